@@ -1,0 +1,96 @@
+//! The columns that hold the bodies, by slot.
+
+use super::body::VACANT;
+use crate::{Body, Error, Handle, Hit, Layers};
+
+/// The radius of a vacant slot, and of a hole in the index. Nothing with it is ever hit.
+pub(crate) const NO_RADIUS: f32 = -1.0;
+
+#[derive(Clone, Default)]
+pub(crate) struct Bodies {
+    /// A position is fetched by slot, so its two halves share a cache line.
+    pub positions: Vec<[f32; 2]>,
+    pub radii: Vec<f32>,
+    pub elevations: Vec<f32>,
+    pub layers: Vec<Layers>,
+    /// On their own, so that a bulk write can check a run of them with one comparison.
+    pub handles: Vec<Handle>,
+    /// Handles again, beside their ids, so that reporting a hit is one copy. The id of a vacant
+    /// slot is the next vacant slot.
+    pub hits: Vec<Hit>,
+    first_vacant: usize,
+    len: usize,
+}
+
+impl Bodies {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// How many slots there are, vacant ones included.
+    pub fn slots(&self) -> usize {
+        self.handles.len()
+    }
+
+    pub fn reserve(&mut self, bodies: usize) {
+        let more = bodies.saturating_sub(self.slots() - self.len);
+        self.positions.reserve(more);
+        self.radii.reserve(more);
+        self.elevations.reserve(more);
+        self.layers.reserve(more);
+        self.handles.reserve(more);
+        self.hits.reserve(more);
+    }
+
+    #[inline]
+    pub fn slot(&self, handle: Handle) -> Result<usize, Error> {
+        let slot = handle.slot();
+        if self.handles.get(slot) == Some(&handle) { Ok(slot) } else { Err(Error::NoSuchBody) }
+    }
+
+    pub fn occupied(&self) -> impl Iterator<Item = usize> + Clone {
+        self.radii.iter().enumerate().filter(|&(_, &radius)| radius >= 0.0).map(|(slot, _)| slot)
+    }
+
+    pub fn get(&self, slot: usize) -> Body {
+        Body {
+            id: self.hits[slot].id,
+            position: self.positions[slot],
+            radius: self.radii[slot],
+            elevation: self.elevations[slot],
+            layers: self.layers[slot],
+        }
+    }
+
+    #[inline]
+    pub fn insert(&mut self, body: Body, generation: u64) -> Handle {
+        let slot = self.first_vacant;
+        let handle = Handle::new(slot, generation);
+        self.first_vacant = self.hits.get(slot).map_or(slot + 1, |vacant| vacant.id as usize);
+        self.len += 1;
+        put(&mut self.positions, slot, body.position);
+        put(&mut self.radii, slot, body.radius);
+        put(&mut self.elevations, slot, body.elevation);
+        put(&mut self.layers, slot, body.layers);
+        put(&mut self.handles, slot, handle);
+        put(&mut self.hits, slot, Hit { handle, id: body.id });
+        handle
+    }
+
+    pub fn remove(&mut self, slot: usize) {
+        self.radii[slot] = NO_RADIUS;
+        self.handles[slot] = VACANT;
+        self.hits[slot] = Hit { handle: VACANT, id: self.first_vacant as u64 };
+        self.first_vacant = slot;
+        self.len -= 1;
+    }
+}
+
+/// Overwrites a slot of a column, or adds the slot after its last.
+#[inline]
+pub(super) fn put<T>(column: &mut Vec<T>, slot: usize, value: T) {
+    match column.get_mut(slot) {
+        Some(old) => *old = value,
+        None => column.push(value),
+    }
+}

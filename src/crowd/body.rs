@@ -1,0 +1,135 @@
+//! A body, and the ways to refer to one.
+
+use crate::{Error, Layers, error, limits};
+use std::fmt;
+use std::num::NonZeroU64;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+/// A disc that skills can hit. It is checked when it enters a [`Crowd`](crate::Crowd).
+///
+/// ```
+/// use hitmask::{Body, Layers};
+///
+/// let ogre = Body::new(7, [12.0, -3.0]).radius(1.5).layers(Layers::from_bits(1));
+/// assert_eq!((ogre.id, ogre.elevation), (7, 0.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Body {
+    /// Your name for it. It comes back with every hit, and breaks ties, so keep it unique.
+    pub id: u64,
+    /// Its centre in the plane.
+    pub position: [f32; 2],
+    /// 0 is a point.
+    pub radius: f32,
+    /// Its height over the plane.
+    pub elevation: f32,
+    /// What filters look at.
+    pub layers: Layers,
+}
+
+impl Body {
+    /// A point at elevation 0, in no layer.
+    #[inline]
+    pub fn new(id: u64, position: impl Into<[f32; 2]>) -> Self {
+        Self { id, position: position.into(), radius: 0.0, elevation: 0.0, layers: Layers::NONE }
+    }
+
+    /// Sets the radius.
+    #[inline]
+    pub fn radius(self, radius: f32) -> Self {
+        Self { radius, ..self }
+    }
+
+    /// Sets the elevation.
+    #[inline]
+    pub fn elevation(self, elevation: f32) -> Self {
+        Self { elevation, ..self }
+    }
+
+    /// Sets the layers.
+    #[inline]
+    pub fn layers(self, layers: Layers) -> Self {
+        Self { layers, ..self }
+    }
+
+    #[inline]
+    pub(super) fn checked(self) -> Result<Self, Error> {
+        error::position(self.position)?;
+        error::coordinate("elevation", self.elevation)?;
+        Ok(self.radius(error::size("radius", self.radius)?))
+    }
+}
+
+/// A body in a [`Crowd`](crate::Crowd). Once the body is removed, its handle refers to nobody,
+/// and it never refers to a body of another crowd (clones of its own aside).
+///
+/// A handle's generation is the number of its body among all that the process has inserted, so it
+/// differs from run to run: store and send ids, not handles.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Handle(NonZeroU64);
+
+const SLOT_BITS: u32 = limits::BODIES.count_ones();
+
+/// Stands in a vacant slot. Its own slot is past the limit, so no caller's handle equals it.
+pub(super) const VACANT: Handle = Handle(NonZeroU64::MAX);
+
+/// Counts from 1 and keeps 40 bits in a handle. To pass for another, a stale handle would have to
+/// meet the body that got its slot exactly 2⁴⁰ insertions later.
+static NEXT_GENERATION: AtomicU64 = AtomicU64::new(1);
+
+/// Reserves `count` numbers that nobody else gets, and returns the first.
+pub(crate) fn reserve_generations(count: usize) -> u64 {
+    NEXT_GENERATION.fetch_add(count as u64, Ordering::Relaxed)
+}
+
+impl Handle {
+    pub(crate) fn new(slot: usize, generation: u64) -> Self {
+        // Only slot 0 of a generation that has wrapped to 0 could give 0; it takes the next.
+        let next = const { NonZeroU64::new(1 << SLOT_BITS).unwrap() };
+        Self(NonZeroU64::new(generation << SLOT_BITS | slot as u64).unwrap_or(next))
+    }
+
+    /// The body's bit in a [`Mask`](crate::Mask), for its whole life. Slots count from 0, and
+    /// are used again, so they can index an array of your own.
+    #[inline]
+    pub fn slot(self) -> usize {
+        self.0.get() as usize & limits::BODIES
+    }
+
+    /// The handle as a number that is never 0, for a script or another language.
+    #[inline]
+    pub fn to_bits(self) -> u64 {
+        self.0.get()
+    }
+
+    /// The inverse of [`to_bits`](Self::to_bits), or `None` for a number that no handle has.
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        NonZeroU64::new(bits).map(Self).filter(|handle| handle.slot() < limits::BODIES)
+    }
+
+    /// Whether the generation lies after `start`, and no later than `end`.
+    pub(super) fn came_between(self, start: u64, end: u64) -> bool {
+        let past_start = |generation: u64| generation.wrapping_sub(start) << SLOT_BITS;
+        (1..=past_start(end)).contains(&past_start(self.0.get() >> SLOT_BITS))
+    }
+}
+
+impl fmt::Debug for Handle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Handle({}v{})", self.slot(), self.0.get() >> SLOT_BITS)
+    }
+}
+
+/// A body that a query found. It does not borrow the crowd, so you may kill and spawn while you
+/// walk the hits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The body's handle.
+    pub handle: Handle,
+    /// The body's [`id`](Body::id).
+    pub id: u64,
+}

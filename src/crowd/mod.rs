@@ -1,0 +1,289 @@
+//! Bodies in columns, their handles, and the index that every write keeps up to date.
+
+mod bodies;
+mod body;
+pub(crate) mod index;
+mod trail;
+mod walk;
+
+use crate::lanes::Cpu;
+use crate::{Backend, Error, Layers, Mask, error, limits};
+pub(crate) use bodies::Bodies;
+pub(crate) use body::reserve_generations;
+pub use body::{Body, Handle, Hit};
+use index::Index;
+use std::fmt;
+use trail::Trail;
+
+/// The bodies of one zone, and an index over them that needs no map size, no cell size and no
+/// call to refresh it.
+///
+/// Queries take `&self`, so threads can share a crowd. Handles stay valid in a clone.
+///
+/// ```
+/// use hitmask::{Body, Crowd, Hits, Shape};
+///
+/// let mut crowd = Crowd::new();
+/// let wolf = crowd.insert(Body::new(1, [40.0, 0.0]).radius(0.5))?;
+/// let blast = Shape::circle(5.0)?;
+/// assert!(!crowd.any(&blast.at([0.0, 0.0])?));
+///
+/// crowd.walk(wolf, [5.2, 0.0])?;
+/// let mut hits = Hits::new();
+/// for hit in crowd.hits(&blast.at([0.0, 0.0])?, &mut hits) {
+///     crowd.remove(hit.handle)?;
+/// }
+/// assert!(crowd.is_empty());
+/// # Ok::<(), hitmask::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Crowd {
+    pub(crate) bodies: Bodies,
+    pub(crate) index: Index,
+    pub(crate) trail: Trail,
+    pub(crate) cpu: Cpu,
+    identity: Identity,
+    /// The generation of the latest body.
+    newest: u64,
+    leavers: walk::Leavers,
+}
+
+/// Tells a crowd from every other, its clones included: they give their slots to other bodies.
+struct Identity(u64);
+
+impl Default for Identity {
+    fn default() -> Self {
+        Self(reserve_generations(1))
+    }
+}
+
+impl Clone for Identity {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+/// A crowd at one moment, as far as a mask needs to know it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stamp {
+    pub crowd: u64,
+    pub newest: u64,
+}
+
+impl Crowd {
+    /// An empty crowd.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty crowd with room for this many bodies, up to [`limits::BODIES`].
+    pub fn with_capacity(bodies: usize) -> Self {
+        let mut crowd = Self::new();
+        crowd.reserve(bodies.min(limits::BODIES));
+        crowd
+    }
+
+    fn reserve(&mut self, bodies: usize) {
+        self.bodies.reserve(bodies);
+        self.index.reserve(self.bodies.positions.capacity());
+    }
+
+    /// How many bodies there are.
+    pub fn len(&self) -> usize {
+        self.bodies.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Adds a body. For moving shapes, it has stood there since the last tick.
+    ///
+    /// # Errors
+    /// [`Error::Value`] for a number that is NaN or out of range, and [`Error::TooMany`] past
+    /// [`limits::BODIES`].
+    pub fn insert(&mut self, body: Body) -> Result<Handle, Error> {
+        let body = body.checked()?;
+        error::at_most("bodies", self.len() + 1, limits::BODIES)?;
+        let handle = self.store(body, reserve_generations(1));
+        self.index.insert(&self.bodies, handle.slot());
+        self.index.settle(&self.bodies, 0);
+        Ok(handle)
+    }
+
+    /// Adds all of these bodies, or none, and returns their handles in order. For a whole zone
+    /// this is several times as quick as [`insert`](Self::insert).
+    ///
+    /// # Errors
+    /// That of `insert` for the first bad body.
+    pub fn insert_many(&mut self, bodies: &[Body]) -> Result<Vec<Handle>, Error> {
+        error::at_most("bodies", self.len() + bodies.len(), limits::BODIES)?;
+        bodies.iter().try_for_each(|body| body.checked().map(drop))?;
+        if bodies.len() <= self.bodies.slots() / 4 {
+            return bodies.iter().map(|&body| self.insert(body)).collect();
+        }
+        self.reserve(bodies.len());
+        let generations = reserve_generations(bodies.len())..;
+        let handles =
+            bodies.iter().zip(generations).map(|(&body, n)| self.store(body, n)).collect();
+        self.index.rebuild(&self.bodies);
+        Ok(handles)
+    }
+
+    #[inline]
+    fn store(&mut self, body: Body, generation: u64) -> Handle {
+        let handle = self.bodies.insert(body, generation);
+        self.newest = generation;
+        self.trail.stand(handle.slot(), body.position);
+        handle
+    }
+
+    /// Takes a body out, and returns it.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBody`].
+    pub fn remove(&mut self, handle: Handle) -> Result<Body, Error> {
+        let slot = self.bodies.slot(handle)?;
+        let body = self.bodies.get(slot);
+        self.index.remove(&self.bodies, slot);
+        self.bodies.remove(slot);
+        self.index.settle(&self.bodies, 0);
+        Ok(body)
+    }
+
+    /// Whether the handle's body is in this crowd.
+    #[inline]
+    pub fn contains(&self, handle: Handle) -> bool {
+        self.bodies.slot(handle).is_ok()
+    }
+
+    /// A copy of the body as it is now.
+    pub fn get(&self, handle: Handle) -> Option<Body> {
+        self.bodies.slot(handle).ok().map(|slot| self.bodies.get(slot))
+    }
+
+    /// Every body, in the order of their slots.
+    pub fn iter(&self) -> impl Iterator<Item = (Handle, Body)> + '_ {
+        self.bodies.occupied().map(|slot| (self.bodies.handles[slot], self.bodies.get(slot)))
+    }
+
+    /// Moves a body. Moving shapes see it walk, in a straight line and at an even speed, from
+    /// where it stood at the last tick.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBody`], or [`Error::Value`] for a coordinate that is NaN or out of range.
+    pub fn walk(&mut self, handle: Handle, to: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let (slot, to) = (self.bodies.slot(handle)?, error::position(to.into())?);
+        self.trail.walk(slot, to);
+        self.put(slot, to, 1);
+        Ok(())
+    }
+
+    /// Moves a body without crossing the ground between: for moving shapes, it has stood at its
+    /// new place since the last tick.
+    ///
+    /// # Errors
+    /// Those of [`walk`](Self::walk).
+    pub fn teleport(&mut self, handle: Handle, to: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let (slot, to) = (self.bodies.slot(handle)?, error::position(to.into())?);
+        self.trail.stand(slot, to);
+        self.put(slot, to, 0);
+        Ok(())
+    }
+
+    #[inline]
+    fn put(&mut self, slot: usize, to: [f32; 2], walks: usize) {
+        let from = std::mem::replace(&mut self.bodies.positions[slot], to);
+        if self.index.lattice.parts(from, to) {
+            self.index.refile(&self.bodies, slot);
+        }
+        self.index.settle(&self.bodies, walks);
+    }
+
+    /// Changes a body's radius.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBody`], or [`Error::Value`] if it is negative, NaN or too large.
+    pub fn set_radius(&mut self, handle: Handle, radius: f32) -> Result<(), Error> {
+        let (slot, radius) = (self.bodies.slot(handle)?, error::size("radius", radius)?);
+        if self.bodies.radii[slot] != radius {
+            self.reclassify(slot, |bodies| bodies.radii[slot] = radius);
+        }
+        Ok(())
+    }
+
+    /// Changes a body's layers.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBody`].
+    pub fn set_layers(&mut self, handle: Handle, layers: Layers) -> Result<(), Error> {
+        let slot = self.bodies.slot(handle)?;
+        if self.bodies.layers[slot] != layers {
+            self.reclassify(slot, |bodies| bodies.layers[slot] = layers);
+        }
+        Ok(())
+    }
+
+    fn reclassify(&mut self, slot: usize, change: impl FnOnce(&mut Bodies)) {
+        self.index.remove(&self.bodies, slot);
+        change(&mut self.bodies);
+        self.index.insert(&self.bodies, slot);
+        self.index.settle(&self.bodies, 0);
+    }
+
+    /// Changes a body's elevation.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBody`], or [`Error::Value`] if it is NaN or out of range.
+    #[inline]
+    pub fn set_elevation(&mut self, handle: Handle, elevation: f32) -> Result<(), Error> {
+        let slot = self.bodies.slot(handle)?;
+        self.bodies.elevations[slot] = error::coordinate("elevation", elevation)?;
+        Ok(())
+    }
+
+    /// Ends a tick: the next walks start from where the bodies stand now.
+    ///
+    /// Only moving shapes care. [`Flights::tick`](crate::Flights::tick) calls this itself, so call
+    /// it only if you use [`sweep`](Self::sweep) without flights. Until the first call, every body
+    /// counts as newly added, and the crowd spends nothing on remembering walks.
+    pub fn end_tick(&mut self) {
+        self.trail.restart(&self.bodies.positions, self.index.lattice);
+    }
+
+    /// The bodies of a mask that this crowd filled, by slot. Those that have gone since are left
+    /// out, and so is any body that has taken their slot. A mask from elsewhere gives none.
+    pub fn resolve<'a>(&'a self, mask: &'a Mask) -> impl Iterator<Item = Hit> + 'a {
+        let filled = mask.stamp().filter(|stamp| stamp.crowd == self.identity.0);
+        filled.into_iter().flat_map(move |stamp| {
+            mask.iter().filter_map(|slot| self.bodies.hits.get(slot).copied()).filter(move |hit| {
+                hit.handle != body::VACANT && !hit.handle.came_between(stamp.newest, self.newest)
+            })
+        })
+    }
+
+    pub(crate) fn stamp(&self) -> Stamp {
+        Stamp { crowd: self.identity.0, newest: self.newest }
+    }
+
+    /// The back end that answers this crowd's queries.
+    pub fn backend(&self) -> Backend {
+        self.cpu.backend()
+    }
+
+    /// Chooses another back end than the fastest.
+    ///
+    /// # Errors
+    /// [`Error::Unsupported`] if this CPU cannot run it.
+    pub fn set_backend(&mut self, backend: Backend) -> Result<(), Error> {
+        self.cpu = Cpu::new(backend)?;
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Crowd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Crowd").field("len", &self.len()).field("backend", &self.backend()).finish()
+    }
+}

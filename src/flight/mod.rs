@@ -1,0 +1,371 @@
+//! Casts over time: clocks, paths, and who was hit already.
+
+mod builder;
+mod cast;
+mod curve;
+mod event;
+mod memory;
+mod path;
+mod pulse;
+mod skill;
+mod state;
+mod tick;
+mod time;
+mod travel;
+
+use crate::pose::turned;
+use crate::{Crowd, Error, Handle, Hit, Pose, error, limits};
+pub use builder::SkillBuilder;
+pub use cast::{Cast, CastHandle};
+pub use event::{Answer, Ending, Event, EventKind, Strike, Whereabouts};
+use memory::{Dealing, Record, Records};
+use path::{Path, Stretch};
+use skill::{Motion, Route};
+pub use skill::{Rehit, Skill};
+use state::{Flight, Phase, Roster, Timetable};
+use std::fmt;
+use std::time::Duration;
+use tick::{Desk, Tick};
+use time::Nanos;
+use travel::Traffic;
+
+/// The casts under way in one zone: wind-ups, projectiles, waves, pulses, auras and chains.
+///
+/// Start casts, call [`tick`](Self::tick) once a tick after moving the bodies, and read the events.
+/// A moving shape hits all that it touches, once, at the moment of first contact, however fast it
+/// is and however long the tick. Time is yours: any clock that does not run backwards will do. Use
+/// one `Flights` for one [`Crowd`].
+///
+/// ```
+/// use hitmask::{Body, Crowd, EventKind, Flights, Shape, Skill, Targeting};
+/// use std::time::Duration;
+///
+/// let mut crowd = Crowd::new();
+/// crowd.insert(Body::new(7, [11.0, 0.0]).radius(0.5))?;
+/// let arrow = Skill::straight(Shape::circle(0.5)?, 80.0, 60.0)
+///     .targeting(Targeting::new().max_targets(1))
+///     .build()?;
+///
+/// let (mut flights, mut events) = (Flights::new(), Vec::new());
+/// flights.start(Duration::ZERO, arrow.at([0.0, 0.0]))?;
+/// flights.tick(&mut crowd, Duration::from_millis(200), &mut events)?;
+///
+/// assert!(matches!(events[0].kind, EventKind::Hit { body, .. } if body.id == 7));
+/// assert!((events[0].time.as_secs_f32() - 0.125).abs() < 1e-6);
+/// assert!(matches!(events[1].kind, EventKind::End { .. }));
+/// # Ok::<(), hitmask::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Flights {
+    roster: Roster,
+    /// Moving shapes in their wind-up.
+    launches: Timetable,
+    traffic: Traffic,
+    desk: Desk,
+    /// The time of the last tick.
+    clock: Option<Nanos>,
+}
+
+impl Flights {
+    /// No casts, and no tick yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many casts have started and not yet reported their end.
+    pub fn len(&self) -> usize {
+        self.roster.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Starts a cast at `time`; it launches after the skill's wind-up.
+    ///
+    /// The time may lie ahead, and the cast costs nothing until then. It may also lie behind, such
+    /// as the time of an event, for the blast of a fireball: the next tick catches up, and that may
+    /// be a second one at the same time.
+    ///
+    /// # Errors
+    /// Those of [`Shape::at`](crate::Shape::at); [`Error::NoTarget`]; [`Error::Value`] for a bad
+    /// time, range or cap; [`Error::Conflict`] for a range on a skill that has none; and
+    /// [`Error::TooMany`] past [`limits::CASTS`].
+    pub fn start(&mut self, time: Duration, cast: Cast) -> Result<CastHandle, Error> {
+        let Cast { skill, pose, rules, except, target, owner, range, tag } = cast;
+        let placement = pose.check(skill.0.shape.needs_aim())?;
+        let launch = time::instant(time)? + skill.0.windup;
+        builder::at_least_one("max_targets", rules.targeting.max_targets)?;
+        if skill.needs_target() && target.is_none() {
+            return Err(Error::NoTarget);
+        }
+        let phase = first_phase(&skill.0.motion, launch, range)?;
+
+        let flight = self.roster.insert(|handle, serial| Flight {
+            handle,
+            serial,
+            phase,
+            skill: skill.clone(),
+            placement,
+            rules,
+            launch,
+            target,
+            owner,
+            tag,
+            records: Records::new(handle),
+            watched: Vec::new(),
+            due: None,
+        })?;
+        for &handle in except {
+            let (body, dealing) = (Hit { handle, id: 0 }, Dealing::LeftOut);
+            let record = Record { body, dealing, time: 0, seen: 0, squared_distance: 0.0 };
+            self.desk.memory.set(&mut flight.records, record);
+        }
+        match phase {
+            Phase::Winding(path) if owner.is_none() && Some(launch) <= self.clock => {
+                flight.phase = Phase::Flying(path);
+                self.traffic.flying.push(flight.handle);
+            }
+            Phase::Winding(_) => self.launches.add(flight, launch),
+            _ => self.desk.timetable.add(flight, launch),
+        }
+        Ok(flight.handle)
+    }
+
+    /// Works off all that is due up to `now`, and replaces the contents of `events` with what
+    /// happened. It then calls [`Crowd::end_tick`], and changes nothing else of the crowd.
+    ///
+    /// Events come by time, then in the order in which their casts were started, then in the
+    /// skill's order. At one time, a test's exits come before its hits, and the exits of an end
+    /// come last. Still shapes and hops see the bodies as they now stand; moving shapes see them
+    /// walk there from where they stood at the last tick.
+    ///
+    /// # Errors
+    /// [`Error::TickRunsBackwards`], or [`Error::Value`] past [`limits::TIME`].
+    pub fn tick(
+        &mut self,
+        crowd: &mut Crowd,
+        now: Duration,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Error> {
+        self.work_off(crowd, now, events, None)
+    }
+
+    /// [`tick`](Self::tick) with your say on each hit. `judge` is asked in the order of the events,
+    /// so it can keep health up to date: a dodge uses up no place, a wall stops a shot, and thirty
+    /// arrows are not spent on a body that the first one killed.
+    ///
+    /// # Errors
+    /// Those of `tick`.
+    pub fn tick_with(
+        &mut self,
+        crowd: &mut Crowd,
+        now: Duration,
+        events: &mut Vec<Event>,
+        mut judge: impl FnMut(&Strike) -> Answer,
+    ) -> Result<(), Error> {
+        self.work_off(crowd, now, events, Some(&mut judge))
+    }
+
+    fn work_off<'a>(
+        &'a mut self,
+        crowd: &'a mut Crowd,
+        now: Duration,
+        events: &'a mut Vec<Event>,
+        judge: Option<&'a mut dyn FnMut(&Strike) -> Answer>,
+    ) -> Result<(), Error> {
+        let Self { roster, launches, traffic, desk, clock } = self;
+        let (asked, now) = (now, time::instant(now)?);
+        let last = clock.unwrap_or(now);
+        if now < last {
+            return Err(Error::TickRunsBackwards { now: asked, last: Duration::from_nanos(last) });
+        }
+        *clock = Some(now);
+        events.clear();
+
+        while launches.peek().is_some_and(|(time, _)| time <= now) {
+            let Some(flight) = launches.pop(roster) else { continue };
+            let Phase::Winding(path) = flight.phase else { continue };
+            if flight.follow_owner(crowd) {
+                flight.phase = Phase::Flying(path);
+                traffic.flying.push(flight.handle);
+            } else {
+                flight.phase =
+                    Phase::Closing { at: flight.placement.position(), reason: Ending::OwnerGone };
+                desk.timetable.add(flight, flight.launch);
+            }
+        }
+        traffic.sweep(crowd, roster, last, now);
+
+        let judge = judge.map(|judge| judge as &mut dyn FnMut(&Strike) -> Answer);
+        let mut tick = Tick { crowd, desk, last, now, events, judge };
+        while let Some(cast) = tick.desk.each_tick.pop_if(|_| now > last) {
+            if let Some(flight) = roster.get_mut(cast).filter(|flight| flight.due.is_none()) {
+                tick.schedule_test(flight, last, 0, false);
+            }
+        }
+        let mut steps = traffic.steps.iter().peekable();
+        loop {
+            let waiting = tick.desk.timetable.peek().filter(|&(time, _)| time <= now);
+            let step =
+                steps.next_if(|step| waiting.is_none_or(|next| (step.time, step.serial) <= next));
+            let flight = match (step, waiting) {
+                (Some(&step), _) => {
+                    roster.get_mut(step.cast).map(|flight| (tick.take(flight, step), flight))
+                }
+                (None, Some((time, _))) => {
+                    tick.desk.timetable.pop(roster).map(|flight| (tick.wake(flight, time), flight))
+                }
+                (None, None) => break,
+            };
+            if let Some(((), &mut Flight { phase: Phase::Ended, handle, .. })) = flight {
+                roster.remove(handle);
+            }
+        }
+        desk.timetable.weed(roster);
+        launches.weed(roster);
+        crowd.end_tick();
+        Ok(())
+    }
+
+    /// When a cast next launches, is tested, lands, hops or reaches the end of its range, if ever.
+    ///
+    /// While no body changes, ticks before that time can be left out: the events stay the same,
+    /// though the contacts of moving shapes are then reported late. A replay uses this to skip idle
+    /// hours. For a shape that is tested at every tick, it is just after the last tick.
+    pub fn next_due(&self) -> Option<Duration> {
+        let arrival = |&cast| match self.roster.get(cast)?.phase {
+            Phase::Flying(path) => Some(path.ahead.ends),
+            _ => None,
+        };
+        let waiting = [&self.launches, &self.desk.timetable].map(|table| Some(table.peek()?.0));
+        let next_tick = self.desk.each_tick.first().and(self.clock).map(|last| last + 1);
+        let times =
+            waiting.into_iter().chain([next_tick]).chain(self.traffic.flying.iter().map(arrival));
+        let next = times.flatten().min().map(Duration::from_nanos);
+        next.filter(|&next| next <= limits::TIME && !self.is_empty())
+    }
+
+    /// Where a cast is, as of the last tick; `None` once it has ended.
+    pub fn locate(&self, cast: CastHandle) -> Option<Whereabouts> {
+        let flight = self.roster.get(cast)?;
+        let (time, radius) = match flight.phase {
+            Phase::Flying(path) | Phase::Winding(path) => (path.swept, path.radius(path.swept)),
+            _ => (self.clock.unwrap_or(0), None),
+        };
+        Some(Whereabouts {
+            position: flight.position(time),
+            facing: [flight.placement.frame.cos, flight.placement.frame.sin],
+            radius,
+            is_launched: Some(flight.launch) <= self.clock,
+        })
+    }
+
+    /// Ends a cast as of the last tick. It hits nobody more; the next tick reports its exits and
+    /// its end.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchCast`].
+    pub fn cancel(&mut self, cast: CastHandle) -> Result<(), Error> {
+        let at = self.locate(cast).ok_or(Error::NoSuchCast)?.position;
+        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        flight.phase = Phase::Closing { at, reason: Ending::Cancelled };
+        self.desk.timetable.add(flight, self.clock.unwrap_or(0));
+        Ok(())
+    }
+
+    /// Turns a cast to face along `direction`, as of the last tick. A shape that flies straight
+    /// flies the rest of its range that way.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchCast`]; [`Error::Value`] for a direction of length 0 or NaN; and
+    /// [`Error::Conflict`] for a cast that is neither still nor straight, once it has launched.
+    pub fn steer(&mut self, cast: CastHandle, direction: impl Into<[f32; 2]>) -> Result<(), Error> {
+        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        let mut placement = flight.placement;
+        let facing = Pose::new([0.0; 2]).facing(direction).check(false)?.frame;
+        (placement.frame.cos, placement.frame.sin) = (facing.cos, facing.sin);
+        let is_straight = matches!(flight.route(), Route::Straight { .. });
+        match &mut flight.phase {
+            Phase::Flying(path) if is_straight => {
+                let flown =
+                    turned(path.point(&Route::InPlace, path.swept), flight.placement.facing());
+                path.turn(placement.in_frame(flown), [1.0, 0.0]);
+            }
+            Phase::Flying(path) if path.swept == flight.launch => path.aimed_at = None,
+            Phase::Flying(_) | Phase::Landing { .. } | Phase::Hopping { .. } => {
+                return Err(Error::Conflict {
+                    name: "steering",
+                    needs: "a still or straight cast, or a wind-up",
+                });
+            }
+            _ => {}
+        }
+        flight.placement = placement;
+        Ok(())
+    }
+
+    /// Makes a cast follow a body, or with `None` stay where it is. A still shape takes its
+    /// owner's position and elevation at each test, and any other at its launch. If the owner is
+    /// gone by then, the cast ends.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchCast`], or [`Error::Conflict`] for a cast that is already on its way.
+    pub fn attach(
+        &mut self,
+        cast: CastHandle,
+        owner: impl Into<Option<Handle>>,
+    ) -> Result<(), Error> {
+        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        if let Phase::Flying(_) | Phase::Landing { .. } | Phase::Hopping { .. } = flight.phase {
+            return Err(Error::Conflict { name: "attaching", needs: "a still cast, or a wind-up" });
+        }
+        flight.owner = owner.into();
+        Ok(())
+    }
+
+    /// Asks why a cast misses these bodies. From now on, each of its tests, hops and ticks of flight
+    /// reports an [`EventKind::Miss`] for each of them that it does not hit. It is meant for logs
+    /// and tools, and allocates.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchCast`].
+    pub fn explain(&mut self, cast: CastHandle, bodies: &[Handle]) -> Result<(), Error> {
+        let watched = &mut self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?.watched;
+        watched.extend_from_slice(bodies);
+        watched.sort_by_key(|body| (body.slot(), body.to_bits()));
+        watched.dedup();
+        Ok(())
+    }
+}
+
+#[inline]
+fn first_phase(motion: &Motion, launch: Nanos, own_range: Option<f32>) -> Result<Phase, Error> {
+    const NO_RANGE: Error = Error::Conflict { name: "range", needs: "a straight or homing motion" };
+    let (speed, mut lasts, course, route) = match *motion {
+        Motion::Moving { speed, lasts, course, ref route } => (speed, lasts, course, route),
+        _ if own_range.is_some() => return Err(NO_RANGE),
+        Motion::Still(_) => return Ok(Phase::Testing { interval: 0 }),
+        Motion::Locked { .. } => return Ok(Phase::Aiming),
+    };
+    let range = match (route, own_range) {
+        (Route::Straight { range } | Route::Homing { range, .. }, None) => *range,
+        (Route::Straight { .. } | Route::Homing { .. }, Some(range)) => {
+            lasts = time::of_flight(error::size("range", range)?.into(), speed)?;
+            range
+        }
+        (_, Some(_)) => return Err(NO_RANGE),
+        (_, None) => 0.0,
+    };
+    let ahead =
+        Stretch { start: [0.0; 2], travel: [range, 0.0], begins: launch, ends: launch + lasts };
+    Ok(Phase::Winding(Path { ahead, course, opened: launch, swept: launch, aimed_at: None }))
+}
+
+impl fmt::Debug for Flights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let last_tick = self.clock.map(Duration::from_nanos);
+        f.debug_struct("Flights").field("len", &self.len()).field("last_tick", &last_tick).finish()
+    }
+}

@@ -1,0 +1,145 @@
+//! One cast, now: filters, order, cap and chain; batches and threads; sweeps.
+
+mod answers;
+mod batch;
+mod blocks;
+mod explain;
+mod legs;
+mod rules;
+mod search;
+mod select;
+mod sweep;
+mod targeting;
+
+use crate::crowd::index::Area;
+use crate::pose::Placement;
+use crate::{Error, Handle, Layers, Pose, Shape};
+pub use answers::Hits;
+pub use batch::Batch;
+pub(crate) use blocks::Blocks;
+pub use explain::Verdict;
+pub(crate) use legs::{Course, JOBS, Job, Touch};
+pub(crate) use rules::{Rank, Rules};
+pub(crate) use select::Selection;
+pub use sweep::{Contact, Contacts, Sweep};
+pub(crate) use targeting::NO_CAP;
+pub use targeting::{HitBy, Order, Targeting};
+
+/// A shape at a pose, and whom it may hit. Making one allocates nothing.
+///
+/// The skill's rules come in a [`Targeting`]. Who is an enemy depends on the caster, so a query can
+/// add layer filters of its own; both must hold.
+///
+/// ```
+/// use hitmask::{Body, Crowd, Hits, Layers, Order, Pose, Shape, Targeting};
+///
+/// const RED: Layers = Layers::from_bits(1);
+/// const BLUE: Layers = Layers::from_bits(2);
+///
+/// let mut crowd = Crowd::new();
+/// let knight = crowd.insert(Body::new(1, [0.0, 0.0]).layers(BLUE))?;
+/// for id in 2..9 {
+///     crowd.insert(Body::new(id, [0.0, id as f32]).layers(RED))?;
+/// }
+///
+/// let cone = Shape::sector(6.0, 90.0)?;
+/// let query = cone
+///     .at(Pose::new([0.0, 0.0]).facing_deg(90.0))?
+///     .targeting(Targeting::new().order(Order::Farthest).max_targets(2))
+///     .caster(knight)
+///     .any_of(RED);
+/// assert!(crowd.hits(&query, &mut Hits::new()).iter().map(|hit| hit.id).eq([6, 5]));
+/// # Ok::<(), hitmask::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Query<'a> {
+    pub(crate) shape: &'a Shape,
+    pub(crate) placement: Placement,
+    pub(crate) rules: Rules,
+    pub(crate) except: &'a [Handle],
+}
+
+impl Shape {
+    /// Places the shape at a [`Pose`], or at a bare position, facing along the first axis.
+    ///
+    /// # Errors
+    /// [`Error::Value`] if a number of the pose is NaN or out of range, and [`Error::NoAimPoint`].
+    #[inline]
+    pub fn at(&self, pose: impl Into<Pose>) -> Result<Query<'_>, Error> {
+        let placement = pose.into().check(self.needs_aim())?;
+        Ok(Query { shape: self, placement, rules: Rules::OPEN, except: &[] })
+    }
+}
+
+impl<'a> Query<'a> {
+    /// Sets the skill's rules.
+    #[inline]
+    pub fn targeting(mut self, targeting: Targeting) -> Self {
+        self.rules.targeting = targeting;
+        self
+    }
+
+    /// Only bodies with at least one of these layers. With [`Layers::NONE`], that is nobody.
+    #[inline]
+    pub fn any_of(mut self, layers: Layers) -> Self {
+        self.rules.layers.any_of = Some(layers);
+        self
+    }
+
+    /// Only bodies with all of these layers.
+    #[inline]
+    pub fn all_of(mut self, layers: Layers) -> Self {
+        self.rules.layers.all_of = layers;
+        self
+    }
+
+    /// Only bodies with none of these layers.
+    #[inline]
+    pub fn none_of(mut self, layers: Layers) -> Self {
+        self.rules.layers.none_of = layers;
+        self
+    }
+
+    /// Names the caster, who is not hit unless [`Targeting::hits_caster`] says so.
+    #[inline]
+    pub fn caster(mut self, caster: Handle) -> Self {
+        self.rules.caster = Some(caster);
+        self
+    }
+
+    /// Leaves these bodies out. Each hit is held against the whole list, so for hundreds, use
+    /// [`Crowd::hits_where`](crate::Crowd::hits_where) with a set.
+    #[inline]
+    pub fn except(self, bodies: &'a [Handle]) -> Self {
+        Self { except: bodies, ..self }
+    }
+
+    /// What [`Order::Random`] hashes the ids with; 0 by default. Give each cast its own.
+    #[inline]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.rules.seed = seed;
+        self
+    }
+
+    /// The distance in the plane from the query's position to a point, as [`Order::Nearest`]
+    /// measures it.
+    pub fn distance_to(&self, point: impl Into<[f32; 2]>) -> f64 {
+        self.placement.squared_distance(point.into()).sqrt()
+    }
+
+    #[inline(always)]
+    fn area(&self) -> Area {
+        Area::new(self.placement.position(), self.shape.extents(&self.placement))
+    }
+
+    #[inline(always)]
+    fn excludes_anyone(&self) -> bool {
+        self.rules.spared().is_some() || !self.except.is_empty()
+    }
+
+    #[inline(always)]
+    fn excludes(&self, handle: Handle) -> bool {
+        self.rules.spared() == Some(handle) || self.except.contains(&handle)
+    }
+}

@@ -1,0 +1,235 @@
+//! One query through the index and the lanes, down to the slots that it hits.
+
+use super::Query;
+use crate::crowd::Bodies;
+use crate::crowd::index::{Area, CellSink, Entry, Rows};
+use crate::kernels::{Frame, Kernel, with_kernel};
+use crate::lanes::{BLOCK, Flags, Lanes, Task};
+use crate::{Crowd, HitBy, reference};
+use arrayvec::ArrayVec;
+use std::ops::{ControlFlow, Range};
+
+/// Takes slots that pass the shape and the filters on layers and elevation, some at a time.
+pub(super) type Found<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
+
+impl Crowd {
+    /// Finds at least the hits whose bodies touch `area`. It knows nothing of exclusions or caps.
+    pub(super) fn search(&self, query: &Query, area: &Area, found: Found) {
+        if self.cpu.is_reference() {
+            let mut slots = self.bodies.occupied().filter(|&slot| self.passes(query, slot));
+            let _ = slots.try_for_each(|slot| found(&[slot as u32]));
+            return;
+        }
+        let grids = self.index.grids(|layers| query.rules.admits(layers));
+        let mut search = Search {
+            crowd: self,
+            query,
+            check_layers: grids.are_mixed(),
+            runs: ArrayVec::new(),
+            found,
+            flow: ControlFlow::Continue(()),
+        };
+        self.index.search(area, grids, &mut search);
+        search.flush();
+    }
+
+    fn passes(&self, query: &Query, slot: usize) -> bool {
+        query.rules.objection(&self.bodies, slot, query.placement.elevation).is_none()
+            && self.touches(query, slot)
+    }
+
+    /// Whether the shape touches one body, whatever the filters say.
+    pub(crate) fn touches(&self, query: &Query, slot: usize) -> bool {
+        let radius = self.bodies.radii[slot] * query.rules.radius_share();
+        if self.cpu.is_reference() {
+            return reference::hits(
+                query.shape,
+                &query.placement,
+                self.bodies.positions[slot],
+                radius,
+            );
+        }
+        let query = Query { rules: super::Rules::OPEN, ..*query };
+        let mut touched = false;
+        self.test_entries(&query, &[Entry { slot: slot as u32, radius }; BLOCK], &mut |slots| {
+            touched = !slots.is_empty();
+            ControlFlow::Break(())
+        });
+        touched
+    }
+
+    /// Tests whole blocks of entries that do not come from the index.
+    pub(super) fn test_entries(&self, query: &Query, entries: &[Entry], found: Found) {
+        let run = 0..entries.len() as u32;
+        let (bodies, runs, check_layers) = (&self.bodies, std::slice::from_ref(&run), true);
+        let _ = self.cpu.run(TestRuns { bodies, entries, runs, query, check_layers, found });
+    }
+}
+
+/// Gathers runs of entries before testing any, so that their cache misses overlap.
+struct Search<'a> {
+    crowd: &'a Crowd,
+    query: &'a Query<'a>,
+    check_layers: bool,
+    runs: ArrayVec<Range<u32>, 32>,
+    found: Found<'a>,
+    flow: ControlFlow<()>,
+}
+
+impl CellSink for Search<'_> {
+    #[inline(always)]
+    fn rows(&mut self, rows: Rows) {
+        for run in rows.runs(&self.crowd.index.cells.cells) {
+            if self.runs.is_full() {
+                self.flush();
+            }
+            self.runs.push(run);
+        }
+    }
+}
+
+impl Search<'_> {
+    #[inline(never)]
+    fn flush(&mut self) {
+        if self.flow.is_continue() {
+            self.flow = self.crowd.cpu.run(TestRuns {
+                bodies: &self.crowd.bodies,
+                entries: &self.crowd.index.cells.entries,
+                runs: &self.runs,
+                query: self.query,
+                check_layers: self.check_layers,
+                found: self.found,
+            });
+        }
+        self.runs.clear();
+    }
+}
+
+struct TestRuns<'a> {
+    bodies: &'a Bodies,
+    entries: &'a [Entry],
+    runs: &'a [Range<u32>],
+    query: &'a Query<'a>,
+    check_layers: bool,
+    found: Found<'a>,
+}
+
+impl Task for TestRuns<'_> {
+    type Output = ControlFlow<()>;
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, lanes: V) -> ControlFlow<()> {
+        let query = self.query;
+        with_kernel!(query.shape.kernel(query.placement.aim), |kernel| self.test(lanes, kernel))
+    }
+}
+
+impl TestRuns<'_> {
+    #[inline(always)]
+    fn test<V: Lanes>(self, lanes: V, kernel: impl Kernel) -> ControlFlow<()> {
+        const BUFFER: usize = 128;
+        let Self { bodies, entries, query, check_layers, .. } = self;
+        let (frame, positions) = (query.placement.frame, &bodies.positions[..]);
+        let sifts = check_layers || query.sifts();
+        let (mut slots, mut len) = ([0; BUFFER + BLOCK], 0);
+        for run in self.runs {
+            for start in run.clone().step_by(BLOCK) {
+                let block = block_at(entries, start);
+                let mut bits = first_lanes(run.end - start);
+                let mut share = None;
+                if sifts {
+                    bits &= query.rules.sift(
+                        lanes,
+                        bodies,
+                        block,
+                        query.placement.elevation,
+                        check_layers,
+                    );
+                    share = Some(query.rules.radius_share());
+                }
+                bits &= hit_bits(lanes, &kernel, &frame, positions, block, share);
+                len = keep_slots(lanes, block, bits, &mut slots, len);
+                if len >= BUFFER {
+                    (self.found)(&slots[..std::mem::take(&mut len)])?;
+                }
+            }
+        }
+        (self.found)(&slots[..len])
+    }
+}
+
+impl Query<'_> {
+    /// Whether the lanes have more to do than the shape's test, layers aside.
+    #[inline(always)]
+    pub(super) fn sifts(&self) -> bool {
+        self.rules.targeting.limits_elevation() || self.rules.targeting.hit_by != HitBy::Body
+    }
+}
+
+#[inline(always)]
+pub(super) fn block_at(entries: &[Entry], start: u32) -> &[Entry; BLOCK] {
+    let start = start as usize;
+    entries[start..start + BLOCK].try_into().expect("the range is one block long")
+}
+
+/// A bit for each of the first `count` lanes.
+#[inline(always)]
+pub(super) fn first_lanes(count: u32) -> u8 {
+    !(u32::MAX << count.min(BLOCK as u32)) as u8
+}
+
+/// The positions in `column` of a vector's worth of entries.
+#[inline(always)]
+pub(super) fn gather<V: Lanes>(lanes: V, column: &[[f32; 2]], entries: &[Entry]) -> [V; 2] {
+    lanes.unzip(
+        #[inline(always)]
+        |lane| column[entries[lane].slot as usize],
+    )
+}
+
+#[inline(always)]
+pub(super) fn radii<V: Lanes>(lanes: V, entries: &[Entry]) -> V {
+    lanes.unzip(
+        #[inline(always)]
+        |lane| bytemuck::must_cast(entries[lane]),
+    )[1]
+}
+
+/// A bit for each entry that the kernel hits, with its radius multiplied by `share`.
+#[inline(always)]
+pub(super) fn hit_bits<V: Lanes>(
+    lanes: V,
+    kernel: &impl Kernel,
+    frame: &Frame,
+    positions: &[[f32; 2]],
+    block: &[Entry; BLOCK],
+    share: Option<f32>,
+) -> u8 {
+    let mut bits = 0;
+    for at in (0..BLOCK).step_by(V::WIDTH) {
+        let radius = radii(lanes, &block[at..]);
+        let is_body = radius.ge(0.0);
+        let radius = match share {
+            Some(share) => radius * share,
+            None => radius,
+        };
+        let hits = kernel.hits(frame, gather(lanes, positions, &block[at..]), radius);
+        bits |= (hits & is_body).bits() << at;
+    }
+    bits as u8
+}
+
+/// Appends the slots whose bits are set to the first `len` of `slots`, without a branch, and
+/// returns the new length. There must be room for a whole block.
+#[inline(always)]
+pub(super) fn keep_slots<V: Lanes>(
+    lanes: V,
+    block: &[Entry; BLOCK],
+    bits: u8,
+    slots: &mut [u32],
+    len: usize,
+) -> usize {
+    let room = (&mut slots[len..len + BLOCK]).try_into().expect("the range is one block long");
+    lanes.pack(bytemuck::must_cast_ref(block), bits, room);
+    len + bits.count_ones() as usize
+}

@@ -1,0 +1,94 @@
+//! The same geometry in plain `f64`, written to be read. It shares no arithmetic with the
+//! kernels, so that each checks the other.
+
+mod sweep;
+
+use crate::Shape;
+use crate::pose::Placement;
+use crate::shape::{Form, Piece};
+pub(crate) use sweep::{Walker, closest_approach, contact};
+
+type Point = [f64; 2];
+
+/// A facing reaches this code rounded to `f32`. This share of the reach makes up for that, so
+/// that an aim point lies on the edge of the rectangle that reaches for it.
+const TOLERANCE: f64 = 3e-7;
+
+pub(crate) fn hits(shape: &Shape, placement: &Placement, centre: [f32; 2], radius: f32) -> bool {
+    let reach = f64::from(shape.reach() + placement.aim);
+    gap(shape, placement, centre, radius) <= TOLERANCE * reach
+}
+
+/// How far a body's edge is from the shape; 0 or less if they overlap.
+pub(crate) fn gap(shape: &Shape, placement: &Placement, centre: [f32; 2], radius: f32) -> f64 {
+    distance(shape, placement.aim, in_frame(placement, centre)) - f64::from(radius)
+}
+
+fn in_frame(placement: &Placement, [x, y]: [f32; 2]) -> Point {
+    let frame = placement.frame;
+    let facing = f64::from(frame.sin).atan2(frame.cos.into());
+    rotated([f64::from(x) - f64::from(frame.x), f64::from(y) - f64::from(frame.y)], -facing)
+}
+
+fn in_piece(piece: &Piece, [x, y]: Point) -> Point {
+    rotated([x - piece.offset[0], y - piece.offset[1]], -piece.turn_deg.to_radians())
+}
+
+fn rotated([x, y]: Point, radians: f64) -> Point {
+    let (sin, cos) = radians.sin_cos();
+    [x * cos - y * sin, x * sin + y * cos]
+}
+
+/// The distance from a point in the shape's frame to the shape.
+fn distance(shape: &Shape, aim: f32, point: Point) -> f64 {
+    let to_piece = |piece: &Piece| to_form(&piece.form, aim, in_piece(piece, point));
+    shape.pieces().iter().map(to_piece).fold(f64::INFINITY, f64::min)
+}
+
+fn to_form(form: &Form, aim: f32, point: Point) -> f64 {
+    match *form {
+        Form::Round { inner, outer, angle_deg } => {
+            to_sector(inner.into(), outer.into(), angle_deg, point)
+        }
+        Form::Bar { length, width, back, rounding } => {
+            let [x, y] = point;
+            let half_width = f64::from(width) / 2.0;
+            let nearest_x = x.clamp(f64::from(-back), length.unwrap_or(aim).into());
+            let nearest_y = y.clamp(-half_width, half_width);
+            ((x - nearest_x).hypot(y - nearest_y) - f64::from(rounding)).max(0.0)
+        }
+        Form::Polygon(ref rings) => to_polygon(rings, point),
+    }
+}
+
+fn to_sector(inner: f64, outer: f64, angle_deg: f32, [x, y]: Point) -> f64 {
+    let half_angle = f64::from(angle_deg).to_radians() / 2.0;
+    if y.atan2(x).abs() <= half_angle {
+        let from_apex = x.hypot(y);
+        return (from_apex - from_apex.clamp(inner, outer)).abs();
+    }
+    let to_edge =
+        |angle| to_segment(rotated([inner, 0.0], angle), rotated([outer, 0.0], angle), [x, y]);
+    to_edge(half_angle).min(to_edge(-half_angle))
+}
+
+fn to_polygon(rings: &[Vec<[f32; 2]>], [x, y]: Point) -> f64 {
+    let (mut nearest, mut inside) = (f64::INFINITY, false);
+    for ring in rings {
+        for (i, corner) in ring.iter().enumerate() {
+            let (a, b) = (corner.map(f64::from), ring[(i + 1) % ring.len()].map(f64::from));
+            nearest = nearest.min(to_segment(a, b, [x, y]));
+            if (a[1] > y) != (b[1] > y) && x < a[0] + (y - a[1]) / (b[1] - a[1]) * (b[0] - a[0]) {
+                inside = !inside;
+            }
+        }
+    }
+    if inside { 0.0 } else { nearest }
+}
+
+fn to_segment(a: Point, b: Point, [x, y]: Point) -> f64 {
+    let [dx, dy] = [b[0] - a[0], b[1] - a[1]];
+    let along = ((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy);
+    let along = if a == b { 0.0 } else { along.clamp(0.0, 1.0) };
+    (x - a[0] - along * dx).hypot(y - a[1] - along * dy)
+}

@@ -1,0 +1,113 @@
+//! Moving shapes, by searching time for a gap of 0 rather than by solving for it.
+
+use super::{Point, TOLERANCE, distance, in_frame, in_piece, to_sector};
+use crate::Shape;
+use crate::kernels::{Leg, Sweeper};
+use crate::pose::Placement;
+use crate::shape::Form;
+
+/// A body that walks from `before` to `now` during the tick.
+#[derive(Clone, Copy)]
+pub(crate) struct Walker {
+    pub before: [f32; 2],
+    pub now: [f32; 2],
+    pub radius: f32,
+}
+
+/// One body and one moving shape. Time runs from 0 to 1 through the leg's window.
+struct Encounter<'a> {
+    shape: &'a Shape,
+    aim: f32,
+    leg: &'a Leg<'a>,
+    /// The body's centre, seen from the shape, at the times 0 and 1.
+    path: [Point; 2],
+    radius: f64,
+}
+
+impl<'a> Encounter<'a> {
+    fn new(shape: &'a Shape, placement: &Placement, leg: &'a Leg<'a>, body: Walker) -> Self {
+        let placement = Placement { frame: leg.frame, ..*placement };
+        let (before, now) = (in_frame(&placement, body.before), in_frame(&placement, body.now));
+        let path = [0, 1].map(|end| {
+            [0, 1].map(|axis| {
+                let flown = f64::from(leg.travel[axis]) * f64::from(leg.window[end]);
+                between(before[axis], now[axis], leg.walked[end].into())
+                    - (f64::from(leg.start[axis]) + flown)
+            })
+        });
+        Self { shape, aim: placement.aim, leg, path, radius: body.radius.into() }
+    }
+
+    fn progress(&self, time: f64) -> f64 {
+        between(self.leg.window[0].into(), self.leg.window[1].into(), time)
+    }
+
+    fn size(&self, time: f64) -> f64 {
+        f64::from(self.leg.radius) + f64::from(self.leg.growth) * self.progress(time)
+    }
+
+    fn gap(&self, time: f64) -> f64 {
+        let centre = [0, 1].map(|axis| between(self.path[0][axis], self.path[1][axis], time));
+        let (piece, size) = (&self.shape.pieces()[0], self.size(time));
+        let distance = match (self.leg.sweeper, &piece.form) {
+            (Sweeper::Front(_), &Form::Round { angle_deg, .. }) => {
+                to_sector(size, size, angle_deg, in_piece(piece, centre))
+            }
+            (Sweeper::Disc | Sweeper::OffsetDisc(_), _) => {
+                to_sector(0.0, size, 360.0, in_piece(piece, centre))
+            }
+            _ => distance(self.shape, self.aim, centre),
+        };
+        distance - self.radius
+    }
+
+    /// The gap changes by no more than this over the whole window.
+    fn greatest_change(&self) -> f64 {
+        let [from, to] = self.path;
+        (to[0] - from[0]).hypot(to[1] - from[1]) + (self.size(1.0) - self.size(0.0)).abs()
+    }
+}
+
+fn between(from: f64, to: f64, share: f64) -> f64 {
+    from + (to - from) * share
+}
+
+/// The progress at which the body is first touched within the leg's window.
+pub(crate) fn contact(
+    shape: &Shape,
+    placement: &Placement,
+    leg: &Leg,
+    body: Walker,
+) -> Option<f32> {
+    let encounter = Encounter::new(shape, placement, leg, body);
+    let change = encounter.greatest_change();
+    let tolerance = TOLERANCE * (f64::from(leg.reach) + encounter.size(1.0) + change);
+    let mut time = 0.0;
+    // The gap cannot close faster than `change`, so no step passes a contact.
+    while time <= 1.0 {
+        let gap = encounter.gap(time);
+        if gap <= tolerance {
+            return Some(encounter.progress(time) as f32);
+        }
+        time += (gap - tolerance / 2.0) / change;
+    }
+    None
+}
+
+/// The least gap within the leg's window, to within a percent of it.
+pub(crate) fn closest_approach(
+    shape: &Shape,
+    placement: &Placement,
+    leg: &Leg,
+    body: Walker,
+) -> f64 {
+    let encounter = Encounter::new(shape, placement, leg, body);
+    let change = encounter.greatest_change();
+    let (mut least, mut time) = (encounter.gap(1.0), 0.0);
+    while time < 1.0 && least > 0.0 {
+        let gap = encounter.gap(time);
+        least = least.min(gap);
+        time += ((gap - 0.99 * least) / change).max(1e-4);
+    }
+    least
+}
