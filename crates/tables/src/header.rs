@@ -1,0 +1,140 @@
+//! Finds the header and, with it, the delimiter.
+//!
+//! The delimiter is the one that splits a line into the most known columns. Counting commas would
+//! be misled by titles, decimal commas and lists such as `[[0,0],[1,2]]`.
+
+use std::cmp::Reverse;
+
+use crate::lines::line_at;
+use crate::numeral::Numeral;
+use crate::records::Records;
+use crate::schema::Role;
+use crate::{Problem, Problems, Schema, quotes};
+
+const DELIMITERS: [u8; 3] = *b",;\t";
+
+/// The header is among this many records that are not empty.
+const SEARCHED_RECORDS: usize = 100;
+
+#[derive(Debug)]
+pub(crate) struct Header {
+    pub(crate) delimiter: u8,
+    pub(crate) line: usize,
+    /// The offset at which the rows begin.
+    pub(crate) end: usize,
+    pub(crate) headings: Vec<String>,
+    pub(crate) roles: Vec<Role>,
+}
+
+/// A record that may be the header.
+#[derive(Clone, Copy)]
+struct Candidate {
+    delimiter: u8,
+    start: usize,
+    known: usize,
+    filled: usize,
+}
+
+impl Header {
+    pub(crate) fn find(text: &str, schema: &Schema) -> Result<Self, Problems> {
+        let role_of = schema.matcher();
+        let (declared, origin) = sep_line(text).unzip();
+        let origin = origin.unwrap_or(0);
+        let delimiters = declared.as_ref().map_or(&DELIMITERS[..], std::slice::from_ref);
+        let Candidate { delimiter, start, .. } = delimiters
+            .iter()
+            .filter_map(|&delimiter| best_candidate(text, origin, delimiter, &role_of))
+            .min_by_key(|candidate| Reverse((candidate.known, candidate.filled)))
+            .ok_or_else(|| no_header(text, origin, schema))?;
+
+        let mut records = Records::new(text, start, delimiter);
+        records.advance();
+        let line = line_at(text.as_bytes(), start);
+        quotes::check(records.source(), delimiter, || line)?;
+        let header = Self {
+            delimiter,
+            line,
+            end: records.end(),
+            headings: records.cells().map(str::to_owned).collect(),
+            roles: records.cells().map(role_of).collect(),
+        };
+        schema.check(&header.headings, &header.roles, line)?;
+        header.refuse_data_in_title(&text[..start], origin)?;
+        Ok(header)
+    }
+
+    /// Sorting a sheet can move its header down, and the rows above must not pass for a title.
+    fn refuse_data_in_title(&self, title: &str, origin: usize) -> Result<(), Problem> {
+        let mut records = Records::new(title, origin, self.delimiter);
+        while records.advance() {
+            let numbers = records.cells().zip(&self.roles).filter(|(cell, role)| {
+                matches!(role, Role::Number(_)) && Numeral::parse(cell).is_some()
+            });
+            if numbers.count() >= 2 {
+                return Err(Problem::new(format!(
+                    "this looks like a row, but the header is on line {}",
+                    self.line
+                ))
+                .at_line(line_at(title.as_bytes(), records.start()))
+                .with_remedy("move the header above all rows, or remove this line"));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The delimiter that a first line such as `sep=;` declares, and the offset of that line's end.
+fn sep_line(text: &str) -> Option<(u8, usize)> {
+    let line = text.split(['\r', '\n']).next()?;
+    let (key, value) = line.strip_prefix('"').unwrap_or(line).split_once('=')?;
+    let delimiter = *value.as_bytes().first()?;
+    let is_declaration = key.eq_ignore_ascii_case("sep")
+        && (delimiter == b'\t' || delimiter.is_ascii_punctuation() && delimiter != b'"');
+    is_declaration.then_some((delimiter, line.len()))
+}
+
+/// The first record that names two known columns, or failing that one. The record right below may
+/// still beat it, as column headings do the headings of their groups.
+fn best_candidate(
+    text: &str,
+    origin: usize,
+    delimiter: u8,
+    role_of: impl Fn(&str) -> Role,
+) -> Option<Candidate> {
+    let mut records = Records::new(text, origin, delimiter);
+    let mut best: Option<Candidate> = None;
+    for _ in 0..SEARCHED_RECORDS {
+        if !records.advance() {
+            break;
+        }
+        let mut names: Vec<_> = records.cells().filter_map(|cell| role_of(cell).name()).collect();
+        names.sort_unstable();
+        names.dedup();
+        let (known, filled) =
+            (names.len(), records.cells().filter(|cell| !cell.is_empty()).count());
+        match best {
+            Some(best) if best.known >= 2 && known <= best.known => break,
+            Some(best) if (known, filled) <= (best.known, best.filled) => {}
+            _ if known > 0 => {
+                best = Some(Candidate { delimiter, start: records.start(), known, filled })
+            }
+            _ => {}
+        }
+    }
+    best
+}
+
+fn no_header(text: &str, origin: usize, schema: &Schema) -> Problem {
+    let names = schema.names().collect::<Vec<_>>().join(", ");
+    let remedy = format!(
+        "begin with a line of column names, split by commas, semicolons or tabs (known: {names})"
+    );
+    let content = text[origin..].trim_start();
+    match content.split(['\r', '\n']).next().filter(|line| !line.is_empty()) {
+        Some(line) => Problem::new("names no known column, and no header follows it")
+            .at_line(line_at(text.as_bytes(), text.len() - content.len()))
+            .with_value(line),
+        None => Problem::new("the file is empty, without even a header"),
+    }
+    .with_remedy(remedy)
+}

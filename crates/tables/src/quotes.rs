@@ -1,0 +1,69 @@
+//! Finds the quoting mistakes that the `csv` crate forgives. A quote left open would otherwise
+//! swallow the rows below it in silence.
+
+use crate::Problem;
+use crate::lines::count_line_ends;
+
+/// Checks the source of one record. `first_line` is asked only if there is a problem.
+pub(crate) fn check(
+    record: &[u8],
+    delimiter: u8,
+    first_line: impl FnOnce() -> usize,
+) -> Result<(), Problem> {
+    let Some((offset, mistake)) = first_mistake(record, delimiter) else {
+        return Ok(());
+    };
+    let (cause, remedy) = match mistake {
+        Mistake::Unclosed => (
+            "opens a quote that is not closed at the end of its cell",
+            "put the whole cell in quotes, and double any quote inside it",
+        ),
+        Mistake::AfterSpace => {
+            ("is quoted after a space, which splits it", "remove the space before the quote")
+        }
+    };
+    let rest_of_line = record[offset..].split(|byte| matches!(byte, b'\r' | b'\n')).next();
+    Err(Problem::new(cause)
+        .at_line(first_line() + count_line_ends(&record[..offset]))
+        .with_value(&String::from_utf8_lossy(rest_of_line.unwrap_or_default()))
+        .with_remedy(remedy))
+}
+
+enum Mistake {
+    Unclosed,
+    AfterSpace,
+}
+
+fn first_mistake(record: &[u8], delimiter: u8) -> Option<(usize, Mistake)> {
+    let ends_cell = |byte: &u8| *byte == delimiter || matches!(byte, b'\r' | b'\n');
+    let skip_spaces =
+        |from: usize| from + record[from..].iter().take_while(|&&byte| byte == b' ').count();
+    let mut start = 0;
+    while start < record.len() {
+        let open = skip_spaces(start);
+        if record.get(open) != Some(&b'"') {
+            start += record[start..].iter().position(ends_cell)? + 1;
+            continue;
+        }
+        let close = closing_quote(record, open);
+        if open > start && record[open..close.unwrap_or(record.len())].iter().any(ends_cell) {
+            return Some((open, Mistake::AfterSpace));
+        }
+        match close.map(|close| skip_spaces(close + 1)) {
+            Some(end) if record.get(end).is_none_or(ends_cell) => start = end + 1,
+            _ => return Some((open, Mistake::Unclosed)),
+        }
+    }
+    None
+}
+
+fn closing_quote(record: &[u8], open: usize) -> Option<usize> {
+    let mut at = open + 1;
+    loop {
+        at += record[at..].iter().position(|&byte| byte == b'"')?;
+        if record.get(at + 1) != Some(&b'"') {
+            return Some(at);
+        }
+        at += 2;
+    }
+}

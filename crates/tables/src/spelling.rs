@@ -1,0 +1,95 @@
+//! Which known word the user meant.
+
+/// Longer words are not compared, because the comparison is quadratic.
+const MAX_WORD_BYTES: usize = 128;
+
+const UNITS: &[&str] = &[
+    "s",
+    "sec",
+    "secs",
+    "seconds",
+    "ms",
+    "msec",
+    "millis",
+    "milliseconds",
+    "deg",
+    "degrees",
+    "rad",
+    "radians",
+];
+
+/// The candidate that `word` most likely misspells or cuts short, if any is near enough to
+/// suggest. Case and the marks between words do not count; ties go to the earlier candidate.
+///
+/// ```
+/// # use hitmask_tables::nearest;
+/// assert_eq!(nearest("raduis", ["range", "radius"]), Some("radius"));
+/// assert_eq!(nearest("colour", ["range", "radius"]), None);
+/// ```
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    if word.len() > MAX_WORD_BYTES {
+        return None;
+    }
+    let word = fold(word);
+    let length = word.chars().count();
+    candidates
+        .into_iter()
+        .filter(|candidate| candidate.len() <= MAX_WORD_BYTES)
+        .filter_map(|candidate| {
+            let folded = fold(candidate);
+            let edits = strsim::osa_distance(&word, &folded);
+            let misspelt = edits <= length.max(3) / 3 && edits < length;
+            let partial = length.min(folded.len()) >= 4
+                && (folded.starts_with(&word) || word.starts_with(&folded));
+            (misspelt || partial).then_some((edits, candidate))
+        })
+        .min_by_key(|&(edits, _)| edits)
+        .map(|(_, candidate)| candidate)
+}
+
+/// The form in which names are compared: `Time (ms)`, `TimeMs` and `time_ms` are all `timems`.
+pub(crate) fn fold(name: &str) -> String {
+    name.chars()
+        .filter(|&c| !crate::records::is_padding(c) && !"_-.()[]#".contains(c))
+        .flat_map(char::to_lowercase)
+        .collect()
+}
+
+/// Whether a heading is so near to a known column that to ignore it would probably lose data.
+///
+/// This is much stricter than [`nearest`], because it refuses a file that may be right: `cost` is
+/// not `cast`, nor `players` `layers`.
+pub(crate) fn is_near_miss(heading: &str, known: &str) -> bool {
+    if heading.len() > MAX_WORD_BYTES {
+        return false;
+    }
+    let (word, target) = (fold(heading), fold(known));
+    let before_remark = heading.split(['(', '[']).next().unwrap_or(heading);
+    word.strip_suffix('s') == Some(&target)
+        || fold(before_remark) == target
+        || lacks_unit(&word, known)
+        || is_typo(&word, &target)
+}
+
+/// `time` or `time_s` for `time_ms`.
+fn lacks_unit(word: &str, known: &str) -> bool {
+    known.rsplit_once('_').is_some_and(|(stem, unit)| {
+        UNITS.contains(&unit)
+            && word
+                .strip_prefix(&fold(stem))
+                .is_some_and(|rest| rest.is_empty() || UNITS.contains(&rest))
+    })
+}
+
+fn is_typo(word: &str, target: &str) -> bool {
+    let edits = strsim::osa_distance(word, target);
+    let swapped = edits == 1 && strsim::levenshtein(word, target) == 2;
+    // A different first letter makes a different word far more often than a typo.
+    let same_start = word.chars().next() == target.chars().next();
+    match target.len() {
+        0..=3 => false,
+        4 => swapped,
+        5..=7 => swapped || same_start && edits == 1,
+        _ => edits == 1 || same_start && edits == 2,
+    }
+}

@@ -1,0 +1,41 @@
+//! What the user is told.
+
+use hitmask_tables::{Problem, Problems, Schema, Table, nearest, printable};
+
+#[test]
+fn many_mistakes_are_reported_at_once_and_capped() {
+    let text = format!("x\n{}", "-1\n".repeat(25));
+    let table = Table::open(&text, &Schema::new().numbers(&["x"]), None).unwrap();
+    let problems =
+        table.read(|row| Err(row.problem(table.column("x"), "is negative"))).unwrap_err();
+    let message = problems.to_string();
+    assert!(message.starts_with("line 2, column `x`: `-1` is negative\nline 3"));
+    assert!(message.ends_with("line 21, column `x`: `-1` is negative\nand 5 more"));
+
+    let mut all = Problems::from(Problem::new("first"));
+    all.merge(problems);
+    assert_eq!((all.as_slice().len(), all.omitted()), (20, 6));
+}
+
+#[test]
+fn users_text_is_safe_for_a_terminal() {
+    assert_eq!(printable("火\u{1B}[2J\n\u{202E}"), r"火\u{1b}[2J\n\u{202e}");
+    assert_eq!(printable(&"é".repeat(61)), "é".repeat(60) + "…");
+    assert_eq!(Problem::new("a\rb").with_remedy("c\td").to_string(), r"a\rb; c\td");
+}
+
+#[test]
+fn the_nearest_word_is_suggested() {
+    let words = ["x", "max_targets", "max_per_test", "angle_deg", "enemy", "火球术"];
+    for (word, expected) in [
+        ("max_target", Some("max_targets")),
+        ("angle", Some("angle_deg")),
+        ("ENEMY", Some("enemy")),
+        ("火球", Some("火球术")),
+        ("w", None),
+        ("", None),
+        ("friend", None),
+    ] {
+        assert_eq!(nearest(word, words), expected, "{word}");
+    }
+}
