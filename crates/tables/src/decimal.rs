@@ -4,7 +4,6 @@ use std::cell::OnceCell;
 use std::str::FromStr;
 
 use crate::header::Header;
-use crate::lines::line_at;
 use crate::numeral::{Evidence, Numeral};
 use crate::records::Records;
 use crate::schema::Role;
@@ -183,8 +182,7 @@ impl<'a> Notation<'a> {
                     && let Some(mark) =
                         Numeral::parse(cell).and_then(|numeral| shows(numeral.evidence))
                 {
-                    let line = line_at(self.text.as_bytes(), records.start())
-                        + records.lines_before(index);
+                    let line = records.line_of(index);
                     return Some(Witness { mark, line, value: printable(cell) });
                 }
             }

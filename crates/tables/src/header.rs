@@ -9,12 +9,15 @@ use crate::lines::line_at;
 use crate::numeral::Numeral;
 use crate::records::Records;
 use crate::schema::Role;
-use crate::{Problem, Problems, Schema, quotes};
+use crate::{Problem, Problems, Schema};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 
 /// The header is among this many records that are not empty.
 const SEARCHED_RECORDS: usize = 100;
+
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
 
 #[derive(Debug)]
 pub(crate) struct Header {
@@ -49,12 +52,19 @@ impl Header {
 
         let mut records = Records::new(text, start, delimiter);
         records.advance();
-        let line = line_at(text.as_bytes(), start);
-        quotes::check(records.source(), delimiter, || line)?;
+        let line = records.line();
+        records.check_quotes()?;
+        if records.width() > MAX_COLUMNS {
+            let cause = format!("the header has more than {MAX_COLUMNS} columns");
+            return Err(Problem::new(cause)
+                .at_line(line)
+                .with_remedy("put each row on its own line")
+                .into());
+        }
         let header = Self {
             delimiter,
             line,
-            end: records.end(),
+            end: records.source().end,
             headings: records.cells().map(str::to_owned).collect(),
             roles: records.cells().map(role_of).collect(),
         };
@@ -75,7 +85,7 @@ impl Header {
                     "this looks like a row, but the header is on line {}",
                     self.line
                 ))
-                .at_line(line_at(title.as_bytes(), records.start()))
+                .at_line(records.line())
                 .with_remedy("move the header above all rows, or remove this line"));
             }
         }
@@ -107,7 +117,8 @@ fn best_candidate(
         if !records.advance() {
             break;
         }
-        let mut names: Vec<_> = records.cells().filter_map(|cell| role_of(cell).name()).collect();
+        let mut names: Vec<_> =
+            records.cells().take(MAX_COLUMNS).filter_map(|cell| role_of(cell).name()).collect();
         names.sort_unstable();
         names.dedup();
         let (known, filled) =
@@ -116,7 +127,7 @@ fn best_candidate(
             Some(best) if best.known >= 2 && known <= best.known => break,
             Some(best) if (known, filled) <= (best.known, best.filled) => {}
             _ if known > 0 => {
-                best = Some(Candidate { delimiter, start: records.start(), known, filled })
+                best = Some(Candidate { delimiter, start: records.source().start, known, filled })
             }
             _ => {}
         }

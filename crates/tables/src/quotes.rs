@@ -1,15 +1,11 @@
-//! Finds the quoting mistakes that the `csv` crate forgives. A quote left open would otherwise
+//! Finds the quoting mistakes that `csv_core` forgives. A quote left open would otherwise
 //! swallow the rows below it in silence.
 
 use crate::Problem;
 use crate::lines::count_line_ends;
 
-/// Checks the source of one record. `first_line` is asked only if there is a problem.
-pub(crate) fn check(
-    record: &[u8],
-    delimiter: u8,
-    first_line: impl FnOnce() -> usize,
-) -> Result<(), Problem> {
+/// Checks the source of one record, which begins on `first_line`.
+pub(crate) fn check(record: &[u8], delimiter: u8, first_line: usize) -> Result<(), Problem> {
     let Some((offset, mistake)) = first_mistake(record, delimiter) else {
         return Ok(());
     };
@@ -24,7 +20,7 @@ pub(crate) fn check(
     };
     let rest_of_line = record[offset..].split(|byte| matches!(byte, b'\r' | b'\n')).next();
     Err(Problem::new(cause)
-        .at_line(first_line() + count_line_ends(&record[..offset]))
+        .at_line(first_line + count_line_ends(&record[..offset]))
         .with_value(&String::from_utf8_lossy(rest_of_line.unwrap_or_default()))
         .with_remedy(remedy))
 }

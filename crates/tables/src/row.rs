@@ -3,17 +3,14 @@
 use std::cell::RefCell;
 
 use crate::decimal::Notation;
-use crate::lines::LineCounter;
 use crate::records::Records;
 use crate::{Column, FromCell, Problem};
 
 /// A row that is not empty, as [`Table::read`](crate::Table::read) lends it.
 #[derive(Debug)]
 pub struct Row<'a> {
-    pub(crate) text: &'a str,
     pub(crate) records: Records<'a>,
     pub(crate) notation: &'a Notation<'a>,
-    pub(crate) lines: LineCounter,
     pub(crate) number: usize,
     /// Room to rewrite a numeral in, kept from row to row.
     pub(crate) scratch: RefCell<String>,
@@ -27,8 +24,9 @@ impl Row<'_> {
     }
 
     /// The physical line, from 1, on which the row begins.
+    #[inline]
     pub fn line(&self) -> usize {
-        self.lines.line_at(self.text.as_bytes(), self.records.start())
+        self.records.line()
     }
 
     /// Reads a cell: `None` if it is empty, or if the table has no such column.
@@ -68,7 +66,7 @@ impl Row<'_> {
 
     #[cold]
     fn place(&self, problem: Problem, column: Column) -> Problem {
-        let line = self.line() + self.records.lines_before(column.index.unwrap_or(0));
+        let line = self.records.line_of(column.index.unwrap_or(0));
         let problem = problem.at_line(line).in_column(column.name());
         match self.cell(column) {
             "" => problem,

@@ -5,7 +5,7 @@ use crate::header::Header;
 use crate::numeral::is_digits;
 use crate::records::Records;
 use crate::schema::Role;
-use crate::{Decimal, Problem, Problems, Row, Schema, nearest, printable, quotes};
+use crate::{Decimal, Problem, Problems, Row, Schema, nearest, printable};
 
 /// A table whose header has been found and checked.
 ///
@@ -44,7 +44,7 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     /// None of the first 100 filled lines is a header, rows stand above it, or columns are
-    /// repeated, misspelt or, if the schema denies that, unknown.
+    /// repeated, misspelt, more than 16,384 or, if the schema denies that, unknown.
     pub fn open(
         text: &'a str,
         schema: &Schema,
@@ -94,25 +94,27 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     /// What `visit` returned, and a problem for each row that it was not given because of a broken
-    /// quote or a surplus cell.
+    /// quote or a surplus cell, or because it is a last row of totals.
     pub fn read(
         &self,
         mut visit: impl FnMut(&Row<'_>) -> Result<(), Problem>,
     ) -> Result<(), Problems> {
         let Header { delimiter, end, ref roles, .. } = self.header;
-        let has_quotes = self.text[end..].contains('"');
         let first_unnamed =
             roles.iter().position(|&role| role == Role::Unnamed).unwrap_or(roles.len());
         let named_width =
             roles.iter().rposition(|&role| role != Role::Unnamed).map_or(0, |last| last + 1);
         let first_suspect = if self.denies_unknown { first_unnamed } else { named_width };
 
+        let content_end = self
+            .text
+            .trim_end_matches(|c: char| c.is_whitespace() || c == char::from(delimiter))
+            .len();
+
         let notation = Notation::new(self.text, &self.header, self.decimal);
         let mut row = Row {
-            text: self.text,
             records: Records::new(self.text, end, delimiter),
             notation: &notation,
-            lines: Default::default(),
             number: 0,
             scratch: Default::default(),
         };
@@ -120,11 +122,12 @@ impl<'a> Table<'a> {
         while row.records.advance() {
             row.number += 1;
             let mut check_and_visit = || {
-                if has_quotes {
-                    quotes::check(row.records.source(), delimiter, || row.line())?;
-                }
+                row.records.check_quotes()?;
                 (first_suspect..row.records.width())
                     .try_for_each(|index| self.refuse_surplus(&row, index))?;
+                if row.records.source().end >= content_end {
+                    refuse_totals(&row)?;
+                }
                 visit(&row)
             };
             if let Err(problem) = check_and_visit() {
@@ -153,8 +156,23 @@ impl<'a> Table<'a> {
             "put quotes around values that hold the delimiter, or name the column"
         };
         Err(Problem::new(format!("is in cell {} of its row, which has no heading", index + 1))
-            .at_line(row.line() + row.records.lines_before(index))
+            .at_line(row.records.line_of(index))
             .with_value(cell)
             .with_remedy(remedy))
     }
+}
+
+/// A sheet's closing row of sums would otherwise become a body with the id `Total`.
+fn refuse_totals(last: &Row<'_>) -> Result<(), Problem> {
+    const LABELS: &[&str] = &["total", "totals", "grand total", "sum", "summe", "合计", "总计"];
+    let first = last.records.cells().find(|cell| !cell.is_empty()).unwrap_or_default();
+    let is_label =
+        LABELS.iter().any(|label| label.eq_ignore_ascii_case(first.trim_end_matches(':')));
+    if last.number() == 1 || !is_label {
+        return Ok(());
+    }
+    Err(Problem::new("looks like the start of a row of totals")
+        .at_line(last.line())
+        .with_value(first)
+        .with_remedy("remove the row or, if it is data, do not put it last"))
 }

@@ -74,11 +74,28 @@ fn rows_that_would_be_lost_or_shifted_are_refused() {
         ("x,y\n1,\"2\"3\n", "line 2: `\"2\"3` opens a quote"),
         ("name,x,y\n \"a,1\",2\n", "line 2: `\"a,1\",2` is quoted after a space"),
         ("1,2\nx,y\n3,4\n", "line 1: this looks like a row"),
+        ("id,x,y\na,1,2\nTotal,1,2\n,,\n", "line 3: `Total` looks like"),
         ("x,y,X\n", "line 1: `X` repeats the column `x`"),
         ("x,y\n1\n", "line 2, column `y`: a value is missing"),
     ] {
         assert!(refusal(text).starts_with(start), "{text:?}: {}", refusal(text));
     }
+}
+
+#[test]
+fn quoted_cells_come_out_whole() {
+    let long = "火, ".repeat(500) + "\"end\"";
+    let text = format!("x,skill,y\r\n1,\"{}\",\"2\"", long.replace('"', "\"\""));
+    let table = Table::open(&text, &SCHEMA, None).unwrap();
+    table
+        .read(|row| row.require::<&str>(table.column("skill")).map(|skill| assert_eq!(skill, long)))
+        .unwrap();
+    assert_eq!(rows(&text), Ok(vec![(2, 1.0, 2.0)]));
+}
+
+#[test]
+fn an_endless_header_is_refused() {
+    assert!(refusal(&"x,".repeat(20_000)).contains("16384 columns"));
 }
 
 #[test]
