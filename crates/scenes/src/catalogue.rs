@@ -1,0 +1,58 @@
+//! The built-in scenes.
+
+use crate::{Scene, SkillMix, Volley};
+
+impl Scene {
+    /// The scenes by which speed is judged.
+    pub const HEADLINE: [&str; 7] =
+        ["raid", "brawl", "siege", "world", "idle_world", "horde", "volley"];
+
+    /// Variations of `siege` and `brawl` in which an engine tuned for those might fall off a cliff.
+    pub const CLIFFS: [&str; 7] =
+        ["nearest_five", "eight_layers", "churn", "big_polygon", "tiny", "one_spot", "centimetres"];
+
+    /// One of [`Self::HEADLINE`] or [`Self::CLIFFS`].
+    pub fn named(name: &str) -> Option<Self> {
+        let siege = Self::default();
+        let brawl = Self::sized(5_000, 300.0, 4, 25.0, 500);
+        let world = Self::sized(100_000, 8_000.0, 200, 40.0, 2_000);
+        let no_skills = SkillMix { circles: 0, sectors: 0, rects: 0, ..SkillMix::default() };
+        Some(match name {
+            "raid" => Self::sized(256, 200.0, 4, 15.0, 40),
+            "brawl" => brawl,
+            "siege" => siege,
+            "world" => world,
+            "idle_world" => Self { moving_share: 0.02, casts: 200, ..world },
+            "horde" => Self::sized(1_000_000, 20_000.0, 2_000, 40.0, 10_000),
+            "volley" => {
+                Self { casts: 0, volley: Volley { guns: 2_000, ..Volley::default() }, ..siege }
+            }
+            "nearest_five" => Self {
+                skills: SkillMix { circles: 64, max_targets: Some(5), ..no_skills },
+                ..brawl
+            },
+            "eight_layers" => Self {
+                layers: 8,
+                layers_hit: 3,
+                height: 12,
+                skills: SkillMix { vertical_reach: Some(4.0), ..SkillMix::default() },
+                ..brawl
+            },
+            "churn" => Self { churn_share: 0.05, ..siege },
+            "big_polygon" => Self {
+                casts: 100,
+                skills: SkillMix { polygons: 8, polygon_corners: 200, ..no_skills },
+                ..siege
+            },
+            "tiny" => Self::sized(64, 100.0, 1, 15.0, 10),
+            // Every cast hits half of the crowd, so there are fewer. Positions are still written.
+            "one_spot" => Self { step: 0.0, ..Self::sized(5_000, 0.0, 1, 0.0, 50) },
+            "centimetres" => Self { scale: 100.0, ..siege },
+            _ => return None,
+        })
+    }
+
+    fn sized(bodies: usize, map_side: f32, clusters: usize, sigma: f32, casts: usize) -> Self {
+        Self { bodies, map_side, clusters, sigma, casts, ..Self::default() }
+    }
+}

@@ -1,0 +1,75 @@
+//! The random draws. Sines and logarithms come from `libm`, so that no platform differs.
+
+use crate::{Point, Span};
+use rand::{Rng, SeedableRng, seq::SliceRandom};
+use rand_pcg::Pcg64Mcg;
+use std::f32::consts::TAU;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Dice(Pcg64Mcg);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64Mcg::seed_from_u64(seed))
+    }
+
+    pub fn within(&mut self, [least, greatest]: Span) -> f32 {
+        least + (greatest - least) * self.0.random::<f32>()
+    }
+
+    pub fn below(&mut self, end: usize) -> usize {
+        self.0.random_range(0..end)
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.below(items.len())]
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        items.shuffle(&mut self.0);
+    }
+
+    /// Visits exactly `wanted` of the numbers below `end`, or all of them, in ascending order.
+    pub fn choose(
+        &mut self,
+        mut wanted: usize,
+        end: usize,
+        mut visit: impl FnMut(&mut Self, usize),
+    ) {
+        for number in 0..end {
+            if wanted == 0 {
+                break;
+            }
+            if self.below(end - number) < wanted {
+                wanted -= 1;
+                visit(self, number);
+            }
+        }
+    }
+
+    pub fn direction(&mut self) -> Point {
+        direction(self.within([0.0, TAU]))
+    }
+
+    /// A point uniform in the disc of `radius` around `centre`.
+    pub fn near(&mut self, centre: Point, radius: f32) -> Point {
+        let distance = radius * self.within([0.0, 1.0]).sqrt();
+        self.at_distance(centre, distance)
+    }
+
+    pub fn gaussian(&mut self, centre: Point, sigma: f32) -> Point {
+        let distance = sigma * (-2.0 * libm::logf(1.0 - self.within([0.0, 1.0]))).sqrt();
+        self.at_distance(centre, distance)
+    }
+
+    fn at_distance(&mut self, [x, y]: Point, distance: f32) -> Point {
+        let [cos, sin] = self.direction();
+        [x + distance * cos, y + distance * sin]
+    }
+}
+
+/// The unit vector at an angle from the first axis.
+pub(crate) fn direction(radians: f32) -> Point {
+    let (sin, cos) = libm::sincosf(radians);
+    [cos, sin]
+}
