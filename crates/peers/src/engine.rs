@@ -1,0 +1,54 @@
+//! What an engine implements to enter the comparison.
+
+use hitmask_scenes::{Frame, Simulation};
+
+/// An engine for the tick scenes. A tick's time is that of `upkeep` and `query` together.
+pub trait Engine: 'static {
+    /// The scene's skills in the engine's own types. They live outside the engine, so that an
+    /// input can borrow them while the engine changes.
+    type Skills;
+
+    /// One frame in the engine's own types: what a server that used it would have in hand.
+    type Input<'s>;
+
+    /// Untimed, once.
+    fn load_skills(start: &Simulation) -> Self::Skills;
+
+    /// Untimed, so it may only translate: no work on bounds or on an index.
+    ///
+    /// A turn's frames are all prepared before the first of them runs, except that a frame with
+    /// respawns runs before the next is prepared. So every body that a frame moves has a handle.
+    fn prepare<'s>(&self, skills: &'s Self::Skills, frame: &Frame) -> Self::Input<'s>;
+
+    /// Timed. Writes the moves in, refusing any that is not finite; applies the respawns; and
+    /// brings the index up to date.
+    fn upkeep(&mut self, input: &Self::Input<'_>);
+
+    /// Timed. Answers every cast, flies every shot, and returns the wrapping sum of the ids hit.
+    fn query(&mut self, input: &Self::Input<'_>) -> u64;
+
+    /// Untimed. Calls `hit(cast, id)` for every hit of the last tick, in any order. Gun `g` counts
+    /// as cast `frame.casts.len() + g`.
+    ///
+    /// It may be called more than once. An engine that keeps no hits may ask `input`'s casts again.
+    fn report(&mut self, input: &Self::Input<'_>, hit: &mut dyn FnMut(usize, u64));
+}
+
+/// An engine for the scan scenes.
+pub trait Scanner: 'static {
+    /// Timed. Tests every body, into a bitmask.
+    fn scan(&mut self);
+
+    /// Untimed. The ids that the last scan hit, in any order; `None` if it tests nothing.
+    fn report(&self) -> Option<Vec<u64>>;
+}
+
+/// Whether a ratio is taken against this engine: another crate, used in the ordinary way.
+pub fn is_peer(engine: &str) -> bool {
+    !is_hitmask(engine)
+        && !["scalar_grid", "naive", "read_only", "peer_with_skin"].contains(&engine)
+}
+
+pub fn is_hitmask(engine: &str) -> bool {
+    engine.starts_with("hitmask")
+}

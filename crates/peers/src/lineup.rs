@@ -1,0 +1,100 @@
+//! Who enters which scene.
+
+use crate::engine::{Engine, Scanner};
+use crate::rivals::{self, NaiveScan, ReadOnly};
+use crate::runner::{Runner, runner};
+use hitmask_scenes::{Scan, Scene, Simulation};
+
+pub fn for_ticks(scene: &Scene) -> TickLineup {
+    let mut lineup = TickLineup::new();
+    rivals::enter(&mut lineup, scene);
+    lineup
+}
+
+pub fn for_scans() -> ScanLineup {
+    let mut lineup = ScanLineup::new();
+    lineup.add("naive", "range first", NaiveScan::new);
+    lineup.add("read_only", ReadOnly::instructions(), ReadOnly::new);
+    lineup
+}
+
+/// Every engine that enters some scene.
+pub fn engine_names() -> Vec<&'static str> {
+    let scenes = Scene::HEADLINE.into_iter().chain(Scene::CLIFFS).filter_map(Scene::named);
+    let mut names: Vec<_> = scenes.flat_map(|scene| for_ticks(&scene).engines()).collect();
+    names.extend(for_scans().engines());
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+pub type TickLineup = Lineup<Simulation, dyn Runner>;
+pub type ScanLineup = Lineup<Scan, dyn Scanner>;
+
+/// Ways to build an `E` at the start `S` of a scene. Of those with one name, the fastest races.
+pub struct Lineup<S, E: ?Sized> {
+    pub variants: Vec<Variant<S, E>>,
+}
+
+/// An engine with one choice of settings.
+pub struct Variant<S, E: ?Sized> {
+    pub engine: &'static str,
+    pub settings: String,
+    pub build: Build<S, E>,
+}
+
+type Build<S, E> = Box<dyn Fn(&S) -> Box<E>>;
+
+impl<S, E: ?Sized> Lineup<S, E> {
+    pub fn new() -> Self {
+        Self { variants: Vec::new() }
+    }
+
+    /// The engines' names, in the order of their first entries.
+    pub fn engines(&self) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for variant in &self.variants {
+            if !names.contains(&variant.engine) {
+                names.push(variant.engine);
+            }
+        }
+        names
+    }
+
+    /// Keeps only the engines that are `wanted`; all, if none is named.
+    pub fn narrowed_to(mut self, wanted: &[String]) -> Self {
+        let is_wanted = |engine| wanted.is_empty() || wanted.iter().any(|name| name == engine);
+        self.variants.retain(|variant| is_wanted(variant.engine));
+        self
+    }
+}
+
+impl TickLineup {
+    pub fn add<E: Engine>(
+        &mut self,
+        engine: &'static str,
+        settings: impl Into<String>,
+        build: impl Fn(&Simulation) -> E + 'static,
+    ) {
+        self.variants.push(Variant {
+            engine,
+            settings: settings.into(),
+            build: Box::new(move |start| runner(build(start), start)),
+        });
+    }
+}
+
+impl ScanLineup {
+    pub fn add<E: Scanner>(
+        &mut self,
+        engine: &'static str,
+        settings: impl Into<String>,
+        build: impl Fn(&Scan) -> E + 'static,
+    ) {
+        self.variants.push(Variant {
+            engine,
+            settings: settings.into(),
+            build: Box::new(move |scan| Box::new(build(scan))),
+        });
+    }
+}

@@ -1,0 +1,128 @@
+//! Times the engines of one scene, in turns.
+
+use crate::engine::Scanner;
+use crate::lineup::{ScanLineup, TickLineup};
+use crate::referee::{Referee, judge_scan};
+use crate::report::Measurement;
+use crate::runner::{TURN, Timing, Turn, refill};
+use crate::tuning;
+use anyhow::{Context, Result};
+use hitmask_scenes::{Scan, Simulation};
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// Rounds that are run and checked, but not counted. In a round, every engine has one turn.
+const WARM_UP_ROUNDS: usize = 2;
+/// With fewer, the 99th percentile would be the worst tick.
+const FEWEST_TICKS: usize = 104;
+const MOST_TICKS: usize = 4_000;
+/// `naive` can take longer than all the others together, so it leaves after this much.
+const NAIVE_TIME_LIMIT: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy)]
+pub struct Rules {
+    /// How many ticks to count; otherwise as many as time allows.
+    pub ticks: Option<usize>,
+    /// Whether hits are checked.
+    pub check: bool,
+}
+
+impl Rules {
+    fn is_over(&self, rounds: usize, out_of_time: bool) -> bool {
+        let counted = rounds.saturating_sub(WARM_UP_ROUNDS) * TURN;
+        counted >= self.ticks.unwrap_or(if out_of_time { FEWEST_TICKS } else { MOST_TICKS })
+    }
+
+    fn excuses(&self, measurement: &Measurement) -> bool {
+        self.ticks.is_none()
+            && measurement.engine == "naive"
+            && measurement.time_spent() > NAIVE_TIME_LIMIT
+    }
+}
+
+/// Whoever follows the making of the frames finds other things in the caches, so the lead rotates.
+fn order_of_play(round: usize, engines: usize) -> impl Iterator<Item = usize> {
+    (0..engines).map(move |place| (place + round) % engines)
+}
+
+/// Tunes each engine and races the winners. Fails if one of them gets a hit wrong.
+pub fn run_ticks(
+    mut simulation: Simulation,
+    lineup: &TickLineup,
+    rules: Rules,
+) -> Result<Vec<Measurement>> {
+    let (mut runners, mut measurements) = (Vec::new(), Vec::new());
+    for engine in lineup.engines() {
+        let variants: Vec<_> =
+            lineup.variants.iter().filter(|variant| variant.engine == engine).collect();
+        let winner = tuning::fastest(&variants, &simulation);
+        runners.push((winner.build)(&simulation));
+        measurements.push(Measurement::new(engine, &winner.settings));
+    }
+    let mut referee = rules.check.then(|| Referee::new(&simulation, &lineup.engines()));
+    let time_limit = Duration::from_secs(if simulation.bodies().len() < 50_000 { 5 } else { 12 });
+    let (mut turn, began) = (Turn::default(), Instant::now());
+
+    for round in (0..).take_while(|&round| !rules.is_over(round, began.elapsed() > time_limit)) {
+        refill(&mut turn, &mut simulation);
+        if let Some(referee) = &mut referee {
+            referee.open(&turn);
+        }
+        for engine in order_of_play(round, runners.len()) {
+            let measurement = &mut measurements[engine];
+            if rules.excuses(measurement) {
+                continue;
+            }
+            runners[engine].take_turn(&turn, &mut |mut tick| {
+                if round >= WARM_UP_ROUNDS {
+                    measurement.timings.push(tick.timing);
+                }
+                // The one round that every engine is sure to count, so the figures must be alike.
+                if round == WARM_UP_ROUNDS {
+                    (tick.hits)(&mut |_, _| measurement.hits += 1.0 / TURN as f64);
+                }
+                if let Some(referee) = &mut referee {
+                    referee.hear(engine, &turn, &mut tick);
+                }
+            });
+        }
+        if let Some(referee) = &mut referee {
+            referee
+                .settle(&turn)
+                .with_context(|| format!("in the {TURN} ticks from tick {}", round * TURN))?;
+        }
+    }
+    Ok(measurements)
+}
+
+/// Races the scanners. Fails if one of them gets a hit wrong.
+pub fn run_scans(scan: &Scan, lineup: &ScanLineup, rules: Rules) -> Result<Vec<Measurement>> {
+    let variants = || lineup.variants.iter();
+    let mut scanners: Vec<Box<dyn Scanner>> =
+        variants().map(|variant| (variant.build)(scan)).collect();
+    let mut measurements: Vec<_> =
+        variants().map(|variant| Measurement::new(variant.engine, &variant.settings)).collect();
+    let (time_limit, began) = (Duration::from_secs(2), Instant::now());
+
+    for round in (0..).take_while(|&round| !rules.is_over(round, began.elapsed() > time_limit)) {
+        for engine in order_of_play(round, scanners.len()) {
+            for _ in 0..TURN {
+                let start = Instant::now();
+                black_box(&mut scanners[engine]).scan();
+                let timing = Timing { upkeep: Duration::ZERO, query: start.elapsed() };
+                if round >= WARM_UP_ROUNDS {
+                    measurements[engine].timings.push(timing);
+                }
+            }
+        }
+    }
+    for (scanner, measurement) in scanners.iter().zip(&mut measurements) {
+        if let Some(ids) = scanner.report() {
+            measurement.hits = ids.len() as f64;
+            if rules.check {
+                judge_scan(scan, ids).context(measurement.engine)?;
+            }
+        }
+    }
+    Ok(measurements)
+}

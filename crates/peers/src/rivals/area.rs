@@ -1,0 +1,199 @@
+//! Shapes in place: their tight bounds, and the scalar test, free of branches.
+
+use super::polygon::{Outline, Polygon};
+use super::{greater, lesser, squared_distance};
+use hitmask_scenes::{Point, Shape};
+
+/// Somewhere to search.
+pub trait Region {
+    /// The least and greatest corner of the bounding box, grown by `margin`.
+    fn bounds(&self, margin: f32) -> [Point; 2];
+
+    /// A tight circle around the region, for an index that is asked by distance.
+    fn enclosure(&self) -> Circle;
+}
+
+/// A region with an exact test. Each shape is a type, so that each gets loops of its own.
+pub trait Area: Region + Copy {
+    fn touches(&self, position: Point, radius: f32) -> bool;
+}
+
+/// A shape with what can be worked out before it is cast.
+pub enum Template {
+    Circle { radius: f32 },
+    Sector { radius: f32, edge: Point },
+    Rect { half_size: Point },
+    Polygon(Outline),
+}
+
+pub enum Placed<'s> {
+    Circle(Circle),
+    Sector(Sector),
+    Rect(Rect),
+    Polygon(Polygon<'s>),
+}
+
+impl Template {
+    pub fn new(shape: &Shape) -> Self {
+        match *shape {
+            Shape::Circle { radius } => Self::Circle { radius },
+            Shape::Sector { radius, angle_deg } => {
+                let (sin, cos) = (f64::from(angle_deg) / 2.0).to_radians().sin_cos();
+                Self::Sector { radius, edge: [cos as f32, sin as f32] }
+            }
+            Shape::Rect { length, width } => Self::Rect { half_size: [length / 2.0, width / 2.0] },
+            Shape::Polygon { ref points } => Self::Polygon(Outline::new(points, shape.reach())),
+        }
+    }
+
+    pub fn place(&self, origin: Point, facing: Point) -> Placed<'_> {
+        let pose = Pose { origin, facing };
+        match *self {
+            Self::Circle { radius } => Placed::Circle(Circle { centre: origin, radius }),
+            Self::Sector { radius, edge } => Placed::Sector(Sector { pose, radius, edge }),
+            Self::Rect { half_size } => Placed::Rect(Rect { pose, half_size }),
+            Self::Polygon(ref outline) => Placed::Polygon(Polygon { pose, outline }),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Pose {
+    pub origin: Point,
+    facing: Point,
+}
+
+impl Pose {
+    #[inline(always)]
+    pub fn local(&self, [x, y]: Point) -> Point {
+        let (dx, dy, [cos, sin]) = (x - self.origin[0], y - self.origin[1], self.facing);
+        [dx * cos + dy * sin, dy * cos - dx * sin]
+    }
+
+    /// The box around a shape that is symmetric about its facing. `extent(ahead, aside)` is how
+    /// far the shape gets along a unit vector of its own frame, with `aside` not negative.
+    #[inline(always)]
+    fn bounds(&self, margin: f32, extent: impl Fn(f32, f32) -> f32) -> [Point; 2] {
+        let ([x, y], [cos, sin]) = (self.origin, self.facing);
+        let grown = |ahead: f32, aside: f32| extent(ahead, aside.abs()) + margin;
+        [[x - grown(-cos, sin), y - grown(-sin, cos)], [x + grown(cos, sin), y + grown(sin, cos)]]
+    }
+
+    #[inline(always)]
+    fn circle_ahead(&self, ahead: f32, radius: f32) -> Circle {
+        let centre = [0, 1].map(|axis| self.origin[axis] + ahead * self.facing[axis]);
+        Circle::around_rounded(centre, radius)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Circle {
+    pub centre: Point,
+    pub radius: f32,
+}
+
+impl Circle {
+    /// Far from the origin, rounding moves a computed centre by more than the accuracy band.
+    #[inline(always)]
+    pub fn around_rounded(centre: Point, radius: f32) -> Self {
+        let rounding = f32::EPSILON * (centre[0].abs() + centre[1].abs());
+        Self { centre, radius: radius + rounding }
+    }
+}
+
+impl Region for Circle {
+    #[inline(always)]
+    fn bounds(&self, margin: f32) -> [Point; 2] {
+        let ([x, y], reach) = (self.centre, self.radius + margin);
+        [[x - reach, y - reach], [x + reach, y + reach]]
+    }
+
+    #[inline(always)]
+    fn enclosure(&self) -> Circle {
+        *self
+    }
+}
+
+impl Area for Circle {
+    #[inline(always)]
+    fn touches(&self, position: Point, radius: f32) -> bool {
+        let reach = self.radius + radius;
+        squared_distance(position, self.centre) <= reach * reach
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Sector {
+    pose: Pose,
+    radius: f32,
+    /// The direction of the left edge.
+    edge: Point,
+}
+
+impl Region for Sector {
+    #[inline(always)]
+    fn bounds(&self, margin: f32) -> [Point; 2] {
+        let [cos, sin] = self.edge;
+        self.pose.bounds(margin, |ahead, aside| {
+            let arc_or_apex = f32::from(ahead >= cos);
+            self.radius * greater(ahead * cos + aside * sin, arc_or_apex)
+        })
+    }
+
+    #[inline(always)]
+    fn enclosure(&self) -> Circle {
+        let [cos, sin] = self.edge;
+        let (ahead, size) = if cos <= 0.0 {
+            (0.0, 1.0)
+        } else if cos <= sin {
+            (cos, sin) // The chord is a diameter.
+        } else {
+            (0.5 / cos, 0.5 / cos) // Through the apex and both corners.
+        };
+        self.pose.circle_ahead(ahead * self.radius, size * self.radius)
+    }
+}
+
+impl Area for Sector {
+    #[inline(always)]
+    fn touches(&self, position: Point, radius: f32) -> bool {
+        let disc = Circle { centre: self.pose.origin, radius: self.radius };
+        // Mirrored to the left, a body is either within the angle or nearest to the left edge.
+        let ([x, y], [cos, sin]) = (self.pose.local(position), self.edge);
+        let (along, across) = (x * cos + y.abs() * sin, y.abs() * cos - x * sin);
+        let overshoot = along - lesser(greater(along, 0.0), self.radius);
+        let on_edge = across * across + overshoot * overshoot <= radius * radius;
+        disc.touches(position, radius) & ((across <= 0.0) | on_edge)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Rect {
+    pose: Pose,
+    half_size: Point,
+}
+
+impl Region for Rect {
+    #[inline(always)]
+    fn bounds(&self, margin: f32) -> [Point; 2] {
+        let [half_length, half_width] = self.half_size;
+        self.pose
+            .bounds(margin, |ahead, aside| half_length * (ahead + ahead.abs()) + half_width * aside)
+    }
+
+    #[inline(always)]
+    fn enclosure(&self) -> Circle {
+        let half_diagonal = squared_distance(self.half_size, [0.0; 2]).sqrt();
+        self.pose.circle_ahead(self.half_size[0], half_diagonal)
+    }
+}
+
+impl Area for Rect {
+    #[inline(always)]
+    fn touches(&self, position: Point, radius: f32) -> bool {
+        let ([x, y], [half_length, half_width]) = (self.pose.local(position), self.half_size);
+        let gap_x = greater((x - half_length).abs() - half_length, 0.0);
+        let gap_y = greater(y.abs() - half_width, 0.0);
+        gap_x * gap_x + gap_y * gap_y <= radius * radius
+    }
+}

@@ -1,0 +1,86 @@
+//! What becomes of the candidates that a store finds.
+
+use super::area::{Area, Circle};
+use super::{Disc, squared_distance};
+use hitmask_scenes::Point;
+
+pub trait Collector {
+    fn offer(&mut self, disc: Disc);
+
+    /// Set if only so many of the bodies that touch a circle matter, the nearest to its centre.
+    #[inline(always)]
+    fn only_nearest(&self) -> Option<(Circle, usize)> {
+        None
+    }
+}
+
+/// Keeps every body that touches the area.
+pub struct Everyone<'a, A> {
+    pub area: A,
+    /// Longer than the crowd.
+    pub room: &'a mut [u32],
+    pub kept: usize,
+}
+
+impl<A: Area> Collector for Everyone<'_, A> {
+    /// Writes first and keeps afterwards, because a branch on a hit cannot be predicted.
+    #[inline(always)]
+    fn offer(&mut self, disc: Disc) {
+        self.room[self.kept] = disc.body;
+        self.kept += usize::from(self.area.touches(disc.position, disc.radius));
+    }
+}
+
+/// A body's squared distance and its number.
+pub type Ranked = (f32, u32);
+
+/// Keeps the nearest few of the bodies that touch the area and pass a filter.
+pub struct Nearest<'a, A, F> {
+    pub area: A,
+    pub origin: Point,
+    pub cap: usize,
+    pub admits: F,
+    /// The area, if it is a circle and the filter admits everyone.
+    pub plain_circle: Option<Circle>,
+    pub ids: &'a [u64],
+    /// Nearest first.
+    pub best: &'a mut Vec<Ranked>,
+    /// The squared distance of the last place, once all are taken; infinite until then.
+    pub to_beat: f32,
+}
+
+impl<A: Area, F: Fn(u32) -> bool> Nearest<'_, A, F> {
+    #[inline]
+    fn rank(&mut self, newcomer: Ranked) {
+        let id = |body: u32| self.ids[body as usize];
+        let precedes = |a: Ranked, b: Ranked| a.0 < b.0 || a.0 == b.0 && id(a.1) < id(b.1);
+        let mut place = self.best.len();
+        self.best.push(newcomer);
+        let best = &mut self.best[..];
+        while place > 0 && precedes(newcomer, best[place - 1]) {
+            best[place] = best[place - 1];
+            place -= 1;
+        }
+        best[place] = newcomer;
+        self.best.truncate(self.cap);
+        if let Some(last) = self.best.get(self.cap - 1) {
+            self.to_beat = last.0;
+        }
+    }
+}
+
+impl<A: Area, F: Fn(u32) -> bool> Collector for Nearest<'_, A, F> {
+    #[inline(always)]
+    fn offer(&mut self, disc: Disc) {
+        let distance = squared_distance(disc.position, self.origin);
+        let contends = (distance <= self.to_beat) & self.area.touches(disc.position, disc.radius);
+        if contends && (self.admits)(disc.body) {
+            self.rank((distance, disc.body));
+        }
+    }
+
+    #[inline(always)]
+    fn only_nearest(&self) -> Option<(Circle, usize)> {
+        self.plain_circle.map(|circle| (circle, self.cap))
+    }
+}

@@ -1,0 +1,235 @@
+//! The settings that each rival tries, and the scenes that it stays out of.
+//!
+//! Lengths are before the scene's scale, so a rival is tuned as well in centimetres as in metres.
+
+use super::grid::{BucketedGrid, Lattice, SortedGrid};
+use super::naive::{FirstExit, Naive};
+use super::peer::flat_spatial::{CellSizes, FlatSpatial};
+use super::peer::parry::{Following, Parry};
+use super::peer::rstar::{Rstar, Usage};
+use super::peer::static_aabb::StaticAabb;
+use super::peer::{Index, Peer, kiddo};
+use super::rival::{Layers, Rival};
+use super::{Classes, Store};
+use crate::engine::Engine;
+use crate::lineup::TickLineup;
+use hitmask_scenes::{Body, Point, Scene, Simulation};
+
+/// Adds every variant of every rival that can run `scene`.
+pub fn enter(lineup: &mut TickLineup, scene: &Scene) {
+    let mut entries = Entries { lineup, scene };
+    entries.scalar_grid();
+    entries.parry();
+    entries.rstar();
+    entries.kiddo();
+    entries.flat_spatial();
+    entries.static_aabb();
+    entries.peer_with_skin();
+    entries.naive();
+}
+
+/// A rival that is quick enough in any scene.
+pub fn untuned_grid(start: &Simulation) -> impl Engine + use<> {
+    let lattice = lattice(start.scene(), [32.0; 2]);
+    Rival::new(start, Layers::Apart, move |bodies, classes| {
+        BucketedGrid::new(bodies, classes, lattice)
+    })
+}
+
+fn lattice(scene: &Scene, cell_size: Point) -> Lattice {
+    Lattice::new(scene.map_side * scene.scale, cell_size.map(|size| size * scene.scale))
+}
+
+struct Entries<'a> {
+    lineup: &'a mut TickLineup,
+    scene: &'a Scene,
+}
+
+impl Entries<'_> {
+    /// A trial among so many bodies takes seconds, so only the settings that come close are tried.
+    fn is_huge(&self) -> bool {
+        self.scene.bodies >= 500_000
+    }
+
+    fn choices<'c, T>(&self, usual: &'c [T], if_huge: &'c [T]) -> &'c [T] {
+        if self.is_huge() { if_huge } else { usual }
+    }
+
+    /// Editing a tree body by body only beats building it anew where few of them move.
+    fn is_mostly_still(&self) -> bool {
+        self.scene.moving_share <= 0.25
+    }
+
+    /// kiddo's mutable tree refuses more points on one spot than a leaf holds.
+    fn is_one_spot(&self) -> bool {
+        self.scene.map_side == 0.0
+    }
+
+    /// Whether to use an index's own nearest-n query: both ways where casts are capped.
+    fn nearest_options(&self) -> &'static [(bool, &'static str)] {
+        match self.scene.skills.max_targets {
+            Some(_) => &[(false, ""), (true, ", own nearest-n query")],
+            None => &[(false, "")],
+        }
+    }
+
+    fn add<S: Store>(
+        &mut self,
+        engine: &'static str,
+        settings: &str,
+        store: impl Fn(&[Body], Classes) -> S + Copy + 'static,
+    ) {
+        self.lineup.add(engine, settings, move |start| Rival::new(start, Layers::Apart, store));
+        if self.scene.layers_hit > 1 && self.scene.volley.guns == 0 {
+            let settings = format!("{settings}, layers together");
+            self.lineup
+                .add(engine, settings, move |start| Rival::new(start, Layers::Together, store));
+        }
+    }
+
+    fn add_peer<I: Index>(&mut self, engine: &'static str, label: &str, settings: I::Settings) {
+        self.add(engine, label, move |bodies, classes| {
+            Peer::<I>::new(bodies, classes, settings, 0.0)
+        });
+    }
+
+    fn add_skinned<I: Index>(&mut self, label: &str, settings: I::Settings, skin: f32) {
+        let (label, skin) = (format!("{label}, skin {skin}"), skin * self.scene.scale);
+        self.add("peer_with_skin", &label, move |bodies, classes| {
+            Peer::<I>::new(bodies, classes, settings, skin)
+        });
+    }
+
+    fn scalar_grid(&mut self) {
+        // Empty cells cost memory, and in the sorted grid time as well.
+        let most_cells = (2 * self.scene.bodies).max(64);
+        for &size in self.choices(&[8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0], &[16.0, 24.0, 32.0]) {
+            let lattice = lattice(self.scene, [size; 2]);
+            if lattice.cell_count() <= 2 * most_cells || size == 64.0 {
+                let store =
+                    move |bodies: &[Body], classes| BucketedGrid::new(bodies, classes, lattice);
+                self.add("scalar_grid", &format!("buckets, cell {size}"), store);
+            }
+        }
+        // Narrow and tall cells give few runs, with little waste at their ends.
+        let sizes = [
+            [2.0, 16.0],
+            [4.0, 8.0],
+            [4.0, 16.0],
+            [8.0, 8.0],
+            [8.0, 16.0],
+            [8.0, 32.0],
+            [16.0, 32.0],
+            [32.0, 64.0],
+        ];
+        for &size @ [width, height] in self.choices(&sizes, &[]) {
+            let lattice = lattice(self.scene, size);
+            if lattice.cell_count() <= 2 * most_cells {
+                let store =
+                    move |bodies: &[Body], classes| SortedGrid::new(bodies, classes, lattice);
+                self.add("scalar_grid", &format!("counting sort, cell {width}x{height}"), store);
+            }
+        }
+    }
+
+    fn parry(&mut self) {
+        let scale = self.scene.scale;
+        for margin in self.choices(&[1.0, 2.0, 4.0, 8.0], &[2.0, 4.0]) {
+            self.add_peer::<Parry>(
+                "parry",
+                &format!("widen, margin {margin}"),
+                Following::Widen(margin * scale),
+            );
+        }
+        for margin in self.choices(&[2.0, 4.0], &[]) {
+            self.add_peer::<Parry>(
+                "parry",
+                &format!("reinsert, margin {margin}"),
+                Following::Reinsert(margin * scale),
+            );
+        }
+        if !self.is_huge() {
+            self.add_peer::<Parry>("parry", "refit", Following::Refit);
+        }
+    }
+
+    fn rstar(&mut self) {
+        let ways = [(true, "rebuild"), (false, "edit")];
+        for &(rebuild, way) in &ways[..1 + usize::from(self.is_mostly_still())] {
+            for &(nearest_first, note) in self.nearest_options() {
+                let usage = Usage { rebuild, nearest_first };
+                self.add_peer::<Rstar<12>>("rstar", &format!("{way}, node 12{note}"), usage);
+                if !self.is_huge() {
+                    self.add_peer::<Rstar<32>>("rstar", &format!("{way}, node 32{note}"), usage);
+                }
+            }
+        }
+    }
+
+    fn kiddo(&mut self) {
+        for &(nearest_n, note) in self.nearest_options() {
+            let label = |leaf| format!("rebuild, leaf {leaf}{note}");
+            self.add_peer::<kiddo::Rebuilt<256>>("kiddo", &label(256), nearest_n);
+            if !self.is_huge() {
+                self.add_peer::<kiddo::Rebuilt<128>>("kiddo", &label(128), nearest_n);
+                self.add_peer::<kiddo::Rebuilt<64>>("kiddo", &label(64), nearest_n);
+                self.add_peer::<kiddo::Rebuilt<32>>("kiddo", &label(32), nearest_n);
+            }
+        }
+        if self.is_mostly_still() && !self.is_one_spot() {
+            self.add_peer::<kiddo::Edited<64>>("kiddo", "edit, leaf 64", ());
+        }
+    }
+
+    fn flat_cells(&self, size: f32) -> CellSizes {
+        let [ordinary, large] = [size, 512.0].map(|size| (size * self.scene.scale).ceil() as i32);
+        CellSizes { ordinary, large }
+    }
+
+    fn flat_spatial(&mut self) {
+        for &size in self.choices(&[8.0, 16.0, 32.0, 64.0, 128.0, 256.0], &[128.0, 256.0]) {
+            self.add_peer::<FlatSpatial>(
+                "flat_spatial",
+                &format!("cell {size}"),
+                self.flat_cells(size),
+            );
+        }
+    }
+
+    fn static_aabb(&mut self) {
+        for &node in self.choices(&[16, 32, 64, 128], &[128]) {
+            self.add_peer::<StaticAabb>("static_aabb", &format!("node {node}"), node);
+        }
+    }
+
+    fn peer_with_skin(&mut self) {
+        for &skin in self.choices(&[2.0, 4.0, 8.0], &[8.0]) {
+            self.add_skinned::<StaticAabb>("static_aabb, node 16", 16, skin);
+            if !self.is_one_spot() {
+                self.add_skinned::<kiddo::Edited<64>>("kiddo, edit, leaf 64", (), skin);
+            }
+            if !self.is_huge() {
+                self.add_skinned::<FlatSpatial>(
+                    "flat_spatial, cell 32",
+                    self.flat_cells(32.0),
+                    skin,
+                );
+                self.add_skinned::<Parry>("parry, widen", Following::Widen(0.0), skin);
+            }
+        }
+    }
+
+    /// It stays out where a tick would take seconds.
+    fn naive(&mut self) {
+        let tests = self.scene.bodies * (self.scene.casts + self.scene.volley.guns);
+        let exits = [(FirstExit::Range, "range first"), (FirstExit::Layer, "layer first")];
+        let affordable = match tests {
+            ..5_000_000 => 2,
+            5_000_000..1_000_000_000 => 1,
+            _ => 0,
+        };
+        for &(exit, label) in &exits[..affordable] {
+            self.add("naive", label, move |bodies, _| Naive::new(bodies, exit));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Finds an engine's fastest settings for a scene.
+
+use crate::lineup::Variant;
+use crate::report::percentile;
+use crate::runner::{Runner, TURN, Turn, refill};
+use hitmask_scenes::Simulation;
+use std::time::{Duration, Instant};
+
+/// Margins and skins have it easy until bodies have had time to stray, so no winner is named sooner.
+const FEWEST_TICKS: usize = 32;
+const MOST_TICKS: usize = 512;
+const TIME_LIMIT: Duration = Duration::from_millis(400);
+
+type TickVariant = Variant<Simulation, dyn Runner>;
+
+struct Trial<'a> {
+    variant: &'a TickVariant,
+    runner: Box<dyn Runner>,
+    times: Vec<Duration>,
+}
+
+impl Trial<'_> {
+    /// The median, which is what gets reported, with the first half as warm-up.
+    fn score(&self) -> Duration {
+        percentile(self.times[self.times.len() / 2..].iter().copied(), 50)
+    }
+}
+
+/// Lets the variants take turns on the scene's first ticks, and drops the hopeless ones early.
+pub fn fastest<'a>(variants: &[&'a TickVariant], start: &Simulation) -> &'a TickVariant {
+    if let [only] = variants {
+        return only;
+    }
+    let trial = |&variant: &&'a TickVariant| Trial {
+        variant,
+        runner: (variant.build)(start),
+        times: Vec::new(),
+    };
+    let mut trials: Vec<_> = variants.iter().map(trial).collect();
+    let (mut simulation, mut turn) = (start.clone(), Turn::default());
+    let began = Instant::now();
+    for ticks in (TURN..=MOST_TICKS).step_by(TURN) {
+        refill(&mut turn, &mut simulation);
+        trials.rotate_left(1);
+        for Trial { runner, times, .. } in &mut trials {
+            runner.take_turn(&turn, &mut |tick| times.push(tick.timing.total()));
+        }
+        let settled = ticks >= FEWEST_TICKS;
+        let best = trials.iter().map(Trial::score).min().unwrap_or_default();
+        trials.retain(|trial| trial.score() <= best.mul_f32(if settled { 1.5 } else { 3.0 }));
+        if trials.len() == 1 || settled && began.elapsed() > TIME_LIMIT {
+            break;
+        }
+    }
+    let winner = trials.into_iter().min_by_key(Trial::score);
+    winner.expect("the best trial is never dropped").variant
+}
