@@ -60,7 +60,8 @@ pub fn run_ticks(
         measurements.push(Measurement::new(engine, &winner.settings));
     }
     let mut referee = rules.check.then(|| Referee::new(&simulation, &lineup.engines()));
-    let time_limit = Duration::from_secs(if simulation.bodies().len() < 50_000 { 5 } else { 12 });
+    let is_small = simulation.bodies().len() < 50_000;
+    let time_limit = Duration::from_secs(if is_small { 4 } else { 10 });
     let (mut turn, began) = (Turn::default(), Instant::now());
 
     for round in (0..).take_while(|&round| !rules.is_over(round, began.elapsed() > time_limit)) {

@@ -154,16 +154,24 @@ impl Region for Sector {
     }
 }
 
+impl Sector {
+    /// Whether a body's centre is within the angle, and whether the body touches an edge.
+    #[inline(always)]
+    pub fn within_angle_or_on_edge(&self, position: Point, radius: f32) -> (bool, bool) {
+        // Mirrored to the left, a body outside the angle is nearest to the left edge.
+        let ([x, y], [cos, sin]) = (self.pose.local(position), self.edge);
+        let (along, across) = (x * cos + y.abs() * sin, y.abs() * cos - x * sin);
+        let overshoot = along - lesser(greater(along, 0.0), self.radius);
+        (across <= 0.0, across * across + overshoot * overshoot <= radius * radius)
+    }
+}
+
 impl Area for Sector {
     #[inline(always)]
     fn touches(&self, position: Point, radius: f32) -> bool {
         let disc = Circle { centre: self.pose.origin, radius: self.radius };
-        // Mirrored to the left, a body is either within the angle or nearest to the left edge.
-        let ([x, y], [cos, sin]) = (self.pose.local(position), self.edge);
-        let (along, across) = (x * cos + y.abs() * sin, y.abs() * cos - x * sin);
-        let overshoot = along - lesser(greater(along, 0.0), self.radius);
-        let on_edge = across * across + overshoot * overshoot <= radius * radius;
-        disc.touches(position, radius) & ((across <= 0.0) | on_edge)
+        let (within_angle, on_edge) = self.within_angle_or_on_edge(position, radius);
+        disc.touches(position, radius) & (within_angle | on_edge)
     }
 }
 

@@ -82,7 +82,8 @@ pub struct NaiveScan {
     facing: Point,
     discs: Vec<Disc>,
     ids: Vec<u64>,
-    mask: Vec<u64>,
+    /// In bytes: with words, each hit would wait for the store of the one before.
+    mask: Vec<u8>,
 }
 
 impl NaiveScan {
@@ -93,17 +94,17 @@ impl NaiveScan {
             facing: scan.facing,
             discs: discs_of(&scan.bodies).collect(),
             ids: scan.bodies.iter().map(|body| body.id).collect(),
-            mask: vec![0; scan.bodies.len().div_ceil(64)],
+            mask: vec![0; scan.bodies.len().div_ceil(8)],
         }
     }
 }
 
 #[inline(never)]
-fn mark(mask: &mut [u64], discs: &[Disc], is_hit: impl Fn(Point, f32) -> bool) {
+fn mark(mask: &mut [u8], discs: &[Disc], is_hit: impl Fn(Point, f32) -> bool) {
     mask.fill(0);
     for (bit, disc) in discs.iter().enumerate() {
         if is_hit(disc.position, disc.radius) {
-            mask[bit / 64] |= 1 << (bit % 64);
+            mask[bit / 8] |= 1 << (bit % 8);
         }
     }
 }
@@ -113,9 +114,10 @@ impl Scanner for NaiveScan {
         let (mask, discs, range) = (&mut self.mask, &self.discs, self.range);
         match self.template.place(range.centre, self.facing) {
             Placed::Circle(circle) => mark(mask, discs, move |at, r| circle.touches(at, r)),
-            Placed::Sector(sector) => {
-                mark(mask, discs, move |at, r| range.touches(at, r) && sector.touches(at, r))
-            }
+            Placed::Sector(sector) => mark(mask, discs, move |at, r| {
+                range.touches(at, r)
+                    && matches!(sector.within_angle_or_on_edge(at, r), (true, _) | (_, true))
+            }),
             Placed::Rect(rect) => {
                 mark(mask, discs, move |at, r| range.touches(at, r) && rect.touches(at, r))
             }
@@ -124,7 +126,7 @@ impl Scanner for NaiveScan {
     }
 
     fn report(&self) -> Option<Vec<u64>> {
-        let bits = (0..self.ids.len()).filter(|bit| self.mask[bit / 64] >> (bit % 64) & 1 == 1);
+        let bits = (0..self.ids.len()).filter(|bit| self.mask[bit / 8] >> (bit % 8) & 1 == 1);
         Some(bits.map(|bit| self.ids[bit]).collect())
     }
 }

@@ -134,7 +134,7 @@ impl Entries<'_> {
 
     fn parry(&mut self) {
         let scale = self.scene.scale;
-        for margin in self.choices(&[1.0, 2.0, 4.0, 8.0], &[2.0, 4.0]) {
+        for margin in self.choices(&[1.0, 2.0, 4.0, 8.0], &[4.0, 8.0]) {
             self.add_peer::<Parry>(
                 "parry",
                 &format!("widen, margin {margin}"),

@@ -3,6 +3,7 @@
 use super::{Disc, Index, Region};
 use hitmask_scenes::Point;
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
+use wide::f32x4;
 
 pub struct StaticAabb {
     tree: StaticAABB2DIndex<f32>,
@@ -38,7 +39,12 @@ impl Index for StaticAabb {
 
     #[inline(always)]
     fn visit(&mut self, region: &impl Region, margin: f32, mut visit: impl FnMut(u32)) {
-        let [[left, bottom], [right, top]] = region.bounds(margin);
+        // With the bounds in a vector, LLVM compiles the crate's overlap test to one comparison.
+        // Otherwise it is four branches, which are hard to predict.
+        let [[x0, y0], [x1, y1]] = region.bounds(0.0);
+        let outward = f32x4::from_array([-1.0, -1.0, 1.0, 1.0]);
+        let bounds = f32x4::from_array([x0, y0, x1, y1]) + outward * margin;
+        let [left, bottom, right, top] = bounds.to_array();
         let visitor = &mut |place: usize| visit(place as u32);
         self.tree.visit_query_with_stack(left, bottom, right, top, visitor, &mut self.traversal);
     }
