@@ -1,0 +1,3 @@
+//! The `hitmask` command.
+
+fn main() {}
