@@ -18,6 +18,7 @@ mod catalogue;
 mod check;
 mod crowd;
 mod dice;
+mod engine;
 mod frame;
 mod scan;
 mod scene;
