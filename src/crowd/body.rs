@@ -15,7 +15,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[must_use]
 pub struct Body {
     /// Your name for it. It comes back with every hit, and breaks ties, so keep it unique.
     pub id: u64,
@@ -38,18 +37,21 @@ impl Body {
 
     /// Sets the radius.
     #[inline]
+    #[must_use]
     pub fn radius(self, radius: f32) -> Self {
         Self { radius, ..self }
     }
 
     /// Sets the elevation.
     #[inline]
+    #[must_use]
     pub fn elevation(self, elevation: f32) -> Self {
         Self { elevation, ..self }
     }
 
     /// Sets the layers.
     #[inline]
+    #[must_use]
     pub fn layers(self, layers: Layers) -> Self {
         Self { layers, ..self }
     }

@@ -1,0 +1,93 @@
+//! Work that is split among threads gives what one thread gives.
+
+use crate::chance::{Chance, crowd_of};
+use hitmask::{Batch, Body, Columns, Contacts, Crowd, Handle, Layers, Mask, Shape, Targeting};
+
+const BODIES: usize = 140_003;
+
+fn in_pool(threads: usize, work: impl FnOnce() + Send) {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work);
+}
+
+fn large_crowd(chance: &mut Chance) -> (Vec<Body>, Crowd, Vec<Handle>) {
+    let bodies: Vec<_> = (0..BODIES as u64).map(|id| chance.body(id, [0.0; 2], 3_000.0)).collect();
+    let (crowd, handles) = crowd_of(&bodies);
+    (bodies, crowd, handles)
+}
+
+#[test]
+fn masks_have_the_same_bits() {
+    let (bodies, mut crowd, handles) = large_crowd(&mut Chance::new(1));
+    let [x, y] =
+        [0, 1].map(|axis| bodies.iter().map(|body| body.position[axis]).collect::<Vec<_>>());
+    let (columns, sector) =
+        (Columns::points(&x, &y).unwrap(), Shape::sector(4_000.0, 300.0).unwrap());
+    handles.iter().step_by(77).for_each(|&handle| drop(crowd.remove(handle)));
+    let query = sector.at([5.0, 5.0]).unwrap().none_of(Layers::from_bits(8)).except(&handles[..9]);
+    in_pool(3, || {
+        let (mut alone, mut split) = (Mask::new(), Mask::new());
+        columns.mask(&sector, [5.0, 5.0], &mut alone).unwrap();
+        columns.par_mask(&sector, [5.0, 5.0], &mut split).unwrap();
+        assert!(alone.count() > BODIES / 2 && alone.words() == split.words());
+        for query in [query, query.targeting(Targeting::new().max_targets(9))] {
+            crowd.mask(&query, &mut alone);
+            crowd.par_mask(&query, &mut split);
+            assert!(!alone.is_empty() && alone.words() == split.words());
+            assert!(crowd.resolve(&alone).eq(crowd.resolve(&split)));
+        }
+    });
+}
+
+#[test]
+fn a_batch_has_the_same_hits_in_the_casts_order() {
+    let chance = &mut Chance::new(2);
+    let (_, crowd, _) = large_crowd(chance);
+    let shapes: Vec<_> = (0..20).map(|_| chance.shape()).collect();
+    let (mut alone, mut split) = (Batch::new(), Batch::new());
+    for (threads, count) in [(3, 5_001), (2, 1_500), (3, 7)] {
+        let query = |i: usize| {
+            let origin = chance.near([0.0; 2], 3_000.0);
+            shapes[i % 20].at(chance.pose(origin)).unwrap()
+        };
+        let queries: Vec<_> = (0..count).map(query).collect();
+        crowd.batch(&queries, &mut alone);
+        in_pool(threads, || crowd.par_batch(&queries, &mut split));
+        assert!(alone.iter().eq(split.iter()) && (0..count).all(|i| alone[i] == split[i]));
+    }
+}
+
+#[test]
+fn a_bulk_write_leaves_the_same_crowd_whatever_its_rows() {
+    let chance = &mut Chance::new(3);
+    let (bodies, mut alone, handles) = large_crowd(chance);
+    alone.end_tick();
+    let mut split = alone.clone();
+    let wall = Shape::rect(0.0, 900.0).unwrap();
+    for disorder in 0..5 {
+        let mut positions: Vec<_> =
+            bodies.iter().map(|body| chance.near(body.position, 1.0)).collect();
+        let mut handles = handles.clone();
+        match disorder {
+            1 => positions[100_000][0] = f32::NAN,
+            2 => {
+                (handles[40], positions[40]) = (handles[BODIES - 40], bodies[BODIES - 40].position)
+            }
+            3 => drop((handles.reverse(), positions.reverse())),
+            _ => {}
+        }
+        let outcome = alone.walk_columns(&handles, &positions).map_err(|error| error.to_string());
+        in_pool(2 + disorder % 2, || {
+            assert_eq!(
+                split.par_walk_columns(&handles, &positions).map_err(|error| error.to_string()),
+                outcome
+            );
+        });
+        assert!(alone.iter().eq(split.iter()));
+        let sweep = wall.at([-2_000.0, 0.0]).unwrap().travelling(4_000.0).unwrap();
+        assert!(
+            alone.sweep(&sweep, &mut Contacts::new()) == split.sweep(&sweep, &mut Contacts::new())
+        );
+        alone.end_tick();
+        split.end_tick();
+    }
+}
