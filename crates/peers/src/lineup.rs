@@ -1,18 +1,21 @@
 //! Who enters which scene.
 
 use crate::engine::{Engine, Scanner};
+use crate::ours;
 use crate::rivals::{self, NaiveScan, ReadOnly};
 use crate::runner::{Runner, runner};
 use hitmask_scenes::{Scan, Scene, Simulation};
 
 pub fn for_ticks(scene: &Scene) -> TickLineup {
     let mut lineup = TickLineup::new();
+    ours::enter_ticks(&mut lineup, scene);
     rivals::enter(&mut lineup, scene);
     lineup
 }
 
 pub fn for_scans() -> ScanLineup {
     let mut lineup = ScanLineup::new();
+    ours::enter_scans(&mut lineup);
     lineup.add("naive", "range first", NaiveScan::new);
     lineup.add("read_only", ReadOnly::instructions(), ReadOnly::new);
     lineup

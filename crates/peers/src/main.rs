@@ -6,6 +6,7 @@ mod cli;
 mod engine;
 mod guns;
 mod lineup;
+mod ours;
 mod race;
 mod referee;
 mod report;
