@@ -13,6 +13,8 @@ mod pose;
 mod query;
 mod reference;
 mod shape;
+#[cfg(feature = "serde")]
+mod skill_file;
 
 pub use columns::Columns;
 pub use crowd::{Body, Crowd, Handle, Hit};
@@ -27,3 +29,7 @@ pub use mask::Mask;
 pub use pose::Pose;
 pub use query::{Batch, Contact, Contacts, HitBy, Hits, Order, Query, Sweep, Targeting, Verdict};
 pub use shape::Shape;
+#[cfg(feature = "serde")]
+pub use skill_file::{LoadError, Mistake, MotionKind, ShapeKind, ShapeSpec, SkillSpec};
+#[cfg(feature = "files")]
+pub use skill_file::{SkillFile, SkillSet};

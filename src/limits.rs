@@ -26,6 +26,12 @@ pub const CORNERS: usize = 32_768;
 /// Parts of one union, counting those of unions within it.
 pub const PARTS: usize = 1_024;
 
+/// Unions within each other, in a skill that is loaded from data.
+pub const NESTING: usize = 16;
+
+/// Bytes in a file of skills: 16 MiB.
+pub const SKILL_FILE: usize = 16 << 20;
+
 /// Control points of a curve, besides its start.
 pub const CONTROL_POINTS: usize = 32;
 

@@ -1,3 +1,72 @@
 //! The `hitmask` command.
+//!
+//! A subcommand returns its exit status, or an error for bad input, which gives status 2. It
+//! prints only once nothing can go wrong any more, so bad input leaves standard output empty.
 
-fn main() {}
+// Some of what the inputs and the replay offer is only there for pictures and plans.
+#![allow(dead_code)]
+
+mod input;
+mod output;
+mod replay;
+mod run;
+mod time;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+use hitmask::Backend;
+use std::process::ExitCode;
+
+const BAD_INPUT: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv
+  hitmask run --help
+  hitmask completions bash > ~/.local/share/bash-completion/completions/hitmask
+
+Exit status: 0 done, 1 a budget was missed, 2 bad input.";
+
+/// Who does this skill hit? Replays casts on a crowd of bodies.
+#[derive(Parser)]
+#[command(name = "hitmask", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Replay casts on a crowd, and print who is hit and when
+    Run(run::RunArgs),
+    /// List the back ends that this CPU can run, the default first
+    Backends,
+    /// Print a script that completes hitmask's flags in a shell
+    Completions {
+        /// The shell that will read the script
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    execute(Cli::parse().command).unwrap_or_else(|error| {
+        output::report(&error);
+        ExitCode::from(BAD_INPUT)
+    })
+}
+
+fn execute(command: Command) -> Result<ExitCode> {
+    match command {
+        Command::Run(args) => run::run(&args)?,
+        Command::Backends => {
+            output::print(|out| Backend::available().try_for_each(|name| writeln!(out, "{name}")))?;
+        }
+        Command::Completions { shell } => {
+            // The generator would panic on a closed pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "hitmask", &mut script);
+            output::print(|out| out.write_all(&script))?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}

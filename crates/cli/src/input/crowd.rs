@@ -1,0 +1,49 @@
+//! The crowd file.
+
+use super::ids::IdReader;
+use super::plane::Axes;
+use super::source::{self, Columns};
+use super::{LayerTable, Plane, ReadArgs, cells};
+use anyhow::Result;
+use hitmask::{Body, limits};
+use hitmask_tables::Id;
+use std::path::Path;
+
+const COLUMNS: Columns = Columns { numbers: &["x", "y", "z", "radius"], texts: &["id", "layers"] };
+
+/// The rows of a crowd file, with stand-ins for their ids.
+pub(super) struct CrowdRows {
+    pub bodies: Vec<Body>,
+    pub lines: Vec<u32>,
+    pub plane: Plane,
+    /// How many rows give no elevation.
+    pub unelevated: usize,
+}
+
+pub(super) fn read(
+    path: &Path,
+    args: &ReadArgs,
+    layer_table: &mut LayerTable,
+    ids: &mut IdReader,
+) -> Result<CrowdRows> {
+    source::read_table(path, &COLUMNS, args, |table| {
+        let axes = Axes::required(table, args.plane)?;
+        let [id, radius, layers] = ["id", "radius", "layers"].map(|name| table.column(name));
+        let (mut bodies, mut lines, mut unelevated) = (Vec::new(), Vec::new(), 0);
+        table.read(|row| {
+            if !cells::is_within(row, limits::BODIES)? {
+                return Ok(());
+            }
+            let id = row.get(id)?.unwrap_or(Id::Number(row.number() as u64));
+            let (position, elevation) = (axes.position(row)?, axes.elevation(row)?);
+            let radius = cells::radius(row, radius)?.unwrap_or(0.0);
+            let layers = layer_table.of_body(row, layers)?.unwrap_or_default();
+            let body = Body::new(ids.note(id), position).radius(radius).layers(layers);
+            bodies.push(body.elevation(elevation.unwrap_or(0.0)));
+            lines.push(row.line() as u32);
+            unelevated += usize::from(elevation.is_none());
+            Ok(())
+        })?;
+        Ok(CrowdRows { bodies, lines, plane: axes.plane, unelevated })
+    })
+}

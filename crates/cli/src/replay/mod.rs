@@ -1,0 +1,259 @@
+//! Plays the casts and the moves through the library, tick by tick.
+//!
+//! The caller drives it, and may look at anything between the two halves of a tick:
+//!
+//! ```text
+//! let mut replay = Replay::new(&inputs, &args.replay, Detail::Frames)?;
+//! while replay.begin_tick()? {      // moves are applied, and casts started
+//!     replay.explain(cast, &bodies)?;
+//!     replay.finish_tick()?;        // the flights are worked off
+//!     for (cast, event) in replay.events() { … }
+//! }
+//! ```
+
+mod aim;
+mod effort;
+mod instant;
+mod world;
+
+use crate::input::{Inputs, Move, ReplayArgs};
+use aim::Aimer;
+pub use aim::Started;
+use anyhow::{Context, Result, bail};
+use effort::{Effort, MOST_HITS, Profile};
+use hitmask::{Answer, CastHandle, Event, EventKind, Flights, Handle, limits};
+pub use instant::InstantHit;
+use instant::Instants;
+use std::collections::BTreeMap;
+use std::time::Duration;
+pub use world::World;
+
+/// How much the caller wants to see. The hits and exits are the same for all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// As few ticks as can be. Instant casts give [`Replay::instant_hits`] instead of events.
+    Hits,
+    /// Every cast gives events, and a tick is run whenever one launches, is tested or arrives.
+    Events,
+    /// Also every tick in which a shape or a locked shot is on its way.
+    Frames,
+}
+
+/// A cast in the flights.
+struct Live {
+    handle: CastHandle,
+    /// What it was charged for the bodies in its way.
+    held: f64,
+}
+
+pub struct Replay<'a> {
+    inputs: &'a Inputs,
+    detail: Detail,
+    seed: u64,
+    /// The length of a tick, in nanoseconds.
+    tick: u64,
+    /// The number of the present tick.
+    now: Option<u64>,
+    world: World,
+    flights: Flights,
+    /// The casts to come, the next one last.
+    waiting: Vec<usize>,
+    later_moves: &'a [Move],
+    moves: &'a [Move],
+    started: Vec<Started>,
+    live: BTreeMap<usize, Live>,
+    /// How many of the live casts move, and how many are tested to some effect at every tick.
+    moving: usize,
+    restless: usize,
+    events: Vec<Event>,
+    instants: Instants,
+    hits: usize,
+    aimer: Aimer,
+    /// By skill.
+    profiles: Vec<Profile>,
+    effort: Effort,
+}
+
+impl<'a> Replay<'a> {
+    pub fn new(inputs: &'a Inputs, args: &ReplayArgs, detail: Detail) -> Result<Self> {
+        let (casts, moves) = (&inputs.casts, &inputs.population.moves);
+        let tick = args.tick.as_nanos() as u64;
+        let mut waiting: Vec<_> = (0..casts.len()).rev().collect();
+        waiting.sort_by_key(|&cast| std::cmp::Reverse(tick_of(casts[cast].time, tick)));
+        let same_tick = |a, b| tick_of(a, tick) == tick_of(b, tick);
+        let stops = 2 * moves.chunk_by(|a, b| same_tick(a.time, b.time)).count()
+            + waiting.chunk_by(|&a, &b| same_tick(casts[a].time, casts[b].time)).count();
+        let profile = |skill| Profile::new(skill, args.tick, stops);
+        Ok(Self {
+            inputs,
+            detail,
+            seed: args.seed,
+            tick,
+            now: None,
+            world: World::new(&inputs.population, args.backend.unwrap_or_default())?,
+            flights: Flights::new(),
+            waiting,
+            later_moves: moves,
+            moves: &[],
+            started: Vec::new(),
+            live: BTreeMap::new(),
+            moving: 0,
+            restless: 0,
+            events: Vec::new(),
+            instants: Instants::new(args.threads),
+            hits: 0,
+            aimer: Aimer::default(),
+            profiles: inputs.skills.iter().map(profile).collect(),
+            effort: Effort::default(),
+        })
+    }
+
+    /// Goes to the next tick that matters, applies its moves and starts its casts. It returns
+    /// `false` when all is over.
+    pub fn begin_tick(&mut self) -> Result<bool> {
+        let Some(now) = self.next_tick() else {
+            self.aimer.warn();
+            if let Some(&cast) = self.live.keys().next() {
+                bail!("{}: the cast lasts past the limit of 250 years", self.inputs.locate(cast));
+            }
+            return Ok(false);
+        };
+        self.now = Some(now);
+        let time = self.time();
+        let due = self.later_moves.partition_point(|step| step.time <= time);
+        (self.moves, self.later_moves) = self.later_moves.split_at(due);
+        self.world.apply(self.moves).context("cannot apply the moves")?;
+
+        self.started.clear();
+        self.instants.due.clear();
+        while let Some(cast) = self.waiting.pop_if(|cast| self.inputs.casts[*cast].time <= time) {
+            self.start(cast)?;
+        }
+        Ok(true)
+    }
+
+    fn next_tick(&self) -> Option<u64> {
+        let Some(now) = self.now else { return Some(0) };
+        let tick_of = |time| tick_of(time, self.tick);
+        // The tick before a move is run too, so that the walk takes exactly one tick.
+        let next_move = self.later_moves.first().map(|step| tick_of(step.time).saturating_sub(1));
+        let next_cast = self.waiting.last().map(|&cast| tick_of(self.inputs.casts[cast].time));
+        let last = limits::TIME.as_nanos() as u64 / self.tick;
+        // Among bodies that stand still, one long tick gives the same events as many short ones.
+        let next_flight = match self.detail {
+            _ if self.live.is_empty() || now == last => None,
+            Detail::Frames if self.moving > 0 => Some(now + 1),
+            Detail::Hits if self.restless == 0 => Some(last),
+            _ => self.flights.next_due().map(|due| tick_of(due).min(last)),
+        };
+        [next_move, next_cast, next_flight]
+            .into_iter()
+            .flatten()
+            .min()
+            .map(|next| next.max(now + 1))
+    }
+
+    fn start(&mut self, cast: usize) -> Result<()> {
+        let (inputs, is_quick) = (self.inputs, self.detail == Detail::Hits);
+        let (row, skill) = (&inputs.casts[cast], inputs.skill_of(cast));
+        let profile = &self.profiles[row.skill];
+        let started = self.aimer.start(cast, inputs, &self.world, self.seed);
+        let held = self.effort.start(&started, profile, is_quick, &self.world.crowd, inputs)?;
+        self.started.push(started);
+        if is_quick && skill.skill.is_instant() {
+            self.instants.due.push(started);
+            return Ok(());
+        }
+        let handle = self.flights.start(row.time, started.to_cast(row, skill));
+        self.live.insert(cast, Live { handle: handle.with_context(|| inputs.locate(cast))?, held });
+        self.moving += usize::from(profile.moves);
+        self.restless += usize::from(profile.needs_every_tick);
+        Ok(())
+    }
+
+    /// From this tick on, has a live cast say why it misses these bodies: see [`Flights::explain`].
+    pub fn explain(&mut self, cast: usize, bodies: &[Handle]) -> Result<()> {
+        let Some(live) = self.live.get(&cast) else { return Ok(()) };
+        let profile = &self.profiles[self.inputs.casts[cast].skill];
+        self.effort.explain(profile, bodies.len()).with_context(|| self.inputs.locate(cast))?;
+        Ok(self.flights.explain(live.handle, bodies)?)
+    }
+
+    /// Works off all that is due in the tick that has begun.
+    pub fn finish_tick(&mut self) -> Result<()> {
+        let (inputs, time) = (self.inputs, self.time());
+        self.effort.tick(self.live.len())?;
+        self.instants.answer(&self.world.crowd, inputs)?;
+        self.hits += self.instants.hits.len();
+        let mut past_limit =
+            self.instants.hits.last().filter(|_| self.hits > MOST_HITS).map(|hit| hit.cast);
+        // Counted as they come, since a single tick could fill the memory.
+        self.flights.tick_with(&mut self.world.crowd, time, &mut self.events, |strike| {
+            self.hits += 1;
+            if self.hits <= MOST_HITS {
+                return Answer::Hit;
+            }
+            past_limit.get_or_insert(strike.tag as usize);
+            Answer::Stop
+        })?;
+        if let Some(cast) = past_limit {
+            bail!(
+                "{}: with this cast, the replay has more than the limit of {MOST_HITS} hits; cap \
+                 the skill with max_targets or rehit_ms, or split the casts",
+                inputs.locate(cast)
+            );
+        }
+
+        let ends = self.events.iter().filter(|event| matches!(event.kind, EventKind::End { .. }));
+        for cast in ends.map(|event| event.tag as usize) {
+            let profile = &self.profiles[inputs.casts[cast].skill];
+            self.effort.end(self.live.remove(&cast).map_or(0.0, |live| live.held));
+            self.moving -= usize::from(profile.moves);
+            self.restless -= usize::from(profile.needs_every_tick);
+        }
+        Ok(())
+    }
+
+    /// The time of the present tick.
+    pub fn time(&self) -> Duration {
+        Duration::from_nanos(self.now.unwrap_or(0) * self.tick)
+    }
+
+    pub fn world(&self) -> &World {
+        &self.world
+    }
+
+    pub fn flights(&self) -> &Flights {
+        &self.flights
+    }
+
+    /// The moves of this tick.
+    pub fn moves(&self) -> &'a [Move] {
+        self.moves
+    }
+
+    /// The casts that started in this tick, by row.
+    pub fn started(&self) -> &[Started] {
+        &self.started
+    }
+
+    /// The casts in the flights, by row, each with its handle.
+    pub fn live(&self) -> impl Iterator<Item = (usize, CastHandle)> {
+        self.live.iter().map(|(&cast, live)| (cast, live.handle))
+    }
+
+    /// The events of the tick last finished, each with its cast's index.
+    pub fn events(&self) -> impl Iterator<Item = (usize, &Event)> {
+        self.events.iter().map(|event| (event.tag as usize, event))
+    }
+
+    /// With [`Detail::Hits`], the hits of the instant casts of the tick last finished.
+    pub fn instant_hits(&self) -> &[InstantHit] {
+        &self.instants.hits
+    }
+}
+
+/// The number of the first tick at or after `time`.
+fn tick_of(time: Duration, tick: u64) -> u64 {
+    (time.as_nanos() as u64).div_ceil(tick)
+}

@@ -1,0 +1,46 @@
+//! `hitmask run`: replays the casts, and prints what happened.
+
+mod explain;
+mod hits;
+mod sheet;
+
+use crate::input::{InputArgs, Inputs};
+use anyhow::Result;
+use clap::Args;
+use sheet::Format;
+
+const EXAMPLES: &str = "\
+Examples:
+  Who is hit, and when:
+    hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv
+  With bodies that move, on a server that ticks 30 times a second and has y for up:
+    hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv \\
+                --moves moves.csv --tick-ms 33.3 --plane xz --format csv
+  Why each cast did or did not hit the body `ogre`:
+    hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv --explain ogre";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("crowd", required), mut_arg("skills", required), mut_arg("casts", required))]
+pub struct RunArgs {
+    /// How to print the rows
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Instead of the hits, print why each cast did or did not hit this body
+    #[arg(long, value_name = "ID", allow_negative_numbers = true)]
+    explain: Option<String>,
+    #[command(flatten)]
+    inputs: InputArgs,
+}
+
+fn required(arg: clap::Arg) -> clap::Arg {
+    arg.required(true)
+}
+
+pub fn run(args: &RunArgs) -> Result<()> {
+    let (inputs, replay) = (Inputs::load(&args.inputs)?, &args.inputs.replay);
+    match &args.explain {
+        None => args.format.print(&hits::replay(&inputs, replay)?),
+        Some(id) => args.format.print(&explain::replay(&inputs, replay, id)?),
+    }
+}

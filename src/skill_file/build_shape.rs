@@ -1,0 +1,109 @@
+//! From the keys of a shape to a shape.
+
+use super::mistake::Refusal;
+use super::spec::too_deep;
+use super::words::Word;
+use super::{LoadError, Mistake, ShapeKind, ShapeSpec};
+use crate::{Shape, limits};
+
+const KEYS_OF_ANY_SHAPE: &[&str] = &["shape", "offset_forward", "offset_side", "turn_deg"];
+
+impl ShapeKind {
+    /// The keys that it needs, and those that it may have.
+    fn keys(self) -> [&'static [&'static str]; 2] {
+        match self {
+            Self::Circle => [&["radius"], &[]],
+            Self::Ring => [&["inner_radius", "radius"], &[]],
+            Self::Sector => [&["radius", "angle_deg"], &["inner_radius"]],
+            Self::Rect => [&["width"], &["length", "back"]],
+            Self::Trapezoid => [&["length", "width", "end_width"], &[]],
+            Self::Capsule => [&["length", "radius"], &[]],
+            Self::Cross => [&["length", "width"], &[]],
+            Self::Polygon => [&["points"], &["holes"]],
+            Self::Union => [&["parts"], &[]],
+        }
+    }
+}
+
+impl ShapeSpec {
+    /// Checks the keys, and makes the shape.
+    ///
+    /// # Errors
+    /// A key that the shape needs is missing, one is there that it has no use for, unions are
+    /// nested past [`limits::NESTING`], or a constructor of [`Shape`] refuses a value.
+    pub fn build(&self) -> Result<Shape, LoadError> {
+        let mut errors = LoadError::empty();
+        let shape = self.build_within(0, &mut errors);
+        errors.or_ok(shape)
+    }
+
+    pub(super) fn build_within(&self, unions: usize, errors: &mut LoadError) -> Option<Shape> {
+        let kind = self.checked_kind(errors)?;
+        let (inner_radius, back) = (self.inner_radius.unwrap_or(0.0), self.back.unwrap_or(0.0));
+        let shape = match kind {
+            ShapeKind::Circle => Shape::circle(self.radius?),
+            ShapeKind::Ring => Shape::ring(self.inner_radius?, self.radius?),
+            ShapeKind::Sector => Shape::ring_sector(inner_radius, self.radius?, self.angle_deg?),
+            ShapeKind::Rect => match self.length {
+                Some(length) => Shape::rect_with_back(length, self.width?, back),
+                None => Shape::rect_to_aim(self.width?, back),
+            },
+            ShapeKind::Trapezoid => Shape::trapezoid(self.length?, self.width?, self.end_width?),
+            ShapeKind::Capsule => Shape::capsule(self.length?, self.radius?),
+            ShapeKind::Cross => Shape::cross(self.length?, self.width?),
+            ShapeKind::Polygon => Shape::polygon_with_holes(
+                self.points.as_ref()?.iter().copied(),
+                self.holes.iter().flatten().map(|hole| hole.iter().copied()),
+            ),
+            ShapeKind::Union => Shape::union(build_parts(self.parts.as_ref()?, unions, errors)?),
+        };
+        let placed = shape.and_then(|mut shape| {
+            if let Some(degrees) = self.turn_deg {
+                shape = shape.turned_deg(degrees)?;
+            }
+            match (self.offset_forward, self.offset_side) {
+                (None, None) => Ok(shape),
+                (forward, side) => shape.offset(forward.unwrap_or(0.0), side.unwrap_or(0.0)),
+            }
+        });
+        errors.note(placed.map_err(Refusal))
+    }
+
+    fn checked_kind(&self, errors: &mut LoadError) -> Option<ShapeKind> {
+        let Some(kind) = self.shape else {
+            let kinds = ShapeKind::SPELLINGS.join(", ");
+            errors
+                .push(Mistake::about_key("shape", format!("shape is missing; add one of {kinds}")));
+            return None;
+        };
+        let (owner, [needed, optional]) = (format!("shape = \"{kind}\""), kind.keys());
+        let (given, own): (Vec<_>, _) = (self.given_keys().collect(), [needed, optional].concat());
+        errors.require(&owner, needed, &given);
+        for key in given {
+            if !own.contains(&key) && !KEYS_OF_ANY_SHAPE.contains(&key) {
+                let own = own.join(", ");
+                let message =
+                    format!("{key} has no use with {owner}, which takes {own}; remove it");
+                errors.push(Mistake::about_key(key, message));
+            }
+        }
+        Some(kind)
+    }
+}
+
+fn build_parts(parts: &[ShapeSpec], unions: usize, errors: &mut LoadError) -> Option<Vec<Shape>> {
+    if unions >= limits::NESTING {
+        errors.push(Mistake::new(Some("parts"), too_deep()));
+        return None;
+    }
+    let mut shapes = Vec::new();
+    for (part, number) in parts.iter().zip(1..) {
+        let before = errors.mistakes.len();
+        shapes.push(part.build_within(unions + 1, errors));
+        for mistake in &mut errors.mistakes[before..] {
+            mistake.key = Some("parts");
+            mistake.message.insert_str(0, &format!("in part {number}, "));
+        }
+    }
+    shapes.into_iter().collect()
+}

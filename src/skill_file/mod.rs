@@ -1,0 +1,17 @@
+//! Skills as data: specs for any `serde` format, and readers for TOML and CSV.
+//!
+//! Specs are built through the public builders, so loading checks all that code does.
+
+mod build_shape;
+mod build_skill;
+#[cfg(feature = "files")]
+mod files;
+mod mistake;
+mod spec;
+mod words;
+
+#[cfg(feature = "files")]
+pub use files::{SkillFile, SkillSet};
+pub use mistake::{LoadError, Mistake};
+pub use spec::{ShapeSpec, SkillSpec};
+pub use words::{MotionKind, ShapeKind};

@@ -1,0 +1,215 @@
+//! The keys of a skill, each listed once.
+
+#[cfg(feature = "files")]
+use super::files::{Keyed, Slot};
+use super::{MotionKind, ShapeKind};
+use crate::{HitBy, Order, Rehit, limits};
+use serde::{Deserialize, Deserializer, Serialize, de};
+use std::cell::Cell;
+
+macro_rules! spec {
+    ($(#[$doc:meta])* $name:ident { $($(#[$meta:meta])* $key:ident: $value:ty,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct $name {$(
+            $(#[$meta])*
+            #[serde(skip_serializing_if = "Option::is_none")]
+            pub $key: Option<$value>,
+        )*}
+
+        impl $name {
+            pub(super) fn given_keys(&self) -> impl Iterator<Item = &'static str> + use<> {
+                [$(self.$key.as_ref().map(|_| stringify!($key))),*].into_iter().flatten()
+            }
+        }
+
+        #[cfg(feature = "files")]
+        impl Keyed for $name {
+            const KEYS: &[&str] = &[$(stringify!($key)),*];
+
+            fn slot(&mut self, key: &str) -> Option<(&'static str, &mut dyn Slot)> {
+                match key {
+                    $(stringify!($key) => Some((stringify!($key), &mut self.$key)),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+/// A skill has all the keys of a shape. `serde(flatten)` would say so too, but lets unknown keys by.
+macro_rules! specs {
+    (
+        $(#[$shape_doc:meta])* ShapeSpec { $($(#[$meta:meta])* $key:ident: $value:ty,)* }
+        $(#[$skill_doc:meta])* SkillSpec { $($further:tt)* }
+    ) => {
+        spec! { $(#[$shape_doc])* ShapeSpec { $($(#[$meta])* $key: $value,)* } }
+        spec! { $(#[$skill_doc])* SkillSpec { $($(#[$meta])* $key: $value,)* $($further)* } }
+
+        impl SkillSpec {
+            /// A copy of the keys that describe the shape.
+            pub fn shape_spec(&self) -> ShapeSpec {
+                ShapeSpec { $($key: self.$key.clone()),* }
+            }
+        }
+    };
+}
+
+specs! {
+    /// A [`Shape`](crate::Shape) as plain data: the keys of a [`SkillSpec`] that a part of a union
+    /// can have too. [`ShapeKind`] says which go with which shape.
+    ///
+    /// ```
+    /// use hitmask::{ShapeKind, ShapeSpec};
+    ///
+    /// let mut spec = ShapeSpec::default();
+    /// (spec.shape, spec.radius) = (Some(ShapeKind::Circle), Some(2.0));
+    /// assert!(spec.build()?.reach() >= 2.0);
+    /// # Ok::<(), hitmask::LoadError>(())
+    /// ```
+    ShapeSpec {
+        /// Which shape it is.
+        shape: ShapeKind,
+        /// The outer radius.
+        radius: f32,
+        /// The radius of the hole in a ring or sector.
+        inner_radius: f32,
+        /// A sector's full angle.
+        angle_deg: f32,
+        /// How far it reaches along the facing.
+        length: f32,
+        /// The full width.
+        width: f32,
+        /// A trapezoid's width at its far end.
+        end_width: f32,
+        /// How far a rectangle reaches behind the origin.
+        back: f32,
+        /// A polygon's corners.
+        points: Vec<[f32; 2]>,
+        /// The corners of each hole in a polygon.
+        holes: Vec<Vec<[f32; 2]>>,
+        /// The parts of a union, nested at most [`limits::NESTING`] deep.
+        #[serde(deserialize_with = "shallow_parts")]
+        parts: Vec<ShapeSpec>,
+        /// Moves it along the facing, after the turn.
+        offset_forward: f32,
+        /// Moves it to the side of +y, after the turn.
+        offset_side: f32,
+        /// Turns it about its own origin.
+        turn_deg: f32,
+    }
+
+    /// A [`Skill`](crate::Skill) as plain data, with the keys of a skill file. It needs the feature
+    /// `serde`.
+    ///
+    /// It reads from and writes to any format that names its fields, such as JSON or YAML. Unknown
+    /// keys are refused there, and all else by [`build`](Self::build).
+    ///
+    /// ```
+    /// use hitmask::{Layers, SkillSpec};
+    ///
+    /// let json = r#"{"shape": "sector", "radius": 5, "angle_deg": 60, "any_of": ["enemy"]}"#;
+    /// let spec: SkillSpec = serde_json::from_str(json)?;
+    /// let cleave = spec.build(|name| (name == "enemy").then_some(Layers::from_bits(1)))?;
+    /// assert!(cleave.is_instant());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    SkillSpec {
+        /// Whether a body's radius counts.
+        hit_by: HitBy,
+        /// Layers of which a body must have one. An empty list is no filter.
+        any_of: Vec<String>,
+        /// Layers that a body must all have.
+        all_of: Vec<String>,
+        /// Layers that a body must not have.
+        none_of: Vec<String>,
+        /// Whether the caster can be hit too.
+        hits_caster: bool,
+        /// How far above the cast a body may be.
+        above: f32,
+        /// How far below the cast a body may be.
+        below: f32,
+        /// The order of the hits. Unlike in code, the default is [`Order::Nearest`].
+        order: Order,
+        /// The most hits of one cast in its life, hops aside.
+        #[serde(deserialize_with = "count")]
+        max_targets: u32,
+        /// The most jumps of a chain.
+        #[serde(deserialize_with = "count")]
+        hops: u32,
+        /// How far a chain jumps.
+        hop_range: f32,
+        /// The time before each jump.
+        hop_ms: f64,
+        /// The time from the cast to its launch.
+        windup_ms: f64,
+        /// What the shape does from the launch.
+        motion: MotionKind,
+        /// In units a second.
+        speed: f32,
+        /// How far a straight or homing shape flies.
+        range: f32,
+        /// The radius of a circle at the end of its straight flight.
+        end_radius: f32,
+        /// A curve's control points after its start.
+        path: Vec<[f32; 2]>,
+        /// Whether a homing shape also hits others on its way.
+        hits_path: bool,
+        /// The times between the tests of a still shape.
+        intervals_ms: Vec<f64>,
+        /// How many times it goes through its intervals.
+        #[serde(deserialize_with = "count")]
+        repeats: u32,
+        /// How long a still shape lasts from its launch.
+        duration_ms: f64,
+        /// Whether it lasts until [`Flights::cancel`](crate::Flights::cancel) instead.
+        until_cancelled: bool,
+        /// Whether a still shape hits a body again.
+        rehit: Rehit,
+        /// With [`Rehit::Always`], the least time between two hits on one body.
+        rehit_ms: f64,
+        /// The most bodies that one test of a still shape hits.
+        #[serde(deserialize_with = "count")]
+        max_per_test: u32,
+    }
+}
+
+pub(super) const A_COUNT: &str = "a whole number from 0 to 4294967295";
+
+/// Exporters write `5.0` for 5.
+pub(super) fn as_count(number: f64) -> Option<u32> {
+    Some(number as u32).filter(|&count| f64::from(count) == number)
+}
+
+fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
+    let refuse = |number| de::Error::invalid_value(de::Unexpected::Float(number), &A_COUNT);
+    let number = Option::<f64>::deserialize(deserializer)?;
+    number.map(|number| as_count(number).ok_or_else(|| refuse(number))).transpose()
+}
+
+pub(super) fn too_deep() -> String {
+    format!("unions are nested more than {} deep; list their parts in one union", limits::NESTING)
+}
+
+/// Not every format limits its own depth, and a derived `Deserialize` cannot pass one along.
+fn shallow_parts<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<Vec<ShapeSpec>>, D::Error> {
+    thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
+
+    struct Restore(usize);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            DEPTH.set(self.0);
+        }
+    }
+
+    let outer = Restore(DEPTH.replace(DEPTH.get() + 1));
+    if outer.0 >= limits::NESTING {
+        return Err(de::Error::custom(too_deep()));
+    }
+    Option::deserialize(deserializer)
+}
