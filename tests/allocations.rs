@@ -1,0 +1,125 @@
+//! A steady tick allocates nothing, and a crowd stays within its memory. Apart from the other
+//! tests, because the counter replaces the allocator.
+
+use allocation_counter::measure;
+use hitmask::{
+    Batch, Body, Columns, Contacts, Crowd, Flights, Handle, Hits, Mask, Order, Pose, Rehit, Shape,
+    Skill, Targeting,
+};
+use hitmask_scenes::{Frame, Scene, Simulation};
+use std::time::Duration;
+
+const TICK: Duration = Duration::from_millis(50);
+
+fn populate(simulation: &Simulation) -> (Crowd, Vec<Handle>) {
+    let mut crowd = Crowd::with_capacity(simulation.bodies().len());
+    let insert = |body| crowd.insert(Body::from(body)).unwrap();
+    let handles = simulation.bodies().iter().map(insert).collect();
+    (crowd, handles)
+}
+
+/// Plays a scene in which bodies die and spawn, and counts what upkeep and `work` allocate once
+/// their buffers have grown.
+fn steady_allocations(
+    mut work: impl FnMut(&mut Crowd, &[Handle], &Frame, Duration) -> usize,
+) -> u64 {
+    let scene = Scene::named("churn").unwrap().with_bodies(1_000);
+    let (mut simulation, mut frame) = (Simulation::new(&scene, 1).unwrap(), Frame::default());
+    let (mut crowd, mut handles) = populate(&simulation);
+    let (mut allocations, mut hits) = (0, 0);
+    for tick in 0..500 {
+        simulation.advance(&mut frame);
+        let used = measure(|| {
+            crowd
+                .walk_many(
+                    frame.moves.iter().map(|step| (handles[step.body as usize], step.position)),
+                )
+                .unwrap();
+            for respawn in &frame.respawns {
+                let handle = &mut handles[respawn.body as usize];
+                crowd.remove(*handle).unwrap();
+                *handle = crowd.insert((&respawn.successor).into()).unwrap();
+            }
+            hits += work(&mut crowd, &handles, &frame, TICK * tick);
+        });
+        allocations += if tick < 300 { 0 } else { used.count_total };
+    }
+    assert!(hits > 10_000, "the scene hit only {hits}");
+    allocations
+}
+
+fn shapes() -> [Shape; 4] {
+    let star = Shape::polygon([[20.0, 0.0], [3.0, 4.0], [-9.0, 15.0], [-3.0, 0.0], [0.0, -15.0]]);
+    [Shape::circle(15.0), Shape::sector(25.0, 120.0), Shape::rect(30.0, 8.0), star]
+        .map(Result::unwrap)
+}
+
+#[test]
+fn queries_into_reused_buffers_allocate_nothing() {
+    let shapes = shapes();
+    let plain = Targeting::new();
+    let rules = [plain, plain.order(Order::Random), plain.max_targets(1).hops(3, 20.0).unwrap()];
+    let (mut hits, mut mask, mut batch, mut contacts) =
+        (Hits::new(), Mask::new(), Batch::new(), Contacts::new());
+    let mut queries = Vec::with_capacity(1_000);
+    let allocations = steady_allocations(|crowd, handles, frame, _| {
+        queries.clear();
+        for (i, cast) in frame.casts.iter().enumerate() {
+            let query = shapes[i % 4].at(Pose::new(cast.position).facing_deg(i as f32)).unwrap();
+            assert_eq!(crowd.any(&query), crowd.count(&query) > 0);
+            crowd.sweep(&query.travelling(30.0).unwrap(), &mut contacts);
+            let query = query.targeting(rules[i % 3]).caster(handles[i]);
+            crowd.mask(&query, &mut mask);
+            assert_eq!(crowd.resolve(&mask).count(), crowd.hits(&query, &mut hits).len());
+            crowd.hits_by_key(&query, &mut hits, |hit| hit.id as u8, |hit| hit.id % 2 == 0);
+            queries.push(query);
+        }
+        crowd.batch(&queries, &mut batch);
+        crowd.end_tick();
+        batch.iter().map(<[_]>::len).sum()
+    });
+    assert_eq!(allocations, 0);
+}
+
+#[test]
+fn casts_start_fly_and_end_without_allocating() {
+    let [circle, sector, rect, star] = shapes();
+    let chain = Targeting::new().max_targets(1).hops(3, 20.0).unwrap();
+    let skills = [
+        Skill::straight(rect, 60.0, 40.0),
+        Skill::expanding(sector, 60.0).windup(TICK * 3),
+        Skill::curve(star, 90.0, [[20.0, 20.0], [40.0, 0.0]]),
+        Skill::homing(circle.clone(), 99.0, 60.0).hits_path(true),
+        Skill::locked(900.0).targeting(chain).hop_delay(TICK),
+        Skill::still(circle.clone()).duration(TICK * 9).rehit(Rehit::Reentry),
+        Skill::still(circle).intervals([TICK * 2]).repeats(4),
+    ]
+    .map(|skill| skill.build().unwrap());
+    let (mut flights, mut events) = (Flights::new(), Vec::new());
+    let allocations = steady_allocations(|crowd, handles, frame, now| {
+        for (i, cast) in frame.casts.iter().enumerate() {
+            let cast = skills[i % skills.len()].at(Pose::new(cast.position).facing(cast.facing));
+            let cast = flights.start(now, cast.target(handles[i]).except(&handles[..2])).unwrap();
+            if i % 30 == 1 {
+                flights.cancel(cast).unwrap();
+            }
+        }
+        flights.tick(crowd, now, &mut events).unwrap();
+        events.len()
+    });
+    assert_eq!(allocations, 0);
+}
+
+#[test]
+fn a_scan_of_columns_allocates_nothing() {
+    let (values, circle, mut mask) = ([1.0; 333], Shape::circle(1.0).unwrap(), Mask::new());
+    let mut scan = || {
+        Columns::new(&values, &values, &values)
+            .unwrap()
+            .mask(&circle, [0.0, 0.0], &mut mask)
+            .unwrap()
+    };
+    scan();
+    assert_eq!(measure(scan).count_total, 0);
+    assert_eq!(mask.count(), 333);
+}
