@@ -8,13 +8,21 @@ use hitmask_scenes::Scene;
 use std::time::Duration;
 use zone::Zone;
 
-fn time_ticks(criterion: &mut Criterion, group: &str, sizes: &[usize], zone: impl Fn(usize) -> Zone) {
+fn time_ticks(
+    criterion: &mut Criterion,
+    group: &str,
+    sizes: &[usize],
+    zone: impl Fn(usize) -> Zone,
+) {
     for &size in sizes {
         let mut made = None;
-        criterion.benchmark_group(group).bench_function(BenchmarkId::from_parameter(size), |bencher| {
-            let zone = made.get_or_insert_with(|| zone(size));
-            bencher.iter_custom(|ticks| (0..ticks).map(|_| zone.tick()).sum());
-        });
+        criterion.benchmark_group(group).bench_function(
+            BenchmarkId::from_parameter(size),
+            |bencher| {
+                let zone = made.get_or_insert_with(|| zone(size));
+                bencher.iter_custom(|ticks| (0..ticks).map(|_| zone.tick()).sum());
+            },
+        );
     }
 }
 
@@ -47,7 +55,9 @@ fn polygons(criterion: &mut Criterion) {
         };
         let id = || BenchmarkId::from_parameter(corners);
         let build = || Shape::polygon((0..corners).map(coast)).unwrap();
-        criterion.benchmark_group("corners_to_check").bench_function(id(), |bencher| bencher.iter(build));
+        criterion
+            .benchmark_group("corners_to_check")
+            .bench_function(id(), |bencher| bencher.iter(build));
         let (zone, polygon) = (Zone::new(&Scene::named("brawl").unwrap()), build());
         let query = polygon.at([150.0, 150.0]).unwrap();
         criterion.benchmark_group("corners_to_test").bench_function(id(), |bencher| {
@@ -62,19 +72,23 @@ fn pulses(criterion: &mut Criterion) {
         let drum = drum.repeats(pulses).rehit(Rehit::Always).build().unwrap();
         let (mut crowd, mut events) = (Crowd::new(), Vec::new());
         crowd.insert(Body::new(1, [1.0, 1.0])).unwrap();
-        criterion.benchmark_group("pulses").bench_function(BenchmarkId::from_parameter(pulses), |bencher| {
-            bencher.iter(|| {
-                let mut flights = Flights::new();
-                flights.start(Duration::ZERO, drum.at([0.0, 0.0])).unwrap();
-                flights.tick(&mut crowd, Duration::from_secs(3_600), &mut events).unwrap();
-            });
-        });
+        criterion.benchmark_group("pulses").bench_function(
+            BenchmarkId::from_parameter(pulses),
+            |bencher| {
+                bencher.iter(|| {
+                    let mut flights = Flights::new();
+                    flights.start(Duration::ZERO, drum.at([0.0, 0.0])).unwrap();
+                    flights.tick(&mut crowd, Duration::from_secs(3_600), &mut events).unwrap();
+                });
+            },
+        );
     }
 }
 
 fn main() {
     let second = Duration::from_secs(1);
-    let criterion = Criterion::default().sample_size(10).warm_up_time(second).measurement_time(2 * second);
+    let criterion =
+        Criterion::default().sample_size(10).warm_up_time(second).measurement_time(2 * second);
     let mut criterion = criterion.configure_from_args();
     ticks(&mut criterion);
     polygons(&mut criterion);

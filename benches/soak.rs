@@ -32,7 +32,9 @@ fn main() -> Result<(), Error> {
         times.clear();
         let used = measure(|| {
             for _ in 0..TICKS_A_ROUND {
-                traps.push_back(zone.flights.start(zone.now, trap.at([0.0, 0.0]).tag(u64::MAX)).unwrap());
+                traps.push_back(
+                    zone.flights.start(zone.now, trap.at([0.0, 0.0]).tag(u64::MAX)).unwrap(),
+                );
                 if traps.len() > 20 {
                     zone.flights.cancel(traps.pop_front().unwrap()).unwrap();
                 }
@@ -40,7 +42,8 @@ fn main() -> Result<(), Error> {
             }
         });
         times.sort_unstable();
-        let [p50, p99] = [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e6);
+        let [p50, p99] =
+            [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e6);
         println!("{},{p50:.1},{p99:.1},{}", round * TICKS_A_ROUND, used.bytes_current);
         assert!(founders.iter().all(|&(handle, _)| !zone.crowd.contains(handle)));
     }

@@ -1,0 +1,81 @@
+//! A scene played on the library, for the benchmarks.
+
+use hitmask::{Batch, Body, Crowd, Event, EventKind, Flights, Handle, Shape, Skill, Targeting};
+use hitmask_scenes::{Frame, Scene, Simulation};
+use std::time::{Duration, Instant};
+
+pub const TICK: Duration = Duration::from_millis(50);
+
+pub struct Zone {
+    pub crowd: Crowd,
+    pub flights: Flights,
+    pub now: Duration,
+    simulation: Simulation,
+    frame: Frame,
+    handles: Vec<Handle>,
+    skills: Vec<(Shape, Targeting)>,
+    shot: Option<Skill>,
+    is_firing: Vec<bool>,
+    batch: Batch,
+    events: Vec<Event>,
+}
+
+impl Zone {
+    pub fn new(scene: &Scene) -> Self {
+        let simulation = Simulation::new(scene, 1).unwrap();
+        let mut crowd = Crowd::with_capacity(scene.bodies);
+        let insert = |body| crowd.insert(Body::from(body)).unwrap();
+        Self {
+            handles: simulation.bodies().iter().map(insert).collect(),
+            skills: simulation.skills().iter().map(|skill| skill.build().unwrap()).collect(),
+            shot: (scene.volley.guns > 0).then(|| scene.scaled_volley().build(TICK).unwrap()),
+            is_firing: vec![false; scene.volley.guns],
+            crowd,
+            flights: Flights::new(),
+            now: Duration::ZERO,
+            simulation,
+            frame: Frame::default(),
+            batch: Batch::new(),
+            events: Vec::new(),
+        }
+    }
+
+    /// Plays a tick, and returns how long the library took.
+    pub fn tick(&mut self) -> Duration {
+        let Self { crowd, flights, frame, handles, .. } = self;
+        self.simulation.advance(frame);
+        let walks = frame.moves.iter().map(|step| (handles[step.body as usize], step.position));
+        let (walkers, positions): (Vec<_>, Vec<_>) = walks.unzip();
+        let queries: Vec<_> =
+            frame.casts.iter().map(|cast| cast.query(&self.skills).unwrap()).collect();
+
+        let start = Instant::now();
+        crowd.walk_columns(&walkers, &positions).unwrap();
+        for respawn in &frame.respawns {
+            let handle = &mut handles[respawn.body as usize];
+            crowd.remove(*handle).unwrap();
+            *handle = crowd.insert((&respawn.successor).into()).unwrap();
+        }
+        crowd.batch(&queries, &mut self.batch);
+        std::hint::black_box(self.batch.iter().flatten().fold(0, |sum, hit| sum ^ hit.id));
+        if let Some(skill) = &self.shot {
+            for (gun, shot) in frame.shots.iter().enumerate() {
+                if !std::mem::replace(&mut self.is_firing[gun], true) {
+                    flights.start(self.now, shot.cast(skill).tag(gun as u64)).unwrap();
+                }
+            }
+        }
+        self.now += TICK;
+        if !flights.is_empty() {
+            flights.tick(crowd, self.now, &mut self.events).unwrap();
+        }
+        for event in self.events.drain(..) {
+            if let (EventKind::End { .. }, Some(gun)) =
+                (event.kind, self.is_firing.get_mut(event.tag as usize))
+            {
+                *gun = false;
+            }
+        }
+        start.elapsed()
+    }
+}
