@@ -8,6 +8,7 @@
 
 mod input;
 mod output;
+mod plan;
 mod replay;
 mod run;
 mod time;
@@ -23,6 +24,7 @@ const EXAMPLES: &str = "\
 Examples:
   hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv
   hitmask run --help
+  hitmask plan --scene siege --budget-ms 5
   hitmask completions bash > ~/.local/share/bash-completion/completions/hitmask
 
 Exit status: 0 done, 1 a budget was missed, 2 bad input.";
@@ -39,6 +41,8 @@ struct Cli {
 enum Command {
     /// Replay casts on a crowd, and print who is hit and when
     Run(run::RunArgs),
+    /// Find how many bodies a zone can hold on this machine, within a budget for each tick
+    Plan(plan::PlanArgs),
     /// List the back ends that this CPU can run, the default first
     Backends,
     /// Print a script that completes hitmask's flags in a shell
@@ -58,6 +62,7 @@ fn main() -> ExitCode {
 fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::Run(args) => run::run(&args)?,
+        Command::Plan(args) => return plan::plan(&args),
         Command::Backends => {
             output::print(|out| Backend::available().try_for_each(|name| writeln!(out, "{name}")))?;
         }

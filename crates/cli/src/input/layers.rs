@@ -45,7 +45,7 @@ impl LayerTable {
     }
 
     /// The layer that a filter names, at a place such as a file. See [`Self::check_filters`].
-    pub(super) fn for_filter(&mut self, name: &str, place: impl Fn() -> String) -> Layers {
+    pub fn for_filter(&mut self, name: &str, place: impl Fn() -> String) -> Layers {
         let layer = self.find_or_add(name);
         self.filtered_in.resize_with(self.names.len(), &place);
         if layer.is_none() {
@@ -55,7 +55,7 @@ impl LayerTable {
     }
 
     /// Refuses filters that have named too many layers since the last call.
-    pub(super) fn check_filters(&mut self) -> Result<()> {
+    pub fn check_filters(&mut self) -> Result<()> {
         let (name, place) = self.overflow.take().unwrap_or_default();
         ensure!(
             place.is_empty(),

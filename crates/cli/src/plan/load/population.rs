@@ -1,0 +1,97 @@
+//! The bodies of a zone of a given size.
+
+use super::Load;
+use anyhow::Result;
+use hitmask_scenes::{Body, Scene, Simulation};
+use rand::Rng;
+use rand::seq::{IndexedRandom, SliceRandom};
+use std::f32::consts::TAU;
+
+pub fn draw(load: &Load, scene: &Scene, seed: u64, dice: &mut impl Rng) -> Result<Vec<Body>> {
+    let mut bodies = match &load.crowd {
+        Some(crowd) if load.keep_density => side_by_side(crowd, scene.bodies, scene.leash, dice),
+        Some(crowd) => on_the_same_map(crowd, scene.bodies, scene.leash, dice),
+        None => {
+            let standing = Scene { moving_share: 0.0, ..scene.clone() };
+            Simulation::new(&standing, seed)?.bodies().to_vec()
+        }
+    };
+    if load.crowd.is_some() {
+        // Players join in no spatial order, and any order would flatter the caches.
+        bodies.shuffle(dice);
+        (0..).zip(&mut bodies).for_each(|(id, body)| body.id = id);
+    } else if !load.own_skills.is_empty() {
+        // The scene's sides mean nothing to the user's skills.
+        bodies.iter_mut().for_each(|body| body.layers = 0);
+    }
+    for &(layer, share) in &load.dealt_layers {
+        bodies.iter_mut().filter(|_| dice.random_bool(share)).for_each(|body| body.layers |= layer);
+    }
+    Ok(bodies)
+}
+
+/// Every body as often as every other, give or take one. Copies stand within `scatter` of their
+/// original, so that the crowd keeps its own clusters.
+fn on_the_same_map(crowd: &[Body], wanted: usize, scatter: f32, dice: &mut impl Rng) -> Vec<Body> {
+    let mut bodies: Vec<Body> = Vec::with_capacity(wanted);
+    bodies.extend(crowd.iter().cycle().take(wanted - wanted % crowd.len()));
+    bodies.extend(crowd.choose_multiple(dice, wanted % crowd.len()));
+    for copy in bodies.iter_mut().skip(crowd.len()) {
+        let (sin, cos) = dice.random_range(0.0..TAU).sin_cos();
+        let distance = scatter * dice.random::<f32>().sqrt();
+        copy.position = [copy.position[0] + distance * cos, copy.position[1] + distance * sin];
+    }
+    bodies
+}
+
+/// Whole copies of the map in a square, and for the remainder a strip of one, from a random place.
+fn side_by_side(crowd: &[Body], wanted: usize, wander: f32, dice: &mut impl Rng) -> Vec<Body> {
+    let pitch = [0, 1].map(|axis| {
+        let values = || crowd.iter().map(|body| body.position[axis]);
+        values().fold(f32::MIN, f32::max) - values().fold(f32::MAX, f32::min) + 2.0 * wander + 1.0
+    });
+    let mut across = crowd.to_vec();
+    across.sort_by(|a, b| a.position[0].total_cmp(&b.position[0]));
+    across.rotate_left(dice.random_range(0..crowd.len()));
+    let columns = wanted.div_ceil(crowd.len()).isqrt();
+    let body = |number: usize| {
+        let (tile, mut body) = (number / crowd.len(), across[number % crowd.len()]);
+        body.position[0] += (tile % columns) as f32 * pitch[0];
+        body.position[1] += (tile / columns) as f32 * pitch[1];
+        body
+    };
+    (0..wanted).map(body).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::SeedableRng;
+    use rand_pcg::Pcg64Mcg;
+
+    /// Three bodies in a camp, and one far away.
+    fn crowd() -> [Body; 4] {
+        [0.0, 1.0, 2.0, 500.0].map(|x| Body { position: [x, 0.0], ..Body::default() })
+    }
+
+    fn within(bodies: &[Body], [x, y]: [f32; 2], distance: f32) -> usize {
+        let near = |body: &&Body| (body.position[0] - x).hypot(body.position[1] - y) <= distance;
+        bodies.iter().filter(near).count()
+    }
+
+    #[test]
+    fn a_fuller_map_keeps_its_clusters() {
+        let dice = &mut Pcg64Mcg::seed_from_u64(0);
+        let bodies = on_the_same_map(&crowd(), 400, 10.0, dice);
+        assert_eq!([1.0, 500.0].map(|x| within(&bodies, [x, 0.0], 11.0)), [300, 100]);
+        assert_eq!(within(&bodies, [500.0, 0.0], 0.0), 1);
+        assert_eq!(on_the_same_map(&crowd(), 3, 10.0, dice).len(), 3);
+    }
+
+    #[test]
+    fn a_larger_map_keeps_its_density() {
+        let bodies = side_by_side(&crowd(), 402, 10.0, &mut Pcg64Mcg::seed_from_u64(0));
+        assert_eq!(bodies.len(), 402);
+        assert_eq!(bodies.iter().map(|body| within(&bodies, body.position, 20.0)).max(), Some(3));
+    }
+}

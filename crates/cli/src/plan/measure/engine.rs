@@ -1,0 +1,179 @@
+//! The timed part: what a server asks of the library in one tick of one zone.
+
+use crate::plan::load::{Input, Load, OwnCast};
+use crate::plan::run::{Split, Work};
+use anyhow::{Result, bail};
+use hitmask::{Backend, Batch, Crowd, Event, EventKind, Flights, Handle, Query};
+use hitmask_scenes::Body;
+use hitmask_tables::printable;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// Casts in flight are steady once all that started in this many first ticks have ended.
+const VANGUARD_TICKS: u32 = 10;
+
+/// A cast that lasts longer would pile up for longer than a plan can wait.
+const LONGEST_FLIGHT_TICKS: u32 = 20_000;
+
+/// A cast's tag is its skill's or its gun's number, and these marks.
+const VANGUARD: u64 = 1 << 63;
+const SHOT: u64 = 1 << 62;
+
+pub struct Engine<'a> {
+    load: &'a Load,
+    crowd: Crowd,
+    /// By the body's number.
+    handles: Vec<Handle>,
+    queries: Vec<Query<'a>>,
+    batch: Batch,
+    flights: Flights,
+    events: Vec<Event>,
+    /// Whether each gun's shot is in flight.
+    guns_busy: Vec<bool>,
+    /// How many casts of the vanguard are in flight, for each of the load's own skills.
+    vanguard: Vec<usize>,
+    ticks: u32,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(load: &'a Load, bodies: &[Body], backend: Backend) -> Result<Self> {
+        let mut crowd = Crowd::new();
+        crowd.set_backend(backend)?;
+        let handles = crowd.insert_many(&bodies.iter().map(Into::into).collect::<Vec<_>>())?;
+        Ok(Self {
+            load,
+            crowd,
+            handles,
+            queries: Vec::new(),
+            batch: Batch::new(),
+            flights: Flights::new(),
+            events: Vec::new(),
+            guns_busy: Vec::new(),
+            vanguard: vec![0; load.own_skills.len()],
+            ticks: 0,
+        })
+    }
+
+    pub fn crowd(&self) -> &Crowd {
+        &self.crowd
+    }
+
+    pub fn handles(&self) -> &[Handle] {
+        &self.handles
+    }
+
+    /// Whether as many casts end as start, by and large.
+    pub fn is_steady(&self) -> Result<bool> {
+        let Some(skill) = self.vanguard.iter().position(|&flying| flying > 0) else {
+            // The guns are manned during one flight, and fall out of step during the next.
+            let shot_ticks = self.load.scene.volley.ticks_in_flight();
+            let volley_ticks = if self.guns_busy.is_empty() { 0 } else { 2 * shot_ticks };
+            return Ok(self.ticks >= VANGUARD_TICKS.max(volley_ticks));
+        };
+        if self.ticks > LONGEST_FLIGHT_TICKS {
+            bail!(
+                "{}: skill `{}` lasts more than {LONGEST_FLIGHT_TICKS} ticks, so the casts in \
+                 flight would not become steady in time; shorten it, or leave it out",
+                self.load.skills_source,
+                printable(&self.load.own_skills[skill].name)
+            );
+        }
+        Ok(false)
+    }
+
+    pub fn tick(&mut self, input: &Input) -> Result<Work> {
+        self.ticks += 1;
+        let began = Instant::now();
+        self.keep_up(input)?;
+        let kept_up = Instant::now();
+        let query_hits = self.answer(input)?;
+        let answered = Instant::now();
+        let (launches, flight_hits) = if self.load.has_flights { self.fly(input)? } else { (0, 0) };
+        Ok(Work {
+            split: Split {
+                upkeep: kept_up - began,
+                queries: answered - kept_up,
+                flights: if self.load.has_flights { answered.elapsed() } else { Duration::ZERO },
+            },
+            casts: self.queries.len() as u64 + launches,
+            in_flight: self.flights.len() as u64,
+            query_hits,
+            flight_hits,
+        })
+    }
+
+    fn keep_up(&mut self, input: &Input) -> Result<()> {
+        self.crowd.walk_columns(&input.walkers, &input.destinations)?;
+        for respawn in &input.frame.respawns {
+            let handle = &mut self.handles[respawn.body as usize];
+            self.crowd.remove(*handle)?;
+            *handle = self.crowd.insert((&respawn.successor).into())?;
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, input: &Input) -> Result<u64> {
+        self.queries.clear();
+        for cast in &input.frame.casts {
+            self.queries.push(cast.query(&self.load.built_in_skills)?);
+        }
+        for &OwnCast { skill, pose, caster, seed, .. } in &input.instant_casts {
+            let skill = &self.load.own_skills[skill].skill;
+            if let Some(shape) = skill.shape() {
+                let query = shape.at(pose)?.targeting(skill.targeting());
+                self.queries.push(query.caster(caster).seed(seed));
+            }
+        }
+        self.crowd.batch(&self.queries, &mut self.batch);
+        let (mut count, mut ids) = (0, 0);
+        for hits in self.batch.iter() {
+            count += hits.len() as u64;
+            ids = hits.iter().fold(ids, |ids, hit| ids ^ hit.id);
+        }
+        black_box(ids);
+        Ok(count)
+    }
+
+    /// Returns how many casts started, and how many hits there were.
+    fn fly(&mut self, input: &Input) -> Result<(u64, u64)> {
+        let now = self.load.tick * self.ticks;
+        let launches = self.launch(input, now - self.load.tick)?;
+        self.flights.tick(&mut self.crowd, now, &mut self.events)?;
+        let (mut hits, mut ids) = (0, 0);
+        for event in &self.events {
+            let number = (event.tag & !(VANGUARD | SHOT)) as usize;
+            match event.kind {
+                EventKind::Hit { body, .. } => (hits, ids) = (hits + 1, ids ^ body.id),
+                EventKind::End { .. } if event.tag & SHOT != 0 => self.guns_busy[number] = false,
+                EventKind::End { .. } if event.tag & VANGUARD != 0 => self.vanguard[number] -= 1,
+                _ => {}
+            }
+        }
+        black_box(ids);
+        Ok((launches, hits))
+    }
+
+    fn launch(&mut self, input: &Input, time: Duration) -> Result<u64> {
+        let before = self.flights.len();
+        if let Some(skill) = &self.load.shot {
+            self.guns_busy.resize(input.frame.shots.len(), false);
+            for (gun, (shot, busy)) in (0..).zip(input.frame.shots.iter().zip(&mut self.guns_busy))
+            {
+                if !std::mem::replace(busy, true) {
+                    self.flights.start(time, shot.cast(skill).tag(SHOT | gun))?;
+                }
+            }
+        }
+        for &OwnCast { skill, pose, caster, target, seed } in &input.lasting_casts {
+            let mut tag = skill as u64;
+            if self.ticks <= VANGUARD_TICKS {
+                self.vanguard[skill] += 1;
+                tag |= VANGUARD;
+            }
+            let cast =
+                self.load.own_skills[skill].skill.at(pose).caster(caster).seed(seed).tag(tag);
+            self.flights.start(time, target.map_or(cast, |target| cast.target(target)))?;
+        }
+        Ok((self.flights.len() - before) as u64)
+    }
+}

@@ -1,0 +1,109 @@
+//! One run: every zone on its own thread, all ticking at the same moment.
+
+use super::engine::Engine;
+use super::stopwatch::Stopwatch;
+use super::{Settings, memory};
+use crate::plan::load::{Feed, Load};
+use crate::plan::run::{Run, Work};
+use anyhow::{Context, Result, ensure};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+pub struct Order {
+    pub bodies: usize,
+    pub fair_time: Option<Duration>,
+    pub settings: Settings,
+}
+
+/// What a run and its watcher tell each other.
+#[derive(Default)]
+pub struct Signals {
+    stop: AtomicBool,
+    tick_began: Mutex<Option<Instant>>,
+}
+
+impl Signals {
+    pub fn stop(&self) {
+        self.stop.store(true, Ordering::Relaxed);
+    }
+
+    pub fn tick_so_far(&self) -> Option<Duration> {
+        lock(&self.tick_began).map(|began| began.elapsed())
+    }
+}
+
+struct Zone<'a> {
+    feed: Feed<'a>,
+    engine: Engine<'a>,
+}
+
+/// Threads for the zones. A single zone needs none but the caller's.
+struct Threads(Option<ThreadPool>);
+
+impl Threads {
+    fn new(zones: usize) -> Result<Self> {
+        let pool = (zones > 1).then(|| ThreadPoolBuilder::new().num_threads(zones).build());
+        Ok(Self(pool.transpose().with_context(|| format!("cannot start {zones} threads"))?))
+    }
+
+    fn for_each_zone<T: Send>(&self, job: impl Fn(usize) -> Result<T> + Sync) -> Result<Vec<T>> {
+        match &self.0 {
+            Some(pool) => pool.broadcast(|thread| job(thread.index())).into_iter().collect(),
+            None => Ok(vec![job(0)?]),
+        }
+    }
+}
+
+pub fn play(load: &Load, order: &Order, signals: &Signals) -> Result<Run> {
+    let Order { bodies, fair_time, settings } = *order;
+    let (started, heap_before) = (Instant::now(), memory::heap_bytes());
+    let threads = Threads::new(settings.zones)?;
+    let zones = threads.for_each_zone(|number| {
+        let feed = Feed::new(load, bodies, settings.seed.wrapping_add(number as u64))?;
+        let engine = Engine::new(load, feed.bodies(), settings.backend)?;
+        Ok(Mutex::new(Zone { feed, engine }))
+    })?;
+
+    let mut stopwatch = Stopwatch::new(Run::new(bodies, zones.len()), settings.budget, fair_time);
+    loop {
+        ensure!(!signals.stop.load(Ordering::Relaxed), "the run was abandoned");
+        let steady = threads.for_each_zone(|number| {
+            let Zone { feed, engine } = &mut *lock(&zones[number]);
+            feed.advance(engine.crowd(), engine.handles())?;
+            engine.is_steady()
+        })?;
+
+        // Timed from a common start, so that a zone's wait for a core counts.
+        let began = *lock(&signals.tick_began).insert(Instant::now());
+        let ticks = threads.for_each_zone(|number| {
+            let Zone { feed, engine } = &mut *lock(&zones[number]);
+            Ok((engine.tick(feed.input())?, began.elapsed()))
+        })?;
+        *lock(&signals.tick_began) = None;
+
+        let mut work = Work::default();
+        ticks.iter().for_each(|(part, _)| work.add(part));
+        let slowest = ticks.iter().map(|&(_, time)| time).max().unwrap_or_default();
+        if stopwatch.take(slowest, work, !steady.contains(&false), started.elapsed()) {
+            break;
+        }
+    }
+
+    let mut run = stopwatch.finish();
+    run.total_bytes = memory::heap_bytes().saturating_sub(heap_before);
+    let engine_bytes = zones.into_iter().map(|zone| {
+        let Zone { engine, feed: _feed } =
+            zone.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let with_engine = memory::heap_bytes();
+        drop(engine);
+        with_engine.saturating_sub(memory::heap_bytes())
+    });
+    run.engine_bytes = engine_bytes.max();
+    Ok(run)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

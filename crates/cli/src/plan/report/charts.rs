@@ -1,0 +1,182 @@
+//! The page's charts, as SVG.
+
+use super::words::{grouped, in_ms};
+use super::{Report, Row};
+use crate::plan::run::Run;
+use anyhow::Result;
+use plotters::coord::Shift;
+use plotters::prelude::*;
+
+// Told apart with any kind of colour vision.
+const BLUE: RGBColor = RGBColor(0, 114, 178);
+const ORANGE: RGBColor = RGBColor(230, 159, 0);
+const GREEN: RGBColor = RGBColor(0, 158, 115);
+const RED: RGBColor = RGBColor(179, 38, 30);
+const GRID: RGBColor = RGBColor(227, 230, 234);
+const FONT: (&str, u32) = ("sans-serif", 16);
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+type Figure = fn(&Row) -> f64;
+
+fn svg(height: u32, draw: impl FnOnce(&Area) -> Result<()>) -> Result<String> {
+    let mut svg = String::new();
+    let area = SVGBackend::with_string(&mut svg, (880, height)).into_drawing_area();
+    draw(&area)?;
+    area.present()?;
+    drop(area);
+    Ok(svg)
+}
+
+fn frame<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'b, SVGBackend<'b>> {
+    let mut builder = ChartBuilder::on(area);
+    builder.margin(10).margin_right(35).x_label_area_size(45).y_label_area_size(85);
+    builder
+}
+
+fn swatch(colour: RGBColor) -> impl Fn((i32, i32)) -> Rectangle<(i32, i32)> {
+    move |(x, y)| Rectangle::new([(x, y - 5), (x + 14, y + 5)], colour.filled())
+}
+
+/// An axis's label, without the digits that binary fractions add.
+fn short(value: &f64) -> String {
+    ((value * 1e6).round() / 1e6).to_string()
+}
+
+/// The median and the 99th percentile of every run, and the budget.
+pub fn growth(report: &Report) -> Result<String> {
+    let most = |figure: Figure| report.runs.iter().map(figure).fold(0.0, f64::max);
+    let right = (1.05 * most(|row| row.bodies as f64)).max(5.0);
+    // One wild run must not flatten the rest: it is drawn on the upper edge.
+    let ceiling = (3.0 * report.budget_ms).max(report.p99_ms.unwrap_or(0.0));
+    let top = 1.1 * most(|row| row.p99_ms).clamp(report.budget_ms, ceiling);
+    svg(360, |area| {
+        let mut chart = frame(area).build_cartesian_2d(0.0..right, 0.0..top)?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID)
+            .label_style(FONT)
+            .x_labels(6)
+            .x_label_formatter(&|&bodies| grouped(bodies as usize))
+            .y_label_formatter(&short)
+            .x_desc("bodies in a zone")
+            .y_desc("ms")
+            .draw()?;
+        let figures: [(_, _, Figure); 2] =
+            [("99th percentile", ORANGE, |row| row.p99_ms), ("median", BLUE, |row| row.p50_ms)];
+        for (name, colour, figure) in figures {
+            let point = |row: &Row| (row.bodies as f64, figure(row).min(top));
+            let dots = report.runs.iter().map(|row| Circle::new(point(row), 3, colour.filled()));
+            chart.draw_series(dots)?;
+            // Through the middle run of each size, as the verdicts go by the majority.
+            let middles = report.runs.chunk_by(|a, b| a.bodies == b.bodies).map(|runs| {
+                let mut points: Vec<_> = runs.iter().map(point).collect();
+                points.sort_by(|a, b| a.1.total_cmp(&b.1));
+                points[points.len() / 2]
+            });
+            let line = LineSeries::new(middles, colour.stroke_width(2));
+            chart.draw_series(line)?.label(name).legend(swatch(colour));
+        }
+        let budget = [0.0, right].map(|x| (x, report.budget_ms));
+        let budget = DashedLineSeries::new(budget, 8, 5, RED.stroke_width(2));
+        chart.draw_series(budget)?.label("budget").legend(swatch(RED));
+        if report.max_bodies > 0 {
+            let answer = [0.0, top].map(|y| (report.max_bodies as f64, y));
+            let answer = DashedLineSeries::new(answer, 3, 4, GREEN.stroke_width(2));
+            chart.draw_series(answer)?.label("answer").legend(swatch(GREEN));
+        }
+        chart
+            .configure_series_labels()
+            .position(SeriesLabelPosition::UpperLeft)
+            .background_style(WHITE.mix(0.9))
+            .label_font(FONT)
+            .draw()?;
+        Ok(())
+    })
+}
+
+/// A histogram of one run's ticks. The last bar takes all that are slower.
+pub fn spread(run: &Run, budget_ms: f64) -> Result<String> {
+    const BARS: usize = 80;
+    let ceiling = 2.0 * budget_ms.max(in_ms(run.p99()));
+    let right = 1.1 * in_ms(run.quantile(1.0)).clamp(budget_ms, ceiling);
+    let width = right / BARS as f64;
+    let mut counts = [0; BARS];
+    for bucket in run.ticks.iter_recorded() {
+        let bar = (bucket.value_iterated_to() as f64 / 1e6 / width) as usize;
+        counts[bar.min(BARS - 1)] += bucket.count_at_value();
+    }
+    let top = counts.iter().max().map_or(0.0, |&most| 1.1 * most as f64).max(5.0);
+    svg(260, |area| {
+        let mut chart = frame(area).build_cartesian_2d(0.0..right, 0.0..top)?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .bold_line_style(GRID)
+            .label_style(FONT)
+            .y_labels(6)
+            .x_label_formatter(&short)
+            .x_desc("ms (the dashed line is the budget)")
+            .y_label_formatter(&short)
+            .y_desc("ticks")
+            .draw()?;
+        chart.draw_series((0..).zip(counts).filter(|&(_, ticks)| ticks > 0).map(
+            |(bar, ticks)| {
+                let left = f64::from(bar) * width;
+                Rectangle::new([(left, 0.0), (left + 0.9 * width, ticks as f64)], BLUE.filled())
+            },
+        ))?;
+        let budget = [(budget_ms, 0.0), (budget_ms, top)];
+        chart.draw_series(DashedLineSeries::new(budget, 8, 5, RED.stroke_width(2)))?;
+        Ok(())
+    })
+}
+
+/// For each size, the shares of upkeep, queries and flights.
+pub fn split(report: &Report) -> Result<String> {
+    let total = |row: &Row| row.upkeep_ms + row.queries_ms + row.flights_ms;
+    let mut rows: Vec<_> = report.runs.iter().filter(|row| total(row) > 0.0).collect();
+    rows.dedup_by_key(|row| row.bodies);
+    if rows.is_empty() {
+        return Ok("<p>No tick came to its end.</p>".into());
+    }
+    svg(70 + 24 * rows.len().max(4) as u32, |area| {
+        // The room past 100% is the legend's.
+        let sizes = -0.6..rows.len() as f64 - 0.4;
+        let mut chart = frame(area).build_cartesian_2d(0.0..118.0, sizes)?;
+        let size = |&place: &f64| {
+            let row =
+                rows.get(place.round() as usize).filter(|_| (place - place.round()).abs() < 0.01);
+            row.map_or(String::new(), |row| grouped(row.bodies))
+        };
+        chart
+            .configure_mesh()
+            .disable_mesh()
+            .label_style(FONT)
+            .set_tick_mark_size(LabelAreaPosition::Left, 2)
+            .x_labels(6)
+            .y_labels(rows.len() + 1)
+            .x_label_formatter(&|share| format!("{share:.0}%"))
+            .y_label_formatter(&size)
+            .x_desc("share of the mean tick")
+            .y_desc("bodies")
+            .draw()?;
+        let parts: [(_, _, Figure); 3] = [
+            ("upkeep", BLUE, |row| row.upkeep_ms),
+            ("queries", ORANGE, |row| row.queries_ms),
+            ("flights", GREEN, |row| row.flights_ms),
+        ];
+        let mut ends = vec![0.0; rows.len()];
+        for (name, colour, part) in parts {
+            let bars = rows.iter().zip(&mut ends).enumerate().map(|(place, (row, end))| {
+                let (start, y) = (*end, place as f64);
+                *end += 100.0 * part(row) / total(row);
+                Rectangle::new([(start, y - 0.38), (*end, y + 0.38)], colour.filled())
+            });
+            chart.draw_series(bars)?.label(name).legend(swatch(colour));
+        }
+        let legend = SeriesLabelPosition::UpperRight;
+        chart.configure_series_labels().position(legend).label_font(FONT).draw()?;
+        Ok(())
+    })
+}

@@ -1,0 +1,111 @@
+//! The report's sentences, for the terminal and the page alike.
+
+use super::words::{bodies, count, figure, grouped};
+use super::{Range, Report};
+use crate::plan::search::End;
+
+/// The answer, and then what qualifies it.
+pub fn answer(report: &Report) -> Vec<String> {
+    let mut lines = vec![headline(report)];
+    if report.max_bodies == 0 {
+        return lines;
+    }
+    lines.extend(limit(report).map(String::from));
+    if let Some(Range { low, high }) = report.range {
+        let (low, high) = (grouped(low), grouped(high));
+        lines.push(format!("The machine is noisy: expect between {low} and {high} bodies."));
+    }
+    if report.zones > 1 {
+        let (total, zones) = (bodies(report.bodies_per_machine), grouped(report.zones));
+        lines.push(format!("One machine holds {total} in {zones} zones."));
+    }
+    if let Some((players, machines)) = report.players.zip(report.machines) {
+        lines.push(format!(
+            "For {}, at one body each, you need {} with {} each.",
+            count(players, "player", "players"),
+            count(machines, "machine", "machines"),
+            count(report.zones, "zone", "zones"),
+        ));
+    }
+    lines
+}
+
+fn headline(report: &Report) -> String {
+    let budget = report.budget_ms;
+    let zone = if report.zones == 1 { "A zone" } else { "Each zone" };
+    let is_open = report.max_bodies == 0 && report.ended_by != End::Budget;
+    let Some(p99) = report.p99_ms.map(figure).filter(|_| !is_open) else {
+        return "Stopped before any size was settled.".into();
+    };
+    match (report.checked_bodies, report.max_bodies) {
+        (Some(size), 0) => format!(
+            "{zone} with {} misses the budget of {budget} ms: its 99th-percentile tick takes {p99} ms.",
+            bodies(size)
+        ),
+        (None, 0) => format!(
+            "Even one body misses the budget of {budget} ms: its 99th-percentile tick takes {p99} ms."
+        ),
+        (_, size) => format!(
+            "{zone} holds {}{} within the budget of {budget} ms: its 99th-percentile tick takes {p99} ms.",
+            if report.ended_by == End::Budget { "" } else { "at least " },
+            bodies(size)
+        ),
+    }
+}
+
+fn limit(report: &Report) -> Option<&'static str> {
+    Some(match report.ended_by {
+        End::Budget => return None,
+        End::Size => "The search ended at the most bodies that a zone can have, not at the budget.",
+        End::Memory => "The search ended at the limit of memory, not at the budget.",
+        End::Time => "The search ended at the time limit, not at the budget: raise --max-seconds.",
+        End::Interrupt => "Interrupted: this is what was known so far.",
+    })
+}
+
+/// How the figures were obtained.
+pub fn setup(report: &Report) -> [(&'static str, String); 3] {
+    let setup = &report.setup;
+    let growth = if setup.keep_density { "the map grows too" } else { "the map stays the same" };
+    let threads = count(setup.threads, "thread", "threads");
+    [
+        ("Load", format!("{}; ticks of {} ms; {growth}", setup.load, setup.tick_ms)),
+        ("CPU", format!("{}, {}", setup.cpu, count(setup.cores, "core", "cores"))),
+        (
+            "Engine",
+            format!(
+                "hitmask {}, back end {}, {threads}, seed {}",
+                setup.version, setup.backend, setup.seed
+            ),
+        ),
+    ]
+}
+
+/// Reasons not to take the answer at its word.
+pub fn cautions(
+    report: &Report,
+    is_limited_by_stalls: bool,
+) -> impl Iterator<Item = String> + use<> {
+    let setup = &report.setup;
+    let has_answer = report.max_bodies > 0;
+    let hits_nobody = report.deciding_run.as_ref().is_some_and(|run| run.hits_per_tick() == 0.0);
+    let cautions = [
+        (setup.debug_build, "This is a debug build, so its figures mean nothing."),
+        (has_answer && !report.confirmed, "No second run has confirmed the answer."),
+        (
+            has_answer && hits_nobody,
+            "No cast hit anybody: check the skills' sizes and filters against the crowd.",
+        ),
+        (
+            report.zones > setup.cores,
+            "There are more zones than cores, so a tick's time includes waiting for one.",
+        ),
+        (
+            is_limited_by_stalls,
+            "A few slow ticks set the limit, not the usual ones. If other programs are running, \
+             plan again without them.",
+        ),
+        (report.budget_ms > setup.tick_ms, "The budget is longer than a whole tick."),
+    ];
+    cautions.into_iter().filter(|&(applies, _)| applies).map(|(_, caution)| caution.into())
+}

@@ -1,0 +1,65 @@
+//! The report for a terminal.
+
+use super::words::{bytes, figure, grouped};
+use super::{Report, Row, prose};
+
+pub const HEADINGS: [&str; 11] = [
+    "bodies", "ticks", "median", "p99", "worst", "upkeep", "queries", "flights", "hits", "memory",
+    "budget",
+];
+
+pub fn legend(report: &Report) -> Vec<&'static str> {
+    let mut lines =
+        vec!["Times are in ms. Upkeep, queries, flights and hits are a zone's means for a tick."];
+    if report.runs.iter().any(|row| row.stopped_early) {
+        lines.push("* Stopped as soon as it had clearly missed, so its p99 is rough.");
+    }
+    lines
+}
+
+pub fn cells(row: &Row) -> [String; 11] {
+    // A tick that was abandoned has no figures but its time so far.
+    let known = |value| row.memory_bytes.map_or("-".into(), |_| figure(value));
+    let verdict = match (row.within_budget, row.stopped_early) {
+        (true, _) => "held",
+        (false, false) => "missed",
+        (false, true) => "missed*",
+    };
+    [
+        grouped(row.bodies),
+        grouped(row.ticks as usize),
+        figure(row.p50_ms),
+        figure(row.p99_ms),
+        figure(row.max_ms),
+        known(row.upkeep_ms),
+        known(row.queries_ms),
+        known(row.flights_ms),
+        known(row.hits_per_tick),
+        row.memory_bytes.map_or("-".into(), |heap| bytes(heap as f64)),
+        verdict.into(),
+    ]
+}
+
+pub fn render(report: &Report) -> String {
+    let mut paragraphs = vec![prose::answer(report)];
+    if !report.runs.is_empty() {
+        paragraphs.push(table(&report.runs));
+        paragraphs.push(legend(report).into_iter().map(String::from).collect());
+    }
+    let notes = report.notes.iter().map(|note| ("Note", note.clone()));
+    let facts = prose::setup(report).into_iter().chain(notes);
+    paragraphs.push(facts.map(|(label, text)| format!("{label:7} {text}")).collect());
+    let paragraphs: Vec<_> = paragraphs.iter().map(|lines| lines.join("\n") + "\n").collect();
+    paragraphs.join("\n")
+}
+
+fn table(runs: &[Row]) -> Vec<String> {
+    let rows: Vec<_> =
+        [HEADINGS.map(String::from)].into_iter().chain(runs.iter().map(cells)).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
+    let line = |[figures @ .., verdict]: &[String; 11]| {
+        let padded = |(column, cell)| format!("{cell:>0$}  ", width(column));
+        figures.iter().enumerate().map(padded).collect::<String>() + verdict
+    };
+    rows.iter().map(line).collect()
+}

@@ -1,0 +1,189 @@
+//! `hitmask plan` from outside. No outcome here hangs on the clock: a budget is either a minute,
+//! which any tick of a small zone meets, or a nanosecond, which none does.
+
+use serde_json::Value;
+use std::fs;
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+const AMPLE: &str = "--budget-ms 60000 --max-seconds 3600";
+const CROWD: &str = "x,y\n0,0\n1,0\n0,2\n3,3\n90,90\n91,90\n";
+
+/// A directory with some files, in which the command runs.
+struct Desk(TempDir);
+
+impl Desk {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let directory = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            fs::write(directory.path().join(name), text).unwrap();
+        }
+        Self(directory)
+    }
+
+    fn plan(&self, flags: &str) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hitmask"));
+        command.current_dir(&self.0).arg("plan").args(flags.split_whitespace()).output().unwrap()
+    }
+
+    fn json(&self, flags: &str) -> Value {
+        let output = self.plan(&format!("{flags} {AMPLE} --format json"));
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        serde_json::from_slice(&output.stdout).unwrap()
+    }
+
+    /// A figure of the first run.
+    fn figure(&self, flags: &str, key: &str) -> f64 {
+        self.json(flags)["runs"][0][key].as_f64().unwrap()
+    }
+
+    #[track_caller]
+    fn refuses(&self, flags: &str, words: &[&str]) {
+        let output = self.plan(flags);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{flags}: {message}");
+        assert!(words.iter().all(|word| message.contains(word)), "{flags}: {message}");
+    }
+}
+
+#[test]
+fn the_json_keeps_its_promised_keys() {
+    let plan = Desk::with(&[]).json("--bodies 50 --zones 2 --players 301 --seed 9");
+    let has = |object: &Value, keys: &str| {
+        keys.split_whitespace().for_each(|key| assert!(object.get(key).is_some(), "no {key}"));
+    };
+    has(&plan, "p99_ms range checked_bodies zones players notes");
+    has(&plan["setup"], "load keep_density tick_ms cpu cores backend version debug_build");
+    has(&plan["runs"][0], "bodies within_budget stopped_early ticks p50_ms p99_ms max_ms");
+    has(&plan["runs"][0], "upkeep_ms queries_ms flights_ms casts_in_flight hits_per_tick");
+    assert_eq!([&plan["max_bodies"], &plan["bodies_per_machine"], &plan["machines"]], [50, 100, 4]);
+    assert_eq!([&plan["setup"]["threads"], &plan["setup"]["seed"]], [2, 9]);
+    assert_eq!([&plan["budget_ms"], &plan["runs"][0]["casts_per_tick"]], [60_000.0, 5.0]);
+    assert!(plan["confirmed"] == true && plan["ended_by"] == "budget");
+    assert!(plan["runs"][0]["memory_bytes"].as_u64().unwrap() > 50 * 16);
+}
+
+#[test]
+fn the_answer_comes_first_and_a_pipe_gets_no_progress_bar() {
+    let output = Desk::with(&[]).plan(&format!("--bodies 10 {AMPLE}"));
+    assert!(output.stdout.starts_with(b"A zone holds 10 bodies within the budget"));
+    let warnings = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(warnings.contains("debug build"), cfg!(debug_assertions));
+    assert!(!warnings.contains("trying"));
+}
+
+#[test]
+fn a_missed_budget_exits_with_1() {
+    for (flags, words) in [("--bodies 100", "100 bodies misses"), ("", "Even one body misses")] {
+        let output = Desk::with(&[]).plan(&format!("--budget-ms 0.000001 {flags}"));
+        assert_eq!(output.status.code(), Some(1));
+        assert!(String::from_utf8(output.stdout).unwrap().contains(words));
+    }
+}
+
+#[test]
+fn every_built_in_scene_casts() {
+    use hitmask_scenes::Scene;
+    for name in Scene::HEADLINE.into_iter().chain(Scene::CLIFFS) {
+        let run = &Desk::with(&[]).json(&format!("--scene {name} --bodies 20"))["runs"][0];
+        assert!(run["casts_per_tick"].as_f64() > Some(0.0), "{name}");
+        assert_eq!(run["casts_in_flight"].as_f64() > Some(0.0), name == "volley", "{name}");
+    }
+}
+
+#[test]
+fn a_scene_file_of_the_first_release_means_what_it_did() {
+    let desk = Desk::with(&[("old.toml", include_str!("frozen/scene_0_1.toml"))]);
+    let plan = desk.json("--scene old.toml --bodies 100");
+    assert_eq!([&plan["setup"]["tick_ms"], &plan["runs"][0]["casts_per_tick"]], [100.0, 15.0]);
+    // A third of the casts are pools, which last 40 ticks.
+    let in_flight = plan["runs"][0]["casts_in_flight"].as_f64().unwrap();
+    assert!((185.0..215.0).contains(&in_flight), "{in_flight}");
+}
+
+#[test]
+fn the_example_scene_hits() {
+    let desk = Desk::with(&[("keep.toml", include_str!("../../../examples/keep_battle.toml"))]);
+    assert!(desk.figure("--scene keep.toml --bodies 100", "hits_per_tick") > 0.0);
+}
+
+#[test]
+fn a_map_fills_up_unless_the_density_is_kept() {
+    let desk = Desk::with(&[("crowd.csv", CROWD)]);
+    let hits = |flags| desk.figure(&format!("--crowd crowd.csv {flags}"), "hits_per_tick");
+    assert!(hits("--bodies 240") > 10.0 * hits("--bodies 60"));
+    assert!(hits("--bodies 240 --keep-density") < 6.0 * hits("--bodies 60 --keep-density"));
+}
+
+#[test]
+fn skills_get_the_targets_aim_points_and_layers_that_they_need() {
+    for skill in [
+        "motion = 'locked'\nspeed = 40",
+        "motion = 'homing'\nshape = 'circle'\nradius = 0.5\nspeed = 40\nrange = 50",
+        "shape = 'rect'\nwidth = 3",
+        "shape = 'circle'\nradius = 9\nall_of = ['enemy', 'flying']",
+    ] {
+        let desk = Desk::with(&[("crowd.csv", CROWD), ("skills.toml", &format!("[a]\n{skill}"))]);
+        let plan = desk.json("--crowd crowd.csv --skills skills.toml --bodies 60");
+        assert!(plan["runs"][0]["hits_per_tick"].as_f64() > Some(0.5), "{skill}");
+        assert_eq!(plan["notes"].to_string().contains("flying"), skill.contains("flying"));
+    }
+}
+
+#[test]
+fn the_page_stands_alone_and_escapes_the_users_text() {
+    let desk = Desk::with(&[("s.toml", "[a]\nshape = 'circle'\nradius = 9\nany_of = ['<i>&']")]);
+    desk.json("--skills s.toml --bodies 30 --out plan.html");
+    let page = fs::read_to_string(desk.0.path().join("plan.html")).unwrap();
+    assert_eq!(page.matches("<svg").count(), 3);
+    assert!(page.contains("&lt;i&gt;&amp;"));
+    assert!(["<i>", "<script", "src=", "href="].iter().all(|text| !page.contains(text)));
+}
+
+#[test]
+fn bad_flags_and_files_are_refused() {
+    let desk = Desk::with(&[
+        ("crowd.csv", CROWD),
+        ("empty.csv", "x,y\n"),
+        ("map.toml", "map_side = 5"),
+        ("busy.toml", "casts_per_second = 1e6"),
+        ("aura.toml", "[aura]\nshape = 'circle'\nradius = 1\nuntil_cancelled = true"),
+        ("mine.toml", "[mine]\nshape = 'circle'\nradius = 1\nwindup_ms = 1e9"),
+    ]);
+    for budget in ["0", "-1", "NaN", "1e300"] {
+        desk.refuses(&format!("--budget-ms={budget}"), &["--budget-ms"]);
+    }
+    desk.refuses("--bodies 0", &["--bodies"]);
+    desk.refuses("--zones 0", &["--zones"]);
+    desk.refuses("--scene seige", &["`siege`"]);
+    desk.refuses("--out plan.png", &["plan.png", ".html"]);
+    desk.refuses("--out nowhere/plan.html", &["nowhere"]);
+    desk.refuses("--crowd empty.csv", &["empty.csv", "no bodies"]);
+    desk.refuses("--crowd crowd.csv --scene siege", &["--crowd"]);
+    desk.refuses("--crowd crowd.csv --scene map.toml", &["map.toml", "map_side"]);
+    desk.refuses("--skills aura.toml", &["aura.toml", "`aura`", "until_cancelled"]);
+    desk.refuses(&format!("--skills mine.toml {AMPLE}"), &["mine.toml", "`mine`", "lasts"]);
+    desk.refuses("--scene busy.toml --bodies 16000000", &["would not fit in memory"]);
+}
+
+#[test]
+fn a_bad_scene_file_is_refused_by_key() {
+    let circle = "[skills.nova]\nshape = 'circle'\nradius = 1\n";
+    for (text, words) in [
+        ("\nmap_sied = 5", &["line 2", "`map_side`"][..]),
+        ("moving_share = 1.5", &["moving_share", "0 to 1"]),
+        ("tick_ms = 0", &["tick_ms"]),
+        ("wander = nan", &["wander"]),
+        ("radius = [2, 1]", &["radius"]),
+        ("radius = [1, 2, 3]", &["radius"]),
+        ("clusters = 1e12", &["clusters"]),
+        ("bodies = 'many'", &["bodies"]),
+        ("[layers]\nenemy = 2", &["enemy"]),
+        (&format!("{circle}weight = -1"), &["nova", "weight"]),
+        (&format!("{circle}weight = 0"), &["weight"]),
+        (&format!("{circle}wieght = 1"), &["nova", "`weight`"]),
+        (&format!("{circle}max_target = 1"), &["nova", "`max_targets`"]),
+    ] {
+        Desk::with(&[("s.toml", text)]).refuses("--scene s.toml", &[words, &["s.toml"]].concat());
+    }
+}
