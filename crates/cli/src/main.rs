@@ -6,6 +6,7 @@
 // Some of what the inputs and the replay offer is only there for pictures and plans.
 #![allow(dead_code)]
 
+mod draw;
 mod input;
 mod output;
 mod plan;
@@ -41,6 +42,8 @@ struct Cli {
 enum Command {
     /// Replay casts on a crowd, and print who is hit and when
     Run(run::RunArgs),
+    /// Draw a replay, or a sheet of skills, as an SVG picture or an HTML page
+    Draw(draw::DrawArgs),
     /// Find how many bodies a zone can hold on this machine, within a budget for each tick
     Plan(plan::PlanArgs),
     /// List the back ends that this CPU can run, the default first
@@ -62,6 +65,7 @@ fn main() -> ExitCode {
 fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::Run(args) => run::run(&args)?,
+        Command::Draw(args) => draw::draw(&args)?,
         Command::Plan(args) => return plan::plan(&args),
         Command::Backends => {
             output::print(|out| Backend::available().try_for_each(|name| writeln!(out, "{name}")))?;

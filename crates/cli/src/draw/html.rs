@@ -1,0 +1,57 @@
+//! Pages that need nothing but themselves.
+
+use super::data;
+use super::escape::script_json;
+use super::recording::Recording;
+
+/// Each module after those that it imports.
+const MODULES: [&str; 10] = [
+    include_str!("page/data.js"),
+    include_str!("page/dom.js"),
+    include_str!("page/camera.js"),
+    include_str!("page/marks.js"),
+    include_str!("page/casts.js"),
+    include_str!("page/map.js"),
+    include_str!("page/verdicts.js"),
+    include_str!("page/panels.js"),
+    include_str!("page/timeline.js"),
+    include_str!("page/main.js"),
+];
+
+pub fn battle(recording: &Recording) -> serde_json::Result<String> {
+    let (markup, json) = (include_str!("page/body.html"), script_json(&data::json(recording)?));
+    let data = format!(r#"<script type="application/json" id="recording">{json}</script>"#);
+    let body = format!("{markup}{data}\n<script type=\"module\">\n{}</script>", script());
+    Ok(page("hitmask replay", include_str!("page/style.css"), &body))
+}
+
+pub fn sheet(svg: &str) -> String {
+    let style = "body { background: #171c27 } svg { display: block; margin: auto; max-width: 100%; height: auto }";
+    page("hitmask skills", style, svg)
+}
+
+/// The modules as one, which spares the build a bundler. For that, each import must be on one line,
+/// and no two modules may define one name.
+fn script() -> String {
+    let lines = MODULES.iter().flat_map(|module| module.lines());
+    let own = lines.filter(|line| !line.starts_with("import "));
+    own.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
+}
+
+fn page(title: &str, style: &str, body: &str) -> String {
+    format!(
+        r#"<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>
+{style}
+</style>
+{body}
+</html>
+"#
+    )
+}

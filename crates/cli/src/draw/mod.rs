@@ -1,0 +1,102 @@
+//! `hitmask draw`: a replay, or a sheet of skills, as a picture or a page.
+//!
+//! [`record`] watches the engine and makes a [`recording::Recording`], which [`svg`] and [`html`]
+//! show. They place outlines by the skills' keys, but every verdict is the engine's.
+
+mod data;
+mod escape;
+mod facts;
+mod geometry;
+mod ground;
+mod html;
+mod ledger;
+mod look;
+mod nearby;
+mod record;
+mod recording;
+mod svg;
+mod track;
+mod witness;
+
+use crate::input::{InputArgs, Inputs, LayerTable, load_skills};
+use crate::output;
+use anyhow::{Context, Result, bail};
+use clap::{Args, ValueHint};
+use hitmask_tables::{nearest, printable};
+use look::Look;
+use std::path::{Path, PathBuf};
+
+const EXAMPLES: &str = "\
+Examples:
+  A page to explore, play, and ask why a body was missed:
+    hitmask draw --crowd crowd.csv --skills skills.toml --casts casts.csv --out battle.html
+  A picture of two of the casts:
+    hitmask draw --crowd crowd.csv --skills skills.toml --casts casts.csv \\
+                 --cast 1 --cast 4 --out casts.svg
+  A sheet of every skill's shape and sizes:
+    hitmask draw --skills skills.toml --out sheet.svg";
+
+#[derive(Args)]
+#[command(after_help = EXAMPLES, mut_arg("skills", |skills| skills.required(true)))]
+pub struct DrawArgs {
+    /// The file to write: .svg for a picture, .html for a page
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    out: PathBuf,
+    /// Draw only the casts with this label, or row number if they have none; may be repeated
+    #[arg(long = "cast", value_name = "LABEL", requires = "casts", allow_negative_numbers = true)]
+    labels: Vec<String>,
+    #[command(flatten)]
+    inputs: InputArgs,
+}
+
+enum Format {
+    Svg,
+    Html,
+}
+
+pub fn draw(args: &DrawArgs) -> Result<()> {
+    let format = format_of(&args.out)?;
+    let text = match &args.inputs {
+        InputArgs { skills: Some(path), crowd: None, casts: None, moves: None, read, .. } => {
+            let skills = load_skills(path, read, &mut LayerTable::default())?;
+            let looks = skills.iter().zip(0..).map(|(skill, number)| Look::new(skill, number));
+            let sheet = svg::sheet(&looks.collect::<Result<Vec<_>, _>>()?);
+            match format {
+                Format::Svg => sheet,
+                Format::Html => html::sheet(&sheet),
+            }
+        }
+        files => {
+            let inputs = Inputs::load(files)?;
+            let recording =
+                record::record(&inputs, &files.replay, &chosen(&inputs, &args.labels)?)?;
+            match format {
+                Format::Svg => svg::battle(&recording),
+                Format::Html => html::battle(&recording).context("cannot write the page's data")?,
+            }
+        }
+    };
+    output::write_file(&args.out, text.as_bytes())
+}
+
+fn format_of(path: &Path) -> Result<Format> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("svg") => Ok(Format::Svg),
+        Some("html" | "htm") => Ok(Format::Html),
+        _ => bail!("--out {}: the name must end in .svg or .html", path.display()),
+    }
+}
+
+/// The indexes of the casts with these labels, or without any, of all.
+fn chosen(inputs: &Inputs, labels: &[String]) -> Result<Vec<usize>> {
+    let known = || inputs.casts.iter().map(|row| row.label.as_str());
+    if let Some(label) = labels.iter().find(|&label| !known().any(|it| it == label)) {
+        let remedy = match nearest(label, known().take(10_000)) {
+            Some(meant) => format!("did you mean `{}`?", printable(meant)),
+            None => "a label is a value of the column `cast`, or else a row's number".into(),
+        };
+        bail!("--cast `{}`: no cast has this label; {remedy}", printable(label));
+    }
+    let is_chosen = |&cast: &usize| labels.is_empty() || labels.contains(&inputs.casts[cast].label);
+    Ok((0..inputs.casts.len()).filter(is_chosen).collect())
+}

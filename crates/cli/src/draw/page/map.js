@@ -1,0 +1,204 @@
+// The canvas: a grid, the casts and the bodies at one time.
+
+import { Camera } from "./camera.js";
+import { AFTERGLOW_MS, paintCast } from "./casts.js";
+import { HIT, UNEXAMINED, headlines, recording, stateAsJudged, stateAt } from "./data.js";
+import { LEAST_RADIUS, MARK_COLOURS, dipPen, paintMark } from "./marks.js";
+/** @import { Cast } from "./data.js" */
+
+/** With more bodies in sight, their ids would hide the picture. */
+const MOST_NAMED = 60;
+
+export class WorldMap {
+  camera = new Camera();
+  time = 0;
+  /** @type {Cast | null} */
+  cast = null;
+  /** The body that is pointed at, or -1. */
+  focus = -1;
+  #marks = new Uint8Array(recording.bodies.length);
+  #hitTimes = new Float64Array(recording.bodies.length);
+  /** Column, row and radius of each body as last painted; NaN if it is out of sight. */
+  #spots = new Float32Array(3 * recording.bodies.length);
+  #pen;
+
+  /** @param {HTMLCanvasElement} canvas */
+  constructor(canvas) {
+    const pen = canvas.getContext("2d", { alpha: false });
+    if (!pen) throw new Error("This browser has no canvas.");
+    this.#pen = pen;
+    this.resize();
+  }
+
+  resize() {
+    const { canvas } = this.#pen;
+    this.camera.width = canvas.clientWidth;
+    this.camera.height = canvas.clientHeight;
+    canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
+    canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+  }
+
+  /**
+   * Marks the bodies by one cast's verdicts, or by the hits of all.
+   * @param {Cast | null} chosen
+   */
+  choose(chosen) {
+    this.cast = chosen;
+    this.#marks.fill(UNEXAMINED);
+    this.#hitTimes.fill(Infinity);
+    for (const cast of chosen ? [chosen] : recording.casts) {
+      for (const [body, mark, , time] of headlines(cast)) {
+        if (chosen || mark === HIT) this.#marks[body] = mark;
+        if (mark === HIT) this.#hitTimes[body] = Math.min(this.#hitTimes[body], time);
+      }
+    }
+  }
+
+  /**
+   * The body under a pixel or just beside it, or -1. This finds a mark on the screen, not a hit.
+   * @param {number} column
+   * @param {number} row
+   */
+  bodyAt(column, row) {
+    let [found, least] = [-1, Infinity];
+    for (let body = 0; body < recording.bodies.length; body++) {
+      const spot = 3 * body;
+      const distance = Math.hypot(this.#spots[spot] - column, this.#spots[spot + 1] - row);
+      const reach = Math.max(this.#spots[spot + 2], LEAST_RADIUS) + 6;
+      if (distance <= reach && distance < least) [found, least] = [body, distance];
+    }
+    return found;
+  }
+
+  paint() {
+    const [pen, { camera, time }] = [this.#pen, this];
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.fillStyle = "#10141c";
+    pen.fillRect(0, 0, camera.width, camera.height);
+    this.#paintGrid();
+    for (const cast of recording.casts) {
+      if (cast === this.cast || !camera.sees(cast.bounds)) continue;
+      paintCast(pen, camera, cast, time, this.cast ? "background" : "one of all");
+    }
+    if (this.cast) paintCast(pen, camera, this.cast, time, "chosen");
+    this.#paintBodies();
+    if (this.focus >= 0) this.#paintFocus();
+  }
+
+  #paintGrid() {
+    const [pen, { camera }] = [this.#pen, this];
+    const least = 80 / camera.scale;
+    const power = 10 ** Math.floor(Math.log10(least));
+    const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
+    const [left, top] = camera.world(0, 0);
+    const label = (/** @type {number} */ value) => String(Number(value.toPrecision(13)));
+    pen.font = "11px system-ui, sans-serif";
+    for (let line = 0; line * 80 < Math.max(camera.width, camera.height); line++) {
+      const x = (Math.ceil(left / step) + line) * step;
+      const y = (Math.floor(top / step) - line) * step;
+      const [column, row] = [Math.round(camera.column(x)), Math.round(camera.row(y))];
+      pen.fillStyle = "#1c2330";
+      pen.fillRect(column, 0, 1, camera.height);
+      pen.fillRect(0, row, camera.width, 1);
+      pen.fillStyle = "#7c889e";
+      if (column > 50 && column < camera.width - 70) {
+        pen.fillText(label(x), column + 4, camera.height - 7);
+      }
+      if (row > 40 && row < camera.height - 20) pen.fillText(label(y), 7, row - 4);
+    }
+    pen.fillText(`${recording.axes[0]} →`, camera.width - 28, camera.height - 7);
+    pen.fillText(`${recording.axes[1]} ↑`, 7, 17);
+  }
+
+  #paintBodies() {
+    const [pen, spots, { camera, time }] = [this.#pen, this.#spots, this];
+    /** @type {number[][]} */
+    const byMark = MARK_COLOURS.map(() => []);
+    recording.bodies.forEach((body, index) => {
+      spots[3 * index] = NaN;
+      const state = stateAt(body, time);
+      if (!state) return;
+      const [x, y, radius] = [camera.column(state[0]), camera.row(state[1]), state[2] * camera.scale];
+      const reach = radius + LEAST_RADIUS;
+      if (x < -reach || y < -reach || x > camera.width + reach || y > camera.height + reach) return;
+      spots[3 * index] = x;
+      spots[3 * index + 1] = y;
+      spots[3 * index + 2] = radius;
+      const isAhead = this.#marks[index] === HIT && this.#hitTimes[index] > time;
+      byMark[isAhead ? UNEXAMINED : this.#marks[index]].push(index);
+    });
+    const inSight = byMark.reduce((sum, bodies) => sum + bodies.length, 0);
+    // Thousands of rings are slow to paint, and at that density they cannot be told apart anyway.
+    const isDense = inSight > 2500;
+    for (let mark = UNEXAMINED; mark >= HIT; mark--) {
+      dipPen(pen, mark);
+      for (const body of byMark[mark]) {
+        const [x, y, radius] = [spots[3 * body], spots[3 * body + 1], spots[3 * body + 2]];
+        if (isDense && radius < 4) {
+          const size = Math.max(Math.round(radius * 1.6), mark === HIT ? 4 : 2);
+          pen.fillRect(Math.round(x - size / 2), Math.round(y - size / 2), size, size);
+        } else paintMark(pen, mark, x, y, radius);
+      }
+    }
+    for (const body of isDense ? [] : byMark[HIT]) {
+      const age = (time - this.#hitTimes[body]) / AFTERGLOW_MS;
+      if (age >= 1) continue;
+      pen.globalAlpha = 1 - age;
+      this.#ring(spots[3 * body], spots[3 * body + 1], spots[3 * body + 2], 2 + 12 * age);
+    }
+    pen.globalAlpha = 1;
+    if (inSight <= MOST_NAMED) this.#paintNames(byMark.flat());
+  }
+
+  /**
+   * Writes ids under bodies, leaving out any that would run into an earlier one.
+   * @param {number[]} bodies
+   */
+  #paintNames(bodies) {
+    const pen = this.#pen;
+    /** @type {number[][]} */
+    const written = [];
+    pen.fillStyle = "#b4bfd2";
+    for (const body of bodies) {
+      const [x, y, radius] = this.#spots.subarray(3 * body);
+      const { id } = recording.bodies[body];
+      const [half, row] = [pen.measureText(id).width / 2, y + Math.max(radius, LEAST_RADIUS) + 14];
+      const collides = written.some(
+        (other) => Math.abs(other[0] - x) < other[2] + half + 4 && Math.abs(other[1] - row) < 12,
+      );
+      if (collides) continue;
+      written.push([x, row, half]);
+      pen.fillText(id, x - half, row);
+    }
+  }
+
+  /** Rings the body, and shows where it stood for its verdict if it has moved or gone. */
+  #paintFocus() {
+    const [pen, { camera, cast, focus }] = [this.#pen, this];
+    const [x, y, radius] = this.#spots.subarray(3 * focus);
+    pen.strokeStyle = pen.fillStyle = "#fff";
+    this.#ring(x, y, radius, 4);
+    const finding = cast?.findings.find(([body]) => body === focus);
+    const then = cast && finding && stateAsJudged(cast, finding);
+    if (!then) return;
+    const [column, row] = [camera.column(then[0]), camera.row(then[1])];
+    if (Math.hypot(column - x, row - y) < 2) return;
+    pen.setLineDash([3, 3]);
+    this.#ring(column, row, then[2] * camera.scale, 0);
+    pen.setLineDash([]);
+    const above = row - Math.max(then[2] * camera.scale, LEAST_RADIUS) - 6;
+    pen.fillText("stood here", column - 26, above);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} radius
+   * @param {number} gap
+   */
+  #ring(x, y, radius, gap) {
+    this.#pen.beginPath();
+    this.#pen.arc(x, y, Math.max(radius, LEAST_RADIUS) + gap, 0, 2 * Math.PI);
+    this.#pen.stroke();
+  }
+}

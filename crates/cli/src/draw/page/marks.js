@@ -1,0 +1,63 @@
+// How a body looks for each kind of verdict. Each differs in form as well as in colour.
+
+import { CAPPED, CASTER, HIT, OUTSIDE, RULED_OUT, UNEXAMINED } from "./data.js";
+
+/** By mark. */
+export const MARK_NAMES = ["hit", "beyond the cap", "outside", "ruled out", "caster", "no verdict"];
+export const MARK_COLOURS = ["#ff7a59", "#ffd166", "#a9c4e8", "#8f9bb0", "#5fe0b7", "#566178"];
+
+/** Pixels. A smaller body is drawn this large, so that it can be seen and pointed at. */
+export const LEAST_RADIUS = 3.5;
+
+/**
+ * Sets the pen for any number of `paintMark`s of one kind.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} mark
+ */
+export function dipPen(pen, mark) {
+  pen.fillStyle = pen.strokeStyle = MARK_COLOURS[mark];
+  pen.lineWidth = 1.4;
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} mark
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ */
+export function paintMark(pen, mark, x, y, radius) {
+  if (mark === UNEXAMINED && radius < 2.5) return pen.fillRect(x - 1.5, y - 1.5, 3, 3);
+  const size = mark === UNEXAMINED ? radius : Math.max(radius, LEAST_RADIUS);
+  pen.beginPath();
+  pen.arc(x, y, size, 0, 2 * Math.PI);
+  if (mark === HIT || mark === UNEXAMINED) return pen.fill();
+  const slant = size * Math.SQRT1_2;
+  if (mark === RULED_OUT) {
+    pen.moveTo(x - slant, y + slant);
+    pen.lineTo(x + slant, y - slant);
+  }
+  pen.stroke();
+  if (mark === OUTSIDE || mark === RULED_OUT) return;
+  pen.beginPath();
+  if (mark === CAPPED) pen.arc(x, y, size, 0, Math.PI);
+  if (mark === CASTER) pen.arc(x, y, size / 2, 0, 2 * Math.PI);
+  pen.fill();
+}
+
+/**
+ * A mark for use in text.
+ * @param {number} mark
+ */
+export function markIcon(mark) {
+  const icon = document.createElement("canvas");
+  icon.className = "icon";
+  icon.width = icon.height = 28;
+  const pen = icon.getContext("2d");
+  if (pen) {
+    pen.scale(2, 2);
+    dipPen(pen, mark);
+    paintMark(pen, mark, 7, 7, mark === UNEXAMINED ? 3 : 5.5);
+  }
+  return icon;
+}

@@ -1,0 +1,64 @@
+// The time slider and its play button.
+
+import { timeText } from "./data.js";
+import { byId } from "./dom.js";
+
+export class Timeline {
+  time = 0;
+  #slider = byId("time", HTMLInputElement);
+  #button = byId("play", HTMLButtonElement);
+  #speed = byId("speed", HTMLSelectElement);
+  /** The request for the next frame, or 0 while paused. */
+  #playing = 0;
+  #span = [0, 0];
+  #onChange;
+
+  /** @param {(time: number) => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+    this.#slider.addEventListener("input", () => this.stopAt(this.#slider.valueAsNumber));
+    this.#button.addEventListener("click", () => this.toggle());
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} until
+   */
+  span(from, until) {
+    this.#span = [Math.floor(from), Math.ceil(until)];
+    [this.#slider.min, this.#slider.max] = this.#span.map(String);
+  }
+
+  /** @param {number} time */
+  stopAt(time) {
+    cancelAnimationFrame(this.#playing);
+    this.#playing = 0;
+    this.#button.textContent = "Play";
+    this.#show(time);
+  }
+
+  toggle() {
+    if (this.#playing) return this.stopAt(this.time);
+    const [from, until] = this.#span;
+    if (this.time >= until) this.#show(from);
+    this.#button.textContent = "Pause";
+    let last = performance.now();
+    const step = () => {
+      const now = performance.now();
+      const time = this.time + (now - last) * Number(this.#speed.value);
+      last = now;
+      if (time >= until) return this.stopAt(until);
+      this.#playing = requestAnimationFrame(step);
+      this.#show(time);
+    };
+    this.#playing = requestAnimationFrame(step);
+  }
+
+  /** @param {number} time */
+  #show(time) {
+    this.time = time;
+    this.#slider.value = String(time);
+    byId("clock", HTMLOutputElement).value = timeText(Math.round(time));
+    this.#onChange(time);
+  }
+}

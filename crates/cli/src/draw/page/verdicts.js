@@ -1,0 +1,86 @@
+// Puts the engine's verdicts on one body into a card.
+
+import { HIT, UNEXAMINED, recording, stateAsJudged, stateAt, timeText } from "./data.js";
+import { counted, element } from "./dom.js";
+import { markIcon } from "./marks.js";
+/** @import { Cast, Finding, State } from "./data.js" */
+
+const MOST_CASTS_ON_A_CARD = 6;
+
+/**
+ * @param {number} body
+ * @param {Cast | null} cast
+ * @param {number} time
+ */
+export function bodyCard(body, cast, time) {
+  const { id, states } = recording.bodies[body];
+  const findings = cast?.findings.filter((finding) => finding[0] === body) ?? [];
+  const judged = cast && findings.length > 0 ? stateAsJudged(cast, findings[0]) : null;
+  const state = judged ?? stateAt(recording.bodies[body], time) ?? states[0];
+  const verdicts = cast ? verdictsOfOne(id, cast, findings) : verdictsOfAll(body);
+  return [element("h3", "", id), ...verdicts, element("p", "quiet", stateText(state))];
+}
+
+/** @param {State} state */
+function stateText([x, y, radius, elevation, layers]) {
+  const short = (/** @type {number} */ value) => Number(value.toFixed(3));
+  const parts = [`at ${short(x)}, ${short(y)}`, `radius ${radius}`];
+  if (elevation !== 0) parts.push(`elevation ${elevation}`);
+  return [...parts, recording.layers[layers] || "no layer"].join(" · ");
+}
+
+/**
+ * @param {string} id
+ * @param {Cast} cast
+ * @param {Finding[]} findings
+ */
+function verdictsOfOne(id, cast, findings) {
+  if (findings.length > 0) {
+    return findings.map((finding, index) => verdictLine(finding, index ? "" : "verdict"));
+  }
+  const [words, why] = cast.examinedAll
+    ? ["not hit", "The cast never tested it: it was not in the crowd, or the cast ended first."]
+    : [
+        cast.listsAllHits ? "not hit, and not examined" : "not examined",
+        `Only the bodies nearest to this cast were. hitmask run --explain ${id} tells why.`,
+      ];
+  return [element("p", "verdict", markIcon(UNEXAMINED), element("b", "", words)), element("p", "", why)];
+}
+
+/** @param {number} body */
+function verdictsOfAll(body) {
+  const found = recording.casts.flatMap((cast) => {
+    const finding = cast.findings.find(([other]) => other === body);
+    return finding ? [{ cast, finding }] : [];
+  });
+  const state = recording.bodies[body].states[0];
+  const remoteness = (/** @type {{cast: Cast, finding: Finding}} */ { cast, finding }) => {
+    const [left, bottom, right, top] = cast.bounds;
+    const [x, y] = stateAsJudged(cast, finding) ?? state;
+    return finding[1] === HIT ? -1 : Math.max(left - x, x - right, bottom - y, y - top, 0);
+  };
+  found.sort((a, b) => remoteness(a) - remoteness(b));
+  const lines = found.slice(0, MOST_CASTS_ON_A_CARD).map(({ cast, finding: [, mark, words] }) => {
+    const by = element("span", "by quiet", `${recording.skills[cast.skill].name} (${cast.label})`);
+    return element("p", "", markIcon(mark), element("b", "", recording.words[words]), by);
+  });
+  const rest = recording.casts.length - lines.length;
+  const hint = `For the other ${counted(rest, "cast")}, choose one in the list.`;
+  return rest > 0 ? [...lines, element("p", "quiet", hint)] : lines;
+}
+
+/**
+ * @param {Finding} finding
+ * @param {string} className
+ */
+function verdictLine([, mark, words, time, count = 1, first = time, last = time], className) {
+  let when = `at ${timeText(time)}`;
+  if (count > 1) {
+    const span = `${timeText(first)} to ${timeText(last)}`;
+    const isMeasured = / by \d/.test(recording.words[words]);
+    if (mark === HIT) when = `${counted(count, "time")}, ${span}`;
+    else when = isMeasured ? `at its closest, ${timeText(time)}` : span;
+  }
+  const verdict = element("b", "", recording.words[words]);
+  return element("p", className, markIcon(mark), verdict, element("span", "quiet", when));
+}

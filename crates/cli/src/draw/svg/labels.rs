@@ -1,0 +1,62 @@
+//! Finds room for words on a picture. What finds none is left out.
+
+use super::{BACKGROUND, line_text, stroke, text, text_width};
+use crate::draw::geometry::{Bounds, Point, minus, plus, polar};
+
+pub struct Labels {
+    area: Bounds,
+    taken: Vec<Bounds>,
+    pub svg: String,
+}
+
+impl Labels {
+    pub fn new(area: Bounds) -> Self {
+        Self { area: area.grown(-3.0), taken: Vec::new(), svg: String::new() }
+    }
+
+    /// Keeps labels off a disc.
+    pub fn avoid(&mut self, centre: Point, radius: f64) {
+        self.taken.push(Bounds::around([centre]).grown(radius));
+    }
+
+    /// Writes `words` beside a disc, with a line to it if they have to stand off.
+    pub fn beside(&mut self, centre: Point, radius: f64, colour: &str, words: &str) -> bool {
+        let bearings = [0, 180, 270, 90, 315, 45, 225, 135].map(|it| f64::from(it).to_radians());
+        [5.0, 18.0, 32.0].into_iter().any(|gap| {
+            bearings.into_iter().any(|bearing| {
+                let foot = plus(centre, polar(radius + gap, bearing));
+                let [x, y] = polar(1.0, bearing).map(f64::round);
+                let middle = plus(foot, [x * (text_width(words) / 2.0 + 1.0), y * 9.0]);
+                let has_room = self.put(middle, colour, "", words);
+                if has_room && gap > 5.0 {
+                    let leader = line_text([plus(centre, polar(radius + 2.0, bearing)), foot]);
+                    self.svg += &stroke(&leader, colour, r#" stroke-opacity="0.6""#);
+                }
+                has_room
+            })
+        })
+    }
+
+    /// Writes `words` in bold at the free place nearest to `goal`.
+    pub fn near(&mut self, goal: Point, colour: &str, words: &str) -> bool {
+        let steps = (0..6).flat_map(|ring| (0..12).map(move |hour| (ring, hour)));
+        let mut places = steps.map(|(ring, hour)| {
+            plus(goal, polar(f64::from(ring) * 11.0, f64::from(hour * 30 + 270).to_radians()))
+        });
+        places.any(|middle| self.put(middle, colour, r#" font-weight="600""#, words))
+    }
+
+    fn put(&mut self, middle: Point, colour: &str, attributes: &str, words: &str) -> bool {
+        let half = [text_width(words) / 2.0, 7.5];
+        let room = Bounds { min: minus(middle, half), max: plus(middle, half) };
+        let is_inside = self.area.holds(room.min) && self.area.holds(room.max);
+        if !is_inside || self.taken.iter().any(|taken| taken.meets(&room)) {
+            return false;
+        }
+        self.taken.push(room);
+        let halo = format!(r#"stroke="{BACKGROUND}" stroke-width="3" paint-order="stroke""#);
+        let attributes = format!(r#" text-anchor="middle" {halo}{attributes}"#);
+        self.svg += &text(plus(middle, [0.0, 4.0]), colour, &attributes, words);
+        true
+    }
+}

@@ -1,0 +1,68 @@
+//! How a body looks for each kind of verdict. Each differs in form as well as in colour.
+
+use super::pixels;
+use crate::draw::escape::markup;
+use crate::draw::geometry::Point;
+use crate::draw::recording::Mark;
+use std::f64::consts::FRAC_1_SQRT_2;
+
+/// Pixels. A smaller body is drawn this large, so that its mark can be read. In a crowded picture,
+/// marks of that size on all who were missed would bury the casts.
+pub fn least_radius(mark: Mark, is_crowded: bool) -> f64 {
+    match (mark, is_crowded) {
+        (Mark::Unexamined, false) | (Mark::Hit, true) => 1.8,
+        (_, false) => 3.0,
+        (_, true) => 1.0,
+    }
+}
+
+pub fn name(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Hit => "hit",
+        Mark::Capped => "beyond the cap",
+        Mark::Outside => "missed",
+        Mark::RuledOut => "ruled out",
+        Mark::Caster => "caster",
+        Mark::Unexamined => "no verdict",
+    }
+}
+
+fn colour(mark: Mark) -> &'static str {
+    match mark {
+        Mark::Hit => "#ff7a59",
+        Mark::Capped => "#ffd166",
+        Mark::Outside => "#a9c4e8",
+        Mark::RuledOut => "#8f9bb0",
+        Mark::Caster => "#5fe0b7",
+        Mark::Unexamined => "#566178",
+    }
+}
+
+/// A body's mark, with a `title` that viewers show on pointing at it.
+pub fn body(mark: Mark, centre: Point, radius: f64, title: &str) -> String {
+    let line = pixels((0.45 * radius).min(1.3));
+    let ([x, y], r, colour) = (centre.map(pixels), pixels(radius), colour(mark));
+    let slant = radius * FRAC_1_SQRT_2;
+    let detail = match mark {
+        Mark::Capped => {
+            let (left, across) = (pixels(centre[0] - radius), pixels(2.0 * radius));
+            format!(r#"<path d="M{left} {y}a{r} {r} 0 0 0 {across} 0Z" fill="{colour}"/>"#)
+        }
+        Mark::RuledOut => {
+            let [left, low, across] =
+                [centre[0] - slant, centre[1] + slant, 2.0 * slant].map(pixels);
+            format!(r#"<path d="M{left} {low}l{across} -{across}"/>"#)
+        }
+        Mark::Caster => {
+            format!(r#"<circle cx="{x}" cy="{y}" r="{}" fill="{colour}"/>"#, pixels(radius * 0.4))
+        }
+        _ => String::new(),
+    };
+    let paint = match mark {
+        Mark::Hit | Mark::Unexamined => format!(r#"fill="{colour}""#),
+        _ => format!(r#"fill="none" stroke="{colour}" stroke-width="{line}""#),
+    };
+    let (class, title) = (name(mark).replace(' ', "-"), markup(title));
+    let circle = format!(r#"<circle cx="{x}" cy="{y}" r="{r}" pointer-events="all"/>"#);
+    format!("<g class=\"{class}\" {paint}><title>{title}</title>{circle}{detail}</g>\n")
+}

@@ -1,0 +1,113 @@
+//! A card for each skill: its shape, facing right, and its sizes.
+
+use super::plot::{Flight, Plot, tick};
+use super::{INK, QUIET, document, line_text, marks, shortened, stroke, text, text_width};
+use crate::draw::escape::markup;
+use crate::draw::geometry::{Bounds, Frame, Point, plus};
+use crate::draw::look::{Look, Motion};
+use crate::draw::recording::Mark;
+use crate::draw::track;
+
+const COLUMNS: usize = 4;
+const PLOT: Point = [220.0, 184.0];
+const GAP: f64 = 16.0;
+const LINE: f64 = 16.0;
+
+pub fn sheet(looks: &[Look]) -> String {
+    let (mut svg, mut top) = (String::new(), GAP);
+    for row in looks.chunks(COLUMNS) {
+        let mut bottom = top;
+        for (column, look) in row.iter().enumerate() {
+            let (card, end) = card(look, [GAP + column as f64 * (PLOT[0] + GAP), top]);
+            svg += &card;
+            bottom = bottom.max(end);
+        }
+        top = bottom + 1.5 * GAP;
+    }
+    let note = "Each skill is cast from the arrowhead, facing right, and has a scale of its own.";
+    svg += &text([GAP, top + 4.0], QUIET, "", note);
+    let width = looks.len().clamp(3, COLUMNS) as f64 * (PLOT[0] + GAP) + GAP;
+    document([width, top + 4.0 + GAP], "The shapes of the skills", &svg)
+}
+
+/// The card, and the row of its last line.
+fn card(look: &Look, corner: Point) -> (String, f64) {
+    // A sheet has no target and no aim point, so these are put at a distance that looks right.
+    let girth = Bounds::around(look.figure.outline(0.0).flattened().flatten()).longer_side();
+    let aim = if girth > 0.0 { 3.0 * girth } else { 10.0 };
+    let outline = look.figure.outline(aim);
+    let to_target = || track::straight(0.0, look.spec.range.map_or(aim, f64::from), [0.0; 2]);
+    let track = look.course.clone().unwrap_or_else(to_target);
+    let footprint = look.footprint(&outline, &track);
+    let extent = Bounds::around(footprint.flattened().flatten());
+    let way = track.iter().map(|waypoint| waypoint.point);
+    let world = Bounds::around(way.chain([extent.min, extent.max, [0.0; 2]]));
+    let plot = Plot::new(Bounds { min: corner, max: plus(corner, PLOT) }, world, 38.0);
+    let step = plot.step(14.0);
+
+    let mut svg = format!("<g class=\"skill\"><title>{}</title>\n", markup(&look.name));
+    svg += &plot.grid(step);
+    let frame = Frame::WORLD;
+    svg += &plot.flight(Flight {
+        look,
+        frame,
+        outline: &outline,
+        footprint: &footprint,
+        track: &track,
+    });
+    svg += &plot.pointer(frame, INK);
+    if look.motion == Motion::Locked {
+        svg += &marks::body(Mark::Hit, plot.pixel([aim, 0.0]), 5.0, "the target");
+    } else {
+        svg += &measures(&plot, extent, look.figure.reaches_aim());
+    }
+    let grid = format!("grid {}", tick(step, step));
+    svg += &text(plus(corner, [6.0, 14.0]), QUIET, r#" font-size="10""#, &grid);
+
+    let mut at = plus(corner, [0.0, PLOT[1] + 20.0]);
+    let name = shortened(&look.name, PLOT[0] * 0.85);
+    svg += &text(at, look.colour, r#" font-size="14" font-weight="600""#, &name);
+    for line in wrapped(&look.facts) {
+        at[1] += LINE;
+        svg += &text(at, QUIET, r#" font-size="11""#, &line);
+    }
+    (svg + "</g>\n", at[1])
+}
+
+/// Dimension lines below and to the right of all that the skill covers.
+fn measures(plot: &Plot, extent: Bounds, reaches_aim: bool) -> String {
+    let ([left, bottom], [right, top]) = (plot.pixel(extent.min), plot.pixel(extent.max));
+    let (low, far) = (bottom + 9.0, right + 9.0);
+    let mut lines =
+        line_text([[left, low], [right, low]]) + &line_text([[far, top], [far, bottom]]);
+    lines.extend([left, right].map(|x| line_text([[x, low - 3.0], [x, low + 3.0]])));
+    lines.extend([top, bottom].map(|y| line_text([[far - 3.0, y], [far + 3.0, y]])));
+    let [mut long, wide] = extent.size().map(three_digits);
+    if reaches_aim {
+        long = "to the aim point".into();
+    }
+    let middle = r#" font-size="11" text-anchor="middle""#;
+    stroke(&lines, QUIET, r#" stroke-opacity="0.6""#)
+        + &text([(left + right) / 2.0, low + 14.0], INK, middle, &long)
+        + &text([far + 4.0, (top + bottom) / 2.0 + 4.0], INK, r#" font-size="11""#, &wide)
+}
+
+fn three_digits(value: f64) -> String {
+    format!("{value:.2e}").parse().unwrap_or(value).to_string()
+}
+
+/// The facts, as many to a line as fit.
+fn wrapped(facts: &[String]) -> Vec<String> {
+    // The facts are set smaller than the text that `text_width` measures.
+    const ROOM: f64 = PLOT[0] * 1.12;
+    let mut lines = Vec::<String>::new();
+    for fact in facts {
+        match lines.last_mut() {
+            Some(line) if text_width(line) + text_width(fact) + 16.0 < ROOM => {
+                *line += &format!(" · {fact}");
+            }
+            _ => lines.push(shortened(fact, ROOM)),
+        }
+    }
+    lines
+}
