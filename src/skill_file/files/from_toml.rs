@@ -82,7 +82,8 @@ impl<'a> Source<'a> {
     fn unknown_key(self, key: &str, node: &Node, known: &[&str]) -> Problem {
         let remedy = match nearest(key, known.iter().copied()) {
             _ if node.get_ref().is_table() && self.unions == 0 => {
-                "a skill's name that holds a dot needs quotes, as in [\"fire.ball\"]".to_owned()
+                "tables do not nest; write [cleave], or [\"fire.ball\"] for a name with a dot"
+                    .to_owned()
             }
             _ if SkillSpec::KEYS.contains(&key) => "move it from the part to the skill".to_owned(),
             Some(key) => format!("did you mean `{key}`?"),

@@ -95,6 +95,11 @@ impl Value for f64 {
     }
 
     fn list_from_cell(text: &str, row: &Row, column: Column) -> Result<Vec<Self>, Problem> {
+        // A spreadsheet turns the list `100,200` into a number, and may write it back unchanged.
+        if text.split_once(',').is_some_and(|(_, rest)| rest.len() > 1) {
+            let remedy = "write a list as 100|200, and one number as 1000 or [62.25]";
+            return Err(row.problem(column, "may be a number or a list").with_remedy(remedy));
+        }
         // To a spreadsheet, a list of one is a number, which it writes in its own way.
         if !text.contains('|') {
             return Ok(vec![row.require(column)?]);

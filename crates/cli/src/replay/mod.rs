@@ -14,16 +14,18 @@
 mod aim;
 mod effort;
 mod instant;
+mod profile;
 mod world;
 
 use crate::input::{Inputs, Move, ReplayArgs};
 use aim::Aimer;
 pub use aim::Started;
 use anyhow::{Context, Result, bail};
-use effort::{Effort, MOST_HITS, Profile};
+use effort::{Effort, MOST_HITS};
 use hitmask::{Answer, CastHandle, Event, EventKind, Flights, Handle, limits};
 pub use instant::InstantHit;
 use instant::Instants;
+use profile::Profile;
 use std::collections::BTreeMap;
 use std::time::Duration;
 pub use world::World;
@@ -37,13 +39,6 @@ pub enum Detail {
     Events,
     /// Also every tick in which a shape or a locked shot is on its way.
     Frames,
-}
-
-/// A cast in the flights.
-struct Live {
-    handle: CastHandle,
-    /// What it was charged for the bodies in its way.
-    held: f64,
 }
 
 pub struct Replay<'a> {
@@ -61,7 +56,7 @@ pub struct Replay<'a> {
     later_moves: &'a [Move],
     moves: &'a [Move],
     started: Vec<Started>,
-    live: BTreeMap<usize, Live>,
+    live: BTreeMap<usize, CastHandle>,
     /// How many of the live casts move, and how many are tested to some effect at every tick.
     moving: usize,
     restless: usize,
@@ -71,7 +66,7 @@ pub struct Replay<'a> {
     aimer: Aimer,
     /// By skill.
     profiles: Vec<Profile>,
-    effort: Effort,
+    effort: Effort<'a>,
 }
 
 impl<'a> Replay<'a> {
@@ -83,7 +78,10 @@ impl<'a> Replay<'a> {
         let same_tick = |a, b| tick_of(a, tick) == tick_of(b, tick);
         let stops = 2 * moves.chunk_by(|a, b| same_tick(a.time, b.time)).count()
             + waiting.chunk_by(|&a, &b| same_tick(casts[a].time, casts[b].time)).count();
-        let profile = |skill| Profile::new(skill, args.tick, stops);
+        let profiles: Vec<_> =
+            inputs.skills.iter().map(|skill| Profile::new(skill, args.tick, stops)).collect();
+        let skips_idle_ticks = detail == Detail::Hits
+            && casts.iter().all(|cast| !profiles[cast.skill].needs_every_tick);
         Ok(Self {
             inputs,
             detail,
@@ -103,8 +101,8 @@ impl<'a> Replay<'a> {
             instants: Instants::new(args.threads),
             hits: 0,
             aimer: Aimer::default(),
-            profiles: inputs.skills.iter().map(profile).collect(),
-            effort: Effort::default(),
+            profiles,
+            effort: Effort::new(inputs, skips_idle_ticks),
         })
     }
 
@@ -123,6 +121,9 @@ impl<'a> Replay<'a> {
         let due = self.later_moves.partition_point(|step| step.time <= time);
         (self.moves, self.later_moves) = self.later_moves.split_at(due);
         self.world.apply(self.moves).context("cannot apply the moves")?;
+        if due > 0 {
+            self.effort.after_moves(&self.profiles, &self.world.crowd)?;
+        }
 
         self.started.clear();
         self.instants.due.clear();
@@ -158,14 +159,14 @@ impl<'a> Replay<'a> {
         let (row, skill) = (&inputs.casts[cast], inputs.skill_of(cast));
         let profile = &self.profiles[row.skill];
         let started = self.aimer.start(cast, inputs, &self.world, self.seed);
-        let held = self.effort.start(&started, profile, is_quick, &self.world.crowd, inputs)?;
+        self.effort.start(&started, profile, &self.world.crowd)?;
         self.started.push(started);
         if is_quick && skill.skill.is_instant() {
             self.instants.due.push(started);
             return Ok(());
         }
         let handle = self.flights.start(row.time, started.to_cast(row, skill));
-        self.live.insert(cast, Live { handle: handle.with_context(|| inputs.locate(cast))?, held });
+        self.live.insert(cast, handle.with_context(|| inputs.locate(cast))?);
         self.moving += usize::from(profile.moves);
         self.restless += usize::from(profile.needs_every_tick);
         Ok(())
@@ -173,16 +174,16 @@ impl<'a> Replay<'a> {
 
     /// From this tick on, has a live cast say why it misses these bodies: see [`Flights::explain`].
     pub fn explain(&mut self, cast: usize, bodies: &[Handle]) -> Result<()> {
-        let Some(live) = self.live.get(&cast) else { return Ok(()) };
+        let Some(&handle) = self.live.get(&cast) else { return Ok(()) };
         let profile = &self.profiles[self.inputs.casts[cast].skill];
         self.effort.explain(profile, bodies.len()).with_context(|| self.inputs.locate(cast))?;
-        Ok(self.flights.explain(live.handle, bodies)?)
+        Ok(self.flights.explain(handle, bodies)?)
     }
 
     /// Works off all that is due in the tick that has begun.
     pub fn finish_tick(&mut self) -> Result<()> {
         let (inputs, time) = (self.inputs, self.time());
-        self.effort.tick(self.live.len())?;
+        self.effort.tick(self.moving)?;
         self.instants.answer(&self.world.crowd, inputs)?;
         self.hits += self.instants.hits.len();
         let mut past_limit =
@@ -207,7 +208,8 @@ impl<'a> Replay<'a> {
         let ends = self.events.iter().filter(|event| matches!(event.kind, EventKind::End { .. }));
         for cast in ends.map(|event| event.tag as usize) {
             let profile = &self.profiles[inputs.casts[cast].skill];
-            self.effort.end(self.live.remove(&cast).map_or(0.0, |live| live.held));
+            self.live.remove(&cast);
+            self.effort.end(cast);
             self.moving -= usize::from(profile.moves);
             self.restless -= usize::from(profile.needs_every_tick);
         }
@@ -239,7 +241,7 @@ impl<'a> Replay<'a> {
 
     /// The casts in the flights, by row, each with its handle.
     pub fn live(&self) -> impl Iterator<Item = (usize, CastHandle)> {
-        self.live.iter().map(|(&cast, live)| (cast, live.handle))
+        self.live.iter().map(|(&cast, &handle)| (cast, handle))
     }
 
     /// The events of the tick last finished, each with its cast's index.

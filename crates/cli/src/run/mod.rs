@@ -21,7 +21,7 @@ Examples:
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("crowd", required), mut_arg("skills", required), mut_arg("casts", required))]
+#[command(mut_args = require_files)]
 pub struct RunArgs {
     /// How to print the rows
     #[arg(long, value_enum, default_value_t)]
@@ -33,8 +33,9 @@ pub struct RunArgs {
     inputs: InputArgs,
 }
 
-fn required(arg: clap::Arg) -> clap::Arg {
-    arg.required(true)
+fn require_files(arg: clap::Arg) -> clap::Arg {
+    let is_needed = ["crowd", "skills", "casts"].contains(&arg.get_id().as_str());
+    arg.required(is_needed)
 }
 
 pub fn run(args: &RunArgs) -> Result<()> {
