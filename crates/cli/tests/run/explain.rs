@@ -1,0 +1,76 @@
+//! `--explain`.
+
+use crate::support::{Run, assert_has};
+
+/// Each row as `verdict×times`, with its margin if it has one.
+fn verdicts(run: &Run) -> String {
+    let verdict = |row: &Vec<String>| match row[7].parse::<f32>() {
+        Ok(by) => format!("{}({by:.1})×{}", row[6], row[5]),
+        Err(_) => format!("{}×{}", row[6], row[5]),
+    };
+    run.rows().iter().map(verdict).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn each_reason_is_named() {
+    let mut run = Run::new()
+        .circle("none_of = ['friend']; above = 1; below = 1; max_targets = 1")
+        .crowd("id,x,y,z,radius,layers\n1,0,0,0\n2,1,0,0\n3,2,0,0\n4,7,0,0,0.5\n5,1,0,3\n6,1,0,-4\n7,1,0,0,,friend")
+        .casts("skill,x,y,z,caster\ns,0,0,0,1")
+        .moves("time_ms,id,x,y,z\n500,8,1,0,0");
+    let reasons = "caster hit beyond_cap outside(1.5) too_high(2.0) too_low(3.0) wrong_layer gone";
+    for (reason, id) in reasons.split(' ').zip(1..) {
+        run = run.flags(&format!("--plane xy --explain {id}"));
+        assert_eq!(verdicts(&run), format!("{reason}×1"));
+    }
+}
+
+#[test]
+fn a_lasting_cast_gives_a_row_for_each_change_of_reason() {
+    let run = Run::new()
+        .circle("duration_ms = 500; rehit = 'reentry'")
+        .crowd("id,x,y\n1,9,0")
+        .moves("time_ms,id,x\n100,1,7\n150,1,8\n200,1,1\n400,1,6")
+        .flags("--explain 1");
+    assert_eq!(verdicts(&run), "outside(2.0)×4 hit×1 already_hit×3 exit×1 outside(1.0)×3");
+    assert_eq!(run.rows()[0][3..5], ["0", "150"]);
+}
+
+#[test]
+fn a_shot_gives_its_hit_or_its_nearest_miss() {
+    let run = Run::new()
+        .skill("shape = 'circle'; radius = 1; motion = 'straight'; speed = 10; range = 20")
+        .crowd("id,x,y\n1,11,0\n2,11,3")
+        .moves("time_ms,id,x,y\n1200,3,16,0");
+    let run = run.flags("--explain 1");
+    assert_eq!(verdicts(&run), "hit×1");
+    let run = run.flags("--explain 2");
+    assert_eq!(run.rows().len(), 1);
+    assert!(verdicts(&run).starts_with("outside(2.0)"));
+    assert_eq!(verdicts(&run.flags("--explain 3")), "hit×1");
+}
+
+#[test]
+fn a_shot_that_fizzles_says_so() {
+    let run = Run::new()
+        .skill("motion = 'locked'; speed = 1")
+        .crowd("x,y\n3,0\n4,0")
+        .casts("skill,x,y,target\ns,0,0,1")
+        .moves("time_ms,id,gone\n100,1,true")
+        .flags("--explain 1");
+    assert_eq!(verdicts(&run), "gone×1");
+    assert_eq!(verdicts(&run.flags("--explain 2")), "target_gone×1");
+}
+
+#[test]
+fn it_comes_in_all_formats() {
+    let run = Run::new().crowd("id,x,y\nogre,5.25,0").flags("--explain ogre");
+    assert_has(&run.output("table"), &["why", "outside by 0.25"]);
+    let json: serde_json::Value = serde_json::from_str(&run.output("json")).unwrap();
+    let expected = serde_json::json!({"verdicts": [{
+        "cast": "1", "skill": "s", "id": "ogre", "time_ms": 0, "until_ms": 0, "times": 1,
+        "verdict": "outside", "by": 0.25, "why": "outside by 0.25",
+    }]});
+    assert_eq!(json, expected);
+    run.flags("--explain orge").is_refused(&["--explain", "did you mean `ogre`?"]);
+}
