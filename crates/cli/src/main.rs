@@ -3,9 +3,6 @@
 //! A subcommand returns its exit status, or an error for bad input, which gives status 2. It
 //! prints only once nothing can go wrong any more, so bad input leaves standard output empty.
 
-// Some of what the inputs and the replay offer is only there for pictures and plans.
-#![allow(dead_code)]
-
 mod draw;
 mod input;
 mod output;
