@@ -21,16 +21,20 @@ fn main() -> Result<()> {
     let folder = folder.path();
     fs::write(folder.join("skills.toml"), "")?;
     fs::write(folder.join("casts.csv"), "skill,x,y\n")?;
-    println!("     rows  ids       csv ms  hitmask ms  ratio");
+    println!("     rows  ids       hitmask ms  csv by hand ms  ratio  csv with serde ms  ratio");
     for (ids, is_shuffled) in [("rising", false), ("shuffled", true)] {
         for rows in [100_000, 1_000_000] {
             fs::write(folder.join("crowd.csv"), crowd(rows, is_shuffled)?)?;
-            let (mut plain, mut ours) = (f64::INFINITY, f64::INFINITY);
+            let mut best = [f64::INFINITY; 3];
             for _ in 0..ROUNDS {
-                plain = plain.min(millis(|| parse_with_csv(folder))?);
-                ours = ours.min(millis(|| load_with_hitmask(folder))?);
+                let ways = [load_with_hitmask, parse_by_hand, parse_with_serde];
+                for (way, best) in ways.into_iter().zip(&mut best) {
+                    *best = best.min(millis(|| way(folder))?);
+                }
             }
-            println!("{rows:>9}  {ids:<8}  {plain:>6.1}  {ours:>10.1}  {:>5.2}", ours / plain);
+            let [ours, by_hand, with_serde] = best;
+            print!("{rows:>9}  {ids:<8}  {ours:>10.1}  {by_hand:>14.1}  {:>5.2}", ours / by_hand);
+            println!("  {with_serde:>17.1}  {:>5.2}", ours / with_serde);
         }
     }
     Ok(())
@@ -57,7 +61,7 @@ fn millis(work: impl FnOnce() -> Result<()>) -> Result<f64> {
 }
 
 /// The quick way to use the crate: one record, used again, and no `serde`.
-fn parse_with_csv(folder: &Path) -> Result<()> {
+fn parse_by_hand(folder: &Path) -> Result<()> {
     let mut reader = csv::Reader::from_path(folder.join("crowd.csv"))?;
     let (mut record, mut bodies) = (csv::StringRecord::new(), Vec::<(u64, f32, f32, f32)>::new());
     while reader.read_record(&mut record)? {
@@ -69,6 +73,14 @@ fn parse_with_csv(folder: &Path) -> Result<()> {
         ));
     }
     black_box(bodies);
+    Ok(())
+}
+
+/// The usual way.
+fn parse_with_serde(folder: &Path) -> Result<()> {
+    let reader = csv::Reader::from_path(folder.join("crowd.csv"))?;
+    let bodies = reader.into_deserialize::<(u64, f32, f32, f32)>();
+    black_box(bodies.collect::<Result<Vec<_>, _>>()?);
     Ok(())
 }
 

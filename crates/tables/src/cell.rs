@@ -27,7 +27,7 @@ pub trait Parse<'a>: Sized {
 }
 
 impl Parse<'_> for f32 {
-    #[inline]
+    #[inline(always)]
     fn parse(text: &str, row: &Row<'_>) -> Result<Self, Problem> {
         let plain = Plain::parse(text, row.notation.established());
         plain.and_then(|plain| plain.to_f32()).map_or_else(|| float(text, row), Ok)
@@ -64,6 +64,7 @@ fn numeral<'a>(text: &'a str, row: &Row<'_>) -> Result<Numeral<'a>, Problem> {
     row.notation.resolve(numeral)
 }
 
+#[inline(never)]
 fn float<F: FromStr + Into<f64> + Copy>(text: &str, row: &Row<'_>) -> Result<F, Problem> {
     let is_finite = |value: &F| (*value).into().is_finite();
     // Long numerals, as programs print them, need no taking apart either.

@@ -137,12 +137,15 @@ const POWERS_OF_TEN: [f64; 16] =
     [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
 
 impl Plain {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parse(text: &str, mark: Option<Decimal>) -> Option<Self> {
         let (negative, bytes) = match text.as_bytes() {
             [b'-', rest @ ..] => (true, rest),
             bytes => (false, bytes),
         };
+        if let Some((digits, decimals)) = parse_word(bytes, mark) {
+            return Some(Self { negative, digits, decimals });
+        }
         if !(1..POWERS_OF_TEN.len()).contains(&bytes.len()) {
             return None;
         }
@@ -163,7 +166,8 @@ impl Plain {
     /// Both operands are exact, so the one division rounds correctly.
     #[inline]
     pub(crate) fn to_f64(&self) -> f64 {
-        let size = self.digits as f64 / POWERS_OF_TEN[self.decimals];
+        // Through `i64`, which x86 converts in one instruction.
+        let size = self.digits as i64 as f64 / POWERS_OF_TEN[self.decimals];
         if self.negative { -size } else { size }
     }
 
@@ -173,5 +177,50 @@ impl Plain {
         const HALFWAY: u64 = 1 << (f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS - 1);
         let wide = self.to_f64();
         (wide.to_bits() & (2 * HALFWAY - 1) != HALFWAY).then_some(wide as f32)
+    }
+}
+
+/// The digits and decimals of a plain numeral of four to eight bytes, without a loop whose length
+/// would be mispredicted.
+#[inline(always)]
+fn parse_word(bytes: &[u8], mark: Option<Decimal>) -> Option<(u64, usize)> {
+    const EACH: u64 = u64::from_le_bytes([1; 8]);
+    let padding = 8 * 8_usize.checked_sub(bytes.len())?;
+    let [head, tail] = [bytes.first_chunk()?, bytes.last_chunk()?]
+        .map(|&half| u64::from(u32::from_le_bytes(half)));
+    // A digit's value in each byte, the last digit in the highest, after leading zeros.
+    let mut word = ((head | tail << (32 - padding)) ^ (EACH * u64::from(b'0'))) << padding;
+
+    let (others, mut decimals) =
+        ((word.wrapping_add(EACH * (0x80 - 10)) | word) & (EACH * 0x80), 0);
+    if others != 0 {
+        decimals = others.leading_zeros() as usize / 8;
+        let is_mark = char::from(bytes[bytes.len() - 1 - decimals]) == mark?.symbol();
+        if !is_mark || !others.is_power_of_two() || decimals == 0 {
+            return None;
+        }
+        let (before, through) = ((others >> 7) - 1, (others << 1) - 1);
+        word = (word & before) << 8 | word & !through;
+    }
+    let pairs = (word * 10 + (word >> 8)) & 0x00FF_00FF_00FF_00FF;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
+    Some(((fours & 0xFFFF) * 10_000 + (fours >> 32), decimals))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_numerals_read_as_the_standard_library_reads_them() {
+        const SYMBOLS: [&str; 6] = ["0", "7", "9", ".", ":", "é"];
+        for len in 1..=8 {
+            for number in 0..SYMBOLS.len().pow(len) {
+                let symbol = |place| SYMBOLS[number / SYMBOLS.len().pow(place) % SYMBOLS.len()];
+                let text: String = (0..len).map(symbol).collect();
+                let read = Plain::parse(&text, Some(Decimal::Point)).map(|plain| plain.to_f64());
+                assert_eq!(read, text.parse().ok().filter(|_| !text.ends_with('.')), "{text}");
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use csv_core::ReadFieldResult;
+use wide::u8x16;
 
 use crate::lines::{count_line_ends, line_at};
 use crate::{Problem, quotes};
@@ -46,7 +47,7 @@ impl<'a> Records<'a> {
     #[inline]
     pub(crate) fn advance(&mut self) -> bool {
         while let Some(start) = self.next_start() {
-            let plain_end = self.split_plain(start);
+            let plain_end = self.split_unquoted(start).or_else(|| self.split_plain(start));
             self.is_escaped = plain_end.is_none();
             self.source = start..plain_end.unwrap_or_else(|| self.split_escaped(start));
             if self.cells().any(|cell| !cell.is_empty()) {
@@ -71,6 +72,36 @@ impl<'a> Records<'a> {
                 _ => return Some(at),
             }
             at += 1;
+        }
+    }
+
+    /// Returns the record's end, or gives up at a quote or near the end of the text. It finds all
+    /// delimiters in a window at once, so that cells of varying lengths mispredict no branch.
+    #[inline]
+    fn split_unquoted(&mut self, start: usize) -> Option<usize> {
+        let bytes = self.text.as_bytes();
+        self.cells.clear();
+        let (mut at, mut first) = (start, start);
+        loop {
+            let window: &[u8; 64] = bytes[at..].first_chunk()?;
+            let (mut delimiters, mut stops) = (0, 0);
+            for (index, &lanes) in window.as_chunks().0.iter().enumerate() {
+                let is = |byte| u8x16::from_array(lanes).simd_eq(u8x16::splat(byte));
+                let bits = |found: u8x16| u64::from(found.to_bitmask()) << (16 * index);
+                delimiters |= bits(is(self.delimiter));
+                stops |= bits(is(b'\n') | is(b'\r') | is(b'"'));
+            }
+            delimiters &= stops.wrapping_sub(1) & !stops;
+            while delimiters != 0 {
+                let end = at + delimiters.trailing_zeros() as usize;
+                self.cells.push(first..end);
+                (first, delimiters) = (end + 1, delimiters & (delimiters - 1));
+            }
+            at += stops.trailing_zeros() as usize;
+            if stops != 0 {
+                self.cells.push(first..at);
+                return (bytes[at] != b'"').then_some(at);
+            }
         }
     }
 
@@ -165,7 +196,7 @@ impl<'a> Records<'a> {
     }
 
     /// The cell at `index`, which is empty beyond the record's end.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cell(&self, index: usize) -> &str {
         self.cells.get(index).map_or("", |cell| trim(self.untrimmed(cell)))
     }
@@ -175,7 +206,7 @@ impl<'a> Records<'a> {
         (0..self.width()).map(|index| self.cell(index))
     }
 
-    #[inline]
+    #[inline(always)]
     fn untrimmed(&self, cell: &Range<usize>) -> &str {
         let holder = if self.is_escaped { &self.unescaped } else { self.text };
         &holder[cell.clone()]
@@ -186,7 +217,7 @@ pub(crate) fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}')
 }
 
-#[inline]
+#[inline(always)]
 fn trim(cell: &str) -> &str {
     let bytes = cell.as_bytes();
     match (bytes.first(), bytes.last()) {

@@ -33,7 +33,7 @@ impl Row<'_> {
     ///
     /// # Errors
     /// The cell does not hold a `T`, or could mean two different ones.
-    #[inline]
+    #[inline(always)]
     pub fn get<'r, T: FromCell<'r>>(&'r self, column: Column) -> Result<Option<T>, Problem> {
         match self.cell(column) {
             "" => Ok(None),
@@ -59,7 +59,7 @@ impl Row<'_> {
         self.place(Problem::new(cause), column)
     }
 
-    #[inline]
+    #[inline(always)]
     fn cell(&self, column: Column) -> &str {
         column.index.map_or("", |index| self.records.cell(index))
     }

@@ -171,3 +171,25 @@ fn no_jumble_of_troublesome_pieces_panics() {
         });
     }
 }
+
+#[test]
+fn cells_are_found_in_rows_of_every_length() {
+    const SCHEMA: Schema = Schema::new().texts(&["a", "b", "c"]);
+    let rows: Vec<_> =
+        (1..200).map(|len| ["x".repeat(len), "é".repeat(len % 7 + 1), "z".into()]).collect();
+    let write = |(index, [a, b, c]): (usize, &[String; 3])| match index % 3 {
+        0 => format!("{a},{b},{c}\n"),
+        1 => format!("{a},{b},{c}\r\n"),
+        _ => format!("{a},\"{b}\",{c}\r"),
+    };
+    let text = format!("a,b,c\n{}", rows.iter().enumerate().map(write).collect::<String>());
+    let (table, mut read) = (Table::open(&text, &SCHEMA, None).unwrap(), Vec::new());
+    let visit = table.read(|row| {
+        assert_eq!(row.line(), row.number() + 1);
+        read.push(
+            ["a", "b", "c"].map(|name| row.require::<&str>(table.column(name)).unwrap().to_owned()),
+        );
+        Ok(())
+    });
+    assert_eq!((visit, read), (Ok(()), rows));
+}

@@ -5,7 +5,7 @@ use hitmask::limits;
 use hitmask_tables::{Column, Problem, Row};
 use std::time::Duration;
 
-#[inline]
+#[inline(always)]
 pub fn coordinate(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
     match row.get::<f32>(column)? {
         Some(value) if value.abs() > limits::COORDINATE => {
@@ -15,7 +15,7 @@ pub fn coordinate(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn radius(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
     match row.get::<f32>(column)? {
         Some(value) if !(0.0..=limits::SIZE).contains(&value) => {
@@ -41,11 +41,16 @@ fn out_of_range(row: &Row, column: Column, write: &str) -> Problem {
 }
 
 /// Refuses the first row past a limit. The rows after it are to be skipped.
-#[inline]
+#[inline(always)]
 pub fn is_within(row: &Row, limit: usize) -> Result<bool, Problem> {
     if row.number() == limit + 1 {
-        let cause = format!("the file has more than the limit of {limit} rows");
-        return Err(Problem::new(cause).at_line(row.line()).with_remedy("split the replay"));
+        return Err(too_many_rows(row, limit));
     }
     Ok(row.number() <= limit)
+}
+
+#[cold]
+fn too_many_rows(row: &Row, limit: usize) -> Problem {
+    let cause = format!("the file has more than the limit of {limit} rows");
+    Problem::new(cause).at_line(row.line()).with_remedy("split the replay")
 }

@@ -2,6 +2,7 @@
 
 use super::ids::IdReader;
 use super::plane::Axes;
+use super::roster::Lines;
 use super::source::{self, Columns};
 use super::{LayerTable, Plane, ReadArgs, cells};
 use anyhow::Result;
@@ -14,7 +15,7 @@ const COLUMNS: Columns = Columns { numbers: &["x", "y", "z", "radius"], texts: &
 /// The rows of a crowd file, with stand-ins for their ids.
 pub(super) struct CrowdRows {
     pub bodies: Vec<Body>,
-    pub lines: Vec<u32>,
+    pub lines: Lines,
     pub plane: Plane,
     /// How many rows give no elevation.
     pub unelevated: usize,
@@ -29,7 +30,7 @@ pub(super) fn read(
     source::read_table(path, &COLUMNS, args, |table| {
         let axes = Axes::required(table, args.plane)?;
         let [id, radius, layers] = ["id", "radius", "layers"].map(|name| table.column(name));
-        let (mut bodies, mut lines, mut unelevated) = (Vec::new(), Vec::new(), 0);
+        let (mut bodies, mut lines, mut unelevated) = (Vec::new(), Lines::default(), 0);
         table.read(|row| {
             if !cells::is_within(row, limits::BODIES)? {
                 return Ok(());
@@ -39,8 +40,8 @@ pub(super) fn read(
             let radius = cells::radius(row, radius)?.unwrap_or(0.0);
             let layers = layer_table.of_body(row, layers)?.unwrap_or_default();
             let body = Body::new(ids.note(id), position).radius(radius).layers(layers);
+            lines.note(bodies.len(), row.line());
             bodies.push(body.elevation(elevation.unwrap_or(0.0)));
-            lines.push(row.line() as u32);
             unelevated += usize::from(elevation.is_none());
             Ok(())
         })?;

@@ -76,14 +76,14 @@ impl Axes {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position(self, row: &Row) -> Result<[f32; 2], Problem> {
         let read =
             |column| cells::coordinate(row, column)?.ok_or_else(|| cells::missing(row, column));
         Ok([read(self.ground[0])?, read(self.ground[1])?])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn elevation(self, row: &Row) -> Result<Option<f32>, Problem> {
         cells::coordinate(row, self.up)
     }

@@ -15,7 +15,7 @@ pub(super) struct Roster {
 
 impl Roster {
     /// Refuses an id that two rows have.
-    pub fn new(bodies: &[Body], lines: &[u32], ids: &Ids) -> Result<Self, Problems> {
+    pub fn new(bodies: &[Body], lines: &Lines, ids: &Ids) -> Result<Self, Problems> {
         if bodies.is_sorted_by(|a, b| a.id < b.id) {
             return Ok(Self::default());
         }
@@ -31,8 +31,8 @@ impl Roster {
         let mut problems = Problems::new();
         for (row, first) in repeats {
             problems.push(
-                Problem::new(format!("is also the id of the body on line {}", lines[first]))
-                    .at_line(lines[row] as usize)
+                Problem::new(format!("is also the id of the body on line {}", lines.of(first)))
+                    .at_line(lines.of(row))
                     .in_column("id")
                     .with_value(&ids.name(bodies[row].id))
                     .with_remedy("give each body its own; one without an id has its row's number"),
@@ -57,5 +57,25 @@ impl Roster {
         let place = bodies.len() + self.added.len();
         self.added.insert(id, place);
         place
+    }
+}
+
+/// The lines of the crowd's rows, kept only where a row does not follow right on the last.
+#[derive(Default)]
+pub(super) struct Lines {
+    /// A row, and how far ahead of it the lines are from there on.
+    leads: Vec<(usize, usize)>,
+}
+
+impl Lines {
+    #[inline]
+    pub fn note(&mut self, row: usize, line: usize) {
+        if self.leads.last().is_none_or(|&(_, lead)| row + lead != line) {
+            self.leads.push((row, line - row));
+        }
+    }
+
+    fn of(&self, row: usize) -> usize {
+        row + self.leads[self.leads.partition_point(|&(first, _)| first <= row) - 1].1
     }
 }

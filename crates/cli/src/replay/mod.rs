@@ -134,6 +134,10 @@ impl<'a> Replay<'a> {
     }
 
     fn next_tick(&self) -> Option<u64> {
+        // Moves after the last cast hit nobody.
+        if self.detail == Detail::Hits && self.waiting.is_empty() && self.live.is_empty() {
+            return None;
+        }
         let Some(now) = self.now else { return Some(0) };
         let tick_of = |time| tick_of(time, self.tick);
         // The tick before a move is run too, so that the walk takes exactly one tick.
