@@ -4,7 +4,7 @@ use crate::Error;
 use std::fmt;
 
 /// More would only scroll the first ones away.
-const MOST_KEPT: usize = 20;
+pub(super) const MOST_KEPT: usize = 20;
 
 /// The mistakes in a spec or a file. It displays as one line for each.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,6 +1,7 @@
 //! Skills from TOML. The document is walked by hand, so that one mistake does not hide the next.
 
 use super::{Draft, Keyed, Loader, mistake};
+use crate::skill_file::mistake::MOST_KEPT;
 use crate::{LoadError, SkillSpec};
 use hitmask_tables::{Problem, Problems, nearest};
 use std::borrow::Cow;
@@ -64,7 +65,7 @@ impl<'a> Source<'a> {
         table: &DeTable,
         mut report: impl FnMut(usize, Result<&'static str, Problem>),
     ) -> S {
-        let mut spec = S::default();
+        let (mut spec, mut unknown) = (S::default(), 0);
         for (key, node) in in_file_order(table) {
             let read = match spec.slot(key.get_ref()) {
                 Some((name, slot)) => match slot.read_node(node, self) {
@@ -72,7 +73,12 @@ impl<'a> Source<'a> {
                     Err(problem) if problem.column().is_some() => Err(problem),
                     Err(problem) => Err(problem.in_column(name)),
                 },
-                None => Err(self.place(self.unknown_key(key.get_ref(), node, S::KEYS), key.span())),
+                None => {
+                    // To look for the nearest key takes time, and only so many mistakes are shown.
+                    unknown += 1;
+                    let known = if unknown <= MOST_KEPT { S::KEYS } else { &[] };
+                    Err(self.place(self.unknown_key(key.get_ref(), node, known), key.span()))
+                }
             };
             report(self.line(key.span().start), read);
         }
