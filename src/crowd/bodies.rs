@@ -3,8 +3,9 @@
 use super::body::VACANT;
 use crate::{Body, Error, Handle, Hit, Layers};
 
-/// The radius of a vacant slot, and of a hole in the index. Nothing with it is ever hit.
-pub(crate) const NO_RADIUS: f32 = -1.0;
+/// The radius of a vacant slot, and of a hole in the index. Every kernel ends in a comparison with
+/// the radius, so nothing with this one is ever hit.
+pub(crate) const NO_RADIUS: f32 = f32::NAN;
 
 #[derive(Clone, Default)]
 pub(crate) struct Bodies {

@@ -11,6 +11,7 @@ mod skill;
 mod state;
 mod tick;
 mod time;
+mod traffic;
 mod travel;
 
 use crate::pose::turned;
@@ -27,7 +28,7 @@ use std::fmt;
 use std::time::Duration;
 use tick::{Desk, Tick};
 use time::Nanos;
-use travel::Traffic;
+use traffic::{Clock, Traffic};
 
 /// The casts under way in one zone: wind-ups, projectiles, waves, pulses, auras and chains.
 ///
@@ -116,6 +117,7 @@ impl Flights {
             records: Records::new(handle),
             watched: Vec::new(),
             due: None,
+            place: None,
         })?;
         for &handle in except {
             let (body, dealing) = (Hit { handle, id: 0 }, Dealing::LeftOut);
@@ -124,8 +126,7 @@ impl Flights {
         }
         match phase {
             Phase::Winding(path) if owner.is_none() && Some(launch) <= self.clock => {
-                flight.phase = Phase::Flying(path);
-                self.traffic.flying.push(flight.handle);
+                self.traffic.launch(flight, path);
             }
             Phase::Winding(_) => self.launches.add(flight, launch),
             _ => self.desk.timetable.add(flight, launch),
@@ -188,15 +189,14 @@ impl Flights {
             let Some(flight) = launches.pop(roster) else { continue };
             let Phase::Winding(path) = flight.phase else { continue };
             if flight.follow_owner(crowd) {
-                flight.phase = Phase::Flying(path);
-                traffic.flying.push(flight.handle);
+                traffic.launch(flight, path);
             } else {
                 flight.phase =
                     Phase::Closing { at: flight.placement.position(), reason: Ending::OwnerGone };
                 desk.timetable.add(flight, flight.launch);
             }
         }
-        traffic.sweep(crowd, roster, last, now);
+        let steps = traffic.sweep(crowd, roster, Clock { last, now });
 
         let judge = judge.map(|judge| judge as &mut dyn FnMut(&Strike) -> Answer);
         let mut tick = Tick { crowd, desk, last, now, events, judge };
@@ -205,11 +205,11 @@ impl Flights {
                 tick.schedule_test(flight, last, 0, false);
             }
         }
-        let mut steps = traffic.steps.iter().peekable();
+        let mut next_steps = steps.iter().peekable();
         loop {
             let waiting = tick.desk.timetable.peek().filter(|&(time, _)| time <= now);
-            let step =
-                steps.next_if(|step| waiting.is_none_or(|next| (step.time, step.serial) <= next));
+            let step = next_steps
+                .next_if(|step| waiting.is_none_or(|next| (step.time, step.serial) <= next));
             let flight = match (step, waiting) {
                 (Some(&step), _) => {
                     roster.get_mut(step.cast).map(|flight| (tick.take(flight, step), flight))
@@ -219,10 +219,17 @@ impl Flights {
                 }
                 (None, None) => break,
             };
-            if let Some(((), &mut Flight { phase: Phase::Ended, handle, .. })) = flight {
-                roster.remove(handle);
+            if let Some(((), flight)) = flight {
+                let (handle, is_over) = (flight.handle, matches!(flight.phase, Phase::Ended));
+                if !matches!(flight.phase, Phase::Flying(_)) {
+                    traffic.ground(flight.place.take(), roster);
+                }
+                if is_over {
+                    roster.remove(handle);
+                }
             }
         }
+        traffic.steps = steps;
         desk.timetable.weed(roster);
         launches.weed(roster);
         crowd.end_tick();
@@ -235,14 +242,9 @@ impl Flights {
     /// though the contacts of moving shapes are then reported late. A replay uses this to skip idle
     /// hours. For a shape that is tested at every tick, it is just after the last tick.
     pub fn next_due(&self) -> Option<Duration> {
-        let arrival = |&cast| match self.roster.get(cast)?.phase {
-            Phase::Flying(path) => Some(path.ahead.ends),
-            _ => None,
-        };
         let waiting = [&self.launches, &self.desk.timetable].map(|table| Some(table.peek()?.0));
         let next_tick = self.desk.each_tick.first().and(self.clock).map(|last| last + 1);
-        let times =
-            waiting.into_iter().chain([next_tick]).chain(self.traffic.flying.iter().map(arrival));
+        let times = waiting.into_iter().chain([next_tick, self.traffic.next_arrival()]);
         let next = times.flatten().min().map(Duration::from_nanos);
         next.filter(|&next| next <= limits::TIME && !self.is_empty())
     }
@@ -250,9 +252,12 @@ impl Flights {
     /// Where a cast is, as of the last tick; `None` once it has ended.
     pub fn locate(&self, cast: CastHandle) -> Option<Whereabouts> {
         let flight = self.roster.get(cast)?;
+        let last = self.clock.unwrap_or(0);
         let (time, radius) = match flight.phase {
-            Phase::Flying(path) | Phase::Winding(path) => (path.swept, path.radius(path.swept)),
-            _ => (self.clock.unwrap_or(0), None),
+            Phase::Flying(path) | Phase::Winding(path) => {
+                (path.swept(last), path.radius(path.swept(last)))
+            }
+            _ => (last, None),
         };
         Some(Whereabouts {
             position: flight.position(time),
@@ -272,6 +277,7 @@ impl Flights {
         let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
         flight.phase = Phase::Closing { at, reason: Ending::Cancelled };
         self.desk.timetable.add(flight, self.clock.unwrap_or(0));
+        self.traffic.ground(flight.place.take(), &mut self.roster);
         Ok(())
     }
 
@@ -287,13 +293,16 @@ impl Flights {
         let facing = Pose::new([0.0; 2]).facing(direction).check(false)?.frame;
         (placement.frame.cos, placement.frame.sin) = (facing.cos, facing.sin);
         let is_straight = matches!(flight.route(), Route::Straight { .. });
+        let last = self.clock.unwrap_or(0);
         match &mut flight.phase {
             Phase::Flying(path) if is_straight => {
-                let flown =
-                    turned(path.point(&Route::InPlace, path.swept), flight.placement.facing());
-                path.turn(placement.in_frame(flown), [1.0, 0.0]);
+                let flown = turned(
+                    path.point(&Route::InPlace, path.swept(last)),
+                    flight.placement.facing(),
+                );
+                path.turn(path.swept(last), placement.in_frame(flown), [1.0, 0.0]);
             }
-            Phase::Flying(path) if path.swept == flight.launch => path.aimed_at = None,
+            Phase::Flying(path) if path.swept(last) == flight.launch => path.aimed_at = None,
             Phase::Flying(_) | Phase::Landing { .. } | Phase::Hopping { .. } => {
                 return Err(Error::Conflict {
                     name: "steering",
@@ -303,6 +312,7 @@ impl Flights {
             _ => {}
         }
         flight.placement = placement;
+        self.traffic.disturb(flight);
         Ok(())
     }
 
@@ -332,7 +342,9 @@ impl Flights {
     /// # Errors
     /// [`Error::NoSuchCast`].
     pub fn explain(&mut self, cast: CastHandle, bodies: &[Handle]) -> Result<(), Error> {
-        let watched = &mut self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?.watched;
+        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        self.traffic.disturb(flight);
+        let watched = &mut flight.watched;
         watched.extend_from_slice(bodies);
         watched.sort_by_key(|body| (body.slot(), body.to_bits()));
         watched.dedup();
@@ -360,7 +372,7 @@ fn first_phase(motion: &Motion, launch: Nanos, own_range: Option<f32>) -> Result
     };
     let ahead =
         Stretch { start: [0.0; 2], travel: [range, 0.0], begins: launch, ends: launch + lasts };
-    Ok(Phase::Winding(Path { ahead, course, opened: launch, swept: launch, aimed_at: None }))
+    Ok(Phase::Winding(Path { ahead, course, is_under_way: false, aimed_at: None }))
 }
 
 impl fmt::Debug for Flights {

@@ -3,7 +3,7 @@
 use super::curve::Waypoint;
 use super::skill::Route;
 use super::time::Nanos;
-use crate::pose::length;
+use crate::pose::{Placement, difference, length};
 use crate::query::Course;
 
 /// A straight stretch at an even speed, in the cast's frame.
@@ -50,14 +50,18 @@ pub(super) struct Path {
     /// What is left of the flight, if it goes on as it is. A curve uses only its times.
     pub ahead: Stretch,
     pub course: Course,
-    /// Contacts have been found up to `swept`; the last tick found those from `opened` on.
-    pub opened: Nanos,
-    pub swept: Nanos,
+    /// Whether a tick has worked on it. From then on, it is where the last tick left it.
+    pub is_under_way: bool,
     /// Where the target stood when a homing shape last turned.
     pub aimed_at: Option<[f32; 2]>,
 }
 
 impl Path {
+    /// The time up to which contacts have been found, if the last tick was at `last`.
+    pub fn swept(&self, last: Nanos) -> Nanos {
+        if self.is_under_way { last } else { self.ahead.begins }
+    }
+
     /// The stretches that are flown between two times.
     #[inline(always)]
     pub fn stretches(
@@ -99,18 +103,31 @@ impl Path {
         Some(from + (to - from) * self.ahead.share_by(time) as f32)
     }
 
-    /// Flies the rest of the range from `start`, which is where the shape is, along `heading`.
-    pub fn turn(&mut self, start: [f64; 2], heading: [f64; 2]) {
-        let rest =
-            length(self.ahead.travel.map(f64::from)) * (1.0 - self.ahead.share_by(self.swept));
+    /// Turns toward a target at `time`. While that stands, the leg stays, so that the tick's length
+    /// cannot matter.
+    pub fn aim(&mut self, time: Nanos, target: [f32; 2], placement: &Placement) {
+        if self.aimed_at.replace(target) == Some(target) {
+            return;
+        }
+        let start = self.point(&Route::InPlace, time);
+        let [x, y] = placement.in_frame(difference(target, placement.position()));
+        let heading = [x - start[0], y - start[1]];
+        if heading != [0.0; 2] {
+            self.turn(time, start, heading);
+        }
+    }
+
+    /// Flies the rest of the range from `start`, which is where the shape is at `time`, along `heading`.
+    pub fn turn(&mut self, time: Nanos, start: [f64; 2], heading: [f64; 2]) {
+        let rest = length(self.ahead.travel.map(f64::from)) * (1.0 - self.ahead.share_by(time));
         let scale = rest / length(heading);
-        if let (Course::Widening([_, end]), Some(radius)) = (self.course, self.radius(self.swept)) {
+        if let (Course::Widening([_, end]), Some(radius)) = (self.course, self.radius(time)) {
             self.course = Course::Widening([radius, end]);
         }
         self.ahead = Stretch {
             start: start.map(|value| value as f32),
             travel: heading.map(|value| (value * scale) as f32),
-            begins: self.swept,
+            begins: time,
             ends: self.ahead.ends,
         };
     }

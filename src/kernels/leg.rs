@@ -52,13 +52,13 @@ impl Leg<'_> {
     /// A body that stands is solved from the start of the leg, not of the window. So how ticks
     /// cut a flight into windows cannot change a bit of the answer.
     #[inline(always)]
-    pub fn contact<V: Lanes>(&self, bodies: &Walkers<V>, wanted: V::Flags) -> V {
+    pub fn contact<V: Lanes>(&self, bodies: &Walkers<V>) -> V {
         let Walkers { before, now, radius } = *bodies;
         let [opens, closes] = self.window;
         let origin = self.frame.local(before);
         let walk = self.frame.unturned([now[0] - before[0], now[1] - before[1]]);
         let mut standing = now[0].eq(before[0]) & now[1].eq(before[1]);
-        let mut unsolved = wanted;
+        let mut unsolved = radius.ge(0.0);
         let mut contact = radius.splat(NEVER);
         loop {
             let from = radius.splat(0.0).when(standing, opens);

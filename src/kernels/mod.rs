@@ -3,6 +3,7 @@
 //! A shape's `touches` says whether a disc overlaps it. Its `entry` says when a moving disc that
 //! starts clear of it first does.
 
+mod corridor;
 mod leg;
 mod parts;
 mod polygon;
@@ -12,6 +13,7 @@ mod ring;
 mod sector;
 
 use crate::lanes::Lanes;
+pub(crate) use corridor::Corridor;
 pub(crate) use leg::{Leg, Sweeper, Walkers};
 pub(crate) use parts::{Part, Parts, Primitive};
 pub(crate) use polygon::Polygon;

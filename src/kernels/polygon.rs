@@ -68,7 +68,7 @@ impl Polygon {
                 above = above_end;
             }
         }
-        inside | nearest.le(radius.square())
+        x.splat(0.0).when(inside, nearest).le(radius.square())
     }
 
     /// Only entries up to the time 1 are sure to be found.

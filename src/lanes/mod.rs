@@ -77,11 +77,11 @@ pub(crate) trait Lanes:
         [self.load(&firsts), self.load(&seconds)]
     }
 
-    /// Writes the first values of the pairs whose bits are set to the front of `out`.
+    /// Writes the values whose bits are set to the front of `out`.
     #[inline(always)]
-    fn pack(self, pairs: &[[u32; 2]; BLOCK], bits: u8, out: &mut [u32; BLOCK]) {
+    fn pack(self, values: &[u32; BLOCK], bits: u8, out: &mut [u32; BLOCK]) {
         for (out, &lane) in out.iter_mut().zip(&SET_BITS[usize::from(bits)]) {
-            *out = pairs[usize::from(lane) % BLOCK][0];
+            *out = values[usize::from(lane) % BLOCK];
         }
     }
 

@@ -107,9 +107,8 @@ impl Lanes for f32x8<Avx2> {
     }
 
     #[inline(always)]
-    fn pack(self, pairs: &[[u32; 2]; BLOCK], bits: u8, out: &mut [u32; BLOCK]) {
-        let [firsts, _] = unzip(self.simd, must_cast(*pairs));
-        *out = must_cast(permute(self.simd, firsts, SET_BITS[usize::from(bits)]));
+    fn pack(self, values: &[u32; BLOCK], bits: u8, out: &mut [u32; BLOCK]) {
+        *out = must_cast(permute(self.simd, must_cast(*values), SET_BITS[usize::from(bits)]));
     }
 
     #[inline(always)]

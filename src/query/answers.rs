@@ -176,7 +176,7 @@ impl Crowd {
         const LEAST_CANDIDATES: usize = 1 << 16;
 
         let slots = self.bodies.slots();
-        let grids = self.index.grids(|layers| query.rules.admits(layers));
+        let grids = self.index.grids(query.rules.filters());
         let is_large =
             self.index.candidates(&query.area(), grids) >= LEAST_CANDIDATES.max(slots / 4);
         if !is_large || query.rules.targeting.selects() || self.cpu.is_reference() {

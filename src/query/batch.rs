@@ -1,16 +1,13 @@
 //! A tick's casts at once. They are sorted by kernel, so that the loop over their blocks has no
 //! branch that depends on the cast.
 
-use super::search::{block_at, hit_bits, keep_slots};
-use super::{Blocks, Query, Selection};
+use super::candidates::{CHUNK, Candidates};
+use super::{Query, Selection};
 use crate::kernels::{AnyKernel, Frame, Kernel};
 use crate::lanes::{BLOCK, Lanes, Task};
 use crate::{Crowd, Hit};
 use std::fmt;
 use std::ops::Index;
-
-/// How many casts go through each stage together.
-const CHUNK: usize = 32;
 
 /// One for each variant of [`AnyKernel`], and one for casts that are answered on their own.
 const GROUPS: usize = 5;
@@ -44,8 +41,7 @@ struct Share {
     /// Where each query's hits start and end.
     spans: Vec<[usize; 2]>,
     groups: [Vec<u32>; GROUPS],
-    blocks: Blocks,
-    slots: Vec<u32>,
+    candidates: Candidates,
     selection: Selection,
 }
 
@@ -158,7 +154,12 @@ impl Share {
             groups[if is_alone { GROUPS - 1 } else { query.shape.kernel_number() }]
                 .push(number as u32);
         }
-        crowd.cpu.run(Grouped { share: self, crowd, queries, groups: &groups });
+        self.candidates.prepare(crowd, queries.len() - groups[GROUPS - 1].len());
+        for chunk in groups[..GROUPS - 1].iter().flat_map(|group| group.chunks(CHUNK)) {
+            let extras =
+                crowd.cpu.run(Search { candidates: &mut self.candidates, crowd, queries, chunk });
+            crowd.cpu.run(Test { share: self, crowd, queries, chunk, extras });
+        }
         for &number in &groups[GROUPS - 1] {
             let start = self.hits.len();
             crowd.append_hits(&queries[number as usize], &mut self.selection, &mut self.hits);
@@ -168,91 +169,105 @@ impl Share {
     }
 }
 
-struct Grouped<'a> {
-    share: &'a mut Share,
-    crowd: &'a Crowd,
-    queries: &'a [Query<'a>],
-    groups: &'a [Vec<u32>; GROUPS],
+/// What some query of a chunk needs beyond its kernel.
+#[derive(Clone, Copy, Default)]
+struct Extras {
+    sifts: bool,
+    checks_layers: bool,
+    excludes: bool,
 }
 
-impl Task for Grouped<'_> {
-    type Output = ();
+/// Adds the candidates of the queries whose numbers are in `chunk`.
+struct Search<'a> {
+    candidates: &'a mut Candidates,
+    crowd: &'a Crowd,
+    queries: &'a [Query<'a>],
+    chunk: &'a [u32],
+}
+
+impl Task for Search<'_> {
+    type Output = Extras;
 
     #[inline(always)]
-    fn run<V: Lanes>(mut self, lanes: V) {
-        macro_rules! answer {
-            ($($group:literal: $variant:ident),*) => {$(
-                for chunk in self.groups[$group].chunks(CHUNK) {
-                    self.answer(lanes, chunk, |kernel| match kernel {
-                        AnyKernel::$variant(kernel) => kernel,
-                        _ => Default::default(),
-                    });
-                }
-            )*};
+    fn run<V: Lanes>(self, _: V) -> Extras {
+        let (index, mut extras) = (&self.crowd.index, Extras::default());
+        for (owner, &number) in self.chunk.iter().enumerate() {
+            let query = &self.queries[number as usize];
+            let grids = index.grids(query.rules.filters());
+            self.candidates.add(index, owner, &query.area(), grids);
+            extras.sifts |= query.sifts();
+            extras.checks_layers |= grids.are_mixed();
+            extras.excludes |= query.excludes_anyone();
         }
-        answer!(0: Circle, 1: Sector, 2: Rect, 3: Parts);
+        extras
     }
 }
 
-impl<'a> Grouped<'a> {
-    /// Answers the queries whose numbers are in `chunk`, whose kernels `unwrap` all takes.
+/// Tests those candidates, and appends the hits. All queries of a chunk have one kind of kernel.
+struct Test<'a> {
+    share: &'a mut Share,
+    crowd: &'a Crowd,
+    queries: &'a [Query<'a>],
+    chunk: &'a [u32],
+    extras: Extras,
+}
+
+impl Task for Test<'_> {
+    type Output = ();
+
     #[inline(always)]
-    fn answer<V: Lanes, K: Kernel>(
-        &mut self,
-        lanes: V,
-        chunk: &[u32],
-        unwrap: impl Fn(AnyKernel<'a>) -> K,
-    ) {
-        let Self { crowd, queries, .. } = *self;
-        let Share { hits, spans, blocks, slots, .. } = &mut *self.share;
-        let (index, bodies) = (&crowd.index, &crowd.bodies);
-
-        let mut casts = [(Frame::default(), K::default()); CHUNK];
-        let (mut sifts, mut mixed, mut excludes) = (false, false, false);
-        for (owner, (&number, cast)) in chunk.iter().zip(&mut casts).enumerate() {
-            let query = &queries[number as usize];
-            let grids = index.grids(|layers| query.rules.admits(layers));
-            *cast = (query.placement.frame, unwrap(query.shape.kernel(query.placement.aim)));
-            blocks.add(index, owner, &query.area(), grids);
-            sifts |= query.sifts();
-            mixed |= grids.are_mixed();
-            excludes |= query.excludes_anyone();
-        }
-
-        let blocks = blocks.finish(lanes, index);
-        if slots.len() < (blocks.len() + 1) * BLOCK {
-            slots.resize(2 * (blocks.len() + 1) * BLOCK, 0);
-        }
-        let (entries, positions, slots) =
-            (&index.cells.entries[..], &bodies.positions[..], &mut slots[..]);
-        let (mut len, mut ends) = (0, [0; CHUNK]);
-        for block in blocks {
-            let (owner, candidates) = (block.owner() % CHUNK, block_at(entries, block.start()));
-            let (frame, kernel) = &casts[owner];
-            let (mut bits, mut share) = (block.lanes(), None);
-            if sifts | mixed {
-                let Query { rules, placement, .. } = &queries[chunk[owner] as usize];
-                bits &= rules.sift(lanes, bodies, candidates, placement.elevation, mixed);
-                share = Some(rules.radius_share());
-            }
-            bits &= hit_bits(lanes, kernel, frame, positions, candidates, share);
-            len = keep_slots(lanes, candidates, bits, slots, len);
-            ends[owner] = len;
-        }
-
-        let first = hits.len();
-        hits.extend(slots[..len].iter().map(|&slot| bodies.hits[slot as usize]));
-        let mut start = first;
-        for (&number, end) in chunk.iter().zip(ends) {
-            // A cast with no block has left its end at 0.
-            let end = start.max(first + end);
-            let kept = if excludes {
-                exclude(&queries[number as usize], &mut hits[start..end])
-            } else {
-                end - start
+    fn run<V: Lanes>(self, lanes: V) {
+        macro_rules! test_as {
+            ($variant:ident) => {
+                self.test(lanes, |kernel| match kernel {
+                    AnyKernel::$variant(kernel) => kernel,
+                    _ => Default::default(),
+                })
             };
-            spans[number as usize] = [start, start + kept];
-            start = end;
+        }
+        match self.queries[self.chunk[0] as usize].shape.kernel(0.0) {
+            AnyKernel::Circle(_) => test_as!(Circle),
+            AnyKernel::Sector(_) => test_as!(Sector),
+            AnyKernel::Rect(_) => test_as!(Rect),
+            AnyKernel::Parts(_) => test_as!(Parts),
+        }
+    }
+}
+
+impl<'a> Test<'a> {
+    #[inline(always)]
+    fn test<V: Lanes, K: Kernel>(self, lanes: V, unwrap: impl Fn(AnyKernel<'a>) -> K) {
+        let Self { share: Share { hits, spans, candidates, .. }, crowd, queries, chunk, extras } =
+            self;
+        let mut casts = [(Frame::default(), K::default()); CHUNK];
+        for (cast, &number) in casts.iter_mut().zip(chunk) {
+            let Query { shape, placement, .. } = &queries[number as usize];
+            *cast = (placement.frame, unwrap(shape.kernel(placement.aim)));
+        }
+        let sift = (extras.sifts || extras.checks_layers).then_some(
+            #[inline(always)]
+            |owner: usize, slots: &[u32; BLOCK]| {
+                let Query { rules, placement, .. } = &queries[chunk[owner] as usize];
+                let passed = rules.sift(
+                    lanes,
+                    &crowd.bodies,
+                    slots,
+                    placement.elevation,
+                    extras.checks_layers,
+                );
+                (passed, rules.radius_share())
+            },
+        );
+        let found = candidates.test(lanes, crowd, &casts, sift);
+
+        let (first, by_slot) = (hits.len(), &crowd.bodies.hits[..]);
+        hits.extend(found.slots.iter().map(|&slot| by_slot[slot as usize]));
+        for (&number, range) in chunk.iter().zip(found.ranges()) {
+            let (start, mut end) = (first + range.start, first + range.end);
+            if extras.excludes {
+                end = start + exclude(&queries[number as usize], &mut hits[start..end]);
+            }
+            spans[number as usize] = [start, end];
         }
     }
 }

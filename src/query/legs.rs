@@ -1,15 +1,11 @@
-//! Legs of moving shapes through the index and the lanes, down to the bodies that they touch.
+//! The second pass of a sweep: when a leg of a moving shape first touches each body near it.
 
-use super::search::{block_at, first_lanes, gather, radii};
-use super::{Blocks, Rules};
-use crate::crowd::index::{Area, Entry};
+use super::search::{first_lanes, gather};
+use super::{Rules, Track};
 use crate::kernels::{Frame, Leg, SLACK, Sweeper, Walkers};
 use crate::lanes::{BLOCK, Flags, Lanes, Quad, Task, set_bits};
-use crate::pose::Placement;
+use crate::pose::{Placement, length, turned};
 use crate::{Crowd, Shape, reference};
-
-/// The most jobs that are swept together.
-pub(crate) const JOBS: usize = 32;
 
 /// How a shape changes along a leg.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,14 +25,6 @@ pub(crate) struct Job<'a> {
     pub placement: &'a Placement,
     pub rules: &'a Rules,
     pub leg: Leg<'a>,
-}
-
-/// The first contact of a job with a body. The caster is still among them.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Touch {
-    pub job: u32,
-    pub slot: u32,
-    pub progress: f32,
 }
 
 impl<'a> Job<'a> {
@@ -71,59 +59,56 @@ impl<'a> Job<'a> {
         Self { shape, placement, rules, leg }
     }
 
-    /// Where the bodies that it can touch now stand, if none has walked farther than `walk`.
-    #[inline(always)]
-    fn area(&self, walk: f32) -> Area {
-        let Leg { frame, start, travel, radius, growth, window: [opens, closes], .. } = self.leg;
-        let in_world =
-            |[x, y]: [f32; 2]| [x * frame.cos - y * frame.sin, x * frame.sin + y * frame.cos];
-        let shifted = |extents: Quad, by: [f32; 2]| {
-            let [x, y] = in_world(by);
-            extents + Quad::from([-x, -y, x, y])
+    /// A bound on the whole leg.
+    #[inline]
+    pub fn track(&self) -> Track {
+        let Leg { sweeper, start, travel, radius, growth, .. } = self.leg;
+        let (extents, reach) = match sweeper {
+            Sweeper::Disc => (Quad::splat(radius), radius),
+            Sweeper::Rigid(_) => {
+                (self.shape.extents(self.placement), self.shape.reach() + self.placement.aim)
+            }
+            Sweeper::OffsetDisc(part) | Sweeper::Front(part) => {
+                let origin = part.frame.map_or([0.0; 2], |frame| [frame.x.into(), frame.y.into()]);
+                let [x, y] = turned(origin, self.placement.facing()).map(|value| value as f32);
+                (Quad::from([-x, -y, x, y]) + radius, length(origin) as f32 + radius)
+            }
         };
-        let size = radius + (growth * opens).max(growth * closes);
-        let around = |origin: Option<Frame>| {
-            shifted(Quad::splat(size), origin.map_or([0.0; 2], |origin| [origin.x, origin.y]))
-        };
-        let extents = match self.leg.sweeper {
-            Sweeper::Disc => Quad::splat(size),
-            Sweeper::OffsetDisc(part) | Sweeper::Front(part) => around(part.frame),
-            Sweeper::Rigid(_) => self.shape.extents(self.placement),
-        };
-        let flown = (travel[0].abs() + travel[1].abs()) * closes;
-        let margin = walk + 5.0 * SLACK * (self.leg.reach + flown + size + walk) + 1e-18;
-        Area {
-            origin: [frame.x, frame.y],
-            extents: shifted(
-                extents + margin,
-                [0, 1].map(|axis| start[axis] + travel[axis] * opens),
-            ),
-            slide: in_world(travel.map(|value| value * (closes - opens))),
+        let [x, y] = self.placement.in_world(start.map(f64::from));
+        let way = turned(travel.map(f64::from), self.placement.facing());
+        let length = length(way);
+        let [cos, sin] =
+            if length > 0.0 { way.map(|value| (value / length) as f32) } else { [1.0, 0.0] };
+        // The kernels' slack, and the rounding of points that are given in the world's frame.
+        let size = self.leg.reach + length as f32 + growth.abs();
+        let margin = 10.0 * SLACK * size + 2.0 * f32::EPSILON * (x.abs() + y.abs()) + 1e-18;
+        let frame = Frame { x, y, cos, sin };
+        Track {
+            frame,
+            length: length as f32,
+            extents: extents + margin,
+            reach: reach + margin,
+            growth,
         }
     }
 }
 
 impl Crowd {
-    /// Appends the touches of at most [`JOBS`] jobs, in no order.
-    pub(crate) fn sweep_jobs(&self, jobs: &[Job], blocks: &mut Blocks, touches: &mut Vec<Touch>) {
+    /// Calls `touch` with each of these slots that the job touches and that passes its filters on
+    /// layers and elevation, and with the progress at which it first does.
+    pub(crate) fn solve(&self, job: &Job, slots: &[u32], touch: &mut dyn FnMut(u32, f32)) {
         if !self.cpu.is_reference() {
-            return self.cpu.run(SweepJobs { crowd: self, jobs, blocks, touches });
+            return self.cpu.run(Solve { crowd: self, job, slots, touch });
         }
-        for (number, job) in (0..).zip(jobs) {
-            for slot in self.bodies.occupied() {
-                if job.rules.objection(&self.bodies, slot, job.placement.elevation).is_none() {
-                    let contact = reference::contact(
-                        job.shape,
-                        job.placement,
-                        &job.leg,
-                        self.walker(job, slot),
-                    );
-                    touches.extend(contact.map(|progress| Touch {
-                        job: number,
-                        slot: slot as u32,
-                        progress,
-                    }));
-                }
+        for &slot in slots {
+            let objection =
+                job.rules.objection(&self.bodies, slot as usize, job.placement.elevation);
+            let walker = self.walker(job, slot as usize);
+            if objection.is_none()
+                && let Some(progress) =
+                    reference::contact(job.shape, job.placement, &job.leg, walker)
+            {
+                touch(slot, progress);
             }
         }
     }
@@ -140,70 +125,39 @@ impl Crowd {
     }
 }
 
-struct SweepJobs<'a> {
+struct Solve<'a> {
     crowd: &'a Crowd,
-    jobs: &'a [Job<'a>],
-    blocks: &'a mut Blocks,
-    touches: &'a mut Vec<Touch>,
+    job: &'a Job<'a>,
+    slots: &'a [u32],
+    touch: &'a mut dyn FnMut(u32, f32),
 }
 
-impl Task for SweepJobs<'_> {
+impl Task for Solve<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Lanes>(self, lanes: V) {
-        let Self { crowd, jobs, blocks, touches } = self;
-        let Crowd { index, bodies, trail, .. } = crowd;
-        let (mut sifts, mut mixed) = (false, false);
-        for (owner, job) in jobs.iter().enumerate() {
-            let grids = index.grids(|layers| job.rules.admits(layers));
-            blocks.add(index, owner, &job.area(trail.longest), grids);
-            sifts |= job.rules.targeting.limits_elevation();
-            mixed |= grids.are_mixed();
-        }
-        let (now, entries) = (&bodies.positions[..], &index.cells.entries[..]);
-        let before = trail.before(now);
-
-        // One loop serves the index's blocks and then the striders', so the kernels are compiled once.
-        let mut indexed = blocks.finish(lanes, index).iter();
-        let mut strides = trail
-            .striders
-            .chunks(BLOCK)
-            .flat_map(|slots| (0..jobs.len()).map(move |job| (slots, job)));
-        let mut striders = [Entry::HOLE; BLOCK];
-        loop {
-            let (owner, block, mut wanted, is_stride) = if let Some(block) = indexed.next() {
-                (block.owner(), block_at(entries, block.start()), block.lanes(), false)
-            } else if let Some((slots, owner)) = strides.next() {
-                for (entry, &slot) in striders.iter_mut().zip(slots) {
-                    *entry = Entry { slot, radius: bodies.radii[slot as usize] };
-                }
-                (owner, &striders, first_lanes(slots.len() as u32), true)
-            } else {
-                return;
-            };
-            let Job { rules, placement, leg, .. } = &jobs[owner];
-            if sifts | mixed | is_stride {
-                wanted &= rules.sift(lanes, bodies, block, placement.elevation, mixed | is_stride);
-            }
+        let (Crowd { bodies, trail, .. }, Job { rules, placement, leg, .. }) =
+            (self.crowd, self.job);
+        let (now, before) = (&bodies.positions[..], trail.before(&bodies.positions));
+        for slots in self.slots.chunks(BLOCK) {
+            let block: [u32; BLOCK] = std::array::from_fn(|lane| slots[lane.min(slots.len() - 1)]);
+            let radii = block.map(|slot| bodies.radii[slot as usize]);
             let (mut progress, mut touched) = ([0.0; BLOCK], 0);
-            for at in (0..BLOCK).step_by(V::WIDTH) {
-                let radius = radii(lanes, &block[at..]);
-                let walkers = Walkers {
+            for at in (0..slots.len()).step_by(V::WIDTH) {
+                let contact = leg.contact(&Walkers {
                     before: gather(lanes, before, &block[at..]),
                     now: gather(lanes, now, &block[at..]),
-                    radius: radius * rules.radius_share(),
-                };
-                let contact = leg.contact(&walkers, radius.ge(0.0));
+                    radius: lanes.load(&radii[at..]) * rules.radius_share(),
+                });
                 contact.store(&mut progress[at..]);
                 touched |= contact.le(1.0).bits() << at;
             }
-            for lane in set_bits(touched & u32::from(wanted)) {
-                let (slot, progress) = (block[lane % BLOCK].slot, progress[lane % BLOCK]);
-                if is_stride || !trail.is_strider(slot as usize) {
-                    touches.push(Touch { job: owner as u32, slot, progress });
-                }
+            let mut touched = touched as u8 & first_lanes(slots.len() as u32);
+            if touched != 0 {
+                touched &= rules.sift(lanes, bodies, &block, placement.elevation, true);
             }
+            set_bits(touched).for_each(|lane| (self.touch)(block[lane], progress[lane]));
         }
     }
 }

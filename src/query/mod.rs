@@ -2,9 +2,11 @@
 
 mod answers;
 mod batch;
-mod blocks;
+mod candidates;
 mod explain;
 mod legs;
+mod lineup;
+mod probe;
 mod rules;
 mod search;
 mod select;
@@ -16,9 +18,10 @@ use crate::pose::Placement;
 use crate::{Error, Handle, Layers, Pose, Shape};
 pub use answers::Hits;
 pub use batch::Batch;
-pub(crate) use blocks::Blocks;
+pub(crate) use candidates::CHUNK;
 pub use explain::Verdict;
-pub(crate) use legs::{Course, JOBS, Job, Touch};
+pub(crate) use legs::{Course, Job};
+pub(crate) use probe::{Probes, Track};
 pub(crate) use rules::{Rank, Rules};
 pub(crate) use select::Selection;
 pub use sweep::{Contact, Contacts, Sweep};

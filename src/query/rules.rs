@@ -1,7 +1,6 @@
 //! A skill's targeting together with what one cast adds to it, applied to bodies.
 
 use crate::crowd::Bodies;
-use crate::crowd::index::Entry;
 use crate::lanes::{BLOCK, Flags, Lanes};
 use crate::layers::LayerFilter;
 use crate::pose::Placement;
@@ -32,6 +31,11 @@ impl Rules {
         self.targeting.layers.admits(layers) & self.layers.admits(layers)
     }
 
+    #[inline(always)]
+    pub fn filters(&self) -> [&LayerFilter; 2] {
+        [&self.targeting.layers, &self.layers]
+    }
+
     /// The body that is spared for being the caster.
     #[inline(always)]
     pub fn spared(&self) -> Option<Handle> {
@@ -44,24 +48,24 @@ impl Rules {
         if self.targeting.hit_by == HitBy::Body { 1.0 } else { 0.0 }
     }
 
-    /// A bit for each entry whose body passes the elevation filter, and, if `check_layers`, those
+    /// A bit for each slot whose body passes the elevation filter, and, if `check_layers`, those
     /// on layers.
     #[inline(always)]
     pub fn sift<V: Lanes>(
         &self,
         lanes: V,
         bodies: &Bodies,
-        block: &[Entry; BLOCK],
+        slots: &[u32; BLOCK],
         elevation: f32,
         check_layers: bool,
     ) -> u8 {
         let mut passed = u8::MAX;
         if check_layers {
-            let admitted = |lane: usize| self.admits(bodies.layers[block[lane].slot as usize]);
+            let admitted = |lane: usize| self.admits(bodies.layers[slots[lane] as usize]);
             passed = (0..BLOCK).fold(0, |bits, lane| bits | u8::from(admitted(lane)) << lane);
         }
         if self.targeting.limits_elevation() {
-            let elevations = block.map(|entry| bodies.elevations[entry.slot as usize]);
+            let elevations = slots.map(|slot| bodies.elevations[slot as usize]);
             let mut level = 0;
             for at in (0..BLOCK).step_by(V::WIDTH) {
                 let rise = lanes.load(&elevations[at..]) - elevation;

@@ -3,7 +3,7 @@
 use super::Query;
 use crate::crowd::Bodies;
 use crate::crowd::index::{Area, CellSink, Entry, Rows};
-use crate::kernels::{Frame, Kernel, with_kernel};
+use crate::kernels::{Kernel, with_kernel};
 use crate::lanes::{BLOCK, Flags, Lanes, Task};
 use crate::{Crowd, HitBy, reference};
 use arrayvec::ArrayVec;
@@ -20,7 +20,7 @@ impl Crowd {
             let _ = slots.try_for_each(|slot| found(&[slot as u32]));
             return;
         }
-        let grids = self.index.grids(|layers| query.rules.admits(layers));
+        let grids = self.index.grids(query.rules.filters());
         let mut search = Search {
             crowd: self,
             query,
@@ -130,31 +130,37 @@ impl TestRuns<'_> {
         const BUFFER: usize = 128;
         let Self { bodies, entries, query, check_layers, .. } = self;
         let (frame, positions) = (query.placement.frame, &bodies.positions[..]);
-        let sifts = check_layers || query.sifts();
+        let (sifts, share) = (check_layers || query.sifts(), query.rules.radius_share());
         let (mut slots, mut len) = ([0; BUFFER + BLOCK], 0);
         for run in self.runs {
             for start in run.clone().step_by(BLOCK) {
-                let block = block_at(entries, start);
-                let mut bits = first_lanes(run.end - start);
-                let mut share = None;
+                let block = &entries[start as usize..start as usize + BLOCK];
+                let candidates = std::array::from_fn(|lane| block[lane].slot);
+                let (mut wanted, mut hits) = (first_lanes(run.end - start), 0);
                 if sifts {
-                    bits &= query.rules.sift(
+                    wanted &= query.rules.sift(
                         lanes,
                         bodies,
-                        block,
+                        &candidates,
                         query.placement.elevation,
                         check_layers,
                     );
-                    share = Some(query.rules.radius_share());
                 }
-                bits &= hit_bits(lanes, &kernel, &frame, positions, block, share);
-                len = keep_slots(lanes, block, bits, &mut slots, len);
-                if len >= BUFFER {
-                    (self.found)(&slots[..std::mem::take(&mut len)])?;
+                for at in (0..BLOCK).step_by(V::WIDTH) {
+                    let [_, radius] = lanes.unzip(
+                        #[inline(always)]
+                        |lane| bytemuck::must_cast(block[at + lane]),
+                    );
+                    let centre = gather(lanes, positions, &candidates[at..]);
+                    hits |= kernel.hits(&frame, centre, radius * share).bits() << at;
+                }
+                len = keep_slots(lanes, &candidates, wanted & hits as u8, &mut slots, len);
+                if len as usize >= BUFFER {
+                    (self.found)(&slots[..std::mem::take(&mut len) as usize])?;
                 }
             }
         }
-        (self.found)(&slots[..len])
+        (self.found)(&slots[..len as usize])
     }
 }
 
@@ -162,14 +168,8 @@ impl Query<'_> {
     /// Whether the lanes have more to do than the shape's test, layers aside.
     #[inline(always)]
     pub(super) fn sifts(&self) -> bool {
-        self.rules.targeting.limits_elevation() || self.rules.targeting.hit_by != HitBy::Body
+        self.rules.targeting.limits_elevation() | (self.rules.targeting.hit_by != HitBy::Body)
     }
-}
-
-#[inline(always)]
-pub(super) fn block_at(entries: &[Entry], start: u32) -> &[Entry; BLOCK] {
-    let start = start as usize;
-    entries[start..start + BLOCK].try_into().expect("the range is one block long")
 }
 
 /// A bit for each of the first `count` lanes.
@@ -178,58 +178,26 @@ pub(super) fn first_lanes(count: u32) -> u8 {
     !(u32::MAX << count.min(BLOCK as u32)) as u8
 }
 
-/// The positions in `column` of a vector's worth of entries.
+/// The positions in `column` of a vector's worth of slots.
 #[inline(always)]
-pub(super) fn gather<V: Lanes>(lanes: V, column: &[[f32; 2]], entries: &[Entry]) -> [V; 2] {
+pub(super) fn gather<V: Lanes>(lanes: V, column: &[[f32; 2]], slots: &[u32]) -> [V; 2] {
     lanes.unzip(
         #[inline(always)]
-        |lane| column[entries[lane].slot as usize],
+        |lane| column[slots[lane] as usize],
     )
 }
 
-#[inline(always)]
-pub(super) fn radii<V: Lanes>(lanes: V, entries: &[Entry]) -> V {
-    lanes.unzip(
-        #[inline(always)]
-        |lane| bytemuck::must_cast(entries[lane]),
-    )[1]
-}
-
-/// A bit for each entry that the kernel hits, with its radius multiplied by `share`.
-#[inline(always)]
-pub(super) fn hit_bits<V: Lanes>(
-    lanes: V,
-    kernel: &impl Kernel,
-    frame: &Frame,
-    positions: &[[f32; 2]],
-    block: &[Entry; BLOCK],
-    share: Option<f32>,
-) -> u8 {
-    let mut bits = 0;
-    for at in (0..BLOCK).step_by(V::WIDTH) {
-        let radius = radii(lanes, &block[at..]);
-        let is_body = radius.ge(0.0);
-        let radius = match share {
-            Some(share) => radius * share,
-            None => radius,
-        };
-        let hits = kernel.hits(frame, gather(lanes, positions, &block[at..]), radius);
-        bits |= (hits & is_body).bits() << at;
-    }
-    bits as u8
-}
-
-/// Appends the slots whose bits are set to the first `len` of `slots`, without a branch, and
+/// Appends the candidates whose bits are set to the first `len` of `slots`, without a branch, and
 /// returns the new length. There must be room for a whole block.
 #[inline(always)]
 pub(super) fn keep_slots<V: Lanes>(
     lanes: V,
-    block: &[Entry; BLOCK],
+    candidates: &[u32; BLOCK],
     bits: u8,
     slots: &mut [u32],
-    len: usize,
-) -> usize {
-    let room = (&mut slots[len..len + BLOCK]).try_into().expect("the range is one block long");
-    lanes.pack(bytemuck::must_cast_ref(block), bits, room);
-    len + bits.count_ones() as usize
+    len: u32,
+) -> u32 {
+    let room = &mut slots[len as usize..len as usize + BLOCK];
+    lanes.pack(candidates, bits, room.try_into().expect("the range is one block"));
+    len + bits.count_ones()
 }

@@ -1,6 +1,6 @@
 //! Sweeps as queries in their own right: whom does a shape touch on its way, and when first?
 
-use super::{Blocks, Course, Job, Query, Rank, Touch};
+use super::{Course, Job, Probes, Query, Rank};
 use crate::{Crowd, Error, Hit, Shape, error};
 use std::fmt;
 use std::ops::Deref;
@@ -98,8 +98,7 @@ pub struct Contact {
 #[derive(Clone, Default)]
 pub struct Contacts {
     contacts: Vec<Contact>,
-    blocks: Blocks,
-    touches: Vec<Touch>,
+    probes: Probes,
     ranks: Vec<(u32, Rank)>,
 }
 
@@ -138,20 +137,23 @@ impl Crowd {
     /// contact, then in the query's order, up to its cap.
     pub fn sweep<'c>(&self, sweep: &Sweep, contacts: &'c mut Contacts) -> &'c [Contact] {
         let Sweep { ref query, range, course } = *sweep;
-        let Contacts { contacts, blocks, touches, ranks } = contacts;
+        let Contacts { contacts, probes, ranks } = contacts;
         let job =
             Job::new(query.shape, &query.placement, &query.rules, [[0.0; 2], [range, 0.0]], course);
-        touches.clear();
-        self.sweep_jobs(&[job], blocks, touches);
-
+        probes.prepare(self, 1);
+        probes.add(self, &job.track(), job.leg.window, self.index.grids(query.rules.filters()));
         ranks.clear();
-        let kept = touches
-            .iter()
-            .filter(|touch| !query.excludes(self.bodies.handles[touch.slot as usize]));
-        // Progress is never negative, so its bits order as it does.
-        ranks.extend(kept.map(|touch| {
-            (touch.progress.to_bits(), query.rules.rank(&self.bodies, &query.placement, touch.slot))
-        }));
+        probes.finish(self, |_, slots| {
+            self.solve(&job, slots, &mut |slot, progress| {
+                if !query.excludes(self.bodies.handles[slot as usize]) {
+                    // Progress is never negative, so its bits order as it does.
+                    ranks.push((
+                        progress.to_bits(),
+                        query.rules.rank(&self.bodies, &query.placement, slot),
+                    ));
+                }
+            });
+        });
         ranks.sort_unstable();
         ranks.truncate(query.rules.targeting.max_targets as usize);
 

@@ -150,9 +150,10 @@ impl Targeting {
         Ok(Self { hops, hop_range: error::size("hop_range", hop_range)?, ..self })
     }
 
+    /// Whether either limit is finite; no finite size has all the bits of infinity.
     #[inline(always)]
     pub(crate) fn limits_elevation(&self) -> bool {
-        self.above < f32::INFINITY || self.below < f32::INFINITY
+        self.above.to_bits() & self.below.to_bits() != f32::INFINITY.to_bits()
     }
 
     /// Whether the set of hits depends on an order.

@@ -20,7 +20,7 @@ const ENTRY_CLAIM: u64 = 3;
 const CLAIMS_PER_HOLE: u64 = 12;
 
 /// What a query needs of a body, but for its position, which changes too often to be kept here.
-#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Entry {
     pub slot: u32,
@@ -59,7 +59,7 @@ pub(super) struct Home {
 pub(crate) struct Cells {
     /// One more than there are cells: the last marks the end of the room.
     pub cells: Vec<Cell>,
-    /// A block more than there is room, so that a block can start at any entry.
+    /// Two blocks more than there is room, so that as many can be read from any entry on.
     pub entries: Vec<Entry>,
     /// By slot.
     pub(super) homes: Vec<Home>,
@@ -88,7 +88,7 @@ impl Cells {
             start += room;
         }
         self.cells[count] = Cell { start, end: start };
-        refill(&mut self.entries, start as usize + BLOCK, Entry::HOLE);
+        refill(&mut self.entries, start as usize + 2 * BLOCK, Entry::HOLE);
         for entry in members {
             self.append(self.homes[entry.slot as usize].cell as usize, entry);
         }

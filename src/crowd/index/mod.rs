@@ -9,9 +9,10 @@ mod grid;
 mod survey;
 
 use super::bodies::Bodies;
-use crate::Layers;
 use crate::kernels::SLACK;
 use crate::lanes::{Lanes, Quad, Task, set_bits};
+use crate::layers::LayerFilter;
+use crate::{Layers, limits};
 pub(crate) use area::Area;
 use cells::Home;
 pub(crate) use cells::{Cell, Cells, Entry};
@@ -49,6 +50,26 @@ impl Classes {
     }
 }
 
+/// For each layer, the grids whose set of layers has it, as bits.
+#[derive(Clone)]
+struct ByLayer([u32; limits::LAYERS as usize]);
+
+impl Default for ByLayer {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
+
+impl ByLayer {
+    fn of(classes: &Classes) -> Self {
+        let mut table = Self::default();
+        for (i, set) in classes.sets[..classes.set_count].iter().enumerate() {
+            set_bits(set.bits()).for_each(|layer| table.0[layer] |= ALL_SIZES << (i * SIZES));
+        }
+        table
+    }
+}
+
 /// Some of the grids, as bits.
 #[derive(Clone, Copy)]
 pub(crate) struct Grids(u32);
@@ -82,6 +103,7 @@ pub(crate) struct Index {
     pub lattice: Lattice,
     pub cells: Cells,
     classes: Classes,
+    by_layer: ByLayer,
     /// The grids that hold a body.
     occupied: u32,
     grids: [Grid; GRIDS],
@@ -93,14 +115,20 @@ impl Index {
         self.cells.homes.reserve_exact(slots.saturating_sub(self.cells.homes.len()));
     }
 
-    /// The grids that may hold a body whose layers `admits`.
+    /// The grids that may hold a body that passes both filters.
     #[inline(always)]
-    pub fn grids(&self, admits: impl Fn(Layers) -> bool) -> Grids {
-        let mut grids = MIXED;
-        for (i, &set) in self.classes.sets.iter().take(self.classes.set_count).enumerate() {
-            grids |= (u32::from(admits(set)) * ALL_SIZES) << (i * SIZES);
+    pub fn grids(&self, filters: [&LayerFilter; 2]) -> Grids {
+        let with = |layer: usize| self.by_layer.0[layer % 64];
+        let mut grids = u32::MAX;
+        for filter in filters {
+            if let Some(any_of) = filter.any_of {
+                grids &= set_bits(any_of.bits()).fold(0, |grids, layer| grids | with(layer));
+            }
+            grids = set_bits(filter.all_of.bits()).fold(grids, |grids, layer| grids & with(layer));
+            grids =
+                set_bits(filter.none_of.bits()).fold(grids, |grids, layer| grids & !with(layer));
         }
-        Grids(grids & self.occupied)
+        Grids((grids | MIXED) & self.occupied)
     }
 
     /// Hands `sink` cells that hold, once each, every body of `grids` that touches `area`.
@@ -109,6 +137,10 @@ impl Index {
         let extents = area.swept_extents();
         for number in set_bits(grids.0) {
             let grid = &self.grids[number];
+            if grid.last == 0 {
+                sink.rows(Rows { first: grid.first, width: 0, stride: 0, count: 1 });
+                continue;
+            }
             let corners = self.lattice.cells(area.corners(extents, grid.pad));
             match grid.rows(corners) {
                 Some(rows) if rows.count <= 4 || area.slide == [0.0; 2] => sink.rows(rows),
@@ -293,6 +325,7 @@ impl Index {
         self.cells.fill(count, bodies.slots() / 32 + 8, entries);
         self.occupied =
             (0..GRIDS).map(|number| u32::from(self.grids[number].len > 0) << number).sum();
+        self.by_layer = ByLayer::of(&survey.classes);
         (self.lattice, self.classes) = (survey.lattice, survey.classes);
         self.history = History {
             planned_len: bodies.len(),

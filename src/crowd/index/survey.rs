@@ -4,6 +4,7 @@ use super::grid::{Grid, Lattice};
 use super::{Classes, GRIDS, LAYER_SETS};
 use crate::Layers;
 use crate::crowd::bodies::Bodies;
+use crate::lanes::BLOCK;
 
 /// A cell is this many times as tall as it is wide. Each row of a query costs a run, but its
 /// columns cost nothing, so narrow cells waste the fewest lanes.
@@ -66,7 +67,7 @@ impl Survey {
         let mut first = 0;
         for grid in grids {
             // Even an empty grid has room for some, or its first few would force a new layout.
-            grid.planned = grid.len.max(total / 512).max(1);
+            grid.planned = grid.len.max(total / 1024).max(1);
             // Rarer classes get coarser cells, in which their bodies are still mostly alone.
             grid.shift = (largest / grid.planned / 2).max(1).ilog2() / 2;
             let [low, high] = self.extent;
@@ -74,6 +75,8 @@ impl Survey {
                 [0, 1].map(|axis| (high[axis] >> grid.shift) - (low[axis] >> grid.shift) + 1);
             // Small crowds can afford enough cells that no two places share one.
             let budget = (grid.planned * 3 / 4).max((8 * grid.planned).min(4096));
+            // Testing a block costs less than finding out whether to.
+            let budget = if grid.planned as usize <= BLOCK { 1 } else { budget };
             let cells = columns.saturating_mul(rows).min(budget).next_power_of_two();
             let square = (cells as f32 * ASPECT).sqrt() as u32;
             grid.columns = (cells / rows).max(columns.min(square)).min(cells);

@@ -1,0 +1,85 @@
+//! Entries of the index with their positions fetched, in columns that the lanes load directly.
+
+use super::candidates::at_least;
+use crate::Crowd;
+use crate::crowd::index::Entry;
+use crate::lanes::{BLOCK, Lanes, Task};
+use bytemuck::{must_cast, must_cast_slice, must_cast_slice_mut};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Lineup {
+    /// The columns of x, y, radius and slot, one after the other.
+    columns: Vec<f32>,
+    len: usize,
+}
+
+/// The four columns, known to be of one length.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a>([&'a [f32]; 4]);
+
+impl Lineup {
+    /// Lines up `entries`, which end in two blocks of holes.
+    pub fn fill(&mut self, crowd: &Crowd, entries: &[Entry]) {
+        self.len = entries.len();
+        let columns = &mut at_least(&mut self.columns, 4 * self.len)[..4 * self.len];
+        // An empty crowd has not even the slot that holes name.
+        let positions =
+            if crowd.bodies.slots() == 0 { &[[0.0; 2]][..] } else { &crowd.bodies.positions };
+        crowd.cpu.run(Fill { entries, positions, columns });
+    }
+
+    #[inline(always)]
+    pub fn view(&self) -> View<'_> {
+        View(std::array::from_fn(|column| &self.columns[column * self.len..][..self.len]))
+    }
+}
+
+impl<'a> View<'a> {
+    /// The x, y and radius of the block from `start` on, and its slots.
+    #[inline(always)]
+    pub fn block(self, start: usize) -> ([&'a [f32]; 3], &'a [u32; BLOCK]) {
+        let [x, y, radius, slots] = self.0;
+        let range = start..start + BLOCK;
+        let slots =
+            must_cast_slice(&slots[range.clone()]).try_into().expect("the range is one block");
+        ([&x[range.clone()], &y[range.clone()], &radius[range]], slots)
+    }
+}
+
+struct Fill<'a> {
+    entries: &'a [Entry],
+    positions: &'a [[f32; 2]],
+    columns: &'a mut [f32],
+}
+
+impl Task for Fill<'_> {
+    type Output = ();
+
+    /// Whole blocks only. What is left over are holes past the end of every run.
+    #[inline(always)]
+    fn run<V: Lanes>(self, lanes: V) {
+        let len = self.entries.len();
+        let (centres, rest) = self.columns.split_at_mut(2 * len);
+        let ((xs, ys), (radii, slots)) = (centres.split_at_mut(len), rest.split_at_mut(len));
+        let outputs = slots.chunks_exact_mut(V::WIDTH).zip(radii.chunks_exact_mut(V::WIDTH));
+        for (entries, (slots, radii)) in self.entries.chunks_exact(V::WIDTH).zip(outputs) {
+            let [slot, radius] = lanes.unzip(
+                #[inline(always)]
+                |lane| must_cast(entries[lane]),
+            );
+            slot.store(slots);
+            radius.store(radii);
+        }
+        // A loop of its own: in one, the compiler picks the slots out of vectors, which is slower.
+        let slots: &mut [u32] = must_cast_slice_mut(slots);
+        let outputs = xs.chunks_exact_mut(V::WIDTH).zip(ys.chunks_exact_mut(V::WIDTH));
+        for (slots, (xs, ys)) in slots.chunks_exact(V::WIDTH).zip(outputs) {
+            let [x, y] = lanes.unzip(
+                #[inline(always)]
+                |lane| self.positions[slots[lane] as usize],
+            );
+            x.store(xs);
+            y.store(ys);
+        }
+    }
+}
