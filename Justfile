@@ -9,3 +9,45 @@ pictures:
     cd examples/battle && cargo run --quiet -p hitmask-cli --bin hitmask -- draw --out ../../docs/img/battle.svg \
         --crowd crowd.csv --skills skills.toml --casts casts.csv --moves moves.csv \
         --cast 2 --cast 5 --cast 9 --cast 10 --cast 11
+
+# Everything that CI checks.
+check:
+    .ci/run
+
+# The scan scenes under criterion, growth, memory, and loading a large crowd.
+bench:
+    cargo bench -p hitmask-peers --bench scans
+    cargo bench -p hitmask --bench growth --bench memory
+    cargo bench -p hitmask-cli
+
+# A million ticks, in which heap and tick time must stay flat.
+soak:
+    cargo bench -p hitmask --bench soak
+
+# The tests under qemu, on an x86-64 without AVX and on aarch64; `just cross golden` for the hash alone.
+cross *filter:
+    scripts/cross.sh {{filter}}
+
+# Fuzz each target for this long. Needs cargo-fuzz and a nightly Rust.
+fuzz seconds="180":
+    for target in $(cargo fuzz list); do \
+        mkdir -p fuzz/corpus/$target && \
+        cargo +nightly fuzz run $target fuzz/corpus/$target examples/battle -- \
+            -max_total_time={{seconds}} -timeout=10 -close_fd_mask=2 || exit 1; \
+    done
+
+# Break the kernels, the index and the flights in many ways, and list what no test notices. Needs cargo-mutants.
+mutants *args:
+    cargo mutants {{args}}
+
+# Package the crates, and use them from outside the checkout.
+package:
+    scripts/package.sh
+
+# Build with the oldest Rust that is promised. Needs that toolchain.
+msrv:
+    cargo +$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml) check --all-features
+
+# Hold the library's API against that of a git revision. Needs cargo-semver-checks.
+semver revision:
+    cargo semver-checks -p hitmask --all-features --release-type minor --baseline-rev {{revision}}

@@ -1,4 +1,61 @@
-//! Who does this skill hit?
+//! Who does this skill hit? Exact, vectorised hit tests for game servers.
+//!
+//! Put a zone's bodies in a [`Crowd`], place a [`Shape`], and ask:
+//!
+//! ```
+//! use hitmask::{Body, Crowd, Hits, Pose, Shape};
+//!
+//! let mut crowd = Crowd::new();
+//! crowd.insert(Body::new(1, [3.0, 1.0]).radius(0.5))?;
+//! crowd.insert(Body::new(2, [-3.0, 0.0]).radius(0.5))?;
+//!
+//! let cleave = Shape::sector(5.0, 60.0)?;
+//! let query = cleave.at(Pose::new([0.0, 0.0]).facing_deg(15.0))?;
+//! for hit in crowd.hits(&query, &mut Hits::new()) {
+//!     assert_eq!(hit.id, 1);
+//! }
+//! # Ok::<(), hitmask::Error>(())
+//! ```
+//!
+//! # Where to go
+//!
+//! | to | see |
+//! |---|---|
+//! | add, move and remove bodies | [`Crowd`], [`Body`], [`Handle`] |
+//! | describe an area and place it | [`Shape`], [`Pose`] |
+//! | filter, order, cap and chain | [`Targeting`], [`Query`], [`Layers`] |
+//! | answer a whole tick's casts at once | [`Crowd::batch`] |
+//! | get the answer as bits | [`Mask`], and [`Columns`] for columns of your own |
+//! | fly projectiles, waves, pulses and auras | [`Skill`], [`Flights`] |
+//! | test one moving shape | [`Sweep`] |
+//! | learn why a body was missed | [`Crowd::explain`], [`Flights::explain`] |
+//!
+//! # What is promised
+//!
+//! The world is a plane, whichever two of your axes those are, and an elevation. A body is a disc,
+//! and it is hit if its centre is no farther from the shape than its radius.
+//!
+//! **Accuracy.** An answer differs from exact arithmetic on the `f32` inputs only where the body's
+//! edge is within 1e-5 × (the shape's [reach](Shape::reach) + the body's radius) of the shape's
+//! edge, however far from the origin. For a moving shape, the reach includes its travel.
+//!
+//! **Determinism.** The same calls give the same hits and events, bit for bit, on every CPU, with
+//! every [`Backend`] but the reference, and with any number of threads. Handles differ from run to
+//! run, and where no [`Order`] is asked for, only the set of hits is promised.
+//!
+//! **No surprises.** Bad input gets an [`Error`] and changes nothing. Buffers that you use again
+//! stop allocating once they have grown. The library has no `unsafe` code, reads no clock and opens
+//! no file. Its [`limits`] lie far above what games bring.
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `rayon` (default) | the `par_` methods, which split large work in your thread pool |
+//! | `serde` | `SkillSpec`: skills as plain data, in a format of your own |
+//! | `files` | `SkillFile`: skills from the TOML and CSV files that the `hitmask` command reads |
+
+#![forbid(unsafe_code)]
 
 mod columns;
 mod crowd;
@@ -33,3 +90,12 @@ pub use shape::Shape;
 pub use skill_file::{LoadError, Mistake, MotionKind, ShapeKind, ShapeSpec, SkillSpec};
 #[cfg(feature = "files")]
 pub use skill_file::{SkillFile, SkillSet};
+
+/// Runs the Rust snippets of the README and the manual.
+#[cfg(all(doctest, feature = "files"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/files.md")]
+#[doc = include_str!("../docs/shapes.md")]
+#[doc = include_str!("../docs/targeting.md")]
+#[doc = include_str!("../docs/time.md")]
+struct Manual;

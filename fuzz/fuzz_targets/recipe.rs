@@ -1,0 +1,64 @@
+//! Shapes and numbers from the fuzzer's bytes.
+
+use arbitrary::Arbitrary;
+use hitmask::{Error, Shape};
+
+/// Mostly small whole numbers, which make edges touch and bodies tie; at times any bits at all.
+#[derive(Arbitrary, Clone, Copy, Debug)]
+pub enum Number {
+    Whole(u8),
+    Signed(i8),
+    Fine(i16),
+    Any(f32),
+}
+
+impl Number {
+    pub fn get(self) -> f32 {
+        match self {
+            Self::Whole(value) => f32::from(value % 32),
+            Self::Signed(value) => value.into(),
+            Self::Fine(value) => f32::from(value) / 100.0,
+            Self::Any(value) => value,
+        }
+    }
+}
+
+pub type Point = [Number; 2];
+
+pub fn point(point: Point) -> [f32; 2] {
+    point.map(Number::get)
+}
+
+#[derive(Arbitrary, Debug)]
+pub enum Recipe {
+    Circle(Number),
+    RingSector([Number; 3]),
+    Rect([Number; 3]),
+    RectToAim(Point),
+    Trapezoid([Number; 3]),
+    Capsule(Point),
+    Cross(Point),
+    Polygon(Vec<Point>, Vec<Vec<Point>>),
+    Union(Vec<Recipe>),
+    Turned(Number, Box<Recipe>),
+    Offset(Point, Box<Recipe>),
+}
+
+impl Recipe {
+    pub fn build(&self) -> Result<Shape, Error> {
+        let ring = |ring: &Vec<Point>| ring.iter().copied().map(point).collect::<Vec<_>>();
+        match self {
+            Self::Circle(radius) => Shape::circle(radius.get()),
+            Self::RingSector([a, b, c]) => Shape::ring_sector(a.get(), b.get(), c.get()),
+            Self::Rect([a, b, c]) => Shape::rect_with_back(a.get(), b.get(), c.get()),
+            Self::RectToAim([a, b]) => Shape::rect_to_aim(a.get(), b.get()),
+            Self::Trapezoid([a, b, c]) => Shape::trapezoid(a.get(), b.get(), c.get()),
+            Self::Capsule([a, b]) => Shape::capsule(a.get(), b.get()),
+            Self::Cross([a, b]) => Shape::cross(a.get(), b.get()),
+            Self::Polygon(outer, holes) => Shape::polygon_with_holes(ring(outer), holes.iter().map(ring)),
+            Self::Union(parts) => Shape::union(parts.iter().map(Self::build).collect::<Result<Vec<_>, _>>()?),
+            Self::Turned(degrees, shape) => shape.build()?.turned_deg(degrees.get()),
+            Self::Offset([a, b], shape) => shape.build()?.offset(a.get(), b.get()),
+        }
+    }
+}
