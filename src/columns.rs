@@ -1,7 +1,7 @@
 //! Scanning columns that the caller owns.
 
 use crate::kernels::{AnyKernel, Frame, Kernel, with_kernel};
-use crate::lanes::{Cpu, Flags, Lanes, Task};
+use crate::lanes::{Cpu, Flags, Lanes, Task, vectors};
 use crate::pose::Placement;
 use crate::{Backend, Error, Mask, Pose, Shape, error, reference};
 
@@ -170,7 +170,7 @@ impl Scan<'_> {
             let y = columns[1].0.get(i).unwrap_or(&tails[1]);
             let radius = columns[2].0.get(i).unwrap_or(&tails[2]);
             let mut bits = 0;
-            for at in (0..WORD).step_by(V::WIDTH) {
+            for at in vectors::<V>(WORD) {
                 let centre = [lanes.load(&x[at..]), lanes.load(&y[at..])];
                 let hits = kernel.hits(&self.frame, centre, lanes.load(&radius[at..]));
                 bits |= u64::from(hits.bits()) << at;

@@ -63,6 +63,15 @@ impl Bodies {
         }
     }
 
+    /// Appends the handle and id of each slot.
+    #[inline]
+    pub fn report(&self, slots: &[u32], hits: &mut Vec<Hit>) {
+        let Some(last) = self.hits.len().checked_sub(1) else { return };
+        // A clamp in place of a bounds check lets the loop be unrolled.
+        let by_slot = &self.hits[..=last];
+        hits.extend(slots.iter().map(|&slot| by_slot[last.min(slot as usize)]));
+    }
+
     #[inline]
     pub fn insert(&mut self, body: Body, generation: u64) -> Handle {
         let slot = self.first_vacant;

@@ -3,10 +3,10 @@
 //! Rows go through the lanes a group at a time, which checks them and notes the few that leave
 //! their cell. A group with anything unusual in it is left to [`Crowd::walk`], row by row.
 
-use super::index::{Lattice, ROUNDER};
+use super::index::{Lattice, ROUNDER, Refile};
 use super::trail::GROUP;
 use super::{Crowd, Handle};
-use crate::lanes::{Flags, Lanes, Task, set_bits};
+use crate::lanes::{Flags, Lanes, Task, set_bits, vectors};
 use crate::{Error, error, limits};
 use arrayvec::ArrayVec;
 use bytemuck::{must_cast_ref, must_cast_slice};
@@ -128,13 +128,19 @@ impl Crowd {
         let Leavers { crossed, slots } = &mut self.leavers;
         // A rebuild part way is harmless: it files every body where it now stands.
         for (crossed, handles) in crossed.chunks(ROUND).zip(handles.chunks(ROUND * GROUP)) {
+            // Few groups have a leaver, and which do is random, so they are picked without a branch.
+            let (mut groups, mut count) = ([0_u16; ROUND], 0);
+            for (group, &bits) in crossed[..handles.len() / GROUP].iter().enumerate() {
+                groups[count % ROUND] = group as u16;
+                count += usize::from(bits != 0);
+            }
             slots.clear();
             slots.reserve(handles.len());
-            for (&bits, group) in crossed.iter().zip(handles.as_chunks::<GROUP>().0) {
-                let rows = set_bits((bits | bits >> 1) & 0x5555_5555);
-                slots.extend(rows.map(|bit| group[bit / 2 % GROUP].slot() as u32));
+            for group in groups[..count].iter().map(|&group| usize::from(group)) {
+                let rows = set_bits((crossed[group] | crossed[group] >> 1) & 0x5555_5555);
+                rows.for_each(|bit| slots.push(handles[group * GROUP + bit / 2].slot() as u32));
             }
-            self.cpu.run(self.index.refiling(&self.bodies, slots));
+            self.cpu.run(Refile { index: &mut self.index, bodies: &self.bodies, slots });
         }
         self.index.settle(&self.bodies, handles.len());
     }
@@ -207,7 +213,8 @@ impl Task for Writer<'_> {
         let mut check = Check { scales: must_cast_ref(&scales), stride, longest: lanes };
         let mut written = 0;
         for ((handles, to), crossed) in self.handles.iter().zip(self.targets).zip(self.crossed) {
-            let start = handles[0].slot().wrapping_sub(first_slot);
+            // Hidden from the compiler, which would otherwise build the vectors around this one load.
+            let start = std::hint::black_box(handles)[0].slot().wrapping_sub(first_slot);
             let run = start..start.wrapping_add(GROUP);
             if owners.get(run.clone()).is_some_and(|owners| all_equal(owners, handles)) {
                 let from = must_cast_slice(&positions[run.clone()]);
@@ -264,17 +271,20 @@ impl<V: Lanes> Check<'_, V> {
     #[inline(always)]
     fn group(&mut self, from: &[f32], to: &Coordinates, before: Option<&[f32]>) -> Option<u32> {
         let lanes = self.longest;
-        let (mut stayed, mut usual, mut longest) = (0, lanes.ge(0.0), self.longest);
-        for at in (0..2 * GROUP).step_by(V::WIDTH) {
+        // A sum of magnitudes is NaN, or past the limit, if any of them is.
+        let (mut stayed, mut magnitudes, mut longest) = (0, lanes.splat(0.0), self.longest);
+        for at in vectors::<V>(2 * GROUP) {
             let (scale, new) = (lanes.load(&self.scales[at..]), lanes.load(&to[at..]));
             let old = lanes.load(&from[at..]);
             stayed |= (new * scale + ROUNDER).eq(old * scale + ROUNDER).bits() << at;
-            usual = usual & new.abs().le(limits::COORDINATE);
-            if let Some(before) = before {
-                longest = longest.max((new - lanes.load(&before[at..])).abs());
+            magnitudes = magnitudes + new.abs();
+        }
+        if let Some(before) = before {
+            for at in vectors::<V>(2 * GROUP) {
+                longest = longest.max((lanes.load(&to[at..]) - lanes.load(&before[at..])).abs());
             }
         }
-        if (!(usual & longest.le(self.stride))).any() {
+        if (!(magnitudes.le(limits::COORDINATE) & longest.le(self.stride))).any() {
             return None;
         }
         self.longest = longest;

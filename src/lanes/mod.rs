@@ -122,6 +122,12 @@ impl<V: Lanes> Operand<V> for f32 {
     }
 }
 
+/// Where each vector starts among `count` values. Unlike `step_by`, this always unrolls.
+#[inline(always)]
+pub(crate) fn vectors<V: Lanes>(count: usize) -> impl Iterator<Item = usize> {
+    (0..count.div_ceil(V::WIDTH)).map(|vector| vector * V::WIDTH)
+}
+
 /// For each byte, the numbers of its set bits, lowest first.
 static SET_BITS: [[u8; BLOCK]; 256] = {
     let mut table = [[0; BLOCK]; 256];

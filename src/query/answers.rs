@@ -107,11 +107,10 @@ impl Crowd {
             return selection.select(self, query, None, None, hits);
         }
         self.search(query, &query.area(), &mut |slots| {
-            let found = slots.iter().map(|&slot| self.bodies.hits[slot as usize]);
             if query.excludes_anyone() {
-                hits.extend(found.filter(|hit| !query.excludes(hit.handle)));
+                hits.extend(self.included(query, slots).map(|slot| self.bodies.hits[slot]));
             } else {
-                hits.extend(found);
+                self.bodies.report(slots, hits);
             }
             ControlFlow::Continue(())
         });
@@ -177,8 +176,9 @@ impl Crowd {
 
         let slots = self.bodies.slots();
         let grids = self.index.grids(query.rules.filters());
-        let is_large =
-            self.index.candidates(&query.area(), grids) >= LEAST_CANDIDATES.max(slots / 4);
+        let mut candidates = 0;
+        self.index.search(&query.area(), grids, |run| candidates += run.len());
+        let is_large = candidates >= LEAST_CANDIDATES.max(slots / 4);
         if !is_large || query.rules.targeting.selects() || self.cpu.is_reference() {
             return self.mask(query, mask);
         }

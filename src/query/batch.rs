@@ -1,8 +1,9 @@
 //! A tick's casts at once. They are sorted by kernel, so that the loop over their blocks has no
 //! branch that depends on the cast.
 
-use super::candidates::{CHUNK, Candidates};
-use super::{Query, Selection};
+use super::candidates::{Candidates, Sieve};
+use super::{CHUNK, Query, Selection};
+use crate::crowd::index::{Area, Grids};
 use crate::kernels::{AnyKernel, Frame, Kernel};
 use crate::lanes::{BLOCK, Lanes, Task};
 use crate::{Crowd, Hit};
@@ -155,17 +156,74 @@ impl Share {
                 .push(number as u32);
         }
         self.candidates.prepare(crowd, queries.len() - groups[GROUPS - 1].len());
-        for chunk in groups[..GROUPS - 1].iter().flat_map(|group| group.chunks(CHUNK)) {
-            let extras =
-                crowd.cpu.run(Search { candidates: &mut self.candidates, crowd, queries, chunk });
-            crowd.cpu.run(Test { share: self, crowd, queries, chunk, extras });
+        macro_rules! answer_groups {
+            ($($group:literal: $variant:ident),*) => {$(
+                for numbers in groups[$group].chunks(CHUNK) {
+                    self.answer_chunk(Chunk { crowd, queries, numbers }, |kernel| match kernel {
+                        AnyKernel::$variant(kernel) => kernel,
+                        _ => Default::default(),
+                    });
+                }
+            )*};
         }
+        answer_groups!(0: Circle, 1: Sector, 2: Rect, 3: Parts);
         for &number in &groups[GROUPS - 1] {
             let start = self.hits.len();
             crowd.append_hits(&queries[number as usize], &mut self.selection, &mut self.hits);
             self.spans[number as usize] = [start, self.hits.len()];
         }
         self.groups = groups;
+    }
+
+    /// Answers queries whose kernels `unwrap` all takes.
+    fn answer_chunk<'a, K: Kernel>(
+        &mut self,
+        chunk: Chunk<'a>,
+        unwrap: impl Fn(AnyKernel<'a>) -> K,
+    ) {
+        let (Self { hits, spans, candidates, .. }, Chunk { crowd, queries, numbers }) =
+            (self, chunk);
+        let mut casts = [(Frame::default(), K::default()); CHUNK];
+        let place = Place { chunk, casts: &mut casts, areas: &mut candidates.areas, unwrap };
+        let Extras { sifts, checks_layers, excludes } = crowd.cpu.run(place);
+        let found = if sifts || checks_layers {
+            candidates.test(crowd, &casts, numbers.len(), (chunk, checks_layers))
+        } else {
+            candidates.test(crowd, &casts, numbers.len(), ())
+        };
+
+        let first = hits.len();
+        crowd.bodies.report(found.slots, hits);
+        for (&number, range) in numbers.iter().zip(found.ranges()) {
+            let (start, mut end) = (first + range.start, first + range.end);
+            if excludes {
+                end = start + exclude(&queries[number as usize], &mut hits[start..end]);
+            }
+            spans[number as usize] = [start, end];
+        }
+    }
+}
+
+/// The queries with these numbers.
+#[derive(Clone, Copy)]
+struct Chunk<'a> {
+    crowd: &'a Crowd,
+    queries: &'a [Query<'a>],
+    numbers: &'a [u32],
+}
+
+/// A chunk's filters, and whether those on layers are still to be checked.
+impl Sieve for (Chunk<'_>, bool) {
+    #[inline(always)]
+    fn keeps<V: Lanes>(self, lanes: V, owner: usize, slots: &[u32; BLOCK]) -> u8 {
+        let (Chunk { crowd, queries, numbers }, checks_layers) = self;
+        let Query { rules, placement, .. } = &queries[numbers[owner] as usize];
+        rules.sift(lanes, &crowd.bodies, slots, placement.elevation, checks_layers)
+    }
+
+    #[inline(always)]
+    fn radius<V: Lanes>(self, owner: usize, radius: V) -> V {
+        radius * self.0.queries[self.0.numbers[owner] as usize].rules.radius_share()
     }
 }
 
@@ -177,98 +235,30 @@ struct Extras {
     excludes: bool,
 }
 
-/// Adds the candidates of the queries whose numbers are in `chunk`.
-struct Search<'a> {
-    candidates: &'a mut Candidates,
-    crowd: &'a Crowd,
-    queries: &'a [Query<'a>],
-    chunk: &'a [u32],
+/// Takes from each query of a chunk what the later stages need.
+struct Place<'a, 'b, K, F> {
+    chunk: Chunk<'a>,
+    casts: &'b mut [(Frame, K); CHUNK],
+    areas: &'b mut [(Area, Grids); CHUNK],
+    unwrap: F,
 }
 
-impl Task for Search<'_> {
+impl<'a, K, F: Fn(AnyKernel<'a>) -> K> Task for Place<'a, '_, K, F> {
     type Output = Extras;
 
     #[inline(always)]
     fn run<V: Lanes>(self, _: V) -> Extras {
-        let (index, mut extras) = (&self.crowd.index, Extras::default());
-        for (owner, &number) in self.chunk.iter().enumerate() {
-            let query = &self.queries[number as usize];
-            let grids = index.grids(query.rules.filters());
-            self.candidates.add(index, owner, &query.area(), grids);
+        let (Chunk { crowd, queries, numbers }, mut extras) = (self.chunk, Extras::default());
+        for (&number, (cast, area)) in numbers.iter().zip(self.casts.iter_mut().zip(self.areas)) {
+            let query = &queries[number as usize];
+            let grids = crowd.index.grids(query.rules.filters());
+            *cast = (query.placement.frame, (self.unwrap)(query.shape.kernel(query.placement.aim)));
+            *area = (query.area(), grids);
             extras.sifts |= query.sifts();
             extras.checks_layers |= grids.are_mixed();
             extras.excludes |= query.excludes_anyone();
         }
         extras
-    }
-}
-
-/// Tests those candidates, and appends the hits. All queries of a chunk have one kind of kernel.
-struct Test<'a> {
-    share: &'a mut Share,
-    crowd: &'a Crowd,
-    queries: &'a [Query<'a>],
-    chunk: &'a [u32],
-    extras: Extras,
-}
-
-impl Task for Test<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self, lanes: V) {
-        macro_rules! test_as {
-            ($variant:ident) => {
-                self.test(lanes, |kernel| match kernel {
-                    AnyKernel::$variant(kernel) => kernel,
-                    _ => Default::default(),
-                })
-            };
-        }
-        match self.queries[self.chunk[0] as usize].shape.kernel(0.0) {
-            AnyKernel::Circle(_) => test_as!(Circle),
-            AnyKernel::Sector(_) => test_as!(Sector),
-            AnyKernel::Rect(_) => test_as!(Rect),
-            AnyKernel::Parts(_) => test_as!(Parts),
-        }
-    }
-}
-
-impl<'a> Test<'a> {
-    #[inline(always)]
-    fn test<V: Lanes, K: Kernel>(self, lanes: V, unwrap: impl Fn(AnyKernel<'a>) -> K) {
-        let Self { share: Share { hits, spans, candidates, .. }, crowd, queries, chunk, extras } =
-            self;
-        let mut casts = [(Frame::default(), K::default()); CHUNK];
-        for (cast, &number) in casts.iter_mut().zip(chunk) {
-            let Query { shape, placement, .. } = &queries[number as usize];
-            *cast = (placement.frame, unwrap(shape.kernel(placement.aim)));
-        }
-        let sift = (extras.sifts || extras.checks_layers).then_some(
-            #[inline(always)]
-            |owner: usize, slots: &[u32; BLOCK]| {
-                let Query { rules, placement, .. } = &queries[chunk[owner] as usize];
-                let passed = rules.sift(
-                    lanes,
-                    &crowd.bodies,
-                    slots,
-                    placement.elevation,
-                    extras.checks_layers,
-                );
-                (passed, rules.radius_share())
-            },
-        );
-        let found = candidates.test(lanes, crowd, &casts, sift);
-
-        let (first, by_slot) = (hits.len(), &crowd.bodies.hits[..]);
-        hits.extend(found.slots.iter().map(|&slot| by_slot[slot as usize]));
-        for (&number, range) in chunk.iter().zip(found.ranges()) {
-            let (start, mut end) = (first + range.start, first + range.end);
-            if extras.excludes {
-                end = start + exclude(&queries[number as usize], &mut hits[start..end]);
-            }
-            spans[number as usize] = [start, end];
-        }
     }
 }
 

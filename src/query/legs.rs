@@ -2,8 +2,9 @@
 
 use super::search::{first_lanes, gather};
 use super::{Rules, Track};
+use crate::crowd::index::outward;
 use crate::kernels::{Frame, Leg, SLACK, Sweeper, Walkers};
-use crate::lanes::{BLOCK, Flags, Lanes, Quad, Task, set_bits};
+use crate::lanes::{BLOCK, Flags, Lanes, Quad, Task, set_bits, vectors};
 use crate::pose::{Placement, length, turned};
 use crate::{Crowd, Shape, reference};
 
@@ -70,8 +71,8 @@ impl<'a> Job<'a> {
             }
             Sweeper::OffsetDisc(part) | Sweeper::Front(part) => {
                 let origin = part.frame.map_or([0.0; 2], |frame| [frame.x.into(), frame.y.into()]);
-                let [x, y] = turned(origin, self.placement.facing()).map(|value| value as f32);
-                (Quad::from([-x, -y, x, y]) + radius, length(origin) as f32 + radius)
+                let offset = turned(origin, self.placement.facing()).map(|value| value as f32);
+                (outward(offset) + radius, length(origin) as f32 + radius)
             }
         };
         let [x, y] = self.placement.in_world(start.map(f64::from));
@@ -144,7 +145,7 @@ impl Task for Solve<'_> {
             let block: [u32; BLOCK] = std::array::from_fn(|lane| slots[lane.min(slots.len() - 1)]);
             let radii = block.map(|slot| bodies.radii[slot as usize]);
             let (mut progress, mut touched) = ([0.0; BLOCK], 0);
-            for at in (0..slots.len()).step_by(V::WIDTH) {
+            for at in vectors::<V>(slots.len()) {
                 let contact = leg.contact(&Walkers {
                     before: gather(lanes, before, &block[at..]),
                     now: gather(lanes, now, &block[at..]),

@@ -1,6 +1,6 @@
 //! Entries of the index with their positions fetched, in columns that the lanes load directly.
 
-use super::candidates::at_least;
+use super::runs::at_least;
 use crate::Crowd;
 use crate::crowd::index::Entry;
 use crate::lanes::{BLOCK, Lanes, Task};
@@ -13,7 +13,7 @@ pub(super) struct Lineup {
     len: usize,
 }
 
-/// The four columns, known to be of one length.
+/// The four columns.
 #[derive(Clone, Copy)]
 pub(super) struct View<'a>([&'a [f32]; 4]);
 
@@ -30,19 +30,33 @@ impl Lineup {
 
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
-        View(std::array::from_fn(|column| &self.columns[column * self.len..][..self.len]))
+        let (centres, rest) = self.columns.split_at(2 * self.len);
+        let ((x, y), (radius, slots)) = (centres.split_at(self.len), rest.split_at(self.len));
+        View([x, y, radius, slots])
     }
 }
 
 impl<'a> View<'a> {
+    /// The same, with lengths that the compiler knows to be equal: one bounds check serves all.
+    #[inline(always)]
+    pub fn trimmed(self) -> Self {
+        let [x, y, radius, slots] = self.0;
+        Self([x, &y[..x.len()], &radius[..x.len()], &slots[..x.len()]])
+    }
+
     /// The x, y and radius of the block from `start` on, and its slots.
     #[inline(always)]
     pub fn block(self, start: usize) -> ([&'a [f32]; 3], &'a [u32; BLOCK]) {
-        let [x, y, radius, slots] = self.0;
+        let [x, y, radius, _] = self.0;
         let range = start..start + BLOCK;
-        let slots =
-            must_cast_slice(&slots[range.clone()]).try_into().expect("the range is one block");
-        ([&x[range.clone()], &y[range.clone()], &radius[range]], slots)
+        ([&x[range.clone()], &y[range.clone()], &radius[range]], self.slots(start))
+    }
+
+    #[inline(always)]
+    pub fn slots(self, start: usize) -> &'a [u32; BLOCK] {
+        must_cast_slice(&self.0[3][start..start + BLOCK])
+            .try_into()
+            .expect("the range is one block")
     }
 }
 

@@ -1,10 +1,11 @@
 //! The first pass of a sweep: which bodies are near enough to a moving shape's way to be solved for.
 
-use super::candidates::{CHUNK, Candidates};
+use super::CHUNK;
+use super::candidates::Candidates;
 use crate::Crowd;
-use crate::crowd::index::{Area, Grids};
+use crate::crowd::index::{Area, Grids, outward};
 use crate::kernels::{Corridor, Frame};
-use crate::lanes::{BLOCK, Lanes, Quad, Task};
+use crate::lanes::Quad;
 
 /// A generous bound on where a shape is along one straight leg, in the world's frame.
 #[derive(Clone, Copy, Debug)]
@@ -66,23 +67,23 @@ impl Probes {
         // The index knows where bodies stand now, not where they were when they were touched.
         let (grown, walk) = ((growth * opens).max(growth * closes), crowd.trail.longest * 1.0001);
         let extents = track.extents + (grown + walk);
-        let area =
-            Area { origin: [frame.x, frame.y], extents, slide: [cos * length, sin * length] };
+        let area = Area::sliding([frame.x, frame.y], extents, [cos * length, sin * length]);
 
         let number = self.len % CHUNK;
         self.len += 1;
         self.corridors[number] =
             (frame, Corridor { length, radius: track.reach + grown + 1.4143 * walk });
-        self.candidates.add(&crowd.index, number, &area, grids);
+        self.candidates.areas[number] = (area, grids);
         if !self.strides.is_empty() {
-            self.note_strides(crowd, number, &area);
+            self.note_strides(crowd, number);
         }
         number
     }
 
     #[inline(never)]
-    fn note_strides(&mut self, crowd: &Crowd, number: usize, area: &Area) {
-        let [left, top, right, bottom] = (outward(area.origin) + area.swept_extents()).to_array();
+    fn note_strides(&mut self, crowd: &Crowd, number: usize) {
+        let (area, _) = self.candidates.areas[number];
+        let [left, top, right, bottom] = (outward(area.origin) + area.extents).to_array();
         let opposite = -Quad::from([right, bottom, left, top]);
         let near = self
             .strides
@@ -96,7 +97,7 @@ impl Probes {
     /// Filters are not applied, beyond the choice of grids.
     pub fn finish(&mut self, crowd: &Crowd, mut visit: impl FnMut(usize, &[u32])) {
         let Self { candidates, corridors, len, near_strides, near, .. } = self;
-        let found = crowd.cpu.run(Test { crowd, candidates, corridors });
+        let found = candidates.test(crowd, corridors, *len, ());
         let mut strides = near_strides.drain(..).peekable();
         let is_plain = crowd.trail.striders.is_empty() && !crowd.cpu.is_reference();
         for (number, range) in found.ranges().take(std::mem::take(len)).enumerate() {
@@ -116,29 +117,5 @@ impl Probes {
                 visit(number, slots);
             }
         }
-    }
-}
-
-fn outward([x, y]: [f32; 2]) -> Quad {
-    Quad::from([-x, -y, x, y])
-}
-
-struct Test<'a> {
-    crowd: &'a Crowd,
-    candidates: &'a mut Candidates,
-    corridors: &'a [(Frame, Corridor); CHUNK],
-}
-
-impl<'a> Task for Test<'a> {
-    type Output = super::candidates::Found<'a>;
-
-    #[inline(always)]
-    fn run<V: Lanes>(self, lanes: V) -> Self::Output {
-        self.candidates.test(
-            lanes,
-            self.crowd,
-            self.corridors,
-            None::<fn(usize, &[u32; BLOCK]) -> _>,
-        )
     }
 }

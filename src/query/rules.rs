@@ -1,7 +1,7 @@
 //! A skill's targeting together with what one cast adds to it, applied to bodies.
 
 use crate::crowd::Bodies;
-use crate::lanes::{BLOCK, Flags, Lanes};
+use crate::lanes::{BLOCK, Flags, Lanes, vectors};
 use crate::layers::LayerFilter;
 use crate::pose::Placement;
 use crate::{Handle, HitBy, Layers, Order, Targeting, Verdict};
@@ -67,7 +67,7 @@ impl Rules {
         if self.targeting.limits_elevation() {
             let elevations = slots.map(|slot| bodies.elevations[slot as usize]);
             let mut level = 0;
-            for at in (0..BLOCK).step_by(V::WIDTH) {
+            for at in vectors::<V>(BLOCK) {
                 let rise = lanes.load(&elevations[at..]) - elevation;
                 level |=
                     (rise.le(self.targeting.above) & rise.ge(-self.targeting.below)).bits() << at;

@@ -2,9 +2,9 @@
 
 use super::Query;
 use crate::crowd::Bodies;
-use crate::crowd::index::{Area, CellSink, Entry, Rows};
+use crate::crowd::index::{Area, Entry};
 use crate::kernels::{Kernel, with_kernel};
-use crate::lanes::{BLOCK, Flags, Lanes, Task};
+use crate::lanes::{BLOCK, Flags, Lanes, Task, vectors};
 use crate::{Crowd, HitBy, reference};
 use arrayvec::ArrayVec;
 use std::ops::{ControlFlow, Range};
@@ -29,7 +29,12 @@ impl Crowd {
             found,
             flow: ControlFlow::Continue(()),
         };
-        self.index.search(area, grids, &mut search);
+        self.index.search(area, grids, |run| {
+            if search.runs.is_full() {
+                search.flush();
+            }
+            search.runs.push(run);
+        });
         search.flush();
     }
 
@@ -74,18 +79,6 @@ struct Search<'a> {
     runs: ArrayVec<Range<u32>, 32>,
     found: Found<'a>,
     flow: ControlFlow<()>,
-}
-
-impl CellSink for Search<'_> {
-    #[inline(always)]
-    fn rows(&mut self, rows: Rows) {
-        for run in rows.runs(&self.crowd.index.cells.cells) {
-            if self.runs.is_full() {
-                self.flush();
-            }
-            self.runs.push(run);
-        }
-    }
 }
 
 impl Search<'_> {
@@ -146,7 +139,7 @@ impl TestRuns<'_> {
                         check_layers,
                     );
                 }
-                for at in (0..BLOCK).step_by(V::WIDTH) {
+                for at in vectors::<V>(BLOCK) {
                     let [_, radius] = lanes.unzip(
                         #[inline(always)]
                         |lane| bytemuck::must_cast(block[at + lane]),

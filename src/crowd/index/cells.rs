@@ -118,6 +118,32 @@ impl Cells {
         entry
     }
 
+    /// Moves an entry from `cell` to the one before. A slot that was written twice may have left.
+    #[inline(always)]
+    pub(super) fn step_left(&mut self, slot: usize, cell: u32) {
+        let Home { place, cell: home } = self.homes[slot];
+        if home == cell {
+            let (entry, first) = (self.entries[place as usize], self.cells[cell as usize].start);
+            self.relocate(first, place);
+            self.entries[first as usize] = Entry::HOLE;
+            self.cells[cell as usize].start += 1;
+            self.homes[slot].cell -= 1;
+            self.append(cell as usize - 1, entry);
+        }
+    }
+
+    /// Likewise, to the one after.
+    #[inline(always)]
+    pub(super) fn step_right(&mut self, slot: usize, cell: u32) {
+        if self.homes[slot].cell == cell {
+            let entry = self.remove(slot);
+            let next = &mut self.cells[cell as usize + 1];
+            next.start -= 1;
+            self.entries[next.start as usize] = entry;
+            self.homes[slot] = Home { cell: cell + 1, place: next.start };
+        }
+    }
+
     /// How many entries share a cell with the entry at `place`, if that is no hole.
     pub(super) fn company(&self, place: usize) -> Option<u32> {
         let entry = self.entries[place];

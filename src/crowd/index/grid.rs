@@ -3,9 +3,7 @@
 //! Past its last column a row goes on into the next, and past its last cell the ribbon starts
 //! over. Bodies far apart may so share a cell, which costs a test and never changes an answer.
 
-use super::Cell;
 use crate::lanes::Quad;
-use std::ops::Range;
 
 /// Added to a scaled coordinate, this rounds it to a whole number, whose bits then count cells.
 pub(crate) const ROUNDER: f32 = 12_582_912.0;
@@ -65,7 +63,7 @@ impl Lattice {
 
 /// The cells of one class of bodies.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Grid {
+pub(crate) struct Grid {
     /// The number of its first cell among those of all grids.
     pub first: u32,
     /// How many cells it has, less one: a power of two less one.
@@ -148,15 +146,4 @@ pub(crate) struct Rows {
     pub width: u32,
     pub stride: u32,
     pub count: u32,
-}
-
-impl Rows {
-    /// The entries of each run.
-    #[inline(always)]
-    pub fn runs(self, cells: &[Cell]) -> impl Iterator<Item = Range<u32>> {
-        (0..self.count).map(move |row| {
-            let first = (self.first + row * self.stride) as usize;
-            cells[first].start..cells[first + self.width as usize].end
-        })
-    }
 }

@@ -6,18 +6,21 @@
 mod area;
 mod cells;
 mod grid;
+mod refile;
 mod survey;
 
 use super::bodies::Bodies;
 use crate::kernels::SLACK;
-use crate::lanes::{Lanes, Quad, Task, set_bits};
+use crate::lanes::{Quad, set_bits};
 use crate::layers::LayerFilter;
 use crate::{Layers, limits};
-pub(crate) use area::Area;
+pub(crate) use area::{Area, outward};
 use cells::Home;
-pub(crate) use cells::{Cell, Cells, Entry};
+pub(crate) use cells::{Cells, Entry};
 use grid::Grid;
 pub(crate) use grid::{Lattice, ROUNDER, Rows};
+pub(crate) use refile::Refile;
+use std::ops::Range;
 use survey::Survey;
 
 /// How many sets of layers can have grids of their own. All other sets share the mixed grids.
@@ -71,7 +74,7 @@ impl ByLayer {
 }
 
 /// Some of the grids, as bits.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Grids(u32);
 
 impl Grids {
@@ -107,6 +110,8 @@ pub(crate) struct Index {
     /// The grids that hold a body.
     occupied: u32,
     grids: [Grid; GRIDS],
+    /// Their first cells again, side by side and padded to whole vectors.
+    firsts: [u32; GRIDS.next_multiple_of(8)],
     history: History,
 }
 
@@ -131,55 +136,51 @@ impl Index {
         Grids((grids | MIXED) & self.occupied)
     }
 
-    /// Hands `sink` cells that hold, once each, every body of `grids` that touches `area`.
     #[inline(always)]
-    pub fn search(&self, area: &Area, grids: Grids, sink: &mut impl CellSink) {
-        let extents = area.swept_extents();
-        for number in set_bits(grids.0) {
-            let grid = &self.grids[number];
-            if grid.last == 0 {
-                sink.rows(Rows { first: grid.first, width: 0, stride: 0, count: 1 });
-                continue;
-            }
-            let corners = self.lattice.cells(area.corners(extents, grid.pad));
-            match grid.rows(corners) {
-                Some(rows) if rows.count <= 4 || area.slide == [0.0; 2] => sink.rows(rows),
-                _ => self.search_unusual(area, grid, corners, sink),
-            }
-        }
+    pub fn each_grid(&self, grids: Grids) -> impl Iterator<Item = &Grid> {
+        set_bits(grids.0).map(|number| &self.grids[number])
     }
 
+    /// The cells that hold every body of a grid that touches `area`, if they are at most `most`
+    /// plain rows.
+    #[inline(always)]
+    pub fn few_rows(&self, grid: &Grid, area: &Area, most: u32) -> Option<Rows> {
+        if grid.last == 0 {
+            return Some(Rows { first: grid.first, width: 0, stride: 0, count: 1 });
+        }
+        grid.rows(self.lattice.cells(area.corners(grid.pad))).filter(|rows| rows.count <= most)
+    }
+
+    /// The same for any area: visits the first and last cell of each run, with no cell twice.
     #[inline(never)]
-    fn search_unusual(
-        &self,
-        area: &Area,
-        grid: &Grid,
-        corners: [u32; 4],
-        sink: &mut impl CellSink,
-    ) {
+    pub fn any_rows(&self, grid: &Grid, area: &Area, visit: &mut dyn FnMut(u32, u32)) {
+        let corners = self.lattice.cells(area.corners(grid.pad));
         let narrow = |rows: [u32; 2]| {
+            if area.slide == [0.0; 2] {
+                return [corners[0], corners[2]];
+            }
             let [from, to] = area.across(self.lattice.span_of_rows(rows), grid.pad);
             let [from, _, to, _] = self.lattice.cells(Quad::from([from, 0.0, to, 0.0]));
             [from, to]
         };
-        grid.runs(corners, narrow, |first, last| {
-            sink.rows(Rows { first, width: last - first, stride: 0, count: 1 });
-        });
+        grid.runs(corners, narrow, visit);
     }
 
-    /// How many entries a search would find.
-    #[cfg(feature = "rayon")]
-    pub fn candidates(&self, area: &Area, grids: Grids) -> usize {
-        struct Tally<'a>(&'a [Cell], usize);
-
-        impl CellSink for Tally<'_> {
-            fn rows(&mut self, rows: Rows) {
-                self.1 += rows.runs(self.0).map(|run| run.len()).sum::<usize>();
+    /// Visits runs of entries that hold, once each, every body of `grids` that touches `area`.
+    #[inline(always)]
+    pub fn search(&self, area: &Area, grids: Grids, mut visit: impl FnMut(Range<u32>)) {
+        let cells = &self.cells.cells[..];
+        let mut visit =
+            |first: u32, last: u32| visit(cells[first as usize].start..cells[last as usize].end);
+        for grid in self.each_grid(grids) {
+            match self.few_rows(grid, area, u32::MAX) {
+                Some(Rows { first, width, stride, count }) => {
+                    (0..count)
+                        .for_each(|row| visit(first + row * stride, first + row * stride + width));
+                }
+                None => self.any_rows(grid, area, &mut visit),
             }
         }
-        let mut tally = Tally(&self.cells.cells, 0);
-        self.search(area, grids, &mut tally);
-        tally.1
     }
 
     /// A radius within which a typical body has well over `count` neighbours of its class.
@@ -221,34 +222,30 @@ impl Index {
     /// Moves a body's entry to the cell in which it now stands.
     #[inline]
     pub fn refile(&mut self, bodies: &Bodies, slot: usize) {
-        let old = self.cells.homes[slot].cell;
-        let grid = &self.grids[self.grid_of_cell(old)];
-        let cell = grid.cell(self.lattice.cell(bodies.positions[slot]));
+        let (old, cell) = (self.cells.homes[slot].cell, self.new_cell(bodies, slot));
         if cell == old as usize {
             return;
         }
         self.history.changes += 1;
-        self.history.crossings += usize::from(old.abs_diff(cell as u32) <= 4 * grid.columns);
+        self.history.crossings +=
+            usize::from(old.abs_diff(cell as u32) <= 4 * self.grid_of(slot).columns);
         let entry = self.cells.remove(slot);
         if !self.cells.insert(cell, entry) {
             self.rebuild(bodies);
         }
     }
 
-    /// [`refile`](Self::refile) for many bodies, as a task.
-    pub fn refiling<'a>(
-        &'a mut self,
-        bodies: &'a Bodies,
-        slots: &'a [u32],
-    ) -> impl Task<Output = ()> {
-        Refiling { index: self, bodies, slots }
+    #[inline(always)]
+    fn new_cell(&self, bodies: &Bodies, slot: usize) -> usize {
+        self.grid_of(slot).cell(self.lattice.cell(bodies.positions[slot]))
     }
 
-    /// Found from the cell rather than the body's layers and radius, which are cache misses.
-    #[inline]
-    fn grid_of_cell(&self, cell: u32) -> usize {
-        let holds = |&number: &usize| self.grids[number].first <= cell;
-        set_bits(self.occupied).fold(0, |found, number| if holds(&number) { number } else { found })
+    /// Found from the body's cell rather than its layers and radius, which are cache misses.
+    #[inline(always)]
+    fn grid_of(&self, slot: usize) -> &Grid {
+        let cell = self.cells.homes[slot].cell;
+        &self.grids
+            [self.firsts.iter().map(|&first| u32::from(first <= cell)).sum::<u32>() as usize - 1]
     }
 
     /// Ends a write of `walks` positions: lays the index out anew if it no longer suits the crowd.
@@ -325,6 +322,8 @@ impl Index {
         self.cells.fill(count, bodies.slots() / 32 + 8, entries);
         self.occupied =
             (0..GRIDS).map(|number| u32::from(self.grids[number].len > 0) << number).sum();
+        self.firsts =
+            std::array::from_fn(|i| self.grids.get(i).map_or(u32::MAX, |grid| grid.first));
         self.by_layer = ByLayer::of(&survey.classes);
         (self.lattice, self.classes) = (survey.lattice, survey.classes);
         self.history = History {
@@ -340,31 +339,5 @@ impl Grid {
     fn admit(&mut self, radius: f32) {
         self.len += 1;
         self.pad = self.pad.max(radius * (1.0 + 5.0 * SLACK));
-    }
-}
-
-/// Receives the cells that a search finds.
-pub(crate) trait CellSink {
-    fn rows(&mut self, rows: Rows);
-}
-
-struct Refiling<'a> {
-    index: &'a mut Index,
-    bodies: &'a Bodies,
-    slots: &'a [u32],
-}
-
-impl Task for Refiling<'_> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self, lanes: V) {
-        let Self { index, bodies, slots } = self;
-        for &slot in slots {
-            lanes.prefetch(&index.cells.homes, slot as usize);
-        }
-        for &slot in slots {
-            index.refile(bodies, slot as usize);
-        }
     }
 }
