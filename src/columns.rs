@@ -158,26 +158,43 @@ impl Task for Scan<'_> {
 impl Scan<'_> {
     #[inline(always)]
     fn scan<V: Lanes>(self, lanes: V, kernel: impl Kernel) {
-        static POINTS: [f32; WORD] = [0.0; WORD];
-        let columns = [self.x, self.y, self.radius.unwrap_or(&[])].map(<[f32]>::as_chunks::<WORD>);
+        static POINTS: [[f32; WORD]; 16] = [[0.0; WORD]; _];
+        let Self { frame, x, y, radius, words, .. } = self;
+        let (whole, rest) = (x.len() / WORD, x.len() % WORD);
         // The last rows are copied into a whole word's worth, so that one loop serves them too.
-        let mut tails = [POINTS; 3];
-        for (tail, (_, rest)) in tails.iter_mut().zip(columns) {
-            tail[..rest.len()].copy_from_slice(rest);
-        }
-        for (i, word) in self.words.iter_mut().enumerate() {
-            let x = columns[0].0.get(i).unwrap_or(&tails[0]);
-            let y = columns[1].0.get(i).unwrap_or(&tails[1]);
-            let radius = columns[2].0.get(i).unwrap_or(&tails[2]);
-            let mut bits = 0;
-            for at in vectors::<V>(WORD) {
-                let centre = [lanes.load(&x[at..]), lanes.load(&y[at..])];
-                let hits = kernel.hits(&self.frame, centre, lanes.load(&radius[at..]));
-                bits |= u64::from(hits.bits()) << at;
+        let mut tails = [[[0.0; WORD]]; 3];
+        for ([tail], column) in tails.iter_mut().zip([Some(x), Some(y), radius]) {
+            if let Some(column) = column {
+                tail[..rest].copy_from_slice(&column[whole * WORD..]);
             }
-            *word = bits;
         }
-        if let (Some(last), rest @ 1..) = (self.words.last_mut(), self.x.len() % WORD) {
+        let mut done = 0;
+        while done < words.len() {
+            let [x, y, radius] = if done < whole {
+                let [x, y] = [x, y].map(|column| &column.as_chunks().0[done..]);
+                [x, y, radius.map_or(&POINTS[..], |column| &column.as_chunks().0[done..])]
+            } else {
+                tails.each_ref().map(|tail| &tail[..])
+            };
+            let count = x.len().min(radius.len());
+            let [x, y, radius] = [x, y, radius].map(|column| column[..count].as_flattened());
+            let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(&mut words[done..done + count]);
+            // A store for each vector: merging their bits in registers costs more than the circle.
+            let step = V::WIDTH.max(8);
+            let rows =
+                x.chunks_exact(step).zip(y.chunks_exact(step)).zip(radius.chunks_exact(step));
+            for (bytes, ((x, y), radius)) in bytes.chunks_exact_mut(step / 8).zip(rows) {
+                let mut bits = 0;
+                for at in vectors::<V>(step) {
+                    let centre = [lanes.load(&x[at..]), lanes.load(&y[at..])];
+                    bits |= kernel.hits(&frame, centre, lanes.load(&radius[at..])).bits() << at;
+                }
+                bytes.copy_from_slice(&bits.to_le_bytes()[..step / 8]);
+            }
+            done += count;
+        }
+        words.iter_mut().for_each(|word| *word = u64::from_le(*word));
+        if let (Some(last), 1..) = (words.last_mut(), rest) {
             *last &= (1 << rest) - 1;
         }
     }

@@ -2,6 +2,7 @@
 
 use super::bodies::put;
 use super::index::Lattice;
+use crate::lanes::set_bits;
 
 /// How many slots share a flag in `stirred`.
 pub(super) const GROUP: usize = 16;
@@ -43,7 +44,7 @@ impl Trail {
     }
 
     fn cover(&mut self, slots: usize) {
-        let groups = slots.div_ceil(GROUP).max(self.stirred.len());
+        let groups = slots.div_ceil(GROUP).next_multiple_of(8).max(self.stirred.len());
         self.stirred.resize(groups, 0);
         self.is_strider.resize(groups, 0);
     }
@@ -71,11 +72,19 @@ impl Trail {
             self.cover(positions.len());
         }
         // Eight flags at a time, so that a crowd at rest costs next to nothing.
-        let stretches = self.before.chunks_mut(8 * GROUP).zip(positions.chunks(8 * GROUP));
-        for (flags, (before, now)) in self.stirred.chunks_mut(8).zip(stretches) {
-            if *flags != [0; 8] {
-                before.copy_from_slice(now);
-                flags.fill(0);
+        for (number, flags) in self.stirred.as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            for bit in set_bits(u64::from_le_bytes(std::mem::take(flags))) {
+                let first = (8 * number + bit / 8) * GROUP;
+                match (
+                    self.before.get_mut(first..first + GROUP),
+                    positions.get(first..first + GROUP),
+                ) {
+                    (Some(before), Some(now)) => before.copy_from_slice(now),
+                    _ if first < positions.len() => {
+                        self.before[first..].copy_from_slice(&positions[first..])
+                    }
+                    _ => {}
+                }
             }
         }
         // A stride settles where few bodies exceed it, but widening by a cell costs little anyway.

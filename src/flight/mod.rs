@@ -117,7 +117,6 @@ impl Flights {
             records: Records::new(handle),
             watched: Vec::new(),
             due: None,
-            place: None,
         })?;
         for &handle in except {
             let (body, dealing) = (Hit { handle, id: 0 }, Dealing::LeftOut);
@@ -222,7 +221,7 @@ impl Flights {
             if let Some(((), flight)) = flight {
                 let (handle, is_over) = (flight.handle, matches!(flight.phase, Phase::Ended));
                 if !matches!(flight.phase, Phase::Flying(_)) {
-                    traffic.ground(flight.place.take(), roster);
+                    traffic.ground(handle);
                 }
                 if is_over {
                     roster.remove(handle);
@@ -277,7 +276,7 @@ impl Flights {
         let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
         flight.phase = Phase::Closing { at, reason: Ending::Cancelled };
         self.desk.timetable.add(flight, self.clock.unwrap_or(0));
-        self.traffic.ground(flight.place.take(), &mut self.roster);
+        self.traffic.ground(cast);
         Ok(())
     }
 
@@ -312,7 +311,7 @@ impl Flights {
             _ => {}
         }
         flight.placement = placement;
-        self.traffic.disturb(flight);
+        self.traffic.disturb(cast);
         Ok(())
     }
 
@@ -343,7 +342,7 @@ impl Flights {
     /// [`Error::NoSuchCast`].
     pub fn explain(&mut self, cast: CastHandle, bodies: &[Handle]) -> Result<(), Error> {
         let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        self.traffic.disturb(flight);
+        self.traffic.disturb(cast);
         let watched = &mut flight.watched;
         watched.extend_from_slice(bodies);
         watched.sort_by_key(|body| (body.slot(), body.to_bits()));

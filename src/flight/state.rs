@@ -31,8 +31,6 @@ pub(super) struct Flight {
     pub watched: Vec<Handle>,
     /// The time of its entry in a timetable; others there are out of date.
     pub due: Option<Nanos>,
-    /// Its place in the traffic, while it flies.
-    pub place: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]

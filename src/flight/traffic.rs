@@ -4,8 +4,7 @@ use super::path::{Path, Stretch};
 use super::skill::Route;
 use super::state::{Flight, Phase, Roster};
 use super::time::Nanos;
-use crate::layers::LayerFilter;
-use crate::query::{CHUNK, Job, Probes, Rank, Track};
+use crate::query::{Job, Probe, Probes, Rank, Track};
 use crate::{CastHandle, Crowd};
 
 /// Something that a moving shape comes to. Steps are worked off in their order.
@@ -31,27 +30,40 @@ pub(super) enum What {
 #[derive(Clone, Default)]
 pub(super) struct Traffic {
     flyers: Vec<Flyer>,
+    /// The place among them of each cast that flies, by its slot.
+    places: Vec<Option<u32>>,
+    /// The layout of the index that the flyers' tracks were made for.
+    layout: u64,
+    /// This tick's legs of the flyers that do not cruise.
+    detours: Vec<Detour>,
     probes: Probes,
     /// The buffer for the next tick's steps.
     pub steps: Vec<Step>,
 }
 
-#[derive(Clone, Copy)]
-struct Flyer {
-    cast: CastHandle,
-    arrives: Nanos,
-    cruise: Option<Cruise>,
-}
-
 /// All that a tick needs of a shape that keeps its course. In most ticks nobody is near one, and
 /// its flight, several times the size, is not even read.
 #[derive(Clone, Copy)]
-struct Cruise {
-    track: Track,
+struct Flyer {
+    cast: CastHandle,
+    serial: u64,
+    /// `None` if the next tick must look at the flight itself.
+    track: Option<Track>,
+    /// Whether this tick probes it by its track.
+    is_cruising: bool,
     begins: Nanos,
+    arrives: Nanos,
     /// The share of the track that a nanosecond covers.
     pace: f32,
-    filters: [LayerFilter; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Detour {
+    cast: CastHandle,
+    track: Track,
+    window: [f32; 2],
+    since: Nanos,
+    times: [Nanos; 2],
 }
 
 /// The bodies' walks take from `last` to `now`.
@@ -113,47 +125,39 @@ impl Clock {
     }
 }
 
-/// The probes under way, and whose they are.
-struct Sweep<'a> {
-    crowd: &'a Crowd,
-    clock: Clock,
-    probes: &'a mut Probes,
-    owners: [Option<Owner>; CHUNK],
-    steps: Vec<Step>,
-}
-
-#[derive(Clone, Copy)]
-struct Owner {
-    cast: CastHandle,
-    since: Nanos,
-    /// The times that the probe covers.
-    times: [Nanos; 2],
-}
-
 impl Traffic {
     #[inline]
     pub fn launch(&mut self, flight: &mut Flight, path: Path) {
         flight.phase = Phase::Flying(path);
-        flight.place = Some(self.flyers.len() as u32);
-        self.flyers.push(Flyer { cast: flight.handle, arrives: path.ahead.ends, cruise: None });
+        let (cast, serial, Stretch { begins, ends: arrives, .. }) =
+            (flight.handle, flight.serial, path.ahead);
+        self.places.resize(self.places.len().max(cast.0.slot() + 1), None);
+        self.places[cast.0.slot()] = Some(self.flyers.len() as u32);
+        self.flyers.push(Flyer {
+            cast,
+            serial,
+            track: None,
+            is_cruising: false,
+            begins,
+            arrives,
+            pace: 0.0,
+        });
     }
 
-    /// Takes the flyer at this place out.
+    /// Takes a cast out, if it flies.
     #[inline]
-    pub fn ground(&mut self, place: Option<u32>, roster: &mut Roster) {
-        let Some(place) = place else { return };
+    pub fn ground(&mut self, cast: CastHandle) {
+        let Some(place) = self.places.get_mut(cast.0.slot()).and_then(Option::take) else { return };
         self.flyers.swap_remove(place as usize);
-        if let Some(moved) =
-            self.flyers.get(place as usize).and_then(|flyer| roster.get_mut(flyer.cast))
-        {
-            moved.place = Some(place);
+        if let Some(moved) = self.flyers.get(place as usize) {
+            self.places[moved.cast.0.slot()] = Some(place);
         }
     }
 
     /// Makes the next tick look at the flight itself.
-    pub fn disturb(&mut self, flight: &Flight) {
-        if let Some(place) = flight.place {
-            self.flyers[place as usize].cruise = None;
+    pub fn disturb(&mut self, cast: CastHandle) {
+        if let Some(&Some(place)) = self.places.get(cast.0.slot()) {
+            self.flyers[place as usize].track = None;
         }
     }
 
@@ -168,104 +172,39 @@ impl Traffic {
         if self.flyers.is_empty() {
             return steps;
         }
-        self.probes.prepare(crowd, self.flyers.len());
-        let mut sweep =
-            Sweep { crowd, clock, probes: &mut self.probes, owners: [None; CHUNK], steps };
-        for flyer in &mut self.flyers {
-            match &flyer.cruise {
-                Some(cruise) if clock.now < flyer.arrives => {
-                    sweep.cruise(flyer.cast, cruise, roster)
-                }
-                _ => flyer.cruise = sweep.fly(flyer.cast, roster),
+        let Self { flyers, detours, probes, layout, .. } = self;
+        let is_same_layout = std::mem::replace(layout, crowd.index.layout) == crowd.index.layout;
+        detours.clear();
+        for flyer in flyers.iter_mut() {
+            let Flyer { cast, serial, arrives, .. } = *flyer;
+            flyer.is_cruising = flyer.track.is_some() && is_same_layout;
+            if !flyer.is_cruising {
+                let Some(flight) = roster.get_mut(cast) else { continue };
+                flyer.detour(flight, crowd, clock, detours, &mut steps);
+            } else if clock.now >= arrives {
+                steps.push(Step {
+                    time: arrives,
+                    serial,
+                    what: What::Arrive,
+                    cast,
+                    since: clock.last,
+                });
             }
         }
-        sweep.finish(roster);
-        sweep
-            .steps
-            .sort_unstable_by(|a, b| (a.time, a.serial, &a.what).cmp(&(b.time, b.serial, &b.what)));
-        sweep.steps
-    }
-}
 
-impl Sweep<'_> {
-    #[inline(always)]
-    fn cruise(&mut self, cast: CastHandle, cruise: &Cruise, roster: &Roster) {
-        let times = [self.clock.last, self.clock.now];
-        let window = times.map(|time| (time - cruise.begins) as i64 as f32 * cruise.pace);
-        let [skill, own] = &cruise.filters;
-        self.probe(
-            &cruise.track,
-            window,
-            [skill, own],
-            Owner { cast, since: times[0], times },
-            roster,
-        );
-    }
-
-    /// Probes any flight, and says how to in the ticks to come, if it will keep its course.
-    fn fly(&mut self, cast: CastHandle, roster: &mut Roster) -> Option<Cruise> {
-        let Clock { last, now } = self.clock;
-        let flight = roster.get_mut(cast)?;
-        let (is_homing, serial) = (matches!(flight.route(), Route::Homing { .. }), flight.serial);
-        let Phase::Flying(path) = &mut flight.phase else { return None };
-        let (since, arrives) = (path.swept(last), path.ahead.ends);
-        let mut step = |time, what| self.steps.push(Step { time, serial, what, cast, since });
-        path.is_under_way = true;
-        if is_homing {
-            let Some(target) = flight.target.and_then(|target| self.crowd.get(target)) else {
-                step(since, What::LoseTarget);
-                return None;
-            };
-            path.aim(since, target.position, &flight.placement);
-        }
-        if now >= arrives {
-            step(arrives, What::Arrive);
-        } else if !flight.watched.is_empty() {
-            step(now, What::Review);
-        }
-
-        let flight = roster.get(cast)?;
-        let Phase::Flying(path) = &flight.phase else { return None };
-        let mut cruise = None;
-        self.clock.jobs(flight, path, [since, now.min(arrives)], |job, stretch, times| {
-            let (track, filters) = (job.track(), flight.rules.filters());
-            self.probe(&track, job.leg.window, filters, Owner { cast, since, times }, roster);
-            let pace = 1.0 / (stretch.ends - stretch.begins) as i64 as f32;
-            cruise = Some(Cruise {
-                track,
-                begins: stretch.begins,
-                pace,
-                filters: filters.map(|filter| *filter),
-            });
-        });
-        let keeps_course = matches!(flight.route(), Route::Straight { .. } | Route::InPlace);
-        cruise.filter(|_| keeps_course && flight.watched.is_empty())
-    }
-
-    #[inline(always)]
-    fn probe(
-        &mut self,
-        track: &Track,
-        window: [f32; 2],
-        filters: [&LayerFilter; 2],
-        owner: Owner,
-        roster: &Roster,
-    ) {
-        let number = self.probes.add(self.crowd, track, window, self.crowd.index.grids(filters));
-        self.owners[number] = Some(owner);
-        if self.probes.is_full() {
-            self.finish(roster);
-        }
-    }
-
-    /// Solves for the bodies that the probes have found.
-    #[inline(never)]
-    fn finish(&mut self, roster: &Roster) {
-        let Self { crowd, clock, probes, owners, steps } = self;
-        probes.finish(crowd, |number, slots| {
-            let Some(Owner { cast, since, times }) = owners[number] else { return };
+        let count = flyers.len() as u32;
+        let probes = probes.run(crowd, flyers.len(), Queue { flyers, detours, clock, next: 0 });
+        for (owner, slots) in probes {
+            let (cast, since, times) =
+                match owner.checked_sub(count).map(|detour| &detours[detour as usize]) {
+                    Some(detour) => (detour.cast, detour.since, detour.times),
+                    None => {
+                        let Flyer { cast, arrives, .. } = flyers[owner as usize];
+                        (cast, clock.last, [clock.last, clock.now.min(arrives)])
+                    }
+                };
             let Some(flight @ Flight { phase: Phase::Flying(path), .. }) = roster.get(cast) else {
-                return;
+                continue;
             };
             clock.jobs(flight, path, times, |job, stretch, [from, to]| {
                 crowd.solve(&job, slots, &mut |slot, progress| {
@@ -277,13 +216,89 @@ impl Sweep<'_> {
                     }
                 });
             });
+        }
+        steps
+            .sort_unstable_by(|a, b| (a.time, a.serial, &a.what).cmp(&(b.time, b.serial, &b.what)));
+        steps
+    }
+}
+
+impl Flyer {
+    /// Lists the flight's legs in this tick, and the steps that need no body. If it will keep its
+    /// course, it gets a track for the ticks to come.
+    fn detour(
+        &mut self,
+        flight: &mut Flight,
+        crowd: &Crowd,
+        clock: Clock,
+        detours: &mut Vec<Detour>,
+        steps: &mut Vec<Step>,
+    ) {
+        let (Clock { last, now }, Self { cast, serial, arrives, .. }) = (clock, *self);
+        let is_homing = matches!(flight.route(), Route::Homing { .. });
+        let Phase::Flying(path) = &mut flight.phase else { return };
+        let since = path.swept(last);
+        let mut step = |time, what| steps.push(Step { time, serial, what, cast, since });
+        path.is_under_way = true;
+        if is_homing {
+            let Some(target) = flight.target.and_then(|target| crowd.get(target)) else {
+                return step(since, What::LoseTarget);
+            };
+            path.aim(since, target.position, &flight.placement);
+        }
+        if now >= arrives {
+            step(arrives, What::Arrive);
+        } else if !flight.watched.is_empty() {
+            step(now, What::Review);
+        }
+
+        let Phase::Flying(path) = &flight.phase else { return };
+        let keeps_course = matches!(flight.route(), Route::Straight { .. } | Route::InPlace)
+            && flight.watched.is_empty();
+        clock.jobs(flight, path, [since, now.min(arrives)], |job, stretch, times| {
+            let track = job.track(crowd);
+            detours.push(Detour { cast, track, window: job.leg.window, since, times });
+            self.track = keeps_course.then_some(track);
+            (self.begins, self.pace) =
+                (stretch.begins, 1.0 / (stretch.ends - stretch.begins) as i64 as f32);
         });
     }
 }
 
-/// Whether a moving shape hits this body if it touches it, its record aside.
+/// The probes of the flyers that cruise, and then of the detours, numbered through.
+struct Queue<'a> {
+    flyers: &'a [Flyer],
+    detours: &'a [Detour],
+    clock: Clock,
+    next: usize,
+}
+
+impl<'a> Iterator for Queue<'a> {
+    type Item = Probe<'a>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Probe<'a>> {
+        loop {
+            let (number, owner) = (self.next, self.next as u32);
+            self.next += 1;
+            let Some(flyer) = self.flyers.get(number) else {
+                let Detour { track, window, .. } = self.detours.get(number - self.flyers.len())?;
+                return Some(Probe { owner, track, window: *window });
+            };
+            if let (Some(track), true) = (&flyer.track, flyer.is_cruising) {
+                let share = |time: Nanos| (time - flyer.begins) as i64 as f32 * flyer.pace;
+                return Some(Probe {
+                    owner,
+                    track,
+                    window: [share(self.clock.last), share(self.clock.now.min(flyer.arrives))],
+                });
+            }
+        }
+    }
+}
+
+/// Whether a moving shape hits this body if it touches it, its filters and its record aside.
 pub(super) fn is_wanted(flight: &Flight, crowd: &Crowd, slot: usize) -> bool {
-    let body = Some(crowd.bodies.handles[slot]);
-    let is_picky = matches!(flight.route(), Route::Homing { hits_path: false, .. });
-    flight.rules.spared() != body && (!is_picky || flight.target == body)
+    !matches!(flight.route(), Route::Homing { hits_path: false, .. })
+        || flight.target == Some(crowd.bodies.handles[slot])
 }

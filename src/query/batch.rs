@@ -2,7 +2,8 @@
 //! branch that depends on the cast.
 
 use super::candidates::{Candidates, Sieve};
-use super::{CHUNK, Query, Selection};
+use super::runs::CHUNK;
+use super::{Query, Selection};
 use crate::crowd::index::{Area, Grids};
 use crate::kernels::{AnyKernel, Frame, Kernel};
 use crate::lanes::{BLOCK, Lanes, Task};
@@ -185,9 +186,9 @@ impl Share {
             (self, chunk);
         let mut casts = [(Frame::default(), K::default()); CHUNK];
         let place = Place { chunk, casts: &mut casts, areas: &mut candidates.areas, unwrap };
-        let Extras { sifts, checks_layers, excludes } = crowd.cpu.run(place);
-        let found = if sifts || checks_layers {
-            candidates.test(crowd, &casts, numbers.len(), (chunk, checks_layers))
+        let Extras { sifts, excludes } = crowd.cpu.run(place);
+        let found = if sifts || crowd.index.has_mixed() {
+            candidates.test(crowd, &casts, numbers.len(), chunk)
         } else {
             candidates.test(crowd, &casts, numbers.len(), ())
         };
@@ -212,18 +213,17 @@ struct Chunk<'a> {
     numbers: &'a [u32],
 }
 
-/// A chunk's filters, and whether those on layers are still to be checked.
-impl Sieve for (Chunk<'_>, bool) {
+impl Sieve for Chunk<'_> {
     #[inline(always)]
     fn keeps<V: Lanes>(self, lanes: V, owner: usize, slots: &[u32; BLOCK]) -> u8 {
-        let (Chunk { crowd, queries, numbers }, checks_layers) = self;
+        let Self { crowd, queries, numbers } = self;
         let Query { rules, placement, .. } = &queries[numbers[owner] as usize];
-        rules.sift(lanes, &crowd.bodies, slots, placement.elevation, checks_layers)
+        rules.sift(lanes, &crowd.bodies, slots, placement.elevation, crowd.index.has_mixed())
     }
 
     #[inline(always)]
     fn radius<V: Lanes>(self, owner: usize, radius: V) -> V {
-        radius * self.0.queries[self.0.numbers[owner] as usize].rules.radius_share()
+        radius * self.queries[self.numbers[owner] as usize].rules.radius_share()
     }
 }
 
@@ -231,7 +231,6 @@ impl Sieve for (Chunk<'_>, bool) {
 #[derive(Clone, Copy, Default)]
 struct Extras {
     sifts: bool,
-    checks_layers: bool,
     excludes: bool,
 }
 
@@ -255,7 +254,6 @@ impl<'a, K, F: Fn(AnyKernel<'a>) -> K> Task for Place<'a, '_, K, F> {
             *cast = (query.placement.frame, (self.unwrap)(query.shape.kernel(query.placement.aim)));
             *area = (query.area(), grids);
             extras.sifts |= query.sifts();
-            extras.checks_layers |= grids.are_mixed();
             extras.excludes |= query.excludes_anyone();
         }
         extras

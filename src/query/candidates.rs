@@ -5,7 +5,7 @@
 
 use super::lineup::{Lineup, View};
 use super::runs::{CHUNK, Run, Runs, at_least};
-use super::search::keep_slots;
+use super::search::{first_lanes, keep_slots};
 use crate::Crowd;
 use crate::crowd::index::{Area, Grids};
 use crate::kernels::{Frame, Kernel};
@@ -126,18 +126,18 @@ impl<K: Kernel, S: Sieve> Task for Test<'_, K, S> {
             let (frame, kernel) = &casts[run.owner()];
             let (mut start, mut left) = (run.start() as u32, run.len() as u32);
             loop {
-                let ([x, y, radius], slots) = lineup.block(start as usize);
+                let slots = lineup.slots(start as usize);
                 let (block, mut bits) = (&mut blocks[count], 0);
                 for at in vectors::<V>(BLOCK) {
-                    let centre = [lanes.load(&x[at..]), lanes.load(&y[at..])];
-                    let radius = sieve.radius(run.owner(), lanes.load(&radius[at..]));
+                    let (centre, radius) = lineup.vector(lanes, start as usize, at);
+                    let radius = sieve.radius(run.owner(), radius);
                     bits |= kernel.hits(frame, centre, radius).bits() << at;
                 }
                 let bits = bits as u8 & sieve.keeps(lanes, run.owner(), slots);
                 *block = Block { start, owner: run.owner() as u8, bits };
                 count += 1;
                 if left <= BLOCK as u32 {
-                    block.bits = bits & ((1_u32 << left) - 1) as u8;
+                    block.bits = bits & first_lanes(left);
                     break;
                 }
                 (start, left) = (start + BLOCK as u32, left - BLOCK as u32);

@@ -1,6 +1,6 @@
 //! The second pass of a sweep: when a leg of a moving shape first touches each body near it.
 
-use super::search::{first_lanes, gather};
+use super::search::{first_lanes, gather, pick};
 use super::{Rules, Track};
 use crate::crowd::index::outward;
 use crate::kernels::{Frame, Leg, SLACK, Sweeper, Walkers};
@@ -62,7 +62,7 @@ impl<'a> Job<'a> {
 
     /// A bound on the whole leg.
     #[inline]
-    pub fn track(&self) -> Track {
+    pub fn track(&self, crowd: &Crowd) -> Track {
         let Leg { sweeper, start, travel, radius, growth, .. } = self.leg;
         let (extents, reach) = match sweeper {
             Sweeper::Disc => (Quad::splat(radius), radius),
@@ -90,13 +90,14 @@ impl<'a> Job<'a> {
             extents: extents + margin,
             reach: reach + margin,
             growth,
+            grids: crowd.index.grids(self.rules.filters()),
         }
     }
 }
 
 impl Crowd {
-    /// Calls `touch` with each of these slots that the job touches and that passes its filters on
-    /// layers and elevation, and with the progress at which it first does.
+    /// Calls `touch` with each of these slots that the job touches and that passes its filters,
+    /// and with the progress at which it first does.
     pub(crate) fn solve(&self, job: &Job, slots: &[u32], touch: &mut dyn FnMut(u32, f32)) {
         if !self.cpu.is_reference() {
             return self.cpu.run(Solve { crowd: self, job, slots, touch });
@@ -143,7 +144,7 @@ impl Task for Solve<'_> {
         let (now, before) = (&bodies.positions[..], trail.before(&bodies.positions));
         for slots in self.slots.chunks(BLOCK) {
             let block: [u32; BLOCK] = std::array::from_fn(|lane| slots[lane.min(slots.len() - 1)]);
-            let radii = block.map(|slot| bodies.radii[slot as usize]);
+            let radii = pick(&bodies.radii, &block);
             let (mut progress, mut touched) = ([0.0; BLOCK], 0);
             for at in vectors::<V>(slots.len()) {
                 let contact = leg.contact(&Walkers {
@@ -154,11 +155,12 @@ impl Task for Solve<'_> {
                 contact.store(&mut progress[at..]);
                 touched |= contact.le(1.0).bits() << at;
             }
-            let mut touched = touched as u8 & first_lanes(slots.len() as u32);
-            if touched != 0 {
-                touched &= rules.sift(lanes, bodies, &block, placement.elevation, true);
+            let touched = touched as u8 & first_lanes(slots.len() as u32);
+            for lane in set_bits(touched) {
+                if rules.objection(bodies, block[lane] as usize, placement.elevation).is_none() {
+                    (self.touch)(block[lane], progress[lane]);
+                }
             }
-            set_bits(touched).for_each(|lane| (self.touch)(block[lane], progress[lane]));
         }
     }
 }

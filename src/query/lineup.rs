@@ -1,10 +1,11 @@
 //! Entries of the index with their positions fetched, in columns that the lanes load directly.
 
 use super::runs::at_least;
+use super::search::{gather, unzip_entries};
 use crate::Crowd;
 use crate::crowd::index::Entry;
 use crate::lanes::{BLOCK, Lanes, Task};
-use bytemuck::{must_cast, must_cast_slice, must_cast_slice_mut};
+use bytemuck::{must_cast_slice, must_cast_slice_mut};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lineup {
@@ -44,12 +45,13 @@ impl<'a> View<'a> {
         Self([x, &y[..x.len()], &radius[..x.len()], &slots[..x.len()]])
     }
 
-    /// The x, y and radius of the block from `start` on, and its slots.
+    /// The centres and radii from lane `at` on of the block that starts at `start`.
     #[inline(always)]
-    pub fn block(self, start: usize) -> ([&'a [f32]; 3], &'a [u32; BLOCK]) {
+    pub fn vector<V: Lanes>(self, lanes: V, start: usize, at: usize) -> ([V; 2], V) {
         let [x, y, radius, _] = self.0;
-        let range = start..start + BLOCK;
-        ([&x[range.clone()], &y[range.clone()], &radius[range]], self.slots(start))
+        let block = start..start + BLOCK;
+        let (x, y, radius) = (&x[block.clone()], &y[block.clone()], &radius[block]);
+        ([lanes.load(&x[at..]), lanes.load(&y[at..])], lanes.load(&radius[at..]))
     }
 
     #[inline(always)]
@@ -77,10 +79,7 @@ impl Task for Fill<'_> {
         let ((xs, ys), (radii, slots)) = (centres.split_at_mut(len), rest.split_at_mut(len));
         let outputs = slots.chunks_exact_mut(V::WIDTH).zip(radii.chunks_exact_mut(V::WIDTH));
         for (entries, (slots, radii)) in self.entries.chunks_exact(V::WIDTH).zip(outputs) {
-            let [slot, radius] = lanes.unzip(
-                #[inline(always)]
-                |lane| must_cast(entries[lane]),
-            );
+            let [slot, radius] = unzip_entries(lanes, entries);
             slot.store(slots);
             radius.store(radii);
         }
@@ -88,10 +87,7 @@ impl Task for Fill<'_> {
         let slots: &mut [u32] = must_cast_slice_mut(slots);
         let outputs = xs.chunks_exact_mut(V::WIDTH).zip(ys.chunks_exact_mut(V::WIDTH));
         for (slots, (xs, ys)) in slots.chunks_exact(V::WIDTH).zip(outputs) {
-            let [x, y] = lanes.unzip(
-                #[inline(always)]
-                |lane| self.positions[slots[lane] as usize],
-            );
+            let [x, y] = gather(lanes, self.positions, slots);
             x.store(xs);
             y.store(ys);
         }

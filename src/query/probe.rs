@@ -1,121 +1,216 @@
 //! The first pass of a sweep: which bodies are near enough to a moving shape's way to be solved for.
+//!
+//! Nearly all probes find nobody, so this is one tight loop that keeps nothing of those.
 
-use super::CHUNK;
-use super::candidates::Candidates;
+use super::lineup::{Lineup, View};
+use super::search::{fetch, first_lanes};
 use crate::Crowd;
-use crate::crowd::index::{Area, Grids, outward};
-use crate::kernels::{Corridor, Frame};
-use crate::lanes::Quad;
+use crate::crowd::index::{Area, Entry, Grids, Rows, outward};
+use crate::kernels::{Corridor, Frame, Kernel};
+use crate::lanes::{BLOCK, Flags, Lanes, Quad, Task, set_bits, vectors};
+use std::ops::Range;
+
+/// About how many candidates a probe has.
+const USUAL_CANDIDATES: usize = 12;
 
 /// A generous bound on where a shape is along one straight leg, in the world's frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Track {
     /// The leg's start and heading.
     pub frame: Frame,
-    pub length: f32,
     /// How far the shape gets from its origin at the start: toward each side, and at all.
     pub extents: Quad,
     pub reach: f32,
     /// What it gains on those by the end.
     pub growth: f32,
+    pub length: f32,
+    pub grids: Grids,
 }
 
-/// Scratch for probing a chunk of tracks at a time.
+/// The part of a track between two shares of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Probe<'a> {
+    /// The caller's number for it.
+    pub owner: u32,
+    pub track: &'a Track,
+    pub window: [f32; 2],
+}
+
+impl Probe<'_> {
+    /// Where the bodies that it can touch now stand, if none has walked farther than `walk` along
+    /// an axis.
+    #[inline(always)]
+    fn bounds(&self, walk: f32) -> (Area, (Frame, Corridor)) {
+        let (Track { frame, extents, reach, growth, length, .. }, [opens, closes]) =
+            (*self.track, self.window);
+        let (skipped, length) = (length * opens, length * (closes - opens));
+        let frame =
+            Frame { x: frame.x + frame.cos * skipped, y: frame.y + frame.sin * skipped, ..frame };
+        let grown = growth * if growth > 0.0 { closes } else { opens };
+        let slide = [frame.cos * length, frame.sin * length];
+        let area = Area::sliding([frame.x, frame.y], extents + (grown + 1.001 * walk), slide);
+        (area, (frame, Corridor { length, radius: reach + grown + 1.415 * walk }))
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Probes {
-    candidates: Candidates,
-    corridors: [(Frame, Corridor); CHUNK],
-    len: usize,
-    /// The boxes around the striders' walks, as −x, −y, +x and +y.
+    lineup: Lineup,
+    /// The boxes around the striders' walks, toward −x, −y, +x and +y.
     strides: Vec<Quad>,
-    /// Which striders each track comes near, in the order of the tracks.
-    near_strides: Vec<(usize, u32)>,
-    near: Vec<u32>,
+    runs: Vec<Range<u32>>,
+    /// The slots found, and where those of each owner that has any end.
+    slots: Vec<u32>,
+    ends: Vec<(u32, usize)>,
 }
 
 impl Probes {
-    /// Gets ready for about this many tracks.
-    pub fn prepare(&mut self, crowd: &Crowd, tracks: usize) {
-        // Tracks are thin, so they have half the candidates of a usual cast.
-        self.candidates.prepare(crowd, tracks / 2);
-        let (now, before) = (&crowd.bodies.positions, crowd.trail.before(&crowd.bodies.positions));
-        self.strides.clear();
-        self.strides.extend(crowd.trail.striders.iter().map(|&slot| {
-            let [from, to] = [before, now].map(|column| outward(column[slot as usize]));
-            let size = (from - to).abs().fast_max(Quad::splat(crowd.bodies.radii[slot as usize]));
-            from.fast_max(to) + crowd.bodies.radii[slot as usize] + 2e-5 * size.reduce_add()
-        }));
-    }
-
-    #[inline(always)]
-    pub fn is_full(&self) -> bool {
-        self.len == CHUNK
-    }
-
-    /// Adds the part of a track between two shares of it, and returns its number in the chunk.
-    #[inline(always)]
-    pub fn add(
+    /// Runs about `count` probes, and gives the owner and the slots of each that has bodies near
+    /// it. Filters are not applied, beyond the choice of grids.
+    pub fn run<'a>(
         &mut self,
         crowd: &Crowd,
-        track: &Track,
-        [opens, closes]: [f32; 2],
-        grids: Grids,
-    ) -> usize {
-        let Track { frame: Frame { x, y, cos, sin }, length, growth, .. } = *track;
-        let (skipped, length) = (length * opens, length * (closes - opens));
-        let frame = Frame { x: x + cos * skipped, y: y + sin * skipped, cos, sin };
-        // The index knows where bodies stand now, not where they were when they were touched.
-        let (grown, walk) = ((growth * opens).max(growth * closes), crowd.trail.longest * 1.0001);
-        let extents = track.extents + (grown + walk);
-        let area = Area::sliding([frame.x, frame.y], extents, [cos * length, sin * length]);
-
-        let number = self.len % CHUNK;
-        self.len += 1;
-        self.corridors[number] =
-            (frame, Corridor { length, radius: track.reach + grown + 1.4143 * walk });
-        self.candidates.areas[number] = (area, grids);
-        if !self.strides.is_empty() {
-            self.note_strides(crowd, number);
+        count: usize,
+        probes: impl Iterator<Item = Probe<'a>>,
+    ) -> impl Iterator<Item = (u32, &[u32])> {
+        self.slots.clear();
+        self.ends.clear();
+        if crowd.cpu.is_reference() {
+            for probe in probes {
+                self.slots.extend(crowd.bodies.occupied().map(|slot| slot as u32));
+                self.ends.push((probe.owner, self.slots.len()));
+            }
+        } else {
+            self.box_strides(crowd);
+            let entries = &crowd.index.cells.entries;
+            let is_lined_up = count.saturating_mul(USUAL_CANDIDATES) >= entries.len();
+            if is_lined_up {
+                self.lineup.fill(crowd, entries);
+            }
+            crowd.cpu.run(Search { scratch: self, crowd, probes, is_lined_up });
         }
-        number
-    }
-
-    #[inline(never)]
-    fn note_strides(&mut self, crowd: &Crowd, number: usize) {
-        let (area, _) = self.candidates.areas[number];
-        let [left, top, right, bottom] = (outward(area.origin) + area.extents).to_array();
-        let opposite = -Quad::from([right, bottom, left, top]);
-        let near = self
-            .strides
+        let (slots, mut start) = (&self.slots, 0);
+        self.ends
             .iter()
-            .zip(&crowd.trail.striders)
-            .filter(|(stride, _)| stride.simd_ge(opposite).all());
-        self.near_strides.extend(near.map(|(_, &slot)| (number, slot)));
+            .map(move |&(owner, end)| (owner, &slots[std::mem::replace(&mut start, end)..end]))
     }
 
-    /// Calls `visit` with the number of each track that has bodies near it, and their slots.
-    /// Filters are not applied, beyond the choice of grids.
-    pub fn finish(&mut self, crowd: &Crowd, mut visit: impl FnMut(usize, &[u32])) {
-        let Self { candidates, corridors, len, near_strides, near, .. } = self;
-        let found = candidates.test(crowd, corridors, *len, ());
-        let mut strides = near_strides.drain(..).peekable();
-        let is_plain = crowd.trail.striders.is_empty() && !crowd.cpu.is_reference();
-        for (number, range) in found.ranges().take(std::mem::take(len)).enumerate() {
-            let mut slots = &found.slots[range];
-            if !is_plain {
-                near.clear();
-                near.extend(slots.iter().filter(|&&slot| !crowd.trail.is_strider(slot as usize)));
-                near.extend(std::iter::from_fn(|| {
-                    Some(strides.next_if(|&(owner, _)| owner == number)?.1)
-                }));
-                if crowd.cpu.is_reference() {
-                    near.splice(.., crowd.bodies.occupied().map(|slot| slot as u32));
+    fn box_strides(&mut self, Crowd { bodies, trail, .. }: &Crowd) {
+        let columns = [trail.before(&bodies.positions), &bodies.positions];
+        self.strides.clear();
+        self.strides.extend(trail.striders.iter().map(|&slot| {
+            let ([from, to], radius) =
+                (columns.map(|column| outward(column[slot as usize])), bodies.radii[slot as usize]);
+            // The exact test's slack grows with the walk and with the radius.
+            from.fast_max(to) + (radius + 2e-5 * ((from - to).abs() + radius).reduce_add())
+        }));
+    }
+}
+
+struct Search<'a, P> {
+    scratch: &'a mut Probes,
+    crowd: &'a Crowd,
+    probes: P,
+    is_lined_up: bool,
+}
+
+impl<'a, P: Iterator<Item = Probe<'a>>> Task for Search<'_, P> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, lanes: V) {
+        let Self { scratch, crowd, probes, is_lined_up } = self;
+        let Probes { lineup, strides, runs, slots, ends } = scratch;
+        let (index, cells) = (&crowd.index, &crowd.index.cells.cells[..]);
+        let lineup = is_lined_up.then(|| lineup.view()).map(View::trimmed);
+        let source =
+            Source { lineup, entries: &index.cells.entries, positions: &crowd.bodies.positions };
+        let run = |first: u32, last: u32| cells[first as usize].start..cells[last as usize].end;
+        for probe in probes {
+            let (area, corridor) = probe.bounds(crowd.trail.longest);
+            let first = slots.len();
+            for grid in index.each_grid(probe.track.grids) {
+                if let Some(Rows { mut first, width, stride, count }) =
+                    index.few_rows(grid, &area, 4)
+                {
+                    for _ in 0..count {
+                        source.test(lanes, &corridor, run(first, first + width), slots);
+                        first += stride;
+                    }
+                } else {
+                    index.any_rows(grid, &{ area }, &mut |first, last| runs.push(run(first, last)));
+                    while let Some(run) = runs.pop() {
+                        source.test(lanes, &corridor, run, slots);
+                    }
                 }
-                slots = near;
             }
-            if !slots.is_empty() {
-                visit(number, slots);
+            if !strides.is_empty() {
+                add_striders(crowd, strides, area, slots, first);
+            }
+            if slots.len() > first {
+                ends.push((probe.owner, slots.len()));
             }
         }
     }
+}
+
+/// Where the centres and radii of the index's entries come from.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    lineup: Option<View<'a>>,
+    entries: &'a [Entry],
+    positions: &'a [[f32; 2]],
+}
+
+impl Source<'_> {
+    #[inline(always)]
+    fn test<V: Lanes>(
+        self,
+        lanes: V,
+        (frame, corridor): &(Frame, Corridor),
+        run: Range<u32>,
+        slots: &mut Vec<u32>,
+    ) {
+        let mut start = run.start;
+        while start < run.end {
+            let mut bits = 0;
+            for at in vectors::<V>(BLOCK) {
+                let (centre, radius) = match self.lineup {
+                    Some(lineup) => lineup.vector(lanes, start as usize, at),
+                    None => fetch(lanes, self.positions, &self.entries[start as usize + at..]),
+                };
+                bits |= corridor.hits(frame, centre, radius).bits() << at;
+            }
+            if bits != 0 {
+                keep(
+                    &self.entries[start as usize..],
+                    bits as u8 & first_lanes(run.end - start),
+                    slots,
+                );
+            }
+            start += BLOCK as u32;
+        }
+    }
+}
+
+#[cold]
+fn keep(block: &[Entry], bits: u8, slots: &mut Vec<u32>) {
+    set_bits(bits).for_each(|lane| slots.push(block[lane].slot));
+}
+
+/// Replaces the striders among the slots from `first` on by those whose walks meet `area`.
+#[inline(never)]
+fn add_striders(
+    Crowd { trail, .. }: &Crowd,
+    strides: &[Quad],
+    area: Area,
+    slots: &mut Vec<u32>,
+    first: usize,
+) {
+    slots.extract_if(first.., |slot| trail.is_strider(*slot as usize)).for_each(drop);
+    let [left, top, right, bottom] = (outward(area.origin) + area.extents).to_array();
+    let opposite = -Quad::from([right, bottom, left, top]);
+    let near =
+        strides.iter().zip(&trail.striders).filter(|(stride, _)| stride.simd_ge(opposite).all());
+    slots.extend(near.map(|(_, &slot)| slot));
 }

@@ -1,5 +1,6 @@
 //! A skill's targeting together with what one cast adds to it, applied to bodies.
 
+use super::search::pick;
 use crate::crowd::Bodies;
 use crate::lanes::{BLOCK, Flags, Lanes, vectors};
 use crate::layers::LayerFilter;
@@ -61,11 +62,12 @@ impl Rules {
     ) -> u8 {
         let mut passed = u8::MAX;
         if check_layers {
-            let admitted = |lane: usize| self.admits(bodies.layers[slots[lane] as usize]);
-            passed = (0..BLOCK).fold(0, |bits, lane| bits | u8::from(admitted(lane)) << lane);
+            for (lane, &slot) in slots.iter().enumerate() {
+                passed ^= u8::from(!self.admits(bodies.layers[slot as usize])) << lane;
+            }
         }
         if self.targeting.limits_elevation() {
-            let elevations = slots.map(|slot| bodies.elevations[slot as usize]);
+            let elevations = pick(&bodies.elevations, slots);
             let mut level = 0;
             for at in vectors::<V>(BLOCK) {
                 let rise = lanes.load(&elevations[at..]) - elevation;

@@ -8,7 +8,7 @@ use crate::crowd::index::{Area, Entry, Grids, Rows};
 use crate::lanes::{BLOCK, Lanes, Task};
 
 /// How many casts go through each stage together.
-pub(crate) const CHUNK: usize = 32;
+pub(super) const CHUNK: usize = 32;
 
 const RUNS_AT_ONCE: usize = 4;
 const ENTRIES_AT_ONCE: usize = 2 * BLOCK;

@@ -24,7 +24,7 @@ impl Crowd {
         let mut search = Search {
             crowd: self,
             query,
-            check_layers: grids.are_mixed(),
+            check_layers: self.index.has_mixed(),
             runs: ArrayVec::new(),
             found,
             flow: ControlFlow::Continue(()),
@@ -120,18 +120,24 @@ impl Task for TestRuns<'_> {
 impl TestRuns<'_> {
     #[inline(always)]
     fn test<V: Lanes>(self, lanes: V, kernel: impl Kernel) -> ControlFlow<()> {
-        const BUFFER: usize = 128;
+        const BUFFER: usize = 56;
         let Self { bodies, entries, query, check_layers, .. } = self;
         let (frame, positions) = (query.placement.frame, &bodies.positions[..]);
         let (sifts, share) = (check_layers || query.sifts(), query.rules.radius_share());
         let (mut slots, mut len) = ([0; BUFFER + BLOCK], 0);
         for run in self.runs {
-            for start in run.clone().step_by(BLOCK) {
+            let mut start = run.start;
+            while start < run.end {
                 let block = &entries[start as usize..start as usize + BLOCK];
-                let candidates = std::array::from_fn(|lane| block[lane].slot);
-                let (mut wanted, mut hits) = (first_lanes(run.end - start), 0);
-                if sifts {
-                    wanted &= query.rules.sift(
+                let mut hits = 0;
+                for at in vectors::<V>(BLOCK) {
+                    let (centre, radius) = fetch(lanes, positions, &block[at..]);
+                    hits |= kernel.hits(&frame, centre, radius * share).bits() << at;
+                }
+                let mut hits = hits as u8 & first_lanes(run.end - start);
+                let candidates = slots_of(lanes, block);
+                if sifts && hits != 0 {
+                    hits &= query.rules.sift(
                         lanes,
                         bodies,
                         &candidates,
@@ -139,15 +145,8 @@ impl TestRuns<'_> {
                         check_layers,
                     );
                 }
-                for at in vectors::<V>(BLOCK) {
-                    let [_, radius] = lanes.unzip(
-                        #[inline(always)]
-                        |lane| bytemuck::must_cast(block[at + lane]),
-                    );
-                    let centre = gather(lanes, positions, &candidates[at..]);
-                    hits |= kernel.hits(&frame, centre, radius * share).bits() << at;
-                }
-                len = keep_slots(lanes, &candidates, wanted & hits as u8, &mut slots, len);
+                len = keep_slots(lanes, &candidates, hits, &mut slots, len);
+                start += BLOCK as u32;
                 if len as usize >= BUFFER {
                     (self.found)(&slots[..std::mem::take(&mut len) as usize])?;
                 }
@@ -171,6 +170,37 @@ pub(super) fn first_lanes(count: u32) -> u8 {
     !(u32::MAX << count.min(BLOCK as u32)) as u8
 }
 
+/// The centres and radii of a vector's worth of entries.
+#[inline(always)]
+pub(super) fn fetch<V: Lanes>(lanes: V, positions: &[[f32; 2]], entries: &[Entry]) -> ([V; 2], V) {
+    let entries = &entries[..V::WIDTH];
+    // Hidden from the compiler, which would otherwise pick the slots out of vectors, slowly.
+    let slots = &std::hint::black_box(entries)[..V::WIDTH];
+    let centres = lanes.unzip(
+        #[inline(always)]
+        |lane| positions[slots[lane].slot as usize],
+    );
+    (centres, unzip_entries(lanes, entries)[1])
+}
+
+/// The slots, as the bits of floats, and the radii of a vector's worth of entries.
+#[inline(always)]
+pub(super) fn unzip_entries<V: Lanes>(lanes: V, entries: &[Entry]) -> [V; 2] {
+    lanes.unzip(
+        #[inline(always)]
+        |lane| bytemuck::must_cast(entries[lane]),
+    )
+}
+
+#[inline(always)]
+fn slots_of<V: Lanes>(lanes: V, block: &[Entry]) -> [u32; BLOCK] {
+    let mut slots = [0.0_f32; BLOCK];
+    for at in vectors::<V>(BLOCK) {
+        unzip_entries(lanes, &block[at..])[0].store(&mut slots[at..]);
+    }
+    bytemuck::must_cast(slots)
+}
+
 /// The positions in `column` of a vector's worth of slots.
 #[inline(always)]
 pub(super) fn gather<V: Lanes>(lanes: V, column: &[[f32; 2]], slots: &[u32]) -> [V; 2] {
@@ -178,6 +208,16 @@ pub(super) fn gather<V: Lanes>(lanes: V, column: &[[f32; 2]], slots: &[u32]) -> 
         #[inline(always)]
         |lane| column[slots[lane] as usize],
     )
+}
+
+/// The values in `column` of a block of slots. Unlike `map`, this is always inlined.
+#[inline(always)]
+pub(super) fn pick(column: &[f32], slots: &[u32; BLOCK]) -> [f32; BLOCK] {
+    let mut values = [0.0; BLOCK];
+    for (value, &slot) in values.iter_mut().zip(slots) {
+        *value = column[slot as usize];
+    }
+    values
 }
 
 /// Appends the candidates whose bits are set to the first `len` of `slots`, without a branch, and

@@ -1,6 +1,6 @@
 //! Sweeps as queries in their own right: whom does a shape touch on its way, and when first?
 
-use super::{Course, Job, Probes, Query, Rank};
+use super::{Course, Job, Probe, Probes, Query, Rank};
 use crate::{Crowd, Error, Hit, Shape, error};
 use std::fmt;
 use std::ops::Deref;
@@ -140,10 +140,9 @@ impl Crowd {
         let Contacts { contacts, probes, ranks } = contacts;
         let job =
             Job::new(query.shape, &query.placement, &query.rules, [[0.0; 2], [range, 0.0]], course);
-        probes.prepare(self, 1);
-        probes.add(self, &job.track(), job.leg.window, self.index.grids(query.rules.filters()));
+        let probe = Probe { owner: 0, track: &job.track(self), window: job.leg.window };
         ranks.clear();
-        probes.finish(self, |_, slots| {
+        probes.run(self, 1, [probe].into_iter()).for_each(|(_, slots)| {
             self.solve(&job, slots, &mut |slot, progress| {
                 if !query.excludes(self.bodies.handles[slot as usize]) {
                     // Progress is never negative, so its bits order as it does.

@@ -268,9 +268,6 @@ impl Holes {
 
     fn share(&mut self, entries: u32) -> u32 {
         self.owed += self.count * (CELL_CLAIM + u64::from(entries) * ENTRY_CLAIM);
-        if self.owed < self.claims {
-            return 0;
-        }
         let share = self.owed / self.claims;
         self.owed %= self.claims;
         share as u32

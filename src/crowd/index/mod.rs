@@ -47,8 +47,13 @@ impl Classes {
     #[inline]
     fn grid(&self, bodies: &Bodies, slot: usize) -> usize {
         let (layers, radius) = (bodies.layers[slot], bodies.radii[slot]);
-        let sets = self.sets[..self.set_count].iter().enumerate();
-        let set = sets.fold(LAYER_SETS, |found, (i, &set)| if set == layers { i } else { found });
+        let matches = self
+            .sets
+            .iter()
+            .enumerate()
+            .fold(0_u32, |bits, (i, &set)| bits | u32::from(set == layers) << i);
+        let set =
+            (matches & ((1 << self.set_count) - 1) | 1 << LAYER_SETS).trailing_zeros() as usize;
         set * SIZES + self.radius_limits.iter().filter(|&&limit| radius > limit).count()
     }
 }
@@ -77,14 +82,6 @@ impl ByLayer {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Grids(u32);
 
-impl Grids {
-    /// Whether bodies in them may have layers that the query does not admit.
-    #[inline(always)]
-    pub fn are_mixed(self) -> bool {
-        self.0 & MIXED != 0
-    }
-}
-
 /// What has happened since the layout was chosen, or last reviewed.
 #[derive(Clone, Default)]
 struct History {
@@ -105,6 +102,8 @@ struct History {
 pub(crate) struct Index {
     pub lattice: Lattice,
     pub cells: Cells,
+    /// Differs for every layout. A choice of [`Grids`] holds while this stays.
+    pub layout: u64,
     classes: Classes,
     by_layer: ByLayer,
     /// The grids that hold a body.
@@ -133,12 +132,18 @@ impl Index {
             grids =
                 set_bits(filter.none_of.bits()).fold(grids, |grids, layer| grids & !with(layer));
         }
-        Grids((grids | MIXED) & self.occupied)
+        Grids(grids | MIXED)
+    }
+
+    /// Whether a search may find bodies whose layers its filters do not admit.
+    #[inline(always)]
+    pub fn has_mixed(&self) -> bool {
+        self.occupied & MIXED != 0
     }
 
     #[inline(always)]
     pub fn each_grid(&self, grids: Grids) -> impl Iterator<Item = &Grid> {
-        set_bits(grids.0).map(|number| &self.grids[number])
+        set_bits(grids.0 & self.occupied).map(|number| &self.grids[number])
     }
 
     /// The cells that hold every body of a grid that touches `area`, if they are at most `most`
@@ -324,6 +329,7 @@ impl Index {
             (0..GRIDS).map(|number| u32::from(self.grids[number].len > 0) << number).sum();
         self.firsts =
             std::array::from_fn(|i| self.grids.get(i).map_or(u32::MAX, |grid| grid.first));
+        self.layout = super::reserve_generations(1);
         self.by_layer = ByLayer::of(&survey.classes);
         (self.lattice, self.classes) = (survey.lattice, survey.classes);
         self.history = History {
@@ -338,6 +344,9 @@ impl Index {
 impl Grid {
     fn admit(&mut self, radius: f32) {
         self.len += 1;
-        self.pad = self.pad.max(radius * (1.0 + 5.0 * SLACK));
+        let pad = radius * (1.0 + 5.0 * SLACK);
+        if pad > self.pad {
+            self.pad = pad;
+        }
     }
 }

@@ -5,6 +5,7 @@ use super::{Classes, GRIDS, LAYER_SETS};
 use crate::Layers;
 use crate::crowd::bodies::Bodies;
 use crate::lanes::BLOCK;
+use arrayvec::ArrayVec;
 
 /// A cell is this many times as tall as it is wide. Each row of a query costs a run, but its
 /// columns cost nothing, so narrow cells waste the fewest lanes.
@@ -19,7 +20,7 @@ const COMMON_SHARE: usize = 20;
 /// most `NEIGHBOUR_SAMPLES` others.
 const PROBES: usize = 64;
 const NEIGHBOURS: usize = 4;
-const NEIGHBOUR_SAMPLES: usize = 1 << 16;
+const NEIGHBOUR_SAMPLES: usize = 1 << 17;
 
 pub(super) struct Survey {
     pub lattice: Lattice,
@@ -31,18 +32,15 @@ pub(super) struct Survey {
 impl Survey {
     /// `company` is how many bodies of its class a typical body should share its cell with.
     pub fn of(bodies: &Bodies, company: f32) -> Self {
-        let mut slots = [0; SAMPLES];
-        let count = sample(bodies.occupied(), bodies.len(), SAMPLES)
-            .zip(&mut slots)
-            .map(|(slot, place)| *place = slot)
-            .count();
-        let slots = &slots[..count];
+        let slots: ArrayVec<_, SAMPLES> =
+            sample(bodies, bodies.len().div_ceil(SAMPLES)).take(SAMPLES).collect();
+        let slots = &slots[..];
         let radii = Sorted::new(slots.iter().map(|&slot| bodies.radii[slot]));
         let mut classes = Classes::default();
         (classes.sets, classes.set_count) = common_sets(bodies, slots);
 
         let commonest = (classes.set_count > 0).then_some(classes.sets[0]);
-        let area = area_per_body(bodies, commonest) * company;
+        let area = area_per_body(bodies, slots, commonest) * company;
         // Cells narrower than the bodies gain nothing, since a query grows by their radius.
         let width = (area / ASPECT).sqrt().max(radii.percentile(50)).clamp(1e-12, 1e15);
         let lattice = Lattice { scale: [1.0 / width, 1.0 / (width * ASPECT)] };
@@ -88,19 +86,12 @@ impl Survey {
     }
 }
 
-/// At most `most` of `len` items: one of each stretch, at a place that no pattern predicts.
-fn sample<T>(
-    mut items: impl Iterator<Item = T>,
-    len: usize,
-    most: usize,
-) -> impl Iterator<Item = T> {
-    let stretch = len.div_ceil(most).max(1);
-    let mut rest_of_stretch = 0;
-    (0_usize..).map_while(move |number| {
-        let place = scatter(number, stretch.min(len.checked_sub(number * stretch)?));
-        let skipped = std::mem::replace(&mut rest_of_stretch, stretch - 1 - place);
-        items.nth(skipped + place)
-    })
+/// One slot of each `stretch`, at a place that no pattern predicts, unless it is vacant.
+fn sample(bodies: &Bodies, stretch: usize) -> impl Iterator<Item = usize> {
+    let stretch = stretch.max(1);
+    let slots =
+        (0..bodies.slots().div_ceil(stretch)).map(move |i| i * stretch + scatter(i, stretch));
+    slots.filter(|&slot| bodies.radii.get(slot).is_some_and(|&radius| radius >= 0.0))
 }
 
 /// A number below `limit`. Consecutive `number`s are spread evenly.
@@ -125,26 +116,31 @@ fn common_sets(bodies: &Bodies, slots: &[usize]) -> ([Layers; LAYER_SETS], usize
 
 /// How much ground a typical body with these layers has to itself. Unlike the map's area over
 /// their number, this sees clusters, and is not thrown off by a body parked far away.
-fn area_per_body(bodies: &Bodies, layers: Option<Layers>) -> f32 {
-    let members = || {
-        let is_member = move |&slot: &usize| layers.is_none_or(|set| bodies.layers[slot] == set);
-        bodies.occupied().filter(is_member).map(|slot| bodies.positions[slot])
+fn area_per_body(bodies: &Bodies, slots: &[usize], layers: Option<Layers>) -> f32 {
+    let member = |slot: usize| {
+        layers.is_none_or(|set| bodies.layers[slot] == set).then(|| bodies.positions[slot])
     };
-    let count = members().count();
-    let (mut xs, mut ys, mut probes) = ([0.0; PROBES], [0.0; PROBES], 0);
-    for [x, y] in sample(members(), count, PROBES) {
-        (xs[probes], ys[probes]) = (x, y);
-        probes += 1;
-    }
+    let members: ArrayVec<_, SAMPLES> = slots.iter().filter_map(|&slot| member(slot)).collect();
+    let probes = members.len().min(PROBES);
+    let [xs, ys]: [[f32; PROBES]; 2] = [0, 1].map(|axis| {
+        std::array::from_fn(|probe| {
+            if probe < probes { members[probe * members.len() / probes][axis] } else { f32::NAN }
+        })
+    });
     // For each probe, the squared distances to its nearest neighbours, the nearest first.
     let mut nearest = [[f32::INFINITY; PROBES]; NEIGHBOURS];
-    let mut sampled = 0;
-    for [x, y] in sample(members(), count, NEIGHBOUR_SAMPLES) {
-        sampled += 1;
+    let stretch = bodies.len().div_ceil(NEIGHBOUR_SAMPLES).max(1);
+    for [x, y] in sample(bodies, stretch).filter_map(member) {
+        let squared =
+            |probe: usize| (x - xs[probe]) * (x - xs[probe]) + (y - ys[probe]) * (y - ys[probe]);
+        if !(0..PROBES)
+            .fold(false, |any, probe| any | (squared(probe) < nearest[NEIGHBOURS - 1][probe]))
+        {
+            continue;
+        }
         for probe in 0..PROBES {
-            let squared = (x - xs[probe]) * (x - xs[probe]) + (y - ys[probe]) * (y - ys[probe]);
             // No size of cell would part bodies on the very same spot.
-            let mut candidate = if squared > 0.0 { squared } else { f32::INFINITY };
+            let mut candidate = if squared(probe) > 0.0 { squared(probe) } else { f32::INFINITY };
             for rank in &mut nearest {
                 let held = rank[probe];
                 rank[probe] = if candidate < held { candidate } else { held };
@@ -159,7 +155,7 @@ fn area_per_body(bodies: &Bodies, layers: Option<Layers>) -> f32 {
     }
     // A knot of bodies must not make the cells so small that casts elsewhere visit thousands.
     let typical = squared.percentile(40).max(squared.percentile(80) / 64.0);
-    std::f32::consts::PI * typical / NEIGHBOURS as f32 * (sampled as f32 / count as f32)
+    std::f32::consts::PI * typical / (NEIGHBOURS * stretch) as f32
 }
 
 struct Sorted {
