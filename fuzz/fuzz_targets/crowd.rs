@@ -60,8 +60,11 @@ impl World {
             }
             Step::Teleport(which, to) => crowd.teleport(pick(bodies, which)?, point(to)).ok()?,
             Step::WalkAll(by, scale) => {
-                let moved = |body: Body| [0, 1].map(|axis| body.position[axis] * scale.get() + by[axis].get());
-                let rows: Vec<_> = crowd.iter().map(|(handle, body)| (handle, moved(body))).collect();
+                let moved = |body: Body| {
+                    [0, 1].map(|axis| body.position[axis] * scale.get() + by[axis].get())
+                };
+                let rows: Vec<_> =
+                    crowd.iter().map(|(handle, body)| (handle, moved(body))).collect();
                 crowd.walk_many(rows).ok()?;
             }
             Step::Change(which, radius, layers) => {
@@ -76,7 +79,9 @@ impl World {
             Step::Cast(recipe, [at, aim], [speed, range], [kind, target, delay]) => {
                 let (shape, speed, range) = (recipe.build().ok()?, speed.get(), range.get());
                 let skill = match kind % 6 {
-                    0 => Skill::still(shape).duration(Duration::from_millis(300)).rehit(Rehit::Reentry),
+                    0 => Skill::still(shape)
+                        .duration(Duration::from_millis(300))
+                        .rehit(Rehit::Reentry),
                     1 => Skill::locked(speed),
                     2 => Skill::straight(shape, speed, range),
                     3 => Skill::expanding(shape, speed),
@@ -84,12 +89,19 @@ impl World {
                     _ => Skill::homing(shape, speed, range),
                 };
                 let chain = Targeting::new().max_targets(1).hops(2, range).ok()?;
-                let skill = skill.targeting(if kind > 200 { chain } else { Targeting::new() }).build().ok()?;
-                let cast = skill.at(Pose::new(point(at)).toward(point(aim))).target(pick(bodies, target)?);
-                let time = (*now + Duration::from_millis(delay.into())).saturating_sub(Duration::from_millis(99));
+                let skill = skill
+                    .targeting(if kind > 200 { chain } else { Targeting::new() })
+                    .build()
+                    .ok()?;
+                let cast =
+                    skill.at(Pose::new(point(at)).toward(point(aim))).target(pick(bodies, target)?);
+                let time = (*now + Duration::from_millis(delay.into()))
+                    .saturating_sub(Duration::from_millis(99));
                 casts.push(flights.start(time, cast).ok()?);
             }
-            Step::Steer(which, direction) => flights.steer(pick(casts, which)?, point(direction)).ok()?,
+            Step::Steer(which, direction) => {
+                flights.steer(pick(casts, which)?, point(direction)).ok()?
+            }
             Step::Cancel(which) => flights.cancel(pick(casts, which)?).ok()?,
             Step::Explain(which) => flights.explain(pick(casts, which)?, bodies.get(..1)?).ok()?,
             Step::Tick(milliseconds) => {
@@ -98,7 +110,9 @@ impl World {
                 flights.tick(crowd, *now, &mut events).unwrap();
                 assert!(events.is_sorted_by_key(|event| event.time));
                 for event in events {
-                    assert!(event.time <= *now && event.position.iter().all(|value| value.is_finite()));
+                    assert!(
+                        event.time <= *now && event.position.iter().all(|value| value.is_finite())
+                    );
                     assert!(casts.contains(&event.cast), "an event after the end");
                     if let EventKind::End { .. } = event.kind {
                         casts.retain(|&cast| cast != event.cast);

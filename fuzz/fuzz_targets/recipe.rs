@@ -55,8 +55,12 @@ impl Recipe {
             Self::Trapezoid([a, b, c]) => Shape::trapezoid(a.get(), b.get(), c.get()),
             Self::Capsule([a, b]) => Shape::capsule(a.get(), b.get()),
             Self::Cross([a, b]) => Shape::cross(a.get(), b.get()),
-            Self::Polygon(outer, holes) => Shape::polygon_with_holes(ring(outer), holes.iter().map(ring)),
-            Self::Union(parts) => Shape::union(parts.iter().map(Self::build).collect::<Result<Vec<_>, _>>()?),
+            Self::Polygon(outer, holes) => {
+                Shape::polygon_with_holes(ring(outer), holes.iter().map(ring))
+            }
+            Self::Union(parts) => {
+                Shape::union(parts.iter().map(Self::build).collect::<Result<Vec<_>, _>>()?)
+            }
             Self::Turned(degrees, shape) => shape.build()?.turned_deg(degrees.get()),
             Self::Offset([a, b], shape) => shape.build()?.offset(a.get(), b.get()),
         }

@@ -14,18 +14,24 @@ libfuzzer_sys::fuzz_target!(|input: ([Point; 4], [Number; 2], Recipe)| {
     crowd.end_tick();
     let _ = crowd.walk(body, point(to));
 
-    let sweeps = [query.travelling(range.get()), query.expanding(), query.widening(range.get(), 9.0)];
-    let mut answers = Backend::available().filter(|&backend| backend != Backend::Reference).map(|backend| {
-        crowd.set_backend(backend).unwrap();
-        let contacts = sweeps.iter().flatten().map(|sweep| crowd.sweep(sweep, &mut Contacts::new()).to_vec());
-        (crowd.any(&query), crowd.explain(&query, body), contacts.collect::<Vec<_>>())
-    });
+    let sweeps =
+        [query.travelling(range.get()), query.expanding(), query.widening(range.get(), 9.0)];
+    let mut answers =
+        Backend::available().filter(|&backend| backend != Backend::Reference).map(|backend| {
+            crowd.set_backend(backend).unwrap();
+            let contacts = sweeps
+                .iter()
+                .flatten()
+                .map(|sweep| crowd.sweep(sweep, &mut Contacts::new()).to_vec());
+            (crowd.any(&query), crowd.explain(&query, body), contacts.collect::<Vec<_>>())
+        });
     let first = answers.next().unwrap();
     assert!(answers.all(|answer| answer == first));
     let (is_hit, verdict, _) = first;
     assert_eq!(is_hit, verdict == Verdict::Hit, "the index changed the answer");
 
-    let aimed = if shape.at([0.0, 0.0]).is_err() { query.distance_to(point(aim)) as f32 } else { 0.0 };
+    let aimed =
+        if shape.at([0.0, 0.0]).is_err() { query.distance_to(point(aim)) as f32 } else { 0.0 };
     let band = 1e-5 * (shape.reach() + aimed + radius.get()) + 1e-18;
     crowd.set_backend(Backend::Reference).unwrap();
     match crowd.explain(&query, body) {

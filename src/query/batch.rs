@@ -125,9 +125,9 @@ impl Crowd {
     pub fn par_batch(&self, queries: &[Query], batch: &mut Batch) {
         use rayon::prelude::*;
 
-        /// A query costs about as much as this many hits, and waking a thread as `LEAST_WORK`.
+        /// A query costs about as much as this many hits, and waking a thread and filling its caches as `LEAST_WORK`.
         const QUERY_WORK: usize = 16;
-        const LEAST_WORK: usize = 8192;
+        const LEAST_WORK: usize = 1 << 15;
 
         // The last tick is the best guess at how many hits a query has.
         let last_hits: usize = batch.used().iter().map(|share| share.hits.len()).sum();

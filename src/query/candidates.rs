@@ -3,9 +3,10 @@
 //! Each stage runs over the whole chunk before the next starts. So cache misses overlap, no stage
 //! waits on a long chain of results, and each loop is small enough to stay in registers.
 
+use super::blocks::{BlockRoom, Blocks, Cut};
 use super::lineup::{Lineup, View};
-use super::runs::{CHUNK, Run, Runs, at_least};
-use super::search::{first_lanes, keep_slots};
+use super::runs::{CHUNK, Runs, at_least};
+use super::search::keep_slots;
 use crate::Crowd;
 use crate::crowd::index::{Area, Grids};
 use crate::kernels::{Frame, Kernel};
@@ -22,17 +23,8 @@ pub(crate) struct Candidates {
     lineup: Lineup,
     /// Whether the lineup holds the whole index, rather than one chunk's entries.
     is_whole: bool,
-    blocks: Vec<Block>,
+    blocks: BlockRoom,
     slots: Vec<u32>,
-}
-
-/// The verdicts on the lineup's entries from `start` on.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(C, align(8))]
-struct Block {
-    start: u32,
-    owner: u8,
-    bits: u8,
 }
 
 /// Filters that a chunk's casts apply in the lanes.
@@ -99,72 +91,59 @@ impl Candidates {
         if !self.is_whole {
             self.lineup.fill(crowd, self.runs.join(crowd, total));
         }
-        let (runs, lineup) = (self.runs.filled(), self.lineup.view());
-        let blocks = at_least(&mut self.blocks, total / BLOCK + runs.len());
-        let tested = crowd.cpu.run(Test { runs, lineup, casts, sieve, blocks });
-        crowd.cpu.run(Pack { blocks: &blocks[..tested], lineup, slots: &mut self.slots })
+        let mut blocks =
+            crowd.cpu.run(Cut { runs: self.runs.filled(), total, room: &mut self.blocks });
+        let lineup = self.lineup.view();
+        crowd.cpu.run(Test { blocks: &mut blocks, lineup, casts, sieve });
+        crowd.cpu.run(Pack { blocks, lineup, slots: &mut self.slots })
     }
 }
 
-struct Test<'a, K, S> {
-    runs: &'a [Run],
+/// Unsets the bits of the entries that are not hit.
+struct Test<'a, 'b, K, S> {
+    blocks: &'a mut Blocks<'b>,
     lineup: View<'a>,
     casts: &'a [(Frame, K); CHUNK],
     sieve: S,
-    blocks: &'a mut [Block],
 }
 
-impl<K: Kernel, S: Sieve> Task for Test<'_, K, S> {
-    /// How many blocks there were.
-    type Output = usize;
+impl<K: Kernel, S: Sieve> Task for Test<'_, '_, K, S> {
+    type Output = ();
 
     #[inline(always)]
-    fn run<V: Lanes>(self, lanes: V) -> usize {
-        let Self { runs, lineup, casts, sieve, blocks } = self;
-        let (lineup, mut count) = (lineup.trimmed(), 0);
-        for run in runs {
-            let (frame, kernel) = &casts[run.owner()];
-            let (mut start, mut left) = (run.start() as u32, run.len() as u32);
-            loop {
-                let slots = lineup.slots(start as usize);
-                let (block, mut bits) = (&mut blocks[count], 0);
-                for at in vectors::<V>(BLOCK) {
-                    let (centre, radius) = lineup.vector(lanes, start as usize, at);
-                    let radius = sieve.radius(run.owner(), radius);
-                    bits |= kernel.hits(frame, centre, radius).bits() << at;
-                }
-                let bits = bits as u8 & sieve.keeps(lanes, run.owner(), slots);
-                *block = Block { start, owner: run.owner() as u8, bits };
-                count += 1;
-                if left <= BLOCK as u32 {
-                    block.bits = bits & first_lanes(left);
-                    break;
-                }
-                (start, left) = (start + BLOCK as u32, left - BLOCK as u32);
+    fn run<V: Lanes>(self, lanes: V) {
+        let Self { blocks: Blocks { starts, owners, bits }, lineup, casts, sieve } = self;
+        let lineup = lineup.trimmed();
+        for ((&start, &owner), bits) in starts.iter().zip(*owners).zip(bits.iter_mut()) {
+            let (start, owner, mut hits) = (start as usize, usize::from(owner) % CHUNK, 0);
+            let (frame, kernel) = &casts[owner];
+            for at in vectors::<V>(BLOCK) {
+                let (centre, radius) = lineup.vector(lanes, start, at);
+                hits |= kernel.hits(frame, centre, sieve.radius(owner, radius)).bits() << at;
             }
+            *bits &= hits as u8 & sieve.keeps(lanes, owner, lineup.slots(start));
         }
-        count
     }
 }
 
 /// Collects the slots that were hit, without a branch.
-struct Pack<'a> {
-    blocks: &'a [Block],
-    lineup: View<'a>,
+struct Pack<'a, 'b> {
+    blocks: Blocks<'b>,
+    lineup: View<'b>,
     slots: &'a mut Vec<u32>,
 }
 
-impl<'a> Task for Pack<'a> {
+impl<'a> Task for Pack<'a, '_> {
     type Output = Found<'a>;
 
     #[inline(always)]
     fn run<V: Lanes>(self, lanes: V) -> Found<'a> {
-        let slots = at_least(self.slots, (self.blocks.len() + 1) * BLOCK);
+        let Blocks { starts, owners, bits } = self.blocks;
+        let slots = at_least(self.slots, (starts.len() + 1) * BLOCK);
         let (mut len, mut ends) = (0, [0; CHUNK]);
-        for block in self.blocks {
-            len =
-                keep_slots(lanes, self.lineup.slots(block.start as usize), block.bits, slots, len);
-            ends[usize::from(block.owner) % CHUNK] = len;
+        for ((&start, &owner), &bits) in starts.iter().zip(owners).zip(&*bits) {
+            len = keep_slots(lanes, self.lineup.slots(start as usize), bits, slots, len);
+            ends[usize::from(owner) % CHUNK] = len;
         }
         Found { slots: &slots[..len as usize], ends }
     }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod batch;
+mod blocks;
 mod candidates;
 mod explain;
 mod legs;

@@ -84,7 +84,7 @@ impl Task for Find<'_> {
     type Output = (usize, usize);
 
     #[inline(always)]
-    fn run<V: Lanes>(self, _: V) -> (usize, usize) {
+    fn run<V: Lanes>(self, lanes: V) -> (usize, usize) {
         let Self { crowd: Crowd { index, .. }, areas, runs } = self;
         let mut count = 0_u32;
         for (owner, (area, grids)) in areas.iter().enumerate() {
@@ -92,11 +92,15 @@ impl Task for Find<'_> {
                 match index.few_rows(grid, area, RUNS_AT_ONCE as u32) {
                     Some(Rows { first, width, stride, count: rows }) => {
                         let room = count as usize..count as usize + RUNS_AT_ONCE;
-                        let first = Run::new(first, width, owner).0;
+                        let top = Run::new(first, width, owner).0;
                         for (run, row) in at_least(runs, room.end)[room].iter_mut().zip(0..) {
-                            *run = Run(first + row * u64::from(stride));
+                            *run = Run(top + row * u64::from(stride));
                         }
                         count += rows;
+                        // In a large crowd these are cache misses. Most casts have two rows.
+                        for row in [0, rows - 1] {
+                            lanes.prefetch(&index.cells.cells, (first + row * stride) as usize);
+                        }
                     }
                     None => {
                         let mut more = count as usize;

@@ -4,7 +4,6 @@ use crate::{SkillMix, Span};
 
 /// A crowd, how it moves and what it casts. The default is the scene `siege`.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default, deny_unknown_fields))]
 pub struct Scene {
     /// How many bodies there are, at every tick.
     pub bodies: usize,
@@ -48,7 +47,6 @@ pub struct Scene {
 
 /// Round shots that fly straight, and end at their first hit or at their range.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default, deny_unknown_fields))]
 pub struct Volley {
     /// How many shots are in flight: a gun fires anew as soon as its shot has ended.
     pub guns: usize,

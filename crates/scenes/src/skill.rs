@@ -68,7 +68,6 @@ pub struct Skill {
 
 /// How many skills of each shape a scene has, and their sizes. All are cast equally often.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(default, deny_unknown_fields))]
 pub struct SkillMix {
     /// How many skills are circles.
     pub circles: u16,

@@ -22,7 +22,12 @@ impl Task for Refile<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self, lanes: V) {
         let Self { index, bodies, slots } = self;
-        slots.iter().for_each(|&slot| lanes.prefetch(&index.cells.homes, slot as usize));
+        let fetch = |index: &Index, slot: &u32| {
+            lanes.prefetch(&index.cells.homes, *slot as usize);
+            lanes.prefetch(&bodies.positions, *slot as usize);
+        };
+        let mut ahead = slots.iter();
+        ahead.by_ref().take(CHUNK).for_each(|slot| fetch(index, slot));
         // The slots and old cells of those that go left, elsewhere and right.
         let mut lists = [[(0, 0); CHUNK]; 3];
         for slots in slots.chunks(CHUNK) {
@@ -33,6 +38,9 @@ impl Task for Refile<'_> {
                 lanes.prefetch(&index.cells.cells, home.cell as usize);
                 lanes.prefetch(&index.cells.cells, new);
                 lanes.prefetch(&index.cells.entries, home.place as usize);
+                if let Some(slot) = ahead.next() {
+                    fetch(index, slot);
+                }
                 let old = home.cell as usize;
                 let way = 1 + usize::from(new == old + 1) - usize::from(new + 1 == old);
                 lists[way][lens[way] % CHUNK] = (slot as usize, home.cell);
@@ -42,6 +50,11 @@ impl Task for Refile<'_> {
             for &(slot, _) in elsewhere {
                 let end = index.cells.cells[index.new_cell(bodies, slot)].end;
                 lanes.prefetch(&index.cells.entries, end as usize);
+            }
+            for &(_, cell) in left.iter().chain(right) {
+                let cell = index.cells.cells[cell as usize];
+                lanes.prefetch(&index.cells.entries, cell.start as usize);
+                lanes.prefetch(&index.cells.entries, cell.end as usize);
             }
             left.iter().for_each(|&(slot, cell)| index.cells.step_left(slot, cell));
             right.iter().for_each(|&(slot, cell)| index.cells.step_right(slot, cell));
