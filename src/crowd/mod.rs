@@ -7,7 +7,7 @@ mod trail;
 mod walk;
 
 use crate::lanes::Cpu;
-use crate::{Backend, Error, Layers, Mask, error, limits};
+use crate::{Backend, Error, Layers, error, limits};
 pub(crate) use bodies::Bodies;
 pub(crate) use body::reserve_generations;
 pub use body::{Body, Handle, Hit};
@@ -252,14 +252,12 @@ impl Crowd {
         self.trail.restart(&self.bodies.positions, self.index.lattice);
     }
 
-    /// The bodies of a mask that this crowd filled, by slot. Those that have gone since are left
-    /// out, and so is any body that has taken their slot. A mask from elsewhere gives none.
-    pub fn resolve<'a>(&'a self, mask: &'a Mask) -> impl Iterator<Item = Hit> + 'a {
-        let filled = mask.stamp().filter(|stamp| stamp.crowd == self.identity.0);
-        filled.into_iter().flat_map(move |stamp| {
-            mask.iter().filter_map(|slot| self.bodies.hits.get(slot).copied()).filter(move |hit| {
-                hit.handle != body::VACANT && !hit.handle.came_between(stamp.newest, self.newest)
-            })
+    /// The body in a slot, if it is one that this crowd already had at `stamp`.
+    pub(crate) fn known_at(&self, stamp: Stamp, slot: usize) -> Option<Hit> {
+        self.bodies.hits.get(slot).copied().filter(|hit| {
+            stamp.crowd == self.identity.0
+                && hit.handle != body::VACANT
+                && !hit.handle.came_between(stamp.newest, self.newest)
         })
     }
 

@@ -2,6 +2,7 @@
 
 mod builder;
 mod cast;
+mod control;
 mod curve;
 mod event;
 mod memory;
@@ -14,8 +15,7 @@ mod time;
 mod traffic;
 mod travel;
 
-use crate::pose::turned;
-use crate::{Crowd, Error, Handle, Hit, Pose, error, limits};
+use crate::{Crowd, Error, Hit, error, limits};
 pub use builder::SkillBuilder;
 pub use cast::{Cast, CastHandle};
 pub use event::{Answer, Ending, Event, EventKind, Strike, Whereabouts};
@@ -184,9 +184,13 @@ impl Flights {
         *clock = Some(now);
         events.clear();
 
-        while launches.peek().is_some_and(|(time, _)| time <= now) {
+        while let Some((time, _)) = launches.peek().filter(|&(time, _)| time <= now) {
             let Some(flight) = launches.pop(roster) else { continue };
-            let Phase::Winding(path) = flight.phase else { continue };
+            let Phase::Winding(path) = flight.phase else {
+                // Cancelled at its very launch: its entry in the other timetable must stay valid.
+                flight.due = Some(time);
+                continue;
+            };
             if flight.follow_owner(crowd) {
                 traffic.launch(flight, path);
             } else {
@@ -246,108 +250,6 @@ impl Flights {
         let times = waiting.into_iter().chain([next_tick, self.traffic.next_arrival()]);
         let next = times.flatten().min().map(Duration::from_nanos);
         next.filter(|&next| next <= limits::TIME && !self.is_empty())
-    }
-
-    /// Where a cast is, as of the last tick; `None` once it has ended.
-    pub fn locate(&self, cast: CastHandle) -> Option<Whereabouts> {
-        let flight = self.roster.get(cast)?;
-        let last = self.clock.unwrap_or(0);
-        let (time, radius) = match flight.phase {
-            Phase::Flying(path) | Phase::Winding(path) => {
-                (path.swept(last), path.radius(path.swept(last)))
-            }
-            _ => (last, None),
-        };
-        Some(Whereabouts {
-            position: flight.position(time),
-            facing: [flight.placement.frame.cos, flight.placement.frame.sin],
-            radius,
-            is_launched: Some(flight.launch) <= self.clock,
-        })
-    }
-
-    /// Ends a cast as of the last tick. It hits nobody more; the next tick reports its exits and
-    /// its end.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchCast`].
-    pub fn cancel(&mut self, cast: CastHandle) -> Result<(), Error> {
-        let at = self.locate(cast).ok_or(Error::NoSuchCast)?.position;
-        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        flight.phase = Phase::Closing { at, reason: Ending::Cancelled };
-        self.desk.timetable.add(flight, self.clock.unwrap_or(0));
-        self.traffic.ground(cast);
-        Ok(())
-    }
-
-    /// Turns a cast to face along `direction`, as of the last tick. A shape that flies straight
-    /// flies the rest of its range that way.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchCast`]; [`Error::Value`] for a direction of length 0 or NaN; and
-    /// [`Error::Conflict`] for a cast that is neither still nor straight, once it has launched.
-    pub fn steer(&mut self, cast: CastHandle, direction: impl Into<[f32; 2]>) -> Result<(), Error> {
-        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        let mut placement = flight.placement;
-        let facing = Pose::new([0.0; 2]).facing(direction).check(false)?.frame;
-        (placement.frame.cos, placement.frame.sin) = (facing.cos, facing.sin);
-        let is_straight = matches!(flight.route(), Route::Straight { .. });
-        let last = self.clock.unwrap_or(0);
-        match &mut flight.phase {
-            Phase::Flying(path) if is_straight => {
-                let flown = turned(
-                    path.point(&Route::InPlace, path.swept(last)),
-                    flight.placement.facing(),
-                );
-                path.turn(path.swept(last), placement.in_frame(flown), [1.0, 0.0]);
-            }
-            Phase::Flying(path) if path.swept(last) == flight.launch => path.aimed_at = None,
-            Phase::Flying(_) | Phase::Landing { .. } | Phase::Hopping { .. } => {
-                return Err(Error::Conflict {
-                    name: "steering",
-                    needs: "a still or straight cast, or a wind-up",
-                });
-            }
-            _ => {}
-        }
-        flight.placement = placement;
-        self.traffic.disturb(cast);
-        Ok(())
-    }
-
-    /// Makes a cast follow a body, or with `None` stay where it is. A still shape takes its
-    /// owner's position and elevation at each test, and any other at its launch. If the owner is
-    /// gone by then, the cast ends.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchCast`], or [`Error::Conflict`] for a cast that is already on its way.
-    pub fn attach(
-        &mut self,
-        cast: CastHandle,
-        owner: impl Into<Option<Handle>>,
-    ) -> Result<(), Error> {
-        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        if let Phase::Flying(_) | Phase::Landing { .. } | Phase::Hopping { .. } = flight.phase {
-            return Err(Error::Conflict { name: "attaching", needs: "a still cast, or a wind-up" });
-        }
-        flight.owner = owner.into();
-        Ok(())
-    }
-
-    /// Asks why a cast misses these bodies. From now on, each of its tests, hops and ticks of flight
-    /// reports an [`EventKind::Miss`] for each of them that it does not hit. It is meant for logs
-    /// and tools, and allocates.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchCast`].
-    pub fn explain(&mut self, cast: CastHandle, bodies: &[Handle]) -> Result<(), Error> {
-        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        self.traffic.disturb(cast);
-        let watched = &mut flight.watched;
-        watched.extend_from_slice(bodies);
-        watched.sort_by_key(|body| (body.slot(), body.to_bits()));
-        watched.dedup();
-        Ok(())
     }
 }
 

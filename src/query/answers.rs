@@ -133,6 +133,12 @@ impl Crowd {
         mask.scratch = scratch;
     }
 
+    /// The bodies of a mask that this crowd filled, by slot. Those that have gone since are left
+    /// out, and so is any body that has taken their slot. A mask from elsewhere gives none.
+    pub fn resolve<'a>(&'a self, mask: &'a Mask) -> impl Iterator<Item = Hit> + 'a {
+        mask.iter().filter_map(|slot| self.known_at(mask.stamp()?, slot))
+    }
+
     /// Whether the query hits anyone. It stops soon after the first.
     pub fn any(&self, query: &Query) -> bool {
         self.count_to(query, query.rules.targeting.max_targets.min(1) as usize) > 0

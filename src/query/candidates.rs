@@ -4,9 +4,9 @@
 //! waits on a long chain of results, and each loop is small enough to stay in registers.
 
 use super::blocks::{BlockRoom, Blocks, Cut};
+use super::fetch::keep_slots;
 use super::lineup::{Lineup, View};
 use super::runs::{CHUNK, Runs, at_least};
-use super::search::keep_slots;
 use crate::Crowd;
 use crate::crowd::index::{Area, Grids};
 use crate::kernels::{Frame, Kernel};

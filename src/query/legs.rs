@@ -1,6 +1,6 @@
 //! The second pass of a sweep: when a leg of a moving shape first touches each body near it.
 
-use super::search::{first_lanes, gather, pick};
+use super::fetch::{first_lanes, gather, pick};
 use super::{Rules, Track};
 use crate::crowd::index::outward;
 use crate::kernels::{Frame, Leg, SLACK, Sweeper, Walkers};

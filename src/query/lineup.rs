@@ -1,7 +1,7 @@
 //! Entries of the index with their positions fetched, in columns that the lanes load directly.
 
+use super::fetch::{gather, unzip_entries};
 use super::runs::at_least;
-use super::search::{gather, unzip_entries};
 use crate::Crowd;
 use crate::crowd::index::Entry;
 use crate::lanes::{BLOCK, Lanes, Task};

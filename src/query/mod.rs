@@ -5,6 +5,7 @@ mod batch;
 mod blocks;
 mod candidates;
 mod explain;
+mod fetch;
 mod legs;
 mod lineup;
 mod probe;

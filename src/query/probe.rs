@@ -2,8 +2,8 @@
 //!
 //! Nearly all probes find nobody, so this is one tight loop that keeps nothing of those.
 
+use super::fetch::{fetch, first_lanes};
 use super::lineup::{Lineup, View};
-use super::search::{fetch, first_lanes};
 use crate::Crowd;
 use crate::crowd::index::{Area, Entry, Grids, Rows, outward};
 use crate::kernels::{Corridor, Frame, Kernel};

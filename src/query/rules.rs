@@ -1,6 +1,6 @@
 //! A skill's targeting together with what one cast adds to it, applied to bodies.
 
-use super::search::pick;
+use super::fetch::pick;
 use crate::crowd::Bodies;
 use crate::lanes::{BLOCK, Flags, Lanes, vectors};
 use crate::layers::LayerFilter;

@@ -182,6 +182,15 @@ fn a_cancelled_cast_hits_nobody_more() -> Result<(), Error> {
 }
 
 #[test]
+fn a_cast_that_is_cancelled_at_its_very_launch_still_ends() -> Result<(), Error> {
+    let mut stage = Stage::new(&[[31.0, 0.0]]);
+    let cast = stage.start(0, bolt(ONE).at(ORIGIN).attached_to(stage.body[1]));
+    stage.flights.cancel(cast)?;
+    assert_eq!(stage.tick(50), "0: Cancelled");
+    Ok(())
+}
+
+#[test]
 fn a_locked_shot_lands_wherever_its_target_runs() -> Result<(), Error> {
     let mut stage = Stage::new(&[[6.0, 8.0], [0.0, 5.0], [0.0, 2.0], [0.0, 1.0]]);
     let skill =
