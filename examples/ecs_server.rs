@@ -108,10 +108,7 @@ impl Zone {
 
     fn heal(&mut self, skills: &Skills, from: Vec2) -> Result {
         let Self { world, crowd, hits, .. } = self;
-        let query = skills
-            .heal
-            .at(Pose::new(from))?
-            .targeting(Targeting::new().any_of(HEROES).max_targets(3));
+        let query = skills.heal.at(from)?.targeting(Targeting::new().any_of(HEROES).max_targets(3));
         let health = |hit| world.get::<&Health>(entity(hit)).map_or(f32::MAX, |health| health.0);
         let is_seen =
             |hit: Hit| crowd.get(hit.handle).is_some_and(|body| is_in_sight(from, body.position));

@@ -133,9 +133,9 @@ impl Pose {
     }
 }
 
-impl From<[f32; 2]> for Pose {
+impl<P: Into<[f32; 2]>> From<P> for Pose {
     #[inline]
-    fn from(position: [f32; 2]) -> Self {
+    fn from(position: P) -> Self {
         Self::new(position)
     }
 }

@@ -169,7 +169,7 @@ impl Crowd {
     }
 
     /// Moves a body. Moving shapes see it walk, in a straight line and at an even speed, from
-    /// where it stood at the last tick.
+    /// where it stood at the last tick, or was inserted or teleported to since.
     ///
     /// # Errors
     /// [`Error::NoSuchBody`], or [`Error::Value`] for a coordinate that is NaN or out of range.

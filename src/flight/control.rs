@@ -6,7 +6,8 @@ use crate::pose::turned;
 use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Whereabouts};
 
 impl Flights {
-    /// Where a cast is, as of the last tick; `None` once it has ended.
+    /// Where a cast is, as of the last tick; `None` once it has ended. An attached cast is where
+    /// it last took its owner's position.
     pub fn locate(&self, cast: CastHandle) -> Option<Whereabouts> {
         let flight = self.roster.get(cast)?;
         let last = self.clock.unwrap_or(0);

@@ -87,17 +87,23 @@ impl Flights {
     ///
     /// The time may lie ahead, and the cast costs nothing until then. It may also lie behind, such
     /// as the time of an event, for the blast of a fireball: the next tick catches up, and that may
-    /// be a second one at the same time.
+    /// be a second one at the same time. Up to the last tick, a moving shape then meets the bodies
+    /// standing where that tick left them.
     ///
     /// # Errors
     /// Those of [`Shape::at`](crate::Shape::at); [`Error::NoTarget`]; [`Error::Value`] for a bad
-    /// time, range or cap; [`Error::Conflict`] for a range on a skill that has none; and
+    /// time, range or cap; [`Error::Conflict`] for a range on a skill that has none, or a
+    /// cap on a chain; and
     /// [`Error::TooMany`] past [`limits::CASTS`].
     pub fn start(&mut self, time: Duration, cast: Cast) -> Result<CastHandle, Error> {
         let Cast { skill, pose, rules, except, target, owner, range, tag } = cast;
         let placement = pose.check(skill.0.shape.needs_aim())?;
         let launch = time::instant(time)? + skill.0.windup;
         builder::at_least_one("max_targets", rules.targeting.max_targets)?;
+        if rules.targeting.hops > 0 && rules.targeting.max_targets != skill.targeting().max_targets
+        {
+            return Err(Error::Conflict { name: "max_targets", needs: "a skill without hops" });
+        }
         if skill.needs_target() && target.is_none() {
             return Err(Error::NoTarget);
         }
@@ -139,7 +145,10 @@ impl Flights {
     /// Events come by time, then in the order in which their casts were started, then in the
     /// skill's order. At one time, a test's exits come before its hits, and the exits of an end
     /// come last. Still shapes and hops see the bodies as they now stand; moving shapes see them
-    /// walk there from where they stood at the last tick.
+    /// walk there from where they stood at the last tick, or if no time has passed, stand there.
+    ///
+    /// A tick may come any time late. It then costs every pulse that hits, or that asks the
+    /// callback; those at which nothing can happen are skipped.
     ///
     /// # Errors
     /// [`Error::TickRunsBackwards`], or [`Error::Value`] past [`limits::TIME`].
@@ -205,7 +214,7 @@ impl Flights {
         let mut tick = Tick { crowd, desk, last, now, events, judge };
         while let Some(cast) = tick.desk.each_tick.pop_if(|_| now > last) {
             if let Some(flight) = roster.get_mut(cast).filter(|flight| flight.due.is_none()) {
-                tick.schedule_test(flight, last, 0, false);
+                tick.schedule_test(flight, last, 0, last);
             }
         }
         let mut next_steps = steps.iter().peekable();
@@ -271,8 +280,13 @@ fn first_phase(motion: &Motion, launch: Nanos, own_range: Option<f32>) -> Result
         (_, Some(_)) => return Err(NO_RANGE),
         (_, None) => 0.0,
     };
-    let ahead =
-        Stretch { start: [0.0; 2], travel: [range, 0.0], begins: launch, ends: launch + lasts };
+    let ahead = Stretch {
+        number: 0,
+        start: [0.0; 2],
+        travel: [range, 0.0],
+        begins: launch,
+        ends: launch + lasts,
+    };
     Ok(Phase::Winding(Path { ahead, course, is_under_way: false, aimed_at: None }))
 }
 

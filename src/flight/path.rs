@@ -9,6 +9,8 @@ use crate::query::Course;
 /// A straight stretch at an even speed, in the cast's frame.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stretch {
+    /// Its place among those of a curve.
+    pub number: u32,
     pub start: [f32; 2],
     pub travel: [f32; 2],
     pub begins: Nanos,
@@ -75,12 +77,13 @@ impl Path {
         let time = |at: &Waypoint| begins + (at.share * (ends - begins) as f64 + 0.5) as Nanos;
         let passed = curve.waypoints[1..].partition_point(|end| time(end) < from);
         let last = curve.waypoints.len() - 2;
-        for pair in curve.waypoints[passed.min(last)..].windows(2) {
+        for (pair, number) in curve.waypoints.windows(2).zip(0..).skip(passed.min(last)) {
             if time(&pair[0]) > until {
                 break;
             }
             let travel = [0, 1].map(|axis| pair[1].point[axis] - pair[0].point[axis]);
             visit(Stretch {
+                number,
                 start: pair[0].point,
                 travel,
                 begins: time(&pair[0]),
@@ -128,7 +131,7 @@ impl Path {
             start: start.map(|value| value as f32),
             travel: heading.map(|value| (value * scale) as f32),
             begins: time,
-            ends: self.ahead.ends,
+            ..self.ahead
         };
     }
 }

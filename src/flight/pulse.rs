@@ -13,14 +13,17 @@ impl Tick<'_> {
         if !flight.follow_owner(crowd) {
             return self.end(flight, time, flight.placement.position(), Ending::OwnerGone);
         }
-        let Motion::Still(Pulses { rehit, max_per_test, .. }) = flight.skill.0.motion else {
+        let Motion::Still(Pulses { rehit, rehit_after, max_per_test, .. }) = flight.skill.0.motion
+        else {
             return;
         };
         let moment = Moment::new(time, flight.placement.position());
         let mut selection = std::mem::take(&mut self.desk.selection);
         selection.rank_all(crowd, &flight.query());
 
-        let mut is_quiet = flight.watched.is_empty();
+        // Nobody moves within a tick, so after a test at which nothing happens, nothing will
+        // until a body may be hit again.
+        let mut quiet_until = if flight.watched.is_empty() { self.now } else { time };
         selection.ranks.retain(|rank| {
             let slot = rank.slot as usize;
             let mut record = self.desk.memory.get(&flight.records, crowd.bodies.handles[slot]);
@@ -28,13 +31,16 @@ impl Tick<'_> {
                 record.seen = time;
                 record.squared_distance =
                     flight.placement.squared_distance(crowd.bodies.positions[slot]);
-                is_quiet &= !(rehit == Rehit::Always && record.dealing == Dealing::Hit);
+                if rehit == Rehit::Always && record.dealing == Dealing::Hit {
+                    quiet_until = quiet_until.min(record.time + rehit_after);
+                }
             }
             may_hit(flight, record.as_deref(), time)
         });
-        is_quiet &= selection.ranks.is_empty();
-        if rehit == Rehit::Reentry {
-            is_quiet &= !self.let_go(flight, time, moment.position, |record| record.seen != time);
+        let has_exits = rehit == Rehit::Reentry
+            && self.let_go(flight, time, moment.position, |record| record.seen != time);
+        if has_exits || !selection.ranks.is_empty() {
+            quiet_until = time;
         }
 
         let mut places = max_per_test.min(flight.rules.targeting.max_targets) as usize;
@@ -64,17 +70,18 @@ impl Tick<'_> {
             Some((_, body)) if flight.rules.targeting.max_targets == 0 => {
                 self.finish(flight, body, moment, Ending::Capped);
             }
-            _ => self.schedule_test(flight, time, interval, is_quiet),
+            _ => self.schedule_test(flight, time, interval, quiet_until),
         }
     }
 
-    /// Sets the next test, or the end, of a shape that was last tested at `time`.
+    /// Sets the next test, or the end, of a shape that was last tested at `time`. Whole rounds of
+    /// tests before `quiet_until` are skipped.
     pub fn schedule_test(
         &mut self,
         flight: &mut Flight,
         mut time: Nanos,
         interval: usize,
-        is_quiet: bool,
+        quiet_until: Nanos,
     ) {
         let Motion::Still(pulses) = &flight.skill.0.motion else { return };
         let ends = flight.launch.saturating_add(pulses.lasts);
@@ -83,12 +90,8 @@ impl Tick<'_> {
         }
         let next = match pulses.intervals.get(interval) {
             Some(span) => {
-                // Nobody moves within a tick, so after a test at which nothing happened, nothing
-                // will. A tick that comes very late skips whole rounds of such tests.
-                if is_quiet {
-                    let rounds = (self.now.min(ends) - time) / pulses.period;
-                    time += rounds.saturating_sub(1) * pulses.period;
-                }
+                let rounds = quiet_until.min(ends).saturating_sub(time) / pulses.period;
+                time += rounds.saturating_sub(1) * pulses.period;
                 flight.phase = Phase::Testing { interval: (interval + 1) % pulses.intervals.len() };
                 time + span
             }

@@ -13,14 +13,25 @@ pub(super) struct Step {
     pub time: Nanos,
     pub serial: u64,
     pub what: What,
+    /// Where a touch happens.
+    pub position: [f32; 2],
     pub cast: CastHandle,
     /// The time from which this tick has swept the cast.
     pub since: Nanos,
 }
 
+impl Step {
+    /// Any step but a touch.
+    fn new(time: Nanos, what: What, flyer: &Flyer, since: Nanos) -> Self {
+        Self { time, serial: flyer.serial, what, position: [0.0; 2], cast: flyer.cast, since }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum What {
-    Touch(Rank),
+    /// By the stretch and the bits of the progress along it first: a very fast shape makes many
+    /// contacts in one nanosecond.
+    Touch([u32; 2], Rank),
     /// The end of the tick for a cast that explains its misses.
     Review,
     Arrive,
@@ -176,19 +187,13 @@ impl Traffic {
         let is_same_layout = std::mem::replace(layout, crowd.index.layout) == crowd.index.layout;
         detours.clear();
         for flyer in flyers.iter_mut() {
-            let Flyer { cast, serial, arrives, .. } = *flyer;
+            let Flyer { cast, arrives, .. } = *flyer;
             flyer.is_cruising = flyer.track.is_some() && is_same_layout;
             if !flyer.is_cruising {
                 let Some(flight) = roster.get_mut(cast) else { continue };
                 flyer.detour(flight, crowd, clock, detours, &mut steps);
             } else if clock.now >= arrives {
-                steps.push(Step {
-                    time: arrives,
-                    serial,
-                    what: What::Arrive,
-                    cast,
-                    since: clock.last,
-                });
+                steps.push(Step::new(arrives, What::Arrive, flyer, clock.last));
             }
         }
 
@@ -209,10 +214,20 @@ impl Traffic {
             clock.jobs(flight, path, times, |job, stretch, [from, to]| {
                 crowd.solve(&job, slots, &mut |slot, progress| {
                     if is_wanted(flight, crowd, slot as usize) {
-                        let what =
-                            What::Touch(flight.rules.rank(&crowd.bodies, &flight.placement, slot));
+                        let what = What::Touch(
+                            [stretch.number, progress.to_bits()],
+                            flight.rules.rank(&crowd.bodies, &flight.placement, slot),
+                        );
                         let time = stretch.time(progress).max(from).min(to);
-                        steps.push(Step { time, serial: flight.serial, what, cast, since });
+                        let position = flight.placement.in_world(stretch.point(progress.into()));
+                        steps.push(Step {
+                            time,
+                            serial: flight.serial,
+                            what,
+                            position,
+                            cast,
+                            since,
+                        });
                     }
                 });
             });
@@ -234,11 +249,11 @@ impl Flyer {
         detours: &mut Vec<Detour>,
         steps: &mut Vec<Step>,
     ) {
-        let (Clock { last, now }, Self { cast, serial, arrives, .. }) = (clock, *self);
+        let (Clock { last, now }, Self { cast, arrives, .. }) = (clock, *self);
         let is_homing = matches!(flight.route(), Route::Homing { .. });
         let Phase::Flying(path) = &mut flight.phase else { return };
         let since = path.swept(last);
-        let mut step = |time, what| steps.push(Step { time, serial, what, cast, since });
+        let mut step = |time, what| steps.push(Step::new(time, what, self, since));
         path.is_under_way = true;
         if is_homing {
             let Some(target) = flight.target.and_then(|target| crowd.get(target)) else {

@@ -8,13 +8,13 @@ use crate::query::Rank;
 use crate::{Answer, Ending, Verdict};
 
 impl Tick<'_> {
-    pub fn take(&mut self, flight: &mut Flight, Step { time, what, since, .. }: Step) {
+    pub fn take(&mut self, flight: &mut Flight, Step { time, what, position, since, .. }: Step) {
         if !matches!(flight.phase, Phase::Flying(_)) {
             return;
         }
         let moment = || Moment::new(time, flight.position(time));
         match what {
-            What::Touch(Rank { slot, .. }) => {
+            What::Touch(_, Rank { slot, .. }) => {
                 let body = self.crowd.bodies.hits[slot as usize];
                 if !may_hit(
                     flight,
@@ -23,7 +23,7 @@ impl Tick<'_> {
                 ) {
                     return;
                 }
-                let moment = moment();
+                let moment = Moment::new(time, position);
                 let is_target = flight.skill.needs_target() && flight.target == Some(body.handle);
                 let reason = match self.offer(flight, body, moment) {
                     Answer::Stop => {

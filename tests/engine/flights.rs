@@ -50,6 +50,24 @@ fn events_come_by_time_then_by_cast_then_in_the_skills_order() -> Result<(), Err
 }
 
 #[test]
+fn the_first_contact_wins_however_fast_the_shot() -> Result<(), Error> {
+    for speed in [1e3, 1e9, 1e12, f32::MAX] {
+        let curve = Skill::curve(circle(0.0), speed, [[99.0, 0.0], [99.0, 0.0], [120.0, 9.0]]);
+        for skill in [Skill::straight(circle(0.0), speed, 100.0), curve] {
+            let mut stage = Stage::new(&[[30.0, 0.0], [6.0, 0.0]]);
+            stage.crowd.set_radius(stage.body[1], 25.0)?;
+            stage.crowd.set_radius(stage.body[2], 0.5)?;
+            stage.start(0, skill.targeting(ONE).build()?.at((0.0, 0.0)));
+            assert!(
+                stage.tick(999).contains("hit 1") && stage.last_position()[0] == 5.0,
+                "at {speed}"
+            );
+        }
+    }
+    Ok(())
+}
+
+#[test]
 fn the_callback_dodges_stops_and_saves_arrows() {
     let mut stage = Stage::new(&[[11.0, 0.0], [21.0, 0.0], [31.0, 0.0], [41.0, 0.0]]);
     let arrow = bolt(ONE);
@@ -382,6 +400,8 @@ fn what_cannot_work_is_refused_and_changes_nothing() -> Result<(), Error> {
         "range needs",
     );
     assert_eq!(flights.start(now, Skill::locked(1.0).build()?.at(ORIGIN)), Err(Error::NoTarget));
+    let chain = still().targeting(ONE.hops(1, 1.0)?).build()?;
+    assert_refused(flights.start(now, chain.at(ORIGIN).max_targets(2)), "without hops");
     assert!(flights.is_empty());
     flights.tick(&mut crowd, now, &mut events)
 }

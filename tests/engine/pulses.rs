@@ -135,6 +135,15 @@ fn a_tick_that_is_years_late_keeps_the_beat() -> Result<(), Error> {
 }
 
 #[test]
+fn a_late_tick_skips_the_pulses_of_a_cooldown() {
+    let day = 24 * 3_600_000;
+    let skill = pool().intervals([ms(1), ms(2)]).duration(ms(700 * day)).rehit(Rehit::Always);
+    let [second, third, end] = [300 * day + 11, 600 * day + 13, 700 * day + 10];
+    let expected = format!("10: hit 1, {second}: hit 1, {third}: hit 1, {end}: Finished");
+    assert_eq!(story(skill.rehit_after(ms(300 * day + 1)), &[[1.0, 0.0]], &[999 * day]), expected);
+}
+
+#[test]
 fn a_million_pulses() -> Result<(), Error> {
     let mut stage = Stage::new(&[[1.0, 0.0]]);
     let drum = pool().intervals([ms(1)]).repeats(999_999).rehit(Rehit::Always).build()?;
