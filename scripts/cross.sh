@@ -9,7 +9,9 @@ export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER="qemu-aarch64 -L /usr/aarch
 export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
 export CC_aarch64_unknown_linux_gnu=aarch64-linux-gnu-gcc
 
+# The tests' many dependencies are not what is tested, so they are built without optimisation.
 for target in x86_64-unknown-linux-gnu aarch64-unknown-linux-gnu; do
     cargo test --release -p hitmask --test engine --target "$target" --target-dir target/cross \
+        --config 'profile.release.package."*".opt-level=0' --config 'profile.release.lto="off"' \
         -- --show-output "$@"
 done

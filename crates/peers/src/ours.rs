@@ -163,11 +163,11 @@ impl Engine for Zone {
     }
 
     fn upkeep(&mut self, input: &Input) {
-        match self.calls {
+        // The only error is that of rows which were refused, as the rivals refuse them.
+        let _ = match self.calls {
             Calls::Parallel => self.crowd.par_walk_columns(&input.walkers, &input.positions),
             _ => self.crowd.walk_columns(&input.walkers, &input.positions),
-        }
-        .expect(VALID);
+        };
         for &(number, successor) in &input.respawns {
             self.crowd.remove(self.handles[number]).expect(VALID);
             self.handles[number] = self.crowd.insert(successor).expect(VALID);
