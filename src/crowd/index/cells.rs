@@ -144,13 +144,9 @@ impl Cells {
         }
     }
 
-    /// How many entries share a cell with the entry at `place`, if that is no hole.
-    pub(super) fn company(&self, place: usize) -> Option<u32> {
-        let entry = self.entries[place];
-        (entry.radius >= 0.0).then(|| {
-            let cell = self.homes[entry.slot as usize].cell as usize;
-            self.cells[cell].len()
-        })
+    /// The entries of the cell that holds a slot.
+    pub(super) fn mates(&self, slot: usize) -> &[Entry] {
+        &self.entries[self.cells[self.homes[slot].cell as usize].range()]
     }
 
     #[inline]

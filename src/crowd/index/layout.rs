@@ -52,7 +52,7 @@ impl Index {
     /// Looks, at the cost of a small sample, whether the crowd has gathered, scattered or sped up.
     #[cold]
     fn review(&mut self, bodies: &Bodies) {
-        let crowding_changed = (self.crowding() - self.history.planned_crowding).abs() > 1.25;
+        let crowding_changed = (self.crowding(bodies) - self.history.planned_crowding).abs() > 1.25;
         let coarsest = self.company() >= COMPANY[1];
         let history = &mut self.history;
         // A write or two says nothing about speed: everyone may have been put elsewhere once.
@@ -76,9 +76,22 @@ impl Index {
         COMPANY[0] * (1 << (2 * self.history.coarseness)) as f32
     }
 
-    fn crowding(&self) -> f32 {
-        let room = self.cells.entries.len();
-        let company = (0..128).filter_map(|i| self.cells.company(survey::scatter(i, room)));
+    /// The mean of log₂ of how many bodies stand in a body's cell. Those that only share it
+    /// because the grid wraps do not count, or a crowd that scatters would seem to stay dense.
+    fn crowding(&self, bodies: &Bodies) -> f32 {
+        const WITNESSES: usize = 8;
+        let entries = &self.cells.entries;
+        let sampled = (0..128).map(|i| entries[survey::scatter(i, entries.len())]);
+        let company = sampled.filter(|entry| entry.radius >= 0.0).map(|entry| {
+            let (shift, mates) =
+                (self.grid_of(entry.slot as usize).shift, self.cells.mates(entry.slot as usize));
+            let spot = |entry: &Entry| {
+                self.lattice.cell(bodies.positions[entry.slot as usize]).map(|cell| cell >> shift)
+            };
+            let near =
+                mates.iter().take(WITNESSES).filter(|mate| spot(mate) == spot(&entry)).count();
+            (near * mates.len() / mates.len().min(WITNESSES)).max(1)
+        });
         let (sum, count) = company.fold((0, 0), |(sum, count), n| (sum + n.ilog2(), count + 1));
         sum as f32 / count.max(1) as f32
     }
@@ -113,7 +126,7 @@ impl Index {
         (self.lattice, self.classes) = (survey.lattice, survey.classes);
         self.history = History {
             planned_len: bodies.len(),
-            planned_crowding: self.crowding(),
+            planned_crowding: self.crowding(bodies),
             coarseness: self.history.coarseness,
             ..History::default()
         };

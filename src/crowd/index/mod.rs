@@ -9,6 +9,8 @@ mod grid;
 mod layout;
 mod refile;
 mod survey;
+#[cfg(test)]
+mod tests;
 
 use super::bodies::Bodies;
 use crate::kernels::SLACK;
