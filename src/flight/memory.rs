@@ -119,3 +119,23 @@ impl Hasher for HandleHasher {
         self.0
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Body, Crowd, Flights, Shape, Skill};
+    use std::time::Duration;
+
+    #[test]
+    fn an_endless_cast_forgets_the_dead() {
+        let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
+        let pool = Skill::still(Shape::circle(1.0).unwrap()).until_cancelled().build().unwrap();
+        flights.start(Duration::ZERO, pool.at([0.0, 0.0])).unwrap();
+        for tick in 0..1_000 {
+            let visitors = crowd.insert_many(&[Body::new(tick, [0.0, 0.0]); 3]).unwrap();
+            flights.tick(&mut crowd, Duration::from_millis(tick), &mut events).unwrap();
+            assert_eq!(events.len(), 3);
+            visitors.into_iter().for_each(|body| _ = crowd.remove(body));
+        }
+        assert!(flights.desk.memory.nodes.len() < 30);
+    }
+}
