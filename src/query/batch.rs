@@ -113,7 +113,7 @@ impl fmt::Debug for Batch {
 }
 
 impl Crowd {
-    /// Answers every query as [`hits`](Self::hits) would, in about half the time.
+    /// Answers every query as [`hits`](Self::hits) would, in less time.
     pub fn batch(&self, queries: &[Query], batch: &mut Batch) {
         let (shares, _) = batch.divide(queries.len(), 1);
         shares[0].answer(self, queries);

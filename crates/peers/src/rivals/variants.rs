@@ -177,6 +177,7 @@ impl Entries<'_> {
             }
         }
         if self.is_mostly_still() && !self.is_one_spot() {
+            self.add_peer::<kiddo::Edited<32>>("kiddo", "edit, leaf 32", ());
             self.add_peer::<kiddo::Edited<64>>("kiddo", "edit, leaf 64", ());
         }
     }
