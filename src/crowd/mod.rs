@@ -3,8 +3,11 @@
 mod bodies;
 mod body;
 pub(crate) mod index;
+#[cfg(feature = "rayon")]
+mod par_walk;
 mod trail;
 mod walk;
+mod writer;
 
 use crate::lanes::Cpu;
 use crate::{Backend, Error, Layers, error, limits};
@@ -195,8 +198,15 @@ impl Crowd {
     #[inline]
     fn put(&mut self, slot: usize, to: [f32; 2], walks: usize) {
         let from = std::mem::replace(&mut self.bodies.positions[slot], to);
-        if self.index.lattice.parts(from, to) {
-            self.index.refile(&self.bodies, slot);
+        let fits = !self.index.lattice.parts(from, to) || self.index.refile(slot, to);
+        self.end_write(fits, walks);
+    }
+
+    /// `fits` says whether the index had room for all that moved.
+    #[inline]
+    fn end_write(&mut self, fits: bool, walks: usize) {
+        if !fits {
+            self.index.rebuild(&self.bodies);
         }
         self.index.settle(&self.bodies, walks);
     }

@@ -2,6 +2,7 @@
 
 mod builder;
 mod cast;
+mod clock;
 mod control;
 mod curve;
 mod event;
@@ -10,14 +11,17 @@ mod path;
 mod pulse;
 mod skill;
 mod state;
+mod step;
 mod tick;
 mod time;
+mod touches;
 mod traffic;
 mod travel;
 
 use crate::{Crowd, Error, Hit, error, limits};
 pub use builder::SkillBuilder;
 pub use cast::{Cast, CastHandle};
+use clock::Clock;
 pub use event::{Answer, Ending, Event, EventKind, Strike, Whereabouts};
 use memory::{Dealing, Record, Records};
 use path::{Path, Stretch};
@@ -26,9 +30,10 @@ pub use skill::{Rehit, Skill};
 use state::{Flight, Phase, Roster, Timetable};
 use std::fmt;
 use std::time::Duration;
+use step::Steps;
 use tick::{Desk, Tick};
 use time::Nanos;
-use traffic::{Clock, Traffic};
+use traffic::Traffic;
 
 /// The casts under way in one zone: wind-ups, projectiles, waves, pulses, auras and chains.
 ///
@@ -62,6 +67,7 @@ pub struct Flights {
     /// Moving shapes in their wind-up.
     launches: Timetable,
     traffic: Traffic,
+    steps: Steps,
     desk: Desk,
     /// The time of the last tick.
     clock: Option<Nanos>,
@@ -107,7 +113,8 @@ impl Flights {
         if skill.needs_target() && target.is_none() {
             return Err(Error::NoTarget);
         }
-        let phase = first_phase(&skill.0.motion, launch, range)?;
+        let is_due = owner.is_none() && Some(launch) <= self.clock;
+        let phase = first_phase(&skill.0.motion, launch, range, is_due)?;
 
         let flight = self.roster.insert(|handle, serial| Flight {
             handle,
@@ -129,10 +136,8 @@ impl Flights {
             let record = Record { body, dealing, time: 0, seen: 0, squared_distance: 0.0 };
             self.desk.memory.set(&mut flight.records, record);
         }
-        match phase {
-            Phase::Winding(path) if owner.is_none() && Some(launch) <= self.clock => {
-                self.traffic.launch(flight, path);
-            }
+        match flight.phase {
+            Phase::Flying(ref path) => self.traffic.launch(flight, &path.ahead),
             Phase::Winding(_) => self.launches.add(flight, launch),
             _ => self.desk.timetable.add(flight, launch),
         }
@@ -184,7 +189,7 @@ impl Flights {
         events: &'a mut Vec<Event>,
         judge: Option<&'a mut dyn FnMut(&Strike) -> Answer>,
     ) -> Result<(), Error> {
-        let Self { roster, launches, traffic, desk, clock } = self;
+        let Self { roster, launches, traffic, steps, desk, clock } = self;
         let (asked, now) = (now, time::instant(now)?);
         let last = clock.unwrap_or(now);
         if now < last {
@@ -201,14 +206,15 @@ impl Flights {
                 continue;
             };
             if flight.follow_owner(crowd) {
-                traffic.launch(flight, path);
+                flight.phase = Phase::Flying(path);
+                traffic.launch(flight, &path.ahead);
             } else {
                 flight.phase =
                     Phase::Closing { at: flight.placement.position(), reason: Ending::OwnerGone };
                 desk.timetable.add(flight, flight.launch);
             }
         }
-        let steps = traffic.sweep(crowd, roster, Clock { last, now });
+        traffic.sweep(crowd, roster, Clock { last, now }, steps);
 
         let judge = judge.map(|judge| judge as &mut dyn FnMut(&Strike) -> Answer);
         let mut tick = Tick { crowd, desk, last, now, events, judge };
@@ -217,7 +223,7 @@ impl Flights {
                 tick.schedule_test(flight, last, 0, last);
             }
         }
-        let mut next_steps = steps.iter().peekable();
+        let mut next_steps = steps.sorted().peekable();
         loop {
             let waiting = tick.desk.timetable.peek().filter(|&(time, _)| time <= now);
             let step = next_steps
@@ -241,7 +247,6 @@ impl Flights {
                 }
             }
         }
-        traffic.steps = steps;
         desk.timetable.weed(roster);
         launches.weed(roster);
         crowd.end_tick();
@@ -262,8 +267,14 @@ impl Flights {
     }
 }
 
-#[inline]
-fn first_phase(motion: &Motion, launch: Nanos, own_range: Option<f32>) -> Result<Phase, Error> {
+/// A moving shape that `is_due` needs no tick to launch it.
+#[inline(always)]
+fn first_phase(
+    motion: &Motion,
+    launch: Nanos,
+    own_range: Option<f32>,
+    is_due: bool,
+) -> Result<Phase, Error> {
     const NO_RANGE: Error = Error::Conflict { name: "range", needs: "a straight or homing motion" };
     let (speed, mut lasts, course, route) = match *motion {
         Motion::Moving { speed, lasts, course, ref route } => (speed, lasts, course, route),
@@ -287,7 +298,8 @@ fn first_phase(motion: &Motion, launch: Nanos, own_range: Option<f32>) -> Result
         begins: launch,
         ends: launch + lasts,
     };
-    Ok(Phase::Winding(Path { ahead, course, is_under_way: false, aimed_at: None }))
+    let path = Path { ahead, course, is_under_way: false, aimed_at: None };
+    Ok(if is_due { Phase::Flying(path) } else { Phase::Winding(path) })
 }
 
 impl fmt::Debug for Flights {

@@ -6,6 +6,7 @@ use super::path::Path;
 use super::skill::{Motion, Route};
 use super::time::Nanos;
 use crate::crowd::reserve_generations;
+use crate::lanes::Lanes;
 use crate::pose::Placement;
 use crate::query::{Query, Rules};
 use crate::{Crowd, Ending, Error, Handle, Skill, error, limits};
@@ -131,6 +132,11 @@ impl Roster {
     #[inline(always)]
     pub fn get_mut(&mut self, cast: CastHandle) -> Option<&mut Flight> {
         self.flights.get_mut(cast.0.slot())?.as_mut().filter(|flight| flight.handle == cast)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, lanes: impl Lanes, cast: CastHandle) {
+        lanes.prefetch_whole(&self.flights, cast.0.slot());
     }
 
     /// Adds the flight that `make` builds from its handle and serial number.

@@ -1,9 +1,11 @@
 //! Works off the steps of moving shapes: their contacts, their ends, and their misses.
 
+use super::clock::Clock;
 use super::state::{Flight, Phase};
+use super::step::{Step, What};
 use super::tick::{Moment, Tick, may_hit};
 use super::time::Nanos;
-use super::traffic::{Clock, Step, What, is_wanted};
+use super::touches::is_wanted;
 use crate::query::Rank;
 use crate::{Answer, Ending, Verdict};
 

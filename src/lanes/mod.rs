@@ -85,9 +85,24 @@ pub(crate) trait Lanes:
         }
     }
 
-    /// Hints that `values[index]`, which need not exist, will be read soon.
+    /// Hints that the cache line at an address, which need not be valid, will be read soon.
     #[inline(always)]
-    fn prefetch<T>(self, _values: &[T], _index: usize) {}
+    fn prefetch_line(self, _address: *const i8) {}
+
+    /// Hints that the start of `values[index]`, which need not exist, will be read soon.
+    #[inline(always)]
+    fn prefetch<T>(self, values: &[T], index: usize) {
+        self.prefetch_line(values.as_ptr().wrapping_add(index).cast());
+    }
+
+    /// The same for all of a value that spans several cache lines.
+    #[inline(always)]
+    fn prefetch_whole<T>(self, values: &[T], index: usize) {
+        let start = values.as_ptr().wrapping_add(index).cast::<i8>();
+        for line in 0..size_of::<T>().div_ceil(64) {
+            self.prefetch_line(start.wrapping_add(64 * line));
+        }
+    }
 }
 
 /// One yes or no for each lane.

@@ -112,8 +112,8 @@ impl Lanes for f32x8<Avx2> {
     }
 
     #[inline(always)]
-    fn prefetch<T>(self, values: &[T], index: usize) {
-        prefetch(self.simd, values.as_ptr().wrapping_add(index).cast());
+    fn prefetch_line(self, address: *const i8) {
+        prefetch(self.simd, address);
     }
 }
 

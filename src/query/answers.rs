@@ -106,7 +106,7 @@ impl Crowd {
         if query.rules.targeting.ranks() {
             return selection.select(self, query, None, None, hits);
         }
-        self.search(query, &query.area(), &mut |slots| {
+        self.search(query, None, &mut |slots| {
             if query.excludes_anyone() {
                 hits.extend(self.included(query, slots).map(|slot| self.bodies.hits[slot]));
             } else {
@@ -124,7 +124,7 @@ impl Crowd {
             if query.rules.targeting.selects() {
                 self.hits(query, &mut scratch).iter().for_each(|hit| bits.set(hit.handle.slot()));
             } else {
-                self.search(query, &query.area(), &mut |slots| {
+                self.search(query, None, &mut |slots| {
                     self.included(query, slots).for_each(|slot| bits.set(slot));
                     ControlFlow::Continue(())
                 });
@@ -155,7 +155,7 @@ impl Crowd {
 
     fn count_to(&self, query: &Query, enough: usize) -> usize {
         let mut count = 0;
-        self.search(query, &query.area(), &mut |slots| {
+        self.search(query, None, &mut |slots| {
             count += self.included(query, slots).count();
             if count < enough { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

@@ -2,17 +2,19 @@
 //! branch that depends on the cast.
 
 use super::candidates::{Candidates, Sieve};
-use super::runs::CHUNK;
 use super::{Query, Selection};
-use crate::crowd::index::{Area, Grids};
+use crate::crowd::index::{Areas, CHUNK};
 use crate::kernels::{AnyKernel, Frame, Kernel};
 use crate::lanes::{BLOCK, Lanes, Task};
 use crate::{Crowd, Hit};
 use std::fmt;
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 /// One for each variant of [`AnyKernel`], and one for casts that are answered on their own.
 const GROUPS: usize = 5;
+
+/// About how many candidates a cast has.
+const USUAL_CANDIDATES: usize = 24;
 
 /// The hits of many queries, in the queries' order. Keep one and use it again, and a steady tick
 /// allocates nothing.
@@ -42,8 +44,12 @@ struct Share {
     hits: Vec<Hit>,
     /// Where each query's hits start and end.
     spans: Vec<[usize; 2]>,
+    /// The group of each query, and the queries of each group.
+    kinds: Vec<u8>,
     groups: [Vec<u32>; GROUPS],
+    areas: Areas,
     candidates: Candidates,
+    slots: Vec<u32>,
     selection: Selection,
 }
 
@@ -79,6 +85,13 @@ impl Batch {
         self.used()
             .iter()
             .flat_map(|share| share.spans.iter().map(|&[start, end]| &share.hits[start..end]))
+    }
+
+    /// The hits of all queries, in no order. For work that does not depend on the query, such as
+    /// putting bodies in combat, this is quicker than a loop for each.
+    #[inline]
+    pub fn all(&self) -> impl Iterator<Item = &Hit> {
+        self.used().iter().flat_map(|share| &share.hits)
     }
 
     #[inline]
@@ -147,16 +160,9 @@ impl Share {
         self.hits.clear();
         self.spans.resize(queries.len(), [0; 2]);
         let mut groups = std::mem::take(&mut self.groups);
-        for group in &mut groups {
-            group.clear();
-            group.reserve(queries.len());
-        }
-        for (number, query) in queries.iter().enumerate() {
-            let is_alone = query.rules.targeting.ranks() || crowd.cpu.is_reference();
-            groups[if is_alone { GROUPS - 1 } else { query.shape.kernel_number() }]
-                .push(number as u32);
-        }
-        self.candidates.prepare(crowd, queries.len() - groups[GROUPS - 1].len());
+        sort_into_groups(crowd, queries, &mut self.kinds, &mut groups);
+        let together = queries.len() - groups[GROUPS - 1].len();
+        self.candidates.prepare(crowd, together.saturating_mul(USUAL_CANDIDATES));
         macro_rules! answer_groups {
             ($($group:literal: $variant:ident),*) => {$(
                 for numbers in groups[$group].chunks(CHUNK) {
@@ -182,26 +188,57 @@ impl Share {
         chunk: Chunk<'a>,
         unwrap: impl Fn(AnyKernel<'a>) -> K,
     ) {
-        let (Self { hits, spans, candidates, .. }, Chunk { crowd, queries, numbers }) =
+        let (Self { hits, spans, areas, candidates, slots, .. }, Chunk { crowd, queries, numbers }) =
             (self, chunk);
         let mut casts = [(Frame::default(), K::default()); CHUNK];
-        let place = Place { chunk, casts: &mut casts, areas: &mut candidates.areas, unwrap };
+        let place = Place { chunk, casts: &mut casts, areas, unwrap };
         let Extras { sifts, excludes } = crowd.cpu.run(place);
-        let found = if sifts || crowd.index.has_mixed() {
-            candidates.test(crowd, &casts, numbers.len(), chunk)
+        let tested = if sifts || crowd.index.has_mixed() {
+            candidates.test(crowd, areas, numbers.len(), &casts, chunk)
         } else {
-            candidates.test(crowd, &casts, numbers.len(), ())
+            candidates.test(crowd, areas, numbers.len(), &casts, ())
         };
 
-        let first = hits.len();
+        let (first, found) = (hits.len(), tested.pack(crowd, slots));
         crowd.bodies.report(found.slots, hits);
+        let mut end = first;
         for (&number, range) in numbers.iter().zip(found.ranges()) {
-            let (start, mut end) = (first + range.start, first + range.end);
-            if excludes {
-                end = start + exclude(&queries[number as usize], &mut hits[start..end]);
-            }
+            let (start, range) = (end, first + range.start..first + range.end);
+            end = match excludes {
+                true => exclude(&queries[number as usize], hits, range, start),
+                false => range.end,
+            };
             spans[number as usize] = [start, end];
         }
+        hits.truncate(end);
+    }
+}
+
+fn sort_into_groups(
+    crowd: &Crowd,
+    queries: &[Query],
+    kinds: &mut Vec<u8>,
+    groups: &mut [Vec<u32>; GROUPS],
+) {
+    let mut present = 0_u32;
+    kinds.resize(queries.len(), 0);
+    for (kind, query) in kinds.iter_mut().zip(queries) {
+        let is_alone = query.rules.targeting.ranks() || crowd.cpu.is_reference();
+        *kind = if is_alone { GROUPS - 1 } else { query.shape.kernel_number() } as u8;
+        present |= 1 << *kind;
+    }
+    // A pass for each group: pushing to a random one of them would stall on their lengths.
+    for (kind, group) in (0..).zip(groups) {
+        let mut len = 0;
+        if present >> kind & 1 != 0 {
+            group.resize(queries.len(), 0);
+            let numbers = &mut group[..];
+            for (number, &own) in (0..).zip(&*kinds) {
+                numbers[len] = number;
+                len += usize::from(own == kind);
+            }
+        }
+        group.truncate(len);
     }
 }
 
@@ -238,7 +275,7 @@ struct Extras {
 struct Place<'a, 'b, K, F> {
     chunk: Chunk<'a>,
     casts: &'b mut [(Frame, K); CHUNK],
-    areas: &'b mut [(Area, Grids); CHUNK],
+    areas: &'b mut Areas,
     unwrap: F,
 }
 
@@ -248,11 +285,11 @@ impl<'a, K, F: Fn(AnyKernel<'a>) -> K> Task for Place<'a, '_, K, F> {
     #[inline(always)]
     fn run<V: Lanes>(self, _: V) -> Extras {
         let (Chunk { crowd, queries, numbers }, mut extras) = (self.chunk, Extras::default());
-        for (&number, (cast, area)) in numbers.iter().zip(self.casts.iter_mut().zip(self.areas)) {
+        for (owner, (&number, cast)) in numbers.iter().zip(self.casts).enumerate() {
             let query = &queries[number as usize];
             let grids = crowd.index.grids(query.rules.filters());
             *cast = (query.placement.frame, (self.unwrap)(query.shape.kernel(query.placement.aim)));
-            *area = (query.area(), grids);
+            self.areas.set(owner % CHUNK, &query.area(), grids);
             extras.sifts |= query.sifts();
             extras.excludes |= query.excludes_anyone();
         }
@@ -260,12 +297,11 @@ impl<'a, K, F: Fn(AnyKernel<'a>) -> K> Task for Place<'a, '_, K, F> {
     }
 }
 
-/// Moves the hits that the query does not exclude to the front, and counts them.
-fn exclude(query: &Query, hits: &mut [Hit]) -> usize {
-    let mut kept = 0;
-    for i in 0..hits.len() {
-        hits[kept] = hits[i];
-        kept += usize::from(!query.excludes(hits[i].handle));
+/// Moves the hits in `range` that the query does not exclude to `to`, and returns where they end.
+fn exclude(query: &Query, hits: &mut [Hit], range: Range<usize>, mut to: usize) -> usize {
+    for from in range {
+        hits[to] = hits[from];
+        to += usize::from(!query.excludes(hits[from].handle));
     }
-    kept
+    to
 }

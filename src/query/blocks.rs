@@ -2,9 +2,23 @@
 
 use super::runs::{Run, at_least};
 use crate::lanes::{BLOCK, Lanes, Task};
+use std::ops::Range;
 
 /// How many blocks are written at a time: as many as one word has bits for.
-const AT_ONCE: usize = 64 / BLOCK;
+pub(super) const AT_ONCE: usize = 64 / BLOCK;
+
+/// Takes up to [`AT_ONCE`] blocks off the front of `run`, and returns how many. Each has its first
+/// entry in `starts`, and a bit for each of its entries in `bits`. Both are overwritten whole.
+#[inline(always)]
+pub(super) fn cut_front(run: &mut Range<u32>, starts: &mut [u32], bits: &mut [u8]) -> u32 {
+    let len = (run.end - run.start).min(64);
+    let firsts: [u32; AT_ONCE] = std::array::from_fn(|i| run.start + (i * BLOCK) as u32);
+    starts.copy_from_slice(&firsts);
+    // A run with no entries keeps no block, so its bits do not matter.
+    bits.copy_from_slice(&u64::MAX.wrapping_shr(64 - len).to_le_bytes());
+    run.start += len;
+    len.div_ceil(BLOCK as u32)
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct BlockRoom {
@@ -38,15 +52,14 @@ impl<'a> Task for Cut<'a> {
         let bits = &mut at_least(&mut self.room.bits, most)[..most];
         let mut count = 0_u32;
         for run in self.runs {
-            let (mut start, mut left) = (run.start() as u32, run.len() as u32);
-            while left > 0 {
-                let (len, room) = (left.min(64), count as usize..count as usize + AT_ONCE);
-                let firsts: [u32; AT_ONCE] = std::array::from_fn(|i| start + (i * BLOCK) as u32);
-                starts[room.clone()].copy_from_slice(&firsts);
+            let mut rest = run.start() as u32..(run.start() + run.len()) as u32;
+            loop {
+                let room = count as usize..count as usize + AT_ONCE;
                 owners[room.clone()].fill(run.owner() as u8);
-                bits[room].copy_from_slice(&(u64::MAX >> (64 - len)).to_le_bytes());
-                (count, start, left) =
-                    (count + len.div_ceil(BLOCK as u32), start + len, left - len);
+                count += cut_front(&mut rest, &mut starts[room.clone()], &mut bits[room]);
+                if rest.is_empty() {
+                    break;
+                }
             }
         }
         let count = count as usize;

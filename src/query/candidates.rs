@@ -6,25 +6,31 @@
 use super::blocks::{BlockRoom, Blocks, Cut};
 use super::fetch::keep_slots;
 use super::lineup::{Lineup, View};
-use super::runs::{CHUNK, Runs, at_least};
+use super::runs::{Runs, at_least};
 use crate::Crowd;
-use crate::crowd::index::{Area, Grids};
+use crate::crowd::index::{Areas, CHUNK};
 use crate::kernels::{Frame, Kernel};
-use crate::lanes::{BLOCK, Flags, Lanes, Task, vectors};
-
-/// About how many candidates a cast has.
-const USUAL_CANDIDATES: usize = 24;
+use crate::lanes::{BLOCK, Flags, Lanes, Task, set_bits, vectors};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Candidates {
-    /// Where each cast of the chunk looks.
-    pub areas: [(Area, Grids); CHUNK],
     runs: Runs,
     lineup: Lineup,
     /// Whether the lineup holds the whole index, rather than one chunk's entries.
     is_whole: bool,
     blocks: BlockRoom,
-    slots: Vec<u32>,
+}
+
+/// The shapes of a chunk's casts.
+pub(super) trait Casts: Copy {
+    fn get(self, owner: usize) -> (Frame, impl Kernel);
+}
+
+impl<K: Kernel> Casts for &[(Frame, K); CHUNK] {
+    #[inline(always)]
+    fn get(self, owner: usize) -> (Frame, impl Kernel) {
+        self[owner]
+    }
 }
 
 /// Filters that a chunk's casts apply in the lanes.
@@ -69,25 +75,26 @@ impl Found<'_> {
 }
 
 impl Candidates {
-    /// Gets ready for this many casts. If they will visit most entries anyway, fetching each
-    /// position once, now, beats fetching it for every cast.
-    pub fn prepare(&mut self, crowd: &Crowd, casts: usize) {
+    /// Gets ready for casts with about this many candidates in all. If they will visit most entries
+    /// anyway, fetching each position once, now, beats fetching it for every cast.
+    pub(super) fn prepare(&mut self, crowd: &Crowd, candidates: usize) {
         let entries = &crowd.index.cells.entries;
-        self.is_whole = casts.saturating_mul(USUAL_CANDIDATES) >= entries.len();
+        self.is_whole = candidates >= entries.len();
         if self.is_whole {
             self.lineup.fill(crowd, entries);
         }
     }
 
     /// Tests the first `count` casts against the bodies in their `areas`.
-    pub(super) fn test<K: Kernel>(
+    pub(super) fn test(
         &mut self,
         crowd: &Crowd,
-        casts: &[(Frame, K); CHUNK],
+        areas: &Areas,
         count: usize,
+        casts: impl Casts,
         sieve: impl Sieve,
-    ) -> Found<'_> {
-        let total = self.runs.find(crowd, &self.areas[..count]);
+    ) -> Tested<'_> {
+        let total = self.runs.find(crowd, areas, count);
         if !self.is_whole {
             self.lineup.fill(crowd, self.runs.join(crowd, total));
         }
@@ -95,19 +102,47 @@ impl Candidates {
             crowd.cpu.run(Cut { runs: self.runs.filled(), total, room: &mut self.blocks });
         let lineup = self.lineup.view();
         crowd.cpu.run(Test { blocks: &mut blocks, lineup, casts, sieve });
-        crowd.cpu.run(Pack { blocks, lineup, slots: &mut self.slots })
+        Tested { blocks, lineup }
+    }
+}
+
+/// Blocks in which only the bits of hits are left.
+pub(super) struct Tested<'a> {
+    blocks: Blocks<'a>,
+    lineup: View<'a>,
+}
+
+impl Tested<'_> {
+    /// Lists the hits at the front of `slots`. Best where most casts have some.
+    pub fn pack<'s>(self, crowd: &Crowd, slots: &'s mut Vec<u32>) -> Found<'s> {
+        crowd.cpu.run(Pack { blocks: self.blocks, lineup: self.lineup, slots })
+    }
+
+    /// Visits the cast and the slot of each hit. Best where few casts have any.
+    #[inline]
+    pub fn each_hit(self, mut visit: impl FnMut(usize, u32)) {
+        let Blocks { starts, owners, bits } = self.blocks;
+        let (words, rest) = bits.as_chunks::<8>();
+        let last = rest.iter().rfold(0, |word, &bits| word << 8 | u64::from(bits));
+        let words = words.iter().map(|&word| u64::from_le_bytes(word)).chain([last]);
+        words.enumerate().for_each(|(number, word)| {
+            for bit in set_bits(word) {
+                let block = 8 * number + bit / BLOCK;
+                visit(owners[block].into(), self.lineup.slots(starts[block] as usize)[bit % BLOCK]);
+            }
+        });
     }
 }
 
 /// Unsets the bits of the entries that are not hit.
-struct Test<'a, 'b, K, S> {
+struct Test<'a, 'b, C, S> {
     blocks: &'a mut Blocks<'b>,
     lineup: View<'a>,
-    casts: &'a [(Frame, K); CHUNK],
+    casts: C,
     sieve: S,
 }
 
-impl<K: Kernel, S: Sieve> Task for Test<'_, '_, K, S> {
+impl<C: Casts, S: Sieve> Task for Test<'_, '_, C, S> {
     type Output = ();
 
     #[inline(always)]
@@ -116,10 +151,10 @@ impl<K: Kernel, S: Sieve> Task for Test<'_, '_, K, S> {
         let lineup = lineup.trimmed();
         for ((&start, &owner), bits) in starts.iter().zip(*owners).zip(bits.iter_mut()) {
             let (start, owner, mut hits) = (start as usize, usize::from(owner) % CHUNK, 0);
-            let (frame, kernel) = &casts[owner];
+            let (frame, kernel) = casts.get(owner);
             for at in vectors::<V>(BLOCK) {
                 let (centre, radius) = lineup.vector(lanes, start, at);
-                hits |= kernel.hits(frame, centre, sieve.radius(owner, radius)).bits() << at;
+                hits |= kernel.hits(&frame, centre, sieve.radius(owner, radius)).bits() << at;
             }
             *bits &= hits as u8 & sieve.keeps(lanes, owner, lineup.slots(start));
         }

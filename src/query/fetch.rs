@@ -11,15 +11,19 @@ pub(super) fn first_lanes(count: u32) -> u8 {
 
 /// The centres and radii of a vector's worth of entries.
 #[inline(always)]
-pub(super) fn fetch<V: Lanes>(lanes: V, positions: &[[f32; 2]], entries: &[Entry]) -> ([V; 2], V) {
-    let entries = &entries[..V::WIDTH];
+pub(super) fn fetch<V: Lanes>(
+    lanes: V,
+    positions: &[[f32; 2]],
+    entries: &[Entry; BLOCK],
+    at: usize,
+) -> ([V; 2], V) {
     // Hidden from the compiler, which would otherwise pick the slots out of vectors, slowly.
-    let slots = &std::hint::black_box(entries)[..V::WIDTH];
+    let slots = std::hint::black_box(entries);
     let centres = lanes.unzip(
         #[inline(always)]
-        |lane| positions[slots[lane].slot as usize],
+        |lane| positions[slots[at + lane].slot as usize],
     );
-    (centres, unzip_entries(lanes, entries)[1])
+    (centres, unzip_entries(lanes, &entries[at..])[1])
 }
 
 /// The slots, as the bits of floats, and the radii of a vector's worth of entries.

@@ -61,7 +61,7 @@ impl<'a> Job<'a> {
     }
 
     /// A bound on the whole leg.
-    #[inline]
+    #[inline(always)]
     pub fn track(&self, crowd: &Crowd) -> Track {
         let Leg { sweeper, start, travel, radius, growth, .. } = self.leg;
         let (extents, reach) = match sweeper {
@@ -99,9 +99,47 @@ impl Crowd {
     /// Calls `touch` with each of these slots that the job touches and that passes its filters,
     /// and with the progress at which it first does.
     pub(crate) fn solve(&self, job: &Job, slots: &[u32], touch: &mut dyn FnMut(u32, f32)) {
-        if !self.cpu.is_reference() {
-            return self.cpu.run(Solve { crowd: self, job, slots, touch });
+        self.cpu.run(Solve { crowd: self, job, slots, touch });
+    }
+
+    /// The same from within a task.
+    #[inline(always)]
+    pub(crate) fn solve_with<V: Lanes>(
+        &self,
+        lanes: V,
+        job: &Job,
+        slots: &[u32],
+        touch: &mut dyn FnMut(u32, f32),
+    ) {
+        if self.cpu.is_reference() {
+            return self.solve_by_reference(&{ *job }, slots, touch);
         }
+        let (Self { bodies, trail, .. }, Job { rules, placement, leg, .. }) = (self, job);
+        let (now, before) = (&bodies.positions[..], trail.before(&bodies.positions));
+        for slots in slots.chunks(BLOCK) {
+            let block: [u32; BLOCK] = std::array::from_fn(|lane| slots[lane.min(slots.len() - 1)]);
+            let radii = pick(&bodies.radii, &block);
+            let (mut progress, mut touched) = ([0.0; BLOCK], 0);
+            for at in vectors::<V>(slots.len()) {
+                let contact = leg.contact(&Walkers {
+                    before: gather(lanes, before, &block[at..]),
+                    now: gather(lanes, now, &block[at..]),
+                    radius: lanes.load(&radii[at..]) * rules.radius_share(),
+                });
+                contact.store(&mut progress[at..]);
+                touched |= contact.le(1.0).bits() << at;
+            }
+            let touched = touched as u8 & first_lanes(slots.len() as u32);
+            for lane in set_bits(touched) {
+                if rules.objection(bodies, block[lane] as usize, placement.elevation).is_none() {
+                    touch(block[lane], progress[lane]);
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn solve_by_reference(&self, job: &Job, slots: &[u32], touch: &mut dyn FnMut(u32, f32)) {
         for &slot in slots {
             let objection =
                 job.rules.objection(&self.bodies, slot as usize, job.placement.elevation);
@@ -139,28 +177,6 @@ impl Task for Solve<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self, lanes: V) {
-        let (Crowd { bodies, trail, .. }, Job { rules, placement, leg, .. }) =
-            (self.crowd, self.job);
-        let (now, before) = (&bodies.positions[..], trail.before(&bodies.positions));
-        for slots in self.slots.chunks(BLOCK) {
-            let block: [u32; BLOCK] = std::array::from_fn(|lane| slots[lane.min(slots.len() - 1)]);
-            let radii = pick(&bodies.radii, &block);
-            let (mut progress, mut touched) = ([0.0; BLOCK], 0);
-            for at in vectors::<V>(slots.len()) {
-                let contact = leg.contact(&Walkers {
-                    before: gather(lanes, before, &block[at..]),
-                    now: gather(lanes, now, &block[at..]),
-                    radius: lanes.load(&radii[at..]) * rules.radius_share(),
-                });
-                contact.store(&mut progress[at..]);
-                touched |= contact.le(1.0).bits() << at;
-            }
-            let touched = touched as u8 & first_lanes(slots.len() as u32);
-            for lane in set_bits(touched) {
-                if rules.objection(bodies, block[lane] as usize, placement.elevation).is_none() {
-                    (self.touch)(block[lane], progress[lane]);
-                }
-            }
-        }
+        self.crowd.solve_with(lanes, self.job, self.slots, self.touch);
     }
 }

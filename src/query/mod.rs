@@ -4,17 +4,20 @@ mod answers;
 mod batch;
 mod blocks;
 mod candidates;
+mod cover;
 mod explain;
 mod fetch;
 mod legs;
 mod lineup;
 mod probe;
+mod rank;
 mod rules;
 mod runs;
 mod search;
 mod select;
 mod sweep;
 mod targeting;
+mod tracks;
 
 use crate::crowd::index::Area;
 use crate::pose::Placement;
@@ -23,12 +26,14 @@ pub use answers::Hits;
 pub use batch::Batch;
 pub use explain::Verdict;
 pub(crate) use legs::{Course, Job};
-pub(crate) use probe::{Probe, Probes, Track};
-pub(crate) use rules::{Rank, Rules};
+pub(crate) use probe::Probes;
+pub(crate) use rank::Rank;
+pub(crate) use rules::Rules;
 pub(crate) use select::Selection;
 pub use sweep::{Contact, Contacts, Sweep};
 pub(crate) use targeting::NO_CAP;
 pub use targeting::{HitBy, Order, Targeting};
+pub(crate) use tracks::{Track, Tracks};
 
 /// A shape at a pose, and whom it may hit. Making one allocates nothing.
 ///

@@ -1,98 +1,70 @@
 //! The first pass of a sweep: which bodies are near enough to a moving shape's way to be solved for.
-//!
-//! Nearly all probes find nobody, so this is one tight loop that keeps nothing of those.
 
-use super::fetch::{fetch, first_lanes};
-use super::lineup::{Lineup, View};
+use super::candidates::Candidates;
+use super::tracks::{Bound, Bounds, Tracks};
 use crate::Crowd;
-use crate::crowd::index::{Area, Entry, Grids, Rows, outward};
-use crate::kernels::{Corridor, Frame, Kernel};
-use crate::lanes::{BLOCK, Flags, Lanes, Quad, Task, set_bits, vectors};
-use std::ops::Range;
+use crate::crowd::index::{Area, outward};
+use crate::lanes::Quad;
 
-/// About how many candidates a probe has.
+/// About how many candidates a track has.
 const USUAL_CANDIDATES: usize = 12;
-
-/// A generous bound on where a shape is along one straight leg, in the world's frame.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Track {
-    /// The leg's start and heading.
-    pub frame: Frame,
-    /// How far the shape gets from its origin at the start: toward each side, and at all.
-    pub extents: Quad,
-    pub reach: f32,
-    /// What it gains on those by the end.
-    pub growth: f32,
-    pub length: f32,
-    pub grids: Grids,
-}
-
-/// The part of a track between two shares of it.
-#[derive(Clone, Copy)]
-pub(crate) struct Probe<'a> {
-    /// The caller's number for it.
-    pub owner: u32,
-    pub track: &'a Track,
-    pub window: [f32; 2],
-}
-
-impl Probe<'_> {
-    /// Where the bodies that it can touch now stand, if none has walked farther than `walk` along
-    /// an axis.
-    #[inline(always)]
-    fn bounds(&self, walk: f32) -> (Area, (Frame, Corridor)) {
-        let (Track { frame, extents, reach, growth, length, .. }, [opens, closes]) =
-            (*self.track, self.window);
-        let (skipped, length) = (length * opens, length * (closes - opens));
-        let frame =
-            Frame { x: frame.x + frame.cos * skipped, y: frame.y + frame.sin * skipped, ..frame };
-        let grown = growth * if growth > 0.0 { closes } else { opens };
-        let slide = [frame.cos * length, frame.sin * length];
-        let area = Area::sliding([frame.x, frame.y], extents + (grown + 1.001 * walk), slide);
-        (area, (frame, Corridor { length, radius: reach + grown + 1.415 * walk }))
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Probes {
-    lineup: Lineup,
+    bounds: Bounds,
+    candidates: Candidates,
     /// The boxes around the striders' walks, toward −x, −y, +x and +y.
     strides: Vec<Quad>,
-    runs: Vec<Range<u32>>,
-    /// The slots found, and where those of each owner that has any end.
+    /// The slots found, and the place of the track that found each.
     slots: Vec<u32>,
-    ends: Vec<(u32, usize)>,
+    places: Vec<usize>,
 }
 
 impl Probes {
-    /// Runs about `count` probes, and gives the owner and the slots of each that has bodies near
-    /// it. Filters are not applied, beyond the choice of grids.
-    pub fn run<'a>(
-        &mut self,
-        crowd: &Crowd,
-        count: usize,
-        probes: impl Iterator<Item = Probe<'a>>,
-    ) -> impl Iterator<Item = (u32, &[u32])> {
+    /// Gives the places of tracks, each with some of the slots near it. No pair comes twice.
+    /// Filters are not applied, beyond the choice of grids.
+    pub fn run(&mut self, crowd: &Crowd, tracks: &Tracks) -> impl Iterator<Item = (usize, &[u32])> {
         self.slots.clear();
-        self.ends.clear();
+        self.places.clear();
         if crowd.cpu.is_reference() {
-            for probe in probes {
+            for place in 0..tracks.len() {
                 self.slots.extend(crowd.bodies.occupied().map(|slot| slot as u32));
-                self.ends.push((probe.owner, self.slots.len()));
+                self.places.resize(self.slots.len(), place);
             }
         } else {
-            self.box_strides(crowd);
-            let entries = &crowd.index.cells.entries;
-            let is_lined_up = count.saturating_mul(USUAL_CANDIDATES) >= entries.len();
-            if is_lined_up {
-                self.lineup.fill(crowd, entries);
-            }
-            crowd.cpu.run(Search { scratch: self, crowd, probes, is_lined_up });
+            self.search(crowd, tracks);
         }
-        let (slots, mut start) = (&self.slots, 0);
-        self.ends
-            .iter()
-            .map(move |&(owner, end)| (owner, &slots[std::mem::replace(&mut start, end)..end]))
+        let mut slots = &self.slots[..];
+        self.places.chunk_by(usize::eq).map(move |places| {
+            let own;
+            (own, slots) = slots.split_at(places.len());
+            (places[0], own)
+        })
+    }
+
+    fn search(&mut self, crowd: &Crowd, tracks: &Tracks) {
+        self.box_strides(crowd);
+        let (Self { bounds, candidates, strides, slots, places }, trail) = (self, &crowd.trail);
+        candidates.prepare(crowd, tracks.len().saturating_mul(USUAL_CANDIDATES));
+        for (tracks, first, count) in tracks.chunks() {
+            crowd.cpu.run(Bound { tracks, count, walk: trail.longest, bounds });
+            let mut keep = |track: usize, slot: u32| {
+                slots.push(slot);
+                places.push(first + track);
+            };
+            let tested = candidates.test(crowd, &bounds.areas, count, &*bounds, ());
+            tested.each_hit(|track, slot| {
+                if strides.is_empty() || !trail.is_strider(slot as usize) {
+                    keep(track, slot);
+                }
+            });
+            if !strides.is_empty() {
+                for track in 0..count {
+                    let near = striders_near(strides, bounds.areas.get(track));
+                    near.for_each(|strider| keep(track, trail.striders[strider]));
+                }
+            }
+        }
     }
 
     fn box_strides(&mut self, Crowd { bodies, trail, .. }: &Crowd) {
@@ -107,110 +79,9 @@ impl Probes {
     }
 }
 
-struct Search<'a, P> {
-    scratch: &'a mut Probes,
-    crowd: &'a Crowd,
-    probes: P,
-    is_lined_up: bool,
-}
-
-impl<'a, P: Iterator<Item = Probe<'a>>> Task for Search<'_, P> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<V: Lanes>(self, lanes: V) {
-        let Self { scratch, crowd, probes, is_lined_up } = self;
-        let Probes { lineup, strides, runs, slots, ends } = scratch;
-        let (index, cells) = (&crowd.index, &crowd.index.cells.cells[..]);
-        let lineup = is_lined_up.then(|| lineup.view()).map(View::trimmed);
-        let source =
-            Source { lineup, entries: &index.cells.entries, positions: &crowd.bodies.positions };
-        let run = |first: u32, last: u32| cells[first as usize].start..cells[last as usize].end;
-        for probe in probes {
-            let (area, corridor) = probe.bounds(crowd.trail.longest);
-            let first = slots.len();
-            for grid in index.each_grid(probe.track.grids) {
-                if let Some(Rows { mut first, width, stride, count }) =
-                    index.few_rows(grid, &area, 4)
-                {
-                    for _ in 0..count {
-                        source.test(lanes, &corridor, run(first, first + width), slots);
-                        first += stride;
-                    }
-                } else {
-                    index.any_rows(grid, &{ area }, &mut |first, last| runs.push(run(first, last)));
-                    while let Some(run) = runs.pop() {
-                        source.test(lanes, &corridor, run, slots);
-                    }
-                }
-            }
-            if !strides.is_empty() {
-                add_striders(crowd, strides, area, slots, first);
-            }
-            if slots.len() > first {
-                ends.push((probe.owner, slots.len()));
-            }
-        }
-    }
-}
-
-/// Where the centres and radii of the index's entries come from.
-#[derive(Clone, Copy)]
-struct Source<'a> {
-    lineup: Option<View<'a>>,
-    entries: &'a [Entry],
-    positions: &'a [[f32; 2]],
-}
-
-impl Source<'_> {
-    #[inline(always)]
-    fn test<V: Lanes>(
-        self,
-        lanes: V,
-        (frame, corridor): &(Frame, Corridor),
-        run: Range<u32>,
-        slots: &mut Vec<u32>,
-    ) {
-        let mut start = run.start;
-        while start < run.end {
-            let mut bits = 0;
-            for at in vectors::<V>(BLOCK) {
-                let (centre, radius) = match self.lineup {
-                    Some(lineup) => lineup.vector(lanes, start as usize, at),
-                    None => fetch(lanes, self.positions, &self.entries[start as usize + at..]),
-                };
-                bits |= corridor.hits(frame, centre, radius).bits() << at;
-            }
-            if bits != 0 {
-                keep(
-                    &self.entries[start as usize..],
-                    bits as u8 & first_lanes(run.end - start),
-                    slots,
-                );
-            }
-            start += BLOCK as u32;
-        }
-    }
-}
-
-#[cold]
-fn keep(block: &[Entry], bits: u8, slots: &mut Vec<u32>) {
-    set_bits(bits).for_each(|lane| slots.push(block[lane].slot));
-}
-
-/// Replaces the striders among the slots from `first` on by those whose walks meet `area`.
-#[inline(never)]
-fn add_striders(
-    Crowd { trail, .. }: &Crowd,
-    strides: &[Quad],
-    area: Area,
-    slots: &mut Vec<u32>,
-    first: usize,
-) {
-    slots.extract_if(first.., |slot| trail.is_strider(*slot as usize)).for_each(drop);
+/// The numbers of the strides that meet `area`.
+fn striders_near(strides: &[Quad], area: Area) -> impl Iterator<Item = usize> {
     let [left, top, right, bottom] = (outward(area.origin) + area.extents).to_array();
     let opposite = -Quad::from([right, bottom, left, top]);
-    let near =
-        strides.iter().zip(&trail.striders).filter(|(stride, _)| stride.simd_ge(opposite).all());
-    slots.extend(near.map(|(_, &slot)| slot));
+    (0..strides.len()).filter(move |&number| strides[number].simd_ge(opposite).all())
 }

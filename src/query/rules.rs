@@ -1,5 +1,6 @@
 //! A skill's targeting together with what one cast adds to it, applied to bodies.
 
+use super::Rank;
 use super::fetch::pick;
 use crate::crowd::Bodies;
 use crate::lanes::{BLOCK, Flags, Lanes, vectors};
@@ -13,14 +14,6 @@ pub(crate) struct Rules {
     pub layers: LayerFilter,
     pub caster: Option<Handle>,
     pub seed: u64,
-}
-
-/// A body's place in an order: the least comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Rank {
-    pub key: u64,
-    pub id: u64,
-    pub slot: u32,
 }
 
 impl Rules {

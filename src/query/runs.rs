@@ -3,15 +3,16 @@
 //! A cast has a few rows of a few entries, and no branch predictor can guess how few. So these
 //! loops write more than they may need, and keep what they do.
 
+use super::cover::{Cover, Coverage, RowColumns};
 use crate::Crowd;
-use crate::crowd::index::{Area, Entry, Grids, Rows};
-use crate::lanes::{BLOCK, Lanes, Task};
+use crate::crowd::index::{Areas, CHUNK, Entry, Rows};
+use crate::lanes::{BLOCK, Lanes, Task, set_bits};
 
-/// How many casts go through each stage together.
-pub(super) const CHUNK: usize = 32;
-
-const RUNS_AT_ONCE: usize = 4;
+const RUNS_AT_ONCE: usize = Rows::MOST as usize;
 const ENTRIES_AT_ONCE: usize = 2 * BLOCK;
+
+/// Fewer cells than this stay in the cache, where prefetching them only costs.
+const CACHED_CELLS: usize = 1 << 14;
 
 /// `len` entries from `start` on, or `len + 1` cells, for the cast `owner`. In one word, so that
 /// the next row is one addition away.
@@ -47,6 +48,7 @@ pub(super) struct Runs {
     runs: Vec<Run>,
     count: usize,
     joined: Vec<Entry>,
+    coverage: Coverage,
 }
 
 impl Runs {
@@ -55,10 +57,12 @@ impl Runs {
         &self.runs[..self.count]
     }
 
-    /// Finds the runs of each area, and returns how many entries they hold.
-    pub fn find(&mut self, crowd: &Crowd, areas: &[(Area, Grids)]) -> usize {
+    /// Finds the runs of the first `casts` areas, and returns how many entries they hold.
+    pub fn find(&mut self, crowd: &Crowd, areas: &Areas, casts: usize) -> usize {
+        let Self { runs, coverage, .. } = self;
+        crowd.cpu.run(Cover { crowd, areas, casts, coverage });
         let total;
-        (self.count, total) = crowd.cpu.run(Find { crowd, areas, runs: &mut self.runs });
+        (self.count, total) = crowd.cpu.run(Find { crowd, areas, casts, coverage, runs });
         total
     }
 
@@ -76,7 +80,9 @@ impl Runs {
 
 struct Find<'a> {
     crowd: &'a Crowd,
-    areas: &'a [(Area, Grids)],
+    areas: &'a Areas,
+    casts: usize,
+    coverage: &'a Coverage,
     runs: &'a mut Vec<Run>,
 }
 
@@ -85,33 +91,29 @@ impl Task for Find<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self, lanes: V) -> (usize, usize) {
-        let Self { crowd: Crowd { index, .. }, areas, runs } = self;
+        let Self { crowd: Crowd { index, .. }, areas, casts, coverage, runs } = self;
         let mut count = 0_u32;
-        for (owner, (area, grids)) in areas.iter().enumerate() {
-            for grid in index.each_grid(*grids) {
-                match index.few_rows(grid, area, RUNS_AT_ONCE as u32) {
-                    Some(Rows { first, width, stride, count: rows }) => {
-                        let room = count as usize..count as usize + RUNS_AT_ONCE;
-                        let top = Run::new(first, width, owner).0;
-                        for (run, row) in at_least(runs, room.end)[room].iter_mut().zip(0..) {
-                            *run = Run(top + row * u64::from(stride));
-                        }
-                        count += rows;
-                        // In a large crowd these are cache misses. Most casts have two rows.
-                        for row in [0, rows - 1] {
-                            lanes.prefetch(&index.cells.cells, (first + row * stride) as usize);
-                        }
-                    }
-                    None => {
-                        let mut more = count as usize;
-                        index.any_rows(grid, area, &mut |first, last| {
-                            at_least(runs, more + 1)[more] = Run::new(first, last - first, owner);
-                            more += 1;
-                        });
-                        count = more as u32;
-                    }
+        for (owner, grids) in coverage.grids[..casts].iter().enumerate() {
+            for number in set_bits(grids.0) {
+                let RowColumns { first, width, count: rows, steps } = &coverage.rows[number];
+                let room = count as usize..count as usize + RUNS_AT_ONCE;
+                let top = Run::new(first[owner], width[owner], owner).0;
+                let below = steps.map(|step| Run(top + step));
+                at_least(runs, room.end)[room].copy_from_slice(&below);
+                count += rows[owner];
+                if rows[owner] == 0 {
+                    let mut more = count as usize;
+                    index.any_rows(index.grid(number), &areas.get(owner), &mut |first, last| {
+                        at_least(runs, more + 1)[more] = Run::new(first, last - first, owner);
+                        more += 1;
+                    });
+                    count = more as u32;
                 }
             }
+        }
+        if index.cells.cells.len() > CACHED_CELLS {
+            let cells = &index.cells.cells;
+            runs[..count as usize].iter().for_each(|run| lanes.prefetch(cells, run.start()));
         }
 
         let (cells, runs) = (&index.cells.cells[..], &mut runs[..count as usize]);

@@ -1,13 +1,12 @@
 //! One query through the index and the lanes, down to the slots that it hits.
 
 use super::Query;
-use super::fetch::{fetch, first_lanes, keep_slots, slots_of};
-use crate::crowd::Bodies;
+use super::blocks::{AT_ONCE, cut_front};
+use super::fetch::{fetch, keep_slots, slots_of};
 use crate::crowd::index::{Area, Entry};
 use crate::kernels::{Kernel, with_kernel};
 use crate::lanes::{BLOCK, Flags, Lanes, Task, vectors};
 use crate::{Crowd, HitBy, reference};
-use arrayvec::ArrayVec;
 use std::ops::{ControlFlow, Range};
 
 /// Takes slots that pass the shape and the filters on layers and elevation, some at a time.
@@ -15,28 +14,13 @@ pub(super) type Found<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 
 impl Crowd {
     /// Finds at least the hits whose bodies touch `area`. It knows nothing of exclusions or caps.
-    pub(super) fn search(&self, query: &Query, area: &Area, found: Found) {
+    pub(super) fn search(&self, query: &Query, area: Option<&Area>, found: Found) {
         if self.cpu.is_reference() {
             let mut slots = self.bodies.occupied().filter(|&slot| self.passes(query, slot));
             let _ = slots.try_for_each(|slot| found(&[slot as u32]));
             return;
         }
-        let grids = self.index.grids(query.rules.filters());
-        let mut search = Search {
-            crowd: self,
-            query,
-            check_layers: self.index.has_mixed(),
-            runs: ArrayVec::new(),
-            found,
-            flow: ControlFlow::Continue(()),
-        };
-        self.index.search(area, grids, |run| {
-            if search.runs.is_full() {
-                search.flush();
-            }
-            search.runs.push(run);
-        });
-        search.flush();
+        self.cpu.run(Gather { crowd: self, query, area, found });
     }
 
     fn passes(&self, query: &Query, slot: usize) -> bool {
@@ -66,49 +50,92 @@ impl Crowd {
 
     /// Tests whole blocks of entries that do not come from the index.
     pub(super) fn test_entries(&self, query: &Query, entries: &[Entry], found: Found) {
-        let run = 0..entries.len() as u32;
-        let (bodies, runs, check_layers) = (&self.bodies, std::slice::from_ref(&run), true);
-        let _ = self.cpu.run(TestRuns { bodies, entries, runs, query, check_layers, found });
+        let mut search = Search { check_layers: true, ..Search::new(self, query, entries, found) };
+        search.add(0..entries.len() as u32);
+        search.flush();
     }
 }
 
-/// Gathers runs of entries before testing any, so that their cache misses overlap.
+/// How many blocks are gathered before any is tested.
+const BLOCKS: usize = 3 * AT_ONCE;
+
+/// Gathers blocks of entries, so that one loop tests them and their cache misses overlap.
 struct Search<'a> {
     crowd: &'a Crowd,
     query: &'a Query<'a>,
+    entries: &'a [Entry],
     check_layers: bool,
-    runs: ArrayVec<Range<u32>, 32>,
+    starts: [u32; BLOCKS],
+    bits: [u8; BLOCKS],
+    len: usize,
     found: Found<'a>,
     flow: ControlFlow<()>,
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
+    #[inline(always)]
+    fn new(crowd: &'a Crowd, query: &'a Query, entries: &'a [Entry], found: Found<'a>) -> Self {
+        let (check_layers, flow) = (crowd.index.has_mixed(), ControlFlow::Continue(()));
+        let (starts, bits) = Default::default();
+        Self { crowd, query, entries, check_layers, starts, bits, len: 0, found, flow }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, mut run: Range<u32>) {
+        loop {
+            if self.len > BLOCKS - AT_ONCE {
+                self.flush();
+                if self.flow.is_break() {
+                    return;
+                }
+            }
+            let room = self.len..self.len + AT_ONCE;
+            self.len +=
+                cut_front(&mut run, &mut self.starts[room.clone()], &mut self.bits[room]) as usize;
+            if run.is_empty() {
+                return;
+            }
+        }
+    }
+
     #[inline(never)]
     fn flush(&mut self) {
         if self.flow.is_continue() {
-            self.flow = self.crowd.cpu.run(TestRuns {
-                bodies: &self.crowd.bodies,
-                entries: &self.crowd.index.cells.entries,
-                runs: &self.runs,
-                query: self.query,
-                check_layers: self.check_layers,
-                found: self.found,
-            });
+            self.flow = self.crowd.cpu.run(&mut *self);
         }
-        self.runs.clear();
+        self.len = 0;
+    }
+
+    #[inline(always)]
+    fn test<V: Lanes>(&mut self, lanes: V, kernel: impl Kernel) -> ControlFlow<()> {
+        const BUFFER: usize = 56;
+        let Self { crowd: Crowd { bodies, .. }, entries, query, check_layers, .. } = *self;
+        let (frame, positions) = (query.placement.frame, &bodies.positions[..]);
+        let (sifts, share) = (check_layers || query.sifts(), query.rules.radius_share());
+        let (mut slots, mut len) = ([0; BUFFER + BLOCK], 0);
+        for (&start, &bits) in self.starts[..self.len].iter().zip(&self.bits) {
+            let block = entries[start as usize..].first_chunk().expect("holes follow the last run");
+            let mut hits = 0;
+            for at in vectors::<V>(BLOCK) {
+                let (centre, radius) = fetch(lanes, positions, block, at);
+                hits |= kernel.hits(&frame, centre, radius * share).bits() << at;
+            }
+            let (mut hits, candidates) = (hits as u8 & bits, slots_of(lanes, block));
+            if sifts && hits != 0 {
+                let elevation = query.placement.elevation;
+                hits &= query.rules.sift(lanes, bodies, &candidates, elevation, check_layers);
+            }
+            len = keep_slots(lanes, &candidates, hits, &mut slots, len);
+            if len as usize >= BUFFER {
+                (self.found)(&slots[..std::mem::take(&mut len) as usize])?;
+            }
+        }
+        (self.found)(&slots[..len as usize])
     }
 }
 
-struct TestRuns<'a> {
-    bodies: &'a Bodies,
-    entries: &'a [Entry],
-    runs: &'a [Range<u32>],
-    query: &'a Query<'a>,
-    check_layers: bool,
-    found: Found<'a>,
-}
-
-impl Task for TestRuns<'_> {
+/// Tests the blocks that have been gathered.
+impl Task for &mut Search<'_> {
     type Output = ControlFlow<()>;
 
     #[inline(always)]
@@ -118,42 +145,39 @@ impl Task for TestRuns<'_> {
     }
 }
 
-impl TestRuns<'_> {
+/// Adds the index's runs for an area to a search, and finishes that.
+struct Gather<'a> {
+    crowd: &'a Crowd,
+    query: &'a Query<'a>,
+    area: Option<&'a Area>,
+    found: Found<'a>,
+}
+
+impl Task for Gather<'_> {
+    type Output = ();
+
     #[inline(always)]
-    fn test<V: Lanes>(self, lanes: V, kernel: impl Kernel) -> ControlFlow<()> {
-        const BUFFER: usize = 56;
-        let Self { bodies, entries, query, check_layers, .. } = self;
-        let (frame, positions) = (query.placement.frame, &bodies.positions[..]);
-        let (sifts, share) = (check_layers || query.sifts(), query.rules.radius_share());
-        let (mut slots, mut len) = ([0; BUFFER + BLOCK], 0);
-        for run in self.runs {
-            let mut start = run.start;
-            while start < run.end {
-                let block = &entries[start as usize..start as usize + BLOCK];
-                let mut hits = 0;
-                for at in vectors::<V>(BLOCK) {
-                    let (centre, radius) = fetch(lanes, positions, &block[at..]);
-                    hits |= kernel.hits(&frame, centre, radius * share).bits() << at;
+    fn run<V: Lanes>(self, lanes: V) {
+        let Self { crowd: crowd @ Crowd { index, .. }, query, area, found } = self;
+        let area = &match area {
+            Some(area) => *area,
+            None => query.area(),
+        };
+        let mut search = Search::new(crowd, query, &index.cells.entries, found);
+        index.search(
+            area,
+            index.grids(search.query.rules.filters()),
+            #[inline(always)]
+            |run| {
+                for entry in [run.start, run.start + BLOCK as u32] {
+                    lanes.prefetch(search.entries, entry as usize);
                 }
-                let mut hits = hits as u8 & first_lanes(run.end - start);
-                let candidates = slots_of(lanes, block);
-                if sifts && hits != 0 {
-                    hits &= query.rules.sift(
-                        lanes,
-                        bodies,
-                        &candidates,
-                        query.placement.elevation,
-                        check_layers,
-                    );
-                }
-                len = keep_slots(lanes, &candidates, hits, &mut slots, len);
-                start += BLOCK as u32;
-                if len as usize >= BUFFER {
-                    (self.found)(&slots[..std::mem::take(&mut len) as usize])?;
-                }
-            }
+                search.add(run);
+            },
+        );
+        if search.flow.is_continue() {
+            let _ = (&mut search).run(lanes);
         }
-        (self.found)(&slots[..len as usize])
     }
 }
 

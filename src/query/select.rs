@@ -1,11 +1,12 @@
 //! From the bodies that a shape touches to the answer: order, predicate, cap and chain.
 
+use super::rank::sort_few;
 use super::{NO_CAP, Query, Rank};
 use crate::crowd::index::Area;
 use crate::lanes::Quad;
 use crate::pose::Placement;
 use crate::{Crowd, Handle, Hit, Order, Shape, Targeting};
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 pub(super) type Accept<'a> = Option<&'a mut dyn FnMut(Hit) -> bool>;
 pub(super) type Key<'a> = Option<&'a mut dyn FnMut(Hit) -> f64>;
@@ -39,7 +40,7 @@ impl Selection {
         match key {
             None => self.in_order(crowd, query, cap, &mut offer),
             Some(key) => {
-                self.rank(crowd, query, &query.area());
+                self.rank_all(crowd, query);
                 // The key is asked in an order that the index does not decide.
                 self.ranks.sort_unstable_by_key(|rank| rank.slot);
                 for rank in &mut self.ranks {
@@ -53,22 +54,29 @@ impl Selection {
         }
     }
 
-    /// Fills `ranks`, unsorted, with the hits in `area` that the query does not exclude.
-    fn rank(&mut self, crowd: &Crowd, query: &Query, area: &Area) {
-        self.ranks.clear();
-        crowd.search(query, area, &mut |slots| {
-            let kept = slots
-                .iter()
-                .filter(|&&slot| !query.excludes(crowd.bodies.hits[slot as usize].handle));
-            self.ranks
-                .extend(kept.map(|&slot| query.rules.rank(&crowd.bodies, &query.placement, slot)));
+    /// Fills `ranks`, unsorted, with the hits that the query does not exclude and whose keys are
+    /// among `keys`. Those must all touch `area`.
+    fn rank(&mut self, crowd: &Crowd, query: &Query, area: &Area, keys: RangeInclusive<u64>) {
+        let (ranks, bodies, (least, most)) = (&mut self.ranks, &crowd.bodies, keys.into_inner());
+        ranks.clear();
+        crowd.search(query, Some(area), &mut |slots| {
+            let (first, mut kept) = (ranks.len(), 0);
+            ranks.resize(first + slots.len(), Rank::default());
+            let (room, excludes) = (&mut ranks[first..], query.excludes_anyone());
+            for &slot in slots {
+                let rank = query.rules.rank(bodies, &query.placement, slot);
+                let is_left_out = excludes && query.excludes(bodies.hits[slot as usize].handle);
+                room[kept] = rank;
+                kept += usize::from((rank.key.wrapping_sub(least) <= most - least) & !is_left_out);
+            }
+            ranks.truncate(first + kept);
             ControlFlow::Continue(())
         });
     }
 
     /// Fills `ranks`, unsorted, with all that the query hits before any cap.
     pub fn rank_all(&mut self, crowd: &Crowd, query: &Query) {
-        self.rank(crowd, query, &query.area());
+        self.rank(crowd, query, &query.area(), 0..=u64::MAX);
     }
 
     /// Offers the hits in order while more are `wanted`. `offer` says how many still are.
@@ -85,17 +93,17 @@ impl Selection {
         // The nearest few of a dense crowd are looked for in widening circles.
         let mut radius =
             if is_nearest { crowd.index.spacing(wanted.saturating_add(2)) } else { extent };
-        let mut offered = None;
+        let mut least = 0;
         while wanted > 0 {
             let is_last = 1.5 * radius >= extent;
             let limit = if is_last { u64::MAX } else { f64::from(radius).powi(2).to_bits() };
-            self.rank(crowd, query, &if is_last { whole } else { clipped(&whole, radius) });
-            self.ranks.retain(|rank| Some(rank.key) > offered && rank.key <= limit);
+            let area = if is_last { whole } else { clipped(&whole, radius) };
+            self.rank(crowd, query, &area, least..=limit);
             wanted = self.offer_ranks(crowd, wanted, offer);
             if is_last {
                 return;
             }
-            (offered, radius) = (Some(limit), 3.0 * radius);
+            (least, radius) = (limit + 1, 3.0 * radius);
         }
     }
 
@@ -106,6 +114,15 @@ impl Selection {
         mut wanted: usize,
         offer: &mut dyn FnMut(Hit) -> usize,
     ) -> usize {
+        if let Some(slots) = sort_few(&self.ranks) {
+            for &slot in &slots[..self.ranks.len()] {
+                if wanted == 0 {
+                    break;
+                }
+                wanted = offer(crowd.bodies.hits[slot as usize]);
+            }
+            return wanted;
+        }
         let (mut ranks, mut take) = (&mut self.ranks[..], wanted);
         while wanted > 0 && !ranks.is_empty() {
             if take < ranks.len() {

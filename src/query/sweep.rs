@@ -1,6 +1,6 @@
 //! Sweeps as queries in their own right: whom does a shape touch on its way, and when first?
 
-use super::{Course, Job, Probe, Probes, Query, Rank};
+use super::{Course, Job, Probes, Query, Rank, Tracks};
 use crate::{Crowd, Error, Hit, Shape, error};
 use std::fmt;
 use std::ops::Deref;
@@ -98,6 +98,7 @@ pub struct Contact {
 #[derive(Clone, Default)]
 pub struct Contacts {
     contacts: Vec<Contact>,
+    tracks: Tracks,
     probes: Probes,
     ranks: Vec<(u32, Rank)>,
 }
@@ -137,12 +138,14 @@ impl Crowd {
     /// contact, then in the query's order, up to its cap.
     pub fn sweep<'c>(&self, sweep: &Sweep, contacts: &'c mut Contacts) -> &'c [Contact] {
         let Sweep { ref query, range, course } = *sweep;
-        let Contacts { contacts, probes, ranks } = contacts;
+        let Contacts { contacts, tracks, probes, ranks } = contacts;
         let job =
             Job::new(query.shape, &query.placement, &query.rules, [[0.0; 2], [range, 0.0]], course);
-        let probe = Probe { owner: 0, track: &job.track(self), window: job.leg.window };
+        tracks.truncate(0);
+        let place = tracks.push();
+        tracks.set(place, &job.track(self), job.leg.window);
         ranks.clear();
-        probes.run(self, 1, [probe].into_iter()).for_each(|(_, slots)| {
+        probes.run(self, tracks).for_each(|(_, slots)| {
             self.solve(&job, slots, &mut |slot, progress| {
                 if !query.excludes(self.bodies.handles[slot as usize]) {
                     // Progress is never negative, so its bits order as it does.

@@ -127,8 +127,8 @@ impl Zone {
     }
 }
 
-fn add_ids(sum: u64, hits: &[Hit]) -> u64 {
-    hits.iter().fold(sum, |sum, hit| sum.wrapping_add(hit.id))
+fn add_ids<'a>(sum: u64, hits: impl IntoIterator<Item = &'a Hit>) -> u64 {
+    hits.into_iter().fold(sum, |sum, hit| sum.wrapping_add(hit.id))
 }
 
 impl Engine for Zone {
@@ -187,7 +187,7 @@ impl Engine for Zone {
             Calls::Parallel => self.crowd.par_batch(&input.queries, &mut self.batch),
             Calls::Batch | Calls::Tracking => self.crowd.batch(&input.queries, &mut self.batch),
         }
-        self.batch.iter().fold(flown, add_ids)
+        add_ids(flown, self.batch.all())
     }
 
     fn report(&mut self, input: &Input, hit: &mut dyn FnMut(usize, u64)) {

@@ -18,11 +18,6 @@ impl Area {
         Self { origin, extents, slide: [0.0; 2] }
     }
 
-    #[inline(always)]
-    pub fn sliding(origin: [f32; 2], extents: Quad, slide: [f32; 2]) -> Self {
-        Self { origin, extents: extents + outward(slide).fast_max(Quad::ZERO), slide }
-    }
-
     /// The least and the greatest corner of the box around the area grown by `pad`.
     #[inline(always)]
     pub(super) fn corners(&self, pad: f32) -> Quad {

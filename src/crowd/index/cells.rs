@@ -144,9 +144,9 @@ impl Cells {
         }
     }
 
-    /// The entries of the cell that holds a slot.
-    pub(super) fn mates(&self, slot: usize) -> &[Entry] {
-        &self.entries[self.cells[self.homes[slot].cell as usize].range()]
+    #[inline]
+    pub(super) fn members(&self, cell: usize) -> &[Entry] {
+        &self.entries[self.cells[cell].range()]
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 //! Past its last column a row goes on into the next, and past its last cell the ribbon starts
 //! over. Bodies far apart may so share a cell, which costs a test and never changes an answer.
 
-use crate::lanes::Quad;
+use crate::lanes::{Lanes, Quad};
 
 /// Added to a scaled coordinate, this rounds it to a whole number, whose bits then count cells.
 pub(crate) const ROUNDER: f32 = 12_582_912.0;
@@ -32,6 +32,12 @@ impl Lattice {
         let rounded = points * Quad::from([across, down, across, down]) + ROUNDER;
         let [low, high] = WHOLE_NUMBERS.map(Quad::splat);
         bytemuck::must_cast(rounded.fast_max(low).fast_min(high))
+    }
+
+    /// The same for many coordinates along one axis. The result's bits are the columns or rows.
+    #[inline(always)]
+    pub fn along<V: Lanes>(self, axis: usize, coordinates: V) -> V {
+        (coordinates * self.scale[axis] + ROUNDER).max(WHOLE_NUMBERS[0]).min(WHOLE_NUMBERS[1])
     }
 
     #[inline(always)]
@@ -97,15 +103,18 @@ impl Grid {
         self.seam = self.place(column >> self.shift, row >> self.shift);
     }
 
-    /// The cells of a box of the lattice as rows, if no row laps another or the seam.
+    /// The cells of a box of the lattice as rows. Their count is 0 if they are more than
+    /// [`Rows::MOST`], or if one laps another or the seam. It has no branch, so that a loop over
+    /// boxes is vectorised.
     #[inline(always)]
-    pub fn rows(&self, corners: [u32; 4]) -> Option<Rows> {
-        let [left, top, right, bottom] = corners.map(|cell| cell >> self.shift);
-        let (first, width, more_rows) = (self.place(left, top), right - left, bottom - top);
-        let span = u64::from(more_rows) * u64::from(self.columns) + u64::from(width);
-        let rows =
-            Rows { first: self.first + first, width, stride: self.columns, count: more_rows + 1 };
-        (width < self.columns && u64::from(first) + span <= u64::from(self.last)).then_some(rows)
+    pub fn few_rows(&self, [left, top, right, bottom]: [u32; 4]) -> Rows {
+        let (left, top) = (left >> self.shift, top >> self.shift);
+        let width = (right >> self.shift).wrapping_sub(left);
+        let more = (bottom >> self.shift).wrapping_sub(top);
+        let first = self.place(left, top);
+        let last = more.wrapping_mul(self.columns).wrapping_add(first).wrapping_add(width);
+        let is_plain = (more < Rows::MOST) & (width < self.columns) & (last <= self.last);
+        Rows { first: self.first + first, width, count: if is_plain { more + 1 } else { 0 } }
     }
 
     /// Visits runs of cells, each as its first and last, that cover a box of the lattice with no
@@ -139,11 +148,14 @@ impl Grid {
     }
 }
 
-/// `count` runs of `width + 1` cells, `stride` apart.
+/// `count` runs of `width + 1` cells, each a row of its grid after the last.
 #[derive(Clone, Copy)]
 pub(crate) struct Rows {
     pub first: u32,
     pub width: u32,
-    pub stride: u32,
     pub count: u32,
+}
+
+impl Rows {
+    pub const MOST: u32 = 4;
 }

@@ -83,8 +83,8 @@ impl Index {
         let entries = &self.cells.entries;
         let sampled = (0..128).map(|i| entries[survey::scatter(i, entries.len())]);
         let company = sampled.filter(|entry| entry.radius >= 0.0).map(|entry| {
-            let (shift, mates) =
-                (self.grid_of(entry.slot as usize).shift, self.cells.mates(entry.slot as usize));
+            let shift = self.grid_of(entry.slot as usize).shift;
+            let mates = self.cells.members(self.cells.homes[entry.slot as usize].cell as usize);
             let spot = |entry: &Entry| {
                 self.lattice.cell(bodies.positions[entry.slot as usize]).map(|cell| cell >> shift)
             };

@@ -5,6 +5,7 @@
 
 mod area;
 mod cells;
+mod chunk;
 mod grid;
 mod layout;
 mod refile;
@@ -19,8 +20,8 @@ use crate::layers::LayerFilter;
 use crate::{Layers, limits};
 pub(crate) use area::{Area, outward};
 pub(crate) use cells::{Cells, Entry};
-use grid::Grid;
-pub(crate) use grid::{Lattice, ROUNDER, Rows};
+pub(crate) use chunk::{Areas, CHUNK, Column, scatter};
+pub(crate) use grid::{Grid, Lattice, ROUNDER, Rows};
 use layout::History;
 pub(crate) use refile::Refile;
 use std::ops::Range;
@@ -28,7 +29,7 @@ use std::ops::Range;
 /// How many sets of layers can have grids of their own. All other sets share the mixed grids.
 const LAYER_SETS: usize = 8;
 const SIZES: usize = 3;
-const GRIDS: usize = (LAYER_SETS + 1) * SIZES;
+pub(crate) const GRIDS: usize = (LAYER_SETS + 1) * SIZES;
 
 /// The grids of one set of layers, as bits.
 const ALL_SIZES: u32 = (1 << SIZES) - 1;
@@ -78,7 +79,7 @@ impl ByLayer {
 
 /// Some of the grids, as bits.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Grids(u32);
+pub(crate) struct Grids(pub u32);
 
 #[derive(Clone, Default)]
 pub(crate) struct Index {
@@ -123,19 +124,26 @@ impl Index {
         self.occupied & MIXED != 0
     }
 
+    /// Those of these grids that hold a body.
     #[inline(always)]
-    pub fn each_grid(&self, grids: Grids) -> impl Iterator<Item = &Grid> {
-        set_bits(grids.0 & self.occupied).map(|number| &self.grids[number])
+    pub fn occupied(&self, grids: Grids) -> Grids {
+        Grids(grids.0 & self.occupied)
     }
 
-    /// The cells that hold every body of a grid that touches `area`, if they are at most `most`
-    /// plain rows.
+    /// The numbers of these grids, and the grids, as far as they hold a body.
     #[inline(always)]
-    pub fn few_rows(&self, grid: &Grid, area: &Area, most: u32) -> Option<Rows> {
-        if grid.last == 0 {
-            return Some(Rows { first: grid.first, width: 0, stride: 0, count: 1 });
-        }
-        grid.rows(self.lattice.cells(area.corners(grid.pad))).filter(|rows| rows.count <= most)
+    pub fn each_grid(&self, grids: Grids) -> impl Iterator<Item = (usize, &Grid)> {
+        set_bits(grids.0 & self.occupied).map(|number| (number, &self.grids[number]))
+    }
+
+    pub fn grid(&self, number: usize) -> &Grid {
+        &self.grids[number]
+    }
+
+    /// The cells that hold every body of a grid that touches `area`, if they are a few plain rows.
+    #[inline(always)]
+    pub fn few_rows(&self, grid: &Grid, area: &Area) -> Rows {
+        grid.few_rows(self.lattice.cells(area.corners(grid.pad)))
     }
 
     /// The same for any area: visits the first and last cell of each run, with no cell twice.
@@ -154,18 +162,26 @@ impl Index {
     }
 
     /// Visits runs of entries that hold, once each, every body of `grids` that touches `area`.
+    /// Some may be empty.
     #[inline(always)]
     pub fn search(&self, area: &Area, grids: Grids, mut visit: impl FnMut(Range<u32>)) {
         let cells = &self.cells.cells[..];
-        let mut visit =
-            |first: u32, last: u32| visit(cells[first as usize].start..cells[last as usize].end);
-        for grid in self.each_grid(grids) {
-            match self.few_rows(grid, area, u32::MAX) {
-                Some(Rows { first, width, stride, count }) => {
-                    (0..count)
-                        .for_each(|row| visit(first + row * stride, first + row * stride + width));
-                }
-                None => self.any_rows(grid, area, &mut visit),
+        let run = |first: u32, last: u32| cells[first as usize].start..cells[last as usize].end;
+        for (_, grid) in self.each_grid(grids) {
+            if grid.last == 0 {
+                visit(run(grid.first, grid.first));
+                continue;
+            }
+            let Rows { first, width, count } = self.few_rows(grid, area);
+            if count == 0 {
+                self.any_rows(grid, area, &mut |first, last| visit(run(first, last)));
+                continue;
+            }
+            // Most areas have one row or two, and no predictor can guess which.
+            for row in 0..count.max(2) {
+                let first = first + row.min(count - 1) * grid.columns;
+                let Range { start, end } = run(first, first + width);
+                visit(start..std::hint::select_unpredictable(row < count, end, start));
             }
         }
     }
@@ -200,25 +216,25 @@ impl Index {
         self.cells.remove(slot);
     }
 
-    /// Moves a body's entry to the cell in which it now stands.
+    /// Moves a body's entry to the cell in which it now stands, and says whether there was room.
+    /// If not, the index must be rebuilt.
     #[inline]
-    pub fn refile(&mut self, bodies: &Bodies, slot: usize) {
-        let (old, cell) = (self.cells.homes[slot].cell, self.new_cell(bodies, slot));
+    #[must_use]
+    pub fn refile(&mut self, slot: usize, position: [f32; 2]) -> bool {
+        let (old, cell) = (self.cells.homes[slot].cell, self.new_cell(slot, position));
         if cell == old as usize {
-            return;
+            return true;
         }
         self.history.changes += 1;
         self.history.crossings +=
             usize::from(old.abs_diff(cell as u32) <= 4 * self.grid_of(slot).columns);
         let entry = self.cells.remove(slot);
-        if !self.cells.insert(cell, entry) {
-            self.rebuild(bodies);
-        }
+        self.cells.insert(cell, entry)
     }
 
     #[inline(always)]
-    fn new_cell(&self, bodies: &Bodies, slot: usize) -> usize {
-        self.grid_of(slot).cell(self.lattice.cell(bodies.positions[slot]))
+    fn new_cell(&self, slot: usize, position: [f32; 2]) -> usize {
+        self.grid_of(slot).cell(self.lattice.cell(position))
     }
 
     /// Found from the body's cell rather than its layers and radius, which are cache misses.

@@ -4,27 +4,69 @@
 //! Sorting them by that first, without a branch, also gives their cache misses time to overlap.
 
 use super::Index;
-use crate::crowd::Bodies;
-use crate::lanes::{Lanes, Task};
+use crate::Handle;
+use crate::crowd::trail::GROUP;
+use crate::lanes::{Lanes, Task, set_bits};
+
+/// How many groups of rows are searched for leavers at a time.
+const GROUPS: usize = 512;
 
 /// How many bodies go through each stage together.
 const CHUNK: usize = 64;
 
 pub(crate) struct Refile<'a> {
     pub index: &'a mut Index,
-    pub bodies: &'a Bodies,
-    pub slots: &'a [u32],
+    /// The rows, and for each group of them, a bit for each coordinate that has left its cell.
+    pub handles: &'a [Handle],
+    pub crossed: &'a [u32],
+    /// Where their bodies now stand, from `first_slot` on.
+    pub positions: &'a [[f32; 2]],
+    pub first_slot: usize,
+    /// Scratch.
+    pub slots: &'a mut Vec<u32>,
 }
 
 impl Task for Refile<'_> {
-    type Output = ();
+    /// Whether there was room for all. If not, the index must be rebuilt.
+    type Output = bool;
 
     #[inline(always)]
-    fn run<V: Lanes>(self, lanes: V) {
-        let Self { index, bodies, slots } = self;
-        let fetch = |index: &Index, slot: &u32| {
-            lanes.prefetch(&index.cells.homes, *slot as usize);
-            lanes.prefetch(&bodies.positions, *slot as usize);
+    fn run<V: Lanes>(mut self, lanes: V) -> bool {
+        for (crossed, rows) in self.crossed.chunks(GROUPS).zip(self.handles.chunks(GROUPS * GROUP))
+        {
+            list_leavers(crossed, rows, self.slots);
+            if !self.refile(lanes) {
+                return false;
+            }
+        }
+        true
+    }
+}
+
+#[inline(always)]
+fn list_leavers(crossed: &[u32], handles: &[Handle], slots: &mut Vec<u32>) {
+    // Few groups have a leaver, and which do is random, so they are picked without a branch.
+    let (mut groups, mut count) = ([0_u16; GROUPS], 0);
+    for (group, &bits) in crossed.iter().enumerate() {
+        groups[count % GROUPS] = group as u16;
+        count += usize::from(bits != 0);
+    }
+    slots.clear();
+    slots.reserve(handles.len());
+    for group in groups[..count].iter().map(|&group| usize::from(group)) {
+        let rows = set_bits((crossed[group] | crossed[group] >> 1) & 0x5555_5555);
+        rows.for_each(|bit| slots.push(handles[group * GROUP + bit / 2].slot() as u32));
+    }
+}
+
+impl Refile<'_> {
+    #[inline(always)]
+    fn refile<V: Lanes>(&mut self, lanes: V) -> bool {
+        let Self { index, positions, first_slot, slots, .. } = self;
+        let position = |slot: usize| positions[slot - *first_slot];
+        let fetch = |index: &Index, &slot: &u32| {
+            lanes.prefetch(&index.cells.homes, slot as usize);
+            lanes.prefetch(positions, slot as usize - *first_slot);
         };
         let mut ahead = slots.iter();
         ahead.by_ref().take(CHUNK).for_each(|slot| fetch(index, slot));
@@ -32,9 +74,8 @@ impl Task for Refile<'_> {
         let mut lists = [[(0, 0); CHUNK]; 3];
         for slots in slots.chunks(CHUNK) {
             let mut lens = [0; 3];
-            for &slot in slots {
-                let (home, new) =
-                    (index.cells.homes[slot as usize], index.new_cell(bodies, slot as usize));
+            for slot in slots.iter().map(|&slot| slot as usize) {
+                let (home, new) = (index.cells.homes[slot], index.new_cell(slot, position(slot)));
                 lanes.prefetch(&index.cells.cells, home.cell as usize);
                 lanes.prefetch(&index.cells.cells, new);
                 lanes.prefetch(&index.cells.entries, home.place as usize);
@@ -42,13 +83,16 @@ impl Task for Refile<'_> {
                     fetch(index, slot);
                 }
                 let old = home.cell as usize;
-                let way = 1 + usize::from(new == old + 1) - usize::from(new + 1 == old);
-                lists[way][lens[way] % CHUNK] = (slot as usize, home.cell);
-                lens[way] += 1;
+                let ways = [new + 1 == old, old.abs_diff(new) != 1, new == old + 1];
+                for ((list, len), goes) in lists.iter_mut().zip(&mut lens).zip(ways) {
+                    list[*len % CHUNK] = (slot as u32, home.cell);
+                    *len += usize::from(goes);
+                }
             }
             let [left, elsewhere, right] = [0, 1, 2].map(|way| &lists[way][..lens[way]]);
-            for &(slot, _) in elsewhere {
-                let end = index.cells.cells[index.new_cell(bodies, slot)].end;
+            let elsewhere = elsewhere.iter().map(|&(slot, _)| slot as usize);
+            for slot in elsewhere.clone() {
+                let end = index.cells.cells[index.new_cell(slot, position(slot))].end;
                 lanes.prefetch(&index.cells.entries, end as usize);
             }
             for &(_, cell) in left.iter().chain(right) {
@@ -56,11 +100,14 @@ impl Task for Refile<'_> {
                 lanes.prefetch(&index.cells.entries, cell.start as usize);
                 lanes.prefetch(&index.cells.entries, cell.end as usize);
             }
-            left.iter().for_each(|&(slot, cell)| index.cells.step_left(slot, cell));
-            right.iter().for_each(|&(slot, cell)| index.cells.step_right(slot, cell));
+            left.iter().for_each(|&(slot, cell)| index.cells.step_left(slot as usize, cell));
+            right.iter().for_each(|&(slot, cell)| index.cells.step_right(slot as usize, cell));
             index.history.changes += left.len() + right.len();
             index.history.crossings += left.len() + right.len();
-            elsewhere.iter().for_each(|&(slot, _)| index.refile(bodies, slot));
+            if !{ elsewhere }.all(|slot| index.refile(slot, position(slot))) {
+                return false;
+            }
         }
+        true
     }
 }

@@ -1,7 +1,7 @@
 //! The index may never change an answer, so no answer shows whether it narrows a search. These
 //! count the entries that it hands out.
 
-use super::{Area, Index};
+use super::{Area, Index, outward};
 use crate::lanes::Quad;
 use crate::layers::LayerFilter;
 use crate::{Body, Crowd, Handle, Layers};
@@ -33,7 +33,7 @@ fn even_crowd(scale: f32) -> (Crowd, Vec<Handle>) {
 fn candidates(index: &Index, area: &Area) -> usize {
     let one_layer = LayerFilter { any_of: Some(Layers::from_bits(1)), ..LayerFilter::OPEN };
     let mut count = 0;
-    for grid in index.each_grid(index.grids([&one_layer, &LayerFilter::OPEN])) {
+    for (_, grid) in index.each_grid(index.grids([&one_layer, &LayerFilter::OPEN])) {
         let cells = &index.cells.cells;
         index.any_rows(grid, area, &mut |first, last| {
             count += (cells[last as usize].end - cells[first as usize].start) as usize;
@@ -65,8 +65,12 @@ fn within_the_crowd_a_small_box_is_a_few_plain_rows() {
     let open = crowd.index.grids([&LayerFilter::OPEN; 2]);
     for at in points(0.0, 900.0) {
         let area = Area::new(at, Quad::splat(20.0));
-        let mut grids = crowd.index.each_grid(open).filter(|grid| grid.len > 1_000);
-        assert!(grids.all(|grid| crowd.index.few_rows(grid, &area, 2).is_some()), "at {at:?}");
+        let mut grids =
+            crowd.index.each_grid(open).map(|(_, grid)| grid).filter(|grid| grid.len > 1_000);
+        assert!(
+            grids.all(|grid| matches!(crowd.index.few_rows(grid, &area).count, 1..=2)),
+            "at {at:?}"
+        );
     }
 }
 
@@ -74,10 +78,9 @@ fn within_the_crowd_a_small_box_is_a_few_plain_rows() {
 fn a_long_diagonal_flight_does_not_pay_for_its_box() {
     let (crowd, _) = even_crowd(1.0);
     for [x, y] in [[400.0, 400.0], [-400.0, 400.0], [400.0, -400.0], [-400.0, -400.0]] {
-        let count = candidates(
-            &crowd.index,
-            &Area::sliding([-x, -y], Quad::splat(1.0), [2.0 * x, 2.0 * y]),
-        );
+        let slide = [2.0 * x, 2.0 * y];
+        let extents = outward(slide).fast_max(Quad::ZERO) + 1.0;
+        let count = candidates(&crowd.index, &Area { origin: [-x, -y], extents, slide });
         assert!(count < 1_100, "{count} candidates of the 3,200 in the box");
     }
 }

@@ -1,0 +1,148 @@
+//! The loop of a bulk write.
+//!
+//! Rows go through the lanes a group at a time, which checks them and notes the few that leave
+//! their cell. It stops at a group with anything unusual in it.
+
+use super::index::{Lattice, ROUNDER};
+use super::trail::GROUP;
+use super::{Bodies, Handle, Trail};
+use crate::lanes::{Flags, Lanes, Task, vectors};
+use crate::limits;
+use bytemuck::{must_cast_ref, must_cast_slice};
+
+type Positions = [[f32; 2]; GROUP];
+type Coordinates = [f32; 2 * GROUP];
+
+/// Writes groups of rows into a range of slots.
+pub(super) struct Writer<'a> {
+    pub handles: &'a [[Handle; GROUP]],
+    pub targets: &'a [Positions],
+    /// For each group, a bit for each coordinate that has left its cell.
+    pub crossed: &'a mut [u32],
+    /// The slot at which the three columns below start.
+    pub first_slot: usize,
+    pub owners: &'a [Handle],
+    pub positions: &'a mut [[f32; 2]],
+    pub before: Option<&'a [[f32; 2]]>,
+    /// Empty if there is no trail, or if the caller sets its flags.
+    pub stirred: &'a mut [u8],
+    pub stride: f32,
+    pub lattice: Lattice,
+}
+
+impl<'a> Writer<'a> {
+    /// For all slots, and the whole groups among the rows.
+    pub fn new(
+        handles: &'a [Handle],
+        targets: &'a [[f32; 2]],
+        crossed: &'a mut Vec<u32>,
+        bodies: &'a mut Bodies,
+        trail: &'a mut Trail,
+        lattice: Lattice,
+    ) -> Self {
+        let groups = handles.len() / GROUP;
+        crossed.resize(groups.max(crossed.len()), 0);
+        Self {
+            handles: handles.as_chunks().0,
+            targets: targets.as_chunks().0,
+            crossed: &mut crossed[..groups],
+            first_slot: 0,
+            owners: &bodies.handles,
+            positions: &mut bodies.positions,
+            before: trail.is_kept.then_some(&trail.before),
+            stirred: &mut trail.stirred,
+            stride: trail.stride,
+            lattice,
+        }
+    }
+}
+
+impl Task for Writer<'_> {
+    /// How many groups were written before an unusual one, and the longest walk in them.
+    type Output = (usize, f32);
+
+    #[inline(always)]
+    fn run<V: Lanes>(self, lanes: V) -> (usize, f32) {
+        let Self { first_slot, owners, positions, before, stirred, stride, .. } = self;
+        let scales: Positions = [self.lattice.scale; GROUP];
+        let mut check = Check { scales: must_cast_ref(&scales), stride, longest: lanes };
+        let mut written = 0;
+        for ((handles, to), crossed) in self.handles.iter().zip(self.targets).zip(self.crossed) {
+            // Hidden from the compiler, which would otherwise build the vectors around this one load.
+            let start = std::hint::black_box(handles)[0].slot().wrapping_sub(first_slot);
+            let run = start..start.wrapping_add(GROUP);
+            if owners.get(run.clone()).is_some_and(|owners| all_equal(owners, handles)) {
+                let from = must_cast_slice(&positions[run.clone()]);
+                let before = before.map(|before| must_cast_slice(&before[run.clone()]));
+                let Some(bits) = check.group(from, must_cast_ref(to), before) else { break };
+                *crossed = bits;
+                positions[run.clone()].copy_from_slice(to);
+                if !stirred.is_empty() {
+                    (stirred[run.start / GROUP], stirred[(run.end - 1) / GROUP]) = (1, 1);
+                }
+            } else {
+                let slots = handles.map(|handle| handle.slot().wrapping_sub(first_slot));
+                if slots.iter().zip(handles).any(|(&slot, handle)| owners.get(slot) != Some(handle))
+                {
+                    break;
+                }
+                let from = slots.map(|slot| positions[slot]);
+                let before = before.map(|before| slots.map(|slot| before[slot]));
+                let flat_before = before.as_ref().map(|before| before.as_flattened());
+                let Some(bits) = check.group(from.as_flattened(), must_cast_ref(to), flat_before)
+                else {
+                    break;
+                };
+                *crossed = bits;
+                for (&slot, &to) in slots.iter().zip(to) {
+                    positions[slot] = to;
+                }
+                if !stirred.is_empty() {
+                    slots.iter().for_each(|slot| stirred[slot / GROUP] = 1);
+                }
+            }
+            written += 1;
+        }
+        let mut longest = [0.0; GROUP];
+        check.longest.store(&mut longest);
+        (written, longest.into_iter().fold(0.0, f32::max))
+    }
+}
+
+/// Unlike `==`, this never stops early, so it compiles to a few vector operations.
+#[inline(always)]
+fn all_equal(owners: &[Handle], handles: &[Handle; GROUP]) -> bool {
+    owners.iter().zip(handles).fold(0, |bits, (a, b)| bits | a.to_bits() ^ b.to_bits()) == 0
+}
+
+struct Check<'a, V> {
+    scales: &'a Coordinates,
+    stride: f32,
+    longest: V,
+}
+
+impl<V: Lanes> Check<'_, V> {
+    /// A bit for each coordinate that changes cell, or `None` for a bad one or a stride.
+    #[inline(always)]
+    fn group(&mut self, from: &[f32], to: &Coordinates, before: Option<&[f32]>) -> Option<u32> {
+        let lanes = self.longest;
+        // A sum of magnitudes is NaN, or past the limit, if any of them is.
+        let (mut stayed, mut magnitudes, mut longest) = (0, lanes.splat(0.0), self.longest);
+        for at in vectors::<V>(2 * GROUP) {
+            let (scale, new) = (lanes.load(&self.scales[at..]), lanes.load(&to[at..]));
+            let old = lanes.load(&from[at..]);
+            stayed |= (new * scale + ROUNDER).eq(old * scale + ROUNDER).bits() << at;
+            magnitudes = magnitudes + new.abs();
+        }
+        if let Some(before) = before {
+            for at in vectors::<V>(2 * GROUP) {
+                longest = longest.max((lanes.load(&to[at..]) - lanes.load(&before[at..])).abs());
+            }
+        }
+        if (!(magnitudes.le(limits::COORDINATE) & longest.le(self.stride))).any() {
+            return None;
+        }
+        self.longest = longest;
+        Some(!stayed)
+    }
+}
