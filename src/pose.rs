@@ -1,7 +1,7 @@
 //! Where a shape stands, and which way it faces.
 
 use crate::kernels::Frame;
-use crate::{Error, error};
+use crate::{Error, error, limits};
 
 /// A position in the plane, a facing and an elevation.
 ///
@@ -109,10 +109,23 @@ impl Pose {
         Self { fault: self.fault.or(Some((facing, value))), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn check(&self, needs_aim: bool) -> Result<Placement, Error> {
-        let [x, y] = error::position(self.position)?;
-        let elevation = error::coordinate("elevation", self.elevation)?;
+        let ([x, y], [cos, sin], elevation) = (self.position, self.facing, self.elevation);
+        let aim = if needs_aim { self.aim.unwrap_or(f32::NAN) } else { 0.0 };
+        let is_in_range = [x, y, elevation].iter().all(|value| value.abs() <= limits::COORDINATE);
+        if !(is_in_range && aim <= limits::SIZE && self.fault.is_none()) {
+            self.name_fault(needs_aim)?;
+        }
+        Ok(Placement { frame: Frame { x, y, cos, sin }, elevation, aim })
+    }
+
+    /// Out of line, since building errors in place keeps a good pose out of registers.
+    #[cold]
+    #[inline(never)]
+    fn name_fault(self, needs_aim: bool) -> Result<(), Error> {
+        error::position(self.position)?;
+        error::coordinate("elevation", self.elevation)?;
         if let Some((facing, value)) = self.fault {
             match facing {
                 Facing::Degrees => error::finite("facing_deg", value),
@@ -123,13 +136,10 @@ impl Pose {
                 }
             }?;
         }
-        let aim = match (needs_aim, self.aim) {
-            (false, _) => 0.0,
-            (true, Some(aim)) => error::size("the distance to the aim point", aim)?,
-            (true, None) => return Err(Error::NoAimPoint),
-        };
-        let [cos, sin] = self.facing;
-        Ok(Placement { frame: Frame { x, y, cos, sin }, elevation, aim })
+        if needs_aim {
+            error::size("the distance to the aim point", self.aim.ok_or(Error::NoAimPoint)?)?;
+        }
+        Ok(())
     }
 }
 

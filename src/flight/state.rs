@@ -203,3 +203,21 @@ impl Timetable {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{Crowd, Flights, Shape, Skill};
+    use std::time::Duration;
+
+    #[test]
+    fn cancelled_casts_do_not_pile_up_in_the_timetable() {
+        let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
+        let blast = Skill::still(Shape::circle(1.0).unwrap()).build().unwrap();
+        for tick in 0..1_000 {
+            let cast = flights.start(Duration::from_secs(99), blast.at([0.0, 0.0])).unwrap();
+            flights.cancel(cast).unwrap();
+            flights.tick(&mut crowd, Duration::from_millis(tick), &mut events).unwrap();
+            assert!(flights.desk.timetable.0.len() < 100);
+        }
+    }
+}

@@ -96,6 +96,10 @@ impl Candidates {
     ) -> Tested<'_> {
         let total = self.runs.find(crowd, areas, count);
         if !self.is_whole {
+            // In a dense crowd, one chunk may visit most entries by itself.
+            self.prepare(crowd, total);
+        }
+        if !self.is_whole {
             self.lineup.fill(crowd, self.runs.join(crowd, total));
         }
         let mut blocks =

@@ -10,9 +10,14 @@ use bytemuck::{must_cast_slice, must_cast_slice_mut};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lineup {
     /// The columns of x, y, radius and slot, one after the other.
-    columns: Vec<f32>,
+    columns: Vec<Aligned>,
     len: usize,
 }
+
+/// So that no store of a vector straddles two cache lines.
+#[derive(Clone, Copy, Debug, Default, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(32))]
+struct Aligned([f32; BLOCK]);
 
 /// The four columns.
 #[derive(Clone, Copy)]
@@ -21,8 +26,10 @@ pub(super) struct View<'a>([&'a [f32]; 4]);
 impl Lineup {
     /// Lines up `entries`, which end in two blocks of holes.
     pub fn fill(&mut self, crowd: &Crowd, entries: &[Entry]) {
-        self.len = entries.len();
-        let columns = &mut at_least(&mut self.columns, 4 * self.len)[..4 * self.len];
+        // What is left over are holes past the end of every run.
+        self.len = entries.len() / BLOCK * BLOCK;
+        let (entries, blocks) = (&entries[..self.len], 4 * self.len / BLOCK);
+        let columns = must_cast_slice_mut(&mut at_least(&mut self.columns, blocks)[..blocks]);
         // An empty crowd has not even the slot that holes name.
         let positions =
             if crowd.bodies.slots() == 0 { &[[0.0; 2]][..] } else { &crowd.bodies.positions };
@@ -31,7 +38,7 @@ impl Lineup {
 
     #[inline(always)]
     pub fn view(&self) -> View<'_> {
-        let (centres, rest) = self.columns.split_at(2 * self.len);
+        let (centres, rest) = must_cast_slice(&self.columns).split_at(2 * self.len);
         let ((x, y), (radius, slots)) = (centres.split_at(self.len), rest.split_at(self.len));
         View([x, y, radius, slots])
     }
@@ -71,7 +78,6 @@ struct Fill<'a> {
 impl Task for Fill<'_> {
     type Output = ();
 
-    /// Whole blocks only. What is left over are holes past the end of every run.
     #[inline(always)]
     fn run<V: Lanes>(self, lanes: V) {
         let len = self.entries.len();

@@ -217,9 +217,14 @@ struct ColumnScan {
 
 impl ColumnScan {
     fn new(scan: &Scan, backend: Backend, is_parallel: bool) -> Self {
-        // A view borrows its columns, and an engine may not borrow, so they are never freed.
+        // A view borrows its columns, and an engine may not borrow, so they are never freed. They
+        // start on a cache line, as those of `read_only` do.
         let column = |value: fn(&hitmask_scenes::Body) -> f32| {
-            &*scan.bodies.iter().map(value).collect::<Vec<_>>().leak()
+            let room = vec![0.0; scan.bodies.len() + 16].leak();
+            let start = room.as_ptr().align_offset(64);
+            let column = &mut room[start..][..scan.bodies.len()];
+            column.iter_mut().zip(&scan.bodies).for_each(|(place, body)| *place = value(body));
+            &*column
         };
         let (x, y) = (column(|body| body.position[0]), column(|body| body.position[1]));
         let columns = Columns::new(x, y, column(|body| body.radius)).expect(VALID);

@@ -7,7 +7,13 @@ use crate::crowd::{Bodies, reserve_generations};
 
 /// How many bodies of its class a typical body shares its cell with: at best, and at most when
 /// bodies are so quick that small cells would have them refiled all the time.
-const COMPANY: [f32; 2] = [4.0, 64.0];
+const COMPANY: [f32; 2] = [5.0, 80.0];
+
+/// With this many walks for each that changes cell, finer cells are affordable again.
+const CALM: usize = 32;
+
+/// A review costs well under this many changes, however small the crowd.
+const REVIEW_COST: usize = 512;
 
 /// What has happened since the layout was chosen, or last reviewed.
 #[derive(Clone, Default)]
@@ -44,7 +50,9 @@ impl Index {
         let (len, planned) = (bodies.len(), history.planned_len);
         if history.outgrown || len > planned + planned / 5 + 4 || len + 8 < planned / 2 {
             self.rebuild(bodies);
-        } else if history.changes > len / 2 + 64 {
+        } else if history.changes > len / 2 + REVIEW_COST
+            || history.coarseness > 0 && history.walks / CALM > len + REVIEW_COST
+        {
             self.review(bodies);
         }
     }
@@ -59,7 +67,7 @@ impl Index {
         let is_steady = history.walks > 2 * bodies.len();
         let step = match history.walks / history.crossings.max(1) {
             ..8 if is_steady && !coarsest => 1,
-            32.. if history.coarseness > 0 => -1,
+            CALM.. if history.coarseness > 0 => -1,
             _ => 0,
         };
         history.coarseness += step;

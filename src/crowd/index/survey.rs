@@ -9,7 +9,7 @@ use arrayvec::ArrayVec;
 
 /// A cell is this many times as tall as it is wide. Each row of a query costs a run, but its
 /// columns cost nothing, so narrow cells waste the fewest lanes.
-const ASPECT: f32 = 4.0;
+const ASPECT: f32 = 3.0;
 
 const SAMPLES: usize = 256;
 
