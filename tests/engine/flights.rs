@@ -1,17 +1,16 @@
-//! Shots, waves and chains with known outcomes, and the caller's hand in them.
+//! Shots, waves and chains with known outcomes.
 
 use crate::shapes::assert_refused;
 use crate::stage::{ORIGIN, Stage, circle, ms, rounded};
 use hitmask::{
-    Answer, Body, CastHandle, Error, EventKind, Layers, Order, Pose, Rehit, Shape, Skill,
-    Targeting, limits,
+    Answer, Body, Error, EventKind, Layers, Order, Pose, Rehit, Shape, Skill, Targeting, limits,
 };
 use std::time::Duration;
 
-const ONE: Targeting = Targeting::new().max_targets(1);
+pub const ONE: Targeting = Targeting::new().max_targets(1);
 
 /// A circle of radius 1 that flies 100 units in a second.
-fn bolt(targeting: Targeting) -> Skill {
+pub fn bolt(targeting: Targeting) -> Skill {
     Skill::straight(circle(1.0), 100.0, 100.0).targeting(targeting).build().unwrap()
 }
 
@@ -146,69 +145,6 @@ fn a_cast_has_its_own_range_cap_and_filters() -> Result<(), Error> {
 }
 
 #[test]
-fn steering_turns_the_rest_of_the_flight() -> Result<(), Error> {
-    let mut stage = Stage::new(&[[60.0, 0.0], [40.0, 38.0]]);
-    let wave = Skill::straight(circle(1.0), 100.0, 100.0).end_radius(11.0).build()?;
-    let cast = stage.start(0, wave.at(ORIGIN));
-    stage.tick(400);
-    stage.flights.steer(cast, [0.0, 3.0])?;
-    let now = stage.flights.locate(cast).unwrap();
-    assert_eq!(
-        (rounded(now.position), now.facing, now.radius),
-        ([40.0, 0.0], [0.0, 1.0], Some(5.0))
-    );
-    assert_eq!(stage.tick(2_000), "700: hit 2, 1000: Finished");
-    assert_eq!(stage.last_position(), [40.0, 60.0]);
-    Ok(())
-}
-
-#[test]
-fn a_wind_up_follows_its_owner_and_can_be_turned() -> Result<(), Error> {
-    let mut stage = Stage::new(&[[0.0, 0.0], [50.0, 21.0]]);
-    let skill = Skill::straight(circle(1.0), 100.0, 30.0).windup(ms(100)).build()?;
-    let cast = stage.start(0, skill.at(ORIGIN).caster(stage.body[1]).attached_to(stage.body[1]));
-    stage.start(0, skill.at(ORIGIN).attached_to(stage.body[0]));
-    stage.tick(50);
-    assert!(!stage.flights.locate(cast).unwrap().is_launched);
-    stage.crowd.walk(stage.body[1], [50.0, 0.0])?;
-    stage.crowd.remove(stage.body[0])?;
-    stage.flights.steer(cast, [0.0, 1.0])?;
-    assert_eq!(stage.tick(100), "100: OwnerGone");
-    assert!(stage.flights.locate(cast).unwrap().is_launched);
-    assert_refused(stage.flights.attach(cast, None), "attaching needs");
-    assert_eq!(stage.tick(999), "300: hit 2, 400: Finished");
-    Ok(())
-}
-
-#[test]
-fn a_cancelled_cast_hits_nobody_more() -> Result<(), Error> {
-    let mut stage = Stage::new(&[[31.0, 0.0]]);
-    let [flying, waiting] = [0, 500].map(|time| stage.start(time, bolt(ONE).at(ORIGIN)));
-    stage.tick(200);
-    stage.flights.cancel(flying)?;
-    assert_eq!((stage.tick(250), stage.last_position()), ("200: Cancelled".into(), [20.0, 0.0]));
-    stage.flights.cancel(waiting)?;
-    assert_eq!(stage.tick(999), "250: Cancelled");
-    let heir = stage.start(999, bolt(ONE).at(ORIGIN));
-    assert_eq!(CastHandle::from_bits(heir.to_bits()), Some(heir));
-    assert_eq!(
-        [flying, waiting].map(|cast| stage.flights.cancel(cast)),
-        [const { Err(Error::NoSuchCast) }; 2]
-    );
-    assert_eq!(Stage::new(&[]).flights.steer(heir, [1.0, 0.0]), Err(Error::NoSuchCast));
-    Ok(())
-}
-
-#[test]
-fn a_cast_that_is_cancelled_at_its_very_launch_still_ends() -> Result<(), Error> {
-    let mut stage = Stage::new(&[[31.0, 0.0]]);
-    let cast = stage.start(0, bolt(ONE).at(ORIGIN).attached_to(stage.body[1]));
-    stage.flights.cancel(cast)?;
-    assert_eq!(stage.tick(50), "0: Cancelled");
-    Ok(())
-}
-
-#[test]
 fn a_locked_shot_lands_wherever_its_target_runs() -> Result<(), Error> {
     let mut stage = Stage::new(&[[6.0, 8.0], [0.0, 5.0], [0.0, 2.0], [0.0, 1.0]]);
     let skill =
@@ -227,6 +163,15 @@ fn a_locked_shot_lands_wherever_its_target_runs() -> Result<(), Error> {
         "300: Finished, 600: TargetGone, 1100: hit 1, 1100: ReachedTarget"
     );
     assert_eq!(stage.last_position(), [500.0, 0.0]);
+    Ok(())
+}
+
+#[test]
+fn a_locked_shot_is_seen_on_the_line_to_its_target() -> Result<(), Error> {
+    let mut stage = Stage::new(&[[16.0, 28.0]]);
+    let cast = stage.start(0, Skill::locked(10.0).build()?.at([10.0, 20.0]).target(stage.body[1]));
+    stage.tick(500);
+    assert_eq!(rounded(stage.flights.locate(cast).unwrap().position), [13.0, 24.0]);
     Ok(())
 }
 
@@ -261,9 +206,9 @@ fn a_curve_is_flown_at_an_even_speed_within_a_thousandth() -> Result<(), Error> 
     let arc = |x: f64| 25.0 * ((x / 50.0) * (1.0 + (x / 50.0).powi(2)).sqrt() + (x / 50.0).asinh());
     let mut stage = Stage::new(&[]);
     let throw = Skill::curve(circle(0.0), 100.0, [[50.0, 0.0], [100.0, 100.0]]).build()?;
-    let cast = stage.start(0, throw.at(ORIGIN));
+    let cast = stage.start(1_000, throw.at(ORIGIN));
     for now in (0..1_479).step_by(7) {
-        stage.tick(now);
+        stage.tick(1_000 + now);
         let [x, y] = stage.flights.locate(cast).unwrap().position.map(f64::from);
         assert!(
             (y - x * x / 100.0).abs() < 0.1 && (arc(x) - now as f64 / 10.0).abs() < 0.1,
@@ -272,7 +217,7 @@ fn a_curve_is_flown_at_an_even_speed_within_a_thousandth() -> Result<(), Error> 
     }
     assert_eq!(
         (stage.tick(9_000), stage.last_position()),
-        ("1479: Finished".into(), [100.0, 100.0])
+        ("2479: Finished".into(), [100.0, 100.0])
     );
     Ok(())
 }
@@ -351,6 +296,9 @@ fn what_cannot_work_is_refused_and_changes_nothing() -> Result<(), Error> {
     let refusals = [
         (Skill::straight(circle(1.0), 0.0, 1.0), "speed is 0"),
         (Skill::locked(f32::NAN), "speed is NaN"),
+        (Skill::locked(0.0), "speed is 0"),
+        (Skill::locked(f32::INFINITY), "speed is inf"),
+        (still().intervals([Duration::from_micros(50)]), "intervals_ms is 0.05,"),
         (Skill::straight(circle(1.0), 1e-9, 1e3), "arrive within ten years"),
         (Skill::homing(circle(1.0), 1.0, -1.0), "range is -1"),
         (Skill::expanding(Shape::rect(1.0, 1.0)?, 1.0), "circle, ring or sector"),

@@ -1,6 +1,7 @@
 //! The library through its public API. One binary, so that it is linked once.
 
 mod chance;
+mod control;
 mod crowd;
 mod flights;
 mod golden;
@@ -15,3 +16,4 @@ mod targeting;
 #[cfg(feature = "rayon")]
 mod threads;
 mod ticks;
+mod traffic;

@@ -232,6 +232,10 @@ fn compare(
     crowd.batch(&queries, batch);
     assert_eq!((batch.len(), batch.iter().count(), batch.is_empty()), (count, count, count == 0));
     assert!(batch.get(count).is_none());
+    assert_eq!(
+        sorted(batch.all().map(|hit| hit.id)),
+        sorted(batch.iter().flatten().map(|hit| hit.id))
+    );
     for (i, (wish, query)) in wishes.iter().zip(&queries).enumerate() {
         let expected = wish.expected(&world.list);
         let is_ordered = wish.order != Order::Any || wish.cap.is_some() || wish.hops > 0;

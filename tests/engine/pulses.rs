@@ -173,6 +173,20 @@ fn a_pulse_says_why_it_missed() -> Result<(), Error> {
 }
 
 #[test]
+fn a_body_that_may_be_hit_again_is_not_explained_by_its_past() -> Result<(), Error> {
+    for first in [Answer::Hit, Answer::Pass] {
+        let mut stage = Stage::new(&[[2.0, 0.0], [9.0, 0.0]]);
+        let skill = pool().intervals([ms(10)]).rehit(Rehit::Always).max_per_test(1).build()?;
+        let cast = stage.start(0, skill.at(ORIGIN));
+        stage.flights.explain(cast, &stage.body[1..2])?;
+        stage.tick_with(5, |_| first);
+        stage.crowd.teleport(stage.body[2], [1.0, 0.0])?;
+        assert_eq!(stage.tick(99), "10: hit 2, 10: 1 is beyond the cap, 10: Finished");
+    }
+    Ok(())
+}
+
+#[test]
 fn only_a_skill_that_takes_no_time_is_instant() -> Result<(), Error> {
     let chain = || pool().targeting(Targeting::new().max_targets(1).hops(2, 3.0).unwrap());
     for instant in [pool(), pool().rehit(Rehit::Always), chain().max_per_test(1)] {

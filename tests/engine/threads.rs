@@ -1,7 +1,9 @@
 //! Work that is split among threads gives what one thread gives.
 
 use crate::chance::{Chance, crowd_of};
-use hitmask::{Batch, Body, Columns, Contacts, Crowd, Handle, Layers, Mask, Shape, Targeting};
+use hitmask::{
+    Batch, Body, Columns, Contacts, Crowd, Handle, HitBy, Hits, Layers, Mask, Shape, Targeting,
+};
 
 const BODIES: usize = 140_003;
 
@@ -53,6 +55,7 @@ fn a_batch_has_the_same_hits_in_the_casts_order() {
         crowd.batch(&queries, &mut alone);
         in_pool(threads, || crowd.par_batch(&queries, &mut split));
         assert!(alone.iter().eq(split.iter()) && (0..count).all(|i| alone[i] == split[i]));
+        assert_eq!(split.all().count(), alone.iter().flatten().count());
     }
 }
 
@@ -89,5 +92,21 @@ fn a_bulk_write_leaves_the_same_crowd_whatever_its_rows() {
         );
         alone.end_tick();
         split.end_tick();
+    }
+}
+
+#[test]
+fn a_split_write_leaves_every_body_where_queries_find_it() {
+    let chance = &mut Chance::new(4);
+    let (bodies, mut crowd, handles) = large_crowd(chance);
+    let mut positions: Vec<_> = bodies.iter().map(|body| body.position).collect();
+    let (dot, mut hits) = (Shape::circle(0.0).unwrap(), Hits::new());
+    for (threads, pace) in [(2, 3.0), (3, 40.0), (9, 9.0)] {
+        positions.iter_mut().for_each(|at| *at = chance.near(*at, pace));
+        in_pool(threads, || crowd.par_walk_columns(&handles, &positions).unwrap());
+        for (&handle, &at) in handles.iter().zip(&positions).step_by(3) {
+            let query = dot.at(at).unwrap().targeting(Targeting::new().hit_by(HitBy::Center));
+            assert!(crowd.hits(&query, &mut hits).iter().any(|hit| hit.handle == handle));
+        }
     }
 }

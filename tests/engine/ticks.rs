@@ -132,7 +132,7 @@ fn flown(tracks: &[Vec<Body>], skill: &Skill, start: Duration, pose: Pose) -> BT
 #[test]
 fn bodies_that_walk_are_hit_as_a_finely_stepped_reference_hits_them() {
     const SPEED: f32 = 40.0;
-    property(40, |chance| {
+    property(50, |chance| {
         let mut tracks = vec![
             (0..40)
                 .map(|id| Body::new(id, chance.near([0.0; 2], 22.0)).radius(chance.size(1.0)))
@@ -148,10 +148,11 @@ fn bodies_that_walk_are_hit_as_a_finely_stepped_reference_hits_them() {
         }
         let (pose, start) = (chance.pose([0.0; 2]), chance.below(90) as u64);
         let (shape, angle, kind) =
-            (chance.shape(), chance.pick(&[50.0, 250.0, 360.0]), chance.below(4));
+            (chance.shape(), chance.pick(&[50.0, 250.0, 360.0]), chance.below(5));
         let skill = match kind {
             0 => Skill::expanding(Shape::ring_sector(1.0, 21.0, angle).unwrap(), SPEED),
             1 => Skill::straight(circle(1.0), SPEED, 20.0).end_radius(6.0),
+            2 => Skill::curve(shape.clone(), SPEED, [[12.0, 16.0]]),
             _ => Skill::straight(shape.clone(), SPEED, 20.0),
         };
         let shape_at = |seconds: f32| {
@@ -159,6 +160,7 @@ fn bodies_that_walk_are_hit_as_a_finely_stepped_reference_hits_them() {
             let shape = match kind {
                 0 => Shape::ring_sector(1.0 + gone.abs(), 1.0 + gone.abs(), angle),
                 1 => circle(1.0 + gone.abs() / 4.0).offset(gone, 0.0),
+                2 => shape.offset(0.6 * gone, 0.8 * gone),
                 _ => shape.offset(gone, 0.0),
             };
             shape.ok().filter(|_| (0.0..=20.0).contains(&gone))
