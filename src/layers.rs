@@ -1,7 +1,7 @@
 //! Sets of layers, and filters on them.
 
 use crate::{Error, error, limits};
-use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
 /// A set of layers, such as "enemy" and "flying". What each layer means is up to you.
 ///
@@ -15,7 +15,8 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 /// assert!(DRAGON.contains(ENEMY));
 /// assert_eq!(DRAGON - FLYING, ENEMY);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
 pub struct Layers(u64);
 
 impl Layers {
@@ -32,7 +33,7 @@ impl Layers {
     /// # Errors
     /// [`Error::TooMany`] from [`limits::LAYERS`] on.
     pub fn nth(index: usize) -> Result<Self, Error> {
-        error::at_most("layers", index.saturating_add(1), limits::LAYERS as usize)?;
+        error::at_most("layers", index.saturating_add(1), limits::LAYERS)?;
         Ok(Self(1 << index))
     }
 
@@ -80,11 +81,23 @@ impl BitAnd for Layers {
     }
 }
 
+impl BitAndAssign for Layers {
+    fn bitand_assign(&mut self, other: Self) {
+        *self = *self & other;
+    }
+}
+
 impl Sub for Layers {
     type Output = Self;
 
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
+    }
+}
+
+impl SubAssign for Layers {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
     }
 }
 

@@ -84,7 +84,9 @@ pub use lanes::Backend;
 pub use layers::Layers;
 pub use mask::Mask;
 pub use pose::Pose;
-pub use query::{Batch, Contact, Contacts, HitBy, Hits, Order, Query, Sweep, Targeting, Verdict};
+pub use query::{
+    Batch, Contact, Contacts, HitBy, Hits, Key, Order, Query, Sweep, Targeting, Verdict,
+};
 pub use shape::Shape;
 #[cfg(feature = "serde")]
 pub use skill_file::{LoadError, Mistake, MotionKind, ShapeKind, ShapeSpec, SkillSpec};

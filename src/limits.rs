@@ -11,13 +11,13 @@ pub const BODIES: usize = (1 << 24) - 1;
 pub const CASTS: usize = BODIES;
 
 /// Distinct [`Layers`](crate::Layers).
-pub const LAYERS: u32 = 64;
+pub const LAYERS: usize = 64;
 
 /// The magnitude of a coordinate or an elevation.
 pub const COORDINATE: f32 = 1e15;
 
 /// The magnitude of a radius, length, offset, range or polygon coordinate.
-// Sweeps square products of two sizes, which must stay finite in `f32`.
+// Sweeps square products of two sizes, which must stay finite in `f32`. Walks are cut to that scale.
 pub const SIZE: f32 = 1e8;
 
 /// Polygon corners in one shape, over all its parts and holes.

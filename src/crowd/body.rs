@@ -67,8 +67,8 @@ impl Body {
 /// A body in a [`Crowd`](crate::Crowd). Once the body is removed, its handle refers to nobody,
 /// and it never refers to a body of another crowd (clones of its own aside).
 ///
-/// A handle's generation is the number of its body among all that the process has inserted, so it
-/// differs from run to run: store and send ids, not handles.
+/// Its generation comes from a counter that the whole process shares, so it differs from run to
+/// run: store and send ids, not handles. For the same reason, handles have no order.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Handle(NonZeroU64);
@@ -79,10 +79,11 @@ const SLOT_BITS: u32 = limits::BODIES.count_ones();
 pub(super) const VACANT: Handle = Handle(NonZeroU64::MAX);
 
 /// Counts from 1 and keeps 40 bits in a handle. To pass for another, a stale handle would have to
-/// meet the body that got its slot exactly 2⁴⁰ insertions later.
+/// meet the body that got its slot exactly 2⁴⁰ counts later.
 static NEXT_GENERATION: AtomicU64 = AtomicU64::new(1);
 
-/// Reserves `count` numbers that nobody else gets, and returns the first.
+/// Reserves `count` numbers that nobody else gets, and returns the first. They also tell crowds,
+/// casts and layouts apart.
 pub(crate) fn reserve_generations(count: usize) -> u64 {
     NEXT_GENERATION.fetch_add(count as u64, Ordering::Relaxed)
 }

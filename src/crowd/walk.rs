@@ -8,7 +8,7 @@ use crate::{Error, error};
 use arrayvec::ArrayVec;
 
 /// How many groups are written before their leavers are refiled, while those are still in cache.
-const ROUND: usize = 512;
+pub(super) const ROUND: usize = 512;
 
 /// Scratch for a bulk write.
 #[derive(Clone, Default)]

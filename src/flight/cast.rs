@@ -78,14 +78,14 @@ impl<'a> Cast<'a> {
     /// As [`Query::all_of`](crate::Query::all_of).
     #[inline]
     pub fn all_of(mut self, layers: Layers) -> Self {
-        self.rules.layers.all_of = layers;
+        self.rules.layers.all_of = self.rules.layers.all_of.union(layers);
         self
     }
 
     /// As [`Query::none_of`](crate::Query::none_of).
     #[inline]
     pub fn none_of(mut self, layers: Layers) -> Self {
-        self.rules.layers.none_of = layers;
+        self.rules.layers.none_of = self.rules.layers.none_of.union(layers);
         self
     }
 
@@ -96,7 +96,7 @@ impl<'a> Cast<'a> {
         self
     }
 
-    /// Leaves these bodies out for the cast's whole life.
+    /// Leaves these bodies out for the cast's whole life, in place of any earlier list.
     #[inline]
     pub fn except(self, bodies: &'a [Handle]) -> Self {
         Self { except: bodies, ..self }
@@ -112,6 +112,7 @@ impl<'a> Cast<'a> {
 
 /// A cast in [`Flights`](crate::Flights). Once the cast has ended, its handle refers to none.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct CastHandle(pub(super) Handle);
 
 impl CastHandle {

@@ -25,8 +25,8 @@ impl Flights {
         })
     }
 
-    /// Ends a cast as of the last tick. It hits nobody more; the next tick reports its exits and
-    /// its end.
+    /// Ends a cast as of the last tick, or else the first. It hits nobody more; the next tick
+    /// reports its exits and its end.
     ///
     /// # Errors
     /// [`Error::NoSuchCast`].
@@ -79,7 +79,8 @@ impl Flights {
     /// gone by then, the cast ends.
     ///
     /// # Errors
-    /// [`Error::NoSuchCast`], or [`Error::Conflict`] for a cast that is already on its way.
+    /// [`Error::NoSuchCast`], or [`Error::Conflict`] for a cast that is already on its way. A
+    /// shot may be so from its start, so name its owner with [`attached_to`](crate::Cast::attached_to).
     pub fn attach(
         &mut self,
         cast: CastHandle,

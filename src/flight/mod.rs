@@ -98,9 +98,8 @@ impl Flights {
     ///
     /// # Errors
     /// Those of [`Shape::at`](crate::Shape::at); [`Error::NoTarget`]; [`Error::Value`] for a bad
-    /// time, range or cap; [`Error::Conflict`] for a range on a skill that has none, or a
-    /// cap on a chain; and
-    /// [`Error::TooMany`] past [`limits::CASTS`].
+    /// time, range or cap; [`Error::Conflict`] for a range on a skill that has none, or a cap on a
+    /// chain; and [`Error::TooMany`] past [`limits::CASTS`].
     pub fn start(&mut self, time: Duration, cast: Cast) -> Result<CastHandle, Error> {
         let Cast { skill, pose, rules, except, target, owner, range, tag } = cast;
         let placement = pose.check(skill.0.shape.needs_aim())?;
@@ -172,6 +171,9 @@ impl Flights {
     ///
     /// # Errors
     /// Those of `tick`.
+    ///
+    /// # Panics
+    /// Only if `judge` does. The rest of that tick's hits are then lost, so start anew.
     pub fn tick_with(
         &mut self,
         crowd: &mut Crowd,
@@ -195,7 +197,11 @@ impl Flights {
         if now < last {
             return Err(Error::TickRunsBackwards { now: asked, last: Duration::from_nanos(last) });
         }
-        *clock = Some(now);
+        if clock.replace(now).is_none() {
+            // Casts that were cancelled before there was any time end at the first.
+            let cancelled = roster.iter_mut().filter(|f| matches!(f.phase, Phase::Closing { .. }));
+            cancelled.for_each(|flight| desk.timetable.add(flight, now));
+        }
         events.clear();
 
         while let Some((time, _)) = launches.peek().filter(|&(time, _)| time <= now) {
@@ -230,21 +236,23 @@ impl Flights {
                 .next_if(|step| waiting.is_none_or(|next| (step.time, step.serial) <= next));
             let flight = match (step, waiting) {
                 (Some(&step), _) => {
-                    roster.get_mut(step.cast).map(|flight| (tick.take(flight, step), flight))
+                    let Some(flight) = roster.get_mut(step.cast) else { continue };
+                    tick.take(flight, step);
+                    flight
                 }
                 (None, Some((time, _))) => {
-                    tick.desk.timetable.pop(roster).map(|flight| (tick.wake(flight, time), flight))
+                    let Some(flight) = tick.desk.timetable.pop(roster) else { continue };
+                    tick.wake(flight, time);
+                    flight
                 }
                 (None, None) => break,
             };
-            if let Some(((), flight)) = flight {
-                let (handle, is_over) = (flight.handle, matches!(flight.phase, Phase::Ended));
-                if !matches!(flight.phase, Phase::Flying(_)) {
-                    traffic.ground(handle);
-                }
-                if is_over {
-                    roster.remove(handle);
-                }
+            let handle = flight.handle;
+            if !matches!(flight.phase, Phase::Flying(_)) {
+                traffic.ground(handle);
+            }
+            if matches!(flight.phase, Phase::Ended) {
+                roster.remove(handle);
             }
         }
         desk.timetable.weed(roster);

@@ -115,8 +115,30 @@ impl Flight {
 pub(super) struct Roster {
     flights: Vec<Option<Flight>>,
     vacant: Vec<u32>,
-    /// Reserved in bulk, so that zones on different threads seldom meet at the counter.
-    serials: std::ops::Range<u64>,
+    serials: Serials,
+}
+
+/// Reserved in bulk, so that zones on different threads seldom meet at the counter.
+#[derive(Default)]
+struct Serials(std::ops::Range<u64>);
+
+/// A clone reserves its own, or its next cast would have the handle of another.
+impl Clone for Serials {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Serials {
+    #[inline]
+    fn take(&mut self) -> u64 {
+        const BULK: u64 = 256;
+        self.0.next().unwrap_or_else(|| {
+            let first = reserve_generations(BULK as usize);
+            self.0 = first + 1..first + BULK;
+            first
+        })
+    }
 }
 
 impl Roster {
@@ -134,6 +156,10 @@ impl Roster {
         self.flights.get_mut(cast.0.slot())?.as_mut().filter(|flight| flight.handle == cast)
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Flight> {
+        self.flights.iter_mut().flatten()
+    }
+
     #[inline(always)]
     pub fn prefetch(&self, lanes: impl Lanes, cast: CastHandle) {
         lanes.prefetch_whole(&self.flights, cast.0.slot());
@@ -145,14 +171,8 @@ impl Roster {
         &mut self,
         make: impl FnOnce(CastHandle, u64) -> Flight,
     ) -> Result<&mut Flight, Error> {
-        const BULK: u64 = 256;
         error::at_most("casts in flight", self.len() + 1, limits::CASTS)?;
-        if self.serials.is_empty() {
-            let first = reserve_generations(BULK as usize);
-            self.serials = first..first + BULK;
-        }
-        let serial = self.serials.start;
-        self.serials.start += 1;
+        let serial = self.serials.take();
         let slot = self.vacant.pop().map_or(self.flights.len(), |slot| slot as usize);
         if slot == self.flights.len() {
             self.flights.push(None);

@@ -1,7 +1,7 @@
 //! The forms in which one query is answered: a list, a mask, a count, or yes or no.
 
-use super::select::{Accept, Key};
-use super::{Query, Selection};
+use super::select::{Accept, OwnKey};
+use super::{Key, Query, Selection};
 use crate::{Crowd, Hit, Mask};
 use std::fmt;
 use std::ops::{ControlFlow, Deref};
@@ -64,7 +64,7 @@ impl Crowd {
         self.select(query, None, Some(&mut accept), hits)
     }
 
-    /// [`hits_where`](Self::hits_where) in an order of your own: the least `key` first, NaN last,
+    /// [`hits_where`](Self::hits_where) in an order of your own: the least [`Key`] first,
     /// and ties to the lower id.
     ///
     /// ```
@@ -81,17 +81,23 @@ impl Crowd {
     /// assert!(hits.iter().map(|hit| hit.id).eq([1, 3]));
     /// # Ok::<(), hitmask::Error>(())
     /// ```
-    pub fn hits_by_key<'h, K: Into<f64>>(
+    pub fn hits_by_key<'h, K: Key>(
         &self,
         query: &Query,
         hits: &'h mut Hits,
         mut key: impl FnMut(Hit) -> K,
         mut accept: impl FnMut(Hit) -> bool,
     ) -> &'h [Hit] {
-        self.select(query, Some(&mut |hit| key(hit).into()), Some(&mut accept), hits)
+        self.select(query, Some(&mut |hit| key(hit).ordered_bits()), Some(&mut accept), hits)
     }
 
-    fn select<'h>(&self, query: &Query, key: Key, accept: Accept, hits: &'h mut Hits) -> &'h [Hit] {
+    fn select<'h>(
+        &self,
+        query: &Query,
+        key: OwnKey,
+        accept: Accept,
+        hits: &'h mut Hits,
+    ) -> &'h [Hit] {
         hits.hits.clear();
         hits.selection.select(self, query, key, accept, &mut hits.hits);
         hits

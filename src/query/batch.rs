@@ -199,10 +199,10 @@ impl Share {
             candidates.test(crowd, areas, numbers.len(), &casts, ())
         };
 
-        let (first, found) = (hits.len(), tested.pack(crowd, slots));
-        crowd.bodies.report(found.slots, hits);
+        let (first, packed) = (hits.len(), tested.pack(crowd, slots));
+        crowd.bodies.report(packed.slots, hits);
         let mut end = first;
-        for (&number, range) in numbers.iter().zip(found.ranges()) {
+        for (&number, range) in numbers.iter().zip(packed.ranges()) {
             let (start, range) = (end, first + range.start..first + range.end);
             end = match excludes {
                 true => exclude(&queries[number as usize], hits, range, start),

@@ -1,6 +1,7 @@
 //! Runs cut into blocks, so that the loop which tests them has no branch to guess.
 
-use super::runs::{Run, at_least};
+use super::room::at_least;
+use super::runs::Run;
 use crate::lanes::{BLOCK, Lanes, Task};
 use std::ops::Range;
 

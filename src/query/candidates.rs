@@ -6,7 +6,8 @@
 use super::blocks::{BlockRoom, Blocks, Cut};
 use super::fetch::keep_slots;
 use super::lineup::{Lineup, View};
-use super::runs::{Runs, at_least};
+use super::room::at_least;
+use super::runs::Runs;
 use crate::Crowd;
 use crate::crowd::index::{Areas, CHUNK};
 use crate::kernels::{Frame, Kernel};
@@ -56,13 +57,13 @@ impl Sieve for () {
 }
 
 /// The slots that a chunk's casts hit.
-pub(super) struct Found<'a> {
+pub(super) struct Packed<'a> {
     pub slots: &'a [u32],
     /// Where each cast's slots end, or 0 if it had no candidates.
     ends: [u32; CHUNK],
 }
 
-impl Found<'_> {
+impl Packed<'_> {
     /// The range of `slots` of each cast in turn.
     #[inline(always)]
     pub fn ranges(&self) -> impl Iterator<Item = std::ops::Range<usize>> {
@@ -118,7 +119,7 @@ pub(super) struct Tested<'a> {
 
 impl Tested<'_> {
     /// Lists the hits at the front of `slots`. Best where most casts have some.
-    pub fn pack<'s>(self, crowd: &Crowd, slots: &'s mut Vec<u32>) -> Found<'s> {
+    pub fn pack<'s>(self, crowd: &Crowd, slots: &'s mut Vec<u32>) -> Packed<'s> {
         crowd.cpu.run(Pack { blocks: self.blocks, lineup: self.lineup, slots })
     }
 
@@ -173,10 +174,10 @@ struct Pack<'a, 'b> {
 }
 
 impl<'a> Task for Pack<'a, '_> {
-    type Output = Found<'a>;
+    type Output = Packed<'a>;
 
     #[inline(always)]
-    fn run<V: Lanes>(self, lanes: V) -> Found<'a> {
+    fn run<V: Lanes>(self, lanes: V) -> Packed<'a> {
         let Blocks { starts, owners, bits } = self.blocks;
         let slots = at_least(self.slots, (starts.len() + 1) * BLOCK);
         let (mut len, mut ends) = (0, [0; CHUNK]);
@@ -184,6 +185,6 @@ impl<'a> Task for Pack<'a, '_> {
             len = keep_slots(lanes, self.lineup.slots(start as usize), bits, slots, len);
             ends[usize::from(owner) % CHUNK] = len;
         }
-        Found { slots: &slots[..len as usize], ends }
+        Packed { slots: &slots[..len as usize], ends }
     }
 }

@@ -3,13 +3,7 @@
 use crate::crowd::index::Entry;
 use crate::lanes::{BLOCK, Lanes, vectors};
 
-/// A bit for each of the first `count` lanes.
-#[inline(always)]
-pub(super) fn first_lanes(count: u32) -> u8 {
-    !(u32::MAX << count.min(BLOCK as u32)) as u8
-}
-
-/// The centres and radii of a vector's worth of entries.
+/// The centres and radii of a block's entries from lane `at` on.
 #[inline(always)]
 pub(super) fn fetch<V: Lanes>(
     lanes: V,

@@ -1,7 +1,7 @@
 //! The second pass of a sweep: when a leg of a moving shape first touches each body near it.
 
-use super::fetch::{first_lanes, gather, pick};
-use super::{Rules, Track};
+use super::fetch::{gather, pick};
+use super::{Rules, Track, dash};
 use crate::crowd::index::outward;
 use crate::kernels::{Frame, Leg, SLACK, Sweeper, Walkers};
 use crate::lanes::{BLOCK, Flags, Lanes, Quad, Task, set_bits, vectors};
@@ -119,18 +119,27 @@ impl Crowd {
         for slots in slots.chunks(BLOCK) {
             let block: [u32; BLOCK] = std::array::from_fn(|lane| slots[lane.min(slots.len() - 1)]);
             let radii = pick(&bodies.radii, &block);
-            let (mut progress, mut touched) = ([0.0; BLOCK], 0);
+            let (mut progress, mut touched, mut dashing) = ([0.0; BLOCK], 0, 0);
             for at in vectors::<V>(slots.len()) {
-                let contact = leg.contact(&Walkers {
+                let walkers = Walkers {
                     before: gather(lanes, before, &block[at..]),
                     now: gather(lanes, now, &block[at..]),
                     radius: lanes.load(&radii[at..]) * rules.radius_share(),
-                });
+                };
+                let contact = leg.contact(&walkers);
                 contact.store(&mut progress[at..]);
                 touched |= contact.le(1.0).bits() << at;
+                dashing |= dash::dashes(leg, &walkers).bits() << at;
             }
-            let touched = touched as u8 & first_lanes(slots.len() as u32);
-            for lane in set_bits(touched) {
+            for lane in set_bits((touched | dashing) & ((1 << slots.len()) - 1)) {
+                if dashing >> lane & 1 != 0 {
+                    let (slot, radius) = (block[lane] as usize, radii[lane] * rules.radius_share());
+                    let body = Walkers { before: before[slot], now: now[slot], radius };
+                    progress[lane] = dash::contact(*leg, body);
+                    if progress[lane] > 1.0 {
+                        continue;
+                    }
+                }
                 if rules.objection(bodies, block[lane] as usize, placement.elevation).is_none() {
                     touch(block[lane], progress[lane]);
                 }

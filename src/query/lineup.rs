@@ -1,7 +1,7 @@
 //! Entries of the index with their positions fetched, in columns that the lanes load directly.
 
 use super::fetch::{gather, unzip_entries};
-use super::runs::at_least;
+use super::room::at_least;
 use crate::Crowd;
 use crate::crowd::index::Entry;
 use crate::lanes::{BLOCK, Lanes, Task};
@@ -9,7 +9,7 @@ use bytemuck::{must_cast_slice, must_cast_slice_mut};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Lineup {
-    /// The columns of x, y, radius and slot, one after the other.
+    /// The columns of x, y, radius and slot, one after the other. A slot is the bits of its float.
     columns: Vec<Aligned>,
     len: usize,
 }

@@ -5,12 +5,15 @@ mod batch;
 mod blocks;
 mod candidates;
 mod cover;
+mod dash;
 mod explain;
 mod fetch;
+mod key;
 mod legs;
 mod lineup;
 mod probe;
 mod rank;
+mod room;
 mod rules;
 mod runs;
 mod search;
@@ -25,6 +28,7 @@ use crate::{Error, Handle, Layers, Pose, Shape};
 pub use answers::Hits;
 pub use batch::Batch;
 pub use explain::Verdict;
+pub use key::Key;
 pub(crate) use legs::{Course, Job};
 pub(crate) use probe::Probes;
 pub(crate) use rank::Rank;
@@ -91,23 +95,24 @@ impl<'a> Query<'a> {
     }
 
     /// Only bodies with at least one of these layers. With [`Layers::NONE`], that is nobody.
+    /// A second call replaces the first.
     #[inline]
     pub fn any_of(mut self, layers: Layers) -> Self {
         self.rules.layers.any_of = Some(layers);
         self
     }
 
-    /// Only bodies with all of these layers.
+    /// Only bodies with all of these layers. Several calls add up.
     #[inline]
     pub fn all_of(mut self, layers: Layers) -> Self {
-        self.rules.layers.all_of = layers;
+        self.rules.layers.all_of = self.rules.layers.all_of.union(layers);
         self
     }
 
-    /// Only bodies with none of these layers.
+    /// Only bodies with none of these layers. Several calls add up.
     #[inline]
     pub fn none_of(mut self, layers: Layers) -> Self {
-        self.rules.layers.none_of = layers;
+        self.rules.layers.none_of = self.rules.layers.none_of.union(layers);
         self
     }
 
@@ -118,8 +123,8 @@ impl<'a> Query<'a> {
         self
     }
 
-    /// Leaves these bodies out. Each hit is held against the whole list, so for hundreds, use
-    /// [`Crowd::hits_where`](crate::Crowd::hits_where) with a set.
+    /// Leaves these bodies out, in place of any earlier list. Each hit is held against the whole
+    /// list, so for hundreds, use [`Crowd::hits_where`](crate::Crowd::hits_where) with a set.
     #[inline]
     pub fn except(self, bodies: &'a [Handle]) -> Self {
         Self { except: bodies, ..self }

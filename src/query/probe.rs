@@ -4,6 +4,7 @@ use super::candidates::Candidates;
 use super::tracks::{Bound, Bounds, Tracks};
 use crate::Crowd;
 use crate::crowd::index::{Area, outward};
+use crate::kernels::SLACK;
 use crate::lanes::Quad;
 
 /// About how many candidates a track has.
@@ -74,7 +75,7 @@ impl Probes {
             let ([from, to], radius) =
                 (columns.map(|column| outward(column[slot as usize])), bodies.radii[slot as usize]);
             // The exact test's slack grows with the walk and with the radius.
-            from.fast_max(to) + (radius + 2e-5 * ((from - to).abs() + radius).reduce_add())
+            from.fast_max(to) + (radius + 10.0 * SLACK * ((from - to).abs() + radius).reduce_add())
         }));
     }
 }

@@ -4,6 +4,7 @@
 //! loops write more than they may need, and keep what they do.
 
 use super::cover::{Cover, Coverage, RowColumns};
+use super::room::at_least;
 use crate::Crowd;
 use crate::crowd::index::{Areas, CHUNK, Entry, Rows};
 use crate::lanes::{BLOCK, Lanes, Task, set_bits};
@@ -14,8 +15,9 @@ const ENTRIES_AT_ONCE: usize = 2 * BLOCK;
 /// Fewer cells than this stay in the cache, where prefetching them only costs.
 const CACHED_CELLS: usize = 1 << 14;
 
-/// `len` entries from `start` on, or `len + 1` cells, for the cast `owner`. In one word, so that
-/// the next row is one addition away.
+/// `len` entries from `start` on, for the cast `owner`. Until [`Find`] has looked them up in place,
+/// it stands for the cells from `start` to `start + len` inclusive. In one word, so that the next
+/// row is one addition away.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Run(u64);
 
@@ -168,17 +170,4 @@ impl Task for Join<'_> {
         }
         count + 1
     }
-}
-
-/// All of `values`, grown with room to spare if it is shorter than `len`.
-#[inline(always)]
-pub(super) fn at_least<T: Copy + Default>(values: &mut Vec<T>, len: usize) -> &mut [T] {
-    #[cold]
-    fn grow<T: Copy + Default>(values: &mut Vec<T>, len: usize) {
-        values.resize(2 * len, T::default());
-    }
-    if values.len() < len {
-        grow(values, len);
-    }
-    values
 }

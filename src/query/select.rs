@@ -9,7 +9,7 @@ use crate::{Crowd, Handle, Hit, Order, Shape, Targeting};
 use std::ops::{ControlFlow, RangeInclusive};
 
 pub(super) type Accept<'a> = Option<&'a mut dyn FnMut(Hit) -> bool>;
-pub(super) type Key<'a> = Option<&'a mut dyn FnMut(Hit) -> f64>;
+pub(super) type OwnKey<'a> = Option<&'a mut dyn FnMut(Hit) -> u64>;
 
 /// Scratch for putting hits in order.
 #[derive(Clone, Debug, Default)]
@@ -25,7 +25,7 @@ impl Selection {
         &mut self,
         crowd: &Crowd,
         query: &Query,
-        key: Key,
+        key: OwnKey,
         mut accept: Accept,
         hits: &mut Vec<Hit>,
     ) {
@@ -44,7 +44,7 @@ impl Selection {
                 // The key is asked in an order that the index does not decide.
                 self.ranks.sort_unstable_by_key(|rank| rank.slot);
                 for rank in &mut self.ranks {
-                    rank.key = ordered_bits(key(crowd.bodies.hits[rank.slot as usize]));
+                    rank.key = key(crowd.bodies.hits[rank.slot as usize]);
                 }
                 self.offer_ranks(crowd, cap, &mut offer);
             }
@@ -197,17 +197,4 @@ fn clipped(area: &Area, radius: f32) -> Area {
     let [left, top, right, bottom] = area.extents.to_array();
     let limit = Quad::from([-right, -bottom, -left, -top]).fast_max(Quad::splat(radius * 1.0001));
     Area::new(area.origin, area.extents.fast_min(limit))
-}
-
-/// Bits that order as the numbers do, with NaN last.
-fn ordered_bits(value: f64) -> u64 {
-    // Adding 0 makes -0 and 0 the same.
-    let bits = (value + 0.0).to_bits();
-    if value.is_nan() {
-        u64::MAX
-    } else if value < 0.0 {
-        !bits
-    } else {
-        bits | 1 << 63
-    }
 }

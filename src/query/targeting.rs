@@ -86,20 +86,21 @@ impl Targeting {
     }
 
     /// Only bodies with at least one of these layers. With [`Layers::NONE`], that is nobody.
+    /// A second call replaces the first.
     pub const fn any_of(mut self, layers: Layers) -> Self {
         self.layers.any_of = Some(layers);
         self
     }
 
-    /// Only bodies with all of these layers.
+    /// Only bodies with all of these layers. Several calls add up.
     pub const fn all_of(mut self, layers: Layers) -> Self {
-        self.layers.all_of = layers;
+        self.layers.all_of = self.layers.all_of.union(layers);
         self
     }
 
-    /// Only bodies with none of these layers.
+    /// Only bodies with none of these layers. Several calls add up.
     pub const fn none_of(mut self, layers: Layers) -> Self {
-        self.layers.none_of = layers;
+        self.layers.none_of = self.layers.none_of.union(layers);
         self
     }
 

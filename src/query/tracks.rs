@@ -1,9 +1,13 @@
 //! Generous bounds on the ways of moving shapes, kept in columns for the lanes.
 
 use super::candidates::Casts;
-use crate::crowd::index::{Areas, CHUNK, Column, Grids, scatter};
+use crate::crowd::index::{Areas, CHUNK, Column, Grids, set_row};
 use crate::kernels::{Corridor, Frame, Kernel};
 use crate::lanes::{Lanes, Quad, Task, vectors};
+
+/// How far a walk of 1 along each axis can go along one, and in all; both rounded up.
+const SIDE: f32 = 1.001;
+const DIAGONAL: f32 = 1.415;
 
 /// Where a shape can be along one straight leg, in the world's frame.
 #[derive(Clone, Copy, Debug)]
@@ -58,14 +62,14 @@ impl Tracks {
         let [left, top, right, bottom] = track.extents.to_array();
         let values = [x, y, cos, sin, left, top, right, bottom, reach, growth, length];
         let chunk = &mut self.chunks[place / CHUNK];
-        scatter(&mut chunk.values, place % CHUNK, values);
-        scatter(&mut chunk.window, place % CHUNK, window);
+        set_row(&mut chunk.values, place % CHUNK, values);
+        set_row(&mut chunk.window, place % CHUNK, window);
         chunk.grids[place % CHUNK] = grids;
     }
 
     #[inline(always)]
     pub fn set_window(&mut self, place: usize, window: [f32; 2]) {
-        scatter(&mut self.chunks[place / CHUNK].window, place % CHUNK, window);
+        set_row(&mut self.chunks[place / CHUNK].window, place % CHUNK, window);
     }
 
     /// Moves the last track, but not its window, to `place`.
@@ -75,7 +79,7 @@ impl Tracks {
         let (last, lane) = (&self.chunks[self.len / CHUNK], self.len % CHUNK);
         let (values, grids) = (last.values.each_ref().map(|column| column[lane]), last.grids[lane]);
         let chunk = &mut self.chunks[place / CHUNK];
-        scatter(&mut chunk.values, place % CHUNK, values);
+        set_row(&mut chunk.values, place % CHUNK, values);
         chunk.grids[place % CHUNK] = grids;
     }
 
@@ -130,14 +134,14 @@ impl Task for Bound<'_> {
             let (skipped, length) = (whole * opens, whole * (closes - opens));
             let grown = (growth * opens).max(growth * closes);
             length.store(&mut bounds.length[at..]);
-            (lanes.load(&reach[at..]) + grown + 1.415 * walk).store(&mut bounds.radius[at..]);
+            (lanes.load(&reach[at..]) + grown + DIAGONAL * walk).store(&mut bounds.radius[at..]);
             for (axis, (start, heading)) in [(x, cos), (y, sin)].into_iter().enumerate() {
                 let (areas, heading) = (&mut bounds.areas, lanes.load(&heading[at..]));
                 let slide = heading * length;
                 (lanes.load(&start[at..]) + heading * skipped).store(&mut areas.origin[axis][at..]);
                 slide.store(&mut areas.slide[axis][at..]);
                 for (side, slide) in [(axis, -slide), (axis + 2, slide)] {
-                    let extent = lanes.load(&extents[side][at..]) + (grown + 1.001 * walk);
+                    let extent = lanes.load(&extents[side][at..]) + (grown + SIDE * walk);
                     (extent + slide.max(0.0)).store(&mut areas.extents[side][at..]);
                 }
             }

@@ -81,7 +81,9 @@ pub(crate) fn contact(
 ) -> Option<f32> {
     let encounter = Encounter::new(shape, placement, leg, body);
     let change = encounter.greatest_change();
-    let tolerance = TOLERANCE * (f64::from(leg.reach) + encounter.size(1.0) + change);
+    let reach = f64::from(leg.reach + leg.travel[0].abs() + leg.travel[1].abs() + body.radius);
+    // The second term keeps each step large enough to move the time on.
+    let tolerance = TOLERANCE * (reach + encounter.size(1.0)) + 1e-15 * change;
     let mut time = 0.0;
     // The gap cannot close faster than `change`, so no step passes a contact.
     while time <= 1.0 {

@@ -3,7 +3,7 @@
 use crate::flights::{ONE, bolt};
 use crate::shapes::assert_refused;
 use crate::stage::{ORIGIN, Stage, circle, ms, rounded};
-use hitmask::{CastHandle, Error, Skill};
+use hitmask::{CastHandle, Error, Flights, Skill};
 
 #[test]
 fn steering_turns_the_rest_of_the_flight() -> Result<(), Error> {
@@ -102,4 +102,25 @@ fn a_waiting_cast_outlasts_many_that_are_cancelled() -> Result<(), Error> {
     }
     assert_eq!(stage.tick(9_000), "5100: hit 1, 5100: Capped");
     Ok(())
+}
+
+#[test]
+fn a_cast_that_is_cancelled_before_any_tick_ends_at_the_first() -> Result<(), Error> {
+    for launch in [1_000, 5_000, 9_000] {
+        let mut stage = Stage { flights: Flights::new(), ..Stage::new(&[[11.0, 0.0]]) };
+        let cast = stage.start(launch, bolt(ONE).at(ORIGIN));
+        stage.flights.cancel(cast)?;
+        assert_eq!(stage.tick(5_000) + &stage.tick(20_000), "5000: Cancelled");
+    }
+    Ok(())
+}
+
+#[test]
+fn clones_share_the_casts_that_they_had_and_no_later_one() {
+    let mut stage = Stage::new(&[]);
+    let old = stage.start(0, bolt(ONE).at(ORIGIN));
+    let mut clone = stage.clone();
+    let new = [&mut stage, &mut clone].map(|stage| stage.start(0, bolt(ONE).at(ORIGIN)));
+    assert_eq!(clone.flights.cancel(new[0]), Err(Error::NoSuchCast));
+    assert_eq!([old, new[1]].map(|cast| clone.flights.cancel(cast)), [Ok(()), Ok(())]);
 }

@@ -7,7 +7,7 @@ use crate::ticks::any_skill;
 use hitmask::{Answer, Backend, Batch, Crowd, Event, EventKind, Flights, Layers, Rehit, Skill};
 
 /// It may change only when a wrong result is corrected, or when the battle itself is changed.
-const GOLDEN: (u64, usize) = (2_424_401_067_542_128_910, 21_416);
+const GOLDEN: (u64, usize) = (13_917_125_858_752_212_368, 21_416);
 
 #[derive(Default)]
 struct Digest {

@@ -28,7 +28,12 @@ fn any_walks(chance: &mut Chance, origin: [f32; 2], spread: f32) -> Vec<(Body, [
     let walk = |id| {
         let body = chance.body(id, origin, spread);
         let step = if chance.one_in(40) { 90.0 } else { pace * chance.pick(&[0.0, 1.0, 1.0]) };
-        (body, chance.near(body.position, step))
+        let (mut body, to) = (body, chance.near(body.position, step));
+        if chance.one_in(20) {
+            // A dash from far away, past where the body stood.
+            body.position = [0, 1].map(|axis| to[axis] + 30.0 * (body.position[axis] - to[axis]));
+        }
+        (body, to)
     };
     (0..250).map(walk).collect()
 }
@@ -158,5 +163,25 @@ fn a_sweep_that_makes_no_sense_is_refused() -> Result<(), Error> {
         circle.at([0.0, 0.0])?.targeting(Targeting::new().hops(1, 1.0)?).expanding(),
         "hops",
     );
+    Ok(())
+}
+
+#[test]
+fn the_band_is_no_wider_for_a_body_that_dashes_past() -> Result<(), Error> {
+    for (size, far) in [(0.5, 1e2), (0.5, 1e4), (0.5, 1e6), (0.5, 1e11), (4e7, 1e12), (4e7, 1e15)] {
+        let circle = Shape::circle(size)?;
+        let sweep = circle.at([0.0, 0.0])?.travelling(2.0 * size)?;
+        for (gap, is_hit) in [(-5e-5, true), (5e-5, false)] {
+            let y = size * (2.0 + gap);
+            let dash = (Body::new(1, [-far, y]).radius(size), [3.0 * far.min(3e14), y]);
+            let passes = far / (far + dash.1[0]);
+            for backend in Backend::available().filter(|_| far < 1e9).chain(exact_backends()) {
+                let crowd = on_backend(&walked_crowd(&[dash], |radius| radius), backend);
+                let found = contacts(&crowd, &sweep);
+                assert_eq!(found.len(), usize::from(is_hit), "{size} {far} {gap}");
+                assert!(found.iter().all(|&(_, progress)| (progress - passes).abs() < 1e-3));
+            }
+        }
+    }
     Ok(())
 }

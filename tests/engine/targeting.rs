@@ -2,7 +2,9 @@
 
 use crate::chance::{Chance, crowd_of};
 use crate::shapes::assert_refused;
-use hitmask::{Body, Crowd, Error, Handle, Hit, HitBy, Hits, Layers, Order, Shape, Targeting};
+use hitmask::{Body, Crowd, Error, Handle, Hit, HitBy, Hits, Key, Layers, Order, Shape, Targeting};
+use std::cmp::Reverse;
+use std::time::Duration;
 
 /// Bodies 1 to `count`, each as far from the origin as its id says.
 fn line(count: u64) -> (Crowd, Vec<Handle>) {
@@ -52,6 +54,41 @@ fn a_key_orders_from_the_least_with_nan_last_and_ties_to_the_lower_id() -> Resul
         |hit| hit.id != 8,
     );
     assert_eq!(ids(&hits), [5, 7, 2, 4, 9, 3, 6, 1]);
+    Ok(())
+}
+
+#[test]
+fn whole_numbers_and_durations_are_keys_to_their_last_bit() {
+    fn order<K: Key + Copy>(keys: [K; 3]) -> Vec<u64> {
+        let (circle, mut hits) = (Shape::circle(9.0).unwrap(), Hits::new());
+        let (query, key) = (circle.at([0.0, 0.0]).unwrap(), |hit: Hit| keys[hit.id as usize - 1]);
+        ids(line(3).0.hits_by_key(&query, &mut hits, key, |_| true))
+    }
+    assert_eq!(order([u64::MAX, u64::MAX - 1, 0]), [3, 2, 1]);
+    assert_eq!(order([1, i64::MIN, -1]), [2, 3, 1]);
+    assert_eq!(order([true, false, true]), [2, 1, 3]);
+    assert_eq!(order([-2, 7, 0_i8].map(Reverse)), [2, 3, 1]);
+    assert_eq!(order([Duration::MAX, Duration::new(9, 1), Duration::new(9, 0)]), [3, 2, 1]);
+}
+
+#[test]
+fn filters_that_forbid_or_demand_layers_add_up() -> Result<(), Error> {
+    let bodies = [0, 1, 2, 3].map(|id| Body::new(id, [0.0; 2]).layers(Layers::from_bits(id)));
+    let ((crowd, _), dot) = (crowd_of(&bodies), Shape::circle(0.0)?);
+    let (query, [one, two]) = (dot.at([0.0, 0.0])?, [1, 2].map(Layers::from_bits));
+    let cases = [
+        (query.none_of(one).none_of(two), 0),
+        (query.all_of(one).all_of(two), 3),
+        (query.targeting(Targeting::new().none_of(one).none_of(two)), 0),
+        (query.targeting(Targeting::new().all_of(one).all_of(two)), 3),
+    ];
+    for (query, id) in cases {
+        assert_eq!(ids(crowd.hits(&query, &mut Hits::new())), [id]);
+    }
+    let mut both = one | two;
+    both -= two;
+    both &= one | two;
+    assert_eq!(both, one);
     Ok(())
 }
 

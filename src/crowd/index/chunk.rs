@@ -24,8 +24,8 @@ impl Areas {
     /// Sets an area that does not slide, in a chunk in which none does.
     #[inline(always)]
     pub fn set(&mut self, cast: usize, area: &Area, grids: Grids) {
-        scatter(&mut self.origin, cast, area.origin);
-        scatter(&mut self.extents, cast, area.extents.to_array());
+        set_row(&mut self.origin, cast, area.origin);
+        set_row(&mut self.extents, cast, area.extents.to_array());
         self.grids[cast] = grids;
     }
 
@@ -39,7 +39,7 @@ impl Areas {
 }
 
 #[inline(always)]
-pub(crate) fn scatter<const N: usize>(columns: &mut [Column; N], cast: usize, values: [f32; N]) {
+pub(crate) fn set_row<const N: usize>(columns: &mut [Column; N], cast: usize, values: [f32; N]) {
     columns.iter_mut().zip(values).for_each(|(column, value)| column[cast] = value);
 }
 

@@ -6,6 +6,7 @@
 use crate::lanes::{Lanes, Quad};
 
 /// Added to a scaled coordinate, this rounds it to a whole number, whose bits then count cells.
+/// Filing, searching and the bulk write must all scale and round alike, bit for bit.
 pub(crate) const ROUNDER: f32 = 12_582_912.0;
 
 /// Between these, floats are the whole numbers. Coordinates beyond fall into the outermost cells.

@@ -20,7 +20,7 @@ use crate::layers::LayerFilter;
 use crate::{Layers, limits};
 pub(crate) use area::{Area, outward};
 pub(crate) use cells::{Cells, Entry};
-pub(crate) use chunk::{Areas, CHUNK, Column, scatter};
+pub(crate) use chunk::{Areas, CHUNK, Column, set_row};
 pub(crate) use grid::{Grid, Lattice, ROUNDER, Rows};
 use layout::History;
 pub(crate) use refile::Refile;
@@ -59,7 +59,7 @@ impl Classes {
 
 /// For each layer, the grids whose set of layers has it, as bits.
 #[derive(Clone)]
-struct ByLayer([u32; limits::LAYERS as usize]);
+struct ByLayer([u32; limits::LAYERS]);
 
 impl Default for ByLayer {
     fn default() -> Self {

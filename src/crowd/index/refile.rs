@@ -6,13 +6,11 @@
 use super::Index;
 use crate::Handle;
 use crate::crowd::trail::GROUP;
+use crate::crowd::walk::ROUND;
 use crate::lanes::{Lanes, Task, set_bits};
 
-/// How many groups of rows are searched for leavers at a time.
-const GROUPS: usize = 512;
-
 /// How many bodies go through each stage together.
-const CHUNK: usize = 64;
+const WAVE: usize = 64;
 
 pub(crate) struct Refile<'a> {
     pub index: &'a mut Index,
@@ -32,8 +30,7 @@ impl Task for Refile<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(mut self, lanes: V) -> bool {
-        for (crossed, rows) in self.crossed.chunks(GROUPS).zip(self.handles.chunks(GROUPS * GROUP))
-        {
+        for (crossed, rows) in self.crossed.chunks(ROUND).zip(self.handles.chunks(ROUND * GROUP)) {
             list_leavers(crossed, rows, self.slots);
             if !self.refile(lanes) {
                 return false;
@@ -46,9 +43,9 @@ impl Task for Refile<'_> {
 #[inline(always)]
 fn list_leavers(crossed: &[u32], handles: &[Handle], slots: &mut Vec<u32>) {
     // Few groups have a leaver, and which do is random, so they are picked without a branch.
-    let (mut groups, mut count) = ([0_u16; GROUPS], 0);
+    let (mut groups, mut count) = ([0_u16; ROUND], 0);
     for (group, &bits) in crossed.iter().enumerate() {
-        groups[count % GROUPS] = group as u16;
+        groups[count % ROUND] = group as u16;
         count += usize::from(bits != 0);
     }
     slots.clear();
@@ -69,10 +66,10 @@ impl Refile<'_> {
             lanes.prefetch(positions, slot as usize - *first_slot);
         };
         let mut ahead = slots.iter();
-        ahead.by_ref().take(CHUNK).for_each(|slot| fetch(index, slot));
+        ahead.by_ref().take(WAVE).for_each(|slot| fetch(index, slot));
         // The slots and old cells of those that go left, elsewhere and right.
-        let mut lists = [[(0, 0); CHUNK]; 3];
-        for slots in slots.chunks(CHUNK) {
+        let mut lists = [[(0, 0); WAVE]; 3];
+        for slots in slots.chunks(WAVE) {
             let mut lens = [0; 3];
             for slot in slots.iter().map(|&slot| slot as usize) {
                 let (home, new) = (index.cells.homes[slot], index.new_cell(slot, position(slot)));
@@ -85,7 +82,7 @@ impl Refile<'_> {
                 let old = home.cell as usize;
                 let ways = [new + 1 == old, old.abs_diff(new) != 1, new == old + 1];
                 for ((list, len), goes) in lists.iter_mut().zip(&mut lens).zip(ways) {
-                    list[*len % CHUNK] = (slot as u32, home.cell);
+                    list[*len % WAVE] = (slot as u32, home.cell);
                     *len += usize::from(goes);
                 }
             }
