@@ -28,11 +28,11 @@ soak:
 cross *filter:
     scripts/cross.sh {{filter}}
 
-# Fuzz each target for this long. Needs cargo-fuzz and a nightly Rust.
+# Fuzz each target for this long. Needs cargo-fuzz. With no `unsafe`, a sanitizer would only slow it.
 fuzz seconds="180":
     for target in $(cargo fuzz list); do \
         mkdir -p fuzz/corpus/$target && \
-        cargo +nightly fuzz run $target fuzz/corpus/$target examples/battle -- \
+        cargo fuzz run --sanitizer none --debug-assertions -O $target fuzz/corpus/$target examples/battle -- \
             -max_total_time={{seconds}} -timeout=10 -close_fd_mask=2 || exit 1; \
     done
 

@@ -23,15 +23,16 @@ struct Command {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, bytes).unwrap();
-    for fuzzed in ["crowd", "casts", "moves"] {
-        let flags = ["crowd", "casts", "moves"].map(|role| match role == fuzzed {
-            true => format!("--{role}={}", file.path().display()),
-            false => format!("--{role}={BATTLE}/{role}.csv"),
-        });
-        let fixed = ["hitmask".into(), format!("--skills={BATTLE}/skills.toml")];
-        let command = Command::parse_from(fixed.into_iter().chain(flags));
-        if let Err(error) = input::Inputs::load(&command.inputs) {
-            assert!(!error.to_string().is_empty());
-        }
+    let roles = ["crowd", "casts", "moves"];
+    // One role a run, since loading the other files takes most of it.
+    let fuzzed = roles[bytes.len() % roles.len()];
+    let flags = roles.map(|role| match role == fuzzed {
+        true => format!("--{role}={}", file.path().display()),
+        false => format!("--{role}={BATTLE}/{role}.csv"),
+    });
+    let fixed = ["hitmask".into(), format!("--skills={BATTLE}/skills.toml")];
+    let command = Command::parse_from(fixed.into_iter().chain(flags));
+    if let Err(error) = input::Inputs::load(&command.inputs) {
+        assert!(!error.to_string().is_empty());
     }
 });

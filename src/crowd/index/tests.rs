@@ -1,8 +1,8 @@
-//! The index may never change an answer, so no answer shows whether it narrows a search. These
-//! count the entries that it hands out.
+//! The index may never change an answer, so no answer shows whether it narrows a search or keeps its
+//! layout. These look at the entries that it hands out.
 
-use super::{Area, Index, outward};
-use crate::lanes::Quad;
+use super::{Area, Areas, Grids, Index, outward};
+use crate::lanes::{Lanes, Quad, Task};
 use crate::layers::LayerFilter;
 use crate::{Body, Crowd, Handle, Layers};
 use rand::{Rng, SeedableRng};
@@ -115,4 +115,117 @@ fn cells_grow_for_quick_bodies_and_a_steady_crowd_keeps_its_layout() {
     let (calm, still_calm, quick, calm_again) = (pace(0.3), pace(0.3), pace(6.0), pace(0.6));
     assert_eq!(calm, still_calm);
     assert!(quick.1 > 1.9 * calm.1 && calm_again.1 < quick.1, "{calm:?} {quick:?} {calm_again:?}");
+}
+
+/// Off the origin, with a rare class of large bodies, whose grid is a coarse one.
+fn crowd_of_two_sizes() -> Crowd {
+    let body = |(id, at)| Body::new(id, at).radius(if id % 40 == 0 { 12.0 } else { 0.9 });
+    let mut crowd = Crowd::new();
+    crowd.insert_many(&(0..).zip(points(700.0, 1_000.0)).map(body).collect::<Vec<_>>()).unwrap();
+    assert!(crowd.index.each_grid(Grids(!0)).any(|(_, grid)| grid.shift > 0));
+    crowd
+}
+
+#[test]
+fn a_sliding_box_finds_once_each_body_that_it_passes_and_few_others() {
+    let (crowd, mut rng) = (crowd_of_two_sizes(), Pcg32::seed_from_u64(1));
+    let (mut found_in_all, mut passed_in_all) = (0, 0);
+    for origin in points(700.0, 600.0).into_iter().take(60) {
+        let slide = [(); 2].map(|()| rng.random_range(-4..5) as f32 * 111.0);
+        let sides = [(); 4].map(|()| rng.random_range(0.0..70.0));
+        let extents = outward(slide).fast_max(Quad::ZERO) + Quad::from(sides);
+        let mut found = vec![0; BODIES];
+        for (_, grid) in crowd.index.each_grid(Grids(!0)) {
+            crowd.index.any_rows(grid, &Area { origin, extents, slide }, &mut |first, last| {
+                let entries =
+                    (first..=last).flat_map(|cell| crowd.index.cells.members(cell as usize));
+                entries.for_each(|entry| found[entry.slot as usize] += 1);
+            });
+        }
+        for ((_, body), &found) in crowd.iter().zip(&found) {
+            let is_passed = (0..=50).any(|step| {
+                (0..2).all(|axis| {
+                    let at = body.position[axis] - origin[axis] - slide[axis] * step as f32 / 50.0;
+                    -sides[axis] - body.radius < at && at < sides[axis + 2] + body.radius
+                })
+            });
+            assert!(found == 1 || found == 0 && !is_passed, "{body:?} {origin:?} {slide:?}");
+            (found_in_all, passed_in_all) =
+                (found_in_all + found, passed_in_all + i32::from(is_passed));
+        }
+    }
+    assert!(found_in_all < 2 * passed_in_all, "{found_in_all} for {passed_in_all}");
+}
+
+#[test]
+fn plain_rows_are_those_of_the_general_search_in_coarse_grids_too() {
+    let Crowd { index, .. } = crowd_of_two_sizes();
+    for at in points(700.0, 900.0).into_iter().take(300) {
+        let area = Area::new(at, Quad::splat(25.0));
+        for (_, grid) in index.each_grid(Grids(!0)) {
+            let (rows, mut runs) = (index.few_rows(grid, &area), Vec::new());
+            index.any_rows(grid, &area, &mut |first, last| runs.push((first, last - first)));
+            let plain = (0..rows.count).map(|row| (rows.first + row * grid.columns, rows.width));
+            assert_eq!(runs, plain.collect::<Vec<_>>());
+        }
+    }
+}
+
+#[test]
+fn a_gathering_draws_holes_from_around_it_without_a_new_layout() {
+    let (mut crowd, handles) = even_crowd(1.0);
+    let layout = crowd.index.layout;
+    for (&handle, to) in handles.iter().zip(points(100.0, 30.0)).take(600) {
+        crowd.teleport(handle, to).unwrap();
+    }
+    assert_eq!(crowd.index.layout, layout);
+    assert!(crowd.index.cells.entries.len() < 3 * BODIES / 2);
+}
+
+#[test]
+fn a_new_kind_of_body_gets_a_grid_that_fits_and_is_skipped_once_it_has_gone() {
+    let (mut crowd, _) = even_crowd(1.0);
+    let insert = |at| crowd.insert(Body::new(0, at).layers(Layers::from_bits(5))).unwrap();
+    let strangers: Vec<_> = points(0.0, 1_000.0).into_iter().take(400).map(insert).collect();
+    let count = usual_candidates(&crowd, 0.0, 1_000.0);
+    assert!(crowd.index.has_mixed() && count < 60, "{count} candidates");
+    strangers.into_iter().for_each(|stranger| _ = crowd.remove(stranger));
+    assert!(!crowd.index.has_mixed());
+    assert_eq!(crowd.index.each_grid(Grids(!0)).count(), 3);
+}
+
+#[test]
+fn a_crowd_that_shrinks_gives_back_its_cells() {
+    let (mut crowd, handles) = even_crowd(1.0);
+    let cells = crowd.index.cells.cells.len();
+    handles[100..].iter().for_each(|&handle| _ = crowd.remove(handle));
+    assert!(crowd.index.cells.cells.capacity() < cells / 2);
+}
+
+#[test]
+fn a_giant_is_tested_only_by_the_casts_near_it() {
+    struct Near<'a>(&'a Crowd, &'a Areas);
+
+    impl Task for Near<'_> {
+        type Output = u32;
+
+        fn run<V: Lanes>(self, lanes: V) -> u32 {
+            let Self(Crowd { index, bodies, .. }, areas) = self;
+            let (_, giants) = index.each_grid(Grids(!0)).find(|(_, grid)| grid.last == 0).unwrap();
+            index.near_casts(lanes, bodies, giants, areas, 16)
+        }
+    }
+
+    let (mut crowd, _) = even_crowd(1.0);
+    let giant = crowd.iter().find(|(_, body)| body.radius > 100.0).unwrap().0;
+    crowd.teleport(giant, [30.0, -70.0]).unwrap();
+    let (mut areas, sides) = (Areas::default(), [1.0, 2.0, 4.0, 8.0]);
+    for cast in 0..16 {
+        // Each side of a box in turn faces the giant, and just reaches it or just does not.
+        let (side, gap) = (cast % 4, if cast < 8 { 0.1 } else { -0.1 });
+        let mut origin = [30.0, -70.0];
+        origin[side % 2] += (115.0 + sides[side] + gap) * if side < 2 { 1.0 } else { -1.0 };
+        areas.set(cast, &Area::new(origin, Quad::from(sides)), Grids(!0));
+    }
+    assert_eq!(crowd.cpu.run(Near(&crowd, &areas)), 0xFF00);
 }
