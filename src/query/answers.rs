@@ -189,7 +189,7 @@ impl Crowd {
         let slots = self.bodies.slots();
         let grids = self.index.grids(query.rules.filters());
         let mut candidates = 0;
-        self.index.search(&query.area(), grids, |run| candidates += run.len());
+        self.index.search(&self.bodies, &query.area(), grids, |run| candidates += run.len());
         let is_large = candidates >= LEAST_CANDIDATES.max(slots / 4);
         if !is_large || query.rules.targeting.selects() || self.cpu.is_reference() {
             return self.mask(query, mask);

@@ -107,18 +107,19 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn test<V: Lanes>(&mut self, lanes: V, kernel: impl Kernel) -> ControlFlow<()> {
+    fn test<V: Lanes>(&mut self, lanes: V, kernel: impl Kernel, sifts: bool) -> ControlFlow<()> {
         const BUFFER: usize = 56;
         let Self { crowd: Crowd { bodies, .. }, entries, query, check_layers, .. } = *self;
         let (frame, positions) = (query.placement.frame, &bodies.positions[..]);
-        let (sifts, share) = (check_layers || query.sifts(), query.rules.radius_share());
+        let share = query.rules.radius_share();
         let (mut slots, mut len) = ([0; BUFFER + BLOCK], 0);
         for (&start, &bits) in self.starts[..self.len].iter().zip(&self.bits) {
             let block = entries[start as usize..].first_chunk().expect("holes follow the last run");
             let mut hits = 0;
             for at in vectors::<V>(BLOCK) {
                 let (centre, radius) = fetch(lanes, positions, block, at);
-                hits |= kernel.hits(&frame, centre, radius * share).bits() << at;
+                let radius = if sifts { radius * share } else { radius };
+                hits |= kernel.hits(&frame, centre, radius).bits() << at;
             }
             let (mut hits, candidates) = (hits as u8 & bits, slots_of(lanes, block));
             if sifts && hits != 0 {
@@ -141,7 +142,13 @@ impl Task for &mut Search<'_> {
     #[inline(always)]
     fn run<V: Lanes>(self, lanes: V) -> ControlFlow<()> {
         let query = self.query;
-        with_kernel!(query.shape.kernel(query.placement.aim), |kernel| self.test(lanes, kernel))
+        with_kernel!(query.shape.kernel(query.placement.aim), |kernel| {
+            // Two loops, so that the usual one has registers to spare.
+            match self.check_layers || query.sifts() {
+                true => self.test(lanes, kernel, true),
+                false => self.test(lanes, kernel, false),
+            }
+        })
     }
 }
 
@@ -165,6 +172,7 @@ impl Task for Gather<'_> {
         };
         let mut search = Search::new(crowd, query, &index.cells.entries, found);
         index.search(
+            &crowd.bodies,
             area,
             index.grids(search.query.rules.filters()),
             #[inline(always)]

@@ -18,6 +18,12 @@ impl Area {
         Self { origin, extents, slide: [0.0; 2] }
     }
 
+    /// Whether a point lies in the box around the area grown by `pad`.
+    #[inline(always)]
+    pub(super) fn meets(&self, [x, y]: [f32; 2], pad: f32) -> bool {
+        (outward([x, y]) - outward(self.origin)).simd_le(self.extents + pad).all()
+    }
+
     /// The least and the greatest corner of the box around the area grown by `pad`.
     #[inline(always)]
     pub(super) fn corners(&self, pad: f32) -> Quad {

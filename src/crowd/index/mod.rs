@@ -164,12 +164,22 @@ impl Index {
     /// Visits runs of entries that hold, once each, every body of `grids` that touches `area`.
     /// Some may be empty.
     #[inline(always)]
-    pub fn search(&self, area: &Area, grids: Grids, mut visit: impl FnMut(Range<u32>)) {
+    pub fn search(
+        &self,
+        bodies: &Bodies,
+        area: &Area,
+        grids: Grids,
+        mut visit: impl FnMut(Range<u32>),
+    ) {
         let cells = &self.cells.cells[..];
         let run = |first: u32, last: u32| cells[first as usize].start..cells[last as usize].end;
         for (_, grid) in self.each_grid(grids) {
             if grid.last == 0 {
-                visit(run(grid.first, grid.first));
+                let is_near =
+                    |entry: &Entry| area.meets(bodies.positions[entry.slot as usize], grid.pad);
+                if self.cells.members(grid.first as usize).iter().any(is_near) {
+                    visit(run(grid.first, grid.first));
+                }
                 continue;
             }
             let Rows { first, width, count } = self.few_rows(grid, area);
