@@ -300,3 +300,15 @@ fn ten_thousand_bodies_on_one_spot_among_others() {
     }
     assert_eq!(crowd.count(&Shape::circle(1e4).unwrap().at([0.0, 0.0]).unwrap()), 10_000);
 }
+
+#[test]
+fn a_giant_that_just_touches_a_point_is_found_from_every_side() {
+    let (dot, mut batch) = (Shape::circle(0.0).unwrap(), Batch::new());
+    let mut crowd = Crowd::new();
+    crowd.insert(Body::new(1, [0.0, 0.0]).radius(4_096.0)).unwrap();
+    for at in [[4_096.0, 0.0], [-4_096.0, 0.0], [0.0, 4_096.0], [0.0, -4_096.0]] {
+        let query = dot.at(at).unwrap();
+        crowd.batch(&[query], &mut batch);
+        assert_eq!((crowd.count(&query), batch[0].len()), (1, 1), "at {at:?}");
+    }
+}
