@@ -4,7 +4,7 @@ use super::Query;
 use super::blocks::{AT_ONCE, cut_front};
 use super::fetch::{fetch, keep_slots, slots_of};
 use crate::crowd::index::{Area, Entry};
-use crate::kernels::{Kernel, with_kernel};
+use crate::kernels::{AnyKernel, Kernel, with_kernel};
 use crate::lanes::{BLOCK, Flags, Lanes, Task, vectors};
 use crate::{Crowd, HitBy, reference};
 use std::ops::{ControlFlow, Range};
@@ -13,7 +13,8 @@ use std::ops::{ControlFlow, Range};
 pub(super) type Found<'a> = &'a mut dyn FnMut(&[u32]) -> ControlFlow<()>;
 
 impl Crowd {
-    /// Finds at least the hits whose bodies touch `area`. It knows nothing of exclusions or caps.
+    /// Finds at least the hits whose bodies touch `area`, or without one, all. It knows nothing of
+    /// exclusions or caps.
     pub(super) fn search(&self, query: &Query, area: Option<&Area>, found: Found) {
         if self.cpu.is_reference() {
             let mut slots = self.bodies.occupied().filter(|&slot| self.passes(query, slot));
@@ -141,14 +142,9 @@ impl Task for &mut Search<'_> {
 
     #[inline(always)]
     fn run<V: Lanes>(self, lanes: V) -> ControlFlow<()> {
-        let query = self.query;
-        with_kernel!(query.shape.kernel(query.placement.aim), |kernel| {
-            // Two loops, so that the usual one has registers to spare.
-            match self.check_layers || query.sifts() {
-                true => self.test(lanes, kernel, true),
-                false => self.test(lanes, kernel, false),
-            }
-        })
+        let (query, sifts) = (self.query, self.check_layers || self.query.sifts());
+        let kernel = query.shape.kernel(query.placement.aim);
+        with_kernel!(kernel, |kernel| self.test(lanes, kernel, sifts))
     }
 }
 
@@ -183,9 +179,16 @@ impl Task for Gather<'_> {
                 search.add(run);
             },
         );
-        if search.flow.is_continue() {
-            let _ = (&mut search).run(lanes);
+        if search.flow.is_break() || search.check_layers || query.sifts() {
+            return search.flush();
         }
+        // The usual query is finished in place, by a loop that has registers to spare.
+        let _ = match query.shape.kernel(query.placement.aim) {
+            AnyKernel::Circle(circle) => search.test(lanes, circle, false),
+            AnyKernel::Sector(sector) => search.test(lanes, sector, false),
+            AnyKernel::Rect(rect) => search.test(lanes, rect, false),
+            AnyKernel::Parts(_) => return search.flush(),
+        };
     }
 }
 
