@@ -121,6 +121,19 @@ fn a_cast_in_the_past_meets_bodies_standing_until_the_last_tick() -> Result<(), 
 }
 
 #[test]
+fn a_dash_meets_a_shot_on_its_way_or_if_no_time_passes_at_its_end() -> Result<(), Error> {
+    let mut stage = Stage::new(&[[70.0, -9_000.0], [31.0, 9_000.0]]);
+    stage.start(0, bolt(ONE).at(ORIGIN));
+    stage.tick(600);
+    stage.crowd.walk(stage.body[1], [70.0, 27_000.0])?;
+    assert_eq!(stage.tick(1_000), "700: hit 1, 700: Capped");
+    stage.start(0, bolt(ONE).at(ORIGIN));
+    stage.crowd.walk(stage.body[2], [31.0, 0.0])?;
+    assert_eq!(stage.tick(1_000), "300: hit 2, 300: Capped");
+    Ok(())
+}
+
+#[test]
 fn a_cast_has_its_own_range_cap_and_filters() -> Result<(), Error> {
     let mut stage = Stage::new(&[[11.0, 0.0], [21.0, 0.0], [31.0, 0.0], [151.0, 0.0]]);
     let (skill, red) = (bolt(ONE), Layers::from_bits(1));

@@ -173,8 +173,8 @@ fn the_band_is_no_wider_for_a_body_that_dashes_past() -> Result<(), Error> {
         let sweep = circle.at([0.0, 0.0])?.travelling(2.0 * size)?;
         for (gap, is_hit) in [(-5e-5, true), (5e-5, false)] {
             let y = size * (2.0 + gap);
-            let dash = (Body::new(1, [-far, y]).radius(size), [3.0 * far.min(3e14), y]);
-            let passes = far / (far + dash.1[0]);
+            let dash = (Body::new(1, [-far, y]).radius(size), [far, y]);
+            let passes = far / (2.0 * (far - size));
             for backend in Backend::available().filter(|_| far < 1e9).chain(exact_backends()) {
                 let crowd = on_backend(&walked_crowd(&[dash], |radius| radius), backend);
                 let found = contacts(&crowd, &sweep);
@@ -183,5 +183,14 @@ fn the_band_is_no_wider_for_a_body_that_dashes_past() -> Result<(), Error> {
             }
         }
     }
+    Ok(())
+}
+
+#[test]
+fn no_body_falls_between_the_start_of_a_sweep_and_its_way() -> Result<(), Error> {
+    let ahead = |id: u64| Body::new(id, [2.0 + id as f32 * 2.4e-7, 0.0]).radius(1.0);
+    let walks: Vec<_> = (0..100).map(ahead).map(|body| (body, body.position)).collect();
+    let (crowd, wall) = (walked_crowd(&walks, |radius| radius), Shape::rect(1.0, 9.0)?);
+    assert_eq!(contacts(&crowd, &wall.at([0.0, 0.0])?.travelling(0.5)?).len(), 100);
     Ok(())
 }
