@@ -3,7 +3,7 @@
 use crate::flights::{ONE, bolt};
 use crate::shapes::assert_refused;
 use crate::stage::{ORIGIN, Stage, circle, ms, rounded};
-use hitmask::{CastHandle, Error, Flights, Skill};
+use hitmask::{CastHandle, Error, Flights, Skill, Targeting};
 
 #[test]
 fn steering_turns_the_rest_of_the_flight() -> Result<(), Error> {
@@ -123,4 +123,15 @@ fn clones_share_the_casts_that_they_had_and_no_later_one() {
     let new = [&mut stage, &mut clone].map(|stage| stage.start(0, bolt(ONE).at(ORIGIN)));
     assert_eq!(clone.flights.cancel(new[0]), Err(Error::NoSuchCast));
     assert_eq!([old, new[1]].map(|cast| clone.flights.cancel(cast)), [Ok(()), Ok(())]);
+}
+
+#[test]
+fn an_attached_cast_takes_its_owners_elevation() -> Result<(), Error> {
+    let mut stage = Stage::new(&[[0.0, 0.0], [1.0, 0.0], [2.0, 0.0]]);
+    [1, 3].into_iter().try_for_each(|id| stage.crowd.set_elevation(stage.body[id], 50.0))?;
+    let level = Targeting::new().above(1.0)?.below(1.0)?;
+    let stomp = Skill::still(circle(5.0)).targeting(level).build()?;
+    stage.start(0, stomp.at(ORIGIN).caster(stage.body[1]).attached_to(stage.body[1]));
+    assert_eq!(stage.tick(10), "0: hit 3, 0: Finished");
+    Ok(())
 }

@@ -236,6 +236,15 @@ fn a_curve_is_flown_at_an_even_speed_within_a_thousandth() -> Result<(), Error> 
 }
 
 #[test]
+fn a_curve_may_have_the_most_control_points() -> Result<(), Error> {
+    let mut stage = Stage::new(&[]);
+    let points = (1..=limits::CONTROL_POINTS).map(|x| [x as f32, 0.0]);
+    stage.start(0, Skill::curve(circle(0.0), 100.0, points).build()?.at(ORIGIN));
+    assert_eq!((stage.tick(999), stage.last_position()), ("320: Finished".into(), [32.0, 0.0]));
+    Ok(())
+}
+
+#[test]
 fn a_chain_hops_after_each_delay_from_where_the_last_body_stands_or_fell() -> Result<(), Error> {
     let mut stage = Stage::new(&[
         [11.0, 0.0],
