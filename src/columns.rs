@@ -124,18 +124,25 @@ fn check_column(
 /// there are enough of them.
 #[cfg(feature = "rayon")]
 pub(crate) fn split_words(words: &mut [u64], fill: impl Fn(usize, &mut [u64]) + Sync) {
-    use rayon::prelude::*;
-
     /// Scanning this many words takes about as long as waking a thread.
     const LEAST_WORDS: usize = 1024;
+    const STEP: usize = LEAST_WORDS / 4;
 
-    if words.len() < 2 * LEAST_WORDS {
+    let threads = rayon::current_num_threads().min(words.len() / LEAST_WORDS);
+    if threads < 2 {
         return fill(0, words);
     }
-    words
-        .par_chunks_mut(LEAST_WORDS)
-        .enumerate()
-        .for_each(|(i, words)| fill(i * LEAST_WORDS, words));
+    let ranges = std::sync::Mutex::new(words.chunks_mut(STEP).enumerate());
+    let work = || {
+        while let Some((number, words)) = ranges.lock().ok().and_then(|mut ranges| ranges.next()) {
+            fill(number * STEP, words);
+        }
+    };
+    // The calling thread works too, so a helper that wakes late costs only its own share.
+    rayon::in_place_scope(|scope| {
+        (1..threads).for_each(|_| scope.spawn(|_| work()));
+        work();
+    });
 }
 
 struct Scan<'a> {
