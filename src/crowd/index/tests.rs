@@ -234,7 +234,7 @@ fn a_giant_is_tested_only_by_the_casts_near_it() {
 fn a_box_of_any_width_finds_no_entry_twice() {
     let Crowd { index, bodies, .. } = crowd_of_two_sizes();
     for width in (0..4_000).step_by(3) {
-        let area = Area::new([100.0, 300.0], Quad::from([0.0, 0.0, width as f32, 50.0]));
+        let area = Area::new([700.0, 300.0], Quad::from([0.0, 0.0, width as f32, 50.0]));
         let mut runs = Vec::new();
         index.search(&bodies, &area, Grids(!0), |run| runs.push(run));
         runs.retain(|run| !run.is_empty());
