@@ -128,10 +128,11 @@ pub(crate) fn split_words(words: &mut [u64], fill: impl Fn(usize, &mut [u64]) + 
     const LEAST_WORDS: usize = 1024;
     const STEP: usize = LEAST_WORDS / 4;
 
-    let threads = rayon::current_num_threads().min(words.len() / LEAST_WORDS);
-    if threads < 2 {
+    // Before rayon is asked anything, since that starts its threads.
+    if words.len() < 2 * LEAST_WORDS {
         return fill(0, words);
     }
+    let threads = rayon::current_num_threads().min(words.len() / LEAST_WORDS);
     let ranges = std::sync::Mutex::new(words.chunks_mut(STEP).enumerate());
     let work = || {
         while let Some((number, words)) = ranges.lock().ok().and_then(|mut ranges| ranges.next()) {

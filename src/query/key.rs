@@ -14,7 +14,8 @@ impl<K: Ordered> Key for K {}
 
 /// Public in name only: no path leads to it.
 pub trait Ordered {
-    /// Bits that order as the values do.
+    /// Bits that order as the values do. Not part of the API.
+    #[doc(hidden)]
     fn ordered_bits(self) -> u64;
 }
 
