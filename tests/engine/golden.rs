@@ -4,10 +4,13 @@
 use crate::chance::{Chance, exact_backends};
 use crate::stage::ms;
 use crate::ticks::any_skill;
-use hitmask::{Answer, Backend, Batch, Crowd, Event, EventKind, Flights, Layers, Rehit, Skill};
+use hitmask::{
+    Answer, Backend, Batch, Contacts, Crowd, Event, EventKind, Flights, Handle, Hit, HitBy, Hits,
+    Layers, Mask, Order, Query, Rehit, Shape, Skill, Targeting,
+};
 
 /// It may change only when a wrong result is corrected, or when the battle itself is changed.
-const GOLDEN: (u64, usize) = (13_917_125_858_752_212_368, 21_416);
+const GOLDEN: (u64, usize) = (16_150_439_298_435_994_952, 41_810);
 
 #[derive(Default)]
 struct Digest {
@@ -21,6 +24,14 @@ impl Digest {
         for value in values {
             self.hash = (self.hash ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
         }
+    }
+
+    fn add_hits(&mut self, hits: &[Hit], is_ordered: bool) {
+        let mut ids: Vec<_> = hits.iter().map(|hit| hit.id).collect();
+        if !is_ordered {
+            ids.sort_unstable();
+        }
+        self.add(&ids);
     }
 
     fn add_event(&mut self, event: &Event) {
@@ -39,8 +50,61 @@ impl Digest {
     }
 }
 
-fn battle(backend: Backend, answer: fn(&Crowd, &[hitmask::Query], &mut Batch)) -> (u64, usize) {
-    const CENTRE: [f32; 2] = [17_000.0, -300.0];
+const CENTRE: [f32; 2] = [17_000.0, -300.0];
+
+/// A query as a server makes it, and whether its hits have an order.
+fn any_query<'a>(
+    chance: &mut Chance,
+    shape: &'a Shape,
+    crowd: &Crowd,
+    handles: &'a [Handle],
+) -> (Query<'a>, bool) {
+    let orders = [Order::Any, Order::Nearest, Order::Farthest, Order::Id, Order::Random];
+    let order = if chance.one_in(2) { Order::Any } else { chance.pick(&orders) };
+    let (mut targeting, mut is_ordered) = (Targeting::new().order(order), order != Order::Any);
+    if chance.one_in(2) {
+        (targeting, is_ordered) = (targeting.max_targets(chance.pick(&[1, 3, 5, 20, 40])), true);
+    }
+    if chance.one_in(8) {
+        (targeting, is_ordered) = (targeting.hops(4, 14.0).unwrap(), true);
+    }
+    targeting = match chance.below(12) {
+        0 => targeting.any_of(chance.layers()),
+        1 => targeting.all_of(Layers::from_bits(5)),
+        2 => targeting.above(2.0).unwrap().below(1.0).unwrap(),
+        3 => targeting.hit_by(HitBy::Center),
+        4 => targeting.hits_caster(true),
+        _ => targeting,
+    };
+    let caster = chance.pick(handles);
+    let query = shape.at(chance.pose(crowd.get(caster).unwrap().position)).unwrap();
+    let query = query.targeting(targeting).caster(caster).seed(chance.below(99) as u64);
+    let query = match chance.below(6) {
+        0 | 1 => query.any_of(chance.layers()),
+        2 => query.none_of(Layers::from_bits(4 | 1 << 63)),
+        3 => query.except(&handles[chance.below(600)..][..40]),
+        _ => query,
+    };
+    (query, is_ordered)
+}
+
+/// Asks in the ways that take one query at a time.
+fn ask_alone(crowd: &Crowd, query: &Query, digest: &mut Digest) {
+    let (mut mask, mut hits, mut contacts) = (Mask::new(), Hits::new(), Contacts::new());
+    crowd.mask(query, &mut mask);
+    digest.add_hits(&crowd.resolve(&mask).collect::<Vec<_>>(), false);
+    crowd.hits_by_key(query, &mut hits, |hit| hit.id % 7, |hit| hit.id % 5 != 0);
+    digest.add_hits(&hits, true);
+    let sweeps = [query.travelling(40.0), query.widening(30.0, 9.0), query.expanding()];
+    for sweep in sweeps.iter().flatten() {
+        for contact in crowd.sweep(sweep, &mut contacts) {
+            let [x, y] = contact.position.map(|value| u64::from(value.to_bits()));
+            digest.add(&[contact.body.id, contact.progress.to_bits().into(), x, y]);
+        }
+    }
+}
+
+fn battle(backend: Backend, answer: fn(&Crowd, &[Query], &mut Batch)) -> (u64, usize) {
     let chance = &mut Chance::new(2_718);
     let mut crowd = Crowd::new();
     crowd.set_backend(backend).unwrap();
@@ -66,6 +130,11 @@ fn battle(backend: Backend, answer: fn(&Crowd, &[hitmask::Query], &mut Batch)) -
         crowd.remove(handles[fallen]).unwrap();
         handles[fallen] = crowd.insert(chance.body(700 + tick, CENTRE, 120.0)).unwrap();
 
+        // Before the tick ends, so that sweeps meet the walks.
+        for shape in shapes.iter().skip(tick as usize % 20).step_by(20) {
+            ask_alone(&crowd, &any_query(chance, shape, &crowd, &handles).0, &mut digest);
+        }
+
         for tag in 4 * tick..4 * tick + 4 {
             let (skill, caster) = (chance.pick(&skills), chance.pick(&handles));
             let cast = skill.at(chance.pose(crowd.get(caster).unwrap().position)).caster(caster);
@@ -83,16 +152,12 @@ fn battle(backend: Backend, answer: fn(&Crowd, &[hitmask::Query], &mut Batch)) -
         events.iter().for_each(|event| digest.add_event(event));
 
         // Enough queries at once that threads share them.
-        let count = if tick % 50 == 0 { 1_500 } else { 5 };
-        let query = |i: usize| {
-            let at = chance.near(CENTRE, 120.0);
-            shapes[(i + tick as usize) % 60].at(chance.pose(at)).unwrap()
-        };
-        answer(&crowd, &(0..count).map(query).collect::<Vec<_>>(), &mut batch);
-        for hits in batch.iter() {
-            let mut ids: Vec<_> = hits.iter().map(|hit| hit.id).collect();
-            ids.sort_unstable();
-            digest.add(&ids);
+        let count = if tick % 100 == 0 { 6_000 } else { 5 };
+        let query = |i| any_query(chance, &shapes[(i + tick as usize) % 60], &crowd, &handles);
+        let (queries, are_ordered): (Vec<_>, Vec<_>) = (0..count).map(query).unzip();
+        answer(&crowd, &queries, &mut batch);
+        for (hits, is_ordered) in batch.iter().zip(are_ordered) {
+            digest.add_hits(hits, is_ordered);
         }
     }
     (digest.hash, digest.events)
@@ -109,6 +174,17 @@ fn every_back_end_gives_the_golden_hash() {
 #[cfg(feature = "rayon")]
 #[test]
 fn several_threads_give_the_golden_hash() {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    let (sender, heaps) = std::sync::mpsc::channel();
+    let spawn = move |worker: rayon::ThreadBuilder| {
+        let sender = sender.clone();
+        let work = move || sender.send(allocation_counter::measure(|| worker.run()).bytes_total);
+        std::thread::Builder::new().spawn(work).map(drop)
+    };
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).spawn_handler(spawn).build().unwrap();
     assert_eq!(pool.install(|| battle(Backend::default(), Crowd::par_batch)), GOLDEN);
+
+    // A thread that takes a share grows the buffers for its hits, and an idle one next to nothing.
+    drop(pool);
+    let busy = heaps.iter().filter(|&bytes| bytes > 50_000).count();
+    assert!(busy > 1, "the threads did not share the work");
 }
