@@ -70,8 +70,7 @@ mod pose;
 mod query;
 mod reference;
 mod shape;
-#[cfg(feature = "serde")]
-mod skill_file;
+mod skill;
 
 pub use columns::Columns;
 pub use crowd::{Body, Crowd, Handle, Hit};
@@ -89,9 +88,9 @@ pub use query::{
 };
 pub use shape::Shape;
 #[cfg(feature = "serde")]
-pub use skill_file::{LoadError, Mistake, MotionKind, ShapeKind, ShapeSpec, SkillSpec};
+pub use skill::data::{LoadError, Mistake, MotionKind, ShapeKind, ShapeSpec, SkillSpec};
 #[cfg(feature = "files")]
-pub use skill_file::{SkillFile, SkillSet};
+pub use skill::data::{SkillFile, SkillSet};
 
 /// Runs the Rust snippets of the README and the manual.
 #[cfg(all(doctest, feature = "files"))]

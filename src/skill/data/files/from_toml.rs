@@ -1,7 +1,7 @@
 //! Skills from TOML. The document is walked by hand, so that one mistake does not hide the next.
 
 use super::{Draft, Keyed, Loader, mistake};
-use crate::skill_file::mistake::MOST_KEPT;
+use crate::skill::data::mistake::MOST_KEPT;
 use crate::{LoadError, SkillSpec};
 use hitmask_tables::{Problem, Problems, nearest};
 use std::borrow::Cow;
@@ -9,11 +9,11 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-pub(in crate::skill_file) type Node<'a> = Spanned<DeValue<'a>>;
+pub(in crate::skill::data) type Node<'a> = Spanned<DeValue<'a>>;
 
 /// The text that nodes were parsed from, and how deep in it the reading is.
 #[derive(Clone, Copy)]
-pub(in crate::skill_file) struct Source<'a> {
+pub(in crate::skill::data) struct Source<'a> {
     pub(super) text: &'a str,
     /// Where each line starts. A cell has none, and leaves the line to its row.
     pub(super) line_starts: &'a [usize],

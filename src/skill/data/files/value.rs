@@ -1,22 +1,22 @@
 //! The types that keys have, and how each is read from a TOML value and from a cell.
 
 use super::from_toml::{Node, Source};
-use crate::skill_file::spec::{A_COUNT, as_count, too_deep};
-use crate::skill_file::words::Word;
+use crate::skill::data::spec::{A_COUNT, as_count, too_deep};
+use crate::skill::data::words::Word;
 use crate::{HitBy, MotionKind, Order, Rehit, ShapeKind, ShapeSpec, limits};
 use hitmask_tables::{Column, Names, Problem, Row, nearest};
 use std::str::FromStr;
 use toml::de::DeValue;
 
 /// A spec whose fields can be found by name.
-pub(in crate::skill_file) trait Keyed: Default {
+pub(in crate::skill::data) trait Keyed: Default {
     const KEYS: &[&str];
 
     fn slot(&mut self, key: &str) -> Option<(&'static str, &mut dyn Slot)>;
 }
 
 /// A field of a spec, of whatever type.
-pub(in crate::skill_file) trait Slot {
+pub(in crate::skill::data) trait Slot {
     fn is_number(&self) -> bool;
 
     fn read_node(&mut self, node: &Node, source: Source) -> Result<(), Problem>;

@@ -1,0 +1,4 @@
+//! What a skill is, its builder, and its files.
+
+#[cfg(feature = "serde")]
+pub(crate) mod data;
