@@ -198,6 +198,12 @@ pub(crate) fn finite(name: &'static str, value: f32) -> Result<f32, Error> {
     require(value.is_finite(), name, value, "a finite number")
 }
 
+#[inline]
+pub(crate) fn at_least_one(name: &'static str, count: u32) -> Result<u32, Error> {
+    require(count > 0, name, count, "at least 1")
+}
+
+#[inline]
 pub(crate) fn at_most(what: &'static str, count: usize, limit: usize) -> Result<(), Error> {
     if count <= limit { Ok(()) } else { Err(Error::TooMany { what, limit }) }
 }

@@ -1,4 +1,4 @@
-//! Sets of layers, and filters on them.
+//! Sets of layers.
 
 use crate::{Error, error, limits};
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
@@ -59,6 +59,14 @@ impl Layers {
     }
 }
 
+impl Layers {
+    /// The low and the high half, as the lanes compare them.
+    #[inline(always)]
+    pub(crate) const fn halves(self) -> [u32; 2] {
+        [self.0 as u32, (self.0 >> 32) as u32]
+    }
+}
+
 impl BitOr for Layers {
     type Output = Self;
 
@@ -98,26 +106,5 @@ impl Sub for Layers {
 impl SubAssign for Layers {
     fn sub_assign(&mut self, other: Self) {
         *self = *self - other;
-    }
-}
-
-/// What a skill, or a cast, asks of a body's layers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct LayerFilter {
-    /// `None` asks nothing. An empty set is met by nobody, so that "any of my enemies" never
-    /// comes to mean everyone.
-    pub any_of: Option<Layers>,
-    pub all_of: Layers,
-    pub none_of: Layers,
-}
-
-impl LayerFilter {
-    pub const OPEN: Self = Self { any_of: None, all_of: Layers::NONE, none_of: Layers::NONE };
-
-    #[inline(always)]
-    pub fn admits(&self, layers: Layers) -> bool {
-        self.any_of.is_none_or(|any_of| layers.intersects(any_of))
-            & layers.contains(self.all_of)
-            & !layers.intersects(self.none_of)
     }
 }

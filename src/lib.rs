@@ -57,40 +57,36 @@
 
 #![forbid(unsafe_code)]
 
-mod columns;
+mod answer;
 mod crowd;
 mod error;
 mod flight;
-mod kernels;
-mod lanes;
+mod geometry;
 mod layers;
 pub mod limits;
-mod mask;
-mod pose;
+mod list;
 mod query;
 mod reference;
-mod shape;
+mod search;
+mod simd;
 mod skill;
+mod time;
 
-pub use columns::Columns;
+pub use answer::{Batch, Columns, Contact, Contacts, Hits, Key, Mask, Sweep};
 pub use crowd::{Body, Crowd, Handle, Hit};
 pub use error::Error;
 pub use flight::{
-    Answer, Cast, CastHandle, Ending, Event, EventKind, Flights, Rehit, Skill, SkillBuilder,
-    Strike, Whereabouts,
+    Answer, Cast, CastHandle, Ending, Event, EventKind, Flights, Strike, Whereabouts,
 };
-pub use lanes::Backend;
+pub use geometry::{Pose, Shape};
 pub use layers::Layers;
-pub use mask::Mask;
-pub use pose::Pose;
-pub use query::{
-    Batch, Contact, Contacts, HitBy, Hits, Key, Order, Query, Sweep, Targeting, Verdict,
-};
-pub use shape::Shape;
+pub use query::{HitBy, Order, Query, Targeting, Verdict};
+pub use simd::Backend;
 #[cfg(feature = "serde")]
 pub use skill::data::{LoadError, Mistake, MotionKind, ShapeKind, ShapeSpec, SkillSpec};
 #[cfg(feature = "files")]
 pub use skill::data::{SkillFile, SkillSet};
+pub use skill::{Rehit, Skill, SkillBuilder};
 
 /// Runs the Rust snippets of the README and the manual.
 #[cfg(all(doctest, feature = "files"))]

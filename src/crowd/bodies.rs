@@ -1,6 +1,7 @@
 //! The columns that hold the bodies, by slot.
 
 use super::body::VACANT;
+use super::index::Entry;
 use crate::{Body, Error, Handle, Hit, Layers};
 
 /// The radius of a vacant slot, and of a hole in the index. Every kernel ends in a comparison with
@@ -61,6 +62,14 @@ impl Bodies {
             elevation: self.elevations[slot],
             layers: self.layers[slot],
         }
+    }
+
+    /// What the index keeps of a body.
+    #[inline(always)]
+    pub fn entry(&self, slot: usize) -> Entry {
+        let (position, radius, layers) =
+            (self.positions[slot], self.radii[slot], self.layers[slot]);
+        Entry { position, radius, slot: slot as u32, layers }
     }
 
     /// Appends the handle and id of each slot.

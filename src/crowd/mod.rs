@@ -6,10 +6,11 @@ pub(crate) mod index;
 #[cfg(feature = "rayon")]
 mod par_walk;
 mod trail;
+mod view;
 mod walk;
 mod writer;
 
-use crate::lanes::Cpu;
+use crate::simd::Cpu;
 use crate::{Backend, Error, Layers, error, limits};
 pub(crate) use bodies::Bodies;
 pub(crate) use body::reserve_generations;
@@ -17,6 +18,8 @@ pub use body::{Body, Handle, Hit};
 use index::Index;
 use std::fmt;
 use trail::Trail;
+pub(crate) use trail::Walks;
+pub(crate) use view::View;
 
 /// The bodies of one zone, and an index over them that needs no map size, no cell size and no
 /// call to refresh it.
@@ -48,7 +51,7 @@ pub struct Crowd {
     identity: Identity,
     /// The generation of the latest body.
     newest: u64,
-    leavers: walk::Leavers,
+    scratch: walk::Scratch,
 }
 
 /// Tells a crowd from every other, its clones included: they give their slots to other bodies.
@@ -111,7 +114,7 @@ impl Crowd {
         error::at_most("bodies", self.len() + 1, limits::BODIES)?;
         let handle = self.store(body, reserve_generations(1));
         self.index.insert(&self.bodies, handle.slot());
-        self.index.settle(&self.bodies, 0);
+        self.index.settle(&self.bodies);
         Ok(handle)
     }
 
@@ -149,9 +152,9 @@ impl Crowd {
     pub fn remove(&mut self, handle: Handle) -> Result<Body, Error> {
         let slot = self.bodies.slot(handle)?;
         let body = self.bodies.get(slot);
-        self.index.remove(&self.bodies, slot);
+        self.index.remove(slot);
         self.bodies.remove(slot);
-        self.index.settle(&self.bodies, 0);
+        self.index.settle(&self.bodies);
         Ok(body)
     }
 
@@ -176,10 +179,11 @@ impl Crowd {
     ///
     /// # Errors
     /// [`Error::NoSuchBody`], or [`Error::Value`] for a coordinate that is NaN or out of range.
+    #[inline]
     pub fn walk(&mut self, handle: Handle, to: impl Into<[f32; 2]>) -> Result<(), Error> {
         let (slot, to) = (self.bodies.slot(handle)?, error::position(to.into())?);
         self.trail.walk(slot, to);
-        self.put(slot, to, 1);
+        self.put(slot, to);
         Ok(())
     }
 
@@ -191,24 +195,18 @@ impl Crowd {
     pub fn teleport(&mut self, handle: Handle, to: impl Into<[f32; 2]>) -> Result<(), Error> {
         let (slot, to) = (self.bodies.slot(handle)?, error::position(to.into())?);
         self.trail.stand(slot, to);
-        self.put(slot, to, 0);
+        self.put(slot, to);
         Ok(())
     }
 
     #[inline]
-    fn put(&mut self, slot: usize, to: [f32; 2], walks: usize) {
+    fn put(&mut self, slot: usize, to: [f32; 2]) {
         let from = std::mem::replace(&mut self.bodies.positions[slot], to);
-        let fits = !self.index.lattice.parts(from, to) || self.index.refile(slot, to);
-        self.end_write(fits, walks);
-    }
-
-    /// `fits` says whether the index had room for all that moved.
-    #[inline]
-    fn end_write(&mut self, fits: bool, walks: usize) {
-        if !fits {
-            self.index.rebuild(&self.bodies);
+        self.index.set_position(slot, to);
+        if self.index.lattice().parts(from, to) {
+            self.index.refile(slot, to);
+            self.index.settle(&self.bodies);
         }
-        self.index.settle(&self.bodies, walks);
     }
 
     /// Changes a body's radius.
@@ -218,7 +216,10 @@ impl Crowd {
     pub fn set_radius(&mut self, handle: Handle, radius: f32) -> Result<(), Error> {
         let (slot, radius) = (self.bodies.slot(handle)?, error::size("radius", radius)?);
         if self.bodies.radii[slot] != radius {
-            self.reclassify(slot, |bodies| bodies.radii[slot] = radius);
+            self.index.remove(slot);
+            self.bodies.radii[slot] = radius;
+            self.index.insert(&self.bodies, slot);
+            self.index.settle(&self.bodies);
         }
         Ok(())
     }
@@ -227,19 +228,12 @@ impl Crowd {
     ///
     /// # Errors
     /// [`Error::NoSuchBody`].
+    #[inline]
     pub fn set_layers(&mut self, handle: Handle, layers: Layers) -> Result<(), Error> {
         let slot = self.bodies.slot(handle)?;
-        if self.bodies.layers[slot] != layers {
-            self.reclassify(slot, |bodies| bodies.layers[slot] = layers);
-        }
+        self.bodies.layers[slot] = layers;
+        self.index.set_layers(slot, layers);
         Ok(())
-    }
-
-    fn reclassify(&mut self, slot: usize, change: impl FnOnce(&mut Bodies)) {
-        self.index.remove(&self.bodies, slot);
-        change(&mut self.bodies);
-        self.index.insert(&self.bodies, slot);
-        self.index.settle(&self.bodies, 0);
     }
 
     /// Changes a body's elevation.
@@ -259,7 +253,8 @@ impl Crowd {
     /// it only if you use [`sweep`](Self::sweep) without flights. Until the first call, every body
     /// counts as newly added, and the crowd spends nothing on remembering walks.
     pub fn end_tick(&mut self) {
-        self.trail.restart(&self.bodies.positions, self.index.lattice);
+        self.trail.restart(&self.bodies.positions, self.index.lattice());
+        self.index.expect_walks(&self.bodies, 0);
     }
 
     /// The body in a slot, if it is one that this crowd already had at `stamp`.

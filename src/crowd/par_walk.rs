@@ -1,14 +1,10 @@
 //! A bulk write on several threads.
-//!
-//! Refiling costs as much as writing, and only one thread can do it. So the rows go in stages, and
-//! while some threads write one, another refiles the one before.
 
-use super::index::Refile;
 use super::trail::GROUP;
-use super::walk::report;
+use super::walk::{ROUND, report};
 use super::writer::Writer;
 use super::{Crowd, Handle};
-use crate::lanes::Cpu;
+use crate::simd::{Cpu, with_lanes};
 use crate::{Error, error};
 
 /// Fewer groups than this take less time than handing them to another thread.
@@ -28,60 +24,34 @@ impl Crowd {
         positions: &[[f32; 2]],
     ) -> Result<(), Error> {
         error::same_length("positions", positions.len(), handles.len())?;
+        self.index.expect_walks(&self.bodies, handles.len());
         let (mut skipped, mut done) = (Vec::new(), 0);
-        if handles.len() >= 4 * LEAST_GROUPS * GROUP && rayon::current_num_threads() > 1 {
-            // From inside the pool, a stage need not wake it.
-            done = GROUP * rayon::scope(|_| self.write_in_stages(handles, positions));
+        if handles.len() >= 2 * LEAST_GROUPS * GROUP && !self.index.has_positions {
+            done = self.write_split(handles, positions);
         }
         // From the first group that a thread left, all are written again, so later rows still win.
         self.write(&handles[done..], &positions[done..], done, &mut skipped);
         report(skipped)
     }
 
-    /// Returns how many groups were written before an unusual one.
-    fn write_in_stages(&mut self, handles: &[Handle], targets: &[[f32; 2]]) -> usize {
-        let Self { bodies, index, trail, leavers, cpu, .. } = self;
-        let (cpu, writers) = (*cpu, (rayon::current_num_threads() - 1).min(4));
-        let mut rest =
-            Writer::new(handles, targets, &mut leavers.crossed, bodies, trail, index.lattice);
-        rest.crossed.fill(0);
-        std::mem::take(&mut rest.stirred).fill(1);
-
-        let (mut written, mut longest, mut fits) = (0, 0.0_f32, true);
-        let mut earlier: Option<Writer> = None;
-        loop {
-            let groups = rest.handles.len().min(writers * LEAST_GROUPS);
-            let mut stage;
-            (stage, rest) = rest.split(groups);
-            let refile = || {
-                if let Some(Writer { handles, crossed, first_slot, positions, .. }) = earlier {
-                    let (handles, slots) = (handles.as_flattened(), &mut leavers.slots);
-                    let refile = Refile { index, handles, crossed, first_slot, positions, slots };
-                    fits = fits && cpu.run(refile);
-                }
-            };
-            let ((), (count, step)) =
-                rayon::join(refile, || stage.reborrow().run_split(cpu, writers));
-            (written, longest) = (written + count, longest.max(step));
-            if groups == 0 {
-                break;
-            }
-            if count < groups {
-                rest = rest.split(0).0;
-            }
-            earlier = Some(stage);
+    /// Returns how many rows were written before an unusual group. Only one thread can refile.
+    fn write_split(&mut self, handles: &[Handle], targets: &[[f32; 2]]) -> usize {
+        let Self { bodies, index, trail, scratch, cpu, .. } = self;
+        let mut writer =
+            Writer::new(handles, targets, &mut scratch.crossed, bodies, trail, index.lattice());
+        writer.crossed.fill(0);
+        std::mem::take(&mut writer.stirred).fill(1);
+        let threads = rayon::current_num_threads().min(writer.handles.len() / LEAST_GROUPS);
+        let (groups, longest) = writer.run_split(*cpu, threads);
+        for (number, round) in handles.chunks(ROUND * GROUP).enumerate() {
+            self.note_walks(round, number * ROUND, longest);
+            self.refile(round, &[]);
         }
-        trail.longest = trail.longest.max(longest);
-        self.end_write(fits, written * GROUP);
-        written
+        groups * GROUP
     }
 }
 
 impl Writer<'_> {
-    fn reborrow(&mut self) -> Writer<'_> {
-        Writer { crossed: self.crossed, positions: self.positions, stirred: &mut [], ..*self }
-    }
-
     /// Cuts the rows after this many groups, and the slots at the one that comes next. A row that
     /// belongs to the other part's slots counts as unusual.
     fn split(self, groups: usize) -> (Self, Self) {
@@ -113,7 +83,7 @@ impl Writer<'_> {
 
     fn run_split(self, cpu: Cpu, threads: usize) -> (usize, f32) {
         if threads < 2 {
-            return cpu.run(self);
+            return with_lanes!(cpu, |lanes| self.run(lanes));
         }
         let groups = self.handles.len() * (threads / 2) / threads;
         let (first, second) = self.split(groups);

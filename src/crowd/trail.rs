@@ -1,11 +1,17 @@
 //! Where the bodies stood at the last tick, for sweeps against those that walk.
+//!
+//! A sweep must look as much wider as bodies have walked. So that one dash across the map does not
+//! widen them all, long walks are listed by their length, and a sweep tests the longest one by one.
 
 use super::bodies::put;
 use super::index::Lattice;
-use crate::lanes::set_bits;
+use crate::simd::set_bits;
 
 /// How many slots share a flag in `stirred`.
 pub(super) const GROUP: usize = 16;
+
+/// Each class of walks is up to four times as long as the one before, and the last any length.
+const CLASSES: usize = 6;
 
 #[derive(Clone, Default)]
 pub(crate) struct Trail {
@@ -14,13 +20,21 @@ pub(crate) struct Trail {
     pub(super) before: Vec<[f32; 2]>,
     /// For each group of slots, whether one of them has walked.
     pub(super) stirred: Vec<u8>,
-    /// The longest walk along an axis, striders aside. Sweeps search that much wider.
+    /// The greatest step, along an axis, of class 0.
+    pub(super) ordinary: f32,
+    /// The longest step of each class.
+    pub(super) longest: [f32; CLASSES],
+    /// The slots that have been in each class but the first, and the highest class of each slot.
+    listed: [Vec<u32>; CLASSES],
+    classes: Vec<u8>,
+}
+
+/// Which walks a sweep covers by looking wider, and which it tests one by one.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Walks {
+    /// No body but a fast mover has gone farther along an axis.
     pub longest: f32,
-    /// A body that walks farther is a strider. Every sweep tests those, so that one dash across
-    /// the map does not widen them all.
-    pub(super) stride: f32,
-    pub striders: Vec<u32>,
-    is_strider: Vec<u16>,
+    first_fast: usize,
 }
 
 impl Trail {
@@ -30,9 +44,33 @@ impl Trail {
         if self.is_kept { &self.before } else { now }
     }
 
+    /// The cheapest way to cover this tick's walks.
+    pub fn walks(&self, lattice: Lattice) -> Walks {
+        /// Looking wider by a row of cells costs as much as testing about so many fast movers.
+        const ROW_COST: f32 = 100.0;
+        let mut fast_movers: usize = self.listed.iter().map(Vec::len).sum();
+        let (mut walks, mut best) = (Walks::default(), None);
+        for (longest, listed) in self.longest.iter().zip(&self.listed) {
+            walks =
+                Walks { longest: walks.longest.max(*longest), first_fast: walks.first_fast + 1 };
+            fast_movers -= listed.len();
+            let rows = walks.longest * lattice.scale[1];
+            let cost = fast_movers as f32 + ROW_COST * rows * (rows + 1.0);
+            best = best.filter(|&(least, _)| least < cost).or(Some((cost, walks)));
+        }
+        best.map_or(walks, |(_, walks)| walks)
+    }
+
+    /// Each once. Some may have gone since.
+    pub fn fast_movers(&self, walks: Walks) -> impl Iterator<Item = u32> {
+        self.listed.iter().zip(0..).skip(walks.first_fast).flat_map(move |(slots, class)| {
+            slots.iter().copied().filter(move |&slot| self.classes[slot as usize] == class)
+        })
+    }
+
     #[inline]
-    pub fn is_strider(&self, slot: usize) -> bool {
-        self.is_strider.get(slot / GROUP).is_some_and(|bits| bits >> (slot % GROUP) & 1 != 0)
+    pub fn is_fast(&self, walks: Walks, slot: u32) -> bool {
+        usize::from(self.classes[slot as usize]) >= walks.first_fast
     }
 
     #[inline]
@@ -43,10 +81,13 @@ impl Trail {
         }
     }
 
+    #[inline]
     fn cover(&mut self, slots: usize) {
-        let groups = slots.div_ceil(GROUP).next_multiple_of(8).max(self.stirred.len());
-        self.stirred.resize(groups, 0);
-        self.is_strider.resize(groups, 0);
+        if self.classes.len() < slots {
+            let groups = slots.div_ceil(GROUP).next_multiple_of(8);
+            self.stirred.resize(groups, 0);
+            self.classes.resize(groups * GROUP, 0);
+        }
     }
 
     #[inline]
@@ -55,13 +96,24 @@ impl Trail {
             return;
         }
         let from = self.before[slot];
-        let step = (to[0] - from[0]).abs().max((to[1] - from[1]).abs());
+        let [x, y] = [(to[0] - from[0]).abs(), (to[1] - from[1]).abs()];
+        let step = if x > y { x } else { y };
         self.stirred[slot / GROUP] = 1;
-        if step <= self.stride {
-            self.longest = self.longest.max(step);
-        } else if !self.is_strider(slot) {
-            self.is_strider[slot / GROUP] |= 1 << (slot % GROUP);
-            self.striders.push(slot as u32);
+        if step > self.ordinary {
+            self.list(slot, step);
+        } else if step > self.longest[0] {
+            self.longest[0] = step;
+        }
+    }
+
+    #[inline(never)]
+    fn list(&mut self, slot: usize, step: f32) {
+        let doublings = ((step / self.ordinary) as u32).max(1).ilog2() as usize;
+        let class = (1 + doublings / 2).min(CLASSES - 1);
+        self.longest[class] = self.longest[class].max(step);
+        if usize::from(self.classes[slot]) < class {
+            self.classes[slot] = class as u8;
+            self.listed[class].push(slot as u32);
         }
     }
 
@@ -69,6 +121,7 @@ impl Trail {
         if !std::mem::replace(&mut self.is_kept, true) {
             self.before.reserve_exact(positions.capacity());
             self.before.extend_from_slice(positions);
+            self.classes.reserve_exact(positions.capacity() + 8 * GROUP);
             self.cover(positions.len());
         }
         // Eight flags at a time, so that a crowd at rest costs next to nothing.
@@ -87,13 +140,9 @@ impl Trail {
                 }
             }
         }
-        // A stride settles where few bodies exceed it, but widening by a cell costs little anyway.
-        let too_many = self.striders.len() > 8 + positions.len() / 256;
-        let stride = self.stride * if too_many { 2.0 } else { 0.98 };
-        self.stride = stride.max(1.0 / lattice.scale[0]);
-        self.longest = 0.0;
-        for slot in self.striders.drain(..) {
-            self.is_strider[slot as usize / GROUP] = 0;
+        (self.ordinary, self.longest) = (0.25 / lattice.scale[0], [0.0; _]);
+        for slot in self.listed.iter_mut().flat_map(|slots| slots.drain(..)) {
+            self.classes[slot as usize] = 0;
         }
     }
 }

@@ -1,20 +1,21 @@
 //! Writing many positions in one call.
 
-use super::index::Refile;
 use super::trail::GROUP;
 use super::writer::Writer;
 use super::{Crowd, Handle};
+use crate::list::List;
+use crate::simd::{set_bits, with_lanes};
 use crate::{Error, error};
 use arrayvec::ArrayVec;
 
 /// How many groups are written before their leavers are refiled, while those are still in cache.
-pub(super) const ROUND: usize = 512;
+pub(super) const ROUND: usize = 256;
 
 /// Scratch for a bulk write.
 #[derive(Clone, Default)]
-pub(super) struct Leavers {
+pub(super) struct Scratch {
     pub crossed: Vec<u32>,
-    pub slots: Vec<u32>,
+    leavers: List,
 }
 
 impl Crowd {
@@ -40,7 +41,9 @@ impl Crowd {
         let (mut handles, mut targets) =
             (ArrayVec::<_, BUFFER>::new(), ArrayVec::<_, BUFFER>::new());
         let (mut skipped, mut first_row) = (Vec::new(), 0);
-        rows.into_iter().for_each(|(handle, to)| {
+        let rows = rows.into_iter();
+        self.index.expect_walks(&self.bodies, rows.size_hint().0);
+        rows.for_each(|(handle, to)| {
             handles.push(handle);
             targets.push(to.into());
             if handles.is_full() {
@@ -65,12 +68,13 @@ impl Crowd {
         positions: &[[f32; 2]],
     ) -> Result<(), Error> {
         error::same_length("positions", positions.len(), handles.len())?;
+        self.index.expect_walks(&self.bodies, handles.len());
         let mut skipped = Vec::new();
         self.write(handles, positions, 0, &mut skipped);
         report(skipped)
     }
 
-    /// A group with anything unusual in it is left to [`walk`](Self::walk), row by row.
+    /// A group with a bad row is left to [`walk`](Self::walk), row by row.
     pub(super) fn write(
         &mut self,
         handles: &[Handle],
@@ -78,13 +82,24 @@ impl Crowd {
         first_row: usize,
         skipped: &mut Vec<(usize, Error)>,
     ) {
-        let mut done = 0;
+        let (mut done, mut will_sort) = (0, false);
         while done < handles.len() {
-            let groups = ((handles.len() - done) / GROUP).min(ROUND);
-            let rows = done..done + groups * GROUP;
-            let written = self.write_groups(&handles[rows.clone()], &targets[rows]);
-            done += written * GROUP;
-            if written < ROUND {
+            let rows = done..handles.len().min(done + ROUND * GROUP);
+            let Self { bodies, index, trail, scratch, cpu, .. } = self;
+            let (round, to) = (&handles[rows.clone()], &targets[rows]);
+            let writer =
+                Writer::new(round, to, &mut scratch.crossed, bodies, trail, index.lattice());
+            let (groups, longest) = with_lanes!(*cpu, |lanes| writer.run(lanes));
+            let written = &round[..groups * GROUP];
+            self.note_walks(written, 0, longest);
+            // Most of the crowd may be leaving its cells, as when it is put elsewhere.
+            will_sort |= 3 * self.scratch.leavers.len() > written.len().max(256)
+                && 2 * (handles.len() - done) > self.len();
+            if !will_sort {
+                self.refile(written, to);
+            }
+            done += written.len();
+            if groups < ROUND {
                 let rows = done..handles.len().min(done + GROUP);
                 done = rows.end;
                 for row in rows {
@@ -94,18 +109,38 @@ impl Crowd {
                 }
             }
         }
+        if will_sort {
+            self.index.sort(&self.bodies);
+        }
+        self.index.settle(&self.bodies);
     }
 
-    /// Writes groups of rows up to an unusual one, and returns how many.
-    fn write_groups(&mut self, handles: &[Handle], targets: &[[f32; 2]]) -> usize {
-        let Self { bodies, index, trail, leavers: Leavers { crossed, slots }, cpu, .. } = self;
-        let (written, longest) =
-            cpu.run(Writer::new(handles, targets, crossed, bodies, trail, index.lattice));
-        trail.longest = trail.longest.max(longest);
-        let (crossed, positions) = (&crossed[..written], &bodies.positions);
-        let fits = cpu.run(Refile { index, handles, crossed, positions, first_slot: 0, slots });
-        self.end_write(fits, written * GROUP);
-        written
+    /// Lists the bodies of a round that the [`Writer`] has marked, and tells the trail of them.
+    pub(super) fn note_walks(&mut self, handles: &[Handle], first_group: usize, longest: f32) {
+        let Self { bodies, trail, scratch: Scratch { crossed, leavers }, .. } = self;
+        let crossed = &crossed[first_group..][..handles.len() / GROUP];
+        // Which groups have a leaver is random, so they are picked without a branch.
+        let (mut groups, mut count) = ([0_u8; ROUND], 0);
+        for (group, &bits) in crossed.iter().enumerate() {
+            groups[count % ROUND] = group as u8;
+            count += usize::from(bits != 0);
+        }
+        leavers.clear();
+        for group in groups[..count].iter().map(|&group| usize::from(group)) {
+            let rows = set_bits((crossed[group] | crossed[group] >> 1) & 0x5555_5555);
+            rows.for_each(|bit| leavers.push(handles[group * GROUP + bit / 2].slot() as u32));
+        }
+        trail.longest[0] = trail.longest[0].max(longest);
+        leavers.iter().for_each(|&slot| trail.walk(slot as usize, bodies.positions[slot as usize]));
+    }
+
+    /// Brings the index up to date with a round whose walks have been noted.
+    pub(super) fn refile(&mut self, handles: &[Handle], targets: &[[f32; 2]]) {
+        let Self { bodies, index, scratch, cpu, .. } = self;
+        if index.has_positions {
+            handles.iter().zip(targets).for_each(|(body, &to)| index.set_position(body.slot(), to));
+        }
+        with_lanes!(*cpu, |lanes| index.refile_many(lanes, bodies, &mut scratch.leavers));
     }
 }
 

@@ -1,13 +1,13 @@
 //! The loop of a bulk write.
 //!
 //! Rows go through the lanes a group at a time, which checks them and notes the few that leave
-//! their cell. It stops at a group with anything unusual in it.
+//! their cell or go far. It stops at a group with a bad row.
 
-use super::index::{Lattice, ROUNDER};
+use super::index::Lattice;
 use super::trail::GROUP;
 use super::{Bodies, Handle, Trail};
-use crate::lanes::{Flags, Lanes, Task, vectors};
 use crate::limits;
+use crate::simd::{Eight, Flags, vectors};
 use bytemuck::{must_cast_ref, must_cast_slice};
 
 type Positions = [[f32; 2]; GROUP];
@@ -17,7 +17,7 @@ type Coordinates = [f32; 2 * GROUP];
 pub(super) struct Writer<'a> {
     pub handles: &'a [[Handle; GROUP]],
     pub targets: &'a [Positions],
-    /// For each group, a bit for each coordinate that has left its cell.
+    /// For each group, a bit for each coordinate that has left its cell or gone far.
     pub crossed: &'a mut [u32],
     /// The slot at which the three columns below start.
     pub first_slot: usize,
@@ -26,7 +26,7 @@ pub(super) struct Writer<'a> {
     pub before: Option<&'a [[f32; 2]]>,
     /// Empty if there is no trail, or if the caller sets its flags.
     pub stirred: &'a mut [u8],
-    pub stride: f32,
+    pub ordinary_step: f32,
     pub lattice: Lattice,
 }
 
@@ -51,21 +51,17 @@ impl<'a> Writer<'a> {
             positions: &mut bodies.positions,
             before: trail.is_kept.then_some(&trail.before),
             stirred: &mut trail.stirred,
-            stride: trail.stride,
+            ordinary_step: trail.ordinary,
             lattice,
         }
     }
-}
 
-impl Task for Writer<'_> {
-    /// How many groups were written before an unusual one, and the longest walk in them.
-    type Output = (usize, f32);
-
+    /// Returns how many groups were written before a bad one, and the longest ordinary step in them.
     #[inline(always)]
-    fn run<V: Lanes>(self, lanes: V) -> (usize, f32) {
-        let Self { first_slot, owners, positions, before, stirred, stride, .. } = self;
+    pub fn run<V: Eight>(self, lanes: V) -> (usize, f32) {
+        let Self { first_slot, owners, positions, before, stirred, ordinary_step, .. } = self;
         let scales: Positions = [self.lattice.scale; GROUP];
-        let mut check = Check { scales: must_cast_ref(&scales), stride, longest: lanes };
+        let mut check = Check { scales: must_cast_ref(&scales), ordinary_step, longest: lanes };
         let mut written = 0;
         for ((handles, to), crossed) in self.handles.iter().zip(self.targets).zip(self.crossed) {
             // Hidden from the compiler, which would otherwise build the vectors around this one load.
@@ -103,9 +99,7 @@ impl Task for Writer<'_> {
             }
             written += 1;
         }
-        let mut longest = [0.0; GROUP];
-        check.longest.store(&mut longest);
-        (written, longest.into_iter().fold(0.0, f32::max))
+        (written, check.longest.to_array().into_iter().fold(0.0, f32::max))
     }
 }
 
@@ -117,12 +111,12 @@ fn all_equal(owners: &[Handle], handles: &[Handle; GROUP]) -> bool {
 
 struct Check<'a, V> {
     scales: &'a Coordinates,
-    stride: f32,
+    ordinary_step: f32,
     longest: V,
 }
 
-impl<V: Lanes> Check<'_, V> {
-    /// A bit for each coordinate that changes cell, or `None` for a bad one or a stride.
+impl<V: Eight> Check<'_, V> {
+    /// A bit for each coordinate that changes cell or goes far, or `None` for a bad one.
     #[inline(always)]
     fn group(&mut self, from: &[f32], to: &Coordinates, before: Option<&[f32]>) -> Option<u32> {
         let lanes = self.longest;
@@ -131,15 +125,18 @@ impl<V: Lanes> Check<'_, V> {
         for at in vectors::<V>(2 * GROUP) {
             let (scale, new) = (lanes.load(&self.scales[at..]), lanes.load(&to[at..]));
             let old = lanes.load(&from[at..]);
-            stayed |= (new * scale + ROUNDER).eq(old * scale + ROUNDER).bits() << at;
+            stayed |= Lattice::keeps(scale, old, new).bits() << at;
             magnitudes = magnitudes + new.abs();
         }
         if let Some(before) = before {
             for at in vectors::<V>(2 * GROUP) {
-                longest = longest.max((lanes.load(&to[at..]) - lanes.load(&before[at..])).abs());
+                let step = (lanes.load(&to[at..]) - lanes.load(&before[at..])).abs();
+                let is_far = step.gt(self.ordinary_step);
+                stayed &= !(is_far.bits() << at);
+                longest = longest.when(is_far, longest.max(step));
             }
         }
-        if (!(magnitudes.le(limits::COORDINATE) & longest.le(self.stride))).any() {
+        if (!magnitudes.le(limits::COORDINATE)).any() {
             return None;
         }
         self.longest = longest;

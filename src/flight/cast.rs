@@ -1,6 +1,6 @@
 //! One use of a skill, as the caller describes it.
 
-use crate::query::Rules;
+use crate::query::CastRules;
 use crate::{Handle, Layers, Pose, Skill};
 use std::fmt;
 
@@ -11,7 +11,8 @@ use std::fmt;
 pub struct Cast<'a> {
     pub(super) skill: &'a Skill,
     pub(super) pose: Pose,
-    pub(super) rules: Rules,
+    pub(super) rules: CastRules,
+    pub(super) max_targets: u32,
     pub(super) except: &'a [Handle],
     pub(super) target: Option<Handle>,
     pub(super) owner: Option<Handle>,
@@ -26,7 +27,8 @@ impl Skill {
         Cast {
             skill: self,
             pose: pose.into(),
-            rules: Rules { targeting: self.targeting(), ..Rules::OPEN },
+            rules: CastRules::OPEN,
+            max_targets: self.0.targeting.max_targets,
             except: &[],
             target: None,
             owner: None,
@@ -64,7 +66,7 @@ impl<'a> Cast<'a> {
     /// A cap in place of the skill's.
     #[inline]
     pub fn max_targets(mut self, max_targets: u32) -> Self {
-        self.rules.targeting.max_targets = max_targets;
+        self.max_targets = max_targets;
         self
     }
 
@@ -113,7 +115,7 @@ impl<'a> Cast<'a> {
 /// A cast in [`Flights`](crate::Flights). Once the cast has ended, its handle refers to none.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(transparent)]
-pub struct CastHandle(pub(super) Handle);
+pub struct CastHandle(pub(crate) Handle);
 
 impl CastHandle {
     /// The handle as a number that is never 0, for a script or another language.

@@ -1,16 +1,16 @@
 //! The caller's hand on a cast that is under way.
 
-use super::skill::Route;
 use super::state::Phase;
-use crate::pose::turned;
+use crate::geometry::plane::turned;
+use crate::skill::Route;
 use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Whereabouts};
 
 impl Flights {
     /// Where a cast is, as of the last tick; `None` once it has ended. An attached cast is where
     /// it last took its owner's position.
     pub fn locate(&self, cast: CastHandle) -> Option<Whereabouts> {
-        let flight = self.roster.get(cast)?;
-        let last = self.clock.unwrap_or(0);
+        let (skill, flight) = self.state.casts.get(cast)?;
+        let last = self.state.clock.unwrap_or(0);
         let (time, radius) = match flight.phase {
             Phase::Flying(path) | Phase::Winding(path) => {
                 (path.swept(last), path.radius(path.swept(last)))
@@ -18,10 +18,10 @@ impl Flights {
             _ => (last, None),
         };
         Some(Whereabouts {
-            position: flight.position(time),
+            position: flight.position(skill, time),
             facing: [flight.placement.frame.cos, flight.placement.frame.sin],
             radius,
-            is_launched: Some(flight.launch) <= self.clock,
+            is_launched: Some(flight.launch) <= self.state.clock,
         })
     }
 
@@ -32,10 +32,10 @@ impl Flights {
     /// [`Error::NoSuchCast`].
     pub fn cancel(&mut self, cast: CastHandle) -> Result<(), Error> {
         let at = self.locate(cast).ok_or(Error::NoSuchCast)?.position;
-        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        let mut flight = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
         flight.phase = Phase::Closing { at, reason: Ending::Cancelled };
-        self.desk.timetable.add(flight, self.clock.unwrap_or(0));
-        self.traffic.ground(cast);
+        self.state.shared.timetable.add(&mut flight, self.state.clock.unwrap_or(0));
+        self.state.shared.moving.stop_cruising(cast);
         Ok(())
     }
 
@@ -46,12 +46,13 @@ impl Flights {
     /// [`Error::NoSuchCast`]; [`Error::Value`] for a direction of length 0 or NaN; and
     /// [`Error::Conflict`] for a cast that is neither still nor straight, once it has launched.
     pub fn steer(&mut self, cast: CastHandle, direction: impl Into<[f32; 2]>) -> Result<(), Error> {
-        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        let mut flight = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
         let mut placement = flight.placement;
         let facing = Pose::new([0.0; 2]).facing(direction).check(false)?.frame;
         (placement.frame.cos, placement.frame.sin) = (facing.cos, facing.sin);
-        let is_straight = matches!(flight.route(), Route::Straight { .. });
-        let last = self.clock.unwrap_or(0);
+        let is_straight = matches!(flight.skill.route(), Route::Straight { .. });
+        let last = self.state.clock.unwrap_or(0);
+        let flight = &mut *flight;
         match &mut flight.phase {
             Phase::Flying(path) if is_straight => {
                 let flown = turned(
@@ -70,7 +71,7 @@ impl Flights {
             _ => {}
         }
         flight.placement = placement;
-        self.traffic.disturb(cast);
+        self.state.shared.moving.disturb(cast);
         Ok(())
     }
 
@@ -86,7 +87,7 @@ impl Flights {
         cast: CastHandle,
         owner: impl Into<Option<Handle>>,
     ) -> Result<(), Error> {
-        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        let mut flight = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
         if let Phase::Flying(_) | Phase::Landing { .. } | Phase::Hopping { .. } = flight.phase {
             return Err(Error::Conflict { name: "attaching", needs: "a still cast, or a wind-up" });
         }
@@ -101,8 +102,8 @@ impl Flights {
     /// # Errors
     /// [`Error::NoSuchCast`].
     pub fn explain(&mut self, cast: CastHandle, bodies: &[Handle]) -> Result<(), Error> {
-        let flight = self.roster.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        self.traffic.disturb(cast);
+        let mut flight = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        self.state.shared.moving.disturb(cast);
         let watched = &mut flight.watched;
         watched.extend_from_slice(bodies);
         watched.sort_by_key(|body| (body.slot(), body.to_bits()));

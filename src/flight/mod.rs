@@ -1,39 +1,29 @@
 //! Casts over time: clocks, paths, and who was hit already.
 
-mod builder;
+mod agenda;
 mod cast;
-mod clock;
 mod control;
-mod curve;
 mod event;
-mod memory;
-mod path;
+mod explain;
+mod hit;
+mod hop;
+mod locked;
+mod motion;
 mod pulse;
-mod skill;
 mod state;
-mod step;
 mod tick;
-mod time;
-mod touches;
-mod traffic;
 mod travel;
 
-use crate::{Crowd, Error, Hit, error, limits};
-pub use builder::SkillBuilder;
+use crate::skill::{Motion, Route};
+use crate::time::{self, Nanos};
+use crate::{Crowd, Error, error, limits};
 pub use cast::{Cast, CastHandle};
-use clock::Clock;
 pub use event::{Answer, Ending, Event, EventKind, Strike, Whereabouts};
-use memory::{Dealing, Record, Records};
-use path::{Path, Stretch};
-use skill::{Motion, Route};
-pub use skill::{Rehit, Skill};
-use state::{Flight, Phase, Roster, Timetable};
+use motion::{Path, Stretch};
+use state::{Flight, Phase, Records, State};
 use std::fmt;
 use std::time::Duration;
-use step::Steps;
-use tick::{Desk, Tick};
-use time::Nanos;
-use traffic::Traffic;
+use tick::{Judge, Scratch};
 
 /// The casts under way in one zone: wind-ups, projectiles, waves, pulses, auras and chains.
 ///
@@ -63,14 +53,8 @@ use traffic::Traffic;
 /// ```
 #[derive(Clone, Default)]
 pub struct Flights {
-    roster: Roster,
-    /// Moving shapes in their wind-up.
-    launches: Timetable,
-    traffic: Traffic,
-    steps: Steps,
-    desk: Desk,
-    /// The time of the last tick.
-    clock: Option<Nanos>,
+    state: State,
+    scratch: Scratch,
 }
 
 impl Flights {
@@ -81,7 +65,7 @@ impl Flights {
 
     /// How many casts have started and not yet reported their end.
     pub fn len(&self) -> usize {
-        self.roster.len()
+        self.state.casts.len()
     }
 
     /// Whether there are none.
@@ -101,46 +85,49 @@ impl Flights {
     /// time, range or cap; [`Error::Conflict`] for a range on a skill that has none, or a cap on a
     /// chain; and [`Error::TooMany`] past [`limits::CASTS`].
     pub fn start(&mut self, time: Duration, cast: Cast) -> Result<CastHandle, Error> {
-        let Cast { skill, pose, rules, except, target, owner, range, tag } = cast;
+        let Cast { skill, pose, rules, max_targets, except, target, owner, range, tag } = cast;
+        let State { casts, shared, clock } = &mut self.state;
         let placement = pose.check(skill.0.shape.needs_aim())?;
         let launch = time::instant(time)? + skill.0.windup;
-        builder::at_least_one("max_targets", rules.targeting.max_targets)?;
-        if rules.targeting.hops > 0 && rules.targeting.max_targets != skill.targeting().max_targets
-        {
+        error::at_least_one("max_targets", max_targets)?;
+        if skill.0.targeting.hops > 0 && max_targets != skill.0.targeting.max_targets {
             return Err(Error::Conflict { name: "max_targets", needs: "a skill without hops" });
         }
         if skill.needs_target() && target.is_none() {
             return Err(Error::NoTarget);
         }
-        let is_due = owner.is_none() && Some(launch) <= self.clock;
-        let phase = first_phase(&skill.0.motion, launch, range, is_due)?;
+        let phase = first_phase(&skill.0.motion, launch, range)?;
 
-        let flight = self.roster.insert(|handle, serial| Flight {
+        let mut cast = casts.insert(skill, |handle, serial| Flight {
             handle,
             serial,
             phase,
-            skill: skill.clone(),
             placement,
             rules,
+            hits_left: max_targets,
             launch,
             target,
             owner,
             tag,
-            records: Records::new(handle),
+            records: Records::default(),
+            left_out: Records::default(),
             watched: Vec::new(),
             due: None,
         })?;
-        for &handle in except {
-            let (body, dealing) = (Hit { handle, id: 0 }, Dealing::LeftOut);
-            let record = Record { body, dealing, time: 0, seen: 0, squared_distance: 0.0 };
-            self.desk.memory.set(&mut flight.records, record);
+        except.iter().for_each(|&body| shared.memory.mark(&mut cast.left_out, body));
+        match phase {
+            // A shape that is due needs no tick to launch it.
+            Phase::Winding(path) if owner.is_none() && Some(launch) <= *clock => {
+                let path = Path { is_under_way: Some(launch) == *clock, ..path };
+                cast.phase = Phase::Flying(path);
+                match path.is_under_way {
+                    true => cast.fly_on(&path, &mut shared.moving),
+                    false => shared.moving.others.push(cast.handle),
+                }
+            }
+            _ => shared.timetable.add(&mut cast, launch),
         }
-        match flight.phase {
-            Phase::Flying(ref path) => self.traffic.launch(flight, &path.ahead),
-            Phase::Winding(_) => self.launches.add(flight, launch),
-            _ => self.desk.timetable.add(flight, launch),
-        }
-        Ok(flight.handle)
+        Ok(cast.handle)
     }
 
     /// Works off all that is due up to `now`, and replaces the contents of `events` with what
@@ -184,79 +171,19 @@ impl Flights {
         self.work_off(crowd, now, events, Some(&mut judge))
     }
 
-    fn work_off<'a>(
-        &'a mut self,
-        crowd: &'a mut Crowd,
+    fn work_off(
+        &mut self,
+        crowd: &mut Crowd,
         now: Duration,
-        events: &'a mut Vec<Event>,
-        judge: Option<&'a mut dyn FnMut(&Strike) -> Answer>,
+        events: &mut Vec<Event>,
+        judge: Option<Judge>,
     ) -> Result<(), Error> {
-        let Self { roster, launches, traffic, steps, desk, clock } = self;
         let (asked, now) = (now, time::instant(now)?);
-        let last = clock.unwrap_or(now);
-        if now < last {
+        if let Some(last) = self.state.clock.filter(|&last| now < last) {
             return Err(Error::TickRunsBackwards { now: asked, last: Duration::from_nanos(last) });
         }
-        if clock.replace(now).is_none() {
-            // Casts that were cancelled before there was any time end at the first.
-            let cancelled = roster.iter_mut().filter(|f| matches!(f.phase, Phase::Closing { .. }));
-            cancelled.for_each(|flight| desk.timetable.add(flight, now));
-        }
         events.clear();
-
-        while let Some((time, _)) = launches.peek().filter(|&(time, _)| time <= now) {
-            let Some(flight) = launches.pop(roster) else { continue };
-            let Phase::Winding(path) = flight.phase else {
-                // Cancelled at its very launch: its entry in the other timetable must stay valid.
-                flight.due = Some(time);
-                continue;
-            };
-            if flight.follow_owner(crowd) {
-                flight.phase = Phase::Flying(path);
-                traffic.launch(flight, &path.ahead);
-            } else {
-                flight.phase =
-                    Phase::Closing { at: flight.placement.position(), reason: Ending::OwnerGone };
-                desk.timetable.add(flight, flight.launch);
-            }
-        }
-        traffic.sweep(crowd, roster, Clock { last, now }, steps);
-
-        let judge = judge.map(|judge| judge as &mut dyn FnMut(&Strike) -> Answer);
-        let mut tick = Tick { crowd, desk, last, now, events, judge };
-        while let Some(cast) = tick.desk.each_tick.pop_if(|_| now > last) {
-            if let Some(flight) = roster.get_mut(cast).filter(|flight| flight.due.is_none()) {
-                tick.schedule_test(flight, last, 0, last);
-            }
-        }
-        let mut next_steps = steps.sorted().peekable();
-        loop {
-            let waiting = tick.desk.timetable.peek().filter(|&(time, _)| time <= now);
-            let step = next_steps
-                .next_if(|step| waiting.is_none_or(|next| (step.time, step.serial) <= next));
-            let flight = match (step, waiting) {
-                (Some(&step), _) => {
-                    let Some(flight) = roster.get_mut(step.cast) else { continue };
-                    tick.take(flight, step);
-                    flight
-                }
-                (None, Some((time, _))) => {
-                    let Some(flight) = tick.desk.timetable.pop(roster) else { continue };
-                    tick.wake(flight, time);
-                    flight
-                }
-                (None, None) => break,
-            };
-            let handle = flight.handle;
-            if !matches!(flight.phase, Phase::Flying(_)) {
-                traffic.ground(handle);
-            }
-            if matches!(flight.phase, Phase::Ended) {
-                roster.remove(handle);
-            }
-        }
-        desk.timetable.weed(roster);
-        launches.weed(roster);
+        self.state.work_off(&mut self.scratch, crowd.view(), now, events, judge);
         crowd.end_tick();
         Ok(())
     }
@@ -267,22 +194,23 @@ impl Flights {
     /// though the contacts of moving shapes are then reported late. A replay uses this to skip idle
     /// hours. For a shape that is tested at every tick, it is just after the last tick.
     pub fn next_due(&self) -> Option<Duration> {
-        let waiting = [&self.launches, &self.desk.timetable].map(|table| Some(table.peek()?.0));
-        let next_tick = self.desk.each_tick.first().and(self.clock).map(|last| last + 1);
-        let times = waiting.into_iter().chain([next_tick, self.traffic.next_arrival()]);
-        let next = times.flatten().min().map(Duration::from_nanos);
+        let State { casts, shared, clock } = &self.state;
+        let waiting = shared.timetable.peek().map(|(time, _)| time);
+        let next_tick = shared.every_tick.first().and(*clock).map(|last| last + 1);
+        let cruising = shared.moving.cruisers.iter().map(|cruiser| cruiser.arrives);
+        let flying =
+            shared.moving.others.iter().filter_map(|&cast| match casts.get(cast)?.1.phase {
+                Phase::Flying(path) => Some(path.ahead.ends),
+                _ => None,
+            });
+        let times = waiting.into_iter().chain(next_tick).chain(cruising).chain(flying);
+        let next = times.min().map(Duration::from_nanos);
         next.filter(|&next| next <= limits::TIME && !self.is_empty())
     }
 }
 
-/// A moving shape that `is_due` needs no tick to launch it.
 #[inline(always)]
-fn first_phase(
-    motion: &Motion,
-    launch: Nanos,
-    own_range: Option<f32>,
-    is_due: bool,
-) -> Result<Phase, Error> {
+fn first_phase(motion: &Motion, launch: Nanos, own_range: Option<f32>) -> Result<Phase, Error> {
     const NO_RANGE: Error = Error::Conflict { name: "range", needs: "a straight or homing motion" };
     let (speed, mut lasts, course, route) = match *motion {
         Motion::Moving { speed, lasts, course, ref route } => (speed, lasts, course, route),
@@ -306,13 +234,12 @@ fn first_phase(
         begins: launch,
         ends: launch + lasts,
     };
-    let path = Path { ahead, course, is_under_way: false, aimed_at: None };
-    Ok(if is_due { Phase::Flying(path) } else { Phase::Winding(path) })
+    Ok(Phase::Winding(Path { ahead, course, is_under_way: false, since: launch, aimed_at: None }))
 }
 
 impl fmt::Debug for Flights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let last_tick = self.clock.map(Duration::from_nanos);
+        let last_tick = self.state.clock.map(Duration::from_nanos);
         f.debug_struct("Flights").field("len", &self.len()).field("last_tick", &last_tick).finish()
     }
 }

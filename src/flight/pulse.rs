@@ -1,106 +1,148 @@
 //! The tests of a still shape, and when the next one is due.
 
-use super::memory::Dealing;
-use super::skill::{Motion, Pulses};
-use super::state::{Flight, Phase};
-use super::tick::{Moment, Tick, may_hit};
-use super::time::Nanos;
-use crate::{Answer, Ending, Rehit, Verdict};
+use super::hit::Moment;
+use super::state::{Active, EveryTick, Phase};
+use super::tick::Tick;
+use crate::answer::outside;
+use crate::query::NO_CAP;
+use crate::search::{Rank, Search};
+use crate::skill::{Motion, Pulses};
+use crate::time::Nanos;
+use crate::{Answer, Ending, Query, Rehit, Verdict};
+
+/// A capped test that has hit no more than these asks for the hits in order, and skips the old ones.
+const FEW_RECORDS: usize = 24;
 
 impl Tick<'_> {
-    pub fn test(&mut self, flight: &mut Flight, time: Nanos, interval: usize) {
-        let crowd = self.crowd;
-        if !flight.follow_owner(crowd) {
-            return self.end(flight, time, flight.placement.position(), Ending::OwnerGone);
-        }
-        let Motion::Still(Pulses { rehit, rehit_after, max_per_test, .. }) = flight.skill.0.motion
-        else {
-            return;
-        };
-        let moment = Moment::new(time, flight.placement.position());
-        let mut selection = std::mem::take(&mut self.desk.selection);
-        selection.rank_all(crowd, &flight.query());
-
+    pub fn test(&mut self, cast: &mut Active, search: &mut Search, time: Nanos, interval: usize) {
+        let Motion::Still(pulses) = &cast.skill.motion else { return };
+        let (view, query) = (self.view, cast.query());
+        let moment = Moment::new(time, cast.placement.position());
+        let mut places = pulses.max_per_test.min(cast.hits_left) as usize;
         // Nobody moves within a tick, so after a test at which nothing happens, nothing will
         // until a body may be hit again.
-        let mut quiet_until = if flight.watched.is_empty() { self.now } else { time };
-        selection.ranks.retain(|rank| {
-            let slot = rank.slot as usize;
-            let mut record = self.desk.memory.get(&flight.records, crowd.bodies.handles[slot]);
-            if let Some(record) = &mut record {
-                record.seen = time;
-                record.squared_distance =
-                    flight.placement.squared_distance(crowd.bodies.positions[slot]);
-                if rehit == Rehit::Always && record.dealing == Dealing::Hit {
-                    quiet_until = quiet_until.min(record.time + rehit_after);
-                }
-            }
-            may_hit(flight, record.as_deref(), time)
-        });
-        let has_exits = rehit == Rehit::Reentry
-            && self.let_go(flight, time, moment.position, |record| record.seen != time);
-        if has_exits || !selection.ranks.is_empty() {
-            quiet_until = time;
-        }
+        let mut quiet_until = if cast.watched.is_empty() { self.clock.now } else { time };
 
-        let mut places = max_per_test.min(flight.rules.targeting.max_targets) as usize;
+        let (records, is_reentry) = (cast.records.len(), pulses.rehit == Rehit::Reentry);
+        let skips = !is_reentry && places < NO_CAP as usize && records <= FEW_RECORDS;
+        let knows_all = records > 0 && !skips;
+        if knows_all {
+            search.find_all(view, &query);
+            if is_reentry && self.keep_newcomers(cast, search, moment) {
+                quiet_until = time;
+            }
+            search.found.retain_from(0, |slot| self.is_open(cast, slot, time, &mut quiet_until));
+        }
         let mut last = None;
-        selection.offer_ranks(crowd, places, &mut |body| {
-            let answer = self.offer(flight, body, moment);
-            last = Some((answer, body));
-            places = if answer == Answer::Stop {
-                0
-            } else {
-                places - usize::from(answer == Answer::Hit)
-            };
+        let wanted = places;
+        let mut offer = |slot: u32| {
+            if self.is_open(cast, slot, time, &mut quiet_until) {
+                let answer = self.offer(cast, slot, moment);
+                (last, quiet_until) = (Some((answer, slot)), time);
+                places = if answer == Answer::Stop {
+                    0
+                } else {
+                    places - usize::from(answer == Answer::Hit)
+                };
+            }
             places
-        });
-        self.desk.selection = selection;
+        };
+        if !knows_all {
+            search.in_order(view, &query, wanted, &mut offer);
+        } else if !search.found.is_empty() {
+            search.sort(0, usize::MAX, |slot| Rank::of(view, &query, slot));
+            search.found.iter().any(|&slot| offer(slot) == 0);
+        }
 
         let is_stopped = matches!(last, Some((Answer::Stop, _)));
-        if !flight.watched.is_empty() {
-            let (tested, otherwise) =
-                (flight.clone(), if is_stopped { Verdict::Spared } else { Verdict::BeyondCap });
-            self.explain(flight, moment, time, otherwise, |slot| {
-                crowd.outside(&tested.query(), slot)
-            });
+        if !cast.watched.is_empty() {
+            self.explain_test(cast, &query, moment, is_stopped);
         }
         match last {
-            _ if is_stopped => self.end(flight, time, moment.position, Ending::Stopped),
-            Some((_, body)) if flight.rules.targeting.max_targets == 0 => {
-                self.finish(flight, body, moment, Ending::Capped);
+            _ if is_stopped => self.end(cast, time, moment.position, Ending::Stopped),
+            Some((_, slot)) if cast.hits_left == 0 => {
+                self.finish(cast, slot, moment, Ending::Capped)
             }
-            _ => self.schedule_test(flight, time, interval, quiet_until),
+            _ => self.schedule_test(cast, pulses, time, interval, quiet_until),
         }
+    }
+
+    /// Explains the misses of a test or a hop.
+    pub fn explain_test(
+        &mut self,
+        cast: &mut Active,
+        query: &Query,
+        moment: Moment,
+        is_stopped: bool,
+    ) {
+        let (view, otherwise) =
+            (self.view, if is_stopped { Verdict::Spared } else { Verdict::BeyondCap });
+        self.explain(cast, moment, moment.time, otherwise, &|slot| outside(view, query, slot));
+    }
+
+    /// Whether a body may be hit at `time`. If it may later, that ends the quiet.
+    #[inline]
+    fn is_open(&self, cast: &Active, slot: u32, time: Nanos, quiet_until: &mut Nanos) -> bool {
+        let opens = self.open_from(cast, self.view.bodies.handles[slot as usize]);
+        *quiet_until = opens.map_or(*quiet_until, |opens| opens.max(time).min(*quiet_until));
+        opens.is_some_and(|opens| opens <= time)
+    }
+
+    /// Of the bodies found, keeps those that were not inside already. It reports the exits of
+    /// those that no longer are, and says whether there were any.
+    #[inline]
+    fn keep_newcomers(&mut self, cast: &mut Active, search: &mut Search, moment: Moment) -> bool {
+        let (view, found, mut newcomers) = (self.view, &mut search.found[..], 0);
+        for place in 0..found.len() {
+            let slot = found[place];
+            let squared = cast.placement.squared_distance(view.position(slot));
+            let body = view.bodies.handles[slot as usize];
+            if !self.shared.memory.revisit(&cast.records, body, squared) {
+                found.swap(newcomers, place);
+                newcomers += 1;
+            }
+        }
+        let mut has_exits = false;
+        if found.len() - newcomers < cast.records.len() {
+            self.buffers.inside.mark_all(found);
+            has_exits = self.let_go(cast, moment.time, moment.position);
+            self.buffers.inside.clear(found);
+        }
+        search.found.set_len(newcomers);
+        has_exits
     }
 
     /// Sets the next test, or the end, of a shape that was last tested at `time`. Whole rounds of
     /// tests before `quiet_until` are skipped.
-    pub fn schedule_test(
+    #[inline]
+    fn schedule_test(
         &mut self,
-        flight: &mut Flight,
+        cast: &mut Active,
+        pulses: &Pulses,
         mut time: Nanos,
         interval: usize,
         quiet_until: Nanos,
     ) {
-        let Motion::Still(pulses) = &flight.skill.0.motion else { return };
-        let ends = flight.launch.saturating_add(pulses.lasts);
+        let ends = cast.launch.saturating_add(pulses.lasts);
         if time == ends {
-            return self.end(flight, time, flight.placement.position(), Ending::Finished);
+            return self.end(cast, time, cast.placement.position(), Ending::Finished);
         }
         let next = match pulses.intervals.get(interval) {
             Some(span) => {
                 let rounds = quiet_until.min(ends).saturating_sub(time) / pulses.period;
                 time += rounds.saturating_sub(1) * pulses.period;
-                flight.phase = Phase::Testing { interval: (interval + 1) % pulses.intervals.len() };
+                cast.phase = Phase::Testing { interval: (interval + 1) % pulses.intervals.len() };
                 time + span
             }
-            None if time < self.now => self.now,
-            None => return self.desk.each_tick.push(flight.handle),
+            None if time < self.clock.now => self.clock.now,
+            None => {
+                let test = EveryTick { serial: cast.serial, cast: cast.handle, ends };
+                return self.shared.every_tick.push(test);
+            }
         };
         if next > ends {
-            flight.phase = Phase::Expiring;
+            cast.phase = Phase::Expiring;
         }
-        self.desk.timetable.add(flight, next.min(ends));
+        self.shared.timetable.add(cast, next.min(ends));
     }
 }

@@ -1,302 +1,136 @@
-//! What all motions share within a tick: offering a hit, landing, hopping and ending.
+//! One tick: all that is due, in the order of time and then of the casts' starts.
 
-use super::memory::{Dealing, Memory, Record};
-use super::skill::Motion;
-use super::state::{Flight, Phase, Timetable};
-use super::time::{self, Nanos};
-use crate::query::{NO_CAP, Rank, Selection};
-use crate::{
-    Answer, CastHandle, Crowd, Ending, Event, EventKind, Hit, Rehit, Shape, Strike, Verdict,
-};
-use std::time::Duration;
+use super::agenda::Agenda;
+use super::motion::Clock;
+use super::state::{Active, Casts, EveryTick, Phase, Shared, State};
+use crate::crowd::View;
+use crate::search::{Marks, Rank, Search};
+use crate::time::Nanos;
+use crate::{Answer, Ending, Event, Hit, Strike};
 
-/// What casts need while a tick is worked off, and between ticks.
+pub(super) type Judge<'a> = &'a mut dyn FnMut(&Strike) -> Answer;
+
+/// Buffers that keep their size from tick to tick, and nothing else.
 #[derive(Clone, Default)]
-pub(super) struct Desk {
-    pub timetable: Timetable,
-    /// Still shapes that wait for the next tick, whenever that comes.
-    pub each_tick: Vec<CastHandle>,
-    pub memory: Memory,
-    pub selection: Selection,
-    exits: Vec<(Rank, Hit, f64)>,
+pub(super) struct Scratch {
+    search: Search,
+    buffers: Buffers,
+    every_tick: Vec<EveryTick>,
 }
 
+#[derive(Clone, Default)]
+pub(super) struct Buffers {
+    pub agenda: Agenda,
+    pub exits: Vec<(Rank, Hit, f64)>,
+    /// The bodies that a test has found inside.
+    pub inside: Marks,
+}
+
+/// What a cast is worked off with. The other files of this folder give it its methods.
 pub(super) struct Tick<'a> {
-    pub crowd: &'a Crowd,
-    pub desk: &'a mut Desk,
-    /// The time of the tick before; `now` for the first.
-    pub last: Nanos,
-    pub now: Nanos,
+    pub view: View<'a>,
+    pub clock: Clock,
+    pub shared: &'a mut Shared,
+    pub buffers: &'a mut Buffers,
     pub events: &'a mut Vec<Event>,
-    pub judge: Option<&'a mut dyn FnMut(&Strike) -> Answer>,
+    pub judge: Option<Judge<'a>>,
 }
 
-/// When and where a hit would happen.
-#[derive(Clone, Copy)]
-pub(super) struct Moment {
-    pub time: Nanos,
-    pub position: [f32; 2],
-    pub from: [f32; 2],
-    pub hop: u32,
-}
+impl State {
+    pub(super) fn work_off(
+        &mut self,
+        scratch: &mut Scratch,
+        view: View,
+        now: Nanos,
+        events: &mut Vec<Event>,
+        judge: Option<Judge>,
+    ) {
+        let (Self { casts, shared, clock }, Scratch { search, buffers, every_tick }) =
+            (self, scratch);
+        let last = clock.replace(now).unwrap_or_else(|| {
+            // Casts that were cancelled before there was any time end at the first.
+            let cancelled = casts.iter_mut().filter(|f| matches!(f.phase, Phase::Closing { .. }));
+            cancelled.for_each(|flight| shared.timetable.add(flight, now));
+            now
+        });
+        let judge = judge.map(|judge| judge as Judge);
+        let mut tick = Tick { view, clock: Clock { last, now }, shared, buffers, events, judge };
 
-impl Moment {
-    pub fn new(time: Nanos, position: [f32; 2]) -> Self {
-        Self { time, position, from: position, hop: 0 }
+        tick.sweep_all(casts, search);
+        tick.call_up(casts, every_tick);
+        let mut every_tick = every_tick.drain(..).peekable();
+        loop {
+            // The next of three queues.
+            const NONE: (Nanos, u64) = (Nanos::MAX, u64::MAX);
+            let step = tick.buffers.agenda.peek().map_or(NONE, |step| (step.time, step.serial));
+            let waiting = tick.shared.timetable.peek().unwrap_or(NONE);
+            let test = every_tick.peek().map_or(NONE, |test| (now, test.serial));
+            let (time, _) = step.min(waiting).min(test);
+            if time > now {
+                break;
+            }
+            let mut cast;
+            if step <= waiting.min(test) {
+                let Some(step) = tick.buffers.agenda.pop() else { break };
+                let Some(found) = casts.get_mut(step.cast) else { continue };
+                cast = found;
+                tick.take(&mut cast, step);
+            } else {
+                let found = match every_tick.next_if(|_| test < waiting) {
+                    Some(test) => casts.get_mut(test.cast),
+                    None => tick.shared.timetable.pop(casts),
+                };
+                let Some(found) = found else { continue };
+                cast = found;
+                tick.wake(&mut cast, search, time);
+            }
+            if let (Phase::Ended, handle) = (cast.phase, cast.handle) {
+                casts.remove(handle);
+            }
+        }
+        shared.timetable.weed(casts);
     }
 }
 
 impl Tick<'_> {
-    /// Works off a cast whose time in the timetable has come.
-    pub fn wake(&mut self, flight: &mut Flight, time: Nanos) {
-        match flight.phase {
-            Phase::Testing { interval } => self.test(flight, time, interval),
-            Phase::Expiring => {
-                let reason = if flight.follow_owner(self.crowd) {
-                    Ending::Finished
-                } else {
-                    Ending::OwnerGone
-                };
-                self.end(flight, time, flight.placement.position(), reason);
-            }
-            Phase::Aiming => self.launch_locked(flight, time),
-            Phase::Landing { to } => self.land(flight, time, to),
-            Phase::Hopping { .. } => self.hop(flight, time),
-            Phase::Closing { at, reason } => self.end(flight, time, at, reason),
-            Phase::Winding(_) | Phase::Flying(_) | Phase::Ended => {}
+    /// Lists, in order, the shapes that are tested at this tick for being tested at every one.
+    fn call_up(&mut self, casts: &mut Casts, due: &mut Vec<EveryTick>) {
+        let Clock { last, now } = self.clock;
+        if now == last {
+            return;
         }
-    }
-
-    #[inline]
-    pub fn report(&mut self, flight: &Flight, time: Nanos, position: [f32; 2], kind: EventKind) {
-        let time = Duration::from_nanos(time);
-        self.events.push(Event { cast: flight.handle, tag: flight.tag, time, position, kind });
-    }
-
-    /// Asks the caller about a body, and hits it if the answer is so.
-    pub fn offer(&mut self, flight: &mut Flight, body: Hit, moment: Moment) -> Answer {
-        let Moment { time, position, from, hop } = moment;
-        let to = self.crowd.bodies.positions[body.handle.slot()];
-        let answer = self.judge.as_mut().map_or(Answer::Hit, |judge| {
-            let time = Duration::from_nanos(time);
-            judge(&Strike { cast: flight.handle, tag: flight.tag, body, time, hop, from, to })
-        });
-        let squared_distance = flight.placement.squared_distance(to);
-        if answer == Answer::Hit {
-            self.report(
-                flight,
-                time,
-                position,
-                EventKind::Hit { body, distance: squared_distance.sqrt(), hop },
-            );
-            let left = &mut flight.rules.targeting.max_targets;
-            *left = left.saturating_sub(u32::from(*left != NO_CAP));
-        }
-        if must_remember(flight, answer) {
-            let dealing = if answer == Answer::Hit { Dealing::Hit } else { Dealing::Passed };
-            let record = Record { body, dealing, time, seen: time, squared_distance };
-            self.desk.memory.set(&mut flight.records, record);
-            if flight.records.have_doubled() && flight.skill.0.rehit() != Rehit::Reentry {
-                self.desk
-                    .memory
-                    .retain(&mut flight.records, |record| self.crowd.contains(record.body.handle));
+        std::mem::swap(due, &mut self.shared.every_tick);
+        for over in due.extract_if(.., |test| test.ends < now) {
+            if let Some(mut cast) = casts.get_mut(over.cast).filter(|cast| cast.due.is_none()) {
+                cast.phase = Phase::Expiring;
+                self.shared.timetable.add(&mut cast, over.ends);
             }
         }
-        answer
+        due.sort_unstable_by_key(|test| test.serial);
     }
 
-    /// Ends a cast that has hit its last body, or starts its chain from there.
-    pub fn finish(&mut self, flight: &mut Flight, last: Hit, moment: Moment, reason: Ending) {
-        if moment.hop == flight.rules.targeting.hops {
-            return self.end(flight, moment.time, moment.position, reason);
-        }
-        let at = self.crowd.bodies.positions[last.handle.slot()];
-        flight.phase = Phase::Hopping { from: last.handle, at, hop: moment.hop + 1, reason };
-        self.desk.timetable.add(flight, moment.time + flight.skill.0.hop_delay);
-    }
-
-    pub fn end(&mut self, flight: &mut Flight, time: Nanos, position: [f32; 2], reason: Ending) {
-        if flight.skill.0.rehit() == Rehit::Reentry {
-            self.let_go(flight, time, position, |_| true);
-        }
-        self.desk.memory.retain(&mut flight.records, |_| false);
-        self.report(flight, time, position, EventKind::End { reason });
-        flight.phase = Phase::Ended;
-    }
-
-    /// Reports the exits of the bodies inside that have `left`, in the skill's order, forgets them,
-    /// and says whether there were any.
-    pub fn let_go(
-        &mut self,
-        flight: &mut Flight,
-        time: Nanos,
-        position: [f32; 2],
-        left: impl Fn(&Record) -> bool,
-    ) -> bool {
-        let mut exits = std::mem::take(&mut self.desk.exits);
-        let (crowd, rules, placement) = (self.crowd, &flight.rules, &flight.placement);
-        self.desk.memory.retain(&mut flight.records, |record| {
-            let Record { body, dealing, squared_distance, .. } = *record;
-            if dealing == Dealing::Hit && left(record) {
-                let now =
-                    crowd.get(body.handle).map(|body| placement.squared_distance(body.position));
-                let squared = now.unwrap_or(squared_distance);
-                let rank = Rank {
-                    key: rules.key(squared, body.id),
-                    id: body.id,
-                    slot: body.handle.slot() as u32,
-                };
-                exits.push((rank, body, squared.sqrt()));
-                return false;
+    /// Works off a cast whose time has come.
+    fn wake(&mut self, cast: &mut Active, search: &mut Search, time: Nanos) {
+        let is_placed = match cast.phase {
+            Phase::Testing { .. } | Phase::Expiring | Phase::Aiming | Phase::Winding(_) => {
+                cast.follow_owner(self.view)
             }
-            dealing != Dealing::Passed
-        });
-        exits.sort_unstable_by_key(|&(rank, ..)| rank);
-        let any = !exits.is_empty();
-        for (_, body, distance) in exits.drain(..) {
-            self.report(flight, time, position, EventKind::Exit { body, distance });
-        }
-        self.desk.exits = exits;
-        any
-    }
-
-    fn launch_locked(&mut self, flight: &mut Flight, time: Nanos) {
-        if !flight.follow_owner(self.crowd) {
-            return self.end(flight, time, flight.placement.position(), Ending::OwnerGone);
-        }
-        let target = flight.target.and_then(|target| self.crowd.get(target));
-        let (Some(target), &Motion::Locked { speed }) = (target, &flight.skill.0.motion) else {
-            return self.end(flight, time, flight.placement.position(), Ending::TargetGone);
+            _ => true,
         };
-        let lasts =
-            time::to_cover(flight.placement.squared_distance(target.position).sqrt(), speed);
-        flight.phase = Phase::Landing { to: target.position };
-        self.desk.timetable.add(flight, time.saturating_add(lasts));
-    }
-
-    fn land(&mut self, flight: &mut Flight, time: Nanos, to: [f32; 2]) {
-        let bodies = &self.crowd.bodies;
-        let Some(slot) = flight.target.and_then(|target| bodies.slot(target).ok()) else {
-            return self.end(flight, time, to, Ending::TargetGone);
-        };
-        let (body, position) = (bodies.hits[slot], bodies.positions[slot]);
-        let moment = Moment { time, position, from: flight.placement.position(), hop: 0 };
-        let is_allowed = flight.rules.objection(bodies, slot, flight.placement.elevation).is_none()
-            && self.desk.memory.get(&flight.records, body.handle).is_none();
-        let answer = if is_allowed { self.offer(flight, body, moment) } else { Answer::Pass };
-        let verdict = |other| (other != slot).then_some(Verdict::NotTheTarget);
-        self.explain(flight, moment, time, Verdict::Spared, verdict);
-        match answer {
-            Answer::Hit => self.finish(flight, body, moment, Ending::ReachedTarget),
-            Answer::Pass => self.end(flight, time, position, Ending::Finished),
-            Answer::Stop => self.end(flight, time, position, Ending::Stopped),
-        }
-    }
-
-    fn hop(&mut self, flight: &mut Flight, time: Nanos) {
-        let Phase::Hopping { from, at, hop, reason } = flight.phase else { return };
-        let crowd = self.crowd;
-        let from = crowd.get(from).map_or(at, |body| body.position);
-        let circle = Shape::disc(flight.rules.targeting.hop_range);
-        let query = flight.query().hop(&circle, from, &[]);
-        let mut outcome = None;
-        let mut selection = std::mem::take(&mut self.desk.selection);
-        selection.in_order(crowd, &query, 1, &mut |body| {
-            let record = self.desk.memory.get(&flight.records, body.handle);
-            if record.is_none_or(|record| record.dealing == Dealing::Passed) {
-                let moment = Moment {
-                    time,
-                    position: crowd.bodies.positions[body.handle.slot()],
-                    from,
-                    hop,
-                };
-                let answer = self.offer(flight, body, moment);
-                outcome = (answer != Answer::Pass).then_some((answer, body, moment));
+        let position = cast.placement.position();
+        match cast.phase {
+            _ if !is_placed => self.end(cast, time, position, Ending::OwnerGone),
+            Phase::Testing { interval } => self.test(cast, search, time, interval),
+            Phase::Expiring => self.end(cast, time, position, Ending::Finished),
+            Phase::Aiming => self.launch_locked(cast, time),
+            Phase::Landing { to } => self.land(cast, time, to),
+            Phase::Winding(path) => {
+                cast.phase = Phase::Flying(path);
+                self.sweep(cast, search);
             }
-            usize::from(outcome.is_none())
-        });
-        self.desk.selection = selection;
-        let otherwise = if matches!(outcome, Some((Answer::Stop, ..))) {
-            Verdict::Spared
-        } else {
-            Verdict::BeyondCap
-        };
-        self.explain(flight, Moment::new(time, from), time, otherwise, |slot| {
-            crowd.outside(&query, slot)
-        });
-        match outcome {
-            Some((Answer::Hit, body, moment)) => self.finish(flight, body, moment, reason),
-            Some(_) => self.end(flight, time, from, Ending::Stopped),
-            None => self.end(flight, time, from, reason),
+            Phase::Hopping { .. } => self.hop(cast, search, time),
+            Phase::Closing { at, reason } => self.end(cast, time, at, reason),
+            Phase::Flying(_) | Phase::Ended => {}
         }
     }
-
-    /// Reports a miss for each watched body that the cast has not hit from `since` on. `geometry`
-    /// says why the shape does not get to a slot, if it does not. A body with nothing else against
-    /// it gets `otherwise`.
-    pub fn explain(
-        &mut self,
-        flight: &mut Flight,
-        moment: Moment,
-        since: Nanos,
-        otherwise: Verdict,
-        mut geometry: impl FnMut(usize) -> Option<Verdict>,
-    ) {
-        let bodies = &self.crowd.bodies;
-        flight.watched.retain(|&body| bodies.slot(body).is_ok());
-        for &handle in &flight.watched {
-            let slot = handle.slot();
-            let record = self.desk.memory.get(&flight.records, handle).copied();
-            let remembered = match record.map(|record| (record.dealing, record.time >= since)) {
-                Some((Dealing::Hit, true)) => continue,
-                Some((Dealing::Hit, false)) if !may_hit(flight, record.as_ref(), moment.time) => {
-                    Verdict::AlreadyHit
-                }
-                Some((Dealing::Passed, is_new))
-                    if is_new || !may_hit(flight, record.as_ref(), moment.time) =>
-                {
-                    Verdict::Spared
-                }
-                Some((Dealing::LeftOut, _)) => Verdict::LeftOut,
-                _ => otherwise,
-            };
-            let verdict = (flight.rules.objection(bodies, slot, flight.placement.elevation))
-                .or((remembered == Verdict::LeftOut).then_some(remembered))
-                .or_else(|| geometry(slot))
-                .unwrap_or(remembered);
-            let kind = EventKind::Miss { body: bodies.hits[slot], verdict };
-            self.report(flight, moment.time, moment.position, kind);
-        }
-    }
-}
-
-/// Whether the cast's shape may hit a body of which it has this record.
-#[inline]
-pub(super) fn may_hit(flight: &Flight, record: Option<&Record>, time: Nanos) -> bool {
-    let Some(record) = record else { return true };
-    let Motion::Still(pulses) = &flight.skill.0.motion else { return false };
-    match record.dealing {
-        Dealing::Hit => pulses.rehit == Rehit::Always && time - record.time >= pulses.rehit_after,
-        Dealing::Passed => true,
-        Dealing::LeftOut => false,
-    }
-}
-
-/// Whether anything will ask about this body again. Most shots end at their first hit, and most
-/// blasts have one test, so most hits need no record.
-fn must_remember(flight: &Flight, answer: Answer) -> bool {
-    let (targeting, is_hit) = (&flight.rules.targeting, answer == Answer::Hit);
-    let meets_it_again = match &flight.skill.0.motion {
-        Motion::Locked { .. } => false,
-        Motion::Moving { .. } => targeting.max_targets > 0,
-        Motion::Still(pulses) => {
-            is_hit
-                && match pulses.rehit {
-                    Rehit::Never => pulses.lasts > 0,
-                    Rehit::Reentry => true,
-                    Rehit::Always => pulses.rehit_after > 0,
-                }
-        }
-    };
-    meets_it_again || is_hit && targeting.hops > 0 || !flight.watched.is_empty()
 }

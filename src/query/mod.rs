@@ -1,43 +1,15 @@
-//! One cast, now: filters, order, cap and chain; batches and threads; sweeps.
+//! What is asked: a shape at a pose, and whom it may hit.
 
-mod answers;
-mod batch;
-mod blocks;
-mod candidates;
-mod cover;
-mod dash;
-mod explain;
-mod fetch;
-mod key;
-mod legs;
-mod lineup;
-mod probe;
-mod rank;
-mod room;
 mod rules;
-mod runs;
-mod search;
-mod select;
-mod sweep;
 mod targeting;
-mod tracks;
+mod verdict;
 
-use crate::crowd::index::Area;
-use crate::pose::Placement;
+use crate::geometry::Placement;
 use crate::{Error, Handle, Layers, Pose, Shape};
-pub use answers::Hits;
-pub use batch::Batch;
-pub use explain::Verdict;
-pub use key::Key;
-pub(crate) use legs::{Course, Job};
-pub(crate) use probe::Probes;
-pub(crate) use rank::Rank;
-pub(crate) use rules::Rules;
-pub(crate) use select::Selection;
-pub use sweep::{Contact, Contacts, Sweep};
+pub(crate) use rules::{CastRules, LayerFilter};
 pub(crate) use targeting::NO_CAP;
 pub use targeting::{HitBy, Order, Targeting};
-pub(crate) use tracks::{Track, Tracks};
+pub use verdict::Verdict;
 
 /// A shape at a pose, and whom it may hit. Making one allocates nothing.
 ///
@@ -70,7 +42,8 @@ pub(crate) use tracks::{Track, Tracks};
 pub struct Query<'a> {
     pub(crate) shape: &'a Shape,
     pub(crate) placement: Placement,
-    pub(crate) rules: Rules,
+    pub(crate) targeting: Targeting,
+    pub(crate) cast: CastRules,
     pub(crate) except: &'a [Handle],
 }
 
@@ -82,7 +55,8 @@ impl Shape {
     #[inline]
     pub fn at(&self, pose: impl Into<Pose>) -> Result<Query<'_>, Error> {
         let placement = pose.into().check(self.needs_aim())?;
-        Ok(Query { shape: self, placement, rules: Rules::OPEN, except: &[] })
+        let (targeting, cast) = (Targeting::new(), CastRules::OPEN);
+        Ok(Query { shape: self, placement, targeting, cast, except: &[] })
     }
 }
 
@@ -90,7 +64,7 @@ impl<'a> Query<'a> {
     /// Sets the skill's rules.
     #[inline]
     pub fn targeting(mut self, targeting: Targeting) -> Self {
-        self.rules.targeting = targeting;
+        self.targeting = targeting;
         self
     }
 
@@ -98,28 +72,28 @@ impl<'a> Query<'a> {
     /// A second call replaces the first.
     #[inline]
     pub fn any_of(mut self, layers: Layers) -> Self {
-        self.rules.layers.any_of = Some(layers);
+        self.cast.layers.any_of = Some(layers);
         self
     }
 
     /// Only bodies with all of these layers. Several calls add up.
     #[inline]
     pub fn all_of(mut self, layers: Layers) -> Self {
-        self.rules.layers.all_of = self.rules.layers.all_of.union(layers);
+        self.cast.layers.all_of = self.cast.layers.all_of.union(layers);
         self
     }
 
     /// Only bodies with none of these layers. Several calls add up.
     #[inline]
     pub fn none_of(mut self, layers: Layers) -> Self {
-        self.rules.layers.none_of = self.rules.layers.none_of.union(layers);
+        self.cast.layers.none_of = self.cast.layers.none_of.union(layers);
         self
     }
 
     /// Names the caster, who is not hit unless [`Targeting::hits_caster`] says so.
     #[inline]
     pub fn caster(mut self, caster: Handle) -> Self {
-        self.rules.caster = Some(caster);
+        self.cast.caster = Some(caster);
         self
     }
 
@@ -133,7 +107,7 @@ impl<'a> Query<'a> {
     /// What [`Order::Random`] hashes the ids with; 0 by default. Give each cast its own.
     #[inline]
     pub fn seed(mut self, seed: u64) -> Self {
-        self.rules.seed = seed;
+        self.cast.seed = seed;
         self
     }
 
@@ -143,18 +117,20 @@ impl<'a> Query<'a> {
         self.placement.squared_distance(point.into()).sqrt()
     }
 
+    /// The skill's and the cast's filters on layers as one. Of two `any_of`, it has the cast's.
     #[inline(always)]
-    fn area(&self) -> Area {
-        Area::new(self.placement.position(), self.shape.extents(&self.placement))
+    pub(crate) fn layers(&self) -> LayerFilter {
+        let (own, skill) = (&self.cast.layers, &self.targeting.layers);
+        LayerFilter {
+            any_of: own.any_of.or(skill.any_of),
+            all_of: own.all_of | skill.all_of,
+            none_of: own.none_of | skill.none_of,
+        }
     }
 
+    /// The body that is spared for being the caster.
     #[inline(always)]
-    fn excludes_anyone(&self) -> bool {
-        self.rules.spared().is_some() || !self.except.is_empty()
-    }
-
-    #[inline(always)]
-    fn excludes(&self, handle: Handle) -> bool {
-        self.rules.spared() == Some(handle) || self.except.contains(&handle)
+    pub(crate) fn spared(&self) -> Option<Handle> {
+        self.cast.caster.filter(|_| !self.targeting.hits_caster)
     }
 }

@@ -1,6 +1,6 @@
 //! Who a skill may hit, in which order, and how many.
 
-use crate::layers::LayerFilter;
+use super::LayerFilter;
 use crate::{Error, Layers, error, limits};
 
 /// The order of hits. Ties always go to the lower id.
@@ -149,6 +149,22 @@ impl Targeting {
     pub fn hops(self, hops: u32, hop_range: f32) -> Result<Self, Error> {
         error::at_most("hops", hops as usize, limits::HOPS as usize)?;
         Ok(Self { hops, hop_range: error::size("hop_range", hop_range)?, ..self })
+    }
+
+    #[inline(always)]
+    pub(crate) fn cap(&self) -> usize {
+        self.max_targets as usize
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_nearest_first(&self) -> bool {
+        matches!(self.order, Order::Any | Order::Nearest)
+    }
+
+    /// What a body's radius is multiplied by.
+    #[inline(always)]
+    pub(crate) fn radius_share(&self) -> f32 {
+        if self.hit_by == HitBy::Body { 1.0 } else { 0.0 }
     }
 
     /// Whether either limit is finite; no finite size has all the bits of infinity.

@@ -4,9 +4,9 @@
 mod sweep;
 
 use crate::Shape;
-use crate::pose::Placement;
-use crate::shape::{Form, Piece};
-pub(crate) use sweep::{Walker, closest_approach, contact};
+use crate::geometry::shape::{Form, Piece};
+use crate::geometry::{Frame, Placement};
+pub(crate) use sweep::{closest_approach, contact};
 
 type Point = [f64; 2];
 
@@ -21,11 +21,10 @@ pub(crate) fn hits(shape: &Shape, placement: &Placement, centre: [f32; 2], radiu
 
 /// How far a body's edge is from the shape; 0 or less if they overlap.
 pub(crate) fn gap(shape: &Shape, placement: &Placement, centre: [f32; 2], radius: f32) -> f64 {
-    distance(shape, placement.aim, in_frame(placement, centre)) - f64::from(radius)
+    distance(shape, placement.aim, in_frame(&placement.frame, centre)) - f64::from(radius)
 }
 
-fn in_frame(placement: &Placement, [x, y]: [f32; 2]) -> Point {
-    let frame = placement.frame;
+fn in_frame(frame: &Frame, [x, y]: [f32; 2]) -> Point {
     let facing = f64::from(frame.sin).atan2(frame.cos.into());
     rotated([f64::from(x) - f64::from(frame.x), f64::from(y) - f64::from(frame.y)], -facing)
 }

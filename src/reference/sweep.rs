@@ -1,23 +1,11 @@
 //! Moving shapes, by searching time for a gap of 0 rather than by solving for it.
 
 use super::{Point, TOLERANCE, distance, in_frame, in_piece, to_sector};
-use crate::Shape;
-use crate::kernels::{Leg, Sweeper};
-use crate::pose::Placement;
-use crate::shape::Form;
-
-/// A body that walks from `before` to `now` during the tick.
-#[derive(Clone, Copy)]
-pub(crate) struct Walker {
-    pub before: [f32; 2],
-    pub now: [f32; 2],
-    pub radius: f32,
-}
+use crate::geometry::shape::Form;
+use crate::geometry::sweep::{Leg, Sweeper, Walkers};
 
 /// One body and one moving shape. Time runs from 0 to 1 through the leg's window.
 struct Encounter<'a> {
-    shape: &'a Shape,
-    aim: f32,
     leg: &'a Leg<'a>,
     /// The body's centre, seen from the shape, at the times 0 and 1.
     path: [Point; 2],
@@ -25,9 +13,8 @@ struct Encounter<'a> {
 }
 
 impl<'a> Encounter<'a> {
-    fn new(shape: &'a Shape, placement: &Placement, leg: &'a Leg<'a>, body: Walker) -> Self {
-        let placement = Placement { frame: leg.frame, ..*placement };
-        let (before, now) = (in_frame(&placement, body.before), in_frame(&placement, body.now));
+    fn new(leg: &'a Leg<'a>, body: Walkers<f32>) -> Self {
+        let (before, now) = (in_frame(&leg.frame, body.before), in_frame(&leg.frame, body.now));
         let path = [0, 1].map(|end| {
             [0, 1].map(|axis| {
                 let flown = f64::from(leg.travel[axis]) * f64::from(leg.window[end]);
@@ -35,7 +22,7 @@ impl<'a> Encounter<'a> {
                     - (f64::from(leg.start[axis]) + flown)
             })
         });
-        Self { shape, aim: placement.aim, leg, path, radius: body.radius.into() }
+        Self { leg, path, radius: body.radius.into() }
     }
 
     fn progress(&self, time: f64) -> f64 {
@@ -48,15 +35,13 @@ impl<'a> Encounter<'a> {
 
     fn gap(&self, time: f64) -> f64 {
         let centre = [0, 1].map(|axis| between(self.path[0][axis], self.path[1][axis], time));
-        let (piece, size) = (&self.shape.pieces()[0], self.size(time));
+        let (piece, size) = (&self.leg.shape.pieces()[0], self.size(time));
         let distance = match (self.leg.sweeper, &piece.form) {
             (Sweeper::Front(_), &Form::Round { angle_deg, .. }) => {
                 to_sector(size, size, angle_deg, in_piece(piece, centre))
             }
-            (Sweeper::Disc | Sweeper::OffsetDisc(_), _) => {
-                to_sector(0.0, size, 360.0, in_piece(piece, centre))
-            }
-            _ => distance(self.shape, self.aim, centre),
+            (Sweeper::Rigid(parts), _) => distance(self.leg.shape, parts.aim, centre),
+            _ => to_sector(0.0, size, 360.0, in_piece(piece, centre)),
         };
         distance - self.radius
     }
@@ -73,13 +58,8 @@ fn between(from: f64, to: f64, share: f64) -> f64 {
 }
 
 /// The progress at which the body is first touched within the leg's window.
-pub(crate) fn contact(
-    shape: &Shape,
-    placement: &Placement,
-    leg: &Leg,
-    body: Walker,
-) -> Option<f32> {
-    let encounter = Encounter::new(shape, placement, leg, body);
+pub(crate) fn contact(leg: &Leg, body: Walkers<f32>) -> Option<f32> {
+    let encounter = Encounter::new(leg, body);
     let change = encounter.greatest_change();
     let reach = f64::from(leg.reach + leg.travel[0].abs() + leg.travel[1].abs() + body.radius);
     // The second term keeps each step large enough to move the time on.
@@ -97,13 +77,8 @@ pub(crate) fn contact(
 }
 
 /// The least gap within the leg's window, to within a percent of it.
-pub(crate) fn closest_approach(
-    shape: &Shape,
-    placement: &Placement,
-    leg: &Leg,
-    body: Walker,
-) -> f64 {
-    let encounter = Encounter::new(shape, placement, leg, body);
+pub(crate) fn closest_approach(leg: &Leg, body: Walkers<f32>) -> f64 {
+    let encounter = Encounter::new(leg, body);
     let change = encounter.greatest_change();
     let (mut least, mut time) = (encounter.gap(1.0), 0.0);
     while time < 1.0 && least > 0.0 {

@@ -1,162 +1,276 @@
-//! From coordinates to cells, with no bounds: a grid is a ribbon of cells wound row upon row.
+//! The bodies of one class of sizes, in blocks that follow the order of their cells.
 //!
-//! Past its last column a row goes on into the next, and past its last cell the ribbon starts
-//! over. Bodies far apart may so share a cell, which costs a test and never changes an answer.
+//! A block holds the bodies of as many cells as it takes to fill it, so an empty map costs no
+//! lanes, and a row of cells is one run of blocks. Holes are spread among the blocks, so a write
+//! refiles its body at once and no tick pays for a sort. A full block passes its outermost body on
+//! toward the nearest hole, and where none is near, the holes of a wider window are spread anew.
 
-use crate::lanes::{Lanes, Quad};
+use super::block::{Block, Entry, Place};
+use super::lattice::Numbering;
+use super::survey::scatter;
+use crate::crowd::bodies::NO_RADIUS;
+use crate::geometry::SLACK;
+use crate::simd::{BLOCK, each, set_bits};
+use arrayvec::ArrayVec;
+use std::ops::Range;
 
-/// Added to a scaled coordinate, this rounds it to a whole number, whose bits then count cells.
-/// Filing, searching and the bulk write must all scale and round alike, bit for bit.
-pub(crate) const ROUNDER: f32 = 12_582_912.0;
+/// How many lanes in a hundred hold a body: in a new grid, and at most.
+const FILL: [usize; 2] = [80, 90];
 
-/// Between these, floats are the whole numbers. Coordinates beyond fall into the outermost cells.
-const WHOLE_NUMBERS: [f32; 2] = [8_388_608.0, 16_777_216.0];
+/// How many blocks an insertion looks to each side for a hole.
+const NEARBY: usize = 5;
 
-/// The finest cells, which every grid is a coarsening of.
-#[derive(Clone, Copy)]
-pub(crate) struct Lattice {
-    /// Cells a unit, along each axis.
-    pub scale: [f32; 2],
-}
+/// A grid of more blocks leaves it to the next layout to notice that its widest body has gone.
+const QUICK_TO_SCAN: usize = 1024;
 
-impl Default for Lattice {
-    fn default() -> Self {
-        Self { scale: [1.0; 2] }
-    }
-}
-
-impl Lattice {
-    /// The columns and rows of two points. Neither ever falls as a coordinate rises.
-    #[inline(always)]
-    pub fn cells(self, points: Quad) -> [u32; 4] {
-        let [across, down] = self.scale;
-        let rounded = points * Quad::from([across, down, across, down]) + ROUNDER;
-        let [low, high] = WHOLE_NUMBERS.map(Quad::splat);
-        bytemuck::must_cast(rounded.fast_max(low).fast_min(high))
-    }
-
-    /// The same for many coordinates along one axis. The result's bits are the columns or rows.
-    #[inline(always)]
-    pub fn along<V: Lanes>(self, axis: usize, coordinates: V) -> V {
-        (coordinates * self.scale[axis] + ROUNDER).max(WHOLE_NUMBERS[0]).min(WHOLE_NUMBERS[1])
-    }
-
-    #[inline(always)]
-    pub fn cell(self, [x, y]: [f32; 2]) -> [u32; 2] {
-        let [column, row, ..] = self.cells(Quad::from([x, y, x, y]));
-        [column, row]
-    }
-
-    /// Whether two points lie in different cells.
-    #[inline(always)]
-    pub fn parts(self, from: [f32; 2], to: [f32; 2]) -> bool {
-        let cells = self.cells(Quad::from([from[0], from[1], to[0], to[1]]));
-        cells[..2] != cells[2..]
-    }
-
-    /// Bounds on the second coordinate of the points in a range of rows.
-    pub fn span_of_rows(self, [top, bottom]: [u32; 2]) -> [f64; 2] {
-        let [low, high] = WHOLE_NUMBERS.map(f32::to_bits);
-        // Rounding the scaled coordinate, twice, moves it by less than one row.
-        let edge = |row: u32, beyond: f64| {
-            (f64::from(row) - f64::from(ROUNDER.to_bits()) + beyond) / f64::from(self.scale[1])
-        };
-        [
-            if top <= low { f64::MIN } else { edge(top, -1.0) },
-            if bottom >= high { f64::MAX } else { edge(bottom, 1.0) },
-        ]
-    }
-}
-
-/// The cells of one class of bodies.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Grid {
-    /// The number of its first cell among those of all grids.
-    pub first: u32,
-    /// How many cells it has, less one: a power of two less one.
-    pub last: u32,
-    pub columns: u32,
-    /// Each cell is `1 << shift` cells of the lattice wide and tall.
-    pub shift: u32,
-    /// Moves the place where the ribbon starts over to the edge of the crowd.
-    pub seam: u32,
-    /// No body in it has a greater radius.
+#[derive(Clone, Default)]
+pub(super) struct Grid {
+    pub blocks: Vec<Block>,
+    /// For each block, a bit for each of its holes.
+    holes: Vec<u8>,
+    /// The bodies of cell `c` lie in the blocks from `firsts[c]` to `firsts[c + 1]`, both included.
+    pub firsts: Vec<u32>,
+    pub numbering: Numbering,
+    /// No body in it has a greater radius, slack included.
     pub pad: f32,
-    pub len: u32,
-    /// The number of bodies that it was laid out for.
-    pub planned: u32,
+    /// How many have that radius.
+    widest: usize,
+    pub len: usize,
+    /// Its place among the grids.
+    pub number: usize,
 }
 
 impl Grid {
-    /// The place on the ribbon of a cell of this grid.
-    #[inline(always)]
-    fn place(&self, column: u32, row: u32) -> u32 {
-        row.wrapping_mul(self.columns).wrapping_add(column).wrapping_sub(self.seam) & self.last
-    }
-
-    #[inline(always)]
-    pub fn cell(&self, [column, row]: [u32; 2]) -> usize {
-        (self.first + self.place(column >> self.shift, row >> self.shift)) as usize
-    }
-
-    pub fn start_at(&mut self, [column, row]: [u32; 2]) {
-        self.seam = 0;
-        self.seam = self.place(column >> self.shift, row >> self.shift);
-    }
-
-    /// The cells of a box of the lattice as rows. Their count is 0 if they are more than
-    /// [`Rows::MOST`], or if one laps another or the seam. It has no branch, so that a loop over
-    /// boxes is vectorised.
-    #[inline(always)]
-    pub fn few_rows(&self, [left, top, right, bottom]: [u32; 4]) -> Rows {
-        let (left, top) = (left >> self.shift, top >> self.shift);
-        let width = (right >> self.shift).wrapping_sub(left);
-        let more = (bottom >> self.shift).wrapping_sub(top);
-        let first = self.place(left, top);
-        let last = more.wrapping_mul(self.columns).wrapping_add(first).wrapping_add(width);
-        let is_plain = (more < Rows::MOST) & (width < self.columns) & (last <= self.last);
-        Rows { first: self.first + first, width, count: if is_plain { more + 1 } else { 0 } }
-    }
-
-    /// Visits runs of cells, each as its first and last, that cover a box of the lattice with no
-    /// cell twice. `narrow` may trim the columns of a range of the lattice's rows.
-    pub fn runs(
-        &self,
-        corners: [u32; 4],
-        narrow: impl Fn([u32; 2]) -> [u32; 2],
-        mut visit: impl FnMut(u32, u32),
+    /// Files `len` entries, and no others.
+    pub fn fill(
+        &mut self,
+        numbering: Numbering,
+        len: usize,
+        entries: impl Iterator<Item = Entry> + Clone,
+        places: &mut [Place],
     ) {
-        let [left, top, right, bottom] = corners.map(|cell| cell >> self.shift);
-        let mut run = |start: u32, more: u32| {
-            let end = start + more;
-            visit(self.first + start, self.first + end.min(self.last));
-            if end > self.last {
-                visit(self.first, self.first + (end & self.last));
+        let blocks = (100 * len).div_ceil(FILL[0] * BLOCK);
+        (self.numbering, self.len, self.pad, self.widest) = (numbering, len, 0.0, 0);
+        refill(&mut self.blocks, blocks, Block::EMPTY);
+        refill(&mut self.holes, blocks, u8::MAX);
+        refill(&mut self.firsts, numbering.last as usize + 2, 0);
+        if len == 0 {
+            return;
+        }
+        // A counting sort, in which `firsts` holds the ranks of bodies until the end.
+        entries.clone().for_each(|entry| self.firsts[numbering.cell(entry.position)] += 1);
+        let mut total = 0;
+        for first in &mut self.firsts {
+            total += *first;
+            *first = total;
+        }
+        let block_of = dealer(len, 0..blocks);
+        entries.for_each(|entry| {
+            let rank = &mut self.firsts[numbering.cell(entry.position)];
+            *rank -= 1;
+            let block = block_of(*rank as usize);
+            self.put(block, entry, places);
+            self.widen(entry.radius);
+        });
+        self.firsts.iter_mut().for_each(|first| *first = block_of(*first as usize) as u32);
+    }
+
+    /// Whether a block may hold a body at this position.
+    #[inline(always)]
+    pub fn suits(&self, block: usize, position: [f32; 2]) -> bool {
+        let cell = self.numbering.cell(position);
+        (self.firsts[cell] as usize <= block) & (block <= self.firsts[cell + 1] as usize)
+    }
+
+    pub fn entries(&self, block: usize) -> impl Iterator<Item = Entry> {
+        set_bits(!self.holes[block]).map(move |lane| self.blocks[block].get(lane))
+    }
+
+    /// Adds an entry, unless the grid is too full.
+    #[must_use]
+    pub fn insert(&mut self, entry: Entry, places: &mut [Place]) -> bool {
+        // One block may fill up: it has no neighbour to trouble.
+        let lanes = BLOCK * self.blocks.len();
+        let has_room = self.len < (lanes * FILL[1] / 100).max(lanes.min(BLOCK));
+        if has_room {
+            self.len += 1;
+            self.widen(entry.radius);
+            self.file(entry, places);
+        }
+        has_room
+    }
+
+    pub fn remove(&mut self, place: Place) {
+        let radius = self.blocks[place.block()].radius[place.lane()];
+        self.take_out(place);
+        self.len -= 1;
+        self.widest -= usize::from(self.widest > 0 && padded(radius) == self.pad);
+        if self.widest == 0 && self.blocks.len() <= QUICK_TO_SCAN {
+            self.pad = 0.0;
+            for block in 0..self.blocks.len() {
+                self.blocks[block].radius.into_iter().for_each(|radius| self.widen(radius));
             }
-        };
-        let span = u64::from(bottom - top) * u64::from(self.columns) + u64::from(right - left);
-        if span > u64::from(self.last) {
-            return run(0, self.last);
         }
-        if right - left >= self.columns {
-            return run(self.place(left, top), span as u32);
+    }
+
+    #[inline(always)]
+    fn widen(&mut self, radius: f32) {
+        if padded(radius) > self.pad {
+            (self.pad, self.widest) = (padded(radius), 0);
         }
-        for row in top..=bottom {
-            let rows = [row << self.shift, ((row + 1) << self.shift) - 1];
-            let [from, to] = narrow(rows).map(|cell| (cell >> self.shift).clamp(left, right));
-            run(self.place(from, row), to - from);
+        self.widest += usize::from(padded(radius) == self.pad);
+    }
+
+    /// Leaves a hole where an entry was. It still counts, until it is [filed](Self::file) again.
+    #[inline(always)]
+    pub fn take_out(&mut self, place: Place) {
+        self.blocks[place.block()].radius[place.lane()] = NO_RADIUS;
+        self.holes[place.block()] |= 1 << place.lane();
+    }
+
+    /// Finds a lane for an entry that counts already.
+    #[inline(always)]
+    pub fn file(&mut self, entry: Entry, places: &mut [Place]) {
+        let block = self.block_for(entry);
+        if self.holes[block] != 0 {
+            return self.put(block, entry, places);
         }
+        self.file_in_full(block, entry, places);
+    }
+
+    #[inline(always)]
+    fn block_for(&self, entry: Entry) -> usize {
+        let cell = self.numbering.cell(entry.position);
+        let (first, last) = (self.firsts[cell] as usize, self.firsts[cell + 1] as usize);
+        if last - first > 1 {
+            // All over a crowded cell, or one end of it would fill up.
+            return first + scatter(entry.slot as usize, last - first + 1);
+        }
+        if self.holes[first].count_ones() > self.holes[last].count_ones() { first } else { last }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, block: usize, entry: Entry, places: &mut [Place]) {
+        let lane = self.holes[block].trailing_zeros() as usize % BLOCK;
+        self.holes[block] &= !(1 << lane);
+        self.blocks[block].set(lane, entry);
+        places[entry.slot as usize] = Place::new(self.number, block, lane);
+    }
+
+    #[inline(never)]
+    fn file_in_full(&mut self, mut block: usize, entry: Entry, places: &mut [Place]) {
+        let mut farthest = NEARBY;
+        loop {
+            let near = (0..=farthest).flat_map(|by| [block + by, block.wrapping_sub(by)]);
+            if let Some(goal) = { near }.find(|&near| self.holes.get(near) > Some(&0)) {
+                return self.pass_on(block, goal, entry, places);
+            }
+            self.spread_around(block, places);
+            (block, farthest) = (self.block_for(entry), self.blocks.len());
+        }
+    }
+
+    /// Makes room in `block`: each full block on the way to `goal` hands its outermost body on.
+    fn pass_on(&mut self, mut block: usize, goal: usize, mut entry: Entry, places: &mut [Place]) {
+        // Flipping the bits of cells makes the outermost the greatest in both directions.
+        let (step, flip) = if goal > block { (1, 0) } else { (-1, usize::MAX) };
+        let mut cell = self.numbering.cell(entry.position);
+        while block != goal {
+            let Block { x, y, .. } = &self.blocks[block];
+            let keys = each(|lane| (self.numbering.cell([x[lane], y[lane]]) ^ flip) << 3 | lane);
+            let outermost = keys.into_iter().fold(0, usize::max);
+            if outermost > (cell ^ flip) << 3 | 7 {
+                let lane = outermost % BLOCK;
+                let leaver = self.blocks[block].get(lane);
+                self.holes[block] = 1 << lane;
+                self.put(block, entry, places);
+                (entry, cell) = (leaver, self.numbering.cell(leaver.position));
+            }
+            let next = block.wrapping_add_signed(step);
+            let mut beyond = cell + usize::from(step > 0);
+            while self.firsts.get(beyond) == Some(&(block as u32)) {
+                self.firsts[beyond] = next as u32;
+                beyond = beyond.wrapping_add_signed(step);
+            }
+            block = next;
+        }
+        self.put(goal, entry, places);
+    }
+
+    /// Spreads the holes of the narrowest window around `block` that has enough of them.
+    #[cold]
+    fn spread_around(&mut self, block: usize, places: &mut [Place]) {
+        let count = self.blocks.len();
+        let levels = count.ilog2() as usize + 1;
+        for level in NEARBY.ilog2() as usize + 2.. {
+            let window = block.saturating_sub(1 << level)..count.min(block + (1 << level));
+            let holes = self.holes[window.clone()].iter().map(|bits| bits.count_ones() as usize);
+            let (holes, lanes) = (holes.sum::<usize>(), BLOCK * window.len());
+            // Wider windows must be emptier: from half the holes of a full grid up to all of them.
+            // Then spreading one leaves those within it far from their own limits.
+            let needed = lanes * (100 - FILL[1]) * (levels + level);
+            if window.len() == count || 200 * levels * holes >= needed {
+                return self.spread(window, lanes - holes, places);
+            }
+        }
+    }
+
+    fn spread(&mut self, window: Range<usize>, len: usize, places: &mut [Place]) {
+        // Packed to the left in order first, every entry then moves right, so none overwrites another.
+        let lane_of = |rank: usize| (window.start + rank / BLOCK, rank % BLOCK);
+        let mut packed = (0..len).map(lane_of);
+        for block in window.clone() {
+            let keyed =
+                self.entries(block).map(|entry| (self.numbering.cell(entry.position), entry));
+            let mut entries: ArrayVec<_, BLOCK> = keyed.collect();
+            entries.sort_unstable_by_key(|&(cell, _)| cell);
+            (self.blocks[block].radius, self.holes[block]) = ([NO_RADIUS; _], u8::MAX);
+            for ((_, entry), (block, lane)) in entries.into_iter().zip(&mut packed) {
+                self.blocks[block].set(lane, entry);
+            }
+        }
+        let cells = [window.start, window.end]
+            .map(|block| self.firsts.partition_point(|&first| (first as usize) < block));
+        let (block_of, mut unset) = (dealer(len, window.clone()), cells[0]..cells[1]);
+        for rank in (0..len).rev() {
+            let ((from, lane), to) = (lane_of(rank), block_of(rank));
+            let entry = self.blocks[from].get(lane);
+            self.blocks[from].radius[lane] = NO_RADIUS;
+            // From the last lane down, which the entries that have yet to move do not reach.
+            let lane = self.holes[to].ilog2() as usize;
+            self.holes[to] ^= 1 << lane;
+            self.blocks[to].set(lane, entry);
+            places[entry.slot as usize] = Place::new(self.number, to, lane);
+            let beyond = (self.numbering.cell(entry.position) + 1).clamp(unset.start, unset.end);
+            self.firsts[beyond..unset.end].fill(block_of(rank + 1) as u32);
+            unset.end = beyond;
+        }
+        self.firsts[unset].fill(window.start as u32);
     }
 }
 
-/// `count` runs of `width + 1` cells, each a row of its grid after the last.
-#[derive(Clone, Copy)]
-pub(crate) struct Rows {
-    pub first: u32,
-    pub width: u32,
-    pub count: u32,
+#[inline(always)]
+fn padded(radius: f32) -> f32 {
+    radius * (1.0 + 5.0 * SLACK)
 }
 
-impl Rows {
-    pub const MOST: u32 = 4;
+/// The block of each of `len` ranks, if they are dealt out evenly. The rank after the last gets the
+/// last block.
+fn dealer(len: usize, blocks: Range<usize>) -> impl Fn(usize) -> usize {
+    let share = ((blocks.len() as u64) << 32) / len as u64;
+    move |rank| match rank < len {
+        true => blocks.start + ((rank as u64 * share) >> 32) as usize,
+        false => blocks.end - 1,
+    }
+}
+
+/// Like `vec![value; len]`, in the old allocation if that is about the right size.
+fn refill<T: Copy>(values: &mut Vec<T>, len: usize, value: T) {
+    values.clear();
+    if !(len..=4 * len + 16).contains(&values.capacity()) {
+        // Freed first, so that the old and the new never add up.
+        *values = Vec::new();
+        values.reserve_exact(len + len / 16 + 2);
+    }
+    values.resize(len, value);
 }

@@ -1,142 +1,132 @@
 //! When the index is laid out anew, and doing so.
 
-use super::cells::Home;
-use super::survey::{self, Survey};
-use super::{ByLayer, Entry, GRIDS, Index};
-use crate::crowd::{Bodies, reserve_generations};
-
-/// How many bodies of its class a typical body shares its cell with: at best, and at most when
-/// bodies are so quick that small cells would have them refiled all the time.
-const COMPANY: [f32; 2] = [5.0, 80.0];
-
-/// With this many walks for each that changes cell, finer cells are affordable again.
-const CALM: usize = 32;
+use super::survey::{Survey, scatter};
+use super::{Entry, Index, Place};
+use crate::crowd::Bodies;
+use crate::simd::BLOCK;
 
 /// A review costs well under this many changes, however small the crowd.
 const REVIEW_COST: usize = 512;
 
+/// From this many rows on, a bulk write would miss the caches with every block that it wrote.
+const FLOOD: usize = 1 << 16;
+
 /// What has happened since the layout was chosen, or last reviewed.
 #[derive(Clone, Default)]
-pub(super) struct History {
+pub(super) struct Wear {
     planned_len: usize,
-    /// The mean of log₂ of how many bodies shared a cell, when the layout was new.
+    /// [`Index::crowding`] when the layout was new.
     planned_crowding: f32,
-    /// The layout's aim, as a number of steps up from the least `COMPANY`.
-    coarseness: i32,
+    /// Bodies that have come, gone or changed cell.
     pub changes: usize,
-    walks: usize,
-    /// Walks that ended in a nearby cell.
-    pub crossings: usize,
-    /// A grid has outgrown its cells.
-    pub outgrown: bool,
+    /// A measure of the writes since the last flood, in rows.
+    calm: usize,
 }
 
 impl Index {
-    /// A radius within which a typical body has well over `count` neighbours of its class.
-    pub fn spacing(&self, count: usize) -> f32 {
-        let [across, down] = self.lattice.scale;
-        (count as f32 / (self.company() * across * down)).sqrt()
-    }
-
-    /// Ends a write of `walks` positions: lays the index out anew if it no longer suits the crowd.
+    /// Ends a write: lays the index out anew if it no longer suits the crowd.
     #[inline]
-    pub fn settle(&mut self, bodies: &Bodies, walks: usize) {
-        let history = &mut self.history;
-        history.walks = history.walks.saturating_add(walks);
+    pub fn settle(&mut self, bodies: &Bodies) {
         // A layout costs a pass over every slot, which the changes must have paid for.
-        if history.changes <= bodies.slots() / 128 {
+        if self.wear.changes <= bodies.slots() / 128 {
             return;
         }
-        let (len, planned) = (bodies.len(), history.planned_len);
-        if history.outgrown || len > planned + planned / 5 + 4 || len + 8 < planned / 2 {
+        if bodies.len() + 8 < self.wear.planned_len * 3 / 4 {
             self.rebuild(bodies);
-        } else if history.changes > len / 2 + REVIEW_COST
-            || history.coarseness > 0 && history.walks / CALM > len + REVIEW_COST
-        {
+        } else if self.wear.changes > bodies.len() / 2 + REVIEW_COST {
             self.review(bodies);
         }
     }
 
-    /// Looks, at the cost of a small sample, whether the crowd has gathered, scattered or sped up.
+    /// Starts a bulk write. Where most of a huge crowd moves at once, the blocks are left without
+    /// positions: casts then look at far fewer bodies than have moved. They get them back once
+    /// several writes in a row were small.
+    pub fn expect_walks(&mut self, bodies: &Bodies, rows: usize) {
+        if rows >= FLOOD.max(bodies.len() / 2) {
+            (self.has_positions, self.wear.calm) = (false, 0);
+        } else if !self.has_positions {
+            self.wear.calm += rows.max(bodies.len() / 16);
+            if self.wear.calm >= bodies.len() {
+                self.has_positions = true;
+                bodies.occupied().for_each(|slot| self.set_position(slot, bodies.positions[slot]));
+            }
+        }
+    }
+
+    /// Looks, at the cost of a small sample, whether the crowd has gathered or scattered.
     #[cold]
     fn review(&mut self, bodies: &Bodies) {
-        let crowding_changed = (self.crowding(bodies) - self.history.planned_crowding).abs() > 1.25;
-        let coarsest = self.company() >= COMPANY[1];
-        let history = &mut self.history;
-        // A write or two says nothing about speed: everyone may have been put elsewhere once.
-        let is_steady = history.walks > 2 * bodies.len();
-        let step = match history.walks / history.crossings.max(1) {
-            ..8 if is_steady && !coarsest => 1,
-            CALM.. if history.coarseness > 0 => -1,
-            _ => 0,
-        };
-        history.coarseness += step;
-        history.changes = 0;
-        if is_steady {
-            (history.walks, history.crossings) = (0, 0);
-        }
-        if crowding_changed || step != 0 {
+        self.wear.changes = 0;
+        if (self.crowding() - self.wear.planned_crowding).abs() > 0.8 {
             self.rebuild(bodies);
         }
     }
 
-    fn company(&self) -> f32 {
-        COMPANY[0] * (1 << (2 * self.history.coarseness)) as f32
+    /// The mean of log₂ of how many bodies stand in a body's cell. Those that only have the same
+    /// number do not count, or a crowd that scatters would seem to stay dense.
+    fn crowding(&self) -> f32 {
+        const SAMPLES: usize = 64;
+        let Some(grid) = self.grids.iter().max_by_key(|grid| grid.len) else { return 0.0 };
+        let numbering = grid.numbering;
+        let spot = |position| numbering.lattice.cell(position).map(|cell| cell >> numbering.shift);
+        let sampled = (0..SAMPLES.min(grid.len)).filter_map(|sample| {
+            let block = scatter(sample, grid.blocks.len());
+            let position = grid.entries(block).nth(sample % (BLOCK / 2))?.position;
+            let cell = numbering.cell(position);
+            let beyond = grid.firsts[cell + 1].saturating_sub(grid.firsts[cell] + 1) as usize;
+            let mates = grid.entries(block).filter(|mate| spot(mate.position) == spot(position));
+            Some(libm::log2f((mates.count() * (beyond + 1)) as f32))
+        });
+        let (sum, count) = sampled.fold((0.0, 0), |(sum, count), log| (sum + log, count + 1));
+        sum / count.max(1) as f32
     }
 
-    /// The mean of log₂ of how many bodies stand in a body's cell. Those that only share it
-    /// because the grid wraps do not count, or a crowd that scatters would seem to stay dense.
-    fn crowding(&self, bodies: &Bodies) -> f32 {
-        const WITNESSES: usize = 8;
-        let entries = &self.cells.entries;
-        let sampled = (0..128).map(|i| entries[survey::scatter(i, entries.len())]);
-        let company = sampled.filter(|entry| entry.radius >= 0.0).map(|entry| {
-            let shift = self.grid_of(entry.slot as usize).shift;
-            let mates = self.cells.members(self.cells.homes[entry.slot as usize].cell as usize);
-            let spot = |entry: &Entry| {
-                self.lattice.cell(bodies.positions[entry.slot as usize]).map(|cell| cell >> shift)
-            };
-            let near =
-                mates.iter().take(WITNESSES).filter(|mate| spot(mate) == spot(&entry)).count();
-            (near * mates.len() / mates.len().min(WITNESSES)).max(1)
-        });
-        let (sum, count) = company.fold((0, 0), |(sum, count), n| (sum + n.ilog2(), count + 1));
-        sum as f32 / count.max(1) as f32
+    /// Makes room for an entry in a grid that is full. A rare class is laid out on its own.
+    #[cold]
+    pub(super) fn grow(&mut self, bodies: &Bodies, number: usize, entry: Entry) {
+        let Self { grids, places, survey, members, .. } = self;
+        let grid = &mut grids[number];
+        if grid.len + 8 > bodies.len() / 8 {
+            return self.rebuild(bodies);
+        }
+        members.clear();
+        members
+            .extend((0..grid.blocks.len()).flat_map(|block| grid.entries(block)).map(|e| e.slot));
+        members.push(entry.slot);
+        let entries = members.iter().map(|&slot| bodies.entry(slot as usize));
+        let numbering = survey.numbering(number, members.len(), bodies.len());
+        grid.fill(numbering, members.len(), entries, places);
     }
 
     /// Chooses a layout for the bodies as they are, and files them all.
     #[cold]
     pub fn rebuild(&mut self, bodies: &Bodies) {
-        let survey = Survey::of(bodies, self.company());
-        self.grids = Default::default();
-        let homes = &mut self.cells.homes;
-        homes.resize(bodies.slots(), Home::default());
-        // Until there are cells, a home holds the number of the body's grid.
-        for slot in bodies.occupied() {
-            let number = survey.classes.grid(bodies, slot);
-            self.grids[number].admit(bodies.radii[slot]);
-            homes[slot].cell = number as u32;
+        self.survey = Survey::of(bodies);
+        self.places.resize(bodies.slots(), Place::NOWHERE);
+        self.sort(bodies);
+        let planned_crowding = self.crowding();
+        self.wear = Wear { planned_len: bodies.len(), planned_crowding, changes: 0, ..self.wear };
+    }
+
+    /// Files all bodies anew. Once most have changed cell, that beats refiling them.
+    pub fn sort(&mut self, bodies: &Bodies) {
+        let Self { grids, places, survey, members, .. } = self;
+        let entries = bodies.occupied().map(|slot| bodies.entry(slot));
+        let grid_of = |entry: &Entry| survey.grid_for(entry.radius);
+        members.clear();
+        members.extend(entries.clone().filter(|entry| grid_of(entry) > 0).map(|entry| entry.slot));
+        let (ordinary, others) = grids.split_at_mut(1);
+        let len = bodies.len() - members.len();
+        let numbering = |number, len| survey.numbering(number, len, bodies.len());
+        ordinary[0].fill(numbering(0, len), len, entries.filter(|e| grid_of(e) == 0), places);
+        for grid in others {
+            let number = grid.number;
+            let entries = members.iter().map(|&slot| bodies.entry(slot as usize));
+            let entries = entries.filter(|entry| grid_of(entry) == number);
+            let len = entries.clone().count();
+            grid.fill(numbering(number, len), len, entries, places);
         }
-        let count = survey.lay_out(&mut self.grids);
-        for slot in bodies.occupied() {
-            let grid = &self.grids[homes[slot].cell as usize];
-            homes[slot].cell = grid.cell(survey.lattice.cell(bodies.positions[slot])) as u32;
-        }
-        let entries =
-            bodies.occupied().map(|slot| Entry { slot: slot as u32, radius: bodies.radii[slot] });
-        self.cells.fill(count, bodies.slots() / 32 + 8, entries);
-        self.occupied =
-            (0..GRIDS).map(|number| u32::from(self.grids[number].len > 0) << number).sum();
-        self.firsts =
-            std::array::from_fn(|i| self.grids.get(i).map_or(u32::MAX, |grid| grid.first));
-        self.layout = reserve_generations(1);
-        self.by_layer = ByLayer::of(&survey.classes);
-        (self.lattice, self.classes) = (survey.lattice, survey.classes);
-        self.history = History {
-            planned_len: bodies.len(),
-            planned_crowding: self.crowding(bodies),
-            coarseness: self.history.coarseness,
-            ..History::default()
-        };
+        self.occupied = grids.iter().map(|grid| u32::from(grid.len > 0) << grid.number).sum();
+        self.wear.changes += bodies.len();
     }
 }

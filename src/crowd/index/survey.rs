@@ -1,20 +1,22 @@
 //! Chooses the index's layout from the bodies themselves, by samples.
 
-use super::grid::{Grid, Lattice};
-use super::{Classes, GRIDS, LAYER_SETS};
-use crate::Layers;
+use super::Place;
+use super::lattice::{Lattice, Numbering};
 use crate::crowd::bodies::Bodies;
-use crate::lanes::BLOCK;
+use crate::simd::BLOCK;
 use arrayvec::ArrayVec;
 
-/// A cell is this many times as tall as it is wide. Each row of a query costs a run, but its
-/// columns cost nothing, so narrow cells waste the fewest lanes.
+/// A cell is this many times as tall as it is wide. Each row of a query costs a run of blocks, but
+/// its columns cost nothing, so narrow cells waste the fewest lanes.
 const ASPECT: f32 = 3.0;
 
-const SAMPLES: usize = 256;
+/// How many bodies a typical body shares its cell with.
+const COMPANY: f32 = 2.5;
 
-/// A set of layers gets grids of its own if it has this share of the bodies.
-const COMMON_SHARE: usize = 20;
+/// The bodies of each grid are up to this many times as large as those of the one before.
+const SIZE_STEP: f32 = 8.0;
+
+const SAMPLES: usize = 256;
 
 /// The density is that around this many bodies, as far as their few nearest neighbours among at
 /// most `NEIGHBOUR_SAMPLES` others.
@@ -22,67 +24,67 @@ const PROBES: usize = 64;
 const NEIGHBOURS: usize = 4;
 const NEIGHBOUR_SAMPLES: usize = 1 << 17;
 
+#[derive(Clone, Default)]
 pub(super) struct Survey {
     pub lattice: Lattice,
-    pub classes: Classes,
+    pub area_per_body: f32,
+    /// The greatest radius of each grid but the last.
+    radius_limits: [f32; Place::GRIDS - 1],
     /// The corners of a box around nearly all bodies, in cells of the lattice.
     extent: [[u32; 2]; 2],
 }
 
 impl Survey {
-    /// `company` is how many bodies of its class a typical body should share its cell with.
-    pub fn of(bodies: &Bodies, company: f32) -> Self {
+    pub fn of(bodies: &Bodies) -> Self {
         let slots: ArrayVec<_, SAMPLES> =
             sample(bodies, bodies.len().div_ceil(SAMPLES)).take(SAMPLES).collect();
         let slots = &slots[..];
-        let radii = Sorted::new(slots.iter().map(|&slot| bodies.radii[slot]));
-        let mut classes = Classes::default();
-        (classes.sets, classes.set_count) = common_sets(bodies, slots);
-
-        let commonest = (classes.set_count > 0).then_some(classes.sets[0]);
-        let area = area_per_body(bodies, slots, commonest) * company;
-        // Cells narrower than the bodies gain nothing, since a query grows by their radius.
-        let width = (area / ASPECT).sqrt().max(radii.percentile(50)).clamp(1e-12, 1e15);
+        let radii = Sorted::new(slots.iter().map(|&slot| bodies.entry(slot).radius));
+        let area_per_body = area_per_body(bodies, slots);
+        // Cells much narrower than the bodies gain nothing, since a query grows by their radius.
+        let width = (area_per_body * COMPANY / ASPECT).sqrt().max(radii.percentile(50));
+        let width = width.clamp(1e-12, 1e15);
         let lattice = Lattice { scale: [1.0 / width, 1.0 / (width * ASPECT)] };
-        let small = (2.0 * radii.percentile(75)).max(width / 8.0);
-        classes.radius_limits = [small, 8.0 * small];
+        let mut limit = (2.0 * radii.percentile(75)).max(width / 4.0) / SIZE_STEP;
+        let radius_limits = std::array::from_fn(|_| {
+            limit *= SIZE_STEP;
+            limit
+        });
 
         let [across, down] = [0, 1].map(|axis| {
             let along = Sorted::new(slots.iter().map(|&slot| bodies.positions[slot][axis]));
             let (low, high) = (along.percentile(2), along.percentile(98));
             // Room for the outermost bodies, and for casts that reach past them.
-            let margin = (high - low) / 4.0 + 2.0 * ASPECT * width;
+            let margin = (high - low) / 8.0 + 3.0 * ASPECT * width;
             [low - margin, high + margin]
         });
         let extent = [0, 1].map(|end| lattice.cell([across[end], down[end]]));
-        Self { lattice, classes, extent }
+        Self { lattice, area_per_body, radius_limits, extent }
     }
 
-    /// Gives cells to grids that know their `len`, and returns how many there are in all.
-    pub fn lay_out(&self, grids: &mut [Grid; GRIDS]) -> usize {
-        let total: u32 = grids.iter().map(|grid| grid.len).sum();
-        let largest = grids.iter().map(|grid| grid.len).fold(1, u32::max);
-        let mut first = 0;
-        for grid in grids {
-            // Even an empty grid has room for some, or its first few would force a new layout.
-            grid.planned = grid.len.max(total / 1024).max(1);
-            // Rarer classes get coarser cells, in which their bodies are still mostly alone.
-            grid.shift = (largest / grid.planned / 2).max(1).ilog2() / 2;
-            let [low, high] = self.extent;
-            let [columns, rows] =
-                [0, 1].map(|axis| (high[axis] >> grid.shift) - (low[axis] >> grid.shift) + 1);
-            // Small crowds can afford enough cells that no two places share one.
-            let budget = (grid.planned * 3 / 4).max((8 * grid.planned).min(4096));
-            // Testing a block costs less than finding out whether to.
-            let budget = if grid.planned as usize <= BLOCK { 1 } else { budget };
-            let cells = columns.saturating_mul(rows).min(budget).next_power_of_two();
-            let square = (cells as f32 * ASPECT).sqrt() as u32;
-            grid.columns = (cells / rows).max(columns.min(square)).min(cells);
-            (grid.first, grid.last) = (first, cells - 1);
-            grid.start_at(low);
-            first += cells;
-        }
-        first as usize
+    #[inline(always)]
+    pub fn grid_for(&self, radius: f32) -> usize {
+        self.radius_limits.iter().take_while(|&&limit| radius > limit).count()
+    }
+
+    /// The cells of a grid that holds `len` of `total` bodies.
+    pub fn numbering(&self, grid: usize, len: usize, total: usize) -> Numbering {
+        // Rarer classes get coarser cells, and so do bodies that would cover many rows.
+        let least_radius = grid.checked_sub(1).map_or(0.0, |below| self.radius_limits[below]);
+        let by_size = ((2.0 * least_radius * self.lattice.scale[1]) as u32).max(1).ilog2();
+        let shift = ((total / len.max(1)).max(1).ilog2() / 2).max(by_size).min(20);
+        let [low, high] = self.extent.map(|corner| corner.map(|cell| cell >> shift));
+        let [columns, rows] = [0, 1].map(|axis| high[axis] - low[axis] + 1);
+        // Small crowds can afford enough cells that no two places share one.
+        let budget = (2 * len).max((32 * len).min(1 << 15)) as u32;
+        // Testing a few blocks costs less than finding out whether to.
+        let budget = if len <= 2 * BLOCK { 1 } else { budget };
+        let cells = columns.saturating_mul(rows).min(budget).next_power_of_two();
+        let square = (cells as f32 * ASPECT).sqrt() as u32;
+        let columns = (cells / rows).max(columns.min(square)).min(cells);
+        let numbering =
+            Numbering { lattice: self.lattice, shift, columns, last: cells - 1, seam: 0 };
+        Numbering { seam: numbering.number(low[0], low[1]), ..numbering }
     }
 }
 
@@ -99,48 +101,32 @@ pub(super) fn scatter(number: usize, limit: usize) -> usize {
     ((u64::from((number as u32).wrapping_mul(0x9E37_79B9)) * limit as u64) >> 32) as usize
 }
 
-/// The commonest sets of layers, the commonest first.
-fn common_sets(bodies: &Bodies, slots: &[usize]) -> ([Layers; LAYER_SETS], usize) {
-    let mut bits = [0; SAMPLES];
-    for (bits, &slot) in bits.iter_mut().zip(slots) {
-        *bits = bodies.layers[slot].bits();
-    }
-    let bits = &mut bits[..slots.len()];
-    bits.sort_unstable();
-    let mut common = [(0, 0); COMMON_SHARE];
-    let runs = bits.chunk_by(u64::eq).filter(|run| run.len() * COMMON_SHARE >= slots.len());
-    let count = runs.zip(&mut common).map(|(run, set)| *set = (run.len(), run[0])).count();
-    common.sort_unstable_by(|a, b| b.cmp(a));
-    (std::array::from_fn(|i| Layers::from_bits(common[i].1)), count.min(LAYER_SETS))
-}
-
-/// How much ground a typical body with these layers has to itself. Unlike the map's area over
+/// How much ground a typical body has to itself. Unlike the map's area over
 /// their number, this sees clusters, and is not thrown off by a body parked far away.
-fn area_per_body(bodies: &Bodies, slots: &[usize], layers: Option<Layers>) -> f32 {
-    let member = |slot: usize| {
-        layers.is_none_or(|set| bodies.layers[slot] == set).then(|| bodies.positions[slot])
-    };
-    let members: ArrayVec<_, SAMPLES> = slots.iter().filter_map(|&slot| member(slot)).collect();
-    let probes = members.len().min(PROBES);
+fn area_per_body(bodies: &Bodies, slots: &[usize]) -> f32 {
+    let probes = slots.len().min(PROBES);
     let [xs, ys]: [[f32; PROBES]; 2] = [0, 1].map(|axis| {
         std::array::from_fn(|probe| {
-            if probe < probes { members[probe * members.len() / probes][axis] } else { f32::NAN }
+            if probe < probes {
+                bodies.positions[slots[probe * slots.len() / probes]][axis]
+            } else {
+                f32::NAN
+            }
         })
     });
-    // For each probe, the squared distances to its nearest neighbours, the nearest first.
-    let mut nearest = [[f32::INFINITY; PROBES]; NEIGHBOURS];
+    // For each probe, the squared distances to its nearest neighbours, itself first.
+    let mut nearest = [[f32::INFINITY; PROBES]; NEIGHBOURS + 1];
     let stretch = bodies.len().div_ceil(NEIGHBOUR_SAMPLES).max(1);
-    for [x, y] in sample(bodies, stretch).filter_map(member) {
+    for [x, y] in sample(bodies, stretch).map(|slot| bodies.positions[slot]) {
         let squared =
             |probe: usize| (x - xs[probe]) * (x - xs[probe]) + (y - ys[probe]) * (y - ys[probe]);
         if !(0..PROBES)
-            .fold(false, |any, probe| any | (squared(probe) < nearest[NEIGHBOURS - 1][probe]))
+            .fold(false, |any, probe| any | (squared(probe) < nearest[NEIGHBOURS][probe]))
         {
             continue;
         }
         for probe in 0..PROBES {
-            // No size of cell would part bodies on the very same spot.
-            let mut candidate = if squared(probe) > 0.0 { squared(probe) } else { f32::INFINITY };
+            let mut candidate = squared(probe);
             for rank in &mut nearest {
                 let held = rank[probe];
                 rank[probe] = if candidate < held { candidate } else { held };
@@ -148,13 +134,14 @@ fn area_per_body(bodies: &Bodies, slots: &[usize], layers: Option<Layers>) -> f3
             }
         }
     }
-    let farthest = &nearest[NEIGHBOURS - 1][..probes];
-    let squared = Sorted::new(farthest.iter().copied().filter(|value| value.is_finite()));
+    let farthest = &nearest[NEIGHBOURS][..probes];
+    // No size of cell would part bodies on the very same spot.
+    let squared = Sorted::new(farthest.iter().copied().filter(|value| value.is_normal()));
     if squared.len == 0 {
         return 64.0;
     }
     // A knot of bodies must not make the cells so small that casts elsewhere visit thousands.
-    let typical = squared.percentile(40).max(squared.percentile(80) / 64.0);
+    let typical = squared.percentile(50).max(squared.percentile(85) / 32.0);
     std::f32::consts::PI * typical / (NEIGHBOURS * stretch) as f32
 }
 

@@ -1,0 +1,147 @@
+//! A tick's casts at once.
+
+use crate::search::{CHUNK, Search};
+use crate::{Crowd, Hit, Query};
+use std::fmt;
+use std::ops::Index;
+
+/// The hits of many queries, in the queries' order. Keep one and use it again, and a steady tick
+/// allocates nothing.
+///
+/// ```
+/// use hitmask::{Batch, Body, Crowd, Shape};
+///
+/// let mut crowd = Crowd::new();
+/// crowd.insert(Body::new(7, [10.0, 0.0]))?;
+/// let blast = Shape::circle(3.0)?;
+/// let mut batch = Batch::new();
+/// crowd.batch(&[blast.at([0.0, 0.0])?, blast.at([9.0, 0.0])?], &mut batch);
+/// assert!(batch[0].is_empty());
+/// assert_eq!(batch[1][0].id, 7);
+/// # Ok::<(), hitmask::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Batch {
+    whole: Share,
+    /// One for each further stretch of queries that a thread has taken.
+    shares: Vec<Share>,
+}
+
+#[derive(Clone, Default)]
+struct Share {
+    hits: Vec<Hit>,
+    /// Where each query's hits start, and then where the last end.
+    offsets: Vec<usize>,
+    search: Search,
+}
+
+impl Batch {
+    /// The answer to no queries.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many queries were answered.
+    pub fn len(&self) -> usize {
+        self.whole.offsets.len().saturating_sub(1)
+    }
+
+    /// Whether none were.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The hits of one query, by its place among them.
+    #[inline]
+    pub fn get(&self, query: usize) -> Option<&[Hit]> {
+        let &[start, end] = self.whole.offsets.get(query..)?.first_chunk()?;
+        Some(&self.whole.hits[start..end])
+    }
+
+    /// The hits of each query in turn.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &[Hit]> {
+        self.whole.offsets.windows(2).map(|ends| &self.whole.hits[ends[0]..ends[1]])
+    }
+
+    /// The hits of all queries. For work that does not depend on the query, such as putting bodies
+    /// in combat, this is quicker than a loop for each.
+    #[inline]
+    pub fn all(&self) -> impl Iterator<Item = &Hit> {
+        self.whole.hits.iter()
+    }
+}
+
+/// The hits of one query.
+///
+/// # Panics
+/// Past the last query, as a slice does.
+impl Index<usize> for Batch {
+    type Output = [Hit];
+
+    fn index(&self, query: usize) -> &[Hit] {
+        self.get(query).expect("no query has this place in the batch")
+    }
+}
+
+impl fmt::Debug for Batch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
+
+impl Crowd {
+    /// Answers every query as [`hits`](Self::hits) would, in less time.
+    pub fn batch(&self, queries: &[Query], batch: &mut Batch) {
+        batch.whole.answer(self, queries);
+    }
+
+    /// [`batch`](Self::batch), split among the threads of the current `rayon` pool if there is
+    /// enough work to pay for that. The hits are the same.
+    #[cfg(feature = "rayon")]
+    pub fn par_batch(&self, queries: &[Query], batch: &mut Batch) {
+        use rayon::prelude::*;
+
+        /// A query costs about as much as this many hits, and waking a thread as `LEAST_WORK`.
+        const QUERY_WORK: usize = 32;
+        const LEAST_WORK: usize = 1 << 16;
+
+        // The last tick is the best guess at how many hits a query has. Joining the shares copies
+        // every hit again, so a query with very many gains nothing.
+        let hits_each = batch.whole.hits.len() / batch.len().max(1);
+        let work = queries.len().saturating_mul(QUERY_WORK + hits_each);
+        if work < 2 * LEAST_WORK || hits_each > 8 * QUERY_WORK {
+            return self.batch(queries, batch);
+        }
+        let Batch { whole, shares } = batch;
+        let count = (work / LEAST_WORK).min(4 * rayon::current_num_threads());
+        let (first, rest) = queries.split_at(queries.len() / count);
+        let stretches = rest.par_chunks(rest.len().div_ceil(count - 1));
+        let used = stretches.len();
+        shares.resize_with(used.max(shares.len()), Share::default);
+        let others = shares.par_iter_mut().zip(stretches);
+        rayon::join(
+            || whole.answer(self, first),
+            || others.for_each(|(share, queries)| share.answer(self, queries)),
+        );
+        for share in &shares[..used] {
+            let start = whole.hits.len();
+            whole.offsets.extend(share.offsets[1..].iter().map(|end| start + end));
+            whole.hits.extend_from_slice(&share.hits);
+        }
+    }
+}
+
+impl Share {
+    fn answer(&mut self, crowd: &Crowd, queries: &[Query]) {
+        let Self { hits, offsets, search } = self;
+        hits.clear();
+        offsets.clear();
+        offsets.push(0);
+        for queries in queries.chunks(CHUNK) {
+            let start = hits.len();
+            search.answer_each(crowd.view(), queries, |end| offsets.push(start + end));
+            crowd.bodies.report(&search.found, hits);
+        }
+    }
+}

@@ -1,0 +1,228 @@
+//! The answer as bits.
+
+use crate::crowd::Stamp;
+use crate::search::Search;
+use crate::simd::set_bits;
+use crate::{Crowd, Hit, Query};
+use std::fmt;
+use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
+
+/// One bit for each body: bit `i % 64` of word `i / 64`, counted from the lowest, stands for
+/// [slot](crate::Handle::slot) `i` of a crowd, or for row `i` of [`Columns`](crate::Columns).
+///
+/// Filling, walking, combining and clearing a mask cost what its casts touched, not the size of the
+/// crowd. A mask that is used again allocates nothing.
+///
+/// ```
+/// use hitmask::{Body, Crowd, Mask, Shape};
+///
+/// let mut crowd = Crowd::new();
+/// for id in 0..10 {
+///     crowd.insert(Body::new(id, [id as f32, 0.0]))?;
+/// }
+/// let (mut burned, mut shielded) = (Mask::new(), Mask::new());
+/// crowd.mask(&Shape::circle(4.0)?.at([0.0, 0.0])?, &mut burned);
+/// crowd.mask(&Shape::circle(1.0)?.at([3.0, 0.0])?, &mut shielded);
+/// burned -= &shielded; // and-not; `&=` and `|=` work too
+/// assert_eq!(burned.words(), [0b11]);
+/// assert!(crowd.resolve(&burned).map(|hit| hit.id).eq([0, 1]));
+/// # Ok::<(), hitmask::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Mask {
+    words: Vec<u64>,
+    /// Unless `is_dense`, the words that may not be 0, in order and once each.
+    touched: Vec<u32>,
+    is_dense: bool,
+    stamp: Option<Stamp>,
+    search: Search,
+}
+
+impl Mask {
+    /// A mask with no bit set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// How many bits are set.
+    pub fn count(&self) -> usize {
+        self.live_words().map(|word| self.words[word].count_ones() as usize).sum()
+    }
+
+    /// Whether no bit is set.
+    pub fn is_empty(&self) -> bool {
+        self.live_words().all(|word| self.words[word] == 0)
+    }
+
+    /// Whether this bit is set. Those past the end are not.
+    #[inline]
+    pub fn contains(&self, bit: usize) -> bool {
+        self.word(bit / 64) >> (bit % 64) & 1 != 0
+    }
+
+    /// The bits that are set, lowest first.
+    pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        self.live_words()
+            .flat_map(|word| set_bits(self.words[word]).map(move |bit| 64 * word + bit))
+    }
+
+    /// The words, enough of them for every slot or row. Bits past the last are 0.
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// Unsets every bit.
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.is_dense) {
+            self.words.fill(0);
+        }
+        for word in self.touched.drain(..) {
+            self.words[word as usize] = 0;
+        }
+        self.stamp = None;
+    }
+
+    fn word(&self, word: usize) -> u64 {
+        self.words.get(word).copied().unwrap_or(0)
+    }
+
+    fn live_words(&self) -> impl Iterator<Item = usize> + '_ {
+        let all = 0..if self.is_dense { self.words.len() } else { 0 };
+        all.chain(self.touched.iter().map(|&word| word as usize))
+    }
+
+    fn update(&mut self, change: impl Fn(usize, u64) -> u64) {
+        if self.is_dense {
+            self.words.iter_mut().enumerate().for_each(|(i, word)| *word = change(i, *word));
+        }
+        self.touched.retain(|&i| {
+            let word = &mut self.words[i as usize];
+            *word = change(i as usize, *word);
+            *word != 0
+        });
+    }
+
+    /// Notes that bits of `other` have gone into this mask. A slot may have changed hands between
+    /// the two, so only bodies that both knew can be resolved.
+    fn mix_with(&mut self, other: &Self) {
+        self.stamp = self.stamp.zip(other.stamp).and_then(|(own, other)| {
+            (own.crowd == other.crowd)
+                .then_some(Stamp { newest: own.newest.min(other.newest), ..own })
+        });
+    }
+
+    /// Words for `bits` bits, every one of which the caller overwrites.
+    pub(super) fn fill_dense(&mut self, bits: usize, stamp: Option<Stamp>) -> &mut [u64] {
+        self.touched.clear();
+        self.words.resize(bits.div_ceil(64), 0);
+        (self.is_dense, self.stamp) = (true, stamp);
+        &mut self.words
+    }
+
+    #[inline]
+    fn set_word(&mut self, word: usize, bits: u64) {
+        if self.words[word] == 0 && bits != 0 && !self.is_dense {
+            self.touched.push(word as u32);
+        }
+        self.words[word] |= bits;
+    }
+}
+
+impl Crowd {
+    /// Sets the bits of the bodies that the query hits, and unsets all others.
+    /// [`resolve`](Self::resolve) turns them into handles and ids.
+    pub fn mask(&self, query: &Query, mask: &mut Mask) {
+        mask.clear();
+        mask.words.resize(self.bodies.slots().div_ceil(64), 0);
+        mask.touched.reserve(mask.words.len());
+        mask.stamp = Some(self.stamp());
+        if query.targeting.selects() {
+            mask.search.answer(self.view(), query);
+        } else {
+            mask.search.find_all(self.view(), query);
+        }
+        for hit in 0..mask.search.found.len() {
+            let slot = mask.search.found[hit] as usize;
+            mask.set_word(slot / 64, 1 << (slot % 64));
+        }
+        mask.touched.sort_unstable();
+    }
+
+    /// [`mask`](Self::mask), split among the threads of the current `rayon` pool if the query
+    /// covers much of a large crowd. The bits are the same.
+    #[cfg(feature = "rayon")]
+    pub fn par_mask(&self, query: &Query, mask: &mut Mask) {
+        /// Fewer candidates than this take less time than waking a thread.
+        const LEAST_CANDIDATES: usize = 1 << 16;
+
+        let (view, slots) = (self.view(), self.bodies.slots());
+        let is_large = mask.search.candidates(view, query) >= LEAST_CANDIDATES.max(slots / 2);
+        if !is_large || query.targeting.selects() || self.cpu.is_reference() {
+            return self.mask(query, mask);
+        }
+        // With so many candidates, slots in order beat the index, and give each thread its own words.
+        let fill = |search: &mut Search, first: usize, words: &mut [u64]| {
+            search.find_among(view, query, 64 * first..slots.min(64 * (first + words.len())));
+            words.fill(0);
+            search
+                .found
+                .iter()
+                .for_each(|&slot| words[slot as usize / 64 - first] |= 1 << (slot % 64));
+        };
+        super::columns::split_words(mask.fill_dense(slots, Some(self.stamp())), fill);
+    }
+
+    /// The bodies of a mask that this crowd filled, by slot. Those that have gone since are left
+    /// out, and so is any body that has taken their slot. A mask from elsewhere gives none.
+    pub fn resolve<'a>(&'a self, mask: &'a Mask) -> impl Iterator<Item = Hit> + 'a {
+        mask.iter().filter_map(|slot| self.known_at(mask.stamp?, slot))
+    }
+}
+
+/// Keeps the bits that `other` has too.
+impl BitAndAssign<&Mask> for Mask {
+    fn bitand_assign(&mut self, other: &Mask) {
+        self.update(|i, word| word & other.word(i));
+        self.mix_with(other);
+    }
+}
+
+/// And-not: keeps the bits that `other` lacks.
+impl SubAssign<&Mask> for Mask {
+    fn sub_assign(&mut self, other: &Mask) {
+        self.update(|i, word| word & !other.word(i));
+    }
+}
+
+/// Adds the bits of `other`. If the crowd has changed between the two,
+/// [`Crowd::resolve`](crate::Crowd::resolve) gives only bodies that were there for both.
+impl BitOrAssign<&Mask> for Mask {
+    fn bitor_assign(&mut self, other: &Mask) {
+        if self.is_empty() {
+            self.stamp = other.stamp;
+        } else if !other.is_empty() {
+            self.mix_with(other);
+        }
+        self.words.resize(self.words.len().max(other.words.len()), 0);
+        self.touched.reserve(self.words.len() - self.touched.len());
+        for word in other.live_words() {
+            self.set_word(word, other.words[word]);
+        }
+        self.touched.sort_unstable();
+    }
+}
+
+/// Masks are equal if the same bits are set.
+impl PartialEq for Mask {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Eq for Mask {}
+
+impl fmt::Debug for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,97 @@
+//! Eight bodies as the lanes load them.
+
+use crate::Layers;
+use crate::crowd::bodies::NO_RADIUS;
+use crate::simd::BLOCK;
+
+/// What a search needs of a body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Entry {
+    pub position: [f32; 2],
+    pub radius: f32,
+    pub slot: u32,
+    pub layers: Layers,
+}
+
+/// Three cache lines, of which a move writes only the first.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Block {
+    pub x: [f32; BLOCK],
+    pub y: [f32; BLOCK],
+    /// [`NO_RADIUS`] in a lane that is a hole.
+    pub radius: [f32; BLOCK],
+    pub slot: [u32; BLOCK],
+    /// The low and the high halves.
+    pub layers: [[u32; BLOCK]; 2],
+}
+
+impl Block {
+    pub const EMPTY: Self = Self {
+        x: [0.0; _],
+        y: [0.0; _],
+        radius: [NO_RADIUS; _],
+        slot: [0; _],
+        layers: [[0; _]; _],
+    };
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Entry {
+        let [low, high] = self.layers.map(|half| u64::from(half[lane]));
+        Entry {
+            position: [self.x[lane], self.y[lane]],
+            radius: self.radius[lane],
+            slot: self.slot[lane],
+            layers: Layers::from_bits(low | high << 32),
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, entry: Entry) {
+        self.set_position(lane, entry.position);
+        (self.radius[lane], self.slot[lane]) = (entry.radius, entry.slot);
+        self.set_layers(lane, entry.layers);
+    }
+
+    #[inline(always)]
+    pub fn set_position(&mut self, lane: usize, position: [f32; 2]) {
+        [self.x[lane], self.y[lane]] = position;
+    }
+
+    #[inline(always)]
+    pub fn set_layers(&mut self, lane: usize, layers: Layers) {
+        [self.layers[0][lane], self.layers[1][lane]] = layers.halves();
+    }
+}
+
+/// Where a body's entry is: its grid, its block in that, and its lane. Without the lane, it names
+/// a block.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Place(pub u32);
+
+impl Place {
+    /// Of a body that a bulk write has taken out, and will put back.
+    pub const NOWHERE: Self = Self(u32::MAX);
+    const GRID_SHIFT: u32 = 29;
+    pub const GRIDS: usize = 1 << (32 - Self::GRID_SHIFT);
+
+    #[inline(always)]
+    pub fn new(grid: usize, block: usize, lane: usize) -> Self {
+        Self((grid << Self::GRID_SHIFT | (block * BLOCK + lane)) as u32)
+    }
+
+    #[inline(always)]
+    pub fn grid(self) -> usize {
+        (self.0 >> Self::GRID_SHIFT) as usize
+    }
+
+    #[inline(always)]
+    pub fn block(self) -> usize {
+        (self.0 % (1 << Self::GRID_SHIFT)) as usize / BLOCK
+    }
+
+    #[inline(always)]
+    pub fn lane(self) -> usize {
+        self.0 as usize % BLOCK
+    }
+}

@@ -1,0 +1,111 @@
+//! What the moving shapes come to in a tick, and in which order.
+
+use crate::CastHandle;
+use crate::search::Rank;
+use crate::time::Nanos;
+use std::cmp::{Ordering, Reverse};
+use std::collections::BinaryHeap;
+
+/// Something that a moving shape comes to. Steps are worked off in their order.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub time: Nanos,
+    pub serial: u64,
+    pub what: What,
+    /// Where a touch happens.
+    pub position: [f32; 2],
+    pub cast: CastHandle,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum What {
+    /// By the leg and the bits of the progress along it first: a very fast shape makes many
+    /// contacts in one nanosecond.
+    Touch([u32; 2], Rank),
+    /// The end of the tick for a cast that explains its misses.
+    Review,
+    Arrive,
+    LoseTarget,
+}
+
+impl Ord for Step {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (self.time, self.serial)
+            .cmp(&(other.time, other.serial))
+            .then_with(|| self.what.cmp(&other.what))
+    }
+}
+
+impl PartialOrd for Step {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Step {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Step {}
+
+#[derive(Clone, Default)]
+pub(super) struct Agenda {
+    /// Those that were known before the first was taken.
+    steps: Vec<Step>,
+    /// The high bits of their times over their places, the last first: quicker to sort than steps.
+    order: Vec<u64>,
+    /// Those of shapes that launch or turn within the tick.
+    late: BinaryHeap<Reverse<Step>>,
+    is_sorted: bool,
+}
+
+impl Agenda {
+    pub fn clear(&mut self) {
+        self.steps.clear();
+        self.is_sorted = false;
+    }
+
+    #[inline]
+    pub fn push(&mut self, step: Step) {
+        if self.is_sorted { self.late.push(Reverse(step)) } else { self.steps.push(step) }
+    }
+
+    pub fn sort(&mut self) {
+        let Self { steps, order, .. } = self;
+        let times = steps.iter().map(|step| step.time);
+        let (first, last) = times.fold((Nanos::MAX, 0), |(a, b), time| (time.min(a), time.max(b)));
+        let shift = (last.saturating_sub(first) >> 31).checked_ilog2().unwrap_or(0);
+        order.clear();
+        order
+            .extend(steps.iter().zip(0..).map(|(step, at)| (last - step.time) >> shift << 32 | at));
+        order.sort_unstable();
+        for tied in order.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|tied| tied.len() > 1) {
+            tied.sort_unstable_by(|&a, &b| steps[b as u32 as usize].cmp(&steps[a as u32 as usize]));
+        }
+        self.is_sorted = true;
+    }
+
+    #[inline]
+    pub fn peek(&self) -> Option<&Step> {
+        let early = self.order.last().map(|&key| &self.steps[key as u32 as usize]);
+        match self.late.peek() {
+            Some(Reverse(late)) if early.is_none_or(|early| late < early) => Some(late),
+            _ => early,
+        }
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<Step> {
+        let step = *self.peek()?;
+        if self.late.peek() == Some(&Reverse(step)) {
+            self.late.pop();
+        } else {
+            self.order.pop();
+        }
+        Some(step)
+    }
+}

@@ -1,0 +1,272 @@
+//! Which bodies each cast has dealt with.
+//!
+//! A cast's records form a tree whose nodes hold a few each, and a full node sends a body on to the
+//! child that its hash picks. Most casts need one node. Unlike a hash table, a tree never moves its
+//! records, so no tick pays for its growth, and it is given back in one step. All casts share the
+//! nodes, so a steady tick allocates nothing however hits fall among them.
+
+use crate::simd::set_bits;
+use crate::time::Nanos;
+use crate::{Handle, Hit};
+
+/// So many that a search for a body reads one cache line of a node.
+const LANES: usize = 7;
+const CHILDREN: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Outcome {
+    Hit,
+    Passed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record {
+    pub body: Hit,
+    pub outcome: Outcome,
+    pub time: Nanos,
+    /// At the last test that found the body inside.
+    pub squared_distance: f64,
+}
+
+/// One cast's tree.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Records {
+    root: NodeId,
+    len: u32,
+    /// The length after the last `retain`.
+    kept: u32,
+}
+
+impl Records {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len as usize
+    }
+
+    /// Whether enough have been added to pay for weeding out the useless.
+    pub fn have_doubled(&self) -> bool {
+        self.len > 2 * self.kept + 16
+    }
+}
+
+/// Counts from 1, and 0 is none.
+type NodeId = u32;
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+struct Node {
+    handles: [Option<Handle>; LANES],
+    /// A bit for each lane.
+    passed: u8,
+    has_children: bool,
+    next_vacant: NodeId,
+    squared_distances: [f64; LANES],
+    children: [NodeId; CHILDREN],
+    ids: [u64; LANES],
+    times: [Nanos; LANES],
+}
+
+impl Node {
+    #[inline(always)]
+    fn lanes_with(&self, handle: Option<Handle>) -> u8 {
+        (0..LANES).fold(0, |bits, lane| bits | u8::from(self.handles[lane] == handle) << lane)
+    }
+
+    #[inline(always)]
+    fn record(&self, lane: usize, handle: Handle) -> Record {
+        Record {
+            body: Hit { handle, id: self.ids[lane] },
+            outcome: if self.passed >> lane & 1 == 0 { Outcome::Hit } else { Outcome::Passed },
+            time: self.times[lane],
+            squared_distance: self.squared_distances[lane],
+        }
+    }
+}
+
+/// The child to take at each depth. Handles are made by this crate, not by players, so a
+/// multiplication hashes them well enough.
+#[inline(always)]
+fn turns(body: Handle) -> impl Iterator<Item = usize> {
+    let mut hash = body.to_bits().wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    std::iter::repeat_with(move || {
+        hash = hash.rotate_left(CHILDREN.ilog2());
+        hash as usize % CHILDREN
+    })
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Memory {
+    /// Each is twice as long as the one before, so that growing copies nothing.
+    segments: Vec<Vec<Node>>,
+    nodes: NodeId,
+    /// The roots of trees that were given back.
+    first_vacant: NodeId,
+}
+
+impl Memory {
+    #[inline(always)]
+    fn locate(node: NodeId) -> (usize, usize) {
+        (node.ilog2() as usize, (node ^ 1 << node.ilog2()) as usize)
+    }
+
+    #[inline(always)]
+    fn node(&self, node: NodeId) -> &Node {
+        let (segment, place) = Self::locate(node);
+        &self.segments[segment][place]
+    }
+
+    #[inline(always)]
+    fn node_mut(&mut self, node: NodeId) -> &mut Node {
+        let (segment, place) = Self::locate(node);
+        &mut self.segments[segment][place]
+    }
+
+    #[inline(always)]
+    fn find(&self, records: &Records, body: Handle) -> Option<(NodeId, usize)> {
+        let mut id = records.root;
+        for turn in turns(body) {
+            let node = (id != 0).then(|| self.node(id))?;
+            match node.lanes_with(Some(body)) {
+                0 => id = if node.has_children { node.children[turn] } else { 0 },
+                lanes => return Some((id, lanes.trailing_zeros() as usize % LANES)),
+            }
+        }
+        None
+    }
+
+    #[inline]
+    pub fn has(&self, records: &Records, body: Handle) -> bool {
+        self.find(records, body).is_some()
+    }
+
+    #[inline]
+    pub fn get(&self, records: &Records, body: Handle) -> Option<Record> {
+        self.find(records, body).map(|(node, lane)| self.node(node).record(lane, body))
+    }
+
+    /// Notes how far away a body that was hit is now, and says whether it was one.
+    #[inline]
+    pub fn revisit(&mut self, records: &Records, body: Handle, squared_distance: f64) -> bool {
+        self.find(records, body).is_some_and(|(node, lane)| {
+            let node = self.node_mut(node);
+            node.squared_distances[lane] = squared_distance;
+            node.passed >> lane & 1 == 0
+        })
+    }
+
+    pub fn set(&mut self, records: &mut Records, record: Record) {
+        let body = record.body.handle;
+        let (node, lane) = self.find(records, body).unwrap_or_else(|| self.add(records, body));
+        let node = self.node_mut(node);
+        node.passed =
+            node.passed & !(1 << lane) | u8::from(record.outcome == Outcome::Passed) << lane;
+        (node.handles[lane], node.ids[lane]) = (Some(body), record.body.id);
+        (node.times[lane], node.squared_distances[lane]) = (record.time, record.squared_distance);
+    }
+
+    /// Adds a body of which nothing more need be known.
+    pub fn mark(&mut self, records: &mut Records, handle: Handle) {
+        let (body, outcome) = (Hit { handle, id: 0 }, Outcome::Passed);
+        self.set(records, Record { body, outcome, time: 0, squared_distance: 0.0 });
+    }
+
+    /// The first free lane on a body's way down.
+    fn add(&mut self, records: &mut Records, body: Handle) -> (NodeId, usize) {
+        records.len += 1;
+        if records.root == 0 {
+            records.root = self.new_node();
+        }
+        let (mut id, mut turns) = (records.root, turns(body));
+        loop {
+            let (node, turn) = (self.node(id), turns.next().unwrap_or(0));
+            if let Some(lane) = set_bits(node.lanes_with(None)).next() {
+                return (id, lane);
+            }
+            if node.children[turn] == 0 {
+                let child = self.new_node();
+                let node = self.node_mut(id);
+                (node.children[turn], node.has_children) = (child, true);
+            }
+            id = self.node(id).children[turn];
+        }
+    }
+
+    fn new_node(&mut self) -> NodeId {
+        if self.first_vacant == 0 {
+            self.nodes += 1;
+            let (segment, _) = Self::locate(self.nodes);
+            if segment == self.segments.len() {
+                self.segments.push(Vec::with_capacity(1 << segment));
+            }
+            self.segments[segment].push(Node::default());
+            return self.nodes;
+        }
+        let id = self.first_vacant;
+        let old = std::mem::take(self.node_mut(id));
+        self.first_vacant = old.next_vacant;
+        old.children.into_iter().for_each(|child| self.give_back(child));
+        id
+    }
+
+    #[inline]
+    fn give_back(&mut self, tree: NodeId) {
+        if tree != 0 {
+            self.node_mut(tree).next_vacant = self.first_vacant;
+            self.first_vacant = tree;
+        }
+    }
+
+    #[inline]
+    pub fn clear(&mut self, records: &mut Records) {
+        self.give_back(std::mem::take(records).root);
+    }
+
+    /// Asks `keeps` in an order that differs from run to run.
+    pub fn retain(&mut self, records: &mut Records, mut keeps: impl FnMut(&Record) -> bool) {
+        records.len = 0;
+        records.root = self.retain_below(records.root, &mut |record| {
+            let is_kept = keeps(record);
+            records.len += u32::from(is_kept);
+            is_kept
+        });
+        records.kept = records.len;
+    }
+
+    /// Returns the node, or none if nothing is left of it.
+    fn retain_below(&mut self, id: NodeId, keeps: &mut dyn FnMut(&Record) -> bool) -> NodeId {
+        if id == 0 {
+            return 0;
+        }
+        let children = self.node(id).children.map(|child| self.retain_below(child, keeps));
+        let node = self.node_mut(id);
+        (node.children, node.has_children) = (children, children != [0; CHILDREN]);
+        for lane in 0..LANES {
+            node.handles[lane] = node.handles[lane].filter(|&body| keeps(&node.record(lane, body)));
+        }
+        if node.has_children || node.handles != [None; LANES] {
+            return id;
+        }
+        self.give_back(id);
+        0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Body, Crowd, Flights, Shape, Skill};
+    use std::time::Duration;
+
+    #[test]
+    fn an_endless_cast_forgets_the_dead() {
+        let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
+        let pool = Skill::still(Shape::circle(1.0).unwrap()).until_cancelled().build().unwrap();
+        flights.start(Duration::ZERO, pool.at([0.0, 0.0])).unwrap();
+        for tick in 0..1_000 {
+            let visitors = crowd.insert_many(&[Body::new(tick, [0.0, 0.0]); 3]).unwrap();
+            flights.tick(&mut crowd, Duration::from_millis(tick), &mut events).unwrap();
+            assert_eq!(events.len(), 3);
+            visitors.into_iter().for_each(|body| _ = crowd.remove(body));
+        }
+        assert!(flights.state.shared.memory.nodes < 20);
+    }
+}

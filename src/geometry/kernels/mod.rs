@@ -1,0 +1,49 @@
+//! The tests on a vector of bodies: one file a shape, each written once for any width.
+//!
+//! A shape's `touches` says whether a disc overlaps it. Its `entry` says when a moving disc that
+//! starts clear of it first does.
+
+mod parts;
+mod polygon;
+pub(super) mod ray;
+mod rect;
+pub(super) mod ring;
+mod sector;
+
+use super::plane::squared_length;
+use super::{Frame, SLACK};
+use crate::simd::Lanes;
+pub(crate) use parts::{Part, Parts, Primitive};
+pub(crate) use polygon::Polygon;
+pub(crate) use rect::Rect;
+pub(crate) use ring::{Circle, Ring};
+pub(crate) use sector::{Sector, SlackSector};
+
+/// A whole shape, slack included, ready for the lanes.
+pub(crate) trait Kernel: Copy {
+    /// Which of these bodies does the shape hit when it stands in `frame`?
+    fn hits<V: Lanes>(&self, frame: &Frame, at: [V; 2], radius: V) -> V::Flags;
+}
+
+/// The commonest shapes have a kernel of their own, which pays for no offset, hole or union.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum AnyKernel<'a> {
+    Circle(Circle),
+    Sector(SlackSector),
+    Rect(Rect),
+    Parts(Parts<'a>),
+}
+
+/// Evaluates `$body` with `$kernel` bound to the concrete kernel, so that loops in it are
+/// compiled once for each.
+macro_rules! with_kernel {
+    ($any:expr, |$kernel:ident| $body:expr) => {
+        match $any {
+            $crate::geometry::kernels::AnyKernel::Circle($kernel) => $body,
+            $crate::geometry::kernels::AnyKernel::Sector($kernel) => $body,
+            $crate::geometry::kernels::AnyKernel::Rect($kernel) => $body,
+            $crate::geometry::kernels::AnyKernel::Parts($kernel) => $body,
+        }
+    };
+}
+pub(crate) use with_kernel;

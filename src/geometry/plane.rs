@@ -1,0 +1,79 @@
+//! Frames and vectors of the plane.
+
+use crate::simd::{Lanes, Quad};
+
+/// An origin and a facing.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Frame {
+    pub x: f32,
+    pub y: f32,
+    pub cos: f32,
+    pub sin: f32,
+}
+
+impl Frame {
+    pub const IDENTITY: Self = Self { x: 0.0, y: 0.0, cos: 1.0, sin: 0.0 };
+
+    #[inline]
+    pub fn origin(&self) -> [f32; 2] {
+        [self.x, self.y]
+    }
+
+    #[inline]
+    pub fn facing(&self) -> [f64; 2] {
+        [self.cos.into(), self.sin.into()]
+    }
+
+    /// How far this frame's +x, and its +y, point toward the world's −x, −y, +x and +y.
+    #[inline(always)]
+    pub fn outward_axes(&self) -> (Quad, Quad) {
+        let Self { cos, sin, .. } = *self;
+        (Quad::from([-cos, -sin, cos, sin]), Quad::from([sin, -cos, -sin, cos]))
+    }
+
+    /// Subtracting comes before turning, which keeps the accuracy far from the world's origin.
+    #[inline(always)]
+    pub fn local<V: Lanes>(&self, [x, y]: [V; 2]) -> [V; 2] {
+        self.unturned([x - self.x, y - self.y])
+    }
+
+    #[inline(always)]
+    pub fn unturned<V: Lanes>(&self, [x, y]: [V; 2]) -> [V; 2] {
+        [x * self.cos + y * self.sin, y * self.cos - x * self.sin]
+    }
+}
+
+#[inline(always)]
+pub(crate) fn squared_length<V: Lanes>([x, y]: [V; 2]) -> V {
+    x * x + y * y
+}
+
+/// Cosine and sine. The angle is reduced in degrees, where that is exact.
+pub(crate) fn unit_vector(degrees: f64) -> [f64; 2] {
+    let degrees = degrees % 360.0;
+    let quarters = libm::round(degrees / 90.0);
+    let (sin, cos) = libm::sincos((degrees - quarters * 90.0).to_radians());
+    match quarters as i32 & 3 {
+        0 => [cos, sin],
+        1 => [-sin, cos],
+        2 => [-cos, -sin],
+        _ => [sin, -cos],
+    }
+}
+
+/// `point` turned by the angle of the unit vector.
+#[inline]
+pub(crate) fn turned([x, y]: [f64; 2], [cos, sin]: [f64; 2]) -> [f64; 2] {
+    [x * cos - y * sin, x * sin + y * cos]
+}
+
+#[inline]
+pub(crate) fn difference(to: [f32; 2], from: [f32; 2]) -> [f64; 2] {
+    [0, 1].map(|axis| f64::from(to[axis]) - f64::from(from[axis]))
+}
+
+/// Unlike `hypot`, this is the same on every platform.
+#[inline]
+pub(crate) fn length([x, y]: [f64; 2]) -> f64 {
+    (x * x + y * y).sqrt()
+}

@@ -1,0 +1,194 @@
+//! Where a shape stands, and which way it faces.
+
+use super::plane::{Frame, difference, length, turned, unit_vector};
+use crate::{Error, error, limits};
+
+/// A position in the plane, a facing and an elevation.
+///
+/// Angles run from the first axis toward the second. A pose is checked when a shape is placed
+/// at it, so its methods chain without a `?` each.
+///
+/// ```
+/// use hitmask::{Pose, Shape};
+///
+/// let cone = Shape::sector(5.0, 60.0)?;
+/// cone.at(Pose::new([3.0, 4.0]).facing_deg(90.0))?;
+/// cone.at(Pose::new([3.0, 4.0]).toward([9.0, 9.0]).elevation(12.0))?;
+/// assert!(cone.at(Pose::new([f32::NAN, 4.0])).is_err());
+/// # Ok::<(), hitmask::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Pose {
+    position: [f32; 2],
+    elevation: f32,
+    facing: [f32; 2],
+    /// The distance to the aim point.
+    aim: Option<f32>,
+    /// The first bad value given for the facing.
+    fault: Option<(Facing, f32)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Facing {
+    Degrees,
+    Radians,
+    Direction,
+    AimPoint,
+}
+
+impl Pose {
+    /// At `position`, at elevation 0, facing along the first axis.
+    #[inline]
+    pub fn new(position: impl Into<[f32; 2]>) -> Self {
+        Self {
+            position: position.into(),
+            elevation: 0.0,
+            facing: [1.0, 0.0],
+            aim: None,
+            fault: None,
+        }
+    }
+
+    /// Faces an angle in degrees. Multiples of 90° are exact.
+    pub fn facing_deg(self, degrees: f32) -> Self {
+        if !degrees.is_finite() {
+            return self.faulty(Facing::Degrees, degrees);
+        }
+        self.facing_unit(unit_vector(degrees.into()))
+    }
+
+    /// Faces an angle in radians.
+    pub fn facing_rad(self, radians: f32) -> Self {
+        if !radians.is_finite() {
+            return self.faulty(Facing::Radians, radians);
+        }
+        let (sin, cos) = libm::sincos(radians.into());
+        self.facing_unit([cos, sin])
+    }
+
+    /// Faces along a vector of any length but 0.
+    #[inline]
+    pub fn facing(self, direction: impl Into<[f32; 2]>) -> Self {
+        let direction = direction.into().map(f64::from);
+        let length = length(direction);
+        if !(length > 0.0 && length.is_finite()) {
+            return self.faulty(Facing::Direction, length as f32);
+        }
+        self.facing_unit(direction.map(|value| value / length))
+    }
+
+    /// Faces an aim point, which [`Shape::rect_to_aim`](crate::Shape::rect_to_aim) also reaches.
+    /// A point on the pose's own position gives no direction, so the facing stays as it was.
+    #[inline]
+    pub fn toward(mut self, point: impl Into<[f32; 2]>) -> Self {
+        let point = point.into();
+        if let Some(&bad) = point.iter().find(|&&value| error::coordinate("", value).is_err()) {
+            return self.faulty(Facing::AimPoint, bad);
+        }
+        let way = difference(point, self.position);
+        let distance = length(way);
+        self.aim = Some(distance as f32);
+        if distance > 0.0 { self.facing_unit(way.map(|value| value / distance)) } else { self }
+    }
+
+    /// Sets the elevation, which [`Targeting::above`](crate::Targeting::above) and
+    /// [`below`](crate::Targeting::below) measure from.
+    #[inline]
+    pub fn elevation(self, elevation: f32) -> Self {
+        Self { elevation, ..self }
+    }
+
+    #[inline]
+    fn facing_unit(self, unit: [f64; 2]) -> Self {
+        Self { facing: unit.map(|value| value as f32), ..self }
+    }
+
+    #[cold]
+    fn faulty(self, facing: Facing, value: f32) -> Self {
+        Self { fault: self.fault.or(Some((facing, value))), ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn check(&self, needs_aim: bool) -> Result<Placement, Error> {
+        let ([x, y], [cos, sin], elevation) = (self.position, self.facing, self.elevation);
+        let aim = if needs_aim { self.aim.unwrap_or(f32::NAN) } else { 0.0 };
+        let is_in_range = [x, y, elevation].iter().all(|value| value.abs() <= limits::COORDINATE);
+        if !(is_in_range && aim <= limits::SIZE && self.fault.is_none()) {
+            self.name_fault(needs_aim)?;
+        }
+        Ok(Placement { frame: Frame { x, y, cos, sin }, elevation, aim })
+    }
+
+    /// Out of line, since building errors in place keeps a good pose out of registers.
+    #[cold]
+    #[inline(never)]
+    fn name_fault(self, needs_aim: bool) -> Result<(), Error> {
+        error::position(self.position)?;
+        error::coordinate("elevation", self.elevation)?;
+        if let Some((facing, value)) = self.fault {
+            match facing {
+                Facing::Degrees => error::finite("facing_deg", value),
+                Facing::Radians => error::finite("facing_rad", value),
+                Facing::AimPoint => error::coordinate("a coordinate of the aim point", value),
+                Facing::Direction => {
+                    error::require(false, "the direction's length", value, "finite and above 0")
+                }
+            }?;
+        }
+        if needs_aim {
+            error::size("the distance to the aim point", self.aim.ok_or(Error::NoAimPoint)?)?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: Into<[f32; 2]>> From<P> for Pose {
+    #[inline]
+    fn from(position: P) -> Self {
+        Self::new(position)
+    }
+}
+
+/// A pose that has been checked.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Placement {
+    pub frame: Frame,
+    pub elevation: f32,
+    /// The distance to the aim point, or 0 if the shape does not reach for one.
+    pub aim: f32,
+}
+
+impl Placement {
+    #[inline]
+    pub fn position(&self) -> [f32; 2] {
+        self.frame.origin()
+    }
+
+    pub fn moved_to(mut self, [x, y]: [f32; 2]) -> Self {
+        (self.frame.x, self.frame.y) = (x, y);
+        self
+    }
+
+    pub fn facing(&self) -> [f64; 2] {
+        self.frame.facing()
+    }
+
+    /// Where a point of this frame lies in the world.
+    pub fn in_world(&self, local: [f64; 2]) -> [f32; 2] {
+        let [x, y] = turned(local, self.facing());
+        [(f64::from(self.frame.x) + x) as f32, (f64::from(self.frame.y) + y) as f32]
+    }
+
+    /// A vector of the world, as seen in this frame.
+    pub fn in_frame(&self, vector: [f64; 2]) -> [f64; 2] {
+        turned(vector, [self.frame.cos.into(), (-self.frame.sin).into()])
+    }
+
+    /// The square of how near `point` is. In `f64`, so that only true ties tie.
+    #[inline]
+    pub fn squared_distance(&self, point: [f32; 2]) -> f64 {
+        let [x, y] = difference(point, self.position());
+        x * x + y * y
+    }
+}

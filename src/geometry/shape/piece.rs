@@ -1,0 +1,131 @@
+//! A shape's parts as the caller described them, and their translation for the kernels.
+
+use crate::geometry::Frame;
+use crate::geometry::kernels::{Circle, Part, Polygon, Primitive, Rect, Ring, Sector};
+use crate::geometry::plane::{length, turned, unit_vector};
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Form {
+    /// A circle, ring or sector.
+    Round { inner: f32, outer: f32, angle_deg: f32 },
+    /// A rectangle grown by `rounding`. Without a length it reaches the aim point.
+    Bar { length: Option<f32>, width: f32, back: f32, rounding: f32 },
+    /// The outer ring, then the holes.
+    Polygon(Arc<[Vec<[f32; 2]>]>),
+}
+
+/// A form, turned and then moved.
+#[derive(Clone, Debug)]
+pub(crate) struct Piece {
+    pub form: Form,
+    pub turn_deg: f64,
+    pub offset: [f64; 2],
+}
+
+impl Piece {
+    pub(super) fn turned(&self, degrees: f64) -> Self {
+        Self {
+            form: self.form.clone(),
+            turn_deg: (self.turn_deg + degrees % 360.0) % 360.0,
+            offset: turned(self.offset, unit_vector(degrees)),
+        }
+    }
+
+    pub(super) fn moved(&self, by: [f32; 2]) -> Self {
+        Self { offset: [0, 1].map(|axis| self.offset[axis] + f64::from(by[axis])), ..self.clone() }
+    }
+
+    pub(super) fn is_in_place(&self) -> bool {
+        self.turn_deg == 0.0 && self.offset == [0.0; 2]
+    }
+
+    pub(super) fn corner_count(&self) -> usize {
+        match &self.form {
+            Form::Polygon(rings) => rings.iter().map(Vec::len).sum(),
+            _ => 0,
+        }
+    }
+
+    /// Takes points of the form into the shape's frame.
+    fn placer(&self) -> impl Fn([f64; 2]) -> [f64; 2] {
+        let (turn, offset) = (unit_vector(self.turn_deg), self.offset);
+        move |point| {
+            let [x, y] = turned(point, turn);
+            [x + offset[0], y + offset[1]]
+        }
+    }
+
+    pub(super) fn part(&self) -> Part {
+        let primitive = match self.form {
+            Form::Round { inner: 0.0, outer, angle_deg: 360.0 } => {
+                Primitive::Circle(Circle { radius: outer })
+            }
+            Form::Round { inner, outer, angle_deg: 360.0 } => {
+                Primitive::Ring(Ring { inner, outer })
+            }
+            Form::Round { inner, outer, angle_deg } => {
+                let edge = unit_vector(f64::from(angle_deg) / 2.0).map(|value| value as f32);
+                Primitive::Sector(Sector { inner, outer, edge })
+            }
+            Form::Bar { length, width, back, rounding } => Primitive::Rect {
+                rect: Rect::new(back, length.unwrap_or(0.0), width),
+                rounding,
+                aimed: length.is_none(),
+            },
+            Form::Polygon(ref rings) => {
+                // Placed here in `f64`, a polygon drawn in world coordinates and offset back to
+                // the cast is as accurate as one drawn there.
+                let place = self.placer();
+                let corner = |corner: &[f32; 2]| place(corner.map(f64::from)).map(|v| v as f32);
+                let rings: Vec<_> =
+                    rings.iter().map(|ring| ring.iter().map(corner).collect()).collect();
+                let primitive = Primitive::Polygon(Arc::new(Polygon::new(&rings)));
+                return Part { primitive, frame: None };
+            }
+        };
+        let frame = (!self.is_in_place()).then(|| {
+            let ([x, y], [cos, sin]) = (self.offset, unit_vector(self.turn_deg));
+            Frame { x: x as f32, y: y as f32, cos: cos as f32, sin: sin as f32 }
+        });
+        Part { primitive, frame }
+    }
+
+    /// How far the piece gets along a unit vector.
+    pub(super) fn extent(&self, direction: [f64; 2]) -> f64 {
+        self.greatest(direction, |[x, y]| x * direction[0] + y * direction[1])
+    }
+
+    /// How far the piece gets from the shape's origin.
+    pub(super) fn reach(&self) -> f64 {
+        let distance = length(self.offset);
+        let outward = if distance > 0.0 { self.offset.map(|v| v / distance) } else { [1.0, 0.0] };
+        self.greatest(outward, length)
+    }
+
+    /// The greatest value of a convex measure of distance, which on a circle around the piece's
+    /// origin is greatest toward `peak`.
+    fn greatest(&self, peak: [f64; 2], measure: impl Fn([f64; 2]) -> f64) -> f64 {
+        let place = self.placer();
+        let at = |point: [f64; 2]| measure(place(point));
+        let mirrored = |x: f64, y: f64| at([x, y]).max(at([x, -y]));
+        match self.form {
+            Form::Round { inner, outer, angle_deg } => {
+                let (inner, outer) = (f64::from(inner), f64::from(outer));
+                let [cos, sin] = unit_vector(f64::from(angle_deg) / 2.0);
+                let peak = turned(peak, unit_vector(-self.turn_deg));
+                if peak[0] >= cos || angle_deg == 360.0 {
+                    return at(peak.map(|value| value * outer));
+                }
+                mirrored(inner * cos, inner * sin).max(mirrored(outer * cos, outer * sin))
+            }
+            Form::Bar { length, width, back, rounding } => {
+                let end = |x: f32| mirrored(x.into(), f64::from(width) / 2.0);
+                end(-back).max(end(length.unwrap_or(0.0))) + f64::from(rounding)
+            }
+            Form::Polygon(ref rings) => {
+                rings[0].iter().map(|corner| at(corner.map(f64::from))).fold(f64::MIN, f64::max)
+            }
+        }
+    }
+}

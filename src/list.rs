@@ -1,0 +1,103 @@
+//! A list of numbers that vector code appends to without a branch.
+
+use crate::simd::BLOCK;
+use std::ops::{Deref, DerefMut, Range};
+
+/// Unlike a `Vec`, it may be written past its end: a stage writes a whole block, and keeps as much
+/// as counts. It never shrinks.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct List {
+    values: Vec<u32>,
+    len: usize,
+}
+
+impl List {
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Also lengthens it, over values that were written into its [room](Self::room).
+    #[inline(always)]
+    pub fn set_len(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.len = 0;
+    }
+
+    /// The `count` values from `start` on, whether or not they lie past the end.
+    #[inline(always)]
+    pub fn room(&mut self, start: usize, count: usize) -> &mut [u32] {
+        #[cold]
+        fn grow(values: &mut Vec<u32>, len: usize) {
+            values.resize(2 * len, 0);
+        }
+        if self.values.len() < start + count {
+            grow(&mut self.values, start + count);
+        }
+        &mut self.values[start..start + count]
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, value: u32) {
+        self.push_if(true, value);
+    }
+
+    #[inline(always)]
+    pub fn push_if(&mut self, counts: bool, value: u32) {
+        self.room(self.len, 1)[0] = value;
+        self.len += usize::from(counts);
+    }
+
+    /// Appends the first `count` of `values`.
+    #[inline(always)]
+    pub fn push_front_of(&mut self, values: [u32; BLOCK], count: usize) {
+        self.room(self.len, BLOCK).copy_from_slice(&values);
+        self.len += count;
+    }
+
+    #[inline]
+    pub fn extend_from_within(&mut self, range: Range<usize>) {
+        let (len, count) = (self.len, range.len());
+        self.room(0, len + count).copy_within(range, len);
+        self.len += count;
+    }
+
+    /// Keeps those from `start` on that `keeps` agrees to.
+    #[inline]
+    pub fn retain_from(&mut self, start: usize, mut keeps: impl FnMut(u32) -> bool) {
+        let (values, mut kept) = (&mut self.values[..self.len], start);
+        for place in start..values.len() {
+            let value = values[place];
+            values[kept] = value;
+            kept += usize::from(keeps(value));
+        }
+        self.len = kept;
+    }
+
+    #[inline]
+    pub fn extend(&mut self, values: impl ExactSizeIterator<Item = u32>) {
+        let count = values.len();
+        self.room(self.len, count).iter_mut().zip(values).for_each(|(to, value)| *to = value);
+        self.len += count;
+    }
+}
+
+impl Deref for List {
+    type Target = [u32];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u32] {
+        &self.values[..self.len]
+    }
+}
+
+impl DerefMut for List {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u32] {
+        &mut self.values[..self.len]
+    }
+}

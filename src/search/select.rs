@@ -1,0 +1,179 @@
+//! The fourth stage: the order of the hits, and the cap.
+
+use super::rank::{FEW, rank};
+use super::{Near, Search};
+use crate::crowd::View;
+use crate::simd::with_lanes;
+use crate::{Order, Query};
+
+/// A body's exact place in an order. The least comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    pub key: u64,
+    pub id: u64,
+    pub slot: u32,
+}
+
+impl Rank {
+    #[inline]
+    pub fn of(view: View, query: &Query, slot: u32) -> Self {
+        let squared_distance = query.placement.squared_distance(view.position(slot));
+        Self::new(query, squared_distance, view.bodies.hits[slot as usize].id, slot)
+    }
+
+    #[inline]
+    pub fn new(query: &Query, squared_distance: f64, id: u64, slot: u32) -> Self {
+        // Floats that are not negative order as their bits do.
+        let key = match query.targeting.order {
+            Order::Any | Order::Nearest => squared_distance.to_bits(),
+            Order::Farthest => !squared_distance.to_bits(),
+            Order::Id => 0,
+            Order::Random => scramble(scramble(query.cast.seed) ^ id),
+        };
+        Self { key, id, slot }
+    }
+}
+
+/// SplitMix64's step. Stored replays depend on it, so it must never change.
+pub(crate) fn scramble(value: u64) -> u64 {
+    let value = value.wrapping_add(0x9E37_79B9_7F4A_7C15);
+    let value = (value ^ value >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    let value = (value ^ value >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
+    value ^ value >> 31
+}
+
+impl Search {
+    /// Appends the query's first `count` hits, in order. It starts with the bodies `near`, and
+    /// looks wider while those are not enough.
+    #[inline]
+    pub(super) fn first_near(&mut self, view: View, query: &Query, count: usize, mut near: Near) {
+        let (start, gathered) = (self.found.len(), self.blocks.len());
+        loop {
+            self.collect::<true>(view, query, near);
+            self.select(view, query, start, count);
+            self.blocks.set_len(gathered);
+            if near.radius == f32::INFINITY || self.are_within(view, query, start, count, near) {
+                return;
+            }
+            self.found.set_len(start);
+            let (wider, reach) = (3.0 * near.radius, query.shape.reach() + query.placement.aim);
+            let is_last = wider == 0.0 || 1.5 * wider >= reach;
+            near = self.gather(view, query, if is_last { f32::INFINITY } else { wider });
+        }
+    }
+
+    /// Whether there are `count` hits, and no body that was not gathered can come before the last.
+    fn are_within(
+        &self,
+        view: View,
+        query: &Query,
+        start: usize,
+        count: usize,
+        near: Near,
+    ) -> bool {
+        let (hits, limit) = (&self.found[start..], f64::from(near.radius).powi(2));
+        let is_within =
+            |&slot: &u32| query.placement.squared_distance(view.position(slot)) <= limit;
+        hits.len() == count && hits.last().is_none_or(is_within)
+    }
+
+    /// Keeps the first `count` of the hits from `start` on, in order.
+    #[inline]
+    fn select(&mut self, view: View, query: &Query, start: usize, count: usize) {
+        let len = self.found.len() - start;
+        let (slots, keys) = (self.found.room(start, len + FEW), self.keys.room(start, len + FEW));
+        if !query.targeting.is_nearest_first() {
+            rekey(view, query, &slots[..len], keys);
+        }
+        if let Err(len) = with_lanes!(view.cpu, |lanes| rank(lanes, keys, slots, len, count)) {
+            self.found.set_len(start + len);
+            self.sort(start, count, |slot| Rank::of(view, query, slot));
+        }
+        self.found.set_len(start + len.min(count));
+    }
+
+    /// Puts the first `count` of the hits from `start` on in the order of their exact ranks.
+    #[inline(never)]
+    pub fn sort(&mut self, start: usize, count: usize, rank: impl FnMut(u32) -> Rank) {
+        let (slots, ranks) = (&mut self.found[start..], &mut self.ranks);
+        ranks.clear();
+        ranks.extend(slots.iter().copied().map(rank));
+        if count < ranks.len() {
+            ranks.select_nth_unstable(count);
+            ranks.truncate(count);
+        }
+        ranks.sort_unstable();
+        slots.iter_mut().zip(ranks).for_each(|(slot, rank)| *slot = rank.slot);
+    }
+
+    /// Offers the query's hits in order, its cap aside, while more are `wanted`. `offer` says how
+    /// many still are. It leaves `found` as it was.
+    pub fn in_order(
+        &mut self,
+        view: View,
+        query: &Query,
+        mut wanted: usize,
+        offer: &mut dyn FnMut(u32) -> usize,
+    ) {
+        let (start, gathered) = (self.found.len(), self.blocks.len());
+        let (mut count, mut offered) = (wanted.saturating_add(wanted / 2 + 2), 0);
+        while wanted > 0 {
+            let near = self.gather(view, query, Near::radius_for(view, query, count));
+            self.first_near(view, query, count, near);
+            for &slot in &self.found[start + offered..] {
+                wanted = offer(slot);
+                if wanted == 0 {
+                    break;
+                }
+            }
+            offered = self.found.len() - start;
+            self.found.set_len(start);
+            self.blocks.set_len(gathered);
+            if offered < count {
+                return;
+            }
+            count = count.saturating_mul(6);
+        }
+    }
+
+    /// [`answer`](Self::answer) with a last filter of the caller's, and perhaps in the order of
+    /// the caller's keys.
+    pub fn answer_where(
+        &mut self,
+        view: View,
+        query: &Query,
+        key: Option<&mut dyn FnMut(u32) -> u64>,
+        accept: &mut dyn FnMut(u32) -> bool,
+    ) {
+        let (cap, mut accepted) = (query.targeting.cap(), std::mem::take(&mut self.accepted));
+        accepted.clear();
+        let mut offer = |slot: u32| {
+            accepted.push_if(accept(slot), slot);
+            cap - accepted.len()
+        };
+        if let Some(key) = key {
+            self.find_all(view, query);
+            // The key is asked in an order that the index does not decide.
+            self.found.sort_unstable();
+            self.sort(0, usize::MAX, |slot| Rank { key: key(slot), ..Rank::of(view, query, slot) });
+            let _ = cap == 0 || self.found.iter().any(|&slot| offer(slot) == 0);
+        } else {
+            self.in_order(view, query, cap, &mut offer);
+        }
+        self.accepted = std::mem::replace(&mut self.found, accepted);
+        if query.targeting.hops > 0 {
+            self.chain(view, query, 0, accept);
+        }
+    }
+}
+
+/// Replaces squared distances with keys for another order.
+#[inline(never)]
+fn rekey(view: View, query: &Query, slots: &[u32], keys: &mut [u32]) {
+    for (key, &slot) in keys.iter_mut().zip(slots) {
+        *key = match query.targeting.order {
+            Order::Farthest => f32::INFINITY.to_bits() - *key,
+            _ => (Rank::of(view, query, slot).key >> 34) as u32,
+        };
+    }
+}

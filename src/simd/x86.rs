@@ -1,0 +1,217 @@
+//! AVX2 and AVX-512, chosen at run time. `fearless_simd`'s tokens make them safe to call.
+
+use super::{BLOCK, Eight, Flags, Ints, Lanes, Operand, SET_BITS};
+use bytemuck::must_cast;
+use fearless_simd::{
+    Avx2, Avx512, Bytes, Select, Simd, SimdBase, SimdFloat, SimdInto, SimdMask, f32x8, f32x16,
+    i32x8, kernel, mask32x8, mask32x16,
+};
+use std::arch::x86_64::{
+    __m256i, _MM_HINT_T0, _mm_cvtsi64_si128, _mm_prefetch, _mm256_cvtepu8_epi32,
+    _mm256_mask_compress_epi32, _mm256_permutevar8x32_epi32,
+};
+
+#[inline(always)]
+pub(crate) fn with_eight<S: Simd, T>(cpu: S, work: impl FnOnce(f32x8<S>) -> T) -> T {
+    cpu.vectorize(
+        #[inline(always)]
+        || work(SimdBase::splat(cpu, 0.0)),
+    )
+}
+
+/// For whole columns. The index yields short runs, in which more lanes would mostly hold holes.
+#[inline(always)]
+pub(crate) fn with_sixteen<S: Simd, T>(cpu: S, work: impl FnOnce(f32x16<S>) -> T) -> T {
+    cpu.vectorize(
+        #[inline(always)]
+        || work(SimdBase::splat(cpu, 0.0)),
+    )
+}
+
+/// The methods that read the same at both widths.
+macro_rules! common_methods {
+    () => {
+        #[inline(always)]
+        fn splat(self, value: f32) -> Self {
+            SimdBase::splat(self.simd, value)
+        }
+
+        #[inline(always)]
+        fn load(self, values: &[f32]) -> Self {
+            SimdBase::from_slice(self.simd, &values[..Self::WIDTH])
+        }
+
+        #[inline(always)]
+        fn abs(self) -> Self {
+            SimdBase::abs(self)
+        }
+
+        #[inline(always)]
+        fn sqrt(self) -> Self {
+            SimdFloat::sqrt(self)
+        }
+
+        #[inline(always)]
+        fn min(self, other: impl Operand<Self>) -> Self {
+            SimdBase::min(self, other.lanes(self))
+        }
+
+        #[inline(always)]
+        fn max(self, other: impl Operand<Self>) -> Self {
+            SimdBase::max(self, other.lanes(self))
+        }
+
+        #[inline(always)]
+        fn lt(self, other: impl Operand<Self>) -> Self::Flags {
+            self.simd_lt(other.lanes(self))
+        }
+
+        #[inline(always)]
+        fn le(self, other: impl Operand<Self>) -> Self::Flags {
+            self.simd_le(other.lanes(self))
+        }
+
+        #[inline(always)]
+        fn eq(self, other: impl Operand<Self>) -> Self::Flags {
+            self.simd_eq(other.lanes(self))
+        }
+
+        #[inline(always)]
+        fn when(self, flags: Self::Flags, other: impl Operand<Self>) -> Self {
+            flags.select(self, other.lanes(self))
+        }
+    };
+}
+
+impl<S: Simd> Flags for mask32x16<S> {
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        self.to_bitmask() as u32
+    }
+}
+
+// Generic, so that a CPU with only AVX2 can test the sixteen-lane code as well.
+impl<S: Simd> Lanes for f32x16<S> {
+    const WIDTH: usize = 16;
+    type Flags = mask32x16<S>;
+
+    common_methods!();
+}
+
+impl<S: Simd> Flags for mask32x8<S> {
+    #[inline(always)]
+    fn bits(self) -> u32 {
+        self.to_bitmask() as u32
+    }
+}
+
+impl<S: Simd> Lanes for f32x8<S> {
+    const WIDTH: usize = 8;
+    type Flags = mask32x8<S>;
+
+    common_methods!();
+}
+
+impl<S: Level> Eight for f32x8<S> {
+    type Ints = i32x8<S>;
+
+    #[inline(always)]
+    fn ints(self, values: [u32; BLOCK]) -> i32x8<S> {
+        must_cast::<_, [i32; BLOCK]>(values).simd_into(self.simd)
+    }
+
+    #[inline(always)]
+    fn int(self, value: u32) -> i32x8<S> {
+        SimdBase::splat(self.simd, value as i32)
+    }
+
+    #[inline(always)]
+    fn to_ints(self) -> i32x8<S> {
+        self.bitcast()
+    }
+
+    #[inline(always)]
+    fn prefetch_line(self, address: *const i8) {
+        self.simd.prefetch(address);
+    }
+}
+
+impl<S: Level> Ints for i32x8<S> {
+    type Flags = mask32x8<S>;
+
+    #[inline(always)]
+    fn to_array(self) -> [u32; BLOCK] {
+        must_cast::<[i32; BLOCK], _>(SimdBase::to_array(self))
+    }
+
+    #[inline(always)]
+    fn eq(self, other: Self) -> mask32x8<S> {
+        self.simd_eq(other)
+    }
+
+    #[inline(always)]
+    fn lt(self, other: Self) -> mask32x8<S> {
+        self.simd_lt(other)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        SimdBase::min(self, other)
+    }
+
+    #[inline(always)]
+    fn when(self, flags: mask32x8<S>, other: Self) -> Self {
+        flags.select(self, other)
+    }
+
+    #[inline(always)]
+    fn count(self, flags: mask32x8<S>) -> Self {
+        self - flags.to_vector()
+    }
+
+    #[inline(always)]
+    fn pack(self, bits: u8) -> [u32; BLOCK] {
+        must_cast(self.simd.pack(self.into(), bits))
+    }
+}
+
+/// What the two do with instructions of their own.
+pub(crate) trait Level: Simd {
+    fn pack(self, values: __m256i, bits: u8) -> __m256i;
+    fn prefetch(self, address: *const i8);
+}
+
+macro_rules! level {
+    ($cpu:ident, |$values:ident, $bits:ident| $pack:expr) => {
+        impl Level for $cpu {
+            #[inline(always)]
+            fn pack(self, values: __m256i, bits: u8) -> __m256i {
+                kernel!(
+                    #[inline(always)]
+                    fn pack(_cpu: $cpu, $values: __m256i, $bits: u8) -> __m256i {
+                        $pack
+                    }
+                );
+                pack(self, values, bits)
+            }
+
+            #[inline(always)]
+            fn prefetch(self, address: *const i8) {
+                kernel!(
+                    #[inline(always)]
+                    fn prefetch(_cpu: $cpu, address: *const i8) {
+                        _mm_prefetch::<_MM_HINT_T0>(address);
+                    }
+                );
+                prefetch(self, address);
+            }
+        }
+    };
+}
+
+level!(Avx2, |values, bits| {
+    let lanes = _mm_cvtsi64_si128(i64::from_le_bytes(SET_BITS[usize::from(bits)]));
+    _mm256_permutevar8x32_epi32(values, _mm256_cvtepu8_epi32(lanes))
+});
+// Merging into the source, since Zen 4 makes the zeroing form wait for its destination.
+level!(Avx512, |values, bits| _mm256_mask_compress_epi32(values, bits, values));
