@@ -66,9 +66,9 @@ pub enum Error {
         /// What it needs.
         needs: &'static str,
     },
-    /// The shape reaches the aim point, but the pose has none.
+    /// The shape reaches the aim point, or the skill starts or ends there, but the pose has none.
     NoAimPoint,
-    /// The skill is locked or homing, but the cast has no target.
+    /// The skill is locked or homing, or starts or ends at its target, but the cast has no target.
     NoTarget,
     /// The body was removed, or belongs to another crowd.
     NoSuchBody,
@@ -86,6 +86,10 @@ pub enum Error {
     Unsupported(Backend),
     /// A bulk write skipped these rows, counted from 0, and applied all others.
     Rows(Vec<(usize, Error)>),
+    /// A filter on groups, or a skill that starts or ends at its caster, has no caster.
+    NoCaster,
+    /// The crowd has no door with this id.
+    NoSuchDoor,
 }
 
 impl std::error::Error for Error {}
@@ -116,8 +120,14 @@ impl fmt::Display for Error {
                 write!(f, "{name} has {len} values, but must have {expected}")
             }
             Self::Conflict { name, needs } => write!(f, "{name} needs {needs}"),
-            Self::NoAimPoint => f.write_str("a rectangle without a length needs an aim point"),
-            Self::NoTarget => f.write_str("a locked or homing skill needs a target"),
+            Self::NoAimPoint => f.write_str(
+                "a shape without a length, or a skill at or to its aim, needs an aim point",
+            ),
+            Self::NoTarget => {
+                f.write_str("a skill that is locked, homing, or at or to its target needs a target")
+            }
+            Self::NoCaster => f.write_str("the skill needs a caster"),
+            Self::NoSuchDoor => f.write_str("the crowd has no door with this id"),
             Self::NoSuchBody => f.write_str("the body was removed, or belongs to another crowd"),
             Self::NoSuchCast => f.write_str("the cast has ended, or belongs to other flights"),
             Self::TickRunsBackwards { now, last } => {
@@ -189,6 +199,17 @@ pub(crate) fn size(name: &'static str, value: f32) -> Result<f32, Error> {
         .map(f32::abs)
 }
 
+#[inline]
+pub(crate) fn scale(value: f32) -> Result<f32, Error> {
+    let holds = (1.0 / limits::SCALE..=limits::SCALE).contains(&value);
+    require(holds, "scale", value, "a number from 0.001 to 1000")
+}
+
+#[inline]
+pub(crate) fn speed(name: &'static str, value: f32) -> Result<f32, Error> {
+    require(value > 0.0 && value.is_finite(), name, value, "a finite number above 0")
+}
+
 pub(crate) fn offset(name: &'static str, value: f32) -> Result<f32, Error> {
     require(value.abs() <= limits::SIZE, name, value, "a number from -1e8 to 1e8")
 }
@@ -210,4 +231,9 @@ pub(crate) fn at_most(what: &'static str, count: usize, limit: usize) -> Result<
 
 pub(crate) fn same_length(name: &'static str, len: usize, expected: usize) -> Result<(), Error> {
     if len == expected { Ok(()) } else { Err(Error::UnequalLengths { name, len, expected }) }
+}
+
+/// The outcome of a bulk write.
+pub(crate) fn rows(skipped: Vec<(usize, Error)>) -> Result<(), Error> {
+    if skipped.is_empty() { Ok(()) } else { Err(Error::Rows(skipped)) }
 }

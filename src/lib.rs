@@ -62,6 +62,7 @@ mod crowd;
 mod error;
 mod flight;
 mod geometry;
+mod groups;
 mod layers;
 pub mod limits;
 mod list;
@@ -71,22 +72,27 @@ mod search;
 mod simd;
 mod skill;
 mod time;
+mod walls;
 
-pub use answer::{Batch, Columns, Contact, Contacts, Hits, Key, Mask, Sweep};
+pub use answer::{
+    Batch, Columns, Contact, Contacts, Hits, Key, Line, Mask, Sights, Sweep, WallHit,
+};
 pub use crowd::{Body, Crowd, Handle, Hit};
 pub use error::Error;
 pub use flight::{
     Answer, Cast, CastHandle, Ending, Event, EventKind, Flights, Strike, Whereabouts,
 };
 pub use geometry::{Pose, Shape};
+pub use groups::{GroupKind, Groups, ValueKind};
 pub use layers::Layers;
-pub use query::{HitBy, Order, Query, Targeting, Verdict};
+pub use query::{HitBy, HopElevation, Order, Query, Revisit, Sight, Targeting, Verdict};
 pub use simd::Backend;
 #[cfg(feature = "serde")]
 pub use skill::data::{LoadError, Mistake, MotionKind, ShapeKind, ShapeSpec, SkillSpec};
 #[cfg(feature = "files")]
 pub use skill::data::{SkillFile, SkillSet};
-pub use skill::{Rehit, Skill, SkillBuilder};
+pub use skill::{Anchor, Follow, Rehit, Skill, SkillBuilder, Trigger};
+pub use walls::{Map, Wall};
 
 /// Runs the Rust snippets of the README and the manual.
 #[cfg(all(doctest, feature = "files"))]

@@ -13,6 +13,44 @@ pub const CASTS: usize = BODIES;
 /// Distinct [`Layers`](crate::Layers).
 pub const LAYERS: usize = 64;
 
+/// Each [`GroupKind`](crate::GroupKind) that a body can belong by.
+pub const GROUP_KINDS: usize = 4;
+
+/// Each [`ValueKind`](crate::ValueKind) that a body can carry.
+pub const VALUES: usize = 4;
+
+/// Discs of one body, besides its own.
+pub const BODY_PARTS: usize = 32;
+
+/// Walls of one [`Map`](crate::Map), and doors of one crowd.
+pub const WALLS: usize = 4_000_000;
+
+/// Bounces of one shot.
+pub const BOUNCES: u32 = 10_000;
+
+/// Copies of one cast.
+pub const COPIES: u32 = 1_024;
+
+/// Skills that one skill names to start.
+pub const STARTED_SKILLS: usize = 16;
+
+/// Skills in a row of which each starts the next.
+pub const GENERATIONS: u32 = 64;
+
+/// Casts under way that come from one [`start`](crate::Flights::start): its copies, and the skills
+/// that they have started. A skill that needs more if each of its casts hits once is refused when
+/// it is built.
+pub const FAMILY: usize = 65_536;
+
+/// Events of one tick, beyond which skills that other skills have started are cancelled.
+pub const STARTED_EVENTS: usize = 2_000_000;
+
+/// What a cast's size may be multiplied or divided by.
+pub const SCALE: f32 = 1_000.0;
+
+/// The degrees of a swing, either way.
+pub const SWING_DEG: f32 = 360_000.0;
+
 /// The magnitude of a coordinate or an elevation.
 pub const COORDINATE: f32 = 1e15;
 
@@ -43,5 +81,8 @@ pub const SPAN: Duration = Duration::from_secs(10 * YEAR);
 
 /// The time of a tick or a cast: 250 years, so the Unix epoch may serve as zero.
 pub const TIME: Duration = Duration::from_secs(250 * YEAR);
+
+/// The past that a crowd keeps: an hour.
+pub const HISTORY: Duration = Duration::from_secs(3600);
 
 const YEAR: u64 = 365 * 24 * 3600;

@@ -38,11 +38,26 @@ pub(crate) fn to_cover(distance: f64, speed: f32) -> Nanos {
     (distance * 1e9 / f64::from(speed) + 0.5) as Nanos
 }
 
-/// [`to_cover`] for a whole flight, which must end in good time.
 #[inline]
-pub(crate) fn of_flight(distance: f64, speed: f32) -> Result<Nanos, Error> {
-    let nanos = to_cover(distance, speed);
-    let holds = nanos <= limits::SPAN.as_nanos() as Nanos;
-    error::require(holds, "speed", speed, "enough to arrive within ten years")?;
-    Ok(nanos)
+pub(crate) fn saturated(span: Duration) -> Nanos {
+    span.as_nanos().try_into().unwrap_or(Nanos::MAX)
+}
+
+/// How much of a tick has passed by `time`.
+#[inline(always)]
+pub(crate) fn share([begins, ends]: [Nanos; 2], time: Nanos) -> f32 {
+    if time >= ends || begins == ends {
+        1.0
+    } else if time <= begins {
+        0.0
+    } else {
+        ((time - begins) as i64 as f64 / (ends - begins) as i64 as f64) as f32
+    }
+}
+
+pub(crate) fn follows(now: Nanos, last: Option<Nanos>) -> Result<(), Error> {
+    match last.filter(|&last| now < last).map(Duration::from_nanos) {
+        Some(last) => Err(Error::TickRunsBackwards { now: Duration::from_nanos(now), last }),
+        None => Ok(()),
+    }
 }

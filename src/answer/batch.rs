@@ -61,7 +61,7 @@ impl Batch {
     /// The hits of each query in turn.
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &[Hit]> {
-        self.whole.offsets.windows(2).map(|ends| &self.whole.hits[ends[0]..ends[1]])
+        self.into_iter()
     }
 
     /// The hits of all queries. For work that does not depend on the query, such as putting bodies
@@ -69,6 +69,49 @@ impl Batch {
     #[inline]
     pub fn all(&self) -> impl Iterator<Item = &Hit> {
         self.whole.hits.iter()
+    }
+
+    /// The hits of all queries as one slice, in the queries' order. With
+    /// [`offsets`](Self::offsets), it suits a buffer or another language.
+    #[inline]
+    pub fn flat(&self) -> &[Hit] {
+        &self.whole.hits
+    }
+
+    /// Where the hits of each query start in [`flat`](Self::flat), and then where the last end.
+    #[inline]
+    pub fn offsets(&self) -> &[usize] {
+        if self.whole.offsets.is_empty() { &[0] } else { &self.whole.offsets }
+    }
+}
+
+/// The hits of each query in turn.
+impl<'a> IntoIterator for &'a Batch {
+    type Item = &'a [Hit];
+    type IntoIter = Lists<'a>;
+
+    #[inline]
+    fn into_iter(self) -> Lists<'a> {
+        Lists { hits: self.flat(), ends: self.offsets().windows(2) }
+    }
+}
+
+/// Public in name only: no path leads to it.
+pub struct Lists<'a> {
+    hits: &'a [Hit],
+    ends: std::slice::Windows<'a, usize>,
+}
+
+impl<'a> Iterator for Lists<'a> {
+    type Item = &'a [Hit];
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a [Hit]> {
+        self.ends.next().map(|ends| &self.hits[ends[0]..ends[1]])
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.ends.size_hint()
     }
 }
 
@@ -140,7 +183,7 @@ impl Share {
         offsets.push(0);
         for queries in queries.chunks(CHUNK) {
             let start = hits.len();
-            search.answer_each(crowd.view(), queries, |end| offsets.push(start + end));
+            search.answer_each(crowd, queries, |end| offsets.push(start + end));
             crowd.bodies.report(&search.found, hits);
         }
     }

@@ -1,6 +1,7 @@
 //! Scanning columns that the caller owns.
 
 use crate::geometry::kernels::{AnyKernel, Kernel, with_kernel};
+use crate::geometry::plane::difference;
 use crate::geometry::{Frame, Placement};
 use crate::simd::{Cpu, Flags, Lanes, with_lanes};
 use crate::{Backend, Error, Mask, Pose, Shape, error, reference};
@@ -98,11 +99,16 @@ impl<'a> Columns<'a> {
             words.fill(0);
             for row in 0..x.len() {
                 let radius = radius.map_or(0.0, |radius| radius[row]);
-                let hit = reference::hits(shape, placement, [x[row], y[row]], radius);
+                let hit = reference::hits(
+                    shape,
+                    placement,
+                    difference([x[row], y[row]], placement.position()),
+                    radius,
+                );
                 words[row / WORD] |= u64::from(hit) << (row % WORD);
             }
         } else {
-            let (kernel, frame) = (shape.kernel(placement.aim), placement.frame);
+            let (kernel, frame) = (shape.kernel(placement), placement.frame);
             let scan = Scan { kernel, frame, x, y, radius, words };
             #[cfg(target_arch = "x86_64")]
             if let Cpu::Avx512(cpu) = self.cpu {
@@ -234,7 +240,8 @@ mod tests {
             let (shape, pose) = (shape.unwrap(), Pose::new([1.0, -1.0]).facing_deg(33.0));
             let (mut mask, mut words) = (Mask::new(), [0; 6]);
             columns.mask(&shape, pose, &mut mask).unwrap();
-            let (kernel, frame) = (shape.kernel(0.0), pose.check(false).unwrap().frame);
+            let placement = pose.check(false).unwrap();
+            let (kernel, frame) = (shape.kernel(&placement), placement.frame);
             let scan =
                 Scan { kernel, frame, x: &x, y: &y, radius: Some(&radius), words: &mut words };
             crate::simd::x86::with_sixteen(avx2, |lanes| scan.run(lanes));

@@ -1,9 +1,22 @@
 //! Explaining one body of one query.
 
-use crate::crowd::View;
-use crate::{Crowd, Handle, Hits, Query, Verdict, reference, search};
+use crate::{Crowd, Error, Handle, Hits, Query, Verdict, search};
 
 impl Crowd {
+    /// Checks that a query can be answered as it is meant. The calls that ask cannot fail: one that
+    /// would not pass here hits nobody.
+    ///
+    /// # Errors
+    /// [`Error::NoCaster`] if a filter on groups has neither a caster nor [groups](Query::groups)
+    /// to compare with, or [`Error::NoSuchBody`] if that caster is gone.
+    pub fn check(&self, query: &Query) -> Result<(), Error> {
+        match (query.lacks_groups(self.view()), query.cast.caster) {
+            (false, _) => Ok(()),
+            (true, None) => Err(Error::NoCaster),
+            (true, Some(_)) => Err(Error::NoSuchBody),
+        }
+    }
+
     /// Why [`hits`](Self::hits) has this body or not. It is meant for logs and tools, and may
     /// allocate. For a cast in flight, see [`Flights::explain`](crate::Flights::explain).
     ///
@@ -16,12 +29,12 @@ impl Crowd {
     /// # Ok::<(), hitmask::Error>(())
     /// ```
     pub fn explain(&self, query: &Query, body: Handle) -> Verdict {
-        let Ok(slot) = self.bodies.slot(body) else { return Verdict::Gone };
-        let (view, slot) = (self.view(), slot as u32);
+        let view = self.view_back(query.lag);
+        let Some(slot) = view.slot(body) else { return Verdict::Gone };
         if let Some(objection) = search::objection(view, query, slot) {
             return objection;
         }
-        let outside = outside(view, query, slot);
+        let outside = search::out_of_reach(view, query, slot);
         if !query.targeting.selects() {
             return outside.unwrap_or(Verdict::Hit);
         }
@@ -30,13 +43,4 @@ impl Crowd {
         }
         outside.unwrap_or(Verdict::BeyondCap)
     }
-}
-
-/// How far the shape misses a body, if it does.
-pub(crate) fn outside(view: View, query: &Query, slot: u32) -> Option<Verdict> {
-    (!search::touches(view, query, slot)).then(|| {
-        let radius = view.radius(slot) * query.targeting.radius_share();
-        let gap = reference::gap(query.shape, &query.placement, view.position(slot), radius);
-        Verdict::Outside { by: gap.max(0.0) as f32 }
-    })
 }

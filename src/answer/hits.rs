@@ -61,7 +61,7 @@ impl Crowd {
     /// Fills `hits` with the bodies that the query hits, in its order, and returns them. Hops come
     /// last, in the order of the jumps.
     pub fn hits<'h>(&self, query: &Query, hits: &'h mut Hits) -> &'h [Hit] {
-        hits.search.answer(self.view(), query);
+        hits.search.answer(self, query);
         hits.report(self)
     }
 
@@ -74,12 +74,14 @@ impl Crowd {
         mut accept: impl FnMut(Hit) -> bool,
     ) -> &'h [Hit] {
         let mut accept = |slot: u32| accept(self.bodies.hits[slot as usize]);
-        hits.search.answer_where(self.view(), query, None, &mut accept);
+        hits.search.answer_where(self.view_back(query.lag), query, None, &mut accept);
         hits.report(self)
     }
 
     /// [`hits_where`](Self::hits_where) in an order of your own: the least [`Key`] first,
-    /// and ties to the lower id.
+    /// and ties to the lower id. The key orders only the shape's own hits: a chain's hops ignore
+    /// it, and follow [`Targeting::hop_order`](crate::Targeting::hop_order). To order by health or
+    /// threat with no callback, see [`Order::Lowest`](crate::Order::Lowest).
     ///
     /// ```
     /// # use hitmask::{Body, Crowd, Hits, Shape, Targeting};
@@ -104,7 +106,7 @@ impl Crowd {
     ) -> &'h [Hit] {
         let mut key = |slot: u32| key(self.bodies.hits[slot as usize]).ordered_bits();
         let mut accept = |slot: u32| accept(self.bodies.hits[slot as usize]);
-        hits.search.answer_where(self.view(), query, Some(&mut key), &mut accept);
+        hits.search.answer_where(self.view_back(query.lag), query, Some(&mut key), &mut accept);
         hits.report(self)
     }
 
@@ -120,7 +122,7 @@ impl Crowd {
     /// How many bodies the query hits.
     pub fn count(&self, query: &Query) -> usize {
         let count = |search: &mut Search| {
-            search.answer(self.view(), query);
+            search.answer(self, query);
             search.found.len()
         };
         // A thread that is ending has no buffer any more.

@@ -34,22 +34,8 @@ macro_rules! ordered {
 ordered!(bool, u8, u16, u32, u64, usize => |value| value as u64);
 ordered!(i8, i16, i32, i64, isize => |value| value as u64 ^ 1 << 63);
 ordered!(f32 => |value| f64::from(value).ordered_bits());
+ordered!(f64 => |value| crate::search::ordered_bits(value));
 ordered!(Duration => |value| value.as_nanos().try_into().unwrap_or(u64::MAX));
-
-impl Ordered for f64 {
-    #[inline]
-    fn ordered_bits(self) -> u64 {
-        // Adding 0 makes -0 and 0 the same.
-        let bits = (self + 0.0).to_bits();
-        if self.is_nan() {
-            u64::MAX
-        } else if self < 0.0 {
-            !bits
-        } else {
-            bits | 1 << 63
-        }
-    }
-}
 
 impl<K: Ordered> Ordered for Reverse<K> {
     #[inline]

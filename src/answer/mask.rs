@@ -2,7 +2,6 @@
 
 use crate::crowd::Stamp;
 use crate::search::Search;
-use crate::simd::set_bits;
 use crate::{Crowd, Hit, Query};
 use std::fmt;
 use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
@@ -62,8 +61,7 @@ impl Mask {
 
     /// The bits that are set, lowest first.
     pub fn iter(&self) -> impl Iterator<Item = usize> + '_ {
-        self.live_words()
-            .flat_map(|word| set_bits(self.words[word]).map(move |bit| 64 * word + bit))
+        self.into_iter()
     }
 
     /// The words, enough of them for every slot or row. Bits past the last are 0.
@@ -137,9 +135,9 @@ impl Crowd {
         mask.touched.reserve(mask.words.len());
         mask.stamp = Some(self.stamp());
         if query.targeting.selects() {
-            mask.search.answer(self.view(), query);
+            mask.search.answer(self, query);
         } else {
-            mask.search.find_all(self.view(), query);
+            mask.search.find_all(self.view_back(query.lag), query);
         }
         for hit in 0..mask.search.found.len() {
             let slot = mask.search.found[hit] as usize;
@@ -155,9 +153,9 @@ impl Crowd {
         /// Fewer candidates than this take less time than waking a thread.
         const LEAST_CANDIDATES: usize = 1 << 16;
 
-        let (view, slots) = (self.view(), self.bodies.slots());
+        let (view, slots) = (self.view_back(query.lag), self.bodies.slots());
         let is_large = mask.search.candidates(view, query) >= LEAST_CANDIDATES.max(slots / 2);
-        if !is_large || query.targeting.selects() || self.cpu.is_reference() {
+        if !is_large || query.targeting.selects() || view.frame > 0 || self.cpu.is_reference() {
             return self.mask(query, mask);
         }
         // With so many candidates, slots in order beat the index, and give each thread its own words.
@@ -176,6 +174,41 @@ impl Crowd {
     /// out, and so is any body that has taken their slot. A mask from elsewhere gives none.
     pub fn resolve<'a>(&'a self, mask: &'a Mask) -> impl Iterator<Item = Hit> + 'a {
         mask.iter().filter_map(|slot| self.known_at(mask.stamp?, slot))
+    }
+}
+
+/// The bits that are set, lowest first.
+impl<'a> IntoIterator for &'a Mask {
+    type Item = usize;
+    type IntoIter = Bits<'a>;
+
+    fn into_iter(self) -> Bits<'a> {
+        let all = 0..if self.is_dense { self.words.len() } else { 0 };
+        Bits { words: &self.words, all, touched: self.touched.iter(), word: 0, rest: 0 }
+    }
+}
+
+/// Public in name only: no path leads to it.
+pub struct Bits<'a> {
+    words: &'a [u64],
+    all: std::ops::Range<usize>,
+    touched: std::slice::Iter<'a, u32>,
+    word: usize,
+    rest: u64,
+}
+
+impl Iterator for Bits<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        while self.rest == 0 {
+            self.word = self.all.next().or_else(|| Some(*self.touched.next()? as usize))?;
+            self.rest = self.words[self.word];
+        }
+        let lowest = self.rest.trailing_zeros() as usize;
+        self.rest &= self.rest - 1;
+        Some(64 * self.word + lowest)
     }
 }
 

@@ -6,12 +6,13 @@ mod explain;
 mod hits;
 mod key;
 mod mask;
+mod sight;
 mod sweep;
 
 pub use batch::Batch;
 pub use columns::Columns;
-pub(crate) use explain::outside;
 pub use hits::Hits;
 pub use key::Key;
 pub use mask::Mask;
+pub use sight::{Line, Sights, WallHit};
 pub use sweep::{Contact, Contacts, Sweep};

@@ -1,13 +1,17 @@
 //! Sweeps as queries in their own right: whom does a shape touch on its way, and when first?
 
 use crate::geometry::sweep::{Course, Leg};
-use crate::search::{Probe, Rank, Search};
+use crate::search::{Probe, Rank, Rules, Search, obstacle};
+use crate::walls::Segment;
 use crate::{Crowd, Error, Hit, Query, error};
 use std::fmt;
 use std::ops::Deref;
 
 /// A query whose shape moves during one tick. It touches everything on its way, however fast it
 /// goes, and bodies that [walk](Crowd::walk) are where their walk has got to.
+///
+/// If [walls block](crate::Targeting::walls_block) it, it stops where its origin meets one. If it is
+/// [rewound](Query::rewind), the bodies stand where they were.
 ///
 /// For motion over several ticks, see [`Flights`](crate::Flights).
 ///
@@ -122,24 +126,47 @@ impl Crowd {
     /// contact, then in the query's order, up to its cap.
     pub fn sweep<'c>(&self, sweep: &Sweep, contacts: &'c mut Contacts) -> &'c [Contact] {
         let Sweep { ref query, range, course } = *sweep;
-        let (Contacts { contacts, search, ranks }, view) = (contacts, self.view());
-        let leg = Leg::new(query.shape, &query.placement, [[0.0; 2], [range, 0.0]], course);
+        let (Contacts { contacts, search, ranks }, view) = (contacts, self.view_back(query.lag));
+        let mut leg = Leg::new(query.shape, &query.placement, [[0.0; 2], [range, 0.0]], course);
+        let point =
+            |progress: f32| query.placement.in_world([f64::from(range) * f64::from(progress), 0.0]);
+        let (elevation, layers) = (query.placement.elevation, query.targeting.get_wall_layers());
+        let way = Some(Segment::new([point(0.0), point(1.0)], [elevation; 2], layers));
+        let way = way.filter(|_| query.targeting.walls_block);
+        if let Some(wall) = way.and_then(|way| self.walls.first_meeting(self.cpu, &way, [0.0, 1.0]))
+        {
+            (leg.window[1], leg.walked[1]) = (wall.share as f32, wall.share as f32);
+        }
+        if view.frame > 0 {
+            leg.walked = [view.share; 2];
+        }
         search.expect_probes(view);
         let [end, ..] = search.probe(view, &[Probe::of(&leg, query)]);
         ranks.clear();
         // Progress is never negative, so its bits order as it does.
-        search.contacts(view, query, &leg, [0, end], &mut |slot, progress| {
+        let rules = Rules::of(query) & Rules::OF_THE_BODY;
+        search.contacts(view, (query, rules), &leg, [0, end], &mut |slot, progress| {
             ranks.push((progress.to_bits(), Rank::of(view, query, slot)));
         });
         ranks.sort_unstable();
-        ranks.truncate(query.targeting.cap());
 
-        contacts.clear();
-        contacts.extend(ranks.iter().map(|&(bits, rank)| {
+        let contact = |&(bits, Rank { slot, .. }): &(u32, Rank)| {
             let progress = f32::from_bits(bits);
-            let position = query.placement.in_world([f64::from(range) * f64::from(progress), 0.0]);
-            Contact { body: self.bodies.hits[rank.slot as usize], progress, position }
-        }));
+            let position = match way {
+                Some(way) => self.walls.short_of_walls(self.cpu, &way, 0.0, progress.into()),
+                None => point(progress),
+            };
+            let then = if view.frame > 0 { view } else { view.at_share(progress) };
+            let from_there = Query { placement: query.placement.moved_to(position), ..*query };
+            let body = self.bodies.hits[slot as usize];
+            obstacle(then, &from_there, slot).is_none().then_some(Contact {
+                body,
+                progress,
+                position,
+            })
+        };
+        contacts.clear();
+        contacts.extend(ranks.iter().filter_map(contact).take(query.targeting.cap()));
         contacts
     }
 }

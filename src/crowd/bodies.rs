@@ -1,7 +1,9 @@
 //! The columns that hold the bodies, by slot.
 
 use super::body::VACANT;
+use super::extras::{Column, Extras};
 use super::index::Entry;
+use super::limbs::Limbs;
 use crate::{Body, Error, Handle, Hit, Layers};
 
 /// The radius of a vacant slot, and of a hole in the index. Every kernel ends in a comparison with
@@ -12,6 +14,7 @@ pub(crate) const NO_RADIUS: f32 = f32::NAN;
 pub(crate) struct Bodies {
     /// A position is fetched by slot, so its two halves share a cache line.
     pub positions: Vec<[f32; 2]>,
+    /// Of a body with parts, that of a disc around them all.
     pub radii: Vec<f32>,
     pub elevations: Vec<f32>,
     pub layers: Vec<Layers>,
@@ -20,6 +23,8 @@ pub(crate) struct Bodies {
     /// Handles again, beside their ids, so that reporting a hit is one copy. The id of a vacant
     /// slot is the next vacant slot.
     pub hits: Vec<Hit>,
+    pub extras: Extras,
+    pub limbs: Column<Option<Box<Limbs>>>,
     first_vacant: usize,
     len: usize,
 }
@@ -54,14 +59,21 @@ impl Bodies {
         self.radii.iter().enumerate().filter(|&(_, &radius)| radius >= 0.0).map(|(slot, _)| slot)
     }
 
+    #[inline]
     pub fn get(&self, slot: usize) -> Body {
-        Body {
-            id: self.hits[slot].id,
-            position: self.positions[slot],
-            radius: self.radii[slot],
-            elevation: self.elevations[slot],
-            layers: self.layers[slot],
-        }
+        let body =
+            Body::new(self.hits[slot].id, self.positions[slot]).radius(self.own_radius(slot));
+        self.extras.fill_in(slot, body.elevation(self.elevations[slot]).layers(self.layers[slot]))
+    }
+
+    #[inline(always)]
+    pub fn limbs(&self, slot: usize) -> Option<&Limbs> {
+        self.limbs.get_ref(slot)?.as_deref()
+    }
+
+    #[inline]
+    pub fn own_radius(&self, slot: usize) -> f32 {
+        self.limbs(slot).map_or(self.radii[slot], |limbs| limbs.radius)
     }
 
     /// What the index keeps of a body.
@@ -93,11 +105,13 @@ impl Bodies {
         put(&mut self.layers, slot, body.layers);
         put(&mut self.handles, slot, handle);
         put(&mut self.hits, slot, Hit { handle, id: body.id });
+        self.extras.store(slot, &body);
         handle
     }
 
     pub fn remove(&mut self, slot: usize) {
         self.radii[slot] = NO_RADIUS;
+        self.limbs.set(slot, None);
         self.handles[slot] = VACANT;
         self.hits[slot] = Hit { handle: VACANT, id: self.first_vacant as u64 };
         self.first_vacant = slot;

@@ -1,6 +1,6 @@
 //! A body, and the ways to refer to one.
 
-use crate::{Error, Layers, error, limits};
+use crate::{Error, GroupKind, Layers, ValueKind, error, limits};
 use std::fmt;
 use std::num::NonZeroU64;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -22,17 +22,33 @@ pub struct Body {
     pub position: [f32; 2],
     /// 0 is a point.
     pub radius: f32,
-    /// Its height over the plane.
+    /// Where its feet are over the plane.
     pub elevation: f32,
     /// What filters look at.
     pub layers: Layers,
+    /// How far it reaches up from its elevation.
+    pub height: f32,
+    /// Where it faces, for hits from the front or the back, and for its parts.
+    pub facing_deg: f32,
+    pub(crate) groups: [u32; limits::GROUP_KINDS],
+    pub(crate) values: [f32; limits::VALUES],
 }
 
 impl Body {
-    /// A point at elevation 0, in no layer.
+    /// A point at elevation 0, in no layer and no group.
     #[inline]
     pub fn new(id: u64, position: impl Into<[f32; 2]>) -> Self {
-        Self { id, position: position.into(), radius: 0.0, elevation: 0.0, layers: Layers::NONE }
+        Self {
+            id,
+            position: position.into(),
+            radius: 0.0,
+            elevation: 0.0,
+            layers: Layers::NONE,
+            height: 0.0,
+            facing_deg: 0.0,
+            groups: [0; _],
+            values: [0.0; _],
+        }
     }
 
     /// Sets the radius.
@@ -56,10 +72,55 @@ impl Body {
         Self { layers, ..self }
     }
 
+    /// Sets the height.
+    #[inline]
+    #[must_use]
+    pub fn height(self, height: f32) -> Self {
+        Self { height, ..self }
+    }
+
+    /// Sets the facing.
+    #[inline]
+    #[must_use]
+    pub fn facing_deg(self, facing_deg: f32) -> Self {
+        Self { facing_deg, ..self }
+    }
+
+    /// Sets the group of one kind; 0 is none.
+    #[inline]
+    #[must_use]
+    pub fn group(mut self, kind: GroupKind, group: u32) -> Self {
+        self.groups[kind.index()] = group;
+        self
+    }
+
+    /// Sets one of its values, which are 0 at first.
+    #[inline]
+    #[must_use]
+    pub fn value(mut self, kind: ValueKind, value: f32) -> Self {
+        self.values[kind.index()] = value;
+        self
+    }
+
+    /// Its group of one kind; 0 is none.
+    #[inline]
+    pub fn get_group(&self, kind: GroupKind) -> u32 {
+        self.groups[kind.index()]
+    }
+
+    /// One of its values.
+    #[inline]
+    pub fn get_value(&self, kind: ValueKind) -> f32 {
+        self.values[kind.index()]
+    }
+
     #[inline]
     pub(super) fn checked(self) -> Result<Self, Error> {
         error::position(self.position)?;
         error::coordinate("elevation", self.elevation)?;
+        error::size("height", self.height)?;
+        error::finite("facing_deg", self.facing_deg)?;
+        self.values.iter().try_for_each(|&value| error::finite("a value", value).map(drop))?;
         Ok(self.radius(error::size("radius", self.radius)?))
     }
 }

@@ -2,7 +2,10 @@
 
 mod bodies;
 mod body;
+mod extras;
+pub(crate) mod history;
 pub(crate) mod index;
+mod limbs;
 #[cfg(feature = "rayon")]
 mod par_walk;
 mod trail;
@@ -11,12 +14,16 @@ mod walk;
 mod writer;
 
 use crate::simd::Cpu;
-use crate::{Backend, Error, Layers, error, limits};
+use crate::walls::Walls;
+use crate::{Backend, Error, Layers, error, limits, time};
 pub(crate) use bodies::Bodies;
 pub(crate) use body::reserve_generations;
 pub use body::{Body, Handle, Hit};
+use history::{History, UNBORN};
 use index::Index;
+pub(crate) use limbs::Limbs;
 use std::fmt;
+use std::time::Duration;
 use trail::Trail;
 pub(crate) use trail::Walks;
 pub(crate) use view::View;
@@ -47,6 +54,8 @@ pub struct Crowd {
     pub(crate) bodies: Bodies,
     pub(crate) index: Index,
     pub(crate) trail: Trail,
+    pub(crate) walls: Walls,
+    pub(crate) history: Option<Box<History>>,
     pub(crate) cpu: Cpu,
     identity: Identity,
     /// The generation of the latest body.
@@ -142,6 +151,9 @@ impl Crowd {
         let handle = self.bodies.insert(body, generation);
         self.newest = generation;
         self.trail.stand(handle.slot(), body.position);
+        if let Some((history, ..)) = self.recording() {
+            history.note_jump(handle.slot(), UNBORN, 0.0);
+        }
         handle
     }
 
@@ -165,8 +177,19 @@ impl Crowd {
     }
 
     /// A copy of the body as it is now.
+    #[inline]
     pub fn get(&self, handle: Handle) -> Option<Body> {
         self.bodies.slot(handle).ok().map(|slot| self.bodies.get(slot))
+    }
+
+    /// A copy of the body as a query with this [lag](crate::Query::rewind) sees it; `None` unless it
+    /// is there both then and now.
+    pub fn get_rewound(&self, handle: Handle, lag: Duration) -> Option<Body> {
+        let view = self.view_back(time::saturated(lag));
+        let slot = view.slot(handle)?;
+        let body = Body { position: view.position(slot), ..self.bodies.get(slot as usize) };
+        let body = body.radius(view.own_radius(slot)).facing_deg(view.facing_deg(slot));
+        Some(body.elevation(view.elevation(slot)).height(view.height(slot)))
     }
 
     /// Every body, in the order of their slots.
@@ -194,7 +217,11 @@ impl Crowd {
     /// Those of [`walk`](Self::walk).
     pub fn teleport(&mut self, handle: Handle, to: impl Into<[f32; 2]>) -> Result<(), Error> {
         let (slot, to) = (self.bodies.slot(handle)?, error::position(to.into())?);
+        if let Some((history, bodies, before)) = self.recording() {
+            history.note_jump(slot, before[slot], bodies.radii[slot]);
+        }
         self.trail.stand(slot, to);
+        self.forget_turn(slot);
         self.put(slot, to);
         Ok(())
     }
@@ -215,11 +242,8 @@ impl Crowd {
     /// [`Error::NoSuchBody`], or [`Error::Value`] if it is negative, NaN or too large.
     pub fn set_radius(&mut self, handle: Handle, radius: f32) -> Result<(), Error> {
         let (slot, radius) = (self.bodies.slot(handle)?, error::size("radius", radius)?);
-        if self.bodies.radii[slot] != radius {
-            self.index.remove(slot);
-            self.bodies.radii[slot] = radius;
-            self.index.insert(&self.bodies, slot);
-            self.index.settle(&self.bodies);
+        if self.bodies.own_radius(slot) != radius {
+            self.reshape(slot, radius, self.bodies.limbs(slot).cloned());
         }
         Ok(())
     }
@@ -242,8 +266,12 @@ impl Crowd {
     /// [`Error::NoSuchBody`], or [`Error::Value`] if it is NaN or out of range.
     #[inline]
     pub fn set_elevation(&mut self, handle: Handle, elevation: f32) -> Result<(), Error> {
-        let slot = self.bodies.slot(handle)?;
-        self.bodies.elevations[slot] = error::coordinate("elevation", elevation)?;
+        let (slot, elevation) =
+            (self.bodies.slot(handle)?, error::coordinate("elevation", elevation)?);
+        if self.bodies.elevations[slot] != elevation {
+            self.note_stature(slot);
+        }
+        self.bodies.elevations[slot] = elevation;
         Ok(())
     }
 
@@ -252,7 +280,17 @@ impl Crowd {
     /// Only moving shapes care. [`Flights::tick`](crate::Flights::tick) calls this itself, so call
     /// it only if you use [`sweep`](Self::sweep) without flights. Until the first call, every body
     /// counts as newly added, and the crowd spends nothing on remembering walks.
+    ///
+    /// It adds no tick to the history: for that, see [`end_tick_at`](Self::end_tick_at).
     pub fn end_tick(&mut self) {
+        self.log_walks();
+        self.restart_walks();
+    }
+
+    pub(crate) fn restart_walks(&mut self) {
+        while let Some(slot) = self.trail.turned.pop() {
+            self.forget_turn(slot as usize);
+        }
         self.trail.restart(&self.bodies.positions, self.index.lattice());
         self.index.expect_walks(&self.bodies, 0);
     }
@@ -282,6 +320,15 @@ impl Crowd {
     pub fn set_backend(&mut self, backend: Backend) -> Result<(), Error> {
         self.cpu = Cpu::new(backend)?;
         Ok(())
+    }
+}
+
+impl<'a> IntoIterator for &'a Crowd {
+    type Item = (Handle, Body);
+    type IntoIter = Box<dyn Iterator<Item = Self::Item> + 'a>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Box::new(self.iter())
     }
 }
 

@@ -1,7 +1,7 @@
 //! A bulk write on several threads.
 
 use super::trail::GROUP;
-use super::walk::{ROUND, report};
+use super::walk::ROUND;
 use super::writer::Writer;
 use super::{Crowd, Handle};
 use crate::simd::{Cpu, with_lanes};
@@ -31,7 +31,7 @@ impl Crowd {
         }
         // From the first group that a thread left, all are written again, so later rows still win.
         self.write(&handles[done..], &positions[done..], done, &mut skipped);
-        report(skipped)
+        error::rows(skipped)
     }
 
     /// Returns how many rows were written before an unusual group. Only one thread can refile.

@@ -17,6 +17,8 @@ const CLASSES: usize = 6;
 pub(crate) struct Trail {
     /// Nothing is kept before the first tick has ended.
     pub(super) is_kept: bool,
+    /// Whether the history has taken in the walks: so from a tick's start to its end.
+    pub is_logged: bool,
     pub(super) before: Vec<[f32; 2]>,
     /// For each group of slots, whether one of them has walked.
     pub(super) stirred: Vec<u8>,
@@ -27,6 +29,8 @@ pub(crate) struct Trail {
     /// The slots that have been in each class but the first, and the highest class of each slot.
     listed: [Vec<u32>; CLASSES],
     classes: Vec<u8>,
+    /// The bodies with parts that have turned.
+    pub(super) turned: Vec<u32>,
 }
 
 /// Which walks a sweep covers by looking wider, and which it tests one by one.
@@ -71,6 +75,23 @@ impl Trail {
     #[inline]
     pub fn is_fast(&self, walks: Walks, slot: u32) -> bool {
         usize::from(self.classes[slot as usize]) >= walks.first_fast
+    }
+
+    /// Visits the slots that have walked, each with where it stood at the last tick.
+    #[inline]
+    pub(super) fn each_walker(&self, now: &[[f32; 2]], mut visit: impl FnMut(usize, [f32; 2])) {
+        for (number, flags) in self.stirred.as_chunks::<8>().0.iter().enumerate() {
+            for first in
+                set_bits(u64::from_le_bytes(*flags)).map(|bit| (8 * number + bit / 8) * GROUP)
+            {
+                let slots = first.min(now.len())..now.len().min(first + GROUP);
+                let pairs = self.before[slots.clone()].iter().zip(&now[slots]);
+                let moved = pairs.rev().fold(0_u32, |bits, (a, b)| {
+                    bits << 1 | u32::from((a[0] != b[0]) | (a[1] != b[1]))
+                });
+                set_bits(moved).for_each(|lane| visit(first + lane, self.before[first + lane]));
+            }
+        }
     }
 
     #[inline]
@@ -140,7 +161,7 @@ impl Trail {
                 }
             }
         }
-        (self.ordinary, self.longest) = (0.25 / lattice.scale[0], [0.0; _]);
+        (self.ordinary, self.longest, self.is_logged) = (0.2 / lattice.scale[0], [0.0; _], false);
         for slot in self.listed.iter_mut().flat_map(|slots| slots.drain(..)) {
             self.classes[slot as usize] = 0;
         }

@@ -1,19 +1,50 @@
-//! What a search reads.
+//! What a search reads: the crowd as it is, or as it was.
 
-use super::{Crowd, Handle};
-use crate::geometry::sweep::Walkers;
+use super::history::{Frame, History, Stature};
+use super::{Crowd, Handle, Limbs};
+use crate::geometry::plane::{difference, narrow, turned, unit_vector};
+use crate::geometry::sweep::Disc;
+use crate::time::{self, Nanos};
 use std::ops::Deref;
 
-/// A crowd's columns and index, borrowed.
+/// A crowd's columns, index and walls, borrowed, and a moment. Positions, sizes, elevations and
+/// facings are those of that moment. Layers, groups, values and walls are always today's.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     crowd: &'a Crowd,
+    /// How many frames of the history back the tick is; 0 for the one under way.
+    pub frame: u32,
+    /// How much of their walk through that tick the bodies have done.
+    pub share: f32,
 }
 
 impl Crowd {
     #[inline(always)]
     pub(crate) fn view(&self) -> View<'_> {
-        View { crowd: self }
+        View { crowd: self, frame: 0, share: 1.0 }
+    }
+
+    /// So long before the last tick, as far as the history goes.
+    #[inline(always)]
+    pub(crate) fn view_back(&self, lag: Nanos) -> View<'_> {
+        match self.past().filter(|_| lag > 0) {
+            None => self.view(),
+            Some(history) => {
+                let last = history.frame(1).ends;
+                match history.cut(last, lag) {
+                    0 => self.view(),
+                    lag => self.view_at(last - lag),
+                }
+            }
+        }
+    }
+
+    /// At a time that the history holds.
+    pub(crate) fn view_at(&self, time: Nanos) -> View<'_> {
+        let found = self.past().map(|history| (history, history.frame_at(time)));
+        let Some((history, frame @ 1..)) = found else { return self.view() };
+        let Frame { begins, ends, .. } = *history.frame(frame);
+        View { crowd: self, frame, share: time::share([begins, ends], time) }
     }
 }
 
@@ -26,31 +57,155 @@ impl Deref for View<'_> {
     }
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
+    /// The end of another tick.
+    pub fn of_frame(self, frame: u32) -> Self {
+        Self { frame, share: 1.0, ..self }
+    }
+
+    /// Another moment of the same tick.
+    pub fn at_share(self, share: f32) -> Self {
+        Self { share, ..self }
+    }
+
+    #[inline(always)]
+    pub fn is_present(self) -> bool {
+        self.frame == 0 && self.share == 1.0
+    }
+
+    #[inline(always)]
+    pub fn then(self) -> Option<(&'a History, &'a Frame)> {
+        let history = self.crowd.history.as_deref().filter(|_| self.frame > 0)?;
+        Some((history, history.frame(self.frame)))
+    }
+
+    /// The slot of a body that is there both then and now.
     #[inline(always)]
     pub fn slot(self, body: Handle) -> Option<u32> {
-        self.bodies.slot(body).ok().map(|slot| slot as u32)
+        let slot = self.bodies.slot(body).ok()? as u32;
+        (self.frame == 0 || !self.walk(slot)[1][0].is_nan()).then_some(slot)
+    }
+
+    /// Where a body's walk through the tick starts and ends; NaN if it was not there yet.
+    #[inline(always)]
+    pub fn walk(self, slot: u32) -> [[f32; 2]; 2] {
+        let (slot, now) = (slot as usize, &self.bodies.positions);
+        let before = self.trail.before(now)[slot];
+        match self.then() {
+            None => [before, now[slot]],
+            Some((history, frame)) => history.walk(frame, slot, self.lately(slot, before)),
+        }
+    }
+
+    /// Where a body stood when the last frame was closed, or has been teleported to since.
+    #[inline(always)]
+    fn lately(self, slot: usize, before: [f32; 2]) -> [f32; 2] {
+        if self.trail.is_logged { self.bodies.positions[slot] } else { before }
     }
 
     #[inline(always)]
     pub fn position(self, slot: u32) -> [f32; 2] {
-        self.bodies.positions[slot as usize]
+        match self.is_present() {
+            true => self.bodies.positions[slot as usize],
+            false => narrow(self.offset_on_the_way(slot, [0.0; 2])),
+        }
+    }
+
+    /// From `origin` to a body's centre.
+    #[inline(always)]
+    pub fn offset(self, slot: u32, origin: [f32; 2]) -> [f64; 2] {
+        match self.is_present() {
+            true => difference(self.bodies.positions[slot as usize], origin),
+            false => self.offset_on_the_way(slot, origin),
+        }
+    }
+
+    #[inline]
+    fn offset_on_the_way(self, slot: u32, origin: [f32; 2]) -> [f64; 2] {
+        let ([before, now], left) = (self.walk(slot), 1.0 - f64::from(self.share));
+        let (end, back) = (difference(now, origin), difference(before, now));
+        [end[0] + back[0] * left, end[1] + back[1] * left]
+    }
+
+    /// The square of how near a body is. In `f64`, so that only true ties tie.
+    #[inline(always)]
+    pub fn squared_distance(self, slot: u32, from: [f32; 2]) -> f64 {
+        let [x, y] = self.offset(slot, from);
+        x * x + y * y
     }
 
     #[inline(always)]
+    fn changed(self, slot: u32) -> Option<&'a Stature> {
+        self.then().and_then(|(history, frame)| history.stature(frame, slot as usize))
+    }
+
+    /// Of a body with parts, that of a disc around them all.
+    #[inline(always)]
     pub fn radius(self, slot: u32) -> f32 {
-        self.bodies.radii[slot as usize]
+        self.changed(slot).map_or(self.bodies.radii[slot as usize], |was| was.radius)
+    }
+
+    #[inline(always)]
+    pub fn own_radius(self, slot: u32) -> f32 {
+        self.limbs(slot).map_or(self.radius(slot), |limbs| limbs.radius)
     }
 
     #[inline(always)]
     pub fn elevation(self, slot: u32) -> f32 {
-        self.bodies.elevations[slot as usize]
+        self.changed(slot).map_or(self.bodies.elevations[slot as usize], |was| was.elevation)
     }
 
-    /// A body's walk through the tick.
     #[inline(always)]
-    pub fn walker(self, slot: u32) -> Walkers<f32> {
-        let before = self.trail.before(&self.bodies.positions)[slot as usize];
-        Walkers { before, now: self.position(slot), radius: self.radius(slot) }
+    pub fn height(self, slot: u32) -> f32 {
+        self.changed(slot).map_or(self.bodies.extras.heights.get(slot as usize), |was| was.height)
+    }
+
+    #[inline(always)]
+    pub fn facing_deg(self, slot: u32) -> f32 {
+        self.changed(slot)
+            .map_or(self.bodies.extras.facings.get(slot as usize), |was| was.facing_deg)
+    }
+
+    #[inline(always)]
+    pub fn limbs(self, slot: u32) -> Option<&'a Limbs> {
+        self.changed(slot)
+            .map_or(self.crowd.bodies.limbs(slot as usize), |was| was.limbs.as_deref())
+    }
+
+    /// The facing from which a body's parts start their walks, if it turns within the tick.
+    fn turned_from(self, slot: u32, limbs: &Limbs) -> Option<f32> {
+        let Some((history, frame)) = self.then() else { return limbs.turned_from };
+        let before = history.stature_before(frame, slot as usize)?;
+        (before.limbs.is_some() && history.jumped_from(frame, slot as usize).is_none())
+            .then_some(before.facing_deg)
+    }
+
+    /// The walk of a body's own disc, as seen from a cast that goes from one origin to the other.
+    #[inline(always)]
+    pub fn disc(self, slot: u32, [from, to]: [[f32; 2]; 2], radius: f32) -> Disc {
+        let [before, now] = self.walk(slot);
+        let (walk, carried) = (difference(now, before), difference(to, from));
+        Disc {
+            start: difference(before, from),
+            walk: [walk[0] - carried[0], walk[1] - carried[1]],
+            radius,
+        }
+    }
+
+    /// The same for each of its parts. Far from the world's origin, they could not be placed
+    /// accurately in any other way.
+    pub fn parts(self, slot: u32, own: Disc, limbs: &'a Limbs) -> impl Iterator<Item = Disc> {
+        let facing = self.facing_deg(slot);
+        let facings = [self.turned_from(slot, limbs).unwrap_or(facing), facing];
+        let facings = facings.map(|degrees| unit_vector(degrees.into()));
+        limbs.parts.iter().map(move |&[forward, side, radius]| {
+            let [before, now] = facings.map(|facing| turned([forward.into(), side.into()], facing));
+            let start = [0, 1].map(|axis| own.start[axis] + before[axis]);
+            Disc {
+                start,
+                walk: [0, 1].map(|axis| own.walk[axis] + (now[axis] - before[axis])),
+                radius,
+            }
+        })
     }
 }

@@ -54,7 +54,7 @@ impl Crowd {
             }
         });
         self.write(&handles, &targets, first_row, &mut skipped);
-        report(skipped)
+        error::rows(skipped)
     }
 
     /// [`walk_many`](Self::walk_many) for rows that lie in two columns. This is the quickest way
@@ -71,7 +71,7 @@ impl Crowd {
         self.index.expect_walks(&self.bodies, handles.len());
         let mut skipped = Vec::new();
         self.write(handles, positions, 0, &mut skipped);
-        report(skipped)
+        error::rows(skipped)
     }
 
     /// A group with a bad row is left to [`walk`](Self::walk), row by row.
@@ -142,8 +142,4 @@ impl Crowd {
         }
         with_lanes!(*cpu, |lanes| index.refile_many(lanes, bodies, &mut scratch.leavers));
     }
-}
-
-pub(super) fn report(skipped: Vec<(usize, Error)>) -> Result<(), Error> {
-    if skipped.is_empty() { Ok(()) } else { Err(Error::Rows(skipped)) }
 }

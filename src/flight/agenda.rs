@@ -1,5 +1,6 @@
 //! What the moving shapes come to in a tick, and in which order.
 
+use super::state::Precedence;
 use crate::CastHandle;
 use crate::search::Rank;
 use crate::time::Nanos;
@@ -10,11 +11,13 @@ use std::collections::BinaryHeap;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub time: Nanos,
-    pub serial: u64,
+    pub precedence: Precedence,
     pub what: What,
     /// Where a touch happens.
     pub position: [f32; 2],
     pub cast: CastHandle,
+    /// How many frames back its tick is, for a cast that is rewound.
+    pub frame: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,15 +27,19 @@ pub(super) enum What {
     Touch([u32; 2], Rank),
     /// The end of the tick for a cast that explains its misses.
     Review,
+    Wall,
+    /// The end of a past tick.
+    Resume,
     Arrive,
-    LoseTarget,
+    /// The body that it flies at, or keeps to, is gone.
+    Lose,
 }
 
 impl Ord for Step {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
-        (self.time, self.serial)
-            .cmp(&(other.time, other.serial))
+        (self.time, self.precedence)
+            .cmp(&(other.time, other.precedence))
             .then_with(|| self.what.cmp(&other.what))
     }
 }

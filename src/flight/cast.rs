@@ -1,8 +1,9 @@
 //! One use of a skill, as the caller describes it.
 
 use crate::query::CastRules;
-use crate::{Handle, Layers, Pose, Skill};
+use crate::{Groups, Handle, Layers, Pose, Skill};
 use std::fmt;
+use std::time::Duration;
 
 /// A skill at a pose, and what this one use adds to it. [`Flights::start`](crate::Flights::start)
 /// checks it.
@@ -17,6 +18,10 @@ pub struct Cast<'a> {
     pub(super) target: Option<Handle>,
     pub(super) owner: Option<Handle>,
     pub(super) range: Option<f32>,
+    pub(super) speed: Option<f32>,
+    pub(super) scale: Option<f32>,
+    pub(super) groups: &'a Groups,
+    pub(super) rewind: Duration,
     pub(super) tag: u64,
 }
 
@@ -33,6 +38,10 @@ impl Skill {
             target: None,
             owner: None,
             range: None,
+            speed: None,
+            scale: None,
+            groups: Groups::NONE,
+            rewind: Duration::ZERO,
             tag: 0,
         }
     }
@@ -45,16 +54,54 @@ impl<'a> Cast<'a> {
         Self { tag, ..self }
     }
 
-    /// The body that a locked or homing skill goes for. It does not change the pose's facing.
+    /// The body that a locked or homing skill goes for, or that a skill is at or goes to. It does not change the pose's facing.
     #[inline]
     pub fn target(self, target: Handle) -> Self {
         Self { target: Some(target), ..self }
     }
 
-    /// Makes the cast follow a body: see [`Flights::attach`](crate::Flights::attach).
+    /// Makes the cast follow a body: see [`Flights::attach`](crate::Flights::attach). That does not
+    /// make the body its caster, so it can be hit: for both, see [`carried_by`](Self::carried_by).
     #[inline]
     pub fn attached_to(self, owner: Handle) -> Self {
         Self { owner: Some(owner), ..self }
+    }
+
+    /// [`caster`](Self::caster) and [`attached_to`](Self::attached_to) in one, as for an aura.
+    #[inline]
+    pub fn carried_by(self, caster: Handle) -> Self {
+        self.caster(caster).attached_to(caster)
+    }
+
+    /// Multiplies the shape's size, about the cast's position, as a talent does. Range and path stay,
+    /// and so do the skills that this one starts.
+    #[inline]
+    pub fn scale(self, scale: f32) -> Self {
+        Self { scale: Some(scale), ..self }
+    }
+
+    /// A speed in place of the skill's, as for a charged shot; for a swing, in degrees a second.
+    #[inline]
+    pub fn speed(self, speed: f32) -> Self {
+        Self { speed: Some(speed), ..self }
+    }
+
+    /// As [`Query::groups`](crate::Query::groups). For any other kind, a cast notes its caster's
+    /// group at every tick, and keeps the last.
+    #[inline]
+    pub fn groups(self, groups: &'a Groups) -> Self {
+        Self { groups, ..self }
+    }
+
+    /// Takes `lag` off the cast's time, for a player who saw the zone that late. The cast is worked
+    /// off in the tick of its own time, and what it does before that, it does among the bodies as
+    /// they [then were](crate::Query::rewind). So a shot catches up, and then flies on as any other.
+    ///
+    /// Its own position is not rewound, nor is its caster's. The lag is cut to the crowd's
+    /// [history](crate::Crowd::keep_history), and [`Event::rewind`](crate::Event::rewind) says to what.
+    #[inline]
+    pub fn rewind(self, lag: Duration) -> Self {
+        Self { rewind: lag, ..self }
     }
 
     /// A range in place of that of a straight or homing skill.
@@ -98,7 +145,7 @@ impl<'a> Cast<'a> {
         self
     }
 
-    /// Leaves these bodies out for the cast's whole life, in place of any earlier list.
+    /// Leaves these bodies out for the cast's whole life, and for the skills that it starts, in place of any earlier list.
     #[inline]
     pub fn except(self, bodies: &'a [Handle]) -> Self {
         Self { except: bodies, ..self }

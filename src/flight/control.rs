@@ -1,42 +1,139 @@
 //! The caller's hand on a cast that is under way.
 
-use super::state::Phase;
-use crate::geometry::plane::turned;
+use super::state::{Active, Casts, Entry, Outcome, Phase, Record, Shared};
+use crate::geometry::plane::{difference, length, narrow, turned};
 use crate::skill::Route;
-use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Whereabouts};
+use crate::time::Nanos;
+use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Rehit, Whereabouts};
+use std::time::Duration;
 
-impl Flights {
-    /// Where a cast is, as of the last tick; `None` once it has ended. An attached cast is where
-    /// it last took its owner's position.
-    pub fn locate(&self, cast: CastHandle) -> Option<Whereabouts> {
-        let (skill, flight) = self.state.casts.get(cast)?;
-        let last = self.state.clock.unwrap_or(0);
-        let (time, radius) = match flight.phase {
-            Phase::Flying(path) | Phase::Winding(path) => {
-                (path.swept(last), path.radius(path.swept(last)))
-            }
-            _ => (last, None),
-        };
-        Some(Whereabouts {
-            position: flight.position(skill, time),
-            facing: [flight.placement.frame.cos, flight.placement.frame.sin],
-            radius,
-            is_launched: Some(flight.launch) <= self.state.clock,
-        })
+impl Shared {
+    /// Makes a cast end at `time`, unless it is about to.
+    pub(crate) fn cancel(&mut self, cast: &mut Active, time: Nanos) {
+        if !matches!(cast.phase, Phase::Closing { .. }) {
+            let swept =
+                if matches!(cast.phase, Phase::Flying) { cast.path.swept(time) } else { time };
+            cast.phase =
+                Phase::Closing { at: cast.position(cast.skill, swept), reason: Ending::Cancelled };
+            self.timetable.add(cast, time);
+            self.moving.stop_cruising(cast.handle);
+        }
     }
 
-    /// Ends a cast as of the last tick, or else the first. It hits nobody more; the next tick
-    /// reports its exits and its end.
+    pub(super) fn cancel_family(&mut self, casts: &mut Casts, root: CastHandle, time: Nanos) {
+        if casts.doom(root) {
+            casts.each_of_family(root, |mut cast| self.cancel(&mut cast, time));
+        }
+    }
+}
+
+impl Flights {
+    /// Where a cast is, as of the last tick; `None` once it has ended. A cast that keeps to a body
+    /// is where it last took that body's position.
+    pub fn locate(&self, cast: CastHandle) -> Option<Whereabouts> {
+        self.state.casts.get(cast).map(|entry| self.whereabouts(entry))
+    }
+
+    /// Every cast that has not ended, in no order: for a player who joins, say.
+    pub fn iter(&self) -> impl Iterator<Item = Whereabouts> + '_ {
+        self.state
+            .casts
+            .iter()
+            .filter(|entry| !entry.has_ended())
+            .map(|entry| self.whereabouts(entry))
+    }
+
+    fn whereabouts(&self, Entry { skill, flight, .. }: &Entry) -> Whereabouts {
+        let (skill, last, placement) = (&*skill.0, self.state.clock.unwrap_or(0), flight.placement);
+        let (time, radius, elevation) = match (flight.phase, skill.moving()) {
+            (Phase::Flying, Some(moving)) => {
+                let time = flight.path.swept(last);
+                (
+                    time,
+                    flight.path.radius(time),
+                    if moving.climbs { flight.path.elevation(time) } else { placement.elevation },
+                )
+            }
+            (Phase::Winding, Some(moving)) => {
+                (last, moving.course.radius(0.0), placement.elevation)
+            }
+            _ => (last, None, placement.elevation),
+        };
+        let frame = flight.facing(skill, time);
+        Whereabouts {
+            position: flight.position(skill, time),
+            facing: [frame.cos, frame.sin],
+            radius: radius.map(|radius| radius * placement.scale),
+            is_launched: Some(flight.launch) <= self.state.clock,
+            elevation,
+            scale: placement.scale,
+            aim_distance: placement.aim * placement.scale,
+            launch: Duration::from_nanos(flight.launch),
+            cast: flight.handle,
+            root: flight.root,
+            tag: flight.request.tag,
+            skill: skill.number,
+            caster: flight.request.rules.caster,
+            target: flight.request.target,
+            copy: flight.copy,
+        }
+    }
+
+    /// Ends a cast as of the last tick, or else the first. It hits nobody more, and starts no other
+    /// skill; the next tick reports its exits and its end.
+    ///
+    /// The handle that [`start`](Self::start) gave also ends all its copies and all the skills that
+    /// they have started, waiting ones too, even if that cast itself has ended.
     ///
     /// # Errors
     /// [`Error::NoSuchCast`].
     pub fn cancel(&mut self, cast: CastHandle) -> Result<(), Error> {
-        let at = self.locate(cast).ok_or(Error::NoSuchCast)?.position;
-        let mut flight = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        flight.phase = Phase::Closing { at, reason: Ending::Cancelled };
-        self.state.shared.timetable.add(&mut flight, self.state.clock.unwrap_or(0));
-        self.state.shared.moving.stop_cruising(cast);
+        let (time, state) = (self.state.clock.unwrap_or(0), &mut self.state);
+        if state.casts.family_len(cast) > 0 {
+            state.shared.cancel_family(&mut state.casts, cast, time);
+        } else {
+            state.shared.cancel(&mut state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?, time);
+        }
         Ok(())
+    }
+
+    /// [Cancels](Self::cancel) every cast of one caster, as a stun does, and says how many there
+    /// were. It looks at all casts. To keep some, such as arrows that have left the bow, go through
+    /// [`iter`](Self::iter).
+    pub fn cancel_by(&mut self, caster: Handle) -> usize {
+        let (time, state) = (self.state.clock.unwrap_or(0), &mut self.state);
+        let is_theirs = |entry: &&mut Entry| {
+            entry.flight.request.rules.caster == Some(caster) && !entry.has_ended()
+        };
+        state
+            .casts
+            .iter_mut()
+            .filter(is_theirs)
+            .map(|entry| state.shared.cancel(&mut entry.active(), time))
+            .count()
+    }
+
+    /// Puts a body out of a shape with [`Rehit::Reentry`]: the next test reports its exit. If it is
+    /// still inside, it is then a newcomer, about which the callback of
+    /// [`tick_with`](Self::tick_with) is asked again. It says whether the body was inside.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchCast`], or [`Error::Conflict`] for any other cast.
+    pub fn put_out(&mut self, cast: CastHandle, body: Handle) -> Result<bool, Error> {
+        let mut cast = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        if cast.skill.rehit() != Rehit::Reentry {
+            return Err(Error::Conflict {
+                name: "putting a body out",
+                needs: "rehit = \"reentry\"",
+            });
+        }
+        let memory = &mut self.state.shared.memory;
+        let record =
+            memory.get(&cast.records, body).filter(|record| record.outcome == Outcome::Hit);
+        record.inspect(|&record| {
+            memory.set(&mut cast.records, Record { outcome: Outcome::PutOut, ..record })
+        });
+        Ok(record.is_some())
     }
 
     /// Turns a cast to face along `direction`, as of the last tick. A shape that flies straight
@@ -46,29 +143,34 @@ impl Flights {
     /// [`Error::NoSuchCast`]; [`Error::Value`] for a direction of length 0 or NaN; and
     /// [`Error::Conflict`] for a cast that is neither still nor straight, once it has launched.
     pub fn steer(&mut self, cast: CastHandle, direction: impl Into<[f32; 2]>) -> Result<(), Error> {
-        let mut flight = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        let mut placement = flight.placement;
-        let facing = Pose::new([0.0; 2]).facing(direction).check(false)?.frame;
-        (placement.frame.cos, placement.frame.sin) = (facing.cos, facing.sin);
-        let is_straight = matches!(flight.skill.route(), Route::Straight { .. });
-        let last = self.state.clock.unwrap_or(0);
-        let flight = &mut *flight;
-        match &mut flight.phase {
-            Phase::Flying(path) if is_straight => {
-                let flown = turned(
-                    path.point(&Route::InPlace, path.swept(last)),
-                    flight.placement.facing(),
+        let Active { skill, flight, .. } =
+            self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        let facing = Pose::new([0.0; 2]).facing(direction).check(false)?.facing();
+        let (old, mut placement, path) = (flight.placement, flight.placement, &mut flight.path);
+        placement.frame = placement.frame.with_facing(facing);
+        let time = path.swept(self.state.clock.unwrap_or(0));
+        match (flight.phase, skill.moving()) {
+            (Phase::Flying, Some(moving)) if matches!(moving.route, Route::Straight { .. }) => {
+                let share = if time > path.ahead.begins { path.share_by(time) } else { 0.0 };
+                let start = placement.in_frame(turned(path.ahead.point(share), old.facing()));
+                path.turn(
+                    (time, share),
+                    (start, a_little_short(path.line, share)),
+                    [1.0, 0.0],
+                    &placement,
                 );
-                path.turn(path.swept(last), placement.in_frame(flown), [1.0, 0.0]);
             }
-            Phase::Flying(path) if path.swept(last) == flight.launch => path.aimed_at = None,
-            Phase::Flying(_) | Phase::Landing { .. } | Phase::Hopping { .. } => {
+            (Phase::Flying, _) if time == flight.launch => path.aimed_at = None,
+            (
+                Phase::Flying | Phase::Landing { .. } | Phase::Hopping(_) | Phase::Leaping { .. },
+                _,
+            ) => {
                 return Err(Error::Conflict {
                     name: "steering",
                     needs: "a still or straight cast, or a wind-up",
                 });
             }
-            _ => {}
+            _ => flight.request.row = flight.request.row.with_facing(facing),
         }
         flight.placement = placement;
         self.state.shared.moving.disturb(cast);
@@ -87,27 +189,43 @@ impl Flights {
         cast: CastHandle,
         owner: impl Into<Option<Handle>>,
     ) -> Result<(), Error> {
-        let mut flight = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        if let Phase::Flying(_) | Phase::Landing { .. } | Phase::Hopping { .. } = flight.phase {
+        let mut cast = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        if let Phase::Flying | Phase::Landing { .. } | Phase::Hopping(_) | Phase::Leaping { .. } =
+            cast.phase
+        {
             return Err(Error::Conflict { name: "attaching", needs: "a still cast, or a wind-up" });
         }
-        flight.owner = owner.into();
+        (cast.anchor, cast.is_attached) = (owner.into(), true);
         Ok(())
     }
 
     /// Asks why a cast misses these bodies. From now on, each of its tests, hops and ticks of flight
-    /// reports an [`EventKind::Miss`](crate::EventKind::Miss) for each of them that it does not hit. It is meant for logs
-    /// and tools, and allocates.
+    /// reports an [`EventKind::Miss`](crate::EventKind::Miss) for each of them that it does not hit.
+    /// So do the skills that it starts, and for the handle that [`start`](Self::start) gave, all
+    /// copies. It is meant for logs and tools, and allocates.
     ///
     /// # Errors
     /// [`Error::NoSuchCast`].
     pub fn explain(&mut self, cast: CastHandle, bodies: &[Handle]) -> Result<(), Error> {
-        let mut flight = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        self.state.shared.moving.disturb(cast);
-        let watched = &mut flight.watched;
-        watched.extend_from_slice(bodies);
-        watched.sort_by_key(|body| (body.slot(), body.to_bits()));
-        watched.dedup();
+        let state = &mut self.state;
+        let mut watch = |mut cast: Active| {
+            state.shared.moving.disturb(cast.handle);
+            cast.watched.extend_from_slice(bodies);
+            cast.watched.sort_by_key(|body| (body.slot(), body.to_bits()));
+            cast.watched.dedup();
+        };
+        match state.casts.family_len(cast) {
+            0 => watch(state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?),
+            _ => state.casts.each_of_family(cast, watch),
+        }
         Ok(())
     }
+}
+
+/// The point at a share of a line, moved back by more than rounding could have put it beyond a wall.
+fn a_little_short([from, to]: [[f32; 2]; 2], share: f64) -> [f32; 2] {
+    let way = difference(to, from);
+    let size = from.into_iter().chain(to).fold(0.0, |most, value| value.abs().max(most));
+    let share = (share - f64::from(4.0 * f32::EPSILON * size) / length(way)).max(0.0);
+    narrow([0, 1].map(|axis| f64::from(from[axis]) + way[axis] * share))
 }

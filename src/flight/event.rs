@@ -1,6 +1,6 @@
 //! What a tick reports, and what it asks the caller.
 
-use crate::{CastHandle, Hit, Verdict};
+use crate::{CastHandle, Handle, Hit, Verdict};
 use std::time::Duration;
 
 /// Something that happened to a cast. It does not borrow the crowd or the flights.
@@ -17,6 +17,23 @@ pub struct Event {
     pub position: [f32; 2],
     /// What happened.
     pub kind: EventKind,
+    /// The handle that [`start`](crate::Flights::start) gave. It differs from `cast` for further
+    /// copies, and for skills that others have started.
+    pub root: CastHandle,
+    /// The [number](crate::SkillBuilder::number) of the cast's skill.
+    pub skill: u32,
+    /// Its [caster](crate::Cast::caster), who may be gone.
+    pub caster: Option<Handle>,
+    /// Which [copy](crate::SkillBuilder::copies) it is, from 0.
+    pub copy: u32,
+    pub(crate) rewind: u64,
+}
+
+impl Event {
+    /// How far the cast was really [rewound](crate::Cast::rewind), which may be less than was asked.
+    pub fn rewind(&self) -> Duration {
+        Duration::from_nanos(self.rewind)
+    }
 }
 
 /// The kinds of [`Event`].
@@ -32,6 +49,10 @@ pub enum EventKind {
         distance: f64,
         /// Which jump of a chain this is, from 1; otherwise 0.
         hop: u32,
+        /// The body's centre at the contact.
+        at: [f32; 2],
+        /// Where the hit comes from: see [`Strike::from`]. A knock-back goes from there through `at`.
+        from: [f32; 2],
     },
     /// With [`Rehit::Reentry`](crate::Rehit::Reentry): a body that was hit is inside no more.
     #[non_exhaustive]
@@ -40,6 +61,8 @@ pub enum EventKind {
         body: Hit,
         /// As for a hit; of a body that is gone, the distance at its last test.
         distance: f64,
+        /// The body's centre, unless it is gone.
+        at: Option<[f32; 2]>,
     },
     /// A body named to [`Flights::explain`](crate::Flights::explain) was not hit.
     #[non_exhaustive]
@@ -48,6 +71,8 @@ pub enum EventKind {
         body: Hit,
         /// Why not.
         verdict: Verdict,
+        /// Where its centre was judged.
+        at: [f32; 2],
     },
     /// The cast is over. This is its last event.
     #[non_exhaustive]
@@ -55,13 +80,23 @@ pub enum EventKind {
         /// Why. After a chain, it is what started the hops.
         reason: Ending,
     },
+    /// A shot has met a wall, and ends or bounces; or a cast would have been placed behind one. The
+    /// event's position is just before the wall, strictly on the near side.
+    #[non_exhaustive]
+    Wall {
+        /// The wall's id: the lowest of those met at that point.
+        wall: u64,
+        /// From the cast's position to that point.
+        distance: f64,
+    },
 }
 
 /// Why a cast ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ending {
-    /// It ran its course: its last test, its duration or its range.
+    /// It ran its course: its last test, its duration or its range, or to a target that it may not
+    /// hit.
     Finished,
     /// It hit as many bodies as its cap allows.
     Capped,
@@ -69,12 +104,15 @@ pub enum Ending {
     ReachedTarget,
     /// Its target was removed.
     TargetGone,
-    /// The body that it was attached to was removed.
+    /// Its caster, or the body that it was attached to, was removed while it needed that.
     OwnerGone,
     /// The tick's callback answered [`Answer::Stop`].
     Stopped,
-    /// [`Flights::cancel`](crate::Flights::cancel) was called.
+    /// [`Flights::cancel`](crate::Flights::cancel) was called, or a limit on started skills was
+    /// passed.
     Cancelled,
+    /// It met a wall.
+    Wall,
 }
 
 /// A hit that is about to happen, as put to the callback of
@@ -92,11 +130,21 @@ pub struct Strike {
     pub time: Duration,
     /// Which jump of a chain this is, from 1; otherwise 0.
     pub hop: u32,
-    /// Where the hit comes from: the shape's origin, the last body of a chain, or where a locked
+    /// Where the hit comes from: the shape's origin at the contact, the last body of a chain, or where a locked
     /// shot was launched.
     pub from: [f32; 2],
     /// The body's centre as it now stands.
     pub to: [f32; 2],
+    /// The body's centre at the contact.
+    pub at: [f32; 2],
+    /// As [`Event::root`].
+    pub root: CastHandle,
+    /// As [`Event::skill`].
+    pub skill: u32,
+    /// As [`Event::caster`].
+    pub caster: Option<Handle>,
+    /// As [`Event::copy`].
+    pub copy: u32,
 }
 
 /// The caller's say on a [`Strike`].
@@ -112,7 +160,7 @@ pub enum Answer {
     Stop,
 }
 
-/// Where a cast is, as of the last tick.
+/// Which cast this is and where, as of the last tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Whereabouts {
@@ -121,8 +169,30 @@ pub struct Whereabouts {
     pub position: [f32; 2],
     /// The shape's facing, a unit vector.
     pub facing: [f32; 2],
-    /// The radius of a widening circle or an expanding front.
+    /// The radius of a widening circle or of a front.
     pub radius: Option<f32>,
     /// Whether the wind-up is over.
     pub is_launched: bool,
+    /// The shape's elevation.
+    pub elevation: f32,
+    /// What the shape's size is multiplied by.
+    pub scale: f32,
+    /// How long a shape is that reaches for an aim point; otherwise 0.
+    pub aim_distance: f32,
+    /// When the wind-up ends.
+    pub launch: Duration,
+    /// The cast.
+    pub cast: CastHandle,
+    /// As [`Event::root`].
+    pub root: CastHandle,
+    /// Its [`tag`](crate::Cast::tag).
+    pub tag: u64,
+    /// As [`Event::skill`].
+    pub skill: u32,
+    /// As [`Event::caster`].
+    pub caster: Option<Handle>,
+    /// Its [target](crate::Cast::target), who may be gone.
+    pub target: Option<Handle>,
+    /// As [`Event::copy`].
+    pub copy: u32,
 }

@@ -3,8 +3,9 @@
 use super::hit::Moment;
 use super::state::{Active, Outcome, Phase};
 use super::tick::Tick;
+use crate::search::{self, Rules};
 use crate::time::Nanos;
-use crate::{EventKind, Verdict, search};
+use crate::{EventKind, Query, Verdict};
 
 impl Tick<'_> {
     /// Reports a miss for each watched body that the cast has not hit from `since` on. `geometry`
@@ -14,70 +15,129 @@ impl Tick<'_> {
     pub fn explain(
         &mut self,
         cast: &mut Active,
-        moment: Moment,
+        (query, moment): (&Query, &Moment),
         since: Nanos,
         otherwise: Verdict,
         geometry: &dyn Fn(u32) -> Option<Verdict>,
     ) {
-        let (view, query) = (self.view, cast.query());
+        let view = moment.view;
+        let is_flying = matches!(cast.phase, Phase::Flying);
+        let rules =
+            Rules::of(query) & if is_flying { cast.steady_rules() } else { Rules::OF_THE_BODY };
         cast.watched.retain(|&body| view.contains(body));
         for &handle in &cast.watched {
-            let (slot, memory) = (handle.slot() as u32, &self.shared.memory);
-            let (record, is_open) =
-                (memory.get(&cast.records, handle), self.may_hit(cast, handle, moment.time));
+            let Some(slot) = view.slot(handle) else {
+                let (body, at) = (
+                    view.bodies.hits[handle.slot()],
+                    view.of_frame(0).position(handle.slot() as u32),
+                );
+                self.report(cast, moment, EventKind::Miss { body, verdict: Verdict::Gone, at });
+                continue;
+            };
+            let (record, is_open) = (
+                self.shared.memory.get(&cast.records, handle),
+                self.may_hit(cast, handle, moment.time),
+            );
             let remembered = match record.map(|record| (record.outcome, record.time >= since)) {
                 Some((Outcome::Hit, true)) => continue,
+                // Its verdict was given at the contact.
+                Some((Outcome::Barred, _)) if is_flying => continue,
                 Some((Outcome::Hit, false)) if !is_open => Verdict::AlreadyHit,
                 Some((Outcome::Passed, is_new)) if is_new || !is_open => Verdict::Spared,
+                _ if self.shared.is_claimed(cast, handle) => Verdict::AlreadyHit,
                 _ => otherwise,
             };
-            let verdict = search::objection(view, &query, slot)
-                .or(memory.has(&cast.left_out, handle).then_some(Verdict::LeftOut))
+            let verdict = (rules.objection(view, query, slot))
+                .or(self.shared.leaves_out(cast, handle).then_some(Verdict::LeftOut))
                 .or_else(|| geometry(slot))
                 .unwrap_or(remembered);
-            let kind = EventKind::Miss { body: view.bodies.hits[slot as usize], verdict };
-            self.report(cast, moment.time, moment.position, kind);
+            self.report_miss(cast, moment, slot, verdict);
         }
     }
 
-    /// Explains a moving shape's misses in this tick. If its flight is cut short, `ahead` is the
-    /// verdict on the bodies that it would have come to.
+    fn report_miss(&mut self, cast: &Active, moment: &Moment, slot: u32, verdict: Verdict) {
+        let (body, at) = (self.crowd.bodies.hits[slot as usize], moment.bodies().position(slot));
+        self.report(cast, moment, EventKind::Miss { body, verdict, at });
+    }
+
+    /// Reports one body's miss, if it is watched.
     #[inline]
-    pub fn review(&mut self, cast: &mut Active, moment: Moment, ahead: Option<Verdict>) {
+    pub fn explain_one(&mut self, cast: &Active, moment: &Moment, slot: u32, verdict: Verdict) {
+        if cast
+            .watched
+            .binary_search_by_key(&(slot as usize), |body| body.slot())
+            .is_ok_and(|at| self.crowd.contains(cast.watched[at]))
+        {
+            self.report_miss(cast, moment, slot, verdict);
+        }
+    }
+
+    /// Explains the misses of a test, or of a hop, which may have `chosen` a body to fly to.
+    pub fn explain_test(
+        &mut self,
+        cast: &mut Active,
+        query: &Query,
+        moment: &Moment,
+        is_stopped: bool,
+        chosen: Option<u32>,
+    ) {
+        let otherwise = if is_stopped { Verdict::Spared } else { Verdict::BeyondCap };
+        let watched = cast.watched.clone();
+        cast.watched.retain(|body| Some(body.slot() as u32) != chosen);
+        self.explain(cast, (query, moment), moment.time, otherwise, &|slot| {
+            search::out_of_reach(moment.view, query, slot)
+        });
+        if chosen.is_some() {
+            cast.watched = watched;
+        }
+    }
+
+    /// Explains a moving shape's misses since it was last swept. If its flight is cut short, `ahead`
+    /// is the verdict on the bodies that it would have come to.
+    #[inline]
+    pub fn review(&mut self, cast: &mut Active, moment: &Moment, ahead: Option<Verdict>) {
         if !cast.watched.is_empty() {
             self.review_watched(cast, moment, ahead);
         }
     }
 
     #[cold]
-    fn review_watched(&mut self, cast: &mut Active, moment: Moment, ahead: Option<Verdict>) {
-        let Phase::Flying(path) = cast.phase else { return };
-        let (view, query, clock, skill) = (self.view, cast.query(), self.clock, cast.skill);
+    fn review_watched(&mut self, cast: &mut Active, moment: &Moment, ahead: Option<Verdict>) {
+        let Some(moving) = cast.skill.moving() else { return };
+        let (query, path, walks @ (view, clock)) =
+            (cast.query(), cast.path, self.walks_of(moment.view.frame));
         let legs = |times: [Nanos; 2]| {
             let mut legs = Vec::new();
-            clock.legs(skill, &query.placement, &path, times, |leg, _, _| legs.push(leg));
+            path.passages(moving, clock, times, &mut |stretch, times| {
+                legs.push(cast.leg(stretch, walks, times))
+            });
             legs
         };
-        let flown = legs([path.since, moment.time]);
-        let mut planned = flown.clone();
-        if ahead.is_some() {
-            let until = clock.now.min(path.ahead.ends);
-            planned = [legs([path.since, until]), legs([until, path.ahead.ends])].concat();
-        }
-        let only = cast.only_target();
-        self.explain(cast, moment, path.since, ahead.unwrap_or(Verdict::BeyondCap), &|slot| {
-            if only.is_some_and(|target| target != view.bodies.handles[slot as usize]) {
-                return Some(Verdict::NotTheTarget);
-            }
-            let mut is_touched = false;
-            for leg in &planned {
-                search::solve(view, &query, leg, &[slot], &mut |_, _| is_touched = true);
-            }
-            (!is_touched).then(|| {
-                let gaps =
-                    flown.iter().map(|leg| search::closest_approach(view, &query, leg, slot));
-                Verdict::Outside { by: gaps.fold(f64::INFINITY, f64::min).max(0.0) as f32 }
-            })
-        });
+        let (flown, until) = (legs([path.since, moment.time]), clock.now.min(path.ahead.ends));
+        let planned = match ahead {
+            Some(_) => [legs([path.since, until]), legs([until, path.ahead.ends])].concat(),
+            None => flown.clone(),
+        };
+        let (quarry, hit_by) = (cast.quarry(), query.targeting.hit_by);
+        self.explain(
+            cast,
+            (&query, moment),
+            path.since,
+            ahead.unwrap_or(Verdict::BeyondCap),
+            &|slot| {
+                if !moving.hits_path && quarry != Some(view.bodies.handles[slot as usize]) {
+                    return Some(Verdict::NotTheTarget);
+                }
+                let mut is_touched = false;
+                planned.iter().for_each(|leg| {
+                    search::solve(view, hit_by, leg, &[slot], &mut |_, _| is_touched = true)
+                });
+                (!is_touched).then(|| {
+                    let gaps =
+                        flown.iter().map(|leg| search::closest_approach(view, hit_by, leg, slot));
+                    Verdict::Outside { by: gaps.fold(f64::INFINITY, f64::min).max(0.0) as f32 }
+                })
+            },
+        );
     }
 }

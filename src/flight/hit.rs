@@ -1,7 +1,8 @@
 //! What all motions share: offering a hit, letting a body go, and ending.
 
-use super::state::{Active, Outcome, Phase, Record};
+use super::state::{Active, Hop, Outcome, Phase, Record};
 use super::tick::Tick;
+use crate::crowd::View;
 use crate::query::NO_CAP;
 use crate::search::Rank;
 use crate::skill::Motion;
@@ -9,43 +10,76 @@ use crate::time::Nanos;
 use crate::{Answer, Ending, Event, EventKind, Handle, Rehit, Strike};
 use std::time::Duration;
 
-/// When and where a hit would happen.
+/// When and where something happens to a cast.
 #[derive(Clone, Copy)]
-pub(super) struct Moment {
+pub(super) struct Moment<'a> {
     pub time: Nanos,
+    /// The bodies "as they now stand".
+    pub view: View<'a>,
+    /// How much of their walk they have done at a moving shape's contact; otherwise the view's.
+    pub share: f32,
     pub position: [f32; 2],
+    pub elevation: f32,
+    /// Where a hit comes from.
     pub from: [f32; 2],
     pub hop: u32,
 }
 
-impl Moment {
+impl<'a> Moment<'a> {
     #[inline]
-    pub fn new(time: Nanos, position: [f32; 2]) -> Self {
-        Self { time, position, from: position, hop: 0 }
+    pub fn at_cast(cast: &Active, view: View<'a>, time: Nanos) -> Self {
+        let (position, elevation) = (cast.placement.position(), cast.placement.elevation);
+        Self { time, view, share: view.share, position, elevation, from: position, hop: 0 }
+    }
+
+    #[inline]
+    pub fn moved_to(self, position: [f32; 2]) -> Self {
+        Self { position, from: position, ..self }
+    }
+
+    /// At a body, which is hit from where this was.
+    pub fn on(self, slot: u32) -> Self {
+        Self { position: self.view.position(slot), elevation: self.view.elevation(slot), ..self }
+    }
+
+    /// The bodies at this very time.
+    #[inline]
+    pub fn bodies(&self) -> View<'a> {
+        self.view.at_share(self.share)
     }
 }
 
 impl Tick<'_> {
     #[inline]
-    pub fn report(&mut self, cast: &Active, time: Nanos, position: [f32; 2], kind: EventKind) {
-        let time = Duration::from_nanos(time);
-        self.events.push(Event { cast: cast.handle, tag: cast.tag, time, position, kind });
+    pub fn report(&mut self, cast: &Active, moment: &Moment, kind: EventKind) {
+        self.events.push(Event {
+            cast: cast.handle,
+            tag: cast.request.tag,
+            time: Duration::from_nanos(moment.time),
+            position: moment.position,
+            kind,
+            root: cast.root,
+            skill: cast.skill.number,
+            caster: cast.request.rules.caster,
+            copy: cast.copy,
+            rewind: if cast.request.rewound_until > 0 { cast.request.rewind } else { 0 },
+        });
     }
 
     /// From when on the cast's shape may hit a body, if ever.
     #[inline]
     pub fn open_from(&self, cast: &Active, body: Handle) -> Option<Nanos> {
-        let memory = &self.shared.memory;
-        if memory.has(&cast.left_out, body) {
+        if self.shared.bars(cast, body) {
             return None;
         }
-        let Some(record) = memory.get(&cast.records, body) else { return Some(0) };
-        let Motion::Still(pulses) = &cast.skill.motion else { return None };
+        let Some(record) = self.shared.memory.get(&cast.records, body) else { return Some(0) };
+        let pulses = cast.skill.pulses()?;
         match record.outcome {
             Outcome::Hit => {
                 (pulses.rehit == Rehit::Always).then(|| record.time + pulses.rehit_after)
             }
-            Outcome::Passed => Some(0),
+            Outcome::Passed | Outcome::Barred => Some(0),
+            Outcome::PutOut => None,
         }
     }
 
@@ -55,74 +89,117 @@ impl Tick<'_> {
     }
 
     /// Asks the caller about a body, and hits it if the answer is so.
-    pub fn offer(&mut self, cast: &mut Active, slot: u32, moment: Moment) -> Answer {
-        let (Moment { time, position, from, hop }, view) = (moment, self.view);
-        let (body, to) = (view.bodies.hits[slot as usize], view.position(slot));
+    pub fn offer(&mut self, cast: &mut Active, slot: u32, moment: &Moment) -> Answer {
+        let Moment { time, view, from, hop, .. } = *moment;
+        let (body, at) = (view.bodies.hits[slot as usize], moment.bodies().position(slot));
         let answer = self.judge.as_mut().map_or(Answer::Hit, |judge| {
-            let time = Duration::from_nanos(time);
-            judge(&Strike { cast: cast.handle, tag: cast.tag, body, time, hop, from, to })
+            judge(&Strike {
+                cast: cast.handle,
+                tag: cast.request.tag,
+                body,
+                time: Duration::from_nanos(time),
+                hop,
+                from,
+                to: view.position(slot),
+                at,
+                root: cast.root,
+                skill: cast.skill.number,
+                caster: cast.request.rules.caster,
+                copy: cast.copy,
+            })
         });
-        let squared_distance = cast.placement.squared_distance(to);
+        let squared_distance = view.squared_distance(slot, cast.placement.position());
         if answer == Answer::Hit {
             let distance = squared_distance.sqrt();
-            self.report(cast, time, position, EventKind::Hit { body, distance, hop });
+            self.report(cast, moment, EventKind::Hit { body, distance, hop, at, from });
             cast.hits_left = cast.hits_left.saturating_sub(u32::from(cast.hits_left != NO_CAP));
+            self.shared.mark(cast.claims, body.handle, cast.copy);
+            if let Some(pulses) = cast.skill.pulses() {
+                cast.grown = (cast.grown * pulses.scale_per_hit).clamp(1e-30, 1e30);
+            }
+            if !cast.skill.then.is_empty() {
+                self.start_others(cast, moment, Some(body.handle));
+            }
         }
         if must_remember(cast, answer) {
             let outcome = if answer == Answer::Hit { Outcome::Hit } else { Outcome::Passed };
-            let (memory, records) = (&mut self.shared.memory, &mut cast.flight.records);
-            memory.set(records, Record { body, outcome, time, squared_distance });
-            // Only a still shape can last for ever, and exits forget the dead by themselves.
-            let is_still = matches!(cast.skill.motion, Motion::Still(_));
-            if records.have_doubled() && is_still && cast.skill.rehit() != Rehit::Reentry {
-                memory.retain(records, |record| view.contains(record.body.handle));
-            }
+            self.remember(cast, Record { body, outcome, time, squared_distance });
         }
         answer
     }
 
-    /// Ends a cast that has hit its last body, or starts its chain from there.
-    pub fn finish(&mut self, cast: &mut Active, last: u32, moment: Moment, reason: Ending) {
-        if moment.hop == cast.skill.targeting.hops {
-            return self.end(cast, moment.time, moment.position, reason);
+    pub fn remember(&mut self, cast: &mut Active, record: Record) {
+        let (memory, records) = (&mut self.shared.memory, &mut cast.flight.records);
+        // A body that a chain has hit stays so when it is spared at a later visit.
+        let is_demoted = record.outcome != Outcome::Hit
+            && cast.skill.targeting.hops > 0
+            && memory
+                .get(records, record.body.handle)
+                .is_some_and(|old| old.outcome == Outcome::Hit);
+        if !is_demoted {
+            memory.set(records, record);
         }
-        let (from, at) = (self.view.bodies.handles[last as usize], self.view.position(last));
-        cast.phase = Phase::Hopping { from, at, hop: moment.hop + 1, reason };
+        // Only a still shape can last for ever, and exits forget the dead by themselves.
+        if records.have_doubled()
+            && cast.skill.pulses().is_some_and(|pulses| pulses.rehit != Rehit::Reentry)
+        {
+            memory.retain(records, |record| self.crowd.contains(record.body.handle));
+        }
+    }
+
+    /// Ends a cast that has hit its last body, or starts its chain from there.
+    #[inline]
+    pub fn finish(&mut self, cast: &mut Active, last: u32, moment: &Moment, reason: Ending) {
+        if moment.hop == cast.skill.targeting.hops {
+            return self.end(cast, moment, reason);
+        }
+        let Moment { position: at, elevation, .. } = moment.on(last);
+        let from = self.crowd.bodies.handles[last as usize];
+        if matches!(cast.phase, Phase::Flying) {
+            // The hops go on from how the shape faced, and how high it flew.
+            cast.placement.elevation = moment.elevation;
+            cast.placement.frame = cast.facing(cast.skill, moment.time);
+        }
+        cast.phase = Phase::Hopping(Hop { from, at, elevation, number: moment.hop + 1, reason });
         self.shared.moving.stop_cruising(cast.handle);
         self.shared.timetable.add(cast.flight, moment.time + cast.skill.hop_delay);
     }
 
-    pub fn end(&mut self, cast: &mut Active, time: Nanos, position: [f32; 2], reason: Ending) {
+    pub fn end(&mut self, cast: &mut Active, moment: &Moment, reason: Ending) {
         if cast.skill.rehit() == Rehit::Reentry {
-            self.let_go(cast, time, position);
+            self.let_go(cast, moment);
         }
         self.shared.memory.clear(&mut cast.records);
-        self.shared.memory.clear(&mut cast.left_out);
         self.shared.moving.stop_cruising(cast.handle);
-        self.report(cast, time, position, EventKind::End { reason });
+        self.report(cast, moment, EventKind::End { reason });
+        if !cast.skill.then.is_empty() && cast.is_launched && reason != Ending::Cancelled {
+            self.start_others(cast, moment, None);
+        }
         cast.phase = Phase::Ended;
     }
 
     /// Reports the exits of the bodies that were hit and are not marked as inside, in the skill's
     /// order, forgets them, and says whether there were any.
-    pub fn let_go(&mut self, cast: &mut Active, time: Nanos, position: [f32; 2]) -> bool {
+    pub fn let_go(&mut self, cast: &mut Active, moment: &Moment) -> bool {
         let (mut exits, inside) = (std::mem::take(&mut self.buffers.exits), &self.buffers.inside);
-        let (view, query) = (self.view, cast.query());
+        let (view, query) = (moment.view, cast.query());
         self.shared.memory.retain(&mut cast.records, |record| {
             let (Record { body, outcome, .. }, slot) = (*record, view.slot(record.body.handle));
-            if outcome == Outcome::Passed || slot.is_some_and(|slot| inside.has(slot)) {
+            if !matches!(outcome, Outcome::Hit | Outcome::PutOut)
+                || slot.is_some_and(|slot| inside.has(slot))
+            {
                 return outcome == Outcome::Hit;
             }
-            let now = slot.map(|slot| query.placement.squared_distance(view.position(slot)));
-            let squared = now.unwrap_or(record.squared_distance);
-            let rank = Rank::new(&query, squared, body.id, body.handle.slot() as u32);
-            exits.push((rank, body, squared.sqrt()));
+            let now = slot.map(|slot| view.squared_distance(slot, query.placement.position()));
+            let (squared, at) =
+                (now.unwrap_or(record.squared_distance), slot.map(|slot| view.position(slot)));
+            exits.push((Rank::new(view, &query, squared, body), body, squared.sqrt(), at));
             false
         });
         exits.sort_unstable_by_key(|&(rank, ..)| rank);
         let any = !exits.is_empty();
-        for (_, body, distance) in exits.drain(..) {
-            self.report(cast, time, position, EventKind::Exit { body, distance });
+        for (_, body, distance, at) in exits.drain(..) {
+            self.report(cast, moment, EventKind::Exit { body, distance, at });
         }
         self.buffers.exits = exits;
         any
@@ -136,7 +213,7 @@ fn must_remember(cast: &Active, answer: Answer) -> bool {
     let is_hit = answer == Answer::Hit;
     let meets_it_again = match &cast.skill.motion {
         Motion::Locked { .. } => false,
-        Motion::Moving { .. } => cast.hits_left > 0,
+        Motion::Moving(_) => cast.hits_left > 0,
         Motion::Still(pulses) => {
             is_hit
                 && match pulses.rehit {

@@ -1,37 +1,108 @@
 //! The jumps of a chain in flight, each at its own time.
 
 use super::hit::Moment;
-use super::state::{Active, Outcome, Phase};
+use super::state::{Active, Hop, Outcome, Phase};
 use super::tick::Tick;
-use crate::search::Search;
-use crate::time::Nanos;
-use crate::{Answer, Ending};
+use crate::search::{self, Chain, Foothold, Search};
+use crate::time;
+use crate::{Answer, Ending, Handle, Verdict};
+
+struct InFlight<'a, 'tick, 'cast> {
+    tick: &'a mut Tick<'tick>,
+    cast: &'a mut Active<'cast>,
+    moment: Moment<'a>,
+    answer: Answer,
+}
+
+impl Chain for InFlight<'_, '_, '_> {
+    fn has_hit(&self, slot: u32) -> bool {
+        let (memory, body) =
+            (&self.tick.shared.memory, self.tick.crowd.bodies.handles[slot as usize]);
+        memory.get(&self.cast.records, body).is_some_and(|record| record.outcome == Outcome::Hit)
+    }
+
+    fn takes(&mut self, slot: u32) -> bool {
+        let Self { tick, cast, moment, answer } = self;
+        if !tick.shared.bars(cast, tick.crowd.bodies.handles[slot as usize]) {
+            // A hop that takes time asks the caller when it lands.
+            let takes_time = cast.skill.hop_speed.is_some();
+            *answer =
+                if takes_time { Answer::Hit } else { tick.offer(cast, slot, &moment.on(slot)) };
+        }
+        *answer != Answer::Pass
+    }
+}
+
+impl Hop {
+    /// At its last body, as that was last seen.
+    fn moment<'a>(&self, moment: Moment<'a>) -> Moment<'a> {
+        Moment { elevation: self.elevation, hop: self.number, ..moment.moved_to(self.at) }
+    }
+}
 
 impl Tick<'_> {
-    pub fn hop(&mut self, cast: &mut Active, search: &mut Search, time: Nanos) {
-        let Phase::Hopping { from, at, hop, reason } = cast.phase else { return };
-        let (view, query) = (self.view, cast.query());
-        let from = view.slot(from).map_or(at, |slot| view.position(slot));
-        let circle = query.hop_circle();
-        let query = query.hop(&circle, from);
-        let moment = |slot: u32| Moment { time, position: view.position(slot), from, hop };
-        let mut answer = Answer::Pass;
-        let taken = search.jump(view, &query, |slot| {
-            let (memory, body) = (&self.shared.memory, view.bodies.handles[slot as usize]);
-            let was_hit =
-                memory.get(&cast.records, body).is_some_and(|r| r.outcome == Outcome::Hit);
-            if !was_hit && !memory.has(&cast.left_out, body) {
-                answer = self.offer(cast, slot, moment(slot));
-            }
-            answer != Answer::Pass
-        });
+    pub fn hop(&mut self, cast: &mut Active, search: &mut Search, moment: Moment, mut hop: Hop) {
+        let (view, slot) = (moment.view, moment.view.slot(hop.from));
+        if let Some(slot) = slot {
+            (hop.at, hop.elevation) = (view.position(slot), view.elevation(slot));
+        }
+        let (moment, from) =
+            (hop.moment(moment), Foothold { slot, position: hop.at, elevation: hop.elevation });
+        let circle = cast.query().hop_circle();
+        let query = cast.query().hop(&circle, from);
+        let mut chain = InFlight { tick: self, cast, moment, answer: Answer::Pass };
+        let (taken, answer) = (search.jump(view, &query, from, &mut chain), chain.answer);
+        let leap = taken.zip(cast.skill.hop_speed);
         if !cast.watched.is_empty() {
-            self.explain_test(cast, &query, Moment::new(time, from), answer == Answer::Stop);
+            self.explain_test(
+                cast,
+                &query,
+                &moment,
+                answer == Answer::Stop,
+                leap.map(|(slot, _)| slot),
+            );
+        }
+        if let Some((slot, speed)) = leap {
+            let lasts = time::to_cover(view.squared_distance(slot, hop.at).sqrt(), speed);
+            let (to, toward) = (self.crowd.bodies.handles[slot as usize], view.position(slot));
+            cast.phase = Phase::Leaping { hop, to, toward, since: moment.time };
+            return self.shared.timetable.add(cast, moment.time.saturating_add(lasts));
         }
         match taken {
-            Some(slot) if answer == Answer::Hit => self.finish(cast, slot, moment(slot), reason),
-            Some(_) => self.end(cast, time, from, Ending::Stopped),
-            None => self.end(cast, time, from, reason),
+            Some(slot) if answer == Answer::Hit => {
+                self.finish(cast, slot, &moment.on(slot), hop.reason)
+            }
+            Some(_) => self.end(cast, &moment, Ending::Stopped),
+            None => self.end(cast, &moment, hop.reason),
+        }
+    }
+
+    pub fn end_leap(
+        &mut self,
+        cast: &mut Active,
+        moment: Moment,
+        hop: Hop,
+        (to, toward): (Handle, [f32; 2]),
+    ) {
+        let Some(slot) = moment.view.slot(to) else {
+            return self.end(cast, &hop.moment(moment).moved_to(toward), hop.reason);
+        };
+        let (moment, circle) = (hop.moment(moment).on(slot), cast.query().hop_circle());
+        let query = cast
+            .query()
+            .hop(&circle, Foothold { slot: None, position: hop.at, elevation: hop.elevation });
+        let objection = search::objection(moment.view, &query, slot);
+        let is_allowed = objection.is_none() && !self.shared.bars(cast, to);
+        match if is_allowed { self.offer(cast, slot, &moment) } else { Answer::Pass } {
+            Answer::Hit => self.finish(cast, slot, &moment, hop.reason),
+            answer => {
+                self.explain_locked(cast, &moment, slot, objection.unwrap_or(Verdict::Spared));
+                self.end(
+                    cast,
+                    &moment,
+                    if answer == Answer::Stop { Ending::Stopped } else { hop.reason },
+                );
+            }
         }
     }
 }

@@ -3,40 +3,55 @@
 use super::hit::Moment;
 use super::state::{Active, Phase};
 use super::tick::Tick;
-use crate::skill::Motion;
-use crate::time::{self, Nanos};
+use crate::time;
 use crate::{Answer, Ending, Verdict, search};
 
 impl Tick<'_> {
-    pub fn launch_locked(&mut self, cast: &mut Active, time: Nanos) {
-        let target = cast.target.and_then(|target| self.view.slot(target));
-        let (Some(target), &Motion::Locked { speed }) = (target, &cast.skill.motion) else {
-            return self.end(cast, time, cast.placement.position(), Ending::TargetGone);
+    pub fn launch_locked(&mut self, cast: &mut Active, moment: &Moment) {
+        let Moment { view, time, .. } = *moment;
+        let Some(target) = cast.request.target.and_then(|target| view.slot(target)) else {
+            cast.is_launched = false;
+            return self.end(cast, moment, Ending::TargetGone);
         };
-        let to = self.view.position(target);
-        let lasts = time::to_cover(cast.placement.squared_distance(to).sqrt(), speed);
-        cast.phase = Phase::Landing { to };
-        self.shared.timetable.add(cast, time.saturating_add(lasts));
+        if let Some(hidden) = search::hidden(view, &cast.query(), target) {
+            self.explain_locked(cast, moment, target, hidden);
+            cast.is_launched = false;
+            return self.end(cast, moment, Ending::Finished);
+        }
+        let distance = view.squared_distance(target, moment.position).sqrt();
+        let lands = time.saturating_add(time::to_cover(distance, cast.request.speed));
+        cast.phase = Phase::Landing { to: view.position(target) };
+        self.shared.timetable.add(cast, lands);
     }
 
-    pub fn land(&mut self, cast: &mut Active, time: Nanos, to: [f32; 2]) {
-        let view = self.view;
-        let Some(slot) = cast.target.and_then(|target| view.slot(target)) else {
-            return self.end(cast, time, to, Ending::TargetGone);
+    pub fn land(&mut self, cast: &mut Active, moment: Moment, to: [f32; 2]) {
+        let Some(slot) = cast.request.target.and_then(|target| moment.view.slot(target)) else {
+            return self.end(cast, &moment.moved_to(to), Ending::TargetGone);
         };
-        let position = view.position(slot);
-        let moment = Moment { time, position, from: cast.placement.position(), hop: 0 };
-        let is_allowed = search::objection(view, &cast.query(), slot).is_none()
-            && self.may_hit(cast, view.bodies.handles[slot as usize], time);
-        let answer = if is_allowed { self.offer(cast, slot, moment) } else { Answer::Pass };
-        if !cast.watched.is_empty() {
-            let verdict = |other| (other != slot).then_some(Verdict::NotTheTarget);
-            self.explain(cast, moment, time, Verdict::Spared, &verdict);
-        }
+        let (moment, body) = (moment.on(slot), self.crowd.bodies.handles[slot as usize]);
+        let objection = search::objection_on_landing(moment.view, &cast.query(), slot);
+        let is_allowed = objection.is_none() && self.may_hit(cast, body, moment.time);
+        let answer = if is_allowed { self.offer(cast, slot, &moment) } else { Answer::Pass };
+        self.explain_locked(cast, &moment, slot, objection.unwrap_or(Verdict::Spared));
         match answer {
-            Answer::Hit => self.finish(cast, slot, moment, Ending::ReachedTarget),
-            Answer::Pass => self.end(cast, time, position, Ending::Finished),
-            Answer::Stop => self.end(cast, time, position, Ending::Stopped),
+            Answer::Hit => self.finish(cast, slot, &moment, Ending::ReachedTarget),
+            Answer::Pass => self.end(cast, &moment, Ending::Finished),
+            Answer::Stop => self.end(cast, &moment, Ending::Stopped),
+        }
+    }
+
+    /// Explains the misses of a shot or a hop that is after one body.
+    pub fn explain_locked(
+        &mut self,
+        cast: &mut Active,
+        moment: &Moment,
+        target: u32,
+        otherwise: Verdict,
+    ) {
+        if !cast.watched.is_empty() {
+            let (query, verdict) =
+                (cast.query(), |other| (other != target).then_some(Verdict::NotTheTarget));
+            self.explain(cast, (&query, moment), moment.time, otherwise, &verdict);
         }
     }
 }

@@ -8,20 +8,24 @@ mod explain;
 mod hit;
 mod hop;
 mod locked;
-mod motion;
+mod lookout;
+pub(crate) mod motion;
+mod place;
 mod pulse;
-mod state;
+mod start;
+pub(crate) mod state;
+mod sweep;
 mod tick;
 mod travel;
+mod wall;
 
-use crate::skill::{Motion, Route};
-use crate::time::{self, Nanos};
-use crate::{Crowd, Error, error, limits};
+use crate::time;
+use crate::{Crowd, Error, limits};
 pub use cast::{Cast, CastHandle};
 pub use event::{Answer, Ending, Event, EventKind, Strike, Whereabouts};
-use motion::{Path, Stretch};
-use state::{Flight, Phase, Records, State};
+use state::{Phase, State};
 use std::fmt;
+use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
 use tick::{Judge, Scratch};
 
@@ -53,7 +57,7 @@ use tick::{Judge, Scratch};
 /// ```
 #[derive(Clone, Default)]
 pub struct Flights {
-    state: State,
+    pub(crate) state: State,
     scratch: Scratch,
 }
 
@@ -65,7 +69,9 @@ impl Flights {
 
     /// How many casts have started and not yet reported their end.
     pub fn len(&self) -> usize {
-        self.state.casts.len()
+        let unread_ends =
+            self.state.unread.iter().filter(|event| matches!(event.kind, EventKind::End { .. }));
+        self.state.casts.len() + unread_ends.count()
     }
 
     /// Whether there are none.
@@ -81,60 +87,20 @@ impl Flights {
     /// standing where that tick left them.
     ///
     /// # Errors
-    /// Those of [`Shape::at`](crate::Shape::at); [`Error::NoTarget`]; [`Error::Value`] for a bad
-    /// time, range or cap; [`Error::Conflict`] for a range on a skill that has none, or a cap on a
-    /// chain; and [`Error::TooMany`] past [`limits::CASTS`].
+    /// Those of [`Shape::at`](crate::Shape::at); [`Error::NoTarget`], [`Error::NoCaster`] and
+    /// [`Error::NoAimPoint`], also for a skill that this one starts; [`Error::Value`] for a bad time,
+    /// range, speed, scale or cap; [`Error::Conflict`] for a range or speed on a skill that has none,
+    /// or a cap on a chain; and [`Error::TooMany`] past [`limits::CASTS`].
     pub fn start(&mut self, time: Duration, cast: Cast) -> Result<CastHandle, Error> {
-        let Cast { skill, pose, rules, max_targets, except, target, owner, range, tag } = cast;
-        let State { casts, shared, clock } = &mut self.state;
-        let placement = pose.check(skill.0.shape.needs_aim())?;
-        let launch = time::instant(time)? + skill.0.windup;
-        error::at_least_one("max_targets", max_targets)?;
-        if skill.0.targeting.hops > 0 && max_targets != skill.0.targeting.max_targets {
-            return Err(Error::Conflict { name: "max_targets", needs: "a skill without hops" });
-        }
-        if skill.needs_target() && target.is_none() {
-            return Err(Error::NoTarget);
-        }
-        let phase = first_phase(&skill.0.motion, launch, range)?;
-
-        let mut cast = casts.insert(skill, |handle, serial| Flight {
-            handle,
-            serial,
-            phase,
-            placement,
-            rules,
-            hits_left: max_targets,
-            launch,
-            target,
-            owner,
-            tag,
-            records: Records::default(),
-            left_out: Records::default(),
-            watched: Vec::new(),
-            due: None,
-        })?;
-        except.iter().for_each(|&body| shared.memory.mark(&mut cast.left_out, body));
-        match phase {
-            // A shape that is due needs no tick to launch it.
-            Phase::Winding(path) if owner.is_none() && Some(launch) <= *clock => {
-                let path = Path { is_under_way: Some(launch) == *clock, ..path };
-                cast.phase = Phase::Flying(path);
-                match path.is_under_way {
-                    true => cast.fly_on(&path, &mut shared.moving),
-                    false => shared.moving.others.push(cast.handle),
-                }
-            }
-            _ => shared.timetable.add(&mut cast, launch),
-        }
-        Ok(cast.handle)
+        self.state.start(time, &cast)
     }
 
     /// Works off all that is due up to `now`, and replaces the contents of `events` with what
-    /// happened. It then calls [`Crowd::end_tick`], and changes nothing else of the crowd.
+    /// happened. It also ends the crowd's tick, as [`Crowd::end_tick_at`] does, and changes nothing else of the crowd.
     ///
     /// Events come by time, then in the order in which their casts were started, then in the
-    /// skill's order. At one time, a test's exits come before its hits, and the exits of an end
+    /// skill's order. What comes from one start goes by generation, and then by copy or by the order
+    /// of starting. At one time, a test's exits come before its hits, and the exits of an end
     /// come last. Still shapes and hops see the bodies as they now stand; moving shapes see them
     /// walk there from where they stood at the last tick, or if no time has passed, stand there.
     ///
@@ -142,7 +108,10 @@ impl Flights {
     /// callback; those at which nothing can happen are skipped.
     ///
     /// # Errors
-    /// [`Error::TickRunsBackwards`], or [`Error::Value`] past [`limits::TIME`].
+    /// [`Error::TickRunsBackwards`], or [`Error::Value`] past [`limits::TIME`]; nothing has happened
+    /// then. [`Error::TooMany`] if skills that start others pass [`limits::FAMILY`] or
+    /// [`limits::STARTED_EVENTS`]: those casts are then cancelled, but the tick is whole, and `events`
+    /// has all that happened.
     pub fn tick(
         &mut self,
         crowd: &mut Crowd,
@@ -153,14 +122,15 @@ impl Flights {
     }
 
     /// [`tick`](Self::tick) with your say on each hit. `judge` is asked in the order of the events,
-    /// so it can keep health up to date: a dodge uses up no place, a wall stops a shot, and thirty
+    /// so it can keep health up to date: a dodge uses up no place, a shield stops a shot, and thirty
     /// arrows are not spent on a body that the first one killed.
     ///
     /// # Errors
     /// Those of `tick`.
     ///
     /// # Panics
-    /// Only if `judge` does. The rest of that tick's hits are then lost, so start anew.
+    /// Only if `judge` does. The tick is first finished without it, as by `tick`, and all its events
+    /// come at the front of the next tick's.
     pub fn tick_with(
         &mut self,
         crowd: &mut Crowd,
@@ -168,7 +138,22 @@ impl Flights {
         events: &mut Vec<Event>,
         mut judge: impl FnMut(&Strike) -> Answer,
     ) -> Result<(), Error> {
-        self.work_off(crowd, now, events, Some(&mut judge))
+        let mut caught = None;
+        let mut guarded = |strike: &Strike| match caught {
+            Some(_) => Answer::Hit,
+            None => {
+                panic::catch_unwind(AssertUnwindSafe(|| judge(strike))).unwrap_or_else(|payload| {
+                    caught = Some(payload);
+                    Answer::Hit
+                })
+            }
+        };
+        let outcome = self.work_off(crowd, now, events, Some(&mut guarded));
+        if let Some(payload) = caught {
+            self.state.unread.append(events);
+            panic::resume_unwind(payload);
+        }
+        outcome
     }
 
     fn work_off(
@@ -178,63 +163,38 @@ impl Flights {
         events: &mut Vec<Event>,
         judge: Option<Judge>,
     ) -> Result<(), Error> {
-        let (asked, now) = (now, time::instant(now)?);
-        if let Some(last) = self.state.clock.filter(|&last| now < last) {
-            return Err(Error::TickRunsBackwards { now: asked, last: Duration::from_nanos(last) });
-        }
+        let now = time::instant(now)?;
+        time::follows(now, self.state.clock)?;
+        crowd.stamp_history(now)?;
         events.clear();
-        self.state.work_off(&mut self.scratch, crowd.view(), now, events, judge);
-        crowd.end_tick();
-        Ok(())
+        events.append(&mut self.state.unread);
+        let outcome = self.state.work_off(&mut self.scratch, crowd, now, events, judge);
+        crowd.restart_walks();
+        outcome
     }
 
     /// When a cast next launches, is tested, lands, hops or reaches the end of its range, if ever.
     ///
-    /// While no body changes, ticks before that time can be left out: the events stay the same,
+    /// While no body or door changes, ticks before that time can be left out: the events stay the same,
     /// though the contacts of moving shapes are then reported late. A replay uses this to skip idle
     /// hours. For a shape that is tested at every tick, it is just after the last tick.
     pub fn next_due(&self) -> Option<Duration> {
-        let State { casts, shared, clock } = &self.state;
-        let waiting = shared.timetable.peek().map(|(time, _)| time);
-        let next_tick = shared.every_tick.first().and(*clock).map(|last| last + 1);
+        let State { casts, shared, clock, unread } = &self.state;
+        let waiting = [&shared.timetable, &shared.rewinds].map(|table| Some(table.peek()?.0));
+        let next_tick = clock.map(|last| last + 1);
         let cruising = shared.moving.cruisers.iter().map(|cruiser| cruiser.arrives);
-        let flying =
-            shared.moving.others.iter().filter_map(|&cast| match casts.get(cast)?.1.phase {
-                Phase::Flying(path) => Some(path.ahead.ends),
-                _ => None,
-            });
-        let times = waiting.into_iter().chain(next_tick).chain(cruising).chain(flying);
+        let flying = shared.moving.others.iter().filter_map(|&cast| {
+            let entry =
+                casts.get(cast).filter(|entry| matches!(entry.flight.phase, Phase::Flying))?;
+            next_tick
+                .filter(|_| entry.skill.0.needs.starts_auras)
+                .or(Some(entry.flight.path.ahead.ends))
+        });
+        let at_once = next_tick.filter(|_| !(shared.every_tick.is_empty() && unread.is_empty()));
+        let times = waiting.into_iter().flatten().chain(at_once).chain(cruising).chain(flying);
         let next = times.min().map(Duration::from_nanos);
         next.filter(|&next| next <= limits::TIME && !self.is_empty())
     }
-}
-
-#[inline(always)]
-fn first_phase(motion: &Motion, launch: Nanos, own_range: Option<f32>) -> Result<Phase, Error> {
-    const NO_RANGE: Error = Error::Conflict { name: "range", needs: "a straight or homing motion" };
-    let (speed, mut lasts, course, route) = match *motion {
-        Motion::Moving { speed, lasts, course, ref route } => (speed, lasts, course, route),
-        _ if own_range.is_some() => return Err(NO_RANGE),
-        Motion::Still(_) => return Ok(Phase::Testing { interval: 0 }),
-        Motion::Locked { .. } => return Ok(Phase::Aiming),
-    };
-    let range = match (route, own_range) {
-        (Route::Straight { range } | Route::Homing { range, .. }, None) => *range,
-        (Route::Straight { .. } | Route::Homing { .. }, Some(range)) => {
-            lasts = time::of_flight(error::size("range", range)?.into(), speed)?;
-            range
-        }
-        (_, Some(_)) => return Err(NO_RANGE),
-        (_, None) => 0.0,
-    };
-    let ahead = Stretch {
-        number: 0,
-        start: [0.0; 2],
-        travel: [range, 0.0],
-        begins: launch,
-        ends: launch + lasts,
-    };
-    Ok(Phase::Winding(Path { ahead, course, is_under_way: false, since: launch, aimed_at: None }))
 }
 
 impl fmt::Debug for Flights {

@@ -3,25 +3,35 @@
 use super::hit::Moment;
 use super::state::{Active, EveryTick, Phase};
 use super::tick::Tick;
-use crate::answer::outside;
 use crate::query::NO_CAP;
 use crate::search::{Rank, Search};
-use crate::skill::{Motion, Pulses};
+use crate::skill::Pulses;
 use crate::time::Nanos;
-use crate::{Answer, Ending, Query, Rehit, Verdict};
+use crate::{Answer, Ending, Rehit, limits};
 
 /// A capped test that has hit no more than these asks for the hits in order, and skips the old ones.
 const FEW_RECORDS: usize = 24;
 
 impl Tick<'_> {
-    pub fn test(&mut self, cast: &mut Active, search: &mut Search, time: Nanos, interval: usize) {
-        let Motion::Still(pulses) = &cast.skill.motion else { return };
-        let (view, query) = (self.view, cast.query());
-        let moment = Moment::new(time, cast.placement.position());
-        let mut places = pulses.max_per_test.min(cast.hits_left) as usize;
+    pub fn test(&mut self, cast: &mut Active, search: &mut Search, moment: &Moment, interval: u32) {
+        let Some(pulses) = cast.skill.pulses() else { return };
+        let Moment { view, time, .. } = *moment;
+        let grows = pulses.end_scale != 1.0;
+        if grows || pulses.scale_per_hit != 1.0 {
+            cast.placement.scale = scale_at(cast, pulses, time);
+        }
+        if let Err(reason) = cast.stretch_tether(view) {
+            cast.is_launched = time > cast.launch;
+            return self.end(cast, moment, reason);
+        }
+        let (query, swept_hits) = (cast.query(), std::mem::take(&mut cast.swept_hits));
+        let per_test =
+            if pulses.max_per_test == NO_CAP { NO_CAP } else { pulses.max_per_test - swept_hits };
+        let mut places = per_test.min(cast.hits_left) as usize;
         // Nobody moves within a tick, so after a test at which nothing happens, nothing will
         // until a body may be hit again.
-        let mut quiet_until = if cast.watched.is_empty() { self.clock.now } else { time };
+        let can_skip = cast.watched.is_empty() && !grows && view.is_present();
+        let mut quiet_until = if can_skip { self.clock.now } else { time };
 
         let (records, is_reentry) = (cast.records.len(), pulses.rehit == Rehit::Reentry);
         let skips = !is_reentry && places < NO_CAP as usize && records <= FEW_RECORDS;
@@ -49,41 +59,28 @@ impl Tick<'_> {
         };
         if !knows_all {
             search.in_order(view, &query, wanted, &mut offer);
-        } else if !search.found.is_empty() {
+        } else if !search.found.is_empty() && wanted > 0 {
             search.sort(0, usize::MAX, |slot| Rank::of(view, &query, slot));
             search.found.iter().any(|&slot| offer(slot) == 0);
         }
 
         let is_stopped = matches!(last, Some((Answer::Stop, _)));
         if !cast.watched.is_empty() {
-            self.explain_test(cast, &query, moment, is_stopped);
+            self.explain_test(cast, &query, moment, is_stopped, None);
         }
         match last {
-            _ if is_stopped => self.end(cast, time, moment.position, Ending::Stopped),
+            _ if is_stopped => self.end(cast, moment, Ending::Stopped),
             Some((_, slot)) if cast.hits_left == 0 => {
                 self.finish(cast, slot, moment, Ending::Capped)
             }
-            _ => self.schedule_test(cast, pulses, time, interval, quiet_until),
+            _ => self.schedule_test(cast, search, moment, interval, quiet_until),
         }
-    }
-
-    /// Explains the misses of a test or a hop.
-    pub fn explain_test(
-        &mut self,
-        cast: &mut Active,
-        query: &Query,
-        moment: Moment,
-        is_stopped: bool,
-    ) {
-        let (view, otherwise) =
-            (self.view, if is_stopped { Verdict::Spared } else { Verdict::BeyondCap });
-        self.explain(cast, moment, moment.time, otherwise, &|slot| outside(view, query, slot));
     }
 
     /// Whether a body may be hit at `time`. If it may later, that ends the quiet.
     #[inline]
     fn is_open(&self, cast: &Active, slot: u32, time: Nanos, quiet_until: &mut Nanos) -> bool {
-        let opens = self.open_from(cast, self.view.bodies.handles[slot as usize]);
+        let opens = self.open_from(cast, self.crowd.bodies.handles[slot as usize]);
         *quiet_until = opens.map_or(*quiet_until, |opens| opens.max(time).min(*quiet_until));
         opens.is_some_and(|opens| opens <= time)
     }
@@ -91,11 +88,11 @@ impl Tick<'_> {
     /// Of the bodies found, keeps those that were not inside already. It reports the exits of
     /// those that no longer are, and says whether there were any.
     #[inline]
-    fn keep_newcomers(&mut self, cast: &mut Active, search: &mut Search, moment: Moment) -> bool {
-        let (view, found, mut newcomers) = (self.view, &mut search.found[..], 0);
+    fn keep_newcomers(&mut self, cast: &mut Active, search: &mut Search, moment: &Moment) -> bool {
+        let (view, found, mut newcomers) = (moment.view, &mut search.found[..], 0);
         for place in 0..found.len() {
             let slot = found[place];
-            let squared = cast.placement.squared_distance(view.position(slot));
+            let squared = view.squared_distance(slot, moment.position);
             let body = view.bodies.handles[slot as usize];
             if !self.shared.memory.revisit(&cast.records, body, squared) {
                 found.swap(newcomers, place);
@@ -104,9 +101,9 @@ impl Tick<'_> {
         }
         let mut has_exits = false;
         if found.len() - newcomers < cast.records.len() {
-            self.buffers.inside.mark_all(found);
-            has_exits = self.let_go(cast, moment.time, moment.position);
-            self.buffers.inside.clear(found);
+            self.buffers.inside.mark_all(&found[newcomers..]);
+            has_exits = self.let_go(cast, moment);
+            self.buffers.inside.clear(&found[newcomers..]);
         }
         search.found.set_len(newcomers);
         has_exits
@@ -118,26 +115,38 @@ impl Tick<'_> {
     fn schedule_test(
         &mut self,
         cast: &mut Active,
-        pulses: &Pulses,
-        mut time: Nanos,
-        interval: usize,
+        search: &mut Search,
+        moment: &Moment,
+        interval: u32,
         quiet_until: Nanos,
     ) {
-        let ends = cast.launch.saturating_add(pulses.lasts);
+        let Some(pulses) = cast.skill.pulses() else { return };
+        let (mut time, ends) = (moment.time, cast.launch.saturating_add(pulses.lasts));
         if time == ends {
-            return self.end(cast, time, cast.placement.position(), Ending::Finished);
+            return self.end(cast, moment, Ending::Finished);
         }
-        let next = match pulses.intervals.get(interval) {
+        let next = match pulses.intervals.get(interval as usize) {
             Some(span) => {
                 let rounds = quiet_until.min(ends).saturating_sub(time) / pulses.period;
                 time += rounds.saturating_sub(1) * pulses.period;
-                cast.phase = Phase::Testing { interval: (interval + 1) % pulses.intervals.len() };
+                cast.phase =
+                    Phase::Testing { interval: (interval + 1) % pulses.intervals.len() as u32 };
                 time + span
             }
-            None if time < self.clock.now => self.clock.now,
+            None if time < self.clock.now => {
+                if pulses.is_swept {
+                    self.sweep_still(cast, search, time);
+                }
+                self.walks_after(cast, time).1.now
+            }
             None => {
-                let test = EveryTick { serial: cast.serial, cast: cast.handle, ends };
-                return self.shared.every_tick.push(test);
+                let (precedence, is_swept) = (cast.precedence, pulses.is_swept);
+                return self.shared.every_tick.push(EveryTick {
+                    precedence,
+                    cast: cast.handle,
+                    ends,
+                    is_swept,
+                });
             }
         };
         if next > ends {
@@ -145,4 +154,12 @@ impl Tick<'_> {
         }
         self.shared.timetable.add(cast, next.min(ends));
     }
+}
+
+/// A shape that shrinks to nothing becomes a point, and one that feeds stops at the limit on sizes.
+fn scale_at(cast: &Active, pulses: &Pulses, time: Nanos) -> f32 {
+    let share = (time - cast.launch) as f64 / pulses.lasts.max(1) as f64;
+    let grown = f64::from(cast.grown) * (1.0 + (f64::from(pulses.end_scale) - 1.0) * share);
+    let most = 4.0 * limits::SIZE / (cast.skill.shape.reach() + cast.placement.aim);
+    ((f64::from(cast.request.scale) * grown) as f32).min(most.min(1e9)).max(1e-9)
 }

@@ -1,12 +1,18 @@
 //! One tick: all that is due, in the order of time and then of the casts' starts.
 
 use super::agenda::Agenda;
+use super::hit::Moment;
 use super::motion::Clock;
-use super::state::{Active, Casts, EveryTick, Phase, Shared, State};
+use super::place::Mishap;
+use super::start::{self, Start};
+use super::state::{Active, Casts, EveryTick, Phase, Precedence, Shared, State};
 use crate::crowd::View;
 use crate::search::{Marks, Rank, Search};
 use crate::time::Nanos;
-use crate::{Answer, Ending, Event, Hit, Strike};
+use crate::{
+    Answer, CastHandle, Crowd, Ending, Error, Event, Groups, Handle, Hit, Skill, Strike, error,
+    limits,
+};
 
 pub(super) type Judge<'a> = &'a mut dyn FnMut(&Strike) -> Answer;
 
@@ -21,51 +27,66 @@ pub(super) struct Scratch {
 #[derive(Clone, Default)]
 pub(super) struct Buffers {
     pub agenda: Agenda,
-    pub exits: Vec<(Rank, Hit, f64)>,
+    /// Each with its distance, and where its body stands.
+    pub exits: Vec<(Rank, Hit, f64, Option<[f32; 2]>)>,
     /// The bodies that a test has found inside.
     pub inside: Marks,
+    /// The skills that the cast in hand has started.
+    pub starts: Vec<(Start, Skill, Groups, Vec<Handle>)>,
 }
 
 /// What a cast is worked off with. The other files of this folder give it its methods.
 pub(super) struct Tick<'a> {
-    pub view: View<'a>,
+    pub crowd: &'a Crowd,
     pub clock: Clock,
     pub shared: &'a mut Shared,
     pub buffers: &'a mut Buffers,
     pub events: &'a mut Vec<Event>,
     pub judge: Option<Judge<'a>>,
+    /// The events of skills that others have started, and a few for each such start.
+    started_work: usize,
+    /// The first limit that was passed.
+    outcome: Result<(), Error>,
 }
 
 impl State {
     pub(super) fn work_off(
         &mut self,
         scratch: &mut Scratch,
-        view: View,
+        crowd: &Crowd,
         now: Nanos,
         events: &mut Vec<Event>,
         judge: Option<Judge>,
-    ) {
-        let (Self { casts, shared, clock }, Scratch { search, buffers, every_tick }) =
+    ) -> Result<(), Error> {
+        let (Self { casts, shared, clock, .. }, Scratch { search, buffers, every_tick }) =
             (self, scratch);
         let last = clock.replace(now).unwrap_or_else(|| {
             // Casts that were cancelled before there was any time end at the first.
-            let cancelled = casts.iter_mut().filter(|f| matches!(f.phase, Phase::Closing { .. }));
+            let flights = casts.iter_mut().map(|entry| &mut entry.flight);
+            let cancelled = flights.filter(|flight| matches!(flight.phase, Phase::Closing { .. }));
             cancelled.for_each(|flight| shared.timetable.add(flight, now));
             now
         });
-        let judge = judge.map(|judge| judge as Judge);
-        let mut tick = Tick { view, clock: Clock { last, now }, shared, buffers, events, judge };
+        let (clock, judge) = (Clock { last, now }, judge.map(|judge| judge as Judge));
+        let mut tick =
+            Tick { crowd, clock, shared, buffers, events, judge, started_work: 0, outcome: Ok(()) };
 
+        // What can be known beforehand: nobody moves within a tick.
+        tick.look_out(casts);
+        tick.rewind(casts);
+        tick.buffers.agenda.clear();
         tick.sweep_all(casts, search);
-        tick.call_up(casts, every_tick);
+        tick.call_up(casts, search, every_tick);
+        tick.buffers.agenda.sort();
+
         let mut every_tick = every_tick.drain(..).peekable();
         loop {
             // The next of three queues.
-            const NONE: (Nanos, u64) = (Nanos::MAX, u64::MAX);
-            let step = tick.buffers.agenda.peek().map_or(NONE, |step| (step.time, step.serial));
+            const NONE: (Nanos, Precedence) = (Nanos::MAX, Precedence::LAST);
+            let step = tick.buffers.agenda.peek().map_or(NONE, |step| (step.time, step.precedence));
             let waiting = tick.shared.timetable.peek().unwrap_or(NONE);
-            let test = every_tick.peek().map_or(NONE, |test| (now, test.serial));
-            let (time, _) = step.min(waiting).min(test);
+            let test = every_tick.peek().map_or(NONE, |test| (now, test.precedence));
+            let (time, reported) = (step.min(waiting).min(test).0, tick.events.len());
             if time > now {
                 break;
             }
@@ -74,63 +95,147 @@ impl State {
                 let Some(step) = tick.buffers.agenda.pop() else { break };
                 let Some(found) = casts.get_mut(step.cast) else { continue };
                 cast = found;
-                tick.take(&mut cast, step);
+                tick.take(&mut cast, search, &step);
             } else {
                 let found = match every_tick.next_if(|_| test < waiting) {
-                    Some(test) => casts.get_mut(test.cast),
+                    Some(test) => casts.get_mut(test.cast).filter(|cast| cast.due.is_none()),
                     None => tick.shared.timetable.pop(casts),
                 };
                 let Some(found) = found else { continue };
                 cast = found;
                 tick.wake(&mut cast, search, time);
             }
-            if let (Phase::Ended, handle) = (cast.phase, cast.handle) {
+            let (handle, root, has_ended) =
+                (cast.handle, cast.root, matches!(cast.phase, Phase::Ended));
+            let sets = [cast.request.left_out, cast.claims];
+            let is_started = cast.precedence.generation() > 0;
+            if is_started || !tick.buffers.starts.is_empty() {
+                tick.started_work += if is_started { tick.events.len() - reported } else { 0 };
+                tick.add_started(casts, root, time);
+            }
+            if has_ended {
+                sets.into_iter()
+                    .for_each(|set| tick.shared.sets.release(set, &mut tick.shared.memory));
                 casts.remove(handle);
             }
         }
-        shared.timetable.weed(casts);
+        tick.shared.timetable.weed(casts);
+        tick.shared.rewinds.weed(casts);
+        tick.outcome
     }
 }
 
-impl Tick<'_> {
+impl<'a> Tick<'a> {
+    /// The bodies as a cast sees them at a time.
+    #[inline]
+    pub fn view_at(&self, cast: &Active, time: Nanos) -> View<'a> {
+        if time < cast.request.rewound_until { self.crowd.view_at(time) } else { self.crowd.view() }
+    }
+
+    /// Puts the rewound casts whose tick this is back in time.
+    fn rewind(&mut self, casts: &mut Casts) {
+        while let Some((time, _)) =
+            self.shared.rewinds.peek().filter(|&(time, _)| time <= self.clock.now)
+        {
+            let Some(mut cast) = self.shared.rewinds.pop(casts) else { continue };
+            let lag = self.crowd.past().map_or(0, |history| history.cut(time, cast.request.rewind));
+            (cast.request.rewind, cast.request.rewound_until) =
+                (lag, if lag > 0 { time } else { 0 });
+            cast.launch -= lag;
+            let due = if matches!(cast.phase, Phase::Closing { .. }) { time } else { cast.launch };
+            self.shared.timetable.add(&mut cast, due);
+        }
+    }
+
     /// Lists, in order, the shapes that are tested at this tick for being tested at every one.
-    fn call_up(&mut self, casts: &mut Casts, due: &mut Vec<EveryTick>) {
+    fn call_up(&mut self, casts: &mut Casts, search: &mut Search, due: &mut Vec<EveryTick>) {
         let Clock { last, now } = self.clock;
         if now == last {
             return;
         }
         std::mem::swap(due, &mut self.shared.every_tick);
-        for over in due.extract_if(.., |test| test.ends < now) {
-            if let Some(mut cast) = casts.get_mut(over.cast).filter(|cast| cast.due.is_none()) {
-                cast.phase = Phase::Expiring;
-                self.shared.timetable.add(&mut cast, over.ends);
+        due.retain(|test| {
+            let wants_a_look = test.is_swept || test.ends < now;
+            if wants_a_look
+                && let Some(mut cast) = casts.get_mut(test.cast).filter(|cast| cast.due.is_none())
+            {
+                if test.is_swept {
+                    self.sweep_still(&mut cast, search, last);
+                }
+                if test.ends < now {
+                    cast.phase = Phase::Expiring;
+                    self.shared.timetable.add(&mut cast, test.ends);
+                }
             }
-        }
-        due.sort_unstable_by_key(|test| test.serial);
+            test.ends >= now
+        });
+        due.sort_unstable_by_key(|test| test.precedence);
     }
 
     /// Works off a cast whose time has come.
+    #[inline]
     fn wake(&mut self, cast: &mut Active, search: &mut Search, time: Nanos) {
-        let is_placed = match cast.phase {
-            Phase::Testing { .. } | Phase::Expiring | Phase::Aiming | Phase::Winding(_) => {
-                cast.follow_owner(self.view)
+        let view = self.view_at(cast, time);
+        let placed = match cast.phase {
+            Phase::Testing { .. } | Phase::Winding if !cast.is_launched => cast.launch(view),
+            Phase::Testing { .. } | Phase::Expiring => {
+                cast.keep_to_anchor(view).map(drop).map_err(Mishap::Gone)
             }
-            _ => true,
+            _ => Ok(()),
         };
-        let position = cast.placement.position();
-        match cast.phase {
-            _ if !is_placed => self.end(cast, time, position, Ending::OwnerGone),
-            Phase::Testing { interval } => self.test(cast, search, time, interval),
-            Phase::Expiring => self.end(cast, time, position, Ending::Finished),
-            Phase::Aiming => self.launch_locked(cast, time),
-            Phase::Landing { to } => self.land(cast, time, to),
-            Phase::Winding(path) => {
-                cast.phase = Phase::Flying(path);
-                self.sweep(cast, search);
+        let moment = Moment::at_cast(cast, view, time);
+        match (placed, cast.phase) {
+            (Err(Mishap::Gone(reason)), _) => self.end(cast, &moment, reason),
+            (Err(Mishap::Wall(line)), _) => self.fail_to_place(cast, &line, moment),
+            (_, Phase::Testing { interval }) => self.test(cast, search, &moment, interval),
+            (_, Phase::Expiring) => self.end(cast, &moment, Ending::Finished),
+            (_, Phase::Winding) => self.launch_locked(cast, &moment),
+            (_, Phase::Landing { to }) => self.land(cast, moment, to),
+            (_, Phase::Flying) => self.sweep(cast, search, time),
+            (_, Phase::Hopping(hop)) => self.hop(cast, search, moment, hop),
+            (_, Phase::Leaping { hop, to, toward, .. }) => {
+                self.end_leap(cast, moment, hop, (to, toward))
             }
-            Phase::Hopping { .. } => self.hop(cast, search, time),
-            Phase::Closing { at, reason } => self.end(cast, time, at, reason),
-            Phase::Flying(_) | Phase::Ended => {}
+            (_, Phase::Closing { at, reason }) => self.end(cast, &moment.moved_to(at), reason),
+            (_, Phase::Ended) => {}
         }
+    }
+
+    /// Adds the skills that the cast in hand has started. Past a limit, its whole family is cancelled.
+    #[inline(never)]
+    fn add_started(&mut self, casts: &mut Casts, root: CastHandle, time: Nanos) {
+        if casts.is_doomed(root) {
+            return self.buffers.starts.clear();
+        }
+        let mut starts = std::mem::take(&mut self.buffers.starts);
+        let count: usize = starts.iter().map(|(_, skill, ..)| skill.0.copies.count as usize).sum();
+        // A cast takes as much memory as a few events.
+        self.started_work += 4 * count;
+        let outcome = error::at_most(
+            "casts from one, through copies and then",
+            casts.family_len(root) + count,
+            limits::FAMILY,
+        )
+        .and(error::at_most(
+            "events of started skills in one tick",
+            self.started_work,
+            limits::STARTED_EVENTS,
+        ))
+        .and(error::at_most(
+            "casts in flight",
+            casts.slots_in_use() + count,
+            limits::CASTS,
+        ));
+        if outcome.is_err() {
+            starts.clear();
+            self.shared.cancel_family(casts, root, time);
+            self.outcome = self.outcome.clone().and(outcome);
+        }
+        let lookouts = self.shared.lookouts.targets.len();
+        for (start, skill, groups, watched) in starts.drain(..) {
+            start::add(casts, self.shared, None, &start, (&skill, &groups, &watched));
+        }
+        self.look_out_for_targets(casts, lookouts);
+        self.buffers.starts = starts;
     }
 }

@@ -51,6 +51,16 @@ impl Envelope {
         Self { rounding: self.rounding + by, ..self }
     }
 
+    #[inline(always)]
+    pub fn scaled(self, by: f32) -> Self {
+        let ([x, y], [length, width]) = (self.centre, self.half);
+        Self {
+            centre: [x * by, y * by],
+            half: [length * by, width * by],
+            rounding: self.rounding * by,
+        }
+    }
+
     /// All that it covers while it slides by `way`, once it has been moved by `start`.
     #[inline(always)]
     pub fn slid(self, start: [f32; 2], way: [f32; 2]) -> Self {

@@ -24,6 +24,18 @@ impl Frame {
         [self.cos.into(), self.sin.into()]
     }
 
+    /// Turned further by the angle of a unit vector.
+    #[inline]
+    pub fn turned(self, by: [f64; 2]) -> Self {
+        self.with_facing(turned(by, self.facing()))
+    }
+
+    #[inline]
+    pub fn with_facing(self, unit: [f64; 2]) -> Self {
+        let [cos, sin] = narrow(unit);
+        Self { cos, sin, ..self }
+    }
+
     /// How far this frame's +x, and its +y, point toward the world's −x, −y, +x and +y.
     #[inline(always)]
     pub fn outward_axes(&self) -> (Quad, Quad) {
@@ -70,6 +82,11 @@ pub(crate) fn turned([x, y]: [f64; 2], [cos, sin]: [f64; 2]) -> [f64; 2] {
 #[inline]
 pub(crate) fn difference(to: [f32; 2], from: [f32; 2]) -> [f64; 2] {
     [0, 1].map(|axis| f64::from(to[axis]) - f64::from(from[axis]))
+}
+
+#[inline]
+pub(crate) fn narrow([x, y]: [f64; 2]) -> [f32; 2] {
+    [x as f32, y as f32]
 }
 
 /// Unlike `hypot`, this is the same on every platform.

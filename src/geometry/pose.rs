@@ -23,8 +23,8 @@ pub struct Pose {
     position: [f32; 2],
     elevation: f32,
     facing: [f32; 2],
-    /// The distance to the aim point.
-    aim: Option<f32>,
+    aim: Option<[f32; 2]>,
+    aim_elevation: Option<f32>,
     /// The first bad value given for the facing.
     fault: Option<(Facing, f32)>,
 }
@@ -46,6 +46,7 @@ impl Pose {
             elevation: 0.0,
             facing: [1.0, 0.0],
             aim: None,
+            aim_elevation: None,
             fault: None,
         }
     }
@@ -88,7 +89,7 @@ impl Pose {
         }
         let way = difference(point, self.position);
         let distance = length(way);
-        self.aim = Some(distance as f32);
+        self.aim = Some(point);
         if distance > 0.0 { self.facing_unit(way.map(|value| value / distance)) } else { self }
     }
 
@@ -97,6 +98,42 @@ impl Pose {
     #[inline]
     pub fn elevation(self, elevation: f32) -> Self {
         Self { elevation, ..self }
+    }
+
+    /// Sets the elevation of the aim point, which a shot [climbs](crate::SkillBuilder::climbs) to.
+    /// By default it is the pose's own.
+    #[inline]
+    pub fn aim_elevation(self, elevation: f32) -> Self {
+        match error::coordinate("", elevation) {
+            Ok(_) => Self { aim_elevation: Some(elevation), ..self },
+            Err(_) => self.faulty(Facing::AimPoint, elevation),
+        }
+    }
+
+    /// The position in the plane.
+    pub fn get_position(&self) -> [f32; 2] {
+        self.position
+    }
+
+    /// The facing, a unit vector.
+    pub fn get_facing(&self) -> [f32; 2] {
+        self.facing
+    }
+
+    /// The elevation.
+    pub fn get_elevation(&self) -> f32 {
+        self.elevation
+    }
+
+    /// The aim point and its elevation, if the pose has one.
+    #[inline]
+    pub fn get_aim(&self) -> Option<([f32; 2], f32)> {
+        Some((self.aim?, self.aim_elevation.unwrap_or(self.elevation)))
+    }
+
+    #[inline]
+    fn aim_distance(&self) -> Option<f32> {
+        self.aim.map(|point| length(difference(point, self.position)) as f32)
     }
 
     #[inline]
@@ -112,12 +149,12 @@ impl Pose {
     #[inline(always)]
     pub(crate) fn check(&self, needs_aim: bool) -> Result<Placement, Error> {
         let ([x, y], [cos, sin], elevation) = (self.position, self.facing, self.elevation);
-        let aim = if needs_aim { self.aim.unwrap_or(f32::NAN) } else { 0.0 };
+        let aim = if needs_aim { self.aim_distance().unwrap_or(f32::NAN) } else { 0.0 };
         let is_in_range = [x, y, elevation].iter().all(|value| value.abs() <= limits::COORDINATE);
         if !(is_in_range && aim <= limits::SIZE && self.fault.is_none()) {
             self.name_fault(needs_aim)?;
         }
-        Ok(Placement { frame: Frame { x, y, cos, sin }, elevation, aim })
+        Ok(Placement { frame: Frame { x, y, cos, sin }, elevation, aim, scale: 1.0 })
     }
 
     /// Out of line, since building errors in place keeps a good pose out of registers.
@@ -137,7 +174,10 @@ impl Pose {
             }?;
         }
         if needs_aim {
-            error::size("the distance to the aim point", self.aim.ok_or(Error::NoAimPoint)?)?;
+            error::size(
+                "the distance to the aim point",
+                self.aim_distance().ok_or(Error::NoAimPoint)?,
+            )?;
         }
         Ok(())
     }
@@ -157,9 +197,16 @@ pub(crate) struct Placement {
     pub elevation: f32,
     /// The distance to the aim point, or 0 if the shape does not reach for one.
     pub aim: f32,
+    /// What the shape's size is multiplied by; above 0.
+    pub scale: f32,
 }
 
 impl Placement {
+    /// Facing along the first axis.
+    pub fn plain([x, y]: [f32; 2], elevation: f32) -> Self {
+        Self { frame: Frame { x, y, ..Frame::IDENTITY }, elevation, aim: 0.0, scale: 1.0 }
+    }
+
     #[inline]
     pub fn position(&self) -> [f32; 2] {
         self.frame.origin()
@@ -185,10 +232,8 @@ impl Placement {
         turned(vector, [self.frame.cos.into(), (-self.frame.sin).into()])
     }
 
-    /// The square of how near `point` is. In `f64`, so that only true ties tie.
-    #[inline]
-    pub fn squared_distance(&self, point: [f32; 2]) -> f64 {
-        let [x, y] = difference(point, self.position());
-        x * x + y * y
+    /// Scales the shape, but keeps one that reaches for its aim point reaching it.
+    pub fn scaled_to(self, scale: f32) -> Self {
+        Self { aim: self.aim * self.scale / scale, scale, ..self }
     }
 }

@@ -1,7 +1,8 @@
 //! Who a skill may hit, in which order, and how many.
 
 use super::LayerFilter;
-use crate::{Error, Layers, error, limits};
+use crate::groups::Kinds;
+use crate::{Error, GroupKind, Layers, ValueKind, error, limits};
 
 /// The order of hits. Ties always go to the lower id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,6 +20,34 @@ pub enum Order {
     Id,
     /// By a hash of the id and the [seed](crate::Query::seed): the same on every machine.
     Random,
+    /// By the value that [`Targeting::order_by`] names, the least first.
+    Lowest,
+    /// The reverse of that value.
+    Highest,
+}
+
+/// Whether a chain may hop to a body that it has hit. It never stays on the one that it is at.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Revisit {
+    /// No.
+    #[default]
+    Never,
+    /// Only if no other is in range.
+    Last,
+    /// As readily as to any other.
+    Always,
+}
+
+/// What [`above`](Targeting::above) and [`below`](Targeting::below) count from in a hop.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HopElevation {
+    /// The cast.
+    #[default]
+    Cast,
+    /// The last body, so that a chain can climb stairs.
+    Last,
 }
 
 /// What of a body a shape must touch.
@@ -30,6 +59,18 @@ pub enum HitBy {
     Body,
     /// Its centre.
     Center,
+}
+
+/// What of a body a cast must see, if [walls block](Targeting::walls_block) it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sight {
+    /// Its centre.
+    #[default]
+    Center,
+    /// That, or either point of its edge that lies square to the line, if the centre sees that
+    /// point. So a giant cannot hide behind a post. This is not mutual.
+    Flanks,
 }
 
 /// A skill's rules on whom it hits. Every filter applies before the cap, so a body that is
@@ -54,9 +95,22 @@ pub struct Targeting {
     pub(crate) max_targets: u32,
     pub(crate) hops: u32,
     pub(crate) hop_range: f32,
+    /// The direction and the width, in degrees.
+    pub(crate) approach: [f32; 2],
+    pub(crate) same_group: Kinds,
+    pub(crate) other_group: Kinds,
     pub(crate) order: Order,
+    pub(crate) order_by: ValueKind,
+    pub(crate) hop_order: Order,
+    pub(crate) hop_revisit: Revisit,
+    pub(crate) hop_elevation: HopElevation,
     pub(crate) hit_by: HitBy,
     pub(crate) hits_caster: bool,
+    pub(crate) walls_block: bool,
+    pub(crate) sight: Sight,
+    /// An `Option` in two fields, which take less room in every query.
+    pub(super) has_wall_layers: bool,
+    pub(super) wall_layers: Layers,
 }
 
 /// The `max_targets` of a skill without a cap.
@@ -79,9 +133,20 @@ impl Targeting {
             max_targets: NO_CAP,
             hops: 0,
             hop_range: 0.0,
+            approach: [0.0, 360.0],
+            same_group: 0,
+            other_group: 0,
             order: Order::Any,
+            order_by: ValueKind::ALL[0],
+            hop_order: Order::Nearest,
+            hop_revisit: Revisit::Never,
+            hop_elevation: HopElevation::Cast,
             hit_by: HitBy::Body,
             hits_caster: false,
+            walls_block: false,
+            sight: Sight::Center,
+            has_wall_layers: false,
+            wall_layers: Layers::NONE,
         }
     }
 
@@ -104,7 +169,31 @@ impl Targeting {
         self
     }
 
-    /// Only bodies at most this far above the pose's elevation.
+    /// Only bodies that share a group of this kind with the caster, as the caster itself always
+    /// does. After several calls, any one of the kinds will do.
+    pub const fn same_group(self, kind: GroupKind) -> Self {
+        Self { same_group: self.same_group | kind.bit(), ..self }
+    }
+
+    /// Only bodies that share no group of this kind with the caster. Having no group is sharing
+    /// none. Several calls add up.
+    pub const fn other_group(self, kind: GroupKind) -> Self {
+        Self { other_group: self.other_group | kind.bit(), ..self }
+    }
+
+    /// Only hits that, as the body sees them, come from within half of `width_deg` of
+    /// `direction_deg`: 0 is its front, and 180 its back. A hit from its very centre always does.
+    ///
+    /// # Errors
+    /// [`Error::Value`] unless the direction is finite and the width from 0 to 360.
+    pub fn approach(self, direction_deg: f32, width_deg: f32) -> Result<Self, Error> {
+        let direction = error::finite("approach_deg", direction_deg)? % 360.0;
+        let is_width = (0.0..=360.0).contains(&width_deg);
+        let width = error::require(is_width, "approach_width_deg", width_deg, "from 0 to 360")?;
+        Ok(Self { approach: [direction, width], ..self })
+    }
+
+    /// Only bodies whose feet are at most this far above the pose's elevation.
     ///
     /// # Errors
     /// [`Error::Value`] if it is negative, NaN or too large.
@@ -112,12 +201,29 @@ impl Targeting {
         Ok(Self { above: error::size("above", most)?, ..self })
     }
 
-    /// Only bodies at most this far below the pose's elevation.
+    /// Only bodies that, with their [height](crate::Body::height), reach up to at most this far below
+    /// the pose's elevation.
     ///
     /// # Errors
     /// [`Error::Value`] if it is negative, NaN or too large.
     pub fn below(self, most: f32) -> Result<Self, Error> {
         Ok(Self { below: error::size("below", most)?, ..self })
+    }
+
+    /// Whether a hit needs a free line from where it comes from to the top of the body's centre. A
+    /// shot then also stops at the first wall that its origin meets.
+    pub const fn walls_block(self, walls_block: bool) -> Self {
+        Self { walls_block, ..self }
+    }
+
+    /// Only walls with one of these layers count; by default all do.
+    pub const fn wall_layers(self, wall_layers: Layers) -> Self {
+        Self { wall_layers, has_wall_layers: true, ..self }
+    }
+
+    /// What of a body must be seen.
+    pub const fn sight(self, sight: Sight) -> Self {
+        Self { sight, ..self }
     }
 
     /// Whether a body's radius counts.
@@ -135,6 +241,11 @@ impl Targeting {
         Self { order, ..self }
     }
 
+    /// The value that [`Order::Lowest`] and [`Order::Highest`] go by; the first by default.
+    pub const fn order_by(self, order_by: ValueKind) -> Self {
+        Self { order_by, ..self }
+    }
+
     /// The most hits of one cast, hops aside.
     pub const fn max_targets(self, max_targets: u32) -> Self {
         Self { max_targets, ..self }
@@ -149,6 +260,26 @@ impl Targeting {
     pub fn hops(self, hops: u32, hop_range: f32) -> Result<Self, Error> {
         error::at_most("hops", hops as usize, limits::HOPS as usize)?;
         Ok(Self { hops, hop_range: error::size("hop_range", hop_range)?, ..self })
+    }
+
+    /// How a hop chooses, in place of the nearest. Distances are from the last body.
+    pub const fn hop_order(self, hop_order: Order) -> Self {
+        Self { hop_order, ..self }
+    }
+
+    /// Whether a hop may go back to a body that the chain has hit.
+    pub const fn hop_revisit(self, hop_revisit: Revisit) -> Self {
+        Self { hop_revisit, ..self }
+    }
+
+    /// What a hop's limits on elevation count from.
+    pub const fn hop_elevation(self, hop_elevation: HopElevation) -> Self {
+        Self { hop_elevation, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn group_kinds(&self) -> Kinds {
+        self.same_group | self.other_group
     }
 
     #[inline(always)]

@@ -10,12 +10,16 @@ use std::fmt;
 pub enum Verdict {
     /// It was hit.
     Hit,
-    /// It is not in the crowd.
+    /// It is not in the crowd, or was not at the time that the cast is rewound to.
     Gone,
     /// It is the caster.
     Caster,
     /// It fails a filter on layers, the skill's or the cast's.
     WrongLayer,
+    /// A filter on groups needs a caster, and that is missing or was gone too soon.
+    NoCaster,
+    /// It fails a filter on groups.
+    WrongGroup,
     /// It is too far above the cast.
     #[non_exhaustive]
     TooHigh {
@@ -39,6 +43,18 @@ pub enum Verdict {
         /// moving shape, the least gap, to within a percent.
         by: f32,
     },
+    /// The hit comes from another side of it than the skill's approach.
+    #[non_exhaustive]
+    WrongSide {
+        /// By how many degrees.
+        by_deg: f32,
+    },
+    /// A wall stands between it and where the hit comes from, or has stopped the shot before it.
+    #[non_exhaustive]
+    Hidden {
+        /// The id of the first such wall.
+        wall: u64,
+    },
     /// This cast has hit it before, and may not again, or not yet.
     AlreadyHit,
     /// The caller's callback let it pass, or stopped the cast before it.
@@ -54,11 +70,15 @@ impl fmt::Display for Verdict {
             Self::Gone => ("not in the crowd", None),
             Self::Caster => ("the caster", None),
             Self::WrongLayer => ("wrong layer", None),
+            Self::NoCaster => ("no caster to compare groups with", None),
+            Self::WrongGroup => ("wrong group", None),
             Self::TooHigh { by } => ("too high", Some(by)),
             Self::TooLow { by } => ("too low", Some(by)),
             Self::LeftOut => ("left out", None),
             Self::NotTheTarget => ("not the target", None),
             Self::Outside { by } => ("outside", Some(by)),
+            Self::WrongSide { by_deg } => ("wrong side", Some(by_deg)),
+            Self::Hidden { wall } => return write!(f, "hidden by wall {wall}"),
             Self::AlreadyHit => ("hit already", None),
             Self::Spared => ("spared by the callback", None),
             Self::BeyondCap => ("beyond the cap", None),
@@ -69,6 +89,7 @@ impl fmt::Display for Verdict {
         let decimals = if by > 0.0 { (2.0 - by.log10().floor()).clamp(0.0, 12.0) } else { 0.0 };
         let text = format!("{by:.*}", decimals as usize);
         let text = if text.contains('.') { text.trim_end_matches('0') } else { &text };
-        write!(f, " by {}", text.trim_end_matches('.'))
+        let unit = if matches!(self, Self::WrongSide { .. }) { "°" } else { "" };
+        write!(f, " by {}{unit}", text.trim_end_matches('.'))
     }
 }

@@ -14,19 +14,20 @@ type Point = [f64; 2];
 /// that an aim point lies on the edge of the rectangle that reaches for it.
 const TOLERANCE: f64 = 3e-7;
 
-pub(crate) fn hits(shape: &Shape, placement: &Placement, centre: [f32; 2], radius: f32) -> bool {
-    let reach = f64::from(shape.reach() + placement.aim);
-    gap(shape, placement, centre, radius) <= TOLERANCE * reach
+/// `centre` is as seen from the cast's position.
+pub(crate) fn hits(shape: &Shape, placement: &Placement, centre: Point, radius: f32) -> bool {
+    gap(shape, placement, centre, radius) <= TOLERANCE * f64::from(shape.reach_at(placement))
 }
 
 /// How far a body's edge is from the shape; 0 or less if they overlap.
-pub(crate) fn gap(shape: &Shape, placement: &Placement, centre: [f32; 2], radius: f32) -> f64 {
-    distance(shape, placement.aim, in_frame(&placement.frame, centre)) - f64::from(radius)
+pub(crate) fn gap(shape: &Shape, placement: &Placement, centre: Point, radius: f32) -> f64 {
+    let scale = f64::from(placement.scale);
+    let centre = in_frame(&placement.frame, centre).map(|value| value / scale);
+    scale * distance(shape, placement.aim, centre) - f64::from(radius)
 }
 
-fn in_frame(frame: &Frame, [x, y]: [f32; 2]) -> Point {
-    let facing = f64::from(frame.sin).atan2(frame.cos.into());
-    rotated([f64::from(x) - f64::from(frame.x), f64::from(y) - f64::from(frame.y)], -facing)
+fn in_frame(frame: &Frame, vector: Point) -> Point {
+    rotated(vector, -f64::from(frame.sin).atan2(frame.cos.into()))
 }
 
 fn in_piece(piece: &Piece, [x, y]: Point) -> Point {

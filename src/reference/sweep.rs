@@ -1,8 +1,8 @@
 //! Moving shapes, by searching time for a gap of 0 rather than by solving for it.
 
-use super::{Point, TOLERANCE, distance, in_frame, in_piece, to_sector};
+use super::{Point, TOLERANCE, distance, in_frame, in_piece, rotated, to_sector};
 use crate::geometry::shape::Form;
-use crate::geometry::sweep::{Leg, Sweeper, Walkers};
+use crate::geometry::sweep::{Disc, Leg, Sweeper};
 
 /// One body and one moving shape. Time runs from 0 to 1 through the leg's window.
 struct Encounter<'a> {
@@ -13,8 +13,8 @@ struct Encounter<'a> {
 }
 
 impl<'a> Encounter<'a> {
-    fn new(leg: &'a Leg<'a>, body: Walkers<f32>) -> Self {
-        let (before, now) = (in_frame(&leg.frame, body.before), in_frame(&leg.frame, body.now));
+    fn new(leg: &'a Leg<'a>, body: Disc) -> Self {
+        let (before, now) = (in_frame(&leg.frame, body.start), in_frame(&leg.frame, body.at(1.0)));
         let path = [0, 1].map(|end| {
             [0, 1].map(|axis| {
                 let flown = f64::from(leg.travel[axis]) * f64::from(leg.window[end]);
@@ -35,6 +35,9 @@ impl<'a> Encounter<'a> {
 
     fn gap(&self, time: f64) -> f64 {
         let centre = [0, 1].map(|axis| between(self.path[0][axis], self.path[1][axis], time));
+        let (scale, turned) =
+            (f64::from(self.leg.scale), f64::from(self.leg.turn) * self.progress(time));
+        let centre = rotated(centre, -turned).map(|value| value / scale);
         let (piece, size) = (&self.leg.shape.pieces()[0], self.size(time));
         let distance = match (self.leg.sweeper, &piece.form) {
             (Sweeper::Front(_), &Form::Round { angle_deg, .. }) => {
@@ -43,13 +46,16 @@ impl<'a> Encounter<'a> {
             (Sweeper::Rigid(parts), _) => distance(self.leg.shape, parts.aim, centre),
             _ => to_sector(0.0, size, 360.0, in_piece(piece, centre)),
         };
-        distance - self.radius
+        scale * distance - self.radius
     }
 
     /// The gap changes by no more than this over the whole window.
     fn greatest_change(&self) -> f64 {
         let [from, to] = self.path;
-        (to[0] - from[0]).hypot(to[1] - from[1]) + (self.size(1.0) - self.size(0.0)).abs()
+        let grown = (self.size(1.0) - self.size(0.0)) * f64::from(self.leg.scale);
+        let swung =
+            f64::from(self.leg.turn * self.leg.reach) * (self.progress(1.0) - self.progress(0.0));
+        (to[0] - from[0]).hypot(to[1] - from[1]) + grown.abs() + swung.abs()
     }
 }
 
@@ -57,27 +63,28 @@ fn between(from: f64, to: f64, share: f64) -> f64 {
     from + (to - from) * share
 }
 
-/// The progress at which the body is first touched within the leg's window.
-pub(crate) fn contact(leg: &Leg, body: Walkers<f32>) -> Option<f32> {
+/// The progress at which the body is first touched within the leg's window, or infinity.
+pub(crate) fn contact(leg: &Leg, body: Disc) -> f32 {
     let encounter = Encounter::new(leg, body);
     let change = encounter.greatest_change();
     let reach = f64::from(leg.reach + leg.travel[0].abs() + leg.travel[1].abs() + body.radius);
     // The second term keeps each step large enough to move the time on.
-    let tolerance = TOLERANCE * (reach + encounter.size(1.0)) + 1e-15 * change;
+    let tolerance =
+        TOLERANCE * (reach + encounter.size(1.0) * f64::from(leg.scale)) + 1e-15 * change;
     let mut time = 0.0;
     // The gap cannot close faster than `change`, so no step passes a contact.
     while time <= 1.0 {
         let gap = encounter.gap(time);
         if gap <= tolerance {
-            return Some(encounter.progress(time) as f32);
+            return encounter.progress(time) as f32;
         }
         time += (gap - tolerance / 2.0) / change;
     }
-    None
+    f32::INFINITY
 }
 
 /// The least gap within the leg's window, to within a percent of it.
-pub(crate) fn closest_approach(leg: &Leg, body: Walkers<f32>) -> f64 {
+pub(crate) fn closest_approach(leg: &Leg, body: Disc) -> f64 {
     let encounter = Encounter::new(leg, body);
     let change = encounter.greatest_change();
     let (mut least, mut time) = (encounter.gap(1.0), 0.0);

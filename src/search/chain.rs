@@ -3,35 +3,72 @@
 use super::Search;
 use crate::crowd::View;
 use crate::geometry::Placement;
-use crate::{Order, Query, Shape};
+use crate::{HopElevation, Query, Revisit, Shape};
 
-impl Query<'_> {
+/// The body that a hop starts from. It may be gone.
+#[derive(Clone, Copy)]
+pub(crate) struct Foothold {
+    pub slot: Option<u32>,
+    pub position: [f32; 2],
+    pub elevation: f32,
+}
+
+impl Foothold {
+    pub fn on(view: View, slot: u32) -> Self {
+        Self { slot: Some(slot), position: view.position(slot), elevation: view.elevation(slot) }
+    }
+}
+
+/// What a hop needs to know of the bodies in its range.
+pub(crate) trait Chain {
+    fn has_hit(&self, slot: u32) -> bool;
+    /// Asked in the hop's order, until it agrees.
+    fn takes(&mut self, slot: u32) -> bool;
+}
+
+impl<'a> Query<'a> {
     /// The circle in which a hop looks for its body.
     pub(crate) fn hop_circle(&self) -> Shape {
         Shape::disc(self.targeting.hop_range)
     }
 
-    /// The query for a hop from a body's centre: the same filters, nearest first.
-    pub(crate) fn hop<'a>(&'a self, circle: &'a Shape, from: [f32; 2]) -> Query<'a> {
-        let placement = Placement { aim: 0.0, ..self.placement.moved_to(from) };
-        Query { shape: circle, placement, targeting: self.targeting.order(Order::Nearest), ..*self }
+    /// The query for a hop: the same filters, from the last body's centre.
+    pub(crate) fn hop(&self, circle: &'a Shape, from: Foothold) -> Self {
+        let elevation = match self.targeting.hop_elevation {
+            HopElevation::Cast => self.placement.elevation,
+            HopElevation::Last => from.elevation,
+        };
+        let placement = Placement::plain(from.position, elevation);
+        let targeting = self.targeting.order(self.targeting.hop_order);
+        Self { shape: circle, placement, targeting, ..*self }
     }
 }
 
 impl Search {
-    /// The first body in the order of a [`hop`](Query::hop) that `takes` agrees to.
+    /// The body that a [`hop`](Query::hop) goes to.
     pub fn jump(
         &mut self,
         view: View,
         hop: &Query,
-        mut takes: impl FnMut(u32) -> bool,
+        from: Foothold,
+        chain: &mut dyn Chain,
     ) -> Option<u32> {
-        let mut taken = None;
-        self.in_order(view, hop, 1, &mut |slot| {
-            taken = takes(slot).then_some(slot);
-            usize::from(taken.is_none())
-        });
-        taken
+        // For each round, whether it takes bodies that are fresh, and bodies that were hit.
+        let rounds: &[_] = match hop.targeting.hop_revisit {
+            Revisit::Never => &[[true, false]],
+            Revisit::Last => &[[true, false], [false, true]],
+            Revisit::Always => &[[true, true]],
+        };
+        rounds.iter().find_map(|is_wanted| {
+            let mut taken = None;
+            self.in_order(view, hop, 1, &mut |slot| {
+                let is_wanted =
+                    from.slot != Some(slot) && is_wanted[usize::from(chain.has_hit(slot))];
+                taken = (is_wanted && chain.takes(slot)).then_some(slot);
+                usize::from(taken.is_none())
+            });
+            taken
+        })
     }
 
     /// Appends all the hops that follow the hits from `start` on.
@@ -43,17 +80,35 @@ impl Search {
         start: usize,
         accept: &mut dyn FnMut(u32) -> bool,
     ) {
-        let (circle, mut chained) = (query.hop_circle(), std::mem::take(&mut self.chained));
-        chained.mark_all(&self.found[start..]);
+        let circle = query.hop_circle();
+        let mut chain = AtOnce { hit: std::mem::take(&mut self.chained), accept };
+        chain.hit.mark_all(&self.found[start..]);
         for _ in 0..query.targeting.hops {
             let Some(&last) = self.found[start..].last() else { break };
-            let hop = query.hop(&circle, view.position(last));
-            let takes = |slot: u32| !chained.has(slot) && accept(slot);
-            let Some(next) = self.jump(view, &hop, takes) else { break };
-            chained.mark_all(&[next]);
+            let from = Foothold::on(view, last);
+            let Some(next) = self.jump(view, &query.hop(&circle, from), from, &mut chain) else {
+                break;
+            };
+            chain.hit.mark_all(&[next]);
             self.found.push(next);
         }
-        chained.clear(&self.found[start..]);
-        self.chained = chained;
+        chain.hit.clear(&self.found[start..]);
+        self.chained = chain.hit;
+    }
+}
+
+/// A chain that takes no time.
+struct AtOnce<'a> {
+    hit: super::Marks,
+    accept: &'a mut dyn FnMut(u32) -> bool,
+}
+
+impl Chain for AtOnce<'_> {
+    fn has_hit(&self, slot: u32) -> bool {
+        self.hit.has(slot)
+    }
+
+    fn takes(&mut self, slot: u32) -> bool {
+        (self.accept)(slot)
     }
 }

@@ -3,41 +3,120 @@
 //! To add one, give [`Rule`] a variant, and say below when it applies, whom it passes, and what
 //! `explain` calls it. Every way of asking then has it.
 
-use super::{LaneFilter, Search};
+use super::sight::hiding_wall;
+use super::{LaneFilter, Search, touches};
 use crate::crowd::View;
-use crate::simd::{BLOCK, Eight, Flags, Ints, Scalar, each, first_lanes, with_lanes};
+use crate::groups::Kinds;
+use crate::simd::{BLOCK, Eight, Flags, Ints, Scalar, each, first_lanes, set_bits, with_lanes};
 use crate::{Query, Verdict};
+use std::ops::{BitAnd, BitOr, Not};
 
 /// In the order in which [`Verdict`] lists them.
 #[derive(Clone, Copy)]
-enum Rule {
+pub(crate) enum Rule {
     Caster,
     Layers,
+    Groups,
     Elevation,
     Except,
+    /// A body of several discs must be touched in one, and not just in the disc around them.
+    Parts,
+    Approach,
+    Sight,
+}
+
+/// Some rules, as bits.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Rules(u8);
+
+impl Rules {
+    pub const NONE: Self = Self(0);
+    /// Those that do not depend on where the cast is in the plane.
+    pub const OF_THE_BODY: Self = Self(Rule::Parts.alone().0 - 1);
+
+    /// Those that the query has and the test stage does not apply.
+    #[inline(always)]
+    pub(super) fn rare(query: &Query) -> Self {
+        let Query { targeting, cast, except, .. } = query;
+        // The test stage has room for one `any_of`.
+        Rule::Layers.when(targeting.layers.any_of.is_some() & cast.layers.any_of.is_some())
+            | Rule::Groups.when(targeting.group_kinds() != 0)
+            | Rule::Elevation.when(targeting.limits_elevation())
+            | Rule::Except.when(!except.is_empty())
+            | Rule::Approach.when(targeting.approach[1] < 360.0)
+            | Rule::Sight.when(targeting.walls_block)
+    }
+
+    /// All that the query has, but for the touching of parts.
+    #[inline]
+    pub fn of(query: &Query) -> Self {
+        Self::rare(query) | Rule::Caster.when(query.spared().is_some()) | Rule::Layers.alone()
+    }
+
+    #[inline(always)]
+    fn iter(self) -> impl Iterator<Item = Rule> {
+        use Rule::*;
+        set_bits(self.0)
+            .map(|bit| [Caster, Layers, Groups, Elevation, Except, Parts, Approach, Sight][bit])
+    }
+
+    /// The first that a body fails.
+    #[inline]
+    pub fn objection(self, view: View, query: &Query, slot: u32) -> Option<Verdict> {
+        let fails =
+            |rule: &Rule| rule.passes(Scalar::default(), view, query, [slot; _], 1) & 1 == 0;
+        self.iter().find(fails).map(|rule| rule.verdict(view, query, slot))
+    }
+}
+
+impl BitOr for Rules {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Rules {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Rules {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
 }
 
 impl Rule {
-    const ALL: [Self; 4] = [Self::Caster, Self::Layers, Self::Elevation, Self::Except];
-
-    /// Whether it can rule anyone out. Unless `is_untested`, the bodies have passed the test stage.
-    #[inline(always)]
-    fn applies(self, query: &Query, is_untested: bool) -> bool {
-        match self {
-            Self::Caster => is_untested,
-            // That stage has room for one `any_of`.
-            Self::Layers => {
-                is_untested
-                    | (query.targeting.layers.any_of.is_some() & query.cast.layers.any_of.is_some())
-            }
-            Self::Elevation => query.targeting.limits_elevation(),
-            Self::Except => !query.except.is_empty(),
-        }
+    pub const fn alone(self) -> Rules {
+        self.when(true)
     }
 
-    /// A bit for each body that passes.
     #[inline(always)]
-    fn passes<V: Eight>(self, lanes: V, view: View, query: &Query, slots: [u32; BLOCK]) -> u8 {
+    pub const fn when(self, applies: bool) -> Rules {
+        Rules((applies as u8) << self as u8)
+    }
+
+    /// A bit for each body that passes. Only those in `wanted` need be judged.
+    #[inline(always)]
+    fn passes<V: Eight>(
+        self,
+        lanes: V,
+        view: View,
+        query: &Query,
+        slots: [u32; BLOCK],
+        wanted: u8,
+    ) -> u8 {
+        let targeting = &query.targeting;
+        let one_by_one = |passes: &dyn Fn(u32) -> bool| {
+            set_bits(wanted).fold(0, |bits, lane| bits | u8::from(passes(slots[lane])) << lane)
+        };
         let flags = match self {
             Self::Caster => {
                 let filter = LaneFilter::OPEN.sparing(view, query.spared());
@@ -47,13 +126,24 @@ impl Rule {
                 let halves = each(|lane| view.bodies.layers[slots[lane] as usize].halves());
                 let (low, high) = (each(|lane| halves[lane][0]), each(|lane| halves[lane][1]));
                 let (layers, slots) = ([lanes.ints(low), lanes.ints(high)], lanes.ints(slots));
-                LaneFilter::of(&query.targeting.layers).admits(lanes, layers, slots)
+                LaneFilter::of(&targeting.layers).admits(lanes, layers, slots)
                     & LaneFilter::of(&query.cast.layers).admits(lanes, layers, slots)
             }
+            Self::Groups => {
+                if query.lacks_groups(view) {
+                    return 0;
+                }
+                let friends = match targeting.same_group {
+                    0 => u8::MAX,
+                    kinds => shares(lanes, view, query, kinds, slots),
+                };
+                return friends & !shares(lanes, view, query, targeting.other_group, slots);
+            }
             Self::Elevation => {
-                let elevations = lanes.load(&each(|lane| view.elevation(slots[lane])));
-                let rise = elevations - query.placement.elevation;
-                rise.le(query.targeting.above) & rise.ge(-query.targeting.below)
+                let feet = lanes.load(&each(|lane| view.elevation(slots[lane])));
+                let heads = feet + lanes.load(&each(|lane| view.height(slots[lane])));
+                let level = query.placement.elevation;
+                (feet - level).le(targeting.above) & (heads - level).ge(-targeting.below)
             }
             Self::Except => {
                 let (slots, mut passed) = (lanes.ints(slots), u8::MAX);
@@ -65,6 +155,14 @@ impl Rule {
                 }
                 return passed;
             }
+            Self::Parts => {
+                return one_by_one(&|slot| {
+                    view.limbs(slot).is_none() || touches(view, query, slot)
+                });
+            }
+            // The slack keeps the edges closed, as it does those of a shape.
+            Self::Approach => return one_by_one(&|slot| off_approach(view, query, slot) <= 1e-4),
+            Self::Sight => return one_by_one(&|slot| hiding_wall(view, query, slot).is_none()),
         };
         flags.bits() as u8
     }
@@ -73,44 +171,98 @@ impl Rule {
         match self {
             Self::Caster => Verdict::Caster,
             Self::Layers => Verdict::WrongLayer,
+            Self::Groups if query.lacks_groups(view) => Verdict::NoCaster,
+            Self::Groups => Verdict::WrongGroup,
             Self::Elevation => match view.elevation(slot) - query.placement.elevation {
                 rise @ 0.0.. => Verdict::TooHigh { by: rise - query.targeting.above },
-                rise => Verdict::TooLow { by: -query.targeting.below - rise },
+                rise => Verdict::TooLow { by: -query.targeting.below - (rise + view.height(slot)) },
             },
             Self::Except => Verdict::LeftOut,
+            Self::Parts => super::outside_by(view, query, slot),
+            Self::Approach => Verdict::WrongSide { by_deg: off_approach(view, query, slot) as f32 },
+            Self::Sight => Verdict::Hidden { wall: hiding_wall(view, query, slot).unwrap_or(0) },
         }
     }
 }
 
-/// Whether the query has a rule that the test stage does not apply.
-#[inline(always)]
-pub(super) fn has_rare_rules(query: &Query) -> bool {
-    Rule::ALL.into_iter().fold(false, |any, rule| any | rule.applies(query, false))
+impl Query<'_> {
+    /// Whether a filter needs the groups of a caster that is not there.
+    #[inline(always)]
+    pub(crate) fn lacks_groups(&self, view: View) -> bool {
+        self.targeting.group_kinds() & !self.groups.kinds != 0
+            && self.cast.caster.is_none_or(|caster| !view.contains(caster))
+    }
 }
 
-/// The first rule that a body fails.
-pub(crate) fn objection(view: View, query: &Query, slot: u32) -> Option<Verdict> {
-    let fails = |rule: &Rule| {
-        rule.applies(query, true) && rule.passes(Scalar::default(), view, query, [slot; _]) == 0
-    };
-    Rule::ALL.into_iter().find(fails).map(|rule| rule.verdict(view, query, slot))
+/// A bit for each body that shares one of these kinds of group with the cast.
+#[inline(always)]
+fn shares<V: Eight>(lanes: V, view: View, query: &Query, kinds: Kinds, slots: [u32; BLOCK]) -> u8 {
+    /// A longer set of groups is searched, and not run through.
+    const FEW_GROUPS: usize = 48;
+    if kinds == 0 {
+        return 0;
+    }
+    let caster =
+        query.cast.caster.and_then(|caster| view.of_frame(0).slot(caster)).unwrap_or(u32::MAX);
+    let (mut shared, mut found) = (lanes.ints(slots).eq(lanes.int(caster)), 0);
+    for kind in set_bits(kinds) {
+        let column = &view.bodies.extras.groups[kind];
+        let theirs = each(|lane| column.get(slots[lane] as usize));
+        if query.groups.kinds >> kind & 1 == 0 {
+            let own = lanes.int(column.get(caster as usize));
+            shared = shared | lanes.ints(theirs).eq(own) & !own.eq(lanes.int(0));
+        } else if let given @ [_, ..] = query.groups.of_kind(kind)
+            && given.len() > FEW_GROUPS
+        {
+            (0..BLOCK).for_each(|lane| {
+                found |= u8::from(given.binary_search(&theirs[lane]).is_ok()) << lane
+            });
+        } else {
+            for &group in query.groups.of_kind(kind) {
+                shared = shared | lanes.ints(theirs).eq(lanes.int(group));
+            }
+        }
+    }
+    shared.bits() as u8 | found
+}
+
+/// By how many degrees the hit comes from outside the side that the cast asks for.
+fn off_approach(view: View, query: &Query, slot: u32) -> f64 {
+    let [direction, width] = query.targeting.approach.map(f64::from);
+    let [x, y] = view.offset(slot, query.placement.position());
+    if [x, y] == [0.0; 2] {
+        return 0.0;
+    }
+    let wanted = f64::from(view.facing_deg(slot)) % 360.0 + direction;
+    let off = libm::atan2(-y, -x).to_degrees() - wanted;
+    (off - 360.0 * libm::round(off / 360.0)).abs() - width / 2.0
 }
 
 impl Search {
-    /// Keeps the hits from `start` on that pass every rule, and their keys.
+    /// Keeps the hits from `start` on that pass these rules, and their keys.
     #[inline(never)]
-    pub(super) fn filter(&mut self, view: View, query: &Query, start: usize, is_untested: bool) {
+    pub(super) fn filter(&mut self, view: View, query: &Query, start: usize, rules: Rules) {
+        // Sight goes last, and for all the bodies at once, so that their walls are gathered once.
+        let others = rules & !Rule::Sight.alone();
+        if others != Rules::NONE {
+            self.filter_in_lanes(view, query, start, others);
+        }
+        if others != rules {
+            self.keep_seen(view, query, start);
+        }
+    }
+
+    #[inline]
+    fn filter_in_lanes(&mut self, view: View, query: &Query, start: usize, rules: Rules) {
         let (len, mut kept) = (self.found.len() - start, 0);
         let room = len.next_multiple_of(BLOCK);
         let (slots, keys) = (self.found.room(start, room), self.keys.room(start, room));
         with_lanes!(view.cpu, |lanes| {
-            for at in (0..len).step_by(BLOCK) {
+            for at in (0..len.div_ceil(BLOCK)).map(|block| block * BLOCK) {
                 let block = each(|lane| slots[(at + lane).min(len - 1)]);
                 let mut bits = first_lanes(len - at);
-                for rule in Rule::ALL {
-                    if rule.applies(query, is_untested) {
-                        bits &= rule.passes(lanes, view, query, block);
-                    }
+                for rule in rules.iter() {
+                    bits &= rule.passes(lanes, view, query, block, bits);
                 }
                 let block_keys = lanes.ints(each(|lane| keys[at + lane]));
                 slots[kept..kept + BLOCK].copy_from_slice(&lanes.ints(block).pack(bits));

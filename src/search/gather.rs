@@ -14,16 +14,18 @@ pub(super) struct Near {
     pub end: u32,
     /// They hold every hit whose centre is this near to the cast. If it is infinite, all.
     pub radius: f32,
+    /// Whether a body with parts may be among them.
+    pub has_parts: bool,
 }
 
 impl Near {
-    pub const NOWHERE: Self = Self { start: 0, end: 0, radius: f32::INFINITY };
+    pub const NOWHERE: Self = Self { start: 0, end: 0, radius: f32::INFINITY, has_parts: false };
 
     /// The nearest few of a dense crowd are looked for in widening circles. This is the first.
     #[inline(always)]
     pub fn radius_for(view: View, query: &Query, wanted: usize) -> f32 {
         let squared = (wanted.min(1 << 30) as i32 as f32 + 3.0) * view.index.area_per_body();
-        let reach = query.shape.reach() + query.placement.aim;
+        let reach = query.reach();
         if (6.0 * squared < reach * reach) & query.targeting.is_nearest_first() {
             squared.sqrt()
         } else {
@@ -37,12 +39,14 @@ impl Search {
     #[inline]
     pub(super) fn gather(&mut self, view: View, query: &Query, radius: f32) -> Near {
         let Query { shape, placement, .. } = query;
-        let outline = || (placement.frame, shape.envelope(placement.aim));
+        let drift = if view.frame > 0 { view.drift() } else { 0.0 };
+        let outline = || (placement.frame, query.envelope().grown(drift));
         with_lanes!(view.cpu, |lanes| {
             let mut area = shape.area(placement);
             if radius < f32::INFINITY {
                 area = area.within(radius * 1.0001);
             }
+            area.extents += drift;
             Near { radius, ..self.gather_area(lanes, view, &area, &outline) }
         })
     }
@@ -62,6 +66,8 @@ impl Search {
                 view.index.prefetch(lanes, Place(block));
             }
         }
-        Near { start: start as u32, end: self.blocks.len() as u32, radius: f32::INFINITY }
+        let has_parts =
+            self.blocks.last().is_some_and(|&last| Place(last).grid() >= Place::PLAIN_GRIDS);
+        Near { start: start as u32, end: self.blocks.len() as u32, has_parts, ..Near::NOWHERE }
     }
 }

@@ -12,21 +12,28 @@ mod chain;
 mod filter;
 mod gather;
 mod marks;
+mod past;
 mod rank;
 mod select;
+mod sight;
+mod single;
 mod sweep;
 mod test;
 
 use crate::crowd::View;
 use crate::crowd::index::Block;
 use crate::list::List;
-use crate::{Query, reference};
-pub(crate) use filter::objection;
+use crate::walls::Sightlines;
+use crate::{Crowd, Query};
+pub(crate) use chain::{Chain, Foothold};
+pub(crate) use filter::{Rule, Rules};
 use gather::Near;
 pub(crate) use marks::Marks;
-pub(crate) use select::Rank;
+pub(crate) use select::{Rank, ordered_bits, scramble};
+use single::outside_by;
+pub(crate) use single::{hidden, objection, objection_on_landing, obstacle, out_of_reach, touches};
 pub(crate) use sweep::{Probe, closest_approach, solve};
-pub(crate) use test::{LaneFilter, touches};
+pub(crate) use test::LaneFilter;
 
 /// How many casts are gathered before any is tested, so that their cache misses overlap.
 pub(crate) const CHUNK: usize = 16;
@@ -48,26 +55,33 @@ pub(crate) struct Search {
     /// The bodies that a chain has hit.
     chained: Marks,
     fast_movers: sweep::FastMovers,
+    sightlines: Sightlines,
 }
 
 impl Search {
     /// Leaves the query's hits in `found`, and nothing else.
     #[inline]
-    pub fn answer(&mut self, view: View, query: &Query) {
-        self.answer_each(view, std::slice::from_ref(query), |_| {});
+    pub fn answer(&mut self, crowd: &Crowd, query: &Query) {
+        self.answer_each(crowd, std::slice::from_ref(query), |_| {});
     }
 
     /// The same for at most a [`CHUNK`] of queries. `answered` is told where each one's hits end.
     #[inline]
-    pub fn answer_each(&mut self, view: View, queries: &[Query], mut answered: impl FnMut(usize)) {
+    pub fn answer_each(
+        &mut self,
+        crowd: &Crowd,
+        queries: &[Query],
+        mut answered: impl FnMut(usize),
+    ) {
         self.found.clear();
         self.blocks.clear();
         let mut near = [Near::NOWHERE; CHUNK];
         for (near, query) in near.iter_mut().zip(queries) {
+            let view = crowd.view_back(query.lag);
             *near = self.gather(view, query, Near::radius_for(view, query, query.targeting.cap()));
         }
         for (&near, query) in near.iter().zip(queries) {
-            let start = self.found.len();
+            let (view, start) = (crowd.view_back(query.lag), self.found.len());
             if query.targeting.ranks() {
                 self.first_near(view, query, query.targeting.cap(), near);
                 if query.targeting.hops > 0 {
@@ -101,9 +115,9 @@ impl Search {
     pub fn find_among(&mut self, view: View, query: &Query, slots: std::ops::Range<usize>) {
         self.found.clear();
         self.found.extend(slots.map(|slot| slot as u32));
-        self.line_up(view, 0);
+        self.line_up(view, query.placement.position(), 0);
         self.test_lineup::<false>(view, query);
-        self.filter(view, query, 0, true);
+        self.filter(view, query, 0, Rules::of(query) | Rule::Parts.alone());
     }
 
     /// Appends the hits among the bodies `near`, and if `KEYED` their squared distances.
@@ -114,8 +128,11 @@ impl Search {
             self.collect_by_reference(view, query);
         } else {
             self.test::<KEYED>(view, query, near);
-            if filter::has_rare_rules(query) {
-                self.filter(view, query, start, false);
+            let rules = Rules::rare(query)
+                | Rule::Parts
+                    .when(near.has_parts | (view.frame > 0 && view.bodies.limbs.is_used()));
+            if rules != Rules::NONE {
+                self.filter(view, query, start, rules);
             }
         }
     }
@@ -123,13 +140,10 @@ impl Search {
     #[cold]
     fn collect_by_reference(&mut self, view: View, query: &Query) {
         let start = self.found.len();
-        for slot in view.bodies.occupied().map(|slot| slot as u32) {
-            let radius = view.radius(slot) * query.targeting.radius_share();
-            let is_hit =
-                reference::hits(query.shape, &query.placement, view.position(slot), radius);
-            self.found.push_if(is_hit, slot);
-        }
-        self.filter(view, query, start, true);
+        view.bodies.occupied().for_each(|slot| self.found.push(slot as u32));
+        self.drop_unborn(view, start);
+        self.found.retain_from(start, |slot| touches(view, query, slot));
+        self.filter(view, query, start, Rules::of(query));
         // Keys that all tie leave the order to exact arithmetic.
         self.keys.room(start, self.found.len() - start).fill(0);
     }

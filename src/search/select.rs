@@ -4,7 +4,7 @@ use super::rank::{FEW, rank};
 use super::{Near, Search};
 use crate::crowd::View;
 use crate::simd::with_lanes;
-use crate::{Order, Query};
+use crate::{Hit, Order, Query};
 
 /// A body's exact place in an order. The least comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,20 +17,42 @@ pub(crate) struct Rank {
 impl Rank {
     #[inline]
     pub fn of(view: View, query: &Query, slot: u32) -> Self {
-        let squared_distance = query.placement.squared_distance(view.position(slot));
-        Self::new(query, squared_distance, view.bodies.hits[slot as usize].id, slot)
+        let squared_distance = view.squared_distance(slot, query.placement.position());
+        Self::new(view, query, squared_distance, view.bodies.hits[slot as usize])
     }
 
+    /// The body may be gone. Its values then count as 0.
     #[inline]
-    pub fn new(query: &Query, squared_distance: f64, id: u64, slot: u32) -> Self {
+    pub fn new(view: View, query: &Query, squared_distance: f64, body: Hit) -> Self {
+        let (id, slot) = (body.id, body.handle.slot() as u32);
+        let value = || {
+            let values = &view.bodies.extras.values[query.targeting.order_by.index()];
+            ordered_bits(view.bodies.slot(body.handle).map_or(0.0, |slot| values.get(slot)).into())
+        };
         // Floats that are not negative order as their bits do.
         let key = match query.targeting.order {
             Order::Any | Order::Nearest => squared_distance.to_bits(),
             Order::Farthest => !squared_distance.to_bits(),
             Order::Id => 0,
             Order::Random => scramble(scramble(query.cast.seed) ^ id),
+            Order::Lowest => value(),
+            Order::Highest => !value(),
         };
         Self { key, id, slot }
+    }
+}
+
+/// Bits that order as the numbers do, with NaN last.
+#[inline]
+pub(crate) fn ordered_bits(number: f64) -> u64 {
+    // Adding 0 makes -0 and 0 the same.
+    let bits = (number + 0.0).to_bits();
+    if number.is_nan() {
+        u64::MAX
+    } else if number < 0.0 {
+        !bits
+    } else {
+        bits | 1 << 63
     }
 }
 
@@ -56,7 +78,7 @@ impl Search {
                 return;
             }
             self.found.set_len(start);
-            let (wider, reach) = (3.0 * near.radius, query.shape.reach() + query.placement.aim);
+            let (wider, reach) = (3.0 * near.radius, query.reach());
             let is_last = wider == 0.0 || 1.5 * wider >= reach;
             near = self.gather(view, query, if is_last { f32::INFINITY } else { wider });
         }
@@ -73,7 +95,7 @@ impl Search {
     ) -> bool {
         let (hits, limit) = (&self.found[start..], f64::from(near.radius).powi(2));
         let is_within =
-            |&slot: &u32| query.placement.squared_distance(view.position(slot)) <= limit;
+            |&slot: &u32| view.squared_distance(slot, query.placement.position()) <= limit;
         hits.len() == count && hits.last().is_none_or(is_within)
     }
 

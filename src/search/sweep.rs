@@ -1,17 +1,16 @@
 //! Moving shapes. A probe takes a box around a leg through the pipeline, and the few bodies in it
 //! are solved for their first contact.
 
+use super::single::each_disc;
 use super::test::Test;
-use super::{CHUNK, LaneFilter, Near, Search};
+use super::{CHUNK, LaneFilter, Near, Rules, Search};
 use crate::crowd::{View, Walks};
 use crate::geometry::plane::{squared_length, turned};
-use crate::geometry::sweep::{Leg, Walkers, dash};
+use crate::geometry::sweep::{Disc, Leg};
 use crate::geometry::{Envelope, Frame, SLACK};
-use crate::simd::{BLOCK, Eight, Flags, Ints, Lanes, first_lanes, set_bits, with_lanes};
-use crate::{Query, reference};
-
-/// A walk of 1 along each axis is no longer than this.
-const DIAGONAL: f32 = 1.415;
+use crate::simd::{BLOCK, Eight, Flags, Ints, each, with_lanes};
+use crate::{HitBy, Query, reference};
+use arrayvec::ArrayVec;
 
 /// Where a moving shape gets to within a tick, and the layers that it can hit.
 #[derive(Clone, Copy, Debug)]
@@ -50,7 +49,7 @@ struct Dashes {
 }
 
 impl Search {
-    /// Gets ready to probe among the walks of a view.
+    /// Gets ready to probe among the walks of the tick under way.
     pub fn expect_probes(&mut self, view: View) {
         let FastMovers { walks, blocks } = &mut self.fast_movers;
         *walks = view.trail.walks(view.index.lattice());
@@ -60,7 +59,8 @@ impl Search {
                 let (from, way, slots) = Default::default();
                 blocks.push(Dashes { from, way, radius: [f32::NAN; _], slots });
             }
-            let (Walkers { before, now, radius }, lane) = (view.walker(slot), number % BLOCK);
+            let ([before, now], radius, lane) =
+                (view.walk(slot), view.radius(slot), number % BLOCK);
             let (block, way) =
                 (&mut blocks[number / BLOCK], [now[0] - before[0], now[1] - before[1]]);
             for axis in 0..2 {
@@ -84,7 +84,7 @@ impl Search {
             }
             return ends;
         }
-        let margin = DIAGONAL * self.fast_movers.walks.longest;
+        let margin = view.drift();
         with_lanes!(view.cpu, |lanes| {
             for (near, Probe { frame, envelope, .. }) in near.iter_mut().zip(probes) {
                 let outline = || (*frame, envelope.grown(margin));
@@ -95,11 +95,15 @@ impl Search {
                 let (start, Probe { frame, envelope, filter }) = (self.found.len(), *probe);
                 let test =
                     Test { frame, kernel: envelope.grown(margin), filter, radius_share: 1.0 };
-                if view.index.has_positions {
+                if view.frame > 0 {
+                    self.find_past(view, test, near);
+                } else if view.index.has_positions {
                     self.test_near::<_, false>(lanes, view, test, near);
                 } else {
-                    self.line_up_near(view, filter, near);
-                    let test = Test { filter: LaneFilter::OPEN, ..test };
+                    self.keep_layers(view, filter, near);
+                    self.line_up(view, frame.origin(), start);
+                    let frame = Frame { x: 0.0, y: 0.0, ..frame };
+                    let test = Test { frame, filter: LaneFilter::OPEN, ..test };
                     test.run::<_, false>(
                         lanes,
                         self.lineup.iter(),
@@ -107,20 +111,13 @@ impl Search {
                         &mut self.keys,
                     );
                 }
-                if !self.fast_movers.blocks.is_empty() {
+                if view.frame == 0 && !self.fast_movers.blocks.is_empty() {
                     self.add_fast_movers(lanes, view, probe, start);
                 }
                 *end = self.found.len();
             }
         });
         ends
-    }
-
-    /// In place of a probe, for a shape that can hit only one body.
-    pub fn pick(&mut self, slot: u32) -> usize {
-        self.found.clear();
-        self.found.push(slot);
-        1
     }
 
     /// Replaces the fast movers among the bodies from `start` on with those whose walks come near.
@@ -143,71 +140,75 @@ impl Search {
         }
     }
 
-    /// Calls `touch` with each body that a probe found, from `start` to `end`, if it passes the
-    /// query's rules and the leg touches it, and with the progress at which that first happens.
+    /// Calls `touch` with each body that a probe found, from `start` to `end`, if it passes these
+    /// rules and the leg touches it, and with the progress at which that first happens.
     pub fn contacts(
         &mut self,
         view: View,
-        query: &Query,
+        (query, rules): (&Query, Rules),
         leg: &Leg,
         [start, end]: [usize; 2],
         touch: &mut dyn FnMut(u32, f32),
     ) {
         let len = self.found.len();
         self.found.extend_from_within(start..end);
-        self.filter(view, query, len, true);
-        solve(view, query, leg, &self.found[len..], touch);
+        self.drop_unborn(view, len);
+        self.filter(view, query, len, rules);
+        solve(view, query.targeting.hit_by, leg, &self.found[len..], touch);
         self.found.set_len(len);
     }
-}
-
-fn walker(view: View, query: &Query, slot: u32) -> Walkers<f32> {
-    let walker = view.walker(slot);
-    Walkers { radius: walker.radius * query.targeting.radius_share(), ..walker }
 }
 
 /// [`Search::contacts`] for given bodies, whatever the rules say.
 pub(crate) fn solve(
     view: View,
-    query: &Query,
+    hit_by: HitBy,
     leg: &Leg,
     slots: &[u32],
     touch: &mut dyn FnMut(u32, f32),
 ) {
-    if view.cpu.is_reference() {
-        for &slot in slots {
-            let contact = reference::contact(leg, walker(view, query, slot));
-            contact.into_iter().for_each(|progress| touch(slot, progress));
+    let (mut discs, mut owners) = (ArrayVec::<Disc, BLOCK>::new(), [0; BLOCK]);
+    // The discs of one body come in a row, and only its first contact counts.
+    let mut first: Option<(u32, f32)> = None;
+    let mut flush = |discs: &[Disc], owners: &[u32; BLOCK]| {
+        let contacts = match view.cpu.is_reference() {
+            true => each(|lane| {
+                discs.get(lane).map_or(f32::INFINITY, |&disc| reference::contact(leg, disc))
+            }),
+            false => leg.contacts(view.cpu, discs),
+        };
+        for (&slot, progress) in
+            owners[..discs.len()].iter().zip(contacts).filter(|(_, at)| *at <= 1.0)
+        {
+            if let Some((other, progress)) = first.take_if(|(other, _)| *other != slot) {
+                touch(other, progress);
+            }
+            first = Some((slot, first.map_or(progress, |(_, earlier)| earlier.min(progress))));
         }
-        return;
-    }
-    for slots in slots.chunks(BLOCK) {
-        let mut columns = [[0.0; BLOCK]; 5];
-        for (lane, &slot) in slots.iter().enumerate() {
-            let Walkers { before: [x0, y0], now: [x1, y1], radius } = walker(view, query, slot);
-            columns.iter_mut().zip([x0, y0, x1, y1, radius]).for_each(|(to, v)| to[lane] = v);
-        }
-        columns[4][slots.len()..].fill(f32::NAN);
-        let (mut progress, touched, dashing) = with_lanes!(view.cpu, |lanes| {
-            let [x0, y0, x1, y1, radius] = &columns;
-            let (before, now) =
-                ([lanes.load(x0), lanes.load(y0)], [lanes.load(x1), lanes.load(y1)]);
-            let walkers = Walkers { before, now, radius: lanes.load(radius) };
-            let contact = leg.contact(&walkers);
-            (contact.to_array(), contact.le(1.0).bits(), dash::dashes(leg, &walkers).bits())
+    };
+    for &slot in slots {
+        each_disc(view, hit_by, slot, [leg.frame.origin(), leg.carried_to], |disc| {
+            if discs.is_full() {
+                flush(&discs, &owners);
+                discs.clear();
+            }
+            owners[discs.len()] = slot;
+            discs.push(disc);
         });
-        for lane in set_bits((touched | dashing) as u8 & first_lanes(slots.len())) {
-            if dashing >> lane & 1 != 0 {
-                progress[lane] = dash::contact(*leg, walker(view, query, slots[lane]));
-            }
-            if progress[lane] <= 1.0 {
-                touch(slots[lane], progress[lane]);
-            }
-        }
+    }
+    if !discs.is_empty() {
+        flush(&discs, &owners);
+    }
+    if let Some((slot, progress)) = first {
+        touch(slot, progress);
     }
 }
 
 /// The least gap between a leg's shape and one body; 0 or less if they touch.
-pub(crate) fn closest_approach(view: View, query: &Query, leg: &Leg, slot: u32) -> f64 {
-    reference::closest_approach(leg, walker(view, query, slot))
+pub(crate) fn closest_approach(view: View, hit_by: HitBy, leg: &Leg, slot: u32) -> f64 {
+    let mut least = f64::INFINITY;
+    each_disc(view, hit_by, slot, [leg.frame.origin(), leg.carried_to], |disc| {
+        least = least.min(reference::closest_approach(leg, disc));
+    });
+    least
 }

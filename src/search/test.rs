@@ -4,16 +4,16 @@
 //! caster, append its slot. Here that is done for eight at once, and a whole block is written
 //! whatever was hit, so the loop has no branch to guess.
 
-use super::{Near, Search};
+use super::{Near, Rule, Search};
 use crate::crowd::View;
 use crate::crowd::index::{Block, Place};
 use crate::geometry::Frame;
 use crate::geometry::kernels::{Kernel, with_kernel};
-use crate::geometry::plane::squared_length;
+use crate::geometry::plane::{narrow, squared_length};
 use crate::list::List;
 use crate::query::LayerFilter;
-use crate::simd::{BLOCK, Eight, Flags, Ints, Lanes, Scalar, with_lanes};
-use crate::{Handle, Layers, Query, reference};
+use crate::simd::{BLOCK, Eight, Flags, Ints, Lanes, with_lanes};
+use crate::{Handle, Layers, Query};
 
 /// A filter on layers, and a body to spare, as the lanes compare them.
 #[derive(Clone, Copy, Debug)]
@@ -115,13 +115,13 @@ impl Search {
     #[inline]
     pub(super) fn test<const KEYED: bool>(&mut self, view: View, query: &Query, near: Near) {
         let filter = LaneFilter::of(&query.layers()).sparing(view, query.spared());
-        if !view.index.has_positions {
-            self.line_up_near(view, filter, near);
+        if view.frame > 0 || !view.index.has_positions {
+            self.line_up_near(view, query, filter, near);
             return self.test_lineup::<KEYED>(view, query);
         }
         with_lanes!(view.cpu, |lanes| {
             let (frame, radius_share) = (query.placement.frame, query.targeting.radius_share());
-            with_kernel!(query.shape.kernel(query.placement.aim), |kernel| {
+            with_kernel!(query.shape.kernel(&query.placement), |kernel| {
                 let test = Test { frame, kernel, filter, radius_share };
                 self.test_near::<_, KEYED>(lanes, view, test, near);
             });
@@ -141,25 +141,47 @@ impl Search {
         test.run::<V, KEYED>(lanes, blocks, &mut self.found, &mut self.keys);
     }
 
-    /// Lines up the bodies `near` that pass the filter.
+    /// Appends the bodies `near` that pass the filter, wherever they stand.
     #[inline(never)]
-    pub(super) fn line_up_near(&mut self, view: View, filter: LaneFilter, near: Near) {
-        let start = self.found.len();
+    pub(super) fn keep_layers(&mut self, view: View, filter: LaneFilter, near: Near) {
         let test = Test { frame: Frame::IDENTITY, kernel: Everywhere, filter, radius_share: 1.0 };
         with_lanes!(view.cpu, |lanes| self.test_near::<_, false>(lanes, view, test, near));
-        self.line_up(view, start);
     }
 
-    /// Moves the bodies from `start` on out of `found`, into blocks of their own.
+    /// Where the index does not have the view's positions: lines up the bodies that may be hit.
+    #[inline(never)]
+    fn line_up_near(&mut self, view: View, query: &Query, filter: LaneFilter, near: Near) {
+        let (start, frame) = (self.found.len(), query.placement.frame);
+        if view.frame == 0 {
+            self.keep_layers(view, filter, near);
+        } else {
+            let test = Test {
+                frame,
+                kernel: query.envelope().grown(view.drift()),
+                filter,
+                radius_share: 1.0,
+            };
+            if self.find_past(view, test, near) {
+                self.filter(view, query, start, Rule::Caster.alone() | Rule::Layers.alone());
+            }
+        }
+        self.line_up(view, frame.origin(), start);
+    }
+
+    /// Moves the bodies from `start` on out of `found`, into blocks of their own, as seen from
+    /// `origin`.
     #[inline]
-    pub(super) fn line_up(&mut self, view: View, start: usize) {
+    pub(super) fn line_up(&mut self, view: View, origin: [f32; 2], start: usize) {
         let Self { found, lineup, .. } = self;
         lineup.clear();
         lineup.resize((found.len() - start).div_ceil(BLOCK), Block::EMPTY);
         for (block, slots) in lineup.iter_mut().zip(found[start..].chunks(BLOCK)) {
             for (lane, &slot) in slots.iter().enumerate() {
-                block.set_position(lane, view.position(slot));
-                (block.radius[lane], block.slot[lane]) = (view.radius(slot), slot);
+                let position = narrow(view.offset(slot, origin));
+                block.set_position(lane, position);
+                // A body that was not there yet has NaN for a position, and so for a radius.
+                (block.radius[lane], block.slot[lane]) =
+                    (view.radius(slot) + 0.0 * position[0], slot);
             }
         }
         found.set_len(start);
@@ -167,25 +189,13 @@ impl Search {
 
     #[inline(never)]
     pub(super) fn test_lineup<const KEYED: bool>(&mut self, view: View, query: &Query) {
-        let (frame, radius_share) = (query.placement.frame, query.targeting.radius_share());
+        let (frame, radius_share) =
+            (query.placement.moved_to([0.0; 2]).frame, query.targeting.radius_share());
         with_lanes!(view.cpu, |lanes| {
-            with_kernel!(query.shape.kernel(query.placement.aim), |kernel| {
+            with_kernel!(query.shape.kernel(&query.placement), |kernel| {
                 let test = Test { frame, kernel, filter: LaneFilter::OPEN, radius_share };
                 test.run::<_, KEYED>(lanes, self.lineup.iter(), &mut self.found, &mut self.keys);
             });
         });
     }
-}
-
-/// Whether the shape touches one body, whatever the filters say.
-pub(crate) fn touches(view: View, query: &Query, slot: u32) -> bool {
-    let Query { shape, placement, targeting, .. } = query;
-    let (at, radius) = (view.position(slot), view.radius(slot) * targeting.radius_share());
-    if view.cpu.is_reference() {
-        return reference::hits(shape, placement, at, radius);
-    }
-    let splat = |value: f32| Scalar::default().splat(value);
-    with_kernel!(shape.kernel(placement.aim), |kernel| {
-        kernel.hits(&placement.frame, at.map(splat), splat(radius)).any()
-    })
 }

@@ -1,43 +1,66 @@
-//! Putting a skill together, and checking that its settings go with each other.
+//! Putting a skill together.
 
-use super::{Curve, Definition, Motion, Pulses, Route, Skill};
-use crate::error::at_least_one;
-use crate::geometry::sweep::Course;
-use crate::query::NO_CAP;
-use crate::time::{self, Nanos};
-use crate::{Error, Rehit, Shape, Targeting, error, limits};
-use std::sync::Arc;
+use super::{Anchor, Follow, Skill, Trigger};
+use crate::{Rehit, Shape, Targeting, limits};
 use std::time::Duration;
 
 /// A [`Skill`] that is not checked yet. A setting that its motion has no use for is an error.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SkillBuilder {
-    kind: Kind,
-    shape: Shape,
-    speed: f32,
-    targeting: Targeting,
-    windup: Duration,
-    hop_delay: Option<Duration>,
-    end_radius: Option<f32>,
-    hits_path: Option<bool>,
-    intervals: Option<Vec<Duration>>,
-    repeats: Option<u32>,
-    duration: Option<Duration>,
-    until_cancelled: bool,
-    rehit: Option<Rehit>,
-    rehit_after: Option<Duration>,
-    max_per_test: Option<u32>,
+    pub(super) kind: Kind,
+    pub(super) shape: Option<Shape>,
+    pub(super) speed: f32,
+    pub(super) targeting: Targeting,
+    pub(super) set: Settings,
 }
 
 #[derive(Clone, Debug)]
-enum Kind {
+pub(super) enum Kind {
     Still,
     Locked,
     Straight { range: f32 },
     Expanding,
+    Contracting,
     Curve { path: Vec<[f32; 2]> },
     Homing { range: f32 },
+    Swing { degrees: f32 },
+}
+
+/// Each is what the method of its name was given.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Settings {
+    pub number: u32,
+    pub windup: Duration,
+    pub hop_delay: Option<Duration>,
+    pub hop_speed: Option<f32>,
+    pub end_radius: Option<f32>,
+    pub hits_path: Option<bool>,
+    pub flies_on: bool,
+    pub acceleration: Option<[f32; 2]>,
+    pub climbs: bool,
+    pub bounces: Option<u32>,
+    pub placed_in_sight: Option<bool>,
+    pub intervals: Option<Vec<Duration>>,
+    pub repeats: Option<u32>,
+    pub duration: Option<Duration>,
+    pub until_cancelled: bool,
+    pub rehit: Option<Rehit>,
+    pub rehit_after: Option<Duration>,
+    pub max_per_test: Option<u32>,
+    pub end_scale: Option<f32>,
+    pub scale_per_hit: Option<f32>,
+    pub swept: bool,
+    pub at: Anchor,
+    pub follow: Follow,
+    pub to: Option<Anchor>,
+    pub copies: Option<u32>,
+    pub copy_every: Option<Duration>,
+    pub copy_forward: Option<f32>,
+    pub copy_first_deg: Option<f32>,
+    pub copy_turn_deg: Option<f32>,
+    pub copies_share_hits: bool,
+    pub then: Vec<(Trigger, Skill, Duration)>,
 }
 
 impl Skill {
@@ -50,7 +73,7 @@ impl Skill {
     /// A shot that cannot miss: the cast's target is hit after distance ÷ `speed`, measured at the
     /// launch, unless it is gone or fails a filter by then.
     pub fn locked(speed: f32) -> SkillBuilder {
-        SkillBuilder::new(Kind::Locked, Shape::disc(0.0), speed)
+        SkillBuilder::new(Kind::Locked, None, speed)
     }
 
     /// A shape that travels `range` along the cast's facing.
@@ -58,10 +81,27 @@ impl Skill {
         SkillBuilder::new(Kind::Straight { range }, shape, speed)
     }
 
+    /// A straight flight that has no shape and hits nothing, as a thrown bomb. It is there to
+    /// [start](SkillBuilder::then) another skill where it ends.
+    pub fn lob(speed: f32, range: f32) -> SkillBuilder {
+        SkillBuilder::new(Kind::Straight { range }, None, speed).hits_path(false)
+    }
+
     /// A circle, ring or sector whose front runs from its inner radius out to its radius. Only what
     /// the front touches is hit.
     pub fn expanding(shape: Shape, speed: f32) -> SkillBuilder {
         SkillBuilder::new(Kind::Expanding, shape, speed)
+    }
+
+    /// As [`expanding`](Self::expanding), but the front runs inward.
+    pub fn contracting(shape: Shape, speed: f32) -> SkillBuilder {
+        SkillBuilder::new(Kind::Contracting, shape, speed)
+    }
+
+    /// A shape that starts at the cast's facing, and turns about the cast's position through
+    /// `swing_deg`, which has a sign, at `speed_deg` a second.
+    pub fn swing(shape: Shape, swing_deg: f32, speed_deg: f32) -> SkillBuilder {
+        SkillBuilder::new(Kind::Swing { degrees: swing_deg }, shape, speed_deg)
     }
 
     /// A shape that follows a Bézier curve without turning. The curve starts at the cast, `path`
@@ -76,30 +116,21 @@ impl Skill {
     }
 
     /// A shape that flies, without turning, toward where the cast's target is at each tick. It
-    /// ends on hitting the target, when that is gone, or after `range`.
+    /// ends on touching the target, even one that it may not hit; when that is gone; or after
+    /// `range`.
     pub fn homing(shape: Shape, speed: f32, range: f32) -> SkillBuilder {
         SkillBuilder::new(Kind::Homing { range }, shape, speed)
     }
 }
 
 impl SkillBuilder {
-    fn new(kind: Kind, shape: Shape, speed: f32) -> Self {
+    fn new(kind: Kind, shape: impl Into<Option<Shape>>, speed: f32) -> Self {
         Self {
             kind,
-            shape,
+            shape: shape.into(),
             speed,
             targeting: Targeting::new(),
-            windup: Duration::ZERO,
-            hop_delay: None,
-            end_radius: None,
-            hits_path: None,
-            intervals: None,
-            repeats: None,
-            duration: None,
-            until_cancelled: false,
-            rehit: None,
-            rehit_after: None,
-            max_per_test: None,
+            set: Settings::default(),
         }
     }
 
@@ -109,174 +140,219 @@ impl SkillBuilder {
         Self { targeting, ..self }
     }
 
+    /// A number of your own, which [events](crate::Event::skill) name the skill by; 0 by default.
+    pub fn number(mut self, number: u32) -> Self {
+        self.set.number = number;
+        self
+    }
+
     /// The time from the cast to its launch.
-    pub fn windup(self, windup: Duration) -> Self {
-        Self { windup, ..self }
+    pub fn windup(mut self, windup: Duration) -> Self {
+        self.set.windup = windup;
+        self
+    }
+
+    /// Where the cast stands. A body counts as it stands at the launch, elevation included, and if
+    /// it is gone, the cast ends. The facing stays that of the pose.
+    pub fn at(mut self, at: Anchor) -> Self {
+        self.set.at = at;
+        self
+    }
+
+    /// Keeps a still, expanding, contracting or swinging shape to the body that it is
+    /// [`at`](Self::at): a moving one along that body's walk. The cast ends when the body is gone.
+    pub fn follow(mut self, follow: Follow) -> Self {
+        self.set.follow = follow;
+        self
+    }
+
+    /// A straight flight faces where this is at the launch, and ends there if its range allows. A
+    /// homing one flies at this body. A still shape that reaches for an aim point faces and reaches
+    /// this at each test, as a tether.
+    pub fn to(mut self, to: Anchor) -> Self {
+        self.set.to = Some(to);
+        self
     }
 
     /// The time before each hop of a chain.
-    pub fn hop_delay(self, delay: Duration) -> Self {
-        Self { hop_delay: Some(delay), ..self }
+    pub fn hop_delay(mut self, delay: Duration) -> Self {
+        self.set.hop_delay = Some(delay);
+        self
+    }
+
+    /// In place of a delay: each hop chooses its body at once, and hits it after distance ÷ `speed`.
+    /// If that is gone or spared by then, the chain ends.
+    pub fn hop_speed(mut self, speed: f32) -> Self {
+        self.set.hop_speed = Some(speed);
+        self
     }
 
     /// For a circle that flies straight: its radius at the end of its range.
-    pub fn end_radius(self, radius: f32) -> Self {
-        Self { end_radius: Some(radius), ..self }
+    pub fn end_radius(mut self, radius: f32) -> Self {
+        self.set.end_radius = Some(radius);
+        self
     }
 
-    /// For a homing shape: whether it also hits others on its way.
-    pub fn hits_path(self, hits_path: bool) -> Self {
-        Self { hits_path: Some(hits_path), ..self }
+    /// Whether it hits the bodies on its way. By default a straight flight does, and a homing one
+    /// hits only its target.
+    pub fn hits_path(mut self, hits_path: bool) -> Self {
+        self.set.hits_path = Some(hits_path);
+        self
+    }
+
+    /// Whether a homing shape whose target is gone flies to where that last stood, and ends there.
+    pub fn flies_on(mut self, flies_on: bool) -> Self {
+        self.set.flies_on = flies_on;
+        self
+    }
+
+    /// A straight or homing shape speeds up or slows down at `rate`, which is above 0, until it has
+    /// `end_speed`. It may start at rest, and if it comes to rest, it ends.
+    pub fn acceleration(mut self, rate: f32, end_speed: f32) -> Self {
+        self.set.acceleration = Some([rate, end_speed]);
+        self
+    }
+
+    /// Whether a straight or homing shape's elevation goes evenly, with its way, to that of its aim
+    /// point or target, and keeps the slope beyond. Speed and range stay in the plane.
+    pub fn climbs(mut self, climbs: bool) -> Self {
+        self.set.climbs = climbs;
+        self
+    }
+
+    /// A straight flight that [walls block](Targeting::walls_block) is mirrored by so many, and ends
+    /// at the next. A corner, a T or a free end sends it back the way it came.
+    pub fn bounces(mut self, bounces: u32) -> Self {
+        self.set.bounces = Some(bounces);
+        self
+    }
+
+    /// With `false`, [`at`](Self::at) and [`copy_forward`](Self::copy_forward) may put a cast behind a
+    /// wall, as a mortar does. By default, a cast that walls block meets that wall, and ends.
+    pub fn placed_in_sight(mut self, placed_in_sight: bool) -> Self {
+        self.set.placed_in_sight = Some(placed_in_sight);
+        self
     }
 
     /// A still shape is tested at the launch and after each of these. A moving shape misses
     /// nothing anyway, so there they change no event.
-    pub fn intervals(self, intervals: impl IntoIterator<Item = Duration>) -> Self {
-        Self { intervals: Some(intervals.into_iter().collect()), ..self }
+    pub fn intervals(mut self, intervals: impl IntoIterator<Item = Duration>) -> Self {
+        self.set.intervals = Some(intervals.into_iter().collect());
+        self
     }
 
     /// How many times a still shape goes through its intervals; once by default.
-    pub fn repeats(self, repeats: u32) -> Self {
-        Self { repeats: Some(repeats), ..self }
+    pub fn repeats(mut self, repeats: u32) -> Self {
+        self.set.repeats = Some(repeats);
+        self
     }
 
     /// How long a still shape lasts from its launch. Its intervals repeat for that long; without
     /// any, it is tested at every tick.
-    pub fn duration(self, duration: Duration) -> Self {
-        Self { duration: Some(duration), ..self }
+    pub fn duration(mut self, duration: Duration) -> Self {
+        self.set.duration = Some(duration);
+        self
     }
 
     /// A [`duration`](Self::duration) with no end.
-    pub fn until_cancelled(self) -> Self {
-        Self { until_cancelled: true, ..self }
+    pub fn until_cancelled(mut self) -> Self {
+        self.set.until_cancelled = true;
+        self
     }
 
     /// Whether a still shape hits a body again.
-    pub fn rehit(self, rehit: Rehit) -> Self {
-        Self { rehit: Some(rehit), ..self }
+    pub fn rehit(mut self, rehit: Rehit) -> Self {
+        self.set.rehit = Some(rehit);
+        self
     }
 
     /// With [`Rehit::Always`], the least time between two hits on one body.
-    pub fn rehit_after(self, least: Duration) -> Self {
-        Self { rehit_after: Some(least), ..self }
+    pub fn rehit_after(mut self, least: Duration) -> Self {
+        self.set.rehit_after = Some(least);
+        self
     }
 
     /// The most bodies that one test of a still shape hits.
-    pub fn max_per_test(self, most: u32) -> Self {
-        Self { max_per_test: Some(most), ..self }
+    pub fn max_per_test(mut self, most: u32) -> Self {
+        self.set.max_per_test = Some(most);
+        self
     }
 
-    /// Checks the skill.
+    /// Over its [`duration`](Self::duration), a still shape's size goes evenly from 1 to this, about
+    /// the cast's position.
+    pub fn end_scale(mut self, scale: f32) -> Self {
+        self.set.end_scale = Some(scale);
+        self
+    }
+
+    /// Each hit multiplies a still shape's size by this, from the next test on.
+    pub fn scale_per_hit(mut self, scale: f32) -> Self {
+        self.set.scale_per_hit = Some(scale);
+        self
+    }
+
+    /// Whether a shape that is tested at every tick also hits a body that walks into it between
+    /// ticks, at the moment of contact. Exits stay at ticks.
+    pub fn swept(mut self, swept: bool) -> Self {
+        self.set.swept = swept;
+        self
+    }
+
+    /// So many casts in one, each with its own handle and cap. Copy *i*, from 0, is launched *i*
+    /// times [`copy_every`](Self::copy_every) later, is moved *i* times
+    /// [`copy_forward`](Self::copy_forward), and is then turned.
+    pub fn copies(mut self, copies: u32) -> Self {
+        self.set.copies = Some(copies);
+        self
+    }
+
+    /// The time from the launch of one copy to that of the next.
+    pub fn copy_every(mut self, delay: Duration) -> Self {
+        self.set.copy_every = Some(delay);
+        self
+    }
+
+    /// The distance along the facing from one copy to the next.
+    pub fn copy_forward(mut self, distance: f32) -> Self {
+        self.set.copy_forward = Some(distance);
+        self
+    }
+
+    /// The turn of the first copy.
+    pub fn copy_first_deg(mut self, degrees: f32) -> Self {
+        self.set.copy_first_deg = Some(degrees);
+        self
+    }
+
+    /// The turn from one copy to the next.
+    pub fn copy_turn_deg(mut self, degrees: f32) -> Self {
+        self.set.copy_turn_deg = Some(degrees);
+        self
+    }
+
+    /// Whether a body is hit only by the first copy to reach it, and the others pass through.
+    pub fn copies_share_hits(mut self, share: bool) -> Self {
+        self.set.copies_share_hits = share;
+        self
+    }
+
+    /// Starts another skill `delay` after each hit, or after the end, where and as this cast then
+    /// stands. That keeps the caster, the aim point, the cast's own filters and its tag, and has no
+    /// memory of hits. Several calls add up.
     ///
-    /// # Errors
-    /// [`Error::Value`] for a speed, interval or count of 0 or any number out of range,
-    /// [`Error::Conflict`] for settings that do not go together, and [`Error::TooMany`] past
-    /// [`limits::CONTROL_POINTS`].
-    pub fn build(self) -> Result<Skill, Error> {
-        self.check_combination()?;
-        at_least_one("max_targets", self.targeting.max_targets)?;
-        let intervals = self.intervals.iter().flatten().map(|&span| time::interval(span));
-        let intervals = intervals.collect::<Result<Vec<_>, _>>()?;
-        if self.intervals.is_some() {
-            at_least_one("the number of intervals_ms", u32::from(!intervals.is_empty()))?;
-        }
-        Ok(Skill(Arc::new(Definition {
-            motion: self.motion(intervals)?,
-            windup: time::span("windup_ms", self.windup)?,
-            hop_delay: time::span("hop_ms", self.hop_delay.unwrap_or_default())?,
-            targeting: self.targeting,
-            shape: self.shape,
-        })))
-    }
-
-    fn check_combination(&self) -> Result<(), Error> {
-        const STILL: &str = "a still shape";
-        let is_still = matches!(self.kind, Kind::Still);
-        let is_locked = matches!(self.kind, Kind::Locked);
-        let is_straight = matches!(self.kind, Kind::Straight { .. });
-        let is_homing = matches!(self.kind, Kind::Homing { .. });
-        let has_duration = self.duration.is_some() || self.until_cancelled;
-        let (hops, has_one_target) = (self.targeting.hops > 0, self.targeting.max_targets == 1);
-        // Each setting, whether it is there, what it needs, and whether that is so.
-        let rules = [
-            ("end_radius", self.end_radius.is_some(), "a straight motion", is_straight),
-            ("hits_path", self.hits_path.is_some(), "a homing motion", is_homing),
-            ("intervals_ms", self.intervals.is_some(), "a shape", !is_locked),
-            ("repeats", self.repeats.is_some(), STILL, is_still),
-            ("repeats", self.repeats.is_some(), "intervals_ms", self.intervals.is_some()),
-            ("repeats", self.repeats.is_some(), "a skill without a duration", !has_duration),
-            ("duration_ms", self.duration.is_some(), STILL, is_still),
-            ("until_cancelled", self.until_cancelled, STILL, is_still),
-            (
-                "until_cancelled",
-                self.until_cancelled,
-                "a skill without duration_ms",
-                self.duration.is_none(),
-            ),
-            ("rehit", self.rehit.is_some(), STILL, is_still),
-            ("rehit_ms", self.rehit_after.is_some(), STILL, is_still),
-            (
-                "rehit_ms",
-                self.rehit_after.is_some(),
-                "rehit = \"always\"",
-                self.rehit == Some(Rehit::Always),
-            ),
-            ("max_per_test", self.max_per_test.is_some(), STILL, is_still),
-            ("hops", hops, "max_targets = 1, or a locked motion", has_one_target || is_locked),
-            ("hop_ms", self.hop_delay.is_some_and(|delay| !delay.is_zero()), "hops", hops),
-        ];
-        match rules.into_iter().find(|&(_, is_set, _, holds)| is_set && !holds) {
-            Some((name, _, needs, _)) => Err(Error::Conflict { name, needs }),
-            None => Ok(()),
-        }
-    }
-
-    fn motion(&self, intervals: Vec<Nanos>) -> Result<Motion, Error> {
-        let is_speed = self.speed > 0.0 && self.speed.is_finite();
-        let speed = error::require(is_speed, "speed", self.speed, "a finite number above 0");
-        let mut course = Course::Rigid;
-        let (distance, route) = match self.kind {
-            Kind::Still => return self.pulses(intervals).map(Motion::Still),
-            Kind::Locked => return Ok(Motion::Locked { speed: speed? }),
-            Kind::Straight { range } => {
-                if let Some(end_radius) = self.end_radius {
-                    course = Course::widening(&self.shape, end_radius)?;
-                }
-                (error::size("range", range)?.into(), Route::Straight { range })
-            }
-            Kind::Expanding => {
-                course = Course::expanding(&self.shape)?;
-                let [inner, outer] = self.shape.radii().unwrap_or_default();
-                (f64::from(outer) - f64::from(inner), Route::InPlace)
-            }
-            Kind::Curve { ref path } => {
-                let curve = Curve::new(path)?;
-                (curve.length, Route::Curve(curve))
-            }
-            Kind::Homing { range } => {
-                let hits_path = self.hits_path.unwrap_or(false);
-                (error::size("range", range)?.into(), Route::Homing { range, hits_path })
-            }
-        };
-        let speed = speed?;
-        Ok(Motion::Moving { speed, lasts: time::of_flight(distance, speed)?, course, route })
-    }
-
-    fn pulses(&self, intervals: Vec<Nanos>) -> Result<Pulses, Error> {
-        let period = intervals.iter().fold(0, |sum: Nanos, &span| sum.saturating_add(span));
-        let repeats = at_least_one("repeats", self.repeats.unwrap_or(1))?;
-        let all_repeats = Duration::from_nanos(period).saturating_mul(repeats);
-        let mut lasts = time::span("the sum of intervals_ms times repeats", all_repeats)?;
-        if let Some(duration) = self.duration {
-            lasts = time::span("duration_ms", duration)?;
-        }
-        Ok(Pulses {
-            intervals,
-            period,
-            lasts: if self.until_cancelled { Nanos::MAX } else { lasts },
-            rehit: self.rehit.unwrap_or_default(),
-            rehit_after: time::span("rehit_ms", self.rehit_after.unwrap_or_default())?,
-            max_per_test: at_least_one("max_per_test", self.max_per_test.unwrap_or(NO_CAP))?,
-        })
+    /// ```
+    /// use hitmask::{Shape, Skill, Targeting, Trigger};
+    /// use std::time::Duration;
+    ///
+    /// let blast = Skill::still(Shape::circle(4.0)?).build()?;
+    /// let fireball = Skill::straight(Shape::circle(0.5)?, 30.0, 40.0)
+    ///     .targeting(Targeting::new().max_targets(1))
+    ///     .then(Trigger::End, &blast, Duration::ZERO)
+    ///     .build()?;
+    /// # Ok::<(), hitmask::Error>(())
+    /// ```
+    pub fn then(mut self, on: Trigger, skill: &Skill, delay: Duration) -> Self {
+        self.set.then.push((on, skill.clone(), delay));
+        self
     }
 }

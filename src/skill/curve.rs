@@ -2,6 +2,7 @@
 
 use crate::geometry::plane::length;
 use crate::{Error, error, limits};
+use std::sync::OnceLock;
 
 /// How finely the curve is measured.
 const SAMPLES: usize = 2048;
@@ -18,6 +19,14 @@ pub(crate) struct Waypoint {
 
 #[derive(Debug)]
 pub(crate) struct Curve {
+    /// The origin first.
+    pub controls: Vec<[f64; 2]>,
+    /// Cut when it is first flown: a file may hold thousands that a zone never casts.
+    flown: OnceLock<Flown>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Flown {
     /// At least two; the first is the origin.
     pub waypoints: Vec<Waypoint>,
     pub length: f64,
@@ -39,11 +48,26 @@ impl Curve {
                 [error::offset("a value in path", x)?, error::offset("a value in path", y)?];
             controls.push([x.into(), y.into()]);
         }
+        Ok(Self { controls, flown: OnceLock::new() })
+    }
 
+    /// A bound on its length.
+    pub fn longest(&self) -> f64 {
+        self.controls.windows(2).map(|ends| distance(ends[0], ends[1])).sum::<f64>() * 1.0001
+    }
+
+    #[inline]
+    pub fn flown(&self) -> &Flown {
+        self.flown.get_or_init(|| Flown::along(&self.controls))
+    }
+}
+
+impl Flown {
+    fn along(controls: &[[f64; 2]]) -> Self {
         let mut last = Sample { point: [0.0; 2], along: 0.0 };
         let samples: Vec<_> = (0..=SAMPLES)
             .map(|i| {
-                let point = bezier(&controls, i as f64 / SAMPLES as f64);
+                let point = bezier(controls, i as f64 / SAMPLES as f64);
                 last = Sample { point, along: last.along + distance(point, last.point) };
                 last
             })
@@ -56,7 +80,7 @@ impl Curve {
             point: sample.point.map(|value| value as f32),
             share: if length > 0.0 { sample.along / length } else { 0.0 },
         };
-        Ok(Self { waypoints: kept.into_iter().map(waypoint).collect(), length })
+        Self { waypoints: kept.into_iter().map(waypoint).collect(), length }
     }
 }
 

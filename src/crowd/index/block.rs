@@ -74,6 +74,8 @@ impl Place {
     pub const NOWHERE: Self = Self(u32::MAX);
     const GRID_SHIFT: u32 = 29;
     pub const GRIDS: usize = 1 << (32 - Self::GRID_SHIFT);
+    /// The grids after these hold the bodies with parts, so that a cast knows when it is near one.
+    pub const PLAIN_GRIDS: usize = Self::GRIDS - 2;
 
     #[inline(always)]
     pub fn new(grid: usize, block: usize, lane: usize) -> Self {

@@ -112,7 +112,7 @@ impl Index {
     pub fn sort(&mut self, bodies: &Bodies) {
         let Self { grids, places, survey, members, .. } = self;
         let entries = bodies.occupied().map(|slot| bodies.entry(slot));
-        let grid_of = |entry: &Entry| survey.grid_for(entry.radius);
+        let grid_of = |entry: &Entry| survey.grid_for(bodies, entry.slot as usize);
         members.clear();
         members.extend(entries.clone().filter(|entry| grid_of(entry) > 0).map(|entry| entry.slot));
         let (ordinary, others) = grids.split_at_mut(1);

@@ -88,7 +88,7 @@ impl Index {
     /// Files a body that the index does not hold yet.
     pub fn insert(&mut self, bodies: &Bodies, slot: usize) {
         let entry = bodies.entry(slot);
-        let number = self.survey.grid_for(entry.radius);
+        let number = self.survey.grid_for(bodies, slot);
         put(&mut self.places, slot, Place::NOWHERE);
         self.occupied |= 1 << number;
         self.wear.changes += 1;
@@ -162,7 +162,8 @@ impl Index {
         for &slot in &slots[..leavers] {
             if self.places[slot as usize] == Place::NOWHERE {
                 let entry = bodies.entry(slot as usize);
-                self.grids[self.survey.grid_for(entry.radius)].file(entry, &mut self.places);
+                let grid = &mut self.grids[self.survey.grid_for(bodies, slot as usize)];
+                grid.file(entry, &mut self.places);
             }
         }
     }

@@ -28,8 +28,8 @@ const NEIGHBOUR_SAMPLES: usize = 1 << 17;
 pub(super) struct Survey {
     pub lattice: Lattice,
     pub area_per_body: f32,
-    /// The greatest radius of each grid but the last.
-    radius_limits: [f32; Place::GRIDS - 1],
+    /// The greatest radius of each grid of plain bodies but the last.
+    radius_limits: [f32; Place::PLAIN_GRIDS - 1],
     /// The corners of a box around nearly all bodies, in cells of the lattice.
     extent: [[u32; 2]; 2],
 }
@@ -63,14 +63,19 @@ impl Survey {
     }
 
     #[inline(always)]
-    pub fn grid_for(&self, radius: f32) -> usize {
-        self.radius_limits.iter().take_while(|&&limit| radius > limit).count()
+    pub fn grid_for(&self, bodies: &Bodies, slot: usize) -> usize {
+        let radius = bodies.radii[slot];
+        let class = self.radius_limits.iter().take_while(|&&limit| radius > limit).count();
+        match bodies.limbs(slot) {
+            None => class,
+            Some(_) => Place::PLAIN_GRIDS + usize::from(class > 1),
+        }
     }
 
     /// The cells of a grid that holds `len` of `total` bodies.
     pub fn numbering(&self, grid: usize, len: usize, total: usize) -> Numbering {
         // Rarer classes get coarser cells, and so do bodies that would cover many rows.
-        let least_radius = grid.checked_sub(1).map_or(0.0, |below| self.radius_limits[below]);
+        let least_radius = self.radius_limits.get(grid.wrapping_sub(1)).copied().unwrap_or(0.0);
         let by_size = ((2.0 * least_radius * self.lattice.scale[1]) as u32).max(1).ilog2();
         let shift = ((total / len.max(1)).max(1).ilog2() / 2).max(by_size).min(20);
         let [low, high] = self.extent.map(|corner| corner.map(|cell| cell >> shift));

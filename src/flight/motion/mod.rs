@@ -1,63 +1,228 @@
-//! The ways in which a shape moves. Each yields legs, and the solver knows only those.
+//! The ways in which a shape moves, a file each. A motion cuts its flight into stretches, and the
+//! solver sees only the legs that those become.
 
-mod path;
+mod curve;
+mod homing;
+mod straight;
+mod swing;
 
 use crate::geometry::Placement;
-use crate::geometry::sweep::Leg;
-use crate::skill::Definition;
-use crate::time::Nanos;
-pub(super) use path::{Path, Stretch};
+use crate::geometry::plane::unit_vector;
+use crate::geometry::sweep::{Course, Leg};
+use crate::skill::{Definition, Moving, Ramp, Route};
+use crate::time::{self, Nanos};
 
 /// The bodies' walks take from `last` to `now`.
 #[derive(Clone, Copy)]
-pub(super) struct Clock {
+pub(crate) struct Clock {
     pub last: Nanos,
     pub now: Nanos,
 }
 
 impl Clock {
     #[inline(always)]
-    fn walked(self, time: Nanos) -> f32 {
-        if time >= self.now || self.last == self.now {
-            1.0
-        } else if time <= self.last {
-            0.0
-        } else {
-            ((time - self.last) as f64 / (self.now - self.last) as f64) as f32
+    pub fn walked(self, time: Nanos) -> f32 {
+        time::share([self.last, self.now], time)
+    }
+}
+
+/// A part of a flight at an even speed, in the cast's frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Stretch {
+    pub begins: Nanos,
+    pub ends: Nanos,
+    pub start: [f32; 2],
+    pub travel: [f32; 2],
+    pub course: Course,
+    /// How far the shape has swung at its two ends, in degrees.
+    pub swung: [f32; 2],
+    /// Its place among those of the flight.
+    pub number: u32,
+}
+
+impl Stretch {
+    /// One in which the shape stays where it is.
+    pub const fn in_place([begins, ends]: [Nanos; 2], course: Course) -> Self {
+        Self { begins, ends, start: [0.0; 2], travel: [0.0; 2], course, swung: [0.0; 2], number: 0 }
+    }
+
+    /// How much of it is flown by `time`. Rounded down, so that a contact at that progress is due.
+    #[inline(always)]
+    fn progress(&self, time: Nanos) -> f32 {
+        // Dropping the bits that an `f32` lacks rounds down.
+        f64::from_bits(self.share_by(time).to_bits() & !0x1FFF_FFFF) as f32
+    }
+
+    #[inline(always)]
+    fn share_by(&self, time: Nanos) -> f64 {
+        if time >= self.ends {
+            return 1.0;
+        }
+        // Through `i64`, which converts in one instruction.
+        time.saturating_sub(self.begins) as i64 as f64 / (self.ends - self.begins) as i64 as f64
+    }
+
+    /// Rounded up, without the call that `ceil` is on a plain x86-64.
+    #[inline]
+    pub fn time(&self, share: f64) -> Nanos {
+        let nanos = share * (self.ends - self.begins) as i64 as f64;
+        self.begins + nanos as i64 as Nanos + Nanos::from((nanos as i64 as f64) < nanos)
+    }
+
+    #[inline]
+    pub fn point(&self, share: f64) -> [f64; 2] {
+        [0, 1].map(|axis| f64::from(self.start[axis]) + f64::from(self.travel[axis]) * share)
+    }
+
+    /// Its leg between two times, which must lie within it.
+    #[inline(always)]
+    pub fn leg<'a>(
+        &self,
+        skill: &'a Definition,
+        placement: &Placement,
+        clock: Clock,
+        [from, to]: [Nanos; 2],
+    ) -> Leg<'a> {
+        let mut leg = Leg::new(&skill.shape, placement, [self.start, self.travel], self.course);
+        if self.swung != [0.0; 2] {
+            leg.frame = leg.frame.turned(unit_vector(self.swung[0].into()));
+            leg.turn = (self.swung[1] - self.swung[0]).to_radians();
+        }
+        leg.window =
+            [if from > self.begins { self.progress(from) } else { 0.0 }, self.progress(to)];
+        leg.walked = [clock.walked(from), clock.walked(to)];
+        leg
+    }
+}
+
+/// Where a moving shape is at any time, if it goes on as it is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Path {
+    /// All that is left of the flight. A curve and a swing use only its times.
+    pub ahead: Stretch,
+    /// Whether a tick has worked on it. From then on, it is where the last tick left it.
+    pub is_under_way: bool,
+    /// Whether a homing shape has lost its target, and flies on.
+    pub is_orphan: bool,
+    pub bounces_left: u32,
+    /// The time from which it was last swept.
+    pub since: Nanos,
+    /// A changing speed, and when it began.
+    pub ramp: Option<(Ramp, Nanos)>,
+    /// The ends of `ahead` in the world, as walls see them, and its elevations there.
+    pub line: [[f32; 2]; 2],
+    pub elevations: [f32; 2],
+    /// Where the target stood, with its elevation, when a homing shape last turned.
+    pub aimed_at: Option<[f32; 3]>,
+}
+
+impl Path {
+    /// Of a shape that does not move.
+    pub const NONE: Self = Self {
+        ahead: Stretch::in_place([0; 2], Course::Rigid),
+        is_under_way: false,
+        is_orphan: false,
+        bounces_left: 0,
+        since: 0,
+        ramp: None,
+        line: [[0.0; 2]; 2],
+        elevations: [0.0; 2],
+        aimed_at: None,
+    };
+
+    /// The time up to which contacts have been found, if the last tick was at `last`.
+    pub fn swept(&self, last: Nanos) -> Nanos {
+        if self.is_under_way { last } else { self.ahead.begins }
+    }
+
+    /// Visits the stretches that are flown between two times.
+    #[inline]
+    pub fn stretches(&self, moving: &Moving, times: [Nanos; 2], visit: &mut dyn FnMut(&Stretch)) {
+        match (&moving.route, self.ramp) {
+            (Route::Curve(curve), _) => curve::stretches(curve, &self.ahead, times, visit),
+            (Route::Swing { degrees }, _) => swing::stretches(*degrees, &self.ahead, times, visit),
+            (_, Some(ramp)) => self.ramped_stretches(ramp, times, visit),
+            (_, None) => visit(&self.ahead),
         }
     }
 
-    /// Visits the legs of a flight between two times, each with its stretch and its own times.
-    #[inline(always)]
-    pub fn legs<'a>(
-        self,
-        skill: &'a Definition,
-        placement: &Placement,
-        path: &Path,
+    /// The same, each with the times within it that have one pace of the bodies: a cast that was
+    /// started in the past meets them standing until the last tick.
+    pub fn passages(
+        &self,
+        moving: &Moving,
+        clock: Clock,
         [mut from, until]: [Nanos; 2],
-        mut visit: impl FnMut(Leg<'a>, Stretch, [Nanos; 2]),
+        visit: &mut dyn FnMut(&Stretch, [Nanos; 2]),
     ) {
         loop {
-            // A cast that was started in the past meets the bodies standing until the last tick.
-            let to = if from < self.last { until.min(self.last) } else { until };
-            path.stretches(
-                skill.route(),
-                [from, to],
-                #[inline(always)]
-                |stretch| {
-                    let times = [from.max(stretch.begins), to.min(stretch.ends)];
-                    let way = [stretch.start, stretch.travel];
-                    let mut leg = Leg::new(&skill.shape, placement, way, path.course);
-                    let opens = if from > stretch.begins { stretch.progress(from) } else { 0.0 };
-                    leg.window = [opens, stretch.progress(to)];
-                    leg.walked = times.map(|time| self.walked(time));
-                    visit(leg, stretch, times);
-                },
-            );
+            let to = if from < clock.last { until.min(clock.last) } else { until };
+            self.stretches(moving, [from, to], &mut |stretch| {
+                visit(stretch, [from.max(stretch.begins), to.min(stretch.ends)]);
+            });
             if to == until {
                 return;
             }
             from = to;
         }
+    }
+
+    /// The shape's origin, in the cast's frame.
+    #[inline]
+    pub fn point(&self, moving: &Moving, time: Nanos) -> [f64; 2] {
+        let mut point = [0.0; 2];
+        self.stretches(moving, [time; 2], &mut |stretch| {
+            point = stretch.point(stretch.share_by(time))
+        });
+        point
+    }
+
+    /// How far the shape has swung, in degrees.
+    pub fn swung(&self, moving: &Moving, time: Nanos) -> f64 {
+        let Route::Swing { degrees } = moving.route else { return 0.0 };
+        f64::from(degrees) * self.ahead.share_by(time)
+    }
+
+    pub fn radius(&self, time: Nanos) -> Option<f32> {
+        self.ahead.course.radius(self.share_by(time))
+    }
+
+    #[inline]
+    pub fn elevation(&self, time: Nanos) -> f32 {
+        let [from, to] = self.elevations;
+        if from == to { from } else { from + ((to - from) as f64 * self.share_by(time)) as f32 }
+    }
+
+    /// Visits the straight lines in the world that the origin goes along between two times.
+    pub fn ways(
+        &self,
+        moving: &Moving,
+        placement: &Placement,
+        [from, to]: [Nanos; 2],
+        visit: &mut dyn FnMut(Way),
+    ) {
+        match &moving.route {
+            Route::Curve(curve) => self.stretches(moving, [from, to], &mut |stretch| {
+                let path =
+                    Self { ahead: *stretch, line: curve::line(curve, stretch, placement), ..*self };
+                visit(Way::new(path, [from, to]));
+            }),
+            Route::Straight { .. } | Route::Homing { .. } => visit(Way::new(*self, [from, to])),
+            Route::Front { .. } | Route::Swing { .. } => {}
+        }
+    }
+}
+
+/// A straight [`Path`], and two shares of it.
+#[derive(Clone, Copy)]
+pub(crate) struct Way {
+    pub path: Path,
+    pub window: [f64; 2],
+}
+
+impl Way {
+    fn new(path: Path, [from, to]: [Nanos; 2]) -> Self {
+        let opens = if from > path.ahead.begins { path.share_by(from) } else { 0.0 };
+        Self { path, window: [opens, path.share_by(to)] }
     }
 }

@@ -1,141 +1,33 @@
-//! The casts that are under way, by slot.
+//! The casts that are under way, by slot, and which of them come from one start.
 
-use super::Records;
-use crate::crowd::{View, reserve_generations};
+use super::{Active, Flight, Phase};
+use crate::crowd::reserve_generations;
 use crate::flight::cast::CastHandle;
-use crate::flight::motion::Path;
-use crate::geometry::Placement;
-use crate::query::CastRules;
-use crate::skill::Definition;
-use crate::time::Nanos;
-use crate::{Ending, Error, Handle, Query, Skill, error, limits};
-use std::ops::{Deref, DerefMut};
+use crate::{Groups, Handle, Skill};
 
-#[derive(Clone, Debug)]
-pub(crate) struct Flight {
-    pub handle: CastHandle,
-    /// Rises from one start to the next, and orders events of the same time.
-    pub serial: u64,
-    pub phase: Phase,
-    pub placement: Placement,
-    pub rules: CastRules,
-    /// What is left of its cap.
-    pub hits_left: u32,
-    pub launch: Nanos,
-    pub target: Option<Handle>,
-    pub owner: Option<Handle>,
-    pub tag: u64,
-    /// The bodies that it has hit or spared, and those that the caller has left out.
-    pub records: Records,
-    pub left_out: Records,
-    /// The bodies whose misses are explained.
-    pub watched: Vec<Handle>,
-    /// The time of its entry in the timetable; others there are out of date.
-    pub due: Option<Nanos>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Phase {
-    /// A still shape, due for a test. `interval` is the number of the one that follows it.
-    Testing {
-        interval: usize,
-    },
-    /// A still shape whose tests are over, but not its duration.
-    Expiring,
-    /// A locked shot before its launch.
-    Aiming,
-    /// A locked shot on its way to where the target stood.
-    Landing {
-        to: [f32; 2],
-    },
-    /// A moving shape before its launch.
-    Winding(Path),
-    Flying(Path),
-    /// A chain, due for jump number `hop` from a body last seen `at`.
-    Hopping {
-        from: Handle,
-        at: [f32; 2],
-        hop: u32,
-        reason: Ending,
-    },
-    /// Only the last events are left to report.
-    Closing {
-        at: [f32; 2],
-        reason: Ending,
-    },
-    Ended,
-}
-
-impl Flight {
-    /// Its shape where it stands, and its filters.
-    #[inline]
-    pub fn query<'a>(&self, skill: &'a Definition) -> Query<'a> {
-        let (shape, targeting) = (&skill.shape, skill.targeting);
-        Query { shape, placement: self.placement, targeting, cast: self.rules, except: &[] }
-    }
-
-    /// Moves an attached cast to its owner, unless that is gone.
-    #[must_use]
-    #[inline]
-    pub fn follow_owner(&mut self, view: View) -> bool {
-        let Some(owner) = self.owner else { return true };
-        let Some(slot) = view.slot(owner) else { return false };
-        let placement = self.placement.moved_to(view.position(slot));
-        self.placement = Placement { elevation: view.elevation(slot), ..placement };
-        true
-    }
-
-    /// Where the cast is at a time that it has been worked off to.
-    pub fn position(&self, skill: &Definition, time: Nanos) -> [f32; 2] {
-        let origin = self.placement.position();
-        match self.phase {
-            Phase::Flying(path) => self.placement.in_world(path.point(skill.route(), time)),
-            Phase::Hopping { at, .. } | Phase::Closing { at, .. } => at,
-            Phase::Landing { to } => {
-                let lasts = self.due.unwrap_or(time).saturating_sub(self.launch).max(1);
-                let share = (time.saturating_sub(self.launch) as f64 / lasts as f64) as f32;
-                [0, 1].map(|axis| origin[axis] + (to[axis] - origin[axis]) * share)
-            }
-            _ => origin,
-        }
-    }
-}
-
-/// A flight that is being worked on, beside its skill.
-pub(crate) struct Active<'a> {
-    pub skill: &'a Definition,
-    pub flight: &'a mut Flight,
-}
-
-impl<'a> Active<'a> {
-    #[inline]
-    pub fn query(&self) -> Query<'a> {
-        self.flight.query(self.skill)
-    }
-}
-
-impl Deref for Active<'_> {
-    type Target = Flight;
-
-    #[inline]
-    fn deref(&self) -> &Flight {
-        self.flight
-    }
-}
-
-impl DerefMut for Active<'_> {
-    #[inline]
-    fn deref_mut(&mut self) -> &mut Flight {
-        self.flight
-    }
+#[derive(Clone)]
+#[repr(C)]
+pub(crate) struct Entry {
+    pub skill: Skill,
+    /// The slots of the next and the previous cast of its family, which form a ring.
+    ring: [u32; 2],
+    /// Of a root: how many of the family are in the ring.
+    family: u32,
+    /// Of a root: whether the family has been cancelled.
+    is_doomed: bool,
+    pub flight: Flight,
+    /// Those that were given, and the caster's as last noted.
+    pub groups: Groups,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Casts {
-    flights: Vec<Option<(Skill, Flight)>>,
+    /// A root that has ended keeps its slot while its family lasts, so that its handle names them.
+    entries: Vec<Option<Entry>>,
     vacant: Vec<u32>,
+    len: usize,
     /// How many have been started.
-    started: u64,
+    pub serials: u64,
     generations: Generations,
 }
 
@@ -162,50 +54,157 @@ impl Generations {
     }
 }
 
-impl Casts {
-    pub fn len(&self) -> usize {
-        self.flights.len() - self.vacant.len()
+impl Entry {
+    #[inline(always)]
+    pub fn active(&mut self) -> Active<'_> {
+        Active { skill: &self.skill.0, groups: &self.groups, flight: &mut self.flight }
     }
 
     #[inline(always)]
-    pub fn get(&self, cast: CastHandle) -> Option<(&Definition, &Flight)> {
-        let (skill, flight) = self.flights.get(cast.0.slot())?.as_ref()?;
-        (flight.handle == cast).then_some((&skill.0, flight))
+    pub fn has_ended(&self) -> bool {
+        matches!(self.flight.phase, Phase::Ended)
+    }
+}
+
+impl Casts {
+    /// How many have not ended.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn slots_in_use(&self) -> usize {
+        self.entries.len() - self.vacant.len()
+    }
+
+    #[inline(always)]
+    fn even_ended(&self, cast: CastHandle) -> Option<&Entry> {
+        self.entries.get(cast.0.slot())?.as_ref().filter(|entry| entry.flight.handle == cast)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, cast: CastHandle) -> Option<&Entry> {
+        self.even_ended(cast).filter(|entry| !entry.has_ended())
+    }
+
+    #[inline(always)]
+    pub fn entry_mut(&mut self, cast: CastHandle) -> Option<&mut Entry> {
+        let entry = self.entries.get_mut(cast.0.slot())?.as_mut()?;
+        (entry.flight.handle == cast && !entry.has_ended()).then_some(entry)
     }
 
     #[inline(always)]
     pub fn get_mut(&mut self, cast: CastHandle) -> Option<Active<'_>> {
-        let (skill, flight) = self.flights.get_mut(cast.0.slot())?.as_mut()?;
-        (flight.handle == cast).then_some(Active { skill: &skill.0, flight })
+        self.entry_mut(cast).map(Entry::active)
     }
 
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Flight> {
-        self.flights.iter_mut().flatten().map(|(_, flight)| flight)
+    /// Ended roots too.
+    pub fn iter(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().flatten()
     }
 
-    /// Adds the flight that `make` builds from its handle and serial number.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.entries.iter_mut().flatten()
+    }
+
+    /// How many casts a root names; 0 if it is none.
+    pub fn family_len(&self, root: CastHandle) -> usize {
+        self.even_ended(root).map_or(0, |entry| entry.family as usize)
+    }
+
+    pub fn is_doomed(&self, root: CastHandle) -> bool {
+        self.even_ended(root).is_some_and(|entry| entry.is_doomed)
+    }
+
+    /// Marks a family as cancelled, and says whether it was not yet.
+    pub fn doom(&mut self, root: CastHandle) -> bool {
+        let was_doomed = self.is_doomed(root);
+        self.change(root.0.slot() as u32, |root| root.is_doomed = true);
+        !was_doomed
+    }
+
+    /// Visits the casts that a root names and that have not ended.
+    pub fn each_of_family(&mut self, root: CastHandle, mut visit: impl FnMut(Active)) {
+        let mut slot = root.0.slot();
+        for _ in 0..self.family_len(root) {
+            let Some(entry) = &mut self.entries[slot] else { return };
+            slot = entry.ring[0] as usize;
+            if !entry.has_ended() {
+                visit(entry.active());
+            }
+        }
+    }
+
+    /// Adds the flight that `make` builds from its handle. Its root must be that, or be here.
     #[inline]
     pub fn insert(
         &mut self,
         skill: &Skill,
-        make: impl FnOnce(CastHandle, u64) -> Flight,
-    ) -> Result<Active<'_>, Error> {
-        error::at_most("casts in flight", self.len() + 1, limits::CASTS)?;
-        let slot = self.vacant.pop().map_or(self.flights.len(), |slot| slot as usize);
-        if slot == self.flights.len() {
-            self.flights.push(None);
-            self.vacant.reserve(self.flights.capacity());
+        groups: &Groups,
+        make: impl FnOnce(CastHandle) -> Flight,
+    ) -> Option<Active<'_>> {
+        let slot = self.vacant.pop().map_or(self.entries.len(), |slot| slot as usize);
+        if slot == self.entries.len() {
+            self.entries.push(None);
+            self.vacant.reserve(self.entries.capacity());
         }
-        self.started += 1;
-        let handle = CastHandle(Handle::new(slot, self.generations.take()));
-        let (skill, flight) =
-            self.flights[slot].insert((skill.clone(), make(handle, self.started)));
-        Ok(Active { skill: &skill.0, flight })
+        let (handle, ring) =
+            (CastHandle(Handle::new(slot, self.generations.take())), [slot as u32; 2]);
+        let entry = Entry {
+            skill: skill.clone(),
+            ring,
+            family: 1,
+            is_doomed: false,
+            flight: make(handle),
+            groups: groups.clone(),
+        };
+        let entry = self.entries[slot].insert(entry);
+        self.len += usize::from(!entry.has_ended());
+        let root = entry.flight.root;
+        if root != handle {
+            self.link(slot as u32, root.0.slot() as u32);
+        }
+        self.entries[slot].as_mut().map(Entry::active)
+    }
+
+    fn change(&mut self, slot: u32, change: impl FnOnce(&mut Entry)) {
+        self.entries[slot as usize].as_mut().map(change);
+    }
+
+    fn link(&mut self, slot: u32, root: u32) {
+        let mut last = root;
+        self.change(root, |root| {
+            (last, root.ring[1], root.family) = (root.ring[1], slot, root.family + 1)
+        });
+        self.change(last, |last| last.ring[0] = slot);
+        self.change(slot, |own| (own.ring, own.family) = ([root, last], 0));
+    }
+
+    /// Drops a cast that has ended.
+    #[inline]
+    pub fn remove(&mut self, cast: CastHandle) {
+        let Some(&Entry { ring: [next, previous], family, ref flight, .. }) = self.even_ended(cast)
+        else {
+            return;
+        };
+        let root = flight.root;
+        self.len -= 1;
+        if family > 1 {
+            return;
+        }
+        self.vacate(cast);
+        if root != cast {
+            self.change(previous, |previous| previous.ring[0] = next);
+            self.change(next, |next| next.ring[1] = previous);
+            self.change(root.0.slot() as u32, |root| root.family -= 1);
+            if self.even_ended(root).is_some_and(|root| root.family == 1 && root.has_ended()) {
+                self.vacate(root);
+            }
+        }
     }
 
     #[inline]
-    pub fn remove(&mut self, cast: CastHandle) {
-        self.flights[cast.0.slot()] = None;
+    fn vacate(&mut self, cast: CastHandle) {
+        self.entries[cast.0.slot()] = None;
         self.vacant.push(cast.0.slot() as u32);
     }
 }

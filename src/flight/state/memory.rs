@@ -16,7 +16,12 @@ const CHILDREN: usize = 4;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Outcome {
     Hit,
+    /// The caller has spared it.
     Passed,
+    /// A rule has, at a moving shape's first contact.
+    Barred,
+    /// It was hit, and the caller wants it out.
+    PutOut,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +61,8 @@ type NodeId = u32;
 #[repr(C, align(64))]
 struct Node {
     handles: [Option<Handle>; LANES],
-    /// A bit for each lane.
-    passed: u8,
+    /// Two bits for each lane.
+    outcomes: u16,
     has_children: bool,
     next_vacant: NodeId,
     squared_distances: [f64; LANES],
@@ -73,10 +78,16 @@ impl Node {
     }
 
     #[inline(always)]
+    fn outcome(&self, lane: usize) -> Outcome {
+        use Outcome::*;
+        [Hit, Passed, Barred, PutOut][usize::from(self.outcomes >> (2 * lane) & 3)]
+    }
+
+    #[inline(always)]
     fn record(&self, lane: usize, handle: Handle) -> Record {
         Record {
             body: Hit { handle, id: self.ids[lane] },
-            outcome: if self.passed >> lane & 1 == 0 { Outcome::Hit } else { Outcome::Passed },
+            outcome: self.outcome(lane),
             time: self.times[lane],
             squared_distance: self.squared_distances[lane],
         }
@@ -135,11 +146,6 @@ impl Memory {
     }
 
     #[inline]
-    pub fn has(&self, records: &Records, body: Handle) -> bool {
-        self.find(records, body).is_some()
-    }
-
-    #[inline]
     pub fn get(&self, records: &Records, body: Handle) -> Option<Record> {
         self.find(records, body).map(|(node, lane)| self.node(node).record(lane, body))
     }
@@ -150,7 +156,7 @@ impl Memory {
         self.find(records, body).is_some_and(|(node, lane)| {
             let node = self.node_mut(node);
             node.squared_distances[lane] = squared_distance;
-            node.passed >> lane & 1 == 0
+            node.outcome(lane) == Outcome::Hit
         })
     }
 
@@ -158,16 +164,9 @@ impl Memory {
         let body = record.body.handle;
         let (node, lane) = self.find(records, body).unwrap_or_else(|| self.add(records, body));
         let node = self.node_mut(node);
-        node.passed =
-            node.passed & !(1 << lane) | u8::from(record.outcome == Outcome::Passed) << lane;
+        node.outcomes = node.outcomes & !(3 << (2 * lane)) | (record.outcome as u16) << (2 * lane);
         (node.handles[lane], node.ids[lane]) = (Some(body), record.body.id);
         (node.times[lane], node.squared_distances[lane]) = (record.time, record.squared_distance);
-    }
-
-    /// Adds a body of which nothing more need be known.
-    pub fn mark(&mut self, records: &mut Records, handle: Handle) {
-        let (body, outcome) = (Hit { handle, id: 0 }, Outcome::Passed);
-        self.set(records, Record { body, outcome, time: 0, squared_distance: 0.0 });
     }
 
     /// The first free lane on a body's way down.

@@ -1,30 +1,84 @@
 //! What lasts from one tick to the next.
 
 mod casts;
+mod flight;
 mod memory;
 mod moving;
+mod shared_sets;
 mod timetable;
 
 use crate::time::Nanos;
-pub(super) use casts::{Active, Casts, Flight, Phase};
-pub(super) use memory::{Memory, Outcome, Record, Records};
-pub(super) use moving::{Cruiser, MovingCasts};
-pub(super) use timetable::{EveryTick, Timetable};
+use crate::{CastHandle, Event, Handle};
+pub(crate) use casts::{Casts, Entry};
+pub(crate) use flight::{Active, Flight, Hop, Phase, Precedence, Request};
+pub(crate) use memory::{Memory, Outcome, Record, Records};
+pub(crate) use moving::{Cruiser, MovingCasts};
+pub(crate) use shared_sets::{SharedSet, SharedSets};
+pub(crate) use timetable::{EveryTick, Timetable};
 
 #[derive(Clone, Default)]
-pub(super) struct State {
+pub(crate) struct State {
     pub casts: Casts,
     pub shared: Shared,
     /// The time of the last tick.
     pub clock: Option<Nanos>,
+    /// The events of a tick whose callback panicked.
+    pub unread: Vec<Event>,
 }
 
-/// What all casts share. Each cast that has not ended waits in one of the first three.
+/// What all casts share. Each cast that has not ended waits in one of the first four.
 #[derive(Clone, Default)]
-pub(super) struct Shared {
+pub(crate) struct Shared {
     pub timetable: Timetable,
+    /// Rewound casts, until the tick that works them off.
+    pub rewinds: Timetable,
     /// Still shapes that wait for the next tick, whenever that comes.
     pub every_tick: Vec<EveryTick>,
     pub moving: MovingCasts,
     pub memory: Memory,
+    pub sets: SharedSets,
+    pub lookouts: Lookouts,
+}
+
+/// The casts that must note something of a body while it is there. Some may have ended.
+#[derive(Clone, Default)]
+pub(crate) struct Lookouts {
+    /// For their casters' groups. So many of them have noted those as of so many regroupings.
+    pub groups: Vec<CastHandle>,
+    pub noted: (usize, u64),
+    /// Shots that fly on, for where their targets stand.
+    pub targets: Vec<CastHandle>,
+}
+
+impl Shared {
+    /// Whether the caller, or a fellow copy's hit, has put a body out of a cast's reach.
+    #[inline]
+    pub fn bars(&self, flight: &Flight, body: Handle) -> bool {
+        self.leaves_out(flight, body) || self.is_claimed(flight, body)
+    }
+
+    #[inline]
+    pub fn leaves_out(&self, flight: &Flight, body: Handle) -> bool {
+        self.sets
+            .get(flight.request.left_out)
+            .is_some_and(|set| self.memory.get(set, body).is_some())
+    }
+
+    #[inline]
+    pub fn is_claimed(&self, flight: &Flight, body: Handle) -> bool {
+        let claim = self.sets.get(flight.claims).and_then(|set| self.memory.get(set, body));
+        claim.is_some_and(|claim| claim.body.id != u64::from(flight.copy))
+    }
+
+    /// Adds a body to a set, with a number in place of its id.
+    #[inline]
+    pub fn mark(&mut self, set: SharedSet, body: Handle, number: u32) {
+        if let Some(records) = self.sets.get_mut(set) {
+            let body = crate::Hit { handle: body, id: number.into() };
+            self.memory.set(
+                records,
+                Record { body, outcome: Outcome::Hit, time: 0, squared_distance: 0.0 },
+            );
+        }
+    }
 }

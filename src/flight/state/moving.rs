@@ -1,5 +1,6 @@
 //! The shapes in flight.
 
+use super::Precedence;
 use crate::CastHandle;
 use crate::search::Probe;
 use crate::time::Nanos;
@@ -23,7 +24,7 @@ pub(crate) struct Cruiser {
     pub speed: f32,
     pub begins: Nanos,
     pub arrives: Nanos,
-    pub serial: u64,
+    pub precedence: Precedence,
     pub cast: CastHandle,
 }
 

@@ -1,6 +1,6 @@
 //! Where casts wait for their time.
 
-use super::{Active, Casts, Flight};
+use super::{Active, Casts, Flight, Precedence};
 use crate::CastHandle;
 use crate::time::Nanos;
 use std::cmp::Reverse;
@@ -9,18 +9,18 @@ use std::collections::BinaryHeap;
 /// Casts by the time that they are due, and then by the order of their starts. One that waits here
 /// costs a tick nothing.
 #[derive(Clone, Default)]
-pub(crate) struct Timetable(BinaryHeap<Reverse<(Nanos, u64, u64)>>);
+pub(crate) struct Timetable(BinaryHeap<Reverse<(Nanos, Precedence, u64)>>);
 
 impl Timetable {
     pub fn add(&mut self, flight: &mut Flight, time: Nanos) {
         flight.due = Some(time);
-        self.0.push(Reverse((time, flight.serial, flight.handle.to_bits())));
+        self.0.push(Reverse((time, flight.precedence, flight.handle.to_bits())));
     }
 
-    /// The time and serial number of the first entry.
+    /// The time and precedence of the first entry.
     #[inline]
-    pub fn peek(&self) -> Option<(Nanos, u64)> {
-        self.0.peek().map(|&Reverse((time, serial, _))| (time, serial))
+    pub fn peek(&self) -> Option<(Nanos, Precedence)> {
+        self.0.peek().map(|&Reverse((time, precedence, _))| (time, precedence))
     }
 
     /// Takes the first entry, and returns its flight unless it is out of date.
@@ -36,7 +36,7 @@ impl Timetable {
         if self.0.len() > 2 * casts.len() + 64 {
             self.0.retain(|&Reverse((time, _, bits))| {
                 let cast = CastHandle::from_bits(bits).and_then(|cast| casts.get(cast));
-                cast.is_some_and(|(_, flight)| flight.due == Some(time))
+                cast.is_some_and(|entry| entry.flight.due == Some(time))
             });
         }
     }
@@ -45,9 +45,10 @@ impl Timetable {
 /// A still shape that is tested at every tick. Thousands of auras would keep a timetable busy.
 #[derive(Clone, Copy)]
 pub(crate) struct EveryTick {
-    pub serial: u64,
+    pub precedence: Precedence,
     pub cast: CastHandle,
     pub ends: Nanos,
+    pub is_swept: bool,
 }
 
 #[cfg(test)]

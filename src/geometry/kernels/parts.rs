@@ -42,6 +42,8 @@ pub(crate) struct Parts<'a> {
     /// The distance to the aim point.
     pub aim: f32,
     pub slack: f32,
+    /// Bodies shrink by this in place of the shape's growing.
+    pub shrink: f32,
 }
 
 impl Parts<'_> {
@@ -94,6 +96,7 @@ impl Parts<'_> {
 impl Kernel for Parts<'_> {
     #[inline(always)]
     fn hits<V: Lanes>(&self, frame: &Frame, at: [V; 2], radius: V) -> V::Flags {
-        self.touch(frame.local(at), radius + self.slack)
+        let [x, y] = frame.local(at);
+        self.touch([x * self.shrink, y * self.shrink], radius * self.shrink + self.slack)
     }
 }

@@ -115,6 +115,8 @@ impl<V: Lanes> Meeting<V> {
             (self.b + self.root).when(forward, self.c) / self.a.when(forward, self.b - self.root);
         // A circle whose radius is negative at that time is none.
         let real = (self.radius + self.growth * time).ge(0.0);
-        time.abs().when(self.a.gt(0.0) & time.ge(0.0) & real, NEVER)
+        // A centre that is slower than the rim leaves only a circle that shrinks.
+        let can_leave = self.a.gt(0.0) | self.growth.lt(0.0);
+        time.abs().when(can_leave & time.ge(0.0) & real, NEVER)
     }
 }

@@ -1,6 +1,7 @@
 //! Shapes: checked once, and precomputed for the kernels.
 
 mod hull;
+mod outline;
 mod piece;
 mod rings;
 
@@ -138,6 +139,12 @@ impl Shape {
         let length = Some(error::size("length", length)?);
         let rounding = error::size("radius", radius)?;
         Ok(Self::of(Form::Bar { length, width: 0.0, back: 0.0, rounding }))
+    }
+
+    /// A [`capsule`](Self::capsule) from the origin to the aim point.
+    pub fn capsule_to_aim(radius: f32) -> Result<Self, Error> {
+        let rounding = error::size("radius", radius)?;
+        Ok(Self::of(Form::Bar { length: None, width: 0.0, back: 0.0, rounding }))
     }
 
     /// Two bars of `width`, along and across the facing, that reach `length` each way.
@@ -288,26 +295,39 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub(crate) fn kernel(&self, aim: f32) -> AnyKernel<'_> {
-        match self.plain {
+    pub(crate) fn kernel(&self, placement: &Placement) -> AnyKernel<'_> {
+        match self.plain.filter(|_| placement.scale == 1.0) {
             Some(Plain::Circle(circle)) => AnyKernel::Circle(circle),
             Some(Plain::Sector(sector)) => AnyKernel::Sector(sector),
             Some(Plain::Rect(rect)) => AnyKernel::Rect(rect),
-            None => AnyKernel::Parts(self.parts_kernel(aim)),
+            None => AnyKernel::Parts(self.parts_kernel(placement)),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn parts_kernel(&self, aim: f32) -> Parts<'_> {
-        Parts { parts: self.parts(), aim, slack: SLACK * (self.hull.reach + aim) }
+    pub(crate) fn parts_kernel(&self, &Placement { aim, scale, .. }: &Placement) -> Parts<'_> {
+        Parts {
+            parts: self.parts(),
+            aim,
+            slack: SLACK * (self.hull.reach + aim),
+            shrink: 1.0 / scale,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn reach_at(&self, placement: &Placement) -> f32 {
+        (self.hull.reach + placement.aim) * placement.scale
     }
 
     #[inline(always)]
     pub(crate) fn area(&self, placement: &Placement) -> Area {
-        Area { origin: placement.position(), extents: self.hull.extents(placement) }
+        Area {
+            origin: placement.position(),
+            extents: self.hull.extents(placement) * placement.scale,
+        }
     }
 
-    /// A box around the shape, in its own frame.
+    /// A box around the shape, in its own frame and unscaled.
     #[inline]
     pub(crate) fn envelope(&self, aim: f32) -> Envelope {
         self.hull.envelope(aim)

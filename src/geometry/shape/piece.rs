@@ -48,7 +48,7 @@ impl Piece {
     }
 
     /// Takes points of the form into the shape's frame.
-    fn placer(&self) -> impl Fn([f64; 2]) -> [f64; 2] {
+    pub(super) fn placer(&self) -> impl Fn([f64; 2]) -> [f64; 2] + use<> {
         let (turn, offset) = (unit_vector(self.turn_deg), self.offset);
         move |point| {
             let [x, y] = turned(point, turn);

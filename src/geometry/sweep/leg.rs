@@ -1,9 +1,9 @@
-//! One straight stretch of a moving shape against bodies that stand or walk.
+//! One stretch of a moving shape, at an even speed, against discs that stand or walk.
 
 use super::Course;
 use crate::geometry::kernels::ray::{NEVER, Ray};
 use crate::geometry::kernels::{Part, Parts, Primitive, ring};
-use crate::geometry::plane::{length, turned};
+use crate::geometry::plane::{difference, length, narrow, turned};
 use crate::geometry::{Envelope, Frame, Placement, SLACK, Shape, UNDERFLOW};
 use crate::simd::{Flags, Lanes};
 
@@ -25,15 +25,20 @@ pub(crate) enum Sweeper<'a> {
 pub(crate) struct Leg<'a> {
     pub shape: &'a Shape,
     pub sweeper: Sweeper<'a>,
-    /// The cast's position and the shape's facing.
+    /// The cast's position when the bodies start their walks, and the shape's facing.
     pub frame: Frame,
+    /// The cast's position when they end them: another, if it keeps to a body.
+    pub carried_to: [f32; 2],
     /// Where the leg starts, in that frame.
     pub start: [f32; 2],
     /// How far it goes, in that frame.
     pub travel: [f32; 2],
-    /// The radius of a disc or front at the start, and what it gains by the end.
+    /// Or how far it turns about the cast's position, in radians.
+    pub turn: f32,
+    /// The radius of a disc or front at the start, and what it gains by the end; both unscaled.
     pub radius: f32,
     pub growth: f32,
+    pub scale: f32,
     /// How far the shape reaches from the cast at the start, at most.
     pub reach: f32,
     /// The progress between which contacts are wanted.
@@ -42,11 +47,11 @@ pub(crate) struct Leg<'a> {
     pub walked: [f32; 2],
 }
 
-/// Bodies that walk from `before` to `now`.
+/// A [`Disc`](super::Disc) in each lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Walkers<V> {
-    pub before: [V; 2],
-    pub now: [V; 2],
+pub(super) struct Walkers<V> {
+    pub start: [V; 2],
+    pub walk: [V; 2],
     pub radius: V,
 }
 
@@ -62,7 +67,7 @@ impl<'a> Leg<'a> {
         let part = &shape.parts()[0];
         let disc = if part.frame.is_none() { Sweeper::Disc } else { Sweeper::OffsetDisc(part) };
         let (sweeper, [radius, end_radius]) = match (course, shape.circle_radius()) {
-            (Course::Rigid, None) => (Sweeper::Rigid(shape.parts_kernel(placement.aim)), [0.0; 2]),
+            (Course::Rigid, None) => (Sweeper::Rigid(shape.parts_kernel(placement)), [0.0; 2]),
             (Course::Rigid, Some(radius)) => (disc, [radius; 2]),
             (Course::Widening(radii), _) => (disc, radii),
             (Course::Front(radii), _) => (Sweeper::Front(part), radii),
@@ -71,11 +76,14 @@ impl<'a> Leg<'a> {
             shape,
             sweeper,
             frame: placement.frame,
+            carried_to: placement.position(),
             start,
             travel,
+            turn: 0.0,
             radius,
             growth: end_radius - radius,
-            reach: shape.reach() + placement.aim + start[0].abs().max(start[1].abs()),
+            scale: placement.scale,
+            reach: shape.reach_at(placement) + start[0].abs().max(start[1].abs()),
             window: [0.0, 1.0],
             walked: [0.0, 1.0],
         }
@@ -85,7 +93,7 @@ impl<'a> Leg<'a> {
     #[inline(always)]
     pub(super) fn size(&self) -> f32 {
         let travel = self.travel[0].abs().max(self.travel[1].abs());
-        self.reach + travel + self.radius + self.growth.max(0.0)
+        self.reach + travel + self.radius * self.scale + self.growth.max(0.0) * self.scale
     }
 
     /// A box around the shape at the leg's start, as large as it gets within the window.
@@ -96,41 +104,44 @@ impl<'a> Leg<'a> {
         let envelope = match self.sweeper {
             Sweeper::Disc => Envelope::disc([0.0; 2], radius),
             Sweeper::OffsetDisc(part) | Sweeper::Front(part) => {
-                Envelope::disc(part.frame.map_or([0.0; 2], |frame| [frame.x, frame.y]), radius)
+                Envelope::disc(part.frame.map_or([0.0; 2], |frame| frame.origin()), radius)
             }
             Sweeper::Rigid(parts) => self.shape.envelope(parts.aim),
         };
         // The kernels' slack, and the rounding of the box itself.
-        envelope.slid(self.start, [0.0; 2]).grown(10.0 * SLACK * self.size() + UNDERFLOW)
+        let margin = 10.0 * SLACK * self.size() + UNDERFLOW;
+        envelope.scaled(self.scale).slid(self.start, [0.0; 2]).grown(margin)
     }
 
     /// A frame, and in it a box around all that the shape covers within the window.
     pub fn envelope(&self) -> (Frame, Envelope) {
-        let (mut frame, mut shape, mut travel) = (self.frame, self.shape_envelope(), self.travel);
-        // A disc is the same at any facing, so its box can lie along its way.
-        let distance = length(travel.map(f64::from));
-        if travel[1] != 0.0 && shape.half == [0.0; 2] {
+        let (mut frame, mut travel, [opens, closes]) = (self.frame, self.travel, self.window);
+        let carried = length(difference(self.carried_to, frame.origin())) as f32;
+        let mut shape = self.shape_envelope().grown(1.001 * carried);
+        if self.turn != 0.0 {
+            let (middle, stray) = super::turn::within_window(self);
+            (frame, shape) = (middle, shape.grown(stray * self.reach));
+        } else if travel[1] != 0.0 && shape.half == [0.0; 2] {
+            // A disc is the same at any facing, so its box can lie along its way.
+            let distance = length(travel.map(f64::from));
             let [cos, sin] = travel.map(|value| f64::from(value) / distance);
-            let narrow = |vector: [f64; 2]| vector.map(|value| value as f32);
-            [frame.cos, frame.sin] = narrow(turned([cos, sin], frame.facing()));
+            frame = frame.turned([cos, sin]);
             shape.centre = narrow(turned(shape.centre.map(f64::from), [cos, -sin]));
             travel = [distance as f32, 0.0];
         }
-        let [opens, closes] = self.window;
         (frame, shape.slid(travel.map(|v| v * opens), travel.map(|v| v * (closes - opens))))
     }
 
-    /// The progress at which each body is first touched within the window, or infinity.
+    /// The progress at which each body is first touched within the window, or infinity. The leg
+    /// must not turn.
     ///
     /// A body that stands is solved from the start of the leg, not of the window. So how ticks
     /// cut a flight into windows cannot change a bit of the answer.
     #[inline(always)]
-    pub fn contact<V: Lanes>(&self, bodies: &Walkers<V>) -> V {
-        let Walkers { before, now, radius } = *bodies;
-        let [opens, closes] = self.window;
-        let origin = self.frame.local(before);
-        let walk = self.frame.unturned([now[0] - before[0], now[1] - before[1]]);
-        let mut standing = now[0].eq(before[0]) & now[1].eq(before[1]);
+    pub(super) fn contact<V: Lanes>(&self, bodies: &Walkers<V>) -> V {
+        let (Walkers { start, walk, radius }, [opens, closes]) = (*bodies, self.window);
+        let mut standing = walk[0].eq(0.0) & walk[1].eq(0.0);
+        let (origin, walk) = (self.frame.unturned(start), self.frame.unturned(walk));
         let mut unsolved = radius.ge(0.0);
         let mut contact = radius.splat(NEVER);
         loop {
@@ -167,20 +178,22 @@ impl<'a> Leg<'a> {
         // Rounding grows with the body's distance from the cast, so the slack does too. Slack for
         // the whole range would make the first contacts of a long flight early.
         let slack = (x.abs() + y.abs() + self.reach) * (SLACK / 2.0);
+        // In units of the unscaled shape.
+        let shrink = 1.0 / self.scale;
         let ray = Ray {
             from: [
-                x - self.start[0] - from * self.travel[0],
-                y - self.start[1] - from * self.travel[1],
+                (x - self.start[0] - from * self.travel[0]) * shrink,
+                (y - self.start[1] - from * self.travel[1]) * shrink,
             ],
             step: [
-                walk[0] * walks - span * self.travel[0],
-                walk[1] * walks - span * self.travel[1],
+                (walk[0] * walks - span * self.travel[0]) * shrink,
+                (walk[1] * walks - span * self.travel[1]) * shrink,
             ],
-            radius: radius + slack,
+            radius: (radius + slack) * shrink,
         };
         let (size, growth) = (from * self.growth + self.radius, span * self.growth);
         // The test at the start has more slack than the outline, so no body falls between them.
-        let generous = ray.radius + slack;
+        let generous = ray.radius + slack * shrink;
         let (touches, entry) = match self.sweeper {
             Sweeper::Disc => disc(&ray, size, growth),
             Sweeper::OffsetDisc(part) => disc(&part.local_ray(&ray), size, growth),

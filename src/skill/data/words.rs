@@ -94,7 +94,7 @@ words! {
         Still = "still", Locked = "locked", Straight = "straight", Expand = "expand",
         Curve = "curve", Homing = "homing"
     }
-    Order { Nearest = "nearest", Farthest = "farthest", Id = "id", Random = "random", Any = "any" }
+    Order { Nearest = "nearest", Farthest = "farthest", Id = "id", Random = "random", Any = "any", Lowest = "lowest", Highest = "highest" }
     HitBy { Body = "body", Center = "center" }
     Rehit { Never = "never", Reentry = "reentry", Always = "always" }
 }

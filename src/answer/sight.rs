@@ -1,0 +1,179 @@
+//! A zone's walls, and questions about them alone: for aggro, and for blinks.
+
+use crate::geometry::plane::{difference, length};
+use crate::walls::{Eye, Segment, Sightlines};
+use crate::{Crowd, Error, Layers, Map, Wall, error, limits};
+use std::fmt;
+use std::ops::Deref;
+
+/// A straight line from one point to another, to hold against the walls.
+///
+/// ```
+/// use hitmask::{Crowd, Line, Wall};
+///
+/// let mut crowd = Crowd::new();
+/// crowd.add_door(Wall::new(9, [4.0, -1.0], [4.0, 1.0]))?;
+/// let blink = Line::new([0.0, 0.0], [10.0, 0.0])?;
+/// assert!(!crowd.sees(&blink));
+/// let stop = crowd.first_wall(&blink).unwrap();
+/// assert!(stop.wall == 9 && (3.999..4.0).contains(&stop.position[0]));
+///
+/// crowd.remove_door(9)?;
+/// assert!(crowd.sees(&blink));
+/// # Ok::<(), hitmask::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Line {
+    eye: Eye,
+    to: [f32; 3],
+}
+
+impl Line {
+    /// At elevation 0, and against all walls.
+    ///
+    /// # Errors
+    /// [`Error::Value`] for a coordinate that is NaN or out of range.
+    #[inline]
+    pub fn new(from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Result<Self, Error> {
+        let (position, [x, y]) = (error::position(from.into())?, error::position(to.into())?);
+        Ok(Self { eye: Eye { position, elevation: 0.0, layers: None }, to: [x, y, 0.0] })
+    }
+
+    /// The elevations of its two ends, for walls with a bottom or a top.
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new).
+    #[inline]
+    pub fn elevations(mut self, from: f32, to: f32) -> Result<Self, Error> {
+        self.eye.elevation = error::coordinate("elevation", from)?;
+        self.to[2] = error::coordinate("elevation", to)?;
+        Ok(self)
+    }
+
+    /// Only walls with one of these layers count.
+    #[inline]
+    pub fn wall_layers(mut self, layers: Layers) -> Self {
+        self.eye.layers = Some(layers);
+        self
+    }
+
+    fn segment(&self) -> Segment {
+        self.eye.line_to(self.to)
+    }
+}
+
+/// Where a line first meets a wall.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WallHit {
+    /// The wall's id: the lowest of those met at that point.
+    pub wall: u64,
+    /// A point just before it, strictly on the near side, where a body can be put.
+    pub position: [f32; 2],
+    /// From the line's start to the wall.
+    pub distance: f64,
+}
+
+/// For each of many lines, whether it is free. Keep one and use it again, and asking allocates
+/// nothing.
+#[derive(Clone, Default)]
+pub struct Sights {
+    seen: Vec<bool>,
+    scratch: Sightlines,
+}
+
+impl Sights {
+    /// The answer for no lines.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+impl Deref for Sights {
+    type Target = [bool];
+
+    fn deref(&self) -> &[bool] {
+        &self.seen
+    }
+}
+
+impl fmt::Debug for Sights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.seen.fmt(f)
+    }
+}
+
+impl Crowd {
+    /// Puts the zone on a map, in place of any before. The doors stay.
+    pub fn set_map(&mut self, map: Map) {
+        self.walls.map = map;
+    }
+
+    /// The zone's map, which at first has no walls.
+    pub fn map(&self) -> &Map {
+        &self.walls.map
+    }
+
+    /// Adds a wall to this zone alone: a gate that shuts, or a wall of ice. It costs the same on any
+    /// map. For a shot, it has been there since the last tick.
+    ///
+    /// # Errors
+    /// Those of [`Map::new`].
+    pub fn add_door(&mut self, door: Wall) -> Result<(), Error> {
+        error::at_most("doors", self.walls.doors.len() + 1, limits::WALLS)?;
+        self.walls.doors.add(door.checked()?);
+        Ok(())
+    }
+
+    /// Removes every door with this id.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchDoor`] if there is none.
+    pub fn remove_door(&mut self, id: u64) -> Result<(), Error> {
+        if self.walls.doors.remove(id) > 0 { Ok(()) } else { Err(Error::NoSuchDoor) }
+    }
+
+    /// The doors that are there, in no order.
+    pub fn doors(&self) -> impl Iterator<Item = Wall> + '_ {
+        self.walls.doors.iter().copied()
+    }
+
+    /// Whether no wall or door blocks the line. The answer is the same in both directions.
+    pub fn sees(&self, line: &Line) -> bool {
+        self.walls.is_clear(self.cpu, &line.segment())
+    }
+
+    /// [`sees`](Self::sees) for each line. Lines in a row that start at one point are judged
+    /// together, several times as fast.
+    pub fn sees_many<'s>(&self, lines: &[Line], sights: &'s mut Sights) -> &'s [bool] {
+        let Sights { seen, scratch } = sights;
+        seen.clear();
+        for lines in lines.chunk_by(|one, other| one.eye == other.eye) {
+            scratch.points.clear();
+            scratch.points.extend(lines.iter().map(|line| line.to));
+            self.walls.look(self.cpu, &lines[0].eye, scratch);
+            seen.extend((0..lines.len()).map(|line| scratch.is_seen(line)));
+        }
+        seen
+    }
+
+    /// Where something that goes along the line first meets a wall or a door, as a shot would: from
+    /// strictly one side, and even at the line's very end.
+    pub fn first_wall(&self, line: &Line) -> Option<WallHit> {
+        let way = line.segment();
+        let meeting = self.walls.first_meeting(self.cpu, &way, [0.0, 1.0])?;
+        Some(WallHit {
+            wall: meeting.wall.id,
+            position: self.walls.short_of_walls(self.cpu, &way, 0.0, meeting.share),
+            distance: meeting.share
+                * length(difference([line.to[0], line.to[1]], line.eye.position)),
+        })
+    }
+
+    /// Replaces the contents of `walls` with the [`first_wall`](Self::first_wall) of each line.
+    pub fn first_walls(&self, lines: &[Line], walls: &mut Vec<Option<WallHit>>) {
+        walls.clear();
+        walls.extend(lines.iter().map(|line| self.first_wall(line)));
+    }
+}

@@ -1,0 +1,84 @@
+//! What bodies were like before each of their changes.
+
+use std::collections::VecDeque;
+
+/// Counts all the changes that a log has ever taken.
+pub(crate) type Mark = u64;
+
+/// It grows by a change, not by a tick, so a body that rests costs nothing. Each change names the
+/// one before it of the same body.
+#[derive(Clone)]
+pub(super) struct Log<T> {
+    changes: VecDeque<Change<T>>,
+    /// The mark of the first. Never 0, which stands for no change.
+    first: Mark,
+    /// The last change of each slot.
+    latest: Vec<Mark>,
+}
+
+#[derive(Clone)]
+struct Change<T> {
+    was: T,
+    /// How far back the body's change before this one is; `u32::MAX` if there is none.
+    gap: u32,
+}
+
+impl<T> Default for Log<T> {
+    fn default() -> Self {
+        Self { changes: VecDeque::new(), first: 1, latest: Vec::new() }
+    }
+}
+
+impl<T> Log<T> {
+    /// The mark that the next change will have.
+    #[inline]
+    pub fn end(&self) -> Mark {
+        self.first + self.changes.len() as Mark
+    }
+
+    #[inline]
+    pub fn has_changed(&self, slot: usize, since: Mark) -> bool {
+        self.latest.get(slot).is_some_and(|&latest| latest >= since)
+    }
+
+    #[inline]
+    pub fn push(&mut self, slot: usize, was: T) {
+        if self.latest.len() <= slot {
+            self.latest.resize(slot + 1, 0);
+        }
+        let (mark, before) = (self.end(), self.latest[slot]);
+        let gap = if before == 0 { u32::MAX } else { (mark - before).min(u32::MAX.into()) as u32 };
+        self.latest[slot] = mark;
+        self.changes.push_back(Change { was, gap });
+    }
+
+    /// Cuts a slot off from the changes of the body that had it before.
+    pub fn forget(&mut self, slot: usize) {
+        if let Some(latest) = self.latest.get_mut(slot) {
+            *latest = 0;
+        }
+    }
+
+    /// A body's changes from a mark on, the last first, each with what the body was before it.
+    #[inline(always)]
+    pub fn since(&self, slot: usize, since: Mark) -> impl Iterator<Item = (Mark, &T)> {
+        let mut next = self.latest.get(slot).copied().unwrap_or(0);
+        std::iter::from_fn(move || {
+            let mark = Some(next).filter(|&mark| mark >= since)?;
+            let change = self.changes.get(mark.wrapping_sub(self.first) as usize)?;
+            next = mark.saturating_sub(change.gap.into());
+            Some((mark, &change.was))
+        })
+    }
+
+    /// What a body was at a mark, if it has changed since.
+    #[inline(always)]
+    pub fn at(&self, slot: usize, mark: Mark) -> Option<&T> {
+        self.since(slot, mark).last().map(|(_, was)| was)
+    }
+
+    pub fn drop_before(&mut self, mark: Mark) {
+        self.changes.drain(..(mark - self.first) as usize);
+        self.first = mark;
+    }
+}

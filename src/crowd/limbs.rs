@@ -1,0 +1,105 @@
+//! Bodies of several discs. The index and the test stage see one disc around them all.
+
+use super::{Crowd, Handle};
+use crate::geometry::plane::length;
+use crate::{Error, error, limits};
+use std::sync::Arc;
+
+/// The discs of a body that has parts.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Limbs {
+    /// Forward, side and radius.
+    pub parts: Arc<[[f32; 3]]>,
+    /// That of the body's own disc.
+    pub radius: f32,
+    /// Its facing at the last tick, if it has turned since.
+    pub turned_from: Option<f32>,
+}
+
+impl Limbs {
+    /// The radius of a disc around the body's centre that holds all the others, rounding included.
+    pub fn bound(&self) -> f32 {
+        let reach = |&[x, y, radius]: &[f32; 3]| length([x.into(), y.into()]) as f32 + radius;
+        self.parts.iter().map(reach).fold(self.radius, f32::max) * 1.0001
+    }
+}
+
+impl Crowd {
+    /// Gives a body further discs, in place of any before: a dragon's head and tail, or the length
+    /// of a ship. Each is `[forward, side, radius]` in the body's own frame, which turns with its
+    /// [facing](Self::set_facing_deg).
+    ///
+    /// The body is hit if any of its discs is, once, and takes one place of a cap. Nearness, sight
+    /// and [`HitBy::Center`](crate::HitBy::Center) go by its centre.
+    ///
+    /// ```
+    /// # use hitmask::{Body, Crowd, Shape};
+    /// let mut crowd = Crowd::new();
+    /// let dragon = crowd.insert(Body::new(1, [10.0, 0.0]).radius(2.0).facing_deg(180.0))?;
+    /// crowd.set_parts(dragon, &[[4.0, 0.0, 1.0], [7.0, 0.0, 1.0]])?;
+    /// assert_eq!(crowd.count(&Shape::circle(2.5)?.at([0.0, 0.0])?), 1);
+    /// # Ok::<(), hitmask::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBody`], [`Error::TooMany`] past [`limits::BODY_PARTS`], or [`Error::Value`]
+    /// for a number that is NaN or out of range.
+    pub fn set_parts(&mut self, handle: Handle, parts: &[[f32; 3]]) -> Result<(), Error> {
+        let slot = self.bodies.slot(handle)?;
+        error::at_most("parts of a body", parts.len(), limits::BODY_PARTS)?;
+        for &[forward, side, radius] in parts {
+            error::offset("a part's offset forward", forward)?;
+            error::offset("a part's offset to the side", side)?;
+            error::size("a part's radius", radius)?;
+        }
+        let old = self.bodies.limbs(slot);
+        if old.map_or(&[][..], |limbs| &limbs.parts) != parts {
+            let (radius, turned_from) =
+                (self.bodies.own_radius(slot), old.and_then(|old| old.turned_from));
+            let limbs =
+                (!parts.is_empty()).then(|| Limbs { parts: parts.into(), radius, turned_from });
+            self.reshape(slot, radius, limbs);
+        }
+        Ok(())
+    }
+
+    /// A body's [parts](Self::set_parts); none if it is not in the crowd.
+    pub fn parts(&self, handle: Handle) -> impl Iterator<Item = [f32; 3]> + '_ {
+        let limbs = self.bodies.slot(handle).ok().and_then(|slot| self.bodies.limbs(slot));
+        limbs.into_iter().flat_map(|limbs| limbs.parts.iter().copied())
+    }
+
+    pub(super) fn reshape(&mut self, slot: usize, radius: f32, limbs: Option<Limbs>) {
+        let limbs = limbs.map(|limbs| Limbs { radius, ..limbs });
+        let bound = limbs.as_ref().map_or(radius, Limbs::bound);
+        self.note_stature(slot);
+        if bound < self.bodies.radii[slot] {
+            self.note_shrinking(slot);
+        }
+        self.index.remove(slot);
+        self.bodies.radii[slot] = bound;
+        self.bodies.limbs.set(slot, limbs.map(Box::new));
+        self.index.insert(&self.bodies, slot);
+        self.index.settle(&self.bodies);
+    }
+
+    /// Remembers where a body's parts start their walks, before it turns.
+    #[inline]
+    pub(super) fn note_turn(&mut self, slot: usize) {
+        let facing = self.bodies.extras.facings.get(slot);
+        if let Some(Some(limbs)) = self.bodies.limbs.get_mut(slot)
+            && self.trail.is_kept
+            && limbs.turned_from.is_none()
+        {
+            limbs.turned_from = Some(facing);
+            self.trail.turned.push(slot as u32);
+        }
+    }
+
+    #[inline]
+    pub(super) fn forget_turn(&mut self, slot: usize) {
+        if let Some(Some(limbs)) = self.bodies.limbs.get_mut(slot) {
+            limbs.turned_from = None;
+        }
+    }
+}

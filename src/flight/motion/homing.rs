@@ -1,0 +1,53 @@
+//! A flight that turns toward its target at each tick.
+
+use super::Path;
+use crate::geometry::Placement;
+use crate::geometry::plane::{difference, length};
+use crate::time::Nanos;
+
+impl Path {
+    /// Turns toward a target, whose third number is its elevation if the shot `climbs`. While that
+    /// stands, the stretch stays, so that the tick's length cannot matter. `in_world` says where the
+    /// shot is.
+    pub fn aim(
+        &mut self,
+        time: Nanos,
+        target @ [x, y, elevation]: [f32; 3],
+        placement: &Placement,
+        climbs: bool,
+        in_world: impl FnOnce() -> [f32; 2],
+    ) {
+        if self.aimed_at.replace(target) == Some(target) {
+            return;
+        }
+        let share = if time > self.ahead.begins { self.share_by(time) } else { 0.0 };
+        let (start, heading) = (self.ahead.point(share), self.way_to([x, y], share, placement));
+        if heading != [0.0; 2] {
+            self.turn((time, share), (start, in_world()), heading, placement);
+            if climbs {
+                self.climb(length(heading), elevation);
+            }
+        }
+    }
+
+    fn way_to(&self, target: [f32; 2], share: f64, placement: &Placement) -> [f64; 2] {
+        let (from, to) =
+            (self.ahead.point(share), placement.in_frame(difference(target, placement.position())));
+        [to[0] - from[0], to[1] - from[1]]
+    }
+
+    /// Ends the flight where it has last aimed, if its range allows, but not before `time`.
+    pub fn end_where_aimed(&mut self, time: Nanos, placement: &Placement) {
+        self.is_orphan = true;
+        let Some([x, y, _]) = self.aimed_at else { return };
+        let share =
+            (length(self.way_to([x, y], 0.0, placement)) / self.length()).max(self.share_by(time));
+        if share < 1.0 {
+            self.ahead.ends = self.time_of(share).max(time);
+            self.ahead.travel = self.ahead.travel.map(|value| (f64::from(value) * share) as f32);
+            self.elevations[1] = self.elevations[0]
+                + ((self.elevations[1] - self.elevations[0]) as f64 * share) as f32;
+            self.line[1] = [x, y];
+        }
+    }
+}

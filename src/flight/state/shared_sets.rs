@@ -1,0 +1,57 @@
+//! Records that several casts hold together.
+
+use super::{Memory, Records};
+
+/// Counts from 1, and 0 is an empty set that needs no holding.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct SharedSet(u32);
+
+#[derive(Clone, Default)]
+pub(crate) struct SharedSets {
+    /// Each with the number of casts that hold it.
+    sets: Vec<(Records, u32)>,
+    vacant: Vec<SharedSet>,
+}
+
+impl SharedSets {
+    /// An empty set, which somebody must then hold.
+    pub fn add(&mut self) -> SharedSet {
+        self.vacant.pop().unwrap_or_else(|| {
+            self.sets.push(Default::default());
+            self.vacant.reserve(self.sets.capacity());
+            SharedSet(self.sets.len() as u32)
+        })
+    }
+
+    #[inline]
+    pub fn get(&self, set: SharedSet) -> Option<&Records> {
+        self.sets.get((set.0 as usize).wrapping_sub(1)).map(|(records, _)| records)
+    }
+
+    #[inline]
+    fn entry(&mut self, set: SharedSet) -> Option<&mut (Records, u32)> {
+        self.sets.get_mut((set.0 as usize).wrapping_sub(1))
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, set: SharedSet) -> Option<&mut Records> {
+        self.entry(set).map(|(records, _)| records)
+    }
+
+    #[inline]
+    pub fn hold(&mut self, set: SharedSet) {
+        if let Some((_, holders)) = self.entry(set) {
+            *holders += 1;
+        }
+    }
+
+    #[inline]
+    pub fn release(&mut self, set: SharedSet, memory: &mut Memory) {
+        let Some((records, holders)) = self.entry(set) else { return };
+        *holders -= 1;
+        if *holders == 0 {
+            memory.clear(records);
+            self.vacant.push(set);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Shots against walls: where they meet one, stop, and bounce.
+
+use super::hit::Moment;
+use super::motion::Way;
+use super::state::Active;
+use super::tick::Tick;
+use crate::geometry::plane::{difference, length};
+use crate::search::Search;
+use crate::time::Nanos;
+use crate::walls::{Meeting, Segment};
+use crate::{Ending, EventKind, Verdict};
+
+fn segment(cast: &Active, way: &Way) -> Segment {
+    Segment::new(way.path.line, way.path.elevations, cast.skill.targeting.get_wall_layers())
+}
+
+impl Tick<'_> {
+    /// Visits the ways of a shot that there are walls for.
+    #[inline]
+    fn ways(&self, cast: &Active, times: [Nanos; 2], visit: &mut dyn FnMut(Way)) {
+        if cast.skill.targeting.walls_block
+            && !self.crowd.walls.is_empty()
+            && let Some(moving) = cast.skill.moving()
+        {
+            cast.path.ways(moving, &cast.placement, times, visit);
+        }
+    }
+
+    /// The first wall that a shot meets between two times, and when.
+    pub fn next_wall(
+        &self,
+        cast: &Active,
+        [from, until]: [Nanos; 2],
+    ) -> Option<(Nanos, Way, Meeting)> {
+        let (crowd, mut first) = (self.crowd, None);
+        self.ways(cast, [from, until], &mut |way| {
+            first = first.or_else(|| {
+                let meeting =
+                    crowd.walls.first_meeting(crowd.cpu, &segment(cast, &way), way.window)?;
+                Some((way.path.time_of(meeting.share).clamp(from, until), way, meeting))
+            });
+        });
+        first
+    }
+
+    /// A shot's position at a time, moved back if rounding has put it on or beyond a wall.
+    #[inline]
+    pub fn short_of_walls(&self, cast: &Active, time: Nanos, mut position: [f32; 2]) -> [f32; 2] {
+        let (crowd, mut last) = (self.crowd, None);
+        self.ways(cast, [cast.path.since.min(time), time], &mut |way| last = Some(way));
+        if let Some(way) = last {
+            let (line, [opens, closes]) = (segment(cast, &way), way.window);
+            let wall = crowd.walls.first_meeting(crowd.cpu, &line, way.window);
+            // The time is whole nanoseconds, in which a very fast shot gets far.
+            let [from, to] = way.path.line;
+            let reached = length(difference(position, from)) / length(difference(to, from));
+            let share = reached.min(wall.map_or(closes, |wall| wall.share));
+            position = crowd.walls.short_of_walls(crowd.cpu, &line, opens, share);
+        }
+        position
+    }
+
+    /// Works off the wall that [`next_wall`](Self::next_wall) has found.
+    pub fn meet_wall(
+        &mut self,
+        cast: &mut Active,
+        search: &mut Search,
+        moment: Moment,
+        until: Nanos,
+    ) {
+        let Some((_, way, meeting)) = self.next_wall(cast, [cast.path.since, until]) else {
+            return;
+        };
+        let (crowd, line) = (self.crowd, segment(cast, &way));
+        let moment = moment.moved_to(crowd.walls.short_of_walls(
+            crowd.cpu,
+            &line,
+            way.window[0],
+            meeting.share,
+        ));
+        let is_last = cast.path.bounces_left == 0;
+        self.review(cast, &moment, is_last.then_some(Verdict::Hidden { wall: meeting.wall.id }));
+        self.report_wall(cast, &moment, &line, &meeting);
+        if is_last {
+            return self.end(cast, &moment, Ending::Wall);
+        }
+        let placement = &mut cast.flight.placement;
+        placement.frame =
+            placement.frame.with_facing(crowd.walls.rebound(crowd.cpu, &line, &meeting));
+        let start = placement.in_frame(difference(moment.position, placement.position()));
+        cast.flight.path.turn(
+            (moment.time, meeting.share),
+            (start, moment.position),
+            [1.0, 0.0],
+            placement,
+        );
+        cast.path.bounces_left -= 1;
+        self.sweep(cast, search, moment.time);
+    }
+
+    /// Ends a cast that would have been placed behind a wall.
+    pub fn fail_to_place(&mut self, cast: &mut Active, line: &Segment, mut moment: Moment) {
+        let crowd = self.crowd;
+        if let Some(meeting) = crowd.walls.first_meeting(crowd.cpu, line, [0.0, 1.0]) {
+            moment =
+                moment.moved_to(crowd.walls.short_of_walls(crowd.cpu, line, 0.0, meeting.share));
+            let (query, hidden) = (cast.query(), Verdict::Hidden { wall: meeting.wall.id });
+            if !cast.watched.is_empty() {
+                self.explain(cast, (&query, &moment), moment.time, hidden, &|_| None);
+            }
+            self.report_wall(cast, &moment, line, &meeting);
+        }
+        self.end(cast, &moment, Ending::Wall);
+    }
+
+    fn report_wall(&mut self, cast: &Active, moment: &Moment, line: &Segment, meeting: &Meeting) {
+        let (point, origin) = (line.at(meeting.share), cast.placement.position());
+        let distance = length([0, 1].map(|axis| point[axis] - f64::from(origin[axis])));
+        self.report(cast, moment, EventKind::Wall { wall: meeting.wall.id, distance });
+    }
+}

@@ -1,0 +1,91 @@
+//! Gathering in the past. Today's index is asked, as much wider as bodies have walked since, and
+//! the bodies that it gives are lined up where they were.
+
+use super::test::Test;
+use super::{LaneFilter, Near, Search};
+use crate::crowd::View;
+use crate::crowd::index::Place;
+use crate::geometry::{Envelope, Frame};
+use crate::simd::with_lanes;
+
+/// A step of 1 along each axis is no longer than this.
+const DIAGONAL: f32 = 1.415;
+
+impl View<'_> {
+    /// How far a body may have been within the view's tick from where it is now,
+    /// fast movers and ghosts aside.
+    #[inline]
+    pub(super) fn drift(self) -> f32 {
+        let lately = self.trail.walks(self.index.lattice()).longest;
+        DIAGONAL
+            * self.then().map_or(lately, |(history, frame)| history.walked_since(frame) + lately)
+    }
+}
+
+impl Search {
+    /// Appends the bodies that pass the filter and may have been in the test's envelope, which is
+    /// grown by the drift already. It says whether some have skipped the filter.
+    #[inline(never)]
+    pub(super) fn find_past(&mut self, view: View, test: Test<Envelope>, near: Near) -> bool {
+        let start = self.found.len();
+        if view.index.has_positions {
+            with_lanes!(view.cpu, |lanes| self.test_near::<_, false>(lanes, view, test, near));
+        } else {
+            self.keep_layers(view, test.filter, near);
+        }
+        self.add_strays(view, &test.frame, test.kernel, start)
+    }
+
+    /// Adds to the bodies from `start` on those that are too far from where they were to be among them.
+    fn add_strays(&mut self, view: View, frame: &Frame, envelope: Envelope, start: usize) -> bool {
+        let Some((history, _)) = view.then() else { return false };
+        let (ghosts, len) = (&history.ghosts, self.found.len());
+        if ghosts.discs.len() > 0 {
+            let gathered = self.blocks.len();
+            let test = Test {
+                frame: *frame,
+                kernel: envelope,
+                filter: LaneFilter::OPEN,
+                radius_share: 1.0,
+            };
+            with_lanes!(view.cpu, |lanes| {
+                ghosts.index.cover(
+                    lanes,
+                    &envelope.area(frame),
+                    &|| (*frame, envelope),
+                    &mut self.blocks,
+                );
+                let blocks =
+                    self.blocks[gathered..].iter().map(|&place| ghosts.index.block(Place(place)));
+                test.run::<_, false>(lanes, blocks, &mut self.found, &mut self.keys);
+            });
+            self.blocks.set_len(gathered);
+            self.found[len..]
+                .iter_mut()
+                .for_each(|slot| *slot = ghosts.discs.hits[*slot as usize].id as u32);
+        }
+        if !view.trail.is_logged {
+            view.trail
+                .fast_movers(view.trail.walks(view.index.lattice()))
+                .for_each(|slot| self.found.push(slot));
+        }
+        let has_strays = self.found.len() > len;
+        if has_strays {
+            self.found[start..].sort_unstable();
+            let mut last = u32::MAX;
+            self.found.retain_from(start, |slot| {
+                std::mem::replace(&mut last, slot) != slot
+                    && view.bodies.radii[slot as usize] >= 0.0
+            });
+        }
+        has_strays
+    }
+
+    /// Drops the bodies from `start` on that were not there yet.
+    #[inline]
+    pub(super) fn drop_unborn(&mut self, view: View, start: usize) {
+        if view.frame > 0 {
+            self.found.retain_from(start, |slot| !view.walk(slot)[1][0].is_nan());
+        }
+    }
+}

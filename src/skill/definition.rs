@@ -1,0 +1,194 @@
+//! A skill once it has been checked.
+
+use super::{Anchor, Curve, Follow, Rehit, Skill, Trigger};
+use crate::geometry::sweep::Course;
+use crate::groups::Kinds;
+use crate::time::Nanos;
+use crate::{Shape, Targeting};
+
+#[derive(Debug)]
+pub(crate) struct Definition {
+    /// A point, if it has none.
+    pub shape: Shape,
+    pub has_shape: bool,
+    pub targeting: Targeting,
+    pub number: u32,
+    pub windup: Nanos,
+    pub hop_delay: Nanos,
+    pub hop_speed: Option<f32>,
+    pub motion: Motion,
+    pub at: Anchor,
+    pub follow: Follow,
+    /// Where a flight goes, or a tether reaches. A homing flight always has one.
+    pub to: Option<Anchor>,
+    pub placed_in_sight: bool,
+    pub copies: Copies,
+    pub then: Vec<Then>,
+    pub needs: Needs,
+}
+
+#[derive(Debug)]
+pub(crate) enum Motion {
+    Still(Pulses),
+    Locked { speed: f32 },
+    Moving(Moving),
+}
+
+#[derive(Debug)]
+pub(crate) struct Moving {
+    pub route: Route,
+    pub course: Course,
+    /// In units a second, or for a swing in degrees.
+    pub speed: f32,
+    /// The acceleration, and the speed at which it ends.
+    pub ramp: Option<[f32; 2]>,
+    /// Whether it hits others than the body that it flies at.
+    pub hits_path: bool,
+    pub climbs: bool,
+    pub bounces: u32,
+}
+
+#[derive(Debug)]
+pub(crate) enum Route {
+    Straight {
+        range: f32,
+    },
+    /// A front runs this far, in or out.
+    Front {
+        depth: f64,
+    },
+    Curve(Curve),
+    Homing {
+        range: f32,
+        flies_on: bool,
+    },
+    Swing {
+        degrees: f32,
+    },
+}
+
+/// When a still shape is tested after its launch, and whom it hits again.
+#[derive(Debug)]
+pub(crate) struct Pulses {
+    /// Empty for a test at every tick.
+    pub intervals: Vec<Nanos>,
+    /// The sum of the intervals.
+    pub period: Nanos,
+    /// From the launch to the end; `Nanos::MAX` until cancelled.
+    pub lasts: Nanos,
+    pub rehit: Rehit,
+    pub rehit_after: Nanos,
+    pub max_per_test: u32,
+    pub end_scale: f32,
+    pub scale_per_hit: f32,
+    pub is_swept: bool,
+}
+
+impl Pulses {
+    pub fn is_every_tick(&self) -> bool {
+        self.intervals.is_empty() && self.lasts > 0
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Copies {
+    pub count: u32,
+    pub every: Nanos,
+    pub forward: f32,
+    pub first_deg: f32,
+    pub turn_deg: f32,
+    pub share_hits: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Then {
+    pub skill: Skill,
+    pub on: Trigger,
+    pub delay: Nanos,
+}
+
+/// What a cast must bring, for the skill and for all that it starts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Needs {
+    pub aim_point: bool,
+    pub target: bool,
+    /// To start or end at. Groups can be given in its place.
+    pub caster: bool,
+    pub groups: Kinds,
+    /// Whether it starts a shape that is tested at every tick, so that none may be left out.
+    pub starts_auras: bool,
+    /// How many skills in a row it starts, and how many casts it makes if each hits once.
+    pub generations: u32,
+    pub casts: usize,
+}
+
+impl Definition {
+    #[inline]
+    pub fn moving(&self) -> Option<&Moving> {
+        match &self.motion {
+            Motion::Moving(moving) => Some(moving),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub fn pulses(&self) -> Option<&Pulses> {
+        match &self.motion {
+            Motion::Still(pulses) => Some(pulses),
+            _ => None,
+        }
+    }
+
+    /// 0 if it has none.
+    #[inline]
+    pub fn range(&self) -> f32 {
+        self.moving().and_then(Moving::range).unwrap_or(0.0)
+    }
+
+    /// 0 if it has none.
+    #[inline]
+    pub fn speed(&self) -> f32 {
+        match self.motion {
+            Motion::Still(_) => 0.0,
+            Motion::Locked { speed } | Motion::Moving(Moving { speed, .. }) => speed,
+        }
+    }
+
+    #[inline]
+    pub fn rehit(&self) -> Rehit {
+        self.pulses().map_or(Rehit::Never, |pulses| pulses.rehit)
+    }
+
+    #[inline]
+    pub fn is_homing(&self) -> bool {
+        matches!(self.motion, Motion::Moving(Moving { route: Route::Homing { .. }, .. }))
+    }
+
+    pub(super) fn find_needs(&self) -> Needs {
+        let names = |anchor: Anchor| self.at == anchor || self.to == Some(anchor);
+        let own = Needs {
+            aim_point: names(Anchor::Aim) || self.shape.needs_aim() && self.to.is_none(),
+            target: names(Anchor::Target) || matches!(self.motion, Motion::Locked { .. }),
+            caster: names(Anchor::Caster),
+            groups: self.targeting.group_kinds(),
+            starts_auras: false,
+            generations: 1,
+            casts: 1,
+        };
+        let all = self.then.iter().fold(own, |all, Then { skill, on, .. }| {
+            let next = skill.0.needs;
+            Needs {
+                aim_point: all.aim_point || next.aim_point,
+                target: all.target || next.target && *on == Trigger::End,
+                caster: all.caster || next.caster,
+                groups: all.groups | next.groups,
+                starts_auras: all.starts_auras
+                    || next.starts_auras
+                    || skill.0.pulses().is_some_and(Pulses::is_every_tick),
+                generations: all.generations.max(next.generations + 1),
+                casts: all.casts + next.casts,
+            }
+        });
+        Needs { casts: all.casts * self.copies.count as usize, ..all }
+    }
+}

@@ -1,0 +1,110 @@
+//! Where a shot first meets a wall, how it bounces off, and where it stops.
+
+use super::segment::{Point, Segment, side};
+use super::{Wall, Walls};
+use crate::geometry::plane::{length, narrow};
+use crate::simd::Cpu;
+
+/// Walls that are met within this share of the way of each other are met at one point. It is far
+/// below what `f32` can tell apart, and far above the rounding of a share.
+const AT_ONCE: f64 = 1e-13;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Meeting {
+    /// Of the way.
+    pub share: f64,
+    /// The one with the lowest id of those met there.
+    pub wall: Wall,
+}
+
+impl Walls {
+    /// The first wall that a shot meets after one share of its way, and up to another.
+    pub fn first_meeting(&self, cpu: Cpu, way: &Segment, window: [f64; 2]) -> Option<Meeting> {
+        self.first_from(cpu, way, [window[0]; 2], window[1])
+    }
+
+    /// The window opens at one share for the map, and at another for the doors.
+    fn first_from(&self, cpu: Cpu, way: &Segment, opens: [f64; 2], closes: f64) -> Option<Meeting> {
+        let mut first: Option<Meeting> = None;
+        for (tree, is_door) in self.trees() {
+            let opens = opens[usize::from(is_door)];
+            tree.visit_line(cpu, way, [opens, closes], &mut |wall| {
+                if let Some(share) =
+                    way.meets(wall).filter(|&share| opens < share && share <= closes)
+                {
+                    first = Some(match first {
+                        Some(old) if (share - old.share).abs() <= AT_ONCE => {
+                            let wall = if wall.id < old.wall.id { *wall } else { old.wall };
+                            Meeting { share: share.min(old.share), wall }
+                        }
+                        Some(old) if old.share < share => old,
+                        _ => Meeting { share, wall: *wall },
+                    });
+                }
+                first.map_or(closes, |first| first.share + AT_ONCE)
+            });
+        }
+        first
+    }
+
+    /// The direction in which a shot goes on, as a unit vector. One wall, or several in line, mirror
+    /// it. A corner, a T or a free end sends it back.
+    pub fn rebound(&self, cpu: Cpu, way: &Segment, meeting: &Meeting) -> Point {
+        let ([start, end], share) = (meeting.wall.ends(), meeting.share);
+        let heading = unit(way.from, way.to);
+        let (mut is_flat, mut reaches_side) = (true, [false; 2]);
+        for (tree, _) in self.trees() {
+            tree.visit_line(cpu, way, [share - AT_ONCE, share + AT_ONCE], &mut |wall| {
+                let sides = wall.ends().map(|point| side(way.from, way.to, point));
+                let is_met = way.meets(wall).is_some_and(|own| (own - share).abs() <= AT_ONCE);
+                if is_met || sides == [0.0; 2] && holds(way, wall, share) {
+                    is_flat &= wall.ends().iter().all(|&point| side(start, end, point) == 0.0);
+                    reaches_side[0] |= sides.iter().any(|&side| side < 0.0);
+                    reaches_side[1] |= sides.iter().any(|&side| side > 0.0);
+                }
+                f64::INFINITY
+            });
+        }
+        let along = unit(start, end);
+        let kept = match is_flat && reaches_side == [true; 2] {
+            true => 2.0 * (heading[0] * along[0] + heading[1] * along[1]),
+            false => 0.0,
+        };
+        [0, 1].map(|axis| kept * along[axis] - heading[axis])
+    }
+
+    /// The `f32` point at a share of a shot's way, or as little before it as keeps it strictly on
+    /// the near side of every wall. Doors count from the share `since` on: those behind came later.
+    pub fn short_of_walls(&self, cpu: Cpu, way: &Segment, since: f64, share: f64) -> [f32; 2] {
+        let (whole, [x, y]) = (length([0, 1].map(|i| way.to[i] - way.from[i])), way.at(share));
+        let least_step = f64::from(f32::EPSILON) * (x.abs().max(y.abs()) / whole).max(0.25) / 2.0;
+        let mut back = 0.0;
+        while back < share {
+            let (point, reached) = (narrow(way.at(share - back)), share - back);
+            let elevations = [way.elevations[0], way.elevation_at(reached)];
+            let so_far = Segment { to: point.map(f64::from), elevations, ..*way };
+            let doors_from = (since.min(reached) - 8.0 * least_step) / reached;
+            if self.first_from(cpu, &so_far, [0.0, doors_from.max(0.0)], 1.0).is_none() {
+                return point;
+            }
+            back = least_step.max(2.0 * back);
+        }
+        narrow(way.from)
+    }
+}
+
+fn unit(from: Point, to: Point) -> Point {
+    let way = [to[0] - from[0], to[1] - from[1]];
+    way.map(|value| value / length(way))
+}
+
+/// Whether a wall that runs along the way stands at a share of it.
+fn holds(way: &Segment, wall: &Wall, share: f64) -> bool {
+    let axis = usize::from((way.to[1] - way.from[1]).abs() > (way.to[0] - way.from[0]).abs());
+    let [one, other] =
+        wall.ends().map(|end| (end[axis] - way.from[axis]) / (way.to[axis] - way.from[axis]));
+    let levels = f64::from(wall.bottom)..=f64::from(wall.top);
+    (one.min(other) - AT_ONCE..=one.max(other) + AT_ONCE).contains(&share)
+        && wall.counts_for(way.layers)
+        && levels.contains(&way.elevation_at(share))
+}

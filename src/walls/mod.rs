@@ -1,0 +1,117 @@
+//! Walls: their index, sight, and where a shot first meets one.
+
+mod doors;
+mod meeting;
+mod segment;
+mod sight;
+mod tree;
+mod wall;
+
+use crate::simd::{Cpu, with_lanes};
+use crate::{Error, error, limits};
+use doors::Doors;
+pub(crate) use meeting::Meeting;
+pub(crate) use segment::Segment;
+pub(crate) use sight::{Eye, Sightlines};
+use std::fmt;
+use std::sync::Arc;
+use tree::Tree;
+pub use wall::Wall;
+
+/// The fixed walls of a map, and an index over them. Build it once, and
+/// [give](crate::Crowd::set_map) a clone to each zone on that map: clones share everything, across
+/// threads too.
+///
+/// ```
+/// use hitmask::{Body, Crowd, Map, Shape, Targeting, Wall};
+///
+/// let mut crowd = Crowd::new();
+/// crowd.set_map(Map::new([Wall::new(1, [2.0, -5.0], [2.0, 5.0])])?);
+/// let rogue = crowd.insert(Body::new(7, [3.0, 0.0]))?;
+///
+/// let nova = Shape::circle(10.0)?;
+/// let query = nova.at([0.0, 0.0])?.targeting(Targeting::new().walls_block(true));
+/// assert_eq!(crowd.explain(&query, rogue).to_string(), "hidden by wall 1");
+/// # Ok::<(), hitmask::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Map(Option<Arc<Tree>>);
+
+impl Map {
+    /// Indexes these walls, in a time that grows as n log n.
+    ///
+    /// # Errors
+    /// [`Error::Value`] for the first wall with a number that is NaN or out of range, or with its
+    /// bottom above its top, and [`Error::TooMany`] past [`limits::WALLS`].
+    pub fn new(walls: impl IntoIterator<Item = Wall>) -> Result<Self, Error> {
+        let walls = walls.into_iter().take(limits::WALLS + 1).map(Wall::checked);
+        let walls = walls.collect::<Result<Vec<_>, _>>()?;
+        error::at_most("walls", walls.len(), limits::WALLS)?;
+        Ok(Self((!walls.is_empty()).then(|| Arc::new(Tree::new(walls)))))
+    }
+
+    /// Its walls, by id.
+    pub fn walls(&self) -> impl ExactSizeIterator<Item = Wall> + '_ {
+        self.0.as_ref().map_or(&[][..], |tree| &tree.walls).iter().copied()
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Map").field("walls", &self.walls().len()).finish()
+    }
+}
+
+/// All the walls of one zone.
+#[derive(Clone, Default)]
+pub(crate) struct Walls {
+    pub map: Map,
+    pub doors: Doors,
+}
+
+impl Walls {
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.map.0.is_none() && self.doors.len() == 0
+    }
+
+    /// Each with whether it holds doors.
+    #[inline(always)]
+    fn trees(&self) -> impl Iterator<Item = (&Tree, bool)> {
+        let map = self.map.0.as_deref().map(|tree| (tree, false));
+        map.into_iter().chain(self.doors.trees.iter().map(|tree| (tree, true)))
+    }
+
+    pub fn is_clear(&self, cpu: Cpu, line: &Segment) -> bool {
+        let mut is_clear = true;
+        for (tree, _) in self.trees() {
+            tree.visit_line(cpu, line, [0.0, 1.0], &mut |wall| {
+                is_clear &= !line.is_blocked_by(wall);
+                if is_clear { 1.0 } else { -1.0 }
+            });
+            if !is_clear {
+                break;
+            }
+        }
+        is_clear
+    }
+}
+
+impl Tree {
+    /// [`near_line`](Self::near_line) on a back end. The reference visits every wall.
+    #[inline(never)]
+    fn visit_line(
+        &self,
+        cpu: Cpu,
+        line: &Segment,
+        window: [f64; 2],
+        visit: &mut dyn FnMut(&Wall) -> f64,
+    ) {
+        if cpu.is_reference() {
+            let mut walls = (0..self.walls.len() as u32).filter_map(|place| self.wall(place));
+            walls.any(|wall| wall.from != wall.to && visit(wall) < window[0]);
+        } else {
+            with_lanes!(cpu, |lanes| self.near_line(lanes, line, window, visit));
+        }
+    }
+}

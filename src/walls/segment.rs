@@ -1,0 +1,89 @@
+//! One line against one wall, exactly. Everything else in this folder only narrows down the walls
+//! that are put to this test.
+
+use super::Wall;
+use crate::Layers;
+
+pub(super) type Point = [f64; 2];
+
+/// A line of sight, or a shot's way. Its ends are `f32`, but for a body's flanks.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Segment {
+    pub from: Point,
+    pub to: Point,
+    pub elevations: [f64; 2],
+    /// Only walls with one of these layers count; with `None`, all do.
+    pub layers: Option<Layers>,
+}
+
+/// Above 0 if `point` lies to the left of the line from `start` to `end`. The sign is exact.
+#[inline]
+pub(super) fn side(start: Point, end: Point, point: Point) -> f64 {
+    let [start, end, point] = [start, end, point].map(|[x, y]| robust::Coord { x, y });
+    robust::orient2d(start, end, point)
+}
+
+impl Wall {
+    #[inline]
+    pub(super) fn ends(&self) -> [Point; 2] {
+        [self.from.map(f64::from), self.to.map(f64::from)]
+    }
+
+    #[inline]
+    pub(super) fn counts_for(&self, layers: Option<Layers>) -> bool {
+        layers.is_none_or(|layers| self.layers.intersects(layers))
+    }
+}
+
+impl Segment {
+    #[inline]
+    pub fn new(ends: [[f32; 2]; 2], elevations: [f32; 2], layers: Option<Layers>) -> Self {
+        let [from, to] = ends.map(|end| end.map(f64::from));
+        Self { from, to, elevations: elevations.map(f64::from), layers }
+    }
+
+    #[inline]
+    pub fn at(&self, share: f64) -> Point {
+        [0, 1].map(|axis| self.from[axis] + (self.to[axis] - self.from[axis]) * share)
+    }
+
+    pub fn elevation_at(&self, share: f64) -> f64 {
+        self.elevations[0] + (self.elevations[1] - self.elevations[0]) * share
+    }
+
+    /// If the line reaches the wall from strictly one side: how far its two ends are from it, in
+    /// some unit.
+    #[inline]
+    fn reaches(&self, wall: &Wall) -> Option<[f64; 2]> {
+        let [start, end] = wall.ends();
+        let (before, after) = (side(start, end, self.from), side(start, end, self.to));
+        let crosses = before > 0.0 && after <= 0.0 || before < 0.0 && after >= 0.0;
+        if !crosses || !wall.counts_for(self.layers) {
+            return None;
+        }
+        let sides = [start, end].map(|point| side(self.from, self.to, point));
+        if sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0) {
+            return None;
+        }
+        let ([before, after], [low, high]) = ([before.abs(), after.abs()], self.elevations);
+        // How far the line is above a level where it passes the wall, but for a factor. It reads the
+        // same from both ends.
+        let over =
+            |level: f32| (low - f64::from(level)) * after + (high - f64::from(level)) * before;
+        let clears = wall.bottom.is_finite() && over(wall.bottom) < 0.0
+            || wall.top.is_finite() && over(wall.top) > 0.0;
+        (!clears).then_some([before, after])
+    }
+
+    #[inline]
+    pub(super) fn is_blocked_by(&self, wall: &Wall) -> bool {
+        self.reaches(wall).is_some_and(|[_, after]| after > 0.0)
+    }
+
+    /// The share of the way at which a shot meets the wall, if it does. Unlike a line of sight, it
+    /// also does so if it ends on it.
+    #[inline]
+    pub(super) fn meets(&self, wall: &Wall) -> Option<f64> {
+        self.reaches(wall).map(|[before, after]| before / (before + after))
+    }
+}

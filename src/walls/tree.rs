@@ -1,0 +1,309 @@
+//! A tree of boxes over walls, with eight children a node and eight walls a leaf.
+
+use super::Wall;
+use super::segment::Segment;
+use crate::geometry::plane::narrow;
+use crate::simd::{BLOCK, Eight, Flags, set_bits};
+use arrayvec::ArrayVec;
+
+/// Marks a child that is a leaf.
+const LEAF: u32 = 1 << 31;
+
+/// Room for the children that wait at each level of the deepest tree.
+type Stack<T> = ArrayVec<T, { 10 * BLOCK }>;
+
+/// The least and the greatest corner.
+pub(super) type Bounds = [[f32; 2]; 2];
+
+#[derive(Clone, Default)]
+pub(super) struct Tree {
+    /// By id.
+    pub walls: Vec<Wall>,
+    /// For each of them, whether it is a door that has been removed; or empty.
+    pub is_gone: Vec<bool>,
+    /// Whether any has a bottom or a top.
+    pub has_bounds: bool,
+    /// The root is the last.
+    nodes: Vec<Node>,
+    leaves: Vec<Leaf>,
+}
+
+#[derive(Clone, Copy)]
+struct Node {
+    /// NaN where there is no child.
+    bounds: [[[f32; BLOCK]; 2]; 2],
+    children: [u32; BLOCK],
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Leaf {
+    /// The x and y of both ends; NaN where there is no wall.
+    pub ends: [[[f32; BLOCK]; 2]; 2],
+    /// Places in [`Tree::walls`].
+    pub walls: [u32; BLOCK],
+}
+
+/// A wall, or a stretch of a long one.
+struct Piece {
+    bounds: Bounds,
+    wall: u32,
+}
+
+impl Tree {
+    pub fn new(mut walls: Vec<Wall>) -> Self {
+        walls.sort_by_key(|wall| wall.id);
+        let (mut pieces, has_bounds) =
+            (cut_into_pieces(&walls), walls.iter().any(Wall::has_bounds));
+        let mut tree = Self { walls, has_bounds, ..Self::default() };
+        if !pieces.is_empty() {
+            tree.add_node(&mut pieces);
+        }
+        tree
+    }
+
+    fn add_node(&mut self, pieces: &mut [Piece]) -> (u32, Bounds) {
+        // Every child but the last is a full tree.
+        let mut size = BLOCK;
+        while size * BLOCK < pieces.len() {
+            size *= BLOCK;
+        }
+        divide(pieces, size);
+        let mut node = Node { bounds: [[[f32::NAN; _]; _]; _], children: [0; _] };
+        let mut all = ArrayVec::<_, BLOCK>::new();
+        for (lane, pieces) in pieces.chunks_mut(size).enumerate() {
+            let (child, bounds) =
+                if pieces.len() <= BLOCK { self.add_leaf(pieces) } else { self.add_node(pieces) };
+            node.children[lane] = child;
+            set_lane(&mut node.bounds, lane, bounds);
+            all.push(bounds);
+        }
+        self.nodes.push(node);
+        (self.nodes.len() as u32 - 1, around(all.into_iter().flatten()))
+    }
+
+    fn add_leaf(&mut self, pieces: &[Piece]) -> (u32, Bounds) {
+        let mut leaf = Leaf { ends: [[[f32::NAN; _]; _]; _], walls: [0; _] };
+        for (lane, piece) in pieces.iter().enumerate() {
+            let wall = &self.walls[piece.wall as usize];
+            // The pieces of a long wall often meet again here.
+            if !leaf.walls[..lane].contains(&piece.wall) {
+                set_lane(&mut leaf.ends, lane, [wall.from, wall.to]);
+            }
+            leaf.walls[lane] = piece.wall;
+        }
+        self.leaves.push(leaf);
+        (
+            LEAF | (self.leaves.len() as u32 - 1),
+            around(pieces.iter().flat_map(|piece| piece.bounds)),
+        )
+    }
+
+    /// A wall, unless it is gone.
+    #[inline(always)]
+    pub fn wall(&self, place: u32) -> Option<&Wall> {
+        (self.is_gone.get(place as usize) != Some(&true)).then(|| &self.walls[place as usize])
+    }
+
+    /// Visits the leaves, and their walls as bits, whose boxes meet `bounds`, until told to stop. A
+    /// long wall may come more than once.
+    #[inline(always)]
+    pub fn near_box<V: Eight>(
+        &self,
+        lanes: V,
+        bounds: Bounds,
+        mut visit: impl FnMut(&Leaf, u8) -> Option<()>,
+    ) -> Option<()> {
+        let mut stack: Stack<u32> =
+            self.nodes.len().checked_sub(1).map(|root| root as u32).into_iter().collect();
+        while let Some(node) = stack.pop() {
+            let node = &self.nodes[node as usize];
+            let [low, high] = load(lanes, &node.bounds);
+            for child in
+                set_bits(overlaps(low, high, bounds).bits()).map(|lane| node.children[lane % BLOCK])
+            {
+                if child & LEAF == 0 {
+                    stack.push(child);
+                    continue;
+                }
+                let leaf = &self.leaves[(child ^ LEAF) as usize];
+                let [low, high] = boxes(load(lanes, &leaf.ends));
+                visit(leaf, overlaps(low, high, bounds).bits() as u8)?;
+            }
+        }
+        Some(())
+    }
+
+    /// Visits the walls that may touch a line within a window of its length, roughly the nearest
+    /// first. `visit` says up to which share more are wanted.
+    #[inline(always)]
+    pub fn near_line<V: Eight>(
+        &self,
+        lanes: V,
+        line: &Segment,
+        [opens, mut closes]: [f64; 2],
+        visit: &mut dyn FnMut(&Wall) -> f64,
+    ) {
+        let Some(root) = self.nodes.len().checked_sub(1) else { return };
+        let (origin, way) = (narrow(line.from), narrow([0, 1].map(|i| line.to[i] - line.from[i])));
+        let length = way[0].abs() + way[1].abs();
+        // How far the line as rounded here can be from the true one.
+        let slop =
+            f32::EPSILON * (origin[0].abs() + origin[1].abs() + 4.0 * length) + f32::MIN_POSITIVE;
+        let window = |closes: f64| {
+            let [[left, top], [right, bottom]] =
+                around([opens, closes].map(|share| narrow(line.at(share))));
+            [[left - slop, top - slop], [right + slop, bottom + slop]]
+        };
+        let (mut bounds, mut stack) = (window(closes), Stack::new());
+        stack.push(root as u32);
+        while let Some(child) = stack.pop() {
+            if child & LEAF == 0 {
+                let node = &self.nodes[child as usize];
+                let [low, high] = load(lanes, &node.bounds);
+                // The two corners that lie farthest to the line's sides.
+                let ([one, other], at) = match (way[0] < 0.0) == (way[1] < 0.0) {
+                    true => ([[low[0], high[1]], [high[0], low[1]]], stack.len()),
+                    false => ([low, high], stack.len()),
+                };
+                let is_near =
+                    overlaps(low, high, bounds) & straddles([one, other], origin, way, slop);
+                let along = ((low[0] + high[0]) * way[0] + (low[1] + high[1]) * way[1]).to_array();
+                stack.extend(set_bits(is_near.bits()).map(|lane| lane as u32));
+                stack[at..].sort_unstable_by(|&a, &b| {
+                    along[b as usize % BLOCK].total_cmp(&along[a as usize % BLOCK])
+                });
+                stack[at..]
+                    .iter_mut()
+                    .for_each(|lane| *lane = node.children[*lane as usize % BLOCK]);
+                continue;
+            }
+            let leaf = &self.leaves[(child ^ LEAF) as usize];
+            let ends = load(lanes, &leaf.ends);
+            let [low, high] = boxes(ends);
+            let is_near = overlaps(low, high, bounds) & straddles(ends, origin, way, slop);
+            for wall in
+                set_bits(is_near.bits()).filter_map(|lane| self.wall(leaf.walls[lane % BLOCK]))
+            {
+                let wanted = visit(wall);
+                if wanted < opens {
+                    return;
+                } else if wanted < closes {
+                    (closes, bounds) = (wanted, window(wanted));
+                }
+            }
+        }
+    }
+}
+
+fn set_lane(columns: &mut [[[f32; BLOCK]; 2]; 2], lane: usize, points: [[f32; 2]; 2]) {
+    for (column, value) in columns.as_flattened_mut().iter_mut().zip(points.as_flattened()) {
+        column[lane] = *value;
+    }
+}
+
+#[inline(always)]
+fn load<V: Eight>(lanes: V, [[x0, y0], [x1, y1]]: &[[[f32; BLOCK]; 2]; 2]) -> [[V; 2]; 2] {
+    [[lanes.load(x0), lanes.load(y0)], [lanes.load(x1), lanes.load(y1)]]
+}
+
+#[inline(always)]
+fn boxes<V: Eight>([from, to]: [[V; 2]; 2]) -> [[V; 2]; 2] {
+    [[from[0].min(to[0]), from[1].min(to[1])], [from[0].max(to[0]), from[1].max(to[1])]]
+}
+
+#[inline(always)]
+fn overlaps<V: Eight>(low: [V; 2], high: [V; 2], [least, most]: Bounds) -> V::Flags {
+    low[0].le(most[0]) & low[1].le(most[1]) & high[0].ge(least[0]) & high[1].ge(least[1])
+}
+
+/// Unless both points surely lie on one side of the line.
+#[inline(always)]
+fn straddles<V: Eight>(
+    points: [[V; 2]; 2],
+    origin: [f32; 2],
+    way: [f32; 2],
+    slop: f32,
+) -> V::Flags {
+    let length = way[0].abs() + way[1].abs();
+    let (mut least, mut most) =
+        (points[0][0].splat(f32::INFINITY), points[0][0].splat(f32::NEG_INFINITY));
+    for [x, y] in points {
+        let (x, y) = (x - origin[0], y - origin[1]);
+        let side = y * way[0] - x * way[1];
+        let doubt = (x.abs() + y.abs()) * (4.0 * f32::EPSILON * length)
+            + (slop * length + f32::MIN_POSITIVE);
+        (least, most) = (least.min(side - doubt), most.max(side + doubt));
+    }
+    least.le(0.0) & most.ge(0.0)
+}
+
+#[inline]
+pub(super) fn around(points: impl IntoIterator<Item = [f32; 2]>) -> Bounds {
+    let least = |a: f32, b: f32| if a < b { a } else { b };
+    let most = |a: f32, b: f32| if a > b { a } else { b };
+    points.into_iter().fold([[f32::INFINITY; 2], [f32::NEG_INFINITY; 2]], |[low, high], [x, y]| {
+        [[least(low[0], x), least(low[1], y)], [most(high[0], x), most(high[1], y)]]
+    })
+}
+
+/// Orders pieces so that each run of `size` lies close together.
+fn divide(pieces: &mut [Piece], size: usize) {
+    if pieces.len() <= size {
+        return;
+    }
+    let middle = |piece: &Piece| [0, 1].map(|axis| piece.bounds[0][axis] + piece.bounds[1][axis]);
+    let [low, high] = around(pieces.iter().map(middle));
+    let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
+    let half = pieces.len().div_ceil(size) / 2 * size;
+    pieces.select_nth_unstable_by(half, |a, b| middle(a)[axis].total_cmp(&middle(b)[axis]));
+    let (first, second) = pieces.split_at_mut(half);
+    divide(first, size);
+    divide(second, size);
+}
+
+/// The box of a long slanted wall would meet every line near it, so such a wall gets several.
+fn cut_into_pieces(walls: &[Wall]) -> Vec<Piece> {
+    const MOST_PIECES: f64 = 1024.0;
+    let extent = |wall: &Wall| {
+        f64::from((wall.to[0] - wall.from[0]).abs().max((wall.to[1] - wall.from[1]).abs()))
+    };
+    // The width of the map without its outliers, and from that how far apart its walls would be.
+    let width = [0, 1].map(|axis| {
+        let mut along: Vec<_> = walls
+            .iter()
+            .step_by(walls.len() / 512 + 1)
+            .flat_map(|wall| [wall.from[axis], wall.to[axis]])
+            .collect();
+        along.sort_unstable_by(f32::total_cmp);
+        along
+            .get(along.len() * 19 / 20)
+            .map_or(0.0, |high| f64::from(high - along[along.len() / 20]))
+    });
+    let spacing = 4.0 * width[0].max(width[1]) / (walls.len() as f64).sqrt();
+    let total: f64 = walls.iter().map(|wall| extent(wall).min(MOST_PIECES * spacing)).sum();
+    let longest = spacing.max(total / (walls.len() + (1 << 18)) as f64);
+    let mut longest = if longest > 0.0 { longest } else { f64::INFINITY };
+    let count =
+        |wall: &Wall, longest: f64| libm::ceil(extent(wall) / longest).clamp(1.0, MOST_PIECES);
+    while walls.iter().map(|wall| count(wall, longest)).sum::<f64>()
+        > (2 * walls.len() + (1 << 18)) as f64
+    {
+        longest *= 4.0;
+    }
+
+    let mut pieces = Vec::with_capacity(walls.len());
+    for (wall, place) in walls.iter().zip(0..).filter(|(wall, _)| wall.from != wall.to) {
+        let (line, count) =
+            (Segment::new([wall.from, wall.to], [0.0; 2], None), count(wall, longest));
+        let whole = around([wall.from, wall.to]);
+        let margin = (extent(wall) * 1e-12) as f32;
+        pieces.extend((0..count as u32).map(|piece| {
+            let [low, high] =
+                around([piece, piece + 1].map(|end| narrow(line.at(f64::from(end) / count))));
+            let low = [0, 1].map(|axis| (low[axis] - margin).next_down().max(whole[0][axis]));
+            let high = [0, 1].map(|axis| (high[axis] + margin).next_up().min(whole[1][axis]));
+            Piece { bounds: [low, high], wall: place }
+        }));
+    }
+    pieces
+}
