@@ -104,6 +104,10 @@ impl<'a> Tick<'a> {
                 self.review(cast, moment, Some(Verdict::BeyondCap));
                 self.finish(cast, slot, moment, Ending::Capped);
             }
+            Answer::Pass if is_quarry => {
+                self.review(cast, moment, None);
+                self.end(cast, moment, Ending::Finished);
+            }
             _ => {}
         }
     }

@@ -10,7 +10,7 @@ use hitmask::{
 };
 
 /// It may change only when a wrong result is corrected, or when the battle itself is changed.
-const GOLDEN: (u64, usize) = (16_150_439_298_435_994_952, 41_810);
+const GOLDEN: (u64, usize) = (6_653_313_790_328_834_325, 41_809);
 
 #[derive(Default)]
 struct Digest {
