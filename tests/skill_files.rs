@@ -246,3 +246,137 @@ fn reloading_leaves_casts_in_flight_alone() {
     );
     assert_eq!(flights.len(), 2);
 }
+
+fn specs(skills: Result<SkillSet, LoadError>) -> Vec<SkillSpec> {
+    skills.unwrap().iter().map(|(.., spec)| spec.clone()).collect()
+}
+
+#[test]
+fn a_zero_is_absent_wherever_it_would_be_refused() {
+    const KEYS: [&str; 23] = [
+        "shape",
+        "radius",
+        "inner_radius",
+        "angle_deg",
+        "length",
+        "width",
+        "points",
+        "parts",
+        "offset_side",
+        "order",
+        "max_targets",
+        "hops",
+        "hop_range",
+        "motion",
+        "speed",
+        "range",
+        "end_radius",
+        "path",
+        "intervals_ms",
+        "repeats",
+        "duration_ms",
+        "rehit_ms",
+        "max_per_test",
+    ];
+    // The keys that are filled in, and the zeros that are valid beside them.
+    for (filled, kept) in [
+        ("shape = 'circle'; radius = 5", "offset_side hops hop_range duration_ms"),
+        ("shape = 'ring'", "radius inner_radius offset_side hops hop_range duration_ms"),
+        ("motion = 'locked'; speed = 9", "hops hop_range"),
+        (
+            "shape = 'circle'; intervals_ms = [100]; repeats = 3",
+            "radius offset_side hops hop_range",
+        ),
+        (
+            "shape = 'cross'; motion = 'straight'; speed = 1; range = 2",
+            "length width offset_side hops hop_range",
+        ),
+    ] {
+        let cells = KEYS.map(|key| {
+            let value = filled.split("; ").find_map(|pair| pair.strip_prefix(&format!("{key} = ")));
+            value.unwrap_or("0.0").trim_matches('\'')
+        });
+        let sheet = format!("skill,{}\ns,{}", KEYS.join(","), cells.join(","));
+        let zeros: String = kept.split(' ').map(|key| format!(";{key} = 0")).collect();
+        assert_eq!(specs(csv(&sheet)), specs(skill(&format!("{filled}{zeros}"))), "{filled}");
+    }
+    assert_refused(
+        csv("skill,shape,radius,angle_deg\ns,sector,5,0"),
+        &["needs angle_deg", "a 0 counts"],
+    );
+    assert_refused(csv("skill,shape,radius,width,speed\ns,circle,5,0,3"), &["speed has no use"]);
+    assert_refused(circle("angle_deg = 0"), &["angle_deg has no use"]);
+}
+
+#[test]
+fn a_zero_that_counts_is_warned_of_beside_one_that_does_not() {
+    let sheet = "skill,shape,radius,above,speed\na,circle,5,2,\nb,circle,5,0,";
+    assert_eq!(csv(sheet).unwrap().warnings(), []);
+    let skills = csv(&sheet.replace("2,", "2,0")).unwrap();
+    let [warning] = skills.warnings() else { panic!("{:?}", skills.warnings()) };
+    assert!(warning.to_string().starts_with("line 3, skill `b`: the 0 under above counts"));
+    assert_eq!(skills.spec("b").unwrap().above, Some(0.0));
+}
+
+#[test]
+fn null_is_absent_but_for_a_name_or_a_layer() {
+    let sheet = "skill,shape,radius,width,motion,points,hits_path\nNULL,circle,5,\\N,NULL,NULL,\\N";
+    assert_eq!(specs(csv(sheet)), specs(circle("")));
+    assert!(csv(sheet).unwrap().get("NULL").is_some());
+    assert_refused(
+        csv("skill,shape,radius,any_of\ns,circle,5,NULL"),
+        &["`NULL` is not a known layer"],
+    );
+}
+
+#[test]
+fn the_games_own_keys_can_stay_but_a_misspelt_one_cannot() {
+    let load = |file: SkillFile| file.ignore_other_keys().load(layers);
+    let own =
+        "version = 3\n[s]\nshape = 'circle'\nradius = 5\ndamage = 4\n[s.effects]\nglow = true";
+    assert_eq!(specs(load(SkillFile::toml(own.as_bytes()))), specs(circle("")));
+    let own = b"#,skill,icon,shape,radius\n1,s,nova.png,circle,5";
+    assert_eq!(specs(load(SkillFile::csv(own))), specs(circle("")));
+    assert_refused(SkillFile::csv(own).load(layers), &["`icon`", "--other-keys ignore"]);
+
+    for key in ["raduis", "max_target", "windup", "Radius (m)"] {
+        let text = format!("s = {{ shape = 'circle', radius = 5, '{key}' = 1 }}");
+        assert_refused(load(SkillFile::toml(text.as_bytes())), &[key, "did you mean"]);
+        let text = format!("skill,shape,radius,{key}\ns,circle,5,1");
+        assert_refused(load(SkillFile::csv(text.as_bytes())), &[key, "did you mean"]);
+    }
+    let part = b"s = { shape = 'union', parts = [{ shape = 'circle', radius = 1, speed = 2 }] }";
+    assert_refused(load(SkillFile::toml(part)), &["`speed`", "from the part to the skill"]);
+}
+
+#[test]
+fn a_heading_stands_for_a_key_even_beside_that_key() {
+    let columns = [("skill", "Name"), ("radius", "AoE")];
+    let sheet = SkillFile::csv(b"Name,shape,radius,aoe\ns,circle,99,5");
+    let text = SkillFile::toml(b"s = { shape = 'circle', radius = 99, AoE = 5 }");
+    for file in [sheet, text] {
+        assert_eq!(specs(file.columns(&columns).load(layers)), specs(circle("")));
+    }
+    assert_refused(sheet.columns(&[("raduis", "AoE")]).load(layers), &["`raduis`", "`radius`?"]);
+    assert_refused(sheet.comments(&[""]).load(layers), &["prefix is empty"]);
+}
+
+#[test]
+fn guesses_come_as_warnings() {
+    let skills = SkillFile::csv(b"skill;shape;radius\n#Caf\xE9;circle;1.200").load(layers).unwrap();
+    assert_eq!(skills.spec("#Café").unwrap().radius, Some(1.2));
+    assert_eq!(skills.warnings().len(), 3);
+    for (warning, flag) in skills.warnings().iter().zip(["--encoding", "--comment", "--decimal"]) {
+        assert!(warning.line() == Some(2) && warning.to_string().contains(flag), "{warning}");
+    }
+}
+
+#[test]
+fn a_file_that_would_parse_to_gigabytes_is_refused() {
+    let dotted: String =
+        (0..20_000).map(|key| format!("k{key}{} = 1\n", ".a".repeat(70))).collect();
+    assert_refused(toml(&dotted), &["line 12849", "limit"]);
+    let parts = "{a=1},".repeat(1_000_000);
+    assert_refused(skill(&format!("parts = [{parts}]")), &["line 2", "limit"]);
+    assert_refused(csv(&format!("skill,parts\ns,\"[{parts}]\"")), &["line 2", "limit"]);
+}

@@ -5,7 +5,11 @@ use hitmask::{Body, Crowd, Flights, Layers, Pose, SkillFile};
 use std::time::Duration;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for file in [SkillFile::toml(bytes), SkillFile::csv(bytes)] {
+    let plain = [SkillFile::toml(bytes), SkillFile::csv(bytes)];
+    let as_games_keep_it = plain.map(|file| {
+        file.columns(&[("skill", "#"), ("radius", "range")]).comments(&["//"]).ignore_other_keys()
+    });
+    for file in plain.into_iter().chain(as_games_keep_it) {
         let skills = match file.load(|name| Layers::nth(name.len()).ok()) {
             Ok(skills) => skills,
             Err(error) => {

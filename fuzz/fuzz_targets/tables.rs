@@ -1,38 +1,32 @@
 //! Any bytes as the command's crowd, casts or moves, beside the other files of the example battle.
 #![no_main]
-// The command is a binary, so its readers are compiled in here, with more than this needs.
-#![allow(dead_code, unused_imports)]
 
-#[path = "../../crates/cli/src/input/mod.rs"]
-mod input;
-#[path = "../../crates/cli/src/output.rs"]
-mod output;
-#[path = "../../crates/cli/src/time.rs"]
-mod time;
+use hitmask_replay::Warnings;
+use hitmask_replay::input::{FileKind, Inputs, ReadOptions, Source, parse_rename};
 
-use clap::Parser;
-
-const BATTLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/battle");
-
-#[derive(Parser)]
-struct Command {
-    #[command(flatten)]
-    inputs: input::InputArgs,
+fn example(kind: FileKind) -> &'static [u8] {
+    match kind {
+        FileKind::Crowd => include_bytes!("../../examples/battle/crowd.csv"),
+        FileKind::Skills => include_bytes!("../../examples/battle/skills.toml"),
+        FileKind::Casts => include_bytes!("../../examples/battle/casts.csv"),
+        FileKind::Moves => include_bytes!("../../examples/battle/moves.csv"),
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    let roles = ["crowd", "casts", "moves"];
-    // One role a run, since loading the other files takes most of it.
-    let fuzzed = roles[bytes.len() % roles.len()];
-    let flags = roles.map(|role| match role == fuzzed {
-        true => format!("--{role}={}", file.path().display()),
-        false => format!("--{role}={BATTLE}/{role}.csv"),
-    });
-    let fixed = ["hitmask".into(), format!("--skills={BATTLE}/skills.toml")];
-    let command = Command::parse_from(fixed.into_iter().chain(flags));
-    if let Err(error) = input::Inputs::load(&command.inputs) {
+    // One kind a run, since loading the other files takes most of it.
+    let fuzzed = [FileKind::Crowd, FileKind::Casts, FileKind::Moves][bytes.len() % 3];
+    let open = |kind| {
+        let bytes = if kind == fuzzed { bytes } else { example(kind) };
+        Some(Ok(Source::new("file", bytes.to_vec())))
+    };
+    let mut options = ReadOptions::default();
+    if bytes.len() % 2 == 1 {
+        options.dialect.comments = vec!["#".into(), "// ".into()];
+        let renames = ["id=#", "x=y", "y=x", "facing_rad"];
+        options.dialect.renames = renames.map(|text| parse_rename(text).unwrap()).into();
+    }
+    if let Err(error) = Inputs::load(open, &options, &mut Warnings::default()) {
         assert!(!error.to_string().is_empty());
     }
 });

@@ -4,12 +4,14 @@
 //! prints only once nothing can go wrong any more, so bad input leaves standard output empty.
 
 mod draw;
+mod host;
 mod input;
+mod markup;
+mod memory;
 mod output;
 mod plan;
-mod replay;
 mod run;
-mod time;
+mod table;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};

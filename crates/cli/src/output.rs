@@ -1,11 +1,15 @@
 //! Standard output, standard error and output files.
 
 use anyhow::{Context, Result};
-use std::borrow::Cow;
+use hitmask_replay::Warnings;
+use hitmask_tables::escape;
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+/// As many links in a row as an operating system follows.
+const MOST_LINKS: usize = 40;
 
 /// Writes to standard output. A reader that has seen enough, such as `head`, is no error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -16,25 +20,55 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()>
     }
 }
 
-/// Writes a whole file, or leaves what was there as it was.
+/// Writes a whole file, or leaves what was there as it was. A link stays a link, and a file keeps
+/// its permissions.
 pub fn write_file(path: &Path, contents: &[u8]) -> Result<()> {
     replace(path, contents).with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // Renaming would put a plain file in the place of a link, a pipe or a device.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    if fs::metadata(&path).is_ok_and(|metadata| !metadata.is_file()) {
-        return fs::write(path, contents);
+    let old = match fs::metadata(path) {
+        // Renaming would put a plain file in the place of a pipe or a device.
+        Ok(old) if !old.is_file() => return fs::write(path, contents),
+        Ok(old) => Some(old),
+        Err(error) if error.kind() == ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    let path = end_of_links(path);
+    let mut builder = tempfile::Builder::new();
+    #[cfg(unix)]
+    if old.is_none() {
+        // Less the umask, as for any new file. A temporary one would be private.
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     }
-    let draft = path.with_file_name(format!(".hitmask-{}.tmp", std::process::id()));
-    let mut file = File::create_new(&draft)?;
-    let written = file.write_all(contents);
-    drop(file);
-    written.and_then(|()| fs::rename(&draft, path)).inspect_err(|_| {
-        // The first error is the one to tell.
-        let _ = fs::remove_file(&draft);
-    })
+    let mut draft = builder.prefix(".hitmask-").tempfile_in(path.parent().unwrap_or(&path))?;
+    draft.write_all(contents)?;
+    if let Some(old) = old {
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            // Only root may give a file away, and for anyone else this is no reason to fail.
+            let _ = fchown(&draft, Some(old.uid()), Some(old.gid()));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// Unlike `canonicalize`, this also follows a link to a file that is yet to be written.
+fn end_of_links(path: &Path) -> PathBuf {
+    let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let chain = std::iter::successors(Some(path.to_owned()), follow);
+    chain.take(MOST_LINKS + 1).last().unwrap_or_default()
+}
+
+/// Does a job, and then tells its warnings, whether or not it failed.
+pub fn with_warnings<T>(job: impl FnOnce(&mut Warnings) -> T) -> T {
+    let mut warnings = Warnings::default();
+    let outcome = job(&mut warnings);
+    warnings.lines().iter().for_each(warn);
+    outcome
 }
 
 /// Tells of something that may be a mistake.
@@ -50,52 +84,4 @@ pub fn report(error: &anyhow::Error) {
 fn say(label: &str, message: &str) {
     // With standard error closed, nobody is left to tell.
     let _ = writeln!(io::stderr(), "{label}: {}", escape(message));
-}
-
-/// Whether a character would control a terminal, or hide or reorder text on it.
-pub fn steers_terminal(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{FEFF}')
-        || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{206F}')
-}
-
-/// Users' text for a terminal, with what would steer it spelt out.
-pub fn escape(text: &str) -> Cow<'_, str> {
-    if !text.contains(steers_terminal) {
-        return text.into();
-    }
-    let mut escaped = String::new();
-    for c in text.chars() {
-        if steers_terminal(c) {
-            escaped.extend(c.escape_default());
-        } else {
-            escaped.push(c);
-        }
-    }
-    escaped.into()
-}
-
-/// One warning for many rows: about the first of them, with a count of the others.
-#[derive(Default)]
-pub struct Repeated {
-    first: Option<String>,
-    more: usize,
-}
-
-impl Repeated {
-    pub fn note(&mut self, message: impl FnOnce() -> String) {
-        match self.first {
-            None => self.first = Some(message()),
-            Some(_) => self.more += 1,
-        }
-    }
-
-    /// Gives the warning, if there is one, and starts afresh.
-    pub fn warn(&mut self) {
-        match std::mem::take(self) {
-            Self { first: None, .. } => {}
-            Self { first: Some(first), more: 0 } => warn(first),
-            Self { first: Some(first), more } => warn(format!("{first} (and {more} more like it)")),
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::numeral::{Numeral, Plain};
+use crate::numeral::Numeral;
 use crate::records::is_padding;
 use crate::{Id, Problem, Row, id};
 
@@ -16,29 +16,32 @@ use crate::{Id, Problem, Row, id};
 /// | `&str` | any text, trimmed |
 /// | [`Names`] | names joined by `\|` |
 /// | [`Id`] | any text, except a number that was rounded to the likes of `1.23E+17` |
+///
+/// A database's `NULL` or `\N` is an absent number or boolean, but stays text in the other types.
 pub trait FromCell<'a>: Parse<'a> {}
 
 impl<'a, T: Parse<'a>> FromCell<'a> for T {}
 
 /// The part of [`FromCell`] that other crates cannot name.
 pub trait Parse<'a>: Sized {
+    /// Whether `NULL` is a value like any other, not an absent one.
+    const IS_TEXT: bool = false;
+
     /// Reads a cell that is not empty. The row adds the place and the value to a problem.
     fn parse(text: &'a str, row: &Row<'_>) -> Result<Self, Problem>;
 }
 
 impl Parse<'_> for f32 {
-    #[inline(always)]
+    #[inline]
     fn parse(text: &str, row: &Row<'_>) -> Result<Self, Problem> {
-        let plain = Plain::parse(text, row.notation.established());
-        plain.and_then(|plain| plain.to_f32()).map_or_else(|| float(text, row), Ok)
+        float(text, row)
     }
 }
 
 impl Parse<'_> for f64 {
     #[inline]
     fn parse(text: &str, row: &Row<'_>) -> Result<Self, Problem> {
-        let plain = Plain::parse(text, row.notation.established());
-        plain.map_or_else(|| float(text, row), |plain| Ok(plain.to_f64()))
+        float(text, row)
     }
 }
 
@@ -61,14 +64,14 @@ fn numeral<'a>(text: &'a str, row: &Row<'_>) -> Result<Numeral<'a>, Problem> {
         Problem::new("is not a finite number")
             .with_remedy("write a number such as 12 or -0.5, without a unit")
     })?;
-    row.notation.resolve(numeral)
+    row.resolve(numeral, text)
 }
 
-#[inline(never)]
+#[inline]
 fn float<F: FromStr + Into<f64> + Copy>(text: &str, row: &Row<'_>) -> Result<F, Problem> {
     let is_finite = |value: &F| (*value).into().is_finite();
-    // Long numerals, as programs print them, need no taking apart either.
-    if row.notation.established() == Some(crate::Decimal::Point)
+    // Numerals as programs print them need no taking apart.
+    if (row.notation.has_plain_points() || !text.contains('.'))
         && let Some(value) = text.parse().ok().filter(is_finite)
     {
         return Ok(value);
@@ -121,6 +124,8 @@ impl Parse<'_> for bool {
 }
 
 impl<'a> Parse<'a> for &'a str {
+    const IS_TEXT: bool = true;
+
     #[inline]
     fn parse(text: &'a str, _: &Row<'_>) -> Result<Self, Problem> {
         Ok(text)
@@ -128,9 +133,11 @@ impl<'a> Parse<'a> for &'a str {
 }
 
 impl<'a> Parse<'a> for Id<'a> {
+    const IS_TEXT: bool = true;
+
     #[inline]
     fn parse(text: &'a str, row: &Row<'_>) -> Result<Self, Problem> {
-        id::parse(text, row.notation)
+        id::parse(text, row)
     }
 }
 
@@ -158,10 +165,12 @@ impl<'a> Iterator for Names<'a> {
 }
 
 impl<'a> Parse<'a> for Names<'a> {
+    const IS_TEXT: bool = true;
+
     #[inline]
     fn parse(text: &'a str, _: &Row<'_>) -> Result<Self, Problem> {
         // Taken as one name, `enemy, flying` would match no filter, and nobody would be told.
-        if text.bytes().any(|byte| matches!(byte, b',' | b';' | b'\n' | b'\r')) {
+        if text.contains([',', ';', '\n', '\r', '\u{2028}']) {
             return Err(Problem::new("has a comma, a semicolon or a line break in a name")
                 .with_remedy("join names with `|`"));
         }

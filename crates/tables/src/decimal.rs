@@ -5,9 +5,9 @@ use std::str::FromStr;
 
 use crate::header::Header;
 use crate::numeral::{Evidence, Numeral};
-use crate::records::Records;
+use crate::rows::Rows;
 use crate::schema::Role;
-use crate::{Problem, printable};
+use crate::{Dialect, Problem, printable};
 
 /// The decimal mark of a file: the value of `--decimal`. The other mark may group thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,8 @@ impl FromStr for Decimal {
 #[derive(Debug)]
 pub(crate) struct Notation<'a> {
     text: &'a str,
-    header: &'a Header,
+    header: &'a Header<'a>,
+    comments: &'a [String],
     asked: Option<Decimal>,
     /// True of most files, which then raise no question.
     cells_lack_commas: bool,
@@ -83,12 +84,13 @@ struct Witness {
 }
 
 impl<'a> Notation<'a> {
-    pub(crate) fn new(text: &'a str, header: &'a Header, asked: Option<Decimal>) -> Self {
+    pub(crate) fn new(text: &'a str, header: &'a Header<'a>, dialect: &'a Dialect) -> Self {
         let rows = &text[header.end..];
         Self {
             text,
             header,
-            asked,
+            comments: &dialect.comments,
+            asked: dialect.decimal,
             cells_lack_commas: !rows.contains(if header.delimiter == b',' { '"' } else { ',' }),
             first_clear_mark: OnceCell::new(),
             first_grouping: OnceCell::new(),
@@ -101,16 +103,25 @@ impl<'a> Notation<'a> {
         self.asked.or(self.cells_lack_commas.then_some(Decimal::Point))
     }
 
-    /// The mark that needs no more checks, as far as earlier cells have established one.
+    /// Whether a point is a decimal point, with no more to check or to warn of.
     #[inline]
-    pub(crate) fn established(&self) -> Option<Decimal> {
-        self.given().or_else(|| match self.first_clear_mark.get()? {
-            Some(witness) => Some(witness.mark),
-            None => self.points_are_safe.get()?.then_some(Decimal::Point),
-        })
+    pub(crate) fn has_plain_points(&self) -> bool {
+        self.proven() == Some(Decimal::Point) && !self.leaves_points_in_doubt()
+    }
+
+    /// Whether a numeral such as `1.200`, which is read as 1.2, deserves a warning.
+    pub(crate) fn may_be_thousands(&self, numeral: Numeral) -> bool {
+        numeral.evidence == Evidence::Ambiguous(Decimal::Point) && self.leaves_points_in_doubt()
+    }
+
+    /// Semicolons come from the countries that write decimal commas.
+    #[inline]
+    fn leaves_points_in_doubt(&self) -> bool {
+        self.header.delimiter == b';' && self.asked.is_none() && self.witness().is_none()
     }
 
     /// The mark that the option or the file's numbers prove.
+    #[inline]
     pub(crate) fn proven(&self) -> Option<Decimal> {
         self.given().or_else(|| Some(self.witness()?.mark))
     }
@@ -175,8 +186,9 @@ impl<'a> Notation<'a> {
         searched: impl Fn(Role) -> bool,
         shows: impl Fn(Evidence) -> Option<Decimal>,
     ) -> Option<Witness> {
-        let mut records = Records::new(self.text, self.header.end, self.header.delimiter);
-        while records.advance() {
+        let mut rows = Rows::new(self.text, self.header, self.comments);
+        while rows.advance() {
+            let records = rows.record();
             for (index, (cell, &role)) in records.cells().zip(&self.header.roles).enumerate() {
                 if searched(role)
                     && let Some(mark) =

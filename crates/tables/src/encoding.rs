@@ -9,7 +9,7 @@ use crate::lines::line_at;
 use crate::{Problem, legacy};
 
 /// A text encoding, parsed from a label such as `utf-8`, `utf-16le`, `windows-1252`, `gbk` or
-/// `shift_jis`: the value of `--encoding`.
+/// `cp949`: the value of `--encoding`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(&'static encoding_rs::Encoding);
 
@@ -18,7 +18,11 @@ impl FromStr for Encoding {
 
     fn from_str(label: &str) -> Result<Self, Problem> {
         let standard = match label.to_ascii_lowercase().as_str() {
-            "cp936" => "gbk",
+            "cp874" => "windows-874",
+            "cp932" | "windows-932" => "shift_jis",
+            "cp936" | "windows-936" => "gbk",
+            "cp949" => "euc-kr",
+            "cp950" | "windows-950" => "big5",
             "latin-1" => "latin1",
             "utf16" | "utf-16-le" => "utf-16le",
             "utf-16-be" => "utf-16be",
@@ -29,7 +33,7 @@ impl FromStr for Encoding {
             .map(Self)
             .ok_or_else(|| {
                 Problem::new("is not a supported encoding").with_value(label).with_remedy(
-                    "use a name such as utf-8, utf-16le, utf-16be, windows-1252, gbk or shift_jis",
+                    "use a name such as utf-8, utf-16le, utf-16be, windows-1252, gbk or cp949",
                 )
             })
     }
@@ -37,13 +41,18 @@ impl FromStr for Encoding {
 
 /// Decodes a file and drops its byte-order mark. UTF-8 is borrowed, not copied.
 ///
-/// UTF-8, UTF-16, Windows-1252 and GBK are recognised. `encoding` is for files that do not speak
-/// for themselves: a byte-order mark, and text that is plainly UTF-8 or UTF-16, take precedence,
-/// because one flag has to serve all the files of a run.
+/// UTF-8, UTF-16, Windows-1252 and GBK are recognised, the last two with a warning, since other
+/// code pages can pass for them. `encoding` is for files that do not speak for themselves: a
+/// byte-order mark, and text that is plainly UTF-8 or UTF-16, take precedence, because one flag has
+/// to serve all the files of a run.
 ///
 /// # Errors
 /// The encoding is in doubt, some bytes are invalid in it, or the file is not text.
-pub fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Result<Cow<'_, str>, Problem> {
+pub fn decode<'a>(
+    bytes: &'a [u8],
+    encoding: Option<Encoding>,
+    warnings: &mut Vec<Problem>,
+) -> Result<Cow<'a, str>, Problem> {
     refuse_workbook(bytes)?;
     let asked = encoding.map(|encoding| encoding.0);
     let text = if let Some((marked, length)) = encoding_rs::Encoding::for_bom(bytes) {
@@ -52,7 +61,7 @@ pub fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Result<Cow<'_, str>, 
         let utf16 = utf16_byte_order(bytes).or(asked.filter(|&asked| is_utf16(asked)));
         decode_as(utf16.ok_or_else(not_text)?, bytes, NAME_THE_ENCODING)?
     } else {
-        decode_unmarked(bytes, asked.filter(|&asked| !is_utf16(asked)))?
+        decode_unmarked(bytes, asked.filter(|&asked| !is_utf16(asked)), warnings)?
     };
     if text.contains('\0') {
         return Err(not_text());
@@ -69,6 +78,7 @@ const NAME_THE_ENCODING: &str = "save the file as UTF-8, or name its encoding wi
 fn decode_unmarked<'a>(
     bytes: &'a [u8],
     asked: Option<&'static encoding_rs::Encoding>,
+    warnings: &mut Vec<Problem>,
 ) -> Result<Cow<'a, str>, Problem> {
     let encoding = match (str::from_utf8(bytes), asked) {
         (Ok(text), Some(asked)) if !asked.is_single_byte() && legacy::may_be_double_byte(text) => {
@@ -77,7 +87,11 @@ fn decode_unmarked<'a>(
         (Ok(text), None) => return legacy::refuse_disguised_gbk(text).map(|()| text.into()),
         (Ok(text), Some(_)) => return Ok(text.into()),
         (Err(_), Some(asked)) => asked,
-        (Err(error), None) => legacy::detect(bytes, error.valid_up_to())?,
+        (Err(error), None) => {
+            let guess = legacy::detect(bytes, error.valid_up_to())?;
+            warnings.push(legacy::guessed(bytes, error.valid_up_to(), guess));
+            guess
+        }
     };
     decode_as(encoding, bytes, NAME_THE_ENCODING)
 }

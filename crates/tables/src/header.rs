@@ -7,26 +7,25 @@ use std::cmp::Reverse;
 
 use crate::lines::line_at;
 use crate::numeral::Numeral;
-use crate::records::Records;
-use crate::schema::Role;
-use crate::{Problem, Problems, Schema};
+use crate::records::{MAX_COLUMNS, Records};
+use crate::schema::{Matcher, Role};
+use crate::{Dialect, Problem, Problems, Schema};
 
 const DELIMITERS: [u8; 3] = *b",;\t";
 
 /// The header is among this many records that are not empty.
 const SEARCHED_RECORDS: usize = 100;
 
-/// As many as a spreadsheet has.
-const MAX_COLUMNS: usize = 16_384;
-
 #[derive(Debug)]
-pub(crate) struct Header {
+pub(crate) struct Header<'a> {
     pub(crate) delimiter: u8,
     pub(crate) line: usize,
     /// The offset at which the rows begin.
     pub(crate) end: usize,
     pub(crate) headings: Vec<String>,
-    pub(crate) roles: Vec<Role>,
+    pub(crate) roles: Vec<Role<'a>>,
+    /// Whether the first column marks rows, as in `##var`, `##type` and `##`.
+    pub(crate) has_markers: bool,
 }
 
 /// A record that may be the header.
@@ -38,15 +37,19 @@ struct Candidate {
     filled: usize,
 }
 
-impl Header {
-    pub(crate) fn find(text: &str, schema: &Schema) -> Result<Self, Problems> {
-        let role_of = schema.matcher();
+impl<'a> Header<'a> {
+    pub(crate) fn find(
+        text: &str,
+        schema: &Schema<'a>,
+        dialect: &Dialect,
+    ) -> Result<Self, Problems> {
+        let matcher = Matcher::new(schema, dialect);
         let (declared, origin) = sep_line(text).unzip();
         let origin = origin.unwrap_or(0);
         let delimiters = declared.as_ref().map_or(&DELIMITERS[..], std::slice::from_ref);
         let Candidate { delimiter, start, .. } = delimiters
             .iter()
-            .filter_map(|&delimiter| best_candidate(text, origin, delimiter, &role_of))
+            .filter_map(|&delimiter| best_candidate(text, origin, delimiter, &matcher))
             .min_by_key(|candidate| Reverse((candidate.known, candidate.filled)))
             .ok_or_else(|| no_header(text, origin, schema))?;
 
@@ -61,14 +64,15 @@ impl Header {
                 .with_remedy("put each row on its own line")
                 .into());
         }
-        let header = Self {
-            delimiter,
-            line,
-            end: records.source().end,
-            headings: records.cells().map(str::to_owned).collect(),
-            roles: records.cells().map(role_of).collect(),
-        };
-        schema.check(&header.headings, &header.roles, line)?;
+        let (headings, end): (Vec<_>, _) = (records.cells().collect(), records.source().end);
+        let mut roles = matcher.roles(&headings);
+        let has_markers = is_marked(headings[0], "##var") && has_type_row(text, end, delimiter);
+        if has_markers {
+            roles[0] = Role::Skipped;
+        }
+        matcher.check(&headings, &roles, line)?;
+        let headings = headings.into_iter().map(str::to_owned).collect();
+        let header = Self { delimiter, line, end, headings, roles, has_markers };
         header.refuse_data_in_title(&text[..start], origin)?;
         Ok(header)
     }
@@ -93,6 +97,16 @@ impl Header {
     }
 }
 
+fn is_marked(cell: &str, marker: &str) -> bool {
+    cell.get(..marker.len()).is_some_and(|start| start.eq_ignore_ascii_case(marker))
+}
+
+fn has_type_row(text: &str, origin: usize, delimiter: u8) -> bool {
+    let mut records = Records::new(text, origin, delimiter);
+    std::iter::from_fn(|| records.advance().then(|| is_marked(records.cell(0), "##type")))
+        .any(|is_types| is_types)
+}
+
 /// The delimiter that a first line such as `sep=;` declares, and the offset of that line's end.
 fn sep_line(text: &str) -> Option<(u8, usize)> {
     let line = text.split(['\r', '\n']).next()?;
@@ -109,7 +123,7 @@ fn best_candidate(
     text: &str,
     origin: usize,
     delimiter: u8,
-    role_of: impl Fn(&str) -> Role,
+    matcher: &Matcher,
 ) -> Option<Candidate> {
     let mut records = Records::new(text, origin, delimiter);
     let mut best: Option<Candidate> = None;
@@ -117,8 +131,8 @@ fn best_candidate(
         if !records.advance() {
             break;
         }
-        let mut names: Vec<_> =
-            records.cells().take(MAX_COLUMNS).filter_map(|cell| role_of(cell).name()).collect();
+        let cells: Vec<_> = records.cells().collect();
+        let mut names: Vec<_> = matcher.roles(&cells).into_iter().filter_map(Role::name).collect();
         names.sort_unstable();
         names.dedup();
         let (known, filled) =
@@ -138,7 +152,8 @@ fn best_candidate(
 fn no_header(text: &str, origin: usize, schema: &Schema) -> Problem {
     let names = schema.names().collect::<Vec<_>>().join(", ");
     let remedy = format!(
-        "begin with a line of column names, split by commas, semicolons or tabs (known: {names})"
+        "begin with a line of column names, split by commas, semicolons or tabs (known: {names}), \
+         or say what yours mean with --column NAME=HEADING"
     );
     let content = text[origin..].trim_start();
     match content.split(['\r', '\n']).next().filter(|line| !line.is_empty()) {

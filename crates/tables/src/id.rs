@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::decimal::Notation;
 use crate::numeral::{Evidence, Numeral, is_digits};
-use crate::{Decimal, Problem};
+use crate::{Decimal, Problem, Row};
 
 /// An id from a cell. Two cells name the same thing if their ids are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,18 +34,18 @@ impl fmt::Display for Id<'_> {
 }
 
 #[inline]
-pub(crate) fn parse<'a>(text: &'a str, notation: &Notation) -> Result<Id<'a>, Problem> {
+pub(crate) fn parse<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Problem> {
     match text.as_bytes() {
         [b'1'..=b'9', ..] | [b'0'] => match text.parse() {
             Ok(number) => Ok(Id::Number(number)),
-            Err(_) => parse_formatted(text, notation),
+            Err(_) => parse_formatted(text, row),
         },
-        [b'0', b'.' | b',', ..] => parse_formatted(text, notation),
+        [b'0', b'.' | b',', ..] => parse_formatted(text, row),
         _ => Ok(Id::Text(text)),
     }
 }
 
-fn parse_formatted<'a>(text: &'a str, notation: &Notation) -> Result<Id<'a>, Problem> {
+fn parse_formatted<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Problem> {
     // Without a mark or a sign, `12e3` is more likely hexadecimal than rounded.
     let numeral = text.contains(['.', ',', '+']).then(|| Numeral::parse(text)).flatten();
     let Some(numeral) = numeral.filter(|_| !text.ends_with(['.', ','])) else {
@@ -57,9 +56,9 @@ fn parse_formatted<'a>(text: &'a str, notation: &Notation) -> Result<Id<'a>, Pro
             .with_remedy("format the column as text, and enter or import the ids again"));
     }
     let whole = match numeral.evidence {
-        Evidence::Ambiguous(_) => notation.resolve(numeral)?.to_whole(),
+        Evidence::Ambiguous(_) => row.resolve(numeral, text)?.to_whole(),
         // `1.100.200` is a dotted name, unless the file is known to group thousands that way.
-        Evidence::Grouped(Decimal::Comma) if notation.proven() != Some(Decimal::Comma) => None,
+        Evidence::Grouped(Decimal::Comma) if row.notation.proven() != Some(Decimal::Comma) => None,
         _ => numeral.to_whole(),
     };
     Ok(whole.map_or(Id::Text(text), Id::Number))

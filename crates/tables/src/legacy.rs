@@ -50,12 +50,26 @@ pub(crate) fn refuse_disguised_gbk(text: &str) -> Result<(), Problem> {
     Ok(())
 }
 
-fn two_readings(bytes: &[u8], offset: usize, other: &'static Encoding) -> Problem {
+/// The warning that `bytes`, which stop being UTF-8 at `offset`, are taken to be in `guess`.
+pub(crate) fn guessed(bytes: &[u8], offset: usize, guess: &'static Encoding) -> Problem {
+    let (name, word) = (guess.name(), word_at(bytes, offset, guess));
+    Problem::new(format!("the encoding is guessed to be {name}, which gives `{word}`"))
+        .at_line(line_at(bytes, offset))
+        .with_remedy(format!(
+            "pass --encoding {} to confirm, or name another, such as cp1250 or cp949",
+            name.to_lowercase()
+        ))
+}
+
+fn word_at(bytes: &[u8], offset: usize, encoding: &'static Encoding) -> String {
     let ends_word = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphabetic();
     let start = bytes[..offset].iter().rposition(ends_word).map_or(0, |end| end + 1);
     let word = bytes[start..].split(ends_word).next().unwrap_or_default();
-    let reading =
-        |encoding: &'static Encoding| printable(&encoding.decode_without_bom_handling(word).0);
+    printable(&encoding.decode_without_bom_handling(word).0)
+}
+
+fn two_readings(bytes: &[u8], offset: usize, other: &'static Encoding) -> Problem {
+    let reading = |encoding| word_at(bytes, offset, encoding);
     let name = other.name();
     Problem::new(format!(
         "the text could be `{}` in {name} or `{}` in GBK",

@@ -2,16 +2,17 @@
 //! the decimal mark that their spreadsheet chose. What could mean two things is refused with a
 //! [`Problem`] that says how to settle it.
 //!
-//! This crate is an implementation detail of `hitmask` and its command, whose flags `--encoding`
-//! and `--decimal` the messages name. It opens no files and prints nothing.
+//! This crate is an implementation detail of `hitmask` and its command, whose flags the messages
+//! name. It opens no files and prints nothing.
 //!
 //! ```
-//! use hitmask_tables::{Id, Schema, Table, decode};
+//! use hitmask_tables::{Dialect, Id, Schema, Table, decode};
 //!
 //! const CROWD: Schema = Schema::new().texts(&["id"]).numbers(&["x", "radius"]);
 //!
-//! let text = decode(b"Spawns;;\r\nID;X;Name\r\n7;5,5;Caf\xE9\r\n", None)?;
-//! let table = Table::open(&text, &CROWD, None)?;
+//! let (dialect, mut warnings) = (Dialect::default(), Vec::new());
+//! let text = decode(b"Spawns;;\r\nID;X;Name\r\n7;5,5;Caf\xE9\r\n", None, &mut warnings)?;
+//! let table = Table::open(&text, &CROWD, &dialect)?;
 //! let (id, x, radius) = (table.column("id"), table.require("x")?, table.column("radius"));
 //! table.read(|row| {
 //!     assert_eq!(row.get::<Id>(id)?, Some(Id::Number(7)));
@@ -24,7 +25,9 @@
 
 mod cell;
 mod decimal;
+mod dialect;
 mod encoding;
+mod escape;
 mod header;
 mod id;
 mod legacy;
@@ -34,16 +37,21 @@ mod problem;
 mod quotes;
 mod records;
 mod row;
+mod rows;
 mod schema;
 mod spelling;
 mod table;
+mod toml_size;
 
 pub use cell::{FromCell, Names};
 pub use decimal::Decimal;
+pub use dialect::{Dialect, Rename, column_flag};
 pub use encoding::{Encoding, decode};
+pub use escape::{escape, printable, steers_terminal};
 pub use id::Id;
-pub use problem::{Problem, Problems, printable};
+pub use problem::{Problem, Problems};
 pub use row::Row;
 pub use schema::Schema;
-pub use spelling::nearest;
+pub use spelling::{near_miss, nearest};
 pub use table::{Column, Table};
+pub use toml_size::{check_toml_document, check_toml_value};

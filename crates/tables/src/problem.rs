@@ -3,7 +3,8 @@
 use std::error::Error;
 use std::fmt;
 
-const MAX_VALUE_CHARS: usize = 60;
+use crate::escape::{abridged, printable};
+
 const MAX_SENTENCE_CHARS: usize = 1000;
 const MAX_PROBLEMS: usize = 20;
 
@@ -105,9 +106,9 @@ impl fmt::Display for Problem {
             write!(f, "`{value}` ")?;
         }
         // Callers may have put users' text into these, too.
-        f.write_str(&escape(self.cause(), MAX_SENTENCE_CHARS))?;
+        f.write_str(&abridged(self.cause(), MAX_SENTENCE_CHARS))?;
         if let Some(remedy) = self.remedy() {
-            write!(f, "; {}", escape(remedy, MAX_SENTENCE_CHARS))?;
+            write!(f, "; {}", abridged(remedy, MAX_SENTENCE_CHARS))?;
         }
         Ok(())
     }
@@ -181,31 +182,3 @@ impl fmt::Display for Problems {
 }
 
 impl Error for Problems {}
-
-/// Makes users' text fit for a message: control and invisible characters are escaped, and
-/// whatever follows the first 60 characters becomes `…`.
-pub fn printable(text: &str) -> String {
-    escape(text, MAX_VALUE_CHARS)
-}
-
-fn escape(text: &str, max_chars: usize) -> String {
-    let mut escaped = String::new();
-    let mut chars = text.chars();
-    for c in chars.by_ref().take(max_chars) {
-        if c.is_control() || hides_or_reorders(c) {
-            escaped.extend(c.escape_default());
-        } else {
-            escaped.push(c);
-        }
-    }
-    if chars.next().is_some() {
-        escaped.push('…');
-    }
-    escaped
-}
-
-fn hides_or_reorders(c: char) -> bool {
-    matches!(c,
-        '\u{AD}' | '\u{61C}' | '\u{200B}'..='\u{200F}' | '\u{2028}'..='\u{202E}'
-        | '\u{2060}'..='\u{206F}' | '\u{FEFF}')
-}

@@ -1,23 +1,26 @@
 //! One row of a table.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 
 use crate::decimal::Notation;
-use crate::records::Records;
+use crate::numeral::Numeral;
+use crate::rows::Rows;
 use crate::{Column, FromCell, Problem};
 
 /// A row that is not empty, as [`Table::read`](crate::Table::read) lends it.
 #[derive(Debug)]
 pub struct Row<'a> {
-    pub(crate) records: Records<'a>,
+    pub(crate) rows: Rows<'a>,
     pub(crate) notation: &'a Notation<'a>,
     pub(crate) number: usize,
     /// Room to rewrite a numeral in, kept from row to row.
     pub(crate) scratch: RefCell<String>,
+    /// The warning about the first number that may have been meant a thousand times as large.
+    pub(crate) doubt: OnceCell<Problem>,
 }
 
 impl Row<'_> {
-    /// The row's number from 1. The header, titles and empty rows do not count.
+    /// The row's number from 1. The header, and rows that are skipped, do not count.
     #[inline]
     pub fn number(&self) -> usize {
         self.number
@@ -26,7 +29,7 @@ impl Row<'_> {
     /// The physical line, from 1, on which the row begins.
     #[inline]
     pub fn line(&self) -> usize {
-        self.records.line()
+        self.rows.record().line()
     }
 
     /// Reads a cell: `None` if it is empty, or if the table has no such column.
@@ -37,8 +40,14 @@ impl Row<'_> {
     pub fn get<'r, T: FromCell<'r>>(&'r self, column: Column) -> Result<Option<T>, Problem> {
         match self.cell(column) {
             "" => Ok(None),
+            text if !T::IS_TEXT && is_null(text) => Ok(None),
             text => T::parse(text, self).map(Some).map_err(|problem| self.place(problem, column)),
         }
+    }
+
+    /// Whether the cell holds a database's `NULL` or `\N`.
+    pub fn is_null(&self, column: Column) -> bool {
+        is_null(self.cell(column))
     }
 
     /// Reads a cell that must be there.
@@ -47,9 +56,18 @@ impl Row<'_> {
     /// As for [`Self::get`], or the cell is absent.
     #[inline]
     pub fn require<'r, T: FromCell<'r>>(&'r self, column: Column) -> Result<T, Problem> {
-        self.get(column)?.ok_or_else(|| {
-            self.problem(column, "a value is missing").with_remedy("fill in the cell")
-        })
+        self.get(column)?.ok_or_else(|| self.missing(column))
+    }
+
+    /// The problem that a cell is absent.
+    #[cold]
+    pub fn missing(&self, column: Column) -> Problem {
+        let cause = if self.is_null(column) {
+            "means that a value is missing"
+        } else {
+            "a value is missing"
+        };
+        self.problem(column, cause).with_remedy("fill in the cell")
     }
 
     /// A problem of the caller's own with a cell, complete with its line, column and value.
@@ -59,18 +77,41 @@ impl Row<'_> {
         self.place(Problem::new(cause), column)
     }
 
+    /// What a numeral, which was written as `text`, means in this file.
+    pub(crate) fn resolve<'n>(
+        &self,
+        numeral: Numeral<'n>,
+        text: &str,
+    ) -> Result<Numeral<'n>, Problem> {
+        let resolved = self.notation.resolve(numeral)?;
+        if self.notation.may_be_thousands(numeral) {
+            self.doubt.get_or_init(|| {
+                Problem::new("is read with a decimal point, but files with semicolons often mark thousands so")
+                    .at_line(self.line())
+                    .with_value(text)
+                    .with_remedy("pass --decimal comma for thousands, or --decimal point to confirm")
+            });
+        }
+        Ok(resolved)
+    }
+
     #[inline(always)]
     fn cell(&self, column: Column) -> &str {
-        column.index.map_or("", |index| self.records.cell(index))
+        column.index.map_or("", |index| self.rows.record().cell(index))
     }
 
     #[cold]
     fn place(&self, problem: Problem, column: Column) -> Problem {
-        let line = self.records.line_of(column.index.unwrap_or(0));
+        let line = self.rows.record().line_of(column.index.unwrap_or(0));
         let problem = problem.at_line(line).in_column(column.name());
         match self.cell(column) {
             "" => problem,
             text => problem.with_value(text),
         }
     }
+}
+
+#[inline]
+fn is_null(cell: &str) -> bool {
+    cell == "\\N" || cell.eq_ignore_ascii_case("null")
 }

@@ -1,7 +1,8 @@
 //! The columns that a caller knows, and which headings are theirs.
 
-use crate::spelling::{fold, is_near_miss};
-use crate::{Problem, Problems, nearest, printable};
+use crate::dialect::column_flag;
+use crate::spelling::{fold, has_other_unit};
+use crate::{Dialect, Problem, Problems, Rename, near_miss, nearest, printable};
 
 /// The columns that a kind of table may have, named in `snake_case`.
 ///
@@ -10,25 +11,28 @@ use crate::{Problem, Problems, nearest, printable};
 /// `note_` is always ignored.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Schema<'a> {
-    numbers: &'a [&'static str],
-    texts: &'a [&'static str],
-    denies_unknown: bool,
+    numbers: &'a [&'a str],
+    texts: &'a [&'a str],
+    on_request: &'a [&'a str],
+    is_strict: bool,
 }
 
 /// What a column of the file turned out to be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Number(&'static str),
-    Text(&'static str),
+pub(crate) enum Role<'a> {
+    Number(&'a str),
+    Text(&'a str),
     Ignored,
+    /// Known to be of no use: a column of markers, or one whose name another has taken.
+    Skipped,
     Unnamed,
 }
 
-impl Role {
-    pub(crate) fn name(self) -> Option<&'static str> {
+impl<'a> Role<'a> {
+    pub(crate) fn name(self) -> Option<&'a str> {
         match self {
             Self::Number(name) | Self::Text(name) => Some(name),
-            Self::Ignored | Self::Unnamed => None,
+            Self::Ignored | Self::Skipped | Self::Unnamed => None,
         }
     }
 }
@@ -36,98 +40,170 @@ impl Role {
 impl<'a> Schema<'a> {
     /// A schema without columns.
     pub const fn new() -> Self {
-        Self { numbers: &[], texts: &[], denies_unknown: false }
+        Self { numbers: &[], texts: &[], on_request: &[], is_strict: false }
     }
 
     /// Sets the columns that hold one number a cell. They settle the file's decimal mark.
     #[must_use]
-    pub const fn numbers(mut self, names: &'a [&'static str]) -> Self {
+    pub const fn numbers(mut self, names: &'a [&'a str]) -> Self {
         self.numbers = names;
         self
     }
 
     /// Sets the columns that hold anything else: ids, names, booleans, lists.
     #[must_use]
-    pub const fn texts(mut self, names: &'a [&'static str]) -> Self {
+    pub const fn texts(mut self, names: &'a [&'a str]) -> Self {
         self.texts = names;
         self
     }
 
-    /// Makes an unknown column an error, and likewise a value under no heading.
+    /// Says which of the columns are known only if a [`Rename`] asks for them. A column that is
+    /// added this way changes nothing for files that happen to have its heading.
     #[must_use]
-    pub const fn deny_unknown(mut self) -> Self {
-        self.denies_unknown = true;
+    pub const fn on_request(mut self, names: &'a [&'a str]) -> Self {
+        self.on_request = names;
         self
     }
 
-    pub(crate) fn denies_unknown(&self) -> bool {
-        self.denies_unknown
+    /// Makes an unknown column an error, and likewise a value under no heading. If the dialect
+    /// ignores other keys, that holds only for a column that is nearly a known one.
+    #[must_use]
+    pub const fn deny_unknown(mut self) -> Self {
+        self.is_strict = true;
+        self
     }
 
-    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> {
+    pub(crate) fn denies_unknown(&self, dialect: &Dialect) -> bool {
+        self.is_strict && !dialect.ignores_other_keys
+    }
+
+    /// The columns that are read without being asked for.
+    pub fn names(&self) -> impl Iterator<Item = &'a str> {
+        self.all_names().filter(|name| !self.on_request.contains(name))
+    }
+
+    /// All columns that a [`Rename`] may name.
+    pub fn all_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.texts.iter().chain(self.numbers).copied()
     }
+}
 
-    /// A function from a heading to its role.
-    pub(crate) fn matcher(&self) -> impl Fn(&str) -> Role {
-        let numbers = self.numbers.iter().map(|name| (fold(name), Role::Number(name)));
-        let texts = self.texts.iter().map(|name| (fold(name), Role::Text(name)));
-        let known: Vec<_> = numbers.chain(texts).collect();
-        move |heading| {
-            let heading = fold(heading);
-            let unknown = if heading.is_empty() { Role::Unnamed } else { Role::Ignored };
-            known.iter().find(|(name, _)| *name == heading).map_or(unknown, |&(_, role)| role)
-        }
+/// Gives headings their roles, by a schema and a dialect.
+pub(crate) struct Matcher<'a, 'd> {
+    schema: Schema<'a>,
+    dialect: &'d Dialect,
+    /// By their folded names.
+    known: Vec<(String, Role<'a>)>,
+    /// Those that name a column of this schema.
+    renames: Vec<(&'d Rename, Role<'a>)>,
+}
+
+impl<'a, 'd> Matcher<'a, 'd> {
+    pub(crate) fn new(schema: &Schema<'a>, dialect: &'d Dialect) -> Self {
+        let role = |name| {
+            if schema.numbers.contains(&name) { Role::Number(name) } else { Role::Text(name) }
+        };
+        let known = schema.names().map(|name| (fold(name), role(name))).collect();
+        let renames = dialect.renames.iter().filter_map(|rename| {
+            Some((rename, role(schema.all_names().find(|&name| name == rename.name)?)))
+        });
+        Self { schema: *schema, dialect, known, renames: renames.collect() }
     }
 
-    /// Refuses duplicate, misspelt and, if so asked, unknown columns.
+    pub(crate) fn roles(&self, headings: &[&str]) -> Vec<Role<'a>> {
+        let own_role = |heading: &&str| {
+            let heading = fold(heading);
+            let unknown = if heading.is_empty() { Role::Unnamed } else { Role::Ignored };
+            self.known.iter().find(|(name, _)| *name == heading).map_or(unknown, |&(_, role)| role)
+        };
+        let mut roles: Vec<_> = headings.iter().map(own_role).collect();
+        let renamed = self.renamed(headings);
+        for role in roles.iter_mut() {
+            if renamed.iter().any(|(_, _, taken)| taken == role) {
+                *role = Role::Skipped;
+            }
+        }
+        renamed.into_iter().for_each(|(place, _, role)| roles[place] = role);
+        roles
+    }
+
+    /// The place of each heading that is renamed, and how.
+    fn renamed(&self, headings: &[&str]) -> Vec<(usize, &'d Rename, Role<'a>)> {
+        let each = self.renames.iter().flat_map(|&(rename, role)| {
+            rename.places(headings).into_iter().map(move |place| (place, rename, role))
+        });
+        each.collect()
+    }
+
+    /// Refuses duplicate, misspelt and, if so asked, unknown columns of the header.
     pub(crate) fn check(
         &self,
-        headings: &[String],
-        roles: &[Role],
+        headings: &[&str],
+        roles: &[Role<'a>],
         line: usize,
     ) -> Result<(), Problems> {
-        let absent: Vec<_> = self
-            .names()
-            .filter(|&name| roles.iter().all(|role| role.name() != Some(name)))
-            .collect();
-        let mut seen = Vec::new();
         let mut problems = Problems::new();
-        for (heading, role) in headings.iter().zip(roles) {
-            let problem = match role.name() {
-                Some(name) if seen.contains(&name) => Some(
-                    Problem::new(format!("repeats the column `{name}`"))
-                        .with_remedy("remove or rename one of the two"),
-                ),
-                Some(name) => {
-                    seen.push(name);
-                    None
+        let mut refuse = |place: usize, problem: Problem| {
+            problems.push(problem.at_line(line).with_value(headings[place]));
+        };
+        let renamed = self.renamed(headings);
+        for &(place, rename, role) in &renamed {
+            rename.note_use();
+            if let Some(other) = roles[place].name().filter(|_| roles[place] != role) {
+                let cause = format!("cannot be both `{}` and `{other}`", rename.name);
+                refuse(place, Problem::new(cause).with_remedy("leave out one --column"));
+            }
+        }
+
+        // Among a game's own keys, nothing else would show a second column that misspells a first.
+        let is_settled = |name: &str| match self.schema.is_strict {
+            true => renamed.iter().any(|(_, rename, _)| rename.name == name),
+            false => roles.iter().any(|role| role.name() == Some(name)),
+        };
+        let unsettled: Vec<_> = self.schema.names().filter(|name| !is_settled(name)).collect();
+        let mut seen = Vec::new();
+        for (place, (&heading, &role)) in headings.iter().zip(roles).enumerate() {
+            match role.name() {
+                Some(name) if seen.contains(&name) => {
+                    let problem = Problem::new(format!("repeats the column `{name}`"));
+                    refuse(place, problem.with_remedy("remove or rename one of the two"));
                 }
-                None if *role == Role::Unnamed || is_note(heading) => None,
-                None => self.refuse_unknown(heading, &absent),
-            };
-            if let Some(problem) = problem {
-                problems.push(problem.at_line(line).with_value(heading));
+                Some(name) => seen.push(name),
+                None if role != Role::Ignored || is_note(heading) => {}
+                None => {
+                    if let Some(remedy) = self.remedy_for_unknown(heading, &unsettled) {
+                        refuse(place, Problem::new("is not a known column").with_remedy(remedy));
+                    }
+                }
             }
         }
         problems.into_result()
     }
 
-    fn refuse_unknown(&self, heading: &str, absent: &[&'static str]) -> Option<Problem> {
-        let near_miss = absent
-            .iter()
-            .copied()
-            .filter(|name| is_near_miss(heading, name))
-            .min_by_key(|name| strsim::osa_distance(&fold(heading), &fold(name)));
-        if near_miss.is_none() && !self.denies_unknown {
+    /// What to do about a heading, unless it can be ignored.
+    fn remedy_for_unknown(&self, heading: &str, unsettled: &[&str]) -> Option<String> {
+        let missed = near_miss(heading, unsettled.iter().copied());
+        if missed.is_none() && !self.schema.denies_unknown(self.dialect) {
             return None;
         }
-        let way_out = format!("rename it `note_{}` to have it ignored", printable(heading));
-        let remedy = match near_miss.or_else(|| nearest(heading, self.names())) {
-            Some(name) => format!("did you mean `{name}`? If not, {way_out}"),
+        let mut way_out = format!("rename it `note_{}`", printable(heading));
+        if missed.is_none() {
+            way_out += " or pass --other-keys ignore";
+        }
+        way_out += " to have it ignored";
+        if let Some(name) = self.schema.on_request.iter().find(|name| fold(name) == fold(heading)) {
+            return Some(format!("pass --column {name} to have it read, or {way_out}"));
+        }
+        Some(match missed.or_else(|| nearest(heading, self.schema.names())) {
+            Some(name) if has_other_unit(heading, name) => {
+                format!("did you mean `{name}`, in that unit? If not, {way_out}")
+            }
+            Some(name) => {
+                let flag = column_flag(name, heading);
+                format!("did you mean `{name}`? Then rename it, or pass {flag}. If not, {way_out}")
+            }
             None => format!("remove it, or {way_out}"),
-        };
-        Some(Problem::new("is not a known column").with_remedy(remedy))
+        })
     }
 }
 

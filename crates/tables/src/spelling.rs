@@ -55,11 +55,22 @@ pub(crate) fn fold(name: &str) -> String {
         .collect()
 }
 
-/// Whether a heading is so near to a known column that to ignore it would probably lose data.
+/// The known name to which a heading is so near that to ignore it would probably lose data.
 ///
 /// This is much stricter than [`nearest`], because it refuses a file that may be right: `cost` is
 /// not `cast`, nor `players` `layers`.
-pub(crate) fn is_near_miss(heading: &str, known: &str) -> bool {
+pub fn near_miss<'a>(heading: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let near = known.into_iter().filter(|name| is_near_miss(heading, name));
+    near.min_by_key(|name| strsim::osa_distance(&fold(heading), &fold(name)))
+}
+
+/// Whether a heading is a known name but for its unit, as `time_s` is `time_ms`.
+pub(crate) fn has_other_unit(heading: &str, known: &str) -> bool {
+    let word = fold(heading);
+    lacks_unit(&word, known) && known.rsplit_once('_').is_some_and(|(stem, _)| word != fold(stem))
+}
+
+fn is_near_miss(heading: &str, known: &str) -> bool {
     if heading.len() > MAX_WORD_BYTES {
         return false;
     }

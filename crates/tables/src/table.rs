@@ -1,11 +1,14 @@
 //! A table: its columns, and the pass over its rows.
 
+use std::cell::RefCell;
+
 use crate::decimal::Notation;
+use crate::dialect::column_flag;
 use crate::header::Header;
 use crate::numeral::is_digits;
-use crate::records::Records;
+use crate::rows::Rows;
 use crate::schema::Role;
-use crate::{Decimal, Problem, Problems, Row, Schema, nearest, printable};
+use crate::{Dialect, Problem, Problems, Row, Schema, nearest, printable};
 
 /// A table whose header has been found and checked.
 ///
@@ -14,21 +17,22 @@ use crate::{Decimal, Problem, Problems, Row, Schema, nearest, printable};
 #[derive(Debug)]
 pub struct Table<'a> {
     text: &'a str,
-    header: Header,
-    decimal: Option<Decimal>,
+    header: Header<'a>,
+    dialect: &'a Dialect,
     denies_unknown: bool,
+    warnings: RefCell<Vec<Problem>>,
 }
 
 /// A known column of one table. The file need not have it: then all its cells are absent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Column {
-    name: &'static str,
+pub struct Column<'a> {
+    name: &'a str,
     pub(crate) index: Option<usize>,
 }
 
-impl Column {
+impl<'a> Column<'a> {
     /// The column's name in the schema.
-    pub fn name(self) -> &'static str {
+    pub fn name(self) -> &'a str {
         self.name
     }
 
@@ -39,23 +43,23 @@ impl Column {
 }
 
 impl<'a> Table<'a> {
-    /// Finds the header in text from [`decode`](crate::decode). Without `decimal`, the file's own
-    /// numbers settle its decimal mark.
+    /// Finds the header in text from [`decode`](crate::decode).
     ///
     /// # Errors
     /// None of the first 100 filled lines is a header, rows stand above it, or columns are
     /// repeated, misspelt, more than 16,384 or, if the schema denies that, unknown.
     pub fn open(
         text: &'a str,
-        schema: &Schema,
-        decimal: Option<Decimal>,
+        schema: &Schema<'a>,
+        dialect: &'a Dialect,
     ) -> Result<Self, Problems> {
-        let header = Header::find(text, schema)?;
-        Ok(Self { text, header, decimal, denies_unknown: schema.denies_unknown() })
+        let header = Header::find(text, schema, dialect)?;
+        let denies_unknown = schema.denies_unknown(dialect);
+        Ok(Self { text, header, dialect, denies_unknown, warnings: RefCell::default() })
     }
 
     /// The column that has this name in the schema.
-    pub fn column(&self, name: &'static str) -> Column {
+    pub fn column(&self, name: &'a str) -> Column<'a> {
         Column { name, index: self.header.roles.iter().position(|role| role.name() == Some(name)) }
     }
 
@@ -63,16 +67,19 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     /// The file lacks it.
-    pub fn require(&self, name: &'static str) -> Result<Column, Problem> {
+    pub fn require(&self, name: &'a str) -> Result<Column<'a>, Problem> {
         let column = self.column(name);
         if column.is_present() {
             return Ok(column);
         }
-        let remedy = match nearest(name, self.ignored_columns()) {
+        let numbering =
+            Some("#").filter(|_| ["id", "skill"].contains(&name) && self.has_numbering());
+        let remedy = match nearest(name, self.ignored_columns()).or(numbering) {
             Some(heading) => {
-                format!("add it, or rename `{}` if that is the one", printable(heading))
+                let flag = column_flag(name, heading);
+                format!("add it, or pass {flag} if `{}` is the one", printable(heading))
             }
-            None => "add it".to_owned(),
+            None => format!("add it, or name the one that serves with --column {name}=HEADING"),
         };
         Err(Problem::new(format!("the header has no column `{name}`"))
             .at_line(self.header.line)
@@ -85,12 +92,28 @@ impl<'a> Table<'a> {
         columns.filter(|(_, role)| **role == Role::Ignored).map(|(heading, _)| heading.as_str())
     }
 
+    /// Whether there is a column `#` that is not read.
+    pub fn has_numbering(&self) -> bool {
+        let mut columns = self.header.headings.iter().zip(&self.header.roles);
+        columns.any(|(heading, role)| heading == "#" && *role == Role::Unnamed)
+    }
+
+    /// Notes something that may be a mistake.
+    pub fn warn(&self, warning: Problem) {
+        self.warnings.borrow_mut().push(warning);
+    }
+
+    /// What may be a mistake in the rows that were read.
+    pub fn into_warnings(self) -> Vec<Problem> {
+        self.warnings.into_inner()
+    }
+
     /// The physical line of the header, from 1.
     pub fn header_line(&self) -> usize {
         self.header.line
     }
 
-    /// Calls `visit` with each row that is not empty, and goes on after a problem.
+    /// Calls `visit` with each row of data, and goes on after a problem.
     ///
     /// # Errors
     /// What `visit` returned, and a problem for each row that it was not given because of a broken
@@ -99,7 +122,7 @@ impl<'a> Table<'a> {
         &self,
         mut visit: impl FnMut(&Row<'_>) -> Result<(), Problem>,
     ) -> Result<(), Problems> {
-        let Header { delimiter, end, ref roles, .. } = self.header;
+        let Header { delimiter, ref roles, .. } = self.header;
         let first_unnamed =
             roles.iter().position(|&role| role == Role::Unnamed).unwrap_or(roles.len());
         let named_width =
@@ -111,44 +134,69 @@ impl<'a> Table<'a> {
             .trim_end_matches(|c: char| c.is_whitespace() || c == char::from(delimiter))
             .len();
 
-        let notation = Notation::new(self.text, &self.header, self.decimal);
+        let notation = Notation::new(self.text, &self.header, self.dialect);
         let mut row = Row {
-            records: Records::new(self.text, end, delimiter),
+            rows: Rows::new(self.text, &self.header, &self.dialect.comments),
             notation: &notation,
             number: 0,
             scratch: Default::default(),
+            doubt: Default::default(),
         };
-        let mut problems = Problems::new();
-        while row.records.advance() {
+        let (mut problems, mut warned_of) = (Problems::new(), Vec::new());
+        while row.rows.advance() {
             row.number += 1;
+            let record = row.rows.record();
             let mut check_and_visit = || {
-                row.records.check_quotes()?;
-                (first_suspect..row.records.width())
+                record.check_quotes()?;
+                (first_suspect..record.width())
                     .try_for_each(|index| self.refuse_surplus(&row, index))?;
-                if row.records.source().end >= content_end {
+                if record.source().end >= content_end {
                     refuse_totals(&row)?;
                 }
                 visit(&row)
             };
-            if let Err(problem) = check_and_visit() {
-                problems.push(problem);
+            match (check_and_visit(), row.rows.likely_comment()) {
+                (Ok(()), Some(prefix)) if !warned_of.contains(&prefix) => {
+                    warned_of.push(prefix);
+                    let cause = format!("rows that start with `{prefix}` are read as data");
+                    self.warn(Problem::new(cause).at_line(row.line()).with_remedy(skip(prefix)));
+                }
+                (Ok(()), _) => {}
+                (Err(problem), Some(prefix)) => {
+                    let own = problem.remedy().map(|own| format!("{own}, or ")).unwrap_or_default();
+                    problems.push(problem.with_remedy(own + &skip(prefix)));
+                }
+                (Err(problem), None) => problems.push(problem),
             }
         }
+        row.doubt.into_inner().into_iter().for_each(|doubt| self.warn(doubt));
         problems.into_result()
     }
 
     /// A cell under no heading usually means that a delimiter inside a value has shifted the row.
     fn refuse_surplus(&self, row: &Row<'_>, index: usize) -> Result<(), Problem> {
-        let cell = row.records.cell(index);
+        let cell = row.rows.record().cell(index);
         let splits_at_commas = self.header.delimiter == b',';
+        // Such as `#`, which is all marks and so names no column.
+        let symbol = self.header.headings.get(index).filter(|heading| !heading.is_empty());
         let is_surplus = match self.header.roles.get(index) {
             None => true,
             // Remarks in the margin of a sheet are fine, but digits may be the rest of `5,5`.
-            Some(Role::Unnamed) => self.denies_unknown || splits_at_commas && is_digits(cell),
+            Some(Role::Unnamed) => {
+                self.denies_unknown || symbol.is_none() && splits_at_commas && is_digits(cell)
+            }
             Some(_) => false,
         };
         if cell.is_empty() || !is_surplus {
             return Ok(());
+        }
+        if let Some(symbol) = symbol {
+            return Err(row
+                .problem(
+                    Column { name: symbol, index: Some(index) },
+                    "is under a heading that is not known",
+                )
+                .with_remedy("remove the column, or pass --other-keys ignore"));
         }
         let remedy = if splits_at_commas {
             "put quotes around values that hold commas, such as \"1,5\" or a list, or name the column"
@@ -156,16 +204,20 @@ impl<'a> Table<'a> {
             "put quotes around values that hold the delimiter, or name the column"
         };
         Err(Problem::new(format!("is in cell {} of its row, which has no heading", index + 1))
-            .at_line(row.records.line_of(index))
+            .at_line(row.rows.record().line_of(index))
             .with_value(cell)
             .with_remedy(remedy))
     }
 }
 
+fn skip(prefix: &str) -> String {
+    format!("pass --comment '{prefix}' to skip such rows")
+}
+
 /// A sheet's closing row of sums would otherwise become a body with the id `Total`.
 fn refuse_totals(last: &Row<'_>) -> Result<(), Problem> {
     const LABELS: &[&str] = &["total", "totals", "grand total", "sum", "summe", "合计", "总计"];
-    let first = last.records.cells().find(|cell| !cell.is_empty()).unwrap_or_default();
+    let first = last.rows.record().cells().find(|cell| !cell.is_empty()).unwrap_or_default();
     let is_label =
         LABELS.iter().any(|label| label.eq_ignore_ascii_case(first.trim_end_matches(':')));
     if last.number() == 1 || !is_label {

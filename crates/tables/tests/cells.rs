@@ -1,6 +1,6 @@
 //! The values of cells.
 
-use hitmask_tables::{Column, Decimal, Id, Names, Problem, Row, Schema, Table};
+use hitmask_tables::{Column, Decimal, Dialect, Id, Names, Problem, Row, Schema, Table};
 
 const SCHEMA: Schema = Schema::new().numbers(&["x"]).texts(&["id"]);
 
@@ -12,7 +12,8 @@ fn read<T>(
     get: impl Fn(&Row, Column) -> Result<T, Problem>,
 ) -> Result<Vec<T>, String> {
     let text = format!("x;id;hp\n{}", rows.replace('/', "\n"));
-    let table = Table::open(&text, &SCHEMA, decimal).unwrap();
+    let dialect = Dialect { decimal, ..Dialect::default() };
+    let table = Table::open(&text, &SCHEMA, &dialect).unwrap();
     let mut values = Vec::new();
     let outcome = table.read(|row| get(row, table.column(name)).map(|value| values.push(value)));
     outcome.map(|()| values).map_err(|problems| problems.to_string())

@@ -5,7 +5,9 @@ use hitmask_tables::{Encoding, decode};
 
 fn decoded(bytes: &[u8], encoding: Option<&str>) -> Result<String, String> {
     let encoding = encoding.map(|label| label.parse().unwrap());
-    decode(bytes, encoding).map(String::from).map_err(|problem| problem.to_string())
+    decode(bytes, encoding, &mut Vec::new())
+        .map(String::from)
+        .map_err(|problem| problem.to_string())
 }
 
 fn table(name: &str) -> String {

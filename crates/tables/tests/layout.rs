@@ -1,6 +1,9 @@
 //! Headers, delimiters, rows and line numbers.
 
-use hitmask_tables::{Id, Names, Problems, Schema, Table, decode};
+use hitmask_tables::{Dialect, Id, Names, Problems, Schema, Table, decode};
+use std::sync::LazyLock;
+
+static PLAIN: LazyLock<Dialect> = LazyLock::new(Dialect::default);
 
 const SCHEMA: Schema = Schema::new()
     .numbers(&["x", "y", "radius", "time_ms", "facing_deg"])
@@ -8,7 +11,7 @@ const SCHEMA: Schema = Schema::new()
 
 /// The line, `x` and `y` of every row.
 fn rows(text: &str) -> Result<Vec<(usize, f32, f32)>, Problems> {
-    let table = Table::open(text, &SCHEMA, None)?;
+    let table = Table::open(text, &SCHEMA, &PLAIN)?;
     let (x, y) = (table.require("x")?, table.require("y")?);
     let mut rows = Vec::new();
     table.read(|row| {
@@ -49,7 +52,7 @@ fn a_header_alone_is_a_table_but_nothing_is_not() {
     assert_eq!(rows("x,y"), Ok(vec![]));
     assert!(refusal(" \n").contains("empty"));
     assert!(refusal("\n1,2\n3,4\n").starts_with("line 2: `1,2` names no known column"));
-    assert_eq!(refusal("x,z\n"), "line 1: the header has no column `y`; add it");
+    assert!(refusal("x,z\n").starts_with("line 1: the header has no column `y`; add it"));
 }
 
 #[test]
@@ -86,7 +89,7 @@ fn rows_that_would_be_lost_or_shifted_are_refused() {
 fn quoted_cells_come_out_whole() {
     let long = "火, ".repeat(500) + "\"end\"";
     let text = format!("x,skill,y\r\n1,\"{}\",\"2\"", long.replace('"', "\"\""));
-    let table = Table::open(&text, &SCHEMA, None).unwrap();
+    let table = Table::open(&text, &SCHEMA, &PLAIN).unwrap();
     table
         .read(|row| row.require::<&str>(table.column("skill")).map(|skill| assert_eq!(skill, long)))
         .unwrap();
@@ -99,10 +102,17 @@ fn an_endless_header_is_refused() {
 }
 
 #[test]
+fn an_endless_row_is_read_unless_it_holds_something() {
+    let commas = ",".repeat(100_000);
+    assert_eq!(rows(&format!("x,y\n1,2{commas}\n3,4")), Ok(vec![(2, 1.0, 2.0), (3, 3.0, 4.0)]));
+    assert!(refusal(&format!("x,y\n1,2{commas}stray{commas}")).starts_with("line 2: `stray`"));
+}
+
+#[test]
 fn headings_match_however_they_are_spaced() {
     for heading in ["Time ms", "TIME-MS", "TimeMs", "Time (ms)", "\"Time\nms\""] {
         let text = format!("x,{heading}\n");
-        assert!(Table::open(&text, &SCHEMA, None).unwrap().column("time_ms").is_present());
+        assert!(Table::open(&text, &SCHEMA, &PLAIN).unwrap().column("time_ms").is_present());
     }
 }
 
@@ -127,13 +137,13 @@ fn a_near_miss_is_refused_while_the_known_column_is_absent() {
 fn ordinary_extra_columns_pass() {
     let extra = "npc_id,name,hp,w,uid,cost,last,team,zone,skill_id,players,master,kill,timer,done";
     let text = format!("x,y,{extra}");
-    let table = Table::open(&text, &SCHEMA, None).unwrap();
+    let table = Table::open(&text, &SCHEMA, &PLAIN).unwrap();
     assert!(table.ignored_columns().eq(extra.split(',')));
 }
 
 #[test]
 fn a_strict_schema_refuses_all_that_it_does_not_read() {
-    let open = |text| Table::open(text, &SCHEMA.deny_unknown(), None);
+    let open = |text| Table::open(text, &SCHEMA.deny_unknown(), &PLAIN);
     let problems = open("skill,radius,rdius,icon,note_why,\n").unwrap_err();
     let [misspelt, unknown] = problems.as_slice() else { panic!("{problems}") };
     assert!(misspelt.remedy().unwrap().contains("`radius`"));
@@ -158,10 +168,10 @@ fn no_jumble_of_troublesome_pieces_panics() {
     for _ in 0..10_000 {
         let bytes: Vec<u8> =
             (0..random() % 16).flat_map(|_| pieces[random() % pieces.len()]).copied().collect();
-        let Ok(text) = decode(&bytes, None) else {
+        let Ok(text) = decode(&bytes, None, &mut Vec::new()) else {
             continue;
         };
-        let Ok(table) = Table::open(&text, &SCHEMA, None) else {
+        let Ok(table) = Table::open(&text, &SCHEMA, &PLAIN) else {
             continue;
         };
         let x = table.column("x");
@@ -183,7 +193,7 @@ fn cells_are_found_in_rows_of_every_length() {
         _ => format!("{a},\"{b}\",{c}\r"),
     };
     let text = format!("a,b,c\n{}", rows.iter().enumerate().map(write).collect::<String>());
-    let (table, mut read) = (Table::open(&text, &SCHEMA, None).unwrap(), Vec::new());
+    let (table, mut read) = (Table::open(&text, &SCHEMA, &PLAIN).unwrap(), Vec::new());
     let visit = table.read(|row| {
         assert_eq!(row.line(), row.number() + 1);
         read.push(

@@ -1,11 +1,14 @@
 //! What the user is told.
 
-use hitmask_tables::{Problem, Problems, Schema, Table, nearest, printable};
+use hitmask_tables::{Dialect, Problem, Problems, Schema, Table, nearest, printable};
+use std::sync::LazyLock;
+
+static PLAIN: LazyLock<Dialect> = LazyLock::new(Dialect::default);
 
 #[test]
 fn many_mistakes_are_reported_at_once_and_capped() {
     let text = format!("x\n{}", "-1\n".repeat(25));
-    let table = Table::open(&text, &Schema::new().numbers(&["x"]), None).unwrap();
+    let table = Table::open(&text, &Schema::new().numbers(&["x"]), &PLAIN).unwrap();
     let problems =
         table.read(|row| Err(row.problem(table.column("x"), "is negative"))).unwrap_err();
     let message = problems.to_string();

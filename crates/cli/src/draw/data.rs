@@ -1,9 +1,9 @@
 //! A recording as JSON for the page. `page/data.js` describes the fields.
 
-use super::escape::printable;
 use super::geometry::{Bounds, Point, distance};
 use super::look::{Look, Motion};
 use super::recording::{Finding, Life, Recording, Story};
+use hitmask_tables::escape;
 use serde::{Serialize, Serializer};
 use std::collections::HashMap;
 
@@ -192,6 +192,10 @@ fn cast(story: &Story, kept: &[usize], words: &mut Glossary, paths: &mut Glossar
 
 fn corners(Bounds { min, max }: Bounds) -> [f64; 4] {
     [min[0], min[1], max[0], max[1]]
+}
+
+fn printable(text: &str) -> String {
+    escape(text).into_owned()
 }
 
 fn all_printable(texts: &[String]) -> Vec<String> {

@@ -1,8 +1,8 @@
 //! Pages that need nothing but themselves.
 
 use super::data;
-use super::escape::script_json;
 use super::recording::Recording;
+use crate::markup::script_json;
 
 /// Each module after those that it imports.
 const MODULES: [&str; 10] = [

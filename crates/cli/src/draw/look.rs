@@ -2,10 +2,9 @@
 
 use super::facts;
 use super::geometry::{self, Figure, Front, Path, Point, plus};
-use super::recording::Waypoint;
-use super::track;
-use crate::input::NamedSkill;
+use super::track::{self, Waypoint};
 use hitmask::{Error, MotionKind, SkillSpec};
+use hitmask_replay::input::NamedSkill;
 use serde::Serialize;
 
 /// None is close to the colour of a hit.

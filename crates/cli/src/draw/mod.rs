@@ -4,7 +4,6 @@
 //! show. They place outlines by the skills' keys, but every verdict is the engine's.
 
 mod data;
-mod escape;
 mod facts;
 mod geometry;
 mod ground;
@@ -18,10 +17,12 @@ mod svg;
 mod track;
 mod witness;
 
-use crate::input::{InputArgs, Inputs, LayerTable, load_skills};
-use crate::output;
+use crate::host::Machine;
+use crate::input::{self, InputArgs, LayerTable, source};
+use crate::output::{self, with_warnings};
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
+use hitmask_replay::input::Inputs;
 use hitmask_tables::{nearest, printable};
 use look::Look;
 use std::path::{Path, PathBuf};
@@ -56,9 +57,11 @@ enum Format {
 
 pub fn draw(args: &DrawArgs) -> Result<()> {
     let format = format_of(&args.out)?;
+    source::refuse_as_output(&args.out, args.inputs.paths())?;
     let text = match &args.inputs {
         InputArgs { skills: Some(path), crowd: None, casts: None, moves: None, read, .. } => {
-            let skills = load_skills(path, read, &mut LayerTable::default())?;
+            let skills = input::load_skills(path, read, &mut LayerTable::default())?;
+            input::warn_of_unused_columns(read);
             let looks = skills.iter().zip(0..).map(|(skill, number)| Look::new(skill, number));
             let sheet = svg::sheet(&looks.collect::<Result<Vec<_>, _>>()?);
             match format {
@@ -67,9 +70,12 @@ pub fn draw(args: &DrawArgs) -> Result<()> {
             }
         }
         files => {
-            let inputs = Inputs::load(files)?;
-            let recording =
-                record::record(&inputs, &files.replay, &chosen(&inputs, &args.labels)?)?;
+            let inputs = input::load(files)?;
+            let (casts, settings) = (chosen(&inputs, &args.labels)?, files.replay.settings());
+            let host = Machine::new(files.replay.threads);
+            let recording = with_warnings(|warnings| {
+                record::record(&inputs, &settings, &host, &casts, warnings)
+            })?;
             match format {
                 Format::Svg => svg::battle(&recording),
                 Format::Html => html::battle(&recording).context("cannot write the page's data")?,

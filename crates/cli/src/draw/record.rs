@@ -2,13 +2,15 @@
 
 use super::ledger::Ledger;
 use super::look::Look;
-use super::recording::{Change, Life, Recording, State, Story, millis};
+use super::recording::{Change, Life, Recording, State, Story};
+use super::track::millis;
 use super::witness::Witness;
 use super::{facts, nearby};
-use crate::input::{Inputs, MoveKind, Population, ReplayArgs};
-use crate::replay::{Detail, Replay};
 use anyhow::Result;
 use hitmask::EventKind;
+use hitmask_replay::Warnings;
+use hitmask_replay::input::{Inputs, MoveKind, Population};
+use hitmask_replay::play::{Detail, Host, Replay, Settings};
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
@@ -18,7 +20,13 @@ const LISTED_HITS: usize = 300_000;
 const FRAMES: f64 = 2e6;
 
 /// Records the casts with these indexes, which must rise.
-pub fn record(inputs: &Inputs, args: &ReplayArgs, casts: &[usize]) -> Result<Recording> {
+pub fn record(
+    inputs: &Inputs,
+    settings: &Settings,
+    host: &dyn Host,
+    casts: &[usize],
+    warnings: &mut Warnings,
+) -> Result<Recording> {
     let mut looks = Vec::new();
     let mut look_of_skill = BTreeMap::new();
     for skill in casts.iter().map(|&cast| inputs.casts[cast].skill) {
@@ -26,17 +34,17 @@ pub fn record(inputs: &Inputs, args: &ReplayArgs, casts: &[usize]) -> Result<Rec
             looks.push(Look::new(&inputs.skills[skill], looks.len())?);
         }
     }
-    let bodies = lives(&inputs.population, args.tick);
+    let bodies = lives(&inputs.population, settings.tick);
     let mut layer_names = HashMap::new();
     for layers in bodies.iter().flat_map(|life| &life.states).map(|state| state.body.layers) {
         layer_names.entry(layers).or_insert_with(|| facts::layer_names(layers, inputs));
     }
-    let (axes, tick) = (["x", inputs.population.plane.second()], millis(args.tick));
+    let (axes, tick) = (["x", inputs.population.plane.second()], millis(settings.tick));
     let mut recording = Recording { axes, tick, looks, bodies, layer_names, casts: Vec::new() };
 
     let filming = Filming { inputs, casts, look_of_skill };
-    let rehearsal = Replay::new(inputs, args, Detail::Events)?;
-    recording.casts = filming.run(rehearsal, None, &recording)?;
+    recording.casts =
+        filming.run(&mut Replay::new(inputs, settings, host, Detail::Events)?, None, &recording)?;
     let mut watched = nearby::choose(&recording)?;
     for (bodies, &cast) in watched.iter_mut().zip(casts).filter(|(it, _)| !it.is_empty()) {
         bodies.extend([inputs.casts[cast].caster, inputs.casts[cast].target].iter().flatten());
@@ -45,8 +53,9 @@ pub fn record(inputs: &Inputs, args: &ReplayArgs, casts: &[usize]) -> Result<Rec
     }
     let frames: f64 = recording.casts.iter().map(|story| (story.end - story.start) / tick).sum();
     let detail = if frames <= FRAMES { Detail::Frames } else { Detail::Events };
-    recording.casts =
-        filming.run(Replay::new(inputs, args, detail)?, Some(&watched), &recording)?;
+    let mut replay = Replay::new(inputs, settings, host, detail)?;
+    recording.casts = filming.run(&mut replay, Some(&watched), &recording)?;
+    replay.warn(warnings);
     Ok(recording)
 }
 
@@ -89,7 +98,7 @@ impl Filming<'_> {
     /// `watched` has, for each cast, the places of the bodies whose misses are explained.
     fn run(
         &self,
-        mut replay: Replay,
+        replay: &mut Replay,
         watched: Option<&[Vec<usize>]>,
         stage: &Recording,
     ) -> Result<Vec<Story>> {
@@ -97,7 +106,7 @@ impl Filming<'_> {
         let look_of = |cast: usize| self.look_of_skill[&inputs.casts[cast].skill];
         let mut witnesses = BTreeMap::new();
         let mut running = casts.len();
-        // A replay gives its warnings at its very end, which only the second may reach.
+        // The second replay runs to its end, so that it warns of all that `run` does.
         while (running > 0 || watched.is_some()) && replay.begin_tick()? {
             for (cast, handle) in replay.live().filter(|_| !replay.started().is_empty()) {
                 let started = replay.started().binary_search_by_key(&cast, |it| it.cast);
@@ -112,7 +121,7 @@ impl Filming<'_> {
                 }
             }
             if let Some(watched) = watched {
-                self.ask(&mut replay, watched)?;
+                self.ask(replay, watched)?;
             }
             replay.finish_tick()?;
             for (cast, event) in replay.events() {

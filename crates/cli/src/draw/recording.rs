@@ -2,13 +2,9 @@
 
 use super::geometry::{Bounds, Frame, Path, Point, between};
 use super::look::Look;
+use super::track::Waypoint;
 use hitmask::{Body, Layers, Verdict};
 use std::collections::HashMap;
-use std::time::Duration;
-
-pub fn millis(time: Duration) -> f64 {
-    time.as_nanos() as f64 / 1e6
-}
 
 pub struct Recording {
     /// The names of the plane's axes.
@@ -122,14 +118,6 @@ impl Story {
     pub fn headlines(&self) -> impl Iterator<Item = &Finding> {
         self.findings.chunk_by(|a, b| a.body == b.body).map(|findings| &findings[0])
     }
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Waypoint {
-    pub time: f64,
-    pub point: Point,
-    /// Of a widening circle or an expanding front; otherwise 0.
-    pub radius: f64,
 }
 
 #[derive(Clone, Copy)]

@@ -1,13 +1,24 @@
 //! The way that a shape's origin takes, in the cast's frame.
 
-use super::geometry::{Bounds, between, distance, nearest_on_segment};
-use super::recording::{Waypoint, millis};
+use super::geometry::{Bounds, Point, between, distance, nearest_on_segment};
 use hitmask::{Crowd, Error, Flights, Pose, Skill};
 use std::time::Duration;
 
 const SAMPLES_OF_A_CURVE: u32 = 128;
 /// How far a drawn track may stray from the flown one, as a share of its extent.
 const STRAY: f64 = 5e-4;
+
+#[derive(Clone, Copy, Default)]
+pub struct Waypoint {
+    pub time: f64,
+    pub point: Point,
+    /// Of a widening circle or an expanding front; otherwise 0.
+    pub radius: f64,
+}
+
+pub fn millis(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
+}
 
 /// From the origin to `ahead` on the facing.
 pub fn straight(lasts: f64, ahead: f64, [first, last]: [f64; 2]) -> Vec<Waypoint> {

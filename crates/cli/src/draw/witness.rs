@@ -1,14 +1,15 @@
 //! Follows one cast through a replay, and tells its story.
 
+use super::facts;
 use super::geometry::{Bounds, Frame, Point, distance};
 use super::ground::Ground;
 use super::ledger::Ledger;
 use super::look::Look;
-use super::recording::{Finding, Hop, Recording, Story, Waypoint, millis};
-use super::{facts, track};
-use crate::input::Inputs;
-use crate::replay::Started;
+use super::recording::{Finding, Hop, Recording, Story};
+use super::track::{self, Waypoint, millis};
 use hitmask::{Crowd, Ending, Event, EventKind, Handle, Whereabouts};
+use hitmask_replay::input::Inputs;
+use hitmask_replay::play::Started;
 
 pub struct Witness {
     cast: usize,

@@ -1,17 +1,20 @@
 //! The flags that name the inputs, and say how to read and replay them.
 
-use super::Plane;
-use crate::time;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, ValueHint};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::{Args, ValueEnum, ValueHint};
 use hitmask::{Backend, limits};
-use hitmask_tables::{Decimal, Encoding, Problem};
-use std::path::PathBuf;
+use hitmask_replay::input::{FileKind, Plane, ReadOptions, parse_rename};
+use hitmask_replay::play::Settings;
+use hitmask_replay::time;
+use hitmask_tables::{Decimal, Dialect, Encoding, Rename};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// The files are optional here, because not every subcommand needs them all.
 #[derive(Args, Clone, Debug)]
-#[command(next_help_heading = "Inputs (one of them may be -, for standard input)")]
+#[command(
+    next_help_heading = "Inputs (one may be -, for standard input; a table may be BOOK.xlsx, BOOK.ods or BOOK.xlsx#SHEET)"
+)]
 pub struct InputArgs {
     /// The bodies, as CSV: x, y or z, id, radius, layers
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -35,14 +38,32 @@ pub struct InputArgs {
 #[command(next_help_heading = "Reading the files")]
 pub struct ReadArgs {
     /// Which axes are the ground, in every file; the third is the elevation
-    #[arg(long, ignore_case = true)]
-    pub plane: Option<Plane>,
-    /// The encoding of files that do not show theirs, such as gbk or windows-1252
-    #[arg(long, value_name = "NAME", value_parser = encoding_label)]
-    pub encoding: Option<String>,
+    #[arg(long, ignore_case = true, value_parser = planes())]
+    plane: Option<Plane>,
+    /// The encoding of files that do not show theirs, such as gbk, cp949 or windows-1252
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<Encoding>,
     /// The decimal mark of tables whose numbers do not settle it
     #[arg(long, value_name = "MARK", value_parser = decimal_marks())]
-    pub decimal: Option<Decimal>,
+    decimal: Option<Decimal>,
+    /// Read a heading of yours as one of hitmask's columns or keys, as in x=PosX; may be repeated
+    #[arg(long = "column", value_name = "NAME[=HEADING]", value_parser = parse_rename)]
+    renames: Vec<Rename>,
+    /// Skip the rows that start with this, such as '#' or //; may be repeated
+    #[arg(long = "comment", value_name = "PREFIX", value_parser = comment, allow_hyphen_values = true)]
+    comments: Vec<String>,
+    /// What to do about keys of skills that hitmask does not know, such as damage
+    #[arg(long, value_name = "WHAT", value_enum, default_value_t)]
+    other_keys: OtherKeys,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
+enum OtherKeys {
+    /// They are errors
+    #[default]
+    Refuse,
+    /// Only one that is nearly a known key is an error
+    Ignore,
 }
 
 #[derive(Args, Clone, Debug)]
@@ -51,20 +72,64 @@ pub struct ReplayArgs {
     /// The length of a tick, in milliseconds
     #[arg(long = "tick-ms", value_name = "N", default_value = "50", value_parser = tick)]
     #[arg(allow_negative_numbers = true)]
-    pub tick: Duration,
+    tick: Duration,
     /// Varies the hits of skills with order = "random"
     #[arg(long, value_name = "N", default_value_t = 0)]
-    pub seed: u64,
+    seed: u64,
     /// The code that tests bodies [default: the fastest that this CPU can run]
     #[arg(long, value_name = "NAME", value_parser = backends())]
-    pub backend: Option<Backend>,
+    backend: Option<Backend>,
     /// How many threads may share a tick's instant casts [default: one a core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
 }
 
-fn encoding_label(label: &str) -> Result<String, Problem> {
-    label.parse::<Encoding>().map(|_| label.to_owned())
+impl InputArgs {
+    pub fn path(&self, kind: FileKind) -> Option<&Path> {
+        match kind {
+            FileKind::Crowd => self.crowd.as_deref(),
+            FileKind::Skills => self.skills.as_deref(),
+            FileKind::Casts => self.casts.as_deref(),
+            FileKind::Moves => self.moves.as_deref(),
+        }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.crowd, &self.skills, &self.casts, &self.moves]
+            .into_iter()
+            .filter_map(Option::as_deref)
+    }
+}
+
+impl ReadArgs {
+    pub fn options(&self) -> ReadOptions {
+        let dialect = Dialect {
+            encoding: self.encoding,
+            decimal: self.decimal,
+            renames: self.renames.clone(),
+            comments: self.comments.clone(),
+            ignores_other_keys: self.other_keys == OtherKeys::Ignore,
+        };
+        ReadOptions { plane: self.plane, dialect }
+    }
+}
+
+impl ReplayArgs {
+    pub fn settings(&self) -> Settings {
+        Settings { tick: self.tick, seed: self.seed, backend: self.backend.unwrap_or_default() }
+    }
+}
+
+fn planes() -> impl TypedValueParser<Value = Plane> {
+    let names = [("xy", "z is the elevation"), ("xz", "y is the elevation")];
+    PossibleValuesParser::new(names.map(|(name, help)| PossibleValue::new(name).help(help)))
+        .map(|name| if name.eq_ignore_ascii_case("xy") { Plane::Xy } else { Plane::Xz })
+}
+
+fn comment(prefix: &str) -> Result<String, &'static str> {
+    Some(prefix.trim_start().to_owned())
+        .filter(|prefix| !prefix.is_empty())
+        .ok_or("an empty prefix would skip every row")
 }
 
 fn decimal_marks() -> impl TypedValueParser<Value = Decimal> {

@@ -1,121 +1,61 @@
-//! The input files, read and checked against each other.
-//!
-//! [`Inputs::load`] reads all that a replay needs. [`load_skills`] and [`Population::load`] also
-//! work alone, in that order if they share a [`LayerTable`].
+//! Brings the files that the flags name to `hitmask-replay`, and its warnings to the terminal.
 
 pub mod args;
-mod casts;
-mod cells;
-mod crowd;
-mod ids;
-mod layers;
-mod moves;
-mod plane;
-mod population;
-mod roster;
-mod skills;
 pub mod source;
+mod workbook;
 
-use crate::output::{self, Repeated};
-use anyhow::{Context, Result, anyhow, ensure};
-pub use args::{InputArgs, ReadArgs, ReplayArgs};
-pub use casts::CastRow;
-use hitmask_tables::printable;
-pub use ids::Ids;
-pub use layers::LayerTable;
-pub use moves::{Move, MoveKind};
-pub use plane::Plane;
-pub use population::Population;
-pub use skills::{NamedSkill, load_skills};
-use std::path::{Path, PathBuf};
+use crate::output::with_warnings;
+use anyhow::{Result, ensure};
+pub use args::{InputArgs, ReadArgs};
+pub use hitmask_replay::input::LayerTable;
+use hitmask_replay::input::{self, FileKind, Inputs, NamedSkill, Population};
+use hitmask_tables::{check_toml_document, decode};
+use std::path::Path;
 
-#[derive(Debug)]
-pub struct Inputs {
-    pub population: Population,
-    /// In the file's order.
-    pub skills: Vec<NamedSkill>,
-    /// In the file's order. Elsewhere, a cast is known by its index here.
-    pub casts: Vec<CastRow>,
-    pub layers: LayerTable,
-    casts_file: String,
+/// All that a replay needs.
+pub fn load(args: &InputArgs) -> Result<Inputs> {
+    let from_stdin = args.paths().filter(|path| source::is_stdin(path)).count();
+    ensure!(from_stdin <= 1, "only one of the files can be `-`, standard input");
+    let options = args.read.options();
+    let open = |kind| Some(source::open(args.path(kind)?, kind, &options));
+    with_warnings(|warnings| Inputs::load(open, &options, warnings))
 }
 
-impl Inputs {
-    /// Reads every file, reports the mistakes of them all, and warns of what may be one.
-    pub fn load(args: &InputArgs) -> Result<Self> {
-        let paths = [&args.crowd, &args.skills, &args.casts, &args.moves].into_iter().flatten();
-        let from_stdin = paths.filter(|path| source::is_stdin(path)).count();
-        ensure!(from_stdin <= 1, "only one of the files can be `-`, standard input");
-        let crowd_path = required("crowd", &args.crowd);
-        let other_paths = both(required("skills", &args.skills), required("casts", &args.casts));
-        let (crowd_path, (skills_path, casts_path)) = both(crowd_path, other_paths)?;
-
-        let mut layers = LayerTable::default();
-        let skills = load_skills(skills_path, &args.read, &mut layers);
-        let drafts = casts::read(casts_path, &args.read, skills.as_deref().ok(), &mut layers);
-        let population =
-            Population::load(crowd_path, args.moves.as_deref(), &args.read, &mut layers);
-
-        let casts_file = source::name(casts_path);
-        let resolved = both(population, drafts).and_then(|(population, drafts)| {
-            population.warn_of_other_plane(&casts_file, drafts.plane);
-            let casts = drafts.resolve(&population);
-            Ok((casts.map_err(|problems| source::in_file(&casts_file, problems))?, population))
-        });
-        let (skills, (casts, population)) = both(skills, resolved)?;
-        let inputs = Self { population, skills, casts, layers, casts_file };
-        inputs.layers.warn_of_unused_filters();
-        inputs.warn_of_missing_elevations();
-        Ok(inputs)
-    }
-
-    /// The skill of a cast.
-    pub fn skill_of(&self, cast: usize) -> &NamedSkill {
-        &self.skills[self.casts[cast].skill]
-    }
-
-    /// Where a cast is written, to begin a message about it.
-    pub fn locate(&self, cast: usize) -> String {
-        let skill = printable(&self.skill_of(cast).name);
-        format!("{}: line {}, skill `{skill}`", self.casts_file, self.casts[cast].line)
-    }
-
-    /// A missing elevation counts as 0, which matters only to `above` and `below`.
-    fn warn_of_missing_elevations(&self) {
-        let mut limited = (0..self.casts.len()).filter(|&cast| {
-            let spec = &self.skill_of(cast).spec;
-            spec.above.or(spec.below).is_some()
-        });
-        let mut unelevated = Repeated::default();
-        for cast in limited.clone().filter(|&cast| self.casts[cast].elevation.is_none()) {
-            unelevated.note(|| {
-                let place = self.locate(cast);
-                format!("{place}: the cast has no elevation, so above and below measure from 0")
-            });
-        }
-        unelevated.warn();
-        if let (Some(cast), bodies @ 1..) = (limited.next(), self.population.unelevated) {
-            output::warn(format!(
-                "{}: above and below take 0 for the elevation of bodies that have none ({bodies} \
-                 here); to give one, write x, y and z, and use --plane",
-                self.locate(cast)
-            ));
-        }
-    }
+/// The skills, in the file's order. The layers that they name are added to `layers`.
+pub fn load_skills(
+    path: &Path,
+    args: &ReadArgs,
+    layers: &mut LayerTable,
+) -> Result<Vec<NamedSkill>> {
+    let options = args.options();
+    let source = source::open(path, FileKind::Skills, &options)?;
+    let set = with_warnings(|warnings| input::load_skills(&source, &options, layers, warnings))?;
+    Ok(set.iter().map(|(name, skill, spec)| NamedSkill::new(name, skill, spec)).collect())
 }
 
-fn required<'a>(flag: &str, path: &'a Option<PathBuf>) -> Result<&'a Path> {
-    path.as_deref().with_context(|| format!("--{flag} is missing; a replay needs that file"))
+/// A crowd without moves. Load skills into `layers` first.
+pub fn load_crowd(path: &Path, args: &ReadArgs, layers: &mut LayerTable) -> Result<Population> {
+    let options = args.options();
+    let source = source::open(path, FileKind::Crowd, &options);
+    with_warnings(|warnings| {
+        let population = Population::load(source, || None, &options, layers, warnings)?;
+        layers.warn_of_case_twins(warnings);
+        Ok(population)
+    })
 }
 
-/// Both values, or the mistakes of both.
-pub fn both<A, B>(a: Result<A>, b: Result<B>) -> Result<(A, B)> {
-    match (a, b) {
-        (Err(a), Err(b)) => Err(anyhow!("{a:#}\n{b:#}")),
-        (a, b) => Ok((a?, b?)),
-    }
+/// The text of a TOML file called `name`, if it is safe to parse. An error does not name the file.
+pub fn toml_text(name: &str, bytes: &[u8], args: &ReadArgs) -> Result<String> {
+    let mut doubts = Vec::new();
+    let text = decode(bytes, args.options().dialect.encoding, &mut doubts)?;
+    with_warnings(|warnings| warnings.push_in_file(name, doubts));
+    check_toml_document(&text)?;
+    Ok(text.into_owned())
 }
 
-fn suggestion(nearest: Option<&str>) -> Option<String> {
-    nearest.map(|name| format!("did you mean `{}`?", printable(name)))
+/// For a subcommand that has read its files one by one.
+pub fn warn_of_unused_columns(args: &ReadArgs) {
+    with_warnings(|warnings| {
+        input::warn_of_unused_renames(&args.options().dialect.renames, warnings)
+    });
 }

@@ -1,16 +1,14 @@
-//! An input file: its bytes, its name in messages, and the table in it.
+//! An input file: its bytes, and its name in messages.
 
-use super::ReadArgs;
-use crate::output::{self, escape};
-use anyhow::{Context, Result, anyhow, ensure};
-use hitmask_tables::{Problems, Schema, Table, decode, nearest, printable};
-use std::fmt::Display;
+use super::workbook;
+use anyhow::{Context, Result, ensure};
+pub use hitmask_replay::in_file;
+use hitmask_replay::input::{FileKind, ReadOptions, Source};
+use hitmask_tables::escape;
+use same_file::Handle;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-
-/// The most bytes in a crowd, casts or moves file.
-const LARGEST_TABLE: usize = 512 << 20;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
@@ -41,70 +39,48 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     read().with_context(|| format!("cannot read {}", name(path)))
 }
 
-/// An error whose every line names the file.
-pub fn in_file(name: &str, mistakes: impl Display) -> anyhow::Error {
-    let mistakes = mistakes.to_string();
-    anyhow!(mistakes.lines().map(|line| format!("{name}: {line}")).collect::<Vec<_>>().join("\n"))
+/// Reads a text file, or a sheet of a workbook as one.
+pub fn open(path: &Path, kind: FileKind, options: &ReadOptions) -> Result<Source> {
+    let (file, sheet) = file_and_sheet(path);
+    let (bytes, name) = (read(file, kind.most_bytes())?, name(file));
+    if !workbook::is_archive(&bytes) {
+        ensure!(sheet.is_none(), "{name}: the file is not a workbook, so it has no sheets");
+        return Ok(Source::new(&name, bytes));
+    }
+    let (sheet, text) =
+        workbook::sheet_as_text(&bytes, sheet, options.dialect.decimal, kind.most_bytes())
+            .with_context(|| name.clone())?;
+    let name = format!("{name}#{}", escape(&sheet));
+    Ok(Source { name, bytes: text.into_bytes(), is_toml: Some(false) })
 }
 
-/// The columns of a kind of table.
-pub struct Columns {
-    pub numbers: &'static [&'static str],
-    pub texts: &'static [&'static str],
-}
-
-/// Opens the table in a file, and hands it to `read_rows`.
-pub fn read_table<T>(
-    path: &Path,
-    columns: &Columns,
-    args: &ReadArgs,
-    read_rows: impl FnOnce(&Table) -> Result<T, Problems>,
-) -> Result<T> {
-    let (bytes, name) = (read(path, LARGEST_TABLE)?, name(path));
-    let open_and_read = || {
-        let text = decode(&bytes, args.encoding.as_deref().map(str::parse).transpose()?)?;
-        let schema = Schema::new().numbers(columns.numbers).texts(columns.texts);
-        let table = Table::open(&text, &schema, args.decimal)?;
-        warn_of_lookalikes(&name, &table, columns);
-        read_rows(&table)
+/// Splits `book.xlsx#Crowd`, unless a file has that very name.
+fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
+    let text = path.to_str().filter(|_| !path.exists()).unwrap_or_default();
+    let is_workbook = |file: &str| {
+        let extension = Path::new(file).extension().unwrap_or_default();
+        ["xlsx", "xlsm", "ods"].iter().any(|known| extension.eq_ignore_ascii_case(known))
     };
-    open_and_read().map_err(|problems| in_file(&name, problems))
-}
-
-/// Unknown columns are ignored, but `caster_id` in a file without `caster` was meant to be read.
-fn warn_of_lookalikes(name: &str, table: &Table, columns: &Columns) {
-    let known = columns.texts.iter().chain(columns.numbers).copied();
-    // A longer name first, so that `caster_id` is taken for `caster` before `cast` or `id`.
-    let mut absent: Vec<_> = known.filter(|name| !table.column(name).is_present()).collect();
-    absent.sort_by_key(|name| std::cmp::Reverse(name.len()));
-    let lookalikes = table.ignored_columns().filter_map(|heading| {
-        let words = words(heading);
-        let holds = |name: &&str| {
-            let stem = name.trim_end_matches("_ms").trim_end_matches("_deg");
-            words.contains(&format!("_{stem}_"))
-                || words == format!("_{}_", stem.trim_end_matches('s'))
-        };
-        let meant = absent.iter().copied().find(holds);
-        let meant = meant.or_else(|| nearest(heading, absent.iter().copied()));
-        meant.filter(|_| !words.starts_with("_note_")).map(|meant| (printable(heading), meant))
-    });
-    for (heading, meant) in lookalikes.take(10) {
-        output::warn(format!(
-            "{name}: the column `{heading}` is ignored; rename it `{meant}` to have it read, \
-             or `note_{heading}` to say that it is not"
-        ));
+    match text.match_indices('#').find(|&(at, _)| is_workbook(&text[..at])) {
+        Some((at, _)) => (Path::new(&text[..at]), Some(&text[at + 1..])),
+        None => (path, None),
     }
 }
 
-/// `casterId` and `Caster ID` both give `_caster_id_`.
-fn words(heading: &str) -> String {
-    let (mut words, mut last) = (String::from("_"), ' ');
-    for c in heading.chars().take(100) {
-        if !c.is_alphanumeric() || c.is_uppercase() && last.is_lowercase() {
-            words.push('_');
-        }
-        words.extend(c.to_lowercase().filter(|c| c.is_alphanumeric()));
-        last = c;
+/// Refuses an `--out` that is one of the inputs, under whatever name.
+pub fn refuse_as_output<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    // To open a pipe could block, or take from it.
+    let identify = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let Some(target) = identify(out) else { return Ok(()) };
+    for path in inputs {
+        let input =
+            if is_stdin(path) { Handle::stdin().ok() } else { identify(file_and_sheet(path).0) };
+        ensure!(
+            input.as_ref() != Some(&target),
+            "--out {} would overwrite the input {}; choose another name",
+            name(out),
+            name(path)
+        );
     }
-    words + "_"
+    Ok(())
 }

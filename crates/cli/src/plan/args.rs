@@ -2,9 +2,9 @@
 
 use crate::input::ReadArgs;
 use crate::input::args::backends;
-use crate::time;
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use hitmask::{Backend, limits};
+use hitmask_replay::time;
 use hitmask_scenes::Scene;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -56,10 +56,10 @@ pub struct PlanArgs {
 pub struct LoadArgs {
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath, help = scene_help())]
     pub scene: Option<PathBuf>,
-    /// Your own bodies, as CSV, to be thinned or multiplied
+    /// Your own bodies, as CSV or a workbook, to be thinned or multiplied
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub crowd: Option<PathBuf>,
-    /// Your own skills, as TOML or CSV [default: circles, sectors and rectangles]
+    /// Your own skills, as TOML, CSV or a workbook [default: circles, sectors and rectangles]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub skills: Option<PathBuf>,
     /// Let the map grow with the bodies, instead of filling up

@@ -10,6 +10,7 @@ mod report;
 mod run;
 mod search;
 
+use crate::input::{self, source};
 use crate::output;
 use anyhow::{Result, bail, ensure};
 use args::Format;
@@ -30,8 +31,13 @@ const INTERRUPTED: u8 = 130;
 
 pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
     let started = Instant::now();
-    args.out.as_deref().map(check_page_path).transpose()?;
+    if let Some(out) = &args.out {
+        check_page_path(out)?;
+        let inputs = [&args.load.scene, &args.load.crowd, &args.load.skills];
+        source::refuse_as_output(out, inputs.into_iter().filter_map(Option::as_deref))?;
+    }
     let load = Arc::new(Load::new(&args.load)?);
+    input::warn_of_unused_columns(&args.load.read);
     if cfg!(debug_assertions) {
         output::warn("this is a debug build, so its figures mean nothing; build with --release");
     }

@@ -1,45 +1,12 @@
 //! The hits and exits of a replay.
 
 use super::sheet::{Cell, Field, Sheet};
-use crate::input::{Inputs, ReplayArgs};
-use crate::replay::{Detail, InstantHit, Replay};
-use anyhow::Result;
-use hitmask::EventKind;
-use std::time::Duration;
+use hitmask_replay::input::Inputs;
+use hitmask_replay::report::HitRow;
 
 pub struct HitSheet<'a> {
-    inputs: &'a Inputs,
-    rows: Vec<Row>,
-}
-
-struct Row {
-    time: Duration,
-    cast: usize,
-    id: u64,
-    distance: f64,
-    hop: u32,
-    is_exit: bool,
-}
-
-pub fn replay<'a>(inputs: &'a Inputs, args: &ReplayArgs) -> Result<HitSheet<'a>> {
-    let (mut replay, mut rows) = (Replay::new(inputs, args, Detail::Hits)?, Vec::new());
-    while replay.begin_tick()? {
-        replay.finish_tick()?;
-        rows.extend(replay.instant_hits().iter().map(|&InstantHit { cast, id, distance, hop }| {
-            Row { time: inputs.casts[cast].time, cast, id, distance, hop, is_exit: false }
-        }));
-        rows.extend(replay.events().filter_map(|(cast, event)| {
-            let (body, distance, hop, is_exit) = match event.kind {
-                EventKind::Hit { body, distance, hop, .. } => (body, distance, hop, false),
-                EventKind::Exit { body, distance, .. } => (body, distance, 0, true),
-                _ => return None,
-            };
-            Some(Row { time: event.time, cast, id: body.id, distance, hop, is_exit })
-        }));
-    }
-    // Stable, so that each cast's rows stay in its skill's order.
-    rows.sort_by_key(|row| (row.time, row.cast));
-    Ok(HitSheet { inputs, rows })
+    pub inputs: &'a Inputs,
+    pub rows: Vec<HitRow>,
 }
 
 impl Sheet<7> for HitSheet<'_> {

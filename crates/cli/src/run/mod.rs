@@ -4,9 +4,14 @@ mod explain;
 mod hits;
 mod sheet;
 
-use crate::input::{InputArgs, Inputs};
+use crate::host::Machine;
+use crate::input::{self, InputArgs};
+use crate::output::with_warnings;
 use anyhow::Result;
 use clap::Args;
+use explain::VerdictSheet;
+use hitmask_replay::report;
+use hits::HitSheet;
 use sheet::Format;
 
 const EXAMPLES: &str = "\
@@ -16,6 +21,9 @@ Examples:
   With bodies that move, on a server that ticks 30 times a second and has y for up:
     hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv \\
                 --moves moves.csv --tick-ms 33.3 --plane xz --format csv
+  From a game's own workbook, under its own headings:
+    hitmask run --crowd zone.xlsx#Spawns --skills zone.xlsx#Skills --casts casts.csv \\
+                --column x=PosX --column y=PosY --comment // --other-keys ignore
   Why each cast did or did not hit the body `ogre`:
     hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv --explain ogre";
 
@@ -39,9 +47,17 @@ fn require_files(arg: clap::Arg) -> clap::Arg {
 }
 
 pub fn run(args: &RunArgs) -> Result<()> {
-    let (inputs, replay) = (Inputs::load(&args.inputs)?, &args.inputs.replay);
+    let (inputs, replay) = (&input::load(&args.inputs)?, &args.inputs.replay);
+    let (settings, host) = (&replay.settings(), &Machine::new(replay.threads));
     match &args.explain {
-        None => args.format.print(&hits::replay(&inputs, replay)?),
-        Some(id) => args.format.print(&explain::replay(&inputs, replay, id)?),
+        None => {
+            let rows = with_warnings(|warnings| report::hits(inputs, settings, host, warnings))?;
+            args.format.print(&HitSheet { inputs, rows })
+        }
+        Some(id) => {
+            let stretches =
+                with_warnings(|warnings| report::verdicts(id, inputs, settings, host, warnings))?;
+            args.format.print(&VerdictSheet { inputs, id, stretches })
+        }
     }
 }

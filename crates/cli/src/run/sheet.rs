@@ -1,17 +1,15 @@
 //! Rows in the three formats, with users' text kept as text in each.
 
-use crate::output::{self, escape};
-use crate::time::Millis;
+use crate::output;
+use crate::table::{self, Column};
 use anyhow::Result;
 use clap::ValueEnum;
+use hitmask_replay::time::Millis;
+use hitmask_tables::{escape, steers_terminal};
 use std::borrow::Cow;
 use std::fmt;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
-use unicode_width::UnicodeWidthStr;
-
-/// One long name should not push every other row apart.
-const WIDEST_COLUMN: usize = 40;
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 pub enum Format {
@@ -75,9 +73,10 @@ impl<'a> Cell<'a> {
         Self::Text(text.into())
     }
 
-    fn for_reading(&self) -> Cow<'_, str> {
+    fn for_reading(self) -> Cow<'a, str> {
         match self {
-            Self::Text(text) => escape(text),
+            Self::Text(Cow::Borrowed(text)) => escape(text),
+            Self::Text(text) => escape(&text).into_owned().into(),
             Self::Time(time) => format!("{:.1}", time.as_secs_f64() * 1e3).into(),
             Self::Number(number) => format!("{number:.3}").into(),
             _ => self.to_string().into(),
@@ -102,41 +101,28 @@ impl fmt::Display for Cell<'_> {
 impl Format {
     pub fn print<const N: usize>(self, sheet: &impl Sheet<N>) -> Result<()> {
         output::print(|out| match self {
-            Self::Table => table(sheet, out),
+            Self::Table => aligned(sheet, out),
             Self::Csv => csv(sheet, io::stdout().is_terminal(), out),
             Self::Json => json(sheet, out),
         })
     }
 }
 
-fn table<const N: usize, S: Sheet<N>>(sheet: &S, out: &mut dyn Write) -> io::Result<()> {
+fn aligned<const N: usize, S: Sheet<N>>(sheet: &S, out: &mut dyn Write) -> io::Result<()> {
     if sheet.rows().next().is_none() {
         return writeln!(out, "{}", S::IF_EMPTY);
     }
-    // A column without a single value has no width, and is left out.
-    let mut widths = [None; N];
-    for row in sheet.rows() {
-        for ((cell, field), width) in row.iter().zip(S::FIELDS).zip(&mut widths) {
-            if field.in_table && !matches!(cell, Cell::Empty) {
-                let needed = cell.for_reading().width().clamp(field.name.len(), WIDEST_COLUMN);
-                *width = Some(needed).max(*width);
-            }
-        }
-    }
-    let mut line = String::new();
-    for row in std::iter::once(S::FIELDS.map(|field| Cell::text(field.name))).chain(sheet.rows()) {
-        line.clear();
-        for ((cell, field), width) in row.iter().zip(S::FIELDS).zip(widths) {
-            let Some(width) = width else { continue };
-            let text = cell.for_reading();
-            let padding = " ".repeat(width.saturating_sub(text.width()));
-            let (left, right) =
-                if field.is_number { (&*padding, &*text) } else { (&*text, &*padding) };
-            line.extend([left, right, "  "]);
-        }
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    Ok(())
+    let columns =
+        S::FIELDS.map(|field| Column { heading: field.name, is_right_aligned: field.is_number });
+    let rows = || {
+        sheet.rows().map(|row| {
+            let mut cells = row.into_iter();
+            S::FIELDS.map(|field| {
+                cells.next().filter(|_| field.in_table).map(Cell::for_reading).unwrap_or_default()
+            })
+        })
+    };
+    table::lines(columns, rows).try_for_each(|line| writeln!(out, "{line}"))
 }
 
 fn csv<const N: usize, S: Sheet<N>>(
@@ -144,32 +130,48 @@ fn csv<const N: usize, S: Sheet<N>>(
     is_terminal: bool,
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    // The writer quotes a cell that holds the mark of a comment, and so one with a semicolon.
+    let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(out);
     for row in std::iter::once(S::FIELDS.map(|field| Cell::text(field.name))).chain(sheet.rows()) {
         let cells = row.iter().zip(S::FIELDS).filter(|(_, field)| field.in_csv);
-        for (index, (cell, _)) in cells.enumerate() {
-            out.write_all(if index == 0 { b"" } else { b"," })?;
-            match cell {
-                Cell::Text(text) if is_terminal => csv_text(&escape(text), out)?,
-                Cell::Text(text) => csv_text(text, out)?,
-                number => write!(out, "{number}")?,
-            }
-        }
-        out.write_all(b"\n")?;
+        let texts = cells.map(|(cell, _)| match cell {
+            Cell::Text(text) if is_terminal => without_formulas(&escape(text)),
+            Cell::Text(text) => without_formulas(text),
+            number => number.to_string(),
+        });
+        writer.write_record(texts).map_err(|error| match error.into_kind() {
+            // With its kind, by which a closed pipe is known.
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })?;
     }
-    Ok(())
+    writer.flush()
 }
 
-fn csv_text(text: &str, out: &mut dyn Write) -> io::Result<()> {
+/// Puts a `'` wherever a spreadsheet could see a formula start. One that splits at semicolons or
+/// tabs heeds no quotes within its cell, and so starts another after each of those and each line.
+fn without_formulas(text: &str) -> String {
     let is_digits = |rest: &str| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit());
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
-        && !text.strip_prefix('-').is_some_and(is_digits);
-    let guard = if is_formula { "'" } else { "" };
-    // Some spreadsheets split at semicolons and tabs, and what follows could start a formula.
-    if text.contains([',', ';', '\t', '"', '\n', '\r']) {
-        write!(out, "\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        write!(out, "{guard}{text}")
+    if text.strip_prefix('-').is_some_and(is_digits) {
+        return text.into();
     }
+    let pieces = text.split_inclusive([';', '\t', '\n', '\r']).enumerate();
+    let guarded = pieces.flat_map(|(index, piece)| {
+        let rest = if index == 0 {
+            text.trim_start()
+        } else {
+            piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"')
+        };
+        [
+            if rest.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+                "'"
+            } else {
+                ""
+            },
+            piece,
+        ]
+    });
+    guarded.collect()
 }
 
 fn json<const N: usize, S: Sheet<N>>(sheet: &S, out: &mut dyn Write) -> io::Result<()> {
@@ -192,11 +194,11 @@ fn json<const N: usize, S: Sheet<N>>(sheet: &S, out: &mut dyn Write) -> io::Resu
 /// Escapes more than JSON must, since it may be read on a terminal.
 fn json_text(text: &str, out: &mut dyn Write) -> io::Result<()> {
     let quoted = serde_json::to_string(text)?;
-    if !quoted.contains(output::steers_terminal) {
+    if !quoted.contains(steers_terminal) {
         return out.write_all(quoted.as_bytes());
     }
     quoted.chars().try_for_each(|c| match c {
-        _ if output::steers_terminal(c) => write!(out, "\\u{:04x}", u32::from(c)),
+        _ if steers_terminal(c) => write!(out, "\\u{:04x}", u32::from(c)),
         _ => write!(out, "{c}"),
     })
 }

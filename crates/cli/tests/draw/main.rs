@@ -1,5 +1,7 @@
 //! `hitmask draw`, through the files that it writes. The page's behaviour is tested in `browser/`.
 
+#[cfg(unix)]
+mod out_file;
 mod outlines;
 mod pictures;
 mod text;

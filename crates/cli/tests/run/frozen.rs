@@ -1,15 +1,25 @@
 //! Files that worked once work for good.
 
-use crate::support::{hitmask, text};
+use crate::support::{Run, hitmask, text};
+
+const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen");
 
 #[test]
 fn the_frozen_samples_give_the_frozen_rows() {
     let expected = include_str!("../frozen/expected.csv");
-    for skills in ["skills.toml", "skills.csv"] {
+    let texts =
+        |skills| format!("--crowd crowd.csv --casts casts.csv --moves moves.csv --skills {skills}");
+    let sheets = |book| {
+        format!("--crowd {book} --casts {book}#Casts --moves {book}#Moves --skills {book}#Skills")
+    };
+    for files in
+        [texts("skills.toml"), texts("skills.csv"), sheets("book.xlsx"), sheets("book.ods")]
+    {
         let output = hitmask()
-            .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/frozen"))
-            .args(["run", "--crowd", "crowd.csv", "--casts", "casts.csv", "--moves", "moves.csv"])
-            .args(["--skills", skills, "--plane", "xz", "--seed", "7", "--format", "csv"])
+            .current_dir(FROZEN)
+            .arg("run")
+            .args(files.split(' '))
+            .args(["--plane", "xz", "--seed", "7", "--format", "csv"])
             .output()
             .unwrap();
         assert_eq!((output.status.code(), &*text(&output.stderr)), (Some(0), ""));
@@ -24,5 +34,31 @@ fn the_frozen_samples_give_the_frozen_rows() {
             }
             assert_eq!(row, expected);
         }
+    }
+}
+
+/// Each crowd has a body with this id at 1234.5 from the cast.
+#[test]
+fn the_frozen_encodings_and_decimal_marks_give_the_frozen_ids() {
+    for (file, flags, id) in [
+        ("utf-8.csv", "", "Björn 火球 🐉"),
+        ("utf-8-bom.csv", "", "Björn 火球 🐉"),
+        ("utf-16le.csv", "", "Björn 火球 🐉"),
+        ("utf-16be.csv", "", "Björn 火球 🐉"),
+        ("utf-16le-no-bom.csv", "", "Björn 火球 🐉"),
+        ("windows-1252.csv", "", "Björn l’Épée"),
+        ("gbk.csv", "", "哥布林战士"),
+        ("cp932.csv", "--encoding cp932", "ゴブリン表①"),
+        ("cp949.csv", "--encoding cp949", "고블린똠"),
+        ("cp950.csv", "--encoding cp950", "哥布林許功"),
+        ("cp1250.csv", "--encoding cp1250", "Łucznik Żółć"),
+        ("cp1251.csv", "--encoding cp1251", "гоблин"),
+        ("decimal-comma.csv", "", "orc"),
+        ("decimal-comma-thousands.csv", "", "orc"),
+        ("decimal-point-thousands.csv", "", "orc"),
+    ] {
+        let crowd = std::fs::read(format!("{FROZEN}/text/{file}")).unwrap();
+        let run = Run::new().skill("shape = 'circle'; radius = 2000").crowd(crowd).flags(flags);
+        assert_eq!(run.rows(), [["1", id, "0", "hit", "1234.5"]], "{file}");
     }
 }

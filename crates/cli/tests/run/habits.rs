@@ -44,8 +44,21 @@ fn csv_starts_no_formula() {
         .crowd("id,x,y\n=1+1,1,0\n-7,2,0\n-7+1,3,0\n\"@a,\"\"b\"\"\",4,0\nx;=y,5,0")
         .casts("cast,skill,x,y\n+x,s,0,0");
     let expected = "cast,id,time_ms,event,distance\n'+x,'=1+1,0,hit,1\n'+x,-7,0,hit,2\n\
-        '+x,'-7+1,0,hit,3\n'+x,\"'@a,\"\"b\"\"\",0,hit,4\n'+x,\"x;=y\",0,hit,5\n";
+        '+x,'-7+1,0,hit,3\n'+x,\"'@a,\"\"b\"\"\",0,hit,4\n'+x,\"x;'=y\",0,hit,5\n";
     assert_eq!(run.output("csv"), expected);
+}
+
+#[test]
+fn csv_starts_no_formula_where_a_spreadsheet_may_split_a_cell() {
+    for (id, written) in [
+        ("a;=1+1;b", "a;'=1+1;b"),
+        ("a; @b;c-d", "a;' @b;c-d"),
+        ("a\t+1\n=2", "a\t'+1\n'=2"),
+        ("a;\"\"=1", "a;'\"\"=1"),
+    ] {
+        let output = Run::new().crowd(format!("id,x,y\n\"{id}\",1,0")).output("csv");
+        assert!(output.ends_with(&format!("\n1,\"{written}\",0,hit,1\n")), "{output}");
+    }
 }
 
 #[test]

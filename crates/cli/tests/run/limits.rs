@@ -54,6 +54,19 @@ fn too_many_hits_are_refused() {
 }
 
 #[test]
+fn auras_that_start_past_the_limit_on_hits_are_refused_before_the_first() {
+    let run = Run::new()
+        .circle("duration_ms = 1000; rehit = 'reentry'")
+        .crowd(table("x,y", 5000, |_| "1,1".into()))
+        .casts(table("skill,x,y", 4000, |_| "s,0,0".into()));
+    run.is_refused(&["casts.csv: line 2002", "10000000 hits"]);
+    let capped =
+        run.circle("duration_ms = 10; max_per_test = 1")
+            .crowd(table("x,y", 5000, |row| format!("{row},0")));
+    assert_eq!(capped.rows().len(), 4000);
+}
+
+#[test]
 fn too_many_bodies_in_the_way_of_shots_are_refused() {
     let run = Run::new()
         .circle("motion = 'straight'; speed = 1; range = 1")

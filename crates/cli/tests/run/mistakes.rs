@@ -89,6 +89,9 @@ fn bad_flags_are_refused() {
         "--encoding klingon",
         "--decimal dash",
         "--plane yz",
+        "--column raduis=Size",
+        "--column x=",
+        "--other-keys keep",
     ] {
         Run::new().flags(flags).is_refused(&flags.split(' ').collect::<Vec<_>>());
     }

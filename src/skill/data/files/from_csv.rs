@@ -1,26 +1,23 @@
 //! Skills from a table: one row a skill, one column a key.
 
+use super::zeros::Zeros;
 use super::{Draft, Keyed, Loader, mistake};
 use crate::{LoadError, SkillSpec};
-use hitmask_tables::{Decimal, Id, Problems, Schema, Table};
+use hitmask_tables::{Dialect, Id, Problems, Schema, Table};
 use std::collections::HashMap;
 
-pub(super) fn read(
-    text: &str,
-    decimal: Option<Decimal>,
-    loader: &mut Loader,
-) -> Result<(), Problems> {
+pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result<(), Problems> {
     let mut blank = SkillSpec::default();
     let (numbers, mut texts): (Vec<_>, Vec<_>) = (SkillSpec::KEYS.iter().copied())
         .partition(|key| blank.slot(key).is_some_and(|(_, slot)| slot.is_number()));
     texts.insert(0, "skill");
     let schema = Schema::new().numbers(&numbers).texts(&texts).deny_unknown();
-    let table = Table::open(text, &schema, decimal)?;
+    let table = Table::open(text, &schema, dialect)?;
     let names = table.require("skill")?;
-    let columns = SkillSpec::KEYS.iter().map(|key| table.column(key));
-    let columns: Vec<_> = columns.filter(|column| column.is_present()).collect();
+    let columns = SkillSpec::KEYS.iter().map(|&key| (key, table.column(key)));
+    let columns: Vec<_> = columns.filter(|(_, column)| column.is_present()).collect();
 
-    let mut lines = HashMap::new();
+    let (mut lines, mut zeros) = (HashMap::new(), Zeros::default());
     table.read(|row| {
         // Skills are often numbered, and then `1001.0` is `1001`.
         let name = row.require::<Id>(names)?.to_string();
@@ -29,13 +26,21 @@ pub(super) fn read(
             return Err(row.problem(names, cause).with_remedy("rename or remove one of the two"));
         }
         let (mut spec, mut errors) = (SkillSpec::default(), LoadError::empty());
-        for &column in &columns {
-            let read = spec.slot(column.name()).map(|(_, slot)| slot.read_cell(row, column));
-            if let Some(Err(problem)) = read {
-                errors.push(mistake(&problem));
+        let mut zero_keys = Vec::new();
+        for &(key, column) in &columns {
+            let is_zero = row.get::<&str>(column)?.is_some_and(|text| text.starts_with('0'))
+                && row.get::<f64>(column) == Ok(Some(0.0));
+            match spec.slot(key).map(|(_, slot)| slot.read_cell(row, column)) {
+                Some(Err(_)) if is_zero => zeros.note_absent(),
+                Some(Err(problem)) => errors.push(mistake(&problem)),
+                _ => zero_keys.extend(is_zero.then_some(key)),
             }
         }
-        loader.add(Draft { name, line: row.line(), spec, key_lines: Vec::new(), errors });
+        let built = zeros.build(&mut spec, &mut zero_keys, &mut *loader.layers);
+        zeros.note_kept(&zero_keys, &spec, &name, row.line());
+        loader.add(Draft { name, line: row.line(), spec, built, key_lines: Vec::new(), errors });
         Ok(())
-    })
+    })?;
+    loader.set.warnings.extend(table.into_warnings().iter().map(mistake).chain(zeros.warnings()));
+    Ok(())
 }

@@ -3,7 +3,7 @@
 use super::{Draft, Keyed, Loader, mistake};
 use crate::skill::data::mistake::MOST_KEPT;
 use crate::{LoadError, SkillSpec};
-use hitmask_tables::{Problem, Problems, nearest};
+use hitmask_tables::{Dialect, Problem, Problems, Rename, check_toml_document, near_miss, nearest};
 use std::borrow::Cow;
 use std::ops::Range;
 use toml::Spanned;
@@ -18,19 +18,35 @@ pub(in crate::skill::data) struct Source<'a> {
     /// Where each line starts. A cell has none, and leaves the line to its row.
     pub(super) line_starts: &'a [usize],
     pub(super) unions: usize,
+    pub(super) renames: &'a [Rename],
+    pub(super) ignores_other_keys: bool,
 }
 
-pub(super) fn read(text: &str, loader: &mut Loader) -> Result<(), Problems> {
+pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result<(), Problems> {
     // TOML knows LF and CRLF, but not the lone CR of old editors.
     let text = if text.contains('\n') { text.into() } else { Cow::from(text.replace('\r', "\n")) };
+    check_toml_document(&text)?;
     let later_starts = text.match_indices('\n').map(|(end, _)| end + 1);
     let line_starts: Vec<_> = std::iter::once(0).chain(later_starts).collect();
-    let source = Source { text: &text, line_starts: &line_starts, unions: 0 };
+    let source = Source {
+        line_starts: &line_starts,
+        renames: &dialect.renames,
+        ignores_other_keys: dialect.ignores_other_keys,
+        ..Source::cell(&text)
+    };
 
     let document = DeTable::parse(&text).map_err(|error| source.malformed(&error))?;
     let mut problems = Problems::new();
     for (name, node) in in_file_order(document.get_ref()) {
         let Some(table) = node.get_ref().as_table() else {
+            // A list of tables is `[[cleave]]`, and was meant as a skill.
+            let is_tables = node
+                .get_ref()
+                .as_array()
+                .is_some_and(|items| items.iter().any(|item| item.get_ref().is_table()));
+            if !is_tables && source.ignores(name.get_ref(), &[]) {
+                continue;
+            }
             let problem = Problem::new("is not a skill's table")
                 .with_value(name.get_ref())
                 .with_remedy("start each skill with its name in single brackets, as in [cleave]");
@@ -43,7 +59,8 @@ pub(super) fn read(text: &str, loader: &mut Loader) -> Result<(), Problems> {
             Err(problem) => errors.push(mistake(&problem)),
         });
         let (name, line) = (name.get_ref().to_string(), source.line(name.span().start));
-        loader.add(Draft { name, line, spec, key_lines, errors });
+        let built = spec.build(&mut *loader.layers);
+        loader.add(Draft { name, line, spec, built, key_lines, errors });
     }
     problems.into_result()
 }
@@ -56,7 +73,7 @@ fn in_file_order<'t, 'i>(table: &'t DeTable<'i>) -> Vec<(&'t Spanned<Cow<'i, str
 
 impl<'a> Source<'a> {
     pub(super) fn cell(text: &'a str) -> Self {
-        Self { text, line_starts: &[], unions: 0 }
+        Self { text, line_starts: &[], unions: 0, renames: &[], ignores_other_keys: false }
     }
 
     /// Fills a spec, and reports the line of each key with its name or its problem.
@@ -66,13 +83,30 @@ impl<'a> Source<'a> {
         mut report: impl FnMut(usize, Result<&'static str, Problem>),
     ) -> S {
         let (mut spec, mut unknown) = (S::default(), 0);
+        let renames = self.renames.iter().filter(|rename| {
+            S::KEYS.contains(&rename.name.as_str()) && table.contains_key(rename.heading.as_str())
+        });
+        let renames: Vec<_> = renames.inspect(|rename| rename.note_use()).collect();
+        let mut given = Vec::new();
         for (key, node) in in_file_order(table) {
-            let read = match spec.slot(key.get_ref()) {
+            let written: &str = key.get_ref();
+            let meant = match renames.iter().find(|rename| rename.heading == written) {
+                Some(rename) => &rename.name,
+                None if renames.iter().any(|rename| rename.name == written) => continue,
+                None => written,
+            };
+            let read = match spec.slot(meant) {
+                Some((name, _)) if given.contains(&name) => {
+                    let problem =
+                        Problem::new(format!("repeats the key `{name}`")).with_value(written);
+                    Err(self.place(problem.with_remedy("remove one of the two"), key.span()))
+                }
                 Some((name, slot)) => match slot.read_node(node, self) {
                     Ok(()) => Ok(name),
                     Err(problem) if problem.column().is_some() => Err(problem),
                     Err(problem) => Err(problem.in_column(name)),
                 },
+                None if self.ignores(written, &renames) => continue,
                 None => {
                     // To look for the nearest key takes time, and only so many mistakes are shown.
                     unknown += 1;
@@ -80,20 +114,31 @@ impl<'a> Source<'a> {
                     Err(self.place(self.unknown_key(key.get_ref(), node, known), key.span()))
                 }
             };
+            given.extend(read.as_ref().ok().copied());
             report(self.line(key.span().start), read);
         }
         spec
     }
 
+    /// Whether an unknown key passes as one of the game's own, in a table with these renames.
+    fn ignores(self, key: &str, renames: &[&Rename]) -> bool {
+        let is_open = |name: &&str| renames.iter().all(|rename| rename.name != *name);
+        self.ignores_other_keys
+            && near_miss(key, SkillSpec::KEYS.iter().copied().filter(is_open)).is_none()
+    }
+
     fn unknown_key(self, key: &str, node: &Node, known: &[&str]) -> Problem {
-        let remedy = match nearest(key, known.iter().copied()) {
+        let meant = near_miss(key, known.iter().copied());
+        let remedy = match meant.or_else(|| nearest(key, known.iter().copied())) {
             _ if node.get_ref().is_table() && self.unions == 0 => {
                 "tables do not nest; write [cleave], or [\"fire.ball\"] for a name with a dot"
                     .to_owned()
             }
             _ if SkillSpec::KEYS.contains(&key) => "move it from the part to the skill".to_owned(),
             Some(key) => format!("did you mean `{key}`?"),
-            None => format!("remove it, or use one of {}", known.join(", ")),
+            None => {
+                format!("remove it, pass --other-keys ignore, or use one of {}", known.join(", "))
+            }
         };
         Problem::new("is not a known key").with_value(key).with_remedy(remedy)
     }

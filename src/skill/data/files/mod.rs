@@ -3,10 +3,11 @@
 mod from_csv;
 mod from_toml;
 mod value;
+mod zeros;
 
 use super::{LoadError, Mistake, SkillSpec};
 use crate::{Layers, Skill, limits};
-use hitmask_tables::{Decimal, Problem, Problems};
+use hitmask_tables::{Decimal, Dialect, Problem, Problems, Rename, nearest};
 use std::collections::HashMap;
 use std::fmt;
 pub(super) use value::{Keyed, Slot};
@@ -44,20 +45,34 @@ pub struct SkillFile<'a> {
     is_csv: bool,
     encoding: Option<&'a str>,
     decimal: Option<Decimal>,
+    columns: &'a [(&'a str, &'a str)],
+    comments: &'a [&'a str],
+    ignores_other_keys: bool,
+    dialect: Option<&'a Dialect>,
 }
 
 impl<'a> SkillFile<'a> {
     /// A TOML file.
     pub fn toml(bytes: &'a [u8]) -> Self {
-        Self { bytes, is_csv: false, encoding: None, decimal: None }
+        Self {
+            bytes,
+            is_csv: false,
+            encoding: None,
+            decimal: None,
+            columns: &[],
+            comments: &[],
+            ignores_other_keys: false,
+            dialect: None,
+        }
     }
 
-    /// A CSV file, split by commas, semicolons or tabs.
+    /// A CSV file, split by commas, semicolons or tabs. A 0 that its skill would refuse counts as an
+    /// empty cell, and so does a database's `NULL`.
     pub fn csv(bytes: &'a [u8]) -> Self {
         Self { is_csv: true, ..Self::toml(bytes) }
     }
 
-    /// Names the encoding, such as `gbk` or `shift_jis`, of a file that does not show it. UTF-8,
+    /// Names the encoding, such as `gbk` or `cp949`, of a file that does not show it. UTF-8,
     /// UTF-16, Windows-1252 and GBK are recognised without this, unless the bytes leave a doubt.
     pub fn encoding(self, label: &'a str) -> Self {
         Self { encoding: Some(label), ..self }
@@ -68,11 +83,52 @@ impl<'a> SkillFile<'a> {
         Self { decimal: Some(if is_comma { Decimal::Comma } else { Decimal::Point }), ..self }
     }
 
+    /// Reads the game's own headings as keys, like the command's `--column`. Each pair is a key, or
+    /// `skill`, and the heading that stands for it wherever the file has that.
+    ///
+    /// ```
+    /// # use hitmask::SkillFile;
+    /// let sheet = b"Name,shape,AoE,damage\n// old_nova,circle,9,50\nnova,circle,8,40";
+    /// let skills = SkillFile::csv(sheet)
+    ///     .columns(&[("skill", "Name"), ("radius", "AoE")])
+    ///     .comments(&["//"])
+    ///     .ignore_other_keys()
+    ///     .load(|_| None)?;
+    /// assert_eq!((skills.len(), skills.spec("nova").unwrap().radius), (1, Some(8.0)));
+    /// # Ok::<(), hitmask::LoadError>(())
+    /// ```
+    pub fn columns(self, columns: &'a [(&'a str, &'a str)]) -> Self {
+        Self { columns, ..self }
+    }
+
+    /// Skips the rows of a CSV file that start with one of these, like `--comment`.
+    pub fn comments(self, prefixes: &'a [&'a str]) -> Self {
+        Self { comments: prefixes, ..self }
+    }
+
+    /// Lets skills have keys of the game's own, like `--other-keys ignore`. One that is nearly a
+    /// known key is still refused.
+    pub fn ignore_other_keys(self) -> Self {
+        Self { ignores_other_keys: true, ..self }
+    }
+
+    /// Not promised: the command's way to give all settings at once.
+    #[doc(hidden)]
+    pub fn dialect(self, dialect: &'a Dialect) -> Self {
+        Self { dialect: Some(dialect), ..self }
+    }
+
+    /// Not promised: the names that [`Self::columns`] takes.
+    #[doc(hidden)]
+    pub fn column_names() -> impl Iterator<Item = &'static str> {
+        std::iter::once("skill").chain(SkillSpec::KEYS.iter().copied())
+    }
+
     /// Reads and builds every skill. `layers` is as for [`SkillSpec::build`].
     ///
     /// # Errors
     /// The file is past [`limits::SKILL_FILE`], is malformed or could mean two things; a key is
-    /// unknown; a name is used twice; or `SkillSpec::build` refuses a skill.
+    /// unknown; a name is used twice; a setting is invalid; or `SkillSpec::build` refuses a skill.
     pub fn load(
         self,
         mut layers: impl FnMut(&str) -> Option<Layers>,
@@ -92,13 +148,40 @@ impl<'a> SkillFile<'a> {
             let cause = format!("the file is larger than {} MiB", limits::SKILL_FILE >> 20);
             return Err(Problem::new(cause).with_remedy("split it").into());
         }
-        let encoding = self.encoding.map(str::parse).transpose()?;
-        let text = hitmask_tables::decode(self.bytes, encoding)?;
+        let dialect = self.dialect.cloned().map_or_else(|| self.own_dialect(), Ok)?;
+        let mut warnings = Vec::new();
+        let text = hitmask_tables::decode(self.bytes, dialect.encoding, &mut warnings)?;
+        loader.set.warnings.extend(warnings.iter().map(mistake));
         if self.is_csv {
-            from_csv::read(&text, self.decimal, loader)
+            from_csv::read(&text, &dialect, loader)
         } else {
-            from_toml::read(&text, loader)
+            from_toml::read(&text, &dialect, loader)
         }
+    }
+
+    fn own_dialect(self) -> Result<Dialect, Problem> {
+        let rename = |&(key, heading): &(&str, &str)| {
+            if Self::column_names().any(|name| name == key) {
+                return Ok(Rename::new(key, heading));
+            }
+            let remedy = nearest(key, Self::column_names())
+                .map_or("leave it out".into(), |meant| format!("did you mean `{meant}`?"));
+            Err(Problem::new("is not a key that a heading can stand for")
+                .with_value(key)
+                .with_remedy(remedy))
+        };
+        if self.comments.iter().any(|prefix| prefix.trim().is_empty()) {
+            return Err(
+                Problem::new("a comment's prefix is empty").with_remedy("give one such as #")
+            );
+        }
+        Ok(Dialect {
+            encoding: self.encoding.map(str::parse).transpose()?,
+            decimal: self.decimal,
+            renames: self.columns.iter().map(rename).collect::<Result<_, _>>()?,
+            comments: self.comments.iter().map(|prefix| prefix.trim_start().into()).collect(),
+            ignores_other_keys: self.ignores_other_keys,
+        })
     }
 }
 
@@ -119,6 +202,7 @@ impl fmt::Debug for SkillFile<'_> {
 pub struct SkillSet {
     entries: Vec<(String, Skill, SkillSpec)>,
     places: HashMap<String, usize>,
+    warnings: Vec<Mistake>,
 }
 
 impl SkillSet {
@@ -142,6 +226,12 @@ impl SkillSet {
         self.places.get(name).map(|&place| &self.entries[place].2)
     }
 
+    /// What was read, but perhaps not as it was meant: a guessed encoding, a number such as `1.200`,
+    /// a row that looks like a comment, a 0 that may stand for an empty cell.
+    pub fn warnings(&self) -> &[Mistake] {
+        &self.warnings
+    }
+
     /// The name, skill and spec of each, in the file's order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Skill, &SkillSpec)> {
         self.entries.iter().map(|(name, skill, spec)| (name.as_str(), skill, spec))
@@ -153,6 +243,8 @@ struct Draft {
     name: String,
     line: usize,
     spec: SkillSpec,
+    /// What came of building the spec.
+    built: Result<Skill, LoadError>,
     /// The lines of its keys, where they have their own.
     key_lines: Vec<(&'static str, usize)>,
     /// The keys that could not be read.
@@ -166,9 +258,9 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn add(&mut self, Draft { name, line, spec, key_lines, mut errors }: Draft) {
+    fn add(&mut self, Draft { name, line, spec, built, key_lines, mut errors }: Draft) {
         let was_read = errors.mistakes.is_empty();
-        match spec.build(&mut *self.layers) {
+        match built {
             Ok(skill) => {
                 self.set.places.insert(name.clone(), self.set.entries.len());
                 self.set.entries.push((name.clone(), skill, spec));

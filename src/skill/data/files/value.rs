@@ -4,7 +4,7 @@ use super::from_toml::{Node, Source};
 use crate::skill::data::spec::{A_COUNT, as_count, too_deep};
 use crate::skill::data::words::Word;
 use crate::{HitBy, MotionKind, Order, Rehit, ShapeKind, ShapeSpec, limits};
-use hitmask_tables::{Column, Names, Problem, Row, nearest};
+use hitmask_tables::{Column, Names, Problem, Row, check_toml_value, nearest};
 use std::str::FromStr;
 use toml::de::DeValue;
 
@@ -19,6 +19,8 @@ pub(in crate::skill::data) trait Keyed: Default {
 pub(in crate::skill::data) trait Slot {
     fn is_number(&self) -> bool;
 
+    fn clear(&mut self);
+
     fn read_node(&mut self, node: &Node, source: Source) -> Result<(), Problem>;
 
     fn read_cell(&mut self, row: &Row, column: Column) -> Result<(), Problem>;
@@ -29,18 +31,25 @@ impl<T: Value> Slot for Option<T> {
         T::IS_NUMBER
     }
 
+    fn clear(&mut self) {
+        *self = None;
+    }
+
     fn read_node(&mut self, node: &Node, source: Source) -> Result<(), Problem> {
         T::from_node(node, source).map(|value| *self = Some(value))
     }
 
     fn read_cell(&mut self, row: &Row, column: Column) -> Result<(), Problem> {
-        let Some(text) = row.get(column)? else { return Ok(()) };
+        let text = row.get(column)?.filter(|_| T::NAMES_LAYERS || !row.is_null(column));
+        let Some(text) = text else { return Ok(()) };
         T::from_cell(text, row, column).map(|value| *self = Some(value))
     }
 }
 
 trait Value: Sized {
     const IS_NUMBER: bool = false;
+    /// Then `NULL` is a name like any other.
+    const NAMES_LAYERS: bool = false;
     /// How a list of these is written.
     const LIST: &str = "[…]";
 
@@ -136,6 +145,7 @@ impl Value for bool {
 
 /// The name of a layer.
 impl Value for String {
+    const NAMES_LAYERS: bool = true;
     const LIST: &str = "[\"enemy\", \"flying\"]";
 
     fn from_node(node: &Node, source: Source) -> Result<Self, Problem> {
@@ -179,6 +189,7 @@ impl Value for ShapeSpec {
 }
 
 impl<T: Value> Value for Vec<T> {
+    const NAMES_LAYERS: bool = T::NAMES_LAYERS;
     const LIST: &str = "[[[1, 1], [2, 1], [2, 2]], …]";
 
     fn from_node(node: &Node, source: Source) -> Result<Self, Problem> {
@@ -190,6 +201,7 @@ impl<T: Value> Value for Vec<T> {
         if !text.starts_with('[') {
             return T::list_from_cell(text, row, column);
         }
+        check_toml_value(text).map_err(|problem| problem.in_column(column.name()))?;
         let node = DeValue::parse(text).map_err(|error| {
             let cause = format!("is not a list as TOML writes it ({})", error.message());
             row.problem(column, cause).with_remedy(format!("write {}", T::LIST))

@@ -1,6 +1,7 @@
 //! The ground that a moving shape covers.
 
-use super::{Path, Point, cross, distance, minus, plus};
+use super::path::Path;
+use super::plane::{Point, cross, distance, minus, plus};
 use std::f64::consts::{PI, TAU};
 
 /// All that `outline` covers while its origin follows `track`: the shape at the start, and for each

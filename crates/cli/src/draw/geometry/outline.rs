@@ -1,6 +1,7 @@
 //! The outline of a shape, from the keys that describe it.
 
-use super::{Frame, Path, Point, polar};
+use super::path::Path;
+use super::plane::{Frame, Point, polar};
 use hitmask::{ShapeKind, ShapeSpec};
 use std::f64::consts::{FRAC_PI_2, PI};
 

@@ -1,6 +1,6 @@
 //! Closed loops of lines and arcs, and their text for SVG and the canvas.
 
-use super::{Frame, Point, between, cross, distance, minus, plus, polar};
+use super::plane::{Frame, Point, between, cross, distance, minus, plus, polar};
 use std::f64::consts::FRAC_PI_4;
 
 /// A corner, and the edge that leads to it.

@@ -1,8 +1,9 @@
 //! A whole replay in one picture.
 
+use super::ink::{QUIET, document, line_text, shortened, stroke, text, text_width};
 use super::labels::Labels;
+use super::marks;
 use super::plot::{Flight, Plot};
-use super::{QUIET, document, line_text, marks, shortened, stroke, text, text_width};
 use crate::draw::geometry::{Bounds, Point, distance};
 use crate::draw::recording::{Change, Finding, Life, Mark, Recording, Story};
 use crate::draw::track;

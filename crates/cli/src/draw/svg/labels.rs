@@ -1,6 +1,6 @@
 //! Finds room for words on a picture. What finds none is left out.
 
-use super::{BACKGROUND, line_text, stroke, text, text_width};
+use super::ink::{BACKGROUND, line_text, stroke, text, text_width};
 use crate::draw::geometry::{Bounds, Point, minus, plus, polar};
 
 pub struct Labels {

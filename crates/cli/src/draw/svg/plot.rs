@@ -1,9 +1,9 @@
 //! A part of the world on a part of the picture, with the second axis pointing up.
 
-use super::{BACKGROUND, GRID, QUIET, line_text, pixels, stroke, text};
+use super::ink::{BACKGROUND, GRID, QUIET, line_text, pixels, stroke, text};
 use crate::draw::geometry::{Bounds, Frame, Path, Point, minus, plus};
 use crate::draw::look::{Look, Motion};
-use crate::draw::recording::Waypoint;
+use crate::draw::track::Waypoint;
 
 pub struct Plot {
     /// In pixels.

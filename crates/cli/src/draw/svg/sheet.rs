@@ -1,12 +1,13 @@
 //! A card for each skill: its shape, facing right, and its sizes.
 
+use super::ink::{INK, QUIET, document, line_text, shortened, stroke, text, text_width};
+use super::marks;
 use super::plot::{Flight, Plot, tick};
-use super::{INK, QUIET, document, line_text, marks, shortened, stroke, text, text_width};
-use crate::draw::escape::markup;
 use crate::draw::geometry::{Bounds, Frame, Point, plus};
 use crate::draw::look::{Look, Motion};
 use crate::draw::recording::Mark;
 use crate::draw::track;
+use crate::markup::markup;
 
 const COLUMNS: usize = 4;
 const PLOT: Point = [220.0, 184.0];

@@ -7,7 +7,7 @@ mod skills;
 
 use super::args::{LoadArgs, scene_names};
 use super::report::words;
-use crate::input::{LayerTable, Population, source};
+use crate::input::{LayerTable, load_crowd, source};
 use anyhow::{Result, bail, ensure};
 pub use feed::{Feed, Input, OwnCast};
 use hitmask::{Shape, Skill, Targeting};
@@ -148,7 +148,7 @@ fn choose_scene(args: &LoadArgs, layers: &mut LayerTable) -> Result<(SceneFile, 
 }
 
 fn read_crowd(path: &Path, args: &LoadArgs, layers: &mut LayerTable) -> Result<Vec<Body>> {
-    let bodies = Population::load(path, None, &args.read, layers)?.bodies;
+    let bodies = load_crowd(path, &args.read, layers)?.bodies;
     let name = source::name(path);
     ensure!(!bodies.is_empty(), "{name}: the crowd has no bodies, so there is nothing to multiply");
     let plain = |hitmask::Body { id, position, radius, elevation, layers, .. }| Body {

@@ -2,11 +2,11 @@
 //! to the fields of [`Scene`].
 
 use super::skills::OwnSkill;
-use crate::input::{LayerTable, ReadArgs, source};
+use crate::input::{LayerTable, ReadArgs, source, toml_text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use hitmask::{SkillFile, limits};
 use hitmask_scenes::Scene;
-use hitmask_tables::{decode, nearest, printable};
+use hitmask_tables::{nearest, printable};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -75,7 +75,7 @@ impl SceneFile {
     ) -> Result<Self> {
         let (bytes, name) = (source::read(path, limits::SKILL_FILE)?, source::name(path));
         let mut parse = || {
-            let text = decode(&bytes, args.encoding.as_deref().map(str::parse).transpose()?)?;
+            let text = toml_text(&name, &bytes, args)?;
             Self::parse(&name, &text, has_crowd, layers)
         };
         parse().map_err(|error| source::in_file(&name, format!("{error:#}")))

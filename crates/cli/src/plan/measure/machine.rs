@@ -1,8 +1,9 @@
 //! One run: every zone on its own thread, all ticking at the same moment.
 
+use super::Settings;
 use super::engine::Engine;
 use super::stopwatch::Stopwatch;
-use super::{Settings, memory};
+use crate::memory;
 use crate::plan::load::{Feed, Load};
 use crate::plan::run::{Run, Work};
 use anyhow::{Context, Result, ensure};

@@ -1,15 +1,7 @@
-//! How much memory is in use, how much is free, and how much a size would take.
+//! How much memory a plan may take, and how much a size would.
 
+use crate::memory;
 use crate::plan::run::{Run, growth};
-use cap::Cap;
-use std::alloc::System;
-use std::fs;
-use std::path::Path;
-
-/// Resident size would not do: it keeps what earlier sizes freed. Counting costs one atomic
-/// operation an allocation, and a steady tick makes none.
-#[global_allocator]
-static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
 /// Rough sizes, for the forecast only: of a body and of a cast, in the engine and the load together.
 const BODY_BYTES: f64 = 200.0;
@@ -19,44 +11,12 @@ const QUERY_HIT_BYTES: f64 = 2.0 * size_of::<hitmask::Hit>() as f64;
 /// A flight's hit: its event, and the record that the cast keeps of it.
 const FLIGHT_HIT_BYTES: f64 = 300.0;
 
-pub fn heap_bytes() -> u64 {
-    HEAP.allocated() as u64
-}
-
-/// What a plan may take: most of what the machine and the process's control groups have free.
-pub fn allowance() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let free = machine.into_iter().chain(free_in_groups(Path::new("/sys/fs/cgroup"), &groups));
-    free.min().map(|bytes| bytes / 4 * 3)
-}
-
-/// The least room under any memory limit of the listed groups or their ancestors. `sysinfo` reads
-/// only the root, and so misses the limit of a systemd unit.
-fn free_in_groups(root: &Path, listing: &str) -> Option<u64> {
-    let free_in_hierarchy = |line: &str| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (mount, limit, usage, cache) = match controllers {
-            "" => ("", "memory.max", "memory.current", "inactive_file "),
-            "memory" => {
-                ("memory", "memory.limit_in_bytes", "memory.usage_in_bytes", "total_inactive_file ")
-            }
-            _ => return None,
-        };
-        let free_in = |group: &Path| {
-            let read = |file: &str, key: &str| -> Option<u64> {
-                let text = fs::read_to_string(root.join(mount).join(group).join(file)).ok()?;
-                text.lines().find_map(|line| line.strip_prefix(key))?.parse().ok()
-            };
-            let reclaimable = read("memory.stat", cache).unwrap_or(0);
-            let used = read(usage, "").unwrap_or(0).saturating_sub(reclaimable);
-            Some(read(limit, "")?.saturating_sub(used))
-        };
-        Path::new(group.trim_start_matches('/')).ancestors().filter_map(free_in).min()
-    };
-    listing.lines().filter_map(free_in_hierarchy).min()
+/// What a plan may take: most of what is free. Under a limit of the process itself it is less, since
+/// there the first allocation that does not fit is fatal, and a list that grows asks for double.
+pub fn allowance(zones: usize) -> Option<u64> {
+    let shared = memory::free_on_machine().map(|bytes| bytes / 4 * 3);
+    let own = memory::free_in_process(zones + 2).map(|bytes| bytes / 2);
+    shared.into_iter().chain(own).min()
 }
 
 /// Foretells the heap of a size from smaller ones that were run.
@@ -111,24 +71,6 @@ mod tests {
     use super::*;
     use crate::plan::run::Work;
     use std::time::Duration;
-
-    #[test]
-    fn the_tightest_control_group_counts() {
-        let root = tempfile::tempdir().unwrap();
-        let write = |file: &str, text: &str| {
-            let path = root.path().join(file);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        };
-        write("games/zone/memory.max", "max\n");
-        write("games/memory.max", "1000\n");
-        write("games/memory.current", "700\n");
-        write("games/memory.stat", "anon 500\ninactive_file 200\n");
-        write("memory/memory.limit_in_bytes", "300\n");
-        assert_eq!(free_in_groups(root.path(), "0::/games/zone\n"), Some(500));
-        assert_eq!(free_in_groups(root.path(), "4:memory:/unmounted\n1:cpu:/\n"), Some(300));
-        assert_eq!(free_in_groups(root.path(), "0::/\n"), None);
-    }
 
     #[test]
     fn hits_that_grow_quadratically_limit_the_size() {

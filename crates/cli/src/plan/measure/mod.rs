@@ -9,6 +9,7 @@ mod stopwatch;
 use super::load::Load;
 use super::run::{Run, Work};
 use super::search::{Bench, End};
+use crate::memory::heap_bytes;
 use anyhow::{Context, Result, anyhow};
 use hitmask::Backend;
 use machine::{Order, Signals};
@@ -56,7 +57,7 @@ impl RealBench {
         Ok(Self {
             // The rest is for the report, and for giving the memory back.
             deadline: started + settings.time_limit.mul_f64(0.95),
-            allowance: memory::allowance(),
+            allowance: memory::allowance(settings.zones),
             forecast: Forecast::new(settings.zones, load.casts_per_body()),
             progress: Progress::new(settings.time_limit, started),
             worker: None,
@@ -73,7 +74,7 @@ impl RealBench {
     fn limit_reached(&self) -> Option<End> {
         if INTERRUPTED.load(Ordering::Relaxed) {
             Some(End::Interrupt)
-        } else if self.allowance.is_some_and(|bytes| memory::heap_bytes() > bytes) {
+        } else if self.allowance.is_some_and(|bytes| heap_bytes() > bytes) {
             Some(End::Memory)
         } else {
             self.time_left().is_zero().then_some(End::Time)

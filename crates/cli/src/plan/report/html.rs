@@ -1,6 +1,7 @@
 //! The report as one page that needs nothing else.
 
 use super::{Report, charts, prose, text};
+use crate::markup::markup;
 use anyhow::Result;
 
 const HEAD: &str = r#"<!doctype html>
@@ -43,7 +44,7 @@ pub fn render(report: &Report) -> Result<String> {
     }
     page += &element("h2", "", "How it was measured");
     for (label, text) in prose::setup(report) {
-        page += &format!("<p><b>{label}:</b> {}</p>\n", escaped(&text));
+        page += &format!("<p><b>{label}:</b> {}</p>\n", markup(&text));
     }
     Ok(page + "</html>\n")
 }
@@ -61,10 +62,5 @@ fn table(report: &Report) -> String {
 }
 
 fn element(tag: &str, attributes: &str, text: &str) -> String {
-    format!("<{tag}{attributes}>{}</{tag}>\n", escaped(text))
-}
-
-/// For text between tags. No user's text goes into an attribute.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    format!("<{tag}{attributes}>{}</{tag}>\n", markup(text))
 }

@@ -2,6 +2,8 @@
 
 use super::words::{bytes, figure, grouped};
 use super::{Report, Row, prose};
+use crate::table::{self, Column};
+use std::borrow::Cow;
 
 pub const HEADINGS: [&str; 11] = [
     "bodies", "ticks", "median", "p99", "worst", "upkeep", "queries", "flights", "hits", "memory",
@@ -43,7 +45,7 @@ pub fn cells(row: &Row) -> [String; 11] {
 pub fn render(report: &Report) -> String {
     let mut paragraphs = vec![prose::answer(report)];
     if !report.runs.is_empty() {
-        paragraphs.push(table(&report.runs));
+        paragraphs.push(aligned(&report.runs));
         paragraphs.push(legend(report).into_iter().map(String::from).collect());
     }
     let notes = report.notes.iter().map(|note| ("Note", note.clone()));
@@ -53,13 +55,7 @@ pub fn render(report: &Report) -> String {
     paragraphs.join("\n")
 }
 
-fn table(runs: &[Row]) -> Vec<String> {
-    let rows: Vec<_> =
-        [HEADINGS.map(String::from)].into_iter().chain(runs.iter().map(cells)).collect();
-    let width = |column: usize| rows.iter().map(|row| row[column].len()).max().unwrap_or(0);
-    let line = |[figures @ .., verdict]: &[String; 11]| {
-        let padded = |(column, cell)| format!("{cell:>0$}  ", width(column));
-        figures.iter().enumerate().map(padded).collect::<String>() + verdict
-    };
-    rows.iter().map(line).collect()
+fn aligned(runs: &[Row]) -> Vec<String> {
+    let columns = HEADINGS.map(|heading| Column { heading, is_right_aligned: heading != "budget" });
+    table::lines(columns, || runs.iter().map(|row| cells(row).map(Cow::from))).collect()
 }

@@ -1,0 +1,61 @@
+//! The colours, texts and lines that all pictures are made of.
+
+use crate::draw::geometry::Point;
+use crate::markup::markup;
+use hitmask_tables::escape;
+
+pub const BACKGROUND: &str = "#10141c";
+pub const PANEL: &str = "#171c27";
+pub const GRID: &str = "#232b3b";
+pub const INK: &str = "#e6ebf4";
+pub const QUIET: &str = "#95a1b7";
+
+pub fn document([width, height]: Point, title: &str, content: &str) -> String {
+    let (width, height, title) = (width.ceil(), height.ceil(), markup(title));
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, 'Segoe UI', Helvetica, Arial, sans-serif" font-size="12" stroke-linejoin="round" stroke-linecap="round">
+<title>{title}</title>
+<rect width="{width}" height="{height}" rx="10" fill="{PANEL}"/>
+{content}</svg>
+"#
+    )
+}
+
+/// A length on the picture.
+pub fn pixels(value: f64) -> String {
+    // Adding 0 turns −0 into 0.
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+pub fn text(at: Point, colour: &str, attributes: &str, words: &str) -> String {
+    let ([x, y], words) = (at.map(pixels), markup(words));
+    format!("<text x=\"{x}\" y=\"{y}\" fill=\"{colour}\"{attributes}>{words}</text>\n")
+}
+
+/// A generous guess, since the viewer chooses the font.
+pub fn text_width(words: &str) -> f64 {
+    words.chars().map(|letter| if letter < '\u{1100}' { 6.9 } else { 12.0 }).sum()
+}
+
+/// `words`, cut short if they are wider than `room`.
+pub fn shortened(words: &str, room: f64) -> String {
+    let mut kept: String = escape(words).chars().take(200).collect();
+    if text_width(&kept) <= room {
+        return kept;
+    }
+    while text_width(&kept) > room - 8.0 && kept.pop().is_some() {}
+    kept + "…"
+}
+
+/// Path data for a line through points on the picture.
+pub fn line_text(points: impl IntoIterator<Item = Point>) -> String {
+    let commands = points.into_iter().enumerate().map(|(index, point)| {
+        let [x, y] = point.map(pixels);
+        format!("{}{x} {y}", if index == 0 { 'M' } else { 'L' })
+    });
+    commands.collect()
+}
+
+pub fn stroke(data: &str, colour: &str, attributes: &str) -> String {
+    format!("<path d=\"{data}\" fill=\"none\" stroke=\"{colour}\"{attributes}/>\n")
+}

@@ -1,0 +1,102 @@
+//! Cells as tab-separated text, in which each row is on the line of its number.
+
+use anyhow::{Result, ensure};
+use calamine::Data;
+use hitmask_tables::Decimal;
+
+/// As many as a spreadsheet has.
+const MOST_COLUMNS: usize = 16_384;
+
+/// A header is among so many rows that hold anything.
+const HEADER_ROWS: usize = 100;
+
+/// Spreadsheets keep 15 digits of a number.
+const LEAST_ROUNDED: f64 = 1e15;
+
+pub(super) struct SheetText {
+    text: String,
+    has_commas: bool,
+    most_bytes: usize,
+    /// The row and column of the last cell.
+    last: Option<(usize, usize)>,
+    last_column: usize,
+    /// For each row that may be the header: its end in the text, and its last column.
+    row_ends: Vec<(usize, usize)>,
+}
+
+impl SheetText {
+    pub fn new(decimal: Option<Decimal>, most_bytes: usize) -> Self {
+        // The byte-order mark keeps `--encoding`, which is for other files, off this one.
+        let (text, has_commas) = ("\u{FEFF}".into(), decimal == Some(Decimal::Comma));
+        Self { text, has_commas, most_bytes, last: None, last_column: 0, row_ends: Vec::new() }
+    }
+
+    /// Adds a cell, which must come after all earlier ones. Rows and columns count from 0.
+    pub fn put(&mut self, row: usize, column: usize, value: &Data) -> Result<()> {
+        let cell = self.spell(value);
+        if cell.is_empty() {
+            return Ok(());
+        }
+        ensure!(
+            self.last < Some((row, column)) && column < MOST_COLUMNS,
+            "the workbook is damaged: a cell of row {} is out of place",
+            row + 1
+        );
+        let (last_row, last_column) = self.last.unwrap_or_default();
+        let (lines, tabs) =
+            (row - last_row, if row == last_row { column - last_column } else { column });
+        ensure!(
+            self.text.len() + lines + tabs + cell.len() <= self.most_bytes,
+            "as text, the sheet is larger than the limit of {} MiB",
+            self.most_bytes >> 20
+        );
+        if lines > 0 && self.last.is_some() && self.row_ends.len() < HEADER_ROWS {
+            self.row_ends.push((self.text.len(), last_column));
+        }
+        self.text.extend(["\n".repeat(lines), "\t".repeat(tabs), cell]);
+        (self.last, self.last_column) = (Some((row, column)), self.last_column.max(column));
+        Ok(())
+    }
+
+    /// Makes the header as wide as the widest row, as an export does: a remark in the margin is
+    /// then under an empty heading, and not a cell too many.
+    pub fn finish(self) -> String {
+        let (mut padded, mut start) =
+            (String::with_capacity(self.text.len() + HEADER_ROWS * self.last_column), 0);
+        for (end, column) in self.row_ends {
+            padded.extend([&self.text[start..end], &"\t".repeat(self.last_column - column)]);
+            start = end;
+        }
+        padded + &self.text[start..]
+    }
+
+    fn spell(&self, value: &Data) -> String {
+        match value {
+            Data::Float(number) => {
+                // As an export shows them, so that an id that has lost digits is refused.
+                let is_rounded = number.abs() >= LEAST_ROUNDED;
+                let text = if is_rounded {
+                    format!("{number:E}").replace('E', "E+")
+                } else {
+                    number.to_string()
+                };
+                if self.has_commas { text.replace('.', ",") } else { text }
+            }
+            // Not as its count of days, which would pass for the number that was typed.
+            Data::DateTime(date) => {
+                let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+            }
+            other => quoted(other.to_string()),
+        }
+    }
+}
+
+fn quoted(cell: String) -> String {
+    if !cell.contains(['\t', '"', '\r', '\n']) {
+        return cell;
+    }
+    // A line break would put later rows off their lines. TOML takes no stand-in but a space.
+    let line_break = if cell.trim_start().starts_with('[') { " " } else { "\u{2028}" };
+    format!("\"{}\"", cell.replace('"', "\"\"").replace(['\r', '\n'], line_break))
+}

@@ -1,0 +1,257 @@
+//! The casts file.
+
+use super::layers::LayerTable;
+use super::plane::{Axes, Plane, undecided};
+use super::population::Population;
+use super::skills::NamedSkill;
+use super::source::{ReadOptions, Source};
+use super::{cells, ignored};
+use crate::messages::{Warnings, both, suggestion};
+use anyhow::Result;
+use hitmask::{Layers, SkillSet};
+use hitmask_tables::{Column, Id, Names, Problem, Problems, Row, Schema, Table, nearest};
+use std::collections::HashMap;
+use std::f64::consts::TAU;
+use std::time::Duration;
+
+const MOST_CASTS: usize = 4_000_000;
+
+/// Only so many problems are shown, and to look for the nearest name takes time.
+const MOST_SUGGESTIONS: usize = 20;
+
+pub(super) const SCHEMA: Schema = Schema::new()
+    .numbers(&[
+        "x",
+        "y",
+        "z",
+        "time_ms",
+        "facing_deg",
+        "facing_rad",
+        "toward_x",
+        "toward_y",
+        "toward_z",
+    ])
+    .texts(&["skill", "cast", "caster", "target", "any_of", "all_of", "none_of"])
+    .on_request(&["facing_rad"]);
+
+/// A row of the casts file.
+#[derive(Clone, Debug)]
+pub struct CastRow {
+    pub label: String,
+    pub line: usize,
+    /// An index into the skills.
+    pub skill: usize,
+    pub time: Duration,
+    pub position: [f32; 2],
+    pub elevation: Option<f32>,
+    pub facing_deg: Option<f32>,
+    pub toward: Option<[f32; 2]>,
+    /// A place in the [`Population`].
+    pub caster: Option<usize>,
+    /// A place in the [`Population`].
+    pub target: Option<usize>,
+    pub any_of: Option<Layers>,
+    pub all_of: Layers,
+    pub none_of: Layers,
+}
+
+/// The casts before the bodies are known. They are read first, since their filters need layers.
+pub(super) struct CastDrafts {
+    pub file: String,
+    /// Those that are cast.
+    pub skills: Vec<NamedSkill>,
+    rows: Vec<CastRow>,
+    /// The caster and the target of each row.
+    names: Vec<[Option<Box<str>>; 2]>,
+    pub plane: Plane,
+}
+
+/// Without `skills`, which had mistakes of their own, all else is still checked.
+pub(super) fn read(
+    source: &Source,
+    options: &ReadOptions,
+    skills: Option<&SkillSet>,
+    layers: &mut LayerTable,
+    warnings: &mut Warnings,
+) -> Result<CastDrafts> {
+    let file = &source.name;
+    let drafts = source.read_table(&SCHEMA, options, warnings, |table| {
+        let (skill, axes) = (table.require("skill")?, Axes::required(table, options.plane)?);
+        let aim = aim_columns(table, axes.plane, options.plane)?;
+        let [label, time, caster, target] =
+            ["cast", "time_ms", "caster", "target"].map(|name| table.column(name));
+        let facing = ["facing_rad", "facing_deg"].map(|name| table.column(name));
+        let filters = ["any_of", "all_of", "none_of"].map(|name| table.column(name));
+        let mut finder = skills.map(SkillFinder::new);
+
+        let (mut rows, mut all_names) = (Vec::new(), Vec::new());
+        table.read(|row| {
+            if !cells::is_within(row, MOST_CASTS)? {
+                return Ok(());
+            }
+            let [caster, target] = [caster, target]
+                .map(|column| row.get::<Id>(column).map(|id| Some(id?.to_string().into())));
+            let names = [caster?, target?];
+            let [any_of, all_of, none_of] = filters.map(|column| filter(row, column, file, layers));
+            let cast = CastRow {
+                label: row.get(label)?.unwrap_or(Id::Number(row.number() as u64)).to_string(),
+                line: row.line(),
+                skill: finder.as_mut().map_or(Ok(0), |finder| finder.find(row, skill))?,
+                time: cells::time(row, time)?.unwrap_or_default(),
+                position: axes.position(row)?,
+                elevation: axes.elevation(row)?,
+                facing_deg: facing_deg(row, facing)?,
+                toward: aim_point(row, aim)?,
+                caster: None,
+                target: None,
+                any_of: any_of?,
+                all_of: all_of?.unwrap_or_default(),
+                none_of: none_of?.unwrap_or_default(),
+            };
+            if let Some(finder) = &finder {
+                check_needs(&cast, &finder.used[cast.skill], names[1].is_some())
+                    .map_err(|(cause, remedy)| row.problem(skill, cause).with_remedy(remedy))?;
+            }
+            rows.push(cast);
+            all_names.push(names);
+            Ok(())
+        })?;
+
+        // In a table with a column for the facing, a cast that leaves it empty means its target.
+        let has_facings = facing.iter().any(|column| column.is_present());
+        let undirected = rows.iter().zip(&all_names).find(|(cast, [_, target])| {
+            cast.facing_deg.is_none() && cast.toward.is_none() && !(has_facings && target.is_some())
+        });
+        if let Some((cast, _)) = undirected {
+            ignored::warn_of_direction(table, cast.line);
+        }
+        let skills = finder.map(|finder| finder.used).unwrap_or_default();
+        Ok(CastDrafts { file: file.clone(), skills, rows, names: all_names, plane: axes.plane })
+    });
+    both(drafts, layers.check_filters()).map(|(drafts, ())| drafts)
+}
+
+impl CastDrafts {
+    pub fn resolve(&mut self, population: &Population) -> Result<Vec<CastRow>, Problems> {
+        let mut problems = Problems::new();
+        for (cast, [caster, target]) in self.rows.iter_mut().zip(std::mem::take(&mut self.names)) {
+            let mut find = |column, name: Option<Box<str>>| {
+                let place = population.place_of_name(name.as_ref()?);
+                if place.is_none() {
+                    let problem = match problems.as_slice().len() {
+                        ..MOST_SUGGESTIONS => population.no_such_body(&name?),
+                        _ => Problem::new("is not the id of any body").with_value(&name?),
+                    };
+                    problems.push(problem.at_line(cast.line).in_column(column));
+                }
+                place
+            };
+            (cast.caster, cast.target) = (find("caster", caster), find("target", target));
+        }
+        problems.into_result().map(|()| std::mem::take(&mut self.rows))
+    }
+}
+
+/// Numbers the skills as casts name them, so that the others cost a replay nothing.
+struct SkillFinder<'a> {
+    set: &'a SkillSet,
+    used: Vec<NamedSkill>,
+    indexes: HashMap<String, usize>,
+    misses: usize,
+}
+
+impl<'a> SkillFinder<'a> {
+    fn new(set: &'a SkillSet) -> Self {
+        Self { set, used: Vec::new(), indexes: HashMap::new(), misses: 0 }
+    }
+
+    fn find(&mut self, row: &Row, column: Column) -> Result<usize, Problem> {
+        let name: &str = row.require(column)?;
+        // Skills are often numbered, and then `1001.0` is `1001`.
+        let as_number = || Some(row.require::<Id>(column).ok()?.to_string());
+        if let Some(index) = self.index(name).or_else(|| self.index(&as_number()?)) {
+            return Ok(index);
+        }
+        self.misses += 1;
+        let known = self.set.iter().take_while(|_| self.misses <= MOST_SUGGESTIONS);
+        let hint = suggestion(nearest(name, known.map(|(name, ..)| name)));
+        let remedy = hint.unwrap_or_else(|| "correct it, or add the skill".into());
+        Err(row.problem(column, "is not in the skills file").with_remedy(remedy))
+    }
+
+    fn index(&mut self, name: &str) -> Option<usize> {
+        if let Some(&index) = self.indexes.get(name) {
+            return Some(index);
+        }
+        self.used.push(NamedSkill::new(name, self.set.get(name)?, self.set.spec(name)?));
+        self.indexes.insert(name.to_owned(), self.used.len() - 1);
+        Some(self.used.len() - 1)
+    }
+}
+
+/// The aim point's two columns, and that of its elevation, which has no effect.
+fn aim_columns<'a>(
+    table: &Table<'a>,
+    plane: Plane,
+    flag: Option<Plane>,
+) -> Result<[Column<'a>; 3], Problem> {
+    let [x, y, z] = ["toward_x", "toward_y", "toward_z"].map(|name| table.column(name));
+    let columns @ [_, _, up] = if plane == Plane::Xy { [x, y, z] } else { [x, z, y] };
+    if flag.is_none() && up.is_present() {
+        let cause = format!("there are columns x, {} and {}", plane.second(), up.name());
+        return Err(undecided(table, &cause));
+    }
+    Ok(columns)
+}
+
+fn aim_point(row: &Row, columns: [Column; 3]) -> Result<Option<[f32; 2]>, Problem> {
+    let [x, second, up] = columns.map(|column| cells::coordinate(row, column));
+    match (x?, second?, up?) {
+        (Some(x), Some(second), _) => Ok(Some([x, second])),
+        (None, None, None) => Ok(None),
+        (x, ..) => {
+            let remedy = format!("an aim point needs toward_x and {}", columns[1].name());
+            Err(row.missing(columns[usize::from(x.is_some())]).with_remedy(remedy))
+        }
+    }
+}
+
+/// Radians are only there if they were asked for, so they come first.
+fn facing_deg(row: &Row, [radians, degrees]: [Column; 2]) -> Result<Option<f32>, Problem> {
+    match row.get::<f64>(radians)? {
+        Some(radians) => Ok(Some((radians % TAU).to_degrees() as f32)),
+        None => row.get(degrees),
+    }
+}
+
+fn filter(
+    row: &Row,
+    column: Column,
+    file: &str,
+    layers: &mut LayerTable,
+) -> Result<Option<Layers>, Problem> {
+    let names = row.get::<Names>(column)?.unwrap_or_default();
+    let place = || format!("{file}: line {}", row.line());
+    Ok(names.map(|name| layers.for_filter(name, place)).reduce(Layers::union))
+}
+
+/// What the skill needs of a cast and does not get, as a cause and a remedy.
+fn check_needs(
+    cast: &CastRow,
+    skill: &NamedSkill,
+    has_target: bool,
+) -> Result<(), (&'static str, &'static str)> {
+    let has_aim = cast.toward.is_some() || has_target && cast.facing_deg.is_none();
+    if skill.spec.until_cancelled == Some(true) {
+        Err(("has until_cancelled, and a replay cancels nothing", "give it a duration_ms instead"))
+    } else if skill.skill.needs_target() && !has_target {
+        Err(("is locked or homing, but the cast has no target", "put a body's id under `target`"))
+    } else if skill.needs_aim && !has_aim {
+        Err((
+            "has a rect without a length, which reaches the aim point, but the cast has none",
+            "give toward_x with toward_y or toward_z, a target without facing_deg, or a length",
+        ))
+    } else {
+        Ok(())
+    }
+}

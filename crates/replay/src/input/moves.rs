@@ -1,0 +1,173 @@
+//! The moves file.
+
+use super::cells;
+use super::ids::{IdReader, Ids};
+use super::layers::LayerTable;
+use super::plane::{Axes, Plane, undecided};
+use super::roster::Roster;
+use super::source::{ReadOptions, Source};
+use crate::messages::{Repeated, Warnings, in_file};
+use anyhow::Result;
+use hitmask::{Body, Layers};
+use hitmask_tables::{Problem, Problems, Schema, Table, printable};
+use std::time::Duration;
+
+const MOST_MOVES: usize = 10_000_000;
+
+pub(super) const SCHEMA: Schema = Schema::new()
+    .numbers(&["time_ms", "x", "y", "z", "radius"])
+    .texts(&["id", "layers", "teleport", "gone"]);
+
+/// A row of the moves file, with what it leaves unchanged filled in.
+#[derive(Clone, Copy, Debug)]
+pub struct Move {
+    pub time: Duration,
+    /// The place of the body's id in its [`Population`](super::Population).
+    pub place: usize,
+    pub kind: MoveKind,
+    /// The body after the move, or as it last stood.
+    pub body: Body,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MoveKind {
+    Add,
+    Walk,
+    Teleport,
+    Remove,
+}
+
+/// A row as it is written, with a stand-in for its id.
+pub(super) struct MoveRow {
+    pub id: u64,
+    line: usize,
+    time: Duration,
+    position: [Option<f32>; 2],
+    elevation: Option<f32>,
+    radius: Option<f32>,
+    layers: Option<Layers>,
+    is_teleport: bool,
+    is_gone: bool,
+}
+
+pub(super) struct MoveRows {
+    pub file: String,
+    pub rows: Vec<MoveRow>,
+    /// If it has positions.
+    pub plane: Option<Plane>,
+}
+
+/// `crowd_plane` is that of the crowd file.
+pub(super) fn read(
+    source: &Source,
+    options: &ReadOptions,
+    crowd_plane: Option<Plane>,
+    layer_table: &mut LayerTable,
+    ids: &mut IdReader,
+    warnings: &mut Warnings,
+) -> Result<MoveRows> {
+    source.read_table(&SCHEMA, options, warnings, |table| {
+        let axes = axes(table, options.plane, crowd_plane)?;
+        let (time, id) = (table.require("time_ms")?, table.require("id")?);
+        let [radius, layers, teleport, gone] =
+            ["radius", "layers", "teleport", "gone"].map(|name| table.column(name));
+        let mut rows = Vec::new();
+        table.read(|row| {
+            if !cells::is_within(row, MOST_MOVES)? {
+                return Ok(());
+            }
+            let [x, y] = axes.ground.map(|column| cells::coordinate(row, column));
+            rows.push(MoveRow {
+                line: row.line(),
+                time: cells::time(row, time)?.ok_or_else(|| row.missing(time))?,
+                position: [x?, y?],
+                elevation: axes.elevation(row)?,
+                radius: cells::radius(row, radius)?,
+                layers: layer_table.of_body(row, layers)?,
+                is_teleport: row.get(teleport)?.unwrap_or(false),
+                is_gone: row.get(gone)?.unwrap_or(false),
+                id: ids.note(row.require(id)?),
+            });
+            Ok(())
+        })?;
+        let plane = axes.ground[1].is_present().then_some(axes.plane);
+        Ok(MoveRows { file: source.name.clone(), rows, plane })
+    })
+}
+
+fn axes<'a>(
+    table: &Table<'a>,
+    flag: Option<Plane>,
+    crowd_plane: Option<Plane>,
+) -> Result<Axes<'a>, Problem> {
+    let axes = Axes::optional(table, Plane::of(table, flag)?);
+    let [has_x, has_second] = axes.ground.map(|column| column.is_present());
+    if has_x && axes.up.is_present() {
+        axes.require_second(table)?;
+    }
+    if !has_x && has_second && crowd_plane.is_some_and(|plane| plane != axes.plane) {
+        let cause = format!("there is a column {}, which the crowd lacks", axes.plane.second());
+        return Err(undecided(table, &cause));
+    }
+    Ok(axes)
+}
+
+/// Plays the rows through, by time and then as written, to learn what each does to which body.
+/// Also returns how many bodies they add without an elevation.
+pub(super) fn resolve(
+    MoveRows { file, mut rows, .. }: MoveRows,
+    bodies: &[Body],
+    ids: &Ids,
+    roster: &mut Roster,
+    warnings: &mut Warnings,
+) -> Result<(Vec<Move>, usize)> {
+    let (mut moves, mut unelevated) = (Vec::with_capacity(rows.len()), 0);
+    rows.sort_by_key(|row| row.time);
+    let mut standing: Vec<_> = bodies.iter().copied().map(Some).collect();
+    let (mut problems, mut needless) = (Problems::new(), Repeated::default());
+    for row in rows {
+        let known = roster.find(bodies, row.id);
+        let name = || ids.name(row.id);
+        let (kind, before) = match (known.and_then(|place| standing[place]), row.position) {
+            (Some(body), _) if row.is_gone => (MoveKind::Remove, body),
+            (Some(body), _) if row.is_teleport => (MoveKind::Teleport, body),
+            (Some(body), _) => (MoveKind::Walk, body),
+            (None, _) if row.is_gone => {
+                let (line, name) = (row.line, printable(&name()));
+                needless
+                    .note(|| format!("{file}: line {line}: `{name}` is not there to be removed"));
+                continue;
+            }
+            (None, [Some(x), Some(y)]) => (MoveKind::Add, Body::new(row.id, [x, y])),
+            (None, _) => {
+                problems.push(
+                    Problem::new("is not in the crowd at that time, so the row adds a body")
+                        .at_line(row.line)
+                        .in_column("id")
+                        .with_value(&name())
+                        .with_remedy("give it a whole position, or correct the id"),
+                );
+                continue;
+            }
+        };
+        let place = known.unwrap_or_else(|| {
+            standing.push(None);
+            roster.add(bodies, row.id)
+        });
+        standing[place] = (kind != MoveKind::Remove).then(|| row.applied_to(before));
+        unelevated += usize::from(kind == MoveKind::Add && row.elevation.is_none());
+        moves.push(Move { time: row.time, place, kind, body: standing[place].unwrap_or(before) });
+    }
+    needless.warn(warnings);
+    problems.into_result().map_err(|problems| in_file(&file, problems))?;
+    Ok((moves, unelevated))
+}
+
+impl MoveRow {
+    fn applied_to(&self, body: Body) -> Body {
+        Body::new(body.id, [0, 1].map(|axis| self.position[axis].unwrap_or(body.position[axis])))
+            .elevation(self.elevation.unwrap_or(body.elevation))
+            .radius(self.radius.unwrap_or(body.radius))
+            .layers(self.layers.unwrap_or(body.layers))
+    }
+}

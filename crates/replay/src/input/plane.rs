@@ -1,0 +1,88 @@
+//! Which two of a file's axes are the ground.
+
+use super::cells;
+use hitmask_tables::{Column, Problem, Row, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Plane {
+    /// z is the elevation
+    Xy,
+    /// y is the elevation
+    Xz,
+}
+
+impl Plane {
+    /// The name of the plane's second axis.
+    pub fn second(self) -> &'static str {
+        if self == Self::Xy { "y" } else { "z" }
+    }
+
+    /// The name of the axis that is left.
+    pub fn up(self) -> &'static str {
+        if self == Self::Xy { "z" } else { "y" }
+    }
+
+    /// The plane of a table: what the flag says, or else what its columns do.
+    pub(super) fn of(table: &Table, flag: Option<Self>) -> Result<Self, Problem> {
+        let has = |name| table.column(name).is_present();
+        match flag {
+            Some(plane) => Ok(plane),
+            None if has("y") && has("z") => Err(undecided(table, "there are columns x, y and z")),
+            None if has("z") => Ok(Self::Xz),
+            None => Ok(Self::Xy),
+        }
+    }
+}
+
+pub(super) fn undecided(table: &Table, cause: &str) -> Problem {
+    Problem::new(cause).at_line(table.header_line()).with_remedy(
+        "say which axes are the ground with --plane xy or --plane xz; the third is the elevation",
+    )
+}
+
+/// The columns of a position.
+#[derive(Clone, Copy)]
+pub(super) struct Axes<'a> {
+    pub plane: Plane,
+    pub ground: [Column<'a>; 2],
+    pub up: Column<'a>,
+}
+
+impl<'a> Axes<'a> {
+    /// For a table that need not have a position.
+    pub fn optional(table: &Table<'a>, plane: Plane) -> Self {
+        let ground = [table.column("x"), table.column(plane.second())];
+        Self { plane, ground, up: table.column(plane.up()) }
+    }
+
+    pub fn required(table: &Table<'a>, flag: Option<Plane>) -> Result<Self, Problem> {
+        let axes = Self::optional(table, Plane::of(table, flag)?);
+        table.require("x")?;
+        axes.require_second(table)?;
+        Ok(axes)
+    }
+
+    pub fn require_second(self, table: &Table) -> Result<(), Problem> {
+        let (second, up) = (self.plane.second(), self.plane.up());
+        table.require(second).map(drop).map_err(|problem| {
+            if !self.up.is_present() {
+                return problem;
+            }
+            problem.with_remedy(format!(
+                "--plane x{second} holds for every file and makes `{up}` the elevation, \
+                 so add `{second}`, or rename `{up}` if that is the one"
+            ))
+        })
+    }
+
+    #[inline(always)]
+    pub fn position(self, row: &Row) -> Result<[f32; 2], Problem> {
+        let read = |column| cells::coordinate(row, column)?.ok_or_else(|| row.missing(column));
+        Ok([read(self.ground[0])?, read(self.ground[1])?])
+    }
+
+    #[inline(always)]
+    pub fn elevation(self, row: &Row) -> Result<Option<f32>, Problem> {
+        cells::coordinate(row, self.up)
+    }
+}

@@ -1,0 +1,81 @@
+//! Numbers the ids from 0, so that a replay keeps its handles in a list: first the crowd's rows,
+//! then those that moves add.
+
+use super::ids::Ids;
+use hitmask::Body;
+use hitmask_tables::{Problem, Problems};
+use std::collections::HashMap;
+
+#[derive(Debug, Default)]
+pub(super) struct Roster {
+    /// Ids and their rows, by id. Empty if the rows are in that order already, as most are.
+    sorted: Vec<(u64, u32)>,
+    added: HashMap<u64, usize>,
+}
+
+impl Roster {
+    /// Refuses an id that two rows have.
+    pub fn new(bodies: &[Body], lines: &Lines, ids: &Ids) -> Result<Self, Problems> {
+        if bodies.is_sorted_by(|a, b| a.id < b.id) {
+            return Ok(Self::default());
+        }
+        let mut sorted: Vec<_> = bodies.iter().map(|body| body.id).zip(0..).collect();
+        sorted.sort_unstable_by_key(|&(id, _): &(u64, u32)| id);
+
+        let mut repeats = Vec::new();
+        for same in sorted.chunk_by_mut(|a, b| a.0 == b.0).filter(|same| same.len() > 1) {
+            same.sort_unstable();
+            repeats.extend(same[1..].iter().map(|&(_, row)| (row as usize, same[0].1 as usize)));
+        }
+        repeats.sort_unstable();
+        let mut problems = Problems::new();
+        for (row, first) in repeats {
+            problems.push(
+                Problem::new(format!("is also the id of the body on line {}", lines.of(first)))
+                    .at_line(lines.of(row))
+                    .in_column("id")
+                    .with_value(&ids.name(bodies[row].id))
+                    .with_remedy("give each body its own; one without an id has its row's number"),
+            );
+        }
+        problems.into_result().map(|()| Self { sorted, added: HashMap::new() })
+    }
+
+    /// The place of an id, given the bodies that the roster was made from.
+    pub fn find(&self, bodies: &[Body], id: u64) -> Option<usize> {
+        let row = if self.sorted.is_empty() {
+            bodies.binary_search_by_key(&id, |body| body.id).ok()
+        } else {
+            let found = self.sorted.binary_search_by_key(&id, |&(id, _)| id);
+            found.ok().map(|found| self.sorted[found].1 as usize)
+        };
+        row.or_else(|| self.added.get(&id).copied())
+    }
+
+    /// Gives an id that [`Self::find`] does not know the next place.
+    pub fn add(&mut self, bodies: &[Body], id: u64) -> usize {
+        let place = bodies.len() + self.added.len();
+        self.added.insert(id, place);
+        place
+    }
+}
+
+/// The lines of the crowd's rows, kept only where a row does not follow right on the last.
+#[derive(Default)]
+pub(super) struct Lines {
+    /// A row, and how far ahead of it the lines are from there on.
+    leads: Vec<(usize, usize)>,
+}
+
+impl Lines {
+    #[inline]
+    pub fn note(&mut self, row: usize, line: usize) {
+        if self.leads.last().is_none_or(|&(_, lead)| row + lead != line) {
+            self.leads.push((row, line - row));
+        }
+    }
+
+    fn of(&self, row: usize) -> usize {
+        row + self.leads[self.leads.partition_point(|&(first, _)| first <= row) - 1].1
+    }
+}

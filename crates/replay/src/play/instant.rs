@@ -1,0 +1,66 @@
+//! Instant casts, answered together by the crowd instead of one by one by the flights.
+
+use super::aim::Started;
+use super::host::Host;
+use super::tally::{MOST_HITS, Tally};
+use crate::input::Inputs;
+use anyhow::{Context, Result};
+use hitmask::{Batch, Crowd};
+
+/// Fewer casts at a time would leave a host's threads idle.
+const LEAST_AT_A_TIME: usize = 8;
+
+/// A hit of an instant cast, at the cast's own time.
+#[derive(Clone, Copy, Debug)]
+pub struct InstantHit {
+    /// An index into the casts.
+    pub cast: usize,
+    pub id: u64,
+    pub distance: f64,
+    pub hop: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Instants {
+    pub due: Vec<Started>,
+    pub hits: Vec<InstantHit>,
+    batch: Batch,
+}
+
+impl Instants {
+    /// Replaces `hits` with those of the casts that are due.
+    pub fn answer(
+        &mut self,
+        crowd: &Crowd,
+        inputs: &Inputs,
+        host: &dyn Host,
+        tally: &mut Tally,
+    ) -> Result<()> {
+        self.hits.clear();
+        // So few at a time that their hits fit in memory, even if each hits everyone.
+        let at_a_time = (MOST_HITS / crowd.len().max(1)).max(LEAST_AT_A_TIME);
+        for due in self.due.chunks(at_a_time) {
+            let queries = due.iter().map(|started| {
+                let (row, skill) = (&inputs.casts[started.cast], inputs.skill_of(started.cast));
+                let shape = skill.skill.shape().context("an instant skill has no shape")?;
+                started.to_query(row, skill, shape).with_context(|| inputs.locate(started.cast))
+            });
+            let queries = queries.collect::<Result<Vec<_>>>()?;
+            host.batch(crowd, &queries, &mut self.batch)?;
+
+            for ((&Started { cast, .. }, query), hits) in
+                due.iter().zip(&queries).zip(self.batch.iter())
+            {
+                tally.add(cast, hits.len())?;
+                // A chain has one hit, and then its hops.
+                let is_chain = inputs.skill_of(cast).spec.hops.is_some_and(|hops| hops > 0);
+                self.hits.extend(hits.iter().zip(0..).filter_map(|(hit, number)| {
+                    let distance = query.distance_to(crowd.get(hit.handle)?.position);
+                    let hop = if is_chain { number } else { 0 };
+                    Some(InstantHit { cast, id: hit.id, distance, hop })
+                }));
+            }
+        }
+        Ok(())
+    }
+}

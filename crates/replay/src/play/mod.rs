@@ -1,0 +1,28 @@
+//! Plays the casts and the moves through the library, tick by tick.
+//!
+//! The caller drives it, and may look at anything between the two halves of a tick:
+//!
+//! ```text
+//! let mut replay = Replay::new(&inputs, &settings, &host, Detail::Frames)?;
+//! while replay.begin_tick()? {      // moves are applied, and casts started
+//!     replay.explain(cast, &bodies)?;
+//!     replay.finish_tick()?;        // the flights are worked off
+//!     for (cast, event) in replay.events() { … }
+//! }
+//! replay.warn(&mut warnings);
+//! ```
+
+mod aim;
+mod effort;
+mod host;
+mod instant;
+mod profile;
+mod replay;
+mod tally;
+mod world;
+
+pub use aim::Started;
+pub use host::{Host, PlainHost};
+pub use instant::InstantHit;
+pub use replay::{Detail, Replay, Settings};
+pub use world::World;

@@ -1,0 +1,38 @@
+//! Keeps users' text from steering a terminal, or hiding the text around it.
+
+use std::borrow::Cow;
+
+const MAX_VALUE_CHARS: usize = 60;
+
+/// Whether a character would control a terminal, or hide or reorder text on it.
+pub fn steers_terminal(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61C}' | '\u{200B}' | '\u{200E}' | '\u{200F}' | '\u{FEFF}')
+        || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{206F}')
+}
+
+/// Users' text for a terminal or a page, with what would steer the one or break the other's XML
+/// spelt out.
+pub fn escape(text: &str) -> Cow<'_, str> {
+    spell_out(text, |c| steers_terminal(c) || matches!(c, '\u{FFFE}' | '\u{FFFF}'))
+}
+
+/// Users' text for a message: the first 60 characters, and then `…`. Joiners and soft hyphens are
+/// spelt out too, since one may be all that is wrong with a name.
+pub fn printable(text: &str) -> String {
+    abridged(text, MAX_VALUE_CHARS)
+}
+
+pub(crate) fn abridged(text: &str, max_chars: usize) -> String {
+    let end = text.char_indices().nth(max_chars).map_or(text.len(), |(end, _)| end);
+    let is_unseen = |c| steers_terminal(c) || matches!(c, '\u{AD}' | '\u{200C}' | '\u{200D}');
+    spell_out(&text[..end], is_unseen).into_owned() + if end < text.len() { "…" } else { "" }
+}
+
+fn spell_out(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {
+    if !text.contains(&is_unsafe) {
+        return text.into();
+    }
+    let spell = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(spell).collect()
+}

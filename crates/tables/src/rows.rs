@@ -1,0 +1,103 @@
+//! Tells the rows of data from the others below a header: comments, types and marked rows.
+
+use crate::header::Header;
+use crate::records::Records;
+use crate::schema::Role;
+
+const NUMBER_TYPES: [&str; 9] =
+    ["int", "uint", "long", "short", "byte", "float", "single", "double", "number"];
+
+/// To find that a comment leaves a quote open may take a pass over the rest of the file.
+const MAX_OPEN_QUOTES: usize = 20;
+
+/// A cursor over the rows of data.
+#[derive(Debug)]
+pub(crate) struct Rows<'a> {
+    records: Records<'a>,
+    header: &'a Header<'a>,
+    comments: &'a [String],
+    /// The column in which the table begins, after any empty ones.
+    first_column: usize,
+    has_begun: bool,
+    open_quotes: usize,
+}
+
+impl<'a> Rows<'a> {
+    pub(crate) fn new(text: &'a str, header: &'a Header<'a>, comments: &'a [String]) -> Self {
+        let records = Records::new(text, header.end, header.delimiter);
+        let margin = header.headings.iter().take_while(|heading| heading.is_empty()).count();
+        let first_column = margin + usize::from(header.has_markers);
+        Self { records, header, comments, first_column, has_begun: false, open_quotes: 0 }
+    }
+
+    /// Moves to the next row of data.
+    #[inline]
+    pub(crate) fn advance(&mut self) -> bool {
+        while self.records.advance() {
+            if !(self.is_comment() && self.pass_comment() || !self.has_begun && self.holds_types())
+            {
+                self.has_begun = true;
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline]
+    pub(crate) fn record(&self) -> &Records<'a> {
+        &self.records
+    }
+
+    /// The usual mark of a comment with which this row of data starts, if any.
+    #[inline]
+    pub(crate) fn likely_comment(&self) -> Option<&'static str> {
+        let start = self.start();
+        ["#", "//"].into_iter().find(|&prefix| start.starts_with(prefix))
+    }
+
+    #[inline]
+    fn start(&self) -> &str {
+        let mut cells = self.records.cells().take(self.first_column + 1);
+        cells.find(|cell| !cell.is_empty()).unwrap_or_default()
+    }
+
+    #[inline]
+    fn is_comment(&self) -> bool {
+        let is_marked = || {
+            self.records.cell(0).starts_with("##")
+                || self.records.cells().skip(1).all(str::is_empty)
+        };
+        // Cells are trimmed, so that of the comment `# ` has lost its space.
+        let starts_with = |prefix: &String| {
+            self.start().starts_with(prefix.as_str()) || self.start() == prefix.trim_end()
+        };
+        self.header.has_markers && is_marked() || self.comments.iter().any(starts_with)
+    }
+
+    /// A quote that a comment leaves open must not swallow the rows below. Returns `false` after
+    /// too many of those, so that the row is refused for its quote.
+    fn pass_comment(&mut self) -> bool {
+        if !self.records.spans_lines() || self.records.check_quotes().is_ok() {
+            return true;
+        }
+        self.open_quotes += 1;
+        if self.open_quotes <= MAX_OPEN_QUOTES {
+            self.records.end_at_first_line();
+        }
+        self.open_quotes <= MAX_OPEN_QUOTES
+    }
+
+    fn holds_types(&self) -> bool {
+        let roles = self.header.roles.iter().enumerate();
+        let mut numbers = roles.filter(|(_, role)| matches!(role, Role::Number(_))).peekable();
+        numbers.peek().is_some()
+            && numbers.all(|(index, _)| is_number_type(self.records.cell(index)))
+            && self.records.check_quotes().is_ok()
+    }
+}
+
+/// With or without a width, as in `Int32`, `int(11)` or `float(10,2)`.
+fn is_number_type(cell: &str) -> bool {
+    let name = cell.trim_end_matches(|c: char| c.is_ascii_digit() || "(), _".contains(c));
+    NUMBER_TYPES.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
