@@ -376,6 +376,8 @@ fn a_file_that_would_parse_to_gigabytes_is_refused() {
     let dotted: String =
         (0..20_000).map(|key| format!("k{key}{} = 1\n", ".a".repeat(70))).collect();
     assert_refused(toml(&dotted), &["line 12849", "limit"]);
+    // Dots into a table that is there already cost nothing, so this gets as far as its first mistake.
+    assert_refused(toml(&"s.a=1\n".repeat(1_000_000)), &["line 2", "duplicate key"]);
     let parts = "{a=1},".repeat(1_000_000);
     assert_refused(skill(&format!("parts = [{parts}]")), &["line 2", "limit"]);
     assert_refused(csv(&format!("skill,parts\ns,\"[{parts}]\"")), &["line 2", "limit"]);

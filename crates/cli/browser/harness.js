@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
-/** @import { Browser, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 /** @import { WorldMap } from "../src/draw/page/map.js" */
 
 const MANIFEST = fileURLToPath(new URL("../Cargo.toml", import.meta.url));
@@ -55,18 +55,19 @@ export function launch() {
  * Draws a page and opens it. `complaints` gathers errors, dialogs and requests from then on.
  * @param {Browser} browser
  * @param {string[]} flags
+ * @param {BrowserContextOptions} device
  */
-export async function open(browser, flags) {
+export async function open(browser, flags, device = {}) {
   const file = join(mkdtempSync(join(scratch, "out-")), "page.html");
   hitmask("draw", ...flags, "--out", file);
   const url = pathToFileURL(file).href;
-  const page = await browser.newPage({ viewport: { width: 1440, height: 860 } });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 860 }, ...device });
   /** @type {string[]} */
   const complaints = [];
   page.on("console", (message) => complaints.push(message.text()));
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("dialog", (dialog) => complaints.push(dialog.message()));
-  page.on("request", (request) => request.url() === url || complaints.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(url) || request.url().startsWith("data:") || complaints.push(request.url()));
   await page.goto(url);
   return { page, complaints };
 }

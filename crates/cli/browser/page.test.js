@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { hitmask, inputs, launch, open, paintedMap, pointAt, throng } from "./harness.js";
 /** @import { TestContext } from "node:test" */
-/** @import { Page } from "playwright-core" */
+/** @import { BrowserContextOptions, Page } from "playwright-core" */
 
 const browser = await launch();
 after(() => browser.close());
@@ -28,9 +28,10 @@ runner,10,24,0,0.5,enemy`,
  * Opens a page, and fails the test if the page complains or asks for anything.
  * @param {TestContext} context
  * @param {string[]} flags
+ * @param {BrowserContextOptions} [device]
  */
-async function visit(context, flags) {
-  const { page, complaints } = await open(browser, flags);
+async function visit(context, flags, device) {
+  const { page, complaints } = await open(browser, flags, device);
   context.after(async () => {
     await page.close();
     assert.deepEqual(complaints, []);
@@ -130,3 +131,121 @@ test("in a large crowd, a body that was not examined says so", async (context) =
   await page.locator("#bodies button").first().click();
   assert.match(await page.locator("#card").innerText(), /not examined[^]*hitmask run --explain 0 /);
 });
+
+test("every hit that run prints is in the list, and the misses are one choice away", async (context) => {
+  const crowd = Array.from({ length: 2600 }, (_, n) => `b${n},${n},0`);
+  // The idle casts must not take the share of the one that needs it.
+  const casts = ["nova,0,0", ...Array(600).fill("nova,0,1e6")];
+  const flags = inputs({
+    crowd: `id,x,y\n${crowd.join("\n")}`,
+    casts: `skill,x,y\n${casts.join("\n")}`,
+    skills: 'nova = { shape = "circle", radius = 2500 }',
+  });
+  const page = await visit(context, flags);
+  await choose(page, "nova");
+  await page.locator("#body-kind").selectOption("hits");
+  for (const last of ["b1999", "b2500"]) {
+    await page.locator("#bodies").evaluate((list) => (list.scrollTop = list.scrollHeight));
+    await page.locator("#bodies .name", { hasText: last }).waitFor();
+  }
+  const printed = hitmask("run", ...flags, "--format", "csv").trim().split("\n").slice(1);
+  assert.deepEqual(await page.locator("#bodies .name").allTextContents(), printed.map((row) => row.split(",")[1]));
+  await page.locator("#body-kind").selectOption("misses");
+  assert.match(await page.locator("#bodies").innerText(), /^b2501\s+outside by 1\n/);
+});
+
+test("the keys work after a click on a cast, but not in a search", async (context) => {
+  const page = await visit(context, skirmish);
+  await choose(page, "bolt");
+  const fitted = await view(page);
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("+");
+  assert.deepEqual(await view(page), { ...fitted, x: fitted.x + 60 / fitted.scale, scale: 1.5 * fitted.scale });
+  await page.keyboard.press("f");
+  await page.locator("#body-search").press("-");
+  assert.deepEqual(await view(page), fitted);
+  await choose(page, "bolt");
+  await page.locator("#speed").selectOption("0.1");
+  await page.keyboard.press(" ");
+  assert.equal(await page.locator("#play").innerText(), "Pause");
+});
+
+test("an aura's exits are listed, and drawn at their times", async (context) => {
+  const page = await visit(
+    context,
+    inputs({
+      crowd: "id,x,y\nrover,1,0",
+      moves: "time_ms,id,x\n200,rover,2.5\n500,rover,1",
+      casts: "skill,x,y\naura,0,0",
+      skills: 'aura = { shape = "circle", radius = 2, duration_ms = 1000, rehit = "reentry" }',
+    }),
+  );
+  assert.match(await page.locator("#bodies").innerText(), /rover\s+hit, exit at 200 ms, and back/);
+  assert.match((await pointAt(page, 1, 0)) ?? "", /exit\s+2 times[^]*0 ms to 200 ms, 500 ms to 1000 ms/);
+  const marks = [];
+  for (const time of ["100", "300", "600", "1000"]) {
+    await page.locator("#time").fill(time);
+    marks.push(await (await paintedMap(page)).evaluate((map) => map.markOf(0)));
+  }
+  const [hit, left] = [0, 1];
+  assert.deepEqual(marks, [hit, left, hit, hit]);
+});
+
+test("the address keeps the cast, the time and the body", async (context) => {
+  const page = await visit(context, skirmish);
+  const shown = async () => [await page.locator("#about h2").innerText(), await page.locator("#clock").innerText()];
+  await choose(page, "bolt");
+  await page.locator("#time").fill("1300");
+  await page.waitForURL(/#cast=B&time=1300$/);
+  await page.reload();
+  assert.deepEqual(await shown(), ["bolt", "1300 ms"]);
+  assert.match(await page.locator("#casts [aria-pressed=true]").innerText(), /^bolt/);
+
+  await choose(page, "cleave");
+  await page.locator("#bodies button", { hasText: "short" }).click();
+  await page.waitForURL(/#cast=A&time=0&body=short$/);
+  await page.reload();
+  assert.match(await page.locator("#card").innerText(), /^short\s+outside by 0.25/);
+  await page.goto(page.url().replace(/#.*/, "#cast=%&time=-5&body=nobody"));
+  await page.locator("#about h2", { hasText: "All casts" }).waitFor();
+  assert.deepEqual(await shown(), ["All casts", "0 ms"]);
+});
+
+for (const viewport of [{ width: 390, height: 844 }, { width: 640, height: 400 }]) {
+  const phone = { viewport, hasTouch: true, isMobile: true };
+  const size = `${viewport.width}×${viewport.height}`;
+  const overflow = (/** @type {Page} */ page) =>
+    page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+
+  test(`at ${size}, the lists and Fit are in reach, and a pinch zooms`, async (context) => {
+    const page = await visit(context, skirmish, phone);
+    assert.deepEqual(await overflow(page), [viewport.width, viewport.height]);
+    await page.locator("#casts button", { hasText: "cleave" }).tap();
+    await page.locator("#bodies button", { hasText: "short" }).tap();
+    assert.match(await page.locator("#card").innerText(), /outside by 0.25/);
+
+    const fitted = await view(page);
+    const session = await page.context().newCDPSession(page);
+    const fingers = (/** @type {number} */ gap) => [-1, 1].map((side, id) => ({ id, x: 160 + side * gap, y: 150 }));
+    await session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: fingers(40) });
+    await session.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: fingers(120) });
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    assert.ok(Math.abs((await view(page)).scale / fitted.scale - 3) < 0.01);
+    await page.getByRole("button", { name: "Fit" }).click();
+    assert.deepEqual(await view(page), fitted);
+  });
+
+  test(`at ${size}, long names are whole, and the sheet of skills reflows`, async (context) => {
+    const name = "long_".repeat(30);
+    const skills = [name, "b", "c", "d"].map((key) => `${key} = { shape = "circle", radius = 2 }`).join("\n");
+    const sheet = await visit(context, inputs({ skills }), phone);
+    assert.equal((await overflow(sheet))[0], viewport.width);
+    assert.ok(((await sheet.locator("svg").last().boundingBox())?.width ?? 0) >= 220, "the cards are not shrunk");
+    const page = await visit(context, inputs({ skills, crowd: `id,x,y\n${name},1,0`, casts: `skill,x,y\n${name},0,0` }), phone);
+    assert.equal((await overflow(page))[0], viewport.width);
+    for (const label of [sheet.locator("h2").first(), page.locator("#about h2"), page.locator("#bodies .name")]) {
+      assert.equal(await label.innerText(), name);
+      assert.ok(await label.evaluate((element) => element.scrollWidth <= element.clientWidth));
+    }
+  });
+}

@@ -137,6 +137,8 @@ fn the_page_stands_alone_and_escapes_the_users_text() {
     let page = fs::read_to_string(desk.0.path().join("plan.html")).unwrap();
     assert_eq!(page.matches("<svg").count(), 3);
     assert!(page.contains("&lt;i&gt;&amp;"));
+    let mut charts = page.split("<svg").skip(1).filter_map(|rest| rest.split("</svg>").next());
+    assert!(page.contains("median</span>") && !charts.any(|chart| chart.contains("median")));
     assert!(["<i>", "<script", "src=", "href="].iter().all(|text| !page.contains(text)));
 }
 

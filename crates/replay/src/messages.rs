@@ -36,7 +36,7 @@ impl Warnings {
             letters(index).for_each(|letter| hasher.write_u32(letter.into()));
             (hasher.finish(), index)
         };
-        if (0..count).all(|index| letters(index).eq(name(index).chars())) {
+        if count < 2 || !(0..count).any(|index| name(index).contains(char::is_uppercase)) {
             return;
         }
         let mut hashes: Vec<_> = (0..count).map(hash).collect();

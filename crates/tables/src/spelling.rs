@@ -3,6 +3,9 @@
 /// Longer words are not compared, because the comparison is quadratic.
 const MAX_WORD_BYTES: usize = 128;
 
+/// Far more than any name has. While the header is sought, a whole file may pass for one cell.
+const MAX_FOLDED_CHARS: usize = 1024;
+
 const UNITS: &[&str] = &[
     "s",
     "sec",
@@ -51,6 +54,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 pub(crate) fn fold(name: &str) -> String {
     name.chars()
         .filter(|&c| !crate::records::is_padding(c) && !"_-.()[]#".contains(c))
+        .take(MAX_FOLDED_CHARS)
         .flat_map(char::to_lowercase)
         .collect()
 }

@@ -42,22 +42,51 @@ fn offset_past_limit(
     if text.len() < MAX_BYTES / TABLE_BYTES {
         return None;
     }
-    let (mut bytes, mut offset) = (0, None);
+    let (mut scales, mut bytes, mut offset) =
+        (Scales { text, key_start: None, last_table: "" }, 0, None);
     let mut weigh = |event: Event| {
-        use EventKind::{ArrayOpen, ArrayTableOpen, InlineTableOpen, KeySep, Scalar, StdTableOpen};
-        if bytes <= MAX_BYTES {
-            bytes += match event.kind() {
-                StdTableOpen | ArrayTableOpen | InlineTableOpen | KeySep => TABLE_BYTES,
-                ArrayOpen => LIST_BYTES,
-                Scalar => VALUE_BYTES,
-                _ => 0,
-            };
+        if offset.is_none() {
+            bytes += scales.weigh(event);
             offset = (bytes > MAX_BYTES).then(|| event.span().start());
         }
     };
     let tokens = Source::new(text).lex().into_vec();
     parse(&tokens, &mut RecursionGuard::new(&mut weigh, MAX_DEPTH), &mut ());
     offset
+}
+
+struct Scales<'a> {
+    text: &'a str,
+    /// Of the dotted key that is being read.
+    key_start: Option<usize>,
+    /// What stood before the last dot. `cleave.radius` after `cleave.shape` makes no new table.
+    last_table: &'a str,
+}
+
+impl Scales<'_> {
+    /// The bytes that an event adds to the tree.
+    fn weigh(&mut self, event: Event) -> usize {
+        let (start, key_start) = (event.span().start(), self.key_start.take());
+        match event.kind() {
+            EventKind::SimpleKey => self.key_start = key_start.or(Some(start)),
+            EventKind::Whitespace => self.key_start = key_start,
+            EventKind::KeySep => {
+                self.key_start = key_start;
+                let table = self.text.get(key_start.unwrap_or(0)..start).unwrap_or_default();
+                if std::mem::replace(&mut self.last_table, table) != table {
+                    return TABLE_BYTES;
+                }
+            }
+            EventKind::StdTableOpen | EventKind::ArrayTableOpen | EventKind::InlineTableOpen => {
+                self.last_table = "";
+                return TABLE_BYTES;
+            }
+            EventKind::ArrayOpen => return LIST_BYTES,
+            EventKind::Scalar => return VALUE_BYTES,
+            _ => {}
+        }
+        0
+    }
 }
 
 fn too_many() -> Problem {

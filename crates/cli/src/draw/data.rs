@@ -66,6 +66,7 @@ struct Cast {
     lists_all_hits: bool,
     examined_all: bool,
     findings: Vec<Vec<Short>>,
+    stays: Vec<[Short; 3]>,
 }
 
 /// A number in few digits: 3 for 3.0, and 0.1 for the `f32` nearest to it.
@@ -154,11 +155,11 @@ fn body(life: &Life, recording: &Recording, layers: &mut Glossary) -> Body {
 }
 
 fn cast(story: &Story, kept: &[usize], words: &mut Glossary, paths: &mut Glossary) -> Cast {
+    let index = |body: usize| kept.partition_point(|&other| other < body) as f64;
     let finding = |finding: &Finding| {
         let Finding { body, time, count, span: [first, last], .. } = *finding;
-        let body = kept.partition_point(|&other| other < body) as f64;
         let (mark, words) = (finding.mark() as u8, words.index(finding.words()) as f64);
-        let row = [body, mark.into(), words, time, count as f64, first, last];
+        let row = [index(body), mark.into(), words, time, count as f64, first, last];
         row.into_iter().take(if count == 1 { 4 } else { 7 }).map(Short).collect()
     };
     let track = story.track.iter().map(|at| {
@@ -187,6 +188,11 @@ fn cast(story: &Story, kept: &[usize], words: &mut Glossary, paths: &mut Glossar
         lists_all_hits: story.lists_all_hits,
         examined_all: story.examined_all,
         findings: story.findings.iter().map(finding).collect(),
+        stays: story
+            .stays
+            .iter()
+            .map(|it| [index(it.body), it.span[0], it.span[1]].map(Short))
+            .collect(),
     }
 }
 

@@ -1,11 +1,12 @@
 //! Pages that need nothing but themselves.
 
-use super::data;
+use super::look::Look;
 use super::recording::Recording;
-use crate::markup::script_json;
+use super::{data, svg};
+use crate::markup::{markup, script_json};
 
 /// Each module after those that it imports.
-const MODULES: [&str; 10] = [
+const MODULES: [&str; 14] = [
     include_str!("page/data.js"),
     include_str!("page/dom.js"),
     include_str!("page/camera.js"),
@@ -13,21 +14,30 @@ const MODULES: [&str; 10] = [
     include_str!("page/casts.js"),
     include_str!("page/map.js"),
     include_str!("page/verdicts.js"),
+    include_str!("page/lists.js"),
     include_str!("page/panels.js"),
+    include_str!("page/pointers.js"),
+    include_str!("page/keys.js"),
+    include_str!("page/address.js"),
     include_str!("page/timeline.js"),
     include_str!("page/main.js"),
 ];
 
 pub fn battle(recording: &Recording) -> serde_json::Result<String> {
-    let (markup, json) = (include_str!("page/body.html"), script_json(&data::json(recording)?));
+    let (layout, json) = (include_str!("page/body.html"), script_json(&data::json(recording)?));
     let data = format!(r#"<script type="application/json" id="recording">{json}</script>"#);
-    let body = format!("{markup}{data}\n<script type=\"module\">\n{}</script>", script());
+    let body = format!("{layout}{data}\n<script type=\"module\">\n{}</script>", script());
     Ok(page("hitmask replay", include_str!("page/style.css"), &body))
 }
 
-pub fn sheet(svg: &str) -> String {
-    let style = "body { background: #171c27 } svg { display: block; margin: auto; max-width: 100%; height: auto }";
-    page("hitmask skills", style, svg)
+pub fn sheet(looks: &[Look]) -> String {
+    let cards = looks.iter().map(|look| {
+        let (name, facts) = (markup(&look.name), markup(&look.facts.join(" · ")));
+        let heading = format!(r#"<h2 style="color: {}">{name}</h2>"#, look.colour);
+        format!("<section>{}{heading}<p>{facts}</p></section>\n", svg::figure(look))
+    });
+    let body = format!("<main>\n{}</main>\n<p>{}</p>", cards.collect::<String>(), svg::SHEET_NOTE);
+    page("hitmask skills", include_str!("page/sheet.css"), &body)
 }
 
 /// The modules as one, which spares the build a bundler. For that, each import must be on one line,

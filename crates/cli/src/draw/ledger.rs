@@ -1,8 +1,9 @@
 //! Sums up a cast's verdicts body by body, so that a million pulses take no more room than one.
 
 use super::look::{Look, Motion};
-use super::recording::{Finding, Mark};
+use super::recording::{Finding, Mark, Stay};
 use hitmask::Verdict;
+use hitmask_replay::report::margin;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
@@ -11,7 +12,7 @@ pub struct Ledger {
     /// The bodies whose misses are explained.
     pub watched: Vec<usize>,
     pub hits: u64,
-    /// How many more bodies may be listed as hit.
+    /// How many more bodies may be listed as hit. One that comes back into an aura counts again.
     room: usize,
     pub has_dropped_hits: bool,
 }
@@ -22,6 +23,8 @@ struct Account {
     /// How many hits the cast had made at the last verdict on this body.
     round: u64,
     is_hit: bool,
+    /// In an aura. The last has no end while the body is inside.
+    stays: Vec<[f64; 2]>,
 }
 
 impl Ledger {
@@ -39,12 +42,30 @@ impl Ledger {
             return;
         }
         let account = self.accounts.entry(body).or_default();
-        self.room = self.room.saturating_sub(usize::from(!account.is_hit));
+        if look.has_exits() && (self.room > 0 || !account.is_hit) {
+            account.stays.push([time, f64::INFINITY]);
+        }
+        self.room = self.room.saturating_sub(usize::from(!account.is_hit || look.has_exits()));
         account.is_hit = true;
         if !tests_in_place(look) {
             account.findings.clear();
         }
-        account.add(body, Verdict::Hit, time, by_hop);
+        account.add(Finding { by_hop, ..finding(body, Verdict::Hit, time) });
+    }
+
+    pub fn exit(&mut self, body: usize, time: f64) {
+        let Some(account) = self.accounts.get_mut(&body) else { return };
+        account.add(Finding { is_exit: true, ..finding(body, Verdict::Hit, time) });
+        if let Some([_, left]) = account.stays.last_mut() {
+            *left = left.min(time);
+        }
+    }
+
+    pub fn stays(&self) -> Vec<Stay> {
+        let by_body = self.accounts.iter();
+        by_body
+            .flat_map(|(&body, account)| account.stays.iter().map(move |&span| Stay { body, span }))
+            .collect()
     }
 
     pub fn miss(&mut self, body: usize, verdict: Verdict, time: f64, look: &Look) {
@@ -54,7 +75,8 @@ impl Ledger {
         let by_hop = chains && self.hits > 0 && (self.hits > 1 || account.round == 1);
         account.round = self.hits;
         if !account.is_hit || tests_in_place(look) {
-            account.add(body, verdict, time, by_hop && tells_of_reach(verdict));
+            let by_hop = by_hop && tells_of_reach(verdict);
+            account.add(Finding { by_hop, ..finding(body, verdict, time) });
         }
     }
 
@@ -84,27 +106,31 @@ impl Ledger {
 }
 
 impl Account {
-    fn add(&mut self, body: usize, verdict: Verdict, time: f64, by_hop: bool) {
-        let kind = (discriminant(&verdict), by_hop);
-        let known =
-            self.findings.iter_mut().find(|it| (discriminant(&it.verdict), it.by_hop) == kind);
-        let Some(known) = known else {
-            let span = [time; 2];
-            return self.findings.push(Finding {
-                body,
-                verdict,
-                time,
-                by_hop,
-                count: 1,
-                span,
-                remoteness: 0.0,
-            });
+    fn add(&mut self, new: Finding) {
+        let kind = |it: &Finding| (discriminant(&it.verdict), it.by_hop, it.is_exit);
+        let Some(known) = self.findings.iter_mut().find(|it| kind(it) == kind(&new)) else {
+            // Most bodies get one kind of verdict, and a list would start with room for four.
+            self.findings.reserve_exact(1);
+            return self.findings.push(new);
         };
         known.count += 1;
-        known.span[1] = time;
-        if gap(verdict) < gap(known.verdict) {
-            (known.verdict, known.time) = (verdict, time);
+        known.span[1] = new.time;
+        if gap(new.verdict) < gap(known.verdict) {
+            (known.verdict, known.time) = (new.verdict, new.time);
         }
+    }
+}
+
+fn finding(body: usize, verdict: Verdict, time: f64) -> Finding {
+    Finding {
+        body,
+        verdict,
+        time,
+        by_hop: false,
+        is_exit: false,
+        count: 1,
+        span: [time; 2],
+        remoteness: 0.0,
     }
 }
 
@@ -120,10 +146,5 @@ fn tells_of_reach(verdict: Verdict) -> bool {
 }
 
 fn gap(verdict: Verdict) -> f32 {
-    match verdict {
-        Verdict::Outside { by, .. } | Verdict::TooHigh { by, .. } | Verdict::TooLow { by, .. } => {
-            by
-        }
-        _ => 0.0,
-    }
+    margin(verdict).unwrap_or(0.0)
 }

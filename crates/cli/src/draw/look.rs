@@ -3,7 +3,7 @@
 use super::facts;
 use super::geometry::{self, Figure, Front, Path, Point, plus};
 use super::track::{self, Waypoint};
-use hitmask::{Error, MotionKind, SkillSpec};
+use hitmask::{Error, MotionKind, Rehit, SkillSpec};
 use hitmask_replay::input::NamedSkill;
 use serde::Serialize;
 
@@ -81,6 +81,10 @@ impl Look {
 
     pub fn chains(&self) -> bool {
         self.spec.hops.is_some_and(|hops| hops > 0)
+    }
+
+    pub fn has_exits(&self) -> bool {
+        self.spec.rehit == Some(Rehit::Reentry)
     }
 
     pub fn hop_range(&self) -> f64 {

@@ -63,10 +63,10 @@ pub fn draw(args: &DrawArgs) -> Result<()> {
             let skills = input::load_skills(path, read, &mut LayerTable::default())?;
             input::warn_of_unused_columns(read);
             let looks = skills.iter().zip(0..).map(|(skill, number)| Look::new(skill, number));
-            let sheet = svg::sheet(&looks.collect::<Result<Vec<_>, _>>()?);
+            let looks = looks.collect::<Result<Vec<_>, _>>()?;
             match format {
-                Format::Svg => sheet,
-                Format::Html => html::sheet(&sheet),
+                Format::Svg => svg::sheet(&looks),
+                Format::Html => html::sheet(&looks),
             }
         }
         files => {

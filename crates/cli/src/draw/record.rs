@@ -15,7 +15,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 /// Pairs of a cast and a body that it hit. This bounds the size of the page.
-const LISTED_HITS: usize = 300_000;
+const LISTED_HITS: usize = 1_000_000;
 /// With more ticks of flight than this, idle ones are skipped, and misses are timed less finely.
 const FRAMES: f64 = 2e6;
 
@@ -42,9 +42,16 @@ pub fn record(
     let (axes, tick) = (["x", inputs.population.plane.second()], millis(settings.tick));
     let mut recording = Recording { axes, tick, looks, bodies, layer_names, casts: Vec::new() };
 
-    let filming = Filming { inputs, casts, look_of_skill };
-    recording.casts =
-        filming.run(&mut Replay::new(inputs, settings, host, Detail::Events)?, None, &recording)?;
+    let room = LISTED_HITS.div_ceil(casts.len().max(1));
+    let mut filming = Filming { inputs, casts, look_of_skill, room };
+    let rehearsal = || Replay::new(inputs, settings, host, Detail::Events);
+    recording.casts = filming.run(&mut rehearsal()?, None, &recording)?;
+    if drops_hits(&recording) {
+        // Again, since the bodies to ask about are those that are not known to be hit.
+        filming.room = room_for_each(&recording);
+        recording.casts.clear();
+        recording.casts = filming.run(&mut rehearsal()?, None, &recording)?;
+    }
     let mut watched = nearby::choose(&recording)?;
     for (bodies, &cast) in watched.iter_mut().zip(casts).filter(|(it, _)| !it.is_empty()) {
         bodies.extend([inputs.casts[cast].caster, inputs.casts[cast].target].iter().flatten());
@@ -53,10 +60,39 @@ pub fn record(
     }
     let frames: f64 = recording.casts.iter().map(|story| (story.end - story.start) / tick).sum();
     let detail = if frames <= FRAMES { Detail::Frames } else { Detail::Events };
+    filming.room = room_for_each(&recording);
+    recording.casts.clear();
     let mut replay = Replay::new(inputs, settings, host, detail)?;
     recording.casts = filming.run(&mut replay, Some(&watched), &recording)?;
     replay.warn(warnings);
+    if drops_hits(&recording) {
+        warnings.push(format!(
+            "only {LISTED_HITS} hits are drawn; choose fewer casts with --cast to see all of theirs"
+        ));
+    }
     Ok(recording)
+}
+
+fn drops_hits(recording: &Recording) -> bool {
+    recording.casts.iter().any(|story| !story.lists_all_hits)
+}
+
+/// The most hits that a cast may list: all that the casts with fewer leave, shared evenly.
+fn room_for_each(rehearsal: &Recording) -> usize {
+    let needs = rehearsal.casts.iter().map(|story| match rehearsal.looks[story.look].has_exits() {
+        true => story.hits as usize,
+        false => (story.hits as usize).min(rehearsal.bodies.len()),
+    });
+    let (mut needs, mut left): (Vec<_>, _) = (needs.collect(), LISTED_HITS);
+    needs.sort_unstable();
+    for (served, &need) in needs.iter().enumerate() {
+        let share = left.div_ceil(needs.len() - served);
+        if need > share {
+            return share;
+        }
+        left -= need;
+    }
+    usize::MAX
 }
 
 /// By place.
@@ -92,6 +128,8 @@ struct Filming<'a> {
     inputs: &'a Inputs,
     casts: &'a [usize],
     look_of_skill: BTreeMap<usize, usize>,
+    /// The most hits that a cast lists.
+    room: usize,
 }
 
 impl Filming<'_> {
@@ -114,7 +152,7 @@ impl Filming<'_> {
                     && let Some(seen) = replay.flights().locate(handle)
                 {
                     let own = watched.map(|all| all[index].clone()).unwrap_or_default();
-                    let ledger = Ledger::new(own, LISTED_HITS.div_ceil(casts.len()));
+                    let ledger = Ledger::new(own, self.room);
                     let started = &replay.started()[started];
                     witnesses
                         .insert(cast, Witness::new(started, seen, look_of(cast), ledger, inputs));

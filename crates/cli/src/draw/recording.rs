@@ -111,6 +111,8 @@ pub struct Story {
     /// The hits, then the misses from the nearest on. A body's findings stand together, the most
     /// telling first.
     pub findings: Vec<Finding>,
+    /// Of an aura: by body, and then by time.
+    pub stays: Vec<Stay>,
 }
 
 impl Story {
@@ -118,12 +120,24 @@ impl Story {
     pub fn headlines(&self) -> impl Iterator<Item = &Finding> {
         self.findings.chunk_by(|a, b| a.body == b.body).map(|findings| &findings[0])
     }
+
+    pub fn stays_of(&self, body: usize) -> impl Iterator<Item = &Stay> {
+        let first = self.stays.partition_point(|stay| stay.body < body);
+        self.stays[first..].iter().take_while(move |stay| stay.body == body)
+    }
 }
 
 #[derive(Clone, Copy)]
 pub struct Hop {
     pub time: f64,
     pub ends: [Point; 2],
+}
+
+/// The time from a body's hit to its exit.
+#[derive(Clone, Copy)]
+pub struct Stay {
+    pub body: usize,
+    pub span: [f64; 2],
 }
 
 /// One kind of verdict of the engine on one body, however often it was given.
@@ -137,6 +151,8 @@ pub struct Finding {
     pub time: f64,
     /// Whether a hop gave it, not the shape.
     pub by_hop: bool,
+    /// Whether it tells not of hits, but of the exits that ended them.
+    pub is_exit: bool,
     pub count: u64,
     pub span: [f64; 2],
     /// Roughly how far the body stood from the cast's ground. It only orders the misses.
@@ -146,6 +162,7 @@ pub struct Finding {
 impl Finding {
     pub fn mark(&self) -> Mark {
         match self.verdict {
+            Verdict::Hit if self.is_exit => Mark::Left,
             Verdict::Hit => Mark::Hit,
             Verdict::BeyondCap => Mark::Capped,
             Verdict::Outside { .. } => Mark::Outside,
@@ -157,6 +174,7 @@ impl Finding {
     /// The engine's words.
     pub fn words(&self) -> String {
         match self.verdict {
+            Verdict::Hit if self.is_exit => "exit".into(),
             Verdict::Hit if self.by_hop => "hit by a hop".into(),
             Verdict::BeyondCap if self.by_hop => "a hop chose a nearer body".into(),
             Verdict::Outside { .. } if self.by_hop => format!("hop: {}", self.verdict),
@@ -169,6 +187,7 @@ impl Finding {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {
     Hit,
+    Left,
     Capped,
     Outside,
     RuledOut,

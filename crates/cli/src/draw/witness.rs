@@ -82,6 +82,11 @@ impl Witness {
                     self.jump_to(body.handle, time, crowd);
                 }
             }
+            EventKind::Exit { body, .. } => {
+                if let Some(place) = inputs.population.place(body.id) {
+                    self.ledger.exit(place, time);
+                }
+            }
             EventKind::Miss { body, verdict, .. } => {
                 if let Some(place) = inputs.population.place(body.id) {
                     self.ledger.miss(place, verdict, time, look);
@@ -136,6 +141,7 @@ impl Witness {
             lists_all_hits: !self.ledger.has_dropped_hits,
             examined_all: self.ledger.watched.len() == stage.bodies.len(),
             findings: Vec::new(),
+            stays: self.ledger.stays(),
         };
         let ground = Ground::new(&story, look);
         let remoteness = |finding: &Finding| match stage.place_as_judged(&story, finding) {

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use hitmask_replay::time::Millis;
 use hitmask_tables::{escape, steers_terminal};
 use std::borrow::Cow;
-use std::fmt;
+use std::fmt::{self, Write as _};
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
@@ -132,14 +132,19 @@ fn csv<const N: usize, S: Sheet<N>>(
 ) -> io::Result<()> {
     // The writer quotes a cell that holds the mark of a comment, and so one with a semicolon.
     let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(out);
+    let (mut record, mut field) = (csv::ByteRecord::new(), String::new());
     for row in std::iter::once(S::FIELDS.map(|field| Cell::text(field.name))).chain(sheet.rows()) {
-        let cells = row.iter().zip(S::FIELDS).filter(|(_, field)| field.in_csv);
-        let texts = cells.map(|(cell, _)| match cell {
-            Cell::Text(text) if is_terminal => without_formulas(&escape(text)),
-            Cell::Text(text) => without_formulas(text),
-            number => number.to_string(),
-        });
-        writer.write_record(texts).map_err(|error| match error.into_kind() {
+        record.clear();
+        for (cell, _) in row.iter().zip(S::FIELDS).filter(|(_, field)| field.in_csv) {
+            field.clear();
+            match cell {
+                Cell::Text(text) if is_terminal => push_without_formulas(&mut field, &escape(text)),
+                Cell::Text(text) => push_without_formulas(&mut field, text),
+                number => write!(field, "{number}").map_err(io::Error::other)?,
+            }
+            record.push_field(field.as_bytes());
+        }
+        writer.write_byte_record(&record).map_err(|error| match error.into_kind() {
             // With its kind, by which a closed pipe is known.
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
@@ -150,10 +155,10 @@ fn csv<const N: usize, S: Sheet<N>>(
 
 /// Puts a `'` wherever a spreadsheet could see a formula start. One that splits at semicolons or
 /// tabs heeds no quotes within its cell, and so starts another after each of those and each line.
-fn without_formulas(text: &str) -> String {
+fn push_without_formulas(field: &mut String, text: &str) {
     let is_digits = |rest: &str| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit());
     if text.strip_prefix('-').is_some_and(is_digits) {
-        return text.into();
+        return field.push_str(text);
     }
     let pieces = text.split_inclusive([';', '\t', '\n', '\r']).enumerate();
     let guarded = pieces.flat_map(|(index, piece)| {
@@ -171,7 +176,7 @@ fn without_formulas(text: &str) -> String {
             piece,
         ]
     });
-    guarded.collect()
+    field.extend(guarded);
 }
 
 fn json<const N: usize, S: Sheet<N>>(sheet: &S, out: &mut dyn Write) -> io::Result<()> {

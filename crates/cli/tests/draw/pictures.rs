@@ -145,3 +145,20 @@ fn bad_input_leaves_the_old_picture_alone() {
         assert_eq!(fs::read_dir(&desk.folder).unwrap().count(), 4);
     }
 }
+
+#[test]
+fn a_picture_tells_an_auras_exits_and_a_long_name_in_full() {
+    let name = "long_".repeat(40);
+    let skills = format!(
+        "{name} = {{ shape = 'circle', radius = 2, duration_ms = 500, rehit = 'reentry' }}"
+    );
+    let (casts, moves) = (format!("skill,x,y\n{name},0,0"), "time_ms,id,x\n200,1,9");
+    let files = [("skills", &*skills), ("crowd", "x,y\n1,0"), ("casts", &casts), ("moves", moves)];
+    for (files, has_casts) in [(&files[..], true), (&files[..1], false)] {
+        let svg = Desk::new(files).draw("it.svg", &[]);
+        assert_eq!(svg.contains("hit, exit at 200 ms"), has_casts);
+        let svg = roxmltree::Document::parse(&svg).unwrap();
+        let texts = svg.descendants().filter(|node| node.has_tag_name("text"));
+        assert!(texts.filter_map(|node| node.text()).collect::<String>().contains(&name));
+    }
+}

@@ -14,10 +14,10 @@ use std::collections::{BTreeMap, HashMap};
 const MOST_IN_THE_WAY: f64 = 2e7;
 
 /// What a tick may need for each of those, before the first is hit.
-const BYTES_IN_THE_WAY: f64 = 100.0;
+const BYTES_IN_THE_WAY: f64 = 256.0;
 
 /// So few fit in any memory, and need no counting.
-const FEW_IN_THE_WAY: f64 = 2e6;
+const FEW_IN_THE_WAY: f64 = 1e6;
 
 /// Verdicts on watched bodies that the pulses of one replay may give.
 const MOST_VERDICTS: f64 = 1e7;

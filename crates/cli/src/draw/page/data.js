@@ -14,6 +14,7 @@
  * @typedef {[body: number, mark: number, words: number, time: number, count?: number,
  *   first?: number, last?: number]} Finding
  */
+/** @typedef {[body: number, hit: number, exit: number]} Stay */
 /**
  * @typedef {object} Skill
  * @property {string} name
@@ -42,6 +43,7 @@
  * @property {boolean} listsAllHits
  * @property {boolean} examinedAll
  * @property {Finding[]} findings The hits, and then the misses, the nearest first.
+ * @property {Stay[]} stays Of an aura: by body, and then by time.
  */
 /**
  * @typedef {object} Recording
@@ -57,7 +59,7 @@
  * @property {Cast[]} casts
  */
 
-export const [HIT, CAPPED, OUTSIDE, RULED_OUT, CASTER, UNEXAMINED] = [0, 1, 2, 3, 4, 5];
+export const [HIT, LEFT, CAPPED, OUTSIDE, RULED_OUT, CASTER, UNEXAMINED] = [0, 1, 2, 3, 4, 5, 6];
 export const [PLACED, WALKED, GONE] = [0, 1, 2];
 
 /** @type {Recording} */
@@ -132,6 +134,27 @@ export function waypointAt(track, time) {
  */
 export function headlines({ findings }) {
   return findings.filter(([body], index) => index === 0 || findings[index - 1][0] !== body);
+}
+
+/**
+ * When a body was inside an aura.
+ * @param {Cast} cast
+ * @param {number} body
+ */
+export function staysOf({ stays }, body) {
+  return stays.slice(countEarly(stays, ([other]) => other < body), countEarly(stays, ([other]) => other <= body));
+}
+
+/**
+ * Whether a body is out of an aura that it was in. The exits at a cast's end do not count, or the
+ * last picture of every aura would show no hit.
+ * @param {Cast} cast
+ * @param {number} body
+ * @param {number} time
+ */
+export function hasLeft(cast, body, time) {
+  const stay = staysOf(cast, body).filter(([, hit]) => hit <= time).at(-1);
+  return stay !== undefined && stay[2] <= time && stay[2] < cast.end;
 }
 
 /** @param {number} milliseconds */

@@ -1,10 +1,13 @@
-// Joins the map, the panels and the timeline to the pointer and the keys.
+// Joins the map, the panels and the timeline to the pointers, the keys and the address.
 
+import { readAddress, writeAddress } from "./address.js";
 import { AFTERGLOW_MS } from "./casts.js";
 import { recording, stateAsJudged, stateAt } from "./data.js";
 import { byId } from "./dom.js";
+import { listenToKeys } from "./keys.js";
 import { WorldMap } from "./map.js";
-import { describeCast, fillLegend, listBodies, listCasts } from "./panels.js";
+import { describeCast, fillLegend, listBodies, listCasts, pressCast } from "./panels.js";
+import { listenToPointers } from "./pointers.js";
 import { Timeline } from "./timeline.js";
 import { bodyCard } from "./verdicts.js";
 /** @import { Cast } from "./data.js" */
@@ -13,13 +16,20 @@ const canvas = byId("map", HTMLCanvasElement);
 const card = byId("card", HTMLElement);
 const castSearch = byId("cast-search", HTMLInputElement);
 const bodySearch = byId("body-search", HTMLInputElement);
+const bodyKind = byId("body-kind", HTMLSelectElement);
 const map = new WorldMap(canvas);
 const { camera } = map;
 const timeline = new Timeline((time) => {
   map.time = time;
   showBody(-1);
+  remember(-1);
 });
 let isPaintDue = false;
+
+/** @param {number} body One that was picked at this time, or -1. */
+function remember(body) {
+  writeAddress({ cast: map.cast, time: map.time, body });
+}
 
 function repaint() {
   if (isPaintDue) return;
@@ -47,18 +57,24 @@ function showBody(body, column = 0, row = 0) {
 }
 
 /**
- * Goes to the time and place of a body's verdict.
+ * Goes to the place of a body's verdict, and to its time unless one is given.
  * @param {number} body
+ * @param {number} [time]
  */
-function visitBody(body) {
+function visitBody(body, time) {
   const { cast } = map;
   const finding = cast?.findings.find(([other]) => other === body);
-  if (finding) timeline.stopAt(finding[3]);
+  timeline.stopAt(time ?? finding?.[3] ?? map.time);
   const record = recording.bodies[body];
   const judged = cast && finding && stateAsJudged(cast, finding);
   const [x, y] = judged ?? stateAt(record, map.time) ?? record.states[0];
   if (!camera.sees([x, y, x, y])) [camera.x, camera.y] = [x, y];
   showBody(body, camera.column(x), camera.row(y));
+  remember(body);
+}
+
+function refreshBodies() {
+  listBodies(bodySearch.value, bodyKind.value, map.cast, visitBody);
 }
 
 function fit() {
@@ -77,7 +93,9 @@ function choose(cast) {
   }
   map.choose(cast);
   describeCast(cast);
-  listBodies(bodySearch.value, cast, visitBody);
+  pressCast(cast);
+  bodyKind.hidden = !cast;
+  refreshBodies();
   // A still shape sees the bodies as they stand at the end of the tick.
   const lastTick = Math.ceil(end / recording.tickMs) * recording.tickMs;
   const until = cast ? lastTick : lastTick + AFTERGLOW_MS;
@@ -98,38 +116,29 @@ const pan = (columns, rows) => {
   showBody(-1);
 };
 
-/** @type {[number, number] | null} */
-let grip = null;
-canvas.addEventListener("pointerdown", ({ pointerId, offsetX, offsetY }) => {
-  canvas.setPointerCapture(pointerId);
-  grip = [offsetX, offsetY];
-  showBody(map.bodyAt(offsetX, offsetY), offsetX, offsetY);
-});
-canvas.addEventListener("lostpointercapture", () => (grip = null));
-canvas.addEventListener("pointermove", ({ offsetX, offsetY }) => {
-  if (grip) {
-    pan(offsetX - grip[0], offsetY - grip[1]);
-    grip = [offsetX, offsetY];
-    return;
-  }
-  const body = map.bodyAt(offsetX, offsetY);
-  if (body >= 0 || map.focus >= 0) showBody(body, offsetX, offsetY);
-});
-canvas.addEventListener("pointerleave", ({ pointerType }) => {
-  if (pointerType === "mouse") showBody(-1);
-});
-canvas.addEventListener(
-  "wheel",
-  (event) => {
-    event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
-    zoom(2 ** (-pixels / 400), event.offsetX, event.offsetY);
-  },
-  { passive: false },
-);
+/** Shows what the address names. */
+function followAddress() {
+  const { cast, time, body } = readAddress();
+  choose(cast ?? (recording.casts.length === 1 ? recording.casts[0] : null));
+  const moment = time === undefined ? undefined : timeline.within(time);
+  if (body >= 0) visitBody(body, moment);
+  else if (moment !== undefined) timeline.stopAt(moment);
+}
 
-/** @type {Record<string, (() => void) | undefined>} */
-const keys = {
+listenToPointers(canvas, {
+  pan,
+  zoom,
+  point(column, row) {
+    const body = map.bodyAt(column, row);
+    if (body >= 0 || map.focus >= 0) showBody(body, column, row);
+  },
+  press(column, row) {
+    showBody(map.bodyAt(column, row), column, row);
+    remember(map.focus);
+  },
+  leave: () => showBody(-1),
+});
+listenToKeys(canvas, {
   " ": () => timeline.toggle(),
   "+": () => zoom(1.5),
   "=": () => zoom(1.5),
@@ -139,28 +148,24 @@ const keys = {
   ArrowRight: () => pan(-60, 0),
   ArrowUp: () => pan(0, 60),
   ArrowDown: () => pan(0, -60),
-};
-addEventListener("keydown", (event) => {
-  const action = keys[event.key];
-  const isOnMap = event.target === document.body || event.target === canvas;
-  if (!action || !isOnMap || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  action();
 });
 byId("zoom-in", HTMLElement).addEventListener("click", () => zoom(1.5));
 byId("zoom-out", HTMLElement).addEventListener("click", () => zoom(1 / 1.5));
 byId("fit", HTMLElement).addEventListener("click", fit);
-castSearch.addEventListener("input", () => listCasts(castSearch.value, map.cast, choose));
-bodySearch.addEventListener("input", () => listBodies(bodySearch.value, map.cast, visitBody));
+castSearch.addEventListener("input", () => listCasts(castSearch.value, choose));
+bodySearch.addEventListener("input", refreshBodies);
+bodyKind.addEventListener("input", refreshBodies);
+addEventListener("hashchange", followAddress);
 new ResizeObserver(() => {
   map.resize();
   map.paint();
 }).observe(canvas);
 
-const onlyCast = recording.casts.length === 1 ? recording.casts[0] : null;
 fillLegend();
-listCasts("", onlyCast, choose);
-choose(onlyCast);
+listCasts("", choose);
+// The legend has taken its share of the map.
+map.resize();
+followAddress();
 
 // For the browser tests, which must know where a body is drawn.
 Object.assign(globalThis, { hitmaskMap: map });

@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { AFTERGLOW_MS, paintCast } from "./casts.js";
-import { HIT, UNEXAMINED, headlines, recording, stateAsJudged, stateAt } from "./data.js";
+import { HIT, LEFT, UNEXAMINED, hasLeft, headlines, recording, stateAsJudged, stateAt } from "./data.js";
 import { LEAST_RADIUS, MARK_COLOURS, dipPen, paintMark } from "./marks.js";
 /** @import { Cast } from "./data.js" */
 
@@ -52,6 +52,17 @@ export class WorldMap {
         if (mark === HIT) this.#hitTimes[body] = Math.min(this.#hitTimes[body], time);
       }
     }
+  }
+
+  /**
+   * How a body is drawn at the present time.
+   * @param {number} body
+   */
+  markOf(body) {
+    const { cast, time } = this;
+    if (this.#marks[body] !== HIT) return this.#marks[body];
+    if (this.#hitTimes[body] > time) return UNEXAMINED;
+    return cast && cast.stays.length > 0 && hasLeft(cast, body, time) ? LEFT : HIT;
   }
 
   /**
@@ -124,8 +135,7 @@ export class WorldMap {
       spots[3 * index] = x;
       spots[3 * index + 1] = y;
       spots[3 * index + 2] = radius;
-      const isAhead = this.#marks[index] === HIT && this.#hitTimes[index] > time;
-      byMark[isAhead ? UNEXAMINED : this.#marks[index]].push(index);
+      byMark[this.markOf(index)].push(index);
     });
     const inSight = byMark.reduce((sum, bodies) => sum + bodies.length, 0);
     // Thousands of rings are slow to paint, and at that density they cannot be told apart anyway.

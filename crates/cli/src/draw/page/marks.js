@@ -1,10 +1,11 @@
 // How a body looks for each kind of verdict. Each differs in form as well as in colour.
 
-import { CAPPED, CASTER, HIT, OUTSIDE, RULED_OUT, UNEXAMINED } from "./data.js";
+import { CAPPED, CASTER, HIT, LEFT, RULED_OUT, UNEXAMINED } from "./data.js";
+import { element } from "./dom.js";
 
 /** By mark. */
-export const MARK_NAMES = ["hit", "beyond the cap", "outside", "ruled out", "caster", "no verdict"];
-export const MARK_COLOURS = ["#ff7a59", "#ffd166", "#a9c4e8", "#8f9bb0", "#5fe0b7", "#566178"];
+export const MARK_NAMES = ["hit", "hit, and left", "beyond the cap", "outside", "ruled out", "caster", "no verdict"];
+export const MARK_COLOURS = ["#ff7a59", "#ff7a59", "#ffd166", "#a9c4e8", "#8f9bb0", "#5fe0b7", "#566178"];
 
 /** Pixels. A smaller body is drawn this large, so that it can be seen and pointed at. */
 export const LEAST_RADIUS = 3.5;
@@ -37,27 +38,37 @@ export function paintMark(pen, mark, x, y, radius) {
     pen.moveTo(x - slant, y + slant);
     pen.lineTo(x + slant, y - slant);
   }
+  if (mark === LEFT) {
+    pen.moveTo(x - size, y);
+    pen.lineTo(x + size, y);
+  }
   pen.stroke();
-  if (mark === OUTSIDE || mark === RULED_OUT) return;
+  if (mark !== CAPPED && mark !== CASTER) return;
   pen.beginPath();
   if (mark === CAPPED) pen.arc(x, y, size, 0, Math.PI);
   if (mark === CASTER) pen.arc(x, y, size / 2, 0, 2 * Math.PI);
   pen.fill();
 }
 
-/**
- * A mark for use in text.
- * @param {number} mark
- */
-export function markIcon(mark) {
-  const icon = document.createElement("canvas");
-  icon.className = "icon";
-  icon.width = icon.height = 28;
-  const pen = icon.getContext("2d");
+/** By mark, as CSS. A list would be slow to build with a canvas in each row. */
+const MARK_IMAGES = MARK_NAMES.map((_, mark) => {
+  const canvas = document.createElement("canvas");
+  canvas.width = canvas.height = 28;
+  const pen = canvas.getContext("2d");
   if (pen) {
     pen.scale(2, 2);
     dipPen(pen, mark);
     paintMark(pen, mark, 7, 7, mark === UNEXAMINED ? 3 : 5.5);
   }
+  return `url(${canvas.toDataURL()})`;
+});
+
+/**
+ * A mark for use in text.
+ * @param {number} mark
+ */
+export function markIcon(mark) {
+  const icon = element("span", "icon");
+  icon.style.backgroundImage = MARK_IMAGES[mark];
   return icon;
 }

@@ -1,33 +1,11 @@
-// The list of casts, the chosen cast's details, and the legend.
+// The list of casts, the chosen cast's details and bodies, and the legend.
 
-import { HIT, headlines, recording, timeText } from "./data.js";
+import { HIT, LEFT, headlines, recording, timeText } from "./data.js";
 import { byId, counted, element } from "./dom.js";
+import { rowButton, rows } from "./lists.js";
 import { MARK_NAMES, markIcon } from "./marks.js";
+import { summary } from "./verdicts.js";
 /** @import { Cast } from "./data.js" */
-
-/** A longer list is slow to build, and is better searched than scrolled. */
-const MOST_ROWS = 400;
-
-/**
- * @param {(Node | string)[]} cells
- * @param {() => void} onClick
- */
-function rowButton(cells, onClick) {
-  const button = element("button", "row", ...cells);
-  button.addEventListener("click", onClick);
-  return button;
-}
-
-/**
- * @template T
- * @param {T[]} items
- * @param {(item: T) => HTMLElement} toRow
- */
-function rows(items, toRow) {
-  const shown = items.slice(0, MOST_ROWS).map(toRow);
-  const more = `and ${(items.length - shown.length).toLocaleString("en")} more: search for them`;
-  return items.length > shown.length ? [...shown, element("p", "quiet", more)] : shown;
-}
 
 /** @param {Cast} cast */
 function swatch(cast) {
@@ -36,25 +14,26 @@ function swatch(cast) {
   return made;
 }
 
+/** @type {WeakMap<Element, Cast | null>} */
+const castOfRow = new WeakMap();
+/** @type {Cast | null} */
+let pressedCast = null;
+
 /**
  * @param {string} search
- * @param {Cast | null} chosen
  * @param {(cast: Cast | null) => void} onChoose
  */
-export function listCasts(search, chosen, onChoose) {
+export function listCasts(search, onChoose) {
   /**
    * @param {Cast | null} cast
    * @param {(Node | string)[]} cells
    */
   const choice = (cast, ...cells) => {
-    const button = rowButton(cells, () => {
-      for (const other of list.querySelectorAll("button")) other.ariaPressed = String(other === button);
-      onChoose(cast);
-    });
-    button.ariaPressed = String(cast === chosen);
+    const button = rowButton(cells, () => onChoose(cast));
+    button.ariaPressed = String(cast === pressedCast);
+    castOfRow.set(button, cast);
     return button;
   };
-  const list = byId("casts", HTMLElement);
   const skillName = (/** @type {Cast} */ cast) => recording.skills[cast.skill].name;
   const matches = recording.casts.filter((cast) =>
     `${cast.label} ${skillName(cast)}`.toLowerCase().includes(search.toLowerCase()),
@@ -64,7 +43,16 @@ export function listCasts(search, chosen, onChoose) {
     const tally = element("span", cast.hits ? "tally" : "tally quiet", counted(cast.hits, "hit"));
     return choice(cast, swatch(cast), element("span", "name", skillName(cast), when), tally);
   });
-  list.replaceChildren(choice(null, element("span", "name", "All casts")), ...castRows);
+  byId("casts", HTMLElement).replaceChildren(choice(null, element("span", "name", "All casts")), ...castRows);
+}
+
+/** @param {Cast | null} cast */
+export function pressCast(cast) {
+  pressedCast = cast;
+  for (const row of byId("casts", HTMLElement).querySelectorAll(".row")) {
+    row.ariaPressed = String(castOfRow.get(row) === cast);
+    if (castOfRow.get(row) === cast) row.scrollIntoView({ block: "nearest", inline: "center" });
+  }
 }
 
 /** @param {Cast | null} cast */
@@ -97,32 +85,37 @@ export function describeCast(cast) {
 /**
  * The bodies whose id holds `search`, or without one, those that a cast has a verdict on.
  * @param {string} search
+ * @param {string} only "hits", "misses", or "" for both.
  * @param {Cast | null} cast
  * @param {(body: number) => void} onChoose
  */
-export function listBodies(search, cast, onChoose) {
+export function listBodies(search, only, cast, onChoose) {
   const verdicts = new Map((cast ? headlines(cast) : []).map((finding) => [finding[0], finding]));
   const id = (/** @type {number} */ body) => recording.bodies[body].id;
-  const isHit = (/** @type {number} */ body) => Number(verdicts.get(body)?.[1] === HIT);
+  const isHit = (/** @type {number} */ body) => verdicts.get(body)?.[1] === HIT;
   const found = search || !cast
     ? [...recording.bodies.keys()]
         .filter((body) => id(body).toLowerCase().includes(search.toLowerCase()))
         .sort((a, b) => Number(id(b) === search) - Number(id(a) === search))
     : [...verdicts.keys()];
-  // In a long list, the hits would push out the near misses, which are what people look for.
-  if (cast && !search && found.length > MOST_ROWS) found.sort((a, b) => isHit(a) - isHit(b));
-  const bodyRows = rows(found, (body) => {
+  const wanted = cast && only ? found.filter((body) => isHit(body) === (only === "hits")) : found;
+  const bodyRows = rows(wanted, (body) => {
     const finding = verdicts.get(body);
     const name = element("span", "name", id(body));
-    const cells = finding
-      ? [markIcon(finding[1]), name, element("span", "tally quiet", recording.words[finding[2]])]
+    const cells = cast && finding
+      ? [markIcon(finding[1]), name, element("span", "tally quiet", summary(cast, finding))]
       : [name];
     return rowButton(cells, () => onChoose(body));
   });
-  byId("bodies", HTMLElement).replaceChildren(...bodyRows);
+  const list = byId("bodies", HTMLElement);
+  list.replaceChildren(...bodyRows);
+  list.scrollTop = 0;
 }
 
 export function fillLegend() {
-  const entries = MARK_NAMES.map((name, mark) => element("span", "", markIcon(mark), name));
+  const hasAuras = recording.casts.some(({ stays }) => stays.length > 0);
+  const entries = MARK_NAMES.flatMap((name, mark) =>
+    mark !== LEFT || hasAuras ? [element("span", "", markIcon(mark), name)] : [],
+  );
   byId("legend", HTMLElement).replaceChildren(...entries);
 }

@@ -29,6 +29,14 @@ export class Timeline {
     [this.#slider.min, this.#slider.max] = this.#span.map(String);
   }
 
+  /**
+   * The nearest time that the slider has.
+   * @param {number} time
+   */
+  within(time) {
+    return Math.min(Math.max(time, this.#span[0]), this.#span[1]);
+  }
+
   /** @param {number} time */
   stopAt(time) {
     cancelAnimationFrame(this.#playing);

@@ -1,11 +1,23 @@
 // Puts the engine's verdicts on one body into a card.
 
-import { HIT, UNEXAMINED, recording, stateAsJudged, stateAt, timeText } from "./data.js";
+import { HIT, LEFT, UNEXAMINED, recording, stateAsJudged, stateAt, staysOf, timeText } from "./data.js";
 import { counted, element } from "./dom.js";
 import { markIcon } from "./marks.js";
 /** @import { Cast, Finding, State } from "./data.js" */
 
 const MOST_CASTS_ON_A_CARD = 6;
+const MOST_STAYS_ON_A_CARD = 8;
+
+/**
+ * A body's most telling finding in a few words, with its first exit.
+ * @param {Cast} cast
+ * @param {Finding} finding
+ */
+export function summary(cast, [body, , words]) {
+  const [stay, ...more] = staysOf(cast, body);
+  const exit = stay ? `, exit at ${timeText(stay[2])}` : "";
+  return recording.words[words] + exit + (more.length > 0 ? ", and back" : "");
+}
 
 /**
  * @param {number} body
@@ -36,7 +48,11 @@ function stateText([x, y, radius, elevation, layers]) {
  */
 function verdictsOfOne(id, cast, findings) {
   if (findings.length > 0) {
-    return findings.map((finding, index) => verdictLine(finding, index ? "" : "verdict"));
+    const lines = findings.map((finding, index) => verdictLine(finding, index ? "" : "verdict"));
+    const stays = staysOf(cast, findings[0][0]);
+    const spans = stays.slice(0, MOST_STAYS_ON_A_CARD).map(([, hit, exit]) => `${timeText(hit)} to ${timeText(exit)}`);
+    if (stays.length > spans.length) spans.push(`and ${stays.length - spans.length} more`);
+    return stays.length > 1 ? [...lines, element("p", "quiet", `Inside from ${spans.join(", ")}`)] : lines;
   }
   const [words, why] = cast.examinedAll
     ? ["not hit", "The cast never tested it: it was not in the crowd, or the cast ended first."]
@@ -60,9 +76,9 @@ function verdictsOfAll(body) {
     return finding[1] === HIT ? -1 : Math.max(left - x, x - right, bottom - y, y - top, 0);
   };
   found.sort((a, b) => remoteness(a) - remoteness(b));
-  const lines = found.slice(0, MOST_CASTS_ON_A_CARD).map(({ cast, finding: [, mark, words] }) => {
+  const lines = found.slice(0, MOST_CASTS_ON_A_CARD).map(({ cast, finding }) => {
     const by = element("span", "by quiet", `${recording.skills[cast.skill].name} (${cast.label})`);
-    return element("p", "", markIcon(mark), element("b", "", recording.words[words]), by);
+    return element("p", "", markIcon(finding[1]), element("b", "", summary(cast, finding)), by);
   });
   const rest = recording.casts.length - lines.length;
   const hint = `For the other ${counted(rest, "cast")}, choose one in the list.`;
@@ -78,7 +94,7 @@ function verdictLine([, mark, words, time, count = 1, first = time, last = time]
   if (count > 1) {
     const span = `${timeText(first)} to ${timeText(last)}`;
     const isMeasured = / by \d/.test(recording.words[words]);
-    if (mark === HIT) when = `${counted(count, "time")}, ${span}`;
+    if (mark === HIT || mark === LEFT) when = `${counted(count, "time")}, ${span}`;
     else when = isMeasured ? `at its closest, ${timeText(time)}` : span;
   }
   const verdict = element("b", "", recording.words[words]);

@@ -1,6 +1,6 @@
 //! A whole replay in one picture.
 
-use super::ink::{QUIET, document, line_text, shortened, stroke, text, text_width};
+use super::ink::{QUIET, document, line_text, lines, shortened, stroke, text, text_width};
 use super::labels::Labels;
 use super::marks;
 use super::plot::{Flight, Plot};
@@ -135,7 +135,12 @@ fn trail(plot: &Plot, life: &Life) -> String {
 
 fn title(figure: &Figure, recording: &Recording) -> String {
     let verdicts = figure.verdicts.iter().take(MOST_VERDICTS_IN_A_TITLE).map(|(story, finding)| {
-        format!(" · {} ({}): {}", recording.looks[story.look].name, story.label, finding.words())
+        let exits = story
+            .stays_of(finding.body)
+            .take(MOST_VERDICTS_IN_A_TITLE)
+            .map(|stay| format!(", exit at {} ms", stay.span[1]));
+        let words = finding.words() + &exits.collect::<String>();
+        format!(" · {} ({}): {words}", recording.looks[story.look].name, story.label)
     });
     figure.life.id.clone() + &verdicts.collect::<String>()
 }
@@ -216,7 +221,10 @@ fn legend(
     }
     for (index, look) in recording.looks.iter().take(MOST_NAMED_CASTS).enumerate() {
         let swatch = |at| stroke(&dash(at), look.colour, r#" stroke-width="3""#);
-        entry(index == 0, &shortened(&look.name, 160.0), &swatch);
+        // The names on the plot may be cut short, so here each gets all the lines that it needs.
+        for (number, line) in lines(&look.name, WIDTH - left - 40.0).iter().enumerate() {
+            entry(index == 0 || number > 0, line, &swatch);
+        }
     }
     if let Some(more @ 1..) = recording.looks.len().checked_sub(MOST_NAMED_CASTS) {
         entry(false, &format!("and {more} more skills"), &|_| String::new());

@@ -47,6 +47,22 @@ pub fn shortened(words: &str, room: f64) -> String {
     kept + "…"
 }
 
+/// `words` in lines no wider than `room`.
+pub fn lines(words: &str, room: f64) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for letter in escape(words).chars() {
+        match lines.last_mut() {
+            Some(line)
+                if text_width(line) + text_width(letter.encode_utf8(&mut [0; 4])) <= room =>
+            {
+                line.push(letter)
+            }
+            _ => lines.push(letter.into()),
+        }
+    }
+    lines
+}
+
 /// Path data for a line through points on the picture.
 pub fn line_text(points: impl IntoIterator<Item = Point>) -> String {
     let commands = points.into_iter().enumerate().map(|(index, point)| {

@@ -19,6 +19,7 @@ pub fn least_radius(mark: Mark, is_crowded: bool) -> f64 {
 pub fn name(mark: Mark) -> &'static str {
     match mark {
         Mark::Hit => "hit",
+        Mark::Left => "hit, and left",
         Mark::Capped => "beyond the cap",
         Mark::Outside => "missed",
         Mark::RuledOut => "ruled out",
@@ -29,7 +30,7 @@ pub fn name(mark: Mark) -> &'static str {
 
 fn colour(mark: Mark) -> &'static str {
     match mark {
-        Mark::Hit => "#ff7a59",
+        Mark::Hit | Mark::Left => "#ff7a59",
         Mark::Capped => "#ffd166",
         Mark::Outside => "#a9c4e8",
         Mark::RuledOut => "#8f9bb0",

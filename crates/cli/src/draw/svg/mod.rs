@@ -8,4 +8,4 @@ mod plot;
 mod sheet;
 
 pub use battle::battle;
-pub use sheet::sheet;
+pub use sheet::{SHEET_NOTE, figure, sheet};

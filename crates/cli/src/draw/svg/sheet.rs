@@ -1,6 +1,6 @@
 //! A card for each skill: its shape, facing right, and its sizes.
 
-use super::ink::{INK, QUIET, document, line_text, shortened, stroke, text, text_width};
+use super::ink::{INK, QUIET, document, line_text, lines, stroke, text, text_width};
 use super::marks;
 use super::plot::{Flight, Plot, tick};
 use crate::draw::geometry::{Bounds, Frame, Point, plus};
@@ -14,6 +14,9 @@ const PLOT: Point = [220.0, 184.0];
 const GAP: f64 = 16.0;
 const LINE: f64 = 16.0;
 
+pub const SHEET_NOTE: &str =
+    "Each skill is cast from the arrowhead, facing right, and has a scale of its own.";
+
 pub fn sheet(looks: &[Look]) -> String {
     let (mut svg, mut top) = (String::new(), GAP);
     for row in looks.chunks(COLUMNS) {
@@ -25,14 +28,33 @@ pub fn sheet(looks: &[Look]) -> String {
         }
         top = bottom + 1.5 * GAP;
     }
-    let note = "Each skill is cast from the arrowhead, facing right, and has a scale of its own.";
-    svg += &text([GAP, top + 4.0], QUIET, "", note);
+    svg += &text([GAP, top + 4.0], QUIET, "", SHEET_NOTE);
     let width = looks.len().clamp(3, COLUMNS) as f64 * (PLOT[0] + GAP) + GAP;
     document([width, top + 4.0 + GAP], "The shapes of the skills", &svg)
 }
 
+/// One skill's shape and sizes without its words, for a page to lay out.
+pub fn figure(look: &Look) -> String {
+    document(PLOT, &look.name, &shape(look, [0.0; 2]))
+}
+
 /// The card, and the row of its last line.
 fn card(look: &Look, corner: Point) -> (String, f64) {
+    let mut svg = format!("<g class=\"skill\"><title>{}</title>\n", markup(&look.name));
+    svg += &shape(look, corner);
+    let mut at = plus(corner, [0.0, PLOT[1] + 20.0 - LINE]);
+    for line in lines(&look.name, PLOT[0] * 0.8) {
+        at[1] += LINE;
+        svg += &text(at, look.colour, r#" font-size="14" font-weight="600""#, &line);
+    }
+    for line in wrapped(&look.facts) {
+        at[1] += LINE;
+        svg += &text(at, QUIET, r#" font-size="11""#, &line);
+    }
+    (svg + "</g>\n", at[1])
+}
+
+fn shape(look: &Look, corner: Point) -> String {
     // A sheet has no target and no aim point, so these are put at a distance that looks right.
     let girth = Bounds::around(look.figure.outline(0.0).flattened().flatten()).longer_side();
     let aim = if girth > 0.0 { 3.0 * girth } else { 10.0 };
@@ -46,8 +68,7 @@ fn card(look: &Look, corner: Point) -> (String, f64) {
     let plot = Plot::new(Bounds { min: corner, max: plus(corner, PLOT) }, world, 38.0);
     let step = plot.step(14.0);
 
-    let mut svg = format!("<g class=\"skill\"><title>{}</title>\n", markup(&look.name));
-    svg += &plot.grid(step);
+    let mut svg = plot.grid(step);
     let frame = Frame::WORLD;
     svg += &plot.flight(Flight {
         look,
@@ -63,16 +84,7 @@ fn card(look: &Look, corner: Point) -> (String, f64) {
         svg += &measures(&plot, extent, look.figure.reaches_aim());
     }
     let grid = format!("grid {}", tick(step, step));
-    svg += &text(plus(corner, [6.0, 14.0]), QUIET, r#" font-size="10""#, &grid);
-
-    let mut at = plus(corner, [0.0, PLOT[1] + 20.0]);
-    let name = shortened(&look.name, PLOT[0] * 0.85);
-    svg += &text(at, look.colour, r#" font-size="14" font-weight="600""#, &name);
-    for line in wrapped(&look.facts) {
-        at[1] += LINE;
-        svg += &text(at, QUIET, r#" font-size="11""#, &line);
-    }
-    (svg + "</g>\n", at[1])
+    svg + &text(plus(corner, [6.0, 14.0]), QUIET, r#" font-size="10""#, &grid)
 }
 
 /// Dimension lines below and to the right of all that the skill covers.
@@ -101,14 +113,14 @@ fn three_digits(value: f64) -> String {
 fn wrapped(facts: &[String]) -> Vec<String> {
     // The facts are set smaller than the text that `text_width` measures.
     const ROOM: f64 = PLOT[0] * 1.12;
-    let mut lines = Vec::<String>::new();
+    let mut wrapped = Vec::<String>::new();
     for fact in facts {
-        match lines.last_mut() {
+        match wrapped.last_mut() {
             Some(line) if text_width(line) + text_width(fact) + 16.0 < ROOM => {
                 *line += &format!(" · {fact}");
             }
-            _ => lines.push(shortened(fact, ROOM)),
+            _ => wrapped.extend(lines(fact, ROOM)),
         }
     }
-    lines
+    wrapped
 }

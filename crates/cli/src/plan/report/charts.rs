@@ -1,6 +1,6 @@
-//! The page's charts, as SVG.
+//! The page's charts, as SVG with a key in HTML.
 
-use super::words::{grouped, in_ms};
+use super::words::{count, figure, grouped, in_ms};
 use super::{Report, Row};
 use crate::plan::run::Run;
 use anyhow::Result;
@@ -33,8 +33,12 @@ fn frame<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'b, SVGBackend<'b>> {
     builder
 }
 
-fn swatch(colour: RGBColor) -> impl Fn((i32, i32)) -> Rectangle<(i32, i32)> {
-    move |(x, y)| Rectangle::new([(x, y - 5), (x + 14, y + 5)], colour.filled())
+/// A chart with its key above it, where that covers nothing.
+fn with_key(chart: String, key: &[(&str, RGBColor)]) -> String {
+    let entries = key.iter().map(|(name, RGBColor(red, green, blue))| {
+        format!("<span><i style=\"background: rgb({red} {green} {blue})\"></i>{name}</span>")
+    });
+    format!("<p class=key>{}</p>\n<div class=wide>{chart}</div>\n", entries.collect::<String>())
 }
 
 /// An axis's label, without the digits that binary fractions add.
@@ -46,10 +50,12 @@ fn short(value: &f64) -> String {
 pub fn growth(report: &Report) -> Result<String> {
     let most = |figure: Figure| report.runs.iter().map(figure).fold(0.0, f64::max);
     let right = (1.05 * most(|row| row.bodies as f64)).max(5.0);
-    // One wild run must not flatten the rest: it is drawn on the upper edge.
+    // One wild run must not flatten the rest: it is drawn on the upper edge, and told in words.
     let ceiling = (3.0 * report.budget_ms).max(report.p99_ms.unwrap_or(0.0));
     let top = 1.1 * most(|row| row.p99_ms).clamp(report.budget_ms, ceiling);
-    svg(360, |area| {
+    let figures: [(_, _, Figure); 2] =
+        [("99th percentile", ORANGE, |row| row.p99_ms), ("median", BLUE, |row| row.p50_ms)];
+    let chart = svg(360, |area| {
         let mut chart = frame(area).build_cartesian_2d(0.0..right, 0.0..top)?;
         chart
             .configure_mesh()
@@ -62,12 +68,16 @@ pub fn growth(report: &Report) -> Result<String> {
             .x_desc("bodies in a zone")
             .y_desc("ms")
             .draw()?;
-        let figures: [(_, _, Figure); 2] =
-            [("99th percentile", ORANGE, |row| row.p99_ms), ("median", BLUE, |row| row.p50_ms)];
-        for (name, colour, figure) in figures {
+        for (_, colour, figure) in figures {
             let point = |row: &Row| (row.bodies as f64, figure(row).min(top));
-            let dots = report.runs.iter().map(|row| Circle::new(point(row), 3, colour.filled()));
-            chart.draw_series(dots)?;
+            let (above, within): (Vec<_>, Vec<_>) =
+                report.runs.iter().partition(|row| figure(row) > top);
+            chart.draw_series(
+                within.iter().map(|row| Circle::new(point(row), 3, colour.filled())),
+            )?;
+            chart.draw_series(
+                above.iter().map(|row| TriangleMarker::new(point(row), 7, colour.filled())),
+            )?;
             // Through the middle run of each size, as the verdicts go by the majority.
             let middles = report.runs.chunk_by(|a, b| a.bodies == b.bodies).map(|runs| {
                 let mut points: Vec<_> = runs.iter().map(point).collect();
@@ -75,40 +85,45 @@ pub fn growth(report: &Report) -> Result<String> {
                 points[points.len() / 2]
             });
             let line = LineSeries::new(middles, colour.stroke_width(2));
-            chart.draw_series(line)?.label(name).legend(swatch(colour));
+            chart.draw_series(line)?;
         }
         let budget = [0.0, right].map(|x| (x, report.budget_ms));
         let budget = DashedLineSeries::new(budget, 8, 5, RED.stroke_width(2));
-        chart.draw_series(budget)?.label("budget").legend(swatch(RED));
+        chart.draw_series(budget)?;
         if report.max_bodies > 0 {
             let answer = [0.0, top].map(|y| (report.max_bodies as f64, y));
             let answer = DashedLineSeries::new(answer, 3, 4, GREEN.stroke_width(2));
-            chart.draw_series(answer)?.label("answer").legend(swatch(GREEN));
+            chart.draw_series(answer)?;
         }
-        chart
-            .configure_series_labels()
-            .position(SeriesLabelPosition::UpperLeft)
-            .background_style(WHITE.mix(0.9))
-            .label_font(FONT)
-            .draw()?;
         Ok(())
-    })
+    })?;
+    let mut key = figures.map(|(name, colour, _)| (name, colour)).to_vec();
+    key.push(("budget", RED));
+    key.extend((report.max_bodies > 0).then_some(("answer", GREEN)));
+    let mut chart = with_key(chart, &key);
+    if let above @ 1.. = report.runs.iter().filter(|row| row.p99_ms > top).count() {
+        let (runs, worst) = (count(above, "run", "runs"), figure(most(|row| row.p99_ms)));
+        chart += &format!(
+            "<p class=legend>▲ Above the chart: {runs}, of up to {worst} ms. The table has each.</p>\n"
+        );
+    }
+    Ok(chart)
 }
 
-/// A histogram of one run's ticks. The last bar takes all that are slower.
+/// A histogram of one run's ticks. Those too slow for it get a bar of their own at its end.
 pub fn spread(run: &Run, budget_ms: f64) -> Result<String> {
     const BARS: usize = 80;
     let ceiling = 2.0 * budget_ms.max(in_ms(run.p99()));
     let right = 1.1 * in_ms(run.quantile(1.0)).clamp(budget_ms, ceiling);
     let width = right / BARS as f64;
-    let mut counts = [0; BARS];
+    let mut counts = [0; BARS + 1];
     for bucket in run.ticks.iter_recorded() {
         let bar = (bucket.value_iterated_to() as f64 / 1e6 / width) as usize;
-        counts[bar.min(BARS - 1)] += bucket.count_at_value();
+        counts[bar.min(BARS)] += bucket.count_at_value();
     }
     let top = counts.iter().max().map_or(0.0, |&most| 1.1 * most as f64).max(5.0);
-    svg(260, |area| {
-        let mut chart = frame(area).build_cartesian_2d(0.0..right, 0.0..top)?;
+    let chart = svg(260, |area| {
+        let mut chart = frame(area).build_cartesian_2d(0.0..right + width, 0.0..top)?;
         chart
             .configure_mesh()
             .max_light_lines(0)
@@ -116,20 +131,25 @@ pub fn spread(run: &Run, budget_ms: f64) -> Result<String> {
             .label_style(FONT)
             .y_labels(6)
             .x_label_formatter(&short)
-            .x_desc("ms (the dashed line is the budget)")
+            .x_desc("ms")
             .y_label_formatter(&short)
             .y_desc("ticks")
             .draw()?;
         chart.draw_series((0..).zip(counts).filter(|&(_, ticks)| ticks > 0).map(
             |(bar, ticks)| {
-                let left = f64::from(bar) * width;
-                Rectangle::new([(left, 0.0), (left + 0.9 * width, ticks as f64)], BLUE.filled())
+                let (left, colour) = (bar as f64 * width, if bar == BARS { ORANGE } else { BLUE });
+                Rectangle::new([(left, 0.0), (left + 0.9 * width, ticks as f64)], colour.filled())
             },
         ))?;
         let budget = [(budget_ms, 0.0), (budget_ms, top)];
         chart.draw_series(DashedLineSeries::new(budget, 8, 5, RED.stroke_width(2)))?;
         Ok(())
-    })
+    })?;
+    let (ticks, worst) = (count(counts[BARS] as usize, "tick", "ticks"), in_ms(run.quantile(1.0)));
+    let slower = format!("{ticks} beyond the chart, of up to {} ms", figure(worst));
+    let mut key = vec![("ticks", BLUE), ("budget", RED)];
+    key.extend((counts[BARS] > 0).then_some((slower.as_str(), ORANGE)));
+    Ok(with_key(chart, &key))
 }
 
 /// For each size, the shares of upkeep, queries and flights.
@@ -140,10 +160,14 @@ pub fn split(report: &Report) -> Result<String> {
     if rows.is_empty() {
         return Ok("<p>No tick came to its end.</p>".into());
     }
-    svg(70 + 24 * rows.len().max(4) as u32, |area| {
-        // The room past 100% is the legend's.
+    let parts: [(_, _, Figure); 3] = [
+        ("upkeep", BLUE, |row| row.upkeep_ms),
+        ("queries", ORANGE, |row| row.queries_ms),
+        ("flights", GREEN, |row| row.flights_ms),
+    ];
+    let chart = svg(70 + 24 * rows.len().max(4) as u32, |area| {
         let sizes = -0.6..rows.len() as f64 - 0.4;
-        let mut chart = frame(area).build_cartesian_2d(0.0..118.0, sizes)?;
+        let mut chart = frame(area).build_cartesian_2d(0.0..100.0, sizes)?;
         let size = |&place: &f64| {
             let row =
                 rows.get(place.round() as usize).filter(|_| (place - place.round()).abs() < 0.01);
@@ -161,22 +185,34 @@ pub fn split(report: &Report) -> Result<String> {
             .x_desc("share of the mean tick")
             .y_desc("bodies")
             .draw()?;
-        let parts: [(_, _, Figure); 3] = [
-            ("upkeep", BLUE, |row| row.upkeep_ms),
-            ("queries", ORANGE, |row| row.queries_ms),
-            ("flights", GREEN, |row| row.flights_ms),
-        ];
         let mut ends = vec![0.0; rows.len()];
-        for (name, colour, part) in parts {
+        for (_, colour, part) in parts {
             let bars = rows.iter().zip(&mut ends).enumerate().map(|(place, (row, end))| {
                 let (start, y) = (*end, place as f64);
                 *end += 100.0 * part(row) / total(row);
                 Rectangle::new([(start, y - 0.38), (*end, y + 0.38)], colour.filled())
             });
-            chart.draw_series(bars)?.label(name).legend(swatch(colour));
+            chart.draw_series(bars)?;
         }
-        let legend = SeriesLabelPosition::UpperRight;
-        chart.configure_series_labels().position(legend).label_font(FONT).draw()?;
         Ok(())
-    })
+    })?;
+    Ok(with_key(chart, &parts.map(|(name, colour, _)| (name, colour))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plan::run::Work;
+    use std::time::Duration;
+
+    #[test]
+    fn ticks_beyond_the_histogram_are_counted_in_its_key() {
+        let mut run = Run::new(10, 1);
+        (0..500).for_each(|_| run.record(Duration::from_millis(4), &Work::default()));
+        assert!(!spread(&run, 5.0).unwrap().contains("beyond"));
+        for ms in [20, 300] {
+            run.record(Duration::from_millis(ms), &Work::default());
+        }
+        assert!(spread(&run, 5.0).unwrap().contains("2 ticks beyond the chart, of up to 300 ms"));
+    }
 }
