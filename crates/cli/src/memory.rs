@@ -10,8 +10,11 @@ use std::path::Path;
 #[global_allocator]
 static HEAP: Cap<System> = Cap::new(System, usize::MAX);
 
-/// The address space that glibc sets aside for a thread's heap and stack.
-const THREAD_BYTES: u64 = 66 << 20;
+/// The address space that a thread's stack takes, and that glibc sets aside for its heap.
+const STACK_BYTES: u64 = 2 << 20;
+const ARENA_BYTES: u64 = 64 << 20;
+/// Further threads share those heaps.
+const ARENAS_A_CORE: usize = 8;
 
 pub fn heap_bytes() -> u64 {
     HEAP.allocated() as u64
@@ -33,8 +36,12 @@ pub fn free_in_process(new_threads: usize) -> Option<u64> {
         let used = number_in(status, usage)? * 1024 + reserved;
         Some(number_in(limits, limit)?.saturating_sub(used))
     };
-    let addresses = free_under("Max address space", "VmSize:", new_threads as u64 * THREAD_BYTES);
-    addresses.into_iter().chain(free_under("Max data size", "VmData:", 0)).min()
+    let arenas = new_threads
+        .min(ARENAS_A_CORE * std::thread::available_parallelism().map_or(1, usize::from));
+    let stacks = new_threads as u64 * STACK_BYTES;
+    let addresses =
+        free_under("Max address space", "VmSize:", stacks + arenas as u64 * ARENA_BYTES);
+    addresses.into_iter().chain(free_under("Max data size", "VmData:", stacks)).min()
 }
 
 /// The number that follows `key` at the start of a line; `None` for the likes of `unlimited`.

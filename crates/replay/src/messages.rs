@@ -22,21 +22,21 @@ impl Warnings {
         &self.0
     }
 
-    /// Warns of the first two of `count` names that differ only in letter case. `what` they are is
-    /// a plural, such as `layers`.
-    pub(crate) fn push_case_twins<'a>(
+    /// Warns of the first two of `count` names that differ only by a slip of the keyboard. `what`
+    /// they are is a plural, such as `layers`.
+    pub(crate) fn push_twins<'a>(
         &mut self,
         what: &str,
         count: usize,
         name: impl Fn(usize) -> &'a str,
     ) {
-        let letters = |index: usize| name(index).chars().flat_map(char::to_lowercase);
+        let letters = |index: usize| plain_letters(name(index));
         let hash = |index: usize| {
             let mut hasher = DefaultHasher::new();
             letters(index).for_each(|letter| hasher.write_u32(letter.into()));
             (hasher.finish(), index)
         };
-        if count < 2 || !(0..count).any(|index| name(index).contains(char::is_uppercase)) {
+        if count < 2 || (0..count).all(|index| letters(index).eq(name(index).chars())) {
             return;
         }
         let mut hashes: Vec<_> = (0..count).map(hash).collect();
@@ -49,11 +49,20 @@ impl Warnings {
         for pair in twins {
             warning.note(|| {
                 let [a, b] = pair.map(|index| printable(name(index)));
-                format!("the {what} `{a}` and `{b}` differ only in letter case, and count as two")
+                format!("the {what} `{a}` and `{b}` differ only in letter case, width or a final point, but count as two")
             });
         }
         warning.warn(self);
     }
+}
+
+/// In lower case, without the full-width forms of East Asian keyboards, and without a final point.
+fn plain_letters(name: &str) -> impl Iterator<Item = char> {
+    let narrow = |letter: char| match letter {
+        '！'..='～' => char::from((u32::from(letter) - u32::from('！')) as u8 + b'!'),
+        _ => letter,
+    };
+    name.trim_end_matches('.').chars().map(narrow).flat_map(char::to_lowercase)
 }
 
 /// One warning for many rows: about the first of them, with a count of the others.

@@ -39,7 +39,7 @@ pub fn load_crowd(path: &Path, args: &ReadArgs, layers: &mut LayerTable) -> Resu
     let source = source::open(path, FileKind::Crowd, &options);
     with_warnings(|warnings| {
         let population = Population::load(source, || None, &options, layers, warnings)?;
-        layers.warn_of_case_twins(warnings);
+        layers.warn_of_twins(warnings);
         Ok(population)
     })
 }

@@ -169,6 +169,11 @@ fn names_that_differ_only_in_case_are_warned_of() {
     assert_eq!(run.ids(), "Örc örc Imp");
     assert_has(&run.warnings(), &["ids `Örc` and `örc`", "layers `red` and `RED`"]);
     assert_eq!(run.warnings().lines().count(), 2);
+    for slip in ["orc.", "ｏｒｃ"] {
+        let run =
+            Run::new().crowd("id,x,y\norc,1,0").moves(format!("time_ms,id,x,y\n0,{slip},2,0"));
+        assert_has(&run.warnings(), &[&format!("ids `orc` and `{slip}`")]);
+    }
 }
 
 #[test]

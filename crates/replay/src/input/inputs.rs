@@ -52,7 +52,7 @@ impl Inputs {
         let ((), inputs) = both(skills, inputs)?;
         warn_of_unused_renames(&options.dialect.renames, warnings);
         inputs.layers.warn_of_unused_filters(warnings);
-        inputs.layers.warn_of_case_twins(warnings);
+        inputs.layers.warn_of_twins(warnings);
         inputs.warn_of_missing_elevations(warnings);
         Ok(inputs)
     }

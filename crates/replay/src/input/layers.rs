@@ -90,9 +90,9 @@ impl LayerTable {
         Ok(Some(layers))
     }
 
-    pub fn warn_of_case_twins(&self, warnings: &mut Warnings) {
+    pub fn warn_of_twins(&self, warnings: &mut Warnings) {
         let names: Vec<_> = self.names.iter().chain(&self.spare_names).collect();
-        warnings.push_case_twins("layers", names.len(), |index| names[index]);
+        warnings.push_twins("layers", names.len(), |index| names[index]);
     }
 
     /// A filter on a layer that no body has may be a slip, or may be meant for another zone.

@@ -47,7 +47,7 @@ impl Population {
 
         let of_moves = moves.iter_mut().flat_map(|moves| &mut moves.rows).map(|row| &mut row.id);
         let ids = ids.settle(bodies.iter_mut().map(|body| &mut body.id).chain(of_moves));
-        ids.warn_of_case_twins(warnings);
+        ids.warn_of_twins(warnings);
         let roster =
             Roster::new(&bodies, &lines, &ids).map_err(|problems| in_file(&file, problems))?;
         let mut population = Self { bodies, moves: Vec::new(), ids, plane, unelevated, roster };
