@@ -3,6 +3,9 @@
 /// Longer words are not compared, because the comparison is quadratic.
 const MAX_WORD_BYTES: usize = 128;
 
+/// Far more than any name has. While the header is sought, a whole file may pass for one cell.
+const MAX_FOLDED_CHARS: usize = 1024;
+
 const UNITS: &[&str] = &[
     "s",
     "sec",
@@ -51,15 +54,27 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
 pub(crate) fn fold(name: &str) -> String {
     name.chars()
         .filter(|&c| !crate::records::is_padding(c) && !"_-.()[]#".contains(c))
+        .take(MAX_FOLDED_CHARS)
         .flat_map(char::to_lowercase)
         .collect()
 }
 
-/// Whether a heading is so near to a known column that to ignore it would probably lose data.
+/// The known name to which a heading is so near that to ignore it would probably lose data.
 ///
 /// This is much stricter than [`nearest`], because it refuses a file that may be right: `cost` is
 /// not `cast`, nor `players` `layers`.
-pub(crate) fn is_near_miss(heading: &str, known: &str) -> bool {
+pub fn near_miss<'a>(heading: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let near = known.into_iter().filter(|name| is_near_miss(heading, name));
+    near.min_by_key(|name| strsim::osa_distance(&fold(heading), &fold(name)))
+}
+
+/// Whether a heading is a known name but for its unit, as `time_s` is `time_ms`.
+pub(crate) fn has_other_unit(heading: &str, known: &str) -> bool {
+    let word = fold(heading);
+    lacks_unit(&word, known) && known.rsplit_once('_').is_some_and(|(stem, _)| word != fold(stem))
+}
+
+fn is_near_miss(heading: &str, known: &str) -> bool {
     if heading.len() > MAX_WORD_BYTES {
         return false;
     }

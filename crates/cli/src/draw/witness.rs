@@ -1,14 +1,15 @@
 //! Follows one cast through a replay, and tells its story.
 
+use super::facts;
 use super::geometry::{Bounds, Frame, Point, distance};
 use super::ground::Ground;
 use super::ledger::Ledger;
 use super::look::Look;
-use super::recording::{Finding, Hop, Recording, Story, Waypoint, millis};
-use super::{facts, track};
-use crate::input::Inputs;
-use crate::replay::Started;
+use super::recording::{Finding, Hop, Recording, Story};
+use super::track::{self, Waypoint, millis};
 use hitmask::{Crowd, Ending, Event, EventKind, Handle, Whereabouts};
+use hitmask_replay::input::Inputs;
+use hitmask_replay::play::Started;
 
 pub struct Witness {
     cast: usize,
@@ -81,6 +82,11 @@ impl Witness {
                     self.jump_to(body.handle, time, crowd);
                 }
             }
+            EventKind::Exit { body, .. } => {
+                if let Some(place) = inputs.population.place(body.id) {
+                    self.ledger.exit(place, time);
+                }
+            }
             EventKind::Miss { body, verdict, .. } => {
                 if let Some(place) = inputs.population.place(body.id) {
                     self.ledger.miss(place, verdict, time, look);
@@ -135,6 +141,7 @@ impl Witness {
             lists_all_hits: !self.ledger.has_dropped_hits,
             examined_all: self.ledger.watched.len() == stage.bodies.len(),
             findings: Vec::new(),
+            stays: self.ledger.stays(),
         };
         let ground = Ground::new(&story, look);
         let remoteness = |finding: &Finding| match stage.place_as_judged(&story, finding) {

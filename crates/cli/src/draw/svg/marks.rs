@@ -1,9 +1,9 @@
 //! How a body looks for each kind of verdict. Each differs in form as well as in colour.
 
-use super::pixels;
-use crate::draw::escape::markup;
+use super::ink::pixels;
 use crate::draw::geometry::Point;
 use crate::draw::recording::Mark;
+use crate::markup::markup;
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// Pixels. A smaller body is drawn this large, so that its mark can be read. In a crowded picture,
@@ -19,6 +19,7 @@ pub fn least_radius(mark: Mark, is_crowded: bool) -> f64 {
 pub fn name(mark: Mark) -> &'static str {
     match mark {
         Mark::Hit => "hit",
+        Mark::Left => "hit, and left",
         Mark::Capped => "beyond the cap",
         Mark::Outside => "missed",
         Mark::RuledOut => "ruled out",
@@ -29,7 +30,7 @@ pub fn name(mark: Mark) -> &'static str {
 
 fn colour(mark: Mark) -> &'static str {
     match mark {
-        Mark::Hit => "#ff7a59",
+        Mark::Hit | Mark::Left => "#ff7a59",
         Mark::Capped => "#ffd166",
         Mark::Outside => "#a9c4e8",
         Mark::RuledOut => "#8f9bb0",

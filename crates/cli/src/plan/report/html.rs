@@ -1,6 +1,7 @@
 //! The report as one page that needs nothing else.
 
 use super::{Report, charts, prose, text};
+use crate::markup::markup;
 use anyhow::Result;
 
 const HEAD: &str = r#"<!doctype html>
@@ -14,7 +15,9 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #1c2128; background: #fff;
 h1 { font-size: 1.5rem; line-height: 1.3 }
 h2 { font-size: 1.1rem; margin: 2rem 0 .25rem }
 p { margin: .25rem 0 }
-svg { max-width: 100%; height: auto }
+svg { width: 100%; min-width: 560px; height: auto }
+.key { display: flex; flex-wrap: wrap; gap: 0 1.2rem; font-size: .9rem }
+.key i { display: inline-block; width: 14px; height: 10px; margin-right: .4rem }
 table { border-collapse: collapse; width: 100%; font-size: .9rem; font-variant-numeric: tabular-nums }
 th, td { padding: .2rem .5rem; text-align: right; white-space: nowrap; border-bottom: 1px solid #e3e6ea }
 .wide { overflow-x: auto }
@@ -43,7 +46,7 @@ pub fn render(report: &Report) -> Result<String> {
     }
     page += &element("h2", "", "How it was measured");
     for (label, text) in prose::setup(report) {
-        page += &format!("<p><b>{label}:</b> {}</p>\n", escaped(&text));
+        page += &format!("<p><b>{label}:</b> {}</p>\n", markup(&text));
     }
     Ok(page + "</html>\n")
 }
@@ -61,10 +64,5 @@ fn table(report: &Report) -> String {
 }
 
 fn element(tag: &str, attributes: &str, text: &str) -> String {
-    format!("<{tag}{attributes}>{}</{tag}>\n", escaped(text))
-}
-
-/// For text between tags. No user's text goes into an attribute.
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+    format!("<{tag}{attributes}>{}</{tag}>\n", markup(text))
 }
