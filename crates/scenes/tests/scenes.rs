@@ -149,3 +149,31 @@ fn a_scan_fills_the_bounding_box() {
         assert!(distance(found, expected) < 0.1, "{found:?}");
     }
 }
+
+/// Times are compared between revisions, which means nothing unless they play the same ticks.
+#[test]
+fn the_plain_scenes_play_the_ticks_of_the_first_release() {
+    let mut hash = 0_u64;
+    let mut absorb = |number: u64, points: &[Point]| {
+        let bits = points.as_flattened().iter().map(|v| u64::from(v.to_bits()));
+        for word in bits.chain([number]) {
+            hash = (hash ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(17);
+        }
+    };
+    for name in Scene::HEADLINE.into_iter().chain(Scene::CLIFFS) {
+        let scene = Scene::named(name).unwrap().with_bodies(300);
+        let mut simulation = Simulation::new(&scene, 1).unwrap();
+        for frame in [(); 20].map(|()| next(&mut simulation)) {
+            frame.moves.iter().for_each(|step| absorb(step.body.into(), &[step.position]));
+            frame.shots.iter().for_each(|shot| absorb(shot.any_of, &[shot.position, shot.facing]));
+            for cast in frame.casts {
+                let reach = simulation.skills()[cast.skill].shape.reach();
+                absorb(cast.any_of, &[cast.position, cast.facing, [reach, cast.elevation]]);
+            }
+        }
+        for body in simulation.bodies() {
+            absorb(body.id ^ body.layers, &[body.position, [body.radius, body.elevation]]);
+        }
+    }
+    assert_eq!(hash, 0x3cd3_cb09_8ffe_f849);
+}
