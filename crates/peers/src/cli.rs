@@ -1,6 +1,6 @@
 //! The command line.
 
-use crate::lineup;
+use crate::entrants;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use hitmask_scenes::{Scan, Scene};
@@ -28,7 +28,7 @@ pub struct RaceArgs {
     #[arg(value_name = "SCENE", value_parser = PossibleValuesParser::new(scene_names()))]
     pub scenes: Vec<String>,
     /// Only these engines
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = PossibleValuesParser::new(lineup::engine_names()))]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = PossibleValuesParser::new(entrants::engine_names()))]
     pub engines: Vec<String>,
     /// Decides the crowds, moves and casts
     #[arg(long, default_value_t = 1)]

@@ -1,11 +1,13 @@
 //! The comparison: hitmask and its rivals run the same scenes in turns, and must find the same hits.
 //!
-//! To add an engine, implement a trait of `engine` and enter it in `lineup`.
+//! To add an engine, implement a trait of `engine` and enter it in `entrants`.
 
 mod cli;
 mod engine;
+mod entrants;
 mod guns;
 mod lineup;
+mod measurement;
 mod ours;
 mod race;
 mod referee;
@@ -20,8 +22,9 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use cli::{Cli, Command, Format, RaceArgs};
 use hitmask_scenes::{Scan, Scene, Simulation};
+use measurement::Measurement;
 use race::Rules;
-use report::{Measurement, read_runs};
+use report::rows::{CSV_HEADER, Row, read_runs};
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -35,7 +38,7 @@ pub fn main() -> ExitCode {
 
 /// Every engine of the scan scenes, by name, as a function that scans once.
 pub fn scanners(scan: &Scan) -> impl Iterator<Item = (&'static str, impl FnMut())> {
-    lineup::for_scans().variants.into_iter().map(|variant| {
+    entrants::for_scans().variants.into_iter().map(|variant| {
         let mut scanner = (variant.build)(scan);
         (variant.engine, move || scanner.scan())
     })
@@ -70,7 +73,7 @@ fn compare(args: &RaceArgs) -> Result<ExitCode> {
 
     let mut out = io::stdout();
     if args.format == Format::Csv {
-        writeln!(out, "{}", report::CSV_HEADER)?;
+        writeln!(out, "{}", CSV_HEADER)?;
     }
     let mut status = ExitCode::SUCCESS;
     for scene in scenes {
@@ -80,7 +83,7 @@ fn compare(args: &RaceArgs) -> Result<ExitCode> {
             }
             (Ok(measurements), Format::Csv) => {
                 for measurement in measurements {
-                    writeln!(out, "{}", measurement.row(scene))?;
+                    writeln!(out, "{}", Row::new(scene, &measurement))?;
                 }
             }
             (Err(error), _) => {
@@ -94,8 +97,8 @@ fn compare(args: &RaceArgs) -> Result<ExitCode> {
 
 fn has_entrants(name: &str, engines: &[String]) -> bool {
     let entrants = match Scene::named(name) {
-        Some(scene) => lineup::for_ticks(&scene).narrowed_to(engines).engines(),
-        None => lineup::for_scans().narrowed_to(engines).engines(),
+        Some(scene) => entrants::for_ticks(&scene).narrowed_to(engines).engines(),
+        None => entrants::for_scans().narrowed_to(engines).engines(),
     };
     !entrants.is_empty()
 }
@@ -103,10 +106,10 @@ fn has_entrants(name: &str, engines: &[String]) -> bool {
 fn measure(name: &str, args: &RaceArgs) -> Result<Vec<Measurement>> {
     let rules = Rules { ticks: args.ticks, check: !args.no_check };
     if let Some(scene) = Scene::named(name) {
-        let lineup = lineup::for_ticks(&scene).narrowed_to(&args.engines);
+        let lineup = entrants::for_ticks(&scene).narrowed_to(&args.engines);
         race::run_ticks(Simulation::new(&scene, args.seed)?, &lineup, rules)
     } else {
         let scan = Scan::named(name, args.seed).context("no such scene")?;
-        race::run_scans(&scan, &lineup::for_scans().narrowed_to(&args.engines), rules)
+        race::run_scans(&scan, &entrants::for_scans().narrowed_to(&args.engines), rules)
     }
 }

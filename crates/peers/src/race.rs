@@ -2,8 +2,8 @@
 
 use crate::engine::Scanner;
 use crate::lineup::{ScanLineup, TickLineup};
+use crate::measurement::Measurement;
 use crate::referee::{Referee, judge_scan};
-use crate::report::Measurement;
 use crate::runner::{TURN, Timing, Turn, refill};
 use crate::tuning;
 use anyhow::{Context, Result};

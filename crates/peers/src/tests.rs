@@ -1,7 +1,8 @@
 //! The rivals agree on small scenes, and an engine that does not is caught.
 
 use crate::engine::{Engine, Scanner};
-use crate::lineup::{self, ScanLineup, TickLineup};
+use crate::entrants;
+use crate::lineup::{ScanLineup, TickLineup};
 use crate::race::{Rules, run_scans, run_ticks};
 use crate::rivals::untuned_grid;
 use crate::runner::{Turn, refill};
@@ -16,7 +17,7 @@ fn small(name: &str) -> Simulation {
 
 /// Every variant under a name of its own, so that all of them race and none is tuned away.
 fn every_variant(scene: &Scene) -> TickLineup {
-    let mut lineup = lineup::for_ticks(scene);
+    let mut lineup = entrants::for_ticks(scene);
     for variant in &mut lineup.variants {
         variant.engine = format!("{} ({})", variant.engine, variant.settings).leak();
     }
@@ -39,7 +40,7 @@ fn scans_agree_with_exact_arithmetic() {
     for name in Scan::NAMES.into_iter().filter(|&name| name != "scan_large") {
         let rules = Rules { ticks: Some(1), ..RULES };
         let results =
-            run_scans(&Scan::named(name, 3).unwrap(), &lineup::for_scans(), rules).unwrap();
+            run_scans(&Scan::named(name, 3).unwrap(), &entrants::for_scans(), rules).unwrap();
         let naive = results.iter().find(|result| result.engine == "naive").unwrap();
         assert!((4_000.0..15_000.0).contains(&naive.hits), "{name}: {}", naive.hits);
     }

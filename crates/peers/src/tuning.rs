@@ -1,7 +1,7 @@
 //! Finds an engine's fastest settings for a scene.
 
 use crate::lineup::Variant;
-use crate::report::percentile;
+use crate::measurement::percentile;
 use crate::runner::{Runner, TURN, Turn, refill};
 use hitmask_scenes::Simulation;
 use std::time::{Duration, Instant};

@@ -2,6 +2,9 @@
 
 use hitmask_scenes::{Point, Shape};
 
+/// An answer may be either where a body's edge is within this times (reach + radius) of the shape's.
+pub const BAND: f64 = 1e-5;
+
 pub type Exact = [f64; 2];
 
 /// Where `point` lies as seen from `origin`, with `facing` as +x.

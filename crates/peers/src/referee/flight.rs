@@ -1,6 +1,6 @@
 //! Judges one tick of a shot's flight.
 
-use super::{BAND, distance};
+use super::distance::{self, BAND};
 use crate::guns::Flight;
 use anyhow::{Context, Result, bail, ensure};
 use hitmask_scenes::{Body, Volley};

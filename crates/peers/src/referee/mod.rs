@@ -17,9 +17,6 @@ use anyhow::{Context, Result, bail};
 use hitmask_scenes::{Body, Frame, Simulation, Skill, Volley};
 use std::collections::BTreeMap;
 
-/// An answer may be either where a body's edge is within this times (reach + radius) of the shape's.
-const BAND: f64 = 1e-5;
-
 /// What an engine said of one tick, in a form small enough to leave its caches alone.
 struct Summary {
     /// For each cast, a hash of the ids hit that ignores their order; 0 for none.

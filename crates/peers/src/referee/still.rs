@@ -1,6 +1,6 @@
 //! Judges the answer to a cast that stands still.
 
-use super::{BAND, distance};
+use super::distance::{self, BAND};
 use anyhow::{Result, ensure};
 use hitmask_scenes::{Body, Cast, Scan, Skill};
 

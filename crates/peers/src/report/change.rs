@@ -1,6 +1,6 @@
 //! How hitmask's times changed between two revisions.
 
-use super::{Row, find};
+use super::rows::{Row, find};
 use crate::engine::is_hitmask;
 use anyhow::{Result, ensure};
 

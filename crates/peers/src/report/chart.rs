@@ -1,6 +1,6 @@
 //! The bar chart of the headline scenes, as SVG.
 
-use super::{Row, fastest_peer, find};
+use super::rows::{Row, fastest_peer, find};
 use anyhow::{Result, ensure};
 use hitmask_scenes::Scene;
 

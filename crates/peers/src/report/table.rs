@@ -1,9 +1,11 @@
 //! One scene's results, for reading.
 
-use super::{Measurement, Row, fastest_peer, find};
+use super::rows::{Row, fastest_peer, find};
+use crate::measurement::Measurement;
 
 pub fn render(scene: &str, measurements: &[Measurement]) -> String {
-    let rows: Vec<Row> = measurements.iter().map(|measurement| measurement.row(scene)).collect();
+    let rows: Vec<Row> =
+        measurements.iter().map(|measurement| Row::new(scene, measurement)).collect();
     // No peer scans, so there the ratios are to `naive`.
     let baseline = |time| fastest_peer(&rows, scene, time).or(find(&rows, scene, "naive"));
     let ratio = |row: &Row, time: fn(&Row) -> f64| {

@@ -1,8 +1,7 @@
 //! Shapes in place: their tight bounds, and the scalar test, free of branches.
 
-use super::polygon::{Outline, Polygon};
-use super::{greater, lesser, squared_distance};
-use hitmask_scenes::{Point, Shape};
+use super::arithmetic::{greater, lesser, squared_distance};
+use hitmask_scenes::Point;
 
 /// Somewhere to search.
 pub trait Region {
@@ -18,49 +17,10 @@ pub trait Area: Region + Copy {
     fn touches(&self, position: Point, radius: f32) -> bool;
 }
 
-/// A shape with what can be worked out before it is cast.
-pub enum Template {
-    Circle { radius: f32 },
-    Sector { radius: f32, edge: Point },
-    Rect { half_size: Point },
-    Polygon(Outline),
-}
-
-pub enum Placed<'s> {
-    Circle(Circle),
-    Sector(Sector),
-    Rect(Rect),
-    Polygon(Polygon<'s>),
-}
-
-impl Template {
-    pub fn new(shape: &Shape) -> Self {
-        match *shape {
-            Shape::Circle { radius } => Self::Circle { radius },
-            Shape::Sector { radius, angle_deg } => {
-                let (sin, cos) = (f64::from(angle_deg) / 2.0).to_radians().sin_cos();
-                Self::Sector { radius, edge: [cos as f32, sin as f32] }
-            }
-            Shape::Rect { length, width } => Self::Rect { half_size: [length / 2.0, width / 2.0] },
-            Shape::Polygon { ref points } => Self::Polygon(Outline::new(points, shape.reach())),
-        }
-    }
-
-    pub fn place(&self, origin: Point, facing: Point) -> Placed<'_> {
-        let pose = Pose { origin, facing };
-        match *self {
-            Self::Circle { radius } => Placed::Circle(Circle { centre: origin, radius }),
-            Self::Sector { radius, edge } => Placed::Sector(Sector { pose, radius, edge }),
-            Self::Rect { half_size } => Placed::Rect(Rect { pose, half_size }),
-            Self::Polygon(ref outline) => Placed::Polygon(Polygon { pose, outline }),
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Pose {
     pub origin: Point,
-    facing: Point,
+    pub facing: Point,
 }
 
 impl Pose {
@@ -124,10 +84,10 @@ impl Area for Circle {
 
 #[derive(Clone, Copy)]
 pub struct Sector {
-    pose: Pose,
-    radius: f32,
+    pub pose: Pose,
+    pub radius: f32,
     /// The direction of the left edge.
-    edge: Point,
+    pub edge: Point,
 }
 
 impl Region for Sector {
@@ -177,8 +137,8 @@ impl Area for Sector {
 
 #[derive(Clone, Copy)]
 pub struct Rect {
-    pose: Pose,
-    half_size: Point,
+    pub pose: Pose,
+    pub half_size: Point,
 }
 
 impl Region for Rect {

@@ -1,7 +1,8 @@
 //! What becomes of the candidates that a store finds.
 
 use super::area::{Area, Circle};
-use super::{Disc, squared_distance};
+use super::arithmetic::squared_distance;
+use super::disc::Disc;
 use hitmask_scenes::Point;
 
 pub trait Collector {

@@ -1,8 +1,11 @@
 //! No index: a loop over an array of structs, with early exits.
 
-use super::area::{Area, Circle, Placed, Region, Template};
+use super::area::{Area, Circle, Region};
+use super::arithmetic::is_finite;
 use super::collect::Collector;
-use super::{Disc, Store, discs_of, is_finite};
+use super::disc::{Disc, discs_of};
+use super::store::Store;
+use super::template::{Placed, Template};
 use crate::engine::Scanner;
 use hitmask_scenes::{Body, Move, Point, Scan};
 use std::hint::black_box;

@@ -2,7 +2,7 @@
 //! the edges that it saves.
 
 use super::area::{Area, Circle, Pose, Region};
-use super::{greater, lesser, squared_distance};
+use super::arithmetic::{greater, lesser, squared_distance};
 use hitmask_scenes::Point;
 
 struct Edge {

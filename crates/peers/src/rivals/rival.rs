@@ -1,9 +1,11 @@
 //! Makes an [`Engine`] of a [`Store`].
 
-use super::area::{Area, Circle, Placed, Template};
+use super::area::{Area, Circle};
+use super::arithmetic::is_finite;
 use super::collect::{Everyone, Nearest, Ranked};
+use super::store::{Classes, Store};
 use super::sweep::{FirstContact, Sweep};
-use super::{Classes, Store, is_finite};
+use super::template::{Placed, Template};
 use crate::engine::Engine;
 use crate::guns::Guns;
 use hitmask_scenes::{Body, Cast, Frame, Move, Point, Shot, Simulation, Volley};

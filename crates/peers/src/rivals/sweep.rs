@@ -1,8 +1,9 @@
 //! One tick of a shot's flight, with parry's shape cast against each moving candidate.
 
 use super::area::{Circle, Region};
+use super::arithmetic::{greater, lesser, squared_distance};
 use super::collect::Collector;
-use super::{Disc, greater, lesser, squared_distance};
+use super::disc::Disc;
 use crate::guns::Flight;
 use hitmask_scenes::{Point, Volley};
 use parry2d::math::{Pose, Vector};

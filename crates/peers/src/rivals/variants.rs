@@ -10,7 +10,7 @@ use super::peer::rstar::{Rstar, Usage};
 use super::peer::static_aabb::StaticAabb;
 use super::peer::{Index, Peer, kiddo};
 use super::rival::{Layers, Rival};
-use super::{Classes, Store};
+use super::store::{Classes, Store};
 use crate::engine::Engine;
 use crate::lineup::TickLineup;
 use hitmask_scenes::{Body, Point, Scene, Simulation};

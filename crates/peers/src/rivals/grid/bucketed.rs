@@ -1,7 +1,11 @@
 //! A grid whose cells list the numbers of their bodies. Only a body that changes cell is refiled.
 
-use super::{Cell, Lattice, margins};
-use crate::rivals::{Classes, Collector, Disc, Region, Store, each_layer, is_finite};
+use super::lattice::{Cell, Lattice, margins};
+use crate::rivals::area::Region;
+use crate::rivals::arithmetic::is_finite;
+use crate::rivals::collect::Collector;
+use crate::rivals::disc::Disc;
+use crate::rivals::store::{Classes, Store, each_layer};
 use hitmask_scenes::{Body, Move, Point};
 use std::hint::black_box;
 

@@ -1,7 +1,11 @@
 //! A grid made anew at every tick by a counting sort, so that a row of cells is one slice.
 
-use super::{Lattice, margins};
-use crate::rivals::{Classes, Collector, Disc, Region, Store, discs_of, each_layer, is_finite};
+use super::lattice::{Lattice, margins};
+use crate::rivals::area::Region;
+use crate::rivals::arithmetic::is_finite;
+use crate::rivals::collect::Collector;
+use crate::rivals::disc::{Disc, discs_of};
+use crate::rivals::store::{Classes, Store, each_layer};
 use hitmask_scenes::{Body, Move};
 
 /// Each layer has a run of bins: one for all of its large bodies, then one for each cell.

@@ -1,6 +1,8 @@
 //! `flat_spatial`: a sparse grid of centres.
 
-use super::{Disc, Index, Region};
+use super::index::Index;
+use crate::rivals::area::Region;
+use crate::rivals::disc::Disc;
 use flat_spatial::Grid;
 use flat_spatial::grid::GridHandle;
 use hitmask_scenes::Point;

@@ -1,6 +1,9 @@
 //! `kiddo`: k-d trees of centres, with up to `LEAF` in a leaf. They are asked by distance.
 
-use super::{Circle, Disc, Index, Ranked, Region};
+use super::index::Index;
+use crate::rivals::area::{Circle, Region};
+use crate::rivals::collect::Ranked;
+use crate::rivals::disc::Disc;
 use hitmask_scenes::Point;
 use kiddo::{Eytzinger, KdTree, SquaredEuclidean, VecOfArenas, VecOfArrays};
 use std::num::NonZero;

@@ -1,6 +1,8 @@
 //! `parry2d`: its bounding volume hierarchy.
 
-use super::{Disc, Index, Region};
+use super::index::Index;
+use crate::rivals::area::Region;
+use crate::rivals::disc::Disc;
 use hitmask_scenes::Point;
 use parry2d::bounding_volume::{Aabb, BoundingVolume};
 use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};

@@ -1,6 +1,9 @@
 //! `rstar`: an R*-tree of centres, with up to `NODE` children a node.
 
-use super::{Circle, Disc, Index, Ranked, Region};
+use super::index::Index;
+use crate::rivals::area::{Circle, Region};
+use crate::rivals::collect::Ranked;
+use crate::rivals::disc::Disc;
 use hitmask_scenes::Point;
 use rstar::primitives::GeomWithData;
 use rstar::{AABB, RStarInsertionStrategy, RTree, RTreeParams};

@@ -1,6 +1,8 @@
 //! `static_aabb2d_index`: a packed Hilbert R-tree of boxes. It cannot be edited.
 
-use super::{Disc, Index, Region};
+use super::index::Index;
+use crate::rivals::area::Region;
+use crate::rivals::disc::Disc;
 use hitmask_scenes::Point;
 use static_aabb2d_index::{StaticAABB2DIndex, StaticAABB2DIndexBuilder};
 use wide::f32x4;

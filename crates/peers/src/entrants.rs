@@ -1,0 +1,31 @@
+//! Who enters which scene.
+
+use crate::lineup::{ScanLineup, TickLineup};
+use crate::ours;
+use crate::rivals::{self, NaiveScan, ReadOnly};
+use hitmask_scenes::Scene;
+
+pub fn for_ticks(scene: &Scene) -> TickLineup {
+    let mut lineup = TickLineup::new();
+    ours::enter_ticks(&mut lineup, scene);
+    rivals::enter(&mut lineup, scene);
+    lineup
+}
+
+pub fn for_scans() -> ScanLineup {
+    let mut lineup = ScanLineup::new();
+    ours::enter_scans(&mut lineup);
+    lineup.add("naive", "range first", NaiveScan::new);
+    lineup.add("read_only", ReadOnly::instructions(), ReadOnly::new);
+    lineup
+}
+
+/// Every engine that enters some scene.
+pub fn engine_names() -> Vec<&'static str> {
+    let scenes = Scene::HEADLINE.into_iter().chain(Scene::CLIFFS).filter_map(Scene::named);
+    let mut names: Vec<_> = scenes.flat_map(|scene| for_ticks(&scene).engines()).collect();
+    names.extend(for_scans().engines());
+    names.sort_unstable();
+    names.dedup();
+    names
+}

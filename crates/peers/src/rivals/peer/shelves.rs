@@ -1,0 +1,150 @@
+//! Makes a [`Store`] of an [`Index`]: one for each class of bodies.
+
+use super::index::Index;
+use crate::rivals::area::{Circle, Region};
+use crate::rivals::arithmetic::{is_finite, squared_distance};
+use crate::rivals::collect::{Collector, Ranked};
+use crate::rivals::disc::{Disc, discs_of};
+use crate::rivals::store::{Classes, Store, each_layer};
+use hitmask_scenes::{Body, Move, Point};
+
+/// Up to this many bodies are quicker to test than to index.
+const SHORT_LIST: usize = 16;
+
+/// The bodies of one class.
+struct Shelf<I> {
+    discs: Vec<Disc>,
+    index: Option<I>,
+    /// With a skin: where the index takes each disc to be.
+    reported: Vec<Point>,
+    /// How far a query must reach beyond its region.
+    margin: f32,
+    changed: bool,
+}
+
+pub struct Peer<I> {
+    shelves: Vec<Shelf<I>>,
+    /// Each body's shelf and place.
+    addresses: Vec<[u32; 2]>,
+    /// If not 0, the index hears of a body only once it has strayed this far.
+    skin: f32,
+    neighbours: Vec<Ranked>,
+}
+
+impl<I: Index> Peer<I> {
+    pub fn new(bodies: &[Body], mut classes: Classes, settings: I::Settings, skin: f32) -> Self {
+        if I::HOLDS_BOXES {
+            classes.ordinary_radius = f32::INFINITY;
+        }
+        let mut members = vec![Vec::new(); classes.count()];
+        let address = |(body, disc)| {
+            let class = classes.of(body);
+            members[class].push(disc);
+            [class as u32, members[class].len() as u32 - 1]
+        };
+        let addresses = bodies.iter().zip(discs_of(bodies)).map(address).collect();
+        let shelf = |(class, discs): (usize, Vec<Disc>)| {
+            let greatest_radius = discs.iter().map(|disc| disc.radius).fold(0.0, f32::max);
+            Shelf {
+                index: (discs.len() > SHORT_LIST)
+                    .then(|| I::build(settings, &discs, class % 2 == 1)),
+                reported: discs.iter().map(|disc| disc.position).collect(),
+                margin: if I::HOLDS_BOXES { skin } else { skin + greatest_radius },
+                changed: false,
+                discs,
+            }
+        };
+        let shelves = members.into_iter().enumerate().map(shelf).collect();
+        Self { shelves, addresses, skin, neighbours: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, moves: &[Move], tell: impl Fn(&mut I, u32, Point, &Disc)) {
+        let (shelves, addresses, skin) = (&mut self.shelves[..], &self.addresses[..], self.skin);
+        for step in moves.iter().filter(|step| is_finite(step.position)) {
+            let [shelf, place] = addresses[step.body as usize];
+            let shelf = &mut shelves[shelf as usize];
+            let disc = &mut shelf.discs[place as usize];
+            let mut from = disc.position;
+            disc.position = step.position;
+            if skin > 0.0 {
+                let reported = &mut shelf.reported[place as usize];
+                if squared_distance(*reported, step.position) <= skin * skin {
+                    continue;
+                }
+                from = std::mem::replace(reported, step.position);
+            }
+            shelf.changed = true;
+            if let Some(index) = shelf.index.as_mut().filter(|index| !index.rebuilds()) {
+                tell(index, place, from, disc);
+            }
+        }
+    }
+}
+
+impl<I: Index> Store for Peer<I> {
+    fn update(&mut self, walks: &[Move], jumps: &[Move]) {
+        self.write(walks, I::walk);
+        self.write(jumps, I::jump);
+        for shelf in self.shelves.iter_mut().filter(|shelf| shelf.changed) {
+            shelf.changed = false;
+            let Some(index) = &mut shelf.index else {
+                continue;
+            };
+            index.commit(&shelf.discs);
+            if self.skin > 0.0 && index.rebuilds() {
+                shelf.reported.clear();
+                shelf.reported.extend(shelf.discs.iter().map(|disc| disc.position));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn search(&mut self, region: &impl Region, layers: u64, collector: &mut impl Collector) {
+        for layer in each_layer(layers) {
+            for Shelf { discs, index, margin, .. } in &mut self.shelves[2 * layer..][..2] {
+                let discs = &discs[..];
+                let Some(index) = index else {
+                    discs.iter().for_each(|&disc| collector.offer(disc));
+                    continue;
+                };
+                if let Some((circle, count)) = collector.only_nearest()
+                    && self.skin == 0.0
+                    && settles_nearest(index, circle, count, *margin, &mut self.neighbours)
+                {
+                    self.neighbours
+                        .iter()
+                        .for_each(|&(_, place)| collector.offer(discs[place as usize]));
+                } else {
+                    index.visit(
+                        region,
+                        *margin,
+                        #[inline(always)]
+                        |place| collector.offer(discs[place as usize]),
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Asks the index's own nearest-n query, and says whether `found` then holds all who matter.
+///
+/// The index knows neither radii nor ids. So it is asked for one more than `count`, which shows
+/// that the last place is not tied; and that place must be in the circle, so as surely to be hit.
+#[inline]
+fn settles_nearest(
+    index: &impl Index,
+    circle: Circle,
+    count: usize,
+    margin: f32,
+    found: &mut Vec<Ranked>,
+) -> bool {
+    found.clear();
+    let grown = Circle { radius: circle.radius + margin, ..circle };
+    index.nearest(grown, count + 1, found)
+        && found.get(count).is_none_or(|&(next, _)| {
+            let (last, _) = found[count - 1];
+            last < next && last <= circle.radius * circle.radius
+        })
+}
