@@ -5,6 +5,7 @@
 use super::grid::{BucketedGrid, Lattice, SortedGrid};
 use super::naive::{FirstExit, Naive};
 use super::peer::flat_spatial::{CellSizes, FlatSpatial};
+use super::peer::packed::Packed;
 use super::peer::parry::{Following, Parry};
 use super::peer::rstar::{Rstar, Usage};
 use super::peer::static_aabb::StaticAabb;
@@ -24,6 +25,7 @@ pub fn enter(lineup: &mut TickLineup, scene: &Scene) {
     entries.kiddo();
     entries.flat_spatial();
     entries.static_aabb();
+    entries.packed();
     entries.peer_with_skin();
     entries.naive();
 }
@@ -189,11 +191,9 @@ impl Entries<'_> {
 
     fn flat_spatial(&mut self) {
         for &size in self.choices(&[8.0, 16.0, 32.0, 64.0, 128.0, 256.0], &[128.0, 256.0]) {
-            self.add_peer::<FlatSpatial>(
-                "flat_spatial",
-                &format!("cell {size}"),
-                self.flat_cells(size),
-            );
+            let (label, cells) = (format!("cell {size}"), self.flat_cells(size));
+            self.add_peer::<FlatSpatial<false>>("flat_spatial", &label, cells);
+            self.add_peer::<FlatSpatial<true>>("flat_spatial", &(label + ", box first"), cells);
         }
     }
 
@@ -203,18 +203,23 @@ impl Entries<'_> {
         }
     }
 
+    fn packed(&mut self) {
+        for &node in self.choices(&[16, 32, 64, 128], &[32, 64]) {
+            self.add_peer::<Packed>("packed", &format!("node {node}"), node);
+        }
+    }
+
     fn peer_with_skin(&mut self) {
         for &skin in self.choices(&[2.0, 4.0, 8.0], &[8.0]) {
             self.add_skinned::<StaticAabb>("static_aabb, node 16", 16, skin);
+            self.add_skinned::<Packed>("packed, node 32", 32, skin);
             if !self.is_one_spot() {
                 self.add_skinned::<kiddo::Edited<64>>("kiddo, edit, leaf 64", (), skin);
             }
             if !self.is_huge() {
-                self.add_skinned::<FlatSpatial>(
-                    "flat_spatial, cell 32",
-                    self.flat_cells(32.0),
-                    skin,
-                );
+                let (label, cells) = ("flat_spatial, cell 32", self.flat_cells(32.0));
+                self.add_skinned::<FlatSpatial<false>>(label, cells, skin);
+                self.add_skinned::<FlatSpatial<true>>(&format!("{label}, box first"), cells, skin);
                 self.add_skinned::<Parry>("parry, widen", Following::Widen(0.0), skin);
             }
         }

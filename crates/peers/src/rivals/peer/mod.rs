@@ -3,6 +3,7 @@
 pub mod flat_spatial;
 mod index;
 pub mod kiddo;
+pub mod packed;
 pub mod parry;
 pub mod rstar;
 mod shelves;
