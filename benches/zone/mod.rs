@@ -1,4 +1,4 @@
-//! A scene played on the library, for the benchmarks.
+//! A plain scene played on the library, for the benchmarks.
 
 use hitmask::{Batch, Body, Crowd, Event, EventKind, Flights, Handle, Shape, Skill, Targeting};
 use hitmask_scenes::{Frame, Scene, Simulation};
@@ -47,22 +47,16 @@ impl Zone {
         let walks = frame.moves.iter().map(|step| (handles[step.body as usize], step.position));
         let (walkers, positions): (Vec<_>, Vec<_>) = walks.unzip();
         let queries: Vec<_> =
-            frame.casts.iter().map(|cast| cast.query(&self.skills).unwrap()).collect();
+            frame.casts.iter().map(|cast| cast.query(&self.skills, handles).unwrap()).collect();
 
         let start = Instant::now();
         crowd.walk_columns(&walkers, &positions).unwrap();
-        for respawn in &frame.respawns {
-            let handle = &mut handles[respawn.body as usize];
-            crowd.remove(*handle).unwrap();
-            *handle = crowd.insert((&respawn.successor).into()).unwrap();
-        }
+        frame.update_bodies(crowd, handles).unwrap();
         crowd.batch(&queries, &mut self.batch);
         std::hint::black_box(self.batch.iter().flatten().fold(0, |sum, hit| sum ^ hit.id));
         if let Some(skill) = &self.shot {
-            for (gun, shot) in frame.shots.iter().enumerate() {
-                if !std::mem::replace(&mut self.is_firing[gun], true) {
-                    flights.start(self.now, shot.cast(skill).tag(gun as u64)).unwrap();
-                }
+            for shot in frame.fire(&mut self.is_firing) {
+                flights.start(self.now, shot.cast(skill).tag(shot.gun.into())).unwrap();
             }
         }
         self.now += TICK;

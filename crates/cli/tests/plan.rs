@@ -84,11 +84,23 @@ fn a_missed_budget_exits_with_1() {
 #[test]
 fn every_built_in_scene_casts() {
     use hitmask_scenes::Scene;
-    for name in Scene::HEADLINE.into_iter().chain(Scene::CLIFFS) {
+    for name in Scene::names() {
         let run = &Desk::with(&[]).json(&format!("--scene {name} --bodies 20"))["runs"][0];
         assert!(run["casts_per_tick"].as_f64() > Some(0.0), "{name}");
-        assert_eq!(run["casts_in_flight"].as_f64() > Some(0.0), name == "volley", "{name}");
+        let has_shots = ["volley", "barrage"].contains(&name);
+        assert_eq!(run["casts_in_flight"].as_f64() > Some(0.0), has_shots, "{name}");
     }
+}
+
+#[test]
+fn a_real_zone_casts_at_its_rate_and_keeps_its_own_skills() {
+    let desk = Desk::with(&[("s.toml", "[a]\nshape = 'circle'\nradius = 9")]);
+    for (name, casts) in [("front", 70.0), ("barrage", 28.0)] {
+        let run = &desk.json(&format!("--scene {name} --bodies 700"))["runs"][0];
+        assert_eq!(run["casts_per_tick"], casts, "{name}");
+        assert!(run["hits_per_tick"].as_f64() > Some(1.0), "{name}");
+    }
+    desk.refuses("--scene front --skills s.toml", &["front", "--skills"]);
 }
 
 #[test]

@@ -6,8 +6,8 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 use hitmask_scenes::{Scan, Scene};
 use std::path::PathBuf;
 
-pub fn scene_names<'a>() -> impl Iterator<Item = &'a str> {
-    Scene::HEADLINE.into_iter().chain(Scan::NAMES).chain(Scene::CLIFFS)
+pub fn scene_names() -> impl Iterator<Item = &'static str> {
+    Scene::names().chain(Scan::NAMES)
 }
 
 /// Races hitmask against other crates' spatial indexes on the same scenes.

@@ -14,24 +14,33 @@ pub trait Engine: 'static {
     /// Untimed, once.
     fn load_skills(start: &Simulation) -> Self::Skills;
 
-    /// Untimed, so it may only translate: no work on bounds or on an index.
+    /// Untimed, so it may only translate: no work on bounds or on an index. In a real zone it may
+    /// not build the queries either.
     ///
     /// A turn's frames are all prepared before the first of them runs, except that a frame with
     /// respawns runs before the next is prepared. So every body that a frame moves has a handle.
     fn prepare<'s>(&self, skills: &'s Self::Skills, frame: &Frame) -> Self::Input<'s>;
 
-    /// Timed. Writes the moves in, refusing any that is not finite; applies the respawns; and
-    /// brings the index up to date.
+    /// Timed. Writes the moves in, refusing any that is not finite; applies the changes of flags
+    /// and the respawns; and brings the index up to date.
     fn upkeep(&mut self, input: &Self::Input<'_>);
 
-    /// Timed. Answers every cast, flies every shot, and returns the wrapping sum of the ids hit.
+    /// Timed. Answers every cast, flies every shot, and returns a checksum: the wrapping sum of the
+    /// ids hit, in a real zone each [`with_cast`].
     fn query(&mut self, input: &Self::Input<'_>) -> u64;
 
-    /// Untimed. Calls `hit(cast, id)` for every hit of the last tick, in any order. Gun `g` counts
-    /// as cast `frame.casts.len() + g`.
+    /// Untimed. Calls `hit(cast, id)` for every hit of the last tick: nearest first where there is
+    /// a cap, else in any order. Gun `g` counts as cast `frame.casts.len() + g`.
     ///
     /// It may be called more than once. An engine that keeps no hits may ask `input`'s casts again.
     fn report(&mut self, input: &Self::Input<'_>, hit: &mut dyn FnMut(usize, u64));
+}
+
+/// What an id, or a sum of ids, adds to a real zone's checksum. No engine can get that right without
+/// knowing whose hit it reads.
+#[inline(always)]
+pub fn with_cast(cast: usize, ids: u64) -> u64 {
+    ids.wrapping_mul(2 * cast as u64 + 1)
 }
 
 /// An engine for the scan scenes.

@@ -15,14 +15,14 @@ pub fn for_ticks(scene: &Scene) -> TickLineup {
 pub fn for_scans() -> ScanLineup {
     let mut lineup = ScanLineup::new();
     ours::enter_scans(&mut lineup);
-    lineup.add("naive", "range first", NaiveScan::new);
-    lineup.add("read_only", ReadOnly::instructions(), ReadOnly::new);
+    lineup.add("naive", "range first", |scan| Box::new(NaiveScan::new(scan)));
+    lineup.add("read_only", ReadOnly::instructions(), |scan| Box::new(ReadOnly::new(scan)));
     lineup
 }
 
 /// Every engine that enters some scene.
 pub fn engine_names() -> Vec<&'static str> {
-    let scenes = Scene::HEADLINE.into_iter().chain(Scene::CLIFFS).filter_map(Scene::named);
+    let scenes = Scene::names().filter_map(Scene::named);
     let mut names: Vec<_> = scenes.flat_map(|scene| for_ticks(&scene).engines()).collect();
     names.extend(for_scans().engines());
     names.sort_unstable();

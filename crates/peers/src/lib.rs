@@ -63,7 +63,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
 fn compare(args: &RaceArgs) -> Result<ExitCode> {
     let mut scenes: Vec<&str> = args.scenes.iter().map(String::as_str).collect();
     if scenes.is_empty() {
-        scenes.extend(cli::scene_names());
+        scenes = cli::scene_names().collect();
     }
     scenes.retain(|scene| has_entrants(scene, &args.engines));
     ensure!(!scenes.is_empty(), "none of these engines runs any of these scenes");

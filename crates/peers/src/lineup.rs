@@ -1,7 +1,7 @@
 //! A list of engines, each with the settings that it may try.
 
-use crate::engine::{Engine, Scanner};
-use crate::runner::{Runner, runner};
+use crate::engine::Scanner;
+use crate::runner::Runner;
 use hitmask_scenes::{Scan, Simulation};
 
 pub type TickLineup = Lineup<Simulation, dyn Runner>;
@@ -26,6 +26,15 @@ impl<S, E: ?Sized> Lineup<S, E> {
         Self { variants: Vec::new() }
     }
 
+    pub fn add(
+        &mut self,
+        engine: &'static str,
+        settings: impl Into<String>,
+        build: impl Fn(&S) -> Box<E> + 'static,
+    ) {
+        self.variants.push(Variant { engine, settings: settings.into(), build: Box::new(build) });
+    }
+
     /// The engines' names, in the order of their first entries.
     pub fn engines(&self) -> Vec<&'static str> {
         let mut names = Vec::new();
@@ -42,35 +51,5 @@ impl<S, E: ?Sized> Lineup<S, E> {
         let is_wanted = |engine| wanted.is_empty() || wanted.iter().any(|name| name == engine);
         self.variants.retain(|variant| is_wanted(variant.engine));
         self
-    }
-}
-
-impl TickLineup {
-    pub fn add<E: Engine>(
-        &mut self,
-        engine: &'static str,
-        settings: impl Into<String>,
-        build: impl Fn(&Simulation) -> E + 'static,
-    ) {
-        self.variants.push(Variant {
-            engine,
-            settings: settings.into(),
-            build: Box::new(move |start| runner(build(start), start)),
-        });
-    }
-}
-
-impl ScanLineup {
-    pub fn add<E: Scanner>(
-        &mut self,
-        engine: &'static str,
-        settings: impl Into<String>,
-        build: impl Fn(&Scan) -> E + 'static,
-    ) {
-        self.variants.push(Variant {
-            engine,
-            settings: settings.into(),
-            build: Box::new(move |scan| Box::new(build(scan))),
-        });
     }
 }

@@ -36,7 +36,7 @@ pub struct Tick<'a> {
     pub number: usize,
     pub timing: Timing,
     /// What the timed step returned.
-    pub id_sum: u64,
+    pub checksum: u64,
     pub hits: Hits<'a>,
 }
 
@@ -63,12 +63,12 @@ impl<E: Engine> Runner for Equipped<E> {
                 let start = Instant::now();
                 engine.upkeep(black_box(input));
                 let upkeep = start.elapsed();
-                let id_sum = black_box(engine.query(black_box(input)));
+                let checksum = black_box(engine.query(black_box(input)));
                 let query = start.elapsed() - upkeep;
                 observe(Tick {
                     number,
                     timing: Timing { upkeep, query },
-                    id_sum,
+                    checksum,
                     hits: &mut |hit| engine.report(input, hit),
                 });
                 number += 1;

@@ -1,12 +1,12 @@
 //! The rivals agree on small scenes, and an engine that does not is caught.
 
-use crate::engine::{Engine, Scanner};
+use crate::engine::Scanner;
 use crate::entrants;
 use crate::lineup::{ScanLineup, TickLineup};
 use crate::race::{Rules, run_scans, run_ticks};
 use crate::rivals::untuned_grid;
-use crate::runner::{Turn, refill};
-use hitmask_scenes::{Body, Frame, Scan, Scene, Simulation};
+use crate::runner::{Runner, Tick, Turn, refill};
+use hitmask_scenes::{Armies, Body, Frame, Scan, Scene, Simulation};
 
 const RULES: Rules = Rules { ticks: Some(24), check: true };
 
@@ -26,7 +26,7 @@ fn every_variant(scene: &Scene) -> TickLineup {
 
 #[test]
 fn every_variant_agrees_in_every_scene() {
-    for name in Scene::HEADLINE.into_iter().chain(Scene::CLIFFS) {
+    for name in Scene::names() {
         let start = small(name);
         let lineup = every_variant(start.scene());
         let results =
@@ -48,7 +48,10 @@ fn scans_agree_with_exact_arithmetic() {
 
 #[test]
 fn a_move_that_is_not_finite_is_refused() {
-    let start = small("raid");
+    ["raid", "dungeon"].map(small).into_iter().for_each(refuses_moves_that_are_not_finite);
+}
+
+fn refuses_moves_that_are_not_finite(start: Simulation) {
     let mut standing = Turn::default();
     refill(&mut standing, &mut start.clone());
     let mut spoiled = standing.clone();
@@ -62,67 +65,76 @@ fn a_move_that_is_not_finite_is_refused() {
     for variant in every_variant(start.scene()).variants {
         let sums = |turn| {
             let mut sums = Vec::new();
-            (variant.build)(&start).take_turn(turn, &mut |tick| sums.push(tick.id_sum));
+            (variant.build)(&start).take_turn(turn, &mut |tick| sums.push(tick.checksum));
             sums
         };
         assert_eq!(sums(&spoiled), sums(&standing), "{}", variant.engine);
     }
 }
 
-/// A sound engine that is given other frames than the rest, and adds `skew` to its sum of ids.
-struct Misled<E> {
-    engine: E,
-    tamper: fn(&mut Frame),
-    skew: u64,
+/// What a faulty engine does to the frames that it is given, and to the hits that it reports.
+#[derive(Clone, Copy)]
+struct Fault {
+    misread: fn(&mut Frame),
+    misreport: fn(&mut Vec<(usize, u64)>),
 }
 
-impl<E: Engine> Engine for Misled<E> {
-    type Skills = E::Skills;
-    type Input<'s> = E::Input<'s>;
+struct Faulty(Box<dyn Runner>, Fault);
 
-    fn load_skills(start: &Simulation) -> E::Skills {
-        E::load_skills(start)
-    }
-
-    fn prepare<'s>(&self, skills: &'s E::Skills, frame: &Frame) -> E::Input<'s> {
-        let mut frame = frame.clone();
-        (self.tamper)(&mut frame);
-        self.engine.prepare(skills, &frame)
-    }
-
-    fn upkeep(&mut self, input: &E::Input<'_>) {
-        self.engine.upkeep(input);
-    }
-
-    fn query(&mut self, input: &E::Input<'_>) -> u64 {
-        self.engine.query(input).wrapping_add(self.skew)
-    }
-
-    fn report(&mut self, input: &E::Input<'_>, hit: &mut dyn FnMut(usize, u64)) {
-        self.engine.report(input, hit);
+impl Runner for Faulty {
+    fn take_turn(&mut self, turn: &Turn, observe: &mut dyn FnMut(Tick)) {
+        let Self(sound, Fault { misread, misreport }) = self;
+        let mut turn = turn.clone();
+        turn.iter_mut().for_each(misread);
+        sound.take_turn(&turn, &mut |tick| {
+            let mut hits = Vec::new();
+            (tick.hits)(&mut |cast, id| hits.push((cast, id)));
+            misreport(&mut hits);
+            observe(Tick {
+                hits: &mut |hit| hits.iter().for_each(|&(cast, id)| hit(cast, id)),
+                ..tick
+            });
+        });
     }
 }
 
-fn complaint(scene: &str, tamper: fn(&mut Frame), skew: u64) -> String {
+fn complaint(scene: &str, fault: Fault) -> String {
     let mut lineup = TickLineup::new();
-    lineup.add("misled", "", move |start| Misled { engine: untuned_grid(start), tamper, skew });
+    lineup.add("faulty", "", move |start| Box::new(Faulty(untuned_grid(start), fault)));
     format!("{:#}", run_ticks(small(scene), &lineup, RULES).unwrap_err())
 }
 
 #[test]
 fn a_wrong_engine_is_caught() {
-    let complaints = [
-        complaint("siege", |frame| frame.moves.clear(), 0),
-        complaint("siege", |frame| frame.casts.reverse(), 0),
-        complaint("nearest_five", |frame| frame.moves.clear(), 0),
-        complaint("volley", |frame| frame.moves.clear(), 0),
-        complaint("churn", |frame| frame.respawns.clear(), 0),
-        complaint("eight_layers", |frame| frame.casts[0].elevation += 1.0, 0),
-    ];
-    for complaint in complaints {
-        assert!(complaint.contains("misled is wrong"), "{complaint}");
+    let is_caught = |scene, misread| {
+        let complaint = complaint(scene, Fault { misread, misreport: |_| {} });
+        assert!(complaint.contains("faulty is wrong"), "{scene}: {complaint}");
+    };
+    for scene in ["siege", "nearest_five", "volley", "front", "barrage"] {
+        is_caught(scene, |frame| frame.moves.clear());
     }
-    assert!(complaint("siege", |_| {}, 1).contains("misled reports other hits"));
+    is_caught("siege", |frame| frame.casts.reverse());
+    is_caught("churn", |frame| frame.respawns.clear());
+    is_caught("eight_layers", |frame| frame.casts[0].elevation += 1.0);
+    is_caught("keep", |frame| frame.flag_changes.clear());
+    is_caught("barrage", |frame| frame.shots.iter_mut().for_each(|shot| shot.none_of = 0));
+    is_caught("keep", |frame| {
+        let for_factions =
+            frame.casts.iter_mut().filter(|cast| cast.any_of & Armies::FACTION_LAYERS != 0);
+        for_factions.for_each(|cast| cast.caster = None);
+    });
+}
+
+#[test]
+fn a_wrong_report_is_caught() {
+    let is_caught = |scene, misreport, words| {
+        let complaint = complaint(scene, Fault { misread: |_| {}, misreport });
+        assert!(complaint.contains(words), "{scene}: {complaint}");
+    };
+    is_caught("keep", |hits| hits.reverse(), "after a farther one");
+    is_caught("nearest_five", |hits| hits.reverse(), "after a farther one");
+    is_caught("siege", |hits| _ = hits.pop(), "faulty reports other hits");
+    is_caught("keep", |hits| hits[0].0 += 1, "faulty reports other hits");
 }
 
 #[test]
@@ -135,7 +147,7 @@ fn a_wrong_scanner_is_caught() {
         }
     }
     let mut lineup = ScanLineup::new();
-    lineup.add("blind", "", |_| Blind);
+    lineup.add("blind", "", |_| Box::new(Blind));
     let error = run_scans(&Scan::named("scan_rect", 1).unwrap(), &lineup, RULES).unwrap_err();
     assert!(format!("{error:#}").starts_with("blind: it misses"));
 }

@@ -1,18 +1,58 @@
 //! The built-in scenes.
 
-use crate::{Scene, SkillMix, Volley};
+use crate::{Armies, Firing, Scene, SkillMix, Volley};
 
 impl Scene {
-    /// The scenes by which speed is judged.
-    pub const HEADLINE: [&str; 7] =
+    /// The scenes by which speed is judged: see [`Armies`].
+    pub const REAL_ZONES: [&str; 5] = ["dungeon", "front", "keep", "barrage", "continent"];
+
+    /// The bare question: no caster, no cap, and one layer a body.
+    pub const PLAIN: [&str; 7] =
         ["raid", "brawl", "siege", "world", "idle_world", "horde", "volley"];
 
     /// Variations of `siege` and `brawl` in which an engine tuned for those might fall off a cliff.
     pub const CLIFFS: [&str; 7] =
         ["nearest_five", "eight_layers", "churn", "big_polygon", "tiny", "one_spot", "centimetres"];
 
-    /// One of [`Self::HEADLINE`] or [`Self::CLIFFS`].
+    /// Every built-in scene.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Self::REAL_ZONES.into_iter().chain(Self::PLAIN).chain(Self::CLIFFS)
+    }
+
+    /// One of [`Self::names`].
     pub fn named(name: &str) -> Option<Self> {
+        Self::real_zone(name).or_else(|| Self::plain(name))
+    }
+
+    fn real_zone(name: &str) -> Option<Self> {
+        let at_war = |scene| Self {
+            armies: Some(Armies::default()),
+            moving_share: 0.7,
+            churn_share: 0.005,
+            ..scene
+        };
+        let front = at_war(Self::default());
+        Some(match name {
+            "dungeon" => Self {
+                armies: Some(Armies { guilds: 8, ..Armies::default() }),
+                ..at_war(Self::sized(200, 200.0, 3, 12.0, 30))
+            },
+            "front" => front,
+            "keep" => at_war(Self::sized(5_000, 300.0, 4, 25.0, 500)),
+            "barrage" => {
+                let guns = 200 * front.volley.ticks_in_flight() as usize;
+                let volley = Volley { guns, firing: Firing::InSalvos, ..front.volley };
+                Self { casts: 0, volley, ..front }
+            }
+            "continent" => Self {
+                moving_share: 0.3,
+                ..at_war(Self::sized(100_000, 8_000.0, 200, 40.0, 2_000))
+            },
+            _ => return None,
+        })
+    }
+
+    fn plain(name: &str) -> Option<Self> {
         let siege = Self::default();
         let brawl = Self::sized(5_000, 300.0, 4, 25.0, 500);
         let world = Self::sized(100_000, 8_000.0, 200, 40.0, 2_000);

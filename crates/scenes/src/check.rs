@@ -1,6 +1,6 @@
 //! Refuses a description that cannot be played, since one may come from a user's file.
 
-use crate::{Scene, Span};
+use crate::{Armies, Scene, Span};
 use std::fmt;
 
 /// A field of a [`Scene`] that is out of its range.
@@ -22,7 +22,7 @@ impl std::error::Error for SceneError {}
 
 type Checked = Result<(), SceneError>;
 
-fn require(field: &'static str, holds: bool, expected: &'static str) -> Checked {
+pub(crate) fn require(field: &'static str, holds: bool, expected: &'static str) -> Checked {
     holds.then_some(()).ok_or(SceneError { field, expected })
 }
 
@@ -63,6 +63,7 @@ impl Scene {
         size("volley.radius", self.volley.radius)?;
         positive("volley.speed", self.volley.speed)?;
         size("volley.range", self.volley.range)?;
+        self.armies.iter().try_for_each(Armies::check)?;
         self.check_skills()
     }
 
@@ -81,5 +82,14 @@ impl Scene {
         require("skills.polygon_corners", mix.polygon_corners >= 3, "3 or more")?;
         require("skills.max_targets", mix.max_targets != Some(0), "1 or more")?;
         size("skills.vertical_reach", mix.vertical_reach.unwrap_or(0.0))
+    }
+}
+
+impl Armies {
+    fn check(&self) -> Checked {
+        require("armies.guilds", (1..=Self::MOST_GUILDS).contains(&self.guilds), "from 1 to 56")?;
+        size("armies.march", self.march)?;
+        share("armies.flag_change_share", self.flag_change_share)?;
+        share("armies.capped_share", self.capped_share)
     }
 }

@@ -1,7 +1,8 @@
 //! Bodies, and where they start.
 
 use crate::dice::Dice;
-use crate::{Point, Scene};
+use crate::fronts::Fronts;
+use crate::{Armies, Point, Scene};
 
 /// A disc that can be hit. Frames name it by its number: its place in the crowd's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -14,7 +15,7 @@ pub struct Body {
     pub radius: f32,
     /// The height above the plane.
     pub elevation: f32,
-    /// One bit for each layer that the body is in. A drawn crowd has one layer a body.
+    /// One bit for each layer that the body is in. A plain scene has one layer a body.
     pub layers: u64,
 }
 
@@ -25,26 +26,42 @@ pub(crate) fn id_of_birth(births: u64) -> u64 {
     spread ^ (spread >> 32)
 }
 
+/// The crowd of a plain scene.
 pub(crate) fn draw(scene: &Scene, dice: &mut Dice) -> Vec<Body> {
-    let anywhere = |dice: &mut Dice| [(); 2].map(|()| dice.within([0.0, scene.map_side]));
-    let centres: Vec<Point> = (0..scene.clusters).map(|_| anywhere(dice)).collect();
+    let centres: Vec<Point> = (0..scene.clusters).map(|_| dice.in_square(scene.map_side)).collect();
     let clustered = centres.iter().cycle().take(scene.count(scene.clustered_share));
     let mut positions: Vec<Point> =
         clustered.map(|&centre| in_cluster(scene, centre, dice)).collect();
-    positions.resize_with(scene.bodies, || anywhere(dice));
+    positions.resize_with(scene.bodies, || dice.in_square(scene.map_side));
     let mut layers: Vec<u32> = (0..scene.layers).cycle().take(scene.bodies).collect();
     // Any pattern in the order would flatter caches and branch predictors.
     dice.shuffle(&mut positions);
     dice.shuffle(&mut layers);
 
-    let body = |number: usize| Body {
-        id: id_of_birth(number as u64),
-        position: positions[number].map(|v| scene.scale * v),
-        radius: scene.scale * radius(scene, number, dice),
-        elevation: scene.scale * dice.below(usize::from(scene.height) + 1) as f32,
-        layers: 1 << layers[number],
+    let body = |number: usize| {
+        let position = positions[number].map(|v| scene.scale * v);
+        founder(scene, number, position, 1 << layers[number], dice)
     };
     (0..scene.bodies).map(body).collect()
+}
+
+/// The crowd of a real zone, each body at its post.
+pub(crate) fn muster(scene: &Scene, armies: &Armies, dice: &mut Dice) -> (Vec<Body>, Fronts) {
+    let mut fronts = Fronts::new(scene, armies.march, dice);
+    let body = |number| {
+        founder(scene, number, fronts.deploy(scene, number, dice), armies.enlist(dice), dice)
+    };
+    ((0..scene.bodies).map(body).collect(), fronts)
+}
+
+fn founder(scene: &Scene, number: usize, position: Point, layers: u64, dice: &mut Dice) -> Body {
+    Body {
+        id: id_of_birth(number as u64),
+        position,
+        radius: scene.scale * radius(scene, number, dice),
+        elevation: scene.scale * dice.below(usize::from(scene.height) + 1) as f32,
+        layers,
+    }
 }
 
 pub(crate) fn radius(scene: &Scene, number: usize, dice: &mut Dice) -> f32 {

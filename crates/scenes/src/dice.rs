@@ -17,6 +17,10 @@ impl Dice {
         least + (greatest - least) * self.0.random::<f32>()
     }
 
+    pub fn chance(&mut self, share: f32) -> bool {
+        self.0.random::<f32>() < share
+    }
+
     pub fn below(&mut self, end: usize) -> usize {
         self.0.random_range(0..end)
     }
@@ -51,6 +55,11 @@ impl Dice {
         direction(self.within([0.0, TAU]))
     }
 
+    /// A point uniform in the square from the origin to `side` along each axis.
+    pub fn in_square(&mut self, side: f32) -> Point {
+        [(); 2].map(|()| self.within([0.0, side]))
+    }
+
     /// A point uniform in the disc of `radius` around `centre`.
     pub fn near(&mut self, centre: Point, radius: f32) -> Point {
         let distance = radius * self.within([0.0, 1.0]).sqrt();
@@ -62,7 +71,7 @@ impl Dice {
         self.at_distance(centre, distance)
     }
 
-    fn at_distance(&mut self, [x, y]: Point, distance: f32) -> Point {
+    pub fn at_distance(&mut self, [x, y]: Point, distance: f32) -> Point {
         let [cos, sin] = self.direction();
         [x + distance * cos, y + distance * sin]
     }

@@ -1,7 +1,7 @@
 //! A scene's data in hitmask's own types.
 
-use crate::{Body, Cast, Shape, Shot, Skill, Volley};
-use hitmask::{Error, Layers, Pose, Query, Targeting};
+use crate::{Body, Cast, Frame, Shape, Shot, Skill, Volley};
+use hitmask::{Crowd, Error, Handle, Layers, Pose, Query, Targeting};
 use std::time::Duration;
 
 impl From<&Body> for hitmask::Body {
@@ -45,16 +45,47 @@ impl Skill {
     }
 }
 
+impl Frame {
+    /// Makes the changes of flags and the respawns, and keeps `handles`, which go by the bodies'
+    /// numbers, up to date. The moves come first, and are the caller's: there are several ways.
+    ///
+    /// # Errors
+    /// If a handle is stale, or a new body is past hitmask's limits.
+    pub fn update_bodies(&self, crowd: &mut Crowd, handles: &mut [Handle]) -> Result<(), Error> {
+        for change in &self.flag_changes {
+            crowd.set_layers(handles[change.body as usize], Layers::from_bits(change.layers))?;
+        }
+        for respawn in &self.respawns {
+            let handle = &mut handles[respawn.body as usize];
+            crowd.remove(*handle)?;
+            *handle = crowd.insert((&respawn.successor).into())?;
+        }
+        Ok(())
+    }
+}
+
 impl Cast {
-    /// The query for this cast, given every skill of its scene as [`Skill::build`] makes it.
+    /// The query for this cast, given every skill of its scene as [`Skill::build`] makes it, and
+    /// the handles as they are after this tick's respawns.
     ///
     /// # Errors
     /// If its position is past hitmask's limits.
-    pub fn query<'a>(&self, skills: &'a [(hitmask::Shape, Targeting)]) -> Result<Query<'a>, Error> {
+    #[inline]
+    pub fn query<'a>(
+        &self,
+        skills: &'a [(hitmask::Shape, Targeting)],
+        handles: &[Handle],
+    ) -> Result<Query<'a>, Error> {
         let (shape, targeting) = &skills[self.skill];
         let pose = Pose::new(self.position).facing(self.facing).elevation(self.elevation);
-        let query = shape.at(pose)?.targeting(*targeting);
-        Ok(if self.any_of == 0 { query } else { query.any_of(Layers::from_bits(self.any_of)) })
+        let mut query = shape.at(pose)?.targeting(*targeting);
+        if self.any_of != 0 {
+            query = query.any_of(Layers::from_bits(self.any_of));
+        }
+        if let Some(caster) = self.caster {
+            query = query.caster(handles[caster as usize]);
+        }
+        Ok(query.none_of(Layers::from_bits(self.none_of)))
     }
 }
 
@@ -76,6 +107,7 @@ impl Shot {
     #[inline]
     pub fn cast<'a>(&self, skill: &'a hitmask::Skill) -> hitmask::Cast<'a> {
         let cast = skill.at(Pose::new(self.position).facing(self.facing));
+        let cast = cast.none_of(Layers::from_bits(self.none_of));
         if self.any_of == 0 { cast } else { cast.any_of(Layers::from_bits(self.any_of)) }
     }
 }

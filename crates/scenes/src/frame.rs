@@ -5,16 +5,16 @@ use crate::{Body, Point};
 /// One tick's input. It takes effect in the order of the fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
-    /// The bodies that walked, by ascending number.
+    /// The bodies that walked: by ascending number in a plain scene, else in no order.
     pub moves: Vec<Move>,
+    /// The bodies whose flags were drawn anew.
+    pub flag_changes: Vec<FlagChange>,
     /// The bodies that died, and their successors.
     pub respawns: Vec<Respawn>,
     /// The casts, which see the bodies where they now stand.
     pub casts: Vec<Cast>,
-    /// What each gun fires at the start of this tick, unless its last shot is still in flight.
-    ///
-    /// Every gun is offered a shot, so a frame does not depend on who was hit. The list grows
-    /// over the first ticks, which staggers the starts.
+    /// What guns fire at the start of this tick, unless their last shot is still in flight, by
+    /// ascending gun. A busy gun is offered a shot too, so a frame does not depend on who was hit.
     pub shots: Vec<Shot>,
 }
 
@@ -27,6 +27,15 @@ pub struct Move {
     pub position: Point,
 }
 
+/// A body has other flags, and the same faction and guild.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FlagChange {
+    /// The body's number.
+    pub body: u32,
+    /// All of its layers.
+    pub layers: u64,
+}
+
 /// A body has died, and a new one of the same size, elevation and layers has taken its number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Respawn {
@@ -37,7 +46,7 @@ pub struct Respawn {
 }
 
 /// One use of a skill.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cast {
     /// The skill's place in the table.
     pub skill: usize,
@@ -49,17 +58,25 @@ pub struct Cast {
     pub elevation: f32,
     /// A body must be in one of these layers. Only in a crowd without layers is this 0.
     pub any_of: u64,
+    /// A body must be in none of these layers.
+    pub none_of: u64,
+    /// The number of a body that is never hit. Only the casts of a real zone name one.
+    pub caster: Option<u32>,
 }
 
 /// The launch of one shot of the scene's [`Volley`](crate::Volley).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Shot {
+    /// The number of the gun.
+    pub gun: u32,
     /// Where it starts.
     pub position: Point,
     /// A unit vector.
     pub facing: Point,
     /// As [`Cast::any_of`].
     pub any_of: u64,
+    /// As [`Cast::none_of`].
+    pub none_of: u64,
 }
 
 impl Frame {
@@ -68,8 +85,19 @@ impl Frame {
         for step in &self.moves {
             bodies[step.body as usize].position = step.position;
         }
+        for change in &self.flag_changes {
+            bodies[change.body as usize].layers = change.layers;
+        }
         for respawn in &self.respawns {
             bodies[respawn.body as usize] = respawn.successor;
         }
+    }
+
+    /// The shots of the guns that are not `busy`, and now are. The caller frees a gun when its
+    /// shot ends.
+    pub fn fire<'a>(&'a self, busy: &'a mut Vec<bool>) -> impl Iterator<Item = &'a Shot> {
+        let guns = self.shots.last().map_or(0, |shot| shot.gun as usize + 1);
+        busy.resize(guns.max(busy.len()), false);
+        self.shots.iter().filter(|shot| !std::mem::replace(&mut busy[shot.gun as usize], true))
     }
 }

@@ -14,25 +14,30 @@
 //! # Ok::<(), hitmask_scenes::SceneError>(())
 //! ```
 
+mod armies;
 mod catalogue;
 mod check;
 mod crowd;
 mod dice;
 mod engine;
 mod frame;
+mod fronts;
 mod scan;
 mod scene;
 mod simulation;
 mod skill;
+mod volley;
 mod walkers;
 
+pub use armies::Armies;
 pub use check::SceneError;
 pub use crowd::Body;
-pub use frame::{Cast, Frame, Move, Respawn, Shot};
+pub use frame::{Cast, FlagChange, Frame, Move, Respawn, Shot};
 pub use scan::Scan;
-pub use scene::{Scene, Volley};
+pub use scene::Scene;
 pub use simulation::Simulation;
 pub use skill::{Shape, Skill, SkillMix};
+pub use volley::{Firing, Volley};
 
 /// A position or a direction in the plane.
 pub type Point = [f32; 2];

@@ -1,6 +1,6 @@
 //! The description of a load.
 
-use crate::{SkillMix, Span};
+use crate::{Armies, SkillMix, Span, Volley};
 
 /// A crowd, how it moves and what it casts. The default is the scene `siege`.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub struct Scene {
     pub layers: u32,
     /// How many layers a cast hits, drawn from those that its caster is not in.
     pub layers_hit: u32,
-    /// The share of bodies that walk. The same ones do at every tick.
+    /// The share of bodies that walk. In a plain scene, the same ones do at every tick.
     pub moving_share: f32,
     /// The farthest that a body walks in a tick.
     pub step: f32,
@@ -41,21 +41,10 @@ pub struct Scene {
     pub skills: SkillMix,
     /// What is in flight.
     pub volley: Volley,
+    /// Set in a real zone, which has no use for `layers`, `layers_hit` and `leash`.
+    pub armies: Option<Armies>,
     /// Multiplies every length: 100 turns metres into centimetres.
     pub scale: f32,
-}
-
-/// Round shots that fly straight, and end at their first hit or at their range.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Volley {
-    /// How many shots are in flight: a gun fires anew as soon as its shot has ended.
-    pub guns: usize,
-    /// A shot's radius.
-    pub radius: f32,
-    /// How far a shot flies in a tick.
-    pub speed: f32,
-    /// How far a shot flies if it hits nobody.
-    pub range: f32,
 }
 
 impl Default for Scene {
@@ -79,25 +68,18 @@ impl Default for Scene {
             casts: 500,
             skills: SkillMix::default(),
             volley: Volley::default(),
+            armies: None,
             scale: 1.0,
         }
     }
 }
 
-impl Default for Volley {
-    fn default() -> Self {
-        Self { guns: 0, radius: 0.5, speed: 3.0, range: 40.0 }
-    }
-}
-
-impl Volley {
-    /// How many ticks a shot that hits nobody is in flight. The last may be a part of one.
-    pub fn ticks_in_flight(&self) -> u32 {
-        ((self.range / self.speed).ceil() as u32).max(1)
-    }
-}
-
 impl Scene {
+    /// Whether it has [`Self::armies`]. If not, it is a plain scene.
+    pub fn is_real_zone(&self) -> bool {
+        self.armies.is_some()
+    }
+
     /// The same map with another number of bodies. Casts and shots grow with them.
     #[must_use]
     pub fn with_bodies(&self, bodies: usize) -> Self {
@@ -131,10 +113,10 @@ impl Scene {
     /// The shots, with their lengths scaled.
     pub fn scaled_volley(&self) -> Volley {
         Volley {
-            guns: self.volley.guns,
             radius: self.volley.radius * self.scale,
             speed: self.volley.speed * self.scale,
             range: self.volley.range * self.scale,
+            ..self.volley
         }
     }
 }

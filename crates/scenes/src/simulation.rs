@@ -1,8 +1,11 @@
 //! Plays a scene.
 
+use crate::check::require;
 use crate::dice::Dice;
+use crate::fronts::Fronts;
 use crate::walkers::Walkers;
-use crate::{Body, Cast, Frame, Point, Respawn, Scene, SceneError, Shot, Skill, crowd};
+use crate::{Body, Cast, FlagChange, Frame, Respawn, Scene, SceneError, Shot, Skill};
+use crate::{armies, crowd};
 
 /// A scene in progress. A clone plays the same ticks as its original.
 #[derive(Clone, Debug)]
@@ -11,12 +14,16 @@ pub struct Simulation {
     dice: Dice,
     skills: Vec<Skill>,
     bodies: Vec<Body>,
-    walkers: Walkers,
-    /// Where the first bodies stood. Newcomers appear near these, so that the clusters last.
-    spawn_points: Vec<Point>,
+    movement: Movement,
     layers_in_use: u64,
     births: u64,
     ticks: usize,
+}
+
+#[derive(Clone, Debug)]
+enum Movement {
+    Strolling(Walkers),
+    Marching(Fronts),
 }
 
 impl Simulation {
@@ -24,27 +31,42 @@ impl Simulation {
     pub fn new(scene: &Scene, seed: u64) -> Result<Self, SceneError> {
         scene.check()?;
         // Another stream than the ticks', so that where a body stands says nothing of its walk.
-        let bodies = crowd::draw(scene, &mut Dice::new(!seed));
-        Self::with_crowd(scene, bodies, seed)
+        let dice = &mut Dice::new(!seed);
+        let Some(armies) = &scene.armies else {
+            return Self::with_crowd(scene, crowd::draw(scene, dice), seed);
+        };
+        let (bodies, fronts) = crowd::muster(scene, armies, dice);
+        Ok(Self::start(scene.clone(), bodies, Some(fronts), seed))
     }
 
-    /// Plays the scene on the caller's bodies, which may stand anywhere and are not scaled.
+    /// Plays a plain scene on the caller's bodies, which may stand anywhere and are not scaled.
     /// What the scene says of the crowd's number, map, clusters, radii and layers is ignored.
     pub fn with_crowd(scene: &Scene, bodies: Vec<Body>, seed: u64) -> Result<Self, SceneError> {
+        require("armies", !scene.is_real_zone(), "left out where the crowd is given")?;
         let scene = Scene { bodies: bodies.len(), ..scene.clone() };
         scene.check()?;
+        Ok(Self::start(scene, bodies, None, seed))
+    }
+
+    fn start(scene: Scene, bodies: Vec<Body>, fronts: Option<Fronts>, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
-        Ok(Self {
-            skills: scene.skills.draw(scene.scale, &mut dice),
-            walkers: Walkers::new(&scene, &bodies, &mut dice),
-            spawn_points: bodies.iter().map(|body| body.position).collect(),
+        let mut skills = scene.skills.draw(scene.scale, &mut dice);
+        if let Some(armies) = &scene.armies {
+            armies.deal_caps(&mut skills, &mut dice);
+        }
+        Self {
+            movement: match fronts {
+                Some(fronts) => Movement::Marching(fronts),
+                None => Movement::Strolling(Walkers::new(&scene, &bodies, &mut dice)),
+            },
             layers_in_use: bodies.iter().fold(0, |layers, body| layers | body.layers),
             births: bodies.len() as u64,
             ticks: 0,
             scene,
             dice,
+            skills,
             bodies,
-        })
+        }
     }
 
     /// The description. Its lengths are not yet multiplied by its `scale`; all others here are.
@@ -64,62 +86,76 @@ impl Simulation {
 
     /// Overwrites `frame` with the next tick. Only a frame's first filling allocates.
     pub fn advance(&mut self, frame: &mut Frame) {
-        self.ticks += 1;
-        frame.moves.clear();
-        frame.respawns.clear();
-        frame.casts.clear();
-        frame.shots.clear();
+        let Frame { moves, flag_changes, respawns, casts, shots } = frame;
+        moves.clear();
+        flag_changes.clear();
+        respawns.clear();
+        casts.clear();
+        shots.clear();
         // Shots leave at the start of the tick, before anyone has moved.
-        self.offer_shots(&mut frame.shots);
-        self.walkers.walk(&mut self.bodies, &mut self.dice, &mut frame.moves);
-        self.respawn(&mut frame.respawns);
-        frame.casts.extend((0..self.scene.casts).map(|_| self.cast()));
+        shots.reserve(self.scene.volley.guns);
+        shots.extend(self.scene.volley.guns_offered(self.ticks).map(|gun| self.shot(gun as u32)));
+        let Self { scene, bodies, dice, .. } = self;
+        match &mut self.movement {
+            Movement::Strolling(walkers) => walkers.walk(bodies, dice, moves),
+            Movement::Marching(fronts) => fronts.march(scene, bodies, dice, moves),
+        }
+        self.change_flags(flag_changes);
+        self.respawn(respawns);
+        casts.extend((0..self.scene.casts).map(|_| self.cast()));
+        self.ticks += 1;
     }
 
-    fn offer_shots(&mut self, shots: &mut Vec<Shot>) {
-        let volley = self.scene.volley;
-        let stagger = volley.ticks_in_flight() as usize;
-        let manned = (volley.guns * self.ticks.min(stagger)).div_ceil(stagger);
-        shots.reserve(volley.guns);
-        shots.extend((0..manned).map(|_| {
-            let gunner = *self.dice.pick(&self.bodies);
-            Shot {
-                position: gunner.position,
-                facing: self.dice.direction(),
-                any_of: self.enemies_of(&gunner),
-            }
-        }));
+    fn shot(&mut self, gun: u32) -> Shot {
+        let Body { position, layers, .. } = *self.dice.pick(&self.bodies);
+        let facing = self.dice.direction();
+        let (any_of, none_of) = match self.scene.is_real_zone() {
+            true => armies::attack_filter(layers),
+            false => (self.enemies_of(layers), 0),
+        };
+        Shot { gun, position, facing, any_of, none_of }
+    }
+
+    fn change_flags(&mut self, changes: &mut Vec<FlagChange>) {
+        let Some(armies) = &self.scene.armies else { return };
+        let count = self.scene.count(armies.flag_change_share);
+        self.dice.choose(count, self.bodies.len(), |dice, number| {
+            let layers = &mut self.bodies[number].layers;
+            *layers = armies::with_new_flags(*layers, dice);
+            changes.push(FlagChange { body: number as u32, layers: *layers });
+        });
     }
 
     fn respawn(&mut self, respawns: &mut Vec<Respawn>) {
         let deaths = self.scene.count(self.scene.churn_share);
         self.dice.choose(deaths, self.bodies.len(), |dice, number| {
-            let spawn_point = *dice.pick(&self.spawn_points);
             let body = &mut self.bodies[number];
             body.id = crowd::id_of_birth(self.births);
-            body.position = dice.near(spawn_point, self.scene.leash * self.scene.scale);
+            body.position = match &mut self.movement {
+                Movement::Strolling(walkers) => walkers.rehome(number as u32, dice),
+                Movement::Marching(fronts) => fronts.deploy(&self.scene, number, dice),
+            };
             self.births += 1;
-            self.walkers.rehome(number as u32, body.position);
             respawns.push(Respawn { body: number as u32, successor: *body });
         });
     }
 
     fn cast(&mut self) -> Cast {
-        let caster = *self.dice.pick(&self.bodies);
-        Cast {
-            skill: self.dice.below(self.skills.len()),
-            position: caster.position,
-            facing: self.dice.direction(),
-            elevation: caster.elevation,
-            any_of: self.enemies_of(&caster),
-        }
+        let caster = self.dice.below(self.bodies.len());
+        let Body { position, elevation, layers, .. } = self.bodies[caster];
+        let (skill, facing) = (self.dice.below(self.skills.len()), self.dice.direction());
+        let (caster, (any_of, none_of)) = match self.scene.is_real_zone() {
+            true => (Some(caster as u32), armies::skill_filter(skill, layers)),
+            false => (None, (self.enemies_of(layers), 0)),
+        };
+        Cast { skill, position, facing, elevation, any_of, none_of, caster }
     }
 
-    /// Some of the layers that `body` is not in; its own, if there are no others.
-    fn enemies_of(&mut self, body: &Body) -> u64 {
-        let mut layers = self.layers_in_use & !body.layers;
+    /// Some of the layers that are not a body's `own`; those, if there are no others.
+    fn enemies_of(&mut self, own: u64) -> u64 {
+        let mut layers = self.layers_in_use & !own;
         if layers == 0 {
-            return body.layers;
+            return own;
         }
         while layers.count_ones() > self.scene.layers_hit {
             let spared = self.dice.below(layers.count_ones() as usize);

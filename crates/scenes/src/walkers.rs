@@ -15,6 +15,8 @@ struct Walker {
 pub(crate) struct Walkers {
     /// By ascending body number.
     walkers: Vec<Walker>,
+    /// Where the first bodies stood. Newcomers appear near these, so that the clusters last.
+    spawn_points: Vec<Point>,
     leash: f32,
 }
 
@@ -31,31 +33,37 @@ impl Walkers {
                 waypoint: dice.near(home, leash),
             });
         });
-        Self { walkers, leash }
+        Self { walkers, spawn_points: bodies.iter().map(|body| body.position).collect(), leash }
     }
 
     /// Takes one step with every walker.
     pub fn walk(&mut self, bodies: &mut [Body], dice: &mut Dice, moves: &mut Vec<Move>) {
         moves.extend(self.walkers.iter_mut().map(|walker| {
             let position = &mut bodies[walker.body as usize].position;
-            let [dx, dy] = [0, 1].map(|axis| walker.waypoint[axis] - position[axis]);
-            let distance = (dx * dx + dy * dy).sqrt();
-            if distance > walker.pace {
-                let part = walker.pace / distance;
-                *position = [position[0] + part * dx, position[1] + part * dy];
-            } else {
-                *position = walker.waypoint;
+            if step_toward(position, walker.waypoint, walker.pace) {
                 walker.waypoint = dice.near(walker.home, self.leash);
             }
             Move { body: walker.body, position: *position }
         }));
     }
 
-    /// Gives `body` a new home, if it walks.
-    pub fn rehome(&mut self, body: u32, home: Point) {
+    /// Gives a body a new home, and says where that is.
+    pub fn rehome(&mut self, body: u32, dice: &mut Dice) -> Point {
+        let spawn_point = *dice.pick(&self.spawn_points);
+        let home = dice.near(spawn_point, self.leash);
         if let Ok(found) = self.walkers.binary_search_by_key(&body, |walker| walker.body) {
             let walker = &mut self.walkers[found];
             (walker.home, walker.waypoint) = (home, home);
         }
+        home
     }
+}
+
+/// Goes at most `pace` toward the goal, and says whether that is reached.
+pub(crate) fn step_toward(position: &mut Point, goal: Point, pace: f32) -> bool {
+    let [dx, dy] = [0, 1].map(|axis| goal[axis] - position[axis]);
+    let distance = (dx * dx + dy * dy).sqrt();
+    let (part, arrives) = (pace / distance, distance <= pace);
+    *position = if arrives { goal } else { [position[0] + part * dx, position[1] + part * dy] };
+    arrives
 }

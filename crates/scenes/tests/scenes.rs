@@ -19,7 +19,7 @@ fn distance(a: Point, b: Point) -> f32 {
 
 #[test]
 fn the_seed_decides_everything() {
-    for name in Scene::HEADLINE.into_iter().chain(Scene::CLIFFS) {
+    for name in Scene::names() {
         let scene = Scene::named(name).unwrap().with_bodies(300);
         let play = |seed| {
             let mut simulation = Simulation::new(&scene, seed).unwrap();
@@ -160,7 +160,7 @@ fn the_plain_scenes_play_the_ticks_of_the_first_release() {
             hash = (hash ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(17);
         }
     };
-    for name in Scene::HEADLINE.into_iter().chain(Scene::CLIFFS) {
+    for name in Scene::PLAIN.into_iter().chain(Scene::CLIFFS) {
         let scene = Scene::named(name).unwrap().with_bodies(300);
         let mut simulation = Simulation::new(&scene, 1).unwrap();
         for frame in [(); 20].map(|()| next(&mut simulation)) {

@@ -82,7 +82,7 @@ pub enum Format {
 }
 
 pub fn scene_names() -> Vec<&'static str> {
-    [Scene::HEADLINE, Scene::CLIFFS].concat()
+    Scene::names().collect()
 }
 
 fn scene_help() -> String {

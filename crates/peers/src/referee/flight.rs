@@ -8,14 +8,18 @@ use hitmask_scenes::{Body, Volley};
 /// Fails unless `ids` holds the first body that the shot touches, or nobody if it touches none,
 /// for some choice of the bodies' radii within the accuracy band.
 pub fn judge(
-    flight: &Flight,
+    flight: &Option<Flight>,
     volley: &Volley,
     before: &[Body],
     after: &[Body],
     ids: &[u64],
 ) -> Result<()> {
-    let walks =
-        || before.iter().zip(after).filter(|(_, body)| body.layers & flight.shot.any_of != 0);
+    let Some(flight @ Flight { shot, .. }) = flight else {
+        ensure!(ids.is_empty(), "a gun hits with no shot in flight");
+        return Ok(());
+    };
+    let is_target = |body: &Body| body.layers & shot.any_of != 0 && body.layers & shot.none_of == 0;
+    let walks = || before.iter().zip(after).filter(|(_, body)| is_target(body));
     let claimed = match ids {
         [] => f64::INFINITY,
         [id] => walks()

@@ -1,4 +1,4 @@
-//! Checks that the engines agree on who was hit by which cast.
+//! Checks that the engines agree on who was hit by which cast, and under a cap in which order.
 //!
 //! Every answer is held against that of a witness, an untimed grid. Where the two differ, both
 //! are judged in `f64` against the whole crowd, so that a grazing body may go either way. A shot is
@@ -7,55 +7,17 @@
 mod distance;
 mod flight;
 mod still;
+mod summary;
 
 pub use still::judge_scan;
 
-use crate::guns::{Flight, Guns};
+use crate::guns::Flight;
 use crate::rivals;
-use crate::runner::{Hits, Runner, Tick, Turn, runner};
+use crate::runner::{Hits, Runner, Tick, Turn};
 use anyhow::{Context, Result, bail};
-use hitmask_scenes::{Body, Frame, Simulation, Skill, Volley};
+use hitmask_scenes::{Body, Simulation, Skill, Volley};
 use std::collections::BTreeMap;
-
-/// What an engine said of one tick, in a form small enough to leave its caches alone.
-struct Summary {
-    /// For each cast, a hash of the ids hit that ignores their order; 0 for none.
-    digests: Vec<u64>,
-    /// For each gun, the shot that it had in flight.
-    flights: Vec<Flight>,
-    id_sum: u64,
-    unknown_casts: usize,
-}
-
-impl Summary {
-    fn new(frame: &Frame, guns: &mut Guns, hits: Hits) -> Self {
-        let mut digests = vec![0_u64; frame.casts.len() + frame.shots.len()];
-        let (mut id_sum, mut unknown_casts) = (0_u64, 0);
-        hits(&mut |cast, id| {
-            id_sum = id_sum.wrapping_add(id);
-            match digests.get_mut(cast) {
-                Some(digest) => *digest = digest.wrapping_add(scramble(id)),
-                None => unknown_casts += 1,
-            }
-        });
-        let mut flights = Vec::new();
-        guns.tick(&frame.shots, |gun, flight| {
-            flights.push(*flight);
-            digests[frame.casts.len() + gun] != 0
-        });
-        Self { digests, flights, id_sum, unknown_casts }
-    }
-
-    fn flight_of(&self, cast: usize) -> Option<Flight> {
-        let gun = (cast + self.flights.len()).checked_sub(self.digests.len())?;
-        Some(self.flights[gun])
-    }
-}
-
-fn scramble(id: u64) -> u64 {
-    let spread = id.wrapping_mul(0xd6e8_feb8_6659_fd93);
-    (spread ^ (spread >> 29)) | 1
-}
+use summary::{Summariser, Summary};
 
 /// One engine's answer to one cast, waiting to be judged.
 struct Claim {
@@ -72,10 +34,10 @@ pub struct Referee {
     /// As they stood before the current turn.
     bodies: Vec<Body>,
     witness: Box<dyn Runner>,
-    witness_guns: Guns,
+    witness_summariser: Summariser,
     /// The witness's summary and hits for each tick of the current turn.
     testimony: Vec<(Summary, Vec<(usize, u64)>)>,
-    engines: Vec<(&'static str, Guns)>,
+    engines: Vec<(&'static str, Summariser)>,
     claims: Vec<Claim>,
     /// An engine whose report was not of the tick that was timed.
     inconsistent: Option<&'static str>,
@@ -83,15 +45,14 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(start: &Simulation, engines: &[&'static str]) -> Self {
-        let volley = start.scene().scaled_volley();
         Self {
             skills: start.skills().to_vec(),
-            volley,
+            volley: start.scene().scaled_volley(),
             bodies: start.bodies().to_vec(),
-            witness: runner(rivals::untuned_grid(start), start),
-            witness_guns: Guns::new(&volley),
+            witness: rivals::untuned_grid(start),
+            witness_summariser: Summariser::new(start),
             testimony: Vec::new(),
-            engines: engines.iter().map(|&name| (name, Guns::new(&volley))).collect(),
+            engines: engines.iter().map(|&name| (name, Summariser::new(start))).collect(),
             claims: Vec::new(),
             inconsistent: None,
         }
@@ -103,7 +64,7 @@ impl Referee {
         self.witness.take_turn(turn, &mut |tick| {
             let mut hits = Vec::new();
             (tick.hits)(&mut |cast, id| hits.push((cast, id)));
-            let summary = Summary::new(&turn[tick.number], &mut self.witness_guns, tick.hits);
+            let summary = self.witness_summariser.summarise(&turn[tick.number], tick.hits);
             self.testimony.push((summary, hits));
         });
     }
@@ -111,9 +72,9 @@ impl Referee {
     /// Notes where an engine differs from the witness. Judging waits for [`Self::settle`], since
     /// it would empty the caches before the engine's next tick.
     pub fn hear(&mut self, engine: usize, turn: &Turn, tick: &mut Tick) {
-        let (name, guns) = &mut self.engines[engine];
-        let said = Summary::new(&turn[tick.number], guns, tick.hits);
-        if said.id_sum != tick.id_sum || said.unknown_casts > 0 {
+        let (name, summariser) = &mut self.engines[engine];
+        let said = summariser.summarise(&turn[tick.number], tick.hits);
+        if said.checksum != tick.checksum || said.unknown_casts > 0 {
             self.inconsistent = Some(name);
         }
         let (expected, expected_hits) = &self.testimony[tick.number];
@@ -145,14 +106,13 @@ impl Referee {
             bail!("{engine} reports other hits than its timed step read");
         }
         for (tick, frame) in turn.iter().enumerate() {
-            let before = if frame.shots.is_empty() { Vec::new() } else { self.bodies.clone() };
+            let before = if self.volley.guns == 0 { Vec::new() } else { self.bodies.clone() };
             frame.apply_to(&mut self.bodies);
             for claim in self.claims.extract_if(.., |claim| claim.tick == tick) {
-                let verdict = if let Some(flight) = &claim.flight {
-                    flight::judge(flight, &self.volley, &before, &self.bodies, &claim.ids)
-                } else {
-                    let cast = &frame.casts[claim.cast];
-                    still::judge(cast, &self.skills[cast.skill], &self.bodies, claim.ids)
+                let Claim { flight, ids, .. } = &claim;
+                let verdict = match frame.casts.get(claim.cast) {
+                    Some(cast) => still::judge(cast, &self.skills[cast.skill], &self.bodies, ids),
+                    None => flight::judge(flight, &self.volley, &before, &self.bodies, ids),
                 };
                 verdict.with_context(|| {
                     format!("{} is wrong on cast {} of frame {tick}", claim.engine, claim.cast)

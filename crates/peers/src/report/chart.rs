@@ -35,7 +35,7 @@ pub fn render(rows: &[Row]) -> Result<String> {
             speedups,
         })
     };
-    let groups: Vec<Group> = Scene::HEADLINE.into_iter().filter_map(group).collect();
+    let groups: Vec<Group> = Scene::PLAIN.into_iter().filter_map(group).collect();
     ensure!(
         !groups.is_empty(),
         "nothing to draw: no headline scene has a peer beside hitmask or scalar_grid"

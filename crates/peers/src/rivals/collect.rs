@@ -85,3 +85,49 @@ impl<A: Area, F: Fn(u32) -> bool> Collector for Nearest<'_, A, F> {
         self.plain_circle.map(|circle| (circle, self.cap))
     }
 }
+
+/// As [`Everyone`], but keeps each body as a key that sorts the nearest first.
+pub struct Keyed<'a, A> {
+    pub area: A,
+    pub origin: Point,
+    /// The bits of the squared distance above the body's number. Longer than the crowd.
+    pub room: &'a mut [u64],
+    pub kept: usize,
+}
+
+impl<A: Area> Collector for Keyed<'_, A> {
+    #[inline(always)]
+    fn offer(&mut self, disc: Disc) {
+        let distance = squared_distance(disc.position, self.origin);
+        self.room[self.kept] = u64::from(distance.to_bits()) << 32 | u64::from(disc.body);
+        self.kept += usize::from(self.area.touches(disc.position, disc.radius));
+    }
+}
+
+/// Spares a costly collector the bodies that are outside a circle, or fail a filter.
+pub struct Screened<C, F> {
+    pub circle: Circle,
+    pub admits: F,
+    pub collector: C,
+}
+
+impl<C: Collector, F: Fn(u32) -> bool> Collector for Screened<C, F> {
+    #[inline(always)]
+    fn offer(&mut self, disc: Disc) {
+        if self.circle.touches(disc.position, disc.radius) && (self.admits)(disc.body) {
+            self.collector.offer(disc);
+        }
+    }
+}
+
+/// Moves the items that pass to the front, with no branch, and says how many they are.
+#[inline(always)]
+pub fn keep_if<T: Copy>(items: &mut [T], passes: impl Fn(T) -> bool) -> usize {
+    let mut kept = 0;
+    for place in 0..items.len() {
+        let item = items[place];
+        items[kept] = item;
+        kept += usize::from(passes(item));
+    }
+    kept
+}

@@ -1,16 +1,21 @@
 //! The engines that hitmask is held against. In the tick scenes they differ only in their
-//! `Store`, which finds the candidates; the test and everything after it is the same for all.
+//! `Store`, which finds the candidates; the test and everything after it is the same for all:
+//! `plain` in a plain scene, and `real_zone` in a real zone.
 
 mod area;
 mod arithmetic;
+mod changes;
 mod collect;
 mod disc;
+mod firing_range;
 mod grid;
+mod hit_list;
 mod naive;
 mod peer;
+mod plain;
 mod polygon;
 mod read_only;
-mod rival;
+mod real_zone;
 mod store;
 mod sweep;
 mod template;

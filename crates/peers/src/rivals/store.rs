@@ -1,8 +1,8 @@
 //! What a rival's index must do.
 
-use super::area::Region;
-use super::collect::Collector;
-use hitmask_scenes::{Body, Move};
+use super::area::{Area, Region};
+use super::collect::{Collector, Everyone};
+use hitmask_scenes::{Armies, Body, Move, Simulation};
 
 /// Keeps the bodies, and finds those that may touch a region.
 pub trait Store: 'static {
@@ -13,6 +13,49 @@ pub trait Store: 'static {
     /// Offers, once each, at least every body of `layers` that touches `region`, and none of
     /// another layer.
     fn search(&mut self, region: &impl Region, layers: u64, collector: &mut impl Collector);
+}
+
+/// Lists the bodies of `layers` that touch the area, in a `room` that is longer than the crowd.
+// Not inlined, so that each shape's loops have the registers to themselves. And a crate's own
+// search is inlined only if it has one caller, without which `static_aabb` is half as fast.
+#[inline(never)]
+pub fn touching<'a>(
+    store: &mut impl Store,
+    area: impl Area,
+    layers: u64,
+    room: &'a mut [u32],
+) -> &'a mut [u32] {
+    let mut collector = Everyone { area, room, kept: 0 };
+    store.search(&area, layers, &mut collector);
+    &mut collector.room[..collector.kept]
+}
+
+/// Whether the store knows of layers. With many, one search and a filter can beat several searches.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layers {
+    /// In a real zone, it knows only the factions, which never change.
+    Apart,
+    /// It has everyone in the first layer.
+    Together,
+}
+
+impl Layers {
+    /// Builds a store of the scene's bodies.
+    pub fn fill<S>(self, start: &Simulation, store: impl FnOnce(&[Body], Classes) -> S) -> S {
+        let scene = start.scene();
+        let count = match self {
+            Self::Apart if scene.is_real_zone() => Armies::FACTIONS,
+            Self::Apart => scene.layers,
+            Self::Together => 1,
+        };
+        let known = |&body: &Body| match self {
+            Self::Apart => Body { layers: body.layers & u64::MAX >> (64 - count), ..body },
+            Self::Together => Body { layers: 1, ..body },
+        };
+        let bodies: Vec<_> = start.bodies().iter().map(known).collect();
+        let ordinary_radius = scene.radius[1] * scene.scale;
+        store(&bodies, Classes { layers: count as usize, ordinary_radius })
+    }
 }
 
 /// Sorts bodies into classes that are best kept apart: by layer, and by size, since an index of

@@ -1,8 +1,24 @@
-//! A scene's shapes, made ready to be put in place.
+//! A scene's skills, made ready to be put in place.
 
 use super::area::{Circle, Pose, Rect, Sector};
 use super::polygon::{Outline, Polygon};
 use hitmask_scenes::{Point, Shape};
+
+pub struct Skill {
+    pub template: Template,
+    pub max_targets: Option<usize>,
+    pub vertical_reach: Option<f32>,
+}
+
+impl Skill {
+    pub fn new(skill: &hitmask_scenes::Skill) -> Self {
+        Self {
+            template: Template::new(&skill.shape),
+            max_targets: skill.max_targets,
+            vertical_reach: skill.vertical_reach,
+        }
+    }
+}
 
 /// A shape with what can be worked out before it is cast.
 pub enum Template {
@@ -32,6 +48,7 @@ impl Template {
         }
     }
 
+    #[inline]
     pub fn place(&self, origin: Point, facing: Point) -> Placed<'_> {
         let pose = Pose { origin, facing };
         match *self {

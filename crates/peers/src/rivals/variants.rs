@@ -10,10 +10,11 @@ use super::peer::parry::{Following, Parry};
 use super::peer::rstar::{Rstar, Usage};
 use super::peer::static_aabb::StaticAabb;
 use super::peer::{Index, Peer, kiddo};
-use super::rival::{Layers, Rival};
-use super::store::{Classes, Store};
-use crate::engine::Engine;
+use super::plain::PlainRival;
+use super::real_zone::RealZoneRival;
+use super::store::{Classes, Layers, Store};
 use crate::lineup::TickLineup;
+use crate::runner::{Runner, runner};
 use hitmask_scenes::{Body, Point, Scene, Simulation};
 
 /// Adds every variant of every rival that can run `scene`.
@@ -31,11 +32,20 @@ pub fn enter(lineup: &mut TickLineup, scene: &Scene) {
 }
 
 /// A rival that is quick enough in any scene.
-pub fn untuned_grid(start: &Simulation) -> impl Engine + use<> {
+pub fn untuned_grid(start: &Simulation) -> Box<dyn Runner> {
     let lattice = lattice(start.scene(), [32.0; 2]);
-    Rival::new(start, Layers::Apart, move |bodies, classes| {
-        BucketedGrid::new(bodies, classes, lattice)
-    })
+    rival(start, Layers::Apart, |bodies, classes| BucketedGrid::new(bodies, classes, lattice))
+}
+
+fn rival<S: Store>(
+    start: &Simulation,
+    layers: Layers,
+    store: impl FnOnce(&[Body], Classes) -> S,
+) -> Box<dyn Runner> {
+    match start.scene().is_real_zone() {
+        true => runner(RealZoneRival::new(start, layers, store), start),
+        false => runner(PlainRival::new(start, layers, store), start),
+    }
 }
 
 fn lattice(scene: &Scene, cell_size: Point) -> Lattice {
@@ -81,11 +91,10 @@ impl Entries<'_> {
         settings: &str,
         store: impl Fn(&[Body], Classes) -> S + Copy + 'static,
     ) {
-        self.lineup.add(engine, settings, move |start| Rival::new(start, Layers::Apart, store));
-        if self.scene.layers_hit > 1 && self.scene.volley.guns == 0 {
+        self.lineup.add(engine, settings, move |start| rival(start, Layers::Apart, store));
+        if self.scene.is_real_zone() || self.scene.layers_hit > 1 && self.scene.volley.guns == 0 {
             let settings = format!("{settings}, layers together");
-            self.lineup
-                .add(engine, settings, move |start| Rival::new(start, Layers::Together, store));
+            self.lineup.add(engine, settings, move |start| rival(start, Layers::Together, store));
         }
     }
 

@@ -22,7 +22,7 @@ pub struct OwnCast {
 /// One tick, in the form in which a server would have it.
 #[derive(Debug, Default)]
 pub struct Input {
-    /// Respawns, and the casts and shots of the built-in skills.
+    /// Changes of flags, respawns, and the casts and shots of the built-in skills.
     pub frame: Frame,
     pub walkers: Vec<Handle>,
     pub destinations: Vec<[f32; 2]>,
@@ -51,10 +51,14 @@ impl<'a> Feed<'a> {
         let weights = load.own_skills.iter().map(|skill| skill.weight);
         let weights = (weights.len() > 0).then(|| WeightedIndex::new(weights)).transpose()?;
         let own_casts = if weights.is_some() { std::mem::take(&mut scene.casts) } else { 0 };
-        let crowd = population::draw(load, &scene, seed, &mut dice)?;
+        let simulation = if scene.is_real_zone() {
+            Simulation::new(&scene, seed)?
+        } else {
+            Simulation::with_crowd(&scene, population::draw(load, &scene, seed, &mut dice)?, seed)?
+        };
         Ok(Self {
             load,
-            simulation: Simulation::with_crowd(&scene, crowd, seed)?,
+            simulation,
             dice,
             weights,
             own_casts,

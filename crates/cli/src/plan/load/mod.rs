@@ -55,7 +55,9 @@ impl Load {
         let (own_skills, skills_source) = match &args.skills {
             None => (skills, name.clone()),
             Some(path) => {
-                ensure!(skills.is_empty(), "{name} has skills of its own; leave out --skills");
+                // A real zone's skills go with its factions, guilds and flags.
+                let has_skills = !skills.is_empty() || scene.is_real_zone();
+                ensure!(!has_skills, "{name} has skills of its own; leave out --skills");
                 ensure!(
                     scene.volley.guns == 0,
                     "{name} only fires its own shots; leave out --skills"
@@ -87,7 +89,8 @@ impl Load {
             description.push(format!("{rate} casts a body a second"));
         }
 
-        let sample = Simulation::with_crowd(&scene, vec![Body::default()], args.seed)?;
+        let sample =
+            Simulation::new(&Scene { bodies: 1, clusters: 0, ..scene.clone() }, args.seed)?;
         let shot =
             (scene.volley.guns > 0).then(|| scene.scaled_volley().build(tick)).transpose()?;
         Ok(Self {

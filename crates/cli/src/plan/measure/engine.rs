@@ -104,18 +104,13 @@ impl<'a> Engine<'a> {
 
     fn keep_up(&mut self, input: &Input) -> Result<()> {
         self.crowd.walk_columns(&input.walkers, &input.destinations)?;
-        for respawn in &input.frame.respawns {
-            let handle = &mut self.handles[respawn.body as usize];
-            self.crowd.remove(*handle)?;
-            *handle = self.crowd.insert((&respawn.successor).into())?;
-        }
-        Ok(())
+        Ok(input.frame.update_bodies(&mut self.crowd, &mut self.handles)?)
     }
 
     fn answer(&mut self, input: &Input) -> Result<u64> {
         self.queries.clear();
         for cast in &input.frame.casts {
-            self.queries.push(cast.query(&self.load.built_in_skills)?);
+            self.queries.push(cast.query(&self.load.built_in_skills, &self.handles)?);
         }
         for &OwnCast { skill, pose, caster, seed, .. } in &input.instant_casts {
             let skill = &self.load.own_skills[skill].skill;
@@ -156,12 +151,8 @@ impl<'a> Engine<'a> {
     fn launch(&mut self, input: &Input, time: Duration) -> Result<u64> {
         let before = self.flights.len();
         if let Some(skill) = &self.load.shot {
-            self.guns_busy.resize(input.frame.shots.len(), false);
-            for (gun, (shot, busy)) in (0..).zip(input.frame.shots.iter().zip(&mut self.guns_busy))
-            {
-                if !std::mem::replace(busy, true) {
-                    self.flights.start(time, shot.cast(skill).tag(SHOT | gun))?;
-                }
+            for shot in input.frame.fire(&mut self.guns_busy) {
+                self.flights.start(time, shot.cast(skill).tag(SHOT | u64::from(shot.gun)))?;
             }
         }
         for &OwnCast { skill, pose, caster, target, seed } in &input.lasting_casts {

@@ -7,8 +7,8 @@ use hitmask_scenes::Point;
 use parry2d::bounding_volume::{Aabb, BoundingVolume};
 use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 
-/// How the tree follows its bodies. They never stray far from home, so it is spared the
-/// incremental optimisation that a real server would pay for.
+/// How the tree follows its bodies. In a race they stray little from their neighbours, so it is
+/// spared the incremental optimisation that a real server would pay for.
 #[derive(Clone, Copy)]
 pub enum Following {
     /// Every leaf is overwritten, and the tree refitted once a tick.

@@ -1,0 +1,54 @@
+//! hitmask's own entries. They use its public API and set nothing but the back end.
+
+mod plain;
+mod real_zone;
+mod scan;
+mod server;
+
+use crate::lineup::{ScanLineup, TickLineup};
+use crate::runner::runner;
+use hitmask::Backend;
+use hitmask_scenes::Scene;
+use plain::Plain;
+use real_zone::RealZone;
+use scan::ColumnScan;
+use server::Calls;
+
+/// The back ends below the default, which runs as `hitmask`.
+fn narrower_backends() -> impl Iterator<Item = (&'static str, Backend)> {
+    Backend::available().skip(1).filter_map(|backend| match backend {
+        Backend::Avx2 => Some(("hitmask_avx2", backend)),
+        Backend::Wide => Some(("hitmask_wide", backend)),
+        Backend::Scalar => Some(("hitmask_scalar", backend)),
+        _ => None,
+    })
+}
+
+pub fn enter_ticks(lineup: &mut TickLineup, scene: &Scene) {
+    let mut add = |name, backend: Backend, calls| {
+        lineup.add(name, backend.name(), move |start| match start.scene().is_real_zone() {
+            true => runner(RealZone::new(start, backend, calls), start),
+            false => runner(Plain::new(start, backend, calls), start),
+        });
+    };
+    add("hitmask", Backend::default(), Calls::Batch);
+    if scene.volley.guns == 0 || scene.is_real_zone() {
+        add("hitmask_single", Backend::default(), Calls::Single);
+    }
+    if scene.volley.guns == 0 {
+        add("hitmask_parallel", Backend::default(), Calls::Parallel);
+        add("hitmask_tracking", Backend::default(), Calls::Tracking);
+    }
+    narrower_backends().for_each(|(name, backend)| add(name, backend, Calls::Batch));
+}
+
+pub fn enter_scans(lineup: &mut ScanLineup) {
+    let mut add = |name, backend: Backend, is_parallel| {
+        lineup.add(name, backend.name(), move |scan| {
+            Box::new(ColumnScan::new(scan, backend, is_parallel))
+        });
+    };
+    add("hitmask", Backend::default(), false);
+    add("hitmask_parallel", Backend::default(), true);
+    narrower_backends().for_each(|(name, backend)| add(name, backend, false));
+}

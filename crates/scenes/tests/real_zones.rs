@@ -1,0 +1,105 @@
+//! The real zones are what their descriptions say.
+
+use hitmask_scenes::{Armies, Body, Frame, Scene, Simulation};
+use std::collections::HashSet;
+
+const FACTIONS: u64 = Armies::FACTION_LAYERS;
+const GUILDS: u64 = u64::MAX << 8;
+
+fn start(name: &str) -> Simulation {
+    Simulation::new(&Scene::named(name).unwrap(), 1).unwrap()
+}
+
+fn next(simulation: &mut Simulation) -> Frame {
+    let mut frame = Frame::default();
+    simulation.advance(&mut frame);
+    frame
+}
+
+#[test]
+fn a_body_has_one_faction_and_one_of_its_guilds() {
+    for (name, guilds) in [("dungeon", 8), ("front", 48)] {
+        let sides = |body: &Body| [FACTIONS, GUILDS].map(|layers| body.layers & layers);
+        let sides: HashSet<_> = start(name).bodies().iter().map(sides).collect();
+        assert_eq!(sides.len(), guilds);
+        assert!(sides.iter().flatten().all(|layer| layer.is_power_of_two()));
+    }
+}
+
+#[test]
+fn a_tick_moves_flags_and_replaces_its_shares_of_the_bodies() {
+    let mut simulation = start("front");
+    let mut bodies = simulation.bodies().to_vec();
+    let mut movers = HashSet::new();
+    for _ in 0..20 {
+        let frame = next(&mut simulation);
+        let counts = [frame.moves.len(), frame.flag_changes.len(), frame.respawns.len()];
+        assert_eq!(counts, [3_500, 50, 25]);
+        assert!(!frame.moves.is_sorted_by_key(|step| step.body));
+        for step in &frame.moves {
+            let ([x, y], [old_x, old_y]) = (step.position, bodies[step.body as usize].position);
+            assert!((x - old_x).hypot(y - old_y) < 0.351);
+            movers.insert(step.body);
+        }
+        let changed = frame.flag_changes.iter().fold(0, |changed, change| {
+            changed | change.layers ^ bodies[change.body as usize].layers
+        });
+        assert_eq!((changed.count_ones(), changed & (FACTIONS | GUILDS)), (3, 0));
+        frame.apply_to(&mut bodies);
+    }
+    assert_eq!(bodies, simulation.bodies());
+    assert_eq!(movers.len(), 5_000);
+}
+
+#[test]
+fn a_front_marches_across_the_map_and_turns_at_its_edge() {
+    let scene = Scene { clusters: 1, clustered_share: 1.0, ..Scene::named("dungeon").unwrap() };
+    let mut simulation = Simulation::new(&scene, 1).unwrap();
+    let mut squares = HashSet::new();
+    for _ in 0..4_000 {
+        next(&mut simulation);
+        let values = |axis: usize| simulation.bodies().iter().map(move |body| body.position[axis]);
+        let centre = [0, 1].map(|axis| values(axis).sum::<f32>() / 200.0);
+        assert!(centre.iter().all(|v| (-5.0..205.0).contains(v)), "{centre:?}");
+        assert!(values(0).all(|x| (x - centre[0]).abs() < 6.0 * scene.sigma));
+        squares.insert(centre.map(|v| (v / 20.0) as i32));
+    }
+    assert!(squares.len() >= 10, "{squares:?}");
+}
+
+#[test]
+fn most_skills_attack_some_help_and_half_have_a_cap() {
+    let mut simulation = start("continent");
+    let mut skills = [(); 3].map(|()| HashSet::new());
+    for cast in next(&mut simulation).casts {
+        let Body { position, layers, .. } = simulation.bodies()[cast.caster.unwrap() as usize];
+        assert_eq!(cast.position, position);
+        let filters = [(!layers & FACTIONS, 2), (layers & FACTIONS, 1), (layers & GUILDS, 1)];
+        let kind = filters.iter().position(|&is| is == (cast.any_of, cast.none_of.count_ones()));
+        skills[kind.unwrap()].insert(cast.skill);
+    }
+    assert_eq!(skills.map(|skills| skills.len()), [48, 8, 8]);
+    let caps: Vec<_> = simulation.skills().iter().filter_map(|skill| skill.max_targets).collect();
+    assert_eq!((caps.len(), caps.iter().min(), caps.iter().max()), (32, Some(&1), Some(&20)));
+}
+
+#[test]
+fn a_barrage_fires_as_many_at_every_tick_from_guns_whose_shots_have_ended() {
+    let mut simulation = start("barrage");
+    let guns = |frame: Frame| frame.shots.iter().map(|shot| shot.gun).collect::<Vec<_>>();
+    let salvos = [(); 15].map(|()| guns(next(&mut simulation)));
+    assert!(salvos.iter().all(|salvo| salvo.len() == 200));
+    assert_eq!(salvos[..14].concat(), Vec::from_iter(0..2_800));
+    assert_eq!(salvos[14], salvos[0]);
+}
+
+#[test]
+fn armies_need_guilds_that_fit_in_layers_and_a_crowd_of_their_own() {
+    let front = Scene::named("front").unwrap();
+    let with =
+        |guilds| Scene { armies: Some(Armies { guilds, ..Armies::default() }), ..front.clone() };
+    assert!(Simulation::new(&with(56), 1).is_ok());
+    assert_eq!(Simulation::new(&with(57), 1).unwrap_err().field, "armies.guilds");
+    let on_another_crowd = Simulation::with_crowd(&front, vec![Body::default()], 1);
+    assert_eq!(on_another_crowd.unwrap_err().field, "armies");
+}
