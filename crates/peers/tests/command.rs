@@ -34,12 +34,14 @@ fn csv_has_a_row_for_each_engine_with_the_same_hits() {
 #[test]
 fn bad_input_is_named() {
     write_run("zero.csv", "raid,kiddo,0,1,1");
+    write_run("alone.csv", "raid,hitmask,1,1,1");
     for (args, cause) in [
         ("seige", "seige"),
         ("--engines kido", "kido"),
         ("--ticks 0", "--ticks"),
         ("horde --engines naive", "none of these engines"),
         ("chart absent.csv --out absent.svg", "absent.csv"),
+        ("chart alone.csv --out alone.svg", "nothing to draw"),
         ("chart zero.csv --out zero.svg", "above 0"),
     ] {
         let output = run(args);
@@ -49,18 +51,15 @@ fn bad_input_is_named() {
 }
 
 #[test]
-fn the_chart_measures_against_true_peers_only() {
+fn the_chart_has_the_real_zones_first_and_the_grid_beside_the_fastest_true_peer() {
     let times =
         [("hitmask", 2), ("scalar_grid", 5), ("peer_with_skin", 6), ("kiddo", 20), ("parry", 30)];
-    write_run(
-        "chart.csv",
-        &times.map(|(engine, time)| format!("raid,{engine},{time},99,1\n")).concat(),
-    );
+    let raid = times.map(|(engine, time)| format!("raid,{engine},{time},99,1\n")).concat();
+    write_run("chart.csv", &(raid + "keep,hitmask,10,99,1\nkeep,packed,8,99,1"));
     stdout("chart chart.csv --out chart.svg");
     let chart = fs::read_to_string(Path::new(FOLDER).join("chart.svg")).unwrap();
-    for label in [">against kiddo<", ">10.0×<", ">4.0×<"] {
-        assert!(chart.contains(label), "{label}");
-    }
+    let labels = ["keep", "0.8× packed", "raid", "10.0× kiddo", "2.5×"];
+    assert_eq!(Vec::from_iter(chart.lines().filter(|line| labels.contains(line))), labels);
 }
 
 #[test]

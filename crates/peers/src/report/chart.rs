@@ -1,113 +1,136 @@
-//! The bar chart of the headline scenes, as SVG.
+//! The bar chart of hitmask's lead in each scene, as SVG.
 
 use super::rows::{Row, fastest_peer, find};
 use anyhow::{Result, ensure};
 use hitmask_scenes::Scene;
+use plotters::coord::Shift;
+use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-/// The background is clear, and every colour is a mid-tone that shows on white and on black.
-const INK: &str = "#768390";
-const SERIES: [(&str, &str, &str); 2] =
-    [("hitmask", "hitmask", "#e0611a"), ("scalar_grid", "a tuned scalar grid", "#5b8bbf")];
+const PANELS: [(&str, &[&str]); 2] = [
+    ("Real zones: casters, caps, guilds, flags and deaths", &Scene::REAL_ZONES),
+    ("Plain scenes: no caster, no cap, two layers", &Scene::PLAIN),
+];
 
-const WIDTH: f64 = 760.0;
-const PLOT_LEFT: f64 = 190.0;
-const PLOT_WIDTH: f64 = 510.0;
-const PLOT_TOP: f64 = 70.0;
-const GROUP_HEIGHT: f64 = 50.0;
-const BAR_HEIGHT: f64 = 17.0;
+// The background is clear, and every colour is a mid-tone that shows on white and on black.
+const INK: RGBColor = RGBColor(118, 131, 144);
+const SERIES: [(&str, RGBColor); 2] = [
+    ("than the fastest other crate", RGBColor(224, 97, 26)),
+    ("than scalar_grid, a hand-written grid tuned for the scene", RGBColor(91, 139, 191)),
+];
 
-/// One scene's bars.
-struct Group<'a> {
-    scene: &'a str,
-    peer: &'a str,
-    /// For each series, if it ran.
-    speedups: [Option<f64>; 2],
+// In pixels.
+const WIDTH: u32 = 760;
+const MARGIN: i32 = 16;
+const HEADER: u32 = 62;
+const CAPTION: u32 = 34;
+const SCENE: u32 = 42;
+const BAR: i32 = 16;
+const AXIS: u32 = 20;
+const NAMES: i32 = 110;
+/// Room for the longest bar's label.
+const LABELS: i32 = 170;
+
+type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+
+/// How many times faster hitmask is than another engine.
+struct Lead {
+    times: f64,
+    label: String,
+}
+
+struct Panel {
+    caption: &'static str,
+    /// Each scene with its lead in each of the series, if that ran.
+    scenes: Vec<(&'static str, [Option<Lead>; 2])>,
+}
+
+impl Panel {
+    fn height(&self) -> u32 {
+        CAPTION + SCENE * self.scenes.len() as u32 + AXIS
+    }
+}
+
+fn leads(rows: &[Row], scene: &str) -> Option<[Option<Lead>; 2]> {
+    let ours = find(rows, scene, "hitmask")?;
+    let lead = |other: &Row, name: &str| {
+        let times = other.p50_us / ours.p50_us;
+        Lead { times, label: format!("{times:.1}× {name}") }
+    };
+    let leads = [
+        fastest_peer(rows, scene, |row| row.p50_us).map(|peer| lead(peer, &peer.engine)),
+        find(rows, scene, "scalar_grid").map(|grid| lead(grid, "")),
+    ];
+    leads.iter().any(Option::is_some).then_some(leads)
 }
 
 pub fn render(rows: &[Row]) -> Result<String> {
-    let group = |scene| {
-        let peer = fastest_peer(rows, scene, |row| row.p50_us)?;
-        let speedups =
-            SERIES.map(|(engine, ..)| Some(peer.p50_us / find(rows, scene, engine)?.p50_us));
-        speedups.iter().any(Option::is_some).then_some(Group {
-            scene,
-            peer: &peer.engine,
-            speedups,
-        })
+    let panel = |(caption, scenes): (_, &[&'static str])| Panel {
+        caption,
+        scenes: scenes.iter().filter_map(|&scene| Some((scene, leads(rows, scene)?))).collect(),
     };
-    let groups: Vec<Group> = Scene::PLAIN.into_iter().filter_map(group).collect();
+    let panels: Vec<_> =
+        PANELS.into_iter().map(panel).filter(|panel| !panel.scenes.is_empty()).collect();
     ensure!(
-        !groups.is_empty(),
-        "nothing to draw: no headline scene has a peer beside hitmask or scalar_grid"
+        !panels.is_empty(),
+        "nothing to draw: no real zone or plain scene has hitmask beside a peer or scalar_grid"
     );
+    // The panels share a scale, so that their bars can be compared.
+    let all = panels.iter().flat_map(|panel| &panel.scenes).flat_map(|(_, leads)| leads).flatten();
+    let longest = all.map(|lead| lead.times).fold(1.0, f64::max);
 
-    let longest = groups.iter().flat_map(|group| group.speedups).flatten().fold(1.0, f64::max);
-    let unit = PLOT_WIDTH / longest;
-    let bottom = PLOT_TOP + GROUP_HEIGHT * groups.len() as f64;
-    let height = bottom + 28.0;
-    let title = "Times faster than the fastest other crate, by the median tick";
-    let mut parts = vec![
-        format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img" font-family="system-ui, sans-serif" font-size="13" fill="{INK}">"#
-        ),
-        format!("<title>{title}</title>"),
-        text(16.0, 24.0, r#"font-size="16" font-weight="600""#, title),
-    ];
-    for (place, (_, label, colour)) in SERIES.into_iter().enumerate() {
-        let x = PLOT_LEFT + 100.0 * place as f64;
-        parts.extend([rect(x, 42.0, 12.0, 12.0, colour), text(x + 18.0, 53.0, "", label)]);
+    let (mut svg, height) = (String::new(), HEADER + panels.iter().map(Panel::height).sum::<u32>());
+    {
+        let whole = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
+        let (header, mut rest) = whole.split_vertically(HEADER);
+        draw_header(&header)?;
+        for panel in &panels {
+            let area;
+            (area, rest) = rest.split_vertically(panel.height());
+            draw_panel(&area, panel, longest)?;
+        }
+        whole.present()?;
     }
-    let par = PLOT_LEFT + unit;
-    parts.push(format!(
-        r#"<path d="M{par:.1} {}V{bottom}" stroke="{INK}" stroke-dasharray="3 3"/>"#,
-        PLOT_TOP - 4.0
-    ));
-    parts.push(text(par, bottom + 16.0, r#"text-anchor="middle""#, "1×"));
-    for (place, group) in groups.iter().enumerate() {
-        parts.extend(draw_group(group, PLOT_TOP + GROUP_HEIGHT * place as f64, unit));
-    }
-    Ok(parts.join("\n") + "\n</svg>\n")
+    Ok(svg)
 }
 
-fn draw_group(group: &Group, top: f64, unit: f64) -> Vec<String> {
-    let label_x = PLOT_LEFT - 12.0;
-    let mut parts = vec![
-        text(
-            label_x,
-            top + 15.0,
-            r#"text-anchor="end" font-size="14" font-weight="600""#,
-            group.scene,
-        ),
-        text(
-            label_x,
-            top + 31.0,
-            r#"text-anchor="end" font-size="12""#,
-            &format!("against {}", group.peer),
-        ),
-    ];
-    for (place, (speedup, (.., colour))) in group.speedups.into_iter().zip(SERIES).enumerate() {
-        let Some(speedup) = speedup else { continue };
-        let y = top + (BAR_HEIGHT + 2.0) * place as f64;
-        let style = format!(r#"fill="{colour}" font-weight="600""#);
-        parts.push(rect(PLOT_LEFT, y, speedup * unit, BAR_HEIGHT, colour));
-        // A short bar's figure goes beyond the dashed line, not across it.
-        parts.push(text(
-            PLOT_LEFT + speedup.max(1.0) * unit + 6.0,
-            y + 13.0,
-            &style,
-            &format!("{speedup:.1}×"),
-        ));
+fn font(size: u32, style: FontStyle, colour: &RGBColor, side: HPos) -> TextStyle<'_> {
+    ("sans-serif", size, style).into_font().color(colour).pos(Pos::new(side, VPos::Center))
+}
+
+fn draw_header(area: &Area) -> Result<()> {
+    let title = "How many times faster hitmask is, by the median tick";
+    area.draw_text(title, &font(21, FontStyle::Bold, &INK, HPos::Left), (MARGIN, 18))?;
+    for (x, (label, colour)) in [MARGIN, 240].into_iter().zip(SERIES) {
+        area.draw(&Rectangle::new([(x, 40), (x + 12, 52)], colour.filled()))?;
+        area.draw_text(label, &font(16, FontStyle::Normal, &INK, HPos::Left), (x + 18, 46))?;
     }
-    parts
+    Ok(())
 }
 
-fn rect(x: f64, y: f64, width: f64, height: f64, colour: &str) -> String {
-    format!(
-        r#"<rect x="{x}" y="{y}" width="{width:.1}" height="{height}" rx="2" fill="{colour}"/>"#
-    )
-}
+fn draw_panel(area: &Area, panel: &Panel, longest: f64) -> Result<()> {
+    area.draw_text(panel.caption, &font(17, FontStyle::Bold, &INK, HPos::Left), (MARGIN, 18))?;
+    let bottom = panel.scenes.len() as f64;
+    let mut chart = ChartBuilder::on(&area.margin(CAPTION, AXIS, NAMES, LABELS))
+        .build_cartesian_2d(0.0..longest, bottom..0.0)?;
+    chart.draw_series(DashedLineSeries::new([(1.0, 0.0), (1.0, bottom)], 3, 3, INK.into()))?;
+    let plot = chart.plotting_area();
+    let write = |text: &str, at, offset, style| {
+        plot.draw(&(EmptyElement::at(at) + Text::new(text.to_owned(), offset, style)))
+    };
+    write("1×", (1.0, bottom), (0, 10), font(15, FontStyle::Normal, &INK, HPos::Center))?;
 
-fn text(x: f64, y: f64, attributes: &str, content: &str) -> String {
-    let content = content.replace('&', "&amp;").replace('<', "&lt;");
-    format!(r#"<text x="{x:.1}" y="{y}" {attributes}>{content}</text>"#)
+    for (place, (scene, leads)) in panel.scenes.iter().enumerate() {
+        let middle = place as f64 + 0.5;
+        write(scene, (0.0, middle), (-10, 0), font(17, FontStyle::Normal, &INK, HPos::Right))?;
+        for ((lead, (_, colour)), top) in leads.iter().zip(&SERIES).zip([-BAR - 1, 1]) {
+            let Some(Lead { times, label }) = lead else { continue };
+            let y = |pixels: i32| middle + f64::from(pixels) / f64::from(SCENE);
+            plot.draw(&Rectangle::new([(0.0, y(top)), (*times, y(top + BAR))], colour.filled()))?;
+            // A short bar's label goes beyond the dashed line, not across it.
+            let (end, style) = (times.max(1.0), font(16, FontStyle::Bold, colour, HPos::Left));
+            write(label.trim_end(), (end, y(top + BAR / 2)), (6, 0), style)?;
+        }
+    }
+    Ok(())
 }
