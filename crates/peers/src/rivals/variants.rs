@@ -77,6 +77,11 @@ impl Entries<'_> {
         self.scene.map_side == 0.0
     }
 
+    /// Then one search and a filter may beat a search for each layer. Plain shots have no filter.
+    fn hits_several_layers(&self) -> bool {
+        self.scene.is_real_zone() || self.scene.layers_hit > 1 && self.scene.volley.guns == 0
+    }
+
     /// Whether to use an index's own nearest-n query: both ways where casts are capped.
     fn nearest_options(&self) -> &'static [(bool, &'static str)] {
         match self.scene.skills.max_targets {
@@ -92,7 +97,8 @@ impl Entries<'_> {
         store: impl Fn(&[Body], Classes) -> S + Copy + 'static,
     ) {
         self.lineup.add(engine, settings, move |start| rival(start, Layers::Apart, store));
-        if self.scene.is_real_zone() || self.scene.layers_hit > 1 && self.scene.volley.guns == 0 {
+        // `naive` searches once however many layers are hit.
+        if self.hits_several_layers() && engine != "naive" {
             let settings = format!("{settings}, layers together");
             self.lineup.add(engine, settings, move |start| rival(start, Layers::Together, store));
         }
@@ -199,7 +205,10 @@ impl Entries<'_> {
     }
 
     fn flat_spatial(&mut self) {
-        for &size in self.choices(&[8.0, 16.0, 32.0, 64.0, 128.0, 256.0], &[128.0, 256.0]) {
+        // It visits every cell at every tick, so small cells are hopeless in a large crowd.
+        let sizes = [8.0, 16.0, 32.0, 64.0, 128.0, 256.0];
+        let sizes = if self.scene.bodies >= 100_000 { &sizes[2..] } else { &sizes };
+        for &size in self.choices(sizes, &[128.0, 256.0]) {
             let (label, cells) = (format!("cell {size}"), self.flat_cells(size));
             self.add_peer::<FlatSpatial<false>>("flat_spatial", &label, cells);
             self.add_peer::<FlatSpatial<true>>("flat_spatial", &(label + ", box first"), cells);
