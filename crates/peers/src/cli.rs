@@ -1,13 +1,13 @@
 //! The command line.
 
-use crate::lineup;
+use crate::entrants;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use hitmask_scenes::{Scan, Scene};
 use std::path::PathBuf;
 
-pub fn scene_names<'a>() -> impl Iterator<Item = &'a str> {
-    Scene::HEADLINE.into_iter().chain(Scan::NAMES).chain(Scene::CLIFFS)
+pub fn scene_names() -> impl Iterator<Item = &'static str> {
+    Scene::names().chain(Scan::NAMES)
 }
 
 /// Races hitmask against other crates' spatial indexes on the same scenes.
@@ -28,7 +28,7 @@ pub struct RaceArgs {
     #[arg(value_name = "SCENE", value_parser = PossibleValuesParser::new(scene_names()))]
     pub scenes: Vec<String>,
     /// Only these engines
-    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = PossibleValuesParser::new(lineup::engine_names()))]
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = PossibleValuesParser::new(entrants::engine_names()))]
     pub engines: Vec<String>,
     /// Decides the crowds, moves and casts
     #[arg(long, default_value_t = 1)]

@@ -5,14 +5,16 @@
 use super::grid::{BucketedGrid, Lattice, SortedGrid};
 use super::naive::{FirstExit, Naive};
 use super::peer::flat_spatial::{CellSizes, FlatSpatial};
+use super::peer::packed::Packed;
 use super::peer::parry::{Following, Parry};
 use super::peer::rstar::{Rstar, Usage};
 use super::peer::static_aabb::StaticAabb;
 use super::peer::{Index, Peer, kiddo};
-use super::rival::{Layers, Rival};
-use super::{Classes, Store};
-use crate::engine::Engine;
+use super::plain::PlainRival;
+use super::real_zone::RealZoneRival;
+use super::store::{Classes, Layers, Store};
 use crate::lineup::TickLineup;
+use crate::runner::{Runner, runner};
 use hitmask_scenes::{Body, Point, Scene, Simulation};
 
 /// Adds every variant of every rival that can run `scene`.
@@ -24,16 +26,26 @@ pub fn enter(lineup: &mut TickLineup, scene: &Scene) {
     entries.kiddo();
     entries.flat_spatial();
     entries.static_aabb();
+    entries.packed();
     entries.peer_with_skin();
     entries.naive();
 }
 
 /// A rival that is quick enough in any scene.
-pub fn untuned_grid(start: &Simulation) -> impl Engine + use<> {
+pub fn untuned_grid(start: &Simulation) -> Box<dyn Runner> {
     let lattice = lattice(start.scene(), [32.0; 2]);
-    Rival::new(start, Layers::Apart, move |bodies, classes| {
-        BucketedGrid::new(bodies, classes, lattice)
-    })
+    rival(start, Layers::Apart, |bodies, classes| BucketedGrid::new(bodies, classes, lattice))
+}
+
+fn rival<S: Store>(
+    start: &Simulation,
+    layers: Layers,
+    store: impl FnOnce(&[Body], Classes) -> S,
+) -> Box<dyn Runner> {
+    match start.scene().is_real_zone() {
+        true => runner(RealZoneRival::new(start, layers, store), start),
+        false => runner(PlainRival::new(start, layers, store), start),
+    }
 }
 
 fn lattice(scene: &Scene, cell_size: Point) -> Lattice {
@@ -65,6 +77,11 @@ impl Entries<'_> {
         self.scene.map_side == 0.0
     }
 
+    /// Then one search and a filter may beat a search for each layer. Plain shots have no filter.
+    fn hits_several_layers(&self) -> bool {
+        self.scene.is_real_zone() || self.scene.layers_hit > 1 && self.scene.volley.guns == 0
+    }
+
     /// Whether to use an index's own nearest-n query: both ways where casts are capped.
     fn nearest_options(&self) -> &'static [(bool, &'static str)] {
         match self.scene.skills.max_targets {
@@ -79,11 +96,11 @@ impl Entries<'_> {
         settings: &str,
         store: impl Fn(&[Body], Classes) -> S + Copy + 'static,
     ) {
-        self.lineup.add(engine, settings, move |start| Rival::new(start, Layers::Apart, store));
-        if self.scene.layers_hit > 1 && self.scene.volley.guns == 0 {
+        self.lineup.add(engine, settings, move |start| rival(start, Layers::Apart, store));
+        // `naive` searches once however many layers are hit.
+        if self.hits_several_layers() && engine != "naive" {
             let settings = format!("{settings}, layers together");
-            self.lineup
-                .add(engine, settings, move |start| Rival::new(start, Layers::Together, store));
+            self.lineup.add(engine, settings, move |start| rival(start, Layers::Together, store));
         }
     }
 
@@ -188,12 +205,13 @@ impl Entries<'_> {
     }
 
     fn flat_spatial(&mut self) {
-        for &size in self.choices(&[8.0, 16.0, 32.0, 64.0, 128.0, 256.0], &[128.0, 256.0]) {
-            self.add_peer::<FlatSpatial>(
-                "flat_spatial",
-                &format!("cell {size}"),
-                self.flat_cells(size),
-            );
+        // It visits every cell at every tick, so small cells are hopeless in a large crowd.
+        let sizes = [8.0, 16.0, 32.0, 64.0, 128.0, 256.0];
+        let sizes = if self.scene.bodies >= 100_000 { &sizes[2..] } else { &sizes };
+        for &size in self.choices(sizes, &[128.0, 256.0]) {
+            let (label, cells) = (format!("cell {size}"), self.flat_cells(size));
+            self.add_peer::<FlatSpatial<false>>("flat_spatial", &label, cells);
+            self.add_peer::<FlatSpatial<true>>("flat_spatial", &(label + ", box first"), cells);
         }
     }
 
@@ -203,18 +221,23 @@ impl Entries<'_> {
         }
     }
 
+    fn packed(&mut self) {
+        for &node in self.choices(&[16, 32, 64, 128], &[32, 64]) {
+            self.add_peer::<Packed>("packed", &format!("node {node}"), node);
+        }
+    }
+
     fn peer_with_skin(&mut self) {
         for &skin in self.choices(&[2.0, 4.0, 8.0], &[8.0]) {
             self.add_skinned::<StaticAabb>("static_aabb, node 16", 16, skin);
+            self.add_skinned::<Packed>("packed, node 32", 32, skin);
             if !self.is_one_spot() {
                 self.add_skinned::<kiddo::Edited<64>>("kiddo, edit, leaf 64", (), skin);
             }
             if !self.is_huge() {
-                self.add_skinned::<FlatSpatial>(
-                    "flat_spatial, cell 32",
-                    self.flat_cells(32.0),
-                    skin,
-                );
+                let (label, cells) = ("flat_spatial, cell 32", self.flat_cells(32.0));
+                self.add_skinned::<FlatSpatial<false>>(label, cells, skin);
+                self.add_skinned::<FlatSpatial<true>>(&format!("{label}, box first"), cells, skin);
                 self.add_skinned::<Parry>("parry, widen", Following::Widen(0.0), skin);
             }
         }
