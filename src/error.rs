@@ -200,9 +200,9 @@ pub(crate) fn size(name: &'static str, value: f32) -> Result<f32, Error> {
 }
 
 #[inline]
-pub(crate) fn scale(value: f32) -> Result<f32, Error> {
+pub(crate) fn scale(name: &'static str, value: f32) -> Result<f32, Error> {
     let holds = (1.0 / limits::SCALE..=limits::SCALE).contains(&value);
-    require(holds, "scale", value, "a number from 0.001 to 1000")
+    require(holds, name, value, "a number from 0.001 to 1000")
 }
 
 #[inline]

@@ -88,7 +88,10 @@ pub use layers::Layers;
 pub use query::{HitBy, HopElevation, Order, Query, Revisit, Sight, Targeting, Verdict};
 pub use simd::Backend;
 #[cfg(feature = "serde")]
-pub use skill::data::{LoadError, Mistake, MotionKind, ShapeKind, ShapeSpec, SkillSpec};
+pub use skill::data::{
+    LoadError, Mistake, MotionKind, NameTable, Names, ShapeKind, ShapeSpec, SkillSpec, ThenSpec,
+    WallMode,
+};
 #[cfg(feature = "files")]
 pub use skill::data::{SkillFile, SkillSet};
 pub use skill::{Anchor, Follow, Rehit, Skill, SkillBuilder, Trigger};

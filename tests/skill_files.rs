@@ -128,7 +128,7 @@ fn a_bad_value_is_shown_with_its_line() {
         ("hits_caster = 'yes'", "`'yes'` is not a boolean"),
         ("turn_deg = '90'", "`'90'` is not a number"),
         ("any_of = 'enemy'", "is not a list"),
-        ("any_of = ['enemy|flying']", "one layer's name"),
+        ("any_of = ['enemy|flying']", "one name"),
         ("none_of = ['ghost']", "`ghost` is not a known layer"),
         ("order = 'nearst'", "did you mean `nearest`?"),
         ("radius = 6", "duplicate key"),
@@ -346,7 +346,7 @@ fn the_games_own_keys_can_stay_but_a_misspelt_one_cannot() {
         assert_refused(load(SkillFile::csv(text.as_bytes())), &[key, "did you mean"]);
     }
     let part = b"s = { shape = 'union', parts = [{ shape = 'circle', radius = 1, speed = 2 }] }";
-    assert_refused(load(SkillFile::toml(part)), &["`speed`", "from the part to the skill"]);
+    assert_refused(load(SkillFile::toml(part)), &["`speed`", "move it out to the skill"]);
 }
 
 #[test]

@@ -97,8 +97,10 @@ impl Cast<'_> {
             return Err(Error::Conflict { name: "speed", needs: "a motion" });
         }
         let range = error::size("range", self.range.unwrap_or(skill.range()))?;
-        let (speed, scale) =
-            (self.speed.unwrap_or(skill.speed()), error::scale(self.scale.unwrap_or(1.0))?);
+        let (speed, scale) = (
+            self.speed.unwrap_or(skill.speed()),
+            error::scale("scale", self.scale.unwrap_or(1.0))?,
+        );
         let reach = skill.shape.reach() * scale;
         error::require(reach <= 4.0 * limits::SIZE, "the shape's reach", reach, "at most 4e8")?;
         match skill.moving() {

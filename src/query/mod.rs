@@ -138,7 +138,7 @@ impl<'a> Query<'a> {
     /// # Errors
     /// [`Error::Value`] if it is NaN or past [`limits::SCALE`](crate::limits::SCALE).
     pub fn scale(self, scale: f32) -> Result<Self, Error> {
-        Ok(Self { placement: self.placement.scaled_to(error::scale(scale)?), ..self })
+        Ok(Self { placement: self.placement.scaled_to(error::scale("scale", scale)?), ..self })
     }
 
     /// Judges the bodies as they were this long before the crowd's last tick, as a player with that

@@ -185,11 +185,12 @@ impl Targeting {
     /// `direction_deg`: 0 is its front, and 180 its back. A hit from its very centre always does.
     ///
     /// # Errors
-    /// [`Error::Value`] unless the direction is finite and the width from 0 to 360.
+    /// [`Error::Value`] unless the direction is finite and the width above 0 and at most 360.
     pub fn approach(self, direction_deg: f32, width_deg: f32) -> Result<Self, Error> {
         let direction = error::finite("approach_deg", direction_deg)? % 360.0;
-        let is_width = (0.0..=360.0).contains(&width_deg);
-        let width = error::require(is_width, "approach_width_deg", width_deg, "from 0 to 360")?;
+        let is_width = 0.0 < width_deg && width_deg <= 360.0;
+        let width =
+            error::require(is_width, "approach_width_deg", width_deg, "above 0, and at most 360")?;
         Ok(Self { approach: [direction, width], ..self })
     }
 

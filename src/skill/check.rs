@@ -182,15 +182,8 @@ impl Settings {
         if let Some(duration) = self.duration {
             lasts = time::span("duration_ms", duration)?;
         }
-        let scale = |name, scale: Option<f32>| {
-            let scale = scale.unwrap_or(1.0);
-            error::require(
-                (0.0..=limits::SCALE).contains(&scale),
-                name,
-                scale,
-                "a number from 0 to 1000",
-            )
-        };
+        let end_scale = self.end_scale.unwrap_or(1.0);
+        let is_scale = (0.0..=limits::SCALE).contains(&end_scale);
         Ok(Pulses {
             intervals,
             period,
@@ -198,8 +191,8 @@ impl Settings {
             rehit: self.rehit.unwrap_or_default(),
             rehit_after: time::span("rehit_ms", self.rehit_after.unwrap_or_default())?,
             max_per_test: at_least_one("max_per_test", self.max_per_test.unwrap_or(NO_CAP))?,
-            end_scale: scale("end_scale", self.end_scale)?,
-            scale_per_hit: scale("scale_per_hit", self.scale_per_hit)?,
+            end_scale: error::require(is_scale, "end_scale", end_scale, "a number from 0 to 1000")?,
+            scale_per_hit: error::scale("scale_per_hit", self.scale_per_hit.unwrap_or(1.0))?,
             is_swept: self.swept,
         })
     }

@@ -174,6 +174,12 @@ fn every_back_end_gives_the_golden_hash() {
 #[cfg(feature = "rayon")]
 #[test]
 fn several_threads_give_the_golden_hash() {
+    // On a busy machine, one thread may finish every share before another wakes.
+    assert!((0..50).any(|_| busy_threads() > 1), "the threads did not share the work");
+}
+
+#[cfg(feature = "rayon")]
+fn busy_threads() -> usize {
     let (sender, heaps) = std::sync::mpsc::channel();
     let spawn = move |worker: rayon::ThreadBuilder| {
         let sender = sender.clone();
@@ -185,6 +191,5 @@ fn several_threads_give_the_golden_hash() {
 
     // A thread that takes a share grows the buffers for its hits, and an idle one next to nothing.
     drop(pool);
-    let busy = heaps.iter().filter(|&bytes| bytes > 50_000).count();
-    assert!(busy > 1, "the threads did not share the work");
+    heaps.iter().filter(|&bytes| bytes > 50_000).count()
 }

@@ -17,7 +17,7 @@ impl ShapeKind {
             Self::Sector => [&["radius", "angle_deg"], &["inner_radius"]],
             Self::Rect => [&["width"], &["length", "back"]],
             Self::Trapezoid => [&["length", "width", "end_width"], &[]],
-            Self::Capsule => [&["length", "radius"], &[]],
+            Self::Capsule => [&["radius"], &["length"]],
             Self::Cross => [&["length", "width"], &[]],
             Self::Polygon => [&["points"], &["holes"]],
             Self::Union => [&["parts"], &[]],
@@ -49,7 +49,10 @@ impl ShapeSpec {
                 None => Shape::rect_to_aim(self.width?, back),
             },
             ShapeKind::Trapezoid => Shape::trapezoid(self.length?, self.width?, self.end_width?),
-            ShapeKind::Capsule => Shape::capsule(self.length?, self.radius?),
+            ShapeKind::Capsule => match self.length {
+                Some(length) => Shape::capsule(length, self.radius?),
+                None => Shape::capsule_to_aim(self.radius?),
+            },
             ShapeKind::Cross => Shape::cross(self.length?, self.width?),
             ShapeKind::Polygon => Shape::polygon_with_holes(
                 self.points.as_ref()?.iter().copied(),

@@ -1,18 +1,20 @@
 //! From the keys of a skill to a skill.
 
-use super::mistake::{Quoted, Refusal};
-use super::{LoadError, Mistake, MotionKind, SkillSpec};
-use crate::{Layers, Order, Skill, SkillBuilder, Targeting, limits};
+use super::mistake::Refusal;
+use super::names::{Context, OnlyLayers};
+use super::{LoadError, Mistake, MotionKind, Names, SkillSpec, WallMode};
+use crate::{Layers, Skill, SkillBuilder, limits};
 use std::time::Duration;
 
 /// The keys that constructors take. The builder checks those that its methods take.
-const KEYS_OF_SOME_MOTIONS: [&str; 3] = ["speed", "range", "path"];
+const KEYS_OF_SOME_MOTIONS: [&str; 5] = ["speed", "range", "path", "swing_deg", "speed_deg"];
 
 impl MotionKind {
     fn needed_keys(self) -> &'static [&'static str] {
         match self {
             Self::Still => &[],
-            Self::Locked | Self::Expand => &["speed"],
+            Self::Locked | Self::Expand | Self::Contract => &["speed"],
+            Self::Swing => &["swing_deg", "speed_deg"],
             Self::Straight | Self::Homing => &["speed", "range"],
             Self::Curve => &["speed", "path"],
         }
@@ -26,17 +28,35 @@ impl SkillSpec {
     /// renumber the layers of your bodies.
     ///
     /// # Errors
-    /// Those of [`ShapeSpec::build`](crate::ShapeSpec::build) and [`SkillBuilder::build`]; a key
-    /// that the motion needs is missing, or has no use with it; `layers` does not know a name.
-    pub fn build(
-        &self,
-        mut layers: impl FnMut(&str) -> Option<Layers>,
-    ) -> Result<Skill, LoadError> {
+    /// Those of [`build_with`](Self::build_with), which a skill with groups, values, wall layers or
+    /// `then` needs.
+    pub fn build(&self, layers: impl FnMut(&str) -> Option<Layers>) -> Result<Skill, LoadError> {
+        let (names, better_call) = (&mut OnlyLayers(layers), Some("SkillSpec::build_with"));
+        self.build_in(&mut Context { names, better_call, number: 0, siblings: &|_| None })
+    }
+
+    /// [`build`](Self::build) with all of your tables.
+    ///
+    /// # Errors
+    /// Those of [`ShapeSpec::build`](crate::ShapeSpec::build) and [`SkillBuilder::build`]; a key that another needs is
+    /// missing, or one has no use; a name is not known.
+    pub fn build_with(&self, mut names: impl Names) -> Result<Skill, LoadError> {
+        self.build_in(&mut Context {
+            names: &mut names,
+            better_call: None,
+            number: 0,
+            siblings: &|_| None,
+        })
+    }
+
+    pub(super) fn build_in(&self, context: &mut Context) -> Result<Skill, LoadError> {
         let mut errors = LoadError::empty();
         let builder = self.builder(&mut errors);
-        let targeting = self.targeting(&mut layers, &mut errors);
+        let targeting = self.targeting(context, &mut errors);
         let skill = builder.and_then(|builder| {
-            let builder = self.add_settings(builder.targeting(targeting), &mut errors)?;
+            let builder = self.add_settings(builder.targeting(targeting).number(context.number));
+            let builder = self.add_times(builder, &mut errors)?;
+            let builder = self.add_started(builder, context, &mut errors);
             errors.note(builder.build().map_err(Refusal))
         });
         errors.or_ok(skill)
@@ -47,6 +67,8 @@ impl SkillSpec {
         let (owner, needed) = (format!("motion = \"{motion}\""), motion.needed_keys());
         let given: Vec<_> = self.given_keys().collect();
         errors.require(&owner, needed, &given);
+        let is_lob =
+            motion == MotionKind::Straight && self.hits_path == Some(false) && self.shape.is_none();
         let idle = KEYS_OF_SOME_MOTIONS
             .into_iter()
             .filter(|key| given.contains(key) && !needed.contains(key))
@@ -57,61 +79,70 @@ impl SkillSpec {
             errors.push(Mistake::about_key(key, message));
         }
 
+        for key in shape.given_keys().filter(|_| is_lob) {
+            errors.push(Mistake::about_key(key, format!("{key} needs a shape")));
+        }
+        if self.walls == Some(WallMode::Bounce) && motion != MotionKind::Straight {
+            errors.push(Mistake::about_key("walls", "walls = \"bounce\" needs a straight motion"));
+        }
+
         let mut shape = || shape.build_within(0, errors);
         Some(match motion {
             MotionKind::Still => Skill::still(shape()?),
             MotionKind::Locked => Skill::locked(self.speed?),
+            MotionKind::Straight if is_lob => Skill::lob(self.speed?, self.range?),
             MotionKind::Straight => Skill::straight(shape()?, self.speed?, self.range?),
             MotionKind::Expand => Skill::expanding(shape()?, self.speed?),
+            MotionKind::Contract => Skill::contracting(shape()?, self.speed?),
+            MotionKind::Swing => Skill::swing(shape()?, self.swing_deg?, self.speed_deg?),
             MotionKind::Curve => Skill::curve(shape()?, self.speed?, self.path.clone()?),
             MotionKind::Homing => Skill::homing(shape()?, self.speed?, self.range?),
         })
     }
 
-    /// Leaves out what is wrong, so that the rest of the skill can still be checked.
-    fn targeting(
-        &self,
-        layers: &mut dyn FnMut(&str) -> Option<Layers>,
-        errors: &mut LoadError,
-    ) -> Targeting {
-        let mut targeting = Targeting::new()
-            .order(self.order.unwrap_or(Order::Nearest))
-            .hit_by(self.hit_by.unwrap_or_default())
-            .hits_caster(self.hits_caster.unwrap_or(false));
-        targeting = set(targeting, self.max_targets, Targeting::max_targets);
-
-        let mut look_up = |key, names: &Option<Vec<String>>| {
-            let known = names.iter().flatten().filter_map(|name| {
-                errors.note(layers(name).ok_or_else(|| {
-                    let message = format!("in {key}, {} is not a known layer", Quoted(name));
-                    Mistake::new(Some(key), message + "; correct it, or add the layer")
-                }))
-            });
-            known.reduce(Layers::union)
-        };
-        targeting = set(targeting, look_up("any_of", &self.any_of), Targeting::any_of);
-        targeting = set(targeting, look_up("all_of", &self.all_of), Targeting::all_of);
-        targeting = set(targeting, look_up("none_of", &self.none_of), Targeting::none_of);
-
-        match (self.hops, self.hop_range) {
-            (None, Some(_)) => errors.require("hop_range", &["hops"], &[]),
-            (Some(1..), None) => errors.require("hops", &["hop_range"], &[]),
-            _ => {}
+    fn add_settings(&self, mut skill: SkillBuilder) -> SkillBuilder {
+        /// Each of these keys has a method of its name.
+        macro_rules! pass_on {
+            ($($key:ident),*) => { $(skill = set(skill, self.$key, SkillBuilder::$key);)* };
         }
-        let mut checked =
-            |before, after: Result<_, _>| errors.note(after.map_err(Refusal)).unwrap_or(before);
-        targeting = set(targeting, self.above, |rules, most| checked(rules, rules.above(most)));
-        targeting = set(targeting, self.below, |rules, most| checked(rules, rules.below(most)));
-        set(targeting, self.hops, |rules, hops| {
-            checked(rules, rules.hops(hops, self.hop_range.unwrap_or(0.0)))
-        })
+        pass_on!(at, follow, to, placed_in_sight, hop_speed);
+        pass_on!(end_radius, hits_path, flies_on, climbs, bounces);
+        pass_on!(repeats, rehit, max_per_test, end_scale, scale_per_hit, swept);
+        pass_on!(copies, copy_forward, copy_first_deg, copy_turn_deg, copies_share_hits);
+        skill = set(skill, self.acceleration.zip(self.end_speed), |skill, (rate, end)| {
+            skill.acceleration(rate, end)
+        });
+        if self.until_cancelled == Some(true) { skill.until_cancelled() } else { skill }
     }
 
-    fn add_settings(
+    fn add_started(
         &self,
         mut skill: SkillBuilder,
+        context: &mut Context,
         errors: &mut LoadError,
-    ) -> Option<SkillBuilder> {
+    ) -> SkillBuilder {
+        for then in self.then.iter().flatten() {
+            let before = errors.mistakes.len();
+            errors.require(
+                "an entry of then",
+                &["skill", "on"],
+                &then.given_keys().collect::<Vec<_>>(),
+            );
+            let delay = errors.note(duration("delay_ms", then.delay_ms.unwrap_or(0.0)));
+            let next = then.skill.as_ref().and_then(|name| {
+                (context.siblings)(name).or_else(|| {
+                    context.look_up(("then", "skill"), name, |all| all.skill(name), errors)
+                })
+            });
+            errors.mistakes[before..].iter_mut().for_each(|mistake| mistake.key = Some("then"));
+            if let (Some(on), Some(next), Some(delay)) = (then.on, next, delay) {
+                skill = skill.then(on, &next, delay);
+            }
+        }
+        skill
+    }
+
+    fn add_times(&self, mut skill: SkillBuilder, errors: &mut LoadError) -> Option<SkillBuilder> {
         let mut is_sound = true;
         let mut span = |key, millis: f64| {
             let span = errors.note(duration(key, millis));
@@ -127,19 +158,12 @@ impl SkillSpec {
         skill = set(skill, span("duration_ms", self.duration_ms), SkillBuilder::duration);
         skill = set(skill, span("rehit_ms", self.rehit_ms), SkillBuilder::rehit_after);
         skill = set(skill, intervals, SkillBuilder::intervals);
-        skill = set(skill, self.repeats, SkillBuilder::repeats);
-        skill = set(skill, self.end_radius, SkillBuilder::end_radius);
-        skill = set(skill, self.hits_path, SkillBuilder::hits_path);
-        skill = set(skill, self.rehit, SkillBuilder::rehit);
-        skill = set(skill, self.max_per_test, SkillBuilder::max_per_test);
-        if self.until_cancelled == Some(true) {
-            skill = skill.until_cancelled();
-        }
+        skill = set(skill, span("copy_every_ms", self.copy_every_ms), SkillBuilder::copy_every);
         is_sound.then_some(skill)
     }
 }
 
-fn set<B, T>(builder: B, value: Option<T>, setter: impl FnOnce(B, T) -> B) -> B {
+pub(super) fn set<B, T>(builder: B, value: Option<T>, setter: impl FnOnce(B, T) -> B) -> B {
     match value {
         Some(value) => setter(builder, value),
         None => builder,

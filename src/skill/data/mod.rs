@@ -4,14 +4,17 @@
 
 mod build_shape;
 mod build_skill;
+mod build_targeting;
 #[cfg(feature = "files")]
 mod files;
 mod mistake;
+mod names;
 mod spec;
 mod words;
 
 #[cfg(feature = "files")]
 pub use files::{SkillFile, SkillSet};
 pub use mistake::{LoadError, Mistake};
-pub use spec::{ShapeSpec, SkillSpec};
-pub use words::{MotionKind, ShapeKind};
+pub use names::{NameTable, Names};
+pub use spec::{ShapeSpec, SkillSpec, ThenSpec};
+pub use words::{MotionKind, ShapeKind, WallMode};

@@ -2,8 +2,8 @@
 
 #[cfg(feature = "files")]
 use super::files::{Keyed, Slot};
-use super::{MotionKind, ShapeKind};
-use crate::{HitBy, Order, Rehit, limits};
+use super::{MotionKind, ShapeKind, WallMode};
+use crate::{Anchor, Follow, HitBy, HopElevation, Order, Rehit, Revisit, Sight, Trigger, limits};
 use serde::{Deserialize, Deserializer, Serialize, de};
 use std::cell::Cell;
 
@@ -155,7 +155,7 @@ specs! {
         end_radius: f32,
         /// A curve's control points after its start.
         path: Vec<[f32; 2]>,
-        /// Whether a homing shape also hits others on its way.
+        /// Whether a straight or homing shape hits the bodies on its way.
         hits_path: bool,
         /// The times between the tests of a still shape.
         intervals_ms: Vec<f64>,
@@ -173,6 +173,86 @@ specs! {
         /// The most bodies that one test of a still shape hits.
         #[serde(deserialize_with = "count")]
         max_per_test: u32,
+        /// Kinds of group of which a body must share one with the caster.
+        same_group: Vec<String>,
+        /// Kinds of group of which it must share none.
+        other_group: Vec<String>,
+        /// The value that [`Order::Lowest`] and [`Order::Highest`] go by.
+        order_by: String,
+        /// The side of a body that the hit must come from: 0 is its front, and 180 its back.
+        approach_deg: f32,
+        /// The full width of that side.
+        approach_width_deg: f32,
+        /// How a hop chooses.
+        hop_order: Order,
+        /// Whether a hop may go back to a body that was hit.
+        hop_revisit: Revisit,
+        /// In place of `hop_ms`, the speed at which a hop flies.
+        hop_speed: f32,
+        /// What a hop's `above` and `below` count from.
+        hop_elevation: HopElevation,
+        /// Where the cast stands.
+        at: Anchor,
+        /// Whether it keeps to that body: `true`, `false` or `"facing"`.
+        follow: Follow,
+        /// Where a flight goes, or a tether reaches.
+        to: Anchor,
+        /// Whether a homing shape whose target is gone flies to where that last stood.
+        flies_on: bool,
+        /// The rate at which a shot's speed changes.
+        acceleration: f32,
+        /// The speed at which that stops.
+        end_speed: f32,
+        /// Whether a shot's elevation goes to that of its aim point or target.
+        climbs: bool,
+        /// How far a swing turns, with its sign.
+        swing_deg: f32,
+        /// A swing's degrees a second.
+        speed_deg: f32,
+        /// A still shape's size at the end of its duration.
+        end_scale: f32,
+        /// What each hit multiplies a still shape's size by.
+        scale_per_hit: f32,
+        /// Whether an aura also hits bodies that walk into it between ticks.
+        swept: bool,
+        /// How many casts it is in one.
+        #[serde(deserialize_with = "count")]
+        copies: u32,
+        /// The time from one copy to the next.
+        copy_every_ms: f64,
+        /// The distance from one copy to the next.
+        copy_forward: f32,
+        /// The turn of the first copy.
+        copy_first_deg: f32,
+        /// The turn from one copy to the next.
+        copy_turn_deg: f32,
+        /// Whether a body is hit only by the first copy to reach it.
+        copies_share_hits: bool,
+        /// The skills that it starts.
+        then: Vec<ThenSpec>,
+        /// What walls do to it.
+        walls: WallMode,
+        /// How many walls mirror it.
+        #[serde(deserialize_with = "count")]
+        bounces: u32,
+        /// With `false`, `at` and `copy_forward` may put a cast behind a wall.
+        placed_in_sight: bool,
+        /// Only walls with one of these layers count. An empty list is all walls.
+        wall_layers: Vec<String>,
+        /// What of a body must be seen.
+        sight: Sight,
+    }
+}
+
+spec! {
+    /// An entry of [`SkillSpec::then`]: a skill that another [starts](crate::SkillBuilder::then).
+    ThenSpec {
+        /// Its name.
+        skill: String,
+        /// When.
+        on: Trigger,
+        /// How much later.
+        delay_ms: f64,
     }
 }
 

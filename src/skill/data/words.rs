@@ -1,6 +1,6 @@
 //! The keys that take one of a few words, and how data spells those.
 
-use crate::{HitBy, Order, Rehit};
+use crate::{Anchor, Follow, HitBy, HopElevation, Order, Rehit, Revisit, Sight, Trigger};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 
@@ -18,7 +18,7 @@ pub enum ShapeKind {
     Rect,
     /// Takes `length`, `width` and `end_width`.
     Trapezoid,
-    /// Takes `length` and `radius`.
+    /// Takes `radius`, and perhaps `length`. Without a length it reaches the aim point.
     Capsule,
     /// Takes `length` and `width`.
     Cross,
@@ -45,6 +45,23 @@ pub enum MotionKind {
     Curve,
     /// [`Skill::homing`](crate::Skill::homing): takes `speed` and `range`.
     Homing,
+    /// [`Skill::swing`](crate::Skill::swing): takes `swing_deg` and `speed_deg`.
+    Swing,
+    /// [`Skill::contracting`](crate::Skill::contracting): takes `speed`.
+    Contract,
+}
+
+/// The values of [`SkillSpec::walls`](crate::SkillSpec::walls).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WallMode {
+    /// Walls do nothing.
+    #[default]
+    Ignore,
+    /// [`Targeting::walls_block`](crate::Targeting::walls_block).
+    Block,
+    /// That, and a straight flight [`bounces`](crate::SkillBuilder::bounces).
+    Bounce,
 }
 
 pub(super) trait Word: Copy + 'static {
@@ -92,11 +109,57 @@ words! {
     }
     MotionKind {
         Still = "still", Locked = "locked", Straight = "straight", Expand = "expand",
-        Curve = "curve", Homing = "homing"
+        Curve = "curve", Homing = "homing", Swing = "swing", Contract = "contract"
     }
-    Order { Nearest = "nearest", Farthest = "farthest", Id = "id", Random = "random", Any = "any", Lowest = "lowest", Highest = "highest" }
+    Order {
+        Nearest = "nearest", Farthest = "farthest", Id = "id", Random = "random", Any = "any",
+        Lowest = "lowest", Highest = "highest"
+    }
     HitBy { Body = "body", Center = "center" }
     Rehit { Never = "never", Reentry = "reentry", Always = "always" }
+    Revisit { Never = "never", Last = "last", Always = "always" }
+    HopElevation { Cast = "cast", Last = "last" }
+    Anchor { Cast = "cast", Aim = "aim", Caster = "caster", Target = "target" }
+    Trigger { Hit = "hit", End = "end" }
+    WallMode { Ignore = "ignore", Block = "block", Bounce = "bounce" }
+    Sight { Center = "center", Flanks = "flanks" }
+}
+
+/// [`Follow`] is a boolean, or this word.
+pub(super) const FACING: &str = "facing";
+pub(super) const A_FOLLOW: &str = "true, false or \"facing\"";
+
+impl Follow {
+    pub(super) fn from_bool(follows: bool) -> Self {
+        if follows { Self::Position } else { Self::Never }
+    }
+}
+
+impl Serialize for Follow {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Facing => serializer.serialize_str(FACING),
+            _ => serializer.serialize_bool(*self == Self::Position),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Follow {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(untagged, expecting = "follow must be true, false or \"facing\"")]
+        enum Written {
+            Bool(bool),
+            Word(String),
+        }
+        match Written::deserialize(deserializer)? {
+            Written::Bool(follows) => Ok(Self::from_bool(follows)),
+            Written::Word(word) if word == FACING => Ok(Self::Facing),
+            Written::Word(word) => {
+                Err(de::Error::invalid_value(de::Unexpected::Str(&word), &A_FOLLOW))
+            }
+        }
+    }
 }
 
 impl fmt::Display for ShapeKind {

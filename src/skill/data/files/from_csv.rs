@@ -30,13 +30,18 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
         for &(key, column) in &columns {
             let is_zero = row.get::<&str>(column)?.is_some_and(|text| text.starts_with('0'))
                 && row.get::<f64>(column) == Ok(Some(0.0));
+            // A kind of group is a column's heading, and so never a number.
+            if is_zero && key.ends_with("_group") {
+                zeros.note_absent();
+                continue;
+            }
             match spec.slot(key).map(|(_, slot)| slot.read_cell(row, column)) {
                 Some(Err(_)) if is_zero => zeros.note_absent(),
                 Some(Err(problem)) => errors.push(mistake(&problem)),
                 _ => zero_keys.extend(is_zero.then_some(key)),
             }
         }
-        let built = zeros.build(&mut spec, &mut zero_keys, &mut *loader.layers);
+        let built = zeros.build(&mut spec, &mut zero_keys, &mut |spec| loader.try_out(&name, spec));
         zeros.note_kept(&zero_keys, &spec, &name, row.line());
         loader.add(Draft { name, line: row.line(), spec, built, key_lines: Vec::new(), errors });
         Ok(())

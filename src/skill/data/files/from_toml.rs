@@ -59,7 +59,7 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
             Err(problem) => errors.push(mistake(&problem)),
         });
         let (name, line) = (name.get_ref().to_string(), source.line(name.span().start));
-        let built = spec.build(&mut *loader.layers);
+        let built = loader.try_out(&name, &spec);
         loader.add(Draft { name, line, spec, built, key_lines, errors });
     }
     problems.into_result()
@@ -120,6 +120,13 @@ impl<'a> Source<'a> {
         spec
     }
 
+    /// Fills a spec within a skill, or gives its first problem.
+    pub(super) fn read_all_keys<S: Keyed>(self, table: &DeTable) -> Result<S, Problem> {
+        let mut first = None;
+        let spec = self.read_keys(table, |_, read| first = first.take().or(read.err()));
+        first.map_or(Ok(spec), Err)
+    }
+
     /// Whether an unknown key passes as one of the game's own, in a table with these renames.
     fn ignores(self, key: &str, renames: &[&Rename]) -> bool {
         let is_open = |name: &&str| renames.iter().all(|rename| rename.name != *name);
@@ -134,7 +141,7 @@ impl<'a> Source<'a> {
                 "tables do not nest; write [cleave], or [\"fire.ball\"] for a name with a dot"
                     .to_owned()
             }
-            _ if SkillSpec::KEYS.contains(&key) => "move it from the part to the skill".to_owned(),
+            _ if SkillSpec::KEYS.contains(&key) => "move it out to the skill".to_owned(),
             Some(key) => format!("did you mean `{key}`?"),
             None => {
                 format!("remove it, pass --other-keys ignore, or use one of {}", known.join(", "))

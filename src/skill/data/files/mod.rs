@@ -2,13 +2,17 @@
 
 mod from_csv;
 mod from_toml;
+mod loader;
+mod set;
 mod value;
 mod zeros;
 
-use super::{LoadError, Mistake, SkillSpec};
-use crate::{Layers, Skill, limits};
+use super::names::OnlyLayers;
+use super::{LoadError, Mistake, Names, SkillSpec};
+use crate::{Layers, limits};
 use hitmask_tables::{Decimal, Dialect, Problem, Problems, Rename, nearest};
-use std::collections::HashMap;
+use loader::{Draft, Loader};
+pub use set::SkillSet;
 use std::fmt;
 pub(super) use value::{Keyed, Slot};
 
@@ -127,20 +131,28 @@ impl<'a> SkillFile<'a> {
     /// Reads and builds every skill. `layers` is as for [`SkillSpec::build`].
     ///
     /// # Errors
+    /// Those of [`load_with`](Self::load_with), which a file with groups, values or wall layers
+    /// needs.
+    pub fn load(self, layers: impl FnMut(&str) -> Option<Layers>) -> Result<SkillSet, LoadError> {
+        self.load_by(Loader::new(&mut OnlyLayers(layers), Some("SkillFile::load_with")))
+    }
+
+    /// [`load`](Self::load) with all of your tables.
+    ///
+    /// # Errors
     /// The file is past [`limits::SKILL_FILE`], is malformed or could mean two things; a key is
-    /// unknown; a name is used twice; a setting is invalid; or `SkillSpec::build` refuses a skill.
-    pub fn load(
-        self,
-        mut layers: impl FnMut(&str) -> Option<Layers>,
-    ) -> Result<SkillSet, LoadError> {
-        let mut loader =
-            Loader { set: SkillSet::default(), errors: LoadError::empty(), layers: &mut layers };
+    /// unknown; a name is used twice; a setting is invalid; skills start each other in a cycle; or
+    /// [`SkillSpec::build_with`] refuses a skill.
+    pub fn load_with(self, mut names: impl Names) -> Result<SkillSet, LoadError> {
+        self.load_by(Loader::new(&mut names, None))
+    }
+
+    fn load_by(self, mut loader: Loader) -> Result<SkillSet, LoadError> {
         if let Err(problems) = self.read(&mut loader) {
             problems.as_slice().iter().for_each(|problem| loader.errors.push(mistake(problem)));
             loader.errors.omitted += problems.omitted();
         }
-        loader.errors.mistakes.sort_by_key(|mistake| mistake.line);
-        loader.errors.or_ok(Some(loader.set))
+        loader.finish()
     }
 
     fn read(self, loader: &mut Loader) -> Result<(), Problems> {
@@ -192,91 +204,6 @@ impl fmt::Debug for SkillFile<'_> {
             .field("format", &format)
             .field("len", &self.bytes.len())
             .finish()
-    }
-}
-
-/// The skills of a [`SkillFile`], by name and in the file's order.
-///
-/// To reload, load a new set and drop this one. Casts in flight keep the skills they started with.
-#[derive(Clone, Debug, Default)]
-pub struct SkillSet {
-    entries: Vec<(String, Skill, SkillSpec)>,
-    places: HashMap<String, usize>,
-    warnings: Vec<Mistake>,
-}
-
-impl SkillSet {
-    /// How many skills there are.
-    pub fn len(&self) -> usize {
-        self.entries.len()
-    }
-
-    /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
-    /// The skill of this name.
-    pub fn get(&self, name: &str) -> Option<&Skill> {
-        self.places.get(name).map(|&place| &self.entries[place].1)
-    }
-
-    /// The keys that the skill of this name was built from.
-    pub fn spec(&self, name: &str) -> Option<&SkillSpec> {
-        self.places.get(name).map(|&place| &self.entries[place].2)
-    }
-
-    /// What was read, but perhaps not as it was meant: a guessed encoding, a number such as `1.200`,
-    /// a row that looks like a comment, a 0 that may stand for an empty cell.
-    pub fn warnings(&self) -> &[Mistake] {
-        &self.warnings
-    }
-
-    /// The name, skill and spec of each, in the file's order.
-    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Skill, &SkillSpec)> {
-        self.entries.iter().map(|(name, skill, spec)| (name.as_str(), skill, spec))
-    }
-}
-
-/// One skill as a reader found it.
-struct Draft {
-    name: String,
-    line: usize,
-    spec: SkillSpec,
-    /// What came of building the spec.
-    built: Result<Skill, LoadError>,
-    /// The lines of its keys, where they have their own.
-    key_lines: Vec<(&'static str, usize)>,
-    /// The keys that could not be read.
-    errors: LoadError,
-}
-
-struct Loader<'a> {
-    set: SkillSet,
-    errors: LoadError,
-    layers: &'a mut dyn FnMut(&str) -> Option<Layers>,
-}
-
-impl Loader<'_> {
-    fn add(&mut self, Draft { name, line, spec, built, key_lines, mut errors }: Draft) {
-        let was_read = errors.mistakes.is_empty();
-        match built {
-            Ok(skill) => {
-                self.set.places.insert(name.clone(), self.set.entries.len());
-                self.set.entries.push((name.clone(), skill, spec));
-            }
-            Err(refused) => {
-                errors.omitted += refused.omitted;
-                let stands = |mistake: &Mistake| was_read || !mistake.is_about_keys;
-                errors.mistakes.extend(refused.mistakes.into_iter().filter(stands));
-            }
-        }
-        self.errors.omitted += errors.omitted;
-        for mistake in errors.mistakes {
-            let key_line = key_lines.iter().find(|&&(key, _)| Some(key) == mistake.key);
-            let line = mistake.line.or(key_line.map(|&(_, line)| line)).or(Some(line));
-            self.errors.push(Mistake { line, skill: Some(name.clone()), ..mistake });
-        }
     }
 }
 

@@ -2,8 +2,11 @@
 
 use super::from_toml::{Node, Source};
 use crate::skill::data::spec::{A_COUNT, as_count, too_deep};
-use crate::skill::data::words::Word;
-use crate::{HitBy, MotionKind, Order, Rehit, ShapeKind, ShapeSpec, limits};
+use crate::skill::data::words::{A_FOLLOW, FACING, Word};
+use crate::{
+    Anchor, Follow, HitBy, HopElevation, MotionKind, Order, Rehit, Revisit, ShapeKind, ShapeSpec,
+    Sight, ThenSpec, Trigger, WallMode, limits,
+};
 use hitmask_tables::{Column, Names, Problem, Row, check_toml_value, nearest};
 use std::str::FromStr;
 use toml::de::DeValue;
@@ -40,7 +43,9 @@ impl<T: Value> Slot for Option<T> {
     }
 
     fn read_cell(&mut self, row: &Row, column: Column) -> Result<(), Problem> {
-        let text = row.get(column)?.filter(|_| T::NAMES_LAYERS || !row.is_null(column));
+        // As a layer, `NULL` is a name like any other.
+        let names_layers = ["any_of", "all_of", "none_of"].contains(&column.name());
+        let text = row.get(column)?.filter(|_| names_layers || !row.is_null(column));
         let Some(text) = text else { return Ok(()) };
         T::from_cell(text, row, column).map(|value| *self = Some(value))
     }
@@ -48,12 +53,14 @@ impl<T: Value> Slot for Option<T> {
 
 trait Value: Sized {
     const IS_NUMBER: bool = false;
-    /// Then `NULL` is a name like any other.
-    const NAMES_LAYERS: bool = false;
     /// How a list of these is written.
     const LIST: &str = "[…]";
 
     fn from_node(node: &Node, source: Source) -> Result<Self, Problem>;
+
+    fn item_from_node(node: &Node, source: Source) -> Result<Self, Problem> {
+        Self::from_node(node, source)
+    }
 
     /// Reads a cell that holds `text`. The types that only occur within lists keep this default.
     fn from_cell(_text: &str, row: &Row, column: Column) -> Result<Self, Problem> {
@@ -143,14 +150,26 @@ impl Value for bool {
     }
 }
 
-/// The name of a layer.
+/// A name.
 impl Value for String {
-    const NAMES_LAYERS: bool = true;
     const LIST: &str = "[\"enemy\", \"flying\"]";
 
+    /// Skills are often numbered.
     fn from_node(node: &Node, source: Source) -> Result<Self, Problem> {
+        match node.get_ref() {
+            DeValue::String(name) if !name.is_empty() => Ok(name.to_string()),
+            DeValue::Integer(_) => number::<i128>(node, source).map(|name| name.to_string()),
+            _ => Err(source.refuse(node, "a name", "one in quotes, such as \"health\"")),
+        }
+    }
+
+    fn from_cell(text: &str, _: &Row, _: Column) -> Result<Self, Problem> {
+        Ok(text.to_owned())
+    }
+
+    fn item_from_node(node: &Node, source: Source) -> Result<Self, Problem> {
         let name = node.get_ref().as_str().filter(|name| !name.is_empty() && !name.contains('|'));
-        let refuse = || source.refuse(node, "one layer's name", Self::LIST);
+        let refuse = || source.refuse(node, "one name", Self::LIST);
         name.map(str::to_owned).ok_or_else(refuse)
     }
 
@@ -180,21 +199,46 @@ impl Value for ShapeSpec {
         if source.unions >= limits::NESTING {
             return Err(source.place(Problem::new(too_deep()), node.span()));
         }
-        let mut first = None;
-        let part = Source { unions: source.unions + 1, ..source }.read_keys(table, |_, read| {
-            first = first.take().or(read.err());
-        });
-        first.map_or(Ok(part), Err)
+        Source { unions: source.unions + 1, ..source }.read_all_keys(table)
+    }
+}
+
+impl Value for ThenSpec {
+    const LIST: &str = "[{ skill = \"blast\", on = \"end\" }, …]";
+
+    fn from_node(node: &Node, source: Source) -> Result<Self, Problem> {
+        let table = node.get_ref().as_table();
+        let table = table.ok_or_else(|| source.refuse(node, "a skill to start", Self::LIST))?;
+        Source { renames: &[], ignores_other_keys: false, unions: 1, ..source }.read_all_keys(table)
+    }
+}
+
+impl Value for Follow {
+    fn from_node(node: &Node, source: Source) -> Result<Self, Problem> {
+        match node.get_ref() {
+            DeValue::Boolean(follows) => Ok(Self::from_bool(*follows)),
+            DeValue::String(word) if word.eq_ignore_ascii_case(FACING) => Ok(Self::Facing),
+            _ => Err(source.refuse(node, "a way to follow", A_FOLLOW)),
+        }
+    }
+
+    fn from_cell(text: &str, row: &Row, column: Column) -> Result<Self, Problem> {
+        if text.eq_ignore_ascii_case(FACING) {
+            return Ok(Self::Facing);
+        }
+        let refuse = |_| {
+            row.problem(column, "is not a way to follow").with_remedy(format!("write {A_FOLLOW}"))
+        };
+        row.require(column).map(Self::from_bool).map_err(refuse)
     }
 }
 
 impl<T: Value> Value for Vec<T> {
-    const NAMES_LAYERS: bool = T::NAMES_LAYERS;
     const LIST: &str = "[[[1, 1], [2, 1], [2, 2]], …]";
 
     fn from_node(node: &Node, source: Source) -> Result<Self, Problem> {
         let items = node.get_ref().as_array().ok_or_else(|| source.refuse(node, "a list", T::LIST));
-        items?.iter().map(|item| T::from_node(item, source)).collect()
+        items?.iter().map(|item| T::item_from_node(item, source)).collect()
     }
 
     fn from_cell(text: &str, row: &Row, column: Column) -> Result<Self, Problem> {
@@ -241,3 +285,4 @@ macro_rules! word_values {
 }
 
 word_values!(ShapeKind, MotionKind, Order, HitBy, Rehit);
+word_values!(Revisit, HopElevation, Anchor, Trigger, WallMode, Sight);

@@ -2,7 +2,9 @@
 //! skill, so this knows no rule about keys: a 0 is absent if the skill would be refused for it.
 
 use super::Keyed;
-use crate::{Layers, LoadError, Mistake, Skill, SkillSpec};
+use crate::{LoadError, Mistake, MotionKind, Skill, SkillSpec};
+
+type Build<'a> = &'a mut dyn FnMut(&SkillSpec) -> Result<Skill, LoadError>;
 
 /// What became of the zeros in one file.
 #[derive(Default)]
@@ -22,15 +24,15 @@ impl Zeros {
         &mut self,
         spec: &mut SkillSpec,
         zero_keys: &mut Vec<&'static str>,
-        layers: &mut dyn FnMut(&str) -> Option<Layers>,
+        build: Build,
     ) -> Result<Skill, LoadError> {
         let mut absent = Vec::new();
         loop {
-            let mut error = match spec.build(&mut *layers) {
+            let mut error = match build(spec) {
                 Ok(skill) => return Ok(skill),
                 Err(error) => error,
             };
-            let refused = refused_zeros(spec, zero_keys, &error, layers);
+            let refused = refused_zeros(spec, zero_keys, &error, build);
             if refused.is_empty() {
                 for mistake in &mut error.mistakes {
                     if mistake.key.is_some_and(|key| absent.contains(&key)) {
@@ -46,7 +48,7 @@ impl Zeros {
         }
     }
 
-    /// Notes the zeros of a skill that are valid, but leave it far less to hit than an empty cell.
+    /// Notes the zeros of a skill that are valid, but make it far from what an empty cell would.
     pub(super) fn note_kept(
         &mut self,
         keys: &[&'static str],
@@ -55,7 +57,10 @@ impl Zeros {
         line: usize,
     ) {
         for &key in keys {
-            let narrows = matches!(key, "above" | "below" | "end_radius")
+            let narrows = matches!(
+                key,
+                "above" | "below" | "end_radius" | "end_scale" | "placed_in_sight" | "wall_layers"
+            ) || key == "hits_path" && spec.motion == Some(MotionKind::Straight)
                 || key == "duration_ms" && spec.intervals_ms.is_some();
             if narrows && self.doubts.iter().all(|doubt| doubt.key != Some(key)) {
                 let message = format!(
@@ -79,7 +84,7 @@ fn refused_zeros(
     spec: &SkillSpec,
     zero_keys: &[&'static str],
     error: &LoadError,
-    layers: &mut dyn FnMut(&str) -> Option<Layers>,
+    build: Build,
 ) -> Vec<&'static str> {
     let names = |error: &LoadError, key| error.mistakes.iter().any(|it| it.key == Some(key));
     let named: Vec<_> = zero_keys.iter().copied().filter(|&key| names(error, key)).collect();
@@ -89,7 +94,7 @@ fn refused_zeros(
     let is_cause = |&key: &&'static str| {
         let mut without = spec.clone();
         clear(&mut without, key);
-        without.build(&mut *layers).err().is_none_or(|other| {
+        build(&without).err().is_none_or(|other| {
             !names(&other, key) && error.mistakes.iter().any(|it| !other.mistakes.contains(it))
         })
     };

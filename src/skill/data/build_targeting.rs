@@ -1,0 +1,156 @@
+//! From the keys on whom a skill hits to a targeting.
+
+use super::build_skill::set;
+use super::mistake::{Quoted, Refusal};
+use super::names::Context;
+use super::{LoadError, Mistake, Names, SkillSpec, WallMode};
+use crate::{HopElevation, Layers, Order, Revisit, Sight, Targeting};
+
+impl Context<'_> {
+    /// What a name under a key stands for, or `None` once it is noted that it is not a known `what`.
+    pub fn look_up<T>(
+        &mut self,
+        (key, what): (&'static str, &str),
+        name: &str,
+        find: impl FnOnce(&mut dyn Names) -> Option<T>,
+        errors: &mut LoadError,
+    ) -> Option<T> {
+        errors.note(find(self.names).ok_or_else(|| {
+            let remedy = match self.better_call.filter(|_| what != "layer") {
+                Some(call) => format!("give its table to {call}"),
+                None => format!("correct it, or add the {what}"),
+            };
+            Mistake::new(
+                Some(key),
+                format!("in {key}, {} is not a known {what}; {remedy}", Quoted(name)),
+            )
+        }))
+    }
+
+    fn look_up_all<T>(
+        &mut self,
+        place: (&'static str, &str),
+        names: &Option<Vec<String>>,
+        find: fn(&mut dyn Names, &str) -> Option<T>,
+        errors: &mut LoadError,
+    ) -> impl Iterator<Item = T> + use<T> {
+        let known = names
+            .iter()
+            .flatten()
+            .filter_map(|name| self.look_up(place, name, |names| find(names, name), errors));
+        known.collect::<Vec<_>>().into_iter()
+    }
+}
+
+impl SkillSpec {
+    /// Leaves out what is wrong, so that the rest of the skill can still be checked.
+    pub(super) fn targeting(&self, context: &mut Context, errors: &mut LoadError) -> Targeting {
+        self.check_companions(errors);
+        let mut targeting = Targeting::new()
+            .order(self.order.unwrap_or(Order::Nearest))
+            .hit_by(self.hit_by.unwrap_or_default())
+            .hits_caster(self.hits_caster.unwrap_or(false))
+            .hop_order(self.hop_order.unwrap_or(Order::Nearest))
+            .hop_revisit(self.hop_revisit.unwrap_or_default())
+            .hop_elevation(self.hop_elevation.unwrap_or_default())
+            .walls_block(self.walls.unwrap_or_default() != WallMode::Ignore)
+            .sight(self.sight.unwrap_or_default());
+        targeting = set(targeting, self.max_targets, Targeting::max_targets);
+        targeting = self.add_names(targeting, context, errors);
+
+        let mut checked =
+            |before, after: Result<_, _>| errors.note(after.map_err(Refusal)).unwrap_or(before);
+        targeting = set(targeting, self.above, |rules, most| checked(rules, rules.above(most)));
+        targeting = set(targeting, self.below, |rules, most| checked(rules, rules.below(most)));
+        targeting = set(
+            targeting,
+            self.approach_deg.zip(self.approach_width_deg),
+            |rules, (side, width)| checked(rules, rules.approach(side, width)),
+        );
+        set(targeting, self.hops, |rules, hops| {
+            checked(rules, rules.hops(hops, self.hop_range.unwrap_or(0.0)))
+        })
+    }
+
+    fn add_names(
+        &self,
+        mut targeting: Targeting,
+        context: &mut Context,
+        errors: &mut LoadError,
+    ) -> Targeting {
+        let mut layers = |key, names| {
+            context
+                .look_up_all((key, "layer"), names, |all, name| all.layer(name), errors)
+                .reduce(Layers::union)
+        };
+        targeting = set(targeting, layers("any_of", &self.any_of), Targeting::any_of);
+        targeting = set(targeting, layers("all_of", &self.all_of), Targeting::all_of);
+        targeting = set(targeting, layers("none_of", &self.none_of), Targeting::none_of);
+
+        let mut kinds = |key, names| {
+            context.look_up_all(
+                (key, "kind of group"),
+                names,
+                |all, name| all.group_kind(name),
+                errors,
+            )
+        };
+        targeting = kinds("same_group", &self.same_group).fold(targeting, Targeting::same_group);
+        targeting = kinds("other_group", &self.other_group).fold(targeting, Targeting::other_group);
+
+        // A name that has no use must not take a place in a table that grows.
+        if let Some(name) = self.order_by.as_ref().filter(|_| self.orders_by_value()) {
+            let value = context.look_up(("order_by", "value"), name, |all| all.value(name), errors);
+            targeting = set(targeting, value, Targeting::order_by);
+        }
+        if targeting.walls_block {
+            let layers = context.look_up_all(
+                ("wall_layers", "wall layer"),
+                &self.wall_layers,
+                |all, name| all.wall_layer(name),
+                errors,
+            );
+            targeting = set(targeting, layers.reduce(Layers::union), Targeting::wall_layers);
+        }
+        targeting
+    }
+
+    fn orders_by_value(&self) -> bool {
+        [self.order, self.hop_order]
+            .iter()
+            .any(|order| matches!(order, Some(Order::Lowest | Order::Highest)))
+    }
+
+    /// The keys that the builder cannot tell from their defaults, and what each needs beside it.
+    #[rustfmt::skip]
+    fn check_companions(&self, errors: &mut LoadError) {
+        const WALLS: &str = "walls = \"block\" or \"bounce\"";
+        let (walls, has_hops) = (self.walls.unwrap_or_default(), self.hops.is_some());
+        // Each setting, whether it is there, the key that it needs, and whether that is there.
+        let missing = [
+            ("hop_range", self.hop_range.is_some(), "hops", has_hops),
+            ("hops", self.hops > Some(0), "hop_range", self.hop_range.is_some()),
+            ("an order of \"lowest\" or \"highest\"", self.orders_by_value(), "order_by", self.order_by.is_some()),
+            ("approach_deg", self.approach_deg.is_some(), "approach_width_deg", self.approach_width_deg.is_some()),
+            ("approach_width_deg", self.approach_width_deg.is_some(), "approach_deg", self.approach_deg.is_some()),
+            ("acceleration", self.acceleration.is_some(), "end_speed", self.end_speed.is_some()),
+            ("end_speed", self.end_speed.is_some(), "acceleration", self.acceleration.is_some()),
+            ("walls = \"bounce\"", walls == WallMode::Bounce, "bounces", self.bounces.is_some()),
+        ];
+        for (owner, _, key, _) in missing.into_iter().filter(|&(_, is_set, _, holds)| is_set && !holds) {
+            errors.require(owner, &[key], &[]);
+        }
+        let idle = [
+            ("order_by", self.order_by.is_some(), "an order of \"lowest\" or \"highest\"", self.orders_by_value()),
+            ("hop_order", self.hop_order.is_some_and(|order| order != Order::Nearest), "hops", has_hops),
+            ("hop_revisit", self.hop_revisit.is_some_and(|word| word != Revisit::Never), "hops", has_hops),
+            ("hop_elevation", self.hop_elevation == Some(HopElevation::Last), "hops", has_hops),
+            ("bounces", self.bounces.is_some(), "walls = \"bounce\"", walls == WallMode::Bounce),
+            ("wall_layers", self.wall_layers.as_ref().is_some_and(|names| !names.is_empty()), WALLS, walls != WallMode::Ignore),
+            ("sight", self.sight == Some(Sight::Flanks), WALLS, walls != WallMode::Ignore),
+        ];
+        for (key, _, needs, _) in idle.into_iter().filter(|&(_, is_set, _, holds)| is_set && !holds) {
+            errors.push(Mistake::about_key(key, format!("{key} needs {needs}")));
+        }
+    }
+}

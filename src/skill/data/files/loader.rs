@@ -1,0 +1,165 @@
+//! Gathering a file's skills and mistakes, and tying skills to those that they start.
+
+use super::SkillSet;
+use crate::skill::data::mistake::Quoted;
+use crate::skill::data::names::Context;
+use crate::{LoadError, Mistake, Names, Skill, SkillSpec};
+use std::collections::HashSet;
+
+/// One skill as a reader found it.
+pub(super) struct Draft {
+    pub name: String,
+    pub line: usize,
+    pub spec: SkillSpec,
+    /// What came of [trying it out](Loader::try_out).
+    pub built: Result<Skill, LoadError>,
+    /// The lines of its keys, where they have their own.
+    pub key_lines: Vec<(&'static str, usize)>,
+    /// The keys that could not be read.
+    pub errors: LoadError,
+}
+
+pub(super) struct Loader<'a> {
+    pub set: SkillSet,
+    pub errors: LoadError,
+    names: &'a mut dyn Names,
+    better_call: Option<&'static str>,
+    /// For each skill of the set, the line of its `then`.
+    lines: Vec<usize>,
+    /// The skills that are not in the set for a mistake of their own.
+    refused: HashSet<String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    Waiting,
+    /// It waits for a skill that it starts.
+    Open,
+    Built,
+    Refused,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(names: &'a mut dyn Names, better_call: Option<&'static str>) -> Self {
+        let (set, lines, refused) = Default::default();
+        Self { set, errors: LoadError::empty(), names, better_call, lines, refused }
+    }
+
+    /// Builds a skill with a stand-in for each that it starts, since those may come later.
+    pub fn try_out(&mut self, name: &str, spec: &SkillSpec) -> Result<Skill, LoadError> {
+        let number = self.names.skill_number(name).unwrap_or(self.set.len() as u32);
+        let siblings = &|_: &str| Skill::locked(1.0).build().ok();
+        spec.build_in(&mut Context {
+            names: self.names,
+            better_call: self.better_call,
+            number,
+            siblings,
+        })
+    }
+
+    pub fn add(&mut self, Draft { name, line, spec, built, key_lines, mut errors }: Draft) {
+        let line_of = |key: Option<&str>| {
+            key_lines.iter().find(|&&(own, _)| Some(own) == key).map_or(line, |&(_, line)| line)
+        };
+        let was_read = errors.mistakes.is_empty();
+        match built {
+            Ok(skill) => {
+                self.set.places.insert(name.clone(), self.set.len());
+                self.set.numbers.entry(skill.number()).or_insert(self.set.entries.len());
+                self.set.entries.push((name.clone(), skill, spec));
+                self.lines.push(line_of(Some("then")));
+            }
+            Err(refused) => {
+                errors.omitted += refused.omitted;
+                let stands = |mistake: &Mistake| was_read || !mistake.is_about_keys;
+                errors.mistakes.extend(refused.mistakes.into_iter().filter(stands));
+                self.refused.insert(name.clone());
+            }
+        }
+        self.errors.take_in(errors, &name, line_of);
+    }
+
+    pub fn finish(mut self) -> Result<SkillSet, LoadError> {
+        let mut progress = vec![Progress::Waiting; self.set.len()];
+        (0..self.set.len()).for_each(|first| self.tie_from(first, &mut progress));
+        self.errors.mistakes.sort_by_key(|mistake| mistake.line);
+        self.errors.or_ok(Some(self.set))
+    }
+
+    fn started_by(&self, place: usize) -> impl Iterator<Item = &str> {
+        self.set.entries[place].2.then.iter().flatten().filter_map(|then| then.skill.as_deref())
+    }
+
+    /// Builds a skill again after all that it starts. A row of them may be too long for recursion.
+    fn tie_from(&mut self, first: usize, progress: &mut [Progress]) {
+        let mut path = Vec::from_iter((progress[first] == Progress::Waiting).then_some(first));
+        while let Some(&place) = path.last() {
+            progress[place] = Progress::Open;
+            let mut started =
+                self.started_by(place).filter_map(|name| self.set.places.get(name).copied());
+            let unbuilt = started.find(|&next| progress[next] != Progress::Built);
+            drop(started);
+            progress[place] = match unbuilt.map(|next| (next, progress[next])) {
+                Some((next, Progress::Waiting)) => {
+                    path.push(next);
+                    continue;
+                }
+                Some((next, Progress::Open)) => {
+                    self.refuse_cycle(
+                        &path[path.iter().rposition(|&open| open == next).unwrap_or(0)..],
+                    );
+                    Progress::Refused
+                }
+                Some(_) => Progress::Refused,
+                None => self.tie(place),
+            };
+            path.pop();
+        }
+    }
+
+    fn tie(&mut self, place: usize) -> Progress {
+        if self.started_by(place).next().is_none() {
+            return Progress::Built;
+        } else if self.started_by(place).any(|name| self.refused.contains(name)) {
+            return Progress::Refused;
+        }
+        let (name, skill, spec) = &self.set.entries[place];
+        let siblings = &|name: &str| self.set.get(name).cloned();
+        match spec.build_in(&mut Context {
+            names: self.names,
+            better_call: None,
+            number: skill.number(),
+            siblings,
+        }) {
+            Ok(skill) => {
+                self.set.entries[place].1 = skill;
+                Progress::Built
+            }
+            Err(errors) => {
+                self.errors.take_in(errors, name, |_| self.lines[place]);
+                Progress::Refused
+            }
+        }
+    }
+
+    fn refuse_cycle(&mut self, cycle: &[usize]) {
+        let name = |&place: &usize| Quoted(&self.set.entries[place].0).to_string();
+        let names: Vec<_> = cycle.iter().chain(&cycle[..1]).map(name).collect();
+        let message =
+            format!("then makes a cycle: {}; remove one of these steps", names.join(" starts "));
+        let (line, skill) =
+            (Some(self.lines[cycle[0]]), Some(self.set.entries[cycle[0]].0.clone()));
+        self.errors.push(Mistake { line, skill, ..Mistake::new(Some("then"), message) });
+    }
+}
+
+impl LoadError {
+    /// Adds the mistakes of one skill, given the line of each key.
+    fn take_in(&mut self, errors: Self, skill: &str, line_of: impl Fn(Option<&str>) -> usize) {
+        self.omitted += errors.omitted;
+        for mistake in errors.mistakes {
+            let line = mistake.line.or_else(|| Some(line_of(mistake.key)));
+            self.push(Mistake { line, skill: Some(skill.to_owned()), ..mistake });
+        }
+    }
+}

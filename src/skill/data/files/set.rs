@@ -1,0 +1,53 @@
+//! The skills of a file, once they are built.
+
+use crate::{Mistake, Skill, SkillSpec};
+use std::collections::HashMap;
+
+/// The skills of a [`SkillFile`](crate::SkillFile), by name and in the file's order.
+///
+/// To reload, load a new set and drop this one. Casts in flight keep the skills they started with.
+#[derive(Clone, Debug, Default)]
+pub struct SkillSet {
+    pub(super) entries: Vec<(String, Skill, SkillSpec)>,
+    pub(super) places: HashMap<String, usize>,
+    pub(super) numbers: HashMap<u32, usize>,
+    pub(super) warnings: Vec<Mistake>,
+}
+
+impl SkillSet {
+    /// How many skills there are.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// The skill of this name.
+    pub fn get(&self, name: &str) -> Option<&Skill> {
+        self.places.get(name).map(|&place| &self.entries[place].1)
+    }
+
+    /// The keys that the skill of this name was built from.
+    pub fn spec(&self, name: &str) -> Option<&SkillSpec> {
+        self.places.get(name).map(|&place| &self.entries[place].2)
+    }
+
+    /// The name of the skill that [events](crate::Event::skill) call by this number.
+    pub fn name_of(&self, number: u32) -> Option<&str> {
+        self.numbers.get(&number).map(|&place| self.entries[place].0.as_str())
+    }
+
+    /// What was read, but perhaps not as it was meant: a guessed encoding, a number such as `1.200`,
+    /// a row that looks like a comment, a 0 that may stand for an empty cell.
+    pub fn warnings(&self) -> &[Mistake] {
+        &self.warnings
+    }
+
+    /// The name, skill and spec of each, in the file's order.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Skill, &SkillSpec)> {
+        self.entries.iter().map(|(name, skill, spec)| (name.as_str(), skill, spec))
+    }
+}
