@@ -3,6 +3,9 @@
 use crate::simd::BLOCK;
 use std::ops::{Deref, DerefMut, Range};
 
+/// Up to so many values are copied as one piece, whatever their count, which needs no branch.
+const SHORT: usize = 2 * BLOCK;
+
 /// Unlike a `Vec`, it may be written past its end: a stage writes a whole block, and keeps as much
 /// as counts. It never shrinks.
 #[derive(Clone, Debug, Default)]
@@ -59,10 +62,24 @@ impl List {
         self.len += count;
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn extend_from_within(&mut self, range: Range<usize>) {
-        let (len, count) = (self.len, range.len());
-        self.room(0, len + count).copy_within(range, len);
+        let (len, count) = (self.len, range.end - range.start);
+        let values = self.room(0, len + count + SHORT);
+        match count <= SHORT {
+            true => values.copy_within(range.start..range.start + SHORT, len),
+            false => values.copy_within(range, len),
+        }
+        self.len += count;
+    }
+
+    #[inline(always)]
+    pub fn extend_from(&mut self, other: &Self, range: Range<usize>) {
+        let count = range.end - range.start;
+        match other.values[range.start..].first_chunk::<SHORT>().filter(|_| count <= SHORT) {
+            Some(values) => self.room(self.len, SHORT).copy_from_slice(values),
+            None => self.room(self.len, count).copy_from_slice(&other[range]),
+        }
         self.len += count;
     }
 

@@ -183,8 +183,8 @@ impl Share {
         offsets.push(0);
         for queries in queries.chunks(CHUNK) {
             let start = hits.len();
-            search.answer_each(crowd, queries, |end| offsets.push(start + end));
-            crowd.bodies.report(&search.found, hits);
+            let slots = search.answer_each(crowd, queries, |end| offsets.push(start + end));
+            crowd.bodies.report(slots, hits);
         }
     }
 }

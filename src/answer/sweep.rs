@@ -141,11 +141,11 @@ impl Crowd {
             leg.walked = [view.share; 2];
         }
         search.expect_probes(view);
-        let [end, ..] = search.probe(view, &[Probe::of(&leg, query)]);
+        let near = search.probe(view, Probe::of(&leg, query));
         ranks.clear();
         // Progress is never negative, so its bits order as it does.
         let rules = Rules::of(query) & Rules::OF_THE_BODY;
-        search.contacts(view, (query, rules), &leg, [0, end], &mut |slot, progress| {
+        search.contacts(view, (query, rules), &leg, near, &mut |slot, progress| {
             ranks.push((progress.to_bits(), Rank::of(view, query, slot)));
         });
         ranks.sort_unstable();

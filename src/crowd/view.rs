@@ -73,6 +73,12 @@ impl<'a> View<'a> {
         self.frame == 0 && self.share == 1.0
     }
 
+    /// Today's positions by slot, if the index's blocks do not have them.
+    #[inline(always)]
+    pub fn lacking_positions(self) -> Option<&'a [[f32; 2]]> {
+        (!self.index.has_positions).then_some(&self.crowd.bodies.positions)
+    }
+
     #[inline(always)]
     pub fn then(self) -> Option<(&'a History, &'a Frame)> {
         let history = self.crowd.history.as_deref().filter(|_| self.frame > 0)?;

@@ -138,7 +138,7 @@ impl Crowd {
     pub(super) fn refile(&mut self, handles: &[Handle], targets: &[[f32; 2]]) {
         let Self { bodies, index, scratch, cpu, .. } = self;
         if index.has_positions {
-            handles.iter().zip(targets).for_each(|(body, &to)| index.set_position(body.slot(), to));
+            index.set_positions(handles.iter().zip(targets).map(|(body, &to)| (body.slot(), to)));
         }
         with_lanes!(*cpu, |lanes| index.refile_many(lanes, bodies, &mut scratch.leavers));
     }

@@ -6,7 +6,7 @@ use super::state::{Active, Casts, Cruiser, MovingCasts, Phase};
 use super::tick::Tick;
 use crate::crowd::View;
 use crate::geometry::sweep::{Course, Leg};
-use crate::search::{self, CHUNK, Probe, Rank, Rule, Rules, Search};
+use crate::search::{self, CHUNK, Probe, Rank, Rule, Rules, Search, Span};
 use crate::skill::{Moving, Route};
 use crate::time::Nanos;
 use crate::{Handle, Query, limits};
@@ -150,10 +150,11 @@ impl<'a> Tick<'a> {
     fn sweep_cruisers(&mut self, cruisers: &[Cruiser], casts: &mut Casts, search: &mut Search) {
         let (view, clock @ Clock { last, now }) = (self.crowd.view(), self.clock);
         let probes = cruisers.iter().map(|cruiser| cruiser.probe_between(last, now));
-        let ends = search.probe(view, &probes.collect::<ArrayVec<_, CHUNK>>());
-        let (agenda, mut start) = (&mut self.buffers.agenda, 0);
-        for (&Cruiser { cast, precedence, arrives, .. }, end) in cruisers.iter().zip(ends) {
-            if start < end
+        let mut spans = [Span::default(); CHUNK];
+        search.probe_each(view, &probes.collect::<ArrayVec<_, CHUNK>>(), &mut spans);
+        let agenda = &mut self.buffers.agenda;
+        for (&Cruiser { cast, precedence, arrives, .. }, near) in cruisers.iter().zip(spans) {
+            if near.len() > 0
                 && let Some(cast) = casts.get_mut(cast)
             {
                 let (query, stretch, times) =
@@ -162,21 +163,14 @@ impl<'a> Tick<'a> {
                     cast.leg(stretch, (view, clock), times),
                     Rules::of(&query) & cast.steady_rules(),
                 );
-                search.contacts(
-                    view,
-                    (&query, rules),
-                    &leg,
-                    [start, end],
-                    &mut |slot, progress| {
-                        agenda.push(cast.touch((view, &query), stretch, times, slot, progress));
-                    },
-                );
+                search.contacts(view, (&query, rules), &leg, near, &mut |slot, progress| {
+                    agenda.push(cast.touch((view, &query), stretch, times, slot, progress));
+                });
             }
             if now >= arrives {
                 let (what, position) = (What::Arrive, [0.0; 2]);
                 agenda.push(Step { time: arrives, precedence, what, position, cast, frame: 0 });
             }
-            start = end;
         }
     }
 
@@ -208,8 +202,8 @@ impl<'a> Tick<'a> {
             // A homing shape ends on its target, whatever the rules say of that.
             search::solve(view, query.targeting.hit_by, &leg, quarry.as_slice(), &mut touch);
             if moving.hits_path {
-                let [end, ..] = search.probe(view, &[Probe::of(&leg, &query)]);
-                search.contacts(view, (&query, rules), &leg, [0, end], &mut |slot, progress| {
+                let near = search.probe(view, Probe::of(&leg, &query));
+                search.contacts(view, (&query, rules), &leg, near, &mut |slot, progress| {
                     if quarry != Some(slot) {
                         touch(slot, progress);
                     }
@@ -269,8 +263,8 @@ impl<'a> Tick<'a> {
             placement: query.placement.moved_to(cast.carried_at(view, leg.walked[0])),
             ..query
         };
-        let [end, ..] = search.probe(view, &[Probe::of(&leg, &query)]);
-        search.contacts(view, (&query, rules), &leg, [0, end], &mut |slot, progress| {
+        let near = search.probe(view, Probe::of(&leg, &query));
+        search.contacts(view, (&query, rules), &leg, near, &mut |slot, progress| {
             let step = cast.touch((view, &query), &stretch, times, slot, progress);
             // Those that are inside from the start, or only at the end, are left to the tests.
             let was_inside =

@@ -308,12 +308,12 @@ impl Targeting {
     /// Whether the set of hits depends on an order.
     #[inline(always)]
     pub(crate) fn selects(&self) -> bool {
-        self.max_targets != NO_CAP || self.hops > 0
+        (self.max_targets != NO_CAP) | (self.hops > 0)
     }
 
     /// Whether the list of hits does.
     #[inline(always)]
     pub(crate) fn ranks(&self) -> bool {
-        self.order != Order::Any || self.selects()
+        (self.order != Order::Any) | self.selects()
     }
 }

@@ -3,71 +3,50 @@
 use super::Search;
 use crate::Query;
 use crate::crowd::View;
-use crate::crowd::index::{Outline, Place};
-use crate::geometry::Area;
-use crate::simd::{Eight, with_lanes};
+use crate::geometry::{Envelope, Frame};
+use crate::simd::Eight;
 
-/// A range of [`Search::blocks`].
-#[derive(Clone, Copy)]
-pub(super) struct Near {
-    pub start: u32,
-    pub end: u32,
-    /// They hold every hit whose centre is this near to the cast. If it is infinite, all.
-    pub radius: f32,
-    /// Whether a body with parts may be among them.
-    pub has_parts: bool,
-}
-
-impl Near {
-    pub const NOWHERE: Self = Self { start: 0, end: 0, radius: f32::INFINITY, has_parts: false };
-
-    /// The nearest few of a dense crowd are looked for in widening circles. This is the first.
+impl Query<'_> {
+    /// The nearest few of a dense crowd are looked for in widening circles. This is the radius of
+    /// the first, or infinity.
     #[inline(always)]
-    pub fn radius_for(view: View, query: &Query, wanted: usize) -> f32 {
+    pub(super) fn first_radius(&self, view: View, wanted: usize) -> f32 {
         let squared = (wanted.min(1 << 30) as i32 as f32 + 3.0) * view.index.area_per_body();
-        let reach = query.reach();
-        if (6.0 * squared < reach * reach) & query.targeting.is_nearest_first() {
+        let reach = self.reach();
+        if (6.0 * squared < reach * reach) & self.targeting.is_nearest_first() {
             squared.sqrt()
         } else {
             f32::INFINITY
         }
     }
+
+    /// A tighter bound, for a box that covers many rows of cells.
+    pub(super) fn outline_in(&self, view: View) -> (Frame, Envelope) {
+        (
+            self.placement.frame,
+            self.envelope().grown(if view.frame > 0 { view.drift() } else { 0.0 }),
+        )
+    }
 }
 
 impl Search {
-    /// Gathers the part of the query's area that lies within `radius` of the cast.
-    #[inline]
-    pub(super) fn gather(&mut self, view: View, query: &Query, radius: f32) -> Near {
-        let Query { shape, placement, .. } = query;
-        let drift = if view.frame > 0 { view.drift() } else { 0.0 };
-        let outline = || (placement.frame, query.envelope().grown(drift));
-        with_lanes!(view.cpu, |lanes| {
-            let mut area = shape.area(placement);
-            if radius < f32::INFINITY {
-                area = area.within(radius * 1.0001);
-            }
-            area.extents += drift;
-            Near { radius, ..self.gather_area(lanes, view, &area, &outline) }
-        })
-    }
-
+    /// Appends visits to the blocks near the part of a shape that lies within `radius` of its cast,
+    /// and says whether a body with parts may be among them.
     #[inline(always)]
-    pub(super) fn gather_area<V: Eight>(
+    pub(super) fn gather<V: Eight>(
         &mut self,
         lanes: V,
         view: View,
-        area: &Area,
-        outline: Outline,
-    ) -> Near {
-        let start = self.blocks.len();
-        view.index.cover(lanes, area, outline, &mut self.blocks);
-        if view.index.is_large() {
-            for &block in self.blocks[start..].iter().take(16) {
-                view.index.prefetch(lanes, Place(block));
-            }
+        query: &Query,
+        radius: f32,
+    ) -> bool {
+        let mut area = query.shape.area(&query.placement);
+        if radius < f32::INFINITY {
+            area = area.within(radius * 1.0001);
         }
-        let has_parts =
-            self.blocks.last().is_some_and(|&last| Place(last).grid() >= Place::PLAIN_GRIDS);
-        Near { start: start as u32, end: self.blocks.len() as u32, has_parts, ..Near::NOWHERE }
+        if view.frame > 0 {
+            area.extents += view.drift();
+        }
+        view.index.cover(lanes, &area, &move || query.outline_in(view), &mut self.visits)
     }
 }

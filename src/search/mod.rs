@@ -6,9 +6,11 @@
 //! 4. `select` puts as many of them in order as the cap wants.
 //! 5. `chain` jumps on from the last.
 //!
+//! A batch takes each stage many casts at a time: see `chunk`.
 //! A moving shape takes the first three stages as a box around its way: see `sweep`.
 
 mod chain;
+mod chunk;
 mod filter;
 mod gather;
 mod marks;
@@ -23,20 +25,19 @@ mod test;
 use crate::crowd::View;
 use crate::crowd::index::Block;
 use crate::list::List;
+use crate::simd::with_lanes;
 use crate::walls::Sightlines;
 use crate::{Crowd, Query};
 pub(crate) use chain::{Chain, Foothold};
+pub(crate) use chunk::{CHUNK, Span};
 pub(crate) use filter::{Rule, Rules};
-use gather::Near;
+
 pub(crate) use marks::Marks;
 pub(crate) use select::{Rank, ordered_bits, scramble};
 use single::outside_by;
 pub(crate) use single::{hidden, objection, objection_on_landing, obstacle, out_of_reach, touches};
 pub(crate) use sweep::{Probe, closest_approach, solve};
 pub(crate) use test::LaneFilter;
-
-/// How many casts are gathered before any is tested, so that their cache misses overlap.
-pub(crate) const CHUNK: usize = 16;
 
 /// The scratch of the pipeline. Nothing in it outlasts a question.
 #[derive(Clone, Debug, Default)]
@@ -45,9 +46,11 @@ pub(crate) struct Search {
     pub found: List,
     /// Beside each of them, a number that orders nearly as the cast does.
     keys: List,
-    /// The places of the blocks that were gathered.
-    blocks: List,
-    /// Blocks that are made on the spot, where the index does not have the positions.
+    /// The blocks that were gathered.
+    visits: List,
+    /// The hits of a chunk, in the order of its casts.
+    answers: List,
+    /// Blocks that are made on the spot, of bodies where they were.
     lineup: Vec<Block>,
     ranks: Vec<Rank>,
     /// The hits that a callback has accepted.
@@ -62,35 +65,30 @@ impl Search {
     /// Leaves the query's hits in `found`, and nothing else.
     #[inline]
     pub fn answer(&mut self, crowd: &Crowd, query: &Query) {
-        self.answer_each(crowd, std::slice::from_ref(query), |_| {});
+        self.found.clear();
+        self.append_answer(crowd, query);
     }
 
-    /// The same for at most a [`CHUNK`] of queries. `answered` is told where each one's hits end.
     #[inline]
-    pub fn answer_each(
-        &mut self,
-        crowd: &Crowd,
-        queries: &[Query],
-        mut answered: impl FnMut(usize),
-    ) {
-        self.found.clear();
-        self.blocks.clear();
-        let mut near = [Near::NOWHERE; CHUNK];
-        for (near, query) in near.iter_mut().zip(queries) {
-            let view = crowd.view_back(query.lag);
-            *near = self.gather(view, query, Near::radius_for(view, query, query.targeting.cap()));
+    fn append_answer(&mut self, crowd: &Crowd, query: &Query) {
+        let (view, start) = (crowd.view_back(query.lag), self.found.len());
+        if query.targeting.ranks() {
+            let radius = query.first_radius(view, query.targeting.cap());
+            self.first_within(view, query, query.targeting.cap(), radius);
+            self.finish(view, query, start, radius);
+        } else {
+            self.collect(view, query, f32::INFINITY, false);
         }
-        for (&near, query) in near.iter().zip(queries) {
-            let (view, start) = (crowd.view_back(query.lag), self.found.len());
-            if query.targeting.ranks() {
-                self.first_near(view, query, query.targeting.cap(), near);
-                if query.targeting.hops > 0 {
-                    self.chain(view, query, start, &mut |_| true);
-                }
-            } else {
-                self.collect::<false>(view, query, near);
-            }
-            answered(self.found.len());
+    }
+
+    /// The last stages for the hits from `start` on, which were selected within `radius`.
+    #[inline(always)]
+    fn finish(&mut self, view: View, query: &Query, start: usize, radius: f32) {
+        if radius < f32::INFINITY {
+            self.widen(view, query, start, query.targeting.cap(), radius);
+        }
+        if query.targeting.hops > 0 {
+            self.chain(view, query, start, &mut |_| true);
         }
     }
 
@@ -98,16 +96,24 @@ impl Search {
     #[inline]
     pub fn find_all(&mut self, view: View, query: &Query) {
         self.found.clear();
-        self.blocks.clear();
-        let near = self.gather(view, query, f32::INFINITY);
-        self.collect::<false>(view, query, near);
+        self.collect(view, query, f32::INFINITY, false);
+    }
+
+    /// Appends the first `count` of the hits within `radius`, and perhaps of some beyond, in order.
+    fn first_within(&mut self, view: View, query: &Query, count: usize, radius: f32) {
+        let start = self.found.len();
+        self.collect(view, query, radius, true);
+        if self.found.len() > start + count.min(1) {
+            with_lanes!(view.cpu, |lanes| self.select(lanes, view, query, start, count));
+        }
     }
 
     /// How many lanes [`find_all`](Self::find_all) would test.
     #[cfg(feature = "rayon")]
     pub fn candidates(&mut self, view: View, query: &Query) -> usize {
-        self.blocks.clear();
-        self.gather(view, query, f32::INFINITY).end as usize * crate::simd::BLOCK
+        self.visits.clear();
+        self.gather(crate::simd::Scalar::default(), view, query, f32::INFINITY);
+        self.visits.len() * crate::simd::BLOCK
     }
 
     /// [`find_all`](Self::find_all) within a range of slots, with no index.
@@ -115,26 +121,39 @@ impl Search {
     pub fn find_among(&mut self, view: View, query: &Query, slots: std::ops::Range<usize>) {
         self.found.clear();
         self.found.extend(slots.map(|slot| slot as u32));
-        self.line_up(view, query.placement.position(), 0);
-        self.test_lineup::<false>(view, query);
+        self.test_again(view, query, 0);
         self.filter(view, query, 0, Rules::of(query) | Rule::Parts.alone());
     }
 
-    /// Appends the hits among the bodies `near`, and if `KEYED` their squared distances.
-    #[inline(always)]
-    fn collect<const KEYED: bool>(&mut self, view: View, query: &Query, near: Near) {
-        let start = self.found.len();
+    /// The first three stages for one cast. It appends at least the hits whose centres lie within
+    /// `radius`, and if it `is_keyed` their squared distances.
+    fn collect(&mut self, view: View, query: &Query, radius: f32, is_keyed: bool) {
         if view.cpu.is_reference() {
-            self.collect_by_reference(view, query);
-        } else {
-            self.test::<KEYED>(view, query, near);
-            let rules = Rules::rare(query)
-                | Rule::Parts
-                    .when(near.has_parts | (view.frame > 0 && view.bodies.limbs.is_used()));
-            if rules != Rules::NONE {
-                self.filter(view, query, start, rules);
-            }
+            return self.collect_by_reference(view, query);
         }
+        self.visits.clear();
+        let (start, class) = (self.found.len(), query.class(is_keyed, view.frame > 0));
+        let has_parts = with_lanes!(view.cpu, |lanes| self.gather(lanes, view, query, radius));
+        let spans = &mut [Span::of(0, self.visits.len())];
+        self.test(view, (class, 1), std::slice::from_ref(query), &|_| view, spans);
+        if has_parts | (view.frame > 0) | (Rules::rare(query) != Rules::NONE) {
+            self.refine(view, query, start, has_parts);
+        }
+    }
+
+    /// What is left to do for some casts between the test and the selection.
+    #[inline(never)]
+    fn refine(&mut self, view: View, query: &Query, start: usize, mut has_parts: bool) {
+        let mut rules = Rules::rare(query);
+        if view.frame > 0 {
+            let (frame, envelope) = query.outline_in(view);
+            if self.add_strays(view, &frame, envelope, start) {
+                rules = Rules::of(query);
+            }
+            self.test_again(view, query, start);
+            has_parts |= view.bodies.limbs.is_used();
+        }
+        self.filter(view, query, start, rules | Rule::Parts.when(has_parts));
     }
 
     #[cold]

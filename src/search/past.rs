@@ -2,9 +2,8 @@
 //! the bodies that it gives are lined up where they were.
 
 use super::test::Test;
-use super::{LaneFilter, Near, Search};
+use super::{LaneFilter, Search};
 use crate::crowd::View;
-use crate::crowd::index::Place;
 use crate::geometry::{Envelope, Frame};
 use crate::simd::with_lanes;
 
@@ -23,25 +22,20 @@ impl View<'_> {
 }
 
 impl Search {
-    /// Appends the bodies that pass the filter and may have been in the test's envelope, which is
-    /// grown by the drift already. It says whether some have skipped the filter.
-    #[inline(never)]
-    pub(super) fn find_past(&mut self, view: View, test: Test<Envelope>, near: Near) -> bool {
-        let start = self.found.len();
-        if view.index.has_positions {
-            with_lanes!(view.cpu, |lanes| self.test_near::<_, false>(lanes, view, test, near));
-        } else {
-            self.keep_layers(view, test.filter, near);
-        }
-        self.add_strays(view, &test.frame, test.kernel, start)
-    }
-
-    /// Adds to the bodies from `start` on those that are too far from where they were to be among them.
-    fn add_strays(&mut self, view: View, frame: &Frame, envelope: Envelope, start: usize) -> bool {
+    /// Adds to the bodies from `start` on those that are too far from where they were to be among them,
+    /// and says whether there were any. Those have passed no filter.
+    pub(super) fn add_strays(
+        &mut self,
+        view: View,
+        frame: &Frame,
+        envelope: Envelope,
+        start: usize,
+    ) -> bool {
         let Some((history, _)) = view.then() else { return false };
         let (ghosts, len) = (&history.ghosts, self.found.len());
         if ghosts.discs.len() > 0 {
-            let gathered = self.blocks.len();
+            let visits = &mut self.visits;
+            visits.clear();
             let test = Test {
                 frame: *frame,
                 kernel: envelope,
@@ -49,17 +43,10 @@ impl Search {
                 radius_share: 1.0,
             };
             with_lanes!(view.cpu, |lanes| {
-                ghosts.index.cover(
-                    lanes,
-                    &envelope.area(frame),
-                    &|| (*frame, envelope),
-                    &mut self.blocks,
-                );
-                let blocks =
-                    self.blocks[gathered..].iter().map(|&place| ghosts.index.block(Place(place)));
-                test.run::<_, false>(lanes, blocks, &mut self.found, &mut self.keys);
+                ghosts.index.cover(lanes, &envelope.area(frame), &|| (*frame, envelope), visits);
+                let blocks = visits.iter().map(|&visit| ghosts.index.blocks().get(visit));
+                test.run(lanes, blocks, &mut self.found, &mut self.keys);
             });
-            self.blocks.set_len(gathered);
             self.found[len..]
                 .iter_mut()
                 .for_each(|slot| *slot = ghosts.discs.hits[*slot as usize].id as u32);

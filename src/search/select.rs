@@ -1,9 +1,9 @@
 //! The fourth stage: the order of the hits, and the cap.
 
+use super::Search;
 use super::rank::{FEW, rank};
-use super::{Near, Search};
 use crate::crowd::View;
-use crate::simd::with_lanes;
+use crate::simd::Eight;
 use crate::{Hit, Order, Query};
 
 /// A body's exact place in an order. The least comes first.
@@ -65,49 +65,47 @@ pub(crate) fn scramble(value: u64) -> u64 {
 }
 
 impl Search {
-    /// Appends the query's first `count` hits, in order. It starts with the bodies `near`, and
-    /// looks wider while those are not enough.
-    #[inline]
-    pub(super) fn first_near(&mut self, view: View, query: &Query, count: usize, mut near: Near) {
-        let (start, gathered) = (self.found.len(), self.blocks.len());
-        loop {
-            self.collect::<true>(view, query, near);
-            self.select(view, query, start, count);
-            self.blocks.set_len(gathered);
-            if near.radius == f32::INFINITY || self.are_within(view, query, start, count, near) {
-                return;
-            }
-            self.found.set_len(start);
-            let (wider, reach) = (3.0 * near.radius, query.reach());
-            let is_last = wider == 0.0 || 1.5 * wider >= reach;
-            near = self.gather(view, query, if is_last { f32::INFINITY } else { wider });
-        }
-    }
-
-    /// Whether there are `count` hits, and no body that was not gathered can come before the last.
-    fn are_within(
-        &self,
+    /// Looks wider and wider, until the hits from `start` on, which were selected within `radius`,
+    /// are the query's first `count`.
+    #[inline(never)]
+    pub(super) fn widen(
+        &mut self,
         view: View,
         query: &Query,
         start: usize,
         count: usize,
-        near: Near,
-    ) -> bool {
-        let (hits, limit) = (&self.found[start..], f64::from(near.radius).powi(2));
-        let is_within =
-            |&slot: &u32| view.squared_distance(slot, query.placement.position()) <= limit;
-        hits.len() == count && hits.last().is_none_or(is_within)
+        mut radius: f32,
+    ) {
+        while radius < f32::INFINITY {
+            let (hits, limit) = (&self.found[start..], f64::from(radius).powi(2));
+            let is_within =
+                |&slot: &u32| view.squared_distance(slot, query.placement.position()) <= limit;
+            if hits.len() == count && hits.last().is_none_or(is_within) {
+                return;
+            }
+            self.found.set_len(start);
+            let is_last = radius == 0.0 || 4.5 * radius >= query.reach();
+            radius = if is_last { f32::INFINITY } else { 3.0 * radius };
+            self.first_within(view, query, count, radius);
+        }
     }
 
     /// Keeps the first `count` of the hits from `start` on, in order.
-    #[inline]
-    fn select(&mut self, view: View, query: &Query, start: usize, count: usize) {
+    #[inline(always)]
+    pub(super) fn select<V: Eight>(
+        &mut self,
+        lanes: V,
+        view: View,
+        query: &Query,
+        start: usize,
+        count: usize,
+    ) {
         let len = self.found.len() - start;
         let (slots, keys) = (self.found.room(start, len + FEW), self.keys.room(start, len + FEW));
         if !query.targeting.is_nearest_first() {
             rekey(view, query, &slots[..len], keys);
         }
-        if let Err(len) = with_lanes!(view.cpu, |lanes| rank(lanes, keys, slots, len, count)) {
+        if let Err(len) = rank(lanes, keys, slots, len, count) {
             self.found.set_len(start + len);
             self.sort(start, count, |slot| Rank::of(view, query, slot));
         }
@@ -137,11 +135,12 @@ impl Search {
         mut wanted: usize,
         offer: &mut dyn FnMut(u32) -> usize,
     ) {
-        let (start, gathered) = (self.found.len(), self.blocks.len());
+        let start = self.found.len();
         let (mut count, mut offered) = (wanted.saturating_add(wanted / 2 + 2), 0);
         while wanted > 0 {
-            let near = self.gather(view, query, Near::radius_for(view, query, count));
-            self.first_near(view, query, count, near);
+            let radius = query.first_radius(view, count);
+            self.first_within(view, query, count, radius);
+            self.widen(view, query, start, count, radius);
             for &slot in &self.found[start + offered..] {
                 wanted = offer(slot);
                 if wanted == 0 {
@@ -150,7 +149,6 @@ impl Search {
             }
             offered = self.found.len() - start;
             self.found.set_len(start);
-            self.blocks.set_len(gathered);
             if offered < count {
                 return;
             }

@@ -3,7 +3,7 @@
 
 use super::single::each_disc;
 use super::test::Test;
-use super::{CHUNK, LaneFilter, Near, Rules, Search};
+use super::{LaneFilter, Rules, Search, Span};
 use crate::crowd::{View, Walks};
 use crate::geometry::plane::{squared_length, turned};
 use crate::geometry::sweep::{Disc, Leg};
@@ -71,53 +71,60 @@ impl Search {
         }
     }
 
-    /// Leaves in `found` the bodies near each of at most a [`CHUNK`] of probes, and returns where
-    /// each one's end.
-    pub fn probe(&mut self, view: View, probes: &[Probe]) -> [usize; CHUNK] {
-        let (mut near, mut ends) = ([Near::NOWHERE; CHUNK], [0; CHUNK]);
+    /// Leaves in `found` the bodies near each of at most a [`CHUNK`](super::CHUNK) of probes, and notes where.
+    #[inline]
+    pub fn probe_each(&mut self, view: View, probes: &[Probe], spans: &mut [Span]) {
         self.found.clear();
-        self.blocks.clear();
         if view.cpu.is_reference() {
-            for end in &mut ends[..probes.len()] {
-                view.bodies.occupied().for_each(|slot| self.found.push(slot as u32));
-                *end = self.found.len();
-            }
-            return ends;
+            view.bodies.occupied().for_each(|slot| self.found.push(slot as u32));
+            return spans.fill(Span::of(0, self.found.len()));
         }
         let margin = view.drift();
         with_lanes!(view.cpu, |lanes| {
-            for (near, Probe { frame, envelope, .. }) in near.iter_mut().zip(probes) {
-                let outline = || (*frame, envelope.grown(margin));
-                *near =
-                    self.gather_area(lanes, view, &envelope.grown(margin).area(frame), &outline);
-            }
-            for ((end, &near), probe) in ends.iter_mut().zip(&near).zip(probes) {
-                let (start, Probe { frame, envelope, filter }) = (self.found.len(), *probe);
-                let test =
-                    Test { frame, kernel: envelope.grown(margin), filter, radius_share: 1.0 };
-                if view.frame > 0 {
-                    self.find_past(view, test, near);
-                } else if view.index.has_positions {
-                    self.test_near::<_, false>(lanes, view, test, near);
-                } else {
-                    self.keep_layers(view, filter, near);
-                    self.line_up(view, frame.origin(), start);
-                    let frame = Frame { x: 0.0, y: 0.0, ..frame };
-                    let test = Test { frame, filter: LaneFilter::OPEN, ..test };
-                    test.run::<_, false>(
-                        lanes,
-                        self.lineup.iter(),
-                        &mut self.found,
-                        &mut self.keys,
-                    );
-                }
-                if view.frame == 0 && !self.fast_movers.blocks.is_empty() {
-                    self.add_fast_movers(lanes, view, probe, start);
-                }
-                *end = self.found.len();
+            self.visits.clear();
+            for (span, probe) in spans.iter_mut().zip(probes) {
+                let (start, area) =
+                    (self.visits.len(), probe.envelope.grown(margin).area(&probe.frame));
+                view.index.cover(
+                    lanes,
+                    &area,
+                    &move || (probe.frame, probe.envelope.grown(margin)),
+                    &mut self.visits,
+                );
+                *span = Span::of(start, self.visits.len());
             }
         });
-        ends
+        self.test_each::<_, false>(
+            view,
+            u64::MAX >> (64 - probes.len()),
+            spans,
+            #[inline(always)]
+            |number| {
+                let Probe { frame, envelope, filter } = probes[number];
+                Some(Test { frame, kernel: envelope.grown(margin), filter, radius_share: 1.0 })
+            },
+        );
+        with_lanes!(view.cpu, |lanes| {
+            if view.frame > 0 || !self.fast_movers.blocks.is_empty() {
+                for (span, probe) in spans.iter_mut().zip(probes) {
+                    let start = self.found.len();
+                    self.found.extend_from_within(span.range());
+                    if view.frame == 0 {
+                        self.add_fast_movers(lanes, view, probe, start);
+                    } else {
+                        self.add_strays(view, &probe.frame, probe.envelope.grown(margin), start);
+                    }
+                    *span = Span::of(start, self.found.len());
+                }
+            }
+        });
+    }
+
+    /// The same for one.
+    pub fn probe(&mut self, view: View, probe: Probe) -> Span {
+        let mut spans = [Span::default()];
+        self.probe_each(view, &[probe], &mut spans);
+        spans[0]
     }
 
     /// Replaces the fast movers among the bodies from `start` on with those whose walks come near.
@@ -140,18 +147,18 @@ impl Search {
         }
     }
 
-    /// Calls `touch` with each body that a probe found, from `start` to `end`, if it passes these
+    /// Calls `touch` with each body that a probe found, if it passes these
     /// rules and the leg touches it, and with the progress at which that first happens.
     pub fn contacts(
         &mut self,
         view: View,
         (query, rules): (&Query, Rules),
         leg: &Leg,
-        [start, end]: [usize; 2],
+        span: Span,
         touch: &mut dyn FnMut(u32, f32),
     ) {
         let len = self.found.len();
-        self.found.extend_from_within(start..end);
+        self.found.extend_from_within(span.range());
         self.drop_unborn(view, len);
         self.filter(view, query, len, rules);
         solve(view, query.targeting.hit_by, leg, &self.found[len..], touch);

@@ -4,15 +4,16 @@
 //! caster, append its slot. Here that is done for eight at once, and a whole block is written
 //! whatever was hit, so the loop has no branch to guess.
 
-use super::{Near, Rule, Search};
+use super::chunk::Casts;
+use super::{Search, Span};
 use crate::crowd::View;
-use crate::crowd::index::{Block, Place};
+use crate::crowd::index::Block;
 use crate::geometry::Frame;
-use crate::geometry::kernels::{Kernel, with_kernel};
+use crate::geometry::kernels::{AnyKernel, Kernel, with_kernel};
 use crate::geometry::plane::{narrow, squared_length};
 use crate::list::List;
 use crate::query::LayerFilter;
-use crate::simd::{BLOCK, Eight, Flags, Ints, Lanes, with_lanes};
+use crate::simd::{BLOCK, Eight, Flags, Ints, set_bits, with_lanes};
 use crate::{Handle, Layers, Query};
 
 /// A filter on layers, and a body to spare, as the lanes compare them.
@@ -55,9 +56,9 @@ impl LaneFilter {
         slots: V::Ints,
     ) -> V::Flags {
         let common = (low & lanes.int(self.any_of[0])) | (high & lanes.int(self.any_of[1]));
-        (low & lanes.int(self.judged[0])).eq(lanes.int(self.all_of[0]))
-            & (high & lanes.int(self.judged[1])).eq(lanes.int(self.all_of[1]))
-            & !(common.eq(lanes.int(self.unmet)) | slots.eq(lanes.int(self.spared)))
+        let wrong = ((low & lanes.int(self.judged[0])) ^ lanes.int(self.all_of[0]))
+            | ((high & lanes.int(self.judged[1])) ^ lanes.int(self.all_of[1]));
+        wrong.eq(lanes.int(0)) & common.ne(lanes.int(self.unmet)) & slots.ne(lanes.int(self.spared))
     }
 }
 
@@ -73,111 +74,185 @@ pub(super) struct Test<K> {
 
 impl<K: Kernel> Test<K> {
     #[inline(always)]
-    pub fn run<'a, V: Eight, const KEYED: bool>(
+    fn of(view: View, query: &Query, kernel: K) -> Self {
+        let filter = LaneFilter::of(&query.layers()).sparing(view, query.spared());
+        Self {
+            frame: query.placement.frame,
+            kernel,
+            filter,
+            radius_share: query.targeting.radius_share(),
+        }
+    }
+
+    /// Writes one block's hits from `len` on, and if `KEYED` their squared distances. It returns the
+    /// new length. `positions` go by slot, for a block that lacks them.
+    #[inline(always)]
+    fn pack_hits<V: Eight, const KEYED: bool>(
+        &self,
+        lanes: V,
+        (block, positions): (&Block, Option<&[[f32; 2]]>),
+        [found, keys]: [&mut [u32]; 2],
+        len: u32,
+    ) -> u32 {
+        let Self { frame, kernel, filter, radius_share } = self;
+        let (slots, radius) = (lanes.ints(block.slot), lanes.load(&block.radius));
+        let admitted =
+            filter.admits(lanes, [lanes.ints(block.layers[0]), lanes.ints(block.layers[1])], slots);
+        let at = match positions {
+            None => [lanes.load(&block.x), lanes.load(&block.y)],
+            // Those that are out already all fetch the first, which is in cache.
+            Some(positions) => {
+                lanes.fetch(positions, slots.when(admitted & radius.ge(0.0), lanes.int(0)))
+            }
+        };
+        let bits = (kernel.hits(frame, at, radius * *radius_share) & admitted).bits() as u8;
+        let room = len as usize..len as usize + BLOCK;
+        found[room.clone()].copy_from_slice(&slots.pack(bits));
+        if KEYED {
+            let squared = squared_length([at[0] - frame.x, at[1] - frame.y]);
+            keys[room].copy_from_slice(&squared.to_ints().pack(bits));
+        }
+        len + bits.count_ones()
+    }
+
+    /// Appends the hits among blocks that are not the crowd's own, and their keys.
+    #[inline(always)]
+    pub fn run<'a, V: Eight>(
         self,
         lanes: V,
         blocks: impl ExactSizeIterator<Item = &'a Block>,
         found: &mut List,
         keys: &mut List,
     ) {
-        let Self { frame, kernel, filter, radius_share } = self;
-        let (start, room, mut len) = (found.len(), BLOCK * blocks.len(), 0);
-        let (slots_out, keys_out) = (found.room(start, room), keys.room(start, room));
+        let (mut len, room) = (found.len() as u32, found.len() + BLOCK * blocks.len());
+        let (slots, keys) = (found.room(0, room), keys.room(0, room));
         for block in blocks {
-            let (at, slots) =
-                ([lanes.load(&block.x), lanes.load(&block.y)], lanes.ints(block.slot));
-            let layers = [lanes.ints(block.layers[0]), lanes.ints(block.layers[1])];
-            let touched = kernel.hits(&frame, at, lanes.load(&block.radius) * radius_share);
-            let bits = (touched & filter.admits(lanes, layers, slots)).bits() as u8;
-            slots_out[len..len + BLOCK].copy_from_slice(&slots.pack(bits));
-            if KEYED {
-                let squared = squared_length([at[0] - frame.x, at[1] - frame.y]);
-                keys_out[len..len + BLOCK].copy_from_slice(&squared.to_ints().pack(bits));
-            }
-            len += bits.count_ones() as usize;
+            len = self.pack_hits::<V, true>(lanes, (block, None), [slots, keys], len);
         }
-        found.set_len(start + len);
+        found.set_len(len as usize);
     }
 }
 
-/// Touches every body, wherever the block has it.
-#[derive(Clone, Copy)]
-struct Everywhere;
+/// The casts of one class share a loop: each kind of kernel without and with keys, and then those
+/// that look at the past.
+pub(super) const CLASSES: usize = 2 * AnyKernel::KINDS + 1;
 
-impl Kernel for Everywhere {
+impl Query<'_> {
     #[inline(always)]
-    fn hits<V: Lanes>(&self, _: &Frame, _: [V; 2], radius: V) -> V::Flags {
-        radius.ge(0.0)
+    pub(super) fn class(&self, is_keyed: bool, is_past: bool) -> usize {
+        let class = 2 * self.shape.kernel_kind(&self.placement) + usize::from(is_keyed);
+        if is_past { CLASSES - 1 } else { class.min(CLASSES - 1) }
     }
 }
 
 impl Search {
+    /// Tests the visits of the casts of one class. Of a cast that looks at the past, it keeps the
+    /// bodies that may have been touched then.
     #[inline]
-    pub(super) fn test<const KEYED: bool>(&mut self, view: View, query: &Query, near: Near) {
-        let filter = LaneFilter::of(&query.layers()).sparing(view, query.spared());
-        if view.frame > 0 || !view.index.has_positions {
-            self.line_up_near(view, query, filter, near);
-            return self.test_lineup::<KEYED>(view, query);
+    pub(super) fn test<'a>(
+        &mut self,
+        now: View,
+        (class, casts): (usize, Casts),
+        queries: &[Query],
+        view_of: &dyn Fn(usize) -> View<'a>,
+        spans: &mut [Span],
+    ) {
+        macro_rules! with_plain {
+            ($kernel:ident, $is_keyed:literal) => {
+                self.test_each::<_, $is_keyed>(
+                    now,
+                    casts,
+                    spans,
+                    #[inline(always)]
+                    |cast| match queries[cast].shape.plain_kernel() {
+                        Some(AnyKernel::$kernel(kernel)) => {
+                            Some(Test::of(now, &queries[cast], *kernel))
+                        }
+                        _ => None,
+                    },
+                )
+            };
         }
+        match class {
+            0 => with_plain!(Circle, false),
+            1 => with_plain!(Circle, true),
+            2 => with_plain!(Sector, false),
+            3 => with_plain!(Sector, true),
+            4 => with_plain!(Rect, false),
+            5 => with_plain!(Rect, true),
+            6 | 7 => self.test_sized::<_, true, true>(now, casts, spans, |cast| {
+                let query = &queries[cast];
+                Some(Test::of(now, query, query.shape.parts_kernel(&query.placement)))
+            }),
+            _ => self.test_sized::<_, false, true>(now, casts, spans, |cast| {
+                let (_, envelope) = queries[cast].outline_in(view_of(cast));
+                Some(Test { radius_share: 1.0, ..Test::of(now, &queries[cast], envelope) })
+            }),
+        }
+    }
+
+    /// Appends the hits of each cast among its visits, and changes its span from those to these.
+    #[inline(always)]
+    pub(super) fn test_each<K: Kernel, const KEYED: bool>(
+        &mut self,
+        view: View,
+        casts: Casts,
+        spans: &mut [Span],
+        test: impl Fn(usize) -> Option<Test<K>>,
+    ) {
+        match view.index.is_large() {
+            true => self.test_sized::<K, KEYED, true>(view, casts, spans, test),
+            false => self.test_sized::<K, KEYED, false>(view, casts, spans, test),
+        }
+    }
+
+    /// Unless the crowd may be `LARGE`, its blocks are in cache, and have the positions.
+    #[inline(always)]
+    fn test_sized<K: Kernel, const KEYED: bool, const LARGE: bool>(
+        &mut self,
+        view: View,
+        casts: Casts,
+        spans: &mut [Span],
+        test: impl Fn(usize) -> Option<Test<K>>,
+    ) {
+        /// How many visits ahead a block is fetched.
+        const AHEAD: usize = 12;
+        let Self { found, keys, visits, .. } = self;
         with_lanes!(view.cpu, |lanes| {
-            let (frame, radius_share) = (query.placement.frame, query.targeting.radius_share());
-            with_kernel!(query.shape.kernel(&query.placement), |kernel| {
-                let test = Test { frame, kernel, filter, radius_share };
-                self.test_near::<_, KEYED>(lanes, view, test, near);
-            });
+            let (blocks, visits) = (view.index.blocks(), &visits[..]);
+            let positions = view.lacking_positions().filter(|_| LARGE);
+            let (mut len, room) = (found.len() as u32, found.len() + BLOCK * visits.len());
+            let (slots, keys) = (found.room(0, room), keys.room(0, room));
+            for cast in set_bits(casts) {
+                let Some(test) = test(cast) else { continue };
+                let (start, own) = (len, spans[cast].range());
+                for (&visit, ahead) in visits[own.clone()].iter().zip(own.start + AHEAD..) {
+                    if LARGE && let Some(&later) = visits.get(ahead) {
+                        blocks.prefetch(lanes, later);
+                    }
+                    len = test.pack_hits::<_, KEYED>(
+                        lanes,
+                        (blocks.get(visit), positions),
+                        [slots, keys],
+                        len,
+                    );
+                }
+                spans[cast] = Span::of(start as usize, len as usize);
+            }
+            found.set_len(len as usize);
         });
     }
 
-    #[inline(always)]
-    pub(super) fn test_near<V: Eight, const KEYED: bool>(
-        &mut self,
-        lanes: V,
-        view: View,
-        test: Test<impl Kernel>,
-        near: Near,
-    ) {
-        let places = self.blocks[near.start as usize..near.end as usize].iter();
-        let blocks = places.map(|&place| view.index.block(Place(place)));
-        test.run::<V, KEYED>(lanes, blocks, &mut self.found, &mut self.keys);
-    }
-
-    /// Appends the bodies `near` that pass the filter, wherever they stand.
+    /// Keeps the bodies from `start` on that the shape touches where the view has them, whatever
+    /// the index says, and gives them keys.
     #[inline(never)]
-    pub(super) fn keep_layers(&mut self, view: View, filter: LaneFilter, near: Near) {
-        let test = Test { frame: Frame::IDENTITY, kernel: Everywhere, filter, radius_share: 1.0 };
-        with_lanes!(view.cpu, |lanes| self.test_near::<_, false>(lanes, view, test, near));
-    }
-
-    /// Where the index does not have the view's positions: lines up the bodies that may be hit.
-    #[inline(never)]
-    fn line_up_near(&mut self, view: View, query: &Query, filter: LaneFilter, near: Near) {
-        let (start, frame) = (self.found.len(), query.placement.frame);
-        if view.frame == 0 {
-            self.keep_layers(view, filter, near);
-        } else {
-            let test = Test {
-                frame,
-                kernel: query.envelope().grown(view.drift()),
-                filter,
-                radius_share: 1.0,
-            };
-            if self.find_past(view, test, near) {
-                self.filter(view, query, start, Rule::Caster.alone() | Rule::Layers.alone());
-            }
-        }
-        self.line_up(view, frame.origin(), start);
-    }
-
-    /// Moves the bodies from `start` on out of `found`, into blocks of their own, as seen from
-    /// `origin`.
-    #[inline]
-    pub(super) fn line_up(&mut self, view: View, origin: [f32; 2], start: usize) {
-        let Self { found, lineup, .. } = self;
+    pub(super) fn test_again(&mut self, view: View, query: &Query, start: usize) {
+        let Self { found, keys, lineup, .. } = self;
         lineup.clear();
         lineup.resize((found.len() - start).div_ceil(BLOCK), Block::EMPTY);
         for (block, slots) in lineup.iter_mut().zip(found[start..].chunks(BLOCK)) {
             for (lane, &slot) in slots.iter().enumerate() {
-                let position = narrow(view.offset(slot, origin));
+                let position = narrow(view.offset(slot, query.placement.position()));
                 block.set_position(lane, position);
                 // A body that was not there yet has NaN for a position, and so for a radius.
                 (block.radius[lane], block.slot[lane]) =
@@ -185,16 +260,12 @@ impl Search {
             }
         }
         found.set_len(start);
-    }
-
-    #[inline(never)]
-    pub(super) fn test_lineup<const KEYED: bool>(&mut self, view: View, query: &Query) {
         let (frame, radius_share) =
             (query.placement.moved_to([0.0; 2]).frame, query.targeting.radius_share());
         with_lanes!(view.cpu, |lanes| {
             with_kernel!(query.shape.kernel(&query.placement), |kernel| {
                 let test = Test { frame, kernel, filter: LaneFilter::OPEN, radius_share };
-                test.run::<_, KEYED>(lanes, self.lineup.iter(), &mut self.found, &mut self.keys);
+                test.run(lanes, lineup.iter(), found, keys);
             });
         });
     }

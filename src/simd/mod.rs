@@ -85,6 +85,14 @@ pub(crate) trait Eight: Lanes {
         bytemuck::must_cast(self.to_ints().to_array())
     }
 
+    /// The x and the y of the points with these numbers.
+    #[inline(always)]
+    fn fetch(self, points: &[[f32; 2]], numbers: Self::Ints) -> [Self; 2] {
+        let numbers = numbers.to_array();
+        let points = each(|lane| points[numbers[lane] as usize]);
+        [self.load(&each(|lane| points[lane][0])), self.load(&each(|lane| points[lane][1]))]
+    }
+
     /// Hints that the cache line at an address, which need not be valid, will be read soon.
     #[inline(always)]
     fn prefetch_line(self, _address: *const i8) {}
@@ -101,7 +109,12 @@ pub(crate) trait Eight: Lanes {
 
 /// [`BLOCK`] integers. They wrap, and compare as signed numbers, which is all that SSE2 can.
 pub(crate) trait Ints:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + Add<Output = Self> + Sub<Output = Self>
+    Copy
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Add<Output = Self>
+    + Sub<Output = Self>
 {
     type Flags: Flags;
 
@@ -113,6 +126,11 @@ pub(crate) trait Ints:
     fn when(self, flags: Self::Flags, other: Self) -> Self;
     /// One more where `flags` is set.
     fn count(self, flags: Self::Flags) -> Self;
+
+    #[inline(always)]
+    fn ne(self, other: Self) -> Self::Flags {
+        !self.eq(other)
+    }
 
     /// The lanes whose bits are set, at the front. What follows them is of no use.
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! Eight lanes in plain Rust, one after another.
 
 use super::{BLOCK, Eight, Flags, Ints, Lanes, Operand, each};
-use std::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Sub};
+use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Sub};
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Scalar<T = f32>([T; BLOCK]);
@@ -46,7 +46,7 @@ macro_rules! operators {
 operators!(
     Add add, Sub sub, Mul mul, Div div;
     Add add wrapping_add, Sub sub wrapping_sub,
-    BitAnd bitand bitand, BitOr bitor bitor
+    BitAnd bitand bitand, BitOr bitor bitor, BitXor bitxor bitxor
 );
 
 impl Neg for Scalar {

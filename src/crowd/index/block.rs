@@ -64,16 +64,15 @@ impl Block {
     }
 }
 
-/// Where a body's entry is: its grid, its block in that, and its lane. Without the lane, it names
-/// a block.
+/// Where a body's entry is: its grid, its block in that, and its lane.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Place(pub u32);
 
 impl Place {
     /// Of a body that a bulk write has taken out, and will put back.
     pub const NOWHERE: Self = Self(u32::MAX);
-    const GRID_SHIFT: u32 = 29;
-    pub const GRIDS: usize = 1 << (32 - Self::GRID_SHIFT);
+    const GRID_SHIFT: u32 = 25;
+    pub const GRIDS: usize = 8;
     /// The grids after these hold the bodies with parts, so that a cast knows when it is near one.
     pub const PLAIN_GRIDS: usize = Self::GRIDS - 2;
 
@@ -84,7 +83,7 @@ impl Place {
 
     #[inline(always)]
     pub fn grid(self) -> usize {
-        (self.0 >> Self::GRID_SHIFT) as usize
+        (self.0 >> Self::GRID_SHIFT) as usize % Self::GRIDS
     }
 
     #[inline(always)]

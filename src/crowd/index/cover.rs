@@ -10,20 +10,52 @@ use crate::simd::{BLOCK, Eight, Flags, Ints, each, set_bits};
 /// An area of up to this many rows, or columns, is not worth trimming row by row.
 const COMPACT: u32 = 6;
 
+/// So many rows are covered at a time, and without a branch if each has fewer than `RUN` blocks.
+const ROWS: usize = 3;
+const RUN: usize = 2 * BLOCK;
+
 /// Gives a tighter bound than an area's box, for the few areas that need one.
 pub(crate) type Outline<'a> = &'a dyn Fn() -> (Frame, Envelope);
 
 impl Index {
-    /// Appends the [`Place`]s of blocks that hold, once each, every body that touches `area`.
+    /// Appends the numbers of blocks that hold, once each, every body that touches `area`. It
+    /// says whether a body with parts may be among them.
     #[inline(always)]
-    pub fn cover<V: Eight>(&self, lanes: V, area: &Area, outline: Outline, blocks: &mut List) {
-        for number in set_bits(self.occupied) {
-            let grid = &self.grids[number % Place::GRIDS];
+    pub fn cover<V: Eight>(
+        &self,
+        lanes: V,
+        area: &Area,
+        outline: Outline,
+
+        visits: &mut List,
+    ) -> bool {
+        if self.occupied & 1 != 0 {
+            self.grids[0].cover(lanes, area, outline, 0, visits);
+        }
+        let mut has_parts = false;
+        for number in set_bits(self.occupied & !1) {
+            let (grid, first, len) = (
+                &self.grids[number % Place::GRIDS],
+                Place::new(number, 0, 0).0 / BLOCK as u32,
+                visits.len(),
+            );
             if grid.numbering.last == 0 && self.has_positions {
-                grid.cover_by_boxes(lanes, area, blocks);
+                grid.cover_by_boxes(lanes, area, first, visits);
             } else {
-                grid.cover(lanes, area, outline, blocks);
+                grid.cover(lanes, area, outline, first, visits);
             }
+            has_parts |= (number >= Place::PLAIN_GRIDS) & (visits.len() > len);
+        }
+        has_parts
+    }
+
+    /// Hints that an area around a point will be covered soon.
+    #[inline(always)]
+    pub fn prefetch_cells<V: Eight>(&self, lanes: V, point: [f32; 2]) {
+        let Grid { numbering, firsts, .. } = &self.grids[0];
+        let (cell, columns) = (numbering.cell(point), numbering.columns as usize);
+        for row in [cell.wrapping_sub(columns), cell, cell + columns] {
+            lanes.prefetch(firsts, row);
         }
     }
 }
@@ -31,54 +63,73 @@ impl Index {
 impl Grid {
     /// A grid of one cell holds the few giants, which most casts are far from.
     #[inline(always)]
-    fn cover_by_boxes<V: Eight>(&self, lanes: V, area: &Area, blocks: &mut List) {
+    fn cover_by_boxes<V: Eight>(&self, lanes: V, area: &Area, first_visit: u32, visits: &mut List) {
         let [left, top, right, bottom] = area.corners(self.pad).to_array();
-        for (number, block) in self.blocks.iter().enumerate() {
+        for (block, visit) in self.blocks.iter().zip(first_visit..) {
             let (x, y) = (lanes.load(&block.x), lanes.load(&block.y));
             let is_near = x.ge(left) & x.le(right) & y.ge(top) & y.le(bottom);
-            let is_near = is_near & lanes.load(&block.radius).ge(0.0);
-            blocks.push_if(is_near.any(), Place::new(self.number, number, 0).0);
+            visits.push_if((is_near & lanes.load(&block.radius).ge(0.0)).any(), visit);
         }
     }
 
     #[inline(always)]
-    fn cover<V: Eight>(&self, lanes: V, area: &Area, outline: Outline, blocks: &mut List) {
+    fn cover<V: Eight>(
+        &self,
+        lanes: V,
+        area: &Area,
+        outline: Outline,
+        first_visit: u32,
+        visits: &mut List,
+    ) {
         let numbering = &self.numbering;
         let corners = numbering.lattice.cells(area.corners(self.pad));
         let [left, top, right, bottom] = corners.map(|cell| cell >> numbering.shift);
         let (width, more) = (right.wrapping_sub(left), bottom.wrapping_sub(top));
-        let first = numbering.number(left, top) as usize;
-        let (columns, width) = (numbering.columns as usize, width as usize);
-        let last = first as u64 + u64::from(more) * columns as u64;
-        let is_plain = (width < columns) & (last + width as u64 <= u64::from(numbering.last));
-        if !is_plain | (more.min(width as u32 / 4) > COMPACT) {
-            return self.cover_any(corners, outline, blocks);
+        let (first, columns) = (numbering.number(left, top) as usize, numbering.columns as usize);
+        let span = u64::from(more) * columns as u64;
+        let is_plain = ((width as usize) < columns)
+            & (first as u64 + span + u64::from(width) <= u64::from(numbering.last));
+        if !is_plain | (more.min(width / 4) > COMPACT) {
+            return self.cover_any(corners, outline, first_visit, visits);
         }
-        let steps = lanes.ints(each(|block| (block * BLOCK) as u32));
-        let (mut cell, mut covered, last) = (first, 0, last as usize);
-        for _ in 0..=more / 3 {
-            // Most areas have two rows or three, and no predictor can guess which. Taking the last
+        let span = span as usize;
+        let (lefts, rights) =
+            (&self.firsts[first..][..=span], &self.firsts[first + width as usize + 1..][..=span]);
+        let steps = lanes.ints(each(|block| block as u32)) + lanes.int(first_visit);
+        let (mut row, mut covered) = (0, 0);
+        loop {
+            // Most areas have up to three rows, and no predictor can guess how many. Taking the last
             // row again adds nothing.
-            for _ in 0..3 {
-                let mut start = self.firsts[cell].max(covered);
-                covered = self.firsts[cell + width + 1] + 1;
-                loop {
-                    let count = (covered - start).min(BLOCK as u32);
-                    let place = Place::new(self.number, start as usize, 0);
-                    blocks.push_front_of((lanes.int(place.0) + steps).to_array(), count as usize);
-                    start += count;
-                    if start == covered {
-                        break;
-                    }
+            let (mut runs, mut longest) = ([[0; 2]; ROWS], 0);
+            for run in &mut runs {
+                let start = lefts[row.min(span)].max(covered);
+                covered = rights[row.min(span)] + 1;
+                (*run, longest, row) =
+                    ([start, covered - start], longest | (covered - start), row + columns);
+            }
+            if longest < RUN as u32 {
+                let (start, mut len) = (visits.len(), 0);
+                let room = visits.room(start, ROWS * RUN);
+                for [first, count] in runs {
+                    let blocks = steps + lanes.int(first);
+                    room[len..len + BLOCK].copy_from_slice(&blocks.to_array());
+                    room[len + BLOCK..len + RUN]
+                        .copy_from_slice(&(blocks + lanes.int(BLOCK as u32)).to_array());
+                    len += count as usize % RUN;
                 }
-                cell = (cell + columns).min(last);
+                visits.set_len(start + len);
+            } else {
+                add_runs(runs.map(|[first, count]| [first_visit + first, count]), visits);
+            }
+            if row > span {
+                return;
             }
         }
     }
 
     /// For areas that are large, or that lie where the numbers start over.
     #[inline(never)]
-    fn cover_any(&self, corners: [u32; 4], outline: Outline, blocks: &mut List) {
+    fn cover_any(&self, corners: [u32; 4], outline: Outline, first_visit: u32, visits: &mut List) {
         let numbering = &self.numbering;
         let [left, top, right, bottom] = corners.map(|cell| u64::from(cell >> numbering.shift));
         let (columns, cells) = (u64::from(numbering.columns), u64::from(numbering.last) + 1);
@@ -86,7 +137,7 @@ impl Grid {
         let mut add = |from: u64, to: u64| {
             let run = self.firsts[from as usize].max(covered)..self.firsts[to as usize + 1] + 1;
             covered = run.end;
-            blocks.extend(run.map(|block| Place::new(self.number, block as usize, 0).0));
+            visits.extend(run.map(|block| first_visit + block));
         };
         let span = (bottom - top) * columns + (right - left);
         if span >= cells {
@@ -151,4 +202,9 @@ impl Grid {
             [from, to.max(from)].map(|column| column as i64 as u64 >> shift)
         }
     }
+}
+
+#[inline(never)]
+fn add_runs(runs: [[u32; 2]; ROWS], visits: &mut List) {
+    runs.into_iter().for_each(|[first, count]| visits.extend(first..first + count));
 }

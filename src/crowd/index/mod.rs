@@ -14,9 +14,9 @@ mod tests;
 
 use super::bodies::{Bodies, put};
 use crate::Layers;
-use crate::simd::Eight;
-pub(crate) use block::{Block, Entry, Place};
-pub(crate) use cover::Outline;
+use crate::simd::{BLOCK, Eight};
+use block::Place;
+pub(crate) use block::{Block, Entry};
 use grid::Grid;
 pub(crate) use lattice::Lattice;
 use layout::Wear;
@@ -36,6 +36,33 @@ pub(crate) struct Index {
     wear: Wear,
     /// Scratch for laying out one grid.
     members: Vec<u32>,
+}
+
+/// The blocks of all grids, by the numbers that [`Index::cover`] gives.
+#[derive(Clone, Copy)]
+pub(crate) struct Blocks<'a> {
+    ordinary: &'a [Block],
+    grids: &'a [Grid; Place::GRIDS],
+}
+
+impl<'a> Blocks<'a> {
+    #[inline(always)]
+    pub fn get(self, number: u32) -> &'a Block {
+        // The numbers of all other grids lie past the end of the first.
+        self.ordinary.get(number as usize).unwrap_or_else(|| {
+            let place = Place(number * BLOCK as u32);
+            &self.grids[place.grid()].blocks[place.block()]
+        })
+    }
+
+    /// The few of the other grids stay in cache.
+    #[inline(always)]
+    pub fn prefetch<V: Eight>(self, lanes: V, number: u32) {
+        lanes.prefetch(
+            self.ordinary,
+            if (number as usize) < self.ordinary.len() { number as usize } else { 0 },
+        );
+    }
 }
 
 impl Default for Index {
@@ -64,19 +91,14 @@ impl Index {
     }
 
     #[inline(always)]
-    pub fn block(&self, place: Place) -> &Block {
-        &self.grids[place.grid()].blocks[place.block()]
-    }
-
-    #[inline(always)]
-    pub fn prefetch<V: Eight>(&self, lanes: V, place: Place) {
-        lanes.prefetch(&self.grids[place.grid()].blocks, place.block());
+    pub fn blocks(&self) -> Blocks<'_> {
+        Blocks { ordinary: &self.grids[0].blocks, grids: &self.grids }
     }
 
     /// Whether the blocks outgrow the caches.
     #[inline(always)]
     pub fn is_large(&self) -> bool {
-        self.places.len() > 1 << 14
+        self.places.len() > 1 << 14 || !self.has_positions
     }
 
     #[inline(always)]
@@ -117,6 +139,21 @@ impl Index {
     pub fn set_position(&mut self, slot: usize, position: [f32; 2]) {
         let (block, lane) = self.lane_of(slot);
         block.set_position(lane, position);
+    }
+
+    /// The same for many.
+    #[inline(always)]
+    pub fn set_positions(&mut self, mut rows: impl Iterator<Item = (usize, [f32; 2])>) {
+        loop {
+            // The place of a body in any other grid lies past the end of the first.
+            let (places, blocks) = (&self.places[..], &mut self.grids[0].blocks[..]);
+            let elsewhere = rows.find(|&(slot, position)| {
+                let block = blocks.get_mut(places[slot].0 as usize / BLOCK);
+                block.map(|block| block.set_position(places[slot].lane(), position)).is_none()
+            });
+            let Some((slot, position)) = elsewhere else { return };
+            self.set_position(slot, position);
+        }
     }
 
     /// Moves a body that has changed cell to a block that suits it.

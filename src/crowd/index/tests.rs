@@ -45,7 +45,10 @@ fn usual_lanes(crowd: &Crowd, centre: f32, side: f32) -> usize {
 fn assert_whole(Crowd { index, bodies, .. }: &Crowd) {
     for slot in bodies.occupied() {
         let (place, body) = (index.places[slot], bodies.entry(slot));
-        let (grid, entry) = (&index.grids[place.grid()], index.block(place).get(place.lane()));
+        let (grid, entry) = (
+            &index.grids[place.grid()],
+            index.grids[place.grid()].blocks[place.block()].get(place.lane()),
+        );
         assert_eq!((entry.slot, entry.radius, entry.layers), (body.slot, body.radius, body.layers));
         assert!(grid.suits(place.block(), body.position) && grid.pad >= body.radius);
         assert!(!index.has_positions || entry.position == body.position);
@@ -90,7 +93,10 @@ fn a_box_of_any_size_and_facing_finds_each_of_its_bodies_once() {
         let half = [(); 2].map(|()| 1_500.0 * rng.random_range(0.0_f32..1.0).powi(3));
         let degrees = rng.random_range(0..24) as f32 * 15.0;
         let mut found = vec![0; BODIES];
-        for place in cover(&crowd.index, at, degrees, half).into_iter().map(Place) {
+        for place in cover(&crowd.index, at, degrees, half)
+            .into_iter()
+            .map(|visit| Place(visit * BLOCK as u32))
+        {
             let entries = crowd.index.grids[place.grid()].entries(place.block());
             entries.for_each(|entry| found[entry.slot as usize] += 1);
         }
@@ -157,7 +163,10 @@ fn a_giant_is_tested_only_by_the_casts_near_it() {
         [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].into_iter().zip([0.1, -0.1, -0.1, 0.1])
     {
         let blocks = cover(&crowd.index, [x * (117.0 + gap), y * (117.0 + gap)], 0.0, [2.0; 2]);
-        assert_eq!(blocks.into_iter().any(|block| Place(block).grid() > 0), gap < 0.0);
+        assert_eq!(
+            blocks.into_iter().any(|block| Place(block * BLOCK as u32).grid() > 0),
+            gap < 0.0
+        );
     }
 }
 

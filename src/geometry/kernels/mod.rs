@@ -34,6 +34,20 @@ pub(crate) enum AnyKernel<'a> {
     Parts(Parts<'a>),
 }
 
+impl AnyKernel<'_> {
+    pub const KINDS: usize = 4;
+
+    #[inline(always)]
+    pub fn kind(&self) -> usize {
+        match self {
+            Self::Circle(_) => 0,
+            Self::Sector(_) => 1,
+            Self::Rect(_) => 2,
+            Self::Parts(_) => 3,
+        }
+    }
+}
+
 /// Evaluates `$body` with `$kernel` bound to the concrete kernel, so that loops in it are
 /// compiled once for each.
 macro_rules! with_kernel {

@@ -5,7 +5,7 @@ mod outline;
 mod piece;
 mod rings;
 
-use super::kernels::{AnyKernel, Circle, Part, Parts, Primitive, Rect, SlackSector};
+use super::kernels::{AnyKernel, Circle, Part, Parts, Primitive, SlackSector};
 use super::{Area, Envelope, Placement, SLACK};
 use crate::{Error, error, limits};
 use hull::Hull;
@@ -37,18 +37,11 @@ use std::sync::Arc;
 /// [`limits::SIZE`].
 #[derive(Clone)]
 pub struct Shape {
-    plain: Option<Plain>,
+    /// A kernel for the whole shape that is quicker than going through its parts.
+    plain: Option<AnyKernel<'static>>,
     hull: Hull,
     parts: Few<Part>,
     pieces: Few<Piece>,
-}
-
-/// A kernel for the whole shape that is quicker than going through its parts.
-#[derive(Clone, Copy)]
-enum Plain {
-    Circle(Circle),
-    Sector(SlackSector),
-    Rect(Rect),
 }
 
 /// A list that allocates nothing for one item.
@@ -249,13 +242,13 @@ impl Shape {
         let plain = match parts.as_slice() {
             [Part { primitive, frame: None }] => match *primitive {
                 Primitive::Circle(Circle { radius }) => {
-                    Some(Plain::Circle(Circle { radius: radius + slack }))
+                    Some(AnyKernel::Circle(Circle { radius: radius + slack }))
                 }
                 Primitive::Sector(sector) if sector.inner == 0.0 => {
-                    Some(Plain::Sector(SlackSector { sector, slack }))
+                    Some(AnyKernel::Sector(SlackSector { sector, slack }))
                 }
                 Primitive::Rect { rect, rounding: 0.0, aimed: false } => {
-                    Some(Plain::Rect(rect.grown(slack)))
+                    Some(AnyKernel::Rect(rect.grown(slack)))
                 }
                 _ => None,
             },
@@ -296,12 +289,24 @@ impl Shape {
 
     #[inline(always)]
     pub(crate) fn kernel(&self, placement: &Placement) -> AnyKernel<'_> {
-        match self.plain.filter(|_| placement.scale == 1.0) {
-            Some(Plain::Circle(circle)) => AnyKernel::Circle(circle),
-            Some(Plain::Sector(sector)) => AnyKernel::Sector(sector),
-            Some(Plain::Rect(rect)) => AnyKernel::Rect(rect),
-            None => AnyKernel::Parts(self.parts_kernel(placement)),
+        match &self.plain {
+            Some(plain) if placement.scale == 1.0 => *plain,
+            _ => AnyKernel::Parts(self.parts_kernel(placement)),
         }
+    }
+
+    /// The [kind](AnyKernel::kind) of [`kernel`](Self::kernel), without making it.
+    #[inline(always)]
+    pub(crate) fn kernel_kind(&self, placement: &Placement) -> usize {
+        self.plain
+            .as_ref()
+            .filter(|_| placement.scale == 1.0)
+            .map_or(AnyKernel::KINDS - 1, AnyKernel::kind)
+    }
+
+    #[inline(always)]
+    pub(crate) fn plain_kernel(&self) -> Option<&AnyKernel<'static>> {
+        self.plain.as_ref()
     }
 
     #[inline(always)]

@@ -1,0 +1,135 @@
+//! Many casts through each stage together.
+//!
+//! One cast visits only a few blocks, so much of its time would go to cache misses, and to wrong
+//! guesses at which kernel it has and whether it ranks. Here casts go by class, and the misses overlap.
+
+use super::test::CLASSES;
+use super::{Rules, Search};
+use crate::simd::{set_bits, with_lanes};
+use crate::{Crowd, Query};
+use std::ops::Range;
+
+/// How many casts go through each stage together.
+pub(crate) const CHUNK: usize = 64;
+
+/// Where one cast's part of a list is: of [`Search::visits`] before the test, and of
+/// [`Search::found`] after it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    #[inline(always)]
+    pub(super) fn of(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    #[inline(always)]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        self.end - self.start
+    }
+}
+
+/// A bit for each of some casts of a chunk.
+pub(super) type Casts = u64;
+
+impl Search {
+    /// Answers at most a [`CHUNK`] of queries, and returns their hits, one query after the other.
+    /// `answered` is told where each one's end.
+    #[inline]
+    pub fn answer_each(
+        &mut self,
+        crowd: &Crowd,
+        queries: &[Query],
+        mut answered: impl FnMut(usize),
+    ) -> &[u32] {
+        self.found.clear();
+        let mut spans = [Span::default(); CHUNK];
+        if crowd.cpu.is_reference() {
+            for (span, query) in spans.iter_mut().zip(queries) {
+                let start = self.found.len();
+                self.append_answer(crowd, query);
+                *span = Span::of(start, self.found.len());
+            }
+        } else {
+            self.answer_together(crowd, queries, &mut spans);
+        }
+        self.answers.clear();
+        for span in &spans[..queries.len()] {
+            self.answers.extend_from(&self.found, span.range());
+            answered(self.answers.len());
+        }
+        &self.answers
+    }
+
+    fn answer_together(&mut self, crowd: &Crowd, queries: &[Query], spans: &mut [Span; CHUNK]) {
+        let (mut classes, mut refined, mut ranked) = ([0; CLASSES], 0, 0);
+        for (query, cast) in queries.iter().zip(0..) {
+            let (ranks, is_past) = (query.targeting.ranks(), crowd.view_back(query.lag).frame > 0);
+            classes[query.class(ranks, is_past)] |= 1 << cast;
+            refined |= Casts::from(is_past | (Rules::rare(query) != Rules::NONE)) << cast;
+            ranked |= Casts::from(ranks) << cast;
+        }
+
+        let (mut radii, mut near_parts) = ([f32::INFINITY; CHUNK], 0);
+        self.visits.clear();
+        with_lanes!(crowd.cpu, |lanes| {
+            if crowd.index.is_large() {
+                queries.iter().for_each(|query| {
+                    crowd.index.prefetch_cells(lanes, query.placement.position())
+                });
+            }
+            for casts in classes {
+                for cast in set_bits(casts).map(|cast| cast % CHUNK) {
+                    let (query, start) = (&queries[cast], self.visits.len());
+                    let view = crowd.view_back(query.lag);
+                    if ranked >> cast & 1 != 0 {
+                        radii[cast] = query.first_radius(view, query.targeting.cap());
+                    }
+                    near_parts |= Casts::from(self.gather(lanes, view, query, radii[cast])) << cast;
+                    spans[cast] = Span::of(start, self.visits.len());
+                }
+            }
+        });
+
+        for (class, casts) in classes.into_iter().enumerate().filter(|&(_, casts)| casts != 0) {
+            let view = |cast: usize| crowd.view_back(queries[cast].lag);
+            self.test(crowd.view(), (class, casts), queries, &view, spans);
+        }
+
+        // One hit or none is in order, unless there is more to look for.
+        refined |= near_parts;
+        let mut unfinished = refined;
+        for cast in set_bits(ranked).map(|cast| cast % CHUNK) {
+            let targeting = &queries[cast].targeting;
+            let goes_on = (radii[cast] < f32::INFINITY) | (targeting.hops > 0);
+            unfinished |=
+                Casts::from(goes_on | (spans[cast].len() > targeting.max_targets.min(1))) << cast;
+        }
+        with_lanes!(crowd.cpu, |lanes| {
+            for cast in set_bits(unfinished).map(|cast| cast % CHUNK) {
+                // The later stages work at the end of the list.
+                let (query, start) = (&queries[cast], self.found.len());
+                let view = crowd.view_back(query.lag);
+                self.keys.set_len(start);
+                self.keys.extend_from_within(spans[cast].range());
+                self.found.extend_from_within(spans[cast].range());
+                if refined >> cast & 1 != 0 {
+                    self.refine(view, query, start, near_parts >> cast & 1 != 0);
+                }
+                if ranked >> cast & 1 != 0 {
+                    self.select(lanes, view, query, start, query.targeting.cap());
+                    self.finish(view, query, start, radii[cast]);
+                }
+                spans[cast] = Span::of(start, self.found.len());
+            }
+        });
+    }
+}
