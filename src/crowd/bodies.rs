@@ -59,7 +59,7 @@ impl Bodies {
         self.radii.iter().enumerate().filter(|&(_, &radius)| radius >= 0.0).map(|(slot, _)| slot)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, slot: usize) -> Body {
         let body =
             Body::new(self.hits[slot].id, self.positions[slot]).radius(self.own_radius(slot));

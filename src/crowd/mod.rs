@@ -161,13 +161,19 @@ impl Crowd {
     ///
     /// # Errors
     /// [`Error::NoSuchBody`].
+    #[inline(always)]
     pub fn remove(&mut self, handle: Handle) -> Result<Body, Error> {
+        // Inlined, so that a caller who drops the body does not wait for its columns.
         let slot = self.bodies.slot(handle)?;
         let body = self.bodies.get(slot);
+        self.vacate(slot);
+        Ok(body)
+    }
+
+    fn vacate(&mut self, slot: usize) {
         self.index.remove(slot);
         self.bodies.remove(slot);
         self.index.settle(&self.bodies);
-        Ok(body)
     }
 
     /// Whether the handle's body is in this crowd.

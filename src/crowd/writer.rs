@@ -67,7 +67,10 @@ impl<'a> Writer<'a> {
             // Hidden from the compiler, which would otherwise build the vectors around this one load.
             let start = std::hint::black_box(handles)[0].slot().wrapping_sub(first_slot);
             let run = start..start.wrapping_add(GROUP);
-            if owners.get(run.clone()).is_some_and(|owners| all_equal(owners, handles)) {
+            let may_be_run = handles[GROUP - 1].slot() == handles[0].slot() + GROUP - 1;
+            if may_be_run
+                && owners.get(run.clone()).is_some_and(|owners| all_equal(owners, handles))
+            {
                 let from = must_cast_slice(&positions[run.clone()]);
                 let before = before.map(|before| must_cast_slice(&before[run.clone()]));
                 let Some(bits) = check.group(from, must_cast_ref(to), before) else { break };

@@ -130,12 +130,14 @@ pub(super) fn add(
     for copy in 0..definition.copies.count {
         casts.serials += 1;
         let precedence = Precedence::new(family, generation, casts.serials);
-        let mut cast = casts.insert(skill, groups, |handle| Flight {
-            root: *root.get_or_insert(handle),
-            claims,
-            watched: watched.to_vec(),
-            ..start.copy(definition, handle, precedence, copy)
-        })?;
+        let mut cast = casts.insert(
+            skill,
+            groups,
+            #[inline(always)]
+            |handle| start.copy(definition, [handle, root.unwrap_or(handle)], precedence, copy),
+        )?;
+        (root, cast.claims) = (Some(cast.root), claims);
+        cast.watched.extend_from_slice(watched);
         first.get_or_insert(cast.handle);
         shared.enlist(&cast);
         let launch = cast.launch;
@@ -157,7 +159,7 @@ impl Start {
     fn copy(
         &self,
         skill: &Definition,
-        handle: CastHandle,
+        [handle, root]: [CastHandle; 2],
         precedence: Precedence,
         copy: u32,
     ) -> Flight {
@@ -172,7 +174,7 @@ impl Start {
         let placement = Placement { frame, elevation, aim: self.aim_distance, scale: 1.0 };
         Flight {
             handle,
-            root: handle,
+            root,
             precedence,
             phase: if skill.pulses().is_some() {
                 Phase::Testing { interval: 0 }

@@ -5,12 +5,13 @@ use super::motion::{Clock, Stretch};
 use super::state::{Active, Casts, Cruiser, MovingCasts, Phase};
 use super::tick::Tick;
 use crate::crowd::View;
+use crate::geometry::Envelope;
 use crate::geometry::sweep::{Course, Leg};
 use crate::search::{self, CHUNK, Probe, Rank, Rule, Rules, Search, Span};
+use crate::simd::{set_bits, with_lanes};
 use crate::skill::{Moving, Route};
 use crate::time::Nanos;
 use crate::{Handle, Query, limits};
-use arrayvec::ArrayVec;
 
 impl<'a> Active<'a> {
     /// Hands a moving shape on to the next tick.
@@ -149,11 +150,27 @@ impl<'a> Tick<'a> {
     #[inline]
     fn sweep_cruisers(&mut self, cruisers: &[Cruiser], casts: &mut Casts, search: &mut Search) {
         let (view, clock @ Clock { last, now }) = (self.crowd.view(), self.clock);
-        let probes = cruisers.iter().map(|cruiser| cruiser.probe_between(last, now));
-        let mut spans = [Span::default(); CHUNK];
-        search.probe_each(view, &probes.collect::<ArrayVec<_, CHUNK>>(), &mut spans);
+        let (mut ways, mut spans) =
+            ([Envelope::disc([0.0; 2], 0.0); CHUNK], [Span::default(); CHUNK]);
+        let mut busy = 0_u64;
+        for ((way, cruiser), number) in ways.iter_mut().zip(cruisers).zip(0..) {
+            *way = cruiser.way_between(last, now);
+            busy |= u64::from(now >= cruiser.arrives) << number;
+        }
+        let probe =
+            |number: usize| Probe { envelope: ways[number % CHUNK], ..cruisers[number].probe };
+        search.probe_each(view, cruisers.len(), probe, &mut spans);
+        for (near, number) in spans[..cruisers.len()].iter().zip(0..) {
+            busy |= u64::from(near.len() > 0) << number;
+        }
+        with_lanes!(view.cpu, |lanes| for number in set_bits(busy) {
+            casts.prefetch(lanes, cruisers[number].cast);
+        });
+
         let agenda = &mut self.buffers.agenda;
-        for (&Cruiser { cast, precedence, arrives, .. }, near) in cruisers.iter().zip(spans) {
+        for number in set_bits(busy) {
+            let (Cruiser { cast, precedence, arrives, .. }, near) =
+                (cruisers[number], spans[number]);
             if near.len() > 0
                 && let Some(cast) = casts.get_mut(cast)
             {

@@ -5,8 +5,9 @@
 
 use super::test::CLASSES;
 use super::{Rules, Search};
-use crate::simd::{set_bits, with_lanes};
-use crate::{Crowd, Query};
+use crate::simd::{Eight, set_bits, with_lanes};
+use crate::{Crowd, Handle, Query};
+use arrayvec::ArrayVec;
 use std::ops::Range;
 
 /// How many casts go through each stage together.
@@ -70,6 +71,7 @@ impl Search {
     }
 
     fn answer_together(&mut self, crowd: &Crowd, queries: &[Query], spans: &mut [Span; CHUNK]) {
+        let view_of = |cast: usize| crowd.view_back(queries[cast].lag);
         let (mut classes, mut refined, mut ranked) = ([0; CLASSES], 0, 0);
         for (query, cast) in queries.iter().zip(0..) {
             let (ranks, is_past) = (query.targeting.ranks(), crowd.view_back(query.lag).frame > 0);
@@ -81,27 +83,37 @@ impl Search {
         let (mut radii, mut near_parts) = ([f32::INFINITY; CHUNK], 0);
         self.visits.clear();
         with_lanes!(crowd.cpu, |lanes| {
-            if crowd.index.is_large() {
-                queries.iter().for_each(|query| {
-                    crowd.index.prefetch_cells(lanes, query.placement.position())
-                });
-            }
+            // In the order in which they will be tested, so that blocks can be fetched ahead.
+            let (mut areas, mut order, mut start) = (ArrayVec::<_, CHUNK>::new(), [0_u8; CHUNK], 0);
             for casts in classes {
                 for cast in set_bits(casts).map(|cast| cast % CHUNK) {
-                    let (query, start) = (&queries[cast], self.visits.len());
-                    let view = crowd.view_back(query.lag);
+                    let (query, view) = (&queries[cast], view_of(cast));
                     if ranked >> cast & 1 != 0 {
                         radii[cast] = query.first_radius(view, query.targeting.cap());
                     }
-                    near_parts |= Casts::from(self.gather(lanes, view, query, radii[cast])) << cast;
-                    spans[cast] = Span::of(start, self.visits.len());
+                    lanes
+                        .prefetch(&crowd.bodies.handles, query.cast.caster.map_or(0, Handle::slot));
+                    order[areas.len() % CHUNK] = cast as u8;
+                    areas.push(query.area_within(view, radii[cast]));
                 }
             }
+            let cast_of = |number: usize| usize::from(order[number % CHUNK]) % CHUNK;
+            let outlines = |number| queries[cast_of(number)].outline_in(view_of(cast_of(number)));
+            crowd.index.cover::<_, CHUNK>(
+                lanes,
+                &areas,
+                &outlines,
+                &mut self.visits,
+                #[inline(always)]
+                |number, end, has_parts| {
+                    spans[cast_of(number)] = Span::of(std::mem::replace(&mut start, end), end);
+                    near_parts |= Casts::from(has_parts) << cast_of(number);
+                },
+            );
         });
 
         for (class, casts) in classes.into_iter().enumerate().filter(|&(_, casts)| casts != 0) {
-            let view = |cast: usize| crowd.view_back(queries[cast].lag);
-            self.test(crowd.view(), (class, casts), queries, &view, spans);
+            self.test(crowd.view(), (class, casts), queries, &view_of, spans);
         }
 
         // One hit or none is in order, unless there is more to look for.

@@ -3,8 +3,8 @@
 use super::Search;
 use crate::Query;
 use crate::crowd::View;
-use crate::geometry::{Envelope, Frame};
-use crate::simd::Eight;
+use crate::geometry::{Area, Envelope, Frame};
+use crate::simd::with_lanes;
 
 impl Query<'_> {
     /// The nearest few of a dense crowd are looked for in widening circles. This is the radius of
@@ -20,6 +20,19 @@ impl Query<'_> {
         }
     }
 
+    /// A box around the bodies that may be hit within `radius` of the cast, as they stand today.
+    #[inline(always)]
+    pub(super) fn area_within(&self, view: View, radius: f32) -> Area {
+        let mut area = self.shape.area(&self.placement);
+        if radius < f32::INFINITY {
+            area = area.within(radius * 1.0001);
+        }
+        if view.frame > 0 {
+            area.extents += view.drift();
+        }
+        area
+    }
+
     /// A tighter bound, for a box that covers many rows of cells.
     pub(super) fn outline_in(&self, view: View) -> (Frame, Envelope) {
         (
@@ -30,23 +43,13 @@ impl Query<'_> {
 }
 
 impl Search {
-    /// Appends visits to the blocks near the part of a shape that lies within `radius` of its cast,
-    /// and says whether a body with parts may be among them.
+    /// Replaces the visits with those of one cast, and says whether they may find a body with parts.
     #[inline(always)]
-    pub(super) fn gather<V: Eight>(
-        &mut self,
-        lanes: V,
-        view: View,
-        query: &Query,
-        radius: f32,
-    ) -> bool {
-        let mut area = query.shape.area(&query.placement);
-        if radius < f32::INFINITY {
-            area = area.within(radius * 1.0001);
-        }
-        if view.frame > 0 {
-            area.extents += view.drift();
-        }
-        view.index.cover(lanes, &area, &move || query.outline_in(view), &mut self.visits)
+    pub(super) fn gather(&mut self, view: View, query: &Query, radius: f32) -> bool {
+        self.visits.clear();
+        with_lanes!(view.cpu, |lanes| {
+            let area = query.area_within(view, radius);
+            view.index.cover_one(lanes, area, &|_| query.outline_in(view), &mut self.visits)
+        })
     }
 }

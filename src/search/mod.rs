@@ -111,8 +111,7 @@ impl Search {
     /// How many lanes [`find_all`](Self::find_all) would test.
     #[cfg(feature = "rayon")]
     pub fn candidates(&mut self, view: View, query: &Query) -> usize {
-        self.visits.clear();
-        self.gather(crate::simd::Scalar::default(), view, query, f32::INFINITY);
+        self.gather(view, query, f32::INFINITY);
         self.visits.len() * crate::simd::BLOCK
     }
 
@@ -131,9 +130,8 @@ impl Search {
         if view.cpu.is_reference() {
             return self.collect_by_reference(view, query);
         }
-        self.visits.clear();
         let (start, class) = (self.found.len(), query.class(is_keyed, view.frame > 0));
-        let has_parts = with_lanes!(view.cpu, |lanes| self.gather(lanes, view, query, radius));
+        let has_parts = self.gather(view, query, radius);
         let spans = &mut [Span::of(0, self.visits.len())];
         self.test(view, (class, 1), std::slice::from_ref(query), &|_| view, spans);
         if has_parts | (view.frame > 0) | (Rules::rare(query) != Rules::NONE) {

@@ -3,12 +3,12 @@
 
 use super::single::each_disc;
 use super::test::Test;
-use super::{LaneFilter, Rules, Search, Span};
+use super::{LaneFilter, Rule, Rules, Search, Span};
 use crate::crowd::{View, Walks};
 use crate::geometry::plane::{squared_length, turned};
 use crate::geometry::sweep::{Disc, Leg};
 use crate::geometry::{Envelope, Frame, SLACK};
-use crate::simd::{BLOCK, Eight, Flags, Ints, each, with_lanes};
+use crate::simd::{BLOCK, Eight, Flags, Ints, Lanes, each, with_lanes};
 use crate::{HitBy, Query, reference};
 use arrayvec::ArrayVec;
 
@@ -71,80 +71,96 @@ impl Search {
         }
     }
 
-    /// Leaves in `found` the bodies near each of at most a [`CHUNK`](super::CHUNK) of probes, and notes where.
+    /// Leaves in `found` the bodies near each of `count` probes, at most 64, and notes where.
     #[inline]
-    pub fn probe_each(&mut self, view: View, probes: &[Probe], spans: &mut [Span]) {
+    pub fn probe_each<const N: usize>(
+        &mut self,
+        view: View,
+        count: usize,
+        probe: impl Fn(usize) -> Probe,
+        spans: &mut [Span; N],
+    ) {
         self.found.clear();
         if view.cpu.is_reference() {
             view.bodies.occupied().for_each(|slot| self.found.push(slot as u32));
             return spans.fill(Span::of(0, self.found.len()));
         }
         let margin = view.drift();
+        let outline = |number| (probe(number).frame, probe(number).envelope.grown(margin));
+        self.visits.clear();
         with_lanes!(view.cpu, |lanes| {
-            self.visits.clear();
-            for (span, probe) in spans.iter_mut().zip(probes) {
-                let (start, area) =
-                    (self.visits.len(), probe.envelope.grown(margin).area(&probe.frame));
-                view.index.cover(
-                    lanes,
-                    &area,
-                    &move || (probe.frame, probe.envelope.grown(margin)),
-                    &mut self.visits,
-                );
-                *span = Span::of(start, self.visits.len());
+            let (mut areas, mut start) = (ArrayVec::<_, N>::new(), 0);
+            for number in 0..count.min(N) {
+                let (frame, envelope) = outline(number);
+                areas.push(envelope.area(&frame));
             }
+            view.index.cover::<_, N>(
+                lanes,
+                &areas,
+                &outline,
+                &mut self.visits,
+                #[inline(always)]
+                |number, end, _| {
+                    spans[number] = Span::of(std::mem::replace(&mut start, end), end);
+                },
+            );
         });
         self.test_each::<_, false>(
             view,
-            u64::MAX >> (64 - probes.len()),
+            u64::MAX >> (64 - count),
             spans,
             #[inline(always)]
             |number| {
-                let Probe { frame, envelope, filter } = probes[number];
+                let Probe { frame, envelope, filter } = probe(number);
                 Some(Test { frame, kernel: envelope.grown(margin), filter, radius_share: 1.0 })
             },
         );
-        with_lanes!(view.cpu, |lanes| {
-            if view.frame > 0 || !self.fast_movers.blocks.is_empty() {
-                for (span, probe) in spans.iter_mut().zip(probes) {
-                    let start = self.found.len();
-                    self.found.extend_from_within(span.range());
-                    if view.frame == 0 {
-                        self.add_fast_movers(lanes, view, probe, start);
-                    } else {
-                        self.add_strays(view, &probe.frame, probe.envelope.grown(margin), start);
-                    }
-                    *span = Span::of(start, self.found.len());
-                }
+        for (number, span) in
+            spans[..count].iter_mut().enumerate().take(if self.has_strays(view) { N } else { 0 })
+        {
+            let start = self.found.len();
+            self.found.extend_from_within(span.range());
+            if view.frame == 0 {
+                self.add_fast_movers(view, &probe(number), start);
+            } else {
+                let (frame, envelope) = outline(number);
+                self.add_strays(view, &frame, envelope, start);
             }
-        });
+            *span = Span::of(start, self.found.len());
+        }
     }
 
     /// The same for one.
     pub fn probe(&mut self, view: View, probe: Probe) -> Span {
         let mut spans = [Span::default()];
-        self.probe_each(view, &[probe], &mut spans);
+        self.probe_each(view, 1, |_| probe, &mut spans);
         spans[0]
     }
 
+    /// Whether a probe also finds bodies that have not come through the test stage.
+    #[inline]
+    fn has_strays(&self, view: View) -> bool {
+        view.frame > 0 || !self.fast_movers.blocks.is_empty()
+    }
+
     /// Replaces the fast movers among the bodies from `start` on with those whose walks come near.
-    #[inline(always)]
-    fn add_fast_movers<V: Eight>(&mut self, lanes: V, view: View, probe: &Probe, start: usize) {
+    fn add_fast_movers(&mut self, view: View, probe: &Probe, start: usize) {
         let FastMovers { walks, blocks } = &self.fast_movers;
         self.found.retain_from(start, |slot| !view.trail.is_fast(*walks, slot));
         let (Probe { frame, .. }, Envelope { centre, half, rounding }) = (probe, probe.envelope);
         let [x, y] = turned(centre.map(f64::from), frame.facing()).map(|value| value as f32);
         let reach = (half[0] + half[1] + rounding) * 1.001;
-        for block in blocks {
+        with_lanes!(view.cpu, |lanes| for block in blocks {
             let way = [lanes.load(&block.way[0]), lanes.load(&block.way[1])];
             let (from_x, from_y) = (lanes.load(&block.from[0]), lanes.load(&block.from[1]));
             let [x, y] = [-(from_x - frame.x) + x, -(from_y - frame.y) + y];
-            let share = ((x * way[0] + y * way[1]) / squared_length(way)).max(0.0).min(1.0);
+            let share = (x * way[0] + y * way[1]) / squared_length(way);
+            let share = Lanes::min(Lanes::max(share, 0.0), 1.0);
             let gap = squared_length([x - way[0] * share, y - way[1] * share]);
-            let bits = gap.le((lanes.load(&block.radius) + reach).square()).bits() as u8;
+            let bits = Lanes::le(gap, (lanes.load(&block.radius) + reach).square()).bits() as u8;
             self.found
                 .push_front_of(lanes.ints(block.slots).pack(bits), bits.count_ones() as usize);
-        }
+        });
     }
 
     /// Calls `touch` with each body that a probe found, if it passes these
@@ -160,7 +176,11 @@ impl Search {
         let len = self.found.len();
         self.found.extend_from_within(span.range());
         self.drop_unborn(view, len);
-        self.filter(view, query, len, rules);
+        let is_tested = !(self.has_strays(view) || view.cpu.is_reference());
+        let rules = rules & (Rules::rare(query) | !Rule::Layers.when(is_tested));
+        if rules != Rules::NONE {
+            self.filter(view, query, len, rules);
+        }
         solve(view, query.targeting.hit_by, leg, &self.found[len..], touch);
         self.found.set_len(len);
     }

@@ -14,49 +14,74 @@ const COMPACT: u32 = 6;
 const ROWS: usize = 3;
 const RUN: usize = 2 * BLOCK;
 
-/// Gives a tighter bound than an area's box, for the few areas that need one.
-pub(crate) type Outline<'a> = &'a dyn Fn() -> (Frame, Envelope);
+/// Gives a tighter bound than the box of the area with this number, for the few that need one.
+pub(crate) type Outlines<'a> = &'a dyn Fn(usize) -> (Frame, Envelope);
+
+/// The cells under an area, where they lie in plain rows.
+#[derive(Clone, Copy, Default)]
+struct Rows {
+    first: u32,
+    /// From the first cell to the last of its row, and to the first of the last row.
+    width: u32,
+    span: u32,
+    are_plain: bool,
+}
 
 impl Index {
-    /// Appends the numbers of blocks that hold, once each, every body that touches `area`. It
-    /// says whether a body with parts may be among them.
+    /// For each of at most `N` areas, appends the numbers of blocks that hold, once each, every body
+    /// that touches it. `covered` is told its number, where its blocks end, and whether a body with
+    /// parts may be among them.
     #[inline(always)]
-    pub fn cover<V: Eight>(
+    pub fn cover<V: Eight, const N: usize>(
         &self,
         lanes: V,
-        area: &Area,
-        outline: Outline,
-
+        areas: &[Area],
+        outlines: Outlines,
         visits: &mut List,
-    ) -> bool {
-        if self.occupied & 1 != 0 {
-            self.grids[0].cover(lanes, area, outline, 0, visits);
-        }
-        let mut has_parts = false;
-        for number in set_bits(self.occupied & !1) {
-            let (grid, first, len) = (
-                &self.grids[number % Place::GRIDS],
-                Place::new(number, 0, 0).0 / BLOCK as u32,
-                visits.len(),
-            );
-            if grid.numbering.last == 0 && self.has_positions {
-                grid.cover_by_boxes(lanes, area, first, visits);
-            } else {
-                grid.cover(lanes, area, outline, first, visits);
+        mut covered: impl FnMut(usize, usize, bool),
+    ) {
+        // In a loop of its own, the long arithmetic of several areas overlaps.
+        let (ordinary, is_large, mut all_rows) =
+            (&self.grids[0], self.is_large(), [Rows::default(); N]);
+        for (rows, area) in all_rows.iter_mut().zip(areas) {
+            *rows = ordinary.rows(area);
+            for row in (0..ROWS).filter(|_| is_large) {
+                let offset = (row as u32 * ordinary.numbering.columns).min(rows.span);
+                let first = rows.first as usize + offset as usize;
+                lanes.prefetch(&ordinary.firsts, first);
+                lanes.prefetch(&ordinary.firsts, first + rows.width as usize + 1);
             }
-            has_parts |= (number >= Place::PLAIN_GRIDS) & (visits.len() > len);
         }
-        has_parts
+        for (number, (&rows, area)) in all_rows.iter().zip(areas).enumerate() {
+            if self.occupied & 1 != 0 {
+                ordinary.cover(lanes, rows, (area, outlines, number), 0, visits);
+            }
+            let mut has_parts = false;
+            for grid in set_bits(self.occupied & !1).map(|grid| &self.grids[grid % Place::GRIDS]) {
+                let (first, len) = (Place::new(grid.number, 0, 0).0 / BLOCK as u32, visits.len());
+                if grid.numbering.last == 0 && self.has_positions {
+                    grid.cover_by_boxes(lanes, area, first, visits);
+                } else {
+                    grid.cover(lanes, grid.rows(area), (area, outlines, number), first, visits);
+                }
+                has_parts |= (grid.number >= Place::PLAIN_GRIDS) & (visits.len() > len);
+            }
+            covered(number, visits.len(), has_parts);
+        }
     }
 
-    /// Hints that an area around a point will be covered soon.
+    /// [`cover`](Self::cover) for one area.
     #[inline(always)]
-    pub fn prefetch_cells<V: Eight>(&self, lanes: V, point: [f32; 2]) {
-        let Grid { numbering, firsts, .. } = &self.grids[0];
-        let (cell, columns) = (numbering.cell(point), numbering.columns as usize);
-        for row in [cell.wrapping_sub(columns), cell, cell + columns] {
-            lanes.prefetch(firsts, row);
-        }
+    pub fn cover_one<V: Eight>(
+        &self,
+        lanes: V,
+        area: Area,
+        outline: Outlines,
+        visits: &mut List,
+    ) -> bool {
+        let mut has_parts = false;
+        self.cover::<V, 1>(lanes, &[area], outline, visits, |_, _, parts| has_parts = parts);
+        has_parts
     }
 }
 
@@ -73,26 +98,33 @@ impl Grid {
     }
 
     #[inline(always)]
-    fn cover<V: Eight>(
-        &self,
-        lanes: V,
-        area: &Area,
-        outline: Outline,
-        first_visit: u32,
-        visits: &mut List,
-    ) {
+    fn rows(&self, area: &Area) -> Rows {
         let numbering = &self.numbering;
         let corners = numbering.lattice.cells(area.corners(self.pad));
         let [left, top, right, bottom] = corners.map(|cell| cell >> numbering.shift);
-        let (width, more) = (right.wrapping_sub(left), bottom.wrapping_sub(top));
-        let (first, columns) = (numbering.number(left, top) as usize, numbering.columns as usize);
-        let span = u64::from(more) * columns as u64;
-        let is_plain = ((width as usize) < columns)
-            & (first as u64 + span + u64::from(width) <= u64::from(numbering.last));
-        if !is_plain | (more.min(width / 4) > COMPACT) {
-            return self.cover_any(corners, outline, first_visit, visits);
+        let (first, width, more) =
+            (numbering.number(left, top), right.wrapping_sub(left), bottom.wrapping_sub(top));
+        let span = u64::from(more) * u64::from(numbering.columns);
+        let are_plain = (width < numbering.columns)
+            & (u64::from(first) + span + u64::from(width) <= u64::from(numbering.last))
+            & (more.min(width / 4) <= COMPACT);
+        Rows { first, width, span: span as u32, are_plain }
+    }
+
+    #[inline(always)]
+    fn cover<V: Eight>(
+        &self,
+        lanes: V,
+        rows: Rows,
+        (area, outlines, number): (&Area, Outlines, usize),
+        first_visit: u32,
+        visits: &mut List,
+    ) {
+        if !rows.are_plain {
+            return self.cover_any(area, &|| outlines(number), first_visit, visits);
         }
-        let span = span as usize;
+        let (first, span, width, columns) =
+            (rows.first as usize, rows.span as usize, rows.width, self.numbering.columns as usize);
         let (lefts, rights) =
             (&self.firsts[first..][..=span], &self.firsts[first + width as usize + 1..][..=span]);
         let steps = lanes.ints(each(|block| block as u32)) + lanes.int(first_visit);
@@ -129,8 +161,15 @@ impl Grid {
 
     /// For areas that are large, or that lie where the numbers start over.
     #[inline(never)]
-    fn cover_any(&self, corners: [u32; 4], outline: Outline, first_visit: u32, visits: &mut List) {
+    fn cover_any(
+        &self,
+        area: &Area,
+        outline: &dyn Fn() -> (Frame, Envelope),
+        first_visit: u32,
+        visits: &mut List,
+    ) {
         let numbering = &self.numbering;
+        let corners = numbering.lattice.cells(area.corners(self.pad));
         let [left, top, right, bottom] = corners.map(|cell| u64::from(cell >> numbering.shift));
         let (columns, cells) = (u64::from(numbering.columns), u64::from(numbering.last) + 1);
         let mut covered = 0;

@@ -3,6 +3,7 @@
 use super::{Active, Flight, Phase};
 use crate::crowd::reserve_generations;
 use crate::flight::cast::CastHandle;
+use crate::simd::Eight;
 use crate::{Groups, Handle, Skill};
 
 #[derive(Clone)]
@@ -97,6 +98,11 @@ impl Casts {
         self.entry_mut(cast).map(Entry::active)
     }
 
+    #[inline(always)]
+    pub fn prefetch<V: Eight>(&self, lanes: V, cast: CastHandle) {
+        lanes.prefetch(&self.entries, cast.0.slot());
+    }
+
     /// Ended roots too.
     pub fn iter(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().flatten()
@@ -149,15 +155,12 @@ impl Casts {
         }
         let (handle, ring) =
             (CastHandle(Handle::new(slot, self.generations.take())), [slot as u32; 2]);
-        let entry = Entry {
-            skill: skill.clone(),
-            ring,
-            family: 1,
-            is_doomed: false,
-            flight: make(handle),
-            groups: groups.clone(),
-        };
-        let entry = self.entries[slot].insert(entry);
+        let (skill, groups) = (skill.clone(), groups.clone());
+        // Unlike `insert`, this lets the compiler build the entry where it will lie.
+        let entry = self.entries[slot].get_or_insert_with(
+            #[inline(always)]
+            || Entry { skill, ring, family: 1, is_doomed: false, flight: make(handle), groups },
+        );
         self.len += usize::from(!entry.has_ended());
         let root = entry.flight.root;
         if root != handle {

@@ -2,6 +2,7 @@
 
 use super::Precedence;
 use crate::CastHandle;
+use crate::geometry::Envelope;
 use crate::search::Probe;
 use crate::time::Nanos;
 
@@ -30,11 +31,11 @@ pub(crate) struct Cruiser {
 
 impl Cruiser {
     #[inline(always)]
-    pub fn probe_between(&self, from: Nanos, until: Nanos) -> Probe {
+    pub fn way_between(&self, from: Nanos, until: Nanos) -> Envelope {
         // Through `i64`, which converts in one instruction.
         let flown = |time: Nanos| (time - self.begins) as i64 as f32 * self.speed;
         let (start, end) = (flown(from), flown(until.min(self.arrives)));
-        Probe { envelope: self.probe.envelope.slid_ahead(start, end), ..self.probe }
+        self.probe.envelope.slid_ahead(start, end)
     }
 }
 
