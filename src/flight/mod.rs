@@ -1,6 +1,7 @@
 //! Casts over time: clocks, paths, and who was hit already.
 
 mod agenda;
+mod aura;
 mod cast;
 mod control;
 mod event;

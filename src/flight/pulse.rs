@@ -37,7 +37,10 @@ impl Tick<'_> {
         let skips = !is_reentry && places < NO_CAP as usize && records <= FEW_RECORDS;
         let knows_all = records > 0 && !skips;
         if knows_all {
-            search.find_all(view, &query);
+            match self.buffers.found_in_hand.take() {
+                Some(found) => search.found.replace_with(&self.buffers.found[found]),
+                None => search.find_all(view, &query),
+            }
             if is_reentry && self.keep_newcomers(cast, search, moment) {
                 quiet_until = time;
             }
@@ -140,12 +143,11 @@ impl Tick<'_> {
                 self.walks_after(cast, time).1.now
             }
             None => {
-                let (precedence, is_swept) = (cast.precedence, pulses.is_swept);
+                let precedence = cast.precedence;
                 return self.shared.every_tick.push(EveryTick {
                     precedence,
                     cast: cast.handle,
                     ends,
-                    is_swept,
                 });
             }
         };

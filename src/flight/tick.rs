@@ -1,6 +1,7 @@
 //! One tick: all that is due, in the order of time and then of the casts' starts.
 
 use super::agenda::Agenda;
+use super::aura::Turn;
 use super::hit::Moment;
 use super::motion::Clock;
 use super::place::Mishap;
@@ -13,6 +14,7 @@ use crate::{
     Answer, CastHandle, Crowd, Ending, Error, Event, Groups, Handle, Hit, Skill, Strike, error,
     limits,
 };
+use std::ops::Range;
 
 pub(super) type Judge<'a> = &'a mut dyn FnMut(&Strike) -> Answer;
 
@@ -21,12 +23,18 @@ pub(super) type Judge<'a> = &'a mut dyn FnMut(&Strike) -> Answer;
 pub(super) struct Scratch {
     search: Search,
     buffers: Buffers,
-    every_tick: Vec<EveryTick>,
+    turns: Vec<Turn>,
 }
 
 #[derive(Clone, Default)]
 pub(super) struct Buffers {
     pub agenda: Agenda,
+    pub every_tick: Vec<EveryTick>,
+    /// The bodies in a chunk of auras, and where they stand.
+    pub sightings: Vec<(Handle, [f32; 2])>,
+    /// The bodies in the auras that have a turn, and which of them are in the one in hand.
+    pub found: Vec<u32>,
+    pub found_in_hand: Option<Range<usize>>,
     /// Each with its distance, and where its body stands.
     pub exits: Vec<(Rank, Hit, f64, Option<[f32; 2]>)>,
     /// The bodies that a test has found inside.
@@ -58,7 +66,7 @@ impl State {
         events: &mut Vec<Event>,
         judge: Option<Judge>,
     ) -> Result<(), Error> {
-        let (Self { casts, shared, clock, .. }, Scratch { search, buffers, every_tick }) =
+        let (Self { casts, shared, clock, .. }, Scratch { search, buffers, turns }) =
             (self, scratch);
         let last = clock.replace(now).unwrap_or_else(|| {
             // Casts that were cancelled before there was any time end at the first.
@@ -76,16 +84,16 @@ impl State {
         tick.rewind(casts);
         tick.buffers.agenda.clear();
         tick.sweep_all(casts, search);
-        tick.call_up(casts, search, every_tick);
+        tick.call_up(casts, search, turns);
         tick.buffers.agenda.sort();
 
-        let mut every_tick = every_tick.drain(..).peekable();
+        let mut turns = turns.drain(..).peekable();
         loop {
             // The next of three queues.
             const NONE: (Nanos, Precedence) = (Nanos::MAX, Precedence::LAST);
             let step = tick.buffers.agenda.peek().map_or(NONE, |step| (step.time, step.precedence));
             let waiting = tick.shared.timetable.peek().unwrap_or(NONE);
-            let test = every_tick.peek().map_or(NONE, |test| (now, test.precedence));
+            let test = turns.peek().map_or(NONE, |turn| (now, turn.test.precedence));
             let (time, reported) = (step.min(waiting).min(test).0, tick.events.len());
             if time > now {
                 break;
@@ -97,8 +105,10 @@ impl State {
                 cast = found;
                 tick.take(&mut cast, search, &step);
             } else {
-                let found = match every_tick.next_if(|_| test < waiting) {
-                    Some(test) => casts.get_mut(test.cast).filter(|cast| cast.due.is_none()),
+                let turn = turns.next_if(|_| test < waiting);
+                tick.buffers.found_in_hand = turn.as_ref().and_then(|turn| turn.found.clone());
+                let found = match turn {
+                    Some(turn) => casts.get_mut(turn.test.cast).filter(|cast| cast.due.is_none()),
                     None => tick.shared.timetable.pop(casts),
                 };
                 let Some(found) = found else { continue };
@@ -138,38 +148,17 @@ impl<'a> Tick<'a> {
             self.shared.rewinds.peek().filter(|&(time, _)| time <= self.clock.now)
         {
             let Some(mut cast) = self.shared.rewinds.pop(casts) else { continue };
+            if matches!(cast.phase, Phase::Closing { .. }) {
+                self.shared.timetable.add(&mut cast, time);
+                continue;
+            }
             let lag = self.crowd.past().map_or(0, |history| history.cut(time, cast.request.rewind));
             (cast.request.rewind, cast.request.rewound_until) =
                 (lag, if lag > 0 { time } else { 0 });
-            cast.launch -= lag;
-            let due = if matches!(cast.phase, Phase::Closing { .. }) { time } else { cast.launch };
-            self.shared.timetable.add(&mut cast, due);
+            let launch = cast.launch - lag;
+            cast.launch = launch;
+            self.shared.timetable.add(&mut cast, launch);
         }
-    }
-
-    /// Lists, in order, the shapes that are tested at this tick for being tested at every one.
-    fn call_up(&mut self, casts: &mut Casts, search: &mut Search, due: &mut Vec<EveryTick>) {
-        let Clock { last, now } = self.clock;
-        if now == last {
-            return;
-        }
-        std::mem::swap(due, &mut self.shared.every_tick);
-        due.retain(|test| {
-            let wants_a_look = test.is_swept || test.ends < now;
-            if wants_a_look
-                && let Some(mut cast) = casts.get_mut(test.cast).filter(|cast| cast.due.is_none())
-            {
-                if test.is_swept {
-                    self.sweep_still(&mut cast, search, last);
-                }
-                if test.ends < now {
-                    cast.phase = Phase::Expiring;
-                    self.shared.timetable.add(&mut cast, test.ends);
-                }
-            }
-            test.ends >= now
-        });
-        due.sort_unstable_by_key(|test| test.precedence);
     }
 
     /// Works off a cast whose time has come.

@@ -176,7 +176,11 @@ impl Grid {
         let mut add = |from: u64, to: u64| {
             let run = self.firsts[from as usize].max(covered)..self.firsts[to as usize + 1] + 1;
             covered = run.end;
-            visits.extend(run.map(|block| first_visit + block));
+            match run.len() {
+                count @ ..=BLOCK => visits
+                    .push_front_of(each(|block| first_visit + run.start + block as u32), count),
+                _ => visits.extend(run.map(|block| first_visit + block)),
+            }
         };
         let span = (bottom - top) * columns + (right - left);
         if span >= cells {

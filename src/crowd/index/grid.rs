@@ -15,10 +15,10 @@ use arrayvec::ArrayVec;
 use std::ops::Range;
 
 /// How many lanes in a hundred hold a body: in a new grid, and at most.
-const FILL: [usize; 2] = [80, 90];
+const FILL: [usize; 2] = [72, 90];
 
 /// How many blocks an insertion looks to each side for a hole.
-const NEARBY: usize = 5;
+const NEARBY: usize = 10;
 
 /// A grid of more blocks leaves it to the next layout to notice that its widest body has gone.
 const QUICK_TO_SCAN: usize = 1024;

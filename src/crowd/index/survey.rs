@@ -11,7 +11,7 @@ use arrayvec::ArrayVec;
 const ASPECT: f32 = 3.0;
 
 /// How many bodies a typical body shares its cell with.
-const COMPANY: f32 = 2.5;
+const COMPANY: f32 = 2.8;
 
 /// The bodies of each grid are up to this many times as large as those of the one before.
 const SIZE_STEP: f32 = 8.0;

@@ -159,6 +159,17 @@ impl Flight {
         }
     }
 
+    /// Its shape where it stands, and its filters.
+    #[inline(always)]
+    pub fn query<'a>(
+        &self,
+        Definition { shape, targeting, .. }: &'a Definition,
+        groups: &'a Groups,
+    ) -> Query<'a> {
+        let (placement, cast) = (self.placement, self.request.rules);
+        Query { shape, placement, targeting: *targeting, cast, groups, except: &[], lag: 0 }
+    }
+
     /// Its frame with the facing that it has at such a time.
     pub fn facing(&self, skill: &Definition, time: Nanos) -> Frame {
         match skill
@@ -180,12 +191,9 @@ pub(crate) struct Active<'a> {
 }
 
 impl<'a> Active<'a> {
-    /// Its shape where it stands, and its filters.
     #[inline]
     pub fn query(&self) -> Query<'a> {
-        let (Definition { shape, targeting, .. }, groups) = (self.skill, self.groups);
-        let (placement, cast) = (self.placement, self.request.rules);
-        Query { shape, placement, targeting: *targeting, cast, groups, except: &[], lag: 0 }
+        self.flight.query(self.skill, self.groups)
     }
 }
 

@@ -5,7 +5,7 @@
 //! records, so no tick pays for its growth, and it is given back in one step. All casts share the
 //! nodes, so a steady tick allocates nothing however hits fall among them.
 
-use crate::simd::set_bits;
+use crate::simd::{Eight, set_bits};
 use crate::time::Nanos;
 use crate::{Handle, Hit};
 
@@ -143,6 +143,31 @@ impl Memory {
             }
         }
         None
+    }
+
+    #[inline(always)]
+    pub fn prefetch<V: Eight>(&self, lanes: V, records: &Records) {
+        self.prefetch_node(lanes, records.root);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_children<V: Eight>(&self, lanes: V, records: &Records) {
+        if records.len() > LANES {
+            self.node(records.root)
+                .children
+                .into_iter()
+                .for_each(|child| self.prefetch_node(lanes, child));
+        }
+    }
+
+    /// What a [`revisit`](Self::revisit) reads.
+    #[inline(always)]
+    fn prefetch_node<V: Eight>(&self, lanes: V, node: NodeId) {
+        if node != 0 {
+            let Node { handles, squared_distances, .. } = self.node(node);
+            lanes.prefetch(handles, 0);
+            lanes.prefetch(squared_distances, 0);
+        }
     }
 
     #[inline]

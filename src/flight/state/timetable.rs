@@ -48,7 +48,6 @@ pub(crate) struct EveryTick {
     pub precedence: Precedence,
     pub cast: CastHandle,
     pub ends: Nanos,
-    pub is_swept: bool,
 }
 
 #[cfg(test)]
