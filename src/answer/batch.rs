@@ -24,6 +24,7 @@ use std::ops::Index;
 pub struct Batch {
     whole: Share,
     /// One for each further stretch of queries that a thread has taken.
+    #[cfg(feature = "rayon")]
     shares: Vec<Share>,
 }
 
