@@ -54,6 +54,7 @@
 //! | `rayon` (default) | the `par_` methods, which split large work in your thread pool |
 //! | `serde` | `SkillSpec`: skills as plain data, in a format of your own |
 //! | `files` | `SkillFile`: skills from the TOML and CSV files that the `hitmask` command reads |
+//! | `snapshot` | `Snapshot`: a zone's whole state as bytes, and back |
 
 #![forbid(unsafe_code)]
 
@@ -71,6 +72,8 @@ mod reference;
 mod search;
 mod simd;
 mod skill;
+#[cfg(feature = "snapshot")]
+mod snapshot;
 mod time;
 mod walls;
 
@@ -95,6 +98,8 @@ pub use skill::data::{
 #[cfg(feature = "files")]
 pub use skill::data::{SkillFile, SkillSet};
 pub use skill::{Anchor, Follow, Rehit, Skill, SkillBuilder, Trigger};
+#[cfg(feature = "snapshot")]
+pub use snapshot::{Snapshot, SnapshotError};
 pub use walls::{Map, Wall};
 
 /// Runs the Rust snippets of the README and the manual.

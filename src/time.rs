@@ -55,9 +55,36 @@ pub(crate) fn share([begins, ends]: [Nanos; 2], time: Nanos) -> f32 {
     }
 }
 
-pub(crate) fn follows(now: Nanos, last: Option<Nanos>) -> Result<(), Error> {
-    match last.filter(|&last| now < last).map(Duration::from_nanos) {
-        Some(last) => Err(Error::TickRunsBackwards { now: Duration::from_nanos(now), last }),
-        None => Ok(()),
+/// What is added to the caller's time to get a zone's own. A zone that is restored under a new clock
+/// goes on with its own, in which it still has a past.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Epoch(pub i64);
+
+impl Epoch {
+    #[inline]
+    pub fn own(self, time: Duration) -> Result<Nanos, Error> {
+        let own = instant(time)?.saturating_add_signed(self.0);
+        error::require(
+            own <= saturated(limits::TIME),
+            "time_ms",
+            own as f64 / 1e6,
+            "at most 250 years",
+        )?;
+        Ok(own)
+    }
+
+    /// What happened before the caller's clock began counts as at its zero.
+    #[inline]
+    pub fn callers(self, time: Nanos) -> Duration {
+        Duration::from_nanos(time.saturating_add_signed(-self.0))
+    }
+
+    pub fn follows(self, now: Nanos, last: Option<Nanos>) -> Result<(), Error> {
+        match last.filter(|&last| now < last) {
+            Some(last) => {
+                Err(Error::TickRunsBackwards { now: self.callers(now), last: self.callers(last) })
+            }
+            None => Ok(()),
+        }
     }
 }

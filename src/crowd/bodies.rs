@@ -55,6 +55,13 @@ impl Bodies {
         if self.handles.get(slot) == Some(&handle) { Ok(slot) } else { Err(Error::NoSuchBody) }
     }
 
+    /// In the order in which they will be used again.
+    #[cfg(feature = "snapshot")]
+    pub fn vacant(&self) -> impl Iterator<Item = usize> {
+        let next = |&slot: &usize| self.hits.get(slot).map(|vacant| vacant.id as usize);
+        std::iter::successors(Some(self.first_vacant), next).take(self.slots() - self.len)
+    }
+
     pub fn occupied(&self) -> impl Iterator<Item = usize> + Clone {
         self.radii.iter().enumerate().filter(|&(_, &radius)| radius >= 0.0).map(|(slot, _)| slot)
     }

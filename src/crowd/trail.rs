@@ -16,7 +16,7 @@ const CLASSES: usize = 6;
 #[derive(Clone, Default)]
 pub(crate) struct Trail {
     /// Nothing is kept before the first tick has ended.
-    pub(super) is_kept: bool,
+    pub is_kept: bool,
     /// Whether the history has taken in the walks: so from a tick's start to its end.
     pub is_logged: bool,
     pub(super) before: Vec<[f32; 2]>,

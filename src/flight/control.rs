@@ -5,7 +5,6 @@ use crate::geometry::plane::{difference, length, narrow, turned};
 use crate::skill::Route;
 use crate::time::Nanos;
 use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Rehit, Whereabouts};
-use std::time::Duration;
 
 impl Shared {
     /// Makes a cast end at `time`, unless it is about to.
@@ -68,7 +67,7 @@ impl Flights {
             elevation,
             scale: placement.scale,
             aim_distance: placement.aim * placement.scale,
-            launch: Duration::from_nanos(flight.launch),
+            launch: self.state.epoch.callers(flight.launch),
             cast: flight.handle,
             root: flight.root,
             tag: flight.request.tag,

@@ -8,7 +8,6 @@ use crate::search::Rank;
 use crate::skill::Motion;
 use crate::time::Nanos;
 use crate::{Answer, Ending, Event, EventKind, Handle, Rehit, Strike};
-use std::time::Duration;
 
 /// When and where something happens to a cast.
 #[derive(Clone, Copy)]
@@ -55,7 +54,7 @@ impl Tick<'_> {
         self.events.push(Event {
             cast: cast.handle,
             tag: cast.request.tag,
-            time: Duration::from_nanos(moment.time),
+            time: self.epoch.callers(moment.time),
             position: moment.position,
             kind,
             root: cast.root,
@@ -97,7 +96,7 @@ impl Tick<'_> {
                 cast: cast.handle,
                 tag: cast.request.tag,
                 body,
-                time: Duration::from_nanos(time),
+                time: self.epoch.callers(time),
                 hop,
                 from,
                 to: view.position(slot),

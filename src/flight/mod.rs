@@ -20,7 +20,6 @@ mod tick;
 mod travel;
 mod wall;
 
-use crate::time;
 use crate::{Crowd, Error, limits};
 pub use cast::{Cast, CastHandle};
 pub use event::{Answer, Ending, Event, EventKind, Strike, Whereabouts};
@@ -164,9 +163,9 @@ impl Flights {
         events: &mut Vec<Event>,
         judge: Option<Judge>,
     ) -> Result<(), Error> {
-        let now = time::instant(now)?;
-        time::follows(now, self.state.clock)?;
-        crowd.stamp_history(now)?;
+        let (epoch, now) = (self.state.epoch, self.state.epoch.own(now)?);
+        epoch.follows(now, self.state.clock)?;
+        crowd.stamp_history(now, epoch)?;
         events.clear();
         events.append(&mut self.state.unread);
         let outcome = self.state.work_off(&mut self.scratch, crowd, now, events, judge);
@@ -180,7 +179,7 @@ impl Flights {
     /// though the contacts of moving shapes are then reported late. A replay uses this to skip idle
     /// hours. For a shape that is tested at every tick, it is just after the last tick.
     pub fn next_due(&self) -> Option<Duration> {
-        let State { casts, shared, clock, unread } = &self.state;
+        let State { casts, shared, clock, unread, epoch } = &self.state;
         let waiting = [&shared.timetable, &shared.rewinds].map(|table| Some(table.peek()?.0));
         let next_tick = clock.map(|last| last + 1);
         let cruising = shared.moving.cruisers.iter().map(|cruiser| cruiser.arrives);
@@ -193,14 +192,14 @@ impl Flights {
         });
         let at_once = next_tick.filter(|_| !(shared.every_tick.is_empty() && unread.is_empty()));
         let times = waiting.into_iter().flatten().chain(at_once).chain(cruising).chain(flying);
-        let next = times.min().map(Duration::from_nanos);
+        let next = times.min().map(|next| epoch.callers(next));
         next.filter(|&next| next <= limits::TIME && !self.is_empty())
     }
 }
 
 impl fmt::Debug for Flights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let last_tick = self.state.clock.map(Duration::from_nanos);
+        let last_tick = self.state.clock.map(|last| self.state.epoch.callers(last));
         f.debug_struct("Flights").field("len", &self.len()).field("last_tick", &last_tick).finish()
     }
 }

@@ -10,7 +10,7 @@ use crate::geometry::plane::{difference, length};
 use crate::geometry::{Frame, Placement};
 use crate::search::scramble;
 use crate::skill::{Definition, Moving, Route};
-use crate::time::{self, Nanos};
+use crate::time::{self, Epoch, Nanos};
 use crate::{Anchor, Cast, CastHandle, Error, Groups, Handle, Skill, Trigger, error, limits};
 use std::time::Duration;
 
@@ -33,7 +33,7 @@ pub(super) struct Start {
 impl State {
     #[inline]
     pub(super) fn start(&mut self, time: Duration, cast: &Cast) -> Result<CastHandle, Error> {
-        let mut start = cast.checked(time)?;
+        let mut start = cast.checked(time, self.epoch)?;
         let Self { casts, shared, clock, .. } = self;
         let slots = casts.slots_in_use() + cast.skill.0.copies.count as usize;
         error::at_most("casts in flight", slots, limits::CASTS)?;
@@ -47,10 +47,10 @@ impl State {
 
 impl Cast<'_> {
     #[inline]
-    fn checked(&self, time: Duration) -> Result<Start, Error> {
+    fn checked(&self, time: Duration, epoch: Epoch) -> Result<Start, Error> {
         let (skill, needs) = (&*self.skill.0, self.skill.0.needs);
         let placement = self.pose.check(skill.shape.needs_aim() && skill.to.is_none())?;
-        let (time, aim) = (time::instant(time)?, self.pose.get_aim());
+        let (time, aim) = (epoch.own(time)?, self.pose.get_aim());
         error::at_least_one("max_targets", self.max_targets)?;
         if skill.targeting.hops > 0 && self.max_targets != skill.targeting.max_targets {
             return Err(Error::Conflict { name: "max_targets", needs: "a skill without hops" });

@@ -9,7 +9,7 @@ use super::start::{self, Start};
 use super::state::{Active, Casts, EveryTick, Phase, Precedence, Shared, State};
 use crate::crowd::View;
 use crate::search::{Marks, Rank, Search};
-use crate::time::Nanos;
+use crate::time::{Epoch, Nanos};
 use crate::{
     Answer, CastHandle, Crowd, Ending, Error, Event, Groups, Handle, Hit, Skill, Strike, error,
     limits,
@@ -47,6 +47,7 @@ pub(super) struct Buffers {
 pub(super) struct Tick<'a> {
     pub crowd: &'a Crowd,
     pub clock: Clock,
+    pub epoch: Epoch,
     pub shared: &'a mut Shared,
     pub buffers: &'a mut Buffers,
     pub events: &'a mut Vec<Event>,
@@ -66,7 +67,7 @@ impl State {
         events: &mut Vec<Event>,
         judge: Option<Judge>,
     ) -> Result<(), Error> {
-        let (Self { casts, shared, clock, .. }, Scratch { search, buffers, turns }) =
+        let (Self { casts, shared, clock, epoch, .. }, Scratch { search, buffers, turns }) =
             (self, scratch);
         let last = clock.replace(now).unwrap_or_else(|| {
             // Casts that were cancelled before there was any time end at the first.
@@ -76,8 +77,17 @@ impl State {
             now
         });
         let (clock, judge) = (Clock { last, now }, judge.map(|judge| judge as Judge));
-        let mut tick =
-            Tick { crowd, clock, shared, buffers, events, judge, started_work: 0, outcome: Ok(()) };
+        let mut tick = Tick {
+            crowd,
+            clock,
+            epoch: *epoch,
+            shared,
+            buffers,
+            events,
+            judge,
+            started_work: 0,
+            outcome: Ok(()),
+        };
 
         // What can be known beforehand: nobody moves within a tick.
         tick.look_out(casts);

@@ -12,6 +12,8 @@ pub(crate) use plane::Frame;
 pub(crate) use pose::Placement;
 pub use pose::Pose;
 pub use shape::Shape;
+#[cfg(feature = "snapshot")]
+pub(crate) use shape::{Form, Piece};
 
 /// How much a shape is grown, as a share of its reach. Rounding then cannot open a closed edge,
 /// and the answer stays well inside the promised band of 1e-5.

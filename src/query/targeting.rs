@@ -109,8 +109,8 @@ pub struct Targeting {
     pub(crate) walls_block: bool,
     pub(crate) sight: Sight,
     /// An `Option` in two fields, which take less room in every query.
-    pub(super) has_wall_layers: bool,
-    pub(super) wall_layers: Layers,
+    pub(crate) has_wall_layers: bool,
+    pub(crate) wall_layers: Layers,
 }
 
 /// The `max_targets` of a skill without a cap.

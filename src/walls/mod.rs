@@ -54,6 +54,12 @@ impl Map {
     pub fn walls(&self) -> impl ExactSizeIterator<Item = Wall> + '_ {
         self.0.as_ref().map_or(&[][..], |tree| &tree.walls).iter().copied()
     }
+
+    /// Asks `compute` once for all clones. A map without walls has 0.
+    #[cfg(feature = "snapshot")]
+    pub(crate) fn fingerprint(&self, compute: impl FnOnce(&[Wall]) -> u64) -> u64 {
+        self.0.as_ref().map_or(0, |tree| *tree.fingerprint.get_or_init(|| compute(&tree.walls)))
+    }
 }
 
 impl fmt::Debug for Map {

@@ -23,6 +23,8 @@ pub(super) struct Tree {
     pub is_gone: Vec<bool>,
     /// Whether any has a bottom or a top.
     pub has_bounds: bool,
+    #[cfg(feature = "snapshot")]
+    pub fingerprint: std::sync::OnceLock<u64>,
     /// The root is the last.
     nodes: Vec<Node>,
     leaves: Vec<Leaf>,

@@ -2,12 +2,16 @@
 
 mod ghosts;
 mod log;
+#[cfg(feature = "snapshot")]
+mod retelling;
 
 use super::{Bodies, Crowd, Limbs};
-use crate::time::{self, Nanos};
+use crate::time::{self, Epoch, Nanos};
 use crate::{Error, error, limits};
 pub(crate) use ghosts::Ghosts;
 use log::{Log, Mark};
+#[cfg(feature = "snapshot")]
+pub(crate) use retelling::Change;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -19,6 +23,7 @@ pub(crate) struct History {
     /// How far back a cast may go.
     pub length: Nanos,
     pub frames: VecDeque<Frame>,
+    pub epoch: Epoch,
     /// How many frames there have ever been.
     count: u64,
     places: Log<[f32; 2]>,
@@ -146,6 +151,22 @@ impl History {
         self.count += 1;
         // A cast of this tick may be as old as the tick before.
         while self.frames.pop_front_if(|first| first.ends + self.length < begins).is_some() {}
+        self.drop_unframed();
+    }
+
+    /// A restored crowd may be ticked by other flights than its own.
+    fn adopt(&mut self, epoch: Epoch) {
+        let old = std::mem::replace(&mut self.epoch, epoch);
+        for Frame { begins, ends, .. } in
+            self.frames.iter_mut().take(if old == epoch { 0 } else { usize::MAX })
+        {
+            [*begins, *ends] =
+                [*begins, *ends].map(|time| epoch.own(old.callers(time)).unwrap_or(time));
+        }
+    }
+
+    /// Drops the changes before the first frame.
+    fn drop_unframed(&mut self) {
         self.places.drop_before(self.frames[0].places[0]);
         self.statures.drop_before(self.frames[0].statures[0]);
         self.ghosts.drop_before(self.count - self.frames.len() as u64);
@@ -192,7 +213,8 @@ impl Crowd {
     /// # Errors
     /// [`Error::TickRunsBackwards`], or [`Error::Value`] past [`limits::TIME`].
     pub fn end_tick_at(&mut self, now: Duration) -> Result<(), Error> {
-        self.stamp_history(time::instant(now)?)?;
+        let epoch = self.history.as_ref().map(|history| history.epoch).unwrap_or_default();
+        self.stamp_history(epoch.own(now)?, epoch)?;
         self.restart_walks();
         Ok(())
     }
@@ -227,10 +249,11 @@ impl Crowd {
     }
 
     /// Closes the frame of the tick at `now`. The walks must be restarted before the next write.
-    pub(crate) fn stamp_history(&mut self, now: Nanos) -> Result<(), Error> {
-        let Some(history) = &self.history else { return Ok(()) };
+    pub(crate) fn stamp_history(&mut self, now: Nanos, epoch: Epoch) -> Result<(), Error> {
+        let Some(history) = &mut self.history else { return Ok(()) };
+        history.adopt(epoch);
         let last = history.frames.back().map(|last| last.ends);
-        time::follows(now, last)?;
+        epoch.follows(now, last)?;
         let (walks, walked) = (history.places.end(), history.walked);
         self.log_walks();
         if let Some(history) = self.history.as_deref_mut().filter(|_| last != Some(now)) {

@@ -73,6 +73,11 @@ impl Casts {
         self.len
     }
 
+    #[cfg(feature = "snapshot")]
+    pub fn reserve(&mut self, casts: usize) {
+        self.entries.reserve(casts);
+    }
+
     pub fn slots_in_use(&self) -> usize {
         self.entries.len() - self.vacant.len()
     }
@@ -126,6 +131,13 @@ impl Casts {
         let was_doomed = self.is_doomed(root);
         self.change(root.0.slot() as u32, |root| root.is_doomed = true);
         !was_doomed
+    }
+
+    /// The entries of a root's family, itself first.
+    #[cfg(feature = "snapshot")]
+    pub fn family<'a>(&'a self, root: &'a Entry) -> impl Iterator<Item = &'a Entry> {
+        let next = |entry: &&Entry| self.entries[entry.ring[0] as usize].as_ref();
+        std::iter::successors(Some(root), next).take(root.family as usize)
     }
 
     /// Visits the casts that a root names and that have not ended.

@@ -29,6 +29,11 @@ impl Precedence {
         Self { root, within: u64::from(generation) << Self::GENERATION_SHIFT | serial }
     }
 
+    #[cfg(feature = "snapshot")]
+    pub fn serial(self) -> u64 {
+        self.within % (1 << Self::GENERATION_SHIFT)
+    }
+
     /// 0 for a cast that no other has started.
     #[inline]
     pub fn generation(self) -> u32 {

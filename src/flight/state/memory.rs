@@ -175,6 +175,18 @@ impl Memory {
         self.find(records, body).map(|(node, lane)| self.node(node).record(lane, body))
     }
 
+    /// In an order that differs from run to run.
+    #[cfg(feature = "snapshot")]
+    pub fn all(&self, records: &Records) -> Vec<Record> {
+        let (mut all, mut nodes) =
+            (Vec::new(), Vec::from_iter(Some(records.root).filter(|&root| root != 0)));
+        while let Some(node) = nodes.pop().map(|id| self.node(id)) {
+            all.extend((0..LANES).filter_map(|lane| Some(node.record(lane, node.handles[lane]?))));
+            nodes.extend(node.children.into_iter().filter(|&child| child != 0));
+        }
+        all
+    }
+
     /// Notes how far away a body that was hit is now, and says whether it was one.
     #[inline]
     pub fn revisit(&mut self, records: &Records, body: Handle, squared_distance: f64) -> bool {

@@ -7,7 +7,7 @@ mod moving;
 mod shared_sets;
 mod timetable;
 
-use crate::time::Nanos;
+use crate::time::{Epoch, Nanos};
 use crate::{CastHandle, Event, Handle};
 pub(crate) use casts::{Casts, Entry};
 pub(crate) use flight::{Active, Flight, Hop, Phase, Precedence, Request};
@@ -22,6 +22,7 @@ pub(crate) struct State {
     pub shared: Shared,
     /// The time of the last tick.
     pub clock: Option<Nanos>,
+    pub epoch: Epoch,
     /// The events of a tick whose callback panicked.
     pub unread: Vec<Event>,
 }

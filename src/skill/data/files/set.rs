@@ -46,6 +46,11 @@ impl SkillSet {
         &self.warnings
     }
 
+    /// The name and skill of each, as a snapshot wants them.
+    pub fn named(&self) -> impl ExactSizeIterator<Item = (&str, &Skill)> {
+        self.iter().map(|(name, skill, _)| (name, skill))
+    }
+
     /// The name, skill and spec of each, in the file's order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Skill, &SkillSpec)> {
         self.entries.iter().map(|(name, skill, spec)| (name.as_str(), skill, spec))

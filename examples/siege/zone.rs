@@ -1,0 +1,236 @@
+//! The siege as a server would keep it. The crowd holds all that hits depend on, health included.
+
+use hitmask::{
+    Batch, Body, Crowd, Event, EventKind, Flights, GroupKind, Handle, Line, Map, NameTable, Pose,
+    Query, Shape, SkillFile, SkillSet, Snapshot, Targeting, ValueKind, Wall,
+};
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+use std::time::Duration;
+
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+pub const TICK: Duration = Duration::from_millis(50);
+
+const SIDE: GroupKind = GroupKind::ALL[0];
+const GUILD: GroupKind = GroupKind::ALL[1];
+const PARTY: GroupKind = GroupKind::ALL[2];
+const HEALTH: ValueKind = ValueKind::ALL[0];
+
+const GATE: u64 = 100;
+const GATEWAY: [f32; 2] = [-30.0, 0.0];
+
+/// What all zones of this kind share, loaded once.
+pub struct Content {
+    map: Map,
+    skills: SkillSet,
+    spawns: Vec<Body>,
+    eyesight: Shape,
+}
+
+fn rows<const N: usize>(table: &str) -> Result<Vec<[f32; N]>> {
+    let row = |line: &str| {
+        let cells: Vec<f32> =
+            line.split(',').map(str::parse).collect::<std::result::Result<_, _>>()?;
+        Ok(cells[..].try_into()?)
+    };
+    table.lines().skip(1).map(row).collect()
+}
+
+impl Content {
+    pub fn load() -> Result<Self> {
+        let names = NameTable::new()
+            .group_kind("side", SIDE)
+            .group_kind("guild", GUILD)
+            .group_kind("party", PARTY)
+            .value("health", HEALTH);
+        let wall =
+            |[id, x1, y1, x2, y2, top]: [f32; 6]| Wall::new(id as u64, [x1, y1], [x2, y2]).top(top);
+        let spawn = |[id, x, y, radius, side, guild, party, health]: [f32; 8]| {
+            let body = Body::new(id as u64, [x, y]).radius(radius).value(HEALTH, health);
+            body.group(SIDE, side as u32).group(GUILD, guild as u32).group(PARTY, party as u32)
+        };
+        Ok(Self {
+            map: Map::new(rows(include_str!("walls.csv"))?.into_iter().map(wall))?,
+            skills: SkillFile::toml(include_bytes!("skills.toml")).load_with(&names)?,
+            spawns: rows(include_str!("crowd.csv"))?.into_iter().map(spawn).collect(),
+            eyesight: Shape::circle(45.0)?,
+        })
+    }
+}
+
+/// The game's own state, which travels in the snapshot's note.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Score {
+    pub ticks: u64,
+    pub hits: u64,
+    pub fallen: u64,
+    pub blows_on_gate: u64,
+}
+
+pub struct Zone<'a> {
+    content: &'a Content,
+    crowd: Crowd,
+    flights: Flights,
+    /// The time of the last tick, by this process's clock.
+    now: Duration,
+    pub score: Score,
+    // Buffers, so that a steady tick allocates nothing.
+    actors: Vec<(Handle, Body)>,
+    queries: Vec<Query<'a>>,
+    effects: Vec<f32>,
+    batch: Batch,
+    events: Vec<Event>,
+}
+
+impl<'a> Zone<'a> {
+    pub fn new(content: &'a Content) -> Result<Self> {
+        let mut crowd = Crowd::new();
+        crowd.set_map(content.map.clone());
+        crowd.add_door(Wall::new(GATE, [-30.0, -4.0], [-30.0, 4.0]))?;
+        crowd.keep_history(5 * TICK)?;
+        crowd.insert_many(&content.spawns)?;
+        let mut flights = Flights::new();
+        flights.tick(&mut crowd, Duration::ZERO, &mut Vec::new())?;
+        Ok(Self::of(content, (crowd, flights), Score::default()))
+    }
+
+    fn of(content: &'a Content, (crowd, flights): (Crowd, Flights), score: Score) -> Self {
+        let (now, actors, queries, effects, batch, events) = Default::default();
+        Self { content, crowd, flights, now, score, actors, queries, effects, batch, events }
+    }
+
+    pub fn save(&self) -> Result<Vec<u8>> {
+        let Score { ticks, hits, fallen, blows_on_gate } = self.score;
+        let note = [ticks, hits, fallen, blows_on_gate].map(u64::to_le_bytes).concat();
+        Ok(Snapshot::save(&self.crowd, &self.flights, self.content.skills.named(), &note)?)
+    }
+
+    /// In a new process, whose clock starts at zero.
+    pub fn restore(content: &'a Content, bytes: &[u8]) -> Result<Self> {
+        let snapshot = Snapshot::read(bytes)?.resume_at(Duration::ZERO);
+        let note: [[u8; 8]; 4] = snapshot.note().as_chunks().0.try_into()?;
+        let [ticks, hits, fallen, blows_on_gate] = note.map(u64::from_le_bytes);
+        let zone = snapshot.restore(&content.map, content.skills.named())?;
+        Ok(Self::of(content, zone, Score { ticks, hits, fallen, blows_on_gate }))
+    }
+
+    pub fn casts_in_flight(&self) -> usize {
+        self.flights.len()
+    }
+
+    pub fn is_gate_shut(&self) -> bool {
+        self.crowd.doors().any(|door| door.id == GATE)
+    }
+
+    pub fn tick(&mut self) -> Result<()> {
+        self.score.ticks += 1;
+        self.now += TICK;
+        let dice = &mut Pcg32::seed_from_u64(self.score.ticks);
+        self.march(dice)?;
+        self.act(dice)?;
+
+        self.flights.tick(&mut self.crowd, self.now, &mut self.events)?;
+        for event in &self.events {
+            match event.kind {
+                EventKind::Hit { body, .. } => {
+                    let effect =
+                        effect_of(self.content.skills.name_of(event.skill).unwrap_or_default());
+                    apply(&mut self.crowd, &mut self.score, body.handle, effect)?;
+                }
+                EventKind::Wall { wall: GATE, .. } => self.score.blows_on_gate += 1,
+                _ => {}
+            }
+        }
+        // After the tick has been stamped, so that each player's lag counts from now.
+        self.crowd.batch(&self.queries, &mut self.batch);
+        for (hits, &effect) in self.batch.iter().zip(&self.effects) {
+            hits.iter()
+                .try_for_each(|hit| apply(&mut self.crowd, &mut self.score, hit.handle, effect))?;
+        }
+
+        if self.score.blows_on_gate > 300 && self.is_gate_shut() {
+            self.crowd.remove_door(GATE)?;
+        }
+        self.bury()
+    }
+
+    /// Everybody heads for the gateway, and nobody walks through a wall.
+    fn march(&mut self, dice: &mut Pcg32) -> Result<()> {
+        self.actors.clear();
+        self.actors.extend(self.crowd.iter());
+        for (handle, body) in &mut self.actors {
+            let step = |axis: usize| {
+                body.position[axis] + (GATEWAY[axis] - body.position[axis]).clamp(-1.0, 1.0) * 0.08
+            };
+            let to = [0, 1].map(step).map(|along| along + dice.random_range(-0.25..0.25));
+            let wall = self.crowd.first_wall(&Line::new(body.position, to)?);
+            body.position = wall.map_or(to, |wall| wall.position);
+            self.crowd.walk(*handle, body.position)?;
+        }
+        Ok(())
+    }
+
+    /// A tenth of the players use a skill on the nearest foe.
+    fn act(&mut self, dice: &mut Pcg32) -> Result<()> {
+        let Content { skills, eyesight, .. } = self.content;
+        self.actors.retain(|_| dice.random_ratio(1, 10));
+        let nearest_foe = Targeting::new().other_group(SIDE).max_targets(1);
+        self.queries.clear();
+        for (handle, body) in &self.actors {
+            self.queries.push(eyesight.at(body.position)?.targeting(nearest_foe).caster(*handle));
+        }
+        self.crowd.batch(&self.queries, &mut self.batch);
+
+        self.queries.clear();
+        self.effects.clear();
+        for (&(caster, body), foes) in self.actors.iter().zip(&self.batch) {
+            // A player aims at what is on the screen, which is late.
+            let lag = Duration::from_millis(body.id % 200);
+            let Some(foe) = foes.first().and_then(|foe| self.crowd.get_rewound(foe.handle, lag))
+            else {
+                continue;
+            };
+            let name =
+                ["cleave", "cleave", "cleave", "mend", "volley", "volley", "boulder", "banner"]
+                    [dice.random_range(0..8)];
+            let (skill, pose) =
+                (skills.get(name).ok_or(name)?, Pose::new(body.position).toward(foe.position));
+            if skill.is_instant() {
+                self.queries.push(skill.query(pose)?.caster(caster).rewind(lag));
+                self.effects.push(effect_of(name));
+            } else {
+                self.flights
+                    .start(self.now, skill.at(pose).caster(caster).rewind(lag).tag(body.id))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The fallen lose their casts, and come back where they started.
+    fn bury(&mut self) -> Result<()> {
+        self.actors.clear();
+        self.actors.extend(self.crowd.iter().filter(|(_, body)| body.get_value(HEALTH) <= 0.0));
+        for &(handle, body) in &self.actors {
+            self.flights.cancel_by(handle);
+            self.crowd.remove(handle)?;
+            self.crowd.insert(self.content.spawns[body.id as usize - 1])?;
+            self.score.fallen += 1;
+        }
+        Ok(())
+    }
+}
+
+fn effect_of(skill: &str) -> f32 {
+    match skill {
+        "mend" | "banner" => 5.0,
+        "volley" => -8.0,
+        _ => -15.0,
+    }
+}
+
+fn apply(crowd: &mut Crowd, score: &mut Score, body: Handle, effect: f32) -> Result<()> {
+    score.hits += 1;
+    let health = crowd.get(body).map_or(0.0, |body| body.get_value(HEALTH));
+    Ok(crowd.set_value(body, HEALTH, (health + effect).min(100.0))?)
+}

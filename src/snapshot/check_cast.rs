@@ -1,0 +1,150 @@
+//! Whether a stored cast is one that a zone could have come to. The engine relies on all of this.
+
+use super::error::{Flaw, ensure};
+use super::stored::{Cast, Hop, Path, Phase, Pose};
+use crate::geometry::sweep::Course;
+use crate::skill::{Definition, Motion, Moving, Route};
+use crate::time::Nanos;
+use crate::{error, limits};
+
+const SPAN: Nanos = limits::SPAN.as_nanos() as Nanos;
+
+/// A launch lies after a delay, a wind-up and the copies before it.
+const LATEST: Nanos = limits::TIME.as_nanos() as Nanos + 3 * SPAN;
+
+/// Offsets and flights take casts a little beyond where bodies may stand.
+fn are_places(numbers: &[f32]) -> bool {
+    numbers.iter().all(|number| number.abs() <= 2.0 * limits::COORDINATE)
+}
+
+fn are_sizes(numbers: &[f32]) -> bool {
+    numbers.iter().all(|number| number.abs() <= 4.0 * limits::SIZE)
+}
+
+fn is_pose(&Pose { position: [x, y], facing: [cos, sin], elevation }: &Pose) -> bool {
+    are_places(&[x, y, elevation]) && (cos * cos + sin * sin - 1.0).abs() < 1e-3
+}
+
+/// What must hold whatever its skill is.
+pub(super) fn check_numbers(cast: &Cast, serials: u64) -> Result<(), Flaw> {
+    let request = &cast.request;
+    ensure(is_pose(&cast.pose) && is_pose(&request.pose), "a cast's pose is out of range")?;
+    let points = [request.aim.unwrap_or_default(), cast.target_last_seen.unwrap_or_default()];
+    ensure(
+        are_places(points.as_flattened()) && are_places(&cast.position),
+        "a cast's aim or position is out of range",
+    )?;
+    error::scale("scale", request.scale)?;
+    error::size("range", request.range)?;
+    let is_factor = |factor: f32| factor > 0.0 && factor.is_finite();
+    let has_sizes = is_factor(cast.scale)
+        && is_factor(cast.grown)
+        && (0.0..f32::MAX).contains(&cast.aim_distance);
+    ensure(has_sizes, "a cast's size is out of range")?;
+    let mut times =
+        cast.records.iter().map(|record| record.time).chain([cast.launch, request.rewound_until]);
+    ensure(times.all(|time| time <= LATEST), "a cast's time is out of range")?;
+    let mut distances = cast.records.iter().map(|record| record.squared_distance);
+    ensure(distances.all(|squared| squared >= 0.0), "a hit's distance is out of range")?;
+    ensure(
+        cast.serial <= serials && u32::from(cast.generation) < limits::GENERATIONS,
+        "a cast's number is out of range",
+    )
+}
+
+/// What must hold between a cast and its skill.
+pub(super) fn check_against(
+    cast: &Cast,
+    skill: &Definition,
+    last_tick: Option<Nanos>,
+) -> Result<(), Flaw> {
+    let request = &cast.request;
+    match &skill.motion {
+        Motion::Still(_) => {}
+        Motion::Locked { .. } => _ = error::speed("speed", request.speed)?,
+        Motion::Moving(moving) => moving.check_pace(request.speed, request.range, request.scale)?,
+    }
+    let generations = u32::from(cast.generation) + skill.needs.generations;
+    ensure(
+        generations <= limits::GENERATIONS && cast.copy < skill.copies.count,
+        "a cast's number is out of range",
+    )?;
+
+    let reach = (skill.shape.reach() + cast.aim_distance) * cast.scale;
+    ensure(reach <= 8.0 * limits::SIZE, "a cast's size is out of range")?;
+
+    let is_hop = |hop: &Hop| {
+        (1..=skill.targeting.hops).contains(&hop.number)
+            && are_places(&[hop.at[0], hop.at[1], hop.elevation])
+    };
+    let (is_launched, is_due) = (cast.is_launched, cast.due.is_some());
+    let fits = match (&cast.phase, &skill.motion) {
+        (Phase::Testing { interval }, Motion::Still(pulses)) => {
+            (*interval as usize) < pulses.intervals.len().max(1)
+                && cast.hits_since_test <= pulses.max_per_test
+                && (is_due || is_launched && pulses.is_every_tick())
+        }
+        (Phase::Expiring, Motion::Still(_)) => is_launched && is_due,
+        (Phase::Winding, Motion::Locked { .. } | Motion::Moving(_)) => !is_launched && is_due,
+        (Phase::Landing { to }, Motion::Locked { .. }) => is_launched && is_due && are_places(to),
+        (Phase::Flying(path), Motion::Moving(moving)) => {
+            is_launched && !is_due && is_path(path, moving, cast.launch, last_tick)
+        }
+        (Phase::Hopping(hop), _) => is_launched && is_due && is_hop(hop),
+        (Phase::Leaping { hop, toward, since, .. }, _) => {
+            is_launched && is_due && is_hop(hop) && are_places(toward) && *since <= LATEST
+        }
+        (Phase::Cancelled, _) => {
+            return ensure(
+                cast.due <= Some(last_tick.unwrap_or(0)),
+                "a cancelled cast ends too late",
+            );
+        }
+        _ => false,
+    };
+    ensure(fits, "a cast's state does not fit its skill")?;
+
+    let is_in_time = match cast.due {
+        _ if is_launched => {
+            Some(cast.launch) <= last_tick && cast.due.is_none_or(|due| Some(due) >= last_tick)
+        }
+        Some(due) if cast.awaits_rewinding() => due <= cast.launch,
+        due => due == Some(cast.launch),
+    };
+    ensure(is_in_time, "a cast's times are out of order")
+}
+
+fn is_path(path: &Path, moving: &Moving, launch: Nanos, last_tick: Option<Nanos>) -> bool {
+    let ([begins, ends], Some(last_tick)) = (path.times, last_tick) else { return false };
+    let is_ramp = |(lasts, speeds): (Nanos, [f32; 2])| {
+        moving.ramp.is_some()
+            && lasts <= 2 * SPAN
+            && speeds.iter().all(|speed| (0.0..=f32::MAX).contains(speed))
+    };
+    let is_radii = |radii: [f32; 2]| are_sizes(&radii) && radii.iter().all(|&radius| radius >= 0.0);
+    (launch..=last_tick).contains(&begins)
+        && (begins..=begins + 2 * SPAN).contains(&ends)
+        && (last_tick <= ends || !path.is_under_way)
+        && are_sizes([path.start, path.travel].as_flattened())
+        && are_places(path.line.as_flattened())
+        && are_places(&path.elevations)
+        && are_places(&path.aimed_at.unwrap_or_default())
+        && path.radii.map_or(moving.course == Course::Rigid, |radii| {
+            moving.course != Course::Rigid && is_radii(radii)
+        })
+        && (!matches!(moving.route, Route::Straight { .. })
+            || path.travel[0] >= 0.0 && path.travel[1] == 0.0)
+        && path.ramp.is_none_or(is_ramp)
+        && path.bounces_left <= moving.bounces
+}
+
+impl Cast {
+    /// Whether its tick has yet to come, which will put it back in time.
+    pub(super) fn awaits_rewinding(&self) -> bool {
+        let is_waiting = !self.is_launched && !matches!(self.phase, Phase::Cancelled);
+        is_waiting
+            && self.generation == 0
+            && self.request.rewind > 0
+            && self.request.rewound_until == 0
+    }
+}

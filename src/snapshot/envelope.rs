@@ -1,0 +1,45 @@
+//! What is around the contents in every version: a mark, the version, the length and a checksum.
+
+use super::SnapshotError;
+use super::error::Flaw;
+use super::stored::{VERSION, Zone};
+use xxhash_rust::xxh3::xxh3_64;
+
+const MARK: &[u8; 8] = b"hitmask\0";
+const HEADER: usize = MARK.len() + size_of::<u32>() + size_of::<u64>();
+
+pub(super) fn seal(zone: &Zone) -> Result<Vec<u8>, SnapshotError> {
+    let mut bytes = Vec::with_capacity(zone.likely_size());
+    bytes.resize(HEADER, 0);
+    let mut bytes = postcard::to_extend(zone, bytes).map_err(|error| Flaw(error.to_string()))?;
+    let len = (bytes.len() - HEADER) as u64;
+    bytes[..HEADER]
+        .copy_from_slice(&[&MARK[..], &VERSION.to_le_bytes(), &len.to_le_bytes()].concat());
+    bytes.extend(xxh3_64(&bytes).to_le_bytes());
+    Ok(bytes)
+}
+
+pub(super) fn open(bytes: &[u8]) -> Result<Zone, SnapshotError> {
+    if !bytes.iter().zip(MARK).all(|(byte, mark)| byte == mark) {
+        return Err(SnapshotError::NotASnapshot);
+    }
+    let parts = || {
+        let (sealed, checksum) = bytes.split_last_chunk()?;
+        let (version, rest) = sealed.get(MARK.len()..)?.split_first_chunk()?;
+        let (len, contents) = rest.split_first_chunk()?;
+        let is_whole = xxh3_64(sealed) == u64::from_le_bytes(*checksum);
+        Some((is_whole, u32::from_le_bytes(*version), u64::from_le_bytes(*len), contents))
+    };
+    let (is_whole, version, len, contents) = parts().ok_or(SnapshotError::CutShort)?;
+    if (contents.len() as u64) < len {
+        return Err(SnapshotError::CutShort);
+    } else if !is_whole || contents.len() as u64 > len {
+        return Err(SnapshotError::Damaged);
+    } else if version != VERSION {
+        return Err(SnapshotError::UnknownVersion { version });
+    }
+    match postcard::take_from_bytes(contents) {
+        Ok((zone, [])) => Ok(zone),
+        _ => Err(Flaw::from("its contents are not those of a zone").into()),
+    }
+}

@@ -1,0 +1,208 @@
+//! How a skill or a map is recognised.
+//!
+//! A fingerprint hashes the name and value of each key that is not at its default, so a key that a
+//! later release adds changes none. Stored snapshots hold them: no line here may change its meaning.
+
+use crate::geometry::sweep::Course;
+use crate::geometry::{Form, Piece};
+use crate::query::NO_CAP;
+use crate::skill::{Copies, Definition, Motion, Moving, Pulses, Route};
+use crate::{Layers, Map, Order, Skill, Targeting, Wall};
+use serde::Serialize;
+use std::collections::HashMap;
+use xxhash_rust::xxh3::xxh3_64;
+
+#[derive(Default)]
+struct Keys(Vec<u8>);
+
+impl Keys {
+    fn add(&mut self, name: &str, value: impl Serialize) {
+        // Writing to a vector cannot fail.
+        self.0 =
+            postcard::to_extend(&(name, value), std::mem::take(&mut self.0)).unwrap_or_default();
+    }
+
+    fn unless<T: Serialize + PartialEq>(&mut self, default: T, name: &str, value: T) {
+        if value != default {
+            self.add(name, value);
+        }
+    }
+
+    /// Unless it is 0, false or none.
+    fn set<T: Serialize + PartialEq + Default>(&mut self, name: &str, value: T) {
+        self.unless(T::default(), name, value);
+    }
+
+    fn take_hash(&mut self) -> u64 {
+        let hash = xxh3_64(&self.0);
+        self.0.clear();
+        hash
+    }
+
+    fn piece(&mut self, Piece { form, turn_deg, offset }: &Piece) {
+        match form {
+            Form::Round { inner, outer, angle_deg } => self.add("round", (inner, outer, angle_deg)),
+            Form::Bar { length, width, back, rounding } => {
+                self.add("bar", (length, width, back, rounding))
+            }
+            Form::Polygon(rings) => self.add("polygon", &rings[..]),
+        }
+        self.set("turn_deg", *turn_deg);
+        self.set("offset", *offset);
+    }
+
+    fn targeting(&mut self, targeting: &Targeting) {
+        let Targeting {
+            layers,
+            above,
+            below,
+            max_targets,
+            hops,
+            hop_range,
+            approach,
+            same_group,
+            other_group,
+            order,
+            order_by,
+            hop_order,
+            hop_revisit,
+            hop_elevation,
+            hit_by,
+            hits_caster,
+            walls_block,
+            sight,
+            has_wall_layers,
+            wall_layers,
+        } = *targeting;
+        self.set("any_of", layers.any_of.map(Layers::bits));
+        self.set("all_of", layers.all_of.bits());
+        self.set("none_of", layers.none_of.bits());
+        self.unless([f32::INFINITY; 2], "elevation", [above, below]);
+        self.unless(NO_CAP, "max_targets", max_targets);
+        self.set("hops", (hops, hop_range));
+        self.unless([0.0, 360.0], "approach", approach);
+        self.set("groups", [same_group, other_group]);
+        // In flight, any order is the nearest first.
+        let code = |order| if order == Order::Nearest { 0 } else { order as u8 };
+        self.set("order", code(order));
+        self.set("order_by", order_by.index() as u8);
+        self.set("hop_order", code(hop_order));
+        self.set("hop_revisit", hop_revisit as u8);
+        self.set("hop_elevation", hop_elevation as u8);
+        self.set("hit_by", hit_by as u8);
+        self.set("hits_caster", hits_caster);
+        self.set("walls", walls_block);
+        self.set("sight", sight as u8);
+        self.set("wall_layers", has_wall_layers.then_some(wall_layers.bits()));
+    }
+
+    fn pulses(&mut self, pulses: &Pulses) {
+        let Pulses {
+            intervals,
+            period: _,
+            lasts,
+            rehit,
+            rehit_after,
+            max_per_test,
+            end_scale,
+            scale_per_hit,
+            is_swept,
+        } = pulses;
+        self.set("intervals", &intervals[..]);
+        self.set("lasts", *lasts);
+        self.set("rehit", (*rehit as u8, *rehit_after));
+        self.unless(NO_CAP, "max_per_test", *max_per_test);
+        self.unless([1.0; 2], "scales", [*end_scale, *scale_per_hit]);
+        self.set("swept", *is_swept);
+    }
+
+    fn moving(
+        &mut self,
+        Moving { route, course, speed, ramp, hits_path, climbs, bounces }: &Moving,
+    ) {
+        match route {
+            Route::Straight { range } => self.add("straight", range),
+            Route::Front { depth: _ } => {}
+            Route::Curve(curve) => self.add("curve", &curve.controls),
+            Route::Homing { range, flies_on } => self.add("homing", (range, flies_on)),
+            Route::Swing { degrees } => self.add("swing", degrees),
+        }
+        match course {
+            Course::Rigid => {}
+            Course::Widening(radii) => self.add("widening", radii),
+            Course::Front(radii) => self.add("front", radii),
+        }
+        self.add("speed", speed);
+        self.set("acceleration", *ramp);
+        self.set("hits_path", *hits_path);
+        self.set("climbs", *climbs);
+        self.set("bounces", *bounces);
+    }
+}
+
+/// A skill's address, which its clones share.
+pub(super) type Identity = *const Definition;
+
+pub(super) fn identity(skill: &Skill) -> Identity {
+    std::sync::Arc::as_ptr(&skill.0)
+}
+
+/// Remembers them, since many skills may start one. The skills must outlive it.
+#[derive(Default)]
+pub(super) struct Fingerprints(HashMap<Identity, u64>);
+
+impl Fingerprints {
+    /// It covers the skills that this one starts, but not its number.
+    pub fn of(&mut self, skill: &Skill) -> u64 {
+        if let Some(&known) = self.0.get(&identity(skill)) {
+            return known;
+        }
+        let Definition {
+            shape,
+            has_shape,
+            targeting,
+            number: _,
+            windup,
+            hop_delay,
+            hop_speed,
+            motion,
+            at,
+            follow,
+            to,
+            placed_in_sight,
+            copies,
+            then,
+            needs: _,
+        } = &*skill.0;
+        let mut keys = Keys::default();
+        shape.pieces().iter().filter(|_| *has_shape).for_each(|piece| keys.piece(piece));
+        keys.targeting(targeting);
+        match motion {
+            Motion::Still(pulses) => keys.pulses(pulses),
+            Motion::Locked { speed } => keys.add("locked", speed),
+            Motion::Moving(moving) => keys.moving(moving),
+        }
+        keys.set("windup", *windup);
+        keys.set("hop_time", (*hop_delay, *hop_speed));
+        keys.set("at", (*at as u8, *follow as u8));
+        keys.set("to", to.map(|to| to as u8));
+        keys.unless(true, "placed_in_sight", *placed_in_sight);
+        let Copies { count, every, forward, first_deg, turn_deg, share_hits } = *copies;
+        keys.set("copies", (count - 1, every, forward, first_deg, turn_deg, share_hits));
+        then.iter()
+            .for_each(|then| keys.add("then", (self.of(&then.skill), then.on as u8, then.delay)));
+        *self.0.entry(identity(skill)).or_insert(keys.take_hash())
+    }
+}
+
+/// The order of the walls does not count.
+pub(super) fn of_map(map: &Map) -> u64 {
+    let mut keys = Keys::default();
+    let mut of_wall = |&Wall { id, from, to, layers, bottom, top }: &Wall| {
+        keys.add("wall", (id, from, to));
+        keys.set("layers", layers.bits());
+        keys.unless([f32::NEG_INFINITY, f32::INFINITY], "bounds", [bottom, top]);
+        keys.take_hash()
+    };
+    map.fingerprint(|walls| walls.iter().fold(0, |sum: u64, wall| sum.wrapping_add(of_wall(wall))))
+}

@@ -1,0 +1,310 @@
+//! The stored casts back into flight.
+
+use super::check_cast::{check_against, check_numbers};
+use super::crowd::body_in;
+use super::error::{Flaw, ensure};
+use super::stored::{self, BodyRef};
+use crate::crowd::reserve_generations;
+use crate::flight::motion::{Path, Stretch};
+use crate::flight::state::{
+    EveryTick, Flight, Hop, Outcome, Phase, Precedence, Record, Records, Request, SharedSet, State,
+};
+use crate::geometry::sweep::Course;
+use crate::geometry::{Frame, Placement};
+use crate::query::{CastRules, LayerFilter};
+use crate::skill::Ramp;
+use crate::time::Nanos;
+use crate::{
+    CastHandle, Crowd, Ending, GroupKind, Groups, Handle, Hit, Layers, Rehit, Shape, Skill, error,
+    limits,
+};
+
+struct Restorer<'a> {
+    crowd: &'a Crowd,
+    state: State,
+    /// Each with whether it only stands in for one that has changed.
+    skills: Vec<(Skill, bool)>,
+    gone: Vec<Handle>,
+    sets: Vec<SharedSet>,
+}
+
+/// A cast whose skill is `None` is cancelled.
+pub(super) fn restore(
+    stored: &stored::Flights,
+    skills: Vec<Option<Skill>>,
+    crowd: &Crowd,
+) -> Result<State, Flaw> {
+    ensure(stored.last_tick <= Some(limits::TIME.as_nanos() as Nanos), "its time is out of range")?;
+    ensure(stored.serials < 1 << 55, "its count of casts is out of range")?;
+    ensure(
+        stored.gone.iter().all(|&slot| (slot as usize) < limits::BODIES),
+        "a slot is out of range",
+    )?;
+    let casts = stored
+        .families
+        .iter()
+        .map(|family| family.casts.len() + usize::from(family.has_root_ended));
+    error::at_most("casts in flight", casts.sum(), limits::CASTS)?;
+
+    let or_stand_in = |(skill, stored): (Option<Skill>, &stored::Skill)| match skill {
+        Some(skill) => Ok((skill, false)),
+        None => {
+            let rehit = if stored.has_exits { Rehit::Reentry } else { Rehit::Never };
+            Skill::still(Shape::disc(0.0))
+                .rehit(rehit)
+                .number(stored.number)
+                .build()
+                .map(|skill| (skill, true))
+        }
+    };
+    let generations = reserve_generations(stored.gone.len())..;
+    let mut restorer = Restorer {
+        crowd,
+        state: State { clock: stored.last_tick, ..State::default() },
+        skills: skills
+            .into_iter()
+            .zip(&stored.skills)
+            .map(or_stand_in)
+            .collect::<Result<_, _>>()?,
+        gone: stored
+            .gone
+            .iter()
+            .zip(generations)
+            .map(|(&slot, new)| Handle::new(slot as usize, new))
+            .collect(),
+        sets: Vec::new(),
+    };
+    restorer.state.casts.serials = stored.serials;
+    restorer.state.casts.reserve(stored.families.len());
+    stored.sets.iter().try_for_each(|marks| restorer.add_set(marks))?;
+    stored.families.iter().try_for_each(|family| restorer.add_family(family))?;
+    Ok(restorer.state)
+}
+
+impl Restorer<'_> {
+    fn body(&self, body: BodyRef) -> Result<Handle, Flaw> {
+        let gone = (body as usize)
+            .checked_sub(self.crowd.bodies.slots())
+            .and_then(|place| self.gone.get(place));
+        gone.map_or_else(|| body_in(self.crowd, body), |&gone| Ok(gone))
+    }
+
+    fn any_body(&self, body: Option<BodyRef>) -> Result<Option<Handle>, Flaw> {
+        body.map(|body| self.body(body)).transpose()
+    }
+
+    fn set(&self, set: Option<u32>) -> Result<SharedSet, Flaw> {
+        let found =
+            set.map_or(Some(SharedSet::default()), |place| self.sets.get(place as usize).copied());
+        found.ok_or_else(|| "it names a set that it does not hold".into())
+    }
+
+    fn add_set(&mut self, marks: &[(BodyRef, u32)]) -> Result<(), Flaw> {
+        let set = self.state.shared.sets.add();
+        self.sets.push(set);
+        for &(body, number) in marks {
+            self.state.shared.mark(set, self.body(body)?, number);
+        }
+        Ok(())
+    }
+
+    fn add_family(&mut self, family: &stored::Family) -> Result<(), Flaw> {
+        let first = family.casts.first().ok_or("a family has no casts")?;
+        ensure(family.serial <= self.state.casts.serials, "a cast's number is out of range")?;
+        let mut root = None;
+        if family.has_root_ended {
+            // Only its handle is of use.
+            let flight = Flight { phase: Phase::Ended, ..self.flight(first, family.serial)?.0 };
+            let (skill, _) = &self.skills[first.skill as usize];
+            let root_flight = self.state.casts.insert(skill, Groups::NONE, |handle| Flight {
+                handle,
+                root: handle,
+                ..flight
+            });
+            root = root_flight.map(|root| root.handle);
+        }
+        for cast in &family.casts {
+            let handle = self.add_cast(cast, family.serial, root)?;
+            root.get_or_insert(handle);
+        }
+        root.filter(|_| family.is_cancelled).map(|root| self.state.casts.doom(root));
+        Ok(())
+    }
+
+    fn add_cast(
+        &mut self,
+        stored: &stored::Cast,
+        family: u64,
+        root: Option<CastHandle>,
+    ) -> Result<CastHandle, Flaw> {
+        let (mut flight, groups) = self.flight(stored, family)?;
+        for &stored::Record { body, id, ref outcome, time, squared_distance } in &stored.records {
+            let outcome = match outcome {
+                stored::Outcome::Hit => Outcome::Hit,
+                stored::Outcome::Passed => Outcome::Passed,
+                stored::Outcome::Barred => Outcome::Barred,
+                stored::Outcome::PutOut => Outcome::PutOut,
+            };
+            let body = Hit { handle: self.body(body)?, id };
+            self.state
+                .shared
+                .memory
+                .set(&mut flight.records, Record { body, outcome, time, squared_distance });
+        }
+        let (State { casts, shared, clock, .. }, (skill, is_changed)) =
+            (&mut self.state, &self.skills[stored.skill as usize]);
+        let cast = casts.insert(skill, &groups, |handle| Flight {
+            handle,
+            root: root.unwrap_or(handle),
+            ..flight
+        });
+        let mut cast = cast.ok_or("a cast has no place")?;
+        shared.enlist(&cast);
+        match (stored.due, cast.skill.pulses()) {
+            _ if *is_changed => shared.timetable.add(&mut cast, clock.unwrap_or(0)),
+            (Some(due), _) if stored.awaits_rewinding() => shared.rewinds.add(&mut cast, due),
+            (Some(due), _) => shared.timetable.add(&mut cast, due),
+            (None, _) if matches!(cast.phase, Phase::Closing { .. }) => {
+                return Err("a cancelled cast never ends".into());
+            }
+            (None, Some(pulses)) => {
+                let ends = cast.launch.saturating_add(pulses.lasts);
+                shared.every_tick.push(EveryTick {
+                    precedence: cast.precedence,
+                    cast: cast.handle,
+                    ends,
+                });
+            }
+            (None, None) => cast.fly_on(&mut shared.moving),
+        }
+        Ok(cast.handle)
+    }
+
+    /// Without its handles and its records.
+    fn flight(&self, stored: &stored::Cast, family: u64) -> Result<(Flight, Groups), Flaw> {
+        let (skill, is_changed) = self
+            .skills
+            .get(stored.skill as usize)
+            .ok_or("it names a skill that it does not hold")?;
+        check_numbers(stored, self.state.casts.serials)?;
+        let phase = if *is_changed { &stored::Phase::Cancelled } else { &stored.phase };
+        if !is_changed {
+            check_against(stored, &skill.0, self.state.clock)?;
+        }
+        let path = match (phase, skill.0.moving()) {
+            (stored::Phase::Flying(flown), Some(moving)) => {
+                path(flown, moving.course, stored.launch)
+            }
+            _ => Path::NONE,
+        };
+        let mut watched =
+            stored.watched.iter().map(|&body| self.body(body)).collect::<Result<Vec<_>, _>>()?;
+        watched.sort_by_key(|body| (body.slot(), body.to_bits()));
+        let (unset, (request, groups)) =
+            (CastHandle(Handle::new(0, 1)), self.request(&stored.request)?);
+        let flight = Flight {
+            handle: unset,
+            root: unset,
+            precedence: Precedence::new(family, stored.generation.into(), stored.serial),
+            phase: self.phase(phase, stored.position)?,
+            placement: Placement {
+                frame: frame(&stored.pose),
+                elevation: stored.pose.elevation,
+                aim: stored.aim_distance,
+                scale: stored.scale,
+            },
+            hits_left: stored.hits_left,
+            records: Records::default(),
+            claims: self.set(stored.claims)?,
+            copy: stored.copy,
+            is_launched: stored.is_launched,
+            is_attached: stored.is_attached,
+            anchor: self.any_body(stored.anchor)?,
+            watched,
+            request,
+            launch: stored.launch,
+            due: None,
+            path,
+            grown: stored.grown,
+            swept_hits: stored.hits_since_test,
+            started: stored.skills_started,
+            last_seen: stored.target_last_seen,
+        };
+        Ok((flight, groups))
+    }
+
+    fn request(&self, stored: &stored::Request) -> Result<(Request, Groups), Flaw> {
+        let (mut groups, mut given) = (Groups::new(), 0);
+        for stored::Groups { kind, are_given, groups: of_kind } in &stored.groups {
+            let kind = GroupKind::nth((*kind).into())?;
+            groups = groups.with(kind, of_kind.iter().copied());
+            given |= if *are_given { kind.bit() } else { 0 };
+        }
+        let [all_of, none_of] = [stored.all_of, stored.none_of].map(Layers::from_bits);
+        let layers = LayerFilter { any_of: stored.any_of.map(Layers::from_bits), all_of, none_of };
+        let request = Request {
+            tag: stored.tag,
+            rules: CastRules { layers, caster: self.any_body(stored.caster)?, seed: stored.seed },
+            target: self.any_body(stored.target)?,
+            left_out: self.set(stored.left_out)?,
+            given,
+            rewind: stored.rewind,
+            rewound_until: stored.rewound_until,
+            row: frame(&stored.pose),
+            row_elevation: stored.pose.elevation,
+            aim: stored.aim,
+            range: stored.range,
+            speed: stored.speed,
+            scale: stored.scale,
+        };
+        Ok((request, groups))
+    }
+
+    fn phase(&self, stored: &stored::Phase, position: [f32; 2]) -> Result<Phase, Flaw> {
+        let hop =
+            |&stored::Hop { from, at, elevation, number, has_reached_target }: &stored::Hop| {
+                let reason =
+                    if has_reached_target { Ending::ReachedTarget } else { Ending::Capped };
+                self.body(from).map(|from| Hop { from, at, elevation, number, reason })
+            };
+        Ok(match *stored {
+            stored::Phase::Testing { interval } => Phase::Testing { interval },
+            stored::Phase::Expiring => Phase::Expiring,
+            stored::Phase::Winding => Phase::Winding,
+            stored::Phase::Landing { to } => Phase::Landing { to },
+            stored::Phase::Flying(_) => Phase::Flying,
+            stored::Phase::Hopping(ref next) => Phase::Hopping(hop(next)?),
+            stored::Phase::Leaping { hop: ref next, to, toward, since } => {
+                Phase::Leaping { hop: hop(next)?, to: self.body(to)?, toward, since }
+            }
+            stored::Phase::Cancelled => Phase::Closing { at: position, reason: Ending::Cancelled },
+        })
+    }
+}
+
+fn frame(&stored::Pose { position: [x, y], facing: [cos, sin], .. }: &stored::Pose) -> Frame {
+    Frame { x, y, cos, sin }
+}
+
+fn path(stored: &stored::Path, course: Course, launch: Nanos) -> Path {
+    let course = match (course, stored.radii) {
+        (Course::Widening(_), Some(radii)) => Course::Widening(radii),
+        (Course::Front(_), Some(radii)) => Course::Front(radii),
+        _ => Course::Rigid,
+    };
+    Path {
+        ahead: Stretch {
+            start: stored.start,
+            travel: stored.travel,
+            ..Stretch::in_place(stored.times, course)
+        },
+        is_under_way: stored.is_under_way,
+        is_orphan: stored.has_lost_target,
+        bounces_left: stored.bounces_left,
+        since: stored.times[0],
+        ramp: stored.ramp.map(|(lasts, speeds)| (Ramp { lasts, speeds }, launch)),
+        line: stored.line,
+        elevations: stored.elevations,
+        aimed_at: stored.aimed_at,
+    }
+}

@@ -1,0 +1,233 @@
+//! The casts in flight to their stored form.
+
+use super::SnapshotError;
+use super::fingerprint::{Identity, identity};
+use super::skills::{self, Table};
+use super::stored::{self, BodyRef};
+use crate::flight::motion::Path;
+use crate::flight::state::{Entry, Hop, Outcome, Phase, Record, Records, SharedSet, State};
+use crate::geometry::Frame;
+use crate::geometry::sweep::Course;
+use crate::simd::set_bits;
+use crate::{Crowd, Ending, Handle, Layers};
+use std::collections::HashMap;
+
+struct Saver<'a> {
+    crowd: &'a Crowd,
+    state: &'a State,
+    skills: HashMap<Identity, u32>,
+    gone: Vec<u32>,
+    gone_places: HashMap<Handle, u32>,
+    sets: Vec<Vec<(BodyRef, u32)>>,
+    set_places: HashMap<SharedSet, u32>,
+}
+
+pub(super) fn save(
+    crowd: &Crowd,
+    state: &State,
+    table: &Table,
+) -> Result<stored::Flights, SnapshotError> {
+    let casts = &state.casts;
+    let mut roots: Vec<_> = casts
+        .iter()
+        .filter(|entry| entry.flight.root == entry.flight.handle)
+        .map(|root| (root.flight.precedence.root, root))
+        .collect();
+    roots.sort_unstable_by_key(|&(serial, _)| serial);
+    let living = |root| casts.family(root).filter(|entry| !entry.has_ended());
+    let (skills, places) = skills::name(roots.iter().flat_map(|&(_, root)| living(root)), table)?;
+
+    let (gone, gone_places, sets, set_places) = Default::default();
+    let mut saver = Saver { crowd, state, skills: places, gone, gone_places, sets, set_places };
+    let family = |&(serial, root): &(u64, _)| stored::Family {
+        serial,
+        casts: living(root).map(|entry| saver.cast(entry)).collect(),
+        has_root_ended: root.has_ended(),
+        is_cancelled: casts.is_doomed(root.flight.handle),
+    };
+    let families = roots.iter().map(family).collect();
+    let Saver { gone, sets, .. } = saver;
+    Ok(stored::Flights {
+        last_tick: state.clock,
+        serials: casts.serials,
+        skills,
+        gone,
+        sets,
+        families,
+    })
+}
+
+impl Saver<'_> {
+    fn body(&mut self, body: Handle) -> BodyRef {
+        if self.crowd.contains(body) {
+            return body.slot() as u32;
+        }
+        let place = self.gone_places.entry(body).or_insert_with(|| {
+            self.gone.push(body.slot() as u32);
+            self.gone.len() as u32 - 1
+        });
+        self.crowd.bodies.slots() as u32 + *place
+    }
+
+    /// In an order that does not depend on handles, so that equal zones give equal bytes.
+    fn sorted(&self, records: &Records) -> Vec<Record> {
+        let mut all = self.state.shared.memory.all(records);
+        all.sort_unstable_by_key(|Record { body, .. }| (body.handle.slot(), body.handle.to_bits()));
+        all
+    }
+
+    fn set(&mut self, set: SharedSet) -> Option<u32> {
+        let records = self.state.shared.sets.get(set)?;
+        if !self.set_places.contains_key(&set) {
+            let marks = self
+                .sorted(records)
+                .into_iter()
+                .map(|Record { body, .. }| (self.body(body.handle), body.id as u32))
+                .collect();
+            self.set_places.insert(set, self.sets.len() as u32);
+            self.sets.push(marks);
+        }
+        self.set_places.get(&set).copied()
+    }
+
+    fn cast(&mut self, entry @ Entry { skill, flight, .. }: &Entry) -> stored::Cast {
+        let (placement, now) = (flight.placement, self.state.clock.unwrap_or(0));
+        let reached =
+            if matches!(flight.phase, Phase::Flying) { flight.path.swept(now) } else { now };
+        stored::Cast {
+            skill: self.skills[&identity(skill)],
+            generation: flight.precedence.generation() as u8,
+            serial: flight.precedence.serial(),
+            copy: flight.copy,
+            request: self.request(entry),
+            launch: flight.launch,
+            is_launched: flight.is_launched,
+            due: flight.due,
+            phase: self.phase(flight.phase, &flight.path),
+            pose: pose(placement.frame, placement.elevation),
+            aim_distance: placement.aim,
+            scale: placement.scale,
+            position: flight.position(&skill.0, reached),
+            anchor: flight.anchor.map(|body| self.body(body)),
+            is_attached: flight.is_attached,
+            hits_left: flight.hits_left,
+            records: self
+                .sorted(&flight.records)
+                .into_iter()
+                .map(|record| self.record(record))
+                .collect(),
+            claims: self.set(flight.claims),
+            watched: flight.watched.iter().map(|&body| self.body(body)).collect(),
+            grown: flight.grown,
+            hits_since_test: flight.swept_hits,
+            skills_started: flight.started,
+            target_last_seen: flight.last_seen,
+        }
+    }
+
+    fn request(&mut self, Entry { flight, groups, .. }: &Entry) -> stored::Request {
+        let (request, layers) = (&flight.request, flight.request.rules.layers);
+        let of_kind = |kind: usize| stored::Groups {
+            kind: kind as u8,
+            are_given: request.given >> kind & 1 != 0,
+            groups: groups.of_kind(kind).to_vec(),
+        };
+        stored::Request {
+            tag: request.tag,
+            seed: request.rules.seed,
+            any_of: layers.any_of.map(Layers::bits),
+            all_of: layers.all_of.bits(),
+            none_of: layers.none_of.bits(),
+            caster: request.rules.caster.map(|body| self.body(body)),
+            target: request.target.map(|body| self.body(body)),
+            left_out: self.set(request.left_out),
+            groups: set_bits(groups.kinds).map(of_kind).collect(),
+            rewind: request.rewind,
+            rewound_until: request.rewound_until,
+            pose: pose(request.row, request.row_elevation),
+            aim: request.aim,
+            range: request.range,
+            speed: request.speed,
+            scale: request.scale,
+        }
+    }
+
+    fn phase(&mut self, phase: Phase, flown: &Path) -> stored::Phase {
+        match phase {
+            Phase::Testing { interval } => stored::Phase::Testing { interval },
+            Phase::Expiring => stored::Phase::Expiring,
+            Phase::Winding => stored::Phase::Winding,
+            Phase::Landing { to } => stored::Phase::Landing { to },
+            Phase::Flying => stored::Phase::Flying(path(flown)),
+            Phase::Hopping(hop) => stored::Phase::Hopping(self.hop(hop)),
+            Phase::Leaping { hop, to, toward, since } => {
+                stored::Phase::Leaping { hop: self.hop(hop), to: self.body(to), toward, since }
+            }
+            Phase::Closing { .. } | Phase::Ended => stored::Phase::Cancelled,
+        }
+    }
+
+    fn hop(&mut self, Hop { from, at, elevation, number, reason }: Hop) -> stored::Hop {
+        stored::Hop {
+            from: self.body(from),
+            at,
+            elevation,
+            number,
+            has_reached_target: reason == Ending::ReachedTarget,
+        }
+    }
+
+    fn record(
+        &mut self,
+        Record { body, outcome, time, squared_distance }: Record,
+    ) -> stored::Record {
+        let outcome = match outcome {
+            Outcome::Hit => stored::Outcome::Hit,
+            Outcome::Passed => stored::Outcome::Passed,
+            Outcome::Barred => stored::Outcome::Barred,
+            Outcome::PutOut => stored::Outcome::PutOut,
+        };
+        stored::Record {
+            body: self.body(body.handle),
+            id: body.id,
+            outcome,
+            time,
+            squared_distance,
+        }
+    }
+}
+
+fn pose(Frame { x, y, cos, sin }: Frame, elevation: f32) -> stored::Pose {
+    stored::Pose { position: [x, y], facing: [cos, sin], elevation }
+}
+
+fn path(
+    &Path {
+        ahead,
+        is_under_way,
+        is_orphan,
+        bounces_left,
+        since: _,
+        ramp,
+        line,
+        elevations,
+        aimed_at,
+    }: &Path,
+) -> stored::Path {
+    stored::Path {
+        times: [ahead.begins, ahead.ends],
+        start: ahead.start,
+        travel: ahead.travel,
+        line,
+        elevations,
+        radii: match ahead.course {
+            Course::Rigid => None,
+            Course::Widening(radii) | Course::Front(radii) => Some(radii),
+        },
+        ramp: ramp.map(|(ramp, _)| (ramp.lasts, ramp.speeds)),
+        is_under_way,
+        bounces_left,
+        aimed_at,
+        has_lost_target: is_orphan,
+    }
+}

@@ -1,0 +1,91 @@
+//! From the skills in flight to names, and back.
+
+use super::fingerprint::{Fingerprints, Identity, identity};
+use super::{SnapshotError, stored};
+use crate::flight::state::Entry;
+use crate::{Rehit, Skill};
+use std::collections::{HashMap, HashSet};
+
+pub(super) type Table<'a> = [(&'a str, &'a Skill)];
+
+/// Visits skills and all that they start, each once, and the named ones first.
+fn each_reached<'a>(
+    table: impl Iterator<Item = (&'a str, &'a Skill)>,
+    mut visit: impl FnMut(&'a str, &'a Skill) -> bool,
+) {
+    let (mut queue, mut seen) = (std::collections::VecDeque::from_iter(table), HashSet::new());
+    while let Some((name, skill)) = queue.pop_front() {
+        if !visit(name, skill) {
+            return;
+        }
+        let started = skill.0.then.iter().filter(|then| seen.insert(identity(&then.skill)));
+        queue.extend(started.map(|then| (name, &then.skill)));
+    }
+}
+
+/// The skills of these casts, and the place of each among them.
+pub(super) fn name<'a>(
+    casts: impl Iterator<Item = &'a Entry>,
+    table: &Table,
+) -> Result<(Vec<stored::Skill>, HashMap<Identity, u32>), SnapshotError> {
+    let (mut users, mut places) = (Vec::new(), HashMap::new());
+    for cast in casts {
+        places.entry(identity(&cast.skill)).or_insert_with(|| {
+            users.push(cast);
+            users.len() as u32 - 1
+        });
+    }
+    let (mut names, mut unnamed) = (vec![None; users.len()], users.len());
+    each_reached(table.iter().copied(), |name, skill| {
+        if let Some(own @ None) =
+            places.get(&identity(skill)).map(|&place| &mut names[place as usize])
+        {
+            (*own, unnamed) = (Some(name), unnamed - 1);
+        }
+        unnamed > 0
+    });
+    // After a reload, the table holds the equals of skills that are still in flight.
+    let (mut fingerprints, mut equals) = (Fingerprints::default(), HashMap::new());
+    each_reached(table.iter().copied().take_while(|_| unnamed > 0), |name, skill| {
+        equals.entry(fingerprints.of(skill)).or_insert(name);
+        true
+    });
+    let stored = |(Entry { skill, flight, .. }, name): (&Entry, Option<&str>)| {
+        let (fingerprint, number) = (fingerprints.of(skill), skill.number());
+        let name = name.or(equals.get(&fingerprint).copied());
+        let name = name.ok_or(SnapshotError::UnnamedSkill { number, tag: flight.request.tag })?;
+        Ok(stored::Skill {
+            name: name.into(),
+            fingerprint,
+            number,
+            has_exits: skill.0.rehit() == Rehit::Reentry,
+        })
+    };
+    Ok((users.into_iter().zip(names).map(stored).collect::<Result<_, SnapshotError>>()?, places))
+}
+
+/// Each stored skill as the table has it, or why it does not.
+pub(super) fn find(stored: &[stored::Skill], table: &Table) -> Vec<Result<Skill, SnapshotError>> {
+    let mut by_name: HashMap<&str, Vec<_>> =
+        stored.iter().map(|skill| (&*skill.name, Vec::new())).collect();
+    for &(name, skill) in table {
+        by_name.get_mut(name).into_iter().for_each(|namesakes| namesakes.push((name, skill)));
+    }
+    let (mut fingerprints, mut found) = (Fingerprints::default(), HashMap::new());
+    for namesakes in by_name.values() {
+        each_reached(namesakes.iter().copied(), |name, skill| {
+            found.entry((name, fingerprints.of(skill))).or_insert(skill);
+            true
+        });
+    }
+    let find = |stored::Skill { name, fingerprint, .. }: &stored::Skill| match found
+        .get(&(&**name, *fingerprint))
+    {
+        Some(&skill) => Ok(skill.clone()),
+        None if by_name[&**name].is_empty() => {
+            Err(SnapshotError::MissingSkill { name: name.clone() })
+        }
+        None => Err(SnapshotError::ChangedSkill { name: name.clone() }),
+    };
+    stored.iter().map(find).collect()
+}

@@ -1,0 +1,257 @@
+//! Version 1 of the format: these types, as `postcard` writes them.
+//!
+//! Stored snapshots must open for good, so nothing here may ever change. A new version gets types of
+//! its own, and a conversion from these. Times are nanoseconds of the zone's own clock.
+
+use serde::{Deserialize, Serialize};
+
+pub const VERSION: u32 = 1;
+
+macro_rules! stored {
+    ($($item:item)*) => { $(#[derive(Clone, Serialize, Deserialize)] $item)* };
+}
+
+pub type Point = [f32; 2];
+
+/// A body that a cast knows: its slot, or past the slots, a place in [`Flights::gone`].
+pub type BodyRef = u32;
+
+stored! {
+    pub struct Zone {
+        pub note: Vec<u8>,
+        /// What is added to the caller's clock to get the zone's own.
+        pub epoch: i64,
+        /// The fingerprint of the fixed walls.
+        pub map: u64,
+        pub doors: Vec<Door>,
+        pub crowd: Crowd,
+        pub flights: Flights,
+    }
+
+    pub struct Door {
+        pub id: u64,
+        pub ends: [Point; 2],
+        pub layers: u64,
+        pub bottom_and_top: [f32; 2],
+    }
+
+    /// The bodies as they were when the history starts, and what has happened to them since.
+    pub struct Crowd {
+        /// In the order of the slots that are not vacant.
+        pub bodies: Vec<Body>,
+        /// In the order in which they will be used again.
+        pub vacant: Vec<u32>,
+        /// How much history is kept.
+        pub history: u64,
+        pub start: Start,
+        /// Each tick since, with its time.
+        pub ticks: Vec<(u64, Changes)>,
+        pub since_last_tick: Changes,
+        /// The bodies with parts that have turned since the last tick, and their facings before.
+        pub turns: Vec<(u32, f32)>,
+    }
+
+    pub enum Start {
+        /// No tick has ended yet.
+        BeforeTicks,
+        /// A tick of which no history is kept.
+        Untimed,
+        /// The first tick of the history.
+        FirstTick(u64),
+        /// The last tick that has dropped out of it.
+        ForgottenTick(u64),
+    }
+
+    /// Layers, groups and values are today's.
+    pub struct Body {
+        pub id: u64,
+        pub position: Point,
+        pub stature: Stature,
+        pub layers: u64,
+        pub groups: [u32; 4],
+        pub values: Option<[f32; 4]>,
+    }
+
+    pub struct Stature {
+        pub radius: f32,
+        pub elevation: f32,
+        pub height: f32,
+        pub facing_deg: f32,
+        pub parts: Vec<[f32; 3]>,
+    }
+
+    /// By slot, and in this order.
+    #[derive(Default)]
+    pub struct Changes {
+        pub births: Vec<u32>,
+        pub teleports: Vec<(u32, Point)>,
+        pub statures: Vec<(u32, Stature)>,
+        pub walks: Vec<(u32, Point)>,
+    }
+
+    pub struct Flights {
+        pub last_tick: Option<u64>,
+        /// How many casts there have ever been.
+        pub serials: u64,
+        pub skills: Vec<Skill>,
+        /// The slots that the bodies had which are known but gone.
+        pub gone: Vec<u32>,
+        /// Sets that casts share: bodies that are left out, or each with the copy that has hit it.
+        pub sets: Vec<Vec<(BodyRef, u32)>>,
+        pub families: Vec<Family>,
+    }
+
+    pub struct Skill {
+        /// Its own, or that of a skill that starts it.
+        pub name: String,
+        pub fingerprint: u64,
+        /// What it takes to end a cast without the skill.
+        pub number: u32,
+        pub has_exits: bool,
+    }
+
+    /// The casts that come from one start.
+    pub struct Family {
+        /// That of the cast that was started.
+        pub serial: u64,
+        /// Otherwise that is the first of `casts`.
+        pub has_root_ended: bool,
+        pub is_cancelled: bool,
+        pub casts: Vec<Cast>,
+    }
+
+    pub struct Cast {
+        /// A place in [`Flights::skills`].
+        pub skill: u32,
+        pub generation: u8,
+        pub serial: u64,
+        pub copy: u32,
+        pub request: Request,
+        pub launch: u64,
+        pub is_launched: bool,
+        /// When it is next worked on, unless that is at every tick.
+        pub due: Option<u64>,
+        pub phase: Phase,
+        pub pose: Pose,
+        pub aim_distance: f32,
+        pub scale: f32,
+        /// Where it is at the last tick.
+        pub position: Point,
+        pub anchor: Option<BodyRef>,
+        pub is_attached: bool,
+        pub hits_left: u32,
+        pub records: Vec<Record>,
+        /// A place in [`Flights::sets`].
+        pub claims: Option<u32>,
+        pub watched: Vec<BodyRef>,
+        /// What its hits have multiplied its size by.
+        pub grown: f32,
+        pub hits_since_test: u32,
+        pub skills_started: u32,
+        pub target_last_seen: Option<[f32; 3]>,
+    }
+
+    pub struct Pose {
+        pub position: Point,
+        pub facing: Point,
+        pub elevation: f32,
+    }
+
+    /// What a cast was started with.
+    pub struct Request {
+        pub tag: u64,
+        pub seed: u64,
+        pub any_of: Option<u64>,
+        pub all_of: u64,
+        pub none_of: u64,
+        pub caster: Option<BodyRef>,
+        pub target: Option<BodyRef>,
+        /// A place in [`Flights::sets`].
+        pub left_out: Option<u32>,
+        pub groups: Vec<Groups>,
+        pub rewind: u64,
+        pub rewound_until: u64,
+        pub pose: Pose,
+        pub aim: Option<[f32; 3]>,
+        pub range: f32,
+        pub speed: f32,
+        pub scale: f32,
+    }
+
+    pub struct Groups {
+        pub kind: u8,
+        /// Otherwise they are the caster's, as last noted.
+        pub are_given: bool,
+        pub groups: Vec<u32>,
+    }
+
+    pub enum Phase {
+        Testing { interval: u32 },
+        Expiring,
+        Winding,
+        Landing { to: Point },
+        Flying(Path),
+        Hopping(Hop),
+        Leaping { hop: Hop, to: BodyRef, toward: Point, since: u64 },
+        Cancelled,
+    }
+
+    /// What is left of a flight, from its last turn on.
+    pub struct Path {
+        pub times: [u64; 2],
+        /// In the cast's frame.
+        pub start: Point,
+        pub travel: Point,
+        /// Its ends in the world.
+        pub line: [Point; 2],
+        pub elevations: [f32; 2],
+        /// Of a widening circle or a front.
+        pub radii: Option<[f32; 2]>,
+        /// How long the speed changes after the launch, from what and to what.
+        pub ramp: Option<(u64, [f32; 2])>,
+        pub is_under_way: bool,
+        pub bounces_left: u32,
+        pub aimed_at: Option<[f32; 3]>,
+        pub has_lost_target: bool,
+    }
+
+    pub struct Hop {
+        pub from: BodyRef,
+        pub at: Point,
+        pub elevation: f32,
+        pub number: u32,
+        /// Otherwise the cap has started the chain.
+        pub has_reached_target: bool,
+    }
+
+    /// A body that a cast has dealt with.
+    pub struct Record {
+        pub body: BodyRef,
+        pub id: u64,
+        pub outcome: Outcome,
+        pub time: u64,
+        pub squared_distance: f64,
+    }
+
+    pub enum Outcome {
+        Hit,
+        Passed,
+        Barred,
+        PutOut,
+    }
+}
+
+impl Zone {
+    pub fn likely_size(&self) -> usize {
+        64 * self.crowd.bodies.len() + 256 * self.flights.families.len() + self.note.len() + 1024
+    }
+
+    /// That of the flights, or else of the history.
+    pub fn last_tick(&self) -> Option<u64> {
+        let first = match self.crowd.start {
+            Start::FirstTick(time) | Start::ForgottenTick(time) => Some(time),
+            Start::BeforeTicks | Start::Untimed => None,
+        };
+        self.flights.last_tick.or(self.crowd.ticks.last().map(|&(time, _)| time)).or(first)
+    }
+}
