@@ -7,7 +7,7 @@ import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
-/** @import { WorldMap } from "../src/draw/page/map.js" */
+/** @import { Viewer } from "../src/draw/page/viewer.js" */
 
 const MANIFEST = fileURLToPath(new URL("../Cargo.toml", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "hitmask-page-"));
@@ -79,7 +79,7 @@ export async function open(browser, flags, device = {}) {
 export function paintedMap(page) {
   return page.evaluateHandle(async () => {
     await new Promise(requestAnimationFrame);
-    return /** @type {WorldMap} */ (Reflect.get(globalThis, "hitmaskMap"));
+    return /** @type {Viewer} */ (Reflect.get(globalThis, "hitmaskViewer")).map;
   });
 }
 

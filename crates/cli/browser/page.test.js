@@ -211,6 +211,27 @@ test("the address keeps the cast, the time and the body", async (context) => {
   assert.deepEqual(await shown(), ["All casts", "0 ms"]);
 });
 
+test("new data keeps the camera, the time, the cast and the card", async (context) => {
+  const page = await visit(context, skirmish);
+  await choose(page, "bolt");
+  await page.locator("#time").fill("1475");
+  await page.keyboard.press("-");
+  const before = await view(page);
+  await pointAt(page, 10, 22);
+  await page.evaluate(() => {
+    const data = JSON.parse(document.getElementById("recording")?.textContent ?? "");
+    data.casts.reverse().pop();
+    data.words = data.words.map((/** @type {string} */ words) => words.toUpperCase());
+    Reflect.get(globalThis, "hitmaskViewer").update(data);
+  });
+  assert.match(await page.locator("#card").innerText(), /^runner\s+HIT/);
+  await page.locator("#bodies button", { hasText: /runner\s*HIT/ }).waitFor();
+  assert.deepEqual(await view(page), before);
+  assert.equal(await page.locator("#clock").innerText(), "1475 ms");
+  assert.match(await page.locator("#casts [aria-pressed=true]").innerText(), /^bolt/);
+  assert.equal(await page.locator("#casts button").count(), 3);
+});
+
 for (const viewport of [{ width: 390, height: 844 }, { width: 640, height: 400 }]) {
   const phone = { viewport, hasTouch: true, isMobile: true };
   const size = `${viewport.width}×${viewport.height}`;

@@ -4,7 +4,7 @@
 //! It opens no file, starts no thread and prints nothing, so it also runs in a browser. What a
 //! machine can add comes through [`play::Host`].
 //!
-//! Each of [`report`], [`play`] and [`input`] uses only those after it.
+//! Each of [`film`], [`report`], [`play`] and [`input`] uses only those after it.
 //!
 //! ```
 //! use hitmask_replay::input::{FileKind, Inputs, ReadOptions, Source};
@@ -31,6 +31,7 @@
     reason = "nothing here is promised; it is documented where names fall short"
 )]
 
+pub mod film;
 pub mod input;
 mod messages;
 pub mod play;

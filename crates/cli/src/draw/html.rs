@@ -1,12 +1,11 @@
 //! Pages that need nothing but themselves.
 
-use super::look::Look;
-use super::recording::Recording;
-use super::{data, svg};
+use super::svg;
 use crate::markup::{markup, script_json};
+use hitmask_replay::film::{self, Recording, look::Look};
 
-/// Each module after those that it imports.
-const MODULES: [&str; 14] = [
+/// The viewer, each module after those that it imports.
+const VIEWER: &[&str] = &[
     include_str!("page/data.js"),
     include_str!("page/dom.js"),
     include_str!("page/camera.js"),
@@ -18,15 +17,15 @@ const MODULES: [&str; 14] = [
     include_str!("page/panels.js"),
     include_str!("page/pointers.js"),
     include_str!("page/keys.js"),
-    include_str!("page/address.js"),
     include_str!("page/timeline.js"),
-    include_str!("page/main.js"),
+    include_str!("page/viewer.js"),
 ];
 
 pub fn battle(recording: &Recording) -> serde_json::Result<String> {
-    let (layout, json) = (include_str!("page/body.html"), script_json(&data::json(recording)?));
+    let (layout, json) = (include_str!("page/body.html"), script_json(&film::json(recording)?));
     let data = format!(r#"<script type="application/json" id="recording">{json}</script>"#);
-    let body = format!("{layout}{data}\n<script type=\"module\">\n{}</script>", script());
+    let script = script(&[include_str!("page/address.js"), include_str!("page/main.js")]);
+    let body = format!("{layout}{data}\n<script type=\"module\">\n{script}</script>");
     Ok(page("hitmask replay", include_str!("page/style.css"), &body))
 }
 
@@ -40,10 +39,10 @@ pub fn sheet(looks: &[Look]) -> String {
     page("hitmask skills", include_str!("page/sheet.css"), &body)
 }
 
-/// The modules as one, which spares the build a bundler. For that, each import must be on one line,
-/// and no two modules may define one name.
-fn script() -> String {
-    let lines = MODULES.iter().flat_map(|module| module.lines());
+/// The viewer and its host's modules as one, which spares the build a bundler. For that, each import
+/// must be on one line, and no two modules may define one name.
+fn script(host: &[&str]) -> String {
+    let lines = VIEWER.iter().chain(host).flat_map(|module| module.lines());
     let own = lines.filter(|line| !line.starts_with("import "));
     own.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
 }

@@ -1,30 +1,18 @@
 //! `hitmask draw`: a replay, or a sheet of skills, as a picture or a page.
 //!
-//! [`record`] watches the engine and makes a [`recording::Recording`], which [`svg`] and [`html`]
-//! show. They place outlines by the skills' keys, but every verdict is the engine's.
+//! [`film`] records what the engine does, and [`svg`] and [`html`] show that.
 
-mod data;
-mod facts;
-mod geometry;
-mod ground;
 mod html;
-mod ledger;
-mod look;
-mod nearby;
-mod record;
-mod recording;
 mod svg;
-mod track;
-mod witness;
 
 use crate::host::Machine;
 use crate::input::{self, InputArgs, LayerTable, source};
 use crate::output::{self, with_warnings};
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
+use hitmask_replay::film::{self, look::Look};
 use hitmask_replay::input::Inputs;
 use hitmask_tables::{nearest, printable};
-use look::Look;
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
@@ -74,7 +62,7 @@ pub fn draw(args: &DrawArgs) -> Result<()> {
             let (casts, settings) = (chosen(&inputs, &args.labels)?, files.replay.settings());
             let host = Machine::new(files.replay.threads);
             let recording = with_warnings(|warnings| {
-                record::record(&inputs, &settings, &host, &casts, warnings)
+                film::record(&inputs, &settings, &host, &casts, warnings)
             })?;
             match format {
                 Format::Svg => svg::battle(&recording),

@@ -1,14 +1,7 @@
 // Keeps the cast, the time and the body in the page's address, as in `#cast=7&time=1650&body=ogre`.
 
 import { recording } from "./data.js";
-/** @import { Cast } from "./data.js" */
-
-/**
- * @typedef {object} Place
- * @property {Cast | null} cast
- * @property {number | undefined} time
- * @property {number} body Or -1.
- */
+/** @import { Place } from "./viewer.js" */
 
 /** Browsers refuse a flood of changes, so after a burst they are spaced out. */
 const [MS_A_WRITE, MS_OF_A_BURST] = [350, 5000];

@@ -10,6 +10,11 @@ export const AFTERGLOW_MS = 300;
 /** @type {Map<string, Path2D>} */
 const parsedPaths = new Map();
 
+/** Without this, a host that makes new data on every drag would fill the memory. */
+export function forgetPaths() {
+  parsedPaths.clear();
+}
+
 /**
  * A path in pixels. It is moved here, not by the pen, so that lines keep their width.
  * @param {string} text

@@ -1,4 +1,4 @@
-// What the command recorded, and look-ups in it. `../data.rs` writes it.
+// What the command recorded, and look-ups in it. `film::json` of `hitmask-replay` writes it.
 
 /**
  * A body from the tick at `time` on. `how` is one of PLACED, WALKED and GONE.
@@ -62,8 +62,13 @@
 export const [HIT, LEFT, CAPPED, OUTSIDE, RULED_OUT, CASTER, UNEXAMINED] = [0, 1, 2, 3, 4, 5, 6];
 export const [PLACED, WALKED, GONE] = [0, 1, 2];
 
-/** @type {Recording} */
-export const recording = JSON.parse(document.getElementById("recording")?.textContent ?? "");
+/** What the viewer shows. @type {Recording} */
+export let recording;
+
+/** @param {Recording} next */
+export function setRecording(next) {
+  recording = next;
+}
 
 /**
  * How many of the items, which are in order, are early.

@@ -5,6 +5,7 @@
  * @param {string} key
  */
 function hasUseFor(control, key) {
+  if (control instanceof HTMLTextAreaElement) return true;
   if (control instanceof HTMLInputElement) return control.type !== "range" || key.startsWith("Arrow");
   if (control instanceof HTMLSelectElement) return key === " " || key.startsWith("Arrow");
   return control instanceof HTMLButtonElement && key === " ";

@@ -16,14 +16,19 @@ export class WorldMap {
   cast = null;
   /** The body that is pointed at, or -1. */
   focus = -1;
-  #marks = new Uint8Array(recording.bodies.length);
-  #hitTimes = new Float64Array(recording.bodies.length);
+  #marks = new Uint8Array();
+  #hitTimes = new Float64Array();
   /** Column, row and radius of each body as last painted; NaN if it is out of sight. */
-  #spots = new Float32Array(3 * recording.bodies.length);
+  #spots = new Float32Array();
   #pen;
+  #overlay;
 
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {(pen: CanvasRenderingContext2D) => void} overlay Paints last.
+   */
+  constructor(canvas, overlay) {
+    this.#overlay = overlay;
     const pen = canvas.getContext("2d", { alpha: false });
     if (!pen) throw new Error("This browser has no canvas.");
     this.#pen = pen;
@@ -44,8 +49,10 @@ export class WorldMap {
    */
   choose(chosen) {
     this.cast = chosen;
-    this.#marks.fill(UNEXAMINED);
-    this.#hitTimes.fill(Infinity);
+    const { length } = recording.bodies;
+    this.#marks = new Uint8Array(length).fill(UNEXAMINED);
+    this.#hitTimes = new Float64Array(length).fill(Infinity);
+    if (this.#spots.length !== 3 * length) this.#spots = new Float32Array(3 * length).fill(NaN);
     for (const cast of chosen ? [chosen] : recording.casts) {
       for (const [body, mark, , time] of headlines(cast)) {
         if (chosen || mark === HIT) this.#marks[body] = mark;
@@ -94,6 +101,9 @@ export class WorldMap {
     if (this.cast) paintCast(pen, camera, this.cast, time, "chosen");
     this.#paintBodies();
     if (this.focus >= 0) this.#paintFocus();
+    pen.save();
+    this.#overlay(pen);
+    pen.restore();
   }
 
   #paintGrid() {

@@ -21,9 +21,11 @@ let pressedCast = null;
 
 /**
  * @param {string} search
+ * @param {Cast | null} chosen
  * @param {(cast: Cast | null) => void} onChoose
  */
-export function listCasts(search, onChoose) {
+export function listCasts(search, chosen, onChoose) {
+  pressedCast = chosen;
   /**
    * @param {Cast | null} cast
    * @param {(Node | string)[]} cells
@@ -43,7 +45,9 @@ export function listCasts(search, onChoose) {
     const tally = element("span", cast.hits ? "tally" : "tally quiet", counted(cast.hits, "hit"));
     return choice(cast, swatch(cast), element("span", "name", skillName(cast), when), tally);
   });
-  byId("casts", HTMLElement).replaceChildren(choice(null, element("span", "name", "All casts")), ...castRows);
+  const list = byId("casts", HTMLElement);
+  list.inert = false;
+  list.replaceChildren(choice(null, element("span", "name", "All casts")), ...castRows);
 }
 
 /** @param {Cast | null} cast */
@@ -109,6 +113,7 @@ export function listBodies(search, only, cast, onChoose) {
   });
   const list = byId("bodies", HTMLElement);
   list.replaceChildren(...bodyRows);
+  list.inert = false;
   list.scrollTop = 0;
 }
 

@@ -1,8 +1,15 @@
 // Turns the mouse and fingers on the map into what they mean.
 
 /**
+ * What a host does with a pointer that it has taken.
+ * @typedef {object} Drag
+ * @property {(column: number, row: number) => void} move
+ * @property {() => void} drop
+ */
+/**
  * Places are in pixels of the canvas.
  * @typedef {object} Gestures
+ * @property {(column: number, row: number, event: PointerEvent) => Drag | null | undefined} grab
  * @property {(columns: number, rows: number) => void} pan
  * @property {(factor: number, column: number, row: number) => void} zoom
  * @property {(column: number, row: number) => void} point
@@ -17,20 +24,30 @@ const TAP_SLACK = 5;
  * @param {HTMLCanvasElement} canvas
  * @param {Gestures} gestures
  */
-export function listenToPointers(canvas, { pan, zoom, point, press, leave }) {
+export function listenToPointers(canvas, { grab, pan, zoom, point, press, leave }) {
   /** Where each pointer that is down last was. @type {Map<number, [number, number]>} */
   const grips = new Map();
+  /** The pointers that the host has taken. @type {Map<number, Drag>} */
+  const drags = new Map();
   let isDragging = false;
 
-  canvas.addEventListener("pointerdown", ({ pointerId, offsetX, offsetY }) => {
+  canvas.addEventListener("pointerdown", (event) => {
+    const { pointerId, offsetX, offsetY } = event;
     canvas.setPointerCapture(pointerId);
+    const drag = grips.size + drags.size === 0 && grab(offsetX, offsetY, event);
+    if (drag) return void drags.set(pointerId, drag);
     grips.set(pointerId, [offsetX, offsetY]);
     isDragging = grips.size > 1;
     if (!isDragging) press(offsetX, offsetY);
   });
-  canvas.addEventListener("lostpointercapture", ({ pointerId }) => grips.delete(pointerId));
+  canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
+    grips.delete(pointerId);
+    drags.get(pointerId)?.drop();
+    drags.delete(pointerId);
+  });
   canvas.addEventListener("pointermove", ({ pointerId, offsetX, offsetY }) => {
-    const grip = grips.get(pointerId);
+    const [drag, grip] = [drags.get(pointerId), grips.get(pointerId)];
+    if (drag) return drag.move(offsetX, offsetY);
     if (!grip) return point(offsetX, offsetY);
     isDragging ||= Math.hypot(offsetX - grip[0], offsetY - grip[1]) > TAP_SLACK;
     if (!isDragging) return;

@@ -37,6 +37,22 @@ export class Timeline {
     return Math.min(Math.max(time, this.#span[0]), this.#span[1]);
   }
 
+  get isPlaying() {
+    return this.#playing !== 0;
+  }
+
+  get isAtEnd() {
+    return this.time >= this.#span[1];
+  }
+
+  /**
+   * Goes to a time, and plays on from there if it is playing.
+   * @param {number} time
+   */
+  seek(time) {
+    if (time !== this.time) this.#show(time);
+  }
+
   /** @param {number} time */
   stopAt(time) {
     cancelAnimationFrame(this.#playing);
@@ -47,13 +63,13 @@ export class Timeline {
 
   toggle() {
     if (this.#playing) return this.stopAt(this.time);
-    const [from, until] = this.#span;
-    if (this.time >= until) this.#show(from);
+    if (this.isAtEnd) this.#show(this.#span[0]);
     this.#button.textContent = "Pause";
     let last = performance.now();
     const step = () => {
       const now = performance.now();
       const time = this.time + (now - last) * Number(this.#speed.value);
+      const [, until] = this.#span;
       last = now;
       if (time >= until) return this.stopAt(until);
       this.#playing = requestAnimationFrame(step);

@@ -4,10 +4,10 @@ use super::ink::{QUIET, document, line_text, lines, shortened, stroke, text, tex
 use super::labels::Labels;
 use super::marks;
 use super::plot::{Flight, Plot};
-use crate::draw::geometry::{Bounds, Point, distance};
-use crate::draw::recording::{Change, Finding, Life, Mark, Recording, Story};
-use crate::draw::track;
 use hitmask::Verdict;
+use hitmask_replay::film::geometry::{Bounds, Point, distance};
+use hitmask_replay::film::recording::{Change, Finding, Life, Mark, Recording, Story};
+use hitmask_replay::film::track;
 use std::collections::BTreeSet;
 
 const WIDTH: f64 = 900.0;

@@ -1,7 +1,7 @@
 //! The colours, texts and lines that all pictures are made of.
 
-use crate::draw::geometry::Point;
 use crate::markup::markup;
+use hitmask_replay::film::geometry::Point;
 use hitmask_tables::escape;
 
 pub const BACKGROUND: &str = "#10141c";

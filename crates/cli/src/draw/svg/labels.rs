@@ -1,7 +1,7 @@
 //! Finds room for words on a picture. What finds none is left out.
 
 use super::ink::{BACKGROUND, line_text, stroke, text, text_width};
-use crate::draw::geometry::{Bounds, Point, minus, plus, polar};
+use hitmask_replay::film::geometry::{Bounds, Point, minus, plus, polar};
 
 pub struct Labels {
     area: Bounds,

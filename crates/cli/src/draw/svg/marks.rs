@@ -1,9 +1,9 @@
 //! How a body looks for each kind of verdict. Each differs in form as well as in colour.
 
 use super::ink::pixels;
-use crate::draw::geometry::Point;
-use crate::draw::recording::Mark;
 use crate::markup::markup;
+use hitmask_replay::film::geometry::Point;
+use hitmask_replay::film::recording::Mark;
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// Pixels. A smaller body is drawn this large, so that its mark can be read. In a crowded picture,

@@ -1,9 +1,9 @@
 //! A part of the world on a part of the picture, with the second axis pointing up.
 
 use super::ink::{BACKGROUND, GRID, QUIET, line_text, pixels, stroke, text};
-use crate::draw::geometry::{Bounds, Frame, Path, Point, minus, plus};
-use crate::draw::look::{Look, Motion};
-use crate::draw::track::Waypoint;
+use hitmask_replay::film::geometry::{Bounds, Frame, Path, Point, minus, plus};
+use hitmask_replay::film::look::{Look, Motion};
+use hitmask_replay::film::track::Waypoint;
 
 pub struct Plot {
     /// In pixels.

@@ -3,11 +3,11 @@
 use super::ink::{INK, QUIET, document, line_text, lines, stroke, text, text_width};
 use super::marks;
 use super::plot::{Flight, Plot, tick};
-use crate::draw::geometry::{Bounds, Frame, Point, plus};
-use crate::draw::look::{Look, Motion};
-use crate::draw::recording::Mark;
-use crate::draw::track;
 use crate::markup::markup;
+use hitmask_replay::film::geometry::{Bounds, Frame, Point, plus};
+use hitmask_replay::film::look::{Look, Motion};
+use hitmask_replay::film::recording::Mark;
+use hitmask_replay::film::track;
 
 const COLUMNS: usize = 4;
 const PLOT: Point = [220.0, 184.0];

@@ -1,7 +1,7 @@
 //! A skill's keys and a cast's particulars, in a few words each.
 
+use crate::input::{CastRow, Inputs};
 use hitmask::{Ending, Layers, SkillSpec};
-use hitmask_replay::input::{CastRow, Inputs};
 use serde_json::Value;
 
 /// These come first, in this order. The rest follow by name.

@@ -7,9 +7,9 @@ use super::ledger::Ledger;
 use super::look::Look;
 use super::recording::{Finding, Hop, Recording, Story};
 use super::track::{self, Waypoint, millis};
+use crate::input::Inputs;
+use crate::play::Started;
 use hitmask::{Crowd, Ending, Event, EventKind, Handle, Whereabouts};
-use hitmask_replay::input::Inputs;
-use hitmask_replay::play::Started;
 
 pub struct Witness {
     cast: usize,

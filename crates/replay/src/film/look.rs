@@ -3,8 +3,8 @@
 use super::facts;
 use super::geometry::{self, Figure, Front, Path, Point, plus};
 use super::track::{self, Waypoint};
+use crate::input::NamedSkill;
 use hitmask::{Error, MotionKind, Rehit, SkillSpec};
-use hitmask_replay::input::NamedSkill;
 use serde::Serialize;
 
 /// None is close to the colour of a hit.

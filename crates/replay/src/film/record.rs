@@ -6,11 +6,11 @@ use super::recording::{Change, Life, Recording, State, Story};
 use super::track::millis;
 use super::witness::Witness;
 use super::{facts, nearby};
+use crate::Warnings;
+use crate::input::{Inputs, MoveKind, Population};
+use crate::play::{Detail, Host, Replay, Settings};
 use anyhow::Result;
 use hitmask::EventKind;
-use hitmask_replay::Warnings;
-use hitmask_replay::input::{Inputs, MoveKind, Population};
-use hitmask_replay::play::{Detail, Host, Replay, Settings};
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 

@@ -2,8 +2,8 @@
 
 use super::look::{Look, Motion};
 use super::recording::{Finding, Mark, Stay};
+use crate::report::margin;
 use hitmask::Verdict;
-use hitmask_replay::report::margin;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 

@@ -1,4 +1,4 @@
-//! A recording as JSON for the page. `page/data.js` describes the fields.
+//! A recording as JSON for the page. The viewer's `data.js` describes the fields.
 
 use super::geometry::{Bounds, Point, distance};
 use super::look::{Look, Motion};
