@@ -24,9 +24,12 @@
 //! | add, move and remove bodies | [`Crowd`], [`Body`], [`Handle`] |
 //! | describe an area and place it | [`Shape`], [`Pose`] |
 //! | filter, order, cap and chain | [`Targeting`], [`Query`], [`Layers`] |
+//! | tell friend from foe, and heal the lowest | [`GroupKind`], [`Groups`], [`ValueKind`] |
 //! | answer a whole tick's casts at once | [`Crowd::batch`] |
 //! | get the answer as bits | [`Mask`], and [`Columns`] for columns of your own |
 //! | fly projectiles, waves, pulses and auras | [`Skill`], [`Flights`] |
+//! | block hits and shots with walls | [`Map`], [`Wall`], [`Line`] |
+//! | judge bodies where a lagging player saw them | [`Crowd::keep_history`], [`Query::rewind`] |
 //! | test one moving shape | [`Sweep`] |
 //! | learn why a body was missed | [`Crowd::explain`], [`Flights::explain`] |
 //!
@@ -103,10 +106,13 @@ pub use snapshot::{Snapshot, SnapshotError};
 pub use walls::{Map, Wall};
 
 /// Runs the Rust snippets of the README and the manual.
-#[cfg(all(doctest, feature = "files"))]
+#[cfg(all(doctest, feature = "files", feature = "snapshot"))]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("../docs/files.md")]
+#[doc = include_str!("../docs/lag.md")]
 #[doc = include_str!("../docs/shapes.md")]
+#[doc = include_str!("../docs/snapshots.md")]
 #[doc = include_str!("../docs/targeting.md")]
 #[doc = include_str!("../docs/time.md")]
+#[doc = include_str!("../docs/walls.md")]
 struct Manual;
