@@ -79,6 +79,12 @@ impl Flights {
         self.len() == 0
     }
 
+    /// Whether a cast has yet to end. The handle that [`start`](Self::start) gave also stands for its
+    /// copies and for the skills that they start, so this says when all of those are over.
+    pub fn contains(&self, cast: CastHandle) -> bool {
+        self.state.casts.family_len(cast) > 0 || self.state.casts.get(cast).is_some()
+    }
+
     /// Starts a cast at `time`; it launches after the skill's wind-up.
     ///
     /// The time may lie ahead, and the cast costs nothing until then. It may also lie behind, such

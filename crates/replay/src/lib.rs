@@ -16,7 +16,7 @@
 //!         FileKind::Crowd => ("crowd.csv", "id,x,y\nogre,3,0\nimp,9,0"),
 //!         FileKind::Skills => ("skills.toml", "nova = { shape = 'circle', radius = 5 }"),
 //!         FileKind::Casts => ("casts.csv", "skill,x,y\nnova,0,0"),
-//!         FileKind::Moves => return None,
+//!         _ => return None,
 //!     };
 //!     Some(Ok(Source::new(name, text.into())))
 //! };

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::spelling::fold;
-use crate::{Decimal, Encoding, printable};
+use crate::{Decimal, Encoding, is_same_heading, printable};
 
 /// How the files of one run are written, as far as they do not show it.
 #[derive(Clone, Debug, Default)]
@@ -19,6 +19,13 @@ pub struct Dialect {
     pub comments: Vec<String>,
     /// Whether skills may have keys of the game's own: `--other-keys ignore`.
     pub ignores_other_keys: bool,
+}
+
+impl Dialect {
+    /// Whether `--column` names this column, under whatever heading.
+    pub fn asks_for(&self, name: &str) -> bool {
+        self.renames.iter().any(|rename| is_same_heading(&rename.name, name))
+    }
 }
 
 /// A heading that is to be read as a known column or key.

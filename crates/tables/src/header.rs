@@ -11,7 +11,7 @@ use crate::records::{MAX_COLUMNS, Records};
 use crate::schema::{Matcher, Role};
 use crate::{Dialect, Problem, Problems, Schema};
 
-const DELIMITERS: [u8; 3] = *b",;\t";
+pub(crate) const DELIMITERS: [u8; 3] = *b",;\t";
 
 /// The header is among this many records that are not empty.
 const SEARCHED_RECORDS: usize = 100;
@@ -108,7 +108,7 @@ fn has_type_row(text: &str, origin: usize, delimiter: u8) -> bool {
 }
 
 /// The delimiter that a first line such as `sep=;` declares, and the offset of that line's end.
-fn sep_line(text: &str) -> Option<(u8, usize)> {
+pub(crate) fn sep_line(text: &str) -> Option<(u8, usize)> {
     let line = text.split(['\r', '\n']).next()?;
     let (key, value) = line.strip_prefix('"').unwrap_or(line).split_once('=')?;
     let delimiter = *value.as_bytes().first()?;

@@ -2,7 +2,7 @@
 
 use crate::dialect::column_flag;
 use crate::spelling::{fold, has_other_unit};
-use crate::{Dialect, Problem, Problems, Rename, near_miss, nearest, printable};
+use crate::{Dialect, Problem, Problems, Rename, is_same_heading, near_miss, nearest, printable};
 
 /// The columns that a kind of table may have, named in `snake_case`.
 ///
@@ -58,7 +58,8 @@ impl<'a> Schema<'a> {
     }
 
     /// Says which of the columns are known only if a [`Rename`] asks for them. A column that is
-    /// added this way changes nothing for files that happen to have its heading.
+    /// added this way changes nothing for files that happen to have its heading, and even once it is
+    /// asked for, it makes no other heading a misspelling.
     #[must_use]
     pub const fn on_request(mut self, names: &'a [&'a str]) -> Self {
         self.on_request = names;
@@ -82,6 +83,16 @@ impl<'a> Schema<'a> {
         self.all_names().filter(|name| !self.on_request.contains(name))
     }
 
+    /// Whether a column holds one number a cell.
+    pub fn is_number(&self, name: &str) -> bool {
+        self.numbers.contains(&name)
+    }
+
+    /// The column that this heading would be, if that were asked for.
+    pub fn on_request_as(&self, heading: &str) -> Option<&'a str> {
+        self.on_request.iter().copied().find(|name| is_same_heading(name, heading))
+    }
+
     /// All columns that a [`Rename`] may name.
     pub fn all_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
         self.texts.iter().chain(self.numbers).copied()
@@ -100,21 +111,23 @@ pub(crate) struct Matcher<'a, 'd> {
 
 impl<'a, 'd> Matcher<'a, 'd> {
     pub(crate) fn new(schema: &Schema<'a>, dialect: &'d Dialect) -> Self {
-        let role = |name| {
-            if schema.numbers.contains(&name) { Role::Number(name) } else { Role::Text(name) }
-        };
-        let known = schema.names().map(|name| (fold(name), role(name))).collect();
+        let role =
+            |name| if schema.is_number(name) { Role::Number(name) } else { Role::Text(name) };
         let renames = dialect.renames.iter().filter_map(|rename| {
-            Some((rename, role(schema.all_names().find(|&name| name == rename.name)?)))
+            let name = schema.all_names().find(|name| is_same_heading(name, &rename.name));
+            Some((rename, role(name?)))
         });
-        Self { schema: *schema, dialect, known, renames: renames.collect() }
+        let renames: Vec<_> = renames.collect();
+        let known = schema.names().chain(renames.iter().filter_map(|(_, role)| role.name()));
+        let known = known.map(|name| (fold(name), role(name))).collect();
+        Self { schema: *schema, dialect, known, renames }
     }
 
     pub(crate) fn roles(&self, headings: &[&str]) -> Vec<Role<'a>> {
         let own_role = |heading: &&str| {
             let heading = fold(heading);
-            let unknown = if heading.is_empty() { Role::Unnamed } else { Role::Ignored };
-            self.known.iter().find(|(name, _)| *name == heading).map_or(unknown, |&(_, role)| role)
+            let known = self.known.iter().find(|(name, _)| *name == heading);
+            if heading.is_empty() { Role::Unnamed } else { known.map_or(Role::Ignored, |it| it.1) }
         };
         let mut roles: Vec<_> = headings.iter().map(own_role).collect();
         let renamed = self.renamed(headings);
@@ -182,7 +195,10 @@ impl<'a, 'd> Matcher<'a, 'd> {
 
     /// What to do about a heading, unless it can be ignored.
     fn remedy_for_unknown(&self, heading: &str, unsettled: &[&str]) -> Option<String> {
-        let missed = near_miss(heading, unsettled.iter().copied());
+        // `parts` is a word of its own, and no slip for a skill's `party`.
+        let unasked = self.schema.on_request_as(heading);
+        let missed = near_miss(heading, unsettled.iter().copied())
+            .filter(|name| unasked.is_none() || has_other_unit(heading, name));
         if missed.is_none() && !self.schema.denies_unknown(self.dialect) {
             return None;
         }
@@ -191,7 +207,7 @@ impl<'a, 'd> Matcher<'a, 'd> {
             way_out += " or pass --other-keys ignore";
         }
         way_out += " to have it ignored";
-        if let Some(name) = self.schema.on_request.iter().find(|name| fold(name) == fold(heading)) {
+        if let Some(name) = unasked {
             return Some(format!("pass --column {name} to have it read, or {way_out}"));
         }
         Some(match missed.or_else(|| nearest(heading, self.schema.names())) {

@@ -59,6 +59,11 @@ pub(crate) fn fold(name: &str) -> String {
         .collect()
 }
 
+/// Whether two names would match the same heading.
+pub fn is_same_heading(one: &str, other: &str) -> bool {
+    fold(one) == fold(other)
+}
+
 /// The known name to which a heading is so near that to ignore it would probably lose data.
 ///
 /// This is much stricter than [`nearest`], because it refuses a file that may be right: `cost` is

@@ -6,7 +6,7 @@ mod html;
 mod svg;
 
 use crate::host::Machine;
-use crate::input::{self, InputArgs, LayerTable, source};
+use crate::input::{self, InputArgs, Vocabulary, source};
 use crate::output::{self, with_warnings};
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint};
@@ -48,7 +48,7 @@ pub fn draw(args: &DrawArgs) -> Result<()> {
     source::refuse_as_output(&args.out, args.inputs.paths())?;
     let text = match &args.inputs {
         InputArgs { skills: Some(path), crowd: None, casts: None, moves: None, read, .. } => {
-            let skills = input::load_skills(path, read, &mut LayerTable::default())?;
+            let skills = input::load_skills(path, read, &mut Vocabulary::default())?;
             input::warn_of_unused_columns(read);
             let looks = skills.iter().zip(0..).map(|(skill, number)| Look::new(skill, number));
             let looks = looks.collect::<Result<Vec<_>, _>>()?;

@@ -28,6 +28,16 @@ pub struct InputArgs {
     /// What the bodies do, as CSV: time_ms, id, x, y or z, radius, layers, teleport, gone
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub moves: Option<PathBuf>,
+    /// The walls and doors, as CSV: x1, y1, x2, y2 (or z1, z2), id, layers, bottom, top, from_ms, until_ms
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub walls: Option<PathBuf>,
+    /// Walls around a grid's solid tiles: rows of numbers from the origin, of which 0 is free
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "tile_size")]
+    pub tiles: Option<PathBuf>,
+    /// The side of a tile
+    #[arg(long, value_name = "N", value_parser = tile_size, requires = "tiles")]
+    #[arg(allow_negative_numbers = true)]
+    tile_size: Option<f32>,
     #[command(flatten)]
     pub read: ReadArgs,
     #[command(flatten)]
@@ -73,6 +83,10 @@ pub struct ReplayArgs {
     #[arg(long = "tick-ms", value_name = "N", default_value = "50", value_parser = tick)]
     #[arg(allow_negative_numbers = true)]
     tick: Duration,
+    /// Keep so many milliseconds of the past, and rewind each cast by its rewind_ms
+    #[arg(long = "history-ms", value_name = "N", value_parser = history)]
+    #[arg(allow_negative_numbers = true)]
+    history: Option<Duration>,
     /// Varies the hits of skills with order = "random"
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -91,13 +105,24 @@ impl InputArgs {
             FileKind::Skills => self.skills.as_deref(),
             FileKind::Casts => self.casts.as_deref(),
             FileKind::Moves => self.moves.as_deref(),
+            FileKind::Walls => self.walls.as_deref(),
+            FileKind::Tiles => self.tiles.as_deref(),
+            FileKind::Snapshot => None,
         }
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        [&self.crowd, &self.skills, &self.casts, &self.moves]
+        [&self.crowd, &self.skills, &self.casts, &self.moves, &self.walls, &self.tiles]
             .into_iter()
             .filter_map(Option::as_deref)
+    }
+
+    pub fn options(&self) -> ReadOptions {
+        ReadOptions {
+            history: self.replay.history,
+            tile_size: self.tile_size,
+            ..self.read.options()
+        }
     }
 }
 
@@ -110,13 +135,14 @@ impl ReadArgs {
             comments: self.comments.clone(),
             ignores_other_keys: self.other_keys == OtherKeys::Ignore,
         };
-        ReadOptions { plane: self.plane, dialect }
+        ReadOptions { plane: self.plane, dialect, ..ReadOptions::default() }
     }
 }
 
 impl ReplayArgs {
     pub fn settings(&self) -> Settings {
-        Settings { tick: self.tick, seed: self.seed, backend: self.backend.unwrap_or_default() }
+        let backend = self.backend.unwrap_or_default();
+        Settings { tick: self.tick, seed: self.seed, backend, until: None }
     }
 }
 
@@ -143,8 +169,23 @@ pub fn backends() -> impl TypedValueParser<Value = Backend> {
     })
 }
 
+pub fn millis(text: &str) -> Result<Duration, &'static str> {
+    text.parse().ok().and_then(time::from_millis).ok_or("write milliseconds from 0 to 200 years")
+}
+
+fn history(text: &str) -> Result<Duration, &'static str> {
+    let history = millis(text).ok().filter(|&history| history <= limits::HISTORY);
+    history.ok_or("a history lasts from 0 milliseconds to an hour")
+}
+
+fn tile_size(text: &str) -> Result<f32, &'static str> {
+    let size = text.parse().ok().filter(|&size| size > 0.0 && size <= limits::SIZE);
+    size.ok_or("a tile's side is above 0, and at most 1e8")
+}
+
 fn tick(text: &str) -> Result<Duration, &'static str> {
-    let tick = text.parse().ok().and_then(time::from_millis);
-    tick.filter(|tick| (Duration::from_micros(1)..=limits::SPAN).contains(tick))
+    millis(text)
+        .ok()
+        .filter(|tick| (Duration::from_micros(1)..=limits::SPAN).contains(tick))
         .ok_or("a tick lasts from 0.001 milliseconds to ten years")
 }

@@ -7,39 +7,50 @@ mod workbook;
 use crate::output::with_warnings;
 use anyhow::{Result, ensure};
 pub use args::{InputArgs, ReadArgs};
-pub use hitmask_replay::input::LayerTable;
 use hitmask_replay::input::{self, FileKind, Inputs, NamedSkill, Population};
+pub use hitmask_replay::input::{LayerTable, Vocabulary};
 use hitmask_tables::{check_toml_document, decode};
 use std::path::Path;
 
 /// All that a replay needs.
 pub fn load(args: &InputArgs) -> Result<Inputs> {
-    let from_stdin = args.paths().filter(|path| source::is_stdin(path)).count();
+    load_or_resume(args, None)
+}
+
+/// The same, perhaps with a snapshot in place of the crowd.
+pub fn load_or_resume(args: &InputArgs, snapshot: Option<&Path>) -> Result<Inputs> {
+    let from_stdin = args.paths().chain(snapshot).filter(|path| source::is_stdin(path)).count();
     ensure!(from_stdin <= 1, "only one of the files can be `-`, standard input");
-    let options = args.read.options();
-    let open = |kind| Some(source::open(args.path(kind)?, kind, &options));
+    let options = args.options();
+    let open = |kind| {
+        let path = if kind == FileKind::Snapshot { snapshot } else { args.path(kind) };
+        Some(source::open(path?, kind, &options))
+    };
     with_warnings(|warnings| Inputs::load(open, &options, warnings))
 }
 
-/// The skills, in the file's order. The layers that they name are added to `layers`.
+/// The skills, in the file's order. What they name is added to `vocabulary`.
 pub fn load_skills(
     path: &Path,
     args: &ReadArgs,
-    layers: &mut LayerTable,
+    vocabulary: &mut Vocabulary,
 ) -> Result<Vec<NamedSkill>> {
     let options = args.options();
     let source = source::open(path, FileKind::Skills, &options)?;
-    let set = with_warnings(|warnings| input::load_skills(&source, &options, layers, warnings))?;
+    let set =
+        with_warnings(|warnings| input::load_skills(&source, &options, vocabulary, warnings))?;
+    input::check_renames(&options.dialect.renames, &vocabulary.columns)?;
     Ok(set.iter().map(|(name, skill, spec)| NamedSkill::new(name, skill, spec)).collect())
 }
 
-/// A crowd without moves. Load skills into `layers` first.
-pub fn load_crowd(path: &Path, args: &ReadArgs, layers: &mut LayerTable) -> Result<Population> {
+/// A crowd without moves. Load skills into `vocabulary` first.
+pub fn load_crowd(path: &Path, args: &ReadArgs, vocabulary: &mut Vocabulary) -> Result<Population> {
     let options = args.options();
+    input::check_renames(&options.dialect.renames, &vocabulary.columns)?;
     let source = source::open(path, FileKind::Crowd, &options);
     with_warnings(|warnings| {
-        let population = Population::load(source, || None, &options, layers, warnings)?;
-        layers.warn_of_twins(warnings);
+        let population = Population::load(source, || None, &options, vocabulary, warnings)?;
+        vocabulary.warn_of_twins(warnings);
         Ok(population)
     })
 }

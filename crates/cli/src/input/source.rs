@@ -43,7 +43,7 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 pub fn open(path: &Path, kind: FileKind, options: &ReadOptions) -> Result<Source> {
     let (file, sheet) = file_and_sheet(path);
     let (bytes, name) = (read(file, kind.most_bytes())?, name(file));
-    if !workbook::is_archive(&bytes) {
+    if kind == FileKind::Snapshot || !workbook::is_archive(&bytes) {
         ensure!(sheet.is_none(), "{name}: the file is not a workbook, so it has no sheets");
         return Ok(Source::new(&name, bytes));
     }
@@ -69,6 +69,15 @@ fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
 
 /// Refuses an `--out` that is one of the inputs, under whatever name.
 pub fn refuse_as_output<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
+    refuse_overwriting("--out", out, inputs)
+}
+
+/// The same for the file of any flag.
+pub fn refuse_overwriting<'a>(
+    flag: &str,
+    out: &Path,
+    inputs: impl IntoIterator<Item = &'a Path>,
+) -> Result<()> {
     // To open a pipe could block, or take from it.
     let identify = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let Some(target) = identify(out) else { return Ok(()) };
@@ -77,7 +86,7 @@ pub fn refuse_as_output<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Pat
             if is_stdin(path) { Handle::stdin().ok() } else { identify(file_and_sheet(path).0) };
         ensure!(
             input.as_ref() != Some(&target),
-            "--out {} would overwrite the input {}; choose another name",
+            "{flag} {} would overwrite the input {}; choose another name",
             name(out),
             name(path)
         );

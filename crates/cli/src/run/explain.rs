@@ -11,10 +11,10 @@ pub struct VerdictSheet<'a> {
     pub stretches: Vec<Vec<Stretch>>,
 }
 
-impl Sheet<9> for VerdictSheet<'_> {
+impl Sheet<15> for VerdictSheet<'_> {
     const NAME: &'static str = "verdicts";
     const IF_EMPTY: &'static str = "There are no casts.";
-    const FIELDS: [Field; 9] = [
+    const FIELDS: [Field; 15] = [
         Field::text("cast"),
         Field::text("skill"),
         Field::text("id").not_in_table(),
@@ -24,23 +24,41 @@ impl Sheet<9> for VerdictSheet<'_> {
         Field::text("verdict").not_in_table(),
         Field::number("by").not_in_table(),
         Field::text("why"),
+        // Elsewhere, `why` says these.
+        Field::number("copy").not_in_csv().not_in_table(),
+        Field::text("wall").not_in_csv().not_in_table(),
+        Field::number("judged_x").not_in_csv().not_in_table(),
+        Field::number("judged_y").not_in_csv().not_in_table(),
+        Field::number("now_x").not_in_csv().not_in_table(),
+        Field::number("now_y").not_in_csv().not_in_table(),
     ];
 
-    fn rows(&self) -> impl Iterator<Item = [Cell<'_>; 9]> {
+    fn rows(&self) -> impl Iterator<Item = [Cell<'_>; 15]> {
         let casts = self.stretches.iter().enumerate();
         casts.flat_map(|(cast, all)| all.iter().map(move |one| (cast, one))).map(
             |(cast, stretch)| {
-                let why = stretch.verdict.map(|verdict| verdict.to_string());
+                let places = stretch.rewound_places();
+                let place = |which: usize, axis: usize| {
+                    places.map_or(Cell::Empty, |places| Cell::Size(places[which][axis]))
+                };
                 [
                     Cell::text(&self.inputs.casts[cast].label),
-                    Cell::text(&self.inputs.skill_of(cast).name),
+                    Cell::text(&self.inputs.skills[stretch.skill].name),
                     Cell::text(self.id),
                     Cell::Time(stretch.first),
                     Cell::Time(stretch.last),
                     Cell::Count(stretch.count),
                     Cell::text(stretch.reason),
                     stretch.verdict.and_then(margin).map_or(Cell::Empty, Cell::Size),
-                    Cell::Text(why.unwrap_or_else(|| stretch.reason.replace('_', " ")).into()),
+                    Cell::Text(stretch.why(self.inputs).into()),
+                    stretch.copy.map_or(Cell::Empty, |copy| Cell::Count(copy.into())),
+                    stretch
+                        .wall()
+                        .map_or(Cell::Empty, |wall| Cell::Text(self.inputs.walls.name(wall))),
+                    place(0, 0),
+                    place(0, 1),
+                    place(1, 0),
+                    place(1, 1),
                 ]
             },
         )

@@ -1,4 +1,4 @@
-//! The hits and exits of a replay.
+//! The hits, exits and walls of a replay.
 
 use super::sheet::{Cell, Field, Sheet};
 use hitmask_replay::input::Inputs;
@@ -9,12 +9,13 @@ pub struct HitSheet<'a> {
     pub rows: Vec<HitRow>,
 }
 
-impl Sheet<7> for HitSheet<'_> {
+impl Sheet<8> for HitSheet<'_> {
     const NAME: &'static str = "events";
     const IF_EMPTY: &'static str = "Nobody was hit.";
-    const FIELDS: [Field; 7] = [
+    const FIELDS: [Field; 8] = [
         Field::text("cast"),
         Field::text("skill").not_in_csv(),
+        Field::number("copy").not_in_csv(),
         Field::text("id"),
         Field::number("time_ms"),
         Field::text("event"),
@@ -22,14 +23,16 @@ impl Sheet<7> for HitSheet<'_> {
         Field::number("hop").not_in_csv(),
     ];
 
-    fn rows(&self) -> impl Iterator<Item = [Cell<'_>; 7]> {
+    fn rows(&self) -> impl Iterator<Item = [Cell<'_>; 8]> {
         self.rows.iter().map(|row| {
+            let skill = &self.inputs.skills[row.skill as usize];
             [
                 Cell::text(&self.inputs.casts[row.cast].label),
-                Cell::text(&self.inputs.skill_of(row.cast).name),
-                Cell::Text(self.inputs.population.ids.name(row.id)),
+                Cell::text(&skill.name),
+                if skill.has_copies() { Cell::Count(row.copy.into()) } else { Cell::Empty },
+                Cell::Text(row.name(self.inputs)),
                 Cell::Time(row.time),
-                Cell::text(if row.is_exit { "exit" } else { "hit" }),
+                Cell::text(row.kind.name()),
                 Cell::Number(row.distance),
                 if row.hop == 0 { Cell::Empty } else { Cell::Count(row.hop.into()) },
             ]

@@ -1,7 +1,7 @@
 //! The snippets of the README and of every page in `docs/` work.
 
 use crate::support::{Run, hitmask, text};
-use hitmask::{Layers, SkillFile};
+use hitmask::{GroupKind, Layers, Names, Shape, Skill, SkillFile, ValueKind};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -34,8 +34,33 @@ fn snippets() -> Vec<Snippet> {
     snippets
 }
 
+/// A snippet may name what another one defines.
+struct AnyName;
+
+impl Names for AnyName {
+    fn layer(&mut self, _: &str) -> Option<Layers> {
+        Some(Layers::from_bits(1))
+    }
+
+    fn wall_layer(&mut self, name: &str) -> Option<Layers> {
+        self.layer(name)
+    }
+
+    fn group_kind(&mut self, name: &str) -> Option<GroupKind> {
+        Some(GroupKind::ALL[name.bytes().map(usize::from).sum::<usize>() % GroupKind::ALL.len()])
+    }
+
+    fn value(&mut self, _: &str) -> Option<ValueKind> {
+        Some(ValueKind::ALL[0])
+    }
+
+    fn skill(&mut self, _: &str) -> Option<Skill> {
+        Skill::still(Shape::circle(1.0).ok()?).build().ok()
+    }
+}
+
 fn load(file: SkillFile, page: &Path) {
-    let skills = file.load(|_| Some(Layers::from_bits(1)));
+    let skills = file.load_with(AnyName);
     assert!(!skills.unwrap_or_else(|error| panic!("{}: {error}", page.display())).is_empty());
 }
 
@@ -83,7 +108,8 @@ fn commands_run_from_the_root() {
         for line in script.lines() {
             folder.extend(line.strip_prefix("cd ").filter(|to| root().join(to).is_dir()));
             let Some(mut args) = arguments(line) else { continue };
-            if let Some(flag) = args.iter().position(|arg| arg == "--out") {
+            let is_made = |arg: &String| ["--out", "--save", "--resume"].contains(&arg.as_str());
+            for flag in (0..args.len()).filter(|&flag| is_made(&args[flag])).collect::<Vec<_>>() {
                 let name = Path::new(&args[flag + 1]).file_name().unwrap();
                 args[flag + 1] = outputs.path().join(name).to_str().unwrap().to_owned();
             }

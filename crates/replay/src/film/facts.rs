@@ -81,5 +81,5 @@ pub fn of_cast(
 }
 
 pub fn layer_names(layers: Layers, inputs: &Inputs) -> String {
-    inputs.layers.names(layers).collect::<Vec<_>>().join(", ")
+    inputs.vocabulary.layers.names(layers).collect::<Vec<_>>().join(", ")
 }

@@ -3,15 +3,16 @@
 use super::layers::LayerTable;
 use super::plane::{Axes, Plane, undecided};
 use super::population::Population;
-use super::skills::NamedSkill;
+use super::repertoire::Repertoire;
 use super::source::{ReadOptions, Source};
 use super::{cells, ignored};
-use crate::messages::{Warnings, both, suggestion};
+use crate::messages::{Repeated, Warnings, both, suggestion};
+use crate::time::Millis;
 use anyhow::Result;
 use hitmask::{Layers, SkillSet};
-use hitmask_tables::{Column, Id, Names, Problem, Problems, Row, Schema, Table, nearest};
-use std::collections::HashMap;
-use std::f64::consts::TAU;
+use hitmask_tables::{
+    Column, Id, Names, Problem, Problems, Row, Schema, Table, nearest, printable,
+};
 use std::time::Duration;
 
 const MOST_CASTS: usize = 4_000_000;
@@ -19,18 +20,22 @@ const MOST_CASTS: usize = 4_000_000;
 /// Only so many problems are shown, and to look for the nearest name takes time.
 const MOST_SUGGESTIONS: usize = 20;
 
+/// The last is known only with a history.
+const NUMBERS: &[&str] = &[
+    "x",
+    "y",
+    "z",
+    "time_ms",
+    "facing_deg",
+    "facing_rad",
+    "toward_x",
+    "toward_y",
+    "toward_z",
+    "rewind_ms",
+];
+
 pub(super) const SCHEMA: Schema = Schema::new()
-    .numbers(&[
-        "x",
-        "y",
-        "z",
-        "time_ms",
-        "facing_deg",
-        "facing_rad",
-        "toward_x",
-        "toward_y",
-        "toward_z",
-    ])
+    .numbers(NUMBERS)
     .texts(&["skill", "cast", "caster", "target", "any_of", "all_of", "none_of"])
     .on_request(&["facing_rad"]);
 
@@ -42,10 +47,13 @@ pub struct CastRow {
     /// An index into the skills.
     pub skill: usize,
     pub time: Duration,
+    /// How far it is rewound, once that is cut to the history and to time 0.
+    pub rewind: Duration,
     pub position: [f32; 2],
     pub elevation: Option<f32>,
     pub facing_deg: Option<f32>,
     pub toward: Option<[f32; 2]>,
+    pub toward_elevation: Option<f32>,
     /// A place in the [`Population`].
     pub caster: Option<usize>,
     /// A place in the [`Population`].
@@ -58,9 +66,8 @@ pub struct CastRow {
 /// The casts before the bodies are known. They are read first, since their filters need layers.
 pub(super) struct CastDrafts {
     pub file: String,
-    /// Those that are cast.
-    pub skills: Vec<NamedSkill>,
-    rows: Vec<CastRow>,
+    pub skills: Repertoire,
+    pub rows: Vec<CastRow>,
     /// The caster and the target of each row.
     names: Vec<[Option<Box<str>>; 2]>,
     pub plane: Plane,
@@ -75,60 +82,70 @@ pub(super) fn read(
     warnings: &mut Warnings,
 ) -> Result<CastDrafts> {
     let file = &source.name;
-    let drafts = source.read_table(&SCHEMA, options, warnings, |table| {
-        let (skill, axes) = (table.require("skill")?, Axes::required(table, options.plane)?);
-        let aim = aim_columns(table, axes.plane, options.plane)?;
-        let [label, time, caster, target] =
-            ["cast", "time_ms", "caster", "target"].map(|name| table.column(name));
-        let facing = ["facing_rad", "facing_deg"].map(|name| table.column(name));
-        let filters = ["any_of", "all_of", "none_of"].map(|name| table.column(name));
-        let mut finder = skills.map(SkillFinder::new);
+    let known = NUMBERS.len() - usize::from(options.history.is_none());
+    let mut cut_rewinds = Repeated::default();
+    let drafts =
+        source.read_table(&SCHEMA.numbers(&NUMBERS[..known]), options, warnings, |table| {
+            let (skill, axes) = (table.require("skill")?, Axes::required(table, options.plane)?);
+            let aim = aim_columns(table, axes.plane, options.plane)?;
+            let [label, time, rewind, caster, target] =
+                ["cast", "time_ms", "rewind_ms", "caster", "target"].map(|name| table.column(name));
+            let facing = ["facing_rad", "facing_deg"].map(|name| table.column(name));
+            let filters = ["any_of", "all_of", "none_of"].map(|name| table.column(name));
+            let mut finder = skills.map(SkillFinder::new);
 
-        let (mut rows, mut all_names) = (Vec::new(), Vec::new());
-        table.read(|row| {
-            if !cells::is_within(row, MOST_CASTS)? {
-                return Ok(());
-            }
-            let [caster, target] = [caster, target]
-                .map(|column| row.get::<Id>(column).map(|id| Some(id?.to_string().into())));
-            let names = [caster?, target?];
-            let [any_of, all_of, none_of] = filters.map(|column| filter(row, column, file, layers));
-            let cast = CastRow {
-                label: row.get(label)?.unwrap_or(Id::Number(row.number() as u64)).to_string(),
-                line: row.line(),
-                skill: finder.as_mut().map_or(Ok(0), |finder| finder.find(row, skill))?,
-                time: cells::time(row, time)?.unwrap_or_default(),
-                position: axes.position(row)?,
-                elevation: axes.elevation(row)?,
-                facing_deg: facing_deg(row, facing)?,
-                toward: aim_point(row, aim)?,
-                caster: None,
-                target: None,
-                any_of: any_of?,
-                all_of: all_of?.unwrap_or_default(),
-                none_of: none_of?.unwrap_or_default(),
-            };
-            if let Some(finder) = &finder {
-                check_needs(&cast, &finder.used[cast.skill], names[1].is_some())
-                    .map_err(|(cause, remedy)| row.problem(skill, cause).with_remedy(remedy))?;
-            }
-            rows.push(cast);
-            all_names.push(names);
-            Ok(())
-        })?;
+            let (mut rows, mut all_names) = (Vec::new(), Vec::new());
+            table.read(|row| {
+                if !cells::is_within(row, MOST_CASTS)? {
+                    return Ok(());
+                }
+                let [caster, target] = [caster, target]
+                    .map(|column| row.get::<Id>(column).map(|id| Some(id?.to_string().into())));
+                let names = [caster?, target?];
+                let [any_of, all_of, none_of] =
+                    filters.map(|column| filter(row, column, file, layers));
+                let mut cast = CastRow {
+                    label: row.get(label)?.unwrap_or(Id::Number(row.number() as u64)).to_string(),
+                    line: row.line(),
+                    skill: finder.as_mut().map_or(Ok(0), |finder| finder.find(row, skill))?,
+                    time: cells::time(row, time)?.unwrap_or_default(),
+                    rewind: cells::time(row, rewind)?.unwrap_or_default(),
+                    position: axes.position(row)?,
+                    elevation: axes.elevation(row)?,
+                    facing_deg: cells::facing_deg(row, facing)?,
+                    toward: aim_point(row, aim)?,
+                    toward_elevation: cells::coordinate(row, aim[2])?,
+                    caster: None,
+                    target: None,
+                    any_of: any_of?,
+                    all_of: all_of?.unwrap_or_default(),
+                    none_of: none_of?.unwrap_or_default(),
+                };
+                if let Some(finder) = &finder {
+                    check_needs(&cast, &finder.used, names.each_ref().map(Option::is_some))
+                        .map_err(|(cause, remedy)| row.problem(skill, cause).with_remedy(remedy))?;
+                }
+                cut_rewind(&mut cast, options.history.unwrap_or_default(), file, &mut cut_rewinds);
+                rows.push(cast);
+                all_names.push(names);
+                Ok(())
+            })?;
 
-        // In a table with a column for the facing, a cast that leaves it empty means its target.
-        let has_facings = facing.iter().any(|column| column.is_present());
-        let undirected = rows.iter().zip(&all_names).find(|(cast, [_, target])| {
-            cast.facing_deg.is_none() && cast.toward.is_none() && !(has_facings && target.is_some())
+            // In a table with a column for the facing, a cast that leaves it empty means its target.
+            let has_facings = facing.iter().any(|column| column.is_present());
+            let undirected = rows.iter().zip(&all_names).find(|(cast, [_, target])| {
+                cast.facing_deg.is_none()
+                    && cast.toward.is_none()
+                    && !(has_facings && target.is_some())
+            });
+            if let Some((cast, _)) = undirected {
+                ignored::warn_of_direction(table, "cast", cast.line);
+            }
+            let skills = finder.map(|finder| finder.used).unwrap_or_default();
+            Ok(CastDrafts { file: file.clone(), skills, rows, names: all_names, plane: axes.plane })
         });
-        if let Some((cast, _)) = undirected {
-            ignored::warn_of_direction(table, cast.line);
-        }
-        let skills = finder.map(|finder| finder.used).unwrap_or_default();
-        Ok(CastDrafts { file: file.clone(), skills, rows, names: all_names, plane: axes.plane })
-    });
-    both(drafts, layers.check_filters()).map(|(drafts, ())| drafts)
+    cut_rewinds.warn(warnings);
+    both(drafts, layers.check_filters("layer")).map(|(drafts, ())| drafts)
 }
 
 impl CastDrafts {
@@ -152,24 +169,24 @@ impl CastDrafts {
     }
 }
 
-/// Numbers the skills as casts name them, so that the others cost a replay nothing.
+/// Gathers the skills as casts name them.
 struct SkillFinder<'a> {
     set: &'a SkillSet,
-    used: Vec<NamedSkill>,
-    indexes: HashMap<String, usize>,
+    used: Repertoire,
     misses: usize,
 }
 
 impl<'a> SkillFinder<'a> {
     fn new(set: &'a SkillSet) -> Self {
-        Self { set, used: Vec::new(), indexes: HashMap::new(), misses: 0 }
+        Self { set, used: Repertoire::default(), misses: 0 }
     }
 
     fn find(&mut self, row: &Row, column: Column) -> Result<usize, Problem> {
         let name: &str = row.require(column)?;
         // Skills are often numbered, and then `1001.0` is `1001`.
         let as_number = || Some(row.require::<Id>(column).ok()?.to_string());
-        if let Some(index) = self.index(name).or_else(|| self.index(&as_number()?)) {
+        let mut index = |name: &str| self.used.find_or_add(name, self.set);
+        if let Some(index) = index(name).or_else(|| index(&as_number()?)) {
             return Ok(index);
         }
         self.misses += 1;
@@ -178,18 +195,9 @@ impl<'a> SkillFinder<'a> {
         let remedy = hint.unwrap_or_else(|| "correct it, or add the skill".into());
         Err(row.problem(column, "is not in the skills file").with_remedy(remedy))
     }
-
-    fn index(&mut self, name: &str) -> Option<usize> {
-        if let Some(&index) = self.indexes.get(name) {
-            return Some(index);
-        }
-        self.used.push(NamedSkill::new(name, self.set.get(name)?, self.set.spec(name)?));
-        self.indexes.insert(name.to_owned(), self.used.len() - 1);
-        Some(self.used.len() - 1)
-    }
 }
 
-/// The aim point's two columns, and that of its elevation, which has no effect.
+/// The aim point's two columns, and that of its elevation.
 fn aim_columns<'a>(
     table: &Table<'a>,
     plane: Plane,
@@ -216,11 +224,17 @@ fn aim_point(row: &Row, columns: [Column; 3]) -> Result<Option<[f32; 2]>, Proble
     }
 }
 
-/// Radians are only there if they were asked for, so they come first.
-fn facing_deg(row: &Row, [radians, degrees]: [Column; 2]) -> Result<Option<f32>, Problem> {
-    match row.get::<f64>(radians)? {
-        Some(radians) => Ok(Some((radians % TAU).to_degrees() as f32)),
-        None => row.get(degrees),
+fn cut_rewind(cast: &mut CastRow, history: Duration, file: &str, cuts: &mut Repeated) {
+    let (asked, most) = (cast.rewind, history.min(cast.time));
+    if asked > most {
+        cast.rewind = most;
+        cuts.note(|| {
+            let bound = if most == history { "--history-ms keeps" } else { "has passed since 0" };
+            let (line, asked, most) = (cast.line, Millis(asked), Millis(most));
+            format!(
+                "{file}: line {line}: rewind_ms is cut from {asked} to {most}, all that {bound}"
+            )
+        });
     }
 }
 
@@ -235,22 +249,33 @@ fn filter(
     Ok(names.map(|name| layers.for_filter(name, place)).reduce(Layers::union))
 }
 
-/// What the skill needs of a cast and does not get, as a cause and a remedy.
+/// What the skill, or one that it starts, needs of a cast and does not get: a cause and a remedy.
 fn check_needs(
     cast: &CastRow,
-    skill: &NamedSkill,
-    has_target: bool,
-) -> Result<(), (&'static str, &'static str)> {
+    skills: &Repertoire,
+    [has_caster, has_target]: [bool; 2],
+) -> Result<(), (String, &'static str)> {
+    let skill = &skills[cast.skill].skill;
     let has_aim = cast.toward.is_some() || has_target && cast.facing_deg.is_none();
-    if skill.spec.until_cancelled == Some(true) {
-        Err(("has until_cancelled, and a replay cancels nothing", "give it a duration_ms instead"))
-    } else if skill.skill.needs_target() && !has_target {
-        Err(("is locked or homing, but the cast has no target", "put a body's id under `target`"))
-    } else if skill.needs_aim && !has_aim {
-        Err((
-            "has a rect without a length, which reaches the aim point, but the cast has none",
-            "give toward_x with toward_y or toward_z, a target without facing_deg, or a length",
-        ))
+    let who =
+        if skills.started_by(cast.skill).is_empty() { "" } else { ", or starts a skill that does" };
+    let lacks = |need: &str, reasons: &str| {
+        format!("needs {need} (for {reasons}){who}, but the cast has none")
+    };
+    if let Some(endless) = skills.endless_from(cast.skill) {
+        let starts = format!("starts `{}`, which ", printable(&skills[endless].name));
+        let starts = if endless == cast.skill { "" } else { &starts };
+        let cause = format!("{starts}has until_cancelled, and a replay cancels nothing");
+        Err((cause, "give it a duration_ms instead"))
+    } else if skill.needs_target() && !has_target {
+        let cause = lacks("a target", "a locked or homing motion, `at` or `to`");
+        Err((cause, "put a body's id under `target`"))
+    } else if skill.needs_caster() && !has_caster {
+        let cause = lacks("a caster", "`same_group`, `other_group`, `at` or `to`");
+        Err((cause, "put a body's id under `caster`"))
+    } else if skill.needs_aim_point() && !has_aim {
+        let cause = lacks("an aim point", "a rect or capsule without a length, `at` or `to`");
+        Err((cause, "give toward_x with toward_y or toward_z, or a target without facing_deg"))
     } else {
         Ok(())
     }

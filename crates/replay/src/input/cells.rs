@@ -3,6 +3,7 @@
 use crate::time;
 use hitmask::limits;
 use hitmask_tables::{Column, Problem, Row};
+use std::f64::consts::TAU;
 use std::time::Duration;
 
 #[inline(always)]
@@ -16,7 +17,12 @@ pub fn coordinate(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
 }
 
 #[inline(always)]
-pub fn radius(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
+pub fn required_coordinate(row: &Row, column: Column) -> Result<f32, Problem> {
+    coordinate(row, column)?.ok_or_else(|| row.missing(column))
+}
+
+#[inline(always)]
+pub fn size(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
     match row.get::<f32>(column)? {
         Some(value) if !(0.0..=limits::SIZE).contains(&value) => {
             Err(out_of_range(row, column, "a number from 0 to 1e8"))
@@ -28,6 +34,14 @@ pub fn radius(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
 pub fn time(row: &Row, column: Column) -> Result<Option<Duration>, Problem> {
     let refuse = || out_of_range(row, column, "milliseconds from 0 to 200 years");
     row.get(column)?.map(|millis| time::from_millis(millis).ok_or_else(refuse)).transpose()
+}
+
+/// Radians are only there if they were asked for, so they come first.
+pub fn facing_deg(row: &Row, [radians, degrees]: [Column; 2]) -> Result<Option<f32>, Problem> {
+    match row.get::<f64>(radians)? {
+        Some(radians) => Ok(Some((radians % TAU).to_degrees() as f32)),
+        None => row.get(degrees),
+    }
 }
 
 #[cold]

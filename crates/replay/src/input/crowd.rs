@@ -1,15 +1,16 @@
 //! The crowd file.
 
+use super::attributes::Parts;
 use super::ids::IdReader;
-use super::layers::LayerTable;
 use super::plane::{Axes, Plane};
 use super::roster::Lines;
 use super::source::{ReadOptions, Source};
+use super::vocabulary::Vocabulary;
 use super::{cells, ignored};
 use crate::messages::Warnings;
 use anyhow::Result;
 use hitmask::{Body, limits};
-use hitmask_tables::{Id, Schema};
+use hitmask_tables::{Id, Schema, Table};
 
 pub(super) const SCHEMA: Schema =
     Schema::new().numbers(&["x", "y", "z", "radius"]).texts(&["id", "layers"]);
@@ -18,6 +19,7 @@ pub(super) const SCHEMA: Schema =
 pub(super) struct CrowdRows {
     pub file: String,
     pub bodies: Vec<Body>,
+    pub parts: Vec<(usize, Parts)>,
     pub lines: Lines,
     pub plane: Plane,
     /// How many rows give no elevation.
@@ -27,29 +29,50 @@ pub(super) struct CrowdRows {
 pub(super) fn read(
     source: &Source,
     options: &ReadOptions,
-    layer_table: &mut LayerTable,
+    vocabulary: &mut Vocabulary,
     ids: &mut IdReader,
     warnings: &mut Warnings,
 ) -> Result<CrowdRows> {
-    source.read_table(&SCHEMA, options, warnings, |table| {
-        ignored::warn_of_numbering(table);
+    let Vocabulary { layers: layer_table, columns, groups, .. } = vocabulary;
+    let read_rows = |table: &Table| {
+        ignored::warn_of_numbering(table, "body");
         let axes = Axes::required(table, options.plane)?;
+        columns.named().try_for_each(|name| table.require(name).map(drop))?;
+        let attributes = columns.in_table(table, &options.dialect);
+        if columns.reads("facing_deg", &options.dialect) && !attributes.has_facings() {
+            ignored::warn_of_direction(table, "crowd", table.header_line());
+        }
         let [id, radius, layers] = ["id", "radius", "layers"].map(|name| table.column(name));
-        let (mut bodies, mut lines, mut unelevated) = (Vec::new(), Lines::default(), 0);
+        let mut crowd = CrowdRows::new(&source.name, axes.plane);
         table.read(|row| {
             if !cells::is_within(row, limits::BODIES)? {
                 return Ok(());
             }
             let id = row.get(id)?.unwrap_or(Id::Number(row.number() as u64));
             let (position, elevation) = (axes.position(row)?, axes.elevation(row)?);
-            let radius = cells::radius(row, radius)?.unwrap_or(0.0);
-            let layers = layer_table.of_body(row, layers)?.unwrap_or_default();
-            let body = Body::new(ids.note(id), position).radius(radius).layers(layers);
-            lines.note(bodies.len(), row.line());
-            bodies.push(body.elevation(elevation.unwrap_or(0.0)));
-            unelevated += usize::from(elevation.is_none());
+            let radius = cells::size(row, radius)?.unwrap_or(0.0);
+            let layers = layer_table.of_cell(row, layers)?.unwrap_or_default();
+            let attributes = attributes.read(row, groups)?;
+            let mut body = Body::new(ids.note(id), position).radius(radius).layers(layers);
+            if let Some(attributes) = attributes {
+                body = attributes.applied_to(body);
+                crowd.parts.extend(attributes.parts.map(|parts| (crowd.bodies.len(), parts)));
+            }
+            crowd.lines.note(crowd.bodies.len(), row.line());
+            crowd.bodies.push(body.elevation(elevation.unwrap_or(0.0)));
+            crowd.unelevated += usize::from(elevation.is_none());
             Ok(())
         })?;
-        Ok(CrowdRows { file: source.name.clone(), bodies, lines, plane: axes.plane, unelevated })
+        Ok(crowd)
+    };
+    columns.with_schema(&SCHEMA, &options.dialect, |schema| {
+        source.read_table(schema, options, warnings, read_rows)
     })
+}
+
+impl CrowdRows {
+    fn new(file: &str, plane: Plane) -> Self {
+        let (bodies, parts, lines) = Default::default();
+        Self { file: file.into(), bodies, parts, lines, plane, unelevated: 0 }
+    }
 }

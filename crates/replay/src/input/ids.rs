@@ -112,9 +112,9 @@ impl Ids {
         place.ok().map(|place| self.names[place].0)
     }
 
-    pub(super) fn warn_of_twins(&self, warnings: &mut Warnings) {
+    pub(super) fn warn_of_twins(&self, what: &str, warnings: &mut Warnings) {
         let name = |place: usize| &self.text[self.names[place].1.clone()];
-        warnings.push_twins("ids", self.names.len(), name);
+        warnings.push_twins(what, self.names.len(), name);
     }
 
     /// The ids that are more than numbers, to suggest one.

@@ -11,7 +11,8 @@ pub(super) fn warn_of_lookalikes(table: &Table, schema: &Schema) {
     let mut absent: Vec<_> =
         schema.names().filter(|name| !table.column(name).is_present()).collect();
     absent.sort_by_key(|name| std::cmp::Reverse(name.len()));
-    let lookalikes = table.ignored_columns().filter_map(|heading| {
+    let unknown = table.ignored_columns().filter(|heading| schema.on_request_as(heading).is_none());
+    let lookalikes = unknown.filter_map(|heading| {
         let words = words(heading);
         let holds = |name: &&str| {
             let stem = name.trim_end_matches("_ms").trim_end_matches("_deg");
@@ -30,17 +31,17 @@ pub(super) fn warn_of_lookalikes(table: &Table, schema: &Schema) {
     }
 }
 
-/// For a crowd.
-pub(super) fn warn_of_numbering(table: &Table) {
+/// For a table in which each row is a `thing` with an id.
+pub(super) fn warn_of_numbering(table: &Table, thing: &str) {
     if table.has_numbering() && !table.column("id").is_present() {
-        let cause = "the column `#` is ignored, so each body's id is its row's number";
+        let cause = format!("the column `#` is ignored, so each {thing}'s id is its row's number");
         let remedy = format!("pass {} if it holds the ids", column_flag("id", "#"));
         table.warn(Problem::new(cause).with_remedy(remedy));
     }
 }
 
-/// For a table in which the cast on `line` states no direction.
-pub(super) fn warn_of_direction(table: &Table, line: usize) {
+/// For a table in which the cast or body on `line` states no direction.
+pub(super) fn warn_of_direction(table: &Table, thing: &str, line: usize) {
     let is_direction = |heading: &&str| {
         let words = words(heading);
         !words.starts_with("_note_") && words.split('_').any(|word| DIRECTIONS.contains(&word))
@@ -49,7 +50,7 @@ pub(super) fn warn_of_direction(table: &Table, line: usize) {
         let [degrees, radians] =
             ["facing_deg", "facing_rad"].map(|name| column_flag(name, heading));
         let cause = format!(
-            "the cast has no facing_deg, and the column `{}` is ignored",
+            "the {thing} has no facing_deg, and the column `{}` is ignored",
             printable(heading)
         );
         let remedy = format!("pass {degrees} if that holds degrees, or {radians} if radians");

@@ -1,7 +1,7 @@
 //! The table from names to layers.
 //!
-//! Filters are read first and take the layers that they need. Bodies' other names get what is
-//! left, so a crowd may have any number of them.
+//! Filters are read first and take the layers that they need. The other names of bodies or walls
+//! get what is left, so those may have any number of them.
 
 use crate::messages::{Warnings, suggestion};
 use anyhow::{Result, ensure};
@@ -19,16 +19,27 @@ const SPARE_NAMES: usize = 10_000;
 pub struct LayerTable {
     /// Layer `i` has the name at `i`.
     names: Vec<String>,
-    /// Where each of the first layers was named by a filter.
-    filtered_in: Vec<String>,
+    /// Where each layer was first named by a filter, if it was.
+    filtered_in: Vec<Option<String>>,
     /// The first filter's name for which no layer was left, and where it stands.
     overflow: Option<(String, String)>,
-    on_bodies: Layers,
+    /// Those that some body or wall has.
+    in_use: Layers,
     spare_names: BTreeSet<String>,
     cells: Vec<(String, Layers)>,
 }
 
 impl LayerTable {
+    /// Layer `i` gets the name at `i`.
+    pub(super) fn with_names(names: &[String], in_use: Layers) -> Self {
+        let filtered_in = vec![None; names.len()];
+        Self { names: names.to_vec(), filtered_in, in_use, ..Self::default() }
+    }
+
+    pub(super) fn in_use(&self) -> Layers {
+        self.in_use
+    }
+
     /// The names of these layers.
     pub fn names(&self, layers: Layers) -> impl Iterator<Item = &str> {
         let named = self.names.iter().enumerate();
@@ -40,6 +51,7 @@ impl LayerTable {
         let layer = Layers::nth(known.unwrap_or(self.names.len())).ok()?;
         if known.is_none() {
             self.names.push(name.to_owned());
+            self.filtered_in.push(None);
         }
         Some(layer)
     }
@@ -47,28 +59,29 @@ impl LayerTable {
     /// The layer that a filter names, at a place such as a file. See [`Self::check_filters`].
     pub fn for_filter(&mut self, name: &str, place: impl Fn() -> String) -> Layers {
         let layer = self.find_or_add(name);
-        self.filtered_in.resize_with(self.names.len(), &place);
-        if layer.is_none() {
+        if let Some(layer) = layer {
+            self.filtered_in[layer.bits().trailing_zeros() as usize].get_or_insert_with(place);
+        } else {
             self.overflow.get_or_insert_with(|| (printable(name), place()));
         }
         layer.unwrap_or_default()
     }
 
-    /// Refuses filters that have named too many layers since the last call.
-    pub fn check_filters(&mut self) -> Result<()> {
+    /// Refuses filters that have named too many layers since the last call. `what` is their name.
+    pub fn check_filters(&mut self, what: &str) -> Result<()> {
         let (name, place) = self.overflow.take().unwrap_or_default();
         ensure!(
             place.is_empty(),
-            "{place}: `{name}` is one layer too many; the filters of all skills and casts together \
-             may name {} layers",
+            "{place}: `{name}` is one {what} too many; the filters of all skills and casts together \
+             may name {} {what}s",
             limits::LAYERS
         );
         Ok(())
     }
 
-    /// The layers in a body's cell.
+    /// The layers in the cell of a body or a wall.
     #[inline]
-    pub(super) fn of_body(&mut self, row: &Row, column: Column) -> Result<Option<Layers>, Problem> {
+    pub(super) fn of_cell(&mut self, row: &Row, column: Column) -> Result<Option<Layers>, Problem> {
         let Some(cell) = row.get::<&str>(column)? else { return Ok(None) };
         if let Some(&(_, layers)) = self.cells.iter().find(|(known, _)| known == cell) {
             return Ok(Some(layers));
@@ -83,28 +96,28 @@ impl LayerTable {
                 None => {}
             }
         }
-        self.on_bodies |= layers;
+        self.in_use |= layers;
         if self.cells.len() < CELLS_REMEMBERED {
             self.cells.push((cell.to_owned(), layers));
         }
         Ok(Some(layers))
     }
 
-    pub fn warn_of_twins(&self, warnings: &mut Warnings) {
+    pub(super) fn warn_of_twins(&self, what: &str, warnings: &mut Warnings) {
         let names: Vec<_> = self.names.iter().chain(&self.spare_names).collect();
-        warnings.push_twins("layers", names.len(), |index| names[index]);
+        warnings.push_twins(what, names.len(), |index| names[index]);
     }
 
-    /// A filter on a layer that no body has may be a slip, or may be meant for another zone.
-    pub(super) fn warn_of_unused_filters(&self, warnings: &mut Warnings) {
-        let on_bodies = || self.names(self.on_bodies).chain(self.spare_names.iter().map(|n| &**n));
+    /// A filter on a layer that no `owner` has may be a slip, or may be meant for another zone.
+    pub(super) fn warn_of_unused_filters(&self, owner: &str, warnings: &mut Warnings) {
+        let in_use = || self.names(self.in_use).chain(self.spare_names.iter().map(|n| &**n));
         for (bit, (name, place)) in self.names.iter().zip(&self.filtered_in).enumerate() {
-            if self.on_bodies.bits() >> bit & 1 == 0 {
-                let hint = suggestion(nearest(name, on_bodies()))
+            if let Some(place) = place.as_ref().filter(|_| self.in_use.bits() >> bit & 1 == 0) {
+                let hint = suggestion(nearest(name, in_use()))
                     .or_else(|| (name == "0").then(|| "leave the cell empty for no filter".into()));
                 let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
                 warnings
-                    .push(format!("{place}: no body has the layer `{}`{hint}", printable(name)));
+                    .push(format!("{place}: no {owner} has the layer `{}`{hint}", printable(name)));
             }
         }
     }

@@ -1,11 +1,12 @@
 //! The moves file.
 
+use super::attributes::{Attributes, Parts};
 use super::cells;
 use super::ids::{IdReader, Ids};
-use super::layers::LayerTable;
 use super::plane::{Axes, Plane, undecided};
 use super::roster::Roster;
 use super::source::{ReadOptions, Source};
+use super::vocabulary::Vocabulary;
 use crate::messages::{Repeated, Warnings, in_file};
 use anyhow::Result;
 use hitmask::{Body, Layers};
@@ -19,7 +20,7 @@ pub(super) const SCHEMA: Schema = Schema::new()
     .texts(&["id", "layers", "teleport", "gone"]);
 
 /// A row of the moves file, with what it leaves unchanged filled in.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Move {
     pub time: Duration,
     /// The place of the body's id in its [`Population`](super::Population).
@@ -27,6 +28,8 @@ pub struct Move {
     pub kind: MoveKind,
     /// The body after the move, or as it last stood.
     pub body: Body,
+    /// Its parts from now on, if the row gives any.
+    pub parts: Option<Parts>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,11 +44,12 @@ pub enum MoveKind {
 pub(super) struct MoveRow {
     pub id: u64,
     line: usize,
-    time: Duration,
+    pub time: Duration,
     position: [Option<f32>; 2],
     elevation: Option<f32>,
     radius: Option<f32>,
     layers: Option<Layers>,
+    attributes: Option<Box<Attributes>>,
     is_teleport: bool,
     is_gone: bool,
 }
@@ -62,16 +66,17 @@ pub(super) fn read(
     source: &Source,
     options: &ReadOptions,
     crowd_plane: Option<Plane>,
-    layer_table: &mut LayerTable,
+    vocabulary: &mut Vocabulary,
     ids: &mut IdReader,
     warnings: &mut Warnings,
 ) -> Result<MoveRows> {
-    source.read_table(&SCHEMA, options, warnings, |table| {
+    let Vocabulary { layers: layer_table, columns, groups, .. } = vocabulary;
+    let read_rows = |table: &Table| {
         let axes = axes(table, options.plane, crowd_plane)?;
         let (time, id) = (table.require("time_ms")?, table.require("id")?);
         let [radius, layers, teleport, gone] =
             ["radius", "layers", "teleport", "gone"].map(|name| table.column(name));
-        let mut rows = Vec::new();
+        let (attributes, mut rows) = (columns.in_table(table, &options.dialect), Vec::new());
         table.read(|row| {
             if !cells::is_within(row, MOST_MOVES)? {
                 return Ok(());
@@ -82,8 +87,9 @@ pub(super) fn read(
                 time: cells::time(row, time)?.ok_or_else(|| row.missing(time))?,
                 position: [x?, y?],
                 elevation: axes.elevation(row)?,
-                radius: cells::radius(row, radius)?,
-                layers: layer_table.of_body(row, layers)?,
+                radius: cells::size(row, radius)?,
+                layers: layer_table.of_cell(row, layers)?,
+                attributes: attributes.read(row, groups)?.map(Box::new),
                 is_teleport: row.get(teleport)?.unwrap_or(false),
                 is_gone: row.get(gone)?.unwrap_or(false),
                 id: ids.note(row.require(id)?),
@@ -92,6 +98,9 @@ pub(super) fn read(
         })?;
         let plane = axes.ground[1].is_present().then_some(axes.plane);
         Ok(MoveRows { file: source.name.clone(), rows, plane })
+    };
+    columns.with_schema(&SCHEMA, &options.dialect, |schema| {
+        source.read_table(schema, options, warnings, read_rows)
     })
 }
 
@@ -124,6 +133,7 @@ pub(super) fn resolve(
     let (mut moves, mut unelevated) = (Vec::with_capacity(rows.len()), 0);
     rows.sort_by_key(|row| row.time);
     let mut standing: Vec<_> = bodies.iter().copied().map(Some).collect();
+    standing.resize(roster.len(bodies), None);
     let (mut problems, mut needless) = (Problems::new(), Repeated::default());
     for row in rows {
         let known = roster.find(bodies, row.id);
@@ -156,7 +166,9 @@ pub(super) fn resolve(
         });
         standing[place] = (kind != MoveKind::Remove).then(|| row.applied_to(before));
         unelevated += usize::from(kind == MoveKind::Add && row.elevation.is_none());
-        moves.push(Move { time: row.time, place, kind, body: standing[place].unwrap_or(before) });
+        let (body, parts) =
+            (standing[place].unwrap_or(before), row.attributes.and_then(|it| it.parts));
+        moves.push(Move { time: row.time, place, kind, body, parts });
     }
     needless.warn(warnings);
     problems.into_result().map_err(|problems| in_file(&file, problems))?;
@@ -165,8 +177,9 @@ pub(super) fn resolve(
 
 impl MoveRow {
     fn applied_to(&self, body: Body) -> Body {
-        Body::new(body.id, [0, 1].map(|axis| self.position[axis].unwrap_or(body.position[axis])))
-            .elevation(self.elevation.unwrap_or(body.elevation))
+        let mut body = self.attributes.as_ref().map_or(body, |it| it.applied_to(body));
+        body.position = [0, 1].map(|axis| self.position[axis].unwrap_or(body.position[axis]));
+        body.elevation(self.elevation.unwrap_or(body.elevation))
             .radius(self.radius.unwrap_or(body.radius))
             .layers(self.layers.unwrap_or(body.layers))
     }

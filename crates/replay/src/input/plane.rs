@@ -22,6 +22,15 @@ impl Plane {
         if self == Self::Xy { "z" } else { "y" }
     }
 
+    /// For a table that lacks a column of the second axis, but has one of the third.
+    pub(super) fn remedy_for_missing(self, missing: &str, present: &str) -> String {
+        format!(
+            "--plane x{} holds for every file and makes `{present}` the elevation, \
+             so add `{missing}`, or rename `{present}` if that is the one",
+            self.second()
+        )
+    }
+
     /// The plane of a table: what the flag says, or else what its columns do.
     pub(super) fn of(table: &Table, flag: Option<Self>) -> Result<Self, Problem> {
         let has = |name| table.column(name).is_present();
@@ -68,16 +77,13 @@ impl<'a> Axes<'a> {
             if !self.up.is_present() {
                 return problem;
             }
-            problem.with_remedy(format!(
-                "--plane x{second} holds for every file and makes `{up}` the elevation, \
-                 so add `{second}`, or rename `{up}` if that is the one"
-            ))
+            problem.with_remedy(self.plane.remedy_for_missing(second, up))
         })
     }
 
     #[inline(always)]
     pub fn position(self, row: &Row) -> Result<[f32; 2], Problem> {
-        let read = |column| cells::coordinate(row, column)?.ok_or_else(|| row.missing(column));
+        let read = |column| cells::required_coordinate(row, column);
         Ok([read(self.ground[0])?, read(self.ground[1])?])
     }
 

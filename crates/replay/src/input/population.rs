@@ -1,22 +1,29 @@
 //! The bodies of a replay: the crowd at the start, and what the moves do to it.
 
+use super::attributes::Parts;
 use super::crowd::{self, CrowdRows};
 use super::ids::{IdReader, Ids};
-use super::layers::LayerTable;
-use super::moves::{self, Move};
+use super::moves::{self, Move, MoveRows};
 use super::plane::Plane;
-use super::roster::Roster;
+use super::roster::{Lines, Roster};
+use super::saved::Resumed;
 use super::source::{ReadOptions, Source};
+use super::vocabulary::Vocabulary;
 use crate::messages::{Warnings, both, in_file, suggestion};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use hitmask::Body;
-use hitmask_tables::{Problem, nearest};
+use hitmask_tables::{Id, Problem, nearest, printable};
+use std::collections::HashSet;
 
 /// Each id has a *place*: its row in [`bodies`](Self::bodies), or a later number if a move adds it.
 #[derive(Debug)]
 pub struct Population {
-    /// The crowd file's rows.
+    /// The crowd file's rows, or a snapshot's bodies.
     pub bodies: Vec<Body>,
+    /// The places of those that have parts.
+    pub parts: Vec<(usize, Parts)>,
+    /// After a snapshot: the places of those that are gone, with their last position and elevation.
+    pub(crate) last_seen: Vec<(usize, [f32; 3])>,
     /// By time, and then in the file's order.
     pub moves: Vec<Move>,
     pub ids: Ids,
@@ -28,37 +35,90 @@ pub struct Population {
 }
 
 impl Population {
-    /// Reads a crowd, and then asks for its moves. Load skills into `layers` first.
+    /// Reads a crowd, and then asks for its moves. Load skills into `vocabulary` first.
     pub fn load(
         crowd: Result<Source>,
         open_moves: impl FnOnce() -> Option<Result<Source>>,
         options: &ReadOptions,
-        layers: &mut LayerTable,
+        vocabulary: &mut Vocabulary,
         warnings: &mut Warnings,
     ) -> Result<Self> {
         let mut ids = IdReader::default();
         let crowd =
-            crowd.and_then(|source| crowd::read(&source, options, layers, &mut ids, warnings));
+            crowd.and_then(|source| crowd::read(&source, options, vocabulary, &mut ids, warnings));
         let plane = crowd.as_ref().ok().map(|crowd| crowd.plane);
         let moves = open_moves()
-            .map(|source| moves::read(&source?, options, plane, layers, &mut ids, warnings));
+            .map(|source| moves::read(&source?, options, plane, vocabulary, &mut ids, warnings));
         let (crowd, mut moves) = both(crowd, moves.transpose())?;
-        let CrowdRows { file, mut bodies, lines, plane, unelevated } = crowd;
+        let CrowdRows { file, mut bodies, parts, lines, plane, unelevated } = crowd;
 
         let of_moves = moves.iter_mut().flat_map(|moves| &mut moves.rows).map(|row| &mut row.id);
         let ids = ids.settle(bodies.iter_mut().map(|body| &mut body.id).chain(of_moves));
-        ids.warn_of_twins(warnings);
+        ids.warn_of_twins("ids", warnings);
         let roster =
             Roster::new(&bodies, &lines, &ids).map_err(|problems| in_file(&file, problems))?;
-        let mut population = Self { bodies, moves: Vec::new(), ids, plane, unelevated, roster };
-        if let Some(rows) = moves {
-            population.warn_of_other_plane(&rows.file, rows.plane.unwrap_or(plane), warnings);
-            let Self { bodies, ids, roster, .. } = &mut population;
-            let (moves, unelevated) = moves::resolve(rows, bodies, ids, roster, warnings)?;
-            population.moves = moves;
-            population.unelevated += unelevated;
+        let (last_seen, no_moves) = Default::default();
+        let crowd =
+            Self { bodies, parts, last_seen, moves: no_moves, ids, plane, unelevated, roster };
+        crowd.with_moves(moves, warnings)
+    }
+
+    /// The bodies of a snapshot, and the moves after it.
+    pub(super) fn resume(
+        Resumed { file, crowd, time, note, .. }: &Resumed,
+        moves: Option<Result<Source>>,
+        options: &ReadOptions,
+        vocabulary: &mut Vocabulary,
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
+        let (mut ids, plane) = (IdReader::default(), note.plane());
+        let mut saved: Vec<_> = note.ids.iter().map(|name| ids.note(Id::Text(name))).collect();
+        let read = |source: Result<_>| {
+            moves::read(&source?, options, Some(plane), vocabulary, &mut ids, warnings)
+        };
+        let mut moves = moves.map(read).transpose()?;
+        let of_moves = moves.iter_mut().flat_map(|moves| &mut moves.rows).map(|row| &mut row.id);
+        let ids = ids.settle(saved.iter_mut().chain(of_moves));
+        // The library knows a name by its rank, which a new one would shift.
+        let known: HashSet<_> = note.ids.iter().map(String::as_str).collect();
+        let is_plain = |name: &str| known.is_empty() && Ids::default().find(name).is_some();
+        if let Some(new) = ids.texts().find(|name| !known.contains(name) && !is_plain(name)) {
+            bail!(
+                "{file}: the moves have the id `{}`, which they lacked when this was saved; \
+                 new ids are possible only if all are whole numbers",
+                printable(new)
+            );
         }
-        Ok(population)
+
+        let bodies: Vec<_> = crowd.iter().map(|(_, body)| body).collect();
+        let twice = || in_file(file, "the snapshot is inconsistent: two bodies have one id");
+        let mut roster = Roster::new(&bodies, &Lines::default(), &ids).map_err(|_| twice())?;
+        let mut last_seen = Vec::new();
+        for &(id, spot) in &note.absent {
+            if roster.find(&bodies, id).is_some() {
+                return Err(twice());
+            }
+            let place = roster.add(&bodies, id);
+            last_seen.extend(spot.map(|spot| (place, spot.map(f32::from_bits))));
+        }
+        moves.iter_mut().for_each(|moves| moves.rows.retain(|row| row.time > *time));
+        let (parts, no_moves, unelevated) = Default::default();
+        let crowd =
+            Self { bodies, parts, last_seen, moves: no_moves, ids, plane, unelevated, roster };
+        crowd.with_moves(moves, warnings)
+    }
+
+    fn with_moves(mut self, rows: Option<MoveRows>, warnings: &mut Warnings) -> Result<Self> {
+        let Some(rows) = rows else { return Ok(self) };
+        self.warn_of_other_plane(&rows.file, rows.plane.unwrap_or(self.plane), warnings);
+        let (moves, unelevated) =
+            moves::resolve(rows, &self.bodies, &self.ids, &mut self.roster, warnings)?;
+        Ok(Self { moves, unelevated: self.unelevated + unelevated, ..self })
+    }
+
+    /// The library's id at each place.
+    pub(crate) fn ids_by_place(&self) -> impl Iterator<Item = u64> {
+        self.bodies.iter().map(|body| body.id).chain(self.roster.added())
     }
 
     /// The place of an id of the library.

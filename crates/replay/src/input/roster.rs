@@ -41,6 +41,11 @@ impl Roster {
         problems.into_result().map(|()| Self { sorted, added: HashMap::new() })
     }
 
+    /// How many places there are.
+    pub fn len(&self, bodies: &[Body]) -> usize {
+        bodies.len() + self.added.len()
+    }
+
     /// The place of an id, given the bodies that the roster was made from.
     pub fn find(&self, bodies: &[Body], id: u64) -> Option<usize> {
         let row = if self.sorted.is_empty() {
@@ -52,9 +57,16 @@ impl Roster {
         row.or_else(|| self.added.get(&id).copied())
     }
 
+    /// The ids that have been added, by place.
+    pub fn added(&self) -> Vec<u64> {
+        let mut added: Vec<_> = self.added.keys().copied().collect();
+        added.sort_unstable_by_key(|id| self.added[id]);
+        added
+    }
+
     /// Gives an id that [`Self::find`] does not know the next place.
     pub fn add(&mut self, bodies: &[Body], id: u64) -> usize {
-        let place = bodies.len() + self.added.len();
+        let place = self.len(bodies);
         self.added.insert(id, place);
         place
     }
@@ -76,6 +88,7 @@ impl Lines {
     }
 
     fn of(&self, row: usize) -> usize {
-        row + self.leads[self.leads.partition_point(|&(first, _)| first <= row) - 1].1
+        let before = &self.leads[..self.leads.partition_point(|&(first, _)| first <= row)];
+        row + before.last().map_or(0, |&(_, lead)| lead)
     }
 }

@@ -1,10 +1,10 @@
 //! The skills file, which the library reads.
 
-use super::layers::LayerTable;
 use super::source::{ReadOptions, Source};
+use super::vocabulary::{Learner, Vocabulary};
 use crate::messages::{Warnings, both, in_file};
 use anyhow::Result;
-use hitmask::{ShapeKind, ShapeSpec, Skill, SkillFile, SkillSet, SkillSpec};
+use hitmask::{Follow, Skill, SkillFile, SkillSet, SkillSpec};
 use hitmask_tables::decode;
 
 #[derive(Clone, Debug)]
@@ -12,32 +12,34 @@ pub struct NamedSkill {
     pub name: String,
     pub skill: Skill,
     pub spec: SkillSpec,
-    /// Whether it is, or holds, a rectangle that reaches the aim point.
-    pub needs_aim: bool,
 }
 
 impl NamedSkill {
     pub fn new(name: &str, skill: &Skill, spec: &SkillSpec) -> Self {
-        let needs_aim = needs_aim(&spec.shape_spec());
-        Self { name: name.to_owned(), skill: skill.clone(), spec: spec.clone(), needs_aim }
+        Self { name: name.to_owned(), skill: skill.clone(), spec: spec.clone() }
+    }
+
+    pub fn has_copies(&self) -> bool {
+        self.spec.copies.is_some_and(|copies| copies > 1)
     }
 }
 
-/// The layers that the skills name are added to `layers`.
+/// What the skills name is added to `vocabulary`.
 pub fn load_skills(
     source: &Source,
     options: &ReadOptions,
-    layers: &mut LayerTable,
+    vocabulary: &mut Vocabulary,
     warnings: &mut Warnings,
 ) -> Result<SkillSet> {
     let Source { name, bytes, is_toml } = source;
     let is_toml = is_toml.unwrap_or_else(|| starts_as_toml(bytes, options));
     let file = if is_toml { SkillFile::toml(bytes) } else { SkillFile::csv(bytes) };
-    let set = file
-        .dialect(&options.dialect)
-        .load(|layer| Some(layers.for_filter(layer, || name.clone())));
-    let (set, ()) = both(set.map_err(|error| in_file(name, error)), layers.check_filters())?;
+    let set = file.dialect(&options.dialect).load_with(Learner { vocabulary, file: name });
+    let (set, ()) = both(set.map_err(|error| in_file(name, error)), vocabulary.check_room(name))?;
     warnings.push_in_file(name, set.warnings());
+    vocabulary.columns.needs_facing |= set
+        .iter()
+        .any(|(.., spec)| spec.approach_deg.is_some() || spec.follow == Some(Follow::Facing));
     Ok(set)
 }
 
@@ -49,9 +51,4 @@ fn starts_as_toml(bytes: &[u8], options: &ReadOptions) -> bool {
     let key = first.split_once('=').map(|(key, _)| key.trim_start_matches('"'));
     first.starts_with('[')
         || key.is_some_and(|key| !key.eq_ignore_ascii_case("sep") && !key.contains([',', ';']))
-}
-
-fn needs_aim(shape: &ShapeSpec) -> bool {
-    shape.shape == Some(ShapeKind::Rect) && shape.length.is_none()
-        || shape.parts.iter().flatten().any(needs_aim)
 }

@@ -6,6 +6,7 @@ use crate::messages::{Warnings, in_file};
 use anyhow::Result;
 use hitmask::limits;
 use hitmask_tables::{Dialect, Problems, Schema, Table, decode};
+use std::time::Duration;
 
 /// The inputs of a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,12 +15,20 @@ pub enum FileKind {
     Skills,
     Casts,
     Moves,
+    Walls,
+    Tiles,
+    /// In place of the crowd.
+    Snapshot,
 }
 
 impl FileKind {
     /// The size past which whoever fetches the file should refuse it.
     pub fn most_bytes(self) -> usize {
-        if self == Self::Skills { limits::SKILL_FILE } else { 512 << 20 }
+        match self {
+            Self::Skills => limits::SKILL_FILE,
+            Self::Snapshot => 2047 << 20,
+            _ => 512 << 20,
+        }
     }
 }
 
@@ -29,6 +38,10 @@ pub struct ReadOptions {
     /// Without it, each file's columns say which axes are the ground.
     pub plane: Option<Plane>,
     pub dialect: Dialect,
+    /// How far casts may be rewound. Without it, they have no column for that.
+    pub history: Option<Duration>,
+    /// The side of a tile.
+    pub tile_size: Option<f32>,
 }
 
 pub struct Source {

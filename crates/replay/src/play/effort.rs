@@ -2,12 +2,11 @@
 //! when it starts. The weights count steps, not time, so a refusal is the same on every machine
 //! that has the memory.
 
-use super::aim::Started;
 use super::host::Host;
 use super::profile::Profile;
 use crate::input::Inputs;
 use anyhow::{Result, ensure};
-use hitmask::{Crowd, Pose, Shape};
+use hitmask::{Crowd, Handle, Pose, Shape};
 use std::collections::{BTreeMap, HashMap};
 
 /// Bodies in the way of all the shapes that are in flight at once, each of which takes memory.
@@ -42,11 +41,21 @@ pub(super) struct Effort<'a> {
     /// What each live cast adds to `in_the_way`.
     held: HashMap<usize, f64>,
     lasting: BTreeMap<usize, Lasting>,
+    /// How many bodies each live cast explains.
+    watched: HashMap<usize, usize>,
+}
+
+/// Where a cast is weighed.
+#[derive(Clone, Copy)]
+pub(super) struct Stand {
+    pub pose: Pose,
+    /// The body that it follows.
+    pub body: Option<Handle>,
 }
 
 /// A live cast with many tests.
 struct Lasting {
-    pose: Pose,
+    stand: Stand,
     tests: f64,
     /// The most bodies that it has been charged for.
     near: f64,
@@ -56,7 +65,7 @@ struct Lasting {
 
 impl<'a> Effort<'a> {
     pub fn new(inputs: &'a Inputs, host: &'a dyn Host, skips_idle_ticks: bool) -> Self {
-        let (held, lasting) = Default::default();
+        let (held, lasting, watched) = Default::default();
         Self {
             inputs,
             host,
@@ -66,35 +75,72 @@ impl<'a> Effort<'a> {
             in_the_way: 0.0,
             held,
             lasting,
+            watched,
         }
     }
 
-    /// Charges for a cast's whole life.
-    pub fn start(&mut self, started: &Started, profile: &Profile, crowd: &Crowd) -> Result<()> {
-        let Started { cast, pose, .. } = *started;
-        let tests = if self.skips_idle_ticks { profile.quiet_tests } else { profile.tests };
+    /// Charges for a cast's whole life, but not for the skills that it starts.
+    pub fn start(
+        &mut self,
+        cast: usize,
+        stand: Stand,
+        profile: &Profile,
+        crowd: &Crowd,
+    ) -> Result<()> {
+        // In the past, the library skips no test.
+        let skips = self.skips_idle_ticks && self.inputs.casts[cast].rewind.is_zero();
+        let tests = if skips { profile.quiet_tests } else { profile.tests };
         // Most replays would be within the limits even if every cast reached every body.
-        let pairs = crowd.len() as f64 * self.inputs.casts.len() as f64;
+        let pairs = crowd.len() as f64 * self.inputs.casts.len() as f64 * profile.copies;
         let is_light = pairs * (tests * profile.steps_a_body + profile.hops) < MOST_STEPS / 2.0
             && (pairs < MOST_IN_THE_WAY || !profile.moves);
-        let [near, near_a_hop] = [&profile.area, &profile.hop_area]
-            .map(|area| if is_light { 0.0 } else { count(crowd, area, pose) });
-
-        self.steps += tests * (STEPS_A_TEST + near * profile.steps_a_body);
-        self.steps += profile.hops.min(crowd.len() as f64) * near_a_hop;
+        let near = self.charge(cast, (profile, tests), crowd, (!is_light).then_some(stand.pose))?;
         if tests > MANY_TESTS {
-            self.lasting.insert(cast, Lasting { pose, tests, near, weighings_left: tests });
+            self.lasting.insert(cast, Lasting { stand, tests, near, weighings_left: tests });
         }
-        check(self.steps, cast, tests, self.inputs)?;
         if !profile.moves || pairs < FEW_IN_THE_WAY {
             return Ok(());
         }
-        self.hold(cast, if is_light { count(crowd, &profile.area, pose) } else { near })
+        let near = if is_light { count(crowd, &profile.area, stand.pose) } else { near };
+        self.hold(cast, profile.copies * near)
+    }
+
+    /// Charges a cast for a skill that it has started at a position.
+    pub fn start_other(
+        &mut self,
+        cast: usize,
+        at: [f32; 2],
+        profile: &Profile,
+        crowd: &Crowd,
+    ) -> Result<()> {
+        let near = self.charge(cast, (profile, profile.tests), crowd, Some(at.into()))?;
+        if profile.moves && profile.copies * near * crowd.len() as f64 > FEW_IN_THE_WAY {
+            self.hold(cast, profile.copies * near)?;
+        }
+        let watched = self.watched.get(&cast).copied().unwrap_or(0);
+        self.add_verdicts(cast, profile.copies * profile.tests * watched as f64)
+    }
+
+    /// Returns how many bodies are near. Without a pose, none count.
+    fn charge(
+        &mut self,
+        cast: usize,
+        (profile, tests): (&Profile, f64),
+        crowd: &Crowd,
+        pose: Option<Pose>,
+    ) -> Result<f64> {
+        let [near, near_a_hop] = [&profile.area, &profile.hop_area]
+            .map(|area| pose.map_or(0.0, |pose| count(crowd, area, pose)));
+        let hops =
+            if profile.revisits { profile.hops } else { profile.hops.min(crowd.len() as f64) };
+        let a_copy = tests * (STEPS_A_TEST + near * profile.steps_a_body) + hops * near_a_hop;
+        self.steps += profile.copies * a_copy;
+        check(self.steps, cast, tests, self.inputs).map(|()| near)
     }
 
     /// Charges for the bodies in the way of a moving shape, until it ends.
     fn hold(&mut self, cast: usize, bodies: f64) -> Result<()> {
-        self.held.insert(cast, bodies);
+        *self.held.entry(cast).or_default() += bodies;
         self.in_the_way += bodies;
         ensure!(
             self.in_the_way <= MOST_IN_THE_WAY,
@@ -115,8 +161,11 @@ impl<'a> Effort<'a> {
     pub fn after_moves(&mut self, profiles: &[Profile], crowd: &Crowd) -> Result<()> {
         for (&cast, lasting) in &mut self.lasting {
             let profile = &profiles[self.inputs.casts[cast].skill];
-            let more = (count(crowd, &profile.area, lasting.pose) - lasting.near).max(0.0);
-            self.steps += lasting.tests * more * profile.steps_a_body;
+            let Stand { pose, body } = lasting.stand;
+            let followed = body.and_then(|body| crowd.get(body));
+            let pose = followed.map_or(pose, |it| Pose::new(it.position).facing(pose.get_facing()));
+            let more = (count(crowd, &profile.area, pose) - lasting.near).max(0.0);
+            self.steps += profile.copies * lasting.tests * more * profile.steps_a_body;
             lasting.near += more;
             lasting.weighings_left -= 1.0;
             check(self.steps, cast, lasting.tests, self.inputs)?;
@@ -128,6 +177,7 @@ impl<'a> Effort<'a> {
     pub fn end(&mut self, cast: usize) {
         self.in_the_way -= self.held.remove(&cast).unwrap_or(0.0);
         self.lasting.remove(&cast);
+        self.watched.remove(&cast);
     }
 
     pub fn tick(&mut self, casts_in_flight: usize) -> Result<()> {
@@ -141,12 +191,18 @@ impl<'a> Effort<'a> {
     }
 
     /// Charges for a verdict on some bodies at each test of a cast.
-    pub fn explain(&mut self, profile: &Profile, bodies: usize) -> Result<()> {
-        self.verdicts += (profile.tests - 1.0) * bodies as f64;
+    pub fn explain(&mut self, cast: usize, profile: &Profile, bodies: usize) -> Result<()> {
+        *self.watched.entry(cast).or_default() += bodies;
+        self.add_verdicts(cast, (profile.copies * profile.tests - 1.0) * bodies as f64)
+    }
+
+    fn add_verdicts(&mut self, cast: usize, verdicts: f64) -> Result<()> {
+        self.verdicts += verdicts;
         ensure!(
             self.verdicts <= MOST_VERDICTS,
-            "to explain every test would take more than the limit of {MOST_VERDICTS:e} verdicts; \
-             shorten duration_ms or repeats, lengthen --tick-ms, or leave out some casts"
+            "{}: to explain every test would take more than the limit of {MOST_VERDICTS:e} verdicts; \
+             shorten duration_ms or repeats, lengthen --tick-ms, or leave out some casts",
+            self.inputs.locate(cast)
         );
         Ok(())
     }

@@ -5,7 +5,7 @@ use super::host::Host;
 use super::tally::{MOST_HITS, Tally};
 use crate::input::Inputs;
 use anyhow::{Context, Result};
-use hitmask::{Batch, Crowd};
+use hitmask::{Batch, Crowd, limits};
 
 /// Fewer casts at a time would leave a host's threads idle.
 const LEAST_AT_A_TIME: usize = 8;
@@ -38,7 +38,8 @@ impl Instants {
     ) -> Result<()> {
         self.hits.clear();
         // So few at a time that their hits fit in memory, even if each hits everyone.
-        let at_a_time = (MOST_HITS / crowd.len().max(1)).max(LEAST_AT_A_TIME);
+        let most_hits = crowd.len().max(limits::HOPS as usize + 1);
+        let at_a_time = (MOST_HITS / most_hits).max(LEAST_AT_A_TIME);
         for due in self.due.chunks(at_a_time) {
             let queries = due.iter().map(|started| {
                 let (row, skill) = (&inputs.casts[started.cast], inputs.skill_of(started.cast));

@@ -18,6 +18,8 @@ mod host;
 mod instant;
 mod profile;
 mod replay;
+mod save;
+mod schedule;
 mod tally;
 mod world;
 
@@ -25,4 +27,6 @@ pub use aim::Started;
 pub use host::{Host, PlainHost};
 pub use instant::InstantHit;
 pub use replay::{Detail, Replay, Settings};
+pub(crate) use save::Saving;
+pub(crate) use schedule::Ticks;
 pub use world::World;

@@ -1,29 +1,58 @@
 //! What a replay must know of a skill to skip ticks, and to keep within its limits.
 
-use crate::input::NamedSkill;
-use hitmask::{MotionKind, Rehit, Shape, ShapeSpec, SkillSpec, limits};
+use crate::input::{NamedSkill, Repertoire};
+use hitmask::{MotionKind, Rehit, Revisit, Shape, ShapeSpec, SkillSpec, limits};
 use std::time::Duration;
 
-/// What a skill costs.
+/// What a skill costs, with all its copies.
 pub(super) struct Profile {
-    /// How often it is tested, at most.
+    pub copies: f64,
+    /// How often a copy is tested, at most.
     pub tests: f64,
     /// How often, if idle ticks are skipped.
     pub quiet_tests: f64,
     /// 1 for a plain shape.
     pub steps_a_body: f64,
-    /// Covers all that it can touch.
+    /// Covers about all that a copy can touch.
     pub area: Option<Shape>,
     pub hops: f64,
+    /// Whether it can hop more often than there are bodies.
+    pub revisits: bool,
     pub hop_area: Option<Shape>,
+    pub moves: bool,
+    pub family: Family,
+}
+
+/// What holds for a skill, or for one that it starts.
+#[derive(Clone, Copy)]
+pub(super) struct Family {
+    pub moves: bool,
+    pub is_tested_every_tick: bool,
     /// Whether it may hit at any tick though no body has changed, so that none can be skipped.
     pub needs_every_tick: bool,
-    pub moves: bool,
+    /// The library limits what those may do in one tick, so their ticks must not grow long.
+    pub starts_others: bool,
 }
 
 impl Profile {
-    /// `stops` is how many ticks have moves or casts, or come just before moves.
-    pub fn new(named: &NamedSkill, tick: Duration, stops: usize) -> Self {
+    /// By skill. `stops` is how many ticks are run in any case.
+    pub fn of_all(skills: &Repertoire, tick: Duration, stops: usize) -> Vec<Self> {
+        let mut profiles: Vec<Self> = Vec::with_capacity(skills.len());
+        for (index, skill) in skills.iter().enumerate() {
+            let mut profile = Self::new(skill, tick, stops);
+            for &(_, started) in skills.started_by(index) {
+                let (own, other) = (&mut profile.family, profiles[started].family);
+                own.moves |= other.moves;
+                own.is_tested_every_tick |= other.is_tested_every_tick;
+                own.needs_every_tick |= other.needs_every_tick;
+                own.starts_others = true;
+            }
+            profiles.push(profile);
+        }
+        profiles
+    }
+
+    fn new(named: &NamedSkill, tick: Duration, stops: usize) -> Self {
         let spec = &named.spec;
         let is_still = spec.motion.unwrap_or_default() == MotionKind::Still;
         let intervals = spec.intervals_ms.as_deref().filter(|_| is_still).unwrap_or_default();
@@ -34,19 +63,39 @@ impl Profile {
                 Some(lasts) => (lasts / intervals.iter().sum::<f64>()).ceil() * a_round,
                 None => a_round * f64::from(spec.repeats.unwrap_or(1)),
             };
-        let is_restless = spec.rehit == Some(Rehit::Always) || spec.max_per_test.is_some();
+        let is_restless = spec.rehit == Some(Rehit::Always)
+            || spec.max_per_test.is_some()
+            || spec.end_scale.or(spec.scale_per_hit).is_some();
         // The library skips whole rounds of idle pulses, but for the first and last of a tick.
         let unskipped = (3.0 * a_round).max(1.0) * (stops + 1) as f64;
+        let is_tested_every_tick = intervals.is_empty() && spec.duration_ms.is_some();
+        // A swing goes over the same bodies at each turn, and a shot may at each bounce.
+        let passes = f64::from(spec.swing_deg.unwrap_or(0.0).abs()) / 360.0
+            + f64::from(spec.bounces.unwrap_or(0)).sqrt();
         Self {
+            copies: spec.copies.unwrap_or(1).into(),
             tests,
             quiet_tests: if is_restless { tests } else { tests.min(unskipped) },
-            steps_a_body: 1.0 + edges(&spec.shape_spec()) as f64 / 8.0,
+            steps_a_body: (1.0 + edges(&spec.shape_spec()) as f64 / 8.0) * (1.0 + passes),
             area: named.skill.shape().and_then(|shape| area(spec, shape)),
             hops: spec.hops.unwrap_or(0).into(),
+            revisits: spec.hop_revisit.is_some_and(|revisit| revisit != Revisit::Never),
             hop_area: spec.hop_range.and_then(|range| Shape::circle(range).ok()),
-            needs_every_tick: is_restless && intervals.is_empty() && spec.duration_ms.is_some(),
             moves: !is_still,
+            family: Family {
+                moves: !is_still,
+                is_tested_every_tick,
+                needs_every_tick: is_restless && is_tested_every_tick,
+                starts_others: false,
+            },
         }
+    }
+}
+
+impl Family {
+    /// Whether one long tick may stand for many, while nothing changes.
+    pub fn allows_long_ticks(self) -> bool {
+        !(self.needs_every_tick || self.starts_others)
     }
 }
 
@@ -56,17 +105,19 @@ fn edges(shape: &ShapeSpec) -> usize {
 }
 
 fn area(spec: &SkillSpec, shape: &Shape) -> Option<Shape> {
-    let reach = (shape.reach() + spec.end_radius.unwrap_or(0.0)).min(limits::SIZE);
+    let scale = spec.end_scale.unwrap_or(1.0).max(1.0);
+    let reach = (shape.reach() * scale + spec.end_radius.unwrap_or(0.0)).min(limits::SIZE);
     let circle = |travel: f32| Shape::circle((reach + travel).min(limits::SIZE)).ok();
     let range = spec.range.unwrap_or(0.0);
     match spec.motion.unwrap_or_default() {
-        MotionKind::Straight => Shape::capsule(range, reach).ok(),
+        MotionKind::Straight if spec.hits_path == Some(false) => None,
         MotionKind::Homing if spec.hits_path != Some(true) => None,
-        MotionKind::Homing => Shape::capsule(range, reach).ok(),
+        MotionKind::Straight | MotionKind::Homing => Shape::capsule(range, reach).ok(),
         MotionKind::Curve => {
             circle(spec.path.iter().flatten().map(|[x, y]| x.abs() + y.abs()).fold(0.0, f32::max))
         }
-        _ if edges(&spec.shape_spec()) == 0 => Some(shape.clone()),
+        MotionKind::Swing => circle(0.0),
+        _ if edges(&spec.shape_spec()) == 0 && scale == 1.0 => Some(shape.clone()),
         _ => circle(0.0),
     }
 }

@@ -1,18 +1,25 @@
 //! The loop of a replay.
 
 use super::aim::{Aimer, Started};
-use super::effort::Effort;
+use super::effort::{Effort, Stand};
 use super::host::Host;
 use super::instant::{InstantHit, Instants};
 use super::profile::Profile;
+use super::schedule::{Schedule, Ticks};
 use super::tally::Tally;
 use super::world::World;
 use crate::input::{Inputs, Move};
 use crate::messages::Warnings;
-use anyhow::{Context, Result, bail};
-use hitmask::{Answer, Backend, CastHandle, Event, EventKind, Flights, Handle, limits};
+use crate::time::Millis;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use hitmask::{
+    Answer, Backend, CastHandle, Ending, Event, EventKind, Flights, Handle, Trigger, limits,
+};
 use std::collections::BTreeMap;
 use std::time::Duration;
+
+/// The history takes memory for each of its ticks.
+const MOST_TICKS_OF_HISTORY: u64 = 1_000_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -20,11 +27,13 @@ pub struct Settings {
     pub tick: Duration,
     pub seed: u64,
     pub backend: Backend,
+    /// The replay ends with the last tick at or before this, whether or not all is over.
+    pub until: Option<Duration>,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { tick: Duration::from_millis(50), seed: 0, backend: Backend::default() }
+        Self { tick: Duration::from_millis(50), seed: 0, backend: Backend::default(), until: None }
     }
 }
 
@@ -43,20 +52,18 @@ pub struct Replay<'a> {
     inputs: &'a Inputs,
     host: &'a dyn Host,
     detail: Detail,
-    seed: u64,
-    /// The length of a tick, in nanoseconds.
-    tick: u64,
+    settings: Settings,
+    ticks: Ticks,
     /// The number of the present tick.
     now: Option<u64>,
     world: World,
     flights: Flights,
-    /// The casts to come, the next one last.
-    waiting: Vec<usize>,
-    later_moves: &'a [Move],
+    schedule: Schedule<'a>,
     moves: &'a [Move],
     started: Vec<Started>,
+    /// A cast lives until its copies, and all that they start, are over.
     live: BTreeMap<usize, CastHandle>,
-    /// How many of the live casts move, and how many are tested to some effect at every tick.
+    /// How many of the live casts move, and how many allow no long ticks.
     moving: usize,
     restless: usize,
     events: Vec<Event>,
@@ -75,28 +82,32 @@ impl<'a> Replay<'a> {
         host: &'a dyn Host,
         detail: Detail,
     ) -> Result<Self> {
-        let (casts, moves) = (&inputs.casts, &inputs.population.moves);
-        let tick = settings.tick.as_nanos() as u64;
-        let mut waiting: Vec<_> = (0..casts.len()).rev().collect();
-        waiting.sort_by_key(|&cast| std::cmp::Reverse(tick_of(casts[cast].time, tick)));
-        let same_tick = |a, b| tick_of(a, tick) == tick_of(b, tick);
-        let stops = 2 * moves.chunk_by(|a, b| same_tick(a.time, b.time)).count()
-            + waiting.chunk_by(|&a, &b| same_tick(casts[a].time, casts[b].time)).count();
-        let profiles: Vec<_> =
-            inputs.skills.iter().map(|skill| Profile::new(skill, settings.tick, stops)).collect();
+        let ticks = Ticks::new(settings.tick);
+        check(settings, inputs, ticks)?;
+        let mut schedule = Schedule::new(inputs, ticks);
+        let profiles = Profile::of_all(&inputs.skills, settings.tick, schedule.stops());
+        schedule.add_revisited_ticks(
+            &profiles,
+            match detail {
+                Detail::Hits => |profile| profile.family.needs_every_tick,
+                Detail::Events => |profile| profile.family.is_tested_every_tick,
+                Detail::Frames => {
+                    |profile| profile.family.is_tested_every_tick || profile.family.moves
+                }
+            },
+        );
         let skips_idle_ticks = detail == Detail::Hits
-            && casts.iter().all(|cast| !profiles[cast.skill].needs_every_tick);
-        Ok(Self {
+            && profiles.iter().all(|profile| !profile.family.needs_every_tick);
+        let mut replay = Self {
             inputs,
             host,
             detail,
-            seed: settings.seed,
-            tick,
-            now: None,
-            world: World::new(&inputs.population, settings.backend)?,
-            flights: Flights::new(),
-            waiting,
-            later_moves: moves,
+            settings: *settings,
+            ticks,
+            now: inputs.resumed.as_ref().map(|it| ticks.last_until(it.time)),
+            world: World::new(inputs, settings.backend)?,
+            flights: inputs.resumed.as_ref().map(|it| it.flights.clone()).unwrap_or_default(),
+            schedule,
             moves: &[],
             started: Vec::new(),
             live: BTreeMap::new(),
@@ -108,108 +119,152 @@ impl<'a> Replay<'a> {
             aimer: Aimer::default(),
             profiles,
             effort: Effort::new(inputs, host, skips_idle_ticks),
-        })
+        };
+        let resumed = replay.flights.iter().map(|it| (it.tag as usize, (it.root, it.position)));
+        for (cast, (handle, position)) in resumed.collect::<BTreeMap<_, _>>() {
+            let stand = Stand { pose: position.into(), body: None };
+            let profile = &replay.profiles[inputs.casts[cast].skill];
+            replay.effort.start(cast, stand, profile, &replay.world.crowd)?;
+            replay.enlist(cast, handle);
+        }
+        Ok(replay)
     }
 
-    /// Goes to the next tick that matters, applies its moves and starts its casts. It returns
-    /// `false` when all is over.
+    /// Goes to the next tick that matters, applies its moves and doors, and starts its casts. It
+    /// returns `false` when all is over.
     pub fn begin_tick(&mut self) -> Result<bool> {
         let Some(now) = self.next_tick() else {
-            if let Some(&cast) = self.live.keys().next() {
+            if let (Some(&cast), None) = (self.live.keys().next(), self.settings.until) {
                 bail!("{}: the cast lasts past the limit of 250 years", self.inputs.locate(cast));
             }
             return Ok(false);
         };
         self.now = Some(now);
-        let time = self.time();
-        let due = self.later_moves.partition_point(|step| step.time <= time);
-        (self.moves, self.later_moves) = self.later_moves.split_at(due);
-        self.world.apply(self.moves).context("cannot apply the moves")?;
-        if due > 0 {
+        let (time, (moves, doors)) = (self.time(), self.schedule.advance(now));
+        self.moves = moves;
+        self.world.apply(time, moves, doors).context("cannot apply the moves")?;
+        if !moves.is_empty() {
             self.effort.after_moves(&self.profiles, &self.world.crowd)?;
         }
 
         self.started.clear();
         self.instants.due.clear();
-        while let Some(cast) = self.waiting.pop_if(|cast| self.inputs.casts[*cast].time <= time) {
+        while let Some(cast) = self.schedule.pop_cast(time) {
             self.start(cast)?;
         }
         Ok(true)
     }
 
+    /// Puts off the end that the settings give, and says whether they give one.
+    pub(crate) fn allow_one_more_tick(&mut self) -> bool {
+        let until = self.settings.until.map(|until| until + self.settings.tick);
+        std::mem::replace(&mut self.settings.until, until).is_some()
+    }
+
     fn next_tick(&self) -> Option<u64> {
+        let until = self.settings.until.map(|until| self.ticks.last_until(until));
         // Moves after the last cast hit nobody.
-        if self.detail == Detail::Hits && self.waiting.is_empty() && self.live.is_empty() {
+        let is_over = !self.schedule.has_casts() && self.live.is_empty();
+        if self.detail == Detail::Hits && is_over && until.is_none() {
             return None;
         }
         let Some(now) = self.now else { return Some(0) };
-        let tick_of = |time| tick_of(time, self.tick);
-        // The tick before a move is run too, so that the walk takes exactly one tick.
-        let next_move = self.later_moves.first().map(|step| tick_of(step.time).saturating_sub(1));
-        let next_cast = self.waiting.last().map(|&cast| tick_of(self.inputs.casts[cast].time));
-        let last = limits::TIME.as_nanos() as u64 / self.tick;
+        let last = self.ticks.last_until(limits::TIME);
         // Among bodies that stand still, one long tick gives the same events as many short ones.
         let next_flight = match self.detail {
-            _ if self.live.is_empty() || now == last => None,
+            _ if self.live.is_empty() => None,
             Detail::Frames if self.moving > 0 => Some(now + 1),
             Detail::Hits if self.restless == 0 => Some(last),
-            _ => self.flights.next_due().map(|due| tick_of(due).min(last)),
+            _ => self.flights.next_due().map(|due| self.ticks.first_from(due).min(last)),
         };
-        [next_move, next_cast, next_flight]
-            .into_iter()
-            .flatten()
-            .min()
-            .map(|next| next.max(now + 1))
+        let next = [self.schedule.next_tick(), next_flight, until].into_iter().flatten().min()?;
+        (now < until.unwrap_or(last).min(last)).then_some(next.max(now + 1))
     }
 
     fn start(&mut self, cast: usize) -> Result<()> {
-        let (inputs, is_quick) = (self.inputs, self.detail == Detail::Hits);
+        let (inputs, crowd) = (self.inputs, &self.world.crowd);
         let (row, skill) = (&inputs.casts[cast], inputs.skill_of(cast));
-        let profile = &self.profiles[row.skill];
-        let started = self.aimer.start(cast, inputs, &self.world, self.seed);
-        self.effort.start(&started, profile, &self.world.crowd)?;
+        let started = self.aimer.start(cast, inputs, &self.world, self.settings.seed);
+        self.effort.start(cast, started.stand(skill, crowd), &self.profiles[row.skill], crowd)?;
         self.started.push(started);
-        if is_quick && skill.skill.is_instant() {
+        if self.detail == Detail::Hits && skill.skill.is_instant() && row.rewind.is_zero() {
             self.instants.due.push(started);
             return Ok(());
         }
         let handle = self.flights.start(row.time, started.to_cast(row, skill));
-        self.live.insert(cast, handle.with_context(|| inputs.locate(cast))?);
-        self.moving += usize::from(profile.moves);
-        self.restless += usize::from(profile.needs_every_tick);
+        self.enlist(cast, handle.with_context(|| inputs.locate(cast))?);
         Ok(())
+    }
+
+    fn enlist(&mut self, cast: usize, handle: CastHandle) {
+        let family = self.profiles[self.inputs.casts[cast].skill].family;
+        self.live.insert(cast, handle);
+        self.moving += usize::from(family.moves);
+        self.restless += usize::from(!family.allows_long_ticks());
     }
 
     /// From this tick on, has a live cast say why it misses these bodies: see [`Flights::explain`].
     pub fn explain(&mut self, cast: usize, bodies: &[Handle]) -> Result<()> {
         let Some(&handle) = self.live.get(&cast) else { return Ok(()) };
         let profile = &self.profiles[self.inputs.casts[cast].skill];
-        self.effort.explain(profile, bodies.len()).with_context(|| self.inputs.locate(cast))?;
+        self.effort.explain(cast, profile, bodies.len())?;
         Ok(self.flights.explain(handle, bodies)?)
     }
 
     /// Works off all that is due in the tick that has begun.
     pub fn finish_tick(&mut self) -> Result<()> {
         let (inputs, time) = (self.inputs, self.time());
-        self.effort.tick(self.moving)?;
+        self.effort.tick(if self.moving > 0 { self.flights.len() } else { 1 })?;
         self.foresee_hits()?;
         self.instants.answer(&self.world.crowd, inputs, self.host, &mut self.tally)?;
         let mut counted = Ok(());
-        self.flights.tick_with(&mut self.world.crowd, time, &mut self.events, |strike| {
-            if counted.is_ok() {
-                counted = self.tally.add(strike.tag as usize, 1);
-            }
-            if counted.is_ok() { Answer::Hit } else { Answer::Stop }
-        })?;
+        let ticked =
+            self.flights.tick_with(&mut self.world.crowd, time, &mut self.events, |strike| {
+                if counted.is_ok() {
+                    counted = self.tally.add(strike.tag as usize, 1);
+                }
+                if counted.is_ok() { Answer::Hit } else { Answer::Stop }
+            });
         counted?;
+        ticked.map_err(|error| self.blame(error))?;
+        self.charge_started_skills()?;
 
         let ends = self.events.iter().filter(|event| matches!(event.kind, EventKind::End { .. }));
-        for cast in ends.map(|event| event.tag as usize) {
-            let profile = &self.profiles[inputs.casts[cast].skill];
-            self.live.remove(&cast);
-            self.effort.end(cast);
-            self.moving -= usize::from(profile.moves);
-            self.restless -= usize::from(profile.needs_every_tick);
+        for cast in ends.filter(|end| !self.flights.contains(end.root)).map(|end| end.tag as usize)
+        {
+            if self.live.remove(&cast).is_some() {
+                let family = self.profiles[inputs.casts[cast].skill].family;
+                self.effort.end(cast);
+                self.moving -= usize::from(family.moves);
+                self.restless -= usize::from(!family.allows_long_ticks());
+            }
+        }
+        Ok(())
+    }
+
+    /// The library cancels a cast that passes its limits on started skills.
+    fn blame(&self, error: hitmask::Error) -> anyhow::Error {
+        let is_cancelled = |(_, event): &(usize, &Event)| {
+            matches!(event.kind, EventKind::End { reason: Ending::Cancelled, .. })
+        };
+        let Some((cast, _)) = self.events().find(is_cancelled) else { return error.into() };
+        let remedy = "cap the skills that start others with max_targets, or use fewer copies";
+        anyhow!("{}: {error}; {remedy}", self.inputs.locate(cast))
+    }
+
+    fn charge_started_skills(&mut self) -> Result<()> {
+        let skills = &self.inputs.skills;
+        for event in self.events.iter().filter(|_| self.restless > 0) {
+            let trigger = match event.kind {
+                EventKind::Hit { .. } => Trigger::Hit,
+                EventKind::End { .. } => Trigger::End,
+                _ => continue,
+            };
+            let started = skills.started_by(skills.index_of(event.skill));
+            for &(_, skill) in started.iter().filter(|&&(on, _)| on == trigger) {
+                let (cast, profile) = (event.tag as usize, &self.profiles[skill]);
+                self.effort.start_other(cast, event.position, profile, &self.world.crowd)?;
+            }
         }
         Ok(())
     }
@@ -225,7 +280,10 @@ impl<'a> Replay<'a> {
         for started @ &Started { cast, .. } in &self.started {
             let (row, skill) = (&inputs.casts[cast], inputs.skill_of(cast));
             let is_lasting = !self.profiles[row.skill].moves && !skill.skill.is_instant();
-            let launches = skill.spec.windup_ms.unwrap_or(0.0) == 0.0;
+            let spec = &skill.spec;
+            let launches = spec.windup_ms.unwrap_or(0.0) == 0.0
+                && row.rewind.is_zero()
+                && (spec.at, spec.to, spec.copy_first_deg) == (None, None, None);
             if let Some(shape) = skill.skill.shape().filter(|_| is_lasting && launches)
                 && let Ok(query) = started.to_query(row, skill, shape)
             {
@@ -244,7 +302,11 @@ impl<'a> Replay<'a> {
 
     /// The time of the present tick.
     pub fn time(&self) -> Duration {
-        Duration::from_nanos(self.now.unwrap_or(0) * self.tick)
+        self.ticks.time(self.now.unwrap_or(0))
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     pub fn world(&self) -> &World {
@@ -281,7 +343,19 @@ impl<'a> Replay<'a> {
     }
 }
 
-/// The number of the first tick at or after `time`.
-fn tick_of(time: Duration, tick: u64) -> u64 {
-    (time.as_nanos() as u64).div_ceil(tick)
+fn check(settings: &Settings, inputs: &Inputs, ticks: Ticks) -> Result<()> {
+    ensure!(
+        ticks.last_until(inputs.history) <= MOST_TICKS_OF_HISTORY,
+        "--history-ms keeps more than the limit of {MOST_TICKS_OF_HISTORY} ticks; shorten it, or \
+         lengthen --tick-ms"
+    );
+    let Some(resumed) = &inputs.resumed else { return Ok(()) };
+    resumed.check(settings.tick, settings.seed)?;
+    ensure!(
+        settings.until.is_none_or(|until| until >= resumed.time),
+        "{}: the snapshot was saved at {} ms, which is after --until-ms",
+        resumed.file,
+        Millis(resumed.time)
+    );
+    Ok(())
 }

@@ -1,26 +1,54 @@
-//! The crowd as the moves have left it.
+//! The crowd and its doors, as the moves have left them.
 
-use crate::input::{Move, MoveKind, Population};
-use hitmask::{Backend, Body, Crowd, Error, Handle};
+use crate::input::{DoorChange, Inputs, Move, MoveKind};
+use hitmask::{Backend, Body, Crowd, Error, GroupKind, Handle, ValueKind};
 use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+/// A position and an elevation.
+pub(super) type Spot = [f32; 3];
 
 pub struct World {
     pub crowd: Crowd,
     /// By place. A body that is gone keeps its stale handle.
     handles: Vec<Handle>,
     /// Where the bodies that are gone last stood, by place.
-    last_seen: HashMap<usize, [f32; 2]>,
+    last_seen: HashMap<usize, Spot>,
     /// A handle that refers to nobody.
     nobody: Handle,
+    /// The times of the tick before, and of this one.
+    ticks: [Duration; 2],
+    /// With a history: where those that this tick has moved stood before, if they were there.
+    before: HashMap<usize, Option<Spot>>,
+    /// These have stood at their final place for the whole tick, even if they walk on.
+    appeared: HashSet<usize>,
 }
 
 impl World {
-    pub fn new(population: &Population, backend: Backend) -> Result<Self, Error> {
-        let mut crowd = Crowd::new();
+    pub fn new(inputs: &Inputs, backend: Backend) -> Result<Self, Error> {
+        let population = &inputs.population;
+        let mut crowd = inputs.resumed.as_ref().map(|it| it.crowd.clone()).unwrap_or_default();
         crowd.set_backend(backend)?;
-        let handles = crowd.insert_many(&population.bodies)?;
-        let nobody = Crowd::new().insert(Body::new(0, [0.0; 2]))?;
-        Ok(Self { crowd, handles, last_seen: HashMap::new(), nobody })
+        let handles = if inputs.resumed.is_some() {
+            crowd.iter().map(|(handle, _)| handle).collect()
+        } else {
+            crowd.set_map(inputs.walls.map.clone());
+            crowd.keep_history(inputs.history)?;
+            let handles = crowd.insert_many(&population.bodies)?;
+            for (place, parts) in &population.parts {
+                crowd.set_parts(handles[*place], parts)?;
+            }
+            handles
+        };
+        Ok(Self {
+            crowd,
+            handles,
+            last_seen: population.last_seen.iter().copied().collect(),
+            nobody: Crowd::new().insert(Body::new(0, [0.0; 2]))?,
+            ticks: [inputs.resumed.as_ref().map(|it| it.time).unwrap_or_default(); 2],
+            before: HashMap::new(),
+            appeared: HashSet::new(),
+        })
     }
 
     /// The handle of the body at a place of the population; a stale one if it is not there now.
@@ -28,41 +56,100 @@ impl World {
         self.handles.get(place).copied().unwrap_or(self.nobody)
     }
 
-    /// Where a body stands, or last stood; `None` before it has come.
-    pub(super) fn position(&self, place: usize) -> Option<[f32; 2]> {
-        let standing = self.crowd.get(self.handle(place)).map(|body| body.position);
-        standing.or_else(|| self.last_seen.get(&place).copied())
+    /// Where a body stands, if it is there.
+    pub(super) fn spot(&self, place: usize) -> Option<Spot> {
+        self.crowd.get(self.handle(place)).map(spot)
     }
 
-    /// Applies the moves of one tick.
-    pub(super) fn apply(&mut self, moves: &[Move]) -> Result<(), Error> {
-        // These have stood at their final place for the whole tick, even if they walk on.
-        let mut appeared = HashSet::new();
-        for &Move { place, kind, body, .. } in moves {
-            let handle = self.handle(place);
-            match kind {
-                MoveKind::Add => {
-                    self.handles.resize(self.handles.len().max(place + 1), self.nobody);
-                    self.handles[place] = self.crowd.insert(body)?;
-                    appeared.insert(place);
-                    continue;
-                }
-                MoveKind::Remove => {
-                    self.last_seen.insert(place, self.crowd.remove(handle)?.position);
-                    continue;
-                }
-                MoveKind::Walk if !appeared.contains(&place) => {
-                    self.crowd.walk(handle, body.position)?;
-                }
-                MoveKind::Walk | MoveKind::Teleport => {
-                    self.crowd.teleport(handle, body.position)?;
-                    appeared.insert(place);
-                }
-            }
-            self.crowd.set_radius(handle, body.radius)?;
-            self.crowd.set_layers(handle, body.layers)?;
-            self.crowd.set_elevation(handle, body.elevation)?;
-        }
-        Ok(())
+    /// Where a body stood when it was last removed.
+    pub(super) fn last_seen(&self, place: usize) -> Option<Spot> {
+        self.last_seen.get(&place).copied()
     }
+
+    /// Where a body stood at a time within the history, if it is there both then and now. The
+    /// library's history lacks the tick that has begun.
+    pub(super) fn spot_at(&self, place: usize, time: Duration) -> Option<Spot> {
+        let ([last, now], end) = (self.ticks, self.spot(place)?);
+        if time < last {
+            return self.crowd.get_rewound(self.handle(place), last - time).map(spot);
+        }
+        let start = self.before.get(&place).copied().unwrap_or(Some(end));
+        if time == last {
+            return start;
+        }
+        let start = start.filter(|_| !self.appeared.contains(&place)).unwrap_or(end);
+        let left = (now - time).div_duration_f64(now - last);
+        let [x, y] = [0, 1].map(|axis| {
+            let (start, end) = (f64::from(start[axis]), f64::from(end[axis]));
+            (end + (start - end) * left) as f32
+        });
+        Some([x, y, end[2]])
+    }
+
+    /// Applies the changes of the tick at `time`.
+    pub(super) fn apply(
+        &mut self,
+        time: Duration,
+        moves: &[Move],
+        doors: &[DoorChange],
+    ) -> Result<(), Error> {
+        self.ticks = [self.ticks[1], time];
+        (self.before, self.appeared) = Default::default();
+        moves.iter().try_for_each(|step| self.apply_move(step))?;
+        doors.iter().try_for_each(|&DoorChange { door, closes, .. }| match closes {
+            true => self.crowd.add_door(door),
+            false => self.crowd.remove_door(door.id),
+        })
+    }
+
+    fn apply_move(&mut self, step: &Move) -> Result<(), Error> {
+        let (&Move { place, kind, body, .. }, handle) = (step, self.handle(step.place));
+        if !self.crowd.history().is_zero() {
+            // A new body with an old id has no past.
+            let was = self.spot(place);
+            let first = self.before.entry(place).or_insert(was);
+            *first = was.and(*first);
+        }
+        match kind {
+            MoveKind::Remove => {
+                self.last_seen.insert(place, spot(self.crowd.remove(handle)?));
+                return Ok(());
+            }
+            MoveKind::Add => {
+                self.handles.resize(self.handles.len().max(place + 1), self.nobody);
+                self.handles[place] = self.crowd.insert(body)?;
+            }
+            MoveKind::Walk | MoveKind::Teleport => self.update(handle, &body)?,
+        }
+        if let Some(parts) = &step.parts {
+            self.crowd.set_parts(self.handles[place], parts)?;
+        }
+        if kind != MoveKind::Walk {
+            self.appeared.insert(place);
+        }
+        // Last, since a teleport also keeps the parts from walking to a new facing.
+        match kind {
+            MoveKind::Add => Ok(()),
+            _ if self.appeared.contains(&place) => self.crowd.teleport(handle, body.position),
+            _ => self.crowd.walk(handle, body.position),
+        }
+    }
+
+    /// Sets all but the position and the parts.
+    fn update(&mut self, handle: Handle, body: &Body) -> Result<(), Error> {
+        let crowd = &mut self.crowd;
+        crowd.set_radius(handle, body.radius)?;
+        crowd.set_layers(handle, body.layers)?;
+        crowd.set_elevation(handle, body.elevation)?;
+        crowd.set_height(handle, body.height)?;
+        crowd.set_facing_deg(handle, body.facing_deg)?;
+        for &kind in GroupKind::ALL {
+            crowd.set_group(handle, kind, body.get_group(kind))?;
+        }
+        ValueKind::ALL.iter().try_for_each(|&it| crowd.set_value(handle, it, body.get_value(it)))
+    }
+}
+
+fn spot(Body { position: [x, y], elevation, .. }: Body) -> Spot {
+    [x, y, elevation]
 }

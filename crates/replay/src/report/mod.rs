@@ -2,6 +2,8 @@
 
 mod hits;
 mod verdicts;
+mod words;
 
-pub use hits::{HitRow, hits};
-pub use verdicts::{Stretch, margin, verdicts};
+pub use hits::{HitRow, RowKind, hits, hits_and_snapshot};
+pub use verdicts::{Stretch, verdicts};
+pub use words::{margin, verdict_in_words};

@@ -1,24 +1,37 @@
 //! The engine's verdicts on one body, condensed over time.
 
+use super::words::{margin, name};
 use crate::input::{Inputs, MoveKind};
 use crate::messages::Warnings;
 use crate::play::{Detail, Host, Replay, Settings};
 use anyhow::{Result, anyhow};
-use hitmask::{Ending, EventKind, MotionKind, Verdict};
+use hitmask::{Body, CastHandle, Ending, Event, EventKind, MotionKind, Verdict};
+use std::collections::HashMap;
 use std::time::Duration;
 
-/// Verdicts of one cast that follow each other and have the same reason.
+/// Verdicts of one shape that follow each other and have the same reason.
 #[derive(Clone, Copy, Debug)]
 pub struct Stretch {
+    /// An index into the skills: the cast's, or one that it has started.
+    pub skill: usize,
+    /// Which copy, of a skill that has several.
+    pub copy: Option<u32>,
     pub reason: &'static str,
     /// The nearest miss among them.
     pub verdict: Option<Verdict>,
     pub first: Duration,
     pub last: Duration,
     pub count: u64,
+    /// Whether they were given among the bodies of the past.
+    pub is_rewound: bool,
+    /// Where the body's centre was judged for `verdict`.
+    at: Option<[f32; 2]>,
+    /// As it stood in the tick of that verdict.
+    pub(super) body: Option<Body>,
 }
 
-/// For each cast, why it did or did not hit the body with this id.
+/// For each cast, why it did or did not hit the body with this id. Each copy, and each skill that
+/// it starts, has its stretches in a row.
 pub fn verdicts(
     id: &str,
     inputs: &Inputs,
@@ -31,95 +44,131 @@ pub fn verdicts(
     let place = place.ok_or_else(|| anyhow!("--explain: {}", population.no_such_body(id)))?;
     let is_watched = |other| population.place(other) == Some(place);
 
-    let mut stretches: Vec<Vec<Stretch>> = inputs.casts.iter().map(|_| Vec::new()).collect();
+    // Each shape's cast and stretches, in the order in which they are first heard of.
+    let mut shapes: Vec<(usize, Vec<Stretch>)> = Vec::new();
+    let mut under_way: HashMap<CastHandle, usize> = HashMap::new();
     let mut replay = Replay::new(inputs, settings, host, Detail::Events)?;
+    let mut is_first_tick = true;
     while replay.begin_tick()? {
         let has_come = replay.moves().iter().any(|m| m.place == place && m.kind == MoveKind::Add);
-        let unaware: Vec<_> = if has_come {
+        let unaware: Vec<_> = if std::mem::take(&mut is_first_tick) || has_come {
             replay.live().map(|(cast, _)| cast).collect()
         } else {
             replay.started().iter().map(|started| started.cast).collect()
         };
-        let body = replay.world().handle(place);
-        unaware.into_iter().try_for_each(|cast| replay.explain(cast, &[body]))?;
+        let handle = replay.world().handle(place);
+        unaware.into_iter().try_for_each(|cast| replay.explain(cast, &[handle]))?;
 
         replay.finish_tick()?;
-        let is_there = replay.world().crowd.contains(body);
+        let body = replay.world().crowd.get(handle);
         for (cast, event) in replay.events() {
-            let so_far = &mut stretches[cast];
-            let (reason, verdict) = match event.kind {
-                EventKind::Hit { body, .. } if is_watched(body.id) => of(Verdict::Hit),
-                EventKind::Exit { body, .. } if is_watched(body.id) => ("exit", None),
-                EventKind::Miss { verdict, .. } => of(verdict),
-                EventKind::End { .. } if so_far.iter().any(Stretch::is_hit) => continue,
-                EventKind::End { .. } if !is_there => of(Verdict::Gone),
-                EventKind::End { reason: Ending::TargetGone, .. } => ("target_gone", None),
-                EventKind::End { .. } if so_far.is_empty() => of(Verdict::Gone),
-                _ => continue,
-            };
-            note(so_far, reason, verdict, event.time);
-        }
-    }
-
-    for (cast, stretches) in stretches.iter_mut().enumerate() {
-        // A shape on its way is not yet at a body, and then past it. That explains no hit.
-        let moves = inputs.skill_of(cast).spec.motion.unwrap_or_default() != MotionKind::Still;
-        if moves && stretches.iter().any(Stretch::is_hit) {
-            stretches.retain(|stretch| {
-                use Verdict::{AlreadyHit, BeyondCap, NotTheTarget, Outside};
-                !matches!(
-                    stretch.verdict,
-                    Some(Outside { .. } | AlreadyHit | BeyondCap | NotTheTarget)
-                )
+            let shape = *under_way.entry(event.cast).or_insert_with(|| {
+                shapes.push((cast, Vec::new()));
+                shapes.len() - 1
             });
+            let so_far = &mut shapes[shape].1;
+            if let Some(finding) = finding(event, so_far, body.is_some(), is_watched) {
+                note(so_far, Stretch::new(finding, (cast, event), body, inputs));
+            }
+            if matches!(event.kind, EventKind::End { .. }) {
+                under_way.remove(&event.cast);
+            }
         }
     }
     replay.warn(warnings);
+
+    let mut stretches: Vec<Vec<Stretch>> = inputs.casts.iter().map(|_| Vec::new()).collect();
+    for (cast, mut own) in shapes {
+        drop_misses_on_the_way(&mut own, inputs);
+        stretches[cast].append(&mut own);
+    }
     Ok(stretches)
 }
 
+/// A reason, its verdict, and where the body was judged.
+type Finding = (&'static str, Option<Verdict>, Option<[f32; 2]>);
+
+/// What an event says of the watched body, if anything.
+fn finding(
+    event: &Event,
+    so_far: &[Stretch],
+    is_there: bool,
+    is_watched: impl Fn(u64) -> bool,
+) -> Option<Finding> {
+    let of = |verdict, at| (name(verdict), Some(verdict), at);
+    Some(match event.kind {
+        EventKind::Hit { body, at, .. } if is_watched(body.id) => of(Verdict::Hit, Some(at)),
+        EventKind::Exit { body, at, .. } if is_watched(body.id) => ("exit", None, at),
+        EventKind::Miss { verdict: Verdict::Gone, .. } => of(Verdict::Gone, None),
+        EventKind::Miss { verdict, at, .. } => of(verdict, Some(at)),
+        EventKind::End { .. } if so_far.iter().any(Stretch::is_hit) => return None,
+        EventKind::End { .. } if !is_there => of(Verdict::Gone, None),
+        EventKind::End { reason: Ending::TargetGone, .. } => ("target_gone", None, None),
+        EventKind::End { reason: Ending::OwnerGone, .. } => ("caster_gone", None, None),
+        EventKind::End { .. } if so_far.is_empty() => of(Verdict::Gone, None),
+        _ => return None,
+    })
+}
+
+/// A shape on its way is not yet at a body, and then past it. That explains no hit.
+fn drop_misses_on_the_way(stretches: &mut Vec<Stretch>, inputs: &Inputs) {
+    let Some(hit) = stretches.iter().find(|stretch| stretch.is_hit()) else { return };
+    if inputs.skills[hit.skill].spec.motion.unwrap_or_default() != MotionKind::Still {
+        stretches.retain(|stretch| {
+            use Verdict::{AlreadyHit, BeyondCap, NotTheTarget, Outside};
+            !matches!(stretch.verdict, Some(Outside { .. } | AlreadyHit | BeyondCap | NotTheTarget))
+        });
+    }
+}
+
 impl Stretch {
+    fn new(
+        (reason, verdict, at): Finding,
+        (cast, event): (usize, &Event),
+        body: Option<Body>,
+        inputs: &Inputs,
+    ) -> Self {
+        let (skill, time) = (inputs.skills.index_of(event.skill), event.time);
+        let copy = inputs.skills[skill].has_copies().then_some(event.copy);
+        let is_rewound = time < inputs.casts[cast].time;
+        Self {
+            skill,
+            copy,
+            reason,
+            verdict,
+            first: time,
+            last: time,
+            count: 1,
+            is_rewound,
+            at,
+            body,
+        }
+    }
+
     fn is_hit(&self) -> bool {
         self.verdict == Some(Verdict::Hit)
     }
-}
 
-fn note(so_far: &mut Vec<Stretch>, reason: &'static str, verdict: Option<Verdict>, time: Duration) {
-    match so_far.last_mut().filter(|last| last.reason == reason) {
-        Some(stretch) => {
-            (stretch.last, stretch.count) = (time, stretch.count + 1);
-            if verdict.and_then(margin) < stretch.verdict.and_then(margin) {
-                stretch.verdict = verdict;
-            }
+    /// The library's id of the wall that hid the body.
+    pub fn wall(&self) -> Option<u64> {
+        match self.verdict {
+            Some(Verdict::Hidden { wall, .. }) => Some(wall),
+            _ => None,
         }
-        None => so_far.push(Stretch { reason, verdict, first: time, last: time, count: 1 }),
+    }
+
+    /// Where a rewound cast judged the body, and where that stood in the tick that worked it off.
+    pub fn rewound_places(&self) -> Option<[[f32; 2]; 2]> {
+        Some([self.at.filter(|_| self.is_rewound)?, self.body?.position])
     }
 }
 
-/// A verdict with its name in the output, which scripts rely on.
-fn of(verdict: Verdict) -> (&'static str, Option<Verdict>) {
-    let reason = match verdict {
-        Verdict::Hit => "hit",
-        Verdict::Gone => "gone",
-        Verdict::Caster => "caster",
-        Verdict::WrongLayer => "wrong_layer",
-        Verdict::TooHigh { .. } => "too_high",
-        Verdict::TooLow { .. } => "too_low",
-        Verdict::NotTheTarget => "not_the_target",
-        Verdict::Outside { .. } => "outside",
-        Verdict::AlreadyHit => "already_hit",
-        Verdict::BeyondCap => "beyond_cap",
-        _ => "missed",
+fn note(so_far: &mut Vec<Stretch>, new: Stretch) {
+    let kind = |it: &Stretch| (it.reason, it.wall(), it.is_rewound);
+    let Some(old) = so_far.last_mut().filter(|old| kind(old) == kind(&new)) else {
+        return so_far.push(new);
     };
-    (reason, Some(verdict))
-}
-
-/// By how much a verdict misses, if it says.
-pub fn margin(verdict: Verdict) -> Option<f32> {
-    match verdict {
-        Verdict::Outside { by, .. } | Verdict::TooHigh { by, .. } | Verdict::TooLow { by, .. } => {
-            Some(by)
-        }
-        _ => None,
-    }
+    let is_nearer = new.verdict.and_then(margin) < old.verdict.and_then(margin);
+    let shown = if is_nearer { new } else { *old };
+    *old = Stretch { first: old.first, last: new.last, count: old.count + 1, ..shown };
 }

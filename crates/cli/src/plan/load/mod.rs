@@ -7,7 +7,7 @@ mod skills;
 
 use super::args::{LoadArgs, scene_names};
 use super::report::words;
-use crate::input::{LayerTable, load_crowd, source};
+use crate::input::{LayerTable, Vocabulary, load_crowd, source};
 use anyhow::{Result, bail, ensure};
 pub use feed::{Feed, Input, OwnCast};
 use hitmask::{Shape, Skill, Targeting};
@@ -48,8 +48,8 @@ impl Load {
         let from_stdin = paths.filter(|path| source::is_stdin(path)).count();
         ensure!(from_stdin <= 1, "only one of the files can be `-`, standard input");
 
-        let mut layers = LayerTable::default();
-        let (file, mut description) = choose_scene(args, &mut layers)?;
+        let mut names = Vocabulary::default();
+        let (file, mut description) = choose_scene(args, &mut names.layers)?;
         let SceneFile { name, scene, tick, casts_per_body, target_range, layer_shares, skills } =
             file;
         let (own_skills, skills_source) = match &args.skills {
@@ -62,13 +62,13 @@ impl Load {
                     scene.volley.guns == 0,
                     "{name} only fires its own shots; leave out --skills"
                 );
-                (skills::from_file(path, &args.read, &mut layers)?, source::name(path))
+                (skills::from_file(path, &args.read, &mut names)?, source::name(path))
             }
         };
         skills::check(&own_skills, &skills_source)?;
         // Before the crowd is read, the table has only the layers that skills name.
-        let named = skills::named_layers(&layers);
-        let crowd = args.crowd.as_deref().map(|path| read_crowd(path, args, &mut layers));
+        let named = skills::named_layers(&names.layers);
+        let crowd = args.crowd.as_deref().map(|path| read_crowd(path, args, &mut names));
         let crowd = crowd.transpose()?;
         let on_bodies = crowd.iter().flatten().fold(0, |layers, body| layers | body.layers);
         let (dealt_layers, notes) =
@@ -150,8 +150,8 @@ fn choose_scene(args: &LoadArgs, layers: &mut LayerTable) -> Result<(SceneFile, 
     Ok((file, vec![format!("scene {name}")]))
 }
 
-fn read_crowd(path: &Path, args: &LoadArgs, layers: &mut LayerTable) -> Result<Vec<Body>> {
-    let bodies = load_crowd(path, &args.read, layers)?.bodies;
+fn read_crowd(path: &Path, args: &LoadArgs, names: &mut Vocabulary) -> Result<Vec<Body>> {
+    let bodies = load_crowd(path, &args.read, names)?.bodies;
     let name = source::name(path);
     ensure!(!bodies.is_empty(), "{name}: the crowd has no bodies, so there is nothing to multiply");
     let plain = |hitmask::Body { id, position, radius, elevation, layers, .. }| Body {

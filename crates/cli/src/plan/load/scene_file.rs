@@ -234,7 +234,7 @@ fn skills(value: &Value, file: &str, layers: &mut LayerTable) -> Result<Vec<OwnS
             });
             anyhow!(unplaced.collect::<Vec<_>>().join("\n"))
         })?;
-    layers.check_filters()?;
+    layers.check_filters("layer")?;
     let own = set.iter().map(|(name, skill, spec)| OwnSkill {
         name: name.into(),
         skill: skill.clone(),

@@ -1,6 +1,6 @@
 //! The user's skills, and the layers that they need to hit anybody.
 
-use crate::input::{LayerTable, ReadArgs, load_skills, source};
+use crate::input::{LayerTable, ReadArgs, Vocabulary, load_skills, source};
 use anyhow::{Result, bail, ensure};
 use hitmask::{Layers, Skill, SkillSpec};
 use hitmask_tables::{nearest, printable};
@@ -17,8 +17,8 @@ pub struct OwnSkill {
     pub weight: f64,
 }
 
-pub fn from_file(path: &Path, args: &ReadArgs, layers: &mut LayerTable) -> Result<Vec<OwnSkill>> {
-    let skills = load_skills(path, args, layers)?;
+pub fn from_file(path: &Path, args: &ReadArgs, names: &mut Vocabulary) -> Result<Vec<OwnSkill>> {
+    let skills = load_skills(path, args, names)?;
     ensure!(!skills.is_empty(), "{}: the file has no skills", source::name(path));
     let own = skills.into_iter().map(|named| OwnSkill {
         name: named.name,

@@ -1,0 +1,56 @@
+//! The tables from the names in the files to the library's layers, kinds and groups.
+
+use super::attributes::AttributeColumns;
+use super::groups::GroupTable;
+use super::layers::LayerTable;
+use crate::messages::{Warnings, both};
+use anyhow::Result;
+use hitmask::{GroupKind, Layers, Names, ValueKind};
+
+/// Skills fill it first, since they say which columns the bodies have.
+#[derive(Clone, Debug, Default)]
+pub struct Vocabulary {
+    pub layers: LayerTable,
+    pub wall_layers: LayerTable,
+    pub columns: AttributeColumns,
+    pub groups: GroupTable,
+}
+
+impl Vocabulary {
+    /// Refuses skills that have named more than the library has room for.
+    pub(super) fn check_room(&mut self, file: &str) -> Result<()> {
+        let layers =
+            both(self.layers.check_filters("layer"), self.wall_layers.check_filters("wall layer"));
+        both(layers, self.columns.check_room(file)).map(drop)
+    }
+
+    pub fn warn_of_twins(&self, warnings: &mut Warnings) {
+        self.layers.warn_of_twins("layers", warnings);
+        self.wall_layers.warn_of_twins("wall layers", warnings);
+        self.groups.warn_of_slips(&self.columns, warnings);
+    }
+}
+
+/// Gives a meaning to every name in a file of skills.
+pub(super) struct Learner<'a> {
+    pub vocabulary: &'a mut Vocabulary,
+    pub file: &'a str,
+}
+
+impl Names for Learner<'_> {
+    fn layer(&mut self, name: &str) -> Option<Layers> {
+        Some(self.vocabulary.layers.for_filter(name, || self.file.into()))
+    }
+
+    fn wall_layer(&mut self, name: &str) -> Option<Layers> {
+        Some(self.vocabulary.wall_layers.for_filter(name, || self.file.into()))
+    }
+
+    fn group_kind(&mut self, name: &str) -> Option<GroupKind> {
+        Some(self.vocabulary.columns.kind(name))
+    }
+
+    fn value(&mut self, name: &str) -> Option<ValueKind> {
+        Some(self.vocabulary.columns.value(name))
+    }
+}

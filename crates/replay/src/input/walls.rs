@@ -1,0 +1,204 @@
+//! The walls file: fixed walls and doors.
+
+use super::ids::{IdReader, Ids};
+use super::layers::LayerTable;
+use super::plane::{Plane, undecided};
+use super::source::{ReadOptions, Source};
+use super::{cells, ignored, tiles};
+use crate::messages::{Warnings, both, in_file};
+use anyhow::Result;
+use hitmask::{Map, Wall, limits};
+use hitmask_tables::{Column, Id, Problem, Row, Schema, Table};
+use std::borrow::Cow;
+use std::time::Duration;
+use xxhash_rust::xxh3::Xxh3Default;
+
+pub(super) const SCHEMA: Schema = Schema::new()
+    .numbers(&["x1", "y1", "z1", "x2", "y2", "z2", "bottom", "top", "from_ms", "until_ms"])
+    .texts(&["id", "layers"]);
+
+/// The walls of the walls file and of the tiles.
+///
+/// Rows may share an id, as the pieces of a fence or the two closings of a gate do. So the library
+/// knows each wall by its rank among them all, and [`name`](Self::name) gives its id.
+#[derive(Debug, Default)]
+pub struct Walls {
+    /// Those that always stand.
+    pub map: Map,
+    /// By time.
+    pub door_changes: Vec<DoorChange>,
+    /// By rank.
+    ids: Vec<u64>,
+    names: Ids,
+    /// The walls file's name and its plane.
+    pub(super) file: Option<(String, Plane)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DoorChange {
+    pub time: Duration,
+    pub door: Wall,
+    /// Whether it comes, or else goes.
+    pub closes: bool,
+}
+
+/// A wall with a stand-in for its id.
+struct WallRow {
+    wall: Wall,
+    from: Duration,
+    until: Option<Duration>,
+}
+
+impl Walls {
+    /// Load skills into `layers` first.
+    pub fn load(
+        walls: Option<Result<Source>>,
+        open_tiles: impl FnOnce() -> Option<Result<Source>>,
+        options: &ReadOptions,
+        layers: &mut LayerTable,
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
+        let (mut ids, mut rows) = (IdReader::default(), Vec::new());
+        let file = walls.map(|source| {
+            let source = source?;
+            let plane = read(&source, options, layers, (&mut ids, &mut rows), warnings)?;
+            Ok((source.name, plane))
+        });
+        let edges = open_tiles().map(|source| {
+            let source = source?;
+            let edges = tiles::read(&source, options, warnings)?;
+            if rows.len() + edges.len() > limits::WALLS {
+                let cause = format!("there are more than the limit of {} walls", limits::WALLS);
+                return Err(in_file(&source.name, cause));
+            }
+            Ok(edges)
+        });
+        let (file, edges) = both(file.transpose(), edges.transpose())?;
+
+        let highest = rows.iter().map(|row| row.wall.id).max().unwrap_or(0);
+        rows.extend(edges.into_iter().flatten().map(|mut wall| {
+            wall.id = ids.note(Id::Number(highest.saturating_add(wall.id)));
+            WallRow { wall, from: Duration::ZERO, until: None }
+        }));
+        let names = ids.settle(rows.iter_mut().map(|row| &mut row.wall.id));
+        names.warn_of_twins("wall ids", warnings);
+        Ok(Self { names, file, ..Self::ranked(rows)? })
+    }
+
+    fn ranked(mut rows: Vec<WallRow>) -> Result<Self> {
+        rows.sort_by_key(|row| row.wall.id);
+        let (mut walls, mut fixed) = (Self::default(), Vec::new());
+        for (WallRow { mut wall, from, until }, rank) in rows.into_iter().zip(0..) {
+            walls.ids.push(std::mem::replace(&mut wall.id, rank));
+            if from.is_zero() && until.is_none() {
+                fixed.push(wall);
+                continue;
+            }
+            let change = |time, closes| DoorChange { time, door: wall, closes };
+            walls.door_changes.push(change(from, true));
+            walls.door_changes.extend(until.map(|time| change(time, false)));
+        }
+        // Stable, so that a door which goes as it comes does so in that order.
+        walls.door_changes.sort_by_key(|change| change.time);
+        Ok(Self { map: Map::new(fixed)?, ..walls })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ids.is_empty()
+    }
+
+    /// Covers what the library's fingerprint of the map does not. Stored snapshots hold it.
+    pub(super) fn fingerprint(&self) -> u64 {
+        let mut hasher = Xxh3Default::new();
+        for name in self.ids.iter().map(|&id| self.names.name(id)) {
+            hasher.update(&(name.len() as u64).to_le_bytes());
+            hasher.update(name.as_bytes());
+        }
+        for &DoorChange { time, door, closes } in &self.door_changes {
+            let wholes = [time.as_nanos() as u64, closes.into(), door.id, door.layers.bits()];
+            wholes.iter().for_each(|whole| hasher.update(&whole.to_le_bytes()));
+            let numbers = [door.from, door.to, [door.bottom, door.top]];
+            numbers.iter().flatten().for_each(|number| hasher.update(&number.to_le_bytes()));
+        }
+        hasher.digest()
+    }
+
+    /// The id that the files give to a wall of the library.
+    pub fn name(&self, wall: u64) -> Cow<'_, str> {
+        self.ids.get(wall as usize).map(|&id| self.names.name(id)).unwrap_or_default()
+    }
+}
+
+fn read(
+    source: &Source,
+    options: &ReadOptions,
+    layer_table: &mut LayerTable,
+    (ids, rows): (&mut IdReader, &mut Vec<WallRow>),
+    warnings: &mut Warnings,
+) -> Result<Plane> {
+    source.read_table(&SCHEMA, options, warnings, |table| {
+        ignored::warn_of_numbering(table, "wall");
+        let (plane, ends) = end_columns(table, options.plane)?;
+        let [id, layers, bottom, top, from, until] =
+            ["id", "layers", "bottom", "top", "from_ms", "until_ms"].map(|it| table.column(it));
+        table.read(|row| {
+            if !cells::is_within(row, limits::WALLS)? {
+                return Ok(());
+            }
+            let [x1, y1, x2, y2] = ends.map(|column| cells::required_coordinate(row, column));
+            let ends = [[x1?, y1?], [x2?, y2?]];
+            let levels = span(row, [bottom, top], cells::coordinate, "is below")?;
+            let times = span(row, [from, until], cells::time, "is before")?;
+            let layers = layer_table.of_cell(row, layers)?.unwrap_or_default();
+            let id = ids.note(row.get(id)?.unwrap_or(Id::Number(row.number() as u64)));
+            let wall = Wall::new(id, ends[0], ends[1]).layers(layers);
+            let wall = wall.bottom(levels.0.unwrap_or(wall.bottom));
+            let wall = wall.top(levels.1.unwrap_or(wall.top));
+            rows.push(WallRow { wall, from: times.0.unwrap_or_default(), until: times.1 });
+            Ok(())
+        })?;
+        Ok(plane)
+    })
+}
+
+fn end_columns<'a>(
+    table: &Table<'a>,
+    flag: Option<Plane>,
+) -> Result<(Plane, [Column<'a>; 4]), Problem> {
+    let has = |names: [&'a str; 2]| names.into_iter().any(|it| table.column(it).is_present());
+    let (y, z) = (["y1", "y2"], ["z1", "z2"]);
+    let plane = match flag {
+        Some(plane) => plane,
+        None if has(y) && has(z) => return Err(undecided(table, "the ends have x, y and z")),
+        None if has(z) => Plane::Xz,
+        None => Plane::Xy,
+    };
+    let (second, up) = if plane == Plane::Xy { (y, z) } else { (z, y) };
+    let require = |name| {
+        table.require(name).map_err(|problem| match has(up) && second.contains(&name) {
+            true => problem.with_remedy(plane.remedy_for_missing(name, &up.join("` and `"))),
+            false => problem,
+        })
+    };
+    let ends = [require("x1")?, require(second[0])?, require("x2")?, require(second[1])?];
+    if has(up) {
+        let cause = format!("the elevations `{}` and `{}` are ignored", up[0], up[1]);
+        table.warn(Problem::new(cause).with_remedy("a wall has a `bottom` and a `top` instead"));
+    }
+    Ok((plane, ends))
+}
+
+/// Two cells, of which the second is not less than the first.
+fn span<T: PartialOrd>(
+    row: &Row,
+    [first, second]: [Column; 2],
+    read: fn(&Row, Column) -> Result<Option<T>, Problem>,
+    is_less: &str,
+) -> Result<(Option<T>, Option<T>), Problem> {
+    match (read(row, first)?, read(row, second)?) {
+        (Some(start), Some(end)) if end < start => Err(row
+            .problem(second, format!("{is_less} the wall's `{}`", first.name()))
+            .with_remedy("swap the two, or leave a cell empty for no bound")),
+        both => Ok(both),
+    }
+}
