@@ -31,16 +31,13 @@ impl Crowd {
     pub fn explain(&self, query: &Query, body: Handle) -> Verdict {
         let view = self.view_back(query.lag);
         let Some(slot) = view.slot(body) else { return Verdict::Gone };
-        if let Some(objection) = search::objection(view, query, slot) {
-            return objection;
-        }
-        let outside = search::out_of_reach(view, query, slot);
-        if !query.targeting.selects() {
-            return outside.unwrap_or(Verdict::Hit);
-        }
-        if self.hits(query, &mut Hits::new()).iter().any(|hit| hit.handle == body) {
+        let selects = query.targeting.selects();
+        // First, since a hop gets to bodies that are too far or too high for the cast itself.
+        if selects && self.hits(query, &mut Hits::new()).iter().any(|hit| hit.handle == body) {
             return Verdict::Hit;
         }
-        outside.unwrap_or(Verdict::BeyondCap)
+        search::objection(view, query, slot)
+            .or_else(|| search::out_of_reach(view, query, slot))
+            .unwrap_or(if selects { Verdict::BeyondCap } else { Verdict::Hit })
     }
 }
