@@ -5,6 +5,7 @@ use super::extras::{Column, Extras};
 use super::index::Entry;
 use super::limbs::Limbs;
 use crate::{Body, Error, Handle, Hit, Layers};
+use std::sync::Arc;
 
 /// The radius of a vacant slot, and of a hole in the index. Every kernel ends in a comparison with
 /// the radius, so nothing with this one is ever hit.
@@ -24,7 +25,7 @@ pub(crate) struct Bodies {
     /// slot is the next vacant slot.
     pub hits: Vec<Hit>,
     pub extras: Extras,
-    pub limbs: Column<Option<Box<Limbs>>>,
+    pub limbs: Column<Option<Arc<Limbs>>>,
     first_vacant: usize,
     len: usize,
 }

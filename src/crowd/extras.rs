@@ -23,11 +23,6 @@ impl<T: Clone + Default + PartialEq> Column<T> {
         self.0.get(slot)
     }
 
-    #[inline]
-    pub fn get_mut(&mut self, slot: usize) -> Option<&mut T> {
-        self.0.get_mut(slot)
-    }
-
     #[inline(always)]
     pub fn set(&mut self, slot: usize, value: T) {
         if let Some(old) = self.0.get_mut(slot) {

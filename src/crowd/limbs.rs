@@ -12,8 +12,15 @@ pub(crate) struct Limbs {
     pub parts: Arc<[[f32; 3]]>,
     /// That of the body's own disc.
     pub radius: f32,
-    /// Its facing at the last tick, if it has turned since.
-    pub turned_from: Option<f32>,
+}
+
+/// How a body's parts come to where they are within the tick under way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Turn {
+    /// They walk there from this facing.
+    From(f32),
+    /// They are new, or the body was teleported, so they have faced that way all along.
+    Sudden,
 }
 
 impl Limbs {
@@ -54,10 +61,10 @@ impl Crowd {
         }
         let old = self.bodies.limbs(slot);
         if old.map_or(&[][..], |limbs| &limbs.parts) != parts {
-            let (radius, turned_from) =
-                (self.bodies.own_radius(slot), old.and_then(|old| old.turned_from));
-            let limbs =
-                (!parts.is_empty()).then(|| Limbs { parts: parts.into(), radius, turned_from });
+            let (radius, facing) =
+                (self.bodies.own_radius(slot), self.bodies.extras.facings.get(slot));
+            self.trail.begin_turn(slot, old.map_or(Turn::Sudden, |_| Turn::From(facing)));
+            let limbs = (!parts.is_empty()).then(|| Limbs { parts: parts.into(), radius });
             self.reshape(slot, radius, limbs);
         }
         Ok(())
@@ -78,7 +85,7 @@ impl Crowd {
         }
         self.index.remove(slot);
         self.bodies.radii[slot] = bound;
-        self.bodies.limbs.set(slot, limbs.map(Box::new));
+        self.bodies.limbs.set(slot, limbs.map(Arc::new));
         self.index.insert(&self.bodies, slot);
         self.index.settle(&self.bodies);
     }
@@ -86,20 +93,17 @@ impl Crowd {
     /// Remembers where a body's parts start their walks, before it turns.
     #[inline]
     pub(super) fn note_turn(&mut self, slot: usize) {
-        let facing = self.bodies.extras.facings.get(slot);
-        if let Some(Some(limbs)) = self.bodies.limbs.get_mut(slot)
-            && self.trail.is_kept
-            && limbs.turned_from.is_none()
-        {
-            limbs.turned_from = Some(facing);
-            self.trail.turned.push(slot as u32);
+        if self.bodies.limbs(slot).is_some() {
+            self.trail.begin_turn(slot, Turn::From(self.bodies.extras.facings.get(slot)));
         }
     }
 
+    /// Lets a teleported body's parts stand, whether it turns before that or after.
     #[inline]
-    pub(super) fn forget_turn(&mut self, slot: usize) {
-        if let Some(Some(limbs)) = self.bodies.limbs.get_mut(slot) {
-            limbs.turned_from = None;
+    pub(super) fn cut_turn(&mut self, slot: usize) {
+        if self.bodies.limbs(slot).is_some() || self.trail.turns.get(slot).is_some() {
+            self.trail.turns.set(slot, None);
+            self.trail.begin_turn(slot, Turn::Sudden);
         }
     }
 }

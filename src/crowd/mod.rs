@@ -21,7 +21,7 @@ pub(crate) use body::reserve_generations;
 pub use body::{Body, Handle, Hit};
 use history::{History, UNBORN};
 use index::Index;
-pub(crate) use limbs::Limbs;
+pub(crate) use limbs::{Limbs, Turn};
 use std::fmt;
 use std::time::Duration;
 use trail::Trail;
@@ -173,6 +173,7 @@ impl Crowd {
     fn vacate(&mut self, slot: usize) {
         self.index.remove(slot);
         self.bodies.remove(slot);
+        self.trail.turns.set(slot, None);
         self.index.settle(&self.bodies);
     }
 
@@ -227,7 +228,7 @@ impl Crowd {
             history.note_jump(slot, before[slot], bodies.radii[slot]);
         }
         self.trail.stand(slot, to);
-        self.forget_turn(slot);
+        self.cut_turn(slot);
         self.put(slot, to);
         Ok(())
     }
@@ -294,9 +295,6 @@ impl Crowd {
     }
 
     pub(crate) fn restart_walks(&mut self) {
-        while let Some(slot) = self.trail.turned.pop() {
-            self.forget_turn(slot as usize);
-        }
         self.trail.restart(&self.bodies.positions, self.index.lattice());
         self.index.expect_walks(&self.bodies, 0);
     }

@@ -4,7 +4,9 @@
 //! widen them all, long walks are listed by their length, and a sweep tests the longest one by one.
 
 use super::bodies::put;
+use super::extras::Column;
 use super::index::Lattice;
+use super::limbs::Turn;
 use crate::simd::set_bits;
 
 /// How many slots share a flag in `stirred`.
@@ -29,8 +31,9 @@ pub(crate) struct Trail {
     /// The slots that have been in each class but the first, and the highest class of each slot.
     listed: [Vec<u32>; CLASSES],
     classes: Vec<u8>,
-    /// The bodies with parts that have turned.
-    pub(super) turned: Vec<u32>,
+    /// By slot, for bodies with parts; and the slots that have one.
+    pub turns: Column<Option<Turn>>,
+    turned: Vec<u32>,
 }
 
 /// Which walks a sweep covers by looking wider, and which it tests one by one.
@@ -138,7 +141,20 @@ impl Trail {
         }
     }
 
+    /// Only the first of a tick counts.
+    pub fn begin_turn(&mut self, slot: usize, turn: Turn) {
+        if self.is_kept && self.turns.get(slot).is_none() {
+            self.turns.set(slot, Some(turn));
+            self.turned.push(slot as u32);
+        }
+    }
+
+    pub fn forget_turns(&mut self) {
+        self.turned.drain(..).for_each(|slot| self.turns.set(slot as usize, None));
+    }
+
     pub(super) fn restart(&mut self, positions: &Vec<[f32; 2]>, lattice: Lattice) {
+        self.forget_turns();
         if !std::mem::replace(&mut self.is_kept, true) {
             self.before.reserve_exact(positions.capacity());
             self.before.extend_from_slice(positions);

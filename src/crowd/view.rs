@@ -1,7 +1,7 @@
 //! What a search reads: the crowd as it is, or as it was.
 
 use super::history::{Frame, History, Stature};
-use super::{Crowd, Handle, Limbs};
+use super::{Crowd, Handle, Limbs, Turn};
 use crate::geometry::plane::{difference, narrow, turned, unit_vector};
 use crate::geometry::sweep::Disc;
 use crate::time::{self, Nanos};
@@ -179,8 +179,13 @@ impl<'a> View<'a> {
     }
 
     /// The facing from which a body's parts start their walks, if it turns within the tick.
-    fn turned_from(self, slot: u32, limbs: &Limbs) -> Option<f32> {
-        let Some((history, frame)) = self.then() else { return limbs.turned_from };
+    fn turned_from(self, slot: u32) -> Option<f32> {
+        let Some((history, frame)) = self.then() else {
+            return match self.trail.turns.get(slot as usize)? {
+                Turn::From(facing_deg) => Some(facing_deg),
+                Turn::Sudden => None,
+            };
+        };
         let before = history.stature_before(frame, slot as usize)?;
         (before.limbs.is_some() && history.jumped_from(frame, slot as usize).is_none())
             .then_some(before.facing_deg)
@@ -202,7 +207,7 @@ impl<'a> View<'a> {
     /// accurately in any other way.
     pub fn parts(self, slot: u32, own: Disc, limbs: &'a Limbs) -> impl Iterator<Item = Disc> {
         let facing = self.facing_deg(slot);
-        let facings = [self.turned_from(slot, limbs).unwrap_or(facing), facing];
+        let facings = [self.turned_from(slot).unwrap_or(facing), facing];
         let facings = facings.map(|degrees| unit_vector(degrees.into()));
         limbs.parts.iter().map(move |&[forward, side, radius]| {
             let [before, now] = facings.map(|facing| turned([forward.into(), side.into()], facing));

@@ -5,6 +5,7 @@
 
 use super::error::{Flaw, ensure};
 use super::stored::{self, Changes, Start};
+use crate::crowd::Turn;
 use crate::crowd::history::{Change, Stature};
 use crate::time::Epoch;
 use crate::{Body, Crowd, Handle, Layers, Wall, error, limits};
@@ -23,9 +24,10 @@ pub(super) fn save(crowd: &Crowd) -> stored::Crowd {
             Change::Walk(to) => changes[frame].walks.push((slot as u32, to)),
             Change::Stature(new) => changes[frame].statures.push((slot as u32, save_stature(new))),
         });
-        turns.extend(
-            crowd.bodies.limbs(slot).and_then(|limbs| Some((slot as u32, limbs.turned_from?))),
-        );
+        turns.extend(crowd.trail.turns.get(slot).map(|turn| match turn {
+            Turn::From(facing_deg) => (slot as u32, facing_deg),
+            Turn::Sudden => (slot as u32, f32::NAN),
+        }));
         let Body { id, layers, groups, values, .. } = crowd.bodies.get(slot);
         let values = Some(values).filter(|values| values.map(f32::to_bits) != [0; _]);
         bodies.push(stored::Body {
@@ -110,11 +112,15 @@ pub(super) fn restore(stored: &stored::Crowd, epoch: Epoch) -> Result<Crowd, Fla
         crowd.end_tick_at(Duration::from_nanos(*time))?;
     }
     apply(&mut crowd, &stored.since_last_tick)?;
-    let turn = |&(slot, facing_deg): &(u32, f32)| {
-        Ok((body_in(&crowd, slot)?, error::finite("facing_deg", facing_deg)?))
-    };
-    let turns: Vec<_> = stored.turns.iter().map(turn).collect::<Result<_, Flaw>>()?;
-    crowd.set_turns(turns.into_iter());
+    crowd.trail.forget_turns();
+    for &(slot, facing_deg) in &stored.turns {
+        let turn = match facing_deg.is_nan() {
+            true => Turn::Sudden,
+            false => Turn::From(error::finite("facing_deg", facing_deg)?),
+        };
+        let slot = body_in(&crowd, slot)?.slot();
+        crowd.trail.begin_turn(slot, turn);
+    }
 
     crowd.keep_history(Duration::from_nanos(stored.history))?;
     if let Some(history) = &mut crowd.history {

@@ -48,6 +48,7 @@ stored! {
         pub ticks: Vec<(u64, Changes)>,
         pub since_last_tick: Changes,
         /// The bodies with parts that have turned since the last tick, and their facings before.
+        /// NaN is for one whose parts are new or were teleported, and so stand however it turns.
         pub turns: Vec<(u32, f32)>,
     }
 

@@ -13,6 +13,7 @@ use log::{Log, Mark};
 #[cfg(feature = "snapshot")]
 pub(crate) use retelling::Change;
 use std::collections::VecDeque;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Where a body was before it was added.
@@ -54,7 +55,7 @@ pub(crate) struct Stature {
     pub elevation: f32,
     pub height: f32,
     pub facing_deg: f32,
-    pub limbs: Option<Box<Limbs>>,
+    pub limbs: Option<Arc<Limbs>>,
 }
 
 impl Bodies {

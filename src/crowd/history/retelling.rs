@@ -50,19 +50,6 @@ impl Crowd {
             history.note_jump(body.slot(), UNBORN, 0.0);
         }
     }
-
-    /// Gives the bodies with parts that have turned within this tick, and their facings before.
-    pub(crate) fn set_turns(&mut self, turns: impl Iterator<Item = (Handle, f32)>) {
-        while let Some(slot) = self.trail.turned.pop() {
-            self.forget_turn(slot as usize);
-        }
-        for (body, facing_deg) in turns {
-            if let Some(Some(limbs)) = self.bodies.limbs.get_mut(body.slot()) {
-                limbs.turned_from = Some(facing_deg);
-                self.trail.turned.push(body.slot() as u32);
-            }
-        }
-    }
 }
 
 impl History {
