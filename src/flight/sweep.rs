@@ -129,6 +129,17 @@ impl<'a> Tick<'a> {
         )
     }
 
+    /// The same, but a launch at the very time of a past tick is in that tick, as it would have been.
+    #[inline]
+    fn walks_in_flight(&self, cast: &Active, time: Nanos) -> (View<'a>, Clock) {
+        let is_past_launch =
+            time < cast.request.rewound_until && time <= self.clock.last && !cast.path.is_under_way;
+        match self.crowd.past().filter(|_| is_past_launch) {
+            Some(history) => self.walks_of(history.frame_at(time)),
+            None => self.walks_after(cast, time),
+        }
+    }
+
     /// Puts on the agenda all that the shapes in flight come to in this tick.
     pub fn sweep_all(&mut self, casts: &mut Casts, search: &mut Search) {
         search.expect_probes(self.crowd.view());
@@ -195,7 +206,7 @@ impl<'a> Tick<'a> {
     /// the next wall.
     pub fn sweep(&mut self, cast: &mut Active, search: &mut Search, from: Nanos) {
         let Some(moving) = cast.skill.moving() else { return };
-        let walks @ (view, clock) = self.walks_after(cast, from);
+        let walks @ (view, clock) = self.walks_in_flight(cast, from);
         let is_lost =
             cast.keep_to_anchor(view).is_err() || !self.steer_home(cast, moving, view, from);
         (cast.path.since, cast.path.is_under_way) = (from, true);
@@ -253,7 +264,7 @@ impl<'a> Tick<'a> {
         let Some([x, y, elevation]) = seen.or(remembered) else { return false };
         let (mut path, target) = (cast.path, [x, y, if moving.climbs { elevation } else { 0.0 }]);
         path.aim(time, target, &cast.placement, moving.climbs, || {
-            self.short_of_walls(cast, time, cast.position(cast.skill, time))
+            self.short_of_walls(cast, (time, None), cast.position(cast.skill, time))
         });
         if seen.is_none() {
             path.end_where_aimed(time, &cast.placement);

@@ -55,12 +55,13 @@ impl<'a> Tick<'a> {
         }
         let has_arrived =
             step.what == What::Arrive && cast.skill.to.is_some_and(|to| to == Anchor::Aim);
+        let stretch = if let What::Touch([number, _], _) = step.what { Some(number) } else { None };
         moment.moved_to(match cast.anchor {
             Some(_) => cast.carried_at(view, moment.share),
             None if step.what == What::Wall => position,
             None => self.short_of_walls(
                 cast,
-                step.time,
+                (step.time, stretch),
                 if has_arrived { cast.path.line[1] } else { position },
             ),
         })

@@ -43,21 +43,30 @@ impl Tick<'_> {
         first
     }
 
-    /// A shot's position at a time, moved back if rounding has put it on or beyond a wall.
+    /// A shot's position at a time, moved back if rounding has put it on or beyond a wall. That lies
+    /// on the stretch of the number given, or else on the last that has begun.
     #[inline]
-    pub fn short_of_walls(&self, cast: &Active, time: Nanos, mut position: [f32; 2]) -> [f32; 2] {
-        let (crowd, mut last) = (self.crowd, None);
-        self.ways(cast, [cast.path.since.min(time), time], &mut |way| last = Some(way));
-        if let Some(way) = last {
-            let (line, [opens, closes]) = (segment(cast, &way), way.window);
-            let wall = crowd.walls.first_meeting(crowd.cpu, &line, way.window);
-            // The time is whole nanoseconds, in which a very fast shot gets far.
-            let [from, to] = way.path.line;
-            let reached = length(difference(position, from)) / length(difference(to, from));
-            let share = reached.min(wall.map_or(closes, |wall| wall.share));
-            position = crowd.walls.short_of_walls(crowd.cpu, &line, opens, share);
-        }
-        position
+    pub fn short_of_walls(
+        &self,
+        cast: &Active,
+        (time, stretch): (Nanos, Option<u32>),
+        position: [f32; 2],
+    ) -> [f32; 2] {
+        let (crowd, mut last, mut is_beyond) = (self.crowd, None, false);
+        // The time is whole nanoseconds, in which a shot may pass a wall and a bend of its curve.
+        self.ways(cast, [cast.path.since.min(time), time], &mut |way| match last {
+            Some(_) if stretch.is_some_and(|number| way.path.ahead.number > number) => {}
+            Some((_, Some(_))) => is_beyond = true,
+            _ => {
+                let wall = crowd.walls.first_meeting(crowd.cpu, &segment(cast, &way), way.window);
+                last = Some((way, wall.map(|wall| wall.share)));
+            }
+        });
+        let Some((way, wall)) = last else { return position };
+        let ([from, to], [opens, closes]) = (way.path.line, way.window);
+        let reached = length(difference(position, from)) / length(difference(to, from));
+        let share = wall.unwrap_or(closes).min(if is_beyond { 1.0 } else { reached });
+        crowd.walls.short_of_walls(crowd.cpu, &segment(cast, &way), opens, share)
     }
 
     /// Works off the wall that [`next_wall`](Self::next_wall) has found.

@@ -63,7 +63,7 @@ fn the_frozen_sample_opens_whole() {
     assert_eq!(events, unbroken.run(41));
     assert_eq!(
         (events.len(), xxh3_64(events.concat().as_bytes())),
-        (1_702, 2_981_816_347_691_303_930)
+        (1_706, 4_896_048_171_287_400_201)
     );
 }
 
