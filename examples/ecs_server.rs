@@ -1,14 +1,14 @@
 //! A small zone server on `hecs` and `glam`, where the ground is the x-z plane and y is up: a melee
 //! cone, a heal for the three weakest allies, a fireball with a blast, an aura, and a wall that
-//! blocks the line of sight.
+//! stops them all.
 //!
 //! `cargo run --example ecs_server`
 
 use glam::{Vec2, Vec3, Vec3Swizzles, vec3};
 use hecs::{Entity, World};
 use hitmask::{
-    Answer, Body, Crowd, Ending, Event, EventKind, Flights, Handle, Hit, Hits, Layers, Pose, Rehit,
-    Shape, Skill, Targeting,
+    Answer, Body, Crowd, Event, EventKind, Flights, Handle, Hit, Hits, Layers, Map, Pose, Rehit,
+    Shape, Skill, Targeting, Trigger, Wall,
 };
 use std::time::Duration;
 
@@ -18,10 +18,10 @@ const TICK: Duration = Duration::from_millis(50);
 const HEROES: Layers = Layers::from_bits(1);
 const MONSTERS: Layers = Layers::from_bits(2);
 
-/// Tags, by which an event says which skill it belongs to.
-const FIREBALL: u64 = 0;
-const BLAST: u64 = 1;
-const FROST: u64 = 2;
+const IN_SIGHT: Targeting = Targeting::new().walls_block(true);
+
+/// The number by which events name the aura.
+const FROST: u32 = 1;
 
 struct Position(Vec3);
 struct Health(f32);
@@ -32,22 +32,23 @@ struct Skills {
     cleave: Shape,
     heal: Shape,
     fireball: Skill,
-    blast: Skill,
     frost: Skill,
 }
 
 impl Skills {
     fn new() -> Result<Self> {
-        let foes = Targeting::new().any_of(MONSTERS).above(3.0)?.below(3.0)?;
+        let foes = IN_SIGHT.any_of(MONSTERS).above(3.0)?.below(3.0)?;
+        let blast = Skill::still(Shape::circle(4.0)?).targeting(foes).build()?;
         Ok(Self {
             cleave: Shape::sector(4.0, 100.0)?,
             heal: Shape::circle(15.0)?,
             fireball: Skill::straight(Shape::circle(0.5)?, 30.0, 40.0)
                 .targeting(foes.max_targets(1))
+                .then(Trigger::End, &blast, Duration::ZERO)
                 .build()?,
-            blast: Skill::still(Shape::circle(4.0)?).targeting(foes).build()?,
             frost: Skill::still(Shape::circle(8.0)?)
                 .targeting(foes)
+                .number(FROST)
                 .until_cancelled()
                 .rehit(Rehit::Reentry)
                 .build()?,
@@ -60,13 +61,6 @@ fn entity(hit: Hit) -> Entity {
     Entity::from_bits(hit.id).expect("every id is an entity")
 }
 
-/// One wall, along x = 12 from z = 2 to z = 20.
-fn is_in_sight(from: impl Into<Vec2>, to: impl Into<Vec2>) -> bool {
-    let (from, to) = (from.into(), to.into());
-    let share = (12.0 - from.x) / (to.x - from.x);
-    !((0.0..=1.0).contains(&share) && (2.0..=20.0).contains(&from.lerp(to, share).y))
-}
-
 #[derive(Default)]
 struct Zone {
     world: World,
@@ -75,6 +69,7 @@ struct Zone {
     hits: Hits,
     events: Vec<Event>,
     slain: u32,
+    shots_at_the_wall: u32,
 }
 
 impl Zone {
@@ -99,7 +94,7 @@ impl Zone {
     }
 
     fn cleave(&mut self, skills: &Skills, pose: Pose) -> Result {
-        let query = skills.cleave.at(pose)?.any_of(MONSTERS);
+        let query = skills.cleave.at(pose)?.targeting(IN_SIGHT.any_of(MONSTERS));
         for &hit in self.crowd.hits(&query, &mut self.hits) {
             self.world.get::<&mut Health>(entity(hit))?.0 -= 25.0;
         }
@@ -108,33 +103,31 @@ impl Zone {
 
     fn heal(&mut self, skills: &Skills, from: Vec2) -> Result {
         let Self { world, crowd, hits, .. } = self;
-        let query = skills.heal.at(from)?.targeting(Targeting::new().any_of(HEROES).max_targets(3));
+        let query = skills.heal.at(from)?.targeting(IN_SIGHT.any_of(HEROES).max_targets(3));
         let health = |hit| world.get::<&Health>(entity(hit)).map_or(f32::MAX, |health| health.0);
-        let is_seen =
-            |hit: Hit| crowd.get(hit.handle).is_some_and(|body| is_in_sight(from, body.position));
-        for &hit in crowd.hits_by_key(&query, hits, health, is_seen) {
+        for &hit in crowd.hits_by_key(&query, hits, health, |_| true) {
             world.get::<&mut Health>(entity(hit))?.0 += 5.0;
         }
         Ok(())
     }
 
-    fn fly(&mut self, skills: &Skills, now: Duration) -> Result {
+    fn fly(&mut self, now: Duration) -> Result {
         let Self { world, crowd, flights, events, .. } = self;
         // Damage is dealt in the callback, so that no shot is spent on a monster that just fell.
         flights.tick_with(crowd, now, events, |strike| {
             let Ok(mut health) = world.get::<&mut Health>(entity(strike.body)) else {
                 return Answer::Pass;
             };
-            if health.0 <= 0.0 || !is_in_sight(strike.from, strike.to) {
+            if health.0 <= 0.0 {
                 return Answer::Pass;
             }
-            health.0 -= if strike.tag == FROST { 0.0 } else { 30.0 };
+            health.0 -= if strike.skill == FROST { 0.0 } else { 30.0 };
             Answer::Hit
         })?;
         for event in events.iter() {
-            let (body, factor) = match (event.tag, event.kind) {
-                (FIREBALL, EventKind::End { reason: Ending::Capped, .. }) => {
-                    flights.start(event.time, skills.blast.at(event.position).tag(BLAST))?;
+            let (body, factor) = match (event.skill, event.kind) {
+                (_, EventKind::Wall { .. }) => {
+                    self.shots_at_the_wall += 1;
                     continue;
                 }
                 (FROST, EventKind::Hit { body, .. }) => (body, 0.5),
@@ -166,10 +159,11 @@ impl Zone {
 
 fn main() -> Result {
     let (skills, mut zone) = (Skills::new()?, Zone::default());
+    zone.crowd.set_map(Map::new([Wall::new(1, [12.0, 2.0], [12.0, 20.0])])?);
     let hero = |i| zone.spawn(vec3(i as f32 - 2.0, 0.0, 0.0), HEROES, 20.0 * (i + 1) as f32);
     let heroes = (0..5).map(hero).collect::<Result<Vec<_>>>()?;
     let mage = *zone.world.get::<&Handle>(heroes[2])?;
-    zone.flights.start(Duration::ZERO, skills.frost.at([0.0, 0.0]).attached_to(mage).tag(FROST))?;
+    zone.flights.start(Duration::ZERO, skills.frost.at([0.0, 0.0]).carried_by(mage))?;
 
     for tick in 1..=600 {
         let now = TICK * tick;
@@ -183,13 +177,14 @@ fn main() -> Result {
             zone.cleave(&skills, Pose::new(zone.ground(heroes[0])).facing_rad(tick as f32))?;
             zone.heal(&skills, zone.ground(heroes[1]))?;
             let aim = Pose::new(zone.ground(heroes[2])).toward(gate);
-            zone.flights.start(now, skills.fireball.at(aim).tag(FIREBALL))?;
+            zone.flights.start(now, skills.fireball.at(aim))?;
         }
-        zone.fly(&skills, now)?;
+        zone.fly(now)?;
         zone.bury()?;
     }
     let health = |&hero| Ok(zone.world.get::<&Health>(hero)?.0);
     let health = heroes.iter().map(health).collect::<Result<Vec<_>>>()?;
     println!("{} monsters slain; the heroes' health is {health:?}", zone.slain);
+    println!("the wall stopped {} fireballs", zone.shots_at_the_wall);
     Ok(())
 }
