@@ -1,15 +1,18 @@
-//! Any sequence of writes, queries and casts: the index finds what testing each body finds, the
+//! Any sequence of writes, walls, queries and casts: the index finds what testing each body finds, the
 //! reference finds nobody that it misses, and every cast that ends does so once, and last.
 #![no_main]
 
 mod recipe;
+mod spell;
 
 use arbitrary::Arbitrary;
 use hitmask::{
-    Backend, Batch, Body, CastHandle, Crowd, EventKind, Flights, Handle, Hits, Layers, Pose, Query,
-    Rehit, Skill, Targeting, Verdict,
+    Backend, Batch, Body, CastHandle, Crowd, Error, EventKind, Flights, GroupKind, Handle, Hits,
+    Layers, Map, Pose, Query, ValueKind, Verdict, Whereabouts,
 };
-use recipe::{Number, Point, Recipe, point};
+use recipe::{Number, Point, Recipe, WallRecipe, point};
+use spell::{Rule, Spell, ms, nth, targeting};
+use std::collections::HashSet;
 use std::time::Duration;
 
 #[derive(Arbitrary, Debug)]
@@ -20,8 +23,14 @@ enum Step {
     Teleport(u8, Point),
     WalkAll(Point, Number),
     Change(u8, Number, u8),
-    Ask(Recipe, [Point; 2], u8),
-    Cast(Recipe, [Point; 2], [Number; 2], [u8; 3]),
+    Describe(u8, [u8; 2], [Number; 4]),
+    Parts(u8, Vec<[Number; 3]>),
+    Map(Vec<WallRecipe>),
+    AddDoor(WallRecipe),
+    RemoveDoor(u8),
+    KeepHistory(u8),
+    Ask(Recipe, [Point; 2], Vec<Rule>, [u8; 3]),
+    Cast(Spell, [Point; 2], Option<Number>, [u8; 4]),
     Steer(u8, Point),
     Cancel(u8),
     Explain(u8),
@@ -35,6 +44,7 @@ struct World {
     bodies: Vec<Handle>,
     flights: Flights,
     casts: Vec<CastHandle>,
+    ended: HashSet<CastHandle>,
     now: Duration,
 }
 
@@ -45,7 +55,7 @@ fn pick<T: Copy>(items: &[T], which: u8) -> Option<T> {
 impl World {
     /// `None` is a step that was refused, which is fine.
     fn take(&mut self, step: Step) -> Option<()> {
-        let Self { crowd, bodies, flights, casts, now } = self;
+        let Self { crowd, bodies, flights, casts, ended, now } = self;
         match step {
             Step::Insert([start, step], radius, layers, count) => {
                 for i in 0..count {
@@ -71,33 +81,36 @@ impl World {
                 crowd.set_layers(pick(bodies, which)?, Layers::from_bits(layers.into())).ok()?;
                 crowd.set_radius(pick(bodies, which)?, radius.get()).ok()?;
             }
-            Step::Ask(recipe, [at, aim], none_of) => {
+            Step::Describe(which, [kind, group], [value, height, elevation, facing]) => {
+                let body = pick(bodies, which)?;
+                crowd.set_group(body, nth(GroupKind::ALL, kind), (group % 4).into()).ok()?;
+                crowd.set_value(body, nth(ValueKind::ALL, kind), value.get()).ok()?;
+                crowd.set_facing_deg(body, facing.get()).ok()?;
+                crowd.set_elevation(body, elevation.get()).ok()?;
+                crowd.set_height(body, height.get()).ok()?;
+            }
+            Step::Parts(which, parts) => {
+                let parts: Vec<_> = parts.iter().map(|part| part.map(Number::get)).collect();
+                crowd.set_parts(pick(bodies, which)?, &parts).ok()?;
+            }
+            Step::Map(walls) => crowd.set_map(Map::new(walls.iter().map(WallRecipe::build)).ok()?),
+            Step::AddDoor(door) => crowd.add_door(door.build()).ok()?,
+            Step::RemoveDoor(id) => crowd.remove_door(id.into()).ok()?,
+            Step::KeepHistory(length) => crowd.keep_history(ms(length)).unwrap(),
+            Step::Ask(recipe, [at, aim], rules, [none_of, caster, lag]) => {
                 let shape = recipe.build().ok()?;
                 let query = shape.at(Pose::new(point(at)).toward(point(aim))).ok()?;
-                check(crowd, &query.none_of(Layers::from_bits(none_of.into())));
+                let query = query.none_of(Layers::from_bits(none_of.into()));
+                check_against_reference(crowd, &query);
+                let query = query.targeting(targeting(&rules).ok()?).caster(pick(bodies, caster)?);
+                check_against_each_body(crowd, &query.rewind(ms(lag)));
             }
-            Step::Cast(recipe, [at, aim], [speed, range], [kind, target, delay]) => {
-                let (shape, speed, range) = (recipe.build().ok()?, speed.get(), range.get());
-                let skill = match kind % 6 {
-                    0 => Skill::still(shape)
-                        .duration(Duration::from_millis(300))
-                        .rehit(Rehit::Reentry),
-                    1 => Skill::locked(speed),
-                    2 => Skill::straight(shape, speed, range),
-                    3 => Skill::expanding(shape, speed),
-                    4 => Skill::curve(shape, speed, [point(aim), point(at)]),
-                    _ => Skill::homing(shape, speed, range),
-                };
-                let chain = Targeting::new().max_targets(1).hops(2, range).ok()?;
-                let skill = skill
-                    .targeting(if kind > 200 { chain } else { Targeting::new() })
-                    .build()
-                    .ok()?;
-                let cast =
-                    skill.at(Pose::new(point(at)).toward(point(aim))).target(pick(bodies, target)?);
-                let time = (*now + Duration::from_millis(delay.into()))
-                    .saturating_sub(Duration::from_millis(99));
-                casts.push(flights.start(time, cast).ok()?);
+            Step::Cast(spell, [at, aim], scale, [caster, target, delay, lag]) => {
+                let skill = spell.build().ok()?;
+                let cast = skill.at(Pose::new(point(at)).toward(point(aim)).aim_elevation(3.0));
+                let cast = cast.caster(pick(bodies, caster)?).target(pick(bodies, target)?);
+                let cast = scale.map_or(cast, |scale| cast.scale(scale.get())).rewind(ms(lag));
+                casts.push(flights.start((*now + ms(delay)).saturating_sub(ms(99)), cast).ok()?);
             }
             Step::Steer(which, direction) => {
                 flights.steer(pick(casts, which)?, point(direction)).ok()?
@@ -105,27 +118,33 @@ impl World {
             Step::Cancel(which) => flights.cancel(pick(casts, which)?).ok()?,
             Step::Explain(which) => flights.explain(pick(casts, which)?, bodies.get(..1)?).ok()?,
             Step::Tick(milliseconds) => {
-                *now += Duration::from_millis(milliseconds.into());
-                let mut events = Vec::new();
-                flights.tick(crowd, *now, &mut events).unwrap();
+                *now += ms(milliseconds);
+                let (mut events, under_way) = (Vec::new(), Vec::from_iter(flights.iter()));
+                let outcome = flights.tick(crowd, *now, &mut events);
+                assert!(matches!(outcome, Ok(()) | Err(Error::TooMany { .. })));
                 assert!(events.is_sorted_by_key(|event| event.time));
                 for event in events {
                     assert!(
                         event.time <= *now && event.position.iter().all(|value| value.is_finite())
                     );
-                    assert!(casts.contains(&event.cast), "an event after the end");
+                    assert!(casts.contains(&event.root));
+                    assert!(!ended.contains(&event.cast), "an event after the end");
                     if let EventKind::End { .. } = event.kind {
-                        casts.retain(|&cast| cast != event.cast);
+                        ended.insert(event.cast);
                     }
                 }
-                assert_eq!(flights.len(), casts.len());
+                for Whereabouts { cast, .. } in under_way {
+                    assert_eq!(flights.locate(cast).is_none(), ended.contains(&cast));
+                }
+                assert_eq!(flights.len(), flights.iter().count());
             }
         }
         Some(())
     }
 }
 
-fn check(crowd: &mut Crowd, query: &Query) {
+/// Returns the bodies that are hit.
+fn check_against_each_body(crowd: &Crowd, query: &Query) -> Vec<Handle> {
     let is_hit = |&(handle, _): &(Handle, Body)| crowd.explain(query, handle) == Verdict::Hit;
     let expected: Vec<_> = crowd.iter().filter(is_hit).map(|(handle, _)| handle).collect();
     let (mut hits, mut batch) = (Hits::new(), Batch::new());
@@ -133,14 +152,23 @@ fn check(crowd: &mut Crowd, query: &Query) {
     for found in [crowd.hits(query, &mut hits), &batch[0]] {
         let mut found: Vec<_> = found.iter().map(|hit| hit.handle).collect();
         found.sort_by_key(|handle| handle.slot());
+        // A chain may revisit.
+        found.dedup();
         assert_eq!(found, expected);
     }
+    expected
+}
+
+fn check_against_reference(crowd: &mut Crowd, query: &Query) {
+    let (expected, mut hits) = (check_against_each_body(crowd, query), Hits::new());
     crowd.set_backend(Backend::Reference).unwrap();
     for hit in crowd.hits(query, &mut hits).iter().filter(|hit| !expected.contains(&hit.handle)) {
         // Only a body much larger than the shape can round out of the slack, and only by this much.
         let radius = crowd.get(hit.handle).unwrap().radius;
         let mut shrunk = crowd.clone();
         shrunk.set_radius(hit.handle, radius * (1.0 - 1e-5)).unwrap();
+        let parts = crowd.parts(hit.handle).map(|[x, y, radius]| [x, y, radius * (1.0 - 1e-5)]);
+        shrunk.set_parts(hit.handle, &Vec::from_iter(parts)).unwrap();
         assert_ne!(shrunk.explain(query, hit.handle), Verdict::Hit);
     }
     crowd.set_backend(Backend::default()).unwrap();

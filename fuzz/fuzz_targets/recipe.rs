@@ -1,7 +1,7 @@
-//! Shapes and numbers from the fuzzer's bytes.
+//! Shapes, walls and numbers from the fuzzer's bytes.
 
 use arbitrary::Arbitrary;
-use hitmask::{Error, Shape};
+use hitmask::{Error, Layers, Shape, Wall};
 
 /// Mostly small whole numbers, which make edges touch and bodies tie; at times any bits at all.
 #[derive(Arbitrary, Clone, Copy, Debug)]
@@ -64,5 +64,24 @@ impl Recipe {
             Self::Turned(degrees, shape) => shape.build()?.turned_deg(degrees.get()),
             Self::Offset([a, b], shape) => shape.build()?.offset(a.get(), b.get()),
         }
+    }
+}
+
+#[derive(Arbitrary, Debug)]
+pub struct WallRecipe {
+    id: u8,
+    ends: [Point; 2],
+    layers: u8,
+    bottom: Option<Number>,
+    top: Option<Number>,
+}
+
+impl WallRecipe {
+    pub fn build(&self) -> Wall {
+        let wall = Wall::new(self.id.into(), point(self.ends[0]), point(self.ends[1]));
+        let wall = self.bottom.map_or(wall, |bottom| wall.bottom(bottom.get()));
+        self.top
+            .map_or(wall, |top| wall.top(top.get()))
+            .layers(Layers::from_bits(self.layers.into()))
     }
 }

@@ -1,6 +1,7 @@
 //! Any shape that builds: the back ends agree, still and swept, and stay within the reference's band.
 #![no_main]
 
+#[allow(dead_code)]
 mod recipe;
 
 use hitmask::{Backend, Body, Contacts, Crowd, Pose, Verdict};
