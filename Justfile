@@ -24,7 +24,7 @@ bench:
 soak:
     cargo bench -p hitmask --bench soak
 
-# The tests under qemu, on an x86-64 without AVX and on aarch64; `just cross golden` for the hash alone.
+# The tests under qemu, on an x86-64 without AVX and on aarch64; `just cross golden` for the hashes alone.
 cross *filter:
     scripts/cross.sh {{filter}}
 
@@ -32,7 +32,7 @@ cross *filter:
 fuzz seconds="180":
     for target in $(cargo fuzz list); do \
         mkdir -p fuzz/corpus/$target && \
-        cargo fuzz run --sanitizer none --debug-assertions -O $target fuzz/corpus/$target examples/battle tests/snapshots -- \
+        cargo fuzz run --sanitizer none --debug-assertions -O $target fuzz/corpus/$target examples/battle examples/cookbook tests/snapshots -- \
             -max_total_time={{seconds}} -timeout=10 -close_fd_mask=2 || exit 1; \
     done
 

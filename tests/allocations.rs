@@ -1,11 +1,13 @@
-//! A steady tick allocates nothing, and a crowd stays within its memory. Apart from the other
-//! tests, because the counter replaces the allocator.
+//! A steady tick allocates nothing. Apart from the other tests, because the counter replaces the
+//! allocator.
 
 use allocation_counter::measure;
 use hitmask::{
-    Batch, Body, Columns, Contacts, Crowd, Flights, Handle, Hits, Mask, Order, Pose, Rehit, Shape,
-    Skill, Targeting,
+    Answer, Batch, Body, Columns, Contacts, Crowd, Flights, GroupKind, Groups, Handle, Hits, Line,
+    Map, Mask, Order, Pose, Rehit, Shape, Sights, Skill, Targeting, ValueKind,
 };
+use hitmask_battles::Chance;
+use hitmask_battles::skills::{any_composed, any_rules};
 use hitmask_scenes::{Frame, Scene, Simulation};
 use std::time::Duration;
 
@@ -105,6 +107,95 @@ fn casts_start_fly_and_end_without_allocating() {
             }
         }
         flights.tick(crowd, now, &mut events).unwrap();
+        events.len()
+    });
+    assert_eq!(allocations, 0);
+}
+
+/// A zone with all that a crowd can have. Its ticks repeat after a while, so that its buffers stop
+/// growing. It counts what upkeep and `work` allocate after that.
+fn allocations_in_a_fortress(
+    mut work: impl FnMut(&mut Crowd, &[Handle], &mut Chance, Duration) -> usize,
+) -> u64 {
+    const ROUND: u32 = 60;
+    let (chance, mut crowd) = (&mut Chance::new(5), Crowd::new());
+    let walls = Vec::from_iter((0..90).map(|id| chance.wall(id, [0.0; 2], 50.0)));
+    let (doors, fixed) = walls.split_at(30);
+    crowd.set_map(Map::new(fixed.iter().copied()).unwrap());
+    crowd.keep_history(4 * TICK).unwrap();
+    let homes = Vec::from_iter((0..300).map(|id| chance.full_body(id, [0.0; 2], 50.0)));
+    let mut handles = crowd.insert_many(&homes).unwrap();
+    handles[..20].iter().for_each(|&body| crowd.set_parts(body, &chance.parts()).unwrap());
+    let (mut allocations, mut hits) = (0, 0);
+    for tick in 0..8 * ROUND {
+        let chance = &mut Chance::new((tick % ROUND).into());
+        let steps = Vec::from_iter(homes.iter().map(|home| chance.near(home.position, 0.5)));
+        let numbers = Vec::from_iter(homes.iter().map(|_| chance.whole(3)));
+        let used = measure(|| {
+            crowd.walk_columns(&handles, &steps).unwrap();
+            crowd.set_values(ValueKind::ALL[0], &handles, &numbers).unwrap();
+            crowd.set_facings_deg(&handles, &numbers).unwrap();
+            crowd.set_elevations(&handles, &numbers).unwrap();
+            crowd.set_group(chance.pick(&handles), GroupKind::ALL[1], tick % 3).unwrap();
+            crowd.teleport(chance.pick(&handles), chance.near([0.0; 2], 50.0)).unwrap();
+            let fallen = 20 + chance.below(280);
+            crowd.remove(handles[fallen]).unwrap();
+            handles[fallen] = crowd.insert(homes[fallen]).unwrap();
+            let door = doors[tick as usize % doors.len()];
+            crowd.remove_door(door.id).or_else(|_| crowd.add_door(door)).unwrap();
+            hits += work(&mut crowd, &handles, chance, TICK * tick);
+        });
+        allocations += if tick < 6 * ROUND { 0 } else { used.count_total };
+    }
+    assert!(hits > 10_000, "the scene hit only {hits}");
+    allocations
+}
+
+#[test]
+fn queries_with_groups_walls_and_lag_allocate_nothing() {
+    let (shapes, at_war) = (shapes(), Groups::new().with(GroupKind::ALL[3], 1..90));
+    let (mut hits, mut mask, mut batch, mut contacts) =
+        (Hits::new(), Mask::new(), Batch::new(), Contacts::new());
+    let (mut queries, mut sights, mut stops) = (Vec::new(), Sights::new(), Vec::new());
+    let allocations = allocations_in_a_fortress(|crowd, handles, chance, now| {
+        queries.clear();
+        for shape in shapes.iter().cycle().take(12) {
+            let query = shape.at(chance.near([0.0; 2], 50.0)).unwrap().targeting(any_rules(chance));
+            let query = query.caster(chance.pick(handles)).groups(&at_war);
+            let query = query.rewind(Duration::from_millis(chance.pick(&[0, 30, 170])));
+            crowd.mask(&query, &mut mask);
+            assert_eq!(crowd.count(&query), crowd.hits(&query, &mut hits).len());
+            if let Ok(sweep) = query.travelling(30.0) {
+                crowd.sweep(&sweep, &mut contacts);
+            }
+            queries.push(query);
+        }
+        crowd.batch(&queries, &mut batch);
+        let lines = [(); 30].map(|()| Line::new([1.0, 2.0], chance.near([0.0; 2], 50.0)).unwrap());
+        crowd.sees_many(&lines, &mut sights);
+        crowd.first_walls(&lines, &mut stops);
+        crowd.end_tick_at(now).unwrap();
+        batch.flat().len()
+    });
+    assert_eq!(allocations, 0);
+}
+
+#[test]
+fn composed_and_rewound_casts_among_walls_allocate_nothing() {
+    let skills = any_composed(&mut Chance::new(15), 120, true);
+    let at_war = Groups::new().with(GroupKind::ALL[3], 1..90);
+    let (mut flights, mut events) = (Flights::new(), Vec::new());
+    let allocations = allocations_in_a_fortress(|crowd, handles, chance, now| {
+        for _ in 0..5 {
+            let (skill, at) = (&skills[chance.below(skills.len())], chance.near([0.0; 2], 50.0));
+            let [caster, target] = [(); 2].map(|()| chance.pick(handles));
+            let cast = skill.at(chance.pose(at)).caster(caster).target(target).groups(&at_war);
+            let lag = Duration::from_millis(chance.pick(&[0, 30, 170]));
+            flights.start(now, cast.rewind(lag).except(&handles[..2])).unwrap();
+        }
+        flights.cancel_by(chance.pick(handles));
+        flights.tick_with(crowd, now, &mut events, |_| Answer::Hit).unwrap();
+        assert_eq!(flights.iter().count(), flights.len());
         events.len()
     });
     assert_eq!(allocations, 0);

@@ -1,185 +1,58 @@
-//! One hash of all that happens in a long battle. It is the same on every back end but the
-//! reference, with any number of threads, in debug and release, and on every CPU.
+//! The two battles give their hashes on every back end, and with any number of threads.
 
-use crate::chance::{Chance, exact_backends};
-use crate::stage::ms;
-use crate::ticks::any_skill;
-use hitmask::{
-    Answer, Backend, Batch, Contacts, Crowd, Event, EventKind, Flights, Handle, Hit, HitBy, Hits,
-    Layers, Mask, Order, Query, Rehit, Shape, Skill, Targeting,
-};
+use crate::chance::exact_backends;
+use hitmask::{Backend, Crowd, EventKind};
+use hitmask_battles::fortress::{self, Fortress};
+use hitmask_battles::{AnswerAll, Outcome, field};
+use std::collections::BTreeMap;
 
-/// It may change only when a wrong result is corrected, or when the battle itself is changed.
-const GOLDEN: (u64, usize) = (6_653_313_790_328_834_325, 41_809);
+type Battle = (fn(Backend, AnswerAll) -> Outcome, Outcome);
 
-#[derive(Default)]
-struct Digest {
-    hash: u64,
-    events: usize,
-}
+const BATTLES: [Battle; 2] = [(field::fight, field::GOLDEN), (fortress::fight, fortress::GOLDEN)];
 
-impl Digest {
-    fn add(&mut self, values: &[u64]) {
-        self.events += 1;
-        for value in values {
-            self.hash = (self.hash ^ value).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29);
+#[test]
+fn every_back_end_gives_the_golden_hashes() {
+    for (fight, golden) in BATTLES {
+        for backend in exact_backends() {
+            assert_eq!(fight(backend, Crowd::batch), golden, "{backend}");
+            println!("{backend}: {:#x}", golden.0);
         }
     }
-
-    fn add_hits(&mut self, hits: &[Hit], is_ordered: bool) {
-        let mut ids: Vec<_> = hits.iter().map(|hit| hit.id).collect();
-        if !is_ordered {
-            ids.sort_unstable();
-        }
-        self.add(&ids);
-    }
-
-    fn add_event(&mut self, event: &Event) {
-        let [kind, id, detail] = match event.kind {
-            EventKind::Hit { body, distance, hop, .. } => {
-                [u64::from(hop) + 2, body.id, distance.to_bits()]
-            }
-            EventKind::Exit { body, distance, .. } => [1, body.id, distance.to_bits()],
-            EventKind::End { reason, .. } => {
-                [0, 0, format!("{reason:?}").bytes().map(u64::from).sum()]
-            }
-            _ => unreachable!(),
-        };
-        let [x, y] = event.position.map(|value| u64::from(value.to_bits()));
-        self.add(&[event.tag, event.time.as_nanos() as u64, x, y, kind, id, detail]);
-    }
-}
-
-const CENTRE: [f32; 2] = [17_000.0, -300.0];
-
-/// A query as a server makes it, and whether its hits have an order.
-fn any_query<'a>(
-    chance: &mut Chance,
-    shape: &'a Shape,
-    crowd: &Crowd,
-    handles: &'a [Handle],
-) -> (Query<'a>, bool) {
-    let orders = [Order::Any, Order::Nearest, Order::Farthest, Order::Id, Order::Random];
-    let order = if chance.one_in(2) { Order::Any } else { chance.pick(&orders) };
-    let (mut targeting, mut is_ordered) = (Targeting::new().order(order), order != Order::Any);
-    if chance.one_in(2) {
-        (targeting, is_ordered) = (targeting.max_targets(chance.pick(&[1, 3, 5, 20, 40])), true);
-    }
-    if chance.one_in(8) {
-        (targeting, is_ordered) = (targeting.hops(4, 14.0).unwrap(), true);
-    }
-    targeting = match chance.below(12) {
-        0 => targeting.any_of(chance.layers()),
-        1 => targeting.all_of(Layers::from_bits(5)),
-        2 => targeting.above(2.0).unwrap().below(1.0).unwrap(),
-        3 => targeting.hit_by(HitBy::Center),
-        4 => targeting.hits_caster(true),
-        _ => targeting,
-    };
-    let caster = chance.pick(handles);
-    let query = shape.at(chance.pose(crowd.get(caster).unwrap().position)).unwrap();
-    let query = query.targeting(targeting).caster(caster).seed(chance.below(99) as u64);
-    let query = match chance.below(6) {
-        0 | 1 => query.any_of(chance.layers()),
-        2 => query.none_of(Layers::from_bits(4 | 1 << 63)),
-        3 => query.except(&handles[chance.below(600)..][..40]),
-        _ => query,
-    };
-    (query, is_ordered)
-}
-
-/// Asks in the ways that take one query at a time.
-fn ask_alone(crowd: &Crowd, query: &Query, digest: &mut Digest) {
-    let (mut mask, mut hits, mut contacts) = (Mask::new(), Hits::new(), Contacts::new());
-    crowd.mask(query, &mut mask);
-    digest.add_hits(&crowd.resolve(&mask).collect::<Vec<_>>(), false);
-    crowd.hits_by_key(query, &mut hits, |hit| hit.id % 7, |hit| hit.id % 5 != 0);
-    digest.add_hits(&hits, true);
-    let sweeps = [query.travelling(40.0), query.widening(30.0, 9.0), query.expanding()];
-    for sweep in sweeps.iter().flatten() {
-        for contact in crowd.sweep(sweep, &mut contacts) {
-            let [x, y] = contact.position.map(|value| u64::from(value.to_bits()));
-            digest.add(&[contact.body.id, contact.progress.to_bits().into(), x, y]);
-        }
-    }
-}
-
-fn battle(backend: Backend, answer: fn(&Crowd, &[Query], &mut Batch)) -> (u64, usize) {
-    let chance = &mut Chance::new(2_718);
-    let mut crowd = Crowd::new();
-    crowd.set_backend(backend).unwrap();
-    let mut handles: Vec<_> =
-        (0..700).map(|id| crowd.insert(chance.body(id, CENTRE, 120.0)).unwrap()).collect();
-    let mut skills: Vec<_> = (0..150).map(|_| any_skill(chance)).collect();
-    skills.extend((0..9).map(|_| {
-        Skill::still(chance.shape()).duration(ms(900)).rehit(Rehit::Reentry).build().unwrap()
-    }));
-    let shapes: Vec<_> = (0..60).map(|_| chance.shape()).collect();
-    let (mut flights, mut events, mut batch, mut digest) =
-        (Flights::new(), Vec::new(), Batch::new(), Digest::default());
-
-    for tick in 1..=400 {
-        let steps: Vec<_> = handles
-            .iter()
-            .map(|&body| chance.near(crowd.get(body).unwrap().position, 0.4))
-            .collect();
-        crowd.walk_columns(&handles[100..], &steps[100..]).unwrap();
-        crowd.walk(chance.pick(&handles), chance.near(CENTRE, 120.0)).unwrap();
-        crowd.teleport(chance.pick(&handles), chance.near(CENTRE, 120.0)).unwrap();
-        let fallen = chance.below(handles.len());
-        crowd.remove(handles[fallen]).unwrap();
-        handles[fallen] = crowd.insert(chance.body(700 + tick, CENTRE, 120.0)).unwrap();
-
-        // Before the tick ends, so that sweeps meet the walks.
-        for shape in shapes.iter().skip(tick as usize % 20).step_by(20) {
-            ask_alone(&crowd, &any_query(chance, shape, &crowd, &handles).0, &mut digest);
-        }
-
-        for tag in 4 * tick..4 * tick + 4 {
-            let (skill, caster) = (chance.pick(&skills), chance.pick(&handles));
-            let cast = skill.at(chance.pose(crowd.get(caster).unwrap().position)).caster(caster);
-            let cast =
-                cast.target(chance.pick(&handles)).none_of(Layers::from_bits(2)).tag(tag).seed(tag);
-            let cast = if chance.one_in(4) { cast.attached_to(caster) } else { cast };
-            flights.start(ms(50 * tick - chance.below(50) as u64), cast).unwrap();
-        }
-        let judge = |strike: &hitmask::Strike| match (strike.tag + strike.body.id) % 61 {
-            0 => Answer::Stop,
-            1..6 => Answer::Pass,
-            _ => Answer::Hit,
-        };
-        flights.tick_with(&mut crowd, ms(50 * tick), &mut events, judge).unwrap();
-        events.iter().for_each(|event| digest.add_event(event));
-
-        // Enough queries at once that threads share them.
-        let count = if tick % 100 == 0 { 6_000 } else { 5 };
-        let query = |i| any_query(chance, &shapes[(i + tick as usize) % 60], &crowd, &handles);
-        let (queries, are_ordered): (Vec<_>, Vec<_>) = (0..count).map(query).unzip();
-        answer(&crowd, &queries, &mut batch);
-        for (hits, is_ordered) in batch.iter().zip(are_ordered) {
-            digest.add_hits(hits, is_ordered);
-        }
-    }
-    (digest.hash, digest.events)
 }
 
 #[test]
-fn every_back_end_gives_the_golden_hash() {
-    for backend in exact_backends() {
-        assert_eq!(battle(backend, Crowd::batch), GOLDEN, "{backend}");
-        println!("{backend}: {:#x}", GOLDEN.0);
+fn the_golden_fortress_sees_every_skill_and_every_kind_of_event() {
+    let (mut battle, mut kinds) = (Fortress::new(), BTreeMap::<_, u32>::new());
+    let mut skills = [false; fortress::SKILLS];
+    while !battle.is_over() {
+        for event in battle.step(Crowd::batch) {
+            let kind = match event.kind {
+                EventKind::End { reason, .. } => format!("end: {reason:?}"),
+                EventKind::Hit { hop: 1.., .. } => "hop".into(),
+                EventKind::Hit { .. } if !event.rewind().is_zero() => "rewound hit".into(),
+                EventKind::Hit { .. } if event.copy > 0 => "copy's hit".into(),
+                EventKind::Wall { wall: fortress::FIRST_DOOR.., .. } => "door".into(),
+                kind => format!("{kind:?}")[..4].into(),
+            };
+            *kinds.entry(kind).or_default() += 1;
+            skills[event.skill as usize] = true;
+        }
     }
+    assert!(kinds.len() == 16 && kinds.values().all(|&count| count >= 5), "{kinds:?}");
+    assert!(!skills.contains(&false));
 }
 
 #[cfg(feature = "rayon")]
 #[test]
-fn several_threads_give_the_golden_hash() {
+fn several_threads_give_the_golden_hashes() {
     // On a busy machine, one thread may finish every share before another wakes.
-    assert!((0..50).any(|_| busy_threads() > 1), "the threads did not share the work");
+    for battle in BATTLES {
+        assert!((0..50).any(|_| busy_threads(battle) > 1), "the threads did not share the work");
+    }
 }
 
 #[cfg(feature = "rayon")]
-fn busy_threads() -> usize {
+fn busy_threads((fight, golden): Battle) -> usize {
     let (sender, heaps) = std::sync::mpsc::channel();
     let spawn = move |worker: rayon::ThreadBuilder| {
         let sender = sender.clone();
@@ -187,7 +60,7 @@ fn busy_threads() -> usize {
         std::thread::Builder::new().spawn(work).map(drop)
     };
     let pool = rayon::ThreadPoolBuilder::new().num_threads(3).spawn_handler(spawn).build().unwrap();
-    assert_eq!(pool.install(|| battle(Backend::default(), Crowd::par_batch)), GOLDEN);
+    assert_eq!(pool.install(|| fight(Backend::default(), Crowd::par_batch)), golden);
 
     // A thread that takes a share grows the buffers for its hits, and an idle one next to nothing.
     drop(pool);

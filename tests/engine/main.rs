@@ -1,15 +1,25 @@
 //! The library through its public API. One binary, so that it is linked once.
 
+mod chains;
 mod chance;
+mod composed;
 mod control;
 mod crowd;
+mod families;
 mod flights;
 mod golden;
 mod masks;
 mod model;
+mod motions;
+mod plain;
 mod polygons;
 mod pulses;
+mod refusals;
+mod rewind;
+mod rules;
+mod serving;
 mod shapes;
+mod sight;
 mod stage;
 mod sweeps;
 mod targeting;
@@ -17,3 +27,4 @@ mod targeting;
 mod threads;
 mod ticks;
 mod traffic;
+mod walls;

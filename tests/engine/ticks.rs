@@ -1,47 +1,13 @@
 //! Properties of ticks: their length does not matter, and nobody slips between them.
 
-use crate::chance::{Chance, crowd_of, property};
+use crate::chance::{crowd_of, property};
 use crate::stage::{circle, ms};
-use hitmask::{
-    Backend, Body, Crowd, Event, EventKind, Flights, Handle, Hits, Order, Pose, Rehit, Shape,
-    Skill, Targeting,
-};
+use hitmask::{Backend, Body, Crowd, Event, EventKind, Flights, Handle, Hits, Pose, Shape, Skill};
+use hitmask_battles::skills::any_skill;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-/// Any skill whose events, among bodies that stand, do not depend on the tick's length.
-pub fn any_skill(chance: &mut Chance) -> Skill {
-    let (speed, range) = (chance.pick(&[25.0, 90.0, 3_000.0]), chance.size(60.0));
-    let rehit = chance.pick(&[Rehit::Never, Rehit::Reentry, Rehit::Always]);
-    let pulses =
-        Skill::still(chance.shape()).intervals([ms(130), ms(45)]).rehit(rehit).max_per_test(4);
-    let skill = match chance.below(10) {
-        0 => pulses.repeats(3),
-        1 => pulses.duration(ms(700)),
-        2 => Skill::locked(speed),
-        3 => Skill::straight(circle(chance.size(3.0)), speed, range).end_radius(chance.size(20.0)),
-        4 | 5 => Skill::expanding(chance.round_shape(), speed),
-        6 => Skill::curve(chance.shape(), speed, [(); 3].map(|()| chance.near([0.0; 2], 20.0))),
-        7 => Skill::homing(circle(chance.size(2.0)), speed, 60.0).hits_path(chance.one_in(2)),
-        _ => Skill::straight(chance.shape(), speed, range),
-    };
-    let targeting = Targeting::new().order(chance.pick(&[
-        Order::Nearest,
-        Order::Farthest,
-        Order::Id,
-        Order::Random,
-    ]));
-    let skill = match chance.below(4) {
-        0 => skill
-            .targeting(targeting.max_targets(1).hops(3, 12.0).unwrap())
-            .hop_delay(ms(chance.pick(&[0, 60]))),
-        1 => skill.targeting(targeting.max_targets(6)),
-        _ => skill.targeting(targeting),
-    };
-    skill.windup(ms(chance.pick(&[0, 130]))).build().unwrap()
-}
-
-fn replay(mut crowd: Crowd, mut flights: Flights, tick: Duration) -> Vec<Event> {
+pub fn replay(mut crowd: Crowd, mut flights: Flights, tick: Duration) -> Vec<Event> {
     let (mut all, mut events, mut now) = (Vec::new(), Vec::new(), Duration::ZERO);
     while !flights.is_empty() {
         flights.tick(&mut crowd, now, &mut events).unwrap();

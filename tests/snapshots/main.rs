@@ -1,5 +1,6 @@
 //! Saving a zone and restoring it.
 
+mod golden;
 mod zone;
 
 use hitmask::{

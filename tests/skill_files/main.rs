@@ -1,6 +1,8 @@
 //! Skills as data: TOML, CSV and `serde`.
 #![cfg(feature = "files")]
 
+mod composed;
+
 use hitmask::{
     Body, Crowd, EventKind, Flights, Layers, LoadError, Order, Shape, ShapeKind, ShapeSpec, Skill,
     SkillFile, SkillSet, SkillSpec, Targeting, limits,

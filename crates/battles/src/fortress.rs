@@ -1,0 +1,248 @@
+//! A battle among walls and doors: groups, values, bodies with parts, composed skills and lagging
+//! players. What happens in a step depends only on its number, so it can go on from a snapshot alone.
+
+use crate::digest::Digest;
+use crate::field::ask_alone;
+use crate::skills::{any_composed, any_rules};
+use crate::{AnswerAll, Chance, Outcome, ms};
+use hitmask::{
+    Answer, Backend, Batch, Crowd, Event, Flights, GroupKind, Groups, Handle, Layers, Line, Map,
+    Query, Shape, Sights, Skill, Snapshot, Strike, ValueKind, Wall,
+};
+
+pub const GOLDEN: Outcome = (11_585_642_090_870_265_965, 49_600);
+
+/// Two for each tick: one for its moves and casts, and one that works them off.
+pub const STEPS: u64 = 600;
+pub const SKILLS: usize = 120;
+
+/// Doors have ids from here on.
+pub const FIRST_DOOR: u64 = 1_000;
+
+const CENTRE: [f32; 2] = [-9_000.0, 400.0];
+const SPREAD: f32 = 60.0;
+
+pub fn fight(backend: Backend, answer: AnswerAll) -> Outcome {
+    let mut battle = Fortress::new();
+    battle.crowd.set_backend(backend).unwrap();
+    battle.finish(answer)
+}
+
+pub struct Fortress {
+    pub crowd: Crowd,
+    flights: Flights,
+    digest: Digest,
+    steps: u64,
+    skills: Vec<(String, Skill)>,
+    shapes: Vec<Shape>,
+    doors: Vec<Wall>,
+    at_war: Groups,
+}
+
+impl Default for Fortress {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Fortress {
+    pub fn new() -> Self {
+        let (chance, mut crowd) = (&mut Chance::new(1_618), Crowd::new());
+        let tiles: Vec<_> = (0..400).map(|_| chance.one_in(25)).collect();
+        let corner = CENTRE.map(|value| value - SPREAD);
+        let mut walls = Wall::around_tiles(&tiles, 20, SPREAD / 10.0, corner).unwrap();
+        walls.extend((500..540).map(|id| chance.wall(id, CENTRE, SPREAD)));
+        crowd.set_map(Map::new(walls).unwrap());
+        crowd.keep_history(ms(220)).unwrap();
+        (0..300).for_each(|id| spawn(&mut crowd, chance, id));
+        let named = |skill: Skill| (skill.number().to_string(), skill);
+        Self {
+            crowd,
+            flights: Flights::new(),
+            digest: Digest::default(),
+            steps: 0,
+            skills: any_composed(chance, SKILLS, true).into_iter().map(named).collect(),
+            shapes: (0..40).map(|_| chance.shape()).collect(),
+            doors: (0..40).map(|id| chance.wall(FIRST_DOOR + id, CENTRE, SPREAD)).collect(),
+            at_war: Groups::new().with(GroupKind::ALL[3], 1..90).with(GroupKind::ALL[1], [2]),
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.steps == STEPS
+    }
+
+    pub fn finish(mut self, answer: AnswerAll) -> Outcome {
+        while !self.is_over() {
+            self.step(answer);
+        }
+        (self.digest.hash, self.digest.events)
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        let note = [self.steps, self.digest.hash, self.digest.events as u64].map(u64::to_le_bytes);
+        Snapshot::save(&self.crowd, &self.flights, self.named(), note.as_flattened()).unwrap()
+    }
+
+    pub fn restore(bytes: &[u8]) -> Self {
+        let (snapshot, fresh) = (Snapshot::read(bytes).unwrap(), Self::new());
+        let (crowd, flights) = snapshot.restore(fresh.crowd.map(), fresh.named()).unwrap();
+        let number = |place: usize| u64::from_le_bytes(snapshot.note().as_chunks().0[place]);
+        let digest = Digest { hash: number(1), events: number(2) as usize };
+        Self { crowd, flights, digest, steps: number(0), ..fresh }
+    }
+
+    fn named(&self) -> impl Iterator<Item = (&str, &Skill)> {
+        self.skills.iter().map(|(name, skill)| (name.as_str(), skill))
+    }
+
+    pub fn step(&mut self, answer: AnswerAll) -> Vec<Event> {
+        let (chance, tick, mut events) =
+            (&mut Chance::new(self.steps), self.steps / 2 + 1, Vec::new());
+        if self.steps.is_multiple_of(2) {
+            self.stir(chance, tick);
+            self.cast(chance, tick);
+            self.meddle(chance);
+        } else {
+            // Before the tick ends, so that sweeps meet the walks.
+            self.ask(chance, tick, answer);
+            let judge = |strike: &Strike| match (strike.tag + strike.body.id) % 97 {
+                0 => Answer::Stop,
+                1..6 => Answer::Pass,
+                _ => Answer::Hit,
+            };
+            self.flights.tick_with(&mut self.crowd, ms(50 * tick), &mut events, judge).unwrap();
+        }
+        for event in &events {
+            self.digest.add_event(event);
+            self.digest.add_details(event);
+        }
+        self.steps += 1;
+        events
+    }
+
+    fn bodies(&self) -> Vec<Handle> {
+        self.crowd.iter().map(|(handle, _)| handle).collect()
+    }
+
+    fn stir(&mut self, chance: &mut Chance, tick: u64) {
+        let (bodies, crowd) = (self.bodies(), &mut self.crowd);
+        let (mut steps, mut facings, mut healths) = (Vec::new(), Vec::new(), Vec::new());
+        for (_, body) in crowd.iter().skip(40) {
+            steps.push(chance.near(body.position, 0.6));
+            facings.push(body.facing_deg + chance.within(-15.0, 15.0));
+            healths.push(chance.whole(20));
+        }
+        crowd.walk_columns(&bodies[40..], &steps).unwrap();
+        crowd.set_values(chance.pick(ValueKind::ALL), &bodies[40..], &healths).unwrap();
+        for _ in 0..10 {
+            let body = chance.pick(&bodies);
+            let outcome = match chance.below(8) {
+                0 => crowd.teleport(body, chance.near(CENTRE, SPREAD)),
+                1 => crowd.walk(body, chance.near(CENTRE, SPREAD)),
+                2 => crowd.set_radius(body, chance.size(3.0)),
+                3 => crowd.set_elevation(body, chance.whole(3)),
+                4 => crowd.set_height(body, chance.size(4.0)),
+                5 => crowd
+                    .set_parts(body, &if chance.one_in(8) { chance.parts() } else { Vec::new() }),
+                _ => crowd.set_group(body, chance.pick(GroupKind::ALL), chance.below(3) as u32),
+            };
+            outcome.unwrap();
+        }
+        crowd.set_facings_deg(&bodies[40..], &facings).unwrap();
+        for number in 0..2 {
+            // Half of the newcomers have the id of a body that has just fallen.
+            let fallen = crowd.remove(bodies[chance.below(150) + 150 * number]).unwrap();
+            spawn(crowd, chance, [fallen.id, 300 + tick][number]);
+        }
+        let door = chance.pick(&self.doors);
+        if crowd.remove_door(door.id).is_err() {
+            crowd.add_door(door).unwrap();
+        }
+    }
+
+    fn cast(&mut self, chance: &mut Chance, tick: u64) {
+        let bodies = self.bodies();
+        for tag in 4 * tick..4 * tick + 4 {
+            let (caster, skill) = (chance.pick(&bodies), &self.skills[tag as usize % SKILLS].1);
+            let own = self.crowd.get(caster).unwrap();
+            let is_near =
+                |at: [f32; 2]| (0..2).all(|axis| (at[axis] - own.position[axis]).abs() < 20.0);
+            let near: Vec<_> =
+                self.crowd.iter().filter(|(_, body)| is_near(body.position)).collect();
+            let target = chance.pick(&near).0;
+            let pose = chance.pose(own.position).elevation(own.elevation);
+            let cast = skill.at(pose.aim_elevation(chance.whole(4))).caster(caster).target(target);
+            let cast = match chance.below(8) {
+                0..3 => cast.rewind(ms(chance.below(300) as u64)),
+                3 => cast.groups(&self.at_war).none_of(Layers::from_bits(2)),
+                4 => cast.scale(chance.within(0.5, 1.5)).except(&bodies[..20]),
+                5 => cast.speed(200.0),
+                _ => cast,
+            };
+            let time = ms(50 * tick - chance.below(50) as u64);
+            // A still shape takes no speed.
+            let Ok(cast) = self.flights.start(time, cast.tag(tag).seed(tag)) else { continue };
+            if chance.one_in(12) {
+                self.flights.explain(cast, &[target]).unwrap();
+            }
+        }
+    }
+
+    fn meddle(&mut self, chance: &mut Chance) {
+        let mut roots: Vec<_> = self.flights.iter().filter(|cast| cast.cast == cast.root).collect();
+        roots.sort_by_key(|cast| cast.tag);
+        for root in &roots {
+            let [x, y] = root.position;
+            self.digest
+                .add(&[x, y, root.elevation, root.scale].map(|value| value.to_bits().into()));
+            // Each is refused by the casts that it does not suit.
+            match (chance.below(150), root.target) {
+                (0, _) => drop(self.flights.cancel(root.cast)),
+                (1, Some(body)) => drop(self.flights.cancel_by(body)),
+                (2, _) => drop(self.flights.steer(root.cast, [3.0, -4.0])),
+                (3..40, Some(body)) => drop(self.flights.put_out(root.cast, body)),
+                _ => {}
+            }
+        }
+    }
+
+    fn ask(&mut self, chance: &mut Chance, tick: u64, answer: AnswerAll) {
+        let (bodies, Self { crowd, digest, shapes, at_war, .. }) = (self.bodies(), self);
+        let query = |_| -> Query {
+            let (caster, shape) = (chance.pick(&bodies), &shapes[chance.below(shapes.len())]);
+            let own = crowd.get(caster).unwrap();
+            let query = shape.at(chance.pose(own.position).elevation(own.elevation)).unwrap();
+            let query = query.targeting(any_rules(chance)).caster(caster).seed(tick);
+            match chance.below(5) {
+                0 | 1 => query.rewind(ms(chance.below(300) as u64)),
+                2 => query.groups(at_war).scale(1.3).unwrap(),
+                _ => query,
+            }
+        };
+        // Enough queries at once that threads share them.
+        let queries: Vec<_> =
+            (0..if tick.is_multiple_of(150) { 6_000 } else { 6 }).map(query).collect();
+        let mut batch = Batch::new();
+        answer(crowd, &queries, &mut batch);
+        batch.iter().for_each(|hits| digest.add_hits(hits, true));
+        ask_alone(crowd, &queries[0], digest);
+
+        let eye = chance.on_grid(CENTRE, SPREAD);
+        let lines = [(); 12].map(|()| Line::new(eye, chance.on_grid(eye, 25.0)).unwrap());
+        for (line, &is_free) in lines.iter().zip(crowd.sees_many(&lines, &mut Sights::new())) {
+            let stop = crowd.first_wall(line).map_or([0; 4], |hit| {
+                let [x, y] = hit.position.map(|value| value.to_bits().into());
+                [hit.wall, x, y, hit.distance.to_bits()]
+            });
+            digest.add(&[&[is_free.into()], &stop[..]].concat());
+        }
+    }
+}
+
+fn spawn(crowd: &mut Crowd, chance: &mut Chance, id: u64) {
+    let body = crowd.insert(chance.full_body(id, CENTRE, SPREAD)).unwrap();
+    if chance.one_in(10) {
+        crowd.set_parts(body, &chance.parts()).unwrap();
+    }
+}

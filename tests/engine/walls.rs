@@ -1,0 +1,216 @@
+//! Shots and casts against walls and doors.
+
+use crate::chance::{Chance, property};
+use crate::plain::sight::Ray;
+use crate::stage::{ORIGIN, Stage, circle, ms};
+use hitmask::{
+    Anchor, Body, Error, EventKind, Layers, Pose, Skill, SkillBuilder, Targeting, Trigger, Wall,
+};
+use std::cell::Cell;
+
+const BLOCKED: Targeting = Targeting::new().walls_block(true);
+
+fn across(id: u64, x: f32) -> Wall {
+    Wall::new(id, [x, -9.0], [x, 9.0])
+}
+
+fn arrow(range: f32) -> SkillBuilder {
+    Skill::straight(circle(1.0), 10.0, range).targeting(BLOCKED)
+}
+
+#[test]
+fn a_shot_meets_a_wall_as_a_point_even_at_a_tick_or_the_end_of_its_range() -> Result<(), Error> {
+    for (range, tick) in [(20.0, 9_000), (20.0, 500), (5.0, 9_000), (5.0, 500)] {
+        let mut stage =
+            Stage::new(&[]).with_walls([across(8, 5.0), across(3, 5.0), across(1, 0.0)]);
+        stage.start(0, arrow(range).build()?.at(ORIGIN));
+        assert_eq!(stage.tick(tick), "500: wall 3, 500: Wall");
+        assert!(matches!(stage.events[0].kind, EventKind::Wall { distance: 5.0, .. }));
+        assert!((4.9999..5.0).contains(&stage.events[1].position[0]));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_body_wins_a_tie_but_is_not_hit_through_the_wall() -> Result<(), Error> {
+    let stage = Stage::new(&[[5.0, 1.0], [5.5, 0.0], [5.0, 0.0]]).with_walls([across(9, 5.0)]);
+    assert_eq!(
+        stage.play(arrow(20.0).build()?.at(ORIGIN)),
+        "400: hit 3, 500: hit 1, 500: wall 9, 500: Wall"
+    );
+    let dart =
+        Skill::straight(circle(0.0), 10.0, 20.0).targeting(BLOCKED.max_targets(1)).build()?;
+    assert_eq!(stage.play(dart.at(ORIGIN)), "500: hit 3, 500: Capped");
+    Ok(())
+}
+
+#[test]
+fn a_moving_shape_judges_sight_once_at_first_contact() -> Result<(), Error> {
+    let stage =
+        Stage::new(&[[10.0, 3.0], [10.0, -3.0]]).with_walls([Wall::new(1, [0.0, 1.0], [8.0, 1.0])]);
+    let ball = Skill::straight(circle(5.0), 10.0, 20.0).targeting(BLOCKED).build()?;
+    assert_eq!(stage.play(ball.at(ORIGIN)), "600: hit 2, 2000: Finished");
+    Ok(())
+}
+
+#[test]
+fn a_seam_mirrors_once_and_a_corner_a_t_or_a_free_end_sends_the_shot_back() -> Result<(), Error> {
+    let arm = |id, to: [f32; 2]| Wall::new(id, [3.0, 4.0], to);
+    let (left, right, up, down) =
+        (arm(4, [-9.0, 4.0]), arm(5, [9.0, 4.0]), arm(6, [3.0, 9.0]), arm(7, [3.0, -9.0]));
+    let whole = Wall::new(4, left.to, right.to);
+    let shot = arrow(10.0).bounces(3).build()?;
+    for (walls, end) in [
+        (vec![whole], [6.0, 0.0]),
+        (vec![right, left], [6.0, 0.0]),
+        (vec![whole, whole, right], [6.0, 0.0]),
+        (vec![left, down], ORIGIN),
+        (vec![left, up], ORIGIN),
+        (vec![whole, down], ORIGIN),
+        (vec![left], ORIGIN),
+    ] {
+        // Exactly into the point (3, 4), and with range to spare.
+        let mut stage = Stage::new(&[]).with_walls(walls.clone());
+        stage.start(0, shot.at(Pose::new(ORIGIN).toward([3.0, 4.0])));
+        assert_eq!(stage.tick(5_000), "500: wall 4, 1000: Finished", "{walls:?}");
+        assert_eq!(stage.last_position(), end, "{walls:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_shot_hits_a_body_once_over_all_its_legs_and_ends_at_the_wall_after_its_last_bounce()
+-> Result<(), Error> {
+    let stage =
+        Stage::new(&[[3.0, 0.0], [-3.0, 0.0]]).with_walls([across(1, 5.0), across(2, -5.0)]);
+    assert_eq!(
+        stage.play(arrow(99.0).bounces(2).build()?.at(ORIGIN)),
+        "200: hit 1, 500: wall 1, 1200: hit 2, 1500: wall 2, 2500: wall 1, 2500: Wall"
+    );
+    Ok(())
+}
+
+#[test]
+fn a_shot_meets_only_walls_of_its_layers_and_at_its_own_elevation() -> Result<(), Error> {
+    const STONE: Layers = Layers::from_bits(4);
+    let walls = [
+        across(1, 2.0).bottom(3.0),
+        across(2, 4.0).top(3.0),
+        across(3, 6.0).bottom(6.0),
+        across(4, 8.0).layers(STONE),
+    ];
+    let (stage, pose) = (Stage::new(&[]).with_walls(walls), Pose::new(ORIGIN).toward([8.0, 0.0]));
+    for (skill, story) in [
+        (arrow(16.0), "400: wall 2, 400: Wall"),
+        (arrow(16.0).climbs(true), "600: wall 3, 600: Wall"),
+        (arrow(16.0).targeting(BLOCKED.wall_layers(STONE)), "800: wall 4, 800: Wall"),
+        (arrow(16.0).targeting(Targeting::new()), "1600: Finished"),
+    ] {
+        assert_eq!(stage.play(skill.build()?.at(pose.aim_elevation(8.0))), story);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_door_stands_for_the_whole_of_a_tick_and_not_behind_the_shot() -> Result<(), Error> {
+    let mut stage = Stage::new(&[]).with_walls([across(1, 90.0)]);
+    stage.crowd.add_door(across(2, 6.0))?;
+    stage.start(0, arrow(20.0).build()?.at(ORIGIN));
+    assert_eq!(stage.tick(500), "");
+    stage.crowd.remove_door(2)?;
+    stage.crowd.add_door(across(3, 4.0))?;
+    assert_eq!(stage.tick(1_000), "");
+    stage.crowd.add_door(across(4, 10.5))?;
+    assert_eq!(stage.tick(1_500), "1050: wall 4, 1050: Wall");
+    assert_eq!(stage.last_position(), [10.5, 0.0]);
+    Ok(())
+}
+
+#[test]
+fn a_cast_is_placed_only_in_sight_unless_it_is_a_mortar() -> Result<(), Error> {
+    let stage = Stage::new(&[[8.0, 0.0]]).with_walls([across(7, 5.0)]);
+    let (blast, pose) =
+        (Skill::still(circle(1.0)).targeting(BLOCKED), Pose::new(ORIGIN).toward([8.0, 0.0]));
+    for (skill, story) in [
+        (blast.clone().at(Anchor::Aim), "0: wall 7, 0: Wall"),
+        (blast.clone().at(Anchor::Target), "0: wall 7, 0: Wall"),
+        (blast.clone().at(Anchor::Aim).placed_in_sight(false), "0: hit 1, 0: Finished"),
+        (
+            blast.copies(3).copy_forward(4.0),
+            "0: Finished, 0: c1 Finished, 0: c2 wall 7, 0: c2 Wall",
+        ),
+    ] {
+        assert_eq!(stage.play(skill.build()?.at(pose).target(stage.body[1])), story);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_locked_shot_needs_sight_at_its_launch_only() -> Result<(), Error> {
+    let (mut stage, smite) =
+        (Stage::new(&[[8.0, 0.0]]), Skill::locked(10.0).targeting(BLOCKED).build()?);
+    stage.start(0, smite.at(ORIGIN).target(stage.body[1]));
+    stage.tick(100);
+    stage.crowd.add_door(across(1, 5.0))?;
+    stage.start(200, smite.at(ORIGIN).target(stage.body[1]));
+    assert_eq!(stage.tick(2_000), "200: Finished, 800: hit 1, 800: ReachedTarget");
+    Ok(())
+}
+
+/// A closed, jagged room around the centre, with its corners on the grid.
+fn room(chance: &mut Chance, centre: [f32; 2]) -> Vec<Wall> {
+    let ways = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
+    let corners = ways.map(|way| {
+        let depth = chance.pick(&[2.0, 2.0, 5.0, 5.0, 11.25]);
+        [0, 1].map(|i| centre[i] + way[i] as f32 * depth)
+    });
+    (0..8).map(|i| Wall::new(i as u64, corners[i], corners[(i + 1) % 8])).collect()
+}
+
+#[test]
+fn no_shot_and_no_blast_gets_out_of_a_closed_room() {
+    let met = Cell::new(0);
+    property(400, |chance| {
+        let far = chance.pick(&[200.0, 17_000.0, 300_000.0]);
+        let centre = chance.on_grid([far, -far], 50.0);
+        let walls = room(chance, centre);
+        let beyond = |(wall, id): (&Wall, u64)| {
+            Body::new(id, [0, 1].map(|i| wall.from[i] + wall.to[i] - centre[i])).radius(3.0)
+        };
+        let mut stage = Stage::of(walls.iter().zip(1..).map(beyond)).with_walls(walls.clone());
+        let (speed, range) =
+            (chance.pick(&[70.0, 900.0, 1e9]), chance.pick(&[2.0, 5.0, 11.25, 200.0]));
+        let shot = match chance.below(6) {
+            0 => Skill::curve(circle(1.0), speed, [(); 2].map(|()| chance.near(ORIGIN, 20.0))),
+            1 => Skill::homing(circle(0.1), speed, range),
+            2 => Skill::lob(speed, range).to(Anchor::Aim).bounces(3),
+            3 => Skill::straight(circle(1.0), speed, range).acceleration(300.0, 40.0).bounces(60),
+            _ => Skill::straight(circle(1.0), speed, range).bounces(chance.pick(&[0, 1, 60])),
+        };
+        let blast = Skill::still(circle(99.0)).targeting(BLOCKED).build().unwrap();
+        let shot = shot.targeting(BLOCKED).then(Trigger::End, &blast, ms(0)).build().unwrap();
+        let aim =
+            if chance.one_in(2) { chance.pick(&walls).from } else { chance.on_grid(centre, 9.0) };
+        let target = stage.body[1 + chance.below(8)];
+        let (cast, tick) = (
+            stage.start(0, shot.at(Pose::new(centre).toward(aim)).target(target)),
+            chance.pick(&[10, 50, 9_000]),
+        );
+        for now in (1..).map(|number| number * tick) {
+            let story = stage.tick(now);
+            assert!(!story.contains("hit"), "{story}: {shot:?}");
+            for event in &stage.events {
+                // The room is a star, so its centre reaches all that is strictly inside.
+                let first = Ray::level(centre, event.position).first_wall(&walls);
+                assert_eq!(first, None, "{event:?} of {shot:?}");
+            }
+            met.set(met.get() + story.matches("wall").count());
+            if stage.flights.is_empty() {
+                break;
+            } else if chance.one_in(9) {
+                _ = stage.flights.steer(cast, [chance.whole(2), chance.whole(2)]);
+            }
+        }
+    });
+    assert!(met.get() > 1_000, "only {met:?} walls");
+}
