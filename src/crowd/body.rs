@@ -130,7 +130,7 @@ impl Body {
 ///
 /// Its generation comes from a counter that the whole process shares, so it differs from run to
 /// run: store and send ids, not handles. For the same reason, handles have no order.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Handle(NonZeroU64);
 
@@ -170,6 +170,7 @@ impl Handle {
     }
 
     /// The inverse of [`to_bits`](Self::to_bits), or `None` for a number that no handle has.
+    #[inline]
     pub fn from_bits(bits: u64) -> Option<Self> {
         NonZeroU64::new(bits).map(Self).filter(|handle| handle.slot() < limits::BODIES)
     }
@@ -189,7 +190,11 @@ impl fmt::Debug for Handle {
 
 /// A body that a query found. It does not borrow the crowd, so you may kill and spawn while you
 /// walk the hits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+///
+/// In memory it is the handle's [bits](Handle::to_bits) and then the id, so another language can
+/// read a list of hits in place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, bytemuck::NoUninit)]
+#[repr(C)]
 #[non_exhaustive]
 pub struct Hit {
     /// The body's handle.

@@ -4,7 +4,7 @@ use super::state::{Active, Casts, Entry, Outcome, Phase, Record, Shared};
 use crate::geometry::plane::{difference, length, narrow, turned};
 use crate::skill::Route;
 use crate::time::Nanos;
-use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Rehit, Whereabouts};
+use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Rehit, Skill, Whereabouts};
 
 impl Shared {
     /// Makes a cast end at `time`, unless it is about to.
@@ -40,6 +40,17 @@ impl Flights {
             .iter()
             .filter(|entry| !entry.has_ended())
             .map(|entry| self.whereabouts(entry))
+    }
+
+    /// The skill that a cast started with, whatever has been reloaded since; `None` once it has
+    /// ended.
+    pub fn skill(&self, cast: CastHandle) -> Option<&Skill> {
+        self.state.casts.get(cast).map(|entry| &entry.skill)
+    }
+
+    /// The skills that a snapshot of these flights must find a name for, once for each cast.
+    pub fn skills(&self) -> impl Iterator<Item = &Skill> {
+        self.state.casts.iter().map(|entry| &entry.skill)
     }
 
     fn whereabouts(&self, Entry { skill, flight, .. }: &Entry) -> Whereabouts {
