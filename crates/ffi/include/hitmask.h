@@ -1,0 +1,1072 @@
+// hitmask: who does this skill hit? Exact hit tests for game servers.
+// Generated from the Rust source; do not edit. README.md has the conventions in full.
+//
+// - A call returns a status, and hitmask_message() says why it failed. A failed call has changed
+//   nothing, but after BAD_ROWS all other rows are done.
+// - Zero a row before you fill it. Rows have no padding and no pointers, and must be aligned.
+// - A pointer may be null where its count is 0. An array that a call writes has as many rows as
+//   the call's `count`, and those of bad rows are all zeros.
+// - No pointer of yours is kept. Answers that HitmaskResults owns are null when they are empty.
+// - Handles are never 0, and may pass 2^53. They differ from run to run: store ids.
+// - Times are nanoseconds of your own clock. Names are UTF-8 with a length.
+
+#ifndef HITMASK_H
+#define HITMASK_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// BEGIN DECLARATIONS: no preprocessor from here on, so LuaJIT's ffi.cdef can read them.
+
+// How a call went. Take an unknown one for a failure.
+typedef enum HitmaskStatus {
+    // Done.
+    HITMASK_STATUS_OK = 0,
+    // Some rows were skipped, and all others were done. See `hitmask_bad_rows`.
+    HITMASK_STATUS_BAD_ROWS = 1,
+    // A null or misaligned pointer, an unknown code or flag, a field without its flag, a reserved
+    // field that is not 0, or a name that is not UTF-8.
+    HITMASK_STATUS_BAD_ARGUMENT = 2,
+    // A number is NaN, infinite or out of its range.
+    HITMASK_STATUS_BAD_VALUE = 3,
+    // Columns differ in length.
+    HITMASK_STATUS_UNEQUAL_LENGTHS = 4,
+    // A count is past a limit.
+    HITMASK_STATUS_TOO_MANY = 5,
+    // The body was removed, or belongs to another zone.
+    HITMASK_STATUS_NO_SUCH_BODY = 6,
+    // The cast has ended, or belongs to another zone.
+    HITMASK_STATUS_NO_SUCH_CAST = 7,
+    // No skill has this name or number.
+    HITMASK_STATUS_NO_SUCH_SKILL = 8,
+    // No door has this id.
+    HITMASK_STATUS_NO_SUCH_DOOR = 9,
+    // The skill needs an aim point.
+    HITMASK_STATUS_NO_AIM_POINT = 10,
+    // The skill needs a target.
+    HITMASK_STATUS_NO_TARGET = 11,
+    // The skill needs a caster.
+    HITMASK_STATUS_NO_CASTER = 12,
+    // A setting does not go with the rest, such as a query of a skill that takes time.
+    HITMASK_STATUS_CONFLICT = 13,
+    // A file of skills, or a shape, has mistakes. The message has a line for each.
+    HITMASK_STATUS_BAD_SKILL = 14,
+    // A tick's time lies before the last one's.
+    HITMASK_STATUS_TICK_RUNS_BACKWARDS = 15,
+    // The bytes are no snapshot, or are cut short, damaged or from a later release.
+    HITMASK_STATUS_BAD_SNAPSHOT = 16,
+    // The map, or a skill in flight, is not the one that the snapshot was saved with.
+    HITMASK_STATUS_SNAPSHOT_MISMATCH = 17,
+    // The object is in use, by another thread or by the call that is calling you back.
+    HITMASK_STATUS_BUSY = 18,
+    // A bug in hitmask. An object that it left half changed can only be freed.
+    HITMASK_STATUS_PANIC = 19,
+} HitmaskStatus;
+
+// Facts about this header and its handles.
+typedef enum HitmaskInterface {
+    // It counts the releases that have added something. See `hitmask_version`.
+    HITMASK_INTERFACE_VERSION = 1,
+    // `handle & this` is a body's slot: its bit in a mask. Slots count from 0 and are used again,
+    // so they can index an array of your own.
+    HITMASK_INTERFACE_SLOT_MASK = 16777215,
+} HitmaskInterface;
+
+// What a name in a file of skills stands for.
+typedef enum HitmaskName {
+    // Bits of a body's layers, for `any_of`, `all_of` and `none_of`.
+    HITMASK_NAME_LAYER = 1,
+    // A kind of group, from 0 to 3, for `same_group` and `other_group`.
+    HITMASK_NAME_GROUP_KIND = 2,
+    // One of a body's values, from 0 to 3, for `order_by`.
+    HITMASK_NAME_VALUE = 3,
+    // Bits of a wall's layers, for `wall_layers`.
+    HITMASK_NAME_WALL_LAYER = 4,
+} HitmaskName;
+
+// Flags of `hitmask_skills_load`.
+typedef enum HitmaskLoad {
+    // The text is CSV, not TOML.
+    HITMASK_LOAD_CSV = 1,
+    // Skills may have keys of the game's own.
+    HITMASK_LOAD_IGNORE_OTHER_KEYS = 2,
+    // CSV writes `1,5`, where its own numbers do not settle that.
+    HITMASK_LOAD_DECIMAL_COMMA = 4,
+    // CSV writes `1.5`.
+    HITMASK_LOAD_DECIMAL_POINT = 8,
+} HitmaskLoad;
+
+// Flags that describe a skill.
+typedef enum HitmaskSkill {
+    // It takes no time, so it can be queried as well as started.
+    HITMASK_SKILL_IS_INSTANT = 1,
+    // A cast needs a target.
+    HITMASK_SKILL_NEEDS_TARGET = 2,
+    // A cast needs a caster, or for a filter on groups alone, groups among its extras.
+    HITMASK_SKILL_NEEDS_CASTER = 4,
+    // A cast needs an aim point.
+    HITMASK_SKILL_NEEDS_AIM_POINT = 8,
+} HitmaskSkill;
+
+// The kinds of a part of a shape, and the fields that each takes.
+typedef enum HitmaskShape {
+    // `radius`.
+    HITMASK_SHAPE_CIRCLE = 1,
+    // `inner_radius`, `radius`.
+    HITMASK_SHAPE_RING = 2,
+    // `inner_radius`, `radius`, `angle_deg`.
+    HITMASK_SHAPE_SECTOR = 3,
+    // `length`, `width`, `back`.
+    HITMASK_SHAPE_RECT = 4,
+    // `width`, `back`. It reaches the aim point.
+    HITMASK_SHAPE_RECT_TO_AIM = 5,
+    // `length`, `width`, `end_width`.
+    HITMASK_SHAPE_TRAPEZOID = 6,
+    // `length`, `radius`.
+    HITMASK_SHAPE_CAPSULE = 7,
+    // `radius`. It reaches the aim point.
+    HITMASK_SHAPE_CAPSULE_TO_AIM = 8,
+    // `length`, `width`.
+    HITMASK_SHAPE_CROSS = 9,
+    // `corners`.
+    HITMASK_SHAPE_POLYGON = 10,
+    // `corners` alone: a hole in the polygon before it.
+    HITMASK_SHAPE_HOLE = 11,
+} HitmaskShape;
+
+// The order of hits. Ties go to the lower id.
+typedef enum HitmaskOrder {
+    // Whichever is quickest; under a cap, the nearest first.
+    HITMASK_ORDER_ANY = 0,
+    // By the distance to the body's centre.
+    HITMASK_ORDER_NEAREST = 1,
+    // The reverse of that.
+    HITMASK_ORDER_FARTHEST = 2,
+    // By id.
+    HITMASK_ORDER_ID = 3,
+    // By a hash of the id and the cast's seed.
+    HITMASK_ORDER_RANDOM = 4,
+    // By the value `order_by`, the least first.
+    HITMASK_ORDER_LOWEST = 5,
+    // The reverse of that.
+    HITMASK_ORDER_HIGHEST = 6,
+} HitmaskOrder;
+
+// Flags of a shape's targeting.
+typedef enum HitmaskRule {
+    // The caster can be hit too.
+    HITMASK_RULE_HITS_CASTER = 1,
+    // The shape must touch a body's centre.
+    HITMASK_RULE_HIT_BY_CENTER = 2,
+    // A hit needs a free line to the body's centre.
+    HITMASK_RULE_WALLS_BLOCK = 4,
+    // With that, a free line to either flank will do as well.
+    HITMASK_RULE_SIGHT_FLANKS = 8,
+} HitmaskRule;
+
+// Flags that say which optional fields of a row are given. Without its flag, a field must be 0.
+// So an empty `any_of` means nobody, and never comes to mean everyone.
+typedef enum HitmaskGiven {
+    // `any_of`.
+    HITMASK_GIVEN_ANY_OF = 1,
+    // `max_targets`.
+    HITMASK_GIVEN_MAX_TARGETS = 2,
+    // `direction_x` and `direction_y`.
+    HITMASK_GIVEN_DIRECTION = 4,
+    // `aim_x` and `aim_y`.
+    HITMASK_GIVEN_AIM = 8,
+    // `aim_elevation`.
+    HITMASK_GIVEN_AIM_ELEVATION = 16,
+    // `range`.
+    HITMASK_GIVEN_RANGE = 32,
+    // `above`.
+    HITMASK_GIVEN_ABOVE = 64,
+    // `below`.
+    HITMASK_GIVEN_BELOW = 128,
+    // `wall_layers`.
+    HITMASK_GIVEN_WALL_LAYERS = 256,
+    // `bottom`.
+    HITMASK_GIVEN_BOTTOM = 512,
+    // `top`.
+    HITMASK_GIVEN_TOP = 1024,
+} HitmaskGiven;
+
+// The kinds of a cast's extras.
+typedef enum HitmaskExtraKind {
+    // `value` is the handle of a body to leave out, which may be gone.
+    HITMASK_EXTRA_KIND_EXCEPT = 1,
+    // `value` is a group of the kind `index`, in place of the caster's; 0 is none. With several of
+    // one kind, sharing any of them counts.
+    HITMASK_EXTRA_KIND_GROUP = 2,
+} HitmaskExtraKind;
+
+// What `hitmask_set_numbers` writes.
+typedef enum HitmaskField {
+    // The radius.
+    HITMASK_FIELD_RADIUS = 1,
+    // The elevation.
+    HITMASK_FIELD_ELEVATION = 2,
+    // The height.
+    HITMASK_FIELD_HEIGHT = 3,
+    // The facing.
+    HITMASK_FIELD_FACING_DEG = 4,
+} HitmaskField;
+
+// What happened to a cast. Skip events of a kind that you do not know.
+typedef enum HitmaskEventKind {
+    // A body was hit.
+    HITMASK_EVENT_KIND_HIT = 1,
+    // A body has left a shape with `rehit = "reentry"`.
+    HITMASK_EVENT_KIND_EXIT = 2,
+    // A body named to `hitmask_watch` was not hit.
+    HITMASK_EVENT_KIND_MISS = 3,
+    // The cast is over. This is its last event.
+    HITMASK_EVENT_KIND_END = 4,
+    // A shot has met a wall, or a cast would have been placed behind one.
+    HITMASK_EVENT_KIND_WALL = 5,
+} HitmaskEventKind;
+
+// Why a cast ended.
+typedef enum HitmaskEnding {
+    // It ran its course.
+    HITMASK_ENDING_FINISHED = 1,
+    // It hit as many bodies as its cap allows.
+    HITMASK_ENDING_CAPPED = 2,
+    // A locked or homing cast hit its target.
+    HITMASK_ENDING_REACHED_TARGET = 3,
+    // Its target was removed.
+    HITMASK_ENDING_TARGET_GONE = 4,
+    // Its caster, or the body that it was attached to, was removed while it needed that.
+    HITMASK_ENDING_OWNER_GONE = 5,
+    // The judge stopped it.
+    HITMASK_ENDING_STOPPED = 6,
+    // It was cancelled.
+    HITMASK_ENDING_CANCELLED = 7,
+    // It met a wall.
+    HITMASK_ENDING_WALL = 8,
+} HitmaskEnding;
+
+// Why a body was hit or missed. Of several reasons, the one listed first is given.
+typedef enum HitmaskReason {
+    // It was hit.
+    HITMASK_REASON_HIT = 1,
+    // It is not in the zone, or was not at the time that the cast is rewound to.
+    HITMASK_REASON_GONE = 2,
+    // It is the caster.
+    HITMASK_REASON_CASTER = 3,
+    // It fails a filter on layers.
+    HITMASK_REASON_WRONG_LAYER = 4,
+    // A filter on groups has no caster to compare with.
+    HITMASK_REASON_NO_CASTER = 5,
+    // It fails a filter on groups.
+    HITMASK_REASON_WRONG_GROUP = 6,
+    // It is too far above the cast, `by` so much.
+    HITMASK_REASON_TOO_HIGH = 7,
+    // It is too far below the cast, `by` so much.
+    HITMASK_REASON_TOO_LOW = 8,
+    // The cast's extras leave it out.
+    HITMASK_REASON_LEFT_OUT = 9,
+    // A locked or homing cast is after another body.
+    HITMASK_REASON_NOT_THE_TARGET = 10,
+    // The shape misses it, `by` so much.
+    HITMASK_REASON_OUTSIDE = 11,
+    // The hit comes from another side than the skill's approach, `by` so many degrees.
+    HITMASK_REASON_WRONG_SIDE = 12,
+    // `wall` hides it.
+    HITMASK_REASON_HIDDEN = 13,
+    // The cast has hit it before.
+    HITMASK_REASON_ALREADY_HIT = 14,
+    // The judge let it pass, or stopped the cast before it.
+    HITMASK_REASON_SPARED = 15,
+    // Other bodies took all the places.
+    HITMASK_REASON_BEYOND_CAP = 16,
+} HitmaskReason;
+
+// What the judge of `hitmask_tick_with` says of a hit that is about to happen.
+typedef enum HitmaskAnswer {
+    // The body is hit.
+    HITMASK_ANSWER_HIT = 0,
+    // It is not, and uses up no place.
+    HITMASK_ANSWER_PASS = 1,
+    // It is not, and the cast ends here.
+    HITMASK_ANSWER_STOP = 2,
+} HitmaskAnswer;
+
+// Flags of `hitmask_zone_restore`.
+typedef enum HitmaskRestore {
+    // Shifts all times, so that the last tick was at `now_ns` of a new clock.
+    HITMASK_RESTORE_NEW_CLOCK = 1,
+    // Cancels the casts whose skills have changed or are missing, in place of refusing them.
+    HITMASK_RESTORE_CANCEL_CHANGED_SKILLS = 2,
+    // Accepts a map with other walls.
+    HITMASK_RESTORE_ALLOW_OTHER_MAP = 4,
+} HitmaskRestore;
+
+// Fixed walls and an index over them. It never changes, so any thread may use it at any time.
+typedef struct HitmaskMap HitmaskMap;
+
+// Owns the answers whose length you cannot know beforehand. Keep one for each thread, and a steady
+// tick allocates nothing.
+//
+// An answer stays where it is until the next of its kind in the same object, or until that is
+// freed. So you may query while you read a tick's events.
+typedef struct HitmaskResults HitmaskResults;
+
+// Skills by number, and the names that their files may use. Any thread may use it at any time.
+typedef struct HitmaskSkills HitmaskSkills;
+
+// Bodies, doors, history and casts in flight. Calls that take it as `const` may run at once.
+typedef struct HitmaskZone HitmaskZone;
+
+// A disc that skills can hit. 80 bytes.
+typedef struct HitmaskBody {
+    // Your name for it. It comes back with every hit, and breaks ties, so keep it unique.
+    uint64_t id;
+    // The bits that filters look at.
+    uint64_t layers;
+    // Its centre, along the plane's first axis.
+    float x;
+    // And along the second.
+    float y;
+    // 0 is a point.
+    float radius;
+    // Where its feet are over the plane.
+    float elevation;
+    // How far it reaches up from there.
+    float height;
+    // Where it faces, from the first axis toward the second.
+    float facing_deg;
+    // Its group of each kind, such as party and guild; 0 is none.
+    uint32_t groups[4];
+    // Numbers to order hits by, such as health.
+    float values[4];
+    // 0.
+    uint32_t reserved[2];
+} HitmaskBody;
+
+// A point in the plane. 8 bytes.
+typedef struct HitmaskPoint {
+    // Along the first axis.
+    float x;
+    // Along the second.
+    float y;
+} HitmaskPoint;
+
+// A further disc of a body, in the body's own frame. 12 bytes.
+typedef struct HitmaskBodyPart {
+    // Along the facing.
+    float forward;
+    // Along the facing turned by +90 degrees.
+    float side;
+    // Its radius.
+    float radius;
+} HitmaskBodyPart;
+
+// A body that was found. 16 bytes.
+typedef struct HitmaskHit {
+    // Its handle.
+    uint64_t body;
+    // Its id.
+    uint64_t id;
+} HitmaskHit;
+
+// One use of a skill, to query or to start. Zero it, and set what you need.
+//
+// It faces its aim point, unless that is its own position; else its direction; else `facing_deg`.
+// 160 bytes.
+typedef struct HitmaskCast {
+    // The skill's number.
+    uint32_t skill;
+    // `HitmaskGiven`: ANY_OF, MAX_TARGETS, DIRECTION, AIM, AIM_ELEVATION, RANGE.
+    uint32_t given;
+    // The shape's origin, along the plane's first axis.
+    float x;
+    // And along the second.
+    float y;
+    // What the skill's `above` and `below` count from.
+    float elevation;
+    // From the first axis toward the second.
+    float facing_deg;
+    // If given, a vector of any length but 0 to face along.
+    float direction_x;
+    // Its other half.
+    float direction_y;
+    // The caster's handle, or 0. It is not hit, and its groups are those that filters compare with.
+    uint64_t caster;
+    // If given, only bodies with at least one of these layers. The skill's own filters hold too.
+    uint64_t any_of;
+    // Only bodies with all of these layers.
+    uint64_t all_of;
+    // Only bodies with none of these layers.
+    uint64_t none_of;
+    // If given, the aim point.
+    float aim_x;
+    // Its other half.
+    float aim_y;
+    // If given, its elevation; otherwise that is the cast's.
+    float aim_elevation;
+    // Unless 0, it multiplies the shape's size.
+    float scale;
+    // If given, a cap in place of the skill's.
+    uint32_t max_targets;
+    // Where its extras start among those of the call.
+    uint32_t first_extra;
+    // How many it has.
+    uint32_t extra_count;
+    // If given, a range in place of a straight or homing skill's.
+    float range;
+    // What a random order hashes the ids with.
+    uint64_t seed;
+    // The player's lag: bodies are judged as they were so long ago, as far as the history goes.
+    uint64_t rewind_ns;
+    // When it starts, which may lie ahead of the last tick or behind it. A query ignores this.
+    uint64_t time_ns;
+    // A number of yours that comes back with its events. A query ignores this.
+    uint64_t tag;
+    // The handle of the body that it goes for, or 0. It does not change the facing. A query
+    // ignores this.
+    uint64_t target;
+    // The handle of a body that it follows, or 0. A query refuses this.
+    uint64_t attached_to;
+    // Unless 0, a speed in place of the skill's.
+    float speed;
+    // 0.
+    uint32_t reserved[3];
+} HitmaskCast;
+
+// What a cast may have any number of. Casts may share theirs. 16 bytes.
+typedef struct HitmaskExtra {
+    // A `HitmaskExtraKind`.
+    uint32_t kind;
+    // As the kind says, or else 0.
+    uint32_t index;
+    // As the kind says.
+    uint64_t value;
+} HitmaskExtra;
+
+// Something that happened to a cast. Fields that its kind has no use for are 0. 144 bytes.
+typedef struct HitmaskEvent {
+    // A `HitmaskEventKind`.
+    uint32_t kind;
+    // The number of the cast's skill.
+    uint32_t skill;
+    // The cast's tag.
+    uint64_t tag;
+    // When it happened, which is seldom the time of the tick.
+    uint64_t time_ns;
+    // Of a hit, an exit or a miss: the body's handle.
+    uint64_t body;
+    // And its id.
+    uint64_t id;
+    // The caster's handle, which may be stale, or 0.
+    uint64_t caster;
+    // The cast's handle.
+    uint64_t cast;
+    // The handle that `hitmask_start` gave. It differs from `cast` for further copies, and for
+    // skills that others have started.
+    uint64_t root;
+    // How far the cast was really rewound.
+    uint64_t rewind_ns;
+    // The id of the wall that was met, or that hid the body of a miss.
+    uint64_t wall;
+    // From the cast's position to the body of a hit or an exit, or to the wall.
+    double distance;
+    // Where the shape's origin was. At a wall, that is just before it.
+    float x;
+    // Its other half.
+    float y;
+    // The body's centre at the contact.
+    float at_x;
+    // Its other half.
+    float at_y;
+    // Where a hit comes from. A knock-back goes from there through `at`.
+    float from_x;
+    // Its other half.
+    float from_y;
+    // Which of the cast's copies it is, from 0.
+    uint32_t copy;
+    // Which jump of a chain a hit is, from 1; otherwise 0.
+    uint32_t hop;
+    // Of an end, a `HitmaskEnding`. Of a miss, a `HitmaskReason`.
+    uint32_t reason;
+    // Of a miss, as its reason says.
+    float by;
+    // 1 if the body of an exit was removed, and so has no `at`.
+    uint32_t is_gone;
+    // 0.
+    uint32_t reserved[3];
+} HitmaskEvent;
+
+// Returns a `HitmaskAnswer` on a hit that is about to happen. The event lacks `x`, `y`, `distance`
+// and `rewind_ns`, and lasts for this call. It must return: no exception, and no `longjmp`.
+typedef uint32_t (*HitmaskJudge)(void *context, const struct HitmaskEvent *hit);
+
+// A cast under way, as of the last tick. 112 bytes.
+typedef struct HitmaskFlight {
+    // Its handle.
+    uint64_t cast;
+    // As in an event.
+    uint64_t root;
+    // Its tag.
+    uint64_t tag;
+    // The caster's handle, which may be stale, or 0.
+    uint64_t caster;
+    // The same for its target.
+    uint64_t target;
+    // When its wind-up ends.
+    uint64_t launch_ns;
+    // Its skill's number.
+    uint32_t skill;
+    // As in an event.
+    uint32_t copy;
+    // The shape's origin.
+    float x;
+    // Its other half.
+    float y;
+    // The shape's elevation.
+    float elevation;
+    // The shape's facing, a unit vector.
+    float direction_x;
+    // Its other half.
+    float direction_y;
+    // What the shape's size is multiplied by.
+    float scale;
+    // How long a shape is that reaches for an aim point; otherwise 0.
+    float aim_distance;
+    // That of a widening circle or of a front.
+    float radius;
+    // 1 if it is either.
+    uint32_t has_radius;
+    // 1 if its wind-up is over.
+    uint32_t is_launched;
+    // 0.
+    uint32_t reserved[4];
+} HitmaskFlight;
+
+// Why a body was hit or missed. 64 bytes.
+typedef struct HitmaskVerdict {
+    // A `HitmaskReason`.
+    uint32_t reason;
+    // As the reason says, or else 0.
+    float by;
+    // The id of the wall that hides it, or else 0.
+    uint64_t wall;
+    // A few words for a log, such as "outside by 0.25": UTF-8, and then zeros.
+    uint8_t text[48];
+} HitmaskVerdict;
+
+// A row of a batch that was skipped. 8 bytes.
+typedef struct HitmaskBadRow {
+    // Its place, from 0.
+    uint32_t index;
+    // A `HitmaskStatus` that says why.
+    uint32_t status;
+} HitmaskBadRow;
+
+// A part of a shape, in a frame whose +x is the cast's facing. Its fields mean what the keys of a
+// skill file do. Those that its kind does not take must be 0. 56 bytes.
+typedef struct HitmaskShapePart {
+    // A `HitmaskShape`.
+    uint32_t kind;
+    // How many of the call's points are its own; the parts take theirs in turn.
+    uint32_t corners;
+    // The outer radius.
+    float radius;
+    // The radius of the hole.
+    float inner_radius;
+    // The full angle.
+    float angle_deg;
+    // How far ahead it reaches.
+    float length;
+    // The full width.
+    float width;
+    // The full width at the far end.
+    float end_width;
+    // How far behind the origin it reaches.
+    float back;
+    // Turns it about its own origin.
+    float turn_deg;
+    // Then moves it along the facing.
+    float offset_forward;
+    // And to the side of +y.
+    float offset_side;
+    // 0.
+    uint32_t reserved[2];
+} HitmaskShapePart;
+
+// Whom a shape hits. All zeros is everyone but the caster, in any order. Filters on layers come
+// with each cast; for chains and hits from behind, write the skill as text. 48 bytes.
+typedef struct HitmaskTargeting {
+    // If given, only walls with one of these layers block.
+    uint64_t wall_layers;
+    // `HitmaskGiven`: MAX_TARGETS, ABOVE, BELOW, WALL_LAYERS.
+    uint32_t given;
+    // `HitmaskRule` flags.
+    uint32_t rules;
+    // If given, the most hits of one cast.
+    uint32_t max_targets;
+    // A `HitmaskOrder`.
+    uint32_t order;
+    // The value, from 0 to 3, that LOWEST and HIGHEST go by.
+    uint32_t order_by;
+    // Bit k is the kind of group k. Unless 0, a body shares one of these with the caster.
+    uint32_t same_group;
+    // A body shares none of these kinds with the caster.
+    uint32_t other_group;
+    // If given, a body's feet are at most this far above the cast.
+    float above;
+    // If given, its top is at most this far below the cast.
+    float below;
+    // 0.
+    uint32_t reserved;
+} HitmaskTargeting;
+
+// A wall of a map, or a door: a segment that blocks from both sides. 48 bytes.
+typedef struct HitmaskWall {
+    // Your name for it, which several may share.
+    uint64_t id;
+    // What `wall_layers` looks at. They have nothing to do with the layers of bodies.
+    uint64_t layers;
+    // One end.
+    float x1;
+    // Its other half.
+    float y1;
+    // The other end.
+    float x2;
+    // Its other half.
+    float y2;
+    // If given, it blocks only from this elevation up.
+    float bottom;
+    // If given, it blocks only up to this elevation.
+    float top;
+    // `HitmaskGiven`: BOTTOM, TOP.
+    uint32_t given;
+    // 0.
+    uint32_t reserved;
+} HitmaskWall;
+
+// A straight line to hold against the walls. 40 bytes.
+typedef struct HitmaskLine {
+    // If given, only walls with one of these layers count.
+    uint64_t wall_layers;
+    // Its start.
+    float x1;
+    // Its other half.
+    float y1;
+    // Its end.
+    float x2;
+    // Its other half.
+    float y2;
+    // The elevation of its start.
+    float elevation1;
+    // That of its end.
+    float elevation2;
+    // `HitmaskGiven`: WALL_LAYERS.
+    uint32_t given;
+    // 0.
+    uint32_t reserved;
+} HitmaskLine;
+
+// Where a line first meets a wall; all 0 if it meets none. 32 bytes.
+typedef struct HitmaskWallHit {
+    // The wall's id: the lowest of those met at that point.
+    uint64_t wall;
+    // From the line's start.
+    double distance;
+    // A point just before the wall, strictly on the near side, where a body can be put.
+    float x;
+    // Its other half.
+    float y;
+    // 1 if there is such a wall.
+    uint32_t is_met;
+    // 0.
+    uint32_t reserved;
+} HitmaskWallHit;
+
+// How a zone stands. 64 bytes.
+typedef struct HitmaskZoneInfo {
+    // The time of its last tick, or 0.
+    uint64_t last_tick_ns;
+    // When a cast next has something to do, or UINT64_MAX for never. While no body or door
+    // changes, ticks before then can be left out.
+    uint64_t next_due_ns;
+    // How much of the past it keeps.
+    uint64_t history_ns;
+    // How far back a cast can go just now.
+    uint64_t max_rewind_ns;
+    // How many bodies it has.
+    uint32_t bodies;
+    // How many casts have yet to report their end.
+    uint32_t casts;
+    // 0.
+    uint32_t reserved[6];
+} HitmaskZoneInfo;
+
+// Adds bodies, and writes a handle for each.
+enum HitmaskStatus hitmask_insert(struct HitmaskZone *zone,
+                                  const struct HitmaskBody *bodies,
+                                  size_t count,
+                                  uint64_t *handles);
+
+// Takes bodies out. Their handles then refer to nobody.
+enum HitmaskStatus hitmask_remove(struct HitmaskZone *zone, const uint64_t *bodies, size_t count);
+
+// Moves bodies. Moving shapes see each walk in a straight line from where it stood at the last
+// tick. This is quickest with the bodies in the order of their slots.
+enum HitmaskStatus hitmask_walk(struct HitmaskZone *zone,
+                                const uint64_t *bodies,
+                                size_t body_count,
+                                const struct HitmaskPoint *positions,
+                                size_t position_count);
+
+// Moves bodies without crossing the ground between.
+enum HitmaskStatus hitmask_teleport(struct HitmaskZone *zone,
+                                    const uint64_t *bodies,
+                                    size_t body_count,
+                                    const struct HitmaskPoint *positions,
+                                    size_t position_count);
+
+// Replaces bodies' layers.
+enum HitmaskStatus hitmask_set_layers(struct HitmaskZone *zone,
+                                      const uint64_t *bodies,
+                                      size_t body_count,
+                                      const uint64_t *layers,
+                                      size_t layer_count);
+
+// Changes the radius, elevation, height or facing of bodies. `field` is a `HitmaskField`.
+enum HitmaskStatus hitmask_set_numbers(struct HitmaskZone *zone,
+                                       uint32_t field,
+                                       const uint64_t *bodies,
+                                       size_t body_count,
+                                       const float *numbers,
+                                       size_t number_count);
+
+// Changes the value `kind`, from 0 to 3, of bodies.
+enum HitmaskStatus hitmask_set_values(struct HitmaskZone *zone,
+                                      uint32_t kind,
+                                      const uint64_t *bodies,
+                                      size_t body_count,
+                                      const float *values,
+                                      size_t value_count);
+
+// Puts bodies into groups of the kind `kind`, from 0 to 3. The group 0 is none.
+enum HitmaskStatus hitmask_set_groups(struct HitmaskZone *zone,
+                                      uint32_t kind,
+                                      const uint64_t *bodies,
+                                      size_t body_count,
+                                      const uint32_t *groups,
+                                      size_t group_count);
+
+// Replaces a body's further discs, as of a dragon or a ship: up to 32, or none. It is hit once if
+// any disc is.
+enum HitmaskStatus hitmask_set_parts(struct HitmaskZone *zone,
+                                     uint64_t body,
+                                     const struct HitmaskBodyPart *parts,
+                                     size_t count);
+
+// Writes a copy of each body: as it is, or as a cast with this `rewind_ns` sees it. One that was
+// not there then is a bad row.
+enum HitmaskStatus hitmask_get_bodies(const struct HitmaskZone *zone,
+                                      const uint64_t *bodies,
+                                      size_t count,
+                                      uint64_t rewind_ns,
+                                      struct HitmaskBody *copies);
+
+// Gives the handle and id of every body, by slot.
+enum HitmaskStatus hitmask_list_bodies(const struct HitmaskZone *zone,
+                                       struct HitmaskResults *results,
+                                       const struct HitmaskHit **bodies,
+                                       size_t *count);
+
+// Starts casts of any skill, each at its `time_ns`, and writes a handle for each. What they do
+// comes as the events of ticks.
+enum HitmaskStatus hitmask_start(struct HitmaskZone *zone,
+                                 const struct HitmaskCast *casts,
+                                 size_t count,
+                                 const struct HitmaskExtra *extras,
+                                 size_t extra_count,
+                                 uint64_t *handles);
+
+// Works off all that is due up to `now_ns`, adds the tick to the history, and gives the events in
+// the order of their times. Call it once a tick, after moving the bodies. Any clock that does not
+// run backwards will do, up to 250 years.
+//
+// After TOO_MANY, skills that start others have passed a limit and were cancelled, but the tick
+// is whole and has its events.
+enum HitmaskStatus hitmask_tick(struct HitmaskZone *zone,
+                                uint64_t now_ns,
+                                struct HitmaskResults *results,
+                                const struct HitmaskEvent **events,
+                                size_t *count);
+
+// `hitmask_tick` with your say on each hit, in the order of the events: a dodge uses up no place,
+// and a shield stops a shot. Meanwhile, calls on this zone or these results are BUSY. An unknown
+// answer counts as HIT, and makes the status of the finished tick BAD_ARGUMENT.
+enum HitmaskStatus hitmask_tick_with(struct HitmaskZone *zone,
+                                     uint64_t now_ns,
+                                     HitmaskJudge judge,
+                                     void *context,
+                                     struct HitmaskResults *results,
+                                     const struct HitmaskEvent **events,
+                                     size_t *count);
+
+// Ends casts as of the last tick; the next reports their exits and ends. A handle from
+// `hitmask_start` also ends all copies, and all skills that they have started.
+enum HitmaskStatus hitmask_cancel(struct HitmaskZone *zone, const uint64_t *casts, size_t count);
+
+// Cancels every cast of one caster, as a stun does, and gives their number. A caster that is gone
+// is refused only if it has none.
+enum HitmaskStatus hitmask_cancel_by(struct HitmaskZone *zone, uint64_t caster, size_t *count);
+
+// Turns still or straight casts to face along these vectors, as of the last tick.
+enum HitmaskStatus hitmask_steer(struct HitmaskZone *zone,
+                                 const uint64_t *casts,
+                                 size_t cast_count,
+                                 const struct HitmaskPoint *directions,
+                                 size_t direction_count);
+
+// Makes a still cast or a wind-up follow a body, or with 0 stay where it is.
+enum HitmaskStatus hitmask_attach(struct HitmaskZone *zone, uint64_t cast, uint64_t body);
+
+// Puts a body out of a shape with `rehit = "reentry"`, and gives 1 if it was inside. The next
+// test reports its exit, and then takes it for a newcomer.
+enum HitmaskStatus hitmask_put_out(struct HitmaskZone *zone,
+                                   uint64_t cast,
+                                   uint64_t body,
+                                   uint32_t *was_inside);
+
+// Asks why a cast misses these bodies: from now on, each of its tests reports a MISS for each
+// that it does not hit. It is meant for logs and tools, and allocates.
+enum HitmaskStatus hitmask_watch(struct HitmaskZone *zone,
+                                 uint64_t cast,
+                                 const uint64_t *bodies,
+                                 size_t count);
+
+// Writes where each of these casts is.
+enum HitmaskStatus hitmask_get_flights(const struct HitmaskZone *zone,
+                                       const uint64_t *casts,
+                                       size_t count,
+                                       struct HitmaskFlight *flights);
+
+// Gives every cast that has not ended, in no order.
+enum HitmaskStatus hitmask_list_flights(const struct HitmaskZone *zone,
+                                        struct HitmaskResults *results,
+                                        const struct HitmaskFlight **flights,
+                                        size_t *count);
+
+// Says whom instant skills hit, for one cast or a whole tick's. `offsets` has `count + 1`
+// numbers: the hits of cast `i` are `hits[offsets[i]]` up to `hits[offsets[i + 1]]`, in the
+// skill's order. A bad row has none, so both are also set after BAD_ROWS.
+enum HitmaskStatus hitmask_query(const struct HitmaskZone *zone,
+                                 const struct HitmaskCast *casts,
+                                 size_t count,
+                                 const struct HitmaskExtra *extras,
+                                 size_t extra_count,
+                                 struct HitmaskResults *results,
+                                 const struct HitmaskHit **hits,
+                                 const uint32_t **offsets);
+
+// Gives one query's answer as bits: bit `slot % 64` of word `slot / 64`, for every slot.
+enum HitmaskStatus hitmask_mask(const struct HitmaskZone *zone,
+                                const struct HitmaskCast *cast,
+                                const struct HitmaskExtra *extras,
+                                size_t extra_count,
+                                struct HitmaskResults *results,
+                                const uint64_t **words,
+                                size_t *count);
+
+// Writes why one query hits or misses each of these bodies. It is meant for logs and tools, and
+// allocates. For a cast in flight, see `hitmask_watch`.
+enum HitmaskStatus hitmask_explain(const struct HitmaskZone *zone,
+                                   const struct HitmaskCast *cast,
+                                   const struct HitmaskExtra *extras,
+                                   size_t extra_count,
+                                   const uint64_t *bodies,
+                                   size_t count,
+                                   struct HitmaskVerdict *verdicts);
+
+// Gives the edge of any skill's shape at a cast's pose and scale, such as for a warning on the
+// ground: closed rings that stray from it by at most `tolerance`. `offsets` has `ring_count + 1`
+// numbers, as for hits. Outer rings run counter-clockwise and holes clockwise. It allocates.
+enum HitmaskStatus hitmask_outline(const struct HitmaskZone *zone,
+                                   const struct HitmaskCast *cast,
+                                   float tolerance,
+                                   struct HitmaskResults *results,
+                                   const struct HitmaskPoint **points,
+                                   const uint32_t **offsets,
+                                   size_t *ring_count);
+
+// The same for a cast in flight, as it stood at the last tick. It is the same kind of answer.
+enum HitmaskStatus hitmask_outline_flight(const struct HitmaskZone *zone,
+                                          uint64_t cast,
+                                          float tolerance,
+                                          struct HitmaskResults *results,
+                                          const struct HitmaskPoint **points,
+                                          const uint32_t **offsets,
+                                          size_t *ring_count);
+
+// The library's `HITMASK_INTERFACE_VERSION`. It serves a header with that version or a lower one.
+uint32_t hitmask_version(void);
+
+// Why this thread's last failed call failed: UTF-8 that ends in a zero, and never null. It stays
+// until the thread's next failure or `hitmask_skills_load`.
+const char *hitmask_message(void);
+
+// The rows that the same call skipped, in order; none unless its status was BAD_ROWS. They stay as
+// long as the message, which is about the first.
+enum HitmaskStatus hitmask_bad_rows(const struct HitmaskBadRow **rows, size_t *count);
+
+// Makes an empty table of skills.
+enum HitmaskStatus hitmask_skills_new(struct HitmaskSkills **skills);
+
+// Frees it; null is ignored. Zones that use the table keep it alive.
+enum HitmaskStatus hitmask_skills_free(struct HitmaskSkills *skills);
+
+// Says what a name in the files stands for. `kind` is a `HitmaskName`. A name keeps its meaning
+// for good, so a reload cannot renumber anything in your bodies.
+enum HitmaskStatus hitmask_skills_define(struct HitmaskSkills *skills,
+                                         uint32_t kind,
+                                         const char *name,
+                                         size_t name_len,
+                                         uint64_t meaning);
+
+// Loads all skills of a file, or none. `flags` are `HitmaskLoad`. After success,
+// `hitmask_message` has the warnings, one a line, or is empty.
+//
+// A skill with a new name gets the next number, from 1 and in the file's order. One with a known
+// name replaces that skill and keeps its number, in all zones at once; casts in flight keep the
+// old. Other skills stay, and `then` may name them, as they are now.
+enum HitmaskStatus hitmask_skills_load(struct HitmaskSkills *skills,
+                                       const char *text,
+                                       size_t text_len,
+                                       uint32_t flags);
+
+// Adds or replaces an instant skill whose shape is the union of `parts`, and gives its number.
+// `points` has the corners of the polygons and holes. `targeting` may be null.
+enum HitmaskStatus hitmask_skills_add_shape(struct HitmaskSkills *skills,
+                                            const char *name,
+                                            size_t name_len,
+                                            const struct HitmaskShapePart *parts,
+                                            size_t part_count,
+                                            const struct HitmaskPoint *points,
+                                            size_t point_count,
+                                            const struct HitmaskTargeting *targeting,
+                                            uint32_t *number);
+
+// Gives the number of the skill with this name.
+enum HitmaskStatus hitmask_skills_find(const struct HitmaskSkills *skills,
+                                       const char *name,
+                                       size_t name_len,
+                                       uint32_t *number);
+
+// Gives a skill's name and its `HitmaskSkill` flags. The name ends in a zero, and stays until
+// `skills` is freed. Numbers have no gaps, so counting up from 1 lists all skills.
+enum HitmaskStatus hitmask_skills_describe(const struct HitmaskSkills *skills,
+                                           uint32_t number,
+                                           const char **name,
+                                           uint32_t *flags);
+
+// Makes a map of all these walls, or refuses them all.
+enum HitmaskStatus hitmask_map_new(const struct HitmaskWall *walls,
+                                   size_t count,
+                                   struct HitmaskMap **map);
+
+// Frees it; null is ignored. Zones that are on the map keep it alive.
+enum HitmaskStatus hitmask_map_free(struct HitmaskMap *map);
+
+// Gives the edges between the solid and the free tiles of a grid, as walls for a map, with ids
+// from 1. `tiles` has rows of `columns` bytes, from the origin toward +x and then +y; 0 is free,
+// as is all around the grid.
+enum HitmaskStatus hitmask_walls_around_tiles(const uint8_t *tiles,
+                                              size_t tile_count,
+                                              size_t columns,
+                                              float tile_size,
+                                              float origin_x,
+                                              float origin_y,
+                                              struct HitmaskResults *results,
+                                              const struct HitmaskWall **walls,
+                                              size_t *count);
+
+// Puts a zone on a map, in place of any before. The doors stay.
+enum HitmaskStatus hitmask_zone_set_map(struct HitmaskZone *zone, const struct HitmaskMap *map);
+
+// Adds walls to this zone alone, such as a gate that shuts. For a shot, they have been there
+// since the last tick.
+enum HitmaskStatus hitmask_add_doors(struct HitmaskZone *zone,
+                                     const struct HitmaskWall *doors,
+                                     size_t count);
+
+// Removes every door with one of these ids.
+enum HitmaskStatus hitmask_remove_doors(struct HitmaskZone *zone,
+                                        const uint64_t *ids,
+                                        size_t count);
+
+// Gives the doors, in no order. It is the same kind of answer as the walls around tiles.
+enum HitmaskStatus hitmask_list_doors(const struct HitmaskZone *zone,
+                                      struct HitmaskResults *results,
+                                      const struct HitmaskWall **doors,
+                                      size_t *count);
+
+// Writes 1 for each line that no wall or door blocks, and else 0. Neighbouring lines from one
+// point are judged together, several times as fast. `results` only lends its scratch.
+enum HitmaskStatus hitmask_sees(const struct HitmaskZone *zone,
+                                const struct HitmaskLine *lines,
+                                size_t count,
+                                struct HitmaskResults *results,
+                                uint8_t *seen);
+
+// Writes where each line first meets a wall or a door, as for a blink.
+enum HitmaskStatus hitmask_first_walls(const struct HitmaskZone *zone,
+                                       const struct HitmaskLine *lines,
+                                       size_t count,
+                                       struct HitmaskWallHit *walls);
+
+// Makes an object for answers.
+enum HitmaskStatus hitmask_results_new(struct HitmaskResults **results);
+
+// Frees it; null is ignored. Its answers go with it.
+enum HitmaskStatus hitmask_results_free(struct HitmaskResults *results);
+
+// Makes an empty zone that casts these skills, and those that are loaded into them later.
+enum HitmaskStatus hitmask_zone_new(const struct HitmaskSkills *skills, struct HitmaskZone **zone);
+
+// Frees it; null is ignored. Its bodies and casts go with it.
+enum HitmaskStatus hitmask_zone_free(struct HitmaskZone *zone);
+
+// Says how a zone stands.
+enum HitmaskStatus hitmask_zone_info(const struct HitmaskZone *zone, struct HitmaskZoneInfo *info);
+
+// Keeps so much of the past for rewound casts, from the next tick on: up to an hour, or with 0
+// none.
+enum HitmaskStatus hitmask_zone_keep_history(struct HitmaskZone *zone, uint64_t length_ns);
+
+// Gives a zone's whole state as bytes. Skills and the map are named, not copied.
+enum HitmaskStatus hitmask_zone_save(const struct HitmaskZone *zone,
+                                     struct HitmaskResults *results,
+                                     const uint8_t **bytes,
+                                     size_t *count);
+
+// Makes a zone from a snapshot. It gives the events that the saved one would have, bit for bit.
+// `map` may be null for none, `flags` are `HitmaskRestore`, and without NEW_CLOCK `now_ns` is 0.
+//
+// All handles are new: find them by id and tag, with `hitmask_list_bodies` and
+// `hitmask_list_flights`. Slots stay.
+enum HitmaskStatus hitmask_zone_restore(const struct HitmaskSkills *skills,
+                                        const struct HitmaskMap *map,
+                                        const uint8_t *bytes,
+                                        size_t count,
+                                        uint32_t flags,
+                                        uint64_t now_ns,
+                                        struct HitmaskZone **zone);
+
+// END DECLARATIONS
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

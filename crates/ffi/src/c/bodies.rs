@@ -1,0 +1,169 @@
+//! Bodies.
+
+use super::border::{Loan, ResultsObject, ZoneObject, blank_rows, read, rows, write};
+use super::report::call;
+use crate::codes::Status;
+use crate::rows::{Body, BodyPart, Hit, Point};
+
+/// Adds bodies, and writes a handle for each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_insert(
+    zone: *mut ZoneObject,
+    bodies: *const Body,
+    count: usize,
+    handles: *mut u64,
+) -> Status {
+    call(|| unsafe {
+        let handles = blank_rows("handles", handles, count)?;
+        write(zone)?.insert(rows("bodies", bodies, count)?, handles)
+    })
+}
+
+/// Takes bodies out. Their handles then refer to nobody.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_remove(
+    zone: *mut ZoneObject,
+    bodies: *const u64,
+    count: usize,
+) -> Status {
+    call(|| unsafe { write(zone)?.remove(rows("bodies", bodies, count)?) })
+}
+
+/// Moves bodies. Moving shapes see each walk in a straight line from where it stood at the last
+/// tick. This is quickest with the bodies in the order of their slots.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_walk(
+    zone: *mut ZoneObject,
+    bodies: *const u64,
+    body_count: usize,
+    positions: *const Point,
+    position_count: usize,
+) -> Status {
+    call(|| unsafe {
+        let bodies = rows("bodies", bodies, body_count)?;
+        write(zone)?.walk(bodies, rows("positions", positions, position_count)?)
+    })
+}
+
+/// Moves bodies without crossing the ground between.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_teleport(
+    zone: *mut ZoneObject,
+    bodies: *const u64,
+    body_count: usize,
+    positions: *const Point,
+    position_count: usize,
+) -> Status {
+    call(|| unsafe {
+        let bodies = rows("bodies", bodies, body_count)?;
+        write(zone)?.teleport(bodies, rows("positions", positions, position_count)?)
+    })
+}
+
+/// Replaces bodies' layers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_set_layers(
+    zone: *mut ZoneObject,
+    bodies: *const u64,
+    body_count: usize,
+    layers: *const u64,
+    layer_count: usize,
+) -> Status {
+    call(|| unsafe {
+        let bodies = rows("bodies", bodies, body_count)?;
+        write(zone)?.set_layers(bodies, rows("layers", layers, layer_count)?)
+    })
+}
+
+/// Changes the radius, elevation, height or facing of bodies. `field` is a `HitmaskField`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_set_numbers(
+    zone: *mut ZoneObject,
+    field: u32,
+    bodies: *const u64,
+    body_count: usize,
+    numbers: *const f32,
+    number_count: usize,
+) -> Status {
+    call(|| unsafe {
+        let bodies = rows("bodies", bodies, body_count)?;
+        write(zone)?.set_numbers(field, bodies, rows("numbers", numbers, number_count)?)
+    })
+}
+
+/// Changes the value `kind`, from 0 to 3, of bodies.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_set_values(
+    zone: *mut ZoneObject,
+    kind: u32,
+    bodies: *const u64,
+    body_count: usize,
+    values: *const f32,
+    value_count: usize,
+) -> Status {
+    call(|| unsafe {
+        let bodies = rows("bodies", bodies, body_count)?;
+        write(zone)?.set_values(kind, bodies, rows("values", values, value_count)?)
+    })
+}
+
+/// Puts bodies into groups of the kind `kind`, from 0 to 3. The group 0 is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_set_groups(
+    zone: *mut ZoneObject,
+    kind: u32,
+    bodies: *const u64,
+    body_count: usize,
+    groups: *const u32,
+    group_count: usize,
+) -> Status {
+    call(|| unsafe {
+        let bodies = rows("bodies", bodies, body_count)?;
+        write(zone)?.set_groups(kind, bodies, rows("groups", groups, group_count)?)
+    })
+}
+
+/// Replaces a body's further discs, as of a dragon or a ship: up to 32, or none. It is hit once if
+/// any disc is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_set_parts(
+    zone: *mut ZoneObject,
+    body: u64,
+    parts: *const BodyPart,
+    count: usize,
+) -> Status {
+    call(|| unsafe { write(zone)?.set_parts(body, rows("parts", parts, count)?) })
+}
+
+/// Writes a copy of each body: as it is, or as a cast with this `rewind_ns` sees it. One that was
+/// not there then is a bad row.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_get_bodies(
+    zone: *const ZoneObject,
+    bodies: *const u64,
+    count: usize,
+    rewind_ns: u64,
+    copies: *mut Body,
+) -> Status {
+    call(|| unsafe {
+        let copies = blank_rows("copies", copies, count)?;
+        read(zone)?.get_bodies(rows("bodies", bodies, count)?, rewind_ns, copies)
+    })
+}
+
+/// Gives the handle and id of every body, by slot.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_list_bodies(
+    zone: *const ZoneObject,
+    results: *mut ResultsObject,
+    bodies: *mut *const Hit,
+    count: *mut usize,
+) -> Status {
+    call(|| unsafe {
+        let loan = Loan::new("bodies", bodies, count)?;
+        let mut results = write(results)?;
+        read(zone)?.list_bodies(&mut results);
+        loan.give(results.bodies());
+        Ok(())
+    })
+}

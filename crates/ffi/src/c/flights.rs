@@ -1,0 +1,182 @@
+//! Casts over time.
+
+use super::border::{Loan, ResultsObject, ZoneObject, blank_rows, out, read, rows, write};
+use super::report::call;
+use crate::Error;
+use crate::codes::Status;
+use crate::rows::{Cast, Event, Extra, Flight, Point};
+use std::ffi::c_void;
+
+/// Returns a `HitmaskAnswer` on a hit that is about to happen. The event lacks `x`, `y`, `distance`
+/// and `rewind_ns`, and lasts for this call. It must return: no exception, and no `longjmp`.
+pub type Judge = Option<unsafe extern "C" fn(context: *mut c_void, hit: *const Event) -> u32>;
+
+/// Starts casts of any skill, each at its `time_ns`, and writes a handle for each. What they do
+/// comes as the events of ticks.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_start(
+    zone: *mut ZoneObject,
+    casts: *const Cast,
+    count: usize,
+    extras: *const Extra,
+    extra_count: usize,
+    handles: *mut u64,
+) -> Status {
+    call(|| unsafe {
+        let handles = blank_rows("handles", handles, count)?;
+        let casts = rows("casts", casts, count)?;
+        write(zone)?.start(casts, rows("extras", extras, extra_count)?, handles)
+    })
+}
+
+/// Works off all that is due up to `now_ns`, adds the tick to the history, and gives the events in
+/// the order of their times. Call it once a tick, after moving the bodies. Any clock that does not
+/// run backwards will do, up to 250 years.
+///
+/// After TOO_MANY, skills that start others have passed a limit and were cancelled, but the tick
+/// is whole and has its events.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_tick(
+    zone: *mut ZoneObject,
+    now_ns: u64,
+    results: *mut ResultsObject,
+    events: *mut *const Event,
+    count: *mut usize,
+) -> Status {
+    call(|| unsafe {
+        let loan = Loan::new("events", events, count)?;
+        let mut results = write(results)?;
+        let outcome = write(zone)?.tick(now_ns, &mut results);
+        loan.give(results.events());
+        outcome
+    })
+}
+
+/// `hitmask_tick` with your say on each hit, in the order of the events: a dodge uses up no place,
+/// and a shield stops a shot. Meanwhile, calls on this zone or these results are BUSY. An unknown
+/// answer counts as HIT, and makes the status of the finished tick BAD_ARGUMENT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_tick_with(
+    zone: *mut ZoneObject,
+    now_ns: u64,
+    judge: Judge,
+    context: *mut c_void,
+    results: *mut ResultsObject,
+    events: *mut *const Event,
+    count: *mut usize,
+) -> Status {
+    call(|| unsafe {
+        let loan = Loan::new("events", events, count)?;
+        let mut results = write(results)?;
+        let judge = judge.ok_or_else(|| Error::argument("judge is null"))?;
+        let outcome = write(zone)?.tick_with(now_ns, &mut results, |hit| judge(context, hit));
+        loan.give(results.events());
+        outcome
+    })
+}
+
+/// Ends casts as of the last tick; the next reports their exits and ends. A handle from
+/// `hitmask_start` also ends all copies, and all skills that they have started.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_cancel(
+    zone: *mut ZoneObject,
+    casts: *const u64,
+    count: usize,
+) -> Status {
+    call(|| unsafe { write(zone)?.cancel(rows("casts", casts, count)?) })
+}
+
+/// Cancels every cast of one caster, as a stun does, and gives their number. A caster that is gone
+/// is refused only if it has none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_cancel_by(
+    zone: *mut ZoneObject,
+    caster: u64,
+    count: *mut usize,
+) -> Status {
+    call(|| unsafe {
+        let count = out("count", count, 0)?;
+        *count = write(zone)?.cancel_by(caster)?;
+        Ok(())
+    })
+}
+
+/// Turns still or straight casts to face along these vectors, as of the last tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_steer(
+    zone: *mut ZoneObject,
+    casts: *const u64,
+    cast_count: usize,
+    directions: *const Point,
+    direction_count: usize,
+) -> Status {
+    call(|| unsafe {
+        let casts = rows("casts", casts, cast_count)?;
+        write(zone)?.steer(casts, rows("directions", directions, direction_count)?)
+    })
+}
+
+/// Makes a still cast or a wind-up follow a body, or with 0 stay where it is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_attach(zone: *mut ZoneObject, cast: u64, body: u64) -> Status {
+    call(|| unsafe { write(zone)?.attach(cast, body) })
+}
+
+/// Puts a body out of a shape with `rehit = "reentry"`, and gives 1 if it was inside. The next
+/// test reports its exit, and then takes it for a newcomer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_put_out(
+    zone: *mut ZoneObject,
+    cast: u64,
+    body: u64,
+    was_inside: *mut u32,
+) -> Status {
+    call(|| unsafe {
+        let was_inside = out("was_inside", was_inside, 0)?;
+        *was_inside = write(zone)?.put_out(cast, body)?.into();
+        Ok(())
+    })
+}
+
+/// Asks why a cast misses these bodies: from now on, each of its tests reports a MISS for each
+/// that it does not hit. It is meant for logs and tools, and allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_watch(
+    zone: *mut ZoneObject,
+    cast: u64,
+    bodies: *const u64,
+    count: usize,
+) -> Status {
+    call(|| unsafe { write(zone)?.watch(cast, rows("bodies", bodies, count)?) })
+}
+
+/// Writes where each of these casts is.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_get_flights(
+    zone: *const ZoneObject,
+    casts: *const u64,
+    count: usize,
+    flights: *mut Flight,
+) -> Status {
+    call(|| unsafe {
+        let flights = blank_rows("flights", flights, count)?;
+        read(zone)?.get_flights(rows("casts", casts, count)?, flights)
+    })
+}
+
+/// Gives every cast that has not ended, in no order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_list_flights(
+    zone: *const ZoneObject,
+    results: *mut ResultsObject,
+    flights: *mut *const Flight,
+    count: *mut usize,
+) -> Status {
+    call(|| unsafe {
+        let loan = Loan::new("flights", flights, count)?;
+        let mut results = write(results)?;
+        read(zone)?.list_flights(&mut results);
+        loan.give(results.flights());
+        Ok(())
+    })
+}

@@ -1,0 +1,96 @@
+//! Zones as a whole, and the object for their answers.
+
+use super::border::{
+    Loan, MapObject, ResultsObject, SkillsObject, ZoneObject, create, free, out, read, rows, write,
+};
+use super::report::call;
+use crate::codes::Status;
+use crate::rows::ZoneInfo;
+use crate::{Map, Results, Zone};
+
+/// Makes an object for answers.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_results_new(results: *mut *mut ResultsObject) -> Status {
+    call(|| unsafe { create(results, || Ok(Results::default())) })
+}
+
+/// Frees it; null is ignored. Its answers go with it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_results_free(results: *mut ResultsObject) -> Status {
+    call(|| unsafe { free(results) })
+}
+
+/// Makes an empty zone that casts these skills, and those that are loaded into them later.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_zone_new(
+    skills: *const SkillsObject,
+    zone: *mut *mut ZoneObject,
+) -> Status {
+    call(|| unsafe { create(zone, || Ok(Zone::new(&*read(skills)?))) })
+}
+
+/// Frees it; null is ignored. Its bodies and casts go with it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_zone_free(zone: *mut ZoneObject) -> Status {
+    call(|| unsafe { free(zone) })
+}
+
+/// Says how a zone stands.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_zone_info(zone: *const ZoneObject, info: *mut ZoneInfo) -> Status {
+    call(|| unsafe {
+        let info = out("info", info, ZoneInfo::default())?;
+        *info = read(zone)?.info();
+        Ok(())
+    })
+}
+
+/// Keeps so much of the past for rewound casts, from the next tick on: up to an hour, or with 0
+/// none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_zone_keep_history(
+    zone: *mut ZoneObject,
+    length_ns: u64,
+) -> Status {
+    call(|| unsafe { write(zone)?.keep_history(length_ns) })
+}
+
+/// Gives a zone's whole state as bytes. Skills and the map are named, not copied.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_zone_save(
+    zone: *const ZoneObject,
+    results: *mut ResultsObject,
+    bytes: *mut *const u8,
+    count: *mut usize,
+) -> Status {
+    call(|| unsafe {
+        let loan = Loan::new("bytes", bytes, count)?;
+        let mut results = write(results)?;
+        read(zone)?.save(&mut results)?;
+        loan.give(results.bytes());
+        Ok(())
+    })
+}
+
+/// Makes a zone from a snapshot. It gives the events that the saved one would have, bit for bit.
+/// `map` may be null for none, `flags` are `HitmaskRestore`, and without NEW_CLOCK `now_ns` is 0.
+///
+/// All handles are new: find them by id and tag, with `hitmask_list_bodies` and
+/// `hitmask_list_flights`. Slots stay.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_zone_restore(
+    skills: *const SkillsObject,
+    map: *const MapObject,
+    bytes: *const u8,
+    count: usize,
+    flags: u32,
+    now_ns: u64,
+    zone: *mut *mut ZoneObject,
+) -> Status {
+    call(|| unsafe {
+        create(zone, || {
+            let map = if map.is_null() { Map::default() } else { read(map)?.clone() };
+            Zone::restore(&*read(skills)?, &map, rows("bytes", bytes, count)?, flags, now_ns)
+        })
+    })
+}

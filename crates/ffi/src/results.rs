@@ -1,0 +1,96 @@
+//! Answers whose length the caller cannot know beforehand.
+
+use crate::rows::{Event, Flight, Hit, Point, Wall};
+use crate::zone::Extras;
+use hitmask::{Batch, Line, Mask, Query, Sights};
+
+/// A buffer for each kind of answer. Use one again, and a steady tick allocates nothing.
+///
+/// Each answer stays until the next of its kind, and is empty if that was refused as a whole.
+#[derive(Default)]
+pub struct Results {
+    pub(crate) batch: Batch,
+    pub(crate) offsets: Vec<u32>,
+    pub(crate) mask: Mask,
+    pub(crate) has_mask: bool,
+    pub(crate) events: Vec<Event>,
+    pub(crate) bodies: Vec<Hit>,
+    pub(crate) flights: Vec<Flight>,
+    pub(crate) walls: Vec<Wall>,
+    pub(crate) points: Vec<Point>,
+    pub(crate) rings: Vec<u32>,
+    pub(crate) bytes: Vec<u8>,
+    // Scratch. It is here and not in the zone, so that threads can ask one zone at once.
+    pub(crate) queries: Vec<Query<'static>>,
+    pub(crate) extras: Extras,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) sights: Sights,
+}
+
+impl Results {
+    /// The hits of all casts of the last [`query`](crate::Zone::query).
+    pub fn hits(&self) -> &[Hit] {
+        let len = self.offsets.last().map_or(0, |&end| end as usize);
+        bytemuck::must_cast_slice(&self.batch.flat()[..len])
+    }
+
+    /// Where each cast's hits start, and then where the last end.
+    pub fn offsets(&self) -> &[u32] {
+        &self.offsets
+    }
+
+    /// The words of the last [`mask`](crate::Zone::mask).
+    pub fn words(&self) -> &[u64] {
+        if self.has_mask { self.mask.words() } else { &[] }
+    }
+
+    /// The events of the last [`tick`](crate::Zone::tick).
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The last [list of bodies](crate::Zone::list_bodies).
+    pub fn bodies(&self) -> &[Hit] {
+        &self.bodies
+    }
+
+    /// The last [list of flights](crate::Zone::list_flights).
+    pub fn flights(&self) -> &[Flight] {
+        &self.flights
+    }
+
+    /// The last [list of doors](crate::Zone::list_doors), or [of tiles' edges](crate::walls_around_tiles).
+    pub fn walls(&self) -> &[Wall] {
+        &self.walls
+    }
+
+    /// The points of all rings of the last outline.
+    pub fn points(&self) -> &[Point] {
+        &self.points
+    }
+
+    /// Where each ring's points start, and then where the last end.
+    pub fn rings(&self) -> &[u32] {
+        &self.rings
+    }
+
+    /// The last [snapshot](crate::Zone::save).
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    pub(crate) fn set_outline(
+        &mut self,
+        outline: crate::Result<Vec<Vec<[f32; 2]>>>,
+    ) -> crate::Result {
+        self.points.clear();
+        self.rings.clear();
+        let outline = outline?;
+        self.rings.push(0);
+        for ring in outline {
+            self.points.extend_from_slice(bytemuck::must_cast_slice(&ring));
+            self.rings.push(self.points.len() as u32);
+        }
+        Ok(())
+    }
+}

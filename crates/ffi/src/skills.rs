@@ -1,0 +1,207 @@
+//! Skills by number, and the names that their files may use.
+
+use crate::codes::{self, Load, Name, Status};
+use crate::error::{self, Error, Result};
+use crate::rows::{Point, ShapePart, Targeting};
+use crate::{guarded, shape};
+use hitmask::{GroupKind, Layers, Names, Shape, Skill, SkillFile, ValueKind};
+use std::collections::HashMap;
+use std::ffi::{CStr, CString};
+use std::sync::{Arc, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+/// A table of skills that zones share. Clones are the same table.
+///
+/// Any thread may change it at any time: calls that read it wait for that.
+#[derive(Clone, Default)]
+pub struct Skills(Arc<RwLock<Table>>);
+
+#[derive(Default)]
+pub(crate) struct Table {
+    /// By number, less 1. None is ever removed.
+    entries: Vec<Entry>,
+    numbers: HashMap<String, u32>,
+    meanings: HashMap<(Name, String), u64>,
+}
+
+pub(crate) struct Entry {
+    /// It outlives reloads, so C may keep a pointer to it.
+    name: Arc<CStr>,
+    pub skill: Skill,
+    /// What a query needs, if the skill is instant.
+    pub instant: Option<(Shape, hitmask::Targeting)>,
+}
+
+impl Skills {
+    /// Says what a name stands for; `kind` is a [`Name`].
+    pub fn define(&self, kind: u32, name: &str, meaning: u64) -> Result {
+        let kind = error::code("the kind of name", kind)?;
+        let index = usize::try_from(meaning).unwrap_or(usize::MAX);
+        match kind {
+            Name::GroupKind => GroupKind::nth(index).map(drop)?,
+            Name::Value => ValueKind::nth(index).map(drop)?,
+            Name::Layer | Name::WallLayer if meaning == 0 => {
+                return Err(Error::new(Status::BadValue, "a layer is given by its bits, not 0"));
+            }
+            Name::Layer | Name::WallLayer => {}
+        }
+        match *self.write()?.meanings.entry((kind, name.into())).or_insert(meaning) {
+            known if known == meaning => Ok(()),
+            known => Err(Error::new(
+                Status::Conflict,
+                format_args!("{} already stands for {known}", quoted(name)),
+            )),
+        }
+    }
+
+    /// Adds or replaces the skills of a file, and returns its warnings, one a line. `flags` are
+    /// those of [`Load`].
+    pub fn load(&self, text: &[u8], flags: u32) -> Result<String> {
+        error::known_flags("flags", flags, 2 * Load::DecimalPoint as u32 - 1)?;
+        let has = |flag: Load| flags & flag as u32 != 0;
+        let file = if has(Load::Csv) { SkillFile::csv(text) } else { SkillFile::toml(text) };
+        let file = if has(Load::IgnoreOtherKeys) { file.ignore_other_keys() } else { file };
+        let file = match (has(Load::DecimalComma), has(Load::DecimalPoint)) {
+            (false, false) => file,
+            (true, true) => return Err(Error::argument("a file has only one decimal mark")),
+            (is_comma, _) => file.decimal_comma(is_comma),
+        };
+
+        let mut table = self.write()?;
+        let set = file.load_with(Loading { table: &table, newcomers: HashMap::new() })?;
+        let named = set.named().map(|(name, skill)| Ok((c_name(name)?, skill.clone())));
+        let mut named = named.collect::<Result<Vec<_>>>()?;
+        named.sort_by_key(|(_, skill)| skill.number());
+        named.into_iter().for_each(|(name, skill)| table.put(name, skill));
+        Ok(Vec::from_iter(set.warnings().iter().map(ToString::to_string)).join("\n"))
+    }
+
+    /// Adds or replaces an instant skill, and returns its number.
+    pub fn add_shape(
+        &self,
+        name: &str,
+        parts: &[ShapePart],
+        points: &[Point],
+        targeting: &Targeting,
+    ) -> Result<u32> {
+        let skill = Skill::still(shape::shape(parts, points)?);
+        let (skill, c_name) = (skill.targeting(shape::targeting(targeting)?), c_name(name)?);
+        let mut table = self.write()?;
+        let number = table.numbers.get(name).copied().unwrap_or(table.next_number());
+        table.put(c_name, skill.number(number).build()?);
+        Ok(number)
+    }
+
+    /// The number of the skill with this name.
+    pub fn find(&self, name: &str) -> Result<u32> {
+        self.read()?.numbers.get(name).copied().ok_or_else(|| {
+            Error::new(Status::NoSuchSkill, format_args!("no skill is named {}", quoted(name)))
+        })
+    }
+
+    /// The name of the skill with this number, which is UTF-8, and its [`codes::Skill`] flags.
+    pub fn describe(&self, number: u32) -> Result<(Arc<CStr>, u32)> {
+        let table = self.read()?;
+        let Entry { name, skill, instant } = table.get(number)?;
+        let flags = [
+            (instant.is_some(), codes::Skill::IsInstant),
+            (skill.needs_target(), codes::Skill::NeedsTarget),
+            (skill.needs_caster(), codes::Skill::NeedsCaster),
+            (skill.needs_aim_point(), codes::Skill::NeedsAimPoint),
+        ];
+        Ok((name.clone(), flags.iter().map(|&(is, flag)| u32::from(is) * flag as u32).sum()))
+    }
+
+    pub(crate) fn read(&self) -> Result<RwLockReadGuard<'_, Table>> {
+        self.0.read().map_err(|_| guarded::broken())
+    }
+
+    fn write(&self) -> Result<RwLockWriteGuard<'_, Table>> {
+        self.0.write().map_err(|_| guarded::broken())
+    }
+}
+
+impl Table {
+    #[inline]
+    pub fn get(&self, number: u32) -> Result<&Entry> {
+        self.entries.get((number as usize).wrapping_sub(1)).ok_or_else(|| {
+            Error::new(Status::NoSuchSkill, format_args!("no skill has the number {number}"))
+        })
+    }
+
+    pub fn named(&self) -> impl Iterator<Item = (&str, &Skill)> {
+        self.entries.iter().map(|entry| (entry.name(), &entry.skill))
+    }
+
+    fn next_number(&self) -> u32 {
+        self.entries.len() as u32 + 1
+    }
+
+    /// Its number is its name's, or else the next.
+    fn put(&mut self, name: CString, skill: Skill) {
+        let shape = skill.shape().filter(|_| skill.is_instant());
+        let instant = shape.map(|shape| (shape.clone(), skill.targeting()));
+        if let Some(entry) = self.entries.get_mut(skill.number() as usize - 1) {
+            (entry.skill, entry.instant) = (skill, instant);
+        } else {
+            let entry = Entry { name: name.into(), skill, instant };
+            self.numbers.insert(entry.name().into(), self.next_number());
+            self.entries.push(entry);
+        }
+    }
+}
+
+impl Entry {
+    pub fn name(&self) -> &str {
+        self.name.to_str().expect("it was made from a str")
+    }
+}
+
+fn c_name(name: &str) -> Result<CString> {
+    let refuse = |_| Error::argument(format_args!("the name {} has a zero byte", quoted(name)));
+    CString::new(name).map_err(refuse)
+}
+
+/// Cut short, and safe for a terminal.
+fn quoted(name: &str) -> String {
+    format!("`{}`", name[..name.floor_char_boundary(100)].escape_debug())
+}
+
+/// The table as a file sees it. New skills get numbers that count only if the whole file is good.
+struct Loading<'a> {
+    table: &'a Table,
+    newcomers: HashMap<String, u32>,
+}
+
+impl Loading<'_> {
+    fn meaning(&self, kind: Name, name: &str) -> Option<u64> {
+        self.table.meanings.get(&(kind, name.into())).copied()
+    }
+}
+
+impl Names for Loading<'_> {
+    fn layer(&mut self, name: &str) -> Option<Layers> {
+        self.meaning(Name::Layer, name).map(Layers::from_bits)
+    }
+
+    fn group_kind(&mut self, name: &str) -> Option<GroupKind> {
+        GroupKind::nth(self.meaning(Name::GroupKind, name)? as usize).ok()
+    }
+
+    fn value(&mut self, name: &str) -> Option<ValueKind> {
+        ValueKind::nth(self.meaning(Name::Value, name)? as usize).ok()
+    }
+
+    fn wall_layer(&mut self, name: &str) -> Option<Layers> {
+        self.meaning(Name::WallLayer, name).map(Layers::from_bits)
+    }
+
+    fn skill(&mut self, name: &str) -> Option<Skill> {
+        Some(self.table.get(*self.table.numbers.get(name)?).ok()?.skill.clone())
+    }
+
+    fn skill_number(&mut self, name: &str) -> Option<u32> {
+        let next = self.table.next_number() + self.newcomers.len() as u32;
+        let known = self.table.numbers.get(name).copied();
+        known.or_else(|| Some(*self.newcomers.entry(name.into()).or_insert(next)))
+    }
+}

@@ -1,0 +1,50 @@
+//! A zone's map, its doors, and lines of sight.
+
+use super::Zone;
+use crate::error::{self, Result, answer_each, each_row};
+use crate::rows::{Line, Wall, WallHit};
+use crate::{Map, Results};
+
+impl Zone {
+    /// Puts the zone on a map. The doors stay.
+    pub fn set_map(&mut self, map: &Map) {
+        self.crowd.set_map(map.0.clone());
+    }
+
+    /// Adds walls to this zone alone.
+    pub fn add_doors(&mut self, doors: &[Wall]) -> Result {
+        each_row(doors, |door| Ok(self.crowd.add_door(door.read()?)?))
+    }
+
+    /// Removes every door with one of these ids.
+    pub fn remove_doors(&mut self, ids: &[u64]) -> Result {
+        each_row(ids, |&id| Ok(self.crowd.remove_door(id)?))
+    }
+
+    /// Fills [`Results::walls`] with the doors.
+    pub fn list_doors(&self, results: &mut Results) {
+        results.walls.clear();
+        results.walls.extend(self.crowd.doors().map(Wall::of));
+    }
+
+    /// Gives 1 for each line that nothing blocks. `results` only lends its scratch.
+    pub fn sees(&self, lines: &[Line], results: &mut Results, seen: &mut [u8]) -> Result {
+        error::same_length(lines, seen)?;
+        results.lines.clear();
+        let outcome = answer_each(lines, seen, |line| {
+            results.lines.push(line.read()?);
+            Ok(1)
+        });
+        let answers = self.crowd.sees_many(&results.lines, &mut results.sights);
+        let good_rows = seen.iter_mut().filter(|is_good| **is_good == 1);
+        good_rows.zip(answers).for_each(|(seen, &is_free)| *seen = is_free.into());
+        outcome
+    }
+
+    /// Says where each line first meets a wall or a door.
+    pub fn first_walls(&self, lines: &[Line], walls: &mut [WallHit]) -> Result {
+        answer_each(lines, walls, |line| {
+            Ok(self.crowd.first_wall(&line.read()?).map(WallHit::of).unwrap_or_default())
+        })
+    }
+}

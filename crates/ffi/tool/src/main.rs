@@ -1,0 +1,44 @@
+//! Writes what every language's package is checked and timed by. ../README.md has the formats.
+
+mod script;
+mod story;
+mod ticks;
+mod timing;
+
+use anyhow::{Context, Result, bail};
+use std::io::Write;
+use std::path::Path;
+
+const USAGE: &str = "usage: hitmask-ffi-tool COMMAND
+  script DIRECTORY     prints an example, such as examples/battle, as calls and their answers
+  ticks FILE [COUNT]   writes 300 ticks, or COUNT, of the scene `front`
+  time FILE [ROUNDS]   plays those through the Rust library and through this interface";
+
+fn main() -> Result<()> {
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let count = |given: &[&str], default: u32| match given {
+        [] => Ok(default),
+        [count] => count.parse().ok().filter(|&count| count > 0).context(USAGE),
+        _ => bail!(USAGE),
+    };
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["script", directory] => {
+            let script = script::record(&story::Story::read(Path::new(directory))?)?;
+            Ok(std::io::stdout().write_all(script.as_bytes())?)
+        }
+        ["ticks", file, ref rest @ ..] => {
+            std::fs::write(file, ticks::write(count(rest, 300)?)?).context(file.to_owned())
+        }
+        ["time", file, ref rest @ ..] => {
+            let bytes = std::fs::read(file).context(file.to_owned())?;
+            timing::compare(&ticks::Recording::read(&bytes)?, count(rest, 9)?)
+        }
+        _ => bail!(USAGE),
+    }
+}
+
+/// A float that any language reads back exactly: as a double, with a point and no exponent.
+fn exact(number: impl Into<f64>) -> String {
+    let text = number.into().to_string();
+    if text.contains('.') { text } else { text + ".0" }
+}

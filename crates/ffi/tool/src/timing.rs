@@ -1,0 +1,102 @@
+//! A file of ticks through the Rust library, which is every language's baseline, and through the
+//! rows of the interface.
+
+use crate::ticks::{Recording, Tally, Tick, tally};
+use anyhow::{Result, ensure};
+use hitmask::{Batch, Crowd, Layers, Pose, SkillFile};
+use hitmask_ffi::rows::{Body, Cast};
+use hitmask_ffi::{Results, Skills, Zone};
+use std::time::Instant;
+
+pub fn compare(recording: &Recording, rounds: u32) -> Result<()> {
+    let (mut rust, mut interface) = (Vec::new(), Vec::new());
+    for _ in 0..rounds {
+        rust.extend(in_rust(recording)?);
+        interface.extend(through_rows(recording)?);
+    }
+    for (name, mut micros) in [("rust", rust), ("interface", interface)] {
+        ensure!(!micros.is_empty(), "the file has no ticks");
+        micros.sort_by(f64::total_cmp);
+        println!("{name} {:.1} us a tick", micros[micros.len() / 2]);
+    }
+    Ok(())
+}
+
+/// The microseconds of each tick.
+fn time(ticks: &[Tick], mut play: impl FnMut(&Tick) -> Result<Tally>) -> Result<Vec<f64>> {
+    let timed = |(number, tick): (usize, &Tick)| {
+        let start = Instant::now();
+        let (found, micros) = (play(tick)?, start.elapsed().as_secs_f64() * 1e6);
+        ensure!(found == tick.expected, "tick {number} has {found:?}, not {:?}", tick.expected);
+        Ok(micros)
+    };
+    ticks.iter().enumerate().map(timed).collect()
+}
+
+fn gather<'a, T: Copy>(column: &'a mut Vec<T>, handles: &[T], numbers: &[u32]) -> &'a mut [T] {
+    column.clear();
+    column.extend(numbers.iter().map(|&number| handles[number as usize]));
+    column
+}
+
+fn in_rust(recording: &Recording) -> Result<Vec<f64>> {
+    let body = |row: &Body| {
+        let body = hitmask::Body::new(row.id, [row.x, row.y]).radius(row.radius);
+        body.elevation(row.elevation).layers(Layers::from_bits(row.layers))
+    };
+    let set = SkillFile::toml(&recording.skills).load(|_| None)?;
+    let skills = set.named().filter_map(|(_, skill)| Some((skill.shape()?, skill.targeting())));
+    let skills = Vec::from_iter(skills);
+    let (mut crowd, mut batch) = (Crowd::new(), Batch::new());
+    let mut handles = crowd.insert_many(&Vec::from_iter(recording.bodies.iter().map(body)))?;
+    let (mut column, mut queries) = (Vec::new(), Vec::new());
+    time(&recording.ticks, |tick| {
+        let walkers = gather(&mut column, &handles, &tick.walkers);
+        crowd.walk_columns(walkers, bytemuck::cast_slice(&tick.positions))?;
+        for (&number, &layers) in tick.flagged.iter().zip(&tick.layers) {
+            crowd.set_layers(handles[number as usize], Layers::from_bits(layers))?;
+        }
+        for (&number, successor) in tick.fallen.iter().zip(&tick.successors) {
+            crowd.remove(handles[number as usize])?;
+            handles[number as usize] = crowd.insert(body(successor))?;
+        }
+        queries.clear();
+        for cast in &tick.casts {
+            let (shape, targeting) = skills[cast.skill as usize - 1];
+            let pose = Pose::new([cast.x, cast.y]).facing([cast.direction_x, cast.direction_y]);
+            let mut query = shape.at(pose.elevation(cast.elevation))?.targeting(targeting);
+            if cast.any_of != 0 {
+                query = query.any_of(Layers::from_bits(cast.any_of));
+            }
+            if cast.caster != 0 {
+                query = query.caster(handles[cast.caster as usize - 1]);
+            }
+            queries.push(query.none_of(Layers::from_bits(cast.none_of)));
+        }
+        crowd.batch(&queries, &mut batch);
+        Ok(tally(batch.flat().iter().map(|hit| hit.id)))
+    })
+}
+
+fn through_rows(recording: &Recording) -> Result<Vec<f64>> {
+    let skills = Skills::default();
+    skills.load(&recording.skills, 0)?;
+    let (mut zone, mut results) = (Zone::new(&skills), Results::default());
+    let mut handles = vec![0; recording.bodies.len()];
+    zone.insert(&recording.bodies, &mut handles)?;
+    let (mut column, mut casts) = (Vec::new(), Vec::new());
+    time(&recording.ticks, |tick| {
+        zone.walk(gather(&mut column, &handles, &tick.walkers), &tick.positions)?;
+        zone.set_layers(gather(&mut column, &handles, &tick.flagged), &tick.layers)?;
+        zone.remove(gather(&mut column, &handles, &tick.fallen))?;
+        zone.insert(&tick.successors, &mut column)?;
+        for (&number, &handle) in tick.fallen.iter().zip(&column) {
+            handles[number as usize] = handle;
+        }
+        let caster = |cast: &Cast| cast.caster.checked_sub(1).map_or(0, |at| handles[at as usize]);
+        casts.clear();
+        casts.extend(tick.casts.iter().map(|cast| Cast { caster: caster(cast), ..*cast }));
+        zone.query(&casts, &[], &mut results)?;
+        Ok(tally(results.hits().iter().map(|hit| hit.id)))
+    })
+}
