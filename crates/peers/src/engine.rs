@@ -43,13 +43,19 @@ pub fn with_cast(cast: usize, ids: u64) -> u64 {
     ids.wrapping_mul(2 * cast as u64 + 1)
 }
 
-/// An engine for the scan scenes.
+/// An engine for the scan scenes and the sight scenes, in which nothing moves.
 pub trait Scanner: 'static {
-    /// Timed. Tests every body, into a bitmask.
+    /// Timed. Tests every body, into a bitmask, or every line.
     fn scan(&mut self);
 
-    /// Untimed. The ids that the last scan hit, in any order; `None` if it tests nothing.
+    /// Untimed. The ids that the last scan hit, in any order, or the [`numbers_of`] the lines that
+    /// it found free; `None` if it tests nothing.
     fn report(&self) -> Option<Vec<u64>>;
+}
+
+/// The places that are `true`.
+pub fn numbers_of(seen: &[bool]) -> Vec<u64> {
+    (0..).zip(seen).filter_map(|(number, &is_seen)| is_seen.then_some(number)).collect()
 }
 
 /// Whether a ratio is taken against this engine: another crate, used in the ordinary way.

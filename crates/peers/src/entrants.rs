@@ -1,6 +1,6 @@
 //! Who enters which scene.
 
-use crate::lineup::{ScanLineup, TickLineup};
+use crate::lineup::{ScanLineup, SightLineup, TickLineup};
 use crate::ours;
 use crate::rivals::{self, NaiveScan, ReadOnly};
 use hitmask_scenes::Scene;
@@ -20,11 +20,19 @@ pub fn for_scans() -> ScanLineup {
     lineup
 }
 
+pub fn for_sight() -> SightLineup {
+    let mut lineup = SightLineup::new();
+    ours::enter_sight(&mut lineup);
+    rivals::enter_sight(&mut lineup);
+    lineup
+}
+
 /// Every engine that enters some scene.
 pub fn engine_names() -> Vec<&'static str> {
     let scenes = Scene::names().filter_map(Scene::named);
     let mut names: Vec<_> = scenes.flat_map(|scene| for_ticks(&scene).engines()).collect();
     names.extend(for_scans().engines());
+    names.extend(for_sight().engines());
     names.sort_unstable();
     names.dedup();
     names

@@ -21,7 +21,7 @@ mod tuning;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use cli::{Cli, Command, Format, RaceArgs};
-use hitmask_scenes::{Scan, Scene, Simulation};
+use hitmask_scenes::{Scan, Scene, Sight, Simulation};
 use measurement::Measurement;
 use race::Rules;
 use report::rows::{CSV_HEADER, Row, read_runs};
@@ -98,6 +98,9 @@ fn compare(args: &RaceArgs) -> Result<ExitCode> {
 fn has_entrants(name: &str, engines: &[String]) -> bool {
     let entrants = match Scene::named(name) {
         Some(scene) => entrants::for_ticks(&scene).narrowed_to(engines).engines(),
+        None if Sight::NAMES.contains(&name) => {
+            entrants::for_sight().narrowed_to(engines).engines()
+        }
         None => entrants::for_scans().narrowed_to(engines).engines(),
     };
     !entrants.is_empty()
@@ -108,6 +111,8 @@ fn measure(name: &str, args: &RaceArgs) -> Result<Vec<Measurement>> {
     if let Some(scene) = Scene::named(name) {
         let lineup = entrants::for_ticks(&scene).narrowed_to(&args.engines);
         race::run_ticks(Simulation::new(&scene, args.seed)?, &lineup, rules)
+    } else if let Some(sight) = Sight::named(name, args.seed) {
+        race::run_sight(&sight, &entrants::for_sight().narrowed_to(&args.engines), rules)
     } else {
         let scan = Scan::named(name, args.seed).context("no such scene")?;
         race::run_scans(&scan, &entrants::for_scans().narrowed_to(&args.engines), rules)

@@ -2,18 +2,19 @@
 
 use crate::engine::Scanner;
 use crate::runner::Runner;
-use hitmask_scenes::{Scan, Simulation};
+use hitmask_scenes::{Scan, Sight, Simulation};
 
 pub type TickLineup = Lineup<Simulation, dyn Runner>;
 pub type ScanLineup = Lineup<Scan, dyn Scanner>;
+pub type SightLineup = Lineup<Sight, dyn Scanner>;
 
 /// Ways to build an `E` at the start `S` of a scene. Of those with one name, the fastest races.
-pub struct Lineup<S, E: ?Sized> {
+pub struct Lineup<S: ?Sized, E: ?Sized> {
     pub variants: Vec<Variant<S, E>>,
 }
 
 /// An engine with one choice of settings.
-pub struct Variant<S, E: ?Sized> {
+pub struct Variant<S: ?Sized, E: ?Sized> {
     pub engine: &'static str,
     pub settings: String,
     pub build: Build<S, E>,
@@ -21,7 +22,7 @@ pub struct Variant<S, E: ?Sized> {
 
 type Build<S, E> = Box<dyn Fn(&S) -> Box<E>>;
 
-impl<S, E: ?Sized> Lineup<S, E> {
+impl<S: ?Sized, E: ?Sized> Lineup<S, E> {
     pub fn new() -> Self {
         Self { variants: Vec::new() }
     }
@@ -44,6 +45,10 @@ impl<S, E: ?Sized> Lineup<S, E> {
             }
         }
         names
+    }
+
+    pub fn variants_of(&self, engine: &str) -> Vec<&Variant<S, E>> {
+        self.variants.iter().filter(|variant| variant.engine == engine).collect()
     }
 
     /// Keeps only the engines that are `wanted`; all, if none is named.

@@ -1,13 +1,14 @@
 //! Times the engines of one scene, in turns.
 
 use crate::engine::Scanner;
-use crate::lineup::{ScanLineup, TickLineup};
+use crate::lineup::{Lineup, ScanLineup, SightLineup, TickLineup};
 use crate::measurement::Measurement;
-use crate::referee::{Referee, judge_scan};
+use crate::referee::{Referee, Views, judge_scan};
 use crate::runner::{TURN, Timing, Turn, refill};
 use crate::tuning;
 use anyhow::{Context, Result};
-use hitmask_scenes::{Scan, Simulation};
+use hitmask_scenes::{Scan, Sight, Simulation};
+use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
@@ -53,9 +54,7 @@ pub fn run_ticks(
 ) -> Result<Vec<Measurement>> {
     let (mut runners, mut measurements) = (Vec::new(), Vec::new());
     for engine in lineup.engines() {
-        let variants: Vec<_> =
-            lineup.variants.iter().filter(|variant| variant.engine == engine).collect();
-        let winner = tuning::fastest(&variants, &simulation);
+        let winner = tuning::fastest(&lineup.variants_of(engine), &simulation);
         runners.push((winner.build)(&simulation));
         measurements.push(Measurement::new(engine, &winner.settings));
     }
@@ -98,11 +97,28 @@ pub fn run_ticks(
 
 /// Races the scanners. Fails if one of them gets a hit wrong.
 pub fn run_scans(scan: &Scan, lineup: &ScanLineup, rules: Rules) -> Result<Vec<Measurement>> {
-    let variants = || lineup.variants.iter();
-    let mut scanners: Vec<Box<dyn Scanner>> =
-        variants().map(|variant| (variant.build)(scan)).collect();
-    let mut measurements: Vec<_> =
-        variants().map(|variant| Measurement::new(variant.engine, &variant.settings)).collect();
+    run_still(scan, lineup, rules, |ids| judge_scan(scan, ids))
+}
+
+/// Tunes each ray caster and races the winners. Fails if one of them gets a line wrong.
+pub fn run_sight(sight: &Sight, lineup: &SightLineup, rules: Rules) -> Result<Vec<Measurement>> {
+    let views = LazyCell::new(|| Views::new(sight));
+    run_still(sight, lineup, rules, |seen| views.judge(&seen))
+}
+
+fn run_still<S>(
+    scene: &S,
+    lineup: &Lineup<S, dyn Scanner>,
+    rules: Rules,
+    judge: impl Fn(Vec<u64>) -> Result<()>,
+) -> Result<Vec<Measurement>> {
+    let (mut scanners, mut measurements) = (Vec::new(), Vec::new());
+    for engine in lineup.engines() {
+        let variants = lineup.variants_of(engine);
+        let winner = variants[tuning::fastest_scanner(&variants, scene)];
+        scanners.push((winner.build)(scene));
+        measurements.push(Measurement::new(engine, &winner.settings));
+    }
     let (time_limit, began) = (Duration::from_secs(2), Instant::now());
 
     for round in (0..).take_while(|&round| !rules.is_over(round, began.elapsed() > time_limit)) {
@@ -121,7 +137,7 @@ pub fn run_scans(scan: &Scan, lineup: &ScanLineup, rules: Rules) -> Result<Vec<M
         if let Some(ids) = scanner.report() {
             measurement.hits = ids.len() as f64;
             if rules.check {
-                judge_scan(scan, ids).context(measurement.engine)?;
+                judge(ids).context(measurement.engine)?;
             }
         }
     }

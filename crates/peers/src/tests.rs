@@ -2,11 +2,11 @@
 
 use crate::engine::Scanner;
 use crate::entrants;
-use crate::lineup::{ScanLineup, TickLineup};
-use crate::race::{Rules, run_scans, run_ticks};
+use crate::lineup::{Lineup, ScanLineup, SightLineup, TickLineup};
+use crate::race::{Rules, run_scans, run_sight, run_ticks};
 use crate::rivals::untuned_grid;
 use crate::runner::{Runner, Tick, Turn, refill};
-use hitmask_scenes::{Armies, Body, Frame, Scan, Scene, Simulation};
+use hitmask_scenes::{Armies, Body, Frame, Scan, Scene, Sight, Simulation};
 
 const RULES: Rules = Rules { ticks: Some(24), check: true };
 
@@ -16,8 +16,7 @@ fn small(name: &str) -> Simulation {
 }
 
 /// Every variant under a name of its own, so that all of them race and none is tuned away.
-fn every_variant(scene: &Scene) -> TickLineup {
-    let mut lineup = entrants::for_ticks(scene);
+fn every_variant<S, E: ?Sized>(mut lineup: Lineup<S, E>) -> Lineup<S, E> {
     for variant in &mut lineup.variants {
         variant.engine = format!("{} ({})", variant.engine, variant.settings).leak();
     }
@@ -28,7 +27,7 @@ fn every_variant(scene: &Scene) -> TickLineup {
 fn every_variant_agrees_in_every_scene() {
     for name in Scene::names() {
         let start = small(name);
-        let lineup = every_variant(start.scene());
+        let lineup = every_variant(entrants::for_ticks(start.scene()));
         let results =
             run_ticks(start, &lineup, RULES).unwrap_or_else(|error| panic!("{name}: {error:#}"));
         assert!(results.iter().all(|result| result.hits > 0.0), "{name}");
@@ -47,8 +46,23 @@ fn scans_agree_with_exact_arithmetic() {
 }
 
 #[test]
+fn every_ray_caster_agrees_in_every_sight_scene() {
+    for name in Sight::NAMES {
+        let mut sight = Sight::named(name, 3).unwrap();
+        sight.lookouts.truncate(200);
+        let (lineup, rules) =
+            (every_variant(entrants::for_sight()), Rules { ticks: Some(1), ..RULES });
+        let results = run_sight(&sight, &lineup, rules).unwrap();
+        assert!(results.iter().all(|result| (400.0..3_600.0).contains(&result.hits)), "{name}");
+    }
+}
+
+#[test]
 fn a_move_that_is_not_finite_is_refused() {
-    ["raid", "dungeon"].map(small).into_iter().for_each(refuses_moves_that_are_not_finite);
+    ["raid", "dungeon", "lagged", "keep_walls"]
+        .map(small)
+        .into_iter()
+        .for_each(refuses_moves_that_are_not_finite);
 }
 
 fn refuses_moves_that_are_not_finite(start: Simulation) {
@@ -62,7 +76,7 @@ fn refuses_moves_that_are_not_finite(start: Simulation) {
     {
         step.position = position;
     }
-    for variant in every_variant(start.scene()).variants {
+    for variant in every_variant(entrants::for_ticks(start.scene())).variants {
         let sums = |turn| {
             let mut sums = Vec::new();
             (variant.build)(&start).take_turn(turn, &mut |tick| sums.push(tick.checksum));
@@ -118,6 +132,9 @@ fn a_wrong_engine_is_caught() {
     is_caught("eight_layers", |frame| frame.casts[0].elevation += 1.0);
     is_caught("keep", |frame| frame.flag_changes.clear());
     is_caught("barrage", |frame| frame.shots.iter_mut().for_each(|shot| shot.none_of = 0));
+    is_caught("guild_war", |frame| frame.health_changes.clear());
+    is_caught("guild_war", |frame| frame.casts.iter_mut().for_each(|cast| cast.caster = Some(0)));
+    is_caught("lagged", |frame| frame.casts.iter_mut().for_each(|cast| cast.lag_ms /= 2));
     is_caught("keep", |frame| {
         let for_factions =
             frame.casts.iter_mut().filter(|cast| cast.any_of & Armies::FACTION_LAYERS != 0);
@@ -138,16 +155,38 @@ fn a_wrong_report_is_caught() {
 }
 
 #[test]
-fn a_wrong_scanner_is_caught() {
-    struct Blind;
-    impl Scanner for Blind {
-        fn scan(&mut self) {}
-        fn report(&self) -> Option<Vec<u64>> {
-            Some(Vec::new())
-        }
+fn an_engine_that_ignores_walls_is_caught() {
+    let mut lineup = TickLineup::new();
+    lineup.add("open", "", |_| untuned_grid(&small("keep")));
+    let error = run_ticks(small("keep_walls"), &lineup, RULES).unwrap_err();
+    assert!(format!("{error:#}").ends_with("through a wall"), "{error:#}");
+}
+
+/// Reports the numbers below this one.
+struct Claims(u64);
+
+impl Scanner for Claims {
+    fn scan(&mut self) {}
+    fn report(&self) -> Option<Vec<u64>> {
+        Some((0..self.0).collect())
     }
+}
+
+#[test]
+fn a_wrong_ray_caster_is_caught() {
+    let sight = Sight::named("sight_rooms", 1).unwrap();
+    for (seen, words) in [(0, "wrong: it misses"), (20_000, "wrong: it sees through a wall")] {
+        let mut lineup = SightLineup::new();
+        lineup.add("wrong", "", move |_| Box::new(Claims(seen)));
+        let error = run_sight(&sight, &lineup, RULES).unwrap_err();
+        assert!(format!("{error:#}").starts_with(words), "{error:#}");
+    }
+}
+
+#[test]
+fn a_wrong_scanner_is_caught() {
     let mut lineup = ScanLineup::new();
-    lineup.add("blind", "", |_| Box::new(Blind));
+    lineup.add("blind", "", |_| Box::new(Claims(0)));
     let error = run_scans(&Scan::named("scan_rect", 1).unwrap(), &lineup, RULES).unwrap_err();
     assert!(format!("{error:#}").starts_with("blind: it misses"));
 }

@@ -1,9 +1,11 @@
 //! Finds an engine's fastest settings for a scene.
 
+use crate::engine::Scanner;
 use crate::lineup::Variant;
 use crate::measurement::percentile;
 use crate::runner::{Runner, TURN, Turn, refill};
 use hitmask_scenes::Simulation;
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 /// Margins and skins have it easy until bodies have had time to stray, so no winner is named sooner.
@@ -54,4 +56,23 @@ pub fn fastest<'a>(variants: &[&'a TickVariant], start: &Simulation) -> &'a Tick
     }
     let winner = trials.into_iter().min_by_key(Trial::score);
     winner.expect("the best trial is never dropped").variant
+}
+
+/// Lets the variants take turns, and returns the place of the one with the least median time.
+pub fn fastest_scanner<S>(variants: &[&Variant<S, dyn Scanner>], scene: &S) -> usize {
+    const SCANS: usize = 9;
+    if variants.len() == 1 {
+        return 0;
+    }
+    let mut trials: Vec<_> =
+        variants.iter().map(|variant| ((variant.build)(scene), Vec::new())).collect();
+    for _ in 0..SCANS {
+        for (scanner, times) in &mut trials {
+            let start = Instant::now();
+            black_box(scanner).scan();
+            times.push(start.elapsed());
+        }
+    }
+    let score = |&place: &usize| percentile(trials[place].1.iter().copied(), 50);
+    (0..trials.len()).min_by_key(score).expect("an engine has a variant")
 }

@@ -1,12 +1,13 @@
 //! The sides of a real zone: who belongs to which, and whom a skill is for.
 
 use crate::dice::Dice;
-use crate::skill::Skill;
+use crate::skill::{Audience, Order, Skill};
+use crate::{Body, Span};
 
 /// What makes a scene a real zone.
 ///
 /// Its clusters are fronts that march across the map. Bodies have a faction, a guild and flags,
-/// all as layers. Casts have a caster and filter on those, and some have a cap.
+/// by default all as layers. Casts have a caster and filter on those, and some have a cap.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Armies {
     /// How many guilds there are. Each lies within one faction.
@@ -17,15 +18,54 @@ pub struct Armies {
     pub flag_change_share: f32,
     /// The share of skills that have a cap.
     pub capped_share: f32,
+    /// If set, guilds are groups instead of layers, and skills go by those instead of by factions.
+    pub parties: Option<Parties>,
+    /// If set, casts are rewound.
+    pub lag: Option<Lag>,
+    /// Whether the map is covered with [`rooms`](crate::rooms), whose walls block every skill.
+    /// Bodies pass through them.
+    pub has_walls: bool,
+}
+
+/// Bodies have a guild and a party as groups, and health. Each party lies within one faction, and
+/// mixes its guilds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Parties {
+    /// How many bodies a party has.
+    pub size: u32,
+    /// The share of bodies whose health is drawn anew at each tick.
+    pub health_change_share: f32,
+}
+
+/// Casts see the bodies where those were a moment ago: between two ticks, on a straight line. A
+/// newcomer has stood in its place for the tick of its birth, and cannot be hit before that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lag {
+    /// How much of the past the server keeps, at one frame a [`TICK`](crate::TICK).
+    pub history_ms: u16,
+    /// Each cast is rewound by a whole number of milliseconds, from 0 to this.
+    pub most_ms: u16,
 }
 
 impl Default for Armies {
     fn default() -> Self {
-        Self { guilds: 48, march: 0.15, flag_change_share: 0.01, capped_share: 0.5 }
+        Self {
+            guilds: 48,
+            march: 0.15,
+            flag_change_share: 0.01,
+            capped_share: 0.5,
+            parties: None,
+            lag: None,
+            has_walls: false,
+        }
     }
 }
 
 const CAPS: [usize; 7] = [1, 3, 5, 5, 8, 10, 20];
+
+pub(crate) const HEALTH: Span = [0.0, 100.0];
+/// How many of its guild a heal reaches.
+const HEALED: usize = 3;
 
 const DEAD: u64 = 1 << Armies::FACTIONS;
 const HIDDEN: u64 = DEAD << 1;
@@ -44,17 +84,69 @@ impl Armies {
     pub const FACTION_LAYERS: u64 = (1 << Self::FACTIONS) - 1;
     pub(crate) const MOST_GUILDS: u32 = GUILD_LAYERS.count_ones();
 
-    /// The layers of a new body.
-    pub(crate) fn enlist(&self, dice: &mut Dice) -> u64 {
-        let guild = dice.below(self.guilds as usize) as u32;
-        with_new_flags(1 << (guild % Self::FACTIONS) | 1 << (FIRST_GUILD + guild), dice)
+    /// Makes one body after another, of which only the layers, groups and health are set.
+    pub(crate) fn recruiter(&self) -> impl FnMut(&mut Dice) -> Body {
+        let mut enlisted = [0; Self::FACTIONS as usize];
+        move |dice| {
+            let guild = dice.below(self.guilds as usize) as u32;
+            let faction = guild % Self::FACTIONS;
+            let layers = with_new_flags(1 << faction, dice);
+            let Some(parties) = self.parties else {
+                return Body { layers: layers | 1 << (FIRST_GUILD + guild), ..Body::default() };
+            };
+            let party = enlisted[faction as usize] / parties.size * Self::FACTIONS + faction;
+            enlisted[faction as usize] += 1;
+            let health = dice.within(HEALTH);
+            Body { layers, guild: guild + 1, party: party + 1, health, ..Body::default() }
+        }
     }
 
-    pub(crate) fn deal_caps(&self, skills: &mut [Skill], dice: &mut Dice) {
+    /// Gives the skills their caps, and what else this zone asks of them.
+    pub(crate) fn adapt(&self, skills: &mut [Skill], dice: &mut Dice) {
         let capped = (skills.len() as f32 * self.capped_share).round() as usize;
         dice.choose(capped, skills.len(), |dice, skill| {
             skills[skill].max_targets = Some(*dice.pick(&CAPS));
         });
+        for (number, skill) in skills.iter_mut().enumerate() {
+            skill.walls_block = self.has_walls;
+            if self.parties.is_some() {
+                skill.audience = match Purpose::of(number) {
+                    Purpose::HelpSide => Audience::Party,
+                    Purpose::HelpGuild => Audience::Guild,
+                    Purpose::Attack => Audience::Strangers,
+                };
+            }
+            if skill.audience == Audience::Guild {
+                (skill.order, skill.max_targets) = (Order::LowestHealth, Some(HEALED));
+            }
+        }
+    }
+
+    /// The `any_of` and `none_of` of a skill that a body with these layers casts.
+    pub(crate) fn skill_filter(&self, skill: usize, layers: u64) -> (u64, u64) {
+        let (any_of, none_of) = match Purpose::of(skill) {
+            Purpose::HelpSide => (layers & Self::FACTION_LAYERS, DEAD),
+            Purpose::HelpGuild => (layers & GUILD_LAYERS, DEAD),
+            Purpose::Attack => attack_filter(layers),
+        };
+        (if self.parties.is_some() { Self::FACTION_LAYERS } else { any_of }, none_of)
+    }
+}
+
+enum Purpose {
+    /// The faction, or the party if there are any.
+    HelpSide,
+    HelpGuild,
+    Attack,
+}
+
+impl Purpose {
+    fn of(skill: usize) -> Self {
+        match skill % 8 {
+            0 => Self::HelpSide,
+            1 => Self::HelpGuild,
+            _ => Self::Attack,
+        }
     }
 }
 
@@ -68,13 +160,4 @@ pub(crate) fn with_new_flags(layers: u64, dice: &mut Dice) -> u64 {
 /// The `any_of` and `none_of` of an attack by a body with these layers.
 pub(crate) fn attack_filter(layers: u64) -> (u64, u64) {
     (Armies::FACTION_LAYERS & !layers, DEAD | HIDDEN)
-}
-
-/// As [`attack_filter`], but of every eight skills one helps the faction, and one the guild.
-pub(crate) fn skill_filter(skill: usize, layers: u64) -> (u64, u64) {
-    match skill % 8 {
-        0 => (layers & Armies::FACTION_LAYERS, DEAD),
-        1 => (layers & GUILD_LAYERS, DEAD),
-        _ => attack_filter(layers),
-    }
 }

@@ -1,10 +1,11 @@
 //! The built-in scenes.
 
-use crate::{Armies, Firing, Scene, SkillMix, Volley};
+use crate::{Armies, Firing, Lag, Parties, Scene, SkillMix, Volley};
 
 impl Scene {
     /// The scenes by which speed is judged: see [`Armies`].
-    pub const REAL_ZONES: [&str; 5] = ["dungeon", "front", "keep", "barrage", "continent"];
+    pub const REAL_ZONES: [&str; 8] =
+        ["dungeon", "front", "keep", "barrage", "continent", "guild_war", "lagged", "keep_walls"];
 
     /// The bare question: no caster, no cap, and one layer a body.
     pub const PLAIN: [&str; 7] =
@@ -32,13 +33,15 @@ impl Scene {
             ..scene
         };
         let front = at_war(Self::default());
+        let keep = at_war(Self::sized(5_000, 300.0, 4, 25.0, 500));
+        let (with, usual) =
+            (|armies, scene| Self { armies: Some(armies), ..scene }, Armies::default());
         Some(match name {
-            "dungeon" => Self {
-                armies: Some(Armies { guilds: 8, ..Armies::default() }),
-                ..at_war(Self::sized(200, 200.0, 3, 12.0, 30))
-            },
+            "dungeon" => {
+                with(Armies { guilds: 8, ..usual }, at_war(Self::sized(200, 200.0, 3, 12.0, 30)))
+            }
             "front" => front,
-            "keep" => at_war(Self::sized(5_000, 300.0, 4, 25.0, 500)),
+            "keep" => keep,
             "barrage" => {
                 let guns = 200 * front.volley.ticks_in_flight() as usize;
                 let volley = Volley { guns, firing: Firing::InSalvos, ..front.volley };
@@ -48,6 +51,14 @@ impl Scene {
                 moving_share: 0.3,
                 ..at_war(Self::sized(100_000, 8_000.0, 200, 40.0, 2_000))
             },
+            "guild_war" => {
+                let parties = Some(Parties { size: 5, health_change_share: 0.1 });
+                with(Armies { guilds: 300, parties, ..usual }, front)
+            }
+            "lagged" => {
+                with(Armies { lag: Some(Lag { history_ms: 250, most_ms: 200 }), ..usual }, front)
+            }
+            "keep_walls" => with(Armies { has_walls: true, ..usual }, keep),
             _ => return None,
         })
     }

@@ -1,6 +1,6 @@
 //! Refuses a description that cannot be played, since one may come from a user's file.
 
-use crate::{Armies, Scene, Span};
+use crate::{Armies, Scene, Span, maps};
 use std::fmt;
 
 /// A field of a [`Scene`] that is out of its range.
@@ -64,6 +64,10 @@ impl Scene {
         positive("volley.speed", self.volley.speed)?;
         size("volley.range", self.volley.range)?;
         self.armies.iter().try_for_each(Armies::check)?;
+        let is_simple = self.parties().is_none() && self.lag().is_none() && !self.has_walls();
+        require("volley.guns", is_simple || self.volley.guns == 0, "0 with parties, lag or walls")?;
+        let has_room = !self.has_walls() || self.map_side <= maps::LARGEST_SIDE;
+        require("map_side", has_room, "at most 16,000 with walls")?;
         self.check_skills()
     }
 
@@ -87,7 +91,15 @@ impl Scene {
 
 impl Armies {
     fn check(&self) -> Checked {
-        require("armies.guilds", (1..=Self::MOST_GUILDS).contains(&self.guilds), "from 1 to 56")?;
+        let most_guilds = if self.parties.is_some() { u32::MAX } else { Self::MOST_GUILDS };
+        let guilds_fit = (1..=most_guilds).contains(&self.guilds);
+        require("armies.guilds", guilds_fit, "1 or more, and without parties at most 56")?;
+        if let Some(parties) = self.parties {
+            require("armies.parties.size", parties.size > 0, "1 or more")?;
+            share("armies.parties.health_change_share", parties.health_change_share)?;
+        }
+        let is_kept = self.lag.is_none_or(|lag| lag.most_ms <= lag.history_ms);
+        require("armies.lag.most_ms", is_kept, "at most `history_ms`")?;
         size("armies.march", self.march)?;
         share("armies.flag_change_share", self.flag_change_share)?;
         share("armies.capped_share", self.capped_share)

@@ -17,6 +17,12 @@ pub struct Body {
     pub elevation: f32,
     /// One bit for each layer that the body is in. A plain scene has one layer a body.
     pub layers: u64,
+    /// Its guild, in a zone with [`Parties`](crate::Parties); else 0, which is none.
+    pub guild: u32,
+    /// Its party, likewise.
+    pub party: u32,
+    /// Never negative.
+    pub health: f32,
 }
 
 /// The id of the body that is born after `births` others. Both steps can be undone, so no two
@@ -40,7 +46,13 @@ pub(crate) fn draw(scene: &Scene, dice: &mut Dice) -> Vec<Body> {
 
     let body = |number: usize| {
         let position = positions[number].map(|v| scene.scale * v);
-        founder(scene, number, position, 1 << layers[number], dice)
+        founder(
+            scene,
+            number,
+            position,
+            Body { layers: 1 << layers[number], ..Body::default() },
+            dice,
+        )
     };
     (0..scene.bodies).map(body).collect()
 }
@@ -48,19 +60,19 @@ pub(crate) fn draw(scene: &Scene, dice: &mut Dice) -> Vec<Body> {
 /// The crowd of a real zone, each body at its post.
 pub(crate) fn muster(scene: &Scene, armies: &Armies, dice: &mut Dice) -> (Vec<Body>, Fronts) {
     let mut fronts = Fronts::new(scene, armies.march, dice);
-    let body = |number| {
-        founder(scene, number, fronts.deploy(scene, number, dice), armies.enlist(dice), dice)
-    };
+    let mut recruit = armies.recruiter();
+    let body =
+        |number| founder(scene, number, fronts.deploy(scene, number, dice), recruit(dice), dice);
     ((0..scene.bodies).map(body).collect(), fronts)
 }
 
-fn founder(scene: &Scene, number: usize, position: Point, layers: u64, dice: &mut Dice) -> Body {
+fn founder(scene: &Scene, number: usize, position: Point, recruit: Body, dice: &mut Dice) -> Body {
     Body {
         id: id_of_birth(number as u64),
         position,
         radius: scene.scale * radius(scene, number, dice),
         elevation: scene.scale * dice.below(usize::from(scene.height) + 1) as f32,
-        layers,
+        ..recruit
     }
 }
 

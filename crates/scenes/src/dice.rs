@@ -13,6 +13,11 @@ impl Dice {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
+    /// Another stream than the crowd's and the ticks', which walls thus leave as they are.
+    pub fn for_maps(seed: u64) -> Self {
+        Self::new(seed ^ 0x3a11)
+    }
+
     pub fn within(&mut self, [least, greatest]: Span) -> f32 {
         least + (greatest - least) * self.0.random::<f32>()
     }

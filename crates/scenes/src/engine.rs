@@ -1,8 +1,37 @@
 //! A scene's data in hitmask's own types.
 
-use crate::{Body, Cast, Frame, Shape, Shot, Skill, Volley};
-use hitmask::{Crowd, Error, Handle, Layers, Pose, Query, Targeting};
+use crate::{Audience, Body, Cast, Frame, Order, Shape, Shot, Simulation, Skill, Volley, Wall};
+use hitmask::{Crowd, Error, GroupKind, Handle, Layers, Map, Pose, Query, Targeting, ValueKind};
 use std::time::Duration;
+
+/// What [`Body::guild`] becomes.
+pub const GUILD: GroupKind = GroupKind::ALL[0];
+const PARTY: GroupKind = GroupKind::ALL[1];
+const HEALTH: ValueKind = ValueKind::ALL[0];
+
+/// A map of these walls, whose ids count from 1.
+///
+/// # Errors
+/// If they are past hitmask's limits.
+pub fn build_map(walls: &[Wall]) -> Result<Map, Error> {
+    Map::new((1..).zip(walls).map(|(id, &[from, to])| hitmask::Wall::new(id, from, to)))
+}
+
+impl Simulation {
+    /// Gives a crowd that holds the first bodies the scene's walls, and starts its history at time
+    /// 0 if casts lag. The caller then ends each tick, before its casts, with [`Crowd::end_tick_at`].
+    ///
+    /// # Errors
+    /// If the walls are past hitmask's limits.
+    pub fn set_up(&self, crowd: &mut Crowd) -> Result<(), Error> {
+        crowd.set_map(build_map(self.walls())?);
+        if let Some(lag) = self.scene().lag() {
+            crowd.keep_history(Duration::from_millis(lag.history_ms.into()))?;
+            crowd.end_tick_at(Duration::ZERO)?;
+        }
+        Ok(())
+    }
+}
 
 impl From<&Body> for hitmask::Body {
     fn from(body: &Body) -> Self {
@@ -10,6 +39,9 @@ impl From<&Body> for hitmask::Body {
             .radius(body.radius)
             .elevation(body.elevation)
             .layers(Layers::from_bits(body.layers))
+            .group(GUILD, body.guild)
+            .group(PARTY, body.party)
+            .value(HEALTH, body.health)
     }
 }
 
@@ -34,7 +66,16 @@ impl Skill {
     /// # Errors
     /// If a size is past hitmask's limits.
     pub fn build(&self) -> Result<(hitmask::Shape, Targeting), Error> {
-        let mut targeting = Targeting::new();
+        let anyone = Targeting::new().walls_block(self.walls_block);
+        let mut targeting = match self.audience {
+            Audience::Anyone => anyone,
+            Audience::Strangers => anyone.other_group(GUILD).other_group(PARTY),
+            Audience::Party => anyone.same_group(PARTY),
+            Audience::Guild => anyone.same_group(GUILD),
+        };
+        if self.order == Order::LowestHealth {
+            targeting = targeting.order(hitmask::Order::Lowest).order_by(HEALTH);
+        }
         if let Some(most) = self.max_targets {
             targeting = targeting.max_targets(most.try_into().unwrap_or(u32::MAX));
         }
@@ -46,14 +87,17 @@ impl Skill {
 }
 
 impl Frame {
-    /// Makes the changes of flags and the respawns, and keeps `handles`, which go by the bodies'
-    /// numbers, up to date. The moves come first, and are the caller's: there are several ways.
+    /// Makes the changes of flags and health and the respawns, and keeps `handles`, which go by the
+    /// bodies' numbers, up to date. The moves come first, and are the caller's: there are several ways.
     ///
     /// # Errors
     /// If a handle is stale, or a new body is past hitmask's limits.
     pub fn update_bodies(&self, crowd: &mut Crowd, handles: &mut [Handle]) -> Result<(), Error> {
         for change in &self.flag_changes {
             crowd.set_layers(handles[change.body as usize], Layers::from_bits(change.layers))?;
+        }
+        for change in &self.health_changes {
+            crowd.set_value(handles[change.body as usize], HEALTH, change.health)?;
         }
         for respawn in &self.respawns {
             let handle = &mut handles[respawn.body as usize];
@@ -84,6 +128,9 @@ impl Cast {
         }
         if let Some(caster) = self.caster {
             query = query.caster(handles[caster as usize]);
+        }
+        if self.lag_ms > 0 {
+            query = query.rewind(Duration::from_millis(self.lag_ms.into()));
         }
         Ok(query.none_of(Layers::from_bits(self.none_of)))
     }

@@ -9,9 +9,11 @@ pub struct Frame {
     pub moves: Vec<Move>,
     /// The bodies whose flags were drawn anew.
     pub flag_changes: Vec<FlagChange>,
+    /// The bodies whose health was drawn anew.
+    pub health_changes: Vec<HealthChange>,
     /// The bodies that died, and their successors.
     pub respawns: Vec<Respawn>,
-    /// The casts, which see the bodies where they now stand.
+    /// The casts, which see the bodies where they now stand, unless they lag.
     pub casts: Vec<Cast>,
     /// What guns fire at the start of this tick, unless their last shot is still in flight, by
     /// ascending gun. A busy gun is offered a shot too, so a frame does not depend on who was hit.
@@ -36,7 +38,16 @@ pub struct FlagChange {
     pub layers: u64,
 }
 
-/// A body has died, and a new one of the same size, elevation and layers has taken its number.
+/// A body was hurt or healed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HealthChange {
+    /// The body's number.
+    pub body: u32,
+    /// What it now has.
+    pub health: f32,
+}
+
+/// A body has died, and a new one that differs only in id and position has taken its number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Respawn {
     /// The number of both.
@@ -62,6 +73,8 @@ pub struct Cast {
     pub none_of: u64,
     /// The number of a body that is never hit. Only the casts of a real zone name one.
     pub caster: Option<u32>,
+    /// How far it is rewound, in a zone with [`Lag`](crate::Lag).
+    pub lag_ms: u16,
 }
 
 /// The launch of one shot of the scene's [`Volley`](crate::Volley).
@@ -87,6 +100,9 @@ impl Frame {
         }
         for change in &self.flag_changes {
             bodies[change.body as usize].layers = change.layers;
+        }
+        for change in &self.health_changes {
+            bodies[change.body as usize].health = change.health;
         }
         for respawn in &self.respawns {
             bodies[respawn.body as usize] = respawn.successor;

@@ -22,25 +22,36 @@ mod dice;
 mod engine;
 mod frame;
 mod fronts;
+mod maps;
 mod scan;
 mod scene;
+mod sight;
 mod simulation;
 mod skill;
 mod volley;
 mod walkers;
 
-pub use armies::Armies;
+pub use armies::{Armies, Lag, Parties};
 pub use check::SceneError;
 pub use crowd::Body;
-pub use frame::{Cast, FlagChange, Frame, Move, Respawn, Shot};
+pub use engine::{GUILD, build_map};
+pub use frame::{Cast, FlagChange, Frame, HealthChange, Move, Respawn, Shot};
+pub use maps::rooms;
 pub use scan::Scan;
 pub use scene::Scene;
+pub use sight::{Lookout, Sight};
 pub use simulation::Simulation;
-pub use skill::{Shape, Skill, SkillMix};
+pub use skill::{Audience, Order, Shape, Skill, SkillMix};
 pub use volley::{Firing, Volley};
 
 /// A position or a direction in the plane.
 pub type Point = [f32; 2];
+
+/// The two ends of a wall.
+pub type Wall = [Point; 2];
+
+/// How long a tick is, where a scene speaks of time.
+pub const TICK: std::time::Duration = std::time::Duration::from_millis(50);
 
 /// The least and the greatest value of a uniform draw.
 pub type Span = [f32; 2];

@@ -49,8 +49,8 @@ impl Scan {
             id: crowd::id_of_birth(number as u64),
             position: spans.map(|span| dice.within(span)),
             radius: crowd::radius(&usual, number, &mut dice),
-            elevation: 0.0,
             layers: 1,
+            ..Body::default()
         };
         let bodies = (0..bodies).map(body).collect();
         Self { shape, position, facing, bodies }

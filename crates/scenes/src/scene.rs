@@ -1,6 +1,6 @@
 //! The description of a load.
 
-use crate::{Armies, SkillMix, Span, Volley};
+use crate::{Armies, Lag, Parties, SkillMix, Span, Volley};
 
 /// A crowd, how it moves and what it casts. The default is the scene `siege`.
 #[derive(Clone, Debug, PartialEq)]
@@ -78,6 +78,21 @@ impl Scene {
     /// Whether it has [`Self::armies`]. If not, it is a plain scene.
     pub fn is_real_zone(&self) -> bool {
         self.armies.is_some()
+    }
+
+    /// Its [`Armies::parties`].
+    pub fn parties(&self) -> Option<Parties> {
+        self.armies.as_ref()?.parties
+    }
+
+    /// Its [`Armies::lag`].
+    pub fn lag(&self) -> Option<Lag> {
+        self.armies.as_ref()?.lag
+    }
+
+    /// Its [`Armies::has_walls`].
+    pub fn has_walls(&self) -> bool {
+        self.armies.as_ref().is_some_and(|armies| armies.has_walls)
     }
 
     /// The same map with another number of bodies. Casts and shots grow with them.

@@ -4,8 +4,8 @@ use crate::check::require;
 use crate::dice::Dice;
 use crate::fronts::Fronts;
 use crate::walkers::Walkers;
-use crate::{Body, Cast, FlagChange, Frame, Respawn, Scene, SceneError, Shot, Skill};
-use crate::{armies, crowd};
+use crate::{Body, Cast, FlagChange, Frame, HealthChange, Respawn, Scene, SceneError, Shot, Skill};
+use crate::{Wall, armies, crowd, maps};
 
 /// A scene in progress. A clone plays the same ticks as its original.
 #[derive(Clone, Debug)]
@@ -14,6 +14,7 @@ pub struct Simulation {
     dice: Dice,
     skills: Vec<Skill>,
     bodies: Vec<Body>,
+    walls: Vec<Wall>,
     movement: Movement,
     layers_in_use: u64,
     births: u64,
@@ -27,7 +28,7 @@ enum Movement {
 }
 
 impl Simulation {
-    /// Draws the scene's crowd and skills.
+    /// Draws the scene's crowd, skills and walls.
     pub fn new(scene: &Scene, seed: u64) -> Result<Self, SceneError> {
         scene.check()?;
         // Another stream than the ticks', so that where a body stands says nothing of its walk.
@@ -52,8 +53,10 @@ impl Simulation {
         let mut dice = Dice::new(seed);
         let mut skills = scene.skills.draw(scene.scale, &mut dice);
         if let Some(armies) = &scene.armies {
-            armies.deal_caps(&mut skills, &mut dice);
+            armies.adapt(&mut skills, &mut dice);
         }
+        let walls = if scene.has_walls() { maps::rooms(scene.map_side, seed) } else { Vec::new() };
+        let scaled = |wall: Wall| wall.map(|end| end.map(|v| v * scene.scale));
         Self {
             movement: match fronts {
                 Some(fronts) => Movement::Marching(fronts),
@@ -62,6 +65,7 @@ impl Simulation {
             layers_in_use: bodies.iter().fold(0, |layers, body| layers | body.layers),
             births: bodies.len() as u64,
             ticks: 0,
+            walls: walls.into_iter().map(scaled).collect(),
             scene,
             dice,
             skills,
@@ -79,6 +83,11 @@ impl Simulation {
         &self.bodies
     }
 
+    /// The map's walls, if it has any.
+    pub fn walls(&self) -> &[Wall] {
+        &self.walls
+    }
+
     /// The table that [`Cast::skill`] points into.
     pub fn skills(&self) -> &[Skill] {
         &self.skills
@@ -86,9 +95,10 @@ impl Simulation {
 
     /// Overwrites `frame` with the next tick. Only a frame's first filling allocates.
     pub fn advance(&mut self, frame: &mut Frame) {
-        let Frame { moves, flag_changes, respawns, casts, shots } = frame;
+        let Frame { moves, flag_changes, health_changes, respawns, casts, shots } = frame;
         moves.clear();
         flag_changes.clear();
+        health_changes.clear();
         respawns.clear();
         casts.clear();
         shots.clear();
@@ -101,6 +111,7 @@ impl Simulation {
             Movement::Marching(fronts) => fronts.march(scene, bodies, dice, moves),
         }
         self.change_flags(flag_changes);
+        self.change_health(health_changes);
         self.respawn(respawns);
         casts.extend((0..self.scene.casts).map(|_| self.cast()));
         self.ticks += 1;
@@ -126,6 +137,16 @@ impl Simulation {
         });
     }
 
+    fn change_health(&mut self, changes: &mut Vec<HealthChange>) {
+        let Some(parties) = self.scene.parties() else { return };
+        let count = self.scene.count(parties.health_change_share);
+        self.dice.choose(count, self.bodies.len(), |dice, number| {
+            let health = dice.within(armies::HEALTH);
+            self.bodies[number].health = health;
+            changes.push(HealthChange { body: number as u32, health });
+        });
+    }
+
     fn respawn(&mut self, respawns: &mut Vec<Respawn>) {
         let deaths = self.scene.count(self.scene.churn_share);
         self.dice.choose(deaths, self.bodies.len(), |dice, number| {
@@ -144,11 +165,13 @@ impl Simulation {
         let caster = self.dice.below(self.bodies.len());
         let Body { position, elevation, layers, .. } = self.bodies[caster];
         let (skill, facing) = (self.dice.below(self.skills.len()), self.dice.direction());
-        let (caster, (any_of, none_of)) = match self.scene.is_real_zone() {
-            true => (Some(caster as u32), armies::skill_filter(skill, layers)),
-            false => (None, (self.enemies_of(layers), 0)),
+        let (caster, (any_of, none_of)) = match &self.scene.armies {
+            Some(armies) => (Some(caster as u32), armies.skill_filter(skill, layers)),
+            None => (None, (self.enemies_of(layers), 0)),
         };
-        Cast { skill, position, facing, elevation, any_of, none_of, caster }
+        let lag_ms =
+            self.scene.lag().map_or(0, |lag| self.dice.below(usize::from(lag.most_ms) + 1) as u16);
+        Cast { skill, position, facing, elevation, any_of, none_of, caster, lag_ms }
     }
 
     /// Some of the layers that are not a body's `own`; those, if there are no others.

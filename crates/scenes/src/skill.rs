@@ -60,10 +60,52 @@ impl Shape {
 pub struct Skill {
     /// The area.
     pub shape: Shape,
-    /// Only this many are hit: those whose centres are nearest, ties going to the lower id.
+    /// Only this many are hit: the first in its `order`, ties going to the lower id.
     pub max_targets: Option<usize>,
+    /// What the cap goes by.
+    pub order: Order,
     /// Only bodies at most this far above or below the cast are hit.
     pub vertical_reach: Option<f32>,
+    /// Only these bodies are hit.
+    pub audience: Audience,
+    /// Whether a hit needs a free line from the cast's position to the body's centre.
+    pub walls_block: bool,
+}
+
+impl Skill {
+    /// One that hits everybody who touches the shape.
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            max_targets: None,
+            order: Order::Nearest,
+            vertical_reach: None,
+            audience: Audience::Anyone,
+            walls_block: false,
+        }
+    }
+}
+
+/// Who comes first under a cap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// The body whose centre is nearest.
+    Nearest,
+    /// The body with the least health.
+    LowestHealth,
+}
+
+/// Whom a skill is for, by the groups that they share with its caster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    /// Groups do not matter.
+    Anyone,
+    /// Those in neither its guild nor its party.
+    Strangers,
+    /// Its party.
+    Party,
+    /// Its guild.
+    Guild,
 }
 
 /// How many skills of each shape a scene has, and their sizes. All are cast equally often.
@@ -138,9 +180,9 @@ impl SkillMix {
             shapes.push(Shape::star(self.polygon_corners, radius, dice));
         }
         let skill = |shape| Skill {
-            shape,
             max_targets: self.max_targets,
             vertical_reach: self.vertical_reach.map(|reach| scale * reach),
+            ..Skill::new(shape)
         };
         shapes.into_iter().map(skill).collect()
     }

@@ -1,7 +1,7 @@
 //! The real zones are what their descriptions say.
 
-use hitmask_scenes::{Armies, Body, Frame, Scene, Simulation};
-use std::collections::HashSet;
+use hitmask_scenes::{Armies, Audience, Body, Frame, Lag, Order, Scene, Simulation, Skill};
+use std::collections::{HashMap, HashSet};
 
 const FACTIONS: u64 = Armies::FACTION_LAYERS;
 const GUILDS: u64 = u64::MAX << 8;
@@ -102,4 +102,52 @@ fn armies_need_guilds_that_fit_in_layers_and_a_crowd_of_their_own() {
     assert_eq!(Simulation::new(&with(57), 1).unwrap_err().field, "armies.guilds");
     let on_another_crowd = Simulation::with_crowd(&front, vec![Body::default()], 1);
     assert_eq!(on_another_crowd.unwrap_err().field, "armies");
+}
+
+#[test]
+fn a_guild_war_has_300_guilds_and_parties_of_five_that_keep_to_a_faction() {
+    let mut simulation = start("guild_war");
+    let mut bodies = simulation.bodies().to_vec();
+    let frame = next(&mut simulation);
+    assert_eq!(frame.health_changes.len(), 500);
+    frame.apply_to(&mut bodies);
+    assert_eq!(bodies, simulation.bodies());
+    assert!(bodies.iter().all(|body| body.layers & GUILDS == 0));
+
+    let members = |group: fn(&Body) -> u32| {
+        let mut members = HashMap::<_, Vec<_>>::new();
+        bodies.iter().for_each(|body| members.entry(group(body)).or_default().push(body));
+        let is_one_faction = |group: &Vec<&Body>| {
+            group.iter().all(|body| (body.layers ^ group[0].layers) & FACTIONS == 0)
+        };
+        assert!(members.values().all(is_one_faction) && !members.contains_key(&0));
+        members
+    };
+    assert_eq!(members(|body| body.guild).len(), 300);
+    // Each faction's last party may be short.
+    assert!(members(|body| body.party).values().filter(|party| party.len() != 5).count() <= 3);
+}
+
+#[test]
+fn in_a_guild_war_six_skills_in_eight_attack_and_one_heals_the_three_lowest() {
+    let simulation = start("guild_war");
+    let count = |is: &dyn Fn(&Skill) -> bool| simulation.skills().iter().filter(|s| is(s)).count();
+    let audiences = [Audience::Strangers, Audience::Party, Audience::Guild];
+    assert_eq!(audiences.map(|audience| count(&|skill| skill.audience == audience)), [48, 8, 8]);
+    let heal = (Audience::Guild, Order::LowestHealth, Some(3));
+    assert_eq!(count(&|skill| (skill.audience, skill.order, skill.max_targets) == heal), 8);
+}
+
+#[test]
+fn lagged_casts_are_rewound_by_up_to_200_ms_of_what_is_kept() {
+    let mut simulation = start("lagged");
+    let casts = (0..10).flat_map(|_| next(&mut simulation).casts);
+    assert_eq!(HashSet::from_iter(0..=200), casts.map(|cast| cast.lag_ms).collect::<HashSet<_>>());
+
+    let refusal = |name, lag| {
+        let armies = Some(Armies { lag: Some(lag), ..Armies::default() });
+        Scene { armies, ..Scene::named(name).unwrap() }.check().unwrap_err().field
+    };
+    assert_eq!(refusal("front", Lag { history_ms: 50, most_ms: 51 }), "armies.lag.most_ms");
+    assert_eq!(refusal("barrage", Lag { history_ms: 50, most_ms: 50 }), "volley.guns");
 }

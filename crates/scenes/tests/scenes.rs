@@ -152,7 +152,13 @@ fn a_scan_fills_the_bounding_box() {
 
 /// Times are compared between revisions, which means nothing unless they play the same ticks.
 #[test]
-fn the_plain_scenes_play_the_ticks_of_the_first_release() {
+fn a_scene_plays_the_ticks_that_it_always_has() {
+    assert_eq!(hash_of_ticks(&[Scene::PLAIN, Scene::CLIFFS].concat()), 0x3cd3_cb09_8ffe_f849);
+    let real_zones = ["dungeon", "front", "keep", "barrage", "continent"];
+    assert_eq!(hash_of_ticks(&real_zones), 0x8892_c984_bbb1_db41);
+}
+
+fn hash_of_ticks(names: &[&str]) -> u64 {
     let mut hash = 0_u64;
     let mut absorb = |number: u64, points: &[Point]| {
         let bits = points.as_flattened().iter().map(|v| u64::from(v.to_bits()));
@@ -160,7 +166,7 @@ fn the_plain_scenes_play_the_ticks_of_the_first_release() {
             hash = (hash ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(17);
         }
     };
-    for name in Scene::PLAIN.into_iter().chain(Scene::CLIFFS) {
+    for name in names {
         let scene = Scene::named(name).unwrap().with_bodies(300);
         let mut simulation = Simulation::new(&scene, 1).unwrap();
         for frame in [(); 20].map(|()| next(&mut simulation)) {
@@ -175,5 +181,5 @@ fn the_plain_scenes_play_the_ticks_of_the_first_release() {
             absorb(body.id ^ body.layers, &[body.position, [body.radius, body.elevation]]);
         }
     }
-    assert_eq!(hash, 0x3cd3_cb09_8ffe_f849);
+    hash
 }

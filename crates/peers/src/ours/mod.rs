@@ -4,8 +4,9 @@ mod plain;
 mod real_zone;
 mod scan;
 mod server;
+mod sight;
 
-use crate::lineup::{ScanLineup, TickLineup};
+use crate::lineup::{ScanLineup, SightLineup, TickLineup};
 use crate::runner::runner;
 use hitmask::Backend;
 use hitmask_scenes::Scene;
@@ -13,6 +14,7 @@ use plain::Plain;
 use real_zone::RealZone;
 use scan::ColumnScan;
 use server::Calls;
+use sight::Watch;
 
 /// The back ends below the default, which runs as `hitmask`.
 fn narrower_backends() -> impl Iterator<Item = (&'static str, Backend)> {
@@ -37,6 +39,9 @@ pub fn enter_ticks(lineup: &mut TickLineup, scene: &Scene) {
     }
     if scene.volley.guns == 0 {
         add("hitmask_parallel", Backend::default(), Calls::Parallel);
+    }
+    // A crowd with a history remembers walks anyway.
+    if scene.volley.guns == 0 && scene.lag().is_none() {
         add("hitmask_tracking", Backend::default(), Calls::Tracking);
     }
     narrower_backends().for_each(|(name, backend)| add(name, backend, Calls::Batch));
@@ -51,4 +56,13 @@ pub fn enter_scans(lineup: &mut ScanLineup) {
     add("hitmask", Backend::default(), false);
     add("hitmask_parallel", Backend::default(), true);
     narrower_backends().for_each(|(name, backend)| add(name, backend, false));
+}
+
+pub fn enter_sight(lineup: &mut SightLineup) {
+    let mut add = |name, backend: Backend, calls| {
+        lineup.add(name, backend.name(), move |sight| Box::new(Watch::new(sight, backend, calls)));
+    };
+    add("hitmask", Backend::default(), Calls::Batch);
+    add("hitmask_single", Backend::default(), Calls::Single);
+    narrower_backends().for_each(|(name, backend)| add(name, backend, Calls::Batch));
 }

@@ -4,10 +4,9 @@ use hitmask::{
     Backend, Batch, Crowd, Event, EventKind, Flights, Handle, Hit, Hits, Query, Shape, Skill,
     Targeting,
 };
-use hitmask_scenes::{Frame, Shot, Simulation};
+use hitmask_scenes::{Frame, Shot, Simulation, TICK};
 use std::time::Duration;
 
-const TICK: Duration = Duration::from_millis(50);
 pub const VALID: &str = "a scene holds only good values";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -60,6 +59,7 @@ impl Server {
         // One at a time, as they would join a zone.
         let handles =
             start.bodies().iter().map(|body| crowd.insert(body.into()).expect(VALID)).collect();
+        start.set_up(&mut crowd).expect(VALID);
         let (mut flights, mut events) = (Flights::new(), Vec::new());
         if start.scene().volley.guns > 0 {
             flights.tick(&mut crowd, Duration::ZERO, &mut events).expect(VALID);
@@ -86,6 +86,9 @@ impl Server {
     pub fn end_upkeep(&mut self) {
         if self.calls == Calls::Tracking {
             self.crowd.end_tick();
+        } else if !self.crowd.history().is_zero() {
+            self.now += TICK;
+            self.crowd.end_tick_at(self.now).expect(VALID);
         }
     }
 

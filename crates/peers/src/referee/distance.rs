@@ -57,6 +57,6 @@ fn to_segment(point: Exact, from: Exact, to: Exact) -> f64 {
     length([x - part * dx, y - part * dy])
 }
 
-fn minus(a: Exact, b: Exact) -> Exact {
+pub fn minus(a: Exact, b: Exact) -> Exact {
     [a[0] - b[0], a[1] - b[1]]
 }

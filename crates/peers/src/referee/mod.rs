@@ -6,16 +6,20 @@
 
 mod distance;
 mod flight;
+mod past;
+mod sight;
 mod still;
 mod summary;
 
+pub use sight::Views;
 pub use still::judge_scan;
 
 use crate::guns::Flight;
 use crate::rivals;
 use crate::runner::{Hits, Runner, Tick, Turn};
 use anyhow::{Context, Result, bail};
-use hitmask_scenes::{Body, Simulation, Skill, Volley};
+use hitmask_scenes::{Simulation, Skill, Volley, Wall};
+use past::Past;
 use std::collections::BTreeMap;
 use summary::{Summariser, Summary};
 
@@ -31,8 +35,9 @@ struct Claim {
 pub struct Referee {
     skills: Vec<Skill>,
     volley: Volley,
-    /// As they stood before the current turn.
-    bodies: Vec<Body>,
+    walls: Vec<Wall>,
+    /// Up to the start of the current turn.
+    past: Past,
     witness: Box<dyn Runner>,
     witness_summariser: Summariser,
     /// The witness's summary and hits for each tick of the current turn.
@@ -48,7 +53,8 @@ impl Referee {
         Self {
             skills: start.skills().to_vec(),
             volley: start.scene().scaled_volley(),
-            bodies: start.bodies().to_vec(),
+            walls: start.walls().to_vec(),
+            past: Past::new(start),
             witness: rivals::untuned_grid(start),
             witness_summariser: Summariser::new(start),
             testimony: Vec::new(),
@@ -106,13 +112,18 @@ impl Referee {
             bail!("{engine} reports other hits than its timed step read");
         }
         for (tick, frame) in turn.iter().enumerate() {
-            let before = if self.volley.guns == 0 { Vec::new() } else { self.bodies.clone() };
-            frame.apply_to(&mut self.bodies);
+            self.past.advance(frame);
             for claim in self.claims.extract_if(.., |claim| claim.tick == tick) {
                 let Claim { flight, ids, .. } = &claim;
                 let verdict = match frame.casts.get(claim.cast) {
-                    Some(cast) => still::judge(cast, &self.skills[cast.skill], &self.bodies, ids),
-                    None => flight::judge(flight, &self.volley, &before, &self.bodies, ids),
+                    Some(cast) => {
+                        let bodies = self.past.rewound(cast.lag_ms);
+                        still::judge(cast, &self.skills[cast.skill], &bodies, &self.walls, ids)
+                    }
+                    None => {
+                        let [now, before] = [0, 1].map(|ticks| self.past.ticks_ago(ticks));
+                        flight::judge(flight, &self.volley, before, now, ids)
+                    }
                 };
                 verdict.with_context(|| {
                     format!("{} is wrong on cast {} of frame {tick}", claim.engine, claim.cast)

@@ -2,13 +2,14 @@
 
 use super::rows::{Row, fastest_peer, find};
 use anyhow::{Result, ensure};
-use hitmask_scenes::Scene;
+use hitmask_scenes::{Scene, Sight};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-const PANELS: [(&str, &[&str]); 2] = [
+const PANELS: [(&str, &[&str]); 3] = [
     ("Real zones: casters, caps, guilds, flags and deaths", &Scene::REAL_ZONES),
+    ("Lines of sight among walls", &Sight::NAMES),
     ("Plain scenes: no caster, no cap, two layers", &Scene::PLAIN),
 ];
 

@@ -14,6 +14,7 @@ pub trait Region {
 
 /// A region with an exact test. Each shape is a type, so that each gets loops of its own.
 pub trait Area: Region + Copy {
+    /// Never, if the position is NaN.
     fn touches(&self, position: Point, radius: f32) -> bool;
 }
 
@@ -160,8 +161,8 @@ impl Area for Rect {
     #[inline(always)]
     fn touches(&self, position: Point, radius: f32) -> bool {
         let ([x, y], [half_length, half_width]) = (self.pose.local(position), self.half_size);
-        let gap_x = greater((x - half_length).abs() - half_length, 0.0);
-        let gap_y = greater(y.abs() - half_width, 0.0);
+        let gap_x = greater(0.0, (x - half_length).abs() - half_length);
+        let gap_y = greater(0.0, y.abs() - half_width);
         gap_x * gap_x + gap_y * gap_y <= radius * radius
     }
 }

@@ -14,7 +14,7 @@ pub fn squared_distance(a: Point, b: Point) -> f32 {
     dx * dx + dy * dy
 }
 
-/// `f32::max` spends three more instructions on NaNs, which never get this far.
+/// `f32::max` spends three more instructions on NaNs. This returns `b` if there is one.
 #[inline(always)]
 pub fn greater(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }

@@ -122,7 +122,7 @@ impl<C: Collector, F: Fn(u32) -> bool> Collector for Screened<C, F> {
 
 /// Moves the items that pass to the front, with no branch, and says how many they are.
 #[inline(always)]
-pub fn keep_if<T: Copy>(items: &mut [T], passes: impl Fn(T) -> bool) -> usize {
+pub fn keep_if<T: Copy>(items: &mut [T], mut passes: impl FnMut(T) -> bool) -> usize {
     let mut kept = 0;
     for place in 0..items.len() {
         let item = items[place];
@@ -130,4 +130,15 @@ pub fn keep_if<T: Copy>(items: &mut [T], passes: impl Fn(T) -> bool) -> usize {
         kept += usize::from(passes(item));
     }
     kept
+}
+
+/// At most `cap` of the least keys, in order. The others follow them in `keys`.
+#[inline]
+pub fn sort_least(keys: &mut [u64], cap: usize) -> &[u64] {
+    let count = cap.min(keys.len());
+    if count < keys.len() {
+        keys.select_nth_unstable(count - 1);
+    }
+    keys[..count].sort_unstable();
+    &keys[..count]
 }

@@ -10,6 +10,10 @@ pub trait Store: 'static {
     /// A position that is not finite is refused.
     fn update(&mut self, walks: &[Move], jumps: &[Move]);
 
+    /// Makes the next searches find the bodies where they were. Only a store with a past is asked to.
+    #[inline(always)]
+    fn rewind(&mut self, _lag_ms: u16) {}
+
     /// Offers, once each, at least every body of `layers` that touches `region`, and none of
     /// another layer.
     fn search(&mut self, region: &impl Region, layers: u64, collector: &mut impl Collector);

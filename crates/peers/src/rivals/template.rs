@@ -2,12 +2,14 @@
 
 use super::area::{Circle, Pose, Rect, Sector};
 use super::polygon::{Outline, Polygon};
-use hitmask_scenes::{Point, Shape};
+use hitmask_scenes::{Audience, Order, Point, Shape};
 
 pub struct Skill {
     pub template: Template,
     pub max_targets: Option<usize>,
     pub vertical_reach: Option<f32>,
+    pub order: Order,
+    pub audience: Audience,
 }
 
 impl Skill {
@@ -16,6 +18,8 @@ impl Skill {
             template: Template::new(&skill.shape),
             max_targets: skill.max_targets,
             vertical_reach: skill.vertical_reach,
+            order: skill.order,
+            audience: skill.audience,
         }
     }
 }

@@ -3,6 +3,7 @@
 //! Lengths are before the scene's scale, so a rival is tuned as well in centimetres as in metres.
 
 use super::grid::{BucketedGrid, Lattice, SortedGrid};
+use super::lagged::Lagged;
 use super::naive::{FirstExit, Naive};
 use super::peer::flat_spatial::{CellSizes, FlatSpatial};
 use super::peer::packed::Packed;
@@ -42,9 +43,15 @@ fn rival<S: Store>(
     layers: Layers,
     store: impl FnOnce(&[Body], Classes) -> S,
 ) -> Box<dyn Runner> {
-    match start.scene().is_real_zone() {
-        true => runner(RealZoneRival::new(start, layers, store), start),
-        false => runner(PlainRival::new(start, layers, store), start),
+    let scene = start.scene();
+    if let Some(lag) = scene.lag() {
+        let lagged =
+            |bodies: &[Body], classes| Lagged::new(store(bodies, classes), bodies, scene, lag);
+        runner(RealZoneRival::new(start, layers, lagged), start)
+    } else if scene.is_real_zone() {
+        runner(RealZoneRival::new(start, layers, store), start)
+    } else {
+        runner(PlainRival::new(start, layers, store), start)
     }
 }
 

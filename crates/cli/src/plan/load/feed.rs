@@ -69,8 +69,12 @@ impl<'a> Feed<'a> {
         })
     }
 
-    pub fn bodies(&self) -> &[Body] {
-        self.simulation.bodies()
+    /// Fills an empty crowd, and returns its handles by the bodies' numbers.
+    pub fn populate(&self, crowd: &mut Crowd) -> Result<Vec<Handle>> {
+        let bodies: Vec<_> = self.simulation.bodies().iter().map(Into::into).collect();
+        let handles = crowd.insert_many(&bodies)?;
+        self.simulation.set_up(crowd)?;
+        Ok(handles)
     }
 
     pub fn input(&self) -> &Input {
@@ -108,7 +112,8 @@ impl<'a> Feed<'a> {
     fn cast(&mut self, number: usize, crowd: &Crowd, handles: &[Handle]) -> Result<()> {
         let skill = &self.load.own_skills[number].skill;
         let body = self.dice.random_range(0..handles.len());
-        let (caster, Body { position, elevation, .. }) = (handles[body], self.bodies()[body]);
+        let (caster, Body { position, elevation, .. }) =
+            (handles[body], self.simulation.bodies()[body]);
         let seed = self.dice.random();
 
         let (sin, cos) = self.dice.random_range(0.0..TAU).sin_cos();

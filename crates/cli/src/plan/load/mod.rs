@@ -160,6 +160,7 @@ fn read_crowd(path: &Path, args: &LoadArgs, names: &mut Vocabulary) -> Result<Ve
         radius,
         elevation,
         layers: layers.bits(),
+        ..Body::default()
     };
     Ok(bodies.into_iter().map(plain).collect())
 }

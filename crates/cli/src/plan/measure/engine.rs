@@ -1,10 +1,9 @@
 //! The timed part: what a server asks of the library in one tick of one zone.
 
-use crate::plan::load::{Input, Load, OwnCast};
+use crate::plan::load::{Feed, Input, Load, OwnCast};
 use crate::plan::run::{Split, Work};
 use anyhow::{Result, bail};
 use hitmask::{Backend, Batch, Crowd, Event, EventKind, Flights, Handle, Query};
-use hitmask_scenes::Body;
 use hitmask_tables::printable;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -36,10 +35,10 @@ pub struct Engine<'a> {
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(load: &'a Load, bodies: &[Body], backend: Backend) -> Result<Self> {
+    pub fn new(load: &'a Load, feed: &Feed, backend: Backend) -> Result<Self> {
         let mut crowd = Crowd::new();
         crowd.set_backend(backend)?;
-        let handles = crowd.insert_many(&bodies.iter().map(Into::into).collect::<Vec<_>>())?;
+        let handles = feed.populate(&mut crowd)?;
         Ok(Self {
             load,
             crowd,
@@ -86,14 +85,15 @@ impl<'a> Engine<'a> {
         let began = Instant::now();
         self.keep_up(input)?;
         let kept_up = Instant::now();
-        let query_hits = self.answer(input)?;
-        let answered = Instant::now();
+        // First, since that stamps the history, from whose last tick the queries are rewound.
         let (launches, flight_hits) = if self.load.has_flights { self.fly(input)? } else { (0, 0) };
+        let flown = if self.load.has_flights { Instant::now() } else { kept_up };
+        let query_hits = self.answer(input)?;
         Ok(Work {
             split: Split {
                 upkeep: kept_up - began,
-                queries: answered - kept_up,
-                flights: if self.load.has_flights { answered.elapsed() } else { Duration::ZERO },
+                queries: flown.elapsed(),
+                flights: flown - kept_up,
             },
             casts: self.queries.len() as u64 + launches,
             in_flight: self.flights.len() as u64,
@@ -104,7 +104,11 @@ impl<'a> Engine<'a> {
 
     fn keep_up(&mut self, input: &Input) -> Result<()> {
         self.crowd.walk_columns(&input.walkers, &input.destinations)?;
-        Ok(input.frame.update_bodies(&mut self.crowd, &mut self.handles)?)
+        input.frame.update_bodies(&mut self.crowd, &mut self.handles)?;
+        if !self.load.has_flights && !self.crowd.history().is_zero() {
+            self.crowd.end_tick_at(self.load.tick * self.ticks)?;
+        }
+        Ok(())
     }
 
     fn answer(&mut self, input: &Input) -> Result<u64> {

@@ -63,7 +63,7 @@ pub fn play(load: &Load, order: &Order, signals: &Signals) -> Result<Run> {
     let threads = Threads::new(settings.zones)?;
     let zones = threads.for_each_zone(|number| {
         let feed = Feed::new(load, bodies, settings.seed.wrapping_add(number as u64))?;
-        let engine = Engine::new(load, feed.bodies(), settings.backend)?;
+        let engine = Engine::new(load, &feed, settings.backend)?;
         Ok(Mutex::new(Zone { feed, engine }))
     })?;
 
