@@ -18,11 +18,12 @@ check:
 bench:
     cargo bench -p hitmask-peers --bench scans
     cargo bench -p hitmask --bench growth --bench memory
+    cargo bench -p hitmask --features snapshot --bench ratios
     cargo bench -p hitmask-cli
 
 # A million ticks, in which heap and tick time must stay flat.
 soak:
-    cargo bench -p hitmask --bench soak
+    cargo bench -p hitmask --features files,snapshot --bench soak
 
 # The tests under qemu, on an x86-64 without AVX and on aarch64; `just cross golden` for the hashes alone.
 cross *filter:

@@ -1,18 +1,62 @@
-//! A million ticks of spawning, dying and casting. Heap and tick time must stay flat, and the
-//! handles of the first bodies must stay dead however often their slots are used again.
+//! Long runs, over which heap and tick time must stay flat: a million ticks of spawning, dying and
+//! casting, and three hours of the example's siege. Under `cargo test` both are brief.
 
+#[path = "../examples/siege/zone.rs"]
+mod siege;
 mod zone;
 
 use allocation_counter::measure;
 use hitmask::{Error, Rehit, Shape, Skill};
-use hitmask_scenes::Scene;
+use hitmask_scenes::{Scene, TICK};
 use std::collections::VecDeque;
-use zone::{TICK, Zone};
+use std::time::{Duration, Instant};
+use zone::Zone;
 
 const ROUNDS: usize = 10;
-const TICKS_A_ROUND: usize = 100_000;
 
-fn main() -> Result<(), Error> {
+fn main() -> siege::Result<()> {
+    let is_benchmark = std::env::args().any(|word| word == "--bench");
+    println!("zone,ticks,p50_us,p99_us,heap_growth_bytes");
+    churn(if is_benchmark { 100_000 } else { 400 })?;
+    siege(if is_benchmark { 21_600 } else { 120 })
+}
+
+/// Prints a row for each round. `tick` is told its number within the round.
+fn soak(name: &str, ticks_a_round: usize, mut tick: impl FnMut(usize) -> Duration) {
+    let mut times = Vec::with_capacity(ticks_a_round);
+    for round in 1..=ROUNDS {
+        times.clear();
+        let used = measure(|| times.extend((0..ticks_a_round).map(&mut tick)));
+        times.sort_unstable();
+        let [p50, p99] =
+            [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e6);
+        println!("{name},{},{p50:.1},{p99:.1},{}", round * ticks_a_round, used.bytes_current);
+    }
+}
+
+/// Groups, walls, history and composed skills. The second run restarts from a snapshot in every
+/// round; the first never does, since that would hide a leak. Both must end alike.
+fn siege(ticks_a_round: usize) -> siege::Result<()> {
+    let content = siege::Content::load()?;
+    let mut ends = Vec::new();
+    for (name, restarts) in [("siege", false), ("siege_restarted", true)] {
+        let mut zone = siege::Zone::new(&content)?;
+        soak(name, ticks_a_round, |number| {
+            if restarts && number == ticks_a_round / 2 {
+                zone = siege::Zone::restore(&content, &zone.save().unwrap()).unwrap();
+            }
+            let start = Instant::now();
+            zone.tick().unwrap();
+            start.elapsed()
+        });
+        ends.push((zone.score, zone.casts_in_flight()));
+    }
+    assert_eq!(ends[0], ends[1], "a restart changes nothing");
+    Ok(())
+}
+
+/// The handles of the first bodies must stay dead, however often their slots are used again.
+fn churn(ticks_a_round: usize) -> Result<(), Error> {
     let mut scene = Scene::named("churn").unwrap().with_bodies_at_same_density(1_000);
     scene.volley = Scene::named("volley").unwrap().volley;
     scene.volley.guns = 50;
@@ -25,27 +69,17 @@ fn main() -> Result<(), Error> {
         zone.flights.start(zone.now, endless(rehit)?.at(body.position).tag(u64::MAX))?;
     }
     let trap = Skill::still(Shape::circle(3.0)?).windup(TICK * 10_000_000).build()?;
-    let (mut traps, mut times) = (VecDeque::new(), Vec::with_capacity(TICKS_A_ROUND));
+    let mut traps = VecDeque::new();
 
-    println!("ticks,p50_us,p99_us,heap_growth_bytes");
-    for round in 1..=ROUNDS {
-        times.clear();
-        let used = measure(|| {
-            for _ in 0..TICKS_A_ROUND {
-                traps.push_back(
-                    zone.flights.start(zone.now, trap.at([0.0, 0.0]).tag(u64::MAX)).unwrap(),
-                );
-                if traps.len() > 20 {
-                    zone.flights.cancel(traps.pop_front().unwrap()).unwrap();
-                }
-                times.push(zone.tick());
-            }
-        });
-        times.sort_unstable();
-        let [p50, p99] =
-            [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1e6);
-        println!("{},{p50:.1},{p99:.1},{}", round * TICKS_A_ROUND, used.bytes_current);
-        assert!(founders.iter().all(|&(handle, _)| !zone.crowd.contains(handle)));
-    }
+    soak("churn", ticks_a_round, |number| {
+        traps.push_back(zone.flights.start(zone.now, trap.at([0.0, 0.0]).tag(u64::MAX)).unwrap());
+        if traps.len() > 20 {
+            zone.flights.cancel(traps.pop_front().unwrap()).unwrap();
+        }
+        if number + 1 == ticks_a_round {
+            assert!(founders.iter().all(|&(handle, _)| !zone.crowd.contains(handle)));
+        }
+        zone.tick()
+    });
     Ok(())
 }

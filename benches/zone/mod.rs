@@ -1,20 +1,19 @@
-//! A plain scene played on the library, for the benchmarks.
+//! A scene played on the library, for the benchmarks.
 
 use hitmask::{Batch, Body, Crowd, Event, EventKind, Flights, Handle, Shape, Skill, Targeting};
-use hitmask_scenes::{Frame, Scene, Simulation};
+use hitmask_scenes::{Frame, Scene, Simulation, TICK};
 use std::time::{Duration, Instant};
-
-pub const TICK: Duration = Duration::from_millis(50);
 
 pub struct Zone {
     pub crowd: Crowd,
     pub flights: Flights,
     pub now: Duration,
+    /// By the number of the body.
+    pub handles: Vec<Handle>,
+    pub shot: Option<Skill>,
     simulation: Simulation,
     frame: Frame,
-    handles: Vec<Handle>,
     skills: Vec<(Shape, Targeting)>,
-    shot: Option<Skill>,
     is_firing: Vec<bool>,
     batch: Batch,
     events: Vec<Event>,
@@ -62,6 +61,8 @@ impl Zone {
         self.now += TICK;
         if !flights.is_empty() {
             flights.tick(crowd, self.now, &mut self.events).unwrap();
+        } else if !crowd.history().is_zero() {
+            crowd.end_tick_at(self.now).unwrap();
         }
         for event in self.events.drain(..) {
             if let (EventKind::End { .. }, Some(gun)) =

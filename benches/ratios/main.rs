@@ -1,0 +1,34 @@
+//! What each feature costs, as the ratio of two jobs that take turns.
+//!
+//! `cargo bench -p hitmask --features snapshot --bench ratios -- [GROUP…]`. Under `cargo test` each
+//! job runs once, to show that it works.
+
+mod pair;
+mod skills;
+mod walls;
+#[path = "../zone/mod.rs"]
+mod zone;
+mod zones;
+
+const GROUPS: [(&str, fn()); 8] = [
+    ("fans", skills::fans),
+    ("swings", skills::swings),
+    ("dragons", zones::dragons),
+    ("history", zones::history),
+    ("snapshots", zones::snapshots),
+    ("doors", walls::doors),
+    ("maps", walls::maps),
+    ("cliffs", walls::cliffs),
+];
+
+fn main() {
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let names = GROUPS.map(|(name, _)| name);
+    assert!(wanted.iter().all(|word| names.contains(&&**word)), "the groups are {names:?}");
+    for (name, run) in GROUPS {
+        if wanted.is_empty() || wanted.iter().any(|word| word == name) {
+            println!("{name}");
+            run();
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What parts, history and snapshots cost the scene `front`.
+
+use crate::pair::{compare, timed};
+use crate::zone::Zone;
+use allocation_counter::measure;
+use hitmask::{Map, Shape, Snapshot};
+use hitmask_scenes::Scene;
+use std::time::Duration;
+
+const HISTORY: Duration = Duration::from_millis(250);
+/// Longer than the history, and than two flights of a shot.
+const WARM_UP_TICKS: usize = 32;
+
+fn front() -> Scene {
+    Scene::named("front").unwrap()
+}
+
+fn warmed_up(scene: &Scene, history: Duration) -> Zone {
+    let mut zone = Zone::new(scene);
+    zone.crowd.keep_history(history).unwrap();
+    (0..WARM_UP_TICKS).for_each(|_| _ = zone.tick());
+    zone
+}
+
+pub fn dragons() {
+    const DRAGONS: usize = 5;
+    // A neck, a head, two wings and a tail.
+    const PARTS: [[f32; 3]; 6] = [
+        [4.0, 0.0, 1.5],
+        [7.0, 0.0, 2.0],
+        [0.0, 6.0, 3.5],
+        [0.0, -6.0, 3.5],
+        [-5.0, 0.0, 2.0],
+        [-9.0, 0.0, 1.0],
+    ];
+    let [mut lair, mut plain] = [(); 2].map(|()| warmed_up(&front(), Duration::ZERO));
+    let mut facing_deg = 0.0;
+    let mut with_dragons = || {
+        let Zone { crowd, handles, .. } = &mut lair;
+        facing_deg = (facing_deg + 3.0) % 360.0;
+        let turning = timed(|| {
+            for &dragon in &handles[1..=DRAGONS] {
+                // One that has died has a successor.
+                if crowd.parts(dragon).next().is_none() {
+                    crowd.set_parts(dragon, &PARTS).unwrap();
+                }
+                crowd.set_facing_deg(dragon, facing_deg).unwrap();
+            }
+        });
+        turning + lair.tick()
+    };
+    compare("`front` with five turning dragons / without", &mut with_dragons, &mut || plain.tick());
+}
+
+pub fn history() {
+    let [mut keeping, mut plain] = [HISTORY, Duration::ZERO].map(|kept| warmed_up(&front(), kept));
+    compare("`front` keeping 250 ms / none", &mut || keeping.tick(), &mut || plain.tick());
+
+    for (bodies, moved) in
+        [(5_000, 0), (5_000, 500), (5_000, 5_000), (50_000, 0), (50_000, 500), (50_000, 5_000)]
+    {
+        let moving_share = moved as f32 / bodies as f32;
+        let scene = front().with_bodies_at_same_density(bodies);
+        let scene = Scene { moving_share, churn_share: 0.0, casts: 0, ..scene };
+        let [with, without] = [HISTORY, Duration::ZERO].map(|kept| {
+            let mut zone = None;
+            measure(|| zone = Some(warmed_up(&scene, kept))).bytes_current
+        });
+        let kilobytes = (with - without) as f64 / 1e3;
+        println!("  {kilobytes:>5.0} kB  of history, where {moved} of {bodies} bodies move a tick");
+    }
+}
+
+fn save(zone: &Zone) -> Vec<u8> {
+    let skills = zone.shot.iter().map(|shot| ("shot", shot));
+    Snapshot::save(&zone.crowd, &zone.flights, skills, &[]).unwrap()
+}
+
+/// Up to the first answer, so that nothing can be put off.
+fn time_restoring(zone: &Zone, bytes: &[u8]) -> Duration {
+    let (skills, nova) = (zone.shot.iter().map(|shot| ("shot", shot)), Shape::circle(9.0).unwrap());
+    timed(|| {
+        let (crowd, flights) =
+            Snapshot::read(bytes).unwrap().restore(&Map::default(), skills).unwrap();
+        assert_eq!((crowd.len(), flights.len()), (zone.crowd.len(), zone.flights.len()));
+        (crowd.count(&nova.at([0.0, 0.0]).unwrap()), crowd, flights)
+    })
+}
+
+pub fn snapshots() {
+    let mut scene = front();
+    // Between two ticks, the guns whose shots have just ended are idle.
+    scene.volley.guns = 2_400;
+    let tenfold = scene.with_bodies_at_same_density(10 * scene.bodies);
+    let [mut ticking, zone, large] =
+        [&scene, &scene, &tenfold].map(|scene| warmed_up(scene, Duration::ZERO));
+    let (bytes, large_bytes) = (save(&zone), save(&large));
+    assert!(zone.flights.len() >= 2_000, "only {} shots are in flight", zone.flights.len());
+    println!("  `front` with {} shots in flight is {} bytes", zone.flights.len(), bytes.len());
+
+    let (mut saving, mut restoring) = (|| timed(|| save(&zone)), || time_restoring(&zone, &bytes));
+    compare("saving it / its tick", &mut saving, &mut || ticking.tick());
+    compare("restoring it / its tick", &mut restoring, &mut || ticking.tick());
+    compare("saving ten times the zone / it", &mut || timed(|| save(&large)), &mut saving);
+    let mut restoring_large = || time_restoring(&large, &large_bytes);
+    compare("restoring ten times the zone / it", &mut restoring_large, &mut restoring);
+}
