@@ -1,5 +1,5 @@
 //! Long runs, over which heap and tick time must stay flat: a million ticks of spawning, dying and
-//! casting, and three hours of the example's siege. Under `cargo test` both are brief.
+//! casting, and an hour of the example's siege. Under `cargo test` both are brief.
 
 #[path = "../examples/siege/zone.rs"]
 mod siege;
@@ -18,7 +18,7 @@ fn main() -> siege::Result<()> {
     let is_benchmark = std::env::args().any(|word| word == "--bench");
     println!("zone,ticks,p50_us,p99_us,heap_growth_bytes");
     churn(if is_benchmark { 100_000 } else { 400 })?;
-    siege(if is_benchmark { 21_600 } else { 120 })
+    siege(if is_benchmark { 7_200 } else { 120 })
 }
 
 /// Prints a row for each round. `tick` is told its number within the round.

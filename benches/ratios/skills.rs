@@ -89,7 +89,8 @@ pub fn swings() {
     let swing = || Arena::new(Skill::swing(sector(30.0), 90.0, 90.0 / SECONDS), &[-45.0]);
     let wave = Arena::new(Skill::expanding(sector(120.0), REACH / SECONDS), &[0.0]);
     let hits = race("a swing / a sector that expands over the same ground", [swing(), wave]);
-    assert!((0.9..1.1).contains(&hits), "both cover the same ground");
+    // The swing meets its bodies sooner, and so is ahead when the warm-up ends.
+    assert!((0.9..1.2).contains(&hits), "both cover the same ground");
     // As far as the swing's tip goes.
     let range = REACH * std::f32::consts::FRAC_PI_2;
     let thrust = Arena::new(Skill::straight(sector(30.0), range / SECONDS, range), &[0.0]);

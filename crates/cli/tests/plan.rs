@@ -143,6 +143,104 @@ fn skills_get_the_targets_aim_points_and_layers_that_they_need() {
 }
 
 #[test]
+fn the_siege_of_the_examples_hits_and_its_walls_hide() {
+    let desk = Desk::with(&[
+        ("scene.toml", include_str!("../../../examples/siege/scene.toml")),
+        ("crowd.csv", include_str!("../../../examples/siege/crowd.csv")),
+        ("skills.toml", include_str!("../../../examples/siege/skills.toml")),
+        ("walls.csv", include_str!("../../../examples/siege/walls.csv")),
+    ]);
+    let flags = "--scene scene.toml --crowd crowd.csv --skills skills.toml --bodies 450";
+    let [walled, open] =
+        ["--walls walls.csv", ""].map(|more| desk.json(&format!("{flags} {more}")));
+    let [among_walls, in_the_open] =
+        [&walled, &open].map(|it| it["runs"][0]["hits_per_tick"].as_f64());
+    assert!(Some(0.0) < among_walls && among_walls < in_the_open, "{among_walls:?}");
+    assert!(walled["setup"]["load"].to_string().contains("walls of walls.csv, 250 ms of history"));
+    assert!(open["notes"].to_string().contains("--walls"));
+}
+
+#[test]
+fn walls_doors_and_tiles_block_and_a_scene_spreads_over_them() {
+    let desk = Desk::with(&[
+        ("pair.csv", "x,y\n1,1\n5,1"),
+        ("still.toml", "moving_share = 0"),
+        ("nova.toml", "[a]\nshape = 'circle'\nradius = 9\nwalls = 'block'"),
+        ("aside.csv", "x1,y1,x2,y2\n3,5,3,9"),
+        ("door.csv", "x1,y1,x2,y2,from_ms\n3,-9,3,9,1e9"),
+        ("tiles.txt", "0,1,0"),
+        ("corners.csv", "x1,y1,x2,y2\n5000,0,5000,0.01\n5003,3,5003,2.99"),
+        ("none.csv", "x1,y1,x2,y2\n"),
+    ]);
+    let hits = |flags: &str| desk.figure(&format!("--skills nova.toml {flags}"), "hits_per_tick");
+    let pair = |walls| hits(&format!("--scene still.toml --crowd pair.csv --bodies 2 {walls}"));
+    let walls = ["--walls aside.csv", "--walls door.csv", "--tiles tiles.txt --tile-size 2"];
+    assert_eq!(walls.map(pair), [1.0, 0.0, 0.0]);
+    // All ten stand within the three units of the map, so each cast hits the other nine.
+    assert_eq!(hits("--scene still.toml --walls corners.csv --bodies 10"), 9.0);
+    let built_in = "--scene still.toml --crowd pair.csv --bodies 2";
+    let [aside, shut] = ["aside", "door"].map(|file| format!("{built_in} --walls {file}.csv"));
+    assert!(desk.figure(&aside, "hits_per_tick") > desk.figure(&shut, "hits_per_tick"));
+
+    desk.refuses("--walls none.csv", &["none.csv", "no walls"]);
+    desk.refuses("--walls pair.csv", &["pair.csv", "x1"]);
+    desk.refuses("--tiles tiles.txt", &["--tile-size"]);
+    desk.refuses("--walls aside.csv --keep-density", &["--keep-density"]);
+    desk.refuses("--walls aside.csv --scene keep_walls", &["keep_walls", "--walls"]);
+}
+
+#[test]
+fn bodies_get_the_groups_that_skills_ask_for() {
+    let heal = "shape = 'circle'\nradius = 5000\nsame_group = ['party']\norder = 'lowest'\n\
+                order_by = 'health'";
+    for (groups, others) in [("party = { size = 5 }", 4), ("party = { count = 4 }", 24), ("", 49)] {
+        let desk = Desk::with(&[("s.toml", &format!("[groups]\n{groups}\n[skills.a]\n{heal}"))]);
+        let plan = desk.json("--scene s.toml --bodies 100");
+        assert_eq!(plan["runs"][0]["hits_per_tick"], f64::from(10 * others), "{groups}");
+        assert_eq!(plan["notes"].to_string().contains("`party`"), groups.is_empty());
+    }
+    let desk = Desk::with(&[("s.toml", &format!("[a]\n{heal}")), ("crowd.csv", CROWD)]);
+    let of_successors = desk.figure("--scene churn --skills s.toml --bodies 100", "hits_per_tick");
+    // A caster that has just died hits nobody.
+    assert!(of_successors > 400.0, "{of_successors}");
+    desk.refuses("--crowd crowd.csv --skills s.toml", &["crowd.csv", "party"]);
+}
+
+#[test]
+fn a_crowd_keeps_its_parts() {
+    let desk = Desk::with(&[
+        ("crowd.csv", "x,y,parts\n0,0,\"[[50,0,1]]\"\n50,0,\"[[-50,0,1]]\""),
+        ("s.toml", "moving_share = 0\n[skills.a]\nshape = 'circle'\nradius = 2"),
+    ]);
+    let flags = "--scene s.toml --crowd crowd.csv --bodies 2";
+    let hits = |more| desk.figure(&format!("{flags} {more}"), "hits_per_tick");
+    assert_eq!(["", "--column parts"].map(hits), [0.0, 1.0]);
+}
+
+#[test]
+fn a_started_skill_is_not_cast_but_the_warm_up_waits_for_it() {
+    let fan = "[skills.fan]\nshape = 'circle'\nradius = 1\ncopies = 3\n\
+               then = [{ skill = 'pool', on = 'end' }]\n[skills.pool]\nshape = 'circle'\nradius = 1";
+    let desk = Desk::with(&[
+        ("s.toml", &format!("{fan}\nduration_ms = 10000")),
+        ("endless.toml", &format!("{fan}\nuntil_cancelled = true")),
+    ]);
+    let run = &desk.json("--scene s.toml --bodies 10")["runs"][0];
+    assert_eq!(run["casts_per_tick"], 1.0);
+    // Three pools a tick, each for 200 ticks.
+    assert!((594.0..606.0).contains(&run["casts_in_flight"].as_f64().unwrap()), "{run}");
+    desk.refuses("--scene endless.toml", &["`pool`", "until_cancelled"]);
+}
+
+#[test]
+fn a_history_takes_memory() {
+    let desk = Desk::with(&[("past.toml", "history_ms = 2000"), ("now.toml", "")]);
+    let bytes = |scene| desk.figure(&format!("--scene {scene} --bodies 500"), "memory_bytes");
+    assert!(bytes("past.toml") > bytes("now.toml") + 500.0 * 40.0 * 8.0);
+    assert!(bytes("lagged") > bytes("front") + 350.0 * 5.0 * 8.0);
+}
+
+#[test]
 fn the_page_stands_alone_and_escapes_the_users_text() {
     let desk = Desk::with(&[("s.toml", "[a]\nshape = 'circle'\nradius = 9\nany_of = ['<i>&']")]);
     desk.json("--skills s.toml --bodies 30 --out plan.html");
@@ -192,6 +290,10 @@ fn a_bad_scene_file_is_refused_by_key() {
         ("radius = [1, 2, 3]", &["radius"]),
         ("clusters = 1e12", &["clusters"]),
         ("bodies = 'many'", &["bodies"]),
+        ("history_ms = 100\nrewind_ms = 101", &["rewind_ms", "0 to 100"]),
+        ("[groups]\nparty = 5", &["`party`", "size = 5"]),
+        ("[groups]\nparty = { size = 0 }", &["`party`", "from 1"]),
+        ("[groups]\nparty = { size = 5 }", &["no skill", "`party`"]),
         ("[layers]\nenemy = 2", &["enemy"]),
         (&format!("{circle}weight = -1"), &["nova", "weight"]),
         (&format!("{circle}weight = 0"), &["weight"]),

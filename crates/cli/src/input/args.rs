@@ -28,6 +28,16 @@ pub struct InputArgs {
     /// What the bodies do, as CSV: time_ms, id, x, y or z, radius, layers, teleport, gone
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub moves: Option<PathBuf>,
+    #[command(flatten)]
+    pub walls: WallArgs,
+    #[command(flatten)]
+    pub read: ReadArgs,
+    #[command(flatten)]
+    pub replay: ReplayArgs,
+}
+
+#[derive(Args, Clone, Debug)]
+pub struct WallArgs {
     /// The walls and doors, as CSV: x1, y1, x2, y2 (or z1, z2), id, layers, bottom, top, from_ms, until_ms
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub walls: Option<PathBuf>,
@@ -37,11 +47,7 @@ pub struct InputArgs {
     /// The side of a tile
     #[arg(long, value_name = "N", value_parser = tile_size, requires = "tiles")]
     #[arg(allow_negative_numbers = true)]
-    tile_size: Option<f32>,
-    #[command(flatten)]
-    pub read: ReadArgs,
-    #[command(flatten)]
-    pub replay: ReplayArgs,
+    pub tile_size: Option<f32>,
 }
 
 #[derive(Args, Clone, Debug, Default)]
@@ -105,24 +111,31 @@ impl InputArgs {
             FileKind::Skills => self.skills.as_deref(),
             FileKind::Casts => self.casts.as_deref(),
             FileKind::Moves => self.moves.as_deref(),
-            FileKind::Walls => self.walls.as_deref(),
-            FileKind::Tiles => self.tiles.as_deref(),
+            FileKind::Walls => self.walls.walls.as_deref(),
+            FileKind::Tiles => self.walls.tiles.as_deref(),
             FileKind::Snapshot => None,
         }
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        [&self.crowd, &self.skills, &self.casts, &self.moves, &self.walls, &self.tiles]
+        [&self.crowd, &self.skills, &self.casts, &self.moves]
             .into_iter()
             .filter_map(Option::as_deref)
+            .chain(self.walls.paths())
     }
 
     pub fn options(&self) -> ReadOptions {
         ReadOptions {
             history: self.replay.history,
-            tile_size: self.tile_size,
+            tile_size: self.walls.tile_size,
             ..self.read.options()
         }
+    }
+}
+
+impl WallArgs {
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.walls, &self.tiles].into_iter().filter_map(Option::as_deref)
     }
 }
 

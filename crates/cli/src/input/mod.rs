@@ -6,8 +6,8 @@ mod workbook;
 
 use crate::output::with_warnings;
 use anyhow::{Result, ensure};
-pub use args::{InputArgs, ReadArgs};
-use hitmask_replay::input::{self, FileKind, Inputs, NamedSkill, Population};
+pub use args::{InputArgs, ReadArgs, WallArgs};
+use hitmask_replay::input::{self, FileKind, Inputs, NamedSkill, Population, ReadOptions, Walls};
 pub use hitmask_replay::input::{LayerTable, Vocabulary};
 use hitmask_tables::{check_toml_document, decode};
 use std::path::Path;
@@ -39,14 +39,28 @@ pub fn load_skills(
     let source = source::open(path, FileKind::Skills, &options)?;
     let set =
         with_warnings(|warnings| input::load_skills(&source, &options, vocabulary, warnings))?;
-    input::check_renames(&options.dialect.renames, &vocabulary.columns)?;
     Ok(set.iter().map(|(name, skill, spec)| NamedSkill::new(name, skill, spec)).collect())
+}
+
+/// Refuses a `--column` that names nothing. Load skills into `vocabulary` first.
+pub fn check_columns(args: &ReadArgs, vocabulary: &Vocabulary) -> Result<()> {
+    input::check_renames(&args.options().dialect.renames, &vocabulary.columns)
+}
+
+/// The walls and the tiles. Load skills into `vocabulary` first.
+pub fn load_walls(files: &WallArgs, args: &ReadArgs, vocabulary: &mut Vocabulary) -> Result<Walls> {
+    let options = ReadOptions { tile_size: files.tile_size, ..args.options() };
+    let open = |path: Option<&Path>, kind| Some(source::open(path?, kind, &options));
+    let walls = open(files.walls.as_deref(), FileKind::Walls);
+    let open_tiles = || open(files.tiles.as_deref(), FileKind::Tiles);
+    with_warnings(|warnings| {
+        Walls::load(walls, open_tiles, &options, &mut vocabulary.wall_layers, warnings)
+    })
 }
 
 /// A crowd without moves. Load skills into `vocabulary` first.
 pub fn load_crowd(path: &Path, args: &ReadArgs, vocabulary: &mut Vocabulary) -> Result<Population> {
     let options = args.options();
-    input::check_renames(&options.dialect.renames, &vocabulary.columns)?;
     let source = source::open(path, FileKind::Crowd, &options);
     with_warnings(|warnings| {
         let population = Population::load(source, || None, &options, vocabulary, warnings)?;

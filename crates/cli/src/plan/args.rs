@@ -1,12 +1,12 @@
 //! The flags of `hitmask plan`.
 
-use crate::input::ReadArgs;
 use crate::input::args::backends;
+use crate::input::{ReadArgs, WallArgs};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use hitmask::{Backend, limits};
 use hitmask_replay::time;
 use hitmask_scenes::Scene;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const EXAMPLES: &str = "\
@@ -62,6 +62,8 @@ pub struct LoadArgs {
     /// Your own skills, as TOML, CSV or a workbook [default: circles, sectors and rectangles]
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub skills: Option<PathBuf>,
+    #[command(flatten)]
+    pub walls: WallArgs,
     /// Let the map grow with the bodies, instead of filling up
     #[arg(long)]
     pub keep_density: bool,
@@ -70,6 +72,14 @@ pub struct LoadArgs {
     pub seed: u64,
     #[command(flatten)]
     pub read: ReadArgs,
+}
+
+impl LoadArgs {
+    /// Every file that they may name.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        let own = [&self.scene, &self.crowd, &self.skills].into_iter().filter_map(Option::as_deref);
+        own.chain(self.walls.paths())
+    }
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

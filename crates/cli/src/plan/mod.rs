@@ -33,8 +33,7 @@ pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
     let started = Instant::now();
     if let Some(out) = &args.out {
         check_page_path(out)?;
-        let inputs = [&args.load.scene, &args.load.crowd, &args.load.skills];
-        source::refuse_as_output(out, inputs.into_iter().filter_map(Option::as_deref))?;
+        source::refuse_as_output(out, args.load.paths())?;
     }
     let load = Arc::new(Load::new(&args.load)?);
     input::warn_of_unused_columns(&args.load.read);

@@ -1,10 +1,10 @@
 //! The skills file, which the library reads.
 
 use super::source::{ReadOptions, Source};
-use super::vocabulary::{Learner, Vocabulary};
-use crate::messages::{Warnings, both, in_file};
+use super::vocabulary::Vocabulary;
+use crate::messages::{Warnings, in_file};
 use anyhow::Result;
-use hitmask::{Follow, Skill, SkillFile, SkillSet, SkillSpec};
+use hitmask::{Skill, SkillFile, SkillSet, SkillSpec};
 use hitmask_tables::decode;
 
 #[derive(Clone, Debug)]
@@ -34,12 +34,9 @@ pub fn load_skills(
     let Source { name, bytes, is_toml } = source;
     let is_toml = is_toml.unwrap_or_else(|| starts_as_toml(bytes, options));
     let file = if is_toml { SkillFile::toml(bytes) } else { SkillFile::csv(bytes) };
-    let set = file.dialect(&options.dialect).load_with(Learner { vocabulary, file: name });
-    let (set, ()) = both(set.map_err(|error| in_file(name, error)), vocabulary.check_room(name))?;
+    let set =
+        vocabulary.learn(file.dialect(&options.dialect), name, |error| in_file(name, error))?;
     warnings.push_in_file(name, set.warnings());
-    vocabulary.columns.needs_facing |= set
-        .iter()
-        .any(|(.., spec)| spec.approach_deg.is_some() || spec.follow == Some(Follow::Facing));
     Ok(set)
 }
 

@@ -4,8 +4,8 @@ use super::attributes::AttributeColumns;
 use super::groups::GroupTable;
 use super::layers::LayerTable;
 use crate::messages::{Warnings, both};
-use anyhow::Result;
-use hitmask::{GroupKind, Layers, Names, ValueKind};
+use anyhow::{Error, Result};
+use hitmask::{Follow, GroupKind, Layers, LoadError, Names, SkillFile, SkillSet, ValueKind};
 
 /// Skills fill it first, since they say which columns the bodies have.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,21 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    /// Loads the skills of a `file`, and adds all that they name. `explain` words their mistakes.
+    pub fn learn(
+        &mut self,
+        skills: SkillFile,
+        file: &str,
+        explain: impl FnOnce(LoadError) -> Error,
+    ) -> Result<SkillSet> {
+        let set = skills.load_with(Learner { vocabulary: self, file });
+        let (set, ()) = both(set.map_err(explain), self.check_room(file))?;
+        self.columns.needs_facing |= set
+            .iter()
+            .any(|(.., spec)| spec.approach_deg.is_some() || spec.follow == Some(Follow::Facing));
+        Ok(set)
+    }
+
     /// Refuses skills that have named more than the library has room for.
     pub(super) fn check_room(&mut self, file: &str) -> Result<()> {
         let layers =
@@ -32,9 +47,9 @@ impl Vocabulary {
 }
 
 /// Gives a meaning to every name in a file of skills.
-pub(super) struct Learner<'a> {
-    pub vocabulary: &'a mut Vocabulary,
-    pub file: &'a str,
+struct Learner<'a> {
+    vocabulary: &'a mut Vocabulary,
+    file: &'a str,
 }
 
 impl Names for Learner<'_> {

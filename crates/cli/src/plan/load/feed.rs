@@ -1,13 +1,15 @@
 //! Makes up a zone's ticks. None of this is timed.
 
-use super::{Load, population};
+use super::Load;
+use super::population::{self, Member};
 use anyhow::Result;
 use hitmask::{Crowd, Handle, Hits, Order, Pose, Shape};
-use hitmask_scenes::{Body, Frame, Simulation};
+use hitmask_scenes::{Body, Frame, Respawn, Simulation};
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 use std::f32::consts::TAU;
+use std::time::Duration;
 
 /// One use of one of the user's skills.
 #[derive(Clone, Copy, Debug)]
@@ -17,6 +19,7 @@ pub struct OwnCast {
     pub caster: Handle,
     pub target: Option<Handle>,
     pub seed: u64,
+    pub rewind: Duration,
 }
 
 /// One tick, in the form in which a server would have it.
@@ -24,6 +27,8 @@ pub struct OwnCast {
 pub struct Input {
     /// Changes of flags, respawns, and the casts and shots of the built-in skills.
     pub frame: Frame,
+    /// Taken out of the frame where bodies have more than it knows of, which their successors keep.
+    pub successions: Vec<Respawn>,
     pub walkers: Vec<Handle>,
     pub destinations: Vec<[f32; 2]>,
     pub instant_casts: Vec<OwnCast>,
@@ -33,6 +38,8 @@ pub struct Input {
 pub struct Feed<'a> {
     load: &'a Load,
     simulation: Simulation,
+    /// Until they are put in a crowd.
+    founders: Vec<Member>,
     dice: Pcg64Mcg,
     /// `None` with the built-in skills.
     weights: Option<WeightedIndex<f64>>,
@@ -51,14 +58,20 @@ impl<'a> Feed<'a> {
         let weights = load.own_skills.iter().map(|skill| skill.weight);
         let weights = (weights.len() > 0).then(|| WeightedIndex::new(weights)).transpose()?;
         let own_casts = if weights.is_some() { std::mem::take(&mut scene.casts) } else { 0 };
-        let simulation = if scene.is_real_zone() {
-            Simulation::new(&scene, seed)?
+        let (simulation, founders) = if scene.is_real_zone() {
+            let simulation = Simulation::new(&scene, seed)?;
+            let bodies = simulation.bodies().iter().map(hitmask::Body::from);
+            let founders = bodies.map(Member::from).collect();
+            (simulation, founders)
         } else {
-            Simulation::with_crowd(&scene, population::draw(load, &scene, seed, &mut dice)?, seed)?
+            let founders = population::draw(load, &scene, seed, &mut dice)?;
+            let bodies = founders.iter().map(Member::simulated).collect();
+            (Simulation::with_crowd(&scene, bodies, seed)?, founders)
         };
         Ok(Self {
             load,
             simulation,
+            founders,
             dice,
             weights,
             own_casts,
@@ -70,10 +83,15 @@ impl<'a> Feed<'a> {
     }
 
     /// Fills an empty crowd, and returns its handles by the bodies' numbers.
-    pub fn populate(&self, crowd: &mut Crowd) -> Result<Vec<Handle>> {
-        let bodies: Vec<_> = self.simulation.bodies().iter().map(Into::into).collect();
-        let handles = crowd.insert_many(&bodies)?;
+    pub fn populate(&mut self, crowd: &mut Crowd) -> Result<Vec<Handle>> {
+        let founders = std::mem::take(&mut self.founders);
+        let handles = crowd.insert_many(&Vec::from_iter(founders.iter().map(|it| it.body)))?;
+        for (&handle, Member { parts, .. }) in handles.iter().zip(&founders) {
+            parts.iter().try_for_each(|parts| crowd.set_parts(handle, parts))?;
+        }
+        crowd.keep_history(self.load.history)?;
         self.simulation.set_up(crowd)?;
+        self.load.walls.iter().try_for_each(|walls| walls.put_up(crowd))?;
         Ok(handles)
     }
 
@@ -83,8 +101,18 @@ impl<'a> Feed<'a> {
 
     /// Makes up the next tick of this crowd, whose handles are listed by the bodies' numbers.
     pub fn advance(&mut self, crowd: &Crowd, handles: &[Handle]) -> Result<()> {
-        let Input { frame, walkers, destinations, instant_casts, lasting_casts } = &mut self.input;
+        let Input { frame, successions, walkers, destinations, instant_casts, lasting_casts } =
+            &mut self.input;
         self.simulation.advance(frame);
+        if self.weights.is_some() {
+            std::mem::swap(successions, &mut frame.respawns);
+            frame.respawns.clear();
+        }
+        if self.load.most_lag_ms > 0 {
+            for cast in &mut frame.casts {
+                cast.lag_ms = self.dice.random_range(0..=self.load.most_lag_ms);
+            }
+        }
         walkers.clear();
         walkers.extend(frame.moves.iter().map(|step| handles[step.body as usize]));
         destinations.clear();
@@ -95,7 +123,8 @@ impl<'a> Feed<'a> {
         // However rare a skill is, the warm-up must see how long it lasts.
         if std::mem::take(&mut self.is_first_tick) {
             for skill in 0..self.load.own_skills.len() {
-                if !self.load.own_skills[skill].skill.is_instant() {
+                let own = &self.load.own_skills[skill];
+                if own.weight > 0.0 && !own.skill.is_instant() {
                     self.cast(skill, crowd, handles)?;
                 }
             }
@@ -129,9 +158,13 @@ impl<'a> Feed<'a> {
             pose = crowd.get(hit.handle).map_or(pose, |body| pose.toward(body.position));
             target = Some(hit.handle);
         }
+        let rewind = Duration::from_millis(match self.load.most_lag_ms {
+            0 => 0,
+            most => self.dice.random_range(0..=most).into(),
+        });
         let Input { instant_casts, lasting_casts, .. } = &mut self.input;
         let casts = if skill.is_instant() { instant_casts } else { lasting_casts };
-        casts.push(OwnCast { skill: number, pose, caster, target, seed });
+        casts.push(OwnCast { skill: number, pose, caster, target, seed, rewind });
         Ok(())
     }
 }

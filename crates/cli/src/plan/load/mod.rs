@@ -1,22 +1,27 @@
-//! What a zone does at any size: a scene, with the user's crowd or skills in place of its own.
+//! What a zone does at any size: a scene, with the user's crowd, skills or walls in place of its own.
 
 mod feed;
 mod population;
 mod scene_file;
 mod skills;
+mod traits;
+mod walls;
 
 use super::args::{LoadArgs, scene_names};
 use super::report::words;
-use crate::input::{LayerTable, Vocabulary, load_crowd, source};
+use crate::input::{Vocabulary, load_crowd, source};
 use anyhow::{Result, bail, ensure};
 pub use feed::{Feed, Input, OwnCast};
 use hitmask::{Shape, Skill, Targeting};
-use hitmask_scenes::{Body, Scene, Simulation};
+use hitmask_scenes::{Point, Scene, Simulation};
 use hitmask_tables::nearest;
+use population::Member;
 use scene_file::SceneFile;
 use skills::OwnSkill;
 use std::path::Path;
 use std::time::Duration;
+use traits::Traits;
+use walls::OwnWalls;
 
 pub struct Load {
     pub description: String,
@@ -37,21 +42,28 @@ pub struct Load {
     casts_per_body: f64,
     target_range: f32,
     /// Never empty.
-    crowd: Option<Vec<Body>>,
+    crowd: Option<Vec<Member>>,
     /// Layers, each with the share of bodies that get it.
     dealt_layers: Vec<(u64, f64)>,
+    traits: Traits,
+    walls: Option<OwnWalls>,
+    /// The corners of the box that the scene's square is made to fill.
+    stretched_to: Option<[Point; 2]>,
+    /// Those of a scene file. A built-in scene that lags sees to that itself.
+    history: Duration,
+    most_lag_ms: u16,
 }
 
 impl Load {
     pub fn new(args: &LoadArgs) -> Result<Self> {
-        let paths = [&args.scene, &args.crowd, &args.skills].into_iter().flatten();
-        let from_stdin = paths.filter(|path| source::is_stdin(path)).count();
+        let from_stdin = args.paths().filter(|path| source::is_stdin(path)).count();
         ensure!(from_stdin <= 1, "only one of the files can be `-`, standard input");
 
         let mut names = Vocabulary::default();
-        let (file, mut description) = choose_scene(args, &mut names.layers)?;
-        let SceneFile { name, scene, tick, casts_per_body, target_range, layer_shares, skills } =
-            file;
+        let (file, mut description) = choose_scene(args, &mut names)?;
+        let SceneFile {
+            name, scene, tick, casts_per_body, target_range, layer_shares, skills, ..
+        } = file;
         let (own_skills, skills_source) = match &args.skills {
             None => (skills, name.clone()),
             Some(path) => {
@@ -66,14 +78,27 @@ impl Load {
             }
         };
         skills::check(&own_skills, &skills_source)?;
+        crate::input::check_columns(&args.read, &names)?;
         // Before the crowd is read, the table has only the layers that skills name.
         let named = skills::named_layers(&names.layers);
         let crowd = args.crowd.as_deref().map(|path| read_crowd(path, args, &mut names));
         let crowd = crowd.transpose()?;
-        let on_bodies = crowd.iter().flatten().fold(0, |layers, body| layers | body.layers);
-        let (dealt_layers, notes) =
+        let on_bodies = crowd.iter().flatten().fold(0, |layers, it| layers | it.body.layers.bits());
+        let (dealt_layers, mut notes) =
             skills::deal_layers(&own_skills, &named, &layer_shares, on_bodies)
                 .map_err(|error| source::in_file(&name, error))?;
+        let traits = Traits::new(&names.columns, &file.groupings, crowd.is_some(), &mut notes)
+            .map_err(|error| source::in_file(&name, error))?;
+
+        if args.walls.paths().next().is_some() {
+            let is_open = !scene.is_real_zone() && scene.volley.guns == 0;
+            ensure!(is_open, "{name} has a map of its own; leave out --walls and --tiles");
+            ensure!(!args.keep_density, "walls cannot grow with a map; leave out --keep-density");
+        }
+        let walls = OwnWalls::load(&args.walls, &args.read, &mut names)?;
+        notes.extend(skills::note_on_walls(&own_skills, walls.is_some()).map(String::from));
+        let is_placed = crowd.is_some() || file.has_map_side;
+        let stretched_to = walls.as_ref().filter(|_| !is_placed).map(OwnWalls::bounds);
 
         if let Some((path, crowd)) = args.crowd.as_ref().zip(crowd.as_ref()) {
             description.push(format!("{} of {}", words::bodies(crowd.len()), source::name(path)));
@@ -84,6 +109,10 @@ impl Load {
         } else if scene.volley.guns == 0 {
             description.push("built-in skills".into());
         }
+        description.extend(walls.iter().map(|walls| walls.description.clone()));
+        if !file.history.is_zero() {
+            description.push(format!("{} ms of history", file.history.as_millis()));
+        }
         if casts_per_body > 0.0 {
             let rate = words::figure(casts_per_body / tick.as_secs_f64());
             description.push(format!("{rate} casts a body a second"));
@@ -91,13 +120,17 @@ impl Load {
 
         let sample =
             Simulation::new(&Scene { bodies: 1, clusters: 0, ..scene.clone() }, args.seed)?;
+        let built_in = |skill: &hitmask_scenes::Skill| {
+            let walls_block = skill.walls_block || walls.is_some();
+            hitmask_scenes::Skill { walls_block, ..skill.clone() }.build()
+        };
         let shot =
             (scene.volley.guns > 0).then(|| scene.scaled_volley().build(tick)).transpose()?;
         Ok(Self {
             description: description.join(", "),
             notes,
             keep_density: args.keep_density,
-            built_in_skills: sample.skills().iter().map(|s| s.build()).collect::<Result<_, _>>()?,
+            built_in_skills: sample.skills().iter().map(built_in).collect::<Result<_, _>>()?,
             has_flights: shot.is_some() || own_skills.iter().any(|own| !own.skill.is_instant()),
             scene,
             tick,
@@ -108,6 +141,11 @@ impl Load {
             target_range,
             crowd,
             dealt_layers,
+            traits,
+            walls,
+            stretched_to,
+            history: file.history,
+            most_lag_ms: file.most_lag_ms,
         })
     }
 
@@ -128,10 +166,10 @@ impl Load {
 }
 
 /// The scene, and the start of the load's description.
-fn choose_scene(args: &LoadArgs, layers: &mut LayerTable) -> Result<(SceneFile, Vec<String>)> {
+fn choose_scene(args: &LoadArgs, names: &mut Vocabulary) -> Result<(SceneFile, Vec<String>)> {
     let has_crowd = args.crowd.is_some();
     if has_crowd && args.scene.is_none() {
-        return Ok((SceneFile::parse("the crowd's scene", "", true, layers)?, Vec::new()));
+        return Ok((SceneFile::parse("the crowd's scene", "", true, names)?, Vec::new()));
     }
     let path = args.scene.as_deref().unwrap_or(Path::new("siege"));
     let name = source::name(path);
@@ -139,7 +177,7 @@ fn choose_scene(args: &LoadArgs, layers: &mut LayerTable) -> Result<(SceneFile, 
         ensure!(!has_crowd, "--crowd cannot go with the built-in scene {name}, which has its own");
         SceneFile::built_in(&name, scene)
     } else if path.extension().is_some() || path.exists() || source::is_stdin(path) {
-        SceneFile::read(path, &args.read, has_crowd, layers)?
+        SceneFile::read(path, &args.read, has_crowd, names)?
     } else {
         let hint = match nearest(&name, scene_names()) {
             Some(meant) => format!("did you mean `{meant}`?"),
@@ -150,17 +188,14 @@ fn choose_scene(args: &LoadArgs, layers: &mut LayerTable) -> Result<(SceneFile, 
     Ok((file, vec![format!("scene {name}")]))
 }
 
-fn read_crowd(path: &Path, args: &LoadArgs, names: &mut Vocabulary) -> Result<Vec<Body>> {
-    let bodies = load_crowd(path, &args.read, names)?.bodies;
+fn read_crowd(path: &Path, args: &LoadArgs, names: &mut Vocabulary) -> Result<Vec<Member>> {
+    let crowd = load_crowd(path, &args.read, names)?;
+    let mut members: Vec<_> = crowd.bodies.into_iter().map(Member::from).collect();
     let name = source::name(path);
-    ensure!(!bodies.is_empty(), "{name}: the crowd has no bodies, so there is nothing to multiply");
-    let plain = |hitmask::Body { id, position, radius, elevation, layers, .. }| Body {
-        id,
-        position,
-        radius,
-        elevation,
-        layers: layers.bits(),
-        ..Body::default()
-    };
-    Ok(bodies.into_iter().map(plain).collect())
+    ensure!(
+        !members.is_empty(),
+        "{name}: the crowd has no bodies, so there is nothing to multiply"
+    );
+    crowd.parts.into_iter().for_each(|(place, parts)| members[place].parts = Some(parts));
+    Ok(members)
 }

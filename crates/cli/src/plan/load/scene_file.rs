@@ -1,13 +1,15 @@
 //! Scene files. Their keys and defaults are promised, so they are spelt out here, and owe nothing
 //! to the fields of [`Scene`].
 
-use super::skills::OwnSkill;
-use crate::input::{LayerTable, ReadArgs, source, toml_text};
+use super::skills::{OwnSkill, weighed};
+use super::traits::Grouping;
+use crate::input::{ReadArgs, Vocabulary, source, toml_text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use hitmask::{SkillFile, limits};
+use hitmask_replay::input::NamedSkill;
 use hitmask_scenes::Scene;
 use hitmask_tables::{nearest, printable};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
@@ -24,14 +26,17 @@ const CROWD_KEYS: [&str; 8] = [
     "large_share",
     "large_radius",
 ];
-const OTHER_KEYS: [&str; 8] = [
+const OTHER_KEYS: [&str; 11] = [
     "tick_ms",
     "moving_share",
     "walk_speed",
     "wander",
     "casts_per_second",
     "target_range",
+    "history_ms",
+    "rewind_ms",
     "layers",
+    "groups",
     "skills",
 ];
 
@@ -40,6 +45,7 @@ const SHARE: Bounds = 0.0..=1.0;
 const LENGTH: Bounds = 0.0..=limits::SIZE as f64;
 
 const TICK_MS: f64 = 50.0;
+const LONGEST_HISTORY_MS: usize = 60_000;
 const TARGET_RANGE: f64 = 20.0;
 
 pub struct SceneFile {
@@ -50,6 +56,11 @@ pub struct SceneFile {
     /// In a tick.
     pub casts_per_body: f64,
     pub target_range: f32,
+    /// Whether the file says where the map ends.
+    pub has_map_side: bool,
+    pub history: Duration,
+    pub most_lag_ms: u16,
+    pub groupings: Vec<(String, Grouping)>,
     pub layer_shares: Vec<(String, f64)>,
     pub skills: Vec<OwnSkill>,
 }
@@ -61,6 +72,10 @@ impl SceneFile {
             tick: Duration::from_secs_f64(TICK_MS / 1e3),
             casts_per_body: scene.casts as f64 / scene.bodies as f64,
             target_range: TARGET_RANGE as f32 * scene.scale,
+            has_map_side: false,
+            history: Duration::ZERO,
+            most_lag_ms: 0,
+            groupings: Vec::new(),
             layer_shares: Vec::new(),
             skills: Vec::new(),
             scene,
@@ -71,26 +86,26 @@ impl SceneFile {
         path: &Path,
         args: &ReadArgs,
         has_crowd: bool,
-        layers: &mut LayerTable,
+        names: &mut Vocabulary,
     ) -> Result<Self> {
         let (bytes, name) = (source::read(path, limits::SKILL_FILE)?, source::name(path));
         let mut parse = || {
             let text = toml_text(&name, &bytes, args)?;
-            Self::parse(&name, &text, has_crowd, layers)
+            Self::parse(&name, &text, has_crowd, names)
         };
         parse().map_err(|error| source::in_file(&name, format!("{error:#}")))
     }
 
-    pub fn parse(name: &str, text: &str, has_crowd: bool, layers: &mut LayerTable) -> Result<Self> {
+    pub fn parse(name: &str, text: &str, has_crowd: bool, names: &mut Vocabulary) -> Result<Self> {
         let keys = Keys::parse(text)?;
         keys.check_names(has_crowd)?;
         let seconds = keys.number("tick_ms", TICK_MS, 0.1..=60_000.0)? / 1e3;
         let length = |key, default| keys.number(key, default, LENGTH).map(|length| length as f32);
         let large_share = keys.number("large_share", 0.0, SHARE)?;
         let scene = Scene {
-            bodies: keys.count("bodies", 5_000, 1)?,
+            bodies: keys.count("bodies", 5_000, 1..=limits::BODIES)?,
             map_side: length("map_side", 1_000.0)?,
-            clusters: keys.count("clusters", 10, 0)?,
+            clusters: keys.count("clusters", 10, 0..=limits::BODIES)?,
             sigma: length("cluster_spread", 40.0)?,
             clustered_share: keys.number("clustered_share", 0.7, SHARE)? as f32,
             radius: keys.span("radius", [0.3, 1.5])?,
@@ -101,6 +116,7 @@ impl SceneFile {
             leash: length("wander", 10.0)?,
             ..Scene::default()
         };
+        let history_ms = keys.count("history_ms", 0, 0..=LONGEST_HISTORY_MS)?;
         let shares = keys.get("layers", layer_shares)?;
         Ok(Self {
             name: name.into(),
@@ -108,8 +124,12 @@ impl SceneFile {
             tick: Duration::from_secs_f64(seconds),
             casts_per_body: keys.number("casts_per_second", 2.0, 0.0..=1e6)? * seconds,
             target_range: length("target_range", TARGET_RANGE)?,
+            has_map_side: keys.value("map_side").is_some(),
+            history: Duration::from_millis(history_ms as u64),
+            most_lag_ms: keys.count("rewind_ms", history_ms, 0..=history_ms)? as u16,
+            groupings: keys.get("groups", groupings)?.unwrap_or_default(),
             layer_shares: shares.unwrap_or_default(),
-            skills: keys.value("skills").map_or(Ok(Vec::new()), |all| skills(all, name, layers))?,
+            skills: keys.value("skills").map_or(Ok(Vec::new()), |all| skills(all, name, names))?,
         })
     }
 }
@@ -133,7 +153,7 @@ impl Keys {
     }
 
     fn check_names(&self, has_crowd: bool) -> Result<()> {
-        let known = [CROWD_KEYS, OTHER_KEYS].concat();
+        let known = [&CROWD_KEYS[..], &OTHER_KEYS].concat();
         for (line, key, value) in &self.0 {
             ensure!(
                 !(has_crowd && CROWD_KEYS.contains(&key.as_str())),
@@ -167,13 +187,8 @@ impl Keys {
         Ok(self.get(key, |value| number(value, &bounds))?.unwrap_or(default))
     }
 
-    fn count(&self, key: &str, default: usize, least: u8) -> Result<usize> {
-        let whole = |value: &Value| {
-            let count = number(value, &(least.into()..=limits::BODIES as f64))?;
-            ensure!(count.fract() == 0.0, "{count} is not a whole number");
-            Ok(count as usize)
-        };
-        Ok(self.get(key, whole)?.unwrap_or(default))
+    fn count(&self, key: &str, default: usize, bounds: RangeInclusive<usize>) -> Result<usize> {
+        Ok(self.get(key, |value| count(value, &bounds))?.unwrap_or(default))
     }
 
     fn span(&self, key: &str, default: [f32; 2]) -> Result<[f32; 2]> {
@@ -197,6 +212,29 @@ fn number(value: &Value, bounds: &Bounds) -> Result<f64> {
     })
 }
 
+fn count(value: &Value, bounds: &RangeInclusive<usize>) -> Result<usize> {
+    let count = number(value, &(*bounds.start() as f64..=*bounds.end() as f64))?;
+    ensure!(count.fract() == 0.0, "{count} is not a whole number");
+    Ok(count as usize)
+}
+
+fn groupings(value: &Value) -> Result<Vec<(String, Grouping)>> {
+    const FORM: &str =
+        "write [groups], and under it lines such as side = { count = 2 } or party = { size = 5 }";
+    let grouping = |keys: &Value| {
+        let whole = |value| count(value, &(1..=limits::BODIES));
+        match Vec::from_iter(keys.as_table().context(FORM)?)[..] {
+            [(key, value)] if key == "count" => whole(value).map(Grouping::Count),
+            [(key, value)] if key == "size" => whole(value).map(Grouping::Size),
+            _ => bail!(FORM),
+        }
+    };
+    let named = |(name, keys): (&String, _)| {
+        Ok((name.clone(), grouping(keys).with_context(|| format!("`{}`", printable(name)))?))
+    };
+    value.as_table().context(FORM)?.iter().map(named).collect()
+}
+
 fn layer_shares(value: &Value) -> Result<Vec<(String, f64)>> {
     let table =
         value.as_table().context("write [layers], and under it lines such as enemy = 0.5")?;
@@ -209,46 +247,36 @@ fn layer_shares(value: &Value) -> Result<Vec<(String, f64)>> {
 
 /// Takes the weights out, and hands the rest to the reader of skill files, so that the keys and
 /// the messages are the same.
-fn skills(value: &Value, file: &str, layers: &mut LayerTable) -> Result<Vec<OwnSkill>> {
+fn skills(value: &Value, file: &str, names: &mut Vocabulary) -> Result<Vec<OwnSkill>> {
     const FORM: &str = "start each skill with its name, as in [skills.cleave]";
     let mut tables: Table = value.as_table().context(FORM)?.clone();
-    let mut weights = BTreeMap::new();
+    let mut weights = HashMap::new();
     for (name, keys) in &mut tables {
         let weight = keys.as_table_mut().context(FORM).and_then(take_weight);
         let weight = weight.with_context(|| format!("skill `{}`", printable(name)))?;
-        weights.insert(name.clone(), weight);
+        weights.extend(weight.map(|weight| (name.clone(), weight)));
     }
-    ensure!(
-        weights.values().any(|&weight| weight > 0.0),
-        "[skills] has none with a weight above 0"
-    );
 
     let text = tables.to_string();
-    let set = SkillFile::toml(text.as_bytes())
-        .load(|layer| Some(layers.for_filter(layer, || file.into())))
-        .map_err(|error| {
-            // The lines are those of `text`, which the user has never seen.
-            let unplaced = error.mistakes().iter().map(|mistake| {
-                let place = format!("line {}, ", mistake.line().unwrap_or(0));
-                mistake.to_string().replacen(&place, "", 1)
-            });
-            anyhow!(unplaced.collect::<Vec<_>>().join("\n"))
-        })?;
-    layers.check_filters("layer")?;
-    let own = set.iter().map(|(name, skill, spec)| OwnSkill {
-        name: name.into(),
-        skill: skill.clone(),
-        spec: spec.clone(),
-        weight: weights.get(name).copied().unwrap_or(1.0),
-    });
-    Ok(own.filter(|own| own.weight > 0.0).collect())
+    let set = names.learn(SkillFile::toml(text.as_bytes()), file, |error| {
+        // The lines are those of `text`, which the user has never seen.
+        let unplaced = error.mistakes().iter().map(|mistake| {
+            let place = format!("line {}, ", mistake.line().unwrap_or(0));
+            mistake.to_string().replacen(&place, "", 1)
+        });
+        anyhow!(unplaced.collect::<Vec<_>>().join("\n"))
+    })?;
+    let all = set.iter().map(|(name, skill, spec)| NamedSkill::new(name, skill, spec));
+    let own = weighed(all.collect(), &weights);
+    ensure!(!own.is_empty(), "[skills] has none with a weight above 0");
+    Ok(own)
 }
 
-fn take_weight(keys: &mut Table) -> Result<f64> {
+fn take_weight(keys: &mut Table) -> Result<Option<f64>> {
     let weight = keys.remove("weight").map(|weight| number(&weight, &(0.0..=1e12)));
     let resembles_weight = |key: &&String| nearest(key, ["weight", "width"]) == Some("weight");
     if let Some(key) = keys.keys().find(resembles_weight) {
         bail!("`{}` is not a known key; did you mean `weight`?", printable(key));
     }
-    weight.unwrap_or(Ok(1.0)).context("weight")
+    weight.transpose().context("weight")
 }

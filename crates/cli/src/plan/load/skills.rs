@@ -1,9 +1,11 @@
 //! The user's skills, and the layers that they need to hit anybody.
 
 use crate::input::{LayerTable, ReadArgs, Vocabulary, load_skills, source};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, anyhow, bail, ensure};
 use hitmask::{Layers, Skill, SkillSpec};
+use hitmask_replay::input::NamedSkill;
 use hitmask_tables::{nearest, printable};
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 /// A plan has no way to know, and two even sides are the common case.
@@ -13,20 +15,46 @@ pub struct OwnSkill {
     pub name: String,
     pub skill: Skill,
     pub spec: SkillSpec,
-    /// How often it is cast, against the others.
+    /// How often it is cast, against the others: 0 for one that is only started by another.
     pub weight: f64,
 }
 
 pub fn from_file(path: &Path, args: &ReadArgs, names: &mut Vocabulary) -> Result<Vec<OwnSkill>> {
     let skills = load_skills(path, args, names)?;
     ensure!(!skills.is_empty(), "{}: the file has no skills", source::name(path));
-    let own = skills.into_iter().map(|named| OwnSkill {
-        name: named.name,
-        skill: named.skill,
-        spec: named.spec,
-        weight: 1.0,
-    });
-    Ok(own.collect())
+    Ok(weighed(skills, &HashMap::new()))
+}
+
+/// The skills that are cast, and those that they start. Unless it is `given`, a weight is 1, or 0 if
+/// another skill starts that one.
+pub fn weighed(skills: Vec<NamedSkill>, given: &HashMap<String, f64>) -> Vec<OwnSkill> {
+    fn started_by(spec: &SkillSpec) -> impl Iterator<Item = &str> {
+        spec.then.iter().flatten().filter_map(|then| then.skill.as_deref())
+    }
+    let specs: HashMap<&str, _> = skills.iter().map(|it| (it.name.as_str(), &it.spec)).collect();
+    let started: HashSet<&str> = specs.values().flat_map(|spec| started_by(spec)).collect();
+    let weight =
+        |name: &str| given.get(name).copied().unwrap_or(f64::from(!started.contains(name)));
+
+    let mut used = HashSet::new();
+    let mut waiting: Vec<&str> = specs.keys().copied().filter(|name| weight(name) > 0.0).collect();
+    while let Some(name) = waiting.pop() {
+        if used.insert(name) {
+            waiting.extend(specs.get(name).into_iter().flat_map(|spec| started_by(spec)));
+        }
+    }
+    let own = |named: &NamedSkill| {
+        let NamedSkill { name, skill, spec } = named.clone();
+        OwnSkill { weight: weight(&name), name, skill, spec }
+    };
+    skills.iter().filter(|named| used.contains(named.name.as_str())).map(own).collect()
+}
+
+/// For a name in a scene file that no skill has.
+pub fn unknown_name<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+    let hint = nearest(name, known).map(|meant| format!("did you mean `{}`?", printable(meant)));
+    let hint = hint.unwrap_or_else(|| "remove it".into());
+    anyhow!("no skill filters on the {what} `{}`; {hint}", printable(name))
 }
 
 pub fn check(skills: &[OwnSkill], file: &str) -> Result<()> {
@@ -37,6 +65,19 @@ pub fn check(skills: &[OwnSkill], file: &str) -> Result<()> {
              would pile up without end; give it the duration_ms that it usually lasts",
             printable(&own.name)
         ),
+    }
+}
+
+/// If the skills and the map are at odds, the plan leaves out a cost that the server will have.
+pub fn note_on_walls(skills: &[OwnSkill], has_walls: bool) -> Option<&'static str> {
+    match skills.iter().any(|own| own.skill.targeting().get_walls_block()) {
+        true if !has_walls => {
+            Some("Some skills heed walls, but there are none. Give --walls or --tiles.")
+        }
+        false if has_walls && !skills.is_empty() => {
+            Some("No skill heeds walls, so they cost nothing.")
+        }
+        _ => None,
     }
 }
 
@@ -60,10 +101,7 @@ pub fn deal_layers(
     let (mut deal, mut notes) = (Vec::new(), Vec::new());
     for (name, share) in shares {
         let Some(&(_, layer)) = named.iter().find(|(known, _)| known == name) else {
-            let meant = nearest(name, named.iter().map(|(known, _)| known.as_str()));
-            let hint = meant.map(|meant| format!("did you mean `{}`?", printable(meant)));
-            let hint = hint.unwrap_or_else(|| "remove it".into());
-            bail!("no skill filters on the layer `{}`; {hint}", printable(name));
+            return Err(unknown_name("layer", name, named.iter().map(|(known, _)| known.as_str())));
         };
         deal.push((layer, *share));
     }

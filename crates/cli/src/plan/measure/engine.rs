@@ -4,6 +4,7 @@ use crate::plan::load::{Feed, Input, Load, OwnCast};
 use crate::plan::run::{Split, Work};
 use anyhow::{Result, bail};
 use hitmask::{Backend, Batch, Crowd, Event, EventKind, Flights, Handle, Query};
+use hitmask_scenes::Respawn;
 use hitmask_tables::printable;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -29,13 +30,13 @@ pub struct Engine<'a> {
     events: Vec<Event>,
     /// Whether each gun's shot is in flight.
     guns_busy: Vec<bool>,
-    /// How many casts of the vanguard are in flight, for each of the load's own skills.
-    vanguard: Vec<usize>,
+    /// Whether it has been seen to end, with its copies and all that it started.
+    has_vanguard_ended: bool,
     ticks: u32,
 }
 
 impl<'a> Engine<'a> {
-    pub fn new(load: &'a Load, feed: &Feed, backend: Backend) -> Result<Self> {
+    pub fn new(load: &'a Load, feed: &mut Feed, backend: Backend) -> Result<Self> {
         let mut crowd = Crowd::new();
         crowd.set_backend(backend)?;
         let handles = feed.populate(&mut crowd)?;
@@ -48,7 +49,7 @@ impl<'a> Engine<'a> {
             flights: Flights::new(),
             events: Vec::new(),
             guns_busy: Vec::new(),
-            vanguard: vec![0; load.own_skills.len()],
+            has_vanguard_ended: false,
             ticks: 0,
         })
     }
@@ -62,19 +63,24 @@ impl<'a> Engine<'a> {
     }
 
     /// Whether as many casts end as start, by and large.
-    pub fn is_steady(&self) -> Result<bool> {
-        let Some(skill) = self.vanguard.iter().position(|&flying| flying > 0) else {
+    pub fn is_steady(&mut self) -> Result<bool> {
+        let mut tags = self.flights.iter().map(|cast| cast.tag);
+        let straggler =
+            if self.has_vanguard_ended { None } else { tags.find(|tag| tag & VANGUARD != 0) };
+        let Some(tag) = straggler else {
+            self.has_vanguard_ended = self.ticks >= VANGUARD_TICKS;
             // The guns are manned during one flight, and fall out of step during the next.
             let shot_ticks = self.load.scene.volley.ticks_in_flight();
             let volley_ticks = if self.guns_busy.is_empty() { 0 } else { 2 * shot_ticks };
-            return Ok(self.ticks >= VANGUARD_TICKS.max(volley_ticks));
+            let is_history_full = self.load.tick * self.ticks >= self.crowd.history();
+            return Ok(is_history_full && self.ticks >= VANGUARD_TICKS.max(volley_ticks));
         };
         if self.ticks > LONGEST_FLIGHT_TICKS {
             bail!(
                 "{}: skill `{}` lasts more than {LONGEST_FLIGHT_TICKS} ticks, so the casts in \
                  flight would not become steady in time; shorten it, or leave it out",
                 self.load.skills_source,
-                printable(&self.load.own_skills[skill].name)
+                printable(&self.load.own_skills[(tag & !VANGUARD) as usize].name)
             );
         }
         Ok(false)
@@ -105,6 +111,12 @@ impl<'a> Engine<'a> {
     fn keep_up(&mut self, input: &Input) -> Result<()> {
         self.crowd.walk_columns(&input.walkers, &input.destinations)?;
         input.frame.update_bodies(&mut self.crowd, &mut self.handles)?;
+        for Respawn { body, successor } in &input.successions {
+            let handle = &mut self.handles[*body as usize];
+            let mut body = self.crowd.remove(*handle)?;
+            (body.id, body.position) = (successor.id, successor.position);
+            *handle = self.crowd.insert(body)?;
+        }
         if !self.load.has_flights && !self.crowd.history().is_zero() {
             self.crowd.end_tick_at(self.load.tick * self.ticks)?;
         }
@@ -116,12 +128,9 @@ impl<'a> Engine<'a> {
         for cast in &input.frame.casts {
             self.queries.push(cast.query(&self.load.built_in_skills, &self.handles)?);
         }
-        for &OwnCast { skill, pose, caster, seed, .. } in &input.instant_casts {
-            let skill = &self.load.own_skills[skill].skill;
-            if let Some(shape) = skill.shape() {
-                let query = shape.at(pose)?.targeting(skill.targeting());
-                self.queries.push(query.caster(caster).seed(seed));
-            }
+        for &OwnCast { skill, pose, caster, seed, rewind, .. } in &input.instant_casts {
+            let query = self.load.own_skills[skill].skill.query(pose)?;
+            self.queries.push(query.caster(caster).seed(seed).rewind(rewind));
         }
         self.crowd.batch(&self.queries, &mut self.batch);
         let (mut count, mut ids) = (0, 0);
@@ -140,11 +149,10 @@ impl<'a> Engine<'a> {
         self.flights.tick(&mut self.crowd, now, &mut self.events)?;
         let (mut hits, mut ids) = (0, 0);
         for event in &self.events {
-            let number = (event.tag & !(VANGUARD | SHOT)) as usize;
+            let gun = (event.tag & !SHOT) as usize;
             match event.kind {
                 EventKind::Hit { body, .. } => (hits, ids) = (hits + 1, ids ^ body.id),
-                EventKind::End { .. } if event.tag & SHOT != 0 => self.guns_busy[number] = false,
-                EventKind::End { .. } if event.tag & VANGUARD != 0 => self.vanguard[number] -= 1,
+                EventKind::End { .. } if event.tag & SHOT != 0 => self.guns_busy[gun] = false,
                 _ => {}
             }
         }
@@ -159,16 +167,13 @@ impl<'a> Engine<'a> {
                 self.flights.start(time, shot.cast(skill).tag(SHOT | u64::from(shot.gun)))?;
             }
         }
-        for &OwnCast { skill, pose, caster, target, seed } in &input.lasting_casts {
-            let mut tag = skill as u64;
-            if self.ticks <= VANGUARD_TICKS {
-                self.vanguard[skill] += 1;
-                tag |= VANGUARD;
-            }
-            let cast =
-                self.load.own_skills[skill].skill.at(pose).caster(caster).seed(seed).tag(tag);
+        let shots = self.flights.len() - before;
+        for &OwnCast { skill, pose, caster, target, seed, rewind } in &input.lasting_casts {
+            let tag = skill as u64 | if self.ticks <= VANGUARD_TICKS { VANGUARD } else { 0 };
+            let cast = self.load.own_skills[skill].skill.at(pose);
+            let cast = cast.caster(caster).seed(seed).rewind(rewind).tag(tag);
             self.flights.start(time, target.map_or(cast, |target| cast.target(target)))?;
         }
-        Ok((self.flights.len() - before) as u64)
+        Ok((shots + input.lasting_casts.len()) as u64)
     }
 }

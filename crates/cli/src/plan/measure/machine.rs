@@ -62,8 +62,8 @@ pub fn play(load: &Load, order: &Order, signals: &Signals) -> Result<Run> {
     let (started, heap_before) = (Instant::now(), memory::heap_bytes());
     let threads = Threads::new(settings.zones)?;
     let zones = threads.for_each_zone(|number| {
-        let feed = Feed::new(load, bodies, settings.seed.wrapping_add(number as u64))?;
-        let engine = Engine::new(load, &feed, settings.backend)?;
+        let mut feed = Feed::new(load, bodies, settings.seed.wrapping_add(number as u64))?;
+        let engine = Engine::new(load, &mut feed, settings.backend)?;
         Ok(Mutex::new(Zone { feed, engine }))
     })?;
 

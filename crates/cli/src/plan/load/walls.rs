@@ -1,0 +1,45 @@
+//! The user's walls, and where that puts bodies which no file has placed.
+
+use crate::input::{ReadArgs, Vocabulary, WallArgs, load_walls, source};
+use crate::plan::report::words;
+use anyhow::{Result, ensure};
+use hitmask::{Crowd, Map, Wall};
+use hitmask_scenes::Point;
+
+pub struct OwnWalls {
+    pub description: String,
+    /// All zones share it.
+    map: Map,
+    /// A plan has no beginning and no end, so they are always shut.
+    doors: Vec<Wall>,
+}
+
+impl OwnWalls {
+    /// `None` if the flags name no file. Load skills into `names` first.
+    pub fn load(args: &WallArgs, read: &ReadArgs, names: &mut Vocabulary) -> Result<Option<Self>> {
+        let files = args.paths().map(source::name).collect::<Vec<_>>().join(" and ");
+        if files.is_empty() {
+            return Ok(None);
+        }
+        let walls = load_walls(args, read, names)?;
+        ensure!(!walls.is_empty(), "{files}: there are no walls, so leave that out");
+        let closings = walls.door_changes.iter().filter(|change| change.closes);
+        let doors: Vec<_> = closings.map(|change| change.door).collect();
+        let count = words::count(walls.map.walls().len() + doors.len(), "wall", "walls");
+        Ok(Some(Self { description: format!("{count} of {files}"), map: walls.map, doors }))
+    }
+
+    pub fn put_up(&self, crowd: &mut Crowd) -> Result<()> {
+        crowd.set_map(self.map.clone());
+        Ok(self.doors.iter().try_for_each(|&door| crowd.add_door(door))?)
+    }
+
+    /// The least and the greatest corner of the box around them all.
+    pub fn bounds(&self) -> [Point; 2] {
+        let walls = self.map.walls().chain(self.doors.iter().copied());
+        let widen = |[least, greatest]: [Point; 2], [x, y]: Point| {
+            [[least[0].min(x), least[1].min(y)], [greatest[0].max(x), greatest[1].max(y)]]
+        };
+        walls.flat_map(|wall| [wall.from, wall.to]).fold([[f32::MAX; 2], [f32::MIN; 2]], widen)
+    }
+}
