@@ -4,8 +4,10 @@ use crate::chance::{Chance, property};
 use crate::plain::sight::Ray;
 use crate::stage::{ORIGIN, Stage, circle, ms};
 use hitmask::{
-    Anchor, Body, Error, EventKind, Layers, Pose, Skill, SkillBuilder, Targeting, Trigger, Wall,
+    Anchor, Body, Contacts, Error, EventKind, Layers, Pose, Skill, SkillBuilder, Targeting,
+    Trigger, Wall,
 };
+use hitmask_battles::skills::any_rules;
 use std::cell::Cell;
 
 const BLOCKED: Targeting = Targeting::new().walls_block(true);
@@ -213,4 +215,46 @@ fn no_shot_and_no_blast_gets_out_of_a_closed_room() {
         }
     });
     assert!(met.get() > 1_000, "only {met:?} walls");
+}
+
+#[test]
+fn a_sweep_among_walls_and_walkers_is_a_flight_of_one_tick() {
+    let compared = Cell::new(0);
+    property(150, |chance| {
+        let (centre, shape, range) =
+            (chance.origin(), chance.shape(), chance.pick(&[5.0, 20.0, 40.0]));
+        let walls: Vec<_> = (0..12).map(|id| chance.wall(id, centre, 25.0)).collect();
+        let mut stage =
+            Stage::of((1..90).map(|id| chance.full_body(id, centre, 25.0))).with_walls(walls);
+        stage.body[1..9]
+            .iter()
+            .for_each(|&body| stage.crowd.set_parts(body, &chance.parts()).unwrap());
+        stage.tick(0);
+        for (handle, body) in Vec::from_iter(stage.crowd.iter()) {
+            stage.crowd.walk(handle, chance.near(body.position, 3.0)).unwrap();
+            stage.crowd.set_facing_deg(handle, chance.degrees()).unwrap();
+        }
+        let (rules, pose, caster) =
+            (any_rules(chance).hops(0, 0.0).unwrap(), chance.pose(centre), stage.body[9]);
+        let sweep =
+            shape.at(pose).unwrap().targeting(rules).caster(caster).travelling(range).unwrap();
+        let contacts = stage.crowd.sweep(&sweep, &mut Contacts::new()).to_vec();
+
+        let shot = Skill::straight(shape, range, range).targeting(rules).build().unwrap();
+        stage.start(0, shot.at(pose).caster(caster));
+        stage.tick(1_000);
+        let hits = Vec::from_iter(stage.events.iter().filter_map(|event| match event.kind {
+            EventKind::Hit { body, .. } => Some((body, event.time.as_secs_f32())),
+            _ => None,
+        }));
+        assert_eq!(hits.len(), contacts.len(), "{hits:?} {contacts:?}");
+        for ((body, time), contact) in hits.into_iter().zip(&contacts) {
+            assert!(
+                body == contact.body && (time - contact.progress).abs() < 1e-4,
+                "{contact:?} at {time}"
+            );
+        }
+        compared.set(compared.get() + contacts.len());
+    });
+    assert!(compared.get() > 300, "only {compared:?} contacts");
 }
