@@ -186,11 +186,11 @@ impl Rule {
 }
 
 impl Query<'_> {
-    /// Whether a filter needs the groups of a caster that is not there.
+    /// Whether a filter needs the groups of a caster that is not there. Groups are those of now.
     #[inline(always)]
     pub(crate) fn lacks_groups(&self, view: View) -> bool {
         self.targeting.group_kinds() & !self.groups.kinds != 0
-            && self.cast.caster.is_none_or(|caster| !view.contains(caster))
+            && self.cast.caster.is_none_or(|caster| !view.of_frame(0).contains(caster))
     }
 }
 

@@ -155,3 +155,20 @@ fn bad_targeting_is_refused() {
     assert_refused(Targeting::new().hops(10_001, 1.0), "too many hops");
     assert_refused(Targeting::new().hops(1, -1.0), "hop_range is -1");
 }
+
+#[test]
+fn a_rewound_query_has_the_groups_of_a_caster_who_came_later() -> Result<(), hitmask::Error> {
+    let (party, ms) = (hitmask::GroupKind::ALL[0], std::time::Duration::from_millis);
+    let mut crowd = Crowd::new();
+    crowd.keep_history(ms(200))?;
+    crowd.insert(Body::new(1, [1.0, 0.0]).group(party, 7))?;
+    crowd.end_tick_at(ms(0))?;
+    crowd.end_tick_at(ms(50))?;
+    let caster = crowd.insert(Body::new(2, [0.0, 0.0]).group(party, 7))?;
+    crowd.end_tick_at(ms(100))?;
+
+    let heal = Shape::circle(5.0)?;
+    let query = heal.at([0.0, 0.0])?.targeting(Targeting::new().same_group(party)).caster(caster);
+    assert_eq!(crowd.count(&query.rewind(ms(75))), 1);
+    Ok(())
+}
