@@ -74,3 +74,50 @@ fn it_comes_in_all_formats() {
     assert_eq!(json, expected);
     run.flags("--explain orge").is_refused(&["--explain", "did you mean `ogre`?"]);
 }
+
+#[test]
+fn groups_sides_and_walls_are_named() {
+    let mut run = Run::new()
+        .circle(
+            "same_group = ['party']; approach_deg = 180; approach_width_deg = 90; walls = 'block'",
+        )
+        .crowd("id,x,y,party,facing_deg\n1,0,0,red\n2,1,0,blue\n3,1,0\n4,1,0,red,90\n5,4,0,red")
+        .casts("skill,x,y,caster\ns,0,0,1")
+        .file("walls.csv", "id,x1,y1,x2,y2\nfence,3,-1,3,1\ngate,2,-1,2,1");
+    for (id, expected) in [
+        (2, ["wrong_group", "", "wrong group: its party is blue"]),
+        (3, ["wrong_group", "", "wrong group: it has no party"]),
+        (4, ["wrong_side", "45", "wrong side by 45°"]),
+        (5, ["hidden", "", "hidden by wall gate"]),
+    ] {
+        run = run.flags(&format!("--explain {id}"));
+        assert_eq!(run.rows()[0][6..], expected);
+    }
+    assert_has(&run.output("json"), &[r#""wall": "gate""#]);
+    assert_eq!(verdicts(&run.moves("time_ms,id,gone\n0,1,true")), "no_caster×1");
+}
+
+#[test]
+fn copies_and_started_skills_have_rows_of_their_own() {
+    let run = Run::new().crowd("x,y\n7,0").flags("--explain 1").skill(
+        "motion = 'straight'; speed = 10; range = 5; hits_path = false; \
+         then = [{ skill = 'blast', on = 'end' }]; \
+         [blast]; shape = 'circle'; radius = 1; copies = 2; copy_forward = 2",
+    );
+    let said: Vec<_> = run.rows().iter().map(|row| format!("{}: {}", row[1], row[8])).collect();
+    let lob = "s: the flight hits nothing on its way";
+    assert_eq!(said, [lob, "blast: copy 0: outside by 1", "blast: copy 1: hit"]);
+}
+
+#[test]
+fn a_rewound_body_is_shown_then_and_now() {
+    let run = Run::new()
+        .crowd("id,x,y\n1,7,0")
+        .moves("time_ms,id,x,y\n200,1,1,0\n200,2,1,0")
+        .casts("skill,x,y,time_ms,rewind_ms\ns,0,0,200,100")
+        .flags("--history-ms 100 --explain 1");
+    assert_has(&run.output("table"), &["outside by 2; judged at (7, 0), now at (1, 0)"]);
+    assert_has(&run.output("json"), &[r#""judged_x": 7, "judged_y": 0, "now_x": 1, "now_y": 0"#]);
+    let run = run.flags("--history-ms 100 --explain 2");
+    assert_has(&run.output("csv"), &["gone,,not yet in the crowd"]);
+}

@@ -15,25 +15,58 @@ fn the_frozen_samples_give_the_frozen_rows() {
     for files in
         [texts("skills.toml"), texts("skills.csv"), sheets("book.xlsx"), sheets("book.ods")]
     {
-        let output = hitmask()
-            .current_dir(FROZEN)
-            .arg("run")
-            .args(files.split(' '))
-            .args(["--plane", "xz", "--seed", "7", "--format", "csv"])
-            .output()
-            .unwrap();
-        assert_eq!((output.status.code(), &*text(&output.stderr)), (Some(0), ""));
-        let rows = text(&output.stdout);
-        assert_eq!(rows.lines().count(), expected.lines().count(), "{rows}");
-        for (row, expected) in rows.lines().zip(expected.lines()) {
-            let [mut row, mut expected] = [row, expected].map(|r| r.split(',').collect::<Vec<_>>());
-            // The times of contacts are only promised to within the accuracy band.
-            if let (Ok(time), Ok(exact)) = (row[2].parse::<f64>(), expected[2].parse::<f64>()) {
-                assert!((time - exact).abs() < 0.02, "{row:?} is not {expected:?}");
-                (row[2], expected[2]) = ("", "");
+        assert_rows("", 0.0, &format!("{files} --plane xz --seed 7"), expected.lines());
+    }
+}
+
+#[test]
+fn the_frozen_walls_and_snapshot_give_the_frozen_rows() {
+    // A blast stands at a contact, so its distances are within the accuracy band too.
+    const BAND: f64 = 1e-3;
+    let flags = "--skills skills.toml --casts casts.csv --moves moves.csv --walls walls.csv \
+                 --tiles tiles.csv --tile-size 2 --plane xy --seed 7 --history-ms 200 \
+                 --column height --column parts";
+    let expected = include_str!("../frozen/keep/expected.csv").lines();
+    assert_rows("keep", BAND, &format!("--crowd crowd.csv {flags}"), expected.clone());
+    let is_early =
+        |row: &&str| !row.starts_with("snipe") && time(row).is_some_and(|it| it <= 500.0);
+    let later = expected.filter(|row| !is_early(row));
+    assert_rows("keep", BAND, &format!("--resume at_500.snapshot {flags}"), later);
+}
+
+fn time(row: &str) -> Option<f64> {
+    row.split(',').nth(2)?.parse().ok()
+}
+
+#[track_caller]
+fn assert_rows<'a>(
+    folder: &str,
+    band: f64,
+    flags: &str,
+    expected: impl Iterator<Item = &'a str> + Clone,
+) {
+    let output = hitmask()
+        .current_dir(format!("{FROZEN}/{folder}"))
+        .args(["run", "--format", "csv"])
+        .args(flags.split(' '))
+        .output()
+        .unwrap();
+    assert_eq!((output.status.code(), &*text(&output.stderr)), (Some(0), ""));
+    let rows = text(&output.stdout);
+    assert_eq!(rows.lines().count(), expected.clone().count(), "{rows}");
+    for (row, expected) in rows.lines().zip(expected) {
+        let times = time(row).zip(time(expected));
+        let [mut row, mut expected] = [row, expected].map(|r| r.split(',').collect::<Vec<_>>());
+        // The times of contacts are only promised to within the accuracy band.
+        if let Some((time, exact)) = times {
+            assert!((time - exact).abs() < 0.02, "{row:?} is not {expected:?}");
+            (row[2], expected[2]) = ("", "");
+            let [distance, exact] = [row[4], expected[4]].map(|it| it.parse::<f64>().unwrap());
+            if distance != exact && (distance - exact).abs() < band {
+                row[4] = expected[4];
             }
-            assert_eq!(row, expected);
         }
+        assert_eq!(row, expected);
     }
 }
 

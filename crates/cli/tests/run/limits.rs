@@ -35,6 +35,8 @@ fn endless_tests_are_refused_at_once() {
         let run = Run::new().circle(&format!("rehit = 'always'; {keys}"));
         run.is_refused(&["casts.csv: line 2, skill `s`", "limit", "duration_ms"]);
     }
+    let starts = "duration_ms = 1e11; then = [{ skill = 't', on = 'hit' }]; [t]; shape = 'circle'; radius = 1";
+    Run::new().circle(starts).is_refused(&["casts.csv: line 2", "limit", "duration_ms"]);
     Run::new().circle("duration_ms = 1e9").flags("--explain 1").is_refused(&["limit", "verdicts"]);
 }
 

@@ -1,7 +1,9 @@
 //! `hitmask run`, `backends` and `completions`, through the binary.
 
+mod composed;
 mod explain;
 mod frozen;
+mod groups;
 mod habits;
 mod inputs;
 mod limits;
@@ -10,6 +12,9 @@ mod manual;
 mod memory;
 mod mistakes;
 mod replay;
+mod rewind;
 mod sheets;
+mod snapshots;
 mod support;
+mod walls;
 mod workbooks;

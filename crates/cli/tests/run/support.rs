@@ -35,6 +35,12 @@ impl Run {
         self
     }
 
+    /// Leaves out the file of this flag.
+    pub fn without(mut self, flag: &str) -> Self {
+        self.files.retain(|name| stem(name) != flag);
+        self
+    }
+
     pub fn crowd(self, contents: impl AsRef<[u8]>) -> Self {
         self.file("crowd.csv", contents)
     }

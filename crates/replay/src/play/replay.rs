@@ -97,7 +97,7 @@ impl<'a> Replay<'a> {
             },
         );
         let skips_idle_ticks = detail == Detail::Hits
-            && profiles.iter().all(|profile| !profile.family.needs_every_tick);
+            && profiles.iter().all(|profile| profile.family.allows_long_ticks());
         let mut replay = Self {
             inputs,
             host,
@@ -214,7 +214,10 @@ impl<'a> Replay<'a> {
     /// Works off all that is due in the tick that has begun.
     pub fn finish_tick(&mut self) -> Result<()> {
         let (inputs, time) = (self.inputs, self.time());
-        self.effort.tick(if self.moving > 0 { self.flights.len() } else { 1 })?;
+        let copies_and_started = self.flights.len().saturating_sub(self.live.len());
+        let flying = if self.moving > 0 { self.moving + copies_and_started } else { 0 };
+        // A tick that is run only for the history counts as one flight.
+        self.effort.tick(flying.max(usize::from(!inputs.history.is_zero())))?;
         self.foresee_hits()?;
         self.instants.answer(&self.world.crowd, inputs, self.host, &mut self.tally)?;
         let mut counted = Ok(());
