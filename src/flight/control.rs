@@ -1,9 +1,9 @@
 //! The caller's hand on a cast that is under way.
 
-use super::state::{Active, Casts, Entry, Outcome, Phase, Record, Shared};
+use super::state::{Active, Casts, Entry, Flight, Outcome, Phase, Record, Shared};
 use crate::geometry::plane::{difference, length, narrow, turned};
-use crate::skill::Route;
-use crate::time::Nanos;
+use crate::skill::{Definition, Route};
+use crate::time::{Epoch, Nanos};
 use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Rehit, Skill, Whereabouts};
 
 impl Shared {
@@ -22,6 +22,39 @@ impl Shared {
     pub(super) fn cancel_family(&mut self, casts: &mut Casts, root: CastHandle, time: Nanos) {
         if casts.doom(root) {
             casts.each_of_family(root, |mut cast| self.cancel(&mut cast, time));
+        }
+    }
+}
+
+impl Flight {
+    /// At a time that it has been worked off to.
+    pub(super) fn whereabouts(&self, skill: &Definition, time: Nanos, epoch: Epoch) -> Whereabouts {
+        let placement = self.placement;
+        let (radius, elevation) = match (self.phase, skill.moving()) {
+            (Phase::Flying, Some(moving)) if moving.climbs => {
+                (self.path.radius(time), self.path.elevation(time))
+            }
+            (Phase::Flying, Some(_)) => (self.path.radius(time), placement.elevation),
+            (Phase::Winding, Some(moving)) => (moving.course.radius(0.0), placement.elevation),
+            _ => (None, placement.elevation),
+        };
+        let frame = self.facing(skill, time);
+        Whereabouts {
+            position: self.position(skill, time),
+            facing: [frame.cos, frame.sin],
+            radius: radius.map(|radius| radius * placement.scale),
+            is_launched: self.is_launched,
+            elevation,
+            scale: placement.scale,
+            aim_distance: placement.aim * placement.scale,
+            launch: epoch.callers(self.launch),
+            cast: self.handle,
+            root: self.root,
+            tag: self.request.tag,
+            skill: skill.number,
+            caster: self.request.rules.caster,
+            target: self.request.target,
+            copy: self.copy,
         }
     }
 }
@@ -54,38 +87,12 @@ impl Flights {
     }
 
     fn whereabouts(&self, Entry { skill, flight, .. }: &Entry) -> Whereabouts {
-        let (skill, last, placement) = (&*skill.0, self.state.clock.unwrap_or(0), flight.placement);
-        let (time, radius, elevation) = match (flight.phase, skill.moving()) {
-            (Phase::Flying, Some(moving)) => {
-                let time = flight.path.swept(last);
-                (
-                    time,
-                    flight.path.radius(time),
-                    if moving.climbs { flight.path.elevation(time) } else { placement.elevation },
-                )
-            }
-            (Phase::Winding, Some(moving)) => {
-                (last, moving.course.radius(0.0), placement.elevation)
-            }
-            _ => (last, None, placement.elevation),
-        };
-        let frame = flight.facing(skill, time);
+        let last = self.state.clock.unwrap_or(0);
+        let time =
+            if matches!(flight.phase, Phase::Flying) { flight.path.swept(last) } else { last };
         Whereabouts {
-            position: flight.position(skill, time),
-            facing: [frame.cos, frame.sin],
-            radius: radius.map(|radius| radius * placement.scale),
             is_launched: Some(flight.launch) <= self.state.clock,
-            elevation,
-            scale: placement.scale,
-            aim_distance: placement.aim * placement.scale,
-            launch: self.state.epoch.callers(flight.launch),
-            cast: flight.handle,
-            root: flight.root,
-            tag: flight.request.tag,
-            skill: skill.number,
-            caster: flight.request.rules.caster,
-            target: flight.request.target,
-            copy: flight.copy,
+            ..flight.whereabouts(&skill.0, time, self.state.epoch)
         }
     }
 

@@ -17,6 +17,7 @@ mod start;
 pub(crate) mod state;
 mod sweep;
 mod tick;
+mod trace;
 mod travel;
 mod wall;
 

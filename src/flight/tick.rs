@@ -7,6 +7,7 @@ use super::motion::Clock;
 use super::place::Mishap;
 use super::start::{self, Start};
 use super::state::{Active, Casts, EveryTick, Phase, Precedence, Shared, State};
+use super::trace::Trace;
 use crate::crowd::View;
 use crate::search::{Marks, Rank, Search};
 use crate::time::{Epoch, Nanos};
@@ -24,6 +25,7 @@ pub(super) struct Scratch {
     search: Search,
     buffers: Buffers,
     turns: Vec<Turn>,
+    pub trace: Option<Box<Trace>>,
 }
 
 #[derive(Clone, Default)]
@@ -67,8 +69,11 @@ impl State {
         events: &mut Vec<Event>,
         judge: Option<Judge>,
     ) -> Result<(), Error> {
-        let (Self { casts, shared, clock, epoch, .. }, Scratch { search, buffers, turns }) =
+        let (Self { casts, shared, clock, epoch, .. }, Scratch { search, buffers, turns, trace }) =
             (self, scratch);
+        if let Some(trace) = trace {
+            trace.points.clear();
+        }
         let last = clock.replace(now).unwrap_or_else(|| {
             // Casts that were cancelled before there was any time end at the first.
             let flights = casts.iter_mut().map(|entry| &mut entry.flight);
@@ -113,7 +118,10 @@ impl State {
                 let Some(step) = tick.buffers.agenda.pop() else { break };
                 let Some(found) = casts.get_mut(step.cast) else { continue };
                 cast = found;
+                // Before and after, since a step may turn the shape or end it.
+                tick.trace_flight(trace, &cast, time);
                 tick.take(&mut cast, search, &step);
+                tick.trace_flight(trace, &cast, time);
             } else {
                 let turn = turns.next_if(|_| test < waiting);
                 tick.buffers.found_in_hand = turn.as_ref().and_then(|turn| turn.found.clone());
@@ -123,7 +131,11 @@ impl State {
                 };
                 let Some(found) = found else { continue };
                 cast = found;
+                let is_placed = matches!(cast.phase, Phase::Testing { .. } | Phase::Winding);
                 tick.wake(&mut cast, search, time);
+                if let Some(trace) = trace.as_mut().filter(|_| is_placed) {
+                    tick.trace(trace, &cast, time);
+                }
             }
             let (handle, root, has_ended) =
                 (cast.handle, cast.root, matches!(cast.phase, Phase::Ended));
@@ -138,6 +150,9 @@ impl State {
                     .for_each(|set| tick.shared.sets.release(set, &mut tick.shared.memory));
                 casts.remove(handle);
             }
+        }
+        if let Some(trace) = trace {
+            tick.trace_end_of_tick(trace, casts);
         }
         tick.shared.timetable.weed(casts);
         tick.shared.rewinds.weed(casts);
