@@ -9,6 +9,12 @@ pictures:
     cd examples/battle && cargo run --quiet -p hitmask-cli --bin hitmask -- draw --out ../../docs/img/battle.svg \
         --crowd crowd.csv --skills skills.toml --casts casts.csv --moves moves.csv \
         --cast 2 --cast 5 --cast 9 --cast 10 --cast 11
+    mkdir -p docs/img/cookbook
+    cd examples/cookbook && for label in $(tail -n +2 casts.csv | cut -d, -f1); do \
+        cargo run --quiet -p hitmask-cli --bin hitmask -- draw --out ../../docs/img/cookbook/$label.svg \
+            --crowd crowd.csv --skills skills.toml --casts casts.csv --moves moves.csv --walls walls.csv \
+            --column parts --cast $label --width 600 || exit 1; \
+    done
 
 # Everything that CI checks.
 check:

@@ -211,6 +211,44 @@ test("the address keeps the cast, the time and the body", async (context) => {
   assert.deepEqual(await shown(), ["All casts", "0 ms"]);
 });
 
+test("a wall that hides a body is named, and a door opens in time", async (context) => {
+  const page = await visit(
+    context,
+    inputs({
+      crowd: "id,x,y,radius\nogre,4,0,0.5",
+      casts: "skill,x,y\nbomb,-3,0",
+      walls: "id,x1,y1,x2,y2,until_ms\ngate,2,-3,2,3,600",
+      skills: `
+        bomb = { motion = "straight", hits_path = false, speed = 30, range = 3, then = [{ skill = "fire", on = "end" }] }
+        fire = { shape = "circle", radius = 5, walls = "block", intervals_ms = [1000] }`,
+    }),
+  );
+  const isDoorAt = async (/** @type {string} */ time) => {
+    await page.locator("#time").fill(time);
+    return (await paintedMap(page)).evaluate(({ camera }) => {
+      const [map, pen] = [document.querySelector("canvas"), new OffscreenCanvas(1, 1).getContext("2d")];
+      if (map) pen?.drawImage(map, -Math.floor(camera.column(2)), -Math.floor(camera.row(2)));
+      return pen?.getImageData(0, 0, 1, 1).data.join() === "224,164,88,255";
+    });
+  };
+  assert.deepEqual([await isDoorAt("550"), await isDoorAt("551")], [true, false]);
+  assert.match((await pointAt(page, 4, 0)) ?? "", /hit\s+at 1100 ms\s+fire\s+hidden by wall gate\s+at 100 ms[^]*door gate · until 600 ms/);
+  assert.equal(await page.locator("#about h3").innerText(), "fire");
+});
+
+test("a body can be pointed at by a part, and a rewound one tells both its places", async (context) => {
+  const page = await visit(
+    context,
+    inputs({
+      crowd: 'id,x,y,radius,facing_deg,parts\nship,5,-3,1,90,"[[3, 0, 1]]"',
+      moves: "time_ms,id,x\n200,ship,8",
+      casts: "skill,x,y,time_ms,rewind_ms\nshot,0,0,200,100",
+      skills: 'shot = { shape = "rect", length = 9, width = 1 }',
+    }).concat("--column", "parts", "--history-ms", "500"),
+  );
+  assert.match((await pointAt(page, 8, 0)) ?? "", /^ship\s+hit\s+at 100 ms\s+at 5, -3 · radius 1 · 1 part · facing 90°\s+now at 8, -3/);
+});
+
 test("new data keeps the camera, the time, the cast and the card", async (context) => {
   const page = await visit(context, skirmish);
   await choose(page, "bolt");

@@ -2,7 +2,7 @@
 
 use super::svg;
 use crate::markup::{markup, script_json};
-use hitmask_replay::film::{self, Recording, look::Look};
+use hitmask_replay::film::{self, Recording, Specimen};
 
 /// The viewer, each module after those that it imports.
 const VIEWER: &[&str] = &[
@@ -11,6 +11,7 @@ const VIEWER: &[&str] = &[
     include_str!("page/camera.js"),
     include_str!("page/marks.js"),
     include_str!("page/casts.js"),
+    include_str!("page/walls.js"),
     include_str!("page/map.js"),
     include_str!("page/verdicts.js"),
     include_str!("page/lists.js"),
@@ -29,11 +30,11 @@ pub fn battle(recording: &Recording) -> serde_json::Result<String> {
     Ok(page("hitmask replay", include_str!("page/style.css"), &body))
 }
 
-pub fn sheet(looks: &[Look]) -> String {
-    let cards = looks.iter().map(|look| {
+pub fn sheet(specimens: &[Specimen]) -> String {
+    let cards = specimens.iter().map(|specimen @ Specimen { look, .. }| {
         let (name, facts) = (markup(&look.name), markup(&look.facts.join(" · ")));
         let heading = format!(r#"<h2 style="color: {}">{name}</h2>"#, look.colour);
-        format!("<section>{}{heading}<p>{facts}</p></section>\n", svg::figure(look))
+        format!("<section>{}{heading}<p>{facts}</p></section>\n", svg::figure(specimen))
     });
     let body = format!("<main>\n{}</main>\n<p>{}</p>", cards.collect::<String>(), svg::SHEET_NOTE);
     page("hitmask skills", include_str!("page/sheet.css"), &body)

@@ -9,11 +9,13 @@ use crate::host::Machine;
 use crate::input::{self, InputArgs, Vocabulary, source};
 use crate::output::{self, with_warnings};
 use anyhow::{Context, Result, bail};
-use clap::{Args, ValueHint};
-use hitmask_replay::film::{self, look::Look};
+use clap::{Args, ValueHint, value_parser};
+use hitmask_replay::film::{self, Specimen};
 use hitmask_replay::input::Inputs;
 use hitmask_tables::{nearest, printable};
 use std::path::{Path, PathBuf};
+
+const WIDTH: u16 = 900;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +36,9 @@ pub struct DrawArgs {
     /// Draw only the casts with this label, or row number if they have none; may be repeated
     #[arg(long = "cast", value_name = "LABEL", requires = "casts", allow_negative_numbers = true)]
     labels: Vec<String>,
+    /// The width of the picture of a replay, in pixels, from 320 to 8000 [default: 900]
+    #[arg(long, value_name = "PIXELS", requires = "casts", value_parser = value_parser!(u16).range(320..=8000))]
+    width: Option<u16>,
     #[command(flatten)]
     inputs: InputArgs,
 }
@@ -45,16 +50,19 @@ enum Format {
 
 pub fn draw(args: &DrawArgs) -> Result<()> {
     let format = format_of(&args.out)?;
+    if matches!(format, Format::Html) && args.width.is_some() {
+        bail!("--width is for .svg; a page fills its window");
+    }
     source::refuse_as_output(&args.out, args.inputs.paths())?;
     let text = match &args.inputs {
         InputArgs { skills: Some(path), crowd: None, casts: None, moves: None, read, .. } => {
             let skills = input::load_skills(path, read, &mut Vocabulary::default())?;
             input::warn_of_unused_columns(read);
-            let looks = skills.iter().zip(0..).map(|(skill, number)| Look::new(skill, number));
-            let looks = looks.collect::<Result<Vec<_>, _>>()?;
+            let specimens = skills.iter().zip(0..).map(|(skill, at)| Specimen::new(skill, at));
+            let specimens = specimens.collect::<Result<Vec<_>>>()?;
             match format {
-                Format::Svg => svg::sheet(&looks),
-                Format::Html => html::sheet(&looks),
+                Format::Svg => svg::sheet(&specimens),
+                Format::Html => html::sheet(&specimens),
             }
         }
         files => {
@@ -65,7 +73,7 @@ pub fn draw(args: &DrawArgs) -> Result<()> {
                 film::record(&inputs, &settings, &host, &casts, warnings)
             })?;
             match format {
-                Format::Svg => svg::battle(&recording),
+                Format::Svg => svg::battle(&recording, args.width.unwrap_or(WIDTH).into()),
                 Format::Html => html::battle(&recording).context("cannot write the page's data")?,
             }
         }

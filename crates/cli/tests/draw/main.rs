@@ -1,9 +1,11 @@
 //! `hitmask draw`, through the files that it writes. The page's behaviour is tested in `browser/`.
 
+mod composed;
 #[cfg(unix)]
 mod out_file;
 mod outlines;
 mod pictures;
+mod scenery;
 mod text;
 
 use std::fs;
@@ -50,6 +52,21 @@ impl Desk {
 fn recording(html: &str) -> serde_json::Value {
     let (_, rest) = html.split_once(r#"id="recording">"#).unwrap();
     serde_json::from_str(rest.split_once("</script").unwrap().0).unwrap()
+}
+
+/// What the page says of a body under its first cast, the most telling first.
+fn verdicts<'a>(data: &'a serde_json::Value, id: &str) -> Vec<&'a str> {
+    let at =
+        |table: &str, index: &serde_json::Value| &data[table][index.as_u64().unwrap() as usize];
+    let findings = data["casts"][0]["findings"].as_array().unwrap().iter();
+    let own = findings.filter(|finding| at("bodies", &finding[0])["id"] == id);
+    own.map(|finding| at("words", &finding[2]).as_str().unwrap()).collect()
+}
+
+/// To thousandths.
+fn numbers(list: &serde_json::Value) -> Vec<f64> {
+    let numbers = list.as_array().unwrap().iter().map(|number| number.as_f64().unwrap());
+    numbers.map(|number| (number * 1e3).round() / 1e3).collect()
 }
 
 fn of_class<'a>(svg: &'a roxmltree::Document, class: &str) -> Vec<roxmltree::Node<'a, 'a>> {

@@ -26,7 +26,7 @@ const STILL: [&str; 19] = [
     r#"shape = "union", parts = [{ shape = "circle", radius = 2, offset_side = 3 }, { shape = "union", turn_deg = 100, offset_forward = -1, parts = [{ shape = "capsule", length = 3, radius = 1, offset_forward = 2, turn_deg = 30 }] }]"#,
 ];
 
-const MOVING: [&str; 7] = [
+const MOVING: [&str; 13] = [
     r#"shape = "circle", radius = 1, motion = "straight", speed = 9, range = 6"#,
     r#"shape = "circle", radius = 0.5, end_radius = 2.5, motion = "straight", speed = 9, range = 5"#,
     r#"shape = "circle", radius = 1, end_radius = 5, motion = "straight", speed = 9, range = 2"#,
@@ -34,6 +34,12 @@ const MOVING: [&str; 7] = [
     r#"shape = "sector", radius = 3, angle_deg = 270, motion = "straight", speed = 9, range = 4"#,
     r#"shape = "sector", inner_radius = 2, radius = 6, angle_deg = 90, motion = "expand", speed = 9"#,
     r#"shape = "rect", length = 1, width = 2, motion = "curve", speed = 9, path = [[3, 7], [6, 0]]"#,
+    r#"shape = "circle", radius = 1, motion = "curve", speed = 9000, path = [[3, 9], [6, 0]]"#,
+    r#"shape = "ring", inner_radius = 2, radius = 6, motion = "contract", speed = 9"#,
+    r#"shape = "rect", length = 6, width = 1, back = 1, motion = "swing", swing_deg = -200, speed_deg = 9000"#,
+    r#"shape = "capsule", length = 3, radius = 1, motion = "swing", swing_deg = 1000, speed_deg = 900"#,
+    r#"shape = "circle", radius = 1, motion = "straight", speed = 9, acceleration = 10, end_speed = 0, range = 9"#,
+    r#"shape = "sector", radius = 2, angle_deg = 100, duration_ms = 20000, end_scale = 3"#,
 ];
 
 const PLACINGS: [&str; 2] = ["", ", offset_forward = 1.5, offset_side = -1, turn_deg = 25"];
@@ -67,23 +73,14 @@ fn drawn_in_svg(svg: &str, class: &str) -> Option<BezPath> {
     Some(Affine::new([across, 0.0, 0.0, down, left, top]) * path)
 }
 
-fn drawn_in_html(html: &str, key: &str) -> BezPath {
+fn drawn_in_html(html: &str, part: &str) -> BezPath {
     let data = recording(html);
-    let cast = &data["casts"][0];
-    let pair = |key: &str| [0, 1].map(|axis| cast[key][axis].as_f64().unwrap());
+    let flight = &data["casts"][0]["flights"][0];
+    let pair = |key: &str| [0, 1].map(|axis| flight[key][axis].as_f64().unwrap());
     let ([x, y], [cos, sin]) = (pair("origin"), pair("facing"));
-    let path = data["paths"][cast[key].as_u64().unwrap() as usize].as_str().unwrap();
-    // The parser turns arcs into curves to within a fixed 0.1, so it is given a larger copy.
-    let larger = path.split_inclusive(['M', 'L', 'A', 'Z']).map(|piece| {
-        let (numbers, command) = piece.split_at(piece.len() - 1);
-        let numbers: Vec<_> = numbers.split_whitespace().collect();
-        let is_flag = |index| numbers.len() == 7 && (2..5).contains(&index);
-        let scaled =
-            |(index, it)| if is_flag(index) { format!("{it} ") } else { format!("{it}e3 ") };
-        numbers.iter().enumerate().map(scaled).collect::<String>() + command
-    });
-    let path = BezPath::from_svg(&larger.collect::<String>()).unwrap();
-    Affine::new([cos, sin, -sin, cos, x, y]) * Affine::scale(1e-3) * path
+    let index = if part == "outline" { &flight["track"][0][6] } else { &flight[part] };
+    let path = data["paths"][index.as_u64().unwrap() as usize].as_str().unwrap();
+    Affine::new([cos, sin, -sin, cos, x, y]) * BezPath::from_svg(path).unwrap()
 }
 
 /// Where the edges cross a row, each with its part in the nonzero rule that viewers fill by.

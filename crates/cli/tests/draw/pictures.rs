@@ -1,7 +1,6 @@
 //! What the pictures say, how much of it, and what is refused.
 
-use crate::{Desk, of_class, recording, words};
-use serde_json::Value;
+use crate::{Desk, of_class, recording, verdicts, words};
 use std::fs;
 
 const SKILLS: &str = r#"
@@ -21,14 +20,6 @@ parked,1e9,0,0.5,enemy
 
 fn desk(casts: &str) -> Desk {
     Desk::new(&[("skills", SKILLS), ("crowd", CROWD), ("casts", casts)])
-}
-
-/// What the page says of a body under its first cast, the most telling first.
-fn verdicts<'a>(data: &'a Value, id: &str) -> Vec<&'a str> {
-    let at = |table: &str, index: &Value| &data[table][index.as_u64().unwrap() as usize];
-    let findings = data["casts"][0]["findings"].as_array().unwrap().iter();
-    let own = findings.filter(|finding| at("bodies", &finding[0])["id"] == id);
-    own.map(|finding| at("words", &finding[2]).as_str().unwrap()).collect()
 }
 
 #[test]
@@ -69,7 +60,7 @@ fn a_chain_tells_its_hops_from_its_shot() {
         verdicts(&data, "short"),
         ["a hop chose a nearer body", "hop: outside by 0.25", "not the target"]
     );
-    assert_eq!(data["casts"][0]["hops"].as_array().unwrap().len(), 2);
+    assert_eq!(data["casts"][0]["flights"][0]["hops"].as_array().unwrap().len(), 2);
 }
 
 #[test]
@@ -128,9 +119,11 @@ fn nothing_and_shapes_of_no_size_are_drawn_too() {
 #[test]
 fn bad_input_leaves_the_old_picture_alone() {
     let good = "skill,x,y\ncleave,0,0\n";
-    let cases: [(_, &[_], _); 4] = [
+    let cases: [(_, &[_], _); 6] = [
         ("skill,x,y\nclaeve,0,0\n", &["--out", "old.svg"], "claeve"),
         (good, &["--out", "old.svg", "--cast", "7"], "--cast"),
+        (good, &["--out", "old.svg", "--width", "5"], "--width"),
+        (good, &["--out", "new.html", "--width", "500"], "--width is for .svg"),
         (good, &["--out", "old.png"], ".svg or .html"),
         (good, &["--out", "nowhere/new.svg"], "nowhere/new.svg"),
     ];

@@ -21,7 +21,7 @@ fn battle() -> Desk {
 fn in_a_picture() {
     let svg = battle().draw("it.svg", &[]);
     let svg = roxmltree::Document::parse(&svg).unwrap();
-    assert!(words(&svg).contains(&format!("{SHOWN} · {SHOWN} ({SHOWN}): hit").as_str()));
+    assert!(words(&svg).contains(&format!("{SHOWN} · {SHOWN} ({SHOWN}): hit · {SHOWN}").as_str()));
     assert!(!svg.descendants().any(|node| node.is_comment() || node.has_tag_name("script")));
 }
 
@@ -37,9 +37,30 @@ fn on_a_sheet() {
 fn in_a_page() {
     let html = battle().draw("it.html", &[]);
     let data = recording(&html);
-    for place in ["/bodies/0/id", "/casts/0/label", "/skills/0/name", "/layers/0"] {
+    for place in ["/bodies/0/id", "/casts/0/label", "/skills/0/name", "/traits/0"] {
         assert_eq!(data.pointer(place).unwrap(), SHOWN);
     }
     assert_eq!((html.matches("<script").count(), html.matches("</script").count()), (2, 2));
+    assert!(!html.contains("<!--") && !html.contains(['\u{1}', '\u{1b}', '\u{202e}']));
+}
+
+#[test]
+fn of_walls_and_groups() {
+    let cell = format!("\"{}\"", NAME.replace('"', "\"\""));
+    let desk = Desk::new(&[
+        (
+            "skills",
+            "nova = { shape = 'circle', radius = 9, walls = 'block', other_group = ['side'] }",
+        ),
+        ("crowd", &format!("id,x,y,side\nhero,0,0,\nogre,4,0,{cell}\n")),
+        ("casts", "skill,x,y,caster\nnova,0,0,hero\n"),
+        ("walls", &format!("id,x1,y1,x2,y2\n{cell},2,-1,2,1\n")),
+    ]);
+    let svg = desk.draw("it.svg", &[]);
+    let svg = roxmltree::Document::parse(&svg).unwrap();
+    let title = format!("ogre · nova (1): hidden by wall {SHOWN} · side {SHOWN}");
+    assert!(words(&svg).contains(&&*title) && words(&svg).contains(&&*format!("wall {SHOWN}")));
+    let html = desk.draw("it.html", &[]);
+    assert_eq!(recording(&html)["walls"][0]["facts"], format!("wall {SHOWN}"));
     assert!(!html.contains("<!--") && !html.contains(['\u{1}', '\u{1b}', '\u{202e}']));
 }

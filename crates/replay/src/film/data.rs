@@ -1,11 +1,12 @@
-//! A recording as JSON for the page. The viewer's `data.js` describes the fields.
+//! A recording as JSON for the viewer, whose `data.js` describes the fields.
 
+use super::compact::{Glossary, Row, Short, single, singles};
+use super::figure::FINE;
 use super::geometry::{Bounds, Point, distance};
-use super::look::{Look, Motion};
-use super::recording::{Finding, Life, Recording, Story};
+use super::recording::{Recording, Story};
+use super::{Barrier, Finding, Flight, Life, Look, Motion, State};
 use hitmask_tables::escape;
-use serde::{Serialize, Serializer};
-use std::collections::HashMap;
+use serde::Serialize;
 
 /// A page with more is slow to load and to paint. Bodies with a verdict are kept regardless.
 const MOST_BODIES: usize = 100_000;
@@ -17,12 +18,14 @@ struct Page<'a> {
     tick_ms: f64,
     bounds: [f64; 4],
     bodies_left_out: usize,
-    layers: Vec<String>,
-    words: Vec<String>,
-    paths: Vec<String>,
+    walls_left_out: usize,
     skills: Vec<Skill>,
     bodies: Vec<Body>,
+    walls: Vec<Wall>,
     casts: Vec<Cast>,
+    traits: Vec<String>,
+    words: Vec<String>,
+    paths: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -31,19 +34,29 @@ struct Skill {
     colour: &'static str,
     facts: Vec<String>,
     motion: Motion,
-    front: Option<Front>,
-}
-
-#[derive(Serialize)]
-struct Front {
-    centre: Point,
-    path: String,
 }
 
 #[derive(Serialize)]
 struct Body {
     id: String,
-    states: Vec<[Short; 7]>,
+    states: Vec<Row<7, Build>>,
+}
+
+#[derive(Serialize)]
+struct Build {
+    facing: [Short; 2],
+    parts: Vec<[Short; 3]>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Wall {
+    ends: [Short; 4],
+    facts: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    span: Option<[f64; 2]>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    is_partial: bool,
 }
 
 #[derive(Serialize)]
@@ -53,69 +66,66 @@ struct Cast {
     skill: usize,
     facts: Vec<String>,
     start: f64,
-    launch: f64,
+    rewind_ms: f64,
     end: f64,
     origin: Point,
     facing: Point,
     bounds: [f64; 4],
-    outline: usize,
-    footprint: usize,
-    track: Vec<[Short; 4]>,
-    hops: Vec<[f64; 5]>,
+    flights: Vec<Shape>,
+    flights_left_out: usize,
     hits: u64,
     lists_all_hits: bool,
     examined_all: bool,
-    findings: Vec<Vec<Short>>,
+    findings: Vec<Row<4, Details>>,
     stays: Vec<[Short; 3]>,
 }
 
-/// A number in few digits: 3 for 3.0, and 0.1 for the `f32` nearest to it.
-struct Short(f64);
-
-impl Serialize for Short {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0 {
-            value if value as i64 as f64 == value => serializer.serialize_i64(value as i64),
-            value if f64::from(value as f32) == value => serializer.serialize_f32(value as f32),
-            value => serializer.serialize_f64(value),
-        }
-    }
+#[derive(Serialize)]
+struct Shape {
+    skill: usize,
+    end: f64,
+    origin: [Short; 2],
+    facing: [Short; 2],
+    centre: Option<[Short; 2]>,
+    footprint: usize,
+    track: Vec<[Short; 7]>,
+    hops: Vec<[Short; 6]>,
+    impacts: Vec<[Short; 3]>,
 }
 
-/// Numbers texts that come up often.
-#[derive(Default)]
-struct Glossary(HashMap<String, usize>);
-
-impl Glossary {
-    fn index(&mut self, text: String) -> usize {
-        let next = self.0.len();
-        *self.0.entry(text).or_insert(next)
-    }
-
-    fn texts(self) -> Vec<String> {
-        let mut entries: Vec<_> = self.0.into_iter().collect();
-        entries.sort_by_key(|&(_, index)| index);
-        entries.into_iter().map(|(text, _)| text).collect()
-    }
+#[derive(Default, PartialEq, Serialize)]
+struct Details {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skill: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    repeats: Option<[Short; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<[Short; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    now: Option<[Short; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hidden: Option<(usize, Short, Short)>,
 }
 
 pub fn json(recording: &Recording) -> serde_json::Result<String> {
-    let [mut layers, mut words, mut paths] = std::array::from_fn(|_| Glossary::default());
     let action = recording.action();
     let kept = kept_bodies(recording, action.centre());
-    let bodies = kept.iter().map(|&index| body(&recording.bodies[index], recording, &mut layers));
-    let casts = recording.casts.iter().map(|story| cast(story, &kept, &mut words, &mut paths));
+    let [traits, words, paths] = std::array::from_fn(|_| Glossary::default());
+    let minds_facings = recording.minds_facings();
+    let mut writer = Writer { recording, kept: &kept, minds_facings, traits, words, paths };
     serde_json::to_string(&Page {
         axes: recording.axes,
         tick_ms: recording.tick,
         bounds: corners(action),
         bodies_left_out: recording.bodies.len() - kept.len(),
+        walls_left_out: recording.walls_left_out,
         skills: recording.looks.iter().map(skill).collect(),
-        bodies: bodies.collect(),
-        casts: casts.collect(),
-        layers: layers.texts(),
-        words: words.texts(),
-        paths: paths.texts(),
+        bodies: kept.iter().map(|&index| writer.body(&recording.bodies[index])).collect(),
+        walls: recording.walls.iter().map(|barrier| wall(barrier, recording)).collect(),
+        casts: recording.casts.iter().map(|story| writer.cast(story)).collect(),
+        traits: writer.traits.texts(),
+        words: writer.words.texts(),
+        paths: writer.paths.texts(),
     })
 }
 
@@ -136,63 +146,129 @@ fn kept_bodies(recording: &Recording, centre: Point) -> Vec<usize> {
 }
 
 fn skill(look: &Look) -> Skill {
-    let front = look.front.as_ref().map(|front| {
-        let path = front.at(1.0).moved(front.centre.map(|value| -value));
-        Front { centre: front.centre, path: path.open_text(single) }
-    });
     let (name, facts) = (printable(&look.name), all_printable(&look.facts));
-    Skill { name, colour: look.colour, facts, motion: look.motion, front }
+    Skill { name, colour: look.colour, facts, motion: look.motion }
 }
 
-fn body(life: &Life, recording: &Recording, layers: &mut Glossary) -> Body {
-    let states = life.states.iter().map(|state| {
-        let names = recording.layer_names.get(&state.body.layers).map_or("", String::as_str);
-        let ([x, y], layers) = (state.position(), layers.index(printable(names)) as f64);
-        let (radius, elevation) = (state.body.radius.into(), state.body.elevation.into());
-        [x, y, radius, elevation, layers, state.time, (state.change as u8).into()].map(Short)
-    });
-    Body { id: printable(&life.id), states: states.collect() }
+fn wall(barrier: &Barrier, recording: &Recording) -> Wall {
+    let [[x0, y0], [x1, y1]] = barrier.ends();
+    Wall {
+        ends: singles([x0, y0, x1, y1]),
+        facts: printable(&recording.facts_of_wall(barrier).join(" · ")),
+        span: barrier.is_door().then_some(barrier.span.map(|time| time.min(f64::MAX))),
+        is_partial: barrier.is_partial(),
+    }
 }
 
-fn cast(story: &Story, kept: &[usize], words: &mut Glossary, paths: &mut Glossary) -> Cast {
-    let index = |body: usize| kept.partition_point(|&other| other < body) as f64;
-    let finding = |finding: &Finding| {
-        let Finding { body, time, count, span: [first, last], .. } = *finding;
-        let (mark, words) = (finding.mark() as u8, words.index(finding.words()) as f64);
-        let row = [index(body), mark.into(), words, time, count as f64, first, last];
-        row.into_iter().take(if count == 1 { 4 } else { 7 }).map(Short).collect()
-    };
-    let track = story.track.iter().map(|at| {
-        let [x, y, radius] = [at.point[0], at.point[1], at.radius].map(|it| f64::from(it as f32));
-        [at.time, x, y, radius].map(Short)
-    });
-    let hops = story.hops.iter().map(|hop| {
-        let [[x0, y0], [x1, y1]] = hop.ends;
-        [hop.time, x0, y0, x1, y1]
-    });
-    Cast {
-        label: printable(&story.label),
-        skill: story.look,
-        facts: all_printable(&story.facts),
-        start: story.start,
-        launch: story.launch,
-        end: story.end,
-        origin: story.frame.origin,
-        facing: story.frame.facing,
-        bounds: corners(story.bounds),
-        outline: paths.index(story.outline.text(single)),
-        footprint: paths.index(story.footprint.text(single)),
-        track: track.collect(),
-        hops: hops.collect(),
-        hits: story.hits,
-        lists_all_hits: story.lists_all_hits,
-        examined_all: story.examined_all,
-        findings: story.findings.iter().map(finding).collect(),
-        stays: story
-            .stays
-            .iter()
-            .map(|it| [index(it.body), it.span[0], it.span[1]].map(Short))
-            .collect(),
+struct Writer<'a> {
+    recording: &'a Recording,
+    kept: &'a [usize],
+    minds_facings: bool,
+    traits: Glossary,
+    words: Glossary,
+    paths: Glossary,
+}
+
+impl Writer<'_> {
+    fn body(&mut self, life: &Life) -> Body {
+        // Most moves change only the position.
+        let mut last: Option<(hitmask::Body, usize)> = None;
+        let states = life.states.iter().map(|state| {
+            let mut unplaced = state.body;
+            unplaced.position = [0.0; 2];
+            let traits = match last {
+                Some((body, traits)) if body == unplaced => traits,
+                _ => self.traits.index(printable(&self.recording.facts_of(state).join(" · "))),
+            };
+            last = Some((unplaced, traits));
+            let ([x, y], change) = (state.position(), (state.change as u8).into());
+            let (radius, elevation) = (state.body.radius.into(), state.body.elevation.into());
+            Row([x, y, radius, elevation, traits as f64, state.time, change], self.build(state))
+        });
+        Body { id: printable(&life.id), states: states.collect() }
+    }
+
+    fn build(&self, state: &State) -> Option<Build> {
+        let parts = state.parts().map(|([x, y], radius)| singles([x, y, radius]));
+        (self.minds_facings || state.has_a_front())
+            .then(|| Build { facing: singles(state.facing()), parts: parts.collect() })
+    }
+
+    fn index(&self, body: usize) -> f64 {
+        self.kept.partition_point(|&other| other < body) as f64
+    }
+
+    fn cast(&mut self, story: &Story) -> Cast {
+        let stays = story.stays.iter().map(|it| [self.index(it.body), it.span[0], it.span[1]]);
+        Cast {
+            stays: stays.map(|stay| stay.map(|it| Short(it.min(f64::MAX)))).collect(),
+            label: printable(&story.label),
+            skill: story.look,
+            facts: all_printable(&story.facts),
+            start: story.start,
+            rewind_ms: story.rewind,
+            end: story.end,
+            origin: story.frame.origin,
+            facing: story.frame.facing,
+            bounds: corners(story.bounds),
+            flights: story.flights.iter().map(|flight| self.shape(flight)).collect(),
+            flights_left_out: story.flights_left_out,
+            hits: story.hits,
+            lists_all_hits: story.lists_all_hits,
+            examined_all: story.examined_all,
+            findings: story.findings.iter().map(|finding| self.finding(story, finding)).collect(),
+        }
+    }
+
+    fn finding(&mut self, story: &Story, finding: &Finding) -> Row<4, Details> {
+        let (recording, &Finding { body, look, time, count, span, from, .. }) =
+            (self.recording, finding);
+        let wall = finding.wall().and_then(|id| recording.wall(id));
+        let details = Details {
+            skill: (look != story.look).then_some(look),
+            repeats: (count > 1).then(|| [count as f64, span[0], span[1]].map(Short)),
+            at: (recording.bodies[body].states.len() > 1).then(|| singles(finding.at)),
+            now: recording.present_place(story, finding).map(singles),
+            hidden: wall.zip(from).map(|(wall, [x, y])| (wall, Short(x), Short(y))),
+        };
+        let words = self.words.index(printable(&recording.words(finding))) as f64;
+        let row = [self.index(body), (finding.mark() as u8).into(), words, time];
+        Row(row, Some(details).filter(|details| *details != Details::default()))
+    }
+
+    fn shape(&mut self, flight: &Flight) -> Shape {
+        let (centre, mut edge) = flight.figure.round(FINE).unzip();
+        let mut last: Option<(f64, usize)> = None;
+        let track = flight.track.iter().map(|at| {
+            let outline = match last {
+                Some((aim, outline)) if aim == at.aim => outline,
+                _ if !flight.is_launched => self.paths.index(String::new()),
+                _ => {
+                    let path = edge.take().unwrap_or_else(|| flight.figure.whole(at.aim, FINE));
+                    self.paths.index(path.text(single))
+                }
+            };
+            last = Some((at.aim, outline));
+            let [x, y, turn, scale, radius] =
+                singles([at.point[0], at.point[1], at.turn, at.scale, at.radius]);
+            [Short(at.time), x, y, turn, scale, radius, Short(outline as f64)]
+        });
+        let hops = flight.hops.iter().map(|hop| {
+            let [[x0, y0], [x1, y1]] = hop.ends;
+            [hop.span[0], hop.span[1], x0, y0, x1, y1].map(Short)
+        });
+        let impacts = flight.impacts.iter().map(|it| [it.time, it.point[0], it.point[1]]);
+        Shape {
+            skill: flight.look,
+            end: flight.end,
+            origin: singles(flight.frame.origin),
+            facing: singles(flight.frame.facing),
+            centre: centre.map(singles),
+            track: track.collect(),
+            footprint: self.paths.index(flight.footprint.text(single)),
+            hops: hops.collect(),
+            impacts: impacts.map(|impact| impact.map(Short)).collect(),
+        }
     }
 }
 
@@ -206,9 +282,4 @@ fn printable(text: &str) -> String {
 
 fn all_printable(texts: &[String]) -> Vec<String> {
     texts.iter().map(|text| printable(text)).collect()
-}
-
-/// As many digits as an `f32` has, without the dust that sines leave in place of 0.
-fn single(value: f64) -> String {
-    if value.abs() < 1e-9 { "0".into() } else { (value as f32).to_string() }
 }

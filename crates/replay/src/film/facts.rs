@@ -1,7 +1,9 @@
-//! A skill's keys and a cast's particulars, in a few words each.
+//! A skill's keys and the particulars of casts, bodies and walls, in a few words each.
 
-use crate::input::{CastRow, Inputs};
-use hitmask::{Ending, Layers, SkillSpec};
+use super::scenery::Barrier;
+use crate::input::{CastRow, Inputs, LayerTable, Vocabulary};
+use crate::time::Millis;
+use hitmask::{Body, Ending, GroupKind, Layers, SkillSpec, ValueKind};
 use serde_json::Value;
 
 /// These come first, in this order. The rest follow by name.
@@ -40,9 +42,22 @@ pub fn of_skill(spec: &SkillSpec) -> Vec<String> {
                 if items.len() == 1 { &name[..name.len() - 1] } else { name }
             )
         }
+        ("then", Value::Array(items)) => items.iter().map(started).collect::<Vec<_>>().join(", "),
+        (_, Value::Bool(true)) => key.clone(),
         _ => format!("{key} {}", plain(value)),
     });
     facts.collect()
+}
+
+/// An entry of `then`.
+fn started(entry: &Value) -> String {
+    let delay = entry.get("delay_ms").map(|delay| format!(" after {} ms", plain(delay)));
+    format!(
+        "then {} on {}{}",
+        plain(&entry["skill"]),
+        plain(&entry["on"]),
+        delay.unwrap_or_default()
+    )
 }
 
 fn plain(value: &Value) -> String {
@@ -69,17 +84,50 @@ pub fn of_cast(
     let any_of = row.any_of.unwrap_or_default();
     for (key, layers) in [("any_of", any_of), ("all_of", row.all_of), ("none_of", row.none_of)] {
         if layers != Layers::NONE {
-            facts.push(format!("{key} {}", layer_names(layers, inputs)));
+            facts.push(format!("{key} {}", layer_names(layers, &inputs.vocabulary.layers)));
         }
     }
+    facts.extend((!row.rewind.is_zero()).then(|| format!("rewound by {} ms", Millis(row.rewind))));
     match ending {
         Some(Ending::Capped) => facts.push("reached its cap".into()),
         Some(Ending::TargetGone) => facts.push("its target was gone".into()),
+        Some(Ending::OwnerGone) => facts.push("its caster was gone".into()),
+        Some(Ending::Wall) => facts.push("ended at a wall".into()),
         _ => {}
     }
     facts
 }
 
-pub fn layer_names(layers: Layers, inputs: &Inputs) -> String {
-    inputs.vocabulary.layers.names(layers).collect::<Vec<_>>().join(", ")
+pub fn of_body(
+    body: &Body,
+    Vocabulary { layers, columns, groups, .. }: &Vocabulary,
+) -> Vec<String> {
+    let mut facts = Vec::new();
+    facts.extend((body.layers != Layers::NONE).then(|| layer_names(body.layers, layers)));
+    for (&kind, name) in GroupKind::ALL.iter().zip(&columns.kinds) {
+        facts
+            .extend(groups.name(kind, body.get_group(kind)).map(|group| format!("{name} {group}")));
+    }
+    for (&kind, name) in ValueKind::ALL.iter().zip(&columns.values) {
+        facts.push(format!("{name} {}", body.get_value(kind)));
+    }
+    facts.extend((body.height != 0.0).then(|| format!("height {}", body.height)));
+    facts.extend((body.facing_deg != 0.0).then(|| format!("facing {}°", body.facing_deg)));
+    facts
+}
+
+pub fn of_wall(barrier: &Barrier, vocabulary: &Vocabulary) -> Vec<String> {
+    let Barrier { wall, name, span: [from, until] } = barrier;
+    let mut facts = vec![format!("{} {name}", if barrier.is_door() { "door" } else { "wall" })];
+    let layers = Some(wall.layers).filter(|&layers| layers != Layers::NONE);
+    facts.extend(layers.map(|layers| layer_names(layers, &vocabulary.wall_layers)));
+    facts.extend(wall.bottom.is_finite().then(|| format!("bottom {}", wall.bottom)));
+    facts.extend(wall.top.is_finite().then(|| format!("top {}", wall.top)));
+    facts.extend((*from > 0.0).then(|| format!("from {from} ms")));
+    facts.extend(until.is_finite().then(|| format!("until {until} ms")));
+    facts
+}
+
+fn layer_names(layers: Layers, table: &LayerTable) -> String {
+    table.names(layers).collect::<Vec<_>>().join(", ")
 }

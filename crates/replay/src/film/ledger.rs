@@ -1,13 +1,16 @@
 //! Sums up a cast's verdicts body by body, so that a million pulses take no more room than one.
 
-use super::look::{Look, Motion};
-use super::recording::{Finding, Mark, Stay};
+use super::finding::{Finding, Mark};
+use super::look::Look;
+use super::recording::Stay;
 use crate::report::margin;
 use hitmask::Verdict;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
 pub struct Ledger {
+    /// That of the cast's own skill.
+    pub look: usize,
     accounts: BTreeMap<usize, Account>,
     /// The bodies whose misses are explained.
     pub watched: Vec<usize>,
@@ -20,44 +23,61 @@ pub struct Ledger {
 #[derive(Default)]
 struct Account {
     findings: Vec<Finding>,
-    /// How many hits the cast had made at the last verdict on this body.
-    round: u64,
-    is_hit: bool,
-    /// In an aura. The last has no end while the body is inside.
+    /// In auras. The last has no end while the body is inside.
     stays: Vec<[f64; 2]>,
+    /// In how many auras it is now. Those of one cast's copies may overlap.
+    auras: u32,
 }
 
 impl Ledger {
     /// `watched` must rise.
-    pub fn new(watched: Vec<usize>, room: usize) -> Self {
-        Self { accounts: BTreeMap::new(), watched, hits: 0, room, has_dropped_hits: false }
+    pub fn new(look: usize, watched: Vec<usize>, room: usize) -> Self {
+        Self { look, accounts: BTreeMap::new(), watched, hits: 0, room, has_dropped_hits: false }
     }
 
-    pub fn hit(&mut self, body: usize, time: f64, by_hop: bool, look: &Look) {
+    pub fn hit(&mut self, hit: Finding, look: &Look) {
         self.hits += 1;
         // A watched body's later misses would pass for the whole truth without its hit.
-        let is_watched = self.watched.binary_search(&body).is_ok();
-        if self.room == 0 && !is_watched && !self.accounts.contains_key(&body) {
+        let is_watched = self.watched.binary_search(&hit.body).is_ok();
+        if self.room == 0 && !is_watched && !self.accounts.contains_key(&hit.body) {
             self.has_dropped_hits = true;
             return;
         }
-        let account = self.accounts.entry(body).or_default();
-        if look.has_exits() && (self.room > 0 || !account.is_hit) {
-            account.stays.push([time, f64::INFINITY]);
+        let account = self.accounts.entry(hit.body).or_default();
+        let is_new = !account.findings.iter().any(|it| it.verdict == Verdict::Hit);
+        if look.has_exits() {
+            if account.auras == 0 && (self.room > 0 || account.stays.is_empty()) {
+                account.stays.push([hit.time, f64::INFINITY]);
+            }
+            account.auras += 1;
         }
-        self.room = self.room.saturating_sub(usize::from(!account.is_hit || look.has_exits()));
-        account.is_hit = true;
-        if !tests_in_place(look) {
-            account.findings.clear();
-        }
-        account.add(Finding { by_hop, ..finding(body, Verdict::Hit, time) });
+        self.room = self.room.saturating_sub(usize::from(is_new || look.has_exits()));
+        account.findings.retain(|it| {
+            it.look != hit.look
+                || it.verdict == Verdict::Hit
+                || matters_beside_hit(it, look, self.look)
+        });
+        account.add(hit);
     }
 
-    pub fn exit(&mut self, body: usize, time: f64) {
-        let Some(account) = self.accounts.get_mut(&body) else { return };
-        account.add(Finding { is_exit: true, ..finding(body, Verdict::Hit, time) });
-        if let Some([_, left]) = account.stays.last_mut() {
-            *left = left.min(time);
+    pub fn exit(&mut self, exit: Finding) {
+        let Some(account) = self.accounts.get_mut(&exit.body) else { return };
+        account.add(exit);
+        account.auras = account.auras.saturating_sub(1);
+        if let Some([_, left]) = account.stays.last_mut().filter(|_| account.auras == 0) {
+            *left = left.min(exit.time);
+        }
+    }
+
+    pub fn miss(&mut self, miss: Finding, look: &Look) {
+        let account = self.accounts.entry(miss.body).or_default();
+        // The gaps on its way to a body that it then got to say nothing.
+        if miss.was_reached() && !look.motion.is_still() {
+            account.findings.retain(|it| it.look != miss.look || !is_gap(it));
+        }
+        let is_its_hit = |it: &Finding| it.look == miss.look && it.verdict == Verdict::Hit;
+        if matters_beside_hit(&miss, look, self.look) || !account.findings.iter().any(is_its_hit) {
+            account.add(Finding { by_hop: miss.by_hop && tells_of_reach(miss.verdict), ..miss });
         }
     }
 
@@ -68,28 +88,17 @@ impl Ledger {
             .collect()
     }
 
-    pub fn miss(&mut self, body: usize, verdict: Verdict, time: f64, look: &Look) {
-        let chains = look.chains();
-        let account = self.accounts.entry(body).or_default();
-        // After a chain's first hit the shape gives one more verdict on each body. Hops give the rest.
-        let by_hop = chains && self.hits > 0 && (self.hits > 1 || account.round == 1);
-        account.round = self.hits;
-        if !account.is_hit || tests_in_place(look) {
-            let by_hop = by_hop && tells_of_reach(verdict);
-            account.add(Finding { by_hop, ..finding(body, verdict, time) });
-        }
-    }
-
     /// The findings in the order of [`Story::findings`](super::recording::Story::findings).
     pub fn findings(self, remoteness: impl Fn(&Finding) -> f64) -> Vec<Finding> {
         let sorted = self.accounts.into_values().filter_map(|Account { mut findings, .. }| {
-            findings.sort_by(|a, b| {
-                a.mark().cmp(&b.mark()).then(gap(a.verdict).total_cmp(&gap(b.verdict)))
-            });
+            findings.sort_by(|a, b| a.rank().cmp(&b.rank()).then(gap(a).total_cmp(&gap(b))));
+            // Of a lob, say, when its blast has a verdict.
+            let telling = findings.first()?.look;
+            findings.retain(|it| it.look == telling || it.verdict != Verdict::NotTheTarget);
             let headline = findings.first_mut()?;
             headline.remoteness = match headline.verdict {
-                Verdict::Hit | Verdict::BeyondCap => 0.0,
                 Verdict::Outside { by, .. } => by.into(),
+                _ if headline.rank().0 < Mark::Outside => 0.0,
                 _ => remoteness(headline),
             };
             Some(findings)
@@ -107,37 +116,26 @@ impl Ledger {
 
 impl Account {
     fn add(&mut self, new: Finding) {
-        let kind = |it: &Finding| (discriminant(&it.verdict), it.by_hop, it.is_exit);
+        let kind = |it: &Finding| (it.look, discriminant(&it.verdict), it.by_hop, it.is_exit);
         let Some(known) = self.findings.iter_mut().find(|it| kind(it) == kind(&new)) else {
             // Most bodies get one kind of verdict, and a list would start with room for four.
             self.findings.reserve_exact(1);
             return self.findings.push(new);
         };
-        known.count += 1;
-        known.span[1] = new.time;
-        if gap(new.verdict) < gap(known.verdict) {
-            (known.verdict, known.time) = (new.verdict, new.time);
-        }
+        let (count, span) = (known.count + 1, [known.span[0], new.time]);
+        *known = Finding { count, span, ..if gap(&new) < gap(known) { new } else { *known } };
     }
 }
 
-fn finding(body: usize, verdict: Verdict, time: f64) -> Finding {
-    Finding {
-        body,
-        verdict,
-        time,
-        by_hop: false,
-        is_exit: false,
-        count: 1,
-        span: [time; 2],
-        remoteness: 0.0,
-    }
+/// Whether a miss is worth telling of a body that the same skill has hit. A shot on its way to its
+/// victim, or away from it, has not missed it, and neither have the skill's other shapes.
+fn matters_beside_hit(miss: &Finding, look: &Look, own_look: usize) -> bool {
+    let is_alone = miss.look == own_look && look.spec.copies.is_none_or(|copies| copies == 1);
+    look.motion.is_still() && !look.chains() && (is_alone || !is_gap(miss))
 }
 
-/// Whether a body that was hit has other verdicts worth telling. A shot on its way to its victim, or
-/// away from it, has not missed it.
-fn tests_in_place(look: &Look) -> bool {
-    look.motion == Motion::Still && !look.chains()
+fn is_gap(finding: &Finding) -> bool {
+    matches!(finding.verdict, Verdict::Outside { .. })
 }
 
 /// Whether it matters if the shape or a hop gave this verdict. A filter is the same for both.
@@ -145,6 +143,6 @@ fn tells_of_reach(verdict: Verdict) -> bool {
     matches!(verdict, Verdict::Outside { .. } | Verdict::BeyondCap)
 }
 
-fn gap(verdict: Verdict) -> f32 {
-    margin(verdict).unwrap_or(0.0)
+fn gap(finding: &Finding) -> f32 {
+    margin(finding.verdict).unwrap_or(0.0)
 }

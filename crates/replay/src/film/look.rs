@@ -1,10 +1,8 @@
 //! How a skill is drawn, wherever it is cast.
 
 use super::facts;
-use super::geometry::{self, Figure, Front, Path, Point, plus};
-use super::track::{self, Waypoint};
 use crate::input::NamedSkill;
-use hitmask::{Error, MotionKind, Rehit, SkillSpec};
+use hitmask::{MotionKind, Rehit, Skill, SkillSpec};
 use serde::Serialize;
 
 /// None is close to the colour of a hit.
@@ -17,17 +15,26 @@ const COLOURS: [&str; 12] = [
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Motion {
-    Still,
+    /// It is where it was last tested: once, or after intervals.
+    Pulse,
+    /// It is tested at every tick, and may grow or follow a body.
+    Aura,
     Locked,
+    /// It flies and hits nothing.
+    Lob,
     Travel,
     Widen,
-    Expand,
+    Front,
+    Swing,
 }
 
 impl Motion {
-    /// Whether the shape meets bodies in the middle of their walks.
-    pub fn sweeps(self) -> bool {
-        !matches!(self, Self::Still | Self::Locked)
+    pub fn is_still(self) -> bool {
+        matches!(self, Self::Pulse | Self::Aura)
+    }
+
+    pub fn has_shape(self) -> bool {
+        !matches!(self, Self::Locked | Self::Lob)
     }
 }
 
@@ -36,47 +43,32 @@ pub struct Look {
     pub colour: &'static str,
     pub facts: Vec<String>,
     pub spec: SkillSpec,
-    pub figure: Figure,
     pub motion: Motion,
-    /// Of a widening circle or an expanding shape.
-    pub front: Option<Front>,
-    /// The whole flight, timed from the launch. `None` if it depends on a target.
-    pub course: Option<Vec<Waypoint>>,
+    pub(super) skill: Skill,
 }
 
 impl Look {
     /// `number` chooses the colour.
-    pub fn new(
-        NamedSkill { name, skill, spec, .. }: &NamedSkill,
-        number: usize,
-    ) -> Result<Self, Error> {
-        let figure = Figure::new(spec.shape_spec());
-        let (front, [inner, outer]) =
-            figure.round().map_or((None, [0.0; 2]), |it| (Some(it.0), it.1));
-        let range = f64::from(spec.range.unwrap_or(0.0));
-        let speed = f64::from(spec.speed.unwrap_or(1.0));
-        let leg = |length: f64, to, radii| Some(track::straight(1e3 * length / speed, to, radii));
-        let (motion, course) = match (spec.motion.unwrap_or_default(), spec.end_radius) {
-            (MotionKind::Locked, _) => (Motion::Locked, None),
-            (MotionKind::Homing, _) => (Motion::Travel, None),
-            (MotionKind::Straight, None) => (Motion::Travel, leg(range, range, [0.0; 2])),
-            (MotionKind::Straight, Some(end)) => {
-                (Motion::Widen, leg(range, range, [outer, end.into()]))
-            }
-            (MotionKind::Expand, _) => (Motion::Expand, leg(outer - inner, 0.0, [inner, outer])),
-            (MotionKind::Curve, _) => (Motion::Travel, Some(track::flown_alone(skill)?)),
-            _ => (Motion::Still, Some(vec![Waypoint::default()])),
+    pub fn new(NamedSkill { name, skill, spec }: &NamedSkill, number: usize) -> Self {
+        let lasts = spec.duration_ms.is_some() || spec.until_cancelled == Some(true);
+        let motion = match spec.motion.unwrap_or_default() {
+            MotionKind::Still if lasts && spec.intervals_ms.is_none() => Motion::Aura,
+            MotionKind::Still => Motion::Pulse,
+            MotionKind::Locked => Motion::Locked,
+            MotionKind::Straight if spec.hits_path == Some(false) => Motion::Lob,
+            MotionKind::Straight if spec.end_radius.is_some() => Motion::Widen,
+            MotionKind::Expand | MotionKind::Contract => Motion::Front,
+            MotionKind::Swing => Motion::Swing,
+            _ => Motion::Travel,
         };
-        Ok(Self {
+        Self {
             name: name.clone(),
             colour: COLOURS[number % COLOURS.len()],
             facts: facts::of_skill(spec),
             spec: spec.clone(),
-            figure,
             motion,
-            front: front.filter(|_| matches!(motion, Motion::Widen | Motion::Expand)),
-            course,
-        })
+            skill: skill.clone(),
+        }
     }
 
     pub fn chains(&self) -> bool {
@@ -92,36 +84,15 @@ impl Look {
     }
 
     /// How many verdicts a body may get from a cast that flies or lasts this long, hops aside.
-    pub fn rounds(&self, lasts: f64, tick: f64) -> f64 {
+    pub(super) fn rounds(&self, lasts: f64, tick: f64) -> f64 {
         let intervals = self.spec.intervals_ms.as_deref().unwrap_or_default();
-        let a_round = intervals.len() as f64;
-        1.0 + match (self.motion, self.spec.duration_ms) {
-            (Motion::Locked, _) => 0.0,
-            (Motion::Still, None) => a_round * f64::from(self.spec.repeats.unwrap_or(1)),
-            (Motion::Still, Some(lasts)) if intervals.is_empty() => lasts / tick,
-            (Motion::Still, Some(lasts)) => {
-                (lasts / intervals.iter().sum::<f64>()).ceil() * a_round
+        1.0 + match self.motion {
+            Motion::Locked => 0.0,
+            Motion::Pulse if intervals.is_empty() => 0.0,
+            Motion::Pulse => {
+                (lasts / intervals.iter().sum::<f64>()).ceil() * intervals.len() as f64
             }
             _ => lasts / tick,
         }
-    }
-
-    /// All the ground that `outline` covers on a track.
-    pub fn footprint(&self, outline: &Path, track: &[Waypoint]) -> Path {
-        let stays = matches!(self.motion, Motion::Still | Motion::Expand) || track.len() < 2;
-        if stays {
-            return outline.clone();
-        }
-        let Some((centre, radius)) = self.figure.circle() else {
-            let points: Vec<Point> = track.iter().map(|waypoint| waypoint.point).collect();
-            return geometry::swept(outline, &points);
-        };
-        let mut ground = Path::default();
-        for leg in track.windows(2).map(|leg| [leg[0], leg[1]]) {
-            let radii =
-                leg.map(|end| if self.motion == Motion::Widen { end.radius } else { radius });
-            ground.append(geometry::widened(leg.map(|end| plus(end.point, centre)), radii));
-        }
-        ground
     }
 }

@@ -7,18 +7,31 @@
 //! let for_the_viewer = film::json(&recording)?;
 //! ```
 
+mod compact;
 mod data;
 mod facts;
+mod figure;
+mod finding;
+mod flight;
+mod follower;
 pub mod geometry;
 mod ground;
 mod ledger;
-pub mod look;
+mod look;
 mod nearby;
 mod record;
-pub mod recording;
-pub mod track;
+mod recording;
+mod scenery;
+mod specimen;
+mod track;
 mod witness;
 
 pub use data::json;
-pub use record::record;
-pub use recording::Recording;
+pub use finding::{Finding, Mark};
+pub use flight::{Flight, Hop, Impact};
+pub use look::{Look, Motion};
+pub use record::{record, record_hits};
+pub use recording::{Recording, Stay, Story};
+pub use scenery::{Barrier, Change, Life, State};
+pub use specimen::Specimen;
+pub use track::Waypoint;

@@ -17,16 +17,14 @@ const FEW: usize = 30;
 
 /// For each cast of a first replay, the bodies to ask about in a second, in rising order.
 pub fn choose(rehearsal: &Recording) -> Result<Vec<Vec<usize>>, Error> {
-    let quota = |story: &Story| {
-        let rounds = rehearsal.looks[story.look].rounds(story.end - story.launch, rehearsal.tick);
-        PAIRS.min((VERDICTS / (rounds + story.hops.len() as f64)) as usize) / rehearsal.casts.len()
-    };
+    let quota =
+        |story: &Story| PAIRS.min((VERDICTS / story.rounds) as usize) / rehearsal.casts.len();
     let needs_choice = |story| quota(story) < rehearsal.bodies.len();
     let places =
         rehearsal.casts.iter().any(needs_choice).then(|| Places::new(rehearsal)).transpose()?;
     let chosen = rehearsal.casts.iter().map(|story| match &places {
         Some(places) if needs_choice(story) => {
-            places.nearest(story, &Ground::new(story, &rehearsal.looks[story.look]), quota(story))
+            places.nearest(story, &Ground::new(&story.flights, &rehearsal.looks), quota(story))
         }
         _ => Ok((0..rehearsal.bodies.len()).collect()),
     });
@@ -52,10 +50,11 @@ impl Places {
         for (body, life) in rehearsal.bodies.iter().enumerate() {
             for (index, state) in life.states.iter().enumerate() {
                 let until = life.states.get(index + 1).map_or(f64::INFINITY, |next| next.time);
-                let (centre, radius) = (state.position(), state.body.radius);
-                discs.push(Body::new(stays.len() as u64, state.body.position).radius(radius));
+                let (centre, radius) = (state.position(), state.reach().min(limits::SIZE.into()));
+                discs
+                    .push(Body::new(stays.len() as u64, state.body.position).radius(radius as f32));
                 let span = [state.time - rehearsal.tick, until];
-                stays.push(Stay { body, centre, radius: radius.into(), span });
+                stays.push(Stay { body, centre, radius, span });
             }
         }
         let mut crowd = Crowd::new();
@@ -70,7 +69,7 @@ impl Places {
             return Ok(Vec::new());
         }
         let hit: BTreeSet<_> = story.headlines().map(|finding| finding.body).collect();
-        let mut reach = (1.5 * story.bounds.longer_side() + 2.0 * ground.hop_range) as f32;
+        let mut reach = (1.5 * story.bounds.longer_side() + 2.0 * ground.hop_range()) as f32;
         // A cast may fly off the edge of the world, and then its start must do.
         let [middle, start] =
             [story.bounds.centre(), story.frame.origin].map(|at| at.map(|it| it as f32));
@@ -89,7 +88,7 @@ impl Places {
         let places = self.crowd.hits(&around, &mut hits);
         let stays = places.iter().map(|place| &self.stays[place.id as usize]);
         let mut weighed: Vec<_> = stays
-            .filter(|stay| stay.span[0] <= story.end && story.launch <= stay.span[1])
+            .filter(|stay| stay.span[0] <= story.end && story.start <= stay.span[1])
             .map(|stay| {
                 (hit.contains(&stay.body), ground.gap(stay.centre) - stay.radius, stay.body)
             })

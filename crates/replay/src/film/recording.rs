@@ -1,21 +1,27 @@
 //! A replay as the pictures need it. Times are in milliseconds.
 
-use super::geometry::{Bounds, Frame, Path, Point, between};
+use super::facts;
+use super::finding::Finding;
+use super::flight::Flight;
+use super::geometry::{Bounds, Frame, Point};
 use super::look::Look;
-use super::track::Waypoint;
-use hitmask::{Body, Layers, Verdict};
-use std::collections::HashMap;
+use super::scenery::{Barrier, Life, State};
+use crate::input::Vocabulary;
+use crate::report::hidden_by;
+use hitmask::{Follow, Order, Verdict};
 
 pub struct Recording {
     /// The names of the plane's axes.
     pub axes: [&'static str; 2],
     pub tick: f64,
-    /// Of the skills that were cast.
+    /// Of the skills that were cast, and those that they start.
     pub looks: Vec<Look>,
     pub bodies: Vec<Life>,
-    /// Of each set of layers that a body had.
-    pub layer_names: HashMap<Layers, String>,
+    /// By the library's id: those nearest to the action, and all that a cast names.
+    pub walls: Vec<Barrier>,
+    pub walls_left_out: usize,
     pub casts: Vec<Story>,
+    pub(super) vocabulary: Vocabulary,
 }
 
 impl Recording {
@@ -36,74 +42,76 @@ impl Recording {
         )
     }
 
-    /// Where a body stood when the engine gave a verdict. A still shape sees the end of the tick.
-    pub fn place_as_judged(&self, story: &Story, finding: &Finding) -> Option<(Point, f64)> {
-        let sees_walks = self.looks[story.look].motion.sweeps();
-        let tick_end = (finding.time / self.tick).ceil() * self.tick;
-        self.bodies[finding.body].place(if sees_walks { finding.time } else { tick_end }, self.tick)
+    /// The index of the wall with this id of the library.
+    pub fn wall(&self, id: u64) -> Option<usize> {
+        self.walls.binary_search_by_key(&id, |barrier| barrier.wall.id).ok()
+    }
+
+    /// A body as it was for a verdict, but for its centre, which the finding has.
+    pub fn state_as_judged(&self, finding: &Finding) -> Option<&State> {
+        let life = &self.bodies[finding.body];
+        life.at(finding.time, self.tick).map(|(_, state)| state).or(life.states.first())
+    }
+
+    /// Where a body stood when a cast came in that judged it in the past, if that is elsewhere.
+    pub fn present_place(&self, story: &Story, finding: &Finding) -> Option<Point> {
+        let now = Some(story.start + story.rewind).filter(|_| story.rewind > 0.0);
+        let tick_end = (now.filter(|&now| finding.time < now)? / self.tick).ceil() * self.tick;
+        Some(self.bodies[finding.body].at(tick_end, self.tick)?.0).filter(|&at| at != finding.at)
+    }
+
+    /// Whether a skill here looks at how bodies face.
+    pub fn minds_facings(&self) -> bool {
+        let mut specs = self.looks.iter().map(|look| &look.spec);
+        specs.any(|spec| spec.approach_deg.is_some() || spec.follow == Some(Follow::Facing))
+    }
+
+    /// A body's layers, groups, values and height, in a few words each.
+    pub fn facts_of(&self, state: &State) -> Vec<String> {
+        facts::of_body(&state.body, &self.vocabulary)
+    }
+
+    /// A wall's id, layers, height and times, in a few words each.
+    pub fn facts_of_wall(&self, barrier: &Barrier) -> Vec<String> {
+        facts::of_wall(barrier, &self.vocabulary)
+    }
+
+    /// The engine's words.
+    pub fn words(&self, finding: &Finding) -> String {
+        let spec = &self.looks[finding.look].spec;
+        match finding.verdict {
+            Verdict::Hit if finding.is_exit => "exit".into(),
+            Verdict::Hit if finding.by_hop => "hit by a hop".into(),
+            Verdict::BeyondCap if finding.by_hop => match spec.hop_order {
+                None | Some(Order::Nearest) => "a hop chose a nearer body".into(),
+                _ => "a hop chose another body".into(),
+            },
+            Verdict::Outside { .. } if finding.by_hop => format!("hop: {}", finding.verdict),
+            verdict => match finding.wall().and_then(|id| self.wall(id)) {
+                Some(wall) => hidden_by(&self.walls[wall].name),
+                None => verdict.to_string(),
+            },
+        }
     }
 }
 
-pub struct Life {
-    pub id: String,
-    pub states: Vec<State>,
-}
-
-impl Life {
-    /// The centre and radius. A change takes up the tick that ends at its time.
-    pub fn place(&self, time: f64, tick: f64) -> Option<(Point, f64)> {
-        let known = &self.states[..self.states.partition_point(|state| state.time - tick < time)];
-        let state = known.last()?;
-        let centre = match known {
-            [.., before, _] if state.change == Change::Walked && time < state.time => {
-                between(state.position(), before.position(), (state.time - time) / tick)
-            }
-            _ => state.position(),
-        };
-        Some((centre, state.body.radius.into()))
-    }
-}
-
-/// A body from the tick at `time` on.
-#[derive(Clone, Copy)]
-pub struct State {
-    pub time: f64,
-    pub change: Change,
-    pub body: Body,
-}
-
-impl State {
-    pub fn position(&self) -> Point {
-        self.body.position.map(f64::from)
-    }
-}
-
-/// The page knows these by number.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Change {
-    Placed,
-    Walked,
-    Gone,
-}
-
-/// What became of one cast.
+/// What became of one row of the casts.
 pub struct Story {
     pub label: String,
     /// An index into [`Recording::looks`].
     pub look: usize,
     /// Its caster, target and filters, in words.
     pub facts: Vec<String>,
+    /// The row's time, less the rewind.
     pub start: f64,
-    pub launch: f64,
+    pub rewind: f64,
     pub end: f64,
+    /// Where it was cast from, and toward.
     pub frame: Frame,
-    /// In the cast's frame, as are the footprint and the track.
-    pub outline: Path,
-    /// All the ground that the shape covered.
-    pub footprint: Path,
-    pub track: Vec<Waypoint>,
-    pub hops: Vec<Hop>,
-    /// Around all of the above, in the world.
+    /// Its own, its copies' and those of the skills that they start, by their launches.
+    pub flights: Vec<Flight>,
+    pub flights_left_out: usize,
+    /// Around all of the above.
     pub bounds: Bounds,
     pub hits: u64,
     pub lists_all_hits: bool,
@@ -111,8 +119,12 @@ pub struct Story {
     /// The hits, then the misses from the nearest on. A body's findings stand together, the most
     /// telling first.
     pub findings: Vec<Finding>,
-    /// Of an aura: by body, and then by time.
+    /// Of auras: by body, and then by time.
     pub stays: Vec<Stay>,
+    /// How many verdicts a body may get.
+    pub(super) rounds: f64,
+    /// Whether a body's every return counts against the room for hits.
+    pub(super) has_exits: bool,
 }
 
 impl Story {
@@ -125,12 +137,17 @@ impl Story {
         let first = self.stays.partition_point(|stay| stay.body < body);
         self.stays[first..].iter().take_while(move |stay| stay.body == body)
     }
-}
 
-#[derive(Clone, Copy)]
-pub struct Hop {
-    pub time: f64,
-    pub ends: [Point; 2],
+    /// When a body left its aura for good, if that was before the end.
+    pub fn left_at(&self, body: usize) -> Option<f64> {
+        Some(self.stays_of(body).last()?.span[1]).filter(|&left| left < self.end)
+    }
+
+    /// The library's ids of the walls that it met, or that hid a body from it.
+    pub fn named_walls(&self) -> impl Iterator<Item = u64> {
+        let met = self.flights.iter().flat_map(|flight| &flight.impacts).map(|impact| impact.wall);
+        met.chain(self.findings.iter().filter_map(Finding::wall))
+    }
 }
 
 /// The time from a body's hit to its exit.
@@ -138,59 +155,4 @@ pub struct Hop {
 pub struct Stay {
     pub body: usize,
     pub span: [f64; 2],
-}
-
-/// One kind of verdict of the engine on one body, however often it was given.
-#[derive(Clone, Copy)]
-pub struct Finding {
-    /// An index into [`Recording::bodies`].
-    pub body: usize,
-    /// The first, or of those that measure a miss, the closest.
-    pub verdict: Verdict,
-    /// When that one was given.
-    pub time: f64,
-    /// Whether a hop gave it, not the shape.
-    pub by_hop: bool,
-    /// Whether it tells not of hits, but of the exits that ended them.
-    pub is_exit: bool,
-    pub count: u64,
-    pub span: [f64; 2],
-    /// Roughly how far the body stood from the cast's ground. It only orders the misses.
-    pub remoteness: f64,
-}
-
-impl Finding {
-    pub fn mark(&self) -> Mark {
-        match self.verdict {
-            Verdict::Hit if self.is_exit => Mark::Left,
-            Verdict::Hit => Mark::Hit,
-            Verdict::BeyondCap => Mark::Capped,
-            Verdict::Outside { .. } => Mark::Outside,
-            Verdict::Caster => Mark::Caster,
-            _ => Mark::RuledOut,
-        }
-    }
-
-    /// The engine's words.
-    pub fn words(&self) -> String {
-        match self.verdict {
-            Verdict::Hit if self.is_exit => "exit".into(),
-            Verdict::Hit if self.by_hop => "hit by a hop".into(),
-            Verdict::BeyondCap if self.by_hop => "a hop chose a nearer body".into(),
-            Verdict::Outside { .. } if self.by_hop => format!("hop: {}", self.verdict),
-            verdict => verdict.to_string(),
-        }
-    }
-}
-
-/// How a body is drawn, the most telling first. The page knows these by number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
-    Hit,
-    Left,
-    Capped,
-    Outside,
-    RuledOut,
-    Caster,
-    Unexamined,
 }

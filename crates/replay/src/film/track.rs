@@ -1,80 +1,77 @@
-//! The way that a shape's origin takes, in the cast's frame.
+//! How a shape stands as time goes by, in the frame of its launch.
 
-use super::geometry::{Bounds, Point, between, distance, nearest_on_segment};
-use hitmask::{Crowd, Error, Flights, Pose, Skill};
+use super::geometry::{Bounds, Frame, Point, between, distance, polar, thinned};
 use std::time::Duration;
 
-const SAMPLES_OF_A_CURVE: u32 = 128;
 /// How far a drawn track may stray from the flown one, as a share of its extent.
-const STRAY: f64 = 5e-4;
+const STRAY: f64 = 3e-4;
 
-#[derive(Clone, Copy, Default)]
+/// From one waypoint to the next, all of this changes evenly.
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Waypoint {
     pub time: f64,
     pub point: Point,
-    /// Of a widening circle or an expanding front; otherwise 0.
+    /// In radians, and beyond a whole turn if the shape has made one.
+    pub turn: f64,
+    pub scale: f64,
+    /// Of a widening circle or a front; otherwise 0.
     pub radius: f64,
+    /// The length of a shape that reaches for a point; otherwise 0.
+    pub aim: f64,
+}
+
+impl Waypoint {
+    /// From the shape's own frame.
+    pub fn frame(&self) -> Frame {
+        Frame { origin: self.point, facing: polar(self.scale, self.turn) }
+    }
+
+    pub fn stands_as(&self, other: &Self) -> bool {
+        *self == Self { time: self.time, ..*other }
+    }
+
+    pub(super) fn toward(&self, to: &Self, share: f64) -> Self {
+        let mix = |from: f64, to: f64| from + (to - from) * share;
+        Self {
+            time: mix(self.time, to.time),
+            point: between(self.point, to.point, share),
+            turn: mix(self.turn, to.turn),
+            scale: mix(self.scale, to.scale),
+            radius: mix(self.radius, to.radius),
+            aim: mix(self.aim, to.aim),
+        }
+    }
+
+    fn toward_time(&self, to: &Self, time: f64) -> Self {
+        let lasts = (to.time - self.time).max(f64::MIN_POSITIVE);
+        self.toward(to, ((time - self.time) / lasts).clamp(0.0, 1.0))
+    }
 }
 
 pub fn millis(time: Duration) -> f64 {
     time.as_nanos() as f64 / 1e6
 }
 
-/// From the origin to `ahead` on the facing.
-pub fn straight(lasts: f64, ahead: f64, [first, last]: [f64; 2]) -> Vec<Waypoint> {
-    let start = Waypoint { radius: first, ..Waypoint::default() };
-    vec![start, Waypoint { time: lasts, point: [ahead, 0.0], radius: last }]
+/// The track must not be empty.
+pub fn at(track: &[Waypoint], time: f64) -> Waypoint {
+    let next = track.partition_point(|at| at.time <= time);
+    let from = &track[next.saturating_sub(1)];
+    track.get(next).map_or(*from, |to| from.toward_time(to, time))
 }
 
-/// Where the engine takes a skill in an empty world, timed from the launch.
-pub fn flown_alone(skill: &Skill) -> Result<Vec<Waypoint>, Error> {
-    let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
-    let cast = flights.start(Duration::ZERO, skill.at(Pose::new([0.0; 2]).toward([1.0, 0.0])))?;
-    let launch = flights.next_due().unwrap_or_default();
-    flights.tick(&mut crowd, launch, &mut events)?;
-    let lasts = flights.next_due().unwrap_or(launch).saturating_sub(launch);
-    let mut track = vec![Waypoint::default()];
-    for sample in 1..=SAMPLES_OF_A_CURVE {
-        let flown = lasts * sample / SAMPLES_OF_A_CURVE;
-        flights.tick(&mut crowd, launch + flown, &mut events)?;
-        let position = flights.locate(cast).map(|it| it.position);
-        let point = position.or(events.last().map(|end| end.position)).map(|it| it.map(f64::from));
-        track.extend(point.map(|point| Waypoint { time: millis(flown), point, radius: 0.0 }));
-    }
-    Ok(simplified(&track))
-}
-
-/// What is flown of a course between two times.
-pub fn flown_part(course: &[Waypoint], launch: f64, end: f64) -> Vec<Waypoint> {
-    let timed = course.iter().map(|at| Waypoint { time: launch + at.time, ..*at });
-    let mut track: Vec<_> = timed.collect();
-    track.truncate(track.partition_point(|at| at.time <= end).max(1) + 1);
-    if let [.., from, to] = &mut track[..]
-        && to.time > end.max(from.time)
-    {
-        let share = ((end - from.time) / (to.time - from.time)).max(0.0);
-        let radius = from.radius + (to.radius - from.radius) * share;
-        *to = Waypoint { time: end, point: between(from.point, to.point, share), radius };
-    }
-    track
-}
-
-/// A track at an even speed without the waypoints that make no visible difference (Douglas–Peucker).
-pub fn simplified(track: &[Waypoint]) -> Vec<Waypoint> {
-    let tolerance = STRAY * Bounds::around(track.iter().map(|at| at.point)).longer_side();
-    let mut kept: Vec<_> = track.first().copied().into_iter().collect();
-    let mut stretches = vec![track];
-    while let Some(stretch) = stretches.pop() {
-        let [from, inner @ .., to] = stretch else { continue };
-        let stray = |at: &Waypoint| {
-            distance(at.point, nearest_on_segment(at.point, [from.point, to.point]))
-        };
-        match inner.iter().map(stray).zip(1..).max_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((stray, index)) if stray > tolerance => {
-                stretches.extend([&stretch[index..], &stretch[..=index]]);
-            }
-            _ => kept.push(*to),
-        }
+/// Without the waypoints that make no visible difference to a shape of this reach. Nor does it have
+/// the noise of the world's `f32`, so that like casts have like tracks and share their paths.
+pub fn simplified(track: &[Waypoint], reach: f64) -> Vec<Waypoint> {
+    let extent = Bounds::around(track.iter().map(|at| at.point)).longer_side();
+    let mut kept = thinned(track, STRAY * extent.max(reach), |at, [from, to]| {
+        let even = from.toward_time(to, at.time);
+        let grown = (at.radius - even.radius).abs() + (at.aim - even.aim).abs();
+        let turned = (at.turn - even.turn).abs() * at.scale + (at.scale - even.scale).abs();
+        distance(at.point, even.point) + grown + turned * reach
+    });
+    let grid = (extent.log2().floor() - 13.0).exp2();
+    for at in kept.iter_mut().filter(|_| extent > 0.0) {
+        at.point = at.point.map(|value| (value / grid).round() * grid);
     }
     kept
 }

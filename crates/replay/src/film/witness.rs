@@ -1,154 +1,180 @@
-//! Follows one cast through a replay, and tells its story.
+//! Follows one row of the casts through a replay, with all its shapes, and tells its story.
 
 use super::facts;
-use super::geometry::{Bounds, Frame, Point, distance};
+use super::finding::Finding;
+use super::flight::Flight;
+use super::follower::Follower;
+use super::geometry::{Bounds, Frame, widened};
 use super::ground::Ground;
 use super::ledger::Ledger;
 use super::look::Look;
-use super::recording::{Finding, Hop, Recording, Story};
-use super::track::{self, Waypoint, millis};
+use super::recording::{Recording, Story};
+use super::track::millis;
 use crate::input::Inputs;
 use crate::play::Started;
-use hitmask::{Crowd, Ending, Event, EventKind, Handle, Whereabouts};
+use hitmask::{Anchor, CastHandle, Ending, Event, EventKind, Verdict, Whereabouts};
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
 
 pub struct Witness {
     cast: usize,
-    look: usize,
     frame: Frame,
-    aim: f64,
-    launch: f64,
-    /// Where it was after each tick, if no course says so.
-    sightings: Vec<Waypoint>,
-    /// When and where the shape stopped. A chain goes on from there.
-    landing: Option<Waypoint>,
-    last_hit: Option<(Handle, Point)>,
-    hops: Vec<Hop>,
+    /// The shapes that have launched and not ended.
+    live: HashMap<CastHandle, Shape>,
+    flights: Vec<(usize, Flight)>,
+    launches: usize,
+    room: Room,
+    rounds: f64,
+    has_exits: bool,
     end: f64,
+    /// Of the row's own shape.
     ending: Option<Ending>,
     ledger: Ledger,
 }
 
+/// What a cast may keep besides its first flight.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub flights: usize,
+    /// Of their footprints.
+    pub points: usize,
+}
+
+struct Shape {
+    follower: Follower,
+    /// How many were launched before it.
+    number: usize,
+    /// The bodies that a chain has missed since its first hit.
+    missed: HashSet<usize>,
+}
+
 impl Witness {
-    pub fn new(
-        started: &Started,
-        seen: Whereabouts,
-        look: usize,
-        ledger: Ledger,
-        inputs: &Inputs,
-    ) -> Self {
-        let (row, skill) = (&inputs.casts[started.cast], inputs.skill_of(started.cast));
-        let origin = row.position.map(f64::from);
-        let launch = millis(row.time) + skill.spec.windup_ms.unwrap_or(0.0);
+    pub fn new(started: &Started, ledger: Ledger, room: Room) -> Self {
+        let [origin, facing] = [started.pose.get_position(), started.pose.get_facing()];
         Self {
             cast: started.cast,
-            look,
-            frame: Frame { origin, facing: seen.facing.map(f64::from) },
-            aim: started.aim.map_or(0.0, |aim| distance(origin, aim.map(f64::from))),
-            launch,
-            sightings: vec![Waypoint { time: launch, ..Waypoint::default() }],
-            landing: None,
-            last_hit: None,
-            hops: Vec::new(),
-            end: launch,
+            frame: Frame { origin: widened(origin), facing: widened(facing) },
+            live: HashMap::new(),
+            flights: Vec::new(),
+            launches: 0,
+            room,
+            rounds: 0.0,
+            has_exits: false,
+            end: 0.0,
             ending: None,
             ledger,
         }
     }
 
-    fn waypoint(&self, time: f64, position: [f32; 2]) -> Waypoint {
-        Waypoint { time, point: self.frame.inward(position.map(f64::from)), radius: 0.0 }
-    }
-
-    pub fn sight(&mut self, time: f64, seen: Whereabouts, look: &Look) {
-        if look.course.is_none()
-            && look.motion.sweeps()
-            && seen.is_launched
-            && self.landing.is_none()
-        {
-            self.sightings.push(self.waypoint(time, seen.position));
+    pub fn sight(&mut self, time: Duration, seen: &Whereabouts, look: usize, looks: &[Look]) {
+        let shape = self.live.entry(seen.cast).or_insert_with(|| {
+            self.launches += 1;
+            let (follower, number) = (Follower::new(*seen, look), self.launches - 1);
+            Shape { follower, number, missed: HashSet::new() }
+        });
+        if shape.number <= self.room.flights {
+            shape.follower.sight(time, seen, &looks[look]);
         }
     }
 
-    pub fn note(&mut self, event: &Event, look: &Look, crowd: &Crowd, inputs: &Inputs) {
+    pub fn note(&mut self, event: &Event, stage: &Recording, inputs: &Inputs) {
         let time = millis(event.time);
-        let here = self.waypoint(time, event.position);
+        self.end = self.end.max(time);
+        let Some(shape) = self.live.get_mut(&event.cast) else { return };
+        let (look, hits) = (shape.follower.look, shape.follower.hits);
+        let was_placed = shape.follower.was_placed(&stage.looks[look]);
+        let finding = |id: u64, verdict, at| {
+            Some(Finding {
+                body: inputs.population.place(id)?,
+                look,
+                verdict,
+                time,
+                at: widened(at),
+                from: was_placed.then_some(widened(event.position)),
+                by_hop: false,
+                is_exit: false,
+                count: 1,
+                span: [time; 2],
+                remoteness: 0.0,
+            })
+        };
+        let look = &stage.looks[look];
+        shape.follower.note(event, look);
         match event.kind {
-            EventKind::Hit { body, hop, .. } => {
-                if let Some(place) = inputs.population.place(body.id) {
-                    self.ledger.hit(place, time, hop > 0, look);
-                }
-                if look.chains() {
-                    self.landing.get_or_insert(here);
-                    self.jump_to(body.handle, time, crowd);
-                }
+            EventKind::Hit { body, hop, at, from, .. } => {
+                let Some(hit) = finding(body.id, Verdict::Hit, at) else { return };
+                self.ledger
+                    .hit(Finding { by_hop: hop > 0, from: Some(widened(from)), ..hit }, look);
             }
-            EventKind::Exit { body, .. } => {
-                if let Some(place) = inputs.population.place(body.id) {
-                    self.ledger.exit(place, time);
-                }
+            EventKind::Exit { body, at, .. } => {
+                let at = at.unwrap_or(event.position);
+                let Some(exit) = finding(body.id, Verdict::Hit, at) else { return };
+                self.ledger.exit(Finding { is_exit: true, ..exit });
             }
-            EventKind::Miss { body, verdict, .. } => {
-                if let Some(place) = inputs.population.place(body.id) {
-                    self.ledger.miss(place, verdict, time, look);
-                }
+            EventKind::Miss { body, verdict, at, .. } => {
+                let Some(miss) = finding(body.id, verdict, at) else { return };
+                // After a chain's first hit the shape gives one more verdict on each body. Hops
+                // give the rest.
+                let by_hop =
+                    look.chains() && hits > 0 && (hits > 1 || !shape.missed.insert(miss.body));
+                self.ledger.miss(Finding { by_hop, ..miss }, look);
             }
             EventKind::End { reason, .. } => {
-                self.landing.get_or_insert(here);
-                (self.end, self.ending) = (time, Some(reason));
+                self.ending = self.ending.or((event.cast == event.root).then_some(reason));
+                self.close(event.cast, stage);
             }
             _ => {}
         }
     }
 
-    fn jump_to(&mut self, body: Handle, time: f64, crowd: &Crowd) {
-        let centre = |body| crowd.get(body).map(|body| body.position.map(f64::from));
-        let Some(to) = centre(body) else { return };
-        if let Some((last, stood)) = self.last_hit.replace((body, to)) {
-            self.hops.push(Hop { time, ends: [centre(last).unwrap_or(stood), to] });
+    fn close(&mut self, cast: CastHandle, stage: &Recording) {
+        let Some(Shape { follower, number, .. }) = self.live.remove(&cast) else { return };
+        let look = &stage.looks[follower.look];
+        self.rounds += follower.rounds(look, stage.tick);
+        self.has_exits |= look.has_exits();
+        if number == 0 || (number <= self.room.flights && self.room.points > 0) {
+            let flight = follower.into_flight(look);
+            self.room.points = self.room.points.saturating_sub(flight.footprint.points().count());
+            self.flights.push((number, flight));
         }
     }
 
     /// `stage` needs only its looks and bodies.
     pub fn story(mut self, stage: &Recording, inputs: &Inputs) -> Story {
-        let (row, look) = (&inputs.casts[self.cast], &stage.looks[self.look]);
-        let track = match &look.course {
-            Some(course) => {
-                track::flown_part(course, self.launch, self.landing.map_or(self.end, |at| at.time))
-            }
-            None => {
-                self.sightings.extend(self.landing);
-                track::simplified(&self.sightings)
-            }
+        let unfinished: Vec<_> = self.live.keys().copied().collect();
+        unfinished.into_iter().for_each(|cast| self.close(cast, stage));
+        self.flights.sort_by_key(|&(number, _)| number);
+        let flights: Vec<_> = self.flights.into_iter().map(|(_, flight)| flight).collect();
+
+        let row = &inputs.casts[self.cast];
+        // The row's position means nothing to a cast that stands on its caster.
+        let is_on_caster = stage.looks[self.ledger.look].spec.at == Some(Anchor::Caster);
+        let frame = flights.first().filter(|_| is_on_caster).map_or(self.frame, |it| it.frame);
+        let corners = flights.iter().flat_map(|flight| [flight.bounds.min, flight.bounds.max]);
+        let ground = Ground::new(&flights, &stage.looks);
+        let remoteness = |finding: &Finding| {
+            let reach = stage.state_as_judged(finding).map_or(0.0, |state| state.reach());
+            (ground.gap(finding.at) - reach).max(0.0)
         };
-        let outline = look.figure.outline(self.aim);
-        let footprint = look.footprint(&outline, &track);
-        let own = footprint.flattened().flatten().chain(track.iter().map(|at| at.point));
-        let hopped = self.hops.iter().flat_map(|hop| hop.ends);
-        let mut story = Story {
+        let start = millis(row.time - row.rewind);
+        Story {
             label: row.label.clone(),
-            look: self.look,
+            look: self.ledger.look,
             facts: facts::of_cast(row, self.ending, inputs, |place| stage.bodies[place].id.clone()),
-            start: millis(row.time),
-            launch: self.launch,
-            end: self.end,
-            frame: self.frame,
-            bounds: Bounds::around(own.map(|point| self.frame.outward(point)).chain(hopped)),
-            outline,
-            footprint,
-            track,
-            hops: self.hops,
+            start,
+            rewind: millis(row.rewind),
+            end: flights.iter().map(|flight| flight.end).fold(self.end.max(start), f64::max),
+            frame,
+            bounds: Bounds::around(corners.chain([frame.origin])),
+            flights_left_out: self.launches - flights.len(),
+            flights,
             hits: self.ledger.hits,
             lists_all_hits: !self.ledger.has_dropped_hits,
             examined_all: self.ledger.watched.len() == stage.bodies.len(),
-            findings: Vec::new(),
             stays: self.ledger.stays(),
-        };
-        let ground = Ground::new(&story, look);
-        let remoteness = |finding: &Finding| match stage.place_as_judged(&story, finding) {
-            Some((centre, radius)) => (ground.gap(centre) - radius).max(0.0),
-            None => f64::INFINITY,
-        };
-        story.findings = self.ledger.findings(remoteness);
-        story
+            findings: self.ledger.findings(remoteness),
+            rounds: self.rounds,
+            has_exits: self.has_exits,
+        }
     }
 }

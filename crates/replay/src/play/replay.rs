@@ -203,6 +203,11 @@ impl<'a> Replay<'a> {
         self.restless += usize::from(!family.allows_long_ticks());
     }
 
+    /// Has the flights keep their [trace](Flights::trace).
+    pub fn trace(&mut self) {
+        self.flights.set_tracing(true);
+    }
+
     /// From this tick on, has a live cast say why it misses these bodies: see [`Flights::explain`].
     pub fn explain(&mut self, cast: usize, bodies: &[Handle]) -> Result<()> {
         let Some(&handle) = self.live.get(&cast) else { return Ok(()) };

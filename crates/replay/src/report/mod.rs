@@ -6,4 +6,4 @@ mod words;
 
 pub use hits::{HitRow, RowKind, hits, hits_and_snapshot};
 pub use verdicts::{Stretch, verdicts};
-pub use words::{margin, verdict_in_words};
+pub use words::{hidden_by, margin, verdict_in_words};

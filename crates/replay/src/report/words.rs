@@ -40,9 +40,13 @@ pub fn margin(verdict: Verdict) -> Option<f32> {
 /// As the library displays it, but with a wall under the id that the files give it.
 pub fn verdict_in_words(verdict: Verdict, inputs: &Inputs) -> String {
     match verdict {
-        Verdict::Hidden { wall, .. } => format!("hidden by wall {}", inputs.walls.name(wall)),
+        Verdict::Hidden { wall, .. } => hidden_by(&inputs.walls.name(wall)),
         _ => verdict.to_string(),
     }
+}
+
+pub fn hidden_by(wall: &str) -> String {
+    format!("hidden by wall {wall}")
 }
 
 impl Stretch {

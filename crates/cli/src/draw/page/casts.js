@@ -2,7 +2,7 @@
 
 import { recording, waypointAt } from "./data.js";
 /** @import { Camera } from "./camera.js" */
-/** @import { Cast } from "./data.js" */
+/** @import { Cast, Flight } from "./data.js" */
 
 /** A shape glows this long after its end, or an instant one would never be seen in play. */
 export const AFTERGLOW_MS = 300;
@@ -41,54 +41,89 @@ function ink(pen, path, fill, stroke) {
   if (stroke > 0) pen.stroke(path);
 }
 
+const ARROWHEAD = "M9 0L-4 5L-1 0L-4 -5Z";
+const SPARK = "M6 0L0 6L-6 0L0 -6Z";
+const BURST = "M8 0L3 1L6 6L1 3L0 8L-1 3L-6 6L-3 1L-8 0L-3 -1L-6 -6L-1 -3L0 -8L1 -3L6 -6L3 -1Z";
+
+/** @typedef {"chosen" | "one of all" | "background"} Role */
+
+/**
+ * From the frame of a cast or a flight to pixels.
+ * @param {Camera} camera
+ * @param {{origin: [number, number], facing: [number, number]}} frame
+ */
+function toPixels(camera, { origin, facing }) {
+  const [cos, sin] = facing.map((part) => part * camera.scale);
+  return new DOMMatrix([cos, -sin, -sin, -cos, camera.column(origin[0]), camera.row(origin[1])]);
+}
+
+/** @type {(sign: string, column: number, row: number) => Path2D} */
+const signAt = (sign, column, row) => placed(sign, new DOMMatrix().translate(column, row));
+
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Camera} camera
  * @param {Cast} cast
  * @param {number} time
- * @param {"chosen" | "one of all" | "background"} role
+ * @param {Role} role
  */
 export function paintCast(pen, camera, cast, time, role) {
-  const skill = recording.skills[cast.skill];
-  const strength = role === "background" ? 0.22 : 1;
-  const stays = skill.motion === "still" || skill.motion === "expand";
-  const hasLaunched = time >= cast.launch;
-  const fading = Math.min(Math.max(1 - (time - cast.end) / AFTERGLOW_MS, 0), 1);
-  const glow = role === "chosen" ? 1 : fading * strength;
   if (role !== "chosen" && time < cast.start) return;
-  if (role === "background" && glow === 0) return;
-
-  const [cos, sin] = cast.facing.map((part) => part * camera.scale);
-  const [column, row] = [camera.column(cast.origin[0]), camera.row(cast.origin[1])];
-  const frame = new DOMMatrix([cos, -sin, -sin, -cos, column, row]);
+  if (role === "background" && time >= cast.end + AFTERGLOW_MS) return;
   pen.save();
-  pen.fillStyle = pen.strokeStyle = skill.colour;
   pen.lineJoin = pen.lineCap = "round";
-  // Lines no wider than a pixel are much quicker to paint, which tells with hundreds of casts.
-  const isBold = role === "chosen" || recording.casts.length <= 50;
-  pen.lineWidth = isBold ? 1.25 : 1 / devicePixelRatio;
-  pen.setLineDash(hasLaunched ? [] : [5, 5]);
-  const ground = placed(recording.paths[cast.footprint], frame);
-  ink(pen, ground, (hasLaunched ? 0.13 : 0.05) * strength, stays ? 0.75 * strength : 0);
-  if (!stays) ink(pen, trackPath(cast, frame), 0, 0.75 * strength);
-  if (isBold) pen.lineWidth = 2;
-  if (hasLaunched && glow > 0) paintShape(pen, cast, frame, time, glow);
-
-  const hops = new Path2D();
-  for (const [when, x0, y0, x1, y1] of cast.hops) {
-    if (when > time) break;
-    hops.moveTo(camera.column(x0), camera.row(y0));
-    hops.lineTo(camera.column(x1), camera.row(y1));
+  for (const flight of cast.flights) {
+    // A wind-up is announced, but what it will start is not.
+    const isShown = role === "chosen" || flight === cast.flights[0] || time >= flight.track[0][0];
+    if (isShown) paintFlight(pen, camera, flight, time, role);
   }
-  ink(pen, hops, 0, 0.9 * strength);
   if (role === "chosen") {
-    ink(pen, placed("M9 0L-4 5L-1 0L-4 -5Z", frame.scale(1 / camera.scale)), 1, 0);
+    pen.fillStyle = recording.skills[cast.skill].colour;
+    ink(pen, placed(ARROWHEAD, toPixels(camera, cast).scale(1 / camera.scale)), 1, 0);
   }
   pen.restore();
 }
 
 /**
- * @param {Cast} cast
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Camera} camera
+ * @param {Flight} flight
+ * @param {number} time
+ * @param {Role} role
+ */
+function paintFlight(pen, camera, flight, time, role) {
+  const { colour, motion } = recording.skills[flight.skill];
+  const { track } = flight;
+  const strength = role === "background" ? 0.22 : 1;
+  const hasLaunched = time >= track[0][0];
+  const fading = Math.min(Math.max(1 - (time - flight.end) / AFTERGLOW_MS, 0), 1);
+  const glow = role === "chosen" ? Math.max(fading, 0.6) : fading * strength;
+  const frame = toPixels(camera, flight);
+  pen.fillStyle = pen.strokeStyle = colour;
+  // Lines no wider than a pixel are much quicker to paint, which tells with hundreds of casts.
+  const isBold = role === "chosen" || recording.casts.length <= 50;
+  pen.lineWidth = isBold ? 1.25 : 1 / devicePixelRatio;
+  pen.setLineDash(hasLaunched ? [] : [5, 5]);
+
+  // The ground of a shape that moves is made of pieces, whose edges mean nothing.
+  const travels = track.some(([, x, y]) => x !== 0 || y !== 0);
+  const stands = track.every(([, , , turn, scale, , outline]) => turn === 0 && scale === 1 && outline === track[0][6]);
+  const isEdged = motion === "pulse" || (!travels && stands && motion !== "widen");
+  const ground = placed(recording.paths[flight.footprint], frame);
+  ink(pen, ground, (hasLaunched ? 0.13 : 0.05) * strength, isEdged ? 0.75 * strength : 0);
+  if (travels && motion !== "pulse") ink(pen, trackPath(flight, frame), 0, 0.75 * strength);
+  if (!hasLaunched) return;
+  if (isBold) pen.lineWidth = 2;
+  if (glow > 0) paintShape(pen, flight, frame, time, glow);
+  if (isBold) pen.lineWidth = 2;
+  paintHops(pen, camera, flight, time, strength);
+  for (const [when, x, y] of flight.impacts) {
+    if (when <= time) ink(pen, signAt(BURST, camera.column(x), camera.row(y)), strength, 0);
+  }
+}
+
+/**
+ * @param {Flight} flight
  * @param {DOMMatrix} frame
  */
 function trackPath({ track }, frame) {
@@ -100,25 +135,39 @@ function trackPath({ track }, frame) {
 
 /**
  * @param {CanvasRenderingContext2D} pen
- * @param {Cast} cast
+ * @param {Flight} flight
  * @param {DOMMatrix} frame
  * @param {number} time
  * @param {number} glow
  */
-function paintShape(pen, cast, frame, time, glow) {
-  const { motion, front } = recording.skills[cast.skill];
-  const [, x, y, radius] = waypointAt(cast.track, time);
-  const here = frame.translate(x, y);
-  if (front) {
-    const path = placed(front.path, here.translate(...front.centre).scale(radius));
-    if (motion === "expand") pen.lineWidth *= 1.75;
-    ink(pen, path, motion === "expand" ? 0 : 0.3 * glow, glow);
-  } else if (motion === "locked") {
-    const { e: column, f: row } = here;
-    const spark = new DOMMatrix().translate(column, row);
-    ink(pen, placed("M6 0L0 6L-6 0L0 -6Z", spark), glow, 0);
-  } else {
-    const fill = motion === "still" ? 0.12 : 0.4;
-    ink(pen, placed(recording.paths[cast.outline], here), fill * glow, glow);
+function paintShape(pen, { skill, track, centre }, frame, time, glow) {
+  const { motion } = recording.skills[skill];
+  const [, x, y, turn, scale, radius, outline] = waypointAt(track, time);
+  const here = frame.translate(x, y).rotate((turn * 180) / Math.PI).scale(scale);
+  if (motion === "locked" || motion === "lob") return ink(pen, signAt(SPARK, here.e, here.f), glow, 0);
+  const path = placed(recording.paths[outline], centre ? here.translate(...centre).scale(radius) : here);
+  if (motion === "front") pen.lineWidth *= 1.75;
+  const fill = { front: 0, pulse: 0.12, aura: 0.12, widen: 0.3, travel: 0.4, swing: 0.4 }[motion];
+  ink(pen, path, fill * glow, glow);
+}
+
+/**
+ * The hops that have landed, and one that is on its way as far as it has come.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Camera} camera
+ * @param {Flight} flight
+ * @param {number} time
+ * @param {number} strength
+ */
+function paintHops(pen, camera, { hops }, time, strength) {
+  const lines = new Path2D();
+  for (const [leaves, lands, x0, y0, x1, y1] of hops) {
+    if (leaves > time) break;
+    const share = time < lands ? (time - leaves) / (lands - leaves) : 1;
+    const [column, row] = [camera.column(x0 + (x1 - x0) * share), camera.row(y0 + (y1 - y0) * share)];
+    lines.moveTo(camera.column(x0), camera.row(y0));
+    lines.lineTo(column, row);
+    if (share < 1) ink(pen, signAt(SPARK, column, row), strength, 0);
   }
+  if (hops.length > 0) ink(pen, lines, 0, 0.9 * strength);
 }

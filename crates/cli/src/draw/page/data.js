@@ -1,18 +1,35 @@
 // What the command recorded, and look-ups in it. `film::json` of `hitmask-replay` writes it.
 
 /**
+ * Where a body faces, and its further discs, each from its centre and along the world's axes.
+ * @typedef {{facing: [number, number], parts: [x: number, y: number, radius: number][]}} Build
+ */
+/**
  * A body from the tick at `time` on. `how` is one of PLACED, WALKED and GONE.
- * @typedef {[x: number, y: number, radius: number, elevation: number, layers: number,
- *   time: number, how: number]} State
+ * @typedef {[x: number, y: number, radius: number, elevation: number, traits: number,
+ *   time: number, how: number, build?: Build]} State
  */
 /** @typedef {{id: string, states: State[]}} Body */
-/** @typedef {[time: number, x: number, y: number, radius: number]} Waypoint */
 /** @typedef {[left: number, bottom: number, right: number, top: number]} Bounds */
 /**
- * One verdict of the engine, given `count` times between `first` and `last`. `time` is that of the
- * first hit or the closest miss. A body's most telling finding comes first.
- * @typedef {[body: number, mark: number, words: number, time: number, count?: number,
- *   first?: number, last?: number]} Finding
+ * @typedef {object} Wall
+ * @property {[x0: number, y0: number, x1: number, y1: number]} ends
+ * @property {string} facts
+ * @property {[comes: number, goes: number]} [span] Of a door: each takes up the tick that ends then.
+ * @property {boolean} [isPartial] Whether it has a bottom or a top.
+ */
+/**
+ * @typedef {object} Details
+ * @property {number} [skill] The one that gave the verdict, if the cast's own has started it.
+ * @property {[count: number, first: number, last: number]} [repeats]
+ * @property {[number, number]} [at] Where a body that moves was judged.
+ * @property {[number, number]} [now] Where it stood when a rewound cast came in.
+ * @property {[wall: number, x: number, y: number]} [hidden] The wall, and where the hit would have come from.
+ */
+/**
+ * One kind of verdict of the engine. `time` is that of the first hit or the closest miss. A body's
+ * most telling finding comes first.
+ * @typedef {[body: number, mark: number, words: number, time: number, details?: Details]} Finding
  */
 /** @typedef {[body: number, hit: number, exit: number]} Stay */
 /**
@@ -20,30 +37,46 @@
  * @property {string} name
  * @property {string} colour
  * @property {string[]} facts
- * @property {"still" | "locked" | "travel" | "widen" | "expand"} motion
- * @property {{centre: [number, number], path: string} | null} front A path of radius 1.
+ * @property {"pulse" | "aura" | "locked" | "lob" | "travel" | "widen" | "front" | "swing"} motion
  */
 /**
- * Paths and the track are in the cast's frame; the rest is in the world's.
+ * How a shape stands. All changes evenly up to the next, but for `outline`, an index into `paths`.
+ * @typedef {[time: number, x: number, y: number, turn: number, scale: number, radius: number,
+ *   outline: number]} Waypoint
+ */
+/**
+ * One shape's life: a cast's own, a copy's, or a started skill's. The track and the footprint are in
+ * the frame of `origin` and `facing`; the rest is in the world's.
+ * @typedef {object} Flight
+ * @property {number} skill
+ * @property {number} end
+ * @property {[number, number]} origin
+ * @property {[number, number]} facing
+ * @property {[number, number] | null} centre Of a widening circle or a front, whose outline has radius 1.
+ * @property {number} footprint An index into `paths`: all the ground that the shape covers.
+ * @property {Waypoint[]} track From the launch on. Not empty.
+ * @property {[leaves: number, lands: number, x0: number, y0: number, x1: number, y1: number][]} hops
+ * @property {[time: number, x: number, y: number][]} impacts Where it met walls.
+ */
+/**
+ * A row of the casts.
  * @typedef {object} Cast
  * @property {string} label
  * @property {number} skill
  * @property {string[]} facts
- * @property {number} start
- * @property {number} launch
+ * @property {number} start The row's time, less the rewind.
+ * @property {number} rewindMs
  * @property {number} end
  * @property {[number, number]} origin
  * @property {[number, number]} facing
  * @property {Bounds} bounds
- * @property {number} outline An index into `paths`.
- * @property {number} footprint An index into `paths`: all the ground that the shape covers.
- * @property {Waypoint[]} track
- * @property {[time: number, x0: number, y0: number, x1: number, y1: number][]} hops
+ * @property {Flight[]} flights
+ * @property {number} flightsLeftOut
  * @property {number} hits
  * @property {boolean} listsAllHits
  * @property {boolean} examinedAll
  * @property {Finding[]} findings The hits, and then the misses, the nearest first.
- * @property {Stay[]} stays Of an aura: by body, and then by time.
+ * @property {Stay[]} stays Of auras: by body, and then by time.
  */
 /**
  * @typedef {object} Recording
@@ -51,11 +84,13 @@
  * @property {number} tickMs
  * @property {Bounds} bounds
  * @property {number} bodiesLeftOut
- * @property {string[]} layers
+ * @property {number} wallsLeftOut
+ * @property {string[]} traits Bodies' layers, groups and values.
  * @property {string[]} words
  * @property {string[]} paths
  * @property {Skill[]} skills
  * @property {Body[]} bodies
+ * @property {Wall[]} walls
  * @property {Cast[]} casts
  */
 
@@ -108,15 +143,24 @@ export function stateAt({ states }, time) {
 }
 
 /**
- * A body as the engine saw it for a finding: a still shape sees the end of the tick.
- * @param {Cast} cast
+ * A body as the engine saw it for a finding.
  * @param {Finding} finding
+ * @returns {State}
  */
-export function stateAsJudged(cast, [body, , , time]) {
-  const { motion } = recording.skills[cast.skill];
-  const seesWalks = motion !== "still" && motion !== "locked";
-  const tick = Math.ceil(time / recording.tickMs) * recording.tickMs;
-  return stateAt(recording.bodies[body], seesWalks ? time : tick);
+export function stateAsJudged([body, , , time, details]) {
+  const record = recording.bodies[body];
+  /** @type {State} */
+  const state = [...(stateAt(record, time) ?? record.states[0])];
+  if (details?.at) [state[0], state[1]] = details.at;
+  return state;
+}
+
+/**
+ * @param {Wall} wall
+ * @param {number} time
+ */
+export function standsAt({ span }, time) {
+  return !span || (span[0] - recording.tickMs < time && time <= span[1] - recording.tickMs);
 }
 
 /**
@@ -130,7 +174,7 @@ export function waypointAt(track, time) {
   const [from, to] = [track[next - 1], track[next]];
   const share = (time - from[0]) / (to[0] - from[0]);
   const mix = (/** @type {number} */ at) => from[at] + (to[at] - from[at]) * share;
-  return [time, mix(1), mix(2), mix(3)];
+  return [time, mix(1), mix(2), mix(3), mix(4), mix(5), from[6]];
 }
 
 /**

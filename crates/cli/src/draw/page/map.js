@@ -3,11 +3,14 @@
 import { Camera } from "./camera.js";
 import { AFTERGLOW_MS, paintCast } from "./casts.js";
 import { HIT, LEFT, UNEXAMINED, hasLeft, headlines, recording, stateAsJudged, stateAt } from "./data.js";
-import { LEAST_RADIUS, MARK_COLOURS, dipPen, paintMark } from "./marks.js";
-/** @import { Cast } from "./data.js" */
+import { LEAST_RADIUS, MARK_COLOURS, dipPen, paintBuild, paintMark } from "./marks.js";
+import { paintSightline, paintWalls } from "./walls.js";
+/** @import { Build, Cast, Finding, State } from "./data.js" */
 
 /** With more bodies in sight, their ids would hide the picture. */
 const MOST_NAMED = 60;
+/** More lines of sight, or more bodies shown twice, would bury the rest. */
+const MOST_NOTES = 60;
 
 export class WorldMap {
   camera = new Camera();
@@ -20,6 +23,10 @@ export class WorldMap {
   #hitTimes = new Float64Array();
   /** Column, row and radius of each body as last painted; NaN if it is out of sight. */
   #spots = new Float32Array();
+  /** Of the bodies in sight that have one, as last painted. @type {Map<number, Build>} */
+  #builds = new Map();
+  /** The chosen cast's findings that name a wall or a rewound place. @type {Finding[]} */
+  #notes = [];
   #pen;
   #overlay;
 
@@ -52,7 +59,9 @@ export class WorldMap {
     const { length } = recording.bodies;
     this.#marks = new Uint8Array(length).fill(UNEXAMINED);
     this.#hitTimes = new Float64Array(length).fill(Infinity);
+    this.#builds.clear();
     if (this.#spots.length !== 3 * length) this.#spots = new Float32Array(3 * length).fill(NaN);
+    this.#notes = chosen ? headlines(chosen).filter((it) => it[4]?.hidden ?? it[4]?.now).slice(0, MOST_NOTES) : [];
     for (const cast of chosen ? [chosen] : recording.casts) {
       for (const [body, mark, , time] of headlines(cast)) {
         if (chosen || mark === HIT) this.#marks[body] = mark;
@@ -85,6 +94,12 @@ export class WorldMap {
       const reach = Math.max(this.#spots[spot + 2], LEAST_RADIUS) + 6;
       if (distance <= reach && distance < least) [found, least] = [body, distance];
     }
+    const { scale } = this.camera;
+    for (const [body, { parts }] of found < 0 ? this.#builds : []) {
+      const [x, y] = this.#spots.subarray(3 * body);
+      const isUnder = parts.some((part) => Math.hypot(x + part[0] * scale - column, y - part[1] * scale - row) <= part[2] * scale);
+      if (isUnder) return body;
+    }
     return found;
   }
 
@@ -99,7 +114,12 @@ export class WorldMap {
       paintCast(pen, camera, cast, time, this.cast ? "background" : "one of all");
     }
     if (this.cast) paintCast(pen, camera, this.cast, time, "chosen");
+    paintWalls(pen, camera, time);
+    const notes = this.#notes.filter((finding) => finding[3] <= time);
+    notes.forEach((finding) => paintSightline(pen, camera, finding, false));
     this.#paintBodies();
+    pen.strokeStyle = "#ffffff99";
+    notes.forEach((finding) => finding[4]?.now && this.#paintOtherPlaces(finding, false));
     if (this.focus >= 0) this.#paintFocus();
     pen.save();
     this.#overlay(pen);
@@ -135,16 +155,20 @@ export class WorldMap {
     const [pen, spots, { camera, time }] = [this.#pen, this.#spots, this];
     /** @type {number[][]} */
     const byMark = MARK_COLOURS.map(() => []);
+    this.#builds.clear();
     recording.bodies.forEach((body, index) => {
       spots[3 * index] = NaN;
       const state = stateAt(body, time);
       if (!state) return;
       const [x, y, radius] = [camera.column(state[0]), camera.row(state[1]), state[2] * camera.scale];
-      const reach = radius + LEAST_RADIUS;
+      const build = state[7];
+      // A part may be in sight although the centre is not.
+      const reach = build?.parts.length ? Infinity : radius + LEAST_RADIUS;
       if (x < -reach || y < -reach || x > camera.width + reach || y > camera.height + reach) return;
       spots[3 * index] = x;
       spots[3 * index + 1] = y;
       spots[3 * index + 2] = radius;
+      if (build) this.#builds.set(index, build);
       byMark[this.markOf(index)].push(index);
     });
     const inSight = byMark.reduce((sum, bodies) => sum + bodies.length, 0);
@@ -158,6 +182,8 @@ export class WorldMap {
           const size = Math.max(Math.round(radius * 1.6), mark === HIT ? 4 : 2);
           pen.fillRect(Math.round(x - size / 2), Math.round(y - size / 2), size, size);
         } else paintMark(pen, mark, x, y, radius);
+        const build = this.#builds.get(body);
+        if (build) paintBuild(pen, mark, [x, y, radius], build, camera.scale);
       }
     }
     for (const body of isDense ? [] : byMark[HIT]) {
@@ -192,22 +218,39 @@ export class WorldMap {
     }
   }
 
-  /** Rings the body, and shows where it stood for its verdict if it has moved or gone. */
+  /** Rings the body, and shows what its verdict went by. */
   #paintFocus() {
     const [pen, { camera, cast, focus }] = [this.#pen, this];
+    const findings = (cast ? [cast] : recording.casts).flatMap(({ findings }) => findings.filter(([body]) => body === focus));
+    findings.slice(0, MOST_NOTES).forEach((finding) => paintSightline(pen, camera, finding, true));
     const [x, y, radius] = this.#spots.subarray(3 * focus);
     pen.strokeStyle = pen.fillStyle = "#fff";
     this.#ring(x, y, radius, 4);
-    const finding = cast?.findings.find(([body]) => body === focus);
-    const then = cast && finding && stateAsJudged(cast, finding);
-    if (!then) return;
-    const [column, row] = [camera.column(then[0]), camera.row(then[1])];
-    if (Math.hypot(column - x, row - y) < 2) return;
+    if (cast && findings.length > 0) this.#paintOtherPlaces(findings[0], true);
+  }
+
+  /**
+   * Where a body was judged, and where it stood when a rewound cast came in, unless it is there now.
+   * @param {Finding} finding
+   * @param {boolean} isNamed
+   */
+  #paintOtherPlaces(finding, isNamed) {
+    const [pen, { camera }] = [this.#pen, this];
+    const [then, now] = [stateAsJudged(finding), finding[4]?.now];
+    const [x, y] = this.#spots.subarray(3 * finding[0]);
+    const radius = Math.max(then[2] * camera.scale, LEAST_RADIUS);
+    const pixel = (/** @type {[number, number] | State} */ at) => [camera.column(at[0]), camera.row(at[1])];
+    const places = now ? { "judged here": pixel(then), "now here": pixel(now) } : { "stood here": pixel(then) };
     pen.setLineDash([3, 3]);
-    this.#ring(column, row, then[2] * camera.scale, 0);
+    for (const [words, [column, row]] of Object.entries(places)) {
+      if (Math.hypot(column - x, row - y) < 2) continue;
+      this.#ring(column, row, radius, 0);
+      if (isNamed) pen.fillText(words, column - pen.measureText(words).width / 2, row - radius - 6);
+    }
+    pen.beginPath();
+    for (const [column, row] of Object.values(places)) pen.lineTo(column, row);
+    pen.stroke();
     pen.setLineDash([]);
-    const above = row - Math.max(then[2] * camera.scale, LEAST_RADIUS) - 6;
-    pen.fillText("stood here", column - 26, above);
   }
 
   /**

@@ -2,6 +2,7 @@
 
 import { CAPPED, CASTER, HIT, LEFT, RULED_OUT, UNEXAMINED } from "./data.js";
 import { element } from "./dom.js";
+/** @import { Build } from "./data.js" */
 
 /** By mark. */
 export const MARK_NAMES = ["hit", "hit, and left", "beyond the cap", "outside", "ruled out", "caster", "no verdict"];
@@ -48,6 +49,34 @@ export function paintMark(pen, mark, x, y, radius) {
   if (mark === CAPPED) pen.arc(x, y, size, 0, Math.PI);
   if (mark === CASTER) pen.arc(x, y, size / 2, 0, 2 * Math.PI);
   pen.fill();
+}
+
+/**
+ * A body's further discs, and a point on its edge where it faces.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {number} mark
+ * @param {ArrayLike<number>} spot Its column, row and radius.
+ * @param {Build} build
+ * @param {number} scale Pixels a unit.
+ */
+export function paintBuild(pen, mark, spot, { facing, parts }, scale) {
+  const [x, y, radius] = [spot[0], spot[1], Math.max(spot[2], LEAST_RADIUS)];
+  for (const [right, up, size] of parts) {
+    pen.beginPath();
+    pen.arc(x + right * scale, y - up * scale, Math.max(size * scale, 1), 0, 2 * Math.PI);
+    if (mark === HIT || mark === UNEXAMINED) pen.fill();
+    else pen.stroke();
+  }
+  if (spot[2] < LEAST_RADIUS) return;
+  const size = Math.min(Math.max(radius / 2, 3), 8);
+  pen.save();
+  pen.transform(facing[0], -facing[1], facing[1], facing[0], x, y);
+  pen.beginPath();
+  pen.moveTo(radius - size / 6, 0.8 * size);
+  pen.lineTo(radius + size, 0);
+  pen.lineTo(radius - size / 6, -0.8 * size);
+  pen.fill();
+  pen.restore();
 }
 
 /** By mark, as CSS. A list would be slow to build with a canvas in each row. */

@@ -5,9 +5,10 @@ import { byId, counted, element } from "./dom.js";
 import { rowButton, rows } from "./lists.js";
 import { MARK_NAMES, markIcon } from "./marks.js";
 import { summary } from "./verdicts.js";
+import { NO_SIGHT_COLOUR, WALL_STYLES, styleOfWall } from "./walls.js";
 /** @import { Cast } from "./data.js" */
 
-/** @param {Cast} cast */
+/** @param {{skill: number}} cast Or a flight. */
 function swatch(cast) {
   const made = element("span", "swatch");
   made.style.background = recording.skills[cast.skill].colour;
@@ -68,6 +69,13 @@ export function describeCast(cast) {
     const skill = recording.skills[cast.skill];
     const title = element("h2", "", swatch(cast), skill.name);
     about.replaceChildren(title, facts(skill.facts), facts(cast.facts, "facts quiet"));
+    for (const started of new Set(cast.flights.map(({ skill }) => skill))) {
+      const { name, facts: keys } = recording.skills[started];
+      if (started !== cast.skill) about.append(element("h3", "", swatch({ skill: started }), name), facts(keys));
+    }
+    if (cast.flightsLeftOut > 0) {
+      about.append(element("p", "quiet", `Not drawn: ${counted(cast.flightsLeftOut, "more shape")}.`));
+    }
     const examined = counted(headlines(cast).length, "body", "bodies");
     const limit = cast.listsAllHits ? "those hit and those nearest" : "which is not all that were hit";
     if (!cast.examinedAll) about.append(element("p", "quiet", `Verdicts on ${examined}, ${limit}.`));
@@ -83,6 +91,9 @@ export function describeCast(cast) {
   );
   if (bodiesLeftOut > 0) {
     about.append(element("p", "quiet", `The farthest ${bodiesLeftOut} bodies are not drawn.`));
+  }
+  if (recording.wallsLeftOut > 0) {
+    about.append(element("p", "quiet", `The farthest ${recording.wallsLeftOut} walls are not drawn.`));
   }
 }
 
@@ -122,5 +133,13 @@ export function fillLegend() {
   const entries = MARK_NAMES.flatMap((name, mark) =>
     mark !== LEFT || hasAuras ? [element("span", "", markIcon(mark), name)] : [],
   );
+  const styles = new Set(recording.walls.flatMap((wall) => [styleOfWall(wall, true), styleOfWall(wall, false)]));
+  const lines = WALL_STYLES.filter((_, style) => styles.has(style)).reverse();
+  if (lines.length > 0) lines.push({ name: "no sight", colour: NO_SIGHT_COLOUR, dash: [2, 4] });
+  for (const { name, colour, dash } of lines) {
+    const line = element("span", "line");
+    line.style.borderTop = `${dash.length > 0 ? "2px dotted" : "3px solid"} ${colour}`;
+    entries.push(element("span", "", line, name));
+  }
   byId("legend", HTMLElement).replaceChildren(...entries);
 }

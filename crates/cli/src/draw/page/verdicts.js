@@ -27,18 +27,26 @@ export function summary(cast, [body, , words]) {
 export function bodyCard(body, cast, time) {
   const { id, states } = recording.bodies[body];
   const findings = cast?.findings.filter((finding) => finding[0] === body) ?? [];
-  const judged = cast && findings.length > 0 ? stateAsJudged(cast, findings[0]) : null;
+  const judged = findings.length > 0 ? stateAsJudged(findings[0]) : null;
   const state = judged ?? stateAt(recording.bodies[body], time) ?? states[0];
   const verdicts = cast ? verdictsOfOne(id, cast, findings) : verdictsOfAll(body);
-  return [element("h3", "", id), ...verdicts, element("p", "quiet", stateText(state))];
+  const [wall] = findings.find((finding) => finding[4]?.hidden)?.[4]?.hidden ?? [];
+  const now = findings[0]?.[4]?.now;
+  const notes = [stateText(state), now && `now at ${placeText(now[0], now[1])}`, wall !== undefined && recording.walls[wall].facts];
+  return [element("h3", "", id), ...verdicts, ...notes.flatMap((note) => (note ? [element("p", "quiet", note)] : []))];
+}
+
+/** @param {number[]} coordinates */
+function placeText(...coordinates) {
+  return coordinates.map((value) => Number(value.toFixed(3))).join(", ");
 }
 
 /** @param {State} state */
-function stateText([x, y, radius, elevation, layers]) {
-  const short = (/** @type {number} */ value) => Number(value.toFixed(3));
-  const parts = [`at ${short(x)}, ${short(y)}`, `radius ${radius}`];
-  if (elevation !== 0) parts.push(`elevation ${elevation}`);
-  return [...parts, recording.layers[layers] || "no layer"].join(" · ");
+function stateText([x, y, radius, elevation, traits, , , build]) {
+  const facts = [`at ${placeText(x, y)}`, `radius ${radius}`];
+  if (build?.parts.length) facts.push(counted(build.parts.length, "part"));
+  if (elevation !== 0) facts.push(`elevation ${elevation}`);
+  return [...facts, recording.traits[traits] || "no layer"].join(" · ");
 }
 
 /**
@@ -69,15 +77,14 @@ function verdictsOfAll(body) {
     const finding = cast.findings.find(([other]) => other === body);
     return finding ? [{ cast, finding }] : [];
   });
-  const state = recording.bodies[body].states[0];
   const remoteness = (/** @type {{cast: Cast, finding: Finding}} */ { cast, finding }) => {
     const [left, bottom, right, top] = cast.bounds;
-    const [x, y] = stateAsJudged(cast, finding) ?? state;
+    const [x, y] = stateAsJudged(finding);
     return finding[1] === HIT ? -1 : Math.max(left - x, x - right, bottom - y, y - top, 0);
   };
   found.sort((a, b) => remoteness(a) - remoteness(b));
   const lines = found.slice(0, MOST_CASTS_ON_A_CARD).map(({ cast, finding }) => {
-    const by = element("span", "by quiet", `${recording.skills[cast.skill].name} (${cast.label})`);
+    const by = element("span", "by quiet", `${recording.skills[finding[4]?.skill ?? cast.skill].name} (${cast.label})`);
     return element("p", "", markIcon(finding[1]), element("b", "", summary(cast, finding)), by);
   });
   const rest = recording.casts.length - lines.length;
@@ -89,7 +96,8 @@ function verdictsOfAll(body) {
  * @param {Finding} finding
  * @param {string} className
  */
-function verdictLine([, mark, words, time, count = 1, first = time, last = time], className) {
+function verdictLine([, mark, words, time, { repeats, skill } = {}], className) {
+  const [count, first, last] = repeats ?? [1, time, time];
   let when = `at ${timeText(time)}`;
   if (count > 1) {
     const span = `${timeText(first)} to ${timeText(last)}`;
@@ -98,5 +106,6 @@ function verdictLine([, mark, words, time, count = 1, first = time, last = time]
     else when = isMeasured ? `at its closest, ${timeText(time)}` : span;
   }
   const verdict = element("b", "", recording.words[words]);
-  return element("p", className, markIcon(mark), verdict, element("span", "quiet", when));
+  const by = skill === undefined ? [] : [element("span", "by quiet", recording.skills[skill].name)];
+  return element("p", className, markIcon(mark), verdict, element("span", "quiet", when), ...by);
 }

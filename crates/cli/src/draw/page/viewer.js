@@ -160,8 +160,7 @@ export class Viewer {
     const finding = map.cast?.findings.find(([other]) => other === body);
     timeline.stopAt(time ?? finding?.[3] ?? map.time);
     const record = recording.bodies[body];
-    const judged = map.cast && finding && stateAsJudged(map.cast, finding);
-    const [x, y] = judged ?? stateAt(record, map.time) ?? record.states[0];
+    const [x, y] = (finding && stateAsJudged(finding)) ?? stateAt(record, map.time) ?? record.states[0];
     if (!camera.sees([x, y, x, y])) [camera.x, camera.y] = [x, y];
     this.showBody(body, camera.column(x), camera.row(y));
     this.#tellPlace(body);
@@ -177,9 +176,12 @@ export class Viewer {
     const { cast } = this.map;
     const casts = cast ? [cast] : recording.casts;
     const start = casts.reduce((least, { start }) => Math.min(least, start), casts[0]?.start ?? 0);
-    let end = casts.reduce((most, { end }) => Math.max(most, end), start);
+    let end = casts.reduce((most, cast) => Math.max(most, cast.end, cast.start + cast.rewindMs), start);
     for (const { states } of cast ? [] : recording.bodies) {
       end = Math.max(end, states[states.length - 1][5]);
+    }
+    for (const { span = [] } of cast ? [] : recording.walls) {
+      end = Math.max(end, ...span.filter((time) => time < Number.MAX_VALUE));
     }
     // A still shape sees the bodies as they stand at the end of the tick.
     const lastTick = Math.ceil(end / recording.tickMs) * recording.tickMs;

@@ -19,14 +19,33 @@ impl Labels {
         self.taken.push(Bounds::around([centre]).grown(radius));
     }
 
-    /// Writes `words` beside a disc, with a line to it if they have to stand off.
-    pub fn beside(&mut self, centre: Point, radius: f64, colour: &str, words: &str) -> bool {
-        let bearings = [0, 180, 270, 90, 315, 45, 225, 135].map(|it| f64::from(it).to_radians());
+    /// Writes `words` beside a disc, with a line to it if they have to stand off. They go on the side
+    /// away from the pixel `busy`, if there is room.
+    pub fn beside(&mut self, disc: (Point, f64), busy: Point, colour: &str, words: &str) -> bool {
+        let degrees = match disc.0[0] < busy[0] {
+            true => [180, 270, 225, 135, 90, 0, 315, 45],
+            false => [0, 270, 315, 45, 90, 180, 225, 135],
+        };
+        self.around(degrees, disc, colour, words)
+    }
+
+    /// The same, but under the disc if there is room.
+    pub fn under(&mut self, disc: (Point, f64), colour: &str, words: &str) -> bool {
+        self.around([90, 270, 180, 0, 45, 135, 315, 225], disc, colour, words)
+    }
+
+    fn around(&mut self, degrees: [u16; 8], disc: (Point, f64), colour: &str, words: &str) -> bool {
+        let ((centre, radius), bearings) = (disc, degrees.map(|it| f64::from(it).to_radians()));
         [5.0, 18.0, 32.0].into_iter().any(|gap| {
             bearings.into_iter().any(|bearing| {
                 let foot = plus(centre, polar(radius + gap, bearing));
                 let [x, y] = polar(1.0, bearing).map(f64::round);
-                let middle = plus(foot, [x * (text_width(words) / 2.0 + 1.0), y * 9.0]);
+                let half = text_width(words) / 2.0 + 1.0;
+                let mut middle = plus(foot, [x * half, y * 9.0]);
+                if x == 0.0 {
+                    // Over or under a disc at the edge, they may slide.
+                    middle[0] = middle[0].max(self.area.min[0] + half).min(self.area.max[0] - half);
+                }
                 let has_room = self.put(middle, colour, "", words);
                 if has_room && gap > 5.0 {
                     let leader = line_text([plus(centre, polar(radius + 2.0, bearing)), foot]);

@@ -1,9 +1,9 @@
 //! How a body looks for each kind of verdict. Each differs in form as well as in colour.
 
-use super::ink::pixels;
+use super::ink::{line_text, pixels};
 use crate::markup::markup;
-use hitmask_replay::film::geometry::Point;
-use hitmask_replay::film::recording::Mark;
+use hitmask_replay::film::Mark;
+use hitmask_replay::film::geometry::{Frame, Point};
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// Pixels. A smaller body is drawn this large, so that its mark can be read. In a crowded picture,
@@ -41,6 +41,25 @@ fn colour(mark: Mark) -> &'static str {
 
 /// A body's mark, with a `title` that viewers show on pointing at it.
 pub fn body(mark: Mark, centre: Point, radius: f64, title: &str) -> String {
+    body_with(mark, (centre, radius), title, "")
+}
+
+/// A further disc of a body, for [`body_with`].
+pub fn part(centre: Point, radius: f64) -> String {
+    let ([x, y], r) = (centre.map(pixels), pixels(radius));
+    format!(r#"<circle class="part" cx="{x}" cy="{y}" r="{r}" pointer-events="all"/>"#)
+}
+
+/// A point on a body's edge where it faces, for [`body_with`].
+pub fn nose(mark: Mark, centre: Point, radius: f64, facing: Point) -> String {
+    let (frame, size) = (Frame { origin: centre, facing }, (0.5 * radius).clamp(3.0, 8.0));
+    let base = (radius * radius - 0.64 * size * size).max(0.0).sqrt();
+    let corners = [[base, 0.8 * size], [radius + size, 0.0], [base, -0.8 * size]];
+    let data = line_text(corners.map(|corner| frame.outward(corner)));
+    format!(r#"<path class="nose" d="{data}Z" fill="{}" stroke="none"/>"#, colour(mark))
+}
+
+pub fn body_with(mark: Mark, (centre, radius): (Point, f64), title: &str, limbs: &str) -> String {
     let line = pixels((0.45 * radius).min(1.3));
     let ([x, y], r, colour) = (centre.map(pixels), pixels(radius), colour(mark));
     let slant = radius * FRAC_1_SQRT_2;
@@ -48,6 +67,9 @@ pub fn body(mark: Mark, centre: Point, radius: f64, title: &str) -> String {
         Mark::Capped => {
             let (left, across) = (pixels(centre[0] - radius), pixels(2.0 * radius));
             format!(r#"<path d="M{left} {y}a{r} {r} 0 0 0 {across} 0Z" fill="{colour}"/>"#)
+        }
+        Mark::Left => {
+            format!(r#"<path d="M{} {y}h{}"/>"#, pixels(centre[0] - radius), pixels(2.0 * radius))
         }
         Mark::RuledOut => {
             let [left, low, across] =
@@ -63,7 +85,7 @@ pub fn body(mark: Mark, centre: Point, radius: f64, title: &str) -> String {
         Mark::Hit | Mark::Unexamined => format!(r#"fill="{colour}""#),
         _ => format!(r#"fill="none" stroke="{colour}" stroke-width="{line}""#),
     };
-    let (class, title) = (name(mark).replace(' ', "-"), markup(title));
+    let (class, title) = (name(mark).replace(',', "").replace(' ', "-"), markup(title));
     let circle = format!(r#"<circle cx="{x}" cy="{y}" r="{r}" pointer-events="all"/>"#);
-    format!("<g class=\"{class}\" {paint}><title>{title}</title>{circle}{detail}</g>\n")
+    format!("<g class=\"{class}\" {paint}><title>{title}</title>{circle}{detail}{limbs}</g>\n")
 }

@@ -1,9 +1,7 @@
 //! A part of the world on a part of the picture, with the second axis pointing up.
 
 use super::ink::{BACKGROUND, GRID, QUIET, line_text, pixels, stroke, text};
-use hitmask_replay::film::geometry::{Bounds, Frame, Path, Point, minus, plus};
-use hitmask_replay::film::look::{Look, Motion};
-use hitmask_replay::film::track::Waypoint;
+use hitmask_replay::film::geometry::{Bounds, Frame, Point, minus, plus};
 
 pub struct Plot {
     /// In pixels.
@@ -11,15 +9,6 @@ pub struct Plot {
     /// Pixels a unit.
     pub scale: f64,
     centre: Point,
-}
-
-/// A shape and its way, in its own frame.
-pub struct Flight<'a> {
-    pub look: &'a Look,
-    pub frame: Frame,
-    pub outline: &'a Path,
-    pub footprint: &'a Path,
-    pub track: &'a [Waypoint],
 }
 
 impl Plot {
@@ -94,37 +83,6 @@ impl Plot {
     /// Path data for a line through points of the world.
     pub fn line(&self, points: impl IntoIterator<Item = Point>) -> String {
         line_text(points.into_iter().map(|point| self.pixel(point)))
-    }
-
-    /// The ground that a shape covers, and how it gets there.
-    pub fn flight(&self, Flight { look, frame, outline, footprint, track }: Flight) -> String {
-        let colour = look.colour;
-        let on_picture = |path: &Path| path.mapped(-self.scale, |at| self.pixel(frame.outward(at)));
-        let area = |class: &str, path: &Path, attributes: &str| {
-            let data = on_picture(path).text(pixels);
-            format!("<path class=\"{class}\" d=\"{data}\" fill=\"{colour}\" {attributes}/>\n")
-        };
-        let edged = format!(r#"fill-opacity="0.16" stroke="{colour}" stroke-width="1.5""#);
-        let (Some(first), Some(last)) = (track.first(), track.last()) else { return String::new() };
-        let way = self.line(track.iter().map(|waypoint| frame.outward(waypoint.point)));
-        let way = stroke(&way, colour, r#" stroke-width="1.5" stroke-dasharray="5 5""#);
-        let ground = || area("footprint", footprint, r#"fill-opacity="0.13""#);
-        match (look.motion, &look.front) {
-            (Motion::Expand, Some(front)) => {
-                let fronts = [0.25, 0.5, 0.75, 1.0].map(|share| {
-                    let radius = first.radius + (last.radius - first.radius) * share;
-                    let data = on_picture(&front.at(radius)).open_text(pixels);
-                    stroke(&data, colour, &format!(r#" stroke-opacity="{}""#, share * 0.7))
-                });
-                area("outline", outline, &edged) + &fronts.concat()
-            }
-            (Motion::Widen, Some(front)) => {
-                ground() + &way + &area("outline", &front.at(last.radius).moved(last.point), &edged)
-            }
-            (Motion::Locked, _) => way,
-            (Motion::Still, _) => area("outline", outline, &edged),
-            _ => ground() + &way + &area("outline", &outline.moved(last.point), &edged),
-        }
     }
 
     /// A small arrowhead at a frame's origin, along its facing.

@@ -1,13 +1,11 @@
 //! A card for each skill: its shape, facing right, and its sizes.
 
 use super::ink::{INK, QUIET, document, line_text, lines, stroke, text, text_width};
-use super::marks;
-use super::plot::{Flight, Plot, tick};
+use super::plot::{Plot, tick};
+use super::{flights, marks};
 use crate::markup::markup;
 use hitmask_replay::film::geometry::{Bounds, Frame, Point, plus};
-use hitmask_replay::film::look::{Look, Motion};
-use hitmask_replay::film::recording::Mark;
-use hitmask_replay::film::track;
+use hitmask_replay::film::{Mark, Motion, Specimen};
 
 const COLUMNS: usize = 4;
 const PLOT: Point = [220.0, 184.0];
@@ -17,31 +15,31 @@ const LINE: f64 = 16.0;
 pub const SHEET_NOTE: &str =
     "Each skill is cast from the arrowhead, facing right, and has a scale of its own.";
 
-pub fn sheet(looks: &[Look]) -> String {
+pub fn sheet(specimens: &[Specimen]) -> String {
     let (mut svg, mut top) = (String::new(), GAP);
-    for row in looks.chunks(COLUMNS) {
+    for row in specimens.chunks(COLUMNS) {
         let mut bottom = top;
-        for (column, look) in row.iter().enumerate() {
-            let (card, end) = card(look, [GAP + column as f64 * (PLOT[0] + GAP), top]);
+        for (column, specimen) in row.iter().enumerate() {
+            let (card, end) = card(specimen, [GAP + column as f64 * (PLOT[0] + GAP), top]);
             svg += &card;
             bottom = bottom.max(end);
         }
         top = bottom + 1.5 * GAP;
     }
     svg += &text([GAP, top + 4.0], QUIET, "", SHEET_NOTE);
-    let width = looks.len().clamp(3, COLUMNS) as f64 * (PLOT[0] + GAP) + GAP;
+    let width = specimens.len().clamp(3, COLUMNS) as f64 * (PLOT[0] + GAP) + GAP;
     document([width, top + 4.0 + GAP], "The shapes of the skills", &svg)
 }
 
 /// One skill's shape and sizes without its words, for a page to lay out.
-pub fn figure(look: &Look) -> String {
-    document(PLOT, &look.name, &shape(look, [0.0; 2]))
+pub fn figure(specimen: &Specimen) -> String {
+    document(PLOT, &specimen.look.name, &shape(specimen, [0.0; 2]))
 }
 
 /// The card, and the row of its last line.
-fn card(look: &Look, corner: Point) -> (String, f64) {
+fn card(specimen @ Specimen { look, .. }: &Specimen, corner: Point) -> (String, f64) {
     let mut svg = format!("<g class=\"skill\"><title>{}</title>\n", markup(&look.name));
-    svg += &shape(look, corner);
+    svg += &shape(specimen, corner);
     let mut at = plus(corner, [0.0, PLOT[1] + 20.0 - LINE]);
     for line in lines(&look.name, PLOT[0] * 0.8) {
         at[1] += LINE;
@@ -54,34 +52,24 @@ fn card(look: &Look, corner: Point) -> (String, f64) {
     (svg + "</g>\n", at[1])
 }
 
-fn shape(look: &Look, corner: Point) -> String {
-    // A sheet has no target and no aim point, so these are put at a distance that looks right.
-    let girth = Bounds::around(look.figure.outline(0.0).flattened().flatten()).longer_side();
-    let aim = if girth > 0.0 { 3.0 * girth } else { 10.0 };
-    let outline = look.figure.outline(aim);
-    let to_target = || track::straight(0.0, look.spec.range.map_or(aim, f64::from), [0.0; 2]);
-    let track = look.course.clone().unwrap_or_else(to_target);
-    let footprint = look.footprint(&outline, &track);
-    let extent = Bounds::around(footprint.flattened().flatten());
-    let way = track.iter().map(|waypoint| waypoint.point);
-    let world = Bounds::around(way.chain([extent.min, extent.max, [0.0; 2]]));
+fn shape(Specimen { look, flights, reaches_aim }: &Specimen, corner: Point) -> String {
+    let grounds = flights.iter().map(|flight| match look.motion.has_shape() {
+        true => flight.footprint.placed(flight.frame).bounds(),
+        false => flight.bounds,
+    });
+    let extent = Bounds::around(grounds.flat_map(|ground| [ground.min, ground.max]));
+    let corners = flights.iter().flat_map(|flight| [flight.bounds.min, flight.bounds.max]);
+    let world = Bounds::around(corners.chain([[0.0; 2]]));
     let plot = Plot::new(Bounds { min: corner, max: plus(corner, PLOT) }, world, 38.0);
     let step = plot.step(14.0);
 
     let mut svg = plot.grid(step);
-    let frame = Frame::WORLD;
-    svg += &plot.flight(Flight {
-        look,
-        frame,
-        outline: &outline,
-        footprint: &footprint,
-        track: &track,
-    });
-    svg += &plot.pointer(frame, INK);
+    svg.extend(flights.iter().map(|flight| flights::flight(&plot, flight, look)));
+    svg += &plot.pointer(Frame::WORLD, INK);
     if look.motion == Motion::Locked {
-        svg += &marks::body(Mark::Hit, plot.pixel([aim, 0.0]), 5.0, "the target");
+        svg += &marks::body(Mark::Hit, plot.pixel([extent.max[0], 0.0]), 5.0, "the target");
     } else {
-        svg += &measures(&plot, extent, look.figure.reaches_aim());
+        svg += &measures(&plot, extent, *reaches_aim);
     }
     let grid = format!("grid {}", tick(step, step));
     svg + &text(plus(corner, [6.0, 14.0]), QUIET, r#" font-size="10""#, &grid)
@@ -90,7 +78,8 @@ fn shape(look: &Look, corner: Point) -> String {
 /// Dimension lines below and to the right of all that the skill covers.
 fn measures(plot: &Plot, extent: Bounds, reaches_aim: bool) -> String {
     let ([left, bottom], [right, top]) = (plot.pixel(extent.min), plot.pixel(extent.max));
-    let (low, far) = (bottom + 9.0, right + 9.0);
+    // Clear of the arrowhead, which may stand ahead of the shape.
+    let (low, far) = (bottom + 9.0, right.max(plot.pixel([0.0; 2])[0] + 4.0) + 9.0);
     let mut lines =
         line_text([[left, low], [right, low]]) + &line_text([[far, top], [far, bottom]]);
     lines.extend([left, right].map(|x| line_text([[x, low - 3.0], [x, low + 3.0]])));

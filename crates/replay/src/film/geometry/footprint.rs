@@ -1,42 +1,47 @@
-//! The ground that a moving shape covers.
+//! The ground that a moving outline covers.
 
 use super::path::Path;
-use super::plane::{Point, cross, distance, minus, plus};
-use std::f64::consts::{PI, TAU};
+use super::plane::{Point, between, cross, minus};
 
-/// All that `outline` covers while its origin follows `track`: the shape at the start, and for each
-/// leg, the band that each run of leading edges leaves behind.
-pub fn swept(outline: &Path, track: &[Point]) -> Path {
-    let mut ground = outline.moved(track.first().copied().unwrap_or_default());
-    for mut ring in outline.flattened() {
-        ring.extend(ring.first().copied());
-        let edges: Vec<_> = ring.windows(2).collect();
-        for leg in track.windows(2) {
-            let leads =
-                |edge: &[Point]| cross(minus(leg[1], leg[0]), minus(edge[1], edge[0])) > 0.0;
-            for run in edges.chunk_by(|a, b| leads(a) == leads(b)).filter(|run| leads(run[0])) {
-                let corners = || std::iter::once(run[0][0]).chain(run.iter().map(|edge| edge[1]));
-                let ahead = corners().map(|corner| plus(corner, leg[1]));
-                let behind = corners().rev().map(|corner| plus(corner, leg[0]));
-                ground.add_polygon(ahead.chain(behind).collect(), false);
+/// Rings around all that an outline gains while each of its points goes straight to its place in
+/// `after`. If the two do not match point for point, that is just `after`.
+pub fn swept(before: &Path, after: &Path) -> Vec<Vec<Point>> {
+    if !before.rings.iter().map(Vec::len).eq(after.rings.iter().map(Vec::len)) {
+        return after.rings.clone();
+    }
+    let mut gained = Vec::new();
+    for (before, after) in before.rings.iter().zip(&after.rings) {
+        // The band that an edge leaves behind winds as solid rings do where the edge leads.
+        let band = |edge: usize| {
+            let [a, b] = [edge, (edge + 1) % before.len()];
+            [before[a], after[a], after[b], before[b]]
+        };
+        let leads = |band: [Point; 4]| pivot(band).is_none() && is_solid(&band);
+        let edges: Vec<_> = (0..before.len()).map(|edge| (edge, leads(band(edge)))).collect();
+        for run in edges.chunk_by(|a, b| a.1 == b.1) {
+            let (first, last) = (run[0].0, run[run.len() - 1].0);
+            if run[0].1 {
+                let corners = (first..=last + 1).map(|corner| corner % before.len());
+                let ahead = corners.clone().map(|corner| after[corner]);
+                gained.push(ahead.chain(corners.rev().map(|corner| before[corner])).collect());
+                continue;
+            }
+            for band @ [a, b, c, d] in (first..=last).map(band) {
+                let wings = pivot(band).map(|pivot| [vec![a, b, pivot], vec![pivot, c, d]]);
+                gained.extend(wings.into_iter().flatten().filter(|wing| is_solid(wing)));
             }
         }
     }
-    ground
+    gained
 }
 
-/// All that a circle covers while it moves and changes its radius evenly.
-pub fn widened([from, to]: [Point; 2], [first, last]: [f64; 2]) -> Path {
-    let mut ground = Path::default();
-    let length = distance(from, to);
-    if length <= (last - first).abs() {
-        let (centre, radius) = if last > first { (to, last) } else { (from, first) };
-        ground.start_arc(centre, radius, [-PI, PI]);
-    } else {
-        let [x, y] = minus(to, from);
-        let (heading, tangent) = (y.atan2(x), ((first - last) / length).acos());
-        ground.start_arc(to, last, [heading - tangent, heading + tangent]);
-        ground.add_arc(from, first, [heading + tangent, heading + TAU - tangent]);
-    }
-    ground
+/// Where an edge that turns crosses its former self. It leads on one side of that point only.
+fn pivot([a, b, c, d]: [Point; 4]) -> Option<Point> {
+    let [at_a, at_d] = [a, d].map(|end| cross(minus(c, b), minus(end, b)));
+    (at_a * at_d < 0.0).then(|| between(a, d, at_a / (at_a - at_d)))
+}
+
+fn is_solid(ring: &[Point]) -> bool {
+    let fan = ring.windows(2).map(|edge| cross(minus(edge[0], ring[0]), minus(edge[1], ring[0])));
+    fan.sum::<f64>() > 0.0
 }

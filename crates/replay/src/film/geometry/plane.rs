@@ -2,6 +2,10 @@
 
 pub type Point = [f64; 2];
 
+pub fn widened(point: [f32; 2]) -> Point {
+    point.map(f64::from)
+}
+
 pub fn minus([x, y]: Point, [by_x, by_y]: Point) -> Point {
     [x - by_x, y - by_y]
 }
@@ -27,14 +31,14 @@ pub fn cross(a: Point, b: Point) -> f64 {
     a[0] * b[1] - a[1] * b[0]
 }
 
-pub fn nearest_on_segment(point: Point, [from, to]: [Point; 2]) -> Point {
+pub fn gap_to_segment(point: Point, [from, to]: [Point; 2]) -> f64 {
     let (along, away) = (minus(to, from), minus(point, from));
     let squared = along[0] * along[0] + along[1] * along[1];
     let share = (away[0] * along[0] + away[1] * along[1]) / squared.max(f64::MIN_POSITIVE);
-    between(from, to, share.clamp(0.0, 1.0))
+    distance(point, between(from, to, share.clamp(0.0, 1.0)))
 }
 
-/// An origin, and the unit vector of its +x.
+/// An origin, and the vector of its +x. That is of length 1, unless the frame scales.
 #[derive(Clone, Copy)]
 pub struct Frame {
     pub origin: Point,
@@ -49,15 +53,10 @@ impl Frame {
         plus(self.origin, [x * cos - y * sin, x * sin + y * cos])
     }
 
+    /// For a frame that does not scale.
     pub fn inward(&self, point: Point) -> Point {
         let ([x, y], [cos, sin]) = (minus(point, self.origin), self.facing);
         [x * cos + y * sin, y * cos - x * sin]
-    }
-
-    /// A frame given within this one, as seen from outside.
-    pub(super) fn around(&self, inner: Self) -> Self {
-        let turn = Self { origin: [0.0; 2], ..*self };
-        Self { origin: self.outward(inner.origin), facing: turn.outward(inner.facing) }
     }
 }
 
@@ -93,6 +92,11 @@ impl Bounds {
 
     pub fn grown(&self, by: f64) -> Self {
         Self { min: minus(self.min, [by; 2]), max: plus(self.max, [by; 2]) }
+    }
+
+    /// 0 for a point inside.
+    pub fn gap(&self, point: Point) -> f64 {
+        distance(point, [0, 1].map(|axis| point[axis].max(self.min[axis]).min(self.max[axis])))
     }
 
     pub fn holds(&self, point: Point) -> bool {
