@@ -4,14 +4,27 @@ use super::hit::Moment;
 use super::motion::Way;
 use super::state::Active;
 use super::tick::Tick;
-use crate::geometry::plane::{difference, length};
+use crate::geometry::plane::{difference, length, turned};
 use crate::search::Search;
+use crate::skill::Moving;
 use crate::time::Nanos;
 use crate::walls::{Meeting, Segment};
 use crate::{Ending, EventKind, Verdict};
 
-fn segment(cast: &Active, way: &Way) -> Segment {
-    Segment::new(way.path.line, way.path.elevations, cast.skill.targeting.get_wall_layers())
+/// The share of a shot's way by which its end may be rounded: well within the accuracy band.
+const MOST_ROUNDING: f64 = 4e-6;
+
+/// The rounded end is kept where it can be, since it often is the very point that was aimed at. Far
+/// from the origin, it would bend the way.
+fn segment(cast: &Active, Way { path, .. }: &Way) -> Segment {
+    let line = Segment::new(path.line, path.elevations, cast.skill.targeting.get_wall_layers());
+    if path.is_orphan || cast.skill.moving().and_then(Moving::range).is_none() {
+        return line;
+    }
+    let way = turned(path.ahead.travel.map(f64::from), cast.placement.facing());
+    let to = [0, 1].map(|axis| line.from[axis] + way[axis]);
+    let rounding = length([0, 1].map(|axis| to[axis] - line.to[axis]));
+    if rounding > MOST_ROUNDING * length(way) { Segment { to, ..line } } else { line }
 }
 
 impl Tick<'_> {

@@ -6,7 +6,8 @@ use crate::Layers;
 
 pub(super) type Point = [f64; 2];
 
-/// A line of sight, or a shot's way. Its ends are `f32`, but for a body's flanks.
+/// A line of sight, or a shot's way. Its ends are `f32`, but for a body's flanks and the
+/// far end of a shot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Segment {
     pub from: Point,

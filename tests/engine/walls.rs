@@ -258,3 +258,15 @@ fn a_sweep_among_walls_and_walkers_is_a_flight_of_one_tick() {
     });
     assert!(compared.get() > 300, "only {compared:?} contacts");
 }
+
+#[test]
+fn far_from_the_origin_a_shot_still_meets_the_corner_that_it_is_aimed_at() -> Result<(), Error> {
+    let (eye, corner) = ([300_242.5, 300_007.5], [300_242.0, 300_042.0]);
+    let ends = [[300_242.0, 300_043.0], [300_241.0, 300_042.0]];
+    let mut stage = Stage::new(&[]).with_walls(ends.map(|end| Wall::new(1, corner, end)));
+    stage.start(0, arrow(400.0).build()?.at(Pose::new(eye).toward(corner)));
+    stage.tick(9_000);
+    let EventKind::Wall { distance, .. } = stage.events[0].kind else { panic!("no wall is met") };
+    assert!((distance - 0.5_f64.hypot(34.5)).abs() < 0.004, "{distance}");
+    Ok(())
+}
