@@ -16,6 +16,10 @@ pictures:
             --column parts --cast $label --width 600 || exit 1; \
     done
 
+# Rebuild the playground's WebAssembly module, after any change to the code that goes into it.
+playground:
+    scripts/playground-engine.sh
+
 # Everything that CI checks.
 check:
     .ci/run

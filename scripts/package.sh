@@ -7,7 +7,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 export CARGO_TARGET_DIR="$root/target/stranger"
 
-crates=(hitmask-tables hitmask hitmask-replay hitmask-scenes hitmask-cli)
+crates=(hitmask-tables hitmask hitmask-replay hitmask-playground hitmask-scenes hitmask-cli)
 (cd "$root" && cargo package --quiet "${crates[@]/#/--package=}")
 version=$(cd "$root" && cargo pkgid -p hitmask | sed 's/.*[#@]//')
 cp -r "$root/examples/battle" "$scratch"

@@ -10,6 +10,7 @@ mod markup;
 mod memory;
 mod output;
 mod plan;
+mod playground;
 mod run;
 mod table;
 
@@ -24,6 +25,7 @@ const EXAMPLES: &str = "\
 Examples:
   hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv
   hitmask run --help
+  hitmask playground
   hitmask plan --scene siege --budget-ms 5
   hitmask completions bash > ~/.local/share/bash-completion/completions/hitmask
 
@@ -43,6 +45,8 @@ enum Command {
     Run(run::RunArgs),
     /// Draw a replay, or a sheet of skills, as an SVG picture or an HTML page
     Draw(draw::DrawArgs),
+    /// Write a page in which a skill is dragged and edited, and the hits follow at once
+    Playground(playground::PlaygroundArgs),
     /// Find how many bodies a zone can hold on this machine, within a budget for each tick
     Plan(plan::PlanArgs),
     /// List the back ends that this CPU can run, the default first
@@ -65,6 +69,7 @@ fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::Run(args) => run::run(&args)?,
         Command::Draw(args) => draw::draw(&args)?,
+        Command::Playground(args) => playground::playground(&args)?,
         Command::Plan(args) => return plan::plan(&args),
         Command::Backends => {
             output::print(|out| Backend::available().try_for_each(|name| writeln!(out, "{name}")))?;

@@ -4,6 +4,9 @@ use super::svg;
 use crate::markup::{markup, script_json};
 use hitmask_replay::film::{self, Recording, Specimen};
 
+pub const VIEWER_LAYOUT: &str = include_str!("page/body.html");
+pub const VIEWER_STYLE: &str = include_str!("page/style.css");
+
 /// The viewer, each module after those that it imports.
 const VIEWER: &[&str] = &[
     include_str!("page/data.js"),
@@ -23,11 +26,11 @@ const VIEWER: &[&str] = &[
 ];
 
 pub fn battle(recording: &Recording) -> serde_json::Result<String> {
-    let (layout, json) = (include_str!("page/body.html"), script_json(&film::json(recording)?));
+    let (layout, json) = (VIEWER_LAYOUT, script_json(&film::json(recording)?));
     let data = format!(r#"<script type="application/json" id="recording">{json}</script>"#);
     let script = script(&[include_str!("page/address.js"), include_str!("page/main.js")]);
     let body = format!("{layout}{data}\n<script type=\"module\">\n{script}</script>");
-    Ok(page("hitmask replay", include_str!("page/style.css"), &body))
+    Ok(page("hitmask replay", VIEWER_STYLE, &body))
 }
 
 pub fn sheet(specimens: &[Specimen]) -> String {
@@ -42,19 +45,28 @@ pub fn sheet(specimens: &[Specimen]) -> String {
 
 /// The viewer and its host's modules as one, which spares the build a bundler. For that, each import
 /// must be on one line, and no two modules may define one name.
-fn script(host: &[&str]) -> String {
+pub fn script(host: &[&str]) -> String {
     let lines = VIEWER.iter().chain(host).flat_map(|module| module.lines());
     let own = lines.filter(|line| !line.starts_with("import "));
     own.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
 }
 
 fn page(title: &str, style: &str, body: &str) -> String {
+    page_with_scripts("'unsafe-inline'", title, style, body)
+}
+
+/// A page that may also run WebAssembly of its own, in a worker.
+pub fn page_with_engine(title: &str, style: &str, body: &str) -> String {
+    page_with_scripts("'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:", title, style, body)
+}
+
+fn page_with_scripts(allowed: &str, title: &str, style: &str, body: &str) -> String {
     format!(
         r#"<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src {allowed}; style-src 'unsafe-inline'; img-src data:">
 <link rel="icon" href="data:,">
 <title>{title}</title>
 <style>

@@ -2,7 +2,7 @@
 //!
 //! [`film`] records what the engine does, and [`svg`] and [`html`] show that.
 
-mod html;
+pub mod html;
 mod svg;
 
 use crate::host::Machine;

@@ -7,7 +7,9 @@ mod workbook;
 use crate::output::with_warnings;
 use anyhow::{Result, ensure};
 pub use args::{InputArgs, ReadArgs, WallArgs};
-use hitmask_replay::input::{self, FileKind, Inputs, NamedSkill, Population, ReadOptions, Walls};
+use hitmask_replay::input::{
+    self, FileKind, Inputs, NamedSkill, Population, ReadOptions, Source, Walls,
+};
 pub use hitmask_replay::input::{LayerTable, Vocabulary};
 use hitmask_tables::{check_toml_document, decode};
 use std::path::Path;
@@ -19,14 +21,27 @@ pub fn load(args: &InputArgs) -> Result<Inputs> {
 
 /// The same, perhaps with a snapshot in place of the crowd.
 pub fn load_or_resume(args: &InputArgs, snapshot: Option<&Path>) -> Result<Inputs> {
-    let from_stdin = args.paths().chain(snapshot).filter(|path| source::is_stdin(path)).count();
-    ensure!(from_stdin <= 1, "only one of the files can be `-`, standard input");
+    check_stdin(args.paths().chain(snapshot))?;
     let options = args.options();
     let open = |kind| {
         let path = if kind == FileKind::Snapshot { snapshot } else { args.path(kind) };
         Some(source::open(path?, kind, &options))
     };
     with_warnings(|warnings| Inputs::load(open, &options, warnings))
+}
+
+/// The bytes of whichever files are named.
+pub fn open_all(args: &InputArgs, options: &ReadOptions) -> Result<Vec<(FileKind, Source)>> {
+    use FileKind::{Casts, Crowd, Moves, Skills, Tiles, Walls};
+    check_stdin(args.paths())?;
+    let open = |kind| Some(source::open(args.path(kind)?, kind, options).map(|it| (kind, it)));
+    [Skills, Crowd, Casts, Moves, Walls, Tiles].into_iter().filter_map(open).collect()
+}
+
+fn check_stdin<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<()> {
+    let from_stdin = paths.filter(|path| source::is_stdin(path)).count();
+    ensure!(from_stdin <= 1, "only one of the files can be `-`, standard input");
+    Ok(())
 }
 
 /// The skills, in the file's order. What they name is added to `vocabulary`.

@@ -5,6 +5,8 @@ import { byId } from "./dom.js";
 
 export class Timeline {
   time = 0;
+  /** Whether it plays on from the start, or stops at the end. */
+  loops = false;
   #slider = byId("time", HTMLInputElement);
   #button = byId("play", HTMLButtonElement);
   #speed = byId("speed", HTMLSelectElement);
@@ -69,11 +71,11 @@ export class Timeline {
     const step = () => {
       const now = performance.now();
       const time = this.time + (now - last) * Number(this.#speed.value);
-      const [, until] = this.#span;
+      const [from, until] = this.#span;
       last = now;
-      if (time >= until) return this.stopAt(until);
+      if (time >= until && !this.loops) return this.stopAt(until);
       this.#playing = requestAnimationFrame(step);
-      this.#show(time);
+      this.#show(time < until ? time : from);
     };
     this.#playing = requestAnimationFrame(step);
   }

@@ -26,6 +26,7 @@ import { bodyCard } from "./verdicts.js";
  * @property {(pen: CanvasRenderingContext2D) => void} [overlay] Paints over each frame.
  * @property {(column: number, row: number, event: PointerEvent) => Drag | null | undefined} [grab]
  *   Is asked first when a pointer goes down. If it gives no drag, the pointer pans and picks.
+ * @property {(from: number, until: number) => [number, number]} [span] Widens the times of the slider.
  * @property {(place: Place) => void} [onPlace] The cast, the time or the picked body has changed.
  */
 
@@ -56,7 +57,9 @@ export class Viewer {
     this.camera = this.map.camera;
     this.timeline = new Timeline((time) => {
       this.map.time = time;
-      this.showBody(-1);
+      // In play, a card stays open, or it could never be read.
+      if (this.timeline.isPlaying) this.repaint();
+      else this.showBody(-1);
       this.#tellPlace(-1);
     });
     this.#listen(canvas);
@@ -185,7 +188,8 @@ export class Viewer {
     }
     // A still shape sees the bodies as they stand at the end of the tick.
     const lastTick = Math.ceil(end / recording.tickMs) * recording.tickMs;
-    this.timeline.span(Math.max(start - AFTERGLOW_MS, 0), cast ? lastTick : lastTick + AFTERGLOW_MS);
+    const [from, until] = [Math.max(start - AFTERGLOW_MS, 0), cast ? lastTick : lastTick + AFTERGLOW_MS];
+    this.timeline.span(...(this.#host.span?.(from, until) ?? [from, until]));
   }
 
   #listCasts() {

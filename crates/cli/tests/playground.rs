@@ -1,0 +1,56 @@
+//! `hitmask playground`, through the file that it writes. The page is tested in `browser/playground`.
+
+use std::fs;
+use std::process::{Command, Output};
+use tempfile::TempDir;
+
+fn playground(files: &[(&str, &str)], flags: &str) -> (TempDir, Output) {
+    let folder = TempDir::new().unwrap();
+    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hitmask"));
+    command.current_dir(&folder).arg("playground").args(flags.split_whitespace());
+    let output = command.output().unwrap();
+    (folder, output)
+}
+
+fn scene((folder, output): (TempDir, Output)) -> serde_json::Value {
+    assert_eq!(String::from_utf8_lossy(&output.stderr), "");
+    let page = fs::read_to_string(folder.path().join("playground.html")).unwrap();
+    let (_, element) = page.split_once(r#"id="opening""#).unwrap();
+    let (_, json) = element.split_once("</script>").unwrap().0.split_once('>').unwrap();
+    serde_json::from_str(json).unwrap()
+}
+
+#[test]
+fn without_inputs_the_page_has_the_cookbook() {
+    let scene = scene(playground(&[], ""));
+    assert!(scene["skills"].as_str().unwrap().contains("[chain_heal]"));
+    assert_eq!(scene["setup"]["walks"], true);
+}
+
+#[test]
+fn tiles_become_walls_after_those_of_the_file() {
+    let files = [("walls.csv", "id,x1,y1,x2,y2\n7,0,5,1,5"), ("tiles.csv", "0,0\n0,1")];
+    let scene = scene(playground(&files, "--walls walls.csv --tiles tiles.csv --tile-size 2"));
+    let walls: Vec<_> = scene["walls"].as_str().unwrap().lines().collect();
+    assert_eq!(walls[..2], ["id,x1,y1,x2,y2", "7,0,5,1,5"]);
+    let ids = walls[2..].iter().map(|wall| wall.split(',').next().unwrap());
+    assert!(ids.eq(["8", "9", "10", "11"]), "{walls:?}");
+}
+
+#[test]
+fn bad_input_writes_no_page() {
+    let files = [("mobs.html", "x,y,radius\n\n1,2,-3")];
+    let cases = [
+        ("--crowd mobs.html", "mobs.html: line 3"),
+        ("--crowd mobs.html --out mobs.html", "would overwrite"),
+        ("--out page.svg", "must end in .html"),
+    ];
+    for (flags, cause) in cases {
+        let (folder, output) = playground(&files, flags);
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(message.contains(cause), "{message}");
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}

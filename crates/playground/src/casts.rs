@@ -1,0 +1,186 @@
+//! Edits of the casts.
+
+use crate::crowd;
+use crate::plane::{Point, bearing, outward, rounded};
+use crate::scene::{Axes, Scene};
+use crate::sheet::{Sheet, numeral};
+use anyhow::{Context, Result};
+use hitmask_replay::input::{CastRow, Inputs, MoveKind};
+use hitmask_replay::play::PlainHost;
+use hitmask_replay::{Warnings, report};
+use std::collections::HashSet;
+
+/// How far ahead of a cast that has only a facing its aim can be taken hold of.
+const AHEAD: f64 = 6.0;
+/// How many bodies are tried as the target of a skill that has just been chosen.
+const CANDIDATES: usize = 30;
+
+/// Where a cast is aimed, or failing that, a point that it faces.
+pub fn aim_of(cast: &CastRow, inputs: &Inputs) -> Point {
+    let population = &inputs.population;
+    let faced = cast.target.filter(|_| cast.facing_deg.is_none()).and_then(|place| {
+        let is_arrival = |kind, at| kind == MoveKind::Add && at == place;
+        let arrival = || population.moves.iter().find(|it| is_arrival(it.kind, it.place));
+        population.bodies.get(place).or_else(|| Some(&arrival()?.body)).map(|body| body.position)
+    });
+    let facing = cast.facing_deg.unwrap_or(0.0).into();
+    let ahead = || rounded(outward(cast.position.map(f64::from), facing, [AHEAD, 0.0]));
+    cast.toward.or(faced).map_or_else(ahead, |point| point.map(as_written))
+}
+
+/// 0.1 for the `f32` that is nearest to it.
+fn as_written(value: f32) -> f64 {
+    value.to_string().parse().unwrap_or(value.into())
+}
+
+fn loaded(scene: &Scene, row: usize) -> Result<Inputs> {
+    Sheet::parse(&scene.casts)?.checked(row)?;
+    let inputs = scene.load(&mut Warnings::default())?;
+    inputs.casts.get(row).context("that is no longer in the scene")?;
+    Ok(inputs)
+}
+
+/// The caster goes along, and the aim point stays.
+pub fn shift(scene: &mut Scene, row: usize, by: Point) -> Result<()> {
+    let mut casts = Sheet::parse(&scene.casts)?;
+    match casts.get(casts.checked(row)?, "caster") {
+        "" => casts.shift(row, scene.setup.axes().position, by),
+        caster => return crowd::shift(scene, caster, by),
+    }
+    scene.casts = casts.text();
+    Ok(())
+}
+
+/// A skill that needs a target takes the body that is nearest to the new aim.
+pub fn shift_aim(scene: &mut Scene, row: usize, by: Point) -> Result<()> {
+    let (inputs, axes) = (loaded(scene, row)?, scene.setup.axes());
+    let [x, y] = aim_of(&inputs.casts[row], &inputs);
+    let needs_target = inputs.skill_of(row).skill.needs_target();
+    Sheet::edit(&mut scene.casts, |casts| {
+        casts.set_point(row, axes.aim, [x + by[0], y + by[1]]);
+        if needs_target {
+            casts.set(row, "target", "");
+        }
+        Ok(())
+    })?;
+    if needs_target { mend(scene) } else { Ok(()) }
+}
+
+/// The cast keeps its direction, as a facing.
+pub fn remove_aim(scene: &mut Scene, row: usize) -> Result<()> {
+    let inputs = loaded(scene, row)?;
+    let cast = &inputs.casts[row];
+    let degrees = bearing(cast.position.map(f64::from), aim_of(cast, &inputs));
+    Sheet::edit(&mut scene.casts, |casts| {
+        for column in ["toward_x", "toward_y", "toward_z", "facing_rad"] {
+            casts.set(row, column, "");
+        }
+        casts.set(row, "facing_deg", numeral((degrees * 100.0).round() / 100.0));
+        Ok(())
+    })
+}
+
+/// A copy of another cast, if there is one, by a new caster. Returns its row.
+pub fn add(scene: &mut Scene, at: Point, toward: Option<Point>, like: usize) -> Result<usize> {
+    let (Axes { position, aim, .. }, mut casts) = (scene.setup.axes(), Sheet::parse(&scene.casts)?);
+    let (label, row) = (casts.next_number("cast", ""), casts.push(Some(like)));
+    if casts.get(row, "skill").is_empty() {
+        let (skills, _) = scene.skill_set()?;
+        casts.set(row, "skill", skills.iter().next().context("there is no skill to cast")?.0);
+    }
+    let caster = crowd::add(scene, at, Some(casts.get(row, "caster")))?;
+    casts.set(row, "cast", label.to_string());
+    casts.set(row, "caster", caster);
+    casts.set(row, "target", "");
+    casts.set_point(row, position, at);
+    casts.set_point(row, aim, toward.unwrap_or([at[0] + AHEAD, at[1]]));
+    scene.casts = casts.text();
+    mend(scene).map(|()| row)
+}
+
+/// Its caster goes too, unless that has other casts.
+pub fn remove(scene: &mut Scene, row: usize) -> Result<()> {
+    let idle = Sheet::edit(&mut scene.casts, |casts| {
+        let caster = casts.get(casts.checked(row)?, "caster").to_owned();
+        casts.rows.remove(row);
+        Ok((!caster.is_empty() && casts.find("caster", &caster).is_empty()).then_some(caster))
+    })?;
+    idle.map_or(Ok(()), |caster| crowd::remove(scene, &caster))?;
+    mend(scene)
+}
+
+pub fn use_skill(scene: &mut Scene, row: usize, skill: &str) -> Result<()> {
+    Sheet::edit(&mut scene.casts, |casts| {
+        casts.set(casts.checked(row)?, "skill", skill);
+        Ok(())
+    })?;
+    mend(scene)?;
+    let inputs = loaded(scene, row)?;
+    if inputs.skill_of(row).skill.needs_target() {
+        find_target(scene, row, inputs)?;
+    }
+    Ok(())
+}
+
+/// Aims at the nearest body on which the skill hits somebody: a friend for a heal, or a foe.
+fn find_target(scene: &mut Scene, row: usize, mut inputs: Inputs) -> Result<()> {
+    let (axes, crowd) = (scene.setup.axes(), Sheet::parse(&scene.crowd)?);
+    let cast = inputs.casts[row].clone();
+    let nearest = crowd::by_distance(&crowd, axes.position, aim_of(&cast, &inputs));
+    let others = nearest.into_iter().filter(|&place| Some(place) != cast.caster);
+    for place in others.take(CANDIDATES) {
+        inputs.casts = vec![CastRow { target: Some(place), ..cast.clone() }];
+        let (settings, mut warnings) = (scene.setup.settings()?, Warnings::default());
+        let hits = report::hits(&inputs, &settings, &PlainHost, &mut warnings)?;
+        if hits.iter().any(|hit| hit.kind == report::RowKind::Hit) {
+            return Sheet::edit(&mut scene.casts, |casts| {
+                casts.set(row, "target", crowd.get(place, "id"));
+                casts.set_point(
+                    row,
+                    axes.aim,
+                    crowd.point(place, axes.position).unwrap_or_default(),
+                );
+                Ok(())
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Forgets casters and targets that are gone, and gives each cast what its skill needs: the nearest
+/// body as its caster, an aim point ahead, and the body nearest to that as its target.
+pub fn mend(scene: &mut Scene) -> Result<()> {
+    let (Axes { position, aim, .. }, (skills, _)) = (scene.setup.axes(), scene.skill_set()?);
+    let (crowd, moves) = (Sheet::parse(&scene.crowd)?, Sheet::parse(&scene.moves)?);
+    let ids: HashSet<_> = crowd.cells("id").chain(moves.cells("id")).collect();
+    let nearest = |point, but: &str| {
+        let mut ids = crowd::by_distance(&crowd, position, point).into_iter();
+        ids.find(|&row| crowd.get(row, "id") != but).map_or("", |row| crowd.get(row, "id"))
+    };
+    Sheet::edit(&mut scene.casts, |casts| {
+        for row in 0..casts.rows.len() {
+            for column in ["caster", "target"] {
+                if !ids.contains(casts.get(row, column)) {
+                    casts.set(row, column, "");
+                }
+            }
+            let Some(skill) = skills.get(casts.get(row, "skill")) else { continue };
+            let at = casts.point(row, position).unwrap_or_default();
+            let facing = casts.number(row, "facing_deg");
+            let ahead = rounded(outward(at, facing.unwrap_or(0.0), [AHEAD, 0.0]));
+            if skill.needs_caster() && casts.get(row, "caster").is_empty() {
+                casts.set(row, "caster", nearest(at, ""));
+            }
+            if skill.needs_target() && casts.get(row, "target").is_empty() {
+                let target =
+                    nearest(casts.point(row, aim).unwrap_or(ahead), casts.get(row, "caster"));
+                casts.set(row, "target", target);
+            }
+            let faces_target = facing.is_none() && !casts.get(row, "target").is_empty();
+            if skill.needs_aim_point() && casts.point(row, aim).is_none() && !faces_target {
+                casts.set_point(row, aim, ahead);
+            }
+        }
+        Ok(())
+    })
+}

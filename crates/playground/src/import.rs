@@ -1,0 +1,280 @@
+//! Brings a user's files into a scene. They may be any of the five; the rest is fitted to them.
+
+use crate::plane::rounded;
+use crate::scene::{ON_REQUEST, Scene, XY, XZ};
+use crate::sheet::Sheet;
+use crate::{casts, crowd, limits, sample, skills};
+use anyhow::{Context, Result, ensure};
+use hitmask_replay::input::{
+    self, FileKind, PlainTable, Plane, ReadOptions, Source, Vocabulary, Walls,
+};
+use hitmask_replay::{Warnings, in_file};
+use hitmask_tables::{Dialect, Schema, Table, decode, printable};
+use std::collections::HashSet;
+
+/// A table that has come, under the name and with the lines that messages give it.
+struct Arrival<'a> {
+    kind: FileKind,
+    name: &'a str,
+    sheet: Sheet,
+    lines: Vec<usize>,
+    plane: Option<Plane>,
+}
+
+/// `options` say how the files are written.
+pub fn import(
+    mut scene: Scene,
+    files: &[(FileKind, Source)],
+    options: &ReadOptions,
+    warnings: &mut Warnings,
+) -> Result<Scene> {
+    let file = |kind| files.iter().find(|file| file.0 == kind).map(|(_, source)| source);
+    for (place, (kind, source)) in files.iter().enumerate() {
+        check_file(*kind, source, &files[..place])?;
+    }
+    scene.setup.ignores_other_keys = options.dialect.ignores_other_keys;
+    scene.setup.history_ms = options.history.map(|history| history.as_secs_f64() * 1e3);
+    if let Some(source) = file(FileKind::Skills) {
+        scene.skills = skills_text(source, options, warnings)?;
+    }
+    let (_, Vocabulary { columns, .. }) = scene.skill_set()?;
+    input::check_renames(&options.dialect.renames, &columns)?;
+
+    let mut arrivals = Vec::new();
+    for kind in [FileKind::Crowd, FileKind::Casts, FileKind::Moves, FileKind::Walls] {
+        let Some(source) = file(kind) else { continue };
+        let table =
+            PlainTable::read(source, kind, (options, &columns), limits::TABLE_CELLS, warnings)?;
+        arrivals.push(Arrival::new(kind, &source.name, table));
+    }
+    let asked = options.dialect.renames.iter().filter(|rename| rename.was_used());
+    let asked = asked.map(|rename| rename.name.clone()).filter(|it| ON_REQUEST.contains(&&**it));
+    let kept = scene.setup.columns.drain(..).filter(|_| file(FileKind::Crowd).is_none());
+    scene.setup.columns = kept.chain(asked).collect();
+    scene.setup.columns.sort();
+    scene.setup.columns.dedup();
+    put_in(&mut scene, &mut arrivals)?;
+
+    if let Some(tiles) = file(FileKind::Tiles) {
+        add_tiles(&mut scene, tiles, options, warnings)?;
+    }
+    // Files that came together must agree, as they must for `hitmask run`.
+    if file(FileKind::Crowd).is_some() != file(FileKind::Skills).is_some() {
+        add_columns(&mut scene, columns.named(), warnings)?;
+    }
+    if file(FileKind::Casts).is_none() {
+        refit_casts(&mut scene, file(FileKind::Crowd).is_some())?;
+    }
+    check(&scene, &mut arrivals)?;
+    Ok(scene)
+}
+
+fn check_file(kind: FileKind, source: &Source, earlier: &[(FileKind, Source)]) -> Result<()> {
+    let Source { name, bytes, .. } = source;
+    if let Some((_, other)) = earlier.iter().find(|file| file.0 == kind) {
+        let kind = format!("{kind:?}").to_lowercase();
+        return Err(in_file(name, format!("both this and {} seem to be the {kind}", other.name)));
+    }
+    ensure!(
+        !bytes.starts_with(b"PK\x03\x04"),
+        "{name}: the page reads no workbooks; save the sheet as CSV, or give it to hitmask playground"
+    );
+    let most = if kind == FileKind::Skills { limits::SKILL_BYTES } else { limits::TABLE_BYTES };
+    limits::check("bytes", bytes.len(), most).context(name.clone())
+}
+
+/// TOML stays as it is written, comments and all, unless `--column` renames a key of it.
+fn skills_text(source: &Source, options: &ReadOptions, warnings: &mut Warnings) -> Result<String> {
+    let set = input::load_skills(source, options, &mut Vocabulary::default(), warnings)?;
+    let is_renamed = options.dialect.renames.iter().any(|rename| rename.was_used());
+    let text = decode(&source.bytes, options.dialect.encoding, &mut Vec::new()).unwrap_or_default();
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let is_toml = source.is_toml.unwrap_or_else(|| is_toml(&text));
+    if is_toml && !is_renamed { Ok(text) } else { skills::as_toml(&set) }
+}
+
+fn is_toml(text: &str) -> bool {
+    hitmask_tables::check_toml_document(text).is_ok()
+        && toml::de::DeTable::parse(text).is_ok_and(|table| !table.get_ref().is_empty())
+}
+
+impl<'a> Arrival<'a> {
+    fn new(kind: FileKind, name: &'a str, table: PlainTable) -> Self {
+        let (mut lines, rows): (Vec<_>, Vec<_>) = table.rows.into_iter().unzip();
+        lines.insert(0, table.header_line);
+        let mut sheet = Sheet { headings: table.headings, rows };
+        // A row that is known by its number would be renamed when an earlier one is removed.
+        if kind != FileKind::Moves {
+            let column = sheet.column_or_new(if kind == FileKind::Casts { "cast" } else { "id" });
+            let numbered = sheet.rows.iter_mut().zip(1..).filter(|(row, _)| row[column].is_empty());
+            numbered.for_each(|(row, number): (_, usize)| row[column] = number.to_string());
+        }
+        Self { kind, name, sheet, lines, plane: table.plane }
+    }
+}
+
+/// A new crowd brings its plane, and ends the old one's moves and the sample's walls.
+fn put_in(scene: &mut Scene, arrivals: &mut [Arrival]) -> Result<()> {
+    if let Some(crowd) = arrivals.iter().find(|it| it.kind == FileKind::Crowd) {
+        (scene.moves, scene.setup.walks) = (sample::NO_MOVES.into(), false);
+        if scene.walls == sample::WALLS {
+            scene.walls = sample::NO_WALLS.into();
+        }
+        if crowd.plane.is_some_and(|plane| plane != scene.setup.plane()) {
+            scene.setup.is_xz = !scene.setup.is_xz;
+            for text in [&mut scene.casts, &mut scene.walls] {
+                Sheet::edit(text, |sheet| {
+                    swap_axes(sheet);
+                    Ok(())
+                })?;
+            }
+        }
+    }
+    for Arrival { kind, sheet, plane, .. } in arrivals {
+        if plane.is_some_and(|plane| plane != scene.setup.plane()) {
+            swap_axes(sheet);
+        }
+        scene.setup.walks &= *kind != FileKind::Moves;
+        *match kind {
+            FileKind::Casts => &mut scene.casts,
+            FileKind::Moves => &mut scene.moves,
+            FileKind::Walls => &mut scene.walls,
+            _ => &mut scene.crowd,
+        } = sheet.text();
+    }
+    Ok(())
+}
+
+fn swap_axes(sheet: &mut Sheet) {
+    let [y, z] = [XY, XZ].map(|it| [it.position[1], it.aim[1], it.ends[0][1], it.ends[1][1]]);
+    for heading in &mut sheet.headings {
+        let mut pairs = y.into_iter().zip(z).chain(z.into_iter().zip(y));
+        if let Some((_, other)) = pairs.find(|(name, _)| name == heading) {
+            *heading = other.into();
+        }
+    }
+}
+
+/// As walls like any other, which can be dragged.
+fn add_tiles(
+    scene: &mut Scene,
+    Source { name, bytes, .. }: &Source,
+    options: &ReadOptions,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    let tiles = || Some(Ok(Source::new(name, bytes.clone())));
+    let edges = Walls::load(None, tiles, options, &mut Default::default(), warnings)?;
+    limits::check("walls", edges.map.walls().len(), limits::WALLS).context(name.clone())?;
+    let ends = scene.setup.axes().ends;
+    Sheet::edit(&mut scene.walls, |walls| {
+        let highest = walls.next_number("id", "") - 1;
+        for wall in edges.map.walls() {
+            let row = walls.push(None);
+            walls.set(row, "id", (highest + edges.name(wall.id).parse::<u128>()?).to_string());
+            for (column, value) in ends.concat().into_iter().zip([wall.from, wall.to].concat()) {
+                walls.set(row, column, value.to_string());
+            }
+        }
+        Ok(())
+    })
+}
+
+fn add_columns<'a>(
+    scene: &mut Scene,
+    named: impl Iterator<Item = &'a str>,
+    warnings: &mut Warnings,
+) -> Result<()> {
+    Sheet::edit(&mut scene.crowd, |crowd| {
+        let missing: Vec<_> = named.filter(|name| crowd.column(name).is_none()).collect();
+        if !missing.is_empty() {
+            let names = missing.iter().map(|it| printable(it)).collect::<Vec<_>>().join("`, `");
+            warnings.push(format!("the crowd got the empty columns `{names}`, which skills name"));
+        }
+        missing.into_iter().for_each(|name| _ = crowd.column_or_new(name));
+        Ok(())
+    })
+}
+
+/// Drops the casts that the new files have no skill or no caster for. If none is left, the body in
+/// the middle of the crowd casts.
+fn refit_casts(scene: &mut Scene, is_new_crowd: bool) -> Result<()> {
+    let (axes, (skills, _)) = (scene.setup.axes(), scene.skill_set()?);
+    let crowd = Sheet::parse(&scene.crowd)?;
+    let ids: HashSet<_> = crowd.cells("id").chain([""]).collect();
+    Sheet::edit(&mut scene.casts, |casts| {
+        let old = casts.clone();
+        casts.remove_where("skill", |skill| skills.get(skill).is_none());
+        casts.remove_where("caster", |caster| is_new_crowd && !ids.contains(caster));
+        let known = old.cells("skill").find(|skill| skills.get(skill).is_some());
+        let ending = skills.iter().find(|(.., spec)| spec.until_cancelled != Some(true));
+        let skill = known.or(ending.map(|(name, ..)| name));
+        let Some(skill) = skill.filter(|_| casts.rows.is_empty()) else { return Ok(()) };
+        if !is_new_crowd && !old.rows.is_empty() {
+            casts.rows.push(old.rows[0].clone());
+            casts.set(0, "skill", skill);
+            return Ok(());
+        }
+        let middle = axes.position.map(|axis| {
+            let mut values: Vec<f64> = crowd.cells(axis).filter_map(|it| it.parse().ok()).collect();
+            values.sort_by(f64::total_cmp);
+            values.get(values.len() / 2).copied().unwrap_or(0.0)
+        });
+        let nearest = crowd::by_distance(&crowd, axes.position, middle);
+        let place = |row: Option<&usize>| crowd.point(*row?, axes.position);
+        let at = place(nearest.first()).unwrap_or(middle);
+        let aim = place(nearest.iter().take(12).next_back()).filter(|&aim| aim != at);
+        let row = casts.push(None);
+        casts.set(row, "cast", "1");
+        casts.set(row, "skill", skill);
+        casts.set(row, "caster", nearest.first().map_or("", |&row| crowd.get(row, "id")));
+        casts.set_point(row, axes.position, at);
+        casts.set_point(row, axes.aim, aim.unwrap_or(rounded([at[0] + 1.0, at[1]])));
+        Ok(())
+    })?;
+    casts::mend(scene)
+}
+
+/// Reads the scene with the names and lines of the user's files, for the sake of the messages.
+fn check(scene: &Scene, arrivals: &mut [Arrival]) -> Result<()> {
+    for arrival in arrivals.iter_mut().filter(|it| it.kind == FileKind::Crowd) {
+        arrival.sheet = Sheet::parse(&scene.crowd)?;
+    }
+    let source = |kind| match arrivals.iter().find(|it| it.kind == kind) {
+        Some(it) => Some(Source::new(it.name, it.sheet.text_at_lines(&it.lines).into())),
+        None => scene.source(kind),
+    };
+    scene.load_from(source, &mut Warnings::default()).map(drop)
+}
+
+/// What a dropped file is: by its name if that says so, and otherwise by its columns.
+pub(crate) fn kind_of(source: &Source) -> FileKind {
+    use FileKind::{Casts, Crowd, Moves, Skills, Walls};
+    let name = source.name.to_lowercase();
+    let names = [
+        ("crowd.", Crowd),
+        ("skills.", Skills),
+        ("casts.", Casts),
+        ("moves.", Moves),
+        ("walls.", Walls),
+    ];
+    if let Some(&(_, kind)) = names.iter().find(|(stem, _)| name.starts_with(stem)) {
+        return kind;
+    }
+    let text = decode(&source.bytes, None, &mut Vec::new()).unwrap_or_default();
+    if source.is_toml.unwrap_or_else(|| is_toml(&text)) {
+        return Skills;
+    }
+    let telling =
+        ["skill", "shape", "id", "time_ms", "x", "y", "z", "x1", "y1", "z1", "x2", "y2", "z2"];
+    let dialect = Dialect::default();
+    let Ok(table) = Table::open(&text, &Schema::new().texts(&telling), &dialect) else {
+        return Crowd;
+    };
+    match ["x1", "skill", "x", "id", "time_ms"].map(|name| table.column(name).is_present()) {
+        [true, ..] => Walls,
+        [_, true, false, ..] => Skills,
+        [_, true, true, false, _] | [_, true, true, _, true] => Casts,
+        [.., true, true] => Moves,
+        _ => Crowd,
+    }
+}

@@ -1,0 +1,168 @@
+//! A scene: the files of a replay as text, and its flags.
+
+use crate::limits;
+use anyhow::{Context, Result, ensure};
+use hitmask::SkillSet;
+use hitmask_replay::input::{self, FileKind, Inputs, Plane, ReadOptions, Source, Vocabulary};
+use hitmask_replay::play::Settings;
+use hitmask_replay::{Warnings, time};
+use hitmask_tables::Dialect;
+use serde::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// Links and browsers keep scenes in this form, so a new field needs a default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Scene {
+    /// TOML. The others are CSV with commas and decimal points, under hitmask's own headings, and
+    /// every row has its id or label.
+    pub skills: String,
+    pub crowd: String,
+    pub casts: String,
+    pub moves: String,
+    pub walls: String,
+    pub setup: Setup,
+}
+
+/// The flags of `hitmask run`, and whether the crowd walks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Setup {
+    /// Whether the ground is x and z, and not x and y.
+    pub is_xz: bool,
+    pub tick_ms: f64,
+    /// As text, since a JavaScript number does not hold 64 bits.
+    pub seed: String,
+    pub history_ms: Option<f64>,
+    /// The columns that `--column` asks for.
+    pub columns: Vec<String>,
+    pub ignores_other_keys: bool,
+    /// Whether the bodies that have no moves of their own walk about.
+    pub walks: bool,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            is_xz: false,
+            tick_ms: 50.0,
+            seed: "0".into(),
+            history_ms: None,
+            columns: Vec::new(),
+            ignores_other_keys: false,
+            walks: false,
+        }
+    }
+}
+
+/// The columns that are read only when asked for.
+pub const ON_REQUEST: [&str; 4] = ["height", "parts", "facing_deg", "facing_rad"];
+
+/// The names of the columns that hold points.
+#[derive(Clone, Copy)]
+pub struct Axes {
+    pub position: [&'static str; 2],
+    pub aim: [&'static str; 2],
+    pub ends: [[&'static str; 2]; 2],
+}
+
+pub const XY: Axes = Axes {
+    position: ["x", "y"],
+    aim: ["toward_x", "toward_y"],
+    ends: [["x1", "y1"], ["x2", "y2"]],
+};
+pub const XZ: Axes = Axes {
+    position: ["x", "z"],
+    aim: ["toward_x", "toward_z"],
+    ends: [["x1", "z1"], ["x2", "z2"]],
+};
+
+impl Setup {
+    pub(crate) fn axes(&self) -> Axes {
+        if self.is_xz { XZ } else { XY }
+    }
+
+    pub(crate) fn plane(&self) -> Plane {
+        if self.is_xz { Plane::Xz } else { Plane::Xy }
+    }
+
+    pub fn read_options(&self) -> Result<ReadOptions> {
+        let is_known = |name: &String| ON_REQUEST.contains(&name.as_str());
+        ensure!(self.columns.iter().all(is_known), "only {ON_REQUEST:?} are read on request");
+        let renames = self.columns.iter().map(|name| input::parse_rename(name));
+        let dialect = Dialect {
+            renames: renames.collect::<Result<_>>()?,
+            ignores_other_keys: self.ignores_other_keys,
+            ..Dialect::default()
+        };
+        let history = self.history_ms.map(|millis| {
+            let history = time::from_millis(millis).filter(|&it| it <= hitmask::limits::HISTORY);
+            history.context("the history lasts from 0 milliseconds to an hour")
+        });
+        let (plane, history) = (Some(self.plane()), history.transpose()?);
+        Ok(ReadOptions { plane, dialect, history, ..ReadOptions::default() })
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let lengths = Duration::from_micros(1)..=hitmask::limits::SPAN;
+        let tick = time::from_millis(self.tick_ms).filter(|tick| lengths.contains(tick));
+        Ok(Settings {
+            tick: tick.context("a tick lasts from 0.001 milliseconds to ten years")?,
+            seed: self.seed.parse().ok().context("the seed is a whole number below 2^64")?,
+            ..Settings::default()
+        })
+    }
+}
+
+impl Scene {
+    /// The name and the text of a file.
+    pub(crate) fn file(&self, kind: FileKind) -> Option<(&'static str, &str)> {
+        match kind {
+            FileKind::Skills => Some(("skills.toml", &self.skills)),
+            FileKind::Crowd => Some(("crowd.csv", &self.crowd)),
+            FileKind::Casts => Some(("casts.csv", &self.casts)),
+            FileKind::Moves => Some(("moves.csv", &self.moves)),
+            FileKind::Walls => Some(("walls.csv", &self.walls)),
+            FileKind::Tiles | FileKind::Snapshot => None,
+        }
+    }
+
+    pub(crate) fn source(&self, kind: FileKind) -> Option<Source> {
+        self.file(kind).map(|(name, text)| Source::new(name, text.into()))
+    }
+
+    /// All the skills, cast or not, and the columns that they name.
+    pub(crate) fn skill_set(&self) -> Result<(SkillSet, Vocabulary)> {
+        limits::check("bytes of skills", self.skills.len(), limits::SKILL_BYTES)?;
+        let source = Source::new("skills.toml", self.skills.as_str().into());
+        let (options, mut vocabulary) = (self.setup.read_options()?, Vocabulary::default());
+        let set = input::load_skills(&source, &options, &mut vocabulary, &mut Warnings::default())?;
+        Ok((set, vocabulary))
+    }
+
+    pub(crate) fn load(&self, warnings: &mut Warnings) -> Result<Inputs> {
+        self.load_from(|kind| self.source(kind), warnings)
+    }
+
+    /// Reads the files as the command does, and holds them to the limits.
+    pub(crate) fn load_from(
+        &self,
+        source: impl Fn(FileKind) -> Option<Source>,
+        warnings: &mut Warnings,
+    ) -> Result<Inputs> {
+        limits::check("bytes of skills", self.skills.len(), limits::SKILL_BYTES)?;
+        for table in [&self.crowd, &self.casts, &self.moves, &self.walls] {
+            limits::check("bytes of a table", table.len(), limits::TABLE_BYTES)?;
+        }
+        let inputs = Inputs::load(|it| source(it).map(Ok), &self.setup.read_options()?, warnings)?;
+        let (population, walls) = (&inputs.population, &inputs.walls);
+        let places = population.moves.iter().map(|step| step.place + 1);
+        let bodies = places.fold(population.bodies.len(), usize::max);
+        let doors = walls.door_changes.iter().filter(|change| change.closes).count();
+        limits::check("bodies", bodies, limits::BODIES)?;
+        limits::check("walking bodies", bodies * usize::from(self.setup.walks), limits::WALKERS)?;
+        limits::check("casts", inputs.casts.len(), limits::CASTS)?;
+        limits::check("moves", population.moves.len(), limits::MOVES)?;
+        limits::check("walls", walls.map.walls().len() + doors, limits::WALLS)?;
+        Ok(inputs)
+    }
+}

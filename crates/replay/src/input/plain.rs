@@ -1,0 +1,120 @@
+//! A table freed of its dialect, for a caller that edits it and writes it out again.
+
+use super::plane::{Plane, undecided};
+use super::source::{FileKind, ReadOptions, Source};
+use super::{AttributeColumns, casts, crowd, moves, walls};
+use crate::messages::{Warnings, in_file};
+use anyhow::Result;
+use hitmask_tables::{Column, Id, Problem, Problems, Row, Schema, Table, decode, is_same_heading};
+
+/// Known columns are under hitmask's names, and numbers have a decimal point. Titles, comments and
+/// rows of types are gone. What the cells say is not checked.
+pub struct PlainTable {
+    pub headings: Vec<String>,
+    /// Each with the line on which it began.
+    pub rows: Vec<(usize, Vec<String>)>,
+    pub header_line: usize,
+    /// Unless it has no column of a second axis.
+    pub plane: Option<Plane>,
+}
+
+impl PlainTable {
+    /// Reads a crowd, casts, moves or walls, and refuses more than `most_cells`.
+    pub fn read(
+        source: &Source,
+        kind: FileKind,
+        (options, columns): (&ReadOptions, &AttributeColumns),
+        most_cells: usize,
+        warnings: &mut Warnings,
+    ) -> Result<Self> {
+        let mut doubts = Vec::new();
+        let mut read = |schema: &Schema| {
+            let text = decode(&source.bytes, options.dialect.encoding, &mut doubts)?;
+            Self::parse(&text, schema, options, most_cells, &mut doubts)
+        };
+        let table = match kind {
+            FileKind::Casts => read(&casts::SCHEMA),
+            FileKind::Walls => read(&walls::SCHEMA),
+            FileKind::Moves => columns.with_schema(&moves::SCHEMA, &options.dialect, read),
+            _ => columns.with_schema(&crowd::SCHEMA, &options.dialect, read),
+        };
+        warnings.push_in_file(&source.name, doubts);
+        table.map_err(|problems| in_file(&source.name, problems))
+    }
+
+    fn parse(
+        text: &str,
+        schema: &Schema,
+        options: &ReadOptions,
+        most_cells: usize,
+        doubts: &mut Vec<Problem>,
+    ) -> Result<Self, Problems> {
+        // Opened twice: to learn the headings, and then with all of them as known columns.
+        let survey = Table::open(text, schema, &options.dialect)?;
+        let known = schema.all_names().filter(|name| survey.column(name).is_present());
+        let mut headings: Vec<&str> = known.collect();
+        let others: Vec<_> = survey.ignored_columns().take(MOST_OTHER_COLUMNS).collect();
+        let is_lone = |a: &&str| others.iter().filter(|b| is_same_heading(a, b)).count() == 1;
+        let known = headings.len();
+        headings.extend(others.iter().copied().filter(is_lone));
+        let is_number = |name: &str| headings[..known].contains(&name) && schema.is_number(name);
+        let (numbers, texts): (Vec<&str>, Vec<&str>) =
+            headings.iter().partition(|it| is_number(it));
+        let whole = Schema::new().numbers(&numbers).texts(&texts);
+        let table = Table::open(text, &whole, &options.dialect)?;
+
+        let columns: Vec<_> = headings.iter().map(|it| (table.column(it), is_number(it))).collect();
+        let mut rows = Vec::new();
+        table.read(|row| {
+            let cells = row.number() * columns.len();
+            if cells <= most_cells {
+                let plain = columns.iter().enumerate().map(|(place, &(column, is_number))| {
+                    if is_number || place >= known {
+                        number(row, column, is_number)
+                    } else {
+                        name(row, column)
+                    }
+                });
+                rows.push((row.line(), plain.collect::<Result<_, _>>()?));
+            } else if cells - columns.len() <= most_cells {
+                let cause = format!("the table has more than the limit of {most_cells} cells");
+                return Err(Problem::new(cause).at_line(row.line()));
+            }
+            Ok(())
+        })?;
+        let (plane, header_line) = (plane(&survey, options.plane)?, table.header_line());
+        let headings = headings.iter().map(|&heading| heading.into()).collect();
+        doubts.extend(table.into_warnings());
+        Ok(Self { headings, rows, header_line, plane })
+    }
+}
+
+/// Further columns that nothing reads are left out.
+const MOST_OTHER_COLUMNS: usize = 256;
+
+/// A column that nothing reads yet may hold numbers, since a skill may come to name it as a value.
+fn number(row: &Row, column: Column, must_be_one: bool) -> Result<String, Problem> {
+    let text = row.get::<&str>(column)?.unwrap_or_default();
+    match row.get::<f64>(column) {
+        Ok(Some(number)) if text.parse() != Ok(number) => Ok(number.to_string()),
+        Err(problem) if must_be_one => Err(problem),
+        _ => Ok(text.into()),
+    }
+}
+
+fn name(row: &Row, column: Column) -> Result<String, Problem> {
+    if ["id", "cast", "caster", "target"].contains(&column.name()) {
+        return Ok(row.get::<Id>(column)?.map(|id| id.to_string()).unwrap_or_default());
+    }
+    Ok(row.get::<&str>(column)?.unwrap_or_default().into())
+}
+
+fn plane(table: &Table, flag: Option<Plane>) -> Result<Option<Plane>, Problem> {
+    let has = |names: [&'static str; 3]| names.into_iter().any(|it| table.column(it).is_present());
+    match (has(["y", "y1", "toward_y"]), has(["z", "z1", "toward_z"])) {
+        _ if flag.is_some() => Ok(flag),
+        (true, true) => Err(undecided(table, "there are columns x, y and z")),
+        (true, false) => Ok(Some(Plane::Xy)),
+        (false, has_z) => Ok(has_z.then_some(Plane::Xz)),
+    }
+}
