@@ -108,6 +108,10 @@ test("a mistake is shown at its line, the picture stays, and both survive a relo
   const driver = await visitDuel(context);
   const { page } = driver;
   const [text, good] = [page.locator("#skills-text"), (await driver.scene()).skills.replace("= 6", "= 9")];
+  await text.fill("[cone");
+  await driver.settle();
+  await driver.press("Undo");
+  assert.equal(await text.inputValue(), (await driver.scene()).skills);
   await text.fill(good);
   assert.deepEqual(await driver.hits(), ["far", "near"]);
   await text.fill(good.replace("angle_deg", "angel_deg"));

@@ -117,9 +117,12 @@ async function start() {
     const isTyping = document.activeElement instanceof HTMLTextAreaElement;
     if (skill !== picture.casts[picture.cast ?? 0]?.skill && !isTyping) editor.scrollToSkill();
     skill = picture.casts[picture.cast ?? 0]?.skill;
-    byId("undo", HTMLElement).ariaDisabled = String(session.past.length === 0);
+  };
+  const showUndo = () => {
+    byId("undo", HTMLElement).ariaDisabled = String(session.past.length === 0 && editor.draft === null);
     byId("redo", HTMLElement).ariaDisabled = String(session.future.length === 0);
   };
+  session.addEventListener("busy", showUndo);
   session.addEventListener("picture", () => {
     if (session.picture) stage.show(session.picture);
     showPanels();
@@ -136,12 +139,17 @@ async function start() {
   };
   for (const type of ["pagehide", "visibilitychange"]) addEventListener(type, keepDesk);
 
-  onClick("undo", () => (editor.draft !== null && !session.isWorking ? editor.revert() : session.ask({ travel: "back" })));
+  onClick("undo", () => {
+    if (editor.draft === null || session.isWorking) return session.ask({ travel: "back" });
+    editor.revert();
+    showUndo();
+  });
   onClick("redo", () => session.ask({ travel: "forward" }));
   onClick("reset", () => session.ask({ scene: opening, onShown: () => [editor.revert(), restoreDesk(stage, editor, undefined)] }));
   onClick("save", () => offerFiles(session, editor.draft !== null));
   onClick("share", () => offerLink(session));
   showPanels();
+  showUndo();
   scenePanel.showSetup();
   listenToTabs(editor);
   listenToShortcuts(session, stage, tools);
