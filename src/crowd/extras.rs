@@ -14,6 +14,11 @@ impl<T: Clone + Default + PartialEq> Column<T> {
     }
 
     #[inline(always)]
+    pub fn as_slice(&self) -> &[T] {
+        &self.0
+    }
+
+    #[inline(always)]
     pub fn is_used(&self) -> bool {
         !self.0.is_empty()
     }
@@ -36,7 +41,7 @@ impl<T: Clone + Default + PartialEq> Column<T> {
 
 #[derive(Clone, Default)]
 pub(crate) struct Extras {
-    pub groups: [Column<u32>; limits::GROUP_KINDS],
+    pub groups: Column<[u32; limits::GROUP_KINDS]>,
     pub values: [Column<f32>; limits::VALUES],
     pub heights: Column<f32>,
     /// In degrees.
@@ -49,7 +54,7 @@ impl Extras {
     #[inline]
     pub(super) fn fill_in(&self, slot: usize, body: Body) -> Body {
         Body {
-            groups: self.groups.each_ref().map(|column| column.get(slot)),
+            groups: self.groups.get(slot),
             values: self.values.each_ref().map(|column| column.get(slot)),
             height: self.heights.get(slot),
             facing_deg: self.facings.get(slot),
@@ -59,7 +64,7 @@ impl Extras {
 
     #[inline]
     pub(super) fn store(&mut self, slot: usize, body: &Body) {
-        self.groups.iter_mut().zip(body.groups).for_each(|(column, group)| column.set(slot, group));
+        self.groups.set(slot, body.groups);
         self.values.iter_mut().zip(body.values).for_each(|(column, value)| column.set(slot, value));
         self.heights.set(slot, body.height);
         self.facings.set(slot, body.facing_deg);
@@ -75,8 +80,10 @@ impl Crowd {
     pub fn set_group(&mut self, handle: Handle, kind: GroupKind, group: u32) -> Result<(), Error> {
         let slot = self.bodies.slot(handle)?;
         let extras = &mut self.bodies.extras;
-        extras.regroupings += u64::from(extras.groups[kind.index()].get(slot) != group);
-        extras.groups[kind.index()].set(slot, group);
+        let mut groups = extras.groups.get(slot);
+        extras.regroupings += u64::from(groups[kind.index()] != group);
+        groups[kind.index()] = group;
+        extras.groups.set(slot, groups);
         Ok(())
     }
 

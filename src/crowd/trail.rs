@@ -51,8 +51,21 @@ impl Trail {
         if self.is_kept { &self.before } else { now }
     }
 
+    #[inline]
+    pub fn has_long_walks(&self) -> bool {
+        self.longest[1..].iter().fold(false, |any, &longest| any | (longest > 0.0))
+    }
+
     /// The cheapest way to cover this tick's walks.
+    #[inline]
     pub fn walks(&self, lattice: Lattice) -> Walks {
+        match self.has_long_walks() {
+            true => self.weigh_walks(lattice),
+            false => Walks { longest: self.longest[0], first_fast: CLASSES },
+        }
+    }
+
+    fn weigh_walks(&self, lattice: Lattice) -> Walks {
         /// Looking wider by a row of cells costs as much as testing about so many fast movers.
         const ROW_COST: f32 = 100.0;
         let mut fast_movers: usize = self.listed.iter().map(Vec::len).sum();

@@ -1,9 +1,10 @@
 //! What a search reads: the crowd as it is, or as it was.
 
-use super::history::{Frame, History, Stature};
+use super::history::{Frame, History, Stature, Walk, walk_in};
 use super::{Crowd, Handle, Limbs, Turn};
 use crate::geometry::plane::{difference, narrow, turned, unit_vector};
 use crate::geometry::sweep::Disc;
+use crate::simd::{BLOCK, each};
 use crate::time::{self, Nanos};
 use std::ops::Deref;
 
@@ -58,6 +59,11 @@ impl Deref for View<'_> {
 }
 
 impl<'a> View<'a> {
+    #[inline(always)]
+    pub fn crowd(self) -> &'a Crowd {
+        self.crowd
+    }
+
     /// The end of another tick.
     pub fn of_frame(self, frame: u32) -> Self {
         Self { frame, share: 1.0, ..self }
@@ -94,12 +100,13 @@ impl<'a> View<'a> {
 
     /// Where a body's walk through the tick starts and ends; NaN if it was not there yet.
     #[inline(always)]
-    pub fn walk(self, slot: u32) -> [[f32; 2]; 2] {
-        let (slot, now) = (slot as usize, &self.bodies.positions);
-        let before = self.trail.before(now)[slot];
-        match self.then() {
-            None => [before, now[slot]],
-            Some((history, frame)) => history.walk(frame, slot, self.lately(slot, before)),
+    pub fn walk(self, slot: u32) -> Walk {
+        let now = &self.bodies.positions;
+        let before = || self.trail.before(now)[slot as usize];
+        let Some((history, frame)) = self.then() else { return [before(), now[slot as usize]] };
+        match history.table(self.frame) {
+            Some(table) => walk_in(table, slot),
+            None => history.walk(frame, slot as usize, self.lately(slot as usize, before())),
         }
     }
 
@@ -128,9 +135,33 @@ impl<'a> View<'a> {
 
     #[inline]
     fn offset_on_the_way(self, slot: u32, origin: [f32; 2]) -> [f64; 2] {
-        let ([before, now], left) = (self.walk(slot), 1.0 - f64::from(self.share));
+        self.offset_along(self.walk(slot), origin)
+    }
+
+    #[inline(always)]
+    fn offset_along(self, [before, now]: Walk, origin: [f32; 2]) -> [f64; 2] {
+        let left = 1.0 - f64::from(self.share);
         let (end, back) = (difference(now, origin), difference(before, now));
         [end[0] + back[0] * left, end[1] + back[1] * left]
+    }
+
+    /// The [offsets](Self::offset) of eight bodies along each axis, and their radii.
+    #[inline(always)]
+    pub fn line_up(self, slots: [u32; BLOCK], origin: [f32; 2]) -> [[f32; BLOCK]; 3] {
+        let plain = self.then().filter(|(history, frame)| !history.has_other_statures(frame));
+        let Some(table) = plain.and_then(|(history, _)| history.table(self.frame)) else {
+            return self.line_up_one_by_one(slots, origin);
+        };
+        let offsets = each(|lane| narrow(self.offset_along(walk_in(table, slots[lane]), origin)));
+        let radii = each(|lane| self.bodies.radii[slots[lane] as usize]);
+        [each(|lane| offsets[lane][0]), each(|lane| offsets[lane][1]), radii]
+    }
+
+    #[inline(never)]
+    fn line_up_one_by_one(self, slots: [u32; BLOCK], origin: [f32; 2]) -> [[f32; BLOCK]; 3] {
+        let offsets = slots.map(|slot| narrow(self.offset(slot, origin)));
+        let [x, y] = [0, 1].map(|axis| offsets.map(|offset| offset[axis]));
+        [x, y, slots.map(|slot| self.radius(slot))]
     }
 
     /// The square of how near a body is. In `f64`, so that only true ties tie.

@@ -17,7 +17,7 @@ impl Tick<'_> {
             let slot = bodies.slot(flight.request.rules.caster?).ok()?;
             let kinds = skill.0.needs.groups & !flight.request.given;
             set_bits(kinds)
-                .for_each(|kind| groups.single[kind] = bodies.extras.groups[kind].get(slot));
+                .for_each(|kind| groups.single[kind] = bodies.extras.groups.get(slot)[kind]);
             groups.kinds |= kinds;
             Some(())
         };

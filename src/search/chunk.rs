@@ -71,10 +71,14 @@ impl Search {
     }
 
     fn answer_together(&mut self, crowd: &Crowd, queries: &[Query], spans: &mut [Span; CHUNK]) {
-        let view_of = |cast: usize| crowd.view_back(queries[cast].lag);
+        let mut views = ArrayVec::<_, CHUNK>::new();
+        if crowd.past().is_some() {
+            views.extend(queries.iter().map(|query| crowd.view_back(query.lag)));
+        }
+        let view_of = |cast: usize| views.get(cast).copied().unwrap_or(crowd.view());
         let (mut classes, mut refined, mut ranked) = ([0; CLASSES], 0, 0);
-        for (query, cast) in queries.iter().zip(0..) {
-            let (ranks, is_past) = (query.targeting.ranks(), crowd.view_back(query.lag).frame > 0);
+        for (query, cast) in queries.iter().zip(0_usize..) {
+            let (ranks, is_past) = (query.targeting.ranks(), view_of(cast).frame > 0);
             classes[query.class(ranks, is_past)] |= 1 << cast;
             refined |= Casts::from(is_past | (Rules::rare(query) != Rules::NONE)) << cast;
             ranked |= Casts::from(ranks) << cast;
@@ -129,7 +133,7 @@ impl Search {
             for cast in set_bits(unfinished).map(|cast| cast % CHUNK) {
                 // The later stages work at the end of the list.
                 let (query, start) = (&queries[cast], self.found.len());
-                let view = crowd.view_back(query.lag);
+                let view = view_of(cast);
                 self.keys.set_len(start);
                 self.keys.extend_from_within(spans[cast].range());
                 self.found.extend_from_within(spans[cast].range());

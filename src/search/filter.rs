@@ -3,10 +3,10 @@
 //! To add one, give [`Rule`] a variant, and say below when it applies, whom it passes, and what
 //! `explain` calls it. Every way of asking then has it.
 
+use super::groups::GroupFilter;
 use super::sight::hiding_wall;
 use super::{LaneFilter, Search, touches};
 use crate::crowd::View;
-use crate::groups::Kinds;
 use crate::simd::{BLOCK, Eight, Flags, Ints, Scalar, each, first_lanes, set_bits, with_lanes};
 use crate::{Query, Verdict};
 use std::ops::{BitAnd, BitOr, Not};
@@ -130,14 +130,8 @@ impl Rule {
                     & LaneFilter::of(&query.cast.layers).admits(lanes, layers, slots)
             }
             Self::Groups => {
-                if query.lacks_groups(view) {
-                    return 0;
-                }
-                let friends = match targeting.same_group {
-                    0 => u8::MAX,
-                    kinds => shares(lanes, view, query, kinds, slots),
-                };
-                return friends & !shares(lanes, view, query, targeting.other_group, slots);
+                let Some(filter) = GroupFilter::of(view, query) else { return 0 };
+                return one_by_one(&|slot| filter.passes(slot));
             }
             Self::Elevation => {
                 let feet = lanes.load(&each(|lane| view.elevation(slots[lane])));
@@ -185,47 +179,6 @@ impl Rule {
     }
 }
 
-impl Query<'_> {
-    /// Whether a filter needs the groups of a caster that is not there. Groups are those of now.
-    #[inline(always)]
-    pub(crate) fn lacks_groups(&self, view: View) -> bool {
-        self.targeting.group_kinds() & !self.groups.kinds != 0
-            && self.cast.caster.is_none_or(|caster| !view.of_frame(0).contains(caster))
-    }
-}
-
-/// A bit for each body that shares one of these kinds of group with the cast.
-#[inline(always)]
-fn shares<V: Eight>(lanes: V, view: View, query: &Query, kinds: Kinds, slots: [u32; BLOCK]) -> u8 {
-    /// A longer set of groups is searched, and not run through.
-    const FEW_GROUPS: usize = 48;
-    if kinds == 0 {
-        return 0;
-    }
-    let caster =
-        query.cast.caster.and_then(|caster| view.of_frame(0).slot(caster)).unwrap_or(u32::MAX);
-    let (mut shared, mut found) = (lanes.ints(slots).eq(lanes.int(caster)), 0);
-    for kind in set_bits(kinds) {
-        let column = &view.bodies.extras.groups[kind];
-        let theirs = each(|lane| column.get(slots[lane] as usize));
-        if query.groups.kinds >> kind & 1 == 0 {
-            let own = lanes.int(column.get(caster as usize));
-            shared = shared | lanes.ints(theirs).eq(own) & !own.eq(lanes.int(0));
-        } else if let given @ [_, ..] = query.groups.of_kind(kind)
-            && given.len() > FEW_GROUPS
-        {
-            (0..BLOCK).for_each(|lane| {
-                found |= u8::from(given.binary_search(&theirs[lane]).is_ok()) << lane
-            });
-        } else {
-            for &group in query.groups.of_kind(kind) {
-                shared = shared | lanes.ints(theirs).eq(lanes.int(group));
-            }
-        }
-    }
-    shared.bits() as u8 | found
-}
-
 /// By how many degrees the hit comes from outside the side that the cast asks for.
 fn off_approach(view: View, query: &Query, slot: u32) -> f64 {
     let [direction, width] = query.targeting.approach.map(f64::from);
@@ -240,19 +193,36 @@ fn off_approach(view: View, query: &Query, slot: u32) -> f64 {
 
 impl Search {
     /// Keeps the hits from `start` on that pass these rules, and their keys.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn filter(&mut self, view: View, query: &Query, start: usize, rules: Rules) {
-        // Sight goes last, and for all the bodies at once, so that their walls are gathered once.
-        let others = rules & !Rule::Sight.alone();
+        // Nearly every cast of some zones has groups, so they have a loop of their own.
+        if rules & Rule::Groups.alone() != Rules::NONE {
+            self.keep_by_groups(view, query, start);
+        }
+        let others = rules & !(Rule::Groups.alone() | Rule::Sight.alone());
         if others != Rules::NONE {
             self.filter_in_lanes(view, query, start, others);
         }
-        if others != rules {
+        // Sight goes last, and for all the bodies at once, so that their walls are gathered once.
+        if rules & Rule::Sight.alone() != Rules::NONE {
             self.keep_seen(view, query, start);
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn keep_by_groups(&mut self, view: View, query: &Query, start: usize) {
+        let Some(filter) = GroupFilter::of(view, query) else { return self.found.set_len(start) };
+        let (len, mut kept) = (self.found.len() - start, 0);
+        let (slots, keys) = (self.found.room(start, len), self.keys.room(start, len));
+        for hit in 0..len {
+            let slot = slots[hit];
+            (slots[kept], keys[kept]) = (slot, keys[hit]);
+            kept += usize::from(filter.passes(slot));
+        }
+        self.found.set_len(start + kept);
+    }
+
+    #[inline(never)]
     fn filter_in_lanes(&mut self, view: View, query: &Query, start: usize, rules: Rules) {
         let (len, mut kept) = (self.found.len() - start, 0);
         let room = len.next_multiple_of(BLOCK);

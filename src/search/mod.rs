@@ -13,6 +13,7 @@ mod chain;
 mod chunk;
 mod filter;
 mod gather;
+mod groups;
 mod marks;
 mod past;
 mod rank;
@@ -23,7 +24,6 @@ mod sweep;
 mod test;
 
 use crate::crowd::View;
-use crate::crowd::index::Block;
 use crate::list::List;
 use crate::simd::with_lanes;
 use crate::walls::Sightlines;
@@ -50,8 +50,6 @@ pub(crate) struct Search {
     visits: List,
     /// The hits of a chunk, in the order of its casts.
     answers: List,
-    /// Blocks that are made on the spot, of bodies where they were.
-    lineup: Vec<Block>,
     ranks: Vec<Rank>,
     /// The hits that a callback has accepted.
     accepted: List,
@@ -144,9 +142,11 @@ impl Search {
     fn refine(&mut self, view: View, query: &Query, start: usize, mut has_parts: bool) {
         let mut rules = Rules::rare(query);
         if view.frame > 0 {
-            let (frame, envelope) = query.outline_in(view);
-            if self.add_strays(view, &frame, envelope, start) {
-                rules = Rules::of(query);
+            if view.has_strays() {
+                let (frame, envelope) = query.outline_in(view);
+                if self.add_strays(view, &frame, envelope, start) {
+                    rules = Rules::of(query);
+                }
             }
             self.test_again(view, query, start);
             has_parts |= view.bodies.limbs.is_used();

@@ -19,6 +19,13 @@ impl View<'_> {
         DIAGONAL
             * self.then().map_or(lately, |(history, frame)| history.walked_since(frame) + lately)
     }
+
+    /// Whether any body may be farther from where it was than the drift.
+    #[inline]
+    pub(super) fn has_strays(self) -> bool {
+        self.trail.has_long_walks()
+            || self.then().is_some_and(|(history, _)| history.ghosts.discs.len() > 0)
+    }
 }
 
 impl Search {

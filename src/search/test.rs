@@ -10,10 +10,10 @@ use crate::crowd::View;
 use crate::crowd::index::Block;
 use crate::geometry::Frame;
 use crate::geometry::kernels::{AnyKernel, Kernel, with_kernel};
-use crate::geometry::plane::{narrow, squared_length};
+use crate::geometry::plane::squared_length;
 use crate::list::List;
 use crate::query::LayerFilter;
-use crate::simd::{BLOCK, Eight, Flags, Ints, set_bits, with_lanes};
+use crate::simd::{BLOCK, Eight, Flags, Ints, Lanes, each, first_lanes, set_bits, with_lanes};
 use crate::{Handle, Layers, Query};
 
 /// A filter on layers, and a body to spare, as the lanes compare them.
@@ -247,26 +247,28 @@ impl Search {
     /// the index says, and gives them keys.
     #[inline(never)]
     pub(super) fn test_again(&mut self, view: View, query: &Query, start: usize) {
-        let Self { found, keys, lineup, .. } = self;
-        lineup.clear();
-        lineup.resize((found.len() - start).div_ceil(BLOCK), Block::EMPTY);
-        for (block, slots) in lineup.iter_mut().zip(found[start..].chunks(BLOCK)) {
-            for (lane, &slot) in slots.iter().enumerate() {
-                let position = narrow(view.offset(slot, query.placement.position()));
-                block.set_position(lane, position);
-                // A body that was not there yet has NaN for a position, and so for a radius.
-                (block.radius[lane], block.slot[lane]) =
-                    (view.radius(slot) + 0.0 * position[0], slot);
-            }
-        }
-        found.set_len(start);
-        let (frame, radius_share) =
-            (query.placement.moved_to([0.0; 2]).frame, query.targeting.radius_share());
+        let (len, mut kept) = (self.found.len() - start, 0);
+        let room = len.next_multiple_of(BLOCK);
+        let (slots, keys) = (self.found.room(start, room), self.keys.room(start, room));
+        let (origin, radius_share) = (query.placement.position(), query.targeting.radius_share());
+        let frame = query.placement.moved_to([0.0; 2]).frame;
         with_lanes!(view.cpu, |lanes| {
-            with_kernel!(query.shape.kernel(&query.placement), |kernel| {
-                let test = Test { frame, kernel, filter: LaneFilter::OPEN, radius_share };
-                test.run(lanes, lineup.iter(), found, keys);
-            });
+            for at in (0..len.div_ceil(BLOCK)).map(|block| block * BLOCK) {
+                let block = each(|lane| slots[(at + lane).min(len - 1)]);
+                let [x, y, radii] = view.line_up(block, origin);
+                let offsets = [lanes.load(&x), lanes.load(&y)];
+                // A body that was not there yet has NaN for a position, and so for a radius.
+                let radii = (lanes.load(&radii) + offsets[0] * 0.0) * radius_share;
+                let hits = with_kernel!(query.shape.kernel(&query.placement), |kernel| {
+                    kernel.hits(&frame, offsets, radii).bits()
+                });
+                let bits = hits as u8 & first_lanes(len - at);
+                slots[kept..kept + BLOCK].copy_from_slice(&lanes.ints(block).pack(bits));
+                let squared = squared_length(offsets).to_ints();
+                keys[kept..kept + BLOCK].copy_from_slice(&squared.pack(bits));
+                kept += bits.count_ones() as usize;
+            }
         });
+        self.found.set_len(start + kept);
     }
 }

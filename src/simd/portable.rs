@@ -121,3 +121,10 @@ impl Ints for i32x8 {
         self - flags.to_ints()
     }
 }
+
+/// A bit for each of four pairs that are equal.
+#[inline(always)]
+pub(crate) fn equal_lanes(one: [u32; 4], other: [u32; 4]) -> u8 {
+    let [one, other]: [wide::i32x4; 2] = bytemuck::must_cast([one, other]);
+    one.simd_eq(other).to_bitmask() as u8
+}

@@ -4,6 +4,7 @@ mod ghosts;
 mod log;
 #[cfg(feature = "snapshot")]
 mod retelling;
+mod tables;
 
 use super::{Bodies, Crowd, Limbs};
 use crate::time::{self, Epoch, Nanos};
@@ -15,6 +16,8 @@ pub(crate) use retelling::Change;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Duration;
+use tables::Tables;
+pub(crate) use tables::{Walk, walk_in};
 
 /// Where a body was before it was added.
 pub(crate) const UNBORN: [f32; 2] = [f32::NAN; 2];
@@ -28,6 +31,7 @@ pub(crate) struct History {
     /// How many frames there have ever been.
     count: u64,
     places: Log<[f32; 2]>,
+    tables: Tables,
     statures: Log<Stature>,
     pub ghosts: Ghosts,
     /// The sum of the longest steps of all ticks, ghosts aside.
@@ -90,9 +94,20 @@ impl History {
         lag.min(self.length).min(kept)
     }
 
-    /// A body's walk through a frame, given where it stood at the last tick.
+    /// The walks of all bodies through the frame so many back, if they are at hand.
     #[inline(always)]
-    pub fn walk(&self, frame: &Frame, slot: usize, lately: [f32; 2]) -> [[f32; 2]; 2] {
+    pub fn table(&self, back: u32) -> Option<&[Walk]> {
+        self.tables.get(back)
+    }
+
+    /// Whether any body's [`Stature`] has changed since a frame.
+    #[inline(always)]
+    pub fn has_other_statures(&self, frame: &Frame) -> bool {
+        self.statures.end() > frame.statures[1]
+    }
+
+    /// A body's walk through a frame, given where it stood at the last tick.
+    pub fn walk(&self, frame: &Frame, slot: usize, lately: [f32; 2]) -> Walk {
         let ([_, walks, end], mut walk) = (frame.places, [lately; 2]);
         for (mark, &was) in self.places.since(slot, walks) {
             walk = [was, if mark >= end { was } else { walk[1] }];
@@ -128,6 +143,7 @@ impl History {
     pub(super) fn note_jump(&mut self, slot: usize, was: [f32; 2], radius: f32) {
         if was[0].is_nan() {
             self.places.forget(slot);
+            self.tables.forget(slot);
             self.statures.forget(slot);
         } else {
             self.ghosts.add(self.count, slot, [was; 2], radius);
@@ -259,6 +275,9 @@ impl Crowd {
         self.log_walks();
         if let Some(history) = self.history.as_deref_mut().filter(|_| last != Some(now)) {
             history.close_frame(now, walks, walked);
+            let (walkers, positions) = (history.places.end() - walks, &self.bodies.positions);
+            let before = if last.is_some() { self.trail.before(positions) } else { positions };
+            history.tables.add(history.frames.len(), walkers as usize, before, positions);
         }
         Ok(())
     }

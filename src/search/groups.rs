@@ -1,0 +1,63 @@
+//! The rule on groups. A body's groups of all four kinds are compared in one vector.
+
+use crate::Query;
+use crate::crowd::View;
+use crate::groups::{Groups, Kinds};
+use crate::limits::GROUP_KINDS;
+use crate::simd::{equal_lanes, set_bits};
+
+/// A query's filters on groups, with what they compare against looked up.
+pub(super) struct GroupFilter<'a> {
+    /// By slot.
+    bodies: &'a [[u32; GROUP_KINDS]],
+    /// The cast's one group of each kind, and the kinds of which it has one.
+    own: [u32; GROUP_KINDS],
+    known: Kinds,
+    /// The kinds of which it was given several.
+    several: Kinds,
+    given: &'a Groups,
+    caster: u32,
+    same: Kinds,
+    other: Kinds,
+}
+
+impl Query<'_> {
+    /// Whether a filter needs the groups of a caster that is not there. Groups are those of now.
+    #[inline(always)]
+    pub(crate) fn lacks_groups(&self, view: View) -> bool {
+        self.targeting.group_kinds() & !self.groups.kinds != 0
+            && self.cast.caster.is_none_or(|caster| !view.of_frame(0).contains(caster))
+    }
+}
+
+impl<'a> GroupFilter<'a> {
+    /// `None` if nobody can pass.
+    #[inline(always)]
+    pub fn of(view: View<'a>, query: &Query<'a>) -> Option<Self> {
+        let (column, given) = (&view.crowd().bodies.extras.groups, query.groups);
+        let caster = query.cast.caster.and_then(|caster| view.of_frame(0).slot(caster));
+        let caster = caster.unwrap_or(u32::MAX);
+        let (mut own, mut several) = (column.get(caster as usize), 0);
+        for kind in set_bits(given.kinds).map(|kind| kind % GROUP_KINDS) {
+            own[kind] = given.single[kind];
+            several |= Kinds::from(own[kind] == 0 && !given.of_kind(kind).is_empty()) << kind;
+        }
+        let (same, other) = (query.targeting.same_group, query.targeting.other_group);
+        let (bodies, known) = (column.as_slice(), !equal_lanes(own, [0; _]));
+        let filter = Self { bodies, own, known, several, given, caster, same, other };
+        (!query.lacks_groups(view)).then_some(filter)
+    }
+
+    #[inline(always)]
+    pub fn passes(&self, slot: u32) -> bool {
+        let theirs = *self.bodies.get(slot as usize).unwrap_or(&[0; _]);
+        let mut shared = equal_lanes(theirs, self.own) & self.known;
+        for kind in set_bits(self.several).map(|kind| kind % GROUP_KINDS) {
+            let is_given = self.given.of_kind(kind).binary_search(&theirs[kind]).is_ok();
+            shared |= Kinds::from(is_given) << kind;
+        }
+        // The caster shares every kind with itself.
+        shared |= Kinds::from(slot == self.caster).wrapping_neg();
+        ((self.same == 0) | (shared & self.same != 0)) & (shared & self.other == 0)
+    }
+}
