@@ -20,21 +20,22 @@ name(Other) -> hitmask_field:refuse(name, Other).
 
 -spec column(cell(), atom(), list() | binary()) -> binary().
 column(_, _, Packed) when is_binary(Packed) -> Packed;
-column(Type, Key, Values) -> cells(Type, [?CHECK(Type, Key, V) || V <- ?CHECK(list, Key, Values)]).
+column(Type, Key, Values) -> cells(Type, Key, ?CHECK(list, Key, Values)).
 
--spec cells(cell(), list()) -> binary().
-cells(u32, Values) -> <<<<Value:?U32>> || Value <- Values>>;
-cells(u64, Values) -> <<<<Value:?U64>> || Value <- Values>>;
-cells(number, Values) -> <<<<Value:?F32>> || Value <- Values>>;
-cells(point, Points) -> <<<<X:?F32, Y:?F32>> || {X, Y} <- Points>>.
+-spec cells(cell(), atom(), list()) -> binary().
+cells(u32, Key, Values) -> <<<<?CHECK(u32, Key, Value):?U32>> || Value <- Values>>;
+cells(u64, Key, Values) -> <<<<?CHECK(u64, Key, Value):?U64>> || Value <- Values>>;
+cells(number, Key, Values) -> <<<<?CHECK(number, Key, Value):?F32>> || Value <- Values>>;
+cells(point, Key, Points) ->
+    <<<<(element(1, ?CHECK(point, Key, P))):?F32, (element(2, P)):?F32>> || P <- Points>>.
 
 %% A list of pairs as two columns, the first of ids or handles.
 -spec columns(cell(), atom(), hitmask:pairs(_, _)) -> {binary(), binary()}.
 columns(_, _, {Names, Values}) when is_binary(Names), is_binary(Values) ->
     {Names, Values};
 columns(Type, Key, Pairs) ->
-    {Names, Values} = lists:unzip([?CHECK(pair, Key, Pair) || Pair <- ?CHECK(list, Key, Pairs)]),
-    {column(u64, id, Names), column(Type, Key, Values)}.
+    Names = [element(1, ?CHECK(pair, Key, Pair)) || Pair <- ?CHECK(list, Key, Pairs)],
+    {cells(u64, id, Names), cells(Type, Key, [Value || {_, Value} <- Pairs])}.
 
 -spec bodies([hitmask:body()] | binary()) -> binary().
 bodies(Bodies) -> rows(fun body/1, Bodies).
