@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# For the checks and benchmarks of C, C++, Go and Lua: installs hitmask as a user would, into
+# $PREFIX, and enters $WORK, a folder outside the checkout that goes when the script ends.
+
+# shellcheck source=SCRIPTDIR/../support.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../support.sh"
+
+WORK=$(mktemp -d)
+trap 'rm -rf "$WORK"' EXIT
+PREFIX=$WORK/prefix
+"$ROOT/bindings/c/install" "$WORK/staged"
+# Nothing may depend on where it was installed.
+mv "$WORK/staged" "$PREFIX"
+cd "$WORK" || exit
+
+# Prints the first block of code in a language from a Markdown file.
+first_block() {
+    awk -v fence="\`\`\`$1" '$0 == fence { inside = 1; next } inside && /^```/ { exit } inside' "$2"
+}
+
+# Runs a command, which must succeed and print this text.
+expect_output() {
+    local expected=$1 found
+    shift
+    found=$("$@")
+    diff <(echo "$expected") <(echo "$found")
+}
+
+# Runs a replayer on each script. It must also notice an event and a hit that were changed.
+expect_replays() {
+    local script change
+    write_scripts scripts
+    for script in scripts/*.script; do
+        expect_output "$(grep -c '^event ' "$script") events" "$@" "$script"
+    done
+    # shellcheck disable=SC2016
+    for change in '$1 == "event" { $NF = "0.5" } 1' '$1 == "hits" { $3 = 123456 } 1'; do
+        awk "$change" scripts/battle.script >changed.script
+        if "$@" changed.script >replayed 2>&1 || ! grep -q differs replayed; then
+            echo "the replayer missed this change: $change" >&2
+            return 1
+        fi
+    done
+}
+
+# Gives a command a file of ticks. It prints lines such as "go 120.5 us a tick", and each gets its
+# ratio to Rust's.
+race_against_rust() {
+    "$BUILT/hitmask-ffi-tool" ticks front.ticks
+    "$BUILT/hitmask-ffi-tool" time front.ticks >medians
+    "$@" front.ticks >>medians
+    awk '$1 == "rust" { rust = $2 }
+        { rest = $0; sub(/.*us a tick/, "", rest)
+          printf "%-12s %8.1f us a tick  %5.2f x rust%s\n", $1, $2, $2 / rust, rest }' medians
+}
