@@ -1,0 +1,3 @@
+module hitmask-examples
+
+go 1.19
