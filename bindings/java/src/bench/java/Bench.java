@@ -1,0 +1,46 @@
+import java.io.IOException;
+import java.nio.file.Paths;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+
+/** Usage: {@code Bench FILE SECONDS hitmask}, or {@code Bench FILE SECONDS INDEX CAPACITY MARGIN}. */
+final class Bench {
+    private Bench() { }
+
+    public static void main(String[] arguments) throws IOException {
+        Recording recording = new Recording(Paths.get(arguments[0]));
+        long nanos = Long.parseLong(arguments[1]) * 1_000_000_000L;
+        Supplier<Server> server = () -> arguments[2].equals("hitmask") ? new HitmaskServer(recording)
+                : new JtsServer(recording, arguments[2], Integer.parseInt(arguments[3]),
+                        Float.parseFloat(arguments[4]));
+
+        // The first run only warms the compiler up.
+        time(recording, server, nanos);
+        long[] ticks = time(recording, server, nanos);
+        Arrays.sort(ticks);
+        System.out.printf(Locale.ROOT, "%s %.1f us a tick, mean %.1f%n",
+                String.join("-", Arrays.copyOfRange(arguments, 2, arguments.length)),
+                ticks[ticks.length / 2] / 1e3, LongStream.of(ticks).sum() / 1e3 / ticks.length);
+    }
+
+    /** The nanoseconds of each tick, of as many whole rounds as it takes to fill the time. */
+    private static long[] time(Recording recording, Supplier<Server> newServer, long nanos) {
+        LongStream.Builder times = LongStream.builder();
+        long begun = System.nanoTime();
+        do {
+            try (Server server = newServer.get()) {
+                for (int i = 0; i < recording.ticks.length; i++) {
+                    long start = System.nanoTime();
+                    long tally = server.play(recording.ticks[i]);
+                    times.add(System.nanoTime() - start);
+                    if (tally != recording.ticks[i].tally && !server.differsByGrazes(recording.ticks[i])) {
+                        throw new IllegalStateException("tick " + i + " has other hits than in Rust");
+                    }
+                }
+            }
+        } while (System.nanoTime() - begun < nanos);
+        return times.build().toArray();
+    }
+}

@@ -1,0 +1,217 @@
+package hitmask;
+
+/**
+ * One use of a skill, to query or to start.
+ *
+ * <p>It faces its aim point, unless that is its own position; else its direction; else {@link #facingDeg}.
+ */
+public final class Cast extends Row {
+    static final int BYTES = 160;
+    private static final int SKILL = 0, GIVEN = 4, X = 8, Y = 12, ELEVATION = 16, FACING_DEG = 20, DIRECTION_X = 24,
+            DIRECTION_Y = 28, CASTER = 32, ANY_OF = 40, ALL_OF = 48, NONE_OF = 56, AIM_X = 64, AIM_Y = 68,
+            AIM_ELEVATION = 72, SCALE = 76, MAX_TARGETS = 80, FIRST_EXTRA = 84, EXTRA_COUNT = 88, RANGE = 92,
+            SEED = 96, REWIND_NS = 104, TIME_NS = 112, TAG = 120, TARGET = 128, ATTACHED_TO = 136, SPEED = 144;
+    static final int EXTRA_WORDS = 2;
+    private static final int EXCEPT = 1, GROUP = 2;
+
+    private final Words extras = new Words();
+    private boolean hasTime;
+
+    /** A cast at the origin that has no skill yet. */
+    public Cast() {
+        super(BYTES);
+    }
+
+    /** A cast at the origin, of the skill with this number. */
+    public Cast(int skill) {
+        this();
+        skill(skill);
+    }
+
+    /** Forgets all settings, so that it can be used again. */
+    public Cast reset() {
+        zero();
+        return this;
+    }
+
+    /** Sets the skill's number, from {@link Skills#find}. */
+    public Cast skill(int skill) {
+        setInt(SKILL, Checks.notNegative("skill", skill));
+        return this;
+    }
+
+    /** Sets the shape's origin. */
+    public Cast at(float x, float y) {
+        setFloat(X, x);
+        setFloat(Y, y);
+        return this;
+    }
+
+    /** Sets what the skill's {@code above} and {@code below} count from. */
+    public Cast elevation(float elevation) {
+        setFloat(ELEVATION, elevation);
+        return this;
+    }
+
+    /** Faces at an angle from the first axis toward the second. */
+    public Cast facingDeg(float degrees) {
+        setFloat(FACING_DEG, degrees);
+        return this;
+    }
+
+    /** Faces along a vector of any length but 0. */
+    public Cast direction(float x, float y) {
+        setFloat(DIRECTION_X, x);
+        setFloat(DIRECTION_Y, y);
+        setFlag(GIVEN, Given.DIRECTION, true);
+        return this;
+    }
+
+    /** Sets the aim point. */
+    public Cast aim(float x, float y) {
+        setFloat(AIM_X, x);
+        setFloat(AIM_Y, y);
+        setFlag(GIVEN, Given.AIM, true);
+        return this;
+    }
+
+    /** Sets the aim point's elevation, which is otherwise the cast's. */
+    public Cast aimElevation(float elevation) {
+        setFloat(AIM_ELEVATION, elevation);
+        setFlag(GIVEN, Given.AIM_ELEVATION, true);
+        return this;
+    }
+
+    /** Sets the caster, which is not hit and whose groups filters compare with. 0 is none. */
+    public Cast caster(long body) {
+        setLong(CASTER, body);
+        return this;
+    }
+
+    /** Sets the body that a locked or homing cast goes for. 0 is none. A query ignores this. */
+    public Cast target(long body) {
+        setLong(TARGET, body);
+        return this;
+    }
+
+    /** Sets a body that it follows. 0 is none. A query refuses this. */
+    public Cast attachedTo(long body) {
+        setLong(ATTACHED_TO, body);
+        return this;
+    }
+
+    /** Hits only bodies with at least one of these layers, so with 0 nobody. The skill's filters hold too. */
+    public Cast anyOf(long layers) {
+        setLong(ANY_OF, layers);
+        setFlag(GIVEN, Given.ANY_OF, true);
+        return this;
+    }
+
+    /** Hits only bodies with all of these layers. */
+    public Cast allOf(long layers) {
+        setLong(ALL_OF, layers);
+        return this;
+    }
+
+    /** Hits only bodies with none of these layers. */
+    public Cast noneOf(long layers) {
+        setLong(NONE_OF, layers);
+        return this;
+    }
+
+    /** Adds a body to those that it leaves out. The body may be gone. */
+    public Cast except(long body) {
+        return addExtra(EXCEPT, 0, body);
+    }
+
+    /**
+     * Adds a group for filters to compare with, in place of the caster's of that kind. With several of one
+     * kind, sharing any counts.
+     */
+    public Cast group(int kind, int group) {
+        return addExtra(GROUP, Checks.index("kind", kind, Body.KINDS), Integer.toUnsignedLong(group));
+    }
+
+    /** Sets a cap in place of the skill's. */
+    public Cast maxTargets(int most) {
+        setInt(MAX_TARGETS, Checks.notNegative("maxTargets", most));
+        setFlag(GIVEN, Given.MAX_TARGETS, true);
+        return this;
+    }
+
+    /** Multiplies the shape's size. */
+    public Cast scale(float factor) {
+        setFloat(SCALE, Checks.notZero("scale", factor));
+        return this;
+    }
+
+    /** Sets a range in place of a straight or homing skill's. */
+    public Cast range(float range) {
+        setFloat(RANGE, range);
+        setFlag(GIVEN, Given.RANGE, true);
+        return this;
+    }
+
+    /** Sets a speed in place of the skill's. */
+    public Cast speed(float speed) {
+        setFloat(SPEED, Checks.notZero("speed", speed));
+        return this;
+    }
+
+    /** Sets what a random order hashes the ids with. */
+    public Cast seed(long seed) {
+        setLong(SEED, seed);
+        return this;
+    }
+
+    /** Judges bodies as they were so long ago, as far as {@link Zone#keepHistory} goes. */
+    public Cast rewindNanos(long nanos) {
+        setLong(REWIND_NS, Checks.notNegative("rewindNanos", nanos));
+        return this;
+    }
+
+    /** Sets when it starts, ahead of the last tick or behind it. A start needs this, and a query ignores it. */
+    public Cast timeNanos(long nanos) {
+        setLong(TIME_NS, Checks.notNegative("timeNanos", nanos));
+        hasTime = true;
+        return this;
+    }
+
+    /** Sets a number of yours that comes back with its events. */
+    public Cast tag(long tag) {
+        setLong(TAG, tag);
+        return this;
+    }
+
+    /** A forgotten time would be 0, and the cast would be over by the next tick. */
+    void checkTime() {
+        if (!hasTime) {
+            throw new IllegalArgumentException("a cast needs timeNanos to be started");
+        }
+    }
+
+    @Override
+    void stage(Words rows, Words callExtras) {
+        int start = rows.size;
+        super.stage(rows, callExtras);
+        if (extras.size > 0) {
+            int first = callExtras.size / EXTRA_WORDS;
+            rows.array[start + FIRST_EXTRA / Long.BYTES] |= placed(FIRST_EXTRA, first);
+            rows.array[start + EXTRA_COUNT / Long.BYTES] |= placed(EXTRA_COUNT, extras.size / EXTRA_WORDS);
+            callExtras.add(extras.array, extras.size);
+        }
+    }
+
+    @Override
+    void zero() {
+        super.zero();
+        extras.size = 0;
+        hasTime = false;
+    }
+
+    private Cast addExtra(int kind, int index, long value) {
+        extras.add(pair(kind, index));
+        extras.add(value);
+        return this;
+    }
+}

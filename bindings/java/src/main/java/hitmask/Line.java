@@ -1,0 +1,36 @@
+package hitmask;
+
+/** A straight line to hold against the walls. */
+public final class Line extends Row {
+    static final int BYTES = 40;
+    private static final int WALL_LAYERS = 0, X1 = 8, Y1 = 12, X2 = 16, Y2 = 20, ELEVATION1 = 24, ELEVATION2 = 28,
+            GIVEN = 32;
+
+    /** A line of no length at the origin. */
+    public Line() {
+        super(BYTES);
+    }
+
+    /** Sets its start and its end. */
+    public Line between(float x1, float y1, float x2, float y2) {
+        setFloat(X1, x1);
+        setFloat(Y1, y1);
+        setFloat(X2, x2);
+        setFloat(Y2, y2);
+        return this;
+    }
+
+    /** Sets the elevations of its start and its end. */
+    public Line elevations(float start, float end) {
+        setFloat(ELEVATION1, start);
+        setFloat(ELEVATION2, end);
+        return this;
+    }
+
+    /** Counts only walls with one of these layers. */
+    public Line wallLayers(long bits) {
+        setLong(WALL_LAYERS, bits);
+        setFlag(GIVEN, Given.WALL_LAYERS, true);
+        return this;
+    }
+}

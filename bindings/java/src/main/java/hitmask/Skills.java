@@ -1,0 +1,170 @@
+package hitmask;
+
+import static hitmask.HitmaskException.check;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** Skills by number, and the names that their files may use. Any thread may use it at any time. */
+public final class Skills implements AutoCloseable {
+    /** How to read a file of skills. */
+    public enum LoadOption {
+        /** The text is CSV, not TOML. */
+        CSV,
+        /** Skills may have keys of the game's own. */
+        IGNORE_OTHER_KEYS,
+        /** CSV writes {@code 1,5}, where its own numbers do not settle that. */
+        DECIMAL_COMMA,
+        /** CSV writes {@code 1.5}. */
+        DECIMAL_POINT
+    }
+
+    private static final int LAYER = 1, GROUP_KIND = 2, VALUE = 3, WALL_LAYER = 4;
+    private static final int IS_INSTANT = 1, NEEDS_TARGET = 2, NEEDS_CASTER = 4, NEEDS_AIM_POINT = 8;
+
+    final NativeObject object;
+
+    /** An empty table. */
+    public Skills() {
+        try (Call call = new Call()) {
+            check(Native.skillsNew(call.out));
+            object = new NativeObject("Skills", call.first(), Native::skillsFree);
+        }
+    }
+
+    /** Names bits of bodies' layers. A name keeps its meaning for good. */
+    public void defineLayer(String name, long bits) {
+        define(LAYER, name, bits);
+    }
+
+    /** Names a kind of group, from 0 to 3. */
+    public void defineGroupKind(String name, int kind) {
+        define(GROUP_KIND, name, Checks.notNegative("kind", kind));
+    }
+
+    /** Names one of a body's values, from 0 to 3. */
+    public void defineValue(String name, int kind) {
+        define(VALUE, name, Checks.notNegative("kind", kind));
+    }
+
+    /** Names bits of walls' layers. */
+    public void defineWallLayer(String name, long bits) {
+        define(WALL_LAYER, name, bits);
+    }
+
+    /**
+     * Loads all skills of a text, or none, and returns the warnings. A new name gets the next number,
+     * from 1. A known name is replaced in all zones and keeps its number; casts in flight keep the old skill.
+     */
+    public List<String> load(String text, LoadOption... options) {
+        return load(text.getBytes(UTF_8), options);
+    }
+
+    /** The same for the bytes of a file. */
+    public List<String> load(byte[] file, LoadOption... options) {
+        int flags = 0;
+        for (LoadOption option : options) {
+            flags |= 1 << option.ordinal();
+        }
+        try (Call call = object.begin()) {
+            check(Native.skillsLoad(call.self, call.put(file), file.length, flags));
+            String warnings = Native.text(Native.message());
+            return warnings.isEmpty() ? Collections.emptyList() : Arrays.asList(warnings.split("\n"));
+        }
+    }
+
+    /** Adds or replaces an instant skill whose shape is the union of these, and returns its number. */
+    public int add(String name, Targeting targeting, Shape... shapes) {
+        List<Shape> parts = new ArrayList<>();
+        for (Shape shape : shapes) {
+            parts.add(shape);
+            parts.addAll(shape.holes);
+        }
+        FloatBuffer corners = FloatBuffer.allocate(parts.stream().mapToInt(part -> part.corners.length).sum());
+        parts.forEach(part -> corners.put(part.corners));
+        byte[] bytes = name.getBytes(UTF_8);
+        try (Call call = object.begin()) {
+            check(Native.skillsAddShape(call.self, call.put(bytes), bytes.length,
+                    call.put(parts, parts.size(), Shape.class), parts.size(),
+                    call.put(corners.array(), corners.capacity()), corners.capacity() / 2,
+                    call.put(targeting), call.out));
+            return (int) call.first();
+        }
+    }
+
+    /** The number of the skill with this name. Look it up once, not in every tick. */
+    public int find(String name) {
+        byte[] bytes = name.getBytes(UTF_8);
+        try (Call call = object.begin()) {
+            check(Native.skillsFind(call.self, call.put(bytes), bytes.length, call.out));
+            return (int) call.first();
+        }
+    }
+
+    /** The name of the skill with this number. */
+    public String name(int skill) {
+        try (Call call = object.begin()) {
+            check(Native.skillsDescribe(call.self, Checks.notNegative("skill", skill), call.out));
+            return Native.text(call.first());
+        }
+    }
+
+    /** The names of all skills, by their numbers. */
+    public List<String> names() {
+        List<String> names = new ArrayList<>();
+        try (Call call = object.begin()) {
+            while (true) {
+                int status = Native.skillsDescribe(call.self, names.size() + 1, call.out);
+                if (status == Status.NO_SUCH_SKILL.code()) {
+                    return names;
+                }
+                check(status);
+                names.add(Native.text(call.first()));
+            }
+        }
+    }
+
+    /** Whether a skill takes no time, so that it can be queried as well as started. */
+    public boolean isInstant(int skill) {
+        return has(skill, IS_INSTANT);
+    }
+
+    /** Whether its casts need a target. */
+    public boolean needsTarget(int skill) {
+        return has(skill, NEEDS_TARGET);
+    }
+
+    /** Whether its casts need a caster, or for a filter on groups alone, {@link Cast#group}. */
+    public boolean needsCaster(int skill) {
+        return has(skill, NEEDS_CASTER);
+    }
+
+    /** Whether its casts need an aim point. */
+    public boolean needsAimPoint(int skill) {
+        return has(skill, NEEDS_AIM_POINT);
+    }
+
+    /** Zones that use the table keep their skills. */
+    @Override
+    public void close() {
+        object.close();
+    }
+
+    private void define(int kind, String name, long meaning) {
+        byte[] bytes = name.getBytes(UTF_8);
+        try (Call call = object.begin()) {
+            check(Native.skillsDefine(call.self, kind, call.put(bytes), bytes.length, meaning));
+        }
+    }
+
+    private boolean has(int skill, int flag) {
+        try (Call call = object.begin()) {
+            check(Native.skillsDescribe(call.self, Checks.notNegative("skill", skill), call.out));
+            return (call.count() & flag) != 0;
+        }
+    }
+}

@@ -1,0 +1,326 @@
+package hitmask;
+
+import static hitmask.HitmaskException.check;
+import static hitmask.HitmaskException.checkOne;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Bodies, doors, history and casts in flight.
+ *
+ * <p>Many threads may read a zone at once, or one may change it. A call that breaks this rule is
+ * refused as {@link Status#BUSY}.
+ *
+ * <p>A batch takes the first {@code count} entries of its arrays. It skips bad rows, does all others,
+ * fills {@code into}, and then throws {@link Status#BAD_ROWS}.
+ */
+public final class Zone extends BodiesAndWalls implements AutoCloseable {
+    /** What a restored zone may differ in. */
+    public enum RestoreOption {
+        /** Cancels the casts whose skills have changed or are missing, in place of refusing the snapshot. */
+        CANCEL_CHANGED_SKILLS,
+        /** Accepts a map with other walls. */
+        ALLOW_OTHER_MAP
+    }
+
+    private static final int SLOT_MASK = 0xFF_FFFF, NEW_CLOCK = 1;
+
+    /** An empty zone that casts these skills, and those that are loaded into them later. */
+    public Zone(Skills skills) {
+        this(create(skills));
+    }
+
+    private Zone(long address) {
+        super(new NativeObject("Zone", address, Native::zoneFree));
+    }
+
+    /**
+     * A body's bit in a {@link #mask}. Slots count from 0 and are used again, so they can index an array of
+     * yours.
+     */
+    public static int slot(long body) {
+        return (int) body & SLOT_MASK;
+    }
+
+    /** Says how the zone stands. */
+    public ZoneInfo info(ZoneInfo into) {
+        try (Call call = object.begin()) {
+            long info = call.room(ZoneInfo.BYTES);
+            check(Native.zoneInfo(call.self, info));
+            return Row.read(info, into);
+        }
+    }
+
+    /** Keeps so much of the past for rewound casts, from the next tick on: up to an hour, or none. */
+    public void keepHistory(long nanos) {
+        try (Call call = object.begin()) {
+            check(Native.zoneKeepHistory(call.self, Checks.notNegative("nanos", nanos)));
+        }
+    }
+
+    /** Frees the zone, once calls that are running have returned. It does not wait for them. */
+    @Override
+    public void close() {
+        object.close();
+    }
+
+    // Instant skills
+
+    /** Says whom an instant skill hits, in the skill's order. */
+    public Hits query(Cast cast, Hits into) {
+        try (Call call = object.begin()) {
+            checkOne(query(call, call.put(cast), 1, into));
+            return into;
+        }
+    }
+
+    /** The same for a whole tick's casts, which is quicker. A bad row has no hits. */
+    public Hits query(List<Cast> casts, Hits into) {
+        try (Call call = object.begin()) {
+            int count = casts.size();
+            check(query(call, call.put(casts, count, Cast.class), count, into));
+            return into;
+        }
+    }
+
+    /** Gives a query's answer as a bit for each {@link #slot}. */
+    public BitSet mask(Cast cast, BitSet into) {
+        try (Call call = object.begin()) {
+            int status = Native.mask(call.self, call.put(cast), call.putExtras(), call.extraCount(),
+                    call.results(), call.out);
+            call.readFlags(call.first(), (long) call.count() * Long.SIZE, 1, into);
+            check(status);
+            return into;
+        }
+    }
+
+    /** Says why a query hits or misses a body, for logs and tools. For a cast in flight, see {@link #watch}. */
+    public Verdict explain(Cast cast, long body) {
+        try (Call call = object.begin()) {
+            long verdict = call.room(Verdict.BYTES);
+            checkOne(Native.explain(call.self, call.put(cast), call.putExtras(), call.extraCount(), body, verdict));
+            return Row.read(verdict, new Verdict());
+        }
+    }
+
+    /**
+     * The edge of any skill's shape at a cast's pose, as closed rings of x and y that stray from it by at
+     * most the tolerance. Outer rings run counter-clockwise, and holes clockwise.
+     */
+    public float[][] outline(Cast cast, float tolerance) {
+        try (Call call = object.begin()) {
+            check(Native.outline(call.self, call.put(cast), tolerance, call.results(), call.out));
+            return call.readRings();
+        }
+    }
+
+    // Casts over time
+
+    /** Starts a cast of any skill at its {@link Cast#timeNanos}, and returns its handle. Ticks say what it does. */
+    public long start(Cast cast) {
+        cast.checkTime();
+        try (Call call = object.begin()) {
+            checkOne(Native.start(call.self, call.put(cast), 1, call.putExtras(), call.extraCount(), call.out));
+            return call.first();
+        }
+    }
+
+    /** Starts casts, and writes a handle for each; that of a bad row is 0. */
+    public void start(List<Cast> casts, long[] handles) {
+        int count = Checks.fit(casts.size(), handles.length);
+        casts.forEach(Cast::checkTime);
+        try (Call call = object.begin()) {
+            long made = call.room((long) count * Long.BYTES);
+            int status = Native.start(call.self, call.put(casts, count, Cast.class), count,
+                    call.putExtras(), call.extraCount(), made);
+            Native.readLongs(made, handles, count);
+            check(status);
+        }
+    }
+
+    /**
+     * Works off all that is due, and gives the events in the order of their times. Call it once a tick, after
+     * moving the bodies. After {@link Status#TOO_MANY}, skills that start others have passed a limit and were
+     * cancelled, but the tick is whole and {@code into} has its events.
+     */
+    public Rows<Event> tick(long nowNanos, Rows<Event> into) {
+        return advance(nowNanos, null, into);
+    }
+
+    /**
+     * A tick with your say on each hit. If the judge throws, that hit and all later ones stand, {@code into}
+     * gets the events, and then the exception is passed on.
+     */
+    public Rows<Event> tick(long nowNanos, Judge judge, Rows<Event> into) {
+        return advance(nowNanos, Objects.requireNonNull(judge, "judge"), into);
+    }
+
+    /** Ends a cast, its copies and all that they have started. The next tick reports their exits and ends. */
+    public void cancel(long cast) {
+        try (Call call = object.begin()) {
+            checkOne(Native.cancel(call.self, call.put(cast), 1));
+        }
+    }
+
+    /** The same for a batch. */
+    public void cancel(long[] casts, int count) {
+        try (Call call = object.begin()) {
+            check(Native.cancel(call.self, call.put(casts, count), count));
+        }
+    }
+
+    /** Cancels every cast of one caster, as a stun does, and returns their number. */
+    public int cancelBy(long caster) {
+        try (Call call = object.begin()) {
+            check(Native.cancelBy(call.self, caster, call.out));
+            return (int) call.first();
+        }
+    }
+
+    /** Turns a still or straight cast to face along a vector, as of the last tick. */
+    public void steer(long cast, float x, float y) {
+        try (Call call = object.begin()) {
+            checkOne(Native.steer(call.self, call.put(cast), call.putPoint(x, y), 1));
+        }
+    }
+
+    /** The same for a batch, with x and y for each. */
+    public void steer(long[] casts, float[] directions, int count) {
+        try (Call call = object.begin()) {
+            check(Native.steer(call.self, call.put(casts, count), call.put(directions, 2L * count), count));
+        }
+    }
+
+    /** Makes a still cast or a wind-up follow a body, or with 0 stay where it is. */
+    public void attach(long cast, long body) {
+        try (Call call = object.begin()) {
+            check(Native.attach(call.self, cast, body));
+        }
+    }
+
+    /** Puts a body out of a shape with {@code rehit = "reentry"}, and says whether it was inside. */
+    public boolean putOut(long cast, long body) {
+        try (Call call = object.begin()) {
+            check(Native.putOut(call.self, cast, body, call.out));
+            return (int) call.first() != 0;
+        }
+    }
+
+    /** Makes a cast report a miss for each of these bodies that a test of it does not hit, for logs and tools. */
+    public void watch(long cast, long... bodies) {
+        try (Call call = object.begin()) {
+            check(Native.watch(call.self, cast, call.put(bodies, bodies.length), bodies.length));
+        }
+    }
+
+    /** Where a cast is. */
+    public Flight flight(long cast) {
+        try (Call call = object.begin()) {
+            long flight = call.room(Flight.BYTES);
+            checkOne(Native.getFlights(call.self, call.put(cast), 1, flight));
+            return Row.read(flight, new Flight());
+        }
+    }
+
+    /** The same for a batch. */
+    public Rows<Flight> flights(long[] casts, int count, Rows<Flight> into) {
+        try (Call call = object.begin()) {
+            long handles = call.put(casts, count);
+            long flights = call.room((long) count * Flight.BYTES);
+            int status = Native.getFlights(call.self, handles, count, flights);
+            call.read(flights, count, Flight.BYTES, into);
+            check(status);
+            return into;
+        }
+    }
+
+    /** Every cast that has not ended, in no order. */
+    public Rows<Flight> listFlights(Rows<Flight> into) {
+        try (Call call = object.begin()) {
+            int status = Native.listFlights(call.self, call.results(), call.out);
+            call.read(call.first(), call.count(), Flight.BYTES, into);
+            check(status);
+            return into;
+        }
+    }
+
+    /** {@link #outline(Cast, float)} for a cast in flight, as it stood at the last tick. */
+    public float[][] outline(long cast, float tolerance) {
+        try (Call call = object.begin()) {
+            check(Native.outlineFlight(call.self, cast, tolerance, call.results(), call.out));
+            return call.readRings();
+        }
+    }
+
+    // Snapshots
+
+    /** The zone's whole state. Skills and the map are named, not copied. */
+    public byte[] save() {
+        try (Call zone = object.begin(); Call call = new Call()) {
+            check(Native.zoneSave(zone.self, call.results(), call.out));
+            byte[] snapshot = new byte[call.count()];
+            Native.readBytes(call.first(), snapshot, snapshot.length);
+            return snapshot;
+        }
+    }
+
+    /**
+     * A zone that gives the events that the saved one would have. The map is null for none. All handles are
+     * new: find them with {@link #listBodies} and {@link #listFlights}.
+     */
+    public static Zone restore(Skills skills, WallMap map, byte[] snapshot, RestoreOption... options) {
+        return revive(skills, map, snapshot, 0, 0, options);
+    }
+
+    /** The same on a new clock, on which the last tick was at this time. */
+    public static Zone restoreAt(long nowNanos, Skills skills, WallMap map, byte[] snapshot, RestoreOption... options) {
+        return revive(skills, map, snapshot, NEW_CLOCK, Checks.notNegative("nowNanos", nowNanos), options);
+    }
+
+    private static long create(Skills skills) {
+        try (Call call = skills.object.begin()) {
+            check(Native.zoneNew(call.self, call.out));
+            return call.first();
+        }
+    }
+
+    private static Zone revive(Skills skills, WallMap map, byte[] snapshot, int clockFlag, long nowNanos,
+            RestoreOption[] options) {
+        int flags = clockFlag;
+        for (RestoreOption option : options) {
+            flags |= 2 << option.ordinal();
+        }
+        try (Call table = skills.object.begin();
+                Call walls = map == null ? null : map.object.begin();
+                Call call = new Call()) {
+            check(Native.zoneRestore(table.self, walls == null ? 0 : walls.self, call.put(snapshot), snapshot.length,
+                    flags, nowNanos, call.out));
+            return new Zone(call.first());
+        }
+    }
+
+    private Rows<Event> advance(long nowNanos, Judge judge, Rows<Event> into) {
+        Checks.notNegative("nowNanos", nowNanos);
+        Objects.requireNonNull(into, "into");
+        try (Call call = object.begin()) {
+            long results = call.results();
+            try {
+                check(judge == null
+                        ? Native.tick(call.self, nowNanos, results, call.out)
+                        : Native.tickWith(call.self, nowNanos, call.judgedBy(judge), results, call.out));
+            } finally {
+                call.read(call.first(), call.count(), Event.BYTES, into);
+            }
+            return into;
+        }
+    }
+
+    private static int query(Call call, long casts, int count, Hits into) {
+        int status = Native.query(call.self, casts, count, call.putExtras(), call.extraCount(),
+                call.results(), call.out);
+        into.readQuery(call, count);
+        return status;
+    }
+}
