@@ -137,10 +137,10 @@ int main(int argc, char** argv) try {
     if (argc != 2) throw std::runtime_error("usage: benchmark FILE_OF_TICKS");
     const Recording recording = read_recording(argv[1]);
     Leaders leaders;
+    try_out<index::quadratic<8>>("quadratic<8>", recording, leaders);
     try_out<index::quadratic<16>>("quadratic<16>", recording, leaders);
     try_out<index::quadratic<32>>("quadratic<32>", recording, leaders);
     try_out<index::linear<64>>("linear<64>", recording, leaders);
-    try_out<index::linear<128>>("linear<128>", recording, leaders);
 
     // They take turns, so that a busy machine slows all alike.
     Micros ours;
