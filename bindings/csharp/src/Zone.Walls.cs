@@ -1,0 +1,48 @@
+using static Hitmask.Native;
+
+namespace Hitmask;
+
+public sealed unsafe partial class Zone
+{
+    /// <summary>Puts the zone on a map, in place of any before. The doors stay.</summary>
+    public void SetMap(WallMap map) => hitmask_zone_set_map(Live, Required(map, nameof(map)).Live).Check();
+
+    /// <summary>Adds walls to this zone alone. For a shot, they have been there since the last tick.</summary>
+    public void AddDoors(ReadOnlySpan<Wall> doors)
+    {
+        fixed (Wall* rows = doors) hitmask_add_doors(Live, rows, doors.Count()).Check();
+    }
+
+    /// <summary>Removes every door with one of these ids.</summary>
+    public void RemoveDoors(ReadOnlySpan<ulong> ids)
+    {
+        fixed (ulong* rows = ids) hitmask_remove_doors(Live, rows, ids.Count()).Check();
+    }
+
+    /// <summary>The doors, in no order.</summary>
+    public Wall[] ListDoors()
+    {
+        using Scratch.Loan loan = Scratch.Borrow();
+        hitmask_list_doors(Live, loan.Scratch, out Wall* doors, out nuint count).Check();
+        return Spans.Of(doors, count).ToArray();
+    }
+
+    /// <summary>Writes for each line whether it is free. Neighbouring lines from one point are judged faster.</summary>
+    public void Sees(ReadOnlySpan<Line> lines, Span<bool> seen)
+    {
+        Refusals.NeedRoom(seen.Length, lines.Length, nameof(seen));
+        using Scratch.Loan loan = Scratch.Borrow();
+        fixed (Line* rows = lines)
+        fixed (bool* answers = seen)
+            hitmask_sees(Live, rows, lines.Count(), loan.Scratch, answers).Check();
+    }
+
+    /// <summary>Writes where each line first meets a wall or a door, as for a blink.</summary>
+    public void FirstWalls(ReadOnlySpan<Line> lines, Span<WallHit> walls)
+    {
+        Refusals.NeedRoom(walls.Length, lines.Length, nameof(walls));
+        fixed (Line* rows = lines)
+        fixed (WallHit* answers = walls)
+            hitmask_first_walls(Live, rows, lines.Count(), answers).Check();
+    }
+}

@@ -1,0 +1,62 @@
+using static Hitmask.Native;
+
+namespace Hitmask;
+
+/// <summary>
+/// Bodies, doors, history and casts in flight. Many threads may read it at once, or one may change it; a call that
+/// breaks this is refused as <see cref="Status.Busy"/>. Times are nanoseconds of your own clock.
+/// </summary>
+public sealed unsafe partial class Zone : IDisposable
+{
+    private const RestoreOptions NewClock = (RestoreOptions)1;
+    private readonly ZoneObject native;
+
+    /// <summary>Makes an empty zone that casts these skills, and those that are loaded into them later.</summary>
+    public Zone(Skills skills) => hitmask_zone_new(Required(skills, nameof(skills)).Live, out native).Check();
+
+    private Zone(ZoneObject native) => this.native = native;
+
+    private ZoneObject Live => native.Live<ZoneObject>();
+
+    /// <summary>
+    /// Makes a zone from a snapshot. It gives the events that the saved one would have. All handles are new: find them
+    /// with <see cref="ListBodies"/> and <see cref="ListFlights"/>. With <paramref name="nowNs"/>, all times are
+    /// shifted so that the last tick was then.
+    /// </summary>
+    public static Zone Restore(
+        Skills skills, ReadOnlySpan<byte> snapshot, WallMap? map = null, RestoreOptions options = RestoreOptions.None,
+        ulong? nowNs = null)
+    {
+        fixed (byte* first = snapshot)
+        {
+            hitmask_zone_restore(
+                Required(skills, nameof(skills)).Live, map?.Live ?? MapObject.None, first, snapshot.Count(),
+                nowNs.HasValue ? options | NewClock : options, nowNs ?? 0, out ZoneObject native).Check();
+            return new Zone(native);
+        }
+    }
+
+    /// <summary>Its whole state. Skills and the map are named, not copied.</summary>
+    public byte[] Save()
+    {
+        using Scratch scratch = Scratch.Create();
+        hitmask_zone_save(Live, scratch, out byte* bytes, out nuint count).Check();
+        return Spans.Of(bytes, count).ToArray();
+    }
+
+    /// <summary>How it stands.</summary>
+    public ZoneInfo GetInfo()
+    {
+        hitmask_zone_info(Live, out ZoneInfo info).Check();
+        return info;
+    }
+
+    /// <summary>Keeps so much of the past for rewound casts, from the next tick on: up to an hour.</summary>
+    public void KeepHistory(ulong lengthNs) => hitmask_zone_keep_history(Live, lengthNs).Check();
+
+    /// <summary>Frees it, once the calls that are running have returned.</summary>
+    public void Dispose() => native.Dispose();
+
+    private static T Required<T>(T? argument, string name) where T : class =>
+        argument ?? throw new ArgumentNullException(name);
+}
