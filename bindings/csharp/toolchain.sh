@@ -19,9 +19,9 @@ build_with_package() {
         -property:RestorePackagesPath="$PWD/packages" -property:OutDir="$PWD/$1/out/" >&2
 }
 
-# Builds a copy of the tests in the current folder.
+# Builds a copy of the tests for a framework, in a folder of that name.
 build_tests() {
-    cp -r "$here/tests" .
-    cp "$here/Directory.Build.props" tests
-    build_with_package tests
+    cp -r "$here/tests" "$1"
+    cp "$here/Directory.Build.props" "$1"
+    TestFramework=$1 build_with_package "$1"
 }
