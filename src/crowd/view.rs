@@ -135,14 +135,15 @@ impl<'a> View<'a> {
 
     #[inline]
     fn offset_on_the_way(self, slot: u32, origin: [f32; 2]) -> [f64; 2] {
-        self.offset_along(self.walk(slot), origin)
+        let [before, now] = self.walk(slot);
+        [0, 1].map(|axis| self.offset_along([before[axis], now[axis]], origin[axis]))
     }
 
+    /// The same along one axis.
     #[inline(always)]
-    fn offset_along(self, [before, now]: Walk, origin: [f32; 2]) -> [f64; 2] {
-        let left = 1.0 - f64::from(self.share);
-        let (end, back) = (difference(now, origin), difference(before, now));
-        [end[0] + back[0] * left, end[1] + back[1] * left]
+    fn offset_along(self, [before, now]: [f32; 2], origin: f32) -> f64 {
+        let (before, now) = (f64::from(before), f64::from(now));
+        (now - f64::from(origin)) + (before - now) * (1.0 - f64::from(self.share))
     }
 
     /// The [offsets](Self::offset) of eight bodies along each axis, and their radii.
@@ -152,9 +153,18 @@ impl<'a> View<'a> {
         let Some(table) = plain.and_then(|(history, _)| history.table(self.frame)) else {
             return self.line_up_one_by_one(slots, origin);
         };
-        let offsets = each(|lane| narrow(self.offset_along(walk_in(table, slots[lane]), origin)));
-        let radii = each(|lane| self.bodies.radii[slots[lane] as usize]);
-        [each(|lane| offsets[lane][0]), each(|lane| offsets[lane][1]), radii]
+        let walks = each(|lane| walk_in(table, slots[lane]));
+        // An axis at a time, which the compiler turns into vectors of `f64`.
+        let mut columns = [each(|lane| self.bodies.radii[slots[lane] as usize]); 3];
+        for axis in 0..2 {
+            let (before, now) =
+                (each(|lane| walks[lane][0][axis]), each(|lane| walks[lane][1][axis]));
+            for lane in 0..BLOCK {
+                columns[axis][lane] =
+                    self.offset_along([before[lane], now[lane]], origin[axis]) as f32;
+            }
+        }
+        columns
     }
 
     #[inline(never)]

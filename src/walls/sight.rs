@@ -194,26 +194,27 @@ impl Gathered {
     fn cast_shadows(&mut self, eye: [f32; 2]) {
         /// Of a wall that hides nothing.
         const NO_SHADOW: f32 = f32::MAX;
-        self.shadows.clear();
         let (len, eye) = (self.ends[0].len(), eye.map(f64::from));
-        for first in (0..len.div_ceil(BLOCK)).map(|block| block * BLOCK) {
+        self.shadows.resize(len.div_ceil(BLOCK), [[0.0; BLOCK]; 5]);
+        for (shadows, first) in self.shadows.iter_mut().zip((0..).map(|block| block * BLOCK)) {
             let mut ends = [[0.0; BLOCK]; 4];
             for (column, list) in ends.iter_mut().zip(&mut self.ends) {
                 let bits = list.room(first, BLOCK);
                 *column = each(|lane| f64::from(f32::from_bits(bits[lane])));
             }
-            let (mut shadows, mut unsure) = ([[0.0; BLOCK]; 5], [false; BLOCK]);
+            let (mut fresh, mut unsure) = ([[0.0; BLOCK]; 5], [false; BLOCK]);
             for lane in 0..BLOCK {
                 let [ax, ay] = [ends[0][lane] - eye[0], ends[1][lane] - eye[1]];
                 let [bx, by] = [ends[2][lane] - eye[0], ends[3][lane] - eye[1]];
                 let (cross, size) = (ax * by - ay * bx, ax.abs() + ay.abs() + bx.abs() + by.abs());
                 // Turning both ends about makes a clockwise wall's three tests read the same.
                 let scale = (1.0 / size as f32).copysign(cross as f32);
-                for (shadow, value) in shadows.iter_mut().zip([ax, ay, bx, by, cross]) {
+                for (shadow, value) in fresh.iter_mut().zip([ax, ay, bx, by, cross]) {
                     shadow[lane] = value as f32 * scale;
                 }
                 unsure[lane] = cross.abs() <= 1e-7 * ((ax * by).abs() + (ay * bx).abs()) + 1e-30;
             }
+            *shadows = fresh;
             let unsure = (0..BLOCK).fold(0, |bits, lane| bits | u8::from(unsure[lane]) << lane);
             for lane in set_bits(unsure | !first_lanes(len - first)) {
                 // The eye is on the wall's line, or all but: it then leaves every point in doubt.
@@ -222,7 +223,6 @@ impl Gathered {
                 shadows.iter_mut().for_each(|shadow| shadow[lane] = 0.0);
                 shadows[4][lane] = if hides_nothing { NO_SHADOW } else { 0.0 };
             }
-            self.shadows.push(shadows);
         }
     }
 

@@ -57,8 +57,11 @@ impl Tree {
         let (mut pieces, has_bounds) =
             (cut_into_pieces(&walls), walls.iter().any(Wall::has_bounds));
         let mut tree = Self { walls, has_bounds, ..Self::default() };
-        if !pieces.is_empty() {
-            tree.add_node(&mut pieces);
+        let (ordinary, outsized) = part_by_size(&mut pieces);
+        if !outsized.is_empty() {
+            tree.add_parent([ordinary, outsized].into_iter());
+        } else if !ordinary.is_empty() {
+            tree.add_node(ordinary);
         }
         tree
     }
@@ -70,9 +73,13 @@ impl Tree {
             size *= BLOCK;
         }
         divide(pieces, size);
+        self.add_parent(pieces.chunks_mut(size))
+    }
+
+    fn add_parent<'a>(&mut self, children: impl Iterator<Item = &'a mut [Piece]>) -> (u32, Bounds) {
         let mut node = Node { bounds: [[[f32::NAN; _]; _]; _], children: [0; _] };
         let mut all = ArrayVec::<_, BLOCK>::new();
-        for (lane, pieces) in pieces.chunks_mut(size).enumerate() {
+        for (lane, pieces) in children.enumerate() {
             let (child, bounds) =
                 if pieces.len() <= BLOCK { self.add_leaf(pieces) } else { self.add_node(pieces) };
             node.children[lane] = child;
@@ -246,6 +253,27 @@ pub(super) fn around(points: impl IntoIterator<Item = [f32; 2]>) -> Bounds {
     points.into_iter().fold([[f32::INFINITY; 2], [f32::NEG_INFINITY; 2]], |[low, high], [x, y]| {
         [[least(low[0], x), least(low[1], y)], [most(high[0], x), most(high[1], y)]]
     })
+}
+
+/// One huge piece among small ones would widen every box above it, so those get a tree of their own.
+fn part_by_size(pieces: &mut [Piece]) -> (&mut [Piece], &mut [Piece]) {
+    const OUTSIZED: f32 = 16.0;
+    let size =
+        |&Piece { bounds: [low, high], .. }: &Piece| (high[0] - low[0]).max(high[1] - low[1]);
+    // By whole walls, since a few long ones can make most of the pieces.
+    let mut sizes: Vec<_> =
+        pieces.chunk_by(|a, b| a.wall == b.wall).map(|cut| size(&cut[0])).collect();
+    let (middle, mut ordinary) = (sizes.len() / 2, 0);
+    if !sizes.is_empty() {
+        let limit = OUTSIZED * *sizes.select_nth_unstable_by(middle, f32::total_cmp).1;
+        for place in 0..pieces.len() {
+            if size(&pieces[place]) <= limit {
+                pieces.swap(ordinary, place);
+                ordinary += 1;
+            }
+        }
+    }
+    pieces.split_at_mut(ordinary)
 }
 
 /// Orders pieces so that each run of `size` lies close together.

@@ -196,7 +196,7 @@ impl Crowd {
     ///
     /// The past starts at the next [`Flights::tick`](crate::Flights::tick) or
     /// [`end_tick_at`](Self::end_tick_at). It takes memory for each move and change within that
-    /// time, and a few bytes a body.
+    /// time, and some 20 bytes a body.
     ///
     /// # Errors
     /// [`Error::Value`] past [`limits::HISTORY`].
