@@ -1,0 +1,34 @@
+// Usage: main.js TICKS ROUNDS hitmask
+//        main.js TICKS ROUNDS flatbush NODE_SIZE MARGIN MOST_STRAYS
+
+import { deepStrictEqual } from "node:assert";
+import { init } from "hitmask";
+import { FlatbushServer } from "./flatbush.js";
+import { HitmaskServer } from "./hitmask.js";
+import { readRecording } from "./recording.js";
+
+const [path, rounds, name, ...settings] = process.argv.slice(2);
+const [nodeSize, margin, mostStrays] = settings.map(Number);
+const recording = readRecording(path);
+await init();
+
+function round(): number[] {
+  const server =
+    name === "hitmask" ? new HitmaskServer(recording) : new FlatbushServer(recording, nodeSize, margin, mostStrays);
+  return recording.ticks.map((tick, number) => {
+    const start = performance.now();
+    const tally = server.play(tick);
+    const micros = (performance.now() - start) * 1000;
+    deepStrictEqual(tally, tick.expected, `tick ${number} has other hits`);
+    return micros;
+  });
+}
+
+// The first round lets the compiler finish.
+round();
+const times = Array.from({ length: Number(rounds) }, round)
+  .flat()
+  .sort((a, b) => a - b);
+const median = times[times.length >> 1];
+const mean = times.reduce((sum, time) => sum + time) / times.length;
+console.log(`${[name, ...settings].join("/")} ${median.toFixed(1)} us a tick, mean ${mean.toFixed(1)}`);

@@ -1,0 +1,50 @@
+import { newResults } from "./answers.js";
+import { c, frame, reserve } from "./engine.js";
+import { Owned } from "./owned.js";
+import { POINT, WALL } from "./rows.js";
+import { check } from "./status.js";
+import type { Point, Wall } from "./types.js";
+import { bytes, float, readAnswer, span, u32, writeAll } from "./values.js";
+
+/** Fixed walls and an index over them, which any number of zones share. */
+export class WallMap {
+  /** @internal */
+  readonly owned: Owned;
+
+  /** Takes all these walls, or refuses them all. */
+  constructor(walls: readonly Wall[]) {
+    this.owned = new Owned("this map", (out) => c.hitmask_map_new(...span(WALL, walls, "walls"), out), free);
+  }
+
+  /** Zones that are on the map go on working. */
+  free(): void {
+    this.owned.free();
+  }
+
+  [Symbol.dispose](): void {
+    this.free();
+  }
+}
+
+function free(address: number): number {
+  return c.hitmask_map_free(address);
+}
+
+/**
+ * The edges between the solid and the free tiles of a grid, with ids from 1. `tiles` has rows of `columns` bytes,
+ * from the origin toward +x and then +y; 0 is free, as is all around the grid.
+ */
+export function wallsAroundTiles(tiles: Uint8Array, columns: number, tileSize: number, origin: Point = [0, 0]): Wall[] {
+  const results = newResults();
+  try {
+    return frame(() => {
+      const grid = [...bytes(tiles, "tiles"), u32(columns, "columns"), float(tileSize, "tileSize")];
+      const corner = POINT.read(writeAll(POINT, [origin], "origin"));
+      const out = reserve(8);
+      check(c.hitmask_walls_around_tiles(...grid, ...corner, results.address, out, out + 4));
+      return readAnswer(WALL, out);
+    });
+  } finally {
+    results.free();
+  }
+}

@@ -1,0 +1,13 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+const { instance } = await WebAssembly.instantiate(readFileSync(new URL("../target/golden.wasm", import.meta.url)));
+const { fight, golden, memory } = instance.exports;
+const outcome = (at) => [...new BigUint64Array(memory.buffer, at, 2)];
+
+for (const [battle, name] of ["field", "fortress"].entries()) {
+  test(`the ${name} has its golden hash in WebAssembly`, () => {
+    assert.deepEqual(outcome(fight(battle)), outcome(golden(battle)));
+  });
+}
