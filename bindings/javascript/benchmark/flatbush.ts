@@ -1,6 +1,6 @@
 import Flatbush from "flatbush";
 import { Area } from "./area.js";
-import type { Recording, Server, Spawn, Tally, Tick, Use } from "./recording.js";
+import type { Bits, Recording, Server, Spawn, Tally, Tick, Use } from "./recording.js";
 
 /**
  * Plays ticks on flatbush, with the bodies in typed arrays. Its tree cannot change, so boxes have a margin,
@@ -8,7 +8,9 @@ import type { Recording, Server, Spawn, Tally, Tick, Use } from "./recording.js"
  */
 export class FlatbushServer implements Server {
   readonly areas: Area[];
+  /** Only their low halves, which is all that the tally needs. */
   readonly ids: Int32Array;
+  /** For each body, the low and the high half. */
   readonly layers: Int32Array;
   /** For each body: x, y, radius, and the x and y that it was indexed at. */
   readonly places: Float32Array;
@@ -21,8 +23,10 @@ export class FlatbushServer implements Server {
   // The cast that is being searched. Fields and one visitor are faster than a closure for each.
   area: Area;
   caster = 0;
-  anyOf = 0;
-  noneOf = 0;
+  anyLow = 0;
+  anyHigh = 0;
+  noneLow = 0;
+  noneHigh = 0;
   x = Number.NaN;
   y = Number.NaN;
   cos = Number.NaN;
@@ -42,7 +46,7 @@ export class FlatbushServer implements Server {
       .map((table) => new Area(table));
     this.area = this.areas[0];
     this.ids = new Int32Array(count);
-    this.layers = new Int32Array(count);
+    this.layers = new Int32Array(2 * count);
     this.places = new Float32Array(5 * count);
     this.isStray = new Uint8Array(count);
     this.foundIds = new Int32Array(count + 1);
@@ -61,13 +65,39 @@ export class FlatbushServer implements Server {
       places[at + 1] = y;
       if (Math.abs(x - places[at + 3]) > margin || Math.abs(y - places[at + 4]) > margin) this.stray(tick.walkers[i]);
     }
-    for (let i = 0; i < tick.flagged.length; i++) this.layers[tick.flagged[i]] = tick.layers[i];
+    for (let i = 0; i < tick.flagged.length; i++) this.setLayers(tick.flagged[i], tick.layers[i]);
     for (let i = 0; i < tick.fallen.length; i++) this.put(tick.fallen[i], tick.successors[i]);
     if (this.strays.length > this.mostStrays) this.index = this.rebuild();
 
+    return this.tally(tick.uses);
+  }
+
+  /**
+   * hitmask may decide either way on a body whose edge is within 1e-5 of the reach from the shape's.
+   * This says whether the tick has exactly its hits once the bodies of one cast grow or shrink by that.
+   */
+  differsByGraze(tick: Tick, found: Tally): boolean {
+    const { places } = this;
+    const saved = places.slice();
+    return tick.uses.some((use) => {
+      const plain = this.tally([use]);
+      const reach = this.areas[use.skill].extent(1, 0);
+      return [1e-5, -1e-5].some((share) => {
+        for (let at = 2; at < places.length; at += 5) places[at] += share * (reach + places[at]);
+        const grazed = this.tally([use]);
+        places.set(saved);
+        return (
+          found.hits - plain.hits + grazed.hits === tick.expected.hits &&
+          (found.sumOfIds - plain.sumOfIds + grazed.sumOfIds) >>> 0 === tick.expected.sumOfIds
+        );
+      });
+    });
+  }
+
+  tally(uses: Use[]): Tally {
     let hits = 0;
     let sum = 0;
-    for (const use of tick.uses) {
+    for (const use of uses) {
       this.search(use);
       hits += this.found;
       for (let i = 0; i < this.found; i++) sum = (sum + this.foundIds[i]) | 0;
@@ -83,8 +113,11 @@ export class FlatbushServer implements Server {
     const sin = use.directionY / length;
     this.area = area;
     this.caster = use.caster;
-    this.anyOf = use.anyOf || -1;
-    this.noneOf = use.noneOf;
+    const isEveryone = (use.anyOf.low | use.anyOf.high) === 0;
+    this.anyLow = isEveryone ? -1 : use.anyOf.low;
+    this.anyHigh = isEveryone ? -1 : use.anyOf.high;
+    this.noneLow = use.noneOf.low;
+    this.noneHigh = use.noneOf.high;
     this.x = use.x;
     this.y = use.y;
     this.cos = cos;
@@ -111,8 +144,10 @@ export class FlatbushServer implements Server {
   };
 
   test(body: number): void {
-    const layers = this.layers[body];
-    if ((layers & this.anyOf) === 0 || (layers & this.noneOf) !== 0 || body === this.caster) return;
+    const low = this.layers[2 * body];
+    const high = this.layers[2 * body + 1];
+    if (((low & this.anyLow) | (high & this.anyHigh)) === 0) return;
+    if (((low & this.noneLow) | (high & this.noneHigh)) !== 0 || body === this.caster) return;
     const { area, places, foundIds, distances } = this;
     const dx = places[5 * body] - this.x;
     const dy = places[5 * body + 1] - this.y;
@@ -134,12 +169,17 @@ export class FlatbushServer implements Server {
   }
 
   put(body: number, spawn: Spawn): void {
-    this.ids[body] = spawn.id;
-    this.layers[body] = spawn.layers;
+    this.ids[body] = spawn.id.low;
+    this.setLayers(body, spawn.layers);
     this.places[5 * body] = spawn.x;
     this.places[5 * body + 1] = spawn.y;
     this.places[5 * body + 2] = spawn.radius;
     this.stray(body);
+  }
+
+  setLayers(body: number, layers: Bits): void {
+    this.layers[2 * body] = layers.low;
+    this.layers[2 * body + 1] = layers.high;
   }
 
   stray(body: number): void {

@@ -1,5 +1,9 @@
-import { type Cast, Skills, Zone } from "hitmask";
-import type { Recording, Server, Tally, Tick, Use } from "./recording.js";
+import { type Body, type Cast, Skills, Zone } from "hitmask";
+import type { Recording, Server, Spawn, Tally, Tick, Use } from "./recording.js";
+
+function body({ id, layers, x, y, radius, elevation }: Spawn): Body {
+  return { id: id.whole, layers: layers.whole, x, y, radius, elevation };
+}
 
 export class HitmaskServer implements Server {
   readonly #zone: Zone;
@@ -12,16 +16,19 @@ export class HitmaskServer implements Server {
     skills.load(recording.skills);
     this.#names = skills.names();
     this.#zone = new Zone(skills);
-    this.#handles = this.#zone.insertMany(recording.bodies);
+    this.#handles = this.#zone.insertMany(recording.bodies.map(body));
     this.#column = new BigUint64Array(recording.bodies.length);
   }
 
   play(tick: Tick): Tally {
     const zone = this.#zone;
     zone.walk(this.#gather(tick.walkers), tick.positions);
-    zone.setLayers(this.#gather(tick.flagged), tick.layers);
+    zone.setLayers(
+      this.#gather(tick.flagged),
+      tick.layers.map((layers) => layers.whole),
+    );
     zone.remove(this.#gather(tick.fallen));
-    const successors = zone.insertMany(tick.successors);
+    const successors = zone.insertMany(tick.successors.map(body));
     for (let i = 0; i < successors.length; i++) this.#handles[tick.fallen[i]] = successors[i];
 
     const { ids } = zone.queryMany(tick.uses.map((use) => this.#cast(use)));
@@ -32,10 +39,14 @@ export class HitmaskServer implements Server {
   }
 
   #gather(numbers: Uint32Array): BigUint64Array {
-    const column = this.#column;
-    const handles = this.#handles;
-    for (let i = 0; i < numbers.length; i++) column[i] = handles[numbers[i]];
-    return column.subarray(0, numbers.length);
+    // In halves, so that no bigint is made.
+    const column = new Int32Array(this.#column.buffer);
+    const handles = new Int32Array(this.#handles.buffer);
+    for (let i = 0; i < numbers.length; i++) {
+      column[2 * i] = handles[2 * numbers[i]];
+      column[2 * i + 1] = handles[2 * numbers[i] + 1];
+    }
+    return this.#column.subarray(0, numbers.length);
   }
 
   #cast(use: Use): Cast {
@@ -45,8 +56,8 @@ export class HitmaskServer implements Server {
       y: use.y,
       direction: [use.directionX, use.directionY],
       caster: use.caster < 0 ? undefined : this.#handles[use.caster],
-      anyOf: use.anyOf || undefined,
-      noneOf: use.noneOf,
+      anyOf: use.anyOf.whole || undefined,
+      noneOf: use.noneOf.whole,
     };
   }
 }

@@ -1,7 +1,6 @@
 // Usage: main.js TICKS ROUNDS hitmask
 //        main.js TICKS ROUNDS flatbush NODE_SIZE MARGIN MOST_STRAYS
 
-import { deepStrictEqual } from "node:assert";
 import { init } from "hitmask";
 import { FlatbushServer } from "./flatbush.js";
 import { HitmaskServer } from "./hitmask.js";
@@ -19,7 +18,10 @@ function round(): number[] {
     const start = performance.now();
     const tally = server.play(tick);
     const micros = (performance.now() - start) * 1000;
-    deepStrictEqual(tally, tick.expected, `tick ${number} has other hits`);
+    if (tally.hits !== tick.expected.hits || tally.sumOfIds !== tick.expected.sumOfIds) {
+      const isGraze = server instanceof FlatbushServer && server.differsByGraze(tick, tally);
+      if (!isGraze) throw new Error(`tick ${number} has other hits than in Rust`);
+    }
     return micros;
   });
 }

@@ -2,9 +2,16 @@
 
 import { readFileSync } from "node:fs";
 
+/** 64 bits, also in halves, so that the peer need not pay for `bigint`. */
+export interface Bits {
+  whole: bigint;
+  low: number;
+  high: number;
+}
+
 export interface Spawn {
-  id: number;
-  layers: number;
+  id: Bits;
+  layers: Bits;
   x: number;
   y: number;
   radius: number;
@@ -21,15 +28,15 @@ export interface Use {
   /** A body's number, or -1. */
   caster: number;
   /** 0 is everyone. */
-  anyOf: number;
-  noneOf: number;
+  anyOf: Bits;
+  noneOf: Bits;
 }
 
 export interface Tick {
   walkers: Uint32Array;
   positions: Float32Array;
   flagged: Uint32Array;
-  layers: number[];
+  layers: Bits[];
   fallen: Uint32Array;
   successors: Spawn[];
   uses: Use[];
@@ -67,28 +74,25 @@ export function readRecording(path: string): Recording {
     return Array.from({ length: count }, (_, i) => read(first + i * size));
   };
   const float = (at: number): number => view.getFloat32(at, true);
-  // The scene's ids and layers are small, so the peer need not pay for 64 bits.
-  const small = (at: number): number => {
-    if (view.getBigUint64(at, true) >= 2 ** 31) throw new RangeError(`the number at byte ${at} is too large`);
-    return view.getInt32(at, true);
-  };
+  const int = (at: number): number => view.getInt32(at, true);
+  const bits = (at: number): Bits => ({ whole: view.getBigUint64(at, true), low: int(at), high: int(at + 4) });
   const spawn = (at: number): Spawn => ({
-    id: small(at),
-    layers: small(at + 8),
+    id: bits(at),
+    layers: bits(at + 8),
     x: float(at + 16),
     y: float(at + 20),
     radius: float(at + 24),
     elevation: float(at + 28),
   });
   const use = (at: number): Use => ({
-    skill: view.getInt32(at, true) - 1,
+    skill: int(at) - 1,
     x: float(at + 8),
     y: float(at + 12),
     directionX: float(at + 24),
     directionY: float(at + 28),
-    caster: small(at + 32) - 1,
-    anyOf: small(at + 40),
-    noneOf: small(at + 56),
+    caster: int(at + 32) - 1,
+    anyOf: bits(at + 40),
+    noneOf: bits(at + 56),
   });
   const tick = (): Tick => {
     const [moves, writes, respawns, casts, hits, sumOfIds] = words(6);
@@ -96,7 +100,7 @@ export function readRecording(path: string): Recording {
       walkers: words(moves),
       positions: new Float32Array(buffer, take(8 * moves), 2 * moves),
       flagged: words(writes),
-      layers: rows(writes, 8, small),
+      layers: rows(writes, 8, bits),
       fallen: words(respawns),
       successors: rows(respawns, 80, spawn),
       uses: rows(casts, 160, use),

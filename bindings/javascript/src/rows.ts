@@ -22,6 +22,8 @@ function row<Value>(noun: string, size: number, places: Record<keyof Value, Plac
   }));
   const byKey = new Map(fields.map((field) => [field.key, field]));
   const required = fields.filter((field) => field.given === REQUIRED).map((field) => field.key);
+  // Rows of a batch mostly have the same keys in the same order, which saves looking them up.
+  const recent = [...fields];
   return {
     size,
     places,
@@ -30,14 +32,22 @@ function row<Value>(noun: string, size: number, places: Record<keyof Value, Plac
       const object = value as Record<string, unknown>;
       let given = 0;
       let missing = required.length;
+      let place = 0;
       for (const key in object) {
-        const field = byKey.get(key);
-        if (field === undefined) {
-          throw new TypeError(`${noun} has no key ${JSON.stringify(key)}, only ${[...byKey.keys()].join(", ")}`);
+        if (recent[place]?.key !== key) {
+          const found = byKey.get(key);
+          if (found === undefined) {
+            throw new TypeError(`${noun} has no key ${JSON.stringify(key)}, only ${[...byKey.keys()].join(", ")}`);
+          }
+          recent[place] = found;
         }
+        const field = recent[place++];
         const item = object[key];
         if (item === undefined) continue;
-        field.codec.write(at + field.offset, item, key);
+        // The compiler inlines the common kinds only where they are named.
+        if (field.codec === F32) F32.write(at + field.offset, item, key);
+        else if (field.codec === BIG) BIG.write(at + field.offset, item, key);
+        else field.codec.write(at + field.offset, item, key);
         if (field.given === REQUIRED) missing--;
         else given |= field.given;
       }

@@ -32,7 +32,7 @@ export function u32(value: unknown, name: string): number {
 }
 
 export function u64(value: unknown, name: string): bigint {
-  if (typeof value === "bigint" && BigInt.asUintN(64, value) === value) return value;
+  if (typeof value === "bigint" && value >= 0n && value <= 0xffff_ffff_ffff_ffffn) return value;
   if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return BigInt(value);
   throw mistake(name, "a bigint from 0 to 2^64 - 1, or a whole number from 0 to 2^53 - 1", value);
 }
@@ -95,10 +95,19 @@ export const U32: Codec<number> = {
   read: word,
 };
 
+// Several times as fast as `setBigUint64`.
+const whole = new BigUint64Array(1);
+const halves = new Int32Array(whole.buffer);
+
 export const BIG: Codec<bigint> = {
   size: 8,
   array: BigUint64Array,
-  write: (at, value, name) => memory().setBigUint64(at, u64(value, name), true),
+  write(at, value, name) {
+    whole[0] = u64(value, name);
+    const view = memory();
+    view.setInt32(at, halves[0], true);
+    view.setInt32(at + 4, halves[1], true);
+  },
   read: (at) => memory().getBigUint64(at, true),
 };
 

@@ -150,7 +150,9 @@ test("casts in flight are steered, listed, saved and cancelled", () => {
 
 test("an aura follows a body, and says whom it misses", () => {
   const { skills, zone, a, b, c } = scene();
-  skills.load("aura = { shape = 'circle', radius = 2, until_cancelled = true, intervals_ms = [1000], rehit = 'reentry' }");
+  skills.load(
+    "aura = { shape = 'circle', radius = 2, until_cancelled = true, intervals_ms = [1000], rehit = 'reentry' }",
+  );
   const aura = zone.start({ ...nova, skill: "aura" });
   zone.watch(aura, [c]);
   assert.deepEqual(story(zone.tick(0)).sort(), ["hit 1", "miss outside"]);
