@@ -1,6 +1,7 @@
 //! `hitmask run`, `backends` and `completions`, through the binary.
 
 mod composed;
+mod cookbook;
 mod explain;
 mod frozen;
 mod groups;

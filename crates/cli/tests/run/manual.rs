@@ -5,7 +5,7 @@ use hitmask::{GroupKind, Layers, Names, Shape, Skill, SkillFile, ValueKind};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn root() -> PathBuf {
+pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
