@@ -35,11 +35,12 @@ impl List {
     #[inline(always)]
     pub fn room(&mut self, start: usize, count: usize) -> &mut [u32] {
         #[cold]
-        fn grow(values: &mut Vec<u32>, len: usize) {
-            values.resize(2 * len, 0);
+        fn grown(values: &mut Vec<u32>, start: usize, count: usize) -> &mut [u32] {
+            values.resize(2 * (start + count), 0);
+            &mut values[start..]
         }
         if self.values.len() < start + count {
-            grow(&mut self.values, start + count);
+            return &mut grown(&mut self.values, start, count)[..count];
         }
         &mut self.values[start..start + count]
     }
@@ -81,6 +82,16 @@ impl List {
             None => self.room(self.len, count).copy_from_slice(&other[range]),
         }
         self.len += count;
+    }
+
+    /// Writes a value all over a range, and perhaps some way past it.
+    #[inline(always)]
+    pub fn fill(&mut self, range: Range<usize>, value: u32) {
+        let count = range.end - range.start;
+        match count <= BLOCK {
+            true => self.room(range.start, BLOCK).fill(value),
+            false => self.room(range.start, count).fill(value),
+        }
     }
 
     pub fn replace_with(&mut self, values: &[u32]) {

@@ -5,7 +5,6 @@ use super::motion::{Clock, Stretch};
 use super::state::{Active, Casts, Cruiser, MovingCasts, Phase};
 use super::tick::Tick;
 use crate::crowd::View;
-use crate::geometry::Envelope;
 use crate::geometry::sweep::{Course, Leg};
 use crate::search::{self, CHUNK, Probe, Rank, Rule, Rules, Search, Span};
 use crate::simd::{set_bits, with_lanes};
@@ -161,19 +160,16 @@ impl<'a> Tick<'a> {
     #[inline]
     fn sweep_cruisers(&mut self, cruisers: &[Cruiser], casts: &mut Casts, search: &mut Search) {
         let (view, clock @ Clock { last, now }) = (self.crowd.view(), self.clock);
-        let (mut ways, mut spans) =
-            ([Envelope::disc([0.0; 2], 0.0); CHUNK], [Span::default(); CHUNK]);
-        let mut busy = 0_u64;
-        for ((way, cruiser), number) in ways.iter_mut().zip(cruisers).zip(0..) {
-            *way = cruiser.way_between(last, now);
-            busy |= u64::from(now >= cruiser.arrives) << number;
-        }
-        let probe =
-            |number: usize| Probe { envelope: ways[number % CHUNK], ..cruisers[number].probe };
-        search.probe_each(view, cruisers.len(), probe, &mut spans);
-        for (near, number) in spans[..cruisers.len()].iter().zip(0..) {
-            busy |= u64::from(near.len() > 0) << number;
-        }
+        let mut spans = [Span::default(); CHUNK];
+        let touching = search.probe_each(
+            view,
+            cruisers.len(),
+            #[inline(always)]
+            |number| cruisers[number].probe_between(last, now),
+            &mut spans,
+        );
+        let arriving = |busy, cruiser: &Cruiser| busy << 1 | u64::from(now >= cruiser.arrives);
+        let busy = touching | cruisers.iter().rfold(0, arriving);
         with_lanes!(view.cpu, |lanes| for number in set_bits(busy) {
             casts.prefetch(lanes, cruisers[number].cast);
         });
@@ -182,7 +178,7 @@ impl<'a> Tick<'a> {
         for number in set_bits(busy) {
             let (Cruiser { cast, precedence, arrives, .. }, near) =
                 (cruisers[number], spans[number]);
-            if near.len() > 0
+            if touching >> number & 1 != 0
                 && let Some(cast) = casts.get_mut(cast)
             {
                 let (query, stretch, times) =

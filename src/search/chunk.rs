@@ -5,13 +5,14 @@
 
 use super::test::CLASSES;
 use super::{Rules, Search};
+use crate::crowd::index::Areas;
 use crate::simd::{Eight, set_bits, with_lanes};
 use crate::{Crowd, Handle, Query};
 use arrayvec::ArrayVec;
 use std::ops::Range;
 
 /// How many casts go through each stage together.
-pub(crate) const CHUNK: usize = 64;
+pub(crate) const CHUNK: usize = Areas::MOST;
 
 /// Where one cast's part of a list is: of [`Search::visits`] before the test, and of
 /// [`Search::found`] after it.
@@ -88,7 +89,7 @@ impl Search {
         self.visits.clear();
         with_lanes!(crowd.cpu, |lanes| {
             // In the order in which they will be tested, so that blocks can be fetched ahead.
-            let (mut areas, mut order, mut start) = (ArrayVec::<_, CHUNK>::new(), [0_u8; CHUNK], 0);
+            let (mut areas, mut order, mut start) = (Areas::EMPTY, [0_u8; CHUNK], 0);
             for casts in classes {
                 for cast in set_bits(casts).map(|cast| cast % CHUNK) {
                     let (query, view) = (&queries[cast], view_of(cast));
@@ -103,7 +104,7 @@ impl Search {
             }
             let cast_of = |number: usize| usize::from(order[number % CHUNK]) % CHUNK;
             let outlines = |number| queries[cast_of(number)].outline_in(view_of(cast_of(number)));
-            crowd.index.cover::<_, CHUNK>(
+            crowd.index.cover_many::<_, 3, 2>(
                 lanes,
                 &areas,
                 &outlines,

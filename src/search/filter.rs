@@ -212,6 +212,14 @@ impl Search {
     #[inline(never)]
     fn keep_by_groups(&mut self, view: View, query: &Query, start: usize) {
         let Some(filter) = GroupFilter::of(view, query) else { return self.found.set_len(start) };
+        match filter.without_sets() {
+            Some(filter) => self.keep_passing(filter, start),
+            None => self.keep_passing(filter, start),
+        }
+    }
+
+    #[inline(always)]
+    fn keep_passing(&mut self, filter: GroupFilter, start: usize) {
         let (len, mut kept) = (self.found.len() - start, 0);
         let (slots, keys) = (self.found.room(start, len), self.keys.room(start, len));
         for hit in 0..len {

@@ -49,7 +49,7 @@ impl Search {
         self.visits.clear();
         with_lanes!(view.cpu, |lanes| {
             let area = query.area_within(view, radius);
-            view.index.cover_one(lanes, area, &|_| query.outline_in(view), &mut self.visits)
+            view.index.cover(lanes, area, &|| query.outline_in(view), &mut self.visits)
         })
     }
 }

@@ -7,6 +7,7 @@ use crate::limits::GROUP_KINDS;
 use crate::simd::{equal_lanes, set_bits};
 
 /// A query's filters on groups, with what they compare against looked up.
+#[derive(Clone, Copy)]
 pub(super) struct GroupFilter<'a> {
     /// By slot.
     bodies: &'a [[u32; GROUP_KINDS]],
@@ -17,9 +18,20 @@ pub(super) struct GroupFilter<'a> {
     several: Kinds,
     given: &'a Groups,
     caster: u32,
-    same: Kinds,
-    other: Kinds,
+    /// A bit for each set of kinds: whether a body passes that shares just those.
+    passing: u32,
 }
+
+/// For each set of kinds, a bit for each set that has one in common with it.
+const OVERLAPPING: [u32; 1 << GROUP_KINDS] = {
+    let (mut table, mut pair) = ([0; 1 << GROUP_KINDS], 0);
+    while pair < table.len() * table.len() {
+        let (one, other) = (pair / table.len(), pair % table.len());
+        table[one] |= ((one & other != 0) as u32) << other;
+        pair += 1;
+    }
+    table
+};
 
 impl Query<'_> {
     /// Whether a filter needs the groups of a caster that is not there. Groups are those of now.
@@ -42,10 +54,19 @@ impl<'a> GroupFilter<'a> {
             own[kind] = given.single[kind];
             several |= Kinds::from(own[kind] == 0 && !given.of_kind(kind).is_empty()) << kind;
         }
-        let (same, other) = (query.targeting.same_group, query.targeting.other_group);
+        let [same, other] = [query.targeting.same_group, query.targeting.other_group]
+            .map(|kinds| OVERLAPPING[usize::from(kinds) % OVERLAPPING.len()]);
+        let passing = if same == 0 { !other } else { same & !other };
         let (bodies, known) = (column.as_slice(), !equal_lanes(own, [0; _]));
-        let filter = Self { bodies, own, known, several, given, caster, same, other };
+        let filter = Self { bodies, own, known, several, given, caster, passing };
         (!query.lacks_groups(view)).then_some(filter)
+    }
+
+    /// The same, with what the compiler needs to know to leave out the search in sets, unless the
+    /// cast has one.
+    #[inline(always)]
+    pub fn without_sets(self) -> Option<Self> {
+        (self.several == 0).then_some(Self { several: 0, ..self })
     }
 
     #[inline(always)]
@@ -57,7 +78,7 @@ impl<'a> GroupFilter<'a> {
             shared |= Kinds::from(is_given) << kind;
         }
         // The caster shares every kind with itself.
-        shared |= Kinds::from(slot == self.caster).wrapping_neg();
-        ((self.same == 0) | (shared & self.same != 0)) & (shared & self.other == 0)
+        let shared = if slot == self.caster { (1 << GROUP_KINDS) - 1 } else { shared };
+        self.passing.wrapping_shr(shared.into()) & 1 != 0
     }
 }

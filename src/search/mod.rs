@@ -7,7 +7,7 @@
 //! 5. `chain` jumps on from the last.
 //!
 //! A batch takes each stage many casts at a time: see `chunk`.
-//! A moving shape takes the first three stages as a box around its way: see `sweep`.
+//! A moving shape takes the first three stages as a box around its way: see `probe` and `sweep`.
 
 mod chain;
 mod chunk;
@@ -16,6 +16,7 @@ mod gather;
 mod groups;
 mod marks;
 mod past;
+mod probe;
 mod rank;
 mod select;
 mod sight;
@@ -33,10 +34,11 @@ pub(crate) use chunk::{CHUNK, Span};
 pub(crate) use filter::{Rule, Rules};
 
 pub(crate) use marks::Marks;
+pub(crate) use probe::Probe;
 pub(crate) use select::{Rank, ordered_bits, scramble};
 use single::outside_by;
 pub(crate) use single::{hidden, objection, objection_on_landing, obstacle, out_of_reach, touches};
-pub(crate) use sweep::{Probe, closest_approach, solve};
+pub(crate) use sweep::{closest_approach, solve};
 pub(crate) use test::LaneFilter;
 
 /// The scratch of the pipeline. Nothing in it outlasts a question.
@@ -48,6 +50,8 @@ pub(crate) struct Search {
     keys: List,
     /// The blocks that were gathered.
     visits: List,
+    /// Beside each of them, the probe that it was gathered for.
+    owners: List,
     /// The hits of a chunk, in the order of its casts.
     answers: List,
     ranks: Vec<Rank>,
@@ -55,7 +59,7 @@ pub(crate) struct Search {
     accepted: List,
     /// The bodies that a chain has hit.
     chained: Marks,
-    fast_movers: sweep::FastMovers,
+    fast_movers: probe::FastMovers,
     sightlines: Sightlines,
 }
 

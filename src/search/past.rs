@@ -50,12 +50,7 @@ impl Search {
                 radius_share: 1.0,
             };
             with_lanes!(view.cpu, |lanes| {
-                ghosts.index.cover_one(
-                    lanes,
-                    envelope.area(frame),
-                    &|_| (*frame, envelope),
-                    visits,
-                );
+                ghosts.index.cover(lanes, envelope.area(frame), &|| (*frame, envelope), visits);
                 let blocks = visits.iter().map(|&visit| ghosts.index.blocks().get(visit));
                 test.run(lanes, blocks, &mut self.found, &mut self.keys);
             });

@@ -16,6 +16,9 @@ use crate::query::LayerFilter;
 use crate::simd::{BLOCK, Eight, Flags, Ints, Lanes, each, first_lanes, set_bits, with_lanes};
 use crate::{Handle, Layers, Query};
 
+/// How many visits ahead a block of a large crowd is fetched.
+pub(super) const AHEAD: usize = 12;
+
 /// A filter on layers, and a body to spare, as the lanes compare them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LaneFilter {
@@ -87,7 +90,7 @@ impl<K: Kernel> Test<K> {
     /// Writes one block's hits from `len` on, and if `KEYED` their squared distances. It returns the
     /// new length. `positions` go by slot, for a block that lacks them.
     #[inline(always)]
-    fn pack_hits<V: Eight, const KEYED: bool>(
+    pub fn pack_hits<V: Eight, const KEYED: bool>(
         &self,
         lanes: V,
         (block, positions): (&Block, Option<&[[f32; 2]]>),
@@ -193,7 +196,7 @@ impl Search {
 
     /// Appends the hits of each cast among its visits, and changes its span from those to these.
     #[inline(always)]
-    pub(super) fn test_each<K: Kernel, const KEYED: bool>(
+    fn test_each<K: Kernel, const KEYED: bool>(
         &mut self,
         view: View,
         casts: Casts,
@@ -208,15 +211,13 @@ impl Search {
 
     /// Unless the crowd may be `LARGE`, its blocks are in cache, and have the positions.
     #[inline(always)]
-    fn test_sized<K: Kernel, const KEYED: bool, const LARGE: bool>(
+    pub(super) fn test_sized<K: Kernel, const KEYED: bool, const LARGE: bool>(
         &mut self,
         view: View,
         casts: Casts,
         spans: &mut [Span],
         test: impl Fn(usize) -> Option<Test<K>>,
     ) {
-        /// How many visits ahead a block is fetched.
-        const AHEAD: usize = 12;
         let Self { found, keys, visits, .. } = self;
         with_lanes!(view.cpu, |lanes| {
             let (blocks, visits) = (view.index.blocks(), &visits[..]);

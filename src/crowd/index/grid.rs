@@ -82,6 +82,7 @@ impl Grid {
         (self.firsts[cell] as usize <= block) & (block <= self.firsts[cell + 1] as usize)
     }
 
+    #[inline(always)]
     pub fn entries(&self, block: usize) -> impl Iterator<Item = Entry> {
         set_bits(!self.holes[block]).map(move |lane| self.blocks[block].get(lane))
     }

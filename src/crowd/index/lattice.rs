@@ -4,7 +4,7 @@
 //! last cell the numbers start over. Bodies far apart may so share a cell, which costs a test and
 //! never changes an answer.
 
-use crate::simd::{Lanes, Quad};
+use crate::simd::{Eight, Lanes, Quad};
 
 /// Added to a scaled coordinate, this rounds it to a whole number, whose bits then count cells.
 /// Filing, searching and the bulk write must all scale and round alike, bit for bit.
@@ -34,6 +34,14 @@ impl Lattice {
         let rounded = points * Quad::from([across, down, across, down]) + ROUNDER;
         let [low, high] = WHOLE_NUMBERS.map(Quad::splat);
         bytemuck::must_cast(rounded.fast_max(low).fast_min(high))
+    }
+
+    /// The same of a point in each lane.
+    #[inline(always)]
+    pub fn cells_in_lanes<V: Eight>(self, [x, y]: [V; 2]) -> [V::Ints; 2] {
+        let ([across, down], [low, high]) = (self.scale, WHOLE_NUMBERS);
+        let [x, y] = [x * across + ROUNDER, y * down + ROUNDER];
+        [x.max(low).min(high).to_ints(), y.max(low).min(high).to_ints()]
     }
 
     #[inline(always)]

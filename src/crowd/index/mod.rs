@@ -5,6 +5,8 @@
 
 mod block;
 mod cover;
+mod cover_any;
+mod cover_many;
 mod grid;
 mod lattice;
 mod layout;
@@ -17,6 +19,7 @@ use crate::Layers;
 use crate::simd::{BLOCK, Eight};
 use block::Place;
 pub(crate) use block::{Block, Entry};
+pub(crate) use cover_many::Areas;
 use grid::Grid;
 pub(crate) use lattice::Lattice;
 use layout::Wear;

@@ -31,7 +31,7 @@ fn cover(index: &Index, [x, y]: [f32; 2], degrees: f32, half: [f32; 2]) -> Vec<u
     let (frame, envelope) =
         (Frame { x, y, cos, sin }, Envelope { centre: [0.0; 2], half, rounding: 0.0 });
     let mut blocks = List::default();
-    index.cover_one(Scalar::default(), envelope.area(&frame), &|_| (frame, envelope), &mut blocks);
+    index.cover(Scalar::default(), envelope.area(&frame), &|| (frame, envelope), &mut blocks);
     blocks.to_vec()
 }
 

@@ -2,7 +2,6 @@
 
 use super::Precedence;
 use crate::CastHandle;
-use crate::geometry::Envelope;
 use crate::search::Probe;
 use crate::time::Nanos;
 
@@ -31,11 +30,11 @@ pub(crate) struct Cruiser {
 
 impl Cruiser {
     #[inline(always)]
-    pub fn way_between(&self, from: Nanos, until: Nanos) -> Envelope {
+    pub fn probe_between(&self, from: Nanos, until: Nanos) -> Probe {
         // Through `i64`, which converts in one instruction.
         let flown = |time: Nanos| (time - self.begins) as i64 as f32 * self.speed;
         let (start, end) = (flown(from), flown(until.min(self.arrives)));
-        self.probe.envelope.slid_ahead(start, end)
+        Probe { envelope: self.probe.envelope.slid_ahead(start, end), ..self.probe }
     }
 }
 
