@@ -93,21 +93,17 @@ impl Trail {
         usize::from(self.classes[slot as usize]) >= walks.first_fast
     }
 
-    /// Visits the slots that have walked, each with where it stood at the last tick.
+    /// The slots that have walked, a word of bits at a time, each with its first slot.
     #[inline]
-    pub(super) fn each_walker(&self, now: &[[f32; 2]], mut visit: impl FnMut(usize, [f32; 2])) {
-        for (number, flags) in self.stirred.as_chunks::<8>().0.iter().enumerate() {
-            for first in
-                set_bits(u64::from_le_bytes(*flags)).map(|bit| (8 * number + bit / 8) * GROUP)
-            {
-                let slots = first.min(now.len())..now.len().min(first + GROUP);
-                let pairs = self.before[slots.clone()].iter().zip(&now[slots]);
-                let moved = pairs.rev().fold(0_u32, |bits, (a, b)| {
-                    bits << 1 | u32::from((a[0] != b[0]) | (a[1] != b[1]))
-                });
-                set_bits(moved).for_each(|lane| visit(first + lane, self.before[first + lane]));
-            }
-        }
+    pub(super) fn walkers(&self, now: &[[f32; 2]]) -> impl Iterator<Item = (usize, u64)> {
+        const WORD: usize = u64::BITS as usize;
+        let flags = self.stirred.as_chunks::<{ WORD / GROUP }>().0.iter();
+        let words = flags.zip(self.before.chunks(WORD).zip(now.chunks(WORD))).enumerate();
+        words.filter(|(_, (flags, _))| **flags != [0; _]).map(|(word, (_, (before, now)))| {
+            let bits = |at: &[f32; 2]| bytemuck::must_cast::<_, u64>(*at);
+            let pairs = before.iter().zip(now);
+            (word * WORD, pairs.rfold(0, |word, (a, b)| word << 1 | u64::from(bits(a) != bits(b))))
+        })
     }
 
     #[inline]

@@ -34,6 +34,7 @@ impl Query<'_> {
     }
 
     /// A tighter bound, for a box that covers many rows of cells.
+    #[inline(always)]
     pub(super) fn outline_in(&self, view: View) -> (Frame, Envelope) {
         (
             self.placement.frame,

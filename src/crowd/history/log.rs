@@ -23,6 +23,16 @@ struct Change<T> {
     gap: u32,
 }
 
+impl<T> Change<T> {
+    /// The change at `mark`, which becomes its body's `latest`.
+    #[inline(always)]
+    fn after(latest: &mut Mark, mark: Mark, was: T) -> Self {
+        let before = std::mem::replace(latest, mark);
+        let gap = if before == 0 { u32::MAX } else { (mark - before).min(u32::MAX.into()) as u32 };
+        Self { was, gap }
+    }
+}
+
 impl<T> Default for Log<T> {
     fn default() -> Self {
         Self { changes: VecDeque::new(), first: 1, latest: Vec::new() }
@@ -46,10 +56,26 @@ impl<T> Log<T> {
         if self.latest.len() <= slot {
             self.latest.resize(slot + 1, 0);
         }
-        let (mark, before) = (self.end(), self.latest[slot]);
-        let gap = if before == 0 { u32::MAX } else { (mark - before).min(u32::MAX.into()) as u32 };
-        self.latest[slot] = mark;
-        self.changes.push_back(Change { was, gap });
+        let mark = self.end();
+        self.changes.push_back(Change::after(&mut self.latest[slot], mark, was));
+    }
+
+    /// [`push`](Self::push) for each slot whose bit is set, counting from `first`. `were` goes by slot.
+    #[inline]
+    pub fn push_each(&mut self, first: usize, mut bits: u64, were: &[T])
+    where
+        T: Copy,
+    {
+        if self.latest.len() < were.len() {
+            self.latest.resize(were.len(), 0);
+        }
+        let (end, latest) = (self.end(), &mut self.latest[..were.len()]);
+        // Over a range, so that the queue makes room for all at once.
+        self.changes.extend((0..bits.count_ones()).map(|number| {
+            let slot = first + bits.trailing_zeros() as usize;
+            bits &= bits - 1;
+            Change::after(&mut latest[slot], end + Mark::from(number), were[slot])
+        }));
     }
 
     /// Cuts a slot off from the changes of the body that had it before.

@@ -289,7 +289,9 @@ impl Crowd {
             return;
         }
         trail.is_logged = true;
-        trail.each_walker(&bodies.positions, |slot, before| history.places.push(slot, before));
+        for (first, bits) in trail.walkers(&bodies.positions) {
+            history.places.push_each(first, bits, &trail.before);
+        }
         let walks = trail.walks(index.lattice());
         history.walked += f64::from(walks.longest);
         for slot in trail.fast_movers(walks).map(|slot| slot as usize) {
