@@ -39,7 +39,7 @@ soak:
 cross *filter:
     scripts/cross.sh {{filter}}
 
-# Fuzz each target for this long. Needs cargo-fuzz. With no `unsafe`, a sanitizer would only slow it.
+# Fuzz each target for this long. Needs cargo-fuzz. Only the C interface has `unsafe`, and valgrind checks that.
 fuzz seconds="180":
     for target in $(cargo fuzz list); do \
         mkdir -p fuzz/corpus/$target && \
