@@ -14,8 +14,7 @@ fn ask(request: Value) -> Value {
 }
 
 fn opening() -> Value {
-    let cookbook = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/cookbook/skills.toml");
-    json!(sample(&std::fs::read_to_string(cookbook).unwrap()).unwrap())
+    json!(sample(include_str!("cookbook.toml")).unwrap())
 }
 
 #[track_caller]

@@ -5,8 +5,9 @@ use hitmask::{GroupKind, Layers, Names, Shape, Skill, SkillFile, ValueKind};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+/// Links to the manual and the examples, which so come along in the packaged crate.
 pub fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/project")
 }
 
 /// A fenced block.
