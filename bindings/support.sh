@@ -11,7 +11,10 @@ CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/hitmask
 
 # Installs those of these Debian packages that are missing.
 need_debian() {
-    dpkg-query --show --showformat='${db:Status-Status}\n' "$@" 2>&1 | grep -qvx installed || return 0
+    local installed
+    # The query fails for a package that it has never heard of.
+    installed=$(dpkg-query --show --showformat='${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed) || true
+    ((installed < $#)) || return 0
     local as_root=(env DEBIAN_FRONTEND=noninteractive)
     ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
     "${as_root[@]}" apt-get update -qq
