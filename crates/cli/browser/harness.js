@@ -13,8 +13,12 @@ const MANIFEST = fileURLToPath(new URL("../Cargo.toml", import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), "hitmask-page-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
-/** @param {string[]} args */
+/**
+ * Runs the command that HITMASK names, or else builds it.
+ * @param {string[]} args
+ */
 export function hitmask(...args) {
+  if (process.env.HITMASK) return execFileSync(process.env.HITMASK, args, { encoding: "utf8" });
   const cargo = ["run", "--quiet", "--manifest-path", MANIFEST, "--bin", "hitmask", "--"];
   return execFileSync("cargo", [...cargo, ...args], { encoding: "utf8" });
 }
