@@ -2,6 +2,7 @@
 
 mod doors;
 mod meeting;
+mod pieces;
 mod segment;
 mod sight;
 mod tree;

@@ -6,8 +6,9 @@
 //! rounding leaves a doubt is put to the exact test.
 
 use super::Walls;
+use super::pieces::around;
 use super::segment::{Segment, side};
-use super::tree::{Tree, around};
+use super::tree::Tree;
 use crate::Layers;
 use crate::list::List;
 use crate::simd::{BLOCK, Cpu, Eight, Flags, Ints, each, first_lanes, set_bits, with_lanes};

@@ -1,6 +1,7 @@
 //! A tree of boxes over walls, with eight children a node and eight walls a leaf.
 
 use super::Wall;
+use super::pieces::{Bounds, Piece, around, cut_into_pieces, divide, part_by_size};
 use super::segment::Segment;
 use crate::geometry::plane::narrow;
 use crate::simd::{BLOCK, Eight, Flags, set_bits};
@@ -11,9 +12,6 @@ const LEAF: u32 = 1 << 31;
 
 /// Room for the children that wait at each level of the deepest tree.
 type Stack<T> = ArrayVec<T, { 10 * BLOCK }>;
-
-/// The least and the greatest corner.
-pub(super) type Bounds = [[f32; 2]; 2];
 
 #[derive(Clone, Default)]
 pub(super) struct Tree {
@@ -43,12 +41,6 @@ pub(super) struct Leaf {
     pub ends: [[[f32; BLOCK]; 2]; 2],
     /// Places in [`Tree::walls`].
     pub walls: [u32; BLOCK],
-}
-
-/// A wall, or a stretch of a long one.
-struct Piece {
-    bounds: Bounds,
-    wall: u32,
 }
 
 impl Tree {
@@ -189,7 +181,9 @@ impl Tree {
             let leaf = &self.leaves[(child ^ LEAF) as usize];
             let ends = load(lanes, &leaf.ends);
             let [low, high] = boxes(ends);
-            let is_near = overlaps(low, high, bounds) & straddles(ends, origin, way, slop);
+            let is_near = overlaps(low, high, bounds)
+                & straddles(ends, origin, way, slop)
+                & reaches(ends, origin, way, slop);
             for wall in
                 set_bits(is_near.bits()).filter_map(|lane| self.wall(leaf.walls[lane % BLOCK]))
             {
@@ -246,94 +240,21 @@ fn straddles<V: Eight>(
     least.le(0.0) & most.ge(0.0)
 }
 
-#[inline]
-pub(super) fn around(points: impl IntoIterator<Item = [f32; 2]>) -> Bounds {
-    let least = |a: f32, b: f32| if a < b { a } else { b };
-    let most = |a: f32, b: f32| if a > b { a } else { b };
-    points.into_iter().fold([[f32::INFINITY; 2], [f32::NEG_INFINITY; 2]], |[low, high], [x, y]| {
-        [[least(low[0], x), least(low[1], y)], [most(high[0], x), most(high[1], y)]]
-    })
-}
-
-/// One huge piece among small ones would widen every box above it, so those get a tree of their own.
-fn part_by_size(pieces: &mut [Piece]) -> (&mut [Piece], &mut [Piece]) {
-    const OUTSIZED: f32 = 16.0;
-    let size =
-        |&Piece { bounds: [low, high], .. }: &Piece| (high[0] - low[0]).max(high[1] - low[1]);
-    // By whole walls, since a few long ones can make most of the pieces.
-    let mut sizes: Vec<_> =
-        pieces.chunk_by(|a, b| a.wall == b.wall).map(|cut| size(&cut[0])).collect();
-    let (middle, mut ordinary) = (sizes.len() / 2, 0);
-    if !sizes.is_empty() {
-        let limit = OUTSIZED * *sizes.select_nth_unstable_by(middle, f32::total_cmp).1;
-        for place in 0..pieces.len() {
-            if size(&pieces[place]) <= limit {
-                pieces.swap(ordinary, place);
-                ordinary += 1;
-            }
-        }
-    }
-    pieces.split_at_mut(ordinary)
-}
-
-/// Orders pieces so that each run of `size` lies close together.
-fn divide(pieces: &mut [Piece], size: usize) {
-    if pieces.len() <= size {
-        return;
-    }
-    let middle = |piece: &Piece| [0, 1].map(|axis| piece.bounds[0][axis] + piece.bounds[1][axis]);
-    let [low, high] = around(pieces.iter().map(middle));
-    let axis = usize::from(high[1] - low[1] > high[0] - low[0]);
-    let half = pieces.len().div_ceil(size) / 2 * size;
-    pieces.select_nth_unstable_by(half, |a, b| middle(a)[axis].total_cmp(&middle(b)[axis]));
-    let (first, second) = pieces.split_at_mut(half);
-    divide(first, size);
-    divide(second, size);
-}
-
-/// The box of a long slanted wall would meet every line near it, so such a wall gets several.
-fn cut_into_pieces(walls: &[Wall]) -> Vec<Piece> {
-    const MOST_PIECES: f64 = 1024.0;
-    let extent = |wall: &Wall| {
-        f64::from((wall.to[0] - wall.from[0]).abs().max((wall.to[1] - wall.from[1]).abs()))
-    };
-    // The width of the map without its outliers, and from that how far apart its walls would be.
-    let width = [0, 1].map(|axis| {
-        let mut along: Vec<_> = walls
-            .iter()
-            .step_by(walls.len() / 512 + 1)
-            .flat_map(|wall| [wall.from[axis], wall.to[axis]])
-            .collect();
-        along.sort_unstable_by(f32::total_cmp);
-        along
-            .get(along.len() * 19 / 20)
-            .map_or(0.0, |high| f64::from(high - along[along.len() / 20]))
-    });
-    let spacing = 4.0 * width[0].max(width[1]) / (walls.len() as f64).sqrt();
-    let total: f64 = walls.iter().map(|wall| extent(wall).min(MOST_PIECES * spacing)).sum();
-    let longest = spacing.max(total / (walls.len() + (1 << 18)) as f64);
-    let mut longest = if longest > 0.0 { longest } else { f64::INFINITY };
-    let count =
-        |wall: &Wall, longest: f64| libm::ceil(extent(wall) / longest).clamp(1.0, MOST_PIECES);
-    while walls.iter().map(|wall| count(wall, longest)).sum::<f64>()
-        > (2 * walls.len() + (1 << 18)) as f64
-    {
-        longest *= 4.0;
-    }
-
-    let mut pieces = Vec::with_capacity(walls.len());
-    for (wall, place) in walls.iter().zip(0..).filter(|(wall, _)| wall.from != wall.to) {
-        let (line, count) =
-            (Segment::new([wall.from, wall.to], [0.0; 2], None), count(wall, longest));
-        let whole = around([wall.from, wall.to]);
-        let margin = (extent(wall) * 1e-12) as f32;
-        pieces.extend((0..count as u32).map(|piece| {
-            let [low, high] =
-                around([piece, piece + 1].map(|end| narrow(line.at(f64::from(end) / count))));
-            let low = [0, 1].map(|axis| (low[axis] - margin).next_down().max(whole[0][axis]));
-            let high = [0, 1].map(|axis| (high[axis] + margin).next_up().min(whole[1][axis]));
-            Piece { bounds: [low, high], wall: place }
-        }));
-    }
-    pieces
+/// Unless both ends of the line surely lie on one side of a wall. A long slanted wall's box says
+/// little of that.
+#[inline(always)]
+fn reaches<V: Eight>(
+    [from, to]: [[V; 2]; 2],
+    origin: [f32; 2],
+    way: [f32; 2],
+    slop: f32,
+) -> V::Flags {
+    let (along, [x, y]) =
+        ([to[0] - from[0], to[1] - from[1]], [from[0] - origin[0], from[1] - origin[1]]);
+    let start = y * along[0] - x * along[1];
+    let end = start - (along[0] * way[1] - along[1] * way[0]);
+    let doubt = ((x.abs() + y.abs()) * (8.0 * f32::EPSILON) + 2.0 * slop)
+        * (along[0].abs() + along[1].abs())
+        + f32::MIN_POSITIVE;
+    start.min(end).le(doubt) & start.max(end).ge(-doubt)
 }
