@@ -5,6 +5,7 @@
 
 use super::groups::GroupFilter;
 use super::sight::hiding_wall;
+use super::single::touches_own_discs;
 use super::{LaneFilter, Search, touches};
 use crate::crowd::View;
 use crate::simd::{BLOCK, Eight, Flags, Ints, Scalar, each, first_lanes, set_bits, with_lanes};
@@ -114,7 +115,7 @@ impl Rule {
         wanted: u8,
     ) -> u8 {
         let targeting = &query.targeting;
-        let one_by_one = |passes: &dyn Fn(u32) -> bool| {
+        let one_by_one = |wanted: u8, passes: &dyn Fn(u32) -> bool| {
             set_bits(wanted).fold(0, |bits, lane| bits | u8::from(passes(slots[lane])) << lane)
         };
         let flags = match self {
@@ -131,7 +132,7 @@ impl Rule {
             }
             Self::Groups => {
                 let Some(filter) = GroupFilter::of(view, query) else { return 0 };
-                return one_by_one(&|slot| filter.passes(slot));
+                return one_by_one(wanted, &|slot| filter.passes(slot));
             }
             Self::Elevation => {
                 let feet = lanes.load(&each(|lane| view.elevation(slots[lane])));
@@ -150,13 +151,17 @@ impl Rule {
                 return passed;
             }
             Self::Parts => {
-                return one_by_one(&|slot| {
-                    view.limbs(slot).is_none() || touches(view, query, slot)
-                });
+                let sure = touches_own_discs(lanes, view, query, slots);
+                let has_other = |slot| view.limbs(slot).is_none() || touches(view, query, slot);
+                return sure | one_by_one(wanted & !sure, &has_other);
             }
             // The slack keeps the edges closed, as it does those of a shape.
-            Self::Approach => return one_by_one(&|slot| off_approach(view, query, slot) <= 1e-4),
-            Self::Sight => return one_by_one(&|slot| hiding_wall(view, query, slot).is_none()),
+            Self::Approach => {
+                return one_by_one(wanted, &|slot| off_approach(view, query, slot) <= 1e-4);
+            }
+            Self::Sight => {
+                return one_by_one(wanted, &|slot| hiding_wall(view, query, slot).is_none());
+            }
         };
         flags.bits() as u8
     }

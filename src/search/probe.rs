@@ -168,13 +168,14 @@ impl Search {
             found.set_len(end);
             successful
         });
-        for number in 0..if self.has_strays(view) { count } else { 0 } {
+        let with_strays = if self.has_strays(view) { count } else { 0 };
+        for (number, span) in spans[..with_strays].iter_mut().enumerate() {
             let (start, bit) = (self.found.len(), 1 << number);
             if successful & bit != 0 {
-                self.found.extend_from_within(spans[number].range());
+                self.found.extend_from_within(span.range());
             }
             self.add_fast_movers(view, &probe(number), start);
-            spans[number] = Span::of(start, self.found.len());
+            *span = Span::of(start, self.found.len());
             successful = successful & !bit | Casts::from(self.found.len() > start) << number;
         }
         successful

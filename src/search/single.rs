@@ -5,7 +5,7 @@ use crate::crowd::View;
 use crate::geometry::kernels::{Kernel, with_kernel};
 use crate::geometry::plane::narrow;
 use crate::geometry::sweep::Disc;
-use crate::simd::{BLOCK, Flags, Lanes, Scalar};
+use crate::simd::{BLOCK, Eight, Flags, Lanes, Scalar, each};
 use crate::{HitBy, Query, Verdict, reference};
 
 /// Visits the discs of a body that count for a cast, which goes from one origin to the other.
@@ -60,6 +60,27 @@ pub(crate) fn touches(view: View, query: &Query, slot: u32) -> bool {
             .any())
     };
     is_touched || !view.cpu.is_reference() && (0..len).step_by(BLOCK).any(touches)
+}
+
+/// A bit for each body that the shape touches without its parts, which settles most hits. The
+/// reference takes no such short cut.
+#[inline(always)]
+pub(super) fn touches_own_discs<V: Eight>(
+    lanes: V,
+    view: View,
+    query: &Query,
+    slots: [u32; BLOCK],
+) -> u8 {
+    if view.cpu.is_reference() {
+        return 0;
+    }
+    let ([x, y, _], frame) =
+        (view.line_up(slots, query.placement.position()), query.placement.moved_to([0.0; 2]).frame);
+    let radii =
+        lanes.load(&each(|lane| view.own_radius(slots[lane]))) * query.targeting.radius_share();
+    with_kernel!(query.shape.kernel(&query.placement), |kernel| {
+        kernel.hits(&frame, [lanes.load(&x), lanes.load(&y)], radii).bits() as u8
+    })
 }
 
 pub(super) fn outside_by(view: View, query: &Query, slot: u32) -> Verdict {
