@@ -4,8 +4,9 @@
 use super::test::Test;
 use super::{LaneFilter, Search};
 use crate::crowd::View;
+use crate::geometry::kernels::Kernel;
 use crate::geometry::{Envelope, Frame};
-use crate::simd::with_lanes;
+use crate::simd::{BLOCK, Eight, Flags, Ints, Lanes, each, first_lanes, with_lanes};
 
 /// A step of 1 along each axis is no longer than this.
 const DIAGONAL: f32 = 1.415;
@@ -59,9 +60,7 @@ impl Search {
                 .for_each(|slot| *slot = ghosts.discs.hits[*slot as usize].id as u32);
         }
         if !view.trail.is_logged {
-            view.trail
-                .fast_movers(view.trail.walks(view.index.lattice()))
-                .for_each(|slot| self.found.push(slot));
+            self.add_dashers(view, frame, envelope);
         }
         let has_strays = self.found.len() > len;
         if has_strays {
@@ -73,6 +72,29 @@ impl Search {
             });
         }
         has_strays
+    }
+
+    /// Adds the bodies that have dashed away from an envelope in the tick under way, and so have no
+    /// ghosts yet.
+    fn add_dashers(&mut self, view: View, frame: &Frame, envelope: Envelope) {
+        let (trail, bodies) = (&view.trail, &view.bodies);
+        let before = trail.before(&bodies.positions);
+        let mut dashers = trail.fast_movers(trail.walks(view.index.lattice()));
+        loop {
+            let (mut slots, mut len) = ([0; BLOCK], 0);
+            for (place, slot) in slots.iter_mut().zip(&mut dashers) {
+                (*place, len) = (slot, len + 1);
+            }
+            if len == 0 {
+                return;
+            }
+            with_lanes!(view.cpu, |lanes| {
+                let radii = lanes.load(&each(|lane| bodies.radii[slots[lane] as usize]));
+                let were_near = envelope.hits(frame, lanes.fetch(before, lanes.ints(slots)), radii);
+                let bits = were_near.bits() as u8 & first_lanes(len);
+                self.found.push_front_of(lanes.ints(slots).pack(bits), bits.count_ones() as usize);
+            });
+        }
     }
 
     /// Drops the bodies from `start` on that were not there yet.

@@ -4,9 +4,9 @@
 //! has teleported, dashed or shrunk would slip through that, so it leaves a ghost: a disc around
 //! where it was, in an index of its own.
 
-use crate::crowd::index::Index;
+use crate::crowd::index::{Index, Lattice};
 use crate::crowd::{Bodies, Body};
-use crate::geometry::plane::{difference, length};
+use crate::geometry::plane::{difference, length, narrow};
 use std::collections::VecDeque;
 
 #[derive(Clone, Default)]
@@ -19,10 +19,30 @@ pub(crate) struct Ghosts {
 }
 
 impl Ghosts {
-    pub(super) fn add(&mut self, frame: u64, slot: usize, [from, to]: [[f32; 2]; 2], radius: f32) {
-        let middle = [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) / 2.0);
-        let reach = length(difference(from, middle)).max(length(difference(to, middle)));
-        let ghost = Body::new(slot as u64, middle).radius((reach as f32 + radius) * 1.0001);
+    /// Leaves a row of ghosts along a dash. One around all of it might cover the map, and be found
+    /// by every search.
+    pub(super) fn add_dash(
+        &mut self,
+        frame: u64,
+        slot: usize,
+        [from, to]: [[f32; 2]; 2],
+        radius: f32,
+        lattice: Lattice,
+    ) {
+        const MOST: u32 = 16;
+        let way = difference(to, from);
+        let pairs_of_rows = length(way) * f64::from(lattice.scale[1]) / 2.0;
+        let count = (pairs_of_rows as u32).clamp(1, MOST);
+        let reach = length(way) / f64::from(2 * count);
+        for share in (0..count).map(|piece| (f64::from(piece) + 0.5) / f64::from(count)) {
+            let middle = [0, 1].map(|axis| f64::from(from[axis]) + way[axis] * share);
+            let rounding = length(middle.map(|value| value - f64::from(value as f32)));
+            self.add(frame, slot, narrow(middle), radius + (reach + rounding) as f32);
+        }
+    }
+
+    pub(super) fn add(&mut self, frame: u64, slot: usize, at: [f32; 2], radius: f32) {
+        let ghost = Body::new(slot as u64, at).radius(radius * 1.0001);
         let own = self.discs.insert(ghost, 1).slot();
         self.index.insert(&self.discs, own);
         self.index.settle(&self.discs);

@@ -146,7 +146,7 @@ impl History {
             self.tables.forget(slot);
             self.statures.forget(slot);
         } else {
-            self.ghosts.add(self.count, slot, [was; 2], radius);
+            self.ghosts.add(self.count, slot, was, radius);
         }
         self.places.push(slot, was);
     }
@@ -261,7 +261,7 @@ impl Crowd {
     /// Call this before a body gets a smaller radius.
     pub(super) fn note_shrinking(&mut self, slot: usize) {
         if let Some((history, bodies, before)) = self.recording() {
-            history.ghosts.add(history.count, slot, [before[slot]; 2], bodies.radii[slot]);
+            history.ghosts.add(history.count, slot, before[slot], bodies.radii[slot]);
         }
     }
 
@@ -297,7 +297,13 @@ impl Crowd {
         for slot in trail.fast_movers(walks).map(|slot| slot as usize) {
             if bodies.radii[slot] >= 0.0 {
                 let way = [trail.before[slot], bodies.positions[slot]];
-                history.ghosts.add(history.count, slot, way, bodies.radii[slot]);
+                history.ghosts.add_dash(
+                    history.count,
+                    slot,
+                    way,
+                    bodies.radii[slot],
+                    index.lattice(),
+                );
             }
         }
     }

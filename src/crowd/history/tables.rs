@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 pub(crate) type Walk = [[f32; 2]; 2];
 
 /// Lags are seldom longer than so many ticks.
-const MOST: usize = 16;
+const MOST: usize = 64;
 
 /// The newest first, each by slot. One is empty where few walked, so memory follows the walkers.
 #[derive(Clone, Default)]
