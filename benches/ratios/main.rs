@@ -3,6 +3,7 @@
 //! `cargo bench -p hitmask --features snapshot --bench ratios -- [GROUP…]`. Under `cargo test` each
 //! job runs once, to show that it works.
 
+mod cliffs;
 mod pair;
 mod skills;
 mod walls;
@@ -10,7 +11,7 @@ mod walls;
 mod zone;
 mod zones;
 
-const GROUPS: [(&str, fn()); 8] = [
+const GROUPS: [(&str, fn()); 11] = [
     ("fans", skills::fans),
     ("swings", skills::swings),
     ("dragons", zones::dragons),
@@ -18,7 +19,10 @@ const GROUPS: [(&str, fn()); 8] = [
     ("snapshots", zones::snapshots),
     ("doors", walls::doors),
     ("maps", walls::maps),
-    ("cliffs", walls::cliffs),
+    ("odd_maps", walls::cliffs),
+    ("odd_groups", cliffs::groups),
+    ("odd_parts", cliffs::parts),
+    ("odd_rewinds", cliffs::rewinds),
 ];
 
 fn main() {

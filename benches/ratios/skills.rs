@@ -95,4 +95,6 @@ pub fn swings() {
     let range = REACH * std::f32::consts::FRAC_PI_2;
     let thrust = Arena::new(Skill::straight(sector(30.0), range / SECONDS, range), &[0.0]);
     race("a swing / its sector flying straight", [swing(), thrust]);
+    let whirl = Arena::new(Skill::swing(sector(30.0), 3_600.0, 3_600.0 / SECONDS), &[0.0]);
+    race("ten whole turns in that time / that swing", [whirl, swing()]);
 }
