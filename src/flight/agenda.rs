@@ -105,6 +105,12 @@ impl Agenda {
         }
     }
 
+    /// The cast of a step that comes soon, to be fetched ahead.
+    #[inline]
+    pub fn upcoming(&self) -> Option<CastHandle> {
+        self.order.iter().nth_back(2).map(|&key| self.steps[key as u32 as usize].cast)
+    }
+
     #[inline]
     pub fn pop(&mut self) -> Option<Step> {
         let step = *self.peek()?;

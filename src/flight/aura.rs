@@ -31,9 +31,7 @@ impl Tick<'_> {
         std::mem::swap(&mut tests, &mut self.shared.every_tick);
         self.buffers.found.clear();
         for tests in tests.chunks(CHUNK) {
-            with_lanes!(self.crowd.cpu, |lanes| for test in tests {
-                casts.prefetch(lanes, test.cast);
-            });
+            tests.iter().for_each(|test| casts.prefetch(self.crowd.cpu, test.cast));
             let mut steady = ArrayVec::<_, CHUNK>::new();
             for &test in tests {
                 let Some(mut cast) = casts.get_mut(test.cast).filter(|cast| cast.due.is_none())

@@ -4,6 +4,7 @@ mod agenda;
 mod aura;
 mod cast;
 mod control;
+mod cruise;
 mod event;
 mod explain;
 mod hit;

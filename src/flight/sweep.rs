@@ -6,8 +6,7 @@ use super::state::{Active, Casts, Cruiser, MovingCasts, Phase};
 use super::tick::Tick;
 use crate::crowd::View;
 use crate::geometry::sweep::{Course, Leg};
-use crate::search::{self, CHUNK, Probe, Rank, Rule, Rules, Search, Span};
-use crate::simd::{set_bits, with_lanes};
+use crate::search::{self, Probe, Rank, Rule, Rules, Search};
 use crate::skill::{Moving, Route};
 use crate::time::Nanos;
 use crate::{Handle, Query, limits};
@@ -93,7 +92,7 @@ impl<'a> Active<'a> {
     }
 
     #[inline]
-    fn touch(
+    pub(super) fn touch(
         &self,
         (view, query): (View, &Query),
         stretch: &Stretch,
@@ -142,9 +141,7 @@ impl<'a> Tick<'a> {
     /// Puts on the agenda all that the shapes in flight come to in this tick.
     pub fn sweep_all(&mut self, casts: &mut Casts, search: &mut Search) {
         search.expect_probes(self.crowd.view());
-        let cruisers = std::mem::take(&mut self.shared.moving.cruisers);
-        cruisers.chunks(CHUNK).for_each(|cruisers| self.sweep_cruisers(cruisers, casts, search));
-        self.shared.moving.cruisers = cruisers;
+        self.sweep_cruisers(casts, search);
 
         let others = self.shared.moving.others.len();
         for place in 0..others {
@@ -155,47 +152,6 @@ impl<'a> Tick<'a> {
             }
         }
         self.shared.moving.others.drain(..others);
-    }
-
-    #[inline]
-    fn sweep_cruisers(&mut self, cruisers: &[Cruiser], casts: &mut Casts, search: &mut Search) {
-        let (view, clock @ Clock { last, now }) = (self.crowd.view(), self.clock);
-        let mut spans = [Span::default(); CHUNK];
-        let touching = search.probe_each(
-            view,
-            cruisers.len(),
-            #[inline(always)]
-            |number| cruisers[number].probe_between(last, now),
-            &mut spans,
-        );
-        let arriving = |busy, cruiser: &Cruiser| busy << 1 | u64::from(now >= cruiser.arrives);
-        let busy = touching | cruisers.iter().rfold(0, arriving);
-        with_lanes!(view.cpu, |lanes| for number in set_bits(busy) {
-            casts.prefetch(lanes, cruisers[number].cast);
-        });
-
-        let agenda = &mut self.buffers.agenda;
-        for number in set_bits(busy) {
-            let (Cruiser { cast, precedence, arrives, .. }, near) =
-                (cruisers[number], spans[number]);
-            if touching >> number & 1 != 0
-                && let Some(cast) = casts.get_mut(cast)
-            {
-                let (query, stretch, times) =
-                    (cast.query(), &cast.path.ahead, [last, now.min(arrives)]);
-                let (leg, rules) = (
-                    cast.leg(stretch, (view, clock), times),
-                    Rules::of(&query) & cast.steady_rules(),
-                );
-                search.contacts(view, (&query, rules), &leg, near, &mut |slot, progress| {
-                    agenda.push(cast.touch((view, &query), stretch, times, slot, progress));
-                });
-            }
-            if now >= arrives {
-                let (what, position) = (What::Arrive, [0.0; 2]);
-                agenda.push(Step { time: arrives, precedence, what, position, cast, frame: 0 });
-            }
-        }
     }
 
     /// Puts on the agenda all that one shape comes to from a time on, up to the end of that tick or

@@ -2,6 +2,7 @@
 
 use super::agenda::Agenda;
 use super::aura::Turn;
+use super::cruise::Busy;
 use super::hit::Moment;
 use super::motion::Clock;
 use super::place::Mishap;
@@ -31,6 +32,7 @@ pub(super) struct Scratch {
 #[derive(Clone, Default)]
 pub(super) struct Buffers {
     pub agenda: Agenda,
+    pub busy: Vec<Busy>,
     pub every_tick: Vec<EveryTick>,
     /// The bodies in a chunk of auras, and where they stand.
     pub sightings: Vec<(Handle, [f32; 2])>,
@@ -116,6 +118,7 @@ impl State {
             let mut cast;
             if step <= waiting.min(test) {
                 let Some(step) = tick.buffers.agenda.pop() else { break };
+                tick.buffers.agenda.upcoming().inspect(|&cast| casts.prefetch(crowd.cpu, cast));
                 let Some(found) = casts.get_mut(step.cast) else { continue };
                 cast = found;
                 // Before and after, since a step may turn the shape or end it.

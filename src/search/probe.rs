@@ -99,8 +99,8 @@ impl Search {
         Span::of(0, self.found.len())
     }
 
-    /// The same for at most a [`CHUNK`] of probes in the tick under way. It returns those that have
-    /// found anybody, and notes their spans.
+    /// Appends the same for at most a [`CHUNK`] of probes in the tick under way. It returns those that
+    /// have found anybody, and notes their spans.
     ///
     /// A shot visits only two or three blocks, and mostly in vain. So all visits are one list, which
     /// a loop without a branch thins out first.
@@ -144,7 +144,8 @@ impl Search {
                 (None, false) => keep_touched::<_, false>(lanes, view, &outlines, visits, owners),
             };
             // Here the keys are the owners of the bodies that are found.
-            let (slots, keys) = (found.room(0, BLOCK * kept), keys.room(0, BLOCK * kept));
+            let first = found.len();
+            let (slots, keys) = (found.room(first, BLOCK * kept), keys.room(0, BLOCK * kept));
             let (blocks, mut len) = (view.index.blocks(), 0);
             for (&visit, &owner) in visits[..kept].iter().zip(&*owners) {
                 let (frame, kernel) = outlines[owner as usize % CHUNK];
@@ -162,10 +163,10 @@ impl Search {
                 lanes.prefetch(&view.bodies.hits, slot as usize);
                 slots[end] = slot;
                 end += usize::from(walks_near(lanes, view, probe(owner), slot));
-                spans[owner] = Span::of(start, end);
+                spans[owner] = Span::of(first + start, first + end);
                 successful |= Casts::from(end > start) << owner;
             }
-            found.set_len(end);
+            found.set_len(first + end);
             successful
         });
         let with_strays = if self.has_strays(view) { count } else { 0 };

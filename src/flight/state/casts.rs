@@ -3,7 +3,7 @@
 use super::{Active, Flight, Phase};
 use crate::crowd::reserve_generations;
 use crate::flight::cast::CastHandle;
-use crate::simd::Eight;
+use crate::simd::{Cpu, Eight, with_lanes};
 use crate::{Groups, Handle, Skill};
 
 #[derive(Clone)]
@@ -104,8 +104,8 @@ impl Casts {
     }
 
     #[inline(always)]
-    pub fn prefetch<V: Eight>(&self, lanes: V, cast: CastHandle) {
-        lanes.prefetch(&self.entries, cast.0.slot());
+    pub fn prefetch(&self, cpu: Cpu, cast: CastHandle) {
+        with_lanes!(cpu, |lanes| lanes.prefetch(&self.entries, cast.0.slot()));
     }
 
     /// Ended roots too.
