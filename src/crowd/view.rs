@@ -4,7 +4,7 @@ use super::history::{Frame, History, Stature, Walk, walk_in};
 use super::{Crowd, Handle, Limbs, Turn};
 use crate::geometry::plane::{difference, narrow, turned, unit_vector};
 use crate::geometry::sweep::Disc;
-use crate::simd::{BLOCK, each};
+use crate::simd::{BLOCK, Eight, each};
 use crate::time::{self, Nanos};
 use std::ops::Deref;
 
@@ -146,25 +146,38 @@ impl<'a> View<'a> {
         (now - f64::from(origin)) + (before - now) * (1.0 - f64::from(self.share))
     }
 
-    /// The [offsets](Self::offset) of eight bodies along each axis, and their radii.
+    /// All walks of the view's tick, if those are at hand and nothing else of a body has changed since.
     #[inline(always)]
-    pub fn line_up(self, slots: [u32; BLOCK], origin: [f32; 2]) -> [[f32; BLOCK]; 3] {
-        let plain = self.then().filter(|(history, frame)| !history.has_other_statures(frame));
-        let Some(table) = plain.and_then(|(history, _)| history.table(self.frame)) else {
-            return self.line_up_one_by_one(slots, origin);
+    pub fn table(self) -> Option<&'a [Walk]> {
+        let (history, frame) = self.then()?;
+        history.table(self.frame).filter(|_| !history.has_other_statures(frame))
+    }
+
+    /// The [offsets](Self::offset) of eight bodies along each axis, and their radii. It takes the
+    /// view's [`table`](Self::table), so that a loop looks that up once.
+    #[inline(always)]
+    pub fn line_up<V: Eight>(
+        self,
+        lanes: V,
+        table: Option<&[Walk]>,
+        slots: [u32; BLOCK],
+        origin: [f32; 2],
+    ) -> [V; 3] {
+        let Some(table) = table else {
+            let [x, y, radii] = self.line_up_one_by_one(slots, origin);
+            return [lanes.load(&x), lanes.load(&y), lanes.load(&radii)];
         };
         let walks = each(|lane| walk_in(table, slots[lane]));
         // An axis at a time, which the compiler turns into vectors of `f64`.
-        let mut columns = [each(|lane| self.bodies.radii[slots[lane] as usize]); 3];
-        for axis in 0..2 {
+        let mut offsets = [lanes; 2];
+        for (axis, offset) in offsets.iter_mut().enumerate() {
             let (before, now) =
                 (each(|lane| walks[lane][0][axis]), each(|lane| walks[lane][1][axis]));
-            for lane in 0..BLOCK {
-                columns[axis][lane] =
-                    self.offset_along([before[lane], now[lane]], origin[axis]) as f32;
-            }
+            *offset = lanes.load(&each(|lane| {
+                self.offset_along([before[lane], now[lane]], origin[axis]) as f32
+            }));
         }
-        columns
+        [offsets[0], offsets[1], lanes.load(&each(|lane| self.bodies.radii[slots[lane] as usize]))]
     }
 
     #[inline(never)]

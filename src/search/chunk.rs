@@ -121,9 +121,23 @@ impl Search {
             self.test(crowd.view(), (class, casts), queries, &view_of, spans);
         }
 
+        self.fetch_walks_ahead(&views, spans);
+        for casts in classes {
+            for cast in set_bits(casts & (refined | near_parts)).map(|cast| cast % CHUNK) {
+                let (start, has_parts) =
+                    (self.copy_to_end(spans[cast]), near_parts >> cast & 1 != 0);
+                let end = self.found.len();
+                self.refine(view_of(cast), &queries[cast], start, has_parts);
+                spans[cast] = Span::of(start, self.found.len());
+                // Leaving a gap lets the CPU start on the next cast before it knows how many are left.
+                if self.found.len() <= end {
+                    self.found.set_len(end);
+                }
+            }
+        }
+
         // One hit or none is in order, unless there is more to look for.
-        refined |= near_parts;
-        let mut unfinished = refined;
+        let mut unfinished = 0;
         for cast in set_bits(ranked).map(|cast| cast % CHUNK) {
             let targeting = &queries[cast].targeting;
             let goes_on = (radii[cast] < f32::INFINITY) | (targeting.hops > 0);
@@ -132,21 +146,22 @@ impl Search {
         }
         with_lanes!(crowd.cpu, |lanes| {
             for cast in set_bits(unfinished).map(|cast| cast % CHUNK) {
-                // The later stages work at the end of the list.
-                let (query, start) = (&queries[cast], self.found.len());
-                let view = view_of(cast);
-                self.keys.set_len(start);
-                self.keys.extend_from_within(spans[cast].range());
-                self.found.extend_from_within(spans[cast].range());
-                if refined >> cast & 1 != 0 {
-                    self.refine(view, query, start, near_parts >> cast & 1 != 0);
-                }
-                if ranked >> cast & 1 != 0 {
-                    self.select(lanes, view, query, start, query.targeting.cap());
-                    self.finish(view, query, start, radii[cast]);
-                }
+                let (query, view, start) =
+                    (&queries[cast], view_of(cast), self.copy_to_end(spans[cast]));
+                self.select(lanes, view, query, start, query.targeting.cap());
+                self.finish(view, query, start, radii[cast]);
                 spans[cast] = Span::of(start, self.found.len());
             }
         });
+    }
+
+    /// The later stages work at the end of the list. This returns where the copy starts.
+    #[inline(always)]
+    fn copy_to_end(&mut self, hits: Span) -> usize {
+        let start = self.found.len();
+        self.keys.set_len(start);
+        self.keys.extend_from_within(hits.range());
+        self.found.extend_from_within(hits.range());
+        start
     }
 }

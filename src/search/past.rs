@@ -2,7 +2,7 @@
 //! the bodies that it gives are lined up where they were.
 
 use super::test::Test;
-use super::{LaneFilter, Search};
+use super::{LaneFilter, Search, Span};
 use crate::crowd::View;
 use crate::geometry::kernels::Kernel;
 use crate::geometry::{Envelope, Frame};
@@ -30,6 +30,21 @@ impl View<'_> {
 }
 
 impl Search {
+    /// Hints that the bodies found for each view will be lined up.
+    #[inline]
+    pub(super) fn fetch_walks_ahead(&mut self, views: &[View], spans: &[Span]) {
+        let Some(first) = views.first() else { return };
+        with_lanes!(first.cpu, |lanes| for (view, span) in views.iter().zip(spans) {
+            let Some(table) = view.table() else { continue };
+            for at in span.range().step_by(BLOCK) {
+                self.found
+                    .room(at, BLOCK)
+                    .iter()
+                    .for_each(|&slot| lanes.prefetch(table, slot as usize));
+            }
+        });
+    }
+
     /// Adds to the bodies from `start` on those that are too far from where they were to be among them,
     /// and says whether there were any. Those have passed no filter.
     pub(super) fn add_strays(

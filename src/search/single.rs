@@ -74,12 +74,12 @@ pub(super) fn touches_own_discs<V: Eight>(
     if view.cpu.is_reference() {
         return 0;
     }
-    let ([x, y, _], frame) =
-        (view.line_up(slots, query.placement.position()), query.placement.moved_to([0.0; 2]).frame);
+    let [x, y, _] = view.line_up(lanes, view.table(), slots, query.placement.position());
+    let frame = query.placement.moved_to([0.0; 2]).frame;
     let radii =
         lanes.load(&each(|lane| view.own_radius(slots[lane]))) * query.targeting.radius_share();
     with_kernel!(query.shape.kernel(&query.placement), |kernel| {
-        kernel.hits(&frame, [lanes.load(&x), lanes.load(&y)], radii).bits() as u8
+        kernel.hits(&frame, [x, y], radii).bits() as u8
     })
 }
 

@@ -13,7 +13,7 @@ use crate::geometry::kernels::{AnyKernel, Kernel, with_kernel};
 use crate::geometry::plane::squared_length;
 use crate::list::List;
 use crate::query::LayerFilter;
-use crate::simd::{BLOCK, Eight, Flags, Ints, Lanes, each, first_lanes, set_bits, with_lanes};
+use crate::simd::{BLOCK, Eight, Flags, Ints, each, set_bits, with_lanes};
 use crate::{Handle, Layers, Query};
 
 /// How many visits ahead a block of a large crowd is fetched.
@@ -136,15 +136,17 @@ impl<K: Kernel> Test<K> {
     }
 }
 
-/// The casts of one class share a loop: each kind of kernel without and with keys, and then those
-/// that look at the past.
-pub(super) const CLASSES: usize = 2 * AnyKernel::KINDS + 1;
+/// The casts of one class share a loop: each kind of kernel without and with keys, and then each
+/// in the past.
+pub(super) const CLASSES: usize = 3 * AnyKernel::KINDS;
 
 impl Query<'_> {
     #[inline(always)]
     pub(super) fn class(&self, is_keyed: bool, is_past: bool) -> usize {
-        let class = 2 * self.shape.kernel_kind(&self.placement) + usize::from(is_keyed);
-        if is_past { CLASSES - 1 } else { class.min(CLASSES - 1) }
+        let kind = self.shape.kernel_kind(&self.placement);
+        let class =
+            if is_past { 2 * AnyKernel::KINDS + kind } else { 2 * kind + usize::from(is_keyed) };
+        class.min(CLASSES - 1)
     }
 }
 
@@ -254,17 +256,21 @@ impl Search {
         let (origin, radius_share) = (query.placement.position(), query.targeting.radius_share());
         let frame = query.placement.moved_to([0.0; 2]).frame;
         with_lanes!(view.cpu, |lanes| {
+            let (table, numbers) = (view.table(), lanes.ints(each(|lane| lane as u32)));
             for at in (0..len.div_ceil(BLOCK)).map(|block| block * BLOCK) {
-                let block = each(|lane| slots[(at + lane).min(len - 1)]);
-                let [x, y, radii] = view.line_up(block, origin);
-                let offsets = [lanes.load(&x), lanes.load(&y)];
+                let is_used = numbers.lt(lanes.int((len - at) as u32));
+                let block = lanes
+                    .ints(each(|lane| slots[at..at + BLOCK][lane]))
+                    .when(is_used, lanes.int(slots[at]));
+                let [x, y, radii] = view.line_up(lanes, table, Ints::to_array(block), origin);
+                let offsets = [x, y];
                 // A body that was not there yet has NaN for a position, and so for a radius.
-                let radii = (lanes.load(&radii) + offsets[0] * 0.0) * radius_share;
+                let radii = (radii + offsets[0] * 0.0) * radius_share;
                 let hits = with_kernel!(query.shape.kernel(&query.placement), |kernel| {
                     kernel.hits(&frame, offsets, radii).bits()
                 });
-                let bits = hits as u8 & first_lanes(len - at);
-                slots[kept..kept + BLOCK].copy_from_slice(&lanes.ints(block).pack(bits));
+                let bits = (hits & is_used.bits()) as u8;
+                slots[kept..kept + BLOCK].copy_from_slice(&block.pack(bits));
                 let squared = squared_length(offsets).to_ints();
                 keys[kept..kept + BLOCK].copy_from_slice(&squared.pack(bits));
                 kept += bits.count_ones() as usize;
