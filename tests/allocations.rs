@@ -214,3 +214,20 @@ fn a_scan_of_columns_allocates_nothing() {
     assert_eq!(measure(scan).count_total, 0);
     assert_eq!(mask.count(), 333);
 }
+
+#[test]
+fn a_swing_of_many_turns_takes_the_memory_of_one() {
+    let peak = |degrees: f32| {
+        let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
+        for id in 0..400 {
+            crowd.insert(Body::new(id, [(id % 20) as f32 - 9.5, (id / 20) as f32 - 9.5])).unwrap();
+        }
+        let blade = Shape::rect(20.0, 0.1).unwrap();
+        let whirl = Skill::swing(blade, degrees, 1e6).build().unwrap();
+        flights.start(Duration::ZERO, whirl.at([0.0, 0.0])).unwrap();
+        let used = measure(|| flights.tick(&mut crowd, TICK, &mut events).unwrap());
+        assert_eq!(events.len(), 401);
+        used.bytes_max
+    };
+    assert!(peak(36_000.0) < 2 * peak(360.0));
+}

@@ -3,7 +3,7 @@
 use super::agenda::{Step, What};
 use super::motion::{Clock, Stretch};
 use super::state::{Active, Casts, Cruiser, MovingCasts, Phase};
-use super::tick::Tick;
+use super::tick::{Buffers, Tick};
 use crate::crowd::View;
 use crate::geometry::sweep::{Course, Leg};
 use crate::search::{self, Probe, Rank, Rule, Rules, Search};
@@ -173,7 +173,7 @@ impl<'a> Tick<'a> {
             Rules::of(&query) & cast.steady_rules(),
             cast.quarry().and_then(|body| view.slot(body)),
         );
-        let agenda = &mut self.buffers.agenda;
+        let Buffers { agenda, touched, is_touched, .. } = self.buffers;
         cast.path.passages(moving, clock, [from, until], &mut |stretch, times| {
             let leg = cast.leg(stretch, walks, times);
             let mut touch = |slot, progress| {
@@ -182,14 +182,22 @@ impl<'a> Tick<'a> {
             // A homing shape ends on its target, whatever the rules say of that.
             search::solve(view, query.targeting.hit_by, &leg, quarry.as_slice(), &mut touch);
             if moving.hits_path {
-                let near = search.probe(view, Probe::of(&leg, &query));
+                let mut near = search.probe(view, Probe::of(&leg, &query));
+                // Only a body's first contact counts, and a swing has one in each of its turns.
+                if !touched.is_empty() {
+                    near = search.drop_marked(is_touched);
+                }
                 search.contacts(view, (&query, rules), &leg, near, &mut |slot, progress| {
                     if quarry != Some(slot) {
                         touch(slot, progress);
+                        touched.push(slot);
+                        is_touched.mark_all(&[slot]);
                     }
                 });
             }
         });
+        is_touched.clear(touched);
+        touched.clear();
 
         let last_step = match wall {
             Some(_) => Some(What::Wall),

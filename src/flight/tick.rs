@@ -33,6 +33,9 @@ pub(super) struct Scratch {
 pub(super) struct Buffers {
     pub agenda: Agenda,
     pub busy: Vec<Busy>,
+    /// The bodies that the shape being swept has touched so far, as a list and as a set.
+    pub touched: Vec<u32>,
+    pub is_touched: Marks,
     pub every_tick: Vec<EveryTick>,
     /// The bodies in a chunk of auras, and where they stand.
     pub sightings: Vec<(Handle, [f32; 2])>,

@@ -2,7 +2,7 @@
 
 use super::chunk::Casts;
 use super::test::{AHEAD, Test};
-use super::{CHUNK, LaneFilter, Search, Span};
+use super::{CHUNK, LaneFilter, Marks, Search, Span};
 use crate::Query;
 use crate::crowd::index::Areas;
 use crate::crowd::{View, Walks};
@@ -99,8 +99,14 @@ impl Search {
         Span::of(0, self.found.len())
     }
 
-    /// Appends the same for at most a [`CHUNK`] of probes in the tick under way. It returns those that
-    /// have found anybody, and notes their spans.
+    /// Drops some of the bodies that [`probe`](Self::probe) has found, and says where the rest are.
+    pub fn drop_marked(&mut self, marks: &Marks) -> Span {
+        self.found.retain_from(0, |slot| !marks.has(slot));
+        Span::of(0, self.found.len())
+    }
+
+    /// Appends what [`probe`](Self::probe) finds for at most a [`CHUNK`] of probes in the tick under
+    /// way. It returns those that have found anybody, and notes their spans.
     ///
     /// A shot visits only two or three blocks, and mostly in vain. So all visits are one list, which
     /// a loop without a branch thins out first.
