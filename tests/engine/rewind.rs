@@ -422,3 +422,26 @@ fn a_shorter_history_cuts_lags_at_once_and_none_drops_the_past() -> Result<(), E
     assert!(stage.crowd.any(&circle(0.1).at(pose)?.rewind(ms(150))));
     Ok(())
 }
+
+#[test]
+fn a_dash_in_the_oldest_tick_that_a_cast_can_reach_is_found() -> Result<(), Error> {
+    let (mut stage, dart) = (runners(120), Skill::still(circle(1.0)).build()?);
+    stage.crowd.walk(stage.body[1], [20.0, 9_010.0])?;
+    [250, 300, 350].into_iter().for_each(|now| drop(stage.tick(now)));
+    stage.start(350, dart.at([20.0, 5_410.0]).rewind(ms(120)));
+    assert_eq!(stage.tick(400), "230: hit 1, 230: Finished");
+    Ok(())
+}
+
+#[test]
+fn a_body_that_has_lost_its_parts_had_no_more_than_those() -> Result<(), Error> {
+    let (mut stage, dart) = (runners(500), circle(0.5));
+    stage.crowd.set_parts(stage.body[1], &[[4.0, 0.0, 0.5]])?;
+    stage.tick(250);
+    stage.crowd.set_parts(stage.body[1], &[])?;
+    stage.tick(300);
+    for (at, is_hit) in [([24.0, 10.0], true), ([20.0, 13.0], false)] {
+        assert_eq!(stage.crowd.any(&dart.at(at)?.rewind(ms(50))), is_hit);
+    }
+    Ok(())
+}

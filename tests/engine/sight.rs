@@ -267,3 +267,11 @@ fn zones_share_a_map_across_threads_but_not_their_doors() -> Result<(), Error> {
     );
     Ok(())
 }
+
+#[test]
+fn an_eye_that_all_but_touches_a_long_wall_sees_only_its_own_side() {
+    let walls = [Wall::new(1, [-1e4, -1e4], [1e4, 1e4])];
+    let ends = [[3.0, 1.0], [1.0, 3.0], [-1.0, -3.0], [-3.0, -1.0]];
+    let lines = ends.map(|to| Line::new([0.0, 1e-4], to).unwrap());
+    assert_eq!(on_map(&walls).sees_many(&lines, &mut Sights::new()), [false, true, false, true]);
+}

@@ -194,3 +194,11 @@ fn no_body_falls_between_the_start_of_a_sweep_and_its_way() -> Result<(), Error>
     assert_eq!(contacts(&crowd, &wall.at([0.0, 0.0])?.travelling(0.5)?).len(), 100);
     Ok(())
 }
+
+#[test]
+fn a_contact_at_the_very_end_counts() -> Result<(), Error> {
+    let ((crowd, _), ball) = (crowd_of(&[Body::new(1, [9.0, 0.0])]), Shape::circle(1.0)?);
+    let crowd = on_backend(&crowd, Backend::Reference);
+    assert!(matches!(contacts(&crowd, &ball.at([0.0, 0.0])?.travelling(8.0)?)[..], [(1, _)]));
+    Ok(())
+}

@@ -2,7 +2,10 @@
 
 use crate::chance::{Chance, crowd_of};
 use crate::shapes::assert_refused;
-use hitmask::{Body, Crowd, Error, Handle, Hit, HitBy, Hits, Key, Layers, Order, Shape, Targeting};
+use hitmask::{
+    Body, Crowd, Error, Handle, Hit, HitBy, Hits, Key, Layers, Order, Pose, Shape, Targeting,
+    ValueKind, Verdict,
+};
 use std::cmp::Reverse;
 use std::time::Duration;
 
@@ -170,5 +173,26 @@ fn a_rewound_query_has_the_groups_of_a_caster_who_came_later() -> Result<(), hit
     let heal = Shape::circle(5.0)?;
     let query = heal.at([0.0, 0.0])?.targeting(Targeting::new().same_group(party)).caster(caster);
     assert_eq!(crowd.count(&query.rewind(ms(75))), 1);
+    Ok(())
+}
+
+#[test]
+fn a_miss_by_elevation_is_measured_from_the_cast_to_the_feet_or_the_head() -> Result<(), Error> {
+    let body = |id, elevation| Body::new(id, [0.0, 0.0]).elevation(elevation).height(2.0);
+    let (crowd, handles) = crowd_of(&[body(1, 14.0), body(2, 1.0)]);
+    let (nova, pose) = (Shape::circle(1.0)?, Pose::new([0.0, 0.0]).elevation(10.0));
+    let query = nova.at(pose)?.targeting(Targeting::new().above(1.0)?.below(3.0)?);
+    assert!(matches!(crowd.explain(&query, handles[0]), Verdict::TooHigh { by: 3.0, .. }));
+    assert!(matches!(crowd.explain(&query, handles[1]), Verdict::TooLow { by: 4.0, .. }));
+    Ok(())
+}
+
+#[test]
+fn values_of_zero_tie_whatever_their_sign() -> Result<(), Error> {
+    let body = |id, value| Body::new(id, [0.0, 0.0]).value(ValueKind::ALL[0], value);
+    let (crowd, _) = crowd_of(&[body(4, 1.0), body(3, 0.0), body(2, -0.0), body(1, 0.0)]);
+    let nova = Shape::circle(1.0)?;
+    let query = nova.at([0.0, 0.0])?.targeting(Targeting::new().order(Order::Lowest));
+    assert_eq!(ids(crowd.hits(&query, &mut Hits::new())), [1, 2, 3, 4]);
     Ok(())
 }

@@ -70,6 +70,10 @@ fn a_seam_mirrors_once_and_a_corner_a_t_or_a_free_end_sends_the_shot_back() -> R
         (vec![left, up], ORIGIN),
         (vec![whole, down], ORIGIN),
         (vec![left], ORIGIN),
+        (vec![arm(4, right.to)], ORIGIN),
+        (vec![whole, arm(8, [6.0, 8.0])], ORIGIN),
+        (vec![whole, Wall::new(8, [0.75, 1.0], [3.0, 4.0])], ORIGIN),
+        (vec![whole, arm(8, [6.0, 8.0]).bottom(1.0)], [6.0, 0.0]),
     ] {
         // Exactly into the point (3, 4), and with range to spare.
         let mut stage = Stage::new(&[]).with_walls(walls.clone());
