@@ -78,6 +78,14 @@ fn too_many_bodies_in_the_way_of_shots_are_refused() {
 }
 
 #[test]
+fn shots_that_could_fill_one_tick_with_bounces_are_refused() {
+    let keys = "motion = 'straight'; speed = 1e6; range = 1e8; walls = 'bounce'; bounces = 10000";
+    let run = Run::new().circle(&format!("{keys}; copies = 1024"));
+    run.casts(table("skill,x,y", 2, |_| "s,0,0".into()))
+        .is_refused(&["casts.csv", "lower bounces"]);
+}
+
+#[test]
 fn time_has_an_end() {
     Run::new().casts("skill,x,y,time_ms\ns,0,0,1e13").is_refused(&["`1e13`", "200 years"]);
     let crawl = Run::new().skill("motion = 'locked'; speed = 1e-20");

@@ -9,7 +9,8 @@ use anyhow::{Result, ensure};
 use hitmask::{Crowd, Handle, Pose, Shape};
 use std::collections::{BTreeMap, HashMap};
 
-/// Bodies in the way of all the shapes that are in flight at once, each of which takes memory.
+/// Bodies in the way of all the shapes that are in flight at once, and their bounces. One tick may
+/// come to all of those, and each takes memory.
 const MOST_IN_THE_WAY: f64 = 2e7;
 
 /// What a tick may need for each of those, before the first is hit.
@@ -98,11 +99,12 @@ impl<'a> Effort<'a> {
         if tests > MANY_TESTS {
             self.lasting.insert(cast, Lasting { stand, tests, near, weighings_left: tests });
         }
-        if !profile.moves || pairs < FEW_IN_THE_WAY {
+        let bounces = self.inputs.casts.len() as f64 * profile.copies * profile.bounces;
+        if !profile.moves || pairs + bounces < FEW_IN_THE_WAY {
             return Ok(());
         }
         let near = if is_light { count(crowd, &profile.area, stand.pose) } else { near };
-        self.hold(cast, profile.copies * near)
+        self.hold(cast, profile.copies * (near + profile.bounces))
     }
 
     /// Charges a cast for a skill that it has started at a position.
@@ -145,13 +147,13 @@ impl<'a> Effort<'a> {
         ensure!(
             self.in_the_way <= MOST_IN_THE_WAY,
             "{}: with this cast, the shapes in flight have more than the limit of \
-             {MOST_IN_THE_WAY:e} bodies in their way; split the casts",
+             {MOST_IN_THE_WAY:e} bodies and bounces in their way; split the casts, or lower bounces",
             self.inputs.locate(cast)
         );
         ensure!(
             self.host.has_room((self.in_the_way * BYTES_IN_THE_WAY) as u64),
-            "{}: with this cast, the shapes in flight have so many bodies in their way that the \
-             replay would not fit in memory; split the casts",
+            "{}: with this cast, the shapes in flight have so many bodies and bounces in their way \
+             that the replay would not fit in memory; split the casts, or lower bounces",
             self.inputs.locate(cast)
         );
         Ok(())

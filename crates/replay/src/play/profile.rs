@@ -15,6 +15,7 @@ pub(super) struct Profile {
     pub steps_a_body: f64,
     /// Covers about all that a copy can touch.
     pub area: Option<Shape>,
+    pub bounces: f64,
     pub hops: f64,
     /// Whether it can hop more often than there are bodies.
     pub revisits: bool,
@@ -70,14 +71,15 @@ impl Profile {
         let unskipped = (3.0 * a_round).max(1.0) * (stops + 1) as f64;
         let is_tested_every_tick = intervals.is_empty() && spec.duration_ms.is_some();
         // A swing goes over the same bodies at each turn, and a shot may at each bounce.
-        let passes = f64::from(spec.swing_deg.unwrap_or(0.0).abs()) / 360.0
-            + f64::from(spec.bounces.unwrap_or(0)).sqrt();
+        let bounces = f64::from(spec.bounces.unwrap_or(0));
+        let passes = f64::from(spec.swing_deg.unwrap_or(0.0).abs()) / 360.0 + bounces.sqrt();
         Self {
             copies: spec.copies.unwrap_or(1).into(),
             tests,
             quiet_tests: if is_restless { tests } else { tests.min(unskipped) },
             steps_a_body: (1.0 + edges(&spec.shape_spec()) as f64 / 8.0) * (1.0 + passes),
             area: named.skill.shape().and_then(|shape| area(spec, shape)),
+            bounces,
             hops: spec.hops.unwrap_or(0).into(),
             revisits: spec.hop_revisit.is_some_and(|revisit| revisit != Revisit::Never),
             hop_area: spec.hop_range.and_then(|range| Shape::circle(range).ok()),

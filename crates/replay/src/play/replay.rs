@@ -236,6 +236,10 @@ impl<'a> Replay<'a> {
         counted?;
         ticked.map_err(|error| self.blame(error))?;
         self.charge_started_skills()?;
+        for wall in self.events.iter().filter(|event| matches!(event.kind, EventKind::Wall { .. }))
+        {
+            self.tally.add(wall.tag as usize, 1)?;
+        }
 
         let ends = self.events.iter().filter(|event| matches!(event.kind, EventKind::End { .. }));
         for cast in ends.filter(|end| !self.flights.contains(end.root)).map(|end| end.tag as usize)

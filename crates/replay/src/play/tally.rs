@@ -4,7 +4,7 @@ use super::host::Host;
 use crate::input::Inputs;
 use anyhow::{Result, bail};
 
-/// Hits in one replay. There are at most as many exits.
+/// Hits in one replay, on bodies and on walls. There are at most as many exits.
 pub(super) const MOST_HITS: usize = 10_000_000;
 
 /// The host is asked for room after so many hits.
