@@ -147,3 +147,18 @@ fn the_manual_has_a_picture_of_each_cast_of_the_cookbook_with_the_hits_of_run() 
     let sheet = Desk::new(&[("skills", &texts[1])]).draw("it.svg", &[]);
     assert!(sheet.contains("then blast on end after 500 ms") && !sheet.contains("NaN"));
 }
+
+#[test]
+fn swings_of_a_million_turns_are_refused_in_a_replay_and_drawn_on_the_sheet() {
+    let whirl = "whirl = { shape = 'rect', length = 9, width = 1, motion = 'swing', \
+                 swing_deg = 360000, speed_deg = 1e6, copies = 1024 }";
+    let desk = Desk::new(&[
+        ("skills", whirl),
+        ("crowd", "x,y\n1,1\n"),
+        ("casts", "skill,x,y\nwhirl,0,0\n"),
+    ]);
+    let output = desk.attempt("draw", &["--out", "it.html"]);
+    assert_eq!(output.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("lower swing_deg or copies"));
+    assert!(Desk::new(&[("skills", whirl)]).attempt("draw", &["--out", "it.svg"]).status.success());
+}

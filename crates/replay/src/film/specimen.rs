@@ -76,6 +76,8 @@ fn only_the_way(spec: &SkillSpec) -> Result<SkillSpec> {
     keys.retain(|key, _| KEYS_OF_THE_WAY.contains(&key.as_str()));
     keys.append(&mut from_value(to_value(spec.shape_spec())?)?);
     let mut way: SkillSpec = from_value(keys.into())?;
+    // Further whole turns would draw nothing new.
+    way.swing_deg = way.swing_deg.map(|it| it % 360.0 + (it - it % 360.0).clamp(-360.0, 360.0));
     if way.end_scale.is_some() {
         // Tested at its first size and its last.
         (way.duration_ms, way.intervals_ms) = (Some(1.0), Some(vec![1.0]));

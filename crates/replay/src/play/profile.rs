@@ -16,6 +16,8 @@ pub(super) struct Profile {
     /// Covers about all that a copy can touch.
     pub area: Option<Shape>,
     pub bounces: f64,
+    /// The whole turns that all its copies swing, and one of each skill that they start.
+    pub turns: f64,
     pub hops: f64,
     /// Whether it can hop more often than there are bodies.
     pub revisits: bool,
@@ -42,6 +44,7 @@ impl Profile {
         for (index, skill) in skills.iter().enumerate() {
             let mut profile = Self::new(skill, tick, stops);
             for &(_, started) in skills.started_by(index) {
+                profile.turns += profile.copies * profiles[started].turns;
                 let (own, other) = (&mut profile.family, profiles[started].family);
                 own.moves |= other.moves;
                 own.is_tested_every_tick |= other.is_tested_every_tick;
@@ -72,14 +75,16 @@ impl Profile {
         let is_tested_every_tick = intervals.is_empty() && spec.duration_ms.is_some();
         // A swing goes over the same bodies at each turn, and a shot may at each bounce.
         let bounces = f64::from(spec.bounces.unwrap_or(0));
-        let passes = f64::from(spec.swing_deg.unwrap_or(0.0).abs()) / 360.0 + bounces.sqrt();
+        let turns = f64::from(spec.swing_deg.unwrap_or(0.0).abs()) / 360.0;
+        let (copies, passes) = (f64::from(spec.copies.unwrap_or(1)), turns + bounces.sqrt());
         Self {
-            copies: spec.copies.unwrap_or(1).into(),
+            copies,
             tests,
             quiet_tests: if is_restless { tests } else { tests.min(unskipped) },
             steps_a_body: (1.0 + edges(&spec.shape_spec()) as f64 / 8.0) * (1.0 + passes),
             area: named.skill.shape().and_then(|shape| area(spec, shape)),
             bounces,
+            turns: copies * turns,
             hops: spec.hops.unwrap_or(0).into(),
             revisits: spec.hop_revisit.is_some_and(|revisit| revisit != Revisit::Never),
             hop_area: spec.hop_range.and_then(|range| Shape::circle(range).ok()),

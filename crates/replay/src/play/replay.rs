@@ -18,6 +18,9 @@ use hitmask::{
 use std::collections::BTreeMap;
 use std::time::Duration;
 
+/// A trace takes memory for each turn of the swings that are under way.
+const MOST_TRACED_TURNS: f64 = 1e5;
+
 /// The history takes memory for each of its ticks.
 const MOST_TICKS_OF_HISTORY: u64 = 1_000_000;
 
@@ -66,6 +69,9 @@ pub struct Replay<'a> {
     /// How many of the live casts move, and how many allow no long ticks.
     moving: usize,
     restless: usize,
+    /// The turns of their swings, which count only for a trace.
+    turns: f64,
+    is_traced: bool,
     events: Vec<Event>,
     instants: Instants,
     tally: Tally<'a>,
@@ -113,6 +119,8 @@ impl<'a> Replay<'a> {
             live: BTreeMap::new(),
             moving: 0,
             restless: 0,
+            turns: 0.0,
+            is_traced: false,
             events: Vec::new(),
             instants: Instants::default(),
             tally: Tally::new(inputs, host),
@@ -193,12 +201,19 @@ impl<'a> Replay<'a> {
         }
         let handle = self.flights.start(row.time, started.to_cast(row, skill));
         self.enlist(cast, handle.with_context(|| inputs.locate(cast))?);
+        ensure!(
+            !self.is_traced || self.turns <= MOST_TRACED_TURNS,
+            "{}: with this cast, the swings under way make more than the limit of \
+             {MOST_TRACED_TURNS} turns that can be drawn; lower swing_deg or copies",
+            inputs.locate(cast)
+        );
         Ok(())
     }
 
     fn enlist(&mut self, cast: usize, handle: CastHandle) {
-        let family = self.profiles[self.inputs.casts[cast].skill].family;
+        let Profile { family, turns, .. } = self.profiles[self.inputs.casts[cast].skill];
         self.live.insert(cast, handle);
+        self.turns += turns;
         self.moving += usize::from(family.moves);
         self.restless += usize::from(!family.allows_long_ticks());
     }
@@ -206,6 +221,7 @@ impl<'a> Replay<'a> {
     /// Has the flights keep their [trace](Flights::trace).
     pub fn trace(&mut self) {
         self.flights.set_tracing(true);
+        self.is_traced = true;
     }
 
     /// From this tick on, has a live cast say why it misses these bodies: see [`Flights::explain`].
@@ -245,8 +261,9 @@ impl<'a> Replay<'a> {
         for cast in ends.filter(|end| !self.flights.contains(end.root)).map(|end| end.tag as usize)
         {
             if self.live.remove(&cast).is_some() {
-                let family = self.profiles[inputs.casts[cast].skill].family;
+                let Profile { family, turns, .. } = self.profiles[inputs.casts[cast].skill];
                 self.effort.end(cast);
+                self.turns -= turns;
                 self.moving -= usize::from(family.moves);
                 self.restless -= usize::from(!family.allows_long_ticks());
             }
