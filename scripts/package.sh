@@ -26,7 +26,7 @@ mkdir packaged
 } >packaged/Cargo.toml
 cp "$root/Cargo.lock" packaged
 library=$scratch/packaged/hitmask-$version
-(cd packaged && cargo test --quiet --workspace)
+(cd packaged && cargo test --quiet --workspace && cargo build --quiet --workspace --examples)
 for example in ecs_server siege tutorial zone_thread; do
     "$CARGO_TARGET_DIR/debug/examples/$example" >/dev/null
 done
