@@ -63,6 +63,33 @@ impl LaneFilter {
             | ((high & lanes.int(self.judged[1])) ^ lanes.int(self.all_of[1]));
         wrong.eq(lanes.int(0)) & common.ne(lanes.int(self.unmet)) & slots.ne(lanes.int(self.spared))
     }
+
+    #[inline(always)]
+    fn admits_of<V: Eight>(&self, lanes: V, Block { layers, slot, .. }: &Block) -> V::Flags {
+        self.admits(lanes, [lanes.ints(layers[0]), lanes.ints(layers[1])], lanes.ints(*slot))
+    }
+
+    /// Holes, and bodies that are out already, all fetch the first slot, which is in cache.
+    #[inline(always)]
+    fn slots_to_fetch<V: Eight>(&self, lanes: V, block: &Block) -> V::Ints {
+        let is_wanted = self.admits_of(lanes, block) & lanes.load(&block.radius).ge(0.0);
+        lanes.ints(block.slot).when(is_wanted, lanes.int(0))
+    }
+
+    /// For blocks that lack positions. Each is a cache miss, and far more of those overlap in a loop
+    /// that waits for none.
+    #[inline(always)]
+    fn fetch_positions_ahead<V: Eight>(&self, lanes: V, view: View, visits: &[u32], own: Span) {
+        let blocks = view.index.blocks();
+        for at in own.range() {
+            let later = blocks.get(visits[(at + AHEAD).min(visits.len() - 1)]);
+            lanes.prefetch(&later.slot, 0);
+            lanes.prefetch(&later.layers, 0);
+            for slot in self.slots_to_fetch(lanes, blocks.get(visits[at])).to_array() {
+                lanes.prefetch(&view.bodies.positions, slot as usize);
+            }
+        }
+    }
 }
 
 /// One cast, as the loop needs it.
@@ -99,14 +126,10 @@ impl<K: Kernel> Test<K> {
     ) -> u32 {
         let Self { frame, kernel, filter, radius_share } = self;
         let (slots, radius) = (lanes.ints(block.slot), lanes.load(&block.radius));
-        let admitted =
-            filter.admits(lanes, [lanes.ints(block.layers[0]), lanes.ints(block.layers[1])], slots);
+        let admitted = filter.admits_of(lanes, block);
         let at = match positions {
             None => [lanes.load(&block.x), lanes.load(&block.y)],
-            // Those that are out already all fetch the first, which is in cache.
-            Some(positions) => {
-                lanes.fetch(positions, slots.when(admitted & radius.ge(0.0), lanes.int(0)))
-            }
+            Some(positions) => lanes.fetch(positions, filter.slots_to_fetch(lanes, block)),
         };
         let bits = (kernel.hits(frame, at, radius * *radius_share) & admitted).bits() as u8;
         let room = len as usize..len as usize + BLOCK;
@@ -224,13 +247,22 @@ impl Search {
         with_lanes!(view.cpu, |lanes| {
             let (blocks, visits) = (view.index.blocks(), &visits[..]);
             let positions = view.lacking_positions().filter(|_| LARGE);
+            if positions.is_some() {
+                for cast in set_bits(casts) {
+                    let Some(Test { filter, .. }) = test(cast) else { continue };
+                    filter.fetch_positions_ahead(lanes, view, visits, spans[cast]);
+                }
+            }
             let (mut len, room) = (found.len() as u32, found.len() + BLOCK * visits.len());
             let (slots, keys) = (found.room(0, room), keys.room(0, room));
             for cast in set_bits(casts) {
                 let Some(test) = test(cast) else { continue };
                 let (start, own) = (len, spans[cast].range());
                 for (&visit, ahead) in visits[own.clone()].iter().zip(own.start + AHEAD..) {
-                    if LARGE && let Some(&later) = visits.get(ahead) {
+                    if LARGE
+                        && positions.is_none()
+                        && let Some(&later) = visits.get(ahead)
+                    {
                         blocks.prefetch(lanes, later);
                     }
                     len = test.pack_hits::<_, KEYED>(
