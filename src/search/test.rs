@@ -19,6 +19,9 @@ use crate::{Handle, Layers, Query};
 /// How many visits ahead a block of a large crowd is fetched.
 pub(super) const AHEAD: usize = 12;
 
+/// So many positions are still in cache after a bulk write.
+const MOST_IN_CACHE: usize = 1 << 18;
+
 /// A filter on layers, and a body to spare, as the lanes compare them.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LaneFilter {
@@ -247,7 +250,8 @@ impl Search {
         with_lanes!(view.cpu, |lanes| {
             let (blocks, visits) = (view.index.blocks(), &visits[..]);
             let positions = view.lacking_positions().filter(|_| LARGE);
-            if positions.is_some() {
+            let fetches_ahead = positions.is_some_and(|positions| positions.len() > MOST_IN_CACHE);
+            if fetches_ahead {
                 for cast in set_bits(casts) {
                     let Some(Test { filter, .. }) = test(cast) else { continue };
                     filter.fetch_positions_ahead(lanes, view, visits, spans[cast]);
@@ -260,7 +264,7 @@ impl Search {
                 let (start, own) = (len, spans[cast].range());
                 for (&visit, ahead) in visits[own.clone()].iter().zip(own.start + AHEAD..) {
                     if LARGE
-                        && positions.is_none()
+                        && !fetches_ahead
                         && let Some(&later) = visits.get(ahead)
                     {
                         blocks.prefetch(lanes, later);
