@@ -19,7 +19,8 @@ mkdir packaged
     printf '[workspace]\nmembers = ["hitmask-*"]\nresolver = "3"\n'
     printf '[profile.dev]\nopt-level = 1\ndebug = false\n[patch.crates-io]\n'
     for crate in "${crates[@]}"; do
-        tar xf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C packaged
+        # Packaged files all have one date, by which cargo would take an earlier build for current.
+        tar xmf "$CARGO_TARGET_DIR/package/$crate-$version.crate" -C packaged
         test -s "packaged/$crate-$version/LICENSE-MIT" -a -s "packaged/$crate-$version/LICENSE-APACHE"
         [[ $crate == hitmask-cli || $crate == hitmask-ffi ]] || echo "$crate.path = '$crate-$version'"
     done
