@@ -109,10 +109,10 @@ fn every_rule_holds_in_every_way_of_asking() {
 #[test]
 fn every_rule_holds_in_a_huge_crowd_after_a_bulk_write() {
     let chance = &mut Chance::new(14);
-    let mut zone = Zone::new(chance, 70_000, 400.0, 12);
+    let mut zone = Zone::new(chance, 270_000, 800.0, 12);
     zone.crowd.end_tick();
     zone.stir(chance);
-    (0..50).for_each(|number| zone.change_one(chance, 100_000 + number));
+    (0..50).for_each(|number| zone.change_one(chance, 300_000 + number));
     let during = zone.ask(chance, 12, false);
     zone.crowd.end_tick();
     assert!(during + zone.ask(chance, 12, true) > 5_000);
