@@ -90,6 +90,8 @@ pub enum Error {
     NoCaster,
     /// The crowd has no door with this id.
     NoSuchDoor,
+    /// A query or cast is rewound, but the crowd [keeps no history](crate::Crowd::keep_history).
+    NoHistory,
 }
 
 impl std::error::Error for Error {}
@@ -127,6 +129,7 @@ impl fmt::Display for Error {
                 f.write_str("a skill that is locked, homing, or at or to its target needs a target")
             }
             Self::NoCaster => f.write_str("the skill needs a caster"),
+            Self::NoHistory => f.write_str("it is rewound, but the crowd keeps no history"),
             Self::NoSuchDoor => f.write_str("the crowd has no door with this id"),
             Self::NoSuchBody => f.write_str("the body was removed, or belongs to another crowd"),
             Self::NoSuchCast => f.write_str("the cast has ended, or belongs to other flights"),

@@ -13,6 +13,10 @@ pub const CASTS: usize = BODIES;
 /// Distinct [`Layers`](crate::Layers).
 pub const LAYERS: usize = 64;
 
+/// Filters of one kind that a query or cast has together with its skill: sets of which a body must
+/// have a layer, and for a query, lists of bodies to leave out.
+pub const FILTERS: usize = 4;
+
 /// Each [`GroupKind`](crate::GroupKind) that a body can belong by.
 pub const GROUP_KINDS: usize = 4;
 
@@ -42,7 +46,8 @@ pub const GENERATIONS: u32 = 64;
 /// it is built.
 pub const FAMILY: usize = 65_536;
 
-/// Events of one tick, beyond which skills that other skills have started are cancelled.
+/// Events that started skills have in one tick. Beyond it, a cast whose started skills have had more
+/// than a thousand [ends](crate::Ending::Limit) with them all.
 pub const STARTED_EVENTS: usize = 2_000_000;
 
 /// What a cast's size may be multiplied or divided by.

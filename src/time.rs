@@ -43,6 +43,40 @@ pub(crate) fn saturated(span: Duration) -> Nanos {
     span.as_nanos().try_into().unwrap_or(Nanos::MAX)
 }
 
+/// How far back a query or a cast looks: by a lag, or to a time of the caller's clock.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Rewind(u64);
+
+impl Rewind {
+    pub const NONE: Self = Self(0);
+    /// No time within the limit has this bit.
+    const IS_TIME: u64 = 1 << 63;
+
+    #[inline]
+    pub fn by(lag: Duration) -> Self {
+        Self(saturated(lag).min(!Self::IS_TIME))
+    }
+
+    #[inline]
+    pub fn to(time: Duration) -> Self {
+        Self(saturated(time).min(!Self::IS_TIME) | Self::IS_TIME)
+    }
+
+    #[inline]
+    pub fn is_time_before(self, time: Nanos, epoch: Epoch) -> bool {
+        self.0 & Self::IS_TIME != 0 && self.lag(time, epoch) > 0
+    }
+
+    /// How long before `now` that is.
+    #[inline]
+    pub fn lag(self, now: Nanos, epoch: Epoch) -> Nanos {
+        match self.0 & Self::IS_TIME {
+            0 => self.0,
+            _ => now.saturating_sub((self.0 ^ Self::IS_TIME).saturating_add_signed(epoch.0)),
+        }
+    }
+}
+
 /// How much of a tick has passed by `time`.
 #[inline(always)]
 pub(crate) fn share([begins, ends]: [Nanos; 2], time: Nanos) -> f32 {

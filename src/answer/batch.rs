@@ -65,15 +65,9 @@ impl Batch {
         self.into_iter()
     }
 
-    /// The hits of all queries. For work that does not depend on the query, such as putting bodies
-    /// in combat, this is quicker than a loop for each.
-    #[inline]
-    pub fn all(&self) -> impl Iterator<Item = &Hit> {
-        self.whole.hits.iter()
-    }
-
     /// The hits of all queries as one slice, in the queries' order. With
-    /// [`offsets`](Self::offsets), it suits a buffer or another language.
+    /// [`offsets`](Self::offsets), it suits a buffer or another language. For work that does not
+    /// depend on the query, such as putting bodies in combat, it is quicker than a loop for each.
     #[inline]
     pub fn flat(&self) -> &[Hit] {
         &self.whole.hits

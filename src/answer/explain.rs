@@ -1,20 +1,52 @@
 //! Explaining one body of one query.
 
+use crate::time::Rewind;
 use crate::{Crowd, Error, Handle, Hits, Query, Verdict, search};
 
 impl Crowd {
-    /// Checks that a query can be answered as it is meant. The calls that ask cannot fail: one that
-    /// would not pass here hits nobody.
+    /// Checks that a query can be answered as it is meant. The calls that ask cannot fail, so in a
+    /// debug build they assert this, but for a caster that is gone.
     ///
     /// # Errors
     /// [`Error::NoCaster`] if a filter on groups has neither a caster nor [groups](Query::groups)
-    /// to compare with, or [`Error::NoSuchBody`] if that caster is gone.
+    /// to compare with, or [`Error::NoSuchBody`] if that caster has been gone for more than a tick;
+    /// [`Error::NoHistory`]; and [`Error::TooMany`] past [`limits::FILTERS`](crate::limits::FILTERS).
     pub fn check(&self, query: &Query) -> Result<(), Error> {
-        match (query.lacks_groups(self.view()), query.cast.caster) {
+        query.check_filters()?;
+        if query.rewind != Rewind::NONE && self.history.is_none() {
+            return Err(Error::NoHistory);
+        }
+        match (query.lacks_groups(self.view()), query.caster) {
             (false, _) => Ok(()),
             (true, None) => Err(Error::NoCaster),
             (true, Some(_)) => Err(Error::NoSuchBody),
         }
+    }
+
+    /// A caster may die at any time, but the other errors are mistakes in the program.
+    pub(crate) fn assert_answerable(&self, query: &Query) {
+        if let Err(error) = self.check(query) {
+            assert!(error == Error::NoSuchBody, "the query cannot be answered: {error}");
+        }
+    }
+
+    /// Calls `ask` with the query as it is to be answered.
+    #[inline(always)]
+    pub(super) fn with_query<'q, T>(
+        &self,
+        query: &Query<'q>,
+        ask: impl FnOnce(&Query<'q>) -> T,
+    ) -> T {
+        if cfg!(debug_assertions) {
+            self.assert_answerable(query);
+        }
+        let turned;
+        ask(if query.faces_as_caster {
+            turned = query.turned_as_caster(self);
+            &turned
+        } else {
+            query
+        })
     }
 
     /// Why [`hits`](Self::hits) has this body or not. It is meant for logs and tools, and may
@@ -29,11 +61,15 @@ impl Crowd {
     /// # Ok::<(), hitmask::Error>(())
     /// ```
     pub fn explain(&self, query: &Query, body: Handle) -> Verdict {
-        let view = self.view_back(query.lag);
+        let query = &query.turned_as_caster(self);
+        let view = self.view_for(query);
         let Some(slot) = view.slot(body) else { return Verdict::Gone };
         let selects = query.targeting.selects();
         // First, since a hop gets to bodies that are too far or too high for the cast itself.
-        if selects && self.hits(query, &mut Hits::new()).iter().any(|hit| hit.handle == body) {
+        if selects
+            && !query.lacks_groups(view)
+            && self.hits(query, &mut Hits::new()).iter().any(|hit| hit.handle == body)
+        {
             return Verdict::Hit;
         }
         search::objection(view, query, slot)

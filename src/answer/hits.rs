@@ -61,7 +61,7 @@ impl Crowd {
     /// Fills `hits` with the bodies that the query hits, in its order, and returns them. Hops come
     /// last, in the order of the jumps.
     pub fn hits<'h>(&self, query: &Query, hits: &'h mut Hits) -> &'h [Hit] {
-        hits.search.answer(self, query);
+        self.with_query(query, |query| hits.search.answer(self, query));
         hits.report(self)
     }
 
@@ -74,7 +74,9 @@ impl Crowd {
         mut accept: impl FnMut(Hit) -> bool,
     ) -> &'h [Hit] {
         let mut accept = |slot: u32| accept(self.bodies.hits[slot as usize]);
-        hits.search.answer_where(self.view_back(query.lag), query, None, &mut accept);
+        self.with_query(query, |query| {
+            hits.search.answer_where(self.view_for(query), query, None, &mut accept)
+        });
         hits.report(self)
     }
 
@@ -106,7 +108,9 @@ impl Crowd {
     ) -> &'h [Hit] {
         let mut key = |slot: u32| key(self.bodies.hits[slot as usize]).ordered_bits();
         let mut accept = |slot: u32| accept(self.bodies.hits[slot as usize]);
-        hits.search.answer_where(self.view_back(query.lag), query, Some(&mut key), &mut accept);
+        self.with_query(query, |query| {
+            hits.search.answer_where(self.view_for(query), query, Some(&mut key), &mut accept)
+        });
         hits.report(self)
     }
 
@@ -122,7 +126,7 @@ impl Crowd {
     /// How many bodies the query hits.
     pub fn count(&self, query: &Query) -> usize {
         let count = |search: &mut Search| {
-            search.answer(self, query);
+            self.with_query(query, |query| search.answer(self, query));
             search.found.len()
         };
         // A thread that is ending has no buffer any more.

@@ -134,11 +134,10 @@ impl Crowd {
         mask.words.resize(self.bodies.slots().div_ceil(64), 0);
         mask.touched.reserve(mask.words.len());
         mask.stamp = Some(self.stamp());
-        if query.targeting.selects() {
-            mask.search.answer(self, query);
-        } else {
-            mask.search.find_all(self.view_back(query.lag), query);
-        }
+        self.with_query(query, |query| match query.targeting.selects() {
+            true => mask.search.answer(self, query),
+            false => mask.search.find_all(self.view_for(query), query),
+        });
         for hit in 0..mask.search.found.len() {
             let slot = mask.search.found[hit] as usize;
             mask.set_word(slot / 64, 1 << (slot % 64));
@@ -153,9 +152,10 @@ impl Crowd {
         /// Fewer candidates than this take less time than waking a thread.
         const LEAST_CANDIDATES: usize = 1 << 16;
 
-        let (view, slots) = (self.view_back(query.lag), self.bodies.slots());
+        let query = &self.with_query(query, |query| *query);
+        let (view, slots) = (self.view_for(query), self.bodies.slots());
         let is_large = mask.search.candidates(view, query) >= LEAST_CANDIDATES.max(slots / 2);
-        if !is_large || query.targeting.selects() || view.frame > 0 || self.cpu.is_reference() {
+        if !is_large || query.targeting.selects() || !view.is_present() || self.cpu.is_reference() {
             return self.mask(query, mask);
         }
         // With so many candidates, slots in order beat the index, and give each thread its own words.

@@ -51,10 +51,10 @@ impl Line {
         Ok(self)
     }
 
-    /// Only walls with one of these layers count.
+    /// As [`Targeting::wall_layers`](crate::Targeting::wall_layers).
     #[inline]
     pub fn wall_layers(mut self, layers: Layers) -> Self {
-        self.eye.layers = Some(layers);
+        self.eye.layers = Some(self.eye.layers.unwrap_or_default() | layers);
         self
     }
 
@@ -141,7 +141,7 @@ impl Crowd {
 
     /// Whether no wall or door blocks the line. The answer is the same in both directions.
     pub fn sees(&self, line: &Line) -> bool {
-        self.walls.is_clear(self.cpu, &line.segment())
+        self.view().walls().is_clear(&line.segment())
     }
 
     /// [`sees`](Self::sees) for each line. Lines in a row that start at one point are judged
@@ -152,7 +152,7 @@ impl Crowd {
         for lines in lines.chunk_by(|one, other| one.eye == other.eye) {
             scratch.points.clear();
             scratch.points.extend(lines.iter().map(|line| line.to));
-            self.walls.look(self.cpu, &lines[0].eye, scratch);
+            self.view().walls().look(&lines[0].eye, scratch);
             seen.extend((0..lines.len()).map(|line| scratch.is_seen(line)));
         }
         seen
@@ -162,10 +162,10 @@ impl Crowd {
     /// strictly one side, and even at the line's very end.
     pub fn first_wall(&self, line: &Line) -> Option<WallHit> {
         let way = line.segment();
-        let meeting = self.walls.first_meeting(self.cpu, &way, [0.0, 1.0])?;
+        let meeting = self.view().walls().first_meeting(&way, [0.0, 1.0])?;
         Some(WallHit {
             wall: meeting.wall.id,
-            position: self.walls.short_of_walls(self.cpu, &way, 0.0, meeting.share),
+            position: self.view().walls().short_of_walls(&way, 0.0, meeting.share),
             distance: meeting.share
                 * length(difference([line.to[0], line.to[1]], line.eye.position)),
         })

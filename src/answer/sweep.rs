@@ -1,16 +1,16 @@
 //! Sweeps as queries in their own right: whom does a shape touch on its way, and when first?
 
 use crate::geometry::sweep::{Course, Leg};
-use crate::search::{Probe, Rank, Rules, Search, obstacle};
+use crate::search::{self, Probe, Rank, Rules, Search};
 use crate::walls::Segment;
-use crate::{Crowd, Error, Hit, Query, error};
+use crate::{Crowd, Error, Hit, Query, Verdict, error};
 use std::fmt;
 use std::ops::Deref;
 
 /// A query whose shape moves during one tick. It touches everything on its way, however fast it
 /// goes, and bodies that [walk](Crowd::walk) are where their walk has got to.
 ///
-/// If [walls block](crate::Targeting::walls_block) it, it stops where its origin meets one. If it is
+/// Unless it [ignores walls](crate::Targeting::walls_block), it stops where its origin meets one. If it is
 /// [rewound](Query::rewind), the bodies stand where they were.
 ///
 /// For motion over several ticks, see [`Flights`](crate::Flights).
@@ -125,48 +125,61 @@ impl Crowd {
     /// Fills `contacts` with the bodies that the sweep touches, and returns them: in order of
     /// contact, then in the query's order, up to its cap.
     pub fn sweep<'c>(&self, sweep: &Sweep, contacts: &'c mut Contacts) -> &'c [Contact] {
-        let Sweep { ref query, range, course } = *sweep;
-        let (Contacts { contacts, search, ranks }, view) = (contacts, self.view_back(query.lag));
+        let Sweep { range, course, .. } = *sweep;
+        let query = &self.with_query(&sweep.query, |query| *query);
+        let (Contacts { contacts, search, ranks }, view) = (contacts, self.view_for(query));
         let mut leg = Leg::new(query.shape, &query.placement, [[0.0; 2], [range, 0.0]], course);
         let point =
             |progress: f32| query.placement.in_world([f64::from(range) * f64::from(progress), 0.0]);
-        let (elevation, layers) = (query.placement.elevation, query.targeting.get_wall_layers());
+        let (elevation, layers) = (query.eye_level(self), query.targeting.get_wall_layers());
         let way = Some(Segment::new([point(0.0), point(1.0)], [elevation; 2], layers));
-        let way = way.filter(|_| query.targeting.walls_block);
-        if let Some(wall) = way.and_then(|way| self.walls.first_meeting(self.cpu, &way, [0.0, 1.0]))
-        {
+        let way = way.filter(|_| query.targeting.walls_block && !self.walls.is_empty());
+        if let Some(wall) = way.and_then(|way| view.walls().first_meeting(&way, [0.0, 1.0])) {
             (leg.window[1], leg.walked[1]) = (wall.share as f32, wall.share as f32);
         }
-        if view.frame > 0 {
+        // Once a tick has ended, its walks are over.
+        let bodies_stand = !view.is_present() || self.trail.is_closed;
+        if bodies_stand {
             leg.walked = [view.share; 2];
         }
         search.expect_probes(view);
         let near = search.probe(view, Probe::of(&leg, query));
+        let position = |progress: f32| match way {
+            Some(way) => view.walls().short_of_walls(&way, 0.0, progress.into()),
+            None => point(progress),
+        };
+        let obstacle = |slot: u32, progress: f32, find: fn(_, &Query, _) -> Option<Verdict>| {
+            let from_there =
+                Query { placement: query.placement.moved_to(position(progress)), ..*query };
+            find(if bodies_stand { view } else { view.at_share(progress) }, &from_there, slot)
+        };
+        // A body that is hidden at first is judged once more, from as near as the shape gets.
+        let second_look = |slot: u32| {
+            let nearest = search::nearest_progress(view, &leg, slot).unwrap_or(leg.window[1]);
+            let is_touched = search::touches_at(view, query.targeting.hit_by, &leg, slot, nearest);
+            (is_touched && obstacle(slot, nearest, search::hidden).is_none()).then_some(nearest)
+        };
         ranks.clear();
-        // Progress is never negative, so its bits order as it does.
-        let rules = Rules::of(query) & Rules::OF_THE_BODY;
-        search.contacts(view, (query, rules), &leg, near, &mut |slot, progress| {
-            ranks.push((progress.to_bits(), Rank::of(view, query, slot)));
+        let rules = Rules::of(view, query) & Rules::OF_THE_BODY;
+        search.contacts(view, (query, rules), &leg, near, &mut |slot, first| {
+            let progress = match obstacle(slot, first, search::obstacle) {
+                None => Some(first),
+                Some(Verdict::Hidden { .. }) if range > 0.0 => {
+                    second_look(slot).filter(|&nearest| nearest > first)
+                }
+                Some(_) => None,
+            };
+            // Progress is never negative, so its bits order as it does.
+            ranks
+                .extend(progress.map(|progress| (progress.to_bits(), Rank::of(view, query, slot))));
         });
         ranks.sort_unstable();
-
         let contact = |&(bits, Rank { slot, .. }): &(u32, Rank)| {
-            let progress = f32::from_bits(bits);
-            let position = match way {
-                Some(way) => self.walls.short_of_walls(self.cpu, &way, 0.0, progress.into()),
-                None => point(progress),
-            };
-            let then = if view.frame > 0 { view } else { view.at_share(progress) };
-            let from_there = Query { placement: query.placement.moved_to(position), ..*query };
-            let body = self.bodies.hits[slot as usize];
-            obstacle(then, &from_there, slot).is_none().then_some(Contact {
-                body,
-                progress,
-                position,
-            })
+            let (body, progress) = (self.bodies.hits[slot as usize], f32::from_bits(bits));
+            Contact { body, progress, position: position(progress) }
         };
         contacts.clear();
-        contacts.extend(ranks.iter().filter_map(contact).take(query.targeting.cap()));
+        contacts.extend(ranks.iter().take(query.targeting.cap()).map(contact));
         contacts
     }
 }

@@ -115,7 +115,7 @@ impl Body {
     }
 
     #[inline]
-    pub(super) fn checked(self) -> Result<Self, Error> {
+    pub(crate) fn checked(self) -> Result<Self, Error> {
         error::position(self.position)?;
         error::coordinate("elevation", self.elevation)?;
         error::size("height", self.height)?;

@@ -1,6 +1,6 @@
 //! What only some zones give their bodies. A column takes no memory until it is written.
 
-use super::{Crowd, Handle};
+use super::{Crowd, Handle, Turn};
 use crate::{Body, Error, GroupKind, ValueKind, error, limits};
 
 /// By slot, and only as long as the last slot that was given more than the default.
@@ -112,17 +112,19 @@ impl Crowd {
         Ok(())
     }
 
-    /// Turns a body. For moving shapes, each of its [parts](Self::set_parts) walks there in a
-    /// straight line.
+    /// Turns a body. Between two ticks, each of its [parts](Self::set_parts) walks there in a straight
+    /// line, and a shape that [follows its facing](crate::Follow::Facing) turns evenly, the shorter way.
     ///
     /// # Errors
     /// [`Error::NoSuchBody`], or [`Error::Value`] if the angle is not finite.
     #[inline]
     pub fn set_facing_deg(&mut self, handle: Handle, degrees: f32) -> Result<(), Error> {
         let (slot, degrees) = (self.bodies.slot(handle)?, error::finite("facing_deg", degrees)?);
-        if self.bodies.extras.facings.get(slot) != degrees {
+        let old = self.bodies.extras.facings.get(slot);
+        if old != degrees {
+            self.start_walks();
             self.note_stature(slot);
-            self.note_turn(slot);
+            self.trail.begin_turn(slot, Turn::From(old));
         }
         self.bodies.extras.facings.set(slot, degrees);
         Ok(())

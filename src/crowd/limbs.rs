@@ -14,13 +14,15 @@ pub(crate) struct Limbs {
     pub radius: f32,
 }
 
-/// How a body's parts come to where they are within the tick under way.
+/// How a body comes to its facing within a tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Turn {
-    /// They walk there from this facing.
+    /// It turns from this one.
     From(f32),
-    /// They are new, or the body was teleported, so they have faced that way all along.
+    /// It is new, was teleported or has new parts, so it has faced that way all along.
     Sudden,
+    /// The same after the tick had ended, which so holds for the next too.
+    SuddenAndNext,
 }
 
 impl Limbs {
@@ -61,9 +63,10 @@ impl Crowd {
         }
         let old = self.bodies.limbs(slot);
         if old.map_or(&[][..], |limbs| &limbs.parts) != parts {
-            let (radius, facing) =
-                (self.bodies.own_radius(slot), self.bodies.extras.facings.get(slot));
-            self.trail.begin_turn(slot, old.map_or(Turn::Sudden, |_| Turn::From(facing)));
+            if old.is_none() {
+                self.trail.cut_turn(slot);
+            }
+            let radius = self.bodies.own_radius(slot);
             let limbs = (!parts.is_empty()).then(|| Limbs { parts: parts.into(), radius });
             self.reshape(slot, radius, limbs);
         }
@@ -88,22 +91,5 @@ impl Crowd {
         self.bodies.limbs.set(slot, limbs.map(Arc::new));
         self.index.insert(&self.bodies, slot);
         self.index.settle(&self.bodies);
-    }
-
-    /// Remembers where a body's parts start their walks, before it turns.
-    #[inline]
-    pub(super) fn note_turn(&mut self, slot: usize) {
-        if self.bodies.limbs(slot).is_some() {
-            self.trail.begin_turn(slot, Turn::From(self.bodies.extras.facings.get(slot)));
-        }
-    }
-
-    /// Lets a teleported body's parts stand, whether it turns before that or after.
-    #[inline]
-    pub(super) fn cut_turn(&mut self, slot: usize) {
-        if self.bodies.limbs(slot).is_some() || self.trail.turns.get(slot).is_some() {
-            self.trail.turns.set(slot, None);
-            self.trail.begin_turn(slot, Turn::Sudden);
-        }
     }
 }

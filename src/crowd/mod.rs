@@ -3,22 +3,27 @@
 mod bodies;
 mod body;
 mod extras;
+mod graves;
 pub(crate) mod history;
 pub(crate) mod index;
 mod limbs;
+mod log;
 #[cfg(feature = "rayon")]
 mod par_walk;
+mod ticks;
 mod trail;
 mod view;
 mod walk;
 mod writer;
 
 use crate::simd::Cpu;
+use crate::time::Rewind;
 use crate::walls::Walls;
-use crate::{Backend, Error, Layers, error, limits, time};
+use crate::{Backend, Error, Layers, error, limits};
 pub(crate) use bodies::Bodies;
 pub(crate) use body::reserve_generations;
 pub use body::{Body, Handle, Hit};
+use graves::Graves;
 use history::{History, UNBORN};
 use index::Index;
 pub(crate) use limbs::{Limbs, Turn};
@@ -56,6 +61,9 @@ pub struct Crowd {
     pub(crate) trail: Trail,
     pub(crate) walls: Walls,
     pub(crate) history: Option<Box<History>>,
+    pub(crate) graves: Graves,
+    /// How many ticks there have been, at different times.
+    pub(crate) ticks: u64,
     pub(crate) cpu: Cpu,
     identity: Identity,
     /// The generation of the latest body.
@@ -151,30 +159,27 @@ impl Crowd {
         let handle = self.bodies.insert(body, generation);
         self.newest = generation;
         self.trail.stand(handle.slot(), body.position);
+        self.trail.cut_turn(handle.slot());
         if let Some((history, ..)) = self.recording() {
             history.note_jump(handle.slot(), UNBORN, 0.0);
         }
         handle
     }
 
-    /// Takes a body out, and returns it.
+    /// Takes a body out, and returns it. For a tick, the queries and casts that name it still know
+    /// where it stood and which groups it had.
     ///
     /// # Errors
     /// [`Error::NoSuchBody`].
-    #[inline(always)]
+    #[inline]
     pub fn remove(&mut self, handle: Handle) -> Result<Body, Error> {
-        // Inlined, so that a caller who drops the body does not wait for its columns.
         let slot = self.bodies.slot(handle)?;
         let body = self.bodies.get(slot);
-        self.vacate(slot);
-        Ok(body)
-    }
-
-    fn vacate(&mut self, slot: usize) {
+        self.graves.add(handle, body, self.bodies.slots());
         self.index.remove(slot);
         self.bodies.remove(slot);
-        self.trail.turns.set(slot, None);
         self.index.settle(&self.bodies);
+        Ok(body)
     }
 
     /// Whether the handle's body is in this crowd.
@@ -192,7 +197,16 @@ impl Crowd {
     /// A copy of the body as a query with this [lag](crate::Query::rewind) sees it; `None` unless it
     /// is there both then and now.
     pub fn get_rewound(&self, handle: Handle, lag: Duration) -> Option<Body> {
-        let view = self.view_back(time::saturated(lag));
+        self.get_back(handle, Rewind::by(lag))
+    }
+
+    /// The same at the time that a player [saw](crate::Query::seen_at).
+    pub fn get_seen_at(&self, handle: Handle, time: Duration) -> Option<Body> {
+        self.get_back(handle, Rewind::to(time))
+    }
+
+    fn get_back(&self, handle: Handle, rewind: Rewind) -> Option<Body> {
+        let view = self.view_back(rewind);
         let slot = view.slot(handle)?;
         let body = Body { position: view.position(slot), ..self.bodies.get(slot as usize) };
         let body = body.radius(view.own_radius(slot)).facing_deg(view.facing_deg(slot));
@@ -212,6 +226,7 @@ impl Crowd {
     #[inline]
     pub fn walk(&mut self, handle: Handle, to: impl Into<[f32; 2]>) -> Result<(), Error> {
         let (slot, to) = (self.bodies.slot(handle)?, error::position(to.into())?);
+        self.start_walks();
         self.trail.walk(slot, to);
         self.put(slot, to);
         Ok(())
@@ -228,7 +243,7 @@ impl Crowd {
             history.note_jump(slot, before[slot], bodies.radii[slot]);
         }
         self.trail.stand(slot, to);
-        self.cut_turn(slot);
+        self.trail.cut_turn(slot);
         self.put(slot, to);
         Ok(())
     }
@@ -280,23 +295,6 @@ impl Crowd {
         }
         self.bodies.elevations[slot] = elevation;
         Ok(())
-    }
-
-    /// Ends a tick: the next walks start from where the bodies stand now.
-    ///
-    /// Only moving shapes care. [`Flights::tick`](crate::Flights::tick) calls this itself, so call
-    /// it only if you use [`sweep`](Self::sweep) without flights. Until the first call, every body
-    /// counts as newly added, and the crowd spends nothing on remembering walks.
-    ///
-    /// It adds no tick to the history: for that, see [`end_tick_at`](Self::end_tick_at).
-    pub fn end_tick(&mut self) {
-        self.log_walks();
-        self.restart_walks();
-    }
-
-    pub(crate) fn restart_walks(&mut self) {
-        self.trail.restart(&self.bodies.positions, self.index.lattice());
-        self.index.expect_walks(&self.bodies, 0);
     }
 
     /// The body in a slot, if it is one that this crowd already had at `stamp`.

@@ -27,6 +27,7 @@ impl Crowd {
         self.index.expect_walks(&self.bodies, handles.len());
         let (mut skipped, mut done) = (Vec::new(), 0);
         if handles.len() >= 2 * LEAST_GROUPS * GROUP && !self.index.has_positions {
+            self.start_walks();
             done = self.write_split(handles, positions);
         }
         // From the first group that a thread left, all are written again, so later rows still win.

@@ -8,6 +8,7 @@ use super::extras::Column;
 use super::index::Lattice;
 use super::limbs::Turn;
 use crate::simd::set_bits;
+use std::time::Duration;
 
 /// How many slots share a flag in `stirred`.
 pub(super) const GROUP: usize = 16;
@@ -19,8 +20,10 @@ const CLASSES: usize = 6;
 pub(crate) struct Trail {
     /// Nothing is kept before the first tick has ended.
     pub is_kept: bool,
-    /// Whether the history has taken in the walks: so from a tick's start to its end.
-    pub is_logged: bool,
+    /// Whether the walks are those of a tick that has ended, and no others have begun.
+    pub is_closed: bool,
+    /// The time of the last tick, by the caller's clock.
+    pub ended_at: Option<Duration>,
     pub(super) before: Vec<[f32; 2]>,
     /// For each group of slots, whether one of them has walked.
     pub(super) stirred: Vec<u8>,
@@ -31,7 +34,7 @@ pub(crate) struct Trail {
     /// The slots that have been in each class but the first, and the highest class of each slot.
     listed: [Vec<u32>; CLASSES],
     classes: Vec<u8>,
-    /// By slot, for bodies with parts; and the slots that have one.
+    /// By slot; and the slots that have one.
     pub turns: Column<Option<Turn>>,
     turned: Vec<u32>,
 }
@@ -49,6 +52,18 @@ impl Trail {
     #[inline]
     pub fn before<'a>(&'a self, now: &'a [[f32; 2]]) -> &'a [[f32; 2]] {
         if self.is_kept { &self.before } else { now }
+    }
+
+    /// Where the bodies stood when the last tick ended, or have been put since.
+    #[inline]
+    pub fn lately<'a>(&'a self, now: &'a [[f32; 2]]) -> &'a [[f32; 2]] {
+        if self.is_closed { now } else { self.before(now) }
+    }
+
+    /// Whether nobody has walked or turned.
+    #[inline]
+    pub fn is_calm(&self) -> bool {
+        self.longest == [0.0; _] && self.turned.is_empty()
     }
 
     #[inline]
@@ -151,6 +166,7 @@ impl Trail {
     }
 
     /// Only the first of a tick counts.
+    #[inline]
     pub fn begin_turn(&mut self, slot: usize, turn: Turn) {
         if self.is_kept && self.turns.get(slot).is_none() {
             self.turns.set(slot, Some(turn));
@@ -158,12 +174,34 @@ impl Trail {
         }
     }
 
+    /// Lets a body have faced its way all along, whether it turns before this or after.
+    #[inline]
+    pub fn cut_turn(&mut self, slot: usize) {
+        let turn = if self.is_closed { Turn::SuddenAndNext } else { Turn::Sudden };
+        self.begin_turn(slot, turn);
+        if self.is_kept {
+            self.turns.set(slot, Some(turn));
+        }
+    }
+
+    #[cfg(feature = "snapshot")]
     pub fn forget_turns(&mut self) {
         self.turned.drain(..).for_each(|slot| self.turns.set(slot as usize, None));
     }
 
+    /// Makes a body have walked to where it is.
+    #[cfg(feature = "snapshot")]
+    pub fn retrace(&mut self, slot: usize, [from, to]: [[f32; 2]; 2]) {
+        self.stand(slot, from);
+        self.walk(slot, to);
+    }
+
     pub(super) fn restart(&mut self, positions: &Vec<[f32; 2]>, lattice: Lattice) {
-        self.forget_turns();
+        self.turned.retain(|&slot| {
+            let goes_on = self.turns.get(slot as usize) == Some(Turn::SuddenAndNext);
+            self.turns.set(slot as usize, goes_on.then_some(Turn::Sudden));
+            goes_on
+        });
         if !std::mem::replace(&mut self.is_kept, true) {
             self.before.reserve_exact(positions.capacity());
             self.before.extend_from_slice(positions);
@@ -186,7 +224,7 @@ impl Trail {
                 }
             }
         }
-        (self.ordinary, self.longest, self.is_logged) = (0.2 / lattice.scale[0], [0.0; _], false);
+        (self.ordinary, self.longest, self.is_closed) = (0.2 / lattice.scale[0], [0.0; _], false);
         for slot in self.listed.iter_mut().flat_map(|slots| slots.drain(..)) {
             self.classes[slot as usize] = 0;
         }

@@ -2,14 +2,16 @@
 
 use super::history::{Frame, History, Stature, Walk, walk_in};
 use super::{Crowd, Handle, Limbs, Turn};
+use crate::Query;
 use crate::geometry::plane::{difference, narrow, turned, unit_vector};
 use crate::geometry::sweep::Disc;
 use crate::simd::{BLOCK, Eight, each};
-use crate::time::{self, Nanos};
+use crate::time::{self, Nanos, Rewind};
+use crate::walls::WallView;
 use std::ops::Deref;
 
-/// A crowd's columns, index and walls, borrowed, and a moment. Positions, sizes, elevations and
-/// facings are those of that moment. Layers, groups, values and walls are always today's.
+/// A crowd's columns, index and walls, borrowed, and a moment. Positions, sizes, elevations,
+/// facings and doors are those of that moment. Layers, groups and values are always today's.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     crowd: &'a Crowd,
@@ -25,18 +27,21 @@ impl Crowd {
         View { crowd: self, frame: 0, share: 1.0 }
     }
 
-    /// So long before the last tick, as far as the history goes.
     #[inline(always)]
-    pub(crate) fn view_back(&self, lag: Nanos) -> View<'_> {
-        match self.past().filter(|_| lag > 0) {
-            None => self.view(),
-            Some(history) => {
-                let last = history.frame(1).ends;
-                match history.cut(last, lag) {
-                    0 => self.view(),
-                    lag => self.view_at(last - lag),
-                }
-            }
+    pub(crate) fn view_for(&self, query: &Query) -> View<'_> {
+        if query.rewind == Rewind::NONE { self.view() } else { self.view_back(query.rewind) }
+    }
+
+    /// As far back as the history goes.
+    #[inline]
+    pub(crate) fn view_back(&self, rewind: Rewind) -> View<'_> {
+        let (Some([then, now]), Some(history)) = (self.rewound(rewind), self.past()) else {
+            return self.view();
+        };
+        match history.frame(1).ends {
+            _ if then == now => self.view(),
+            last if then > last => self.view().at_share(time::share([last, now], then)),
+            _ => self.view_at(then),
         }
     }
 
@@ -62,6 +67,11 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn crowd(self) -> &'a Crowd {
         self.crowd
+    }
+
+    #[inline(always)]
+    pub fn walls(self) -> WallView<'a> {
+        self.crowd.walls.view(self.cpu, self.frame)
     }
 
     /// The end of another tick.
@@ -101,19 +111,14 @@ impl<'a> View<'a> {
     /// Where a body's walk through the tick starts and ends; NaN if it was not there yet.
     #[inline(always)]
     pub fn walk(self, slot: u32) -> Walk {
-        let now = &self.bodies.positions;
-        let before = || self.trail.before(now)[slot as usize];
-        let Some((history, frame)) = self.then() else { return [before(), now[slot as usize]] };
+        let (now, at) = (&self.bodies.positions, slot as usize);
+        let Some((history, frame)) = self.then() else {
+            return [self.trail.before(now)[at], now[at]];
+        };
         match history.table(self.frame) {
             Some(table) => walk_in(table, slot),
-            None => history.walk(frame, slot as usize, self.lately(slot as usize, before())),
+            None => history.walk(frame, at, self.trail.lately(now)[at]),
         }
-    }
-
-    /// Where a body stood when the last frame was closed, or has been teleported to since.
-    #[inline(always)]
-    fn lately(self, slot: usize, before: [f32; 2]) -> [f32; 2] {
-        if self.trail.is_logged { self.bodies.positions[slot] } else { before }
     }
 
     #[inline(always)]
@@ -232,16 +237,17 @@ impl<'a> View<'a> {
             .map_or(self.crowd.bodies.limbs(slot as usize), |was| was.limbs.as_deref())
     }
 
-    /// The facing from which a body's parts start their walks, if it turns within the tick.
-    fn turned_from(self, slot: u32) -> Option<f32> {
+    /// The facing from which a body turns within the tick, if it does.
+    pub fn turned_from(self, slot: u32) -> Option<f32> {
         let Some((history, frame)) = self.then() else {
             return match self.trail.turns.get(slot as usize)? {
                 Turn::From(facing_deg) => Some(facing_deg),
-                Turn::Sudden => None,
+                Turn::Sudden | Turn::SuddenAndNext => None,
             };
         };
         let before = history.stature_before(frame, slot as usize)?;
-        (before.limbs.is_some() && history.jumped_from(frame, slot as usize).is_none())
+        let has_new_parts = before.limbs.is_none() && self.limbs(slot).is_some();
+        (!has_new_parts && history.jumped_from(frame, slot as usize).is_none())
             .then_some(before.facing_deg)
     }
 

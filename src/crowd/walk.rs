@@ -82,6 +82,9 @@ impl Crowd {
         first_row: usize,
         skipped: &mut Vec<(usize, Error)>,
     ) {
+        if !handles.is_empty() {
+            self.start_walks();
+        }
         let (mut done, mut will_sort) = (0, false);
         while done < handles.len() {
             let rows = done..handles.len().min(done + ROUND * GROUP);

@@ -25,6 +25,8 @@ pub(super) enum What {
     /// By the leg and the bits of the progress along it first: a very fast shape makes many
     /// contacts in one nanosecond.
     Touch([u32; 2], Rank),
+    /// A flying shape is nearest to a body that was hidden at their first contact.
+    Near(Rank),
     /// The end of the tick for a cast that explains its misses.
     Review,
     Wall,

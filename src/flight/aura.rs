@@ -56,16 +56,16 @@ impl Tick<'_> {
     #[inline]
     fn prepare(&mut self, cast: &mut Active, search: &mut Search, test: EveryTick) -> Option<bool> {
         let (Clock { last, now }, pulses) = (self.clock, cast.skill.pulses()?);
-        if pulses.is_swept {
-            self.sweep_still(cast, search, last);
-        }
+        let has_contacts = pulses.is_swept() && self.sweep_still(cast, search, last);
         if test.ends < now {
             cast.phase = Phase::Expiring;
             self.shared.timetable.add(cast, test.ends);
             return None;
         }
         let is_steady = pulses.rehit == Rehit::Reentry
-            && (pulses.end_scale, pulses.scale_per_hit, pulses.is_swept) == (1.0, 1.0, false)
+            && (pulses.end_scale, pulses.scale_per_hit) == (1.0, 1.0)
+            && !has_contacts
+            && !cast.may_be_cut_off(self.crowd.view())
             && cast.skill.to.is_none()
             && cast.watched.is_empty()
             && now < test.ends

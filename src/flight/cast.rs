@@ -1,7 +1,8 @@
 //! One use of a skill, as the caller describes it.
 
 use crate::query::CastRules;
-use crate::{Groups, Handle, Layers, Pose, Skill};
+use crate::time::Rewind;
+use crate::{Groups, Handle, Layers, Pose, Skill, limits};
 use std::fmt;
 use std::time::Duration;
 
@@ -14,14 +15,17 @@ pub struct Cast<'a> {
     pub(super) pose: Pose,
     pub(super) rules: CastRules,
     pub(super) max_targets: u32,
-    pub(super) except: &'a [Handle],
+    /// The first `lists` count, which may be more than there is room for.
+    pub(super) except: [&'a [Handle]; limits::FILTERS],
+    pub(super) lists: u8,
+    pub(super) has_seed: bool,
     pub(super) target: Option<Handle>,
     pub(super) owner: Option<Handle>,
     pub(super) range: Option<f32>,
     pub(super) speed: Option<f32>,
     pub(super) scale: Option<f32>,
     pub(super) groups: &'a Groups,
-    pub(super) rewind: Duration,
+    pub(super) rewind: Rewind,
     pub(super) tag: u64,
 }
 
@@ -34,14 +38,16 @@ impl Skill {
             pose: pose.into(),
             rules: CastRules::OPEN,
             max_targets: self.0.targeting.max_targets,
-            except: &[],
+            except: [&[]; _],
+            lists: 0,
+            has_seed: false,
             target: None,
             owner: None,
             range: None,
             speed: None,
             scale: None,
             groups: Groups::NONE,
-            rewind: Duration::ZERO,
+            rewind: Rewind::NONE,
             tag: 0,
         }
     }
@@ -54,7 +60,7 @@ impl<'a> Cast<'a> {
         Self { tag, ..self }
     }
 
-    /// The body that a locked or homing skill goes for, or that a skill is at or goes to. It does not change the pose's facing.
+    /// The body that a locked or homing skill goes for, or that a skill is at or goes to. /// A pose with no direction of its own faces it, and has it for its aim point.
     #[inline]
     pub fn target(self, target: Handle) -> Self {
         Self { target: Some(target), ..self }
@@ -97,11 +103,18 @@ impl<'a> Cast<'a> {
     /// off in the tick of its own time, and what it does before that, it does among the bodies as
     /// they [then were](crate::Query::rewind). So a shot catches up, and then flies on as any other.
     ///
-    /// Its own position is not rewound, nor is its caster's. The lag is cut to the crowd's
-    /// [history](crate::Crowd::keep_history), and [`Event::rewind`](crate::Event::rewind) says to what.
+    /// Its own position is not rewound, nor is its caster's. The crowd must keep a
+    /// [history](crate::Crowd::keep_history), as a debug build asserts. The lag is cut to that, and
+    /// [`Event::rewind`](crate::Event::rewind) says to what.
     #[inline]
     pub fn rewind(self, lag: Duration) -> Self {
-        Self { rewind: lag, ..self }
+        Self { rewind: Rewind::by(lag), ..self }
+    }
+
+    /// [`rewind`](Self::rewind) to the time that the player saw.
+    #[inline]
+    pub fn seen_at(self, time: Duration) -> Self {
+        Self { rewind: Rewind::to(time), ..self }
     }
 
     /// A range in place of that of a straight or homing skill.
@@ -120,7 +133,7 @@ impl<'a> Cast<'a> {
     /// As [`Query::any_of`](crate::Query::any_of).
     #[inline]
     pub fn any_of(mut self, layers: Layers) -> Self {
-        self.rules.layers.any_of = Some(layers);
+        self.rules.layers = self.rules.layers.with_any_of(layers);
         self
     }
 
@@ -145,17 +158,22 @@ impl<'a> Cast<'a> {
         self
     }
 
-    /// Leaves these bodies out for the cast's whole life, and for the skills that it starts, in place of any earlier list.
+    /// Leaves these bodies out for the cast's whole life, and for the skills that it starts. Several calls
+    /// add up, to [`limits::FILTERS`].
     #[inline]
-    pub fn except(self, bodies: &'a [Handle]) -> Self {
-        Self { except: bodies, ..self }
+    pub fn except(mut self, bodies: &'a [Handle]) -> Self {
+        if let Some(list) = self.except.get_mut(usize::from(self.lists)) {
+            *list = bodies;
+        }
+        Self { lists: self.lists.saturating_add(u8::from(!bodies.is_empty())), ..self }
     }
 
-    /// As [`Query::seed`](crate::Query::seed).
+    /// What [`Order::Random`](crate::Order::Random) hashes the ids with; by default, how many casts the
+    /// flights have had before.
     #[inline]
     pub fn seed(mut self, seed: u64) -> Self {
         self.rules.seed = seed;
-        self
+        Self { has_seed: true, ..self }
     }
 }
 

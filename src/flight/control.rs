@@ -8,20 +8,26 @@ use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Rehit, Skill, Wher
 
 impl Shared {
     /// Makes a cast end at `time`, unless it is about to.
-    pub(crate) fn cancel(&mut self, cast: &mut Active, time: Nanos) {
+    fn close(&mut self, cast: &mut Active, time: Nanos, reason: Ending) {
         if !matches!(cast.phase, Phase::Closing { .. }) {
             let swept =
                 if matches!(cast.phase, Phase::Flying) { cast.path.swept(time) } else { time };
-            cast.phase =
-                Phase::Closing { at: cast.position(cast.skill, swept), reason: Ending::Cancelled };
+            cast.phase = Phase::Closing { at: cast.position(cast.skill, swept), reason };
+            cast.request.open.is_waiting = false;
             self.timetable.add(cast, time);
             self.moving.stop_cruising(cast.handle);
         }
     }
 
-    pub(super) fn cancel_family(&mut self, casts: &mut Casts, root: CastHandle, time: Nanos) {
+    pub(super) fn end_family(
+        &mut self,
+        casts: &mut Casts,
+        root: CastHandle,
+        time: Nanos,
+        reason: Ending,
+    ) {
         if casts.doom(root) {
-            casts.each_of_family(root, |mut cast| self.cancel(&mut cast, time));
+            casts.each_of_family(root, |mut cast| self.close(&mut cast, time, reason));
         }
     }
 }
@@ -31,10 +37,10 @@ impl Flight {
     pub(super) fn whereabouts(&self, skill: &Definition, time: Nanos, epoch: Epoch) -> Whereabouts {
         let placement = self.placement;
         let (radius, elevation) = match (self.phase, skill.moving()) {
-            (Phase::Flying, Some(moving)) if moving.climbs => {
+            (Phase::Flying, _) if self.path.climbs => {
                 (self.path.radius(time), self.path.elevation(time))
             }
-            (Phase::Flying, Some(_)) => (self.path.radius(time), placement.elevation),
+            (Phase::Flying, _) => (self.path.radius(time), placement.elevation),
             (Phase::Winding, Some(moving)) => (moving.course.radius(0.0), placement.elevation),
             _ => (None, placement.elevation),
         };
@@ -81,7 +87,7 @@ impl Flights {
         self.state.casts.get(cast).map(|entry| &entry.skill)
     }
 
-    /// The skills that a snapshot of these flights must find a name for, once for each cast.
+    /// The skills that a snapshot of these flights looks for a name for, once for each cast.
     pub fn skills(&self) -> impl Iterator<Item = &Skill> {
         self.state.casts.iter().map(|entry| &entry.skill)
     }
@@ -107,9 +113,10 @@ impl Flights {
     pub fn cancel(&mut self, cast: CastHandle) -> Result<(), Error> {
         let (time, state) = (self.state.clock.unwrap_or(0), &mut self.state);
         if state.casts.family_len(cast) > 0 {
-            state.shared.cancel_family(&mut state.casts, cast, time);
+            state.shared.end_family(&mut state.casts, cast, time, Ending::Cancelled);
         } else {
-            state.shared.cancel(&mut state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?, time);
+            let mut cast = state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
+            state.shared.close(&mut cast, time, Ending::Cancelled);
         }
         Ok(())
     }
@@ -126,7 +133,7 @@ impl Flights {
             .casts
             .iter_mut()
             .filter(is_theirs)
-            .map(|entry| state.shared.cancel(&mut entry.active(), time))
+            .map(|entry| state.shared.close(&mut entry.active(), time, Ending::Cancelled))
             .count()
     }
 
@@ -170,12 +177,7 @@ impl Flights {
             (Phase::Flying, Some(moving)) if matches!(moving.route, Route::Straight { .. }) => {
                 let share = if time > path.ahead.begins { path.share_by(time) } else { 0.0 };
                 let start = placement.in_frame(turned(path.ahead.point(share), old.facing()));
-                path.turn(
-                    (time, share),
-                    (start, a_little_short(path.line, share)),
-                    [1.0, 0.0],
-                    &placement,
-                );
+                path.turn((time, share), (start, a_little_short(path.line, share)), &placement);
             }
             (Phase::Flying, _) if time == flight.launch => path.aimed_at = None,
             (
@@ -187,7 +189,11 @@ impl Flights {
                     needs: "a still or straight cast, or a wind-up",
                 });
             }
-            _ => flight.request.row = flight.request.row.with_facing(facing),
+            _ => {
+                let request = &mut flight.request;
+                request.row = request.row.with_facing(facing);
+                request.open.facing = false;
+            }
         }
         flight.placement = placement;
         self.state.shared.moving.disturb(cast);

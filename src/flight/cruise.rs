@@ -72,7 +72,7 @@ impl Tick<'_> {
                     (cast.query(), &cast.path.ahead, [last, now.min(arrives)]);
                 let (leg, rules) = (
                     cast.leg(stretch, (view, clock), times),
-                    Rules::of(&query) & cast.steady_rules(),
+                    Rules::of(view, &query) & cast.steady_rules(),
                 );
                 search.contacts(view, (&query, rules), &leg, near, &mut |slot, progress| {
                     agenda.push(cast.touch((view, &query), stretch, times, slot, progress));

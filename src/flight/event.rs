@@ -108,11 +108,14 @@ pub enum Ending {
     OwnerGone,
     /// The tick's callback answered [`Answer::Stop`].
     Stopped,
-    /// [`Flights::cancel`](crate::Flights::cancel) was called, or a limit on started skills was
-    /// passed.
+    /// [`Flights::cancel`](crate::Flights::cancel) was called.
     Cancelled,
     /// It met a wall.
     Wall,
+    /// The skills that its [family](Event::root) has started have passed [`limits::FAMILY`](crate::limits::FAMILY),
+    /// [`limits::STARTED_EVENTS`](crate::limits::STARTED_EVENTS) or [`limits::CASTS`](crate::limits::CASTS).
+    /// That ends them all, and no other cast.
+    Limit,
 }
 
 /// A hit that is about to happen, as put to the callback of
@@ -133,8 +136,7 @@ pub struct Strike {
     /// Where the hit comes from: the shape's origin at the contact, the last body of a chain, or where a locked
     /// shot was launched.
     pub from: [f32; 2],
-    /// The body's centre as it now stands.
-    pub to: [f32; 2],
+
     /// The body's centre at the contact.
     pub at: [f32; 2],
     /// As [`Event::root`].

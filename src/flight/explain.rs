@@ -22,8 +22,8 @@ impl Tick<'_> {
     ) {
         let view = moment.view;
         let is_flying = matches!(cast.phase, Phase::Flying);
-        let rules =
-            Rules::of(query) & if is_flying { cast.steady_rules() } else { Rules::OF_THE_BODY };
+        let rules = Rules::of(view, query)
+            & if is_flying { cast.steady_rules() } else { Rules::OF_THE_BODY };
         cast.watched.retain(|&body| view.contains(body));
         for &handle in &cast.watched {
             let Some(slot) = view.slot(handle) else {
@@ -41,7 +41,7 @@ impl Tick<'_> {
             let remembered = match record.map(|record| (record.outcome, record.time >= since)) {
                 Some((Outcome::Hit, true)) => continue,
                 // Its verdict was given at the contact.
-                Some((Outcome::Barred, _)) if is_flying => continue,
+                Some((Outcome::Barred | Outcome::Hidden, _)) if is_flying => continue,
                 Some((Outcome::Hit, false)) if !is_open => Verdict::AlreadyHit,
                 Some((Outcome::Passed, is_new)) if is_new || !is_open => Verdict::Spared,
                 _ if self.shared.is_claimed(cast, handle) => Verdict::AlreadyHit,
@@ -109,7 +109,7 @@ impl Tick<'_> {
         let legs = |times: [Nanos; 2]| {
             let mut legs = Vec::new();
             path.passages(moving, clock, times, &mut |stretch, times| {
-                legs.push(cast.leg(stretch, walks, times))
+                cast.legs(stretch, walks, times, &mut |_, leg, _| legs.push(*leg))
             });
             legs
         };

@@ -17,6 +17,8 @@ pub(super) struct Moment<'a> {
     pub view: View<'a>,
     /// How much of their walk they have done at a moving shape's contact; otherwise the view's.
     pub share: f32,
+    /// Whether it is a step on the way of a shape or of the bodies, and not a test.
+    pub is_contact: bool,
     pub position: [f32; 2],
     pub elevation: f32,
     /// Where a hit comes from.
@@ -28,7 +30,16 @@ impl<'a> Moment<'a> {
     #[inline]
     pub fn at_cast(cast: &Active, view: View<'a>, time: Nanos) -> Self {
         let (position, elevation) = (cast.placement.position(), cast.placement.elevation);
-        Self { time, view, share: view.share, position, elevation, from: position, hop: 0 }
+        Self {
+            time,
+            view,
+            share: view.share,
+            is_contact: false,
+            position,
+            elevation,
+            from: position,
+            hop: 0,
+        }
     }
 
     #[inline]
@@ -45,6 +56,14 @@ impl<'a> Moment<'a> {
     #[inline]
     pub fn bodies(&self) -> View<'a> {
         self.view.at_share(self.share)
+    }
+}
+
+impl Active<'_> {
+    /// Whether its cap ends it. That of an aura is only full.
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        self.hits_left == 0 && self.skill.rehit() != Rehit::Reentry
     }
 }
 
@@ -78,7 +97,7 @@ impl Tick<'_> {
                 (pulses.rehit == Rehit::Always).then(|| record.time + pulses.rehit_after)
             }
             Outcome::Passed | Outcome::Barred => Some(0),
-            Outcome::PutOut => None,
+            Outcome::PutOut | Outcome::Hidden => None,
         }
     }
 
@@ -99,7 +118,7 @@ impl Tick<'_> {
                 time: self.epoch.callers(time),
                 hop,
                 from,
-                to: view.position(slot),
+
                 at,
                 root: cast.root,
                 skill: cast.skill.number,
@@ -112,15 +131,15 @@ impl Tick<'_> {
             let distance = squared_distance.sqrt();
             self.report(cast, moment, EventKind::Hit { body, distance, hop, at, from });
             cast.hits_left = cast.hits_left.saturating_sub(u32::from(cast.hits_left != NO_CAP));
-            self.shared.mark(cast.claims, body.handle, cast.copy);
+            self.shared.claim(cast, body.handle, self.crowd);
             if let Some(pulses) = cast.skill.pulses() {
                 cast.grown = (cast.grown * pulses.scale_per_hit).clamp(1e-30, 1e30);
             }
             if !cast.skill.then.is_empty() {
-                self.start_others(cast, moment, Some(body.handle));
+                self.start_others(cast, moment, Some(slot));
             }
         }
-        if must_remember(cast, answer) {
+        if must_remember(cast, answer, moment) {
             let outcome = if answer == Answer::Hit { Outcome::Hit } else { Outcome::Passed };
             self.remember(cast, Record { body, outcome, time, squared_distance });
         }
@@ -153,13 +172,14 @@ impl Tick<'_> {
             return self.end(cast, moment, reason);
         }
         let Moment { position: at, elevation, .. } = moment.on(last);
-        let from = self.crowd.bodies.handles[last as usize];
+        let (from, height) = (self.crowd.bodies.handles[last as usize], moment.view.height(last));
         if matches!(cast.phase, Phase::Flying) {
             // The hops go on from how the shape faced, and how high it flew.
             cast.placement.elevation = moment.elevation;
             cast.placement.frame = cast.facing(cast.skill, moment.time);
         }
-        cast.phase = Phase::Hopping(Hop { from, at, elevation, number: moment.hop + 1, reason });
+        cast.phase =
+            Phase::Hopping(Hop { from, at, elevation, height, number: moment.hop + 1, reason });
         self.shared.moving.stop_cruising(cast.handle);
         self.shared.timetable.add(cast.flight, moment.time + cast.skill.hop_delay);
     }
@@ -171,7 +191,10 @@ impl Tick<'_> {
         self.shared.memory.clear(&mut cast.records);
         self.shared.moving.stop_cruising(cast.handle);
         self.report(cast, moment, EventKind::End { reason });
-        if !cast.skill.then.is_empty() && cast.is_launched && reason != Ending::Cancelled {
+        if !cast.skill.then.is_empty()
+            && cast.is_launched
+            && !matches!(reason, Ending::Cancelled | Ending::Limit)
+        {
             self.start_others(cast, moment, None);
         }
         cast.phase = Phase::Ended;
@@ -197,6 +220,9 @@ impl Tick<'_> {
         });
         exits.sort_unstable_by_key(|&(rank, ..)| rank);
         let any = !exits.is_empty();
+        if cast.hits_left != NO_CAP {
+            cast.hits_left = cast.hits_left.saturating_add(exits.len() as u32);
+        }
         for (_, body, distance, at) in exits.drain(..) {
             self.report(cast, moment, EventKind::Exit { body, distance, at });
         }
@@ -208,7 +234,7 @@ impl Tick<'_> {
 /// Whether anything will ask about this body again. Most shots end at their first hit, and most
 /// blasts have one test, so most hits need no record.
 #[inline]
-fn must_remember(cast: &Active, answer: Answer) -> bool {
+fn must_remember(cast: &Active, answer: Answer, moment: &Moment) -> bool {
     let is_hit = answer == Answer::Hit;
     let meets_it_again = match &cast.skill.motion {
         Motion::Locked { .. } => false,
@@ -218,7 +244,7 @@ fn must_remember(cast: &Active, answer: Answer) -> bool {
                 && match pulses.rehit {
                     Rehit::Never => pulses.lasts > 0,
                     Rehit::Reentry => true,
-                    Rehit::Always => pulses.rehit_after > 0,
+                    Rehit::Always => pulses.rehit_after > 0 || moment.is_contact,
                 }
         }
     };

@@ -34,6 +34,10 @@ impl Chain for InFlight<'_, '_, '_> {
 }
 
 impl Hop {
+    fn foothold(&self, slot: Option<u32>) -> Foothold {
+        Foothold { slot, position: self.at, elevation: self.elevation, height: self.height }
+    }
+
     /// At its last body, as that was last seen.
     fn moment<'a>(&self, moment: Moment<'a>) -> Moment<'a> {
         Moment { elevation: self.elevation, hop: self.number, ..moment.moved_to(self.at) }
@@ -44,10 +48,10 @@ impl Tick<'_> {
     pub fn hop(&mut self, cast: &mut Active, search: &mut Search, moment: Moment, mut hop: Hop) {
         let (view, slot) = (moment.view, moment.view.slot(hop.from));
         if let Some(slot) = slot {
-            (hop.at, hop.elevation) = (view.position(slot), view.elevation(slot));
+            (hop.at, hop.elevation, hop.height) =
+                (view.position(slot), view.elevation(slot), view.height(slot));
         }
-        let (moment, from) =
-            (hop.moment(moment), Foothold { slot, position: hop.at, elevation: hop.elevation });
+        let (moment, from) = (hop.moment(moment), hop.foothold(slot));
         let circle = cast.query().hop_circle();
         let query = cast.query().hop(&circle, from);
         let mut chain = InFlight { tick: self, cast, moment, answer: Answer::Pass };
@@ -88,9 +92,7 @@ impl Tick<'_> {
             return self.end(cast, &hop.moment(moment).moved_to(toward), hop.reason);
         };
         let (moment, circle) = (hop.moment(moment).on(slot), cast.query().hop_circle());
-        let query = cast
-            .query()
-            .hop(&circle, Foothold { slot: None, position: hop.at, elevation: hop.elevation });
+        let query = cast.query().hop(&circle, hop.foothold(None));
         let objection = search::objection(moment.view, &query, slot);
         let is_allowed = objection.is_none() && !self.shared.bars(cast, to);
         match if is_allowed { self.offer(cast, slot, &moment) } else { Answer::Pass } {

@@ -7,19 +7,19 @@ use crate::simd::set_bits;
 
 impl Tick<'_> {
     pub fn look_out(&mut self, casts: &mut Casts) {
-        let (lookouts, bodies) = (&mut self.shared.lookouts, &self.crowd.bodies);
+        let (lookouts, crowd, bodies) = (&mut self.shared.lookouts, self.crowd, &self.crowd.bodies);
         // While nobody changes a group, only new casts have anything to note.
         let is_calm = lookouts.noted.1 == bodies.extras.regroupings
             && lookouts.groups.len() <= 2 * casts.len() + 64;
         let first = if is_calm { lookouts.noted.0 } else { 0 };
         let note = |entry: &mut Entry| {
             let Entry { skill, groups, flight, .. } = entry;
-            let slot = bodies.slot(flight.request.rules.caster?).ok()?;
+            let caster = flight.request.rules.caster?;
+            let of_caster = crowd.last_known(caster)?.groups;
             let kinds = skill.0.needs.groups & !flight.request.given;
-            set_bits(kinds)
-                .for_each(|kind| groups.single[kind] = bodies.extras.groups.get(slot)[kind]);
+            set_bits(kinds).for_each(|kind| groups.single[kind] = of_caster[kind]);
             groups.kinds |= kinds;
-            Some(())
+            crowd.contains(caster).then_some(())
         };
         lookouts
             .groups
@@ -38,7 +38,9 @@ impl Tick<'_> {
                 return true;
             };
             let slot = cast.skill.to.and_then(|to| view.slot(cast.request.body(to)?));
-            cast.last_seen = slot.map(|slot| spot(view, slot)).or(cast.last_seen);
+            let grave = || view.last_known(cast.request.body(cast.skill.to?)?);
+            let gone = || grave().map(|body| [body.position[0], body.position[1], body.elevation]);
+            cast.last_seen = slot.map(|slot| spot(view, slot)).or(cast.last_seen).or_else(gone);
             slot.is_none()
         };
         self.shared.lookouts.targets.extract_if(first.., is_over).for_each(drop);

@@ -2,6 +2,7 @@
 
 mod agenda;
 mod aura;
+mod carry;
 mod cast;
 mod control;
 mod cruise;
@@ -14,6 +15,7 @@ mod lookout;
 pub(crate) mod motion;
 mod place;
 mod pulse;
+mod settle;
 mod start;
 pub(crate) mod state;
 mod sweep;
@@ -87,7 +89,8 @@ impl Flights {
         self.state.casts.family_len(cast) > 0 || self.state.casts.get(cast).is_some()
     }
 
-    /// Starts a cast at `time`; it launches after the skill's wind-up.
+    /// Starts a cast at `time`; it launches after the skill's wind-up. What its pose leaves open, it takes
+    /// from its caster and its target in the tick of that time.
     ///
     /// The time may lie ahead, and the cast costs nothing until then. It may also lie behind, such
     /// as the time of an event, for the blast of a fireball: the next tick catches up, and that may
@@ -98,7 +101,7 @@ impl Flights {
     /// Those of [`Shape::at`](crate::Shape::at); [`Error::NoTarget`], [`Error::NoCaster`] and
     /// [`Error::NoAimPoint`], also for a skill that this one starts; [`Error::Value`] for a bad time,
     /// range, speed, scale or cap; [`Error::Conflict`] for a range or speed on a skill that has none,
-    /// or a cap on a chain; and [`Error::TooMany`] past [`limits::CASTS`].
+    /// or a cap on a chain; and [`Error::TooMany`] past [`limits::CASTS`] or [`limits::FILTERS`].
     pub fn start(&mut self, time: Duration, cast: Cast) -> Result<CastHandle, Error> {
         self.state.start(time, &cast)
     }
@@ -116,10 +119,8 @@ impl Flights {
     /// callback; those at which nothing can happen are skipped.
     ///
     /// # Errors
-    /// [`Error::TickRunsBackwards`], or [`Error::Value`] past [`limits::TIME`]; nothing has happened
-    /// then. [`Error::TooMany`] if skills that start others pass [`limits::FAMILY`] or
-    /// [`limits::STARTED_EVENTS`]: those casts are then cancelled, but the tick is whole, and `events`
-    /// has all that happened.
+    /// [`Error::TickRunsBackwards`], or [`Error::Value`] past [`limits::TIME`]. Nothing has happened
+    /// then, and `events` is empty.
     pub fn tick(
         &mut self,
         crowd: &mut Crowd,
@@ -171,24 +172,24 @@ impl Flights {
         events: &mut Vec<Event>,
         judge: Option<Judge>,
     ) -> Result<(), Error> {
+        events.clear();
         let (epoch, now) = (self.state.epoch, self.state.epoch.own(now)?);
         epoch.follows(now, self.state.clock)?;
-        crowd.stamp_history(now, epoch)?;
-        events.clear();
+        crowd.close_tick(now, epoch)?;
         events.append(&mut self.state.unread);
-        let outcome = self.state.work_off(&mut self.scratch, crowd, now, events, judge);
-        crowd.restart_walks();
-        outcome
+        self.state.work_off(&mut self.scratch, crowd, now, events, judge);
+        Ok(())
     }
 
-    /// When a cast next launches, is tested, lands, hops or reaches the end of its range, if ever.
+    /// When a cast next starts, launches, is tested, lands, hops or reaches the end of its range, if ever.
     ///
     /// While no body or door changes, ticks before that time can be left out: the events stay the same,
     /// though the contacts of moving shapes are then reported late. A replay uses this to skip idle
     /// hours. For a shape that is tested at every tick, it is just after the last tick.
     pub fn next_due(&self) -> Option<Duration> {
         let State { casts, shared, clock, unread, epoch } = &self.state;
-        let waiting = [&shared.timetable, &shared.rewinds].map(|table| Some(table.peek()?.0));
+        let waiting = [&shared.timetable, &shared.starts].map(|table| Some(table.peek()?.0));
+        let fresh = shared.fresh.iter().filter_map(|&cast| casts.get(cast)?.flight.due);
         let next_tick = clock.map(|last| last + 1);
         let cruising = shared.moving.cruisers.iter().map(|cruiser| cruiser.arrives);
         let flying = shared.moving.others.iter().filter_map(|&cast| {
@@ -199,7 +200,8 @@ impl Flights {
                 .or(Some(entry.flight.path.ahead.ends))
         });
         let at_once = next_tick.filter(|_| !(shared.every_tick.is_empty() && unread.is_empty()));
-        let times = waiting.into_iter().flatten().chain(at_once).chain(cruising).chain(flying);
+        let times =
+            waiting.into_iter().flatten().chain(fresh).chain(at_once).chain(cruising).chain(flying);
         let next = times.min().map(|next| epoch.callers(next));
         next.filter(|&next| next <= limits::TIME && !self.is_empty())
     }

@@ -4,7 +4,7 @@ use super::motion::Path;
 use super::state::{Active, Phase};
 use crate::crowd::View;
 use crate::geometry::plane::{difference, length, turned, unit_vector};
-use crate::skill::Route;
+use crate::skill::{Moving, Route};
 use crate::walls::Segment;
 use crate::{Anchor, Ending, Follow, Handle, limits};
 
@@ -36,32 +36,42 @@ impl Active<'_> {
         view.slot(body).map(|slot| Some(spot(view, slot))).ok_or(self.loss_of(to))
     }
 
-    /// A point moved by this copy's step along the facing.
+    /// How far this copy is moved along the facing.
     #[inline]
-    pub fn stepped(&self, point: [f32; 2]) -> [f32; 2] {
-        let forward = f64::from(self.skill.copies.forward) * f64::from(self.copy);
-        if forward == 0.0 {
+    pub fn step_forward(&self) -> f64 {
+        f64::from(self.skill.copies.forward) * f64::from(self.copy)
+    }
+
+    /// A point moved by this copy's step along a facing.
+    #[inline]
+    pub fn stepped(&self, point: [f32; 2], facing: [f64; 2]) -> [f32; 2] {
+        if self.step_forward() == 0.0 {
             return point;
         }
-        let step = turned([forward, 0.0], self.request.row.facing());
+        let step = turned([self.step_forward(), 0.0], facing);
         [0, 1].map(|axis| (f64::from(point[axis]) + step[axis]) as f32)
     }
 
-    /// Faces a goal, or else as the row does, and then turns as this copy does. It returns the
-    /// distance to the goal.
+    /// The facing along a way, or else this one, turned as this copy is.
+    #[inline]
+    pub fn facing_along(&self, way: Option<[f64; 2]>, otherwise: [f64; 2]) -> [f64; 2] {
+        let copies = self.skill.copies;
+        let degrees =
+            f64::from(copies.first_deg) + f64::from(copies.turn_deg) * f64::from(self.copy);
+        let facing = match way.map(|way| (way, length(way))) {
+            Some((way, distance)) if distance > 0.0 => way.map(|value| value / distance),
+            _ => otherwise,
+        };
+        if degrees == 0.0 { facing } else { turned(facing, unit_vector(degrees)) }
+    }
+
+    /// Faces a goal, or else as the row does. It returns the distance to the goal.
     #[inline]
     fn face(&mut self, goal: Option<[f32; 3]>) -> Option<f64> {
         let way = goal.map(|[x, y, _]| difference([x, y], self.placement.position()));
-        let (copies, distance) = (self.skill.copies, way.map(length));
-        let degrees =
-            f64::from(copies.first_deg) + f64::from(copies.turn_deg) * f64::from(self.copy);
-        let facing = match way.zip(distance) {
-            Some((way, distance)) if distance > 0.0 => way.map(|value| value / distance),
-            _ => self.request.row.facing(),
-        };
-        let facing = if degrees == 0.0 { facing } else { turned(facing, unit_vector(degrees)) };
+        let facing = self.facing_along(way, self.request.row.facing());
         self.placement.frame = self.placement.frame.with_facing(facing);
-        distance
+        way.map(length)
     }
 
     /// Goes to the body that it keeps to, if it has one, and returns that as it stands.
@@ -80,8 +90,8 @@ impl Active<'_> {
                 self.request.row.with_facing(unit_vector(view.facing_deg(slot).into()));
             self.face(None);
         }
-        self.placement = self.placement.moved_to(self.stepped([x, y]));
-        self.placement.elevation = elevation;
+        self.placement = self.placement.moved_to(self.stepped([x, y], self.request.row.facing()));
+        (self.placement.elevation, self.eye) = (elevation, view.height(slot));
         Ok(Some(spot))
     }
 
@@ -94,30 +104,18 @@ impl Active<'_> {
         Ok(())
     }
 
-    /// Whether it is a moving shape whose launch depends on no body and no wall.
+    /// Whether it is a moving shape whose launch needs no body and no free line.
     #[inline]
-    pub fn can_launch_alone(&self) -> bool {
+    pub fn launch_cannot_fail(&self) -> bool {
         let skill = self.skill;
-        let looks_at_bodies = |climbs: bool| match skill.to {
-            None => climbs && self.request.aim.is_none(),
-            Some(to) => to != Anchor::Aim && !skill.is_homing(),
-        };
-        skill.moving().is_some_and(|moving| !looks_at_bodies(moving.climbs))
+        skill.moving().is_some()
             && self.anchor.is_none()
             && !self.must_be_placed_in_sight()
+            && (skill.is_homing() || skill.to.is_none_or(|to| to == Anchor::Aim))
     }
 
     #[inline]
-    pub fn launch_alone(&mut self) {
-        self.placement = self.placement.moved_to(self.stepped(self.placement.position()));
-        self.take_off(
-            self.request.aim.filter(|_| self.skill.to == Some(Anchor::Aim)),
-            self.request.aim,
-        );
-    }
-
-    #[inline]
-    fn must_be_placed_in_sight(&self) -> bool {
+    pub fn must_be_placed_in_sight(&self) -> bool {
         let skill = self.skill;
         let is_displaced =
             matches!(skill.at, Anchor::Aim | Anchor::Target) || skill.copies.forward != 0.0;
@@ -125,24 +123,27 @@ impl Active<'_> {
     }
 
     /// Puts the cast where it is launched.
+    #[inline]
     pub fn launch(&mut self, view: View) -> Result<(), Mishap> {
         let (skill, row) = (self.skill, self.request.row);
-        let mut from = [row.x, row.y, self.request.row_elevation];
+        let row_eye = skill.targeting.get_eye_height().unwrap_or(self.request.row_eye);
+        let mut from = [row.x, row.y, self.request.row_elevation + row_eye];
         match self.keep_to_anchor(view).map_err(Mishap::Gone)? {
             None => {
-                self.placement = self.placement.moved_to(self.stepped(self.placement.position()))
+                self.placement =
+                    self.placement.moved_to(self.stepped(self.placement.position(), row.facing()))
             }
             // Nobody can be out of sight of the place where they stand.
-            Some(own) if skill.at != Anchor::Target => from = own,
+            Some([x, y, feet]) if skill.at != Anchor::Target => {
+                from = [x, y, feet + self.eye_height(skill)]
+            }
             Some(_) => {}
         }
         if self.must_be_placed_in_sight() {
-            let (ends, layers) = (
-                [[from[0], from[1]], self.placement.position()],
-                skill.targeting.get_wall_layers(),
-            );
-            let line = Segment::new(ends, [from[2], self.placement.elevation], layers);
-            if !view.walls.is_clear(view.cpu, &line) {
+            let ends = [[from[0], from[1]], self.placement.position()];
+            let levels = [from[2], self.placement.elevation + self.eye_height(skill)];
+            let line = Segment::new(ends, levels, skill.targeting.get_wall_layers());
+            if !view.walls().is_clear(&line) {
                 self.placement = self.placement.moved_to(ends[0]);
                 return Err(Mishap::Wall(line));
             }
@@ -153,17 +154,43 @@ impl Active<'_> {
         let is_straight =
             skill.moving().is_some_and(|moving| matches!(moving.route, Route::Straight { .. }));
         let goal = if is_straight { self.goal(view).map_err(Mishap::Gone)? } else { None };
-        let target = self.request.target.and_then(|target| view.slot(target));
-        self.take_off(goal, goal.or(self.request.aim).or(target.map(|slot| spot(view, slot))));
+        let distance = self.face(goal);
+        self.is_launched = true;
+        if let Some(moving) = skill.moving() {
+            self.take_off(moving, view, goal.zip(distance));
+        }
         Ok(())
     }
 
-    /// Turns it, and lays out a moving shape's path: to the goal, and climbing toward the summit.
+    /// What a straight shot climbs to, if it climbs. A homing one finds that at each tick.
     #[inline]
-    fn take_off(&mut self, goal: Option<[f32; 3]>, summit: Option<[f32; 3]>) {
-        let distance = self.face(goal);
-        self.is_launched = true;
-        let Some(moving) = self.skill.moving() else { return };
+    fn summit(&self, moving: &Moving, view: View, goal: Option<[f32; 3]>) -> Option<[f32; 3]> {
+        let request = &self.request;
+        let target = || request.target.and_then(|target| view.slot(target));
+        match (moving.climbs, self.skill.to) {
+            (Some(true), _) => goal.or(request.aim).or_else(|| Some(spot(view, target()?))),
+            (Some(false), _) => None,
+            (None, Some(to)) => goal.filter(|_| to != Anchor::Aim || request.is_aimed_in_space),
+            // The aim was that of the skill which has started it.
+            (None, None) if self.precedence.generation() > 0 || moving.range().is_none() => None,
+            (None, None) if request.is_aimed_in_space => request.aim,
+            (None, None) => {
+                let lies_ahead = |&slot: &u32| {
+                    let way = view.offset(slot, request.row.origin());
+                    let [ahead, aside] =
+                        turned(way, [request.row.cos.into(), (-request.row.sin).into()]);
+                    let width = view.radius(slot) + self.skill.shape.circle_radius().unwrap_or(0.0);
+                    ahead > 0.0 && aside.abs() <= f64::from(width) + 1e-5 * ahead
+                };
+                target().filter(lies_ahead).map(|slot| spot(view, slot))
+            }
+        }
+    }
+
+    /// Lays out a moving shape's path, to a goal at some distance if it has one.
+    #[inline]
+    fn take_off(&mut self, moving: &Moving, view: View, goal: Option<([f32; 3], f64)>) {
+        let (goal, distance) = goal.unzip();
         let request = &self.request;
         let range = distance.map_or(request.range, |distance| request.range.min(distance as f32));
         let pace = moving.pace(request.speed, range, request.scale);
@@ -179,7 +206,9 @@ impl Active<'_> {
         {
             path.line[1] = [x, y];
         }
-        if let Some([x, y, elevation]) = summit.filter(|_| moving.climbs) {
+        let summit = self.summit(moving, view, goal);
+        path.climbs = moving.climbs.unwrap_or(summit.is_some() || self.skill.is_homing());
+        if let Some([x, y, elevation]) = summit {
             path.climb(length(difference([x, y], self.placement.position())), elevation);
         }
         (self.path, self.phase) = (path, Phase::Flying);

@@ -2,15 +2,16 @@
 
 use super::hit::Moment;
 use super::motion::Path;
+use super::place::spot;
 use super::state::{
-    Active, Casts, Flight, Phase, Precedence, Records, Request, Shared, SharedSet, State,
+    Active, Casts, Flight, Open, Phase, Precedence, Records, Request, Shared, SharedSet, State,
 };
 use super::tick::Tick;
 use crate::geometry::plane::{difference, length};
 use crate::geometry::{Frame, Placement};
 use crate::search::scramble;
 use crate::skill::{Definition, Moving, Route};
-use crate::time::{self, Epoch, Nanos};
+use crate::time::{Epoch, Nanos};
 use crate::{Anchor, Cast, CastHandle, Error, Groups, Handle, Skill, Trigger, error, limits};
 use std::time::Duration;
 
@@ -22,8 +23,7 @@ pub(super) type Belongings<'a> = (&'a Skill, &'a Groups, &'a [Handle]);
 pub(super) struct Start {
     request: Request,
     time: Nanos,
-    /// The distance to the aim point, for a shape that reaches for it.
-    aim_distance: f32,
+
     max_targets: u32,
     owner: Option<Handle>,
     /// The root of the cast that has started it, and that cast's precedence.
@@ -34,14 +34,20 @@ impl State {
     #[inline]
     pub(super) fn start(&mut self, time: Duration, cast: &Cast) -> Result<CastHandle, Error> {
         let mut start = cast.checked(time, self.epoch)?;
-        let Self { casts, shared, clock, .. } = self;
+        let Self { casts, shared, .. } = self;
         let slots = casts.slots_in_use() + cast.skill.0.copies.count as usize;
         error::at_most("casts in flight", slots, limits::CASTS)?;
-        if !cast.except.is_empty() {
+        if cast.lists > 0 {
             start.request.left_out = shared.sets.add();
-            cast.except.iter().for_each(|&body| shared.mark(start.request.left_out, body, 0));
+            cast.except
+                .into_iter()
+                .flatten()
+                .for_each(|&body| shared.mark(start.request.left_out, body, 0));
         }
-        add(casts, shared, *clock, &start, (cast.skill, cast.groups, &[])).ok_or(Error::NoSuchCast)
+        if !cast.has_seed {
+            start.request.rules.seed = scramble(casts.serials);
+        }
+        add(casts, shared, &start, (cast.skill, cast.groups, &[])).ok_or(Error::NoSuchCast)
     }
 }
 
@@ -49,8 +55,22 @@ impl Cast<'_> {
     #[inline]
     fn checked(&self, time: Duration, epoch: Epoch) -> Result<Start, Error> {
         let (skill, needs) = (&*self.skill.0, self.skill.0.needs);
-        let placement = self.pose.check(skill.shape.needs_aim() && skill.to.is_none())?;
+        let open = Open {
+            is_waiting: true,
+            elevation: self.pose.own_elevation().is_none(),
+            aim_elevation: !self.pose.has_aim_elevation(),
+            aim: self.target.is_some() && self.pose.has_no_direction(),
+            facing: self.pose.is_aimed_at_itself() || self.pose.has_no_direction(),
+        };
+        let placement =
+            self.pose.check(skill.shape.needs_aim() && skill.to.is_none() && !open.aim)?;
         let (time, aim) = (epoch.own(time)?, self.pose.get_aim());
+        error::at_most("lists of bodies to leave out", self.lists.into(), limits::FILTERS)?;
+        if self.rules.layers.count() > 0
+            && self.rules.layers.count() + needs.any_of > limits::FILTERS
+        {
+            return Err(Error::TooMany { what: "filters any_of", limit: limits::FILTERS });
+        }
         error::at_least_one("max_targets", self.max_targets)?;
         if skill.targeting.hops > 0 && self.max_targets != skill.targeting.max_targets {
             return Err(Error::Conflict { name: "max_targets", needs: "a skill without hops" });
@@ -58,7 +78,7 @@ impl Cast<'_> {
         if needs.target && self.target.is_none() {
             return Err(Error::NoTarget);
         }
-        if needs.aim_point && aim.is_none() {
+        if needs.aim_point && aim.is_none() && !open.aim {
             return Err(Error::NoAimPoint);
         }
         if self.rules.caster.is_none() && (needs.caster || needs.groups & !self.groups.kinds != 0) {
@@ -74,17 +94,19 @@ impl Cast<'_> {
             target: self.target,
             left_out: SharedSet::default(),
             given: self.groups.kinds,
-            rewind: time::saturated(self.rewind),
+            open,
+            is_aimed_in_space: open.aim || aim.is_some() && !open.aim_elevation,
+            rewind: self.rewind.lag(time, epoch),
             rewound_until: 0,
             row: placement.frame,
             row_elevation: placement.elevation,
-            aim: aim.map(|([x, y], elevation)| [x, y, elevation]),
+            row_eye: 0.0,
+            aim: self.pose.aim_in_space(open.aim),
             range,
             speed,
             scale,
         };
-        let (aim_distance, max_targets) = (placement.aim, self.max_targets);
-        Ok(Start { request, time, aim_distance, max_targets, owner: self.owner, parent: None })
+        Ok(Start { request, time, max_targets: self.max_targets, owner: self.owner, parent: None })
     }
 
     /// The cast's own range, speed and scale.
@@ -111,13 +133,11 @@ impl Cast<'_> {
     }
 }
 
-/// Adds each copy of a cast, and returns the first. Those that are due by `clock` need no tick to
-/// launch them.
+/// Adds each copy of a cast, and returns the first.
 #[inline]
 pub(super) fn add(
     casts: &mut Casts,
     shared: &mut Shared,
-    clock: Option<Nanos>,
     start: &Start,
     (skill, groups, watched): Belongings,
 ) -> Option<CastHandle> {
@@ -140,14 +160,11 @@ pub(super) fn add(
         cast.watched.extend_from_slice(watched);
         first.get_or_insert(cast.handle);
         shared.enlist(&cast);
-        let launch = cast.launch;
-        if cast.request.rewind > 0 && start.parent.is_none() {
-            shared.rewinds.add(&mut cast, start.time);
-        } else if Some(launch) <= clock && cast.can_launch_alone() {
-            cast.launch_alone();
-            cast.path.is_under_way = Some(launch) == clock;
-            cast.fly_on(&mut shared.moving);
+        if start.parent.is_none() {
+            cast.due = Some(start.time);
+            shared.fresh.push(cast.handle);
         } else {
+            let launch = cast.launch;
             shared.timetable.add(&mut cast, launch);
         }
     }
@@ -167,11 +184,6 @@ impl Start {
         if copy > 0 {
             request.rules.seed = scramble(request.rules.seed ^ u64::from(copy));
         }
-        let (frame, elevation) = match (skill.at, request.aim) {
-            (Anchor::Aim, Some([x, y, elevation])) => (Frame { x, y, ..request.row }, elevation),
-            _ => (request.row, request.row_elevation),
-        };
-        let placement = Placement { frame, elevation, aim: self.aim_distance, scale: 1.0 };
         Flight {
             handle,
             root,
@@ -181,11 +193,8 @@ impl Start {
             } else {
                 Phase::Winding
             },
-            placement: if request.scale == 1.0 {
-                placement
-            } else {
-                placement.scaled_to(request.scale)
-            },
+            placement: request.placement(skill),
+            eye: request.row_eye,
             hits_left: self.max_targets,
             records: Records::default(),
             claims: SharedSet::default(),
@@ -207,6 +216,21 @@ impl Start {
 }
 
 impl Request {
+    /// Where a cast stands until its launch.
+    #[inline]
+    pub fn placement(&self, skill: &Definition) -> Placement {
+        let (frame, elevation) = match (skill.at, self.aim) {
+            (Anchor::Aim, Some([x, y, elevation])) => (Frame { x, y, ..self.row }, elevation),
+            _ => (self.row, self.row_elevation),
+        };
+        let reach = |[x, y, _]: [f32; 3]| {
+            (length(difference([x, y], self.row.origin())) as f32).min(limits::SIZE)
+        };
+        let aim = self.aim.filter(|_| skill.shape.needs_aim()).map_or(0.0, reach);
+        let placement = Placement { frame, elevation, aim, scale: 1.0 };
+        if self.scale == 1.0 { placement } else { placement.scaled_to(self.scale) }
+    }
+
     /// The body that an anchor names, if it names one.
     #[inline]
     pub fn body(&self, anchor: Anchor) -> Option<Handle> {
@@ -238,24 +262,29 @@ impl Shared {
 impl Tick<'_> {
     /// Lines up the skills that a hit on a body, or else the end, starts.
     #[inline(never)]
-    pub fn start_others(&mut self, cast: &mut Active, moment: &Moment, hit: Option<Handle>) {
+    pub fn start_others(&mut self, cast: &mut Active, moment: &Moment, hit: Option<u32>) {
         let trigger = if hit.is_some() { Trigger::Hit } else { Trigger::End };
-        let [x, y] = moment.position;
-        let row = Frame { x, y, ..cast.facing(cast.skill, moment.time) };
+        let (view, is_flying) = (moment.bodies(), cast.skill.flies() && moment.hop == 0);
+        let ([x, y, elevation], eye) = match hit.filter(|_| !is_flying) {
+            Some(slot) => (spot(view, slot), view.height(slot)),
+            None => (
+                [moment.position[0], moment.position[1], moment.elevation],
+                cast.eye_height(cast.skill),
+            ),
+        };
+        let row = Frame { x, y, ..cast.facing_at(moment) };
+        let hit = hit.map(|slot| view.bodies.handles[slot as usize]);
         for then in cast.skill.then.iter().filter(|then| then.on == trigger) {
             let (skill, mut request) = (&*then.skill.0, cast.request);
             cast.started = cast.started.wrapping_add(1);
             request.rules.seed = scramble(scramble(request.rules.seed) ^ u64::from(cast.started));
             request.target = hit.or(request.target);
-            (request.row, request.row_elevation) = (row, moment.elevation);
+            (request.row, request.row_elevation, request.row_eye) = (row, elevation, eye);
             (request.range, request.speed, request.scale) = (skill.range(), skill.speed(), 1.0);
-            let aim = request.aim.filter(|_| skill.shape.needs_aim());
-            let aim_distance =
-                aim.map_or(0.0, |[x, y, _]| length(difference([x, y], row.origin())) as f32);
             let start = Start {
                 request,
                 time: moment.time.saturating_add(then.delay),
-                aim_distance: aim_distance.min(limits::SIZE),
+
                 max_targets: skill.targeting.max_targets,
                 owner: None,
                 parent: Some((cast.root, cast.precedence)),

@@ -14,7 +14,7 @@ use crate::{Handle, Query, limits};
 impl<'a> Active<'a> {
     /// Hands a moving shape on to the next tick.
     #[inline]
-    pub fn fly_on(&self, moving: &mut MovingCasts) {
+    pub fn fly_on(&self, moving: &mut MovingCasts, view: View) {
         let (skill, Stretch { start, travel, begins, ends, course, .. }) =
             (self.skill, self.path.ahead);
         let is_plain = |moving: &Moving| {
@@ -23,7 +23,7 @@ impl<'a> Active<'a> {
                 && moving.ramp.is_none()
         };
         let can_cruise = skill.moving().is_some_and(is_plain)
-            && !(skill.targeting.walls_block || skill.needs.starts_auras)
+            && !(self.minds_walls(view) || skill.needs.starts_auras)
             && course == Course::Rigid
             && self.path.is_under_way
             && begins < ends
@@ -35,11 +35,17 @@ impl<'a> Active<'a> {
         moving.add_cruiser(Cruiser {
             probe: Probe::new(leg.frame, leg.shape_envelope(), &self.query()),
             speed: travel[0] / (ends - begins) as i64 as f32,
+            minds_walls: skill.targeting.walls_block,
             begins,
             arrives: ends,
             precedence: self.precedence,
             cast: self.handle,
         });
+    }
+
+    #[inline]
+    pub fn minds_walls(&self, view: View) -> bool {
+        self.skill.targeting.walls_block && !view.walls.is_empty()
     }
 
     /// The body that a homing shape flies at.
@@ -51,33 +57,7 @@ impl<'a> Active<'a> {
     /// The rules that a moving shape judges at each tick, and not just at the first contact.
     #[inline]
     pub fn steady_rules(&self) -> Rules {
-        let climbs = self.skill.moving().is_some_and(|moving| moving.climbs);
-        Rules::OF_THE_BODY & !Rule::Elevation.when(climbs)
-    }
-
-    /// Where the cast's position is at the two ends of a tick. It must have been brought to its anchor.
-    #[inline]
-    pub fn carried(&self, view: View) -> [[f32; 2]; 2] {
-        let walk = self.anchor.and_then(|body| {
-            let own = self.view_of(view, body);
-            own.slot(body).filter(|_| own.frame == view.frame).map(|slot| own.walk(slot))
-        });
-        walk.map_or([self.placement.position(); 2], |walk| walk.map(|end| self.stepped(end)))
-    }
-
-    /// A stretch's leg between two times.
-    #[inline(always)]
-    pub fn leg(
-        &self,
-        stretch: &Stretch,
-        (view, clock): (View, Clock),
-        times: [Nanos; 2],
-    ) -> Leg<'a> {
-        let mut leg = stretch.leg(self.skill, &self.placement, clock, times);
-        if self.anchor.is_some() {
-            [[leg.frame.x, leg.frame.y], leg.carried_to] = self.carried(view);
-        }
-        leg
+        Rules::OF_THE_BODY & !Rule::Elevation.when(self.path.climbs)
     }
 
     fn step(&self, view: View, time: Nanos, what: What) -> Step {
@@ -141,6 +121,9 @@ impl<'a> Tick<'a> {
     /// Puts on the agenda all that the shapes in flight come to in this tick.
     pub fn sweep_all(&mut self, casts: &mut Casts, search: &mut Search) {
         search.expect_probes(self.crowd.view());
+        if !self.crowd.walls.is_empty() {
+            self.shared.moving.expect_walls();
+        }
         self.sweep_cruisers(casts, search);
 
         let others = self.shared.moving.others.len();
@@ -159,35 +142,32 @@ impl<'a> Tick<'a> {
     pub fn sweep(&mut self, cast: &mut Active, search: &mut Search, from: Nanos) {
         let Some(moving) = cast.skill.moving() else { return };
         let walks @ (view, clock) = self.walks_in_flight(cast, from);
-        let is_lost =
-            cast.keep_to_anchor(view).is_err() || !self.steer_home(cast, moving, view, from);
         (cast.path.since, cast.path.is_under_way) = (from, true);
-        if is_lost {
+        if cast.keep_to_anchor(view).is_err() || !cast.steer_home(moving, view, from) {
             return self.buffers.agenda.push(cast.step(view, from, What::Lose));
         }
 
         let (query, arrives) = (cast.query(), cast.path.ahead.ends);
-        let wall = self.next_wall(cast, [from, clock.now.min(arrives)]).map(|(time, ..)| time);
+        let wall = cast.next_wall(view, [from, clock.now.min(arrives)]).map(|(time, ..)| time);
         let until = wall.unwrap_or(clock.now.min(arrives));
         let (rules, quarry) = (
-            Rules::of(&query) & cast.steady_rules(),
+            Rules::of(view, &query) & cast.steady_rules(),
             cast.quarry().and_then(|body| view.slot(body)),
         );
         let Buffers { agenda, touched, is_touched, .. } = self.buffers;
-        cast.path.passages(moving, clock, [from, until], &mut |stretch, times| {
-            let leg = cast.leg(stretch, walks, times);
+        let mut sweep_leg = |stretch: &Stretch, leg: &Leg, times: [Nanos; 2]| {
             let mut touch = |slot, progress| {
                 agenda.push(cast.touch((view, &query), stretch, times, slot, progress))
             };
             // A homing shape ends on its target, whatever the rules say of that.
-            search::solve(view, query.targeting.hit_by, &leg, quarry.as_slice(), &mut touch);
+            search::solve(view, query.targeting.hit_by, leg, quarry.as_slice(), &mut touch);
             if moving.hits_path {
-                let mut near = search.probe(view, Probe::of(&leg, &query));
+                let mut near = search.probe(view, Probe::of(leg, &query));
                 // Only a body's first contact counts, and a swing has one in each of its turns.
                 if !touched.is_empty() {
                     near = search.drop_marked(is_touched);
                 }
-                search.contacts(view, (&query, rules), &leg, near, &mut |slot, progress| {
+                search.contacts(view, (&query, rules), leg, near, &mut |slot, progress| {
                     if quarry != Some(slot) {
                         touch(slot, progress);
                         touched.push(slot);
@@ -195,6 +175,9 @@ impl<'a> Tick<'a> {
                     }
                 });
             }
+        };
+        cast.path.passages(moving, clock, [from, until], &mut |stretch, times| {
+            cast.legs(stretch, walks, times, &mut sweep_leg)
         });
         is_touched.clear(touched);
         touched.clear();
@@ -204,7 +187,7 @@ impl<'a> Tick<'a> {
             None if until == arrives => Some(What::Arrive),
             None if view.frame > 0 => Some(What::Resume),
             None => {
-                cast.fly_on(&mut self.shared.moving);
+                cast.fly_on(&mut self.shared.moving, view);
                 (!cast.watched.is_empty()).then_some(What::Review)
             }
         };
@@ -213,62 +196,87 @@ impl<'a> Tick<'a> {
             .for_each(|what| self.buffers.agenda.push(cast.step(view, until, what)));
     }
 
-    /// Turns a homing shape, and says whether it has anything to fly at.
-    fn steer_home(&self, cast: &mut Active, moving: &Moving, view: View, time: Nanos) -> bool {
-        let Route::Homing { flies_on, .. } = moving.route else { return true };
-        if cast.path.is_orphan {
-            return true;
-        }
-        let seen = cast.goal(view).ok().flatten();
-        let remembered = cast.path.aimed_at.or(cast.last_seen).filter(|_| flies_on);
-        let Some([x, y, elevation]) = seen.or(remembered) else { return false };
-        let (mut path, target) = (cast.path, [x, y, if moving.climbs { elevation } else { 0.0 }]);
-        path.aim(time, target, &cast.placement, moving.climbs, || {
-            self.short_of_walls(cast, (time, None), cast.position(cast.skill, time))
-        });
-        if seen.is_none() {
-            path.end_where_aimed(time, &cast.placement);
-        }
-        cast.path = path;
-        true
-    }
-
-    /// Puts on the agenda the bodies that walk into a still shape from a test on to the next.
-    pub fn sweep_still(&mut self, cast: &mut Active, search: &mut Search, from: Nanos) {
-        let Some(pulses) = cast.skill.pulses() else { return };
+    /// Puts on the agenda the bodies that walk into a still shape from a test on to the next, and says
+    /// whether there are any.
+    pub fn sweep_still(&mut self, cast: &mut Active, search: &mut Search, from: Nanos) -> bool {
+        let Some(pulses) = cast.skill.pulses() else { return false };
         let walks @ (view, clock) = self.walks_after(cast, from);
-        if cast.keep_to_anchor(view).is_err() || cast.placement.scale * limits::SCALE < 1.0 {
-            return;
-        }
         let times = [from.max(clock.last), clock.now.min(cast.launch.saturating_add(pulses.lasts))];
-        if times[0] >= times[1] {
-            return;
+        if times[0] >= times[1]
+            || view.frame == 0 && view.trail.is_calm()
+            || cast.keep_to_anchor(view).is_err()
+            || cast.goal(view).is_err()
+        {
+            return false;
         }
-        let (query, stretch) = (cast.query(), Stretch::in_place(times, Course::Rigid));
-        let (leg, rules) =
-            (cast.leg(&stretch, walks, times), Rules::of(&query) & cast.steady_rules());
-        let at_first = Query {
-            placement: query.placement.moved_to(cast.carried_at(view, leg.walked[0])),
-            ..query
-        };
-        let near = search.probe(view, Probe::of(&leg, &query));
-        search.contacts(view, (&query, rules), &leg, near, &mut |slot, progress| {
-            let step = cast.touch((view, &query), &stretch, times, slot, progress);
-            // Those that are inside from the start, or only at the end, are left to the tests.
-            let was_inside =
-                progress == 0.0 && search::touches(view.at_share(leg.walked[0]), &at_first, slot);
-            if !was_inside && step.time < clock.now {
-                self.buffers.agenda.push(step);
-            }
-        });
+        let query = cast.query();
+        let rules = Rules::of(view, &query) & cast.steady_rules();
+        let at_first = cast.query_from(cast.placed_at(view, clock.walked(times[0])));
+        let (Buffers { agenda, touched, is_touched, .. }, mut has_contacts) =
+            (&mut *self.buffers, false);
+        cast.legs(
+            &Stretch::in_place(times, Course::Rigid),
+            walks,
+            times,
+            &mut |stretch, leg, own| {
+                if leg.scale * limits::SCALE < 1.0 {
+                    return;
+                }
+                let mut near = search.probe(view, Probe::of(leg, &query));
+                if !touched.is_empty() {
+                    near = search.drop_marked(is_touched);
+                }
+                search.contacts(view, (&query, rules), leg, near, &mut |slot, progress| {
+                    touched.push(slot);
+                    is_touched.mark_all(&[slot]);
+                    // Those that are inside from the start, or only at the end, are left to the tests; and so are
+                    // those that a shape at rest grows over.
+                    let was_inside = progress == 0.0
+                        && own[0] == times[0]
+                        && search::touches(view.at_share(leg.walked[0]), &at_first, slot);
+                    let rests = || {
+                        leg.turn == 0.0
+                            && cast.skill.to.is_none()
+                            && view.limbs(slot).and(view.turned_from(slot)).is_none()
+                            && view.disc(slot, [leg.frame.origin(), leg.carried_to], 0.0).walk
+                                == [0.0; 2]
+                    };
+                    if was_inside || rests() {
+                        return;
+                    }
+                    let step = cast.touch((view, &query), stretch, own, slot, progress);
+                    if step.time < clock.now {
+                        agenda.push(step);
+                        has_contacts = true;
+                    }
+                });
+            },
+        );
+        is_touched.clear(touched);
+        touched.clear();
+        has_contacts
     }
 }
 
 impl Active<'_> {
-    /// The cast's position once the bodies have done so much of their walks.
-    #[inline]
-    pub fn carried_at(&self, view: View, share: f32) -> [f32; 2] {
-        let [from, to] = self.carried(view);
-        [0, 1].map(|axis| to[axis] + (from[axis] - to[axis]) * (1.0 - share))
+    /// Turns a homing shape, and says whether it has anything to fly at.
+    fn steer_home(&mut self, moving: &Moving, view: View, time: Nanos) -> bool {
+        let Route::Homing { flies_on, .. } = moving.route else { return true };
+        if self.path.is_orphan {
+            return true;
+        }
+        let seen = self.goal(view).ok().flatten();
+        let remembered = self.path.aimed_at.or(self.last_seen).filter(|_| flies_on);
+        let Some([x, y, elevation]) = seen.or(remembered) else { return false };
+        let (mut path, mut placement) = (self.path, self.placement);
+        let target = [x, y, if path.climbs { elevation } else { 0.0 }];
+        path.aim(time, target, &mut placement, || {
+            self.short_of_walls(view, (time, None), self.position(self.skill, time))
+        });
+        if seen.is_none() {
+            path.end_where_aimed(time, &placement);
+        }
+        (self.path, self.placement) = (path, placement);
+        true
     }
 }

@@ -13,10 +13,12 @@ use crate::crowd::View;
 use crate::search::{Marks, Rank, Search};
 use crate::time::{Epoch, Nanos};
 use crate::{
-    Answer, CastHandle, Crowd, Ending, Error, Event, Groups, Handle, Hit, Skill, Strike, error,
-    limits,
+    Answer, CastHandle, Crowd, Ending, Event, EventKind, Groups, Handle, Hit, Skill, Strike, limits,
 };
 use std::ops::Range;
+
+/// Past [`limits::STARTED_EVENTS`], a family may still do so much work in a tick.
+const MODEST_WORK: usize = 1_000;
 
 pub(super) type Judge<'a> = &'a mut dyn FnMut(&Strike) -> Answer;
 
@@ -48,6 +50,10 @@ pub(super) struct Buffers {
     pub inside: Marks,
     /// The skills that the cast in hand has started.
     pub starts: Vec<(Start, Skill, Groups, Vec<Handle>)>,
+    /// By the slot of each root: the last tick in which its family has added to [`Tick::started_work`],
+    /// and how much.
+    work: Vec<(u64, usize)>,
+    ticks: u64,
 }
 
 /// What a cast is worked off with. The other files of this folder give it its methods.
@@ -61,8 +67,6 @@ pub(super) struct Tick<'a> {
     pub judge: Option<Judge<'a>>,
     /// The events of skills that others have started, and a few for each such start.
     started_work: usize,
-    /// The first limit that was passed.
-    outcome: Result<(), Error>,
 }
 
 impl State {
@@ -73,13 +77,15 @@ impl State {
         now: Nanos,
         events: &mut Vec<Event>,
         judge: Option<Judge>,
-    ) -> Result<(), Error> {
+    ) {
         let (Self { casts, shared, clock, epoch, .. }, Scratch { search, buffers, turns, trace }) =
             (self, scratch);
         if let Some(trace) = trace {
             trace.points.clear();
         }
-        let last = clock.replace(now).unwrap_or_else(|| {
+        buffers.ticks += 1;
+        let last_tick = clock.replace(now);
+        let last = last_tick.unwrap_or_else(|| {
             // Casts that were cancelled before there was any time end at the first.
             let flights = casts.iter_mut().map(|entry| &mut entry.flight);
             let cancelled = flights.filter(|flight| matches!(flight.phase, Phase::Closing { .. }));
@@ -87,21 +93,12 @@ impl State {
             now
         });
         let (clock, judge) = (Clock { last, now }, judge.map(|judge| judge as Judge));
-        let mut tick = Tick {
-            crowd,
-            clock,
-            epoch: *epoch,
-            shared,
-            buffers,
-            events,
-            judge,
-            started_work: 0,
-            outcome: Ok(()),
-        };
+        let mut tick =
+            Tick { crowd, clock, epoch: *epoch, shared, buffers, events, judge, started_work: 0 };
 
         // What can be known beforehand: nobody moves within a tick.
         tick.look_out(casts);
-        tick.rewind(casts);
+        tick.settle_all(casts, last_tick);
         tick.buffers.agenda.clear();
         tick.sweep_all(casts, search);
         tick.call_up(casts, search, turns);
@@ -148,8 +145,8 @@ impl State {
             let sets = [cast.request.left_out, cast.claims];
             let is_started = cast.precedence.generation() > 0;
             if is_started || !tick.buffers.starts.is_empty() {
-                tick.started_work += if is_started { tick.events.len() - reported } else { 0 };
-                tick.add_started(casts, root, time);
+                let work = if is_started { tick.events.len() - reported } else { 0 };
+                tick.add_started(casts, [root, handle], time, work);
             }
             if has_ended {
                 sets.into_iter()
@@ -161,8 +158,7 @@ impl State {
             tick.trace_end_of_tick(trace, casts);
         }
         tick.shared.timetable.weed(casts);
-        tick.shared.rewinds.weed(casts);
-        tick.outcome
+        tick.shared.starts.weed(casts);
     }
 }
 
@@ -171,25 +167,6 @@ impl<'a> Tick<'a> {
     #[inline]
     pub fn view_at(&self, cast: &Active, time: Nanos) -> View<'a> {
         if time < cast.request.rewound_until { self.crowd.view_at(time) } else { self.crowd.view() }
-    }
-
-    /// Puts the rewound casts whose tick this is back in time.
-    fn rewind(&mut self, casts: &mut Casts) {
-        while let Some((time, _)) =
-            self.shared.rewinds.peek().filter(|&(time, _)| time <= self.clock.now)
-        {
-            let Some(mut cast) = self.shared.rewinds.pop(casts) else { continue };
-            if matches!(cast.phase, Phase::Closing { .. }) {
-                self.shared.timetable.add(&mut cast, time);
-                continue;
-            }
-            let lag = self.crowd.past().map_or(0, |history| history.cut(time, cast.request.rewind));
-            (cast.request.rewind, cast.request.rewound_until) =
-                (lag, if lag > 0 { time } else { 0 });
-            let launch = cast.launch - lag;
-            cast.launch = launch;
-            self.shared.timetable.add(&mut cast, launch);
-        }
     }
 
     /// Works off a cast whose time has come.
@@ -221,41 +198,48 @@ impl<'a> Tick<'a> {
         }
     }
 
-    /// Adds the skills that the cast in hand has started. Past a limit, its whole family is cancelled.
+    /// Adds the skills that the cast in hand has started. Past a limit, its whole family ends.
     #[inline(never)]
-    fn add_started(&mut self, casts: &mut Casts, root: CastHandle, time: Nanos) {
+    fn add_started(
+        &mut self,
+        casts: &mut Casts,
+        [root, cast]: [CastHandle; 2],
+        time: Nanos,
+        events: usize,
+    ) {
         if casts.is_doomed(root) {
             return self.buffers.starts.clear();
         }
         let mut starts = std::mem::take(&mut self.buffers.starts);
         let count: usize = starts.iter().map(|(_, skill, ..)| skill.0.copies.count as usize).sum();
         // A cast takes as much memory as a few events.
-        self.started_work += 4 * count;
-        let outcome = error::at_most(
-            "casts from one, through copies and then",
-            casts.family_len(root) + count,
-            limits::FAMILY,
-        )
-        .and(error::at_most(
-            "events of started skills in one tick",
-            self.started_work,
-            limits::STARTED_EVENTS,
-        ))
-        .and(error::at_most(
-            "casts in flight",
-            casts.slots_in_use() + count,
-            limits::CASTS,
-        ));
-        if outcome.is_err() {
+        if self.is_too_much_work(root, events + 4 * count)
+            || casts.family_len(root) + count > limits::FAMILY
+            || casts.slots_in_use() + count > limits::CASTS
+        {
             starts.clear();
-            self.shared.cancel_family(casts, root, time);
-            self.outcome = self.outcome.clone().and(outcome);
+            self.shared.end_family(casts, root, time, Ending::Limit);
+            // It may be the last of its family, and have just ended.
+            if let Some(Event { kind: EventKind::End { reason }, .. }) =
+                self.events.last_mut().filter(|event| event.cast == cast)
+            {
+                *reason = Ending::Limit;
+            }
         }
         let lookouts = self.shared.lookouts.targets.len();
         for (start, skill, groups, watched) in starts.drain(..) {
-            start::add(casts, self.shared, None, &start, (&skill, &groups, &watched));
+            start::add(casts, self.shared, &start, (&skill, &groups, &watched));
         }
         self.look_out_for_targets(casts, lookouts);
         self.buffers.starts = starts;
+    }
+
+    fn is_too_much_work(&mut self, root: CastHandle, more: usize) -> bool {
+        let (Buffers { work, ticks, .. }, slot) = (&mut *self.buffers, root.0.slot());
+        work.resize(work.len().max(slot + 1), (0, 0));
+        let own = more + if work[slot].0 == *ticks { work[slot].1 } else { 0 };
+        work[slot] = (*ticks, own);
+        self.started_work += more;
+        self.started_work > limits::STARTED_EVENTS && own > MODEST_WORK
     }
 }

@@ -1,5 +1,6 @@
 //! Where the casts have been within a tick, for tools that draw them.
 
+use super::hit::Moment;
 use super::state::{Active, Casts, Phase};
 use super::tick::Tick;
 use crate::time::Nanos;
@@ -72,7 +73,13 @@ impl Tick<'_> {
         let mut seen = cast.whereabouts(cast.skill, time, self.epoch);
         if cast.anchor.is_some() && matches!(cast.phase, Phase::Flying) {
             let (view, clock) = self.walks_after(cast, time.saturating_sub(1));
-            seen.position = cast.carried_at(view, clock.walked(time));
+            let moment = Moment {
+                share: clock.walked(time),
+                is_contact: true,
+                ..Moment::at_cast(cast, view, time)
+            };
+            let frame = cast.facing_at(&moment);
+            (seen.position, seen.facing) = (frame.origin(), [frame.cos, frame.sin]);
         }
         let point = (self.epoch.callers(time), seen);
         if trace.points.last() != Some(&point) {

@@ -5,8 +5,9 @@ use super::hit::Moment;
 use super::state::{Active, Outcome, Phase, Record};
 use super::tick::Tick;
 use crate::geometry::Placement;
-use crate::search::{Rank, Rules, Search};
-use crate::{Anchor, Answer, Ending, Query, Verdict};
+use crate::search::{self, Rank, Rule, Rules, Search};
+use crate::time::Nanos;
+use crate::{Anchor, Answer, Ending, Verdict};
 
 impl<'a> Tick<'a> {
     #[inline]
@@ -14,16 +15,24 @@ impl<'a> Tick<'a> {
         if !matches!(cast.phase, Phase::Flying | Phase::Testing { .. } | Phase::Expiring) {
             return;
         }
-        if let What::Touch(_, Rank { slot, .. }) = step.what {
+        if let What::Touch(_, rank @ Rank { slot, .. }) = step.what {
             let body = self.crowd.bodies.handles[slot as usize];
             if self.may_hit(cast, body, step.time) || cast.quarry() == Some(body) {
-                self.touch(cast, slot, &self.moment_of(cast, step, step.position));
+                self.touch(cast, slot, &self.moment_of(cast, step, step.position), !Rules::NONE);
+            }
+            if !self.crowd.walls.is_empty() && self.is_hidden(cast, slot) {
+                self.await_nearest(cast, step, rank);
             }
             return;
         }
         let moment = self.moment_of(cast, step, cast.position(cast.skill, step.time));
         match step.what {
-            What::Touch(..) => {}
+            What::Near(Rank { slot, .. }) if self.is_hidden(cast, slot) => {
+                if !self.shared.bars(cast, self.crowd.bodies.handles[slot as usize]) {
+                    self.touch(cast, slot, &moment, Rule::Sight.alone());
+                }
+            }
+            What::Touch(..) | What::Near(_) => {}
             What::Review => self.review(cast, &moment, None),
             What::Wall => {
                 let until = self.walks_of(step.frame).1.now.min(cast.path.ahead.ends);
@@ -48,45 +57,95 @@ impl<'a> Tick<'a> {
     #[inline]
     fn moment_of(&self, cast: &Active, step: &Step, position: [f32; 2]) -> Moment<'a> {
         let (view, clock) = self.walks_of(step.frame);
-        let mut moment =
-            Moment { share: clock.walked(step.time), ..Moment::at_cast(cast, view, step.time) };
-        if cast.skill.moving().is_some_and(|moving| moving.climbs) {
+        let mut moment = Moment {
+            share: clock.walked(step.time),
+            is_contact: true,
+            ..Moment::at_cast(cast, view, step.time)
+        };
+        if cast.path.climbs {
             moment.elevation = cast.path.elevation(step.time);
         }
         let has_arrived =
             step.what == What::Arrive && cast.skill.to.is_some_and(|to| to == Anchor::Aim);
         let stretch = if let What::Touch([number, _], _) = step.what { Some(number) } else { None };
         moment.moved_to(match cast.anchor {
-            Some(_) => cast.carried_at(view, moment.share),
+            Some(_) => cast.placed_at(view, moment.share).position(),
             None if step.what == What::Wall => position,
-            None => self.short_of_walls(
-                cast,
+            None => cast.short_of_walls(
+                view,
                 (step.time, stretch),
                 if has_arrived { cast.path.line[1] } else { position },
             ),
         })
     }
 
-    fn touch(&mut self, cast: &mut Active, slot: u32, moment: &Moment) {
+    fn is_hidden(&self, cast: &Active, slot: u32) -> bool {
+        let record =
+            self.shared.memory.get(&cast.records, self.crowd.bodies.handles[slot as usize]);
+        matches!(cast.phase, Phase::Flying)
+            && record.is_some_and(|it| it.outcome == Outcome::Hidden)
+    }
+
+    /// Plans the second look at a body that the shape touches, if that is due in this tick. Otherwise the
+    /// next tick finds the body again.
+    #[cold]
+    fn await_nearest(&mut self, cast: &mut Active, touch: &Step, rank: Rank) {
+        let Some(moving) = cast.skill.moving() else { return };
+        let (walks @ (view, clock), arrives) = (self.walks_of(touch.frame), cast.path.ahead.ends);
+        let wall =
+            cast.next_wall(view, [cast.path.since, clock.now.min(arrives)]).map(|(time, ..)| time);
+        let until = wall.unwrap_or(clock.now.min(arrives));
+        let ends = if wall.is_some() { cast.path.bounces_left == 0 } else { until == arrives };
+        let (mut nearest, mut last) = (None, None);
+        cast.path.passages(moving, clock, [touch.time, until], &mut |stretch, [from, to]| {
+            let leg = cast.leg(stretch, walks, [from, to]);
+            let at =
+                |progress: f32| (stretch.time(progress.into()).max(from).min(to), leg, progress);
+            nearest = nearest.or_else(|| search::nearest_progress(view, &leg, rank.slot).map(at));
+            last = Some((to, leg, leg.window[1]));
+        });
+        let Some((time, leg, progress)) = nearest.or(last.filter(|_| ends)) else { return };
+        if search::touches_at(view, cast.skill.targeting.hit_by, &leg, rank.slot, progress) {
+            self.buffers.agenda.push(Step { time, what: What::Near(rank), ..*touch });
+        } else {
+            self.bar(cast, rank.slot, time, Outcome::Barred);
+        }
+    }
+
+    fn bar(&mut self, cast: &mut Active, slot: u32, time: Nanos, outcome: Outcome) {
         let body = self.crowd.bodies.hits[slot as usize];
-        let is_quarry = cast.quarry() == Some(body.handle);
-        if cast.skill.pulses().is_some_and(|pulses| cast.swept_hits >= pulses.max_per_test) {
+        self.remember(cast, Record { body, outcome, time, squared_distance: 0.0 });
+    }
+
+    /// Judges a body by some of the cast's rules, and offers it if it passes.
+    fn touch(&mut self, cast: &mut Active, slot: u32, moment: &Moment, rules: Rules) {
+        let body = self.crowd.bodies.handles[slot as usize];
+        let is_quarry = cast.quarry() == Some(body);
+        if cast.hits_left == 0
+            || cast.skill.pulses().is_some_and(|it| cast.swept_hits >= it.max_per_test)
+        {
             return;
         }
-        let answer = match objection_at_contact(cast, slot, moment, is_quarry) {
-            None if !is_quarry || self.may_hit(cast, body.handle, moment.time) => {
+        // Only a homing shape's target has not been held against any rule yet.
+        let unjudged = rules & !if is_quarry { Rules::NONE } else { cast.steady_rules() };
+        let answer = match objection_at_contact(cast, slot, moment, unjudged) {
+            None if !is_quarry || self.may_hit(cast, body, moment.time) => {
                 self.offer(cast, slot, moment)
             }
-            // A moving shape judges each body once, and a still one again at its next test.
+            // A still shape judges it again at its next test.
             Some(verdict) if cast.skill.moving().is_some() => {
-                self.explain_one(cast, moment, slot, verdict);
-                let record = Record {
-                    body,
-                    outcome: Outcome::Barred,
-                    time: moment.time,
-                    squared_distance: 0.0,
-                };
-                self.remember(cast, record);
+                let is_first = rules == !Rules::NONE;
+                if is_first {
+                    self.explain_one(cast, moment, slot, verdict);
+                }
+                let looks_again =
+                    is_first && cast.skill.flies() && matches!(verdict, Verdict::Hidden { .. });
+                self.bar(
+                    cast,
+                    slot,
+                    moment.time,
+                    if looks_again { Outcome::Hidden } else { Outcome::Barred },
+                );
                 Answer::Pass
             }
             _ => Answer::Pass,
@@ -101,7 +160,7 @@ impl<'a> Tick<'a> {
                 self.review(cast, moment, None);
                 self.finish(cast, slot, moment, Ending::ReachedTarget);
             }
-            Answer::Hit if cast.hits_left == 0 => {
+            Answer::Hit if cast.is_spent() => {
                 self.review(cast, moment, Some(Verdict::BeyondCap));
                 self.finish(cast, slot, moment, Ending::Capped);
             }
@@ -114,21 +173,21 @@ impl<'a> Tick<'a> {
     }
 }
 
-/// The first rule that a body fails where and when a shape touches it. Only a homing shape's target
-/// has not been held against any yet.
+/// The first of these rules that a body fails where and when a shape touches it.
 #[inline]
 fn objection_at_contact(
     cast: &Active,
     slot: u32,
     moment: &Moment,
-    is_quarry: bool,
+    rules: Rules,
 ) -> Option<Verdict> {
-    let query = cast.query();
-    let rules = Rules::of(&query) & !if is_quarry { Rules::NONE } else { cast.steady_rules() };
+    let placement =
+        Placement { elevation: moment.elevation, ..cast.placement.moved_to(moment.position) };
+    let query = cast.query_from(placement);
+    let rules = rules & Rules::of(moment.view, &query);
     if rules == Rules::NONE {
         return None;
     }
-    let placement =
-        Placement { elevation: moment.elevation, ..query.placement.moved_to(moment.position) };
-    rules.objection(moment.bodies(), &Query { placement, ..query }, slot)
+    let cut_off = || Some(Verdict::Hidden { wall: cast.cut_off_by(moment)? });
+    rules.objection(moment.bodies(), &query, slot).or_else(cut_off)
 }

@@ -4,6 +4,7 @@ use super::hit::Moment;
 use super::motion::Way;
 use super::state::Active;
 use super::tick::Tick;
+use crate::crowd::View;
 use crate::geometry::plane::{difference, length, turned};
 use crate::search::Search;
 use crate::skill::Moving;
@@ -17,7 +18,11 @@ const MOST_ROUNDING: f64 = 4e-6;
 /// The rounded end is kept where it can be, since it often is the very point that was aimed at. Far
 /// from the origin, it would bend the way.
 fn segment(cast: &Active, Way { path, .. }: &Way) -> Segment {
-    let line = Segment::new(path.line, path.elevations, cast.skill.targeting.get_wall_layers());
+    let line = Segment::new(
+        path.line,
+        path.elevations.map(|feet| feet + cast.eye_height(cast.skill)),
+        cast.skill.targeting.get_wall_layers(),
+    );
     if path.is_orphan || cast.skill.moving().and_then(Moving::range).is_none() {
         return line;
     }
@@ -27,29 +32,39 @@ fn segment(cast: &Active, Way { path, .. }: &Way) -> Segment {
     if rounding > MOST_ROUNDING * length(way) { Segment { to, ..line } } else { line }
 }
 
-impl Tick<'_> {
+impl Active<'_> {
     /// Visits the ways of a shot that there are walls for.
     #[inline]
-    fn ways(&self, cast: &Active, times: [Nanos; 2], visit: &mut dyn FnMut(Way)) {
-        if cast.skill.targeting.walls_block
-            && !self.crowd.walls.is_empty()
-            && let Some(moving) = cast.skill.moving()
+    fn ways(&self, view: View, times: [Nanos; 2], visit: &mut dyn FnMut(Way)) {
+        if self.minds_walls(view)
+            && let Some(moving) = self.skill.moving()
         {
-            cast.path.ways(moving, &cast.placement, times, visit);
+            self.path.ways(moving, &self.placement, times, visit);
+        }
+    }
+
+    /// Lets a shot's way start where it is, if it has come through a wall that did not count then.
+    #[cfg(feature = "snapshot")]
+    pub fn leave_walls_behind(&mut self, view: View, time: Nanos) {
+        let is_shot =
+            self.skill.moving().and_then(Moving::range).is_some() && self.path.is_under_way;
+        if is_shot && self.next_wall(view, [self.path.ahead.begins, time]).is_some() {
+            let (path, placement) = (&mut self.flight.path, &self.flight.placement);
+            let (share, start) = (path.share_by(time), path.ahead.point(path.share_by(time)));
+            path.turn((time, share), (start, placement.in_world(start)), placement);
         }
     }
 
     /// The first wall that a shot meets between two times, and when.
     pub fn next_wall(
         &self,
-        cast: &Active,
+        view: View,
         [from, until]: [Nanos; 2],
     ) -> Option<(Nanos, Way, Meeting)> {
-        let (crowd, mut first) = (self.crowd, None);
-        self.ways(cast, [from, until], &mut |way| {
+        let mut first = None;
+        self.ways(view, [from, until], &mut |way| {
             first = first.or_else(|| {
-                let meeting =
-                    crowd.walls.first_meeting(crowd.cpu, &segment(cast, &way), way.window)?;
+                let meeting = view.walls().first_meeting(&segment(self, &way), way.window)?;
                 Some((way.path.time_of(meeting.share).clamp(from, until), way, meeting))
             });
         });
@@ -61,17 +76,17 @@ impl Tick<'_> {
     #[inline]
     pub fn short_of_walls(
         &self,
-        cast: &Active,
+        view: View,
         (time, stretch): (Nanos, Option<u32>),
         position: [f32; 2],
     ) -> [f32; 2] {
-        let (crowd, mut last, mut is_beyond) = (self.crowd, None, false);
+        let (mut last, mut is_beyond) = (None, false);
         // The time is whole nanoseconds, in which a shot may pass a wall and a bend of its curve.
-        self.ways(cast, [cast.path.since.min(time), time], &mut |way| match last {
+        self.ways(view, [self.path.since.min(time), time], &mut |way| match last {
             Some(_) if stretch.is_some_and(|number| way.path.ahead.number > number) => {}
             Some((_, Some(_))) => is_beyond = true,
             _ => {
-                let wall = crowd.walls.first_meeting(crowd.cpu, &segment(cast, &way), way.window);
+                let wall = view.walls().first_meeting(&segment(self, &way), way.window);
                 last = Some((way, wall.map(|wall| wall.share)));
             }
         });
@@ -79,10 +94,12 @@ impl Tick<'_> {
         let ([from, to], [opens, closes]) = (way.path.line, way.window);
         let reached = length(difference(position, from)) / length(difference(to, from));
         let share = wall.unwrap_or(closes).min(if is_beyond { 1.0 } else { reached });
-        crowd.walls.short_of_walls(crowd.cpu, &segment(cast, &way), opens, share)
+        view.walls().short_of_walls(&segment(self, &way), opens, share)
     }
+}
 
-    /// Works off the wall that [`next_wall`](Self::next_wall) has found.
+impl Tick<'_> {
+    /// Works off the wall that [`next_wall`](Active::next_wall) has found.
     pub fn meet_wall(
         &mut self,
         cast: &mut Active,
@@ -90,16 +107,11 @@ impl Tick<'_> {
         moment: Moment,
         until: Nanos,
     ) {
-        let Some((_, way, meeting)) = self.next_wall(cast, [cast.path.since, until]) else {
+        let Some((_, way, meeting)) = cast.next_wall(moment.view, [cast.path.since, until]) else {
             return;
         };
-        let (crowd, line) = (self.crowd, segment(cast, &way));
-        let moment = moment.moved_to(crowd.walls.short_of_walls(
-            crowd.cpu,
-            &line,
-            way.window[0],
-            meeting.share,
-        ));
+        let (walls, line) = (moment.view.walls(), segment(cast, &way));
+        let moment = moment.moved_to(walls.short_of_walls(&line, way.window[0], meeting.share));
         let is_last = cast.path.bounces_left == 0;
         self.review(cast, &moment, is_last.then_some(Verdict::Hidden { wall: meeting.wall.id }));
         self.report_wall(cast, &moment, &line, &meeting);
@@ -107,25 +119,18 @@ impl Tick<'_> {
             return self.end(cast, &moment, Ending::Wall);
         }
         let placement = &mut cast.flight.placement;
-        placement.frame =
-            placement.frame.with_facing(crowd.walls.rebound(crowd.cpu, &line, &meeting));
+        placement.frame = placement.frame.with_facing(walls.rebound(&line, &meeting));
         let start = placement.in_frame(difference(moment.position, placement.position()));
-        cast.flight.path.turn(
-            (moment.time, meeting.share),
-            (start, moment.position),
-            [1.0, 0.0],
-            placement,
-        );
+        cast.flight.path.turn((moment.time, meeting.share), (start, moment.position), placement);
         cast.path.bounces_left -= 1;
         self.sweep(cast, search, moment.time);
     }
 
     /// Ends a cast that would have been placed behind a wall.
     pub fn fail_to_place(&mut self, cast: &mut Active, line: &Segment, mut moment: Moment) {
-        let crowd = self.crowd;
-        if let Some(meeting) = crowd.walls.first_meeting(crowd.cpu, line, [0.0, 1.0]) {
-            moment =
-                moment.moved_to(crowd.walls.short_of_walls(crowd.cpu, line, 0.0, meeting.share));
+        let walls = moment.view.walls();
+        if let Some(meeting) = walls.first_meeting(line, [0.0, 1.0]) {
+            moment = moment.moved_to(walls.short_of_walls(line, 0.0, meeting.share));
             let (query, hidden) = (cast.query(), Verdict::Hidden { wall: meeting.wall.id });
             if !cast.watched.is_empty() {
                 self.explain(cast, (&query, &moment), moment.time, hidden, &|_| None);

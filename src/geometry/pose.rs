@@ -25,6 +25,8 @@ pub struct Pose {
     facing: [f32; 2],
     aim: Option<[f32; 2]>,
     aim_elevation: Option<f32>,
+    has_elevation: bool,
+    has_facing: bool,
     /// The first bad value given for the facing.
     fault: Option<(Facing, f32)>,
 }
@@ -38,7 +40,8 @@ enum Facing {
 }
 
 impl Pose {
-    /// At `position`, at elevation 0, facing along the first axis.
+    /// At `position`. Unless you say otherwise, it has the elevation of the caster, or else 0, and
+    /// faces the [target](crate::Cast::target), or else along the first axis.
     #[inline]
     pub fn new(position: impl Into<[f32; 2]>) -> Self {
         Self {
@@ -47,6 +50,8 @@ impl Pose {
             facing: [1.0, 0.0],
             aim: None,
             aim_elevation: None,
+            has_elevation: false,
+            has_facing: false,
             fault: None,
         }
     }
@@ -80,7 +85,8 @@ impl Pose {
     }
 
     /// Faces an aim point, which [`Shape::rect_to_aim`](crate::Shape::rect_to_aim) also reaches.
-    /// A point on the pose's own position gives no direction, so the facing stays as it was.
+    /// A point on the pose's own position gives no direction: an earlier facing serves, or else the
+    /// caster's.
     #[inline]
     pub fn toward(mut self, point: impl Into<[f32; 2]>) -> Self {
         let point = point.into();
@@ -97,7 +103,7 @@ impl Pose {
     /// [`below`](crate::Targeting::below) measure from.
     #[inline]
     pub fn elevation(self, elevation: f32) -> Self {
-        Self { elevation, ..self }
+        Self { elevation, has_elevation: true, ..self }
     }
 
     /// Sets the elevation of the aim point, which a shot [climbs](crate::SkillBuilder::climbs) to.
@@ -120,7 +126,7 @@ impl Pose {
         self.facing
     }
 
-    /// The elevation.
+    /// The elevation that it was given, or else 0.
     pub fn get_elevation(&self) -> f32 {
         self.elevation
     }
@@ -138,7 +144,36 @@ impl Pose {
 
     #[inline]
     fn facing_unit(self, unit: [f64; 2]) -> Self {
-        Self { facing: unit.map(|value| value as f32), ..self }
+        Self { facing: unit.map(|value| value as f32), has_facing: true, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn own_elevation(&self) -> Option<f32> {
+        self.has_elevation.then_some(self.elevation)
+    }
+
+    #[inline]
+    pub(crate) fn has_aim_elevation(&self) -> bool {
+        self.aim_elevation.is_some()
+    }
+
+    /// Its aim point with its elevation. One that a target is yet to give starts at its own position.
+    #[inline]
+    pub(crate) fn aim_in_space(&self, faces_target: bool) -> Option<[f32; 3]> {
+        let [x, y] = self.aim.or(faces_target.then_some(self.position))?;
+        Some([x, y, self.aim_elevation.unwrap_or(self.elevation)])
+    }
+
+    /// Whether it was given neither a facing nor an aim point.
+    #[inline]
+    pub(crate) fn has_no_direction(&self) -> bool {
+        !self.has_facing && self.aim.is_none()
+    }
+
+    /// Whether its only direction is an aim point on its own position.
+    #[inline]
+    pub(crate) fn is_aimed_at_itself(&self) -> bool {
+        !self.has_facing && self.aim.is_some()
     }
 
     #[cold]

@@ -1,24 +1,27 @@
 //! What is asked: a shape at a pose, and whom it may hit.
 
+mod defaults;
 mod getters;
+mod layer_filter;
 mod rules;
 mod targeting;
 mod verdict;
 
 use crate::geometry::plane::{difference, length};
 use crate::geometry::{Envelope, Placement};
-use crate::time::{self, Nanos};
-use crate::{Error, Groups, Handle, Layers, Pose, Shape, error};
-pub(crate) use rules::{CastRules, LayerFilter};
+use crate::time::Rewind;
+use crate::{Error, Groups, Handle, Layers, Pose, Shape, error, limits};
+pub(crate) use layer_filter::LayerFilter;
+pub(crate) use rules::CastRules;
 use std::time::Duration;
-pub(crate) use targeting::NO_CAP;
 pub use targeting::{HitBy, HopElevation, Order, Revisit, Sight, Targeting};
+pub(crate) use targeting::{NO_CAP, given};
 pub use verdict::Verdict;
 
 /// A shape at a pose, and whom it may hit. Making one allocates nothing.
 ///
 /// The skill's rules come in a [`Targeting`]. Who is an enemy depends on the caster, so a query can
-/// add layer filters of its own; both must hold.
+/// add filters of its own; all must hold.
 ///
 /// ```
 /// use hitmask::{Body, Crowd, Hits, Layers, Order, Pose, Shape, Targeting};
@@ -45,12 +48,21 @@ pub use verdict::Verdict;
 #[must_use]
 pub struct Query<'a> {
     pub(crate) shape: &'a Shape,
+    /// An elevation of NaN is the caster's.
     pub(crate) placement: Placement,
     pub(crate) targeting: Targeting,
-    pub(crate) cast: CastRules,
+    pub(crate) caster: Option<Handle>,
+    pub(crate) seed: u64,
     pub(crate) groups: &'a Groups,
-    pub(crate) except: &'a [Handle],
-    pub(crate) lag: Nanos,
+    /// The first `lists` count, which may be more than there is room for.
+    pub(crate) except: [&'a [Handle]; limits::FILTERS],
+    pub(crate) rewind: Rewind,
+    /// The elevation from which it looks, or NaN for the default.
+    pub(crate) eye_level: f32,
+    pub(crate) lists: u8,
+    pub(crate) has_seed: bool,
+    /// Whether its pose has no direction but an aim point on its own position.
+    pub(crate) faces_as_caster: bool,
 }
 
 impl Shape {
@@ -60,55 +72,67 @@ impl Shape {
     /// [`Error::Value`] if a number of the pose is NaN or out of range, and [`Error::NoAimPoint`].
     #[inline]
     pub fn at(&self, pose: impl Into<Pose>) -> Result<Query<'_>, Error> {
-        let placement = pose.into().check(self.needs_aim())?;
-        let (targeting, cast) = (Targeting::new(), CastRules::OPEN);
-        Ok(Query {
-            shape: self,
-            placement,
-            targeting,
-            cast,
-            groups: Groups::NONE,
-            except: &[],
-            lag: 0,
-        })
+        let pose = pose.into();
+        let mut placement = pose.check(self.needs_aim())?;
+        placement.elevation = pose.own_elevation().unwrap_or(f32::NAN);
+        let faces_as_caster = pose.is_aimed_at_itself();
+        Ok(Query { faces_as_caster, ..Query::new(self, placement, Targeting::new()) })
     }
 }
 
 impl<'a> Query<'a> {
-    /// Sets the skill's rules.
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn new(shape: &'a Shape, placement: Placement, targeting: Targeting) -> Self {
+        Self {
+            shape,
+            placement,
+            targeting,
+            caster: None,
+            seed: 0,
+            groups: Groups::NONE,
+            except: [&[]; _],
+            rewind: Rewind::NONE,
+            eye_level: f32::NAN,
+            lists: 0,
+            has_seed: false,
+            faces_as_caster: false,
+        }
+    }
+
+    /// Adds a skill's rules. Every filter that the query has already must hold too. Of two caps,
+    /// orders or other settings, the later one counts.
+    #[inline(always)]
     pub fn targeting(mut self, targeting: Targeting) -> Self {
-        self.targeting = targeting;
+        self.targeting = self.targeting.and(targeting);
         self
     }
 
-    /// Only bodies with at least one of these layers. With [`Layers::NONE`], that is nobody.
-    /// A second call replaces the first.
-    #[inline]
+    /// As [`Targeting::any_of`].
+    #[inline(always)]
     pub fn any_of(mut self, layers: Layers) -> Self {
-        self.cast.layers.any_of = Some(layers);
+        self.targeting = self.targeting.any_of(layers);
         self
     }
 
-    /// Only bodies with all of these layers. Several calls add up.
-    #[inline]
+    /// As [`Targeting::all_of`].
+    #[inline(always)]
     pub fn all_of(mut self, layers: Layers) -> Self {
-        self.cast.layers.all_of = self.cast.layers.all_of.union(layers);
+        self.targeting = self.targeting.all_of(layers);
         self
     }
 
-    /// Only bodies with none of these layers. Several calls add up.
-    #[inline]
+    /// As [`Targeting::none_of`].
+    #[inline(always)]
     pub fn none_of(mut self, layers: Layers) -> Self {
-        self.cast.layers.none_of = self.cast.layers.none_of.union(layers);
+        self.targeting = self.targeting.none_of(layers);
         self
     }
 
     /// Names the caster, who is not hit unless [`Targeting::hits_caster`] says so, and whose groups
-    /// the skill's filters compare with.
+    /// the skill's filters compare with. A pose without an elevation has the caster's.
     #[inline]
     pub fn caster(mut self, caster: Handle) -> Self {
-        self.cast.caster = Some(caster);
+        self.caster = Some(caster);
         self
     }
 
@@ -118,18 +142,26 @@ impl<'a> Query<'a> {
         Self { groups, ..self }
     }
 
-    /// Leaves these bodies out, in place of any earlier list. Each hit is held against the whole
-    /// list, so for hundreds, use [`Crowd::hits_where`](crate::Crowd::hits_where) with a set.
+    /// Leaves these bodies out. Several calls add up, to [`limits::FILTERS`]. Each hit is held against
+    /// the whole list, so for hundreds, use [`Crowd::hits_where`](crate::Crowd::hits_where) with a set.
     #[inline]
-    pub fn except(self, bodies: &'a [Handle]) -> Self {
-        Self { except: bodies, ..self }
+    pub fn except(mut self, bodies: &'a [Handle]) -> Self {
+        if bodies.is_empty() {
+            return self;
+        }
+        match self.except.get_mut(usize::from(self.lists)) {
+            Some(list) => *list = bodies,
+            None => self = self.any_of(Layers::NONE),
+        }
+        self.lists = self.lists.saturating_add(1);
+        self
     }
 
-    /// What [`Order::Random`] hashes the ids with; 0 by default. Give each cast its own.
+    /// What [`Order::Random`] hashes the ids with. Without one, the order changes with the pose, the
+    /// caster, each tick of the crowd and each step of the bodies.
     #[inline]
-    pub fn seed(mut self, seed: u64) -> Self {
-        self.cast.seed = seed;
-        self
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, has_seed: true, ..self }
     }
 
     /// Multiplies the shape's size, about the query's position. One that reaches for its aim point
@@ -141,12 +173,16 @@ impl<'a> Query<'a> {
         Ok(Self { placement: self.placement.scaled_to(error::scale("scale", scale)?), ..self })
     }
 
-    /// Judges the bodies as they were this long before the crowd's last tick, as a player with that
-    /// lag saw them. The crowd must [keep history](crate::Crowd::keep_history), and
-    /// [`real_lag`](crate::Crowd::real_lag) says how far back that goes.
+    /// Judges the bodies as they were this long ago, as a player with that lag saw them. The crowd
+    /// must [keep history](crate::Crowd::keep_history), and [`real_lag`](crate::Crowd::real_lag) says
+    /// how far back that goes.
     ///
-    /// Position, radius, elevation, height, facing and parts are those of then. Layers, groups,
-    /// values and walls are today's, so the dead stay dead. A body must be there both then and now.
+    /// The lag counts from the time at which the bodies stand as they do now. That is the last tick,
+    /// or once a body has walked since, the next one, taken to be as long as the last few. If your ticks
+    /// vary in length, use [`seen_at`](Self::seen_at).
+    ///
+    /// Position, radius, elevation, height, facing, parts and doors are those of then. Layers, groups
+    /// and values are today's, so the dead stay dead. A body must be there both then and now.
     ///
     /// ```
     /// # use hitmask::{Body, Crowd, Shape};
@@ -164,7 +200,13 @@ impl<'a> Query<'a> {
     /// ```
     #[inline]
     pub fn rewind(self, lag: Duration) -> Self {
-        Self { lag: time::saturated(lag), ..self }
+        Self { rewind: Rewind::by(lag), ..self }
+    }
+
+    /// [`rewind`](Self::rewind) to the time that the player saw, by the clock of your ticks.
+    #[inline]
+    pub fn seen_at(self, time: Duration) -> Self {
+        Self { rewind: Rewind::to(time), ..self }
     }
 
     /// The shape's edge in the world, such as for a warning on the ground: closed rings of points
@@ -194,20 +236,25 @@ impl<'a> Query<'a> {
         self.shape.envelope(self.placement.aim).scaled(self.placement.scale)
     }
 
-    /// The skill's and the cast's filters on layers as one. Of two `any_of`, it has the cast's.
     #[inline(always)]
-    pub(crate) fn layers(&self) -> LayerFilter {
-        let (own, skill) = (&self.cast.layers, &self.targeting.layers);
-        LayerFilter {
-            any_of: own.any_of.or(skill.any_of),
-            all_of: own.all_of | skill.all_of,
-            none_of: own.none_of | skill.none_of,
-        }
+    pub(crate) fn has_exceptions(&self) -> bool {
+        self.lists > 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn exceptions(&self) -> impl Iterator<Item = Handle> {
+        self.except.into_iter().flatten().copied()
+    }
+
+    /// Whether there was room for every filter.
+    pub(crate) fn check_filters(&self) -> Result<(), Error> {
+        error::at_most("lists of bodies to leave out", self.lists.into(), limits::FILTERS)?;
+        self.targeting.check()
     }
 
     /// The body that is spared for being the caster.
     #[inline(always)]
     pub(crate) fn spared(&self) -> Option<Handle> {
-        self.cast.caster.filter(|_| !self.targeting.hits_caster)
+        self.caster.filter(|_| !self.targeting.hits_caster)
     }
 }

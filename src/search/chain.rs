@@ -11,11 +11,17 @@ pub(crate) struct Foothold {
     pub slot: Option<u32>,
     pub position: [f32; 2],
     pub elevation: f32,
+    pub height: f32,
 }
 
 impl Foothold {
     pub fn on(view: View, slot: u32) -> Self {
-        Self { slot: Some(slot), position: view.position(slot), elevation: view.elevation(slot) }
+        Self {
+            slot: Some(slot),
+            position: view.position(slot),
+            elevation: view.elevation(slot),
+            height: view.height(slot),
+        }
     }
 }
 
@@ -32,7 +38,7 @@ impl<'a> Query<'a> {
         Shape::disc(self.targeting.hop_range)
     }
 
-    /// The query for a hop: the same filters, from the last body's centre.
+    /// The query for a hop: the same filters, from the top of the last body's centre.
     pub(crate) fn hop(&self, circle: &'a Shape, from: Foothold) -> Self {
         let elevation = match self.targeting.hop_elevation {
             HopElevation::Cast => self.placement.elevation,
@@ -40,7 +46,13 @@ impl<'a> Query<'a> {
         };
         let placement = Placement::plain(from.position, elevation);
         let targeting = self.targeting.order(self.targeting.hop_order);
-        Self { shape: circle, placement, targeting, ..*self }
+        Self {
+            shape: circle,
+            placement,
+            targeting,
+            eye_level: from.elevation + from.height,
+            ..*self
+        }
     }
 }
 

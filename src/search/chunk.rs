@@ -52,6 +52,12 @@ impl Search {
         queries: &[Query],
         mut answered: impl FnMut(usize),
     ) -> &[u32] {
+        if queries.iter().fold(false, |any, query| any | query.faces_as_caster) {
+            return self.answer_each_turned(crowd, queries, &mut answered);
+        }
+        if cfg!(debug_assertions) {
+            queries.iter().for_each(|query| crowd.assert_answerable(query));
+        }
         self.found.clear();
         let mut spans = [Span::default(); CHUNK];
         if crowd.cpu.is_reference() {
@@ -71,17 +77,30 @@ impl Search {
         &self.answers
     }
 
+    #[cold]
+    fn answer_each_turned(
+        &mut self,
+        crowd: &Crowd,
+        queries: &[Query],
+        answered: &mut dyn FnMut(usize),
+    ) -> &[u32] {
+        let turned: ArrayVec<_, CHUNK> =
+            queries.iter().map(|query| query.turned_as_caster(crowd)).collect();
+        self.answer_each(crowd, &turned, answered)
+    }
+
     fn answer_together(&mut self, crowd: &Crowd, queries: &[Query], spans: &mut [Span; CHUNK]) {
         let mut views = ArrayVec::<_, CHUNK>::new();
         if crowd.past().is_some() {
-            views.extend(queries.iter().map(|query| crowd.view_back(query.lag)));
+            views.extend(queries.iter().map(|query| crowd.view_for(query)));
         }
         let view_of = |cast: usize| views.get(cast).copied().unwrap_or(crowd.view());
         let (mut classes, mut refined, mut ranked) = ([0; CLASSES], 0, 0);
         for (query, cast) in queries.iter().zip(0_usize..) {
-            let (ranks, is_past) = (query.targeting.ranks(), view_of(cast).frame > 0);
+            let (ranks, is_past) = (query.targeting.ranks(), !view_of(cast).is_present());
             classes[query.class(ranks, is_past)] |= 1 << cast;
-            refined |= Casts::from(is_past | (Rules::rare(query) != Rules::NONE)) << cast;
+            refined |=
+                Casts::from(is_past | (Rules::rare(crowd.view(), query) != Rules::NONE)) << cast;
             ranked |= Casts::from(ranks) << cast;
         }
 
@@ -96,8 +115,7 @@ impl Search {
                     if ranked >> cast & 1 != 0 {
                         radii[cast] = query.first_radius(view, query.targeting.cap());
                     }
-                    lanes
-                        .prefetch(&crowd.bodies.handles, query.cast.caster.map_or(0, Handle::slot));
+                    lanes.prefetch(&crowd.bodies.handles, query.caster.map_or(0, Handle::slot));
                     order[areas.len() % CHUNK] = cast as u8;
                     areas.push(query.area_within(view, radii[cast]));
                 }

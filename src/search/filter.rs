@@ -8,6 +8,7 @@ use super::sight::hiding_wall;
 use super::single::touches_own_discs;
 use super::{LaneFilter, Search, touches};
 use crate::crowd::View;
+use crate::query::LayerFilter;
 use crate::simd::{BLOCK, Eight, Flags, Ints, Scalar, each, first_lanes, set_bits, with_lanes};
 use crate::{Query, Verdict};
 use std::ops::{BitAnd, BitOr, Not};
@@ -37,21 +38,21 @@ impl Rules {
 
     /// Those that the query has and the test stage does not apply.
     #[inline(always)]
-    pub(super) fn rare(query: &Query) -> Self {
-        let Query { targeting, cast, except, .. } = query;
+    pub(super) fn rare(view: View, query: &Query) -> Self {
+        let targeting = &query.targeting;
         // The test stage has room for one `any_of`.
-        Rule::Layers.when(targeting.layers.any_of.is_some() & cast.layers.any_of.is_some())
+        Rule::Layers.when(targeting.layers.count() > 1)
             | Rule::Groups.when(targeting.group_kinds() != 0)
             | Rule::Elevation.when(targeting.limits_elevation())
-            | Rule::Except.when(!except.is_empty())
-            | Rule::Approach.when(targeting.approach[1] < 360.0)
-            | Rule::Sight.when(targeting.walls_block)
+            | Rule::Except.when(query.has_exceptions())
+            | Rule::Approach.when(targeting.has_approach())
+            | Rule::Sight.when(targeting.walls_block & !view.walls.is_empty())
     }
 
     /// All that the query has, but for the touching of parts.
     #[inline]
-    pub fn of(query: &Query) -> Self {
-        Self::rare(query) | Rule::Caster.when(query.spared().is_some()) | Rule::Layers.alone()
+    pub fn of(view: View, query: &Query) -> Self {
+        Self::rare(view, query) | Rule::Caster.when(query.spared().is_some()) | Rule::Layers.alone()
     }
 
     #[inline(always)]
@@ -127,8 +128,12 @@ impl Rule {
                 let halves = each(|lane| view.bodies.layers[slots[lane] as usize].halves());
                 let (low, high) = (each(|lane| halves[lane][0]), each(|lane| halves[lane][1]));
                 let (layers, slots) = ([lanes.ints(low), lanes.ints(high)], lanes.ints(slots));
-                LaneFilter::of(&targeting.layers).admits(lanes, layers, slots)
-                    & LaneFilter::of(&query.cast.layers).admits(lanes, layers, slots)
+                let mut passed = LaneFilter::of(&targeting.layers).admits(lanes, layers, slots);
+                for &set in targeting.layers.any_of().iter().skip(1) {
+                    let filter = LaneFilter::of(&LayerFilter::OPEN.with_any_of(set));
+                    passed = passed & filter.admits(lanes, layers, slots);
+                }
+                passed
             }
             Self::Groups => {
                 let Some(filter) = GroupFilter::of(view, query) else { return 0 };
@@ -137,12 +142,12 @@ impl Rule {
             Self::Elevation => {
                 let feet = lanes.load(&each(|lane| view.elevation(slots[lane])));
                 let heads = feet + lanes.load(&each(|lane| view.height(slots[lane])));
-                let level = query.placement.elevation;
+                let level = query.elevation(&view);
                 (feet - level).le(targeting.above) & (heads - level).ge(-targeting.below)
             }
             Self::Except => {
                 let (slots, mut passed) = (lanes.ints(slots), u8::MAX);
-                for &body in query.except {
+                for body in query.exceptions() {
                     let named = slots.eq(lanes.int(body.slot() as u32)).bits() as u8;
                     if named != 0 && view.contains(body) {
                         passed &= !named;
@@ -172,7 +177,7 @@ impl Rule {
             Self::Layers => Verdict::WrongLayer,
             Self::Groups if query.lacks_groups(view) => Verdict::NoCaster,
             Self::Groups => Verdict::WrongGroup,
-            Self::Elevation => match view.elevation(slot) - query.placement.elevation {
+            Self::Elevation => match view.elevation(slot) - query.elevation(&view) {
                 rise @ 0.0.. => Verdict::TooHigh { by: rise - query.targeting.above },
                 rise => Verdict::TooLow { by: -query.targeting.below - (rise + view.height(slot)) },
             },
@@ -186,14 +191,18 @@ impl Rule {
 
 /// By how many degrees the hit comes from outside the side that the cast asks for.
 fn off_approach(view: View, query: &Query, slot: u32) -> f64 {
-    let [direction, width] = query.targeting.approach.map(f64::from);
     let [x, y] = view.offset(slot, query.placement.position());
     if [x, y] == [0.0; 2] {
         return 0.0;
     }
-    let wanted = f64::from(view.facing_deg(slot)) % 360.0 + direction;
-    let off = libm::atan2(-y, -x).to_degrees() - wanted;
-    (off - 360.0 * libm::round(off / 360.0)).abs() - width / 2.0
+    let off = |side: &[f32; 2]| {
+        let [direction, width] = side.map(f64::from);
+        let wanted = f64::from(view.facing_deg(slot)) % 360.0 + direction;
+        let off = libm::atan2(-y, -x).to_degrees() - wanted;
+        (off - 360.0 * libm::round(off / 360.0)).abs() - width / 2.0
+    };
+    let sides = query.targeting.approaches.iter().filter(|[_, width]| *width < 360.0);
+    sides.map(off).fold(0.0, f64::max)
 }
 
 impl Search {

@@ -27,7 +27,7 @@ impl Query<'_> {
         if radius < f32::INFINITY {
             area = area.within(radius * 1.0001);
         }
-        if view.frame > 0 {
+        if !view.is_present() {
             area.extents += view.drift();
         }
         area
@@ -38,7 +38,7 @@ impl Query<'_> {
     pub(super) fn outline_in(&self, view: View) -> (Frame, Envelope) {
         (
             self.placement.frame,
-            self.envelope().grown(if view.frame > 0 { view.drift() } else { 0.0 }),
+            self.envelope().grown(if view.is_present() { 0.0 } else { view.drift() }),
         )
     }
 }

@@ -34,11 +34,15 @@ const OVERLAPPING: [u32; 1 << GROUP_KINDS] = {
 };
 
 impl Query<'_> {
-    /// Whether a filter needs the groups of a caster that is not there. Groups are those of now.
+    /// Whether a filter needs groups that only the caster can give.
     #[inline(always)]
-    pub(crate) fn lacks_groups(&self, view: View) -> bool {
+    pub(crate) fn needs_caster(&self) -> bool {
         self.targeting.group_kinds() & !self.groups.kinds != 0
-            && self.cast.caster.is_none_or(|caster| !view.of_frame(0).contains(caster))
+    }
+
+    /// Whether that caster is missing, or has been gone for more than a tick.
+    pub(crate) fn lacks_groups(&self, view: View) -> bool {
+        self.needs_caster() && self.caster.and_then(|caster| view.last_known(caster)).is_none()
     }
 }
 
@@ -47,19 +51,26 @@ impl<'a> GroupFilter<'a> {
     #[inline(always)]
     pub fn of(view: View<'a>, query: &Query<'a>) -> Option<Self> {
         let (column, given) = (&view.crowd().bodies.extras.groups, query.groups);
-        let caster = query.cast.caster.and_then(|caster| view.of_frame(0).slot(caster));
+        let caster = query.caster.and_then(|caster| view.of_frame(0).slot(caster));
+        let mut own = match caster {
+            Some(slot) => column.get(slot as usize),
+            None if query.needs_caster() => view.last_known(query.caster?)?.groups,
+            None => [0; _],
+        };
         let caster = caster.unwrap_or(u32::MAX);
-        let (mut own, mut several) = (column.get(caster as usize), 0);
+        let mut several = 0;
         for kind in set_bits(given.kinds).map(|kind| kind % GROUP_KINDS) {
             own[kind] = given.single[kind];
             several |= Kinds::from(own[kind] == 0 && !given.of_kind(kind).is_empty()) << kind;
         }
-        let [same, other] = [query.targeting.same_group, query.targeting.other_group]
-            .map(|kinds| OVERLAPPING[usize::from(kinds) % OVERLAPPING.len()]);
-        let passing = if same == 0 { !other } else { same & !other };
-        let (bodies, known) = (column.as_slice(), !equal_lanes(own, [0; _]));
-        let filter = Self { bodies, own, known, several, given, caster, passing };
-        (!query.lacks_groups(view)).then_some(filter)
+        let sharing = |kinds: Kinds| OVERLAPPING[usize::from(kinds) % OVERLAPPING.len()];
+        let required = |kinds: Kinds| if kinds == 0 { u32::MAX } else { sharing(kinds) };
+        let targeting = &query.targeting;
+        let passing = required(targeting.same_group)
+            & required(targeting.earlier_same_group)
+            & !sharing(targeting.other_group);
+        let known = !equal_lanes(own, [0; _]);
+        Some(Self { bodies: column.as_slice(), own, known, several, given, caster, passing })
     }
 
     /// The same, with what the compiler needs to know to leave out the search in sets, unless the

@@ -38,7 +38,7 @@ pub(crate) use probe::Probe;
 pub(crate) use select::{Rank, ordered_bits, scramble};
 use single::outside_by;
 pub(crate) use single::{hidden, objection, objection_on_landing, obstacle, out_of_reach, touches};
-pub(crate) use sweep::{closest_approach, solve};
+pub(crate) use sweep::{closest_approach, nearest_progress, solve, touches_at};
 pub(crate) use test::LaneFilter;
 
 /// The scratch of the pipeline. Nothing in it outlasts a question.
@@ -73,7 +73,7 @@ impl Search {
 
     #[inline]
     fn append_answer(&mut self, crowd: &Crowd, query: &Query) {
-        let (view, start) = (crowd.view_back(query.lag), self.found.len());
+        let (view, start) = (crowd.view_for(query), self.found.len());
         if query.targeting.ranks() {
             let radius = query.first_radius(view, query.targeting.cap());
             self.first_within(view, query, query.targeting.cap(), radius);
@@ -123,7 +123,7 @@ impl Search {
         self.found.clear();
         self.found.extend(slots.map(|slot| slot as u32));
         self.test_again(view, query, 0);
-        self.filter(view, query, 0, Rules::of(query) | Rule::Parts.alone());
+        self.filter(view, query, 0, Rules::of(view, query) | Rule::Parts.alone());
     }
 
     /// The first three stages for one cast. It appends at least the hits whose centres lie within
@@ -132,11 +132,11 @@ impl Search {
         if view.cpu.is_reference() {
             return self.collect_by_reference(view, query);
         }
-        let (start, class) = (self.found.len(), query.class(is_keyed, view.frame > 0));
+        let (start, class) = (self.found.len(), query.class(is_keyed, !view.is_present()));
         let has_parts = self.gather(view, query, radius);
         let spans = &mut [Span::of(0, self.visits.len())];
         self.test(view, (class, 1), std::slice::from_ref(query), &|_| view, spans);
-        if has_parts | (view.frame > 0) | (Rules::rare(query) != Rules::NONE) {
+        if has_parts | !view.is_present() | (Rules::rare(view, query) != Rules::NONE) {
             self.refine(view, query, start, has_parts);
         }
     }
@@ -144,12 +144,12 @@ impl Search {
     /// What is left to do for some casts between the test and the selection.
     #[inline(never)]
     fn refine(&mut self, view: View, query: &Query, start: usize, mut has_parts: bool) {
-        let mut rules = Rules::rare(query);
-        if view.frame > 0 {
+        let mut rules = Rules::rare(view, query);
+        if !view.is_present() {
             if view.has_strays() {
                 let (frame, envelope) = query.outline_in(view);
                 if self.add_strays(view, &frame, envelope, start) {
-                    rules = Rules::of(query);
+                    rules = Rules::of(view, query);
                 }
             }
             self.test_again(view, query, start);
@@ -164,7 +164,7 @@ impl Search {
         view.bodies.occupied().for_each(|slot| self.found.push(slot as u32));
         self.drop_unborn(view, start);
         self.found.retain_from(start, |slot| touches(view, query, slot));
-        self.filter(view, query, start, Rules::of(query));
+        self.filter(view, query, start, Rules::of(view, query));
         // Keys that all tie leave the order to exact arithmetic.
         self.keys.room(start, self.found.len() - start).fill(0);
     }

@@ -17,8 +17,8 @@ impl View<'_> {
     #[inline]
     pub(super) fn drift(self) -> f32 {
         let lately = self.trail.walks(self.index.lattice()).longest;
-        DIAGONAL
-            * self.then().map_or(lately, |(history, frame)| history.walked_since(frame) + lately)
+        let Some((history, frame)) = self.then() else { return DIAGONAL * lately };
+        DIAGONAL * (history.walked_since(frame) + if self.trail.is_closed { 0.0 } else { lately })
     }
 
     /// Whether any body may be farther from where it was than the drift.
@@ -54,9 +54,8 @@ impl Search {
         envelope: Envelope,
         start: usize,
     ) -> bool {
-        let Some((history, _)) = view.then() else { return false };
-        let (ghosts, len) = (&history.ghosts, self.found.len());
-        if ghosts.discs.len() > 0 {
+        let (len, ghosts) = (self.found.len(), view.then().map(|(history, _)| &history.ghosts));
+        if let Some(ghosts) = ghosts.filter(|ghosts| ghosts.discs.len() > 0) {
             let visits = &mut self.visits;
             visits.clear();
             let test = Test {
@@ -74,7 +73,10 @@ impl Search {
                 .iter_mut()
                 .for_each(|slot| *slot = ghosts.discs.hits[*slot as usize].id as u32);
         }
-        if !view.trail.is_logged {
+        if view.frame == 0 {
+            let dashers = view.trail.fast_movers(view.trail.walks(view.index.lattice()));
+            dashers.for_each(|slot| self.found.push(slot));
+        } else if !view.trail.is_closed {
             self.add_dashers(view, frame, envelope);
         }
         let has_strays = self.found.len() > len;

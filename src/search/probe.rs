@@ -23,7 +23,7 @@ pub(crate) struct Probe {
 impl Probe {
     #[inline]
     pub fn new(frame: Frame, envelope: Envelope, query: &Query) -> Self {
-        Self { frame, envelope, filter: LaneFilter::of(&query.layers()) }
+        Self { frame, envelope, filter: LaneFilter::of(&query.targeting.layers) }
     }
 
     pub fn of(leg: &Leg, query: &Query) -> Self {

@@ -34,7 +34,7 @@ impl Rank {
             Order::Any | Order::Nearest => squared_distance.to_bits(),
             Order::Farthest => !squared_distance.to_bits(),
             Order::Id => 0,
-            Order::Random => scramble(scramble(query.cast.seed) ^ id),
+            Order::Random => scramble(query.seed_for(view, slot) ^ id),
             Order::Lowest => value(),
             Order::Highest => !value(),
         };

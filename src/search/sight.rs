@@ -6,9 +6,12 @@ use crate::geometry::plane::length;
 use crate::walls::{Eye, Segment};
 use crate::{Query, Sight};
 
-fn eye(query: &Query) -> Eye {
-    let (position, elevation) = (query.placement.position(), query.placement.elevation);
-    Eye { position, elevation, layers: query.targeting.get_wall_layers() }
+fn eye(view: View, query: &Query) -> Eye {
+    Eye {
+        position: query.placement.position(),
+        elevation: query.eye_level(&view),
+        layers: query.targeting.get_wall_layers(),
+    }
 }
 
 /// The top of a body's centre.
@@ -18,50 +21,64 @@ fn top(view: View, slot: u32) -> [f32; 3] {
     [x, y, view.elevation(slot) + view.height(slot)]
 }
 
-/// The first wall before a body's centre, if the cast sees nothing of the body.
-pub(super) fn hiding_wall(view: View, query: &Query, slot: u32) -> Option<u64> {
-    let line = eye(query).line_to(top(view, slot));
-    if view.walls.is_clear(view.cpu, &line) || shows_a_flank(view, query, slot) {
-        return None;
-    }
-    view.walls.first_meeting(view.cpu, &line, [0.0, 1.0]).map(|meeting| meeting.wall.id)
+/// The point of a body's height that is nearest to the eye's level, unless that is its top.
+fn lower_point(view: View, eye: &Eye, slot: u32) -> Option<[f32; 3]> {
+    let [x, y, head] = top(view, slot);
+    let level = eye.elevation.max(view.elevation(slot));
+    (level < head).then_some([x, y, level])
 }
 
-/// Whether that counts, and the eye sees a point of the edge, square to its line, that the centre sees.
-fn shows_a_flank(view: View, query: &Query, slot: u32) -> bool {
-    let radius = f64::from(view.own_radius(slot));
-    if query.targeting.sight != Sight::Flanks || radius == 0.0 {
-        return false;
+/// The first wall before the top of a body's centre, if the cast sees nothing of the body.
+pub(super) fn hiding_wall(view: View, query: &Query, slot: u32) -> Option<u64> {
+    let eye = eye(view, query);
+    let line = eye.line_to(top(view, slot));
+    if view.walls().is_clear(&line) || shows_more_than_its_top(view, query, &eye, slot) {
+        return None;
     }
-    let line = eye(query).line_to(top(view, slot));
+    view.walls().first_meeting(&line, [0.0, 1.0]).map(|meeting| meeting.wall.id)
+}
+
+fn shows_more_than_its_top(view: View, query: &Query, eye: &Eye, slot: u32) -> bool {
+    let lower = lower_point(view, eye, slot).filter(|_| view.walls.has_bounds());
+    let shows_a_flank = |point| shows_a_flank(view, eye.line_to(point), view.own_radius(slot));
+    lower.is_some_and(|point| view.walls().is_clear(&eye.line_to(point)))
+        || query.targeting.sight == Sight::Flanks
+            && [top(view, slot)].into_iter().chain(lower).any(shows_a_flank)
+}
+
+/// Whether the eye sees a point of a body's edge, square to its line, that the centre sees.
+fn shows_a_flank(view: View, line: Segment, radius: f32) -> bool {
     let [x, y] = [0, 1].map(|axis| line.to[axis] - line.from[axis]);
-    [radius, -radius].into_iter().any(|side| {
-        let share = side / length([x, y]);
-        let to = [line.to[0] - y * share, line.to[1] + x * share];
-        let across = Segment { from: line.to, to, elevations: [line.elevations[1]; 2], ..line };
-        view.walls.is_clear(view.cpu, &Segment { to, ..line })
-            && view.walls.is_clear(view.cpu, &across)
-    })
+    radius > 0.0
+        && [radius, -radius].into_iter().any(|side| {
+            let share = f64::from(side) / length([x, y]);
+            let to = [line.to[0] - y * share, line.to[1] + x * share];
+            let across = Segment { from: line.to, to, elevations: [line.elevations[1]; 2], ..line };
+            view.walls().is_clear(&Segment { to, ..line }) && view.walls().is_clear(&across)
+        })
 }
 
 impl Search {
     /// Keeps the hits from `start` on that the cast sees, and their keys.
     pub(super) fn keep_seen(&mut self, view: View, query: &Query, start: usize) {
         let (len, lines) = (self.found.len() - start, &mut self.sightlines);
-        if len == 0 || view.walls.is_empty() {
+        if len == 0 {
             return;
         }
         let (slots, keys) = (self.found.room(start, len), self.keys.room(start, len));
+        let eye = eye(view, query);
         lines.points.clear();
         lines.points.extend(slots.iter().map(|&slot| top(view, slot)));
-        view.walls.look(view.cpu, &eye(query), lines);
-        let (has_flanks, mut kept) = (query.targeting.sight == Sight::Flanks, 0);
+        view.walls().look(&eye, lines);
+        let may_show_more = query.targeting.sight != Sight::Center
+            || view.walls.has_bounds() && view.bodies.extras.heights.is_used();
+        let mut kept = 0;
         for hit in 0..len {
-            (slots[kept], keys[kept]) = (slots[hit], keys[hit]);
-            let is_seen = lines.is_seen(hit);
-            kept += usize::from(
-                is_seen | (has_flanks && !is_seen && shows_a_flank(view, query, slots[hit])),
-            );
+            let (slot, is_seen) = (slots[hit], lines.is_seen(hit));
+            (slots[kept], keys[kept]) = (slot, keys[hit]);
+            let shows_more =
+                may_show_more && !is_seen && shows_more_than_its_top(view, query, &eye, slot);
+            kept += usize::from(is_seen | shows_more);
         }
         self.found.set_len(start + kept);
     }

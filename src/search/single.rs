@@ -93,22 +93,22 @@ pub(super) fn outside_by(view: View, query: &Query, slot: u32) -> Verdict {
 
 /// Why a cast may not hit a body, wherever that stands in the plane.
 pub(crate) fn objection(view: View, query: &Query, slot: u32) -> Option<Verdict> {
-    (Rules::of(query) & Rules::OF_THE_BODY).objection(view, query, slot)
+    (Rules::of(view, query) & Rules::OF_THE_BODY).objection(view, query, slot)
 }
 
 /// Why a hit cannot come at a body from the cast's position.
 pub(crate) fn obstacle(view: View, query: &Query, slot: u32) -> Option<Verdict> {
-    (Rules::of(query) & !Rules::OF_THE_BODY).objection(view, query, slot)
+    (Rules::of(view, query) & !Rules::OF_THE_BODY).objection(view, query, slot)
 }
 
 /// Which wall hides a body from the cast's position, if one does and that counts.
 pub(crate) fn hidden(view: View, query: &Query, slot: u32) -> Option<Verdict> {
-    (Rules::of(query) & Rule::Sight.alone()).objection(view, query, slot)
+    (Rules::of(view, query) & Rule::Sight.alone()).objection(view, query, slot)
 }
 
 /// Why a shot that has had sight at its launch may not hit a body.
 pub(crate) fn objection_on_landing(view: View, query: &Query, slot: u32) -> Option<Verdict> {
-    (Rules::of(query) & !Rule::Sight.alone()).objection(view, query, slot)
+    (Rules::of(view, query) & !Rule::Sight.alone()).objection(view, query, slot)
 }
 
 /// Why a still shape does not get to a body, if it does not.

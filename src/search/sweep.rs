@@ -3,6 +3,7 @@
 use super::single::each_disc;
 use super::{Rule, Rules, Search, Span};
 use crate::crowd::View;
+use crate::geometry::plane::turned;
 use crate::geometry::sweep::{Disc, Leg};
 use crate::simd::{BLOCK, each};
 use crate::{HitBy, Query, reference};
@@ -23,7 +24,7 @@ impl Search {
         self.found.extend_from_within(span.range());
         self.drop_unborn(view, len);
         let is_tested = !(self.has_strays(view) || view.cpu.is_reference());
-        let rules = rules & (Rules::rare(query) | !Rule::Layers.when(is_tested));
+        let rules = rules & (Rules::rare(view, query) | !Rule::Layers.when(is_tested));
         if rules != Rules::NONE {
             self.filter(view, query, len, rules);
         }
@@ -84,4 +85,34 @@ pub(crate) fn closest_approach(view: View, hit_by: HitBy, leg: &Leg, slot: u32) 
         least = least.min(reference::closest_approach(leg, disc));
     });
     least
+}
+
+/// The progress at which a leg's origin stops getting nearer to a body's centre, unless that is after
+/// the window. The leg must not turn.
+pub(crate) fn nearest_progress(view: View, leg: &Leg, slot: u32) -> Option<f32> {
+    let disc = view.disc(slot, [leg.frame.origin(), leg.carried_to], 0.0);
+    // From the start of the leg for a body that stands, so that the tick's length cannot matter.
+    let [opens, closes] =
+        if disc.walk == [0.0; 2] { [0.0, 1.0] } else { leg.window.map(f64::from) };
+    let [first, last] =
+        [(opens, leg.walked[0]), (closes, leg.walked[1])].map(|(progress, walked)| {
+            let flown =
+                [0, 1].map(|i| f64::from(leg.start[i]) + f64::from(leg.travel[i]) * progress);
+            let (body, origin) = (disc.at(walked.into()), turned(flown, leg.frame.facing()));
+            [body[0] - origin[0], body[1] - origin[1]]
+        });
+    let way = [last[0] - first[0], last[1] - first[1]];
+    let share = -(first[0] * way[0] + first[1] * way[1]) / (way[0] * way[0] + way[1] * way[1]);
+    let progress = (opens + (closes - opens) * share) as f32;
+    (progress < leg.window[1]).then(|| progress.max(leg.window[0]))
+}
+
+/// Whether a leg's shape touches one body at a progress within its window.
+pub(crate) fn touches_at(view: View, hit_by: HitBy, leg: &Leg, slot: u32, progress: f32) -> bool {
+    let ([opens, closes], [from, to]) = (leg.window, leg.walked);
+    let share = if opens < closes { (progress - opens) / (closes - opens) } else { 1.0 };
+    let moment = Leg { window: [progress; 2], walked: [from + (to - from) * share; 2], ..*leg };
+    let mut is_touched = false;
+    solve(view, hit_by, &moment, &[slot], &mut |_, _| is_touched = true);
+    is_touched
 }

@@ -38,8 +38,8 @@ impl LaneFilter {
     pub(super) const OPEN: Self = Self::of(&LayerFilter::OPEN);
 
     #[inline(always)]
-    pub const fn of(&LayerFilter { any_of, all_of, none_of }: &LayerFilter) -> Self {
-        let (any_of, unmet) = match any_of {
+    pub const fn of(filter @ &LayerFilter { all_of, none_of, .. }: &LayerFilter) -> Self {
+        let (any_of, unmet) = match filter.first_any_of() {
             Some(any_of) => (any_of.halves(), 0),
             None => ([0; 2], 1),
         };
@@ -108,7 +108,7 @@ pub(super) struct Test<K> {
 impl<K: Kernel> Test<K> {
     #[inline(always)]
     fn of(view: View, query: &Query, kernel: K) -> Self {
-        let filter = LaneFilter::of(&query.layers()).sparing(view, query.spared());
+        let filter = LaneFilter::of(&query.targeting.layers).sparing(view, query.spared());
         Self {
             frame: query.placement.frame,
             kernel,

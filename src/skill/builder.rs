@@ -38,7 +38,7 @@ pub(super) struct Settings {
     pub hits_path: Option<bool>,
     pub flies_on: bool,
     pub acceleration: Option<[f32; 2]>,
-    pub climbs: bool,
+    pub climbs: Option<bool>,
     pub bounces: Option<u32>,
     pub placed_in_sight: Option<bool>,
     pub intervals: Option<Vec<Duration>>,
@@ -50,7 +50,7 @@ pub(super) struct Settings {
     pub max_per_test: Option<u32>,
     pub end_scale: Option<f32>,
     pub scale_per_hit: Option<f32>,
-    pub swept: bool,
+    pub swept: Option<bool>,
     pub at: Anchor,
     pub follow: Follow,
     pub to: Option<Anchor>,
@@ -115,7 +115,7 @@ impl Skill {
         SkillBuilder::new(Kind::Curve { path }, shape, speed)
     }
 
-    /// A shape that flies, without turning, toward where the cast's target is at each tick. It
+    /// A shape that faces, and flies toward, where the cast's target is at each tick. It
     /// ends on touching the target, even one that it may not hit; when that is gone; or after
     /// `range`.
     pub fn homing(shape: Shape, speed: f32, range: f32) -> SkillBuilder {
@@ -134,10 +134,11 @@ impl SkillBuilder {
         }
     }
 
-    /// Whom it hits. The cap counts over the cast's whole life, and ends it. A chain needs a cap
-    /// of 1 or a locked skill.
+    /// Whom it hits. The cap counts over the cast's whole life, and ends it; with [`Rehit::Reentry`]
+    /// it is the most bodies inside. A chain needs a cap of 1 or a locked skill. Several calls add up, as
+    /// for a [query](crate::Query::targeting).
     pub fn targeting(self, targeting: Targeting) -> Self {
-        Self { targeting, ..self }
+        Self { targeting: self.targeting.and(targeting), ..self }
     }
 
     /// A number of your own, which [events](crate::Event::skill) name the skill by; 0 by default.
@@ -214,9 +215,10 @@ impl SkillBuilder {
     }
 
     /// Whether a straight or homing shape's elevation goes evenly, with its way, to that of its aim
-    /// point or target, and keeps the slope beyond. Speed and range stay in the plane.
+    /// point or target, and keeps the slope beyond. Speed and range stay in the plane. By default it
+    /// does if it is aimed at a body or at an [elevation](crate::Pose::aim_elevation).
     pub fn climbs(mut self, climbs: bool) -> Self {
-        self.set.climbs = climbs;
+        self.set.climbs = Some(climbs);
         self
     }
 
@@ -292,9 +294,10 @@ impl SkillBuilder {
     }
 
     /// Whether a shape that is tested at every tick also hits a body that walks into it between
-    /// ticks, at the moment of contact. Exits stay at ticks.
+    /// ticks, at the moment of contact, as it does by default. That hit stands for the one of that tick's
+    /// test. Exits stay at ticks.
     pub fn swept(mut self, swept: bool) -> Self {
-        self.set.swept = swept;
+        self.set.swept = Some(swept);
         self
     }
 
@@ -337,7 +340,7 @@ impl SkillBuilder {
     }
 
     /// Starts another skill `delay` after each hit, or after the end, where and as this cast then
-    /// stands. That keeps the caster, the aim point, the cast's own filters and its tag, and has no
+    /// stands; but after a hit by anything other than a flying shape, at the body. That keeps the caster, the aim point, the cast's own filters and its tag, and has no
     /// memory of hits. Several calls add up.
     ///
     /// ```

@@ -21,6 +21,7 @@ impl SkillBuilder {
     /// the [`limits`].
     pub fn build(self) -> Result<Skill, Error> {
         self.check_combination()?;
+        self.targeting.check()?;
         at_least_one("max_targets", self.targeting.max_targets)?;
         let (set, shape) = (&self.set, self.shape.clone().unwrap_or_else(|| Shape::disc(0.0)));
         let intervals = set.intervals.iter().flatten().map(|&span| time::interval(span));
@@ -78,7 +79,7 @@ impl SkillBuilder {
             ("hits_path", set.hits_path == Some(true), "a shape", self.shape.is_some()),
             ("flies_on", set.flies_on, "a homing motion", is_homing),
             ("acceleration", set.acceleration.is_some(), SHOT, is_shot),
-            ("climbs", set.climbs, SHOT, is_shot),
+            ("climbs", set.climbs == Some(true), SHOT, is_shot),
             ("bounces", set.bounces.is_some(), "a straight motion", is_straight),
             ("bounces", set.bounces.is_some(), "walls that block", targeting.walls_block),
             ("placed_in_sight", set.placed_in_sight.is_some(), "walls that block", targeting.walls_block),
@@ -95,8 +96,9 @@ impl SkillBuilder {
             ("max_per_test", set.max_per_test.is_some(), STILL, is_still),
             ("end_scale", set.end_scale.is_some(), "a still shape with duration_ms", set.duration.is_some()),
             ("scale_per_hit", set.scale_per_hit.is_some(), STILL, is_still),
-            ("swept", set.swept, "a still shape that is tested at every tick", has_duration && set.intervals.is_none()),
+            ("swept", set.swept == Some(true), "a still shape that is tested at every tick", has_duration && set.intervals.is_none()),
             ("hops", hops, "max_targets = 1, or a locked motion", targeting.max_targets == 1 || is_locked),
+            ("hops", hops, "a rehit other than \"reentry\"; let a hit start the chain with then", set.rehit != Some(Rehit::Reentry)),
             ("hop_ms", set.hop_delay.is_some_and(|delay| !delay.is_zero()), "hops", hops),
             ("hop_speed", set.hop_speed.is_some(), "hops", hops),
             ("hop_speed", set.hop_speed.is_some(), "a skill without hop_ms", set.hop_delay.is_none_or(|delay| delay.is_zero())),
@@ -193,7 +195,7 @@ impl Settings {
             max_per_test: at_least_one("max_per_test", self.max_per_test.unwrap_or(NO_CAP))?,
             end_scale: error::require(is_scale, "end_scale", end_scale, "a number from 0 to 1000")?,
             scale_per_hit: error::scale("scale_per_hit", self.scale_per_hit.unwrap_or(1.0))?,
-            is_swept: self.swept,
+            swept: self.swept,
         })
     }
 

@@ -44,7 +44,8 @@ pub(crate) struct Moving {
     pub ramp: Option<[f32; 2]>,
     /// Whether it hits others than the body that it flies at.
     pub hits_path: bool,
-    pub climbs: bool,
+    /// By default it depends on what the cast is aimed at.
+    pub climbs: Option<bool>,
     pub bounces: u32,
 }
 
@@ -81,12 +82,17 @@ pub(crate) struct Pulses {
     pub max_per_test: u32,
     pub end_scale: f32,
     pub scale_per_hit: f32,
-    pub is_swept: bool,
+    pub swept: Option<bool>,
 }
 
 impl Pulses {
     pub fn is_every_tick(&self) -> bool {
         self.intervals.is_empty() && self.lasts > 0
+    }
+
+    #[inline]
+    pub fn is_swept(&self) -> bool {
+        self.swept.unwrap_or(true) && self.is_every_tick()
     }
 }
 
@@ -115,6 +121,8 @@ pub(crate) struct Needs {
     /// To start or end at. Groups can be given in its place.
     pub caster: bool,
     pub groups: Kinds,
+    /// The most filters `any_of` that one of them has, to which the cast's own are added.
+    pub any_of: usize,
     /// Whether it starts a shape that is tested at every tick, so that none may be left out.
     pub starts_auras: bool,
     /// How many skills in a row it starts, and how many casts it makes if each hits once.
@@ -164,6 +172,14 @@ impl Definition {
         matches!(self.motion, Motion::Moving(Moving { route: Route::Homing { .. }, .. }))
     }
 
+    /// Whether its shape travels: straight, along a curve, or homing.
+    #[inline]
+    pub fn flies(&self) -> bool {
+        self.moving().is_some_and(|moving| {
+            !matches!(moving.route, Route::Front { .. } | Route::Swing { .. })
+        })
+    }
+
     pub(super) fn find_needs(&self) -> Needs {
         let names = |anchor: Anchor| self.at == anchor || self.to == Some(anchor);
         let own = Needs {
@@ -171,6 +187,7 @@ impl Definition {
             target: names(Anchor::Target) || matches!(self.motion, Motion::Locked { .. }),
             caster: names(Anchor::Caster),
             groups: self.targeting.group_kinds(),
+            any_of: self.targeting.layers.count(),
             starts_auras: false,
             generations: 1,
             casts: 1,
@@ -182,6 +199,7 @@ impl Definition {
                 target: all.target || next.target && *on == Trigger::End,
                 caster: all.caster || next.caster,
                 groups: all.groups | next.groups,
+                any_of: all.any_of.max(next.any_of),
                 starts_auras: all.starts_auras
                     || next.starts_auras
                     || skill.0.pulses().is_some_and(Pulses::is_every_tick),

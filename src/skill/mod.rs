@@ -49,7 +49,8 @@ pub enum Rehit {
     #[default]
     Never,
     /// Again after an exit. Every hit gets exactly one exit: at the first test at which the body
-    /// has left, gone or stopped passing a filter, or else when the cast ends.
+    /// has left, gone or stopped passing a filter, or else when the cast ends. A cap is then the most
+    /// bodies inside at one time, and ends nothing.
     Reentry,
     /// At every test, or as often as [`rehit_after`](crate::SkillBuilder::rehit_after) allows.
     Always,

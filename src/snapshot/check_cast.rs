@@ -1,7 +1,7 @@
 //! Whether a stored cast is one that a zone could have come to. The engine relies on all of this.
 
 use super::error::{Flaw, ensure};
-use super::stored::{Cast, Hop, Path, Phase, Pose};
+use super::stored::{Cast, CastAdditions, Hop, Path, Phase, Pose};
 use crate::geometry::sweep::Course;
 use crate::skill::{Definition, Motion, Moving, Route};
 use crate::time::Nanos;
@@ -26,7 +26,12 @@ fn is_pose(&Pose { position: [x, y], facing: [cos, sin], elevation }: &Pose) -> 
 }
 
 /// What must hold whatever its skill is.
-pub(super) fn check_numbers(cast: &Cast, serials: u64) -> Result<(), Flaw> {
+pub(super) fn check_numbers(
+    cast: &Cast,
+    additions: &CastAdditions,
+    serials: u64,
+) -> Result<(), Flaw> {
+    additions.heights.iter().try_for_each(|&height| error::size("height", height).map(drop))?;
     let request = &cast.request;
     ensure(is_pose(&cast.pose) && is_pose(&request.pose), "a cast's pose is out of range")?;
     let points = [request.aim.unwrap_or_default(), cast.target_last_seen.unwrap_or_default()];
@@ -54,7 +59,7 @@ pub(super) fn check_numbers(cast: &Cast, serials: u64) -> Result<(), Flaw> {
 
 /// What must hold between a cast and its skill.
 pub(super) fn check_against(
-    cast: &Cast,
+    (cast, additions): (&Cast, &CastAdditions),
     skill: &Definition,
     last_tick: Option<Nanos>,
 ) -> Result<(), Flaw> {
@@ -70,6 +75,16 @@ pub(super) fn check_against(
         "a cast's number is out of range",
     )?;
 
+    let any_of = usize::from(request.any_of.is_some()) + additions.further_any_of.len();
+    ensure(
+        any_of == 0 || any_of + skill.needs.any_of <= limits::FILTERS,
+        "a cast has too many filters",
+    )?;
+    let may_wait = !cast.is_launched
+        && cast.generation == 0
+        && request.rewound_until == 0
+        && !matches!(cast.phase, Phase::Cancelled);
+    ensure(may_wait || additions.open.is_none(), "a cast waits for a time that has come")?;
     let reach = (skill.shape.reach() + cast.aim_distance) * cast.scale;
     ensure(reach <= 8.0 * limits::SIZE, "a cast's size is out of range")?;
 
@@ -108,7 +123,7 @@ pub(super) fn check_against(
         _ if is_launched => {
             Some(cast.launch) <= last_tick && cast.due.is_none_or(|due| Some(due) >= last_tick)
         }
-        Some(due) if cast.awaits_rewinding() => due <= cast.launch,
+        Some(due) if additions.open.is_some() => due <= cast.launch,
         due => due == Some(cast.launch),
     };
     ensure(is_in_time, "a cast's times are out of order")
@@ -136,15 +151,4 @@ fn is_path(path: &Path, moving: &Moving, launch: Nanos, last_tick: Option<Nanos>
             || path.travel[0] >= 0.0 && path.travel[1] == 0.0)
         && path.ramp.is_none_or(is_ramp)
         && path.bounces_left <= moving.bounces
-}
-
-impl Cast {
-    /// Whether its tick has yet to come, which will put it back in time.
-    pub(super) fn awaits_rewinding(&self) -> bool {
-        let is_waiting = !self.is_launched && !matches!(self.phase, Phase::Cancelled);
-        is_waiting
-            && self.generation == 0
-            && self.request.rewind > 0
-            && self.request.rewound_until == 0
-    }
 }

@@ -4,14 +4,25 @@
 //! every number, and rebuild the index and all else that is not stored.
 
 use super::error::{Flaw, ensure};
-use super::stored::{self, Changes, Start};
-use crate::crowd::Turn;
+use super::stored::{self, Additions, Changes, Start};
 use crate::crowd::history::{Change, Stature};
-use crate::time::Epoch;
+use crate::crowd::{Turn, reserve_generations};
+use crate::time::{self, Epoch, Nanos};
+use crate::walls::STANDING;
 use crate::{Body, Crowd, Handle, Layers, Wall, error, limits};
+use std::ops::Range;
 use std::time::Duration;
 
-pub(super) fn save(crowd: &Crowd) -> stored::Crowd {
+/// `flights_tick` is the time of the flights' last tick.
+pub(super) fn save(
+    crowd: &Crowd,
+    epoch: Epoch,
+    flights_tick: Option<Nanos>,
+) -> (stored::Crowd, Vec<stored::Door>, Additions) {
+    let trail = &crowd.trail;
+    let last_tick = trail.ended_at.map(|time| time::saturated(time).saturating_add_signed(epoch.0));
+    let are_walks_due = !trail.is_closed || last_tick != flights_tick;
+    let (mut walked_from, mut lasting_turns) = (Vec::new(), Vec::new());
     let frames = crowd.past().map(|history| &history.frames);
     let times: Vec<_> = frames.into_iter().flatten().map(|frame| frame.ends).collect();
     let (mut changes, mut turns) = (vec![Changes::default(); times.len() + 1], Vec::new());
@@ -24,19 +35,21 @@ pub(super) fn save(crowd: &Crowd) -> stored::Crowd {
             Change::Walk(to) => changes[frame].walks.push((slot as u32, to)),
             Change::Stature(new) => changes[frame].statures.push((slot as u32, save_stature(new))),
         });
-        turns.extend(crowd.trail.turns.get(slot).map(|turn| match turn {
+        let turn =
+            trail.turns.get(slot).filter(|&turn| are_walks_due || turn == Turn::SuddenAndNext);
+        turns.extend(turn.map(|turn| match turn {
             Turn::From(facing_deg) => (slot as u32, facing_deg),
-            Turn::Sudden => (slot as u32, f32::NAN),
+            Turn::Sudden | Turn::SuddenAndNext => (slot as u32, f32::NAN),
         }));
-        let Body { id, layers, groups, values, .. } = crowd.bodies.get(slot);
-        let values = Some(values).filter(|values| values.map(f32::to_bits) != [0; _]);
+        lasting_turns.extend((turn == Some(Turn::SuddenAndNext)).then_some(slot as u32));
+        let [from, to] = crowd.view().walk(slot as u32);
+        walked_from.extend(
+            (trail.is_closed && are_walks_due && from != to).then_some((slot as u32, from)),
+        );
         bodies.push(stored::Body {
-            id,
             position,
             stature: save_stature(stature),
-            layers: layers.bits(),
-            groups,
-            values,
+            ..save_body(&crowd.bodies.get(slot))
         });
     }
     bodies.reverse();
@@ -60,7 +73,40 @@ pub(super) fn save(crowd: &Crowd) -> stored::Crowd {
         crowd.bodies.vacant().map(|slot| slot as u32).collect(),
         crowd.history().as_nanos() as u64,
     );
-    stored::Crowd { bodies, vacant, history, start, ticks, since_last_tick, turns }
+    let (doors, door_lives) = save_doors(crowd);
+    let additions = Additions {
+        ticks: crowd.ticks,
+        last_tick,
+        is_tick_closed: trail.is_closed,
+        walked_from,
+        lasting_turns,
+        door_lives,
+        graves: Vec::new(),
+        casts: Vec::new(),
+    };
+    (
+        stored::Crowd { bodies, vacant, history, start, ticks, since_last_tick, turns },
+        doors,
+        additions,
+    )
+}
+
+/// Without its parts.
+pub(super) fn save_body(body: &Body) -> stored::Body {
+    let &Body { id, position, radius, elevation, layers, height, facing_deg, groups, values } =
+        body;
+    let stature = stored::Stature { radius, elevation, height, facing_deg, parts: Vec::new() };
+    let values = Some(values).filter(|values| values.map(f32::to_bits) != [0; _]);
+    stored::Body { id, position, stature, layers: layers.bits(), groups, values }
+}
+
+fn restore_body(
+    stored::Body { id, position, stature, layers, groups, values }: &stored::Body,
+) -> Body {
+    let body =
+        Body { groups: *groups, values: values.unwrap_or_default(), ..Body::new(*id, *position) };
+    let body = body.layers(Layers::from_bits(*layers)).radius(stature.radius);
+    body.elevation(stature.elevation).height(stature.height).facing_deg(stature.facing_deg)
 }
 
 fn save_stature(
@@ -71,21 +117,71 @@ fn save_stature(
     stored::Stature { radius, elevation, height, facing_deg, parts }
 }
 
-pub(super) fn save_doors(crowd: &Crowd) -> Vec<stored::Door> {
-    let door = |Wall { id, from, to, layers, bottom, top }| stored::Door {
-        id,
-        ends: [from, to],
-        layers: layers.bits(),
-        bottom_and_top: [bottom, top],
+/// In an order that does not depend on how they lie in their trees.
+fn save_doors(crowd: &Crowd) -> (Vec<stored::Door>, Vec<(u64, Option<u64>)>) {
+    let (doors, kept) =
+        (&crowd.walls.doors, crowd.past().map_or(0, |history| history.frames.len() as u64));
+    let door = |(&Wall { id, from, to, layers, bottom, top }, life): (&Wall, Range<u64>)| {
+        let door = stored::Door {
+            id,
+            ends: [from, to],
+            layers: layers.bits(),
+            bottom_and_top: [bottom, top],
+        };
+        (
+            door,
+            (
+                (doors.tick - life.start).min(kept),
+                (life.end != STANDING).then(|| doors.tick - life.end),
+            ),
+        )
     };
-    crowd.doors().map(door).collect()
+    let mut all = Vec::from_iter(doors.lives().map(door));
+    all.sort_by_key(|(door, life)| (door.id, *life));
+    all.into_iter().unzip()
 }
 
-pub(super) fn restore_doors(crowd: &mut Crowd, doors: &[stored::Door]) -> Result<(), Flaw> {
-    for &stored::Door { id, ends: [from, to], layers, bottom_and_top: [bottom, top] } in doors {
-        crowd.add_door(Wall { id, from, to, layers: Layers::from_bits(layers), bottom, top })?;
+pub(super) fn restore_doors(
+    crowd: &mut Crowd,
+    doors: &[stored::Door],
+    lives: &[(u64, Option<u64>)],
+) -> Result<(), Flaw> {
+    ensure(doors.len() == lives.len(), "its doors and their times differ in number")?;
+    let now = crowd.walls.doors.tick;
+    for (
+        &stored::Door { id, ends: [from, to], layers, bottom_and_top: [bottom, top] },
+        &(came, went),
+    ) in doors.iter().zip(lives)
+    {
+        let door =
+            Wall { id, from, to, layers: Layers::from_bits(layers), bottom, top }.checked()?;
+        let life = now.saturating_sub(came)..went.map_or(STANDING, |back| now.saturating_sub(back));
+        crowd.walls.doors.add_with_life(door, life);
     }
-    Ok(())
+    Ok(error::at_most("doors", crowd.walls.doors.len(), limits::WALLS)?)
+}
+
+/// Gives handles to the bodies that are gone from these slots, and lets the crowd remember some.
+pub(super) fn restore_gone(
+    crowd: &mut Crowd,
+    slots: &[u32],
+    graves: &[(u32, stored::Body, bool)],
+) -> Result<Vec<Handle>, Flaw> {
+    ensure(slots.iter().all(|&slot| (slot as usize) < limits::BODIES), "a slot is out of range")?;
+    let generations = reserve_generations(slots.len())..;
+    let gone = Vec::from_iter(
+        slots.iter().zip(generations).map(|(&slot, new)| Handle::new(slot as usize, new)),
+    );
+    crowd.graves = Default::default();
+    for are_fresh in [false, true] {
+        crowd.graves.age();
+        for (place, body, _) in graves.iter().filter(|grave| grave.2 == are_fresh) {
+            let handle = gone.get(*place as usize).filter(|it| it.slot() < crowd.bodies.slots());
+            let handle = *handle.ok_or("it names a body that it does not hold")?;
+            crowd.graves.add(handle, restore_body(body).checked()?, crowd.bodies.slots());
+        }
+    }
+    Ok(gone)
 }
 
 /// The body in a slot.
@@ -95,11 +191,15 @@ pub(super) fn body_in(crowd: &Crowd, slot: u32) -> Result<Handle, Flaw> {
     body.ok_or_else(|| "it names a body that it does not hold".into())
 }
 
-pub(super) fn restore(stored: &stored::Crowd, epoch: Epoch) -> Result<Crowd, Flaw> {
+pub(super) fn restore(
+    stored: &stored::Crowd,
+    additions: &Additions,
+    epoch: Epoch,
+) -> Result<Crowd, Flaw> {
     let mut crowd = populate(stored)?;
     match stored.start {
         Start::BeforeTicks => {}
-        Start::Untimed => crowd.end_tick(),
+        Start::Untimed => crowd.close_walks(),
         Start::FirstTick(time) | Start::ForgottenTick(time) => {
             // It may have been shortened since the last tick.
             crowd.keep_history(limits::HISTORY)?;
@@ -112,16 +212,8 @@ pub(super) fn restore(stored: &stored::Crowd, epoch: Epoch) -> Result<Crowd, Fla
         crowd.end_tick_at(Duration::from_nanos(*time))?;
     }
     apply(&mut crowd, &stored.since_last_tick)?;
-    crowd.trail.forget_turns();
-    for &(slot, facing_deg) in &stored.turns {
-        let turn = match facing_deg.is_nan() {
-            true => Turn::Sudden,
-            false => Turn::From(error::finite("facing_deg", facing_deg)?),
-        };
-        let slot = body_in(&crowd, slot)?.slot();
-        crowd.trail.begin_turn(slot, turn);
-    }
-
+    restore_tick(&mut crowd, &stored.turns, additions)?;
+    crowd.trail.ended_at = additions.last_tick.map(|time| epoch.callers(time));
     crowd.keep_history(Duration::from_nanos(stored.history))?;
     if let Some(history) = &mut crowd.history {
         history.epoch = epoch;
@@ -129,8 +221,43 @@ pub(super) fn restore(stored: &stored::Crowd, epoch: Epoch) -> Result<Crowd, Fla
         {
             history.drop_first_frame();
         }
+        crowd.walls.doors.forget_before(history.frames.len());
     }
     Ok(crowd)
+}
+
+/// The turns of the tick under way, or the walks and turns of one that has just ended.
+fn restore_tick(
+    crowd: &mut Crowd,
+    turns: &[(u32, f32)],
+    additions: &Additions,
+) -> Result<(), Flaw> {
+    let is_closed = additions.is_tick_closed && crowd.trail.is_closed;
+    ensure(additions.ticks < 1 << 63, "its count of ticks is out of range")?;
+    ensure(is_closed || additions.walked_from.is_empty(), "it has the walks of two ticks")?;
+    crowd.ticks = additions.ticks;
+    crowd.start_walks();
+    crowd.trail.forget_turns();
+    for &(slot, from) in &additions.walked_from {
+        let slot = body_in(crowd, slot)?.slot();
+        crowd.trail.retrace(slot, [error::position(from)?, crowd.bodies.positions[slot]]);
+    }
+    for &(slot, facing_deg) in turns {
+        let turn = match facing_deg.is_nan() {
+            true => Turn::Sudden,
+            false => Turn::From(error::finite("facing_deg", facing_deg)?),
+        };
+        let slot = body_in(crowd, slot)?.slot();
+        crowd.trail.begin_turn(slot, turn);
+    }
+    if is_closed {
+        crowd.close_walks();
+    }
+    for &slot in &additions.lasting_turns {
+        let slot = body_in(crowd, slot)?.slot();
+        crowd.trail.cut_turn(slot);
+    }
+    Ok(())
 }
 
 /// Fills every slot, and then empties the vacant ones.
@@ -144,21 +271,12 @@ fn populate(stored: &stored::Crowd) -> Result<Crowd, Flaw> {
         ensure(was_vacant == Some(false), "its vacant slots are not those between its bodies")?;
     }
     let (mut bodies, mut crowd) = (stored.bodies.iter(), Crowd::new());
-    let body = |stored::Body { id, position, stature, layers, groups, values }: &stored::Body| {
-        let body = Body {
-            groups: *groups,
-            values: values.unwrap_or_default(),
-            ..Body::new(*id, *position)
-        };
-        let body = body.layers(Layers::from_bits(*layers)).radius(stature.radius);
-        body.elevation(stature.elevation).height(stature.height).facing_deg(stature.facing_deg)
-    };
     // Stand-ins like the others, so that the index is laid out as for those alone.
     let mut stand_ins = stored.bodies.iter().cycle();
     let all =
         is_vacant.iter().map(|&is_vacant| if is_vacant { stand_ins.next() } else { bodies.next() });
     let handles = crowd.insert_many(
-        &all.map(|stored| stored.map_or(Body::new(0, [0.0; 2]), body)).collect::<Vec<_>>(),
+        &all.map(|stored| stored.map_or(Body::new(0, [0.0; 2]), restore_body)).collect::<Vec<_>>(),
     )?;
     for &slot in stored.vacant.iter().rev() {
         crowd.remove(handles[slot as usize])?;

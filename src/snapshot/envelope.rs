@@ -2,16 +2,17 @@
 
 use super::SnapshotError;
 use super::error::Flaw;
-use super::stored::{VERSION, Zone};
+use super::stored::{Additions, VERSION, Zone};
 use xxhash_rust::xxh3::xxh3_64;
 
 const MARK: &[u8; 8] = b"hitmask\0";
 const HEADER: usize = MARK.len() + size_of::<u32>() + size_of::<u64>();
 
-pub(super) fn seal(zone: &Zone) -> Result<Vec<u8>, SnapshotError> {
+pub(super) fn seal(zone: &Zone, additions: &Additions) -> Result<Vec<u8>, SnapshotError> {
     let mut bytes = Vec::with_capacity(zone.likely_size());
     bytes.resize(HEADER, 0);
-    let mut bytes = postcard::to_extend(zone, bytes).map_err(|error| Flaw(error.to_string()))?;
+    let mut bytes =
+        postcard::to_extend(&(zone, additions), bytes).map_err(|error| Flaw(error.to_string()))?;
     let len = (bytes.len() - HEADER) as u64;
     bytes[..HEADER]
         .copy_from_slice(&[&MARK[..], &VERSION.to_le_bytes(), &len.to_le_bytes()].concat());
@@ -19,7 +20,8 @@ pub(super) fn seal(zone: &Zone) -> Result<Vec<u8>, SnapshotError> {
     Ok(bytes)
 }
 
-pub(super) fn open(bytes: &[u8]) -> Result<Zone, SnapshotError> {
+/// Version 1 has no additions.
+pub(super) fn open(bytes: &[u8]) -> Result<(Zone, Option<Additions>), SnapshotError> {
     if !bytes.iter().zip(MARK).all(|(byte, mark)| byte == mark) {
         return Err(SnapshotError::NotASnapshot);
     }
@@ -35,11 +37,17 @@ pub(super) fn open(bytes: &[u8]) -> Result<Zone, SnapshotError> {
         return Err(SnapshotError::CutShort);
     } else if !is_whole || contents.len() as u64 > len {
         return Err(SnapshotError::Damaged);
-    } else if version != VERSION {
+    } else if !(1..=VERSION).contains(&version) {
         return Err(SnapshotError::UnknownVersion { version });
     }
-    match postcard::take_from_bytes(contents) {
-        Ok((zone, [])) => Ok(zone),
+    let opened = match version {
+        1 => postcard::take_from_bytes(contents).map(|(zone, rest)| (zone, None, rest)),
+        _ => {
+            postcard::take_from_bytes(contents).map(|((zone, more), rest)| (zone, Some(more), rest))
+        }
+    };
+    match opened {
+        Ok((zone, additions, [])) => Ok((zone, additions)),
         _ => Err(Flaw::from("its contents are not those of a zone").into()),
     }
 }

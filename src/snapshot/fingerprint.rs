@@ -2,10 +2,11 @@
 //!
 //! A fingerprint hashes the name and value of each key that is not at its default, so a key that a
 //! later release adds changes none. Stored snapshots hold them: no line here may change its meaning.
+//! In version 1, walls, sweeping and climbing were off unless a skill asked for them.
 
 use crate::geometry::sweep::Course;
 use crate::geometry::{Form, Piece};
-use crate::query::NO_CAP;
+use crate::query::{NO_CAP, given};
 use crate::skill::{Copies, Definition, Motion, Moving, Pulses, Route};
 use crate::{Layers, Map, Order, Skill, Targeting, Wall};
 use serde::Serialize;
@@ -51,7 +52,7 @@ impl Keys {
         self.set("offset", *offset);
     }
 
-    fn targeting(&mut self, targeting: &Targeting) {
+    fn targeting(&mut self, targeting: &Targeting, is_version_1: bool) {
         let Targeting {
             layers,
             above,
@@ -59,9 +60,10 @@ impl Keys {
             max_targets,
             hops,
             hop_range,
-            approach,
+            approaches,
             same_group,
             other_group,
+            earlier_same_group,
             order,
             order_by,
             hop_order,
@@ -71,17 +73,19 @@ impl Keys {
             hits_caster,
             walls_block,
             sight,
-            has_wall_layers,
-            wall_layers,
+            wall_layers: _,
+            eye_height: _,
+            given: _,
         } = *targeting;
-        self.set("any_of", layers.any_of.map(Layers::bits));
+        layers.any_of().iter().for_each(|set| self.add("any_of", Some(set.bits())));
         self.set("all_of", layers.all_of.bits());
         self.set("none_of", layers.none_of.bits());
         self.unless([f32::INFINITY; 2], "elevation", [above, below]);
         self.unless(NO_CAP, "max_targets", max_targets);
         self.set("hops", (hops, hop_range));
-        self.unless([0.0, 360.0], "approach", approach);
+        approaches.into_iter().for_each(|side| self.unless([0.0, 360.0], "approach", side));
         self.set("groups", [same_group, other_group]);
+        self.set("earlier_same_group", earlier_same_group);
         // In flight, any order is the nearest first.
         let code = |order| if order == Order::Nearest { 0 } else { order as u8 };
         self.set("order", code(order));
@@ -91,12 +95,13 @@ impl Keys {
         self.set("hop_elevation", hop_elevation as u8);
         self.set("hit_by", hit_by as u8);
         self.set("hits_caster", hits_caster);
-        self.set("walls", walls_block);
+        self.set("walls", walls_block && (!is_version_1 || targeting.has(given::WALLS)));
         self.set("sight", sight as u8);
-        self.set("wall_layers", has_wall_layers.then_some(wall_layers.bits()));
+        self.set("wall_layers", targeting.get_wall_layers().map(Layers::bits));
+        self.set("eye_height", targeting.get_eye_height());
     }
 
-    fn pulses(&mut self, pulses: &Pulses) {
+    fn pulses(&mut self, pulses: &Pulses, is_version_1: bool) {
         let Pulses {
             intervals,
             period: _,
@@ -106,19 +111,20 @@ impl Keys {
             max_per_test,
             end_scale,
             scale_per_hit,
-            is_swept,
+            swept,
         } = pulses;
         self.set("intervals", &intervals[..]);
         self.set("lasts", *lasts);
         self.set("rehit", (*rehit as u8, *rehit_after));
         self.unless(NO_CAP, "max_per_test", *max_per_test);
         self.unless([1.0; 2], "scales", [*end_scale, *scale_per_hit]);
-        self.set("swept", *is_swept);
+        self.set("swept", if is_version_1 { *swept == Some(true) } else { pulses.is_swept() });
     }
 
     fn moving(
         &mut self,
         Moving { route, course, speed, ramp, hits_path, climbs, bounces }: &Moving,
+        is_version_1: bool,
     ) {
         match route {
             Route::Straight { range } => self.add("straight", range),
@@ -135,7 +141,8 @@ impl Keys {
         self.add("speed", speed);
         self.set("acceleration", *ramp);
         self.set("hits_path", *hits_path);
-        self.set("climbs", *climbs);
+        self.set("climbs", *climbs == Some(true));
+        self.set("level", *climbs == Some(false) && !is_version_1);
         self.set("bounces", *bounces);
     }
 }
@@ -149,12 +156,19 @@ pub(super) fn identity(skill: &Skill) -> Identity {
 
 /// Remembers them, since many skills may start one. The skills must outlive it.
 #[derive(Default)]
-pub(super) struct Fingerprints(HashMap<Identity, u64>);
+pub(super) struct Fingerprints {
+    known: HashMap<Identity, u64>,
+    is_version_1: bool,
+}
 
 impl Fingerprints {
+    pub fn new(is_version_1: bool) -> Self {
+        Self { known: HashMap::new(), is_version_1 }
+    }
+
     /// It covers the skills that this one starts, but not its number.
     pub fn of(&mut self, skill: &Skill) -> u64 {
-        if let Some(&known) = self.0.get(&identity(skill)) {
+        if let Some(&known) = self.known.get(&identity(skill)) {
             return known;
         }
         let Definition {
@@ -176,11 +190,11 @@ impl Fingerprints {
         } = &*skill.0;
         let mut keys = Keys::default();
         shape.pieces().iter().filter(|_| *has_shape).for_each(|piece| keys.piece(piece));
-        keys.targeting(targeting);
+        keys.targeting(targeting, self.is_version_1);
         match motion {
-            Motion::Still(pulses) => keys.pulses(pulses),
+            Motion::Still(pulses) => keys.pulses(pulses, self.is_version_1),
             Motion::Locked { speed } => keys.add("locked", speed),
-            Motion::Moving(moving) => keys.moving(moving),
+            Motion::Moving(moving) => keys.moving(moving, self.is_version_1),
         }
         keys.set("windup", *windup);
         keys.set("hop_time", (*hop_delay, *hop_speed));
@@ -191,7 +205,7 @@ impl Fingerprints {
         keys.set("copies", (count - 1, every, forward, first_deg, turn_deg, share_hits));
         then.iter()
             .for_each(|then| keys.add("then", (self.of(&then.skill), then.on as u8, then.delay)));
-        *self.0.entry(identity(skill)).or_insert(keys.take_hash())
+        *self.known.entry(identity(skill)).or_insert(keys.take_hash())
     }
 }
 

@@ -9,10 +9,12 @@ mod restore_casts;
 mod save_casts;
 mod skills;
 mod stored;
+mod version_1;
 
 use crate::time::{self, Epoch};
 use crate::{Crowd, Flights, Map, Skill, limits};
 pub use error::SnapshotError;
+use std::borrow::Cow;
 use std::fmt;
 use std::time::Duration;
 
@@ -45,6 +47,8 @@ use std::time::Duration;
 #[must_use]
 pub struct Snapshot {
     zone: stored::Zone,
+    /// Version 1 has none.
+    additions: Option<stored::Additions>,
     resumes_at: Option<Duration>,
     cancels_changed_skills: bool,
     allows_other_map: bool,
@@ -53,7 +57,8 @@ pub struct Snapshot {
 impl Snapshot {
     /// The bytes of a zone, at any point between two calls. `note` is yours, and comes back as it is.
     ///
-    /// `skills` names the skills in flight; those that they start need no name of their own. If you
+    /// `skills` names the skills in flight; those that they start, and those of cancelled casts, need no
+    /// name of their own. If you
     /// have reloaded your skills while casts fly, give the old ones too: a name may come twice.
     ///
     /// # Errors
@@ -68,19 +73,19 @@ impl Snapshot {
         if !state.unread.is_empty() {
             return Err(SnapshotError::UnreadEvents);
         }
-        envelope::seal(&stored::Zone {
+        // Flights that have never ticked know nothing of the clock that the history goes by.
+        let history = crowd.past().filter(|_| state.clock.is_none() && flights.is_empty());
+        let epoch = history.map_or(state.epoch, |history| history.epoch);
+        let (stored_crowd, doors, mut additions) = crowd::save(crowd, epoch, state.clock);
+        let zone = stored::Zone {
             note: note.to_vec(),
-            // Flights that have never ticked know nothing of the clock that the history goes by.
-            epoch: crowd
-                .past()
-                .filter(|_| state.clock.is_none() && flights.is_empty())
-                .map_or(state.epoch, |history| history.epoch)
-                .0,
+            epoch: epoch.0,
             map: fingerprint::of_map(crowd.map()),
-            doors: crowd::save_doors(crowd),
-            flights: save_casts::save(crowd, state, &Vec::from_iter(skills))?,
-            crowd: crowd::save(crowd),
-        })
+            doors,
+            flights: save_casts::save(crowd, state, &Vec::from_iter(skills), &mut additions)?,
+            crowd: stored_crowd,
+        };
+        envelope::seal(&zone, &additions)
     }
 
     /// Opens the bytes of any release. Time and memory follow their length, whatever they claim.
@@ -88,12 +93,18 @@ impl Snapshot {
     /// # Errors
     /// They are no snapshot, or are cut short, damaged, of a later version or inconsistent.
     pub fn read(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        let zone = envelope::open(bytes)?;
+        let (zone, additions) = envelope::open(bytes)?;
         error::ensure(
             zone.epoch.unsigned_abs() <= time::saturated(limits::TIME),
             "its time is out of range",
         )?;
-        Ok(Self { zone, resumes_at: None, cancels_changed_skills: false, allows_other_map: false })
+        Ok(Self {
+            zone,
+            additions,
+            resumes_at: None,
+            cancels_changed_skills: false,
+            allows_other_map: false,
+        })
     }
 
     /// The bytes that were given to [`save`](Self::save).
@@ -138,18 +149,25 @@ impl Snapshot {
         if !self.allows_other_map && fingerprint::of_map(map) != zone.map {
             return Err(SnapshotError::OtherMap);
         }
-        let found = skills::find(&zone.flights.skills, &Vec::from_iter(skills)).into_iter();
+        let is_version_1 = self.additions.is_none();
+        let found =
+            skills::find(&zone.flights.skills, &Vec::from_iter(skills), is_version_1).into_iter();
         let or_cancelled = |skill: Result<_, _>| {
-            if self.cancels_changed_skills { Ok(skill.ok()) } else { skill.map(Some) }
+            skill.or_else(|error| if self.cancels_changed_skills { Ok(None) } else { Err(error) })
         };
         let skills = found.map(or_cancelled).collect::<Result<_, _>>()?;
-
         let epoch = self.epoch()?;
-        let mut crowd = crowd::restore(&zone.crowd, epoch)?;
+        let additions = self
+            .additions
+            .as_ref()
+            .map_or_else(|| Cow::Owned(version_1::additions(zone)), Cow::Borrowed);
+        let mut crowd = crowd::restore(&zone.crowd, &additions, epoch)?;
         crowd.set_map(map.clone());
-        crowd::restore_doors(&mut crowd, &zone.doors)?;
+        crowd::restore_doors(&mut crowd, &zone.doors, &additions.door_lives)?;
+        let gone = crowd::restore_gone(&mut crowd, &zone.flights.gone, &additions.graves)?;
+        let of_casts = self.additions.as_ref().map(|additions| &additions.casts[..]);
         let mut flights = Flights::new();
-        flights.state = restore_casts::restore(&zone.flights, skills, &crowd)?;
+        flights.state = restore_casts::restore((&zone.flights, of_casts), skills, &crowd, gone)?;
         flights.state.epoch = epoch;
         Ok((crowd, flights))
     }

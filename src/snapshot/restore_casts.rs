@@ -3,11 +3,12 @@
 use super::check_cast::{check_against, check_numbers};
 use super::crowd::body_in;
 use super::error::{Flaw, ensure};
-use super::stored::{self, BodyRef};
-use crate::crowd::reserve_generations;
+use super::stored::{self, BodyRef, CastAdditions};
+use super::version_1;
 use crate::flight::motion::{Path, Stretch};
 use crate::flight::state::{
-    EveryTick, Flight, Hop, Outcome, Phase, Precedence, Record, Records, Request, SharedSet, State,
+    EveryTick, Flight, Hop, Open, Outcome, Phase, Precedence, Record, Records, Request, SharedSet,
+    State,
 };
 use crate::geometry::sweep::Course;
 use crate::geometry::{Frame, Placement};
@@ -26,20 +27,19 @@ struct Restorer<'a> {
     skills: Vec<(Skill, bool)>,
     gone: Vec<Handle>,
     sets: Vec<SharedSet>,
+    /// Those of the casts that are yet to be added. Version 1 has none.
+    additions: Option<&'a [CastAdditions]>,
 }
 
 /// A cast whose skill is `None` is cancelled.
 pub(super) fn restore(
-    stored: &stored::Flights,
+    (stored, additions): (&stored::Flights, Option<&[CastAdditions]>),
     skills: Vec<Option<Skill>>,
     crowd: &Crowd,
+    gone: Vec<Handle>,
 ) -> Result<State, Flaw> {
     ensure(stored.last_tick <= Some(limits::TIME.as_nanos() as Nanos), "its time is out of range")?;
     ensure(stored.serials < 1 << 55, "its count of casts is out of range")?;
-    ensure(
-        stored.gone.iter().all(|&slot| (slot as usize) < limits::BODIES),
-        "a slot is out of range",
-    )?;
     let casts = stored
         .families
         .iter()
@@ -57,7 +57,7 @@ pub(super) fn restore(
                 .map(|skill| (skill, true))
         }
     };
-    let generations = reserve_generations(stored.gone.len())..;
+
     let mut restorer = Restorer {
         crowd,
         state: State { clock: stored.last_tick, ..State::default() },
@@ -66,12 +66,8 @@ pub(super) fn restore(
             .zip(&stored.skills)
             .map(or_stand_in)
             .collect::<Result<_, _>>()?,
-        gone: stored
-            .gone
-            .iter()
-            .zip(generations)
-            .map(|(&slot, new)| Handle::new(slot as usize, new))
-            .collect(),
+        gone,
+        additions,
         sets: Vec::new(),
     };
     restorer.state.casts.serials = stored.serials;
@@ -138,12 +134,14 @@ impl Restorer<'_> {
         root: Option<CastHandle>,
     ) -> Result<CastHandle, Flaw> {
         let (mut flight, groups) = self.flight(stored, family)?;
+        self.additions.as_mut().map(|rest| rest.split_off_first());
         for &stored::Record { body, id, ref outcome, time, squared_distance } in &stored.records {
             let outcome = match outcome {
                 stored::Outcome::Hit => Outcome::Hit,
                 stored::Outcome::Passed => Outcome::Passed,
                 stored::Outcome::Barred => Outcome::Barred,
                 stored::Outcome::PutOut => Outcome::PutOut,
+                stored::Outcome::Hidden => Outcome::Hidden,
             };
             let body = Hit { handle: self.body(body)?, id };
             self.state
@@ -162,7 +160,10 @@ impl Restorer<'_> {
         shared.enlist(&cast);
         match (stored.due, cast.skill.pulses()) {
             _ if *is_changed => shared.timetable.add(&mut cast, clock.unwrap_or(0)),
-            (Some(due), _) if stored.awaits_rewinding() => shared.rewinds.add(&mut cast, due),
+            (Some(due), _) if cast.request.open.is_waiting => {
+                cast.due = Some(due);
+                shared.fresh.push(cast.handle);
+            }
             (Some(due), _) => shared.timetable.add(&mut cast, due),
             (None, _) if matches!(cast.phase, Phase::Closing { .. }) => {
                 return Err("a cancelled cast never ends".into());
@@ -175,7 +176,12 @@ impl Restorer<'_> {
                     ends,
                 });
             }
-            (None, None) => cast.fly_on(&mut shared.moving),
+            (None, None) => {
+                let view = self.crowd.view();
+                cast.flight.path.face_ahead(&mut cast.flight.placement);
+                cast.leave_walls_behind(view, clock.unwrap_or(0));
+                cast.fly_on(&mut shared.moving, view);
+            }
         }
         Ok(cast.handle)
     }
@@ -186,34 +192,48 @@ impl Restorer<'_> {
             .skills
             .get(stored.skill as usize)
             .ok_or("it names a skill that it does not hold")?;
-        check_numbers(stored, self.state.casts.serials)?;
+        let additions = &match self.additions {
+            Some(rest) => rest.first().ok_or("a cast lacks some of its state")?.clone(),
+            None => version_1::cast_additions(stored, &skill.0, self.crowd),
+        };
+        check_numbers(stored, additions, self.state.casts.serials)?;
         let phase = if *is_changed { &stored::Phase::Cancelled } else { &stored.phase };
         if !is_changed {
-            check_against(stored, &skill.0, self.state.clock)?;
+            check_against((stored, additions), &skill.0, self.state.clock)?;
         }
         let path = match (phase, skill.0.moving()) {
             (stored::Phase::Flying(flown), Some(moving)) => {
-                path(flown, moving.course, stored.launch)
+                Path { climbs: additions.climbs, ..path(flown, moving.course, stored.launch) }
             }
             _ => Path::NONE,
         };
         let mut watched =
             stored.watched.iter().map(|&body| self.body(body)).collect::<Result<Vec<_>, _>>()?;
         watched.sort_by_key(|body| (body.slot(), body.to_bits()));
-        let (unset, (request, groups)) =
-            (CastHandle(Handle::new(0, 1)), self.request(&stored.request)?);
+        let (unset, (mut request, groups)) =
+            (CastHandle(Handle::new(0, 1)), self.request(&stored.request, additions)?);
+        request.open.is_waiting &= !is_changed;
+        if request.open.is_waiting && self.crowd.history.is_none() {
+            request.rewind = 0;
+        }
+        let [_, eye, last_body] = additions.heights;
         let flight = Flight {
             handle: unset,
             root: unset,
             precedence: Precedence::new(family, stored.generation.into(), stored.serial),
-            phase: self.phase(phase, stored.position)?,
+            phase: self.phase(phase, stored.position, last_body)?,
             placement: Placement {
                 frame: frame(&stored.pose),
                 elevation: stored.pose.elevation,
                 aim: stored.aim_distance,
                 scale: stored.scale,
             },
-            hits_left: stored.hits_left,
+            eye,
+            hits_left: if self.additions.is_some() {
+                stored.hits_left
+            } else {
+                version_1::hits_left(stored, &skill.0)
+            },
             records: Records::default(),
             claims: self.set(stored.claims)?,
             copy: stored.copy,
@@ -233,25 +253,41 @@ impl Restorer<'_> {
         Ok((flight, groups))
     }
 
-    fn request(&self, stored: &stored::Request) -> Result<(Request, Groups), Flaw> {
+    fn request(
+        &self,
+        stored: &stored::Request,
+        additions: &CastAdditions,
+    ) -> Result<(Request, Groups), Flaw> {
         let (mut groups, mut given) = (Groups::new(), 0);
         for stored::Groups { kind, are_given, groups: of_kind } in &stored.groups {
             let kind = GroupKind::nth((*kind).into())?;
             groups = groups.with(kind, of_kind.iter().copied());
             given |= if *are_given { kind.bit() } else { 0 };
         }
-        let [all_of, none_of] = [stored.all_of, stored.none_of].map(Layers::from_bits);
-        let layers = LayerFilter { any_of: stored.any_of.map(Layers::from_bits), all_of, none_of };
+        let mut layers = LayerFilter::OPEN;
+        [layers.all_of, layers.none_of] = [stored.all_of, stored.none_of].map(Layers::from_bits);
+        let any_of = stored.any_of.iter().chain(&additions.further_any_of);
+        let layers = any_of.fold(layers, |layers, &set| layers.with_any_of(Layers::from_bits(set)));
+        let open = |[elevation, aim_elevation, aim, facing]: [bool; 4]| Open {
+            is_waiting: true,
+            elevation,
+            aim_elevation,
+            aim,
+            facing,
+        };
         let request = Request {
             tag: stored.tag,
             rules: CastRules { layers, caster: self.any_body(stored.caster)?, seed: stored.seed },
             target: self.any_body(stored.target)?,
             left_out: self.set(stored.left_out)?,
             given,
+            open: additions.open.map(open).unwrap_or_default(),
+            is_aimed_in_space: additions.is_aimed_in_space,
             rewind: stored.rewind,
             rewound_until: stored.rewound_until,
             row: frame(&stored.pose),
             row_elevation: stored.pose.elevation,
+            row_eye: additions.heights[0],
             aim: stored.aim,
             range: stored.range,
             speed: stored.speed,
@@ -260,12 +296,17 @@ impl Restorer<'_> {
         Ok((request, groups))
     }
 
-    fn phase(&self, stored: &stored::Phase, position: [f32; 2]) -> Result<Phase, Flaw> {
+    fn phase(
+        &self,
+        stored: &stored::Phase,
+        position: [f32; 2],
+        height: f32,
+    ) -> Result<Phase, Flaw> {
         let hop =
             |&stored::Hop { from, at, elevation, number, has_reached_target }: &stored::Hop| {
                 let reason =
                     if has_reached_target { Ending::ReachedTarget } else { Ending::Capped };
-                self.body(from).map(|from| Hop { from, at, elevation, number, reason })
+                self.body(from).map(|from| Hop { from, at, elevation, height, number, reason })
             };
         Ok(match *stored {
             stored::Phase::Testing { interval } => Phase::Testing { interval },
@@ -300,6 +341,7 @@ fn path(stored: &stored::Path, course: Course, launch: Nanos) -> Path {
         },
         is_under_way: stored.is_under_way,
         is_orphan: stored.has_lost_target,
+        climbs: false,
         bounces_left: stored.bounces_left,
         since: stored.times[0],
         ramp: stored.ramp.map(|(lasts, speeds)| (Ramp { lasts, speeds }, launch)),

@@ -1,11 +1,14 @@
 //! The casts in flight to their stored form.
 
 use super::SnapshotError;
+use super::crowd::save_body;
 use super::fingerprint::{Identity, identity};
 use super::skills::{self, Table};
 use super::stored::{self, BodyRef};
 use crate::flight::motion::Path;
-use crate::flight::state::{Entry, Hop, Outcome, Phase, Record, Records, SharedSet, State};
+use crate::flight::state::{
+    Entry, Flight, Hop, Open, Outcome, Phase, Record, Records, SharedSet, State,
+};
 use crate::geometry::Frame;
 use crate::geometry::sweep::Course;
 use crate::simd::set_bits;
@@ -16,7 +19,7 @@ struct Saver<'a> {
     crowd: &'a Crowd,
     state: &'a State,
     skills: HashMap<Identity, u32>,
-    gone: Vec<u32>,
+    gone: Vec<Handle>,
     gone_places: HashMap<Handle, u32>,
     sets: Vec<Vec<(BodyRef, u32)>>,
     set_places: HashMap<SharedSet, u32>,
@@ -26,6 +29,7 @@ pub(super) fn save(
     crowd: &Crowd,
     state: &State,
     table: &Table,
+    additions: &mut stored::Additions,
 ) -> Result<stored::Flights, SnapshotError> {
     let casts = &state.casts;
     let mut roots: Vec<_> = casts
@@ -47,6 +51,16 @@ pub(super) fn save(
     };
     let families = roots.iter().map(family).collect();
     let Saver { gone, sets, .. } = saver;
+    additions.casts = roots
+        .iter()
+        .flat_map(|&(_, root)| living(root))
+        .map(|entry| cast_additions(&entry.flight))
+        .collect();
+    let grave = |(&body, place)| {
+        crowd.graves.get(body).map(|(body, is_fresh)| (place, save_body(&body), is_fresh))
+    };
+    additions.graves = gone.iter().zip(0..).filter_map(grave).collect();
+    let gone = gone.iter().map(|body| body.slot() as u32).collect();
     Ok(stored::Flights {
         last_tick: state.clock,
         serials: casts.serials,
@@ -63,7 +77,7 @@ impl Saver<'_> {
             return body.slot() as u32;
         }
         let place = self.gone_places.entry(body).or_insert_with(|| {
-            self.gone.push(body.slot() as u32);
+            self.gone.push(body);
             self.gone.len() as u32 - 1
         });
         self.crowd.bodies.slots() as u32 + *place
@@ -135,7 +149,7 @@ impl Saver<'_> {
         stored::Request {
             tag: request.tag,
             seed: request.rules.seed,
-            any_of: layers.any_of.map(Layers::bits),
+            any_of: layers.first_any_of().map(Layers::bits),
             all_of: layers.all_of.bits(),
             none_of: layers.none_of.bits(),
             caster: request.rules.caster.map(|body| self.body(body)),
@@ -167,7 +181,7 @@ impl Saver<'_> {
         }
     }
 
-    fn hop(&mut self, Hop { from, at, elevation, number, reason }: Hop) -> stored::Hop {
+    fn hop(&mut self, Hop { from, at, elevation, number, reason, .. }: Hop) -> stored::Hop {
         stored::Hop {
             from: self.body(from),
             at,
@@ -186,6 +200,7 @@ impl Saver<'_> {
             Outcome::Passed => stored::Outcome::Passed,
             Outcome::Barred => stored::Outcome::Barred,
             Outcome::PutOut => stored::Outcome::PutOut,
+            Outcome::Hidden => stored::Outcome::Hidden,
         };
         stored::Record {
             body: self.body(body.handle),
@@ -194,6 +209,29 @@ impl Saver<'_> {
             time,
             squared_distance,
         }
+    }
+}
+
+fn cast_additions(flight: &Flight) -> stored::CastAdditions {
+    let (request, Open { is_waiting, elevation, aim_elevation, aim, facing }) =
+        (&flight.request, flight.request.open);
+    let last_body = match flight.phase {
+        Phase::Hopping(hop) | Phase::Leaping { hop, .. } => hop.height,
+        _ => 0.0,
+    };
+    stored::CastAdditions {
+        further_any_of: request
+            .rules
+            .layers
+            .any_of()
+            .iter()
+            .skip(1)
+            .map(|set| set.bits())
+            .collect(),
+        open: is_waiting.then_some([elevation, aim_elevation, aim, facing]),
+        is_aimed_in_space: request.is_aimed_in_space,
+        climbs: flight.path.climbs && matches!(flight.phase, Phase::Flying),
+        heights: [request.row_eye, flight.eye, last_body],
     }
 }
 
@@ -208,6 +246,7 @@ fn path(
         is_orphan,
         bounces_left,
         since: _,
+        climbs: _,
         ramp,
         line,
         elevations,

@@ -2,9 +2,12 @@
 
 use super::fingerprint::{Fingerprints, Identity, identity};
 use super::{SnapshotError, stored};
-use crate::flight::state::Entry;
+use crate::flight::state::{Entry, Phase};
 use crate::{Rehit, Skill};
 use std::collections::{HashMap, HashSet};
+
+/// The fingerprint of a skill without a name, all of whose casts are cancelled.
+const NAMELESS: u64 = 0;
 
 pub(super) type Table<'a> = [(&'a str, &'a Skill)];
 
@@ -28,12 +31,16 @@ pub(super) fn name<'a>(
     casts: impl Iterator<Item = &'a Entry>,
     table: &Table,
 ) -> Result<(Vec<stored::Skill>, HashMap<Identity, u32>), SnapshotError> {
+    let is_cancelled = |cast: &Entry| matches!(cast.flight.phase, Phase::Closing { .. });
     let (mut users, mut places) = (Vec::new(), HashMap::new());
     for cast in casts {
-        places.entry(identity(&cast.skill)).or_insert_with(|| {
+        let place = *places.entry(identity(&cast.skill)).or_insert_with(|| {
             users.push(cast);
             users.len() as u32 - 1
         });
+        if is_cancelled(users[place as usize]) {
+            users[place as usize] = cast;
+        }
     }
     let (mut names, mut unnamed) = (vec![None; users.len()], users.len());
     each_reached(table.iter().copied(), |name, skill| {
@@ -50,10 +57,14 @@ pub(super) fn name<'a>(
         equals.entry(fingerprints.of(skill)).or_insert(name);
         true
     });
-    let stored = |(Entry { skill, flight, .. }, name): (&Entry, Option<&str>)| {
+    let stored = |(cast @ Entry { skill, flight, .. }, name): (&Entry, Option<&str>)| {
         let (fingerprint, number) = (fingerprints.of(skill), skill.number());
         let name = name.or(equals.get(&fingerprint).copied());
-        let name = name.ok_or(SnapshotError::UnnamedSkill { number, tag: flight.request.tag })?;
+        let (name, fingerprint) = match name {
+            Some(name) => (name, fingerprint),
+            None if is_cancelled(cast) => ("", NAMELESS),
+            None => return Err(SnapshotError::UnnamedSkill { number, tag: flight.request.tag }),
+        };
         Ok(stored::Skill {
             name: name.into(),
             fingerprint,
@@ -64,14 +75,18 @@ pub(super) fn name<'a>(
     Ok((users.into_iter().zip(names).map(stored).collect::<Result<_, SnapshotError>>()?, places))
 }
 
-/// Each stored skill as the table has it, or why it does not.
-pub(super) fn find(stored: &[stored::Skill], table: &Table) -> Vec<Result<Skill, SnapshotError>> {
+/// Each stored skill as the table has it, or why it does not; `None` for a nameless one.
+pub(super) fn find(
+    stored: &[stored::Skill],
+    table: &Table,
+    is_version_1: bool,
+) -> Vec<Result<Option<Skill>, SnapshotError>> {
     let mut by_name: HashMap<&str, Vec<_>> =
         stored.iter().map(|skill| (&*skill.name, Vec::new())).collect();
     for &(name, skill) in table {
         by_name.get_mut(name).into_iter().for_each(|namesakes| namesakes.push((name, skill)));
     }
-    let (mut fingerprints, mut found) = (Fingerprints::default(), HashMap::new());
+    let (mut fingerprints, mut found) = (Fingerprints::new(is_version_1), HashMap::new());
     for namesakes in by_name.values() {
         each_reached(namesakes.iter().copied(), |name, skill| {
             found.entry((name, fingerprints.of(skill))).or_insert(skill);
@@ -81,7 +96,8 @@ pub(super) fn find(stored: &[stored::Skill], table: &Table) -> Vec<Result<Skill,
     let find = |stored::Skill { name, fingerprint, .. }: &stored::Skill| match found
         .get(&(&**name, *fingerprint))
     {
-        Some(&skill) => Ok(skill.clone()),
+        Some(&skill) => Ok(Some(skill.clone())),
+        None if *fingerprint == NAMELESS => Ok(None),
         None if by_name[&**name].is_empty() => {
             Err(SnapshotError::MissingSkill { name: name.clone() })
         }

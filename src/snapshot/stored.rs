@@ -1,11 +1,12 @@
-//! Version 1 of the format: these types, as `postcard` writes them.
+//! The format: these types, as `postcard` writes them. Version 1 is a [`Zone`], and version 2 that and
+//! then its [`Additions`].
 //!
-//! Stored snapshots must open for good, so nothing here may ever change. A new version gets types of
-//! its own, and a conversion from these. Times are nanoseconds of the zone's own clock.
+//! Stored snapshots must open for good, so no field here may ever change. Times are nanoseconds of the
+//! zone's own clock.
 
 use serde::{Deserialize, Serialize};
 
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 macro_rules! stored {
     ($($item:item)*) => { $(#[derive(Clone, Serialize, Deserialize)] $item)* };
@@ -47,8 +48,8 @@ stored! {
         /// Each tick since, with its time.
         pub ticks: Vec<(u64, Changes)>,
         pub since_last_tick: Changes,
-        /// The bodies with parts that have turned since the last tick, and their facings before.
-        /// NaN is for one whose parts are new or were teleported, and so stand however it turns.
+        /// The bodies that have turned within the tick, and their facings before. NaN is for one that
+        /// has faced its way all along, however it turns.
         pub turns: Vec<(u32, f32)>,
     }
 
@@ -239,6 +240,36 @@ stored! {
         Passed,
         Barred,
         PutOut,
+        Hidden,
+    }
+
+    pub struct Additions {
+        /// How many ticks the crowd has had, and the time of the last.
+        pub ticks: u64,
+        pub last_tick: Option<u64>,
+        /// Whether no walks have begun since.
+        pub is_tick_closed: bool,
+        /// Where that tick's walks started, if the flights have yet to see them.
+        pub walked_from: Vec<(u32, Point)>,
+        /// Those of [`Crowd::turns`] that hold for the next tick too.
+        pub lasting_turns: Vec<u32>,
+        /// For each of [`Zone::doors`], how many ticks back it came, and went if it has.
+        pub door_lives: Vec<(u64, Option<u64>)>,
+        /// The places in [`Flights::gone`] that the crowd remembers, and whether the next tick will.
+        pub graves: Vec<(u32, Body, bool)>,
+        /// For each cast of each family.
+        pub casts: Vec<CastAdditions>,
+    }
+
+    pub struct CastAdditions {
+        pub further_any_of: Vec<u64>,
+        /// Until its own time: whether it has left open its elevation, that of its aim point, that
+        /// point, and its facing.
+        pub open: Option<[bool; 4]>,
+        pub is_aimed_in_space: bool,
+        pub climbs: bool,
+        /// The height of the eye at its request's pose and at its own, and that of a chain's last body.
+        pub heights: [f32; 3],
     }
 }
 

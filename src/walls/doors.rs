@@ -1,18 +1,31 @@
 //! Walls that come and go.
 //!
 //! They lie in a few trees, each under half the size of the one before, so adding one rebuilds only
-//! the small ones. A door that is removed is only marked, and if it comes back, unmarked.
+//! the small ones. A door that is removed stays in its tree for rewound casts, and to be used again.
 
 use super::Wall;
 use super::tree::Tree;
+use std::ops::Range;
 
 /// A tree of fewer walls takes the next one in.
 const SMALL: usize = 32;
+
+/// The end of the life of a door that is still there.
+pub(crate) const STANDING: u64 = u64::MAX;
+
+/// The ticks through which a door has stood.
+pub(crate) type Life = Range<u64>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Doors {
     pub(super) trees: Vec<Tree>,
     len: usize,
+    /// The number of the tick under way. Only ticks of the history count.
+    pub tick: u64,
+    /// The first tick that the history still holds.
+    oldest_tick: u64,
+    /// The end of the life that has ended last.
+    last_end: u64,
 }
 
 impl Doors {
@@ -20,31 +33,69 @@ impl Doors {
         self.len
     }
 
+    /// Whether there are none, and the history holds none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len == 0 && self.last_end <= self.oldest_tick
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Wall> {
-        self.trees.iter().flat_map(standing)
+        self.lives().filter(|(_, life)| life.end == STANDING).map(|(door, _)| door)
+    }
+
+    /// The doors that stand, and those that the history holds.
+    pub fn lives(&self) -> impl Iterator<Item = (&Wall, Life)> {
+        self.trees.iter().flat_map(|tree| remembered(tree, self.oldest_tick))
+    }
+
+    /// Ends a tick, after which the history holds so many.
+    pub fn end_tick(&mut self, ticks_kept: usize) {
+        self.tick += 1;
+        self.forget_before(ticks_kept);
+    }
+
+    pub fn forget_before(&mut self, ticks_kept: usize) {
+        self.oldest_tick = self.tick - ticks_kept as u64;
     }
 
     pub fn add(&mut self, door: Wall) {
-        self.len += 1;
+        self.add_with_life(door, self.tick..STANDING);
+    }
+
+    pub fn add_with_life(&mut self, door: Wall, life: Life) {
+        if life.end == STANDING {
+            self.len += 1;
+        } else {
+            self.last_end = self.last_end.max(life.end);
+        }
         for tree in &mut self.trees {
-            if let Some(place) =
-                named(tree, door.id).find(|&at| tree.is_gone[at] && tree.walls[at] == door)
-            {
-                tree.is_gone[place] = false;
-                return;
+            for place in named(tree, door.id).filter(|&place| tree.walls[place] == door) {
+                let old = &mut tree.lives[place];
+                if old.end == life.start {
+                    old.end = life.end;
+                    return;
+                } else if old.end <= self.oldest_tick {
+                    *old = life;
+                    return;
+                }
             }
         }
         let kept: usize = self.trees.iter().map(|tree| tree.walls.len()).sum();
-        let is_mostly_gone = kept > 4 * self.len + 4 * SMALL;
-        let mut walls = vec![door];
+        // Counting takes time, so only at every doubling.
+        let is_mostly_gone = kept > 4 * self.len + 4 * SMALL
+            && kept.is_power_of_two()
+            && kept > 2 * self.lives().count();
+        let mut doors = vec![(door, life)];
         while let Some(tree) = self
             .trees
-            .pop_if(|tree| is_mostly_gone || tree.walls.len() <= SMALL.max(2 * walls.len()))
+            .pop_if(|tree| is_mostly_gone || tree.walls.len() <= SMALL.max(2 * doors.len()))
         {
-            walls.extend(standing(&tree));
+            doors.extend(remembered(&tree, self.oldest_tick).map(|(door, life)| (*door, life)));
         }
+        doors.sort_by_key(|(door, _)| door.id);
+        let (walls, lives) = doors.into_iter().unzip();
         let mut tree = Tree::new(walls);
-        tree.is_gone = vec![false; tree.walls.len()];
+        tree.lives = lives;
         self.trees.push(tree);
     }
 
@@ -52,19 +103,23 @@ impl Doors {
     pub fn remove(&mut self, id: u64) -> usize {
         let len = self.len;
         for tree in &mut self.trees {
-            for place in named(tree, id) {
-                self.len -= usize::from(!std::mem::replace(&mut tree.is_gone[place], true));
+            let places = named(tree, id);
+            for life in tree.lives[places].iter_mut().filter(|life| life.end == STANDING) {
+                life.end = self.tick;
+                self.last_end = self.tick;
+                self.len -= 1;
             }
         }
         len - self.len
     }
 }
 
-fn standing(tree: &Tree) -> impl Iterator<Item = &Wall> {
-    (0..tree.walls.len() as u32).filter_map(|place| tree.wall(place))
+fn remembered(tree: &Tree, oldest_tick: u64) -> impl Iterator<Item = (&Wall, Life)> {
+    let doors = tree.walls.iter().zip(tree.lives.iter().cloned());
+    doors.filter(move |(_, life)| life.end > oldest_tick.max(life.start))
 }
 
-fn named(tree: &Tree, id: u64) -> std::ops::Range<usize> {
+fn named(tree: &Tree, id: u64) -> Range<usize> {
     tree.walls.partition_point(|wall| wall.id < id)
         ..tree.walls.partition_point(|wall| wall.id <= id)
 }

@@ -1,9 +1,8 @@
 //! Where a shot first meets a wall, how it bounces off, and where it stops.
 
 use super::segment::{Point, Segment, side};
-use super::{Wall, Walls};
+use super::{Wall, WallView};
 use crate::geometry::plane::{length, narrow};
-use crate::simd::Cpu;
 
 /// Walls that are met within this share of the way of each other are met at one point. It is far
 /// below what `f32` can tell apart, and far above the rounding of a share.
@@ -17,18 +16,18 @@ pub(crate) struct Meeting {
     pub wall: Wall,
 }
 
-impl Walls {
+impl WallView<'_> {
     /// The first wall that a shot meets after one share of its way, and up to another.
-    pub fn first_meeting(&self, cpu: Cpu, way: &Segment, window: [f64; 2]) -> Option<Meeting> {
-        self.first_from(cpu, way, [window[0]; 2], window[1])
+    pub fn first_meeting(&self, way: &Segment, window: [f64; 2]) -> Option<Meeting> {
+        self.first_from(way, [window[0]; 2], window[1])
     }
 
     /// The window opens at one share for the map, and at another for the doors.
-    fn first_from(&self, cpu: Cpu, way: &Segment, opens: [f64; 2], closes: f64) -> Option<Meeting> {
+    fn first_from(&self, way: &Segment, opens: [f64; 2], closes: f64) -> Option<Meeting> {
         let mut first: Option<Meeting> = None;
-        for (tree, is_door) in self.trees() {
+        for (tree, is_door) in self.walls.trees() {
             let opens = opens[usize::from(is_door)];
-            tree.visit_line(cpu, way, [opens, closes], &mut |wall| {
+            self.visit_line(tree, way, [opens, closes], &mut |wall| {
                 if let Some(share) =
                     way.meets(wall).filter(|&share| opens < share && share <= closes)
                 {
@@ -49,12 +48,12 @@ impl Walls {
 
     /// The direction in which a shot goes on, as a unit vector. One wall, or several in line, mirror
     /// it. A corner, a T or a free end sends it back.
-    pub fn rebound(&self, cpu: Cpu, way: &Segment, meeting: &Meeting) -> Point {
+    pub fn rebound(&self, way: &Segment, meeting: &Meeting) -> Point {
         let ([start, end], share) = (meeting.wall.ends(), meeting.share);
         let heading = unit(way.from, way.to);
         let (mut is_flat, mut reaches_side) = (true, [false; 2]);
-        for (tree, _) in self.trees() {
-            tree.visit_line(cpu, way, [share - AT_ONCE, share + AT_ONCE], &mut |wall| {
+        for (tree, _) in self.walls.trees() {
+            self.visit_line(tree, way, [share - AT_ONCE, share + AT_ONCE], &mut |wall| {
                 let sides = wall.ends().map(|point| side(way.from, way.to, point));
                 let is_met = way.meets(wall).is_some_and(|own| (own - share).abs() <= AT_ONCE);
                 if is_met || sides == [0.0; 2] && holds(way, wall, share) {
@@ -75,7 +74,7 @@ impl Walls {
 
     /// The `f32` point at a share of a shot's way, or as little before it as keeps it strictly on
     /// the near side of every wall. Doors count from the share `since` on: those behind came later.
-    pub fn short_of_walls(&self, cpu: Cpu, way: &Segment, since: f64, share: f64) -> [f32; 2] {
+    pub fn short_of_walls(&self, way: &Segment, since: f64, share: f64) -> [f32; 2] {
         let (whole, [x, y]) = (length([0, 1].map(|i| way.to[i] - way.from[i])), way.at(share));
         let least_step = f64::from(f32::EPSILON) * (x.abs().max(y.abs()) / whole).max(0.25) / 2.0;
         let mut back = 0.0;
@@ -84,7 +83,7 @@ impl Walls {
             let elevations = [way.elevations[0], way.elevation_at(reached)];
             let so_far = Segment { to: point.map(f64::from), elevations, ..*way };
             let doors_from = (since.min(reached) - 8.0 * least_step) / reached;
-            if self.first_from(cpu, &so_far, [0.0, doors_from.max(0.0)], 1.0).is_none() {
+            if self.first_from(&so_far, [0.0, doors_from.max(0.0)], 1.0).is_none() {
                 return point;
             }
             back = least_step.max(2.0 * back);

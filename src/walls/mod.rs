@@ -11,6 +11,8 @@ mod wall;
 use crate::simd::{Cpu, with_lanes};
 use crate::{Error, error, limits};
 use doors::Doors;
+#[cfg(feature = "snapshot")]
+pub(crate) use doors::STANDING;
 pub(crate) use meeting::Meeting;
 pub(crate) use segment::Segment;
 pub(crate) use sight::{Eye, Sightlines};
@@ -24,14 +26,14 @@ pub use wall::Wall;
 /// threads too.
 ///
 /// ```
-/// use hitmask::{Body, Crowd, Map, Shape, Targeting, Wall};
+/// use hitmask::{Body, Crowd, Map, Shape, Wall};
 ///
 /// let mut crowd = Crowd::new();
 /// crowd.set_map(Map::new([Wall::new(1, [2.0, -5.0], [2.0, 5.0])])?);
 /// let rogue = crowd.insert(Body::new(7, [3.0, 0.0]))?;
 ///
 /// let nova = Shape::circle(10.0)?;
-/// let query = nova.at([0.0, 0.0])?.targeting(Targeting::new().walls_block(true));
+/// let query = nova.at([0.0, 0.0])?;
 /// assert_eq!(crowd.explain(&query, rogue).to_string(), "hidden by wall 1");
 /// # Ok::<(), hitmask::Error>(())
 /// ```
@@ -79,7 +81,19 @@ pub(crate) struct Walls {
 impl Walls {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.map.0.is_none() && self.doors.len() == 0
+        self.map.0.is_none() && self.doors.is_empty()
+    }
+
+    /// Whether any has a bottom or a top.
+    #[inline]
+    pub fn has_bounds(&self) -> bool {
+        self.trees().any(|(tree, _)| tree.has_bounds)
+    }
+
+    /// As they stood so many ticks of the history back.
+    #[inline(always)]
+    pub fn view(&self, cpu: Cpu, ticks_back: u32) -> WallView<'_> {
+        WallView { walls: self, cpu, tick: self.doors.tick - u64::from(ticks_back) }
     }
 
     /// Each with whether it holds doors.
@@ -88,11 +102,21 @@ impl Walls {
         let map = self.map.0.as_deref().map(|tree| (tree, false));
         map.into_iter().chain(self.doors.trees.iter().map(|tree| (tree, true)))
     }
+}
 
-    pub fn is_clear(&self, cpu: Cpu, line: &Segment) -> bool {
+/// A zone's walls in one tick.
+#[derive(Clone, Copy)]
+pub(crate) struct WallView<'a> {
+    walls: &'a Walls,
+    cpu: Cpu,
+    tick: u64,
+}
+
+impl WallView<'_> {
+    pub fn is_clear(&self, line: &Segment) -> bool {
         let mut is_clear = true;
-        for (tree, _) in self.trees() {
-            tree.visit_line(cpu, line, [0.0, 1.0], &mut |wall| {
+        for (tree, _) in self.walls.trees() {
+            self.visit_line(tree, line, [0.0, 1.0], &mut |wall| {
                 is_clear &= !line.is_blocked_by(wall);
                 if is_clear { 1.0 } else { -1.0 }
             });
@@ -102,23 +126,22 @@ impl Walls {
         }
         is_clear
     }
-}
 
-impl Tree {
-    /// [`near_line`](Self::near_line) on a back end. The reference visits every wall.
+    /// [`Tree::near_line`] on a back end. The reference visits every wall.
     #[inline(never)]
     fn visit_line(
         &self,
-        cpu: Cpu,
+        tree: &Tree,
         line: &Segment,
         window: [f64; 2],
         visit: &mut dyn FnMut(&Wall) -> f64,
     ) {
-        if cpu.is_reference() {
-            let mut walls = (0..self.walls.len() as u32).filter_map(|place| self.wall(place));
+        if self.cpu.is_reference() {
+            let places = 0..tree.walls.len() as u32;
+            let mut walls = places.filter_map(|place| tree.wall(place, self.tick));
             walls.any(|wall| wall.from != wall.to && visit(wall) < window[0]);
         } else {
-            with_lanes!(cpu, |lanes| self.near_line(lanes, line, window, visit));
+            with_lanes!(self.cpu, |lanes| tree.near_line(lanes, self.tick, line, window, visit));
         }
     }
 }

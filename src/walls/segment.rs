@@ -13,7 +13,7 @@ pub(crate) struct Segment {
     pub from: Point,
     pub to: Point,
     pub elevations: [f64; 2],
-    /// Only walls with one of these layers count; with `None`, all do.
+    /// Of the walls that have layers, only those with one of these count; with `None`, all do.
     pub layers: Option<Layers>,
 }
 
@@ -32,7 +32,7 @@ impl Wall {
 
     #[inline]
     pub(super) fn counts_for(&self, layers: Option<Layers>) -> bool {
-        layers.is_none_or(|layers| self.layers.intersects(layers))
+        self.layers == Layers::NONE || layers.is_none_or(|layers| self.layers.intersects(layers))
     }
 }
 

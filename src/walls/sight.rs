@@ -5,13 +5,13 @@
 //! `p × b ≥ 0`, and their sum exceeds `a × b`. That is done in `f32`, and only a point for which
 //! rounding leaves a doubt is put to the exact test.
 
-use super::Walls;
+use super::WallView;
 use super::pieces::around;
 use super::segment::{Segment, side};
 use super::tree::Tree;
 use crate::Layers;
 use crate::list::List;
-use crate::simd::{BLOCK, Cpu, Eight, Flags, Ints, each, first_lanes, set_bits, with_lanes};
+use crate::simd::{BLOCK, Eight, Flags, Ints, each, first_lanes, set_bits, with_lanes};
 
 /// With more walls than this near the eye, following each line through the tree is quicker.
 const MOST_WALLS: usize = 600;
@@ -62,45 +62,38 @@ struct Gathered {
 /// Eight walls as seen from the eye, scaled to a size of 1: `a`, `b`, and `a × b`.
 type Shadows = [[f32; BLOCK]; 5];
 
-impl Walls {
+impl WallView<'_> {
     /// Fills in which of the points are seen.
-    pub fn look(&self, cpu: Cpu, eye: &Eye, lines: &mut Sightlines) {
+    pub fn look(&self, eye: &Eye, lines: &mut Sightlines) {
         lines.seen.clear();
         let is_done = lines.points.len() > 2
-            && !cpu.is_reference()
-            && with_lanes!(cpu, |lanes| self.look_together(lanes, cpu, eye, lines)).is_some();
+            && !self.cpu.is_reference()
+            && with_lanes!(self.cpu, |lanes| self.look_together(lanes, eye, lines)).is_some();
         if !is_done {
-            let seen = |points: &[[f32; 3]]| {
-                self.seen_exactly(cpu, eye, points, first_lanes(points.len()))
-            };
+            let seen =
+                |points: &[[f32; 3]]| self.seen_exactly(eye, points, first_lanes(points.len()));
             lines.seen.extend(lines.points.chunks(BLOCK).map(seen));
         }
     }
 
     /// Of the points whose bits are set, those that are seen.
     #[inline(never)]
-    fn seen_exactly(&self, cpu: Cpu, eye: &Eye, points: &[[f32; 3]], bits: u8) -> u8 {
-        let is_seen = |&lane: &usize| self.is_clear(cpu, &eye.line_to(points[lane]));
+    fn seen_exactly(&self, eye: &Eye, points: &[[f32; 3]], bits: u8) -> u8 {
+        let is_seen = |&lane: &usize| self.is_clear(&eye.line_to(points[lane]));
         set_bits(bits).filter(is_seen).fold(0, |seen, lane| seen | 1 << lane)
     }
 
     /// Gives up if there are too many walls.
     #[inline(always)]
-    fn look_together<V: Eight>(
-        &self,
-        lanes: V,
-        cpu: Cpu,
-        eye: &Eye,
-        lines: &mut Sightlines,
-    ) -> Option<()> {
+    fn look_together<V: Eight>(&self, lanes: V, eye: &Eye, lines: &mut Sightlines) -> Option<()> {
         let Sightlines { points, seen, solid, partial } = lines;
         let bounds = around(points.iter().map(|&[x, y, _]| [x, y]).chain([eye.position]));
         for gathered in [&mut *solid, &mut *partial] {
             gathered.ends.iter_mut().for_each(List::clear);
         }
         let most = MOST_WALLS.min(60 * points.len());
-        for (tree, _) in self.trees() {
-            let is_plain = !tree.has_bounds && tree.is_gone.is_empty() && eye.layers.is_none();
+        for (tree, _) in self.walls.trees() {
+            let is_plain = !tree.has_bounds && tree.lives.is_empty() && eye.layers.is_none();
             let levels = if tree.has_bounds { levels(eye, points) } else { [0.0; 2] };
             tree.near_box(
                 lanes,
@@ -109,7 +102,7 @@ impl Walls {
                 |leaf, mut bits| {
                     if !is_plain {
                         let low;
-                        [bits, low] = sort_out(tree, &leaf.walls, bits, eye, levels);
+                        [bits, low] = sort_out(tree, self.tick, &leaf.walls, bits, eye, levels);
                         partial.add(lanes, &leaf.ends, low);
                     }
                     solid.add(lanes, &leaf.ends, bits);
@@ -144,11 +137,7 @@ impl Walls {
                 let free = hidden.max(shaded).lt(-doubt).bits() as u8 & first_lanes(points.len());
                 let doubtful = !(free | hidden.gt(doubt).bits() as u8) & first_lanes(points.len());
                 seen.push(
-                    free | if doubtful == 0 {
-                        0
-                    } else {
-                        self.seen_exactly(cpu, eye, points, doubtful)
-                    },
+                    free | if doubtful == 0 { 0 } else { self.seen_exactly(eye, points, doubtful) },
                 );
             }
         }
@@ -167,6 +156,7 @@ fn levels(eye: &Eye, points: &[[f32; 3]]) -> [f32; 2] {
 #[inline(never)]
 fn sort_out(
     tree: &Tree,
+    tick: u64,
     walls: &[u32; BLOCK],
     bits: u8,
     eye: &Eye,
@@ -174,7 +164,7 @@ fn sort_out(
 ) -> [u8; 2] {
     let mut sorted = [0; 2];
     for lane in set_bits(bits) {
-        let Some(wall) = tree.wall(walls[lane]) else { continue };
+        let Some(wall) = tree.wall(walls[lane], tick) else { continue };
         if wall.counts_for(eye.layers) && wall.bottom <= high && low <= wall.top {
             sorted[usize::from(low < wall.bottom || wall.top < high)] |= 1 << lane;
         }

@@ -1,6 +1,7 @@
 //! A tree of boxes over walls, with eight children a node and eight walls a leaf.
 
 use super::Wall;
+use super::doors::Life;
 use super::pieces::{Bounds, Piece, around, cut_into_pieces, divide, part_by_size};
 use super::segment::Segment;
 use crate::geometry::plane::narrow;
@@ -17,8 +18,8 @@ type Stack<T> = ArrayVec<T, { 10 * BLOCK }>;
 pub(super) struct Tree {
     /// By id.
     pub walls: Vec<Wall>,
-    /// For each of them, whether it is a door that has been removed; or empty.
-    pub is_gone: Vec<bool>,
+    /// Beside each of them, if they are doors.
+    pub lives: Vec<Life>,
     /// Whether any has a bottom or a top.
     pub has_bounds: bool,
     #[cfg(feature = "snapshot")]
@@ -99,10 +100,11 @@ impl Tree {
         )
     }
 
-    /// A wall, unless it is gone.
+    /// A wall, unless it is a door that did not stand in that tick.
     #[inline(always)]
-    pub fn wall(&self, place: u32) -> Option<&Wall> {
-        (self.is_gone.get(place as usize) != Some(&true)).then(|| &self.walls[place as usize])
+    pub fn wall(&self, place: u32, tick: u64) -> Option<&Wall> {
+        let stands = self.lives.get(place as usize).is_none_or(|life| life.contains(&tick));
+        stands.then(|| &self.walls[place as usize])
     }
 
     /// Visits the leaves, and their walls as bits, whose boxes meet `bounds`, until told to stop. A
@@ -140,6 +142,7 @@ impl Tree {
     pub fn near_line<V: Eight>(
         &self,
         lanes: V,
+        tick: u64,
         line: &Segment,
         [opens, mut closes]: [f64; 2],
         visit: &mut dyn FnMut(&Wall) -> f64,
@@ -184,8 +187,8 @@ impl Tree {
             let is_near = overlaps(low, high, bounds)
                 & straddles(ends, origin, way, slop)
                 & reaches(ends, origin, way, slop);
-            for wall in
-                set_bits(is_near.bits()).filter_map(|lane| self.wall(leaf.walls[lane % BLOCK]))
+            for wall in set_bits(is_near.bits())
+                .filter_map(|lane| self.wall(leaf.walls[lane % BLOCK], tick))
             {
                 let wanted = visit(wall);
                 if wanted < opens {

@@ -18,7 +18,7 @@ pub struct Wall {
     /// The other.
     pub to: [f32; 2],
     /// What [`Targeting::wall_layers`](crate::Targeting::wall_layers) looks at. They have nothing
-    /// to do with the layers of bodies.
+    /// to do with the layers of bodies. A wall without any always counts.
     pub layers: Layers,
     /// It blocks only from this elevation up.
     pub bottom: f32,

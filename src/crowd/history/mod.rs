@@ -1,16 +1,17 @@
 //! The past of a crowd, a frame a tick, for casts that are rewound.
 
 mod ghosts;
-mod log;
+
 #[cfg(feature = "snapshot")]
 mod retelling;
 mod tables;
 
+use super::log::{Log, Mark};
 use super::{Bodies, Crowd, Limbs};
-use crate::time::{self, Epoch, Nanos};
+use crate::time::{Epoch, Nanos, Rewind};
 use crate::{Error, error, limits};
 pub(crate) use ghosts::Ghosts;
-use log::{Log, Mark};
+
 #[cfg(feature = "snapshot")]
 pub(crate) use retelling::Change;
 use std::collections::VecDeque;
@@ -85,6 +86,16 @@ impl History {
     #[inline]
     pub fn frame_at(&self, time: Nanos) -> u32 {
         (self.frames.len() - self.frames.partition_point(|frame| frame.ends < time)) as u32
+    }
+
+    /// The median of the last three, so that one that came late does not count.
+    #[inline]
+    fn usual_tick(&self) -> Nanos {
+        let mut lengths =
+            self.frames.iter().rev().map(|it| it.ends - it.begins).filter(|&it| it > 0);
+        let last = lengths.next().unwrap_or(0);
+        let [second, third] = [(); 2].map(|()| lengths.next().unwrap_or(last));
+        last.clamp(second.min(third), second.max(third))
     }
 
     /// A lag from `time`, cut to what is kept.
@@ -172,7 +183,7 @@ impl History {
     }
 
     /// A restored crowd may be ticked by other flights than its own.
-    fn adopt(&mut self, epoch: Epoch) {
+    pub(super) fn adopt(&mut self, epoch: Epoch) {
         let old = std::mem::replace(&mut self.epoch, epoch);
         for Frame { begins, ends, .. } in
             self.frames.iter_mut().take(if old == epoch { 0 } else { usize::MAX })
@@ -204,7 +215,10 @@ impl Crowd {
         let millis = length.as_secs_f64() * 1e3;
         error::require(length <= limits::HISTORY, "history_ms", millis, "at most an hour")?;
         match length.as_nanos() as Nanos {
-            0 => self.history = None,
+            0 => {
+                self.history = None;
+                self.walls.doors.forget_before(0);
+            }
             length => self.history.get_or_insert_default().length = length,
         }
         Ok(())
@@ -215,25 +229,21 @@ impl Crowd {
         Duration::from_nanos(self.history.as_ref().map_or(0, |history| history.length))
     }
 
-    /// How far a query with this lag really [goes back](crate::Query::rewind) from the last tick:
-    /// no farther than the history is long, and not to before its first tick.
+    /// How far a query with this lag really [goes back](crate::Query::rewind): no farther than the
+    /// history is long, and not to before its first tick.
     pub fn real_lag(&self, lag: Duration) -> Duration {
-        let history = self.past().and_then(|history| Some((history, history.frames.back()?.ends)));
-        Duration::from_nanos(
-            history.map_or(0, |(history, last)| history.cut(last, time::saturated(lag))),
-        )
+        Duration::from_nanos(self.rewound(Rewind::by(lag)).map_or(0, |[then, now]| now - then))
     }
 
-    /// [`end_tick`](Self::end_tick), which also adds the tick to the [history](Self::keep_history)
-    /// as of the time `now`. A second tick at one time adds nothing.
-    ///
-    /// # Errors
-    /// [`Error::TickRunsBackwards`], or [`Error::Value`] past [`limits::TIME`].
-    pub fn end_tick_at(&mut self, now: Duration) -> Result<(), Error> {
-        let epoch = self.history.as_ref().map(|history| history.epoch).unwrap_or_default();
-        self.stamp_history(epoch.own(now)?, epoch)?;
-        self.restart_walks();
-        Ok(())
+    /// The time that a query goes back to, and that at which the bodies stand as they do now.
+    #[inline]
+    pub(super) fn rewound(&self, rewind: Rewind) -> Option<[Nanos; 2]> {
+        let history = self.past()?;
+        let last = history.frame(1).ends;
+        // A time within the history is found there, however long the tick under way turns out to be.
+        let is_known = self.trail.is_closed || rewind.is_time_before(last, history.epoch);
+        let now = if is_known { last } else { last + history.usual_tick() };
+        Some([now - history.cut(now, rewind.lag(now, history.epoch)), now])
     }
 
     /// The history, once it has a frame.
@@ -245,7 +255,7 @@ impl Crowd {
     #[inline(always)]
     pub(super) fn recording(&mut self) -> Option<(&mut History, &Bodies, &[[f32; 2]])> {
         let history = self.history.as_deref_mut().filter(|history| !history.frames.is_empty())?;
-        Some((history, &self.bodies, &self.trail.before))
+        Some((history, &self.bodies, self.trail.lately(&self.bodies.positions)))
     }
 
     /// Call this before changing anything in a body's [`Stature`].
@@ -265,30 +275,27 @@ impl Crowd {
         }
     }
 
-    /// Closes the frame of the tick at `now`. The walks must be restarted before the next write.
-    pub(crate) fn stamp_history(&mut self, now: Nanos, epoch: Epoch) -> Result<(), Error> {
-        let Some(history) = &mut self.history else { return Ok(()) };
-        history.adopt(epoch);
+    /// Closes the frame of the tick at `now`.
+    pub(super) fn stamp_history(&mut self, now: Nanos) {
+        let Some(history) = &self.history else { return };
         let last = history.frames.back().map(|last| last.ends);
-        epoch.follows(now, last)?;
         let (walks, walked) = (history.places.end(), history.walked);
         self.log_walks();
         if let Some(history) = self.history.as_deref_mut().filter(|_| last != Some(now)) {
             history.close_frame(now, walks, walked);
+            self.walls.doors.end_tick(history.frames.len());
             let (walkers, positions) = (history.places.end() - walks, &self.bodies.positions);
             let before = if last.is_some() { self.trail.before(positions) } else { positions };
             history.tables.add(history.frames.len(), walkers as usize, before, positions);
         }
-        Ok(())
     }
 
     /// Walks that no frame is closed on count as teleports of the next.
-    pub(super) fn log_walks(&mut self) {
+    fn log_walks(&mut self) {
         let Self { history: Some(history), bodies, trail, index, .. } = self else { return };
-        if history.frames.is_empty() {
+        if history.frames.is_empty() || trail.is_closed {
             return;
         }
-        trail.is_logged = true;
         for (first, bits) in trail.walkers(&bodies.positions) {
             history.places.push_each(first, bits, &trail.before);
         }

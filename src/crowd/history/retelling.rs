@@ -20,7 +20,7 @@ impl Crowd {
         mut visit: impl FnMut(usize, Change),
     ) -> ([f32; 2], Stature) {
         let (now, mut stature) = (self.bodies.positions[slot], self.bodies.stature(slot));
-        let mut position = self.trail.before(&self.bodies.positions)[slot];
+        let mut position = self.trail.lately(&self.bodies.positions)[slot];
         if position.map(f32::to_bits) != now.map(f32::to_bits) {
             visit(self.past().map_or(0, |history| history.frames.len()), Change::Walk(now));
         }

@@ -2,31 +2,42 @@
 
 use super::Path;
 use crate::geometry::Placement;
-use crate::geometry::plane::{difference, length};
+use crate::geometry::plane::{difference, length, turned};
 use crate::time::Nanos;
 
 impl Path {
-    /// Turns toward a target, whose third number is its elevation if the shot `climbs`. While that
-    /// stands, the stretch stays, so that the tick's length cannot matter. `in_world` says where the
-    /// shot is.
+    /// Turns the shot and its frame toward a target, whose third number is its elevation if it climbs.
+    /// While that stands, the stretch stays, so that the tick's length cannot matter. `in_world` says
+    /// where the shot is.
     pub fn aim(
         &mut self,
         time: Nanos,
         target @ [x, y, elevation]: [f32; 3],
-        placement: &Placement,
-        climbs: bool,
+        placement: &mut Placement,
         in_world: impl FnOnce() -> [f32; 2],
     ) {
         if self.aimed_at.replace(target) == Some(target) {
             return;
         }
         let share = if time > self.ahead.begins { self.share_by(time) } else { 0.0 };
-        let (start, heading) = (self.ahead.point(share), self.way_to([x, y], share, placement));
+        let heading = self.way_to([x, y], share, placement);
         if heading != [0.0; 2] {
-            self.turn((time, share), (start, in_world()), heading, placement);
-            if climbs {
+            let start = face_along(heading, self.ahead.point(share), placement);
+            self.turn((time, share), (start, in_world()), placement);
+            if self.climbs {
                 self.climb(length(heading), elevation);
             }
+        }
+    }
+
+    /// Turns the frame to where the shot goes, if it does not face that way.
+    #[cfg(feature = "snapshot")]
+    pub fn face_ahead(&mut self, placement: &mut Placement) {
+        if self.ahead.travel[1] != 0.0 {
+            let start =
+                face_along(self.ahead.travel.map(f64::from), self.ahead.point(0.0), placement);
+            (self.ahead.start, self.ahead.travel) =
+                (start.map(|value| value as f32), [self.length() as f32, 0.0]);
         }
     }
 
@@ -50,4 +61,11 @@ impl Path {
             self.line[1] = [x, y];
         }
     }
+}
+
+/// Turns a frame to face along a heading in it, and returns a point of the old frame in the new.
+fn face_along(heading: [f64; 2], point: [f64; 2], placement: &mut Placement) -> [f64; 2] {
+    let [heading, point] = [heading, point].map(|vector| turned(vector, placement.facing()));
+    placement.frame = placement.frame.with_facing(heading.map(|value| value / length(heading)));
+    placement.in_frame(point)
 }

@@ -54,7 +54,7 @@ impl Stretch {
     }
 
     #[inline(always)]
-    fn share_by(&self, time: Nanos) -> f64 {
+    pub fn share_by(&self, time: Nanos) -> f64 {
         if time >= self.ends {
             return 1.0;
         }
@@ -104,6 +104,8 @@ pub(crate) struct Path {
     pub is_under_way: bool,
     /// Whether a homing shape has lost its target, and flies on.
     pub is_orphan: bool,
+    /// Whether its elevation goes with its way.
+    pub climbs: bool,
     pub bounces_left: u32,
     /// The time from which it was last swept.
     pub since: Nanos,
@@ -122,6 +124,7 @@ impl Path {
         ahead: Stretch::in_place([0; 2], Course::Rigid),
         is_under_way: false,
         is_orphan: false,
+        climbs: false,
         bounces_left: 0,
         since: 0,
         ramp: None,

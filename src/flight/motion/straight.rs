@@ -101,17 +101,15 @@ impl Path {
     }
 
     /// From a share of what is ahead on, which is flown at `time`, flies the rest of the range
-    /// along `heading`. That and `start` are in the placement's frame, and `in_world` is `start`
+    /// along the placement's facing. `start` is in its frame, and `in_world` is `start`
     /// again, on the right side of all walls.
     pub fn turn(
         &mut self,
         (time, share): (Nanos, f64),
         (start, in_world): ([f64; 2], [f32; 2]),
-        heading: [f64; 2],
         placement: &Placement,
     ) {
-        let scale = self.length() * (1.0 - share) / length(heading);
-        let travel = heading.map(|value| value * scale);
+        let travel = [self.length() * (1.0 - share), 0.0];
         let way = turned(travel, placement.facing());
         self.line = [in_world, [0, 1].map(|axis| (f64::from(in_world[axis]) + way[axis]) as f32)];
         self.elevations[0] += ((self.elevations[1] - self.elevations[0]) as f64 * share) as f32;

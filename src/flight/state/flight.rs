@@ -51,6 +51,10 @@ pub(crate) struct Request {
     pub left_out: SharedSet,
     /// The kinds of group that the caller has given, and that so are not the caster's.
     pub given: Kinds,
+    /// What it has yet to take from the crowd, once its own time has come.
+    pub open: Open,
+    /// Whether its aim point is a body, or was given an elevation.
+    pub is_aimed_in_space: bool,
     /// How far it is rewound: as asked until its tick comes, and then really.
     pub rewind: Nanos,
     /// What it does before this time, it does in the past.
@@ -58,11 +62,26 @@ pub(crate) struct Request {
     /// The pose, before the skill's `at` and a copy's step and turn.
     pub row: Frame,
     pub row_elevation: f32,
+    /// The default height of the eye there.
+    pub row_eye: f32,
     /// The aim point and its elevation.
     pub aim: Option<[f32; 3]>,
     pub range: f32,
     pub speed: f32,
     pub scale: f32,
+}
+
+/// What a caller has left open.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Open {
+    /// Whether its time has yet to come. The rest count only until then.
+    pub is_waiting: bool,
+    pub elevation: bool,
+    pub aim_elevation: bool,
+    /// Its target is to be its aim point.
+    pub aim: bool,
+    /// It is to face its aim point, or if that is its own position, as its caster does.
+    pub facing: bool,
 }
 
 /// What a shot reads comes first.
@@ -75,6 +94,8 @@ pub(crate) struct Flight {
     pub precedence: Precedence,
     pub phase: Phase,
     pub placement: Placement,
+    /// The height of its eye, unless its skill gives one.
+    pub eye: f32,
     /// What is left of its cap.
     pub hits_left: u32,
     /// The bodies that it has hit or spared.
@@ -142,6 +163,7 @@ pub(crate) struct Hop {
     pub from: Handle,
     pub at: [f32; 2],
     pub elevation: f32,
+    pub height: f32,
     pub number: u32,
     /// What started the hops.
     pub reason: Ending,
@@ -164,15 +186,29 @@ impl Flight {
         }
     }
 
+    #[inline(always)]
+    pub fn eye_height(&self, skill: &Definition) -> f32 {
+        skill.targeting.get_eye_height().unwrap_or(self.eye)
+    }
+
     /// Its shape where it stands, and its filters.
     #[inline(always)]
-    pub fn query<'a>(
-        &self,
-        Definition { shape, targeting, .. }: &'a Definition,
-        groups: &'a Groups,
-    ) -> Query<'a> {
-        let (placement, cast) = (self.placement, self.request.rules);
-        Query { shape, placement, targeting: *targeting, cast, groups, except: &[], lag: 0 }
+    pub fn query<'a>(&self, skill: &'a Definition, groups: &'a Groups) -> Query<'a> {
+        let (CastRules { ref layers, caster, seed }, mut targeting) =
+            (self.request.rules, skill.targeting);
+        targeting.layers = targeting.layers.and(layers);
+        if matches!(self.phase, Phase::Landing { .. }) && self.request.target == caster {
+            targeting.hits_caster = true;
+        }
+        let eye_level = self.placement.elevation + self.eye_height(skill);
+        Query {
+            caster,
+            seed,
+            has_seed: true,
+            groups,
+            eye_level,
+            ..Query::new(&skill.shape, self.placement, targeting)
+        }
     }
 
     /// Its frame with the facing that it has at such a time.
@@ -199,6 +235,16 @@ impl<'a> Active<'a> {
     #[inline]
     pub fn query(&self) -> Query<'a> {
         self.flight.query(self.skill, self.groups)
+    }
+
+    /// Its query from another placement.
+    #[inline]
+    pub fn query_from(&self, placement: Placement) -> Query<'a> {
+        Query {
+            placement,
+            eye_level: placement.elevation + self.eye_height(self.skill),
+            ..self.query()
+        }
     }
 }
 

@@ -22,6 +22,8 @@ pub(crate) enum Outcome {
     Barred,
     /// It was hit, and the caller wants it out.
     PutOut,
+    /// A wall hid it at a flying shape's first contact, and it is yet to be judged once more.
+    Hidden,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -61,14 +63,14 @@ type NodeId = u32;
 #[repr(C, align(64))]
 struct Node {
     handles: [Option<Handle>; LANES],
-    /// Two bits for each lane.
-    outcomes: u16,
+    /// Four bits for each lane.
+    outcomes: u32,
     has_children: bool,
-    next_vacant: NodeId,
     squared_distances: [f64; LANES],
     children: [NodeId; CHILDREN],
     ids: [u64; LANES],
     times: [Nanos; LANES],
+    next_vacant: NodeId,
 }
 
 impl Node {
@@ -80,7 +82,7 @@ impl Node {
     #[inline(always)]
     fn outcome(&self, lane: usize) -> Outcome {
         use Outcome::*;
-        [Hit, Passed, Barred, PutOut][usize::from(self.outcomes >> (2 * lane) & 3)]
+        [Hit, Passed, Barred, PutOut, Hidden][(self.outcomes >> (4 * lane) & 15).min(4) as usize]
     }
 
     #[inline(always)]
@@ -201,7 +203,7 @@ impl Memory {
         let body = record.body.handle;
         let (node, lane) = self.find(records, body).unwrap_or_else(|| self.add(records, body));
         let node = self.node_mut(node);
-        node.outcomes = node.outcomes & !(3 << (2 * lane)) | (record.outcome as u16) << (2 * lane);
+        node.outcomes = node.outcomes & !(15 << (4 * lane)) | (record.outcome as u32) << (4 * lane);
         (node.handles[lane], node.ids[lane]) = (Some(body), record.body.id);
         (node.times[lane], node.squared_distances[lane]) = (record.time, record.squared_distance);
     }
@@ -294,15 +296,17 @@ mod tests {
 
     #[test]
     fn an_endless_cast_forgets_the_dead() {
-        let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
-        let pool = Skill::still(Shape::circle(1.0).unwrap()).until_cancelled().build().unwrap();
-        flights.start(Duration::ZERO, pool.at([0.0, 0.0])).unwrap();
-        for tick in 0..1_000 {
-            let visitors = crowd.insert_many(&[Body::new(tick, [0.0, 0.0]); 3]).unwrap();
-            flights.tick(&mut crowd, Duration::from_millis(tick), &mut events).unwrap();
-            assert_eq!(events.len(), 3);
-            visitors.into_iter().for_each(|body| _ = crowd.remove(body));
+        let pool = Skill::still(Shape::circle(1.0).unwrap()).until_cancelled();
+        for pool in [pool.clone(), pool.copies(2).copies_share_hits(true)] {
+            let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
+            flights.start(Duration::ZERO, pool.build().unwrap().at([0.0, 0.0])).unwrap();
+            for tick in 0..1_000 {
+                let visitors = crowd.insert_many(&[Body::new(tick, [0.0, 0.0]); 3]).unwrap();
+                flights.tick(&mut crowd, Duration::from_millis(tick), &mut events).unwrap();
+                assert_eq!(events.len(), 3);
+                visitors.into_iter().for_each(|body| _ = crowd.remove(body));
+            }
+            assert!(flights.state.shared.memory.nodes < 30);
         }
-        assert!(flights.state.shared.memory.nodes < 20);
     }
 }

@@ -8,9 +8,9 @@ mod shared_sets;
 mod timetable;
 
 use crate::time::{Epoch, Nanos};
-use crate::{CastHandle, Event, Handle};
+use crate::{CastHandle, Crowd, Event, Handle};
 pub(crate) use casts::{Casts, Entry};
-pub(crate) use flight::{Active, Flight, Hop, Phase, Precedence, Request};
+pub(crate) use flight::{Active, Flight, Hop, Open, Phase, Precedence, Request};
 pub(crate) use memory::{Memory, Outcome, Record, Records};
 pub(crate) use moving::{Cruiser, MovingCasts};
 pub(crate) use shared_sets::{SharedSet, SharedSets};
@@ -27,12 +27,14 @@ pub(crate) struct State {
     pub unread: Vec<Event>,
 }
 
-/// What all casts share. Each cast that has not ended waits in one of the first four.
+/// What all casts share. Each cast that has not ended waits in one of the first five.
 #[derive(Clone, Default)]
 pub(crate) struct Shared {
     pub timetable: Timetable,
-    /// Rewound casts, until the tick that works them off.
-    pub rewinds: Timetable,
+    /// The casts that the caller has started since the last tick.
+    pub fresh: Vec<CastHandle>,
+    /// Those whose own time lay beyond it.
+    pub starts: Timetable,
     /// Still shapes that wait for the next tick, whenever that comes.
     pub every_tick: Vec<EveryTick>,
     pub moving: MovingCasts,
@@ -69,6 +71,17 @@ impl Shared {
     pub fn is_claimed(&self, flight: &Flight, body: Handle) -> bool {
         let claim = self.sets.get(flight.claims).and_then(|set| self.memory.get(set, body));
         claim.is_some_and(|claim| claim.body.id != u64::from(flight.copy))
+    }
+
+    /// Notes that a copy has hit a body, if the copies share their hits.
+    #[inline]
+    pub fn claim(&mut self, flight: &Flight, body: Handle, crowd: &Crowd) {
+        self.mark(flight.claims, body, flight.copy);
+        if let Some(claims) =
+            self.sets.get_mut(flight.claims).filter(|claims| claims.have_doubled())
+        {
+            self.memory.retain(claims, |claim| crowd.contains(claim.body.handle));
+        }
     }
 
     /// Adds a body to a set, with a number in place of its id.

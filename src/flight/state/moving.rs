@@ -22,6 +22,8 @@ pub(crate) struct Cruiser {
     pub probe: Probe,
     /// In units a nanosecond.
     pub speed: f32,
+    /// Whether it cruises only because the zone has no walls.
+    pub minds_walls: bool,
     pub begins: Nanos,
     pub arrives: Nanos,
     pub precedence: Precedence,
@@ -60,6 +62,15 @@ impl MovingCasts {
             }
         }
         place.is_some()
+    }
+
+    /// The zone has walls, so those that mind them cruise no more.
+    pub fn expect_walls(&mut self) {
+        for place in (0..self.cruisers.len()).rev() {
+            if self.cruisers[place].minds_walls {
+                self.disturb(self.cruisers[place].cast);
+            }
+        }
     }
 
     /// Makes the next tick look at the flight itself.

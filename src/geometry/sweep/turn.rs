@@ -44,7 +44,7 @@ pub(super) fn are_near(cpu: Cpu, leg: &Leg, discs: &[Disc]) -> [bool; BLOCK] {
         let distance = (x * x + y * y).sqrt().min(leg.reach + disc.radius) + walked;
         block.set(lane, [x, y], [0.0; 2], disc.radius + walked + stray * distance);
     }
-    block.solve(cpu, &at_rest(leg, middle)).map(|progress| progress == 0.0)
+    block.solve(cpu, &at_rest(leg, middle)).map(|progress| progress <= 1.0)
 }
 
 /// [`Leg::contact`] for one disc.
@@ -80,7 +80,17 @@ fn first_chord(cpu: Cpu, leg: &Leg, disc: &Disc, [from, to]: [f32; 2], blocks: u
         for (lane, (start, end)) in starts.into_iter().zip(ends).enumerate() {
             block.set(lane, start, [end[0] - start[0], end[1] - start[1]], disc.radius);
         }
-        let along = block.solve(cpu, &at_rest(leg, Frame::IDENTITY));
+        let whole = at_rest(leg, Frame::IDENTITY);
+        // A front has another radius along each chord.
+        let along = match leg.growth {
+            0.0 => block.solve(cpu, &whole),
+            growth => each(|lane| {
+                let radius =
+                    leg.radius + growth * (from + (to - from) * (first + lane) as f32 * step);
+                block.solve(cpu, &Leg { radius, growth: growth * (to - from) * step, ..whole })
+                    [lane]
+            }),
+        };
         if let Some(lane) = along.iter().position(|&along| along <= 1.0) {
             return (from + (to - from) * (((first + lane) as f32 + along[lane]) * step)).min(to);
         }

@@ -46,21 +46,21 @@ impl SkillSpec {
     /// Leaves out what is wrong, so that the rest of the skill can still be checked.
     pub(super) fn targeting(&self, context: &mut Context, errors: &mut LoadError) -> Targeting {
         self.check_companions(errors);
-        let mut targeting = Targeting::new()
-            .order(self.order.unwrap_or(Order::Nearest))
-            .hit_by(self.hit_by.unwrap_or_default())
-            .hits_caster(self.hits_caster.unwrap_or(false))
-            .hop_order(self.hop_order.unwrap_or(Order::Nearest))
-            .hop_revisit(self.hop_revisit.unwrap_or_default())
-            .hop_elevation(self.hop_elevation.unwrap_or_default())
-            .walls_block(self.walls.unwrap_or_default() != WallMode::Ignore)
-            .sight(self.sight.unwrap_or_default());
-        targeting = set(targeting, self.max_targets, Targeting::max_targets);
+        let mut targeting = Targeting::new().order(self.order.unwrap_or(Order::Nearest));
+        /// Each of these keys has a method of its name.
+        macro_rules! pass_on {
+($($key:ident),*) => { $(targeting = set(targeting, self.$key, Targeting::$key);)* };
+}
+        pass_on!(hit_by, hits_caster, max_targets, hop_order, hop_revisit, hop_elevation, sight);
+        targeting =
+            set(targeting, self.walls.map(|it| it != WallMode::Ignore), Targeting::walls_block);
         targeting = self.add_names(targeting, context, errors);
 
         let mut checked =
             |before, after: Result<_, _>| errors.note(after.map_err(Refusal)).unwrap_or(before);
         targeting = set(targeting, self.above, |rules, most| checked(rules, rules.above(most)));
+        targeting =
+            set(targeting, self.eye_height, |rules, eye| checked(rules, rules.eye_height(eye)));
         targeting = set(targeting, self.below, |rules, most| checked(rules, rules.below(most)));
         targeting = set(
             targeting,
@@ -147,6 +147,7 @@ impl SkillSpec {
             ("hop_elevation", self.hop_elevation == Some(HopElevation::Last), "hops", has_hops),
             ("bounces", self.bounces.is_some(), "walls = \"bounce\"", walls == WallMode::Bounce),
             ("wall_layers", self.wall_layers.as_ref().is_some_and(|names| !names.is_empty()), WALLS, walls != WallMode::Ignore),
+            ("eye_height", self.eye_height.is_some(), WALLS, walls != WallMode::Ignore),
             ("sight", self.sight == Some(Sight::Flanks), WALLS, walls != WallMode::Ignore),
         ];
         for (key, _, needs, _) in idle.into_iter().filter(|&(_, is_set, _, holds)| is_set && !holds) {

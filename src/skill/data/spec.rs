@@ -133,7 +133,7 @@ specs! {
         below: f32,
         /// The order of the hits. Unlike in code, the default is [`Order::Nearest`].
         order: Order,
-        /// The most hits of one cast in its life, hops aside.
+        /// The most hits of one cast in its life, hops aside; with reentry, the most bodies inside.
         #[serde(deserialize_with = "count")]
         max_targets: u32,
         /// The most jumps of a chain.
@@ -237,10 +237,12 @@ specs! {
         bounces: u32,
         /// With `false`, `at` and `copy_forward` may put a cast behind a wall.
         placed_in_sight: bool,
-        /// Only walls with one of these layers count. An empty list is all walls.
+        /// Of the walls that have layers, only those with one of these count. An empty list is all walls.
         wall_layers: Vec<String>,
         /// What of a body must be seen.
         sight: Sight,
+        /// How far above the cast its lines of sight start, and its shot flies.
+        eye_height: f32,
     }
 }
 

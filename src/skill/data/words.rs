@@ -56,9 +56,9 @@ pub enum MotionKind {
 #[non_exhaustive]
 pub enum WallMode {
     /// Walls do nothing.
-    #[default]
     Ignore,
     /// [`Targeting::walls_block`](crate::Targeting::walls_block).
+    #[default]
     Block,
     /// That, and a straight flight [`bounces`](crate::SkillBuilder::bounces).
     Bounce,

@@ -40,6 +40,10 @@ impl<T> Default for Log<T> {
 }
 
 impl<T> Log<T> {
+    pub fn len(&self) -> usize {
+        self.changes.len()
+    }
+
     /// The mark that the next change will have.
     #[inline]
     pub fn end(&self) -> Mark {
@@ -104,7 +108,7 @@ impl<T> Log<T> {
     }
 
     pub fn drop_before(&mut self, mark: Mark) {
-        self.changes.drain(..(mark - self.first) as usize);
-        self.first = mark;
+        self.changes.drain(..mark.saturating_sub(self.first) as usize);
+        self.first = self.first.max(mark);
     }
 }

@@ -1,0 +1,44 @@
+//! The bodies that were removed lately, for the casts that still name them.
+
+use super::log::{Log, Mark};
+use super::{Body, Crowd, Handle};
+
+/// A crowd that never ticks remembers at least so many more than it has slots.
+const SPARE: usize = 1024;
+
+#[derive(Clone, Default)]
+pub(crate) struct Graves {
+    log: Log<(Handle, Body)>,
+    /// Where those start that were removed since the last tick began.
+    fresh: Mark,
+}
+
+impl Graves {
+    #[inline]
+    pub fn add(&mut self, handle: Handle, body: Body, slots: usize) {
+        if self.log.len() >= 2 * (slots + SPARE) {
+            self.age();
+        }
+        self.log.push(handle.slot(), (handle, body));
+    }
+
+    /// Forgets those that a whole tick has known of.
+    pub fn age(&mut self) {
+        self.log.drop_before(std::mem::replace(&mut self.fresh, self.log.end()));
+    }
+
+    /// A body as it was when it was removed, and whether the next tick will still know it.
+    #[cold]
+    pub fn get(&self, handle: Handle) -> Option<(Body, bool)> {
+        let (mark, (_, body)) = self.log.since(handle.slot(), 0).find(|(_, it)| it.0 == handle)?;
+        Some((*body, mark >= self.fresh))
+    }
+}
+
+impl Crowd {
+    /// A body that is there, or has been gone for at most a tick.
+    #[inline(always)]
+    pub(crate) fn last_known(&self, handle: Handle) -> Option<Body> {
+        self.get(handle).or_else(|| Some(self.graves.get(handle)?.0))
+    }
+}

@@ -1,0 +1,60 @@
+//! What a query takes from its caster where it says nothing itself.
+
+use crate::crowd::View;
+use crate::geometry::plane::unit_vector;
+use crate::search::scramble;
+use crate::{Body, Crowd, Query};
+
+impl Query<'_> {
+    fn last_known_caster(&self, crowd: &Crowd) -> Option<Body> {
+        crowd.last_known(self.caster?)
+    }
+
+    /// The caster's elevation and height.
+    #[inline]
+    fn caster_stance(&self, crowd: &Crowd) -> Option<[f32; 2]> {
+        self.last_known_caster(crowd).map(|caster| [caster.elevation, caster.height])
+    }
+
+    #[inline]
+    pub(crate) fn elevation(&self, crowd: &Crowd) -> f32 {
+        let own = self.placement.elevation;
+        if own.is_nan() { self.caster_stance(crowd).map_or(0.0, |[feet, _]| feet) } else { own }
+    }
+
+    /// The elevation at which its lines of sight start.
+    #[inline]
+    pub(crate) fn eye_level(&self, crowd: &Crowd) -> f32 {
+        if !self.eye_level.is_nan() {
+            return self.eye_level;
+        }
+        let elevation = self.elevation(crowd);
+        let of_caster = || self.caster_stance(crowd).filter(|&[feet, _]| feet == elevation);
+        let height = self.targeting.get_eye_height().or_else(|| Some(of_caster()?[1]));
+        elevation + height.unwrap_or(0.0)
+    }
+
+    /// The query with its caster's facing, if it has no direction of its own.
+    #[cold]
+    pub(crate) fn turned_as_caster(&self, crowd: &Crowd) -> Self {
+        let mut turned = Self { faces_as_caster: false, ..*self };
+        if let Some(caster) = self.last_known_caster(crowd).filter(|_| self.faces_as_caster) {
+            let facing = unit_vector(caster.facing_deg.into());
+            turned.placement.frame = turned.placement.frame.with_facing(facing);
+        }
+        turned
+    }
+
+    /// What a body's id is hashed with for a random order. A query changes nothing, so without a
+    /// seed it goes by all that may tell it from the one before.
+    pub(crate) fn seed_for(&self, view: View, slot: u32) -> u64 {
+        if self.has_seed {
+            return scramble(self.seed);
+        }
+        let frame = self.placement.frame;
+        let points = [frame.origin(), [frame.cos, frame.sin], view.position(slot)];
+        let bits = points.map(|[x, y]| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()));
+        let caster = self.last_known_caster(&view).map_or(0, |caster| caster.id);
+        bits.into_iter().chain([caster]).fold(scramble(view.ticks), |hash, it| scramble(hash ^ it))
+    }
+}
