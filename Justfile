@@ -13,7 +13,7 @@ pictures:
     cd examples/cookbook && for label in $(tail -n +2 casts.csv | cut -d, -f1); do \
         cargo run --quiet -p hitmask-cli --bin hitmask -- draw --out ../../docs/img/cookbook/$label.svg \
             --crowd crowd.csv --skills skills.toml --casts casts.csv --moves moves.csv --walls walls.csv \
-            --column parts --cast $label --width 600 || exit 1; \
+            --cast $label --width 600 || exit 1; \
     done
 
 # Rebuild the playground's WebAssembly module, after any change to the code that goes into it.

@@ -15,7 +15,7 @@ local hitmask = {}
 ---@field message string
 local Error = { __tostring = function(self) return self.message end }
 
----Why the last call failed, or the warnings of the last `skills_load`.
+---Why the last call failed.
 ---@return string
 function hitmask.message()
   return ffi.string(C.hitmask_message())

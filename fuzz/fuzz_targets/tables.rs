@@ -26,7 +26,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if bytes.len() % 2 == 1 {
         options.dialect.comments = vec!["#".into(), "// ".into()];
         options.history = Some(std::time::Duration::from_secs(1));
-        let renames = ["id=#", "x=y", "y=x", "facing_rad", "parts", "height"];
+        let renames = ["id=#", "x=y", "y=x", "facing_rad=yaw", "crowd:parts="];
         options.dialect.renames = renames.map(|text| parse_rename(text).unwrap()).into();
     }
     if let Err(error) = Inputs::load(open, &options, &mut Warnings::default()) {

@@ -2,26 +2,28 @@
 #![cfg(feature = "files")]
 
 mod composed;
+mod names;
+mod nesting;
 
 use hitmask::{
-    Body, Crowd, EventKind, Flights, Layers, LoadError, Order, Shape, ShapeKind, ShapeSpec, Skill,
-    SkillFile, SkillSet, SkillSpec, Targeting, limits,
+    Body, Crowd, EventKind, Flights, Layers, LoadError, NameTable, Order, Shape, ShapeKind,
+    ShapeSpec, Skill, SkillFile, SkillSet, SkillSpec, Targeting, limits,
 };
 use std::time::Duration;
 
 const ENEMY: Layers = Layers::from_bits(1 << 5);
 const FLYING: Layers = Layers::from_bits(1 << 9);
 
-fn layers(name: &str) -> Option<Layers> {
-    [("enemy", ENEMY), ("flying", FLYING)].iter().find(|layer| layer.0 == name).map(|layer| layer.1)
+fn layers() -> NameTable {
+    NameTable::new().layer("enemy", ENEMY).layer("flying", FLYING)
 }
 
 fn toml(text: &str) -> Result<SkillSet, LoadError> {
-    SkillFile::toml(text.as_bytes()).load(layers)
+    SkillFile::toml(text.as_bytes()).load_with(&layers())
 }
 
 fn csv(text: &str) -> Result<SkillSet, LoadError> {
-    SkillFile::csv(text.as_bytes()).load(layers)
+    SkillFile::csv(text.as_bytes()).load_with(&layers())
 }
 
 /// One skill `s`, from keys that are split by semicolons.
@@ -177,9 +179,9 @@ fn mistakes_in_a_table_name_their_row() {
 #[test]
 fn the_encoding_and_the_decimal_mark_can_be_named() {
     let file = SkillFile::csv(b"skill;shape;radius\n\xF3\xE4\xE0\xF0;circle;1,250");
-    let skills = file.encoding("windows-1251").decimal_comma(true).load(layers).unwrap();
+    let skills = file.encoding("windows-1251").decimal_comma(true).load_with(&layers()).unwrap();
     assert_eq!(skills.spec("удар").unwrap().radius, Some(1.25));
-    assert_refused(file.encoding("runes").load(layers), &["`runes`"]);
+    assert_refused(file.encoding("runes").load_with(&layers()), &["`runes`"]);
 }
 
 #[test]
@@ -221,7 +223,7 @@ fn specs_go_through_serde() {
     let spec: SkillSpec = serde_json::from_str(&json.replace(":5,", ":5.0,")).unwrap();
     assert_eq!(serde_json::to_string(&spec).unwrap(), json);
     assert_eq!(
-        spec.build(layers).unwrap().targeting(),
+        spec.build_with(&layers()).unwrap().targeting(),
         Targeting::new().order(Order::Id).max_targets(5)
     );
     for bad in
@@ -311,13 +313,25 @@ fn a_zero_is_absent_wherever_it_would_be_refused() {
 }
 
 #[test]
-fn a_zero_that_counts_is_warned_of_beside_one_that_does_not() {
+fn a_zero_that_changes_a_skill_is_refused_beside_one_that_is_absent() {
     let sheet = "skill,shape,radius,above,speed\na,circle,5,2,\nb,circle,5,0,";
-    assert_eq!(csv(sheet).unwrap().warnings(), []);
-    let skills = csv(&sheet.replace("2,", "2,0")).unwrap();
-    let [warning] = skills.warnings() else { panic!("{:?}", skills.warnings()) };
-    assert!(warning.to_string().starts_with("line 3, skill `b`: the 0 under above counts"));
-    assert_eq!(skills.spec("b").unwrap().above, Some(0.0));
+    assert_eq!(csv(sheet).unwrap().spec("b").unwrap().above, Some(0.0));
+    let sheet = sheet.replace("2,", "2,0");
+    assert_refused(csv(&sheet), &["line 3, skill `b`: the 0 under above", "zero_is_empty(false)"]);
+    for (is_empty, above) in [(true, None), (false, Some(0.0))] {
+        let skills = SkillFile::csv(sheet.as_bytes()).zero_is_empty(is_empty).load_with(&layers());
+        assert_eq!(skills.unwrap().spec("b").unwrap().above, above);
+    }
+    for (keys, cells) in [
+        ("below", "0"),
+        ("swept,duration_ms", "0,500"),
+        ("end_scale,duration_ms", "0,500"),
+        ("end_radius,motion,speed", "0,expand,9"),
+    ] {
+        let sheet = format!("skill,shape,radius,width,{keys}\ns,circle,5,0,{cells}");
+        let key = keys.split(',').next().unwrap();
+        assert_refused(csv(&sheet), &[&format!("the 0 under {key} changes the skill")]);
+    }
 }
 
 #[test]
@@ -333,13 +347,16 @@ fn null_is_absent_but_for_a_name_or_a_layer() {
 
 #[test]
 fn the_games_own_keys_can_stay_but_a_misspelt_one_cannot() {
-    let load = |file: SkillFile| file.ignore_other_keys().load(layers);
+    let load = |file: SkillFile| file.ignore_other_keys().load_with(&layers());
     let own =
         "version = 3\n[s]\nshape = 'circle'\nradius = 5\ndamage = 4\n[s.effects]\nglow = true";
     assert_eq!(specs(load(SkillFile::toml(own.as_bytes()))), specs(circle("")));
     let own = b"#,skill,icon,shape,radius\n1,s,nova.png,circle,5";
     assert_eq!(specs(load(SkillFile::csv(own))), specs(circle("")));
-    assert_refused(SkillFile::csv(own).load(layers), &["`icon`", "--other-keys ignore"]);
+    assert_refused(
+        SkillFile::csv(own).load_with(&layers()),
+        &["`icon`", "SkillFile::ignore_other_keys"],
+    );
 
     for key in ["raduis", "max_target", "windup", "Radius (m)"] {
         let text = format!("s = {{ shape = 'circle', radius = 5, '{key}' = 1 }}");
@@ -357,27 +374,37 @@ fn a_heading_stands_for_a_key_even_beside_that_key() {
     let sheet = SkillFile::csv(b"Name,shape,radius,aoe\ns,circle,99,5");
     let text = SkillFile::toml(b"s = { shape = 'circle', radius = 99, AoE = 5 }");
     for file in [sheet, text] {
-        assert_eq!(specs(file.columns(&columns).load(layers)), specs(circle("")));
+        assert_eq!(specs(file.columns(&columns).load_with(&layers())), specs(circle("")));
     }
-    assert_refused(sheet.columns(&[("raduis", "AoE")]).load(layers), &["`raduis`", "`radius`?"]);
-    assert_refused(sheet.comments(&[""]).load(layers), &["prefix is empty"]);
+    assert_refused(
+        sheet.columns(&[("raduis", "AoE")]).load_with(&layers()),
+        &["`raduis`", "`radius`?"],
+    );
+    assert_refused(sheet.comments(&[""]).load_with(&layers()), &["prefix is empty"]);
 }
 
 #[test]
-fn guesses_come_as_warnings() {
-    let skills = SkillFile::csv(b"skill;shape;radius\n#Caf\xE9;circle;1.200").load(layers).unwrap();
-    assert_eq!(skills.spec("#Café").unwrap().radius, Some(1.2));
-    assert_eq!(skills.warnings().len(), 3);
-    for (warning, flag) in skills.warnings().iter().zip(["--encoding", "--comment", "--decimal"]) {
-        assert!(warning.line() == Some(2) && warning.to_string().contains(flag), "{warning}");
+fn what_could_mean_two_things_is_refused_with_the_method_that_settles_it() {
+    let mut file = SkillFile::csv(b"skill;shape;radius\n#Caf\xE9;circle;1.200");
+    let settlers: [(_, fn(SkillFile) -> SkillFile); 3] = [
+        ("SkillFile::encoding", |file| file.encoding("windows-1252")),
+        ("SkillFile::no_other_comments", |file| file.no_other_comments()),
+        ("SkillFile::decimal_comma(false)", |file| file.decimal_comma(false)),
+    ];
+    for (method, settle) in settlers {
+        let message = file.load_with(&layers()).unwrap_err().to_string();
+        assert!(message.starts_with("line 2") && message.contains(method), "{message}");
+        assert!(!message.contains("--"), "{message}");
+        file = settle(file);
     }
+    assert_eq!(file.load_with(&layers()).unwrap().spec("#Café").unwrap().radius, Some(1.2));
 }
 
 #[test]
 fn a_file_that_would_parse_to_gigabytes_is_refused() {
     let dotted: String =
-        (0..20_000).map(|key| format!("k{key}{} = 1\n", ".a".repeat(70))).collect();
-    assert_refused(toml(&dotted), &["line 12849", "limit"]);
+        (0..20_000).map(|key| format!("k{key}{} = 1\n", ".a".repeat(46))).collect();
+    assert_refused(toml(&dotted), &["line 19545", "limit"]);
     // Dots into a table that is there already cost nothing, so this gets as far as its first mistake.
     assert_refused(toml(&"s.a=1\n".repeat(1_000_000)), &["line 2", "duplicate key"]);
     let parts = "{a=1},".repeat(1_000_000);

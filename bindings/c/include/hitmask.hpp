@@ -206,11 +206,9 @@ public:
         detail::check(hitmask_skills_define(get(), kind, name.data(), name.size(), meaning));
     }
 
-    /// Loads all skills of a file's text, or none, and returns the warnings, one a line.
-    /// `flags` are `HitmaskLoad`.
-    std::string load(std::string_view text, std::uint32_t flags = 0) {
+    /// Loads all skills of a file's text, or none. `flags` are `HitmaskLoad`.
+    void load(std::string_view text, std::uint32_t flags = 0) {
         detail::check(hitmask_skills_load(get(), text.data(), text.size(), flags));
-        return hitmask_message();
     }
 
     /// Adds or replaces an instant skill, and returns its number.

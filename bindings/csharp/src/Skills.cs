@@ -33,14 +33,13 @@ public sealed unsafe class Skills : IDisposable
     }
 
     /// <summary>
-    /// Loads all skills of a file's text, or none, and returns its warnings. A skill with a known name replaces that
+    /// Loads all skills of a file's text, or none. A skill with a known name replaces that
     /// one in all zones, and keeps its id. Casts in flight keep the old.
     /// </summary>
-    public string[] Load(string text, LoadOptions options = LoadOptions.None)
+    public void Load(string text, LoadOptions options = LoadOptions.None)
     {
         byte[] bytes = Encode(text, nameof(text));
         hitmask_skills_load(Live, bytes, (nuint)bytes.Length, options).Check();
-        return Refusals.Message.Split('\n', StringSplitOptions.RemoveEmptyEntries);
     }
 
     /// <summary>Adds or replaces an instant skill whose shape is the union of the parts.</summary>

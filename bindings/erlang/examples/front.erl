@@ -21,7 +21,7 @@ main([File, RustMicros]) ->
     Bodies = bodies(Rows),
     Ticks = ticks(Recorded, maps:from_list(lists:enumerate(0, ids(Bodies)))),
     Skills = hitmask_skills:new(),
-    {ok, _} = hitmask_skills:load(Skills, Text),
+    ok = hitmask_skills:load(Skills, Text),
     Rust = list_to_float(RustMicros),
     io:format("rust ~.1f us a tick~n", [Rust]),
     Report = fun(Name, Form, Rounds) ->

@@ -90,7 +90,7 @@ start_zone(Journal) ->
 -spec world() -> hitmask_zone:options().
 world() ->
     Skills = hitmask_skills:new(),
-    {ok, []} = hitmask_skills:load(Skills, ?SKILLS),
+    ok = hitmask_skills:load(Skills, ?SKILLS),
     {ok, Map} = hitmask_map:new([#{id => 1, from => {14, -20}, to => {14, 20}}]),
     #{skills => Skills, map => Map}.
 

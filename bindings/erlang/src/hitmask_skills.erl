@@ -52,12 +52,12 @@ define(Skills, What, Name, Meaning) ->
     hitmask_nif:reply(hitmask_nif:define(Skills, Kind, hitmask_pack:name(Name), Meaning)).
 
 %% @equiv load(Skills, Text, #{})
--spec load(t(), binary()) -> hitmask:result([Warning :: binary()]).
+-spec load(t(), binary()) -> hitmask:done().
 load(Skills, Text) -> load(Skills, Text, #{}).
 
 %% @doc Loads all skills of a file's text, or none. One with a known name is replaced in all zones
 %% and keeps its number; casts in flight keep the old skill.
--spec load(t(), binary(), load_options()) -> hitmask:result([Warning :: binary()]).
+-spec load(t(), binary(), load_options()) -> hitmask:done().
 load(Skills, Text, Options) ->
     hitmask_field:only([format, ignore_other_keys, decimal_mark], Options),
     IsCsv = hitmask_field:code(format, maps:get(format, Options, toml), [toml, csv]),
@@ -67,8 +67,7 @@ load(Skills, Text, Options) ->
             #{} -> 0
         end,
     Flags = IsCsv + Mark + hitmask_field:flags([{ignore_other_keys, 2}], Options),
-    Lines = fun(Warnings) -> binary:split(Warnings, <<"\n">>, [global, trim_all]) end,
-    hitmask_nif:reply(hitmask_nif:load(Skills, Text, Flags), Lines).
+    hitmask_nif:reply(hitmask_nif:load(Skills, Text, Flags)).
 
 %% @equiv add_shape(Skills, Name, Shapes, #{})
 -spec add_shape(t(), name(), [shape()]) -> hitmask:result(pos_integer()).

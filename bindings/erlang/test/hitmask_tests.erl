@@ -8,7 +8,7 @@
 skills() ->
     Skills = hitmask_skills:new(),
     ok = hitmask_skills:define(Skills, group_kind, party, 1),
-    {ok, []} = hitmask_skills:load(Skills, <<"
+    ok = hitmask_skills:load(Skills, <<"
         nova = { shape = 'circle', radius = 5, order = 'id' }
         heal = { shape = 'circle', radius = 5, order = 'id', same_group = ['party'] }
         shot = { shape = 'circle', radius = 0.5, motion = 'straight', speed = 10, range = 20, max_targets = 1 }
@@ -138,7 +138,7 @@ files_of_skills_load_or_say_why_not_test() ->
     Skills = skills(),
     Sheet = <<"skill;shape;radius;mana\nnova;circle;2,5;9\n">>,
     Options = #{format => csv, decimal_mark => comma, ignore_other_keys => true},
-    {ok, _} = hitmask_skills:load(Skills, Sheet, Options),
+    ok = hitmask_skills:load(Skills, Sheet, Options),
     ?assertEqual([1], hits(zone(Skills), <<"nova">>, #{})),
     ?assertEqual({ok, 2}, hitmask_skills:find(Skills, heal)),
     ?assertMatch(
@@ -153,7 +153,7 @@ files_of_skills_load_or_say_why_not_test() ->
         Close = binary:copy(<<"] }">>, Depth),
         <<"x = ", Open/binary, "{ shape = 'circle', radius = 1 }", Close/binary>>
     end,
-    ?assertMatch({ok, _}, hitmask_skills:load(Skills, Nest(15))),
+    ?assertMatch(ok, hitmask_skills:load(Skills, Nest(15))),
     [?assertRefused(bad_skill, hitmask_skills:load(Skills, Nest(Depth))) || Depth <- [38, 5000]].
 
 walls_and_doors_block_lines_test() ->

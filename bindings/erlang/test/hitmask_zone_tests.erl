@@ -9,7 +9,7 @@ init(Options) -> {ok, {#{}, [hitmask_zone:child_spec(Options)]}}.
 options() ->
     Skills = hitmask_skills:new(),
     Text = <<"shot = { shape = 'circle', radius = 1, motion = 'straight', speed = 10, range = 50 }">>,
-    {ok, _} = hitmask_skills:load(Skills, Text),
+    ok = hitmask_skills:load(Skills, Text),
     {ok, Keeper} = handover_journal:start_link(),
     #{skills => Skills, journal => {handover_journal, Keeper}}.
 

@@ -33,7 +33,7 @@ step([define, Kind, Name, Meaning], _, #{skills := Skills}) ->
     What = element(Kind, {layer, group_kind, value, wall_layer}),
     hitmask_skills:define(Skills, What, Name, Meaning);
 step([load], _, #{skills := Skills, text := Text}) ->
-    {ok, _} = hitmask_skills:load(Skills, iolist_to_binary(Text)),
+    ok = hitmask_skills:load(Skills, iolist_to_binary(Text)),
     #{text => []};
 step([cone, Name, Radius, Angle, Most], _, #{skills := Skills}) ->
     Cone = #{shape => sector, radius => Radius, angle_deg => Angle},

@@ -3,7 +3,7 @@ import { c, frame, reserve, textAt, word } from "./engine.js";
 import { HitmaskError } from "./error.js";
 import { Owned } from "./owned.js";
 import { POINT, SHAPE_PART, TARGETING } from "./rows.js";
-import { check, message } from "./status.js";
+import { check } from "./status.js";
 import type { ShapePart, Targeting, U64 } from "./types.js";
 import { boolean, checkKeys, mistake, placeOf, span, text, u64, writeAll } from "./values.js";
 
@@ -42,21 +42,19 @@ export class Skills {
   }
 
   /**
-   * Loads all skills in the text of a file, or none, and gives the warnings. A known name is replaced in all zones
+   * Loads all skills in the text of a file, or none. A known name is replaced in all zones
    * at once, but casts in flight keep the old skill.
    */
-  load(contents: string, options: LoadOptions = {}): string[] {
+  load(contents: string, options: LoadOptions = {}): void {
     checkKeys(options, ["format", "ignoreOtherKeys", "decimal"]);
     const { format = "toml", ignoreOtherKeys = false, decimal } = options;
     let flags = placeOf(["toml", "csv"], format, "format");
     if (boolean(ignoreOtherKeys, "ignoreOtherKeys")) flags |= 2;
     if (decimal !== undefined) flags |= 4 << placeOf(["comma", "point"], decimal, "decimal");
-    return frame(() => {
+    frame(() => {
       const file = text(contents, "the file's contents");
       check(c.hitmask_skills_load(this.owned.address, ...file, flags));
-      const warnings = message().split("\n").filter(Boolean);
       this.#learnNames();
-      return warnings;
     });
   }
 

@@ -244,7 +244,7 @@ test("a body can be pointed at by a part, and a rewound one tells both its place
       moves: "time_ms,id,x\n200,ship,8",
       casts: "skill,x,y,time_ms,rewind_ms\nshot,0,0,200,100",
       skills: 'shot = { shape = "rect", length = 9, width = 1 }',
-    }).concat("--column", "parts", "--history-ms", "500"),
+    }).concat("--history-ms", "500"),
   );
   assert.match((await pointAt(page, 8, 0)) ?? "", /^ship\s+hit\s+at 100 ms\s+at 5, -3 · radius 1 · 1 part · facing 90°\s+now at 8, -3/);
 });

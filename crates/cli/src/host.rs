@@ -1,6 +1,6 @@
 //! This machine's threads and memory, lent to a replay.
 
-use crate::memory;
+use crate::memory::{self, LITTLE};
 use anyhow::{Context, Result};
 use hitmask::{Batch, Crowd, Query};
 use hitmask_replay::play::Host;
@@ -9,9 +9,6 @@ use std::cell::OnceCell;
 
 /// Handing fewer casts to a pool takes longer than to answer them.
 const LEAST_FOR_THREADS: usize = 8;
-
-/// A replay that grows by less is spared the time that it takes to learn what is free.
-const LITTLE: u64 = 16 << 20;
 
 /// Between two checks, lists may double and every hit may get its exit.
 const HEADROOM: u64 = 3;
@@ -54,10 +51,7 @@ impl Host for Machine {
 
     fn has_room(&self, more_bytes: u64) -> bool {
         let grown = memory::heap_bytes().saturating_sub(self.heap_before);
-        let room = || {
-            let free = memory::free_on_machine().into_iter().chain(memory::free_in_process(0));
-            free.min().map(|free| free + grown)
-        };
+        let room = || memory::free().map(|free| free + grown);
         grown + more_bytes < LITTLE
             || self.room.get_or_init(room).is_none_or(|room| HEADROOM * grown + more_bytes <= room)
     }

@@ -16,8 +16,21 @@ const ARENA_BYTES: u64 = 64 << 20;
 /// Further threads share those heaps.
 const ARENAS_A_CORE: usize = 8;
 
+/// Whatever takes less is spared the time that it takes to learn what is free.
+pub const LITTLE: u64 = 16 << 20;
+
 pub fn heap_bytes() -> u64 {
     HEAP.allocated() as u64
+}
+
+/// What the machine, the control groups and the process's own limits all leave.
+pub fn free() -> Option<u64> {
+    free_on_machine().into_iter().chain(free_in_process(0)).min()
+}
+
+/// Whether so many more bytes can be taken, with a little to spare.
+pub fn fits(bytes: u64) -> bool {
+    bytes < LITTLE || free().is_none_or(|free| bytes + LITTLE <= free)
 }
 
 /// What the machine and the process's control groups have free.

@@ -7,9 +7,16 @@ use std::fmt::Display;
 use std::fs;
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// As many links in a row as an operating system follows.
 const MOST_LINKS: usize = 40;
+
+/// The status that a shell gives a program which Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
+
+/// The temporary file that was made last.
+static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 /// Writes to standard output. A reader that has seen enough, such as `head`, is no error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -41,7 +48,12 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         // Less the umask, as for any new file. A temporary one would be private.
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     }
+    // This fails after `plan`, whose own handler lets the file be finished.
+    let _ = ctrlc::set_handler(remove_draft_and_exit);
+    let mut noted = lock_draft();
     let mut draft = builder.prefix(".hitmask-").tempfile_in(path.parent().unwrap_or(&path))?;
+    *noted = Some(draft.path().to_owned());
+    drop(noted);
     draft.write_all(contents)?;
     if let Some(old) = old {
         #[cfg(unix)]
@@ -53,7 +65,22 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
         draft.as_file().set_permissions(old.permissions())?;
     }
     draft.as_file().sync_all()?;
+    let _uninterrupted = lock_draft();
     draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+fn lock_draft() -> MutexGuard<'static, Option<PathBuf>> {
+    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Keeps the lock, so that no other draft is begun.
+fn remove_draft_and_exit() {
+    let draft = lock_draft();
+    if let Some(path) = &*draft {
+        // It is gone already if it was finished.
+        let _ = fs::remove_file(path);
+    }
+    std::process::exit(INTERRUPTED);
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that is yet to be written.

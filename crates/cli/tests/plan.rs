@@ -214,7 +214,7 @@ fn a_crowd_keeps_its_parts() {
     ]);
     let flags = "--scene s.toml --crowd crowd.csv --bodies 2";
     let hits = |more| desk.figure(&format!("{flags} {more}"), "hits_per_tick");
-    assert_eq!(["", "--column parts"].map(hits), [0.0, 1.0]);
+    assert_eq!(["--column parts=", ""].map(hits), [0.0, 1.0]);
 }
 
 #[test]

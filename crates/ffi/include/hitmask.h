@@ -913,7 +913,7 @@ enum HitmaskStatus hitmask_outline_flight(const struct HitmaskZone *zone,
 uint32_t hitmask_version(void);
 
 // Why this thread's last failed call failed: UTF-8 that ends in a zero, and never null. It stays
-// until the thread's next failure or `hitmask_skills_load`.
+// until the thread's next failure.
 const char *hitmask_message(void);
 
 // The rows that the same call skipped, in order; none unless its status was BAD_ROWS. They stay as
@@ -934,8 +934,7 @@ enum HitmaskStatus hitmask_skills_define(struct HitmaskSkills *skills,
                                          size_t name_len,
                                          uint64_t meaning);
 
-// Loads all skills of a file, or none. `flags` are `HitmaskLoad`. After success,
-// `hitmask_message` has the warnings, one a line, or is empty.
+// Loads all skills of a file, or none. `flags` are `HitmaskLoad`.
 //
 // A skill with a new name gets the next number, from 1 and in the file's order. One with a known
 // name replaces that skill and keeps its number, in all zones at once; casts in flight keep the

@@ -53,9 +53,8 @@ impl Skills {
         }
     }
 
-    /// Adds or replaces the skills of a file, and returns its warnings, one a line. `flags` are
-    /// those of [`Load`].
-    pub fn load(&self, text: &[u8], flags: u32) -> Result<String> {
+    /// Adds or replaces the skills of a file. `flags` are those of [`Load`].
+    pub fn load(&self, text: &[u8], flags: u32) -> Result<()> {
         error::known_flags("flags", flags, 2 * Load::DecimalPoint as u32 - 1)?;
         let has = |flag: Load| flags & flag as u32 != 0;
         let file = if has(Load::Csv) { SkillFile::csv(text) } else { SkillFile::toml(text) };
@@ -72,7 +71,7 @@ impl Skills {
         let mut named = named.collect::<Result<Vec<_>>>()?;
         named.sort_by_key(|(_, skill)| skill.number());
         named.into_iter().for_each(|(name, skill)| table.put(name, skill));
-        Ok(Vec::from_iter(set.warnings().iter().map(ToString::to_string)).join("\n"))
+        Ok(())
     }
 
     /// Adds or replaces an instant skill, and returns its number.

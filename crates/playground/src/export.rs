@@ -5,7 +5,7 @@ use crate::sheet::Sheet;
 use crate::walk::Walk;
 use anyhow::Result;
 use hitmask_replay::Warnings;
-use hitmask_replay::input::FileKind;
+use hitmask_replay::input::{FileKind, ZeroGroup};
 use hitmask_replay::time::Millis;
 use serde::Serialize;
 use std::time::Duration;
@@ -37,10 +37,19 @@ pub fn export(scene: &Scene) -> Result<Export> {
         (settings.seed != 0).then(|| format!("--seed {}", settings.seed)),
         setup.read_options()?.history.map(|history| format!("--history-ms {}", Millis(history))),
         setup.ignores_other_keys.then(|| "--other-keys ignore".into()),
+        setup.zero_group.map(|zero| match zero {
+            ZeroGroup::None => "--zero-group none".into(),
+            ZeroGroup::Named => "--zero-group named".into(),
+        }),
+        files.iter().any(has_row_like_a_comment).then(|| "--comment none".into()),
     ];
-    let columns = setup.columns.iter().map(|name| format!("--column {name}"));
-    command.extend(flags.into_iter().flatten().chain(columns).map(|flag| format!(" {flag}")));
+    command.extend(flags.into_iter().flatten().map(|flag| format!(" {flag}")));
     Ok(Export { files, command })
+}
+
+fn has_row_like_a_comment((name, text): &(&str, String)) -> bool {
+    let mut starts = text.lines().map(|line| line.trim_start_matches(['"', ' ']));
+    name.ends_with(".csv") && starts.any(|start| start.starts_with('#') || start.starts_with("//"))
 }
 
 fn moves_with_walk(scene: &Scene) -> Result<String> {

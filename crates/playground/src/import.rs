@@ -1,7 +1,7 @@
 //! Brings a user's files into a scene. They may be any of the five; the rest is fitted to them.
 
 use crate::plane::rounded;
-use crate::scene::{ON_REQUEST, Scene, XY, XZ};
+use crate::scene::{Scene, XY, XZ};
 use crate::sheet::Sheet;
 use crate::{casts, crowd, limits, sample, skills};
 use anyhow::{Context, Result, ensure};
@@ -9,7 +9,7 @@ use hitmask_replay::input::{
     self, FileKind, PlainTable, Plane, ReadOptions, Source, Vocabulary, Walls,
 };
 use hitmask_replay::{Warnings, in_file};
-use hitmask_tables::{Dialect, Schema, Table, decode, printable};
+use hitmask_tables::{Dialect, Schema, Table, decode, decode_toml, printable};
 use std::collections::HashSet;
 
 /// A table that has come, under the name and with the lines that messages give it.
@@ -33,9 +33,10 @@ pub fn import(
         check_file(*kind, source, &files[..place])?;
     }
     scene.setup.ignores_other_keys = options.dialect.ignores_other_keys;
+    scene.setup.zero_group = options.zero_group;
     scene.setup.history_ms = options.history.map(|history| history.as_secs_f64() * 1e3);
     if let Some(source) = file(FileKind::Skills) {
-        scene.skills = skills_text(source, options, warnings)?;
+        scene.skills = skills_text(source, options)?;
     }
     let (_, Vocabulary { columns, .. }) = scene.skill_set()?;
     input::check_renames(&options.dialect.renames, &columns)?;
@@ -43,20 +44,14 @@ pub fn import(
     let mut arrivals = Vec::new();
     for kind in [FileKind::Crowd, FileKind::Casts, FileKind::Moves, FileKind::Walls] {
         let Some(source) = file(kind) else { continue };
-        let table =
-            PlainTable::read(source, kind, (options, &columns), limits::TABLE_CELLS, warnings)?;
+        let table = PlainTable::read(source, kind, (options, &columns), limits::TABLE_CELLS)?;
         arrivals.push(Arrival::new(kind, &source.name, table));
     }
-    let asked = options.dialect.renames.iter().filter(|rename| rename.was_used());
-    let asked = asked.map(|rename| rename.name.clone()).filter(|it| ON_REQUEST.contains(&&**it));
-    let kept = scene.setup.columns.drain(..).filter(|_| file(FileKind::Crowd).is_none());
-    scene.setup.columns = kept.chain(asked).collect();
-    scene.setup.columns.sort();
-    scene.setup.columns.dedup();
+    input::refuse_unused_renames(&options.dialect.renames)?;
     put_in(&mut scene, &mut arrivals)?;
 
     if let Some(tiles) = file(FileKind::Tiles) {
-        add_tiles(&mut scene, tiles, options, warnings)?;
+        add_tiles(&mut scene, tiles, options)?;
     }
     // Files that came together must agree, as they must for `hitmask run`.
     if file(FileKind::Crowd).is_some() != file(FileKind::Skills).is_some() {
@@ -72,7 +67,7 @@ pub fn import(
 fn check_file(kind: FileKind, source: &Source, earlier: &[(FileKind, Source)]) -> Result<()> {
     let Source { name, bytes, .. } = source;
     if let Some((_, other)) = earlier.iter().find(|file| file.0 == kind) {
-        let kind = format!("{kind:?}").to_lowercase();
+        let kind = kind.name();
         return Err(in_file(name, format!("both this and {} seem to be the {kind}", other.name)));
     }
     ensure!(
@@ -84,10 +79,11 @@ fn check_file(kind: FileKind, source: &Source, earlier: &[(FileKind, Source)]) -
 }
 
 /// TOML stays as it is written, comments and all, unless `--column` renames a key of it.
-fn skills_text(source: &Source, options: &ReadOptions, warnings: &mut Warnings) -> Result<String> {
-    let set = input::load_skills(source, options, &mut Vocabulary::default(), warnings)?;
+fn skills_text(source: &Source, options: &ReadOptions) -> Result<String> {
+    let set = input::load_skills(source, options, &mut Vocabulary::default())?;
     let is_renamed = options.dialect.renames.iter().any(|rename| rename.was_used());
-    let text = decode(&source.bytes, options.dialect.encoding, &mut Vec::new()).unwrap_or_default();
+    let text =
+        decode_toml(&source.bytes, FileKind::Skills.name(), &options.dialect).unwrap_or_default();
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let is_toml = source.is_toml.unwrap_or_else(|| is_toml(&text));
     if is_toml && !is_renamed { Ok(text) } else { skills::as_toml(&set) }
@@ -160,10 +156,9 @@ fn add_tiles(
     scene: &mut Scene,
     Source { name, bytes, .. }: &Source,
     options: &ReadOptions,
-    warnings: &mut Warnings,
 ) -> Result<()> {
     let tiles = || Some(Ok(Source::new(name, bytes.clone())));
-    let edges = Walls::load(None, tiles, options, &mut Default::default(), warnings)?;
+    let edges = Walls::load(None, tiles, options, &mut Default::default())?;
     limits::check("walls", edges.map.walls().len(), limits::WALLS).context(name.clone())?;
     let ends = scene.setup.axes().ends;
     Sheet::edit(&mut scene.walls, |walls| {
@@ -260,13 +255,13 @@ pub(crate) fn kind_of(source: &Source) -> FileKind {
     if let Some(&(_, kind)) = names.iter().find(|(stem, _)| name.starts_with(stem)) {
         return kind;
     }
-    let text = decode(&source.bytes, None, &mut Vec::new()).unwrap_or_default();
+    let dialect = Dialect::default();
+    let text = decode(&source.bytes, "", &dialect).unwrap_or_default();
     if source.is_toml.unwrap_or_else(|| is_toml(&text)) {
         return Skills;
     }
     let telling =
         ["skill", "shape", "id", "time_ms", "x", "y", "z", "x1", "y1", "z1", "x2", "y2", "z2"];
-    let dialect = Dialect::default();
     let Ok(table) = Table::open(&text, &Schema::new().texts(&telling), &dialect) else {
         return Crowd;
     };

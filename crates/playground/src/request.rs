@@ -74,6 +74,7 @@ fn take_in(scene: Scene, upload: Upload, notes: &mut Warnings) -> Result<Scene> 
         files.push((kind_of(&source), source));
     }
     let plane = upload.is_xz.map(|is_xz| if is_xz { Plane::Xz } else { Plane::Xy });
-    let options = ReadOptions { plane, ..scene.setup.read_options()? };
+    let mut options = ReadOptions { plane, ..scene.setup.read_options()? };
+    options.dialect.has_no_other_comments = false;
     import(scene, &files, &options, notes)
 }

@@ -1,9 +1,11 @@
 //! A scene: the files of a replay as text, and its flags.
 
 use crate::limits;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use hitmask::SkillSet;
-use hitmask_replay::input::{self, FileKind, Inputs, Plane, ReadOptions, Source, Vocabulary};
+use hitmask_replay::input::{
+    self, FileKind, Inputs, Plane, ReadOptions, Source, Vocabulary, ZeroGroup,
+};
 use hitmask_replay::play::Settings;
 use hitmask_replay::{Warnings, time};
 use hitmask_tables::Dialect;
@@ -33,8 +35,7 @@ pub struct Setup {
     /// As text, since a JavaScript number does not hold 64 bits.
     pub seed: String,
     pub history_ms: Option<f64>,
-    /// The columns that `--column` asks for.
-    pub columns: Vec<String>,
+    pub zero_group: Option<ZeroGroup>,
     pub ignores_other_keys: bool,
     /// Whether the bodies that have no moves of their own walk about.
     pub walks: bool,
@@ -47,15 +48,12 @@ impl Default for Setup {
             tick_ms: 50.0,
             seed: "0".into(),
             history_ms: None,
-            columns: Vec::new(),
+            zero_group: None,
             ignores_other_keys: false,
             walks: false,
         }
     }
 }
-
-/// The columns that are read only when asked for.
-pub const ON_REQUEST: [&str; 4] = ["height", "parts", "facing_deg", "facing_rad"];
 
 /// The names of the columns that hold points.
 #[derive(Clone, Copy)]
@@ -86,11 +84,9 @@ impl Setup {
     }
 
     pub fn read_options(&self) -> Result<ReadOptions> {
-        let is_known = |name: &String| ON_REQUEST.contains(&name.as_str());
-        ensure!(self.columns.iter().all(is_known), "only {ON_REQUEST:?} are read on request");
-        let renames = self.columns.iter().map(|name| input::parse_rename(name));
         let dialect = Dialect {
-            renames: renames.collect::<Result<_>>()?,
+            // A scene has no comments, so an id may start with `#`.
+            has_no_other_comments: true,
             ignores_other_keys: self.ignores_other_keys,
             ..Dialect::default()
         };
@@ -99,7 +95,13 @@ impl Setup {
             history.context("the history lasts from 0 milliseconds to an hour")
         });
         let (plane, history) = (Some(self.plane()), history.transpose()?);
-        Ok(ReadOptions { plane, dialect, history, ..ReadOptions::default() })
+        Ok(ReadOptions {
+            plane,
+            dialect,
+            history,
+            zero_group: self.zero_group,
+            ..ReadOptions::default()
+        })
     }
 
     pub fn settings(&self) -> Result<Settings> {
@@ -135,7 +137,7 @@ impl Scene {
         limits::check("bytes of skills", self.skills.len(), limits::SKILL_BYTES)?;
         let source = Source::new("skills.toml", self.skills.as_str().into());
         let (options, mut vocabulary) = (self.setup.read_options()?, Vocabulary::default());
-        let set = input::load_skills(&source, &options, &mut vocabulary, &mut Warnings::default())?;
+        let set = input::load_skills(&source, &options, &mut vocabulary)?;
         Ok((set, vocabulary))
     }
 

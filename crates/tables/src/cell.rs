@@ -64,7 +64,7 @@ fn numeral<'a>(text: &'a str, row: &Row<'_>) -> Result<Numeral<'a>, Problem> {
         Problem::new("is not a finite number")
             .with_remedy("write a number such as 12 or -0.5, without a unit")
     })?;
-    row.resolve(numeral, text)
+    row.notation.resolve(numeral)
 }
 
 #[inline]

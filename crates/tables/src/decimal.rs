@@ -7,7 +7,7 @@ use crate::header::Header;
 use crate::numeral::{Evidence, Numeral};
 use crate::rows::Rows;
 use crate::schema::Role;
-use crate::{Dialect, Problem, printable};
+use crate::{Dialect, Problem, Setting, printable};
 
 /// The decimal mark of a file: the value of `--decimal`. The other mark may group thousands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl Decimal {
         }
     }
 
-    fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Point => "point",
             Self::Comma => "comma",
@@ -66,8 +66,7 @@ impl FromStr for Decimal {
 pub(crate) struct Notation<'a> {
     text: &'a str,
     header: &'a Header<'a>,
-    comments: &'a [String],
-    asked: Option<Decimal>,
+    dialect: &'a Dialect,
     /// True of most files, which then raise no question.
     cells_lack_commas: bool,
     first_clear_mark: OnceCell<Option<Witness>>,
@@ -89,8 +88,7 @@ impl<'a> Notation<'a> {
         Self {
             text,
             header,
-            comments: &dialect.comments,
-            asked: dialect.decimal,
+            dialect,
             cells_lack_commas: !rows.contains(if header.delimiter == b',' { '"' } else { ',' }),
             first_clear_mark: OnceCell::new(),
             first_grouping: OnceCell::new(),
@@ -100,24 +98,19 @@ impl<'a> Notation<'a> {
 
     #[inline]
     fn given(&self) -> Option<Decimal> {
-        self.asked.or(self.cells_lack_commas.then_some(Decimal::Point))
+        self.dialect.decimal.or(self.cells_lack_commas.then_some(Decimal::Point))
     }
 
-    /// Whether a point is a decimal point, with no more to check or to warn of.
+    /// Whether a point is a decimal point, with no more to check.
     #[inline]
     pub(crate) fn has_plain_points(&self) -> bool {
         self.proven() == Some(Decimal::Point) && !self.leaves_points_in_doubt()
     }
 
-    /// Whether a numeral such as `1.200`, which is read as 1.2, deserves a warning.
-    pub(crate) fn may_be_thousands(&self, numeral: Numeral) -> bool {
-        numeral.evidence == Evidence::Ambiguous(Decimal::Point) && self.leaves_points_in_doubt()
-    }
-
     /// Semicolons come from the countries that write decimal commas.
     #[inline]
     fn leaves_points_in_doubt(&self) -> bool {
-        self.header.delimiter == b';' && self.asked.is_none() && self.witness().is_none()
+        self.header.delimiter == b';' && self.dialect.decimal.is_none() && self.witness().is_none()
     }
 
     /// The mark that the option or the file's numbers prove.
@@ -137,6 +130,7 @@ impl<'a> Notation<'a> {
                     Ok(numeral)
                 }
             }
+            Evidence::Ambiguous(mark) if self.leaves_points_in_doubt() => Err(self.ambiguous(mark)),
             Evidence::Ambiguous(mark) => match self.proven() {
                 Some(proven) if proven == mark => Ok(numeral),
                 Some(proven) if self.groups_thousands(proven) => Ok(numeral.regrouped()),
@@ -162,7 +156,7 @@ impl<'a> Notation<'a> {
                 (evidence == Evidence::Grouped(decimal)).then_some(decimal)
             })
         };
-        self.asked.is_some() || self.first_grouping.get_or_init(find).is_some()
+        self.dialect.decimal.is_some() || self.first_grouping.get_or_init(find).is_some()
     }
 
     /// Whether `1.234` is just a number although no cell proves it. An ignored column may raise
@@ -186,7 +180,7 @@ impl<'a> Notation<'a> {
         searched: impl Fn(Role) -> bool,
         shows: impl Fn(Evidence) -> Option<Decimal>,
     ) -> Option<Witness> {
-        let mut rows = Rows::new(self.text, self.header, self.comments);
+        let mut rows = Rows::new(self.text, self.header, &self.dialect.comments);
         while rows.advance() {
             let records = rows.record();
             for (index, (cell, &role)) in records.cells().zip(&self.header.roles).enumerate() {
@@ -204,8 +198,8 @@ impl<'a> Notation<'a> {
 
     /// Why the file's decimal mark is taken to be what it is.
     fn reason(&self) -> Option<String> {
-        Some(match self.asked {
-            Some(asked) => format!("--decimal {} was given", asked.name()),
+        Some(match self.dialect.decimal {
+            Some(asked) => format!("decimal {}s were asked for", asked.name()),
             None => {
                 let Witness { mark, line, value } = self.witness()?;
                 format!("`{value}` on line {line} is written with decimal {}s", mark.name())
@@ -215,10 +209,11 @@ impl<'a> Notation<'a> {
 
     fn mixed(&self, mark: Decimal) -> Problem {
         let Some(reason) =
-            self.reason().filter(|_| self.asked.is_some() || !self.cells_lack_commas)
+            self.reason().filter(|_| self.dialect.decimal.is_some() || !self.cells_lack_commas)
         else {
+            let comma = self.dialect.advise(Setting::Decimal(Decimal::Comma));
             return Problem::new("has several points")
-                .with_remedy("remove them, or pass --decimal comma if they mark thousands");
+                .with_remedy(format!("remove them, or {comma} if they mark thousands"));
         };
         Problem::new(format!("is written with decimal {}s, but {reason}", mark.name()))
             .with_remedy("use one decimal mark throughout the file")
@@ -226,16 +221,14 @@ impl<'a> Notation<'a> {
 
     fn ambiguous(&self, mark: Decimal) -> Problem {
         let cause = format!("is ambiguous: its {} may mark decimals or thousands", mark.name());
+        let [decimals, thousands] =
+            [mark, mark.other()].map(|it| self.dialect.advise(Setting::Decimal(it)));
         match self.reason() {
             Some(reason) => Problem::new(format!("{cause}, and {reason}")).with_remedy(format!(
-                "use one decimal mark throughout the file, or pass --decimal {} if it marks thousands",
-                mark.other().name()
+                "use one decimal mark throughout the file, or {thousands} if it marks thousands"
             )),
-            None => Problem::new(cause).with_remedy(format!(
-                "pass --decimal {} for decimals or --decimal {} for thousands",
-                mark.name(),
-                mark.other().name()
-            )),
+            None => Problem::new(cause)
+                .with_remedy(format!("{decimals} for decimals, or {thousands} for thousands")),
         }
     }
 }

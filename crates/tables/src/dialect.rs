@@ -4,37 +4,38 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::spelling::fold;
-use crate::{Decimal, Encoding, is_same_heading, printable};
+use crate::{Decimal, Encoding, is_same_heading};
 
 /// How the files of one run are written, as far as they do not show it.
 #[derive(Clone, Debug, Default)]
 pub struct Dialect {
-    /// The value of `--encoding`.
-    pub encoding: Option<Encoding>,
-    /// The value of `--decimal`. Without it, a file's own numbers settle its decimal mark.
+    /// The values of `--encoding`, each for one [kind](crate::Schema::kind) of file or for all tables.
+    pub encodings: Vec<(Option<&'static str>, Encoding)>,
+    /// The value of `--decimal`.
     pub decimal: Option<Decimal>,
     /// The values of `--column`.
     pub renames: Vec<Rename>,
     /// The values of `--comment`: rows that start with one of these are skipped.
     pub comments: Vec<String>,
+    /// Whether other rows are data even if they look like comments: `--comment none`.
+    pub has_no_other_comments: bool,
     /// Whether skills may have keys of the game's own: `--other-keys ignore`.
     pub ignores_other_keys: bool,
+    /// Whether a 0 that changes a skill of a sheet is an empty cell: the value of `--skill-zero`.
+    pub zero_is_empty: Option<bool>,
+    /// Whether remedies name the library's methods, and not the command's flags.
+    pub is_for_library: bool,
 }
 
-impl Dialect {
-    /// Whether `--column` names this column, under whatever heading.
-    pub fn asks_for(&self, name: &str) -> bool {
-        self.renames.iter().any(|rename| is_same_heading(&rename.name, name))
-    }
-}
-
-/// A heading that is to be read as a known column or key.
+/// A heading that is to be read as a known column or key, or a column that is to be left unread.
 #[derive(Clone, Debug)]
 pub struct Rename {
-    /// The known name.
+    /// The known name, or that of the column to leave unread.
     pub name: String,
-    /// What files call it.
+    /// What files call it. It is empty to leave the column unread.
     pub heading: String,
+    /// The [kind](crate::Schema::kind) of table that this holds for, unless it holds for all.
+    pub kind: Option<&'static str>,
     /// Shared among clones, since any file of the run may be the one that has it.
     was_used: Arc<AtomicBool>,
 }
@@ -42,7 +43,21 @@ pub struct Rename {
 impl Rename {
     /// Reads `heading` as `name`.
     pub fn new(name: &str, heading: &str) -> Self {
-        Self { name: name.into(), heading: heading.trim().into(), was_used: Arc::default() }
+        let heading = heading.trim().into();
+        Self { name: name.into(), heading, kind: None, was_used: Arc::default() }
+    }
+
+    /// Whether it holds for this kind of table.
+    pub fn holds_for(&self, kind: &str) -> bool {
+        self.kind.is_none_or(|own| own == kind)
+    }
+
+    /// Whether it leaves the column with this heading unread.
+    pub fn leaves_unread(&self, heading: &str) -> bool {
+        // A heading such as `#` is all marks, and the same as any other that is.
+        let is_word = !fold(&self.name).is_empty();
+        self.heading.is_empty()
+            && (self.name == heading || is_word && is_same_heading(&self.name, heading))
     }
 
     /// Whether any file has had the heading. If none has, it is probably misspelt.
@@ -67,13 +82,4 @@ impl Rename {
         }
         exact
     }
-}
-
-/// The flag that reads `heading` as `name`, as it is typed in a shell.
-pub fn column_flag(name: &str, heading: &str) -> String {
-    let value = format!("{name}={}", printable(heading));
-    if heading.chars().all(|c| c.is_alphanumeric() || c == '_') {
-        return format!("--column {value}");
-    }
-    format!("--column '{}'", value.replace('\'', r"'\''"))
 }

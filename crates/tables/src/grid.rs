@@ -4,21 +4,27 @@ use crate::header::{DELIMITERS, sep_line};
 use crate::numeral::Numeral;
 use crate::records::{MAX_COLUMNS, Records};
 use crate::{Dialect, Problem, Problems};
+use std::collections::BTreeMap;
 
 /// Rows of equal length. Commas, semicolons, tabs or else spaces split their cells.
 ///
 /// ```
 /// # use hitmask_tables::{Dialect, Grid};
 /// let grid = Grid::read("0,0,7,\n-1,0,0", &Dialect::default(), 100)?;
-/// assert_eq!((grid.columns, &grid.signs[..]), (3, &[0, 0, 1, -1, 0, 0][..]));
+/// assert_eq!(grid.columns, 3);
+/// assert!(grid.numbers().eq([-1, 0, 7]));
+/// assert_eq!(grid.mask(|number| number > 0), [false, false, true, false, false, false]);
 /// # Ok::<(), hitmask_tables::Problems>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid {
     /// The length of a row.
     pub columns: usize,
-    /// The sign of each number, row after row.
-    pub signs: Vec<i8>,
+    /// Row after row, as codes, since a grid has many cells and few numbers.
+    cells: Vec<u16>,
+    codes: BTreeMap<i64, u16>,
+    /// Whether some cell could be a row of digits without delimiters.
+    has_long_cell: bool,
 }
 
 impl Grid {
@@ -36,7 +42,7 @@ impl Grid {
                 let outcome = grid.add_row(&records, delimiter == b' ', &mut margin);
                 outcome.unwrap_or_else(|problem| problems.push(problem.at_line(records.line())));
             }
-            if grid.signs.len() > most_cells {
+            if grid.cells.len() > most_cells {
                 let cause = format!("the grid has more than the limit of {most_cells} cells");
                 return Err(Problem::new(cause).at_line(records.line()).into());
             }
@@ -44,7 +50,38 @@ impl Grid {
         if margin.is_none() {
             problems.push(Problem::new("the file is empty").with_remedy("write rows of numbers"));
         }
+        if delimiter == b' ' && grid.columns == 1 && grid.cells.len() > 1 && grid.has_long_cell {
+            problems.push(Problem::new("each row may be one number, or a tile for each digit").with_remedy(
+                "put commas between the tiles of a row, or one after a tile that is alone in it",
+            ));
+        }
         problems.into_result().map(|()| grid)
+    }
+
+    /// The numbers that occur, from the lowest.
+    pub fn numbers(&self) -> impl Iterator<Item = i64> {
+        self.codes.keys().copied()
+    }
+
+    /// For each cell, row after row, whether its number is among those chosen.
+    pub fn mask(&self, is_chosen: impl Fn(i64) -> bool) -> Vec<bool> {
+        let mut by_code = vec![false; self.codes.len()];
+        for (&number, &code) in &self.codes {
+            by_code[usize::from(code)] = is_chosen(number);
+        }
+        self.cells.iter().map(|&code| by_code[usize::from(code)]).collect()
+    }
+
+    fn code(&mut self, cell: &str) -> Result<u16, Problem> {
+        let number = number(cell)?;
+        self.has_long_cell |= number >= 0 && cell.len() > 1;
+        if let Some(&code) = self.codes.get(&number) {
+            return Ok(code);
+        }
+        let code = u16::try_from(self.codes.len())
+            .map_err(|_| Problem::new("the grid has more than the limit of 65536 kinds of tile"))?;
+        self.codes.insert(number, code);
+        Ok(code)
     }
 
     /// `margin` is the number of empty cells before the first row.
@@ -63,16 +100,17 @@ impl Grid {
             return Err(Problem::new(format!("the row has more than {MAX_COLUMNS} cells")));
         }
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
-        let signs = cells[margin..].iter().map(|cell| sign(cell)).collect::<Result<Vec<_>, _>>()?;
+        let codes =
+            cells[margin..].iter().map(|cell| self.code(cell)).collect::<Result<Vec<_>, _>>()?;
         if self.columns == 0 {
-            self.columns = signs.len();
+            self.columns = codes.len();
         }
-        if signs.len() != self.columns {
+        if codes.len() != self.columns {
             let cause =
-                format!("the row has {} cells, and the first {}", signs.len(), self.columns);
+                format!("the row has {} cells, and the first {}", codes.len(), self.columns);
             return Err(Problem::new(cause).with_remedy("make all rows equally long"));
         }
-        self.signs.extend(signs);
+        self.cells.extend(codes);
         Ok(())
     }
 }
@@ -88,15 +126,16 @@ fn delimiter(text: &str, dialect: &Dialect) -> u8 {
     DELIMITERS.into_iter().rfind(|mark| first.as_bytes().contains(mark)).unwrap_or(b' ')
 }
 
-fn sign(cell: &str) -> Result<i8, Problem> {
+fn number(cell: &str) -> Result<i64, Problem> {
     if cell.is_empty() {
         return Err(Problem::new("a cell is empty").with_remedy("write a number, such as 0"));
     }
     let digits = cell.strip_prefix(['-', '−']).unwrap_or(cell);
     // `1 110` is more likely two numbers with another delimiter than one with its thousands marked.
-    match Numeral::parse(digits).filter(|_| !digits.contains(' ')).and_then(Numeral::to_whole) {
-        Some(0) => Ok(0),
-        Some(_) => Ok(if digits.len() < cell.len() { -1 } else { 1 }),
+    let whole =
+        Numeral::parse(digits).filter(|_| !digits.contains(' ')).and_then(Numeral::to_whole);
+    match whole.and_then(|whole| i64::try_from(whole).ok()) {
+        Some(whole) => Ok(if digits.len() < cell.len() { -whole } else { whole }),
         None => Err(Problem::new("is not a whole number").with_value(cell).with_remedy(
             "write only numbers, without a header, and with one kind of delimiter between them",
         )),

@@ -9,7 +9,7 @@ use crate::lines::line_at;
 use crate::numeral::Numeral;
 use crate::records::{MAX_COLUMNS, Records};
 use crate::schema::{Matcher, Role};
-use crate::{Dialect, Problem, Problems, Schema};
+use crate::{Dialect, Problem, Problems, Schema, Setting};
 
 pub(crate) const DELIMITERS: [u8; 3] = *b",;\t";
 
@@ -51,7 +51,7 @@ impl<'a> Header<'a> {
             .iter()
             .filter_map(|&delimiter| best_candidate(text, origin, delimiter, &matcher))
             .min_by_key(|candidate| Reverse((candidate.known, candidate.filled)))
-            .ok_or_else(|| no_header(text, origin, schema))?;
+            .ok_or_else(|| no_header(text, origin, schema, dialect))?;
 
         let mut records = Records::new(text, start, delimiter);
         records.advance();
@@ -149,11 +149,12 @@ fn best_candidate(
     best
 }
 
-fn no_header(text: &str, origin: usize, schema: &Schema) -> Problem {
+fn no_header(text: &str, origin: usize, schema: &Schema, dialect: &Dialect) -> Problem {
     let names = schema.names().collect::<Vec<_>>().join(", ");
     let remedy = format!(
         "begin with a line of column names, split by commas, semicolons or tabs (known: {names}), \
-         or say what yours mean with --column NAME=HEADING"
+         or {} to say what yours mean",
+        dialect.advise(Setting::Column("NAME", "HEADING"))
     );
     let content = text[origin..].trim_start();
     match content.split(['\r', '\n']).next().filter(|line| !line.is_empty()) {

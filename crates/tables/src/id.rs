@@ -56,7 +56,7 @@ fn parse_formatted<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Problem> {
             .with_remedy("format the column as text, and enter or import the ids again"));
     }
     let whole = match numeral.evidence {
-        Evidence::Ambiguous(_) => row.resolve(numeral, text)?.to_whole(),
+        Evidence::Ambiguous(_) => row.notation.resolve(numeral)?.to_whole(),
         // `1.100.200` is a dotted name, unless the file is known to group thousands that way.
         Evidence::Grouped(Decimal::Comma) if row.notation.proven() != Some(Decimal::Comma) => None,
         _ => numeral.to_whole(),

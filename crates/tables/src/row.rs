@@ -1,11 +1,16 @@
 //! One row of a table.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 
 use crate::decimal::Notation;
-use crate::numeral::Numeral;
 use crate::rows::Rows;
 use crate::{Column, FromCell, Problem};
+
+/// What stands in a table for a workbook's formula that has no result. To read it is an error.
+pub const UNCALCULATED: &str = "(a formula that was never calculated)";
+
+/// The same for a formula whose result is 0, in a workbook that says it has yet to be calculated.
+pub const PLACEHOLDER_ZERO: &str = "(a formula that was saved as 0, but never calculated)";
 
 /// A row that is not empty, as [`Table::read`](crate::Table::read) lends it.
 #[derive(Debug)]
@@ -15,8 +20,6 @@ pub struct Row<'a> {
     pub(crate) number: usize,
     /// Room to rewrite a numeral in, kept from row to row.
     pub(crate) scratch: RefCell<String>,
-    /// The warning about the first number that may have been meant a thousand times as large.
-    pub(crate) doubt: OnceCell<Problem>,
 }
 
 impl Row<'_> {
@@ -40,6 +43,8 @@ impl Row<'_> {
     pub fn get<'r, T: FromCell<'r>>(&'r self, column: Column) -> Result<Option<T>, Problem> {
         match self.cell(column) {
             "" => Ok(None),
+            UNCALCULATED => Err(self.uncalculated(column)),
+            PLACEHOLDER_ZERO => Err(self.placeholder_zero(column)),
             text if !T::IS_TEXT && is_null(text) => Ok(None),
             text => T::parse(text, self).map(Some).map_err(|problem| self.place(problem, column)),
         }
@@ -77,22 +82,18 @@ impl Row<'_> {
         self.place(Problem::new(cause), column)
     }
 
-    /// What a numeral, which was written as `text`, means in this file.
-    pub(crate) fn resolve<'n>(
-        &self,
-        numeral: Numeral<'n>,
-        text: &str,
-    ) -> Result<Numeral<'n>, Problem> {
-        let resolved = self.notation.resolve(numeral)?;
-        if self.notation.may_be_thousands(numeral) {
-            self.doubt.get_or_init(|| {
-                Problem::new("is read with a decimal point, but files with semicolons often mark thousands so")
-                    .at_line(self.line())
-                    .with_value(text)
-                    .with_remedy("pass --decimal comma for thousands, or --decimal point to confirm")
-            });
-        }
-        Ok(resolved)
+    #[cold]
+    fn uncalculated(&self, column: Column) -> Problem {
+        self.problem(column, "has no value")
+            .with_remedy("recalculate the workbook in a spreadsheet, and save it")
+    }
+
+    #[cold]
+    fn placeholder_zero(&self, column: Column) -> Problem {
+        self.problem(column, "has no value").with_remedy(
+            "recalculate the workbook in a spreadsheet and save it, or pass --trust-formulas if \
+             such a 0 is right",
+        )
     }
 
     #[inline(always)]

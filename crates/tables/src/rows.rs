@@ -52,7 +52,8 @@ impl<'a> Rows<'a> {
     #[inline]
     pub(crate) fn likely_comment(&self) -> Option<&'static str> {
         let start = self.start();
-        ["#", "//"].into_iter().find(|&prefix| start.starts_with(prefix))
+        // That is how a spreadsheet saves a failed look-up.
+        ["#", "//"].into_iter().find(|&prefix| start.starts_with(prefix) && start != "#N/A")
     }
 
     #[inline]

@@ -1,8 +1,9 @@
 //! The columns that a caller knows, and which headings are theirs.
 
-use crate::dialect::column_flag;
 use crate::spelling::{fold, has_other_unit};
-use crate::{Dialect, Problem, Problems, Rename, is_same_heading, near_miss, nearest, printable};
+use crate::{
+    Dialect, Problem, Problems, Rename, Setting, is_same_heading, near_miss, nearest, printable,
+};
 
 /// The columns that a kind of table may have, named in `snake_case`.
 ///
@@ -13,7 +14,8 @@ use crate::{Dialect, Problem, Problems, Rename, is_same_heading, near_miss, near
 pub struct Schema<'a> {
     numbers: &'a [&'a str],
     texts: &'a [&'a str],
-    on_request: &'a [&'a str],
+    exact: &'a [&'a str],
+    kind: &'a str,
     is_strict: bool,
 }
 
@@ -23,7 +25,8 @@ pub(crate) enum Role<'a> {
     Number(&'a str),
     Text(&'a str),
     Ignored,
-    /// Known to be of no use: a column of markers, or one whose name another has taken.
+    /// Known to be of no use: a column of markers, one that is to be left unread, or one whose name
+    /// another has taken.
     Skipped,
     Unnamed,
 }
@@ -40,10 +43,10 @@ impl<'a> Role<'a> {
 impl<'a> Schema<'a> {
     /// A schema without columns.
     pub const fn new() -> Self {
-        Self { numbers: &[], texts: &[], on_request: &[], is_strict: false }
+        Self { numbers: &[], texts: &[], exact: &[], kind: "", is_strict: false }
     }
 
-    /// Sets the columns that hold one number a cell. They settle the file's decimal mark.
+    /// Sets the columns that hold one number a cell.
     #[must_use]
     pub const fn numbers(mut self, names: &'a [&'a str]) -> Self {
         self.numbers = names;
@@ -57,13 +60,23 @@ impl<'a> Schema<'a> {
         self
     }
 
-    /// Says which of the columns are known only if a [`Rename`] asks for them. A column that is
-    /// added this way changes nothing for files that happen to have its heading, and even once it is
-    /// asked for, it makes no other heading a misspelling.
+    /// Says of which columns a near heading is no misspelling: `weight` is a word of its own.
     #[must_use]
-    pub const fn on_request(mut self, names: &'a [&'a str]) -> Self {
-        self.on_request = names;
+    pub const fn exact(mut self, names: &'a [&'a str]) -> Self {
+        self.exact = names;
         self
+    }
+
+    /// Names the kind of table, such as `crowd`, to which a [`Rename`] can be confined.
+    #[must_use]
+    pub const fn kind(mut self, kind: &'a str) -> Self {
+        self.kind = kind;
+        self
+    }
+
+    /// The kind of table.
+    pub fn get_kind(&self) -> &'a str {
+        self.kind
     }
 
     /// Makes an unknown column an error, and likewise a value under no heading. If the dialect
@@ -78,24 +91,19 @@ impl<'a> Schema<'a> {
         self.is_strict && !dialect.ignores_other_keys
     }
 
-    /// The columns that are read without being asked for.
-    pub fn names(&self) -> impl Iterator<Item = &'a str> {
-        self.all_names().filter(|name| !self.on_request.contains(name))
+    /// All columns.
+    pub fn names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
+        self.texts.iter().chain(self.numbers).copied()
+    }
+
+    /// The columns that a near heading may have been meant for.
+    fn inexact_names(&self) -> impl Iterator<Item = &'a str> {
+        self.names().filter(|name| !self.exact.contains(name))
     }
 
     /// Whether a column holds one number a cell.
     pub fn is_number(&self, name: &str) -> bool {
         self.numbers.contains(&name)
-    }
-
-    /// The column that this heading would be, if that were asked for.
-    pub fn on_request_as(&self, heading: &str) -> Option<&'a str> {
-        self.on_request.iter().copied().find(|name| is_same_heading(name, heading))
-    }
-
-    /// All columns that a [`Rename`] may name.
-    pub fn all_names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
-        self.texts.iter().chain(self.numbers).copied()
     }
 }
 
@@ -107,24 +115,33 @@ pub(crate) struct Matcher<'a, 'd> {
     known: Vec<(String, Role<'a>)>,
     /// Those that name a column of this schema.
     renames: Vec<(&'d Rename, Role<'a>)>,
+    /// Those that leave a column unread.
+    unread: Vec<&'d Rename>,
 }
 
 impl<'a, 'd> Matcher<'a, 'd> {
     pub(crate) fn new(schema: &Schema<'a>, dialect: &'d Dialect) -> Self {
         let role =
             |name| if schema.is_number(name) { Role::Number(name) } else { Role::Text(name) };
-        let renames = dialect.renames.iter().filter_map(|rename| {
-            let name = schema.all_names().find(|name| is_same_heading(name, &rename.name));
+        let own = dialect.renames.iter().filter(|rename| rename.holds_for(schema.kind));
+        let (unread, renames): (Vec<_>, Vec<_>) = own.partition(|it| it.heading.is_empty());
+        let renames = renames.into_iter().filter_map(|rename| {
+            let name = schema.names().find(|name| is_same_heading(name, &rename.name));
             Some((rename, role(name?)))
         });
-        let renames: Vec<_> = renames.collect();
-        let known = schema.names().chain(renames.iter().filter_map(|(_, role)| role.name()));
-        let known = known.map(|name| (fold(name), role(name))).collect();
-        Self { schema: *schema, dialect, known, renames }
+        let known = schema.names().map(|name| (fold(name), role(name))).collect();
+        Self { schema: *schema, dialect, known, renames: renames.collect(), unread }
+    }
+
+    fn is_unread(&self, heading: &str) -> bool {
+        self.unread.iter().any(|rename| rename.leaves_unread(heading))
     }
 
     pub(crate) fn roles(&self, headings: &[&str]) -> Vec<Role<'a>> {
         let own_role = |heading: &&str| {
+            if self.is_unread(heading) {
+                return Role::Skipped;
+            }
             let heading = fold(heading);
             let known = self.known.iter().find(|(name, _)| *name == heading);
             if heading.is_empty() { Role::Unnamed } else { known.map_or(Role::Ignored, |it| it.1) }
@@ -164,7 +181,7 @@ impl<'a, 'd> Matcher<'a, 'd> {
             rename.note_use();
             if let Some(other) = roles[place].name().filter(|_| roles[place] != role) {
                 let cause = format!("cannot be both `{}` and `{other}`", rename.name);
-                refuse(place, Problem::new(cause).with_remedy("leave out one --column"));
+                refuse(place, Problem::new(cause).with_remedy("read it as only one of them"));
             }
         }
 
@@ -173,7 +190,9 @@ impl<'a, 'd> Matcher<'a, 'd> {
             true => renamed.iter().any(|(_, rename, _)| rename.name == name),
             false => roles.iter().any(|role| role.name() == Some(name)),
         };
-        let unsettled: Vec<_> = self.schema.names().filter(|name| !is_settled(name)).collect();
+        let unsettled: Vec<_> = (self.schema.inexact_names())
+            .filter(|name| !is_settled(name) && !self.is_unread(name))
+            .collect();
         let mut seen = Vec::new();
         for (place, (&heading, &role)) in headings.iter().zip(roles).enumerate() {
             match role.name() {
@@ -195,28 +214,22 @@ impl<'a, 'd> Matcher<'a, 'd> {
 
     /// What to do about a heading, unless it can be ignored.
     fn remedy_for_unknown(&self, heading: &str, unsettled: &[&str]) -> Option<String> {
-        // `parts` is a word of its own, and no slip for a skill's `party`.
-        let unasked = self.schema.on_request_as(heading);
-        let missed = near_miss(heading, unsettled.iter().copied())
-            .filter(|name| unasked.is_none() || has_other_unit(heading, name));
+        let missed = near_miss(heading, unsettled.iter().copied());
         if missed.is_none() && !self.schema.denies_unknown(self.dialect) {
             return None;
         }
         let mut way_out = format!("rename it `note_{}`", printable(heading));
         if missed.is_none() {
-            way_out += " or pass --other-keys ignore";
+            way_out += &format!(" or {}", self.dialect.advise(Setting::IgnoreOtherKeys));
         }
         way_out += " to have it ignored";
-        if let Some(name) = unasked {
-            return Some(format!("pass --column {name} to have it read, or {way_out}"));
-        }
         Some(match missed.or_else(|| nearest(heading, self.schema.names())) {
             Some(name) if has_other_unit(heading, name) => {
                 format!("did you mean `{name}`, in that unit? If not, {way_out}")
             }
             Some(name) => {
-                let flag = column_flag(name, heading);
-                format!("did you mean `{name}`? Then rename it, or pass {flag}. If not, {way_out}")
+                let setting = self.dialect.advise(Setting::Column(name, heading));
+                format!("did you mean `{name}`? Then rename it, or {setting}. If not, {way_out}")
             }
             None => format!("remove it, or {way_out}"),
         })

@@ -1,14 +1,13 @@
 //! A table: its columns, and the pass over its rows.
 
-use std::cell::RefCell;
-
 use crate::decimal::Notation;
-use crate::dialect::column_flag;
 use crate::header::Header;
 use crate::numeral::is_digits;
 use crate::rows::Rows;
 use crate::schema::Role;
-use crate::{Dialect, Problem, Problems, Row, Schema, nearest, printable};
+use crate::{
+    Dialect, Problem, Problems, Row, Schema, Setting, is_same_heading, nearest, printable,
+};
 
 /// A table whose header has been found and checked.
 ///
@@ -20,7 +19,7 @@ pub struct Table<'a> {
     header: Header<'a>,
     dialect: &'a Dialect,
     denies_unknown: bool,
-    warnings: RefCell<Vec<Problem>>,
+    kind: &'a str,
 }
 
 /// A known column of one table. The file need not have it: then all its cells are absent.
@@ -55,7 +54,7 @@ impl<'a> Table<'a> {
     ) -> Result<Self, Problems> {
         let header = Header::find(text, schema, dialect)?;
         let denies_unknown = schema.denies_unknown(dialect);
-        Ok(Self { text, header, dialect, denies_unknown, warnings: RefCell::default() })
+        Ok(Self { text, header, dialect, denies_unknown, kind: schema.get_kind() })
     }
 
     /// The column that has this name in the schema.
@@ -76,10 +75,13 @@ impl<'a> Table<'a> {
             Some("#").filter(|_| ["id", "skill"].contains(&name) && self.has_numbering());
         let remedy = match nearest(name, self.ignored_columns()).or(numbering) {
             Some(heading) => {
-                let flag = column_flag(name, heading);
-                format!("add it, or pass {flag} if `{}` is the one", printable(heading))
+                let setting = self.dialect.advise(Setting::Column(name, heading));
+                format!("add it, or {setting} if `{}` is the one", printable(heading))
             }
-            None => format!("add it, or name the one that serves with --column {name}=HEADING"),
+            None => {
+                let setting = self.dialect.advise(Setting::Column(name, "HEADING"));
+                format!("add it, or {setting} to name the one that serves")
+            }
         };
         Err(Problem::new(format!("the header has no column `{name}`"))
             .at_line(self.header.line)
@@ -98,14 +100,20 @@ impl<'a> Table<'a> {
         columns.any(|(heading, role)| heading == "#" && *role == Role::Unnamed)
     }
 
-    /// Notes something that may be a mistake.
-    pub fn warn(&self, warning: Problem) {
-        self.warnings.borrow_mut().push(warning);
+    /// The [kind](Schema::kind) of table that this is.
+    pub fn kind(&self) -> &'a str {
+        self.kind
     }
 
-    /// What may be a mistake in the rows that were read.
-    pub fn into_warnings(self) -> Vec<Problem> {
-        self.warnings.into_inner()
+    /// Whether the user has said which heading stands for this column, or that none does.
+    pub fn is_chosen(&self, name: &str) -> bool {
+        let has =
+            |heading: &str| self.header.headings.iter().any(|it| is_same_heading(it, heading));
+        self.dialect.renames.iter().any(|rename| {
+            rename.holds_for(self.kind)
+                && is_same_heading(&rename.name, name)
+                && (rename.heading.is_empty() || has(&rename.heading))
+        })
     }
 
     /// The physical line of the header, from 1.
@@ -117,7 +125,7 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     /// What `visit` returned, and a problem for each row that it was not given because of a broken
-    /// quote or a surplus cell, or because it is a last row of totals.
+    /// quote or a surplus cell, or because it looks like a comment or a last row of totals.
     pub fn read(
         &self,
         mut visit: impl FnMut(&Row<'_>) -> Result<(), Problem>,
@@ -140,13 +148,13 @@ impl<'a> Table<'a> {
             notation: &notation,
             number: 0,
             scratch: Default::default(),
-            doubt: Default::default(),
         };
-        let (mut problems, mut warned_of) = (Problems::new(), Vec::new());
+        let mut problems = Problems::new();
         while row.rows.advance() {
             row.number += 1;
             let record = row.rows.record();
             let mut check_and_visit = || {
+                self.refuse_likely_comment(&row)?;
                 record.check_quotes()?;
                 (first_suspect..record.width())
                     .try_for_each(|index| self.refuse_surplus(&row, index))?;
@@ -155,22 +163,20 @@ impl<'a> Table<'a> {
                 }
                 visit(&row)
             };
-            match (check_and_visit(), row.rows.likely_comment()) {
-                (Ok(()), Some(prefix)) if !warned_of.contains(&prefix) => {
-                    warned_of.push(prefix);
-                    let cause = format!("rows that start with `{prefix}` are read as data");
-                    self.warn(Problem::new(cause).at_line(row.line()).with_remedy(skip(prefix)));
-                }
-                (Ok(()), _) => {}
-                (Err(problem), Some(prefix)) => {
-                    let own = problem.remedy().map(|own| format!("{own}, or ")).unwrap_or_default();
-                    problems.push(problem.with_remedy(own + &skip(prefix)));
-                }
-                (Err(problem), None) => problems.push(problem),
-            }
+            check_and_visit().unwrap_or_else(|problem| problems.push(problem));
         }
-        row.doubt.into_inner().into_iter().for_each(|doubt| self.warn(doubt));
         problems.into_result()
+    }
+
+    #[inline]
+    fn refuse_likely_comment(&self, row: &Row<'_>) -> Result<(), Problem> {
+        let prefix = row.rows.likely_comment().filter(|_| !self.dialect.has_no_other_comments);
+        let Some(prefix) = prefix else { return Ok(()) };
+        let skip = self.dialect.advise(Setting::Comment(prefix));
+        let read = self.dialect.advise(Setting::NoOtherComments);
+        Err(Problem::new(format!("the row starts with `{prefix}`, and may be a comment or data"))
+            .at_line(row.line())
+            .with_remedy(format!("{skip} to skip such rows, or {read} to read them")))
     }
 
     /// A cell under no heading usually means that a delimiter inside a value has shifted the row.
@@ -191,12 +197,13 @@ impl<'a> Table<'a> {
             return Ok(());
         }
         if let Some(symbol) = symbol {
+            let ignore = self.dialect.advise(Setting::IgnoreOtherKeys);
             return Err(row
                 .problem(
                     Column { name: symbol, index: Some(index) },
                     "is under a heading that is not known",
                 )
-                .with_remedy("remove the column, or pass --other-keys ignore"));
+                .with_remedy(format!("remove the column, or {ignore}")));
         }
         let remedy = if splits_at_commas {
             "put quotes around values that hold commas, such as \"1,5\" or a list, or name the column"
@@ -208,10 +215,6 @@ impl<'a> Table<'a> {
             .with_value(cell)
             .with_remedy(remedy))
     }
-}
-
-fn skip(prefix: &str) -> String {
-    format!("pass --comment '{prefix}' to skip such rows")
 }
 
 /// A sheet's closing row of sums would otherwise become a body with the id `Total`.

@@ -32,7 +32,7 @@ fn numbers_are_read_in_every_usual_form() {
         "inf",
         "-Infinity",
         "1e39",
-        "#N",
+        "#N/A",
         "5m",
         "-",
         ".",
@@ -68,8 +68,7 @@ fn floats_are_rounded_once() {
 #[test]
 fn the_file_settles_the_decimal_mark_wherever_the_proof_stands() {
     for (rows, values) in [
-        ("1.234/2", [1.234, 2.0]),
-        ("1.234;1,5/2;;a, b", [1.234, 2.0]),
+        ("1.234/2.5", [1.234, 2.5]),
         ("1,234/0,5", [1.234, 0.5]),
         ("0,125/1,234", [0.125, 1.234]),
         ("1,234/1,000.5", [1234.0, 1000.5]),
@@ -84,6 +83,7 @@ fn the_file_settles_the_decimal_mark_wherever_the_proof_stands() {
 fn doubtful_numbers_need_the_option() {
     for rows in [
         "1,234",
+        "1.234/2",
         "1,234/0.5",
         "1.234/0,5",
         "0,5/1.234",
@@ -102,7 +102,7 @@ fn doubtful_numbers_need_the_option() {
 fn mixed_marks_are_refused() {
     assert!(floats("1.5/2,5", None).unwrap_err().contains("`1.5` on line 2"));
     assert!(floats("1,5/2.5", None).unwrap_err().contains("`1,5` on line 2"));
-    assert!(floats("1.5", Some(Decimal::Comma)).unwrap_err().contains("--decimal comma"));
+    assert!(floats("1.5", Some(Decimal::Comma)).unwrap_err().contains("commas were asked for"));
 }
 
 #[test]

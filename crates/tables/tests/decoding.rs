@@ -1,13 +1,16 @@
 //! Bytes to text.
 
 use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
-use hitmask_tables::{Encoding, decode};
+use hitmask_tables::{Dialect, Encoding, decode, decode_toml};
+
+fn dialect(kind: Option<&'static str>, encoding: Option<&str>) -> Dialect {
+    let encodings = Vec::from_iter(encoding.map(|label| (kind, label.parse().unwrap())));
+    Dialect { encodings, ..Dialect::default() }
+}
 
 fn decoded(bytes: &[u8], encoding: Option<&str>) -> Result<String, String> {
-    let encoding = encoding.map(|label| label.parse().unwrap());
-    decode(bytes, encoding, &mut Vec::new())
-        .map(String::from)
-        .map_err(|problem| problem.to_string())
+    let text = decode(bytes, "crowd", &dialect(Some("crowd"), encoding));
+    text.map(String::from).map_err(|problem| problem.to_string())
 }
 
 fn table(name: &str) -> String {
@@ -15,9 +18,9 @@ fn table(name: &str) -> String {
 }
 
 #[test]
-fn unicode_is_read_with_or_without_a_mark() {
+fn a_byte_order_mark_beats_any_setting() {
     let text = table("一刀 Café");
-    for mark in ["", "\u{FEFF}", "\u{FEFF}\u{FEFF}"] {
+    for mark in ["\u{FEFF}", "\u{FEFF}\u{FEFF}"] {
         let marked = format!("{mark}{text}");
         let little: Vec<_> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<_> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
@@ -30,36 +33,27 @@ fn unicode_is_read_with_or_without_a_mark() {
 }
 
 #[test]
-fn western_and_chinese_names_are_told_apart() {
-    let western = [
-        "Café",
-        "Cafés",
-        "Größe",
-        "Épée",
-        "Poção",
-        "Jää",
-        "¡Olé!",
-        "l’été",
-        "90°",
-        "«Éclair»",
-        "5\u{A0}€",
-    ];
-    let chinese =
-        ["火球术", "伤", "旋风斩", "Boss火", "冰霜新星（大）", "魑魅之火焰风暴", "AOE伤害"];
-    for (encoding, names) in [(WINDOWS_1252, &western[..]), (GBK, &chinese[..])] {
-        for text in names.iter().map(|name| table(name)) {
-            assert_eq!(decoded(&encoding.encode(&text).0, None), Ok(text.clone()));
-            assert_eq!(decoded(text.as_bytes(), None), Ok(text));
-        }
+fn the_encoding_of_all_tables_garbles_no_utf8() {
+    let (shared, text) = (dialect(None, Some("gbk")), table("圣水"));
+    assert_eq!(decode(&GBK.encode(&table("火球术")).0, "crowd", &shared).unwrap(), table("火球术"));
+    assert_eq!(decode(b"x,y", "crowd", &shared).unwrap(), "x,y");
+    assert_eq!(decode(format!("\u{FEFF}{text}").as_bytes(), "crowd", &shared).unwrap(), text);
+    assert_eq!(decode_toml(text.as_bytes(), "skills", &shared).unwrap(), text);
+    // These two characters of GBK are also valid as UTF-8.
+    let in_gbk = GBK.encode(&text).0;
+    for bytes in [text.as_bytes(), &in_gbk] {
+        let message = decode(bytes, "crowd", &shared).unwrap_err().to_string();
+        assert!(message.contains("crowd:utf-8") && message.contains("crowd:gbk"), "{message}");
     }
+    assert_eq!(decoded(&in_gbk, Some("gbk")), Ok(text));
 }
 
 #[test]
-fn doubt_is_refused_and_the_option_settles_it() {
+fn other_encodings_are_refused_and_the_option_settles_it() {
     for (encoding, name) in [
         (WINDOWS_1252, "AÇÃO"),
-        (GBK, "圣水"),
-        (GBK, "斩"),
+        (WINDOWS_1252, "Café"),
+        (GBK, "火球术"),
         (WINDOWS_1251, "огненный шар"),
         (SHIFT_JIS, "ファイア"),
     ] {

@@ -168,7 +168,7 @@ fn no_jumble_of_troublesome_pieces_panics() {
     for _ in 0..10_000 {
         let bytes: Vec<u8> =
             (0..random() % 16).flat_map(|_| pieces[random() % pieces.len()]).copied().collect();
-        let Ok(text) = decode(&bytes, None, &mut Vec::new()) else {
+        let Ok(text) = decode(&bytes, "crowd", &PLAIN) else {
             continue;
         };
         let Ok(table) = Table::open(&text, &SCHEMA, &PLAIN) else {

@@ -1,9 +1,9 @@
 //! From the keys of a skill to a skill.
 
 use super::mistake::Refusal;
-use super::names::{Context, OnlyLayers};
+use super::names::Context;
 use super::{LoadError, Mistake, MotionKind, Names, SkillSpec, WallMode};
-use crate::{Layers, Skill, SkillBuilder, limits};
+use crate::{Skill, SkillBuilder, limits};
 use std::time::Duration;
 
 /// The keys that constructors take. The builder checks those that its methods take.
@@ -22,31 +22,14 @@ impl MotionKind {
 }
 
 impl SkillSpec {
-    /// Checks the keys, and makes the skill.
-    ///
-    /// `layers` looks up the name of a layer. That table is yours, so loading skills again cannot
-    /// renumber the layers of your bodies.
-    ///
-    /// # Errors
-    /// Those of [`build_with`](Self::build_with), which a skill with groups, values, wall layers or
-    /// `then` needs.
-    pub fn build(&self, layers: impl FnMut(&str) -> Option<Layers>) -> Result<Skill, LoadError> {
-        let (names, better_call) = (&mut OnlyLayers(layers), Some("SkillSpec::build_with"));
-        self.build_in(&mut Context { names, better_call, number: 0, siblings: &|_| None })
-    }
-
-    /// [`build`](Self::build) with all of your tables.
+    /// Checks the keys, and makes the skill. The tables of `names` are yours, so loading skills again
+    /// cannot renumber the layers of your bodies.
     ///
     /// # Errors
     /// Those of [`ShapeSpec::build`](crate::ShapeSpec::build) and [`SkillBuilder::build`]; a key that another needs is
     /// missing, or one has no use; a name is not known.
     pub fn build_with(&self, mut names: impl Names) -> Result<Skill, LoadError> {
-        self.build_in(&mut Context {
-            names: &mut names,
-            better_call: None,
-            number: 0,
-            siblings: &|_| None,
-        })
+        self.build_in(&mut Context { names: &mut names, number: 0, siblings: &|_| None })
     }
 
     pub(super) fn build_in(&self, context: &mut Context) -> Result<Skill, LoadError> {

@@ -16,10 +16,7 @@ impl Context<'_> {
         errors: &mut LoadError,
     ) -> Option<T> {
         errors.note(find(self.names).ok_or_else(|| {
-            let remedy = match self.better_call.filter(|_| what != "layer") {
-                Some(call) => format!("give its table to {call}"),
-                None => format!("correct it, or add the {what}"),
-            };
+            let remedy = format!("correct it, or add the {what}");
             Mistake::new(
                 Some(key),
                 format!("in {key}, {} is not a known {what}; {remedy}", Quoted(name)),

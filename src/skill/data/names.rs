@@ -1,7 +1,10 @@
 //! The caller's tables from the names in a skill's data to layers, kinds and skills.
 
 use crate::{GroupKind, Layers, Skill, ValueKind};
+use caseless::Caseless;
+use std::borrow::Cow;
 use std::collections::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 /// What the names in a skill's data stand for. These tables are yours, so loading skills again
 /// cannot renumber anything in your bodies. For fixed ones, [`NameTable`] will do.
@@ -33,14 +36,16 @@ pub trait Names {
         None
     }
 
-    /// The [number](crate::Skill::number) for a skill of a file. Without one, it gets its place in
-    /// the file, from 0. Give your own if you reload while casts fly.
+    /// The [number](crate::Skill::number) for a skill of a file. Without one, it gets the 32-bit
+    /// FNV-1a hash of its name in UTF-8, so a name keeps its number however the file changes. A file
+    /// in which two skills have one number is refused.
     fn skill_number(&mut self, _name: &str) -> Option<u32> {
         None
     }
 }
 
-/// Fixed [`Names`].
+/// Fixed [`Names`]. Those of skills must match exactly, and all others [as people type
+/// them](Self::fold). A name that is added again replaces the first.
 ///
 /// ```
 /// use hitmask::{GroupKind, NameTable, SkillSpec, ValueKind};
@@ -70,49 +75,58 @@ impl NameTable {
     pub fn new() -> Self {
         Self::default()
     }
+
+    /// The form in which names are compared, for a table of your own: without regard to letter case,
+    /// to the kind and number of spaces between words, or to Unicode form.
+    ///
+    /// ```
+    /// # use hitmask::NameTable;
+    /// assert_eq!(NameTable::fold("CAFE\u{301}\u{A0}Ｎoir"), NameTable::fold("Café noir"));
+    /// assert_ne!(NameTable::fold("cafe"), NameTable::fold("café"));
+    /// ```
+    pub fn fold(name: &str) -> Cow<'_, str> {
+        if name.bytes().all(|byte| byte.is_ascii_graphic()) {
+            let has_capitals = name.bytes().any(|byte| byte.is_ascii_uppercase());
+            return if has_capitals { name.to_ascii_lowercase().into() } else { name.into() };
+        }
+        // Unicode's compatibility caseless match (D146).
+        let folded: String =
+            name.nfd().default_case_fold().nfkd().default_case_fold().nfkd().collect();
+        let words = folded.split(|c: char| c.is_whitespace() || c == '\u{200B}');
+        Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ").into()
+    }
 }
 
 macro_rules! tables {
-    ($($method:ident: $table:ident of $meaning:ty,)*) => {
+    ($($method:ident: $table:ident of $meaning:ty, by $key:path;)*) => {
         impl NameTable {$(
             #[doc = concat!("Adds a name for [`Names::", stringify!($method), "`].")]
             pub fn $method(mut self, name: impl Into<String>, meaning: $meaning) -> Self {
-                self.$table.insert(name.into(), meaning);
+                self.$table.insert($key(name.into().as_str()).into_owned(), meaning);
                 self
             }
         )*}
 
         impl Names for &NameTable {$(
             fn $method(&mut self, name: &str) -> Option<$meaning> {
-                self.$table.get(name).cloned()
+                self.$table.get(&*$key(name)).cloned()
             }
         )*}
     };
 }
 
 tables! {
-    layer: layers of Layers,
-    group_kind: group_kinds of GroupKind,
-    value: values of ValueKind,
-    wall_layer: wall_layers of Layers,
-    skill: skills of Skill,
-    skill_number: skill_numbers of u32,
-}
-
-/// The names of the calls that take only a table of layers.
-pub(super) struct OnlyLayers<F>(pub F);
-
-impl<F: FnMut(&str) -> Option<Layers>> Names for OnlyLayers<F> {
-    fn layer(&mut self, name: &str) -> Option<Layers> {
-        self.0(name)
-    }
+    layer: layers of Layers, by NameTable::fold;
+    group_kind: group_kinds of GroupKind, by NameTable::fold;
+    value: values of ValueKind, by NameTable::fold;
+    wall_layer: wall_layers of Layers, by NameTable::fold;
+    skill: skills of Skill, by Cow::Borrowed;
+    skill_number: skill_numbers of u32, by Cow::Borrowed;
 }
 
 /// What a spec is built with.
 pub(super) struct Context<'a> {
     pub names: &'a mut dyn Names,
-    /// The call to use instead, if the names are [`OnlyLayers`].
-    pub better_call: Option<&'static str>,
     pub number: u32,
     /// The skills of its own file.
     pub siblings: &'a dyn Fn(&str) -> Option<Skill>,

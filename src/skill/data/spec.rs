@@ -105,14 +105,14 @@ specs! {
     /// `serde`.
     ///
     /// It reads from and writes to any format that names its fields, such as JSON or YAML. Unknown
-    /// keys are refused there, and all else by [`build`](Self::build).
+    /// keys are refused there, and all else by [`build_with`](Self::build_with).
     ///
     /// ```
-    /// use hitmask::{Layers, SkillSpec};
+    /// use hitmask::{Layers, NameTable, SkillSpec};
     ///
     /// let json = r#"{"shape": "sector", "radius": 5, "angle_deg": 60, "any_of": ["enemy"]}"#;
     /// let spec: SkillSpec = serde_json::from_str(json)?;
-    /// let cleave = spec.build(|name| (name == "enemy").then_some(Layers::from_bits(1)))?;
+    /// let cleave = spec.build_with(&NameTable::new().layer("enemy", Layers::from_bits(1)))?;
     /// assert!(cleave.is_instant());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

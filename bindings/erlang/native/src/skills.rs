@@ -77,7 +77,10 @@ fn load<'a>(
     file: Binary<'a>,
     flags: u32,
 ) -> Term<'a> {
-    respond(env, || whole(env, skills.write()?.load(&file, flags)?))
+    respond(env, || {
+        skills.write()?.load(&file, flags)?;
+        whole(env, ok())
+    })
 }
 
 #[rustler::nif(schedule = "DirtyCpu")]

@@ -59,7 +59,7 @@ test("the command puts a scene into the page, with all its flags", async (contex
     moves: "time_ms,Mob,PosX,z\n150,a,50,1",
   }).concat(
     ..."--plane xz --seed 18446744073709551615 --tick-ms 20 --history-ms 500 --comment // --other-keys ignore".split(" "),
-    ...["x=PosX", "id=Mob", "radius=Reach", "height"].flatMap((column) => ["--column", column]),
+    ...["x=PosX", "id=Mob", "radius=Reach"].flatMap((column) => ["--column", column]),
   );
   await assertHitsOfRun(await visit(context, writePlayground(...flags)), flags);
 });

@@ -57,7 +57,7 @@ pub fn draw(args: &DrawArgs) -> Result<()> {
     let text = match &args.inputs {
         InputArgs { skills: Some(path), crowd: None, casts: None, moves: None, read, .. } => {
             let skills = input::load_skills(path, read, &mut Vocabulary::default())?;
-            input::warn_of_unused_columns(read);
+            input::refuse_unused_columns(read)?;
             let specimens = skills.iter().zip(0..).map(|(skill, at)| Specimen::new(skill, at));
             let specimens = specimens.collect::<Result<Vec<_>>>()?;
             match format {

@@ -3,10 +3,10 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use hitmask::{Backend, limits};
-use hitmask_replay::input::{FileKind, Plane, ReadOptions, parse_rename};
+use hitmask_replay::input::{FileKind, Plane, ReadOptions, Solid, ZeroGroup, parse_rename};
 use hitmask_replay::play::Settings;
 use hitmask_replay::time;
-use hitmask_tables::{Decimal, Dialect, Encoding, Rename};
+use hitmask_tables::{Decimal, Dialect, Encoding, Problem, Rename};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -41,13 +41,16 @@ pub struct WallArgs {
     /// The walls and doors, as CSV: x1, y1, x2, y2 (or z1, z2), id, layers, bottom, top, from_ms, until_ms
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub walls: Option<PathBuf>,
-    /// Walls around a grid's solid tiles: rows of numbers from the origin, of which 0 is free
+    /// Walls around a grid's solid tiles: rows of numbers from the origin, of which -1 is free, or else 0
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "tile_size")]
     pub tiles: Option<PathBuf>,
     /// The side of a tile
     #[arg(long, value_name = "N", value_parser = tile_size, requires = "tiles")]
     #[arg(allow_negative_numbers = true)]
     pub tile_size: Option<f32>,
+    /// The tiles that block, as in 1,3, or `all` that are not free
+    #[arg(long, value_name = "TILES", requires = "tiles", allow_hyphen_values = true)]
+    pub solid: Option<Solid>,
 }
 
 #[derive(Args, Clone, Debug, Default)]
@@ -56,21 +59,38 @@ pub struct ReadArgs {
     /// Which axes are the ground, in every file; the third is the elevation
     #[arg(long, ignore_case = true, value_parser = planes())]
     plane: Option<Plane>,
-    /// The encoding of files that do not show theirs, such as gbk, cp949 or windows-1252
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    /// The encoding of tables without a byte order mark, such as gbk, or of one file, as in crowd:gbk; may be repeated [default: utf-8]
+    #[arg(long = "encoding", value_name = "[FILE:]NAME", value_parser = encoding)]
+    encodings: Vec<(Option<&'static str>, Encoding)>,
     /// The decimal mark of tables whose numbers do not settle it
     #[arg(long, value_name = "MARK", value_parser = decimal_marks())]
     decimal: Option<Decimal>,
-    /// Read a heading of yours as one of hitmask's columns or keys, as in x=PosX; may be repeated
-    #[arg(long = "column", value_name = "NAME[=HEADING]", value_parser = parse_rename)]
+    /// Read a heading of yours as one of hitmask's columns or keys, as in x=PosX, or leave a column unread, as in crowd:height=; may be repeated
+    #[arg(long = "column", value_name = "[FILE:]NAME=[HEADING]", value_parser = parse_rename)]
     renames: Vec<Rename>,
-    /// Skip the rows that start with this, such as '#' or //; may be repeated
+    /// Skip the rows that start with this, such as '#' or //; may be repeated. With `none`, rows that look like comments are data
     #[arg(long = "comment", value_name = "PREFIX", value_parser = comment, allow_hyphen_values = true)]
     comments: Vec<String>,
     /// What to do about keys of skills that hitmask does not know, such as damage
     #[arg(long, value_name = "WHAT", value_enum, default_value_t)]
     other_keys: OtherKeys,
+    /// What a 0 in a column of groups is
+    #[arg(long, value_name = "WHAT", value_parser = zero_groups())]
+    zero_group: Option<ZeroGroup>,
+    /// What a 0 is that changes a skill, in a sheet whose other zeros stand for empty cells
+    #[arg(long, value_name = "WHAT", value_enum)]
+    skill_zero: Option<SkillZero>,
+    /// Read a formula's saved 0 even if its workbook says that it has yet to be calculated
+    #[arg(long)]
+    trust_formulas: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+enum SkillZero {
+    /// An empty cell too
+    Empty,
+    /// The number 0, or false
+    Value,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
@@ -89,7 +109,7 @@ pub struct ReplayArgs {
     #[arg(long = "tick-ms", value_name = "N", default_value = "50", value_parser = tick)]
     #[arg(allow_negative_numbers = true)]
     tick: Duration,
-    /// Keep so many milliseconds of the past, and rewind each cast by its rewind_ms
+    /// Keep so many milliseconds of the past, and cut each rewind_ms to that [default: the longest rewind]
     #[arg(long = "history-ms", value_name = "N", value_parser = history)]
     #[arg(allow_negative_numbers = true)]
     history: Option<Duration>,
@@ -128,6 +148,7 @@ impl InputArgs {
         ReadOptions {
             history: self.replay.history,
             tile_size: self.walls.tile_size,
+            solid: self.walls.solid.clone(),
             ..self.read.options()
         }
     }
@@ -141,14 +162,25 @@ impl WallArgs {
 
 impl ReadArgs {
     pub fn options(&self) -> ReadOptions {
+        let (none, comments): (Vec<_>, _) =
+            self.comments.iter().cloned().partition(|it| it == "none");
         let dialect = Dialect {
-            encoding: self.encoding,
+            encodings: self.encodings.clone(),
             decimal: self.decimal,
             renames: self.renames.clone(),
-            comments: self.comments.clone(),
+            comments,
+            has_no_other_comments: !none.is_empty(),
             ignores_other_keys: self.other_keys == OtherKeys::Ignore,
+            zero_is_empty: self.skill_zero.map(|zero| zero == SkillZero::Empty),
+            is_for_library: false,
         };
-        ReadOptions { plane: self.plane, dialect, ..ReadOptions::default() }
+        ReadOptions {
+            plane: self.plane,
+            dialect,
+            zero_group: self.zero_group,
+            trusts_formulas: self.trust_formulas,
+            ..ReadOptions::default()
+        }
     }
 }
 
@@ -163,6 +195,17 @@ fn planes() -> impl TypedValueParser<Value = Plane> {
     let names = [("xy", "z is the elevation"), ("xz", "y is the elevation")];
     PossibleValuesParser::new(names.map(|(name, help)| PossibleValue::new(name).help(help)))
         .map(|name| if name.eq_ignore_ascii_case("xy") { Plane::Xy } else { Plane::Xz })
+}
+
+fn zero_groups() -> impl TypedValueParser<Value = ZeroGroup> {
+    let names = [("none", "No group"), ("named", "A group like any other")];
+    PossibleValuesParser::new(names.map(|(name, help)| PossibleValue::new(name).help(help)))
+        .map(|name| if name == "none" { ZeroGroup::None } else { ZeroGroup::Named })
+}
+
+fn encoding(text: &str) -> Result<(Option<&'static str>, Encoding), Problem> {
+    let (kind, label) = FileKind::split_prefix(text);
+    Ok((kind, label.parse()?))
 }
 
 fn comment(prefix: &str) -> Result<String, &'static str> {

@@ -11,7 +11,7 @@ use hitmask_replay::input::{
     self, FileKind, Inputs, NamedSkill, Population, ReadOptions, Source, Walls,
 };
 pub use hitmask_replay::input::{LayerTable, Vocabulary};
-use hitmask_tables::{check_toml_document, decode};
+use hitmask_tables::{check_toml_document, decode_toml};
 use std::path::Path;
 
 /// All that a replay needs.
@@ -32,10 +32,9 @@ pub fn load_or_resume(args: &InputArgs, snapshot: Option<&Path>) -> Result<Input
 
 /// The bytes of whichever files are named.
 pub fn open_all(args: &InputArgs, options: &ReadOptions) -> Result<Vec<(FileKind, Source)>> {
-    use FileKind::{Casts, Crowd, Moves, Skills, Tiles, Walls};
     check_stdin(args.paths())?;
     let open = |kind| Some(source::open(args.path(kind)?, kind, options).map(|it| (kind, it)));
-    [Skills, Crowd, Casts, Moves, Walls, Tiles].into_iter().filter_map(open).collect()
+    FileKind::TEXTS.into_iter().filter_map(open).collect()
 }
 
 fn check_stdin<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<()> {
@@ -52,8 +51,7 @@ pub fn load_skills(
 ) -> Result<Vec<NamedSkill>> {
     let options = args.options();
     let source = source::open(path, FileKind::Skills, &options)?;
-    let set =
-        with_warnings(|warnings| input::load_skills(&source, &options, vocabulary, warnings))?;
+    let set = input::load_skills(&source, &options, vocabulary)?;
     Ok(set.iter().map(|(name, skill, spec)| NamedSkill::new(name, skill, spec)).collect())
 }
 
@@ -64,38 +62,29 @@ pub fn check_columns(args: &ReadArgs, vocabulary: &Vocabulary) -> Result<()> {
 
 /// The walls and the tiles. Load skills into `vocabulary` first.
 pub fn load_walls(files: &WallArgs, args: &ReadArgs, vocabulary: &mut Vocabulary) -> Result<Walls> {
-    let options = ReadOptions { tile_size: files.tile_size, ..args.options() };
+    let options =
+        ReadOptions { tile_size: files.tile_size, solid: files.solid.clone(), ..args.options() };
     let open = |path: Option<&Path>, kind| Some(source::open(path?, kind, &options));
     let walls = open(files.walls.as_deref(), FileKind::Walls);
     let open_tiles = || open(files.tiles.as_deref(), FileKind::Tiles);
-    with_warnings(|warnings| {
-        Walls::load(walls, open_tiles, &options, &mut vocabulary.wall_layers, warnings)
-    })
+    Walls::load(walls, open_tiles, &options, &mut vocabulary.wall_layers)
 }
 
 /// A crowd without moves. Load skills into `vocabulary` first.
 pub fn load_crowd(path: &Path, args: &ReadArgs, vocabulary: &mut Vocabulary) -> Result<Population> {
     let options = args.options();
     let source = source::open(path, FileKind::Crowd, &options);
-    with_warnings(|warnings| {
-        let population = Population::load(source, || None, &options, vocabulary, warnings)?;
-        vocabulary.warn_of_twins(warnings);
-        Ok(population)
-    })
+    with_warnings(|warnings| Population::load(source, || None, &options, vocabulary, warnings))
 }
 
-/// The text of a TOML file called `name`, if it is safe to parse. An error does not name the file.
-pub fn toml_text(name: &str, bytes: &[u8], args: &ReadArgs) -> Result<String> {
-    let mut doubts = Vec::new();
-    let text = decode(bytes, args.options().dialect.encoding, &mut doubts)?;
-    with_warnings(|warnings| warnings.push_in_file(name, doubts));
+/// The text of a TOML file that may hold skills, if it is safe to parse. An error does not name it.
+pub fn toml_text(bytes: &[u8], args: &ReadArgs) -> Result<String> {
+    let text = decode_toml(bytes, FileKind::Skills.name(), &args.options().dialect)?;
     check_toml_document(&text)?;
     Ok(text.into_owned())
 }
 
 /// For a subcommand that has read its files one by one.
-pub fn warn_of_unused_columns(args: &ReadArgs) {
-    with_warnings(|warnings| {
-        input::warn_of_unused_renames(&args.options().dialect.renames, warnings)
-    });
+pub fn refuse_unused_columns(args: &ReadArgs) -> Result<()> {
+    input::refuse_unused_renames(&args.options().dialect.renames)
 }

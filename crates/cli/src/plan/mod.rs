@@ -36,7 +36,7 @@ pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
         source::refuse_as_output(out, args.load.paths())?;
     }
     let load = Arc::new(Load::new(&args.load)?);
-    input::warn_of_unused_columns(&args.load.read);
+    input::refuse_unused_columns(&args.load.read)?;
     if cfg!(debug_assertions) {
         output::warn("this is a debug build, so its figures mean nothing; build with --release");
     }

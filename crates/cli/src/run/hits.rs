@@ -14,14 +14,15 @@ impl Sheet<8> for HitSheet<'_> {
     const IF_EMPTY: &'static str = "Nobody was hit.";
     const FIELDS: [Field; 8] = [
         Field::text("cast"),
-        Field::text("skill").not_in_csv(),
-        Field::number("copy").not_in_csv(),
+        Field::text("skill"),
+        Field::number("copy"),
         Field::text("id"),
         Field::number("time_ms"),
         Field::text("event"),
         Field::number("distance"),
-        Field::number("hop").not_in_csv(),
+        Field::number("hop"),
     ];
+    const LAST_IN_CSV: &'static [&'static str] = &["skill", "copy", "hop"];
 
     fn rows(&self) -> impl Iterator<Item = [Cell<'_>; 8]> {
         self.rows.iter().map(|row| {

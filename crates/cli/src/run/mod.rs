@@ -27,7 +27,7 @@ Examples:
   From a game's own workbook, under its own headings:
     hitmask run --crowd zone.xlsx#Spawns --skills zone.xlsx#Skills --casts casts.csv \\
                 --column x=PosX --column y=PosY --comment // --other-keys ignore
-  Behind walls, for players who lag by up to 200 ms:
+  Behind walls, and with no cast rewound by more than 200 ms:
     hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv \\
                 --walls walls.csv --history-ms 200
   In two halves:

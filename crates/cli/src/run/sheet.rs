@@ -29,6 +29,8 @@ pub trait Sheet<const N: usize> {
     /// What stands for a table without rows.
     const IF_EMPTY: &'static str;
     const FIELDS: [Field; N];
+    /// The fields that CSV has after all others, since scripts count its columns.
+    const LAST_IN_CSV: &'static [&'static str] = &[];
 
     fn rows(&self) -> impl Iterator<Item = [Cell<'_>; N]>;
 }
@@ -133,9 +135,11 @@ fn csv<const N: usize, S: Sheet<N>>(
     // The writer quotes a cell that holds the mark of a comment, and so one with a semicolon.
     let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(out);
     let (mut record, mut field) = (csv::ByteRecord::new(), String::new());
+    let mut places: Vec<_> = (0..N).filter(|&place| S::FIELDS[place].in_csv).collect();
+    places.sort_by_key(|&place| S::LAST_IN_CSV.contains(&S::FIELDS[place].name));
     for row in std::iter::once(S::FIELDS.map(|field| Cell::text(field.name))).chain(sheet.rows()) {
         record.clear();
-        for (cell, _) in row.iter().zip(S::FIELDS).filter(|(_, field)| field.in_csv) {
+        for cell in places.iter().map(|&place| &row[place]) {
             field.clear();
             match cell {
                 Cell::Text(text) if is_terminal => push_without_formulas(&mut field, &escape(text)),

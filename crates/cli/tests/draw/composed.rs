@@ -130,12 +130,12 @@ fn the_manual_has_a_picture_of_each_cast_of_the_cookbook_with_the_hits_of_run() 
     let files =
         names.iter().zip(&texts).map(|(name, text)| (name.split('.').next().unwrap(), &**text));
     let desk = Desk::new(&files.collect::<Vec<_>>());
-    let rows = desk.succeed("run", &["--column", "parts", "--format", "csv"]);
+    let rows = desk.succeed("run", &["--format", "csv"]);
     for label in texts[2].lines().skip(1).map(|row| row.split(',').next().unwrap()) {
         let cells = rows.lines().map(|row| row.split(',').collect::<Vec<_>>());
         let hit = cells.filter(|row| row[0] == label && row[3] == "hit").map(|row| row[1]);
         let hit: std::collections::BTreeSet<_> = hit.collect();
-        let drawn = desk.draw("it.svg", &["--column", "parts", "--cast", label]);
+        let drawn = desk.draw("it.svg", &["--cast", label]);
         for svg in [drawn, read(&format!("docs/img/cookbook/{label}.svg"))] {
             let svg = roxmltree::Document::parse(&svg).unwrap();
             let marks = [of_class(&svg, "hit"), of_class(&svg, "hit-and-left")].concat();

@@ -99,14 +99,13 @@ fn a_bodys_parts_turn_with_it_and_its_facts_are_told() {
         ("moves", "time_ms,id,facing_deg\n50,dragon,90\n"),
         ("casts", "skill,x,y,caster\ndart,0,5,hero\n"),
     ]);
-    let flags = ["--column", "parts", "--column", "height"];
-    let data = recording(&desk.draw("it.html", &flags));
+    let data = recording(&desk.draw("it.html", &[]));
     let state = &data["bodies"][1]["states"][1];
     assert_eq!(numbers(&state[7]["parts"][0]), [0.0, 4.0, 0.5]);
     let facts = "guild wyrms · health 80 · height 6 · facing 90°";
     assert_eq!(data["traits"][state[4].as_u64().unwrap() as usize], facts);
 
-    let svg = desk.draw("it.svg", &flags);
+    let svg = desk.draw("it.svg", &[]);
     let svg = roxmltree::Document::parse(&svg).unwrap();
     assert!(words(&svg).contains(&&*format!("dragon · dart (1): hit · {facts}")));
     let part = of_class(&svg, "part")[0];

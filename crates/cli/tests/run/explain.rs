@@ -8,7 +8,7 @@ fn verdicts(run: &Run) -> String {
         Ok(by) => format!("{}({by:.1})×{}", row[6], row[5]),
         Err(_) => format!("{}×{}", row[6], row[5]),
     };
-    run.rows().iter().map(verdict).collect::<Vec<_>>().join(" ")
+    run.whole_rows().iter().map(verdict).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn a_lasting_cast_gives_a_row_for_each_change_of_reason() {
         .moves("time_ms,id,x\n100,1,7\n150,1,8\n200,1,1\n400,1,6")
         .flags("--explain 1");
     assert_eq!(verdicts(&run), "outside(2.0)×4 hit×1 already_hit×3 exit×1 outside(1.0)×3");
-    assert_eq!(run.rows()[0][3..5], ["0", "150"]);
+    assert_eq!(run.whole_rows()[0][3..5], ["0", "150"]);
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_shot_gives_its_hit_or_its_nearest_miss() {
     let run = run.flags("--explain 1");
     assert_eq!(verdicts(&run), "hit×1");
     let run = run.flags("--explain 2");
-    assert_eq!(run.rows().len(), 1);
+    assert_eq!(run.whole_rows().len(), 1);
     assert!(verdicts(&run).starts_with("outside(2.0)"));
     assert_eq!(verdicts(&run.flags("--explain 3")), "hit×1");
 }
@@ -91,7 +91,7 @@ fn groups_sides_and_walls_are_named() {
         (5, ["hidden", "", "hidden by wall gate"]),
     ] {
         run = run.flags(&format!("--explain {id}"));
-        assert_eq!(run.rows()[0][6..], expected);
+        assert_eq!(run.whole_rows()[0][6..], expected);
     }
     assert_has(&run.output("json"), &[r#""wall": "gate""#]);
     assert_eq!(verdicts(&run.moves("time_ms,id,gone\n0,1,true")), "no_caster×1");
@@ -104,7 +104,8 @@ fn copies_and_started_skills_have_rows_of_their_own() {
          then = [{ skill = 'blast', on = 'end' }]; \
          [blast]; shape = 'circle'; radius = 1; copies = 2; copy_forward = 2",
     );
-    let said: Vec<_> = run.rows().iter().map(|row| format!("{}: {}", row[1], row[8])).collect();
+    let said: Vec<_> =
+        run.whole_rows().iter().map(|row| format!("{}: {}", row[1], row[8])).collect();
     let lob = "s: the flight hits nothing on its way";
     assert_eq!(said, [lob, "blast: copy 0: outside by 1", "blast: copy 1: hit"]);
 }

@@ -1,11 +1,11 @@
 //! Groups, values, heights, facings and parts, as columns.
 
-use crate::support::{Run, assert_has};
+use crate::support::{Run, assert_has, table};
 
 const BY_1: &str = "skill,x,y,caster\ns,0,0,1";
 
 fn parties(keys: &str) -> Run {
-    let crowd = "id,x,y,party,guild\n1,0,0,red,A\n2,1,0,red,\n3,2,0,blue,A\n4,3,0,,\n5,4,0,0,B";
+    let crowd = "id,x,y,party,guild\n1,0,0,red,A\n2,1,0,red,\n3,2,0,blue,A\n4,3,0,,\n5,4,0,7,B";
     Run::new().circle(keys).crowd(crowd).casts(BY_1)
 }
 
@@ -17,6 +17,36 @@ fn a_group_is_any_text_and_none_is_shared_by_nobody() {
     let loner = |keys| parties(keys).casts("skill,x,y,caster\ns,0,0,4").ids();
     assert_eq!(loner("same_group = ['party']; hits_caster = true"), "4");
     assert_eq!(loner("other_group = ['party']"), "1 2 3 5");
+}
+
+fn guild_mates(guilds: &[&str]) -> Run {
+    let crowd = table("x,y,guild", guilds.len(), |row| format!("1,0,{}", guilds[row]));
+    Run::new().circle("same_group = ['guild']").crowd(crowd).casts(BY_1)
+}
+
+#[test]
+fn groups_match_as_people_type_them() {
+    let guilds = ["Café Noir", "CAFE\u{301}  noir", "café\u{A0}noir", "Cafe Noir"];
+    assert_eq!(guild_mates(&guilds).ids(), "2 3");
+}
+
+#[test]
+fn what_a_database_or_a_look_up_leaves_is_no_group() {
+    for none in ["NULL", "\\N", "#N/A"] {
+        let run = guild_mates(&[none, none]);
+        assert_eq!((&*run.ids(), &*run.warnings()), ("", ""));
+        let leaves = guild_mates(&["A", "A", "A"]).moves(format!("time_ms,id,guild\n0,2,{none}"));
+        assert_eq!(leaves.ids(), "3");
+    }
+}
+
+#[test]
+fn a_group_0_needs_its_flag() {
+    let run = guild_mates(&["0", "0.0", ""]);
+    run.is_refused(&["crowd.csv: line 2", "--zero-group named", "--zero-group none"]);
+    let run = run.flags("--zero-group named");
+    assert_eq!(run.ids(), "2");
+    assert_eq!(run.flags("--zero-group none").ids(), "");
 }
 
 #[test]
@@ -54,12 +84,14 @@ fn values_order_the_hits_under_any_heading() {
 }
 
 #[test]
-fn columns_that_nobody_asks_for_are_unknown_in_every_way() {
+fn a_heading_that_is_merely_near_is_unknown() {
     let run = Run::new()
-        .crowd("x,y,height,facing_deg,parts,party,heigth,part\n3,0,tall,north,wings,,x,y")
-        .casts("skill,x,y,rewind_ms,rewind_m\ns,0,0,soon,x");
+        .crowd("x,y,weight,facing,party,heigth,part\n3,0,heavy,north,,x,y")
+        .casts("skill,x,y,rewind,rewind_m\ns,0,0,soon,x");
     assert_eq!((&*run.ids(), &*run.warnings()), ("1", ""));
-    run.flags("--column height").is_refused(&["crowd.csv: line 2", "height", "tall"]);
+    let run = run.crowd("x,y,height\n3,0,tall");
+    run.is_refused(&["crowd.csv: line 2", "tall", "--column crowd:height="]);
+    assert_eq!(run.flags("--column height=").ids(), "1");
 }
 
 #[test]
@@ -70,8 +102,8 @@ fn a_height_reaches_up() {
         .casts("skill,x,y,z\ns,0,0,0")
         .moves("time_ms,id,height\n100,2,9");
     let run = run.flags("--plane xy");
-    assert_eq!(run.timeline(), "");
-    assert_eq!(run.flags("--plane xy --column height").timeline(), "1@0 2@100");
+    assert_eq!(run.timeline(), "1@0 2@100");
+    assert_eq!(run.flags("--plane xy --column height=").timeline(), "");
 }
 
 #[test]
@@ -79,7 +111,9 @@ fn an_approach_reads_the_facing_in_either_unit() {
     let stab = || Run::new().circle("approach_deg = 180; approach_width_deg = 90");
     assert_eq!(stab().crowd("x,y,facing_deg\n1,0,45\n2,0,46\n3,0,180\n0,0,180").ids(), "4 1");
     let run = stab().crowd("x,y,yaw\n1,0,3.14\n2,0,0.1");
-    assert_has(&run.warnings(), &["crowd.csv", "facing_rad=yaw"]);
+    run.is_refused(&["crowd.csv", "facing_rad=yaw"]);
+    stab().moves("time_ms,id,yaw\n0,1,9").is_refused(&["moves.csv", "facing_deg=yaw"]);
+    assert_eq!(stab().crowd("x,y,facing_rad\n1,0,3.14\n2,0,0.1").ids(), "2");
     assert_eq!(run.flags("--column facing_rad=yaw").ids(), "2");
 }
 
@@ -88,11 +122,10 @@ fn parts_turn_change_and_go() {
     let run = Run::new()
         .circle("duration_ms = 500; rehit = 'reentry'")
         .crowd("id,x,y,facing_deg,parts\n1,9,0,0,\"[[4, 0, 1]]\"")
-        .moves("time_ms,id,facing_deg,parts\n100,1,180,\n200,1,,|\n300,1,,\"[[9,0,0]]\"")
-        .flags("--column parts");
+        .moves("time_ms,id,facing_deg,parts\n100,1,180,\n200,1,,|\n300,1,,\"[[9,0,0]]\"");
     assert_eq!(run.timeline(), "1@100 -1@200 1@300 -1@500");
     for bad in ["[[1, 2]]", "[[1, 2, -3]]", "tail", &format!("{:?}", [[1, 2, 3]; 33])] {
-        let run = Run::new().crowd(format!("x,y,parts\n0,0,\"{bad}\"")).flags("--column parts");
+        let run = Run::new().crowd(format!("x,y,parts\n0,0,\"{bad}\""));
         run.is_refused(&["crowd.csv: line 2", "parts"]);
     }
 }
@@ -106,7 +139,6 @@ fn the_parts_of_a_body_that_teleports_do_not_walk() {
             )
             .crowd("id,x,y,facing_deg,parts\n1,0,2,0,\"[[9, 0, 1.5]]\"")
             .moves(format!("time_ms,id,facing_deg,teleport\n100,1,180,{teleport}"))
-            .flags("--column parts")
     };
     assert_eq!((&*turn(false).ids(), &*turn(true).ids()), ("1", ""));
 }

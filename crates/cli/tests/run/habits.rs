@@ -43,8 +43,9 @@ fn csv_starts_no_formula() {
     let run = Run::new()
         .crowd("id,x,y\n=1+1,1,0\n-7,2,0\n-7+1,3,0\n\"@a,\"\"b\"\"\",4,0\nx;=y,5,0")
         .casts("cast,skill,x,y\n+x,s,0,0");
-    let expected = "cast,id,time_ms,event,distance\n'+x,'=1+1,0,hit,1\n'+x,-7,0,hit,2\n\
-        '+x,'-7+1,0,hit,3\n'+x,\"'@a,\"\"b\"\"\",0,hit,4\n'+x,\"x;'=y\",0,hit,5\n";
+    let expected = "cast,id,time_ms,event,distance,skill,copy,hop\n\
+        '+x,'=1+1,0,hit,1,s,,\n'+x,-7,0,hit,2,s,,\n'+x,'-7+1,0,hit,3,s,,\n\
+        '+x,\"'@a,\"\"b\"\"\",0,hit,4,s,,\n'+x,\"x;'=y\",0,hit,5,s,,\n";
     assert_eq!(run.output("csv"), expected);
 }
 
@@ -57,7 +58,7 @@ fn csv_starts_no_formula_where_a_spreadsheet_may_split_a_cell() {
         ("a;\"\"=1", "a;'\"\"=1"),
     ] {
         let output = Run::new().crowd(format!("id,x,y\n\"{id}\",1,0")).output("csv");
-        assert!(output.ends_with(&format!("\n1,\"{written}\",0,hit,1\n")), "{output}");
+        assert!(output.ends_with(&format!("\n1,\"{written}\",0,hit,1,s,,\n")), "{output}");
     }
 }
 

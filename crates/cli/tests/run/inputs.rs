@@ -47,9 +47,15 @@ fn x_and_z_are_a_plane_too() {
         .casts("skill,x,z,toward_x,toward_z\ns,0,0,0,1");
     assert_eq!((&*run.ids(), &*run.warnings()), ("2", ""));
     let run = run.casts("skill,x,y,facing_deg\ns,0,0,90");
-    assert_eq!(run.ids(), "2");
-    assert_has(&run.warnings(), &["casts.csv", "`y`", "`z`", "--plane"]);
+    assert_eq!((&*run.ids(), &*run.warnings()), ("2", ""));
     run.flags("--plane xz").is_refused(&["casts.csv", "no column `z`", "--plane xz"]);
+}
+
+#[test]
+fn a_move_along_an_axis_that_the_crowd_lacks_needs_a_flag() {
+    let run = Run::new().crowd("x,z\n3,0").moves("time_ms,id,x,y\n0,1,3,9");
+    run.is_refused(&["moves.csv", "--plane xz", "--column z=y"]);
+    assert_eq!(run.flags("--column z=y").ids(), "");
 }
 
 #[test]
@@ -62,14 +68,11 @@ fn a_third_axis_in_any_file_needs_the_flag() {
 }
 
 #[test]
-fn a_missing_elevation_is_warned_of_where_it_matters() {
+fn a_missing_elevation_is_0() {
     let run = Run::new().crowd("id,x,y,z\n1,1,0,1\n2,2,0,40").flags("--plane xy");
     assert_eq!((&*run.ids(), &*run.warnings()), ("1 2", ""));
     let run = run.circle("above = 2");
-    assert_eq!(run.ids(), "1");
-    assert_has(&run.warnings(), &["casts.csv: line 2", "the cast has no elevation"]);
-    assert_eq!(run.casts("skill,x,y,z\ns,0,0,0").warnings(), "");
-    assert_has(&Run::new().circle("below = 2").warnings(), &["bodies that have none"]);
+    assert_eq!((&*run.ids(), &*run.warnings()), ("1", ""));
 }
 
 #[test]
@@ -95,11 +98,15 @@ fn a_layer_that_no_body_has_is_warned_of() {
 }
 
 #[test]
-fn an_ignored_column_that_looks_meant_is_warned_of() {
+fn an_ignored_column_that_looks_meant_is_refused() {
     let run = Run::new().casts("skill,x,y,CasterId,mana,note_target\ns,0,0,1,30,1");
-    assert_eq!(run.ids(), "1");
-    assert_has(&run.warnings(), &["`CasterId` is ignored", "`caster`"]);
-    assert_eq!(run.warnings().lines().count(), 1);
+    run.is_refused(&["casts.csv", "--column caster=CasterId", "--column CasterId="]);
+    let run = run.flags("--column CasterId=");
+    assert_eq!((&*run.ids(), &*run.warnings()), ("1", ""));
+    assert_eq!(run.flags("--column caster=CasterId").ids(), "");
+    Run::new().crowd("x,y,hit_radius\n6,0,2").is_refused(&["--column radius=hit_radius"]);
+    let run = Run::new().crowd("x,y,aggro_radius,map_id\n3,0,9,1");
+    assert_eq!((&*run.ids(), &*run.warnings()), ("1", ""));
 }
 
 #[test]
@@ -109,7 +116,8 @@ fn files_from_a_spreadsheet_read_like_clean_ones() {
     let run = Run::new()
         .crowd(b"Spawns;;\r\n;;\r\nID;X;Y\r\nBj\xF6rn;1,5;2\r\n")
         .file("skills.csv", [b"skill,shape,radius\r", &gbk_name[..], b",Circle,5\r"].concat())
-        .casts(utf16.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
+        .casts(utf16.flat_map(u16::to_le_bytes).collect::<Vec<_>>())
+        .flags("--encoding crowd:windows-1252 --encoding gbk");
     assert_eq!(run.rows(), [["1", "Björn", "20", "hit", "2.5"]]);
 }
 

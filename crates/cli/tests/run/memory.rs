@@ -1,7 +1,9 @@
 //! Under a limit on memory, the command answers or refuses. It never aborts.
 
 use crate::support::{Run, assert_has, table, text};
-use std::process::{Command, Output};
+use std::fs::{self, File};
+use std::io::Write;
+use std::process::{Command, Output, Stdio};
 
 fn within_400_mb(command: &Command) -> Output {
     let mut shell = Command::new("sh");
@@ -39,11 +41,77 @@ fn a_replay_within_the_limits_may_still_not_fit() {
 }
 
 #[test]
+fn a_large_crowd_is_run_saved_and_resumed_or_else_refused() {
+    let mut refusals = 0;
+    for bodies in [300_000, 1_000_000, 1_500_000, 2_500_000, 5_000_000] {
+        let mut answers = |run: &Run| {
+            let output = within_400_mb(&run.command("csv"));
+            let message = text(&output.stderr);
+            if !output.status.success() {
+                assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{message}");
+                assert_has(&message, &["would not fit in memory"]);
+                assert!(bodies > 300_000, "{message}");
+                refusals += 1;
+            }
+        };
+        let run = large_crowd(bodies);
+        answers(&run);
+        let run = run.flags("--save zone");
+        answers(&run);
+        run.output("csv");
+        answers(&run.without("crowd").flags("--resume zone"));
+    }
+    assert!(refusals >= 3);
+}
+
+fn large_crowd(bodies: usize) -> Run {
+    Run::new().crowd(table("x,y", bodies, |row| format!("{},{}", row % 2000, row / 2000)))
+}
+
+#[test]
+fn a_file_of_zeros_near_the_limit_is_refused() {
+    let run = Run::new().without("crowd").flags("--resume zone");
+    for mib in (340..400).step_by(6) {
+        File::create(run.folder.path().join("zone")).unwrap().set_len(mib << 20).unwrap();
+        assert_does_not_fit(&run.command("csv"));
+    }
+}
+
+#[test]
+fn an_interrupted_save_leaves_no_temporary_file() {
+    let run = large_crowd(1_000_000).flags("--save zone");
+    let has_draft = || {
+        let mut files = fs::read_dir(&run.folder).unwrap().flatten();
+        files.any(|file| file.file_name().to_string_lossy().starts_with(".hitmask-"))
+    };
+    // The draft lasts for milliseconds, so the signal may come too late.
+    let was_interrupted = (0..20).any(|_| {
+        let mut child = run.command("csv").stdout(Stdio::null()).spawn().unwrap();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &format!("read go && kill -INT {}", child.id())]).stdin(Stdio::piped());
+        let mut shell = shell.spawn().unwrap();
+        let mut trigger = shell.stdin.take().unwrap();
+        while child.try_wait().unwrap().is_none() {
+            if has_draft() {
+                writeln!(trigger).unwrap();
+                break;
+            }
+        }
+        drop(trigger);
+        shell.wait().unwrap();
+        child.wait().unwrap();
+        assert!(!has_draft());
+        fs::remove_file(run.folder.path().join("zone")).is_err()
+    });
+    assert!(was_interrupted);
+}
+
+#[test]
 fn a_row_of_commas_takes_no_more_than_its_text() {
     let run = Run::new().crowd(format!("x,y\n3,0{}", ",".repeat(30_000_000)));
     assert_eq!(
         text(&within_400_mb(&run.command("csv")).stdout).lines().nth(1),
-        Some("1,1,0,hit,3")
+        Some("1,1,0,hit,3,s,,")
     );
 }
 

@@ -12,9 +12,20 @@ fn rows_come_by_time_then_by_the_casts_row_then_in_the_skills_order() {
         .crowd("id,x,y\n1,2,0\n2,1,0")
         .skills("now = { shape = 'circle', radius = 5 }\nlate = { shape = 'circle', radius = 5, windup_ms = 20, order = 'id' }")
         .casts("cast,skill,x,y,time_ms\na,now,0,0,30\nb,late,0,0,10\nc,now,0,0,30\nd,now,0,0,0.25");
-    let expected = "cast,id,time_ms,event,distance\nd,2,0.25,hit,1\nd,1,0.25,hit,2\n\
-        a,2,30,hit,1\na,1,30,hit,2\nb,1,30,hit,2\nb,2,30,hit,1\nc,2,30,hit,1\nc,1,30,hit,2\n";
+    let expected = "cast,id,time_ms,event,distance,skill,copy,hop\n\
+        d,2,0.25,hit,1,now,,\nd,1,0.25,hit,2,now,,\na,2,30,hit,1,now,,\na,1,30,hit,2,now,,\n\
+        b,1,30,hit,2,late,,\nb,2,30,hit,1,late,,\nc,2,30,hit,1,now,,\nc,1,30,hit,2,now,,\n";
     assert_eq!(run.output("csv"), expected);
+}
+
+#[test]
+fn csv_tells_started_skills_copies_and_hops_apart() {
+    let run = Run::new().crowd("id,x,y\n1,1,0\n2,4,0").skills(
+        "s = { shape = 'circle', radius = 2, copies = 2, then = [{ skill = 'zap', on = 'end' }] }\n\
+         zap = { shape = 'circle', radius = 2, max_targets = 1, hops = 1, hop_range = 5 }",
+    );
+    let ends: Vec<_> = run.whole_rows().iter().map(|row| row[5..].join(",")).collect();
+    assert_eq!(ends, ["s,0,", "s,1,", "zap,,", "zap,,1", "zap,,", "zap,,1"]);
 }
 
 #[test]

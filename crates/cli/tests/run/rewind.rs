@@ -1,6 +1,6 @@
 //! `--history-ms` and `rewind_ms`.
 
-use crate::support::{Run, assert_has, table};
+use crate::support::{Run, table};
 
 /// Body 1 walks from (0, 10) along x, by 10 a tick.
 fn runner(keys: &str, casts: &str) -> Run {
@@ -20,10 +20,30 @@ fn a_rewind_is_cut_to_the_history_and_to_time_0() {
     assert_eq!(runner(STAB, "s,60,10,300,0\ns,60,10,300,").timeline(), "1@300 1@300");
     let run = runner(STAB, "s,20,10,300,900");
     assert_eq!(run.timeline(), "1@100");
-    assert_has(&run.warnings(), &["casts.csv: line 2", "cut from 900 to 200"]);
+    assert_eq!(run.warnings(), "");
     assert_eq!(runner(STAB, "s,0,10,100,150").timeline(), "1@0");
     assert_eq!(runner(&format!("{STAB}; windup_ms = 40"), "s,48,10,300,100").timeline(), "1@240");
     runner(STAB, "s,0,0,0,-1").is_refused(&["casts.csv: line 2", "rewind_ms"]);
+}
+
+#[test]
+fn without_the_flag_the_longest_rewind_is_kept() {
+    let run = runner(STAB, "s,35,10,300,125\ns,10,10,450,400").flags("");
+    assert_eq!(run.timeline(), "1@175 1@50");
+    assert_eq!(runner(STAB, "s,60,10,300,125").flags("--history-ms 0").timeline(), "1@300");
+    let late = runner(STAB, "s,0,0,9000000,4000000").flags("");
+    late.is_refused(&["casts.csv: line 2", "rewind_ms", "--history-ms"]);
+}
+
+#[test]
+fn a_snapshot_keeps_its_history_and_refuses_a_longer_rewind() {
+    let run = runner(STAB, "s,35,10,300,125").flags("--until-ms 250 --save zone");
+    assert_eq!(run.timeline(), "");
+    let run = run.without("crowd").flags("--resume zone");
+    assert_eq!(run.timeline(), "1@175");
+    let run = run.casts("skill,x,y,time_ms,rewind_ms\ns,35,10,300,200");
+    run.is_refused(&["zone", "--history-ms 125"]);
+    assert_eq!(run.flags("--resume zone --history-ms 125").timeline(), "1@175");
 }
 
 #[test]

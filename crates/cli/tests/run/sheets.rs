@@ -1,6 +1,6 @@
 //! Sheets as games keep them.
 
-use crate::support::{Run, assert_has};
+use crate::support::Run;
 
 /// A narrow sector, body 1 ahead of 0° and body 2 ahead of 90°.
 fn aimed(casts: &str) -> Run {
@@ -34,42 +34,55 @@ fn a_column_flag_that_cannot_be_meant_is_named() {
     run.is_refused(&["crowd.csv", "`b` repeats the column `x`"]);
     run.flags("--column x=a --column radius=a")
         .is_refused(&["`a` cannot be both `x` and `radius`"]);
-    assert_has(&Run::new().flags("--column radius=Szie").warnings(), &["--column", "`Szie`"]);
+    Run::new().flags("--column radius=Szie").is_refused(&["--column", "`Szie`"]);
+    Run::new().flags("--column height").is_refused(&["NAME=HEADING", "needs no flag"]);
     Run::new().crowd("id,east,north\n1,1,1").is_refused(&["no column `x`", "--column x=HEADING"]);
 }
 
 #[test]
-fn a_direction_under_another_name_is_warned_of_and_can_be_read() {
+fn a_direction_under_another_name_is_refused_until_a_flag_settles_it() {
     for heading in ["heading", "Yaw", "orientation", "ROTATION", "direction", "angle", "rotation_y"]
     {
         let run = aimed(&format!("skill,x,y,{heading}\ns,0,0,90"));
-        assert_eq!(run.ids(), "1");
-        assert_has(
-            &run.warnings(),
-            &["casts.csv: line 2", &format!("--column facing_deg={heading}")],
-        );
+        let (read, skip) =
+            (format!("--column facing_deg={heading}"), format!("--column {heading}="));
+        run.is_refused(&["casts.csv: line 2", &read, &skip]);
+        let run = run.flags(&skip);
+        assert_quietly_hits(&run, "1");
         assert_quietly_hits(&run.flags(&format!("--column facing_deg={heading}")), "2");
     }
+    aimed("skill,x,y,facing\ns,0,0,90").is_refused(&["--column facing_deg=facing"]);
     assert_quietly_hits(&aimed("skill,x,y,facing_deg,yaw\ns,0,0,90,0"), "2");
     assert_quietly_hits(&aimed("skill,x,y,toward_x,toward_y,yaw\ns,0,0,0,1,0"), "2");
 }
 
 #[test]
-fn radians_are_read_only_when_asked_for() {
-    let run = aimed("skill,x,y,facing_rad\ns,0,0,-4.712");
-    run.is_refused(&["`facing_rad`", "--column facing_rad to"]);
-    assert_quietly_hits(&run.flags("--column facing_rad"), "2");
+fn radians_serve_for_degrees_and_must_not_contradict_them() {
+    assert_quietly_hits(&aimed("skill,x,y,facing_rad\ns,0,0,-4.712"), "2");
+    assert_quietly_hits(&aimed("skill,x,y,facing_deg,facing_rad\ns,0,0,90,-4.712"), "2");
     let run = aimed("skill,x,y,facing_deg,facing_rad\ns,0,0,0,1.57");
+    run.is_refused(&["line 2", "`facing_deg`", "--column casts:facing_rad="]);
+    assert_quietly_hits(&run.flags("--column casts:facing_rad="), "1");
+}
+
+#[test]
+fn a_column_is_left_unread_in_one_file_or_in_all() {
+    let run = Run::new()
+        .skill("shape = 'union'; parts = [{ shape = 'circle', radius = 5 }]")
+        .crowd("x,y,parts\n3,0,wings");
+    run.is_refused(&["crowd.csv: line 2", "--column crowd:parts="]);
+    let run = run.flags("--column crowd:parts=");
     assert_quietly_hits(&run, "1");
-    assert_quietly_hits(&run.flags("--column facing_rad"), "2");
+    run.flags("--column parts=").is_refused(&["skills.toml", "parts"]);
 }
 
 #[test]
 fn the_advice_on_a_column_called_hash_works() {
     for crowd in ["#,x,y\n101,3,0", "x,y,#\n3,0,101"] {
         let run = Run::new().crowd(crowd);
-        assert_eq!(run.ids(), "1");
-        assert_has(&run.warnings(), &["crowd.csv", "--column 'id=#'"]);
+        run.is_refused(&["crowd.csv", "--column 'id=#'", "--column '#='"]);
+        let run = run.flags("--column #=");
+        assert_quietly_hits(&run, "1");
         assert_quietly_hits(&run.flags("--column id=#"), "101");
     }
     assert_quietly_hits(&Run::new().crowd("#,id,x,y\n1,7,3,0"), "7");
@@ -82,11 +95,13 @@ fn the_advice_on_a_column_called_hash_works() {
 }
 
 #[test]
-fn rows_that_look_commented_out_are_read_with_a_warning() {
+fn rows_that_look_commented_out_are_refused_until_a_flag_settles_them() {
     for prefix in ["#", "//"] {
         let run = Run::new().crowd(format!("map,x,y\n{prefix}old,1,0\nnew,3,0"));
-        assert_eq!(run.ids(), "1 2");
-        assert_has(&run.warnings(), &["crowd.csv: line 2", &format!("--comment '{prefix}'")]);
+        run.is_refused(&["crowd.csv: line 2", &format!("--comment '{prefix}'"), "--comment none"]);
+        let run = run.flags("--comment none");
+        assert_quietly_hits(&run, "1 2");
+        let run = run.flags("");
         run.crowd(format!("x,y\n{prefix} the north camp\n3,0"))
             .is_refused(&["line 2", "--comment"]);
     }
@@ -125,8 +140,7 @@ fn marked_rows_are_skipped_only_in_a_sheet_with_a_row_of_types() {
     let sheet = "##var,x,y\n##type,float,float\n##group,c,s\n,3,0\n##,1,0\ntest,4,0";
     assert_quietly_hits(&Run::new().crowd(sheet), "1 2");
     let run = Run::new().crowd("##var,x,y\n##,1,0\n,3,0");
-    assert_eq!(run.ids(), "1 2");
-    assert_has(&run.warnings(), &["--comment"]);
+    run.is_refused(&["line 2", "--comment"]);
 }
 
 #[test]
@@ -141,39 +155,34 @@ fn null_is_an_absent_number_but_a_name_like_any_other() {
 }
 
 #[test]
-fn a_point_that_may_mark_thousands_is_warned_of() {
+fn a_point_that_may_mark_thousands_is_refused() {
     let at = |row: &str| Run::new().casts(format!("skill;x;y;time_ms\ns;{row};1.200"));
-    assert_eq!(at("0;0").timeline(), "1@1.2");
-    assert_has(&at("0;0").warnings(), &["casts.csv: line 2", "`1.200`", "--decimal"]);
+    at("0;0").is_refused(&["casts.csv: line 2", "`1.200`", "--decimal"]);
     assert_eq!(at("0;0").flags("--decimal comma").timeline(), "1@1200");
-    assert_quietly_hits(&at("0;0").flags("--decimal point"), "1");
+    assert_eq!(at("0;0").flags("--decimal point").timeline(), "1@1.2");
     assert_quietly_hits(&at("0.5;0"), "1");
     assert_quietly_hits(&Run::new().casts("skill,x,y,time_ms\ns,0,0,1.200"), "1");
-    assert_has(&Run::new().crowd("id;x;y\n1.000;3;0").warnings(), &["`1.000`", "--decimal"]);
+    Run::new().crowd("id;x;y\n1.000;3;0").is_refused(&["`1.000`", "--decimal"]);
 }
 
 #[test]
-fn a_guessed_encoding_is_warned_of() {
+fn an_encoding_is_never_guessed() {
     let names: [(&[u8], _, _); 2] =
         [(b"\xB0\xED\xBA\xED\xB8\xB0", "cp949", "고블린"), (b"\xA3ucznik", "cp1250", "Łucznik")];
     for (bytes, encoding, name) in names {
         let run = Run::new().crowd([b"id,x,y\n", bytes, b",3,0"].concat());
-        assert_has(&run.warnings(), &["crowd.csv: line 2", "guessed", "--encoding"]);
+        run.is_refused(&["crowd.csv: line 2", "--encoding crowd:"]);
         assert_quietly_hits(&run.flags(&format!("--encoding {encoding}")), name);
     }
 }
 
 #[test]
-fn names_that_differ_only_in_case_are_warned_of() {
-    let run = Run::new().crowd("id,x,y,layers\nÖrc,1,0,red\nörc,2,0,RED\nImp,3,0,Blue");
-    assert_eq!(run.ids(), "Örc örc Imp");
-    assert_has(&run.warnings(), &["ids `Örc` and `örc`", "layers `red` and `RED`"]);
-    assert_eq!(run.warnings().lines().count(), 2);
-    for slip in ["orc.", "ｏｒｃ"] {
-        let run =
-            Run::new().crowd("id,x,y\norc,1,0").moves(format!("time_ms,id,x,y\n0,{slip},2,0"));
-        assert_has(&run.warnings(), &[&format!("ids `orc` and `{slip}`")]);
-    }
+fn layers_match_as_people_type_them_and_ids_exactly() {
+    let run = Run::new()
+        .circle("any_of = ['Red Café']")
+        .crowd("id,x,y,layers\nOrc,1,0,red café\norc,2,0,RED\u{A0}CAFE\u{301}\nImp,3,0,red cafe");
+    assert_quietly_hits(&run, "Orc orc");
+    assert_quietly_hits(&run.casts("skill,x,y,none_of\ns,0,0,ｒｅｄ café"), "");
 }
 
 #[test]
@@ -182,6 +191,9 @@ fn a_sheet_of_skills_has_the_games_own_columns_and_zeros() {
         Run::new().file("skills.csv", "skill,damage,shape,radius,width,below\ns,40,circle,5,0,0");
     run.is_refused(&["`damage`", "--other-keys ignore"]);
     let run = run.flags("--other-keys ignore");
-    assert_eq!(run.ids(), "1");
-    assert_has(&run.warnings(), &["skills.csv: line 2, skill `s`: the 0 under below"]);
+    run.is_refused(&["skills.csv: line 2, skill `s`: the 0 under below", "--skill-zero value"]);
+    let run = run.crowd("x,y,z\n1,0,0\n2,0,-9");
+    let run = run.flags("--other-keys ignore --plane xy --skill-zero value");
+    assert_quietly_hits(&run, "1");
+    assert_quietly_hits(&run.flags("--other-keys ignore --plane xy --skill-zero empty"), "1 2");
 }

@@ -101,9 +101,15 @@ impl Run {
 
     /// The CSV rows, split at every comma.
     #[track_caller]
-    pub fn rows(&self) -> Vec<Vec<String>> {
+    pub fn whole_rows(&self) -> Vec<Vec<String>> {
         let output = self.output("csv");
         output.lines().skip(1).map(|line| line.split(',').map(str::to_owned).collect()).collect()
+    }
+
+    /// The same up to the distance.
+    #[track_caller]
+    pub fn rows(&self) -> Vec<Vec<String>> {
+        self.whole_rows().into_iter().map(|row| row[..5].to_vec()).collect()
     }
 
     /// The ids, joined by spaces.

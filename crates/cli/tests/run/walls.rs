@@ -58,8 +58,11 @@ fn walls_have_layers_and_levels_on_either_plane() {
         .crowd("x,y,z,height\n4,0,0,3\n4,2,0,0\n4,4,0,0\n4,4.1,0,0")
         .casts("skill,x,y,z\ns,0,0,0");
     let run = run.flags("--plane xz");
-    assert_eq!(run.ids(), "1 4");
-    assert_eq!(run.flags("--plane xz --column height").ids(), "4");
+    assert_eq!(run.ids(), "4");
+    assert_eq!(run.flags("--plane xz --column height=").ids(), "1 4");
+    let run = blast("x1,y1,z1,x2,y2,z2\n2,-1,0,2,1,0").flags("--plane xy");
+    run.is_refused(&["walls.csv", "`bottom`", "--column z1= --column z2="]);
+    assert_eq!(run.flags("--plane xy --column z1= --column z2=").ids(), "");
 }
 
 #[test]
@@ -71,6 +74,12 @@ fn bad_walls_are_named() {
         ("x1,y1,z1,x2,y2,z2\n0,0,0,1,1,1", &["--plane"]),
         ("x1,y1,x2,y2,bottom,top\n0,0,1,1,3,2", &["line 2", "top", "bottom"]),
         ("x1,y1,x2,y2,from_ms,until_ms\n0,0,1,1,3,2", &["line 2", "until_ms"]),
+        (
+            "x1,y1,x2,y2,from_ms,until_ms\n0,0,1,1,3,3",
+            &["line 2", "no time", "leave until_ms empty"],
+        ),
+        ("x1,y1,x2,y2,until_ms\n0,0,1,1,0", &["line 2", "no time"]),
+        ("#,x1,y1,x2,y2\n7,0,0,1,1", &["--column 'id=#'"]),
     ] {
         blast(walls).is_refused(&[&["walls.csv"], words].concat());
     }
@@ -96,9 +105,22 @@ fn tiles_start_at_the_origin_and_leak_at_no_diagonal() {
 }
 
 #[test]
+fn minus_one_is_the_free_tile_where_there_is_one() {
+    assert_eq!(tiled("-1,-1,-1\n0,-1,-1\n-1,-1,-1").ids(), "1 4");
+    let run = tiled("0,0,0\n-1,0,0\n0,0,0").flags("--tile-size 2 --solid -1");
+    assert_eq!(run.ids(), "1 4");
+    let run = tiled("-1,-1,-1\n3,-1,-1\n-1,-1,0");
+    run.is_refused(&["tiles.txt", "--solid=-1,3", "--solid all"]);
+    let run = run.flags("--tile-size 2 --solid all");
+    assert_eq!(run.ids(), "1 4");
+    assert_eq!(run.flags("--tile-size 2 --solid 0").ids(), "1 3 4");
+}
+
+#[test]
 fn bad_tiles_are_named() {
     tiled("0,0\n0").is_refused(&["tiles.txt: line 2", "equally long"]);
     tiled("0,0\n0,#").is_refused(&["tiles.txt: line 2", "whole number"]);
+    tiled("010\n000").is_refused(&["tiles.txt", "commas"]);
     tiled("").is_refused(&["tiles.txt", "empty"]);
     for flags in ["", "--tile-size 0", "--tile-size -1", "--tile-size NaN"] {
         tiled("0").flags(flags).is_refused(&["--tile-size"]);

@@ -15,6 +15,10 @@ fn archive(parts: &[(&str, &str)]) -> Vec<u8> {
 
 /// A hidden sheet, and then `Spawns` with these rows. Style 1 is a date's.
 fn xlsx(rows: &str, strings: &str) -> Vec<u8> {
+    xlsx_with(rows, strings, "")
+}
+
+fn xlsx_with(rows: &str, strings: &str, settings: &str) -> Vec<u8> {
     const KINDS: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
     let link =
         |id, kind, to| format!("<Relationship Id='{id}' Type='{KINDS}/{kind}' Target='{to}'/>");
@@ -31,7 +35,7 @@ fn xlsx(rows: &str, strings: &str) -> Vec<u8> {
         ),
         (
             "xl/workbook.xml",
-            &format!("<workbook xmlns:r='{KINDS}'><sheets>{sheets}</sheets></workbook>"),
+            &format!("<workbook xmlns:r='{KINDS}'><sheets>{sheets}</sheets>{settings}</workbook>"),
         ),
         (
             "xl/styles.xml",
@@ -105,6 +109,29 @@ fn what_a_spreadsheet_has_mangled_is_refused() {
     ] {
         crowd(&[&cells]).is_refused(&["line 2", cause]);
     }
+}
+
+#[test]
+fn a_zero_that_a_script_saved_for_a_formula_is_refused() {
+    let book = |x: &str, settings| {
+        let rows = row(&["x", "y", "remark"]) + &row(&[x, "0", "<c><f>1+1</f><v>0</v></c>"]);
+        Run::new().file("crowd.xlsx", xlsx_with(&rows, "", settings))
+    };
+    let (zero, by_script) = ("<c><f>50+50</f><v>0</v></c>", "<calcPr fullCalcOnLoad='1'/>");
+    book(zero, by_script).is_refused(&["line 2, column `x`", "recalculate", "--trust-formulas"]);
+    assert_eq!(book(zero, by_script).flags("--trust-formulas").ids(), "1");
+    assert_eq!(book(zero, "<calcPr calcId='1'/>").ids(), "1");
+    assert_eq!(book("<c><f>1+2</f><v>3</v></c>", by_script).rows()[0][4], "3");
+}
+
+#[test]
+fn a_result_is_read_as_the_spreadsheet_shows_it() {
+    let seven = "<c><f>0.07*100</f><v>7.000000000000001</v></c>";
+    assert_eq!(crowd(&[&[seven, "1", "0"]]).ids(), "7");
+    let rows =
+        row(&["skill", "shape", "radius", "max_targets"]) + &row(&["s", "circle", "5", seven]);
+    let run = Run::new().file("skills.xlsx", xlsx(&rows, ""));
+    assert_eq!(run.crowd(format!("x,y{}", "\n1,1".repeat(9))).rows().len(), 7);
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub extern "C" fn hitmask_version() -> u32 {
 }
 
 /// Why this thread's last failed call failed: UTF-8 that ends in a zero, and never null. It stays
-/// until the thread's next failure or `hitmask_skills_load`.
+/// until the thread's next failure.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitmask_message() -> *const c_char {
     REPORT.try_with(|report| report.borrow().message.as_ptr()).unwrap_or(c"".as_ptr())

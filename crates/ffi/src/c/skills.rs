@@ -1,7 +1,7 @@
 //! Skills.
 
 use super::border::{SkillsObject, create, free, out, read, row, rows, text};
-use super::report::{call, report};
+use super::report::call;
 use crate::Skills;
 use crate::codes::Status;
 use crate::rows::{Point, ShapePart, Targeting};
@@ -33,8 +33,7 @@ pub unsafe extern "C" fn hitmask_skills_define(
     call(|| unsafe { read(skills)?.define(kind, text("name", name.cast(), name_len)?, meaning) })
 }
 
-/// Loads all skills of a file, or none. `flags` are `HitmaskLoad`. After success,
-/// `hitmask_message` has the warnings, one a line, or is empty.
+/// Loads all skills of a file, or none. `flags` are `HitmaskLoad`.
 ///
 /// A skill with a new name gets the next number, from 1 and in the file's order. One with a known
 /// name replaces that skill and keeps its number, in all zones at once; casts in flight keep the
@@ -46,10 +45,7 @@ pub unsafe extern "C" fn hitmask_skills_load(
     text_len: usize,
     flags: u32,
 ) -> Status {
-    call(|| unsafe {
-        report(&read(skills)?.load(rows("text", text.cast(), text_len)?, flags)?, &[]);
-        Ok(())
-    })
+    call(|| unsafe { read(skills)?.load(rows("text", text.cast(), text_len)?, flags) })
 }
 
 /// Adds or replaces an instant skill whose shape is the union of `parts`, and gives its number.

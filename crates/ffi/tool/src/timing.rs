@@ -44,7 +44,7 @@ fn in_rust(recording: &Recording) -> Result<Vec<f64>> {
         let body = hitmask::Body::new(row.id, [row.x, row.y]).radius(row.radius);
         body.elevation(row.elevation).layers(Layers::from_bits(row.layers))
     };
-    let set = SkillFile::toml(&recording.skills).load(|_| None)?;
+    let set = SkillFile::toml(&recording.skills).load_with(&hitmask::NameTable::new())?;
     let skills = set.named().filter_map(|(_, skill)| Some((skill.shape()?, skill.targeting())));
     let skills = Vec::from_iter(skills);
     let (mut crowd, mut batch) = (Crowd::new(), Batch::new());

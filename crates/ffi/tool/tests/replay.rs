@@ -50,7 +50,7 @@ fn replay(script: &str) -> Result {
         match words[0] {
             "define" => skills.define(int(1) as u32, words[2], int(3))?,
             "text" => text.extend([&line[5..], "\n"]),
-            "load" => drop(skills.load(std::mem::take(&mut text).as_bytes(), 0)?),
+            "load" => skills.load(std::mem::take(&mut text).as_bytes(), 0)?,
             "cone" => {
                 let part = ShapePart { kind: Shape::Sector as u32, ..ShapePart::default() };
                 let part = ShapePart { radius: float(2), angle_deg: float(3), ..part };

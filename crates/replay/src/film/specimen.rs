@@ -42,7 +42,7 @@ impl Specimen {
     /// `number` chooses the colour.
     pub fn new(named: &NamedSkill, number: usize) -> Result<Self> {
         let (look, spec) = (Look::new(named, number), only_the_way(&named.spec)?);
-        let skill = spec.build(|_| None)?;
+        let skill = spec.build_with(&hitmask::NameTable::new())?;
         let girth = spec.width.or(spec.radius.map(|radius| 2.0 * radius)).filter(|&it| it > 0.0);
         let aim = girth.map_or(10.0, |girth| 3.0 * girth);
         // A homing shot flies its whole range.

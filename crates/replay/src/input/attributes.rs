@@ -1,11 +1,11 @@
-//! The columns of a body that are read only if a skill names them or `--column` asks for them:
-//! groups, values, height, facing and parts. The crowd and the moves have the same.
+//! The columns of a body that the crowd and the moves share: height, facing and parts, and the
+//! groups and values that skills name.
 
-use super::groups::GroupTable;
+use super::groups::{GroupTable, ZeroGroup};
 use super::{cells, crowd, moves};
 use anyhow::{Result, bail};
 use hitmask::{Body, GroupKind, ValueKind, limits};
-use hitmask_tables::{Column, Dialect, Problem, Row, Schema, Table, is_same_heading, printable};
+use hitmask_tables::{Column, Problem, Row, Schema, Table, is_same_heading, printable};
 use std::sync::Arc;
 
 pub(super) const SCHEMA: Schema =
@@ -40,7 +40,7 @@ impl AttributeColumns {
 
     /// A skill may name a column that is read anyway, such as `radius`, and in any case.
     fn spelling(&self, name: &str) -> String {
-        let fixed = [SCHEMA, crowd::SCHEMA, moves::SCHEMA].map(|schema| schema.all_names());
+        let fixed = [SCHEMA, crowd::SCHEMA, moves::SCHEMA].map(|schema| schema.names());
         let mut known = fixed.into_iter().flatten().map(|it| it as &str).chain(self.named());
         known.find(|known| is_same_heading(known, name)).unwrap_or(name).to_owned()
     }
@@ -57,53 +57,41 @@ impl AttributeColumns {
         self.kinds.iter().chain(&self.values).map(String::as_str)
     }
 
-    /// Whether `height`, `facing_deg`, `facing_rad` or `parts` is read.
-    pub(super) fn reads(&self, name: &str, dialect: &Dialect) -> bool {
-        dialect.asks_for(name)
-            || name == "facing_deg" && (self.needs_facing || dialect.asks_for("parts"))
-    }
-
-    /// Those that are.
-    pub(super) fn read(&self, dialect: &Dialect) -> impl Iterator<Item = String> {
-        SCHEMA.all_names().filter(|name| self.reads(name, dialect)).map(str::to_owned)
-    }
-
     /// Calls `read` with a table's schema, widened by these columns.
-    pub(super) fn with_schema<T>(
-        &self,
-        table: &Schema,
-        dialect: &Dialect,
-        read: impl FnOnce(&Schema) -> T,
-    ) -> T {
-        let is_named = |name: &str| self.named().any(|named| named == name);
-        let own = table.all_names().chain(SCHEMA.all_names().map(|it| it as &str));
+    pub(super) fn with_schema<T>(&self, table: &Schema, read: impl FnOnce(&Schema) -> T) -> T {
+        let own = table.names().chain(SCHEMA.names().map(|it| it as &str));
         let mut names: Vec<_> = own.collect();
         for name in self.named() {
             names.extend((!names.contains(&name)).then_some(name));
         }
         let (numbers, texts): (Vec<_>, Vec<_>) = names.iter().partition(|&&name| {
             table.is_number(name)
-                || SCHEMA.is_number(name) && !self.kinds.iter().any(|kind| kind == name)
+                || SCHEMA.is_number(name) && !self.is_kind(name)
                 || self.values.iter().any(|value| value == name)
         });
-        let is_read_unasked =
-            |name: &str| is_named(name) || name == "facing_deg" && self.reads(name, dialect);
-        let on_request: Vec<_> = SCHEMA.all_names().filter(|it| !is_read_unasked(it)).collect();
-        read(&Schema::new().numbers(&numbers).texts(&texts).on_request(&on_request))
+        // Games have words of their own that are near these, such as `weight` and `party`.
+        let exact: Vec<_> = SCHEMA.names().collect();
+        read(&table.numbers(&numbers).texts(&texts).exact(&exact))
     }
 
-    pub(super) fn in_table<'a>(&'a self, table: &Table<'a>, dialect: &Dialect) -> Reader<'a> {
+    fn is_kind(&self, name: &str) -> bool {
+        self.kinds.iter().any(|kind| kind == name)
+    }
+
+    pub(super) fn in_table<'a>(&'a self, table: &Table<'a>, zero: Option<ZeroGroup>) -> Reader<'a> {
         let present = |name: &'a str| Some(table.column(name)).filter(|it| it.is_present());
-        let asked = |name| present(name).filter(|_| self.reads(name, dialect));
+        let own = |name| present(name).filter(|_| !self.is_kind(name));
         let kinds = GroupKind::ALL.iter().zip(&self.kinds);
         let values = ValueKind::ALL.iter().zip(&self.values);
         let facing = ["facing_rad", "facing_deg"];
         Reader {
             groups: kinds.filter_map(|(&kind, name)| Some((kind, present(name)?))).collect(),
             values: values.filter_map(|(&kind, name)| Some((kind, present(name)?))).collect(),
-            height: asked("height"),
-            facing: facing.into_iter().find_map(asked).map(|_| facing.map(|it| table.column(it))),
-            parts: asked("parts"),
+            height: own("height"),
+            facing: facing.into_iter().find_map(own).map(|_| facing.map(|it| table.column(it))),
+            parts: own("parts"),
+            zero,
+            file_kind: table.kind(),
         }
     }
 }
@@ -134,6 +122,8 @@ pub(super) struct Reader<'a> {
     height: Option<Column<'a>>,
     facing: Option<[Column<'a>; 2]>,
     parts: Option<Column<'a>>,
+    zero: Option<ZeroGroup>,
+    file_kind: &'a str,
 }
 
 /// What one row has in them.
@@ -151,21 +141,32 @@ impl Reader<'_> {
         self.facing.is_some()
     }
 
+    pub fn has_parts(&self) -> bool {
+        self.parts.is_some()
+    }
+
     /// `None` if the row has nothing in any.
     #[inline]
     pub fn read(&self, row: &Row, groups: &mut GroupTable) -> Result<Option<Attributes>, Problem> {
+        let or_unread = |problem| cells::or_unread(problem, self.file_kind);
         let has_none = self.height.or(self.parts).is_none() && self.facing.is_none();
         if has_none && self.groups.is_empty() && self.values.is_empty() {
             return Ok(None);
         }
         let mut found = Attributes {
-            height: self.height.map_or(Ok(None), |column| cells::size(row, column))?,
-            facing_deg: self.facing.map_or(Ok(None), |both| cells::facing_deg(row, both))?,
-            parts: self.parts.map_or(Ok(None), |column| parts(row, column))?,
+            height: self
+                .height
+                .map_or(Ok(None), |column| cells::size(row, column))
+                .map_err(or_unread)?,
+            facing_deg: self
+                .facing
+                .map_or(Ok(None), |both| cells::facing_deg(row, both))
+                .map_err(or_unread)?,
+            parts: self.parts.map_or(Ok(None), |column| parts(row, column)).map_err(or_unread)?,
             ..Attributes::default()
         };
         for &(kind, column) in &self.groups {
-            found.groups[kind.index()] = groups.of_cell(kind, row, column)?;
+            found.groups[kind.index()] = groups.of_cell(kind, row, column, self.zero)?;
         }
         for &(kind, column) in &self.values {
             found.values[kind.index()] = row.get(column)?;

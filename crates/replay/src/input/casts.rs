@@ -4,12 +4,11 @@ use super::layers::LayerTable;
 use super::plane::{Axes, Plane, undecided};
 use super::population::Population;
 use super::repertoire::Repertoire;
-use super::source::{ReadOptions, Source};
+use super::source::{FileKind, ReadOptions, Source};
 use super::{cells, ignored};
-use crate::messages::{Repeated, Warnings, both, suggestion};
-use crate::time::Millis;
+use crate::messages::{both, suggestion};
 use anyhow::Result;
-use hitmask::{Layers, SkillSet};
+use hitmask::{Layers, SkillSet, limits};
 use hitmask_tables::{
     Column, Id, Names, Problem, Problems, Row, Schema, Table, nearest, printable,
 };
@@ -20,7 +19,6 @@ const MOST_CASTS: usize = 4_000_000;
 /// Only so many problems are shown, and to look for the nearest name takes time.
 const MOST_SUGGESTIONS: usize = 20;
 
-/// The last is known only with a history.
 const NUMBERS: &[&str] = &[
     "x",
     "y",
@@ -35,9 +33,10 @@ const NUMBERS: &[&str] = &[
 ];
 
 pub(super) const SCHEMA: Schema = Schema::new()
+    .kind(FileKind::Casts.name())
     .numbers(NUMBERS)
     .texts(&["skill", "cast", "caster", "target", "any_of", "all_of", "none_of"])
-    .on_request(&["facing_rad"]);
+    .exact(&["facing_rad", "rewind_ms"]);
 
 /// A row of the casts file.
 #[derive(Clone, Debug)]
@@ -70,7 +69,6 @@ pub(super) struct CastDrafts {
     pub rows: Vec<CastRow>,
     /// The caster and the target of each row.
     names: Vec<[Option<Box<str>>; 2]>,
-    pub plane: Plane,
 }
 
 /// Without `skills`, which had mistakes of their own, all else is still checked.
@@ -79,72 +77,67 @@ pub(super) fn read(
     options: &ReadOptions,
     skills: Option<&SkillSet>,
     layers: &mut LayerTable,
-    warnings: &mut Warnings,
 ) -> Result<CastDrafts> {
     let file = &source.name;
-    let known = NUMBERS.len() - usize::from(options.history.is_none());
-    let mut cut_rewinds = Repeated::default();
-    let drafts =
-        source.read_table(&SCHEMA.numbers(&NUMBERS[..known]), options, warnings, |table| {
-            let (skill, axes) = (table.require("skill")?, Axes::required(table, options.plane)?);
-            let aim = aim_columns(table, axes.plane, options.plane)?;
-            let [label, time, rewind, caster, target] =
-                ["cast", "time_ms", "rewind_ms", "caster", "target"].map(|name| table.column(name));
-            let facing = ["facing_rad", "facing_deg"].map(|name| table.column(name));
-            let filters = ["any_of", "all_of", "none_of"].map(|name| table.column(name));
-            let mut finder = skills.map(SkillFinder::new);
+    let drafts = source.read_table(&SCHEMA, options, |table| {
+        ignored::refuse_synonyms(table, "caster", &["caster_id", "caster_guid", "caster_name"])?;
+        ignored::refuse_synonyms(table, "target", &["target_id", "target_guid", "target_name"])?;
+        let (skill, axes) = (table.require("skill")?, Axes::required(table, options.plane)?);
+        let aim = aim_columns(table, axes.plane, options.plane)?;
+        let [label, time, rewind, caster, target] =
+            ["cast", "time_ms", "rewind_ms", "caster", "target"].map(|name| table.column(name));
+        let facing = ["facing_rad", "facing_deg"].map(|name| table.column(name));
+        let filters = ["any_of", "all_of", "none_of"].map(|name| table.column(name));
+        let mut finder = skills.map(SkillFinder::new);
 
-            let (mut rows, mut all_names) = (Vec::new(), Vec::new());
-            table.read(|row| {
-                if !cells::is_within(row, MOST_CASTS)? {
-                    return Ok(());
-                }
-                let [caster, target] = [caster, target]
-                    .map(|column| row.get::<Id>(column).map(|id| Some(id?.to_string().into())));
-                let names = [caster?, target?];
-                let [any_of, all_of, none_of] =
-                    filters.map(|column| filter(row, column, file, layers));
-                let mut cast = CastRow {
-                    label: row.get(label)?.unwrap_or(Id::Number(row.number() as u64)).to_string(),
-                    line: row.line(),
-                    skill: finder.as_mut().map_or(Ok(0), |finder| finder.find(row, skill))?,
-                    time: cells::time(row, time)?.unwrap_or_default(),
-                    rewind: cells::time(row, rewind)?.unwrap_or_default(),
-                    position: axes.position(row)?,
-                    elevation: axes.elevation(row)?,
-                    facing_deg: cells::facing_deg(row, facing)?,
-                    toward: aim_point(row, aim)?,
-                    toward_elevation: cells::coordinate(row, aim[2])?,
-                    caster: None,
-                    target: None,
-                    any_of: any_of?,
-                    all_of: all_of?.unwrap_or_default(),
-                    none_of: none_of?.unwrap_or_default(),
-                };
-                if let Some(finder) = &finder {
-                    check_needs(&cast, &finder.used, names.each_ref().map(Option::is_some))
-                        .map_err(|(cause, remedy)| row.problem(skill, cause).with_remedy(remedy))?;
-                }
-                cut_rewind(&mut cast, options.history.unwrap_or_default(), file, &mut cut_rewinds);
-                rows.push(cast);
-                all_names.push(names);
-                Ok(())
-            })?;
-
-            // In a table with a column for the facing, a cast that leaves it empty means its target.
-            let has_facings = facing.iter().any(|column| column.is_present());
-            let undirected = rows.iter().zip(&all_names).find(|(cast, [_, target])| {
-                cast.facing_deg.is_none()
-                    && cast.toward.is_none()
-                    && !(has_facings && target.is_some())
-            });
-            if let Some((cast, _)) = undirected {
-                ignored::warn_of_direction(table, "cast", cast.line);
+        let (mut rows, mut all_names) = (Vec::new(), Vec::new());
+        table.read(|row| {
+            if !cells::is_within(row, MOST_CASTS)? {
+                return Ok(());
             }
-            let skills = finder.map(|finder| finder.used).unwrap_or_default();
-            Ok(CastDrafts { file: file.clone(), skills, rows, names: all_names, plane: axes.plane })
+            let [caster, target] = [caster, target]
+                .map(|column| row.get::<Id>(column).map(|id| Some(id?.to_string().into())));
+            let names = [caster?, target?];
+            let [any_of, all_of, none_of] = filters.map(|column| filter(row, column, file, layers));
+            let time = cells::time(row, time)?.unwrap_or_default();
+            let or_unread = |problem| cells::or_unread(problem, table.kind());
+            let cast = CastRow {
+                label: row.get(label)?.unwrap_or(Id::Number(row.number() as u64)).to_string(),
+                line: row.line(),
+                skill: finder.as_mut().map_or(Ok(0), |finder| finder.find(row, skill))?,
+                time,
+                rewind: cut_rewind(row, rewind, time, options.history).map_err(or_unread)?,
+                position: axes.position(row)?,
+                elevation: axes.elevation(row)?,
+                facing_deg: cells::facing_deg(row, facing).map_err(or_unread)?,
+                toward: aim_point(row, aim)?,
+                toward_elevation: cells::coordinate(row, aim[2])?,
+                caster: None,
+                target: None,
+                any_of: any_of?,
+                all_of: all_of?.unwrap_or_default(),
+                none_of: none_of?.unwrap_or_default(),
+            };
+            if let Some(finder) = &finder {
+                check_needs(&cast, &finder.used, names.each_ref().map(Option::is_some))
+                    .map_err(|(cause, remedy)| row.problem(skill, cause).with_remedy(remedy))?;
+            }
+            rows.push(cast);
+            all_names.push(names);
+            Ok(())
+        })?;
+
+        // In a table with a column for the facing, a cast that leaves it empty means its target.
+        let has_facings = facing.iter().any(|column| column.is_present());
+        let undirected = rows.iter().zip(&all_names).find(|(cast, [_, target])| {
+            cast.facing_deg.is_none() && cast.toward.is_none() && !(has_facings && target.is_some())
         });
-    cut_rewinds.warn(warnings);
+        if let Some((cast, _)) = undirected {
+            ignored::refuse_direction(table, "cast", cast.line)?;
+        }
+        let skills = finder.map(|finder| finder.used).unwrap_or_default();
+        Ok(CastDrafts { file: file.clone(), skills, rows, names: all_names })
+    });
     both(drafts, layers.check_filters("layer")).map(|(drafts, ())| drafts)
 }
 
@@ -224,18 +217,21 @@ fn aim_point(row: &Row, columns: [Column; 3]) -> Result<Option<[f32; 2]>, Proble
     }
 }
 
-fn cut_rewind(cast: &mut CastRow, history: Duration, file: &str, cuts: &mut Repeated) {
-    let (asked, most) = (cast.rewind, history.min(cast.time));
-    if asked > most {
-        cast.rewind = most;
-        cuts.note(|| {
-            let bound = if most == history { "--history-ms keeps" } else { "has passed since 0" };
-            let (line, asked, most) = (cast.line, Millis(asked), Millis(most));
-            format!(
-                "{file}: line {line}: rewind_ms is cut from {asked} to {most}, all that {bound}"
-            )
-        });
+/// How far a cast at `time` is rewound.
+fn cut_rewind(
+    row: &Row,
+    column: Column,
+    time: Duration,
+    history: Option<Duration>,
+) -> Result<Duration, Problem> {
+    let asked = cells::time(row, column)?.unwrap_or_default();
+    let rewind = asked.min(time).min(history.unwrap_or(Duration::MAX));
+    if rewind > limits::HISTORY {
+        return Err(row
+            .problem(column, "is longer than the longest history, an hour")
+            .with_remedy("cut all rewinds with --history-ms"));
     }
+    Ok(rewind)
 }
 
 fn filter(

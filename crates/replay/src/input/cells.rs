@@ -2,9 +2,12 @@
 
 use crate::time;
 use hitmask::limits;
-use hitmask_tables::{Column, Problem, Row};
+use hitmask_tables::{Column, Problem, Row, column_flag};
 use std::f64::consts::TAU;
 use std::time::Duration;
+
+/// Two facings that differ by less are one, rounded in two units.
+const SAME_FACING_DEG: f32 = 0.5;
 
 #[inline(always)]
 pub fn coordinate(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
@@ -36,12 +39,25 @@ pub fn time(row: &Row, column: Column) -> Result<Option<Duration>, Problem> {
     row.get(column)?.map(|millis| time::from_millis(millis).ok_or_else(refuse)).transpose()
 }
 
-/// Radians are only there if they were asked for, so they come first.
+/// A row may have both units, if they agree.
 pub fn facing_deg(row: &Row, [radians, degrees]: [Column; 2]) -> Result<Option<f32>, Problem> {
-    match row.get::<f64>(radians)? {
-        Some(radians) => Ok(Some((radians % TAU).to_degrees() as f32)),
-        None => row.get(degrees),
+    let converted = row.get::<f64>(radians)?.map(|radians| (radians % TAU).to_degrees() as f32);
+    let differ =
+        |a: f32, b: f32| ((a - b).rem_euclid(360.0) - 180.0).abs() < 180.0 - SAME_FACING_DEG;
+    match (converted, row.get(degrees)?) {
+        (Some(converted), Some(given)) if differ(converted, given) => Err(row
+            .problem(radians, "is another direction than the row's `facing_deg`")
+            .with_remedy("empty one of the two cells")),
+        (converted, given) => Ok(given.or(converted)),
     }
+}
+
+/// For a problem in a column whose name a game may use for something else.
+#[cold]
+pub fn or_unread(problem: Problem, file_kind: &str) -> Problem {
+    let flag = column_flag(&format!("{file_kind}:{}", problem.column().unwrap_or_default()), "");
+    let remedy = problem.remedy().map(|own| format!("{own}, or ")).unwrap_or_default();
+    problem.with_remedy(format!("{remedy}pass {flag} to leave the column unread"))
 }
 
 #[cold]

@@ -4,16 +4,19 @@ use super::attributes::Parts;
 use super::ids::IdReader;
 use super::plane::{Axes, Plane};
 use super::roster::Lines;
-use super::source::{ReadOptions, Source};
+use super::source::{FileKind, ReadOptions, Source};
 use super::vocabulary::Vocabulary;
 use super::{cells, ignored};
-use crate::messages::Warnings;
 use anyhow::Result;
 use hitmask::{Body, limits};
-use hitmask_tables::{Id, Schema, Table};
+use hitmask_tables::{Id, Problem, Schema, Table};
 
-pub(super) const SCHEMA: Schema =
-    Schema::new().numbers(&["x", "y", "z", "radius"]).texts(&["id", "layers"]);
+pub(super) const SCHEMA: Schema = Schema::new()
+    .kind(FileKind::Crowd.name())
+    .numbers(&["x", "y", "z", "radius"])
+    .texts(&["id", "layers"]);
+
+const RADII: &[&str] = &["body_radius", "hit_radius", "hitbox_radius", "collision_radius"];
 
 /// The rows of a crowd file, with stand-ins for their ids.
 pub(super) struct CrowdRows {
@@ -22,8 +25,6 @@ pub(super) struct CrowdRows {
     pub parts: Vec<(usize, Parts)>,
     pub lines: Lines,
     pub plane: Plane,
-    /// How many rows give no elevation.
-    pub unelevated: usize,
 }
 
 pub(super) fn read(
@@ -31,22 +32,28 @@ pub(super) fn read(
     options: &ReadOptions,
     vocabulary: &mut Vocabulary,
     ids: &mut IdReader,
-    warnings: &mut Warnings,
 ) -> Result<CrowdRows> {
     let Vocabulary { layers: layer_table, columns, groups, .. } = vocabulary;
     let read_rows = |table: &Table| {
-        ignored::warn_of_numbering(table, "body");
+        ignored::refuse_numbering(table)?;
+        ignored::refuse_synonyms(table, "radius", RADII)?;
         let axes = Axes::required(table, options.plane)?;
         columns.named().try_for_each(|name| table.require(name).map(drop))?;
-        let attributes = columns.in_table(table, &options.dialect);
-        if columns.reads("facing_deg", &options.dialect) && !attributes.has_facings() {
-            ignored::warn_of_direction(table, "crowd", table.header_line());
+        let attributes = columns.in_table(table, options.zero_group);
+        if (columns.needs_facing || attributes.has_parts()) && !attributes.has_facings() {
+            ignored::refuse_direction(table, "crowd", table.header_line())?;
         }
         let [id, radius, layers] = ["id", "radius", "layers"].map(|name| table.column(name));
         let mut crowd = CrowdRows::new(&source.name, axes.plane);
+        let mut is_full = false;
         table.read(|row| {
-            if !cells::is_within(row, limits::BODIES)? {
+            if is_full || !cells::is_within(row, limits::BODIES)? {
                 return Ok(());
+            }
+            is_full = crowd.bodies.try_reserve(1).is_err();
+            if is_full {
+                let problem = Problem::new("so many bodies would not fit in memory");
+                return Err(problem.at_line(row.line()).with_remedy("split the crowd"));
             }
             let id = row.get(id)?.unwrap_or(Id::Number(row.number() as u64));
             let (position, elevation) = (axes.position(row)?, axes.elevation(row)?);
@@ -60,19 +67,16 @@ pub(super) fn read(
             }
             crowd.lines.note(crowd.bodies.len(), row.line());
             crowd.bodies.push(body.elevation(elevation.unwrap_or(0.0)));
-            crowd.unelevated += usize::from(elevation.is_none());
             Ok(())
         })?;
         Ok(crowd)
     };
-    columns.with_schema(&SCHEMA, &options.dialect, |schema| {
-        source.read_table(schema, options, warnings, read_rows)
-    })
+    columns.with_schema(&SCHEMA, |schema| source.read_table(schema, options, read_rows))
 }
 
 impl CrowdRows {
     fn new(file: &str, plane: Plane) -> Self {
         let (bodies, parts, lines) = Default::default();
-        Self { file: file.into(), bodies, parts, lines, plane, unelevated: 0 }
+        Self { file: file.into(), bodies, parts, lines, plane }
     }
 }

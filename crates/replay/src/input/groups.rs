@@ -1,56 +1,80 @@
 //! Groups are any text, and the library's are numbers from 1.
 
-use super::attributes::AttributeColumns;
-use crate::messages::Warnings;
-use hitmask::{GroupKind, limits};
-use hitmask_tables::{Column, Id, Problem, Row, printable};
-use indexmap::IndexSet;
+use hitmask::{GroupKind, NameTable, limits};
+use hitmask_tables::{Column, Id, Problem, Row};
+use std::collections::HashMap;
+
+/// What a group `0` is: the value of `--zero-group`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ZeroGroup {
+    None,
+    Named,
+}
 
 /// The names of each kind's groups.
 #[derive(Clone, Debug, Default)]
-pub struct GroupTable([IndexSet<String>; limits::GROUP_KINDS]);
+pub struct GroupTable([Groups; limits::GROUP_KINDS]);
+
+#[derive(Clone, Debug, Default)]
+struct Groups {
+    /// From 1 on, as they were first spelt.
+    names: Vec<String>,
+    /// By folded name.
+    numbers: HashMap<String, u32>,
+}
+
+impl Groups {
+    fn add(&mut self, name: &str) -> u32 {
+        self.names.push(name.to_owned());
+        *self.numbers.entry(NameTable::fold(name).into_owned()).or_insert(self.names.len() as u32)
+    }
+
+    fn find_or_add(&mut self, name: &str) -> u32 {
+        self.numbers.get(&*NameTable::fold(name)).copied().unwrap_or_else(|| self.add(name))
+    }
+}
 
 impl GroupTable {
     /// The inverse of [`Self::all_names`].
-    pub(super) fn with_names<'a>(mut kinds: impl Iterator<Item = &'a Vec<String>>) -> Self {
-        Self(std::array::from_fn(|_| kinds.next().into_iter().flatten().cloned().collect()))
+    pub(super) fn with_names<'a>(kinds: impl Iterator<Item = &'a Vec<String>>) -> Self {
+        let mut table = Self::default();
+        for (groups, names) in table.0.iter_mut().zip(kinds) {
+            names.iter().for_each(|name| _ = groups.add(name));
+        }
+        table
     }
 
     /// For each kind, its groups from 1 on.
     pub(super) fn all_names(&self) -> impl Iterator<Item = Vec<String>> {
-        self.0.iter().map(|groups| groups.iter().cloned().collect())
+        self.0.iter().map(|groups| groups.names.clone())
     }
 
     /// The name of a body's group, unless it has none.
     pub fn name(&self, kind: GroupKind, group: u32) -> Option<&str> {
-        self.0[kind.index()].get_index(group.checked_sub(1)? as usize).map(String::as_str)
+        self.0[kind.index()].names.get(group.checked_sub(1)? as usize).map(String::as_str)
     }
 
-    /// The group in a cell: 0 for a lone `|`.
+    /// The group in a cell that is not empty, or 0 if it says that there is none.
     pub(super) fn of_cell(
         &mut self,
         kind: GroupKind,
         row: &Row,
         column: Column,
+        zero: Option<ZeroGroup>,
     ) -> Result<Option<u32>, Problem> {
         // As an id, so that a spreadsheet's `7.0` is `7`.
-        Ok(row.get::<Id>(column)?.map(|name| match name {
-            Id::Text("|") => 0,
-            name => self.0[kind.index()].insert_full(name.to_string()).0 as u32 + 1,
-        }))
-    }
-
-    pub(super) fn warn_of_slips(&self, columns: &AttributeColumns, warnings: &mut Warnings) {
-        for (kind, groups) in columns.kinds.iter().zip(&self.0) {
-            let kind = printable(kind);
-            warnings.push_twins(&format!("`{kind}` groups"), groups.len(), |group| &groups[group]);
-            if let Some(null) = ["NULL", "null", "\\N"].into_iter().find(|&it| groups.contains(it))
-            {
-                warnings.push(format!(
-                    "under `{kind}`, `{null}` is a group like any other, so the bodies that have it \
-                     share it; leave the cell empty for no group"
+        let Some(name) = row.get::<Id>(column)? else { return Ok(None) };
+        Ok(Some(match (name, zero) {
+            (Id::Number(0), None) => {
+                return Err(row.problem(column, "may be a group, or stand for none").with_remedy(
+                    "pass --zero-group named if bodies with a 0 belong together, or --zero-group \
+                     none if they do not",
                 ));
             }
-        }
+            (Id::Number(0), Some(ZeroGroup::None)) | (Id::Text("|" | "#N/A"), _) => 0,
+            _ if row.is_null(column) => 0,
+            _ => self.0[kind.index()].find_or_add(&name.to_string()),
+        }))
     }
 }

@@ -1,6 +1,5 @@
 //! Ids are any text, and the library's are numbers that order the same way.
 
-use crate::messages::Warnings;
 use hitmask_tables::Id;
 use std::borrow::Cow;
 use std::fmt::Write;
@@ -112,13 +111,8 @@ impl Ids {
         place.ok().map(|place| self.names[place].0)
     }
 
-    pub(super) fn warn_of_twins(&self, what: &str, warnings: &mut Warnings) {
-        let name = |place: usize| &self.text[self.names[place].1.clone()];
-        warnings.push_twins(what, self.names.len(), name);
-    }
-
     /// The ids that are more than numbers, to suggest one.
-    pub(super) fn texts(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
         self.names.iter().map(|(_, span)| &self.text[span.clone()])
     }
 }

@@ -5,7 +5,7 @@
 
 use crate::messages::{Warnings, suggestion};
 use anyhow::{Result, ensure};
-use hitmask::{Layers, limits};
+use hitmask::{Layers, NameTable, limits};
 use hitmask_tables::{Column, Names, Problem, Row, nearest, printable};
 use std::collections::BTreeSet;
 
@@ -17,8 +17,10 @@ const SPARE_NAMES: usize = 10_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct LayerTable {
-    /// Layer `i` has the name at `i`.
+    /// Layer `i` has the name at `i`, as it was first spelt.
     names: Vec<String>,
+    /// The same in the form in which they are compared.
+    folded: Vec<String>,
     /// Where each layer was first named by a filter, if it was.
     filtered_in: Vec<Option<String>>,
     /// The first filter's name for which no layer was left, and where it stands.
@@ -33,7 +35,8 @@ impl LayerTable {
     /// Layer `i` gets the name at `i`.
     pub(super) fn with_names(names: &[String], in_use: Layers) -> Self {
         let filtered_in = vec![None; names.len()];
-        Self { names: names.to_vec(), filtered_in, in_use, ..Self::default() }
+        let folded = names.iter().map(|name| NameTable::fold(name).into_owned()).collect();
+        Self { names: names.to_vec(), folded, filtered_in, in_use, ..Self::default() }
     }
 
     pub(super) fn in_use(&self) -> Layers {
@@ -47,10 +50,15 @@ impl LayerTable {
     }
 
     fn find_or_add(&mut self, name: &str) -> Option<Layers> {
-        let known = self.names.iter().position(|known| known == name);
+        // The very spelling first: that is quicker, and a stored snapshot may have two of a name.
+        let known = self.names.iter().position(|known| known == name).or_else(|| {
+            let folded = NameTable::fold(name);
+            self.folded.iter().position(|known| *known == folded)
+        });
         let layer = Layers::nth(known.unwrap_or(self.names.len())).ok()?;
         if known.is_none() {
             self.names.push(name.to_owned());
+            self.folded.push(NameTable::fold(name).into_owned());
             self.filtered_in.push(None);
         }
         Some(layer)
@@ -101,11 +109,6 @@ impl LayerTable {
             self.cells.push((cell.to_owned(), layers));
         }
         Ok(Some(layers))
-    }
-
-    pub(super) fn warn_of_twins(&self, what: &str, warnings: &mut Warnings) {
-        let names: Vec<_> = self.names.iter().chain(&self.spare_names).collect();
-        warnings.push_twins(what, names.len(), |index| names[index]);
     }
 
     /// A filter on a layer that no `owner` has may be a slip, or may be meant for another zone.

@@ -1,12 +1,12 @@
 //! The moves file.
 
 use super::attributes::{Attributes, Parts};
-use super::cells;
 use super::ids::{IdReader, Ids};
-use super::plane::{Axes, Plane, undecided};
+use super::plane::{Axes, Plane};
 use super::roster::Roster;
-use super::source::{ReadOptions, Source};
+use super::source::{FileKind, ReadOptions, Source};
 use super::vocabulary::Vocabulary;
+use super::{cells, ignored};
 use crate::messages::{Repeated, Warnings, in_file};
 use anyhow::Result;
 use hitmask::{Body, Layers};
@@ -16,6 +16,7 @@ use std::time::Duration;
 const MOST_MOVES: usize = 10_000_000;
 
 pub(super) const SCHEMA: Schema = Schema::new()
+    .kind(FileKind::Moves.name())
     .numbers(&["time_ms", "x", "y", "z", "radius"])
     .texts(&["id", "layers", "teleport", "gone"]);
 
@@ -57,8 +58,6 @@ pub(super) struct MoveRow {
 pub(super) struct MoveRows {
     pub file: String,
     pub rows: Vec<MoveRow>,
-    /// If it has positions.
-    pub plane: Option<Plane>,
 }
 
 /// `crowd_plane` is that of the crowd file.
@@ -68,7 +67,6 @@ pub(super) fn read(
     crowd_plane: Option<Plane>,
     vocabulary: &mut Vocabulary,
     ids: &mut IdReader,
-    warnings: &mut Warnings,
 ) -> Result<MoveRows> {
     let Vocabulary { layers: layer_table, columns, groups, .. } = vocabulary;
     let read_rows = |table: &Table| {
@@ -76,7 +74,10 @@ pub(super) fn read(
         let (time, id) = (table.require("time_ms")?, table.require("id")?);
         let [radius, layers, teleport, gone] =
             ["radius", "layers", "teleport", "gone"].map(|name| table.column(name));
-        let (attributes, mut rows) = (columns.in_table(table, &options.dialect), Vec::new());
+        let (attributes, mut rows) = (columns.in_table(table, options.zero_group), Vec::new());
+        if columns.needs_facing && !attributes.has_facings() {
+            ignored::refuse_direction(table, "table", table.header_line())?;
+        }
         table.read(|row| {
             if !cells::is_within(row, MOST_MOVES)? {
                 return Ok(());
@@ -96,12 +97,9 @@ pub(super) fn read(
             });
             Ok(())
         })?;
-        let plane = axes.ground[1].is_present().then_some(axes.plane);
-        Ok(MoveRows { file: source.name.clone(), rows, plane })
+        Ok(MoveRows { file: source.name.clone(), rows })
     };
-    columns.with_schema(&SCHEMA, &options.dialect, |schema| {
-        source.read_table(schema, options, warnings, read_rows)
-    })
+    columns.with_schema(&SCHEMA, |schema| source.read_table(schema, options, read_rows))
 }
 
 fn axes<'a>(
@@ -114,23 +112,28 @@ fn axes<'a>(
     if has_x && axes.up.is_present() {
         axes.require_second(table)?;
     }
-    if !has_x && has_second && crowd_plane.is_some_and(|plane| plane != axes.plane) {
-        let cause = format!("there is a column {}, which the crowd lacks", axes.plane.second());
-        return Err(undecided(table, &cause));
+    // A move need not have both coordinates, so the other axis may as well be an elevation.
+    if let Some(plane) = crowd_plane.filter(|&plane| has_second && plane != axes.plane) {
+        let (here, there) = (axes.plane.second(), plane.second());
+        return Err(Problem::new(format!("there is a column {here}, which the crowd lacks"))
+            .at_line(table.header_line())
+            .with_remedy(format!(
+                "pass --plane x{there} if it is the elevation, or --column {there}={here} if it is \
+                 the crowd's {there}"
+            )));
     }
     Ok(axes)
 }
 
 /// Plays the rows through, by time and then as written, to learn what each does to which body.
-/// Also returns how many bodies they add without an elevation.
 pub(super) fn resolve(
-    MoveRows { file, mut rows, .. }: MoveRows,
+    MoveRows { file, mut rows }: MoveRows,
     bodies: &[Body],
     ids: &Ids,
     roster: &mut Roster,
     warnings: &mut Warnings,
-) -> Result<(Vec<Move>, usize)> {
-    let (mut moves, mut unelevated) = (Vec::with_capacity(rows.len()), 0);
+) -> Result<Vec<Move>> {
+    let mut moves = Vec::with_capacity(rows.len());
     rows.sort_by_key(|row| row.time);
     let mut standing: Vec<_> = bodies.iter().copied().map(Some).collect();
     standing.resize(roster.len(bodies), None);
@@ -165,14 +168,13 @@ pub(super) fn resolve(
             roster.add(bodies, row.id)
         });
         standing[place] = (kind != MoveKind::Remove).then(|| row.applied_to(before));
-        unelevated += usize::from(kind == MoveKind::Add && row.elevation.is_none());
         let (body, parts) =
             (standing[place].unwrap_or(before), row.attributes.and_then(|it| it.parts));
         moves.push(Move { time: row.time, place, kind, body, parts });
     }
     needless.warn(warnings);
     problems.into_result().map_err(|problems| in_file(&file, problems))?;
-    Ok((moves, unelevated))
+    Ok(moves)
 }
 
 impl MoveRow {

@@ -13,6 +13,9 @@ pub(crate) struct Note {
     pub tick_ns: u64,
     pub seed: u64,
     pub history_ns: u64,
+    /// Whether that is the longest rewind, for want of `--history-ms`.
+    #[serde(default)]
+    pub history_is_derived: bool,
     /// Whether `--plane` was given.
     pub has_plane_flag: bool,
     /// Whether the crowd's second axis was z.
@@ -27,8 +30,6 @@ pub(crate) struct Note {
     pub kinds: Vec<(String, Vec<String>)>,
     /// Each value's column.
     pub values: Vec<String>,
-    /// Those of `height`, `facing_deg`, `facing_rad` and `parts` that were read.
-    pub attributes: Vec<String>,
     /// All ids of bodies, unless they are all plain numbers.
     pub ids: Vec<String>,
     /// The ids that are not in the crowd, each with the bits of its last position and elevation.

@@ -2,8 +2,8 @@
 
 use super::plane::{Plane, undecided};
 use super::source::{FileKind, ReadOptions, Source};
-use super::{AttributeColumns, casts, crowd, moves, walls};
-use crate::messages::{Warnings, in_file};
+use super::{AttributeColumns, casts, crowd, ignored, moves, walls};
+use crate::messages::in_file;
 use anyhow::Result;
 use hitmask_tables::{Column, Id, Problem, Problems, Row, Schema, Table, decode, is_same_heading};
 
@@ -25,20 +25,17 @@ impl PlainTable {
         kind: FileKind,
         (options, columns): (&ReadOptions, &AttributeColumns),
         most_cells: usize,
-        warnings: &mut Warnings,
     ) -> Result<Self> {
-        let mut doubts = Vec::new();
-        let mut read = |schema: &Schema| {
-            let text = decode(&source.bytes, options.dialect.encoding, &mut doubts)?;
-            Self::parse(&text, schema, options, most_cells, &mut doubts)
+        let read = |schema: &Schema| {
+            let text = decode(&source.bytes, kind.name(), &options.dialect)?;
+            Self::parse(&text, schema, options, most_cells)
         };
         let table = match kind {
             FileKind::Casts => read(&casts::SCHEMA),
             FileKind::Walls => read(&walls::SCHEMA),
-            FileKind::Moves => columns.with_schema(&moves::SCHEMA, &options.dialect, read),
-            _ => columns.with_schema(&crowd::SCHEMA, &options.dialect, read),
+            FileKind::Moves => columns.with_schema(&moves::SCHEMA, read),
+            _ => columns.with_schema(&crowd::SCHEMA, read),
         };
-        warnings.push_in_file(&source.name, doubts);
         table.map_err(|problems| in_file(&source.name, problems))
     }
 
@@ -47,11 +44,13 @@ impl PlainTable {
         schema: &Schema,
         options: &ReadOptions,
         most_cells: usize,
-        doubts: &mut Vec<Problem>,
     ) -> Result<Self, Problems> {
         // Opened twice: to learn the headings, and then with all of them as known columns.
         let survey = Table::open(text, schema, &options.dialect)?;
-        let known = schema.all_names().filter(|name| survey.column(name).is_present());
+        if [FileKind::Crowd, FileKind::Walls].iter().any(|it| it.name() == survey.kind()) {
+            ignored::refuse_numbering(&survey)?;
+        }
+        let known = schema.names().filter(|name| survey.column(name).is_present());
         let mut headings: Vec<&str> = known.collect();
         let others: Vec<_> = survey.ignored_columns().take(MOST_OTHER_COLUMNS).collect();
         let is_lone = |a: &&str| others.iter().filter(|b| is_same_heading(a, b)).count() == 1;
@@ -60,7 +59,7 @@ impl PlainTable {
         let is_number = |name: &str| headings[..known].contains(&name) && schema.is_number(name);
         let (numbers, texts): (Vec<&str>, Vec<&str>) =
             headings.iter().partition(|it| is_number(it));
-        let whole = Schema::new().numbers(&numbers).texts(&texts);
+        let whole = schema.numbers(&numbers).texts(&texts);
         let table = Table::open(text, &whole, &options.dialect)?;
 
         let columns: Vec<_> = headings.iter().map(|it| (table.column(it), is_number(it))).collect();
@@ -84,7 +83,6 @@ impl PlainTable {
         })?;
         let (plane, header_line) = (plane(&survey, options.plane)?, table.header_line());
         let headings = headings.iter().map(|&heading| heading.into()).collect();
-        doubts.extend(table.into_warnings());
         Ok(Self { headings, rows, header_line, plane })
     }
 }

@@ -29,8 +29,6 @@ pub struct Population {
     pub ids: Ids,
     /// The crowd file's.
     pub plane: Plane,
-    /// How many bodies were given no elevation, and so stand at 0.
-    pub(super) unelevated: usize,
     roster: Roster,
 }
 
@@ -44,22 +42,19 @@ impl Population {
         warnings: &mut Warnings,
     ) -> Result<Self> {
         let mut ids = IdReader::default();
-        let crowd =
-            crowd.and_then(|source| crowd::read(&source, options, vocabulary, &mut ids, warnings));
+        let crowd = crowd.and_then(|source| crowd::read(&source, options, vocabulary, &mut ids));
         let plane = crowd.as_ref().ok().map(|crowd| crowd.plane);
-        let moves = open_moves()
-            .map(|source| moves::read(&source?, options, plane, vocabulary, &mut ids, warnings));
+        let moves =
+            open_moves().map(|source| moves::read(&source?, options, plane, vocabulary, &mut ids));
         let (crowd, mut moves) = both(crowd, moves.transpose())?;
-        let CrowdRows { file, mut bodies, parts, lines, plane, unelevated } = crowd;
+        let CrowdRows { file, mut bodies, parts, lines, plane } = crowd;
 
         let of_moves = moves.iter_mut().flat_map(|moves| &mut moves.rows).map(|row| &mut row.id);
         let ids = ids.settle(bodies.iter_mut().map(|body| &mut body.id).chain(of_moves));
-        ids.warn_of_twins("ids", warnings);
         let roster =
             Roster::new(&bodies, &lines, &ids).map_err(|problems| in_file(&file, problems))?;
         let (last_seen, no_moves) = Default::default();
-        let crowd =
-            Self { bodies, parts, last_seen, moves: no_moves, ids, plane, unelevated, roster };
+        let crowd = Self { bodies, parts, last_seen, moves: no_moves, ids, plane, roster };
         crowd.with_moves(moves, warnings)
     }
 
@@ -73,9 +68,8 @@ impl Population {
     ) -> Result<Self> {
         let (mut ids, plane) = (IdReader::default(), note.plane());
         let mut saved: Vec<_> = note.ids.iter().map(|name| ids.note(Id::Text(name))).collect();
-        let read = |source: Result<_>| {
-            moves::read(&source?, options, Some(plane), vocabulary, &mut ids, warnings)
-        };
+        let read =
+            |source: Result<_>| moves::read(&source?, options, Some(plane), vocabulary, &mut ids);
         let mut moves = moves.map(read).transpose()?;
         let of_moves = moves.iter_mut().flat_map(|moves| &mut moves.rows).map(|row| &mut row.id);
         let ids = ids.settle(saved.iter_mut().chain(of_moves));
@@ -102,18 +96,15 @@ impl Population {
             last_seen.extend(spot.map(|spot| (place, spot.map(f32::from_bits))));
         }
         moves.iter_mut().for_each(|moves| moves.rows.retain(|row| row.time > *time));
-        let (parts, no_moves, unelevated) = Default::default();
-        let crowd =
-            Self { bodies, parts, last_seen, moves: no_moves, ids, plane, unelevated, roster };
+        let (parts, no_moves) = Default::default();
+        let crowd = Self { bodies, parts, last_seen, moves: no_moves, ids, plane, roster };
         crowd.with_moves(moves, warnings)
     }
 
     fn with_moves(mut self, rows: Option<MoveRows>, warnings: &mut Warnings) -> Result<Self> {
         let Some(rows) = rows else { return Ok(self) };
-        self.warn_of_other_plane(&rows.file, rows.plane.unwrap_or(self.plane), warnings);
-        let (moves, unelevated) =
-            moves::resolve(rows, &self.bodies, &self.ids, &mut self.roster, warnings)?;
-        Ok(Self { moves, unelevated: self.unelevated + unelevated, ..self })
+        let moves = moves::resolve(rows, &self.bodies, &self.ids, &mut self.roster, warnings)?;
+        Ok(Self { moves, ..self })
     }
 
     /// The library's id at each place.
@@ -138,15 +129,5 @@ impl Population {
         Problem::new("is not the id of any body, in the crowd or the moves")
             .with_value(name)
             .with_remedy(hint.unwrap_or_else(|| "correct it, or add the body".into()))
-    }
-
-    pub(super) fn warn_of_other_plane(&self, file: &str, plane: Plane, warnings: &mut Warnings) {
-        if plane != self.plane {
-            let (here, there) = (plane.second(), self.plane.second());
-            warnings.push(format!(
-                "{file}: its column `{here}` is taken for the axis that the crowd calls `{there}`; \
-                 name them alike, or give all three and --plane if one is an elevation"
-            ));
-        }
     }
 }

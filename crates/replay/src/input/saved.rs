@@ -11,7 +11,7 @@ use super::repertoire::Repertoire;
 use super::source::{ReadOptions, Source};
 use super::vocabulary::Vocabulary;
 use super::walls::Walls;
-use crate::messages::{Warnings, in_file};
+use crate::messages::in_file;
 use crate::time::Millis;
 use anyhow::{Context, Result, bail, ensure};
 use hitmask::{Crowd, Flights, Layers, Snapshot, SnapshotError, limits};
@@ -42,8 +42,12 @@ impl Saved {
         let open = || {
             let snapshot = Snapshot::read(&source.bytes)?;
             let note = Note::from_bytes(snapshot.note())?;
-            let history = options.history.unwrap_or_default();
-            check_same("--history-ms", millis(note.history_ns), Millis(history))?;
+            let then = millis(note.history_ns);
+            match options.history {
+                Some(history) => check_same("--history-ms", then, Millis(history))?,
+                None if note.history_is_derived || note.history_ns == 0 => {}
+                None => check_same("--history-ms", then, "left out")?,
+            }
             let flag = |plane: Option<Plane>| {
                 plane.map_or("left out".into(), |plane| format!("x{}", plane.second()))
             };
@@ -80,8 +84,6 @@ impl Saved {
         self,
         (skills, casts): (&Repertoire, &[CastRow]),
         (walls, columns): (&Walls, &AttributeColumns),
-        options: &ReadOptions,
-        warnings: &mut Warnings,
     ) -> Result<Resumed> {
         let Self { file, snapshot, note } = self;
         let restore = || {
@@ -89,6 +91,7 @@ impl Saved {
                 snapshot.last_tick().context("the snapshot is inconsistent: it has no tick")?;
             ensure!(walls.fingerprint() == note.walls, SnapshotError::OtherMap);
             note.check_casts(skills, casts, time)?;
+            note.check_rewinds(casts, time)?;
             let (crowd, flights) = snapshot.restore(&walls.map, skills.named())?;
             let is_noted = |tag| note.casts.binary_search_by_key(&tag, |it| it.0 as u64).is_ok();
             ensure!(
@@ -99,11 +102,6 @@ impl Saved {
             Ok((time, crowd, flights))
         };
         let (time, crowd, flights) = restore().map_err(|error| in_file(&file, error))?;
-        let unsaved = columns.read(&options.dialect).filter(|it| !note.attributes.contains(it));
-        warnings.push_in_file(
-            &file,
-            unsaved.map(|name| format!("the crowd's `{name}` was not read when this was saved")),
-        );
         Ok(Resumed { file, crowd, flights, time, note })
     }
 }
@@ -128,6 +126,7 @@ impl Note {
             tick_ns: tick.as_nanos() as u64,
             seed,
             history_ns: inputs.history.as_nanos() as u64,
+            history_is_derived: inputs.options.history.is_none(),
             has_plane_flag: inputs.options.plane.is_some(),
             is_xz: inputs.population.plane == Plane::Xz,
             walls: inputs.walls.fingerprint(),
@@ -136,7 +135,6 @@ impl Note {
             wall_layers: names(wall_layers),
             kinds: columns.kinds.iter().cloned().zip(groups.all_names()).collect(),
             values: columns.values.clone(),
-            attributes: columns.read(&inputs.options.dialect).collect(),
             ids: inputs.population.ids.texts().map(str::to_owned).collect(),
             absent: Vec::new(),
             casts: Vec::new(),
@@ -163,6 +161,19 @@ impl Note {
             );
         }
         Ok(())
+    }
+
+    fn check_rewinds(&self, casts: &[CastRow], time: Duration) -> Result<()> {
+        let kept = millis(self.history_ns);
+        match casts.iter().find(|cast| cast.time > time && cast.rewind > kept.0) {
+            None => Ok(()),
+            Some(cast) => bail!(
+                "the snapshot keeps {kept} ms of history, and the cast `{}` is rewound by {}; pass \
+                 --history-ms {kept} to cut it to that",
+                printable(&cast.label),
+                Millis(cast.rewind)
+            ),
+        }
     }
 
     fn check_columns(&self, columns: &AttributeColumns) -> Result<()> {

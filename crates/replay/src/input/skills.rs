@@ -1,11 +1,11 @@
 //! The skills file, which the library reads.
 
-use super::source::{ReadOptions, Source};
+use super::source::{FileKind, ReadOptions, Source};
 use super::vocabulary::Vocabulary;
-use crate::messages::{Warnings, in_file};
+use crate::messages::in_file;
 use anyhow::Result;
 use hitmask::{Skill, SkillFile, SkillSet, SkillSpec};
-use hitmask_tables::decode;
+use hitmask_tables::{decode, decode_toml};
 
 #[derive(Clone, Debug)]
 pub struct NamedSkill {
@@ -29,20 +29,18 @@ pub fn load_skills(
     source: &Source,
     options: &ReadOptions,
     vocabulary: &mut Vocabulary,
-    warnings: &mut Warnings,
 ) -> Result<SkillSet> {
     let Source { name, bytes, is_toml } = source;
     let is_toml = is_toml.unwrap_or_else(|| starts_as_toml(bytes, options));
     let file = if is_toml { SkillFile::toml(bytes) } else { SkillFile::csv(bytes) };
-    let set =
-        vocabulary.learn(file.dialect(&options.dialect), name, |error| in_file(name, error))?;
-    warnings.push_in_file(name, set.warnings());
-    Ok(set)
+    vocabulary.learn(file.dialect(&options.dialect), name, |error| in_file(name, error))
 }
 
 /// Whether the first line that says anything is a table or a key.
 fn starts_as_toml(bytes: &[u8], options: &ReadOptions) -> bool {
-    let text = decode(bytes, options.dialect.encoding, &mut Vec::new()).unwrap_or_default();
+    let (kind, dialect) = (FileKind::Skills.name(), &options.dialect);
+    let text = decode_toml(bytes, kind, dialect).or_else(|_| decode(bytes, kind, dialect));
+    let text = text.unwrap_or_default();
     let mut lines = text.split(['\n', '\r']).map(str::trim);
     let first = lines.find(|line| !line.is_empty() && !line.starts_with('#')).unwrap_or("[");
     let key = first.split_once('=').map(|(key, _)| key.trim_start_matches('"'));

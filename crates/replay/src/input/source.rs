@@ -1,8 +1,9 @@
 //! An input as bytes, and the table in it.
 
-use super::ignored;
+use super::groups::ZeroGroup;
 use super::plane::Plane;
-use crate::messages::{Warnings, in_file};
+use super::tiles::Solid;
+use crate::messages::in_file;
 use anyhow::Result;
 use hitmask::limits;
 use hitmask_tables::{Dialect, Problems, Schema, Table, decode};
@@ -22,6 +23,29 @@ pub enum FileKind {
 }
 
 impl FileKind {
+    /// Those that are text.
+    pub const TEXTS: [Self; 6] =
+        [Self::Skills, Self::Crowd, Self::Casts, Self::Moves, Self::Walls, Self::Tiles];
+
+    /// As the flags spell it.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Crowd => "crowd",
+            Self::Skills => "skills",
+            Self::Casts => "casts",
+            Self::Moves => "moves",
+            Self::Walls => "walls",
+            Self::Tiles => "tiles",
+            Self::Snapshot => "resume",
+        }
+    }
+
+    /// Splits a flag's value such as `crowd:gbk`, which holds for one file, from that file's name.
+    pub fn split_prefix(value: &str) -> (Option<&'static str>, &str) {
+        let split = |name| Some((Some(name), value.strip_prefix(name)?.strip_prefix(':')?));
+        Self::TEXTS.into_iter().map(Self::name).find_map(split).unwrap_or((None, value))
+    }
+
     /// The size past which whoever fetches the file should refuse it.
     pub fn most_bytes(self) -> usize {
         match self {
@@ -38,10 +62,14 @@ pub struct ReadOptions {
     /// Without it, each file's columns say which axes are the ground.
     pub plane: Option<Plane>,
     pub dialect: Dialect,
-    /// How far casts may be rewound. Without it, they have no column for that.
+    /// How far casts may be rewound. Without it, as far as they ask.
     pub history: Option<Duration>,
     /// The side of a tile.
     pub tile_size: Option<f32>,
+    pub solid: Option<Solid>,
+    pub zero_group: Option<ZeroGroup>,
+    /// Whether a workbook's saved results hold even if it says that they were never calculated.
+    pub trusts_formulas: bool,
 }
 
 pub struct Source {
@@ -69,20 +97,12 @@ impl Source {
         &self,
         schema: &Schema,
         options: &ReadOptions,
-        warnings: &mut Warnings,
         read_rows: impl FnOnce(&Table) -> Result<T, Problems>,
     ) -> Result<T> {
-        let mut doubts = Vec::new();
         let open_and_read = || {
-            let text = decode(&self.bytes, options.dialect.encoding, &mut doubts)?;
-            let table = Table::open(&text, schema, &options.dialect)?;
-            ignored::warn_of_lookalikes(&table, schema);
-            let outcome = read_rows(&table);
-            doubts.extend(table.into_warnings());
-            outcome
+            let text = decode(&self.bytes, schema.get_kind(), &options.dialect)?;
+            read_rows(&Table::open(&text, schema, &options.dialect)?)
         };
-        let outcome = open_and_read();
-        warnings.push_in_file(&self.name, doubts);
-        outcome.map_err(|problems| in_file(&self.name, problems))
+        open_and_read().map_err(|problems| in_file(&self.name, problems))
     }
 }

@@ -1,36 +1,61 @@
 //! The tiles file: a grid whose solid tiles have walls around them.
 
-use super::source::{ReadOptions, Source};
-use crate::messages::{Warnings, in_file};
+use super::source::{FileKind, ReadOptions, Source};
+use crate::messages::in_file;
 use anyhow::{Context, Result};
 use hitmask::Wall;
-use hitmask_tables::{Grid, Problems, decode};
+use hitmask_tables::{Grid, Problem, Problems, decode};
+use std::str::FromStr;
 
 const MOST_TILES: usize = 8192 * 8192;
 
+/// The tiles that block: the value of `--solid`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solid {
+    /// All but the free one.
+    All,
+    Only(Vec<i64>),
+}
+
+impl FromStr for Solid {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        if text == "all" {
+            return Ok(Self::All);
+        }
+        let numbers = text.split(',').map(|number| number.trim().parse()).collect::<Result<_, _>>();
+        numbers.map(Self::Only).map_err(|_| "write `all`, or whole numbers such as 1,3")
+    }
+}
+
 /// The walls, with ids from 1.
-pub(super) fn read(
-    source: &Source,
-    options: &ReadOptions,
-    warnings: &mut Warnings,
-) -> Result<Vec<Wall>> {
+pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Wall>> {
     let size = options.tile_size.context("--tiles needs --tile-size")?;
-    let (dialect, mut doubts) = (&options.dialect, Vec::new());
-    let text = decode(&source.bytes, dialect.encoding, &mut doubts).map_err(Problems::from);
-    warnings.push_in_file(&source.name, doubts);
-    let Grid { columns, signs } = text
-        .and_then(|text| Grid::read(&text, dialect, MOST_TILES))
-        .map_err(|problems| in_file(&source.name, problems))?;
-    if signs.contains(&-1) {
-        let doubt =
-            "negative tiles are solid, like all but 0; write 0 where they mean an empty tile";
-        warnings.push_in_file(&source.name, [doubt]);
-    }
-    if columns == 1 && signs.len() > 1 {
-        let doubt = "each row is read as one tile; put commas or spaces between a row's tiles";
-        warnings.push_in_file(&source.name, [doubt]);
-    }
-    let is_solid: Vec<_> = signs.into_iter().map(|sign| sign != 0).collect();
+    let read = || {
+        let text = decode(&source.bytes, FileKind::Tiles.name(), &options.dialect)?;
+        let grid = Grid::read(&text, &options.dialect, MOST_TILES)?;
+        Ok::<_, Problems>((solid_tiles(&grid, options.solid.as_ref())?, grid.columns))
+    };
+    let (is_solid, columns) = read().map_err(|problems| in_file(&source.name, problems))?;
     Wall::around_tiles(&is_solid, columns, size, [0.0; 2])
         .map_err(|error| in_file(&source.name, error))
+}
+
+fn solid_tiles(grid: &Grid, solid: Option<&Solid>) -> Result<Vec<bool>, Problem> {
+    // Editors that count their tiles from 0 write -1 where there is none.
+    let free = if grid.numbers().any(|number| number == -1) { -1 } else { 0 };
+    let has_negatives = grid.numbers().any(|number| number < 0);
+    match solid {
+        Some(Solid::Only(numbers)) => Ok(grid.mask(|number| numbers.contains(&number))),
+        None if has_negatives && grid.numbers().filter(|&number| number != free).count() > 1 => {
+            let all = grid.numbers().filter(|&number| number != 0).take(40);
+            let all = all.map(|number| number.to_string()).collect::<Vec<_>>().join(",");
+            Err(Problem::new("the grid has negative tiles, and several kinds that may block")
+                .with_remedy(format!(
+                    "name those that do, as in --solid={all}, or pass --solid all for all but {free}"
+                )))
+        }
+        _ => Ok(grid.mask(|number| number != free)),
+    }
 }

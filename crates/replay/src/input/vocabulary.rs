@@ -3,9 +3,10 @@
 use super::attributes::AttributeColumns;
 use super::groups::GroupTable;
 use super::layers::LayerTable;
-use crate::messages::{Warnings, both};
+use crate::messages::both;
 use anyhow::{Error, Result};
 use hitmask::{Follow, GroupKind, Layers, LoadError, Names, SkillFile, SkillSet, ValueKind};
+use indexmap::IndexSet;
 
 /// Skills fill it first, since they say which columns the bodies have.
 #[derive(Clone, Debug, Default)]
@@ -24,7 +25,7 @@ impl Vocabulary {
         file: &str,
         explain: impl FnOnce(LoadError) -> Error,
     ) -> Result<SkillSet> {
-        let set = skills.load_with(Learner { vocabulary: self, file });
+        let set = skills.load_with(Learner { vocabulary: self, file, skills: IndexSet::new() });
         let (set, ()) = both(set.map_err(explain), self.check_room(file))?;
         self.columns.needs_facing |= set
             .iter()
@@ -38,18 +39,13 @@ impl Vocabulary {
             both(self.layers.check_filters("layer"), self.wall_layers.check_filters("wall layer"));
         both(layers, self.columns.check_room(file)).map(drop)
     }
-
-    pub fn warn_of_twins(&self, warnings: &mut Warnings) {
-        self.layers.warn_of_twins("layers", warnings);
-        self.wall_layers.warn_of_twins("wall layers", warnings);
-        self.groups.warn_of_slips(&self.columns, warnings);
-    }
 }
 
 /// Gives a meaning to every name in a file of skills.
 struct Learner<'a> {
     vocabulary: &'a mut Vocabulary,
     file: &'a str,
+    skills: IndexSet<String>,
 }
 
 impl Names for Learner<'_> {
@@ -67,5 +63,10 @@ impl Names for Learner<'_> {
 
     fn value(&mut self, name: &str) -> Option<ValueKind> {
         Some(self.vocabulary.columns.value(name))
+    }
+
+    /// By the place in the file. A replay never reloads, and these cannot clash.
+    fn skill_number(&mut self, name: &str) -> Option<u32> {
+        Some(self.skills.insert_full(name.to_owned()).0 as u32)
     }
 }

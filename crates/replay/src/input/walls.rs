@@ -3,9 +3,9 @@
 use super::ids::{IdReader, Ids};
 use super::layers::LayerTable;
 use super::plane::{Plane, undecided};
-use super::source::{ReadOptions, Source};
+use super::source::{FileKind, ReadOptions, Source};
 use super::{cells, ignored, tiles};
-use crate::messages::{Warnings, both, in_file};
+use crate::messages::{both, in_file};
 use anyhow::Result;
 use hitmask::{Map, Wall, limits};
 use hitmask_tables::{Column, Id, Problem, Row, Schema, Table};
@@ -14,6 +14,7 @@ use std::time::Duration;
 use xxhash_rust::xxh3::Xxh3Default;
 
 pub(super) const SCHEMA: Schema = Schema::new()
+    .kind(FileKind::Walls.name())
     .numbers(&["x1", "y1", "z1", "x2", "y2", "z2", "bottom", "top", "from_ms", "until_ms"])
     .texts(&["id", "layers"]);
 
@@ -30,8 +31,6 @@ pub struct Walls {
     /// By rank.
     ids: Vec<u64>,
     names: Ids,
-    /// The walls file's name and its plane.
-    pub(super) file: Option<(String, Plane)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,24 +55,19 @@ impl Walls {
         open_tiles: impl FnOnce() -> Option<Result<Source>>,
         options: &ReadOptions,
         layers: &mut LayerTable,
-        warnings: &mut Warnings,
     ) -> Result<Self> {
         let (mut ids, mut rows) = (IdReader::default(), Vec::new());
-        let file = walls.map(|source| {
-            let source = source?;
-            let plane = read(&source, options, layers, (&mut ids, &mut rows), warnings)?;
-            Ok((source.name, plane))
-        });
+        let file = walls.map(|source| read(&source?, options, layers, (&mut ids, &mut rows)));
         let edges = open_tiles().map(|source| {
             let source = source?;
-            let edges = tiles::read(&source, options, warnings)?;
+            let edges = tiles::read(&source, options)?;
             if rows.len() + edges.len() > limits::WALLS {
                 let cause = format!("there are more than the limit of {} walls", limits::WALLS);
                 return Err(in_file(&source.name, cause));
             }
             Ok(edges)
         });
-        let (file, edges) = both(file.transpose(), edges.transpose())?;
+        let (_, edges) = both(file.transpose(), edges.transpose())?;
 
         let highest = rows.iter().map(|row| row.wall.id).max().unwrap_or(0);
         rows.extend(edges.into_iter().flatten().map(|mut wall| {
@@ -81,8 +75,7 @@ impl Walls {
             WallRow { wall, from: Duration::ZERO, until: None }
         }));
         let names = ids.settle(rows.iter_mut().map(|row| &mut row.wall.id));
-        names.warn_of_twins("wall ids", warnings);
-        Ok(Self { names, file, ..Self::ranked(rows)? })
+        Ok(Self { names, ..Self::ranked(rows)? })
     }
 
     fn ranked(mut rows: Vec<WallRow>) -> Result<Self> {
@@ -98,7 +91,6 @@ impl Walls {
             walls.door_changes.push(change(from, true));
             walls.door_changes.extend(until.map(|time| change(time, false)));
         }
-        // Stable, so that a door which goes as it comes does so in that order.
         walls.door_changes.sort_by_key(|change| change.time);
         Ok(Self { map: Map::new(fixed)?, ..walls })
     }
@@ -134,11 +126,10 @@ fn read(
     options: &ReadOptions,
     layer_table: &mut LayerTable,
     (ids, rows): (&mut IdReader, &mut Vec<WallRow>),
-    warnings: &mut Warnings,
-) -> Result<Plane> {
-    source.read_table(&SCHEMA, options, warnings, |table| {
-        ignored::warn_of_numbering(table, "wall");
-        let (plane, ends) = end_columns(table, options.plane)?;
+) -> Result<()> {
+    source.read_table(&SCHEMA, options, |table| {
+        ignored::refuse_numbering(table)?;
+        let ends = end_columns(table, options.plane)?;
         let [id, layers, bottom, top, from, until] =
             ["id", "layers", "bottom", "top", "from_ms", "until_ms"].map(|it| table.column(it));
         table.read(|row| {
@@ -149,6 +140,11 @@ fn read(
             let ends = [[x1?, y1?], [x2?, y2?]];
             let levels = span(row, [bottom, top], cells::coordinate, "is below")?;
             let times = span(row, [from, until], cells::time, "is before")?;
+            if times.1 == Some(times.0.unwrap_or_default()) {
+                return Err(row.problem(until, "is when the door comes, so it lasts no time").with_remedy(
+                    "leave until_ms empty for a wall that stays, write a later time, or remove the row",
+                ));
+            }
             let layers = layer_table.of_cell(row, layers)?.unwrap_or_default();
             let id = ids.note(row.get(id)?.unwrap_or(Id::Number(row.number() as u64)));
             let wall = Wall::new(id, ends[0], ends[1]).layers(layers);
@@ -156,15 +152,11 @@ fn read(
             let wall = wall.top(levels.1.unwrap_or(wall.top));
             rows.push(WallRow { wall, from: times.0.unwrap_or_default(), until: times.1 });
             Ok(())
-        })?;
-        Ok(plane)
+        })
     })
 }
 
-fn end_columns<'a>(
-    table: &Table<'a>,
-    flag: Option<Plane>,
-) -> Result<(Plane, [Column<'a>; 4]), Problem> {
+fn end_columns<'a>(table: &Table<'a>, flag: Option<Plane>) -> Result<[Column<'a>; 4], Problem> {
     let has = |names: [&'a str; 2]| names.into_iter().any(|it| table.column(it).is_present());
     let (y, z) = (["y1", "y2"], ["z1", "z2"]);
     let plane = match flag {
@@ -182,10 +174,17 @@ fn end_columns<'a>(
     };
     let ends = [require("x1")?, require(second[0])?, require("x2")?, require(second[1])?];
     if has(up) {
-        let cause = format!("the elevations `{}` and `{}` are ignored", up[0], up[1]);
-        table.warn(Problem::new(cause).with_remedy("a wall has a `bottom` and a `top` instead"));
+        let [first, second] = up;
+        return Err(Problem::new(format!(
+            "a wall's ends have no elevations `{first}` and `{second}`"
+        ))
+        .at_line(table.header_line())
+        .with_remedy(format!(
+            "give it a `bottom` and a `top`, and pass --column {first}= --column {second}= to \
+                 leave these unread"
+        )));
     }
-    Ok((plane, ends))
+    Ok(ends)
 }
 
 /// Two cells, of which the second is not less than the first.

@@ -62,9 +62,8 @@ impl Aimer {
             });
         }
 
-        let pose = Pose::new(row.position)
-            .elevation(row.elevation.unwrap_or(0.0))
-            .facing_deg(row.facing_deg.unwrap_or(0.0));
+        let pose = Pose::new(row.position).facing_deg(row.facing_deg.unwrap_or(0.0));
+        let pose = row.elevation.map_or(pose, |elevation| pose.elevation(elevation));
         let pose = aim_elevation.map_or(pose, |elevation| pose.aim_elevation(elevation));
         Started {
             cast,
@@ -115,7 +114,8 @@ impl Started {
 
     pub(super) fn to_cast<'a>(self, row: &CastRow, skill: &'a NamedSkill) -> Cast<'a> {
         let cast = skill.skill.at(self.pose).tag(self.cast as u64).seed(self.seed);
-        let cast = cast.rewind(row.rewind).all_of(row.all_of).none_of(row.none_of);
+        let cast = if row.rewind.is_zero() { cast } else { cast.rewind(row.rewind) };
+        let cast = cast.all_of(row.all_of).none_of(row.none_of);
         let cast = row.any_of.map_or(cast, |layers| cast.any_of(layers));
         let cast = self.caster.map_or(cast, |caster| cast.caster(caster));
         self.target.map_or(cast, |target| cast.target(target))

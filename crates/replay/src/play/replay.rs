@@ -24,6 +24,9 @@ const MOST_TRACED_TURNS: f64 = 1e5;
 /// The history takes memory for each of its ticks.
 const MOST_TICKS_OF_HISTORY: u64 = 1_000_000;
 
+/// What the library takes for a body while it builds a crowd and its index.
+const BYTES_PER_BODY: usize = 128;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     /// The length of a tick, above 0.
@@ -90,6 +93,11 @@ impl<'a> Replay<'a> {
     ) -> Result<Self> {
         let ticks = Ticks::new(settings.tick);
         check(settings, inputs, ticks)?;
+        let bodies = inputs.population.bodies.len();
+        ensure!(
+            host.has_room((bodies * BYTES_PER_BODY) as u64),
+            "a crowd of {bodies} bodies would not fit in memory; split it"
+        );
         let mut schedule = Schedule::new(inputs, ticks);
         let profiles = Profile::of_all(&inputs.skills, settings.tick, schedule.stops());
         schedule.add_revisited_ticks(
@@ -375,8 +383,8 @@ impl<'a> Replay<'a> {
 fn check(settings: &Settings, inputs: &Inputs, ticks: Ticks) -> Result<()> {
     ensure!(
         ticks.last_until(inputs.history) <= MOST_TICKS_OF_HISTORY,
-        "--history-ms keeps more than the limit of {MOST_TICKS_OF_HISTORY} ticks; shorten it, or \
-         lengthen --tick-ms"
+        "the history has more than the limit of {MOST_TICKS_OF_HISTORY} ticks; shorten it with \
+         --history-ms, or lengthen --tick-ms"
     );
     let Some(resumed) = &inputs.resumed else { return Ok(()) };
     resumed.check(settings.tick, settings.seed)?;

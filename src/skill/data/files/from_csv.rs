@@ -1,7 +1,7 @@
 //! Skills from a table: one row a skill, one column a key.
 
 use super::zeros::Zeros;
-use super::{Draft, Keyed, Loader, mistake};
+use super::{Draft, KIND, Keyed, Loader, mistake};
 use crate::{LoadError, SkillSpec};
 use hitmask_tables::{Dialect, Id, Problems, Schema, Table};
 use std::collections::HashMap;
@@ -11,14 +11,15 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
     let (numbers, mut texts): (Vec<_>, Vec<_>) = (SkillSpec::KEYS.iter().copied())
         .partition(|key| blank.slot(key).is_some_and(|(_, slot)| slot.is_number()));
     texts.insert(0, "skill");
-    let schema = Schema::new().numbers(&numbers).texts(&texts).deny_unknown();
+    let schema = Schema::new().kind(KIND).numbers(&numbers).texts(&texts).deny_unknown();
     let table = Table::open(text, &schema, dialect)?;
     let names = table.require("skill")?;
     let columns = SkillSpec::KEYS.iter().map(|&key| (key, table.column(key)));
     let columns: Vec<_> = columns.filter(|(_, column)| column.is_present()).collect();
 
-    let (mut lines, mut zeros) = (HashMap::new(), Zeros::default());
-    table.read(|row| {
+    let mut lines = HashMap::new();
+    let mut zeros = Zeros::new(dialect);
+    let outcome = table.read(|row| {
         // Skills are often numbered, and then `1001.0` is `1001`.
         let name = row.require::<Id>(names)?.to_string();
         if let Some(line) = lines.insert(name.clone(), row.line()) {
@@ -41,11 +42,11 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
                 _ => zero_keys.extend(is_zero.then_some(key)),
             }
         }
-        let built = zeros.build(&mut spec, &mut zero_keys, &mut |spec| loader.try_out(&name, spec));
-        zeros.note_kept(&zero_keys, &spec, &name, row.line());
+        let build = &mut |spec: &SkillSpec| loader.try_out(&name, spec);
+        let built = zeros.build(&mut spec, zero_keys, (&name, row.line()), build);
         loader.add(Draft { name, line: row.line(), spec, built, key_lines: Vec::new(), errors });
         Ok(())
-    })?;
-    loader.set.warnings.extend(table.into_warnings().iter().map(mistake).chain(zeros.warnings()));
-    Ok(())
+    });
+    zeros.into_mistakes().into_iter().for_each(|mistake| loader.errors.push(mistake));
+    outcome
 }

@@ -3,7 +3,9 @@
 use super::{Draft, Keyed, Loader, mistake};
 use crate::skill::data::mistake::MOST_KEPT;
 use crate::{LoadError, SkillSpec};
-use hitmask_tables::{Dialect, Problem, Problems, Rename, check_toml_document, near_miss, nearest};
+use hitmask_tables::{
+    Dialect, Problem, Problems, Rename, Setting, check_toml_document, near_miss, nearest,
+};
 use std::borrow::Cow;
 use std::ops::Range;
 use toml::Spanned;
@@ -20,6 +22,8 @@ pub(in crate::skill::data) struct Source<'a> {
     pub(super) unions: usize,
     pub(super) renames: &'a [Rename],
     pub(super) ignores_other_keys: bool,
+    /// Where the game's own keys can be ignored, how the user has that done.
+    pub(super) how_to_ignore: Option<&'a str>,
 }
 
 pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result<(), Problems> {
@@ -28,7 +32,9 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
     check_toml_document(&text)?;
     let later_starts = text.match_indices('\n').map(|(end, _)| end + 1);
     let line_starts: Vec<_> = std::iter::once(0).chain(later_starts).collect();
+    let how_to_ignore = dialect.advise(Setting::IgnoreOtherKeys);
     let source = Source {
+        how_to_ignore: Some(&how_to_ignore),
         line_starts: &line_starts,
         renames: &dialect.renames,
         ignores_other_keys: dialect.ignores_other_keys,
@@ -73,7 +79,14 @@ fn in_file_order<'t, 'i>(table: &'t DeTable<'i>) -> Vec<(&'t Spanned<Cow<'i, str
 
 impl<'a> Source<'a> {
     pub(super) fn cell(text: &'a str) -> Self {
-        Self { text, line_starts: &[], unions: 0, renames: &[], ignores_other_keys: false }
+        Self {
+            text,
+            line_starts: &[],
+            unions: 0,
+            renames: &[],
+            ignores_other_keys: false,
+            how_to_ignore: None,
+        }
     }
 
     /// Fills a spec, and reports the line of each key with its name or its problem.
@@ -83,8 +96,9 @@ impl<'a> Source<'a> {
         mut report: impl FnMut(usize, Result<&'static str, Problem>),
     ) -> S {
         let (mut spec, mut unknown) = (S::default(), 0);
-        let renames = self.renames.iter().filter(|rename| {
-            S::KEYS.contains(&rename.name.as_str()) && table.contains_key(rename.heading.as_str())
+        let renames = self.renames.iter().filter(|rename| match rename.heading.as_str() {
+            "" => table.contains_key(rename.name.as_str()),
+            heading => S::KEYS.contains(&rename.name.as_str()) && table.contains_key(heading),
         });
         let renames: Vec<_> = renames.inspect(|rename| rename.note_use()).collect();
         let mut given = Vec::new();
@@ -144,7 +158,8 @@ impl<'a> Source<'a> {
             _ if SkillSpec::KEYS.contains(&key) => "move it out to the skill".to_owned(),
             Some(key) => format!("did you mean `{key}`?"),
             None => {
-                format!("remove it, pass --other-keys ignore, or use one of {}", known.join(", "))
+                let ignore = self.how_to_ignore.map(|how| format!(" {how},")).unwrap_or_default();
+                format!("remove it,{ignore} or use one of {}", known.join(", "))
             }
         };
         Problem::new("is not a known key").with_value(key).with_remedy(remedy)

@@ -23,7 +23,6 @@ pub(super) struct Loader<'a> {
     pub set: SkillSet,
     pub errors: LoadError,
     names: &'a mut dyn Names,
-    better_call: Option<&'static str>,
     /// For each skill of the set, the line of its `then`.
     lines: Vec<usize>,
     /// The skills that are not in the set for a mistake of their own.
@@ -40,21 +39,16 @@ enum Progress {
 }
 
 impl<'a> Loader<'a> {
-    pub fn new(names: &'a mut dyn Names, better_call: Option<&'static str>) -> Self {
+    pub fn new(names: &'a mut dyn Names) -> Self {
         let (set, lines, refused) = Default::default();
-        Self { set, errors: LoadError::empty(), names, better_call, lines, refused }
+        Self { set, errors: LoadError::empty(), names, lines, refused }
     }
 
     /// Builds a skill with a stand-in for each that it starts, since those may come later.
     pub fn try_out(&mut self, name: &str, spec: &SkillSpec) -> Result<Skill, LoadError> {
-        let number = self.names.skill_number(name).unwrap_or(self.set.len() as u32);
+        let number = self.names.skill_number(name).unwrap_or_else(|| fnv1a(name));
         let siblings = &|_: &str| Skill::locked(1.0).build().ok();
-        spec.build_in(&mut Context {
-            names: self.names,
-            better_call: self.better_call,
-            number,
-            siblings,
-        })
+        spec.build_in(&mut Context { names: self.names, number, siblings })
     }
 
     pub fn add(&mut self, Draft { name, line, spec, built, key_lines, mut errors }: Draft) {
@@ -65,7 +59,10 @@ impl<'a> Loader<'a> {
         match built {
             Ok(skill) => {
                 self.set.places.insert(name.clone(), self.set.len());
-                self.set.numbers.entry(skill.number()).or_insert(self.set.entries.len());
+                if let Some(other) = self.set.name_of(skill.number()) {
+                    errors.push(same_number(skill.number(), other));
+                }
+                self.set.numbers.insert(skill.number(), self.set.len());
                 self.set.entries.push((name.clone(), skill, spec));
                 self.lines.push(line_of(Some("then")));
             }
@@ -125,12 +122,7 @@ impl<'a> Loader<'a> {
         }
         let (name, skill, spec) = &self.set.entries[place];
         let siblings = &|name: &str| self.set.get(name).cloned();
-        match spec.build_in(&mut Context {
-            names: self.names,
-            better_call: None,
-            number: skill.number(),
-            siblings,
-        }) {
+        match spec.build_in(&mut Context { names: self.names, number: skill.number(), siblings }) {
             Ok(skill) => {
                 self.set.entries[place].1 = skill;
                 Progress::Built
@@ -151,6 +143,20 @@ impl<'a> Loader<'a> {
             (Some(self.lines[cycle[0]]), Some(self.set.entries[cycle[0]].0.clone()));
         self.errors.push(Mistake { line, skill, ..Mistake::new(Some("then"), message) });
     }
+}
+
+/// The default number of a skill. Servers store and send these, so this must never change.
+fn fnv1a(name: &str) -> u32 {
+    name.bytes().fold(0x811C_9DC5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+fn same_number(number: u32, other: &str) -> Mistake {
+    let message = format!(
+        "its number, {number}, is also that of {}; rename one of the two, or give it another with \
+         Names::skill_number",
+        Quoted(other)
+    );
+    Mistake::new(None, message)
 }
 
 impl LoadError {

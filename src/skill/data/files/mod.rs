@@ -7,22 +7,25 @@ mod set;
 mod value;
 mod zeros;
 
-use super::names::OnlyLayers;
 use super::{LoadError, Mistake, Names, SkillSpec};
-use crate::{Layers, limits};
-use hitmask_tables::{Decimal, Dialect, Problem, Problems, Rename, nearest};
+use crate::limits;
+use hitmask_tables::{Decimal, Dialect, Problem, Problems, Rename, decode, decode_toml, nearest};
 use loader::{Draft, Loader};
 pub use set::SkillSet;
 use std::fmt;
 pub(super) use value::{Keyed, Slot};
 
+/// What the command calls this kind of file.
+const KIND: &str = "skills";
+
 /// The bytes of a file of skills, as the `hitmask` command reads them. It needs the feature `files`.
 ///
 /// TOML has one table a skill. CSV has a column `skill` and one column a key, and may be as a
-/// spreadsheet saved it. The keys are the fields of [`SkillSpec`].
+/// spreadsheet saved it. The keys are the fields of [`SkillSpec`]. What could mean two things is
+/// refused, with the method that settles it.
 ///
 /// ```
-/// use hitmask::{Layers, SkillFile};
+/// use hitmask::{Layers, NameTable, SkillFile};
 ///
 /// let text = r#"
 ///     [cleave]
@@ -31,11 +34,12 @@ pub(super) use value::{Keyed, Slot};
 ///     angle_deg = 60
 ///     any_of = ["enemy"]
 /// "#;
-/// let layers = |name: &str| (name == "enemy").then_some(Layers::from_bits(1));
-/// let skills = SkillFile::toml(text.as_bytes()).load(layers)?;
+/// let names = NameTable::new().layer("enemy", Layers::from_bits(1));
+/// let skills = SkillFile::toml(text.as_bytes()).load_with(&names)?;
 /// assert!(skills.get("cleave").is_some_and(|cleave| cleave.is_instant()));
 ///
-/// let error = SkillFile::csv(b"skill,shape,radius\nnova,circle,-8").load(layers).unwrap_err();
+/// let sheet = SkillFile::csv(b"skill,shape,radius\nnova,circle,-8");
+/// let error = sheet.load_with(&names).unwrap_err();
 /// assert_eq!(
 ///     error.to_string(),
 ///     "line 2, skill `nova`: radius is -8, but must be a number from 0 to 1e8",
@@ -51,7 +55,9 @@ pub struct SkillFile<'a> {
     decimal: Option<Decimal>,
     columns: &'a [(&'a str, &'a str)],
     comments: &'a [&'a str],
+    has_no_other_comments: bool,
     ignores_other_keys: bool,
+    zero_is_empty: Option<bool>,
     dialect: Option<&'a Dialect>,
 }
 
@@ -65,7 +71,9 @@ impl<'a> SkillFile<'a> {
             decimal: None,
             columns: &[],
             comments: &[],
+            has_no_other_comments: false,
             ignores_other_keys: false,
+            zero_is_empty: None,
             dialect: None,
         }
     }
@@ -76,28 +84,29 @@ impl<'a> SkillFile<'a> {
         Self { is_csv: true, ..Self::toml(bytes) }
     }
 
-    /// Names the encoding, such as `gbk` or `cp949`, of a file that does not show it. UTF-8,
-    /// UTF-16, Windows-1252 and GBK are recognised without this, unless the bytes leave a doubt.
+    /// Names the encoding, such as `gbk` or `cp949`, for a file that is not UTF-8 and has no byte
+    /// order mark.
     pub fn encoding(self, label: &'a str) -> Self {
         Self { encoding: Some(label), ..self }
     }
 
-    /// Says whether a CSV file writes `1,5` or `1.5`, where its own numbers do not settle that.
+    /// Says whether a CSV file writes `1,5` or `1.5`, and so what its `1,234` means.
     pub fn decimal_comma(self, is_comma: bool) -> Self {
         Self { decimal: Some(if is_comma { Decimal::Comma } else { Decimal::Point }), ..self }
     }
 
-    /// Reads the game's own headings as keys, like the command's `--column`. Each pair is a key, or
-    /// `skill`, and the heading that stands for it wherever the file has that.
+    /// Reads the game's own headings as keys. Each pair is a key, or `skill`, and the heading that
+    /// stands for it wherever the file has that. With an empty heading, the column or key of that
+    /// name is left unread.
     ///
     /// ```
-    /// # use hitmask::SkillFile;
+    /// # use hitmask::{NameTable, SkillFile};
     /// let sheet = b"Name,shape,AoE,damage\n// old_nova,circle,9,50\nnova,circle,8,40";
     /// let skills = SkillFile::csv(sheet)
     ///     .columns(&[("skill", "Name"), ("radius", "AoE")])
     ///     .comments(&["//"])
     ///     .ignore_other_keys()
-    ///     .load(|_| None)?;
+    ///     .load_with(&NameTable::new())?;
     /// assert_eq!((skills.len(), skills.spec("nova").unwrap().radius), (1, Some(8.0)));
     /// # Ok::<(), hitmask::LoadError>(())
     /// ```
@@ -105,18 +114,29 @@ impl<'a> SkillFile<'a> {
         Self { columns, ..self }
     }
 
-    /// Skips the rows of a CSV file that start with one of these, like `--comment`.
+    /// Skips the rows of a CSV file that start with one of these.
     pub fn comments(self, prefixes: &'a [&'a str]) -> Self {
         Self { comments: prefixes, ..self }
     }
 
-    /// Lets skills have keys of the game's own, like `--other-keys ignore`. One that is nearly a
-    /// known key is still refused.
+    /// Reads the rows of a CSV file that start with `#` or `//` as data, unless they are among the
+    /// [`comments`](Self::comments).
+    pub fn no_other_comments(self) -> Self {
+        Self { has_no_other_comments: true, ..self }
+    }
+
+    /// Says what a 0 is that changes a skill, such as one under `above`: an empty cell, or a value.
+    /// A CSV file needs this if it also has zeros that can only be empty cells.
+    pub fn zero_is_empty(self, is_empty: bool) -> Self {
+        Self { zero_is_empty: Some(is_empty), ..self }
+    }
+
+    /// Lets skills have keys of the game's own. One that is nearly a known key is still refused.
     pub fn ignore_other_keys(self) -> Self {
         Self { ignores_other_keys: true, ..self }
     }
 
-    /// Not promised: the command's way to give all settings at once.
+    /// Not promised: the command's way to give all settings at once, and have its flags named.
     #[doc(hidden)]
     pub fn dialect(self, dialect: &'a Dialect) -> Self {
         Self { dialect: Some(dialect), ..self }
@@ -128,26 +148,14 @@ impl<'a> SkillFile<'a> {
         std::iter::once("skill").chain(SkillSpec::KEYS.iter().copied())
     }
 
-    /// Reads and builds every skill. `layers` is as for [`SkillSpec::build`].
-    ///
-    /// # Errors
-    /// Those of [`load_with`](Self::load_with), which a file with groups, values or wall layers
-    /// needs.
-    pub fn load(self, layers: impl FnMut(&str) -> Option<Layers>) -> Result<SkillSet, LoadError> {
-        self.load_by(Loader::new(&mut OnlyLayers(layers), Some("SkillFile::load_with")))
-    }
-
-    /// [`load`](Self::load) with all of your tables.
+    /// Reads and builds every skill, with the names in it looked up in your tables.
     ///
     /// # Errors
     /// The file is past [`limits::SKILL_FILE`], is malformed or could mean two things; a key is
-    /// unknown; a name is used twice; a setting is invalid; skills start each other in a cycle; or
-    /// [`SkillSpec::build_with`] refuses a skill.
+    /// unknown; a name or a number is used twice; a setting is invalid; skills start each other
+    /// in a cycle; or [`SkillSpec::build_with`] refuses a skill.
     pub fn load_with(self, mut names: impl Names) -> Result<SkillSet, LoadError> {
-        self.load_by(Loader::new(&mut names, None))
-    }
-
-    fn load_by(self, mut loader: Loader) -> Result<SkillSet, LoadError> {
+        let mut loader = Loader::new(&mut names);
         if let Err(problems) = self.read(&mut loader) {
             problems.as_slice().iter().for_each(|problem| loader.errors.push(mistake(problem)));
             loader.errors.omitted += problems.omitted();
@@ -160,20 +168,18 @@ impl<'a> SkillFile<'a> {
             let cause = format!("the file is larger than {} MiB", limits::SKILL_FILE >> 20);
             return Err(Problem::new(cause).with_remedy("split it").into());
         }
-        let dialect = self.dialect.cloned().map_or_else(|| self.own_dialect(), Ok)?;
-        let mut warnings = Vec::new();
-        let text = hitmask_tables::decode(self.bytes, dialect.encoding, &mut warnings)?;
-        loader.set.warnings.extend(warnings.iter().map(mistake));
+        let mut dialect = self.dialect.cloned().map_or_else(|| self.own_dialect(), Ok)?;
+        dialect.renames.retain(|rename| rename.holds_for(KIND));
         if self.is_csv {
-            from_csv::read(&text, &dialect, loader)
+            from_csv::read(&decode(self.bytes, KIND, &dialect)?, &dialect, loader)
         } else {
-            from_toml::read(&text, &dialect, loader)
+            from_toml::read(&decode_toml(self.bytes, KIND, &dialect)?, &dialect, loader)
         }
     }
 
     fn own_dialect(self) -> Result<Dialect, Problem> {
         let rename = |&(key, heading): &(&str, &str)| {
-            if Self::column_names().any(|name| name == key) {
+            if heading.trim().is_empty() || Self::column_names().any(|name| name == key) {
                 return Ok(Rename::new(key, heading));
             }
             let remedy = nearest(key, Self::column_names())
@@ -187,12 +193,16 @@ impl<'a> SkillFile<'a> {
                 Problem::new("a comment's prefix is empty").with_remedy("give one such as #")
             );
         }
+        let encoding = self.encoding.map(str::parse).transpose()?;
         Ok(Dialect {
-            encoding: self.encoding.map(str::parse).transpose()?,
+            encodings: Vec::from_iter(encoding.map(|encoding| (Some(KIND), encoding))),
             decimal: self.decimal,
             renames: self.columns.iter().map(rename).collect::<Result<_, _>>()?,
             comments: self.comments.iter().map(|prefix| prefix.trim_start().into()).collect(),
+            has_no_other_comments: self.has_no_other_comments,
             ignores_other_keys: self.ignores_other_keys,
+            zero_is_empty: self.zero_is_empty,
+            is_for_library: true,
         })
     }
 }

@@ -1,17 +1,17 @@
 //! The skills of a file, once they are built.
 
-use crate::{Mistake, Skill, SkillSpec};
+use crate::{Skill, SkillSpec};
 use std::collections::HashMap;
 
 /// The skills of a [`SkillFile`](crate::SkillFile), by name and in the file's order.
 ///
-/// To reload, load a new set and drop this one. Casts in flight keep the skills they started with.
+/// To reload, load a new set and drop this one. Casts in flight keep the skills they started with,
+/// and a name keeps its [number](crate::Names::skill_number).
 #[derive(Clone, Debug, Default)]
 pub struct SkillSet {
     pub(super) entries: Vec<(String, Skill, SkillSpec)>,
     pub(super) places: HashMap<String, usize>,
     pub(super) numbers: HashMap<u32, usize>,
-    pub(super) warnings: Vec<Mistake>,
 }
 
 impl SkillSet {
@@ -38,12 +38,6 @@ impl SkillSet {
     /// The name of the skill that [events](crate::Event::skill) call by this number.
     pub fn name_of(&self, number: u32) -> Option<&str> {
         self.numbers.get(&number).map(|&place| self.entries[place].0.as_str())
-    }
-
-    /// What was read, but perhaps not as it was meant: a guessed encoding, a number such as `1.200`,
-    /// a row that looks like a comment, a 0 that may stand for an empty cell.
-    pub fn warnings(&self) -> &[Mistake] {
-        &self.warnings
     }
 
     /// The name and skill of each, as a snapshot wants them.

@@ -209,7 +209,8 @@ impl Value for ThenSpec {
     fn from_node(node: &Node, source: Source) -> Result<Self, Problem> {
         let table = node.get_ref().as_table();
         let table = table.ok_or_else(|| source.refuse(node, "a skill to start", Self::LIST))?;
-        Source { renames: &[], ignores_other_keys: false, unions: 1, ..source }.read_all_keys(table)
+        Source { line_starts: source.line_starts, unions: 1, ..Source::cell(source.text) }
+            .read_all_keys(table)
     }
 }
 

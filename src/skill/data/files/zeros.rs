@@ -1,26 +1,53 @@
 //! Games fill the unused cells of a sheet with 0. Which zeros those are is learnt by building the
-//! skill, so this knows no rule about keys: a 0 is absent if the skill would be refused for it.
+//! skill: a 0 is absent if the skill would be refused for it. In such a sheet, a 0 that is valid but
+//! changes the skill could be meant either way.
 
 use super::Keyed;
 use crate::{LoadError, Mistake, MotionKind, Skill, SkillSpec};
+use hitmask_tables::{Dialect, Setting};
 
 type Build<'a> = &'a mut dyn FnMut(&SkillSpec) -> Result<Skill, LoadError>;
 
 /// What became of the zeros in one file.
-#[derive(Default)]
-pub(super) struct Zeros {
+pub(super) struct Zeros<'a> {
+    dialect: &'a Dialect,
     has_absent: bool,
-    /// For each key, a warning about the first 0 that counts although it may be filling.
+    /// For each key, the first 0 that changes a skill.
     doubts: Vec<Mistake>,
 }
 
-impl Zeros {
+impl<'a> Zeros<'a> {
+    pub(super) fn new(dialect: &'a Dialect) -> Self {
+        Self { dialect, has_absent: false, doubts: Vec::new() }
+    }
+
     pub(super) fn note_absent(&mut self) {
         self.has_absent = true;
     }
 
-    /// Builds the skill, and clears from the spec and from `zero_keys` the zeros that are absent.
+    /// Builds the skill of a name and a line, and clears from the spec the zeros that are absent.
     pub(super) fn build(
+        &mut self,
+        spec: &mut SkillSpec,
+        mut zero_keys: Vec<&'static str>,
+        (name, line): (&str, usize),
+        build: Build,
+    ) -> Result<Skill, LoadError> {
+        if self.dialect.zero_is_empty == Some(true) {
+            let empty = changing_zeros(spec, &zero_keys, build);
+            empty.iter().for_each(|key| clear(spec, key));
+            zero_keys.retain(|key| !empty.contains(key));
+        }
+        let skill = self.build_without_refused(spec, &mut zero_keys, build)?;
+        if self.dialect.zero_is_empty.is_none() {
+            for key in changing_zeros(spec, &zero_keys, build) {
+                self.note_doubt(key, name, line);
+            }
+        }
+        Ok(skill)
+    }
+
+    fn build_without_refused(
         &mut self,
         spec: &mut SkillSpec,
         zero_keys: &mut Vec<&'static str>,
@@ -48,33 +75,57 @@ impl Zeros {
         }
     }
 
-    /// Notes the zeros of a skill that are valid, but make it far from what an empty cell would.
-    pub(super) fn note_kept(
-        &mut self,
-        keys: &[&'static str],
-        spec: &SkillSpec,
-        skill: &str,
-        line: usize,
-    ) {
-        for &key in keys {
-            let narrows = matches!(
-                key,
-                "above" | "below" | "end_radius" | "end_scale" | "placed_in_sight" | "wall_layers"
-            ) || key == "hits_path" && spec.motion == Some(MotionKind::Straight)
-                || key == "duration_ms" && spec.intervals_ms.is_some();
-            if narrows && self.doubts.iter().all(|doubt| doubt.key != Some(key)) {
-                let message = format!(
-                    "the 0 under {key} counts, though others in this file are taken as absent; \
-                     empty such cells if they are unused"
-                );
-                let (line, skill) = (Some(line), Some(skill.to_owned()));
-                self.doubts.push(Mistake { line, skill, ..Mistake::new(Some(key), message) });
-            }
+    fn note_doubt(&mut self, key: &'static str, skill: &str, line: usize) {
+        if self.doubts.iter().any(|doubt| doubt.key == Some(key)) {
+            return;
         }
+        let [empty, value] = [true, false].map(|it| self.dialect.advise(Setting::ZeroIsEmpty(it)));
+        let message = format!(
+            "the 0 under {key} changes the skill, but other zeros of this file stand for empty \
+             cells; empty the cells that are unused, or {empty} if such a 0 is unused too, or \
+             {value} if it is meant"
+        );
+        let skill = Some(skill.to_owned());
+        self.doubts.push(Mistake { line: Some(line), skill, ..Mistake::new(Some(key), message) });
     }
 
-    pub(super) fn warnings(self) -> Vec<Mistake> {
+    /// The zeros that could be meant either way.
+    pub(super) fn into_mistakes(self) -> Vec<Mistake> {
         if self.has_absent { self.doubts } else { Vec::new() }
+    }
+}
+
+/// The zeros that the skill could do without, and would then be another.
+fn changing_zeros(spec: &SkillSpec, zero_keys: &[&'static str], build: Build) -> Vec<&'static str> {
+    let mut keys: Vec<_> = zero_keys.iter().copied().filter(|key| !is_default(key, spec)).collect();
+    // All at once, since two zeros may need only each other.
+    while !keys.is_empty() {
+        let mut without = spec.clone();
+        keys.iter().for_each(|key| clear(&mut without, key));
+        let needed = build(&without).err().map(|error| error.mistakes).unwrap_or_default();
+        let before = keys.len();
+        keys.retain(|&key| needed.iter().all(|mistake| mistake.key != Some(key)));
+        if keys.len() == before {
+            break;
+        }
+    }
+    keys
+}
+
+/// Whether a 0 under this key does what an empty cell does. A key that is not listed is in doubt.
+fn is_default(key: &str, spec: &SkillSpec) -> bool {
+    let lasts = spec.duration_ms > Some(0.0) || spec.until_cancelled == Some(true);
+    match key {
+        "inner_radius" | "back" | "offset_forward" | "offset_side" | "turn_deg" => true,
+        "hits_caster" | "hops" | "hop_range" | "hop_ms" | "follow" | "flies_on" => true,
+        "windup_ms" | "rehit_ms" | "until_cancelled" => true,
+        "copy_every_ms" | "copy_forward" | "copy_first_deg" | "copy_turn_deg" => true,
+        "copies_share_hits" => true,
+        "hits_path" => spec.motion != Some(MotionKind::Straight),
+        "climbs" => !matches!(spec.motion, Some(MotionKind::Straight | MotionKind::Homing)),
+        "duration_ms" => spec.intervals_ms.is_none(),
+        "swept" => !lasts || spec.intervals_ms.is_some(),
+        _ => false,
     }
 }
 

@@ -5,8 +5,10 @@ mod text;
 
 use anyhow::{Context, Result, bail};
 use calamine::{Data, Ods, Reader, Sheet, SheetType, SheetVisible, Xlsx};
-use hitmask_tables::{Decimal, printable};
-use std::io::Cursor;
+use hitmask_replay::input::ReadOptions;
+use hitmask_tables::{PLACEHOLDER_ZERO, UNCALCULATED, printable};
+use quick_xml::events::Event;
+use std::io::{BufReader, Cursor};
 use text::SheetText;
 use zip::ZipArchive;
 
@@ -17,23 +19,42 @@ pub fn is_archive(bytes: &[u8]) -> bool {
 }
 
 /// The name and the text of the sheet that is `wanted`, or else of the first. The text has a line
-/// for each row, writes numbers with `decimal`, and is refused past `most_bytes`.
+/// for each row, writes numbers with the decimal mark of `options`, and is refused past
+/// `most_bytes`.
 pub fn sheet_as_text(
     bytes: &[u8],
     wanted: Option<&str>,
-    decimal: Option<Decimal>,
+    options: &ReadOptions,
     most_bytes: usize,
 ) -> Result<(String, String)> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).context(DAMAGED)?;
     size::check_unpacked(&mut archive)?;
-    let mut text = SheetText::new(decimal, most_bytes);
+    let mut text = SheetText::new(options.dialect.decimal, most_bytes);
+    let doubts_zeros = !options.trusts_formulas && awaits_calculation(&mut archive)?;
     let name = if let Ok(content) = archive.by_name("content.xml") {
         size::check_repeats(content)?;
         read_ods(bytes, wanted, &mut text)?
     } else {
-        read_xlsx(bytes, wanted, &mut text)?
+        read_xlsx(bytes, wanted, doubts_zeros, &mut text)?
     };
     Ok((name, text.finish()))
+}
+
+/// Whether an `.xlsx` asks to be calculated when it is opened, as those that scripts write do.
+fn awaits_calculation(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<bool> {
+    let Ok(part) = archive.by_name("xl/workbook.xml") else { return Ok(false) };
+    let (mut reader, mut buffer) =
+        (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
+    loop {
+        match reader.read_event_into(&mut buffer).context(DAMAGED)? {
+            Event::Start(tag) | Event::Empty(tag) if tag.local_name().as_ref() == "calcPr" => {
+                let flag = tag.try_get_attribute("fullCalcOnLoad").context(DAMAGED)?;
+                return Ok(flag.is_some_and(|flag| matches!(&*flag.value, "1" | "true")));
+            }
+            Event::Eof => return Ok(false),
+            _ => buffer.clear(),
+        }
+    }
 }
 
 fn read_ods(bytes: &[u8], wanted: Option<&str>, text: &mut SheetText) -> Result<String> {
@@ -48,16 +69,22 @@ fn read_ods(bytes: &[u8], wanted: Option<&str>, text: &mut SheetText) -> Result<
 }
 
 /// Cell by cell, since a whole range would take memory for the empty ones too.
-fn read_xlsx(bytes: &[u8], wanted: Option<&str>, text: &mut SheetText) -> Result<String> {
+fn read_xlsx(
+    bytes: &[u8],
+    wanted: Option<&str>,
+    doubts_zeros: bool,
+    text: &mut SheetText,
+) -> Result<String> {
     let not_a_workbook = "the archive is not an .xlsx or .ods workbook, or is damaged";
     let mut book = Xlsx::new(Cursor::new(bytes)).context(not_a_workbook)?;
     let name = choose(book.sheets_metadata(), wanted)?;
     let mut cells = book.worksheet_cells_reader(&name).context(DAMAGED)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().context(DAMAGED)? {
         let value = match cell.value.into() {
-            // Scripts write formulas without results. Such a cell must not pass for an empty one.
-            Data::Empty if cell.formula.is_some() => {
-                Data::String("(a formula that was never calculated)".into())
+            // Scripts write formulas with no result or with 0. Neither must pass for the real one.
+            Data::Empty if cell.formula.is_some() => Data::String(UNCALCULATED.into()),
+            Data::Float(0.0) | Data::Int(0) if doubts_zeros && cell.formula.is_some() => {
+                Data::String(PLACEHOLDER_ZERO.into())
             }
             value => value,
         };

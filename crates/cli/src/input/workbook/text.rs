@@ -78,7 +78,7 @@ impl SheetText {
                 let text = if is_rounded {
                     format!("{number:E}").replace('E', "E+")
                 } else {
-                    number.to_string()
+                    as_shown(*number).to_string()
                 };
                 if self.has_commas { text.replace('.', ",") } else { text }
             }
@@ -90,6 +90,11 @@ impl SheetText {
             other => quoted(other.to_string()),
         }
     }
+}
+
+/// To 15 digits, as a spreadsheet shows and exports it: `=0.07*100` is saved as 7.000000000000001.
+fn as_shown(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number)
 }
 
 fn quoted(cell: String) -> String {

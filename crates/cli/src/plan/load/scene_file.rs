@@ -90,7 +90,7 @@ impl SceneFile {
     ) -> Result<Self> {
         let (bytes, name) = (source::read(path, limits::SKILL_FILE)?, source::name(path));
         let mut parse = || {
-            let text = toml_text(&name, &bytes, args)?;
+            let text = toml_text(&bytes, args)?;
             Self::parse(&name, &text, has_crowd, names)
         };
         parse().map_err(|error| source::in_file(&name, format!("{error:#}")))

@@ -7,7 +7,6 @@ import { button, notify } from "./notices.js";
 /** @import { Session } from "./session.js" */
 /** @import { Stage } from "./stage.js" */
 
-const ASKABLE_COLUMNS = ["height", "parts"];
 const field = (/** @type {string} */ id) => byId(id, HTMLInputElement);
 
 export class ScenePanel {
@@ -36,12 +35,11 @@ export class ScenePanel {
       this.#setUp({ walks }, () => walks && stage.playFromStart());
     });
     byId("flags", HTMLElement).addEventListener("change", () => {
-      const others = session.scene.setup.columns.filter((name) => !ASKABLE_COLUMNS.includes(name));
       this.#setUp({
         tickMs: field("tick").valueAsNumber || 0,
         seed: field("seed").value.trim(),
         historyMs: field("history").value === "" ? null : field("history").valueAsNumber,
-        columns: [...others, ...ASKABLE_COLUMNS.filter((name) => field(`column-${name}`).checked)],
+        zeroGroup: byId("zero-group", HTMLSelectElement).value || null,
         ignoresOtherKeys: field("other-keys").checked,
       });
     });
@@ -60,13 +58,13 @@ export class ScenePanel {
   }
 
   showSetup() {
-    const { walks, tickMs, seed, historyMs, columns, ignoresOtherKeys } = this.#session.scene.setup;
+    const { walks, tickMs, seed, historyMs, zeroGroup, ignoresOtherKeys } = this.#session.scene.setup;
     field("walks").checked = walks;
     field("tick").value = String(tickMs);
     field("seed").value = seed;
     field("history").value = String(historyMs ?? "");
     field("other-keys").checked = ignoresOtherKeys;
-    for (const name of ASKABLE_COLUMNS) field(`column-${name}`).checked = columns.includes(name);
+    byId("zero-group", HTMLSelectElement).value = zeroGroup ?? "";
   }
 
   /** @param {Picture} picture */

@@ -9,7 +9,7 @@
  * @property {number} tickMs
  * @property {string} seed
  * @property {number | null} historyMs
- * @property {string[]} columns
+ * @property {string | null} zeroGroup
  * @property {boolean} ignoresOtherKeys
  * @property {boolean} walks
  */

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 
 /** Skills by number, and the names that their files may use. Any thread may use it at any time. */
@@ -57,23 +55,21 @@ public final class Skills implements AutoCloseable {
     }
 
     /**
-     * Loads all skills of a text, or none, and returns the warnings. A new name gets the next number,
+     * Loads all skills of a text, or none. A new name gets the next number,
      * from 1. A known name is replaced in all zones and keeps its number; casts in flight keep the old skill.
      */
-    public List<String> load(String text, LoadOption... options) {
-        return load(text.getBytes(UTF_8), options);
+    public void load(String text, LoadOption... options) {
+        load(text.getBytes(UTF_8), options);
     }
 
     /** The same for the bytes of a file. */
-    public List<String> load(byte[] file, LoadOption... options) {
+    public void load(byte[] file, LoadOption... options) {
         int flags = 0;
         for (LoadOption option : options) {
             flags |= 1 << option.ordinal();
         }
         try (Call call = object.begin()) {
             check(Native.skillsLoad(call.self, call.put(file), file.length, flags));
-            String warnings = Native.text(Native.message());
-            return warnings.isEmpty() ? Collections.emptyList() : Arrays.asList(warnings.split("\n"));
         }
     }
 

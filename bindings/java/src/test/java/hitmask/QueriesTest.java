@@ -112,8 +112,7 @@ class QueriesTest extends Fixture {
                 Skills.LoadOption.CSV, Skills.LoadOption.IGNORE_OTHER_KEYS);
         assertEquals(Arrays.asList("nova", "arrow", "aura", name), skills.names());
         assertHits(new Cast(skills.find(name)), 2);
-        assertEquals(Collections.emptyList(), skills.load(
-                "bolt = { motion = 'homing', shape = 'circle', radius = 1, speed = 5, range = 9 }"));
+        skills.load("bolt = { motion = 'homing', shape = 'circle', radius = 1, speed = 5, range = 9 }");
         int bolt = skills.find("bolt");
         assertTrue(skills.needsTarget(bolt) && skills.isInstant(NOVA));
         assertFalse(skills.isInstant(bolt) || skills.needsCaster(bolt) || skills.needsAimPoint(bolt));
