@@ -20,7 +20,7 @@ fn main() {
             crowd = Crowd::with_capacity(bodies.len());
             for Frame { moves, .. } in &frames {
                 if remembers_walks {
-                    crowd.end_tick();
+                    crowd.end_tick_at(std::time::Duration::ZERO).unwrap();
                 }
                 handles.extend(
                     bodies[handles.len()..].iter().map(|&body| crowd.insert(body).unwrap()),

@@ -77,7 +77,7 @@ fn queries_into_reused_buffers_allocate_nothing() {
             queries.push(query);
         }
         crowd.batch(&queries, &mut batch);
-        crowd.end_tick();
+        crowd.end_tick_at(std::time::Duration::ZERO).unwrap();
         batch.iter().map(<[_]>::len).sum()
     });
     assert_eq!(allocations, 0);

@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|input: ([Point; 4], [Number; 2], Recipe)| {
     let (Ok(shape), mut crowd) = (recipe.build(), Crowd::new()) else { return };
     let Ok(query) = shape.at(Pose::new(point(origin)).toward(point(aim))) else { return };
     let Ok(body) = crowd.insert(Body::new(1, point(from)).radius(radius.get())) else { return };
-    crowd.end_tick();
+    crowd.end_tick_at(std::time::Duration::ZERO).unwrap();
     let _ = crowd.walk(body, point(to));
 
     let sweeps =

@@ -19,6 +19,8 @@ pub(crate) struct Limbs {
 pub(crate) enum Turn {
     /// It turns from this one.
     From(f32),
+    /// The same, and it had parts until this tick, so the next that it gets are not new.
+    Shed(f32),
     /// It is new, was teleported or has new parts, so it has faced that way all along.
     Sudden,
     /// The same after the tick had ended, which so holds for the next too.
@@ -64,7 +66,9 @@ impl Crowd {
         let old = self.bodies.limbs(slot);
         if old.map_or(&[][..], |limbs| &limbs.parts) != parts {
             if old.is_none() {
-                self.trail.cut_turn(slot);
+                self.note_new_parts(slot);
+            } else if parts.is_empty() {
+                self.note_shedding(slot);
             }
             let radius = self.bodies.own_radius(slot);
             let limbs = (!parts.is_empty()).then(|| Limbs { parts: parts.into(), radius });
@@ -77,6 +81,20 @@ impl Crowd {
     pub fn parts(&self, handle: Handle) -> impl Iterator<Item = [f32; 3]> + '_ {
         let limbs = self.bodies.slot(handle).ok().and_then(|slot| self.bodies.limbs(slot));
         limbs.into_iter().flat_map(|limbs| limbs.parts.iter().copied())
+    }
+
+    fn note_new_parts(&mut self, slot: usize) {
+        if self.trail.is_closed || !matches!(self.trail.turns.get(slot), Some(Turn::Shed(_))) {
+            self.trail.cut_turn(slot);
+        }
+    }
+
+    fn note_shedding(&mut self, slot: usize) {
+        self.start_walks();
+        self.trail.begin_turn(slot, Turn::From(self.bodies.extras.facings.get(slot)));
+        if let Some(Turn::From(facing_deg)) = self.trail.turns.get(slot) {
+            self.trail.turns.set(slot, Some(Turn::Shed(facing_deg)));
+        }
     }
 
     pub(super) fn reshape(&mut self, slot: usize, radius: f32, limbs: Option<Limbs>) {

@@ -241,7 +241,7 @@ impl<'a> View<'a> {
     pub fn turned_from(self, slot: u32) -> Option<f32> {
         let Some((history, frame)) = self.then() else {
             return match self.trail.turns.get(slot as usize)? {
-                Turn::From(facing_deg) => Some(facing_deg),
+                Turn::From(facing_deg) | Turn::Shed(facing_deg) => Some(facing_deg),
                 Turn::Sudden | Turn::SuddenAndNext => None,
             };
         };

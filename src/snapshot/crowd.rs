@@ -38,7 +38,7 @@ pub(super) fn save(
         let turn =
             trail.turns.get(slot).filter(|&turn| are_walks_due || turn == Turn::SuddenAndNext);
         turns.extend(turn.map(|turn| match turn {
-            Turn::From(facing_deg) => (slot as u32, facing_deg),
+            Turn::From(facing_deg) | Turn::Shed(facing_deg) => (slot as u32, facing_deg),
             Turn::Sudden | Turn::SuddenAndNext => (slot as u32, f32::NAN),
         }));
         lasting_turns.extend((turn == Some(Turn::SuddenAndNext)).then_some(slot as u32));

@@ -92,10 +92,6 @@ fn a_cast_that_is_cancelled_or_never_launched_starts_nothing() -> Result<(), Err
     Ok(())
 }
 
-fn limit_of<T>(outcome: Result<T, Error>) -> Option<usize> {
-    if let Err(Error::TooMany { limit, .. }) = outcome { Some(limit) } else { None }
-}
-
 #[test]
 fn a_family_that_is_known_to_be_too_large_is_refused_when_it_is_built() -> Result<(), Error> {
     let (spark, end) = (Skill::still(circle(1.0)), Trigger::End);
@@ -144,32 +140,36 @@ fn assert_whole(events: &[Event], has_exits: impl Fn(&Event) -> bool) {
 }
 
 #[test]
-fn a_family_that_explodes_is_cancelled_with_an_error_and_no_event_is_lost() -> Result<(), Error> {
+fn a_family_that_explodes_says_so_and_no_event_is_lost() -> Result<(), Error> {
     let aura = Skill::still(circle(9.0)).rehit(Rehit::Reentry).duration(ms(500));
     let spread = |next: Skill, _| aura.clone().then(Trigger::Hit, &next, ms(1)).build();
     let plague = (0..9).try_fold(aura.clone().build()?, spread)?;
     let (mut stage, mut all) = (Stage::new(&[[1.0, 0.0]; 30]), Vec::new());
     stage.start(0, plague.at(ORIGIN));
     let bystander = stage.start(0, Skill::lob(1.0, 9.0).build()?.at(ORIGIN));
-    let outcome = stage.flights.tick(&mut stage.crowd, ms(50), &mut all);
-    assert_eq!(limit_of(outcome), Some(limits::FAMILY));
+    stage.flights.tick(&mut stage.crowd, ms(50), &mut all)?;
     assert!(stage.flights.len() == 1 && stage.flights.locate(bystander).is_some());
-    assert!(matches!(all.last().unwrap().kind, EventKind::End { reason: Ending::Cancelled, .. }));
+    assert!(matches!(all.last().unwrap().kind, EventKind::End { reason: Ending::Limit, .. }));
     assert_whole(&all, |_| true);
     assert_eq!(stage.tick(9_000), "9000: Finished");
     Ok(())
 }
 
 #[test]
-fn a_family_that_stays_small_but_never_rests_is_cancelled_too() -> Result<(), Error> {
+fn a_family_that_stays_small_but_never_rests_ends_too_and_alone() -> Result<(), Error> {
     let spark = Skill::still(circle(0.0)).build()?;
     let pulse =
         Skill::still(circle(9.0)).rehit(Rehit::Always).intervals([Duration::from_micros(100)]);
     let storm = pulse.until_cancelled().then(Trigger::Hit, &spark, ms(0)).build()?;
     let mut stage = Stage::new(&[[1.0, 0.0]]);
     stage.start(0, storm.at(ORIGIN));
-    let outcome = stage.flights.tick(&mut stage.crowd, ms(3_600_000), &mut stage.events);
-    assert_eq!((limit_of(outcome), stage.flights.len()), (Some(limits::STARTED_EVENTS), 0));
+    let fireball = Skill::lob(1.0, 3_000.0).then(Trigger::End, &spark, ms(0)).build()?;
+    stage.start(0, fireball.at([1.0 - 3_000.0, 0.0]).tag(1));
+    stage.flights.tick(&mut stage.crowd, ms(3_600_000), &mut stage.events)?;
+    let (late, early): (Vec<&Event>, _) = stage.events.iter().partition(|event| event.tag == 1);
+    assert!(matches!(early.last().unwrap().kind, EventKind::End { reason: Ending::Limit, .. }));
+    assert!(early.len() > limits::STARTED_EVENTS / 4 && stage.flights.is_empty());
+    assert!(matches!(late[1].kind, EventKind::Hit { .. }), "{late:?}");
     Ok(())
 }
 

@@ -75,7 +75,7 @@ fn the_callback_dodges_stops_and_saves_arrows() {
     }
     let (mut is_dead, mut asked) = ([false; 5], Vec::new());
     let mut judge = |strike: &hitmask::Strike| {
-        asked.push((strike.tag, strike.body.id, rounded(strike.from)[0], strike.to[0]));
+        asked.push((strike.tag, strike.body.id, rounded(strike.from)[0], strike.at[0]));
         match strike.body.id {
             1 => Answer::Pass,
             4 => Answer::Stop,

@@ -5,6 +5,7 @@ mod chance;
 mod composed;
 mod control;
 mod crowd;
+mod defaults;
 mod families;
 mod flights;
 mod golden;

@@ -44,7 +44,7 @@ impl World {
                 self.centre = chance.near(self.centre, 300.0);
                 self.spread = chance.pick(&[0.0, 3.0, 60.0, 900.0]);
             }
-            7 => self.crowd.end_tick(),
+            7 => self.crowd.end_tick_at(std::time::Duration::ZERO).unwrap(),
             _ => self.march(chance),
         }
     }
@@ -233,7 +233,7 @@ fn compare(
     assert_eq!((batch.len(), batch.iter().count(), batch.is_empty()), (count, count, count == 0));
     assert!(batch.get(count).is_none());
     assert_eq!(
-        sorted(batch.all().map(|hit| hit.id)),
+        sorted(batch.flat().iter().map(|hit| hit.id)),
         sorted(batch.iter().flatten().map(|hit| hit.id))
     );
     for (i, (wish, query)) in wishes.iter().zip(&queries).enumerate() {

@@ -6,8 +6,8 @@ use crate::plain::Actor;
 use crate::plain::figure::{Figure, Placed, Point, angle_between, apart, bearing, between, turned};
 use crate::stage::{bare, ms};
 use hitmask::{
-    Anchor, Backend, Crowd, Event, EventKind, Flights, Follow, Map, Pose, Skill, SkillBuilder,
-    Targeting, Wall,
+    Anchor, Backend, Crowd, Event, EventKind, Flights, Follow, Map, Pose, Shape, Skill,
+    SkillBuilder, Targeting, Wall,
 };
 use std::cell::Cell;
 use std::time::Duration;
@@ -44,7 +44,8 @@ impl Tracks {
                 let to = chance.near(body.position, pace);
                 let inside = |i: usize| to[i].clamp(centre[i] - ROOM + 1.0, centre[i] + ROOM - 1.0);
                 body.position = if body.id == 1 { to } else { [0, 1].map(inside) };
-                body.facing_deg += chance.within(-9.0, 9.0) * pace;
+                body.facing_deg +=
+                    chance.within(-9.0, 9.0) * pace * if body.id == 0 { 5.0 } else { 1.0 };
             }
             ticks.push(next);
         }
@@ -66,6 +67,13 @@ impl Tracks {
 
     fn position(&self, id: usize, time: f64) -> Point {
         self.discs(id, time).next().unwrap().0
+    }
+
+    fn facing_deg(&self, id: usize, time: f64) -> f64 {
+        let (tick, share) = self.tick_at(time);
+        let [from, to] =
+            [tick - 1, tick].map(|tick| f64::from(self.ticks[tick][id].body.facing_deg));
+        from + (to - from) * share
     }
 
     fn fly(&self, motion: &Motion, targeting: Targeting, backend: Backend) -> Vec<Event> {
@@ -116,13 +124,15 @@ struct Setting<'a> {
     scale: f32,
     launch: Duration,
     follows: bool,
+    /// Whether, if it follows, it takes the facing too.
+    turns: bool,
 }
 
 impl<'a> Setting<'a> {
     fn new(chance: &mut Chance, tracks: &'a Tracks) -> Self {
         let launch = Duration::from_micros(chance.pick(&[0, 1]) * chance.below(90_000) as u64);
         let (facing_deg, scale) = (chance.degrees(), chance.pick(&[1.0, 1.0, 0.6, 1.5]));
-        Self { tracks, facing_deg, scale, launch, follows: false }
+        Self { tracks, facing_deg, scale, launch, follows: false, turns: chance.one_in(2) }
     }
 
     /// The figure where the cast is, so long after the launch.
@@ -131,7 +141,11 @@ impl<'a> Setting<'a> {
             true => self.tracks.position(0, self.launch.as_secs_f64() + time),
             false => self.tracks.centre.map(f64::from),
         };
-        Placed { figure, origin, facing_deg: self.facing_deg.into(), scale: self.scale.into() }
+        let facing_deg = match self.follows && self.turns {
+            true => self.tracks.facing_deg(0, self.launch.as_secs_f64() + time),
+            false => self.facing_deg.into(),
+        };
+        Placed { figure, origin, facing_deg, scale: self.scale.into() }
     }
 
     fn motion(
@@ -140,8 +154,9 @@ impl<'a> Setting<'a> {
         [lasts, band]: [f64; 2],
         shape: impl Fn(f64) -> Placed + 'a,
     ) -> Motion<'a> {
-        let Self { tracks, facing_deg, scale, launch, follows } = self;
-        let skill = if follows { skill.at(Anchor::Caster).follow(Follow::Position) } else { skill };
+        let Self { tracks, facing_deg, scale, launch, follows, turns } = self;
+        let follow = if turns { Follow::Facing } else { Follow::Position };
+        let skill = if follows { skill.at(Anchor::Caster).follow(follow) } else { skill };
         let pose = Pose::new(tracks.centre).facing_deg(facing_deg);
         Motion {
             skill,
@@ -188,9 +203,27 @@ fn front<'a>(chance: &mut Chance, setting: Setting<'a>) -> Motion<'a> {
 fn swept_aura<'a>(chance: &mut Chance, setting: Setting<'a>) -> Motion<'a> {
     let setting = Setting { follows: chance.one_in(2), launch: Duration::ZERO, ..setting };
     let figure = Figure::any(chance, 9.0);
-    let skill = Skill::still(figure.shape()).duration(ms(590)).swept(true);
-    let motion =
-        setting.motion(skill, [0.59, 1e-5 * 25.0], move |time| setting.place(figure, time));
+    let skill = Skill::still(figure.shape()).duration(ms(590));
+    let band = if setting.follows && setting.turns {
+        1e-3 * figure.reach() * f64::from(setting.scale) + 1e-3
+    } else {
+        1e-5 * 25.0
+    };
+    let motion = setting.motion(skill, [0.59, band], move |time| setting.place(figure, time));
+    Motion { is_moving: false, ..motion }
+}
+
+fn tether<'a>(chance: &mut Chance, setting: Setting<'a>) -> Motion<'a> {
+    let setting = Setting { follows: true, launch: Duration::ZERO, scale: 1.0, ..setting };
+    let width = chance.size(3.0);
+    let skill =
+        Skill::still(Shape::rect_to_aim(width, 0.0).unwrap()).to(Anchor::Target).duration(ms(590));
+    let motion = setting.motion(skill, [0.59, 1e-3 * 120.0], move |time| {
+        let [from, to] = [0, 1].map(|id| setting.tracks.position(id, time));
+        let figure =
+            Figure::Bar { length: apart(from, to) as f32, width, back: 0.0, rounding: 0.0 };
+        Placed { facing_deg: bearing(from, to), ..setting.place(figure, time) }
+    });
     Motion { is_moving: false, ..motion }
 }
 
@@ -262,7 +295,7 @@ fn homing<'a>(chance: &mut Chance, setting: Setting<'a>) -> Motion<'a> {
     setting.motion(skill, [pace.lasts(20.0), 1e-3 * 20.0], move |time| {
         let (at, flown, heading) = turns[tracks.tick_at(launch + time).0 - 1];
         let origin = [0, 1].map(|i| at[i] + heading[i] * (pace.distance(time) - flown));
-        Placed { origin, ..setting.place(figure, time) }
+        Placed { origin, facing_deg: bearing([0.0; 2], heading), ..setting.place(figure, time) }
     })
 }
 
@@ -402,6 +435,11 @@ fn a_shot_that_bounces_hits_each_body_at_first_contact() {
 #[test]
 fn nobody_slips_through_a_swept_aura() {
     check(swept_aura, Chance::origin);
+}
+
+#[test]
+fn nobody_slips_through_a_tether_whose_ends_walk() {
+    check(tether, Chance::origin);
 }
 
 #[test]

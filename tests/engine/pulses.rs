@@ -58,7 +58,8 @@ fn the_caps_count_for_each_test_and_over_the_life() {
         story(skill.clone(), &points, &[999]),
         "10: hit 4, 10: hit 3, 20: hit 2, 20: Capped"
     );
-    let exits = "10: hit 4, 10: hit 3, 20: hit 2, 20: exit 4, 20: exit 3, 20: exit 2, 20: Capped";
+    let exits =
+        "10: hit 4, 10: hit 3, 20: hit 2, 100: exit 4, 100: exit 3, 100: exit 2, 100: Finished";
     assert_eq!(story(skill.rehit(Rehit::Reentry), &points, &[999]), exits);
 }
 
@@ -80,7 +81,7 @@ fn an_aura_follows_its_owner_and_gives_every_hit_one_exit() -> Result<(), Error>
     stage.crowd.remove(body[2])?;
     stage.crowd.insert(Body::new(2, [2.0, 4.5]))?;
     stage.crowd.set_layers(body[3], dead)?;
-    assert_eq!(stage.tick(50), "50: exit 3, 50: exit 2, 50: exit 4, 50: hit 5, 50: hit 2");
+    assert_eq!(stage.tick(50), "25: hit 5, 50: exit 3, 50: exit 2, 50: exit 4, 50: hit 2");
     assert!(
         matches!(stage.events[1].kind, EventKind::Exit { distance: 3.0, body: gone, .. } if gone.handle == body[2])
     );

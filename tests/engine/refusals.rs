@@ -61,8 +61,11 @@ fn a_filter_on_groups_needs_a_caster_or_groups() -> Result<(), Error> {
     let (foes, given) = (Targeting::new().other_group(PARTY), Groups::new().with(PARTY, [3]));
     let (query, gone) = (nova.at(ORIGIN)?.targeting(foes), stage.body[2]);
     stage.crowd.remove(gone)?;
+    assert_eq!(stage.crowd.count(&query.caster(gone)), 1);
+    stage.tick(50);
+    stage.tick(100);
     let answer = |query| (stage.crowd.check(&query), stage.crowd.count(&query));
-    assert_eq!(answer(query), (Err(Error::NoCaster), 0));
+    assert_eq!(stage.crowd.check(&query), Err(Error::NoCaster));
     assert_eq!(answer(query.caster(gone)), (Err(Error::NoSuchBody), 0));
     assert_eq!(answer(query.groups(&given)), (Ok(()), 1));
     assert_eq!(stage.crowd.explain(&query, stage.body[1]), Verdict::NoCaster);
@@ -99,7 +102,8 @@ fn a_cast_must_bring_what_the_skills_that_it_starts_need() -> Result<(), Error> 
 #[test]
 fn keys_that_do_not_go_together_are_named() -> Result<(), Error> {
     let (blast, arrow) = (Skill::still(circle(1.0)), Skill::straight(circle(1.0), 1.0, 1.0));
-    let blocked = Targeting::new().walls_block(true);
+    let (ghostly, chain) =
+        (Targeting::new().walls_block(false), Targeting::new().max_targets(1).hops(1, 1.0)?);
     for (skill, words) in [
         (blast.clone().follow(Follow::Position), "follow needs at"),
         (arrow.clone().at(Anchor::Caster).follow(Follow::Facing), "follow needs a still"),
@@ -108,8 +112,12 @@ fn keys_that_do_not_go_together_are_named() -> Result<(), Error> {
         (arrow.clone().flies_on(true), "flies_on needs"),
         (arrow.clone().acceleration(0.0, 2.0), "acceleration is 0"),
         (arrow.clone().acceleration(1.0, -2.0), "end_speed is -2"),
-        (arrow.clone().bounces(1), "bounces needs walls"),
-        (arrow.clone().targeting(blocked).bounces(limits::BOUNCES + 1), "too many bounces"),
+        (arrow.clone().targeting(ghostly).bounces(1), "bounces needs walls"),
+        (
+            blast.clone().targeting(chain).rehit(hitmask::Rehit::Reentry),
+            "start the chain with then",
+        ),
+        (arrow.clone().bounces(limits::BOUNCES + 1), "too many bounces"),
         (blast.clone().swept(true), "swept needs"),
         (blast.clone().end_scale(2.0), "end_scale needs"),
         (blast.clone().scale_per_hit(0.0), "scale_per_hit is 0"),

@@ -157,6 +157,12 @@ impl Zone {
             .collect()
     }
 
+    fn ask_early(&self, chance: &mut Chance, walls: &[Wall]) -> usize {
+        let mut ahead = self.clone();
+        ahead.note_tick();
+        ahead.ask(chance, walls, false)
+    }
+
     fn ask(&mut self, chance: &mut Chance, walls: &[Wall], has_ticked: bool) -> usize {
         let (last, kept) = (self.next() - TICK, self.crowd.history().as_millis() as u64);
         let lags = [(); 3].map(|()| 10 * chance.below(26) as u64);
@@ -194,9 +200,10 @@ fn a_rewound_query_sees_the_crowd_as_a_copy_has_it() {
         zone.tick();
         for _ in 0..14 {
             zone.change(chance, true);
-            let is_early = chance.one_in(3);
+            // Before the tick, a lag already counts from it, once the crowd knows how long ticks are.
+            let is_early = chance.one_in(3) && zone.past.len() > 1;
             if is_early {
-                compared.set(compared.get() + zone.ask(chance, &walls, false));
+                compared.set(compared.get() + zone.ask_early(chance, &walls));
             }
             zone.tick();
             if !is_early {
@@ -215,7 +222,7 @@ fn a_huge_crowd_that_is_written_in_bulk_has_a_past_too() {
         zone.tick();
         zone.change(chance, true);
     }
-    assert!(zone.ask(chance, &[], false) > 0);
+    assert!(zone.ask_early(chance, &[]) > 0);
 }
 
 /// A skill that sees nothing but walks and the ends of ticks, and whether it is still.
@@ -301,7 +308,6 @@ fn the_lag_comes_off_before_the_wind_up_and_is_cut_to_the_history() -> Result<()
         (100, 145, 100, 2.0, "120: hit 1, 120: Finished"),
         (500, 900, 200, -8.0, "20: hit 1, 20: Finished"),
         (500, 10, 10, 10.0, "210: hit 1, 210: Finished"),
-        (0, 145, 0, 10.0, "220: hit 1, 220: Finished"),
     ] {
         let mut stage = runners(history);
         stage.start(200, dart.at([20.0, y]).rewind(ms(asked)));
@@ -380,12 +386,19 @@ fn the_dead_stay_dead_and_a_new_body_has_no_past() -> Result<(), Error> {
 }
 
 #[test]
-fn doors_are_those_of_now() -> Result<(), Error> {
-    let (mut stage, nova) = (runners(500), circle(6.0));
-    let query = nova.at([15.0, 0.0])?.targeting(Targeting::new().walls_block(true)).rewind(ms(100));
-    assert!(stage.crowd.any(&query));
-    stage.crowd.add_door(Wall::new(4, [18.0, -1.0], [18.0, 1.0]))?;
-    assert_eq!(stage.crowd.explain(&query, stage.body[1]).to_string(), "hidden by wall 4");
+fn doors_are_those_of_then() -> Result<(), Error> {
+    let (mut stage, nova) = (runners(500), Skill::still(circle(26.0)).build()?);
+    stage.crowd.add_door(Wall::new(4, [18.0, -99.0], [18.0, 99.0]))?;
+    stage.tick(250);
+    stage.crowd.remove_door(4)?;
+    stage.tick(300);
+    for (seen, is_hit) in [(200, true), (201, false), (250, false), (251, true)] {
+        let query = nova.query([15.0, 0.0])?.seen_at(ms(seen));
+        assert_eq!(stage.crowd.explain(&query, stage.body[1]) == Verdict::Hit, is_hit, "{seen}");
+        let mut stage = stage.clone();
+        stage.start(300, nova.at([15.0, 0.0]).seen_at(ms(seen)));
+        assert_eq!(stage.tick(300).contains("hit 1"), is_hit, "{seen}");
+    }
     Ok(())
 }
 

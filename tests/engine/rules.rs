@@ -97,7 +97,7 @@ fn every_rule_holds_in_every_way_of_asking() {
             (0..20).for_each(|number| zone.change_one(chance, 1_000 * round + number));
             let has_ticked = round != 2;
             if has_ticked {
-                zone.crowd.end_tick();
+                zone.crowd.end_tick_at(std::time::Duration::ZERO).unwrap();
             }
             compared.set(compared.get() + zone.ask(chance, 12, has_ticked));
         }
@@ -110,10 +110,10 @@ fn every_rule_holds_in_every_way_of_asking() {
 fn every_rule_holds_in_a_huge_crowd_after_a_bulk_write() {
     let chance = &mut Chance::new(14);
     let mut zone = Zone::new(chance, 270_000, 800.0, 12);
-    zone.crowd.end_tick();
+    zone.crowd.end_tick_at(std::time::Duration::ZERO).unwrap();
     zone.stir(chance);
     (0..50).for_each(|number| zone.change_one(chance, 300_000 + number));
     let during = zone.ask(chance, 12, false);
-    zone.crowd.end_tick();
+    zone.crowd.end_tick_at(std::time::Duration::ZERO).unwrap();
     assert!(during + zone.ask(chance, 12, true) > 5_000);
 }

@@ -48,7 +48,7 @@ fn an_event_says_whose_it_is_and_where_the_body_stood_at_the_contact() -> Result
     assert_eq!((event.skill, event.caster, event.copy, event.root, strike.cast), whose);
     assert_eq!((strike.skill, strike.caster, strike.copy, strike.root, strike.cast), whose);
     assert_eq!([at, from].map(rounded), [[0.0, 6.0], [0.0, 5.0]]);
-    assert_eq!([strike.at, strike.from, strike.to], [at, from, [0.0, 1.0]]);
+    assert_eq!([strike.at, strike.from], [at, from]);
     Ok(())
 }
 

@@ -216,18 +216,22 @@ fn a_flank_counts_if_both_the_eye_and_the_centre_see_it() {
         let query = query.targeting(Targeting::new().walls_block(true).sight(Sight::Flanks));
         let hits = stage.crowd.hits(&query, &mut Hits::new()).to_vec();
         for (handle, body) in stage.crowd.iter().skip(1) {
-            let ([x, y], top) = (body.position, body.elevation + body.height);
+            let ([x, y], rays) = (body.position, Ray::to_body(from, &body, None));
             let is_free = |from, to| Ray { from, to, layers: None }.is_free(&walls);
             let (dx, dy) = (x - from[0], y - from[1]);
             let shows_a_flank = |radius: f32| {
                 [radius, -radius].map(|side| side / dx.hypot(dy)).iter().any(|share| {
-                    let flank = [x - dy * share, y + dx * share, top];
-                    is_free(from, flank) && is_free([x, y, top], flank)
+                    rays.iter().any(|ray| {
+                        let flank = [x - dy * share, y + dx * share, ray.to[2]];
+                        is_free(from, flank) && is_free(ray.to, flank)
+                    })
                 })
             };
             let [less, more] = [-0.01, 0.01].map(|off| shows_a_flank(body.radius + off));
-            let (is_seen, is_hit) =
-                (is_free(from, [x, y, top]), hits.iter().any(|hit| hit.handle == handle));
+            let (is_seen, is_hit) = (
+                rays.iter().any(|ray| ray.is_free(&walls)),
+                hits.iter().any(|hit| hit.handle == handle),
+            );
             assert!(less != more || is_hit == (is_seen || less), "{body:?}");
             assert_eq!(stage.crowd.explain(&query, handle).to_string() == "hit", is_hit);
             counts

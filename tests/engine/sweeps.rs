@@ -18,7 +18,7 @@ fn contacts(crowd: &Crowd, sweep: &Sweep) -> Vec<(u64, f32)> {
 fn walked_crowd(walks: &[(Body, [f32; 2])], resize: impl Fn(f32) -> f32) -> Crowd {
     let bodies: Vec<_> = walks.iter().map(|(body, _)| body.radius(resize(body.radius))).collect();
     let (mut crowd, handles) = crowd_of(&bodies);
-    crowd.end_tick();
+    crowd.end_tick_at(std::time::Duration::ZERO).unwrap();
     crowd.walk_many(handles.into_iter().zip(walks.iter().map(|&(_, to)| to))).unwrap();
     crowd
 }
@@ -119,7 +119,7 @@ fn a_walk_is_met_on_its_way_and_a_teleport_is_not() -> Result<(), Error> {
     crowd.walk(handles[2], [5.0, -8.0])?;
     assert_eq!(contacts(&crowd, &shot), [], "before the first tick, every body is new");
 
-    crowd.end_tick();
+    crowd.end_tick_at(std::time::Duration::ZERO).unwrap();
     crowd.walk(handles[0], [99.0, 99.0])?;
     crowd.walk(handles[0], [5.0, -8.0])?;
     crowd.teleport(handles[1], [5.0, -8.0])?;
@@ -130,7 +130,7 @@ fn a_walk_is_met_on_its_way_and_a_teleport_is_not() -> Result<(), Error> {
     crowd.insert(Body::new(4, [5.0, -8.0]).radius(0.25))?;
     assert_eq!(contacts(&crowd, &shot), [], "a new body does not inherit a walk");
     crowd.walk(handles[2], [5.0, 8.0])?;
-    crowd.end_tick();
+    crowd.end_tick_at(std::time::Duration::ZERO).unwrap();
     assert_eq!(contacts(&crowd, &shot), []);
     Ok(())
 }

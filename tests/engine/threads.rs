@@ -55,7 +55,7 @@ fn a_batch_has_the_same_hits_in_the_casts_order() {
         crowd.batch(&queries, &mut alone);
         in_pool(threads, || crowd.par_batch(&queries, &mut split));
         assert!(alone.iter().eq(split.iter()) && (0..count).all(|i| alone[i] == split[i]));
-        assert_eq!(split.all().count(), alone.iter().flatten().count());
+        assert_eq!(split.flat().len(), alone.iter().flatten().count());
     }
 }
 
@@ -63,7 +63,7 @@ fn a_batch_has_the_same_hits_in_the_casts_order() {
 fn a_bulk_write_leaves_the_same_crowd_whatever_its_rows() {
     let chance = &mut Chance::new(3);
     let (bodies, mut alone, handles) = large_crowd(chance);
-    alone.end_tick();
+    alone.end_tick_at(std::time::Duration::ZERO).unwrap();
     let mut split = alone.clone();
     let wall = Shape::rect(0.0, 900.0).unwrap();
     for disorder in 0..5 {
@@ -90,8 +90,8 @@ fn a_bulk_write_leaves_the_same_crowd_whatever_its_rows() {
         assert!(
             alone.sweep(&sweep, &mut Contacts::new()) == split.sweep(&sweep, &mut Contacts::new())
         );
-        alone.end_tick();
-        split.end_tick();
+        alone.end_tick_at(std::time::Duration::ZERO).unwrap();
+        split.end_tick_at(std::time::Duration::ZERO).unwrap();
     }
 }
 

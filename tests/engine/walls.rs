@@ -47,11 +47,15 @@ fn a_body_wins_a_tie_but_is_not_hit_through_the_wall() -> Result<(), Error> {
 }
 
 #[test]
-fn a_moving_shape_judges_sight_once_at_first_contact() -> Result<(), Error> {
+fn a_moving_shape_judges_sight_at_first_contact_and_where_it_is_nearest() -> Result<(), Error> {
     let stage =
         Stage::new(&[[10.0, 3.0], [10.0, -3.0]]).with_walls([Wall::new(1, [0.0, 1.0], [8.0, 1.0])]);
     let ball = Skill::straight(circle(5.0), 10.0, 20.0).targeting(BLOCKED).build()?;
-    assert_eq!(stage.play(ball.at(ORIGIN)), "600: hit 2, 2000: Finished");
+    assert_eq!(stage.play(ball.at(ORIGIN)), "600: hit 2, 1000: hit 1, 2000: Finished");
+    assert_eq!(stage.play(ball.at(ORIGIN).range(9.0)), "600: hit 2, 900: hit 1, 900: Finished");
+    assert_eq!(stage.play(ball.at(ORIGIN).range(6.5)), "600: hit 2, 650: Finished");
+    let fenced = stage.with_walls([Wall::new(1, [0.0, 1.0], [11.0, 1.0])]);
+    assert_eq!(fenced.play(ball.at(ORIGIN)), "600: hit 2, 2000: Finished");
     Ok(())
 }
 
@@ -102,15 +106,16 @@ fn a_shot_meets_only_walls_of_its_layers_and_at_its_own_elevation() -> Result<()
     let walls = [
         across(1, 2.0).bottom(3.0),
         across(2, 4.0).top(3.0),
-        across(3, 6.0).bottom(6.0),
+        across(3, 6.0).bottom(6.0).layers(Layers::from_bits(1)),
         across(4, 8.0).layers(STONE),
     ];
     let (stage, pose) = (Stage::new(&[]).with_walls(walls), Pose::new(ORIGIN).toward([8.0, 0.0]));
     for (skill, story) in [
-        (arrow(16.0), "400: wall 2, 400: Wall"),
-        (arrow(16.0).climbs(true), "600: wall 3, 600: Wall"),
+        (arrow(16.0).climbs(false), "400: wall 2, 400: Wall"),
+        (arrow(16.0), "600: wall 3, 600: Wall"),
+        (arrow(16.0).climbs(false).targeting(BLOCKED.eye_height(4.0)?), "200: wall 1, 200: Wall"),
         (arrow(16.0).targeting(BLOCKED.wall_layers(STONE)), "800: wall 4, 800: Wall"),
-        (arrow(16.0).targeting(Targeting::new()), "1600: Finished"),
+        (arrow(16.0).targeting(Targeting::new().walls_block(false)), "1600: Finished"),
     ] {
         assert_eq!(stage.play(skill.build()?.at(pose.aim_elevation(8.0))), story);
     }
@@ -240,12 +245,18 @@ fn a_sweep_among_walls_and_walkers_is_a_flight_of_one_tick() {
         }
         let (rules, pose, caster) =
             (any_rules(chance).hops(0, 0.0).unwrap(), chance.pose(centre), stage.body[9]);
-        let sweep =
-            shape.at(pose).unwrap().targeting(rules).caster(caster).travelling(range).unwrap();
+        let sweep = shape
+            .at(pose)
+            .unwrap()
+            .targeting(rules)
+            .caster(caster)
+            .seed(1)
+            .travelling(range)
+            .unwrap();
         let contacts = stage.crowd.sweep(&sweep, &mut Contacts::new()).to_vec();
 
         let shot = Skill::straight(shape, range, range).targeting(rules).build().unwrap();
-        stage.start(0, shot.at(pose).caster(caster));
+        stage.start(0, shot.at(pose).caster(caster).seed(1));
         stage.tick(1_000);
         let hits = Vec::from_iter(stage.events.iter().filter_map(|event| match event.kind {
             EventKind::Hit { body, .. } => Some((body, event.time.as_secs_f32())),

@@ -129,7 +129,7 @@ fn a_key_without_its_companion_or_with_an_unknown_name_is_refused() {
         ("same_group = ['party']", "`party` is not a known kind of group"),
         ("approach_deg = 180", "needs approach_width_deg"),
         ("hop_revisit = 'always'", "hop_revisit needs hops"),
-        ("sight = 'flanks'", "sight needs walls"),
+        ("sight = 'flanks'; walls = 'ignore'", "sight needs walls"),
         ("walls = 'bounce'; bounces = 1", "needs a straight motion"),
         ("motion = 'straight'; speed = 1; range = 1; walls = 'bounce'", "needs bounces"),
         ("motion = 'straight'; speed = 1; range = 1; acceleration = 1", "needs end_speed"),

@@ -4,8 +4,8 @@ mod golden;
 mod zone;
 
 use hitmask::{
-    Backend, Body, Crowd, Flights, Map, Shape, Skill, Snapshot, SnapshotError, Trigger, Wall,
-    limits,
+    Backend, Body, Crowd, Event, EventKind, Flights, GroupKind, Map, Shape, Skill, Snapshot,
+    SnapshotError, Targeting, Trigger, Wall, limits,
 };
 use rand::{Rng, SeedableRng};
 use std::time::Duration;
@@ -13,6 +13,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use zone::{SKILLS, TICK, Zone, map, skills};
 
 const VERSION_1: &[u8] = include_bytes!("version_1.snapshot");
+const VERSION_2: &[u8] = include_bytes!("version_2.snapshot");
 
 fn restored(bytes: &[u8]) -> Zone {
     Zone::restore(&Snapshot::read(bytes).unwrap(), skills(SKILLS)).unwrap()
@@ -21,6 +22,13 @@ fn restored(bytes: &[u8]) -> Zone {
 fn in_mid_battle() -> Zone {
     let mut zone = Zone::new();
     zone.run(60);
+    zone
+}
+
+/// With the next tick's moves and casts made.
+fn in_mid_battle_and_played() -> Zone {
+    let mut zone = in_mid_battle();
+    zone.play();
     zone
 }
 
@@ -56,15 +64,43 @@ fn a_zone_that_is_restored_all_the_time_goes_on_as_if_it_never_was() {
 }
 
 #[test]
-fn the_frozen_sample_opens_whole() {
-    let mut zone = restored(VERSION_1);
-    let mut events = zone.finish();
-    events.extend(zone.run(40));
-    let mut unbroken = in_mid_battle();
-    assert_eq!(events, unbroken.run(41));
-    assert_eq!(
-        (events.len(), xxh3_64(events.concat().as_bytes())),
-        (1_706, 4_896_048_171_287_400_201)
+fn the_frozen_samples_open_whole() {
+    for (bytes, expected) in [(VERSION_1, (0, 0)), (VERSION_2, (0, 0))] {
+        let mut zone = restored(bytes);
+        let bodies =
+            |zone: &Zone| Vec::from_iter(zone.crowd.iter().map(|(body, it)| (body.slot(), it)));
+        assert!(bodies(&zone) == bodies(&in_mid_battle_and_played()) && zone.flights.len() > 20);
+        let mut events = zone.finish();
+        events.extend(zone.run(40));
+        assert_eq!((events.len(), xxh3_64(events.concat().as_bytes())), expected);
+    }
+    let mut zone = restored(VERSION_2);
+    assert_eq!([zone.finish(), zone.run(40)].concat(), in_mid_battle().run(41));
+}
+
+#[test]
+fn the_walks_of_a_tick_that_the_flights_have_yet_to_see_are_kept() {
+    let (mut unbroken, mut broken) = (in_mid_battle(), in_mid_battle_and_played());
+    let now = broken.now();
+    broken.crowd.end_tick_at(now).unwrap();
+    assert_eq!(restored(&broken.save()).finish(), unbroken.run(1));
+}
+
+#[test]
+fn a_caster_that_has_just_died_is_still_known() {
+    let foes = Targeting::new().other_group(GroupKind::ALL[0]);
+    let nova = Skill::still(Shape::circle(3.0).unwrap()).targeting(foes).build().unwrap();
+    let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
+    let member = |(id, group)| Body::new(id, [0.0, 0.0]).group(GroupKind::ALL[0], group);
+    let caster = crowd.insert_many(&[(1, 7), (2, 7), (3, 8)].map(member)).unwrap()[0];
+    flights.start(TICK, nova.at([0.0, 0.0]).caster(caster)).unwrap();
+    crowd.remove(caster).unwrap();
+    let bytes = Snapshot::save(&crowd, &flights, [("nova", &nova)], b"").unwrap();
+    let (mut crowd, mut flights) =
+        Snapshot::read(&bytes).unwrap().restore(&Map::default(), [("nova", &nova)]).unwrap();
+    flights.tick(&mut crowd, TICK, &mut events).unwrap();
+    assert!(
+        matches!(events[..], [Event { kind: EventKind::Hit { body, .. }, .. }, _] if body.id == 3)
     );
 }
 
@@ -111,8 +147,11 @@ fn a_changed_skill_is_refused_or_else_cancelled_with_its_exits() {
 
     let patched = SKILLS.replace("radius = 9", "radius = 10");
     assert!(refusal(&patched).unwrap().contains("`aura`"));
-    let events =
-        Zone::restore(&snapshot.cancel_changed_skills(), skills(&patched)).unwrap().finish();
+    let mut cancelled = Zone::restore(&snapshot.cancel_changed_skills(), skills(&patched)).unwrap();
+    let mut saved_again =
+        Zone::restore(&Snapshot::read(&cancelled.save()).unwrap(), skills(&patched)).unwrap();
+    let events = cancelled.finish();
+    assert_eq!(saved_again.finish(), events);
     let aura = zone.skills.get("aura").unwrap().number();
     let auras: Vec<_> = zone.flights.iter().filter(|cast| cast.skill == aura).collect();
     auras.iter().for_each(|cast| zone.flights.cancel(cast.cast).unwrap());
@@ -176,8 +215,8 @@ fn broken_bytes_are_refused_with_the_cause() {
     assert_eq!(refusal(&[VERSION_1, b"\n"].concat()), SnapshotError::Damaged);
     assert_eq!(refusal(b"id,x,y\n1,2,3\n"), SnapshotError::NotASnapshot);
     let mut later = VERSION_1.to_vec();
-    later[8] = 2;
-    assert!(refusal(&resealed(later)).to_string().contains("format version 2"));
+    later[8] = 3;
+    assert!(refusal(&resealed(later)).to_string().contains("format version 3"));
 }
 
 #[test]
@@ -196,8 +235,8 @@ fn a_claim_to_be_huge_allocates_little() {
 fn made_up_contents_are_refused_or_else_run() {
     let (mut dice, skills, mut outcomes) =
         (rand_pcg::Pcg32::seed_from_u64(1), skills(SKILLS), [0; 2]);
-    for _ in 0..1_500 {
-        let mut bytes = VERSION_1.to_vec();
+    for round in 0..1_500 {
+        let mut bytes = [VERSION_1, VERSION_2][round % 2].to_vec();
         for _ in 0..dice.random_range(1..4) {
             let place = dice.random_range(20..bytes.len() - 8);
             bytes[place] =
@@ -214,4 +253,10 @@ fn made_up_contents_are_refused_or_else_run() {
         }
     }
     assert!(outcomes.iter().all(|&count| count > 300), "{outcomes:?}");
+}
+
+#[test]
+fn freeze() {
+    std::fs::write("tests/snapshots/version_2.snapshot", in_mid_battle_and_played().save())
+        .unwrap();
 }

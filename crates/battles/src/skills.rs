@@ -13,7 +13,9 @@ fn circle(radius: f32) -> Shape {
 /// Any skill whose events, among bodies that stand, do not depend on the tick's length.
 pub fn any_skill(chance: &mut Chance) -> Skill {
     let (speed, range) = (chance.pick(&[25.0, 90.0, 3_000.0]), chance.size(60.0));
-    let rehit = chance.pick(&[Rehit::Never, Rehit::Reentry, Rehit::Always]);
+    let is_chain = chance.one_in(4);
+    let rehit =
+        chance.pick(&[Rehit::Never, Rehit::Always, Rehit::Reentry][..3 - usize::from(is_chain)]);
     let pulses =
         Skill::still(chance.shape()).intervals([ms(130), ms(45)]).rehit(rehit).max_per_test(4);
     let skill = match chance.below(10) {
@@ -32,8 +34,8 @@ pub fn any_skill(chance: &mut Chance) -> Skill {
         Order::Id,
         Order::Random,
     ]));
-    let skill = match chance.below(4) {
-        0 => skill
+    let skill = match chance.below(3) {
+        _ if is_chain => skill
             .targeting(targeting.max_targets(1).hops(3, 12.0).unwrap())
             .hop_delay(ms(chance.pick(&[0, 60]))),
         1 => skill.targeting(targeting.max_targets(6)),
@@ -58,10 +60,11 @@ pub fn any_rules(chance: &mut Chance) -> Targeting {
     let rules =
         if chance.one_in(4) { rules.above(2.0).unwrap().below(1.0).unwrap() } else { rules };
     let rules = match chance.below(6) {
-        0 | 1 => rules,
-        2 => rules.walls_block(true).sight(Sight::Flanks),
-        3 => rules.walls_block(true).wall_layers(Layers::from_bits(1)),
-        _ => rules.walls_block(true),
+        0 | 1 => rules.walls_block(false),
+        2 => rules.sight(Sight::Flanks),
+        3 => rules.wall_layers(Layers::from_bits(1)),
+        4 => rules.eye_height(1.0).unwrap(),
+        _ => rules,
     };
     match chance.below(5) {
         0 => (rules.max_targets(1).hops(4, 12.0).unwrap())
@@ -81,7 +84,7 @@ pub fn any_composed(chance: &mut Chance, count: usize, has_auras: bool) -> Vec<S
         let rules = any_rules(chance);
         let mut skill = match chance.below(5) {
             0 | 1 => any_shot(chance, rules.get_walls_block()),
-            2 => any_still(chance, has_auras),
+            2 => any_still(chance, has_auras, rules.get_hops().0 > 0),
             _ => any_other(chance),
         };
         if rules.get_hops().0 > 0 {
@@ -140,10 +143,10 @@ fn any_shot(chance: &mut Chance, meets_walls: bool) -> SkillBuilder {
     if meets_walls && !is_homing && chance.one_in(2) {
         shot = shot.bounces(chance.pick(&[1, 6]));
     }
-    shot.climbs(chance.one_in(3))
+    if chance.one_in(2) { shot.climbs(chance.one_in(2)) } else { shot }
 }
 
-fn any_still(chance: &mut Chance, has_auras: bool) -> SkillBuilder {
+fn any_still(chance: &mut Chance, has_auras: bool, is_chain: bool) -> SkillBuilder {
     let still = match chance.below(4) {
         0 => Skill::still(Shape::rect_to_aim(1.0, 0.0).unwrap()).to(Anchor::Target),
         1 => Skill::still(chance.shape()),
@@ -151,13 +154,13 @@ fn any_still(chance: &mut Chance, has_auras: bool) -> SkillBuilder {
     };
     let still = still.duration(ms(chance.pick(&[300, 620])));
     let still = match has_auras && !chance.one_in(3) {
-        true => still.swept(chance.one_in(2)),
+        true => still.swept(!chance.one_in(4)),
         false => still.intervals([ms(130), ms(45)]),
     };
     let still = match chance.below(4) {
         0 => still.rehit(Rehit::Always).rehit_after(ms(170)).max_per_test(3),
-        1 => still,
-        _ => still.rehit(Rehit::Reentry),
+        2.. if !is_chain => still.rehit(Rehit::Reentry),
+        _ => still,
     };
     let still = match chance.below(5) {
         0 => still.end_scale(chance.pick(&[0.0, 0.5, 2.0])),

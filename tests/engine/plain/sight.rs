@@ -1,6 +1,6 @@
 //! Lines against walls, in whole numbers.
 
-use hitmask::{Layers, Wall};
+use hitmask::{Body, Layers, Wall};
 use std::cmp::Ordering;
 
 /// A line from one point to another, each with an elevation that is a whole number.
@@ -43,6 +43,16 @@ impl Ray {
         Self { from: [x1, y1, 0.0], to: [x2, y2, 0.0], layers: None }
     }
 
+    /// Those from an eye to a body's top, and to the point of its height nearest to the eye's level.
+    pub fn to_body(from: [f32; 3], body: &Body, layers: Option<Layers>) -> [Self; 2] {
+        let ([x, y], top) = (body.position, body.elevation + body.height);
+        [top, from[2].clamp(body.elevation, top)].map(|level| Self {
+            from,
+            to: [x, y, level],
+            layers,
+        })
+    }
+
     /// Where it reaches a wall from strictly one side.
     fn meets(&self, wall: &Wall) -> Option<Share> {
         let ([x1, y1, low], [x2, y2, high]) = (self.from, self.to);
@@ -54,7 +64,8 @@ impl Ray {
         let (before, after) = (before.abs(), after.abs());
         let over = |level: f32| (low - level) as i128 * after + (high - level) as i128 * before;
         let counts = sides[0] * sides[1] <= 0
-            && self.layers.is_none_or(|layers| layers.bits() & wall.layers.bits() != 0)
+            && (wall.layers == Layers::NONE
+                || self.layers.is_none_or(|it| it.intersects(wall.layers)))
             && (wall.bottom.is_infinite() || over(wall.bottom) >= 0)
             && (wall.top.is_infinite() || over(wall.top) <= 0);
         counts.then_some(Share(before, before + after))

@@ -30,6 +30,9 @@ pub struct Wish {
     approach: Option<[f32; 2]>,
     /// Whether walls block, and which.
     walls: Option<Option<Layers>>,
+    eye_height: Option<f32>,
+    /// Whether the elevation is left to the caster.
+    is_level_open: bool,
     hit_by: HitBy,
     order: Order,
     order_by: ValueKind,
@@ -66,12 +69,15 @@ impl Wish {
         let with = |all: Groups, (kind, groups): &(_, Vec<_>)| all.with(*kind, groups.clone());
         let (figure, [x, y]) =
             (Figure::any(chance, 18.0), chance.on_grid(caster.body.position, 1.0));
+        let is_level_open = chance.one_in(2);
         let hops = if chance.one_in(4) { 7 } else { 0 };
         let cap = chance.one_in(2).then(|| chance.pick(&[1, 3, 12, 40]));
         Self {
             figure,
             shape: figure.shape(),
-            origin: [x, y, chance.whole(2)],
+            origin: [x, y, if is_level_open { caster.body.elevation } else { chance.whole(2) }],
+            is_level_open,
+            eye_height: chance.one_in(4).then(|| chance.below(4) as f32),
             facing_deg: chance.degrees(),
             scale: chance.pick(&[1.0, 1.0, 1.0, 0.4, 1.7]),
             caster: caster.handle,
@@ -119,6 +125,7 @@ impl Wish {
         targeting = self.other_group.iter().copied().fold(targeting, Targeting::other_group);
         targeting = self.walls.flatten().into_iter().fold(targeting, Targeting::wall_layers);
         targeting = self.cap.into_iter().fold(targeting, Targeting::max_targets);
+        targeting = self.eye_height.map_or(targeting, |eye| targeting.eye_height(eye).unwrap());
         if let Some([above, below]) = self.above_below {
             targeting = targeting.above(above).unwrap().below(below).unwrap();
         }
@@ -127,7 +134,8 @@ impl Wish {
 
     fn pose(&self) -> Pose {
         let [x, y, elevation] = self.origin;
-        Pose::new([x, y]).elevation(elevation).facing_deg(self.facing_deg)
+        let pose = Pose::new([x, y]).facing_deg(self.facing_deg);
+        if self.is_level_open { pose } else { pose.elevation(elevation) }
     }
 
     fn query(&self) -> Query<'_> {
@@ -145,8 +153,9 @@ impl Wish {
         actor.handle == self.caster || group != 0 && is_ours
     }
 
-    /// Whether a shape hits a body, or `None` if rounding may decide that.
-    fn hits(&self, scene: Scene, shape: &Placed, from: [f32; 3], actor: &Actor) -> Option<bool> {
+    /// Whether a shape hits a body, or `None` if rounding may decide that. `from` ends with the
+    /// elevations of the cast and of its eye.
+    fn hits(&self, scene: Scene, shape: &Placed, from: [f32; 4], actor: &Actor) -> Option<bool> {
         let (body, shares) = (actor.body, |&kind: &_| self.shares(scene, actor, kind));
         let (feet, head) = (body.elevation - from[2], body.elevation + body.height - from[2]);
         let passes = (self.hits_caster || actor.handle != self.caster)
@@ -171,9 +180,9 @@ impl Wish {
                 angle_between(comes_from, wanted) - f64::from(width) / 2.0
             }
         };
-        let to = [body.position[0], body.position[1], body.elevation + body.height];
+        let rays = |layers| Ray::to_body([from[0], from[1], from[3]], &body, layers);
         let is_seen =
-            || self.walls.is_none_or(|layers| Ray { from, to, layers }.is_free(scene.walls));
+            || self.walls.is_none_or(|it| rays(it).iter().any(|ray| ray.is_free(scene.walls)));
         Some(is_touched && (off_side.abs() > 1e-3).then_some(off_side < 0.0)? && is_seen())
     }
 
@@ -181,7 +190,7 @@ impl Wish {
         &self,
         scene: Scene<'a>,
         shape: Placed,
-        from: [f32; 3],
+        from: [f32; 4],
         order: Order,
     ) -> Option<Vec<&'a Actor>> {
         let mut hit = Vec::new();
@@ -211,7 +220,10 @@ impl Wish {
             scale: self.scale.into(),
             ..Placed::new(self.figure, [self.origin[0].into(), self.origin[1].into()])
         };
-        let mut hit = self.ranked(scene, shape, self.origin, self.order)?;
+        let ([x, y, level], caster) = (self.origin, scene.caster.body);
+        let eye =
+            self.eye_height.unwrap_or(if caster.elevation == level { caster.height } else { 0.0 });
+        let mut hit = self.ranked(scene, shape, [x, y, level, level + eye], self.order)?;
         hit.truncate(self.cap.unwrap_or(u32::MAX) as usize);
         for _ in 0..self.hops {
             let Some(&last) = hit.last() else { break };
@@ -219,7 +231,12 @@ impl Wish {
                 (last.body.position, self.hop_elevation == HopElevation::Last);
             let level = if counts_from_last { last.body.elevation } else { self.origin[2] };
             let circle = Placed::new(Figure::circle(self.hop_range), last.centre());
-            let mut near = self.ranked(scene, circle, [x, y, level], self.hop_order)?;
+            let mut near = self.ranked(
+                scene,
+                circle,
+                [x, y, level, last.body.elevation + last.body.height],
+                self.hop_order,
+            )?;
             near.retain(|actor| actor.handle != last.handle);
             let fresh = near.iter().find(|actor| hit.iter().all(|old| old.handle != actor.handle));
             hit.extend(match self.revisit {

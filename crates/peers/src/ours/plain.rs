@@ -84,7 +84,7 @@ impl Engine for Plain {
             return input.queries.iter().fold(flown, ask);
         }
         server.ask_all(&input.queries);
-        add_ids(flown, server.batch.all())
+        add_ids(flown, server.batch.flat())
     }
 
     fn report(&mut self, input: &Input, hit: &mut dyn FnMut(usize, u64)) {

@@ -84,9 +84,7 @@ impl Server {
     }
 
     pub fn end_upkeep(&mut self) {
-        if self.calls == Calls::Tracking {
-            self.crowd.end_tick();
-        } else if !self.crowd.history().is_zero() {
+        if self.calls == Calls::Tracking || !self.crowd.history().is_zero() {
             self.now += TICK;
             self.crowd.end_tick_at(self.now).expect(VALID);
         }

@@ -80,7 +80,12 @@ impl Follower {
         let is_end = matches!(event.kind, EventKind::End { .. });
         let lands = match look.motion {
             Motion::Locked => self.hits == 0,
-            _ => is_end && look.spec.swept == Some(true) && !look.chains(),
+            _ => {
+                is_end
+                    && look.motion == Motion::Aura
+                    && look.spec.swept != Some(false)
+                    && !look.chains()
+            }
         };
         if let Some(&last) = self.track.last().filter(|_| lands) {
             let point = self.frame.inward(widened(event.position));

@@ -25,7 +25,6 @@ pub struct Started {
 /// Aims casts, and remembers what to warn of.
 #[derive(Default)]
 pub(super) struct Aimer {
-    on_the_spot: Repeated,
     absent_target: Repeated,
     absent_caster: Repeated,
 }
@@ -38,32 +37,34 @@ impl Aimer {
             true => world.spot(place),
             false => world.spot_at(place, row.time - row.rewind),
         });
-        let is_gone = |&place: &usize| world.spot(place).is_none();
-        let spot = seen.or_else(|| world.last_seen(faced.filter(is_gone)?));
+        let last_known = |place: usize| world.spot(place).or_else(|| world.last_seen(place));
+        let spot = seen.or_else(|| last_known(faced?));
         let aim = row.toward.or(faced.map(|_| spot.map_or(row.position, |[x, y, _]| [x, y])));
         let aim_elevation = row.toward_elevation.or(spot.map(|[.., elevation]| elevation));
 
+        let is_gone = |&place: &usize| world.spot(place).is_none();
         if skill.skill.needs_caster() && row.caster.as_ref().is_some_and(is_gone) {
             self.absent_caster.note(|| {
                 format!("{}: the skill needs the caster, who is not there", inputs.locate(cast))
             });
         }
-        let faced = faced.filter(|_| has_direction(skill));
-        if faced.is_some() && seen.is_none() {
+        if faced.is_some() && spot.is_none() && has_direction(skill) {
             self.absent_target.note(|| {
-                let instead = "faces where it last stood, or 0° if it has yet to come";
-                format!("{}: the target is not there, so the cast {instead}", inputs.locate(cast))
-            });
-        } else if aim == Some(row.position) && (row.toward.is_some() || faced.is_some()) {
-            self.on_the_spot.note(|| {
-                let cause = "the aim point is the cast's own position, and gives no direction";
-                let facing = row.facing_deg.unwrap_or(0.0);
-                format!("{}: {cause}; facing_deg serves, which is {facing}", inputs.locate(cast))
+                format!(
+                    "{}: the target has yet to come, so it gives no direction",
+                    inputs.locate(cast)
+                )
             });
         }
 
-        let pose = Pose::new(row.position).facing_deg(row.facing_deg.unwrap_or(0.0));
-        let pose = row.elevation.map_or(pose, |elevation| pose.elevation(elevation));
+        // The library would fill these in too, but the pictures need them, and a row may name a body that is
+        // long gone.
+        let caster = row.caster.and_then(|place| world.crowd.get(world.handle(place)));
+        let of_caster = caster.filter(|_| aim == Some(row.position)).map(|it| it.facing_deg);
+        let elevation = row.elevation.or_else(|| Some(last_known(row.caster?)?[2]));
+        let pose = Pose::new(row.position)
+            .facing_deg(row.facing_deg.or(of_caster).unwrap_or(0.0))
+            .elevation(elevation.unwrap_or(0.0));
         let pose = aim_elevation.map_or(pose, |elevation| pose.aim_elevation(elevation));
         Started {
             cast,
@@ -78,7 +79,6 @@ impl Aimer {
     }
 
     pub fn warn(&self, warnings: &mut Warnings) {
-        self.on_the_spot.warn(warnings);
         self.absent_target.warn(warnings);
         self.absent_caster.warn(warnings);
     }

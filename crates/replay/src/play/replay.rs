@@ -11,7 +11,7 @@ use super::world::World;
 use crate::input::{Inputs, Move};
 use crate::messages::Warnings;
 use crate::time::Millis;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use hitmask::{
     Answer, Backend, CastHandle, Ending, Event, EventKind, Flights, Handle, Trigger, limits,
 };
@@ -258,7 +258,8 @@ impl<'a> Replay<'a> {
                 if counted.is_ok() { Answer::Hit } else { Answer::Stop }
             });
         counted?;
-        ticked.map_err(|error| self.blame(error))?;
+        ticked?;
+        self.check_limits()?;
         self.charge_started_skills()?;
         for wall in self.events.iter().filter(|event| matches!(event.kind, EventKind::Wall { .. }))
         {
@@ -279,14 +280,19 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    /// The library cancels a cast that passes its limits on started skills.
-    fn blame(&self, error: hitmask::Error) -> anyhow::Error {
-        let is_cancelled = |(_, event): &(usize, &Event)| {
-            matches!(event.kind, EventKind::End { reason: Ending::Cancelled, .. })
+    /// The library ends a cast that passes its limits on started skills, and the hits would be too few.
+    fn check_limits(&self) -> Result<()> {
+        let is_past = |(_, event): &(usize, &Event)| {
+            matches!(event.kind, EventKind::End { reason: Ending::Limit, .. })
         };
-        let Some((cast, _)) = self.events().find(is_cancelled) else { return error.into() };
-        let remedy = "cap the skills that start others with max_targets, or use fewer copies";
-        anyhow!("{}: {error}; {remedy}", self.inputs.locate(cast))
+        let Some((cast, _)) = self.events().find(is_past) else { return Ok(()) };
+        bail!(
+            "{}: the skills that it starts pass the limit of {} casts from one, or of {} events in \
+             one tick; cap the skills that start others with max_targets, or use fewer copies",
+            self.inputs.locate(cast),
+            limits::FAMILY,
+            limits::STARTED_EVENTS
+        )
     }
 
     fn charge_started_skills(&mut self) -> Result<()> {

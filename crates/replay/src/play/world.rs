@@ -71,7 +71,7 @@ impl World {
     pub(super) fn spot_at(&self, place: usize, time: Duration) -> Option<Spot> {
         let ([last, now], end) = (self.ticks, self.spot(place)?);
         if time < last {
-            return self.crowd.get_rewound(self.handle(place), last - time).map(spot);
+            return self.crowd.get_seen_at(self.handle(place), time).map(spot);
         }
         let start = self.before.get(&place).copied().unwrap_or(Some(end));
         if time == last {

@@ -71,9 +71,6 @@ pub fn check(skills: &[OwnSkill], file: &str) -> Result<()> {
 /// If the skills and the map are at odds, the plan leaves out a cost that the server will have.
 pub fn note_on_walls(skills: &[OwnSkill], has_walls: bool) -> Option<&'static str> {
     match skills.iter().any(|own| own.skill.targeting().get_walls_block()) {
-        true if !has_walls => {
-            Some("Some skills heed walls, but there are none. Give --walls or --tiles.")
-        }
         false if has_walls && !skills.is_empty() => {
             Some("No skill heeds walls, so they cost nothing.")
         }
