@@ -78,7 +78,7 @@ fn each_key_does_what_its_method_does() -> Result<(), Box<dyn std::error::Error>
     ] {
         let text = format!("[s]\nshape = 'circle'\nradius = 5\n{}", keys.replace(';', "\n"));
         let loaded = SkillFile::toml(text.as_bytes()).load_with(&names)?;
-        let built = built.targeting(rules).build().ok();
+        let built = built.targeting(rules).number(loaded.get("s").unwrap().number()).build().ok();
         assert_eq!(format!("{:?}", loaded.get("s")), format!("{built:?}"), "{keys}");
     }
     Ok(())

@@ -52,9 +52,12 @@ fn a_loaded_skill_is_the_one_that_code_builds() {
     let targeting = Targeting::new().order(Order::Nearest).max_targets(5).any_of(ENEMY | FLYING);
     let built = Skill::straight(shape.offset(0.0, 2.0).unwrap(), 20.0, 5.0)
         .windup(Duration::from_micros(500))
-        .targeting(targeting.below(1.0).unwrap())
-        .build();
-    assert_eq!(format!("{:?}", loaded.unwrap().get("s")), format!("{:?}", built.ok()));
+        .targeting(targeting.below(1.0).unwrap());
+    let loaded = loaded.unwrap().get("s").unwrap().clone();
+    assert_eq!(
+        format!("{loaded:?}"),
+        format!("{:?}", built.number(loaded.number()).build().unwrap())
+    );
 }
 
 #[test]
@@ -326,7 +329,7 @@ fn a_zero_that_changes_a_skill_is_refused_beside_one_that_is_absent() {
         ("below", "0"),
         ("swept,duration_ms", "0,500"),
         ("end_scale,duration_ms", "0,500"),
-        ("end_radius,motion,speed", "0,expand,9"),
+        ("end_radius,motion,speed", "0,contract,9"),
     ] {
         let sheet = format!("skill,shape,radius,width,{keys}\ns,circle,5,0,{cells}");
         let key = keys.split(',').next().unwrap();

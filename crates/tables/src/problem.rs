@@ -31,6 +31,7 @@ struct Details {
     value: Option<String>,
     cause: String,
     remedy: Option<String>,
+    ends_table: bool,
 }
 
 impl Problem {
@@ -66,6 +67,17 @@ impl Problem {
     pub fn with_remedy(mut self, remedy: impl Into<String>) -> Self {
         self.0.remedy = Some(remedy.into());
         self
+    }
+
+    /// Has the rest of the table left unread.
+    #[must_use]
+    pub fn ending_table(mut self) -> Self {
+        self.0.ends_table = true;
+        self
+    }
+
+    pub(crate) fn ends_table(&self) -> bool {
+        self.0.ends_table
     }
 
     /// The physical line, counted from 1.

@@ -121,7 +121,7 @@ impl<'a> Table<'a> {
         self.header.line
     }
 
-    /// Calls `visit` with each row of data, and goes on after a problem.
+    /// Calls `visit` with each row of data, and goes on after a problem that does not end the table.
     ///
     /// # Errors
     /// What `visit` returned, and a problem for each row that it was not given because of a broken
@@ -163,7 +163,13 @@ impl<'a> Table<'a> {
                 }
                 visit(&row)
             };
-            check_and_visit().unwrap_or_else(|problem| problems.push(problem));
+            if let Err(problem) = check_and_visit() {
+                let is_last = problem.ends_table();
+                problems.push(problem);
+                if is_last {
+                    break;
+                }
+            }
         }
         problems.into_result()
     }

@@ -32,7 +32,7 @@ fn numbers_are_read_in_every_usual_form() {
         "inf",
         "-Infinity",
         "1e39",
-        "#N/A",
+        "n.a.",
         "5m",
         "-",
         ".",

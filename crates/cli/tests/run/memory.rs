@@ -64,6 +64,18 @@ fn a_large_crowd_is_run_saved_and_resumed_or_else_refused() {
     assert!(refusals >= 3);
 }
 
+#[test]
+fn a_long_table_of_any_kind_is_refused_before_memory_runs_out() {
+    const ROWS: usize = 3_000_000;
+    for run in [
+        Run::new().crowd(table("id,x,y", ROWS, |row| format!("orc_{row},1,1"))),
+        Run::new().casts(table("skill,x,y", ROWS, |_| "s,90,0".into())),
+        Run::new().moves(table("time_ms,id,x", ROWS, |_| "0,1,9".into())),
+    ] {
+        assert_does_not_fit(&run.command("csv"));
+    }
+}
+
 fn large_crowd(bodies: usize) -> Run {
     Run::new().crowd(table("x,y", bodies, |row| format!("{},{}", row % 2000, row / 2000)))
 }

@@ -5,7 +5,7 @@ use super::plane::{Axes, Plane, undecided};
 use super::population::Population;
 use super::repertoire::Repertoire;
 use super::source::{FileKind, ReadOptions, Source};
-use super::{cells, ignored};
+use super::{cells, ignored, size};
 use crate::messages::{both, suggestion};
 use anyhow::Result;
 use hitmask::{Layers, SkillSet, limits};
@@ -92,9 +92,7 @@ pub(super) fn read(
 
         let (mut rows, mut all_names) = (Vec::new(), Vec::new());
         table.read(|row| {
-            if !cells::is_within(row, MOST_CASTS)? {
-                return Ok(());
-            }
+            size::check::<CastRow>(row, MOST_CASTS)?;
             let [caster, target] = [caster, target]
                 .map(|column| row.get::<Id>(column).map(|id| Some(id?.to_string().into())));
             let names = [caster?, target?];

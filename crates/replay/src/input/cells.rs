@@ -64,18 +64,3 @@ pub fn or_unread(problem: Problem, file_kind: &str) -> Problem {
 fn out_of_range(row: &Row, column: Column, write: &str) -> Problem {
     row.problem(column, "is out of range").with_remedy(format!("write {write}"))
 }
-
-/// Refuses the first row past a limit. The rows after it are to be skipped.
-#[inline(always)]
-pub fn is_within(row: &Row, limit: usize) -> Result<bool, Problem> {
-    if row.number() == limit + 1 {
-        return Err(too_many_rows(row, limit));
-    }
-    Ok(row.number() <= limit)
-}
-
-#[cold]
-fn too_many_rows(row: &Row, limit: usize) -> Problem {
-    let cause = format!("the file has more than the limit of {limit} rows");
-    Problem::new(cause).at_line(row.line()).with_remedy("split the replay")
-}

@@ -6,10 +6,10 @@ use super::plane::{Axes, Plane};
 use super::roster::Lines;
 use super::source::{FileKind, ReadOptions, Source};
 use super::vocabulary::Vocabulary;
-use super::{cells, ignored};
+use super::{cells, ignored, size};
 use anyhow::Result;
 use hitmask::{Body, limits};
-use hitmask_tables::{Id, Problem, Schema, Table};
+use hitmask_tables::{Id, Schema, Table};
 
 pub(super) const SCHEMA: Schema = Schema::new()
     .kind(FileKind::Crowd.name())
@@ -45,16 +45,8 @@ pub(super) fn read(
         }
         let [id, radius, layers] = ["id", "radius", "layers"].map(|name| table.column(name));
         let mut crowd = CrowdRows::new(&source.name, axes.plane);
-        let mut is_full = false;
         table.read(|row| {
-            if is_full || !cells::is_within(row, limits::BODIES)? {
-                return Ok(());
-            }
-            is_full = crowd.bodies.try_reserve(1).is_err();
-            if is_full {
-                let problem = Problem::new("so many bodies would not fit in memory");
-                return Err(problem.at_line(row.line()).with_remedy("split the crowd"));
-            }
+            size::check::<Body>(row, limits::BODIES)?;
             let id = row.get(id)?.unwrap_or(Id::Number(row.number() as u64));
             let (position, elevation) = (axes.position(row)?, axes.elevation(row)?);
             let radius = cells::size(row, radius)?.unwrap_or(0.0);

@@ -6,7 +6,7 @@ use super::plane::{Axes, Plane};
 use super::roster::Roster;
 use super::source::{FileKind, ReadOptions, Source};
 use super::vocabulary::Vocabulary;
-use super::{cells, ignored};
+use super::{cells, ignored, size};
 use crate::messages::{Repeated, Warnings, in_file};
 use anyhow::Result;
 use hitmask::{Body, Layers};
@@ -79,9 +79,7 @@ pub(super) fn read(
             ignored::refuse_direction(table, "table", table.header_line())?;
         }
         table.read(|row| {
-            if !cells::is_within(row, MOST_MOVES)? {
-                return Ok(());
-            }
+            size::check::<Move>(row, MOST_MOVES)?;
             let [x, y] = axes.ground.map(|column| cells::coordinate(row, column));
             rows.push(MoveRow {
                 line: row.line(),

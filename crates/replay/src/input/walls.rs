@@ -4,7 +4,7 @@ use super::ids::{IdReader, Ids};
 use super::layers::LayerTable;
 use super::plane::{Plane, undecided};
 use super::source::{FileKind, ReadOptions, Source};
-use super::{cells, ignored, tiles};
+use super::{cells, ignored, size, tiles};
 use crate::messages::{both, in_file};
 use anyhow::Result;
 use hitmask::{Map, Wall, limits};
@@ -133,9 +133,7 @@ fn read(
         let [id, layers, bottom, top, from, until] =
             ["id", "layers", "bottom", "top", "from_ms", "until_ms"].map(|it| table.column(it));
         table.read(|row| {
-            if !cells::is_within(row, limits::WALLS)? {
-                return Ok(());
-            }
+            size::check::<WallRow>(row, limits::WALLS)?;
             let [x1, y1, x2, y2] = ends.map(|column| cells::required_coordinate(row, column));
             let ends = [[x1?, y1?], [x2?, y2?]];
             let levels = span(row, [bottom, top], cells::coordinate, "is below")?;
