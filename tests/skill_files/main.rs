@@ -329,7 +329,7 @@ fn a_zero_that_changes_a_skill_is_refused_beside_one_that_is_absent() {
         ("below", "0"),
         ("swept,duration_ms", "0,500"),
         ("end_scale,duration_ms", "0,500"),
-        ("end_radius,motion,speed", "0,contract,9"),
+        ("end_radius,motion,speed,range", "0,straight,9,20"),
     ] {
         let sheet = format!("skill,shape,radius,width,{keys}\ns,circle,5,0,{cells}");
         let key = keys.split(',').next().unwrap();
@@ -389,7 +389,8 @@ fn a_heading_stands_for_a_key_even_beside_that_key() {
 #[test]
 fn what_could_mean_two_things_is_refused_with_the_method_that_settles_it() {
     let mut file = SkillFile::csv(b"skill;shape;radius\n#Caf\xE9;circle;1.200");
-    let settlers: [(_, fn(SkillFile) -> SkillFile); 3] = [
+    type Settle = fn(SkillFile) -> SkillFile;
+    let settlers: [(_, Settle); 3] = [
         ("SkillFile::encoding", |file| file.encoding("windows-1252")),
         ("SkillFile::no_other_comments", |file| file.no_other_comments()),
         ("SkillFile::decimal_comma(false)", |file| file.decimal_comma(false)),

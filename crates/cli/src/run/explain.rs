@@ -24,13 +24,13 @@ impl Sheet<15> for VerdictSheet<'_> {
         Field::text("verdict").not_in_table(),
         Field::number("by").not_in_table(),
         Field::text("why"),
-        // Elsewhere, `why` says these.
-        Field::number("copy").not_in_csv().not_in_table(),
-        Field::text("wall").not_in_csv().not_in_table(),
-        Field::number("judged_x").not_in_csv().not_in_table(),
-        Field::number("judged_y").not_in_csv().not_in_table(),
-        Field::number("now_x").not_in_csv().not_in_table(),
-        Field::number("now_y").not_in_csv().not_in_table(),
+        // In the table, `why` says these.
+        Field::number("copy").not_in_table(),
+        Field::text("wall").not_in_table(),
+        Field::number("judged_x").not_in_table(),
+        Field::number("judged_y").not_in_table(),
+        Field::number("now_x").not_in_table(),
+        Field::number("now_y").not_in_table(),
     ];
 
     fn rows(&self) -> impl Iterator<Item = [Cell<'_>; 15]> {

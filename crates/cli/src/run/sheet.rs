@@ -39,21 +39,16 @@ pub trait Sheet<const N: usize> {
 pub struct Field {
     name: &'static str,
     is_number: bool,
-    in_csv: bool,
     in_table: bool,
 }
 
 impl Field {
     pub const fn text(name: &'static str) -> Self {
-        Self { name, is_number: false, in_csv: true, in_table: true }
+        Self { name, is_number: false, in_table: true }
     }
 
     pub const fn number(name: &'static str) -> Self {
         Self { is_number: true, ..Self::text(name) }
-    }
-
-    pub const fn not_in_csv(self) -> Self {
-        Self { in_csv: false, ..self }
     }
 
     pub const fn not_in_table(self) -> Self {
@@ -135,7 +130,7 @@ fn csv<const N: usize, S: Sheet<N>>(
     // The writer quotes a cell that holds the mark of a comment, and so one with a semicolon.
     let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(out);
     let (mut record, mut field) = (csv::ByteRecord::new(), String::new());
-    let mut places: Vec<_> = (0..N).filter(|&place| S::FIELDS[place].in_csv).collect();
+    let mut places: Vec<_> = (0..N).collect();
     places.sort_by_key(|&place| S::LAST_IN_CSV.contains(&S::FIELDS[place].name));
     for row in std::iter::once(S::FIELDS.map(|field| Cell::text(field.name))).chain(sheet.rows()) {
         record.clear();

@@ -91,7 +91,7 @@ fn groups_sides_and_walls_are_named() {
         (5, ["hidden", "", "hidden by wall gate"]),
     ] {
         run = run.flags(&format!("--explain {id}"));
-        assert_eq!(run.whole_rows()[0][6..], expected);
+        assert_eq!(run.whole_rows()[0][6..9], expected);
     }
     assert_has(&run.output("json"), &[r#""wall": "gate""#]);
     assert_eq!(verdicts(&run.moves("time_ms,id,gone\n0,1,true")), "no_caster×1");
