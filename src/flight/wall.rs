@@ -43,12 +43,16 @@ impl Active<'_> {
         }
     }
 
-    /// Lets a shot's way start where it is, if it has come through a wall that did not count then.
+    /// Lets a shot's way start where it is, if it has come through a wall of the map that did not count then.
     #[cfg(feature = "snapshot")]
     pub fn leave_walls_behind(&mut self, view: View, time: Nanos) {
         let is_shot =
             self.skill.moving().and_then(Moving::range).is_some() && self.path.is_under_way;
-        if is_shot && self.next_wall(view, [self.path.ahead.begins, time]).is_some() {
+        let mut has_passed = false;
+        self.ways(view, [self.path.ahead.begins, time], &mut |way| {
+            has_passed |= view.walls().meets_map(&segment(self, &way), way.window[1])
+        });
+        if is_shot && has_passed {
             let (path, placement) = (&mut self.flight.path, &self.flight.placement);
             let (share, start) = (path.share_by(time), path.ahead.point(path.share_by(time)));
             path.turn((time, share), (start, placement.in_world(start)), placement);

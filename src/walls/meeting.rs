@@ -22,6 +22,12 @@ impl WallView<'_> {
         self.first_from(way, [window[0]; 2], window[1])
     }
 
+    /// Whether it meets a wall other than a door up to a share.
+    #[cfg(feature = "snapshot")]
+    pub fn meets_map(&self, way: &Segment, share: f64) -> bool {
+        self.first_from(way, [0.0, share], share).is_some()
+    }
+
     /// The window opens at one share for the map, and at another for the doors.
     fn first_from(&self, way: &Segment, opens: [f64; 2], closes: f64) -> Option<Meeting> {
         let mut first: Option<Meeting> = None;

@@ -261,7 +261,7 @@ fn sight_and_shots_start_at_the_eye() -> Result<(), Error> {
     assert_eq!(ids(&stage.crowd, nova.at(ORIGIN)?.caster(me)), [2]);
     assert_eq!(
         ids(&stage.crowd, nova.at(ORIGIN)?.caster(me).targeting(Targeting::new().eye_height(0.0)?)),
-        []
+        [0; 0]
     );
     assert_eq!(stage.play(arrow().build()?.at(ORIGIN).caster(me)), "900: hit 2, 2000: Finished");
     let chain = Skill::still(circle(0.0)).targeting(FIRST.hops(1, 10.0)?).build()?;
@@ -276,6 +276,7 @@ fn a_body_that_crosses_an_aura_between_ticks_is_hit_once() -> Result<(), Error> 
         0,
         Skill::still(circle(1.0)).until_cancelled().rehit(Rehit::Always).build()?.at(ORIGIN),
     );
+    stage.tick(0);
     stage.crowd.walk(stage.body[1], [5.0, 0.0])?;
     stage.crowd.walk(stage.body[2], ORIGIN)?;
     assert_eq!(stage.tick(100), "25: hit 1, 50: hit 2");
@@ -356,6 +357,7 @@ fn a_shrinking_ring_hits_a_runner_where_it_then_is() -> Result<(), Error> {
     for shape in [circle(8.0), Shape::rect_with_back(8.0, 1.0, 8.0)?] {
         let mut stage = Stage::new(&[[12.0, 0.0]]);
         stage.start(0, Skill::still(shape).duration(ms(200)).end_scale(0.0).build()?.at(ORIGIN));
+        stage.tick(0);
         stage.crowd.walk(stage.body[1], ORIGIN)?;
         let story = stage.tick(100);
         assert!(["49: hit 1", "50: hit 1", "51: hit 1"].contains(&&*story), "{story}");

@@ -12,6 +12,10 @@ use std::cell::Cell;
 use std::collections::HashSet;
 use std::time::Duration;
 
+fn limit_of<T>(outcome: Result<T, Error>) -> Option<usize> {
+    if let Err(Error::TooMany { limit, .. }) = outcome { Some(limit) } else { None }
+}
+
 #[test]
 fn a_copy_is_later_is_moved_and_is_then_turned() -> Result<(), Error> {
     let stage = Stage::new(&[[3.0, 0.0], [0.0, 13.0], [-3.0, 20.0]]);

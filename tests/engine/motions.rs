@@ -220,8 +220,7 @@ fn tether<'a>(chance: &mut Chance, setting: Setting<'a>) -> Motion<'a> {
         Skill::still(Shape::rect_to_aim(width, 0.0).unwrap()).to(Anchor::Target).duration(ms(590));
     let motion = setting.motion(skill, [0.59, 1e-3 * 120.0], move |time| {
         let [from, to] = [0, 1].map(|id| setting.tracks.position(id, time));
-        let figure =
-            Figure::Bar { length: apart(from, to) as f32, width, back: 0.0, rounding: 0.0 };
+        let figure = Figure::Bar { length: apart(from, to) as f32, width, back: 0.0 };
         Placed { facing_deg: bearing(from, to), ..setting.place(figure, time) }
     });
     Motion { is_moving: false, ..motion }

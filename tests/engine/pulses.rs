@@ -83,7 +83,7 @@ fn an_aura_follows_its_owner_and_gives_every_hit_one_exit() -> Result<(), Error>
     stage.crowd.set_layers(body[3], dead)?;
     assert_eq!(stage.tick(50), "25: hit 5, 50: exit 3, 50: exit 2, 50: exit 4, 50: hit 2");
     assert!(
-        matches!(stage.events[1].kind, EventKind::Exit { distance: 3.0, body: gone, .. } if gone.handle == body[2])
+        matches!(stage.events[2].kind, EventKind::Exit { distance: 3.0, body: gone, .. } if gone.handle == body[2])
     );
     assert_eq!(stage.tick(100), "");
 
