@@ -83,7 +83,7 @@ libfuzzer_sys::fuzz_target!(|input: (bool, Vec<(u8, Damage)>, Option<Damage>)| {
     let mut bytes = zip.finish().unwrap().into_inner();
     of_archive.into_iter().for_each(|damage| damage.apply(&mut bytes));
     if workbook::is_archive(&bytes)
-        && let Err(error) = workbook::sheet_as_text(&bytes, None, None, 1 << 24)
+        && let Err(error) = workbook::sheet_as_text(&bytes, None, &Default::default(), 1 << 24)
     {
         assert!(!error.to_string().is_empty());
     }
