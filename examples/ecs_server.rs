@@ -18,8 +18,6 @@ const TICK: Duration = Duration::from_millis(50);
 const HEROES: Layers = Layers::from_bits(1);
 const MONSTERS: Layers = Layers::from_bits(2);
 
-const IN_SIGHT: Targeting = Targeting::new().walls_block(true);
-
 /// The number by which events name the aura.
 const FROST: u32 = 1;
 
@@ -37,7 +35,7 @@ struct Skills {
 
 impl Skills {
     fn new() -> Result<Self> {
-        let foes = IN_SIGHT.any_of(MONSTERS).above(3.0)?.below(3.0)?;
+        let foes = Targeting::new().any_of(MONSTERS).above(3.0)?.below(3.0)?;
         let blast = Skill::still(Shape::circle(4.0)?).targeting(foes).build()?;
         Ok(Self {
             cleave: Shape::sector(4.0, 100.0)?,
@@ -94,7 +92,7 @@ impl Zone {
     }
 
     fn cleave(&mut self, skills: &Skills, pose: Pose) -> Result {
-        let query = skills.cleave.at(pose)?.targeting(IN_SIGHT.any_of(MONSTERS));
+        let query = skills.cleave.at(pose)?.targeting(Targeting::new().any_of(MONSTERS));
         for &hit in self.crowd.hits(&query, &mut self.hits) {
             self.world.get::<&mut Health>(entity(hit))?.0 -= 25.0;
         }
@@ -103,7 +101,7 @@ impl Zone {
 
     fn heal(&mut self, skills: &Skills, from: Vec2) -> Result {
         let Self { world, crowd, hits, .. } = self;
-        let query = skills.heal.at(from)?.targeting(IN_SIGHT.any_of(HEROES).max_targets(3));
+        let query = skills.heal.at(from)?.targeting(Targeting::new().any_of(HEROES).max_targets(3));
         let health = |hit| world.get::<&Health>(entity(hit)).map_or(f32::MAX, |health| health.0);
         for &hit in crowd.hits_by_key(&query, hits, health, |_| true) {
             world.get::<&mut Health>(entity(hit))?.0 += 5.0;

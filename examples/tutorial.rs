@@ -31,7 +31,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         range = 50
         other_group = ["guild"]
         max_targets = 1
-        walls = "block"
     "#;
     let skills = SkillFile::toml(file.as_bytes()).load_with(&names)?;
     let cleave = skills.get("cleave").ok_or("no cleave")?;

@@ -3,8 +3,8 @@
 use super::log::{Log, Mark};
 use super::{Body, Crowd, Handle};
 
-/// A crowd that never ticks remembers at least so many more than it has slots.
-const SPARE: usize = 1024;
+/// A crowd remembers at least so many, and if it ticks, one more for each of its slots.
+const SPARE: usize = 128;
 
 #[derive(Clone, Default)]
 pub(crate) struct Graves {
@@ -15,8 +15,8 @@ pub(crate) struct Graves {
 
 impl Graves {
     #[inline]
-    pub fn add(&mut self, handle: Handle, body: Body, slots: usize) {
-        if self.log.len() >= 2 * (slots + SPARE) {
+    pub fn add(&mut self, handle: Handle, body: Body, room: usize) {
+        if self.log.len() >= 2 * (room + SPARE) {
             self.age();
         }
         self.log.push(handle.slot(), (handle, body));

@@ -175,7 +175,7 @@ impl Crowd {
     pub fn remove(&mut self, handle: Handle) -> Result<Body, Error> {
         let slot = self.bodies.slot(handle)?;
         let body = self.bodies.get(slot);
-        self.graves.add(handle, body, self.bodies.slots());
+        self.graves.add(handle, body, if self.trail.is_kept { self.bodies.slots() } else { 0 });
         self.index.remove(slot);
         self.bodies.remove(slot);
         self.index.settle(&self.bodies);

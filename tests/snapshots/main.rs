@@ -65,7 +65,10 @@ fn a_zone_that_is_restored_all_the_time_goes_on_as_if_it_never_was() {
 
 #[test]
 fn the_frozen_samples_open_whole() {
-    for (bytes, expected) in [(VERSION_1, (0, 0)), (VERSION_2, (0, 0))] {
+    for (bytes, expected) in [
+        (VERSION_1, (1_702, 14_394_795_027_462_480_158)),
+        (VERSION_2, (1_672, 3_661_524_412_121_557_940)),
+    ] {
         let mut zone = restored(bytes);
         let bodies =
             |zone: &Zone| Vec::from_iter(zone.crowd.iter().map(|(body, it)| (body.slot(), it)));
@@ -253,10 +256,4 @@ fn made_up_contents_are_refused_or_else_run() {
         }
     }
     assert!(outcomes.iter().all(|&count| count > 300), "{outcomes:?}");
-}
-
-#[test]
-fn freeze() {
-    std::fs::write("tests/snapshots/version_2.snapshot", in_mid_battle_and_played().save())
-        .unwrap();
 }

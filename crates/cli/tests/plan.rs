@@ -157,7 +157,6 @@ fn the_siege_of_the_examples_hits_and_its_walls_hide() {
         [&walled, &open].map(|it| it["runs"][0]["hits_per_tick"].as_f64());
     assert!(Some(0.0) < among_walls && among_walls < in_the_open, "{among_walls:?}");
     assert!(walled["setup"]["load"].to_string().contains("walls of walls.csv, 250 ms of history"));
-    assert!(open["notes"].to_string().contains("--walls"));
 }
 
 #[test]

@@ -17,7 +17,7 @@ const STAGES: [(&str, &str); 20] = [
     ("boomerang", "emu emu dingo"),
     ("rocket", "runner runner walker"),
     ("charge", "pikeman halberdier captain"),
-    ("trap", "bear bear"),
+    ("trap", "bear bear cub"),
     ("growing_pool", "toad toad newt toad newt adder"),
     ("closing_ring", "guard warden"),
     ("chain_heal", "paladin druid rogue"),

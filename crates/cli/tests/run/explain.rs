@@ -32,7 +32,7 @@ fn a_lasting_cast_gives_a_row_for_each_change_of_reason() {
         .crowd("id,x,y\n1,9,0")
         .moves("time_ms,id,x\n100,1,7\n150,1,8\n200,1,1\n400,1,6")
         .flags("--explain 1");
-    assert_eq!(verdicts(&run), "outside(2.0)×4 hit×1 already_hit×3 exit×1 outside(1.0)×3");
+    assert_eq!(verdicts(&run), "outside(2.0)×4 hit×1 already_hit×4 exit×1 outside(1.0)×3");
     assert_eq!(run.whole_rows()[0][3..5], ["0", "150"]);
 }
 
@@ -94,7 +94,9 @@ fn groups_sides_and_walls_are_named() {
         assert_eq!(run.whole_rows()[0][6..9], expected);
     }
     assert_has(&run.output("json"), &[r#""wall": "gate""#]);
-    assert_eq!(verdicts(&run.moves("time_ms,id,gone\n0,1,true")), "no_caster×1");
+    let run = run.moves("time_ms,id,gone\n0,1,true");
+    assert_eq!(verdicts(&run), "hidden×1", "a caster that has just gone still gives its groups");
+    assert_eq!(verdicts(&run.casts("skill,x,y,caster,time_ms\ns,0,0,1,900")), "no_caster×1");
 }
 
 #[test]

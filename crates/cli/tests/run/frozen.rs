@@ -33,6 +33,12 @@ fn the_frozen_walls_and_snapshot_give_the_frozen_rows() {
     assert_rows("keep", BAND, &format!("--resume at_500.snapshot {flags}"), later);
 }
 
+#[test]
+fn the_casts_of_a_snapshot_go_on_under_todays_defaults() {
+    let flags = "--resume at_500.snapshot --skills skills.toml --casts casts.csv --moves moves.csv --walls walls.csv";
+    assert_rows("defaults", 0.0, flags, include_str!("../frozen/defaults/expected.csv").lines());
+}
+
 fn time(row: &str) -> Option<f64> {
     row.split(',').nth(2)?.parse().ok()
 }

@@ -123,7 +123,7 @@ fn parts_turn_change_and_go() {
         .circle("duration_ms = 500; rehit = 'reentry'")
         .crowd("id,x,y,facing_deg,parts\n1,9,0,0,\"[[4, 0, 1]]\"")
         .moves("time_ms,id,facing_deg,parts\n100,1,180,\n200,1,,|\n300,1,,\"[[9,0,0]]\"");
-    assert_eq!(run.timeline(), "1@100 -1@200 1@300 -1@500");
+    assert_eq!(run.timeline(), "1@93.7 -1@200 1@300 -1@500");
     for bad in ["[[1, 2]]", "[[1, 2, -3]]", "tail", &format!("{:?}", [[1, 2, 3]; 33])] {
         let run = Run::new().crowd(format!("x,y,parts\n0,0,\"{bad}\""));
         run.is_refused(&["crowd.csv: line 2", "parts"]);

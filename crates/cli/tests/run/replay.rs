@@ -88,8 +88,7 @@ fn a_target_that_is_gone_is_no_error() {
         .skill("motion = 'locked'; speed = 10");
     assert_eq!((&*run.ids(), &*run.warnings()), ("", ""));
     let run = run.skill(SHOT);
-    assert_eq!(run.timeline(), "2@1250");
-    assert_has(&run.warnings(), &["casts.csv: line 2", "last stood"]);
+    assert_eq!((&*run.timeline(), &*run.warnings()), ("2@1250", ""));
 }
 
 #[test]
@@ -98,8 +97,19 @@ fn an_aim_point_on_the_spot_leaves_the_facing() {
         .skill("shape = 'sector'; radius = 5; angle_deg = 30")
         .crowd("id,x,y\n1,3,0\n2,0,3")
         .casts("skill,x,y,facing_deg,toward_x,toward_y\ns,0,0,90,0,0\ns,0,0,90,7,0");
-    assert_eq!(run.ids(), "2 1");
-    assert_has(&run.warnings(), &["warning: casts.csv: line 2", "facing_deg"]);
+    assert_eq!((&*run.ids(), &*run.warnings()), ("2 1", ""));
+    let run = run.crowd("id,x,y,facing_deg\n1,3,0\n2,0,3\nme,0,0,90");
+    assert_eq!(run.casts("skill,x,y,caster,toward_x,toward_y\ns,0,0,me,0,0").ids(), "2");
+}
+
+#[test]
+fn a_caster_gives_its_groups_in_the_tick_of_its_death_and_no_later() {
+    let run = Run::new()
+        .circle("other_group = ['party']")
+        .crowd("id,x,y,party\n1,0,0,red\n2,1,0,red\n3,1,0,blue")
+        .moves("time_ms,id,gone\n100,1,true")
+        .casts("skill,x,y,caster,time_ms\ns,0,0,1,100\ns,0,0,1,900");
+    assert_eq!(run.timeline(), "3@100");
 }
 
 #[test]

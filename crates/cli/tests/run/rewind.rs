@@ -90,7 +90,7 @@ fn rewound_rows_come_with_the_tick_that_works_them_off() {
 }
 
 #[test]
-fn size_is_that_of_then_and_layers_and_walls_are_those_of_now() {
+fn size_and_doors_are_those_of_then_and_layers_those_of_now() {
     let run = Run::new()
         .circle("none_of = ['dead']; walls = 'block'; order = 'id'")
         .crowd("id,x,y,radius\n1,7,0,3\n2,1,0\n3,0,3\n4,-1,0")
@@ -100,7 +100,7 @@ fn size_is_that_of_then_and_layers_and_walls_are_those_of_now() {
         .file("walls.csv", "x1,y1,x2,y2,from_ms\n-1,2,1,2,250")
         .casts("skill,x,y,time_ms,rewind_ms\ns,0,0,300,200")
         .flags("--history-ms 200");
-    assert_eq!(run.timeline(), "1@100");
+    assert_eq!(run.timeline(), "1@100 3@100");
 }
 
 #[test]

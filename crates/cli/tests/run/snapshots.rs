@@ -53,10 +53,10 @@ fn the_history_doors_and_the_places_of_the_gone_come_back() {
             .skill("shape = 'rect'; length = 9; width = 1; walls = 'block'")
             .crowd("id,x,y\n1,0,5\n2,0,3")
             .moves("time_ms,id,x,gone\n50,1,,true\n200,2,9")
-            .file("walls.csv", "x1,y1,x2,y2,from_ms,until_ms\n-1,1,1,1,50,300")
-            .casts("skill,x,y,time_ms,rewind_ms,target\ns,0,0,250,150,1\ns,0,0,300,200,1")
+            .file("walls.csv", "x1,y1,x2,y2,from_ms,until_ms\n-1,1,1,1,50,120")
+            .casts("skill,x,y,time_ms,rewind_ms,target\ns,0,0,250,150,1\ns,0,0,300,150,1")
     };
-    assert_resumes(run, "--history-ms 200", &[0, 100, 200, 250], "2@100");
+    assert_resumes(run, "--history-ms 200", &[0, 100, 200, 250], "2@150");
 }
 
 #[test]

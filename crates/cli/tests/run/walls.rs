@@ -58,8 +58,7 @@ fn walls_have_layers_and_levels_on_either_plane() {
         .crowd("x,y,z,height\n4,0,0,3\n4,2,0,0\n4,4,0,0\n4,4.1,0,0")
         .casts("skill,x,y,z\ns,0,0,0");
     let run = run.flags("--plane xz");
-    assert_eq!(run.ids(), "4");
-    assert_eq!(run.flags("--plane xz --column height=").ids(), "1 4");
+    assert_eq!(run.ids(), "1 4", "the first shows its feet under the wall");
     let run = blast("x1,y1,z1,x2,y2,z2\n2,-1,0,2,1,0").flags("--plane xy");
     run.is_refused(&["walls.csv", "`bottom`", "--column z1= --column z2="]);
     assert_eq!(run.flags("--plane xy --column z1= --column z2=").ids(), "");

@@ -203,7 +203,10 @@ impl<'a> Replay<'a> {
         let started = self.aimer.start(cast, inputs, &self.world, self.settings.seed);
         self.effort.start(cast, started.stand(skill, crowd), &self.profiles[row.skill], crowd)?;
         self.started.push(started);
-        if self.detail == Detail::Hits && skill.skill.is_instant() && row.rewind.is_zero() {
+        // Only the flights know in which tick a caster went.
+        let is_plain =
+            row.rewind.is_zero() && row.caster.is_none_or(|it| self.world.spot(it).is_some());
+        if self.detail == Detail::Hits && skill.skill.is_instant() && is_plain {
             self.instants.due.push(started);
             return Ok(());
         }
