@@ -8,7 +8,7 @@ use hitmask::{
     Query, Rehit, Shape, Skill, Targeting,
 };
 
-pub const GOLDEN: Outcome = (6_653_313_790_328_834_325, 41_809);
+pub const GOLDEN: Outcome = (1_095_161_712_977_287_268, 42_902);
 
 const CENTRE: [f32; 2] = [17_000.0, -300.0];
 

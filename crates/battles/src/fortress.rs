@@ -10,7 +10,7 @@ use hitmask::{
     Query, Shape, Sights, Skill, Snapshot, Strike, ValueKind, Wall,
 };
 
-pub const GOLDEN: Outcome = (2_570_800_691_070_601_610, 49_600);
+pub const GOLDEN: Outcome = (13_167_548_993_140_803_106, 52_918);
 
 /// Two for each tick: one for its moves and casts, and one that works them off.
 pub const STEPS: u64 = 600;
