@@ -65,12 +65,14 @@ typedef enum HitmaskStatus {
     HITMASK_STATUS_BUSY = 18,
     // A bug in hitmask. An object that it left half changed can only be freed.
     HITMASK_STATUS_PANIC = 19,
+    // The call looks into the past, but the zone keeps no history.
+    HITMASK_STATUS_NO_HISTORY = 20,
 } HitmaskStatus;
 
 // Facts about this header and its handles.
 typedef enum HitmaskInterface {
     // It counts the releases that have added something. See `hitmask_version`.
-    HITMASK_INTERFACE_VERSION = 1,
+    HITMASK_INTERFACE_VERSION = 2,
     // `handle & this` is a body's slot: its bit in a mask. Slots count from 0 and are used again,
     // so they can index an array of your own.
     HITMASK_INTERFACE_SLOT_MASK = 16777215,
@@ -148,7 +150,7 @@ typedef enum HitmaskOrder {
     HITMASK_ORDER_FARTHEST = 2,
     // By id.
     HITMASK_ORDER_ID = 3,
-    // By a hash of the id and the cast's seed.
+    // By a hash of the id and a seed, which by default differs from cast to cast.
     HITMASK_ORDER_RANDOM = 4,
     // By the value `order_by`, the least first.
     HITMASK_ORDER_LOWEST = 5,
@@ -162,14 +164,16 @@ typedef enum HitmaskRule {
     HITMASK_RULE_HITS_CASTER = 1,
     // The shape must touch a body's centre.
     HITMASK_RULE_HIT_BY_CENTER = 2,
-    // A hit needs a free line to the body's centre.
-    HITMASK_RULE_WALLS_BLOCK = 4,
-    // With that, a free line to either flank will do as well.
+    // A free line to either flank of a body will do, as well as one to its centre.
     HITMASK_RULE_SIGHT_FLANKS = 8,
+    // A hit needs no free line.
+    HITMASK_RULE_IGNORES_WALLS = 16,
 } HitmaskRule;
 
-// Flags that say which optional fields of a row are given. Without its flag, a field must be 0.
-// So an empty `any_of` means nobody, and never comes to mean everyone.
+// Flags that say which optional fields of a row are given.
+//
+// Up to TOP, a field without its flag must be 0. So an empty `any_of` means nobody, and never comes
+// to mean everyone. From ELEVATION on, any value but 0 counts as given, and only a 0 needs its flag.
 typedef enum HitmaskGiven {
     // `any_of`.
     HITMASK_GIVEN_ANY_OF = 1,
@@ -193,6 +197,22 @@ typedef enum HitmaskGiven {
     HITMASK_GIVEN_BOTTOM = 512,
     // `top`.
     HITMASK_GIVEN_TOP = 1024,
+    // `elevation`.
+    HITMASK_GIVEN_ELEVATION = 2048,
+    // `facing_deg`.
+    HITMASK_GIVEN_FACING_DEG = 4096,
+    // `seed`.
+    HITMASK_GIVEN_SEED = 8192,
+    // `time_ns`.
+    HITMASK_GIVEN_TIME_NS = 16384,
+    // `seen_at_ns`.
+    HITMASK_GIVEN_SEEN_AT_NS = 32768,
+    // `scale`.
+    HITMASK_GIVEN_SCALE = 65536,
+    // `speed`.
+    HITMASK_GIVEN_SPEED = 131072,
+    // `eye_height`.
+    HITMASK_GIVEN_EYE_HEIGHT = 262144,
 } HitmaskGiven;
 
 // The kinds of a cast's extras.
@@ -248,6 +268,8 @@ typedef enum HitmaskEnding {
     HITMASK_ENDING_CANCELLED = 7,
     // It met a wall.
     HITMASK_ENDING_WALL = 8,
+    // The skills that its root has started have passed a limit. That ends them all, and no other cast.
+    HITMASK_ENDING_LIMIT = 9,
 } HitmaskEnding;
 
 // Why a body was hit or missed. Of several reasons, the one listed first is given.
@@ -377,17 +399,19 @@ typedef struct HitmaskHit {
 // One use of a skill, to query or to start. Zero it, and set what you need.
 //
 // It faces its aim point, unless that is its own position; else its direction; else `facing_deg`.
-// 160 bytes.
+// With none of these, it is aimed at its target. An aim point on its own position, with nothing
+// else, gives it the caster's facing. 160 bytes.
 typedef struct HitmaskCast {
     // The skill's number.
     uint32_t skill;
-    // `HitmaskGiven`: ANY_OF, MAX_TARGETS, DIRECTION, AIM, AIM_ELEVATION, RANGE.
+    // `HitmaskGiven`: ANY_OF, MAX_TARGETS, DIRECTION, AIM, AIM_ELEVATION, RANGE; and for a 0 that
+    // is meant, ELEVATION, FACING_DEG, SEED, TIME_NS, SEEN_AT_NS, SCALE, SPEED.
     uint32_t given;
     // The shape's origin, along the plane's first axis.
     float x;
     // And along the second.
     float y;
-    // What the skill's `above` and `below` count from.
+    // What the skill's `above` and `below` count from; by default the caster's.
     float elevation;
     // From the first axis toward the second.
     float facing_deg;
@@ -409,7 +433,7 @@ typedef struct HitmaskCast {
     float aim_y;
     // If given, its elevation; otherwise that is the cast's.
     float aim_elevation;
-    // Unless 0, it multiplies the shape's size.
+    // It multiplies the shape's size; by default 1. A 0 with its flag is refused.
     float scale;
     // If given, a cap in place of the skill's.
     uint32_t max_targets;
@@ -419,23 +443,26 @@ typedef struct HitmaskCast {
     uint32_t extra_count;
     // If given, a range in place of a straight or homing skill's.
     float range;
-    // What a random order hashes the ids with.
+    // What a random order hashes the ids with; by default it differs from cast to cast.
     uint64_t seed;
     // The player's lag: bodies are judged as they were so long ago, as far as the history goes.
+    // The zone must keep one.
     uint64_t rewind_ns;
-    // When it starts, which may lie ahead of the last tick or behind it. A query ignores this.
+    // When it starts: by default at the last tick, or at 0 before the first. It may lie ahead of
+    // that or behind it. A query ignores this.
     uint64_t time_ns;
     // A number of yours that comes back with its events. A query ignores this.
     uint64_t tag;
-    // The handle of the body that it goes for, or 0. It does not change the facing. A query
-    // ignores this.
+    // The handle of the body that it goes for, or 0. A query only takes its aim from it.
     uint64_t target;
     // The handle of a body that it follows, or 0. A query refuses this.
     uint64_t attached_to;
-    // Unless 0, a speed in place of the skill's.
+    // A speed in place of the skill's. A 0 with its flag is refused.
     float speed;
     // 0.
-    uint32_t reserved[3];
+    uint32_t reserved;
+    // In place of `rewind_ns`: the time that the player saw, by the clock of the ticks.
+    uint64_t seen_at_ns;
 } HitmaskCast;
 
 // What a cast may have any number of. Casts may share theirs. 16 bytes.
@@ -598,12 +625,12 @@ typedef struct HitmaskShapePart {
     uint32_t reserved[2];
 } HitmaskShapePart;
 
-// Whom a shape hits. All zeros is everyone but the caster, in any order. Filters on layers come
-// with each cast; for chains and hits from behind, write the skill as text. 48 bytes.
+// Whom a shape hits. All zeros is everyone in sight but the caster, in any order. Filters on layers
+// come with each cast; for chains and hits from behind, write the skill as text. 48 bytes.
 typedef struct HitmaskTargeting {
-    // If given, only walls with one of these layers block.
+    // If given, a wall that has layers blocks only with one of these.
     uint64_t wall_layers;
-    // `HitmaskGiven`: MAX_TARGETS, ABOVE, BELOW, WALL_LAYERS.
+    // `HitmaskGiven`: MAX_TARGETS, ABOVE, BELOW, WALL_LAYERS, EYE_HEIGHT.
     uint32_t given;
     // `HitmaskRule` flags.
     uint32_t rules;
@@ -621,8 +648,9 @@ typedef struct HitmaskTargeting {
     float above;
     // If given, its top is at most this far below the cast.
     float below;
-    // 0.
-    uint32_t reserved;
+    // How far above the cast its lines of sight start. By default it is the caster's height, if
+    // the caster has the cast's elevation.
+    float eye_height;
 } HitmaskTargeting;
 
 // A wall of a map, or a door: a segment that blocks from both sides. 48 bytes.
@@ -651,7 +679,7 @@ typedef struct HitmaskWall {
 
 // A straight line to hold against the walls. 40 bytes.
 typedef struct HitmaskLine {
-    // If given, only walls with one of these layers count.
+    // If given, a wall that has layers counts only with one of these.
     uint64_t wall_layers;
     // Its start.
     float x1;
@@ -769,7 +797,7 @@ enum HitmaskStatus hitmask_set_parts(struct HitmaskZone *zone,
                                      size_t count);
 
 // Writes a copy of each body: as it is, or as a cast with this `rewind_ns` sees it. One that was
-// not there then is a bad row.
+// not there then is a bad row. A rewind needs a history.
 enum HitmaskStatus hitmask_get_bodies(const struct HitmaskZone *zone,
                                       const uint64_t *bodies,
                                       size_t count,
@@ -782,8 +810,8 @@ enum HitmaskStatus hitmask_list_bodies(const struct HitmaskZone *zone,
                                        const struct HitmaskHit **bodies,
                                        size_t *count);
 
-// Starts casts of any skill, each at its `time_ns`, and writes a handle for each. What they do
-// comes as the events of ticks.
+// Starts casts of any skill, each at its `time_ns` or else at the last tick, and writes a handle for
+// each. What they do comes as the events of ticks.
 enum HitmaskStatus hitmask_start(struct HitmaskZone *zone,
                                  const struct HitmaskCast *casts,
                                  size_t count,
@@ -793,10 +821,7 @@ enum HitmaskStatus hitmask_start(struct HitmaskZone *zone,
 
 // Works off all that is due up to `now_ns`, adds the tick to the history, and gives the events in
 // the order of their times. Call it once a tick, after moving the bodies. Any clock that does not
-// run backwards will do, up to 250 years.
-//
-// After TOO_MANY, skills that start others have passed a limit and were cancelled, but the tick
-// is whole and has its events.
+// run backwards will do, up to 250 years. A tick that is refused has no events.
 enum HitmaskStatus hitmask_tick(struct HitmaskZone *zone,
                                 uint64_t now_ns,
                                 struct HitmaskResults *results,

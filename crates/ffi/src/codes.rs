@@ -7,7 +7,7 @@ use bytemuck::CheckedBitPattern;
 #[repr(C)]
 pub enum Interface {
     /// It counts the releases that have added something. See `hitmask_version`.
-    Version = 1,
+    Version = 2,
     /// `handle & this` is a body's slot: its bit in a mask. Slots count from 0 and are used again,
     /// so they can index an array of your own.
     SlotMask = 0xFF_FFFF,
@@ -59,6 +59,8 @@ pub enum Status {
     Busy = 18,
     /// A bug in hitmask. An object that it left half changed can only be freed.
     Panic = 19,
+    /// The call looks into the past, but the zone keeps no history.
+    NoHistory = 20,
 }
 
 /// What a name in a file of skills stands for.
@@ -143,7 +145,7 @@ pub enum Order {
     Farthest = 2,
     /// By id.
     Id = 3,
-    /// By a hash of the id and the cast's seed.
+    /// By a hash of the id and a seed, which by default differs from cast to cast.
     Random = 4,
     /// By the value `order_by`, the least first.
     Lowest = 5,
@@ -159,14 +161,16 @@ pub enum Rule {
     HitsCaster = 1,
     /// The shape must touch a body's centre.
     HitByCenter = 2,
-    /// A hit needs a free line to the body's centre.
-    WallsBlock = 4,
-    /// With that, a free line to either flank will do as well.
+    /// A free line to either flank of a body will do, as well as one to its centre.
     SightFlanks = 8,
+    /// A hit needs no free line.
+    IgnoresWalls = 16,
 }
 
-/// Flags that say which optional fields of a row are given. Without its flag, a field must be 0.
-/// So an empty `any_of` means nobody, and never comes to mean everyone.
+/// Flags that say which optional fields of a row are given.
+///
+/// Up to TOP, a field without its flag must be 0. So an empty `any_of` means nobody, and never comes
+/// to mean everyone. From ELEVATION on, any value but 0 counts as given, and only a 0 needs its flag.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub enum Given {
@@ -192,6 +196,22 @@ pub enum Given {
     Bottom = 512,
     /// `top`.
     Top = 1024,
+    /// `elevation`.
+    Elevation = 2048,
+    /// `facing_deg`.
+    FacingDeg = 4096,
+    /// `seed`.
+    Seed = 8192,
+    /// `time_ns`.
+    TimeNs = 16384,
+    /// `seen_at_ns`.
+    SeenAtNs = 32768,
+    /// `scale`.
+    Scale = 65536,
+    /// `speed`.
+    Speed = 131072,
+    /// `eye_height`.
+    EyeHeight = 262144,
 }
 
 /// The kinds of a cast's extras.
@@ -255,6 +275,8 @@ pub enum Ending {
     Cancelled = 7,
     /// It met a wall.
     Wall = 8,
+    /// The skills that its root has started have passed a limit. That ends them all, and no other cast.
+    Limit = 9,
 }
 
 /// Why a body was hit or missed. Of several reasons, the one listed first is given.

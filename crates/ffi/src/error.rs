@@ -43,6 +43,11 @@ impl Error {
         Self::new(Status::BadArgument, message)
     }
 
+    #[cold]
+    pub(crate) fn no_history() -> Self {
+        Self::new(Status::NoHistory, "it is rewound, but the zone keeps no history")
+    }
+
     /// Says which of the things that are refused together was at fault.
     pub(crate) fn at(self, what: &str, index: usize) -> Self {
         Self::new(self.status(), format_args!("{what} {index}: {self}"))
@@ -80,6 +85,7 @@ impl From<hitmask::Error> for Error {
             Cause::NoAimPoint => Status::NoAimPoint,
             Cause::NoTarget => Status::NoTarget,
             Cause::NoCaster => Status::NoCaster,
+            Cause::NoHistory => return Self::no_history(),
             Cause::NoSuchBody => Status::NoSuchBody,
             Cause::NoSuchCast => Status::NoSuchCast,
             Cause::NoSuchDoor => Status::NoSuchDoor,

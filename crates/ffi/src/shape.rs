@@ -2,7 +2,7 @@
 
 use crate::codes::{Given, Order, Rule, Shape};
 use crate::error::{self, Error, Result};
-use crate::rows::{Point, ShapePart, Targeting, given, only};
+use crate::rows::{Point, ShapePart, Targeting, given, nonzero_or_given, only};
 use hitmask::{GroupKind, HitBy, Layers, ShapeKind, ShapeSpec, Sight, ValueKind, limits};
 
 /// It goes through a spec, so that code is checked, and told of its mistakes, as a file is.
@@ -75,16 +75,17 @@ fn add_hole(part: &ShapePart, corners: Vec<[f32; 2]>, specs: &mut [ShapeSpec]) -
 }
 
 pub(crate) fn targeting(row: &Targeting) -> Result<hitmask::Targeting> {
-    only(row.given, &[Given::MaxTargets, Given::Above, Given::Below, Given::WallLayers])?;
-    error::known_flags("rules", row.rules, 2 * Rule::SightFlanks as u32 - 1)?;
-    error::reserved(&[row.reserved])?;
+    use Given::{Above, Below, EyeHeight, MaxTargets, WallLayers};
+    only(row.given, &[MaxTargets, Above, Below, WallLayers, EyeHeight])?;
+    let known = [Rule::HitsCaster, Rule::HitByCenter, Rule::SightFlanks, Rule::IgnoresWalls];
+    error::known_flags("rules", row.rules, known.into_iter().map(|rule| rule as u32).sum())?;
     let has = |rule: Rule| row.rules & rule as u32 != 0;
     let mut rules = hitmask::Targeting::new()
         .order(order(error::code("order", row.order)?))
         .order_by(ValueKind::nth(row.order_by as usize)?)
         .hits_caster(has(Rule::HitsCaster))
         .hit_by(if has(Rule::HitByCenter) { HitBy::Center } else { HitBy::Body })
-        .walls_block(has(Rule::WallsBlock))
+        .walls_block(!has(Rule::IgnoresWalls))
         .sight(if has(Rule::SightFlanks) { Sight::Flanks } else { Sight::Center });
 
     let all_kinds = (1 << limits::GROUP_KINDS) - 1;
@@ -94,17 +95,20 @@ pub(crate) fn targeting(row: &Targeting) -> Result<hitmask::Targeting> {
     rules = kinds(row.same_group).fold(rules, |rules, &kind| rules.same_group(kind));
     rules = kinds(row.other_group).fold(rules, |rules, &kind| rules.other_group(kind));
 
-    if let Some(most) = given(row.given, Given::MaxTargets, "max_targets", row.max_targets)? {
+    if let Some(most) = given(row.given, MaxTargets, "max_targets", row.max_targets)? {
         rules = rules.max_targets(most);
     }
-    if let Some(most) = given(row.given, Given::Above, "above", row.above)? {
+    if let Some(most) = given(row.given, Above, "above", row.above)? {
         rules = rules.above(most)?;
     }
-    if let Some(most) = given(row.given, Given::Below, "below", row.below)? {
+    if let Some(most) = given(row.given, Below, "below", row.below)? {
         rules = rules.below(most)?;
     }
-    if let Some(bits) = given(row.given, Given::WallLayers, "wall_layers", row.wall_layers)? {
+    if let Some(bits) = given(row.given, WallLayers, "wall_layers", row.wall_layers)? {
         rules = rules.wall_layers(Layers::from_bits(bits));
+    }
+    if let Some(height) = nonzero_or_given(row.given, EyeHeight, row.eye_height) {
+        rules = rules.eye_height(height)?;
     }
     Ok(rules)
 }

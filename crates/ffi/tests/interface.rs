@@ -9,7 +9,7 @@ use std::ffi::{CStr, c_void};
 use std::ptr::{null, null_mut};
 
 const SKILLS: &str = r#"
-nova = { shape = "circle", radius = 5, order = "id", walls = "block" }
+nova = { shape = "circle", radius = 5, order = "id" }
 heal = { shape = "circle", radius = 50, same_group = ["party"], order = "lowest", order_by = "hp" }
 arrow = { shape = "circle", radius = 0.5, motion = "straight", speed = 10, range = 20 }
 aura = { shape = "circle", radius = 3, duration_ms = 9000, rehit = "reentry" }
@@ -146,7 +146,7 @@ fn a_batch_skips_its_bad_rows_and_answers_the_rest() {
         (Cast { caster: u64::MAX, ..cast(NOVA) }, Status::NoSuchBody),
         (Cast { any_of: 1, ..cast(NOVA) }, Status::BadArgument),
         (Cast { given: 1 << 20, ..cast(NOVA) }, Status::BadArgument),
-        (Cast { reserved: [0, 0, 1], ..cast(NOVA) }, Status::BadArgument),
+        (Cast { reserved: 1, ..cast(NOVA) }, Status::BadArgument),
         (Cast { extra_count: 1, ..cast(NOVA) }, Status::BadArgument),
     ];
     for (row, why) in bad {
@@ -240,6 +240,30 @@ fn a_reload_keeps_numbers_and_casts_in_flight() {
     assert_eq!(restore(old.skills, 20, 0, 0, &raw mut w.zone), Status::BadSnapshot);
     assert_eq!(restore(old.skills, bytes.len(), 1, SECOND, &raw mut w.zone), Status::Ok);
     assert_eq!(w.story(SECOND * 3 / 2), [(1, 1), (1, 2)]);
+}
+
+#[test]
+fn a_zone_is_saved_right_after_a_restore_that_cancelled_casts() {
+    let mut w = World::new();
+    w.start(cast(ARROW));
+    w.tick(0);
+    assert_eq!(w.load("arrow = { shape = 'circle', radius = 1 }"), Status::Ok);
+    let flags = codes::Restore::CancelChangedSkills as u32;
+    for _ in 0..2 {
+        let bytes = lent!(hitmask_zone_save(w.zone, w.results));
+        ok!(hitmask_zone_free(w.zone));
+        ok!(hitmask_zone_restore(
+            w.skills,
+            null(),
+            bytes.as_ptr(),
+            bytes.len(),
+            flags,
+            0,
+            &mut w.zone
+        ));
+    }
+    let ends = w.tick(SECOND).iter().map(|event| (event.skill, event.reason));
+    assert_eq!(Vec::from_iter(ends), [(ARROW, codes::Ending::Cancelled as u32)]);
 }
 
 #[test]

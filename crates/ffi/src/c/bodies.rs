@@ -136,7 +136,7 @@ pub unsafe extern "C" fn hitmask_set_parts(
 }
 
 /// Writes a copy of each body: as it is, or as a cast with this `rewind_ns` sees it. One that was
-/// not there then is a bad row.
+/// not there then is a bad row. A rewind needs a history.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_get_bodies(
     zone: *const ZoneObject,

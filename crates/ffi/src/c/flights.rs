@@ -11,8 +11,8 @@ use std::ffi::c_void;
 /// and `rewind_ns`, and lasts for this call. It must return: no exception, and no `longjmp`.
 pub type Judge = Option<unsafe extern "C" fn(context: *mut c_void, hit: *const Event) -> u32>;
 
-/// Starts casts of any skill, each at its `time_ns`, and writes a handle for each. What they do
-/// comes as the events of ticks.
+/// Starts casts of any skill, each at its `time_ns` or else at the last tick, and writes a handle for
+/// each. What they do comes as the events of ticks.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_start(
     zone: *mut ZoneObject,
@@ -31,10 +31,7 @@ pub unsafe extern "C" fn hitmask_start(
 
 /// Works off all that is due up to `now_ns`, adds the tick to the history, and gives the events in
 /// the order of their times. Call it once a tick, after moving the bodies. Any clock that does not
-/// run backwards will do, up to 250 years.
-///
-/// After TOO_MANY, skills that start others have passed a limit and were cancelled, but the tick
-/// is whole and has its events.
+/// run backwards will do, up to 250 years. A tick that is refused has no events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_tick(
     zone: *mut ZoneObject,

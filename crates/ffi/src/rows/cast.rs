@@ -1,27 +1,30 @@
 //! One use of a skill.
 
-use super::given;
-use crate::codes::Given;
-use crate::error::{self, Result};
+use super::{given, nonzero_or_given};
+use crate::codes::{Given, Status};
+use crate::error::{self, Error, Result};
 use bytemuck::{Pod, Zeroable};
 use hitmask::Pose;
+use std::time::Duration;
 
 /// One use of a skill, to query or to start. Zero it, and set what you need.
 ///
 /// It faces its aim point, unless that is its own position; else its direction; else `facing_deg`.
-/// 160 bytes.
+/// With none of these, it is aimed at its target. An aim point on its own position, with nothing
+/// else, gives it the caster's facing. 160 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Cast {
     /// The skill's number.
     pub skill: u32,
-    /// `HitmaskGiven`: ANY_OF, MAX_TARGETS, DIRECTION, AIM, AIM_ELEVATION, RANGE.
+    /// `HitmaskGiven`: ANY_OF, MAX_TARGETS, DIRECTION, AIM, AIM_ELEVATION, RANGE; and for a 0 that
+    /// is meant, ELEVATION, FACING_DEG, SEED, TIME_NS, SEEN_AT_NS, SCALE, SPEED.
     pub given: u32,
     /// The shape's origin, along the plane's first axis.
     pub x: f32,
     /// And along the second.
     pub y: f32,
-    /// What the skill's `above` and `below` count from.
+    /// What the skill's `above` and `below` count from; by default the caster's.
     pub elevation: f32,
     /// From the first axis toward the second.
     pub facing_deg: f32,
@@ -43,7 +46,7 @@ pub struct Cast {
     pub aim_y: f32,
     /// If given, its elevation; otherwise that is the cast's.
     pub aim_elevation: f32,
-    /// Unless 0, it multiplies the shape's size.
+    /// It multiplies the shape's size; by default 1. A 0 with its flag is refused.
     pub scale: f32,
     /// If given, a cap in place of the skill's.
     pub max_targets: u32,
@@ -53,23 +56,26 @@ pub struct Cast {
     pub extra_count: u32,
     /// If given, a range in place of a straight or homing skill's.
     pub range: f32,
-    /// What a random order hashes the ids with.
+    /// What a random order hashes the ids with; by default it differs from cast to cast.
     pub seed: u64,
     /// The player's lag: bodies are judged as they were so long ago, as far as the history goes.
+    /// The zone must keep one.
     pub rewind_ns: u64,
-    /// When it starts, which may lie ahead of the last tick or behind it. A query ignores this.
+    /// When it starts: by default at the last tick, or at 0 before the first. It may lie ahead of
+    /// that or behind it. A query ignores this.
     pub time_ns: u64,
     /// A number of yours that comes back with its events. A query ignores this.
     pub tag: u64,
-    /// The handle of the body that it goes for, or 0. It does not change the facing. A query
-    /// ignores this.
+    /// The handle of the body that it goes for, or 0. A query only takes its aim from it.
     pub target: u64,
     /// The handle of a body that it follows, or 0. A query refuses this.
     pub attached_to: u64,
-    /// Unless 0, a speed in place of the skill's.
+    /// A speed in place of the skill's. A 0 with its flag is refused.
     pub speed: f32,
     /// 0.
-    pub reserved: [u32; 3],
+    pub reserved: u32,
+    /// In place of `rewind_ns`: the time that the player saw, by the clock of the ticks.
+    pub seen_at_ns: u64,
 }
 
 /// What a cast may have any number of. Casts may share theirs. 16 bytes.
@@ -90,20 +96,51 @@ pub(crate) struct Options {
     pub any_of: Option<u64>,
     pub max_targets: Option<u32>,
     pub range: Option<f32>,
+    pub scale: Option<f32>,
+    pub speed: Option<f32>,
+    pub seed: Option<u64>,
+    pub past: Option<Past>,
+}
+
+/// How far a cast is rewound.
+#[derive(Clone, Copy)]
+pub(crate) enum Past {
+    Lag(Duration),
+    SeenAt(Duration),
 }
 
 impl Cast {
     #[inline(always)]
     pub(crate) fn options(&self) -> Result<Options> {
-        use Given::{Aim, AimElevation, AnyOf, Direction, MaxTargets, Range};
+        use Given::*;
         let flags = self.given;
-        super::only(flags, &[AnyOf, MaxTargets, Direction, Aim, AimElevation, Range])?;
-        error::reserved(&self.reserved)?;
+        let fields = [
+            AnyOf,
+            MaxTargets,
+            Direction,
+            Aim,
+            AimElevation,
+            Range,
+            Elevation,
+            FacingDeg,
+            Seed,
+            TimeNs,
+            SeenAtNs,
+            Scale,
+            Speed,
+        ];
+        super::only(flags, &fields)?;
+        error::reserved(&[self.reserved])?;
 
-        let mut pose = Pose::new([self.x, self.y]).elevation(self.elevation);
-        // The angle costs a sine and a cosine.
-        if self.facing_deg != 0.0 {
-            pose = pose.facing_deg(self.facing_deg);
+        let mut pose = Pose::new([self.x, self.y]);
+        if let Some(elevation) = nonzero_or_given(flags, Elevation, self.elevation) {
+            pose = pose.elevation(elevation);
+        }
+        match self.own_facing_deg() {
+            // An angle costs a sine and a cosine.
+            Some(0.0) => pose = pose.facing([1.0, 0.0]),
+            Some(degrees) => pose = pose.facing_deg(degrees),
+            None => {}
         }
         let direction = [self.direction_x, self.direction_y];
         if let Some(direction) = given(flags, Direction, "direction", direction)? {
@@ -120,6 +157,43 @@ impl Cast {
             any_of: given(flags, AnyOf, "any_of", self.any_of)?,
             max_targets: given(flags, MaxTargets, "max_targets", self.max_targets)?,
             range: given(flags, Range, "range", self.range)?,
+            scale: nonzero_or_given(flags, Scale, self.scale),
+            speed: nonzero_or_given(flags, Speed, self.speed),
+            seed: nonzero_or_given(flags, Seed, self.seed),
+            past: self.past()?,
         })
+    }
+
+    #[inline(always)]
+    pub(crate) fn own_time_ns(&self) -> Option<u64> {
+        nonzero_or_given(self.given, Given::TimeNs, self.time_ns)
+    }
+
+    /// Whether it has an angle or a direction, as opposed to an aim point.
+    #[inline(always)]
+    pub(crate) fn has_facing(&self) -> bool {
+        self.own_facing_deg().is_some() || self.given & Given::Direction as u32 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_aimed_at_target(&self) -> bool {
+        self.target != 0 && !self.has_facing() && self.given & Given::Aim as u32 == 0
+    }
+
+    #[inline(always)]
+    fn own_facing_deg(&self) -> Option<f32> {
+        nonzero_or_given(self.given, Given::FacingDeg, self.facing_deg)
+    }
+
+    #[inline(always)]
+    fn past(&self) -> Result<Option<Past>> {
+        match (self.rewind_ns, nonzero_or_given(self.given, Given::SeenAtNs, self.seen_at_ns)) {
+            (0, None) => Ok(None),
+            (lag, None) => Ok(Some(Past::Lag(Duration::from_nanos(lag)))),
+            (0, Some(time)) => Ok(Some(Past::SeenAt(Duration::from_nanos(time)))),
+            _ => {
+                Err(Error::new(Status::Conflict, "give a lag or the time that was seen, not both"))
+            }
+        }
     }
 }

@@ -170,6 +170,7 @@ fn code_of(ending: hitmask::Ending) -> Ending {
         Of::Stopped => Ending::Stopped,
         Of::Cancelled => Ending::Cancelled,
         Of::Wall => Ending::Wall,
+        Of::Limit => Ending::Limit,
         _ => unreachable!("the ending {ending:?} has no code"),
     }
 }

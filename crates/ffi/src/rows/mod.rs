@@ -12,8 +12,8 @@ use crate::codes::Given;
 use crate::error::{self, Error, Result};
 pub use body::{Body, BodyPart, Hit};
 use bytemuck::{Pod, Zeroable};
-pub(crate) use cast::Options;
 pub use cast::{Cast, Extra};
+pub(crate) use cast::{Options, Past};
 pub use event::{Event, Flight, Verdict};
 pub use shape::{ShapePart, Targeting};
 use std::time::Duration;
@@ -87,4 +87,14 @@ pub(crate) fn given<T: Default + PartialEq>(
     } else {
         Err(Error::argument(format_args!("{name} is set, but `given` lacks its flag")))
     }
+}
+
+/// An optional field that needs its flag only to be 0.
+#[inline(always)]
+pub(crate) fn nonzero_or_given<T: Default + PartialEq>(
+    flags: u32,
+    flag: Given,
+    value: T,
+) -> Option<T> {
+    (flags & flag as u32 != 0 || value != T::default()).then_some(value)
 }

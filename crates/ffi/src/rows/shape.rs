@@ -35,14 +35,14 @@ pub struct ShapePart {
     pub reserved: [u32; 2],
 }
 
-/// Whom a shape hits. All zeros is everyone but the caster, in any order. Filters on layers come
-/// with each cast; for chains and hits from behind, write the skill as text. 48 bytes.
+/// Whom a shape hits. All zeros is everyone in sight but the caster, in any order. Filters on layers
+/// come with each cast; for chains and hits from behind, write the skill as text. 48 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Targeting {
-    /// If given, only walls with one of these layers block.
+    /// If given, a wall that has layers blocks only with one of these.
     pub wall_layers: u64,
-    /// `HitmaskGiven`: MAX_TARGETS, ABOVE, BELOW, WALL_LAYERS.
+    /// `HitmaskGiven`: MAX_TARGETS, ABOVE, BELOW, WALL_LAYERS, EYE_HEIGHT.
     pub given: u32,
     /// `HitmaskRule` flags.
     pub rules: u32,
@@ -60,6 +60,7 @@ pub struct Targeting {
     pub above: f32,
     /// If given, its top is at most this far below the cast.
     pub below: f32,
-    /// 0.
-    pub reserved: u32,
+    /// How far above the cast its lines of sight start. By default it is the caster's height, if
+    /// the caster has the cast's elevation.
+    pub eye_height: f32,
 }

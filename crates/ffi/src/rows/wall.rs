@@ -36,7 +36,7 @@ pub struct Wall {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Line {
-    /// If given, only walls with one of these layers count.
+    /// If given, a wall that has layers counts only with one of these.
     pub wall_layers: u64,
     /// Its start.
     pub x1: f32,

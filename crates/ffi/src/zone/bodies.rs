@@ -1,6 +1,6 @@
 //! Writing and reading bodies, a column at a time.
 
-use super::{Zone, handle};
+use super::{Zone, handle, need_history};
 use crate::Results;
 use crate::codes::Field;
 use crate::error::{self, Result, answer_each, each_row};
@@ -77,6 +77,9 @@ impl Zone {
 
     /// Copies bodies, as they are or as a rewound cast sees them.
     pub fn get_bodies(&self, bodies: &[u64], rewind_ns: u64, rows: &mut [Body]) -> Result {
+        if rewind_ns != 0 {
+            need_history(&self.crowd)?;
+        }
         answer_each(bodies, rows, |&body| {
             let body = self.crowd.get_rewound(handle(body), Duration::from_nanos(rewind_ns));
             Ok(Body::of(&body.ok_or(hitmask::Error::NoSuchBody)?))

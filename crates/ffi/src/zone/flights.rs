@@ -1,15 +1,15 @@
 //! Casts over time.
 
-use super::{Zone, handle, optional_body};
+use super::{Zone, handle, need_history, optional_body};
 use crate::Results;
 use crate::codes::Answer;
 use crate::error::{self, Error, Result, answer_each, each_row};
-use crate::rows::{Cast, Event, Extra, Flight, Options, Point};
+use crate::rows::{Cast, Event, Extra, Flight, Options, Past, Point};
 use hitmask::{CastHandle, Crowd, Layers, Skill, Strike};
 use std::time::Duration;
 
 impl Zone {
-    /// Starts casts, each at its own time, and gives their handles.
+    /// Starts casts, each at its own time or else at the last tick, and gives their handles.
     pub fn start(&mut self, casts: &[Cast], extras: &[Extra], handles: &mut [u64]) -> Result {
         let table = self.skills.read()?;
         self.extras.read(casts, extras);
@@ -21,13 +21,13 @@ impl Zone {
             if let Some((except, groups)) = self.extras.of(index, row)? {
                 cast = cast.except(except).groups(groups);
             }
-            Ok(self.flights.start(Duration::from_nanos(row.time_ns), cast)?.to_bits())
+            let time = Duration::from_nanos(row.own_time_ns().unwrap_or(self.last_tick_ns));
+            Ok(self.flights.start(time, cast)?.to_bits())
         })
     }
 
     /// Works off all that is due, and fills [`Results::events`].
     pub fn tick(&mut self, now_ns: u64, results: &mut Results) -> Result {
-        self.events.clear();
         let now = Duration::from_nanos(now_ns);
         let outcome = self.flights.tick(&mut self.crowd, now, &mut self.events);
         self.report(now_ns, outcome, results)
@@ -50,7 +50,6 @@ impl Zone {
             }
             hitmask::Answer::Hit
         };
-        self.events.clear();
         let now = Duration::from_nanos(now_ns);
         let outcome = self.flights.tick_with(&mut self.crowd, now, &mut self.events, ask);
         self.report(now_ns, outcome, results).and(answers)
@@ -62,7 +61,7 @@ impl Zone {
         outcome: std::result::Result<(), hitmask::Error>,
         results: &mut Results,
     ) -> Result {
-        if matches!(outcome, Ok(()) | Err(hitmask::Error::TooMany { .. })) {
+        if outcome.is_ok() {
             self.last_tick_ns = now_ns;
         }
         results.events.clear();
@@ -140,19 +139,25 @@ impl Zone {
 
 #[inline]
 fn read_cast<'a>(crowd: &Crowd, skill: &'a Skill, row: &Cast) -> Result<hitmask::Cast<'a>> {
-    let Options { pose, any_of, max_targets, range } = row.options()?;
+    let Options { pose, any_of, max_targets, range, scale, speed, seed, past } = row.options()?;
     let mut cast = skill
         .at(pose)
         .tag(row.tag)
-        .seed(row.seed)
-        .rewind(Duration::from_nanos(row.rewind_ns))
         .all_of(Layers::from_bits(row.all_of))
         .none_of(Layers::from_bits(row.none_of));
     cast = any_of.map_or(cast, |layers| cast.any_of(Layers::from_bits(layers)));
     cast = max_targets.map_or(cast, |most| cast.max_targets(most));
     cast = range.map_or(cast, |range| cast.range(range));
-    cast = if row.scale == 0.0 { cast } else { cast.scale(row.scale) };
-    cast = if row.speed == 0.0 { cast } else { cast.speed(row.speed) };
+    cast = scale.map_or(cast, |scale| cast.scale(scale));
+    cast = speed.map_or(cast, |speed| cast.speed(speed));
+    cast = seed.map_or(cast, |seed| cast.seed(seed));
+    if let Some(past) = past {
+        need_history(crowd)?;
+        cast = match past {
+            Past::Lag(lag) => cast.rewind(lag),
+            Past::SeenAt(time) => cast.seen_at(time),
+        };
+    }
     cast = optional_body(crowd, "the caster", row.caster)?.map_or(cast, |body| cast.caster(body));
     cast = optional_body(crowd, "the target", row.target)?.map_or(cast, |body| cast.target(body));
     let owner = optional_body(crowd, "attached_to", row.attached_to)?;

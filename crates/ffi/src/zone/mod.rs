@@ -101,6 +101,12 @@ fn handle(bits: u64) -> Handle {
     Handle::from_bits(bits).unwrap_or(nobody)
 }
 
+/// The library would answer for the present, or in a debug build panic.
+#[inline]
+fn need_history(crowd: &Crowd) -> Result {
+    if crowd.history().is_zero() { Err(Error::no_history()) } else { Ok(()) }
+}
+
 /// The body in a field that may be 0.
 #[inline]
 fn optional_body(crowd: &Crowd, field: &str, bits: u64) -> Result<Option<Handle>> {

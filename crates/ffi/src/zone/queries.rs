@@ -4,10 +4,9 @@ use super::{Extras, Zone, handle, optional_body};
 use crate::Results;
 use crate::codes::Status;
 use crate::error::{self, Error, Result, Skipped};
-use crate::rows::{Cast, Extra, Options, Verdict};
+use crate::rows::{Cast, Extra, Options, Past, Verdict};
 use crate::skills::Table;
 use hitmask::{Layers, Query};
-use std::time::Duration;
 use std::{mem, slice};
 
 impl Zone {
@@ -67,9 +66,20 @@ impl Zone {
     /// Fills [`Results::points`] and [`Results::rings`] with the edge of any skill's shape.
     pub fn outline(&self, cast: &Cast, tolerance: f32, results: &mut Results) -> Result {
         results.set_outline(self.skills.read().and_then(|table| {
-            let pose = cast.options()?.pose;
+            let Options { mut pose, scale, past, .. } = cast.options()?;
+            if cast.is_aimed_at_target() {
+                pose = pose.toward(self.target_position(cast, past)?);
+            }
+            // An outline is made without the crowd, so the library cannot look at the caster.
+            let is_aimed_at_itself =
+                pose.get_aim().is_some_and(|(aim, _)| aim == pose.get_position());
+            if is_aimed_at_itself && !cast.has_facing() {
+                let caster = optional_body(&self.crowd, "the caster", cast.caster)?;
+                let caster = caster.and_then(|caster| self.crowd.get(caster));
+                pose = caster.map_or(pose, |caster| pose.facing_deg(caster.facing_deg));
+            }
             let Some(shape) = table.get(cast.skill)?.skill.shape() else { return Ok(Vec::new()) };
-            Ok(scaled(shape.at(pose)?, cast.scale)?.outline(tolerance)?)
+            Ok(scaled(shape.at(pose)?, scale)?.outline(tolerance)?)
         }))
     }
 
@@ -81,24 +91,32 @@ impl Zone {
         index: usize,
         cast: &Cast,
     ) -> Result<Query<'a>> {
-        let Options { pose, any_of, max_targets, range } = cast.options()?;
+        let Options { mut pose, any_of, max_targets, range, scale, speed, seed, past } =
+            cast.options()?;
         let Some((shape, targeting)) = &table.get(cast.skill)?.instant else {
             return Err(Error::new(Status::Conflict, "a query needs an instant skill; start it"));
         };
-        if range.is_some() || cast.speed != 0.0 || cast.attached_to != 0 {
+        if range.is_some() || speed.is_some() || cast.attached_to != 0 {
             return Err(Error::new(
                 Status::Conflict,
                 "a query takes no range, speed or attached_to",
             ));
         }
+        if cast.is_aimed_at_target() {
+            pose = pose.toward(self.target_position(cast, past)?);
+        }
         let targeting = max_targets.map_or(*targeting, |most| targeting.max_targets(most));
-        let mut query = scaled(shape.at(pose)?, cast.scale)?
+        let mut query = scaled(shape.at(pose)?, scale)?
             .targeting(targeting)
             .all_of(Layers::from_bits(cast.all_of))
-            .none_of(Layers::from_bits(cast.none_of))
-            .seed(cast.seed);
-        if cast.rewind_ns != 0 {
-            query = query.rewind(Duration::from_nanos(cast.rewind_ns));
+            .none_of(Layers::from_bits(cast.none_of));
+        if let Some(seed) = seed {
+            query = query.seed(seed);
+        }
+        match past {
+            Some(Past::Lag(lag)) => query = query.rewind(lag),
+            Some(Past::SeenAt(time)) => query = query.seen_at(time),
+            None => {}
         }
         if let Some(layers) = any_of {
             query = query.any_of(Layers::from_bits(layers));
@@ -106,17 +124,32 @@ impl Zone {
         if let Some((except, groups)) = extras.of(index, cast)? {
             query = query.except(except).groups(groups);
         }
-        match optional_body(&self.crowd, "the caster", cast.caster)? {
-            Some(caster) => query = query.caster(caster),
-            None => self.crowd.check(&query)?,
+        if let Some(caster) = optional_body(&self.crowd, "the caster", cast.caster)? {
+            query = query.caster(caster);
         }
+        self.crowd.check(&query)?;
         Ok(query)
+    }
+
+    /// Where the player saw the target. One that has come since counts as it stands.
+    #[inline(never)]
+    fn target_position(&self, cast: &Cast, past: Option<Past>) -> Result<[f32; 2]> {
+        let seen = |target| match past? {
+            Past::Lag(lag) => self.crowd.get_rewound(target, lag),
+            Past::SeenAt(time) => self.crowd.get_seen_at(target, time),
+        };
+        let target = optional_body(&self.crowd, "the target", cast.target)?;
+        let body = target.and_then(|target| seen(target).or_else(|| self.crowd.get(target)));
+        Ok(body.ok_or(hitmask::Error::NoSuchBody)?.position)
     }
 }
 
 #[inline(always)]
-fn scaled(query: Query<'_>, scale: f32) -> Result<Query<'_>> {
-    Ok(if scale == 0.0 { query } else { query.scale(scale)? })
+fn scaled(query: Query<'_>, scale: Option<f32>) -> Result<Query<'_>> {
+    Ok(match scale {
+        Some(scale) => query.scale(scale)?,
+        None => query,
+    })
 }
 
 /// The same allocation, empty and free of its borrows: collecting happens in place.

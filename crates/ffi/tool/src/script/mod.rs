@@ -95,8 +95,6 @@ fn change(stage: &mut Stage, row: &Row) -> Result<()> {
 
 fn aim(stage: &mut Stage, row: &Row) -> Result<Use> {
     let (caster, target) = (id(stage, row.text("caster")), id(stage, row.text("target")));
-    let facing_deg = row.get("facing_deg")?;
-    let faced = stage.position(target).filter(|_| facing_deg.is_none());
     let mut layers = |column| stage.names.layers.bits(row.text(column));
     Ok(Use {
         any_of: layers("any_of")?,
@@ -104,8 +102,8 @@ fn aim(stage: &mut Stage, row: &Row) -> Result<Use> {
         none_of: layers("none_of")?.unwrap_or(Layers::NONE),
         skill: row.text("skill").context("a cast has no skill")?.into(),
         position: row.pair("x", "y")?.context("a cast has no position")?,
-        facing_deg: facing_deg.unwrap_or(0.0),
-        aim: row.pair("toward_x", "toward_y")?.or(faced),
+        facing_deg: row.get("facing_deg")?,
+        aim: row.pair("toward_x", "toward_y")?,
         caster,
         target,
         ..Use::default()

@@ -9,14 +9,12 @@ const SKILLS: &str = r#"[probe_nova]
 shape = "circle"
 radius = 12
 order = "id"
-walls = "block"
 [probe_dart]
 shape = "circle"
 radius = 0.25
 motion = "straight"
 speed = 40
-range = 20
-walls = "block""#;
+range = 20"#;
 
 pub const LAST_MS: u64 = 1_000;
 const DOOR: u64 = 9_001;
@@ -61,7 +59,7 @@ impl Probes {
             let Some(position) = stage.position(caster) else { continue };
             casts.extend(["probe_nova", "probe_cone"].map(|skill| Use {
                 skill: skill.into(),
-                facing_deg: (now_ms % 360) as f32,
+                facing_deg: Some((now_ms % 360) as f32),
                 position,
                 caster,
                 rewind_ms,

@@ -7,6 +7,7 @@ use hitmask::{
     Batch, Body, Crowd, Ending, Event, EventKind, Flights, GroupKind, Handle, Layers, Map, Order,
     Pose, Shape, Skill, SkillFile, Targeting, ValueKind, Wall,
 };
+use hitmask_ffi::codes::Given;
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -29,7 +30,7 @@ pub struct Use {
     pub time_ms: u64,
     pub rewind_ms: u64,
     pub position: [f32; 2],
-    pub facing_deg: f32,
+    pub facing_deg: Option<f32>,
     pub aim: Option<[f32; 2]>,
     pub caster: u64,
     pub target: u64,
@@ -55,15 +56,23 @@ fn ms(millis: u64) -> Duration {
 
 impl Use {
     fn pose(&self) -> Pose {
-        let pose = Pose::new(self.position).facing_deg(self.facing_deg);
+        let pose = Pose::new(self.position);
+        let pose = self.facing_deg.map_or(pose, |degrees| pose.facing_deg(degrees));
         self.aim.map_or(pose, |aim| pose.toward(aim))
     }
 
     fn words(&self) -> String {
         let Self { skill, tag, position: [x, y], caster, target, .. } = self;
-        let given = u32::from(self.any_of.is_some()) + 8 * u32::from(self.aim.is_some());
+        let flags = [
+            (Given::AnyOf, self.any_of.is_some()),
+            (Given::Aim, self.aim.is_some()),
+            (Given::FacingDeg, self.facing_deg.is_some()),
+            (Given::Seed, true),
+            (Given::TimeNs, true),
+        ];
+        let given: u32 = flags.into_iter().map(|(flag, is)| flag as u32 * u32::from(is)).sum();
         let [aim_x, aim_y] = self.aim.unwrap_or_default();
-        let pose = floats([*x, *y, self.facing_deg, aim_x, aim_y]);
+        let pose = floats([*x, *y, self.facing_deg.unwrap_or(0.0), aim_x, aim_y]);
         let [time, rewind] = [self.time_ms, self.rewind_ms].map(|time| ms(time).as_nanos());
         let [any, all, none] =
             [self.any_of.unwrap_or_default(), self.all_of, self.none_of].map(Layers::bits);
@@ -222,8 +231,17 @@ impl Stage {
     /// The codes are spelt out, so that scripts also hold the header to its promise.
     fn note_event(&mut self, index: usize, event: &Event) -> Result<()> {
         use Ending::*;
-        let endings =
-            [Finished, Capped, ReachedTarget, TargetGone, OwnerGone, Stopped, Cancelled, Wall];
+        let endings = [
+            Finished,
+            Capped,
+            ReachedTarget,
+            TargetGone,
+            OwnerGone,
+            Stopped,
+            Cancelled,
+            Wall,
+            Limit,
+        ];
         let (kind, [id, wall, hop, reason], distance, at) = match event.kind {
             EventKind::Hit { body, distance, hop, at, .. } => {
                 (1, [body.id, 0, hop.into(), 0], distance, at)
