@@ -78,7 +78,7 @@ fn each_key_does_what_its_method_does() -> Result<(), Box<dyn std::error::Error>
     ] {
         let text = format!("[s]\nshape = 'circle'\nradius = 5\n{}", keys.replace(';', "\n"));
         let loaded = SkillFile::toml(text.as_bytes()).load_with(&names)?;
-        let built = built.targeting(rules).build().ok();
+        let built = built.targeting(rules).number(loaded.get("s").unwrap().number()).build().ok();
         assert_eq!(format!("{:?}", loaded.get("s")), format!("{built:?}"), "{keys}");
     }
     Ok(())
@@ -129,7 +129,7 @@ fn a_key_without_its_companion_or_with_an_unknown_name_is_refused() {
         ("same_group = ['party']", "`party` is not a known kind of group"),
         ("approach_deg = 180", "needs approach_width_deg"),
         ("hop_revisit = 'always'", "hop_revisit needs hops"),
-        ("sight = 'flanks'", "sight needs walls"),
+        ("sight = 'flanks'; walls = 'ignore'", "sight needs walls"),
         ("walls = 'bounce'; bounces = 1", "needs a straight motion"),
         ("motion = 'straight'; speed = 1; range = 1; walls = 'bounce'", "needs bounces"),
         ("motion = 'straight'; speed = 1; range = 1; acceleration = 1", "needs end_speed"),
