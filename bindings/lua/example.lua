@@ -9,8 +9,8 @@ hitmask.skills_find(skills, "arrow", #"arrow", arrow)
 
 local zone, results = hitmask.zone_new(skills), hitmask.results_new()
 local wolf, shot = ffi.new("uint64_t[1]"), ffi.new("uint64_t[1]")
-hitmask.insert(zone, ffi.new("HitmaskBody", { id = 7, x = 3, radius = 0.5 }), 1, wolf)
-hitmask.start(zone, ffi.new("HitmaskCast", { skill = arrow[0] }), 1, nil, 0, shot)
+hitmask.insert(zone, hitmask.Body { id = 7, x = 3, radius = 0.5 }, 1, wolf)
+hitmask.start(zone, hitmask.Cast { skill = arrow[0] }, 1, nil, 0, shot)
 
 local events, count = ffi.new("const HitmaskEvent*[1]"), ffi.new("size_t[1]")
 for now_ms = 0, 1000, 50 do
@@ -24,7 +24,7 @@ for now_ms = 0, 1000, 50 do
 end
 
 hitmask.remove(zone, wolf, 1)
-local _, failure = pcall(hitmask.walk, zone, wolf, 1, ffi.new("HitmaskPoint", 4, 0), 1)
+local _, failure = pcall(hitmask.walk, zone, wolf, 1, hitmask.Point { x = 4, y = 0 }, 1)
 if failure.status == hitmask.STATUS_BAD_ROWS then
   print("refused: " .. failure.message)
 end

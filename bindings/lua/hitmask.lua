@@ -1,11 +1,29 @@
 -- Loads hitmask's C interface into LuaJIT, from the prefix in HITMASK_PREFIX or from /usr/local.
--- `hitmask.insert` is `hitmask_insert`, but raises its failure; `hitmask.GIVEN_AIM` is `HITMASK_GIVEN_AIM`.
+-- `hitmask.insert` is `hitmask_insert`, but raises its failure; `hitmask.GIVEN_AIM` is `HITMASK_GIVEN_AIM`;
+-- `hitmask.Cast { ... }` makes a `HitmaskCast`.
 local ffi = require("ffi")
 
 local prefix = os.getenv("HITMASK_PREFIX") or "/usr/local"
 local header = assert(io.open(prefix .. "/include/hitmask.h"))
-ffi.cdef(header:read("*a"):match("// BEGIN DECLARATIONS.*// END DECLARATIONS"))
+local declarations = header:read("*a"):match("// BEGIN DECLARATIONS.*// END DECLARATIONS")
 header:close()
+
+-- LuaJIT fills a whole array from a list of one, so `groups = { 7 }` would be 7 of every kind. It leaves the rest of
+-- a struct at 0, so a body's arrays become structs that are indexed as they are. `no_fifth` refuses a longer list.
+local KINDS = { [0] = "kind0", "kind1", "kind2", "kind3" }
+---@param kind integer
+---@return string
+local function field_of(kind) return KINDS[kind] or error("a kind is 0, 1, 2 or 3, not " .. tostring(kind), 3) end
+for field, element in pairs({ groups = "uint32_t", values = "float" }) do
+  local struct = "struct hitmask_" .. field
+  ffi.cdef(("%s { %s kind0, kind1, kind2, kind3, no_fifth[0]; };"):format(struct, element))
+  ffi.metatype(struct, {
+    __index = function(list, kind) return list[field_of(kind)] end,
+    __newindex = function(list, kind, value) list[field_of(kind)] = value end,
+  })
+  declarations = declarations:gsub(("%s %s%%[4%%];"):format(element, field), ("%s %s;"):format(struct, field))
+end
+ffi.cdef(declarations)
 local C = ffi.load(prefix .. "/lib/libhitmask.so.1")
 
 local hitmask = {}
@@ -55,10 +73,36 @@ constructor("results_new", "Results")
 function hitmask.tick_with(...) check(C.hitmask_tick_with(...)) end
 jit.off(hitmask.tick_with)
 
+---The flags of `given`, by the names of their fields.
+---@type table<string, integer>
+local FLAGS = {}
+for name, flag in declarations:gmatch("HITMASK_GIVEN_([%u_]+) = (%d+)") do
+  for _, suffix in ipairs({ "", "_x", "_y" }) do FLAGS[name:lower() .. suffix] = tonumber(flag) end
+end
+
+---Makes rows from tables. Unlike `ffi.new`, it marks each field as given, even as 0, and refuses a misspelt one.
+---@param name string
+---@return fun(fields: table<string, any>): ffi.cdata*
+local function row_maker(name)
+  local Row = ffi.typeof("Hitmask" .. name)
+  local flags = ffi.offsetof(Row, "given") and FLAGS or {}
+  return function(fields)
+    local row, given = Row(), 0
+    for field, value in pairs(fields) do
+      if type(field) ~= "string" then error("the fields of a " .. name .. " need names", 2) end
+      row[field], given = value, bit.bor(given, flags[field] or 0)
+    end
+    if given ~= 0 then row.given = bit.bor(row.given, given) end
+    return row
+  end
+end
+
 return setmetatable(hitmask, {
   __index = function(_, name)
     assert(not name:find("_free$"), "the collector frees hitmask's objects")
-    if name:find("^%u") then
+    if name:find("^%u%l") then
+      hitmask[name] = row_maker(name)
+    elseif name:find("^%u") then
       hitmask[name] = C["HITMASK_" .. name]
     else
       local call = C["hitmask_" .. name]
