@@ -1,4 +1,5 @@
-// Command proof replays a script, or times a file of ticks. crates/ffi/README.md has both formats.
+// Command proof checks the defaults of rows, replays a script, or times a file of ticks.
+// crates/ffi/README.md has both formats.
 package main
 
 // #cgo LDFLAGS: -l:libhitmask.a -lm -lpthread -ldl
@@ -14,9 +15,13 @@ import (
 
 func main() {
 	runtime.LockOSThread()
+	if len(os.Args) == 2 && os.Args[1] == "defaults" {
+		checkDefaults()
+		return
+	}
 	commands := map[string]func([]byte){"replay": replay, "time": timeTicks}
 	if len(os.Args) != 3 || commands[os.Args[1]] == nil {
-		log.Fatal("usage: proof replay SCRIPT | proof time TICKS")
+		log.Fatal("usage: proof defaults | proof replay SCRIPT | proof time TICKS")
 	}
 	file, err := os.ReadFile(os.Args[2])
 	if err != nil {
