@@ -49,7 +49,7 @@ Skills load_skills() {
     skills.define(HITMASK_NAME_GROUP_KIND, "party", 1);
     skills.define(HITMASK_NAME_VALUE, "hp", 0);
     skills.load(R"(
-nova = { shape = "circle", radius = 5, order = "id", walls = "block" }
+nova = { shape = "circle", radius = 5, order = "id" }
 heal = { shape = "circle", radius = 50, same_group = ["party"], order = "lowest", order_by = "hp" }
 arrow = { shape = "circle", radius = 0.5, motion = "straight", speed = 10, range = 20 }
 aura = { shape = "circle", radius = 3, duration_ms = 9000, rehit = "reentry" })");

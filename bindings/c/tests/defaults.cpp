@@ -1,0 +1,165 @@
+// What a row means by the fields that it leaves out.
+
+#include <hitmask.hpp>
+
+#include <array>
+#include <cstdio>
+#include <set>
+
+namespace {
+
+using namespace hitmask;
+using namespace std::chrono_literals;
+using Ids = std::vector<std::uint64_t>;
+
+int failures = 0;
+
+void expect(bool holds, int line, const char* claim) {
+    if (holds) return;
+    std::printf("line %d: %s\n", line, claim);
+    failures++;
+}
+
+#define EXPECT(...) expect(__VA_ARGS__, __LINE__, #__VA_ARGS__)
+
+template <class Call> HitmaskStatus status_of(Call call) {
+    try {
+        call();
+    } catch (const Error& error) {
+        return error.status();
+    }
+    return HITMASK_STATUS_OK;
+}
+
+constexpr std::uint32_t NOVA = 1, BEAM = 2, PICK = 3, HEAL = 4, BURST = 6;
+
+/// Bodies 1 and 2 stand east and north of the origin, and 3 and 4 upstairs, west and south. All
+/// face north.
+struct World {
+    Skills skills;
+    Zone zone{skills};
+    Results results;
+    Handle east = zone.insert({.id = 1, .x = 2, .facing_deg = 90});
+    Handle north = zone.insert({.id = 2, .y = 2, .facing_deg = 90});
+    Handle upstairs = zone.insert({.id = 3, .x = -2, .elevation = 10, .facing_deg = 90});
+
+    World() {
+        zone.insert({.id = 4, .y = -2, .elevation = 10, .facing_deg = 90});
+        skills.define(HITMASK_NAME_GROUP_KIND, "party", 0);
+        skills.load(R"(
+nova = { shape = 'circle', radius = 5, order = 'id', above = 1, below = 1 }
+beam = { shape = 'rect', length = 5, width = 1 }
+pick = { shape = 'circle', radius = 5, order = 'random', max_targets = 1 }
+heal = { shape = 'circle', radius = 5, same_group = ['party'] }
+spark = { shape = 'circle', radius = 1, copies = 1024 }
+[burst]
+shape = 'circle'
+radius = 5
+copies = 40
+then = [{ skill = 'spark', on = 'hit', delay_ms = 9000 }])");
+    }
+
+    Cast circle(Targeting targeting) {
+        targeting.order = HITMASK_ORDER_ID;
+        const ShapePart part{.kind = HITMASK_SHAPE_CIRCLE, .radius = 5};
+        return {.skill = skills.add_shape("circle", part, targeting)};
+    }
+
+    std::span<const Event> play(const Cast& cast) {
+        zone.start(cast);
+        return zone.tick(std::chrono::nanoseconds(zone.info().last_tick_ns), results);
+    }
+
+    /// Both as a query and when it is started.
+    bool hits(const Cast& cast, const Ids& ids) {
+        Ids queried, started;
+        for (const Hit& hit : zone.query(cast, results)) queried.push_back(hit.id);
+        for (const Event& event : play(cast))
+            if (event.kind == HITMASK_EVENT_KIND_HIT) started.push_back(event.id);
+        return queried == ids && started == ids;
+    }
+
+    bool refuses(const Cast& cast, HitmaskStatus status) {
+        return status_of([&] { zone.query(cast, results); }) == status &&
+               status_of([&] { zone.start(cast); }) == status;
+    }
+};
+
+void walls_block(World& w) {
+    w.zone.add_door({.x1 = 1, .y1 = -1, .x2 = 1, .y2 = 1, .top = 1, .given = HITMASK_GIVEN_TOP});
+    EXPECT(w.hits(w.circle({}), {2, 3, 4}));
+    EXPECT(w.hits(w.circle({.rules = HITMASK_RULE_IGNORES_WALLS}), {1, 2, 3, 4}));
+    EXPECT(w.hits(w.circle({.eye_height = 4}), {1, 2, 3, 4}));
+}
+
+void a_pose_is_completed_from_the_caster_and_the_target(World& w) {
+    EXPECT(w.hits({.skill = NOVA, .caster = w.upstairs}, {4}));
+    EXPECT(w.hits({.skill = NOVA, .given = HITMASK_GIVEN_ELEVATION, .caster = w.upstairs}, {1, 2}));
+    EXPECT(w.hits({.skill = BEAM, .target = w.north}, {2}));
+    EXPECT(w.hits({.skill = BEAM, .given = HITMASK_GIVEN_FACING_DEG, .target = w.north}, {1}));
+    EXPECT(w.hits({.skill = BEAM, .given = HITMASK_GIVEN_AIM, .caster = w.upstairs}, {2}));
+}
+
+void a_random_order_differs_unless_it_has_a_seed(World& w) {
+    std::set<std::uint64_t> unseeded, seeded;
+    for (int round = 0; round < 50; round++) {
+        unseeded.insert(w.play({.skill = PICK})[0].id);
+        seeded.insert(w.play({.skill = PICK, .given = HITMASK_GIVEN_SEED})[0].id);
+    }
+    EXPECT(unseeded.size() == 4 && seeded.size() == 1);
+}
+
+void a_cast_starts_at_the_last_tick(World& w) {
+    w.zone.tick(60s, w.results);
+    EXPECT(std::chrono::nanoseconds(w.play({.skill = NOVA})[0].time_ns) == 60s);
+    EXPECT(w.play({.skill = NOVA, .given = HITMASK_GIVEN_TIME_NS})[0].time_ns == 0);
+}
+
+void what_cannot_be_answered_is_refused(World& w) {
+    EXPECT(w.refuses({.skill = HEAL}, HITMASK_STATUS_NO_CASTER));
+    EXPECT(w.refuses({.skill = NOVA, .rewind_ns = 1}, HITMASK_STATUS_NO_HISTORY));
+    EXPECT(w.refuses({.skill = NOVA, .given = HITMASK_GIVEN_SCALE}, HITMASK_STATUS_BAD_VALUE));
+}
+
+void a_cast_may_name_the_time_that_the_player_saw(World& w) {
+    w.zone.keep_history(5s);
+    w.zone.tick(0s, w.results);
+    w.zone.walk(w.east, {50, 0});
+    w.zone.tick(1s, w.results);
+    EXPECT(w.hits({.skill = NOVA}, {2}));
+    EXPECT(w.hits({.skill = NOVA, .seen_at_ns = 1000}, {1, 2}));
+}
+
+void a_limit_ends_a_family_and_not_the_tick(World& w) {
+    w.zone.start({.skill = BURST});
+    EXPECT(w.zone.tick(1s, w.results).back().reason == HITMASK_ENDING_LIMIT);
+    EXPECT(status_of([&] { w.zone.tick(0s, w.results); }) == HITMASK_STATUS_TICK_RUNS_BACKWARDS);
+    EXPECT(w.results.events().empty());
+}
+
+void a_zone_is_saved_right_after_its_casts_were_cancelled(World& w) {
+    w.zone.start({.skill = NOVA, .time_ns = 5000});
+    w.skills.load("nova = { shape = 'circle', radius = 1 }");
+    w.zone = Zone::restore(w.skills, w.zone.save(w.results), {.cancel_changed_skills = true});
+    w.zone = Zone::restore(w.skills, w.zone.save(w.results), {.cancel_changed_skills = true});
+    const auto events = w.zone.tick(1s, w.results);
+    EXPECT(events.size() == 1 && events[0].reason == HITMASK_ENDING_CANCELLED);
+}
+
+} // namespace
+
+int main() try {
+    for (const auto test :
+         {walls_block, a_pose_is_completed_from_the_caster_and_the_target,
+          a_random_order_differs_unless_it_has_a_seed, a_cast_starts_at_the_last_tick,
+          what_cannot_be_answered_is_refused, a_cast_may_name_the_time_that_the_player_saw,
+          a_limit_ends_a_family_and_not_the_tick,
+          a_zone_is_saved_right_after_its_casts_were_cancelled}) {
+        World world;
+        test(world);
+    }
+    return failures != 0;
+} catch (const std::exception& error) {
+    std::puts(error.what());
+    return 1;
+}
