@@ -2,7 +2,8 @@ namespace Hitmask;
 
 /// <summary>
 /// One use of a skill, to query or to start. It faces its aim point, unless that is its own position; else its
-/// direction; else <see cref="FacingDeg"/>.
+/// direction; else <see cref="FacingDeg"/>. With none of these, it is aimed at its target. An aim point on its own
+/// position, with nothing else, gives it the caster's facing.
 /// </summary>
 [StructLayout(LayoutKind.Sequential)]
 public record struct Cast
@@ -12,10 +13,20 @@ public record struct Cast
     private Given given;
     /// <summary>The shape's origin.</summary>
     public Vector2 Position { get; set; }
-    /// <summary>What the skill's <c>above</c> and <c>below</c> count from.</summary>
-    public float Elevation { get; set; }
+    private float elevation;
+    /// <summary>What the skill's <c>above</c> and <c>below</c> count from; by default the caster's.</summary>
+    public float? Elevation
+    {
+        readonly get => given.Read(Given.Elevation, elevation);
+        set => elevation = given.Write(Given.Elevation, value);
+    }
+    private float facingDeg;
     /// <summary>From the first axis toward the second.</summary>
-    public float FacingDeg { get; set; }
+    public float? FacingDeg
+    {
+        readonly get => given.Read(Given.FacingDeg, facingDeg);
+        set => facingDeg = given.Write(Given.FacingDeg, value);
+    }
     private Vector2 direction;
     /// <summary>A vector of any length but 0 to face along.</summary>
     public Vector2? Direction
@@ -50,8 +61,13 @@ public record struct Cast
         readonly get => given.Read(Given.AimElevation, aimElevation);
         set => aimElevation = given.Write(Given.AimElevation, value);
     }
-    /// <summary>Unless 0, it multiplies the shape's size.</summary>
-    public float Scale { get; set; }
+    private float scale;
+    /// <summary>It multiplies the shape's size, and must be above 0.</summary>
+    public float? Scale
+    {
+        readonly get => given.Read(Given.Scale, scale);
+        set => scale = given.Write(Given.Scale, value);
+    }
     private uint maxTargets;
     /// <summary>A cap in place of the skill's.</summary>
     public uint? MaxTargets
@@ -70,21 +86,43 @@ public record struct Cast
         readonly get => given.Read(Given.Range, range);
         set => range = given.Write(Given.Range, value);
     }
-    /// <summary>What a random order hashes the ids with.</summary>
-    public ulong Seed { get; set; }
-    /// <summary>The player's lag: bodies are judged as they were so long ago, as far as the history goes.</summary>
+    private ulong seed;
+    /// <summary>What a random order hashes the ids with; by default it differs from cast to cast.</summary>
+    public ulong? Seed
+    {
+        readonly get => given.Read(Given.Seed, seed);
+        set => seed = given.Write(Given.Seed, value);
+    }
+    /// <summary>The player's lag: bodies are judged as they were so long ago, in a zone that keeps history.</summary>
     public ulong RewindNs { get; set; }
-    /// <summary>When it starts, which may lie ahead of the last tick or behind it. A query ignores this.</summary>
-    public ulong TimeNs { get; set; }
+    private ulong timeNs;
+    /// <summary>When it starts: by default at the last tick, but also ahead or behind. A query ignores this.</summary>
+    public ulong? TimeNs
+    {
+        readonly get => given.Read(Given.TimeNs, timeNs);
+        set => timeNs = given.Write(Given.TimeNs, value);
+    }
     /// <summary>A number of yours that comes back with its events. A query ignores this.</summary>
     public ulong Tag { get; set; }
-    /// <summary>The body that it goes for. It does not change the facing. A query ignores this.</summary>
+    /// <summary>The body that it goes for. A query only takes its aim from it.</summary>
     public BodyHandle Target { get; set; }
     /// <summary>A body that it follows. A query refuses this.</summary>
     public BodyHandle AttachedTo { get; set; }
-    /// <summary>Unless 0, a speed in place of the skill's.</summary>
-    public float Speed { get; set; }
-    private readonly uint reserved0, reserved1, reserved2;
+    private float speed;
+    /// <summary>A speed in place of the skill's, which must be above 0.</summary>
+    public float? Speed
+    {
+        readonly get => given.Read(Given.Speed, speed);
+        set => speed = given.Write(Given.Speed, value);
+    }
+    private readonly uint reserved;
+    private ulong seenAtNs;
+    /// <summary>In place of <see cref="RewindNs"/>: the time that the player saw, by the clock of the ticks.</summary>
+    public ulong? SeenAtNs
+    {
+        readonly get => given.Read(Given.SeenAtNs, seenAtNs);
+        set => seenAtNs = given.Write(Given.SeenAtNs, value);
+    }
 
     internal readonly Cast Alone(ReadOnlySpan<Extra> extras) =>
         ExtraCount == 0 ? this with { ExtraCount = (uint)extras.Length } : this;

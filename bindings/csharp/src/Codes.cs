@@ -43,6 +43,8 @@ public enum Status
     Busy = 18,
     /// <summary>A bug in hitmask. An object that it left half changed can only be freed.</summary>
     Panic = 19,
+    /// <summary>The call looks into the past, but the zone keeps no history.</summary>
+    NoHistory = 20,
 }
 
 /// <summary>What a name in a file of skills stands for.</summary>
@@ -146,10 +148,10 @@ public enum TargetingRules
     HitsCaster = 1,
     /// <summary>The shape must touch a body's centre.</summary>
     HitByCenter = 2,
-    /// <summary>A hit needs a free line to the body's centre.</summary>
-    WallsBlock = 4,
-    /// <summary>With that, a free line to either flank will do as well.</summary>
+    /// <summary>A free line to either flank of a body will do, as well as one to its centre.</summary>
     SightFlanks = 8,
+    /// <summary>A hit needs no free line.</summary>
+    IgnoresWalls = 16,
 }
 
 /// <summary>A number of a body that can be set in bulk.</summary>
@@ -199,6 +201,8 @@ public enum Ending
     Cancelled = 7,
     /// <summary>It met a wall.</summary>
     Wall = 8,
+    /// <summary>The skills that its root has started have passed a limit. That ends them all, and no other cast.</summary>
+    Limit = 9,
 }
 
 /// <summary>Why a body was hit or missed. Of several reasons, the one listed first is given.</summary>

@@ -16,6 +16,14 @@ internal enum Given
     WallLayers = 256,
     Bottom = 512,
     Top = 1024,
+    Elevation = 2048,
+    FacingDeg = 4096,
+    Seed = 8192,
+    TimeNs = 16384,
+    SeenAtNs = 32768,
+    Scale = 65536,
+    Speed = 131072,
+    EyeHeight = 262144,
 }
 
 internal static class GivenExtensions

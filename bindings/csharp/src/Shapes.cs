@@ -35,14 +35,14 @@ public record struct ShapePart
 }
 
 /// <summary>
-/// Whom a shape hits. The default is everyone but the caster, in any order. Filters on layers come with each cast;
-/// for chains and hits from behind, write the skill as text.
+/// Whom a shape hits. The default is everyone in sight but the caster, in any order. Filters on layers come with each
+/// cast; for chains and hits from behind, write the skill as text.
 /// </summary>
 [StructLayout(LayoutKind.Sequential)]
 public record struct Targeting
 {
     private ulong wallLayers;
-    /// <summary>Only walls with one of these layers block.</summary>
+    /// <summary>A wall that has layers blocks only with one of these.</summary>
     public ulong? WallLayers
     {
         readonly get => given.Read(Given.WallLayers, wallLayers);
@@ -80,5 +80,11 @@ public record struct Targeting
         readonly get => given.Read(Given.Below, below);
         set => below = given.Write(Given.Below, value);
     }
-    private readonly uint reserved;
+    private float eyeHeight;
+    /// <summary>How far above the cast its lines of sight start; by default the caster's height.</summary>
+    public float? EyeHeight
+    {
+        readonly get => given.Read(Given.EyeHeight, eyeHeight);
+        set => eyeHeight = given.Write(Given.EyeHeight, value);
+    }
 }

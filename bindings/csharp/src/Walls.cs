@@ -35,7 +35,7 @@ public record struct Wall
 public record struct Line
 {
     private ulong wallLayers;
-    /// <summary>Only walls with one of these layers count.</summary>
+    /// <summary>A wall that has layers counts only with one of these.</summary>
     public ulong? WallLayers
     {
         readonly get => given.Read(Given.WallLayers, wallLayers);

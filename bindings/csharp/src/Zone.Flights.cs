@@ -4,7 +4,7 @@ namespace Hitmask;
 
 public sealed unsafe partial class Zone
 {
-    /// <summary>Starts a cast of any skill at its time. What it does comes as the events of ticks.</summary>
+    /// <summary>Starts a cast of any skill. What it does comes as the events of ticks.</summary>
     public CastHandle Start(in Cast cast, ReadOnlySpan<Extra> extras = default)
     {
         Cast row = cast.Alone(extras);
@@ -25,8 +25,8 @@ public sealed unsafe partial class Zone
 
     /// <summary>
     /// Works off all that is due, and returns the events in the order of their times. Call it once a tick, after moving
-    /// the bodies. After <see cref="Status.TooMany"/> or an exception of the judge, the tick is whole all the same, and
-    /// its events are in <see cref="Results.Events"/>.
+    /// the bodies. After an exception of the judge, the tick is whole all the same, and its events are in
+    /// <see cref="Results.Events"/>.
     /// </summary>
     public ReadOnlySpan<CastEvent> Tick(ulong nowNs, Results results, Judge? judge = null)
     {

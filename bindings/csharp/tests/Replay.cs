@@ -108,7 +108,7 @@ internal sealed class Replay : IDisposable
         TimeNs = Whole(3),
         RewindNs = Whole(4),
         Position = Point(6),
-        FacingDeg = Real(8),
+        FacingDeg = (Whole(5) & 4096) != 0 ? Real(8) : null,
         Aim = (Whole(5) & 8) != 0 ? Point(9) : null,
         Caster = Handle(11),
         Target = Handle(12),
