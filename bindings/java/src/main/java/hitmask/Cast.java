@@ -4,18 +4,20 @@ package hitmask;
  * One use of a skill, to query or to start.
  *
  * <p>It faces its aim point, unless that is its own position; else its direction; else {@link #facingDeg}.
+ * With none of these, it is aimed at its target. An aim point on its own position, with nothing else, gives it
+ * the caster's facing.
  */
 public final class Cast extends Row {
     static final int BYTES = 160;
     private static final int SKILL = 0, GIVEN = 4, X = 8, Y = 12, ELEVATION = 16, FACING_DEG = 20, DIRECTION_X = 24,
             DIRECTION_Y = 28, CASTER = 32, ANY_OF = 40, ALL_OF = 48, NONE_OF = 56, AIM_X = 64, AIM_Y = 68,
             AIM_ELEVATION = 72, SCALE = 76, MAX_TARGETS = 80, FIRST_EXTRA = 84, EXTRA_COUNT = 88, RANGE = 92,
-            SEED = 96, REWIND_NS = 104, TIME_NS = 112, TAG = 120, TARGET = 128, ATTACHED_TO = 136, SPEED = 144;
+            SEED = 96, REWIND_NS = 104, TIME_NS = 112, TAG = 120, TARGET = 128, ATTACHED_TO = 136, SPEED = 144,
+            SEEN_AT_NS = 152;
     static final int EXTRA_WORDS = 2;
     private static final int EXCEPT = 1, GROUP = 2;
 
     private final Words extras = new Words();
-    private boolean hasTime;
 
     /** A cast at the origin that has no skill yet. */
     public Cast() {
@@ -47,15 +49,17 @@ public final class Cast extends Row {
         return this;
     }
 
-    /** Sets what the skill's {@code above} and {@code below} count from. */
+    /** Sets what the skill's {@code above} and {@code below} count from; by default the caster's. */
     public Cast elevation(float elevation) {
         setFloat(ELEVATION, elevation);
+        setFlag(GIVEN, Given.ELEVATION, true);
         return this;
     }
 
     /** Faces at an angle from the first axis toward the second. */
     public Cast facingDeg(float degrees) {
         setFloat(FACING_DEG, degrees);
+        setFlag(GIVEN, Given.FACING_DEG, true);
         return this;
     }
 
@@ -88,7 +92,7 @@ public final class Cast extends Row {
         return this;
     }
 
-    /** Sets the body that a locked or homing cast goes for. 0 is none. A query ignores this. */
+    /** Sets the body that it goes for. 0 is none. A query only takes its aim from it. */
     public Cast target(long body) {
         setLong(TARGET, body);
         return this;
@@ -158,22 +162,30 @@ public final class Cast extends Row {
         return this;
     }
 
-    /** Sets what a random order hashes the ids with. */
+    /** Sets what a random order hashes the ids with; by default it differs from cast to cast. */
     public Cast seed(long seed) {
         setLong(SEED, seed);
+        setFlag(GIVEN, Given.SEED, true);
         return this;
     }
 
-    /** Judges bodies as they were so long ago, as far as {@link Zone#keepHistory} goes. */
+    /** Judges bodies as they were so long ago, which needs {@link Zone#keepHistory}. */
     public Cast rewindNanos(long nanos) {
         setLong(REWIND_NS, Checks.notNegative("rewindNanos", nanos));
         return this;
     }
 
-    /** Sets when it starts, ahead of the last tick or behind it. A start needs this, and a query ignores it. */
+    /** In place of {@link #rewindNanos}: the time that the player saw, by the clock of the ticks. */
+    public Cast seenAtNanos(long nanos) {
+        setLong(SEEN_AT_NS, Checks.notNegative("seenAtNanos", nanos));
+        setFlag(GIVEN, Given.SEEN_AT_NS, true);
+        return this;
+    }
+
+    /** Sets when it starts: by default at the last tick, but also ahead or behind. A query ignores this. */
     public Cast timeNanos(long nanos) {
         setLong(TIME_NS, Checks.notNegative("timeNanos", nanos));
-        hasTime = true;
+        setFlag(GIVEN, Given.TIME_NS, true);
         return this;
     }
 
@@ -181,13 +193,6 @@ public final class Cast extends Row {
     public Cast tag(long tag) {
         setLong(TAG, tag);
         return this;
-    }
-
-    /** A forgotten time would be 0, and the cast would be over by the next tick. */
-    void checkTime() {
-        if (!hasTime) {
-            throw new IllegalArgumentException("a cast needs timeNanos to be started");
-        }
     }
 
     @Override
@@ -206,7 +211,6 @@ public final class Cast extends Row {
     void zero() {
         super.zero();
         extras.size = 0;
-        hasTime = false;
     }
 
     private Cast addExtra(int kind, int index, long value) {

@@ -33,7 +33,9 @@ public final class Event extends Row {
         /** It was cancelled. */
         CANCELLED,
         /** It met a wall. */
-        WALL
+        WALL,
+        /** The skills that its root has started have passed a limit. That ends them all, and no other cast. */
+        LIMIT
     }
 
     static final int BYTES = 144;

@@ -27,7 +27,7 @@ public final class Line extends Row {
         return this;
     }
 
-    /** Counts only walls with one of these layers. */
+    /** Counts a wall that has layers only with one of these. */
     public Line wallLayers(long bits) {
         setLong(WALL_LAYERS, bits);
         setFlag(GIVEN, Given.WALL_LAYERS, true);

@@ -39,7 +39,9 @@ public enum Status {
     /** The zone is in use, by another thread or by the tick that is asking your judge. */
     BUSY,
     /** A bug in hitmask. An object that it left half changed can only be closed. */
-    PANIC;
+    PANIC,
+    /** The call looks into the past, but the zone keeps no history. */
+    NO_HISTORY;
 
     private static final Status[] ALL = values();
 

@@ -22,10 +22,10 @@ public final class Targeting extends Row {
 
     static final int BYTES = 48;
     private static final int WALL_LAYERS = 0, GIVEN = 8, RULES = 12, MAX_TARGETS = 16, ORDER = 20, ORDER_BY = 24,
-            SAME_GROUP = 28, OTHER_GROUP = 32, ABOVE = 36, BELOW = 40;
-    private static final int HITS_CASTER = 1, HIT_BY_CENTER = 2, WALLS_BLOCK = 4, SIGHT_FLANKS = 8;
+            SAME_GROUP = 28, OTHER_GROUP = 32, ABOVE = 36, BELOW = 40, EYE_HEIGHT = 44;
+    private static final int HITS_CASTER = 1, HIT_BY_CENTER = 2, SIGHT_FLANKS = 8, IGNORES_WALLS = 16;
 
-    /** Everyone but the caster, in any order. */
+    /** Everyone in sight but the caster, in any order. */
     public Targeting() {
         super(BYTES);
     }
@@ -87,9 +87,16 @@ public final class Targeting extends Row {
         return this;
     }
 
-    /** Whether a hit needs a free line to the body's centre. */
+    /** Whether a hit needs a free line to the body's centre, as it does by default. */
     public Targeting wallsBlock(boolean isOn) {
-        setFlag(RULES, WALLS_BLOCK, isOn);
+        setFlag(RULES, IGNORES_WALLS, !isOn);
+        return this;
+    }
+
+    /** Sets how far above the cast its lines of sight start; by default the caster's height. */
+    public Targeting eyeHeight(float height) {
+        setFloat(EYE_HEIGHT, height);
+        setFlag(GIVEN, Given.EYE_HEIGHT, true);
         return this;
     }
 
@@ -99,7 +106,7 @@ public final class Targeting extends Row {
         return this;
     }
 
-    /** Lets only walls with one of these layers block. */
+    /** Lets a wall that has layers block only with one of these. */
     public Targeting wallLayers(long bits) {
         setLong(WALL_LAYERS, bits);
         setFlag(GIVEN, Given.WALL_LAYERS, true);

@@ -118,9 +118,8 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
 
     // Casts over time
 
-    /** Starts a cast of any skill at its {@link Cast#timeNanos}, and returns its handle. Ticks say what it does. */
+    /** Starts a cast of any skill, and returns its handle. Ticks say what it does. */
     public long start(Cast cast) {
-        cast.checkTime();
         try (Call call = object.begin()) {
             checkOne(Native.start(call.self, call.put(cast), 1, call.putExtras(), call.extraCount(), call.out));
             return call.first();
@@ -130,7 +129,6 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     /** Starts casts, and writes a handle for each; that of a bad row is 0. */
     public void start(List<Cast> casts, long[] handles) {
         int count = Checks.fit(casts.size(), handles.length);
-        casts.forEach(Cast::checkTime);
         try (Call call = object.begin()) {
             long made = call.room((long) count * Long.BYTES);
             int status = Native.start(call.self, call.put(casts, count, Cast.class), count,
@@ -142,8 +140,7 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
 
     /**
      * Works off all that is due, and gives the events in the order of their times. Call it once a tick, after
-     * moving the bodies. After {@link Status#TOO_MANY}, skills that start others have passed a limit and were
-     * cancelled, but the tick is whole and {@code into} has its events.
+     * moving the bodies. A tick that is refused leaves {@code into} empty.
      */
     public Rows<Event> tick(long nowNanos, Rows<Event> into) {
         return advance(nowNanos, null, into);
@@ -302,8 +299,9 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     }
 
     private Rows<Event> advance(long nowNanos, Judge judge, Rows<Event> into) {
+        // A refused tick must not leave the last one's events to be read twice.
+        Objects.requireNonNull(into, "into").clear();
         Checks.notNegative("nowNanos", nowNanos);
-        Objects.requireNonNull(into, "into");
         try (Call call = object.begin()) {
             long results = call.results();
             try {

@@ -42,8 +42,7 @@ class FlightsTest extends Fixture {
 
     @Test
     void timesAreChecked() {
-        assertThrows(IllegalArgumentException.class, () -> zone.start(new Cast(ARROW)));
-        assertThrows(IllegalArgumentException.class, () -> zone.start(Arrays.asList(now(ARROW).reset()), new long[1]));
+        assertThrows(IllegalArgumentException.class, () -> new Cast(ARROW).timeNanos(-1));
         assertThrows(IllegalArgumentException.class, () -> zone.tick(-1, events));
         zone.start(now(NOVA));
         assertEquals(3, zone.tick(SECOND, events).size());

@@ -179,8 +179,11 @@ class ReplayTest {
 
     private Cast cast() {
         Cast cast = new Cast(skills.find(words[1])).tag(whole(2)).seed(whole(2)).timeNanos(whole(3))
-                .rewindNanos(whole(4)).at(real(6), real(7)).facingDeg(real(8)).caster(body(11)).target(body(12))
+                .rewindNanos(whole(4)).at(real(6), real(7)).caster(body(11)).target(body(12))
                 .allOf(whole(14)).noneOf(whole(15));
+        if ((whole(5) & Given.FACING_DEG) != 0) {
+            cast.facingDeg(real(8));
+        }
         if ((whole(5) & Given.AIM) != 0) {
             cast.aim(real(9), real(10));
         }

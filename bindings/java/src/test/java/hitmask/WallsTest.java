@@ -16,7 +16,7 @@ class WallsTest extends Fixture {
         Cast shout = new Cast(skills.find("shout"));
         zone.addDoor(new Wall(9).between(3, -1, 3, 1).layers(4).top(2));
         assertHits(shout, 1);
-        assertHits(new Cast(skills.add("call", new Targeting().wallsBlock(true).wallLayers(4), Shape.circle(5))), 1);
+        assertHits(new Cast(skills.add("call", new Targeting().wallLayers(4), Shape.circle(5))), 1);
         assertEquals(9, zone.explain(shout, middle).wall());
 
         Line line = new Line().between(0, 0, 5, 0);
