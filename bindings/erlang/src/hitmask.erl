@@ -39,7 +39,9 @@
 -type field() :: layers | radius | elevation | height | facing_deg | {group | value, kind()}.
 %% A further disc of a body, in the body's own frame.
 -type part() :: #{forward | side | radius => number()}.
-%% It faces `aim', else `direction', else `facing_deg'. `groups' stand in for the caster's.
+%% It faces `aim', else `direction', else `facing_deg', else its `target'. By default it has its
+%% caster's elevation and groups, starts at the last tick, and has a seed of its own. `seen_at_ns',
+%% the time that the player saw, can stand in for the lag `rewind_ns'; both need a history.
 -type cast() :: #{
     skill := hitmask_skills:skill(),
     position := point(),
@@ -47,7 +49,7 @@
     facing_deg | elevation | aim_elevation | scale | range | speed => number(),
     caster | target | attached_to => id(),
     any_of | all_of | none_of | max_targets | seed | tag => non_neg_integer(),
-    time_ns | rewind_ns => ns(),
+    time_ns | rewind_ns | seen_at_ns => ns(),
     except => [id()],
     groups => #{kind() => [non_neg_integer()]}
 }.
@@ -243,28 +245,28 @@ outline(Zone, Cast, Tolerance) ->
 
 %%% Casts in flight
 
-%% @doc Starts casts of any skill, each at its `time_ns'. What they do comes as events of ticks.
+%% @doc Starts casts of any skill. What they do comes as events of ticks.
 -spec start(zone(), casts()) -> batch([handle() | undefined]).
 start(Zone, Casts) ->
     Handles = fun(Column) -> [handle(Bits) || Bits <- hitmask_unpack:u64s(Column)] end,
     with_casts(Zone, Casts, fun(Rows, Extras) -> change(Zone, {start, Rows, Extras}, Handles) end).
 
 %% @doc Works off all that is due, and gives the events in the order of their times. Call it once a
-%% tick, after moving the bodies. It is `partial' if skills that start others have passed a limit.
--spec tick(zone(), ns()) -> batch([event()]).
+%% tick, after moving the bodies.
+-spec tick(zone(), ns()) -> result([event()]).
 tick(Zone, NowNs) -> change(Zone, {tick, u64(now_ns, NowNs)}, events(Zone)).
 
 %% @doc A tick with your say on each hit: `pass' uses up no place, and `stop' ends the cast.
 %% Meanwhile the zone is `busy'. If the judge fails, the tick is finished as if it had said `hit',
 %% and its events are lost.
--spec tick(zone(), ns(), fun((event()) -> hit | pass | stop)) -> batch([event()]).
+-spec tick(zone(), ns(), fun((event()) -> hit | pass | stop)) -> result([event()]).
 tick(#zone{native = Native} = Zone, NowNs, Judge) when is_function(Judge, 1) ->
     Events = events(Zone),
     Ask = fun(Row) -> Judge(maps:without([position, distance, rewind_ns], hd(Events(Row)))) end,
     hitmask_nif:reply(hitmask_judge:tick(Native, u64(now_ns, NowNs), Ask), Events).
 
 %% @doc A tick whose events are rows in a binary.
--spec tick_packed(zone(), ns()) -> batch(binary()).
+-spec tick_packed(zone(), ns()) -> result(binary()).
 tick_packed(Zone, NowNs) -> change(Zone, {tick, u64(now_ns, NowNs)}, fun same/1).
 
 %% @doc Ends casts, with their copies and the skills that they have started.

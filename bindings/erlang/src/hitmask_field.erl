@@ -78,4 +78,10 @@ flag(above) -> 64;
 flag(below) -> 128;
 flag(wall_layers) -> 256;
 flag(bottom) -> 512;
-flag(top) -> 1024.
+flag(top) -> 1024;
+flag(elevation) -> 2048;
+flag(facing_deg) -> 4096;
+flag(seed) -> 8192;
+flag(time_ns) -> 16384;
+flag(seen_at_ns) -> 32768;
+flag(eye_height) -> 262144.

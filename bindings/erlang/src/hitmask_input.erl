@@ -62,9 +62,8 @@ tagged(Zone, Tag, Key, Call) ->
         Handles -> {ok, lists:map(Call, Handles)}
     end.
 
--spec without_handles(hitmask:batch([map()])) -> hitmask:batch([map()]).
+-spec without_handles(hitmask:result([map()])) -> hitmask:result([map()]).
 without_handles({ok, Maps}) -> {ok, lists:map(fun plain/1, Maps)};
-without_handles({partial, Maps, Flaw}) -> {partial, lists:map(fun plain/1, Maps), Flaw};
 without_handles(Refusal) -> Refusal.
 
 -spec plain(map()) -> map().

@@ -82,10 +82,14 @@ cast(Map, Skill, FirstExtra, ExtraCount) ->
     Keys = [
         skill, position, caster, direction, facing_deg, aim, any_of, all_of, none_of, time_ns, tag,
         target, elevation, aim_elevation, scale, max_targets, range, speed, seed, rewind_ns,
-        attached_to, except, groups
+        seen_at_ns, attached_to, except, groups
     ],
     hitmask_field:only(Keys, Map),
-    Given = hitmask_field:given([any_of, max_targets, direction, aim, aim_elevation, range], Map),
+    Flagged = [
+        any_of, max_targets, direction, aim, aim_elevation, range, elevation, facing_deg, seed,
+        time_ns, seen_at_ns
+    ],
+    Given = hitmask_field:given(Flagged, Map),
     {X, Y} = hitmask_field:need(point, position, Map),
     {DirectionX, DirectionY} = ?GET(point, direction),
     {AimX, AimY} = ?GET(point, aim),
@@ -96,7 +100,7 @@ cast(Map, Skill, FirstExtra, ExtraCount) ->
       ?GET(u32, max_targets):?U32, FirstExtra:?U32, ExtraCount:?U32, ?NUMBER(range),
       ?GET(u64, seed):?U64, ?GET(u64, rewind_ns):?U64, ?GET(u64, time_ns):?U64,
       ?GET(u64, tag):?U64, ?GET(id, target):?U64, ?GET(id, attached_to):?U64,
-      ?GET(factor, speed):?F32, 0:96>>.
+      ?GET(factor, speed):?F32, 0:32, ?GET(u64, seen_at_ns):?U64>>.
 
 -spec extras(map()) -> binary().
 extras(Map) ->
@@ -163,21 +167,22 @@ pieces(Map) ->
 targeting(Map) ->
     Keys = [
         max_targets, order, order_by, same_group, other_group, above, below, hits_caster, hit_by,
-        walls_block, sight, wall_layers
+        walls_block, sight, wall_layers, eye_height
     ],
     hitmask_field:only(Keys, Map),
     Choice = fun(Key, Words) -> hitmask_field:code(Key, maps:get(Key, Map, hd(Words)), Words) end,
     Rules =
-        hitmask_field:flags([{hits_caster, 1}, {walls_block, 4}], Map) +
-            2 * Choice(hit_by, [body, center]) + 8 * Choice(sight, [center, flanks]),
+        Choice(hits_caster, [false, true]) + 2 * Choice(hit_by, [body, center]) +
+            8 * Choice(sight, [center, flanks]) + 16 * Choice(walls_block, [true, false]),
     Order = Choice(order, [any, nearest, farthest, id, random, lowest, highest]),
     Kinds = fun(Key) ->
         lists:sum([1 bsl ?CHECK(kind, Key, Kind) || Kind <- lists:usort(?GET(list, Key))])
     end,
-    <<?GET(u64, wall_layers):?U64,
-      (hitmask_field:given([max_targets, above, below, wall_layers], Map)):?U32, Rules:?U32,
+    Given = hitmask_field:given([max_targets, above, below, wall_layers, eye_height], Map),
+    <<?GET(u64, wall_layers):?U64, Given:?U32, Rules:?U32,
       ?GET(u32, max_targets):?U32, Order:?U32, ?GET(kind, order_by):?U32,
-      (Kinds(same_group)):?U32, (Kinds(other_group)):?U32, ?NUMBER(above), ?NUMBER(below), 0:32>>.
+      (Kinds(same_group)):?U32, (Kinds(other_group)):?U32, ?NUMBER(above), ?NUMBER(below),
+      ?NUMBER(eye_height)>>.
 
 -spec rows(fun((map()) -> binary()), [map()] | binary()) -> binary().
 rows(_, Packed) when is_binary(Packed) -> Packed;

@@ -22,12 +22,13 @@
     points => [hitmask:point()],
     holes => [[hitmask:point()]]
 }.
+%% Walls block unless `walls_block' is `false'. `eye_height' is the caster's height by default.
 -type targeting() :: #{
     max_targets | wall_layers => non_neg_integer(),
     order => any | nearest | farthest | id | random | lowest | highest,
     order_by => hitmask:kind(),
     same_group | other_group => [hitmask:kind()],
-    above | below => number(),
+    above | below | eye_height => number(),
     hits_caster | walls_block => boolean(),
     hit_by => body | center,
     sight => center | flanks

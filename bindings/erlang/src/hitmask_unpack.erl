@@ -145,13 +145,13 @@ status(Code) ->
     element(Code, {
         bad_rows, bad_argument, bad_value, unequal_lengths, too_many, no_such_body, no_such_cast,
         no_such_skill, no_such_door, no_aim_point, no_target, no_caster, conflict, bad_skill,
-        tick_runs_backwards, bad_snapshot, snapshot_mismatch, busy, panic
+        tick_runs_backwards, bad_snapshot, snapshot_mismatch, busy, panic, no_history
     }).
 
 -spec ending(pos_integer()) -> atom().
 ending(Code) ->
     element(Code, {
-        finished, capped, reached_target, target_gone, owner_gone, stopped, cancelled, wall
+        finished, capped, reached_target, target_gone, owner_gone, stopped, cancelled, wall, limit
     }).
 
 -spec with(map(), [{atom(), term()}]) -> map().

@@ -100,13 +100,16 @@ parts([Forward, Side, R | Rest]) -> [#{forward => Forward, side => Side, radius 
 cast([Skill, Tag, Time, Rewind, Given, X, Y, Facing, AimX, AimY, Caster, Target, Any, All, None]) ->
     maps:from_list(
         [{skill, Skill}, {tag, Tag}, {seed, Tag}, {time_ns, Time}, {rewind_ns, Rewind},
-         {position, {X, Y}}, {facing_deg, Facing}, {all_of, All}, {none_of, None}] ++
+         {position, {X, Y}}, {all_of, All}, {none_of, None}] ++
+            [{facing_deg, Facing} || Given band 4096 > 0] ++
             [{any_of, Any} || Given band 1 > 0] ++ [{aim, {AimX, AimY}} || Given band 8 > 0] ++
             [{caster, Caster} || Caster > 0] ++ [{target, Target} || Target > 0]
     ).
 
 words(#{kind := Kind, skill := Skill, position := {X, Y}} = Event) ->
-    Endings = [finished, capped, reached_target, target_gone, owner_gone, stopped, cancelled, wall],
+    Endings = [
+        finished, capped, reached_target, target_gone, owner_gone, stopped, cancelled, wall, limit
+    ],
     {AtX, AtY} = maps:get(at, Event, {0.0, 0.0}),
     [place(Kind, [hit, exit, miss, 'end', wall]), binary_to_atom(Skill)] ++
         [maps:get(Key, Event, 0) || Key <- [tag, time_ns, rewind_ns, id, wall, copy, hop]] ++

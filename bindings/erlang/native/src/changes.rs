@@ -5,7 +5,6 @@ use crate::reply::{Reply, batch, pack, pack_each, rows, whole};
 use crate::scheduler::cost::{BYTE_NS, UNKNOWN_NS, VISIT_NS};
 use crate::skills::SharedMap;
 use crate::zone::OpenZone;
-use hitmask_ffi::codes::Status;
 use hitmask_ffi::rows::{Body, Cast};
 use hitmask_ffi::{Result, Results};
 use rustler::types::atom::ok;
@@ -122,10 +121,7 @@ impl Change<'_> {
     }
 }
 
-/// A tick that had to cancel skills is whole all the same, and has its events.
 pub fn ticked<'a>(env: Env<'a>, outcome: Result, ids: &Ids, results: &Results) -> Reply<'a> {
-    match outcome {
-        Err(error) if error.status() != Status::TooMany => Err(error.into()),
-        _ => Ok((pack_each(env, results.events(), |event| ids.event(event)), outcome.err())),
-    }
+    outcome?;
+    whole(env, pack_each(env, results.events(), |event| ids.event(event)))
 }

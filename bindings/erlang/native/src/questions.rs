@@ -93,7 +93,7 @@ impl Question<'_> {
                 whole(env, pack(env, &verdicts))
             }
             Self::Outline(cast, tolerance) => {
-                zone.outline(&row(&cast)?, tolerance as f32, results)?;
+                zone.outline(&ids.cast(&row(&cast)?), tolerance as f32, results)?;
                 rings(results)
             }
             Self::OutlineFlight(cast, tolerance) => {
