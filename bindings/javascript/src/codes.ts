@@ -20,6 +20,7 @@ export const STATUSES = [
   "snapshot_mismatch",
   "busy",
   "panic",
+  "no_history",
 ] as const;
 export const NAME_KINDS = ["layer", "group_kind", "value", "wall_layer"] as const;
 export const SHAPES = [
@@ -47,6 +48,7 @@ export const ENDINGS = [
   "stopped",
   "cancelled",
   "wall",
+  "limit",
 ] as const;
 export const REASONS = [
   "hit",

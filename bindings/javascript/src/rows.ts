@@ -3,7 +3,21 @@
 import { EVENT_KINDS, ORDERS, REASONS, SHAPES } from "./codes.js";
 import { textAt, word } from "./engine.js";
 import type * as T from "./types.js";
-import { BIG, type Codec, F32, F64, flag, listOf, mistake, NONZERO, oneOf, setBits, several, U32 } from "./values.js";
+import {
+  BIG,
+  type Codec,
+  F32,
+  F64,
+  flag,
+  listOf,
+  mistake,
+  NONZERO,
+  oneOf,
+  setBits,
+  several,
+  U32,
+  unless,
+} from "./values.js";
 
 /** A field's offset and kind, and whether it is required or has a flag in `given`. */
 type Place = [offset: number, codec: Codec, given?: number];
@@ -112,8 +126,8 @@ export const CAST = row<T.Cast>(
     skill: [0, APART, REQUIRED],
     x: [8, F32, REQUIRED],
     y: [12, F32, REQUIRED],
-    elevation: [16, F32],
-    facingDeg: [20, F32],
+    elevation: [16, F32, 2048],
+    facingDeg: [20, F32, 4096],
     direction: [24, POINT, 4],
     caster: [32, BIG],
     anyOf: [40, BIG, 1],
@@ -121,18 +135,19 @@ export const CAST = row<T.Cast>(
     noneOf: [56, BIG],
     aim: [64, POINT, 8],
     aimElevation: [72, F32, 16],
-    scale: [76, NONZERO],
+    scale: [76, NONZERO, 65536],
     maxTargets: [80, U32, 2],
     except: [84, APART],
     groups: [84, APART],
     range: [92, F32, 32],
-    seed: [96, BIG],
+    seed: [96, BIG, 8192],
     rewindNs: [104, BIG],
-    timeNs: [112, BIG],
+    timeNs: [112, BIG, 16384],
     tag: [120, BIG],
     target: [128, BIG],
     attachedTo: [136, BIG],
-    speed: [144, NONZERO],
+    speed: [144, NONZERO, 131072],
+    seenAtNs: [152, BIG, 32768],
   },
   4,
 );
@@ -222,7 +237,7 @@ export const TARGETING = row<T.Targeting>(
     wallLayers: [0, BIG, 256],
     hitsCaster: [12, flag(1)],
     hitByCenter: [12, flag(2)],
-    wallsBlock: [12, flag(4)],
+    wallsBlock: [12, unless(16)],
     sightFlanks: [12, flag(8)],
     maxTargets: [16, U32, 2],
     order: [20, oneOf(ORDERS, 0)],
@@ -231,6 +246,7 @@ export const TARGETING = row<T.Targeting>(
     otherGroup: [32, GROUP_KINDS],
     above: [36, F32, 64],
     below: [40, F32, 128],
+    eyeHeight: [44, F32, 262144],
   },
   8,
 );

@@ -45,12 +45,16 @@ export interface BodyPart {
   radius: number;
 }
 
-/** One use of a skill. It faces its `aim`, unless that is its own position; else `direction`; else `facingDeg`. */
+/**
+ * One use of a skill. It faces its `aim`, unless that is its own position; else `direction`; else `facingDeg`. With
+ * none of these, it is aimed at its `target`. An `aim` on its own position, with nothing else, gives it the caster's
+ * facing.
+ */
 export interface Cast {
   skill: string;
   x: number;
   y: number;
-  /** What the skill's `above` and `below` count from. */
+  /** What the skill's `above` and `below` count from; the caster's, if left out. */
   elevation?: number;
   facingDeg?: number;
   /** A vector of any length but 0. */
@@ -76,15 +80,17 @@ export interface Cast {
   range?: number;
   /** In place of the skill's. */
   speed?: number;
-  /** What a random order hashes the ids with. */
+  /** What a random order hashes the ids with. If left out, it differs from cast to cast. */
   seed?: U64;
-  /** The player's lag: bodies are judged as they were so long ago. See `Zone.keepHistory`. */
+  /** The player's lag: bodies are judged as they were so long ago. It needs `Zone.keepHistory`. */
   rewindNs?: U64;
-  /** When it starts, on the clock of the ticks. A query ignores this. */
+  /** In place of `rewindNs`: the time that the player saw, on the clock of the ticks. */
+  seenAtNs?: U64;
+  /** When it starts, on the clock of the ticks; at the last tick, if left out. A query ignores this. */
   timeNs?: U64;
   /** A number of yours that comes back with its events. */
   tag?: U64;
-  /** The body that it goes for. A query ignores this. */
+  /** The body that it goes for. A query only takes its aim from it. */
   target?: Handle;
   /** A body that it follows. A query refuses this. */
   attachedTo?: Handle;
@@ -200,7 +206,7 @@ export interface ShapePart {
   offsetSide?: number;
 }
 
-/** Whom a shape hits. With no keys, that is everyone but the caster, in any order. */
+/** Whom a shape hits. With no keys, that is everyone in sight but the caster, in any order. */
 export interface Targeting {
   maxTargets?: number;
   order?: Order;
@@ -208,10 +214,13 @@ export interface Targeting {
   orderBy?: number;
   hitsCaster?: boolean;
   hitByCenter?: boolean;
+  /** Whether a hit needs a free line to the body's centre; true if left out. */
   wallsBlock?: boolean;
-  /** With `wallsBlock`, a free line to either flank will do as well. */
+  /** How far above the cast its lines of sight start; the caster's height, if left out. */
+  eyeHeight?: number;
+  /** A free line to either flank will do as well. */
   sightFlanks?: boolean;
-  /** Only walls with one of these layers block. */
+  /** A wall that has layers blocks only with one of these. */
   wallLayers?: U64;
   /** Kinds of group, from 0 to 3: a body shares one of them with the caster. */
   sameGroup?: readonly number[];
@@ -246,7 +255,7 @@ export interface Line {
   y2: number;
   elevation1?: number;
   elevation2?: number;
-  /** Only walls with one of these layers count; if left out, all do. */
+  /** A wall that has layers counts only with one of these; if left out, all do. */
   wallLayers?: U64;
 }
 

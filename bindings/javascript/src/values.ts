@@ -73,7 +73,7 @@ export const F32: Codec<number> = {
   read: (at) => memory().getFloat32(at, true),
 };
 
-/** A float whose 0 the C interface would take for "not given". */
+/** A factor, for which 0 is a mistake. */
 export const NONZERO: Codec<number> = {
   ...F32,
   write(at, value, name) {
@@ -117,6 +117,15 @@ export function flag(bit: number): Codec<boolean> {
     size: 4,
     write: (at, value, name) => setBits(at, boolean(value, name) ? bit : 0),
     read: (at) => (word(at) & bit) !== 0,
+  };
+}
+
+/** A boolean that is true by default, so that its bit stands for false. */
+export function unless(bit: number): Codec<boolean> {
+  return {
+    size: 4,
+    write: (at, value, name) => setBits(at, boolean(value, name) ? 0 : bit),
+    read: (at) => (word(at) & bit) === 0,
   };
 }
 

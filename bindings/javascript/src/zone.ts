@@ -257,7 +257,7 @@ export class Zone {
       const events = readAnswer(rows, out);
       if (status !== 0) error ??= refusal(status);
       if (error === undefined) return events;
-      if (error.status === "too_many" || error.status === "judge_failed") error.result = events;
+      if (error.status === "judge_failed") error.result = events;
       throw error;
     });
   }

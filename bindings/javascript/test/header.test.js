@@ -39,7 +39,7 @@ test("rows have the header's sizes, offsets and flags", () => {
     groups: "first_extra",
     shape: "kind",
   };
-  const rules = codesOf("Rule");
+  const rules = [...Object.keys(codesOf("Rule")), "walls_block"];
   for (const name of "Body BodyPart Hit Cast Extra Event Flight Verdict ShapePart Targeting Wall Line WallHit ZoneInfo".split(
     " ",
   )) {
@@ -53,7 +53,7 @@ test("rows have the header's sizes, offsets and flags", () => {
     assert.equal(row.size, size, name);
     for (const [key, [offset, , given]] of Object.entries(row.places)) {
       const field = snake(key);
-      assert.equal(offset, offsets[field] ?? offsets[field in rules ? "rules" : renamed[key]], `${name}.${key}`);
+      assert.equal(offset, offsets[field] ?? offsets[rules.includes(field) ? "rules" : renamed[key]], `${name}.${key}`);
       if ("given" in offsets) assert.equal(given > 0 ? given : undefined, codesOf("Given")[field], `${name}.${key}`);
     }
   }

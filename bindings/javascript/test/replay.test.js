@@ -29,7 +29,7 @@ function replay(script) {
       rewindNs: n[4],
       x: n[6],
       y: n[7],
-      facingDeg: n[8],
+      facingDeg: n[5] & 4096 ? n[8] : undefined,
       aim: n[5] & 8 ? [n[9], n[10]] : undefined,
       caster: body(11),
       target: body(12),
