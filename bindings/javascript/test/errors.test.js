@@ -77,11 +77,11 @@ test("a judge that fails loses no event", () => {
 
 test("objects are freed in any order, and then refuse calls", () => {
   const { skills, zone } = scene();
-  const map = new WallMap([{ id: 1, x1: 1, y1: -1, x2: 1, y2: 1 }]);
+  const map = new WallMap([{ id: 1, x1: 3, y1: -1, x2: 3, y2: 1 }]);
   zone.setMap(map);
   skills.free();
   map[Symbol.dispose]();
-  assert.deepEqual(ids(zone.query(nova)), [1, 2]);
+  assert.deepEqual(ids(zone.query(nova)), [1]);
   assert.throws(() => zone.setMap(map), { status: "freed" });
   assert.throws(() => new Zone(skills), { status: "freed" });
   zone.free();
