@@ -28,6 +28,7 @@
 //! | answer a whole tick's casts at once | [`Crowd::batch`] |
 //! | get the answer as bits | [`Mask`], and [`Columns`] for columns of your own |
 //! | fly projectiles, waves, pulses and auras | [`Skill`], [`Flights`] |
+//! | keep views, aggro ranges and triggers | [`Rehit::Reentry`], [`Flights::inside`], [`Flights::areas_holding`] |
 //! | block hits and shots with walls | [`Map`], [`Wall`], [`Line`] |
 //! | judge bodies where a lagging player saw them | [`Crowd::keep_history`], [`Query::rewind`] |
 //! | test one moving shape | [`Sweep`] |
@@ -77,6 +78,7 @@ mod simd;
 mod skill;
 #[cfg(feature = "snapshot")]
 mod snapshot;
+mod sort;
 mod time;
 mod walls;
 
@@ -86,7 +88,8 @@ pub use answer::{
 pub use crowd::{Body, Crowd, Handle, Hit};
 pub use error::Error;
 pub use flight::{
-    Answer, Cast, CastHandle, Ending, Event, EventKind, Flights, Strike, Whereabouts,
+    Answer, Cast, CastHandle, Ending, Event, EventKind, ExitReason, Flights, Holder, Strike,
+    Whereabouts,
 };
 pub use geometry::{Pose, Shape};
 pub use groups::{GroupKind, Groups, ValueKind};

@@ -94,11 +94,6 @@ impl List {
         }
     }
 
-    pub fn replace_with(&mut self, values: &[u32]) {
-        self.room(0, values.len()).copy_from_slice(values);
-        self.len = values.len();
-    }
-
     /// Keeps those from `start` on that `keeps` agrees to.
     #[inline]
     pub fn retain_from(&mut self, start: usize, mut keeps: impl FnMut(u32) -> bool) {

@@ -1,5 +1,6 @@
 //! A zone's walls, and questions about them alone: for aggro, and for blinks.
 
+use crate::crowd::changes::Change;
 use crate::geometry::plane::{difference, length};
 use crate::walls::{Eye, Segment, Sightlines};
 use crate::{Crowd, Error, Layers, Map, Wall, error, limits};
@@ -108,6 +109,7 @@ impl Crowd {
     /// Puts the zone on a map, in place of any before. The doors stay.
     pub fn set_map(&mut self, map: Map) {
         self.walls.map = map;
+        self.changes.invalidate();
     }
 
     /// The zone's map, which at first has no walls.
@@ -123,6 +125,7 @@ impl Crowd {
     pub fn add_door(&mut self, door: Wall) -> Result<(), Error> {
         error::at_most("doors", self.walls.doors.len() + 1, limits::WALLS)?;
         self.walls.doors.add(door.checked()?);
+        self.note(Change::Door([door.from, door.to]));
         Ok(())
     }
 
@@ -131,7 +134,9 @@ impl Crowd {
     /// # Errors
     /// [`Error::NoSuchDoor`] if there is none.
     pub fn remove_door(&mut self, id: u64) -> Result<(), Error> {
-        if self.walls.doors.remove(id) > 0 { Ok(()) } else { Err(Error::NoSuchDoor) }
+        let bounds = self.walls.doors.remove(id).ok_or(Error::NoSuchDoor)?;
+        self.note(Change::Door(bounds));
+        Ok(())
     }
 
     /// The doors that are there, in no order.

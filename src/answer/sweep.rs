@@ -143,6 +143,7 @@ impl Crowd {
             leg.walked = [view.share; 2];
         }
         search.expect_probes(view);
+        search.found.clear();
         let near = search.probe(view, Probe::of(&leg, query));
         let position = |progress: f32| match way {
             Some(way) => view.walls().short_of_walls(&way, 0.0, progress.into()),

@@ -1,5 +1,6 @@
 //! What only some zones give their bodies. A column takes no memory until it is written.
 
+use super::changes::dirty;
 use super::{Crowd, Handle, Turn};
 use crate::{Body, Error, GroupKind, ValueKind, error, limits};
 
@@ -81,9 +82,11 @@ impl Crowd {
         let slot = self.bodies.slot(handle)?;
         let extras = &mut self.bodies.extras;
         let mut groups = extras.groups.get(slot);
-        extras.regroupings += u64::from(groups[kind.index()] != group);
-        groups[kind.index()] = group;
-        extras.groups.set(slot, groups);
+        if std::mem::replace(&mut groups[kind.index()], group) != group {
+            extras.regroupings += 1;
+            extras.groups.set(slot, groups);
+            self.note_change(slot, dirty::GROUPS);
+        }
         Ok(())
     }
 
@@ -107,6 +110,7 @@ impl Crowd {
         let (slot, height) = (self.bodies.slot(handle)?, error::size("height", height)?);
         if self.bodies.extras.heights.get(slot) != height {
             self.note_stature(slot);
+            self.note_change(slot, dirty::ELEVATION);
         }
         self.bodies.extras.heights.set(slot, height);
         Ok(())
@@ -125,6 +129,9 @@ impl Crowd {
             self.start_walks();
             self.note_stature(slot);
             self.trail.begin_turn(slot, Turn::From(old));
+            if self.bodies.limbs(slot).is_some() {
+                self.note_change(slot, dirty::PLACE);
+            }
         }
         self.bodies.extras.facings.set(slot, degrees);
         Ok(())

@@ -1,5 +1,6 @@
 //! Bodies of several discs. The index and the test stage see one disc around them all.
 
+use super::changes::dirty;
 use super::{Crowd, Handle};
 use crate::geometry::plane::length;
 use crate::{Error, error, limits};
@@ -101,6 +102,7 @@ impl Crowd {
         let limbs = limbs.map(|limbs| Limbs { radius, ..limbs });
         let bound = limbs.as_ref().map_or(radius, Limbs::bound);
         self.note_stature(slot);
+        self.note_change(slot, dirty::PLACE);
         if bound < self.bodies.radii[slot] {
             self.note_shrinking(slot);
         }

@@ -2,6 +2,7 @@
 
 mod bodies;
 mod body;
+pub(crate) mod changes;
 mod extras;
 mod graves;
 pub(crate) mod history;
@@ -23,6 +24,7 @@ use crate::{Backend, Error, Layers, error, limits};
 pub(crate) use bodies::Bodies;
 pub(crate) use body::reserve_generations;
 pub use body::{Body, Handle, Hit};
+use changes::{Change, Changes, dirty};
 use graves::Graves;
 use history::{History, UNBORN};
 use index::Index;
@@ -62,6 +64,9 @@ pub struct Crowd {
     pub(crate) walls: Walls,
     pub(crate) history: Option<Box<History>>,
     pub(crate) graves: Graves,
+    pub(crate) changes: Changes,
+    /// Whether it has ever been told to keep a history.
+    pub(crate) has_had_history: bool,
     /// How many ticks there have been, at different times.
     pub(crate) ticks: u64,
     pub(crate) cpu: Cpu,
@@ -160,6 +165,7 @@ impl Crowd {
         self.newest = generation;
         self.trail.stand(handle.slot(), body.position);
         self.trail.cut_turn(handle.slot());
+        self.note_change(handle.slot(), dirty::PLACE);
         if let Some((history, ..)) = self.recording() {
             history.note_jump(handle.slot(), UNBORN, 0.0);
         }
@@ -176,6 +182,7 @@ impl Crowd {
         let slot = self.bodies.slot(handle)?;
         let body = self.bodies.get(slot);
         self.graves.add(handle, body, if self.trail.is_kept { self.bodies.slots() } else { 0 });
+        self.note_change(slot, dirty::PLACE);
         self.index.remove(slot);
         self.bodies.remove(slot);
         self.index.settle(&self.bodies);
@@ -244,6 +251,7 @@ impl Crowd {
         }
         self.trail.stand(slot, to);
         self.trail.cut_turn(slot);
+        self.note_change(slot, dirty::PLACE);
         self.put(slot, to);
         Ok(())
     }
@@ -277,8 +285,12 @@ impl Crowd {
     #[inline]
     pub fn set_layers(&mut self, handle: Handle, layers: Layers) -> Result<(), Error> {
         let slot = self.bodies.slot(handle)?;
-        self.bodies.layers[slot] = layers;
-        self.index.set_layers(slot, layers);
+        let old = std::mem::replace(&mut self.bodies.layers[slot], layers);
+        if old != layers {
+            let flipped = Layers::from_bits(old.bits() ^ layers.bits());
+            self.note(Change::Body { slot: slot as u32, kind: dirty::LAYERS, layers: flipped });
+            self.index.set_layers(slot, layers);
+        }
         Ok(())
     }
 
@@ -292,6 +304,7 @@ impl Crowd {
             (self.bodies.slot(handle)?, error::coordinate("elevation", elevation)?);
         if self.bodies.elevations[slot] != elevation {
             self.note_stature(slot);
+            self.note_change(slot, dirty::ELEVATION);
         }
         self.bodies.elevations[slot] = elevation;
         Ok(())

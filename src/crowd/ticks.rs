@@ -32,6 +32,7 @@ impl Crowd {
         if std::mem::replace(&mut self.trail.ended_at, time) != time {
             self.start_walks();
             self.graves.age();
+            self.changes.start_tick();
             self.ticks += 1;
         }
         self.stamp_history(now);

@@ -24,6 +24,8 @@ pub(crate) struct Trail {
     pub is_closed: bool,
     /// The time of the last tick, by the caller's clock.
     pub ended_at: Option<Duration>,
+    /// How often walks have begun anew.
+    pub restarts: u64,
     pub(super) before: Vec<[f32; 2]>,
     /// For each group of slots, whether one of them has walked.
     pub(super) stirred: Vec<u8>,
@@ -108,9 +110,14 @@ impl Trail {
         usize::from(self.classes[slot as usize]) >= walks.first_fast
     }
 
+    /// At most so many bodies have walked.
+    pub fn most_walkers(&self) -> usize {
+        GROUP * self.stirred.iter().map(|&flag| usize::from(flag)).sum::<usize>()
+    }
+
     /// The slots that have walked, a word of bits at a time, each with its first slot.
     #[inline]
-    pub(super) fn walkers(&self, now: &[[f32; 2]]) -> impl Iterator<Item = (usize, u64)> {
+    pub fn walkers(&self, now: &[[f32; 2]]) -> impl Iterator<Item = (usize, u64)> {
         const WORD: usize = u64::BITS as usize;
         let flags = self.stirred.as_chunks::<{ WORD / GROUP }>().0.iter();
         let words = flags.zip(self.before.chunks(WORD).zip(now.chunks(WORD))).enumerate();
@@ -197,6 +204,7 @@ impl Trail {
     }
 
     pub(super) fn restart(&mut self, positions: &Vec<[f32; 2]>, lattice: Lattice) {
+        self.restarts += 1;
         self.turned.retain(|&slot| {
             let goes_on = self.turns.get(slot as usize) == Some(Turn::SuddenAndNext);
             self.turns.set(slot as usize, goes_on.then_some(Turn::Sudden));

@@ -1,21 +1,23 @@
 //! The caller's hand on a cast that is under way.
 
-use super::state::{Active, Casts, Entry, Flight, Outcome, Phase, Record, Shared};
+use super::state::{Active, Casts, Entry, Flight, Phase, Shared};
+use crate::geometry::Placement;
 use crate::geometry::plane::{difference, length, narrow, turned};
 use crate::skill::{Definition, Route};
 use crate::time::{Epoch, Nanos};
-use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Rehit, Skill, Whereabouts};
+use crate::{CastHandle, Ending, Error, Flights, Handle, Pose, Skill, Whereabouts};
 
 impl Shared {
     /// Makes a cast end at `time`, unless it is about to.
     fn close(&mut self, cast: &mut Active, time: Nanos, reason: Ending) {
         if !matches!(cast.phase, Phase::Closing { .. }) {
+            self.areas.invalidate(cast);
             let swept =
                 if matches!(cast.phase, Phase::Flying) { cast.path.swept(time) } else { time };
             cast.phase = Phase::Closing { at: cast.position(cast.skill, swept), reason };
             cast.request.open.is_waiting = false;
             self.timetable.add(cast, time);
-            self.moving.stop_cruising(cast.handle);
+            self.shots.remove(cast.handle);
         }
     }
 
@@ -87,19 +89,23 @@ impl Flights {
         self.state.casts.get(cast).map(|entry| &entry.skill)
     }
 
-    /// The skills that a snapshot of these flights looks for a name for, once for each cast.
+    /// The skills that a snapshot of these flights must find a name for, once for each cast.
     pub fn skills(&self) -> impl Iterator<Item = &Skill> {
-        self.state.casts.iter().map(|entry| &entry.skill)
+        let goes_on = |entry: &&Entry| !matches!(entry.flight.phase, Phase::Closing { .. });
+        self.state.casts.iter().filter(goes_on).map(|entry| &entry.skill)
     }
 
     fn whereabouts(&self, Entry { skill, flight, .. }: &Entry) -> Whereabouts {
         let last = self.state.clock.unwrap_or(0);
         let time =
             if matches!(flight.phase, Phase::Flying) { flight.path.swept(last) } else { last };
-        Whereabouts {
-            is_launched: Some(flight.launch) <= self.state.clock,
-            ..flight.whereabouts(&skill.0, time, self.state.epoch)
+        let mut seen = flight.whereabouts(&skill.0, time, self.state.epoch);
+        if matches!(flight.phase, Phase::Testing { .. }) {
+            let Placement { frame, elevation, .. } = self.state.shared.areas.placement_of(flight);
+            (seen.position, seen.facing, seen.elevation) =
+                (frame.origin(), [frame.cos, frame.sin], elevation);
         }
+        Whereabouts { is_launched: Some(flight.launch) <= self.state.clock, ..seen }
     }
 
     /// Ends a cast as of the last tick, or else the first. It hits nobody more, and starts no other
@@ -121,43 +127,17 @@ impl Flights {
         Ok(())
     }
 
-    /// [Cancels](Self::cancel) every cast of one caster, as a stun does, and says how many there
-    /// were. It looks at all casts. To keep some, such as arrows that have left the bow, go through
-    /// [`iter`](Self::iter).
+    /// [Cancels](Self::cancel) the casts of one caster, as a stun does, and says how many there were. It leaves
+    /// those of [passive](crate::SkillBuilder::passive) skills.
     pub fn cancel_by(&mut self, caster: Handle) -> usize {
-        let (time, state) = (self.state.clock.unwrap_or(0), &mut self.state);
-        let is_theirs = |entry: &&mut Entry| {
-            entry.flight.request.rules.caster == Some(caster) && !entry.has_ended()
-        };
-        state
-            .casts
-            .iter_mut()
-            .filter(is_theirs)
-            .map(|entry| state.shared.close(&mut entry.active(), time, Ending::Cancelled))
-            .count()
-    }
-
-    /// Puts a body out of a shape with [`Rehit::Reentry`]: the next test reports its exit. If it is
-    /// still inside, it is then a newcomer, about which the callback of
-    /// [`tick_with`](Self::tick_with) is asked again. It says whether the body was inside.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchCast`], or [`Error::Conflict`] for any other cast.
-    pub fn put_out(&mut self, cast: CastHandle, body: Handle) -> Result<bool, Error> {
-        let mut cast = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
-        if cast.skill.rehit() != Rehit::Reentry {
-            return Err(Error::Conflict {
-                name: "putting a body out",
-                needs: "rehit = \"reentry\"",
-            });
-        }
-        let memory = &mut self.state.shared.memory;
-        let record =
-            memory.get(&cast.records, body).filter(|record| record.outcome == Outcome::Hit);
-        record.inspect(|&record| {
-            memory.set(&mut cast.records, Record { outcome: Outcome::PutOut, ..record })
+        let (time, state, mut count) = (self.state.clock.unwrap_or(0), &mut self.state, 0);
+        state.casts.each_of_caster(caster, |mut cast| {
+            if !cast.skill.is_passive {
+                state.shared.close(&mut cast, time, Ending::Cancelled);
+                count += 1;
+            }
         });
-        Ok(record.is_some())
+        count
     }
 
     /// Turns a cast to face along `direction`, as of the last tick. A shape that flies straight
@@ -170,6 +150,7 @@ impl Flights {
         let Active { skill, flight, .. } =
             self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
         let facing = Pose::new([0.0; 2]).facing(direction).check(false)?.facing();
+        self.state.shared.areas.invalidate(flight);
         let (old, mut placement, path) = (flight.placement, flight.placement, &mut flight.path);
         placement.frame = placement.frame.with_facing(facing);
         let time = path.swept(self.state.clock.unwrap_or(0));
@@ -196,7 +177,7 @@ impl Flights {
             }
         }
         flight.placement = placement;
-        self.state.shared.moving.disturb(cast);
+        self.state.shared.shots.invalidate(cast);
         Ok(())
     }
 
@@ -218,6 +199,7 @@ impl Flights {
         {
             return Err(Error::Conflict { name: "attaching", needs: "a still cast, or a wind-up" });
         }
+        self.state.shared.areas.invalidate(&mut cast);
         (cast.anchor, cast.is_attached) = (owner.into(), true);
         Ok(())
     }
@@ -232,7 +214,8 @@ impl Flights {
     pub fn explain(&mut self, cast: CastHandle, bodies: &[Handle]) -> Result<(), Error> {
         let state = &mut self.state;
         let mut watch = |mut cast: Active| {
-            state.shared.moving.disturb(cast.handle);
+            state.shared.shots.invalidate(cast.handle);
+            state.shared.areas.invalidate(&mut cast);
             cast.watched.extend_from_slice(bodies);
             cast.watched.sort_by_key(|body| (body.slot(), body.to_bits()));
             cast.watched.dedup();

@@ -26,13 +26,27 @@ pub struct Event {
     pub caster: Option<Handle>,
     /// Which [copy](crate::SkillBuilder::copies) it is, from 0.
     pub copy: u32,
+    pub(crate) caster_id: u64,
+    /// Its top bit says whether the caster's id is known.
     pub(crate) rewind: u64,
 }
 
 impl Event {
+    pub(crate) const HAS_CASTER_ID: u64 = 1 << 63;
+    #[inline(always)]
+    pub(crate) fn of_kind(self, kind: EventKind) -> Self {
+        Self { kind, ..self }
+    }
+
     /// How far the cast was really [rewound](crate::Cast::rewind), which may be less than was asked.
     pub fn rewind(&self) -> Duration {
-        Duration::from_nanos(self.rewind)
+        Duration::from_nanos(self.rewind & !Self::HAS_CASTER_ID)
+    }
+
+    /// The id of its caster, who may be gone; `None` without one, or if that was gone long before.
+    #[inline]
+    pub fn caster_id(&self) -> Option<u64> {
+        (self.rewind & Self::HAS_CASTER_ID != 0).then_some(self.caster_id)
     }
 }
 
@@ -63,6 +77,8 @@ pub enum EventKind {
         distance: f64,
         /// The body's centre, unless it is gone.
         at: Option<[f32; 2]>,
+        /// Why.
+        reason: ExitReason,
     },
     /// A body named to [`Flights::explain`](crate::Flights::explain) was not hit.
     #[non_exhaustive]
@@ -89,6 +105,38 @@ pub enum EventKind {
         /// From the cast's position to that point.
         distance: f64,
     },
+}
+
+/// Why a body is no longer inside an area. Of several reasons, the one listed first is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ExitReason {
+    /// It was removed from the crowd.
+    Gone,
+    /// [`Flights::put_out`](crate::Flights::put_out) was called.
+    PutOut,
+    /// The cast has ended.
+    Ended,
+    /// It is outside the shape, by more than any [margin](crate::SkillBuilder::exit_margin).
+    Left,
+    /// It fails a filter, or a wall hides it.
+    Filtered,
+}
+
+/// An area that [holds a body](crate::Flights::areas_holding).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Holder {
+    /// The cast.
+    pub cast: CastHandle,
+    /// Its [`tag`](crate::Cast::tag).
+    pub tag: u64,
+    /// As [`Event::skill`].
+    pub skill: u32,
+    /// As [`Event::caster`].
+    pub caster: Option<Handle>,
+    /// As [`Event::caster_id`].
+    pub caster_id: Option<u64>,
 }
 
 /// Why a cast ended.
@@ -145,6 +193,8 @@ pub struct Strike {
     pub skill: u32,
     /// As [`Event::caster`].
     pub caster: Option<Handle>,
+    /// As [`Event::caster_id`].
+    pub caster_id: Option<u64>,
     /// As [`Event::copy`].
     pub copy: u32,
 }

@@ -5,7 +5,7 @@ use super::state::{Active, Outcome, Phase};
 use super::tick::Tick;
 use crate::search::{self, Rules};
 use crate::time::Nanos;
-use crate::{EventKind, Query, Verdict};
+use crate::{Event, EventKind, Handle, Query, Rehit, Verdict};
 
 impl Tick<'_> {
     /// Reports a miss for each watched body that the cast has not hit from `since` on. `geometry`
@@ -38,6 +38,12 @@ impl Tick<'_> {
                 self.shared.memory.get(&cast.records, handle),
                 self.may_hit(cast, handle, moment.time),
             );
+            if cast.skill.rehit() == Rehit::Reentry && self.shared.holds(cast, handle) {
+                if !self.has_just_hit(cast, handle, moment.time) {
+                    self.report_miss(cast, moment, slot, Verdict::AlreadyHit);
+                }
+                continue;
+            }
             let remembered = match record.map(|record| (record.outcome, record.time >= since)) {
                 Some((Outcome::Hit, true)) => continue,
                 // Its verdict was given at the contact.
@@ -53,6 +59,15 @@ impl Tick<'_> {
                 .unwrap_or(remembered);
             self.report_miss(cast, moment, slot, verdict);
         }
+    }
+
+    fn has_just_hit(&self, cast: &Active, body: Handle, time: Nanos) -> bool {
+        let is_now =
+            |event: &&Event| event.cast == cast.handle && event.time == self.epoch.callers(time);
+        let mut latest = self.events.iter().rev().take_while(is_now);
+        latest.any(
+            |event| matches!(event.kind, EventKind::Hit { body: hit, .. } if hit.handle == body),
+        )
     }
 
     fn report_miss(&mut self, cast: &Active, moment: &Moment, slot: u32, verdict: Verdict) {

@@ -4,9 +4,9 @@ use super::state::{Active, Hop, Outcome, Phase, Record};
 use super::tick::Tick;
 use crate::crowd::View;
 use crate::query::NO_CAP;
-use crate::search::Rank;
+
 use crate::skill::Motion;
-use crate::time::Nanos;
+use crate::time::{Epoch, Nanos};
 use crate::{Answer, Ending, Event, EventKind, Handle, Rehit, Strike};
 
 /// When and where something happens to a cast.
@@ -60,6 +60,32 @@ impl<'a> Moment<'a> {
 }
 
 impl Active<'_> {
+    /// Its event at a moment, but for the kind.
+    #[inline(always)]
+    pub(super) fn event(&self, moment: &Moment, epoch: Epoch) -> Event {
+        let request = &self.request;
+        let rewind = if request.rewound_until > 0 { request.rewind } else { 0 };
+        Event {
+            cast: self.handle,
+            tag: request.tag,
+            time: epoch.callers(moment.time),
+            position: moment.position,
+            kind: EventKind::End { reason: Ending::Finished },
+            root: self.root,
+            skill: self.skill.number,
+            caster: request.rules.caster,
+            copy: self.copy,
+            caster_id: request.caster_id.unwrap_or(0),
+            rewind: rewind | if request.caster_id.is_some() { Event::HAS_CASTER_ID } else { 0 },
+        }
+    }
+
+    /// Whether it has the bodies inside it in a set, and not among its records.
+    #[inline(always)]
+    pub fn keeps_members(&self) -> bool {
+        self.skill.pulses().is_some_and(|it| it.rehit == Rehit::Reentry && it.is_every_tick())
+    }
+
     /// Whether its cap ends it. That of an aura is only full.
     #[inline]
     pub fn is_spent(&self) -> bool {
@@ -70,24 +96,15 @@ impl Active<'_> {
 impl Tick<'_> {
     #[inline]
     pub fn report(&mut self, cast: &Active, moment: &Moment, kind: EventKind) {
-        self.events.push(Event {
-            cast: cast.handle,
-            tag: cast.request.tag,
-            time: self.epoch.callers(moment.time),
-            position: moment.position,
-            kind,
-            root: cast.root,
-            skill: cast.skill.number,
-            caster: cast.request.rules.caster,
-            copy: cast.copy,
-            rewind: if cast.request.rewound_until > 0 { cast.request.rewind } else { 0 },
-        });
+        self.events.push(cast.event(moment, self.epoch).of_kind(kind));
     }
 
     /// From when on the cast's shape may hit a body, if ever.
     #[inline]
     pub fn open_from(&self, cast: &Active, body: Handle) -> Option<Nanos> {
-        if self.shared.bars(cast, body) {
+        if self.shared.bars(cast, body)
+            || self.shared.areas.members.contains(&cast.members, body.slot() as u32)
+        {
             return None;
         }
         let Some(record) = self.shared.memory.get(&cast.records, body) else { return Some(0) };
@@ -123,6 +140,7 @@ impl Tick<'_> {
                 root: cast.root,
                 skill: cast.skill.number,
                 caster: cast.request.rules.caster,
+                caster_id: cast.request.caster_id,
                 copy: cast.copy,
             })
         });
@@ -139,7 +157,12 @@ impl Tick<'_> {
                 self.start_others(cast, moment, Some(slot));
             }
         }
-        if must_remember(cast, answer, moment) {
+        if answer == Answer::Hit && cast.keeps_members() {
+            self.shared.areas.add_member(cast, slot, self.crowd);
+        } else if must_remember(cast, answer, moment) {
+            if answer == Answer::Hit && cast.skill.rehit() == Rehit::Reentry {
+                self.shared.hold(cast.handle, body.handle);
+            }
             let outcome = if answer == Answer::Hit { Outcome::Hit } else { Outcome::Passed };
             self.remember(cast, Record { body, outcome, time, squared_distance });
         }
@@ -180,16 +203,21 @@ impl Tick<'_> {
         }
         cast.phase =
             Phase::Hopping(Hop { from, at, elevation, height, number: moment.hop + 1, reason });
-        self.shared.moving.stop_cruising(cast.handle);
+        self.shared.shots.remove(cast.handle);
+        self.shared.areas.remove(cast);
         self.shared.timetable.add(cast.flight, moment.time + cast.skill.hop_delay);
     }
 
     pub fn end(&mut self, cast: &mut Active, moment: &Moment, reason: Ending) {
         if cast.skill.rehit() == Rehit::Reentry {
-            self.let_go(cast, moment);
+            self.release_all(cast, moment);
         }
         self.shared.memory.clear(&mut cast.records);
-        self.shared.moving.stop_cruising(cast.handle);
+        if cast.skill.pulses().is_some() {
+            self.shared.areas.remove(cast);
+        } else {
+            self.shared.shots.remove(cast.handle);
+        }
         self.report(cast, moment, EventKind::End { reason });
         if !cast.skill.then.is_empty()
             && cast.is_launched
@@ -198,36 +226,6 @@ impl Tick<'_> {
             self.start_others(cast, moment, None);
         }
         cast.phase = Phase::Ended;
-    }
-
-    /// Reports the exits of the bodies that were hit and are not marked as inside, in the skill's
-    /// order, forgets them, and says whether there were any.
-    pub fn let_go(&mut self, cast: &mut Active, moment: &Moment) -> bool {
-        let (mut exits, inside) = (std::mem::take(&mut self.buffers.exits), &self.buffers.inside);
-        let (view, query) = (moment.view, cast.query());
-        self.shared.memory.retain(&mut cast.records, |record| {
-            let (Record { body, outcome, .. }, slot) = (*record, view.slot(record.body.handle));
-            if !matches!(outcome, Outcome::Hit | Outcome::PutOut)
-                || slot.is_some_and(|slot| inside.has(slot))
-            {
-                return outcome == Outcome::Hit;
-            }
-            let now = slot.map(|slot| view.squared_distance(slot, query.placement.position()));
-            let (squared, at) =
-                (now.unwrap_or(record.squared_distance), slot.map(|slot| view.position(slot)));
-            exits.push((Rank::new(view, &query, squared, body), body, squared.sqrt(), at));
-            false
-        });
-        exits.sort_unstable_by_key(|&(rank, ..)| rank);
-        let any = !exits.is_empty();
-        if cast.hits_left != NO_CAP {
-            cast.hits_left = cast.hits_left.saturating_add(exits.len() as u32);
-        }
-        for (_, body, distance, at) in exits.drain(..) {
-            self.report(cast, moment, EventKind::Exit { body, distance, at });
-        }
-        self.buffers.exits = exits;
-        any
     }
 }
 

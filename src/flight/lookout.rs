@@ -12,18 +12,23 @@ impl Tick<'_> {
         let is_calm = lookouts.noted.1 == bodies.extras.regroupings
             && lookouts.groups.len() <= 2 * casts.len() + 64;
         let first = if is_calm { lookouts.noted.0 } else { 0 };
-        let note = |entry: &mut Entry| {
+        let areas = &mut self.shared.areas;
+        let mut note = |entry: &mut Entry| {
             let Entry { skill, groups, flight, .. } = entry;
             let caster = flight.request.rules.caster?;
             let of_caster = crowd.last_known(caster)?.groups;
             let kinds = skill.0.needs.groups & !flight.request.given;
+            let old = groups.single;
             set_bits(kinds).for_each(|kind| groups.single[kind] = of_caster[kind]);
+            if groups.single != old {
+                areas.invalidate(flight);
+            }
             groups.kinds |= kinds;
             crowd.contains(caster).then_some(())
         };
         lookouts
             .groups
-            .extract_if(first.., |&mut cast| casts.entry_mut(cast).and_then(note).is_none())
+            .extract_if(first.., |&mut cast| casts.entry_mut(cast).and_then(&mut note).is_none())
             .for_each(drop);
         lookouts.noted = (lookouts.groups.len(), bodies.extras.regroupings);
         self.look_out_for_targets(casts, 0);

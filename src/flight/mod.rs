@@ -1,11 +1,12 @@
 //! Casts over time: clocks, paths, and who was hit already.
 
 mod agenda;
-mod aura;
+
+pub(crate) mod areas;
 mod carry;
 mod cast;
 mod control;
-mod cruise;
+
 mod event;
 mod explain;
 mod hit;
@@ -14,20 +15,19 @@ mod locked;
 mod lookout;
 pub(crate) mod motion;
 mod place;
-mod pulse;
+
 mod settle;
+mod shots;
 mod start;
 pub(crate) mod state;
-mod sweep;
+
 mod tick;
 mod trace;
-mod travel;
-mod wall;
 
 use crate::{Crowd, Error, limits};
 pub use cast::{Cast, CastHandle};
-pub use event::{Answer, Ending, Event, EventKind, Strike, Whereabouts};
-use state::{Phase, State};
+pub use event::{Answer, Ending, Event, EventKind, ExitReason, Holder, Strike, Whereabouts};
+use state::State;
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
@@ -130,6 +130,13 @@ impl Flights {
         self.work_off(crowd, now, events, None)
     }
 
+    /// Whether ticks share the search for who has crossed their areas among the threads of the current `rayon`
+    /// pool, if there are enough areas to pay for that. The events are the same. By default they do not.
+    #[cfg(feature = "rayon")]
+    pub fn set_parallel(&mut self, is_parallel: bool) {
+        self.scratch.is_parallel = is_parallel;
+    }
+
     /// [`tick`](Self::tick) with your say on each hit. `judge` is asked in the order of the events,
     /// so it can keep health up to date: a dodge uses up no place, a shield stops a shot, and thirty
     /// arrows are not spent on a body that the first one killed.
@@ -191,17 +198,14 @@ impl Flights {
         let waiting = [&shared.timetable, &shared.starts].map(|table| Some(table.peek()?.0));
         let fresh = shared.fresh.iter().filter_map(|&cast| casts.get(cast)?.flight.due);
         let next_tick = clock.map(|last| last + 1);
-        let cruising = shared.moving.cruisers.iter().map(|cruiser| cruiser.arrives);
-        let flying = shared.moving.others.iter().filter_map(|&cast| {
-            let entry =
-                casts.get(cast).filter(|entry| matches!(entry.flight.phase, Phase::Flying))?;
+        let flying = shared.shots.iter().filter_map(|cast| {
+            let entry = casts.get(cast)?;
             next_tick
                 .filter(|_| entry.skill.0.needs.starts_auras)
                 .or(Some(entry.flight.path.ahead.ends))
         });
-        let at_once = next_tick.filter(|_| !(shared.every_tick.is_empty() && unread.is_empty()));
-        let times =
-            waiting.into_iter().flatten().chain(fresh).chain(at_once).chain(cruising).chain(flying);
+        let at_once = next_tick.filter(|_| !(shared.areas.is_empty() && unread.is_empty()));
+        let times = waiting.into_iter().flatten().chain(fresh).chain(at_once).chain(flying);
         let next = times.min().map(|next| epoch.callers(next));
         next.filter(|&next| next <= limits::TIME && !self.is_empty())
     }

@@ -9,16 +9,18 @@ use crate::geometry::plane::{difference, length, unit_vector};
 use crate::time::Nanos;
 
 impl Tick<'_> {
-    /// Settles the casts whose time lies in this tick. `last` is the time of the tick before, if any.
-    pub fn settle_all(&mut self, casts: &mut Casts, last: Option<Nanos>) {
+    /// Settles the casts whose time lies in this tick.
+    pub fn settle_all(&mut self, casts: &mut Casts) {
         let mut fresh = std::mem::take(&mut self.shared.fresh);
         for handle in fresh.drain(..) {
-            let cast = casts.get_mut(handle).filter(|cast| cast.request.open.is_waiting);
-            let Some((time, mut cast)) = cast.and_then(|cast| Some((cast.due?, cast))) else {
-                continue;
-            };
+            let Some(mut cast) = casts.get_mut(handle) else { continue };
+            let request = &mut cast.request;
+            request.caster_id = request
+                .caster_id
+                .or_else(|| Some(self.crowd.last_known(request.rules.caster?)?.id));
+            let Some(time) = cast.due.filter(|_| cast.request.open.is_waiting) else { continue };
             match time <= self.clock.now {
-                true => self.settle(&mut cast, time, last),
+                true => self.settle(&mut cast, time),
                 false => self.shared.starts.add(&mut cast, time),
             }
         }
@@ -30,17 +32,17 @@ impl Tick<'_> {
                 Some(mut cast) if matches!(cast.phase, Phase::Closing { .. }) => {
                     cast.due = Some(time)
                 }
-                Some(mut cast) => self.settle(&mut cast, time, last),
+                Some(mut cast) => self.settle(&mut cast, time),
                 None => {}
             }
         }
     }
 
     #[inline]
-    fn settle(&mut self, cast: &mut Active, time: Nanos, last: Option<Nanos>) {
+    fn settle(&mut self, cast: &mut Active, time: Nanos) {
         if cast.request.rewind > 0 {
             debug_assert!(
-                self.crowd.history.is_some(),
+                self.crowd.has_had_history,
                 "a cast cannot be worked off: {}",
                 Error::NoHistory
             );
@@ -53,12 +55,12 @@ impl Tick<'_> {
         if cast.request.rules.caster.is_some() || open.aim {
             self.fill_in(cast, open, time - cast.request.rewind);
         }
-        // Most shots leave at the last tick, and need no turn of their own for that.
+        // Most shots need no turn of their own to leave.
         let (launch, view) = (cast.launch, self.crowd.view());
-        let has_left = Some(launch) <= last && cast.request.rewind == 0;
-        if has_left && cast.launch_cannot_fail() && cast.launch(view).is_ok() {
-            (cast.due, cast.path.is_under_way) = (None, Some(launch) == last);
-            cast.fly_on(&mut self.shared.moving, view);
+        let is_due = launch <= self.clock.now && cast.request.rewind == 0;
+        if is_due && cast.launch_cannot_fail() && cast.launch(view).is_ok() {
+            (cast.due, cast.path.is_under_way) = (None, launch >= self.clock.last);
+            self.shared.shots.plan(cast, view, launch);
         } else {
             self.shared.timetable.add(cast, launch);
         }

@@ -91,6 +91,7 @@ impl Cast<'_> {
         let request = Request {
             tag: self.tag,
             rules: self.rules,
+            caster_id: None,
             target: self.target,
             left_out: SharedSet::default(),
             given: self.groups.kinds,
@@ -197,6 +198,7 @@ impl Start {
             eye: request.row_eye,
             hits_left: self.max_targets,
             records: Records::default(),
+            members: Default::default(),
             claims: SharedSet::default(),
             copy,
             is_launched: false,

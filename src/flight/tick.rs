@@ -1,21 +1,20 @@
 //! One tick: all that is due, in the order of time and then of the casts' starts.
 
 use super::agenda::Agenda;
-use super::aura::Turn;
-use super::cruise::Busy;
+use super::areas::{Exits, Turns};
 use super::hit::Moment;
 use super::motion::Clock;
 use super::place::Mishap;
+use super::shots::Busy;
 use super::start::{self, Start};
-use super::state::{Active, Casts, EveryTick, Phase, Precedence, Shared, State};
+use super::state::{Active, Casts, Phase, Precedence, Shared, State};
 use super::trace::Trace;
 use crate::crowd::View;
-use crate::search::{Marks, Rank, Search};
+use crate::search::{Marks, Search};
 use crate::time::{Epoch, Nanos};
 use crate::{
-    Answer, CastHandle, Crowd, Ending, Event, EventKind, Groups, Handle, Hit, Skill, Strike, limits,
+    Answer, CastHandle, Crowd, Ending, Event, EventKind, Groups, Handle, Skill, Strike, limits,
 };
-use std::ops::Range;
 
 /// Past [`limits::STARTED_EVENTS`], a family may still do so much work in a tick.
 const MODEST_WORK: usize = 1_000;
@@ -27,7 +26,7 @@ pub(super) type Judge<'a> = &'a mut dyn FnMut(&Strike) -> Answer;
 pub(super) struct Scratch {
     search: Search,
     buffers: Buffers,
-    turns: Vec<Turn>,
+    pub is_parallel: bool,
     pub trace: Option<Box<Trace>>,
 }
 
@@ -38,16 +37,8 @@ pub(super) struct Buffers {
     /// The bodies that the shape being swept has touched so far, as a list and as a set.
     pub touched: Vec<u32>,
     pub is_touched: Marks,
-    pub every_tick: Vec<EveryTick>,
-    /// The bodies in a chunk of auras, and where they stand.
-    pub sightings: Vec<(Handle, [f32; 2])>,
-    /// The bodies in the auras that have a turn, and which of them are in the one in hand.
-    pub found: Vec<u32>,
-    pub found_in_hand: Option<Range<usize>>,
-    /// Each with its distance, and where its body stands.
-    pub exits: Vec<(Rank, Hit, f64, Option<[f32; 2]>)>,
-    /// The bodies that a test has found inside.
-    pub inside: Marks,
+    pub turns: Turns,
+    pub exits: Exits,
     /// The skills that the cast in hand has started.
     pub starts: Vec<(Start, Skill, Groups, Vec<Handle>)>,
     /// By the slot of each root: the last tick in which its family has added to [`Tick::started_work`],
@@ -78,14 +69,15 @@ impl State {
         events: &mut Vec<Event>,
         judge: Option<Judge>,
     ) {
-        let (Self { casts, shared, clock, epoch, .. }, Scratch { search, buffers, turns, trace }) =
-            (self, scratch);
+        let (
+            Self { casts, shared, clock, epoch, .. },
+            Scratch { search, buffers, is_parallel, trace },
+        ) = (self, scratch);
         if let Some(trace) = trace {
             trace.points.clear();
         }
         buffers.ticks += 1;
-        let last_tick = clock.replace(now);
-        let last = last_tick.unwrap_or_else(|| {
+        let last = clock.replace(now).unwrap_or_else(|| {
             // Casts that were cancelled before there was any time end at the first.
             let flights = casts.iter_mut().map(|entry| &mut entry.flight);
             let cancelled = flights.filter(|flight| matches!(flight.phase, Phase::Closing { .. }));
@@ -98,19 +90,23 @@ impl State {
 
         // What can be known beforehand: nobody moves within a tick.
         tick.look_out(casts);
-        tick.settle_all(casts, last_tick);
+        tick.revise_plans();
+        tick.settle_all(casts);
         tick.buffers.agenda.clear();
-        tick.sweep_all(casts, search);
-        tick.call_up(casts, search, turns);
+        tick.sweep_shots(casts, search);
+        tick.collect_turns(casts, search, *is_parallel);
         tick.buffers.agenda.sort();
 
-        let mut turns = turns.drain(..).peekable();
         loop {
             // The next of three queues.
             const NONE: (Nanos, Precedence) = (Nanos::MAX, Precedence::LAST);
             let step = tick.buffers.agenda.peek().map_or(NONE, |step| (step.time, step.precedence));
             let waiting = tick.shared.timetable.peek().unwrap_or(NONE);
-            let test = turns.peek().map_or(NONE, |turn| (now, turn.test.precedence));
+            let test = if step.min(waiting).0 < now {
+                NONE
+            } else {
+                tick.buffers.turns.peek(casts).map_or(NONE, |turn| (now, turn))
+            };
             let (time, reported) = (step.min(waiting).min(test).0, tick.events.len());
             if time > now {
                 break;
@@ -126,11 +122,11 @@ impl State {
                 tick.take(&mut cast, search, &step);
                 tick.trace_flight(trace, &cast, time);
             } else {
-                let turn = turns.next_if(|_| test < waiting);
-                tick.buffers.found_in_hand = turn.as_ref().and_then(|turn| turn.found.clone());
-                let found = match turn {
-                    Some(turn) => casts.get_mut(turn.test.cast).filter(|cast| cast.due.is_none()),
-                    None => tick.shared.timetable.pop(casts),
+                let found = if test < waiting {
+                    tick.prefetch_turns(casts);
+                    tick.buffers.turns.pop().and_then(|cast| casts.get_mut(cast))
+                } else {
+                    tick.shared.timetable.pop(casts)
                 };
                 let Some(found) = found else { continue };
                 cast = found;
@@ -154,6 +150,7 @@ impl State {
                 casts.remove(handle);
             }
         }
+        tick.plan_shots(casts);
         if let Some(trace) = trace {
             tick.trace_end_of_tick(trace, casts);
         }
@@ -173,8 +170,12 @@ impl<'a> Tick<'a> {
     #[inline]
     fn wake(&mut self, cast: &mut Active, search: &mut Search, time: Nanos) {
         let view = self.view_at(cast, time);
+        let is_in_place =
+            matches!(cast.phase, Phase::Testing { .. }) && self.shared.areas.update(cast);
         let placed = match cast.phase {
+            _ if is_in_place => Ok(()),
             Phase::Testing { .. } | Phase::Winding if !cast.is_launched => cast.launch(view),
+
             Phase::Testing { .. } | Phase::Expiring => {
                 cast.keep_to_anchor(view).map(drop).map_err(Mishap::Gone)
             }
@@ -188,7 +189,7 @@ impl<'a> Tick<'a> {
             (_, Phase::Expiring) => self.end(cast, &moment, Ending::Finished),
             (_, Phase::Winding) => self.launch_locked(cast, &moment),
             (_, Phase::Landing { to }) => self.land(cast, moment, to),
-            (_, Phase::Flying) => self.sweep(cast, search, time),
+            (_, Phase::Flying) => self.sweep(cast, search, time, Default::default()),
             (_, Phase::Hopping(hop)) => self.hop(cast, search, moment, hop),
             (_, Phase::Leaping { hop, to, toward, .. }) => {
                 self.end_leap(cast, moment, hop, (to, toward))

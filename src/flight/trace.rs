@@ -62,7 +62,8 @@ impl Tick<'_> {
     #[cold]
     pub fn trace_end_of_tick(&self, trace: &mut Trace, casts: &mut Casts) {
         trace.reached.retain(|&cast, _| casts.get(cast).is_some());
-        for cast in casts.iter_mut().map(|entry| entry.active()) {
+        for mut cast in casts.iter_mut().map(|entry| entry.active()) {
+            self.shared.areas.update(&mut cast);
             if cast.is_launched && matches!(cast.phase, Phase::Flying | Phase::Testing { .. }) {
                 self.trace(trace, &cast, self.clock.now);
             }

@@ -24,7 +24,7 @@ pub(crate) struct Span {
 
 impl Span {
     #[inline(always)]
-    pub(super) fn of(start: usize, end: usize) -> Self {
+    pub fn of(start: usize, end: usize) -> Self {
         Self { start: start as u32, end: end as u32 }
     }
 

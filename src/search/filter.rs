@@ -38,7 +38,7 @@ impl Rules {
 
     /// Those that the query has and the test stage does not apply.
     #[inline(always)]
-    pub(super) fn rare(view: View, query: &Query) -> Self {
+    pub fn rare(view: View, query: &Query) -> Self {
         let targeting = &query.targeting;
         // The test stage has room for one `any_of`.
         Rule::Layers.when(targeting.layers.count() > 1)
@@ -208,7 +208,7 @@ fn off_approach(view: View, query: &Query, slot: u32) -> f64 {
 impl Search {
     /// Keeps the hits from `start` on that pass these rules, and their keys.
     #[inline(always)]
-    pub(super) fn filter(&mut self, view: View, query: &Query, start: usize, rules: Rules) {
+    pub fn filter(&mut self, view: View, query: &Query, start: usize, rules: Rules) {
         // Nearly every cast of some zones has groups, so they have a loop of their own.
         if rules & Rule::Groups.alone() != Rules::NONE {
             self.keep_by_groups(view, query, start);

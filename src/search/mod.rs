@@ -27,6 +27,7 @@ mod test;
 use crate::crowd::View;
 use crate::list::List;
 use crate::simd::with_lanes;
+use crate::sort::SortOrder;
 use crate::walls::Sightlines;
 use crate::{Crowd, Query};
 pub(crate) use chain::{Chain, Foothold};
@@ -37,7 +38,9 @@ pub(crate) use marks::Marks;
 pub(crate) use probe::Probe;
 pub(crate) use select::{Rank, ordered_bits, scramble};
 use single::outside_by;
-pub(crate) use single::{hidden, objection, objection_on_landing, obstacle, out_of_reach, touches};
+pub(crate) use single::{
+    hidden, is_within, objection, objection_on_landing, obstacle, out_of_reach, touches,
+};
 pub(crate) use sweep::{closest_approach, nearest_progress, solve, touches_at};
 pub(crate) use test::LaneFilter;
 
@@ -55,6 +58,7 @@ pub(crate) struct Search {
     /// The hits of a chunk, in the order of its casts.
     answers: List,
     ranks: Vec<Rank>,
+    order: SortOrder,
     /// The hits that a callback has accepted.
     accepted: List,
     /// The bodies that a chain has hit.

@@ -15,7 +15,7 @@ impl View<'_> {
     /// How far a body may have been within the view's tick from where it is now,
     /// fast movers and ghosts aside.
     #[inline]
-    pub(super) fn drift(self) -> f32 {
+    pub(crate) fn drift(self) -> f32 {
         let lately = self.trail.walks(self.index.lattice()).longest;
         let Some((history, frame)) = self.then() else { return DIAGONAL * lately };
         DIAGONAL * (history.walked_since(frame) + if self.trail.is_closed { 0.0 } else { lately })

@@ -77,12 +77,12 @@ impl Search {
         }
     }
 
-    /// Leaves in `found` the bodies near a probe, and says where.
+    /// Appends the bodies near a probe to `found`, and says where.
     pub fn probe(&mut self, view: View, probe: Probe) -> Span {
-        self.found.clear();
+        let start = self.found.len();
         if view.cpu.is_reference() {
             view.bodies.occupied().for_each(|slot| self.found.push(slot as u32));
-            return Span::of(0, self.found.len());
+            return Span::of(start, self.found.len());
         }
         let test @ Test { frame, kernel: envelope, .. } = probe.test(view.drift());
         self.visits.clear();
@@ -92,17 +92,19 @@ impl Search {
         let spans = &mut [Span::of(0, self.visits.len())];
         self.test_sized::<_, false, true>(view, 1, spans, |_| Some(test));
         if view.frame > 0 {
-            self.add_strays(view, &frame, envelope, 0);
+            self.add_strays(view, &frame, envelope, start);
         } else if self.has_strays(view) {
-            self.add_fast_movers(view, &probe, 0);
+            self.add_fast_movers(view, &probe, start);
         }
-        Span::of(0, self.found.len())
+        Span::of(start, self.found.len())
     }
 
-    /// Drops some of the bodies that [`probe`](Self::probe) has found, and says where the rest are.
-    pub fn drop_marked(&mut self, marks: &Marks) -> Span {
-        self.found.retain_from(0, |slot| !marks.has(slot));
-        Span::of(0, self.found.len())
+    /// Appends the bodies of a span that are not marked, and says where.
+    pub fn without_marked(&mut self, span: Span, marks: &Marks) -> Span {
+        let start = self.found.len();
+        self.found.extend_from_within(span.range());
+        self.found.retain_from(start, |slot| !marks.has(slot));
+        Span::of(start, self.found.len())
     }
 
     /// Appends what [`probe`](Self::probe) finds for at most a [`CHUNK`] of probes in the tick under

@@ -122,8 +122,8 @@ impl Search {
             ranks.select_nth_unstable(count);
             ranks.truncate(count);
         }
-        ranks.sort_unstable();
-        slots.iter_mut().zip(ranks).for_each(|(slot, rank)| *slot = rank.slot);
+        let order = self.order.of(ranks, |rank| rank.key, Rank::cmp);
+        slots.iter_mut().zip(order).for_each(|(slot, at)| *slot = ranks[at].slot);
     }
 
     /// Offers the query's hits in order, its cap aside, while more are `wanted`. `offer` says how

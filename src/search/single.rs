@@ -43,10 +43,16 @@ fn each_standing(view: View, query: &Query, slot: u32, visit: &mut dyn FnMut([f6
 
 /// Whether the shape touches one body, whatever the filters say.
 pub(crate) fn touches(view: View, query: &Query, slot: u32) -> bool {
+    is_within(view, query, slot, 0.0)
+}
+
+/// Whether one body is at most `margin` from being touched.
+pub(crate) fn is_within(view: View, query: &Query, slot: u32, margin: f32) -> bool {
     let (placement, mut is_touched) = (query.placement.moved_to([0.0; 2]), false);
     let (mut columns, mut len) =
         ([[f32::NAN; (crate::limits::BODY_PARTS + 1).next_multiple_of(BLOCK)]; 3], 0);
     each_standing(view, query, slot, &mut |centre, radius| {
+        let radius = radius + margin;
         is_touched |=
             view.cpu.is_reference() && reference::hits(query.shape, &placement, centre, radius);
         ([columns[0][len], columns[1][len]], columns[2][len]) = (narrow(centre), radius);

@@ -35,7 +35,7 @@ pub(crate) struct LaneFilter {
 }
 
 impl LaneFilter {
-    pub(super) const OPEN: Self = Self::of(&LayerFilter::OPEN);
+    pub const OPEN: Self = Self::of(&LayerFilter::OPEN);
 
     #[inline(always)]
     pub const fn of(filter @ &LayerFilter { all_of, none_of, .. }: &LayerFilter) -> Self {

@@ -51,6 +51,8 @@ pub(super) struct Settings {
     pub end_scale: Option<f32>,
     pub scale_per_hit: Option<f32>,
     pub swept: Option<bool>,
+    pub exit_margin: Option<f32>,
+    pub passive: bool,
     pub at: Anchor,
     pub follow: Follow,
     pub to: Option<Anchor>,
@@ -271,6 +273,20 @@ impl SkillBuilder {
     /// With [`Rehit::Always`], the least time between two hits on one body.
     pub fn rehit_after(mut self, least: Duration) -> Self {
         self.set.rehit_after = Some(least);
+        self
+    }
+
+    /// With [`Rehit::Reentry`]: a body that is inside has left only when it is more than this far from being
+    /// hit, so that nobody flickers at the edge. Filters know no margin.
+    pub fn exit_margin(mut self, margin: f32) -> Self {
+        self.set.exit_margin = Some(margin);
+        self
+    }
+
+    /// Whether [`cancel_by`](crate::Flights::cancel_by) leaves its casts, as a stun leaves a view or an aggro
+    /// range.
+    pub fn passive(mut self, passive: bool) -> Self {
+        self.set.passive = passive;
         self
     }
 

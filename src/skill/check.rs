@@ -42,6 +42,7 @@ impl SkillBuilder {
             follow: set.follow,
             to: set.to.or(matches!(self.kind, Kind::Homing { .. }).then_some(Anchor::Target)),
             placed_in_sight: set.placed_in_sight.unwrap_or(true),
+            is_passive: set.passive,
             copies: set.copies()?,
             then: set.then()?,
             needs: Needs::default(),
@@ -93,6 +94,7 @@ impl SkillBuilder {
             ("rehit", set.rehit.is_some(), STILL, is_still),
             ("rehit_ms", set.rehit_after.is_some(), STILL, is_still),
             ("rehit_ms", set.rehit_after.is_some(), "rehit = \"always\"", set.rehit == Some(Rehit::Always)),
+            ("exit_margin", set.exit_margin.is_some_and(|margin| margin != 0.0), "rehit = \"reentry\"", set.rehit == Some(Rehit::Reentry)),
             ("max_per_test", set.max_per_test.is_some(), STILL, is_still),
             ("end_scale", set.end_scale.is_some(), "a still shape with duration_ms", set.duration.is_some()),
             ("scale_per_hit", set.scale_per_hit.is_some(), STILL, is_still),
@@ -196,6 +198,7 @@ impl Settings {
             end_scale: error::require(is_scale, "end_scale", end_scale, "a number from 0 to 1000")?,
             scale_per_hit: error::scale("scale_per_hit", self.scale_per_hit.unwrap_or(1.0))?,
             swept: self.swept,
+            exit_margin: error::size("exit_margin", self.exit_margin.unwrap_or(0.0))?,
         })
     }
 

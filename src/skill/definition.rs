@@ -22,6 +22,7 @@ pub(crate) struct Definition {
     /// Where a flight goes, or a tether reaches. A homing flight always has one.
     pub to: Option<Anchor>,
     pub placed_in_sight: bool,
+    pub is_passive: bool,
     pub copies: Copies,
     pub then: Vec<Then>,
     pub needs: Needs,
@@ -83,6 +84,7 @@ pub(crate) struct Pulses {
     pub end_scale: f32,
     pub scale_per_hit: f32,
     pub swept: Option<bool>,
+    pub exit_margin: f32,
 }
 
 impl Pulses {

@@ -18,14 +18,21 @@ impl Ramp {
 
     /// When a step starts, counted from the launch.
     pub fn knot(&self, step: u64) -> Nanos {
-        (u128::from(self.lasts) * u128::from(step) / u128::from(Self::STEPS)) as Nanos
+        self.lasts / Self::STEPS * step + self.lasts % Self::STEPS * step / Self::STEPS
     }
 
     /// The step in which a time falls; `STEPS` after the last.
     pub fn step(&self, time: Nanos) -> u64 {
-        let step =
-            (u128::from(time + 1) * u128::from(Self::STEPS) - 1) / u128::from(self.lasts.max(1));
-        if time >= self.lasts { Self::STEPS } else { step as u64 }
+        if time >= self.lasts {
+            return Self::STEPS;
+        }
+        match (time + 1).checked_mul(Self::STEPS) {
+            Some(scaled) => (scaled - 1) / self.lasts,
+            None => {
+                ((u128::from(time + 1) * u128::from(Self::STEPS) - 1) / u128::from(self.lasts))
+                    as u64
+            }
+        }
     }
 
     fn exact(&self, time: Nanos) -> f64 {

@@ -112,7 +112,9 @@ impl Keys {
             end_scale,
             scale_per_hit,
             swept,
+            exit_margin,
         } = pulses;
+        self.set("exit_margin", *exit_margin);
         self.set("intervals", &intervals[..]);
         self.set("lasts", *lasts);
         self.set("rehit", (*rehit as u8, *rehit_after));
@@ -184,6 +186,7 @@ impl Fingerprints {
             follow,
             to,
             placed_in_sight,
+            is_passive,
             copies,
             then,
             needs: _,
@@ -196,6 +199,7 @@ impl Fingerprints {
             Motion::Locked { speed } => keys.add("locked", speed),
             Motion::Moving(moving) => keys.moving(moving, self.is_version_1),
         }
+        keys.set("passive", *is_passive);
         keys.set("windup", *windup);
         keys.set("hop_time", (*hop_delay, *hop_speed));
         keys.set("at", (*at as u8, *follow as u8));

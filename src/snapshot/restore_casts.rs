@@ -7,8 +7,7 @@ use super::stored::{self, BodyRef, CastAdditions};
 use super::version_1;
 use crate::flight::motion::{Path, Stretch};
 use crate::flight::state::{
-    EveryTick, Flight, Hop, Open, Outcome, Phase, Precedence, Record, Records, Request, SharedSet,
-    State,
+    Flight, Hop, Open, Outcome, Phase, Precedence, Record, Records, Request, SharedSet, State,
 };
 use crate::geometry::sweep::Course;
 use crate::geometry::{Frame, Placement};
@@ -158,6 +157,19 @@ impl Restorer<'_> {
         });
         let mut cast = cast.ok_or("a cast has no place")?;
         shared.enlist(&cast);
+        if cast.skill.rehit() == Rehit::Reentry {
+            let held = shared
+                .memory
+                .all(&cast.records)
+                .into_iter()
+                .filter(|it| it.outcome == Outcome::Hit);
+            held.filter(|it| self.crowd.contains(it.body.handle))
+                .for_each(|it| shared.hold(cast.handle, it.body.handle));
+        }
+        // It learns its caster's id in its first tick.
+        if cast.request.caster_id.is_none() && matches!(cast.phase, Phase::Closing { .. }) {
+            shared.fresh.push(cast.handle);
+        }
         match (stored.due, cast.skill.pulses()) {
             _ if *is_changed => shared.timetable.add(&mut cast, clock.unwrap_or(0)),
             (Some(due), _) if cast.request.open.is_waiting => {
@@ -168,19 +180,12 @@ impl Restorer<'_> {
             (None, _) if matches!(cast.phase, Phase::Closing { .. }) => {
                 return Err("a cancelled cast never ends".into());
             }
-            (None, Some(pulses)) => {
-                let ends = cast.launch.saturating_add(pulses.lasts);
-                shared.every_tick.push(EveryTick {
-                    precedence: cast.precedence,
-                    cast: cast.handle,
-                    ends,
-                });
-            }
+            (None, Some(_)) => shared.areas.file(&mut cast, self.crowd.view(), true),
             (None, None) => {
                 let view = self.crowd.view();
                 cast.flight.path.face_ahead(&mut cast.flight.placement);
                 cast.leave_walls_behind(view, clock.unwrap_or(0));
-                cast.fly_on(&mut shared.moving, view);
+                shared.shots.plan(&cast, view, cast.path.swept(clock.unwrap_or(0)));
             }
         }
         Ok(cast.handle)
@@ -235,6 +240,7 @@ impl Restorer<'_> {
                 version_1::hits_left(stored, &skill.0)
             },
             records: Records::default(),
+            members: Default::default(),
             claims: self.set(stored.claims)?,
             copy: stored.copy,
             is_launched: stored.is_launched,
@@ -278,6 +284,7 @@ impl Restorer<'_> {
         let request = Request {
             tag: stored.tag,
             rules: CastRules { layers, caster: self.any_body(stored.caster)?, seed: stored.seed },
+            caster_id: additions.caster_id,
             target: self.any_body(stored.target)?,
             left_out: self.set(stored.left_out)?,
             given,

@@ -54,7 +54,7 @@ pub(super) fn save(
     additions.casts = roots
         .iter()
         .flat_map(|&(_, root)| living(root))
-        .map(|entry| cast_additions(&entry.flight))
+        .map(|entry| cast_additions(&entry.flight, state))
         .collect();
     let grave = |(&body, place)| {
         crowd.graves.get(body).map(|(body, is_fresh)| (place, save_body(&body), is_fresh))
@@ -84,8 +84,9 @@ impl Saver<'_> {
     }
 
     /// In an order that does not depend on handles, so that equal zones give equal bytes.
-    fn sorted(&self, records: &Records) -> Vec<Record> {
+    fn sorted(&self, records: &Records, more: impl Iterator<Item = Record>) -> Vec<Record> {
         let mut all = self.state.shared.memory.all(records);
+        all.extend(more);
         all.sort_unstable_by_key(|Record { body, .. }| (body.handle.slot(), body.handle.to_bits()));
         all
     }
@@ -94,7 +95,7 @@ impl Saver<'_> {
         let records = self.state.shared.sets.get(set)?;
         if !self.set_places.contains_key(&set) {
             let marks = self
-                .sorted(records)
+                .sorted(records, std::iter::empty())
                 .into_iter()
                 .map(|Record { body, .. }| (self.body(body.handle), body.id as u32))
                 .collect();
@@ -105,7 +106,8 @@ impl Saver<'_> {
     }
 
     fn cast(&mut self, entry @ Entry { skill, flight, .. }: &Entry) -> stored::Cast {
-        let (placement, now) = (flight.placement, self.state.clock.unwrap_or(0));
+        let (placement, now) =
+            (self.state.shared.areas.placement_of(flight), self.state.clock.unwrap_or(0));
         let reached =
             if matches!(flight.phase, Phase::Flying) { flight.path.swept(now) } else { now };
         stored::Cast {
@@ -121,12 +123,16 @@ impl Saver<'_> {
             pose: pose(placement.frame, placement.elevation),
             aim_distance: placement.aim,
             scale: placement.scale,
-            position: flight.position(&skill.0, reached),
+            position: if matches!(flight.phase, Phase::Testing { .. }) {
+                placement.position()
+            } else {
+                flight.position(&skill.0, reached)
+            },
             anchor: flight.anchor.map(|body| self.body(body)),
             is_attached: flight.is_attached,
             hits_left: flight.hits_left,
             records: self
-                .sorted(&flight.records)
+                .sorted(&flight.records, self.state.shared.member_records(flight))
                 .into_iter()
                 .map(|record| self.record(record))
                 .collect(),
@@ -212,7 +218,7 @@ impl Saver<'_> {
     }
 }
 
-fn cast_additions(flight: &Flight) -> stored::CastAdditions {
+fn cast_additions(flight: &Flight, state: &State) -> stored::CastAdditions {
     let (request, Open { is_waiting, elevation, aim_elevation, aim, facing }) =
         (&flight.request, flight.request.open);
     let last_body = match flight.phase {
@@ -220,6 +226,7 @@ fn cast_additions(flight: &Flight) -> stored::CastAdditions {
         _ => 0.0,
     };
     stored::CastAdditions {
+        caster_id: request.caster_id,
         further_any_of: request
             .rules
             .layers
@@ -231,7 +238,7 @@ fn cast_additions(flight: &Flight) -> stored::CastAdditions {
         open: is_waiting.then_some([elevation, aim_elevation, aim, facing]),
         is_aimed_in_space: request.is_aimed_in_space,
         climbs: flight.path.climbs && matches!(flight.phase, Phase::Flying),
-        heights: [request.row_eye, flight.eye, last_body],
+        heights: [request.row_eye, state.shared.areas.eye_of(flight), last_body],
     }
 }
 

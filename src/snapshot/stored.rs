@@ -262,6 +262,7 @@ stored! {
     }
 
     pub struct CastAdditions {
+        pub caster_id: Option<u64>,
         pub further_any_of: Vec<u64>,
         /// Until its own time: whether it has left open its elevation, that of its aim point, that
         /// point, and its facing.

@@ -40,6 +40,7 @@ pub(super) fn cast_additions(cast: &Cast, skill: &Definition, crowd: &Crowd) -> 
         && (cast.generation, request.rewound_until) == (0, 0)
         && request.rewind > 0;
     CastAdditions {
+        caster_id: request.caster.and_then(|it| bodies.hits.get(it as usize)).map(|hit| hit.id),
         further_any_of: Vec::new(),
         open: is_waiting.then_some([false; _]),
         is_aimed_in_space: request.aim.is_some_and(|[.., level]| level != request.pose.elevation),

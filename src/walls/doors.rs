@@ -99,18 +99,24 @@ impl Doors {
         self.trees.push(tree);
     }
 
-    /// Returns how many had this id.
-    pub fn remove(&mut self, id: u64) -> usize {
-        let len = self.len;
+    /// Returns two corners of a box around those that had this id, if any did.
+    pub fn remove(&mut self, id: u64) -> Option<[[f32; 2]; 2]> {
+        let mut bounds = None;
         for tree in &mut self.trees {
-            let places = named(tree, id);
-            for life in tree.lives[places].iter_mut().filter(|life| life.end == STANDING) {
-                life.end = self.tick;
-                self.last_end = self.tick;
-                self.len -= 1;
+            for place in named(tree, id) {
+                let (Wall { from, to, .. }, life) = (tree.walls[place], &mut tree.lives[place]);
+                if life.end == STANDING {
+                    (life.end, self.last_end) = (self.tick, self.tick);
+                    self.len -= 1;
+                    let [low, high]: [[f32; 2]; 2] = bounds.unwrap_or([from; 2]);
+                    bounds = Some([
+                        [0, 1].map(|i| low[i].min(from[i]).min(to[i])),
+                        [0, 1].map(|i| high[i].max(from[i]).max(to[i])),
+                    ]);
+                }
             }
         }
-        len - self.len
+        bounds
     }
 }
 

@@ -141,7 +141,7 @@ void a_zone_is_saved_right_after_its_casts_were_cancelled(World& w) {
     w.zone.start({.skill = NOVA, .time_ns = 5000});
     w.skills.load("nova = { shape = 'circle', radius = 1 }");
     w.zone = Zone::restore(w.skills, w.zone.save(w.results), {.cancel_changed_skills = true});
-    w.zone = Zone::restore(w.skills, w.zone.save(w.results), {.cancel_changed_skills = true});
+    w.zone = Zone::restore(w.skills, w.zone.save(w.results));
     const auto events = w.zone.tick(1s, w.results);
     EXPECT(events.size() == 1 && events[0].reason == HITMASK_ENDING_CANCELLED);
 }

@@ -248,8 +248,7 @@ fn a_zone_is_saved_right_after_a_restore_that_cancelled_casts() {
     w.start(cast(ARROW));
     w.tick(0);
     assert_eq!(w.load("arrow = { shape = 'circle', radius = 1 }"), Status::Ok);
-    let flags = codes::Restore::CancelChangedSkills as u32;
-    for _ in 0..2 {
+    for flags in [codes::Restore::CancelChangedSkills as u32, 0] {
         let bytes = lent!(hitmask_zone_save(w.zone, w.results));
         ok!(hitmask_zone_free(w.zone));
         ok!(hitmask_zone_restore(

@@ -219,7 +219,10 @@ impl Crowd {
                 self.history = None;
                 self.walls.doors.forget_before(0);
             }
-            length => self.history.get_or_insert_default().length = length,
+            length => {
+                self.history.get_or_insert_default().length = length;
+                self.has_had_history = true;
+            }
         }
         Ok(())
     }

@@ -135,7 +135,7 @@ impl Path {
 
     /// The time up to which contacts have been found, if the last tick was at `last`.
     pub fn swept(&self, last: Nanos) -> Nanos {
-        if self.is_under_way { last } else { self.ahead.begins }
+        if self.is_under_way { last.max(self.ahead.begins) } else { self.ahead.begins }
     }
 
     /// Visits the stretches that are flown between two times.

@@ -1,5 +1,6 @@
 //! The casts that are under way, by slot, and which of them come from one start.
 
+use super::casters::Casters;
 use super::{Active, Flight, Phase};
 use crate::crowd::reserve_generations;
 use crate::flight::cast::CastHandle;
@@ -30,6 +31,8 @@ pub(crate) struct Casts {
     /// How many have been started.
     pub serials: u64,
     generations: Generations,
+    /// Kept only from the first time that it is needed.
+    casters: Option<Casters>,
 }
 
 /// Reserved in bulk, so that zones on different threads seldom meet at the counter.
@@ -58,7 +61,12 @@ impl Generations {
 impl Entry {
     #[inline(always)]
     pub fn active(&mut self) -> Active<'_> {
-        Active { skill: &self.skill.0, groups: &self.groups, flight: &mut self.flight }
+        Active {
+            skill: &self.skill.0,
+            owned_skill: &self.skill,
+            groups: &self.groups,
+            flight: &mut self.flight,
+        }
     }
 
     #[inline(always)]
@@ -105,7 +113,28 @@ impl Casts {
 
     #[inline(always)]
     pub fn prefetch(&self, cpu: Cpu, cast: CastHandle) {
-        with_lanes!(cpu, |lanes| lanes.prefetch(&self.entries, cast.0.slot()));
+        with_lanes!(cpu, |lanes| self.prefetch_in(lanes, cast));
+    }
+
+    #[inline(always)]
+    pub fn prefetch_in<V: Eight>(&self, lanes: V, cast: CastHandle) {
+        lanes.prefetch(&self.entries, cast.0.slot());
+    }
+
+    /// Visits the casts of one caster that have not ended.
+    pub fn each_of_caster(&mut self, caster: Handle, mut visit: impl FnMut(Active)) {
+        let casters = self.casters.get_or_insert_with(|| {
+            let mut casters = Casters::default();
+            self.entries.iter().flatten().for_each(|entry| casters.add(&entry.flight));
+            casters
+        });
+        for slot in casters.casts_in(caster.slot()) {
+            let entry = self.entries[slot].as_mut().filter(|entry| !entry.has_ended());
+            entry
+                .filter(|it| it.flight.request.rules.caster == Some(caster))
+                .into_iter()
+                .for_each(|it| visit(it.active()));
+        }
     }
 
     /// Ended roots too.
@@ -174,6 +203,9 @@ impl Casts {
             || Entry { skill, ring, family: 1, is_doomed: false, flight: make(handle), groups },
         );
         self.len += usize::from(!entry.has_ended());
+        if let Some(casters) = &mut self.casters {
+            casters.add(&entry.flight);
+        }
         let root = entry.flight.root;
         if root != handle {
             self.link(slot as u32, root.0.slot() as u32);
@@ -219,6 +251,11 @@ impl Casts {
 
     #[inline]
     fn vacate(&mut self, cast: CastHandle) {
+        if let Some((casters, entry)) =
+            self.casters.as_mut().zip(self.entries[cast.0.slot()].as_ref())
+        {
+            casters.remove(&entry.flight);
+        }
         self.entries[cast.0.slot()] = None;
         self.vacant.push(cast.0.slot() as u32);
     }

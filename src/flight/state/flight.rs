@@ -1,6 +1,7 @@
 //! All that is known of one cast.
 
 use super::{Records, SharedSet};
+use crate::flight::areas::Members;
 use crate::flight::motion::Path;
 use crate::geometry::plane::unit_vector;
 use crate::geometry::{Frame, Placement};
@@ -8,7 +9,7 @@ use crate::groups::Kinds;
 use crate::query::CastRules;
 use crate::skill::Definition;
 use crate::time::{self, Nanos};
-use crate::{CastHandle, Ending, Groups, Handle, Query};
+use crate::{CastHandle, Ending, Groups, Handle, Query, Skill};
 use std::ops::{Deref, DerefMut};
 
 /// Orders the events of one time. It counts within one `Flights`, so it is the same in every run.
@@ -46,6 +47,8 @@ impl Precedence {
 pub(crate) struct Request {
     pub tag: u64,
     pub rules: CastRules,
+    /// Known from its first tick on.
+    pub caster_id: Option<u64>,
     pub target: Option<Handle>,
     /// The bodies that the caller has left out.
     pub left_out: SharedSet,
@@ -100,6 +103,8 @@ pub(crate) struct Flight {
     pub hits_left: u32,
     /// The bodies that it has hit or spared.
     pub records: Records,
+    /// The bodies inside an area with reentry, in place of records.
+    pub members: Members,
     /// Which of its fellow copies has hit each body, if they share their hits.
     pub claims: SharedSet,
     pub copy: u32,
@@ -227,6 +232,8 @@ impl Flight {
 /// A flight that is being worked on, beside what does not change meanwhile.
 pub(crate) struct Active<'a> {
     pub skill: &'a Definition,
+    /// The same, for what keeps it.
+    pub owned_skill: &'a Skill,
     pub groups: &'a Groups,
     pub flight: &'a mut Flight,
 }

@@ -5,7 +5,7 @@
 //! records, so no tick pays for its growth, and it is given back in one step. All casts share the
 //! nodes, so a steady tick allocates nothing however hits fall among them.
 
-use crate::simd::{Eight, set_bits};
+use crate::simd::set_bits;
 use crate::time::Nanos;
 use crate::{Handle, Hit};
 
@@ -147,46 +147,38 @@ impl Memory {
         None
     }
 
-    #[inline(always)]
-    pub fn prefetch<V: Eight>(&self, lanes: V, records: &Records) {
-        self.prefetch_node(lanes, records.root);
-    }
-
-    #[inline(always)]
-    pub fn prefetch_children<V: Eight>(&self, lanes: V, records: &Records) {
-        if records.len() > LANES {
-            self.node(records.root)
-                .children
-                .into_iter()
-                .for_each(|child| self.prefetch_node(lanes, child));
-        }
-    }
-
-    /// What a [`revisit`](Self::revisit) reads.
-    #[inline(always)]
-    fn prefetch_node<V: Eight>(&self, lanes: V, node: NodeId) {
-        if node != 0 {
-            let Node { handles, squared_distances, .. } = self.node(node);
-            lanes.prefetch(handles, 0);
-            lanes.prefetch(squared_distances, 0);
-        }
-    }
-
     #[inline]
     pub fn get(&self, records: &Records, body: Handle) -> Option<Record> {
         self.find(records, body).map(|(node, lane)| self.node(node).record(lane, body))
     }
 
     /// In an order that differs from run to run.
-    #[cfg(feature = "snapshot")]
-    pub fn all(&self, records: &Records) -> Vec<Record> {
-        let (mut all, mut nodes) =
-            (Vec::new(), Vec::from_iter(Some(records.root).filter(|&root| root != 0)));
-        while let Some(node) = nodes.pop().map(|id| self.node(id)) {
-            all.extend((0..LANES).filter_map(|lane| Some(node.record(lane, node.handles[lane]?))));
-            nodes.extend(node.children.into_iter().filter(|&child| child != 0));
+    pub fn each(&self, records: &Records, visit: &mut dyn FnMut(Record)) {
+        if records.root != 0 {
+            let node = self.node(records.root);
+            (0..LANES)
+                .filter_map(|lane| Some(node.record(lane, node.handles[lane]?)))
+                .for_each(&mut *visit);
+            node.children
+                .into_iter()
+                .for_each(|root| self.each(&Records { root, ..*records }, visit));
         }
+    }
+
+    pub fn all(&self, records: &Records) -> Vec<Record> {
+        let mut all = Vec::new();
+        self.each(records, &mut |record| all.push(record));
         all
+    }
+
+    pub fn remove(&mut self, records: &mut Records, body: Handle) {
+        if let Some((node, lane)) = self.find(records, body) {
+            self.node_mut(node).handles[lane] = None;
+            records.len -= 1;
+            if records.len == 0 {
+                self.clear(records);
+            }
+        }
     }
 
     /// Notes how far away a body that was hit is now, and says whether it was one.

@@ -1,20 +1,23 @@
 //! What lasts from one tick to the next.
 
+mod casters;
 mod casts;
 mod flight;
 mod memory;
-mod moving;
+
 mod shared_sets;
 mod timetable;
 
+use super::areas::Areas;
+use super::shots::Shots;
 use crate::time::{Epoch, Nanos};
 use crate::{CastHandle, Crowd, Event, Handle};
 pub(crate) use casts::{Casts, Entry};
 pub(crate) use flight::{Active, Flight, Hop, Open, Phase, Precedence, Request};
 pub(crate) use memory::{Memory, Outcome, Record, Records};
-pub(crate) use moving::{Cruiser, MovingCasts};
+
 pub(crate) use shared_sets::{SharedSet, SharedSets};
-pub(crate) use timetable::{EveryTick, Timetable};
+pub(crate) use timetable::Timetable;
 
 #[derive(Clone, Default)]
 pub(crate) struct State {
@@ -35,10 +38,11 @@ pub(crate) struct Shared {
     pub fresh: Vec<CastHandle>,
     /// Those whose own time lay beyond it.
     pub starts: Timetable,
-    /// Still shapes that wait for the next tick, whenever that comes.
-    pub every_tick: Vec<EveryTick>,
-    pub moving: MovingCasts,
+    pub areas: Areas,
+    pub shots: Shots,
     pub memory: Memory,
+    /// By the slot of a body: the casts with reentry that have it among their records.
+    pub holders: Vec<Records>,
     pub sets: SharedSets,
     pub lookouts: Lookouts,
 }

@@ -42,14 +42,6 @@ impl Timetable {
     }
 }
 
-/// A still shape that is tested at every tick. Thousands of auras would keep a timetable busy.
-#[derive(Clone, Copy)]
-pub(crate) struct EveryTick {
-    pub precedence: Precedence,
-    pub cast: CastHandle,
-    pub ends: Nanos,
-}
-
 #[cfg(test)]
 mod tests {
     use crate::{Crowd, Flights, Shape, Skill};

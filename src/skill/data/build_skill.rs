@@ -90,7 +90,16 @@ impl SkillSpec {
         }
         pass_on!(at, follow, to, placed_in_sight, hop_speed);
         pass_on!(end_radius, hits_path, flies_on, climbs, bounces);
-        pass_on!(repeats, rehit, max_per_test, end_scale, scale_per_hit, swept);
+        pass_on!(
+            repeats,
+            rehit,
+            max_per_test,
+            end_scale,
+            scale_per_hit,
+            swept,
+            exit_margin,
+            passive
+        );
         pass_on!(copies, copy_forward, copy_first_deg, copy_turn_deg, copies_share_hits);
         skill = set(skill, self.acceleration.zip(self.end_speed), |skill, (rate, end)| {
             skill.acceleration(rate, end)

@@ -173,6 +173,10 @@ specs! {
         /// The most bodies that one test of a still shape hits.
         #[serde(deserialize_with = "count")]
         max_per_test: u32,
+        /// With [`Rehit::Reentry`], how far from being hit a body must be to have left.
+        exit_margin: f32,
+        /// Whether [`Flights::cancel_by`](crate::Flights::cancel_by) leaves its casts.
+        passive: bool,
         /// Kinds of group of which a body must share one with the caster.
         same_group: Vec<String>,
         /// Kinds of group of which it must share none.

@@ -1,10 +1,10 @@
 //! Shots against walls: where they meet one, stop, and bounce.
 
-use super::hit::Moment;
-use super::motion::Way;
-use super::state::Active;
-use super::tick::Tick;
 use crate::crowd::View;
+use crate::flight::hit::Moment;
+use crate::flight::motion::Way;
+use crate::flight::state::Active;
+use crate::flight::tick::Tick;
 use crate::geometry::plane::{difference, length, turned};
 use crate::search::Search;
 use crate::skill::Moving;
@@ -127,7 +127,7 @@ impl Tick<'_> {
         let start = placement.in_frame(difference(moment.position, placement.position()));
         cast.flight.path.turn((moment.time, meeting.share), (start, moment.position), placement);
         cast.path.bounces_left -= 1;
-        self.sweep(cast, search, moment.time);
+        self.sweep(cast, search, moment.time, Default::default());
     }
 
     /// Ends a cast that would have been placed behind a wall.

@@ -1,9 +1,9 @@
 //! Working off what the moving shapes come to: their contacts and their ends.
 
-use super::agenda::{Step, What};
-use super::hit::Moment;
-use super::state::{Active, Outcome, Phase, Record};
-use super::tick::Tick;
+use crate::flight::agenda::{Step, What};
+use crate::flight::hit::Moment;
+use crate::flight::state::{Active, Outcome, Phase, Record};
+use crate::flight::tick::Tick;
 use crate::geometry::Placement;
 use crate::search::{self, Rank, Rule, Rules, Search};
 use crate::time::Nanos;
@@ -40,7 +40,7 @@ impl<'a> Tick<'a> {
             }
             What::Resume => {
                 self.review(cast, &moment, None);
-                self.sweep(cast, search, step.time);
+                self.sweep(cast, search, step.time, Default::default());
             }
             What::Arrive => {
                 self.review(cast, &moment, None);

@@ -1,0 +1,382 @@
+//! The bodies that have walked across the edge of an area, or that its edge has moved across.
+//!
+//! In plain words: for each area, and each body near it, test the body where both were and where both
+//! are, and keep it if the answers differ. The eight areas of a leaf share the search for those bodies.
+
+use super::tree::{Bounds, Node};
+use super::turns::{Candidate, Pair, Standing};
+use super::{Area, Areas, flag};
+use crate::crowd::View;
+use crate::geometry::kernels::{Circle, Kernel, with_kernel};
+use crate::geometry::plane::squared_length;
+use crate::geometry::{self, Envelope, Frame};
+use crate::list::List;
+use crate::simd::{BLOCK, Eight, Flags, Ints, Quad, each, set_bits, with_lanes};
+use std::ops::Range;
+
+/// So many blocks of bodies share a word of bits.
+const WORD: usize = u64::BITS as usize / BLOCK;
+/// Areas whose common box is larger than twice theirs, and the ground of so many bodies, search alone.
+const MOST_WASTED_BODIES: f32 = 256.0;
+/// With more blocks of bodies around them, it pays to drop those deep inside all areas. Set by `views`.
+const MANY_BLOCKS: usize = 24;
+/// Fewer leaves take less time than handing them to another thread.
+#[cfg(feature = "rayon")]
+const LEAVES_A_SHARE: usize = 128;
+
+/// Eight of the bodies near a leaf.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Nearby {
+    now: [[f32; BLOCK]; 2],
+    was: [[f32; BLOCK]; 2],
+    /// NaN in a lane without a body.
+    radius: [f32; BLOCK],
+}
+
+/// A bit for each of 64 bodies near an area.
+#[derive(Clone, Copy, Default)]
+struct Finding {
+    candidates: u64,
+    touched: u64,
+    within_margin: u64,
+    may_touch: u64,
+    lane: u32,
+    first_body: u32,
+}
+
+/// The buffers of one thread, and what it has found.
+#[derive(Clone, Default)]
+pub(super) struct Scan {
+    pub pairs: Vec<Pair>,
+    blocks: List,
+    /// The bodies near a leaf: their x, y, radii and slots.
+    columns: [List; 4],
+    nearby: Vec<Nearby>,
+    findings: Vec<Finding>,
+}
+
+#[derive(Clone, Copy)]
+struct Zone<'a> {
+    areas: &'a Areas,
+    view: View<'a>,
+    /// How far a body has walked, fast movers aside.
+    drift: f32,
+    has_walls: bool,
+    /// Whether areas at rest need not look, since the walkers have found them.
+    only_moved: bool,
+}
+
+impl Scan {
+    pub fn all(
+        areas: &Areas,
+        view: View,
+        scans: &mut Vec<Self>,
+        [only_moved, is_parallel]: [bool; 2],
+    ) {
+        let zone = Zone {
+            areas,
+            view,
+            drift: view.drift(),
+            has_walls: !view.walls.is_empty(),
+            only_moved,
+        };
+        let leaves = areas.tree.leaves().len();
+        #[cfg(feature = "rayon")]
+        if is_parallel && leaves >= 2 * LEAVES_A_SHARE {
+            use rayon::prelude::*;
+            let shares = (leaves / LEAVES_A_SHARE).min(8 * rayon::current_num_threads());
+            scans.resize_with(shares.max(scans.len()), Self::default);
+            let run = |(share, scan): (usize, &mut Self)| {
+                scan.run(zone, leaves * share / shares..leaves * (share + 1) / shares)
+            };
+            return scans[..shares].par_iter_mut().enumerate().for_each(run);
+        }
+        let _ = is_parallel;
+        scans.resize_with(scans.len().max(1), Self::default);
+        scans[0].run(zone, 0..leaves);
+    }
+
+    fn run(&mut self, zone: Zone, leaves: Range<usize>) {
+        with_lanes!(zone.view.cpu, |lanes| for leaf in leaves {
+            let node = &zone.areas.tree.leaves()[leaf];
+            let areas = &zone.areas.areas[leaf * BLOCK..];
+            let areas = &areas[..areas.len().min(BLOCK)];
+            let looks = |area: &Area| !area.is_idle() && !(zone.only_moved && area.step() == 0.0);
+            let mut waiting =
+                areas.iter().rfold(0_u8, |bits, area| bits << 1 | u8::from(looks(area)));
+            let (mut bounds, is_compact) =
+                compact_bounds(node, waiting, zone.view.index.area_per_body());
+            while waiting != 0 {
+                let group = if is_compact { waiting } else { waiting & waiting.wrapping_neg() };
+                if !is_compact {
+                    bounds = node.get(group.trailing_zeros() as usize % BLOCK);
+                }
+                self.look_around(lanes, zone, (areas, group), bounds);
+                waiting &= !group;
+            }
+        });
+    }
+
+    /// For the areas of a leaf whose bits are set.
+    #[inline(always)]
+    fn look_around<V: Eight>(
+        &mut self,
+        lanes: V,
+        zone: Zone,
+        (areas, group): (&[Area], u8),
+        bounds: Bounds,
+    ) {
+        let (len, has_parts) = self.gather(lanes, zone, (areas, group), bounds);
+        let nearby = &self.nearby[..len.div_ceil(BLOCK)];
+        let room = BLOCK * nearby.len().div_ceil(WORD) + 1;
+        self.findings.resize(self.findings.len().max(room), Finding::default());
+        let mut found = 0;
+        for lane in set_bits(group) {
+            let (area, findings) = (&areas[lane], &mut self.findings[found..]);
+            found += if !area.radius.is_nan() {
+                compare(lanes, Circle { radius: area.radius }, zone, (area, lane), nearby, findings)
+            } else if let Some(details) = &zone.areas.details[area.cast as usize] {
+                with_kernel!(details.kernel(), |kernel| compare(
+                    lanes,
+                    kernel,
+                    zone,
+                    (area, lane),
+                    nearby,
+                    findings
+                ))
+            } else {
+                0
+            };
+        }
+        let (slots, bodies) = (&self.columns[3][..], &zone.view.bodies);
+        for finding in &self.findings[..found] {
+            let area = &areas[finding.lane as usize];
+            let Some(details) = &zone.areas.details[area.cast as usize] else { continue };
+            for bit in set_bits(finding.candidates) {
+                let (place, has) =
+                    (finding.first_body as usize + bit, |bits: u64| bits >> bit & 1 != 0);
+                let slot = slots[place];
+                let may_touch = has(finding.may_touch)
+                    && passes_near(area, &nearby[place / BLOCK], place % BLOCK);
+                // One that only came near is outside, as it was.
+                let is_news = may_touch
+                    | !has(finding.may_touch)
+                    | has(finding.touched)
+                    | (area.margin > 0.0);
+                let counts = details.layers.passes(bodies.layers[slot as usize]) & is_news;
+                let standing = Standing::of(has(finding.touched), has(finding.within_margin), true);
+                self.pairs.push((area.cast, Candidate::new(slot, standing, may_touch)));
+                self.pairs.truncate(
+                    self.pairs.len()
+                        - usize::from(
+                            !counts || has_parts && bodies.limbs(slot as usize).is_some(),
+                        ),
+                );
+            }
+        }
+        if has_parts {
+            self.add_bodies_with_parts(zone, (areas, group));
+        }
+    }
+
+    /// Lines up the bodies that may have crossed, and says how many, and whether any may have parts.
+    #[inline(always)]
+    fn gather<V: Eight>(
+        &mut self,
+        lanes: V,
+        zone: Zone,
+        (areas, group): (&[Area], u8),
+        bounds: Bounds,
+    ) -> (usize, bool) {
+        let (view, [width, height]) = (zone.view, bounds.size());
+        let half = [width / 2.0 + zone.drift, height / 2.0 + zone.drift];
+        let [x, y] = [bounds.low[0] + width / 2.0, bounds.low[1] + height / 2.0];
+        let half = half.map(|half| half + 4.0 * f32::EPSILON * (x.abs() + y.abs() + half));
+        let (frame, envelope) =
+            (Frame { x, y, ..Frame::IDENTITY }, Envelope { centre: [0.0; 2], half, rounding: 0.0 });
+        let extents = Quad::from([half[0], half[1], half[0], half[1]]);
+        self.blocks.clear();
+        let has_parts = view.index.cover(
+            lanes,
+            geometry::Area { extents, origin: [x, y] },
+            &|| (frame, envelope),
+            &mut self.blocks,
+        );
+        let [core, rim] = match self.blocks.len() > MANY_BLOCKS && !has_parts {
+            true => ring_of_edges(zone, (areas, group), [x, y]),
+            false => [0.0, f32::INFINITY],
+        };
+
+        let room = BLOCK * (self.blocks.len() + 1);
+        let [xs, ys, radii, slots] = self.columns.each_mut().map(|column| column.room(0, room));
+        let (blocks, positions, mut len) = (view.index.blocks(), view.lacking_positions(), 0);
+        for &block in self.blocks.iter() {
+            let block = blocks.get(block);
+            let (own_slots, radius) = (lanes.ints(block.slot), lanes.load(&block.radius));
+            let at = match positions {
+                None => [lanes.load(&block.x), lanes.load(&block.y)],
+                Some(positions) => lanes.fetch(positions, own_slots),
+            };
+            let (offset, reach) = ([at[0] - x, at[1] - y], radius * 1.001);
+            let in_box = offset[0].abs().le(reach + half[0]) & offset[1].abs().le(reach + half[1]);
+            let squared = squared_length(offset);
+            let bits = (in_box & squared.ge(core * core) & squared.le((reach + rim).square()))
+                .bits() as u8;
+            xs[len..len + BLOCK].copy_from_slice(&at[0].to_ints().pack(bits));
+            ys[len..len + BLOCK].copy_from_slice(&at[1].to_ints().pack(bits));
+            radii[len..len + BLOCK].copy_from_slice(&radius.to_ints().pack(bits));
+            slots[len..len + BLOCK].copy_from_slice(&own_slots.pack(bits));
+            len += bits.count_ones() as usize;
+        }
+        radii[len..len + BLOCK].fill(f32::NAN.to_bits());
+        slots[len..len + BLOCK].fill(0);
+
+        let count = len.div_ceil(BLOCK);
+        self.nearby.resize(self.nearby.len().max(count), Nearby::default());
+        for (nearby, first) in self.nearby[..count].iter_mut().zip((0..).step_by(BLOCK)) {
+            let floats =
+                |column: &[u32]| each(|lane| f32::from_bits(column[first..first + BLOCK][lane]));
+            let was = lanes.fetch(
+                &zone.areas.seen.positions,
+                lanes.ints(each(|lane| slots[first..first + BLOCK][lane])),
+            );
+            *nearby = Nearby {
+                now: [floats(xs), floats(ys)],
+                was: [was[0].to_array(), was[1].to_array()],
+                radius: floats(radii),
+            };
+        }
+        self.columns[3].set_len(len);
+        (len, has_parts)
+    }
+
+    /// Which of its discs is touched may change although the one around them all stays inside.
+    #[cold]
+    fn add_bodies_with_parts(&mut self, zone: Zone, (areas, group): (&[Area], u8)) {
+        for &slot in self.columns[3].iter().filter(|&&slot| zone.view.limbs(slot).is_some()) {
+            for area in set_bits(group).map(|lane| &areas[lane]) {
+                self.pairs.push((
+                    area.cast,
+                    Candidate::new(slot, Standing::Unsure, area.has(flag::SWEPT)),
+                ));
+            }
+        }
+    }
+}
+
+/// The box around some areas of a leaf, and whether it is small enough for them to share a search.
+#[inline(always)]
+fn compact_bounds(node: &Node, group: u8, area_per_body: f32) -> (Bounds, bool) {
+    let ground = |bounds: Bounds| bounds.size()[0] * bounds.size()[1];
+    let all = match group {
+        u8::MAX => node.bounds(),
+        _ => set_bits(group).fold(Bounds::EMPTY, |all, lane| all.union(node.get(lane))),
+    };
+    let own: f32 =
+        each(|lane| if group >> lane & 1 != 0 { ground(node.get(lane)) } else { 0.0 }).iter().sum();
+    (all, ground(all) <= 2.0 * own + MOST_WASTED_BODIES * area_per_body)
+}
+
+/// The distances from a point between which the edges of these areas lie, walks included.
+#[inline(always)]
+fn ring_of_edges(zone: Zone, (areas, group): (&[Area], u8), [x, y]: [f32; 2]) -> [f32; 2] {
+    let (mut core, mut rim) = (f32::INFINITY, 0.0_f32);
+    for area in set_bits(group).map(|lane| &areas[lane]) {
+        if area.radius.is_nan() {
+            return [0.0, f32::INFINITY];
+        }
+        let off =
+            ((area.now.x - x).powi(2) + (area.now.y - y).powi(2)).sqrt() + area.step() + zone.drift;
+        let sees = zone.has_walls & area.has(flag::MINDS_WALLS);
+        core = core.min(if sees { 0.0 } else { 0.999 * area.radius - 1.001 * off });
+        rim = rim.max(1.001 * (area.radius + area.margin + off));
+    }
+    [core.max(0.0), rim]
+}
+
+/// Writes what one area finds among the bodies near it, and returns how many words have candidates.
+#[inline(always)]
+fn compare<V: Eight, K: Kernel>(
+    lanes: V,
+    kernel: K,
+    zone: Zone,
+    (area, lane): (&Area, usize),
+    nearby: &[Nearby],
+    findings: &mut [Finding],
+) -> usize {
+    let mut found = 0;
+    for (bodies, word) in nearby.chunks(WORD).zip(0..) {
+        let [was_touched, touched] = touches(lanes, kernel, area, bodies, 0.0);
+        let mut finding = Finding {
+            candidates: was_touched ^ touched,
+            touched,
+            within_margin: touched,
+            may_touch: 0,
+            lane: lane as u32,
+            first_body: word * u64::BITS,
+        };
+        if area.margin > 0.0 {
+            let [was_within, within] = touches(lanes, kernel, area, bodies, area.margin);
+            (finding.candidates, finding.within_margin) =
+                (touched & !was_touched | was_within & !within, within);
+        }
+        if area.has(flag::SWEPT) {
+            let [was_near, near] =
+                touches(lanes, kernel, area, bodies, 1.001 * (zone.drift + area.step()));
+            finding.may_touch = was_near & near & !was_touched;
+            finding.candidates |= finding.may_touch;
+        }
+        // Sight may change wherever either end has moved.
+        if zone.has_walls & area.has(flag::MINDS_WALLS) {
+            finding.candidates |= finding.within_margin
+                & if area.step() > 0.0 { u64::MAX } else { walkers(lanes, bodies) };
+        }
+        findings[found] = finding;
+        found += usize::from(finding.candidates != 0);
+    }
+    found
+}
+
+/// Which bodies an area touched at the last tick, and which it touches, if each were wider by so much.
+#[inline(always)]
+fn touches<V: Eight, K: Kernel>(
+    lanes: V,
+    kernel: K,
+    area: &Area,
+    bodies: &[Nearby],
+    wider: f32,
+) -> [u64; 2] {
+    let (share, mut bits) = (if area.has(flag::HITS_CENTRES) { 0.0 } else { 1.0 }, [0_u64; 2]);
+    for Nearby { now, was, radius } in bodies.iter().rev() {
+        let radius = lanes.load(radius) * share + wider;
+        let was = kernel.hits(&area.was, [lanes.load(&was[0]), lanes.load(&was[1])], radius);
+        let is = kernel.hits(&area.now, [lanes.load(&now[0]), lanes.load(&now[1])], radius);
+        bits = [bits[0] << BLOCK | u64::from(was.bits()), bits[1] << BLOCK | u64::from(is.bits())];
+    }
+    bits
+}
+
+#[inline(always)]
+fn walkers<V: Eight>(lanes: V, bodies: &[Nearby]) -> u64 {
+    let mut bits = 0;
+    for Nearby { now, was, .. } in bodies.iter().rev() {
+        let stands = lanes.load(&now[0]).eq(lanes.load(&was[0]))
+            & lanes.load(&now[1]).eq(lanes.load(&was[1]));
+        bits = bits << BLOCK | u64::from((!stands).bits() as u8);
+    }
+    bits
+}
+
+/// Whether a body's way, as an area sees it, may touch the area. Only that of a circle is worked out.
+#[inline(always)]
+fn passes_near(area: &Area, bodies: &Nearby, lane: usize) -> bool {
+    let from = [bodies.was[0][lane] - area.was.x, bodies.was[1][lane] - area.was.y];
+    let way =
+        [bodies.now[0][lane] - area.now.x - from[0], bodies.now[1][lane] - area.now.y - from[1]];
+    let share = -(from[0] * way[0] + from[1] * way[1])
+        / (way[0] * way[0] + way[1] * way[1]).max(f32::MIN_POSITIVE);
+    let [x, y] = [0, 1].map(|axis| from[axis] + way[axis] * share.clamp(0.0, 1.0));
+    let reach = 1.0002 * (area.radius + bodies.radius[lane]);
+    area.radius.is_nan() | area.has(flag::ORBITS) | (x * x + y * y <= reach * reach)
+}

@@ -1,0 +1,182 @@
+//! Who is inside an area, and which areas hold a body.
+//!
+//! A shape that is tested at every tick has its members in a set, and is found through the tree. One that
+//! is tested at intervals has them among its records, since they may be anywhere by now, and each of
+//! those bodies has a record of the cast.
+
+use super::tree::Bounds;
+use crate::flight::state::{Active, Entry, Flight, Outcome, Record, Shared};
+use crate::simd::with_lanes;
+use crate::{CastHandle, Error, Flights, Handle, Hit, Holder, Rehit};
+
+impl Shared {
+    /// Whether a cast with reentry has hit a body that is there, and not let it go.
+    #[inline]
+    pub fn holds(&self, flight: &Flight, body: Handle) -> bool {
+        let is_member = self.areas.members.contains(&flight.members, body.slot() as u32)
+            && self.areas.seen.hits[body.slot()].handle == body;
+        is_member
+            || self
+                .memory
+                .get(&flight.records, body)
+                .is_some_and(|record| record.outcome == Outcome::Hit)
+    }
+
+    /// Notes with a body that a cast has it among its records.
+    pub fn hold(&mut self, cast: CastHandle, body: Handle) {
+        self.holders.resize(self.holders.len().max(body.slot() + 1), Default::default());
+        let record = Record {
+            body: Hit { handle: cast.0, id: body.to_bits() },
+            outcome: Outcome::Hit,
+            time: 0,
+            squared_distance: 0.0,
+        };
+        self.memory.set(&mut self.holders[body.slot()], record);
+    }
+
+    pub fn release(&mut self, cast: CastHandle, body: Handle) {
+        if let Some(holders) = self.holders.get_mut(body.slot()) {
+            self.memory.remove(holders, cast.0);
+        }
+    }
+
+    /// Moves the members that a restored area has among its records into its set.
+    pub(super) fn adopt_records(&mut self, cast: &mut Active) {
+        for Record { body, .. } in
+            self.memory.all(&cast.records).into_iter().filter(|it| it.outcome == Outcome::Hit)
+        {
+            self.memory.remove(&mut cast.records, body.handle);
+            self.release(cast.handle, body.handle);
+            self.areas.members.insert(&mut cast.members, body.handle.slot() as u32);
+        }
+    }
+
+    /// The members of a cast's set, as records.
+    #[cfg(feature = "snapshot")]
+    pub fn member_records(&self, flight: &Flight) -> impl Iterator<Item = Record> {
+        let (areas, from) = (&self.areas, self.areas.placement_of(flight).position());
+        areas.members.iter(&flight.members).map(move |slot| {
+            let (body, squared_distance) = areas.seen.member(slot, from);
+            Record { body, outcome: Outcome::Hit, time: 0, squared_distance }
+        })
+    }
+}
+
+impl Entry {
+    fn with_reentry(&self, name: &'static str) -> Result<&Self, Error> {
+        (self.skill.0.rehit() == Rehit::Reentry)
+            .then_some(self)
+            .ok_or(Error::Conflict { name, needs: "rehit = \"reentry\"" })
+    }
+}
+
+impl Flights {
+    /// Replaces the contents of `bodies` with those inside a cast with [`Rehit::Reentry`], in no order: all
+    /// that its events have hit and not let go. So it may have some that were removed since the last tick.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchCast`], or [`Error::Conflict`] for any other cast. `bodies` is then empty.
+    pub fn inside(&self, cast: CastHandle, bodies: &mut Vec<Hit>) -> Result<(), Error> {
+        bodies.clear();
+        let Entry { flight, .. } = self
+            .state
+            .casts
+            .get(cast)
+            .ok_or(Error::NoSuchCast)?
+            .with_reentry("asking who is inside")?;
+        let Shared { areas, memory, .. } = &self.state.shared;
+        bodies
+            .extend(areas.members.iter(&flight.members).map(|slot| areas.seen.hits[slot as usize]));
+        memory.each(&flight.records, &mut |record| {
+            bodies.extend((record.outcome == Outcome::Hit).then_some(record.body))
+        });
+        Ok(())
+    }
+
+    /// Replaces the contents of `areas` with the casts that have a body [inside](Self::inside), in no
+    /// order. With views, that is who sees it, for a broadcast.
+    ///
+    /// ```
+    /// use hitmask::{Body, Crowd, Flights, Rehit, Shape, Skill};
+    /// use std::time::Duration;
+    ///
+    /// let view = Skill::still(Shape::circle(90.0)?).until_cancelled().rehit(Rehit::Reentry).build()?;
+    /// let (mut crowd, mut flights) = (Crowd::new(), Flights::new());
+    /// let player = crowd.insert(Body::new(1, [0.0, 0.0]))?;
+    /// let wolf = crowd.insert(Body::new(2, [50.0, 0.0]))?;
+    /// flights.start(Duration::ZERO, view.at([0.0, 0.0]).carried_by(player))?;
+    /// flights.tick(&mut crowd, Duration::ZERO, &mut Vec::new())?;
+    ///
+    /// let mut watchers = Vec::new();
+    /// flights.areas_holding(wolf, &mut watchers);
+    /// assert_eq!(watchers[0].caster_id, Some(1));
+    /// # Ok::<(), hitmask::Error>(())
+    /// ```
+    pub fn areas_holding(&self, body: Handle, areas: &mut Vec<Holder>) {
+        areas.clear();
+        let (casts, shared, slot) = (&self.state.casts, &self.state.shared, body.slot());
+        let mut add = |Entry { skill, flight, .. }: &Entry| {
+            let request = &flight.request;
+            areas.push(Holder {
+                cast: flight.handle,
+                tag: request.tag,
+                skill: skill.number(),
+                caster: request.rules.caster,
+                caster_id: request.caster_id,
+            });
+        };
+        if let Some(holders) = shared.holders.get(slot) {
+            let is_this_body = |record: &Record| record.body.id == body.to_bits();
+            shared.memory.each(holders, &mut |record| {
+                casts
+                    .get(CastHandle(record.body.handle))
+                    .filter(|_| is_this_body(&record))
+                    .into_iter()
+                    .for_each(&mut add)
+            });
+        }
+        let all = &shared.areas;
+        if all.seen.hits.get(slot).is_none_or(|hit| hit.handle != body) {
+            return;
+        }
+        let mut look_into = |cast: CastHandle| {
+            casts
+                .get(cast)
+                .filter(|it| all.members.contains(&it.flight.members, slot as u32))
+                .into_iter()
+                .for_each(&mut add)
+        };
+        let bounds = Bounds::around([all.seen.positions[slot]; 2], [all.seen.radii[slot]; 4]);
+        with_lanes!(all.cpu, |lanes| all.tree.overlapping(lanes, bounds, |place| {
+            let details = all.details[all.areas[place].cast as usize].iter();
+            details.filter(|it| !all.outdated.contains(&it.cast)).for_each(|it| look_into(it.cast));
+        }));
+        all.outdated.iter().for_each(|&cast| look_into(cast));
+    }
+
+    /// Puts a body out of a shape with [`Rehit::Reentry`]: the next test reports its exit. If it is still
+    /// inside, it is then a newcomer, about which the callback of [`tick_with`](Self::tick_with) is asked
+    /// again. It says whether the body was inside.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchCast`], or [`Error::Conflict`] for any other cast.
+    pub fn put_out(&mut self, cast: CastHandle, body: Handle) -> Result<bool, Error> {
+        let (entry, shared) =
+            (self.state.casts.entry_mut(cast).ok_or(Error::NoSuchCast)?, &mut self.state.shared);
+        entry.with_reentry("putting a body out")?;
+        let flight = &mut entry.flight;
+        if !shared.holds(flight, body) {
+            return Ok(false);
+        }
+        shared.areas.invalidate(flight);
+        let record = shared.memory.get(&flight.records, body).unwrap_or_else(|| {
+            shared.areas.members.remove(&mut flight.members, body.slot() as u32);
+            let (body, squared_distance) =
+                shared.areas.seen.member(body.slot() as u32, flight.placement.position());
+            Record { body, outcome: Outcome::Hit, time: 0, squared_distance }
+        });
+        shared.memory.set(&mut flight.records, Record { outcome: Outcome::PutOut, ..record });
+        shared.release(cast, body);
+        Ok(true)
+    }
+}

@@ -1,0 +1,261 @@
+//! The tests of a still shape, and when the next one is due.
+
+use crate::flight::hit::Moment;
+use crate::flight::state::{Active, Outcome, Phase, Record};
+use crate::flight::tick::Tick;
+use crate::query::NO_CAP;
+use crate::search::{self, Rank, Search};
+use crate::skill::Pulses;
+use crate::time::Nanos;
+use crate::{Answer, Ending, Layers, Query, Rehit, Verdict, limits};
+
+/// A capped test that has hit no more than these asks for the hits in order, and skips the old ones.
+const FEW_RECORDS: usize = 24;
+
+/// How far one test has got.
+struct Test {
+    /// When the one before was, if there have been hits since.
+    last_test: Nanos,
+    quiet_until: Nanos,
+    /// How many more it may hit.
+    places: usize,
+    last: Option<(Answer, u32)>,
+    /// Whether it leaves a body in the shape that a later test may hit.
+    leaves_some: bool,
+}
+
+impl Test {
+    #[inline(always)]
+    fn note(&mut self, slot: u32, answer: Answer, time: Nanos) {
+        (self.last, self.quiet_until) = (Some((answer, slot)), time);
+        self.places = if answer == Answer::Stop {
+            0
+        } else {
+            self.places - usize::from(answer == Answer::Hit)
+        };
+        self.leaves_some |= answer == Answer::Pass;
+    }
+}
+
+impl Tick<'_> {
+    pub fn test(&mut self, cast: &mut Active, search: &mut Search, moment: &Moment, interval: u32) {
+        let Some(pulses) = cast.skill.pulses() else { return };
+        let Moment { view, time, .. } = *moment;
+        let grows = pulses.end_scale != 1.0;
+        if grows || pulses.scale_per_hit != 1.0 {
+            cast.placement.scale = cast.scale_at(pulses, time);
+        }
+        if let Err(reason) = cast.stretch_tether(view) {
+            cast.is_launched = time > cast.launch;
+            return self.end(cast, moment, reason);
+        }
+        let (mut query, swept_hits) = (cast.query(), std::mem::take(&mut cast.swept_hits));
+        let cut_off = cast.cut_off_by(moment);
+        if cut_off.is_some() {
+            query = query.any_of(Layers::NONE);
+        }
+        let per_test =
+            if pulses.max_per_test == NO_CAP { NO_CAP } else { pulses.max_per_test - swept_hits };
+        // A hit since the last test stands for this one's.
+        let last_test = match swept_hits {
+            0 => Nanos::MAX,
+            _ => self.walks_after(cast, time.saturating_sub(1)).1.last.max(cast.launch),
+        };
+
+        // Nobody moves within a tick, so after a test at which nothing happens, nothing will
+        // until a body may be hit again.
+        let can_skip = cast.watched.is_empty() && !grows && view.is_present();
+        let mut quiet_until = if can_skip { self.clock.now } else { time };
+
+        let (records, is_reentry) = (cast.records.len(), pulses.rehit == Rehit::Reentry);
+        let candidates = self.buffers.turns.take(cast.handle);
+        let is_clean = self.shared.areas.clean(cast.handle).is_some();
+        // Under a cap, the nearest few are looked for first.
+        let is_capped = per_test.min(cast.hits_left) < NO_CAP;
+        let skips = is_capped
+            && if is_reentry {
+                records + cast.members.len() + candidates.range().len() == 0
+            } else {
+                records <= FEW_RECORDS
+            };
+        let knows_all = is_clean || !skips;
+        if is_clean {
+            self.judge_candidates(cast, search, &query, candidates);
+        } else if knows_all {
+            search.find_all(view, &query);
+            if is_reentry {
+                self.list_gone(&query, view, candidates);
+                self.keep_newcomers(cast, search, &query, moment);
+            }
+        }
+        if self.report_exits(cast, moment) {
+            quiet_until = time;
+        }
+
+        let mut test = Test {
+            last_test,
+            quiet_until,
+            places: per_test.min(cast.hits_left) as usize,
+            last: None,
+            leaves_some: false,
+        };
+        if knows_all {
+            search.found.retain_from(0, |slot| self.is_open(cast, slot, time, &mut test));
+            self.offer_all(cast, search, (&query, moment), &mut test);
+        } else {
+            search.in_order(view, &query, test.places, &mut |slot| {
+                if self.is_open(cast, slot, time, &mut test) {
+                    test.note(slot, self.offer(cast, slot, moment), time);
+                }
+                test.places
+            });
+            test.leaves_some |= test.places == 0;
+        }
+        let Test { last, quiet_until, leaves_some, .. } = test;
+
+        let is_stopped = matches!(last, Some((Answer::Stop, _)));
+        match cut_off {
+            _ if cast.watched.is_empty() => {}
+            Some(wall) => {
+                let query = cast.query();
+                let why = |slot| {
+                    search::out_of_reach(view, &query, slot).or(Some(Verdict::Hidden { wall }))
+                };
+                self.explain(cast, (&query, moment), time, Verdict::BeyondCap, &why);
+            }
+            None => self.explain_test(cast, &query, moment, is_stopped, None),
+        }
+        match last {
+            _ if is_stopped => self.end(cast, moment, Ending::Stopped),
+            Some((_, slot)) if cast.is_spent() => self.finish(cast, slot, moment, Ending::Capped),
+            _ if pulses.is_every_tick()
+                && time == self.clock.now
+                && time - cast.launch < pulses.lasts =>
+            {
+                let hits_again =
+                    pulses.rehit == Rehit::Always && (last.is_some() || swept_hits > 0);
+                self.await_next_tick(cast, is_clean, leaves_some || hits_again);
+            }
+            _ => self.schedule_test(cast, search, moment, interval, quiet_until),
+        }
+    }
+
+    /// Offers the bodies that were found in order, while there are places.
+    #[inline]
+    fn offer_all(
+        &mut self,
+        cast: &mut Active,
+        search: &mut Search,
+        (query, moment): (&Query, &Moment),
+        test: &mut Test,
+    ) {
+        if search.found.len() > 1 && test.places > 0 {
+            search.sort(0, usize::MAX, |slot| Rank::of(moment.view, query, slot));
+            if cast.keeps_members() {
+                self.shared
+                    .areas
+                    .members
+                    .reserve(&mut cast.flight.members, search.found.len().min(test.places));
+            }
+        }
+        for &slot in search.found.iter() {
+            if test.places == 0 {
+                test.leaves_some = true;
+                return;
+            }
+            // An area may have had a body as a candidate twice.
+            if test.last.is_none_or(|(_, last)| last != slot) {
+                test.note(slot, self.offer(cast, slot, moment), moment.time);
+            }
+        }
+    }
+
+    /// Leaves a shape to the areas, which will say whether it needs a turn in the next tick. One that has a
+    /// body inside which it may yet hit does, and so does one whose edge they cannot follow.
+    #[inline]
+    fn await_next_tick(&mut self, cast: &mut Active, is_clean: bool, leaves_some: bool) {
+        if is_clean {
+            return if leaves_some {
+                self.shared.areas.invalidate(cast)
+            };
+        }
+        let (view, skill) = (self.crowd.view(), cast.skill);
+        if cast.keeps_members() && cast.records.len() > 0 {
+            self.shared.adopt_records(cast);
+        }
+        let changes_size =
+            skill.pulses().is_some_and(|it| (it.end_scale, it.scale_per_hit) != (1.0, 1.0));
+        let is_orbiting_among_walls =
+            cast.anchor.is_some() && cast.step_forward() != 0.0 && cast.minds_walls(view);
+        let is_restless = changes_size
+            || skill.to.is_some()
+            || skill.targeting.has_approach()
+            || !cast.watched.is_empty()
+            || is_orbiting_among_walls;
+        self.shared.areas.file(cast, view, leaves_some || is_restless);
+    }
+
+    /// Whether a body may be hit at `time`. If it may later, that ends the quiet.
+    #[inline(always)]
+    fn is_open(&self, cast: &Active, slot: u32, time: Nanos, test: &mut Test) -> bool {
+        let body = self.crowd.bodies.handles[slot as usize];
+        let is_since =
+            |record: Record| record.outcome == Outcome::Hit && record.time > test.last_test;
+        if test.last_test < time
+            && self.shared.memory.get(&cast.records, body).is_some_and(is_since)
+        {
+            return false;
+        }
+        let Some(opens) = self.open_from(cast, body) else { return false };
+        test.quiet_until = opens.max(time).min(test.quiet_until);
+        test.leaves_some |= opens > time;
+        opens <= time
+    }
+
+    /// Sets the next test, or the end, of a shape that was last tested at `time`. Whole rounds of
+    /// tests before `quiet_until` are skipped.
+    #[inline]
+    fn schedule_test(
+        &mut self,
+        cast: &mut Active,
+        search: &mut Search,
+        moment: &Moment,
+        interval: u32,
+        quiet_until: Nanos,
+    ) {
+        let Some(pulses) = cast.skill.pulses() else { return };
+        let (mut time, ends) = (moment.time, cast.launch.saturating_add(pulses.lasts));
+        if time == ends {
+            return self.end(cast, moment, Ending::Finished);
+        }
+        let next = match pulses.intervals.get(interval as usize) {
+            Some(span) => {
+                let rounds = quiet_until.min(ends).saturating_sub(time) / pulses.period;
+                time += rounds.saturating_sub(1) * pulses.period;
+                cast.phase =
+                    Phase::Testing { interval: (interval + 1) % pulses.intervals.len() as u32 };
+                time + span
+            }
+            None => {
+                if pulses.is_swept() {
+                    self.sweep_still(cast, search, time, None);
+                }
+                self.walks_after(cast, time).1.now
+            }
+        };
+        if next > ends {
+            cast.phase = Phase::Expiring;
+        }
+        self.shared.timetable.add(cast, next.min(ends));
+    }
+}
+
+impl Active<'_> {
+    /// A shape that shrinks to nothing becomes a point, and one that feeds stops at the limit on sizes.
+    pub fn scale_at(&self, pulses: &Pulses, time: Nanos) -> f32 {
+        let share = (time - self.launch) as f64 / pulses.lasts.max(1) as f64;
+        let grown = f64::from(self.grown) * (1.0 + (f64::from(pulses.end_scale) - 1.0) * share);
+        let most = 4.0 * limits::SIZE / (self.skill.shape.reach() + self.placement.aim);
+        ((f64::from(self.request.scale) * grown) as f32).min(most.min(1e9)).max(1e-9)
+    }
+}

@@ -1,0 +1,188 @@
+//! A tree of boxes over the areas, eight to a node. Its leaves follow the order of the areas, and it is
+//! refitted as they move.
+
+use crate::simd::{BLOCK, Eight, Flags, set_bits};
+use arrayvec::ArrayVec;
+
+/// A box along the world's axes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds {
+    pub low: [f32; 2],
+    pub high: [f32; 2],
+}
+
+#[inline(always)]
+fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+impl Bounds {
+    pub const EMPTY: Self = Self { low: [f32::INFINITY; 2], high: [f32::NEG_INFINITY; 2] };
+
+    /// Around two points, and so far beyond toward −x, −y, +x and +y. Rounding cannot shrink it.
+    #[inline(always)]
+    pub fn around([one, other]: [[f32; 2]; 2], extents: [f32; 4]) -> Self {
+        let pad = |axis: usize, extent: f32| extent * 1.0001 + 4.0 * f32::EPSILON * one[axis].abs();
+        Self {
+            low: [0, 1].map(|i| min(one[i], other[i]) - pad(i, extents[i])),
+            high: [0, 1].map(|i| max(one[i], other[i]) + pad(i, extents[i + 2])),
+        }
+    }
+
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            low: [0, 1].map(|i| min(self.low[i], other.low[i])),
+            high: [0, 1].map(|i| max(self.high[i], other.high[i])),
+        }
+    }
+
+    #[inline(always)]
+    pub fn size(self) -> [f32; 2] {
+        [0, 1].map(|i| max(self.high[i] - self.low[i], 0.0))
+    }
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Node {
+    low: [[f32; BLOCK]; 2],
+    high: [[f32; BLOCK]; 2],
+}
+
+impl Node {
+    const EMPTY: Self = Self { low: [[f32::INFINITY; _]; _], high: [[f32::NEG_INFINITY; _]; _] };
+
+    #[inline(always)]
+    pub fn get(&self, lane: usize) -> Bounds {
+        Bounds {
+            low: [self.low[0][lane], self.low[1][lane]],
+            high: [self.high[0][lane], self.high[1][lane]],
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, bounds: Bounds) {
+        [self.low[0][lane], self.low[1][lane]] = bounds.low;
+        [self.high[0][lane], self.high[1][lane]] = bounds.high;
+    }
+
+    #[inline(always)]
+    pub fn bounds(&self) -> Bounds {
+        let fold = |[a, b, c, d, e, f, g, h]: [f32; BLOCK], pick: fn(f32, f32) -> f32| {
+            pick(pick(pick(a, e), pick(c, g)), pick(pick(b, f), pick(d, h)))
+        };
+        Bounds {
+            low: [fold(self.low[0], min), fold(self.low[1], min)],
+            high: [fold(self.high[0], max), fold(self.high[1], max)],
+        }
+    }
+
+    #[inline(always)]
+    fn overlapping<V: Eight>(&self, lanes: V, Bounds { low, high }: Bounds) -> u32 {
+        let along_x = lanes.load(&self.low[0]).le(high[0]) & lanes.load(&self.high[0]).ge(low[0]);
+        (along_x & lanes.load(&self.low[1]).le(high[1]) & lanes.load(&self.high[1]).ge(low[1]))
+            .bits()
+    }
+}
+
+/// Enough for [`limits::CASTS`](crate::limits::CASTS) areas, and the holes among them.
+const LEVELS: usize = 9;
+
+#[derive(Clone, Default)]
+pub(super) struct Tree {
+    /// The leaves first. Only `height` count, of which the last has one node.
+    levels: [Vec<Node>; LEVELS],
+    height: usize,
+}
+
+impl Tree {
+    pub fn leaves(&self) -> &[Node] {
+        &self.levels[0]
+    }
+
+    /// [`refit`](Self::refit) must follow.
+    pub fn leaves_mut(&mut self) -> &mut [Node] {
+        &mut self.levels[0]
+    }
+
+    pub fn clear(&mut self) {
+        self.levels.iter_mut().for_each(Vec::clear);
+        self.height = 0;
+    }
+
+    /// Makes room for so many areas.
+    pub fn grow(&mut self, places: usize) {
+        let (mut nodes, old_height) = (places, std::mem::take(&mut self.height));
+        while self.height == 0 || nodes > 1 {
+            nodes = nodes.div_ceil(BLOCK);
+            self.levels[self.height].resize(nodes, Node::EMPTY);
+            self.height += 1;
+        }
+        if self.height > old_height {
+            self.refit();
+        }
+    }
+
+    /// The nodes above only grow, until the next [`refit`](Self::refit).
+    pub fn set(&mut self, mut place: usize, bounds: Bounds) {
+        self.levels[0][place / BLOCK].set(place % BLOCK, bounds);
+        for level in &mut self.levels[1..self.height] {
+            place /= BLOCK;
+            let node = &mut level[place / BLOCK];
+            node.set(place % BLOCK, node.get(place % BLOCK).union(bounds));
+        }
+    }
+
+    pub fn refit(&mut self) {
+        for level in 1..self.height {
+            let (below, above) = self.levels.split_at_mut(level);
+            for (children, node) in below[level - 1].chunks(BLOCK).zip(&mut above[0]) {
+                children
+                    .iter()
+                    .enumerate()
+                    .for_each(|(lane, child)| node.set(lane, child.bounds()));
+            }
+        }
+    }
+
+    /// Visits the place of each area whose box overlaps this one.
+    #[inline(always)]
+    pub fn overlapping<V: Eight>(&self, lanes: V, bounds: Bounds, mut visit: impl FnMut(usize)) {
+        let mut stack = ArrayVec::<(u32, u32), { LEVELS * BLOCK }>::new();
+        if !self.levels[0].is_empty() {
+            stack.push((self.height as u32 - 1, 0));
+        }
+        while let Some((level, node)) = stack.pop() {
+            let bits = self.levels[level as usize][node as usize].overlapping(lanes, bounds);
+            for child in set_bits(bits).map(|lane| node as usize * BLOCK + lane) {
+                match level {
+                    0 => visit(child),
+                    _ => stack.push((level - 1, child as u32)),
+                }
+            }
+        }
+    }
+}
+
+/// Orders points so that each aligned run of 8, 64 and so on lies close together, by halving them along
+/// their longer side.
+pub(super) fn pack<T>(points: &mut [([f32; 2], T)]) {
+    if points.len() <= BLOCK {
+        return;
+    }
+    let bounds =
+        points.iter().fold(Bounds::EMPTY, |all, &(at, _)| all.union(Bounds { low: at, high: at }));
+    let axis = usize::from(bounds.size()[1] > bounds.size()[0]);
+    let run = BLOCK.pow((points.len() - 1).ilog(BLOCK));
+    let middle = (points.len().div_ceil(run) / 2) * run;
+    points.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    let (first, second) = points.split_at_mut(middle);
+    pack(first);
+    pack(second);
+}
