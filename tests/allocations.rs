@@ -29,7 +29,7 @@ fn steady_allocations(
     let (mut simulation, mut frame) = (Simulation::new(&scene, 1).unwrap(), Frame::default());
     let (mut crowd, mut handles) = populate(&simulation);
     let (mut allocations, mut hits) = (0, 0);
-    for tick in 0..500 {
+    for tick in 0..700 {
         simulation.advance(&mut frame);
         let used = measure(|| {
             crowd
@@ -44,7 +44,7 @@ fn steady_allocations(
             }
             hits += work(&mut crowd, &handles, &frame, TICK * tick);
         });
-        allocations += if tick < 300 { 0 } else { used.count_total };
+        allocations += if tick < 500 { 0 } else { used.count_total };
     }
     assert!(hits > 10_000, "the scene hit only {hits}");
     allocations
@@ -64,7 +64,7 @@ fn queries_into_reused_buffers_allocate_nothing() {
     let (mut hits, mut mask, mut batch, mut contacts) =
         (Hits::new(), Mask::new(), Batch::new(), Contacts::new());
     let mut queries = Vec::with_capacity(1_000);
-    let allocations = steady_allocations(|crowd, handles, frame, _| {
+    let allocations = steady_allocations(|crowd, handles, frame, now| {
         queries.clear();
         for (i, cast) in frame.casts.iter().enumerate() {
             let query = shapes[i % 4].at(Pose::new(cast.position).facing_deg(i as f32)).unwrap();
@@ -77,7 +77,7 @@ fn queries_into_reused_buffers_allocate_nothing() {
             queries.push(query);
         }
         crowd.batch(&queries, &mut batch);
-        crowd.end_tick_at(std::time::Duration::ZERO).unwrap();
+        crowd.end_tick_at(now).unwrap();
         batch.iter().map(<[_]>::len).sum()
     });
     assert_eq!(allocations, 0);
@@ -176,6 +176,28 @@ fn queries_with_groups_walls_and_lag_allocate_nothing() {
         crowd.first_walls(&lines, &mut stops);
         crowd.end_tick_at(now).unwrap();
         batch.flat().len()
+    });
+    assert_eq!(allocations, 0);
+}
+
+#[test]
+fn views_and_aggro_ranges_allocate_nothing() {
+    let aura = |radius| Skill::still(Shape::circle(radius).unwrap()).until_cancelled();
+    let skills = [aura(30.0).swept(false).exit_margin(2.0), aura(6.0)]
+        .map(|skill| skill.rehit(Rehit::Reentry).build().unwrap());
+    let (mut flights, mut events) = (Flights::new(), Vec::new());
+    let (mut carriers, mut inside, mut holders) = ([None; 300], Vec::new(), Vec::new());
+    let allocations = allocations_in_a_fortress(|crowd, handles, _, now| {
+        for (i, &body) in handles.iter().enumerate() {
+            if carriers[i].replace(body) != Some(body) {
+                let skill = &skills[usize::from(i % 5 > 0)];
+                flights.start(now, skill.at([0.0; 2]).carried_by(body)).unwrap();
+            }
+        }
+        flights.tick(crowd, now, &mut events).unwrap();
+        flights.areas_holding(handles[0], &mut holders);
+        holders.iter().for_each(|holder| flights.inside(holder.cast, &mut inside).unwrap());
+        events.len()
     });
     assert_eq!(allocations, 0);
 }

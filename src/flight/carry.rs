@@ -183,9 +183,8 @@ impl<'a> Active<'a> {
                 Placement { scale, ..placement }
             };
         }
-        if let [from, to] = stretch.swung.map(f64::from)
-            && stretch.swung != [0.0; 2]
-        {
+        if stretch.swung != [0.0; 2] {
+            let [from, to] = stretch.swung.map(f64::from);
             placement.frame = placement.frame.turned(unit_vector(from + (to - from) * share));
         }
         Stance { time, share, placement }

@@ -1,6 +1,7 @@
 //! What a tick reports, and what it asks the caller.
 
 use crate::{CastHandle, Handle, Hit, Verdict};
+use std::fmt;
 use std::time::Duration;
 
 /// Something that happened to a cast. It does not borrow the crowd or the flights.
@@ -121,6 +122,18 @@ pub enum ExitReason {
     Left,
     /// It fails a filter, or a wall hides it.
     Filtered,
+}
+
+impl fmt::Display for ExitReason {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Gone => "it is gone",
+            Self::PutOut => "it was put out",
+            Self::Ended => "the cast ended",
+            Self::Left => "it left",
+            Self::Filtered => "it failed a filter",
+        })
+    }
 }
 
 /// An area that [holds a body](crate::Flights::areas_holding).

@@ -103,7 +103,7 @@ impl Tick<'_> {
     #[inline]
     pub fn open_from(&self, cast: &Active, body: Handle) -> Option<Nanos> {
         if self.shared.bars(cast, body)
-            || self.shared.areas.members.contains(&cast.members, body.slot() as u32)
+            || self.shared.areas.members.contains(cast.slot(), body.slot() as u32)
         {
             return None;
         }

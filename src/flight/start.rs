@@ -198,7 +198,7 @@ impl Start {
             eye: request.row_eye,
             hits_left: self.max_targets,
             records: Records::default(),
-            members: Default::default(),
+
             claims: SharedSet::default(),
             copy,
             is_launched: false,

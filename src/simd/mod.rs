@@ -100,8 +100,14 @@ pub(crate) trait Eight: Lanes {
     /// The same for all of `values[index]`, which need not exist.
     #[inline(always)]
     fn prefetch<T>(self, values: &[T], index: usize) {
+        self.prefetch_bytes(values, index, size_of::<T>());
+    }
+
+    /// The same for its first bytes.
+    #[inline(always)]
+    fn prefetch_bytes<T>(self, values: &[T], index: usize, bytes: usize) {
         let start = values.as_ptr().wrapping_add(index).cast::<i8>();
-        for line in 0..size_of::<T>().div_ceil(64) {
+        for line in 0..bytes.div_ceil(64) {
             self.prefetch_line(start.wrapping_add(64 * line));
         }
     }

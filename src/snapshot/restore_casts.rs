@@ -158,11 +158,7 @@ impl Restorer<'_> {
         let mut cast = cast.ok_or("a cast has no place")?;
         shared.enlist(&cast);
         if cast.skill.rehit() == Rehit::Reentry {
-            let held = shared
-                .memory
-                .all(&cast.records)
-                .into_iter()
-                .filter(|it| it.outcome == Outcome::Hit);
+            let held = shared.memory.all(&cast.records).into_iter().filter(|it| it.awaits_exit());
             held.filter(|it| self.crowd.contains(it.body.handle))
                 .for_each(|it| shared.hold(cast.handle, it.body.handle));
         }
@@ -240,7 +236,7 @@ impl Restorer<'_> {
                 version_1::hits_left(stored, &skill.0)
             },
             records: Records::default(),
-            members: Default::default(),
+
             claims: self.set(stored.claims)?,
             copy: stored.copy,
             is_launched: stored.is_launched,

@@ -1,5 +1,6 @@
 //! The library through its public API. One binary, so that it is linked once.
 
+mod areas;
 mod chains;
 mod chance;
 mod composed;

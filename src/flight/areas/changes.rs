@@ -29,6 +29,8 @@ pub(super) struct Changed {
     doors: Vec<[[f32; 2]; 2]>,
     /// The members of one area that were removed.
     lost: Vec<u32>,
+    /// The place of an area, and a body near it that was removed.
+    near_gone: Vec<(u32, u32)>,
 }
 
 impl Changed {
@@ -131,7 +133,7 @@ impl Areas {
             self.invalidate_swamped(casts, view, &turns.changed);
             self.follow_carriers(casts, view, &turns.changed);
             self.keep_gone_of_dirty(casts, &mut turns.changed, memory);
-            self.look_around_changes(casts, view, turns);
+            self.look_around_changes(view, turns);
             if has_walks {
                 self.drifts += u32::from(!are_walkers_few);
                 Scan::all(self, view, &mut turns.scans, [are_walkers_few, is_parallel]);
@@ -299,64 +301,56 @@ impl Areas {
         for &handle in &self.dirty {
             let Some(mut cast) = casts.get_mut(handle) else { continue };
             lost.extend(
-                self.members
-                    .iter(&cast.members)
-                    .filter(|&slot| kinds[slot as usize] & REPLACED != 0),
+                self.members.iter(cast.slot()).filter(|&slot| kinds[slot as usize] & REPLACED != 0),
             );
             for slot in lost.drain(..) {
-                self.members.remove(&mut cast.members, slot);
+                self.members.remove(cast.slot(), slot);
                 let member = self.seen.member(slot, cast.placement.position());
                 keep_gone(memory, &mut cast, member);
             }
         }
     }
 
-    fn look_around_changes(&mut self, casts: &mut Casts, view: View, turns: &mut Turns) {
+    fn look_around_changes(&mut self, view: View, turns: &mut Turns) {
         let sees_levels = view.walls.has_bounds();
         let minds = self.minds | dirty::LAYERS | if sees_levels { dirty::ELEVATION } else { 0 };
         let slots = std::mem::take(&mut turns.changed.slots);
         with_lanes!(view.cpu, |lanes| for &slot in &slots {
             let kinds = turns.changed.kinds[slot as usize];
             if kinds & REPLACED != 0 {
-                self.look_for_holders(lanes, casts, slot, turns);
+                self.look_for_holders(lanes, slot, &mut turns.changed.near_gone);
             }
             if kinds & minds != 0 && view.bodies.radii[slot as usize] >= 0.0 {
                 self.look_around(lanes, view, (slot, sees_levels), turns);
             }
         });
         turns.changed.slots = slots;
+        for (place, slot) in turns.changed.near_gone.drain(..) {
+            let area = &self.areas[place as usize];
+            if self.members.remove(area.cast as usize, slot) {
+                let gone = Candidate::new(turns.gone.len() as u32, Standing::Gone, false);
+                turns.pairs.push((area.cast, gone));
+                turns.gone.push(self.seen.member(slot, area.was.origin()));
+            }
+        }
     }
 
-    /// Takes a body that was removed out of the areas that held it.
+    /// Lists the areas that may hold a body that was removed, and fetches their members ahead.
     #[inline(always)]
-    fn look_for_holders<V: Eight>(
-        &mut self,
-        lanes: V,
-        casts: &mut Casts,
-        slot: u32,
-        turns: &mut Turns,
-    ) {
-        let Self { areas, details, tree, seen, members, .. } = self;
-        let (was, radius) = (seen.positions[slot as usize], seen.radii[slot as usize]);
-        tree.overlapping(
+    fn look_for_holders<V: Eight>(&self, lanes: V, slot: u32, near: &mut Vec<(u32, u32)>) {
+        let (was, radius) = (self.seen.positions[slot as usize], self.seen.radii[slot as usize]);
+        self.tree.overlapping(
             lanes,
             Bounds::around([was; 2], [radius; 4]),
             #[inline(always)]
             |place| {
-                let area = &areas[place];
+                let area = &self.areas[place];
                 let [x, y] = [was[0] - area.was.x, was[1] - area.was.y];
                 // The radius of an area that is no circle is NaN.
                 let is_far = x * x + y * y > 1.001 * (area.radius + area.margin + radius).powi(2);
-                if !(area.is_idle() | is_far)
-                    && let Some(mut cast) =
-                        details[area.cast as usize].as_ref().and_then(|it| casts.get_mut(it.cast))
-                    && members.remove(&mut cast.members, slot)
-                {
-                    turns.pairs.push((
-                        area.cast,
-                        Candidate::new(turns.gone.len() as u32, Standing::Gone, false),
-                    ));
-                    turns.gone.push(seen.member(slot, area.was.origin()));
+                if !(area.is_idle() | is_far) {
+                    self.members.prefetch(lanes, area.cast as usize, slot);
+                    near.push((place as u32, slot));
                 }
             },
         );

@@ -102,7 +102,7 @@ impl Scan {
             let node = &zone.areas.tree.leaves()[leaf];
             let areas = &zone.areas.areas[leaf * BLOCK..];
             let areas = &areas[..areas.len().min(BLOCK)];
-            let looks = |area: &Area| !area.is_idle() && !(zone.only_moved && area.step() == 0.0);
+            let looks = |area: &Area| !area.is_idle() && (!zone.only_moved || area.step() != 0.0);
             let mut waiting =
                 areas.iter().rfold(0_u8, |bits, area| bits << 1 | u8::from(looks(area)));
             let (mut bounds, is_compact) =
@@ -256,10 +256,16 @@ impl Scan {
     fn add_bodies_with_parts(&mut self, zone: Zone, (areas, group): (&[Area], u8)) {
         for &slot in self.columns[3].iter().filter(|&&slot| zone.view.limbs(slot).is_some()) {
             for area in set_bits(group).map(|lane| &areas[lane]) {
-                self.pairs.push((
-                    area.cast,
-                    Candidate::new(slot, Standing::Unsure, area.has(flag::SWEPT)),
-                ));
+                let layers = zone.view.bodies.layers[slot as usize];
+                if zone.areas.details[area.cast as usize]
+                    .as_ref()
+                    .is_some_and(|it| it.layers.passes(layers))
+                {
+                    self.pairs.push((
+                        area.cast,
+                        Candidate::new(slot, Standing::Unsure, area.has(flag::SWEPT)),
+                    ));
+                }
             }
         }
     }

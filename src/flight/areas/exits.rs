@@ -69,8 +69,7 @@ impl Tick<'_> {
     ) {
         let (view, pool) = (self.crowd.view(), &mut self.shared.areas.members);
         let Buffers { turns: Turns { candidates, gone, .. }, exits, .. } = self.buffers;
-        let (members, margin) =
-            (&mut cast.flight.members, cast.skill.pulses().map_or(0.0, |it| it.exit_margin));
+        let (area, margin) = (cast.slot(), cast.skill.pulses().map_or(0.0, |it| it.exit_margin));
         let (rules, spared) =
             (Rules::rare(view, query), query.spared().and_then(|body| view.slot(body)));
         search.found.clear();
@@ -88,9 +87,7 @@ impl Tick<'_> {
                 Standing::Outside => Some(ExitReason::Left),
                 Standing::WrongLayer => Some(ExitReason::Filtered),
                 Standing::InMargin => {
-                    search
-                        .found
-                        .push_if(rules != Rules::NONE && pool.contains(members, slot), slot);
+                    search.found.push_if(rules != Rules::NONE && pool.contains(area, slot), slot);
                     continue;
                 }
                 Standing::Unsure => {
@@ -98,13 +95,13 @@ impl Tick<'_> {
                         view,
                         query,
                         slot,
-                        if pool.contains(members, slot) { margin } else { 0.0 },
+                        if pool.contains(area, slot) { margin } else { 0.0 },
                     );
                     search.found.push_if(reason.is_none(), slot);
                     reason
                 }
             };
-            if let Some(reason) = reason.filter(|_| pool.remove(members, slot)) {
+            if let Some(reason) = reason.filter(|_| pool.remove(area, slot)) {
                 exits.add(view, query, slot, reason);
             }
         }
@@ -116,7 +113,7 @@ impl Tick<'_> {
             let mut passed = search.found.iter().peekable();
             for place in 0..exits.others.len() {
                 let slot = exits.others[place];
-                if passed.next_if_eq(&&slot).is_none() && pool.remove(members, slot) {
+                if passed.next_if_eq(&&slot).is_none() && pool.remove(area, slot) {
                     exits.add(view, query, slot, ExitReason::Filtered);
                 }
             }
@@ -142,13 +139,13 @@ impl Tick<'_> {
                     view.bodies.handles[slot as usize],
                     view.squared_distance(slot, moment.position),
                 );
-            if !(is_recorded || pool.contains(&cast.members, slot)) {
+            if !(is_recorded || pool.contains(cast.slot(), slot)) {
                 found.swap(newcomers, place);
                 newcomers += 1;
             }
         }
         let stayers = &found[newcomers..];
-        if stayers.len() < cast.records.len() + cast.members.len() {
+        if stayers.len() < cast.records.len() + pool.count(cast.slot()) {
             let margin = cast.skill.pulses().map_or(0.0, |it| it.exit_margin);
             self.buffers.exits.inside.mark_all(stayers);
             self.list_exits(cast, query, view, &|slot| exit_reason(view, query, slot, margin));
@@ -198,7 +195,7 @@ impl Tick<'_> {
         exits.list[first..].iter().for_each(|exit| shared.release(cast.handle, exit.body.handle));
 
         let (pool, first) = (&mut shared.areas.members, exits.list.len());
-        for slot in pool.iter(&cast.members) {
+        for slot in pool.iter(cast.slot()) {
             if !exits.inside.has(slot)
                 && let Some(reason) = reason(slot)
             {
@@ -206,8 +203,8 @@ impl Tick<'_> {
             }
         }
         match &exits.list[first..] {
-            all if all.len() == cast.members.len() => pool.clear(&mut cast.members),
-            some => some.iter().for_each(|exit| _ = pool.remove(&mut cast.members, exit.rank.slot)),
+            all if all.len() == pool.count(cast.slot()) => pool.clear(cast.slot()),
+            some => some.iter().for_each(|exit| _ = pool.remove(cast.slot(), exit.rank.slot)),
         }
         exits.others = stayers;
     }

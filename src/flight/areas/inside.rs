@@ -13,7 +13,7 @@ impl Shared {
     /// Whether a cast with reentry has hit a body that is there, and not let it go.
     #[inline]
     pub fn holds(&self, flight: &Flight, body: Handle) -> bool {
-        let is_member = self.areas.members.contains(&flight.members, body.slot() as u32)
+        let is_member = self.areas.members.contains(flight.slot(), body.slot() as u32)
             && self.areas.seen.hits[body.slot()].handle == body;
         is_member
             || self
@@ -47,7 +47,7 @@ impl Shared {
         {
             self.memory.remove(&mut cast.records, body.handle);
             self.release(cast.handle, body.handle);
-            self.areas.members.insert(&mut cast.members, body.handle.slot() as u32);
+            self.areas.members.insert(cast.slot(), body.handle.slot() as u32);
         }
     }
 
@@ -55,10 +55,17 @@ impl Shared {
     #[cfg(feature = "snapshot")]
     pub fn member_records(&self, flight: &Flight) -> impl Iterator<Item = Record> {
         let (areas, from) = (&self.areas, self.areas.placement_of(flight).position());
-        areas.members.iter(&flight.members).map(move |slot| {
+        areas.members.iter(flight.slot()).map(move |slot| {
             let (body, squared_distance) = areas.seen.member(slot, from);
             Record { body, outcome: Outcome::Hit, time: 0, squared_distance }
         })
+    }
+}
+
+impl Record {
+    /// In a cast with reentry: whether the body was hit, and its exit is yet to be reported.
+    pub fn awaits_exit(&self) -> bool {
+        matches!(self.outcome, Outcome::Hit | Outcome::PutOut)
     }
 }
 
@@ -85,10 +92,9 @@ impl Flights {
             .ok_or(Error::NoSuchCast)?
             .with_reentry("asking who is inside")?;
         let Shared { areas, memory, .. } = &self.state.shared;
-        bodies
-            .extend(areas.members.iter(&flight.members).map(|slot| areas.seen.hits[slot as usize]));
+        bodies.extend(areas.members.iter(flight.slot()).map(|slot| areas.seen.hits[slot as usize]));
         memory.each(&flight.records, &mut |record| {
-            bodies.extend((record.outcome == Outcome::Hit).then_some(record.body))
+            bodies.extend(record.awaits_exit().then_some(record.body))
         });
         Ok(())
     }
@@ -140,11 +146,9 @@ impl Flights {
             return;
         }
         let mut look_into = |cast: CastHandle| {
-            casts
-                .get(cast)
-                .filter(|it| all.members.contains(&it.flight.members, slot as u32))
-                .into_iter()
-                .for_each(&mut add)
+            if all.members.contains(cast.0.slot(), slot as u32) {
+                casts.get(cast).into_iter().for_each(&mut add);
+            }
         };
         let bounds = Bounds::around([all.seen.positions[slot]; 2], [all.seen.radii[slot]; 4]);
         with_lanes!(all.cpu, |lanes| all.tree.overlapping(lanes, bounds, |place| {
@@ -170,13 +174,13 @@ impl Flights {
         }
         shared.areas.invalidate(flight);
         let record = shared.memory.get(&flight.records, body).unwrap_or_else(|| {
-            shared.areas.members.remove(&mut flight.members, body.slot() as u32);
+            shared.areas.members.remove(flight.slot(), body.slot() as u32);
             let (body, squared_distance) =
                 shared.areas.seen.member(body.slot() as u32, flight.placement.position());
             Record { body, outcome: Outcome::Hit, time: 0, squared_distance }
         });
         shared.memory.set(&mut flight.records, Record { outcome: Outcome::PutOut, ..record });
-        shared.release(cast, body);
+        shared.hold(cast, body);
         Ok(true)
     }
 }

@@ -3,7 +3,7 @@
 //! A bucket is a cache line that is searched all at once. All areas share the pool, so a steady tick
 //! allocates nothing however they come and go.
 
-use crate::simd::{equal_lanes, set_bits};
+use crate::simd::{Eight, equal_lanes, set_bits};
 
 const LANES: usize = 15;
 const EMPTY: u32 = u32::MAX;
@@ -30,41 +30,48 @@ impl Bucket {
     }
 }
 
-/// One area's set.
+/// The buckets of one area.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Members {
+struct Set {
     first: u32,
     /// A power of two, or 0.
     buckets: u32,
     len: u32,
 }
 
-impl Members {
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.len as usize
-    }
-
+impl Set {
     /// The bucket so many after a slot's own.
     #[inline(always)]
-    fn bucket(&self, slot: u32, probes: u32) -> usize {
-        (self.first + ((slot.wrapping_mul(0x9E37_79B9) >> 10) + probes & (self.buckets - 1)))
+    fn bucket(self, slot: u32, probes: u32) -> usize {
+        (self.first + (((slot.wrapping_mul(0x9E37_79B9) >> 10) + probes) & (self.buckets - 1)))
             as usize
     }
 }
 
+/// An `area` here is the slot of its cast.
 #[derive(Clone, Default)]
-pub(crate) struct MemberPool {
+pub(crate) struct Members {
+    sets: Vec<Set>,
     buckets: Vec<Bucket>,
     /// By the logarithm of their length: the first of the runs that were given back, plus one. Each
     /// names the next in its first word.
     vacant: [u32; 24],
 }
 
-impl MemberPool {
+impl Members {
+    #[inline(always)]
+    fn set(&self, area: usize) -> Set {
+        self.sets.get(area).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn count(&self, area: usize) -> usize {
+        self.set(area).len as usize
+    }
+
     /// How many buckets after its own a member is, and in which lane.
     #[inline(always)]
-    fn find(&self, set: &Members, slot: u32) -> Option<(u32, usize)> {
+    fn find(&self, set: Set, slot: u32) -> Option<(u32, usize)> {
         for probes in 0..set.buckets {
             let bucket = &self.buckets[set.bucket(slot, probes)];
             match bucket.lanes_with(slot) {
@@ -77,12 +84,18 @@ impl MemberPool {
     }
 
     #[inline]
-    pub fn contains(&self, set: &Members, slot: u32) -> bool {
-        self.find(set, slot).is_some()
+    pub fn contains(&self, area: usize, slot: u32) -> bool {
+        self.find(self.set(area), slot).is_some()
     }
 
     #[inline(always)]
-    pub fn prefetch<V: crate::simd::Eight>(&self, lanes: V, set: &Members, slot: u32) {
+    pub fn prefetch_set<V: Eight>(&self, lanes: V, area: usize) {
+        lanes.prefetch(&self.sets, area);
+    }
+
+    #[inline(always)]
+    pub fn prefetch<V: Eight>(&self, lanes: V, area: usize, slot: u32) {
+        let set = self.set(area);
         if set.buckets > 0 {
             lanes.prefetch(&self.buckets, set.bucket(slot, 0));
         }
@@ -90,23 +103,24 @@ impl MemberPool {
 
     /// Makes room for so many more.
     #[inline]
-    pub fn reserve(&mut self, set: &mut Members, more: usize) {
+    pub fn reserve(&mut self, area: usize, more: usize) {
+        let set = self.set(area);
         let len = set.len + more as u32;
         if len > LOAD[0] * set.buckets {
-            self.resize(set, len.div_ceil(LOAD[0]).next_power_of_two());
+            self.resize(area, len.div_ceil(LOAD[0]).next_power_of_two());
         }
     }
 
     /// The slot must not be a member yet.
     #[inline]
-    pub fn insert(&mut self, set: &mut Members, slot: u32) {
-        self.reserve(set, 1);
-        self.put(set, slot);
+    pub fn insert(&mut self, area: usize, slot: u32) {
+        self.reserve(area, 1);
+        self.sets[area].len += 1;
+        self.put(self.sets[area], slot);
     }
 
     #[inline(always)]
-    fn put(&mut self, set: &mut Members, slot: u32) {
-        set.len += 1;
+    fn put(&mut self, set: Set, slot: u32) {
         for probes in 0.. {
             let bucket = &mut self.buckets[set.bucket(slot, probes)];
             match bucket.lanes_with(EMPTY) {
@@ -118,26 +132,33 @@ impl MemberPool {
 
     /// Says whether it was a member.
     #[inline]
-    pub fn remove(&mut self, set: &mut Members, slot: u32) -> bool {
+    pub fn remove(&mut self, area: usize, slot: u32) -> bool {
+        let set = self.set(area);
         let Some((probes, lane)) = self.find(set, slot) else { return false };
         (0..probes).for_each(|passed| self.buckets[set.bucket(slot, passed)].0[LANES] -= 1);
         self.buckets[set.bucket(slot, probes)].0[lane % 16] = EMPTY;
-        set.len -= 1;
-        if (set.len <= LOAD[1] * set.buckets) & (set.buckets > 1) {
-            self.resize(set, set.buckets / 2);
+        self.sets[area].len -= 1;
+        if (set.len - 1 <= LOAD[1] * set.buckets) & (set.buckets > 1) {
+            self.resize(area, set.buckets / 2);
         }
         true
     }
 
     #[inline]
-    pub fn iter(&self, set: &Members) -> impl Iterator<Item = u32> {
+    pub fn iter(&self, area: usize) -> impl Iterator<Item = u32> {
+        let set = self.set(area);
         self.buckets[set.first as usize..][..set.buckets as usize].iter().flat_map(|bucket| {
             set_bits(!bucket.lanes_with(EMPTY) & ((1 << LANES) - 1)).map(|lane| bucket.0[lane % 16])
         })
     }
 
-    pub fn clear(&mut self, set: &mut Members) {
-        let Members { first, buckets, .. } = std::mem::take(set);
+    pub fn clear(&mut self, area: usize) {
+        if let Some(set) = self.sets.get_mut(area).map(std::mem::take) {
+            self.give_back(set);
+        }
+    }
+
+    fn give_back(&mut self, Set { first, buckets, .. }: Set) {
         if let Some(size) = buckets.checked_ilog2() {
             self.buckets[first as usize].0[0] =
                 std::mem::replace(&mut self.vacant[size as usize], first + 1);
@@ -145,7 +166,7 @@ impl MemberPool {
     }
 
     #[inline(never)]
-    fn resize(&mut self, set: &mut Members, buckets: u32) {
+    fn resize(&mut self, area: usize, buckets: u32) {
         let vacant = &mut self.vacant[buckets.ilog2() as usize];
         let first = match vacant.checked_sub(1) {
             Some(first) => {
@@ -158,15 +179,17 @@ impl MemberPool {
                 self.buckets.len() as u32 - buckets
             }
         };
-        let mut old = std::mem::replace(set, Members { first, buckets, len: 0 });
+        self.sets.resize(self.sets.len().max(area + 1), Set::default());
+        let old = self.sets[area];
+        let set = Set { first, buckets, ..old };
+        self.sets[area] = set;
         for place in old.first..old.first + old.buckets {
             let Bucket(words) = self.buckets[place as usize];
-            words[..LANES]
-                .iter()
-                .filter(|&&slot| slot != EMPTY)
-                .for_each(|&slot| self.put(set, slot));
+            for &slot in words[..LANES].iter().filter(|&&slot| slot != EMPTY) {
+                self.put(set, slot);
+            }
         }
-        self.clear(&mut old);
+        self.give_back(old);
     }
 }
 
@@ -178,27 +201,29 @@ mod tests {
 
     #[test]
     fn sets_in_one_pool_agree_with_plain_ones_and_stay_small() {
-        let mut pool = MemberPool::default();
-        let mut sets = [(); 3].map(|()| (Members::default(), BTreeSet::new()));
+        let mut pool = Members::default();
+        let mut sets = [(); 3].map(|()| BTreeSet::new());
         for step in 0..60_000_u64 {
             let dice = scramble(step);
-            let (set, plain) = &mut sets[dice as usize % 3];
+            let area = dice as usize % 3;
+            let plain = &mut sets[area];
             let (slot, grows) = (
                 (dice >> 8) as u32 % 3_000 * 7,
                 (dice >> 40) % 10 < [9, 1][step as usize / 15_000 % 2],
             );
-            assert_eq!(pool.contains(set, slot), plain.contains(&slot));
+            assert_eq!(pool.contains(area, slot), plain.contains(&slot));
             if !grows {
-                assert_eq!(pool.remove(set, slot), plain.remove(&slot));
+                assert_eq!(pool.remove(area, slot), plain.remove(&slot));
             } else if plain.insert(slot) {
-                pool.insert(set, slot);
+                pool.insert(area, slot);
             }
+            let set = pool.set(area);
             assert!(
-                set.buckets <= 1 || set.buckets as usize * size_of::<Bucket>() < 16 * set.len()
+                set.buckets <= 1 || set.buckets as usize * size_of::<Bucket>() < 16 * plain.len()
             );
         }
-        for (set, plain) in sets {
-            assert_eq!(BTreeSet::from_iter(pool.iter(&set)), plain);
+        for (area, plain) in sets.into_iter().enumerate() {
+            assert_eq!(BTreeSet::from_iter(pool.iter(area)), plain);
         }
     }
 }

@@ -30,7 +30,7 @@ use crate::simd::{BLOCK, Cpu};
 use crate::time::Nanos;
 use crate::{CastHandle, Crowd, Follow, Hit, Layers, Skill};
 pub(super) use exits::Exits;
-pub(crate) use members::{MemberPool, Members};
+use members::Members;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use tree::{Bounds, Tree};
@@ -175,7 +175,7 @@ pub(crate) struct Areas {
     /// When those end that do.
     ends: BinaryHeap<Reverse<(Nanos, u64)>>,
     seen: Seen,
-    pub members: MemberPool,
+    pub members: Members,
     has_walls: bool,
     cpu: Cpu,
 }
@@ -293,9 +293,9 @@ impl Areas {
     }
 
     #[inline]
-    pub fn add_member(&mut self, flight: &mut Flight, slot: u32, crowd: &Crowd) {
+    pub fn add_member(&mut self, flight: &Flight, slot: u32, crowd: &Crowd) {
         self.start_seeing(crowd);
-        self.members.insert(&mut flight.members, slot);
+        self.members.insert(flight.slot(), slot);
     }
 
     /// Its old place, unless it is new or has jumped away from its neighbours.
@@ -330,8 +330,8 @@ impl Areas {
 
     /// Drops the area of a cast that has ended, if it has one.
     #[inline]
-    pub fn remove(&mut self, flight: &mut Flight) {
-        self.members.clear(&mut flight.members);
+    pub fn remove(&mut self, flight: &Flight) {
+        self.members.clear(flight.slot());
         if let Some(&Details { place, .. }) = self.details(flight.handle) {
             self.vacate(place as usize);
             self.details[flight.handle.0.slot()] = None;

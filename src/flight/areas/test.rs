@@ -74,7 +74,8 @@ impl Tick<'_> {
         let is_capped = per_test.min(cast.hits_left) < NO_CAP;
         let skips = is_capped
             && if is_reentry {
-                records + cast.members.len() + candidates.range().len() == 0
+                records + self.shared.areas.members.count(cast.slot()) + candidates.range().len()
+                    == 0
             } else {
                 records <= FEW_RECORDS
             };
@@ -152,10 +153,7 @@ impl Tick<'_> {
         if search.found.len() > 1 && test.places > 0 {
             search.sort(0, usize::MAX, |slot| Rank::of(moment.view, query, slot));
             if cast.keeps_members() {
-                self.shared
-                    .areas
-                    .members
-                    .reserve(&mut cast.flight.members, search.found.len().min(test.places));
+                self.shared.areas.members.reserve(cast.slot(), search.found.len().min(test.places));
             }
         }
         for &slot in search.found.iter() {

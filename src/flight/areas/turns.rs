@@ -271,15 +271,15 @@ impl Tick<'_> {
     pub fn prefetch_turns(&self, casts: &Casts) {
         let (turns, areas, bodies) = (&self.buffers.turns, &self.shared.areas, &self.crowd.bodies);
         with_lanes!(self.crowd.cpu, |lanes| {
-            if let Some(&cast) = turns.queue.iter().nth_back(4) {
-                casts.prefetch_in(lanes, cast);
+            if let Some(&cast) = turns.queue.iter().nth_back(5) {
+                casts.prefetch_still(lanes, cast);
                 lanes.prefetch(&areas.details, cast.0.slot());
+                areas.members.prefetch_set(lanes, cast.0.slot());
             }
-            if let Some(entry) = turns.queue.iter().nth_back(1).and_then(|&cast| casts.get(cast)) {
-                let cast = entry.flight.handle;
+            if let Some(&cast) = turns.queue.iter().nth_back(2) {
                 lanes.prefetch(&areas.areas, areas.details(cast).map_or(0, |it| it.place as usize));
                 for candidate in turns.of(cast) {
-                    areas.members.prefetch(lanes, &entry.flight.members, candidate.slot());
+                    areas.members.prefetch(lanes, cast.0.slot(), candidate.slot());
                     lanes.prefetch(&bodies.hits, candidate.slot() as usize);
                     lanes.prefetch(&bodies.positions, candidate.slot() as usize);
                 }

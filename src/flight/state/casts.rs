@@ -113,12 +113,17 @@ impl Casts {
 
     #[inline(always)]
     pub fn prefetch(&self, cpu: Cpu, cast: CastHandle) {
-        with_lanes!(cpu, |lanes| self.prefetch_in(lanes, cast));
+        with_lanes!(cpu, |lanes| lanes.prefetch(&self.entries, cast.0.slot()));
     }
 
+    /// Fetches ahead no more than a still shape reads.
     #[inline(always)]
-    pub fn prefetch_in<V: Eight>(&self, lanes: V, cast: CastHandle) {
-        lanes.prefetch(&self.entries, cast.0.slot());
+    pub fn prefetch_still<V: Eight>(&self, lanes: V, cast: CastHandle) {
+        lanes.prefetch_bytes(
+            &self.entries,
+            cast.0.slot(),
+            std::mem::offset_of!(Entry, flight.path),
+        );
     }
 
     /// Visits the casts of one caster that have not ended.

@@ -1,7 +1,7 @@
 //! All that is known of one cast.
 
 use super::{Records, SharedSet};
-use crate::flight::areas::Members;
+
 use crate::flight::motion::Path;
 use crate::geometry::plane::unit_vector;
 use crate::geometry::{Frame, Placement};
@@ -87,7 +87,7 @@ pub(crate) struct Open {
     pub facing: bool,
 }
 
-/// What a shot reads comes first.
+/// What only a shot reads comes last, so that an area need not fetch it.
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct Flight {
@@ -103,8 +103,7 @@ pub(crate) struct Flight {
     pub hits_left: u32,
     /// The bodies that it has hit or spared.
     pub records: Records,
-    /// The bodies inside an area with reentry, in place of records.
-    pub members: Members,
+
     /// Which of its fellow copies has hit each body, if they share their hits.
     pub claims: SharedSet,
     pub copy: u32,
@@ -119,7 +118,7 @@ pub(crate) struct Flight {
     pub launch: Nanos,
     /// The time of its entry in a timetable; others there are out of date.
     pub due: Option<Nanos>,
-    pub path: Path,
+
     /// What its hits have multiplied its size by, and how many it has made since its last test.
     pub grown: f32,
     pub swept_hits: u32,
@@ -127,6 +126,7 @@ pub(crate) struct Flight {
     pub started: u32,
     /// Where the target of a shot that flies on was last seen during its wind-up.
     pub last_seen: Option<[f32; 3]>,
+    pub path: Path,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -175,6 +175,10 @@ pub(crate) struct Hop {
 }
 
 impl Flight {
+    #[inline(always)]
+    pub fn slot(&self) -> usize {
+        self.handle.0.slot()
+    }
     /// Where the cast is at a time that it has been worked off to.
     #[inline]
     pub fn position(&self, skill: &Definition, time: Nanos) -> [f32; 2] {

@@ -1,7 +1,7 @@
 //! What the engine said of one body under one cast.
 
 use super::geometry::Point;
-use hitmask::Verdict;
+use hitmask::{ExitReason, Verdict};
 
 /// One kind of verdict of one skill on one body, however often it was given.
 #[derive(Clone, Copy)]
@@ -20,8 +20,8 @@ pub struct Finding {
     pub from: Option<Point>,
     /// Whether a hop gave it, not the shape.
     pub by_hop: bool,
-    /// Whether it tells not of hits, but of the exits that ended them.
-    pub is_exit: bool,
+    /// Set if it tells not of hits, but of the exits that ended them.
+    pub exit: Option<ExitReason>,
     pub count: u64,
     pub span: [f64; 2],
     /// Roughly how far the body stood from the cast's ground. It only orders the misses.
@@ -31,7 +31,7 @@ pub struct Finding {
 impl Finding {
     pub fn mark(&self) -> Mark {
         match self.verdict {
-            Verdict::Hit if self.is_exit => Mark::Left,
+            Verdict::Hit if self.exit.is_some() => Mark::Left,
             Verdict::Hit => Mark::Hit,
             Verdict::BeyondCap => Mark::Capped,
             Verdict::Outside { .. } => Mark::Outside,

@@ -24,7 +24,7 @@ pub struct Ledger {
 struct Account {
     findings: Vec<Finding>,
     /// In auras. The last has no end while the body is inside.
-    stays: Vec<[f64; 2]>,
+    stays: Vec<Stay>,
     /// In how many auras it is now. Those of one cast's copies may overlap.
     auras: u32,
 }
@@ -47,7 +47,11 @@ impl Ledger {
         let is_new = !account.findings.iter().any(|it| it.verdict == Verdict::Hit);
         if look.has_exits() {
             if account.auras == 0 && (self.room > 0 || account.stays.is_empty()) {
-                account.stays.push([hit.time, f64::INFINITY]);
+                account.stays.push(Stay {
+                    body: hit.body,
+                    span: [hit.time, f64::INFINITY],
+                    exit: None,
+                });
             }
             account.auras += 1;
         }
@@ -64,8 +68,8 @@ impl Ledger {
         let Some(account) = self.accounts.get_mut(&exit.body) else { return };
         account.add(exit);
         account.auras = account.auras.saturating_sub(1);
-        if let Some([_, left]) = account.stays.last_mut().filter(|_| account.auras == 0) {
-            *left = left.min(exit.time);
+        if let Some(stay) = account.stays.last_mut().filter(|_| account.auras == 0) {
+            (stay.span[1], stay.exit) = (stay.span[1].min(exit.time), stay.exit.or(exit.exit));
         }
     }
 
@@ -82,10 +86,7 @@ impl Ledger {
     }
 
     pub fn stays(&self) -> Vec<Stay> {
-        let by_body = self.accounts.iter();
-        by_body
-            .flat_map(|(&body, account)| account.stays.iter().map(move |&span| Stay { body, span }))
-            .collect()
+        self.accounts.values().flat_map(|account| &account.stays).copied().collect()
     }
 
     /// The findings in the order of [`Story::findings`](super::recording::Story::findings).
@@ -116,7 +117,7 @@ impl Ledger {
 
 impl Account {
     fn add(&mut self, new: Finding) {
-        let kind = |it: &Finding| (it.look, discriminant(&it.verdict), it.by_hop, it.is_exit);
+        let kind = |it: &Finding| (it.look, discriminant(&it.verdict), it.by_hop, it.exit);
         let Some(known) = self.findings.iter_mut().find(|it| kind(it) == kind(&new)) else {
             // Most bodies get one kind of verdict, and a list would start with room for four.
             self.findings.reserve_exact(1);

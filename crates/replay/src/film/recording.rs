@@ -8,7 +8,7 @@ use super::look::Look;
 use super::scenery::{Barrier, Life, State};
 use crate::input::Vocabulary;
 use crate::report::hidden_by;
-use hitmask::{Follow, Order, Verdict};
+use hitmask::{ExitReason, Follow, Order, Verdict};
 
 pub struct Recording {
     /// The names of the plane's axes.
@@ -79,8 +79,10 @@ impl Recording {
     /// The engine's words.
     pub fn words(&self, finding: &Finding) -> String {
         let spec = &self.looks[finding.look].spec;
+        if let Some(reason) = finding.exit {
+            return format!("exit: {reason}");
+        }
         match finding.verdict {
-            Verdict::Hit if finding.is_exit => "exit".into(),
             Verdict::Hit if finding.by_hop => "hit by a hop".into(),
             Verdict::BeyondCap if finding.by_hop => match spec.hop_order {
                 None | Some(Order::Nearest) => "a hop chose a nearer body".into(),
@@ -155,4 +157,5 @@ impl Story {
 pub struct Stay {
     pub body: usize,
     pub span: [f64; 2],
+    pub exit: Option<ExitReason>,
 }

@@ -92,7 +92,7 @@ impl Witness {
                 at: widened(at),
                 from: was_placed.then_some(widened(event.position)),
                 by_hop: false,
-                is_exit: false,
+                exit: None,
                 count: 1,
                 span: [time; 2],
                 remoteness: 0.0,
@@ -106,10 +106,10 @@ impl Witness {
                 self.ledger
                     .hit(Finding { by_hop: hop > 0, from: Some(widened(from)), ..hit }, look);
             }
-            EventKind::Exit { body, at, .. } => {
+            EventKind::Exit { body, at, reason, .. } => {
                 let at = at.unwrap_or(event.position);
                 let Some(exit) = finding(body.id, Verdict::Hit, at) else { return };
-                self.ledger.exit(Finding { is_exit: true, ..exit });
+                self.ledger.exit(Finding { exit: Some(reason), ..exit });
             }
             EventKind::Miss { body, verdict, at, .. } => {
                 let Some(miss) = finding(body.id, verdict, at) else { return };

@@ -5,7 +5,7 @@ use crate::input::{Inputs, MoveKind};
 use crate::messages::Warnings;
 use crate::play::{Detail, Host, Replay, Settings};
 use anyhow::{Result, anyhow};
-use hitmask::{Body, CastHandle, Ending, Event, EventKind, MotionKind, Verdict};
+use hitmask::{Body, CastHandle, Ending, Event, EventKind, ExitReason, MotionKind, Verdict};
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -19,6 +19,8 @@ pub struct Stretch {
     pub reason: &'static str,
     /// The nearest miss among them.
     pub verdict: Option<Verdict>,
+    /// Of an exit.
+    pub(super) exit: Option<ExitReason>,
     pub first: Duration,
     pub last: Duration,
     pub count: u64,
@@ -131,7 +133,10 @@ impl Stretch {
         let (skill, time) = (inputs.skills.index_of(event.skill), event.time);
         let copy = inputs.skills[skill].has_copies().then_some(event.copy);
         let is_rewound = time < inputs.casts[cast].time;
+        let exit =
+            if let EventKind::Exit { reason, .. } = event.kind { Some(reason) } else { None };
         Self {
+            exit,
             skill,
             copy,
             reason,

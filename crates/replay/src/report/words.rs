@@ -54,7 +54,10 @@ impl Stretch {
     pub fn why(&self, inputs: &Inputs) -> String {
         let spec = &inputs.skills[self.skill].spec;
         let words = match (self.verdict, &self.body) {
-            (None, _) => self.reason.replace('_', " "),
+            (None, _) => match self.exit {
+                Some(reason) => format!("exit: {reason}"),
+                None => self.reason.replace('_', " "),
+            },
             (Some(Verdict::WrongGroup), Some(body)) => {
                 format!("wrong group: {}", groups(body, spec, inputs))
             }

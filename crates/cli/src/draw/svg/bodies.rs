@@ -89,7 +89,9 @@ impl Figure<'_> {
     fn title(&self, recording: &Recording) -> String {
         let verdicts = self.verdicts.iter().take(MOST_VERDICTS_IN_A_TITLE).map(|(story, it)| {
             let stays = story.stays_of(it.body).take(MOST_VERDICTS_IN_A_TITLE);
-            let exits = stays.map(|stay| format!(", exit at {} ms", stay.span[1]));
+            let exits = stays.filter_map(|stay| {
+                Some(format!(", exit at {} ms as {}", stay.span[1], stay.exit?))
+            });
             let words = recording.words(it) + &exits.collect::<String>();
             format!(" · {} ({}): {words}", recording.looks[it.look].name, story.label)
         });
