@@ -240,7 +240,7 @@ typedef enum HitmaskField {
 typedef enum HitmaskEventKind {
     // A body was hit.
     HITMASK_EVENT_KIND_HIT = 1,
-    // A body has left a shape with `rehit = "reentry"`.
+    // A body is no longer inside a shape with `rehit = "reentry"`.
     HITMASK_EVENT_KIND_EXIT = 2,
     // A body named to `hitmask_watch` was not hit.
     HITMASK_EVENT_KIND_MISS = 3,
@@ -271,6 +271,20 @@ typedef enum HitmaskEnding {
     // The skills that its root has started have passed a limit. That ends them all, and no other cast.
     HITMASK_ENDING_LIMIT = 9,
 } HitmaskEnding;
+
+// Why a body is no longer inside an area. Of several reasons, the one listed first is given.
+typedef enum HitmaskExitReason {
+    // It was removed from the zone.
+    HITMASK_EXIT_REASON_GONE = 1,
+    // `hitmask_put_out` was called.
+    HITMASK_EXIT_REASON_PUT_OUT = 2,
+    // The cast has ended.
+    HITMASK_EXIT_REASON_ENDED = 3,
+    // It is outside the shape, by more than any `exit_margin`.
+    HITMASK_EXIT_REASON_LEFT = 4,
+    // It fails a filter, or a wall hides it.
+    HITMASK_EXIT_REASON_FILTERED = 5,
+} HitmaskExitReason;
 
 // Why a body was hit or missed. Of several reasons, the one listed first is given.
 typedef enum HitmaskReason {
@@ -518,19 +532,39 @@ typedef struct HitmaskEvent {
     uint32_t copy;
     // Which jump of a chain a hit is, from 1; otherwise 0.
     uint32_t hop;
-    // Of an end, a `HitmaskEnding`. Of a miss, a `HitmaskReason`.
+    // Of an end, a `HitmaskEnding`. Of an exit, a `HitmaskExitReason`. Of a miss, a `HitmaskReason`.
     uint32_t reason;
     // Of a miss, as its reason says.
     float by;
     // 1 if the body of an exit was removed, and so has no `at`.
     uint32_t is_gone;
-    // 0.
-    uint32_t reserved[3];
+    // 1 if `caster_id` is known: the cast has a caster, which was not gone long before.
+    uint32_t has_caster_id;
+    // The caster's id, which outlives its handle.
+    uint64_t caster_id;
 } HitmaskEvent;
 
 // Returns a `HitmaskAnswer` on a hit that is about to happen. The event lacks `x`, `y`, `distance`
 // and `rewind_ns`, and lasts for this call. It must return: no exception, and no `longjmp`.
 typedef uint32_t (*HitmaskJudge)(void *context, const struct HitmaskEvent *hit);
+
+// An area that holds a body. 48 bytes.
+typedef struct HitmaskHolder {
+    // The cast's handle.
+    uint64_t cast;
+    // Its tag.
+    uint64_t tag;
+    // The caster's handle, which may be stale, or 0.
+    uint64_t caster;
+    // As in an event.
+    uint64_t caster_id;
+    // As in an event.
+    uint32_t has_caster_id;
+    // The number of the cast's skill.
+    uint32_t skill;
+    // 0.
+    uint32_t reserved[2];
+} HitmaskHolder;
 
 // A cast under way, as of the last tick. 112 bytes.
 typedef struct HitmaskFlight {
@@ -843,9 +877,11 @@ enum HitmaskStatus hitmask_tick_with(struct HitmaskZone *zone,
 // `hitmask_start` also ends all copies, and all skills that they have started.
 enum HitmaskStatus hitmask_cancel(struct HitmaskZone *zone, const uint64_t *casts, size_t count);
 
-// Cancels every cast of one caster, as a stun does, and gives their number. A caster that is gone
-// is refused only if it has none.
-enum HitmaskStatus hitmask_cancel_by(struct HitmaskZone *zone, uint64_t caster, size_t *count);
+// Cancels the casts of one caster, as a stun does, and gives their number. It leaves those of skills
+// with `passive = true`. A caster that is gone is refused only if it has none to cancel.
+enum HitmaskStatus hitmask_cancel_by(struct HitmaskZone *zone,
+                                     uint64_t caster,
+                                     size_t *count);
 
 // Turns still or straight casts to face along these vectors, as of the last tick.
 enum HitmaskStatus hitmask_steer(struct HitmaskZone *zone,
@@ -863,6 +899,25 @@ enum HitmaskStatus hitmask_put_out(struct HitmaskZone *zone,
                                    uint64_t cast,
                                    uint64_t body,
                                    uint32_t *was_inside);
+
+// Gives the bodies inside a cast with `rehit = "reentry"`, in no order: all that its events have hit
+// and not let go. So it may have some that were removed since. Any other cast is a CONFLICT.
+enum HitmaskStatus hitmask_inside(const struct HitmaskZone *zone,
+                                  uint64_t cast,
+                                  struct HitmaskResults *results,
+                                  const struct HitmaskHit **bodies,
+                                  size_t *count);
+
+// Gives the casts that have each of these bodies inside: with views, who sees it. `offsets` has
+// `count + 1` numbers: those of body `i` are `holders[offsets[i]]` up to `holders[offsets[i + 1]]`,
+// in no order. A body that is gone is a bad row only if no area still holds it. A bad row has no
+// holders, so both are also set after BAD_ROWS.
+enum HitmaskStatus hitmask_areas_holding(const struct HitmaskZone *zone,
+                                         const uint64_t *bodies,
+                                         size_t count,
+                                         struct HitmaskResults *results,
+                                         const struct HitmaskHolder **holders,
+                                         const uint32_t **offsets);
 
 // Asks why a cast misses these bodies: from now on, each of its tests reports a MISS for each
 // that it does not hit. It is meant for logs and tools, and allocates.

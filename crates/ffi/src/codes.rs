@@ -245,7 +245,7 @@ pub enum Field {
 pub enum EventKind {
     /// A body was hit.
     Hit = 1,
-    /// A body has left a shape with `rehit = "reentry"`.
+    /// A body is no longer inside a shape with `rehit = "reentry"`.
     Exit = 2,
     /// A body named to `hitmask_watch` was not hit.
     Miss = 3,
@@ -277,6 +277,22 @@ pub enum Ending {
     Wall = 8,
     /// The skills that its root has started have passed a limit. That ends them all, and no other cast.
     Limit = 9,
+}
+
+/// Why a body is no longer inside an area. Of several reasons, the one listed first is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub enum ExitReason {
+    /// It was removed from the zone.
+    Gone = 1,
+    /// `hitmask_put_out` was called.
+    PutOut = 2,
+    /// The cast has ended.
+    Ended = 3,
+    /// It is outside the shape, by more than any `exit_margin`.
+    Left = 4,
+    /// It fails a filter, or a wall hides it.
+    Filtered = 5,
 }
 
 /// Why a body was hit or missed. Of several reasons, the one listed first is given.

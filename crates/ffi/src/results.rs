@@ -1,6 +1,6 @@
 //! Answers whose length the caller cannot know beforehand.
 
-use crate::rows::{Event, Flight, Hit, Point, Wall};
+use crate::rows::{Event, Flight, Hit, Holder, Point, Wall};
 use crate::zone::Extras;
 use hitmask::{Batch, Line, Mask, Query, Sights};
 
@@ -16,6 +16,9 @@ pub struct Results {
     pub(crate) events: Vec<Event>,
     pub(crate) bodies: Vec<Hit>,
     pub(crate) flights: Vec<Flight>,
+    pub(crate) inside: Vec<hitmask::Hit>,
+    pub(crate) holders: Vec<Holder>,
+    pub(crate) holder_offsets: Vec<u32>,
     pub(crate) walls: Vec<Wall>,
     pub(crate) points: Vec<Point>,
     pub(crate) rings: Vec<u32>,
@@ -25,6 +28,7 @@ pub struct Results {
     pub(crate) extras: Extras,
     pub(crate) lines: Vec<Line>,
     pub(crate) sights: Sights,
+    pub(crate) areas: Vec<hitmask::Holder>,
 }
 
 impl Results {
@@ -57,6 +61,21 @@ impl Results {
     /// The last [list of flights](crate::Zone::list_flights).
     pub fn flights(&self) -> &[Flight] {
         &self.flights
+    }
+
+    /// The bodies of the last [`inside`](crate::Zone::inside).
+    pub fn inside(&self) -> &[Hit] {
+        bytemuck::must_cast_slice(&self.inside)
+    }
+
+    /// The areas of all bodies of the last [`areas_holding`](crate::Zone::areas_holding).
+    pub fn holders(&self) -> &[Holder] {
+        &self.holders
+    }
+
+    /// Where each body's areas start, and then where the last end.
+    pub fn holder_offsets(&self) -> &[u32] {
+        &self.holder_offsets
     }
 
     /// The last [list of doors](crate::Zone::list_doors), or [of tiles' edges](crate::walls_around_tiles).

@@ -1,11 +1,12 @@
 //! Casts over time.
 
-use super::border::{Loan, ResultsObject, ZoneObject, blank_rows, out, read, rows, write};
+use super::border::{Loan, ResultsObject, ZoneObject, address, blank_rows, out, read, rows, write};
 use super::report::call;
 use crate::Error;
 use crate::codes::Status;
-use crate::rows::{Cast, Event, Extra, Flight, Point};
+use crate::rows::{Cast, Event, Extra, Flight, Hit, Holder, Point};
 use std::ffi::c_void;
+use std::ptr;
 
 /// Returns a `HitmaskAnswer` on a hit that is about to happen. The event lacks `x`, `y`, `distance`
 /// and `rewind_ns`, and lasts for this call. It must return: no exception, and no `longjmp`.
@@ -83,8 +84,8 @@ pub unsafe extern "C" fn hitmask_cancel(
     call(|| unsafe { write(zone)?.cancel(rows("casts", casts, count)?) })
 }
 
-/// Cancels every cast of one caster, as a stun does, and gives their number. A caster that is gone
-/// is refused only if it has none.
+/// Cancels the casts of one caster, as a stun does, and gives their number. It leaves those of skills
+/// with `passive = true`. A caster that is gone is refused only if it has none to cancel.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_cancel_by(
     zone: *mut ZoneObject,
@@ -132,6 +133,48 @@ pub unsafe extern "C" fn hitmask_put_out(
         let was_inside = out("was_inside", was_inside, 0)?;
         *was_inside = write(zone)?.put_out(cast, body)?.into();
         Ok(())
+    })
+}
+
+/// Gives the bodies inside a cast with `rehit = "reentry"`, in no order: all that its events have hit
+/// and not let go. So it may have some that were removed since. Any other cast is a CONFLICT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_inside(
+    zone: *const ZoneObject,
+    cast: u64,
+    results: *mut ResultsObject,
+    bodies: *mut *const Hit,
+    count: *mut usize,
+) -> Status {
+    call(|| unsafe {
+        let loan = Loan::new("bodies", bodies, count)?;
+        let mut results = write(results)?;
+        read(zone)?.inside(cast, &mut results)?;
+        loan.give(results.inside());
+        Ok(())
+    })
+}
+
+/// Gives the casts that have each of these bodies inside: with views, who sees it. `offsets` has
+/// `count + 1` numbers: those of body `i` are `holders[offsets[i]]` up to `holders[offsets[i + 1]]`,
+/// in no order. A body that is gone is a bad row only if no area still holds it. A bad row has no
+/// holders, so both are also set after BAD_ROWS.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_areas_holding(
+    zone: *const ZoneObject,
+    bodies: *const u64,
+    count: usize,
+    results: *mut ResultsObject,
+    holders: *mut *const Holder,
+    offsets: *mut *const u32,
+) -> Status {
+    call(|| unsafe {
+        let (holders, offsets) =
+            (out("holders", holders, ptr::null())?, out("offsets", offsets, ptr::null())?);
+        let mut results = write(results)?;
+        let outcome = read(zone)?.areas_holding(rows("bodies", bodies, count)?, &mut results);
+        (*holders, *offsets) = (address(results.holders()), address(results.holder_offsets()));
+        outcome
     })
 }
 

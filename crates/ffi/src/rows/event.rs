@@ -1,7 +1,7 @@
 //! What casts report.
 
 use super::nanos;
-use crate::codes::{Ending, EventKind, Reason};
+use crate::codes::{Ending, EventKind, ExitReason, Reason};
 use bytemuck::{Pod, Zeroable};
 use hitmask::{Handle, Strike, Whereabouts};
 
@@ -50,14 +50,36 @@ pub struct Event {
     pub copy: u32,
     /// Which jump of a chain a hit is, from 1; otherwise 0.
     pub hop: u32,
-    /// Of an end, a `HitmaskEnding`. Of a miss, a `HitmaskReason`.
+    /// Of an end, a `HitmaskEnding`. Of an exit, a `HitmaskExitReason`. Of a miss, a `HitmaskReason`.
     pub reason: u32,
     /// Of a miss, as its reason says.
     pub by: f32,
     /// 1 if the body of an exit was removed, and so has no `at`.
     pub is_gone: u32,
+    /// 1 if `caster_id` is known: the cast has a caster, which was not gone long before.
+    pub has_caster_id: u32,
+    /// The caster's id, which outlives its handle.
+    pub caster_id: u64,
+}
+
+/// An area that holds a body. 48 bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Holder {
+    /// The cast's handle.
+    pub cast: u64,
+    /// Its tag.
+    pub tag: u64,
+    /// The caster's handle, which may be stale, or 0.
+    pub caster: u64,
+    /// As in an event.
+    pub caster_id: u64,
+    /// As in an event.
+    pub has_caster_id: u32,
+    /// The number of the cast's skill.
+    pub skill: u32,
     /// 0.
-    pub reserved: [u32; 3],
+    pub reserved: [u32; 2],
 }
 
 /// A cast under way, as of the last tick. 112 bytes.
@@ -175,6 +197,18 @@ fn code_of(ending: hitmask::Ending) -> Ending {
     }
 }
 
+fn exit_code_of(reason: hitmask::ExitReason) -> ExitReason {
+    use hitmask::ExitReason as Of;
+    match reason {
+        Of::Gone => ExitReason::Gone,
+        Of::PutOut => ExitReason::PutOut,
+        Of::Ended => ExitReason::Ended,
+        Of::Left => ExitReason::Left,
+        Of::Filtered => ExitReason::Filtered,
+        _ => unreachable!("the exit {reason:?} has no code"),
+    }
+}
+
 fn bits(body: Option<Handle>) -> u64 {
     body.map_or(0, Handle::to_bits)
 }
@@ -188,6 +222,8 @@ impl Event {
             tag: event.tag,
             time_ns: nanos(event.time),
             caster: bits(event.caster),
+            has_caster_id: event.caster_id().is_some().into(),
+            caster_id: event.caster_id().unwrap_or(0),
             cast: event.cast.to_bits(),
             root: event.root.to_bits(),
             rewind_ns: nanos(event.rewind()),
@@ -200,9 +236,10 @@ impl Event {
             Of::Hit { body, distance, hop, at, from: [from_x, from_y], .. } => {
                 Self { distance, hop, from_x, from_y, ..row.about(EventKind::Hit, body, at) }
             }
-            Of::Exit { body, distance, at, .. } => {
+            Of::Exit { body, distance, at, reason, .. } => {
                 let row = row.about(EventKind::Exit, body, at.unwrap_or_default());
-                Self { distance, is_gone: at.is_none().into(), ..row }
+                let reason = exit_code_of(reason) as u32;
+                Self { distance, reason, is_gone: at.is_none().into(), ..row }
             }
             Of::Miss { body, verdict, at, .. } => {
                 let (reason, by, wall) = parts_of(verdict);
@@ -224,6 +261,8 @@ impl Event {
             tag: strike.tag,
             time_ns: nanos(strike.time),
             caster: bits(strike.caster),
+            has_caster_id: strike.caster_id.is_some().into(),
+            caster_id: strike.caster_id.unwrap_or(0),
             cast: strike.cast.to_bits(),
             root: strike.root.to_bits(),
             from_x: strike.from[0],
@@ -238,6 +277,21 @@ impl Event {
     #[inline]
     fn about(self, kind: EventKind, body: hitmask::Hit, [at_x, at_y]: [f32; 2]) -> Self {
         Self { kind: kind as u32, body: body.handle.to_bits(), id: body.id, at_x, at_y, ..self }
+    }
+}
+
+impl Holder {
+    #[inline]
+    pub(crate) fn of(area: &hitmask::Holder) -> Self {
+        Self {
+            cast: area.cast.to_bits(),
+            tag: area.tag,
+            caster: bits(area.caster),
+            caster_id: area.caster_id.unwrap_or(0),
+            has_caster_id: area.caster_id.is_some().into(),
+            skill: area.skill,
+            reserved: [0; _],
+        }
     }
 }
 

@@ -14,7 +14,7 @@ pub use body::{Body, BodyPart, Hit};
 use bytemuck::{Pod, Zeroable};
 pub use cast::{Cast, Extra};
 pub(crate) use cast::{Options, Past};
-pub use event::{Event, Flight, Verdict};
+pub use event::{Event, Flight, Holder, Verdict};
 pub use shape::{ShapePart, Targeting};
 use std::time::Duration;
 pub use wall::{Line, Wall, WallHit};

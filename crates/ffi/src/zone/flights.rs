@@ -2,9 +2,9 @@
 
 use super::{Zone, handle, need_history, optional_body};
 use crate::Results;
-use crate::codes::Answer;
+use crate::codes::{Answer, Status};
 use crate::error::{self, Error, Result, answer_each, each_row};
-use crate::rows::{Cast, Event, Extra, Flight, Options, Past, Point};
+use crate::rows::{Cast, Event, Extra, Flight, Holder, Options, Past, Point};
 use hitmask::{CastHandle, Crowd, Layers, Skill, Strike};
 use std::time::Duration;
 
@@ -74,7 +74,7 @@ impl Zone {
         each_row(casts, |&cast| Ok(self.flights.cancel(cast_handle(cast)?)?))
     }
 
-    /// Ends every cast of one caster, who may be gone, and says how many there were.
+    /// Ends the casts of one caster, who may be gone, but for passive ones, and says how many.
     pub fn cancel_by(&mut self, caster: u64) -> Result<usize> {
         match self.flights.cancel_by(handle(caster)) {
             0 if !self.crowd.contains(handle(caster)) => Err(hitmask::Error::NoSuchBody.into()),
@@ -99,6 +99,33 @@ impl Zone {
     /// Puts a body out of an aura, and says whether it was inside.
     pub fn put_out(&mut self, cast: u64, body: u64) -> Result<bool> {
         Ok(self.flights.put_out(cast_handle(cast)?, self.present(body)?)?)
+    }
+
+    /// Fills [`Results::inside`] with the bodies that an area holds.
+    pub fn inside(&self, cast: u64, results: &mut Results) -> Result {
+        results.inside.clear();
+        Ok(self.flights.inside(cast_handle(cast)?, &mut results.inside)?)
+    }
+
+    /// Fills [`Results::holders`] and [`Results::holder_offsets`]. A bad row has no areas.
+    pub fn areas_holding(&self, bodies: &[u64], results: &mut Results) -> Result {
+        let Results { holders, holder_offsets: offsets, areas, .. } = results;
+        holders.clear();
+        offsets.clear();
+        offsets.push(0);
+        let outcome = each_row(bodies, |&body| {
+            self.flights.areas_holding(handle(body), areas);
+            holders.extend(areas.iter().map(Holder::of));
+            offsets.push(holders.len() as u32);
+            // Areas hold a removed body until they have reported its exit.
+            if areas.is_empty() { self.present(body).map(drop) } else { Ok(()) }
+        });
+        if u32::try_from(holders.len()).is_err() {
+            holders.clear();
+            offsets.clear();
+            return Err(Error::new(Status::TooMany, "a batch must have fewer than 2^32 holders"));
+        }
+        outcome
     }
 
     /// Asks why a cast misses these bodies, which its events then say.

@@ -246,8 +246,12 @@ impl Stage {
             EventKind::Hit { body, distance, hop, at, .. } => {
                 (1, [body.id, 0, hop.into(), 0], distance, at)
             }
-            EventKind::Exit { body, distance, at, .. } => {
-                (2, [body.id, 0, 0, 0], distance, at.unwrap_or_default())
+            EventKind::Exit { body, distance, at, reason, .. } => {
+                use hitmask::ExitReason::{Ended, Filtered, Gone, Left, PutOut};
+                let place =
+                    [Gone, PutOut, Ended, Left, Filtered].iter().position(|&it| it == reason);
+                let code = place.context("a new reason for an exit")? as u64 + 1;
+                (2, [body.id, 0, 0, code], distance, at.unwrap_or_default())
             }
             EventKind::End { reason, .. } => {
                 let place = endings.iter().position(|&known| known == reason);
