@@ -9,11 +9,12 @@
 -export([hits/2, query/2, query_packed/2, mask/2, explain/3, outline/3]).
 -export([start/2, tick/2, tick/3, tick_packed/2, cancel/2, cancel_by/2, steer/2, attach/3]).
 -export([put_out/3, watch/3, flights/1, flights/2, outline_flight/3]).
+-export([inside/2, areas_holding/2, areas_holding_packed/2]).
 -export([set_map/2, add_doors/2, remove_doors/2, doors/1, sees/2, first_walls/2]).
 
 -export_type([zone/0, id/0, handle/0, ns/0, kind/0, point/0, pairs/2, body/0, field/0, part/0]).
 -export_type([cast/0, casts/0, event/0, flight/0, verdict/0, line/0, wall_hit/0, info/0]).
--export_type([restore_options/0, error/0, done/0, result/1, batch/1]).
+-export_type([holder/0, restore_options/0, error/0, done/0, result/1, batch/1]).
 
 -record(zone, {native :: reference(), skills :: hitmask_skills:t()}).
 
@@ -55,6 +56,8 @@
 }.
 -type casts() :: [cast()] | {Casts :: binary(), Extras :: binary()}.
 %% It has only the keys that its kind has a use for, and `caster' only while that is in the zone.
+%% `caster_id' outlives the caster. An exit's reason is `gone', `put_out', `ended', `left' or
+%% `filtered'.
 -type event() :: #{
     kind := hit | exit | miss | 'end' | wall,
     skill := binary(),
@@ -63,11 +66,15 @@
     cast := handle(),
     root := handle(),
     copy := non_neg_integer(),
-    id | caster => id(),
+    id | caster | caster_id => id(),
     position | at | from => point(),
     distance | by => float(),
     rewind_ns | hop | wall => non_neg_integer(),
     reason => atom()
+}.
+%% An area that holds a body. Its keys are those of an event.
+-type holder() :: #{
+    cast := handle(), tag := non_neg_integer(), skill := binary(), caster | caster_id => id()
 }.
 -type flight() :: #{
     cast := handle(),
@@ -273,7 +280,8 @@ tick_packed(Zone, NowNs) -> change(Zone, {tick, u64(now_ns, NowNs)}, fun same/1)
 -spec cancel(zone(), [handle()] | binary()) -> done().
 cancel(Zone, Casts) -> change(Zone, {cancel, u64s(cast, Casts)}).
 
-%% @doc Cancels every cast of a body that is in the zone, as a stun does, and gives their number.
+%% @doc Cancels the casts of a body that is in the zone, as a stun does, and gives their number.
+%% It leaves those of passive skills.
 -spec cancel_by(zone(), id()) -> result(non_neg_integer()).
 cancel_by(Zone, Caster) -> change(Zone, {cancel_by, u64(caster, Caster)}, fun same/1).
 
@@ -289,6 +297,23 @@ attach(Zone, Cast, Id) -> change(Zone, {attach, u64(cast, Cast), hitmask_field:c
 %% @doc Puts a body out of a shape with `rehit = "reentry"', and says whether it was inside.
 -spec put_out(zone(), handle(), id()) -> result(boolean()).
 put_out(Zone, Cast, Id) -> change(Zone, {put_out, u64(cast, Cast), u64(id, Id)}, fun same/1).
+
+%% @doc The bodies inside a cast with `rehit = "reentry"', in no order: all that its events have
+%% hit and not let go.
+-spec inside(zone(), handle()) -> result([id()]).
+inside(Zone, Cast) -> ask(Zone, {inside, u64(cast, Cast)}, fun hitmask_unpack:u64s/1).
+
+%% @doc The casts that have each of these bodies inside, in no order. With views, that is who sees
+%% it. A body that is not in the zone is a bad row, and has none.
+-spec areas_holding(zone(), [id()] | binary()) -> batch([[holder()]]).
+areas_holding(Zone, Ids) ->
+    Unpack = fun(Lists) -> hitmask_unpack:holders(Lists, names(Zone)) end,
+    ask(Zone, {areas_holding, u64s(id, Ids)}, Unpack).
+
+%% @doc The same as two binaries: the rows of all holders, and where each body's start among them.
+-spec areas_holding_packed(zone(), [id()] | binary()) ->
+    batch({Holders :: binary(), Offsets :: binary()}).
+areas_holding_packed(Zone, Ids) -> ask(Zone, {areas_holding, u64s(id, Ids)}, fun same/1).
 
 %% @doc From now on, the cast reports a `miss' for each of these bodies that it does not hit.
 -spec watch(zone(), handle(), [id()] | binary()) -> done().

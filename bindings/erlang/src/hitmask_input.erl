@@ -26,6 +26,15 @@ play(Zone, {start, Casts}) ->
         {partial, _, Flaw} -> {partial, Flaw};
         Refusal -> Refusal
     end;
+play(Zone, {inside, Tag}) ->
+    tagged(Zone, Tag, cast, fun(Cast) -> hitmask:inside(Zone, Cast) end);
+play(Zone, {areas_holding, Ids}) ->
+    Plain = fun(Lists) -> [lists:map(fun plain/1, Holders) || Holders <- Lists] end,
+    case hitmask:areas_holding(Zone, Ids) of
+        {ok, Lists} -> {ok, Plain(Lists)};
+        {partial, Lists, Flaw} -> {partial, Plain(Lists), Flaw};
+        Refusal -> Refusal
+    end;
 play(Zone, {cancel, Tag}) ->
     tagged(Zone, Tag, root, fun(Cast) -> hitmask:cancel(Zone, [Cast]) end);
 play(Zone, {steer, Tag, Direction}) ->
@@ -47,7 +56,8 @@ play(_, Other) ->
 -spec is_change(hitmask_zone:input()) -> boolean().
 is_change(Input) ->
     Call = {element(1, Input), tuple_size(Input) - 1},
-    not lists:member(Call, [{flights, 0}, {outline_flight, 2} | ?QUESTIONS]).
+    AboutCasts = [{flights, 0}, {outline_flight, 2}, {inside, 1}, {areas_holding, 1}],
+    not lists:member(Call, AboutCasts ++ ?QUESTIONS).
 
 %% The replies of a call for each cast with this tag.
 -spec tagged(hitmask:zone(), non_neg_integer(), cast | root, fun((hitmask:handle()) -> Reply)) ->

@@ -2,7 +2,7 @@
 -module(hitmask_unpack).
 
 -export([refusal/1, u64s/1, hits/1, rings/1, info/1, bodies/1, events/2, flights/2, verdicts/1]).
--export([walls/1, wall_hits/1]).
+-export([holders/2, walls/1, wall_hits/1]).
 
 -include("hitmask_rows.hrl").
 
@@ -20,17 +20,17 @@ refusal({Status, Message, BadRows}) ->
 u64s(Column) -> [Number || <<Number:?U64>> <= Column].
 
 -spec hits({binary(), binary()}) -> [[hitmask:id()]].
-hits({Ids, Offsets}) -> [u64s(Own) || Own <- split(Ids, Offsets)].
+hits({Ids, Offsets}) -> [u64s(Own) || Own <- split(Ids, 8, Offsets)].
 
 -spec rings({binary(), binary()}) -> [[hitmask:point()]].
 rings({Points, Offsets}) ->
-    [[{X, Y} || <<X:?F32, Y:?F32>> <= Ring] || Ring <- split(Points, Offsets)].
+    [[{X, Y} || <<X:?F32, Y:?F32>> <= Ring] || Ring <- split(Points, 8, Offsets)].
 
-%% Cuts rows of 8 bytes at the offsets.
--spec split(binary(), binary()) -> [binary()].
-split(Rows, Offsets) ->
+%% Cuts rows of so many bytes at the offsets.
+-spec split(binary(), pos_integer(), binary()) -> [binary()].
+split(Rows, Size, Offsets) ->
     Ends = [End || <<End:?U32>> <= Offsets],
-    Cut = fun(End, Start) -> {binary_part(Rows, 8 * Start, 8 * (End - Start)), End} end,
+    Cut = fun(End, Start) -> {binary_part(Rows, Size * Start, Size * (End - Start)), End} end,
     element(1, lists:mapfoldl(Cut, 0, tl(Ends))).
 
 -spec info(binary()) -> hitmask:info().
@@ -66,7 +66,8 @@ events(Rows, Name) -> [event(Row, Name) || <<Row:144/binary>> <= Rows].
 -spec event(binary(), names()) -> hitmask:event().
 event(<<Kind:?U32, Skill:?U32, Tag:?U64, Time:?U64, _:64, Id:?U64, Caster:?U64, Cast:?U64,
         Root:?U64, Rewind:?U64, Wall:?U64, Distance:?F64, X:?F32, Y:?F32, AtX:?F32, AtY:?F32,
-        FromX:?F32, FromY:?F32, Copy:?U32, Hop:?U32, Reason:?U32, By:?F32, IsGone:?U32, _:96>>,
+        FromX:?F32, FromY:?F32, Copy:?U32, Hop:?U32, Reason:?U32, By:?F32, IsGone:?U32,
+        HasCasterId:?U32, CasterId:?U64>>,
       Name) ->
     At = {AtX, AtY},
     Own =
@@ -75,7 +76,8 @@ event(<<Kind:?U32, Skill:?U32, Tag:?U64, Time:?U64, _:64, Id:?U64, Caster:?U64, 
                 #{kind => hit, id => Id, at => At, distance => Distance, hop => Hop,
                   from => {FromX, FromY}};
             exit ->
-                with(#{kind => exit, id => Id, distance => Distance}, [{at, At} || IsGone =:= 0]);
+                with(#{kind => exit, id => Id, distance => Distance, reason => exit_reason(Reason)},
+                     [{at, At} || IsGone =:= 0]);
             miss ->
                 (verdict(Reason, By, Wall))#{kind => miss, id => Id, at => At};
             'end' ->
@@ -85,7 +87,20 @@ event(<<Kind:?U32, Skill:?U32, Tag:?U64, Time:?U64, _:64, Id:?U64, Caster:?U64, 
         end,
     Event = Own#{skill => Name(Skill), tag => Tag, time_ns => Time, rewind_ns => Rewind,
                  cast => Cast, root => Root, copy => Copy, position => {X, Y}},
-    with(Event, [{caster, Caster} || Caster =/= 0]).
+    with_caster(Event, Caster, HasCasterId, CasterId).
+
+-spec holders({binary(), binary()}, names()) -> [[hitmask:holder()]].
+holders({Rows, Offsets}, Name) ->
+    [[holder(Row, Name) || <<Row:48/binary>> <= Own] || Own <- split(Rows, 48, Offsets)].
+
+-spec holder(binary(), names()) -> hitmask:holder().
+holder(<<Cast:?U64, Tag:?U64, Caster:?U64, CasterId:?U64, HasCasterId:?U32, Skill:?U32, _:64>>,
+       Name) ->
+    with_caster(#{cast => Cast, tag => Tag, skill => Name(Skill)}, Caster, HasCasterId, CasterId).
+
+-spec with_caster(map(), non_neg_integer(), non_neg_integer(), non_neg_integer()) -> map().
+with_caster(Map, Caster, HasId, Id) ->
+    with(Map, [{caster, Caster} || Caster =/= 0] ++ [{caster_id, Id} || HasId =:= 1]).
 
 -spec flights(binary(), names()) -> [hitmask:flight() | undefined].
 flights(Rows, Name) -> [flight(Row, Name) || <<Row:112/binary>> <= Rows].
@@ -153,6 +168,9 @@ ending(Code) ->
     element(Code, {
         finished, capped, reached_target, target_gone, owner_gone, stopped, cancelled, wall, limit
     }).
+
+-spec exit_reason(pos_integer()) -> atom().
+exit_reason(Code) -> element(Code, {gone, put_out, ended, left, filtered}).
 
 -spec with(map(), [{atom(), term()}]) -> map().
 with(Map, []) -> Map;

@@ -110,10 +110,11 @@ words(#{kind := Kind, skill := Skill, position := {X, Y}} = Event) ->
     Endings = [
         finished, capped, reached_target, target_gone, owner_gone, stopped, cancelled, wall, limit
     ],
+    Reasons = maps:get(Kind, #{exit => [gone, put_out, ended, left, filtered]}, Endings),
     {AtX, AtY} = maps:get(at, Event, {0.0, 0.0}),
     [place(Kind, [hit, exit, miss, 'end', wall]), binary_to_atom(Skill)] ++
         [maps:get(Key, Event, 0) || Key <- [tag, time_ns, rewind_ns, id, wall, copy, hop]] ++
-        [place(maps:get(reason, Event, none), Endings), maps:get(distance, Event, 0.0)] ++
+        [place(maps:get(reason, Event, none), Reasons), maps:get(distance, Event, 0.0)] ++
         [X, Y, AtX, AtY].
 
 place(Word, Words) -> string:str(Words, [Word]).

@@ -3,7 +3,7 @@
 use crate::reply::rows;
 use foldhash::{HashMap, HashSet};
 use hitmask_ffi::codes::{ExtraKind, Status};
-use hitmask_ffi::rows::{Cast, Event, Extra, Flight};
+use hitmask_ffi::rows::{Cast, Event, Extra, Flight, Holder};
 use hitmask_ffi::{Error, Result};
 
 /// No handle, and not 0 either, so the library refuses it as it does a body that is gone.
@@ -78,6 +78,10 @@ impl Ids {
 
     pub fn flight(&self, flight: &Flight) -> Flight {
         Flight { caster: self.id(flight.caster), target: self.id(flight.target), ..*flight }
+    }
+
+    pub fn holder(&self, holder: &Holder) -> Holder {
+        Holder { caster: self.id(holder.caster), ..*holder }
     }
 
     /// 0 for a body that is gone.

@@ -17,6 +17,8 @@ pub enum Question<'a> {
     FirstWalls(Binary<'a>),
     GetBodies(Binary<'a>, u64),
     GetFlights(Binary<'a>),
+    Inside(u64),
+    AreasHolding(Binary<'a>),
     Explain(Binary<'a>, Binary<'a>, Binary<'a>),
     Outline(Binary<'a>, f64),
     OutlineFlight(u64, f64),
@@ -42,7 +44,11 @@ impl Question<'_> {
                 names.len() / size_of::<u64>() * size_of::<Flight>() * BYTE_NS
             }
             Self::Info => 0,
-            Self::ListBodies => all_bodies,
+            Self::ListBodies | Self::Inside(_) => all_bodies,
+            Self::AreasHolding(bodies) => {
+                let each = TEST_NS + open.zone.info().casts as usize * VISIT_NS;
+                (bodies.len() / size_of::<u64>()).saturating_mul(each)
+            }
             Self::ListFlights => open.zone.info().casts as usize * size_of::<Flight>() * BYTE_NS,
             Self::Explain(..)
             | Self::Outline(..)
@@ -85,6 +91,15 @@ impl Question<'_> {
                 let mut flights = vec![Flight::default(); casts.len()];
                 let outcome = zone.get_flights(&casts, &mut flights);
                 batch(env, outcome, pack_each(env, &flights, |flight| ids.flight(flight)))
+            }
+            Self::Inside(cast) => {
+                zone.inside(cast, results)?;
+                whole(env, pack_each(env, results.inside(), |hit| hit.id))
+            }
+            Self::AreasHolding(bodies) => {
+                let outcome = zone.areas_holding(&ids.handles(&bodies)?, results);
+                let holders = pack_each(env, results.holders(), |holder| ids.holder(holder));
+                batch(env, outcome, (holders, pack(env, results.holder_offsets())))
             }
             Self::Explain(cast, extras, bodies) => {
                 let (cast, handles) = (ids.cast(&row(&cast)?), ids.handles(&bodies)?);
