@@ -1,4 +1,4 @@
-// Command proof checks the defaults of rows, replays a script, or times a file of ticks.
+// Command proof checks the defaults of rows or a view, replays a script, or times a file of ticks.
 // crates/ffi/README.md has both formats.
 package main
 
@@ -19,9 +19,13 @@ func main() {
 		checkDefaults()
 		return
 	}
+	if len(os.Args) == 2 && os.Args[1] == "views" {
+		checkViews()
+		return
+	}
 	commands := map[string]func([]byte){"replay": replay, "time": timeTicks}
 	if len(os.Args) != 3 || commands[os.Args[1]] == nil {
-		log.Fatal("usage: proof defaults | proof replay SCRIPT | proof time TICKS")
+		log.Fatal("usage: proof defaults | proof views | proof replay SCRIPT | proof time TICKS")
 	}
 	file, err := os.ReadFile(os.Args[2])
 	if err != nil {
