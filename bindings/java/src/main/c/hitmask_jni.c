@@ -170,6 +170,12 @@ CALL(steer, jlong zone, jlong casts, jlong directions, jint count) {
 }
 CALL(attach, jlong zone, jlong cast, jlong body) { return hitmask_attach(at(zone), cast, body); }
 CALL(putOut, jlong zone, jlong cast, jlong body, jlong out) { return hitmask_put_out(at(zone), cast, body, FIRST); }
+CALL(inside, jlong zone, jlong cast, jlong results, jlong out) {
+    return hitmask_inside(at(zone), cast, at(results), FIRST, COUNT);
+}
+CALL(areasHolding, jlong zone, jlong bodies, jint count, jlong results, jlong out) {
+    return hitmask_areas_holding(at(zone), at(bodies), count, at(results), FIRST, OFFSETS);
+}
 CALL(watch, jlong zone, jlong cast, jlong bodies, jint count) {
     return hitmask_watch(at(zone), cast, at(bodies), count);
 }

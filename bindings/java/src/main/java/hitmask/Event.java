@@ -6,7 +6,7 @@ public final class Event extends Row {
     public enum Kind {
         /** A body was hit. */
         HIT,
-        /** A body has left a shape with {@code rehit = "reentry"}. */
+        /** A body is no longer inside a shape with {@code rehit = "reentry"}. */
         EXIT,
         /** A body named to {@link Zone#watch} was not hit. */
         MISS,
@@ -38,12 +38,28 @@ public final class Event extends Row {
         LIMIT
     }
 
+    /** Why a body is no longer inside an area. Of several, the first is given. Later releases may add to these. */
+    public enum ExitReason {
+        /** It was removed from the zone. */
+        GONE,
+        /** {@link Zone#putOut} was called. */
+        PUT_OUT,
+        /** The cast has ended. */
+        ENDED,
+        /** It is outside the shape, by more than any {@code exit_margin}. */
+        LEFT,
+        /** It fails a filter, or a wall hides it. */
+        FILTERED
+    }
+
     static final int BYTES = 144;
     private static final int KIND = 0, SKILL = 4, TAG = 8, TIME_NS = 16, BODY = 24, ID = 32, CASTER = 40, CAST = 48,
             ROOT = 56, REWIND_NS = 64, WALL = 72, DISTANCE = 80, X = 88, Y = 92, AT_X = 96, AT_Y = 100, FROM_X = 104,
-            FROM_Y = 108, COPY = 112, HOP = 116, REASON = 120, BY = 124, IS_GONE = 128;
+            FROM_Y = 108, COPY = 112, HOP = 116, REASON = 120, BY = 124, IS_GONE = 128, HAS_CASTER_ID = 132,
+            CASTER_ID = 136;
     private static final Kind[] KINDS = Kind.values();
     private static final Ending[] ENDINGS = Ending.values();
+    private static final ExitReason[] EXIT_REASONS = ExitReason.values();
 
     /** A blank one, for {@link Rows}. */
     public Event() {
@@ -83,6 +99,16 @@ public final class Event extends Row {
     /** The caster's handle, which may be stale, or 0. */
     public long caster() {
         return getLong(CASTER);
+    }
+
+    /** Whether {@link #casterId} is known: the cast has a caster, which was not gone long before. */
+    public boolean hasCasterId() {
+        return getInt(HAS_CASTER_ID) != 0;
+    }
+
+    /** Your id for the caster, which outlives its handle; or else 0. */
+    public long casterId() {
+        return getLong(CASTER_ID);
     }
 
     /** The cast's handle. */
@@ -156,6 +182,11 @@ public final class Event extends Row {
     /** Why the cast ended. Only an {@link Kind#END} has this. */
     public Ending ending() {
         return ENDINGS[reasonOf(Kind.END) - 1];
+    }
+
+    /** Why the body is no longer inside. Only an {@link Kind#EXIT} has this. */
+    public ExitReason exitReason() {
+        return EXIT_REASONS[reasonOf(Kind.EXIT) - 1];
     }
 
     /** Why the body was missed. Only a {@link Kind#MISS} has this. */

@@ -82,6 +82,8 @@ final class Native {
     static native int steer(long zone, long casts, long directions, int count);
     static native int attach(long zone, long cast, long body);
     static native int putOut(long zone, long cast, long body, long out);
+    static native int inside(long zone, long cast, long results, long out);
+    static native int areasHolding(long zone, long bodies, int count, long results, long out);
     static native int watch(long zone, long cast, long bodies, int count);
     static native int getFlights(long zone, long casts, int count, long flights);
     static native int listFlights(long zone, long results, long out);

@@ -168,7 +168,7 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
         }
     }
 
-    /** Cancels every cast of one caster, as a stun does, and returns their number. */
+    /** Cancels a caster's casts, as a stun does, and returns their number. It leaves those of passive skills. */
     public int cancelBy(long caster) {
         try (Call call = object.begin()) {
             check(Native.cancelBy(call.self, caster, call.out));
@@ -202,6 +202,38 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
         try (Call call = object.begin()) {
             check(Native.putOut(call.self, cast, body, call.out));
             return (int) call.first() != 0;
+        }
+    }
+
+    /**
+     * The bodies inside a cast with {@code rehit = "reentry"}, in no order: all that its events have hit and not
+     * let go.
+     */
+    public Hits inside(long cast, Hits into) {
+        try (Call call = object.begin()) {
+            int status = Native.inside(call.self, cast, call.results(), call.out);
+            into.readList(call.first(), call.count());
+            check(status);
+            return into;
+        }
+    }
+
+    /**
+     * The casts that have a body {@link #inside}, in no order. With views, that is who sees it. A body that is gone
+     * is refused only if no area still holds it.
+     */
+    public Holders areasHolding(long body, Holders into) {
+        try (Call call = object.begin()) {
+            checkOne(areasHolding(call, call.put(body), 1, into));
+            return into;
+        }
+    }
+
+    /** The same for a batch, which is quicker. A bad row has no holders. */
+    public Holders areasHolding(long[] bodies, int count, Holders into) {
+        try (Call call = object.begin()) {
+            check(areasHolding(call, call.put(bodies, count), count, into));
+            return into;
         }
     }
 
@@ -313,6 +345,12 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
             }
             return into;
         }
+    }
+
+    private static int areasHolding(Call call, long bodies, int count, Holders into) {
+        int status = Native.areasHolding(call.self, bodies, count, call.results(), call.out);
+        into.read(call, count);
+        return status;
     }
 
     private static int query(Call call, long casts, int count, Hits into) {

@@ -37,9 +37,10 @@ class HeaderTest {
     @Test
     void rowsHaveTheOffsetsOfTheirStructs() throws ReflectiveOperationException {
         for (Class<?> row : new Class<?>[] {Body.class, Cast.class, Event.class, Flight.class, Line.class, Shape.class,
-            Targeting.class, Verdict.class, Wall.class, WallHit.class, ZoneInfo.class}) {
+            Targeting.class, Verdict.class, Wall.class, WallHit.class, ZoneInfo.class, Holders.class}) {
             int offset = 0;
-            String struct = block(row == Shape.class ? "ShapePart" : row.getSimpleName(), "struct");
+            String name = row == Shape.class ? "ShapePart" : row == Holders.class ? "Holder" : row.getSimpleName();
+            String struct = block(name, "struct");
             for (MatchResult field : find("(\\w+) (\\w+)(?:\\[(\\d+)])?;", struct)) {
                 if (!field.group(2).equals("reserved")) {
                     assertConstant(offset, row, field.group(2).toUpperCase(Locale.ROOT));
@@ -67,6 +68,7 @@ class HeaderTest {
         assertEnum("Reason", Reason.class, ordinal -> ordinal + 1);
         assertEnum("EventKind", Event.Kind.class, ordinal -> ordinal + 1);
         assertEnum("Ending", Event.Ending.class, ordinal -> ordinal + 1);
+        assertEnum("ExitReason", Event.ExitReason.class, ordinal -> ordinal + 1);
         assertEnum("Field", Body.Field.class, ordinal -> ordinal + 1);
         assertEnum("Order", Targeting.Order.class, ordinal -> ordinal);
         assertEnum("Answer", Judge.Answer.class, ordinal -> ordinal);

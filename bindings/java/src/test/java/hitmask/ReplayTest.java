@@ -167,6 +167,7 @@ class ReplayTest {
 
     private void checkEvent(Event event) {
         int reason = event.kind() == Event.Kind.END ? event.ending().ordinal() + 1
+                : event.kind() == Event.Kind.EXIT ? event.exitReason().ordinal() + 1
                 : event.kind() == Event.Kind.MISS ? event.reason().ordinal() + 1 : 0;
         assertEquals(words[3], skills.name(event.skill()));
         assertArrayEquals(IntStream.of(2, 4, 5, 6, 7, 8, 9, 10, 11).mapToLong(this::whole).toArray(), new long[] {
