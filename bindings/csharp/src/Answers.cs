@@ -43,6 +43,8 @@ public readonly record struct CastEvent
     private readonly int reason;
     /// <summary>Why the cast ended, for an end.</summary>
     public Ending? Ending => Kind == EventKind.End ? (Ending)reason : null;
+    /// <summary>Why the body is no longer inside, for an exit.</summary>
+    public ExitReason? ExitReason => Kind == EventKind.Exit ? (ExitReason)reason : null;
     /// <summary>Why the body was missed, for a miss.</summary>
     public Reason? Reason => Kind == EventKind.Miss ? (Reason)reason : null;
     /// <summary>Of a miss, as its reason says.</summary>
@@ -50,7 +52,29 @@ public readonly record struct CastEvent
     private readonly uint isGone;
     /// <summary>Whether the body of an exit was removed, and so has no <see cref="At"/>.</summary>
     public bool IsGone => isGone != 0;
-    private readonly uint reserved0, reserved1, reserved2;
+    private readonly uint hasCasterId;
+    private readonly ulong casterId;
+    /// <summary>The caster's id, which outlives its handle. Null without one, or if that was gone long before.</summary>
+    public ulong? CasterId => hasCasterId != 0 ? casterId : null;
+}
+
+/// <summary>An area that holds a body.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly record struct Holder
+{
+    /// <summary>The cast.</summary>
+    public CastHandle Cast { get; }
+    /// <summary>Its tag.</summary>
+    public ulong Tag { get; }
+    /// <summary>Its caster, which may be gone.</summary>
+    public BodyHandle Caster { get; }
+    private readonly ulong casterId;
+    private readonly uint hasCasterId;
+    /// <summary>As in an event.</summary>
+    public ulong? CasterId => hasCasterId != 0 ? casterId : null;
+    /// <summary>Its skill.</summary>
+    public SkillId Skill { get; }
+    private readonly uint reserved0, reserved1;
 }
 
 /// <summary>A cast under way, as of the last tick.</summary>

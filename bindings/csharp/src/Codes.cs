@@ -172,7 +172,7 @@ public enum EventKind
 {
     /// <summary>A body was hit.</summary>
     Hit = 1,
-    /// <summary>A body has left a shape with <c>rehit = "reentry"</c>.</summary>
+    /// <summary>A body is no longer inside a shape with <c>rehit = "reentry"</c>.</summary>
     Exit = 2,
     /// <summary>A body named to <see cref="Zone.Watch"/> was not hit.</summary>
     Miss = 3,
@@ -203,6 +203,21 @@ public enum Ending
     Wall = 8,
     /// <summary>The skills that its root has started have passed a limit. That ends them all, and no other cast.</summary>
     Limit = 9,
+}
+
+/// <summary>Why a body is no longer inside an area. Of several reasons, the one listed first is given.</summary>
+public enum ExitReason
+{
+    /// <summary>It was removed from the zone.</summary>
+    Gone = 1,
+    /// <summary><see cref="Zone.PutOut"/> was called.</summary>
+    PutOut = 2,
+    /// <summary>The cast has ended.</summary>
+    Ended = 3,
+    /// <summary>It is outside the shape, by more than any <c>exit_margin</c>.</summary>
+    Left = 4,
+    /// <summary>It fails a filter, or a wall hides it.</summary>
+    Filtered = 5,
 }
 
 /// <summary>Why a body was hit or missed. Of several reasons, the one listed first is given.</summary>

@@ -81,6 +81,14 @@ internal static unsafe class Native
         ZoneObject zone, CastHandle cast, BodyHandle body, out uint wasInside);
 
     [DllImport(Library, CallingConvention = Cdecl)]
+    internal static extern Status hitmask_inside(
+        ZoneObject zone, CastHandle cast, Scratch results, out Hit* bodies, out nuint count);
+
+    [DllImport(Library, CallingConvention = Cdecl)]
+    internal static extern Status hitmask_areas_holding(
+        ZoneObject zone, BodyHandle* bodies, nuint count, Scratch results, out Holder* holders, out uint* offsets);
+
+    [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern Status hitmask_watch(ZoneObject zone, CastHandle cast, BodyHandle* bodies, nuint count);
 
     [DllImport(Library, CallingConvention = Cdecl)]

@@ -12,6 +12,9 @@ public sealed class Results
     internal readonly Rows<ulong> MaskWords = new();
     internal readonly Rows<Hit> Bodies = new();
     internal readonly Rows<Flight> Flights = new();
+    internal readonly Rows<Hit> Inside = new();
+    internal readonly Rows<Holder> HolderRows = new();
+    internal readonly Rows<uint> HolderOffsets = new();
 
     /// <summary>The hits of the last query, cast after cast.</summary>
     public ReadOnlySpan<Hit> Hits => HitRows.Span;
@@ -25,6 +28,14 @@ public sealed class Results
         ReadOnlySpan<uint> offsets = Offsets.Span;
         if (cast < 0 || cast >= offsets.Length - 1) throw new ArgumentOutOfRangeException(nameof(cast));
         return Hits[(int)offsets[cast]..(int)offsets[cast + 1]];
+    }
+
+    /// <summary>The areas that hold the body at this place in the last <c>AreasHolding</c>. A bad row has none.</summary>
+    public ReadOnlySpan<Holder> HoldersOf(int body)
+    {
+        ReadOnlySpan<uint> offsets = HolderOffsets.Span;
+        if (body < 0 || body >= offsets.Length - 1) throw new ArgumentOutOfRangeException(nameof(body));
+        return HolderRows.Span[(int)offsets[body]..(int)offsets[body + 1]];
     }
 }
 

@@ -53,7 +53,9 @@ public sealed unsafe partial class Zone
         fixed (CastHandle* handles = casts) hitmask_cancel(Live, handles, casts.Count()).Check();
     }
 
-    /// <summary>Cancels every cast of one caster, as a stun does, and returns their number.</summary>
+    /// <summary>
+    /// Cancels the casts of one caster, as a stun does, and returns their number. It leaves those of passive skills.
+    /// </summary>
     public int CancelBy(BodyHandle caster)
     {
         hitmask_cancel_by(Live, caster, out nuint count).Check();
@@ -76,6 +78,33 @@ public sealed unsafe partial class Zone
     {
         hitmask_put_out(Live, cast, body, out uint wasInside).Check();
         return wasInside != 0;
+    }
+
+    /// <summary>
+    /// The bodies inside a cast with <c>rehit = "reentry"</c>, in no order: all that its events have hit and not let go.
+    /// </summary>
+    public ReadOnlySpan<Hit> Inside(CastHandle cast, Results results)
+    {
+        using Scratch.Loan loan = Scratch.Borrow();
+        hitmask_inside(Live, cast, loan.Scratch, out Hit* bodies, out nuint count).Check();
+        return Required(results, nameof(results)).Inside.Fill(bodies, count);
+    }
+
+    /// <summary>
+    /// The casts that have a body inside, in no order. With views, that is who sees it. A body that is gone is refused
+    /// only if no area still holds it.
+    /// </summary>
+    public ReadOnlySpan<Holder> AreasHolding(BodyHandle body, Results results)
+    {
+        FindHolders(Required(results, nameof(results)), Spans.Of(&body, 1)).CheckOne();
+        return results.HolderRows.Span;
+    }
+
+    /// <summary>The areas of many bodies, one after the other. <see cref="Results.HoldersOf"/> has those of each.</summary>
+    public ReadOnlySpan<Holder> AreasHolding(ReadOnlySpan<BodyHandle> bodies, Results results)
+    {
+        FindHolders(Required(results, nameof(results)), bodies).Check();
+        return results.HolderRows.Span;
     }
 
     /// <summary>From now on, each test of the cast reports a miss for each of these bodies that it does not hit.</summary>
@@ -107,5 +136,19 @@ public sealed unsafe partial class Zone
         using Scratch.Loan loan = Scratch.Borrow();
         hitmask_list_flights(Live, loan.Scratch, out Flight* flights, out nuint count).Check();
         return Required(results, nameof(results)).Flights.Fill(flights, count);
+    }
+
+    private Status FindHolders(Results results, ReadOnlySpan<BodyHandle> bodies)
+    {
+        using Scratch.Loan loan = Scratch.Borrow();
+        fixed (BodyHandle* handles = bodies)
+        {
+            Status status = hitmask_areas_holding(
+                Live, handles, bodies.Count(), loan.Scratch, out Holder* holders, out uint* offsets);
+            // A call that was refused as a whole has no offsets.
+            results.HolderOffsets.Fill(offsets, offsets == null ? 0 : bodies.Count() + 1);
+            results.HolderRows.Fill(holders, offsets == null ? 0 : offsets[bodies.Length]);
+            return status;
+        }
     }
 }

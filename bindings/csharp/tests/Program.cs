@@ -27,7 +27,8 @@ internal static class Program
     /// <summary>A test is a public method of one of these classes. Each gets a new object.</summary>
     private static int RunTests(HeaderTests header)
     {
-        Type[] classes = [typeof(HeaderTests), typeof(CallTests), typeof(DefaultsTests), typeof(SafetyTests)];
+        Type[] classes =
+            [typeof(HeaderTests), typeof(CallTests), typeof(DefaultsTests), typeof(SafetyTests), typeof(ViewTests)];
         const BindingFlags Own = BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly;
         var tests = classes.SelectMany(type => type.GetMethods(Own)).ToList();
         int failed = 0;

@@ -74,7 +74,7 @@ internal sealed class Replay : IDisposable
     {
         Equal(((EventKind)Whole(2), words[3], Whole(4)), (e.Kind, skills.NameOf(e.Skill), e.Tag), line);
         Equal((Whole(5), Whole(6), Whole(7), Whole(8)), (e.TimeNs, e.RewindNs, e.Id, e.Wall), line);
-        Equal((Small(9), Small(10), Small(11)), (e.Copy, e.Hop, (uint?)e.Ending ?? (uint?)e.Reason ?? 0), line);
+        Equal((Small(9), Small(10), Small(11)), (e.Copy, e.Hop, (uint?)e.Ending ?? (uint?)e.ExitReason ?? (uint?)e.Reason ?? 0), line);
         Equal((Exact(12), Point(13), Point(15)), (e.Distance, e.Position, e.At), line);
         events++;
     }
