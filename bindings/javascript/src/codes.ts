@@ -50,6 +50,7 @@ export const ENDINGS = [
   "wall",
   "limit",
 ] as const;
+export const EXIT_REASONS = ["gone", "put_out", "ended", "left", "filtered"] as const;
 export const REASONS = [
   "hit",
   "gone",
@@ -84,6 +85,8 @@ export type Field = (typeof FIELDS)[number];
 export type EventKind = (typeof EVENT_KINDS)[number];
 /** Why a cast ended. */
 export type Ending = (typeof ENDINGS)[number];
+/** Why a body is no longer inside an area. */
+export type ExitReason = (typeof EXIT_REASONS)[number];
 /** Why a body was hit or missed. */
 export type Reason = (typeof REASONS)[number];
 /** A judge's say. After `pass` the body uses up no place, and after `stop` the cast ends. */

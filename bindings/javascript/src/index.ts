@@ -3,7 +3,7 @@
 import { load, MODULE_URL, type ModuleSource } from "./engine.js";
 
 export { slotOf } from "./answers.js";
-export type { Answer, Ending, EventKind, Field, NameKind, Order, Reason, Shape, Status } from "./codes.js";
+export type { Answer, Ending, EventKind, ExitReason, Field, NameKind, Order, Reason, Shape, Status } from "./codes.js";
 export type { ModuleSource } from "./engine.js";
 export { type BadRow, HitmaskError } from "./error.js";
 export { WallMap, wallsAroundTiles } from "./map.js";

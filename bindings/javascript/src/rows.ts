@@ -25,6 +25,8 @@ const REQUIRED = -1;
 
 export interface Row<Value> extends Codec<Value> {
   places: Record<string, Place>;
+  /** The offset of the flags that say which optional fields it has. */
+  givenAt: number;
 }
 
 function row<Value>(noun: string, size: number, places: Record<keyof Value, Place>, givenAt = 0): Row<Value> {
@@ -41,6 +43,7 @@ function row<Value>(noun: string, size: number, places: Record<keyof Value, Plac
   return {
     size,
     places,
+    givenAt,
     write(at, value) {
       if (typeof value !== "object" || value === null) throw mistake(noun, "an object", value);
       const object = value as Record<string, unknown>;
@@ -158,31 +161,50 @@ export const EXTRA = row<{ kind: number; index: number; value: T.U64 }>("an extr
   value: [8, BIG],
 });
 
-export const EVENT = row<Omit<T.CastEvent, "skill" | "reason"> & { skill: number; reason: number }>("an event", 144, {
-  kind: [0, oneOf(EVENT_KINDS, 1)],
-  skill: [4, APART],
-  tag: [8, BIG],
-  timeNs: [16, BIG],
-  body: [24, BIG],
-  id: [32, BIG],
-  caster: [40, BIG],
-  cast: [48, BIG],
-  root: [56, BIG],
-  rewindNs: [64, BIG],
-  wall: [72, BIG],
-  distance: [80, F64],
-  x: [88, F32],
-  y: [92, F32],
-  atX: [96, F32],
-  atY: [100, F32],
-  fromX: [104, F32],
-  fromY: [108, F32],
-  copy: [112, U32],
-  hop: [116, U32],
-  reason: [120, APART],
-  by: [124, F32],
-  isGone: [128, BOOLEAN],
-});
+export const EVENT = row<Omit<T.CastEvent, "skill" | "reason"> & { skill: number; reason: number }>(
+  "an event",
+  144,
+  {
+    kind: [0, oneOf(EVENT_KINDS, 1)],
+    skill: [4, APART],
+    tag: [8, BIG],
+    timeNs: [16, BIG],
+    body: [24, BIG],
+    id: [32, BIG],
+    caster: [40, BIG],
+    cast: [48, BIG],
+    root: [56, BIG],
+    rewindNs: [64, BIG],
+    wall: [72, BIG],
+    distance: [80, F64],
+    x: [88, F32],
+    y: [92, F32],
+    atX: [96, F32],
+    atY: [100, F32],
+    fromX: [104, F32],
+    fromY: [108, F32],
+    copy: [112, U32],
+    hop: [116, U32],
+    reason: [120, APART],
+    by: [124, F32],
+    isGone: [128, BOOLEAN],
+    casterId: [136, BIG, 1],
+  },
+  132,
+);
+
+export const HOLDER = row<Omit<T.Holder, "skill"> & { skill: number }>(
+  "a holder",
+  48,
+  {
+    cast: [0, BIG],
+    tag: [8, BIG],
+    caster: [16, BIG],
+    casterId: [24, BIG, 1],
+    skill: [36, APART],
+  },
+  32,
+);
 
 export const FLIGHT = row<Omit<T.Flight, "skill"> & { skill: number }>(
   "a flight",

@@ -1,6 +1,6 @@
 // The plain data that calls take and give. A number that is left out is 0, unless its comment says more.
 
-import type { Answer, Ending, EventKind, Order, Reason, Shape } from "./codes.js";
+import type { Answer, Ending, EventKind, ExitReason, Order, Reason, Shape } from "./codes.js";
 
 /** 64 bits without a sign. A `number` must be whole and below 2^53. Answers are always `bigint`. */
 export type U64 = bigint | number;
@@ -111,6 +111,27 @@ export interface Hits {
   slots: Uint32Array;
 }
 
+/** An area that holds a body. Its keys are those of an event. */
+export interface Holder {
+  cast: Handle;
+  tag: bigint;
+  skill: string;
+  caster: Handle;
+  casterId?: bigint;
+}
+
+/** The areas that hold many bodies, as columns. Those of body `i` are from `offsets[i]` up to `offsets[i + 1]`. */
+export interface Holders {
+  offsets: Uint32Array;
+  casts: BigUint64Array;
+  tags: BigUint64Array;
+  skills: string[];
+  casters: BigUint64Array;
+  casterIds: BigUint64Array;
+  /** 1 where the caster's id is known. Elsewhere both are 0. */
+  hasCasterIds: Uint8Array;
+}
+
 /** Something that happened to a cast. Numbers that its kind has no use for are 0. */
 export interface CastEvent {
   kind: EventKind;
@@ -122,6 +143,8 @@ export interface CastEvent {
   body: Handle;
   id: bigint;
   caster: Handle;
+  /** The caster's id, which outlives its handle. It is absent without one, or if that was gone long before. */
+  casterId?: bigint;
   cast: Handle;
   /** What `start` gave. It differs from `cast` for further copies, and for skills that others have started. */
   root: Handle;
@@ -144,8 +167,8 @@ export interface CastEvent {
   copy: number;
   /** Which jump of a chain a hit is, from 1. */
   hop: number;
-  /** Why the cast ended, or why the body was missed. */
-  reason: Ending | Reason | undefined;
+  /** Why the cast ended, why the body is no longer inside, or why it was missed. */
+  reason: Ending | ExitReason | Reason | undefined;
   /** By how much it was missed. */
   by: number;
   /** Whether the body of an exit was removed. */

@@ -1,4 +1,4 @@
-import { eventsOf, flightsOf, newResults, readHits, readRings } from "./answers.js";
+import { eventsOf, flightsOf, holdersOf, newResults, readHits, readHolders, readRings } from "./answers.js";
 import { writeCasts } from "./casts.js";
 import { ANSWERS, FIELDS, type Field } from "./codes.js";
 import { type Call, c, frame, reserve, word } from "./engine.js";
@@ -267,7 +267,7 @@ export class Zone {
     frame(() => check(this.#call(c.hitmask_cancel, ...handles(casts, "casts"))));
   }
 
-  /** Cancels every cast of one caster, as a stun does, and gives their number. */
+  /** Cancels a caster's casts, as a stun does, and gives their number. It leaves those of passive skills. */
   cancelBy(caster: T.Handle): number {
     return frame(() => this.#each(U32, 1, c.hitmask_cancel_by, u64(caster, "caster"))[0]);
   }
@@ -285,6 +285,29 @@ export class Zone {
   /** Puts a body out of a shape with `rehit = "reentry"`, and says whether it was inside. */
   putOut(cast: T.Handle, body: T.Handle): boolean {
     return frame(() => this.#each(U32, 1, c.hitmask_put_out, u64(cast, "cast"), u64(body, "body"))[0] === 1);
+  }
+
+  /** The bodies inside a cast with `rehit = "reentry"`, in no order: all that its events have hit and not let go. */
+  inside(cast: T.Handle): T.Hit[] {
+    return frame(() => {
+      const out = reserve(8);
+      check(this.#call(c.hitmask_inside, u64(cast, "cast"), this.#results.address, out, out + 4));
+      return readAnswer(HIT, out);
+    });
+  }
+
+  /**
+   * The casts that have a body inside, in no order. With views, that is who sees it. A body that is gone is refused
+   * only if no area still holds it.
+   */
+  areasHolding(body: T.Handle): T.Holder[] {
+    const rows = holdersOf(this.#skills);
+    return only(() => [this.#holders([body], (out) => readAll(rows, word(out), word(word(out + 4) + 4)))]);
+  }
+
+  /** The same for all bodies of a broadcast, which is much faster. */
+  areasHoldingMany(bodies: T.Handles): T.Holders {
+    return this.#holders(bodies, (out, count) => readHolders(out, count, this.#skills));
   }
 
   /** From now on, each of the cast's tests reports a `miss` for each of these bodies that it does not hit. */
@@ -366,6 +389,15 @@ export class Zone {
       const out = reserve(8);
       check(this.#call(call, this.#results.address, out, out + 4));
       return read(out);
+    });
+  }
+
+  #holders<Answer>(bodies: T.Handles, read: (out: number, count: number) => Answer): Answer {
+    return frame(() => {
+      const [first, count] = handles(bodies);
+      const out = reserve(8);
+      const status = this.#call(c.hitmask_areas_holding, first, count, this.#results.address, out, out + 4);
+      return batch(status, () => read(out, count));
     });
   }
 

@@ -23,6 +23,7 @@ test("the words are the header's codes", () => {
     Field: [1, codes.FIELDS],
     EventKind: [1, codes.EVENT_KINDS],
     Ending: [1, codes.ENDINGS],
+    ExitReason: [1, codes.EXIT_REASONS],
     Reason: [1, codes.REASONS],
     Answer: [0, codes.ANSWERS],
   };
@@ -40,7 +41,7 @@ test("rows have the header's sizes, offsets and flags", () => {
     shape: "kind",
   };
   const rules = [...Object.keys(codesOf("Rule")), "walls_block"];
-  for (const name of "Body BodyPart Hit Cast Extra Event Flight Verdict ShapePart Targeting Wall Line WallHit ZoneInfo".split(
+  for (const name of "Body BodyPart Hit Cast Extra Event Holder Flight Verdict ShapePart Targeting Wall Line WallHit ZoneInfo".split(
     " ",
   )) {
     const offsets = {};

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { init, Skills, WallMap, Zone } from "hitmask";
-import { ENDINGS, EVENT_KINDS, FIELDS, NAME_KINDS } from "../dist/codes.js";
+import { ENDINGS, EVENT_KINDS, EXIT_REASONS, FIELDS, NAME_KINDS } from "../dist/codes.js";
 
 await init();
 
@@ -75,7 +75,8 @@ function replay(script) {
       },
       event() {
         const e = events[n[1]];
-        assert.deepEqual([e.kind, e.skill, e.reason], [EVENT_KINDS[n[2] - 1], words[3], ENDINGS[n[11] - 1]], line);
+        const reasons = e.kind === "exit" ? EXIT_REASONS : ENDINGS;
+        assert.deepEqual([e.kind, e.skill, e.reason], [EVENT_KINDS[n[2] - 1], words[3], reasons[n[11] - 1]], line);
         assert.deepEqual([e.tag, e.timeNs, e.rewindNs, e.id, e.wall], [4, 5, 6, 7, 8].map(big), line);
         assert.deepEqual([e.copy, e.hop, e.distance, e.x, e.y, e.atX, e.atY], [n[9], n[10], ...n.slice(12)], line);
         checked++;
