@@ -2,7 +2,7 @@
 
 use hitmask_ffi::codes::{Answer, EventKind, ExitReason, Status};
 use hitmask_ffi::rows::*;
-use hitmask_ffi::{Results, Skills, Zone};
+use hitmask_ffi::{Map, Results, Skills, Zone};
 
 const SKILLS: &str = r#"
 view = { shape = "circle", radius = 5, until_cancelled = true, rehit = "reentry", exit_margin = 2, passive = true }
@@ -13,6 +13,7 @@ const CHANNEL: u32 = 2;
 
 /// Body 0 stands at the origin, and its view holds the bodies 1 to 4. Each one's id is its index.
 struct World {
+    skills: Skills,
     zone: Zone,
     results: Results,
     bodies: [u64; 5],
@@ -24,7 +25,7 @@ impl World {
         let skills = Skills::default();
         skills.load(SKILLS.as_bytes(), 0).unwrap();
         let zone = Zone::new(&skills);
-        let mut w = Self { zone, results: Results::default(), bodies: [0; 5], view: 0 };
+        let mut w = Self { skills, zone, results: Results::default(), bodies: [0; 5], view: 0 };
         let body = |id: u64| Body { id, x: if id == 0 { 0.0 } else { 3.0 }, ..Body::default() };
         w.zone.insert(&[0, 1, 2, 3, 4].map(body), &mut w.bodies).unwrap();
         let caster = w.bodies[0];
@@ -139,6 +140,24 @@ fn events_and_the_judge_have_the_id_of_a_caster_that_is_gone() {
     assert_eq!(judged, [(1, 1, 4), (2, 0, 0)]);
     let hits = w.results.events().iter().filter(|event| event.kind == EventKind::Hit as u32);
     assert_eq!(hits.map(caster_of).collect::<Vec<_>>(), judged);
+}
+
+#[test]
+fn a_restored_zone_knows_who_sees_whom() {
+    let mut w = World::new();
+    w.zone.save(&mut w.results).unwrap();
+    w.zone = Zone::restore(&w.skills, &Map::default(), w.results.bytes(), 0, 0).unwrap();
+    w.zone.list_flights(&mut w.results);
+    w.view = w.results.flights()[0].cast;
+    w.zone.list_bodies(&mut w.results);
+    let bodies: Vec<_> = w.results.bodies().iter().map(|hit| hit.body).collect();
+    for when in ["before the first tick", "after it"] {
+        assert_eq!(w.inside(), [1, 2, 3, 4], "{when}");
+        w.zone.areas_holding(&bodies, &mut w.results).unwrap();
+        assert_eq!(w.results.holder_offsets(), [0, 0, 1, 2, 3, 4], "{when}");
+        assert!(w.results.holders().iter().all(|area| area.has_caster_id == 1), "{when}");
+        assert_eq!(w.tick(), []);
+    }
 }
 
 #[test]
