@@ -44,6 +44,7 @@ using Event = HitmaskEvent;
 using Extra = HitmaskExtra;
 using Flight = HitmaskFlight;
 using Hit = HitmaskHit;
+using Holder = HitmaskHolder;
 using Line = HitmaskLine;
 using Point = HitmaskPoint;
 using ShapePart = HitmaskShapePart;
@@ -146,7 +147,7 @@ private:
             std::find(std::begin(verdict.text), std::end(verdict.text), 0)};
 }
 
-/// A view of lists that lie end to end: the hits of each cast, or the points of each ring.
+/// A view of lists that lie end to end: each cast's hits, body's areas or ring's points.
 template <class Row> class Lists {
 public:
     Lists() = default;
@@ -178,6 +179,11 @@ public:
     /// The answer to the last query, even if that threw BAD_ROWS.
     [[nodiscard]] Lists<Hit> hits() const noexcept { return get() ? hits_ : Lists<Hit>(); }
 
+    /// The answer to the last `areas_holding`, even if that threw BAD_ROWS.
+    [[nodiscard]] Lists<Holder> holders() const noexcept {
+        return get() ? holders_ : Lists<Holder>();
+    }
+
     /// The events of the last tick, even if that threw after it had run.
     [[nodiscard]] std::span<const Event> events() const noexcept {
         return get() ? events_ : std::span<const Event>();
@@ -186,6 +192,7 @@ public:
 private:
     friend class Zone;
     Lists<Hit> hits_;
+    Lists<Holder> holders_;
     std::span<const Event> events_;
 };
 
@@ -453,7 +460,7 @@ public:
     }
     void cancel(Handle cast) { detail::check_one(hitmask_cancel(get(), &cast, 1)); }
 
-    /// Cancels every cast of one caster, and returns their number.
+    /// Cancels the casts of one caster, but for those of passive skills, and returns their number.
     std::size_t cancel_by(Handle caster) {
         std::size_t count = 0;
         detail::check(hitmask_cancel_by(get(), caster, &count));
@@ -475,6 +482,21 @@ public:
         std::uint32_t was_inside = 0;
         detail::check(hitmask_put_out(get(), cast, body, &was_inside));
         return was_inside != 0;
+    }
+
+    /// The bodies inside a cast with `rehit = "reentry"`, in no order.
+    [[nodiscard]] std::span<const Hit> inside(Handle cast, Results& results) const {
+        return detail::borrow<Hit>(hitmask_inside, get(), cast, results.get());
+    }
+
+    /// The casts that have each body inside, in no order. With views, that is who sees it.
+    Lists<Holder> areas_holding(std::span<const Handle> bodies, Results& results) const {
+        detail::check(find_holders(bodies, results));
+        return results.holders_;
+    }
+    std::span<const Holder> areas_holding(Handle body, Results& results) const {
+        detail::check_one(find_holders({&body, 1}, results));
+        return results.holders_.flat();
     }
 
     void watch(Handle cast, std::span<const Handle> bodies) {
@@ -582,6 +604,14 @@ private:
             hitmask_query(get(), casts.data(), casts.size(), extras.data(), extras.size(),
                           results.get(), &hits.rows_, &hits.offsets_);
         hits.size_ = hits.offsets_ ? casts.size() : 0;
+        return status;
+    }
+
+    HitmaskStatus find_holders(std::span<const Handle> bodies, Results& results) const {
+        Lists<Holder>& holders = results.holders_;
+        const HitmaskStatus status = hitmask_areas_holding(
+            get(), bodies.data(), bodies.size(), results.get(), &holders.rows_, &holders.offsets_);
+        holders.size_ = holders.offsets_ ? bodies.size() : 0;
         return status;
     }
 

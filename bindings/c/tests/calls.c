@@ -59,6 +59,7 @@ static const uint64_t layers[2] = {0, 0};
 static const HitmaskHit* hits;
 static const uint32_t* offsets;
 static const HitmaskEvent* events;
+static const HitmaskHolder* holders;
 static const HitmaskPoint* edge;
 static const uint64_t* words;
 static uint64_t handle;
@@ -179,6 +180,8 @@ static void null_pointers_of_casts(void) {
     EACH_NULL(hitmask_steer(P(zone), P(&arrow), 1, P(points), 1));
     EACH_NULL(hitmask_attach(P(zone), arrow, 0));
     EACH_NULL(hitmask_put_out(P(zone), arrow, bodies[0], P(&number)));
+    EACH_NULL(hitmask_inside(P(zone), arrow, P(results), P(&hits), P(&count)));
+    EACH_NULL(hitmask_areas_holding(P(zone), P(bodies), 2, P(results), P(&holders), P(&offsets)));
     EACH_NULL(hitmask_watch(P(zone), arrow, P(bodies), 2));
     EACH_NULL(hitmask_get_flights(P(zone), P(&arrow), 1, P(&flight)));
     EACH_NULL(hitmask_list_flights(P(zone), P(results), P(&flights), P(&count)));
@@ -196,6 +199,7 @@ static void refuse_body(uint64_t body) {
     BAD_ROW(hitmask_get_bodies(zone, &body, 1, 0, &copy), 0, NO_SUCH_BODY);
     BAD_ROW(hitmask_query(zone, &cast, 1, NULL, 0, results, &hits, &offsets), 0, NO_SUCH_BODY);
     BAD_ROW(hitmask_start(zone, &cast, 1, NULL, 0, &handle), 0, NO_SUCH_BODY);
+    BAD_ROW(hitmask_areas_holding(zone, &body, 1, results, &holders, &offsets), 0, NO_SUCH_BODY);
     REFUSED(hitmask_set_parts(zone, body, NULL, 0), NO_SUCH_BODY, "body");
     REFUSED(hitmask_cancel_by(zone, body, &count), NO_SUCH_BODY, "body");
 }
@@ -206,6 +210,7 @@ static void refuse_cast(uint64_t cast) {
     BAD_ROW(hitmask_get_flights(zone, &cast, 1, &flight), 0, NO_SUCH_CAST);
     REFUSED(hitmask_attach(zone, cast, bodies[0]), NO_SUCH_CAST, "cast");
     REFUSED(hitmask_put_out(zone, cast, bodies[0], &number), NO_SUCH_CAST, "cast");
+    REFUSED(hitmask_inside(zone, cast, results, &hits, &count), NO_SUCH_CAST, "cast");
     REFUSED(hitmask_watch(zone, cast, bodies, 2), NO_SUCH_CAST, "cast");
     REFUSED(hitmask_outline_flight(zone, cast, 1, results, &edge, &offsets, &count), NO_SUCH_CAST,
             "cast");
