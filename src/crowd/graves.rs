@@ -35,10 +35,38 @@ impl Graves {
     }
 }
 
+/// What a cast takes from a body that it names.
+#[derive(Clone, Copy)]
+pub(crate) struct Stance {
+    pub id: u64,
+    pub position: [f32; 2],
+    pub elevation: f32,
+    pub height: f32,
+    pub facing_deg: f32,
+}
+
 impl Crowd {
     /// A body that is there, or has been gone for at most a tick.
     #[inline(always)]
     pub(crate) fn last_known(&self, handle: Handle) -> Option<Body> {
         self.get(handle).or_else(|| Some(self.graves.get(handle)?.0))
+    }
+
+    /// The same, without reading the columns that no cast needs.
+    #[inline(always)]
+    pub(crate) fn last_stance(&self, handle: Handle) -> Option<Stance> {
+        let view = self.view();
+        let Some(slot) = view.slot(handle) else {
+            let (Body { id, position, elevation, height, facing_deg, .. }, _) =
+                self.graves.get(handle)?;
+            return Some(Stance { id, position, elevation, height, facing_deg });
+        };
+        Some(Stance {
+            id: self.bodies.hits[slot as usize].id,
+            position: self.bodies.positions[slot as usize],
+            elevation: view.elevation(slot),
+            height: view.height(slot),
+            facing_deg: view.facing_deg(slot),
+        })
     }
 }

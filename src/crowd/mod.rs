@@ -26,6 +26,7 @@ pub(crate) use body::reserve_generations;
 pub use body::{Body, Handle, Hit};
 use changes::{Change, Changes, dirty};
 use graves::Graves;
+pub(crate) use graves::Stance;
 use history::{History, UNBORN};
 use index::Index;
 pub(crate) use limbs::{Limbs, Turn};

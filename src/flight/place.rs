@@ -58,10 +58,7 @@ impl Active<'_> {
         let copies = self.skill.copies;
         let degrees =
             f64::from(copies.first_deg) + f64::from(copies.turn_deg) * f64::from(self.copy);
-        let facing = match way.map(|way| (way, length(way))) {
-            Some((way, distance)) if distance > 0.0 => way.map(|value| value / distance),
-            _ => otherwise,
-        };
+        let facing = way.and_then(direction).unwrap_or(otherwise);
         if degrees == 0.0 { facing } else { turned(facing, unit_vector(degrees)) }
     }
 
@@ -213,6 +210,13 @@ impl Active<'_> {
         }
         (self.path, self.phase) = (path, Phase::Flying);
     }
+}
+
+/// Out of line, or its root and quotients are worked out for casts that have no way too.
+#[inline(never)]
+fn direction(way: [f64; 2]) -> Option<[f64; 2]> {
+    let distance = length(way);
+    (distance > 0.0).then(|| way.map(|value| value / distance))
 }
 
 /// A body's position and elevation.

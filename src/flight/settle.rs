@@ -17,7 +17,7 @@ impl Tick<'_> {
             let request = &mut cast.request;
             request.caster_id = request
                 .caster_id
-                .or_else(|| Some(self.crowd.last_known(request.rules.caster?)?.id));
+                .or_else(|| Some(self.crowd.last_stance(request.rules.caster?)?.id));
             let Some(time) = cast.due.filter(|_| cast.request.open.is_waiting) else { continue };
             match time <= self.clock.now {
                 true => self.settle(&mut cast, time),
@@ -70,7 +70,7 @@ impl Tick<'_> {
     #[inline]
     fn fill_in(&self, cast: &mut Active, open: Open, time: Nanos) {
         let (view, request) = (self.view_at(cast, time), &mut cast.flight.request);
-        let caster = request.rules.caster.and_then(|caster| self.crowd.last_known(caster));
+        let caster = request.rules.caster.and_then(|caster| self.crowd.last_stance(caster));
         if let Some(caster) = caster.filter(|_| open.elevation) {
             request.row_elevation = caster.elevation;
         }
@@ -78,7 +78,7 @@ impl Tick<'_> {
             let target = request.target.filter(|_| open.aim).and_then(|target| {
                 let gone = || {
                     self.crowd
-                        .last_known(target)
+                        .last_stance(target)
                         .map(|it| [it.position[0], it.position[1], it.elevation])
                 };
                 view.slot(target).map(|slot| spot(view, slot)).or_else(gone)

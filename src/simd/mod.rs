@@ -12,7 +12,7 @@ pub(crate) mod x86;
 
 pub use backend::Backend;
 pub(crate) use backend::{Cpu, apart, with_lanes};
-pub(crate) use portable::{Quad, equal_lanes};
+pub(crate) use portable::{Quad, equal_lanes, lanes_equal_to};
 pub(crate) use scalar::Scalar;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 

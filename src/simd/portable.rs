@@ -122,6 +122,16 @@ impl Ints for i32x8 {
     }
 }
 
+/// A bit for each of sixteen numbers that is this one.
+#[inline(always)]
+pub(crate) fn lanes_equal_to(numbers: &[u32; 16], value: u32) -> u16 {
+    let eights: [wide::i32x8; 2] = bytemuck::must_cast(*numbers);
+    let flags = eights.map(|eight| {
+        wide::i16x8::from_i32x8_saturate(eight.simd_eq(wide::i32x8::splat(value as i32)))
+    });
+    wide::i8x16::from_i16x16_saturate(bytemuck::must_cast(flags)).to_bitmask() as u16
+}
+
 /// A bit for each of four pairs that are equal.
 #[inline(always)]
 pub(crate) fn equal_lanes(one: [u32; 4], other: [u32; 4]) -> u8 {

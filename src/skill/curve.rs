@@ -9,6 +9,8 @@ const SAMPLES: usize = 2048;
 
 /// How far, as a share of the curve's length, a flight may be from where the curve would have it.
 const TOLERANCE: f64 = 2e-4;
+/// The same for the chords that a shot plans along.
+const ROUGH_TOLERANCE: f64 = 2.5e-2;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Waypoint {
@@ -30,6 +32,9 @@ pub(crate) struct Flown {
     /// At least two; the first is the origin.
     pub waypoints: Vec<Waypoint>,
     pub length: f64,
+    /// Far fewer of them, and how far a flight strays from the way between those.
+    pub chords: Vec<Waypoint>,
+    pub stray: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -74,13 +79,16 @@ impl Flown {
             .collect();
         let length = last.along;
 
-        let mut kept = vec![samples[0]];
-        simplify(&samples, TOLERANCE * length, &mut kept);
         let waypoint = |sample: Sample| Waypoint {
             point: sample.point.map(|value| value as f32),
             share: if length > 0.0 { sample.along / length } else { 0.0 },
         };
-        Self { waypoints: kept.into_iter().map(waypoint).collect(), length }
+        let [waypoints, chords] = [TOLERANCE, ROUGH_TOLERANCE].map(|tolerance| {
+            let mut kept = vec![samples[0]];
+            simplify(&samples, tolerance * length, &mut kept);
+            kept.into_iter().map(waypoint).collect()
+        });
+        Self { waypoints, length, chords, stray: ROUGH_TOLERANCE * length }
     }
 }
 

@@ -3,7 +3,7 @@
 //! A bucket is a cache line that is searched all at once. All areas share the pool, so a steady tick
 //! allocates nothing however they come and go.
 
-use crate::simd::{Eight, equal_lanes, set_bits};
+use crate::simd::{Eight, lanes_equal_to, set_bits};
 
 const LANES: usize = 15;
 const EMPTY: u32 = u32::MAX;
@@ -24,9 +24,7 @@ impl Bucket {
 
     #[inline(always)]
     fn lanes_with(&self, value: u32) -> u32 {
-        let quads = self.0.as_chunks::<4>().0.iter();
-        quads.rfold(0, |bits, &quad| bits << 4 | u32::from(equal_lanes(quad, [value; 4])))
-            & !(1 << LANES)
+        u32::from(lanes_equal_to(&self.0, value)) & !(1 << LANES)
     }
 }
 

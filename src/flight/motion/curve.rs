@@ -8,13 +8,33 @@ use crate::time::Nanos;
 pub(super) fn stretches(
     curve: &Curve,
     whole: &Stretch,
+    times: [Nanos; 2],
+    visit: &mut dyn FnMut(&Stretch),
+) {
+    between(&curve.flown().waypoints, whole, times, visit);
+}
+
+/// The rough stretch that is flown just after a time, and how far the shape may stray from it.
+pub(in crate::flight) fn chord(curve: &Curve, whole: &Stretch, time: Nanos) -> (Stretch, f64) {
+    let (flown, mut chord) = (curve.flown(), *whole);
+    between(&flown.chords, whole, [time + 1; 2], &mut |stretch| chord = *stretch);
+    // The times of waypoints are rounded.
+    let a_nanosecond = flown.length / (whole.ends - whole.begins).max(1) as f64;
+    (chord, flown.stray + 2.0 * a_nanosecond)
+}
+
+#[inline]
+fn between(
+    waypoints: &[Waypoint],
+    whole: &Stretch,
     [from, until]: [Nanos; 2],
     visit: &mut dyn FnMut(&Stretch),
 ) {
-    let (waypoints, lasts) = (&curve.flown().waypoints, (whole.ends - whole.begins) as f64);
-    let time = |at: &Waypoint| whole.begins + (at.share * lasts + 0.5) as Nanos;
-    let passed = waypoints[1..].partition_point(|end| time(end) < from);
-    for (pair, number) in waypoints.windows(2).zip(0..).skip(passed.min(waypoints.len() - 2)) {
+    let lasts = (whole.ends - whole.begins) as f64;
+    // Through `i64`, which converts in one instruction.
+    let time = |at: &Waypoint| whole.begins + (at.share * lasts + 0.5) as i64 as Nanos;
+    let passed = waypoints[1..].partition_point(|end| time(end) < from).min(waypoints.len() - 2);
+    for (pair, number) in waypoints[passed..].windows(2).zip(passed as u32..) {
         let (start, begins, ends) = (pair[0].point, time(&pair[0]), time(&pair[1]));
         if begins > until {
             break;

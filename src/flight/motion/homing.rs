@@ -7,23 +7,19 @@ use crate::time::Nanos;
 
 impl Path {
     /// Turns the shot and its frame toward a target, whose third number is its elevation if it climbs.
-    /// While that stands, the stretch stays, so that the tick's length cannot matter. `in_world` says
-    /// where the shot is.
+    /// `here` is where the shot is in the world.
+    #[inline]
     pub fn aim(
         &mut self,
-        time: Nanos,
-        target @ [x, y, elevation]: [f32; 3],
+        (time, here): (Nanos, [f32; 2]),
+        [x, y, elevation]: [f32; 3],
         placement: &mut Placement,
-        in_world: impl FnOnce() -> [f32; 2],
     ) {
-        if self.aimed_at.replace(target) == Some(target) {
-            return;
-        }
         let share = if time > self.ahead.begins { self.share_by(time) } else { 0.0 };
         let heading = self.way_to([x, y], share, placement);
         if heading != [0.0; 2] {
             let start = face_along(heading, self.ahead.point(share), placement);
-            self.turn((time, share), (start, in_world()), placement);
+            self.turn((time, share), (start, here), placement);
             if self.climbs {
                 self.climb(length(heading), elevation);
             }

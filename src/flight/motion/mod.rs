@@ -11,6 +11,7 @@ use crate::geometry::plane::unit_vector;
 use crate::geometry::sweep::{Course, Leg};
 use crate::skill::{Definition, Moving, Ramp, Route};
 use crate::time::{self, Nanos};
+pub(super) use curve::chord;
 
 /// The bodies' walks take from `last` to `now`.
 #[derive(Clone, Copy)]

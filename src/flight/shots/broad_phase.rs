@@ -56,7 +56,12 @@ impl Tick<'_> {
             let is_crossed = |plan: &&mut Plan| {
                 log.is_none() || doors.is_full() || doors.iter().any(|&door| plan.passes(door))
             };
-            shots.plans.iter_mut().flatten().filter(is_crossed).for_each(|plan| plan.runs_out = 0);
+            shots
+                .plans
+                .iter_mut()
+                .flatten()
+                .filter(is_crossed)
+                .for_each(|plan| (plan.runs_out, plan.is_clear) = (0, false));
         }
     }
 
@@ -83,6 +88,7 @@ impl Tick<'_> {
                     Known {
                         near: (is_planned | plan.is_whole).then_some(spans[number]),
                         is_planned,
+                        is_clear: is_planned | plan.is_clear,
                     },
                 )
             }));

@@ -3,17 +3,14 @@
 use super::{Needs, Shots};
 use crate::CastHandle;
 use crate::crowd::View;
-use crate::flight::motion::Stretch;
+use crate::flight::motion::{Stretch, chord};
 use crate::flight::state::Active;
-use crate::geometry::plane::{length, narrow};
+use crate::geometry::plane::{length, narrow, turned};
 use crate::geometry::sweep::Leg;
 use crate::geometry::{Envelope, Frame};
 use crate::search::{LaneFilter, Probe};
-use crate::skill::{Moving, Route};
+use crate::skill::{Curve, Route};
 use crate::time::Nanos;
-
-/// A plan along a curve may stray from it by so many times the shape's reach, or failing that a unit.
-const MOST_STRAY: f32 = 2.0;
 
 /// A box that slides along the x of its frame, and holds the shape until the plan runs out.
 #[derive(Clone, Copy)]
@@ -28,6 +25,8 @@ pub(super) struct Plan {
     length: f32,
     /// Whether it holds the shape to the end of its way, even once it has run out.
     pub is_whole: bool,
+    /// Whether it is known to meet no wall to the end of its way.
+    pub is_clear: bool,
     begins: Nanos,
     /// Before this, the shot meets no wall and does not end.
     pub runs_out: Nanos,
@@ -48,6 +47,7 @@ impl Plan {
             accelerates: 0.0,
             length: 0.0,
             is_whole: false,
+            is_clear: false,
             begins: 0,
             runs_out: 0,
             cast,
@@ -91,14 +91,15 @@ impl Shots {
         let can_plan = cast.path.is_under_way && begins < ends && cast.watched.is_empty();
         let mut plan = match moving.route {
             Route::Straight { .. } if can_plan => straight(cast),
-            Route::Curve(_) if can_plan => along_curve(cast, moving, from),
+            Route::Curve(ref curve) if can_plan => along_curve(cast, curve, from),
             _ => return self.insert(Needs::Sweep, Plan::none(cast.handle)),
         };
+        plan.is_clear = plan.is_whole;
         if cast.minds_walls(view)
             && let Some((time, ..)) = cast.next_wall(view, [from, plan.runs_out])
         {
             // The time of a share of the way is rounded up.
-            plan.runs_out = time.saturating_sub(1);
+            (plan.runs_out, plan.is_clear) = (time.saturating_sub(1), false);
         }
         self.insert(if moving.hits_path { Needs::Probe } else { Needs::Nothing }, plan);
     }
@@ -135,43 +136,25 @@ fn straight(cast: &Active) -> Plan {
     plan
 }
 
-/// A chord of as much of a curve as stays close to it.
-fn along_curve(cast: &Active, moving: &Moving, from: Nanos) -> Plan {
-    let (path, reach) = (&cast.path, cast.skill.shape.reach_at(&cast.placement));
-    let (start, mut until) = (path.point(moving, from), path.ahead.ends);
-    loop {
-        let (end, mut stray) = (path.point(moving, until), 0.0_f64);
-        let way = [end[0] - start[0], end[1] - start[1]];
-        path.stretches(moving, [from, until], &mut |stretch| {
-            if from < stretch.begins && stretch.begins < until {
-                let (share, knot) =
-                    ((stretch.begins - from) as f64 / (until - from) as f64, stretch.point(0.0));
-                stray = stray.max(length([0, 1].map(|i| knot[i] - start[i] - way[i] * share)));
-            }
-        });
-        let excess = stray / f64::from((MOST_STRAY * reach).max(1.0));
-        if excess > 1.0 && until - from > 1 {
-            // A chord strays by about the square of its length.
-            until = from + (((until - from) as f64 * 0.9 / excess.sqrt()) as Nanos).max(1);
-            continue;
-        }
-        let (distance, size) = (length(way), length(start) + length(way) + f64::from(reach));
-        let heading = if distance > 0.0 { way.map(|value| value / distance) } else { [1.0, 0.0] };
-        let centre = narrow(crate::geometry::plane::turned(start, [heading[0], -heading[1]]));
-        let envelope = Envelope::disc(centre, reach + (stray + 1e-4 * size) as f32);
-        return Plan {
-            probe: Probe {
-                frame: cast.placement.frame.turned(heading),
-                envelope,
-                filter: cast.lane_filter(),
-            },
-            speed: (distance / (until - from).max(1) as f64) as f32,
-            length: distance as f32,
-            is_whole: until == path.ahead.ends,
-            begins: from,
-            runs_out: until,
-            ..Plan::none(cast.handle)
-        };
+fn along_curve(cast: &Active, curve: &Curve, from: Nanos) -> Plan {
+    let (Stretch { start, travel, begins, ends, .. }, stray) = chord(curve, &cast.path.ahead, from);
+    let (start, way) = (start.map(f64::from), travel.map(f64::from));
+    let (distance, reach) = (length(way), cast.skill.shape.reach_at(&cast.placement));
+    let heading = if distance > 0.0 { way.map(|value| value / distance) } else { [1.0, 0.0] };
+    let slack = stray + 1e-4 * (length(start) + distance + f64::from(reach));
+    let centre = narrow(turned(start, [heading[0], -heading[1]]));
+    Plan {
+        probe: Probe {
+            frame: cast.placement.frame.turned(heading),
+            envelope: Envelope::disc(centre, reach + slack as f32),
+            filter: cast.lane_filter(),
+        },
+        speed: (distance / (ends - begins).max(1) as f64) as f32,
+        length: distance as f32,
+        is_whole: ends == cast.path.ahead.ends && begins <= from,
+        begins,
+        runs_out: if begins <= from { ends } else { from },
+        ..Plan::none(cast.handle)
     }
 }
 

@@ -2,10 +2,10 @@
 
 use crate::crowd::View;
 use crate::flight::agenda::{Step, What};
-use crate::flight::motion::{Clock, Stretch};
+use crate::flight::motion::{Clock, Path, Stretch};
 use crate::flight::state::Active;
 use crate::flight::tick::{Buffers, Tick};
-use crate::geometry::sweep::Leg;
+use crate::geometry::sweep::{Course, Leg};
 use crate::search::{self, Probe, Rank, Rule, Rules, Search, Span};
 use crate::skill::{Moving, Route};
 use crate::time::Nanos;
@@ -16,8 +16,10 @@ use crate::{Handle, Query};
 pub(crate) struct Known {
     /// Where [`Search::found`] has all the bodies near its way.
     pub near: Option<Span>,
-    /// Whether the plan holds beyond the tick, so that there is no wall in it.
+    /// Whether the plan holds beyond the tick.
     pub is_planned: bool,
+    /// Whether it meets no wall in the tick.
+    pub is_clear: bool,
 }
 
 impl Active<'_> {
@@ -107,14 +109,14 @@ impl<'a> Tick<'a> {
         }
 
         let (arrives, until) = (cast.path.ahead.ends, clock.now.min(cast.path.ahead.ends));
-        let wall = if known.is_planned {
+        let wall = if known.is_clear || !cast.minds_walls(view) {
             None
         } else {
             cast.next_wall(view, [from, until]).map(|(time, ..)| time)
         };
         let until = wall.unwrap_or(until);
-        if cast.skill.is_homing()
-            || moving.hits_path && known.near.is_none_or(|near| near.len() > 0)
+        if moving.hits_path && known.near.is_none_or(|near| near.len() > 0)
+            || cast.may_reach_quarry(view, until)
         {
             self.find_contacts(cast, search, walks, [from, until], known.near);
         }
@@ -198,15 +200,33 @@ impl Active<'_> {
         let seen = self.goal(view).ok().flatten();
         let remembered = self.path.aimed_at.or(self.last_seen).filter(|_| flies_on);
         let Some([x, y, elevation]) = seen.or(remembered) else { return false };
-        let (mut path, mut placement) = (self.path, self.placement);
-        let target = [x, y, if path.climbs { elevation } else { 0.0 }];
-        path.aim(time, target, &mut placement, || {
-            self.short_of_walls(view, (time, None), self.position(self.skill, time))
-        });
-        if seen.is_none() {
-            path.end_where_aimed(time, &placement);
+        let target = [x, y, if self.path.climbs { elevation } else { 0.0 }];
+        // While the target stands, the stretch stays, so that the tick's length cannot matter.
+        if self.path.aimed_at.replace(target) != Some(target) {
+            let here = self.short_of_walls(view, (time, None), self.position(self.skill, time));
+            self.flight.path.aim((time, here), target, &mut self.flight.placement);
         }
-        (self.path, self.placement) = (path, placement);
+        if seen.is_none() {
+            self.flight.path.end_where_aimed(time, &self.flight.placement);
+        }
         true
+    }
+
+    /// Whether a homing shape is near enough to its target to touch it by a time.
+    #[inline]
+    fn may_reach_quarry(&self, view: View, until: Nanos) -> bool {
+        let Some(slot) = self.quarry().and_then(|body| view.slot(body)) else { return false };
+        let Path { ahead, line: [start, end], since, .. } = &self.path;
+        if self.anchor.is_some() || !matches!(ahead.course, Course::Rigid) {
+            return true;
+        }
+        let span = |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).abs().max((a[1] - b[1]).abs());
+        let from = if *since > ahead.begins { self.path.share_by(*since) as f32 } else { 0.0 };
+        let to = self.path.share_by(until) as f32;
+        let here = [0, 1].map(|axis| start[axis] + (end[axis] - start[axis]) * from);
+        let ([was, is], whole) = (view.walk(slot), span(*start, *end));
+        let reach = self.skill.shape.reach_at(&self.placement) + view.radius(slot);
+        let rounding = 1e-5 * (whole + span(here, [0.0; 2]) + span(ahead.start, [0.0; 2]));
+        span(here, is) <= 1.001 * (whole * (to - from) + span(was, is) + reach) + rounding
     }
 }

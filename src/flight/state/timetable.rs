@@ -4,28 +4,59 @@ use super::{Active, Casts, Flight, Precedence};
 use crate::CastHandle;
 use crate::time::Nanos;
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
 /// Casts by the time that they are due, and then by the order of their starts. One that waits here
 /// costs a tick nothing.
 #[derive(Clone, Default)]
-pub(crate) struct Timetable(BinaryHeap<Reverse<(Nanos, Precedence, u64)>>);
+pub(crate) struct Timetable {
+    /// Most entries come in order, and need no sifting.
+    queue: VecDeque<Entry>,
+    heap: BinaryHeap<Reverse<Entry>>,
+}
+
+type Entry = (Nanos, Precedence, u64);
 
 impl Timetable {
+    #[inline]
     pub fn add(&mut self, flight: &mut Flight, time: Nanos) {
         flight.due = Some(time);
-        self.0.push(Reverse((time, flight.precedence, flight.handle.to_bits())));
+        let entry = (time, flight.precedence, flight.handle.to_bits());
+        // Later ones give way, or one far in the future would block the queue.
+        while self.queue.back().is_some_and(|last| *last > entry) {
+            self.heap.extend(self.queue.pop_back().map(Reverse));
+        }
+        self.queue.push_back(entry);
+    }
+
+    fn len(&self) -> usize {
+        self.queue.len() + self.heap.len()
+    }
+
+    /// The first entry, and whether it is in the heap.
+    #[inline]
+    fn first(&self) -> Option<(&Entry, bool)> {
+        match (self.queue.front(), self.heap.peek()) {
+            (queued, Some(Reverse(first))) if queued.is_none_or(|it| first < it) => {
+                Some((first, true))
+            }
+            (queued, _) => Some((queued?, false)),
+        }
     }
 
     /// The time and precedence of the first entry.
     #[inline]
     pub fn peek(&self) -> Option<(Nanos, Precedence)> {
-        self.0.peek().map(|&Reverse((time, precedence, _))| (time, precedence))
+        self.first().map(|(&(time, precedence, _), _)| (time, precedence))
     }
 
     /// Takes the first entry, and returns its flight unless it is out of date.
+    #[inline]
     pub fn pop<'a>(&mut self, casts: &'a mut Casts) -> Option<Active<'a>> {
-        let Reverse((time, _, bits)) = self.0.pop()?;
+        let (time, _, bits) = match self.first()? {
+            (_, true) => self.heap.pop()?.0,
+            (_, false) => self.queue.pop_front()?,
+        };
         let mut cast = casts.get_mut(CastHandle::from_bits(bits)?)?;
         cast.due.take_if(|due| *due == time).map(|_| cast)
     }
@@ -33,11 +64,13 @@ impl Timetable {
     /// Drops entries that are out of date, once they are most of the table. Otherwise those of
     /// cancelled casts would pile up until their time came.
     pub fn weed(&mut self, casts: &Casts) {
-        if self.0.len() > 2 * casts.len() + 64 {
-            self.0.retain(|&Reverse((time, _, bits))| {
+        if self.len() > 2 * casts.len() + 64 {
+            let holds = |&(time, _, bits): &Entry| {
                 let cast = CastHandle::from_bits(bits).and_then(|cast| casts.get(cast));
                 cast.is_some_and(|entry| entry.flight.due == Some(time))
-            });
+            };
+            self.queue.retain(holds);
+            self.heap.retain(|Reverse(entry)| holds(entry));
         }
     }
 }
@@ -55,7 +88,7 @@ mod tests {
             let cast = flights.start(Duration::from_secs(99), blast.at([0.0, 0.0])).unwrap();
             flights.cancel(cast).unwrap();
             flights.tick(&mut crowd, Duration::from_millis(tick), &mut events).unwrap();
-            assert!(flights.state.shared.timetable.0.len() < 100);
+            assert!(flights.state.shared.timetable.len() < 100);
         }
     }
 }
