@@ -25,12 +25,13 @@ pub trait Engine: 'static {
     /// and the respawns; and brings the index up to date.
     fn upkeep(&mut self, input: &Self::Input<'_>);
 
-    /// Timed. Answers every cast, flies every shot, and returns a checksum: the wrapping sum of the
-    /// ids hit, in a real zone each [`with_cast`].
+    /// Timed. Answers every cast, flies every shot, tests every area, and returns a checksum: the
+    /// wrapping sum of the ids that it will report, in a real zone each [`with_cast`].
     fn query(&mut self, input: &Self::Input<'_>) -> u64;
 
     /// Untimed. Calls `hit(cast, id)` for every hit of the last tick: nearest first where there is
-    /// a cap, else in any order. Gun `g` counts as cast `frame.casts.len() + g`.
+    /// a cap, else in any order. Gun `g` counts as cast `frame.casts.len() + g`. The entries
+    /// and exits of areas are numbered after the guns, by [`crossing`].
     ///
     /// It may be called more than once. An engine that keeps no hits may ask `input`'s casts again.
     fn report(&mut self, input: &Self::Input<'_>, hit: &mut dyn FnMut(usize, u64));
@@ -41,6 +42,12 @@ pub trait Engine: 'static {
 #[inline(always)]
 pub fn with_cast(cast: usize, ids: u64) -> u64 {
     ids.wrapping_mul(2 * cast as u64 + 1)
+}
+
+/// The number of an area's entries, or of its exits, among those of all areas.
+#[inline(always)]
+pub fn crossing(area: usize, is_exit: bool) -> usize {
+    2 * area + usize::from(is_exit)
 }
 
 /// An engine for the scan scenes and the sight scenes, in which nothing moves.

@@ -59,7 +59,7 @@ fn every_ray_caster_agrees_in_every_sight_scene() {
 
 #[test]
 fn a_move_that_is_not_finite_is_refused() {
-    ["raid", "dungeon", "lagged", "keep_walls"]
+    ["raid", "dungeon", "lagged", "keep_walls", "aggro"]
         .map(small)
         .into_iter()
         .for_each(refuses_moves_that_are_not_finite);
@@ -124,9 +124,11 @@ fn a_wrong_engine_is_caught() {
         let complaint = complaint(scene, Fault { misread, misreport: |_| {} });
         assert!(complaint.contains("faulty is wrong"), "{scene}: {complaint}");
     };
-    for scene in ["siege", "nearest_five", "volley", "front", "barrage"] {
+    for scene in ["siege", "nearest_five", "volley", "front", "barrage", "views", "aggro"] {
         is_caught(scene, |frame| frame.moves.clear());
     }
+    is_caught("views", |frame| frame.flag_changes.clear());
+    is_caught("aggro", |frame| frame.respawns.clear());
     is_caught("siege", |frame| frame.casts.reverse());
     is_caught("churn", |frame| frame.respawns.clear());
     is_caught("eight_layers", |frame| frame.casts[0].elevation += 1.0);
@@ -151,6 +153,7 @@ fn a_wrong_report_is_caught() {
     is_caught("keep", |hits| hits.reverse(), "after a farther one");
     is_caught("nearest_five", |hits| hits.reverse(), "after a farther one");
     is_caught("siege", |hits| _ = hits.pop(), "faulty reports other hits");
+    is_caught("views", |hits| _ = hits.pop(), "faulty reports other hits");
     is_caught("keep", |hits| hits[0].0 += 1, "faulty reports other hits");
 }
 

@@ -161,3 +161,6 @@ pub(crate) fn with_new_flags(layers: u64, dice: &mut Dice) -> u64 {
 pub(crate) fn attack_filter(layers: u64) -> (u64, u64) {
     (Armies::FACTION_LAYERS & !layers, DEAD | HIDDEN)
 }
+
+/// The `any_of` and `none_of` of a view.
+pub(crate) const VIEW_FILTER: (u64, u64) = (Armies::FACTION_LAYERS, HIDDEN);

@@ -1,11 +1,23 @@
 //! The built-in scenes.
 
-use crate::{Armies, Firing, Lag, Parties, Scene, SkillMix, Volley};
+use crate::{Areas, Armies, Firing, Lag, Parties, Scene, SkillMix, Volley};
 
 impl Scene {
-    /// The scenes by which speed is judged: see [`Armies`].
-    pub const REAL_ZONES: [&str; 8] =
-        ["dungeon", "front", "keep", "barrage", "continent", "guild_war", "lagged", "keep_walls"];
+    /// The scenes by which speed is judged, the headline first: see [`Armies`].
+    pub const REAL_ZONES: [&str; 12] = [
+        "zone",
+        "views",
+        "aggro",
+        "realm",
+        "dungeon",
+        "front",
+        "keep",
+        "barrage",
+        "continent",
+        "guild_war",
+        "lagged",
+        "keep_walls",
+    ];
 
     /// The bare question: no caster, no cap, and one layer a body.
     pub const PLAIN: [&str; 7] =
@@ -36,21 +48,30 @@ impl Scene {
         let keep = at_war(Self::sized(5_000, 300.0, 4, 25.0, 500));
         let (with, usual) =
             (|armies, scene| Self { armies: Some(armies), ..scene }, Armies::default());
+        let continent =
+            Self { moving_share: 0.3, ..at_war(Self::sized(100_000, 8_000.0, 200, 40.0, 2_000)) };
+        let salvos_of = |shots: usize| {
+            let guns = shots * Volley::default().ticks_in_flight() as usize;
+            Volley { guns, firing: Firing::InSalvos, ..Volley::default() }
+        };
+        let Areas { views, aggro } = Areas::USUAL;
         Some(match name {
+            "zone" => Self { areas: Areas::USUAL, volley: salvos_of(100), ..front },
+            "views" => Self { areas: Areas { views, ..Areas::NONE }, casts: 0, ..front },
+            "aggro" => Self { areas: Areas { aggro, ..Areas::NONE }, casts: 0, ..front },
+            "realm" => Self {
+                areas: Areas::with_shares(0.05, 0.3),
+                volley: salvos_of(400),
+                churn_share: 0.001,
+                ..continent
+            },
             "dungeon" => {
                 with(Armies { guilds: 8, ..usual }, at_war(Self::sized(200, 200.0, 3, 12.0, 30)))
             }
             "front" => front,
             "keep" => keep,
-            "barrage" => {
-                let guns = 200 * front.volley.ticks_in_flight() as usize;
-                let volley = Volley { guns, firing: Firing::InSalvos, ..front.volley };
-                Self { casts: 0, volley, ..front }
-            }
-            "continent" => Self {
-                moving_share: 0.3,
-                ..at_war(Self::sized(100_000, 8_000.0, 200, 40.0, 2_000))
-            },
+            "barrage" => Self { casts: 0, volley: salvos_of(200), ..front },
+            "continent" => continent,
             "guild_war" => {
                 let parties = Some(Parties { size: 5, health_change_share: 0.1 });
                 with(Armies { guilds: 300, parties, ..usual }, front)

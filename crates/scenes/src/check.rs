@@ -63,6 +63,10 @@ impl Scene {
         size("volley.radius", self.volley.radius)?;
         positive("volley.speed", self.volley.speed)?;
         size("volley.range", self.volley.range)?;
+        share("areas.views.share", self.areas.views.share)?;
+        positive("areas.views.range", self.areas.views.range)?;
+        share("areas.aggro.share", self.areas.aggro.share)?;
+        positive("areas.aggro.range", self.areas.aggro.range)?;
         self.armies.iter().try_for_each(Armies::check)?;
         let is_simple = self.parties().is_none() && self.lag().is_none() && !self.has_walls();
         require("volley.guns", is_simple || self.volley.guns == 0, "0 with parties, lag or walls")?;

@@ -154,7 +154,13 @@ impl Shot {
     #[inline]
     pub fn cast<'a>(&self, skill: &'a hitmask::Skill) -> hitmask::Cast<'a> {
         let cast = skill.at(Pose::new(self.position).facing(self.facing));
-        let cast = cast.none_of(Layers::from_bits(self.none_of));
-        if self.any_of == 0 { cast } else { cast.any_of(Layers::from_bits(self.any_of)) }
+        filtered(cast, self.any_of, self.none_of)
     }
+}
+
+/// An `any_of` of 0 asks for nothing.
+#[inline]
+pub(crate) fn filtered(cast: hitmask::Cast<'_>, any_of: u64, none_of: u64) -> hitmask::Cast<'_> {
+    let cast = cast.none_of(Layers::from_bits(none_of));
+    if any_of == 0 { cast } else { cast.any_of(Layers::from_bits(any_of)) }
 }

@@ -14,7 +14,9 @@
 //! # Ok::<(), hitmask_scenes::SceneError>(())
 //! ```
 
+mod areas;
 mod armies;
+mod carried;
 mod catalogue;
 mod check;
 mod crowd;
@@ -31,7 +33,9 @@ mod skill;
 mod volley;
 mod walkers;
 
+pub use areas::{Area, Areas, Carriers};
 pub use armies::{Armies, Lag, Parties};
+pub use carried::AreaCasts;
 pub use check::SceneError;
 pub use crowd::Body;
 pub use engine::{GUILD, build_map};

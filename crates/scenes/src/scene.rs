@@ -1,6 +1,6 @@
 //! The description of a load.
 
-use crate::{Armies, Lag, Parties, SkillMix, Span, Volley};
+use crate::{Areas, Armies, Lag, Parties, SkillMix, Span, Volley};
 
 /// A crowd, how it moves and what it casts. The default is the scene `siege`.
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +41,8 @@ pub struct Scene {
     pub skills: SkillMix,
     /// What is in flight.
     pub volley: Volley,
+    /// What bodies carry.
+    pub areas: Areas,
     /// Set in a real zone, which has no use for `layers`, `layers_hit` and `leash`.
     pub armies: Option<Armies>,
     /// Multiplies every length: 100 turns metres into centimetres.
@@ -68,6 +70,7 @@ impl Default for Scene {
             casts: 500,
             skills: SkillMix::default(),
             volley: Volley::default(),
+            areas: Areas::NONE,
             armies: None,
             scale: 1.0,
         }
@@ -95,7 +98,17 @@ impl Scene {
         self.armies.as_ref().is_some_and(|armies| armies.has_walls)
     }
 
-    /// The same map with another number of bodies. Casts and shots grow with them.
+    /// How many views it has, and how many aggro ranges.
+    pub fn area_counts(&self) -> [usize; 2] {
+        [self.areas.views, self.areas.aggro].map(|carriers| self.count(carriers.share))
+    }
+
+    /// Whether some share of its bodies carries an area.
+    pub fn has_areas(&self) -> bool {
+        self.areas.per_body() > 0.0
+    }
+
+    /// The same map with another number of bodies. Casts, shots and areas grow with them.
     #[must_use]
     pub fn with_bodies(&self, bodies: usize) -> Self {
         let mut scene = self.clone();

@@ -4,8 +4,8 @@ use crate::check::require;
 use crate::dice::Dice;
 use crate::fronts::Fronts;
 use crate::walkers::Walkers;
+use crate::{Area, Wall, areas, armies, crowd, maps};
 use crate::{Body, Cast, FlagChange, Frame, HealthChange, Respawn, Scene, SceneError, Shot, Skill};
-use crate::{Wall, armies, crowd, maps};
 
 /// A scene in progress. A clone plays the same ticks as its original.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub struct Simulation {
     skills: Vec<Skill>,
     bodies: Vec<Body>,
     walls: Vec<Wall>,
+    areas: Vec<Area>,
     movement: Movement,
     layers_in_use: u64,
     births: u64,
@@ -57,12 +58,14 @@ impl Simulation {
         }
         let walls = if scene.has_walls() { maps::rooms(scene.map_side, seed) } else { Vec::new() };
         let scaled = |wall: Wall| wall.map(|end| end.map(|v| v * scene.scale));
+        let layers_in_use = bodies.iter().fold(0, |layers, body| layers | body.layers);
         Self {
+            areas: areas::deal(&scene, &bodies, layers_in_use),
             movement: match fronts {
                 Some(fronts) => Movement::Marching(fronts),
                 None => Movement::Strolling(Walkers::new(&scene, &bodies, &mut dice)),
             },
-            layers_in_use: bodies.iter().fold(0, |layers, body| layers | body.layers),
+            layers_in_use,
             births: bodies.len() as u64,
             ticks: 0,
             walls: walls.into_iter().map(scaled).collect(),
@@ -86,6 +89,12 @@ impl Simulation {
     /// The map's walls, if it has any.
     pub fn walls(&self) -> &[Wall] {
         &self.walls
+    }
+
+    /// The views, and then the aggro ranges. Body `n` carries those whose place is `n`, counting
+    /// round the bodies. All are empty before the first tick.
+    pub fn areas(&self) -> &[Area] {
+        &self.areas
     }
 
     /// The table that [`Cast::skill`] points into.

@@ -1,6 +1,6 @@
 //! The real zones are what their descriptions say.
 
-use hitmask_scenes::{Armies, Audience, Body, Frame, Lag, Order, Scene, Simulation, Skill};
+use hitmask_scenes::{Areas, Armies, Audience, Body, Frame, Lag, Order, Scene, Simulation, Skill};
 use std::collections::{HashMap, HashSet};
 
 const FACTIONS: u64 = Armies::FACTION_LAYERS;
@@ -150,4 +150,41 @@ fn lagged_casts_are_rewound_by_up_to_200_ms_of_what_is_kept() {
     };
     assert_eq!(refusal("front", Lag { history_ms: 50, most_ms: 51 }), "armies.lag.most_ms");
     assert_eq!(refusal("barrage", Lag { history_ms: 50, most_ms: 50 }), "volley.guns");
+}
+
+#[test]
+fn the_zones_with_areas_have_their_views_aggro_ranges_casts_shots_and_deaths() {
+    for (name, expected) in [
+        ("views", [1_000, 0, 0, 0, 25]),
+        ("aggro", [0, 4_000, 0, 0, 25]),
+        ("zone", [1_000, 4_000, 500, 100, 25]),
+        ("realm", [5_000, 30_000, 2_000, 400, 100]),
+    ] {
+        let mut simulation = start(name);
+        let Frame { casts, shots, respawns, .. } = next(&mut simulation);
+        let count = |range| simulation.areas().iter().filter(|area| area.range == range).count();
+        let counts = [count(90.0), count(15.0), casts.len(), shots.len(), respawns.len()];
+        assert_eq!(counts, expected, "{name}");
+    }
+    assert_eq!(Scene::REAL_ZONES[0], "zone");
+}
+
+#[test]
+fn a_view_holds_every_faction_and_an_aggro_range_the_foes() {
+    let simulation = start("zone");
+    for (body, area) in simulation.bodies().iter().zip(simulation.areas()) {
+        let filter = if area.is_view { (FACTIONS, 1) } else { (FACTIONS & !body.layers, 2) };
+        assert_eq!((area.any_of, area.none_of.count_ones()), filter);
+    }
+}
+
+#[test]
+fn a_body_may_carry_both_kinds_of_area_but_not_two_of_one() {
+    let with = |views, aggro| {
+        let areas = Areas::with_shares(views, aggro);
+        Simulation::new(&Scene { areas, ..Scene::default().with_bodies(4) }, 1)
+    };
+    let carriers: Vec<_> = with(0.5, 1.0).unwrap().areas().iter().map(|it| it.carrier).collect();
+    assert_eq!(carriers, [0, 1, 2, 3, 0, 1]);
+    assert_eq!(with(1.5, 0.0).unwrap_err().field, "areas.views.share");
 }

@@ -1,4 +1,5 @@
-//! hitmask's own entries. They use its public API and set nothing but the back end.
+//! hitmask's own entries. They use its public API and set nothing but the back end and
+//! the threads.
 
 mod plain;
 mod real_zone;
@@ -37,11 +38,11 @@ pub fn enter_ticks(lineup: &mut TickLineup, scene: &Scene) {
     if scene.volley.guns == 0 || scene.is_real_zone() {
         add("hitmask_single", Backend::default(), Calls::Single);
     }
-    if scene.volley.guns == 0 {
+    if scene.volley.guns == 0 || scene.has_areas() {
         add("hitmask_parallel", Backend::default(), Calls::Parallel);
     }
-    // A crowd with a history remembers walks anyway.
-    if scene.volley.guns == 0 && scene.lag().is_none() {
+    // A crowd with flights or a history remembers walks anyway.
+    if scene.volley.guns == 0 && !scene.has_areas() && scene.lag().is_none() {
         add("hitmask_tracking", Backend::default(), Calls::Tracking);
     }
     narrower_backends().for_each(|(name, backend)| add(name, backend, Calls::Batch));

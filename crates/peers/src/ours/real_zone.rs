@@ -1,8 +1,8 @@
 //! hitmask in a real zone: building the queries is timed, and each hit is read with its cast.
 
-use super::server::{Calls, Server, Skills, VALID, Walks, add_ids};
+use super::server::{Calls, Server, Skills, VALID, Walks, add_ids, outcome};
 use crate::engine::{Engine, with_cast};
-use hitmask::{Backend, EventKind, Hit, Query};
+use hitmask::{Backend, Hit, Query};
 use hitmask_scenes::{Cast, Frame, Simulation};
 
 pub struct RealZone {
@@ -55,15 +55,20 @@ impl RealZone {
     }
 
     fn fly(&mut self, frame: &Frame) -> u64 {
-        let Some(skill) = &self.skills.shot else { return 0 };
+        if !self.server.has_flights() {
+            return 0;
+        }
+        let guns = self.server.guns;
+        let events = match &self.skills.shot {
+            Some(skill) => self.server.fly(skill, frame.fire(&mut self.busy_guns)),
+            None => self.server.tick_flights(),
+        };
         let mut checksum = 0_u64;
-        for event in self.server.fly(skill, frame.fire(&mut self.busy_guns)) {
-            let gun = event.tag as usize;
-            match event.kind {
-                EventKind::Hit { body, .. } => {
-                    checksum = checksum.wrapping_add(with_cast(frame.casts.len() + gun, body.id));
-                }
-                _ => self.busy_guns[gun] = false,
+        for event in events {
+            if let Some((number, id)) = outcome(event, guns) {
+                checksum = checksum.wrapping_add(with_cast(frame.casts.len() + number, id));
+            } else if let Some(is_busy) = self.busy_guns.get_mut(event.tag as usize) {
+                *is_busy = false;
             }
         }
         checksum
@@ -92,6 +97,7 @@ impl Engine for RealZone {
             server.walk_all(walks);
         }
         frame.update_bodies(&mut server.crowd, &mut server.handles).expect(VALID);
+        server.renew_areas(&frame.respawns);
         server.end_upkeep();
     }
 

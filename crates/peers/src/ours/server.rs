@@ -1,10 +1,11 @@
 //! What a server keeps of hitmask from tick to tick, in any tick scene.
 
+use crate::engine::crossing;
 use hitmask::{
     Backend, Batch, Crowd, Event, EventKind, Flights, Handle, Hit, Hits, Query, Shape, Skill,
     Targeting,
 };
-use hitmask_scenes::{Frame, Shot, Simulation, TICK};
+use hitmask_scenes::{AreaCasts, Frame, Respawn, Shot, Simulation, TICK};
 use std::time::Duration;
 
 pub const VALID: &str = "a scene holds only good values";
@@ -48,6 +49,9 @@ pub struct Server {
     pub batch: Batch,
     pub hits: Hits,
     flights: Flights,
+    /// Their tags follow those of the guns.
+    areas: AreaCasts,
+    pub guns: usize,
     events: Vec<Event>,
     now: Duration,
 }
@@ -57,15 +61,19 @@ impl Server {
         let mut crowd = Crowd::with_capacity(start.bodies().len());
         crowd.set_backend(backend).expect("the back end is available");
         // One at a time, as they would join a zone.
-        let handles =
+        let handles: Vec<_> =
             start.bodies().iter().map(|body| crowd.insert(body.into()).expect(VALID)).collect();
         start.set_up(&mut crowd).expect(VALID);
         let (mut flights, mut events) = (Flights::new(), Vec::new());
-        if start.scene().volley.guns > 0 {
+        flights.set_parallel(calls == Calls::Parallel);
+        let (scene, guns) = (start.scene(), start.scene().volley.guns);
+        let areas = AreaCasts::new(start, scene.has_walls(), guns as u64).expect(VALID);
+        if guns + areas.count() > 0 {
             flights.tick(&mut crowd, Duration::ZERO, &mut events).expect(VALID);
         }
+        areas.start_all(&mut flights, TICK, &handles).expect(VALID);
         let (batch, hits, now) = Default::default();
-        Self { calls, crowd, handles, batch, hits, flights, events, now }
+        Self { calls, crowd, handles, batch, hits, flights, areas, guns, events, now }
     }
 
     pub fn walks_of(&self, frame: &Frame) -> Walks {
@@ -81,6 +89,15 @@ impl Server {
             Calls::Parallel => self.crowd.par_walk_columns(handles, positions),
             _ => self.crowd.walk_columns(handles, positions),
         };
+    }
+
+    pub fn has_flights(&self) -> bool {
+        self.guns + self.areas.count() > 0
+    }
+
+    pub fn renew_areas(&mut self, respawns: &[Respawn]) {
+        let Self { areas, flights, handles, now, .. } = self;
+        areas.renew(respawns, flights, *now + TICK, handles).expect(VALID);
     }
 
     pub fn end_upkeep(&mut self) {
@@ -103,6 +120,10 @@ impl Server {
         for shot in shots {
             self.flights.start(self.now, shot.cast(skill).tag(shot.gun.into())).expect(VALID);
         }
+        self.tick_flights()
+    }
+
+    pub fn tick_flights(&mut self) -> &[Event] {
         self.now += TICK;
         self.flights.tick(&mut self.crowd, self.now, &mut self.events).expect(VALID);
         &self.events
@@ -117,12 +138,22 @@ impl Server {
             };
             hits.iter().for_each(|found| hit(cast, found.id));
         }
-        for event in &self.events {
-            if let EventKind::Hit { body, .. } = event.kind {
-                hit(queries.len() + event.tag as usize, body.id);
-            }
+        for (number, id) in self.events.iter().filter_map(|event| outcome(event, self.guns)) {
+            hit(queries.len() + number, id);
         }
     }
+}
+
+/// A hit, an entry or an exit: its number, counting from the first gun's, and the body's id.
+#[inline(always)]
+pub fn outcome(event: &Event, guns: usize) -> Option<(usize, u64)> {
+    let (body, is_exit) = match event.kind {
+        EventKind::Hit { body, .. } => (body, false),
+        EventKind::Exit { body, .. } => (body, true),
+        _ => return None,
+    };
+    let tag = event.tag as usize;
+    Some((tag.checked_sub(guns).map_or(tag, |area| guns + crossing(area, is_exit)), body.id))
 }
 
 pub fn add_ids<'a>(sum: u64, hits: impl IntoIterator<Item = &'a Hit>) -> u64 {

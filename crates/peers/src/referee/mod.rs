@@ -3,7 +3,9 @@
 //! Every answer is held against that of a witness, an untimed grid. Where the two differ, both
 //! are judged in `f64` against the whole crowd, so that a grazing body may go either way. A shot is
 //! judged as the one that its own engine has in flight, since a graze changes what is fired next.
+//! The entries and exits of areas are held against the witness's too.
 
+mod crossings;
 mod distance;
 mod flight;
 mod past;
@@ -18,7 +20,8 @@ use crate::guns::Flight;
 use crate::rivals;
 use crate::runner::{Hits, Runner, Tick, Turn};
 use anyhow::{Context, Result, bail};
-use hitmask_scenes::{Simulation, Skill, Volley, Wall};
+use crossings::{Crossings, Disputes};
+use hitmask_scenes::{Area, Simulation, Skill, Volley, Wall};
 use past::Past;
 use std::collections::BTreeMap;
 use summary::{Summariser, Summary};
@@ -32,10 +35,19 @@ struct Claim {
     ids: Vec<u64>,
 }
 
+/// One engine's entries and exits in one tick, and the witness's. Both are empty if they agree.
+struct CrossingClaim {
+    engine: usize,
+    tick: usize,
+    said: Crossings,
+    expected: Crossings,
+}
+
 pub struct Referee {
     skills: Vec<Skill>,
     volley: Volley,
     walls: Vec<Wall>,
+    areas: Vec<Area>,
     /// Up to the start of the current turn.
     past: Past,
     witness: Box<dyn Runner>,
@@ -44,6 +56,9 @@ pub struct Referee {
     testimony: Vec<(Summary, Vec<(usize, u64)>)>,
     engines: Vec<(&'static str, Summariser)>,
     claims: Vec<Claim>,
+    crossing_claims: Vec<CrossingClaim>,
+    /// By engine.
+    disputes: Vec<Disputes>,
     /// An engine whose report was not of the tick that was timed.
     inconsistent: Option<&'static str>,
 }
@@ -54,12 +69,15 @@ impl Referee {
             skills: start.skills().to_vec(),
             volley: start.scene().scaled_volley(),
             walls: start.walls().to_vec(),
+            areas: start.areas().to_vec(),
             past: Past::new(start),
             witness: rivals::untuned_grid(start),
             witness_summariser: Summariser::new(start),
             testimony: Vec::new(),
             engines: engines.iter().map(|&name| (name, Summariser::new(start))).collect(),
             claims: Vec::new(),
+            crossing_claims: Vec::new(),
+            disputes: engines.iter().map(|_| Disputes::default()).collect(),
             inconsistent: None,
         }
     }
@@ -84,6 +102,22 @@ impl Referee {
             self.inconsistent = Some(name);
         }
         let (expected, expected_hits) = &self.testimony[tick.number];
+        let crossings_of = |hits: Hits| {
+            let mut crossings = Crossings::new();
+            if said.crossings != expected.crossings {
+                let first = said.digests.len();
+                hits(&mut |cast, id| crossings.extend(cast.checked_sub(first).zip(Some(id))));
+            }
+            crossings
+        };
+        let witness_hits: Hits =
+            &mut |hit| expected_hits.iter().for_each(|&(cast, id)| hit(cast, id));
+        self.crossing_claims.push(CrossingClaim {
+            engine,
+            tick: tick.number,
+            said: crossings_of(tick.hits),
+            expected: crossings_of(witness_hits),
+        });
         if said.digests == expected.digests {
             return;
         }
@@ -101,9 +135,7 @@ impl Referee {
             }));
         };
         file_claims(name, &said, tick.hits);
-        file_claims("the witness", expected, &mut |hit| {
-            expected_hits.iter().for_each(|&(cast, id)| hit(cast, id))
-        });
+        file_claims("the witness", expected, witness_hits);
     }
 
     /// Judges the turn's differences, after every engine has taken it.
@@ -128,6 +160,14 @@ impl Referee {
                 verdict.with_context(|| {
                     format!("{} is wrong on cast {} of frame {tick}", claim.engine, claim.cast)
                 })?;
+            }
+            for claim in self.crossing_claims.extract_if(.., |claim| claim.tick == tick) {
+                let (name, bodies) = (self.engines[claim.engine].0, self.past.ticks_ago(0));
+                self.disputes[claim.engine]
+                    .judge(&claim.said, &claim.expected, &self.areas, bodies)
+                    .with_context(|| {
+                        format!("{name} is wrong in frame {tick}, or the witness is")
+                    })?;
             }
         }
         Ok(())

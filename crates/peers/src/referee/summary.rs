@@ -1,6 +1,6 @@
 //! What an engine said of one tick, in a form small enough to leave its caches alone.
 
-use crate::engine::with_cast;
+use crate::engine::{crossing, with_cast};
 use crate::guns::Flight;
 use crate::runner::Hits;
 use hitmask_scenes::{Frame, Simulation};
@@ -9,6 +9,8 @@ pub struct Summary {
     /// For each cast and then each gun, a hash of the ids hit; 0 for none. It heeds their order
     /// only where there is a cap.
     pub digests: Vec<u64>,
+    /// A hash of all entries and exits, in any order.
+    pub crossings: u64,
     /// For each gun, the shot that it had in flight.
     pub flights: Vec<Option<Flight>>,
     /// What the timed step must have returned.
@@ -24,6 +26,7 @@ pub struct Summariser {
     /// By gun.
     flights: Vec<Option<Flight>>,
     lifetime: u32,
+    areas: usize,
 }
 
 impl Summariser {
@@ -34,12 +37,14 @@ impl Summariser {
             is_real_zone: start.scene().is_real_zone(),
             flights: vec![None; volley.guns],
             lifetime: volley.ticks_in_flight(),
+            areas: start.areas().len(),
         }
     }
 
     pub fn summarise(&mut self, frame: &Frame, hits: Hits) -> Summary {
         let mut digests = vec![0_u64; frame.casts.len() + self.flights.len()];
         let (mut checksum, mut unknown_casts) = (0_u64, 0);
+        let (mut crossings, end_of_areas) = (0_u64, digests.len() + crossing(self.areas, false));
         let has_caps = self.is_capped.contains(&true);
         hits(&mut |cast, id| {
             checksum =
@@ -49,6 +54,9 @@ impl Summariser {
             match digests.get_mut(cast) {
                 Some(digest) if is_ordered => *digest = scramble(*digest ^ id),
                 Some(digest) => *digest = digest.wrapping_add(scramble(id)),
+                None if cast < end_of_areas => {
+                    crossings = crossings.wrapping_add(scramble(with_cast(cast, scramble(id))));
+                }
                 None => unknown_casts += 1,
             }
         });
@@ -59,7 +67,7 @@ impl Summariser {
         for (slot, &digest) in self.flights.iter_mut().zip(&digests[frame.casts.len()..]) {
             slot.take_if(|flight| flight.ends(self.lifetime, |_| digest != 0));
         }
-        Summary { digests, flights, checksum, unknown_casts }
+        Summary { digests, crossings, flights, checksum, unknown_casts }
     }
 }
 

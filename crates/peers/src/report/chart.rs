@@ -8,7 +8,7 @@ use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 const PANELS: [(&str, &[&str]); 3] = [
-    ("Real zones: casters, caps, guilds, flags and deaths", &Scene::REAL_ZONES),
+    ("Real zones: views, aggro, casters, caps, guilds, flags and deaths", &Scene::REAL_ZONES),
     ("Lines of sight among walls", &Sight::NAMES),
     ("Plain scenes: no caster, no cap, two layers", &Scene::PLAIN),
 ];

@@ -11,6 +11,8 @@ mod firing_range;
 mod grid;
 mod hit_list;
 mod lagged;
+mod lasting;
+mod members;
 mod naive;
 mod peer;
 mod plain;

@@ -8,6 +8,7 @@ use super::changes::Changes;
 use super::collect::{Keyed, Screened, sort_least};
 use super::firing_range::FiringRange;
 use super::hit_list::HitList;
+use super::lasting::LastingAreas;
 use super::roster::{Filter, Roster};
 use super::sight::Viewer;
 use super::store::{Classes, Layers, Store, touching};
@@ -26,6 +27,8 @@ pub struct RealZoneRival<S> {
     hits: HitList,
     keys: Vec<u64>,
     range: Option<FiringRange<InSalvos>>,
+    guns: usize,
+    areas: Option<LastingAreas>,
 }
 
 pub struct Input<'s> {
@@ -38,9 +41,11 @@ pub struct Input<'s> {
 }
 
 impl<S: Store> RealZoneRival<S> {
+    /// So many of the first areas keep their members as `bitmasks`.
     pub fn new(
         start: &Simulation,
         layers: Layers,
+        bitmasks: usize,
         store: impl FnOnce(&[Body], Classes) -> S,
     ) -> Self {
         Self {
@@ -52,6 +57,8 @@ impl<S: Store> RealZoneRival<S> {
             hits: HitList::default(),
             keys: vec![0; start.bodies().len() + 1],
             range: FiringRange::new(start),
+            guns: start.scene().volley.guns,
+            areas: LastingAreas::new(start, bitmasks),
         }
     }
 
@@ -98,6 +105,13 @@ impl<S: Store> RealZoneRival<S> {
             near.collector
         });
     }
+
+    /// The last tick's entries and exits, numbered as in [`Engine::report`].
+    fn crossings(&self, input: &Input) -> impl Iterator<Item = (usize, u64)> {
+        let first = input.casts.len() + self.guns;
+        let crossings = self.areas.as_ref().map_or(&[][..], |areas| &areas.crossings);
+        crossings.iter().map(move |&(number, id)| (first + number, id))
+    }
 }
 
 impl<S: Store> Engine for RealZoneRival<S> {
@@ -128,6 +142,9 @@ impl<S: Store> Engine for RealZoneRival<S> {
         if let Some(range) = &mut self.range {
             range.remember(&input.changes);
         }
+        if let Some(areas) = &mut self.areas {
+            areas.follow(&input.changes);
+        }
     }
 
     fn query(&mut self, input: &Input) -> u64 {
@@ -145,15 +162,20 @@ impl<S: Store> Engine for RealZoneRival<S> {
             self.hits.boundaries.push(end);
         }
         self.fly(&input.shots);
+        if let Some(areas) = &mut self.areas {
+            areas.test(&mut self.store, self.layers, &self.roster, &self.ids);
+        }
         let mut checksum = 0_u64;
         self.hits.for_each(|cast, bodies| {
             let ids = bodies.iter().map(|&body| self.ids[body as usize]);
             checksum = checksum.wrapping_add(with_cast(cast, ids.fold(0, u64::wrapping_add)));
         });
-        checksum
+        self.crossings(input)
+            .fold(checksum, |sum, (cast, id)| sum.wrapping_add(with_cast(cast, id)))
     }
 
-    fn report(&mut self, _: &Input, hit: &mut dyn FnMut(usize, u64)) {
+    fn report(&mut self, input: &Input, hit: &mut dyn FnMut(usize, u64)) {
         self.hits.report(&self.ids, hit);
+        self.crossings(input).for_each(|(cast, id)| hit(cast, id));
     }
 }

@@ -2,7 +2,7 @@
 
 use super::collect::keep_if;
 use super::store::Layers;
-use hitmask_scenes::{Armies, Audience, Body, Cast, FlagChange, HealthChange, Shot};
+use hitmask_scenes::{Area, Armies, Audience, Body, Cast, FlagChange, HealthChange, Shot};
 
 /// Each by the body's number.
 pub struct Roster {
@@ -30,6 +30,11 @@ impl Filter {
     #[inline(always)]
     pub fn of_cast(&Cast { any_of, none_of, caster, .. }: &Cast, audience: Audience) -> Self {
         Self { any_of, none_of, caster: caster.unwrap_or(u32::MAX), audience }
+    }
+
+    #[inline(always)]
+    pub fn of_area(&Area { any_of, none_of, carrier, .. }: &Area) -> Self {
+        Self { any_of, none_of, caster: carrier, audience: Audience::Anyone }
     }
 
     #[inline(always)]

@@ -83,13 +83,13 @@ impl Classes {
     }
 }
 
-/// The numbers of the layers in a set.
+/// The numbers of the bits that are set, such as those of layers.
 #[inline(always)]
-pub fn each_layer(mut layers: u64) -> impl Iterator<Item = usize> {
+pub fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        (layers != 0).then(|| {
-            let lowest = layers.trailing_zeros() as usize;
-            layers &= layers - 1;
+        (bits != 0).then(|| {
+            let lowest = bits.trailing_zeros() as usize;
+            bits &= bits - 1;
             lowest
         })
     })

@@ -35,21 +35,22 @@ pub fn enter(lineup: &mut TickLineup, scene: &Scene) {
 /// A rival that is quick enough in any scene.
 pub fn untuned_grid(start: &Simulation) -> Box<dyn Runner> {
     let lattice = lattice(start.scene(), [32.0; 2]);
-    rival(start, Layers::Apart, |bodies, classes| BucketedGrid::new(bodies, classes, lattice))
+    rival(start, Layers::Apart, 0, |bodies, classes| BucketedGrid::new(bodies, classes, lattice))
 }
 
 fn rival<S: Store>(
     start: &Simulation,
     layers: Layers,
+    bitmasks: usize,
     store: impl FnOnce(&[Body], Classes) -> S,
 ) -> Box<dyn Runner> {
     let scene = start.scene();
     if let Some(lag) = scene.lag() {
         let lagged =
             |bodies: &[Body], classes| Lagged::new(store(bodies, classes), bodies, scene, lag);
-        runner(RealZoneRival::new(start, layers, lagged), start)
+        runner(RealZoneRival::new(start, layers, bitmasks, lagged), start)
     } else if scene.is_real_zone() {
-        runner(RealZoneRival::new(start, layers, store), start)
+        runner(RealZoneRival::new(start, layers, bitmasks, store), start)
     } else {
         runner(PlainRival::new(start, layers, store), start)
     }
@@ -97,17 +98,33 @@ impl Entries<'_> {
         }
     }
 
+    /// How many of the first areas keep a bitmask instead of a list: none, or the widest kind. In a
+    /// large crowd a bitmask has many times more words than an area has members.
+    fn bitmask_options(&self) -> Vec<(usize, &'static str)> {
+        let bitmasks = match self.scene.area_counts() {
+            _ if self.scene.bodies >= 100_000 => None,
+            [0, 0] => None,
+            [0, aggro_ranges] => Some((aggro_ranges, ", bitmasks")),
+            [views, _] => Some((views, ", bitmasks for views")),
+        };
+        [(0, "")].into_iter().chain(bitmasks).collect()
+    }
+
     fn add<S: Store>(
         &mut self,
         engine: &'static str,
         settings: &str,
         store: impl Fn(&[Body], Classes) -> S + Copy + 'static,
     ) {
-        self.lineup.add(engine, settings, move |start| rival(start, Layers::Apart, store));
+        let ways = [(Layers::Apart, ""), (Layers::Together, ", layers together")];
         // `naive` searches once however many layers are hit.
-        if self.hits_several_layers() && engine != "naive" {
-            let settings = format!("{settings}, layers together");
-            self.lineup.add(engine, settings, move |start| rival(start, Layers::Together, store));
+        let may_join_layers = self.hits_several_layers() && engine != "naive";
+        for &(layers, way) in &ways[..1 + usize::from(may_join_layers)] {
+            for (bitmasks, note) in self.bitmask_options() {
+                let settings = format!("{settings}{way}{note}");
+                self.lineup
+                    .add(engine, settings, move |start| rival(start, layers, bitmasks, store));
+            }
         }
     }
 
@@ -252,7 +269,8 @@ impl Entries<'_> {
 
     /// It stays out where a tick would take seconds.
     fn naive(&mut self) {
-        let tests = self.scene.bodies * (self.scene.casts + self.scene.volley.guns);
+        let areas: usize = self.scene.area_counts().iter().sum();
+        let tests = self.scene.bodies * (self.scene.casts + self.scene.volley.guns + areas);
         let exits = [(FirstExit::Range, "range first"), (FirstExit::Layer, "layer first")];
         let affordable = match tests {
             ..5_000_000 => 2,

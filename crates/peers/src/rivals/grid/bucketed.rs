@@ -5,7 +5,7 @@ use crate::rivals::area::Region;
 use crate::rivals::arithmetic::is_finite;
 use crate::rivals::collect::Collector;
 use crate::rivals::disc::Disc;
-use crate::rivals::store::{Classes, Store, each_layer};
+use crate::rivals::store::{Classes, Store, each_bit};
 use hitmask_scenes::{Body, Move, Point};
 use std::hint::black_box;
 
@@ -207,7 +207,7 @@ impl Store for BucketedGrid {
 
     #[inline(always)]
     fn search(&mut self, region: &impl Region, layers: u64, collector: &mut impl Collector) {
-        for layer in each_layer(layers) {
+        for layer in each_bit(layers) {
             self.offer_sheet(&self.sheets[2 * layer], region, collector);
             self.offer_sheet(&self.sheets[2 * layer + 1], region, collector);
         }

@@ -5,7 +5,7 @@ use crate::rivals::area::Region;
 use crate::rivals::arithmetic::is_finite;
 use crate::rivals::collect::Collector;
 use crate::rivals::disc::{Disc, discs_of};
-use crate::rivals::store::{Classes, Store, each_layer};
+use crate::rivals::store::{Classes, Store, each_bit};
 use hitmask_scenes::{Body, Move};
 
 /// Each layer has a run of bins: one for all of its large bodies, then one for each cell.
@@ -96,7 +96,7 @@ impl Store for SortedGrid {
     #[inline(always)]
     fn search(&mut self, region: &impl Region, layers: u64, collector: &mut impl Collector) {
         let [[left, bottom], [right, top]] = self.lattice.cells_of(region.bounds(self.margin));
-        for layer in each_layer(layers) {
+        for layer in each_bit(layers) {
             let large_bin = layer * self.bins_a_layer;
             self.offer_bins(large_bin, large_bin, collector);
             for row in bottom..top + 1 {

@@ -5,7 +5,7 @@ use crate::rivals::area::{Circle, Region};
 use crate::rivals::arithmetic::{is_finite, squared_distance};
 use crate::rivals::collect::{Collector, Ranked};
 use crate::rivals::disc::{Disc, discs_of};
-use crate::rivals::store::{Classes, Store, each_layer};
+use crate::rivals::store::{Classes, Store, each_bit};
 use hitmask_scenes::{Body, Move, Point};
 
 /// Up to this many bodies are quicker to test than to index.
@@ -101,7 +101,7 @@ impl<I: Index> Store for Peer<I> {
 
     #[inline(always)]
     fn search(&mut self, region: &impl Region, layers: u64, collector: &mut impl Collector) {
-        for layer in each_layer(layers) {
+        for layer in each_bit(layers) {
             for Shelf { discs, index, margin, .. } in &mut self.shelves[2 * layer..][..2] {
                 let discs = &discs[..];
                 let Some(index) = index else {

@@ -1,0 +1,85 @@
+//! A scene's lasting areas as hitmask's casts.
+
+use crate::engine::filtered;
+use crate::{Area, Respawn, Simulation};
+use hitmask::{Error, Flights, Handle, Rehit, Shape, Skill, Targeting};
+use std::time::Duration;
+
+/// Starts a cast for each of [`Simulation::areas`]. An entry is that cast's hit.
+#[derive(Clone, Debug)]
+pub struct AreaCasts {
+    areas: Vec<Area>,
+    view: Skill,
+    aggro: Skill,
+    first_tag: u64,
+}
+
+impl AreaCasts {
+    /// A cast's tag is its area's number plus `first_tag`. Walls block the
+    /// aggro ranges but not the views.
+    ///
+    /// # Errors
+    /// If a range is past hitmask's limits.
+    pub fn new(start: &Simulation, has_walls: bool, first_tag: u64) -> Result<Self, Error> {
+        let scene = start.scene();
+        let lasting = |range: f32| {
+            let circle = Skill::still(Shape::circle(range * scene.scale)?);
+            Ok::<_, Error>(circle.until_cancelled().rehit(Rehit::Reentry).swept(false))
+        };
+        let mut view = lasting(scene.areas.views.range)?;
+        if has_walls {
+            view = view.targeting(Targeting::new().walls_block(false));
+        }
+        let aggro = lasting(scene.areas.aggro.range)?.build()?;
+        Ok(Self { areas: start.areas().to_vec(), view: view.build()?, aggro, first_tag })
+    }
+
+    /// How many areas there are.
+    pub fn count(&self) -> usize {
+        self.areas.len()
+    }
+
+    /// Starts every area, to be tested first at `time`. `handles` go by the bodies' numbers.
+    ///
+    /// # Errors
+    /// If hitmask refuses a cast.
+    pub fn start_all(
+        &self,
+        flights: &mut Flights,
+        time: Duration,
+        handles: &[Handle],
+    ) -> Result<(), Error> {
+        (0..self.count()).try_for_each(|number| self.start(number, flights, time, handles))
+    }
+
+    /// Starts the areas of the successors, who are in `handles` already. Those of the dead end by
+    /// themselves.
+    ///
+    /// # Errors
+    /// If hitmask refuses a cast.
+    pub fn renew(
+        &self,
+        respawns: &[Respawn],
+        flights: &mut Flights,
+        time: Duration,
+        handles: &[Handle],
+    ) -> Result<(), Error> {
+        let carried = |it: &Respawn| (it.body as usize..self.count()).step_by(handles.len());
+        let mut numbers = respawns.iter().flat_map(carried);
+        numbers.try_for_each(|number| self.start(number, flights, time, handles))
+    }
+
+    fn start(
+        &self,
+        number: usize,
+        flights: &mut Flights,
+        time: Duration,
+        handles: &[Handle],
+    ) -> Result<(), Error> {
+        let Area { carrier, is_view, any_of, none_of, .. } = self.areas[number];
+        let skill = if is_view { &self.view } else { &self.aggro };
+        let cast = skill.at([0.0; 2]).carried_by(handles[carrier as usize]);
+        let cast = filtered(cast.tag(self.first_tag + number as u64), any_of, none_of);
+        flights.start(time, cast).map(drop)
+    }
+}
