@@ -6,7 +6,8 @@ use std::fs;
 use std::process::{Command, Output};
 use tempfile::TempDir;
 
-const AMPLE: &str = "--budget-ms 60000 --max-seconds 3600";
+/// Cold caches change only the times, and would take most of these tests' own.
+const AMPLE: &str = "--budget-ms 60000 --max-seconds 3600 --cold-mb 0";
 const CROWD: &str = "x,y\n0,0\n1,0\n0,2\n3,3\n90,90\n91,90\n";
 
 /// A directory with some files, in which the command runs.
@@ -82,12 +83,15 @@ fn a_missed_budget_exits_with_1() {
 }
 
 #[test]
-fn every_built_in_scene_casts() {
+fn every_built_in_scene_has_its_casts_shots_and_areas() {
     use hitmask_scenes::Scene;
     for name in Scene::names() {
         let run = &Desk::with(&[]).json(&format!("--scene {name} --bodies 20"))["runs"][0];
-        assert!(run["casts_per_tick"].as_f64() > Some(0.0), "{name}");
-        let has_shots = ["volley", "barrage"].contains(&name);
+        let has_casts = !["views", "aggro"].contains(&name);
+        assert_eq!(run["casts_per_tick"].as_f64() > Some(0.0), has_casts, "{name}");
+        let has_areas = ["views", "aggro", "zone", "realm"].contains(&name);
+        assert_eq!(run["views"] != 0 || run["aggro_ranges"] != 0, has_areas, "{name}");
+        let has_shots = ["volley", "barrage", "zone", "realm"].contains(&name);
         assert_eq!(run["casts_in_flight"].as_f64() > Some(0.0), has_shots, "{name}");
     }
 }
@@ -108,9 +112,98 @@ fn a_scene_file_of_the_first_release_means_what_it_did() {
     let desk = Desk::with(&[("old.toml", include_str!("frozen/scene_0_1.toml"))]);
     let plan = desk.json("--scene old.toml --bodies 100");
     assert_eq!([&plan["setup"]["tick_ms"], &plan["runs"][0]["casts_per_tick"]], [100.0, 15.0]);
+    assert_eq!([&plan["runs"][0]["views"], &plan["runs"][0]["aggro_ranges"]], [0, 0]);
+    assert!(plan["notes"].to_string().contains("no views or aggro ranges"));
     // A third of the casts are pools, which last 40 ticks.
     let in_flight = plan["runs"][0]["casts_in_flight"].as_f64().unwrap();
     assert!((185.0..215.0).contains(&in_flight), "{in_flight}");
+}
+
+#[test]
+fn the_default_load_has_views_and_aggro_ranges_and_counts_who_crosses_them() {
+    let plan = Desk::with(&[]).json("--bodies 200");
+    let (load, run) = (plan["setup"]["load"].to_string(), &plan["runs"][0]);
+    assert!(load.contains("views of 90 on 20") && load.contains("ranges of 15 on 80"), "{load}");
+    assert_eq!([&plan["setup"]["view_share"], &plan["setup"]["aggro_range"]], [0.2, 15.0]);
+    assert_eq!([&run["views"], &run["aggro_ranges"]], [40, 160]);
+    let [entries, exits] = ["entries_per_tick", "exits_per_tick"].map(|key| run[key].as_f64());
+    assert!(entries > Some(0.5) && exits > Some(0.5), "{run}");
+
+    // The areas change nothing else.
+    let bare = &Desk::with(&[]).json("--scene siege --bodies 200")["runs"][0];
+    assert_eq!([&bare["entries_per_tick"], &bare["exits_per_tick"]], [0.0, 0.0]);
+    for key in ["hits_per_tick", "casts_per_tick", "casts_in_flight"] {
+        assert_eq!(run[key], bare[key], "{key}");
+    }
+    assert!(run["memory_bytes"].as_u64() > bare["memory_bytes"].as_u64());
+}
+
+#[test]
+fn flags_and_keys_set_the_areas_and_flags_win() {
+    let desk = Desk::with(&[("s.toml", "view_share = 1\naggro_range = 7"), ("crowd.csv", CROWD)]);
+    for (flags, expected) in [
+        ("--scene s.toml", [20.0, 90.0, 16.0, 7.0]),
+        ("--scene s.toml --view-range 30 --aggro-share 0.1", [20.0, 30.0, 2.0, 7.0]),
+        ("--scene zone --view-share 0", [0.0, 90.0, 16.0, 15.0]),
+        ("--scene centimetres --view-range 5000", [4.0, 5000.0, 0.0, 1500.0]),
+        ("--crowd crowd.csv", [4.0, 90.0, 16.0, 15.0]),
+    ] {
+        let plan = desk.json(&format!("{flags} --bodies 20"));
+        let (run, setup) = (&plan["runs"][0], &plan["setup"]);
+        let areas =
+            [&run["views"], &setup["view_range"], &run["aggro_ranges"], &setup["aggro_range"]];
+        assert_eq!(areas, expected, "{flags}");
+    }
+}
+
+#[test]
+fn a_successor_gets_the_view_of_the_dead() {
+    let desk = Desk::with(&[("s.toml", "[a]\nshape = 'circle'\nradius = 9")]);
+    for skills in ["", "--skills s.toml"] {
+        let flags = format!("--scene churn --view-share 1 --view-range 9000 --bodies 20 {skills}");
+        let run = &desk.json(&flags)["runs"][0];
+        // One dies in a tick, who saw the other 19 and was seen by them.
+        assert_eq!([&run["entries_per_tick"], &run["exits_per_tick"]], [38.0, 38.0], "{skills}");
+    }
+}
+
+#[test]
+fn walls_block_aggro_ranges_but_not_views() {
+    let desk =
+        Desk::with(&[("pair.csv", "x,y\n-20,0\n20,0"), ("w.csv", "x1,y1,x2,y2\n0,-99,0,99")]);
+    let entries = |kind, walls| {
+        let areas = format!("--{kind}-share 1 --{kind}-range 40");
+        desk.figure(&format!("--crowd pair.csv --bodies 2 {areas} {walls}"), "entries_per_tick")
+    };
+    assert!(entries("aggro", "") > 0.0 && entries("view", "--walls w.csv") > 0.0);
+    assert_eq!(entries("aggro", "--walls w.csv"), 0.0);
+}
+
+#[test]
+fn the_method_says_how_cold_the_caches_were() {
+    let desk = Desk::with(&[]);
+    for (flags, words) in
+        [("", "writes 16 MB"), ("--cold-mb 3", "3 MB"), ("--cold-mb 0", "back to back")]
+    {
+        let output = desk.plan(&format!("--bodies 5 --budget-ms 0.000001 {flags}"));
+        let report = String::from_utf8(output.stdout).unwrap();
+        assert!(
+            report.lines().any(|it| it.starts_with("Method") && it.contains(words)),
+            "{report}"
+        );
+    }
+    let plan = desk.plan("--bodies 5 --budget-ms 0.000001 --format json");
+    let plan: Value = serde_json::from_slice(&plan.stdout).unwrap();
+    assert_eq!(plan["setup"]["cold_mb"], 16);
+    // That memory is not the zone's.
+    assert!(plan["runs"][0]["memory_bytes"].as_u64().unwrap() < 16_000_000);
+}
+
+#[test]
+fn views_that_would_not_fit_in_memory_are_refused() {
+    let flags = "--view-share 1 --view-range 9000 --bodies 200000 --max-seconds 3600";
+    Desk::with(&[("s.toml", "casts_per_second = 0")])
+        .refuses(&format!("--scene s.toml {flags}"), &["would not fit in memory"]);
 }
 
 #[test]
@@ -264,6 +357,11 @@ fn bad_flags_and_files_are_refused() {
     for budget in ["0", "-1", "NaN", "1e300"] {
         desk.refuses(&format!("--budget-ms={budget}"), &["--budget-ms"]);
     }
+    for flag in ["--view-share", "--aggro-share", "--view-range", "--aggro-range", "--cold-mb"] {
+        for value in ["-1", "NaN", "1e30"] {
+            desk.refuses(&format!("{flag} {value}"), &[flag]);
+        }
+    }
     desk.refuses("--bodies 0", &["--bodies"]);
     desk.refuses("--zones 0", &["--zones"]);
     desk.refuses("--scene seige", &["`siege`"]);
@@ -283,6 +381,8 @@ fn a_bad_scene_file_is_refused_by_key() {
     for (text, words) in [
         ("\nmap_sied = 5", &["line 2", "`map_side`"][..]),
         ("moving_share = 1.5", &["moving_share", "0 to 1"]),
+        ("view_share = 2", &["view_share", "0 to 1"]),
+        ("aggro_range = 0", &["aggro_range"]),
         ("tick_ms = 0", &["tick_ms"]),
         ("wander = nan", &["wander"]),
         ("radius = [2, 1]", &["radius"]),

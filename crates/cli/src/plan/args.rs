@@ -1,5 +1,6 @@
 //! The flags of `hitmask plan`.
 
+use super::load::RANGE;
 use crate::input::args::backends;
 use crate::input::{ReadArgs, WallArgs};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
@@ -13,6 +14,8 @@ const EXAMPLES: &str = "\
 Examples:
   How many bodies fit in 5 ms of a tick:
     hitmask plan
+  The same for a whole zone, where a third of the bodies see 120 units far:
+    hitmask plan --scene zone --view-share 0.33 --view-range 120
   With your own crowd and skills, and how many machines of four zones that makes:
     hitmask plan --crowd crowd.csv --skills skills.toml --zones 4 --players 150000
   In CI, fail if a zone of 10,000 bodies takes more than 2 ms:
@@ -38,6 +41,11 @@ pub struct PlanArgs {
     /// The time limit of the whole plan
     #[arg(long = "max-seconds", value_name = "N", default_value = "30", value_parser = time_limit)]
     pub time_limit: Duration,
+    /// The megabytes of other memory that each zone writes between ticks, untimed, so that its
+    /// caches are as cold as on a server
+    #[arg(long, value_name = "N", default_value_t = 16, allow_negative_numbers = true)]
+    #[arg(value_parser = value_parser!(u16).range(0..=1024))]
+    pub cold_mb: u16,
     /// The code that tests bodies [default: the fastest that this CPU can run]
     #[arg(long, value_name = "NAME", value_parser = backends())]
     pub backend: Option<Backend>,
@@ -64,6 +72,18 @@ pub struct LoadArgs {
     pub skills: Option<PathBuf>,
     #[command(flatten)]
     pub walls: WallArgs,
+    /// The share of bodies that have a view [default: the scene's; without --scene, 0.2]
+    #[arg(long, value_name = "N", value_parser = share, allow_negative_numbers = true)]
+    pub view_share: Option<f64>,
+    /// How far a view reaches [default: the scene's, or 90]
+    #[arg(long, value_name = "N", value_parser = range, allow_negative_numbers = true)]
+    pub view_range: Option<f64>,
+    /// The share of bodies that have an aggro range [default: the scene's; without --scene, 0.8]
+    #[arg(long, value_name = "N", value_parser = share, allow_negative_numbers = true)]
+    pub aggro_share: Option<f64>,
+    /// How far an aggro range reaches [default: the scene's, or 15]
+    #[arg(long, value_name = "N", value_parser = range, allow_negative_numbers = true)]
+    pub aggro_range: Option<f64>,
     /// Let the map grow with the bodies, instead of filling up
     #[arg(long)]
     pub keep_density: bool,
@@ -96,7 +116,18 @@ pub fn scene_names() -> Vec<&'static str> {
 }
 
 fn scene_help() -> String {
-    format!("A scene file in TOML, or one of {} [default: siege]", scene_names().join(", "))
+    let names = scene_names().join(", ");
+    format!("A scene file in TOML, or one of {names} [default: siege, with views and aggro ranges]")
+}
+
+fn share(text: &str) -> Result<f64, &'static str> {
+    let share = text.parse().ok().filter(|share| (0.0..=1.0).contains(share));
+    share.ok_or("a share is a number from 0 to 1")
+}
+
+fn range(text: &str) -> Result<f64, String> {
+    let range = text.parse().ok().filter(|range| RANGE.contains(range));
+    range.ok_or_else(|| format!("a range is a number from {} to {}", RANGE.start(), RANGE.end()))
 }
 
 fn budget(text: &str) -> Result<Duration, &'static str> {

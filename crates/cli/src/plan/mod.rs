@@ -44,6 +44,7 @@ pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
         budget: args.budget,
         zones: args.zones.into(),
         backend: args.backend.unwrap_or_else(|| Crowd::new().backend()),
+        cold_mb: args.cold_mb.into(),
         seed: args.load.seed,
         time_limit: args.time_limit,
     };
@@ -54,7 +55,7 @@ pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
 
     let mut bench = RealBench::new(Arc::clone(&load), settings, started)?;
     let first_size = question.bodies.unwrap_or(1);
-    check_memory(&bench, first_size, settings.zones)?;
+    check_memory(&bench, first_size, &settings)?;
     let (evidence, end) = match question.bodies {
         Some(bodies) => search::check(&mut bench, settings.budget, bodies)?,
         None => search::search(&mut bench, settings.budget, limits::BODIES)?,
@@ -62,7 +63,7 @@ pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
     let has_answer = evidence.most_that_hold().is_some();
     match end {
         End::Memory if !has_answer => {
-            check_memory(&bench, first_size, settings.zones)?;
+            check_memory(&bench, first_size, &settings)?;
             bail!("{} would not fit in memory, as the run showed", words::bodies(first_size));
         }
         End::Time if !has_answer => bail!(
@@ -92,14 +93,16 @@ fn check_page_path(path: &Path) -> Result<()> {
     Ok(())
 }
 
-fn check_memory(bench: &RealBench, bodies: usize, zones: usize) -> Result<()> {
+fn check_memory(bench: &RealBench, bodies: usize, settings: &Settings) -> Result<()> {
     let ((needed, allowed), most) = (bench.memory_for(bodies), bench.most_that_fit());
     ensure!(
         bodies <= most,
-        "{} of {} would not fit in memory: with the hits, that takes about {}, and a plan may \
-         use {} here, which is enough for about {} a zone",
-        words::count(zones, "zone", "zones"),
+        "{} of {} would not fit in memory: with the hits, the areas and {} MB a zone for \
+         --cold-mb, that takes about {}, and a plan may use {} here, which is enough for about {} \
+         a zone",
+        words::count(settings.zones, "zone", "zones"),
         words::bodies(bodies),
+        settings.cold_mb,
         words::bytes(needed),
         words::bytes(allowed.unwrap_or(0) as f64),
         words::bodies(search::rounded(most)),

@@ -19,6 +19,11 @@ pub struct Work {
     pub in_flight: u64,
     pub query_hits: u64,
     pub flight_hits: u64,
+    /// Of views and aggro ranges, as are the next two.
+    pub entries: u64,
+    pub exits: u64,
+    /// The bodies inside, summed over the areas.
+    pub members: u64,
 }
 
 impl Work {
@@ -30,6 +35,9 @@ impl Work {
         self.in_flight += other.in_flight;
         self.query_hits += other.query_hits;
         self.flight_hits += other.flight_hits;
+        self.entries += other.entries;
+        self.exits += other.exits;
+        self.members += other.members;
     }
 }
 
@@ -53,6 +61,8 @@ pub struct Run {
     pub lead_time: Duration,
     /// The time that the timed ticks took, with making up their load.
     pub timed_time: Duration,
+    /// The share of those two times that went to emptying the caches, which is the same work at any size.
+    pub eviction_share: f64,
 }
 
 impl Run {
@@ -71,6 +81,7 @@ impl Run {
             total_bytes: 0,
             lead_time: Duration::ZERO,
             timed_time: Duration::ZERO,
+            eviction_share: 0.0,
         }
     }
 
@@ -99,6 +110,10 @@ impl Run {
     /// A total of [`Self::work`] as the mean for one zone and tick.
     pub fn mean(&self, total: f64) -> f64 {
         total / (self.ticks.len().max(1) as f64 * self.zones as f64)
+    }
+
+    pub fn members(&self) -> f64 {
+        self.mean(self.work.members as f64)
     }
 
     pub fn hits_per_tick(&self) -> f64 {

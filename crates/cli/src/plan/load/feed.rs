@@ -4,7 +4,7 @@ use super::Load;
 use super::population::{self, Member};
 use anyhow::Result;
 use hitmask::{Crowd, Handle, Hits, Order, Pose, Shape};
-use hitmask_scenes::{Body, Frame, Respawn, Simulation};
+use hitmask_scenes::{AreaCasts, Body, Frame, Respawn, Simulation};
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -93,6 +93,12 @@ impl<'a> Feed<'a> {
         self.simulation.set_up(crowd)?;
         self.load.walls.iter().try_for_each(|walls| walls.put_up(crowd))?;
         Ok(handles)
+    }
+
+    /// The views and aggro ranges, whose tags count from `first_tag`.
+    pub fn area_casts(&self, first_tag: u64) -> Result<AreaCasts> {
+        let has_walls = self.load.walls.is_some() || self.load.scene.has_walls();
+        Ok(AreaCasts::new(&self.simulation, has_walls, first_tag)?)
     }
 
     pub fn input(&self) -> &Input {

@@ -1,5 +1,6 @@
 //! What a zone does at any size: a scene, with the user's crowd, skills or walls in place of its own.
 
+mod areas;
 mod feed;
 mod population;
 mod scene_file;
@@ -11,9 +12,11 @@ use super::args::{LoadArgs, scene_names};
 use super::report::words;
 use crate::input::{Vocabulary, load_crowd, source};
 use anyhow::{Result, bail, ensure};
+use areas::AreaChoice;
+pub use areas::RANGE;
 pub use feed::{Feed, Input, OwnCast};
 use hitmask::{Shape, Skill, Targeting};
-use hitmask_scenes::{Point, Scene, Simulation};
+use hitmask_scenes::{Areas, Point, Scene, Simulation};
 use hitmask_tables::nearest;
 use population::Member;
 use scene_file::SceneFile;
@@ -62,8 +65,21 @@ impl Load {
         let mut names = Vocabulary::default();
         let (file, mut description) = choose_scene(args, &mut names)?;
         let SceneFile {
-            name, scene, tick, casts_per_body, target_range, layer_shares, skills, ..
+            name,
+            mut scene,
+            tick,
+            casts_per_body,
+            target_range,
+            layer_shares,
+            skills,
+            ..
         } = file;
+        if args.scene.is_none() {
+            scene.areas = Areas::USUAL;
+        }
+        let views = AreaChoice { share: args.view_share, range: args.view_range };
+        let aggro = AreaChoice { share: args.aggro_share, range: args.aggro_range };
+        areas::choose(&mut scene, views, aggro);
         let (own_skills, skills_source) = match &args.skills {
             None => (skills, name.clone()),
             Some(path) => {
@@ -97,6 +113,7 @@ impl Load {
         }
         let walls = OwnWalls::load(&args.walls, &args.read, &mut names)?;
         notes.extend(skills::note_on_walls(&own_skills, walls.is_some()).map(String::from));
+        notes.extend(areas::note(&scene).map(String::from));
         let is_placed = crowd.is_some() || file.has_map_side;
         let stretched_to = walls.as_ref().filter(|_| !is_placed).map(OwnWalls::bounds);
 
@@ -106,7 +123,7 @@ impl Load {
         if !own_skills.is_empty() {
             let skills = words::count(own_skills.len(), "skill", "skills");
             description.push(format!("{skills} of {skills_source}"));
-        } else if scene.volley.guns == 0 {
+        } else if casts_per_body > 0.0 {
             description.push("built-in skills".into());
         }
         description.extend(walls.iter().map(|walls| walls.description.clone()));
@@ -117,6 +134,7 @@ impl Load {
             let rate = words::figure(casts_per_body / tick.as_secs_f64());
             description.push(format!("{rate} casts a body a second"));
         }
+        description.extend(areas::describe(&scene));
 
         let sample =
             Simulation::new(&Scene { bodies: 1, clusters: 0, ..scene.clone() }, args.seed)?;
@@ -131,7 +149,9 @@ impl Load {
             notes,
             keep_density: args.keep_density,
             built_in_skills: sample.skills().iter().map(built_in).collect::<Result<_, _>>()?,
-            has_flights: shot.is_some() || own_skills.iter().any(|own| !own.skill.is_instant()),
+            has_flights: shot.is_some()
+                || scene.has_areas()
+                || own_skills.iter().any(|own| !own.skill.is_instant()),
             scene,
             tick,
             own_skills,

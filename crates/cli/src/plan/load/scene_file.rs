@@ -1,6 +1,7 @@
 //! Scene files. Their keys and defaults are promised, so they are spelt out here, and owe nothing
 //! to the fields of [`Scene`].
 
+use super::areas::{self, AreaChoice};
 use super::skills::{OwnSkill, weighed};
 use super::traits::Grouping;
 use crate::input::{ReadArgs, Vocabulary, source, toml_text};
@@ -26,13 +27,17 @@ const CROWD_KEYS: [&str; 8] = [
     "large_share",
     "large_radius",
 ];
-const OTHER_KEYS: [&str; 11] = [
+const OTHER_KEYS: [&str; 15] = [
     "tick_ms",
     "moving_share",
     "walk_speed",
     "wander",
     "casts_per_second",
     "target_range",
+    "view_share",
+    "view_range",
+    "aggro_share",
+    "aggro_range",
     "history_ms",
     "rewind_ms",
     "layers",
@@ -102,7 +107,7 @@ impl SceneFile {
         let seconds = keys.number("tick_ms", TICK_MS, 0.1..=60_000.0)? / 1e3;
         let length = |key, default| keys.number(key, default, LENGTH).map(|length| length as f32);
         let large_share = keys.number("large_share", 0.0, SHARE)?;
-        let scene = Scene {
+        let mut scene = Scene {
             bodies: keys.count("bodies", 5_000, 1..=limits::BODIES)?,
             map_side: length("map_side", 1_000.0)?,
             clusters: keys.count("clusters", 10, 0..=limits::BODIES)?,
@@ -116,6 +121,8 @@ impl SceneFile {
             leash: length("wander", 10.0)?,
             ..Scene::default()
         };
+        let views = keys.area("view_share", "view_range")?;
+        areas::choose(&mut scene, views, keys.area("aggro_share", "aggro_range")?);
         let history_ms = keys.count("history_ms", 0, 0..=LONGEST_HISTORY_MS)?;
         let shares = keys.get("layers", layer_shares)?;
         Ok(Self {
@@ -189,6 +196,13 @@ impl Keys {
 
     fn count(&self, key: &str, default: usize, bounds: RangeInclusive<usize>) -> Result<usize> {
         Ok(self.get(key, |value| count(value, &bounds))?.unwrap_or(default))
+    }
+
+    fn area(&self, share_key: &str, range_key: &str) -> Result<AreaChoice> {
+        Ok(AreaChoice {
+            share: self.get(share_key, |value| number(value, &SHARE))?,
+            range: self.get(range_key, |value| number(value, &areas::RANGE))?,
+        })
     }
 
     fn span(&self, key: &str, default: [f32; 2]) -> Result<[f32; 2]> {

@@ -4,7 +4,7 @@ use crate::plan::load::{Feed, Input, Load, OwnCast};
 use crate::plan::run::{Split, Work};
 use anyhow::{Result, bail};
 use hitmask::{Backend, Batch, Crowd, Event, EventKind, Flights, Handle, Query};
-use hitmask_scenes::Respawn;
+use hitmask_scenes::{AreaCasts, Respawn};
 use hitmask_tables::printable;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -15,9 +15,10 @@ const VANGUARD_TICKS: u32 = 10;
 /// A cast that lasts longer would pile up for longer than a plan can wait.
 const LONGEST_FLIGHT_TICKS: u32 = 20_000;
 
-/// A cast's tag is its skill's or its gun's number, and these marks.
+/// A cast's tag is its skill's, its gun's or its area's number, and these marks.
 const VANGUARD: u64 = 1 << 63;
 const SHOT: u64 = 1 << 62;
+const AREA: u64 = 1 << 61;
 
 pub struct Engine<'a> {
     load: &'a Load,
@@ -28,6 +29,9 @@ pub struct Engine<'a> {
     batch: Batch,
     flights: Flights,
     events: Vec<Event>,
+    areas: AreaCasts,
+    /// The bodies inside, summed over the areas.
+    members: u64,
     /// Whether each gun's shot is in flight.
     guns_busy: Vec<bool>,
     /// Whether it has been seen to end, with its copies and all that it started.
@@ -40,14 +44,18 @@ impl<'a> Engine<'a> {
         let mut crowd = Crowd::new();
         crowd.set_backend(backend)?;
         let handles = feed.populate(&mut crowd)?;
+        let (areas, mut flights) = (feed.area_casts(AREA)?, Flights::new());
+        areas.start_all(&mut flights, load.tick, &handles)?;
         Ok(Self {
             load,
             crowd,
             handles,
             queries: Vec::new(),
             batch: Batch::new(),
-            flights: Flights::new(),
+            flights,
             events: Vec::new(),
+            areas,
+            members: 0,
             guns_busy: Vec::new(),
             has_vanguard_ended: false,
             ticks: 0,
@@ -92,7 +100,7 @@ impl<'a> Engine<'a> {
         self.keep_up(input)?;
         let kept_up = Instant::now();
         // First, since that stamps the history, from whose last tick the queries are rewound.
-        let (launches, flight_hits) = if self.load.has_flights { self.fly(input)? } else { (0, 0) };
+        let flown_work = if self.load.has_flights { self.fly(input)? } else { Work::default() };
         let flown = if self.load.has_flights { Instant::now() } else { kept_up };
         let query_hits = self.answer(input)?;
         Ok(Work {
@@ -101,10 +109,9 @@ impl<'a> Engine<'a> {
                 queries: flown.elapsed(),
                 flights: flown - kept_up,
             },
-            casts: self.queries.len() as u64 + launches,
-            in_flight: self.flights.len() as u64,
+            casts: self.queries.len() as u64 + flown_work.casts,
             query_hits,
-            flight_hits,
+            ..flown_work
         })
     }
 
@@ -116,6 +123,10 @@ impl<'a> Engine<'a> {
             let mut body = self.crowd.remove(*handle)?;
             (body.id, body.position) = (successor.id, successor.position);
             *handle = self.crowd.insert(body)?;
+        }
+        for respawns in [&input.frame.respawns, &input.successions] {
+            let now = self.load.tick * self.ticks;
+            self.areas.renew(respawns, &mut self.flights, now, &self.handles)?;
         }
         if !self.load.has_flights && !self.crowd.history().is_zero() {
             self.crowd.end_tick_at(self.load.tick * self.ticks)?;
@@ -142,22 +153,36 @@ impl<'a> Engine<'a> {
         Ok(count)
     }
 
-    /// Returns how many casts started, and how many hits there were.
-    fn fly(&mut self, input: &Input) -> Result<(u64, u64)> {
+    /// Counts the casts that started, and what came of all that are in flight.
+    fn fly(&mut self, input: &Input) -> Result<Work> {
         let now = self.load.tick * self.ticks;
-        let launches = self.launch(input, now - self.load.tick)?;
+        let casts = self.launch(input, now - self.load.tick)?;
         self.flights.tick(&mut self.crowd, now, &mut self.events)?;
-        let (mut hits, mut ids) = (0, 0);
+        let (mut work, mut ids) = (Work { casts, ..Work::default() }, 0);
         for event in &self.events {
             let gun = (event.tag & !SHOT) as usize;
+            let is_area = event.tag & AREA != 0;
             match event.kind {
-                EventKind::Hit { body, .. } => (hits, ids) = (hits + 1, ids ^ body.id),
+                EventKind::Hit { body, .. } => {
+                    *if is_area { &mut work.entries } else { &mut work.flight_hits } += 1;
+                    ids ^= body.id;
+                }
+                EventKind::Exit { body, .. } => {
+                    work.exits += u64::from(is_area);
+                    ids ^= body.id;
+                }
                 EventKind::End { .. } if event.tag & SHOT != 0 => self.guns_busy[gun] = false,
                 _ => {}
             }
         }
         black_box(ids);
-        Ok((launches, hits))
+        if self.ticks == 1 {
+            // Every member has just entered, which a zone that fills up by and by never sees.
+            self.events = Vec::new();
+        }
+        self.members = (self.members + work.entries).saturating_sub(work.exits);
+        let in_flight = self.flights.len().saturating_sub(self.areas.count()) as u64;
+        Ok(Work { in_flight, members: self.members, ..work })
     }
 
     fn launch(&mut self, input: &Input, time: Duration) -> Result<u64> {

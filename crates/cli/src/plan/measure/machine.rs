@@ -2,6 +2,7 @@
 
 use super::Settings;
 use super::engine::Engine;
+use super::eviction::Evictor;
 use super::stopwatch::Stopwatch;
 use crate::memory;
 use crate::plan::load::{Feed, Load};
@@ -38,6 +39,7 @@ impl Signals {
 struct Zone<'a> {
     feed: Feed<'a>,
     engine: Engine<'a>,
+    evictor: Evictor,
 }
 
 /// Threads for the zones. A single zone needs none but the caller's.
@@ -64,22 +66,31 @@ pub fn play(load: &Load, order: &Order, signals: &Signals) -> Result<Run> {
     let zones = threads.for_each_zone(|number| {
         let mut feed = Feed::new(load, bodies, settings.seed.wrapping_add(number as u64))?;
         let engine = Engine::new(load, &mut feed, settings.backend)?;
-        Ok(Mutex::new(Zone { feed, engine }))
+        Ok(Mutex::new(Zone { feed, engine, evictor: Evictor::new(settings.cold_bytes())? }))
     })?;
 
     let mut stopwatch = Stopwatch::new(Run::new(bodies, zones.len()), settings.budget, fair_time);
+    let mut evicting = Duration::ZERO;
     loop {
         ensure!(!signals.stop.load(Ordering::Relaxed), "the run was abandoned");
         let steady = threads.for_each_zone(|number| {
-            let Zone { feed, engine } = &mut *lock(&zones[number]);
+            let Zone { feed, engine, .. } = &mut *lock(&zones[number]);
             feed.advance(engine.crowd(), engine.handles())?;
             engine.is_steady()
         })?;
 
+        // Last, since making up the load reads the crowd.
+        let eviction_began = Instant::now();
+        threads.for_each_zone(|number| {
+            lock(&zones[number]).evictor.evict();
+            Ok(())
+        })?;
+        evicting += eviction_began.elapsed();
+
         // Timed from a common start, so that a zone's wait for a core counts.
         let began = *lock(&signals.tick_began).insert(Instant::now());
         let ticks = threads.for_each_zone(|number| {
-            let Zone { feed, engine } = &mut *lock(&zones[number]);
+            let Zone { feed, engine, .. } = &mut *lock(&zones[number]);
             Ok((engine.tick(feed.input())?, began.elapsed()))
         })?;
         *lock(&signals.tick_began) = None;
@@ -93,9 +104,11 @@ pub fn play(load: &Load, order: &Order, signals: &Signals) -> Result<Run> {
     }
 
     let mut run = stopwatch.finish();
-    run.total_bytes = memory::heap_bytes().saturating_sub(heap_before);
+    run.eviction_share = evicting.div_duration_f64(started.elapsed());
+    let cold_bytes = (zones.len() * settings.cold_bytes()) as u64;
+    run.total_bytes = memory::heap_bytes().saturating_sub(heap_before + cold_bytes);
     let engine_bytes = zones.into_iter().map(|zone| {
-        let Zone { engine, feed: _feed } =
+        let Zone { engine, feed: _feed, evictor: _evictor } =
             zone.into_inner().unwrap_or_else(PoisonError::into_inner);
         let with_engine = memory::heap_bytes();
         drop(engine);

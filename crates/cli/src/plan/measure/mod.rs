@@ -1,6 +1,7 @@
 //! Runs sizes on the real engine, under the limits of time and memory and the user's Ctrl-C.
 
 mod engine;
+mod eviction;
 mod machine;
 mod memory;
 mod progress;
@@ -13,7 +14,7 @@ use crate::memory::heap_bytes;
 use anyhow::{Context, Result, anyhow};
 use hitmask::Backend;
 use machine::{Order, Signals};
-use memory::Forecast;
+use memory::{Footprint, Forecast};
 use progress::Progress;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -32,8 +33,16 @@ pub struct Settings {
     pub budget: Duration,
     pub zones: usize,
     pub backend: Backend,
+    /// The other memory that each zone writes between two ticks.
+    pub cold_mb: usize,
     pub seed: u64,
     pub time_limit: Duration,
+}
+
+impl Settings {
+    fn cold_bytes(&self) -> usize {
+        self.cold_mb * 1_000_000
+    }
 }
 
 /// The ticks run on a thread of their own, so that even one that takes minutes cannot hold up the
@@ -58,7 +67,14 @@ impl RealBench {
             // The rest is for the report, and for giving the memory back.
             deadline: started + settings.time_limit.mul_f64(0.95),
             allowance: memory::allowance(settings.zones),
-            forecast: Forecast::new(settings.zones, load.casts_per_body()),
+            forecast: Forecast::new(
+                settings.zones,
+                Footprint {
+                    casts_per_body: load.casts_per_body(),
+                    areas_per_body: load.scene.areas.per_body().into(),
+                    fixed_bytes: settings.cold_bytes() as f64,
+                },
+            ),
             progress: Progress::new(settings.time_limit, started),
             worker: None,
             load,

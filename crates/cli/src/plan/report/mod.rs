@@ -10,6 +10,7 @@ use super::load::Load;
 use super::measure::Settings;
 use super::run::Run;
 use super::search::{End, Evidence};
+use hitmask_scenes::Areas;
 use serde::Serialize;
 use std::time::Duration;
 use words::in_ms;
@@ -55,6 +56,11 @@ pub struct Setup {
     pub load: String,
     pub keep_density: bool,
     pub tick_ms: f64,
+    pub view_share: f64,
+    pub view_range: f64,
+    pub aggro_share: f64,
+    pub aggro_range: f64,
+    pub cold_mb: usize,
     pub cpu: String,
     pub cores: usize,
     pub backend: &'static str,
@@ -80,6 +86,10 @@ pub struct Row {
     pub casts_per_tick: f64,
     pub casts_in_flight: f64,
     pub hits_per_tick: f64,
+    pub views: usize,
+    pub aggro_ranges: usize,
+    pub entries_per_tick: f64,
+    pub exits_per_tick: f64,
     pub memory_bytes: Option<u64>,
 }
 
@@ -93,7 +103,8 @@ impl Report {
     ) -> Self {
         let max_bodies = evidence.most_that_hold().unwrap_or(0);
         let bodies_per_machine = max_bodies * settings.zones;
-        let mut runs: Vec<_> = evidence.runs.iter().map(|run| Row::new(run, settings)).collect();
+        let mut runs: Vec<_> =
+            evidence.runs.iter().map(|run| Row::new(run, load, settings)).collect();
         runs.sort_by_key(|row| row.bodies);
         let mut report = Self {
             max_bodies,
@@ -125,10 +136,18 @@ impl Setup {
         let mut system = sysinfo::System::new();
         system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
         let brand = system.cpus().first().map(|cpu| cpu.brand().trim());
+        let Areas { views, aggro } = load.scene.areas;
+        // Widening an `f32` would print 0.2 as 0.20000000298023224.
+        let as_written = |value: f32| value.to_string().parse().unwrap_or(value.into());
         Self {
             load: load.description.clone(),
             keep_density: load.keep_density,
             tick_ms: in_ms(load.tick),
+            view_share: as_written(views.share),
+            view_range: as_written(views.range * load.scene.scale),
+            aggro_share: as_written(aggro.share),
+            aggro_range: as_written(aggro.range * load.scene.scale),
+            cold_mb: settings.cold_mb,
             cpu: brand.filter(|brand| !brand.is_empty()).unwrap_or(std::env::consts::ARCH).into(),
             cores: std::thread::available_parallelism().map_or(1, Into::into),
             backend: settings.backend.name(),
@@ -141,7 +160,8 @@ impl Setup {
 }
 
 impl Row {
-    fn new(run: &Run, settings: &Settings) -> Self {
+    fn new(run: &Run, load: &Load, settings: &Settings) -> Self {
+        let [views, aggro_ranges] = load.scene.with_bodies(run.bodies).area_counts();
         let mean_ms = |total: Duration| run.mean(total.as_nanos() as f64).round() / 1e6;
         Self {
             bodies: run.bodies,
@@ -157,6 +177,10 @@ impl Row {
             casts_per_tick: run.mean(run.work.casts as f64),
             casts_in_flight: run.mean(run.work.in_flight as f64),
             hits_per_tick: run.hits_per_tick(),
+            views,
+            aggro_ranges,
+            entries_per_tick: run.mean(run.work.entries as f64),
+            exits_per_tick: run.mean(run.work.exits as f64),
             memory_bytes: run.engine_bytes,
         }
     }

@@ -64,12 +64,20 @@ fn limit(report: &Report) -> Option<&'static str> {
 }
 
 /// How the figures were obtained.
-pub fn setup(report: &Report) -> [(&'static str, String); 3] {
+pub fn setup(report: &Report) -> [(&'static str, String); 4] {
     let setup = &report.setup;
     let growth = if setup.keep_density { "the map grows too" } else { "the map stays the same" };
     let threads = count(setup.threads, "thread", "threads");
+    let method = match setup.cold_mb {
+        0 => "ticks run back to back, so the caches are warmer than on a server".into(),
+        cold_mb => format!(
+            "between ticks each zone writes {cold_mb} MB of other memory, untimed, as a server's \
+             other work would"
+        ),
+    };
     [
         ("Load", format!("{}; ticks of {} ms; {growth}", setup.load, setup.tick_ms)),
+        ("Method", method),
         ("CPU", format!("{}, {}", setup.cpu, count(setup.cores, "core", "cores"))),
         (
             "Engine",
@@ -88,7 +96,8 @@ pub fn cautions(
 ) -> impl Iterator<Item = String> + use<> {
     let setup = &report.setup;
     let has_answer = report.max_bodies > 0;
-    let hits_nobody = report.deciding_run.as_ref().is_some_and(|run| run.hits_per_tick() == 0.0);
+    let run = report.deciding_run.as_ref();
+    let hits_nobody = run.is_some_and(|run| run.work.casts > 0 && run.hits_per_tick() == 0.0);
     let cautions = [
         (setup.debug_build, "This is a debug build, so its figures mean nothing."),
         (has_answer && !report.confirmed, "No second run has confirmed the answer."),

@@ -5,21 +5,23 @@ use super::{Report, Row, prose};
 use crate::table::{self, Column};
 use std::borrow::Cow;
 
-pub const HEADINGS: [&str; 11] = [
-    "bodies", "ticks", "median", "p99", "worst", "upkeep", "queries", "flights", "hits", "memory",
-    "budget",
+pub const HEADINGS: [&str; 13] = [
+    "bodies", "ticks", "median", "p99", "worst", "upkeep", "queries", "flights", "hits", "entries",
+    "exits", "memory", "budget",
 ];
 
 pub fn legend(report: &Report) -> Vec<&'static str> {
-    let mut lines =
-        vec!["Times are in ms. Upkeep, queries, flights and hits are a zone's means for a tick."];
+    let mut lines = vec![
+        "Times are in ms. The columns from upkeep to exits are a zone's means for a tick.",
+        "Entries and exits are those of views and aggro ranges, whose time is part of flights.",
+    ];
     if report.runs.iter().any(|row| row.stopped_early) {
         lines.push("* Stopped as soon as it had clearly missed, so its p99 is rough.");
     }
     lines
 }
 
-pub fn cells(row: &Row) -> [String; 11] {
+pub fn cells(row: &Row) -> [String; 13] {
     // A tick that was abandoned has no figures but its time so far.
     let known = |value| row.memory_bytes.map_or("-".into(), |_| figure(value));
     let verdict = match (row.within_budget, row.stopped_early) {
@@ -37,6 +39,8 @@ pub fn cells(row: &Row) -> [String; 11] {
         known(row.queries_ms),
         known(row.flights_ms),
         known(row.hits_per_tick),
+        known(row.entries_per_tick),
+        known(row.exits_per_tick),
         row.memory_bytes.map_or("-".into(), |heap| bytes(heap as f64)),
         verdict.into(),
     ]

@@ -125,10 +125,12 @@ impl Evidence {
         self.trend(bodies).map_or(0.0, |(run, power)| {
             let share = Run::LEAST_TICKS as f64 / run.ticks.len().max(1) as f64;
             let seconds = run.lead_time.as_secs_f64() + run.timed_time.as_secs_f64() * share;
+            let eviction = seconds * run.eviction_share;
+            let seconds = seconds - eviction;
             // Set-up and making up the load only grow in step with the bodies.
             let engine = (run.median().as_secs_f64() * Run::LEAST_TICKS as f64).min(seconds);
             let ratio = bodies as f64 / run.bodies as f64;
-            engine * ratio.powf(power) + (seconds - engine) * ratio
+            engine * ratio.powf(power) + (seconds - engine) * ratio + eviction
         })
     }
 }
