@@ -41,7 +41,7 @@ pub struct Tick<'a> {
 }
 
 pub trait Runner {
-    fn take_turn(&mut self, turn: &Turn, observe: &mut dyn FnMut(Tick));
+    fn take_turn(&mut self, turn: &[Frame], observe: &mut dyn FnMut(Tick));
 }
 
 pub fn runner<E: Engine>(engine: E, start: &Simulation) -> Box<dyn Runner> {
@@ -54,7 +54,7 @@ struct Equipped<E: Engine> {
 }
 
 impl<E: Engine> Runner for Equipped<E> {
-    fn take_turn(&mut self, turn: &Turn, observe: &mut dyn FnMut(Tick)) {
+    fn take_turn(&mut self, turn: &[Frame], observe: &mut dyn FnMut(Tick)) {
         let Self { engine, skills } = self;
         let mut number = 0;
         for frames in turn.split_inclusive(|frame| !frame.respawns.is_empty()) {

@@ -12,7 +12,9 @@ const RULES: Rules = Rules { ticks: Some(24), check: true };
 
 fn small(name: &str) -> Simulation {
     let scene = Scene { large_every: 12, ..Scene::named(name).unwrap() };
-    Simulation::new(&scene.with_bodies_at_same_density(scene.bodies.min(500)), 3).unwrap()
+    // With areas there are twice the variants, and a query for every body.
+    let bodies = scene.bodies.min(if scene.has_areas() { 200 } else { 500 });
+    Simulation::new(&scene.with_bodies_at_same_density(bodies), 3).unwrap()
 }
 
 /// Every variant under a name of its own, so that all of them race and none is tuned away.
@@ -77,7 +79,7 @@ fn refuses_moves_that_are_not_finite(start: Simulation) {
         step.position = position;
     }
     for variant in every_variant(entrants::for_ticks(start.scene())).variants {
-        let sums = |turn| {
+        let sums = |turn: &Turn| {
             let mut sums = Vec::new();
             (variant.build)(&start).take_turn(turn, &mut |tick| sums.push(tick.checksum));
             sums
@@ -96,9 +98,9 @@ struct Fault {
 struct Faulty(Box<dyn Runner>, Fault);
 
 impl Runner for Faulty {
-    fn take_turn(&mut self, turn: &Turn, observe: &mut dyn FnMut(Tick)) {
+    fn take_turn(&mut self, turn: &[Frame], observe: &mut dyn FnMut(Tick)) {
         let Self(sound, Fault { misread, misreport }) = self;
-        let mut turn = turn.clone();
+        let mut turn = turn.to_vec();
         turn.iter_mut().for_each(misread);
         sound.take_turn(&turn, &mut |tick| {
             let mut hits = Vec::new();

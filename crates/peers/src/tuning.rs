@@ -13,6 +13,12 @@ const FEWEST_TICKS: usize = 32;
 const MOST_TICKS: usize = 512;
 const TIME_LIMIT: Duration = Duration::from_millis(400);
 
+/// Areas make a tick too long to try every variant at length. Their queries outweigh the upkeep, so
+/// the first ticks tell enough to choose finalists, and the trial of those can be shorter too.
+const HEAT_TICKS: usize = 4;
+const FINALISTS: usize = 4;
+const FEWEST_TICKS_WITH_AREAS: usize = 16;
+
 type TickVariant = Variant<Simulation, dyn Runner>;
 
 struct Trial<'a> {
@@ -33,6 +39,10 @@ pub fn fastest<'a>(variants: &[&'a TickVariant], start: &Simulation) -> &'a Tick
     if let [only] = variants {
         return only;
     }
+    let (variants, fewest_ticks) = match start.scene().has_areas() {
+        true => (finalists(variants, start), FEWEST_TICKS_WITH_AREAS),
+        false => (variants.to_vec(), FEWEST_TICKS),
+    };
     let trial = |&variant: &&'a TickVariant| Trial {
         variant,
         runner: (variant.build)(start),
@@ -47,7 +57,7 @@ pub fn fastest<'a>(variants: &[&'a TickVariant], start: &Simulation) -> &'a Tick
         for Trial { runner, times, .. } in &mut trials {
             runner.take_turn(&turn, &mut |tick| times.push(tick.timing.total()));
         }
-        let settled = ticks >= FEWEST_TICKS;
+        let settled = ticks >= fewest_ticks;
         let best = trials.iter().map(Trial::score).min().unwrap_or_default();
         trials.retain(|trial| trial.score() <= best.mul_f32(if settled { 1.5 } else { 3.0 }));
         if trials.len() == 1 || settled && began.elapsed() > TIME_LIMIT {
@@ -56,6 +66,24 @@ pub fn fastest<'a>(variants: &[&'a TickVariant], start: &Simulation) -> &'a Tick
     }
     let winner = trials.into_iter().min_by_key(Trial::score);
     winner.expect("the best trial is never dropped").variant
+}
+
+/// The variants with the quickest single tick. They run one at a time, to spare the memory.
+fn finalists<'a>(variants: &[&'a TickVariant], start: &Simulation) -> Vec<&'a TickVariant> {
+    let mut variants = variants.to_vec();
+    if variants.len() > FINALISTS {
+        let mut turn = Turn::default();
+        refill(&mut turn, &mut start.clone());
+        variants.sort_by_cached_key(|variant| {
+            let mut quickest = Duration::MAX;
+            (variant.build)(start).take_turn(&turn[..HEAT_TICKS], &mut |tick| {
+                quickest = quickest.min(tick.timing.total());
+            });
+            quickest
+        });
+        variants.truncate(FINALISTS);
+    }
+    variants
 }
 
 /// Lets the variants take turns, and returns the place of the one with the least median time.
