@@ -12,7 +12,9 @@ const RULES: Rules = Rules { ticks: Some(24), check: true };
 
 fn small(name: &str) -> Simulation {
     let scene = Scene { large_every: 12, ..Scene::named(name).unwrap() };
-    Simulation::new(&scene.with_bodies_at_same_density(scene.bodies.min(500)), 3).unwrap()
+    // With areas there are twice the variants, and a query for every body.
+    let bodies = scene.bodies.min(if scene.has_areas() { 200 } else { 500 });
+    Simulation::new(&scene.with_bodies_at_same_density(bodies), 3).unwrap()
 }
 
 /// Every variant under a name of its own, so that all of them race and none is tuned away.
@@ -59,7 +61,7 @@ fn every_ray_caster_agrees_in_every_sight_scene() {
 
 #[test]
 fn a_move_that_is_not_finite_is_refused() {
-    ["raid", "dungeon", "lagged", "keep_walls"]
+    ["raid", "dungeon", "lagged", "keep_walls", "aggro"]
         .map(small)
         .into_iter()
         .for_each(refuses_moves_that_are_not_finite);
@@ -77,7 +79,7 @@ fn refuses_moves_that_are_not_finite(start: Simulation) {
         step.position = position;
     }
     for variant in every_variant(entrants::for_ticks(start.scene())).variants {
-        let sums = |turn| {
+        let sums = |turn: &Turn| {
             let mut sums = Vec::new();
             (variant.build)(&start).take_turn(turn, &mut |tick| sums.push(tick.checksum));
             sums
@@ -96,9 +98,9 @@ struct Fault {
 struct Faulty(Box<dyn Runner>, Fault);
 
 impl Runner for Faulty {
-    fn take_turn(&mut self, turn: &Turn, observe: &mut dyn FnMut(Tick)) {
+    fn take_turn(&mut self, turn: &[Frame], observe: &mut dyn FnMut(Tick)) {
         let Self(sound, Fault { misread, misreport }) = self;
-        let mut turn = turn.clone();
+        let mut turn = turn.to_vec();
         turn.iter_mut().for_each(misread);
         sound.take_turn(&turn, &mut |tick| {
             let mut hits = Vec::new();
@@ -124,9 +126,11 @@ fn a_wrong_engine_is_caught() {
         let complaint = complaint(scene, Fault { misread, misreport: |_| {} });
         assert!(complaint.contains("faulty is wrong"), "{scene}: {complaint}");
     };
-    for scene in ["siege", "nearest_five", "volley", "front", "barrage"] {
+    for scene in ["siege", "nearest_five", "volley", "front", "barrage", "views", "aggro"] {
         is_caught(scene, |frame| frame.moves.clear());
     }
+    is_caught("views", |frame| frame.flag_changes.clear());
+    is_caught("aggro", |frame| frame.respawns.clear());
     is_caught("siege", |frame| frame.casts.reverse());
     is_caught("churn", |frame| frame.respawns.clear());
     is_caught("eight_layers", |frame| frame.casts[0].elevation += 1.0);
@@ -151,6 +155,7 @@ fn a_wrong_report_is_caught() {
     is_caught("keep", |hits| hits.reverse(), "after a farther one");
     is_caught("nearest_five", |hits| hits.reverse(), "after a farther one");
     is_caught("siege", |hits| _ = hits.pop(), "faulty reports other hits");
+    is_caught("views", |hits| _ = hits.pop(), "faulty reports other hits");
     is_caught("keep", |hits| hits[0].0 += 1, "faulty reports other hits");
 }
 
