@@ -4,7 +4,7 @@ use super::state::{Active, Hop, Outcome, Phase, Record};
 use super::tick::Tick;
 use crate::crowd::View;
 use crate::query::NO_CAP;
-
+use crate::search::{Ranking, Search};
 use crate::skill::Motion;
 use crate::time::{Epoch, Nanos};
 use crate::{Answer, Ending, Event, EventKind, Handle, Rehit, Strike};
@@ -52,8 +52,20 @@ impl<'a> Moment<'a> {
         Self { position: self.view.position(slot), elevation: self.view.elevation(slot), ..self }
     }
 
+    #[inline(always)]
+    fn hit(&self, slot: u32, squared_distance: f64) -> EventKind {
+        let (body, at) = (self.view.bodies.hits[slot as usize], self.bodies().position(slot));
+        EventKind::Hit {
+            body,
+            distance: squared_distance.sqrt(),
+            hop: self.hop,
+            at,
+            from: self.from,
+        }
+    }
+
     /// The bodies at this very time.
-    #[inline]
+    #[inline(always)]
     pub fn bodies(&self) -> View<'a> {
         self.view.at_share(self.share)
     }
@@ -126,7 +138,7 @@ impl Tick<'_> {
     /// Asks the caller about a body, and hits it if the answer is so.
     pub fn offer(&mut self, cast: &mut Active, slot: u32, moment: &Moment) -> Answer {
         let Moment { time, view, from, hop, .. } = *moment;
-        let (body, at) = (view.bodies.hits[slot as usize], moment.bodies().position(slot));
+        let body = view.bodies.hits[slot as usize];
         let answer = self.judge.as_mut().map_or(Answer::Hit, |judge| {
             judge(&Strike {
                 cast: cast.handle,
@@ -135,8 +147,7 @@ impl Tick<'_> {
                 time: self.epoch.callers(time),
                 hop,
                 from,
-
-                at,
+                at: moment.bodies().position(slot),
                 root: cast.root,
                 skill: cast.skill.number,
                 caster: cast.request.rules.caster,
@@ -146,8 +157,7 @@ impl Tick<'_> {
         });
         let squared_distance = view.squared_distance(slot, cast.placement.position());
         if answer == Answer::Hit {
-            let distance = squared_distance.sqrt();
-            self.report(cast, moment, EventKind::Hit { body, distance, hop, at, from });
+            self.report(cast, moment, moment.hit(slot, squared_distance));
             cast.hits_left = cast.hits_left.saturating_sub(u32::from(cast.hits_left != NO_CAP));
             self.shared.claim(cast, body.handle, self.crowd);
             if let Some(pulses) = cast.skill.pulses() {
@@ -167,6 +177,43 @@ impl Tick<'_> {
             self.remember(cast, Record { body, outcome, time, squared_distance });
         }
         answer
+    }
+
+    /// Whether a hit of a still shape is no more than an event and perhaps a member: nobody is asked or
+    /// barred, and nothing comes of it.
+    #[inline(always)]
+    pub fn only_reports(&self, cast: &Active, moment: &Moment) -> bool {
+        let is_unbarred = cast.records.len() == 0
+            && [cast.request.left_out, cast.claims]
+                .iter()
+                .all(|&set| self.shared.sets.get(set).is_none());
+        // Nothing would tell a body that an area has found twice.
+        let needs_no_record = cast.keeps_members()
+            || !must_remember(cast, Answer::Hit, moment) && !self.shared.areas.has(cast.handle);
+        self.judge.is_none()
+            && is_unbarred
+            && needs_no_record
+            && cast.skill.then.is_empty()
+            && cast.skill.pulses().is_some_and(|it| it.scale_per_hit == 1.0)
+    }
+
+    /// For a cast that [only reports](Self::only_reports): hits all that were found and are not inside
+    /// already, and returns one of them.
+    #[inline(always)]
+    pub fn hit_all(
+        &mut self,
+        cast: &Active,
+        search: &mut Search,
+        ranking: &Ranking,
+        moment: &Moment,
+    ) -> Option<u32> {
+        if cast.keeps_members() {
+            self.shared.areas.add_members(cast, &mut search.found, self.crowd);
+        }
+        let (any, event) = (*search.found.first()?, cast.event(moment, self.epoch));
+        let hit = |slot| event.of_kind(moment.hit(slot, ranking.squared_distance(slot)));
+        self.events.extend(search.ranked(*ranking).map(hit));
+        Some(any)
     }
 
     pub fn remember(&mut self, cast: &mut Active, record: Record) {

@@ -167,13 +167,18 @@ impl<'a> Tick<'a> {
     }
 
     /// Works off a cast whose time has come.
-    #[inline]
+    #[inline(always)]
     fn wake(&mut self, cast: &mut Active, search: &mut Search, time: Nanos) {
+        match matches!(cast.phase, Phase::Testing { .. }).then(|| self.shared.areas.update(cast)) {
+            Some(Some(rules)) => self.test_candidates(cast, search, rules),
+            _ => self.place_and_go_on(cast, search, time),
+        }
+    }
+
+    #[inline(never)]
+    fn place_and_go_on(&mut self, cast: &mut Active, search: &mut Search, time: Nanos) {
         let view = self.view_at(cast, time);
-        let is_in_place =
-            matches!(cast.phase, Phase::Testing { .. }) && self.shared.areas.update(cast);
         let placed = match cast.phase {
-            _ if is_in_place => Ok(()),
             Phase::Testing { .. } | Phase::Winding if !cast.is_launched => cast.launch(view),
 
             Phase::Testing { .. } | Phase::Expiring => {

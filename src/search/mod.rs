@@ -36,7 +36,7 @@ pub(crate) use filter::{Rule, Rules};
 
 pub(crate) use marks::Marks;
 pub(crate) use probe::Probe;
-pub(crate) use select::{Rank, ordered_bits, scramble};
+pub(crate) use select::{Rank, Ranking, ordered_bits, scramble};
 use single::outside_by;
 pub(crate) use single::{
     hidden, is_within, objection, objection_on_landing, obstacle, out_of_reach, touches,

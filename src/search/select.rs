@@ -42,6 +42,40 @@ impl Rank {
     }
 }
 
+/// The order of a cast's events. Most go by distance, and need no query for that.
+#[derive(Clone, Copy)]
+pub(crate) struct Ranking<'a> {
+    pub view: View<'a>,
+    pub from: [f32; 2],
+    /// `None` for the nearest first.
+    pub query: Option<&'a Query<'a>>,
+}
+
+impl<'a> Ranking<'a> {
+    #[inline(always)]
+    pub fn by(view: View<'a>, query: &'a Query<'a>) -> Self {
+        let from = query.placement.position();
+        Self { view, from, query: (!query.targeting.is_nearest_first()).then_some(query) }
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, squared_distance: f64, body: Hit) -> Rank {
+        match self.query {
+            Some(query) => Rank::new(self.view, query, squared_distance, body),
+            None => Rank {
+                key: squared_distance.to_bits(),
+                id: body.id,
+                slot: body.handle.slot() as u32,
+            },
+        }
+    }
+
+    #[inline(always)]
+    pub fn squared_distance(&self, slot: u32) -> f64 {
+        self.view.squared_distance(slot, self.from)
+    }
+}
+
 /// Bits that order as the numbers do, with NaN last.
 #[inline]
 pub(crate) fn ordered_bits(number: f64) -> u64 {
@@ -124,6 +158,18 @@ impl Search {
         }
         let order = self.order.of(ranks, |rank| rank.key, Rank::cmp);
         slots.iter_mut().zip(order).for_each(|(slot, at)| *slot = ranks[at].slot);
+    }
+
+    /// All that were found, in order.
+    #[inline(always)]
+    pub fn ranked(&mut self, ranking: Ranking) -> impl ExactSizeIterator<Item = u32> {
+        let found = &self.found[..];
+        let rank = move |&slot: &u32| {
+            ranking.rank(ranking.squared_distance(slot), ranking.view.bodies.hits[slot as usize])
+        };
+        self.order
+            .of(found, move |slot| rank(slot).key, move |a, b| rank(a).cmp(&rank(b)))
+            .map(|at| found[at])
     }
 
     /// Offers the query's hits in order, its cap aside, while more are `wanted`. `offer` says how

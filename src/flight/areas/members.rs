@@ -81,7 +81,7 @@ impl Members {
         None
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, area: usize, slot: u32) -> bool {
         self.find(self.set(area), slot).is_some()
     }
@@ -100,7 +100,7 @@ impl Members {
     }
 
     /// Makes room for so many more.
-    #[inline]
+    #[inline(always)]
     pub fn reserve(&mut self, area: usize, more: usize) {
         let set = self.set(area);
         let len = set.len + more as u32;
@@ -110,7 +110,7 @@ impl Members {
     }
 
     /// The slot must not be a member yet.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, area: usize, slot: u32) {
         self.reserve(area, 1);
         self.sets[area].len += 1;
@@ -129,7 +129,7 @@ impl Members {
     }
 
     /// Says whether it was a member.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self, area: usize, slot: u32) -> bool {
         let set = self.set(area);
         let Some((probes, lane)) = self.find(set, slot) else { return false };

@@ -6,10 +6,11 @@
 //! 1. `changes` reads the crowd's log, and takes the areas along with their carriers.
 //! 2. `crossings` holds the bodies around eight neighbouring areas against those, at both ends of the tick.
 //! 3. `changes` lets each body that has done more than walk look for the areas around it, in the `tree`.
-//! 4. `test` gives each area that has candidates its turn, and `exits` keeps its `members`.
+//! 4. `turns` puts the areas that have any in order, and each judges its `candidates` against its `members`.
 //!
-//! An area of which that cannot tell is *dirty*, and its test asks the crowd anew, as a pulse does.
+//! An area of which that cannot tell is *dirty*, and its `test` asks the crowd anew, as a pulse does.
 
+mod candidates;
 mod changes;
 mod crossings;
 mod exits;
@@ -25,10 +26,12 @@ use crate::crowd::{Stamp, View};
 use crate::flight::state::{Active, Flight};
 use crate::geometry::kernels::AnyKernel;
 use crate::geometry::{Frame, Placement};
+use crate::list::List;
 use crate::query::LayerFilter;
+use crate::search::Rules;
 use crate::simd::{BLOCK, Cpu};
 use crate::time::Nanos;
-use crate::{CastHandle, Crowd, Follow, Hit, Layers, Skill};
+use crate::{CastHandle, Crowd, Follow, Hit, Layers, Query, Skill};
 pub(super) use exits::Exits;
 use members::Members;
 use std::cmp::Reverse;
@@ -127,6 +130,7 @@ struct Details {
     place: u32,
     elevation: f32,
     eye: f32,
+    rules: Rules,
     layers: LayerFilter,
     judged_layers: Layers,
     skill: Skill,
@@ -190,6 +194,11 @@ impl Areas {
         self.details.get(cast.0.slot())?.as_ref().filter(|details| details.cast == cast)
     }
 
+    #[inline(always)]
+    pub fn has(&self, cast: CastHandle) -> bool {
+        self.details(cast).is_some()
+    }
+
     /// Its area, unless it has none or that is dirty.
     #[inline(always)]
     fn clean(&self, cast: CastHandle) -> Option<(&Area, &Details)> {
@@ -213,19 +222,19 @@ impl Areas {
         self.clean(flight.handle).map_or(flight.eye, |(_, details)| details.eye)
     }
 
-    /// Brings a flight to where its area is, and says whether that is clean.
-    #[inline]
-    pub fn update(&self, flight: &mut Flight) -> bool {
-        self.clean(flight.handle).is_some_and(|(area, details)| {
-            (flight.placement.frame, flight.placement.elevation) = (area.now, details.elevation);
-            flight.eye = details.eye;
-            true
-        })
+    /// Brings a flight to where its area is, if that is clean, and returns the filters that its candidates
+    /// have yet to pass.
+    #[inline(always)]
+    pub fn update(&self, flight: &mut Flight) -> Option<Rules> {
+        let (area, details) = self.clean(flight.handle)?;
+        (flight.placement.frame, flight.placement.elevation) = (area.now, details.elevation);
+        flight.eye = details.eye;
+        Some(details.rules)
     }
 
     /// Makes the next test of a cast's area, if it has one, ask the crowd anew.
     pub fn invalidate(&mut self, flight: &mut Flight) {
-        if self.update(flight)
+        if self.update(flight).is_some()
             && let Some(&Details { place, .. }) = self.details(flight.handle)
         {
             self.areas[place as usize].flags |= flag::DIRTY;
@@ -238,7 +247,7 @@ impl Areas {
         let (skill, placement, slot) = (cast.skill, cast.placement, cast.handle.0.slot());
         let Some(pulses) = skill.pulses() else { return };
         self.start_seeing(&view);
-        let targeting = cast.query().targeting;
+        let query @ Query { targeting, .. } = cast.query();
         let orbits =
             cast.anchor.is_some() && (skill.follow == Follow::Facing || cast.step_forward() != 0.0);
         let extents = if orbits {
@@ -280,6 +289,7 @@ impl Areas {
             place: 0,
             elevation: 0.0,
             eye: 0.0,
+            rules: Rules::NONE,
             layers: targeting.layers,
             judged_layers: targeting.layers.judged(),
             skill: cast.owned_skill.clone(),
@@ -288,7 +298,8 @@ impl Areas {
         });
         (details.place, details.elevation, details.eye) =
             (place as u32, placement.elevation, cast.eye);
-        (details.aim, details.scale) = (placement.aim, placement.scale);
+        (details.aim, details.scale, details.rules) =
+            (placement.aim, placement.scale, Rules::rare(view, &query));
         self.dirty.extend(is_dirty.then_some(cast.handle));
     }
 
@@ -296,6 +307,27 @@ impl Areas {
     pub fn add_member(&mut self, flight: &Flight, slot: u32, crowd: &Crowd) {
         self.start_seeing(crowd);
         self.members.insert(flight.slot(), slot);
+    }
+
+    /// Adds bodies, and drops from the list those that are members already.
+    #[inline(always)]
+    pub fn add_members(&mut self, flight: &Flight, slots: &mut List, crowd: &Crowd) {
+        let area = flight.slot();
+        if self.members.count(area) == 0 {
+            self.start_seeing(crowd);
+            self.members.reserve(area, slots.len());
+        }
+        slots.retain_from(
+            0,
+            #[inline(always)]
+            |slot| {
+                let is_new = !self.members.contains(area, slot);
+                if is_new {
+                    self.members.insert(area, slot);
+                }
+                is_new
+            },
+        );
     }
 
     /// Its old place, unless it is new or has jumped away from its neighbours.

@@ -4,27 +4,53 @@ use crate::flight::hit::Moment;
 use crate::flight::state::{Active, Outcome, Phase, Record};
 use crate::flight::tick::Tick;
 use crate::query::NO_CAP;
-use crate::search::{self, Rank, Search};
+use crate::search::{self, Ranking, Search};
 use crate::skill::Pulses;
 use crate::time::Nanos;
-use crate::{Answer, Ending, Layers, Query, Rehit, Verdict, limits};
+use crate::{Answer, Ending, Layers, Rehit, Verdict, limits};
 
 /// A capped test that has hit no more than these asks for the hits in order, and skips the old ones.
 const FEW_RECORDS: usize = 24;
 
 /// How far one test has got.
-struct Test {
+pub(super) struct Test {
     /// When the one before was, if there have been hits since.
     last_test: Nanos,
     quiet_until: Nanos,
     /// How many more it may hit.
     places: usize,
     last: Option<(Answer, u32)>,
+    /// Whether it hits a body at every tick.
+    hits_again: bool,
     /// Whether it leaves a body in the shape that a later test may hit.
-    leaves_some: bool,
+    pub leaves_some: bool,
 }
 
 impl Test {
+    /// For a cast whose exits have been reported, and have given their places back.
+    #[inline(always)]
+    pub fn new(tick: &Tick, cast: &mut Active, time: Nanos) -> Self {
+        let swept_hits = std::mem::take(&mut cast.swept_hits);
+        let (per_test, hits_again) = cast
+            .skill
+            .pulses()
+            .map_or((NO_CAP, false), |it| (it.max_per_test, it.rehit == Rehit::Always));
+        let per_test = if per_test == NO_CAP { NO_CAP } else { per_test - swept_hits };
+        // A hit since the last test stands for this one's.
+        let last_test = match swept_hits {
+            0 => Nanos::MAX,
+            _ => tick.walks_after(cast, time.saturating_sub(1)).1.last.max(cast.launch),
+        };
+        Self {
+            last_test,
+            quiet_until: time,
+            places: per_test.min(cast.hits_left) as usize,
+            last: None,
+            hits_again,
+            leaves_some: hits_again && swept_hits > 0,
+        }
+    }
+
     #[inline(always)]
     fn note(&mut self, slot: u32, answer: Answer, time: Nanos) {
         (self.last, self.quiet_until) = (Some((answer, slot)), time);
@@ -33,7 +59,7 @@ impl Test {
         } else {
             self.places - usize::from(answer == Answer::Hit)
         };
-        self.leaves_some |= answer == Answer::Pass;
+        self.leaves_some |= self.hits_again | (answer == Answer::Pass);
     }
 }
 
@@ -49,61 +75,38 @@ impl Tick<'_> {
             cast.is_launched = time > cast.launch;
             return self.end(cast, moment, reason);
         }
-        let (mut query, swept_hits) = (cast.query(), std::mem::take(&mut cast.swept_hits));
-        let cut_off = cast.cut_off_by(moment);
+        let (mut query, cut_off) = (cast.query(), cast.cut_off_by(moment));
         if cut_off.is_some() {
             query = query.any_of(Layers::NONE);
         }
-        let per_test =
-            if pulses.max_per_test == NO_CAP { NO_CAP } else { pulses.max_per_test - swept_hits };
-        // A hit since the last test stands for this one's.
-        let last_test = match swept_hits {
-            0 => Nanos::MAX,
-            _ => self.walks_after(cast, time.saturating_sub(1)).1.last.max(cast.launch),
-        };
-
-        // Nobody moves within a tick, so after a test at which nothing happens, nothing will
-        // until a body may be hit again.
-        let can_skip = cast.watched.is_empty() && !grows && view.is_present();
-        let mut quiet_until = if can_skip { self.clock.now } else { time };
-
         let (records, is_reentry) = (cast.records.len(), pulses.rehit == Rehit::Reentry);
-        let candidates = self.buffers.turns.take(cast.handle);
-        let is_clean = self.shared.areas.clean(cast.handle).is_some();
+        let (candidates, ranking) =
+            (self.buffers.turns.take(cast.handle), Ranking::by(view, &query));
         // Under a cap, the nearest few are looked for first.
-        let is_capped = per_test.min(cast.hits_left) < NO_CAP;
-        let skips = is_capped
+        let skips = pulses.max_per_test.min(cast.hits_left) < NO_CAP
             && if is_reentry {
                 records + self.shared.areas.members.count(cast.slot()) + candidates.range().len()
                     == 0
             } else {
                 records <= FEW_RECORDS
             };
-        let knows_all = is_clean || !skips;
-        if is_clean {
-            self.judge_candidates(cast, search, &query, candidates);
-        } else if knows_all {
+        let mut has_exits = false;
+        if !skips {
             search.find_all(view, &query);
             if is_reentry {
-                self.list_gone(&query, view, candidates);
+                self.list_gone(candidates);
                 self.keep_newcomers(cast, search, &query, moment);
+                has_exits = self.report_exits(cast, &ranking, moment);
             }
         }
-        if self.report_exits(cast, moment) {
-            quiet_until = time;
-        }
 
-        let mut test = Test {
-            last_test,
-            quiet_until,
-            places: per_test.min(cast.hits_left) as usize,
-            last: None,
-            leaves_some: false,
-        };
-        if knows_all {
-            search.found.retain_from(0, |slot| self.is_open(cast, slot, time, &mut test));
-            self.offer_all(cast, search, (&query, moment), &mut test);
-        } else {
+        let mut test = Test::new(self, cast, time);
+        // Nobody moves within a tick, so after a test at which nothing happens, nothing will
+        // until a body may be hit again.
+        if cast.watched.is_empty() && !grows && view.is_present() && !has_exits {
+            test.quiet_until = self.clock.now;
+        }
+        if skips {
             search.in_order(view, &query, test.places, &mut |slot| {
                 if self.is_open(cast, slot, time, &mut test) {
                     test.note(slot, self.offer(cast, slot, moment), time);
@@ -111,10 +114,10 @@ impl Tick<'_> {
                 test.places
             });
             test.leaves_some |= test.places == 0;
+        } else if !search.found.is_empty() {
+            self.offer_all(cast, search, (&ranking, moment), &mut test);
         }
-        let Test { last, quiet_until, leaves_some, .. } = test;
 
-        let is_stopped = matches!(last, Some((Answer::Stop, _)));
         match cut_off {
             _ if cast.watched.is_empty() => {}
             Some(wall) => {
@@ -124,39 +127,64 @@ impl Tick<'_> {
                 };
                 self.explain(cast, (&query, moment), time, Verdict::BeyondCap, &why);
             }
-            None => self.explain_test(cast, &query, moment, is_stopped, None),
-        }
-        match last {
-            _ if is_stopped => self.end(cast, moment, Ending::Stopped),
-            Some((_, slot)) if cast.is_spent() => self.finish(cast, slot, moment, Ending::Capped),
-            _ if pulses.is_every_tick()
-                && time == self.clock.now
-                && time - cast.launch < pulses.lasts =>
-            {
-                let hits_again =
-                    pulses.rehit == Rehit::Always && (last.is_some() || swept_hits > 0);
-                self.await_next_tick(cast, is_clean, leaves_some || hits_again);
+            None => {
+                let is_stopped = matches!(test.last, Some((Answer::Stop, _)));
+                self.explain_test(cast, &query, moment, is_stopped, None);
             }
-            _ => self.schedule_test(cast, search, moment, interval, quiet_until),
+        }
+        if self.end_if_done(cast, moment, &test) {
+            return;
+        }
+        if pulses.is_every_tick() && time == self.clock.now && time - cast.launch < pulses.lasts {
+            self.await_next_tick(cast, test.leaves_some);
+        } else {
+            self.schedule_test(cast, search, moment, interval, test.quiet_until);
         }
     }
 
+    /// Ends a cast that a test has stopped or spent, and says whether it has.
+    #[inline(always)]
+    pub(super) fn end_if_done(&mut self, cast: &mut Active, moment: &Moment, test: &Test) -> bool {
+        match test.last {
+            Some((Answer::Stop, _)) => self.end(cast, moment, Ending::Stopped),
+            Some((_, slot)) if cast.is_spent() => self.finish(cast, slot, moment, Ending::Capped),
+            _ => return false,
+        }
+        true
+    }
+
     /// Offers the bodies that were found in order, while there are places.
-    #[inline]
-    fn offer_all(
+    #[inline(always)]
+    pub(super) fn offer_all(
         &mut self,
         cast: &mut Active,
         search: &mut Search,
-        (query, moment): (&Query, &Moment),
+        (ranking, moment): (&Ranking, &Moment),
         test: &mut Test,
     ) {
-        if search.found.len() > 1 && test.places > 0 {
-            search.sort(0, usize::MAX, |slot| Rank::of(moment.view, query, slot));
-            if cast.keeps_members() {
-                self.shared.areas.members.reserve(cast.slot(), search.found.len().min(test.places));
+        if test.places == NO_CAP as usize && self.only_reports(cast, moment) {
+            if let Some(slot) = self.hit_all(cast, search, ranking, moment) {
+                test.note(slot, Answer::Hit, moment.time);
             }
+        } else {
+            self.offer_each(cast, search, (ranking, moment), test);
         }
-        for &slot in search.found.iter() {
+    }
+
+    #[inline(never)]
+    fn offer_each(
+        &mut self,
+        cast: &mut Active,
+        search: &mut Search,
+        (ranking, moment): (&Ranking, &Moment),
+        test: &mut Test,
+    ) {
+        search.found.retain_from(0, |slot| self.is_open(cast, slot, moment.time, test));
+        if test.places == 0 {
+            test.leaves_some |= !search.found.is_empty();
+            return;
+        }
+        for slot in search.ranked(*ranking) {
             if test.places == 0 {
                 test.leaves_some = true;
                 return;
@@ -171,12 +199,7 @@ impl Tick<'_> {
     /// Leaves a shape to the areas, which will say whether it needs a turn in the next tick. One that has a
     /// body inside which it may yet hit does, and so does one whose edge they cannot follow.
     #[inline]
-    fn await_next_tick(&mut self, cast: &mut Active, is_clean: bool, leaves_some: bool) {
-        if is_clean {
-            return if leaves_some {
-                self.shared.areas.invalidate(cast)
-            };
-        }
+    fn await_next_tick(&mut self, cast: &mut Active, leaves_some: bool) {
         let (view, skill) = (self.crowd.view(), cast.skill);
         if cast.keeps_members() && cast.records.len() > 0 {
             self.shared.adopt_records(cast);

@@ -278,7 +278,11 @@ impl Tick<'_> {
             }
             if let Some(&cast) = turns.queue.iter().nth_back(2) {
                 lanes.prefetch(&areas.areas, areas.details(cast).map_or(0, |it| it.place as usize));
-                for candidate in turns.of(cast) {
+                // Where the crowd stays in cache, a loop of unknown length costs more than it saves.
+                let candidates = turns.of(cast);
+                for candidate in
+                    candidates.iter().take(if self.crowd.index.is_large() { usize::MAX } else { 1 })
+                {
                     areas.members.prefetch(lanes, cast.0.slot(), candidate.slot());
                     lanes.prefetch(&bodies.hits, candidate.slot() as usize);
                     lanes.prefetch(&bodies.positions, candidate.slot() as usize);
