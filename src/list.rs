@@ -95,7 +95,7 @@ impl List {
     }
 
     /// Keeps those from `start` on that `keeps` agrees to.
-    #[inline]
+    #[inline(always)]
     pub fn retain_from(&mut self, start: usize, mut keeps: impl FnMut(u32) -> bool) {
         let (values, mut kept) = (&mut self.values[..self.len], start);
         for place in start..values.len() {

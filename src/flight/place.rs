@@ -55,20 +55,25 @@ impl Active<'_> {
     /// The facing along a way, or else this one, turned as this copy is.
     #[inline]
     pub fn facing_along(&self, way: Option<[f64; 2]>, otherwise: [f64; 2]) -> [f64; 2] {
+        self.turned_as_copy(way.and_then(|way| heading(way).0).unwrap_or(otherwise))
+    }
+
+    #[inline]
+    fn turned_as_copy(&self, facing: [f64; 2]) -> [f64; 2] {
         let copies = self.skill.copies;
         let degrees =
             f64::from(copies.first_deg) + f64::from(copies.turn_deg) * f64::from(self.copy);
-        let facing = way.and_then(direction).unwrap_or(otherwise);
         if degrees == 0.0 { facing } else { turned(facing, unit_vector(degrees)) }
     }
 
     /// Faces a goal, or else as the row does. It returns the distance to the goal.
     #[inline]
     fn face(&mut self, goal: Option<[f32; 3]>) -> Option<f64> {
-        let way = goal.map(|[x, y, _]| difference([x, y], self.placement.position()));
-        let facing = self.facing_along(way, self.request.row.facing());
+        let (facing, distance) =
+            goal.map(|[x, y, _]| heading(difference([x, y], self.placement.position()))).unzip();
+        let facing = self.turned_as_copy(facing.flatten().unwrap_or(self.request.row.facing()));
         self.placement.frame = self.placement.frame.with_facing(facing);
-        way.map(length)
+        distance
     }
 
     /// Goes to the body that it keeps to, if it has one, and returns that as it stands.
@@ -212,11 +217,11 @@ impl Active<'_> {
     }
 }
 
-/// Out of line, or its root and quotients are worked out for casts that have no way too.
+/// A way's direction and length. Out of line, or they are worked out for casts that have no way too.
 #[inline(never)]
-fn direction(way: [f64; 2]) -> Option<[f64; 2]> {
+fn heading(way: [f64; 2]) -> (Option<[f64; 2]>, f64) {
     let distance = length(way);
-    (distance > 0.0).then(|| way.map(|value| value / distance))
+    ((distance > 0.0).then(|| way.map(|value| value / distance)), distance)
 }
 
 /// A body's position and elevation.

@@ -68,8 +68,9 @@ impl LayerFilter {
     pub fn passes(&self, layers: Layers) -> bool {
         let has_any = |&set: &Layers| layers.intersects(set);
         let is_plain = layers.contains(self.all_of) & !layers.intersects(self.none_of);
-        is_plain & ((self.count == 0) | has_any(&self.any_of[0]))
-            && (self.count < 2 || self.any_of().iter().all(has_any))
+        is_plain
+            & ((self.count == 0) | has_any(&self.any_of[0]))
+            & (self.count < 2 || self.any_of().iter().all(has_any))
     }
 
     /// The layers that it looks at.

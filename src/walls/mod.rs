@@ -8,7 +8,7 @@ mod sight;
 mod tree;
 mod wall;
 
-use crate::simd::{Cpu, with_lanes};
+use crate::simd::{Cpu, Eight, with_lanes};
 use crate::{Error, error, limits};
 use doors::Doors;
 #[cfg(feature = "snapshot")]
@@ -88,6 +88,18 @@ impl Walls {
     #[inline]
     pub fn has_bounds(&self) -> bool {
         self.trees().any(|(tree, _)| tree.has_bounds)
+    }
+
+    /// Whether any may lie in the box between two corners.
+    #[inline(always)]
+    pub fn any_within<V: Eight>(&self, lanes: V, corners: [[f32; 2]; 2]) -> bool {
+        let is_clear = |_: &_, bits: u8| (bits == 0).then_some(());
+        for (tree, _) in self.trees() {
+            if tree.near_box(lanes, corners, is_clear).is_none() {
+                return true;
+            }
+        }
+        false
     }
 
     /// As they stood so many ticks of the history back.

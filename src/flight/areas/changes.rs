@@ -63,6 +63,16 @@ pub(super) fn keep_gone(
 }
 
 impl Seen {
+    /// Lines of sight end at the centres or flanks of bodies, which may lie so far outside an area.
+    pub fn overhang(&self) -> f32 {
+        // As bits, which the compiler can take in lanes. The radius of a hole is NaN.
+        let bits = self
+            .radii
+            .iter()
+            .map(|&radius| if radius >= 0.0 { radius.to_bits() as i32 } else { 0 });
+        2.0 * f32::from_bits(bits.fold(0, i32::max) as u32)
+    }
+
     /// A member, and the square of its distance from a point.
     #[inline]
     pub fn member(&self, slot: u32, from: [f32; 2]) -> (Hit, f64) {
@@ -421,18 +431,13 @@ impl Areas {
     }
 
     fn invalidate_near_doors(&mut self, casts: &mut Casts, doors: &[[[f32; 2]; 2]]) {
-        // Lines of sight end at the centres of bodies, which may lie outside an area.
-        let widest = if doors.is_empty() {
-            0.0
-        } else {
-            self.seen.radii.iter().fold(0.0, |most, &it| it.max(most))
-        };
+        let overhang = if doors.is_empty() { 0.0 } else { self.seen.overhang() };
         for &corners in doors {
             let Self { areas, details, tree, dirty: dirty_casts, cpu, .. } = self;
             let first = dirty_casts.len();
             with_lanes!(*cpu, |lanes| tree.overlapping(
                 lanes,
-                Bounds::around(corners, [2.0 * widest; 4]),
+                Bounds::around(corners, [overhang; 4]),
                 |place| {
                     let area = &areas[place];
                     let details = details[area.cast as usize]

@@ -62,7 +62,10 @@ struct Zone<'a> {
     view: View<'a>,
     /// How far a body has walked, fast movers aside.
     drift: f32,
-    has_walls: bool,
+    /// How far beyond an area's box a line of sight may go; `None` without walls.
+    overhang: Option<f32>,
+    /// A bit for each area of the leaf in hand that a wall may hide a body from.
+    walled: u8,
     /// Whether areas at rest need not look, since the walkers have found them.
     only_moved: bool,
 }
@@ -78,7 +81,8 @@ impl Scan {
             areas,
             view,
             drift: view.drift(),
-            has_walls: !view.walls.is_empty(),
+            overhang: (!view.walls.is_empty()).then(|| areas.seen.overhang() + view.drift()),
+            walled: 0,
             only_moved,
         };
         let leaves = areas.tree.leaves().len();
@@ -107,6 +111,7 @@ impl Scan {
                 areas.iter().rfold(0_u8, |bits, area| bits << 1 | u8::from(looks(area)));
             let (mut bounds, is_compact) =
                 compact_bounds(node, waiting, zone.view.index.area_per_body());
+            let zone = Zone { walled: walled(lanes, zone, node, (areas, waiting), bounds), ..zone };
             while waiting != 0 {
                 let group = if is_compact { waiting } else { waiting & waiting.wrapping_neg() };
                 if !is_compact {
@@ -116,6 +121,23 @@ impl Scan {
                 waiting &= !group;
             }
         });
+        self.drop_wrong_layers(zone);
+    }
+
+    /// In a loop of its own, in which the cache misses overlap.
+    fn drop_wrong_layers(&mut self, zone: Zone) {
+        let mut kept = 0;
+        for at in 0..self.pairs.len() {
+            let pair @ (cast, candidate) = self.pairs[at];
+            let layers = zone.view.bodies.layers[candidate.slot() as usize];
+            self.pairs[kept] = pair;
+            kept += usize::from(
+                zone.areas.details[cast as usize]
+                    .as_ref()
+                    .is_some_and(|it| it.layers.passes(layers)),
+            );
+        }
+        self.pairs.truncate(kept);
     }
 
     /// For the areas of a leaf whose bits are set.
@@ -152,7 +174,7 @@ impl Scan {
         let (slots, bodies) = (&self.columns[3][..], &zone.view.bodies);
         for finding in &self.findings[..found] {
             let area = &areas[finding.lane as usize];
-            let Some(details) = &zone.areas.details[area.cast as usize] else { continue };
+
             for bit in set_bits(finding.candidates) {
                 let (place, has) =
                     (finding.first_body as usize + bit, |bits: u64| bits >> bit & 1 != 0);
@@ -164,13 +186,13 @@ impl Scan {
                     | !has(finding.may_touch)
                     | has(finding.touched)
                     | (area.margin > 0.0);
-                let counts = details.layers.passes(bodies.layers[slot as usize]) & is_news;
+
                 let standing = Standing::of(has(finding.touched), has(finding.within_margin), true);
                 self.pairs.push((area.cast, Candidate::new(slot, standing, may_touch)));
                 self.pairs.truncate(
                     self.pairs.len()
                         - usize::from(
-                            !counts || has_parts && bodies.limbs(slot as usize).is_some(),
+                            !is_news || has_parts && bodies.limbs(slot as usize).is_some(),
                         ),
                 );
             }
@@ -211,6 +233,9 @@ impl Scan {
         let room = BLOCK * (self.blocks.len() + 1);
         let [xs, ys, radii, slots] = self.columns.each_mut().map(|column| column.room(0, room));
         let (blocks, positions, mut len) = (view.index.blocks(), view.lacking_positions(), 0);
+        if view.index.is_large() {
+            self.blocks.iter().for_each(|&block| blocks.prefetch(lanes, block));
+        }
         for &block in self.blocks.iter() {
             let block = blocks.get(block);
             let (own_slots, radius) = (lanes.ints(block.slot), lanes.load(&block.radius));
@@ -256,16 +281,10 @@ impl Scan {
     fn add_bodies_with_parts(&mut self, zone: Zone, (areas, group): (&[Area], u8)) {
         for &slot in self.columns[3].iter().filter(|&&slot| zone.view.limbs(slot).is_some()) {
             for area in set_bits(group).map(|lane| &areas[lane]) {
-                let layers = zone.view.bodies.layers[slot as usize];
-                if zone.areas.details[area.cast as usize]
-                    .as_ref()
-                    .is_some_and(|it| it.layers.passes(layers))
-                {
-                    self.pairs.push((
-                        area.cast,
-                        Candidate::new(slot, Standing::Unsure, area.has(flag::SWEPT)),
-                    ));
-                }
+                self.pairs.push((
+                    area.cast,
+                    Candidate::new(slot, Standing::Unsure, area.has(flag::SWEPT)),
+                ));
             }
         }
     }
@@ -284,17 +303,40 @@ fn compact_bounds(node: &Node, group: u8, area_per_body: f32) -> (Bounds, bool) 
     (all, ground(all) <= 2.0 * own + MOST_WASTED_BODIES * area_per_body)
 }
 
+/// Those of some areas, all within `bounds`, that mind walls and have one near.
+#[inline(always)]
+fn walled<V: Eight>(
+    lanes: V,
+    zone: Zone,
+    node: &Node,
+    (areas, group): (&[Area], u8),
+    bounds: Bounds,
+) -> u8 {
+    let Some(overhang) = zone.overhang.filter(|_| group != 0) else { return 0 };
+    let corners = |Bounds { low, high }| {
+        let Bounds { low, high } = Bounds::around([low, high], [overhang; 4]);
+        [low, high]
+    };
+    let mut walled = 0;
+    if zone.view.walls.any_within(lanes, corners(bounds)) {
+        for lane in set_bits(group).filter(|&lane| areas[lane].has(flag::MINDS_WALLS)) {
+            walled |= u8::from(zone.view.walls.any_within(lanes, corners(node.get(lane)))) << lane;
+        }
+    }
+    walled
+}
+
 /// The distances from a point between which the edges of these areas lie, walks included.
 #[inline(always)]
 fn ring_of_edges(zone: Zone, (areas, group): (&[Area], u8), [x, y]: [f32; 2]) -> [f32; 2] {
     let (mut core, mut rim) = (f32::INFINITY, 0.0_f32);
-    for area in set_bits(group).map(|lane| &areas[lane]) {
+    for (lane, area) in set_bits(group).map(|lane| (lane, &areas[lane])) {
         if area.radius.is_nan() {
             return [0.0, f32::INFINITY];
         }
         let off =
             ((area.now.x - x).powi(2) + (area.now.y - y).powi(2)).sqrt() + area.step() + zone.drift;
-        let sees = zone.has_walls & area.has(flag::MINDS_WALLS);
+        let sees = zone.walled >> lane & 1 != 0;
         core = core.min(if sees { 0.0 } else { 0.999 * area.radius - 1.001 * off });
         rim = rim.max(1.001 * (area.radius + area.margin + off));
     }
@@ -334,7 +376,7 @@ fn compare<V: Eight, K: Kernel>(
             finding.candidates |= finding.may_touch;
         }
         // Sight may change wherever either end has moved.
-        if zone.has_walls & area.has(flag::MINDS_WALLS) {
+        if zone.walled >> lane & 1 != 0 {
             finding.candidates |= finding.within_margin
                 & if area.step() > 0.0 { u64::MAX } else { walkers(lanes, bodies) };
         }

@@ -67,6 +67,12 @@ impl Members {
         self.set(area).len as usize
     }
 
+    /// Whether its set takes several cache lines.
+    #[inline]
+    pub fn is_spread(&self, area: usize) -> bool {
+        self.set(area).buckets > 2
+    }
+
     /// How many buckets after its own a member is, and in which lane.
     #[inline(always)]
     fn find(&self, set: Set, slot: u32) -> Option<(u32, usize)> {

@@ -121,7 +121,7 @@ impl Area {
 
 /// The rest of what finding its candidates takes, by the slot of its cast.
 #[derive(Clone)]
-#[repr(C)]
+#[repr(C, align(64))]
 struct Details {
     cast: CastHandle,
     /// The first half of its cast's precedence.

@@ -271,18 +271,16 @@ impl Tick<'_> {
     pub fn prefetch_turns(&self, casts: &Casts) {
         let (turns, areas, bodies) = (&self.buffers.turns, &self.shared.areas, &self.crowd.bodies);
         with_lanes!(self.crowd.cpu, |lanes| {
-            if let Some(&cast) = turns.queue.iter().nth_back(5) {
+            if let Some(&cast) = turns.queue.iter().nth_back(8) {
                 casts.prefetch_still(lanes, cast);
                 lanes.prefetch(&areas.details, cast.0.slot());
                 areas.members.prefetch_set(lanes, cast.0.slot());
             }
-            if let Some(&cast) = turns.queue.iter().nth_back(2) {
+            if let Some(&cast) = turns.queue.iter().nth_back(3) {
                 lanes.prefetch(&areas.areas, areas.details(cast).map_or(0, |it| it.place as usize));
-                // Where the crowd stays in cache, a loop of unknown length costs more than it saves.
-                let candidates = turns.of(cast);
-                for candidate in
-                    candidates.iter().take(if self.crowd.index.is_large() { usize::MAX } else { 1 })
-                {
+                // Where all but one line stays in cache, a loop of unknown length costs more than it saves.
+                let is_cold = self.crowd.index.is_large() || areas.members.is_spread(cast.0.slot());
+                for candidate in turns.of(cast).iter().take(if is_cold { usize::MAX } else { 1 }) {
                     areas.members.prefetch(lanes, cast.0.slot(), candidate.slot());
                     lanes.prefetch(&bodies.hits, candidate.slot() as usize);
                     lanes.prefetch(&bodies.positions, candidate.slot() as usize);
