@@ -109,8 +109,7 @@ impl Scan {
             let looks = |area: &Area| !area.is_idle() && (!zone.only_moved || area.step() != 0.0);
             let mut waiting =
                 areas.iter().rfold(0_u8, |bits, area| bits << 1 | u8::from(looks(area)));
-            let (mut bounds, is_compact) =
-                compact_bounds(node, waiting, zone.view.index.area_per_body());
+            let (mut bounds, is_compact) = compact_bounds(lanes, zone, node, waiting);
             let zone = Zone { walled: walled(lanes, zone, node, (areas, waiting), bounds), ..zone };
             while waiting != 0 {
                 let group = if is_compact { waiting } else { waiting & waiting.wrapping_neg() };
@@ -245,9 +244,11 @@ impl Scan {
             };
             let (offset, reach) = ([at[0] - x, at[1] - y], radius * 1.001);
             let in_box = offset[0].abs().le(reach + half[0]) & offset[1].abs().le(reach + half[1]);
-            let squared = squared_length(offset);
-            let bits = (in_box & squared.ge(core * core) & squared.le((reach + rim).square()))
-                .bits() as u8;
+            let mut bits = in_box.bits() as u8;
+            if rim < f32::INFINITY {
+                let squared = squared_length(offset);
+                bits &= (squared.ge(core * core) & squared.le((reach + rim).square())).bits() as u8;
+            }
             xs[len..len + BLOCK].copy_from_slice(&at[0].to_ints().pack(bits));
             ys[len..len + BLOCK].copy_from_slice(&at[1].to_ints().pack(bits));
             radii[len..len + BLOCK].copy_from_slice(&radius.to_ints().pack(bits));
@@ -292,15 +293,16 @@ impl Scan {
 
 /// The box around some areas of a leaf, and whether it is small enough for them to share a search.
 #[inline(always)]
-fn compact_bounds(node: &Node, group: u8, area_per_body: f32) -> (Bounds, bool) {
+fn compact_bounds<V: Eight>(lanes: V, zone: Zone, node: &Node, group: u8) -> (Bounds, bool) {
     let ground = |bounds: Bounds| bounds.size()[0] * bounds.size()[1];
-    let all = match group {
-        u8::MAX => node.bounds(),
-        _ => set_bits(group).fold(Bounds::EMPTY, |all, lane| all.union(node.get(lane))),
+    // Unless most are at rest, it does not pay to leave out those that do not look.
+    let (all, own) = match zone.only_moved {
+        false => (node.bounds(), node.ground(lanes)),
+        true => set_bits(group)
+            .map(|lane| node.get(lane))
+            .fold((Bounds::EMPTY, 0.0), |(all, own), it| (all.union(it), own + ground(it))),
     };
-    let own: f32 =
-        each(|lane| if group >> lane & 1 != 0 { ground(node.get(lane)) } else { 0.0 }).iter().sum();
-    (all, ground(all) <= 2.0 * own + MOST_WASTED_BODIES * area_per_body)
+    (all, ground(all) <= 2.0 * own + MOST_WASTED_BODIES * zone.view.index.area_per_body())
 }
 
 /// Those of some areas, all within `bounds`, that mind walls and have one near.
@@ -396,8 +398,10 @@ fn touches<V: Eight, K: Kernel>(
     wider: f32,
 ) -> [u64; 2] {
     let (share, mut bits) = (if area.has(flag::HITS_CENTRES) { 0.0 } else { 1.0 }, [0_u64; 2]);
+    let is_as_given = (share == 1.0) & (wider == 0.0);
     for Nearby { now, was, radius } in bodies.iter().rev() {
-        let radius = lanes.load(radius) * share + wider;
+        let radius = lanes.load(radius);
+        let radius = if is_as_given { radius } else { radius * share + wider };
         let was = kernel.hits(&area.was, [lanes.load(&was[0]), lanes.load(&was[1])], radius);
         let is = kernel.hits(&area.now, [lanes.load(&now[0]), lanes.load(&now[1])], radius);
         bits = [bits[0] << BLOCK | u64::from(was.bits()), bits[1] << BLOCK | u64::from(is.bits())];

@@ -377,7 +377,7 @@ impl Areas {
         const MOST_DRIFTS: u32 = 64;
         let newcomers = self.areas.len() - self.packed;
         let is_hollow = self.areas.len() > 2 * self.len + 8 * BLOCK * BLOCK;
-        if newcomers <= 4 * self.packed.isqrt() && self.drifts < MOST_DRIFTS && !is_hollow {
+        if newcomers <= 2 * self.packed.isqrt() && self.drifts < MOST_DRIFTS && !is_hollow {
             return;
         }
         // Only areas of about one size can share the bodies around them.

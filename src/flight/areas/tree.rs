@@ -83,6 +83,15 @@ impl Node {
         }
     }
 
+    /// The sum of its boxes' areas.
+    #[inline(always)]
+    pub fn ground<V: Eight>(&self, lanes: V) -> f32 {
+        let width = (lanes.load(&self.high[0]) - lanes.load(&self.low[0])).max(0.0);
+        let height = (lanes.load(&self.high[1]) - lanes.load(&self.low[1])).max(0.0);
+        let [a, b, c, d, e, f, g, h] = (width * height).to_array();
+        ((a + e) + (c + g)) + ((b + f) + (d + h))
+    }
+
     #[inline(always)]
     fn overlapping<V: Eight>(&self, lanes: V, Bounds { low, high }: Bounds) -> u32 {
         let along_x = lanes.load(&self.low[0]).le(high[0]) & lanes.load(&self.high[0]).ge(low[0]);
