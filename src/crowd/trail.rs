@@ -110,9 +110,11 @@ impl Trail {
         usize::from(self.classes[slot as usize]) >= walks.first_fast
     }
 
-    /// At most so many bodies have walked.
-    pub fn most_walkers(&self) -> usize {
-        GROUP * self.stirred.iter().map(|&flag| usize::from(flag)).sum::<usize>()
+    /// Whether fewer than so many bodies have walked.
+    pub fn has_fewer_walkers(&self, most: usize, now: &[[f32; 2]]) -> bool {
+        let groups: usize = self.stirred.iter().map(|&flag| usize::from(flag)).sum();
+        groups < most
+            && self.walkers(now).map(|(_, bits)| bits.count_ones() as usize).sum::<usize>() < most
     }
 
     /// The slots that have walked, a word of bits at a time, each with its first slot.

@@ -7,6 +7,7 @@ use super::{Area, Areas, Details, NOBODY, Seen, flag};
 use crate::crowd::View;
 use crate::crowd::changes::{Change, dirty};
 use crate::flight::state::{Active, Casts, Memory, Outcome, Record};
+use crate::geometry::Frame;
 use crate::geometry::kernels::{Circle, Kernel, with_kernel};
 use crate::geometry::plane::difference;
 use crate::simd::{BLOCK, Eight, Flags, set_bits, with_lanes};
@@ -18,6 +19,8 @@ use std::cmp::Reverse;
 const REPLACED: u8 = 1 << 7;
 /// So long after the last area has ended, the copy of the bodies is no longer kept up.
 const MOST_IDLE_TICKS: u32 = 200;
+/// A walker takes as long to find the areas around it as so many areas take to look around them.
+const AREAS_A_WALKER: usize = 16;
 
 /// What has changed since the last tick, each body once.
 #[derive(Clone, Default)]
@@ -135,7 +138,8 @@ impl Areas {
         };
         let has_walks = walks == 1 && !view.trail.is_calm();
         // A few walkers are quicker to find their areas than all areas to look around them.
-        let are_walkers_few = has_walks && view.trail.most_walkers() < self.len;
+        let are_walkers_few = has_walks
+            && view.trail.has_fewer_walkers(self.len / AREAS_A_WALKER, &view.bodies.positions);
         self.read_log(log, view, [has_walks, are_walkers_few], &mut turns.changed);
         turns.has_moves = has_walks || !turns.changed.slots.is_empty();
         if turns.has_moves {
@@ -382,6 +386,7 @@ impl Areas {
         let (way, has_parts) = (Bounds::around(walk, [radius; 4]), view.bodies.limbs(at).is_some());
         let step = (now[0] - walk[0][0]).abs() + (now[1] - walk[0][1]).abs();
         let old = Bounds::around([self.seen.positions[at]; 2], [self.seen.radii[at]; 4]);
+        let (only_walks, has_walls) = (kinds == dirty::WALK && !has_parts, !view.walls.is_empty());
         // After a teleport, a box around both places could cover the map.
         let is_apart = self.seen.positions[at] != walk[0];
         let (boxes, count) = if kinds & REPLACED != 0 {
@@ -406,12 +411,23 @@ impl Areas {
                     }
                     let radius = if area.has(flag::HITS_CENTRES) { 0.0 } else { radius };
                     let (is_swept, passes) = (area.has(flag::SWEPT), details.layers.passes(layers));
-                    let bits = area.touches(
-                        lanes,
-                        details,
-                        now,
-                        [radius, radius + area.margin, radius + step + area.step()],
-                    );
+                    let radii = [radius, radius + area.margin, radius + step + area.step()];
+                    let bits = area.touches(lanes, details, (&area.now, now), radii);
+                    if only_walks
+                        && !(is_swept & (bits & 5 == 4))
+                        && !(has_walls & area.has(flag::MINDS_WALLS))
+                        && (bits
+                            ^ area.touches(
+                                lanes,
+                                details,
+                                (&area.was, self.seen.positions[at]),
+                                radii,
+                            ))
+                            & 3
+                            == 0
+                    {
+                        return;
+                    }
                     let standing = match has_parts {
                         true => Standing::Unsure,
                         false => Standing::of(bits & 1 != 0, bits & 2 != 0, passes),
@@ -484,7 +500,7 @@ impl Area {
         &self,
         lanes: V,
         details: &Details,
-        [x, y]: [f32; 2],
+        (frame, [x, y]): (&Frame, [f32; 2]),
         [a, b, c]: [f32; 3],
     ) -> u32 {
         let (at, radii) = (
@@ -493,9 +509,9 @@ impl Area {
         );
         match self.radius.is_nan() {
             true => {
-                with_kernel!(details.kernel(), |kernel| kernel.hits(&self.now, at, radii).bits())
+                with_kernel!(details.kernel(), |kernel| kernel.hits(frame, at, radii).bits())
             }
-            false => Circle { radius: self.radius }.hits(&self.now, at, radii).bits(),
+            false => Circle { radius: self.radius }.hits(frame, at, radii).bits(),
         }
     }
 }

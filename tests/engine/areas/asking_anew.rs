@@ -40,7 +40,7 @@ impl World {
     fn stir(&mut self, chance: &mut Chance) {
         self.now += chance.pick(&[0, 50, 50, 50, 50, 50, 50, 130]);
         if chance.one_in(4) {
-            self.laziness = chance.pick(&[1, 1, 3, 40, 1_000_000]);
+            self.laziness = chance.pick(&[1, 1, 3, 40, 150, 1_000_000]);
         }
         (0..chance.below(5)).for_each(|_| self.write(chance));
         for &body in &self.bodies {
@@ -195,7 +195,7 @@ fn handles(hits: &[Hit]) -> Vec<u64> {
 /// tick ask anew for every area.
 #[test]
 fn areas_give_the_events_of_asking_anew() {
-    property(150, |chance| {
+    property(100, |chance| {
         let spread = chance.pick(&[15.0, 40.0]);
         let mut world = World::new(chance, 120, spread);
         let skills = [(); 8].map(|()| any_area(chance));
@@ -203,7 +203,7 @@ fn areas_give_the_events_of_asking_anew() {
         let (mut casts, mut ledger, mut count) = (Vec::new(), Ledger::default(), 0);
         let (is_judged, mut follows_repeat) = (chance.one_in(4), false);
         for tick in 0..30 {
-            for _ in 0..if tick == 0 { 30 } else { chance.below(3) } {
+            for _ in 0..if tick == 0 { 60 } else { chance.below(3) } {
                 let (skill, at) = (chance.pick(&skills), chance.near([0.0; 2], spread));
                 let cast = skill.at(chance.pose(at)).caster(chance.pick(&world.bodies));
                 let (cast, time) =
