@@ -111,6 +111,7 @@ pub use walls::{Map, Wall};
 /// Runs the Rust snippets of the README and the manual.
 #[cfg(all(doctest, feature = "files", feature = "snapshot"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/areas.md")]
 #[doc = include_str!("../docs/files.md")]
 #[doc = include_str!("../docs/lag.md")]
 #[doc = include_str!("../docs/shapes.md")]

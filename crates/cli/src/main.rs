@@ -26,7 +26,7 @@ Examples:
   hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv
   hitmask run --help
   hitmask playground
-  hitmask plan --scene siege --budget-ms 5
+  hitmask plan --scene zone --budget-ms 5
   hitmask completions bash > ~/.local/share/bash-completion/completions/hitmask
 
 Exit status: 0 done, 1 a budget was missed, 2 bad input.";

@@ -37,6 +37,21 @@ fn a_lasting_cast_gives_a_row_for_each_change_of_reason() {
 }
 
 #[test]
+fn an_exit_comes_past_the_margin_and_says_why() {
+    let run = Run::new()
+        .circle("duration_ms = 500; rehit = 'reentry'; exit_margin = 2")
+        .crowd("id,x,y\n1,1,0")
+        .moves("time_ms,id,x\n100,1,6\n200,1,8\n300,1,1\n")
+        .flags("--explain 1");
+    let rows = run.whole_rows();
+    let exits = rows.iter().filter(|row| row[6] == "exit").map(|row| row.join(","));
+    let exits = Vec::from_iter(exits);
+    assert_eq!(exits.len(), 2);
+    assert_has(&exits[0], &["200,200", "exit: it left"]);
+    assert_has(&exits[1], &["500,500", "exit: the cast ended"]);
+}
+
+#[test]
 fn a_shot_gives_its_hit_or_its_nearest_miss() {
     let run = Run::new()
         .skill("shape = 'circle'; radius = 1; motion = 'straight'; speed = 10; range = 20")

@@ -1,6 +1,6 @@
 //! Ticks, moves, aiming and the order of rows.
 
-use crate::support::{Run, assert_has, hitmask, table, text};
+use crate::support::{Run, hitmask, table, text};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
