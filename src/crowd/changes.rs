@@ -31,6 +31,8 @@ pub(crate) struct Changes {
     first: u64,
     /// Where the list ended at the last tick.
     ticked: u64,
+    /// Whether the crowd has ever had areas. Shots read only the doors.
+    pub notes_bodies: bool,
 }
 
 impl Changes {
@@ -61,7 +63,7 @@ impl Crowd {
     pub(crate) fn note(&mut self, change: Change) {
         /// Room for a tick in which a few things change of every body.
         const MOST_A_BODY: usize = 8;
-        if self.trail.is_kept {
+        if self.trail.is_kept && (self.changes.notes_bodies || matches!(change, Change::Door(_))) {
             if self.changes.list.len() > MOST_A_BODY * self.bodies.slots() + 256 {
                 self.changes.invalidate();
             }

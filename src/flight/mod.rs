@@ -185,6 +185,7 @@ impl Flights {
         crowd.close_tick(now, epoch)?;
         events.append(&mut self.state.unread);
         self.state.work_off(&mut self.scratch, crowd, now, events, judge);
+        crowd.changes.notes_bodies |= self.state.shared.areas.follows_changes();
         Ok(())
     }
 

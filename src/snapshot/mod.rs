@@ -169,6 +169,7 @@ impl Snapshot {
         let mut flights = Flights::new();
         flights.state = restore_casts::restore((&zone.flights, of_casts), skills, &crowd, gone)?;
         flights.state.epoch = epoch;
+        crowd.changes.notes_bodies = flights.state.shared.areas.follows_changes();
         Ok((crowd, flights))
     }
 

@@ -189,6 +189,11 @@ impl Areas {
         self.len == 0
     }
 
+    /// Whether it keeps up with a crowd by its log.
+    pub fn follows_changes(&self) -> bool {
+        self.seen.as_of.is_some()
+    }
+
     #[inline(always)]
     fn details(&self, cast: CastHandle) -> Option<&Details> {
         self.details.get(cast.0.slot())?.as_ref().filter(|details| details.cast == cast)

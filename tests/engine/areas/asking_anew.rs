@@ -226,10 +226,11 @@ fn areas_give_the_events_of_asking_anew() {
             }
             let before = world.now;
             world.stir(chance);
-            let judge = |strike: &Strike| match is_judged && (strike.body.id + tick) % 3 == 0 {
-                true => Answer::Pass,
-                false => Answer::Hit,
-            };
+            let judge =
+                |strike: &Strike| match is_judged && (strike.body.id + tick).is_multiple_of(3) {
+                    true => Answer::Pass,
+                    false => Answer::Hit,
+                };
             let now = ms(world.now);
             flights[1].tick_with(&mut world.crowd.clone(), now, &mut events[1], judge).unwrap();
             flights[0].tick_with(&mut world.crowd, now, &mut events[0], judge).unwrap();
