@@ -1,7 +1,7 @@
 //! Properties of ticks: their length does not matter, and nobody slips between them.
 
 use crate::chance::{crowd_of, property};
-use crate::stage::{circle, ms};
+use crate::stage::{Stage, circle, ms};
 use hitmask::{Backend, Body, Crowd, Event, EventKind, Flights, Handle, Hits, Pose, Shape, Skill};
 use hitmask_battles::skills::any_skill;
 use std::collections::BTreeMap;
@@ -145,4 +145,16 @@ fn bodies_that_walk_are_hit_as_a_finely_stepped_reference_hits_them() {
             );
         }
     });
+}
+
+#[test]
+fn a_shot_that_slows_down_hits_in_a_tick_of_any_length() {
+    for end_speed in [0.0, 1e-4, 2.0] {
+        let shot = Skill::straight(circle(0.5), 10.0, 6.0).acceleration(10.0, end_speed);
+        for now_ms in [1_000, 100_000_000, 1_000_000_000_000] {
+            let mut stage = Stage::new(&[[4.25, 0.0]]);
+            stage.start(0, shot.clone().build().unwrap().at([0.0, 0.0]));
+            assert!(stage.tick(now_ms).starts_with("500: hit 1"), "{end_speed} {now_ms}");
+        }
+    }
 }

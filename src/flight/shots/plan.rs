@@ -17,8 +17,9 @@ use crate::time::Nanos;
 pub(super) struct Plan {
     /// For the shape where it is when the plan `begins`.
     probe: Probe,
-    /// In units a nanosecond. The acceleration is for so many nanoseconds.
+    /// In units a nanosecond. It has the `speed` after it has accelerated for so many nanoseconds.
     speed: f32,
+    first_speed: f32,
     acceleration: f32,
     accelerates: f32,
     /// The farthest that it slides.
@@ -43,6 +44,7 @@ impl Plan {
         Self {
             probe,
             speed: 0.0,
+            first_speed: 0.0,
             acceleration: 0.0,
             accelerates: 0.0,
             length: 0.0,
@@ -60,7 +62,8 @@ impl Plan {
             // Through `i64`, which converts in one instruction.
             let time = time.saturating_sub(self.begins) as i64 as f32;
             let ramp = if time < self.accelerates { time } else { self.accelerates };
-            let distance = time * self.speed + self.acceleration * ramp * (time - ramp / 2.0);
+            let distance = ramp * (self.first_speed + self.acceleration * ramp / 2.0)
+                + (time - ramp) * self.speed;
             if distance < self.length { distance } else { self.length }
         };
         Probe { envelope: self.probe.envelope.slid_ahead(flown(from), flown(until)), ..self.probe }
@@ -126,10 +129,8 @@ fn straight(cast: &Active) -> Plan {
         let ([first, last], passed) =
             (ramp.speeds.map(|speed| speed / 1e9), (begins - launch).min(ramp.lasts));
         plan.acceleration = (last - first) / ramp.lasts.max(1) as f32;
-        (plan.speed, plan.accelerates) = (
-            if passed < ramp.lasts { first + plan.acceleration * passed as f32 } else { last },
-            (ramp.lasts - passed) as f32,
-        );
+        plan.first_speed = first + plan.acceleration * passed as f32;
+        (plan.speed, plan.accelerates) = (last, (ramp.lasts - passed) as f32);
         // It flies the ramp in steps of even speed.
         plan.probe.envelope = plan.probe.envelope.grown(1e-3 * (travel[0] + cast.request.range));
     }
