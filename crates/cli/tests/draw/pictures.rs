@@ -149,7 +149,7 @@ fn a_picture_tells_an_auras_exits_and_a_long_name_in_full() {
     let files = [("skills", &*skills), ("crowd", "x,y\n1,0"), ("casts", &casts), ("moves", moves)];
     for (files, has_casts) in [(&files[..], true), (&files[..1], false)] {
         let svg = Desk::new(files).draw("it.svg", &[]);
-        assert_eq!(svg.contains("hit, exit at 200 ms as the cast ended"), has_casts);
+        assert_eq!(svg.contains("hit, exit at 200 ms as it left"), has_casts);
         let svg = roxmltree::Document::parse(&svg).unwrap();
         let texts = svg.descendants().filter(|node| node.has_tag_name("text"));
         assert!(texts.filter_map(|node| node.text()).collect::<String>().contains(&name));
