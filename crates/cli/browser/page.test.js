@@ -181,7 +181,7 @@ test("an aura's exits are listed, and drawn at their times", async (context) => 
     }),
   );
   assert.match(await page.locator("#bodies").innerText(), /rover\s+hit, exit at 200 ms, and back/);
-  assert.match((await pointAt(page, 1, 0)) ?? "", /exit: it left[^]*exit: the cast ended[^]*0 ms to 200 ms, 500 ms to 1000 ms/);
+  assert.match((await pointAt(page, 1, 0)) ?? "", /exit: it left[^]*exit: the cast ended[^]*0 ms to 200 ms, 466\.7 ms to 1000 ms/);
   const marks = [];
   for (const time of ["100", "300", "600", "1000"]) {
     await page.locator("#time").fill(time);
