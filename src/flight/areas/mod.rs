@@ -4,13 +4,14 @@
 //! changes. A tick finds *candidates*, the bodies that may have entered or left an area:
 //!
 //! 1. `changes` reads the crowd's log, and takes the areas along with their carriers.
-//! 2. `crossings` holds the bodies around eight neighbouring areas against those, at both ends of the tick.
-//! 3. `changes` lets each body that has done more than walk look for the areas around it, in the `tree`.
-//! 4. `turns` puts the areas that have any in order, and each judges its `candidates` against its `members`.
+//! 2. `changed_bodies` looks in the `tree` for the areas around each body that has done more than walk.
+//! 3. `crossings` finds the bodies that have walked across an area's edge, for eight areas at a time.
+//! 4. `turns` puts the areas that have candidates in order, and each judges its `candidates` against its `members`.
 //!
-//! An area of which that cannot tell is *dirty*, and its `test` asks the crowd anew, as a pulse does.
+//! Where those steps may miss a change, the area is *dirty*, and its `test` asks the crowd anew, as a pulse does.
 
 mod candidates;
+mod changed_bodies;
 mod changes;
 mod crossings;
 mod exits;
