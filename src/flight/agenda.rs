@@ -42,7 +42,7 @@ impl Ord for Step {
     fn cmp(&self, other: &Self) -> Ordering {
         (self.time, self.precedence)
             .cmp(&(other.time, other.precedence))
-            .then_with(|| self.what.cmp(&other.what))
+            .then_with(|| (other.frame, &self.what).cmp(&(self.frame, &other.what)))
     }
 }
 

@@ -6,11 +6,12 @@ use super::state::{Active, Casts, Open, Phase};
 use super::tick::Tick;
 use crate::Error;
 use crate::geometry::plane::{difference, length, unit_vector};
+use crate::search::Search;
 use crate::time::Nanos;
 
 impl Tick<'_> {
     /// Settles the casts whose time lies in this tick.
-    pub fn settle_all(&mut self, casts: &mut Casts) {
+    pub fn settle_all(&mut self, casts: &mut Casts, search: &mut Search) {
         let mut fresh = std::mem::take(&mut self.shared.fresh);
         for handle in fresh.drain(..) {
             let Some(mut cast) = casts.get_mut(handle) else { continue };
@@ -20,7 +21,7 @@ impl Tick<'_> {
                 .or_else(|| Some(self.crowd.last_stance(request.rules.caster?)?.id));
             let Some(time) = cast.due.filter(|_| cast.request.open.is_waiting) else { continue };
             match time <= self.clock.now {
-                true => self.settle(&mut cast, time),
+                true => self.settle(&mut cast, search, time),
                 false => self.shared.starts.add(&mut cast, time),
             }
         }
@@ -32,14 +33,14 @@ impl Tick<'_> {
                 Some(mut cast) if matches!(cast.phase, Phase::Closing { .. }) => {
                     cast.due = Some(time)
                 }
-                Some(mut cast) => self.settle(&mut cast, time),
+                Some(mut cast) => self.settle(&mut cast, search, time),
                 None => {}
             }
         }
     }
 
     #[inline]
-    fn settle(&mut self, cast: &mut Active, time: Nanos) {
+    fn settle(&mut self, cast: &mut Active, search: &mut Search, time: Nanos) {
         if cast.request.rewind > 0 {
             debug_assert!(
                 self.crowd.has_had_history,
@@ -56,11 +57,13 @@ impl Tick<'_> {
             self.fill_in(cast, open, time - cast.request.rewind);
         }
         // Most shots need no turn of their own to leave.
-        let (launch, view) = (cast.launch, self.crowd.view());
-        let is_due = launch <= self.clock.now && cast.request.rewind == 0;
-        if is_due && cast.launch_cannot_fail() && cast.launch(view).is_ok() {
-            (cast.due, cast.path.is_under_way) = (None, launch >= self.clock.last);
-            self.shared.shots.plan(cast, view, launch);
+        let launch = cast.launch;
+        if launch <= self.clock.now
+            && cast.launch_cannot_fail()
+            && cast.launch(self.view_at(cast, launch)).is_ok()
+        {
+            cast.due = None;
+            self.enter_flight(cast, search);
         } else {
             self.shared.timetable.add(cast, launch);
         }

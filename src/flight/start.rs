@@ -209,6 +209,7 @@ impl Start {
             launch: self.time.saturating_add(skill.windup + skill.copies.every * Nanos::from(copy)),
             due: None,
             path: Path::NONE,
+            corridor: Default::default(),
             grown: 1.0,
             swept_hits: 0,
             started: 0,

@@ -91,8 +91,9 @@ impl State {
         // What can be known beforehand: nobody moves within a tick.
         tick.look_out(casts);
         tick.revise_plans();
-        tick.settle_all(casts);
         tick.buffers.agenda.clear();
+        search.expect_probes(crowd.view());
+        tick.settle_all(casts, search);
         tick.sweep_shots(casts, search);
         tick.collect_turns(casts, search, *is_parallel);
         tick.buffers.agenda.sort();

@@ -72,14 +72,6 @@ impl Envelope {
         }
     }
 
-    /// The same from `start` to `end` along +x.
-    #[inline(always)]
-    pub fn slid_ahead(mut self, start: f32, end: f32) -> Self {
-        self.centre[0] += (start + end) / 2.0;
-        self.half[0] += (end - start) / 2.0;
-        self
-    }
-
     #[inline(always)]
     pub fn area(&self, frame: &Frame) -> Area {
         let (ahead, side) = frame.outward_axes();

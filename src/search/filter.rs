@@ -165,7 +165,9 @@ impl Rule {
                 return one_by_one(wanted, &|slot| off_approach(view, query, slot) <= 1e-4);
             }
             Self::Sight => {
-                return one_by_one(wanted, &|slot| hiding_wall(view, query, slot).is_none());
+                return one_by_one(wanted, &|slot| {
+                    hiding_wall(view, view.walls(), query, slot).is_none()
+                });
             }
         };
         flags.bits() as u8
@@ -184,7 +186,9 @@ impl Rule {
             Self::Except => Verdict::LeftOut,
             Self::Parts => super::outside_by(view, query, slot),
             Self::Approach => Verdict::WrongSide { by_deg: off_approach(view, query, slot) as f32 },
-            Self::Sight => Verdict::Hidden { wall: hiding_wall(view, query, slot).unwrap_or(0) },
+            Self::Sight => {
+                Verdict::Hidden { wall: hiding_wall(view, view.walls(), query, slot).unwrap_or(0) }
+            }
         }
     }
 }

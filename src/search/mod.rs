@@ -17,6 +17,7 @@ mod groups;
 mod marks;
 mod past;
 mod probe;
+mod probe_many;
 mod rank;
 mod select;
 mod sight;
@@ -36,7 +37,9 @@ pub(crate) use filter::{Rule, Rules};
 
 pub(crate) use marks::Marks;
 pub(crate) use probe::Probe;
+pub(crate) use probe_many::Probes;
 pub(crate) use select::{Rank, Ranking, ordered_bits, scramble};
+pub(crate) use sight::hiding_wall;
 use single::outside_by;
 pub(crate) use single::{
     hidden, is_within, objection, objection_on_landing, obstacle, out_of_reach, touches,
@@ -55,7 +58,7 @@ pub(crate) struct Search {
     visits: List,
     /// Beside each of them, the probe that it was gathered for.
     owners: List,
-    /// The hits of a chunk, in the order of its casts.
+    /// The hits of a chunk, in the order of its casts; or the visits of probes that are worth testing.
     answers: List,
     ranks: Vec<Rank>,
     order: SortOrder,

@@ -1,12 +1,9 @@
 //! Who is near a moving shape. A probe takes a box around a leg through the first stages.
 
-use super::chunk::Casts;
-use super::test::{AHEAD, Test};
-use super::{CHUNK, LaneFilter, Marks, Search, Span};
+use super::test::Test;
+use super::{LaneFilter, Marks, Search, Span};
 use crate::Query;
-use crate::crowd::index::Areas;
 use crate::crowd::{View, Walks};
-use crate::geometry::kernels::Kernel;
 use crate::geometry::plane::{squared_length, turned};
 use crate::geometry::sweep::Leg;
 use crate::geometry::{Envelope, Frame, SLACK};
@@ -32,7 +29,7 @@ impl Probe {
     }
 
     #[inline(always)]
-    fn test(self, drift: f32) -> Test<Envelope> {
+    pub(super) fn test(self, drift: f32) -> Test<Envelope> {
         let Self { frame, envelope, filter } = self;
         Test { frame, kernel: envelope.grown(drift), filter, radius_share: 1.0 }
     }
@@ -107,89 +104,6 @@ impl Search {
         Span::of(start, self.found.len())
     }
 
-    /// Appends what [`probe`](Self::probe) finds for at most a [`CHUNK`] of probes in the tick under
-    /// way. It returns those that have found anybody, and notes their spans.
-    ///
-    /// A shot visits only two or three blocks, and mostly in vain. So all visits are one list, which
-    /// a loop without a branch thins out first.
-    #[inline]
-    pub fn probe_each(
-        &mut self,
-        view: View,
-        count: usize,
-        probe: impl Fn(usize) -> Probe,
-        spans: &mut [Span; CHUNK],
-    ) -> Casts {
-        if view.cpu.is_reference() {
-            spans.fill(self.probe(view, probe(0)));
-            return Casts::MAX >> (CHUNK - count);
-        }
-        let (Self { found, keys, visits, owners, .. }, drift) = (&mut *self, view.drift());
-        let mut successful = with_lanes!(view.cpu, |lanes| {
-            let (mut areas, mut start) = (Areas::EMPTY, 0);
-            let mut outlines = [(Frame::IDENTITY, Envelope::disc([0.0; 2], 0.0)); CHUNK];
-            for (outline, number) in outlines.iter_mut().zip(0..count) {
-                let Test { frame, kernel, .. } = probe(number).test(drift);
-                *outline = (frame, kernel);
-                areas.push(kernel.area(&frame));
-            }
-            visits.clear();
-            view.index.cover_many::<_, 2, 1>(
-                lanes,
-                &areas,
-                &|number| outlines[number],
-                visits,
-                #[inline(always)]
-                |number, end, _| {
-                    owners.fill(std::mem::replace(&mut start, end)..end, number as u32)
-                },
-            );
-
-            let (visits, owners) = (&mut visits[..], owners.room(0, start));
-            let kept = match (view.lacking_positions(), view.index.is_large()) {
-                (Some(_), _) => start,
-                (None, true) => keep_touched::<_, true>(lanes, view, &outlines, visits, owners),
-                (None, false) => keep_touched::<_, false>(lanes, view, &outlines, visits, owners),
-            };
-            // Here the keys are the owners of the bodies that are found.
-            let first = found.len();
-            let (slots, keys) = (found.room(first, BLOCK * kept), keys.room(0, BLOCK * kept));
-            let (blocks, mut len) = (view.index.blocks(), 0);
-            for (&visit, &owner) in visits[..kept].iter().zip(&*owners) {
-                let (frame, kernel) = outlines[owner as usize % CHUNK];
-                let test =
-                    Test { frame, kernel, filter: probe(owner as usize).filter, radius_share: 1.0 };
-                keys[len as usize..][..BLOCK].fill(owner);
-                let block = (blocks.get(visit), view.lacking_positions());
-                len = test.pack_hits::<_, false>(lanes, block, [slots, &mut []], len);
-            }
-
-            let (mut successful, mut last, mut start, mut end) = (0, CHUNK, 0, 0);
-            for at in 0..len as usize {
-                let (slot, owner) = (slots[at], keys[at] as usize % CHUNK);
-                (start, last) = (std::hint::select_unpredictable(owner == last, start, end), owner);
-                lanes.prefetch(&view.bodies.hits, slot as usize);
-                slots[end] = slot;
-                end += usize::from(walks_near(lanes, view, probe(owner), slot));
-                spans[owner] = Span::of(first + start, first + end);
-                successful |= Casts::from(end > start) << owner;
-            }
-            found.set_len(first + end);
-            successful
-        });
-        let with_strays = if self.has_strays(view) { count } else { 0 };
-        for (number, span) in spans[..with_strays].iter_mut().enumerate() {
-            let (start, bit) = (self.found.len(), 1 << number);
-            if successful & bit != 0 {
-                self.found.extend_from_within(span.range());
-            }
-            self.add_fast_movers(view, &probe(number), start);
-            *span = Span::of(start, self.found.len());
-            successful = successful & !bit | Casts::from(self.found.len() > start) << number;
-        }
-        successful
-    }
-
     /// Whether a probe also finds bodies that have not come through the test stage.
     #[inline]
     pub(super) fn has_strays(&self, view: View) -> bool {
@@ -197,7 +111,7 @@ impl Search {
     }
 
     /// Replaces the fast movers among the bodies from `start` on with those whose walks come near.
-    fn add_fast_movers(&mut self, view: View, probe: &Probe, start: usize) {
+    pub(super) fn add_fast_movers(&mut self, view: View, probe: &Probe, start: usize) {
         let FastMovers { walks, blocks } = &self.fast_movers;
         self.found.retain_from(start, |slot| !view.trail.is_fast(*walks, slot));
         let (Probe { frame, .. }, Envelope { centre, half, rounding }) = (probe, probe.envelope);
@@ -215,44 +129,4 @@ impl Search {
                 .push_front_of(lanes.ints(block.slots).pack(bits), bits.count_ones() as usize);
         });
     }
-}
-
-/// Moves to the front the visits at which the owner's outline touches a body, and counts those.
-#[inline(always)]
-fn keep_touched<V: Eight, const LARGE: bool>(
-    lanes: V,
-    view: View,
-    outlines: &[(Frame, Envelope); CHUNK],
-    visits: &mut [u32],
-    owners: &mut [u32],
-) -> usize {
-    let (blocks, owners, mut kept) = (view.index.blocks(), &mut owners[..visits.len()], 0);
-    for at in 0..visits.len() {
-        if LARGE && let Some(&later) = visits.get(at + AHEAD) {
-            blocks.prefetch(lanes, later);
-        }
-        let (visit, owner) = (visits[at], owners[at]);
-        let ((frame, envelope), block) = (&outlines[owner as usize % CHUNK], blocks.get(visit));
-        let centres = [lanes.load(&block.x), lanes.load(&block.y)];
-        (visits[kept], owners[kept]) = (visit, owner);
-        kept += usize::from(envelope.hits(frame, centres, lanes.load(&block.radius)).any());
-    }
-    kept
-}
-
-/// Whether a probe touches a disc around a body's own walk. Half of those that it finds by looking
-/// as much wider as anybody has walked fail this, and need not be solved.
-#[inline(always)]
-fn walks_near<V: Eight>(
-    lanes: V,
-    view: View,
-    Probe { frame, envelope, .. }: Probe,
-    slot: u32,
-) -> bool {
-    let (positions, slot) = (&view.bodies.positions, slot as usize);
-    let ([x, y], before) = (positions[slot], view.trail.before(positions)[slot]);
-    let half = [(before[0] - x) / 2.0, (before[1] - y) / 2.0];
-    let middle = [lanes.splat((x - frame.x) + half[0]), lanes.splat((y - frame.y) + half[1])];
-    let radius = view.bodies.radii[slot] + 1.001 * (half[0] * half[0] + half[1] * half[1]).sqrt();
-    envelope.hits(&Frame { x: 0.0, y: 0.0, ..frame }, middle, lanes.splat(radius)).any()
 }

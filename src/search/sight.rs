@@ -3,7 +3,7 @@
 use super::Search;
 use crate::crowd::View;
 use crate::geometry::plane::length;
-use crate::walls::{Eye, Segment};
+use crate::walls::{Eye, Segment, WallView};
 use crate::{Query, Sight};
 
 fn eye(view: View, query: &Query) -> Eye {
@@ -29,13 +29,13 @@ fn lower_point(view: View, eye: &Eye, slot: u32) -> Option<[f32; 3]> {
 }
 
 /// The first wall before the top of a body's centre, if the cast sees nothing of the body.
-pub(super) fn hiding_wall(view: View, query: &Query, slot: u32) -> Option<u64> {
+pub(crate) fn hiding_wall(view: View, walls: WallView, query: &Query, slot: u32) -> Option<u64> {
     let eye = eye(view, query);
     let line = eye.line_to(top(view, slot));
-    if view.walls().is_clear(&line) || shows_more_than_its_top(view, query, &eye, slot) {
+    if walls.is_clear(&line) || shows_more_than_its_top(view, query, &eye, slot) {
         return None;
     }
-    view.walls().first_meeting(&line, [0.0, 1.0]).map(|meeting| meeting.wall.id)
+    walls.first_meeting(&line, [0.0, 1.0]).map(|meeting| meeting.wall.id)
 }
 
 fn shows_more_than_its_top(view: View, query: &Query, eye: &Eye, slot: u32) -> bool {

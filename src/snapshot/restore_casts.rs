@@ -181,7 +181,8 @@ impl Restorer<'_> {
                 let view = self.crowd.view();
                 cast.flight.path.face_ahead(&mut cast.flight.placement);
                 cast.leave_walls_behind(view, clock.unwrap_or(0));
-                shared.shots.plan(&cast, view, cast.path.swept(clock.unwrap_or(0)));
+                let from = cast.path.swept(clock.unwrap_or(0));
+                shared.shots.plan(&mut cast, view, [from; 2]);
             }
         }
         Ok(cast.handle)
@@ -219,6 +220,7 @@ impl Restorer<'_> {
         }
         let [_, eye, last_body] = additions.heights;
         let flight = Flight {
+            corridor: Default::default(),
             handle: unset,
             root: unset,
             precedence: Precedence::new(family, stored.generation.into(), stored.serial),

@@ -1,5 +1,6 @@
 //! Walls: their index, sight, and where a shot first meets one.
 
+mod corridor;
 mod doors;
 mod meeting;
 mod pieces;
@@ -10,6 +11,7 @@ mod wall;
 
 use crate::simd::{Cpu, Eight, with_lanes};
 use crate::{Error, error, limits};
+pub(crate) use corridor::Corridor;
 use doors::Doors;
 #[cfg(feature = "snapshot")]
 pub(crate) use doors::STANDING;
@@ -105,7 +107,7 @@ impl Walls {
     /// As they stood so many ticks of the history back.
     #[inline(always)]
     pub fn view(&self, cpu: Cpu, ticks_back: u32) -> WallView<'_> {
-        WallView { walls: self, cpu, tick: self.doors.tick - u64::from(ticks_back) }
+        WallView { walls: self, cpu, tick: self.doors.tick - u64::from(ticks_back), corridor: None }
     }
 
     /// Each with whether it holds doors.
@@ -122,6 +124,7 @@ pub(crate) struct WallView<'a> {
     walls: &'a Walls,
     cpu: Cpu,
     tick: u64,
+    corridor: Option<&'a Corridor>,
 }
 
 impl WallView<'_> {
@@ -139,21 +142,34 @@ impl WallView<'_> {
         is_clear
     }
 
-    /// [`Tree::near_line`] on a back end. The reference visits every wall.
-    #[inline(never)]
+    /// [`Tree::near_line`] for the walls that stand. The reference visits every wall.
+    #[inline]
     fn visit_line(
         &self,
         tree: &Tree,
         line: &Segment,
         window: [f64; 2],
-        visit: &mut dyn FnMut(&Wall) -> f64,
+        visit: &mut impl FnMut(&Wall) -> f64,
+    ) {
+        let mut visit = |place| tree.wall(place, self.tick).map_or(f64::INFINITY, &mut *visit);
+        if !self.corridor.is_some_and(|it| it.near_line(tree, line, window, &mut visit)) {
+            self.walk_tree(tree, line, window, &mut visit);
+        }
+    }
+
+    #[inline(never)]
+    fn walk_tree(
+        &self,
+        tree: &Tree,
+        line: &Segment,
+        window: [f64; 2],
+        visit: &mut dyn FnMut(u32) -> f64,
     ) {
         if self.cpu.is_reference() {
-            let places = 0..tree.walls.len() as u32;
-            let mut walls = places.filter_map(|place| tree.wall(place, self.tick));
-            walls.any(|wall| wall.from != wall.to && visit(wall) < window[0]);
+            let mut walls = tree.walls.iter().zip(0..);
+            walls.any(|(wall, place)| wall.from != wall.to && visit(place) < window[0]);
         } else {
-            with_lanes!(self.cpu, |lanes| tree.near_line(lanes, self.tick, line, window, visit));
+            with_lanes!(self.cpu, |lanes| tree.near_line(lanes, line, 0.0, window, visit));
         }
     }
 }

@@ -7,6 +7,7 @@ use super::segment::Segment;
 use crate::geometry::plane::narrow;
 use crate::simd::{BLOCK, Eight, Flags, set_bits};
 use arrayvec::ArrayVec;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// Marks a child that is a leaf.
 const LEAF: u32 = 1 << 31;
@@ -16,6 +17,8 @@ type Stack<T> = ArrayVec<T, { 10 * BLOCK }>;
 
 #[derive(Clone, Default)]
 pub(super) struct Tree {
+    /// No other tree has the same.
+    pub serial: u64,
     /// By id.
     pub walls: Vec<Wall>,
     /// Beside each of them, if they are doors.
@@ -49,7 +52,9 @@ impl Tree {
         walls.sort_by_key(|wall| wall.id);
         let (mut pieces, has_bounds) =
             (cut_into_pieces(&walls), walls.iter().any(Wall::has_bounds));
-        let mut tree = Self { walls, has_bounds, ..Self::default() };
+        static SERIALS: AtomicU64 = AtomicU64::new(1);
+        let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
+        let mut tree = Self { serial, walls, has_bounds, ..Self::default() };
         let (ordinary, outsized) = part_by_size(&mut pieces);
         if !outsized.is_empty() {
             tree.add_parent([ordinary, outsized].into_iter());
@@ -136,23 +141,23 @@ impl Tree {
         Some(())
     }
 
-    /// Visits the walls that may touch a line within a window of its length, roughly the nearest
-    /// first. `visit` says up to which share more are wanted.
+    /// Visits the places of the walls that may come within `width` of a window of a line, roughly the
+    /// nearest first. `visit` says up to which share more are wanted.
     #[inline(always)]
     pub fn near_line<V: Eight>(
         &self,
         lanes: V,
-        tick: u64,
         line: &Segment,
+        width: f32,
         [opens, mut closes]: [f64; 2],
-        visit: &mut dyn FnMut(&Wall) -> f64,
+        visit: &mut (impl FnMut(u32) -> f64 + ?Sized),
     ) {
         let Some(root) = self.nodes.len().checked_sub(1) else { return };
         let (origin, way) = (narrow(line.from), narrow([0, 1].map(|i| line.to[i] - line.from[i])));
         let length = way[0].abs() + way[1].abs();
         // How far the line as rounded here can be from the true one.
-        let slop =
-            f32::EPSILON * (origin[0].abs() + origin[1].abs() + 4.0 * length) + f32::MIN_POSITIVE;
+        let slop = f32::EPSILON * (origin[0].abs() + origin[1].abs() + 4.0 * length)
+            + width.max(f32::MIN_POSITIVE);
         let window = |closes: f64| {
             let [[left, top], [right, bottom]] =
                 around([opens, closes].map(|share| narrow(line.at(share))));
@@ -165,20 +170,24 @@ impl Tree {
                 let node = &self.nodes[child as usize];
                 let [low, high] = load(lanes, &node.bounds);
                 // The two corners that lie farthest to the line's sides.
-                let ([one, other], at) = match (way[0] < 0.0) == (way[1] < 0.0) {
-                    true => ([[low[0], high[1]], [high[0], low[1]]], stack.len()),
-                    false => ([low, high], stack.len()),
+                let corners = match (way[0] < 0.0) == (way[1] < 0.0) {
+                    true => [[low[0], high[1]], [high[0], low[1]]],
+                    false => [low, high],
                 };
-                let is_near =
-                    overlaps(low, high, bounds) & straddles([one, other], origin, way, slop);
+                let near =
+                    (overlaps(low, high, bounds) & straddles(corners, origin, way, slop)).bits();
                 let along = ((low[0] + high[0]) * way[0] + (low[1] + high[1]) * way[1]).to_array();
-                stack.extend(set_bits(is_near.bits()).map(|lane| lane as u32));
-                stack[at..].sort_unstable_by(|&a, &b| {
-                    along[b as usize % BLOCK].total_cmp(&along[a as usize % BLOCK])
-                });
-                stack[at..]
-                    .iter_mut()
-                    .for_each(|lane| *lane = node.children[*lane as usize % BLOCK]);
+                let first = stack.len();
+                let mut nearest = f32::INFINITY;
+                for lane in set_bits(near).map(|lane| lane % BLOCK) {
+                    stack.push(node.children[lane]);
+                    // Only the nearest is sure to come first: a full sort costs more than it saves.
+                    let last = stack.len() - 1;
+                    if along[lane] > nearest && last > first {
+                        stack.swap(last - 1, last);
+                    }
+                    nearest = nearest.min(along[lane]);
+                }
                 continue;
             }
             let leaf = &self.leaves[(child ^ LEAF) as usize];
@@ -187,10 +196,8 @@ impl Tree {
             let is_near = overlaps(low, high, bounds)
                 & straddles(ends, origin, way, slop)
                 & reaches(ends, origin, way, slop);
-            for wall in set_bits(is_near.bits())
-                .filter_map(|lane| self.wall(leaf.walls[lane % BLOCK], tick))
-            {
-                let wanted = visit(wall);
+            for lane in set_bits(is_near.bits()) {
+                let wanted = visit(leaf.walls[lane % BLOCK]);
                 if wanted < opens {
                     return;
                 } else if wanted < closes {

@@ -34,6 +34,22 @@ impl Areas {
         self.len += 1;
     }
 
+    /// A block of them from `first` on. They count once the [length](Self::set_len) is set.
+    #[inline(always)]
+    pub fn set_block<V: Eight>(&mut self, first: usize, extents: [V; 4], origins: [V; 2]) {
+        for side in 0..4 {
+            self.extents[side][first..][..BLOCK].copy_from_slice(&extents[side].to_array());
+        }
+        for axis in 0..2 {
+            self.origins[axis][first..][..BLOCK].copy_from_slice(&origins[axis].to_array());
+        }
+    }
+
+    #[inline(always)]
+    pub fn set_len(&mut self, len: usize) {
+        self.len = len;
+    }
+
     #[inline(always)]
     fn get(&self, at: usize) -> Area {
         let ([left, top, right, bottom], [x, y]) = (&self.extents, &self.origins);

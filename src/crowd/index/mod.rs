@@ -98,6 +98,12 @@ impl Index {
         Blocks { ordinary: &self.grids[0].blocks, grids: &self.grids }
     }
 
+    /// The greatest radius of a body that is no giant.
+    #[inline]
+    pub fn usual_radius(&self) -> f32 {
+        self.grids[0].pad
+    }
+
     /// Whether the blocks outgrow the caches.
     #[inline(always)]
     pub fn is_large(&self) -> bool {

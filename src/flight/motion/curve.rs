@@ -2,6 +2,7 @@
 
 use super::Stretch;
 use crate::geometry::Placement;
+use crate::geometry::plane::{length, narrow};
 use crate::skill::{Curve, Waypoint};
 use crate::time::Nanos;
 
@@ -14,13 +15,37 @@ pub(super) fn stretches(
     between(&curve.flown().waypoints, whole, times, visit);
 }
 
-/// The rough stretch that is flown just after a time, and how far the shape may stray from it.
-pub(in crate::flight) fn chord(curve: &Curve, whole: &Stretch, time: Nanos) -> (Stretch, f64) {
-    let (flown, mut chord) = (curve.flown(), *whole);
-    between(&flown.chords, whole, [time + 1; 2], &mut |stretch| chord = *stretch);
+/// One rough stretch that lasts from a time until after another, if the flight does, and how far the shape
+/// may stray from it.
+pub(in crate::flight) fn chord(
+    curve: &Curve,
+    whole: &Stretch,
+    [from, until]: [Nanos; 2],
+) -> (Stretch, f64) {
+    let (flown, mut chord, mut bends) = (curve.flown(), None::<Stretch>, 0.0);
+    between(&flown.chords, whole, [from, until + 1], &mut |next| {
+        let Some(chord) = &mut chord else {
+            let share = next.share_by(from);
+            let (start, travel) = (
+                narrow(next.point(share)),
+                next.travel.map(|value| (f64::from(value) * (1.0 - share)) as f32),
+            );
+            // One that takes no time is passed from its start on.
+            return chord = Some(if from > next.begins {
+                Stretch { begins: from, start, travel, ..*next }
+            } else {
+                *next
+            });
+        };
+        let (end, bend) = (next.point(1.0), chord.ends);
+        (chord.travel, chord.ends) =
+            (narrow([0, 1].map(|axis| end[axis] - f64::from(chord.start[axis]))), next.ends);
+        let cut = chord.point(chord.share_by(bend));
+        bends += length([0, 1].map(|axis| cut[axis] - f64::from(next.start[axis])));
+    });
     // The times of waypoints are rounded.
     let a_nanosecond = flown.length / (whole.ends - whole.begins).max(1) as f64;
-    (chord, flown.stray + 2.0 * a_nanosecond)
+    (chord.unwrap_or(*whole), flown.stray + bends + 2.0 * a_nanosecond)
 }
 
 #[inline]

@@ -197,36 +197,29 @@ impl Path {
         if from == to { from } else { from + ((to - from) as f64 * self.share_by(time)) as f32 }
     }
 
-    /// Visits the straight lines in the world that the origin goes along between two times.
+    /// Visits the straight paths that the origin goes along between two times, each with the shares of it
+    /// at those times.
+    #[inline]
     pub fn ways(
         &self,
         moving: &Moving,
         placement: &Placement,
-        [from, to]: [Nanos; 2],
-        visit: &mut dyn FnMut(Way),
+        times: [Nanos; 2],
+        visit: &mut impl FnMut(&Self, [f64; 2]),
     ) {
         match &moving.route {
-            Route::Curve(curve) => self.stretches(moving, [from, to], &mut |stretch| {
+            Route::Curve(curve) => self.stretches(moving, times, &mut |stretch| {
                 let path =
                     Self { ahead: *stretch, line: curve::line(curve, stretch, placement), ..*self };
-                visit(Way::new(path, [from, to]));
+                visit(&path, path.window(times));
             }),
-            Route::Straight { .. } | Route::Homing { .. } => visit(Way::new(*self, [from, to])),
+            Route::Straight { .. } | Route::Homing { .. } => visit(self, self.window(times)),
             Route::Front { .. } | Route::Swing { .. } => {}
         }
     }
-}
 
-/// A straight [`Path`], and two shares of it.
-#[derive(Clone, Copy)]
-pub(crate) struct Way {
-    pub path: Path,
-    pub window: [f64; 2],
-}
-
-impl Way {
-    fn new(path: Path, [from, to]: [Nanos; 2]) -> Self {
-        let opens = if from > path.ahead.begins { path.share_by(from) } else { 0.0 };
-        Self { path, window: [opens, path.share_by(to)] }
+    #[inline]
+    pub fn window(&self, [from, to]: [Nanos; 2]) -> [f64; 2] {
+        [if from > self.ahead.begins { self.share_by(from) } else { 0.0 }, self.share_by(to)]
     }
 }

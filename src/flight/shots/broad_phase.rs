@@ -1,19 +1,19 @@
 //! Picking the shots that may come to something in a tick, so that their flights, which have left the
 //! caches since the launch, can be fetched ahead.
 
+use super::Plan;
 use super::sweep::Known;
-use super::{Needs, Plan};
 use crate::CastHandle;
 use crate::crowd::changes::Change;
-use crate::flight::motion::Clock;
+
 use crate::flight::state::{Casts, Phase};
 use crate::flight::tick::Tick;
 use crate::search::{CHUNK, Search, Span};
-use crate::simd::set_bits;
+use crate::simd::{set_bits, with_lanes};
 
 /// How many flights ahead one is fetched.
 const AHEAD: usize = 6;
-/// So many bodies wait to be solved, or those of one chunk.
+/// Once so many bodies wait to be solved, that comes before the next chunk is probed.
 const MOST_WAITING: usize = 1 << 12;
 
 /// A shot that is to be swept, and what its plan knows.
@@ -22,17 +22,18 @@ pub(crate) type Busy = (CastHandle, Known);
 impl Tick<'_> {
     /// Puts on the agenda all that the shapes in flight come to in this tick.
     pub fn sweep_shots(&mut self, casts: &mut Casts, search: &mut Search) {
-        search.expect_probes(self.crowd.view());
-        let mut done = 0;
-        while done < self.shared.shots.plans[Needs::Probe as usize].len() {
-            done = self.probe_plans(search, done);
+        self.shared.shots.close_gaps();
+        let (chunks, mut done) = (self.shared.shots.len.div_ceil(CHUNK), 0);
+        while done < chunks {
+            search.found.clear();
+            while done < chunks && search.found.len() < MOST_WAITING {
+                self.probe_plans(casts, search, done);
+                done += 1;
+            }
             self.sweep_busy(casts, search);
         }
-        let (now, plans) = (self.clock.now, &self.shared.shots.plans);
-        let due = plans[Needs::Nothing as usize].iter().filter(|plan| plan.runs_out <= now);
-        self.buffers.busy.extend(
-            due.chain(&plans[Needs::Sweep as usize]).map(|plan| (plan.cast, Known::default())),
-        );
+        let due = self.shared.shots.unprobed.iter().filter(|&&(due, _)| due <= self.clock.now);
+        self.buffers.busy.extend(due.map(|&(_, cast)| (cast, Known::default())));
         self.sweep_busy(casts, search);
     }
 
@@ -52,53 +53,51 @@ impl Tick<'_> {
             if let Change::Door(corners) = change { Some(*corners) } else { None }
         });
         let doors: arrayvec::ArrayVec<_, MANY_DOORS> = doors.take(MANY_DOORS).collect();
-        if log.is_none() || !doors.is_empty() {
-            let is_crossed = |plan: &&mut Plan| {
-                log.is_none() || doors.is_full() || doors.iter().any(|&door| plan.passes(door))
-            };
-            shots
-                .plans
-                .iter_mut()
-                .flatten()
-                .filter(is_crossed)
-                .for_each(|plan| (plan.runs_out, plan.is_clear) = (0, false));
+        if log.is_some() && doors.is_empty() {
+            return;
+        }
+        shots.unprobed.iter_mut().for_each(|(due, _)| *due = 0);
+        for place in 0..shots.len {
+            let (columns, at) = (&mut shots.probed[place / CHUNK], place % CHUNK);
+            let plan = columns.get(at);
+            if log.is_none() || doors.is_full() || doors.iter().any(|&door| plan.passes(door)) {
+                columns.set(at, Plan { runs_out: 0, is_clear: false, ..plan });
+            }
         }
     }
 
-    /// Starts at the place `first`, and returns how far it got.
+    /// Adds the shots of one chunk that have a body near them, or whose plans run out, to those that are busy.
     #[inline]
-    fn probe_plans(&mut self, search: &mut Search, mut first: usize) -> usize {
-        let (view, Clock { last, now }) = (self.crowd.view(), self.clock);
-        search.found.clear();
-        for plans in self.shared.shots.plans[Needs::Probe as usize][first..].chunks(CHUNK) {
-            let mut spans = [Span::default(); CHUNK];
-            let touching = search.probe_each(
-                view,
-                plans.len(),
-                #[inline(always)]
-                |number| plans[number].probe_between(last, now),
-                &mut spans,
-            );
-            let running_out =
-                plans.iter().rfold(0, |bits, plan| bits << 1 | u64::from(plan.runs_out <= now));
-            self.buffers.busy.extend(set_bits(touching | running_out).map(|number| {
-                let (plan, is_planned) = (&plans[number], running_out >> number & 1 == 0);
-                (
-                    plan.cast,
-                    Known {
-                        near: (is_planned | plan.is_whole).then_some(spans[number]),
-                        is_planned,
-                        is_clear: is_planned | plan.is_clear,
-                    },
-                )
-            }));
-            first += plans.len();
-            // The reference finds all bodies anew for each chunk.
-            if search.found.len() > MOST_WAITING || view.cpu.is_reference() {
-                break;
+    fn probe_plans(&mut self, casts: &mut Casts, search: &mut Search, chunk: usize) {
+        let (view, clock, shots) = (self.crowd.view(), self.clock, &mut self.shared.shots);
+        let (plans, count) = (&mut shots.probed[chunk], CHUNK.min(shots.len - chunk * CHUNK));
+        let mut running_out = with_lanes!(view.cpu, |_lanes| plans.running_out(count, clock.now));
+
+        // A curve is planned a chord at a time.
+        let bending = set_bits(running_out & !plans.are_whole);
+        bending
+            .clone()
+            .filter_map(|at| plans.casts[at])
+            .for_each(|cast| casts.prefetch(view.cpu, cast));
+        for at in bending {
+            let Some(mut cast) = plans.casts[at].and_then(|cast| casts.get_mut(cast)) else {
+                continue;
+            };
+            let times = [cast.path.swept(clock.last), clock.now];
+            if let Some(plan) = Plan::new(&mut cast, view, times) {
+                plans.set(at, plan);
+                running_out ^= u64::from(plan.runs_out > clock.now) << at;
             }
         }
-        first
+
+        with_lanes!(view.cpu, |lanes| plans.slide(lanes, count, clock));
+        let mut spans = [Span::default(); CHUNK];
+        let touching = search.probe_each(view, &plans.probes, count, &mut spans);
+        let are_clear = plans.are_clear | !running_out;
+        self.buffers.busy.extend(set_bits(touching | running_out).filter_map(|at| {
+            let (is_planned, is_clear) = (running_out >> at & 1 == 0, are_clear >> at & 1 != 0);
+            Some((plans.casts[at]?, Known { near: Some(spans[at]), is_planned, is_clear }))
+        }));
     }
 
     #[inline]
@@ -121,10 +120,11 @@ impl Tick<'_> {
     pub fn plan_shots(&mut self, casts: &mut Casts) {
         let (shots, view) = (&mut self.shared.shots, self.crowd.view());
         while let Some(cast) = shots.unplanned.pop() {
-            if let Some(cast) =
+            if let Some(mut cast) =
                 casts.get_mut(cast).filter(|cast| matches!(cast.phase, Phase::Flying))
             {
-                shots.plan(&cast, view, self.clock.now);
+                shots.remove(cast.handle);
+                shots.plan(&mut cast, view, [self.clock.now; 2]);
             }
         }
     }

@@ -92,8 +92,8 @@ impl<'a> Tick<'a> {
     fn await_nearest(&mut self, cast: &mut Active, touch: &Step, rank: Rank) {
         let Some(moving) = cast.skill.moving() else { return };
         let (walks @ (view, clock), arrives) = (self.walks_of(touch.frame), cast.path.ahead.ends);
-        let wall =
-            cast.next_wall(view, [cast.path.since, clock.now.min(arrives)]).map(|(time, ..)| time);
+        let since = cast.path.since.min(touch.time);
+        let wall = cast.next_wall(view, [since, clock.now.min(arrives)]).map(|wall| wall.time);
         let until = wall.unwrap_or(clock.now.min(arrives));
         let ends = if wall.is_some() { cast.path.bounces_left == 0 } else { until == arrives };
         let (mut nearest, mut last) = (None, None);
@@ -188,6 +188,11 @@ fn objection_at_contact(
     if rules == Rules::NONE {
         return None;
     }
-    let cut_off = || Some(Verdict::Hidden { wall: cast.cut_off_by(moment)? });
-    rules.objection(moment.bodies(), &query, slot).or_else(cut_off)
+    let (view, walls) = (moment.bodies(), cast.walls(moment.view));
+    let hidden = || {
+        let needs_sight = rules & Rule::Sight.alone() != Rules::NONE;
+        let wall = needs_sight.then(|| search::hiding_wall(view, walls, &query, slot)).flatten();
+        Some(Verdict::Hidden { wall: wall.or_else(|| cast.cut_off_by(moment))? })
+    };
+    (rules & !Rule::Sight.alone()).objection(view, &query, slot).or_else(hidden)
 }

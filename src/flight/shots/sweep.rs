@@ -98,21 +98,52 @@ impl<'a> Tick<'a> {
         }
     }
 
-    /// Puts on the agenda all that one shape comes to from a time on, up to the end of that tick or
-    /// the next wall.
-    pub fn sweep(&mut self, cast: &mut Active, search: &mut Search, from: Nanos, known: Known) {
-        let Some(moving) = cast.skill.moving() else { return };
+    /// Plans a shot that has been launched before the tick's first step. One that is rewound first flies
+    /// through the ticks that have passed.
+    #[inline]
+    pub fn enter_flight(&mut self, cast: &mut Active, search: &mut Search) {
+        let mut from = cast.launch;
+        while self.walks_in_flight(cast, from).0.frame > 0 {
+            let Some(next) = self.sweep_one_tick(cast, search, from, Known::default()) else {
+                return;
+            };
+            from = next;
+        }
+        cast.path.is_under_way = from >= self.clock.last;
+        self.shared.shots.plan(cast, self.crowd.view(), [from, self.clock.now]);
+    }
+
+    /// Puts on the agenda all that one shape comes to from a time on, as far as that can be known.
+    #[inline]
+    pub fn sweep(&mut self, cast: &mut Active, search: &mut Search, mut from: Nanos, known: Known) {
+        while let Some(next) = self.sweep_one_tick(cast, search, from, known) {
+            from = next;
+        }
+    }
+
+    /// The same up to the end of one tick, or the next wall. It returns the end of a past tick from which
+    /// the shape can be swept on at once.
+    fn sweep_one_tick(
+        &mut self,
+        cast: &mut Active,
+        search: &mut Search,
+        from: Nanos,
+        known: Known,
+    ) -> Option<Nanos> {
+        let moving = cast.skill.moving()?;
         let walks @ (view, clock) = self.walks_in_flight(cast, from);
         (cast.path.since, cast.path.is_under_way) = (from, true);
         if cast.keep_to_anchor(view).is_err() || !cast.steer_home(moving, view, from) {
-            return self.buffers.agenda.push(cast.step(view, from, What::Lose));
+            self.buffers.agenda.push(cast.step(view, from, What::Lose));
+            return None;
         }
 
         let (arrives, until) = (cast.path.ahead.ends, clock.now.min(cast.path.ahead.ends));
         let wall = if known.is_clear || !cast.minds_walls(view) {
             None
         } else {
-            cast.next_wall(view, [from, until]).map(|(time, ..)| time)
+            cast.find_corridor(view, [from, until]);
+            cast.next_wall(view, [from, until]).map(|wall| wall.time)
         };
         let until = wall.unwrap_or(until);
         if moving.hits_path && known.near.is_none_or(|near| near.len() > 0)
@@ -124,7 +155,15 @@ impl<'a> Tick<'a> {
         let last_step = match wall {
             Some(_) => Some(What::Wall),
             None if until == arrives => Some(What::Arrive),
-            None if view.frame > 0 => Some(What::Resume),
+            // The next sweep must not move a shape before the steps of this one are taken.
+            None if view.frame > 0
+                && (cast.skill.is_homing()
+                    || cast.anchor.is_some()
+                    || !cast.watched.is_empty()) =>
+            {
+                Some(What::Resume)
+            }
+            None if view.frame > 0 => return Some(until),
             None => {
                 let has_plan = known.is_planned || self.shared.shots.is_swept_for_good(cast);
                 if !has_plan {
@@ -133,9 +172,8 @@ impl<'a> Tick<'a> {
                 (!cast.watched.is_empty()).then_some(What::Review)
             }
         };
-        last_step
-            .into_iter()
-            .for_each(|what| self.buffers.agenda.push(cast.step(view, until, what)));
+        self.buffers.agenda.push(cast.step(view, until, last_step?));
+        None
     }
 
     #[inline]

@@ -2,22 +2,32 @@
 
 use crate::crowd::View;
 use crate::flight::hit::Moment;
-use crate::flight::motion::Way;
+use crate::flight::motion::Path;
 use crate::flight::state::Active;
 use crate::flight::tick::Tick;
 use crate::geometry::plane::{difference, length, turned};
 use crate::search::Search;
-use crate::skill::Moving;
+use crate::skill::{Moving, Route};
 use crate::time::Nanos;
-use crate::walls::{Meeting, Segment};
+use crate::walls::{Meeting, Segment, WallView};
 use crate::{Ending, EventKind, Verdict};
 
 /// The share of a shot's way by which its end may be rounded: well within the accuracy band.
 const MOST_ROUNDING: f64 = 4e-6;
 
+/// A wall that a shot meets.
+pub(crate) struct WallAhead {
+    pub time: Nanos,
+    /// The straight part of the way that it lies on, and the share of that from which it was looked for.
+    line: Segment,
+    opens: f64,
+    meeting: Meeting,
+}
+
 /// The rounded end is kept where it can be, since it often is the very point that was aimed at. Far
 /// from the origin, it would bend the way.
-fn segment(cast: &Active, Way { path, .. }: &Way) -> Segment {
+#[inline]
+fn segment(cast: &Active, path: &Path) -> Segment {
     let line = Segment::new(
         path.line,
         path.elevations.map(|feet| feet + cast.eye_height(cast.skill)),
@@ -28,14 +38,48 @@ fn segment(cast: &Active, Way { path, .. }: &Way) -> Segment {
     }
     let way = turned(path.ahead.travel.map(f64::from), cast.placement.facing());
     let to = [0, 1].map(|axis| line.from[axis] + way[axis]);
-    let rounding = length([0, 1].map(|axis| to[axis] - line.to[axis]));
-    if rounding > MOST_ROUNDING * length(way) { Segment { to, ..line } } else { line }
+    let squared = |[x, y]: [f64; 2]| x * x + y * y;
+    let rounding = squared([0, 1].map(|axis| to[axis] - line.to[axis]));
+    if rounding > MOST_ROUNDING * MOST_ROUNDING * squared(way) {
+        Segment { to, ..line }
+    } else {
+        line
+    }
 }
 
 impl Active<'_> {
+    #[inline]
+    pub fn walls<'v>(&'v self, view: View<'v>) -> WallView<'v> {
+        view.walls().within(&self.corridor)
+    }
+
+    /// Notes the walls along a straight or homing shot, unless those that it has noted serve up to `until`.
+    #[inline]
+    pub(super) fn find_corridor(&mut self, view: View, [from, until]: [Nanos; 2]) {
+        let (path, Some(moving)) = (&self.path, self.skill.moving()) else { return };
+        let end = || segment(self, path).at(path.share_by(until));
+        if matches!(moving.route, Route::Straight { .. } | Route::Homing { .. })
+            && !view.walls().is_served_by(&self.corridor, path.line[0], end)
+        {
+            self.find_corridor_along(view, &segment(self, path), path.window([from; 2])[0], 0.0);
+        }
+    }
+
+    /// For a shot that keeps within `stray` of a line. There is room for the lines of sight to those it touches.
+    pub(super) fn find_corridor_along(
+        &mut self,
+        view: View,
+        line: &Segment,
+        opens: f64,
+        stray: f32,
+    ) {
+        let radius = stray + self.skill.shape.reach_at(&self.placement) + view.index.usual_radius();
+        self.corridor = view.walls().corridor(line, opens, radius);
+    }
+
     /// Visits the ways of a shot that there are walls for.
     #[inline]
-    fn ways(&self, view: View, times: [Nanos; 2], visit: &mut dyn FnMut(Way)) {
+    fn ways(&self, view: View, times: [Nanos; 2], visit: &mut impl FnMut(&Path, [f64; 2])) {
         if self.minds_walls(view)
             && let Some(moving) = self.skill.moving()
         {
@@ -49,8 +93,8 @@ impl Active<'_> {
         let is_shot =
             self.skill.moving().and_then(Moving::range).is_some() && self.path.is_under_way;
         let mut has_passed = false;
-        self.ways(view, [self.path.ahead.begins, time], &mut |way| {
-            has_passed |= view.walls().meets_map(&segment(self, &way), way.window[1])
+        self.ways(view, [self.path.ahead.begins, time], &mut |path, [_, closes]| {
+            has_passed |= view.walls().meets_map(&segment(self, path), closes)
         });
         if is_shot && has_passed {
             let (path, placement) = (&mut self.flight.path, &self.flight.placement);
@@ -60,17 +104,16 @@ impl Active<'_> {
     }
 
     /// The first wall that a shot meets between two times, and when.
-    pub fn next_wall(
-        &self,
-        view: View,
-        [from, until]: [Nanos; 2],
-    ) -> Option<(Nanos, Way, Meeting)> {
+    pub fn next_wall(&self, view: View, [from, until]: [Nanos; 2]) -> Option<WallAhead> {
         let mut first = None;
-        self.ways(view, [from, until], &mut |way| {
-            first = first.or_else(|| {
-                let meeting = view.walls().first_meeting(&segment(self, &way), way.window)?;
-                Some((way.path.time_of(meeting.share).clamp(from, until), way, meeting))
-            });
+        self.ways(view, [from, until], &mut |path, window| {
+            if first.is_none() {
+                let line = segment(self, path);
+                first = self.walls(view).first_meeting(&line, window).map(|meeting| {
+                    let time = path.time_of(meeting.share).clamp(from, until);
+                    WallAhead { time, line, opens: window[0], meeting }
+                });
+            }
         });
         first
     }
@@ -84,21 +127,26 @@ impl Active<'_> {
         (time, stretch): (Nanos, Option<u32>),
         position: [f32; 2],
     ) -> [f32; 2] {
+        if !self.minds_walls(view) {
+            return position;
+        }
+        let walls = self.walls(view);
         let (mut last, mut is_beyond) = (None, false);
+        let mut wall = None;
         // The time is whole nanoseconds, in which a shot may pass a wall and a bend of its curve.
-        self.ways(view, [self.path.since.min(time), time], &mut |way| match last {
-            Some(_) if stretch.is_some_and(|number| way.path.ahead.number > number) => {}
-            Some((_, Some(_))) => is_beyond = true,
+        self.ways(view, [self.path.since.min(time), time], &mut |path, window| match last {
+            Some(_) if stretch.is_some_and(|number| path.ahead.number > number) => {}
+            _ if wall.is_some() => is_beyond = true,
             _ => {
-                let wall = view.walls().first_meeting(&segment(self, &way), way.window);
-                last = Some((way, wall.map(|wall| wall.share)));
+                let line = segment(self, path);
+                wall = walls.first_meeting(&line, window).map(|wall| wall.share);
+                last = Some((line, path.line, window));
             }
         });
-        let Some((way, wall)) = last else { return position };
-        let ([from, to], [opens, closes]) = (way.path.line, way.window);
+        let Some((line, [from, to], [opens, closes])) = last else { return position };
         let reached = length(difference(position, from)) / length(difference(to, from));
         let share = wall.unwrap_or(closes).min(if is_beyond { 1.0 } else { reached });
-        view.walls().short_of_walls(&segment(self, &way), opens, share)
+        walls.short_of_walls(&line, opens, share)
     }
 }
 
@@ -111,19 +159,22 @@ impl Tick<'_> {
         moment: Moment,
         until: Nanos,
     ) {
-        let Some((_, way, meeting)) = cast.next_wall(moment.view, [cast.path.since, until]) else {
+        let Some(WallAhead { line, opens, meeting, .. }) =
+            cast.next_wall(moment.view, [cast.path.since, until])
+        else {
             return;
         };
-        let (walls, line) = (moment.view.walls(), segment(cast, &way));
-        let moment = moment.moved_to(walls.short_of_walls(&line, way.window[0], meeting.share));
+        let moment =
+            moment.moved_to(cast.walls(moment.view).short_of_walls(&line, opens, meeting.share));
         let is_last = cast.path.bounces_left == 0;
         self.review(cast, &moment, is_last.then_some(Verdict::Hidden { wall: meeting.wall.id }));
         self.report_wall(cast, &moment, &line, &meeting);
         if is_last {
             return self.end(cast, &moment, Ending::Wall);
         }
+        let rebound = cast.walls(moment.view).rebound(&line, &meeting);
         let placement = &mut cast.flight.placement;
-        placement.frame = placement.frame.with_facing(walls.rebound(&line, &meeting));
+        placement.frame = placement.frame.with_facing(rebound);
         let start = placement.in_frame(difference(moment.position, placement.position()));
         cast.flight.path.turn((moment.time, meeting.share), (start, moment.position), placement);
         cast.path.bounces_left -= 1;

@@ -9,6 +9,7 @@ use crate::groups::Kinds;
 use crate::query::CastRules;
 use crate::skill::Definition;
 use crate::time::{self, Nanos};
+use crate::walls::Corridor;
 use crate::{CastHandle, Ending, Groups, Handle, Query, Skill};
 use std::ops::{Deref, DerefMut};
 
@@ -127,6 +128,7 @@ pub(crate) struct Flight {
     /// Where the target of a shot that flies on was last seen during its wind-up.
     pub last_seen: Option<[f32; 3]>,
     pub path: Path,
+    pub corridor: Corridor,
 }
 
 #[derive(Clone, Copy, Debug)]

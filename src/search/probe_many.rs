@@ -1,0 +1,237 @@
+//! Many probes together.
+//!
+//! A shot visits only two or three blocks, and mostly in vain. So the bounds of eight probes are found at a
+//! time, and all their visits are one list, which a loop without a branch thins out first.
+
+use super::chunk::Casts;
+use super::test::AHEAD;
+use super::{CHUNK, LaneFilter, Probe, Search, Span};
+use crate::crowd::View;
+use crate::crowd::index::Areas;
+use crate::geometry::kernels::Kernel;
+use crate::geometry::{Envelope, Frame, SLACK};
+use crate::simd::{BLOCK, Eight, Flags, vectors, with_lanes};
+
+/// A [`CHUNK`] of [`Probe`]s, in columns.
+#[derive(Clone)]
+#[repr(align(64))]
+pub(crate) struct Probes {
+    x: [f32; CHUNK],
+    y: [f32; CHUNK],
+    cos: [f32; CHUNK],
+    sin: [f32; CHUNK],
+    /// Of the envelopes.
+    pub centre: [[f32; CHUNK]; 2],
+    pub half: [[f32; CHUNK]; 2],
+    rounding: [f32; CHUNK],
+    filters: [LaneFilter; CHUNK],
+}
+
+impl Probes {
+    pub const EMPTY: Self = Self {
+        x: [0.0; _],
+        y: [0.0; _],
+        cos: [0.0; _],
+        sin: [0.0; _],
+        centre: [[0.0; _]; _],
+        half: [[0.0; _]; _],
+        rounding: [0.0; _],
+        filters: [LaneFilter::OPEN; _],
+    };
+
+    #[inline(always)]
+    pub fn get(&self, at: usize) -> Probe {
+        let at = at % CHUNK;
+        Probe {
+            frame: Frame { x: self.x[at], y: self.y[at], cos: self.cos[at], sin: self.sin[at] },
+            envelope: Envelope {
+                centre: [self.centre[0][at], self.centre[1][at]],
+                half: [self.half[0][at], self.half[1][at]],
+                rounding: self.rounding[at],
+            },
+            filter: self.filters[at],
+        }
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, at: usize, Probe { frame, envelope, filter }: Probe) {
+        let at = at % CHUNK;
+        Frame { x: self.x[at], y: self.y[at], cos: self.cos[at], sin: self.sin[at] } = frame;
+        [self.centre[0][at], self.centre[1][at]] = envelope.centre;
+        [self.half[0][at], self.half[1][at]] = envelope.half;
+        (self.rounding[at], self.filters[at]) = (envelope.rounding, filter);
+    }
+
+    /// Fills in the boxes along the world's axes of the first `count`, and returns the half sizes of those
+    /// along their own. Both are grown by `drift`.
+    #[inline(always)]
+    fn bounds<V: Eight>(
+        &self,
+        lanes: V,
+        count: usize,
+        drift: f32,
+        areas: &mut Areas,
+    ) -> [[f32; CHUNK]; 2] {
+        let mut halves = [[0.0; CHUNK]; 2];
+        for at in vectors::<V>(count.min(CHUNK)) {
+            let (cos, sin) = (lanes.load(&self.cos[at..]), lanes.load(&self.sin[at..]));
+            let (ahead, aside) =
+                (lanes.load(&self.centre[0][at..]), lanes.load(&self.centre[1][at..]));
+            let (length, width) =
+                (lanes.load(&self.half[0][at..]), lanes.load(&self.half[1][at..]));
+            let rounding = lanes.load(&self.rounding[at..]) + drift;
+            let centre = [cos * ahead - sin * aside, sin * ahead + cos * aside];
+            let half = [
+                cos.abs() * length + sin.abs() * width + rounding,
+                sin.abs() * length + cos.abs() * width + rounding,
+            ];
+            areas.set_block(
+                at,
+                [
+                    half[0] - centre[0],
+                    half[1] - centre[1],
+                    half[0] + centre[0],
+                    half[1] + centre[1],
+                ],
+                [lanes.load(&self.x[at..]), lanes.load(&self.y[at..])],
+            );
+            halves[0][at..][..BLOCK].copy_from_slice(&(length + rounding).to_array());
+            halves[1][at..][..BLOCK].copy_from_slice(&(width + rounding).to_array());
+        }
+        areas.set_len(count);
+        halves
+    }
+}
+
+impl Search {
+    /// Appends what [`probe`](Self::probe) finds for the first `count` probes in the tick under way. It
+    /// returns those that have found anybody, and notes their spans.
+    #[inline]
+    pub fn probe_each(
+        &mut self,
+        view: View,
+        probes: &Probes,
+        count: usize,
+        spans: &mut [Span; CHUNK],
+    ) -> Casts {
+        if view.cpu.is_reference() {
+            spans.fill(self.probe(view, probes.get(0)));
+            return Casts::MAX >> (CHUNK - count);
+        }
+        let mut successful = with_lanes!(view.cpu, |lanes| {
+            let kept = self.gather_for_probes(lanes, view, probes, count);
+            self.test_probes(lanes, view, probes, kept, spans)
+        });
+        let with_strays = if self.has_strays(view) { count } else { 0 };
+        for (number, span) in spans[..with_strays].iter_mut().enumerate() {
+            let (start, bit) = (self.found.len(), 1 << number);
+            if successful & bit != 0 {
+                self.found.extend_from_within(span.range());
+            }
+            self.add_fast_movers(view, &probes.get(number), start);
+            *span = Span::of(start, self.found.len());
+            successful = successful & !bit | Casts::from(self.found.len() > start) << number;
+        }
+        successful
+    }
+
+    /// Fills `visits` and `owners`, and lists in `answers` those at which a probe's box touches a body. It
+    /// returns how many those are.
+    #[inline(always)]
+    fn gather_for_probes<V: Eight>(
+        &mut self,
+        lanes: V,
+        view: View,
+        probes: &Probes,
+        count: usize,
+    ) -> usize {
+        let (Self { visits, owners, answers, .. }, drift) = (self, view.drift());
+        let (mut areas, mut len) = (Areas::EMPTY, 0);
+        let halves = probes.bounds(lanes, count, drift, &mut areas);
+        let outline = |number| (probes.get(number).frame, probes.get(number).envelope.grown(drift));
+        visits.clear();
+        view.index.cover_many::<_, 2, 1>(
+            lanes,
+            &areas,
+            &outline,
+            visits,
+            #[inline(always)]
+            |number, end, _| owners.fill(std::mem::replace(&mut len, end)..end, number as u32),
+        );
+
+        let (visits, owners, touched) = (&visits[..len], owners.room(0, len), answers.room(0, len));
+        if view.lacking_positions().is_some() {
+            touched.iter_mut().zip(0..).for_each(|(place, at)| *place = at);
+            return len;
+        }
+        let (blocks, is_large, mut kept) = (view.index.blocks(), view.index.is_large(), 0);
+        for (at, (&visit, &owner)) in visits.iter().zip(&*owners).enumerate() {
+            if is_large && let Some(&later) = visits.get(at + AHEAD) {
+                blocks.prefetch(lanes, later);
+            }
+            let (owner, block) = (owner as usize % CHUNK, blocks.get(visit));
+            let Probe { frame, envelope, .. } = probes.get(owner);
+            let [ahead, aside] = frame.local([lanes.load(&block.x), lanes.load(&block.y)]);
+            let beyond_end = (ahead - envelope.centre[0]).abs() - halves[0][owner];
+            let beyond_side = (aside - envelope.centre[1]).abs() - halves[1][owner];
+            let radius = lanes.load(&block.radius) * (1.0 + 5.0 * SLACK);
+            touched[kept] = at as u32;
+            kept += usize::from(beyond_end.max(beyond_side).le(radius).any());
+        }
+        kept
+    }
+
+    /// Holds the first `kept` visits of `answers` against the probes' envelopes and filters.
+    #[inline(always)]
+    fn test_probes<V: Eight>(
+        &mut self,
+        lanes: V,
+        view: View,
+        probes: &Probes,
+        kept: usize,
+        spans: &mut [Span; CHUNK],
+    ) -> Casts {
+        let (Self { found, keys, visits, owners, answers, .. }, drift) = (self, view.drift());
+        // Here the keys are the owners of the bodies that are found.
+        let (first, owners) = (found.len(), owners.room(0, visits.len()));
+        let (slots, keys) = (found.room(first, BLOCK * kept), keys.room(0, BLOCK * kept));
+        let (blocks, mut len) = (view.index.blocks(), 0);
+        for &at in &*answers.room(0, kept) {
+            let owner = owners[at as usize];
+            keys[len as usize..][..BLOCK].fill(owner);
+            let block = (blocks.get(visits[at as usize]), view.lacking_positions());
+            let test = probes.get(owner as usize).test(drift);
+            len = test.pack_hits::<_, false>(lanes, block, [slots, &mut []], len);
+        }
+
+        let (mut successful, mut last, mut start, mut end) = (0, CHUNK, 0, 0);
+        for at in 0..len as usize {
+            let (slot, owner) = (slots[at], keys[at] as usize % CHUNK);
+            (start, last) = (std::hint::select_unpredictable(owner == last, start, end), owner);
+            lanes.prefetch(&view.bodies.hits, slot as usize);
+            slots[end] = slot;
+            end += usize::from(walks_near(lanes, view, probes.get(owner), slot));
+            spans[owner] = Span::of(first + start, first + end);
+            successful |= Casts::from(end > start) << owner;
+        }
+        found.set_len(first + end);
+        successful
+    }
+}
+
+/// Whether a probe touches a disc around a body's own walk. Half of those that it finds by looking
+/// as much wider as anybody has walked fail this, and need not be solved.
+#[inline(always)]
+fn walks_near<V: Eight>(
+    lanes: V,
+    view: View,
+    Probe { frame, envelope, .. }: Probe,
+    slot: u32,
+) -> bool {
+    let (positions, slot) = (&view.bodies.positions, slot as usize);
+    let ([x, y], before) = (positions[slot], view.trail.before(positions)[slot]);
+    let half = [(before[0] - x) / 2.0, (before[1] - y) / 2.0];
+    let middle = [lanes.splat((x - frame.x) + half[0]), lanes.splat((y - frame.y) + half[1])];
+    let radius = view.bodies.radii[slot] + 1.001 * (half[0] * half[0] + half[1] * half[1]).sqrt();
+    envelope.hits(&Frame { x: 0.0, y: 0.0, ..frame }, middle, lanes.splat(radius)).any()
+}
