@@ -36,7 +36,7 @@ impl List {
     pub fn room(&mut self, start: usize, count: usize) -> &mut [u32] {
         #[cold]
         fn grown(values: &mut Vec<u32>, start: usize, count: usize) -> &mut [u32] {
-            values.resize(2 * (start + count), 0);
+            values.resize((2 * (start + count)).next_power_of_two(), 0);
             &mut values[start..]
         }
         if self.values.len() < start + count {

@@ -3,6 +3,7 @@
 use super::state::Precedence;
 use crate::CastHandle;
 use crate::search::Rank;
+use crate::sort::SortOrder;
 use crate::time::Nanos;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
@@ -65,8 +66,9 @@ impl Eq for Step {}
 pub(super) struct Agenda {
     /// Those that were known before the first was taken.
     steps: Vec<Step>,
-    /// The high bits of their times over their places, the last first: quicker to sort than steps.
-    order: Vec<u64>,
+    /// Their places, the last first.
+    order: Vec<u32>,
+    sorter: SortOrder,
     /// Those of shapes that launch or turn within the tick.
     late: BinaryHeap<Reverse<Step>>,
     is_sorted: bool,
@@ -84,23 +86,28 @@ impl Agenda {
     }
 
     pub fn sort(&mut self) {
-        let Self { steps, order, .. } = self;
-        let times = steps.iter().map(|step| step.time);
-        let (first, last) = times.fold((Nanos::MAX, 0), |(a, b), time| (time.min(a), time.max(b)));
-        let shift = (last.saturating_sub(first) >> 31).checked_ilog2().unwrap_or(0);
+        let Self { steps, sorter, order, .. } = self;
+        let range = |of: fn(&Step) -> u64| {
+            let (least, most) =
+                steps.iter().map(of).fold((u64::MAX, 0), |(a, b), it| (it.min(a), it.max(b)));
+            (least, most.saturating_sub(least).leading_zeros().min(63))
+        };
+        let (first, spare_of_time) = range(|step| step.time);
+        let (oldest, spare_of_root) = range(|step| step.precedence.root);
+        // Shots that are fired into a crowd all touch somebody at their launch, so times often tie.
+        let key = |step: &Step| {
+            let root = (step.precedence.root - oldest) << spare_of_root;
+            (step.time - first) << spare_of_time | root >> 1 >> (63 - spare_of_time)
+        };
         order.clear();
-        order
-            .extend(steps.iter().zip(0..).map(|(step, at)| (last - step.time) >> shift << 32 | at));
-        order.sort_unstable();
-        for tied in order.chunk_by_mut(|a, b| a >> 32 == b >> 32).filter(|tied| tied.len() > 1) {
-            tied.sort_unstable_by(|&a, &b| steps[b as u32 as usize].cmp(&steps[a as u32 as usize]));
-        }
+        order.extend(sorter.of(steps, key, Step::cmp).map(|at| at as u32));
+        order.reverse();
         self.is_sorted = true;
     }
 
     #[inline]
     pub fn peek(&self) -> Option<&Step> {
-        let early = self.order.last().map(|&key| &self.steps[key as u32 as usize]);
+        let early = self.order.last().map(|&at| &self.steps[at as usize]);
         match self.late.peek() {
             Some(Reverse(late)) if early.is_none_or(|early| late < early) => Some(late),
             _ => early,
@@ -110,7 +117,7 @@ impl Agenda {
     /// The cast of a step that comes soon, to be fetched ahead.
     #[inline]
     pub fn upcoming(&self) -> Option<CastHandle> {
-        self.order.iter().nth_back(2).map(|&key| self.steps[key as u32 as usize].cast)
+        self.order.iter().nth_back(2).map(|&at| self.steps[at as usize].cast)
     }
 
     #[inline]

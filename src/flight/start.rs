@@ -52,7 +52,7 @@ impl State {
 }
 
 impl Cast<'_> {
-    #[inline]
+    #[inline(always)]
     fn checked(&self, time: Duration, epoch: Epoch) -> Result<Start, Error> {
         let (skill, needs) = (&*self.skill.0, self.skill.0.needs);
         let open = Open {
@@ -135,7 +135,7 @@ impl Cast<'_> {
 }
 
 /// Adds each copy of a cast, and returns the first.
-#[inline]
+#[inline(always)]
 pub(super) fn add(
     casts: &mut Casts,
     shared: &mut Shared,

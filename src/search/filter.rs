@@ -10,7 +10,7 @@ use super::{LaneFilter, Search, touches};
 use crate::crowd::View;
 use crate::query::LayerFilter;
 use crate::simd::{BLOCK, Eight, Flags, Ints, Scalar, each, first_lanes, set_bits, with_lanes};
-use crate::{Query, Verdict};
+use crate::{Query, Targeting, Verdict};
 use std::ops::{BitAnd, BitOr, Not};
 
 /// In the order in which [`Verdict`] lists them.
@@ -39,12 +39,16 @@ impl Rules {
     /// Those that the query has and the test stage does not apply.
     #[inline(always)]
     pub fn rare(view: View, query: &Query) -> Self {
-        let targeting = &query.targeting;
+        Self::rare_in(view, &query.targeting) | Rule::Except.when(query.has_exceptions())
+    }
+
+    /// Those of them that a targeting alone has.
+    #[inline(always)]
+    pub fn rare_in(view: View, targeting: &Targeting) -> Self {
         // The test stage has room for one `any_of`.
         Rule::Layers.when(targeting.layers.count() > 1)
             | Rule::Groups.when(targeting.group_kinds() != 0)
             | Rule::Elevation.when(targeting.limits_elevation())
-            | Rule::Except.when(query.has_exceptions())
             | Rule::Approach.when(targeting.has_approach())
             | Rule::Sight.when(targeting.walls_block & !view.walls.is_empty())
     }

@@ -4,13 +4,13 @@
 //! time, and all their visits are one list, which a loop without a branch thins out first.
 
 use super::chunk::Casts;
-use super::test::AHEAD;
+
 use super::{CHUNK, LaneFilter, Probe, Search, Span};
 use crate::crowd::View;
 use crate::crowd::index::Areas;
 use crate::geometry::kernels::Kernel;
 use crate::geometry::{Envelope, Frame, SLACK};
-use crate::simd::{BLOCK, Eight, Flags, vectors, with_lanes};
+use crate::simd::{BLOCK, Eight, Flags, Ints, each, vectors, with_lanes};
 
 /// A [`CHUNK`] of [`Probe`]s, in columns.
 #[derive(Clone)]
@@ -159,26 +159,34 @@ impl Search {
             |number, end, _| owners.fill(std::mem::replace(&mut len, end)..end, number as u32),
         );
 
-        let (visits, owners, touched) = (&visits[..len], owners.room(0, len), answers.room(0, len));
-        if view.lacking_positions().is_some() {
-            touched.iter_mut().zip(0..).for_each(|(place, at)| *place = at);
-            return len;
-        }
-        let (blocks, is_large, mut kept) = (view.index.blocks(), view.index.is_large(), 0);
-        for (at, (&visit, &owner)) in visits.iter().zip(&*owners).enumerate() {
-            if is_large && let Some(&later) = visits.get(at + AHEAD) {
-                blocks.prefetch(lanes, later);
+        let (visits, owners) = (&visits[..len], owners.room(0, len));
+        let (blocks, is_large) = (view.index.blocks(), view.index.is_large());
+        answers.clear();
+        for first in (0..len).step_by(32) {
+            let (mut touched, end) = (0_u32, len.min(first + 32));
+            if view.lacking_positions().is_some() {
+                answers.extend(first as u32..end as u32);
+                continue;
             }
-            let (owner, block) = (owner as usize % CHUNK, blocks.get(visit));
-            let Probe { frame, envelope, .. } = probes.get(owner);
-            let [ahead, aside] = frame.local([lanes.load(&block.x), lanes.load(&block.y)]);
-            let beyond_end = (ahead - envelope.centre[0]).abs() - halves[0][owner];
-            let beyond_side = (aside - envelope.centre[1]).abs() - halves[1][owner];
-            let radius = lanes.load(&block.radius) * (1.0 + 5.0 * SLACK);
-            touched[kept] = at as u32;
-            kept += usize::from(beyond_end.max(beyond_side).le(radius).any());
+            for at in (first..end).rev() {
+                if is_large && let Some(&later) = visits.get(at + 32) {
+                    blocks.prefetch(lanes, later);
+                }
+                let (owner, block) = (owners[at] as usize % CHUNK, blocks.get(visits[at]));
+                let Probe { frame, envelope, .. } = probes.get(owner);
+                let [ahead, aside] = frame.local([lanes.load(&block.x), lanes.load(&block.y)]);
+                let beyond_end = (ahead - envelope.centre[0]).abs() - halves[0][owner];
+                let beyond_side = (aside - envelope.centre[1]).abs() - halves[1][owner];
+                let radius = lanes.load(&block.radius) * (1.0 + 5.0 * SLACK);
+                touched = touched << 1 | u32::from(beyond_end.max(beyond_side).le(radius).any());
+            }
+            for (bits, at) in touched.to_le_bytes().into_iter().zip((first as u32..).step_by(BLOCK))
+            {
+                let places = lanes.ints(each(|lane| lane as u32)) + lanes.int(at);
+                answers.push_front_of(places.pack(bits), bits.count_ones() as usize);
+            }
         }
-        kept
+        answers.len()
     }
 
     /// Holds the first `kept` visits of `answers` against the probes' envelopes and filters.

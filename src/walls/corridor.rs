@@ -4,7 +4,7 @@
 use super::WallView;
 use super::segment::{Point, Segment};
 use super::tree::Tree;
-use crate::geometry::plane::narrow;
+use crate::geometry::plane::{narrow, turned};
 use crate::simd::with_lanes;
 
 const MOST_WALLS: usize = 4;
@@ -19,6 +19,7 @@ pub(crate) struct Corridor {
     direction: [f32; 2],
     length: f32,
     radius: f32,
+
     /// Places in [`Tree::walls`].
     walls: [u32; MOST_WALLS],
     /// Past [`MOST_WALLS`], not all are known.
@@ -28,9 +29,9 @@ pub(crate) struct Corridor {
 impl Corridor {
     #[inline]
     fn contains(&self, point: Point) -> bool {
-        let [x, y] = [0, 1].map(|axis| point[axis] - f64::from(self.start[axis]));
         let [cos, sin] = self.direction.map(f64::from);
-        let (ahead, aside) = (x * cos + y * sin, y * cos - x * sin);
+        let offset = [0, 1].map(|axis| point[axis] - f64::from(self.start[axis]));
+        let [ahead, aside] = turned(offset, [cos, -sin]);
         let beyond = ahead - ahead.max(0.0).min(self.length.into());
         beyond * beyond + aside * aside <= f64::from(self.radius * self.radius)
     }
@@ -41,7 +42,7 @@ impl Corridor {
         &self,
         tree: &Tree,
         line: &Segment,
-        [opens, mut closes]: [f64; 2],
+        [opens, closes]: [f64; 2],
         visit: &mut impl FnMut(u32) -> f64,
     ) -> bool {
         let walls = self.walls.get(..self.len.into());
@@ -50,10 +51,8 @@ impl Corridor {
         else {
             return false;
         };
-        for &place in walls {
-            closes = closes.min(visit(place));
-        }
-        closes < opens || self.contains(line.at(closes))
+        let wanted = walls.iter().fold(closes, |wanted, &place| wanted.min(visit(place)));
+        wanted < opens || self.contains(line.at(wanted))
     }
 }
 
@@ -85,29 +84,86 @@ impl<'a> WallView<'a> {
         let [x, y] = narrow([0, 1].map(|axis| line.to[axis] - line.from[axis]));
         let length = (x * x + y * y).sqrt();
         let direction = if length > 1e-10 { [x / length, y / length] } else { [1.0, 0.0] };
-        let (mut walls, mut len, mut closes) = ([0; MOST_WALLS], 0, 1.0);
+        let mut corridor = Corridor {
+            map: map.serial,
+            start: narrow(line.from),
+            direction,
+            radius,
+
+            ..Corridor::default()
+        };
+        let mut closes = 1.0;
         let mut visit = |place: u32| {
-            if walls[..len].contains(&place) {
+            let (wall, len) = (&map.walls[place as usize], usize::from(corridor.len));
+            if corridor.walls[..len].contains(&place) {
                 return closes;
             }
-            len += 1;
-            let Some(vacant) = walls.get_mut(len - 1) else { return -1.0 };
+            corridor.len += 1;
+            let Some(vacant) = corridor.walls.get_mut(len) else { return -1.0 };
             *vacant = place;
-            let meets = line.meets(&map.walls[place as usize]).filter(|&share| share > opens);
+
+            let meets = line.meets(wall).filter(|&share| share > opens);
             closes = meets.map_or(closes, |share| share.min(closes));
             closes
         };
         // With room for the rounding of the capsule.
         let width = 1.001 * radius + 1e-6 * length + 1e-9;
         with_lanes!(self.cpu, |lanes| map.near_line(lanes, line, width, [0.0, 1.0], &mut visit));
-        Corridor {
-            map: map.serial,
-            start: narrow(line.from),
-            direction,
-            length: length * closes as f32,
-            radius,
-            walls,
-            len: len as u8,
+        Corridor { length: length * closes as f32, ..corridor }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::scramble;
+    use crate::simd::Cpu;
+    use crate::walls::{Map, Wall, Walls};
+
+    #[test]
+    fn a_corridor_changes_no_answer() {
+        let mut seed = 0;
+        // On a coarse grid, so that lines often pass through the ends of walls or run along them.
+        let mut near = |[x, y]: [f32; 2], steps: u64| {
+            [x, y].map(|value| {
+                seed += 1;
+                value + (scramble(seed) % (2 * steps + 1)) as f32 / 2.0 - steps as f32 / 2.0
+            })
+        };
+        let (mut served, mut met) = (0, 0);
+        for centre in [[0.0; 2], [300_000.0, -70_000.0]] {
+            let wall = |id| {
+                let from = near(centre, 120);
+                Wall::new(id, from, near(from, 24))
+            };
+            let walls = Walls { map: Map::new((0..150).map(wall)).unwrap(), ..Walls::default() };
+            let plain = walls.view(Cpu::default(), 0);
+            for _ in 0..2_000 {
+                let start = near(centre, 100);
+                let way = Segment::new([start, near(start, 60)], [0.0; 2], None);
+                let corridor = plain.corridor(&way, 0.0, 1.5);
+                for share in [0.0, 0.2, 0.5, 1.0] {
+                    let line = Segment::new(
+                        [near(start, 2), near(narrow(way.at(share)), 3)],
+                        [0.0; 2],
+                        None,
+                    );
+                    for (line, window) in [(way, [share / 2.0, share]), (line, [0.0, 1.0])] {
+                        let answer = |walls: WallView| {
+                            (
+                                walls.first_meeting(&line, window).map(|it| (it.share, it.wall.id)),
+                                walls.is_clear(&line),
+                            )
+                        };
+                        assert_eq!(answer(plain.within(&corridor)), answer(plain));
+                        let tree = walls.map.0.as_deref().unwrap();
+                        served +=
+                            usize::from(corridor.near_line(tree, &line, window, &mut |_| 1.0));
+                        met += usize::from(answer(plain).0.is_some());
+                    }
+                }
+            }
         }
+        assert!(served > 8_000 && met > 4_000, "{served} were served, and {met} met a wall");
     }
 }

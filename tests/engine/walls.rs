@@ -138,6 +138,20 @@ fn a_door_stands_for_the_whole_of_a_tick_and_not_behind_the_shot() -> Result<(),
 }
 
 #[test]
+fn a_shot_in_flight_meets_the_walls_of_a_new_map() -> Result<(), Error> {
+    let curve = Skill::curve(circle(1.0), 10.0, [[20.0, 0.0]]);
+    for skill in [arrow(20.0), curve, Skill::homing(circle(1.0), 10.0, 30.0)] {
+        let mut stage = Stage::new(&[]).with_walls([across(1, 15.0)]);
+        let target = stage.crowd.insert(Body::new(7, [25.0, 0.0]))?;
+        stage.start(0, skill.build()?.at(ORIGIN).target(target));
+        assert_eq!(stage.tick(500), "");
+        stage.crowd.set_map(hitmask::Map::new([across(2, -3.0), across(3, 7.5)])?);
+        assert_eq!(stage.tick(2_000), "750: wall 3, 750: Wall");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_cast_is_placed_only_in_sight_unless_it_is_a_mortar() -> Result<(), Error> {
     let stage = Stage::new(&[[8.0, 0.0]]).with_walls([across(7, 5.0)]);
     let (blast, pose) =

@@ -146,8 +146,8 @@ impl Grid {
             (rows.first as usize, rows.span as usize, rows.width, self.numbering.columns as usize);
         let (lefts, rights) =
             (&self.firsts[first..][..=span], &self.firsts[first + width as usize + 1..][..=span]);
-        let steps = lanes.ints(each(|block| block as u32)) + lanes.int(first_visit);
-        let (mut row, mut covered, run_len) = (0, 0, VECTORS * BLOCK);
+
+        let (mut row, mut covered) = (0, 0);
         loop {
             // No predictor can guess how many rows an area has. Taking the last again adds nothing.
             let (mut runs, mut longest) = ([[0; 2]; ROWS], 0);
@@ -157,25 +157,37 @@ impl Grid {
                 (*run, longest, row) =
                     ([start, covered - start], longest | (covered - start), row + columns);
             }
-            if longest < run_len as u32 {
-                let (start, mut len) = (visits.len(), 0);
-                let room = visits.room(start, ROWS * run_len);
-                for [first, count] in runs {
-                    for at in (0..VECTORS).map(|vector| vector * BLOCK) {
-                        let blocks = steps + lanes.int(first) + lanes.int(at as u32);
-                        room[len + at..][..BLOCK].copy_from_slice(&blocks.to_array());
-                    }
-                    len += count as usize % run_len;
-                }
-                visits.set_len(start + len);
+            let runs = runs.map(|[first, count]| [first_visit + first, count]);
+            if longest < (VECTORS * BLOCK) as u32 {
+                add_short_runs::<V, ROWS, VECTORS>(lanes, runs, visits);
             } else {
-                add_runs(&runs.map(|[first, count]| [first_visit + first, count]), visits);
+                add_runs(&runs, visits);
             }
             if row > span {
                 return;
             }
         }
     }
+}
+
+/// Appends runs of blocks, each a first number and a count, that are shorter than `VECTORS`.
+#[inline(always)]
+pub(super) fn add_short_runs<V: Eight, const ROWS: usize, const VECTORS: usize>(
+    lanes: V,
+    runs: [[u32; 2]; ROWS],
+    visits: &mut List,
+) {
+    let (start, mut len, run_len) = (visits.len(), 0, VECTORS * BLOCK);
+    let (room, steps) =
+        (visits.room(start, ROWS * run_len), lanes.ints(each(|block| block as u32)));
+    for [first, count] in runs {
+        for at in (0..VECTORS).map(|vector| vector * BLOCK) {
+            let blocks = steps + lanes.int(first) + lanes.int(at as u32);
+            room[len + at..][..BLOCK].copy_from_slice(&blocks.to_array());
+        }
+        len += count as usize % run_len;
+    }
+    visits.set_len(start + len);
 }
 
 #[inline(never)]

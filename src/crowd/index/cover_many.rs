@@ -2,10 +2,11 @@
 //! eight areas at a time.
 
 use super::Index;
-use super::cover::{Rows, lie_in};
+use super::cover::{Rows, add_short_runs, lie_in};
+use super::grid::Grid;
 use crate::geometry::{Area, Envelope, Frame};
 use crate::list::List;
-use crate::simd::{BLOCK, Eight, Flags, Ints, Quad};
+use crate::simd::{BLOCK, Eight, Flags, Ints, Quad, each};
 
 const MOST: usize = u64::BITS as usize;
 
@@ -37,11 +38,11 @@ impl Areas {
     /// A block of them from `first` on. They count once the [length](Self::set_len) is set.
     #[inline(always)]
     pub fn set_block<V: Eight>(&mut self, first: usize, extents: [V; 4], origins: [V; 2]) {
-        for side in 0..4 {
-            self.extents[side][first..][..BLOCK].copy_from_slice(&extents[side].to_array());
+        for (column, values) in self.extents.iter_mut().zip(extents) {
+            column[first..][..BLOCK].copy_from_slice(&values.to_array());
         }
-        for axis in 0..2 {
-            self.origins[axis][first..][..BLOCK].copy_from_slice(&origins[axis].to_array());
+        for (column, values) in self.origins.iter_mut().zip(origins) {
+            column[first..][..BLOCK].copy_from_slice(&values.to_array());
         }
     }
 
@@ -117,10 +118,27 @@ impl Index {
             }
         }
 
-        let (has_ordinary, near_rare) =
-            (self.occupied & 1 != 0, self.near_rare_grids(lanes, areas));
+        let (mut runs, mut are_short) = ([[[0; MOST]; 2]; ROWS], 0);
+        let has_ordinary = self.occupied & 1 != 0;
+        for at in areas.blocks().filter(|_| has_ordinary) {
+            let block = |column: &[u32; MOST]| each(|lane| column[(at + lane) % MOST]);
+            let rows =
+                [lanes.ints(block(firsts)), lanes.ints(block(widths)), lanes.ints(block(spans))];
+            are_short |= u64::from(
+                ordinary.short_runs::<V, ROWS, VECTORS>(lanes, rows, &mut runs, at).bits(),
+            ) << at;
+        }
+
+        let near_rare = self.near_rare_grids(lanes, areas);
         for number in 0..count {
             match (Rows { first: firsts[number], width: widths[number], span: spans[number] }) {
+                _ if are_short >> number & 1 != 0 => {
+                    let mut own = [[0; 2]; ROWS];
+                    for (run, [starts, counts]) in own.iter_mut().zip(&runs) {
+                        *run = [starts[number], counts[number]];
+                    }
+                    add_short_runs::<V, ROWS, VECTORS>(lanes, own, visits);
+                }
                 _ if !has_ordinary => {}
                 Rows { span: Rows::NOT_PLAIN, .. } => {
                     ordinary.cover_any(&areas.get(number), &move || outline(number), 0, visits);
@@ -157,5 +175,35 @@ impl Index {
             }
         }
         near
+    }
+}
+
+impl Grid {
+    /// Writes the first block and the number of blocks of each row of eight areas, and says for which of them
+    /// that is all: no more than `ROWS` plain rows, of fewer blocks than `VECTORS` hold.
+    #[inline(always)]
+    fn short_runs<V: Eight, const ROWS: usize, const VECTORS: usize>(
+        &self,
+        lanes: V,
+        [first, width, span]: [V::Ints; 3],
+        runs: &mut [[[u32; MOST]; 2]; ROWS],
+        at: usize,
+    ) -> V::Flags {
+        let (columns, zero, one) = (self.numbering.columns, lanes.int(0), lanes.int(1));
+        let mut are_short = !span.lt(zero) & span.lt(lanes.int(ROWS as u32 * columns));
+        let (first, width, span) =
+            (first.when(are_short, zero), width.when(are_short, zero), span.when(are_short, zero));
+        let mut covered = zero;
+        for (row, [starts, counts]) in runs.iter_mut().enumerate() {
+            let cell = first + span.min(lanes.int(row as u32 * columns));
+            let (left, right) = (cell.to_array(), (cell + width + one).to_array());
+            let left = lanes.ints(each(|lane| self.firsts[left[lane] as usize]));
+            let start = covered.when(left.lt(covered), left);
+            covered = lanes.ints(each(|lane| self.firsts[right[lane] as usize])) + one;
+            are_short = are_short & (covered - start).lt(lanes.int((VECTORS * BLOCK) as u32));
+            starts[at..][..BLOCK].copy_from_slice(&start.to_array());
+            counts[at..][..BLOCK].copy_from_slice(&(covered - start).to_array());
+        }
+        are_short
     }
 }

@@ -181,13 +181,16 @@ fn objection_at_contact(
     moment: &Moment,
     rules: Rules,
 ) -> Option<Verdict> {
-    let placement =
-        Placement { elevation: moment.elevation, ..cast.placement.moved_to(moment.position) };
-    let query = cast.query_from(placement);
-    let rules = rules & Rules::of(moment.view, &query);
+    let rules = rules
+        & (Rules::rare_in(moment.view, &cast.skill.targeting)
+            | Rule::Caster.alone()
+            | Rule::Layers.alone());
     if rules == Rules::NONE {
         return None;
     }
+    let placement =
+        Placement { elevation: moment.elevation, ..cast.placement.moved_to(moment.position) };
+    let query = cast.query_from(placement);
     let (view, walls) = (moment.bodies(), cast.walls(moment.view));
     let hidden = || {
         let needs_sight = rules & Rule::Sight.alone() != Rules::NONE;

@@ -67,7 +67,7 @@ impl Shots {
         self.len += 1;
         if self.len > CHUNK * self.probed.len() {
             self.probed.push(PlanColumns::EMPTY);
-            self.vacant.reserve(CHUNK * self.probed.len());
+            self.vacant.reserve(CHUNK * self.probed.capacity());
         }
         self.len as u32 - 1
     }

@@ -254,17 +254,15 @@ impl Active<'_> {
     #[inline]
     fn may_reach_quarry(&self, view: View, until: Nanos) -> bool {
         let Some(slot) = self.quarry().and_then(|body| view.slot(body)) else { return false };
-        let Path { ahead, line: [start, end], since, .. } = &self.path;
+        let Path { ahead, line: [start, end], .. } = &self.path;
         if self.anchor.is_some() || !matches!(ahead.course, Course::Rigid) {
             return true;
         }
         let span = |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).abs().max((a[1] - b[1]).abs());
-        let from = if *since > ahead.begins { self.path.share_by(*since) as f32 } else { 0.0 };
-        let to = self.path.share_by(until) as f32;
-        let here = [0, 1].map(|axis| start[axis] + (end[axis] - start[axis]) * from);
+        let flown = self.path.share_by(until) as f32;
         let ([was, is], whole) = (view.walk(slot), span(*start, *end));
         let reach = self.skill.shape.reach_at(&self.placement) + view.radius(slot);
-        let rounding = 1e-5 * (whole + span(here, [0.0; 2]) + span(ahead.start, [0.0; 2]));
-        span(here, is) <= 1.001 * (whole * (to - from) + span(was, is) + reach) + rounding
+        let rounding = 1e-5 * (whole + span(*start, [0.0; 2]) + span(ahead.start, [0.0; 2]));
+        span(*start, is) <= 1.001 * (whole * flown + span(was, is) + reach) + rounding
     }
 }

@@ -205,21 +205,15 @@ impl Flight {
     /// Its shape where it stands, and its filters.
     #[inline(always)]
     pub fn query<'a>(&self, skill: &'a Definition, groups: &'a Groups) -> Query<'a> {
-        let (CastRules { ref layers, caster, seed }, mut targeting) =
-            (self.request.rules, skill.targeting);
-        targeting.layers = targeting.layers.and(layers);
-        if matches!(self.phase, Phase::Landing { .. }) && self.request.target == caster {
-            targeting.hits_caster = true;
-        }
-        let eye_level = self.placement.elevation + self.eye_height(skill);
-        Query {
-            caster,
-            seed,
-            has_seed: true,
-            groups,
-            eye_level,
-            ..Query::new(&skill.shape, self.placement, targeting)
-        }
+        let CastRules { ref layers, caster, seed } = self.request.rules;
+        let mut query = Query::new(&skill.shape, self.placement, skill.targeting);
+        query.targeting.layers = skill.targeting.layers.and(layers);
+        query.targeting.hits_caster |=
+            matches!(self.phase, Phase::Landing { .. }) && self.request.target == caster;
+        (query.caster, query.groups) = (caster, groups);
+        (query.seed, query.has_seed) = (seed, true);
+        query.eye_level = self.placement.elevation + self.eye_height(skill);
+        query
     }
 
     /// Its frame with the facing that it has at such a time.

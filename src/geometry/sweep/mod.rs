@@ -76,6 +76,12 @@ impl Block {
 
     #[inline]
     fn of(discs: &[Disc]) -> Self {
+        if let [disc] = discs {
+            // The lanes would wait for single values that have just been stored.
+            let [start, walk] =
+                [disc.start, disc.walk].map(|vector| narrow(vector).map(|value| [value; _]));
+            return Self { start, walk, radius: [disc.radius; _] };
+        }
         let mut block = Self::EMPTY;
         for (lane, disc) in discs.iter().enumerate() {
             block.set(lane, narrow(disc.start), narrow(disc.walk), disc.radius);
