@@ -4,7 +4,7 @@ use crate::chance::{Chance, property};
 use crate::plain::sight::Ray;
 use crate::stage::{ORIGIN, Stage, circle, ms};
 use hitmask::{
-    Anchor, Body, Contacts, Error, EventKind, Layers, Pose, Skill, SkillBuilder, Targeting,
+    Anchor, Body, Contacts, Error, EventKind, Layers, Pose, Shape, Skill, SkillBuilder, Targeting,
     Trigger, Wall,
 };
 use hitmask_battles::skills::any_rules;
@@ -56,6 +56,21 @@ fn a_moving_shape_judges_sight_at_first_contact_and_where_it_is_nearest() -> Res
     assert_eq!(stage.play(ball.at(ORIGIN).range(6.5)), "600: hit 2, 650: Finished");
     let fenced = stage.with_walls([Wall::new(1, [0.0, 1.0], [11.0, 1.0])]);
     assert_eq!(fenced.play(ball.at(ORIGIN)), "600: hit 2, 2000: Finished");
+    Ok(())
+}
+
+#[test]
+fn a_hidden_body_that_is_not_touched_where_the_shape_is_nearest_stays_unhit() -> Result<(), Error> {
+    let dumbbell = Shape::union([circle(1.0).offset(4.0, 0.0)?, circle(1.0).offset(-4.0, 0.0)?])?;
+    let skill = Skill::straight(dumbbell, 10.0, 20.0).build()?;
+    for tick in [50, 350, 2_100] {
+        let mut stage =
+            Stage::new(&[[10.0, 0.5]]).with_walls([Wall::new(1, [7.0, 0.1], [7.0, 3.0])]);
+        stage.start(0, skill.at(ORIGIN));
+        let events: String =
+            (tick..=2_100).step_by(tick as usize).map(|now| stage.tick(now)).collect();
+        assert_eq!(events, "2000: Finished", "in ticks of {tick} ms");
+    }
     Ok(())
 }
 

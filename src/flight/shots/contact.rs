@@ -17,11 +17,13 @@ impl<'a> Tick<'a> {
         }
         if let What::Touch(_, rank @ Rank { slot, .. }) = step.what {
             let body = self.crowd.bodies.handles[slot as usize];
+            let has_walls = !self.crowd.walls.is_empty();
+            let was_hidden = has_walls && self.is_hidden(cast, slot);
             if self.may_hit(cast, body, step.time) || cast.quarry() == Some(body) {
                 self.touch(cast, slot, &self.moment_of(cast, step, step.position), !Rules::NONE);
             }
-            if !self.crowd.walls.is_empty() && self.is_hidden(cast, slot) {
-                self.await_nearest(cast, step, rank);
+            if has_walls && self.is_hidden(cast, slot) {
+                self.await_nearest(cast, step, rank, was_hidden);
             }
             return;
         }
@@ -89,7 +91,7 @@ impl<'a> Tick<'a> {
     /// Plans the second look at a body that the shape touches, if that is due in this tick. Otherwise the
     /// next tick finds the body again.
     #[cold]
-    fn await_nearest(&mut self, cast: &mut Active, touch: &Step, rank: Rank) {
+    fn await_nearest(&mut self, cast: &mut Active, touch: &Step, rank: Rank, is_found_again: bool) {
         let Some(moving) = cast.skill.moving() else { return };
         let (walks @ (view, clock), arrives) = (self.walks_of(touch.frame), cast.path.ahead.ends);
         let since = cast.path.since.min(touch.time);
@@ -105,7 +107,12 @@ impl<'a> Tick<'a> {
             last = Some((to, leg, leg.window[1]));
         });
         let Some((time, leg, progress)) = nearest.or(last.filter(|_| ends)) else { return };
-        if search::touches_at(view, cast.skill.targeting.hit_by, &leg, rank.slot, progress) {
+        // A concave shape may have let go of the body, passed it, and touched it anew.
+        let is_new_contact = is_found_again && touch.time > clock.last.max(cast.path.ahead.begins);
+        let has_passed = is_new_contact && time == touch.time;
+        if !has_passed
+            && search::touches_at(view, cast.skill.targeting.hit_by, &leg, rank.slot, progress)
+        {
             self.buffers.agenda.push(Step { time, what: What::Near(rank), ..*touch });
         } else {
             self.bar(cast, rank.slot, time, Outcome::Barred);
