@@ -61,23 +61,27 @@ fn churn(ticks_a_round: usize) -> Result<(), Error> {
     scene.volley = Scene::named("volley").unwrap().volley;
     scene.volley.guns = 50;
     let mut zone = Zone::new(&scene);
-    let founders: Vec<_> = zone.crowd.iter().collect();
+    let founders: Vec<_> = zone.server.crowd.iter().collect();
 
     // Casts that would leak if anything did: endless ones that remember bodies, and cancelled ones.
     let endless = |rehit| Skill::still(Shape::circle(30.0)?).until_cancelled().rehit(rehit).build();
     for (rehit, (_, body)) in [Rehit::Never, Rehit::Reentry].into_iter().zip(&founders) {
-        zone.flights.start(zone.now, endless(rehit)?.at(body.position).tag(u64::MAX))?;
+        zone.server
+            .flights
+            .start(zone.server.now, endless(rehit)?.at(body.position).tag(u64::MAX))?;
     }
     let trap = Skill::still(Shape::circle(3.0)?).windup(TICK * 10_000_000).build()?;
     let mut traps = VecDeque::new();
 
     soak("churn", ticks_a_round, |number| {
-        traps.push_back(zone.flights.start(zone.now, trap.at([0.0, 0.0]).tag(u64::MAX)).unwrap());
+        traps.push_back(
+            zone.server.flights.start(zone.server.now, trap.at([0.0, 0.0]).tag(u64::MAX)).unwrap(),
+        );
         if traps.len() > 20 {
-            zone.flights.cancel(traps.pop_front().unwrap()).unwrap();
+            zone.server.flights.cancel(traps.pop_front().unwrap()).unwrap();
         }
         if number + 1 == ticks_a_round {
-            assert!(founders.iter().all(|&(handle, _)| !zone.crowd.contains(handle)));
+            assert!(founders.iter().all(|&(handle, _)| !zone.server.crowd.contains(handle)));
         }
         zone.tick()
     });

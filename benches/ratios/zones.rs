@@ -17,7 +17,7 @@ fn front() -> Scene {
 
 fn warmed_up(scene: &Scene, history: Duration) -> Zone {
     let mut zone = Zone::new(scene);
-    zone.crowd.keep_history(history).unwrap();
+    zone.server.crowd.keep_history(history).unwrap();
     (0..WARM_UP_TICKS).for_each(|_| _ = zone.tick());
     zone
 }
@@ -36,7 +36,7 @@ pub fn dragons() {
     let [mut lair, mut plain] = [(); 2].map(|()| warmed_up(&front(), Duration::ZERO));
     let mut facing_deg = 0.0;
     let mut with_dragons = || {
-        let Zone { crowd, handles, .. } = &mut lair;
+        let hitmask_scenes::Server { crowd, handles, .. } = &mut lair.server;
         facing_deg = (facing_deg + 3.0) % 360.0;
         let turning = timed(|| {
             for &dragon in &handles[1..=DRAGONS] {
@@ -72,17 +72,21 @@ pub fn history() {
 }
 
 fn save(zone: &Zone) -> Vec<u8> {
-    let skills = zone.shot.iter().map(|shot| ("shot", shot));
-    Snapshot::save(&zone.crowd, &zone.flights, skills, &[]).unwrap()
+    let skills = zone.server.shot.iter().map(|shot| ("shot", shot));
+    Snapshot::save(&zone.server.crowd, &zone.server.flights, skills, &[]).unwrap()
 }
 
 /// Up to the first answer, so that nothing can be put off.
 fn time_restoring(zone: &Zone, bytes: &[u8]) -> Duration {
-    let (skills, nova) = (zone.shot.iter().map(|shot| ("shot", shot)), Shape::circle(9.0).unwrap());
+    let (skills, nova) =
+        (zone.server.shot.iter().map(|shot| ("shot", shot)), Shape::circle(9.0).unwrap());
     timed(|| {
         let (crowd, flights) =
             Snapshot::read(bytes).unwrap().restore(&Map::default(), skills).unwrap();
-        assert_eq!((crowd.len(), flights.len()), (zone.crowd.len(), zone.flights.len()));
+        assert_eq!(
+            (crowd.len(), flights.len()),
+            (zone.server.crowd.len(), zone.server.flights.len())
+        );
         (crowd.count(&nova.at([0.0, 0.0]).unwrap()), crowd, flights)
     })
 }
@@ -95,8 +99,16 @@ pub fn snapshots() {
     let [mut ticking, zone, large] =
         [&scene, &scene, &tenfold].map(|scene| warmed_up(scene, Duration::ZERO));
     let (bytes, large_bytes) = (save(&zone), save(&large));
-    assert!(zone.flights.len() >= 2_000, "only {} shots are in flight", zone.flights.len());
-    println!("  `front` with {} shots in flight is {} bytes", zone.flights.len(), bytes.len());
+    assert!(
+        zone.server.flights.len() >= 2_000,
+        "only {} shots are in flight",
+        zone.server.flights.len()
+    );
+    println!(
+        "  `front` with {} shots in flight is {} bytes",
+        zone.server.flights.len(),
+        bytes.len()
+    );
 
     let (mut saving, mut restoring) = (|| timed(|| save(&zone)), || time_restoring(&zone, &bytes));
     compare("saving it / its tick", &mut saving, &mut || ticking.tick());

@@ -1,6 +1,5 @@
-//! This machine's threads and memory, lent to a replay.
+//! This machine's threads, lent to a replay.
 
-use crate::memory::{self, LITTLE};
 use anyhow::{Context, Result};
 use hitmask::{Batch, Crowd, Query};
 use hitmask_replay::play::Host;
@@ -10,23 +9,15 @@ use std::cell::OnceCell;
 /// Handing fewer casts to a pool takes longer than to answer them.
 const LEAST_FOR_THREADS: usize = 8;
 
-/// Between two checks, lists may double and every hit may get its exit.
-const HEADROOM: u64 = 3;
-
 pub struct Machine {
     /// 0 is one a core.
     threads: usize,
     pool: OnceCell<ThreadPool>,
-    heap_before: u64,
-    /// The bytes by which the heap may grow, if anything says.
-    room: OnceCell<Option<u64>>,
 }
 
 impl Machine {
-    /// To be made once the inputs are loaded.
     pub fn new(threads: Option<u16>) -> Self {
-        let (threads, heap_before) = (threads.map_or(0, usize::from), memory::heap_bytes());
-        Self { threads, pool: OnceCell::new(), heap_before, room: OnceCell::new() }
+        Self { threads: threads.map_or(0, usize::from), pool: OnceCell::new() }
     }
 
     fn pool(&self) -> Result<&ThreadPool> {
@@ -47,12 +38,5 @@ impl Host for Machine {
             self.pool()?.install(|| crowd.par_batch(queries, batch));
         }
         Ok(())
-    }
-
-    fn has_room(&self, more_bytes: u64) -> bool {
-        let grown = memory::heap_bytes().saturating_sub(self.heap_before);
-        let room = || memory::free().map(|free| free + grown);
-        grown + more_bytes < LITTLE
-            || self.room.get_or_init(room).is_none_or(|room| HEADROOM * grown + more_bytes <= room)
     }
 }

@@ -59,6 +59,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    memory::set_limit();
     execute(Cli::parse().command).unwrap_or_else(|error| {
         output::report(&error);
         ExitCode::from(BAD_INPUT)

@@ -1,117 +1,100 @@
-//! How much memory the command uses, and how much more it may.
+//! The limit on the command's memory. The allocator counts, so nothing has to be estimated.
 
-use cap::Cap;
-use std::alloc::System;
-use std::fs;
-use std::path::Path;
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-/// Resident size would not do: it keeps what was freed. Counting costs one atomic operation an
-/// allocation, and a steady tick makes none.
-#[global_allocator]
-static HEAP: Cap<System> = Cap::new(System, usize::MAX);
+static LIMIT: AtomicUsize = AtomicUsize::new(usize::MAX);
+static HEAP: AtomicUsize = AtomicUsize::new(0);
+static PEAK: AtomicUsize = AtomicUsize::new(0);
+/// The start of the message, should memory run out.
+static PLACE: Mutex<String> = Mutex::new(String::new());
 
-/// The address space that a thread's stack takes, and that glibc sets aside for its heap.
-const STACK_BYTES: u64 = 2 << 20;
-const ARENA_BYTES: u64 = 64 << 20;
-/// Further threads share those heaps.
-const ARENAS_A_CORE: usize = 8;
-
-/// Whatever takes less is spared the time that it takes to learn what is free.
-pub const LITTLE: u64 = 16 << 20;
-
-pub fn heap_bytes() -> u64 {
-    HEAP.allocated() as u64
-}
-
-/// What the machine, the control groups and the process's own limits all leave.
-pub fn free() -> Option<u64> {
-    free_on_machine().into_iter().chain(free_in_process(0)).min()
-}
-
-/// Whether so many more bytes can be taken, with a little to spare.
-pub fn fits(bytes: u64) -> bool {
-    bytes < LITTLE || free().is_none_or(|free| bytes + LITTLE <= free)
-}
-
-/// What the machine and the process's control groups have free.
-pub fn free_on_machine() -> Option<u64> {
+/// Limits the heap to what the machine, or the container, has free.
+pub fn set_limit() {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
-    let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    machine.into_iter().chain(free_in_groups(Path::new("/sys/fs/cgroup"), &groups)).min()
+    let container =
+        system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    let free =
+        container.into_iter().chain([system.available_memory()]).filter(|&bytes| bytes > 0).min();
+    LIMIT.store(free.and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX), Relaxed);
 }
 
-/// What Linux's `ulimit -v` and `ulimit -d` leave, once so many more threads have started.
-pub fn free_in_process(new_threads: usize) -> Option<u64> {
-    let (limits, status) = (Path::new("/proc/self/limits"), Path::new("/proc/self/status"));
-    let free_under = |limit: &str, usage: &str, reserved: u64| {
-        let used = number_in(status, usage)? * 1024 + reserved;
-        Some(number_in(limits, limit)?.saturating_sub(used))
-    };
-    let arenas = new_threads
-        .min(ARENAS_A_CORE * std::thread::available_parallelism().map_or(1, usize::from));
-    let stacks = new_threads as u64 * STACK_BYTES;
-    let addresses =
-        free_under("Max address space", "VmSize:", stacks + arenas as u64 * ARENA_BYTES);
-    addresses.into_iter().chain(free_under("Max data size", "VmData:", stacks)).min()
+/// Lets a job take only so much more.
+pub fn with_limit<T>(more_bytes: usize, job: impl FnOnce() -> T) -> T {
+    let outer = LIMIT.fetch_min(HEAP.load(Relaxed) + more_bytes, Relaxed);
+    let outcome = job();
+    LIMIT.store(outer, Relaxed);
+    outcome
 }
 
-/// The number that follows `key` at the start of a line; `None` for the likes of `unlimited`.
-fn number_in(file: &Path, key: &str) -> Option<u64> {
-    let text = fs::read_to_string(file).ok()?;
-    text.lines().find_map(|line| line.strip_prefix(key))?.split_whitespace().next()?.parse().ok()
+pub fn limit() -> u64 {
+    LIMIT.load(Relaxed) as u64
 }
 
-/// The least room under any memory limit of the listed groups or their ancestors. `sysinfo` reads
-/// only the root, and so misses the limit of a systemd unit.
-fn free_in_groups(root: &Path, listing: &str) -> Option<u64> {
-    let free_in_hierarchy = |line: &str| {
-        let (controllers, group) = line.split_once(':')?.1.split_once(':')?;
-        let (mount, limits, usage, cache): (_, &[&str], _, _) = match controllers {
-            // Past `memory.high`, the kernel stalls the process.
-            "" => ("", &["memory.max", "memory.high"], "memory.current", "inactive_file "),
-            "memory" => (
-                "memory",
-                &["memory.limit_in_bytes"],
-                "memory.usage_in_bytes",
-                "total_inactive_file ",
-            ),
-            _ => return None,
-        };
-        let free_in = |group: &Path| {
-            let read =
-                |file: &str, key: &str| number_in(&root.join(mount).join(group).join(file), key);
-            let reclaimable = read("memory.stat", cache).unwrap_or(0);
-            let used = read(usage, "").unwrap_or(0).saturating_sub(reclaimable);
-            Some(limits.iter().filter_map(|limit| read(limit, "")).min()?.saturating_sub(used))
-        };
-        Path::new(group.trim_start_matches('/')).ancestors().filter_map(free_in).min()
-    };
-    listing.lines().filter_map(free_in_hierarchy).min()
+pub fn heap_bytes() -> u64 {
+    HEAP.load(Relaxed) as u64
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// The most that the heap has held since the last call.
+pub fn take_peak() -> u64 {
+    PEAK.swap(0, Relaxed) as u64
+}
 
-    #[test]
-    fn the_tightest_control_group_counts() {
-        let root = tempfile::tempdir().unwrap();
-        let write = |file: &str, text: &str| {
-            let path = root.path().join(file);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        };
-        write("games/zone/memory.max", "max\n");
-        write("games/memory.max", "1000\n");
-        write("games/memory.current", "700\n");
-        write("games/memory.stat", "anon 500\ninactive_file 200\n");
-        write("memory/memory.limit_in_bytes", "300\n");
-        assert_eq!(free_in_groups(root.path(), "0::/games/zone\n"), Some(500));
-        assert_eq!(free_in_groups(root.path(), "4:memory:/unmounted\n1:cpu:/\n"), Some(300));
-        assert_eq!(free_in_groups(root.path(), "0::/\n"), None);
-        write("games/zone/memory.high", "400\n");
-        assert_eq!(free_in_groups(root.path(), "0::/games/zone\n"), Some(400));
+/// Names the file that is to blame from now on, if any is.
+pub fn blame(file: Option<&str>) {
+    let place = file.map(|file| format!("{file}: ")).unwrap_or_default();
+    PLACE.lock().into_iter().for_each(|mut own| own.clone_from(&place));
+}
+
+/// Past the limit, or if the system has no more, it ends the process as bad input does. The standard
+/// library would abort, and has no stable hook for that.
+struct Limited;
+
+#[global_allocator]
+static ALLOCATOR: Limited = Limited;
+
+fn counted(more_bytes: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
+    let heap = HEAP.fetch_add(more_bytes, Relaxed).saturating_add(more_bytes);
+    PEAK.fetch_max(heap, Relaxed);
+    let block = if heap <= LIMIT.load(Relaxed) { allocate() } else { std::ptr::null_mut() };
+    if block.is_null() { refuse(heap) } else { block }
+}
+
+#[cold]
+fn refuse(heap: usize) -> ! {
+    use std::io::Write;
+    let place = PLACE.try_lock();
+    let place = place.as_deref().map_or("", String::as_str);
+    let _ = writeln!(
+        std::io::stderr(),
+        "error: {place}the job would not fit in memory: the limit is about {} MB; split the input",
+        heap.min(LIMIT.load(Relaxed)) / 1_000_000
+    );
+    // What runs at the exit may allocate too.
+    LIMIT.store(usize::MAX, Relaxed);
+    std::process::exit(crate::BAD_INPUT.into())
+}
+
+// SAFETY: every call is passed on to `System` as it came, and none unwinds.
+#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
+unsafe impl GlobalAlloc for Limited {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        counted(layout.size(), || unsafe { System.alloc(layout) })
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        counted(layout.size(), || unsafe { System.alloc_zeroed(layout) })
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        HEAP.fetch_sub(layout.size(), Relaxed);
+        counted(size, || unsafe { System.realloc(block, layout, size) })
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        HEAP.fetch_sub(layout.size(), Relaxed);
+        unsafe { System.dealloc(block, layout) }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 /// Starts a cast for each of [`Simulation::areas`]. An entry is that cast's hit.
 #[derive(Clone, Debug)]
-pub struct AreaCasts {
+pub(crate) struct AreaCasts {
     areas: Vec<Area>,
     view: Skill,
     aggro: Skill,
@@ -17,19 +17,13 @@ pub struct AreaCasts {
 impl AreaCasts {
     /// A cast's tag is its area's number plus `first_tag`. Walls block the
     /// aggro ranges but not the views.
-    ///
-    /// # Errors
-    /// If a range is past hitmask's limits.
-    pub fn new(start: &Simulation, has_walls: bool, first_tag: u64) -> Result<Self, Error> {
+    pub fn new(start: &Simulation, first_tag: u64) -> Result<Self, Error> {
         let scene = start.scene();
         let lasting = |range: f32| {
             let circle = Skill::still(Shape::circle(range * scene.scale)?);
             Ok::<_, Error>(circle.until_cancelled().rehit(Rehit::Reentry).swept(false))
         };
-        let mut view = lasting(scene.areas.views.range)?;
-        if has_walls {
-            view = view.targeting(Targeting::new().walls_block(false));
-        }
+        let view = lasting(scene.areas.views.range)?.targeting(Targeting::new().walls_block(false));
         let aggro = lasting(scene.areas.aggro.range)?.build()?;
         Ok(Self { areas: start.areas().to_vec(), view: view.build()?, aggro, first_tag })
     }
@@ -40,9 +34,6 @@ impl AreaCasts {
     }
 
     /// Starts every area, to be tested first at `time`. `handles` go by the bodies' numbers.
-    ///
-    /// # Errors
-    /// If hitmask refuses a cast.
     pub fn start_all(
         &self,
         flights: &mut Flights,
@@ -54,9 +45,6 @@ impl AreaCasts {
 
     /// Starts the areas of the successors, who are in `handles` already. Those of the dead end by
     /// themselves.
-    ///
-    /// # Errors
-    /// If hitmask refuses a cast.
     pub fn renew(
         &self,
         respawns: &[Respawn],

@@ -27,6 +27,7 @@ mod fronts;
 mod maps;
 mod scan;
 mod scene;
+mod server;
 mod sight;
 mod simulation;
 mod skill;
@@ -35,7 +36,7 @@ mod walkers;
 
 pub use areas::{Area, Areas, Carriers};
 pub use armies::{Armies, Lag, Parties};
-pub use carried::AreaCasts;
+
 pub use check::SceneError;
 pub use crowd::Body;
 pub use engine::{GUILD, build_map};
@@ -43,6 +44,7 @@ pub use frame::{Cast, FlagChange, Frame, HealthChange, Move, Respawn, Shot};
 pub use maps::rooms;
 pub use scan::Scan;
 pub use scene::Scene;
+pub use server::{Calls, Server, Walks};
 pub use sight::{Lookout, Sight};
 pub use simulation::Simulation;
 pub use skill::{Audience, Order, Shape, Skill, SkillMix};

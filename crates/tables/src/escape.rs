@@ -20,11 +20,7 @@ pub fn escape(text: &str) -> Cow<'_, str> {
 /// Users' text for a message: the first 60 characters, and then `…`. Joiners and soft hyphens are
 /// spelt out too, since one may be all that is wrong with a name.
 pub fn printable(text: &str) -> String {
-    abridged(text, MAX_VALUE_CHARS)
-}
-
-pub(crate) fn abridged(text: &str, max_chars: usize) -> String {
-    let end = text.char_indices().nth(max_chars).map_or(text.len(), |(end, _)| end);
+    let end = text.char_indices().nth(MAX_VALUE_CHARS).map_or(text.len(), |(end, _)| end);
     let is_unseen = |c| steers_terminal(c) || matches!(c, '\u{AD}' | '\u{200C}' | '\u{200D}');
     spell_out(&text[..end], is_unseen).into_owned() + if end < text.len() { "…" } else { "" }
 }
@@ -35,4 +31,9 @@ fn spell_out(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {
     }
     let spell = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.into() };
     text.chars().map(spell).collect()
+}
+
+/// Whether a character is nothing at either end of a cell or a name.
+pub(crate) fn is_padding(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}')
 }

@@ -1,6 +1,6 @@
 //! Reads text and CSV tables as people save them: with the layout, the delimiter and the decimal
 //! mark that their spreadsheet chose. What could mean two things is refused with a
-//! [`Problem`] that says how to settle it.
+//! [`Mistake`] that says how to settle it.
 //!
 //! This crate is an implementation detail of `hitmask` and its command, whose settings the
 //! messages name. It opens no files and prints nothing.
@@ -20,41 +20,18 @@
 //!     assert_eq!(row.get::<f32>(radius)?, None);
 //!     Ok(())
 //! })?;
-//! # Ok::<(), hitmask_tables::Problems>(())
+//! # Ok::<(), hitmask_tables::LoadError>(())
 //! ```
 
-mod cell;
-mod decimal;
-mod dialect;
-mod encoding;
 mod escape;
-mod grid;
-mod header;
-mod id;
-mod lines;
-mod numeral;
-mod problem;
-mod quotes;
-mod records;
-mod row;
-mod rows;
-mod schema;
-mod setting;
+mod mistake;
 mod spelling;
-mod table;
-mod toml_limits;
 
-pub use cell::{FromCell, Names};
-pub use decimal::Decimal;
-pub use dialect::{Dialect, Rename};
-pub use encoding::{Encoding, decode, decode_toml};
 pub use escape::{escape, printable, steers_terminal};
-pub use grid::Grid;
-pub use id::Id;
-pub use problem::{Problem, Problems};
-pub use row::{PLACEHOLDER_ZERO, Row, UNCALCULATED};
-pub use schema::Schema;
-pub use setting::{Setting, column_flag};
-pub use spelling::{is_same_heading, near_miss, nearest};
-pub use table::{Column, Table};
-pub use toml_limits::{check_toml_document, check_toml_value};
+pub use mistake::{LoadError, Mistake};
+pub use spelling::{has_other_unit, is_same_heading, near_miss, nearest, suggestion};
+
+#[cfg(feature = "readers")]
+mod read;
+#[cfg(feature = "readers")]
+pub use read::*;

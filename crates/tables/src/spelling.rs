@@ -21,39 +21,26 @@ const UNITS: &[&str] = &[
     "radians",
 ];
 
-/// The candidate that `word` most likely misspells or cuts short, if any is near enough to
-/// suggest. Case and the marks between words do not count; ties go to the earlier candidate.
-///
-/// ```
-/// # use hitmask_tables::nearest;
-/// assert_eq!(nearest("raduis", ["range", "radius"]), Some("radius"));
-/// assert_eq!(nearest("colour", ["range", "radius"]), None);
-/// ```
+/// The candidate that is most like `word`, if any is like enough to suggest. Case and the marks between
+/// words do not count.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    if word.len() > MAX_WORD_BYTES {
-        return None;
-    }
-    let word = fold(word);
-    let length = word.chars().count();
-    candidates
-        .into_iter()
-        .filter(|candidate| candidate.len() <= MAX_WORD_BYTES)
-        .filter_map(|candidate| {
-            let folded = fold(candidate);
-            let edits = strsim::osa_distance(&word, &folded);
-            let misspelt = edits <= length.max(3) / 3 && edits < length;
-            let partial = length.min(folded.len()) >= 4
-                && (folded.starts_with(&word) || word.starts_with(&folded));
-            (misspelt || partial).then_some((edits, candidate))
-        })
-        .min_by_key(|&(edits, _)| edits)
-        .map(|(_, candidate)| candidate)
+    let folded = fold(word);
+    let candidates = candidates.into_iter().filter(|it| word.len().max(it.len()) <= MAX_WORD_BYTES);
+    let scored =
+        candidates.map(|candidate| (strsim::jaro_winkler(&folded, &fold(candidate)), candidate));
+    let best = scored.filter(|&(score, _)| score > 0.84).min_by(|a, b| b.0.total_cmp(&a.0));
+    best.map(|(_, candidate)| candidate)
+}
+
+/// The remedy for a word that may misspell one of these.
+pub fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    nearest(word, candidates).map(|meant| format!("did you mean `{}`?", crate::printable(meant)))
 }
 
 /// The form in which names are compared: `Time (ms)`, `TimeMs` and `time_ms` are all `timems`.
 pub(crate) fn fold(name: &str) -> String {
     name.chars()
-        .filter(|&c| !crate::records::is_padding(c) && !"_-.()[]#".contains(c))
+        .filter(|&c| !crate::escape::is_padding(c) && !"_-.()[]#".contains(c))
         .take(MAX_FOLDED_CHARS)
         .flat_map(char::to_lowercase)
         .collect()
@@ -74,7 +61,7 @@ pub fn near_miss<'a>(heading: &str, known: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// Whether a heading is a known name but for its unit, as `time_s` is `time_ms`.
-pub(crate) fn has_other_unit(heading: &str, known: &str) -> bool {
+pub fn has_other_unit(heading: &str, known: &str) -> bool {
     let word = fold(heading);
     lacks_unit(&word, known) && known.rsplit_once('_').is_some_and(|(stem, _)| word != fold(stem))
 }

@@ -1,6 +1,6 @@
 //! The values of cells.
 
-use hitmask_tables::{Column, Decimal, Dialect, Id, Names, Problem, Row, Schema, Table};
+use hitmask_tables::{Column, Decimal, Dialect, Id, Mistake, Names, Row, Schema, Table};
 
 const SCHEMA: Schema = Schema::new().numbers(&["x"]).texts(&["id"]);
 
@@ -9,14 +9,14 @@ fn read<T>(
     rows: &str,
     name: &'static str,
     decimal: Option<Decimal>,
-    get: impl Fn(&Row, Column) -> Result<T, Problem>,
+    get: impl Fn(&Row, Column) -> Result<T, Mistake>,
 ) -> Result<Vec<T>, String> {
     let text = format!("x;id;hp\n{}", rows.replace('/', "\n"));
     let dialect = Dialect { decimal, ..Dialect::default() };
     let table = Table::open(&text, &SCHEMA, &dialect).unwrap();
     let mut values = Vec::new();
     let outcome = table.read(|row| get(row, table.column(name)).map(|value| values.push(value)));
-    outcome.map(|()| values).map_err(|problems| problems.to_string())
+    outcome.map(|()| values).map_err(|mistakes| mistakes.to_string())
 }
 
 fn floats(rows: &str, decimal: Option<Decimal>) -> Result<Vec<f32>, String> {
@@ -74,6 +74,7 @@ fn the_file_settles_the_decimal_mark_wherever_the_proof_stands() {
         ("1,234/1,000.5", [1234.0, 1000.5]),
         ("1.234/1.000,5", [1234.0, 1000.5]),
         ("1,234/1,000,000", [1234.0, 1e6]),
+        ("1.234/1.000.000", [1234.0, 1e6]),
     ] {
         assert_eq!(floats(rows, None), Ok(values.to_vec()), "{rows}");
     }
@@ -90,7 +91,6 @@ fn doubtful_numbers_need_the_option() {
         "1.234;;0,5",
         "1,234;;0,5",
         "1.234/1,234",
-        "1.234.567",
     ] {
         assert!(floats(rows, None).unwrap_err().contains("--decimal"), "{rows}");
     }

@@ -10,7 +10,7 @@ fn dialect(kind: Option<&'static str>, encoding: Option<&str>) -> Dialect {
 
 fn decoded(bytes: &[u8], encoding: Option<&str>) -> Result<String, String> {
     let text = decode(bytes, "crowd", &dialect(Some("crowd"), encoding));
-    text.map(String::from).map_err(|problem| problem.to_string())
+    text.map(String::from).map_err(|mistake| mistake.to_string())
 }
 
 fn table(name: &str) -> String {

@@ -1,6 +1,6 @@
 //! Headers, delimiters, rows and line numbers.
 
-use hitmask_tables::{Dialect, Id, Names, Problems, Schema, Table, decode};
+use hitmask_tables::{Dialect, Id, LoadError, Names, Schema, Table, decode};
 use std::sync::LazyLock;
 
 static PLAIN: LazyLock<Dialect> = LazyLock::new(Dialect::default);
@@ -10,7 +10,7 @@ const SCHEMA: Schema = Schema::new()
     .texts(&["id", "layers", "skill", "cast", "caster", "gone", "points"]);
 
 /// The line, `x` and `y` of every row.
-fn rows(text: &str) -> Result<Vec<(usize, f32, f32)>, Problems> {
+fn rows(text: &str) -> Result<Vec<(usize, f32, f32)>, LoadError> {
     let table = Table::open(text, &SCHEMA, &PLAIN)?;
     let (x, y) = (table.require("x")?, table.require("y")?);
     let mut rows = Vec::new();
@@ -144,10 +144,10 @@ fn ordinary_extra_columns_pass() {
 #[test]
 fn a_strict_schema_refuses_all_that_it_does_not_read() {
     let open = |text| Table::open(text, &SCHEMA.deny_unknown(), &PLAIN);
-    let problems = open("skill,radius,rdius,icon,note_why,\n").unwrap_err();
-    let [misspelt, unknown] = problems.as_slice() else { panic!("{problems}") };
+    let mistakes = open("skill,radius,rdius,icon,note_why,\n").unwrap_err();
+    let [misspelt, unknown] = mistakes.mistakes() else { panic!("{mistakes}") };
     assert!(misspelt.remedy().unwrap().contains("`radius`"));
-    assert_eq!(unknown.value(), Some("icon"));
+    assert!(unknown.to_string().starts_with("line 1: `icon`"));
     assert!(open("skill,,radius\na,,5\n").unwrap().read(|_| Ok(())).is_ok());
     assert!(open("skill,,radius\na,5,\n").unwrap().read(|_| Ok(())).is_err());
 }

@@ -1,6 +1,6 @@
 //! What the user is told.
 
-use hitmask_tables::{Dialect, Problem, Problems, Schema, Table, nearest, printable};
+use hitmask_tables::{Dialect, LoadError, Mistake, Schema, Table, nearest, printable};
 use std::sync::LazyLock;
 
 static PLAIN: LazyLock<Dialect> = LazyLock::new(Dialect::default);
@@ -9,22 +9,22 @@ static PLAIN: LazyLock<Dialect> = LazyLock::new(Dialect::default);
 fn many_mistakes_are_reported_at_once_and_capped() {
     let text = format!("x\n{}", "-1\n".repeat(25));
     let table = Table::open(&text, &Schema::new().numbers(&["x"]), &PLAIN).unwrap();
-    let problems =
-        table.read(|row| Err(row.problem(table.column("x"), "is negative"))).unwrap_err();
-    let message = problems.to_string();
+    let mistakes =
+        table.read(|row| Err(row.mistake(table.column("x"), "is negative"))).unwrap_err();
+    let message = mistakes.to_string();
     assert!(message.starts_with("line 2, column `x`: `-1` is negative\nline 3"));
     assert!(message.ends_with("line 21, column `x`: `-1` is negative\nand 5 more"));
 
-    let mut all = Problems::from(Problem::new("first"));
-    all.merge(problems);
-    assert_eq!((all.as_slice().len(), all.omitted()), (20, 6));
+    let mut all = LoadError::from(Mistake::new("first"));
+    all.append(mistakes, Some);
+    assert!(all.mistakes().len() == 20 && all.to_string().ends_with("and 6 more"));
 }
 
 #[test]
 fn users_text_is_safe_for_a_terminal() {
     assert_eq!(printable("火\u{1B}[2J\n\u{202E}"), r"火\u{1b}[2J\n\u{202e}");
     assert_eq!(printable(&"é".repeat(61)), "é".repeat(60) + "…");
-    assert_eq!(Problem::new("a\rb").with_remedy("c\td").to_string(), r"a\rb; c\td");
+    assert_eq!(Mistake::new("a\rb").with_remedy("c\td").to_string(), r"a\rb; c\td");
 }
 
 #[test]

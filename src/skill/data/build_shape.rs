@@ -1,8 +1,8 @@
 //! From the keys of a shape to a shape.
 
-use super::mistake::Refusal;
-use super::spec::too_deep;
-use super::words::Word;
+use super::mistake::{refusal, require};
+use super::values::too_deep;
+
 use super::{LoadError, Mistake, ShapeKind, ShapeSpec};
 use crate::{Shape, limits};
 
@@ -69,7 +69,7 @@ impl ShapeSpec {
                 (forward, side) => shape.offset(forward.unwrap_or(0.0), side.unwrap_or(0.0)),
             }
         });
-        errors.note(placed.map_err(Refusal))
+        errors.note(placed.map_err(refusal))
     }
 
     fn checked_kind(&self, errors: &mut LoadError) -> Option<ShapeKind> {
@@ -81,7 +81,7 @@ impl ShapeSpec {
         };
         let (owner, [needed, optional]) = (format!("shape = \"{kind}\""), kind.keys());
         let (given, own): (Vec<_>, _) = (self.given_keys().collect(), [needed, optional].concat());
-        errors.require(&owner, needed, &given);
+        require(errors, &owner, needed, &given);
         for key in given {
             if !own.contains(&key) && !KEYS_OF_ANY_SHAPE.contains(&key) {
                 let own = own.join(", ");
@@ -96,17 +96,14 @@ impl ShapeSpec {
 
 fn build_parts(parts: &[ShapeSpec], unions: usize, errors: &mut LoadError) -> Option<Vec<Shape>> {
     if unions >= limits::NESTING {
-        errors.push(Mistake::new(Some("parts"), too_deep()));
+        errors.push(Mistake::of_key("parts", too_deep()));
         return None;
     }
     let mut shapes = Vec::new();
     for (part, number) in parts.iter().zip(1..) {
-        let before = errors.mistakes.len();
-        shapes.push(part.build_within(unions + 1, errors));
-        for mistake in &mut errors.mistakes[before..] {
-            mistake.key = Some("parts");
-            mistake.message.insert_str(0, &format!("in part {number}, "));
-        }
+        let mut own = LoadError::empty();
+        shapes.push(part.build_within(unions + 1, &mut own));
+        errors.append(own, |mistake| Some(mistake.within("parts", &format!("in part {number}, "))));
     }
     shapes.into_iter().collect()
 }

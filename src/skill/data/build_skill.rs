@@ -1,6 +1,6 @@
 //! From the keys of a skill to a skill.
 
-use super::mistake::Refusal;
+use super::mistake::{refusal, require};
 use super::names::Context;
 use super::{LoadError, Mistake, MotionKind, Names, SkillSpec, WallMode};
 use crate::{Skill, SkillBuilder, limits};
@@ -40,7 +40,7 @@ impl SkillSpec {
             let builder = self.add_settings(builder.targeting(targeting).number(context.number));
             let builder = self.add_times(builder, &mut errors)?;
             let builder = self.add_started(builder, context, &mut errors);
-            errors.note(builder.build().map_err(Refusal))
+            errors.note(builder.build().map_err(refusal))
         });
         errors.or_ok(skill)
     }
@@ -49,7 +49,7 @@ impl SkillSpec {
         let (motion, shape) = (self.motion.unwrap_or_default(), self.shape_spec());
         let (owner, needed) = (format!("motion = \"{motion}\""), motion.needed_keys());
         let given: Vec<_> = self.given_keys().collect();
-        errors.require(&owner, needed, &given);
+        require(errors, &owner, needed, &given);
         let is_lob =
             motion == MotionKind::Straight && self.hits_path == Some(false) && self.shape.is_none();
         let idle = KEYS_OF_SOME_MOTIONS
@@ -114,19 +114,20 @@ impl SkillSpec {
         errors: &mut LoadError,
     ) -> SkillBuilder {
         for then in self.then.iter().flatten() {
-            let before = errors.mistakes.len();
-            errors.require(
+            let mut own = LoadError::empty();
+            require(
+                &mut own,
                 "an entry of then",
                 &["skill", "on"],
-                &then.given_keys().collect::<Vec<_>>(),
+                &Vec::from_iter(then.given_keys()),
             );
-            let delay = errors.note(duration("delay_ms", then.delay_ms.unwrap_or(0.0)));
+            let delay = own.note(duration("delay_ms", then.delay_ms.unwrap_or(0.0)));
             let next = then.skill.as_ref().and_then(|name| {
-                (context.siblings)(name).or_else(|| {
-                    context.look_up(("then", "skill"), name, |all| all.skill(name), errors)
-                })
+                let find = |all: &mut dyn Names| all.skill(name);
+                (context.siblings)(name)
+                    .or_else(|| context.look_up(("then", "skill"), name, find, &mut own))
             });
-            errors.mistakes[before..].iter_mut().for_each(|mistake| mistake.key = Some("then"));
+            errors.append(own, |mistake| Some(mistake.within("then", "")));
             if let (Some(on), Some(next), Some(delay)) = (then.on, next, delay) {
                 skill = skill.then(on, &next, delay);
             }
@@ -167,7 +168,7 @@ fn duration(key: &'static str, millis: f64) -> Result<Duration, Mistake> {
         let number = format!("{millis:?}");
         let number = number.strip_suffix(".0").unwrap_or(&number);
         let message = format!("{key} is {number}, but must be from 0 to ten years");
-        return Err(Mistake::new(Some(key), message));
+        return Err(Mistake::of_key(key, message));
     }
     // Apart, because ten years of nanoseconds are more than an `f64` can count.
     let fraction = Duration::from_nanos((millis.fract() * 1e6).round() as u64);

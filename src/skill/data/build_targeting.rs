@@ -1,10 +1,11 @@
 //! From the keys on whom a skill hits to a targeting.
 
 use super::build_skill::set;
-use super::mistake::{Quoted, Refusal};
+use super::mistake::{refusal, require};
 use super::names::Context;
 use super::{LoadError, Mistake, Names, SkillSpec, WallMode};
 use crate::{HopElevation, Layers, Order, Revisit, Sight, Targeting};
+use hitmask_tables::printable;
 
 impl Context<'_> {
     /// What a name under a key stands for, or `None` once it is noted that it is not a known `what`.
@@ -16,11 +17,8 @@ impl Context<'_> {
         errors: &mut LoadError,
     ) -> Option<T> {
         errors.note(find(self.names).ok_or_else(|| {
-            let remedy = format!("correct it, or add the {what}");
-            Mistake::new(
-                Some(key),
-                format!("in {key}, {} is not a known {what}; {remedy}", Quoted(name)),
-            )
+            let cause = format!("in {key}, `{}` is not a known {what}", printable(name));
+            Mistake::of_key(key, cause).with_remedy(format!("correct it, or add the {what}"))
         }))
     }
 
@@ -46,15 +44,15 @@ impl SkillSpec {
         let mut targeting = Targeting::new().order(self.order.unwrap_or(Order::Nearest));
         /// Each of these keys has a method of its name.
         macro_rules! pass_on {
-($($key:ident),*) => { $(targeting = set(targeting, self.$key, Targeting::$key);)* };
-}
+            ($($key:ident),*) => { $(targeting = set(targeting, self.$key, Targeting::$key);)* };
+        }
         pass_on!(hit_by, hits_caster, max_targets, hop_order, hop_revisit, hop_elevation, sight);
         targeting =
             set(targeting, self.walls.map(|it| it != WallMode::Ignore), Targeting::walls_block);
         targeting = self.add_names(targeting, context, errors);
 
         let mut checked =
-            |before, after: Result<_, _>| errors.note(after.map_err(Refusal)).unwrap_or(before);
+            |before, after: Result<_, _>| errors.note(after.map_err(refusal)).unwrap_or(before);
         targeting = set(targeting, self.above, |rules, most| checked(rules, rules.above(most)));
         targeting =
             set(targeting, self.eye_height, |rules, eye| checked(rules, rules.eye_height(eye)));
@@ -135,7 +133,7 @@ impl SkillSpec {
             ("walls = \"bounce\"", walls == WallMode::Bounce, "bounces", self.bounces.is_some()),
         ];
         for (owner, _, key, _) in missing.into_iter().filter(|&(_, is_set, _, holds)| is_set && !holds) {
-            errors.require(owner, &[key], &[]);
+            require(errors, owner, &[key], &[]);
         }
         let idle = [
             ("order_by", self.order_by.is_some(), "an order of \"lowest\" or \"highest\"", self.orders_by_value()),

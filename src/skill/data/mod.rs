@@ -10,11 +10,12 @@ mod files;
 mod mistake;
 mod names;
 mod spec;
+mod values;
 mod words;
 
 #[cfg(feature = "files")]
 pub use files::{SkillFile, SkillSet};
-pub use mistake::{LoadError, Mistake};
+pub use hitmask_tables::{LoadError, Mistake};
 pub use names::{NameTable, Names};
 pub use spec::{ShapeSpec, SkillSpec, ThenSpec};
 pub use words::{MotionKind, ShapeKind, WallMode};

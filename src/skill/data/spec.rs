@@ -1,11 +1,9 @@
 //! The keys of a skill, each listed once.
 
-#[cfg(feature = "files")]
-use super::files::{Keyed, Slot};
+use super::values::{count, name, names, points, rings, shallow_parts};
 use super::{MotionKind, ShapeKind, WallMode};
-use crate::{Anchor, Follow, HitBy, HopElevation, Order, Rehit, Revisit, Sight, Trigger, limits};
-use serde::{Deserialize, Deserializer, Serialize, de};
-use std::cell::Cell;
+use crate::{Anchor, Follow, HitBy, HopElevation, Order, Rehit, Revisit, Sight, Trigger};
+use serde::{Deserialize, Serialize};
 
 macro_rules! spec {
     ($(#[$doc:meta])* $name:ident { $($(#[$meta:meta])* $key:ident: $value:ty,)* }) => {
@@ -25,33 +23,42 @@ macro_rules! spec {
             }
         }
 
-        #[cfg(feature = "files")]
-        impl Keyed for $name {
-            const KEYS: &[&str] = &[$(stringify!($key)),*];
-
-            fn slot(&mut self, key: &str) -> Option<(&'static str, &mut dyn Slot)> {
-                match key {
-                    $(stringify!($key) => Some((stringify!($key), &mut self.$key)),)*
-                    _ => None,
-                }
-            }
-        }
-    };
+        };
 }
 
 /// A skill has all the keys of a shape. `serde(flatten)` would say so too, but lets unknown keys by.
 macro_rules! specs {
     (
         $(#[$shape_doc:meta])* ShapeSpec { $($(#[$meta:meta])* $key:ident: $value:ty,)* }
-        $(#[$skill_doc:meta])* SkillSpec { $($further:tt)* }
+        $(#[$skill_doc:meta])* SkillSpec { $($(#[$own_meta:meta])* $own:ident: $own_value:ty,)* }
     ) => {
         spec! { $(#[$shape_doc])* ShapeSpec { $($(#[$meta])* $key: $value,)* } }
-        spec! { $(#[$skill_doc])* SkillSpec { $($(#[$meta])* $key: $value,)* $($further)* } }
+        spec! {
+            $(#[$skill_doc])*
+            SkillSpec { $($(#[$meta])* $key: $value,)* $($(#[$own_meta])* $own: $own_value,)* }
+        }
 
         impl SkillSpec {
             /// A copy of the keys that describe the shape.
             pub fn shape_spec(&self) -> ShapeSpec {
                 ShapeSpec { $($key: self.$key.clone()),* }
+            }
+        }
+
+        #[cfg(feature = "files")]
+        impl SkillSpec {
+            pub(super) const SHAPE_KEYS: &[&str] = &[$(stringify!($key)),*];
+            pub(super) const KEYS: &[&str] = &[$(stringify!($key),)* $(stringify!($own)),*];
+            /// The name of each key's type.
+            pub(super) const TYPES: &[&str] = &[$(stringify!($value),)* $(stringify!($own_value)),*];
+
+            /// Gives a key the value that another spec has for it.
+            pub(super) fn take_key(&mut self, key: &str, other: Self) {
+                match key {
+                    $(stringify!($key) => self.$key = other.$key,)*
+                    $(stringify!($own) => self.$own = other.$own,)*
+                    _ => {}
+                }
             }
         }
     };
@@ -87,10 +94,12 @@ specs! {
         /// How far a rectangle reaches behind the origin.
         back: f32,
         /// A polygon's corners.
+        #[serde(deserialize_with = "points")]
         points: Vec<[f32; 2]>,
         /// The corners of each hole in a polygon.
+        #[serde(deserialize_with = "rings")]
         holes: Vec<Vec<[f32; 2]>>,
-        /// The parts of a union, nested at most [`limits::NESTING`] deep.
+        /// The parts of a union, nested at most [`limits::NESTING`](crate::limits::NESTING) deep.
         #[serde(deserialize_with = "shallow_parts")]
         parts: Vec<ShapeSpec>,
         /// Moves it along the facing, after the turn.
@@ -120,10 +129,13 @@ specs! {
         /// Whether a body's radius counts.
         hit_by: HitBy,
         /// Layers of which a body must have one. An empty list is no filter.
+        #[serde(deserialize_with = "names")]
         any_of: Vec<String>,
         /// Layers that a body must all have.
+        #[serde(deserialize_with = "names")]
         all_of: Vec<String>,
         /// Layers that a body must not have.
+        #[serde(deserialize_with = "names")]
         none_of: Vec<String>,
         /// Whether the caster can be hit too.
         hits_caster: bool,
@@ -154,6 +166,7 @@ specs! {
         /// The radius of a circle at the end of its straight flight.
         end_radius: f32,
         /// A curve's control points after its start.
+        #[serde(deserialize_with = "points")]
         path: Vec<[f32; 2]>,
         /// Whether a straight or homing shape hits the bodies on its way.
         hits_path: bool,
@@ -178,10 +191,13 @@ specs! {
         /// Whether [`Flights::cancel_by`](crate::Flights::cancel_by) leaves its casts.
         passive: bool,
         /// Kinds of group of which a body must share one with the caster.
+        #[serde(deserialize_with = "names")]
         same_group: Vec<String>,
         /// Kinds of group of which it must share none.
+        #[serde(deserialize_with = "names")]
         other_group: Vec<String>,
         /// The value that [`Order::Lowest`] and [`Order::Highest`] go by.
+        #[serde(deserialize_with = "name")]
         order_by: String,
         /// The side of a body that the hit must come from: 0 is its front, and 180 its back.
         approach_deg: f32,
@@ -242,6 +258,7 @@ specs! {
         /// With `false`, `at` and `copy_forward` may put a cast behind a wall.
         placed_in_sight: bool,
         /// Of the walls that have layers, only those with one of these count. An empty list is all walls.
+        #[serde(deserialize_with = "names")]
         wall_layers: Vec<String>,
         /// What of a body must be seen.
         sight: Sight,
@@ -254,48 +271,11 @@ spec! {
     /// An entry of [`SkillSpec::then`]: a skill that another [starts](crate::SkillBuilder::then).
     ThenSpec {
         /// Its name.
+        #[serde(deserialize_with = "name")]
         skill: String,
         /// When.
         on: Trigger,
         /// How much later.
         delay_ms: f64,
     }
-}
-
-pub(super) const A_COUNT: &str = "a whole number from 0 to 4294967295";
-
-/// Exporters write `5.0` for 5.
-pub(super) fn as_count(number: f64) -> Option<u32> {
-    Some(number as u32).filter(|&count| f64::from(count) == number)
-}
-
-fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u32>, D::Error> {
-    let refuse = |number| de::Error::invalid_value(de::Unexpected::Float(number), &A_COUNT);
-    let number = Option::<f64>::deserialize(deserializer)?;
-    number.map(|number| as_count(number).ok_or_else(|| refuse(number))).transpose()
-}
-
-pub(super) fn too_deep() -> String {
-    format!("unions are nested more than {} deep; list their parts in one union", limits::NESTING)
-}
-
-/// Not every format limits its own depth, and a derived `Deserialize` cannot pass one along.
-fn shallow_parts<'de, D: Deserializer<'de>>(
-    deserializer: D,
-) -> Result<Option<Vec<ShapeSpec>>, D::Error> {
-    thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
-
-    struct Restore(usize);
-
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            DEPTH.set(self.0);
-        }
-    }
-
-    let outer = Restore(DEPTH.replace(DEPTH.get() + 1));
-    if outer.0 >= limits::NESTING {
-        return Err(de::Error::custom(too_deep()));
-    }
-    Option::deserialize(deserializer)
 }

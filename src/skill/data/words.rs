@@ -1,6 +1,7 @@
 //! The keys that take one of a few words, and how data spells those.
 
 use crate::{Anchor, Follow, HitBy, HopElevation, Order, Rehit, Revisit, Sight, Trigger};
+use hitmask_tables::{printable, suggestion};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
 
@@ -64,25 +65,18 @@ pub enum WallMode {
     Bounce,
 }
 
-pub(super) trait Word: Copy + 'static {
-    const SPELLINGS: &[&str];
-
-    fn spelling(self) -> &'static str;
-
-    fn from_spelling(spelling: &str) -> Option<Self>;
+fn unknown_word(text: &str, words: &[&str]) -> String {
+    let remedy = suggestion(text, words.iter().copied()).unwrap_or("write one of those".into());
+    format!("`{}` is not one of {}; {remedy}", printable(text), words.join(", "))
 }
 
 macro_rules! words {
     ($($name:ident { $($variant:ident = $spelling:literal),* })*) => {$(
-        impl Word for $name {
-            const SPELLINGS: &[&str] = &[$($spelling),*];
+        impl $name {
+            pub(super) const SPELLINGS: &[&str] = &[$($spelling),*];
 
             fn spelling(self) -> &'static str {
                 match self { $(Self::$variant => $spelling),* }
-            }
-
-            fn from_spelling(spelling: &str) -> Option<Self> {
-                match spelling { $($spelling => Some(Self::$variant),)* _ => None }
             }
         }
 
@@ -95,8 +89,11 @@ macro_rules! words {
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let text = String::deserialize(deserializer)?;
-                Self::from_spelling(&text)
-                    .ok_or_else(|| de::Error::unknown_variant(&text, Self::SPELLINGS))
+                // In any case, since spreadsheets capitalise what is typed.
+                match text.to_ascii_lowercase().as_str() {
+                    $($spelling => Ok(Self::$variant),)*
+                    _ => Err(de::Error::custom(unknown_word(&text, Self::SPELLINGS))),
+                }
             }
         }
     )*};
@@ -127,13 +124,6 @@ words! {
 
 /// [`Follow`] is a boolean, or this word.
 pub(super) const FACING: &str = "facing";
-pub(super) const A_FOLLOW: &str = "true, false or \"facing\"";
-
-impl Follow {
-    pub(super) fn from_bool(follows: bool) -> Self {
-        if follows { Self::Position } else { Self::Never }
-    }
-}
 
 impl Serialize for Follow {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -153,11 +143,12 @@ impl<'de> Deserialize<'de> for Follow {
             Word(String),
         }
         match Written::deserialize(deserializer)? {
-            Written::Bool(follows) => Ok(Self::from_bool(follows)),
-            Written::Word(word) if word == FACING => Ok(Self::Facing),
-            Written::Word(word) => {
-                Err(de::Error::invalid_value(de::Unexpected::Str(&word), &A_FOLLOW))
-            }
+            Written::Bool(follows) => Ok(if follows { Self::Position } else { Self::Never }),
+            Written::Word(word) if word.eq_ignore_ascii_case(FACING) => Ok(Self::Facing),
+            Written::Word(word) => Err(de::Error::invalid_value(
+                de::Unexpected::Str(&word),
+                &"true, false or \"facing\"",
+            )),
         }
     }
 }

@@ -6,7 +6,7 @@ use hitmask::{Backend, limits};
 use hitmask_replay::input::{FileKind, Plane, ReadOptions, Solid, ZeroGroup, parse_rename};
 use hitmask_replay::play::Settings;
 use hitmask_replay::time;
-use hitmask_tables::{Decimal, Dialect, Encoding, Problem, Rename};
+use hitmask_tables::{Decimal, Dialect, Encoding, Mistake, Rename};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -203,7 +203,7 @@ fn zero_groups() -> impl TypedValueParser<Value = ZeroGroup> {
         .map(|name| if name == "none" { ZeroGroup::None } else { ZeroGroup::Named })
 }
 
-fn encoding(text: &str) -> Result<(Option<&'static str>, Encoding), Problem> {
+fn encoding(text: &str) -> Result<(Option<&'static str>, Encoding), Mistake> {
     let (kind, label) = FileKind::split_prefix(text);
     Ok((kind, label.parse()?))
 }

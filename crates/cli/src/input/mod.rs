@@ -27,7 +27,9 @@ pub fn load_or_resume(args: &InputArgs, snapshot: Option<&Path>) -> Result<Input
         let path = if kind == FileKind::Snapshot { snapshot } else { args.path(kind) };
         Some(source::open(path?, kind, &options))
     };
-    with_warnings(|warnings| Inputs::load(open, &options, warnings))
+    let inputs = with_warnings(|warnings| Inputs::load(open, &options, warnings));
+    crate::memory::blame(None);
+    inputs
 }
 
 /// The bytes of whichever files are named.

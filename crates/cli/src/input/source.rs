@@ -11,10 +11,6 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// A snapshot is held as its bytes, as it is parsed, and as the zone that it gives, which a replay
-/// copies. For millions of plain bodies that is 10 times its length.
-const MEMORY_PER_SNAPSHOT_BYTE: u64 = 12;
-
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -27,6 +23,7 @@ pub fn name(path: &Path) -> String {
 /// Reads a file of at most `limit` bytes.
 pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let too_large = || format!("the file is larger than the limit of {} MiB", limit >> 20);
+    memory::blame(Some(&name(path)));
     let read = || {
         let mut bytes = Vec::new();
         if is_stdin(path) {
@@ -35,8 +32,8 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
             let file = File::open(path)?;
             let len = file.metadata()?.len();
             ensure!(len <= limit as u64, too_large());
-            ensure!(memory::fits(len), "it would not fit in memory");
-            bytes.try_reserve_exact(len as usize + 1)?;
+
+            bytes.reserve_exact(len as usize + 1);
             file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
         }
         ensure!(bytes.len() <= limit, too_large());
@@ -49,16 +46,13 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 pub fn open(path: &Path, kind: FileKind, options: &ReadOptions) -> Result<Source> {
     let (file, sheet) = file_and_sheet(path);
     let (bytes, name) = (read(file, kind.most_bytes())?, name(file));
-    ensure!(
-        kind != FileKind::Snapshot || memory::fits(bytes.len() as u64 * MEMORY_PER_SNAPSHOT_BYTE),
-        "{name}: the zone of so large a snapshot would not fit in memory"
-    );
     if kind == FileKind::Snapshot || !workbook::is_archive(&bytes) {
         ensure!(sheet.is_none(), "{name}: the file is not a workbook, so it has no sheets");
         return Ok(Source::new(&name, bytes));
     }
-    let (sheet, text) = workbook::sheet_as_text(&bytes, sheet, options, kind.most_bytes())
-        .with_context(|| name.clone())?;
+    let read = || workbook::sheet_as_text(&bytes, sheet, options, kind.most_bytes());
+    let (sheet, text) =
+        memory::with_limit(workbook::MOST_MEMORY, read).with_context(|| name.clone())?;
     let name = format!("{name}#{}", escape(&sheet));
     Ok(Source { name, bytes: text.into_bytes(), is_toml: Some(false) })
 }

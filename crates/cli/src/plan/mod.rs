@@ -37,6 +37,7 @@ pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
     }
     let load = Arc::new(Load::new(&args.load)?);
     input::refuse_unused_columns(&args.load.read)?;
+    crate::memory::blame(None);
     if cfg!(debug_assertions) {
         output::warn("this is a debug build, so its figures mean nothing; build with --release");
     }
@@ -94,17 +95,14 @@ fn check_page_path(path: &Path) -> Result<()> {
 }
 
 fn check_memory(bench: &RealBench, bodies: usize, settings: &Settings) -> Result<()> {
-    let ((needed, allowed), most) = (bench.memory_for(bodies), bench.most_that_fit());
+    let most = bench.most_that_fit();
     ensure!(
         bodies <= most,
-        "{} of {} would not fit in memory: with the hits, the areas and {} MB a zone for \
-         --cold-mb, that takes about {}, and a plan may use {} here, which is enough for about {} \
-         a zone",
+        "{} of {} would not fit in memory: with {} MB a zone for --cold-mb, there is enough for about {} \
+     a zone",
         words::count(settings.zones, "zone", "zones"),
         words::bodies(bodies),
         settings.cold_mb,
-        words::bytes(needed),
-        words::bytes(allowed.unwrap_or(0) as f64),
         words::bodies(search::rounded(most)),
     );
     Ok(())

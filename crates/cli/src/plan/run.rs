@@ -22,8 +22,6 @@ pub struct Work {
     /// Of views and aggro ranges, as are the next two.
     pub entries: u64,
     pub exits: u64,
-    /// The bodies inside, summed over the areas.
-    pub members: u64,
 }
 
 impl Work {
@@ -37,7 +35,6 @@ impl Work {
         self.flight_hits += other.flight_hits;
         self.entries += other.entries;
         self.exits += other.exits;
-        self.members += other.members;
     }
 }
 
@@ -55,8 +52,6 @@ pub struct Run {
     pub stopped_early: bool,
     /// The heap of one zone's engine; unknown if a tick was abandoned.
     pub engine_bytes: Option<u64>,
-    /// The heap of all zones, with what makes up their load.
-    pub total_bytes: u64,
     /// The time that set-up and warm-up took.
     pub lead_time: Duration,
     /// The time that the timed ticks took, with making up their load.
@@ -78,7 +73,6 @@ impl Run {
             work: Work::default(),
             stopped_early: false,
             engine_bytes: None,
-            total_bytes: 0,
             lead_time: Duration::ZERO,
             timed_time: Duration::ZERO,
             eviction_share: 0.0,
@@ -110,10 +104,6 @@ impl Run {
     /// A total of [`Self::work`] as the mean for one zone and tick.
     pub fn mean(&self, total: f64) -> f64 {
         total / (self.ticks.len().max(1) as f64 * self.zones as f64)
-    }
-
-    pub fn members(&self) -> f64 {
-        self.mean(self.work.members as f64)
     }
 
     pub fn hits_per_tick(&self) -> f64 {

@@ -41,48 +41,10 @@ fn endless_tests_are_refused_at_once() {
 }
 
 #[test]
-fn a_crowd_that_gathers_in_a_lasting_cast_counts_too() {
-    let run = Run::new()
-        .circle("intervals_ms = [1]; repeats = 10000000; rehit = 'always'; rehit_ms = 1e9")
-        .moves(table("time_ms,id,x,y", 1000, |id| format!("100,{id},1,1")));
-    run.is_refused(&["casts.csv: line 2", "limit"]);
-}
-
-#[test]
 fn too_many_hits_are_refused() {
     let run = Run::new().crowd(table("x,y", 101, |_| "1,1".into()));
     let run = run.circle("intervals_ms = [1]; repeats = 100000; rehit = 'always'");
     run.is_refused(&["casts.csv: line 2", "10000000 hits"]);
-}
-
-#[test]
-fn auras_that_start_past_the_limit_on_hits_are_refused_before_the_first() {
-    let run = Run::new()
-        .circle("duration_ms = 1000; rehit = 'reentry'")
-        .crowd(table("x,y", 5000, |_| "1,1".into()))
-        .casts(table("skill,x,y", 4000, |_| "s,0,0".into()));
-    run.is_refused(&["casts.csv: line 2002", "10000000 hits"]);
-    let capped =
-        run.circle("duration_ms = 10; max_per_test = 1")
-            .crowd(table("x,y", 5000, |row| format!("{row},0")));
-    assert_eq!(capped.rows().len(), 4000);
-}
-
-#[test]
-fn too_many_bodies_in_the_way_of_shots_are_refused() {
-    let run = Run::new()
-        .circle("motion = 'straight'; speed = 1; range = 1")
-        .crowd(table("x,y", 5000, |_| "1,1".into()))
-        .casts(table("skill,x,y", 5000, |_| "s,0,0".into()));
-    run.is_refused(&["casts.csv: line 4002", "in their way"]);
-}
-
-#[test]
-fn shots_that_could_fill_one_tick_with_bounces_are_refused() {
-    let keys = "motion = 'straight'; speed = 1e6; range = 1e8; walls = 'bounce'; bounces = 10000";
-    let run = Run::new().circle(&format!("{keys}; copies = 1024"));
-    run.casts(table("skill,x,y", 2, |_| "s,0,0".into()))
-        .is_refused(&["casts.csv", "lower bounces"]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Under a limit on memory, the command answers or refuses. It never aborts.
 
 use crate::support::{Run, assert_has, table, text};
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::process::{Command, Output, Stdio};
 
@@ -12,7 +12,7 @@ fn within_400_mb(command: &Command) -> Output {
 }
 
 #[track_caller]
-fn assert_does_not_fit(command: &Command) {
+fn assert_does_not_fit(command: &Command) -> String {
     let output = within_400_mb(command);
     assert_eq!(
         (output.status.code(), output.stdout.len()),
@@ -21,6 +21,7 @@ fn assert_does_not_fit(command: &Command) {
         text(&output.stderr)
     );
     assert_has(&text(&output.stderr), &["would not fit in memory"]);
+    text(&output.stderr)
 }
 
 #[test]
@@ -72,21 +73,12 @@ fn a_long_table_of_any_kind_is_refused_before_memory_runs_out() {
         Run::new().casts(table("skill,x,y", ROWS, |_| "s,90,0".into())),
         Run::new().moves(table("time_ms,id,x", ROWS, |_| "0,1,9".into())),
     ] {
-        assert_does_not_fit(&run.command("csv"));
+        assert_has(&assert_does_not_fit(&run.command("csv")), &[".csv: "]);
     }
 }
 
 fn large_crowd(bodies: usize) -> Run {
     Run::new().crowd(table("x,y", bodies, |row| format!("{},{}", row % 2000, row / 2000)))
-}
-
-#[test]
-fn a_file_of_zeros_near_the_limit_is_refused() {
-    let run = Run::new().without("crowd").flags("--resume zone");
-    for mib in (340..400).step_by(6) {
-        File::create(run.folder.path().join("zone")).unwrap().set_len(mib << 20).unwrap();
-        assert_does_not_fit(&run.command("csv"));
-    }
 }
 
 #[test]
@@ -119,12 +111,9 @@ fn an_interrupted_save_leaves_no_temporary_file() {
 }
 
 #[test]
-fn a_row_of_commas_takes_no_more_than_its_text() {
-    let run = Run::new().crowd(format!("x,y\n3,0{}", ",".repeat(30_000_000)));
-    assert_eq!(
-        text(&within_400_mb(&run.command("csv")).stdout).lines().nth(1),
-        Some("1,1,0,hit,3,s,,")
-    );
+fn an_endless_row_is_refused() {
+    let run = Run::new().crowd(format!("x,y\n3,0{}\n4,0", ",".repeat(30_000_000)));
+    run.is_refused(&["crowd.csv: line 2", "16 MiB"]);
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! hitmask's own entries. They use its public API and set nothing but the back end and
 //! the threads.
 
-mod plain;
-mod real_zone;
 mod scan;
 mod server;
 mod sight;
@@ -10,11 +8,10 @@ mod sight;
 use crate::lineup::{ScanLineup, SightLineup, TickLineup};
 use crate::runner::runner;
 use hitmask::Backend;
-use hitmask_scenes::Scene;
-use plain::Plain;
-use real_zone::RealZone;
+use hitmask_scenes::{Calls, Scene};
+
 use scan::ColumnScan;
-use server::Calls;
+use server::Ours;
 use sight::Watch;
 
 /// The back ends below the default, which runs as `hitmask`.
@@ -29,9 +26,8 @@ fn narrower_backends() -> impl Iterator<Item = (&'static str, Backend)> {
 
 pub fn enter_ticks(lineup: &mut TickLineup, scene: &Scene) {
     let mut add = |name, backend: Backend, calls| {
-        lineup.add(name, backend.name(), move |start| match start.scene().is_real_zone() {
-            true => runner(RealZone::new(start, backend, calls), start),
-            false => runner(Plain::new(start, backend, calls), start),
+        lineup.add(name, backend.name(), move |start| {
+            runner(Ours::new(start, backend, calls), start)
         });
     };
     add("hitmask", Backend::default(), Calls::Batch);

@@ -1,8 +1,9 @@
 //! hitmask in the sight scenes. Making and checking the lines is timed, as making rays is.
 
-use super::server::{Calls, VALID};
+use super::server::VALID;
 use crate::engine::{Scanner, numbers_of};
 use hitmask::{Backend, Crowd, Line, Sights};
+use hitmask_scenes::Calls;
 use hitmask_scenes::{Lookout, Sight, build_map};
 
 pub struct Watch {

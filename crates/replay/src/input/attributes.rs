@@ -5,7 +5,7 @@ use super::groups::{GroupTable, ZeroGroup};
 use super::{cells, crowd, moves};
 use anyhow::{Result, bail};
 use hitmask::{Body, GroupKind, ValueKind, limits};
-use hitmask_tables::{Column, Problem, Row, Schema, Table, is_same_heading, printable};
+use hitmask_tables::{Column, Mistake, Row, Schema, Table, is_same_heading, printable};
 use std::sync::Arc;
 
 pub(super) const SCHEMA: Schema =
@@ -147,8 +147,8 @@ impl Reader<'_> {
 
     /// `None` if the row has nothing in any.
     #[inline]
-    pub fn read(&self, row: &Row, groups: &mut GroupTable) -> Result<Option<Attributes>, Problem> {
-        let or_unread = |problem| cells::or_unread(problem, self.file_kind);
+    pub fn read(&self, row: &Row, groups: &mut GroupTable) -> Result<Option<Attributes>, Mistake> {
+        let or_unread = |mistake| cells::or_unread(mistake, self.file_kind);
         let has_none = self.height.or(self.parts).is_none() && self.facing.is_none();
         if has_none && self.groups.is_empty() && self.values.is_empty() {
             return Ok(None);
@@ -189,11 +189,11 @@ impl Attributes {
     }
 }
 
-fn parts(row: &Row, column: Column) -> Result<Option<Parts>, Problem> {
+fn parts(row: &Row, column: Column) -> Result<Option<Parts>, Mistake> {
     let Some(text) = row.get::<&str>(column)?.filter(|_| !row.is_null(column)) else {
         return Ok(None);
     };
-    let refuse = |cause: &str, remedy: &str| row.problem(column, cause).with_remedy(remedy);
+    let refuse = |cause: &str, remedy: &str| row.mistake(column, cause).with_remedy(remedy);
     if text.matches('[').count() > limits::BODY_PARTS + 1 {
         let cause = format!("has more than the limit of {} parts", limits::BODY_PARTS);
         return Err(refuse(&cause, "use fewer, larger discs"));

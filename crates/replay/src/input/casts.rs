@@ -5,18 +5,18 @@ use super::plane::{Axes, Plane, undecided};
 use super::population::Population;
 use super::repertoire::Repertoire;
 use super::source::{FileKind, ReadOptions, Source};
-use super::{cells, ignored, size};
+use super::{cells, ignored};
 use crate::messages::{both, suggestion};
 use anyhow::Result;
 use hitmask::{Layers, SkillSet, limits};
 use hitmask_tables::{
-    Column, Id, Names, Problem, Problems, Row, Schema, Table, nearest, printable,
+    Column, Id, LoadError, Mistake, Names, Row, Schema, Table, nearest, printable,
 };
 use std::time::Duration;
 
 const MOST_CASTS: usize = 4_000_000;
 
-/// Only so many problems are shown, and to look for the nearest name takes time.
+/// Only so many mistakes are shown, and to look for the nearest name takes time.
 const MOST_SUGGESTIONS: usize = 20;
 
 const NUMBERS: &[&str] = &[
@@ -92,13 +92,13 @@ pub(super) fn read(
 
         let (mut rows, mut all_names) = (Vec::new(), Vec::new());
         table.read(|row| {
-            size::check::<CastRow>(row, MOST_CASTS)?;
+            row.refuse_past(MOST_CASTS)?;
             let [caster, target] = [caster, target]
                 .map(|column| row.get::<Id>(column).map(|id| Some(id?.to_string().into())));
             let names = [caster?, target?];
             let [any_of, all_of, none_of] = filters.map(|column| filter(row, column, file, layers));
             let time = cells::time(row, time)?.unwrap_or_default();
-            let or_unread = |problem| cells::or_unread(problem, table.kind());
+            let or_unread = |mistake| cells::or_unread(mistake, table.kind());
             let cast = CastRow {
                 label: row.get(label)?.unwrap_or(Id::Number(row.number() as u64)).to_string(),
                 line: row.line(),
@@ -118,7 +118,7 @@ pub(super) fn read(
             };
             if let Some(finder) = &finder {
                 check_needs(&cast, &finder.used, names.each_ref().map(Option::is_some))
-                    .map_err(|(cause, remedy)| row.problem(skill, cause).with_remedy(remedy))?;
+                    .map_err(|(cause, remedy)| row.mistake(skill, cause).with_remedy(remedy))?;
             }
             rows.push(cast);
             all_names.push(names);
@@ -140,23 +140,23 @@ pub(super) fn read(
 }
 
 impl CastDrafts {
-    pub fn resolve(&mut self, population: &Population) -> Result<Vec<CastRow>, Problems> {
-        let mut problems = Problems::new();
+    pub fn resolve(&mut self, population: &Population) -> Result<Vec<CastRow>, LoadError> {
+        let mut mistakes = LoadError::empty();
         for (cast, [caster, target]) in self.rows.iter_mut().zip(std::mem::take(&mut self.names)) {
             let mut find = |column, name: Option<Box<str>>| {
                 let place = population.place_of_name(name.as_ref()?);
                 if place.is_none() {
-                    let problem = match problems.as_slice().len() {
+                    let mistake = match mistakes.mistakes().len() {
                         ..MOST_SUGGESTIONS => population.no_such_body(&name?),
-                        _ => Problem::new("is not the id of any body").with_value(&name?),
+                        _ => Mistake::new("is not the id of any body").with_value(&name?),
                     };
-                    problems.push(problem.at_line(cast.line).in_column(column));
+                    mistakes.push(mistake.at_line(cast.line).in_column(column));
                 }
                 place
             };
             (cast.caster, cast.target) = (find("caster", caster), find("target", target));
         }
-        problems.into_result().map(|()| std::mem::take(&mut self.rows))
+        mistakes.into_result().map(|()| std::mem::take(&mut self.rows))
     }
 }
 
@@ -172,7 +172,7 @@ impl<'a> SkillFinder<'a> {
         Self { set, used: Repertoire::default(), misses: 0 }
     }
 
-    fn find(&mut self, row: &Row, column: Column) -> Result<usize, Problem> {
+    fn find(&mut self, row: &Row, column: Column) -> Result<usize, Mistake> {
         let name: &str = row.require(column)?;
         // Skills are often numbered, and then `1001.0` is `1001`.
         let as_number = || Some(row.require::<Id>(column).ok()?.to_string());
@@ -184,7 +184,7 @@ impl<'a> SkillFinder<'a> {
         let known = self.set.iter().take_while(|_| self.misses <= MOST_SUGGESTIONS);
         let hint = suggestion(nearest(name, known.map(|(name, ..)| name)));
         let remedy = hint.unwrap_or_else(|| "correct it, or add the skill".into());
-        Err(row.problem(column, "is not in the skills file").with_remedy(remedy))
+        Err(row.mistake(column, "is not in the skills file").with_remedy(remedy))
     }
 }
 
@@ -193,7 +193,7 @@ fn aim_columns<'a>(
     table: &Table<'a>,
     plane: Plane,
     flag: Option<Plane>,
-) -> Result<[Column<'a>; 3], Problem> {
+) -> Result<[Column<'a>; 3], Mistake> {
     let [x, y, z] = ["toward_x", "toward_y", "toward_z"].map(|name| table.column(name));
     let columns @ [_, _, up] = if plane == Plane::Xy { [x, y, z] } else { [x, z, y] };
     if flag.is_none() && up.is_present() {
@@ -203,7 +203,7 @@ fn aim_columns<'a>(
     Ok(columns)
 }
 
-fn aim_point(row: &Row, columns: [Column; 3]) -> Result<Option<[f32; 2]>, Problem> {
+fn aim_point(row: &Row, columns: [Column; 3]) -> Result<Option<[f32; 2]>, Mistake> {
     let [x, second, up] = columns.map(|column| cells::coordinate(row, column));
     match (x?, second?, up?) {
         (Some(x), Some(second), _) => Ok(Some([x, second])),
@@ -221,12 +221,12 @@ fn cut_rewind(
     column: Column,
     time: Duration,
     history: Option<Duration>,
-) -> Result<Duration, Problem> {
+) -> Result<Duration, Mistake> {
     let asked = cells::time(row, column)?.unwrap_or_default();
     let rewind = asked.min(time).min(history.unwrap_or(Duration::MAX));
     if rewind > limits::HISTORY {
         return Err(row
-            .problem(column, "is longer than the longest history, an hour")
+            .mistake(column, "is longer than the longest history, an hour")
             .with_remedy("cut all rewinds with --history-ms"));
     }
     Ok(rewind)
@@ -237,7 +237,7 @@ fn filter(
     column: Column,
     file: &str,
     layers: &mut LayerTable,
-) -> Result<Option<Layers>, Problem> {
+) -> Result<Option<Layers>, Mistake> {
     let names = row.get::<Names>(column)?.unwrap_or_default();
     let place = || format!("{file}: line {}", row.line());
     Ok(names.map(|name| layers.for_filter(name, place)).reduce(Layers::union))

@@ -2,7 +2,7 @@
 
 use crate::time;
 use hitmask::limits;
-use hitmask_tables::{Column, Problem, Row, column_flag};
+use hitmask_tables::{Column, Mistake, Row, column_flag};
 use std::f64::consts::TAU;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use std::time::Duration;
 const SAME_FACING_DEG: f32 = 0.5;
 
 #[inline(always)]
-pub fn coordinate(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
+pub fn coordinate(row: &Row, column: Column) -> Result<Option<f32>, Mistake> {
     match row.get::<f32>(column)? {
         Some(value) if value.abs() > limits::COORDINATE => {
             Err(out_of_range(row, column, "a number from -1e15 to 1e15"))
@@ -20,12 +20,12 @@ pub fn coordinate(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
 }
 
 #[inline(always)]
-pub fn required_coordinate(row: &Row, column: Column) -> Result<f32, Problem> {
+pub fn required_coordinate(row: &Row, column: Column) -> Result<f32, Mistake> {
     coordinate(row, column)?.ok_or_else(|| row.missing(column))
 }
 
 #[inline(always)]
-pub fn size(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
+pub fn size(row: &Row, column: Column) -> Result<Option<f32>, Mistake> {
     match row.get::<f32>(column)? {
         Some(value) if !(0.0..=limits::SIZE).contains(&value) => {
             Err(out_of_range(row, column, "a number from 0 to 1e8"))
@@ -34,33 +34,33 @@ pub fn size(row: &Row, column: Column) -> Result<Option<f32>, Problem> {
     }
 }
 
-pub fn time(row: &Row, column: Column) -> Result<Option<Duration>, Problem> {
+pub fn time(row: &Row, column: Column) -> Result<Option<Duration>, Mistake> {
     let refuse = || out_of_range(row, column, "milliseconds from 0 to 200 years");
     row.get(column)?.map(|millis| time::from_millis(millis).ok_or_else(refuse)).transpose()
 }
 
 /// A row may have both units, if they agree.
-pub fn facing_deg(row: &Row, [radians, degrees]: [Column; 2]) -> Result<Option<f32>, Problem> {
+pub fn facing_deg(row: &Row, [radians, degrees]: [Column; 2]) -> Result<Option<f32>, Mistake> {
     let converted = row.get::<f64>(radians)?.map(|radians| (radians % TAU).to_degrees() as f32);
     let differ =
         |a: f32, b: f32| ((a - b).rem_euclid(360.0) - 180.0).abs() < 180.0 - SAME_FACING_DEG;
     match (converted, row.get(degrees)?) {
         (Some(converted), Some(given)) if differ(converted, given) => Err(row
-            .problem(radians, "is another direction than the row's `facing_deg`")
+            .mistake(radians, "is another direction than the row's `facing_deg`")
             .with_remedy("empty one of the two cells")),
         (converted, given) => Ok(given.or(converted)),
     }
 }
 
-/// For a problem in a column whose name a game may use for something else.
+/// For a mistake in a column whose name a game may use for something else.
 #[cold]
-pub fn or_unread(problem: Problem, file_kind: &str) -> Problem {
-    let flag = column_flag(&format!("{file_kind}:{}", problem.column().unwrap_or_default()), "");
-    let remedy = problem.remedy().map(|own| format!("{own}, or ")).unwrap_or_default();
-    problem.with_remedy(format!("{remedy}pass {flag} to leave the column unread"))
+pub fn or_unread(mistake: Mistake, file_kind: &str) -> Mistake {
+    let flag = column_flag(&format!("{file_kind}:{}", mistake.column().unwrap_or_default()), "");
+    let remedy = mistake.remedy().map(|own| format!("{own}, or ")).unwrap_or_default();
+    mistake.with_remedy(format!("{remedy}pass {flag} to leave the column unread"))
 }
 
 #[cold]
-fn out_of_range(row: &Row, column: Column, write: &str) -> Problem {
-    row.problem(column, "is out of range").with_remedy(format!("write {write}"))
+fn out_of_range(row: &Row, column: Column, write: &str) -> Mistake {
+    row.mistake(column, "is out of range").with_remedy(format!("write {write}"))
 }

@@ -6,7 +6,7 @@ use super::plane::{Axes, Plane};
 use super::roster::Lines;
 use super::source::{FileKind, ReadOptions, Source};
 use super::vocabulary::Vocabulary;
-use super::{cells, ignored, size};
+use super::{cells, ignored};
 use anyhow::Result;
 use hitmask::{Body, limits};
 use hitmask_tables::{Id, Schema, Table};
@@ -46,7 +46,7 @@ pub(super) fn read(
         let [id, radius, layers] = ["id", "radius", "layers"].map(|name| table.column(name));
         let mut crowd = CrowdRows::new(&source.name, axes.plane);
         table.read(|row| {
-            size::check::<Body>(row, limits::BODIES)?;
+            row.refuse_past(limits::BODIES)?;
             let id = row.get(id)?.unwrap_or(Id::Number(row.number() as u64));
             let (position, elevation) = (axes.position(row)?, axes.elevation(row)?);
             let radius = cells::size(row, radius)?.unwrap_or(0.0);

@@ -1,7 +1,7 @@
 //! Groups are any text, and the library's are numbers from 1.
 
 use hitmask::{GroupKind, NameTable, limits};
-use hitmask_tables::{Column, Id, Problem, Row};
+use hitmask_tables::{Column, Id, Mistake, Row};
 use std::collections::HashMap;
 
 /// What a group `0` is: the value of `--zero-group`.
@@ -62,12 +62,12 @@ impl GroupTable {
         row: &Row,
         column: Column,
         zero: Option<ZeroGroup>,
-    ) -> Result<Option<u32>, Problem> {
+    ) -> Result<Option<u32>, Mistake> {
         // As an id, so that a spreadsheet's `7.0` is `7`.
         let Some(name) = row.get::<Id>(column)? else { return Ok(None) };
         Ok(Some(match (name, zero) {
             (Id::Number(0), None) => {
-                return Err(row.problem(column, "may be a group, or stand for none").with_remedy(
+                return Err(row.mistake(column, "may be a group, or stand for none").with_remedy(
                     "pass --zero-group named if bodies with a 0 belong together, or --zero-group \
                      none if they do not",
                 ));

@@ -1,13 +1,13 @@
 //! Refuses a table that lacks a column, beside an unknown one that may be meant for it.
 
-use hitmask_tables::{Problem, Table, column_flag, is_same_heading, printable};
+use hitmask_tables::{Mistake, Table, column_flag, is_same_heading, printable};
 
 /// What games call a facing. The name tells neither the unit nor where 0 is.
 const DIRECTIONS: [&str; 7] =
     ["facing", "heading", "yaw", "orientation", "rotation", "direction", "angle"];
 
 /// The table has no column `name`, but one of `synonyms`, such as `caster_id` for `caster`.
-pub(super) fn refuse_synonyms(table: &Table, name: &str, synonyms: &[&str]) -> Result<(), Problem> {
+pub(super) fn refuse_synonyms(table: &Table, name: &str, synonyms: &[&str]) -> Result<(), Mistake> {
     let is_synonym = |heading: &&str| synonyms.iter().any(|it| is_same_heading(it, heading));
     match table.ignored_columns().find(is_synonym) {
         Some(heading) => refuse_if_absent(table, name, heading),
@@ -16,23 +16,23 @@ pub(super) fn refuse_synonyms(table: &Table, name: &str, synonyms: &[&str]) -> R
 }
 
 /// The table has no ids, but a column `#`.
-pub(super) fn refuse_numbering(table: &Table) -> Result<(), Problem> {
+pub(super) fn refuse_numbering(table: &Table) -> Result<(), Mistake> {
     if table.has_numbering() { refuse_if_absent(table, "id", "#") } else { Ok(()) }
 }
 
-fn refuse_if_absent(table: &Table, name: &str, heading: &str) -> Result<(), Problem> {
+fn refuse_if_absent(table: &Table, name: &str, heading: &str) -> Result<(), Mistake> {
     if table.column(name).is_present() || table.is_chosen(name) {
         return Ok(());
     }
     let cause = format!("there is no column `{name}`, and `{}` may be it", printable(heading));
     let (read, skip) = (column_flag(name, heading), column_flag(heading, ""));
-    Err(Problem::new(cause)
+    Err(Mistake::new(cause)
         .at_line(table.header_line())
         .with_remedy(format!("pass {read} if it is, or {skip} to leave it unread")))
 }
 
 /// The cast or crowd on `line` states no direction, but the table has a column such as `yaw`.
-pub(super) fn refuse_direction(table: &Table, thing: &str, line: usize) -> Result<(), Problem> {
+pub(super) fn refuse_direction(table: &Table, thing: &str, line: usize) -> Result<(), Mistake> {
     let is_direction = |heading: &&str| {
         let words = words(heading);
         !words.starts_with("_note_") && words.split('_').any(|word| DIRECTIONS.contains(&word))
@@ -44,7 +44,7 @@ pub(super) fn refuse_direction(table: &Table, thing: &str, line: usize) -> Resul
     let [degrees, radians] = ["facing_deg", "facing_rad"].map(|name| column_flag(name, heading));
     let cause =
         format!("the {thing} has no facing_deg, and the column `{}` may be it", printable(heading));
-    Err(Problem::new(cause).at_line(line).with_remedy(format!(
+    Err(Mistake::new(cause).at_line(line).with_remedy(format!(
         "pass {degrees} if that holds degrees, {radians} if radians, or {} to leave it unread",
         column_flag(heading, "")
     )))

@@ -77,7 +77,7 @@ impl Inputs {
 
         let casts = both(population, drafts).and_then(|(population, mut drafts)| {
             let casts =
-                drafts.resolve(&population).map_err(|problems| in_file(&drafts.file, problems))?;
+                drafts.resolve(&population).map_err(|mistakes| in_file(&drafts.file, mistakes))?;
             Ok((population, drafts, casts))
         });
         let ((), ((population, drafts, casts), walls)) = both(skills, both(casts, walls))?;

@@ -6,7 +6,7 @@
 use crate::messages::{Warnings, suggestion};
 use anyhow::{Result, ensure};
 use hitmask::{Layers, NameTable, limits};
-use hitmask_tables::{Column, Names, Problem, Row, nearest, printable};
+use hitmask_tables::{Column, Mistake, Names, Row, nearest, printable};
 use std::collections::BTreeSet;
 
 /// A crowd seldom has more kinds of cell than this, and to compare them is quicker than to parse.
@@ -89,7 +89,7 @@ impl LayerTable {
 
     /// The layers in the cell of a body or a wall.
     #[inline]
-    pub(super) fn of_cell(&mut self, row: &Row, column: Column) -> Result<Option<Layers>, Problem> {
+    pub(super) fn of_cell(&mut self, row: &Row, column: Column) -> Result<Option<Layers>, Mistake> {
         let Some(cell) = row.get::<&str>(column)? else { return Ok(None) };
         if let Some(&(_, layers)) = self.cells.iter().find(|(known, _)| known == cell) {
             return Ok(Some(layers));

@@ -25,7 +25,7 @@ mod renames;
 mod repertoire;
 mod roster;
 mod saved;
-mod size;
+
 mod skills;
 mod source;
 mod tiles;

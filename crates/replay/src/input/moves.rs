@@ -6,11 +6,11 @@ use super::plane::{Axes, Plane};
 use super::roster::Roster;
 use super::source::{FileKind, ReadOptions, Source};
 use super::vocabulary::Vocabulary;
-use super::{cells, ignored, size};
+use super::{cells, ignored};
 use crate::messages::{Repeated, Warnings, in_file};
 use anyhow::Result;
 use hitmask::{Body, Layers};
-use hitmask_tables::{Problem, Problems, Schema, Table, printable};
+use hitmask_tables::{LoadError, Mistake, Schema, Table, printable};
 use std::time::Duration;
 
 const MOST_MOVES: usize = 10_000_000;
@@ -79,7 +79,7 @@ pub(super) fn read(
             ignored::refuse_direction(table, "table", table.header_line())?;
         }
         table.read(|row| {
-            size::check::<Move>(row, MOST_MOVES)?;
+            row.refuse_past(MOST_MOVES)?;
             let [x, y] = axes.ground.map(|column| cells::coordinate(row, column));
             rows.push(MoveRow {
                 line: row.line(),
@@ -104,7 +104,7 @@ fn axes<'a>(
     table: &Table<'a>,
     flag: Option<Plane>,
     crowd_plane: Option<Plane>,
-) -> Result<Axes<'a>, Problem> {
+) -> Result<Axes<'a>, Mistake> {
     let axes = Axes::optional(table, Plane::of(table, flag)?);
     let [has_x, has_second] = axes.ground.map(|column| column.is_present());
     if has_x && axes.up.is_present() {
@@ -113,7 +113,7 @@ fn axes<'a>(
     // A move need not have both coordinates, so the other axis may as well be an elevation.
     if let Some(plane) = crowd_plane.filter(|&plane| has_second && plane != axes.plane) {
         let (here, there) = (axes.plane.second(), plane.second());
-        return Err(Problem::new(format!("there is a column {here}, which the crowd lacks"))
+        return Err(Mistake::new(format!("there is a column {here}, which the crowd lacks"))
             .at_line(table.header_line())
             .with_remedy(format!(
                 "pass --plane x{there} if it is the elevation, or --column {there}={here} if it is \
@@ -135,7 +135,7 @@ pub(super) fn resolve(
     rows.sort_by_key(|row| row.time);
     let mut standing: Vec<_> = bodies.iter().copied().map(Some).collect();
     standing.resize(roster.len(bodies), None);
-    let (mut problems, mut needless) = (Problems::new(), Repeated::default());
+    let (mut mistakes, mut needless) = (LoadError::empty(), Repeated::default());
     for row in rows {
         let known = roster.find(bodies, row.id);
         let name = || ids.name(row.id);
@@ -151,8 +151,8 @@ pub(super) fn resolve(
             }
             (None, [Some(x), Some(y)]) => (MoveKind::Add, Body::new(row.id, [x, y])),
             (None, _) => {
-                problems.push(
-                    Problem::new("is not in the crowd at that time, so the row adds a body")
+                mistakes.push(
+                    Mistake::new("is not in the crowd at that time, so the row adds a body")
                         .at_line(row.line)
                         .in_column("id")
                         .with_value(&name())
@@ -171,7 +171,7 @@ pub(super) fn resolve(
         moves.push(Move { time: row.time, place, kind, body, parts });
     }
     needless.warn(warnings);
-    problems.into_result().map_err(|problems| in_file(&file, problems))?;
+    mistakes.into_result().map_err(|mistakes| in_file(&file, mistakes))?;
     Ok(moves)
 }
 

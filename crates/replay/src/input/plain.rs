@@ -5,7 +5,7 @@ use super::source::{FileKind, ReadOptions, Source};
 use super::{AttributeColumns, casts, crowd, ignored, moves, walls};
 use crate::messages::in_file;
 use anyhow::Result;
-use hitmask_tables::{Column, Id, Problem, Problems, Row, Schema, Table, decode, is_same_heading};
+use hitmask_tables::{Column, Id, LoadError, Mistake, Row, Schema, Table, decode, is_same_heading};
 
 /// Known columns are under hitmask's names, and numbers have a decimal point. Titles, comments and
 /// rows of types are gone. What the cells say is not checked.
@@ -36,7 +36,7 @@ impl PlainTable {
             FileKind::Moves => columns.with_schema(&moves::SCHEMA, read),
             _ => columns.with_schema(&crowd::SCHEMA, read),
         };
-        table.map_err(|problems| in_file(&source.name, problems))
+        table.map_err(|mistakes| in_file(&source.name, mistakes))
     }
 
     fn parse(
@@ -44,7 +44,7 @@ impl PlainTable {
         schema: &Schema,
         options: &ReadOptions,
         most_cells: usize,
-    ) -> Result<Self, Problems> {
+    ) -> Result<Self, LoadError> {
         // Opened twice: to learn the headings, and then with all of them as known columns.
         let survey = Table::open(text, schema, &options.dialect)?;
         if [FileKind::Crowd, FileKind::Walls].iter().any(|it| it.name() == survey.kind()) {
@@ -77,7 +77,7 @@ impl PlainTable {
                 rows.push((row.line(), plain.collect::<Result<_, _>>()?));
             } else if cells - columns.len() <= most_cells {
                 let cause = format!("the table has more than the limit of {most_cells} cells");
-                return Err(Problem::new(cause).at_line(row.line()));
+                return Err(Mistake::new(cause).at_line(row.line()));
             }
             Ok(())
         })?;
@@ -91,23 +91,23 @@ impl PlainTable {
 const MOST_OTHER_COLUMNS: usize = 256;
 
 /// A column that nothing reads yet may hold numbers, since a skill may come to name it as a value.
-fn number(row: &Row, column: Column, must_be_one: bool) -> Result<String, Problem> {
+fn number(row: &Row, column: Column, must_be_one: bool) -> Result<String, Mistake> {
     let text = row.get::<&str>(column)?.unwrap_or_default();
     match row.get::<f64>(column) {
         Ok(Some(number)) if text.parse() != Ok(number) => Ok(number.to_string()),
-        Err(problem) if must_be_one => Err(problem),
+        Err(mistake) if must_be_one => Err(mistake),
         _ => Ok(text.into()),
     }
 }
 
-fn name(row: &Row, column: Column) -> Result<String, Problem> {
+fn name(row: &Row, column: Column) -> Result<String, Mistake> {
     if ["id", "cast", "caster", "target"].contains(&column.name()) {
         return Ok(row.get::<Id>(column)?.map(|id| id.to_string()).unwrap_or_default());
     }
     Ok(row.get::<&str>(column)?.unwrap_or_default().into())
 }
 
-fn plane(table: &Table, flag: Option<Plane>) -> Result<Option<Plane>, Problem> {
+fn plane(table: &Table, flag: Option<Plane>) -> Result<Option<Plane>, Mistake> {
     let has = |names: [&'static str; 3]| names.into_iter().any(|it| table.column(it).is_present());
     match (has(["y", "y1", "toward_y"]), has(["z", "z1", "toward_z"])) {
         _ if flag.is_some() => Ok(flag),

@@ -1,7 +1,7 @@
 //! Which two of a file's axes are the ground.
 
 use super::cells;
-use hitmask_tables::{Column, Problem, Row, Table};
+use hitmask_tables::{Column, Mistake, Row, Table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Plane {
@@ -32,7 +32,7 @@ impl Plane {
     }
 
     /// The plane of a table: what the flag says, or else what its columns do.
-    pub(super) fn of(table: &Table, flag: Option<Self>) -> Result<Self, Problem> {
+    pub(super) fn of(table: &Table, flag: Option<Self>) -> Result<Self, Mistake> {
         let has = |name| table.column(name).is_present();
         match flag {
             Some(plane) => Ok(plane),
@@ -43,8 +43,8 @@ impl Plane {
     }
 }
 
-pub(super) fn undecided(table: &Table, cause: &str) -> Problem {
-    Problem::new(cause).at_line(table.header_line()).with_remedy(
+pub(super) fn undecided(table: &Table, cause: &str) -> Mistake {
+    Mistake::new(cause).at_line(table.header_line()).with_remedy(
         "say which axes are the ground with --plane xy or --plane xz; the third is the elevation",
     )
 }
@@ -64,31 +64,31 @@ impl<'a> Axes<'a> {
         Self { plane, ground, up: table.column(plane.up()) }
     }
 
-    pub fn required(table: &Table<'a>, flag: Option<Plane>) -> Result<Self, Problem> {
+    pub fn required(table: &Table<'a>, flag: Option<Plane>) -> Result<Self, Mistake> {
         let axes = Self::optional(table, Plane::of(table, flag)?);
         table.require("x")?;
         axes.require_second(table)?;
         Ok(axes)
     }
 
-    pub fn require_second(self, table: &Table) -> Result<(), Problem> {
+    pub fn require_second(self, table: &Table) -> Result<(), Mistake> {
         let (second, up) = (self.plane.second(), self.plane.up());
-        table.require(second).map(drop).map_err(|problem| {
+        table.require(second).map(drop).map_err(|mistake| {
             if !self.up.is_present() {
-                return problem;
+                return mistake;
             }
-            problem.with_remedy(self.plane.remedy_for_missing(second, up))
+            mistake.with_remedy(self.plane.remedy_for_missing(second, up))
         })
     }
 
     #[inline(always)]
-    pub fn position(self, row: &Row) -> Result<[f32; 2], Problem> {
+    pub fn position(self, row: &Row) -> Result<[f32; 2], Mistake> {
         let read = |column| cells::required_coordinate(row, column);
         Ok([read(self.ground[0])?, read(self.ground[1])?])
     }
 
     #[inline(always)]
-    pub fn elevation(self, row: &Row) -> Result<Option<f32>, Problem> {
+    pub fn elevation(self, row: &Row) -> Result<Option<f32>, Mistake> {
         cells::coordinate(row, self.up)
     }
 }

@@ -12,7 +12,7 @@ use super::vocabulary::Vocabulary;
 use crate::messages::{Warnings, both, in_file, suggestion};
 use anyhow::{Result, bail};
 use hitmask::Body;
-use hitmask_tables::{Id, Problem, nearest, printable};
+use hitmask_tables::{Id, Mistake, nearest, printable};
 use std::collections::HashSet;
 
 /// Each id has a *place*: its row in [`bodies`](Self::bodies), or a later number if a move adds it.
@@ -52,7 +52,7 @@ impl Population {
         let of_moves = moves.iter_mut().flat_map(|moves| &mut moves.rows).map(|row| &mut row.id);
         let ids = ids.settle(bodies.iter_mut().map(|body| &mut body.id).chain(of_moves));
         let roster =
-            Roster::new(&bodies, &lines, &ids).map_err(|problems| in_file(&file, problems))?;
+            Roster::new(&bodies, &lines, &ids).map_err(|mistakes| in_file(&file, mistakes))?;
         let (last_seen, no_moves) = Default::default();
         let crowd = Self { bodies, parts, last_seen, moves: no_moves, ids, plane, roster };
         crowd.with_moves(moves, warnings)
@@ -123,10 +123,10 @@ impl Population {
     }
 
     /// Says that no body ever has this id, and which was perhaps meant.
-    pub fn no_such_body(&self, name: &str) -> Problem {
+    pub fn no_such_body(&self, name: &str) -> Mistake {
         // Enough for any cast of named characters, and quick on a million.
         let hint = suggestion(nearest(name, self.ids.texts().take(10_000)));
-        Problem::new("is not the id of any body, in the crowd or the moves")
+        Mistake::new("is not the id of any body, in the crowd or the moves")
             .with_value(name)
             .with_remedy(hint.unwrap_or_else(|| "correct it, or add the body".into()))
     }

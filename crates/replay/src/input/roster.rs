@@ -3,7 +3,7 @@
 
 use super::ids::Ids;
 use hitmask::Body;
-use hitmask_tables::{Problem, Problems};
+use hitmask_tables::{LoadError, Mistake};
 use std::collections::HashMap;
 
 #[derive(Debug, Default)]
@@ -15,7 +15,7 @@ pub(super) struct Roster {
 
 impl Roster {
     /// Refuses an id that two rows have.
-    pub fn new(bodies: &[Body], lines: &Lines, ids: &Ids) -> Result<Self, Problems> {
+    pub fn new(bodies: &[Body], lines: &Lines, ids: &Ids) -> Result<Self, LoadError> {
         if bodies.is_sorted_by(|a, b| a.id < b.id) {
             return Ok(Self::default());
         }
@@ -28,17 +28,17 @@ impl Roster {
             repeats.extend(same[1..].iter().map(|&(_, row)| (row as usize, same[0].1 as usize)));
         }
         repeats.sort_unstable();
-        let mut problems = Problems::new();
+        let mut mistakes = LoadError::empty();
         for (row, first) in repeats {
-            problems.push(
-                Problem::new(format!("is also the id of the body on line {}", lines.of(first)))
+            mistakes.push(
+                Mistake::new(format!("is also the id of the body on line {}", lines.of(first)))
                     .at_line(lines.of(row))
                     .in_column("id")
                     .with_value(&ids.name(bodies[row].id))
                     .with_remedy("give each body its own; one without an id has its row's number"),
             );
         }
-        problems.into_result().map(|()| Self { sorted, added: HashMap::new() })
+        mistakes.into_result().map(|()| Self { sorted, added: HashMap::new() })
     }
 
     /// How many places there are.

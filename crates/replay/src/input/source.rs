@@ -6,7 +6,7 @@ use super::tiles::Solid;
 use crate::messages::in_file;
 use anyhow::Result;
 use hitmask::limits;
-use hitmask_tables::{Dialect, Problems, Schema, Table, decode};
+use hitmask_tables::{Dialect, LoadError, Schema, Table, decode};
 use std::time::Duration;
 
 /// The inputs of a replay.
@@ -97,12 +97,12 @@ impl Source {
         &self,
         schema: &Schema,
         options: &ReadOptions,
-        read_rows: impl FnOnce(&Table) -> Result<T, Problems>,
+        read_rows: impl FnOnce(&Table) -> Result<T, LoadError>,
     ) -> Result<T> {
         let open_and_read = || {
             let text = decode(&self.bytes, schema.get_kind(), &options.dialect)?;
             read_rows(&Table::open(&text, schema, &options.dialect)?)
         };
-        open_and_read().map_err(|problems| in_file(&self.name, problems))
+        open_and_read().map_err(|mistakes| in_file(&self.name, mistakes))
     }
 }

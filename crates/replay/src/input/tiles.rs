@@ -4,7 +4,7 @@ use super::source::{FileKind, ReadOptions, Source};
 use crate::messages::in_file;
 use anyhow::{Context, Result};
 use hitmask::Wall;
-use hitmask_tables::{Grid, Problem, Problems, decode};
+use hitmask_tables::{Grid, LoadError, Mistake, decode};
 use std::str::FromStr;
 
 const MOST_TILES: usize = 8192 * 8192;
@@ -35,14 +35,14 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Wall>> 
     let read = || {
         let text = decode(&source.bytes, FileKind::Tiles.name(), &options.dialect)?;
         let grid = Grid::read(&text, &options.dialect, MOST_TILES)?;
-        Ok::<_, Problems>((solid_tiles(&grid, options.solid.as_ref())?, grid.columns))
+        Ok::<_, LoadError>((solid_tiles(&grid, options.solid.as_ref())?, grid.columns))
     };
-    let (is_solid, columns) = read().map_err(|problems| in_file(&source.name, problems))?;
+    let (is_solid, columns) = read().map_err(|mistakes| in_file(&source.name, mistakes))?;
     Wall::around_tiles(&is_solid, columns, size, [0.0; 2])
         .map_err(|error| in_file(&source.name, error))
 }
 
-fn solid_tiles(grid: &Grid, solid: Option<&Solid>) -> Result<Vec<bool>, Problem> {
+fn solid_tiles(grid: &Grid, solid: Option<&Solid>) -> Result<Vec<bool>, Mistake> {
     // Editors that count their tiles from 0 write -1 where there is none.
     let free = if grid.numbers().any(|number| number == -1) { -1 } else { 0 };
     let has_negatives = grid.numbers().any(|number| number < 0);
@@ -51,7 +51,7 @@ fn solid_tiles(grid: &Grid, solid: Option<&Solid>) -> Result<Vec<bool>, Problem>
         None if has_negatives && grid.numbers().filter(|&number| number != free).count() > 1 => {
             let all = grid.numbers().filter(|&number| number != 0).take(40);
             let all = all.map(|number| number.to_string()).collect::<Vec<_>>().join(",");
-            Err(Problem::new("the grid has negative tiles, and several kinds that may block")
+            Err(Mistake::new("the grid has negative tiles, and several kinds that may block")
                 .with_remedy(format!(
                     "name those that do, as in --solid={all}, or pass --solid all for all but {free}"
                 )))

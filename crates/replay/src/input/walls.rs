@@ -4,11 +4,11 @@ use super::ids::{IdReader, Ids};
 use super::layers::LayerTable;
 use super::plane::{Plane, undecided};
 use super::source::{FileKind, ReadOptions, Source};
-use super::{cells, ignored, size, tiles};
+use super::{cells, ignored, tiles};
 use crate::messages::{both, in_file};
 use anyhow::Result;
 use hitmask::{Map, Wall, limits};
-use hitmask_tables::{Column, Id, Problem, Row, Schema, Table};
+use hitmask_tables::{Column, Id, Mistake, Row, Schema, Table};
 use std::borrow::Cow;
 use std::time::Duration;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -133,13 +133,13 @@ fn read(
         let [id, layers, bottom, top, from, until] =
             ["id", "layers", "bottom", "top", "from_ms", "until_ms"].map(|it| table.column(it));
         table.read(|row| {
-            size::check::<WallRow>(row, limits::WALLS)?;
+            row.refuse_past(limits::WALLS)?;
             let [x1, y1, x2, y2] = ends.map(|column| cells::required_coordinate(row, column));
             let ends = [[x1?, y1?], [x2?, y2?]];
             let levels = span(row, [bottom, top], cells::coordinate, "is below")?;
             let times = span(row, [from, until], cells::time, "is before")?;
             if times.1 == Some(times.0.unwrap_or_default()) {
-                return Err(row.problem(until, "is when the door comes, so it lasts no time").with_remedy(
+                return Err(row.mistake(until, "is when the door comes, so it lasts no time").with_remedy(
                     "leave until_ms empty for a wall that stays, write a later time, or remove the row",
                 ));
             }
@@ -154,7 +154,7 @@ fn read(
     })
 }
 
-fn end_columns<'a>(table: &Table<'a>, flag: Option<Plane>) -> Result<[Column<'a>; 4], Problem> {
+fn end_columns<'a>(table: &Table<'a>, flag: Option<Plane>) -> Result<[Column<'a>; 4], Mistake> {
     let has = |names: [&'a str; 2]| names.into_iter().any(|it| table.column(it).is_present());
     let (y, z) = (["y1", "y2"], ["z1", "z2"]);
     let plane = match flag {
@@ -165,15 +165,15 @@ fn end_columns<'a>(table: &Table<'a>, flag: Option<Plane>) -> Result<[Column<'a>
     };
     let (second, up) = if plane == Plane::Xy { (y, z) } else { (z, y) };
     let require = |name| {
-        table.require(name).map_err(|problem| match has(up) && second.contains(&name) {
-            true => problem.with_remedy(plane.remedy_for_missing(name, &up.join("` and `"))),
-            false => problem,
+        table.require(name).map_err(|mistake| match has(up) && second.contains(&name) {
+            true => mistake.with_remedy(plane.remedy_for_missing(name, &up.join("` and `"))),
+            false => mistake,
         })
     };
     let ends = [require("x1")?, require(second[0])?, require("x2")?, require(second[1])?];
     if has(up) {
         let [first, second] = up;
-        return Err(Problem::new(format!(
+        return Err(Mistake::new(format!(
             "a wall's ends have no elevations `{first}` and `{second}`"
         ))
         .at_line(table.header_line())
@@ -189,12 +189,12 @@ fn end_columns<'a>(table: &Table<'a>, flag: Option<Plane>) -> Result<[Column<'a>
 fn span<T: PartialOrd>(
     row: &Row,
     [first, second]: [Column; 2],
-    read: fn(&Row, Column) -> Result<Option<T>, Problem>,
+    read: fn(&Row, Column) -> Result<Option<T>, Mistake>,
     is_less: &str,
-) -> Result<(Option<T>, Option<T>), Problem> {
+) -> Result<(Option<T>, Option<T>), Mistake> {
     match (read(row, first)?, read(row, second)?) {
         (Some(start), Some(end)) if end < start => Err(row
-            .problem(second, format!("{is_less} the wall's `{}`", first.name()))
+            .mistake(second, format!("{is_less} the wall's `{}`", first.name()))
             .with_remedy("swap the two, or leave a cell empty for no bound")),
         both => Ok(both),
     }

@@ -1,11 +1,10 @@
 //! From a cast's row to the library's cast or query, as the bodies then stand.
 
-use super::effort::Stand;
 use super::world::World;
 use crate::input::{CastRow, Inputs, NamedSkill};
 use crate::messages::{Repeated, Warnings};
 use hitmask::{
-    Anchor, Cast, Crowd, Error, Follow, Handle, MotionKind, Order, Pose, Query, Shape, ShapeKind,
+    Anchor, Cast, Error, Follow, Handle, MotionKind, Order, Pose, Query, Shape, ShapeKind,
 };
 
 /// A cast whose time has come.
@@ -98,20 +97,6 @@ fn has_direction(NamedSkill { spec, .. }: &NamedSkill) -> bool {
 }
 
 impl Started {
-    /// Where the skill's `at` would put it now, and the body that it keeps to.
-    pub(super) fn stand(&self, skill: &NamedSkill, crowd: &Crowd) -> Stand {
-        let body = match skill.spec.at {
-            Some(Anchor::Caster) => self.caster,
-            Some(Anchor::Target) => self.target,
-            _ => None,
-        };
-        let aim = self.aim.filter(|_| skill.spec.at == Some(Anchor::Aim));
-        let position = body.and_then(|body| Some(crowd.get(body)?.position)).or(aim);
-        let pose = position.map_or(self.pose, |it| Pose::new(it).facing(self.pose.get_facing()));
-        let follows = skill.spec.follow.is_some_and(|follow| follow != Follow::Never);
-        Stand { pose, body: body.filter(|_| follows) }
-    }
-
     pub(super) fn to_cast<'a>(self, row: &CastRow, skill: &'a NamedSkill) -> Cast<'a> {
         let cast = skill.skill.at(self.pose).tag(self.cast as u64).seed(self.seed);
         let cast = if row.rewind.is_zero() { cast } else { cast.rewind(row.rewind) };

@@ -2,7 +2,7 @@
 
 use super::aim::Started;
 use super::host::Host;
-use super::tally::{MOST_HITS, Tally};
+use super::limits::{MOST_HITS, Usage};
 use crate::input::Inputs;
 use anyhow::{Context, Result};
 use hitmask::{Batch, Crowd, limits};
@@ -34,7 +34,7 @@ impl Instants {
         crowd: &Crowd,
         inputs: &Inputs,
         host: &dyn Host,
-        tally: &mut Tally,
+        usage: &mut Usage,
     ) -> Result<()> {
         self.hits.clear();
         // So few at a time that their hits fit in memory, even if each hits everyone.
@@ -52,7 +52,7 @@ impl Instants {
             for ((&Started { cast, .. }, query), hits) in
                 due.iter().zip(&queries).zip(self.batch.iter())
             {
-                tally.add(cast, hits.len())?;
+                usage.add_hits(cast, hits.len())?;
                 // A chain has one hit, and then its hops.
                 let is_chain = inputs.skill_of(cast).spec.hops.is_some_and(|hops| hops > 0);
                 self.hits.extend(hits.iter().zip(0..).filter_map(|(hit, number)| {

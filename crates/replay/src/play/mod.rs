@@ -13,14 +13,15 @@
 //! ```
 
 mod aim;
-mod effort;
+
 mod host;
 mod instant;
+mod limits;
 mod profile;
 mod replay;
 mod save;
 mod schedule;
-mod tally;
+
 mod world;
 
 pub use aim::Started;

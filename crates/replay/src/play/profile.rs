@@ -1,28 +1,16 @@
 //! What a replay must know of a skill to skip ticks, and to keep within its limits.
 
 use crate::input::{NamedSkill, Repertoire};
-use hitmask::{MotionKind, Rehit, Revisit, Shape, ShapeSpec, SkillSpec, limits};
+use hitmask::{MotionKind, Rehit};
 use std::time::Duration;
 
-/// What a skill costs, with all its copies.
 pub(super) struct Profile {
-    pub copies: f64,
-    /// How often a copy is tested, at most.
+    /// How often all its copies are tested, at most.
     pub tests: f64,
     /// How often, if idle ticks are skipped.
     pub quiet_tests: f64,
-    /// 1 for a plain shape.
-    pub steps_a_body: f64,
-    /// Covers about all that a copy can touch.
-    pub area: Option<Shape>,
-    pub bounces: f64,
-    /// The whole turns that all its copies swing, and one of each skill that they start.
+    /// The whole turns that all its copies swing, with one of each skill that they start.
     pub turns: f64,
-    pub hops: f64,
-    /// Whether it can hop more often than there are bodies.
-    pub revisits: bool,
-    pub hop_area: Option<Shape>,
-    pub moves: bool,
     pub family: Family,
 }
 
@@ -44,7 +32,8 @@ impl Profile {
         for (index, skill) in skills.iter().enumerate() {
             let mut profile = Self::new(skill, tick, stops);
             for &(_, started) in skills.started_by(index) {
-                profile.turns += profile.copies * profiles[started].turns;
+                profile.turns +=
+                    f64::from(skill.spec.copies.unwrap_or(1)) * profiles[started].turns;
                 let (own, other) = (&mut profile.family, profiles[started].family);
                 own.moves |= other.moves;
                 own.is_tested_every_tick |= other.is_tested_every_tick;
@@ -73,22 +62,11 @@ impl Profile {
         // The library skips whole rounds of idle pulses, but for the first and last of a tick.
         let unskipped = (3.0 * a_round).max(1.0) * (stops + 1) as f64;
         let is_tested_every_tick = intervals.is_empty() && spec.duration_ms.is_some();
-        // A swing goes over the same bodies at each turn, and a shot may at each bounce.
-        let bounces = f64::from(spec.bounces.unwrap_or(0));
-        let turns = f64::from(spec.swing_deg.unwrap_or(0.0).abs()) / 360.0;
-        let (copies, passes) = (f64::from(spec.copies.unwrap_or(1)), turns + bounces.sqrt());
+        let copies = f64::from(spec.copies.unwrap_or(1));
         Self {
-            copies,
-            tests,
-            quiet_tests: if is_restless { tests } else { tests.min(unskipped) },
-            steps_a_body: (1.0 + edges(&spec.shape_spec()) as f64 / 8.0) * (1.0 + passes),
-            area: named.skill.shape().and_then(|shape| area(spec, shape)),
-            bounces,
-            turns: copies * turns,
-            hops: spec.hops.unwrap_or(0).into(),
-            revisits: spec.hop_revisit.is_some_and(|revisit| revisit != Revisit::Never),
-            hop_area: spec.hop_range.and_then(|range| Shape::circle(range).ok()),
-            moves: !is_still,
+            tests: copies * tests,
+            quiet_tests: copies * if is_restless { tests } else { tests.min(unskipped) },
+            turns: copies * f64::from(spec.swing_deg.unwrap_or(0.0).abs()) / 360.0,
             family: Family {
                 moves: !is_still,
                 is_tested_every_tick,
@@ -103,28 +81,5 @@ impl Family {
     /// Whether one long tick may stand for many, while nothing changes.
     pub fn allows_long_ticks(self) -> bool {
         !(self.needs_every_tick || self.starts_others)
-    }
-}
-
-fn edges(shape: &ShapeSpec) -> usize {
-    let corners = shape.points.iter().chain(shape.holes.iter().flatten()).map(Vec::len);
-    corners.chain(shape.parts.iter().flatten().map(|part| 4 + edges(part))).sum()
-}
-
-fn area(spec: &SkillSpec, shape: &Shape) -> Option<Shape> {
-    let scale = spec.end_scale.unwrap_or(1.0).max(1.0);
-    let reach = (shape.reach() * scale + spec.end_radius.unwrap_or(0.0)).min(limits::SIZE);
-    let circle = |travel: f32| Shape::circle((reach + travel).min(limits::SIZE)).ok();
-    let range = spec.range.unwrap_or(0.0);
-    match spec.motion.unwrap_or_default() {
-        MotionKind::Straight if spec.hits_path == Some(false) => None,
-        MotionKind::Homing if spec.hits_path != Some(true) => None,
-        MotionKind::Straight | MotionKind::Homing => Shape::capsule(range, reach).ok(),
-        MotionKind::Curve => {
-            circle(spec.path.iter().flatten().map(|[x, y]| x.abs() + y.abs()).fold(0.0, f32::max))
-        }
-        MotionKind::Swing => circle(0.0),
-        _ if edges(&spec.shape_spec()) == 0 && scale == 1.0 => Some(shape.clone()),
-        _ => circle(0.0),
     }
 }

@@ -1,12 +1,12 @@
 //! The loop of a replay.
 
 use super::aim::{Aimer, Started};
-use super::effort::{Effort, Stand};
+
 use super::host::Host;
 use super::instant::{InstantHit, Instants};
+use super::limits::Usage;
 use super::profile::Profile;
 use super::schedule::{Schedule, Ticks};
-use super::tally::Tally;
 use super::world::World;
 use crate::input::{Inputs, Move};
 use crate::messages::Warnings;
@@ -23,9 +23,6 @@ const MOST_TRACED_TURNS: f64 = 1e5;
 
 /// The history takes memory for each of its ticks.
 const MOST_TICKS_OF_HISTORY: u64 = 1_000_000;
-
-/// What the library takes for a body while it builds a crowd and its index.
-const BYTES_PER_BODY: usize = 128;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -77,11 +74,13 @@ pub struct Replay<'a> {
     is_traced: bool,
     events: Vec<Event>,
     instants: Instants,
-    tally: Tally<'a>,
+    usage: Usage<'a>,
     aimer: Aimer,
     /// By skill.
     profiles: Vec<Profile>,
-    effort: Effort<'a>,
+    skips_idle_ticks: bool,
+    /// How many bodies each live cast explains.
+    watched: BTreeMap<usize, usize>,
 }
 
 impl<'a> Replay<'a> {
@@ -93,11 +92,6 @@ impl<'a> Replay<'a> {
     ) -> Result<Self> {
         let ticks = Ticks::new(settings.tick);
         check(settings, inputs, ticks)?;
-        let bodies = inputs.population.bodies.len();
-        ensure!(
-            host.has_room((bodies * BYTES_PER_BODY) as u64),
-            "a crowd of {bodies} bodies would not fit in memory; split it"
-        );
         let mut schedule = Schedule::new(inputs, ticks);
         let profiles = Profile::of_all(&inputs.skills, settings.tick, schedule.stops());
         schedule.add_revisited_ticks(
@@ -131,17 +125,15 @@ impl<'a> Replay<'a> {
             is_traced: false,
             events: Vec::new(),
             instants: Instants::default(),
-            tally: Tally::new(inputs, host),
+            usage: Usage::new(inputs),
             aimer: Aimer::default(),
             profiles,
-            effort: Effort::new(inputs, host, skips_idle_ticks),
+            skips_idle_ticks,
+            watched: BTreeMap::new(),
         };
-        let resumed = replay.flights.iter().map(|it| (it.tag as usize, (it.root, it.position)));
-        for (cast, (handle, position)) in resumed.collect::<BTreeMap<_, _>>() {
-            let stand = Stand { pose: position.into(), body: None };
-            let profile = &replay.profiles[inputs.casts[cast].skill];
-            replay.effort.start(cast, stand, profile, &replay.world.crowd)?;
-            replay.enlist(cast, handle);
+        let resumed = replay.flights.iter().map(|it| (it.tag as usize, it.root));
+        for (cast, handle) in resumed.collect::<BTreeMap<_, _>>() {
+            replay.enlist(cast, handle)?;
         }
         Ok(replay)
     }
@@ -159,10 +151,6 @@ impl<'a> Replay<'a> {
         let (time, (moves, doors)) = (self.time(), self.schedule.advance(now));
         self.moves = moves;
         self.world.apply(time, moves, doors).context("cannot apply the moves")?;
-        if !moves.is_empty() {
-            self.effort.after_moves(&self.profiles, &self.world.crowd)?;
-        }
-
         self.started.clear();
         self.instants.due.clear();
         while let Some(cast) = self.schedule.pop_cast(time) {
@@ -198,10 +186,9 @@ impl<'a> Replay<'a> {
     }
 
     fn start(&mut self, cast: usize) -> Result<()> {
-        let (inputs, crowd) = (self.inputs, &self.world.crowd);
+        let inputs = self.inputs;
         let (row, skill) = (&inputs.casts[cast], inputs.skill_of(cast));
         let started = self.aimer.start(cast, inputs, &self.world, self.settings.seed);
-        self.effort.start(cast, started.stand(skill, crowd), &self.profiles[row.skill], crowd)?;
         self.started.push(started);
         // Only the flights know in which tick a caster went.
         let is_plain =
@@ -211,7 +198,7 @@ impl<'a> Replay<'a> {
             return Ok(());
         }
         let handle = self.flights.start(row.time, started.to_cast(row, skill));
-        self.enlist(cast, handle.with_context(|| inputs.locate(cast))?);
+        self.enlist(cast, handle.with_context(|| inputs.locate(cast))?)?;
         ensure!(
             !self.is_traced || self.turns <= MOST_TRACED_TURNS,
             "{}: with this cast, the swings under way make more than the limit of \
@@ -221,12 +208,16 @@ impl<'a> Replay<'a> {
         Ok(())
     }
 
-    fn enlist(&mut self, cast: usize, handle: CastHandle) {
-        let Profile { family, turns, .. } = self.profiles[self.inputs.casts[cast].skill];
+    fn enlist(&mut self, cast: usize, handle: CastHandle) -> Result<()> {
+        let Profile { family, turns, tests, quiet_tests } =
+            self.profiles[self.inputs.casts[cast].skill];
         self.live.insert(cast, handle);
         self.turns += turns;
         self.moving += usize::from(family.moves);
         self.restless += usize::from(!family.allows_long_ticks());
+        // In the past, the library skips no test.
+        let is_quiet = self.skips_idle_ticks && self.inputs.casts[cast].rewind.is_zero();
+        self.usage.add_tests(cast, if is_quiet { quiet_tests } else { tests })
     }
 
     /// Has the flights keep their [trace](Flights::trace).
@@ -239,7 +230,8 @@ impl<'a> Replay<'a> {
     pub fn explain(&mut self, cast: usize, bodies: &[Handle]) -> Result<()> {
         let Some(&handle) = self.live.get(&cast) else { return Ok(()) };
         let profile = &self.profiles[self.inputs.casts[cast].skill];
-        self.effort.explain(cast, profile, bodies.len())?;
+        self.usage.add_verdicts(cast, (profile.tests - 1.0) * bodies.len() as f64)?;
+        *self.watched.entry(cast).or_default() += bodies.len();
         Ok(self.flights.explain(handle, bodies)?)
     }
 
@@ -249,24 +241,24 @@ impl<'a> Replay<'a> {
         let copies_and_started = self.flights.len().saturating_sub(self.live.len());
         let flying = if self.moving > 0 { self.moving + copies_and_started } else { 0 };
         // A tick that is run only for the history counts as one flight.
-        self.effort.tick(flying.max(usize::from(!inputs.history.is_zero())))?;
-        self.foresee_hits()?;
-        self.instants.answer(&self.world.crowd, inputs, self.host, &mut self.tally)?;
+        self.usage.add_flights(flying.max(usize::from(!inputs.history.is_zero())))?;
+
+        self.instants.answer(&self.world.crowd, inputs, self.host, &mut self.usage)?;
         let mut counted = Ok(());
         let ticked =
             self.flights.tick_with(&mut self.world.crowd, time, &mut self.events, |strike| {
                 if counted.is_ok() {
-                    counted = self.tally.add(strike.tag as usize, 1);
+                    counted = self.usage.add_hits(strike.tag as usize, 1);
                 }
                 if counted.is_ok() { Answer::Hit } else { Answer::Stop }
             });
         counted?;
         ticked?;
         self.check_limits()?;
-        self.charge_started_skills()?;
+        self.count_started_skills()?;
         for wall in self.events.iter().filter(|event| matches!(event.kind, EventKind::Wall { .. }))
         {
-            self.tally.add(wall.tag as usize, 1)?;
+            self.usage.add_hits(wall.tag as usize, 1)?;
         }
 
         let ends = self.events.iter().filter(|event| matches!(event.kind, EventKind::End { .. }));
@@ -274,7 +266,7 @@ impl<'a> Replay<'a> {
         {
             if self.live.remove(&cast).is_some() {
                 let Profile { family, turns, .. } = self.profiles[inputs.casts[cast].skill];
-                self.effort.end(cast);
+                self.watched.remove(&cast);
                 self.turns -= turns;
                 self.moving -= usize::from(family.moves);
                 self.restless -= usize::from(!family.allows_long_ticks());
@@ -298,7 +290,7 @@ impl<'a> Replay<'a> {
         )
     }
 
-    fn charge_started_skills(&mut self) -> Result<()> {
+    fn count_started_skills(&mut self) -> Result<()> {
         let skills = &self.inputs.skills;
         for event in self.events.iter().filter(|_| self.restless > 0) {
             let trigger = match event.kind {
@@ -308,34 +300,10 @@ impl<'a> Replay<'a> {
             };
             let started = skills.started_by(skills.index_of(event.skill));
             for &(_, skill) in started.iter().filter(|&&(on, _)| on == trigger) {
-                let (cast, profile) = (event.tag as usize, &self.profiles[skill]);
-                self.effort.start_other(cast, event.position, profile, &self.world.crowd)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Refuses at once a tick whose lasting casts would pass the limit on hits at their launch.
-    /// Each of those hits is remembered, so to work off the tick would take gigabytes.
-    fn foresee_hits(&self) -> Result<()> {
-        let (inputs, crowd) = (self.inputs, &self.world.crowd);
-        if self.tally.allows(self.started.len().saturating_mul(crowd.len())) {
-            return Ok(());
-        }
-        let mut hits = 0;
-        for started @ &Started { cast, .. } in &self.started {
-            let (row, skill) = (&inputs.casts[cast], inputs.skill_of(cast));
-            let is_lasting = !self.profiles[row.skill].moves && !skill.skill.is_instant();
-            let spec = &skill.spec;
-            let launches = spec.windup_ms.unwrap_or(0.0) == 0.0
-                && row.rewind.is_zero()
-                && (spec.at, spec.to, spec.copy_first_deg) == (None, None, None);
-            if let Some(shape) = skill.skill.shape().filter(|_| is_lasting && launches)
-                && let Ok(query) = started.to_query(row, skill, shape)
-            {
-                hits +=
-                    crowd.count(&query).min(skill.spec.max_per_test.unwrap_or(u32::MAX) as usize);
-                self.tally.check_limit(cast, hits)?;
+                let (cast, tests) = (event.tag as usize, self.profiles[skill].tests);
+                let watched = self.watched.get(&cast).copied().unwrap_or(0);
+                self.usage.add_tests(cast, tests)?;
+                self.usage.add_verdicts(cast, tests * watched as f64)?;
             }
         }
         Ok(())

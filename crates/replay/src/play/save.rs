@@ -1,16 +1,9 @@
 //! A replay's state as a snapshot, from which another can go on.
 
-use super::host::Host;
 use super::replay::Replay;
 use crate::input::{Inputs, Note};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use hitmask::{Crowd, Flights, Snapshot};
-
-/// What saving takes beyond the headroom that a host keeps for the replay: for a body in its stored
-/// form and as bytes, and for an id that is text in the note's list and JSON.
-const BYTES_PER_BODY: usize = 96;
-const BYTES_PER_NAME: usize = 64;
-const COPIES_OF_A_NAME: usize = 6;
 
 /// A replay as it stood after a tick.
 pub(crate) struct Saving {
@@ -20,15 +13,8 @@ pub(crate) struct Saving {
 }
 
 impl Saving {
-    pub fn new(replay: &Replay, inputs: &Inputs, host: &dyn Host) -> Result<Self> {
+    pub fn new(replay: &Replay, inputs: &Inputs) -> Self {
         let (world, settings) = (replay.world(), replay.settings());
-        let names =
-            inputs.population.ids.texts().map(|id| BYTES_PER_NAME + COPIES_OF_A_NAME * id.len());
-        let bodies = world.crowd.len();
-        ensure!(
-            host.has_room((bodies * BYTES_PER_BODY + names.sum::<usize>()) as u64),
-            "--save: a snapshot of {bodies} bodies would not fit in memory; split the crowd"
-        );
         let mut note = Note::of(inputs, settings.tick, settings.seed);
         let absent = inputs.population.ids_by_place().enumerate();
         let absent = absent.filter(|&(place, _)| world.spot(place).is_none());
@@ -38,7 +24,7 @@ impl Saving {
             (cast, inputs.casts[cast].label.clone(), inputs.skill_of(cast).name.clone())
         };
         note.casts = replay.live().map(|(cast, _)| named(cast)).collect();
-        Ok(Self { crowd: world.crowd.clone(), flights: replay.flights().clone(), note })
+        Self { crowd: world.crowd.clone(), flights: replay.flights().clone(), note }
     }
 
     pub fn to_bytes(&self, inputs: &Inputs) -> Result<Vec<u8>> {

@@ -84,7 +84,7 @@ pub fn hits_and_snapshot(
     let (mut replay, mut rows) = (Replay::new(inputs, settings, host, Detail::Hits)?, Vec::new());
     play(&mut replay, inputs, &mut rows)?;
     replay.warn(warnings);
-    let mut saving = Saving::new(&replay, inputs, host)?;
+    let mut saving = Saving::new(&replay, inputs);
     saving.note.has_early_rows = add_early_rows(replay, inputs, &mut rows)?;
     Ok((in_order(rows, inputs, settings), saving.to_bytes(inputs)?))
 }

@@ -1,21 +1,28 @@
 //! Skills from a table: one row a skill, one column a key.
 
+use super::KIND;
+use super::from_toml::{cause, read_key};
+use super::loader::{Draft, Loader};
 use super::zeros::Zeros;
-use super::{Draft, KIND, Keyed, Loader, mistake};
-use crate::{LoadError, SkillSpec};
-use hitmask_tables::{Dialect, Id, Problems, Schema, Table};
+use crate::skill::data::words::FACING;
+use crate::{LoadError, Mistake, SkillSpec};
+use hitmask_tables::{Column, Dialect, Id, Names, Row, Schema, Table, check_toml_value};
 use std::collections::HashMap;
+use toml::Value;
+use toml::de::DeValue;
 
-pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result<(), Problems> {
-    let mut blank = SkillSpec::default();
-    let (numbers, mut texts): (Vec<_>, Vec<_>) = (SkillSpec::KEYS.iter().copied())
-        .partition(|key| blank.slot(key).is_some_and(|(_, slot)| slot.is_number()));
+pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result<(), LoadError> {
+    let keys = || SkillSpec::KEYS.iter().copied().zip(SkillSpec::TYPES.iter().copied());
+    let (numbers, texts) =
+        keys().partition::<Vec<_>, _>(|(_, kind)| ["f32", "f64", "u32"].contains(kind));
+    let [numbers, mut texts] =
+        [numbers, texts].map(|keys| Vec::from_iter(keys.into_iter().map(|(key, _)| key)));
     texts.insert(0, "skill");
     let schema = Schema::new().kind(KIND).numbers(&numbers).texts(&texts).deny_unknown();
     let table = Table::open(text, &schema, dialect)?;
     let names = table.require("skill")?;
-    let columns = SkillSpec::KEYS.iter().map(|&key| (key, table.column(key)));
-    let columns: Vec<_> = columns.filter(|(_, column)| column.is_present()).collect();
+    let columns = keys().map(|(key, kind)| (key, kind, table.column(key)));
+    let columns: Vec<_> = columns.filter(|(.., column)| column.is_present()).collect();
 
     let mut lines = HashMap::new();
     let mut zeros = Zeros::new(dialect);
@@ -24,11 +31,11 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
         let name = row.require::<Id>(names)?.to_string();
         if let Some(line) = lines.insert(name.clone(), row.line()) {
             let cause = format!("is also the name of the skill on line {line}");
-            return Err(row.problem(names, cause).with_remedy("rename or remove one of the two"));
+            return Err(row.mistake(names, cause).with_remedy("rename or remove one of the two"));
         }
         let (mut spec, mut errors) = (SkillSpec::default(), LoadError::empty());
         let mut zero_keys = Vec::new();
-        for &(key, column) in &columns {
+        for &(key, kind, column) in &columns {
             let is_zero = row.get::<&str>(column)?.is_some_and(|text| text.starts_with('0'))
                 && row.get::<f64>(column) == Ok(Some(0.0));
             // A kind of group is a column's heading, and so never a number.
@@ -36,9 +43,9 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
                 zeros.note_absent();
                 continue;
             }
-            match spec.slot(key).map(|(_, slot)| slot.read_cell(row, column)) {
-                Some(Err(_)) if is_zero => zeros.note_absent(),
-                Some(Err(problem)) => errors.push(mistake(&problem)),
+            match read_cell(&mut spec, (key, kind), row, column) {
+                Err(_) if is_zero => zeros.note_absent(),
+                Err(mistake) => errors.push(mistake),
                 _ => zero_keys.extend(is_zero.then_some(key)),
             }
         }
@@ -49,4 +56,56 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
     });
     zeros.into_mistakes().into_iter().for_each(|mistake| loader.errors.push(mistake));
     outcome
+}
+
+/// Sets a key, whose type is called `kind`, to the TOML value that its cell stands for.
+fn read_cell(
+    spec: &mut SkillSpec,
+    (key, kind): (&'static str, &str),
+    row: &Row,
+    column: Column,
+) -> Result<(), Mistake> {
+    // As a layer, `NULL` is a name like any other.
+    let is_null = row.is_null(column) && !["any_of", "all_of", "none_of"].contains(&key);
+    let Some(text) = row.get::<&str>(column)?.filter(|_| !is_null) else { return Ok(()) };
+    let refuse = |error| Mistake::new(cause(&error)).in_column(key);
+    let value: Value = match kind {
+        "f32" => row.require::<f32>(column)?.into(),
+        "f64" => row.require::<f64>(column)?.into(),
+        "u32" => row.require::<u32>(column)?.into(),
+        "Follow" if text.eq_ignore_ascii_case(FACING) => text.into(),
+        "bool" | "Follow" => row.require::<bool>(column)?.into(),
+        _ if !kind.starts_with("Vec") => text.into(),
+        _ if text.starts_with('[') => {
+            check_toml_value(text).map_err(|mistake| mistake.in_column(key))?;
+            let malformed = |error| {
+                row.mistake(column, format!("is not a list as TOML writes it: {}", cause(&error)))
+            };
+            return read_key(spec, key, DeValue::parse(text).map_err(malformed)?).map_err(refuse);
+        }
+        "Vec<String>" => Vec::from_iter(row.require::<Names>(column)?).into(),
+        "Vec<f64>" => numbers(text, row, column)?.into(),
+        _ => {
+            return Err(row
+                .mistake(column, "is not a list")
+                .with_remedy("write it in brackets, as TOML does"));
+        }
+    };
+    read_key(spec, key, value).map_err(refuse)
+}
+
+fn numbers(text: &str, row: &Row, column: Column) -> Result<Vec<f64>, Mistake> {
+    // A spreadsheet turns the list `100,200` into a number, and may write it back unchanged.
+    if text.split_once(',').is_some_and(|(_, rest)| rest.len() > 1) {
+        let remedy = "write a list as 100|200, and one number as 1000 or [62.25]";
+        return Err(row.mistake(column, "may be a number or a list").with_remedy(remedy));
+    }
+    // To a spreadsheet, a list of one is a number, which it writes in its own way.
+    if !text.contains('|') {
+        return Ok(vec![row.require(column)?]);
+    }
+    text.split('|').map(|item| item.trim().parse()).collect::<Result<_, _>>().map_err(|_| {
+        let remedy = "write them as 100|62.5, with a decimal point";
+        row.mistake(column, "is not a list of numbers").with_remedy(remedy)
+    })
 }

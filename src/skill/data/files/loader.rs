@@ -1,9 +1,10 @@
 //! Gathering a file's skills and mistakes, and tying skills to those that they start.
 
 use super::SkillSet;
-use crate::skill::data::mistake::Quoted;
+
 use crate::skill::data::names::Context;
 use crate::{LoadError, Mistake, Names, Skill, SkillSpec};
+use hitmask_tables::printable;
 use std::collections::HashSet;
 
 /// One skill as a reader found it.
@@ -55,7 +56,7 @@ impl<'a> Loader<'a> {
         let line_of = |key: Option<&str>| {
             key_lines.iter().find(|&&(own, _)| Some(own) == key).map_or(line, |&(_, line)| line)
         };
-        let was_read = errors.mistakes.is_empty();
+        let was_read = errors.mistakes().is_empty();
         match built {
             Ok(skill) => {
                 self.set.places.insert(name.clone(), self.set.len());
@@ -67,19 +68,19 @@ impl<'a> Loader<'a> {
                 self.lines.push(line_of(Some("then")));
             }
             Err(refused) => {
-                errors.omitted += refused.omitted;
-                let stands = |mistake: &Mistake| was_read || !mistake.is_about_keys;
-                errors.mistakes.extend(refused.mistakes.into_iter().filter(stands));
+                errors.append(refused, |mistake| {
+                    (was_read || !mistake.is_about_keys()).then_some(mistake)
+                });
                 self.refused.insert(name.clone());
             }
         }
-        self.errors.take_in(errors, &name, line_of);
+        add_of_skill(&mut self.errors, errors, &name, line_of);
     }
 
     pub fn finish(mut self) -> Result<SkillSet, LoadError> {
         let mut progress = vec![Progress::Waiting; self.set.len()];
         (0..self.set.len()).for_each(|first| self.tie_from(first, &mut progress));
-        self.errors.mistakes.sort_by_key(|mistake| mistake.line);
+        self.errors.sort_by_line();
         self.errors.or_ok(Some(self.set))
     }
 
@@ -128,20 +129,22 @@ impl<'a> Loader<'a> {
                 Progress::Built
             }
             Err(errors) => {
-                self.errors.take_in(errors, name, |_| self.lines[place]);
+                add_of_skill(&mut self.errors, errors, name, |_| self.lines[place]);
                 Progress::Refused
             }
         }
     }
 
     fn refuse_cycle(&mut self, cycle: &[usize]) {
-        let name = |&place: &usize| Quoted(&self.set.entries[place].0).to_string();
+        let name = |&place: &usize| format!("`{}`", printable(&self.set.entries[place].0));
         let names: Vec<_> = cycle.iter().chain(&cycle[..1]).map(name).collect();
         let message =
             format!("then makes a cycle: {}; remove one of these steps", names.join(" starts "));
-        let (line, skill) =
-            (Some(self.lines[cycle[0]]), Some(self.set.entries[cycle[0]].0.clone()));
-        self.errors.push(Mistake { line, skill, ..Mistake::new(Some("then"), message) });
+        self.errors.push(
+            Mistake::new(message)
+                .at_line(self.lines[cycle[0]])
+                .in_skill(&self.set.entries[cycle[0]].0),
+        );
     }
 }
 
@@ -152,20 +155,22 @@ fn fnv1a(name: &str) -> u32 {
 
 fn same_number(number: u32, other: &str) -> Mistake {
     let message = format!(
-        "its number, {number}, is also that of {}; rename one of the two, or give it another with \
+        "its number, {number}, is also that of `{}`; rename one of the two, or give it another with \
          Names::skill_number",
-        Quoted(other)
+        printable(other)
     );
-    Mistake::new(None, message)
+    Mistake::new(message)
 }
 
-impl LoadError {
-    /// Adds the mistakes of one skill, given the line of each key.
-    fn take_in(&mut self, errors: Self, skill: &str, line_of: impl Fn(Option<&str>) -> usize) {
-        self.omitted += errors.omitted;
-        for mistake in errors.mistakes {
-            let line = mistake.line.or_else(|| Some(line_of(mistake.key)));
-            self.push(Mistake { line, skill: Some(skill.to_owned()), ..mistake });
-        }
-    }
+/// Adds the mistakes of one skill to all, given the line of each key.
+fn add_of_skill(
+    all: &mut LoadError,
+    own: LoadError,
+    skill: &str,
+    line_of: impl Fn(Option<&str>) -> usize,
+) {
+    all.append(own, |mistake| {
+        let line = mistake.line().unwrap_or_else(|| line_of(mistake.key()));
+        Some(mistake.at_line(line).in_skill(skill))
+    });
 }

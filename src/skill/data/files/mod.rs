@@ -4,16 +4,15 @@ mod from_csv;
 mod from_toml;
 mod loader;
 mod set;
-mod value;
+
 mod zeros;
 
 use super::{LoadError, Mistake, Names, SkillSpec};
 use crate::limits;
-use hitmask_tables::{Decimal, Dialect, Problem, Problems, Rename, decode, decode_toml, nearest};
-use loader::{Draft, Loader};
+use hitmask_tables::{Decimal, Dialect, Rename, decode, decode_toml, suggestion};
+use loader::Loader;
 pub use set::SkillSet;
 use std::fmt;
-pub(super) use value::{Keyed, Slot};
 
 /// What the command calls this kind of file.
 const KIND: &str = "skills";
@@ -156,17 +155,16 @@ impl<'a> SkillFile<'a> {
     /// in a cycle; or [`SkillSpec::build_with`] refuses a skill.
     pub fn load_with(self, mut names: impl Names) -> Result<SkillSet, LoadError> {
         let mut loader = Loader::new(&mut names);
-        if let Err(problems) = self.read(&mut loader) {
-            problems.as_slice().iter().for_each(|problem| loader.errors.push(mistake(problem)));
-            loader.errors.omitted += problems.omitted();
+        if let Err(mistakes) = self.read(&mut loader) {
+            loader.errors.append(mistakes, Some);
         }
         loader.finish()
     }
 
-    fn read(self, loader: &mut Loader) -> Result<(), Problems> {
+    fn read(self, loader: &mut Loader) -> Result<(), LoadError> {
         if self.bytes.len() > limits::SKILL_FILE {
             let cause = format!("the file is larger than {} MiB", limits::SKILL_FILE >> 20);
-            return Err(Problem::new(cause).with_remedy("split it").into());
+            return Err(Mistake::new(cause).with_remedy("split it").into());
         }
         let mut dialect = self.dialect.cloned().map_or_else(|| self.own_dialect(), Ok)?;
         dialect.renames.retain(|rename| rename.holds_for(KIND));
@@ -177,20 +175,19 @@ impl<'a> SkillFile<'a> {
         }
     }
 
-    fn own_dialect(self) -> Result<Dialect, Problem> {
+    fn own_dialect(self) -> Result<Dialect, Mistake> {
         let rename = |&(key, heading): &(&str, &str)| {
             if heading.trim().is_empty() || Self::column_names().any(|name| name == key) {
                 return Ok(Rename::new(key, heading));
             }
-            let remedy = nearest(key, Self::column_names())
-                .map_or("leave it out".into(), |meant| format!("did you mean `{meant}`?"));
-            Err(Problem::new("is not a key that a heading can stand for")
+            let remedy = suggestion(key, Self::column_names()).unwrap_or("leave it out".into());
+            Err(Mistake::new("is not a key that a heading can stand for")
                 .with_value(key)
                 .with_remedy(remedy))
         };
         if self.comments.iter().any(|prefix| prefix.trim().is_empty()) {
             return Err(
-                Problem::new("a comment's prefix is empty").with_remedy("give one such as #")
+                Mistake::new("a comment's prefix is empty").with_remedy("give one such as #")
             );
         }
         let encoding = self.encoding.map(str::parse).transpose()?;
@@ -215,15 +212,4 @@ impl fmt::Debug for SkillFile<'_> {
             .field("len", &self.bytes.len())
             .finish()
     }
-}
-
-fn mistake(problem: &Problem) -> Mistake {
-    // Without its place, which a mistake words in its own way.
-    let mut bare = Problem::new(problem.cause());
-    if let Some(remedy) = problem.remedy() {
-        bare = bare.with_remedy(remedy);
-    }
-    let column = problem.column().map(|column| format!("in {column}, ")).unwrap_or_default();
-    let value = problem.value().map(|value| format!("`{value}` ")).unwrap_or_default();
-    Mistake { line: problem.line(), ..Mistake::new(None, format!("{column}{value}{bare}")) }
 }

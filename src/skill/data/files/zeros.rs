@@ -2,7 +2,6 @@
 //! skill: a 0 is absent if the skill would be refused for it. In such a sheet, a 0 that is valid but
 //! changes the skill could be meant either way.
 
-use super::Keyed;
 use crate::{LoadError, Mistake, MotionKind, Skill, SkillSpec};
 use hitmask_tables::{Dialect, Setting};
 
@@ -55,18 +54,22 @@ impl<'a> Zeros<'a> {
     ) -> Result<Skill, LoadError> {
         let mut absent = Vec::new();
         loop {
-            let mut error = match build(spec) {
+            let error = match build(spec) {
                 Ok(skill) => return Ok(skill),
                 Err(error) => error,
             };
             let refused = refused_zeros(spec, zero_keys, &error, build);
             if refused.is_empty() {
-                for mistake in &mut error.mistakes {
-                    if mistake.key.is_some_and(|key| absent.contains(&key)) {
-                        mistake.message += " (a 0 counts as an empty cell here)";
+                let mut explained = LoadError::empty();
+                explained.append(error, |mistake| {
+                    match mistake.key().filter(|key| absent.contains(key)) {
+                        Some(key) => {
+                            Some(mistake.within(key, "a 0 counts as an empty cell here, so "))
+                        }
+                        None => Some(mistake),
                     }
-                }
-                return Err(error);
+                });
+                return Err(explained);
             }
             self.note_absent();
             refused.iter().for_each(|key| clear(spec, key));
@@ -76,7 +79,7 @@ impl<'a> Zeros<'a> {
     }
 
     fn note_doubt(&mut self, key: &'static str, skill: &str, line: usize) {
-        if self.doubts.iter().any(|doubt| doubt.key == Some(key)) {
+        if self.doubts.iter().any(|doubt| doubt.key() == Some(key)) {
             return;
         }
         let [empty, value] = [true, false].map(|it| self.dialect.advise(Setting::ZeroIsEmpty(it)));
@@ -85,8 +88,7 @@ impl<'a> Zeros<'a> {
              cells; empty the cells that are unused, or {empty} if such a 0 is unused too, or \
              {value} if it is meant"
         );
-        let skill = Some(skill.to_owned());
-        self.doubts.push(Mistake { line: Some(line), skill, ..Mistake::new(Some(key), message) });
+        self.doubts.push(Mistake::of_key(key, message).at_line(line).in_skill(skill));
     }
 
     /// The zeros that could be meant either way.
@@ -102,9 +104,9 @@ fn changing_zeros(spec: &SkillSpec, zero_keys: &[&'static str], build: Build) ->
     while !keys.is_empty() {
         let mut without = spec.clone();
         keys.iter().for_each(|key| clear(&mut without, key));
-        let needed = build(&without).err().map(|error| error.mistakes).unwrap_or_default();
+        let needed = build(&without).err().unwrap_or_else(LoadError::empty);
         let before = keys.len();
-        keys.retain(|&key| needed.iter().all(|mistake| mistake.key != Some(key)));
+        keys.retain(|&key| needed.mistakes().iter().all(|mistake| mistake.key() != Some(key)));
         if keys.len() == before {
             break;
         }
@@ -137,7 +139,7 @@ fn refused_zeros(
     error: &LoadError,
     build: Build,
 ) -> Vec<&'static str> {
-    let names = |error: &LoadError, key| error.mistakes.iter().any(|it| it.key == Some(key));
+    let names = |error: &LoadError, key| error.mistakes().iter().any(|it| it.key() == Some(key));
     let named: Vec<_> = zero_keys.iter().copied().filter(|&key| names(error, key)).collect();
     if !named.is_empty() {
         return named;
@@ -146,14 +148,12 @@ fn refused_zeros(
         let mut without = spec.clone();
         clear(&mut without, key);
         build(&without).err().is_none_or(|other| {
-            !names(&other, key) && error.mistakes.iter().any(|it| !other.mistakes.contains(it))
+            !names(&other, key) && error.mistakes().iter().any(|it| !other.mistakes().contains(it))
         })
     };
     zero_keys.iter().copied().find(is_cause).into_iter().collect()
 }
 
 fn clear(spec: &mut SkillSpec, key: &str) {
-    if let Some((_, slot)) = spec.slot(key) {
-        slot.clear();
-    }
+    spec.take_key(key, SkillSpec::default());
 }

@@ -1,9 +1,8 @@
 //! A sheet of an `.xlsx` or `.ods` workbook as text, which is then read like any other table.
 
-mod size;
 mod text;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use calamine::{Data, Ods, Reader, Sheet, SheetType, SheetVisible, Xlsx};
 use hitmask_replay::input::ReadOptions;
 use hitmask_tables::{PLACEHOLDER_ZERO, UNCALCULATED, printable};
@@ -13,6 +12,10 @@ use text::SheetText;
 use zip::ZipArchive;
 
 const DAMAGED: &str = "the workbook cannot be read";
+
+const MOST_UNPACKED: u64 = 256 << 20;
+/// In an `.ods`, one attribute repeats a cell a million times, and the reader spells all of those out.
+pub const MOST_MEMORY: usize = 1_000_000_000;
 
 pub fn is_archive(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
@@ -28,11 +31,16 @@ pub fn sheet_as_text(
     most_bytes: usize,
 ) -> Result<(String, String)> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).context(DAMAGED)?;
-    size::check_unpacked(&mut archive)?;
+    let unpacked = (0..archive.len())
+        .map(|part| Ok(archive.by_index_raw(part)?.size().min(MOST_UNPACKED + 1)));
+    ensure!(
+        unpacked.sum::<Result<u64>>().context(DAMAGED)? <= MOST_UNPACKED,
+        "the workbook unpacks to more than the limit of {} MiB; save the sheet as CSV",
+        MOST_UNPACKED >> 20
+    );
     let mut text = SheetText::new(options.dialect.decimal, most_bytes);
     let doubts_zeros = !options.trusts_formulas && awaits_calculation(&mut archive)?;
-    let name = if let Ok(content) = archive.by_name("content.xml") {
-        size::check_repeats(content)?;
+    let name = if archive.index_for_name("content.xml").is_some() {
         read_ods(bytes, wanted, &mut text)?
     } else {
         read_xlsx(bytes, wanted, doubts_zeros, &mut text)?

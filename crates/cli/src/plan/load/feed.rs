@@ -3,8 +3,8 @@
 use super::Load;
 use super::population::{self, Member};
 use anyhow::Result;
-use hitmask::{Crowd, Handle, Hits, Order, Pose, Shape};
-use hitmask_scenes::{AreaCasts, Body, Frame, Respawn, Simulation};
+use hitmask::{Backend, Crowd, Handle, Hits, Order, Pose, Shape};
+use hitmask_scenes::{Body, Calls, Frame, Respawn, Server, Simulation, Walks};
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
@@ -29,8 +29,7 @@ pub struct Input {
     pub frame: Frame,
     /// Taken out of the frame where bodies have more than it knows of, which their successors keep.
     pub successions: Vec<Respawn>,
-    pub walkers: Vec<Handle>,
-    pub destinations: Vec<[f32; 2]>,
+    pub walks: Walks,
     pub instant_casts: Vec<OwnCast>,
     pub lasting_casts: Vec<OwnCast>,
 }
@@ -82,33 +81,31 @@ impl<'a> Feed<'a> {
         })
     }
 
-    /// Fills an empty crowd, and returns its handles by the bodies' numbers.
-    pub fn populate(&mut self, crowd: &mut Crowd) -> Result<Vec<Handle>> {
+    /// The zone before its first tick.
+    pub fn start_server(&mut self, backend: Backend) -> Result<Server> {
+        let mut crowd = Crowd::new();
+        crowd.set_backend(backend)?;
         let founders = std::mem::take(&mut self.founders);
         let handles = crowd.insert_many(&Vec::from_iter(founders.iter().map(|it| it.body)))?;
         for (&handle, Member { parts, .. }) in handles.iter().zip(&founders) {
             parts.iter().try_for_each(|parts| crowd.set_parts(handle, parts))?;
         }
         crowd.keep_history(self.load.history)?;
-        self.simulation.set_up(crowd)?;
-        self.load.walls.iter().try_for_each(|walls| walls.put_up(crowd))?;
-        Ok(handles)
-    }
-
-    /// The views and aggro ranges, whose tags count from `first_tag`.
-    pub fn area_casts(&self, first_tag: u64) -> Result<AreaCasts> {
-        let has_walls = self.load.walls.is_some() || self.load.scene.has_walls();
-        Ok(AreaCasts::new(&self.simulation, has_walls, first_tag)?)
+        self.simulation.set_up(&mut crowd)?;
+        self.load.walls.iter().try_for_each(|walls| walls.put_up(&mut crowd))?;
+        let mut server =
+            Server::with_crowd(&self.simulation, crowd, handles, self.load.tick, Calls::Batch)?;
+        server.has_flights |= self.load.own_skills.iter().any(|own| !own.skill.is_instant());
+        Ok(server)
     }
 
     pub fn input(&self) -> &Input {
         &self.input
     }
 
-    /// Makes up the next tick of this crowd, whose handles are listed by the bodies' numbers.
-    pub fn advance(&mut self, crowd: &Crowd, handles: &[Handle]) -> Result<()> {
-        let Input { frame, successions, walkers, destinations, instant_casts, lasting_casts } =
-            &mut self.input;
+    /// Makes up the next tick.
+    pub fn advance(&mut self, server @ Server { crowd, handles, .. }: &Server) -> Result<()> {
+        let Input { frame, successions, walks, instant_casts, lasting_casts } = &mut self.input;
         self.simulation.advance(frame);
         if self.weights.is_some() {
             std::mem::swap(successions, &mut frame.respawns);
@@ -119,10 +116,7 @@ impl<'a> Feed<'a> {
                 cast.lag_ms = self.dice.random_range(0..=self.load.most_lag_ms);
             }
         }
-        walkers.clear();
-        walkers.extend(frame.moves.iter().map(|step| handles[step.body as usize]));
-        destinations.clear();
-        destinations.extend(frame.moves.iter().map(|step| step.position));
+        *walks = server.walks_of(frame);
         instant_casts.clear();
         lasting_casts.clear();
 

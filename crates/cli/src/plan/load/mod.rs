@@ -15,7 +15,7 @@ use anyhow::{Result, bail, ensure};
 use areas::AreaChoice;
 pub use areas::RANGE;
 pub use feed::{Feed, Input, OwnCast};
-use hitmask::{Shape, Skill, Targeting};
+use hitmask::{Shape, Targeting};
 use hitmask_scenes::{Areas, Point, Scene, Simulation};
 use hitmask_tables::nearest;
 use population::Member;
@@ -39,9 +39,7 @@ pub struct Load {
     /// The file that they come from.
     pub skills_source: String,
     pub built_in_skills: Vec<(Shape, Targeting)>,
-    /// What the scene's guns fire, if it has any.
-    pub shot: Option<Skill>,
-    pub has_flights: bool,
+
     casts_per_body: f64,
     target_range: f32,
     /// Never empty.
@@ -142,21 +140,15 @@ impl Load {
             let walls_block = skill.walls_block || walls.is_some();
             hitmask_scenes::Skill { walls_block, ..skill.clone() }.build()
         };
-        let shot =
-            (scene.volley.guns > 0).then(|| scene.scaled_volley().build(tick)).transpose()?;
         Ok(Self {
             description: description.join(", "),
             notes,
             keep_density: args.keep_density,
             built_in_skills: sample.skills().iter().map(built_in).collect::<Result<_, _>>()?,
-            has_flights: shot.is_some()
-                || scene.has_areas()
-                || own_skills.iter().any(|own| !own.skill.is_instant()),
             scene,
             tick,
             own_skills,
             skills_source,
-            shot,
             casts_per_body,
             target_range,
             crowd,
@@ -167,11 +159,6 @@ impl Load {
             history: file.history,
             most_lag_ms: file.most_lag_ms,
         })
-    }
-
-    /// The casts and shots that a tick offers for each body.
-    pub fn casts_per_body(&self) -> f64 {
-        self.casts_per_body + self.scene.volley.guns as f64 / self.scene.bodies as f64
     }
 
     fn scene_of(&self, bodies: usize) -> Scene {

@@ -9,41 +9,54 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use hitmask::{SkillFile, limits};
 use hitmask_replay::input::NamedSkill;
 use hitmask_scenes::Scene;
-use hitmask_tables::{nearest, printable};
+use hitmask_tables::{escape, nearest, printable};
+use serde::Deserialize;
 use std::collections::{BTreeMap, HashMap};
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::path::Path;
 use std::time::Duration;
-use toml::{Spanned, Table, Value};
+use toml::{Spanned, Table};
 
-/// The keys that a crowd file takes the place of.
-const CROWD_KEYS: [&str; 8] = [
-    "bodies",
-    "map_side",
-    "clusters",
-    "cluster_spread",
-    "clustered_share",
-    "radius",
-    "large_share",
-    "large_radius",
-];
-const OTHER_KEYS: [&str; 15] = [
-    "tick_ms",
-    "moving_share",
-    "walk_speed",
-    "wander",
-    "casts_per_second",
-    "target_range",
-    "view_share",
-    "view_range",
-    "aggro_share",
-    "aggro_range",
-    "history_ms",
-    "rewind_ms",
-    "layers",
-    "groups",
-    "skills",
-];
+type Number = Option<Spanned<f64>>;
+/// The least and the greatest.
+type Span = Option<Spanned<Vec<f64>>>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Keys {
+    bodies: Number,
+    map_side: Number,
+    clusters: Number,
+    cluster_spread: Number,
+    clustered_share: Number,
+    radius: Span,
+    large_share: Number,
+    large_radius: Span,
+    tick_ms: Number,
+    moving_share: Number,
+    walk_speed: Number,
+    wander: Number,
+    casts_per_second: Number,
+    target_range: Number,
+    view_share: Number,
+    view_range: Number,
+    aggro_share: Number,
+    aggro_range: Number,
+    history_ms: Number,
+    rewind_ms: Number,
+    #[serde(default)]
+    layers: BTreeMap<String, Number>,
+    #[serde(default)]
+    groups: BTreeMap<String, GroupKey>,
+    skills: Option<BTreeMap<String, Table>>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum GroupKey {
+    Count(Number),
+    Size(Number),
+}
 
 type Bounds = RangeInclusive<f64>;
 const SHARE: Bounds = 0.0..=1.0;
@@ -102,176 +115,140 @@ impl SceneFile {
     }
 
     pub fn parse(name: &str, text: &str, has_crowd: bool, names: &mut Vocabulary) -> Result<Self> {
-        let keys = Keys::parse(text)?;
-        keys.check_names(has_crowd)?;
-        let seconds = keys.number("tick_ms", TICK_MS, 0.1..=60_000.0)? / 1e3;
-        let length = |key, default| keys.number(key, default, LENGTH).map(|length| length as f32);
-        let large_share = keys.number("large_share", 0.0, SHARE)?;
+        let text = Text(text);
+        let keys: Keys = toml::from_str(text.0)
+            .map_err(|error| text.refuse(error.span().unwrap_or_default(), error.message()))?;
+        let of_crowd = [
+            &keys.bodies,
+            &keys.map_side,
+            &keys.clusters,
+            &keys.cluster_spread,
+            &keys.clustered_share,
+            &keys.large_share,
+        ];
+        let radii = [&keys.radius, &keys.large_radius].into_iter().flatten().map(Spanned::span);
+        if let Some(span) = of_crowd
+            .into_iter()
+            .flatten()
+            .map(Spanned::span)
+            .chain(radii)
+            .next()
+            .filter(|_| has_crowd)
+        {
+            return Err(text.refuse(
+                span,
+                "this describes bodies, but --crowd gives them; remove one of the two",
+            ));
+        }
+
+        let seconds = text.number(&keys.tick_ms, 0.1..=60_000.0)?.unwrap_or(TICK_MS) / 1e3;
+        let length = |key, default| text.number(key, LENGTH).map(|it| it.unwrap_or(default) as f32);
+        let share = |key, default| text.number(key, SHARE).map(|it| it.unwrap_or(default));
+        let large_share = share(&keys.large_share, 0.0)?;
         let mut scene = Scene {
-            bodies: keys.count("bodies", 5_000, 1..=limits::BODIES)?,
-            map_side: length("map_side", 1_000.0)?,
-            clusters: keys.count("clusters", 10, 0..=limits::BODIES)?,
-            sigma: length("cluster_spread", 40.0)?,
-            clustered_share: keys.number("clustered_share", 0.7, SHARE)? as f32,
-            radius: keys.span("radius", [0.3, 1.5])?,
+            bodies: text.count(&keys.bodies, 1..=limits::BODIES)?.unwrap_or(5_000),
+            map_side: length(&keys.map_side, 1_000.0)?,
+            clusters: text.count(&keys.clusters, 0..=limits::BODIES)?.unwrap_or(10),
+            sigma: length(&keys.cluster_spread, 40.0)?,
+            clustered_share: share(&keys.clustered_share, 0.7)? as f32,
+            radius: text.span(&keys.radius)?.unwrap_or([0.3, 1.5]),
             large_every: if large_share > 0.0 { large_share.recip().round() as usize } else { 0 },
-            large_radius: keys.span("large_radius", [5.0, 15.0])?,
-            moving_share: keys.number("moving_share", 1.0, SHARE)? as f32,
-            step: length("walk_speed", 7.0)? * seconds as f32,
-            leash: length("wander", 10.0)?,
+            large_radius: text.span(&keys.large_radius)?.unwrap_or([5.0, 15.0]),
+            moving_share: share(&keys.moving_share, 1.0)? as f32,
+            step: length(&keys.walk_speed, 7.0)? * seconds as f32,
+            leash: length(&keys.wander, 10.0)?,
             ..Scene::default()
         };
-        let views = keys.area("view_share", "view_range")?;
-        areas::choose(&mut scene, views, keys.area("aggro_share", "aggro_range")?);
-        let history_ms = keys.count("history_ms", 0, 0..=LONGEST_HISTORY_MS)?;
-        let shares = keys.get("layers", layer_shares)?;
+        let area = |share, range| -> Result<_> {
+            Ok(AreaChoice {
+                share: text.number(share, SHARE)?,
+                range: text.number(range, areas::RANGE)?,
+            })
+        };
+        let views = area(&keys.view_share, &keys.view_range)?;
+        areas::choose(&mut scene, views, area(&keys.aggro_share, &keys.aggro_range)?);
+
+        let history_ms = text.count(&keys.history_ms, 0..=LONGEST_HISTORY_MS)?.unwrap_or(0);
+        let whole = |key| text.count(key, 1..=limits::BODIES).map(|count| count.unwrap_or(1));
+        let groupings = keys.groups.iter().map(|(name, key)| match key {
+            GroupKey::Count(count) => Ok((name.clone(), Grouping::Count(whole(count)?))),
+            GroupKey::Size(size) => Ok((name.clone(), Grouping::Size(whole(size)?))),
+        });
+        let layer_shares =
+            keys.layers.iter().map(|(name, key)| Ok((name.clone(), share(key, 0.0)?)));
         Ok(Self {
             name: name.into(),
             scene,
             tick: Duration::from_secs_f64(seconds),
-            casts_per_body: keys.number("casts_per_second", 2.0, 0.0..=1e6)? * seconds,
-            target_range: length("target_range", TARGET_RANGE)?,
-            has_map_side: keys.value("map_side").is_some(),
+            casts_per_body: text.number(&keys.casts_per_second, 0.0..=1e6)?.unwrap_or(2.0)
+                * seconds,
+            target_range: length(&keys.target_range, TARGET_RANGE)?,
+            has_map_side: keys.map_side.is_some(),
             history: Duration::from_millis(history_ms as u64),
-            most_lag_ms: keys.count("rewind_ms", history_ms, 0..=history_ms)? as u16,
-            groupings: keys.get("groups", groupings)?.unwrap_or_default(),
-            layer_shares: shares.unwrap_or_default(),
-            skills: keys.value("skills").map_or(Ok(Vec::new()), |all| skills(all, name, names))?,
+            most_lag_ms: text.count(&keys.rewind_ms, 0..=history_ms)?.unwrap_or(history_ms) as u16,
+            groupings: groupings.collect::<Result<_>>()?,
+            layer_shares: layer_shares.collect::<Result<_>>()?,
+            skills: keys.skills.map_or(Ok(Vec::new()), |all| skills(all, name, names))?,
         })
     }
 }
 
-/// The top-level keys, by their lines.
-struct Keys(Vec<(usize, String, Value)>);
+/// Checks values, and quotes the line of one that is wrong.
+#[derive(Clone, Copy)]
+struct Text<'a>(&'a str);
 
-impl Keys {
-    fn parse(text: &str) -> Result<Self> {
-        let starts: Vec<_> = text.match_indices('\n').map(|(end, _)| end + 1).collect();
-        let line = |offset| 1 + starts.partition_point(|&start| start <= offset);
-        let table: BTreeMap<Spanned<String>, Value> = toml::from_str(text).map_err(|error| {
-            let line = line(error.span().unwrap_or_default().start);
-            anyhow!("line {line}: this is not valid TOML: {}", error.message())
-        })?;
-        let with_line =
-            |(key, value): (Spanned<_>, _)| (line(key.span().start), key.into_inner(), value);
-        let mut keys: Vec<_> = table.into_iter().map(with_line).collect();
-        keys.sort_by_key(|&(line, ..)| line);
-        Ok(Self(keys))
+impl Text<'_> {
+    fn refuse(self, span: Range<usize>, cause: &str) -> anyhow::Error {
+        let above = self.0.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        let line = printable(self.0.lines().nth(above).unwrap_or_default().trim());
+        anyhow!("line {}, `{line}`: {}", above + 1, escape(cause))
     }
 
-    fn check_names(&self, has_crowd: bool) -> Result<()> {
-        let known = [&CROWD_KEYS[..], &OTHER_KEYS].concat();
-        for (line, key, value) in &self.0 {
-            ensure!(
-                !(has_crowd && CROWD_KEYS.contains(&key.as_str())),
-                "line {line}: {key} describes bodies, but --crowd gives them; remove one of the two"
-            );
-            if !known.contains(&key.as_str()) {
-                let shown = printable(key);
-                let hint = match nearest(key, known.iter().copied()) {
-                    Some(meant) => format!("did you mean `{meant}`?"),
-                    None if value.is_table() => format!("a skill starts with [skills.{shown}]"),
-                    None => format!("the keys are {}", known.join(", ")),
-                };
-                bail!("line {line}: `{shown}` is not a known key; {hint}");
+    fn number(self, key: &Number, bounds: Bounds) -> Result<Option<f64>> {
+        match key {
+            Some(key) if !bounds.contains(key.get_ref()) => Err(self.refuse(
+                key.span(),
+                &format!("write a number from {} to {}", bounds.start(), bounds.end()),
+            )),
+            _ => Ok(key.as_ref().map(|key| *key.get_ref())),
+        }
+    }
+
+    fn count(self, key: &Number, bounds: RangeInclusive<usize>) -> Result<Option<usize>> {
+        if let Some(key) = key.as_ref().filter(|key| key.get_ref().fract() != 0.0) {
+            return Err(self.refuse(key.span(), "write a whole number"));
+        }
+        Ok(self
+            .number(key, *bounds.start() as f64..=*bounds.end() as f64)?
+            .map(|count| count as usize))
+    }
+
+    fn span(self, key: &Span) -> Result<Option<[f32; 2]>> {
+        let Some(key) = key else { return Ok(None) };
+        match key.get_ref()[..] {
+            [least, most] if 0.0 <= least && least <= most && LENGTH.contains(&most) => {
+                Ok(Some([least as f32, most as f32]))
             }
+            _ => Err(self.refuse(key.span(), "write the least and the greatest, as in [0.5, 2]")),
         }
-        Ok(())
     }
-
-    fn value(&self, key: &str) -> Option<&Value> {
-        self.0.iter().find(|(_, name, _)| name == key).map(|(.., value)| value)
-    }
-
-    fn get<T>(&self, key: &str, read: impl Fn(&Value) -> Result<T>) -> Result<Option<T>> {
-        let entry = self.0.iter().find(|(_, name, _)| name == key);
-        let read =
-            |(line, _, value): &_| read(value).with_context(|| format!("line {line}, {key}"));
-        entry.map(read).transpose()
-    }
-
-    fn number(&self, key: &str, default: f64, bounds: Bounds) -> Result<f64> {
-        Ok(self.get(key, |value| number(value, &bounds))?.unwrap_or(default))
-    }
-
-    fn count(&self, key: &str, default: usize, bounds: RangeInclusive<usize>) -> Result<usize> {
-        Ok(self.get(key, |value| count(value, &bounds))?.unwrap_or(default))
-    }
-
-    fn area(&self, share_key: &str, range_key: &str) -> Result<AreaChoice> {
-        Ok(AreaChoice {
-            share: self.get(share_key, |value| number(value, &SHARE))?,
-            range: self.get(range_key, |value| number(value, &areas::RANGE))?,
-        })
-    }
-
-    fn span(&self, key: &str, default: [f32; 2]) -> Result<[f32; 2]> {
-        let span = |value: &Value| {
-            let Some([least, greatest]) = value.as_array().map(Vec::as_slice) else {
-                bail!("write the least and the greatest, as in [0.5, 2]");
-            };
-            let (least, greatest) = (number(least, &LENGTH)?, number(greatest, &LENGTH)?);
-            ensure!(least <= greatest, "the lesser must come first");
-            Ok([least as f32, greatest as f32])
-        };
-        Ok(self.get(key, span)?.unwrap_or(default))
-    }
-}
-
-fn number(value: &Value, bounds: &Bounds) -> Result<f64> {
-    let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
-    number.filter(|number| bounds.contains(number)).with_context(|| {
-        let shown = printable(&value.to_string());
-        format!("`{shown}` is not a number from {} to {}", bounds.start(), bounds.end())
-    })
-}
-
-fn count(value: &Value, bounds: &RangeInclusive<usize>) -> Result<usize> {
-    let count = number(value, &(*bounds.start() as f64..=*bounds.end() as f64))?;
-    ensure!(count.fract() == 0.0, "{count} is not a whole number");
-    Ok(count as usize)
-}
-
-fn groupings(value: &Value) -> Result<Vec<(String, Grouping)>> {
-    const FORM: &str =
-        "write [groups], and under it lines such as side = { count = 2 } or party = { size = 5 }";
-    let grouping = |keys: &Value| {
-        let whole = |value| count(value, &(1..=limits::BODIES));
-        match Vec::from_iter(keys.as_table().context(FORM)?)[..] {
-            [(key, value)] if key == "count" => whole(value).map(Grouping::Count),
-            [(key, value)] if key == "size" => whole(value).map(Grouping::Size),
-            _ => bail!(FORM),
-        }
-    };
-    let named = |(name, keys): (&String, _)| {
-        Ok((name.clone(), grouping(keys).with_context(|| format!("`{}`", printable(name)))?))
-    };
-    value.as_table().context(FORM)?.iter().map(named).collect()
-}
-
-fn layer_shares(value: &Value) -> Result<Vec<(String, f64)>> {
-    let table =
-        value.as_table().context("write [layers], and under it lines such as enemy = 0.5")?;
-    let share = |(name, share): (&String, _)| {
-        let share = number(share, &SHARE).with_context(|| format!("`{}`", printable(name)))?;
-        Ok((name.clone(), share))
-    };
-    table.iter().map(share).collect()
 }
 
 /// Takes the weights out, and hands the rest to the reader of skill files, so that the keys and
 /// the messages are the same.
-fn skills(value: &Value, file: &str, names: &mut Vocabulary) -> Result<Vec<OwnSkill>> {
-    const FORM: &str = "start each skill with its name, as in [skills.cleave]";
-    let mut tables: Table = value.as_table().context(FORM)?.clone();
+fn skills(
+    mut tables: BTreeMap<String, Table>,
+    file: &str,
+    names: &mut Vocabulary,
+) -> Result<Vec<OwnSkill>> {
     let mut weights = HashMap::new();
     for (name, keys) in &mut tables {
-        let weight = keys.as_table_mut().context(FORM).and_then(take_weight);
+        let weight = take_weight(keys);
         let weight = weight.with_context(|| format!("skill `{}`", printable(name)))?;
         weights.extend(weight.map(|weight| (name.clone(), weight)));
     }
 
-    let text = tables.to_string();
+    let text = toml::to_string(&tables)?;
     let set = names.learn(SkillFile::toml(text.as_bytes()), file, |error| {
         // The lines are those of `text`, which the user has never seen.
         let unplaced = error.mistakes().iter().map(|mistake| {
@@ -287,10 +264,12 @@ fn skills(value: &Value, file: &str, names: &mut Vocabulary) -> Result<Vec<OwnSk
 }
 
 fn take_weight(keys: &mut Table) -> Result<Option<f64>> {
-    let weight = keys.remove("weight").map(|weight| number(&weight, &(0.0..=1e12)));
+    let weight = keys
+        .remove("weight")
+        .map(|weight| weight.try_into().ok().filter(|it| (0.0..=1e12).contains(it)));
     let resembles_weight = |key: &&String| nearest(key, ["weight", "width"]) == Some("weight");
     if let Some(key) = keys.keys().find(resembles_weight) {
         bail!("`{}` is not a known key; did you mean `weight`?", printable(key));
     }
-    weight.transpose().context("weight")
+    weight.map(|weight| weight.context("weight must be a number from 0 to 1e12")).transpose()
 }

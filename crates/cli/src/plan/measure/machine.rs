@@ -61,7 +61,7 @@ impl Threads {
 
 pub fn play(load: &Load, order: &Order, signals: &Signals) -> Result<Run> {
     let Order { bodies, fair_time, settings } = *order;
-    let (started, heap_before) = (Instant::now(), memory::heap_bytes());
+    let started = Instant::now();
     let threads = Threads::new(settings.zones)?;
     let zones = threads.for_each_zone(|number| {
         let mut feed = Feed::new(load, bodies, settings.seed.wrapping_add(number as u64))?;
@@ -75,7 +75,7 @@ pub fn play(load: &Load, order: &Order, signals: &Signals) -> Result<Run> {
         ensure!(!signals.stop.load(Ordering::Relaxed), "the run was abandoned");
         let steady = threads.for_each_zone(|number| {
             let Zone { feed, engine, .. } = &mut *lock(&zones[number]);
-            feed.advance(engine.crowd(), engine.handles())?;
+            feed.advance(&engine.server)?;
             engine.is_steady()
         })?;
 
@@ -105,8 +105,6 @@ pub fn play(load: &Load, order: &Order, signals: &Signals) -> Result<Run> {
 
     let mut run = stopwatch.finish();
     run.eviction_share = evicting.div_duration_f64(started.elapsed());
-    let cold_bytes = (zones.len() * settings.cold_bytes()) as u64;
-    run.total_bytes = memory::heap_bytes().saturating_sub(heap_before + cold_bytes);
     let engine_bytes = zones.into_iter().map(|zone| {
         let Zone { engine, feed: _feed, evictor: _evictor } =
             zone.into_inner().unwrap_or_else(PoisonError::into_inner);

@@ -10,11 +10,11 @@ mod stopwatch;
 use super::load::Load;
 use super::run::{Run, Work};
 use super::search::{Bench, End};
-use crate::memory::heap_bytes;
+use crate::memory::{heap_bytes, take_peak};
 use anyhow::{Context, Result, anyhow};
 use hitmask::Backend;
 use machine::{Order, Signals};
-use memory::{Footprint, Forecast};
+use memory::Forecast;
 use progress::Progress;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -51,7 +51,7 @@ pub struct RealBench {
     load: Arc<Load>,
     settings: Settings,
     deadline: Instant,
-    allowance: Option<u64>,
+    allowance: u64,
     forecast: Forecast,
     progress: Progress,
     /// The thread of the last run, which may have been abandoned in the middle of a tick.
@@ -63,17 +63,16 @@ impl RealBench {
     pub fn new(load: Arc<Load>, settings: Settings, started: Instant) -> Result<Self> {
         ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
             .context("cannot listen for Ctrl-C")?;
+        // A run that has passed this is stopped, and must not reach the limit before it notices.
+        let allowance = crate::memory::limit() / 3 * 2;
         Ok(Self {
             // The rest is for the report, and for giving the memory back.
             deadline: started + settings.time_limit.mul_f64(0.95),
-            allowance: memory::allowance(settings.zones),
+            allowance,
             forecast: Forecast::new(
                 settings.zones,
-                Footprint {
-                    casts_per_body: load.casts_per_body(),
-                    areas_per_body: load.scene.areas.per_body().into(),
-                    fixed_bytes: settings.cold_bytes() as f64,
-                },
+                settings.zones * settings.cold_bytes(),
+                allowance,
             ),
             progress: Progress::new(settings.time_limit, started),
             worker: None,
@@ -82,15 +81,10 @@ impl RealBench {
         })
     }
 
-    /// The bytes that a size is expected to take, and those that it may.
-    pub fn memory_for(&self, bodies: usize) -> (f64, Option<u64>) {
-        (self.forecast.bytes(bodies), self.allowance)
-    }
-
     fn limit_reached(&self) -> Option<End> {
         if INTERRUPTED.load(Ordering::Relaxed) {
             Some(End::Interrupt)
-        } else if self.allowance.is_some_and(|bytes| heap_bytes() > bytes) {
+        } else if heap_bytes() > self.allowance {
             Some(End::Memory)
         } else {
             self.time_left().is_zero().then_some(End::Time)
@@ -112,6 +106,7 @@ impl RealBench {
         if let Some(end) = self.limit_reached() {
             return Ok(Err(end));
         }
+        take_peak();
         let order = Order { bodies, fair_time, settings: self.settings };
         let signals = Arc::new(Signals::default());
         let (sender, receiver) = mpsc::channel();
@@ -136,7 +131,7 @@ impl RealBench {
             }
         };
         signals.stop();
-        Ok(outcome.inspect(|run| self.forecast.learn(run)))
+        Ok(outcome.inspect(|_| self.forecast.learn(bodies, take_peak())))
     }
 
     /// A run of one tick, if the present one has gone on so long that its end is of no interest.
@@ -162,7 +157,7 @@ impl Bench for RealBench {
     }
 
     fn most_that_fit(&self) -> usize {
-        self.allowance.map_or(usize::MAX, |bytes| self.forecast.most_within(bytes))
+        self.forecast.most_bodies()
     }
 
     fn time_left(&self) -> Duration {

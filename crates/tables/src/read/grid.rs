@@ -1,9 +1,10 @@
 //! A grid of whole numbers without a header, such as the tiles of a map.
 
-use crate::header::{DELIMITERS, sep_line};
-use crate::numeral::Numeral;
-use crate::records::{MAX_COLUMNS, Records};
-use crate::{Dialect, Problem, Problems};
+use super::decimal::{read_number, whole_number};
+use super::header::{DELIMITERS, sep_line};
+
+use super::records::{MAX_COLUMNS, Records};
+use crate::{Dialect, LoadError, Mistake};
 use std::collections::BTreeMap;
 
 /// Rows of equal length. Commas, semicolons, tabs or else spaces split their cells.
@@ -14,7 +15,7 @@ use std::collections::BTreeMap;
 /// assert_eq!(grid.columns, 3);
 /// assert!(grid.numbers().eq([-1, 0, 7]));
 /// assert_eq!(grid.mask(|number| number > 0), [false, false, true, false, false, false]);
-/// # Ok::<(), hitmask_tables::Problems>(())
+/// # Ok::<(), hitmask_tables::LoadError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid {
@@ -33,29 +34,29 @@ impl Grid {
     /// # Errors
     /// There is no row, a cell is not a whole number, a row has another length than the first, or
     /// there are more than 16,384 columns or `most_cells` cells.
-    pub fn read(text: &str, dialect: &Dialect, most_cells: usize) -> Result<Self, Problems> {
+    pub fn read(text: &str, dialect: &Dialect, most_cells: usize) -> Result<Self, LoadError> {
         let (delimiter, origin) = sep_line(text).unwrap_or_else(|| (delimiter(text, dialect), 0));
         let mut records = Records::new(text, origin, delimiter);
-        let (mut grid, mut problems, mut margin) = (Self::default(), Problems::new(), None);
+        let (mut grid, mut mistakes, mut margin) = (Self::default(), LoadError::empty(), None);
         while records.advance() {
             if !is_comment(records.cell(0), dialect) {
                 let outcome = grid.add_row(&records, delimiter == b' ', &mut margin);
-                outcome.unwrap_or_else(|problem| problems.push(problem.at_line(records.line())));
+                outcome.unwrap_or_else(|mistake| mistakes.push(mistake.at_line(records.line())));
             }
             if grid.cells.len() > most_cells {
                 let cause = format!("the grid has more than the limit of {most_cells} cells");
-                return Err(Problem::new(cause).at_line(records.line()).into());
+                return Err(Mistake::new(cause).at_line(records.line()).into());
             }
         }
         if margin.is_none() {
-            problems.push(Problem::new("the file is empty").with_remedy("write rows of numbers"));
+            mistakes.push(Mistake::new("the file is empty").with_remedy("write rows of numbers"));
         }
         if delimiter == b' ' && grid.columns == 1 && grid.cells.len() > 1 && grid.has_long_cell {
-            problems.push(Problem::new("each row may be one number, or a tile for each digit").with_remedy(
+            mistakes.push(Mistake::new("each row may be one number, or a tile for each digit").with_remedy(
                 "put commas between the tiles of a row, or one after a tile that is alone in it",
             ));
         }
-        problems.into_result().map(|()| grid)
+        mistakes.into_result().map(|()| grid)
     }
 
     /// The numbers that occur, from the lowest.
@@ -72,14 +73,14 @@ impl Grid {
         self.cells.iter().map(|&code| by_code[usize::from(code)]).collect()
     }
 
-    fn code(&mut self, cell: &str) -> Result<u16, Problem> {
+    fn code(&mut self, cell: &str) -> Result<u16, Mistake> {
         let number = number(cell)?;
         self.has_long_cell |= number >= 0 && cell.len() > 1;
         if let Some(&code) = self.codes.get(&number) {
             return Ok(code);
         }
         let code = u16::try_from(self.codes.len())
-            .map_err(|_| Problem::new("the grid has more than the limit of 65536 kinds of tile"))?;
+            .map_err(|_| Mistake::new("the grid has more than the limit of 65536 kinds of tile"))?;
         self.codes.insert(number, code);
         Ok(code)
     }
@@ -90,15 +91,16 @@ impl Grid {
         record: &Records,
         is_spaced: bool,
         margin: &mut Option<usize>,
-    ) -> Result<(), Problem> {
+    ) -> Result<(), Mistake> {
+        record.check()?;
+        if record.width() > MAX_COLUMNS {
+            return Err(Mistake::new(format!("the row has more than {MAX_COLUMNS} cells")));
+        }
         // Spaces that line up the numbers make no cells.
         let mut cells: Vec<_> = record.cells().filter(|it| !is_spaced || !it.is_empty()).collect();
         let indent = cells.iter().take_while(|cell| cell.is_empty()).count();
         let margin = indent.min(*margin.get_or_insert(indent));
-        record.check_quotes()?;
-        if record.width() > MAX_COLUMNS {
-            return Err(Problem::new(format!("the row has more than {MAX_COLUMNS} cells")));
-        }
+
         while cells.pop_if(|cell| cell.is_empty()).is_some() {}
         let codes =
             cells[margin..].iter().map(|cell| self.code(cell)).collect::<Result<Vec<_>, _>>()?;
@@ -108,7 +110,7 @@ impl Grid {
         if codes.len() != self.columns {
             let cause =
                 format!("the row has {} cells, and the first {}", codes.len(), self.columns);
-            return Err(Problem::new(cause).with_remedy("make all rows equally long"));
+            return Err(Mistake::new(cause).with_remedy("make all rows equally long"));
         }
         self.cells.extend(codes);
         Ok(())
@@ -126,17 +128,19 @@ fn delimiter(text: &str, dialect: &Dialect) -> u8 {
     DELIMITERS.into_iter().rfind(|mark| first.as_bytes().contains(mark)).unwrap_or(b' ')
 }
 
-fn number(cell: &str) -> Result<i64, Problem> {
+fn number(cell: &str) -> Result<i64, Mistake> {
     if cell.is_empty() {
-        return Err(Problem::new("a cell is empty").with_remedy("write a number, such as 0"));
+        return Err(Mistake::new("a cell is empty").with_remedy("write a number, such as 0"));
     }
     let digits = cell.strip_prefix(['-', '−']).unwrap_or(cell);
     // `1 110` is more likely two numbers with another delimiter than one with its thousands marked.
-    let whole =
-        Numeral::parse(digits).filter(|_| !digits.contains(' ')).and_then(Numeral::to_whole);
+    let whole = digits
+        .parse()
+        .ok()
+        .or_else(|| whole_number(&read_number(digits).filter(|_| !digits.contains(' '))?));
     match whole.and_then(|whole| i64::try_from(whole).ok()) {
         Some(whole) => Ok(if digits.len() < cell.len() { -whole } else { whole }),
-        None => Err(Problem::new("is not a whole number").with_value(cell).with_remedy(
+        None => Err(Mistake::new("is not a whole number").with_value(cell).with_remedy(
             "write only numbers, without a header, and with one kind of delimiter between them",
         )),
     }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::numeral::{Evidence, Numeral, is_digits};
-use crate::{Decimal, Problem, Row};
+use super::decimal::{is_digits, read_number, whole_number};
+use crate::{Decimal, Mistake, Row};
 
 /// An id from a cell. Two cells name the same thing if their ids are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,7 +34,7 @@ impl fmt::Display for Id<'_> {
 }
 
 #[inline]
-pub(crate) fn parse<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Problem> {
+pub(crate) fn parse<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Mistake> {
     match text.as_bytes() {
         [b'1'..=b'9', ..] | [b'0'] => match text.parse() {
             Ok(number) => Ok(Id::Number(number)),
@@ -45,21 +45,23 @@ pub(crate) fn parse<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Problem> {
     }
 }
 
-fn parse_formatted<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Problem> {
+fn parse_formatted<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Mistake> {
     // Without a mark or a sign, `12e3` is more likely hexadecimal than rounded.
-    let numeral = text.contains(['.', ',', '+']).then(|| Numeral::parse(text)).flatten();
-    let Some(numeral) = numeral.filter(|_| !text.ends_with(['.', ','])) else {
+    let is_formatted = text.contains(['.', ',', '+']) && !text.ends_with(['.', ',']);
+    let Some(number) = read_number(text).filter(|_| is_formatted) else {
         return Ok(Id::Text(text));
     };
     if text.contains(['e', 'E']) {
-        return Err(Problem::new("looks like an id that a spreadsheet rounded, losing digits")
+        return Err(Mistake::new("looks like an id that a spreadsheet rounded, losing digits")
             .with_remedy("format the column as text, and enter or import the ids again"));
     }
-    let whole = match numeral.evidence {
-        Evidence::Ambiguous(_) => row.notation.resolve(numeral)?.to_whole(),
+    let number = match [Decimal::Point, Decimal::Comma].map(|mark| mark.read(text)) {
+        [Some(_), Some(_)] => row.notation.read(text)?,
         // `1.100.200` is a dotted name, unless the file is known to group thousands that way.
-        Evidence::Grouped(Decimal::Comma) if row.notation.proven() != Some(Decimal::Comma) => None,
-        _ => numeral.to_whole(),
+        [None, _] if text.contains('.') && row.notation.mark() != Some(Decimal::Comma) => {
+            return Ok(Id::Text(text));
+        }
+        _ => number,
     };
-    Ok(whole.map_or(Id::Text(text), Id::Number))
+    Ok(whole_number(&number).map_or(Id::Text(text), Id::Number))
 }

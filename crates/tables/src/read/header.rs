@@ -5,11 +5,12 @@
 
 use std::cmp::Reverse;
 
-use crate::lines::line_at;
-use crate::numeral::Numeral;
-use crate::records::{MAX_COLUMNS, Records};
-use crate::schema::{Matcher, Role};
-use crate::{Dialect, Problem, Problems, Schema, Setting};
+use super::decimal::read_number;
+use super::lines::line_at;
+
+use super::records::{MAX_COLUMNS, Records};
+use super::schema::{Matcher, Role};
+use crate::{Dialect, LoadError, Mistake, Schema, Setting};
 
 pub(crate) const DELIMITERS: [u8; 3] = *b",;\t";
 
@@ -42,7 +43,7 @@ impl<'a> Header<'a> {
         text: &str,
         schema: &Schema<'a>,
         dialect: &Dialect,
-    ) -> Result<Self, Problems> {
+    ) -> Result<Self, LoadError> {
         let matcher = Matcher::new(schema, dialect);
         let (declared, origin) = sep_line(text).unzip();
         let origin = origin.unwrap_or(0);
@@ -56,10 +57,10 @@ impl<'a> Header<'a> {
         let mut records = Records::new(text, start, delimiter);
         records.advance();
         let line = records.line();
-        records.check_quotes()?;
+        records.check()?;
         if records.width() > MAX_COLUMNS {
             let cause = format!("the header has more than {MAX_COLUMNS} columns");
-            return Err(Problem::new(cause)
+            return Err(Mistake::new(cause)
                 .at_line(line)
                 .with_remedy("put each row on its own line")
                 .into());
@@ -78,14 +79,14 @@ impl<'a> Header<'a> {
     }
 
     /// Sorting a sheet can move its header down, and the rows above must not pass for a title.
-    fn refuse_data_in_title(&self, title: &str, origin: usize) -> Result<(), Problem> {
+    fn refuse_data_in_title(&self, title: &str, origin: usize) -> Result<(), Mistake> {
         let mut records = Records::new(title, origin, self.delimiter);
         while records.advance() {
             let numbers = records.cells().zip(&self.roles).filter(|(cell, role)| {
-                matches!(role, Role::Number(_)) && Numeral::parse(cell).is_some()
+                matches!(role, Role::Number(_)) && read_number(cell).is_some()
             });
             if numbers.count() >= 2 {
-                return Err(Problem::new(format!(
+                return Err(Mistake::new(format!(
                     "this looks like a row, but the header is on line {}",
                     self.line
                 ))
@@ -131,7 +132,7 @@ fn best_candidate(
         if !records.advance() {
             break;
         }
-        let cells: Vec<_> = records.cells().collect();
+        let cells: Vec<_> = records.cells().take(MAX_COLUMNS).collect();
         let mut names: Vec<_> = matcher.roles(&cells).into_iter().filter_map(Role::name).collect();
         names.sort_unstable();
         names.dedup();
@@ -149,7 +150,7 @@ fn best_candidate(
     best
 }
 
-fn no_header(text: &str, origin: usize, schema: &Schema, dialect: &Dialect) -> Problem {
+fn no_header(text: &str, origin: usize, schema: &Schema, dialect: &Dialect) -> Mistake {
     let names = schema.names().collect::<Vec<_>>().join(", ");
     let remedy = format!(
         "begin with a line of column names, split by commas, semicolons or tabs (known: {names}), \
@@ -158,10 +159,10 @@ fn no_header(text: &str, origin: usize, schema: &Schema, dialect: &Dialect) -> P
     );
     let content = text[origin..].trim_start();
     match content.split(['\r', '\n']).next().filter(|line| !line.is_empty()) {
-        Some(line) => Problem::new("names no known column, and no header follows it")
+        Some(line) => Mistake::new("names no known column, and no header follows it")
             .at_line(line_at(text.as_bytes(), text.len() - content.len()))
             .with_value(line),
-        None => Problem::new("the file is empty, without even a header"),
+        None => Mistake::new("the file is empty, without even a header"),
     }
     .with_remedy(remedy)
 }

@@ -6,16 +6,12 @@
 use toml_parser::parser::{self, Event, EventKind, EventReceiver, RecursionGuard};
 use toml_parser::{ErrorSink, Source, lexer::Token};
 
-use crate::Problem;
-use crate::lines::line_at;
+use super::lines::line_at;
+use crate::Mistake;
 
-/// Rough sizes in the parser's tree.
-const TABLE_BYTES: usize = 1000;
-const LIST_BYTES: usize = 224;
-const VALUE_BYTES: usize = 48;
-
-/// Enough for 16 MiB of the shortest skills, parts or corners that are valid.
-const MAX_BYTES: usize = 900_000_000;
+/// In the parser's tree, a table takes about 1,000 bytes, and a list 220. Each dot in a key may make a table.
+const MAX_TABLES: usize = 250_000;
+const MAX_LISTS: usize = 1_000_000;
 
 /// Brackets and dots together. The deepest valid skill needs 37, and this fits a stack of 320 KiB.
 const MAX_DEPTH: usize = 48;
@@ -23,37 +19,40 @@ const MAX_DEPTH: usize = 48;
 /// Checks a file before it is parsed.
 ///
 /// # Errors
-/// It is nested too deeply, or has too many tables, lists and values.
-pub fn check_toml_document(text: &str) -> Result<(), Problem> {
+/// It is nested too deeply, or has too many tables or lists.
+pub fn check_toml_document(text: &str) -> Result<(), Mistake> {
     check(text, parser::parse_document)
-        .map_err(|(problem, offset)| problem.at_line(line_at(text.as_bytes(), offset)))
+        .map_err(|(mistake, offset)| mistake.at_line(line_at(text.as_bytes(), offset)))
 }
 
 /// Checks one value, such as a list in a cell, before it is parsed.
 ///
 /// # Errors
 /// As for [`check_toml_document`].
-pub fn check_toml_value(text: &str) -> Result<(), Problem> {
-    check(text, parser::parse_value).map_err(|(problem, _)| problem)
+pub fn check_toml_value(text: &str) -> Result<(), Mistake> {
+    check(text, parser::parse_value).map_err(|(mistake, _)| mistake)
 }
 
 /// An error has the offset at which a limit is passed.
 fn check(
     text: &str,
     parse: fn(&[Token], &mut dyn EventReceiver, &mut dyn ErrorSink),
-) -> Result<(), (Problem, usize)> {
-    let mut scales = Scales { text, key_start: None, last_table: "" };
-    let mut nesting = Nesting::default();
-    let mut bytes = 0;
+) -> Result<(), (Mistake, usize)> {
+    let (mut nesting, mut tables, mut lists) = (Nesting::default(), 0, 0);
     let mut outcome = Ok(());
     let mut measure = |event: Event| {
         if outcome.is_err() {
             return;
         }
-        bytes += scales.weigh(event);
+        use EventKind::{ArrayOpen, ArrayTableOpen, InlineTableOpen, KeySep, StdTableOpen};
+        tables += usize::from(matches!(
+            event.kind(),
+            KeySep | StdTableOpen | ArrayTableOpen | InlineTableOpen
+        ));
+        lists += usize::from(event.kind() == ArrayOpen);
         if nesting.depth_after(event) > MAX_DEPTH {
             outcome = Err((too_deep(), event.span().start()));
-        } else if bytes > MAX_BYTES {
+        } else if tables > MAX_TABLES || lists > MAX_LISTS {
             outcome = Err((too_many(), event.span().start()));
         }
     };
@@ -99,47 +98,14 @@ impl Nesting {
     }
 }
 
-struct Scales<'a> {
-    text: &'a str,
-    /// Of the dotted key that is being read.
-    key_start: Option<usize>,
-    /// What stood before the last dot. `cleave.radius` after `cleave.shape` makes no new table.
-    last_table: &'a str,
-}
-
-impl Scales<'_> {
-    /// The bytes that an event adds to the tree.
-    fn weigh(&mut self, event: Event) -> usize {
-        let (start, key_start) = (event.span().start(), self.key_start.take());
-        match event.kind() {
-            EventKind::SimpleKey => self.key_start = key_start.or(Some(start)),
-            EventKind::Whitespace => self.key_start = key_start,
-            EventKind::KeySep => {
-                self.key_start = key_start;
-                let table = self.text.get(key_start.unwrap_or(0)..start).unwrap_or_default();
-                if std::mem::replace(&mut self.last_table, table) != table {
-                    return TABLE_BYTES;
-                }
-            }
-            EventKind::StdTableOpen | EventKind::ArrayTableOpen | EventKind::InlineTableOpen => {
-                self.last_table = "";
-                return TABLE_BYTES;
-            }
-            EventKind::ArrayOpen => return LIST_BYTES,
-            EventKind::Scalar => return VALUE_BYTES,
-            _ => {}
-        }
-        0
-    }
-}
-
-fn too_deep() -> Problem {
+fn too_deep() -> Mistake {
     let cause = format!("tables, lists and dotted keys are nested more than {MAX_DEPTH} deep");
-    Problem::new(cause).with_remedy("flatten them")
+    Mistake::new(cause).with_remedy("flatten them")
 }
 
-fn too_many() -> Problem {
-    let cause = "there are so many tables, dotted keys and lists that to read them would take more \
-                 than the limit of 900 MB";
-    Problem::new(cause).with_remedy("split the file")
+fn too_many() -> Mistake {
+    let cause = format!(
+        "the file is past the limit of {MAX_TABLES} tables and dotted keys, or {MAX_LISTS} lists"
+    );
+    Mistake::new(cause).with_remedy("split the file")
 }

@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use encoding_rs::UTF_8;
 
-use crate::lines::line_at;
-use crate::{Dialect, Problem, Setting};
+use super::lines::line_at;
+use crate::{Dialect, Mistake, Setting};
 
 /// A text encoding, parsed from a label such as `utf-8`, `utf-16le`, `windows-1252`, `gbk` or
 /// `cp949`: the value of `--encoding`.
@@ -14,9 +14,9 @@ use crate::{Dialect, Problem, Setting};
 pub struct Encoding(&'static encoding_rs::Encoding);
 
 impl FromStr for Encoding {
-    type Err = Problem;
+    type Err = Mistake;
 
-    fn from_str(label: &str) -> Result<Self, Problem> {
+    fn from_str(label: &str) -> Result<Self, Mistake> {
         let standard = match label.to_ascii_lowercase().as_str() {
             "cp874" => "windows-874",
             "cp932" | "windows-932" => "shift_jis",
@@ -30,7 +30,7 @@ impl FromStr for Encoding {
         };
         encoding_rs::Encoding::for_label_no_replacement(standard.as_bytes()).map(Self).ok_or_else(
             || {
-                Problem::new("is not a supported encoding").with_value(label).with_remedy(
+                Mistake::new("is not a supported encoding").with_value(label).with_remedy(
                     "use a name such as utf-8, utf-16le, utf-16be, windows-1252, gbk or cp949",
                 )
             },
@@ -43,7 +43,7 @@ impl FromStr for Encoding {
 ///
 /// # Errors
 /// It is not text in that encoding, or the encoding of all tables would garble its UTF-8.
-pub fn decode<'a>(bytes: &'a [u8], kind: &str, dialect: &Dialect) -> Result<Cow<'a, str>, Problem> {
+pub fn decode<'a>(bytes: &'a [u8], kind: &str, dialect: &Dialect) -> Result<Cow<'a, str>, Mistake> {
     let (None, Some(shared)) = (named(Some(kind), dialect), named(None, dialect)) else {
         return decode_toml(bytes, kind, dialect);
     };
@@ -54,7 +54,7 @@ pub fn decode<'a>(bytes: &'a [u8], kind: &str, dialect: &Dialect) -> Result<Cow<
             .map(|it| dialect.advise(Setting::Encoding(kind, &it.name().to_lowercase())));
         let cause =
             format!("the file could be UTF-8, but all tables are read as {}", shared.name());
-        return Err(Problem::new(cause).with_remedy(format!("{utf8}, or {other}")));
+        return Err(Mistake::new(cause).with_remedy(format!("{utf8}, or {other}")));
     }
     text
 }
@@ -67,7 +67,7 @@ pub fn decode_toml<'a>(
     bytes: &'a [u8],
     kind: &str,
     dialect: &Dialect,
-) -> Result<Cow<'a, str>, Problem> {
+) -> Result<Cow<'a, str>, Mistake> {
     decode_as(named(Some(kind), dialect).unwrap_or(UTF_8), bytes, kind, dialect)
 }
 
@@ -80,15 +80,15 @@ fn decode_as<'a>(
     bytes: &'a [u8],
     kind: &str,
     dialect: &Dialect,
-) -> Result<Cow<'a, str>, Problem> {
+) -> Result<Cow<'a, str>, Mistake> {
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
-        return Err(Problem::new("the file is a workbook or an archive, not text")
+        return Err(Mistake::new("the file is a workbook or an archive, not text")
             .with_remedy("save the sheet as CSV"));
     }
     let (text, encoding, is_malformed) = encoding.decode(bytes);
     if let Some(offset) = text.find(if is_malformed { '\u{FFFD}' } else { '\0' }) {
         let setting = dialect.advise(Setting::Encoding(kind, "NAME"));
-        return Err(Problem::new(format!("the file is not {} text", encoding.name()))
+        return Err(Mistake::new(format!("the file is not {} text", encoding.name()))
             .at_line(line_at(text.as_bytes(), offset))
             .with_remedy(format!(
                 "save it as UTF-8, or {setting} with its encoding, such as windows-1252, gbk or \

@@ -2,11 +2,11 @@
 
 use std::str::FromStr;
 
-use crate::numeral::Numeral;
-use crate::records::is_padding;
-use crate::{Id, Problem, Row, id};
+use super::decimal::{read_number, whole_number};
+use crate::escape::is_padding;
+use crate::{Decimal, Id, Mistake, Row};
 
-/// A type that [`Row::get`] can read. The trait is sealed.
+/// A type that [`Row::get`] can read.
 ///
 /// | type | cells |
 /// |---|---|
@@ -18,75 +18,64 @@ use crate::{Id, Problem, Row, id};
 /// | [`Id`] | any text, except a number that was rounded to the likes of `1.23E+17` |
 ///
 /// A database's `NULL` or `\N` is an absent number or boolean, but stays text in the other types.
-pub trait FromCell<'a>: Parse<'a> {}
-
-impl<'a, T: Parse<'a>> FromCell<'a> for T {}
-
-/// The part of [`FromCell`] that other crates cannot name.
-pub trait Parse<'a>: Sized {
+pub trait FromCell<'a>: Sized {
     /// Whether `NULL` is a value like any other, not an absent one.
     const IS_TEXT: bool = false;
 
-    /// Reads a cell that is not empty. The row adds the place and the value to a problem.
-    fn parse(text: &'a str, row: &Row<'_>) -> Result<Self, Problem>;
+    /// Reads a cell that is not empty. The row adds the place and the value to a mistake.
+    fn parse(text: &'a str, row: &Row<'_>) -> Result<Self, Mistake>;
 }
 
-impl Parse<'_> for f32 {
+impl FromCell<'_> for f32 {
     #[inline]
-    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Problem> {
+    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Mistake> {
         float(text, row)
     }
 }
 
-impl Parse<'_> for f64 {
+impl FromCell<'_> for f64 {
     #[inline]
-    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Problem> {
+    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Mistake> {
         float(text, row)
     }
 }
 
-impl Parse<'_> for u64 {
+impl FromCell<'_> for u64 {
     #[inline]
-    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Problem> {
+    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Mistake> {
         text.parse().or_else(|_| whole(text, row, Self::MAX))
     }
 }
 
-impl Parse<'_> for u32 {
+impl FromCell<'_> for u32 {
     #[inline]
-    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Problem> {
+    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Mistake> {
         text.parse().or_else(|_| whole(text, row, Self::MAX))
     }
-}
-
-fn numeral<'a>(text: &'a str, row: &Row<'_>) -> Result<Numeral<'a>, Problem> {
-    let numeral = Numeral::parse(text).ok_or_else(|| {
-        Problem::new("is not a finite number")
-            .with_remedy("write a number such as 12 or -0.5, without a unit")
-    })?;
-    row.notation.resolve(numeral)
 }
 
 #[inline]
-fn float<F: FromStr + Into<f64> + Copy>(text: &str, row: &Row<'_>) -> Result<F, Problem> {
+fn float<F: FromStr + Into<f64> + Copy>(text: &str, row: &Row<'_>) -> Result<F, Mistake> {
     let is_finite = |value: &F| (*value).into().is_finite();
-    // Numerals as programs print them need no taking apart.
-    if (row.notation.has_plain_points() || !text.contains('.'))
+    // Numbers as programs print them need no taking apart.
+    if (row.notation.mark() == Some(Decimal::Point) || !text.contains('.'))
         && let Some(value) = text.parse().ok().filter(is_finite)
     {
         return Ok(value);
     }
-    numeral(text, row)?.to_float(&mut row.scratch.borrow_mut()).filter(is_finite).ok_or_else(|| {
-        Problem::new(format!("is too large for a {}-bit number", 8 * size_of::<F>()))
+    row.notation.read(text)?.parse().ok().filter(is_finite).ok_or_else(|| {
+        Mistake::new(format!("is too large for a {}-bit number", 8 * size_of::<F>()))
             .with_remedy("write a smaller one")
     })
 }
 
-fn whole<T: TryFrom<u64> + Into<u64>>(text: &str, row: &Row<'_>, max: T) -> Result<T, Problem> {
-    numeral(text, row)?.to_whole().and_then(|value| value.try_into().ok()).ok_or_else(|| {
-        Problem::new("is not a whole number in range")
-            .with_remedy(format!("write one from 0 to {}", max.into()))
-    })
+fn whole<T: TryFrom<u64> + Into<u64>>(text: &str, row: &Row<'_>, max: T) -> Result<T, Mistake> {
+    whole_number(&row.notation.read(text)?).and_then(|value| value.try_into().ok()).ok_or_else(
+        || {
+            Mistake::new("is not a whole number in range")
+                .with_remedy(format!("write one from 0 to {}", max.into()))
+        },
+    )
 }
 
 /// Spreadsheets save `TRUE` and `FALSE` in the language of their user.
@@ -107,8 +96,8 @@ const TRUE_WORDS: &[&str] = &[
 const FALSE_WORDS: &[&str] =
     &["false", "no", "n", "f", "off", "falsch", "faux", "falso", "onwaar", "否"];
 
-impl Parse<'_> for bool {
-    fn parse(text: &str, _: &Row<'_>) -> Result<Self, Problem> {
+impl FromCell<'_> for bool {
+    fn parse(text: &str, _: &Row<'_>) -> Result<Self, Mistake> {
         let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         if is_among(TRUE_WORDS) {
             return Ok(true);
@@ -116,28 +105,28 @@ impl Parse<'_> for bool {
         if is_among(FALSE_WORDS) {
             return Ok(false);
         }
-        match Numeral::parse(text).and_then(Numeral::to_whole) {
+        match read_number(text).as_deref().and_then(whole_number) {
             Some(number @ (0 | 1)) => Ok(number == 1),
-            _ => Err(Problem::new("is neither true nor false").with_remedy("write true or false")),
+            _ => Err(Mistake::new("is neither true nor false").with_remedy("write true or false")),
         }
     }
 }
 
-impl<'a> Parse<'a> for &'a str {
+impl<'a> FromCell<'a> for &'a str {
     const IS_TEXT: bool = true;
 
     #[inline]
-    fn parse(text: &'a str, _: &Row<'_>) -> Result<Self, Problem> {
+    fn parse(text: &'a str, _: &Row<'_>) -> Result<Self, Mistake> {
         Ok(text)
     }
 }
 
-impl<'a> Parse<'a> for Id<'a> {
+impl<'a> FromCell<'a> for Id<'a> {
     const IS_TEXT: bool = true;
 
     #[inline]
-    fn parse(text: &'a str, row: &Row<'_>) -> Result<Self, Problem> {
-        id::parse(text, row)
+    fn parse(text: &'a str, row: &Row<'_>) -> Result<Self, Mistake> {
+        super::id::parse(text, row)
     }
 }
 
@@ -164,14 +153,14 @@ impl<'a> Iterator for Names<'a> {
     }
 }
 
-impl<'a> Parse<'a> for Names<'a> {
+impl<'a> FromCell<'a> for Names<'a> {
     const IS_TEXT: bool = true;
 
     #[inline]
-    fn parse(text: &'a str, _: &Row<'_>) -> Result<Self, Problem> {
+    fn parse(text: &'a str, _: &Row<'_>) -> Result<Self, Mistake> {
         // Taken as one name, `enemy, flying` would match no filter, and nobody would be told.
         if text.contains([',', ';', '\n', '\r', '\u{2028}']) {
-            return Err(Problem::new("has a comma, a semicolon or a line break in a name")
+            return Err(Mistake::new("has a comma, a semicolon or a line break in a name")
                 .with_remedy("join names with `|`"));
         }
         Ok(Self { rest: text })

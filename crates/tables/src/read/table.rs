@@ -1,12 +1,12 @@
 //! A table: its columns, and the pass over its rows.
 
-use crate::decimal::Notation;
-use crate::header::Header;
-use crate::numeral::is_digits;
-use crate::rows::Rows;
-use crate::schema::Role;
+use super::decimal::{Notation, is_digits};
+use super::header::Header;
+
+use super::rows::Rows;
+use super::schema::Role;
 use crate::{
-    Dialect, Problem, Problems, Row, Schema, Setting, is_same_heading, nearest, printable,
+    Dialect, LoadError, Mistake, Row, Schema, Setting, is_same_heading, nearest, printable,
 };
 
 /// A table whose header has been found and checked.
@@ -51,7 +51,7 @@ impl<'a> Table<'a> {
         text: &'a str,
         schema: &Schema<'a>,
         dialect: &'a Dialect,
-    ) -> Result<Self, Problems> {
+    ) -> Result<Self, LoadError> {
         let header = Header::find(text, schema, dialect)?;
         let denies_unknown = schema.denies_unknown(dialect);
         Ok(Self { text, header, dialect, denies_unknown, kind: schema.get_kind() })
@@ -66,7 +66,7 @@ impl<'a> Table<'a> {
     ///
     /// # Errors
     /// The file lacks it.
-    pub fn require(&self, name: &'a str) -> Result<Column<'a>, Problem> {
+    pub fn require(&self, name: &'a str) -> Result<Column<'a>, Mistake> {
         let column = self.column(name);
         if column.is_present() {
             return Ok(column);
@@ -83,7 +83,7 @@ impl<'a> Table<'a> {
                 format!("add it, or {setting} to name the one that serves")
             }
         };
-        Err(Problem::new(format!("the header has no column `{name}`"))
+        Err(Mistake::new(format!("the header has no column `{name}`"))
             .at_line(self.header.line)
             .with_remedy(remedy))
     }
@@ -121,15 +121,15 @@ impl<'a> Table<'a> {
         self.header.line
     }
 
-    /// Calls `visit` with each row of data, and goes on after a problem that does not end the table.
+    /// Calls `visit` with each row of data, and goes on after a mistake that does not end the table.
     ///
     /// # Errors
-    /// What `visit` returned, and a problem for each row that it was not given because of a broken
+    /// What `visit` returned, and a mistake for each row that it was not given because of a broken
     /// quote or a surplus cell, or because it looks like a comment or a last row of totals.
     pub fn read(
         &self,
-        mut visit: impl FnMut(&Row<'_>) -> Result<(), Problem>,
-    ) -> Result<(), Problems> {
+        mut visit: impl FnMut(&Row<'_>) -> Result<(), Mistake>,
+    ) -> Result<(), LoadError> {
         let Header { delimiter, ref roles, .. } = self.header;
         let first_unnamed =
             roles.iter().position(|&role| role == Role::Unnamed).unwrap_or(roles.len());
@@ -147,15 +147,14 @@ impl<'a> Table<'a> {
             rows: Rows::new(self.text, &self.header, &self.dialect.comments),
             notation: &notation,
             number: 0,
-            scratch: Default::default(),
         };
-        let mut problems = Problems::new();
+        let mut mistakes = LoadError::empty();
         while row.rows.advance() {
             row.number += 1;
             let record = row.rows.record();
             let mut check_and_visit = || {
                 self.refuse_likely_comment(&row)?;
-                record.check_quotes()?;
+                record.check()?;
                 (first_suspect..record.width())
                     .try_for_each(|index| self.refuse_surplus(&row, index))?;
                 if record.source().end >= content_end {
@@ -163,30 +162,30 @@ impl<'a> Table<'a> {
                 }
                 visit(&row)
             };
-            if let Err(problem) = check_and_visit() {
-                let is_last = problem.ends_table();
-                problems.push(problem);
+            if let Err(mistake) = check_and_visit() {
+                let is_last = mistake.ends_table();
+                mistakes.push(mistake);
                 if is_last {
                     break;
                 }
             }
         }
-        problems.into_result()
+        mistakes.into_result()
     }
 
     #[inline]
-    fn refuse_likely_comment(&self, row: &Row<'_>) -> Result<(), Problem> {
+    fn refuse_likely_comment(&self, row: &Row<'_>) -> Result<(), Mistake> {
         let prefix = row.rows.likely_comment().filter(|_| !self.dialect.has_no_other_comments);
         let Some(prefix) = prefix else { return Ok(()) };
         let skip = self.dialect.advise(Setting::Comment(prefix));
         let read = self.dialect.advise(Setting::NoOtherComments);
-        Err(Problem::new(format!("the row starts with `{prefix}`, and may be a comment or data"))
+        Err(Mistake::new(format!("the row starts with `{prefix}`, and may be a comment or data"))
             .at_line(row.line())
             .with_remedy(format!("{skip} to skip such rows, or {read} to read them")))
     }
 
     /// A cell under no heading usually means that a delimiter inside a value has shifted the row.
-    fn refuse_surplus(&self, row: &Row<'_>, index: usize) -> Result<(), Problem> {
+    fn refuse_surplus(&self, row: &Row<'_>, index: usize) -> Result<(), Mistake> {
         let cell = row.rows.record().cell(index);
         let splits_at_commas = self.header.delimiter == b',';
         // Such as `#`, which is all marks and so names no column.
@@ -205,7 +204,7 @@ impl<'a> Table<'a> {
         if let Some(symbol) = symbol {
             let ignore = self.dialect.advise(Setting::IgnoreOtherKeys);
             return Err(row
-                .problem(
+                .mistake(
                     Column { name: symbol, index: Some(index) },
                     "is under a heading that is not known",
                 )
@@ -216,7 +215,7 @@ impl<'a> Table<'a> {
         } else {
             "put quotes around values that hold the delimiter, or name the column"
         };
-        Err(Problem::new(format!("is in cell {} of its row, which has no heading", index + 1))
+        Err(Mistake::new(format!("is in cell {} of its row, which has no heading", index + 1))
             .at_line(row.rows.record().line_of(index))
             .with_value(cell)
             .with_remedy(remedy))
@@ -224,7 +223,7 @@ impl<'a> Table<'a> {
 }
 
 /// A sheet's closing row of sums would otherwise become a body with the id `Total`.
-fn refuse_totals(last: &Row<'_>) -> Result<(), Problem> {
+fn refuse_totals(last: &Row<'_>) -> Result<(), Mistake> {
     const LABELS: &[&str] = &["total", "totals", "grand total", "sum", "summe", "合计", "总计"];
     let first = last.rows.record().cells().find(|cell| !cell.is_empty()).unwrap_or_default();
     let is_label =
@@ -232,7 +231,7 @@ fn refuse_totals(last: &Row<'_>) -> Result<(), Problem> {
     if last.number() == 1 || !is_label {
         return Ok(());
     }
-    Err(Problem::new("looks like the start of a row of totals")
+    Err(Mistake::new("looks like the start of a row of totals")
         .at_line(last.line())
         .with_value(first)
         .with_remedy("remove the row or, if it is data, do not put it last"))

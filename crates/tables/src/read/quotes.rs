@@ -1,36 +1,36 @@
-//! Finds the quoting mistakes that `csv_core` forgives. A quote left open would otherwise
+//! Finds the quoting mistakes that `csv` forgives. A quote left open would otherwise
 //! swallow the rows below it in silence.
 
-use crate::Problem;
-use crate::lines::count_line_ends;
+use super::lines::count_line_ends;
+use crate::Mistake;
 
 /// Checks the source of one record, which begins on `first_line`.
-pub(crate) fn check(record: &[u8], delimiter: u8, first_line: usize) -> Result<(), Problem> {
+pub(crate) fn check(record: &[u8], delimiter: u8, first_line: usize) -> Result<(), Mistake> {
     let Some((offset, mistake)) = first_mistake(record, delimiter) else {
         return Ok(());
     };
     let (cause, remedy) = match mistake {
-        Mistake::Unclosed => (
+        Flaw::Unclosed => (
             "opens a quote that is not closed at the end of its cell",
             "put the whole cell in quotes, and double any quote inside it",
         ),
-        Mistake::AfterSpace => {
+        Flaw::AfterSpace => {
             ("is quoted after a space, which splits it", "remove the space before the quote")
         }
     };
     let rest_of_line = record[offset..].split(|byte| matches!(byte, b'\r' | b'\n')).next();
-    Err(Problem::new(cause)
+    Err(Mistake::new(cause)
         .at_line(first_line + count_line_ends(&record[..offset]))
         .with_value(&String::from_utf8_lossy(rest_of_line.unwrap_or_default()))
         .with_remedy(remedy))
 }
 
-enum Mistake {
+enum Flaw {
     Unclosed,
     AfterSpace,
 }
 
-fn first_mistake(record: &[u8], delimiter: u8) -> Option<(usize, Mistake)> {
+fn first_mistake(record: &[u8], delimiter: u8) -> Option<(usize, Flaw)> {
     let ends_cell = |byte: &u8| *byte == delimiter || matches!(byte, b'\r' | b'\n');
     let skip_spaces =
         |from: usize| from + record[from..].iter().take_while(|&&byte| byte == b' ').count();
@@ -43,11 +43,11 @@ fn first_mistake(record: &[u8], delimiter: u8) -> Option<(usize, Mistake)> {
         }
         let close = closing_quote(record, open);
         if open > start && record[open..close.unwrap_or(record.len())].iter().any(ends_cell) {
-            return Some((open, Mistake::AfterSpace));
+            return Some((open, Flaw::AfterSpace));
         }
         match close.map(|close| skip_spaces(close + 1)) {
             Some(end) if record.get(end).is_none_or(ends_cell) => start = end + 1,
-            _ => return Some((open, Mistake::Unclosed)),
+            _ => return Some((open, Flaw::Unclosed)),
         }
     }
     None

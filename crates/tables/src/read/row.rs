@@ -1,10 +1,8 @@
 //! One row of a table.
 
-use std::cell::RefCell;
-
-use crate::decimal::Notation;
-use crate::rows::Rows;
-use crate::{Column, FromCell, Problem};
+use super::decimal::Notation;
+use super::rows::Rows;
+use crate::{Column, FromCell, Mistake};
 
 /// What stands in a table for a workbook's formula that has no result. To read it is an error.
 pub const UNCALCULATED: &str = "(a formula that was never calculated)";
@@ -18,8 +16,6 @@ pub struct Row<'a> {
     pub(crate) rows: Rows<'a>,
     pub(crate) notation: &'a Notation<'a>,
     pub(crate) number: usize,
-    /// Room to rewrite a numeral in, kept from row to row.
-    pub(crate) scratch: RefCell<String>,
 }
 
 impl Row<'_> {
@@ -40,13 +36,13 @@ impl Row<'_> {
     /// # Errors
     /// The cell does not hold a `T`, or could mean two different ones.
     #[inline(always)]
-    pub fn get<'r, T: FromCell<'r>>(&'r self, column: Column) -> Result<Option<T>, Problem> {
+    pub fn get<'r, T: FromCell<'r>>(&'r self, column: Column) -> Result<Option<T>, Mistake> {
         match self.cell(column) {
             "" => Ok(None),
             UNCALCULATED => Err(self.uncalculated(column)),
             PLACEHOLDER_ZERO => Err(self.placeholder_zero(column)),
             text if !T::IS_TEXT && is_null(text) => Ok(None),
-            text => T::parse(text, self).map(Some).map_err(|problem| self.place(problem, column)),
+            text => T::parse(text, self).map(Some).map_err(|mistake| self.place(mistake, column)),
         }
     }
 
@@ -60,37 +56,50 @@ impl Row<'_> {
     /// # Errors
     /// As for [`Self::get`], or the cell is absent.
     #[inline]
-    pub fn require<'r, T: FromCell<'r>>(&'r self, column: Column) -> Result<T, Problem> {
+    pub fn require<'r, T: FromCell<'r>>(&'r self, column: Column) -> Result<T, Mistake> {
         self.get(column)?.ok_or_else(|| self.missing(column))
     }
 
-    /// The problem that a cell is absent.
+    /// Ends the table at a row beyond the most that it may have.
+    ///
+    /// # Errors
+    /// This is that row.
+    #[inline]
+    pub fn refuse_past(&self, most_rows: usize) -> Result<(), Mistake> {
+        if self.number <= most_rows {
+            return Ok(());
+        }
+        let mistake = Mistake::new(format!("the file has more than the limit of {most_rows} rows"));
+        Err(mistake.at_line(self.line()).with_remedy("split it").ending_table())
+    }
+
+    /// The mistake that a cell is absent.
     #[cold]
-    pub fn missing(&self, column: Column) -> Problem {
+    pub fn missing(&self, column: Column) -> Mistake {
         let cause = if self.is_null(column) {
             "means that a value is missing"
         } else {
             "a value is missing"
         };
-        self.problem(column, cause).with_remedy("fill in the cell")
+        self.mistake(column, cause).with_remedy("fill in the cell")
     }
 
-    /// A problem of the caller's own with a cell, complete with its line, column and value.
+    /// A mistake of the caller's own with a cell, complete with its line, column and value.
     /// The cause continues from the value, as in "is negative".
     #[cold]
-    pub fn problem(&self, column: Column, cause: impl Into<String>) -> Problem {
-        self.place(Problem::new(cause), column)
+    pub fn mistake(&self, column: Column, cause: impl Into<String>) -> Mistake {
+        self.place(Mistake::new(cause), column)
     }
 
     #[cold]
-    fn uncalculated(&self, column: Column) -> Problem {
-        self.problem(column, "has no value")
+    fn uncalculated(&self, column: Column) -> Mistake {
+        self.mistake(column, "has no value")
             .with_remedy("recalculate the workbook in a spreadsheet, and save it")
     }
 
     #[cold]
-    fn placeholder_zero(&self, column: Column) -> Problem {
-        self.problem(column, "has no value").with_remedy(
+    fn placeholder_zero(&self, column: Column) -> Mistake {
+        self.mistake(column, "has no value").with_remedy(
             "recalculate the workbook in a spreadsheet and save it, or pass --trust-formulas if \
              such a 0 is right",
         )
@@ -102,12 +111,12 @@ impl Row<'_> {
     }
 
     #[cold]
-    fn place(&self, problem: Problem, column: Column) -> Problem {
+    fn place(&self, mistake: Mistake, column: Column) -> Mistake {
         let line = self.rows.record().line_of(column.index.unwrap_or(0));
-        let problem = problem.at_line(line).in_column(column.name());
+        let mistake = mistake.at_line(line).in_column(column.name());
         match self.cell(column) {
-            "" => problem,
-            text => problem.with_value(text),
+            "" => mistake,
+            text => mistake.with_value(text),
         }
     }
 }

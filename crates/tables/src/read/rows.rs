@@ -1,8 +1,8 @@
 //! Tells the rows of data from the others below a header: comments, types and marked rows.
 
-use crate::header::Header;
-use crate::records::Records;
-use crate::schema::Role;
+use super::header::Header;
+use super::records::Records;
+use super::schema::Role;
 
 const NUMBER_TYPES: [&str; 9] =
     ["int", "uint", "long", "short", "byte", "float", "single", "double", "number"];
@@ -78,14 +78,14 @@ impl<'a> Rows<'a> {
     /// A quote that a comment leaves open must not swallow the rows below. Returns `false` after
     /// too many of those, so that the row is refused for its quote.
     fn pass_comment(&mut self) -> bool {
-        if !self.records.spans_lines() || self.records.check_quotes().is_ok() {
-            return true;
-        }
-        self.open_quotes += 1;
-        if self.open_quotes <= MAX_OPEN_QUOTES {
+        if self.records.spans_lines() && self.records.check().is_err() {
+            self.open_quotes += 1;
+            if self.open_quotes > MAX_OPEN_QUOTES {
+                return false;
+            }
             self.records.end_at_first_line();
         }
-        self.open_quotes <= MAX_OPEN_QUOTES
+        true
     }
 
     fn holds_types(&self) -> bool {
@@ -93,7 +93,7 @@ impl<'a> Rows<'a> {
         let mut numbers = roles.filter(|(_, role)| matches!(role, Role::Number(_))).peekable();
         numbers.peek().is_some()
             && numbers.all(|(index, _)| is_number_type(self.records.cell(index)))
-            && self.records.check_quotes().is_ok()
+            && self.records.check().is_ok()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::spelling::{fold, has_other_unit};
 use crate::{
-    Dialect, Problem, Problems, Rename, Setting, is_same_heading, near_miss, nearest, printable,
+    Dialect, LoadError, Mistake, Rename, Setting, is_same_heading, near_miss, nearest, printable,
 };
 
 /// The columns that a kind of table may have, named in `snake_case`.
@@ -171,17 +171,17 @@ impl<'a, 'd> Matcher<'a, 'd> {
         headings: &[&str],
         roles: &[Role<'a>],
         line: usize,
-    ) -> Result<(), Problems> {
-        let mut problems = Problems::new();
-        let mut refuse = |place: usize, problem: Problem| {
-            problems.push(problem.at_line(line).with_value(headings[place]));
+    ) -> Result<(), LoadError> {
+        let mut mistakes = LoadError::empty();
+        let mut refuse = |place: usize, mistake: Mistake| {
+            mistakes.push(mistake.at_line(line).with_value(headings[place]));
         };
         let renamed = self.renamed(headings);
         for &(place, rename, role) in &renamed {
             rename.note_use();
             if let Some(other) = roles[place].name().filter(|_| roles[place] != role) {
                 let cause = format!("cannot be both `{}` and `{other}`", rename.name);
-                refuse(place, Problem::new(cause).with_remedy("read it as only one of them"));
+                refuse(place, Mistake::new(cause).with_remedy("read it as only one of them"));
             }
         }
 
@@ -197,19 +197,19 @@ impl<'a, 'd> Matcher<'a, 'd> {
         for (place, (&heading, &role)) in headings.iter().zip(roles).enumerate() {
             match role.name() {
                 Some(name) if seen.contains(&name) => {
-                    let problem = Problem::new(format!("repeats the column `{name}`"));
-                    refuse(place, problem.with_remedy("remove or rename one of the two"));
+                    let mistake = Mistake::new(format!("repeats the column `{name}`"));
+                    refuse(place, mistake.with_remedy("remove or rename one of the two"));
                 }
                 Some(name) => seen.push(name),
                 None if role != Role::Ignored || is_note(heading) => {}
                 None => {
                     if let Some(remedy) = self.remedy_for_unknown(heading, &unsettled) {
-                        refuse(place, Problem::new("is not a known column").with_remedy(remedy));
+                        refuse(place, Mistake::new("is not a known column").with_remedy(remedy));
                     }
                 }
             }
         }
-        problems.into_result()
+        mistakes.into_result()
     }
 
     /// What to do about a heading, unless it can be ignored.

@@ -1,0 +1,187 @@
+//! A scene's tick as a server plays it on hitmask. The planner, the comparison and the benchmarks all time
+//! this: [`keep_up`](Server::keep_up), [`fly`](Server::fly) and [`ask`](Server::ask), in that order.
+
+use crate::carried::AreaCasts;
+use crate::{Frame, Respawn, Simulation, TICK};
+use hitmask::{
+    Backend, Batch, Crowd, Error, Event, EventKind, Flights, Handle, Hit, Hits, Query, Skill,
+};
+use std::time::Duration;
+
+/// Which of the library's calls a server makes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Calls {
+    /// All moves in one call, and all queries in another.
+    Batch,
+    /// One call a query; in a real zone, also one a move.
+    Single,
+    /// As `Batch`, on rayon's threads.
+    Parallel,
+    /// As `Batch`, on a crowd that remembers walks as it does for casts in flight.
+    Tracking,
+}
+
+/// A frame's moves, with the handles that a server has in its entities.
+#[derive(Clone, Debug, Default)]
+pub struct Walks {
+    handles: Vec<Handle>,
+    positions: Vec<[f32; 2]>,
+}
+
+/// What a server keeps from tick to tick. A shot's tag is its gun, and the areas' tags follow those.
+#[derive(Debug)]
+#[expect(missing_docs, reason = "the fields are the library's own objects")]
+pub struct Server {
+    pub crowd: Crowd,
+    pub flights: Flights,
+    /// By the scene's number of the body.
+    pub handles: Vec<Handle>,
+    /// The answers of the last batch, and the events of the last tick.
+    pub batch: Batch,
+    pub events: Vec<Event>,
+    /// The time of the last tick.
+    pub now: Duration,
+    /// What the guns fire, if there are any.
+    pub shot: Option<Skill>,
+    /// Whether a tick flies anything. Set it to start casts of your own.
+    pub has_flights: bool,
+    pub calls: Calls,
+    tick: Duration,
+    walks_singly: bool,
+    areas: AreaCasts,
+    guns: usize,
+    busy_guns: Vec<bool>,
+    hits: Hits,
+}
+
+/// Every method fails only where a scene is past hitmask's limits.
+impl Server {
+    /// With the scene's own bodies, added one at a time as they would join a zone.
+    pub fn new(start: &Simulation, backend: Backend, calls: Calls) -> Result<Self, Error> {
+        let mut crowd = Crowd::with_capacity(start.bodies().len());
+        crowd.set_backend(backend)?;
+        let handles = start
+            .bodies()
+            .iter()
+            .map(|body| crowd.insert(body.into()))
+            .collect::<Result<_, _>>()?;
+        start.set_up(&mut crowd)?;
+        Self::with_crowd(start, crowd, handles, TICK, calls)
+    }
+
+    /// With a crowd that has been [set up](Simulation::set_up), and a tick of any length.
+    pub fn with_crowd(
+        start: &Simulation,
+        mut crowd: Crowd,
+        handles: Vec<Handle>,
+        tick: Duration,
+        calls: Calls,
+    ) -> Result<Self, Error> {
+        let (scene, guns) = (start.scene(), start.scene().volley.guns);
+        let (areas, mut flights) = (AreaCasts::new(start, guns as u64)?, Flights::new());
+        let has_flights = guns + areas.count() > 0;
+        flights.set_parallel(calls == Calls::Parallel);
+        if has_flights {
+            flights.tick(&mut crowd, Duration::ZERO, &mut Vec::new())?;
+        }
+        areas.start_all(&mut flights, tick, &handles)?;
+        Ok(Self {
+            crowd,
+            flights,
+            handles,
+            batch: Batch::new(),
+            events: Vec::new(),
+            now: Duration::ZERO,
+            shot: (guns > 0).then(|| scene.scaled_volley().build(tick)).transpose()?,
+            has_flights,
+            calls,
+            tick,
+            walks_singly: calls == Calls::Single && scene.is_real_zone(),
+            areas,
+            guns,
+            busy_guns: Vec::new(),
+            hits: Hits::new(),
+        })
+    }
+
+    /// How many guns and how many areas there are.
+    pub fn guns_and_areas(&self) -> (usize, usize) {
+        (self.guns, self.areas.count())
+    }
+
+    /// Not a part of the tick.
+    pub fn walks_of(&self, frame: &Frame) -> Walks {
+        let walks =
+            frame.moves.iter().map(|step| (self.handles[step.body as usize], step.position));
+        let (handles, positions) = walks.unzip();
+        Walks { handles, positions }
+    }
+
+    /// Writes the moves and the frame's other changes.
+    pub fn keep_up(
+        &mut self,
+        Walks { handles, positions }: &Walks,
+        frame: &Frame,
+    ) -> Result<(), Error> {
+        // A position that is refused leaves its body where it was, as with the rivals.
+        if self.walks_singly {
+            handles.iter().zip(positions).for_each(|(&body, &to)| _ = self.crowd.walk(body, to));
+        } else if self.calls == Calls::Parallel {
+            _ = self.crowd.par_walk_columns(handles, positions);
+        } else {
+            _ = self.crowd.walk_columns(handles, positions);
+        }
+        frame.update_bodies(&mut self.crowd, &mut self.handles)?;
+        self.renew_areas(&frame.respawns)
+    }
+
+    /// Starts the areas of successors that have been inserted.
+    pub fn renew_areas(&mut self, respawns: &[Respawn]) -> Result<(), Error> {
+        self.areas.renew(respawns, &mut self.flights, self.now + self.tick, &self.handles)
+    }
+
+    /// Fires the idle guns, ends the tick, and reads its events. It returns how many have fired.
+    #[inline]
+    pub fn fly(&mut self, frame: &Frame, mut read: impl FnMut(&Event)) -> Result<usize, Error> {
+        let (launch, mut fired) = (self.now, 0);
+        self.now += self.tick;
+        if !self.has_flights {
+            if self.calls == Calls::Tracking || !self.crowd.history().is_zero() {
+                self.crowd.end_tick_at(self.now)?;
+            }
+            return Ok(0);
+        }
+        if let Some(skill) = &self.shot {
+            for shot in frame.fire(&mut self.busy_guns) {
+                self.flights.start(launch, shot.cast(skill).tag(shot.gun.into()))?;
+                fired += 1;
+            }
+        }
+        self.flights.tick(&mut self.crowd, self.now, &mut self.events)?;
+        for event in &self.events {
+            read(event);
+            if matches!(event.kind, EventKind::End { .. })
+                && event.tag < self.busy_guns.len() as u64
+            {
+                self.busy_guns[event.tag as usize] = false;
+            }
+        }
+        Ok(fired)
+    }
+
+    /// Answers the queries, and reads the hits of each with its number.
+    #[inline]
+    pub fn ask(&mut self, queries: &[Query], mut read: impl FnMut(usize, &[Hit])) {
+        match self.calls {
+            Calls::Single => {
+                let each = queries.iter().enumerate();
+                return each.for_each(|(number, query)| {
+                    read(number, self.crowd.hits(query, &mut self.hits))
+                });
+            }
+            Calls::Parallel => self.crowd.par_batch(queries, &mut self.batch),
+            Calls::Batch | Calls::Tracking => self.crowd.batch(queries, &mut self.batch),
+        }
+        self.batch.iter().enumerate().for_each(|(number, hits)| read(number, hits));
+    }
+}

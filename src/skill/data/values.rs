@@ -1,0 +1,100 @@
+//! How the keys are deserialised whose types alone would take too much, or too little.
+
+use crate::{ShapeSpec, limits};
+use serde::de::{Error, Unexpected};
+use serde::{Deserialize, Deserializer};
+use std::cell::Cell;
+
+type Read<'de, T, D> = Result<Option<T>, <D as Deserializer<'de>>::Error>;
+
+/// Exporters write `5.0` for 5.
+pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, u32, D> {
+    let count = |number: f64| match number as u32 {
+        count if f64::from(count) == number => Ok(count),
+        _ => Err(Error::invalid_value(
+            Unexpected::Float(number),
+            &"a whole number from 0 to 4294967295",
+        )),
+    };
+    Option::deserialize(deserializer)?.map(count).transpose()
+}
+
+/// Skills are often numbered.
+pub(super) fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, String, D> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a name in quotes")]
+    enum Name {
+        Text(String),
+        Signed(i64),
+        Unsigned(u64),
+    }
+    match Option::deserialize(deserializer)? {
+        None => Ok(None),
+        Some(Name::Text(text)) if text.is_empty() => Err(Error::custom("the name is empty")),
+        Some(Name::Text(text)) => Ok(Some(text)),
+        Some(Name::Signed(number)) => Ok(Some(number.to_string())),
+        Some(Name::Unsigned(number)) => Ok(Some(number.to_string())),
+    }
+}
+
+/// Tables join names with `|`, so no body could have such a name.
+pub(super) fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, Vec<String>, D> {
+    let names = Option::<Vec<String>>::deserialize(deserializer)?;
+    match names.iter().flatten().find(|name| name.is_empty() || name.contains('|')) {
+        Some(name) => Err(Error::invalid_value(Unexpected::Str(name), &"one name")),
+        None => Ok(names),
+    }
+}
+
+/// As an array, a point would lose a third number in silence.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<f32>")]
+struct Point([f32; 2]);
+
+impl TryFrom<Vec<f32>> for Point {
+    type Error = &'static str;
+
+    fn try_from(numbers: Vec<f32>) -> Result<Self, Self::Error> {
+        numbers.try_into().map(Self).or(Err("a point is two numbers in brackets, as [4, 0]"))
+    }
+}
+
+fn bare(points: Vec<Point>) -> Vec<[f32; 2]> {
+    points.into_iter().map(|point| point.0).collect()
+}
+
+pub(super) fn points<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, Vec<[f32; 2]>, D> {
+    Ok(Option::deserialize(deserializer)?.map(bare))
+}
+
+pub(super) fn rings<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Read<'de, Vec<Vec<[f32; 2]>>, D> {
+    Ok(Option::<Vec<_>>::deserialize(deserializer)?
+        .map(|rings| rings.into_iter().map(bare).collect()))
+}
+
+pub(super) fn too_deep() -> String {
+    format!("unions are nested more than {} deep; list their parts in one union", limits::NESTING)
+}
+
+/// Not every format limits its own depth, and a derived `Deserialize` cannot pass one along.
+pub(super) fn shallow_parts<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Read<'de, Vec<ShapeSpec>, D> {
+    thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
+
+    struct Restore(usize);
+
+    impl Drop for Restore {
+        fn drop(&mut self) {
+            DEPTH.set(self.0);
+        }
+    }
+
+    let outer = Restore(DEPTH.replace(DEPTH.get() + 1));
+    if outer.0 >= limits::NESTING {
+        return Err(Error::custom(too_deep()));
+    }
+    Option::deserialize(deserializer)
+}
