@@ -1,7 +1,7 @@
 # Race hitmask against its peers; with a git revision, also hold today's hitmask against that one's.
 [positional-arguments]
 compare *args:
-    @crates/peers/compare.sh "$@"
+    @scripts/compare.sh "$@"
 
 # Draw the pictures of the README and the docs.
 pictures:
@@ -16,13 +16,13 @@ pictures:
             --cast $label --width 600 || exit 1; \
     done
 
-# Rebuild the playground's WebAssembly module, after any change to the code that goes into it.
+# Rebuild the playground's WebAssembly module. Commit it when what it does has changed.
 playground:
     scripts/playground-engine.sh
 
-# Everything that CI checks.
+# Everything that CI checks. It installs nothing, and says what is missing.
 check:
-    .ci/run
+    HITMASK_INSTALL=no .ci/run
 
 # The scan scenes under criterion, growth, memory, and loading a large crowd.
 bench:

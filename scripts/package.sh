@@ -5,11 +5,13 @@
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+trap 'rm -rf "$scratch" "$root"/{crates/*,web}/LICENSE-*' EXIT
 export CARGO_TARGET_DIR="$root/target/stranger"
 
-crates=(hitmask-tables hitmask hitmask-replay hitmask-playground hitmask-scenes hitmask-cli hitmask-ffi)
-(cd "$root" && cargo package --quiet --no-verify "${crates[@]/#/--package=}")
+crates=(hitmask-tables hitmask hitmask-replay hitmask-playground hitmask-scenes hitmask-web hitmask-cli hitmask-ffi)
+# A package holds only its own folder.
+for folder in "$root"/{crates/*,web}; do cp "$root"/LICENSE-* "$folder"; done
+(cd "$root" && cargo package --quiet --no-verify --allow-dirty "${crates[@]/#/--package=}")
 version=$(cd "$root" && cargo pkgid -p hitmask | sed 's/.*[#@]//')
 cd "$scratch"
 

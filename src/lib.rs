@@ -120,3 +120,8 @@ pub use walls::{Map, Wall};
 #[doc = include_str!("../docs/time.md")]
 #[doc = include_str!("../docs/walls.md")]
 struct Manual;
+
+/// Not promised: the skills that the playground opens with. The command's package cannot reach the file.
+#[cfg(feature = "files")]
+#[doc(hidden)]
+pub const COOKBOOK: &str = include_str!("../examples/cookbook/skills.toml");

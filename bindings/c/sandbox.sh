@@ -2,8 +2,8 @@
 # For the checks and benchmarks of C, C++, Go and Lua: installs hitmask as a user would, into
 # $PREFIX, and enters $WORK, a folder outside the checkout that goes when the script ends.
 
-# shellcheck source=SCRIPTDIR/../support.sh
-source "$(dirname "${BASH_SOURCE[0]}")/../support.sh"
+# shellcheck source=scripts/support.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/support.sh"
 
 WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT

@@ -2,8 +2,8 @@
 # Installs the .NET SDK. It then sends no telemetry, asks no registry and leaves no server running.
 
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
-# shellcheck source=SCRIPTDIR/../support.sh
-source "$here/../support.sh"
+# shellcheck source=scripts/support.sh
+source "$here/../../scripts/support.sh"
 need_conda dotnet dotnet-sdk=8.0.408
 
 export DOTNET_ROOT=$CACHE/dotnet/lib/dotnet DOTNET_CLI_HOME=$CACHE/dotnet

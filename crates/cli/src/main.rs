@@ -6,7 +6,7 @@
 mod draw;
 mod host;
 mod input;
-mod markup;
+
 mod memory;
 mod output;
 mod plan;

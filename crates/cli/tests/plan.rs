@@ -208,7 +208,7 @@ fn views_that_would_not_fit_in_memory_are_refused() {
 
 #[test]
 fn the_example_scene_hits() {
-    let desk = Desk::with(&[("keep.toml", include_str!("project/examples/keep_battle.toml"))]);
+    let desk = Desk::with(&[("keep.toml", include_str!("../../../examples/keep_battle.toml"))]);
     assert!(desk.figure("--scene keep.toml --bodies 100", "hits_per_tick") > 0.0);
 }
 
@@ -238,10 +238,10 @@ fn skills_get_the_targets_aim_points_and_layers_that_they_need() {
 #[test]
 fn the_siege_of_the_examples_hits_and_its_walls_hide() {
     let desk = Desk::with(&[
-        ("scene.toml", include_str!("project/examples/siege/scene.toml")),
-        ("crowd.csv", include_str!("project/examples/siege/crowd.csv")),
-        ("skills.toml", include_str!("project/examples/siege/skills.toml")),
-        ("walls.csv", include_str!("project/examples/siege/walls.csv")),
+        ("scene.toml", include_str!("../../../examples/siege/scene.toml")),
+        ("crowd.csv", include_str!("../../../examples/siege/crowd.csv")),
+        ("skills.toml", include_str!("../../../examples/siege/skills.toml")),
+        ("walls.csv", include_str!("../../../examples/siege/walls.csv")),
     ]);
     let flags = "--scene scene.toml --crowd crowd.csv --skills skills.toml --bodies 450";
     let [walled, open] =

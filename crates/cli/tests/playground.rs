@@ -1,4 +1,4 @@
-//! `hitmask playground`, through the file that it writes. The page is tested in `browser/playground`.
+//! `hitmask playground`, through the file that it writes. The page is tested in `web/tests/playground`.
 
 use std::fs;
 use std::process::{Command, Output};

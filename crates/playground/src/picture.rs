@@ -1,4 +1,4 @@
-//! All that the page shows of a scene. `page/scene.js` of the command describes the fields.
+//! All that the page shows of a scene. `web/playground/scene.js` describes the fields.
 
 use crate::casts::aim_of;
 use crate::dials::{self, Dial};

@@ -14,7 +14,7 @@ fn ask(request: Value) -> Value {
 }
 
 fn opening() -> Value {
-    json!(sample(include_str!("cookbook.toml")).unwrap())
+    json!(sample(hitmask::COOKBOOK).unwrap())
 }
 
 #[track_caller]

@@ -123,7 +123,7 @@ fn a_swarm_past_the_limit_is_counted_and_its_hits_are_kept() {
 
 #[test]
 fn the_manual_has_a_picture_of_each_cast_of_the_cookbook_with_the_hits_of_run() {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/project");
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     let read = |path: &str| std::fs::read_to_string(root.join(path)).unwrap();
     let names = ["crowd.csv", "skills.toml", "casts.csv", "moves.csv", "walls.csv"];
     let texts = names.map(|name| read(&format!("examples/cookbook/{name}")));

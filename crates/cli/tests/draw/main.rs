@@ -1,4 +1,4 @@
-//! `hitmask draw`, through the files that it writes. The page's behaviour is tested in `browser/`.
+//! `hitmask draw`, through the files that it writes. The page's behaviour is tested in `web/tests`.
 
 mod composed;
 #[cfg(unix)]

@@ -33,9 +33,9 @@ fn a_picture_is_framed_on_the_action_and_names_the_near_misses() {
         let circle = of_class(&svg, class)[0].children().find(|node| node.has_tag_name("circle"));
         circle.unwrap().attribute(attribute).unwrap().parse().unwrap()
     };
-    let scale = (circle("missed", "cx") - circle("hit", "cx")) / 3.75;
+    let scale = (circle("outside", "cx") - circle("hit", "cx")) / 3.75;
     assert!(scale > 50.0 && (circle("hit", "r") - 0.5 * scale).abs() < 0.05);
-    assert_eq!(of_class(&svg, "missed")[0].attribute("fill"), Some("none"));
+    assert_eq!(of_class(&svg, "outside")[0].attribute("fill"), Some("none"));
     assert_ne!(of_class(&svg, "hit")[0].attribute("fill"), Some("none"));
 }
 

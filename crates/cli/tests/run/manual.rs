@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 /// Links to the manual and the examples, which so come along in the packaged crate.
 pub fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/project")
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
 /// A fenced block.

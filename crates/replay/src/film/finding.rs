@@ -74,3 +74,38 @@ pub enum Mark {
     Caster,
     Unexamined,
 }
+
+impl Mark {
+    pub const ALL: [Self; 7] = [
+        Self::Hit,
+        Self::Left,
+        Self::Capped,
+        Self::Outside,
+        Self::RuledOut,
+        Self::Caster,
+        Self::Unexamined,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hit => "hit",
+            Self::Left => "hit, and left",
+            Self::Capped => "beyond the cap",
+            Self::Outside => "outside",
+            Self::RuledOut => "ruled out",
+            Self::Caster => "caster",
+            Self::Unexamined => "no verdict",
+        }
+    }
+
+    pub fn colour(self) -> &'static str {
+        match self {
+            Self::Hit | Self::Left => "#ff7a59",
+            Self::Capped => "#ffd166",
+            Self::Outside => "#a9c4e8",
+            Self::RuledOut => "#8f9bb0",
+            Self::Caster => "#5fe0b7",
+            Self::Unexamined => "#566178",
+        }
+    }
+}

@@ -7,9 +7,9 @@ use super::legend::Legend;
 use super::plot::Plot;
 use super::walls::{SIGHT, SIGHT_COLOUR};
 use super::{flights, marks, walls};
-use crate::markup::markup;
 use hitmask_replay::film::geometry::{Bounds, Point, distance};
 use hitmask_replay::film::{Finding, Flight, Mark, Recording, Story};
+use hitmask_web::markup;
 use std::collections::BTreeSet;
 
 const MOST_NAMED_CASTS: usize = 24;
@@ -45,7 +45,7 @@ pub fn battle(recording: &Recording, width: f64) -> String {
     let marked = figures.iter().map(|figure| figure.mark).chain([Mark::Hit]);
     for mark in marked.collect::<BTreeSet<_>>() {
         let radius = if mark == Mark::Unexamined { 2.5 } else { 5.5 };
-        legend.add(marks::name(mark), |at| marks::body(mark, at, radius, marks::name(mark)));
+        legend.add(mark.name(), |at| marks::body(mark, at, radius, mark.name()));
     }
     if !trails.is_empty() {
         legend.add_line("walk", QUIET, TRAIL);

@@ -1,8 +1,8 @@
 //! The colours, texts and lines that all pictures are made of.
 
-use crate::markup::markup;
 use hitmask_replay::film::geometry::Point;
 use hitmask_tables::escape;
+use hitmask_web::markup;
 
 pub const BACKGROUND: &str = "#10141c";
 pub const PANEL: &str = "#171c27";

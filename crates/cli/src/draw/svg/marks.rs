@@ -1,9 +1,9 @@
 //! How a body looks for each kind of verdict. Each differs in form as well as in colour.
 
 use super::ink::{line_text, pixels};
-use crate::markup::markup;
 use hitmask_replay::film::Mark;
 use hitmask_replay::film::geometry::{Frame, Point};
+use hitmask_web::markup;
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// Pixels. A smaller body is drawn this large, so that its mark can be read. In a crowded picture,
@@ -13,29 +13,6 @@ pub fn least_radius(mark: Mark, is_crowded: bool) -> f64 {
         (Mark::Unexamined, false) | (Mark::Hit, true) => 1.8,
         (_, false) => 3.0,
         (_, true) => 1.0,
-    }
-}
-
-pub fn name(mark: Mark) -> &'static str {
-    match mark {
-        Mark::Hit => "hit",
-        Mark::Left => "hit, and left",
-        Mark::Capped => "beyond the cap",
-        Mark::Outside => "missed",
-        Mark::RuledOut => "ruled out",
-        Mark::Caster => "caster",
-        Mark::Unexamined => "no verdict",
-    }
-}
-
-fn colour(mark: Mark) -> &'static str {
-    match mark {
-        Mark::Hit | Mark::Left => "#ff7a59",
-        Mark::Capped => "#ffd166",
-        Mark::Outside => "#a9c4e8",
-        Mark::RuledOut => "#8f9bb0",
-        Mark::Caster => "#5fe0b7",
-        Mark::Unexamined => "#566178",
     }
 }
 
@@ -56,12 +33,12 @@ pub fn nose(mark: Mark, centre: Point, radius: f64, facing: Point) -> String {
     let base = (radius * radius - 0.64 * size * size).max(0.0).sqrt();
     let corners = [[base, 0.8 * size], [radius + size, 0.0], [base, -0.8 * size]];
     let data = line_text(corners.map(|corner| frame.outward(corner)));
-    format!(r#"<path class="nose" d="{data}Z" fill="{}" stroke="none"/>"#, colour(mark))
+    format!(r#"<path class="nose" d="{data}Z" fill="{}" stroke="none"/>"#, mark.colour())
 }
 
 pub fn body_with(mark: Mark, (centre, radius): (Point, f64), title: &str, limbs: &str) -> String {
     let line = pixels((0.45 * radius).min(1.3));
-    let ([x, y], r, colour) = (centre.map(pixels), pixels(radius), colour(mark));
+    let ([x, y], r, colour) = (centre.map(pixels), pixels(radius), mark.colour());
     let slant = radius * FRAC_1_SQRT_2;
     let detail = match mark {
         Mark::Capped => {
@@ -85,7 +62,7 @@ pub fn body_with(mark: Mark, (centre, radius): (Point, f64), title: &str, limbs:
         Mark::Hit | Mark::Unexamined => format!(r#"fill="{colour}""#),
         _ => format!(r#"fill="none" stroke="{colour}" stroke-width="{line}""#),
     };
-    let (class, title) = (name(mark).replace(',', "").replace(' ', "-"), markup(title));
+    let (class, title) = (mark.name().replace(',', "").replace(' ', "-"), markup(title));
     let circle = format!(r#"<circle cx="{x}" cy="{y}" r="{r}" pointer-events="all"/>"#);
     format!("<g class=\"{class}\" {paint}><title>{title}</title>{circle}{detail}{limbs}</g>\n")
 }

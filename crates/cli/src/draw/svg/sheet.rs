@@ -3,9 +3,9 @@
 use super::ink::{INK, QUIET, document, line_text, lines, stroke, text, text_width};
 use super::plot::{Plot, tick};
 use super::{flights, marks};
-use crate::markup::markup;
 use hitmask_replay::film::geometry::{Bounds, Frame, Point, plus};
 use hitmask_replay::film::{Mark, Motion, Specimen};
+use hitmask_web::markup;
 
 const COLUMNS: usize = 4;
 const PLOT: Point = [220.0, 184.0];

@@ -2,9 +2,9 @@
 
 use super::ink::{line_text, stroke};
 use super::plot::Plot;
-use crate::markup::markup;
 use hitmask_replay::film::geometry::Bounds;
 use hitmask_replay::film::{Barrier, Recording};
+use hitmask_web::markup;
 use std::collections::BTreeMap;
 
 /// With more in sight, walls are thin and have no titles.

@@ -161,6 +161,11 @@ impl Load {
         })
     }
 
+    /// With its casts and its areas, in the engine and the load together.
+    pub fn least_bytes_per_body(&self) -> f64 {
+        200.0 + 300.0 * self.casts_per_body + 1_000.0 * f64::from(self.scene.areas.per_body())
+    }
+
     fn scene_of(&self, bodies: usize) -> Scene {
         let scene = match self.keep_density {
             true => self.scene.with_bodies_at_same_density(bodies),

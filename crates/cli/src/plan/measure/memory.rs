@@ -1,13 +1,11 @@
 //! The largest size that a plan has the memory for, going by the sizes that it has run.
 
-/// A body takes at least so much, in the engine and the load together.
-const BODY_BYTES: f64 = 200.0;
-
 /// Below this size, fixed costs outweigh those of the bodies.
 const TELLING_SIZE: usize = 500;
 
 pub struct Forecast {
-    zones: usize,
+    /// What a body of each zone takes at least.
+    body_bytes: f64,
     /// What all zones take at any size, and what they may take.
     fixed_bytes: f64,
     allowance: f64,
@@ -16,9 +14,9 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub fn new(zones: usize, fixed_bytes: usize, allowance: u64) -> Self {
+    pub fn new(body_bytes: f64, fixed_bytes: usize, allowance: u64) -> Self {
         Self {
-            zones,
+            body_bytes,
             fixed_bytes: fixed_bytes as f64,
             allowance: allowance as f64,
             peaks: Vec::new(),
@@ -42,14 +40,14 @@ impl Forecast {
         };
         let learnt =
             self.peaks.last().map(|&(bodies, bytes)| bodies * (room / bytes).powf(1.0 / power));
-        learnt.unwrap_or(f64::MAX).min(room / BODY_BYTES / self.zones as f64) as usize
+        learnt.unwrap_or(f64::MAX).min(room / self.body_bytes) as usize
     }
 }
 
 #[test]
 fn memory_that_grows_quadratically_limits_the_size() {
     let most_in_a_gigabyte = |bytes_at: fn(u64) -> u64| {
-        let mut forecast = Forecast::new(1, 0, 1_000_000_000);
+        let mut forecast = Forecast::new(200.0, 0, 1_000_000_000);
         [1_000, 4_000]
             .into_iter()
             .for_each(|bodies| forecast.learn(bodies as usize, bytes_at(bodies)));

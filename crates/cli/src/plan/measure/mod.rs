@@ -70,7 +70,7 @@ impl RealBench {
             deadline: started + settings.time_limit.mul_f64(0.95),
             allowance,
             forecast: Forecast::new(
-                settings.zones,
+                settings.zones as f64 * load.least_bytes_per_body(),
                 settings.zones * settings.cold_bytes(),
                 allowance,
             ),

@@ -1,8 +1,8 @@
 //! The report as one page that needs nothing else.
 
 use super::{Report, charts, prose, text};
-use crate::markup::markup;
 use anyhow::Result;
+use hitmask_web::markup;
 
 const HEAD: &str = r#"<!doctype html>
 <html lang="en">

@@ -1,0 +1,77 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2034
+# What all scripts share. HITMASK_PROFILE is `release` unless it is set to `dev`. Nothing is installed on the
+# machine unless HITMASK_INSTALL is `yes`.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+PROFILE=${HITMASK_PROFILE:-release}
+TARGET=${CARGO_TARGET_DIR:-$ROOT/target}
+# Where cargo leaves the libraries.
+BUILT=$TARGET/${PROFILE/#dev/debug}
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/hitmask
+
+# Ends the script with the command that would install something, or runs that command.
+provide() {
+    if [[ ${HITMASK_INSTALL:-no} != yes ]]; then
+        echo "Something is missing. With HITMASK_INSTALL=yes, this would be run: $*"
+        exit 1
+    fi
+    "$@"
+} >&2
+
+# Debian's packages. On another system, whatever stands for them is taken to be there.
+need_debian() {
+    local package missing=() as_root=(env DEBIAN_FRONTEND=noninteractive)
+    command -v dpkg-query >/dev/null || return 0
+    for package in "$@"; do
+        dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null | grep -qx installed || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo "${as_root[@]}")
+    [[ ${HITMASK_INSTALL:-no} != yes ]] || "${as_root[@]}" apt-get update -qq >&2
+    provide "${as_root[@]}" apt-get -o DPkg::Lock::Timeout=900 install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# conda-forge's packages, in the folder $CACHE/NAME, whose programs are put on the PATH.
+need_conda() {
+    local folder=$CACHE/$1
+    shift
+    # Marked last, so that an install that was cut short is made again.
+    if [[ ! -e $folder/.complete ]]; then
+        [[ ${HITMASK_INSTALL:-no} != yes ]] || rm -rf "$folder"
+        provide micromamba create --quiet --yes --prefix "$folder" --channel conda-forge "$@"
+        touch "$folder/.complete"
+    fi
+    export PATH="$folder/bin:$PATH"
+}
+
+# A `cargo` that builds for WebAssembly with SIMD, and whose panics name no folder of this machine.
+need_wasm() {
+    local registry version=1.94.0 target=wasm32-unknown-unknown flags="-C target-feature=+simd128"
+    if [[ -d $(rustc --print target-libdir --target $target) ]]; then
+        :
+    elif command -v micromamba >/dev/null; then
+        need_conda "rust-wasm-$version" "rust=$version" "rust-std-$target=$version"
+    else
+        provide rustup target add $target
+    fi
+    (cd "$ROOT" && cargo fetch --quiet --target $target)
+    for registry in "${CARGO_HOME:-$HOME/.cargo}"/registry/src/*; do flags+=" --remap-path-prefix=$registry=crates"; done
+    export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=$flags
+}
+
+# Builds the C interface and its tool, and any further crates, into $BUILT.
+build_native() {
+    local crate packages=()
+    for crate in hitmask-ffi hitmask-ffi-tool "$@"; do packages+=(--package "$crate"); done
+    (cd "$ROOT" && cargo build --quiet --profile "$PROFILE" "${packages[@]}")
+}
+
+# Writes battle.script and cookbook.script into a folder, after `build_native`.
+write_scripts() {
+    local example
+    mkdir -p "$1"
+    for example in battle cookbook; do
+        "$BUILT/hitmask-ffi-tool" script "$ROOT/examples/$example" >"$1/$example.script"
+    done
+}

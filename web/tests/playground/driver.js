@@ -1,0 +1,183 @@
+// Writes playgrounds, opens them in Chromium, and works them as a user does.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { hitmask, inputs } from "../harness.js";
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Viewer } from "../../viewer/viewer.js" */
+/** @import { Point } from "../../playground/scene.js" */
+/** @import { Session } from "../../playground/session.js" */
+/** @import { Locker } from "../../playground/storage.js" */
+
+/** @typedef {{hitmaskViewer: Viewer, hitmaskSession: Session, hitmaskLocker: Locker}} Globals */
+
+const scratch = mkdtempSync(join(tmpdir(), "hitmask-playground-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+/**
+ * Returns the page's address. Its engine is the one that HITMASK_ENGINE names, or else the committed one.
+ * @param {string[]} flags
+ */
+export function writePlayground(...flags) {
+  const file = join(mkdtempSync(join(scratch, "out-")), "playground.html");
+  hitmask("playground", ...flags, "--out", file);
+  if (process.env.HITMASK_ENGINE) {
+    const engine = readFileSync(process.env.HITMASK_ENGINE, "base64");
+    writeFileSync(file, readFileSync(file, "utf8").replace(/(?<=id="engine">)[^<]+/, engine));
+  }
+  return pathToFileURL(file).href;
+}
+
+/** A cone that holds `near` alone. */
+export const DUEL = inputs({
+  crowd: "id,x,y,radius\nhero,0,0,0.4\nnear,3,0.9,0.4\nfar,8,-1,0.4\nside,0,4,0.4",
+  skills: '[cone]\nshape = "sector"\nradius = 6\nangle_deg = 60\nwalls = "block"\n',
+  casts: "skill,caster,x,y,toward_x,toward_y\ncone,hero,0,0,4.5,0",
+});
+
+export class Driver {
+  /** Errors, dialogs and requests. @type {string[]} */
+  complaints = [];
+
+  /** @param {Page} page */
+  constructor(page) {
+    this.page = page;
+    page.on("console", (message) => this.complaints.push(message.text()));
+    page.on("pageerror", (error) => this.complaints.push(error.stack ?? error.message));
+    page.on("dialog", (dialog) => this.complaints.push(dialog.message()));
+    page.on("request", (request) => /^(data:|blob:|file:.*playground\.html)/.test(request.url()) || this.complaints.push(request.url()));
+  }
+
+  /**
+   * In a browser profile of its own.
+   * @param {Browser} browser
+   * @param {string} url
+   * @param {BrowserContextOptions} [device]
+   */
+  static async open(browser, url, device) {
+    const driver = new Driver(await browser.newPage({ viewport: { width: 1440, height: 860 }, ...device }));
+    driver.page.setDefaultTimeout(90_000);
+    await driver.page.goto(url);
+    await driver.settle();
+    return driver;
+  }
+
+  async close() {
+    await this.page.close();
+    assert.deepEqual(this.complaints, []);
+  }
+
+  /**
+   * Waits until the engine has answered and all is painted and kept, and then reads the page.
+   * @template T, Arg
+   * @param {(globals: Globals, arg: Arg) => T} read
+   * @param {Arg} [arg]
+   * @returns {Promise<T>}
+   */
+  async read(read, arg) {
+    await this.page.waitForFunction(() => Reflect.get(globalThis, "hitmaskSession")?.isSettled && Reflect.get(globalThis, "hitmaskLocker").isSaved);
+    return this.page.evaluate(`new Promise(requestAnimationFrame).then(() => (${read})(globalThis, ${JSON.stringify(arg)}))`);
+  }
+
+  settle() {
+    return this.read(() => {});
+  }
+
+  scene() {
+    return this.read(({ hitmaskSession }) => hitmaskSession.scene);
+  }
+
+  /** The ids of the bodies that are drawn as hit now. */
+  hits() {
+    return this.read(({ hitmaskSession, hitmaskViewer: { map } }) => {
+      const bodies = hitmaskSession.picture?.recording.bodies ?? [];
+      return bodies.filter((_, body) => map.markOf(body) === 0).map(({ id }) => id).sort();
+    });
+  }
+
+  /**
+   * The pixel of the window at which a point of the world is drawn.
+   * @param {Point} point
+   * @returns {Promise<Point>}
+   */
+  pixel(point) {
+    return this.read(({ hitmaskViewer: { camera } }, [x, y]) => {
+      const box = document.getElementById("map")?.getBoundingClientRect() ?? new DOMRect();
+      return [box.left + camera.column(x), box.top + camera.row(y)];
+    }, point);
+  }
+
+  /**
+   * @param {Point} from
+   * @param {Point} to
+   */
+  async drag(from, to, letsGo = true) {
+    const [{ mouse }, start, end] = [this.page, await this.pixel(from), await this.pixel(to)];
+    await mouse.move(...start);
+    await mouse.down();
+    await mouse.move(...end, { steps: 4 });
+    if (letsGo) await mouse.up();
+  }
+
+  /** @param {Point} point */
+  async click(point) {
+    await this.page.mouse.click(...(await this.pixel(point)));
+  }
+
+  /** @param {string} name */
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /**
+   * Drops files on the page, and returns the message that follows.
+   * @param {Record<string, string>} files
+   */
+  async drop(files) {
+    await this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+      document.getElementById("notice")?.replaceChildren();
+      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+    }, files);
+    return this.notice();
+  }
+
+  notice() {
+    return this.page.locator("#notice p", { hasNotText: "Replaying…" }).innerText();
+  }
+
+  /** Saves the files and runs the command that the page gives. Its hits must be the page's. */
+  async assertFilesGiveTheSameHits() {
+    const { page } = this;
+    const shown = await this.read(({ hitmaskSession: { picture } }) =>
+      (picture?.recording.casts ?? []).map(({ label, hits, findings }) => {
+        const own = findings.filter(([, mark]) => mark === 0);
+        return { label, hits, own: own.map(([body, , , time]) => ({ id: picture?.recording.bodies[body].id, time })) };
+      }),
+    );
+    const folder = mkdtempSync(join(scratch, "saved-"));
+    await page.locator("#save").click();
+    const command = await page.getByLabel("command", { exact: true }).inputValue();
+    for (const link of await page.locator("dialog a").all()) {
+      const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
+      await download.saveAs(join(folder, download.suggestedFilename()));
+    }
+    await this.press("Close");
+    const words = command.split(" ").slice(1).map((word) => (/\.(csv|toml)$/.test(word) ? join(folder, word) : word));
+    const rows = hitmask(...words, "--format", "csv").trim().split("\n").map((row) => row.split(","));
+    const run = rows.filter(([, , , event]) => event === "hit");
+    assert.ok(run.length > 0);
+    assert.equal(shown.reduce((sum, { hits }) => sum + hits, 0), run.length);
+    for (const { label, own } of shown) {
+      const ofCast = run.filter(([cast]) => cast === label);
+      assert.deepEqual(new Set(own.map(({ id }) => id)), new Set(ofCast.map(([, id]) => id)));
+      for (const { id, time } of own) {
+        assert.ok(ofCast.some((row) => row[1] === id && Math.abs(Number(row[2]) - time) < 1e-3), `${id} at ${time} ms`);
+      }
+    }
+  }
+}
