@@ -68,6 +68,7 @@ mod error;
 mod flight;
 mod geometry;
 mod groups;
+mod hash;
 mod layers;
 pub mod limits;
 mod list;

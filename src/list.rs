@@ -106,6 +106,13 @@ impl List {
         self.len = kept;
     }
 
+    /// Sorts the values from `start` on, and keeps each once.
+    pub fn sort_and_dedup_from(&mut self, start: usize) {
+        self[start..].sort_unstable();
+        let mut last = None;
+        self.retain_from(start, |value| last.replace(value) != Some(value));
+    }
+
     #[inline]
     pub fn extend(&mut self, values: impl ExactSizeIterator<Item = u32>) {
         let count = values.len();
@@ -127,5 +134,29 @@ impl DerefMut for List {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut [u32] {
         &mut self.values[..self.len]
+    }
+}
+
+/// One query's part of a [`List`] that many share.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    #[inline(always)]
+    pub fn of(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    #[inline(always)]
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> u32 {
+        self.end - self.start
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 pub(crate) type Nanos = u64;
 
 /// Shorter intervals are surely a mistake in the unit, and would make a tick endless.
-const LEAST_INTERVAL: Duration = Duration::from_micros(100);
+const MIN_INTERVAL: Duration = Duration::from_micros(100);
 
 fn within(
     holds: bool,
@@ -28,7 +28,7 @@ pub(crate) fn span(name: &'static str, span: Duration) -> Result<Nanos, Error> {
 }
 
 pub(crate) fn interval(span: Duration) -> Result<Nanos, Error> {
-    let holds = (LEAST_INTERVAL..=limits::SPAN).contains(&span);
+    let holds = (MIN_INTERVAL..=limits::SPAN).contains(&span);
     within(holds, "a value in intervals_ms", span, "from 0.1 ms to ten years")
 }
 
@@ -79,7 +79,7 @@ impl Rewind {
 
 /// How much of a tick has passed by `time`.
 #[inline(always)]
-pub(crate) fn share([begins, ends]: [Nanos; 2], time: Nanos) -> f32 {
+pub(crate) fn fraction([begins, ends]: [Nanos; 2], time: Nanos) -> f32 {
     if time >= ends || begins == ends {
         1.0
     } else if time <= begins {

@@ -22,14 +22,14 @@ use std::ops::Index;
 /// ```
 #[derive(Clone, Default)]
 pub struct Batch {
-    whole: Share,
+    whole: Part,
     /// One for each further stretch of queries that a thread has taken.
     #[cfg(feature = "rayon")]
-    shares: Vec<Share>,
+    parts: Vec<Part>,
 }
 
 #[derive(Clone, Default)]
-struct Share {
+struct Part {
     hits: Vec<Hit>,
     /// Where each query's hits start, and then where the last end.
     offsets: Vec<usize>,
@@ -140,37 +140,37 @@ impl Crowd {
     pub fn par_batch(&self, queries: &[Query], batch: &mut Batch) {
         use rayon::prelude::*;
 
-        /// A query costs about as much as this many hits, and waking a thread as `LEAST_WORK`.
+        /// A query costs about as much as this many hits, and waking a thread as `MIN_WORK`.
         const QUERY_WORK: usize = 32;
-        const LEAST_WORK: usize = 1 << 16;
+        const MIN_WORK: usize = 1 << 16;
 
         // The last tick is the best guess at how many hits a query has. Joining the shares copies
         // every hit again, so a query with very many gains nothing.
         let hits_each = batch.whole.hits.len() / batch.len().max(1);
         let work = queries.len().saturating_mul(QUERY_WORK + hits_each);
-        if work < 2 * LEAST_WORK || hits_each > 8 * QUERY_WORK {
+        if work < 2 * MIN_WORK || hits_each > 8 * QUERY_WORK {
             return self.batch(queries, batch);
         }
-        let Batch { whole, shares } = batch;
-        let count = (work / LEAST_WORK).min(4 * rayon::current_num_threads());
+        let Batch { whole, parts } = batch;
+        let count = (work / MIN_WORK).min(4 * rayon::current_num_threads());
         let (first, rest) = queries.split_at(queries.len() / count);
         let stretches = rest.par_chunks(rest.len().div_ceil(count - 1));
         let used = stretches.len();
-        shares.resize_with(used.max(shares.len()), Share::default);
-        let others = shares.par_iter_mut().zip(stretches);
+        parts.resize_with(used.max(parts.len()), Part::default);
+        let others = parts.par_iter_mut().zip(stretches);
         rayon::join(
             || whole.answer(self, first),
-            || others.for_each(|(share, queries)| share.answer(self, queries)),
+            || others.for_each(|(part, queries)| part.answer(self, queries)),
         );
-        for share in &shares[..used] {
+        for part in &parts[..used] {
             let start = whole.hits.len();
-            whole.offsets.extend(share.offsets[1..].iter().map(|end| start + end));
-            whole.hits.extend_from_slice(&share.hits);
+            whole.offsets.extend(part.offsets[1..].iter().map(|end| start + end));
+            whole.hits.extend_from_slice(&part.hits);
         }
     }
 }
 
-impl Share {
+impl Part {
     fn answer(&mut self, crowd: &Crowd, queries: &[Query]) {
         let Self { hits, offsets, search } = self;
         hits.clear();

@@ -72,7 +72,7 @@ impl Crowd {
         {
             return Verdict::Hit;
         }
-        search::objection(view, query, slot)
+        search::failed_body_filter(view, query, slot)
             .or_else(|| search::out_of_reach(view, query, slot))
             .unwrap_or(if selects { Verdict::BeyondCap } else { Verdict::Hit })
     }

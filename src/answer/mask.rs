@@ -110,10 +110,11 @@ impl Mask {
     }
 
     /// Words for `bits` bits, every one of which the caller overwrites.
-    pub(super) fn fill_dense(&mut self, bits: usize, stamp: Option<Stamp>) -> &mut [u64] {
+    pub(super) fn fill_dense(&mut self, bits: usize) -> &mut [u64] {
         self.touched.clear();
         self.words.resize(bits.div_ceil(64), 0);
-        (self.is_dense, self.stamp) = (true, stamp);
+        self.is_dense = true;
+        self.stamp = None;
         &mut self.words
     }
 
@@ -143,31 +144,6 @@ impl Crowd {
             mask.set_word(slot / 64, 1 << (slot % 64));
         }
         mask.touched.sort_unstable();
-    }
-
-    /// [`mask`](Self::mask), split among the threads of the current `rayon` pool if the query
-    /// covers much of a large crowd. The bits are the same.
-    #[cfg(feature = "rayon")]
-    pub fn par_mask(&self, query: &Query, mask: &mut Mask) {
-        /// Fewer candidates than this take less time than waking a thread.
-        const LEAST_CANDIDATES: usize = 1 << 16;
-
-        let query = &self.with_query(query, |query| *query);
-        let (view, slots) = (self.view_for(query), self.bodies.slots());
-        let is_large = mask.search.candidates(view, query) >= LEAST_CANDIDATES.max(slots / 2);
-        if !is_large || query.targeting.selects() || !view.is_present() || self.cpu.is_reference() {
-            return self.mask(query, mask);
-        }
-        // With so many candidates, slots in order beat the index, and give each thread its own words.
-        let fill = |search: &mut Search, first: usize, words: &mut [u64]| {
-            search.find_among(view, query, 64 * first..slots.min(64 * (first + words.len())));
-            words.fill(0);
-            search
-                .found
-                .iter()
-                .for_each(|&slot| words[slot as usize / 64 - first] |= 1 << (slot % 64));
-        };
-        super::columns::split_words(mask.fill_dense(slots, Some(self.stamp())), fill);
     }
 
     /// The bodies of a mask that this crowd filled, by slot. Those that have gone since are left

@@ -1,9 +1,8 @@
 //! A zone's walls, and questions about them alone: for aggro, and for blinks.
 
-use crate::crowd::changes::Change;
 use crate::geometry::plane::{difference, length};
 use crate::walls::{Eye, Segment, Sightlines};
-use crate::{Crowd, Error, Layers, Map, Wall, error, limits};
+use crate::{Crowd, Error, Layers, error};
 use std::fmt;
 use std::ops::Deref;
 
@@ -106,44 +105,6 @@ impl fmt::Debug for Sights {
 }
 
 impl Crowd {
-    /// Puts the zone on a map, in place of any before. The doors stay.
-    pub fn set_map(&mut self, map: Map) {
-        self.walls.map = map;
-        self.changes.invalidate();
-    }
-
-    /// The zone's map, which at first has no walls.
-    pub fn map(&self) -> &Map {
-        &self.walls.map
-    }
-
-    /// Adds a wall to this zone alone: a gate that shuts, or a wall of ice. It costs the same on any
-    /// map. For a shot, it has been there since the last tick.
-    ///
-    /// # Errors
-    /// Those of [`Map::new`].
-    pub fn add_door(&mut self, door: Wall) -> Result<(), Error> {
-        error::at_most("doors", self.walls.doors.len() + 1, limits::WALLS)?;
-        self.walls.doors.add(door.checked()?);
-        self.note(Change::Door([door.from, door.to]));
-        Ok(())
-    }
-
-    /// Removes every door with this id.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchDoor`] if there is none.
-    pub fn remove_door(&mut self, id: u64) -> Result<(), Error> {
-        let bounds = self.walls.doors.remove(id).ok_or(Error::NoSuchDoor)?;
-        self.note(Change::Door(bounds));
-        Ok(())
-    }
-
-    /// The doors that are there, in no order.
-    pub fn doors(&self) -> impl Iterator<Item = Wall> + '_ {
-        self.walls.doors.iter().copied()
-    }
-
     /// Whether no wall or door blocks the line. The answer is the same in both directions.
     pub fn sees(&self, line: &Line) -> bool {
         self.view().walls().is_clear(&line.segment())
@@ -157,7 +118,7 @@ impl Crowd {
         for lines in lines.chunk_by(|one, other| one.eye == other.eye) {
             scratch.points.clear();
             scratch.points.extend(lines.iter().map(|line| line.to));
-            self.view().walls().look(&lines[0].eye, scratch);
+            self.view().walls().test_sight(&lines[0].eye, scratch);
             seen.extend((0..lines.len()).map(|line| scratch.is_seen(line)));
         }
         seen
@@ -167,11 +128,11 @@ impl Crowd {
     /// strictly one side, and even at the line's very end.
     pub fn first_wall(&self, line: &Line) -> Option<WallHit> {
         let way = line.segment();
-        let meeting = self.view().walls().first_meeting(&way, [0.0, 1.0])?;
+        let contact = self.view().walls().ray_cast(&way, [0.0, 1.0])?;
         Some(WallHit {
-            wall: meeting.wall.id,
-            position: self.view().walls().short_of_walls(&way, 0.0, meeting.share),
-            distance: meeting.share
+            wall: contact.wall.id,
+            position: self.view().walls().back_off_walls(&way, 0.0, contact.fraction),
+            distance: contact.fraction
                 * length(difference([line.to[0], line.to[1]], line.eye.position)),
         })
     }

@@ -1,7 +1,7 @@
 //! Sweeps as queries in their own right: whom does a shape touch on its way, and when first?
 
-use crate::geometry::sweep::{Course, Leg};
-use crate::search::{self, Probe, Rank, Rules, Search};
+use crate::geometry::sweep::{Leg, SizeChange};
+use crate::search::{self, Filters, Probe, Rank, Search};
 use crate::walls::Segment;
 use crate::{Crowd, Error, Hit, Query, Verdict, error};
 use std::fmt;
@@ -31,7 +31,7 @@ use std::ops::Deref;
 pub struct Sweep<'a> {
     query: Query<'a>,
     range: f32,
-    course: Course,
+    size_change: SizeChange,
 }
 
 impl<'a> Query<'a> {
@@ -40,7 +40,7 @@ impl<'a> Query<'a> {
     /// # Errors
     /// [`Error::Value`] for a bad range, and [`Error::Conflict`] for a chain.
     pub fn travelling(self, range: f32) -> Result<Sweep<'a>, Error> {
-        self.sweep(range, Course::Rigid)
+        self.sweep(range, SizeChange::Rigid)
     }
 
     /// A circle travels `range` along its facing, and its radius goes evenly to `end_radius`.
@@ -48,7 +48,7 @@ impl<'a> Query<'a> {
     /// # Errors
     /// Those of [`travelling`](Self::travelling), and [`Error::Conflict`] for another shape.
     pub fn widening(self, range: f32, end_radius: f32) -> Result<Sweep<'a>, Error> {
-        self.sweep(range, Course::widening(self.shape, end_radius)?)
+        self.sweep(range, SizeChange::widening(self.shape, end_radius)?)
     }
 
     /// The front of a circle, ring or sector runs from its inner radius out to its radius. Only
@@ -57,17 +57,17 @@ impl<'a> Query<'a> {
     /// # Errors
     /// [`Error::Conflict`] for another shape, or for a chain.
     pub fn expanding(self) -> Result<Sweep<'a>, Error> {
-        self.sweep(0.0, Course::expanding(self.shape)?)
+        self.sweep(0.0, SizeChange::expanding(self.shape)?)
     }
 
-    fn sweep(self, range: f32, course: Course) -> Result<Sweep<'a>, Error> {
+    fn sweep(self, range: f32, size_change: SizeChange) -> Result<Sweep<'a>, Error> {
         if self.targeting.hops > 0 {
             return Err(Error::Conflict {
                 name: "hops",
                 needs: "a still query or a cast in flight",
             });
         }
-        Ok(Sweep { query: self, range: error::size("range", range)?, course })
+        Ok(Sweep { query: self, range: error::size("range", range)?, size_change })
     }
 }
 
@@ -125,45 +125,53 @@ impl Crowd {
     /// Fills `contacts` with the bodies that the sweep touches, and returns them: in order of
     /// contact, then in the query's order, up to its cap.
     pub fn sweep<'c>(&self, sweep: &Sweep, contacts: &'c mut Contacts) -> &'c [Contact] {
-        let Sweep { range, course, .. } = *sweep;
+        let Sweep { range, size_change, .. } = *sweep;
         let query = &self.with_query(&sweep.query, |query| *query);
         let (Contacts { contacts, search, ranks }, view) = (contacts, self.view_for(query));
-        let mut leg = Leg::new(query.shape, &query.placement, [[0.0; 2], [range, 0.0]], course);
+        let mut leg =
+            Leg::new(query.shape, &query.placement, [[0.0; 2], [range, 0.0]], size_change);
         let point =
             |progress: f32| query.placement.in_world([f64::from(range) * f64::from(progress), 0.0]);
         let (elevation, layers) = (query.eye_level(self), query.targeting.get_wall_layers());
         let way = Some(Segment::new([point(0.0), point(1.0)], [elevation; 2], layers));
         let way = way.filter(|_| query.targeting.walls_block && !self.walls.is_empty());
-        if let Some(wall) = way.and_then(|way| view.walls().first_meeting(&way, [0.0, 1.0])) {
-            (leg.window[1], leg.walked[1]) = (wall.share as f32, wall.share as f32);
+        if let Some(wall) = way.and_then(|way| view.walls().ray_cast(&way, [0.0, 1.0])) {
+            (leg.window[1], leg.walked[1]) = (wall.fraction as f32, wall.fraction as f32);
         }
         // Once a tick has ended, its walks are over.
-        let bodies_stand = !view.is_present() || self.trail.is_closed;
+        let bodies_stand = !view.is_present() || self.previous.has_tick_ended;
         if bodies_stand {
-            leg.walked = [view.share; 2];
+            leg.walked = [view.fraction; 2];
         }
-        search.expect_probes(view);
+        search.fast_movers.load(view);
         search.found.clear();
         let near = search.probe(view, Probe::of(&leg, query));
         let position = |progress: f32| match way {
-            Some(way) => view.walls().short_of_walls(&way, 0.0, progress.into()),
+            Some(way) => view.walls().back_off_walls(&way, 0.0, progress.into()),
             None => point(progress),
         };
-        let obstacle = |slot: u32, progress: f32, find: fn(_, &Query, _) -> Option<Verdict>| {
-            let from_there =
-                Query { placement: query.placement.moved_to(position(progress)), ..*query };
-            find(if bodies_stand { view } else { view.at_share(progress) }, &from_there, slot)
-        };
+        let failed_position_filter =
+            |slot: u32, progress: f32, find: fn(_, &Query, _) -> Option<Verdict>| {
+                let from_there =
+                    Query { placement: query.placement.moved_to(position(progress)), ..*query };
+                find(
+                    if bodies_stand { view } else { view.at_fraction(progress) },
+                    &from_there,
+                    slot,
+                )
+            };
         // A body that is hidden at first is judged once more, from as near as the shape gets.
         let second_look = |slot: u32| {
             let nearest = search::nearest_progress(view, &leg, slot).unwrap_or(leg.window[1]);
             let is_touched = search::touches_at(view, query.targeting.hit_by, &leg, slot, nearest);
-            (is_touched && obstacle(slot, nearest, search::hidden).is_none()).then_some(nearest)
+            (is_touched && failed_position_filter(slot, nearest, search::failed_sight).is_none())
+                .then_some(nearest)
         };
         ranks.clear();
-        let rules = Rules::of(view, query) & Rules::OF_THE_BODY;
-        search.contacts(view, (query, rules), &leg, near, &mut |slot, first| {
-            let progress = match obstacle(slot, first, search::obstacle) {
+        let filters = Filters::of(view, query) & Filters::POSITION_INDEPENDENT;
+        search.contacts(view, (query, filters), &leg, near, &mut |slot, first| {
+            let progress = match failed_position_filter(slot, first, search::failed_position_filter)
+            {
                 None => Some(first),
                 Some(Verdict::Hidden { .. }) if range > 0.0 => {
                     second_look(slot).filter(|&nearest| nearest > first)

@@ -1,9 +1,8 @@
 //! The columns that hold the bodies, by slot.
 
 use super::body::VACANT;
+use super::body_parts::BodyParts;
 use super::extras::{Column, Extras};
-use super::index::Entry;
-use super::limbs::Limbs;
 use crate::{Body, Error, Handle, Hit, Layers};
 use std::sync::Arc;
 
@@ -25,7 +24,7 @@ pub(crate) struct Bodies {
     /// slot is the next vacant slot.
     pub hits: Vec<Hit>,
     pub extras: Extras,
-    pub limbs: Column<Option<Arc<Limbs>>>,
+    pub body_parts: Column<Option<Arc<BodyParts>>>,
     first_vacant: usize,
     len: usize,
 }
@@ -75,21 +74,13 @@ impl Bodies {
     }
 
     #[inline(always)]
-    pub fn limbs(&self, slot: usize) -> Option<&Limbs> {
-        self.limbs.get_ref(slot)?.as_deref()
+    pub fn body_parts(&self, slot: usize) -> Option<&BodyParts> {
+        self.body_parts.get_ref(slot)?.as_deref()
     }
 
     #[inline]
     pub fn own_radius(&self, slot: usize) -> f32 {
-        self.limbs(slot).map_or(self.radii[slot], |limbs| limbs.radius)
-    }
-
-    /// What the index keeps of a body.
-    #[inline(always)]
-    pub fn entry(&self, slot: usize) -> Entry {
-        let (position, radius, layers) =
-            (self.positions[slot], self.radii[slot], self.layers[slot]);
-        Entry { position, radius, slot: slot as u32, layers }
+        self.body_parts(slot).map_or(self.radii[slot], |body_parts| body_parts.radius)
     }
 
     /// Appends the handle and id of each slot.
@@ -119,7 +110,7 @@ impl Bodies {
 
     pub fn remove(&mut self, slot: usize) {
         self.radii[slot] = NO_RADIUS;
-        self.limbs.set(slot, None);
+        self.body_parts.set(slot, None);
         self.handles[slot] = VACANT;
         self.hits[slot] = Hit { handle: VACANT, id: self.first_vacant as u64 };
         self.first_vacant = slot;

@@ -1,6 +1,5 @@
 //! What has changed in a crowd lately, walks aside, for the areas and shots that keep up with it.
 
-use super::Crowd;
 use crate::Layers;
 
 /// Kinds of change to a body, as bits.
@@ -32,7 +31,7 @@ pub(crate) struct Changes {
     /// Where the list ended at the last tick.
     ticked: u64,
     /// Whether the crowd has ever had areas. Shots read only the doors.
-    pub notes_bodies: bool,
+    pub logs_bodies: bool,
 }
 
 impl Changes {
@@ -42,6 +41,17 @@ impl Changes {
 
     pub fn since(&self, cursor: u64) -> Option<&[Change]> {
         self.list.get(usize::try_from(cursor.checked_sub(self.first)?).ok()?..)
+    }
+
+    /// Logs a change to a crowd of `slots` slots. A log that nobody drains is dropped.
+    #[inline]
+    pub fn push(&mut self, change: Change, slots: usize) {
+        /// Room for a tick in which a few things change of every body.
+        const MAX_PER_BODY: usize = 8;
+        if self.list.len() > MAX_PER_BODY * slots + 256 {
+            self.invalidate();
+        }
+        self.list.push(change);
     }
 
     /// Leaves every reader behind.
@@ -55,24 +65,5 @@ impl Changes {
         self.list.drain(..self.ticked.saturating_sub(self.first) as usize);
         self.first = self.first.max(self.ticked);
         self.ticked = self.end();
-    }
-}
-
-impl Crowd {
-    #[inline]
-    pub(crate) fn note(&mut self, change: Change) {
-        /// Room for a tick in which a few things change of every body.
-        const MOST_A_BODY: usize = 8;
-        if self.trail.is_kept && (self.changes.notes_bodies || matches!(change, Change::Door(_))) {
-            if self.changes.list.len() > MOST_A_BODY * self.bodies.slots() + 256 {
-                self.changes.invalidate();
-            }
-            self.changes.list.push(change);
-        }
-    }
-
-    #[inline]
-    pub(super) fn note_change(&mut self, slot: usize, kind: u8) {
-        self.note(Change::Body { slot: slot as u32, kind, layers: Layers::NONE });
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// Counts all the changes that a log has ever taken.
-pub(crate) type Mark = u64;
+pub(crate) type LogPosition = u64;
 
 /// It grows by a change, not by a tick, so a body that rests costs nothing. Each change names the
 /// one before it of the same body.
@@ -11,9 +11,9 @@ pub(crate) type Mark = u64;
 pub(super) struct Log<T> {
     changes: VecDeque<Change<T>>,
     /// The mark of the first. Never 0, which stands for no change.
-    first: Mark,
+    first: LogPosition,
     /// The last change of each slot.
-    latest: Vec<Mark>,
+    latest: Vec<LogPosition>,
 }
 
 #[derive(Clone)]
@@ -26,7 +26,7 @@ struct Change<T> {
 impl<T> Change<T> {
     /// The change at `mark`, which becomes its body's `latest`.
     #[inline(always)]
-    fn after(latest: &mut Mark, mark: Mark, was: T) -> Self {
+    fn after(latest: &mut LogPosition, mark: LogPosition, was: T) -> Self {
         let before = std::mem::replace(latest, mark);
         let gap = if before == 0 { u32::MAX } else { (mark - before).min(u32::MAX.into()) as u32 };
         Self { was, gap }
@@ -46,12 +46,12 @@ impl<T> Log<T> {
 
     /// The mark that the next change will have.
     #[inline]
-    pub fn end(&self) -> Mark {
-        self.first + self.changes.len() as Mark
+    pub fn end(&self) -> LogPosition {
+        self.first + self.changes.len() as LogPosition
     }
 
     #[inline]
-    pub fn has_changed(&self, slot: usize, since: Mark) -> bool {
+    pub fn has_changed(&self, slot: usize, since: LogPosition) -> bool {
         self.latest.get(slot).is_some_and(|&latest| latest >= since)
     }
 
@@ -78,7 +78,7 @@ impl<T> Log<T> {
         self.changes.extend((0..bits.count_ones()).map(|number| {
             let slot = first + bits.trailing_zeros() as usize;
             bits &= bits - 1;
-            Change::after(&mut latest[slot], end + Mark::from(number), were[slot])
+            Change::after(&mut latest[slot], end + LogPosition::from(number), were[slot])
         }));
     }
 
@@ -91,7 +91,11 @@ impl<T> Log<T> {
 
     /// A body's changes from a mark on, the last first, each with what the body was before it.
     #[inline(always)]
-    pub fn since(&self, slot: usize, since: Mark) -> impl Iterator<Item = (Mark, &T)> {
+    pub fn since(
+        &self,
+        slot: usize,
+        since: LogPosition,
+    ) -> impl Iterator<Item = (LogPosition, &T)> {
         let mut next = self.latest.get(slot).copied().unwrap_or(0);
         std::iter::from_fn(move || {
             let mark = Some(next).filter(|&mark| mark >= since)?;
@@ -103,11 +107,11 @@ impl<T> Log<T> {
 
     /// What a body was at a mark, if it has changed since.
     #[inline(always)]
-    pub fn at(&self, slot: usize, mark: Mark) -> Option<&T> {
+    pub fn at(&self, slot: usize, mark: LogPosition) -> Option<&T> {
         self.since(slot, mark).last().map(|(_, was)| was)
     }
 
-    pub fn drop_before(&mut self, mark: Mark) {
+    pub fn drop_before(&mut self, mark: LogPosition) {
         self.changes.drain(..mark.saturating_sub(self.first) as usize);
         self.first = self.first.max(mark);
     }

@@ -2,19 +2,24 @@
 
 mod bodies;
 mod body;
+mod body_parts;
+mod bulk_move;
 pub(crate) mod changes;
+mod doors;
 mod extras;
-mod graves;
 pub(crate) mod history;
 pub(crate) mod index;
-mod limbs;
 mod log;
+mod moves;
 #[cfg(feature = "rayon")]
-mod par_walk;
+mod par_move;
+mod previous;
+mod removed;
+mod reshape;
+mod rewind;
+mod setters;
 mod ticks;
-mod trail;
 mod view;
-mod walk;
 mod writer;
 
 use crate::simd::Cpu;
@@ -24,16 +29,16 @@ use crate::{Backend, Error, Layers, error, limits};
 pub(crate) use bodies::Bodies;
 pub(crate) use body::reserve_generations;
 pub use body::{Body, Handle, Hit};
+pub(crate) use body_parts::BodyParts;
 use changes::{Change, Changes, dirty};
-use graves::Graves;
-pub(crate) use graves::Stance;
-use history::{History, UNBORN};
+use history::{History, NOT_YET_ADDED};
 use index::Index;
-pub(crate) use limbs::{Limbs, Turn};
+pub(crate) use previous::FacingChange;
+use previous::PreviousPositions;
+pub(crate) use removed::BodyPose;
+use removed::RecentlyRemoved;
 use std::fmt;
 use std::time::Duration;
-use trail::Trail;
-pub(crate) use trail::Walks;
 pub(crate) use view::View;
 
 /// The bodies of one zone, and an index over them that needs no map size, no cell size and no
@@ -61,10 +66,10 @@ pub(crate) use view::View;
 pub struct Crowd {
     pub(crate) bodies: Bodies,
     pub(crate) index: Index,
-    pub(crate) trail: Trail,
+    pub(crate) previous: PreviousPositions,
     pub(crate) walls: Walls,
     pub(crate) history: Option<Box<History>>,
-    pub(crate) graves: Graves,
+    pub(crate) removed: RecentlyRemoved,
     pub(crate) changes: Changes,
     /// Whether it has ever been told to keep a history.
     pub(crate) has_had_history: bool,
@@ -74,7 +79,7 @@ pub struct Crowd {
     identity: Identity,
     /// The generation of the latest body.
     newest: u64,
-    scratch: walk::Scratch,
+    scratch: writer::Scratch,
 }
 
 /// Tells a crowd from every other, its clones included: they give their slots to other bodies.
@@ -137,7 +142,7 @@ impl Crowd {
         error::at_most("bodies", self.len() + 1, limits::BODIES)?;
         let handle = self.store(body, reserve_generations(1));
         self.index.insert(&self.bodies, handle.slot());
-        self.index.settle(&self.bodies);
+        self.index.rebuild_if_needed(&self.bodies);
         Ok(handle)
     }
 
@@ -164,11 +169,11 @@ impl Crowd {
     fn store(&mut self, body: Body, generation: u64) -> Handle {
         let handle = self.bodies.insert(body, generation);
         self.newest = generation;
-        self.trail.stand(handle.slot(), body.position);
-        self.trail.cut_turn(handle.slot());
-        self.note_change(handle.slot(), dirty::PLACE);
-        if let Some((history, ..)) = self.recording() {
-            history.note_jump(handle.slot(), UNBORN, 0.0);
+        self.previous.set_start(handle.slot(), body.position);
+        self.previous.snap_facing(handle.slot());
+        self.log_body_change(handle.slot(), dirty::PLACE);
+        if let Some((history, ..)) = self.active_history() {
+            history.record_teleport(handle.slot(), NOT_YET_ADDED, 0.0);
         }
         handle
     }
@@ -182,11 +187,15 @@ impl Crowd {
     pub fn remove(&mut self, handle: Handle) -> Result<Body, Error> {
         let slot = self.bodies.slot(handle)?;
         let body = self.bodies.get(slot);
-        self.graves.add(handle, body, if self.trail.is_kept { self.bodies.slots() } else { 0 });
-        self.note_change(slot, dirty::PLACE);
+        self.removed.add(
+            handle,
+            body,
+            if self.previous.is_tracked { self.bodies.slots() } else { 0 },
+        );
+        self.log_body_change(slot, dirty::PLACE);
         self.index.remove(slot);
         self.bodies.remove(slot);
-        self.index.settle(&self.bodies);
+        self.index.rebuild_if_needed(&self.bodies);
         Ok(body)
     }
 
@@ -226,89 +235,18 @@ impl Crowd {
         self.bodies.occupied().map(|slot| (self.bodies.handles[slot], self.bodies.get(slot)))
     }
 
-    /// Moves a body. Moving shapes see it walk, in a straight line and at an even speed, from
-    /// where it stood at the last tick, or was inserted or teleported to since.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchBody`], or [`Error::Value`] for a coordinate that is NaN or out of range.
     #[inline]
-    pub fn walk(&mut self, handle: Handle, to: impl Into<[f32; 2]>) -> Result<(), Error> {
-        let (slot, to) = (self.bodies.slot(handle)?, error::position(to.into())?);
-        self.start_walks();
-        self.trail.walk(slot, to);
-        self.put(slot, to);
-        Ok(())
-    }
-
-    /// Moves a body without crossing the ground between: for moving shapes, it has stood at its
-    /// new place since the last tick.
-    ///
-    /// # Errors
-    /// Those of [`walk`](Self::walk).
-    pub fn teleport(&mut self, handle: Handle, to: impl Into<[f32; 2]>) -> Result<(), Error> {
-        let (slot, to) = (self.bodies.slot(handle)?, error::position(to.into())?);
-        if let Some((history, bodies, before)) = self.recording() {
-            history.note_jump(slot, before[slot], bodies.radii[slot]);
+    fn log_change(&mut self, change: Change) {
+        if self.previous.is_tracked
+            && (self.changes.logs_bodies || matches!(change, Change::Door(_)))
+        {
+            self.changes.push(change, self.bodies.slots());
         }
-        self.trail.stand(slot, to);
-        self.trail.cut_turn(slot);
-        self.note_change(slot, dirty::PLACE);
-        self.put(slot, to);
-        Ok(())
     }
 
     #[inline]
-    fn put(&mut self, slot: usize, to: [f32; 2]) {
-        let from = std::mem::replace(&mut self.bodies.positions[slot], to);
-        self.index.set_position(slot, to);
-        if self.index.lattice().parts(from, to) {
-            self.index.refile(slot, to);
-            self.index.settle(&self.bodies);
-        }
-    }
-
-    /// Changes a body's radius.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchBody`], or [`Error::Value`] if it is negative, NaN or too large.
-    pub fn set_radius(&mut self, handle: Handle, radius: f32) -> Result<(), Error> {
-        let (slot, radius) = (self.bodies.slot(handle)?, error::size("radius", radius)?);
-        if self.bodies.own_radius(slot) != radius {
-            self.reshape(slot, radius, self.bodies.limbs(slot).cloned());
-        }
-        Ok(())
-    }
-
-    /// Changes a body's layers.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchBody`].
-    #[inline]
-    pub fn set_layers(&mut self, handle: Handle, layers: Layers) -> Result<(), Error> {
-        let slot = self.bodies.slot(handle)?;
-        let old = std::mem::replace(&mut self.bodies.layers[slot], layers);
-        if old != layers {
-            let flipped = Layers::from_bits(old.bits() ^ layers.bits());
-            self.note(Change::Body { slot: slot as u32, kind: dirty::LAYERS, layers: flipped });
-            self.index.set_layers(slot, layers);
-        }
-        Ok(())
-    }
-
-    /// Changes a body's elevation.
-    ///
-    /// # Errors
-    /// [`Error::NoSuchBody`], or [`Error::Value`] if it is NaN or out of range.
-    #[inline]
-    pub fn set_elevation(&mut self, handle: Handle, elevation: f32) -> Result<(), Error> {
-        let (slot, elevation) =
-            (self.bodies.slot(handle)?, error::coordinate("elevation", elevation)?);
-        if self.bodies.elevations[slot] != elevation {
-            self.note_stature(slot);
-            self.note_change(slot, dirty::ELEVATION);
-        }
-        self.bodies.elevations[slot] = elevation;
-        Ok(())
+    fn log_body_change(&mut self, slot: usize, kind: u8) {
+        self.log_change(Change::Body { slot: slot as u32, kind, layers: Layers::NONE });
     }
 
     /// The body in a slot, if it is one that this crowd already had at `stamp`.
@@ -334,7 +272,7 @@ impl Crowd {
     /// # Errors
     /// [`Error::Unsupported`] if this CPU cannot run it.
     pub fn set_backend(&mut self, backend: Backend) -> Result<(), Error> {
-        self.cpu = Cpu::new(backend)?;
+        self.cpu = Cpu::new(backend).ok_or(Error::Unsupported(backend))?;
         Ok(())
     }
 }

@@ -26,38 +26,38 @@ impl Crowd {
     pub(crate) fn close_tick(&mut self, now: Nanos, epoch: Epoch) -> Result<(), Error> {
         if let Some(history) = &mut self.history {
             history.adopt(epoch);
-            epoch.follows(now, history.frames.back().map(|last| last.ends))?;
+            epoch.follows(now, history.ticks.back().map(|last| last.ends))?;
         }
         let time = Some(epoch.callers(now));
-        if std::mem::replace(&mut self.trail.ended_at, time) != time {
+        if std::mem::replace(&mut self.previous.ended_at, time) != time {
             self.start_walks();
-            self.graves.age();
+            self.removed.age();
             self.changes.start_tick();
             self.ticks += 1;
         }
-        self.stamp_history(now);
+        self.record_tick(now);
         self.close_walks();
-        self.index.expect_walks(&self.bodies, 0);
+        self.index.prepare_bulk_move(&self.bodies, 0);
         Ok(())
     }
 
     pub(crate) fn close_walks(&mut self) {
-        if !self.trail.is_kept {
+        if !self.previous.is_tracked {
             self.restart_walks();
         }
-        self.trail.is_closed = true;
+        self.previous.has_tick_ended = true;
     }
 
     /// Call this before a body walks or turns.
     #[inline(always)]
     pub(crate) fn start_walks(&mut self) {
-        if self.trail.is_closed {
+        if self.previous.has_tick_ended {
             self.restart_walks();
         }
     }
 
     #[inline(never)]
     fn restart_walks(&mut self) {
-        self.trail.restart(&self.bodies.positions, self.index.lattice());
+        self.previous.restart(&self.bodies.positions, self.index.lattice());
     }
 }

@@ -1,11 +1,12 @@
 //! What a search reads: the crowd as it is, or as it was.
 
-use super::history::{Frame, History, Stature, Walk, walk_in};
-use super::{Crowd, Handle, Limbs, Turn};
+use super::history::{Attributes, History, PastTick, Walk, walk_in};
+use super::{Body, BodyPose};
+use super::{BodyParts, Crowd, FacingChange, Handle};
 use crate::Query;
-use crate::geometry::plane::{difference, narrow, turned, unit_vector};
+use crate::geometry::plane::{difference, to_f32, turned, unit_vector};
 use crate::geometry::sweep::Disc;
-use crate::simd::{BLOCK, Eight, each};
+use crate::simd::{BLOCK, Lanes8, per_lane};
 use crate::time::{self, Nanos, Rewind};
 use crate::walls::WallView;
 use std::ops::Deref;
@@ -16,15 +17,15 @@ use std::ops::Deref;
 pub(crate) struct View<'a> {
     crowd: &'a Crowd,
     /// How many frames of the history back the tick is; 0 for the one under way.
-    pub frame: u32,
+    pub ticks_back: u32,
     /// How much of their walk through that tick the bodies have done.
-    pub share: f32,
+    pub fraction: f32,
 }
 
 impl Crowd {
     #[inline(always)]
     pub(crate) fn view(&self) -> View<'_> {
-        View { crowd: self, frame: 0, share: 1.0 }
+        View { crowd: self, ticks_back: 0, fraction: 1.0 }
     }
 
     #[inline(always)]
@@ -38,19 +39,45 @@ impl Crowd {
         let (Some([then, now]), Some(history)) = (self.rewound(rewind), self.past()) else {
             return self.view();
         };
-        match history.frame(1).ends {
+        match history.tick(1).ends {
             _ if then == now => self.view(),
-            last if then > last => self.view().at_share(time::share([last, now], then)),
+            last if then > last => self.view().at_fraction(time::fraction([last, now], then)),
             _ => self.view_at(then),
         }
     }
 
     /// At a time that the history holds.
     pub(crate) fn view_at(&self, time: Nanos) -> View<'_> {
-        let found = self.past().map(|history| (history, history.frame_at(time)));
+        let found = self.past().map(|history| (history, history.ticks_back_at(time)));
         let Some((history, frame @ 1..)) = found else { return self.view() };
-        let Frame { begins, ends, .. } = *history.frame(frame);
-        View { crowd: self, frame, share: time::share([begins, ends], time) }
+        let PastTick { begins, ends, .. } = *history.tick(frame);
+        View { crowd: self, ticks_back: frame, fraction: time::fraction([begins, ends], time) }
+    }
+}
+
+impl Crowd {
+    /// A body that is there, or has been gone for at most a tick.
+    #[inline(always)]
+    pub(crate) fn last_known(&self, handle: Handle) -> Option<Body> {
+        self.get(handle).or_else(|| Some(self.removed.get(handle)?.0))
+    }
+
+    /// The same, without reading the columns that no cast needs.
+    #[inline(always)]
+    pub(crate) fn last_known_pose(&self, handle: Handle) -> Option<BodyPose> {
+        let view = self.view();
+        let Some(slot) = view.slot(handle) else {
+            let (Body { id, position, elevation, height, facing_deg, .. }, _) =
+                self.removed.get(handle)?;
+            return Some(BodyPose { id, position, elevation, height, facing_deg });
+        };
+        Some(BodyPose {
+            id: self.bodies.hits[slot as usize].id,
+            position: self.bodies.positions[slot as usize],
+            elevation: view.elevation(slot),
+            height: view.height(slot),
+            facing_deg: view.facing_deg(slot),
+        })
     }
 }
 
@@ -71,53 +98,53 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub fn walls(self) -> WallView<'a> {
-        self.crowd.walls.view(self.cpu, self.frame)
+        self.crowd.walls.view(self.cpu, self.ticks_back)
     }
 
     /// The end of another tick.
-    pub fn of_frame(self, frame: u32) -> Self {
-        Self { frame, share: 1.0, ..self }
+    pub fn with_ticks_back(self, frame: u32) -> Self {
+        Self { ticks_back: frame, fraction: 1.0, ..self }
     }
 
     /// Another moment of the same tick.
-    pub fn at_share(self, share: f32) -> Self {
-        Self { share, ..self }
+    pub fn at_fraction(self, fraction: f32) -> Self {
+        Self { fraction, ..self }
     }
 
     #[inline(always)]
     pub fn is_present(self) -> bool {
-        self.frame == 0 && self.share == 1.0
+        self.ticks_back == 0 && self.fraction == 1.0
     }
 
     /// Today's positions by slot, if the index's blocks do not have them.
     #[inline(always)]
-    pub fn lacking_positions(self) -> Option<&'a [[f32; 2]]> {
+    pub fn positions_by_slot(self) -> Option<&'a [[f32; 2]]> {
         (!self.index.has_positions).then_some(&self.crowd.bodies.positions)
     }
 
     #[inline(always)]
-    pub fn then(self) -> Option<(&'a History, &'a Frame)> {
-        let history = self.crowd.history.as_deref().filter(|_| self.frame > 0)?;
-        Some((history, history.frame(self.frame)))
+    pub fn past_tick(self) -> Option<(&'a History, &'a PastTick)> {
+        let history = self.crowd.history.as_deref().filter(|_| self.ticks_back > 0)?;
+        Some((history, history.tick(self.ticks_back)))
     }
 
     /// The slot of a body that is there both then and now.
     #[inline(always)]
     pub fn slot(self, body: Handle) -> Option<u32> {
         let slot = self.bodies.slot(body).ok()? as u32;
-        (self.frame == 0 || !self.walk(slot)[1][0].is_nan()).then_some(slot)
+        (self.ticks_back == 0 || !self.walk(slot)[1][0].is_nan()).then_some(slot)
     }
 
     /// Where a body's walk through the tick starts and ends; NaN if it was not there yet.
     #[inline(always)]
     pub fn walk(self, slot: u32) -> Walk {
         let (now, at) = (&self.bodies.positions, slot as usize);
-        let Some((history, frame)) = self.then() else {
-            return [self.trail.before(now)[at], now[at]];
+        let Some((history, frame)) = self.past_tick() else {
+            return [self.previous.before(now)[at], now[at]];
         };
-        match history.table(self.frame) {
+        match history.table(self.ticks_back) {
             Some(table) => walk_in(table, slot),
-            None => history.walk(frame, at, self.trail.lately(now)[at]),
+            None => history.walk(frame, at, self.previous.at_last_tick(now)[at]),
         }
     }
 
@@ -125,7 +152,7 @@ impl<'a> View<'a> {
     pub fn position(self, slot: u32) -> [f32; 2] {
         match self.is_present() {
             true => self.bodies.positions[slot as usize],
-            false => narrow(self.offset_on_the_way(slot, [0.0; 2])),
+            false => to_f32(self.offset_on_the_way(slot, [0.0; 2])),
         }
     }
 
@@ -148,20 +175,20 @@ impl<'a> View<'a> {
     #[inline(always)]
     fn offset_along(self, [before, now]: [f32; 2], origin: f32) -> f64 {
         let (before, now) = (f64::from(before), f64::from(now));
-        (now - f64::from(origin)) + (before - now) * (1.0 - f64::from(self.share))
+        (now - f64::from(origin)) + (before - now) * (1.0 - f64::from(self.fraction))
     }
 
     /// All walks of the view's tick, if those are at hand and nothing else of a body has changed since.
     #[inline(always)]
     pub fn table(self) -> Option<&'a [Walk]> {
-        let (history, frame) = self.then()?;
-        history.table(self.frame).filter(|_| !history.has_other_statures(frame))
+        let (history, frame) = self.past_tick()?;
+        history.table(self.ticks_back).filter(|_| !history.attributes_changed_since(frame))
     }
 
     /// The [offsets](Self::offset) of eight bodies along each axis, and their radii. It takes the
     /// view's [`table`](Self::table), so that a loop looks that up once.
     #[inline(always)]
-    pub fn line_up<V: Eight>(
+    pub fn gather<V: Lanes8>(
         self,
         lanes: V,
         table: Option<&[Walk]>,
@@ -169,25 +196,29 @@ impl<'a> View<'a> {
         origin: [f32; 2],
     ) -> [V; 3] {
         let Some(table) = table else {
-            let [x, y, radii] = self.line_up_one_by_one(slots, origin);
+            let [x, y, radii] = self.gather_one_by_one(slots, origin);
             return [lanes.load(&x), lanes.load(&y), lanes.load(&radii)];
         };
-        let walks = each(|lane| walk_in(table, slots[lane]));
+        let walks = per_lane(|lane| walk_in(table, slots[lane]));
         // An axis at a time, which the compiler turns into vectors of `f64`.
         let mut offsets = [lanes; 2];
         for (axis, offset) in offsets.iter_mut().enumerate() {
             let (before, now) =
-                (each(|lane| walks[lane][0][axis]), each(|lane| walks[lane][1][axis]));
-            *offset = lanes.load(&each(|lane| {
+                (per_lane(|lane| walks[lane][0][axis]), per_lane(|lane| walks[lane][1][axis]));
+            *offset = lanes.load(&per_lane(|lane| {
                 self.offset_along([before[lane], now[lane]], origin[axis]) as f32
             }));
         }
-        [offsets[0], offsets[1], lanes.load(&each(|lane| self.bodies.radii[slots[lane] as usize]))]
+        [
+            offsets[0],
+            offsets[1],
+            lanes.load(&per_lane(|lane| self.bodies.radii[slots[lane] as usize])),
+        ]
     }
 
     #[inline(never)]
-    fn line_up_one_by_one(self, slots: [u32; BLOCK], origin: [f32; 2]) -> [[f32; BLOCK]; 3] {
-        let offsets = slots.map(|slot| narrow(self.offset(slot, origin)));
+    fn gather_one_by_one(self, slots: [u32; BLOCK], origin: [f32; 2]) -> [[f32; BLOCK]; 3] {
+        let offsets = slots.map(|slot| to_f32(self.offset(slot, origin)));
         let [x, y] = [0, 1].map(|axis| offsets.map(|offset| offset[axis]));
         [x, y, slots.map(|slot| self.radius(slot))]
     }
@@ -200,8 +231,8 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    fn changed(self, slot: u32) -> Option<&'a Stature> {
-        self.then().and_then(|(history, frame)| history.stature(frame, slot as usize))
+    fn changed(self, slot: u32) -> Option<&'a Attributes> {
+        self.past_tick().and_then(|(history, frame)| history.attributes(frame, slot as usize))
     }
 
     /// Of a body with parts, that of a disc around them all.
@@ -212,7 +243,7 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub fn own_radius(self, slot: u32) -> f32 {
-        self.limbs(slot).map_or(self.radius(slot), |limbs| limbs.radius)
+        self.body_parts(slot).map_or(self.radius(slot), |body_parts| body_parts.radius)
     }
 
     #[inline(always)]
@@ -232,21 +263,23 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub fn limbs(self, slot: u32) -> Option<&'a Limbs> {
+    pub fn body_parts(self, slot: u32) -> Option<&'a BodyParts> {
         self.changed(slot)
-            .map_or(self.crowd.bodies.limbs(slot as usize), |was| was.limbs.as_deref())
+            .map_or(self.crowd.bodies.body_parts(slot as usize), |was| was.body_parts.as_deref())
     }
 
     /// The facing from which a body turns within the tick, if it does.
     pub fn turned_from(self, slot: u32) -> Option<f32> {
-        let Some((history, frame)) = self.then() else {
-            return match self.trail.turns.get(slot as usize)? {
-                Turn::From(facing_deg) | Turn::Shed(facing_deg) => Some(facing_deg),
-                Turn::Sudden | Turn::SuddenAndNext => None,
+        let Some((history, frame)) = self.past_tick() else {
+            return match self.previous.facing_changes.get(slot as usize)? {
+                FacingChange::From(facing_deg) | FacingChange::FromWithParts(facing_deg) => {
+                    Some(facing_deg)
+                }
+                FacingChange::Snapped | FacingChange::SnappedAfterTick => None,
             };
         };
-        let before = history.stature_before(frame, slot as usize)?;
-        let has_new_parts = before.limbs.is_none() && self.limbs(slot).is_some();
+        let before = history.attributes_before(frame, slot as usize)?;
+        let has_new_parts = before.body_parts.is_none() && self.body_parts(slot).is_some();
         (!has_new_parts && history.jumped_from(frame, slot as usize).is_none())
             .then_some(before.facing_deg)
     }
@@ -265,11 +298,16 @@ impl<'a> View<'a> {
 
     /// The same for each of its parts. Far from the world's origin, they could not be placed
     /// accurately in any other way.
-    pub fn parts(self, slot: u32, own: Disc, limbs: &'a Limbs) -> impl Iterator<Item = Disc> {
+    pub fn part_discs(
+        self,
+        slot: u32,
+        own: Disc,
+        body_parts: &'a BodyParts,
+    ) -> impl Iterator<Item = Disc> {
         let facing = self.facing_deg(slot);
         let facings = [self.turned_from(slot).unwrap_or(facing), facing];
         let facings = facings.map(|degrees| unit_vector(degrees.into()));
-        limbs.parts.iter().map(move |&[forward, side, radius]| {
+        body_parts.parts.iter().map(move |&[forward, side, radius]| {
             let [before, now] = facings.map(|facing| turned([forward.into(), side.into()], facing));
             let start = [0, 1].map(|axis| own.start[axis] + before[axis]);
             Disc {

@@ -4,14 +4,22 @@
 //! their cell or go far. It stops at a group with a bad row.
 
 use super::index::Lattice;
-use super::trail::GROUP;
-use super::{Bodies, Handle, Trail};
+use super::previous::GROUP;
+use super::{Bodies, Handle, PreviousPositions};
 use crate::limits;
-use crate::simd::{Eight, Flags, vectors};
+use crate::list::List;
+use crate::simd::{Flags, Lanes8, vectors};
 use bytemuck::{must_cast_ref, must_cast_slice};
 
 type Positions = [[f32; 2]; GROUP];
 type Coordinates = [f32; 2 * GROUP];
+
+/// Scratch for a bulk write.
+#[derive(Clone, Default)]
+pub(super) struct Scratch {
+    pub crossed: Vec<u32>,
+    pub leavers: List,
+}
 
 /// Writes groups of rows into a range of slots.
 pub(super) struct Writer<'a> {
@@ -25,7 +33,7 @@ pub(super) struct Writer<'a> {
     pub positions: &'a mut [[f32; 2]],
     pub before: Option<&'a [[f32; 2]]>,
     /// Empty if there is no trail, or if the caller sets its flags.
-    pub stirred: &'a mut [u8],
+    pub dirty: &'a mut [u8],
     pub ordinary_step: f32,
     pub lattice: Lattice,
 }
@@ -37,7 +45,7 @@ impl<'a> Writer<'a> {
         targets: &'a [[f32; 2]],
         crossed: &'a mut Vec<u32>,
         bodies: &'a mut Bodies,
-        trail: &'a mut Trail,
+        previous: &'a mut PreviousPositions,
         lattice: Lattice,
     ) -> Self {
         let groups = handles.len() / GROUP;
@@ -49,17 +57,17 @@ impl<'a> Writer<'a> {
             first_slot: 0,
             owners: &bodies.handles,
             positions: &mut bodies.positions,
-            before: trail.is_kept.then_some(&trail.before),
-            stirred: &mut trail.stirred,
-            ordinary_step: trail.ordinary,
+            before: previous.is_tracked.then_some(&previous.before),
+            dirty: &mut previous.dirty,
+            ordinary_step: previous.ordinary,
             lattice,
         }
     }
 
     /// Returns how many groups were written before a bad one, and the longest ordinary step in them.
     #[inline(always)]
-    pub fn run<V: Eight>(self, lanes: V) -> (usize, f32) {
-        let Self { first_slot, owners, positions, before, stirred, ordinary_step, .. } = self;
+    pub fn run<V: Lanes8>(self, lanes: V) -> (usize, f32) {
+        let Self { first_slot, owners, positions, before, dirty, ordinary_step, .. } = self;
         let scales: Positions = [self.lattice.scale; GROUP];
         let mut check = Check { scales: must_cast_ref(&scales), ordinary_step, longest: lanes };
         let mut written = 0;
@@ -76,8 +84,8 @@ impl<'a> Writer<'a> {
                 let Some(bits) = check.group(from, must_cast_ref(to), before) else { break };
                 *crossed = bits;
                 positions[run.clone()].copy_from_slice(to);
-                if !stirred.is_empty() {
-                    (stirred[run.start / GROUP], stirred[(run.end - 1) / GROUP]) = (1, 1);
+                if !dirty.is_empty() {
+                    (dirty[run.start / GROUP], dirty[(run.end - 1) / GROUP]) = (1, 1);
                 }
             } else {
                 let slots = handles.map(|handle| handle.slot().wrapping_sub(first_slot));
@@ -96,8 +104,8 @@ impl<'a> Writer<'a> {
                 for (&slot, &to) in slots.iter().zip(to) {
                     positions[slot] = to;
                 }
-                if !stirred.is_empty() {
-                    slots.iter().for_each(|slot| stirred[slot / GROUP] = 1);
+                if !dirty.is_empty() {
+                    slots.iter().for_each(|slot| dirty[slot / GROUP] = 1);
                 }
             }
             written += 1;
@@ -118,7 +126,7 @@ struct Check<'a, V> {
     longest: V,
 }
 
-impl<V: Eight> Check<'_, V> {
+impl<V: Lanes8> Check<'_, V> {
     /// A bit for each coordinate that changes cell or goes far, or `None` for a bad one.
     #[inline(always)]
     fn group(&mut self, from: &[f32], to: &Coordinates, before: Option<&[f32]>) -> Option<u32> {
@@ -128,7 +136,7 @@ impl<V: Eight> Check<'_, V> {
         for at in vectors::<V>(2 * GROUP) {
             let (scale, new) = (lanes.load(&self.scales[at..]), lanes.load(&to[at..]));
             let old = lanes.load(&from[at..]);
-            stayed |= Lattice::keeps(scale, old, new).bits() << at;
+            stayed |= Lattice::same_cell(scale, old, new).bits() << at;
             magnitudes = magnitudes + new.abs();
         }
         if let Some(before) = before {

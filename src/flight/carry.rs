@@ -3,10 +3,10 @@
 
 use super::hit::Moment;
 use super::motion::{Clock, Stretch};
-use super::state::{Active, Phase};
+use super::state::{CastMut, Phase};
 use crate::crowd::View;
-use crate::geometry::plane::{difference, length, narrow, turned, unit_vector};
-use crate::geometry::sweep::{Course, LONGEST_TURN, Leg};
+use crate::geometry::plane::{difference, length, to_f32, turned, unit_vector};
+use crate::geometry::sweep::{LONGEST_TURN, Leg, SizeChange};
 use crate::geometry::{Frame, Placement};
 use crate::time::Nanos;
 use crate::walls::Segment;
@@ -16,24 +16,24 @@ use crate::{Follow, Handle, limits};
 const TOLERANCE: f32 = 5e-4;
 /// How often a tick is halved to get there. A change of size alone stops sooner, since it costs a leg
 /// for each step of the tolerance.
-const MOST_HALVINGS: u32 = 6;
-const MOST_HALVINGS_FOR_SIZE: u32 = 4;
+const MAX_HALVINGS: u32 = 6;
+const MAX_HALVINGS_FOR_SIZE: u32 = 4;
 
 type Visit<'v, 'a> = &'v mut dyn FnMut(&Stretch, &Leg<'a>, [Nanos; 2]);
 
-impl<'a> Active<'a> {
+impl<'a> CastMut<'a> {
     /// The view and slot of a body of the cast's, if it moves through the view's tick for the cast.
     #[inline]
     fn mover<'v>(&self, view: View<'v>, body: Handle) -> Option<u32> {
         let own = self.view_of(view, body);
-        own.slot(body).filter(|_| own.frame == view.frame)
+        own.slot(body).filter(|_| own.ticks_back == view.ticks_back)
     }
 
     /// Where the cast's position is at the two ends of a tick, if it does not turn.
     #[inline]
     fn carried(&self, view: View) -> [[f32; 2]; 2] {
         let walk = self.anchor.and_then(|body| Some(view.walk(self.mover(view, body)?)));
-        let step = |end| self.stepped(end, self.request.row.facing());
+        let step = |end| self.stepped(end, self.request.base_frame.facing());
         walk.map_or([self.placement.position(); 2], |walk| walk.map(step))
     }
 
@@ -53,28 +53,31 @@ impl<'a> Active<'a> {
 
     /// The cast once the bodies have done so much of their walks. It must have been brought to its
     /// anchor.
-    pub fn placed_at(&self, view: View, share: f32) -> Placement {
-        let on_the_way =
-            |[from, to]: [[f32; 2]; 2]| [0, 1].map(|i| to[i] + (from[i] - to[i]) * (1.0 - share));
-        let (mut placement, mut row) = (self.placement, self.request.row.facing());
-        let back = self.carrier_turn(view) * f64::from(share - 1.0);
+    pub fn placed_at(&self, view: View, fraction: f32) -> Placement {
+        let on_the_way = |[from, to]: [[f32; 2]; 2]| {
+            [0, 1].map(|i| to[i] + (from[i] - to[i]) * (1.0 - fraction))
+        };
+        let (mut placement, mut base_frame) = (self.placement, self.request.base_frame.facing());
+        let back = self.carrier_turn(view) * f64::from(fraction - 1.0);
         placement =
             match self.anchor.and_then(|body| self.mover(view, body)).filter(|_| back != 0.0) {
                 Some(carrier) => {
-                    row = turned(row, unit_vector(back));
-                    placement.frame = placement.frame.with_facing(self.facing_along(None, row));
-                    placement.moved_to(self.stepped(on_the_way(view.walk(carrier)), row))
+                    base_frame = turned(base_frame, unit_vector(back));
+                    placement.frame =
+                        placement.frame.with_facing(self.facing_along(None, base_frame));
+                    placement.moved_to(self.stepped(on_the_way(view.walk(carrier)), base_frame))
                 }
                 None => placement.moved_to(on_the_way(self.carried(view))),
             };
-        if let Some([x, y, _]) = self.is_tether().then(|| self.goal(view).ok().flatten()).flatten()
+        if let Some([x, y, _]) =
+            self.is_tether().then(|| self.destination(view).ok().flatten()).flatten()
         {
             let body = self.skill.to.and_then(|to| self.mover(view, self.request.body(to)?));
             let way = difference(
                 body.map_or([x, y], |slot| on_the_way(view.walk(slot))),
                 placement.position(),
             );
-            placement.frame = placement.frame.with_facing(self.facing_along(Some(way), row));
+            placement.frame = placement.frame.with_facing(self.facing_along(Some(way), base_frame));
             placement.aim = (length(way) as f32).min(limits::SIZE) / placement.scale;
         }
         placement
@@ -84,7 +87,7 @@ impl<'a> Active<'a> {
     pub(super) fn facing_at(&self, moment: &Moment) -> Frame {
         let turns = moment.is_contact && (self.anchor.is_some() || self.is_tether());
         let placement =
-            if turns { self.placed_at(moment.view, moment.share) } else { self.placement };
+            if turns { self.placed_at(moment.view, moment.fraction) } else { self.placement };
         match self
             .skill
             .moving()
@@ -110,7 +113,7 @@ impl<'a> Active<'a> {
     pub(super) fn cut_off_by(&self, moment: &Moment) -> Option<u64> {
         let body = self.anchor.filter(|_| self.may_be_cut_off(moment.view))?;
         let view = self.view_of(moment.bodies(), body);
-        let view = if view.frame == moment.view.frame { moment.bodies() } else { view };
+        let view = if view.ticks_back == moment.view.ticks_back { moment.bodies() } else { view };
         let (ends, level) = (
             [view.position(view.slot(body)?), moment.position],
             moment.elevation + self.eye_height(self.skill),
@@ -119,10 +122,7 @@ impl<'a> Active<'a> {
             Segment::new(ends, [level; 2], self.skill.targeting.get_wall_layers()),
             moment.view.walls(),
         );
-        walls
-            .first_meeting(&line, [0.0, 1.0])
-            .filter(|_| !walls.is_clear(&line))
-            .map(|it| it.wall.id)
+        walls.ray_cast(&line, [0.0, 1.0]).filter(|_| !walls.is_clear(&line)).map(|it| it.wall.id)
     }
 
     /// A stretch's leg between two times, for a shape that only the stretch turns or changes.
@@ -151,14 +151,14 @@ impl<'a> Active<'a> {
     ) {
         let grows = self.skill.pulses().is_some_and(|pulses| pulses.end_scale != 1.0);
         if grows || self.is_tether() || self.carrier_turn(walks.0) != 0.0 {
-            let shares = [
-                if times[0] > stretch.begins { stretch.share_by(times[0]) } else { 0.0 },
-                stretch.share_by(times[1]),
+            let fractions = [
+                if times[0] > stretch.begins { stretch.fraction_at(times[0]) } else { 0.0 },
+                stretch.fraction_at(times[1]),
             ];
-            self.halve(
+            self.subdivide(
                 stretch,
                 walks,
-                [0, 1].map(|end| self.stance(stretch, walks, times[end], shares[end])),
+                [0, 1].map(|end| self.keyframe(stretch, walks, times[end], fractions[end])),
                 0,
                 visit,
             );
@@ -167,13 +167,13 @@ impl<'a> Active<'a> {
         }
     }
 
-    fn stance(
+    fn keyframe(
         &self,
         stretch: &Stretch,
         (view, clock): (View, Clock),
         time: Nanos,
-        share: f64,
-    ) -> Stance {
+        fraction: f64,
+    ) -> Keyframe {
         let mut placement = self.placed_at(view, clock.walked(time));
         if let Some(pulses) = self.skill.pulses().filter(|pulses| pulses.end_scale != 1.0) {
             let scale = self.scale_at(pulses, time);
@@ -185,19 +185,19 @@ impl<'a> Active<'a> {
         }
         if stretch.swung != [0.0; 2] {
             let [from, to] = stretch.swung.map(f64::from);
-            placement.frame = placement.frame.turned(unit_vector(from + (to - from) * share));
+            placement.frame = placement.frame.turned(unit_vector(from + (to - from) * fraction));
         }
-        Stance { time, share, placement }
+        Keyframe { time, fraction, placement }
     }
 
     /// Halves the time between two stances until one leg, which turns and goes evenly, will do for each
     /// part.
     #[inline(never)]
-    fn halve(
+    fn subdivide(
         &self,
         whole: &Stretch,
         walks: (View, Clock),
-        [first, last]: [Stance; 2],
+        [first, last]: [Keyframe; 2],
         halvings: u32,
         visit: Visit<'_, 'a>,
     ) {
@@ -214,12 +214,12 @@ impl<'a> Active<'a> {
         };
         let (turn, longest_turn) = (turn_to(&to), LONGEST_TURN.to_radians() as f32 * 1.001);
         let reaches = [from, to].map(|placement| shape.reach_at(&placement));
-        if halvings < MOST_HALVINGS && last.time - first.time > 1 {
-            let middle = self.stance(
+        if halvings < MAX_HALVINGS && last.time - first.time > 1 {
+            let middle = self.keyframe(
                 whole,
                 walks,
                 first.time.midpoint(last.time),
-                first.share.midpoint(last.share),
+                first.fraction.midpoint(last.fraction),
             );
             let [out, on] = [[from, middle.placement], [middle.placement, to]]
                 .map(|[a, b]| difference(b.position(), a.position()));
@@ -229,26 +229,27 @@ impl<'a> Active<'a> {
                 length([on[0] - out[0], on[1] - out[1]]) / 2.0
             };
             let resizes = disc.is_none()
-                && halvings < MOST_HALVINGS_FOR_SIZE
+                && halvings < MAX_HALVINGS_FOR_SIZE
                 && (reaches[1] - reaches[0]).abs() > 2.0 * TOLERANCE * reaches[1];
             if turn.abs() > longest_turn
                 || (turn_to(&middle.placement) - turn / 2.0).abs() > TOLERANCE
                 || bend as f32 > TOLERANCE * (reaches[1] + self.step_forward().abs() as f32)
                 || resizes
             {
-                self.halve(whole, walks, [first, middle], halvings + 1, visit);
-                return self.halve(whole, walks, [middle, last], halvings + 1, visit);
+                self.subdivide(whole, walks, [first, middle], halvings + 1, visit);
+                return self.subdivide(whole, walks, [middle, last], halvings + 1, visit);
             }
         }
-        let (times, mut course) =
-            ([first.time, last.time], whole.course.between([first.share, last.share]));
+        let (times, mut size_change) =
+            ([first.time, last.time], whole.size_change.between([first.fraction, last.fraction]));
         let mut placement = Placement {
             aim: from.aim.midpoint(to.aim),
             scale: from.scale.midpoint(to.scale),
             ..from
         };
         if let Some(radius) = disc.filter(|_| from.scale != to.scale) {
-            course = Course::Widening([from, to].map(|end| radius * end.scale / placement.scale));
+            size_change =
+                SizeChange::Widening([from, to].map(|end| radius * end.scale / placement.scale));
         }
         let mut carried = self.carried(view);
         if self.step_forward() != 0.0 {
@@ -257,14 +258,15 @@ impl<'a> Active<'a> {
                 times.map(|time| f64::from(clock.walked(time))),
                 difference(to.position(), from.position()),
             );
-            let beyond =
-                |share: f64| if opens < closes { (share - opens) / (closes - opens) } else { 0.0 };
+            let beyond = |fraction: f64| {
+                if opens < closes { (fraction - opens) / (closes - opens) } else { 0.0 }
+            };
             carried = [0.0, 1.0].map(|end| {
-                narrow([0, 1].map(|i| f64::from(from.position()[i]) + way[i] * beyond(end)))
+                to_f32([0, 1].map(|i| f64::from(from.position()[i]) + way[i] * beyond(end)))
             });
         }
         placement = placement.moved_to(carried[0]);
-        let stretch = Stretch { number: whole.number, ..Stretch::in_place(times, course) };
+        let stretch = Stretch { number: whole.number, ..Stretch::in_place(times, size_change) };
         let mut leg = stretch.leg(self.skill, &placement, clock, times);
         // The ends of a tether that pass through each other sweep nothing.
         (leg.turn, leg.carried_to) =
@@ -275,8 +277,8 @@ impl<'a> Active<'a> {
 
 /// A shape's pose and size at a time, by which so much of its stretch has passed.
 #[derive(Clone, Copy)]
-struct Stance {
+struct Keyframe {
     time: Nanos,
-    share: f64,
+    fraction: f64,
     placement: Placement,
 }

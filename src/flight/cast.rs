@@ -1,6 +1,6 @@
 //! One use of a skill, as the caller describes it.
 
-use crate::query::CastRules;
+use crate::query::CastFilters;
 use crate::time::Rewind;
 use crate::{Groups, Handle, Layers, Pose, Skill, limits};
 use std::fmt;
@@ -13,7 +13,7 @@ use std::time::Duration;
 pub struct Cast<'a> {
     pub(super) skill: &'a Skill,
     pub(super) pose: Pose,
-    pub(super) rules: CastRules,
+    pub(super) filters: CastFilters,
     pub(super) max_targets: u32,
     /// The first `lists` count, which may be more than there is room for.
     pub(super) except: [&'a [Handle]; limits::FILTERS],
@@ -36,7 +36,7 @@ impl Skill {
         Cast {
             skill: self,
             pose: pose.into(),
-            rules: CastRules::OPEN,
+            filters: CastFilters::OPEN,
             max_targets: self.0.targeting.max_targets,
             except: [&[]; _],
             lists: 0,
@@ -133,28 +133,28 @@ impl<'a> Cast<'a> {
     /// As [`Query::any_of`](crate::Query::any_of).
     #[inline]
     pub fn any_of(mut self, layers: Layers) -> Self {
-        self.rules.layers = self.rules.layers.with_any_of(layers);
+        self.filters.layers = self.filters.layers.with_any_of(layers);
         self
     }
 
     /// As [`Query::all_of`](crate::Query::all_of).
     #[inline]
     pub fn all_of(mut self, layers: Layers) -> Self {
-        self.rules.layers.all_of = self.rules.layers.all_of.union(layers);
+        self.filters.layers.all_of = self.filters.layers.all_of.union(layers);
         self
     }
 
     /// As [`Query::none_of`](crate::Query::none_of).
     #[inline]
     pub fn none_of(mut self, layers: Layers) -> Self {
-        self.rules.layers.none_of = self.rules.layers.none_of.union(layers);
+        self.filters.layers.none_of = self.filters.layers.none_of.union(layers);
         self
     }
 
     /// As [`Query::caster`](crate::Query::caster).
     #[inline]
     pub fn caster(mut self, caster: Handle) -> Self {
-        self.rules.caster = Some(caster);
+        self.filters.caster = Some(caster);
         self
     }
 
@@ -172,7 +172,7 @@ impl<'a> Cast<'a> {
     /// flights have had before.
     #[inline]
     pub fn seed(mut self, seed: u64) -> Self {
-        self.rules.seed = seed;
+        self.filters.seed = seed;
         Self { has_seed: true, ..self }
     }
 }

@@ -1,9 +1,9 @@
 //! Why a cast misses the bodies that it was asked to watch.
 
+use super::context::Tick;
 use super::hit::Moment;
-use super::state::{Active, Outcome, Phase};
-use super::tick::Tick;
-use crate::search::{self, Rules};
+use super::state::{CastMut, Outcome, Phase};
+use crate::search::{self, Filters};
 use crate::time::Nanos;
 use crate::{Event, EventKind, Handle, Query, Rehit, Verdict};
 
@@ -14,7 +14,7 @@ impl Tick<'_> {
     #[cold]
     pub fn explain(
         &mut self,
-        cast: &mut Active,
+        cast: &mut CastMut,
         (query, moment): (&Query, &Moment),
         since: Nanos,
         otherwise: Verdict,
@@ -22,20 +22,20 @@ impl Tick<'_> {
     ) {
         let view = moment.view;
         let is_flying = matches!(cast.phase, Phase::Flying);
-        let rules = Rules::of(view, query)
-            & if is_flying { cast.steady_rules() } else { Rules::OF_THE_BODY };
-        cast.watched.retain(|&body| view.contains(body));
-        for &handle in &cast.watched {
+        let filters = Filters::of(view, query)
+            & if is_flying { cast.per_tick_filters() } else { Filters::POSITION_INDEPENDENT };
+        cast.explained.retain(|&body| view.contains(body));
+        for &handle in &cast.explained {
             let Some(slot) = view.slot(handle) else {
                 let (body, at) = (
                     view.bodies.hits[handle.slot()],
-                    view.of_frame(0).position(handle.slot() as u32),
+                    view.with_ticks_back(0).position(handle.slot() as u32),
                 );
                 self.report(cast, moment, EventKind::Miss { body, verdict: Verdict::Gone, at });
                 continue;
             };
-            let (record, is_open) = (
-                self.shared.memory.get(&cast.records, handle),
+            let (record, can_hit) = (
+                self.shared.hit_records.get(&cast.records, handle),
                 self.may_hit(cast, handle, moment.time),
             );
             if cast.skill.rehit() == Rehit::Reentry && self.shared.holds(cast, handle) {
@@ -47,13 +47,13 @@ impl Tick<'_> {
             let remembered = match record.map(|record| (record.outcome, record.time >= since)) {
                 Some((Outcome::Hit, true)) => continue,
                 // Its verdict was given at the contact.
-                Some((Outcome::Barred | Outcome::Hidden, _)) if is_flying => continue,
-                Some((Outcome::Hit, false)) if !is_open => Verdict::AlreadyHit,
-                Some((Outcome::Passed, is_new)) if is_new || !is_open => Verdict::Spared,
+                Some((Outcome::Rejected | Outcome::Hidden, _)) if is_flying => continue,
+                Some((Outcome::Hit, false)) if !can_hit => Verdict::AlreadyHit,
+                Some((Outcome::Passed, is_new)) if is_new || !can_hit => Verdict::Spared,
                 _ if self.shared.is_claimed(cast, handle) => Verdict::AlreadyHit,
                 _ => otherwise,
             };
-            let verdict = (rules.objection(view, query, slot))
+            let verdict = (filters.first_failed(view, query, slot))
                 .or(self.shared.leaves_out(cast, handle).then_some(Verdict::LeftOut))
                 .or_else(|| geometry(slot))
                 .unwrap_or(remembered);
@@ -61,7 +61,7 @@ impl Tick<'_> {
         }
     }
 
-    fn has_just_hit(&self, cast: &Active, body: Handle, time: Nanos) -> bool {
+    fn has_just_hit(&self, cast: &CastMut, body: Handle, time: Nanos) -> bool {
         let is_now =
             |event: &&Event| event.cast == cast.handle && event.time == self.epoch.callers(time);
         let mut latest = self.events.iter().rev().take_while(is_now);
@@ -70,18 +70,18 @@ impl Tick<'_> {
         )
     }
 
-    fn report_miss(&mut self, cast: &Active, moment: &Moment, slot: u32, verdict: Verdict) {
+    fn report_miss(&mut self, cast: &CastMut, moment: &Moment, slot: u32, verdict: Verdict) {
         let (body, at) = (self.crowd.bodies.hits[slot as usize], moment.bodies().position(slot));
         self.report(cast, moment, EventKind::Miss { body, verdict, at });
     }
 
     /// Reports one body's miss, if it is watched.
     #[inline]
-    pub fn explain_one(&mut self, cast: &Active, moment: &Moment, slot: u32, verdict: Verdict) {
+    pub fn explain_one(&mut self, cast: &CastMut, moment: &Moment, slot: u32, verdict: Verdict) {
         if cast
-            .watched
+            .explained
             .binary_search_by_key(&(slot as usize), |body| body.slot())
-            .is_ok_and(|at| self.crowd.contains(cast.watched[at]))
+            .is_ok_and(|at| self.crowd.contains(cast.explained[at]))
         {
             self.report_miss(cast, moment, slot, verdict);
         }
@@ -90,40 +90,40 @@ impl Tick<'_> {
     /// Explains the misses of a test, or of a hop, which may have `chosen` a body to fly to.
     pub fn explain_test(
         &mut self,
-        cast: &mut Active,
+        cast: &mut CastMut,
         query: &Query,
         moment: &Moment,
         is_stopped: bool,
         chosen: Option<u32>,
     ) {
         let otherwise = if is_stopped { Verdict::Spared } else { Verdict::BeyondCap };
-        let watched = cast.watched.clone();
-        cast.watched.retain(|body| Some(body.slot() as u32) != chosen);
+        let explained = cast.explained.clone();
+        cast.explained.retain(|body| Some(body.slot() as u32) != chosen);
         self.explain(cast, (query, moment), moment.time, otherwise, &|slot| {
             search::out_of_reach(moment.view, query, slot)
         });
         if chosen.is_some() {
-            cast.watched = watched;
+            cast.explained = explained;
         }
     }
 
     /// Explains a moving shape's misses since it was last swept. If its flight is cut short, `ahead`
     /// is the verdict on the bodies that it would have come to.
     #[inline]
-    pub fn review(&mut self, cast: &mut Active, moment: &Moment, ahead: Option<Verdict>) {
-        if !cast.watched.is_empty() {
-            self.review_watched(cast, moment, ahead);
+    pub fn explain_flight(&mut self, cast: &mut CastMut, moment: &Moment, ahead: Option<Verdict>) {
+        if !cast.explained.is_empty() {
+            self.explain_sweep(cast, moment, ahead);
         }
     }
 
     #[cold]
-    fn review_watched(&mut self, cast: &mut Active, moment: &Moment, ahead: Option<Verdict>) {
+    fn explain_sweep(&mut self, cast: &mut CastMut, moment: &Moment, ahead: Option<Verdict>) {
         let Some(moving) = cast.skill.moving() else { return };
         let (query, path, walks @ (view, clock)) =
-            (cast.query(), cast.path, self.walks_of(moment.view.frame));
+            (cast.query(), cast.path, self.walks_of(moment.view.ticks_back));
         let legs = |times: [Nanos; 2]| {
             let mut legs = Vec::new();
-            path.passages(moving, clock, times, &mut |stretch, times| {
+            path.stretches_by_tick(moving, clock, times, &mut |stretch, times| {
                 cast.legs(stretch, walks, times, &mut |_, leg, _| legs.push(*leg))
             });
             legs
@@ -133,14 +133,14 @@ impl Tick<'_> {
             Some(_) => [legs([path.since, until]), legs([until, path.ahead.ends])].concat(),
             None => flown.clone(),
         };
-        let (quarry, hit_by) = (cast.quarry(), query.targeting.hit_by);
+        let (homing_target, hit_by) = (cast.homing_target(), query.targeting.hit_by);
         self.explain(
             cast,
             (&query, moment),
             path.since,
             ahead.unwrap_or(Verdict::BeyondCap),
             &|slot| {
-                if !moving.hits_path && quarry != Some(view.bodies.handles[slot as usize]) {
+                if !moving.hits_path && homing_target != Some(view.bodies.handles[slot as usize]) {
                     return Some(Verdict::NotTheTarget);
                 }
                 let mut is_touched = false;

@@ -1,7 +1,7 @@
 //! What all motions share: offering a hit, letting a body go, and ending.
 
-use super::state::{Active, Hop, Outcome, Phase, Record};
-use super::tick::Tick;
+use super::context::Tick;
+use super::state::{CastMut, Hop, Outcome, Phase, Record};
 use crate::crowd::View;
 use crate::query::NO_CAP;
 use crate::search::{Ranking, Search};
@@ -16,7 +16,7 @@ pub(super) struct Moment<'a> {
     /// The bodies "as they now stand".
     pub view: View<'a>,
     /// How much of their walk they have done at a moving shape's contact; otherwise the view's.
-    pub share: f32,
+    pub fraction: f32,
     /// Whether it is a step on the way of a shape or of the bodies, and not a test.
     pub is_contact: bool,
     pub position: [f32; 2],
@@ -28,12 +28,12 @@ pub(super) struct Moment<'a> {
 
 impl<'a> Moment<'a> {
     #[inline]
-    pub fn at_cast(cast: &Active, view: View<'a>, time: Nanos) -> Self {
+    pub fn at_cast(cast: &CastMut, view: View<'a>, time: Nanos) -> Self {
         let (position, elevation) = (cast.placement.position(), cast.placement.elevation);
         Self {
             time,
             view,
-            share: view.share,
+            fraction: view.fraction,
             is_contact: false,
             position,
             elevation,
@@ -67,11 +67,11 @@ impl<'a> Moment<'a> {
     /// The bodies at this very time.
     #[inline(always)]
     pub fn bodies(&self) -> View<'a> {
-        self.view.at_share(self.share)
+        self.view.at_fraction(self.fraction)
     }
 }
 
-impl Active<'_> {
+impl CastMut<'_> {
     /// Its event at a moment, but for the kind.
     #[inline(always)]
     pub(super) fn event(&self, moment: &Moment, epoch: Epoch) -> Event {
@@ -85,7 +85,7 @@ impl Active<'_> {
             kind: EventKind::End { reason: Ending::Finished },
             root: self.root,
             skill: self.skill.number,
-            caster: request.rules.caster,
+            caster: request.filters.caster,
             copy: self.copy,
             caster_id: request.caster_id.unwrap_or(0),
             rewind: rewind | if request.caster_id.is_some() { Event::HAS_CASTER_ID } else { 0 },
@@ -107,36 +107,36 @@ impl Active<'_> {
 
 impl Tick<'_> {
     #[inline]
-    pub fn report(&mut self, cast: &Active, moment: &Moment, kind: EventKind) {
+    pub fn report(&mut self, cast: &CastMut, moment: &Moment, kind: EventKind) {
         self.events.push(cast.event(moment, self.epoch).of_kind(kind));
     }
 
     /// From when on the cast's shape may hit a body, if ever.
     #[inline]
-    pub fn open_from(&self, cast: &Active, body: Handle) -> Option<Nanos> {
-        if self.shared.bars(cast, body)
+    pub fn hittable_from(&self, cast: &CastMut, body: Handle) -> Option<Nanos> {
+        if self.shared.excludes(cast, body)
             || self.shared.areas.members.contains(cast.slot(), body.slot() as u32)
         {
             return None;
         }
-        let Some(record) = self.shared.memory.get(&cast.records, body) else { return Some(0) };
+        let Some(record) = self.shared.hit_records.get(&cast.records, body) else { return Some(0) };
         let pulses = cast.skill.pulses()?;
         match record.outcome {
             Outcome::Hit => {
                 (pulses.rehit == Rehit::Always).then(|| record.time + pulses.rehit_after)
             }
-            Outcome::Passed | Outcome::Barred => Some(0),
+            Outcome::Passed | Outcome::Rejected => Some(0),
             Outcome::PutOut | Outcome::Hidden => None,
         }
     }
 
     #[inline]
-    pub fn may_hit(&self, cast: &Active, body: Handle, time: Nanos) -> bool {
-        self.open_from(cast, body).is_some_and(|opens| opens <= time)
+    pub fn may_hit(&self, cast: &CastMut, body: Handle, time: Nanos) -> bool {
+        self.hittable_from(cast, body).is_some_and(|opens| opens <= time)
     }
 
     /// Asks the caller about a body, and hits it if the answer is so.
-    pub fn offer(&mut self, cast: &mut Active, slot: u32, moment: &Moment) -> Answer {
+    pub fn try_hit(&mut self, cast: &mut CastMut, slot: u32, moment: &Moment) -> Answer {
         let Moment { time, view, from, hop, .. } = *moment;
         let body = view.bodies.hits[slot as usize];
         let answer = self.judge.as_mut().map_or(Answer::Hit, |judge| {
@@ -150,7 +150,7 @@ impl Tick<'_> {
                 at: moment.bodies().position(slot),
                 root: cast.root,
                 skill: cast.skill.number,
-                caster: cast.request.rules.caster,
+                caster: cast.request.filters.caster,
                 caster_id: cast.request.caster_id,
                 copy: cast.copy,
             })
@@ -164,7 +164,7 @@ impl Tick<'_> {
                 cast.grown = (cast.grown * pulses.scale_per_hit).clamp(1e-30, 1e30);
             }
             if !cast.skill.then.is_empty() {
-                self.start_others(cast, moment, Some(slot));
+                self.queue_child_casts(cast, moment, Some(slot));
             }
         }
         if answer == Answer::Hit && cast.keeps_members() {
@@ -182,7 +182,7 @@ impl Tick<'_> {
     /// Whether a hit of a still shape is no more than an event and perhaps a member: nobody is asked or
     /// barred, and nothing comes of it.
     #[inline(always)]
-    pub fn only_reports(&self, cast: &Active, moment: &Moment) -> bool {
+    pub fn only_reports(&self, cast: &CastMut, moment: &Moment) -> bool {
         let is_unbarred = cast.records.len() == 0
             && [cast.request.left_out, cast.claims]
                 .iter()
@@ -200,9 +200,9 @@ impl Tick<'_> {
     /// For a cast that [only reports](Self::only_reports): hits all that were found and are not inside
     /// already, and returns one of them.
     #[inline(always)]
-    pub fn hit_all(
+    pub fn report_all_hits(
         &mut self,
-        cast: &Active,
+        cast: &CastMut,
         search: &mut Search,
         ranking: &Ranking,
         moment: &Moment,
@@ -216,28 +216,28 @@ impl Tick<'_> {
         Some(any)
     }
 
-    pub fn remember(&mut self, cast: &mut Active, record: Record) {
-        let (memory, records) = (&mut self.shared.memory, &mut cast.flight.records);
+    pub fn remember(&mut self, cast: &mut CastMut, record: Record) {
+        let (hit_records, records) = (&mut self.shared.hit_records, &mut cast.flight.records);
         // A body that a chain has hit stays so when it is spared at a later visit.
         let is_demoted = record.outcome != Outcome::Hit
             && cast.skill.targeting.hops > 0
-            && memory
+            && hit_records
                 .get(records, record.body.handle)
                 .is_some_and(|old| old.outcome == Outcome::Hit);
         if !is_demoted {
-            memory.set(records, record);
+            hit_records.set(records, record);
         }
         // Only a still shape can last for ever, and exits forget the dead by themselves.
         if records.have_doubled()
             && cast.skill.pulses().is_some_and(|pulses| pulses.rehit != Rehit::Reentry)
         {
-            memory.retain(records, |record| self.crowd.contains(record.body.handle));
+            hit_records.retain(records, |record| self.crowd.contains(record.body.handle));
         }
     }
 
     /// Ends a cast that has hit its last body, or starts its chain from there.
     #[inline]
-    pub fn finish(&mut self, cast: &mut Active, last: u32, moment: &Moment, reason: Ending) {
+    pub fn finish(&mut self, cast: &mut CastMut, last: u32, moment: &Moment, reason: Ending) {
         if moment.hop == cast.skill.targeting.hops {
             return self.end(cast, moment, reason);
         }
@@ -255,11 +255,11 @@ impl Tick<'_> {
         self.shared.timetable.add(cast.flight, moment.time + cast.skill.hop_delay);
     }
 
-    pub fn end(&mut self, cast: &mut Active, moment: &Moment, reason: Ending) {
+    pub fn end(&mut self, cast: &mut CastMut, moment: &Moment, reason: Ending) {
         if cast.skill.rehit() == Rehit::Reentry {
-            self.release_all(cast, moment);
+            self.emit_exits(cast, moment);
         }
-        self.shared.memory.clear(&mut cast.records);
+        self.shared.hit_records.clear(&mut cast.records);
         if cast.skill.pulses().is_some() {
             self.shared.areas.remove(cast);
         } else {
@@ -270,7 +270,7 @@ impl Tick<'_> {
             && cast.is_launched
             && !matches!(reason, Ending::Cancelled | Ending::Limit)
         {
-            self.start_others(cast, moment, None);
+            self.queue_child_casts(cast, moment, None);
         }
         cast.phase = Phase::Ended;
     }
@@ -279,7 +279,7 @@ impl Tick<'_> {
 /// Whether anything will ask about this body again. Most shots end at their first hit, and most
 /// blasts have one test, so most hits need no record.
 #[inline]
-fn must_remember(cast: &Active, answer: Answer, moment: &Moment) -> bool {
+fn must_remember(cast: &CastMut, answer: Answer, moment: &Moment) -> bool {
     let is_hit = answer == Answer::Hit;
     let meets_it_again = match &cast.skill.motion {
         Motion::Locked { .. } => false,
@@ -293,5 +293,5 @@ fn must_remember(cast: &Active, answer: Answer, moment: &Moment) -> bool {
                 }
         }
     };
-    meets_it_again || is_hit && cast.skill.targeting.hops > 0 || !cast.watched.is_empty()
+    meets_it_again || is_hit && cast.skill.targeting.hops > 0 || !cast.explained.is_empty()
 }

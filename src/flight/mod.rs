@@ -1,6 +1,9 @@
 //! Casts over time: clocks, paths, and who was hit already.
 
-mod agenda;
+mod context;
+mod inspect;
+mod step_queue;
+mod then;
 
 pub(crate) mod areas;
 mod carry;
@@ -12,11 +15,11 @@ mod explain;
 mod hit;
 mod hop;
 mod locked;
-mod lookout;
 pub(crate) mod motion;
 mod place;
+mod trackers;
 
-mod settle;
+mod resolve;
 mod shots;
 mod start;
 pub(crate) mod state;
@@ -26,12 +29,13 @@ mod trace;
 
 use crate::{Crowd, Error, limits};
 pub use cast::{Cast, CastHandle};
+use context::Judge;
 pub use event::{Answer, Ending, Event, EventKind, ExitReason, Holder, Strike, Whereabouts};
 use state::State;
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
-use tick::{Judge, Scratch};
+use tick::Scratch;
 
 /// The casts under way in one zone: wind-ups, projectiles, waves, pulses, auras and chains.
 ///
@@ -127,7 +131,7 @@ impl Flights {
         now: Duration,
         events: &mut Vec<Event>,
     ) -> Result<(), Error> {
-        self.work_off(crowd, now, events, None)
+        self.run_tick(crowd, now, events, None)
     }
 
     /// Whether ticks share the search for who has crossed their areas among the threads of the current `rayon`
@@ -164,7 +168,7 @@ impl Flights {
                 })
             }
         };
-        let outcome = self.work_off(crowd, now, events, Some(&mut guarded));
+        let outcome = self.run_tick(crowd, now, events, Some(&mut guarded));
         if let Some(payload) = caught {
             self.state.unread.append(events);
             panic::resume_unwind(payload);
@@ -172,7 +176,7 @@ impl Flights {
         outcome
     }
 
-    fn work_off(
+    fn run_tick(
         &mut self,
         crowd: &mut Crowd,
         now: Duration,
@@ -184,8 +188,12 @@ impl Flights {
         epoch.follows(now, self.state.clock)?;
         crowd.close_tick(now, epoch)?;
         events.append(&mut self.state.unread);
-        self.state.work_off(&mut self.scratch, crowd, now, events, judge);
-        crowd.changes.notes_bodies |= self.state.shared.areas.follows_changes();
+        if crowd.cpu.is_reference() {
+            // Without the log of changes, every area asks the crowd anew.
+            crowd.changes.invalidate();
+        }
+        self.state.run_tick(&mut self.scratch, crowd, now, events, judge);
+        crowd.changes.logs_bodies |= self.state.shared.areas.follows_changes();
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! Where a cast stands and faces: `at`, `follow`, `to`, and the step and turn of a copy.
 
 use super::motion::Path;
-use super::state::{Active, Phase};
+use super::state::{CastMut, Phase};
 use crate::crowd::View;
 use crate::geometry::plane::{difference, length, turned, unit_vector};
 use crate::skill::{Moving, Route};
@@ -9,18 +9,18 @@ use crate::walls::Segment;
 use crate::{Anchor, Ending, Follow, Handle, limits};
 
 /// Why a cast cannot stand where it should.
-pub(crate) enum Mishap {
+pub(crate) enum PlacementError {
     Gone(Ending),
     /// The line along which it would have been placed, if a wall blocks that.
     Wall(Segment),
 }
 
-impl Active<'_> {
+impl CastMut<'_> {
     /// The view in which a body of the cast's counts. Its own position is never rewound.
     #[inline]
     pub fn view_of<'v>(&self, view: View<'v>, body: Handle) -> View<'v> {
         let is_target = self.skill.at == Anchor::Target || self.skill.to == Some(Anchor::Target);
-        if is_target && self.request.target == Some(body) { view } else { view.of_frame(0) }
+        if is_target && self.request.target == Some(body) { view } else { view.with_ticks_back(0) }
     }
 
     /// What the loss of a body of the cast's ends it with.
@@ -29,11 +29,11 @@ impl Active<'_> {
     }
 
     /// Where the skill's `to` is, with its elevation.
-    pub fn goal(&self, view: View) -> Result<Option<[f32; 3]>, Ending> {
+    pub fn destination(&self, view: View) -> Result<Option<[f32; 3]>, Ending> {
         let Some(to) = self.skill.to else { return Ok(None) };
         let Some(body) = self.request.body(to) else { return Ok(self.request.aim) };
         let view = self.view_of(view, body);
-        view.slot(body).map(|slot| Some(spot(view, slot))).ok_or(self.loss_of(to))
+        view.slot(body).map(|slot| Some(position_3d(view, slot))).ok_or(self.loss_of(to))
     }
 
     /// How far this copy is moved along the facing.
@@ -68,17 +68,19 @@ impl Active<'_> {
 
     /// Faces a goal, or else as the row does. It returns the distance to the goal.
     #[inline]
-    fn face(&mut self, goal: Option<[f32; 3]>) -> Option<f64> {
-        let (facing, distance) =
-            goal.map(|[x, y, _]| heading(difference([x, y], self.placement.position()))).unzip();
-        let facing = self.turned_as_copy(facing.flatten().unwrap_or(self.request.row.facing()));
+    fn face(&mut self, destination: Option<[f32; 3]>) -> Option<f64> {
+        let (facing, distance) = destination
+            .map(|[x, y, _]| heading(difference([x, y], self.placement.position())))
+            .unzip();
+        let facing =
+            self.turned_as_copy(facing.flatten().unwrap_or(self.request.base_frame.facing()));
         self.placement.frame = self.placement.frame.with_facing(facing);
         distance
     }
 
     /// Goes to the body that it keeps to, if it has one, and returns that as it stands.
     #[inline]
-    pub fn keep_to_anchor(&mut self, view: View) -> Result<Option<[f32; 3]>, Ending> {
+    pub fn follow_anchor(&mut self, view: View) -> Result<Option<[f32; 3]>, Ending> {
         let Some(body) = self.anchor else { return Ok(None) };
         let view = self.view_of(view, body);
         let slot = view.slot(body).ok_or(self.loss_of(if self.is_attached {
@@ -86,21 +88,24 @@ impl Active<'_> {
         } else {
             self.skill.at
         }))?;
-        let spot @ [x, y, elevation] = spot(view, slot);
+        let position_3d @ [x, y, elevation] = position_3d(view, slot);
         if self.skill.follow == Follow::Facing {
-            self.request.row =
-                self.request.row.with_facing(unit_vector(view.facing_deg(slot).into()));
+            self.request.base_frame =
+                self.request.base_frame.with_facing(unit_vector(view.facing_deg(slot).into()));
             self.face(None);
         }
-        self.placement = self.placement.moved_to(self.stepped([x, y], self.request.row.facing()));
+        self.placement =
+            self.placement.moved_to(self.stepped([x, y], self.request.base_frame.facing()));
         (self.placement.elevation, self.eye) = (elevation, view.height(slot));
-        Ok(Some(spot))
+        Ok(Some(position_3d))
     }
 
     /// Makes a tether face and reach its other end.
     #[inline]
     pub fn stretch_tether(&mut self, view: View) -> Result<(), Ending> {
-        if let Some(distance) = self.goal(view)?.and_then(|goal| self.face(Some(goal))) {
+        if let Some(distance) =
+            self.destination(view)?.and_then(|destination| self.face(Some(destination)))
+        {
             self.placement.aim = (distance as f32).min(limits::SIZE) / self.placement.scale;
         }
         Ok(())
@@ -126,14 +131,16 @@ impl Active<'_> {
 
     /// Puts the cast where it is launched.
     #[inline]
-    pub fn launch(&mut self, view: View) -> Result<(), Mishap> {
-        let (skill, row) = (self.skill, self.request.row);
-        let row_eye = skill.targeting.get_eye_height().unwrap_or(self.request.row_eye);
-        let mut from = [row.x, row.y, self.request.row_elevation + row_eye];
-        match self.keep_to_anchor(view).map_err(Mishap::Gone)? {
+    pub fn launch(&mut self, view: View) -> Result<(), PlacementError> {
+        let (skill, base_frame) = (self.skill, self.request.base_frame);
+        let base_eye_height =
+            skill.targeting.get_eye_height().unwrap_or(self.request.base_eye_height);
+        let mut from = [base_frame.x, base_frame.y, self.request.base_elevation + base_eye_height];
+        match self.follow_anchor(view).map_err(PlacementError::Gone)? {
             None => {
-                self.placement =
-                    self.placement.moved_to(self.stepped(self.placement.position(), row.facing()))
+                self.placement = self
+                    .placement
+                    .moved_to(self.stepped(self.placement.position(), base_frame.facing()))
             }
             // Nobody can be out of sight of the place where they stand.
             Some([x, y, feet]) if skill.at != Anchor::Target => {
@@ -147,7 +154,7 @@ impl Active<'_> {
             let line = Segment::new(ends, levels, skill.targeting.get_wall_layers());
             if !view.walls().is_clear(&line) {
                 self.placement = self.placement.moved_to(ends[0]);
-                return Err(Mishap::Wall(line));
+                return Err(PlacementError::Wall(line));
             }
         }
         if skill.follow == Follow::Never && !(self.is_attached && skill.pulses().is_some()) {
@@ -155,62 +162,74 @@ impl Active<'_> {
         }
         let is_straight =
             skill.moving().is_some_and(|moving| matches!(moving.route, Route::Straight { .. }));
-        let goal = if is_straight { self.goal(view).map_err(Mishap::Gone)? } else { None };
-        let distance = self.face(goal);
+        let destination =
+            if is_straight { self.destination(view).map_err(PlacementError::Gone)? } else { None };
+        let distance = self.face(destination);
         self.is_launched = true;
         if let Some(moving) = skill.moving() {
-            self.take_off(moving, view, goal.zip(distance));
+            self.start_path(moving, view, destination.zip(distance));
         }
         Ok(())
     }
 
     /// What a straight shot climbs to, if it climbs. A homing one finds that at each tick.
     #[inline]
-    fn summit(&self, moving: &Moving, view: View, goal: Option<[f32; 3]>) -> Option<[f32; 3]> {
+    fn climb_target(
+        &self,
+        moving: &Moving,
+        view: View,
+        destination: Option<[f32; 3]>,
+    ) -> Option<[f32; 3]> {
         let request = &self.request;
         let target = || request.target.and_then(|target| view.slot(target));
         match (moving.climbs, self.skill.to) {
-            (Some(true), _) => goal.or(request.aim).or_else(|| Some(spot(view, target()?))),
+            (Some(true), _) => {
+                destination.or(request.aim).or_else(|| Some(position_3d(view, target()?)))
+            }
             (Some(false), _) => None,
-            (None, Some(to)) => goal.filter(|_| to != Anchor::Aim || request.is_aimed_in_space),
+            (None, Some(to)) => {
+                destination.filter(|_| to != Anchor::Aim || request.is_aimed_in_space)
+            }
             // The aim was that of the skill which has started it.
             (None, None) if self.precedence.generation() > 0 || moving.range().is_none() => None,
             (None, None) if request.is_aimed_in_space => request.aim,
             (None, None) => {
                 let lies_ahead = |&slot: &u32| {
-                    let way = view.offset(slot, request.row.origin());
-                    let [ahead, aside] =
-                        turned(way, [request.row.cos.into(), (-request.row.sin).into()]);
+                    let way = view.offset(slot, request.base_frame.origin());
+                    let [ahead, aside] = turned(
+                        way,
+                        [request.base_frame.cos.into(), (-request.base_frame.sin).into()],
+                    );
                     let width = view.radius(slot) + self.skill.shape.circle_radius().unwrap_or(0.0);
                     ahead > 0.0 && aside.abs() <= f64::from(width) + 1e-5 * ahead
                 };
-                target().filter(lies_ahead).map(|slot| spot(view, slot))
+                target().filter(lies_ahead).map(|slot| position_3d(view, slot))
             }
         }
     }
 
     /// Lays out a moving shape's path, to a goal at some distance if it has one.
     #[inline]
-    fn take_off(&mut self, moving: &Moving, view: View, goal: Option<([f32; 3], f64)>) {
-        let (goal, distance) = goal.unzip();
+    fn start_path(&mut self, moving: &Moving, view: View, destination: Option<([f32; 3], f64)>) {
+        let (destination, distance) = destination.unzip();
         let request = &self.request;
         let range = distance.map_or(request.range, |distance| request.range.min(distance as f32));
         let pace = moving.pace(request.speed, range, request.scale);
         let mut path = Path::new(moving, pace, self.launch, &self.placement);
         // A flight that is cut short has not grown to its full size either.
         if pace.distance < f64::from(request.range) {
-            path.ahead.course =
-                moving.course.between([0.0, pace.distance / f64::from(request.range)]);
+            path.ahead.size_change =
+                moving.size_change.between([0.0, pace.distance / f64::from(request.range)]);
         }
         let is_turned = self.skill.copies.first_deg != 0.0 || self.skill.copies.turn_deg != 0.0;
-        if let Some([x, y, _]) =
-            goal.filter(|_| !is_turned && distance.map(|d| d as f32) == Some(pace.distance as f32))
+        if let Some([x, y, _]) = destination
+            .filter(|_| !is_turned && distance.map(|d| d as f32) == Some(pace.distance as f32))
         {
             path.line[1] = [x, y];
         }
-        let summit = self.summit(moving, view, goal);
-        path.climbs = moving.climbs.unwrap_or(summit.is_some() || self.skill.is_homing());
-        if let Some([x, y, elevation]) = summit {
+        let climb_target = self.climb_target(moving, view, destination);
+        path.climbs = moving.climbs.unwrap_or(climb_target.is_some() || self.skill.is_homing());
+        if let Some([x, y, elevation]) = climb_target {
             path.climb(length(difference([x, y], self.placement.position())), elevation);
         }
         (self.path, self.phase) = (path, Phase::Flying);
@@ -226,7 +245,7 @@ fn heading(way: [f64; 2]) -> (Option<[f64; 2]>, f64) {
 
 /// A body's position and elevation.
 #[inline]
-pub(super) fn spot(view: View, slot: u32) -> [f32; 3] {
+pub(super) fn position_3d(view: View, slot: u32) -> [f32; 3] {
     let [x, y] = view.position(slot);
     [x, y, view.elevation(slot)]
 }

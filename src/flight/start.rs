@@ -1,33 +1,31 @@
 //! Starting casts: the caller's, their copies, and the skills that they start.
 
-use super::hit::Moment;
 use super::motion::Path;
-use super::place::spot;
 use super::state::{
-    Active, Casts, Flight, Open, Phase, Precedence, Records, Request, Shared, SharedSet, State,
+    CastMut, Casts, Flight, Phase, Precedence, Records, Request, Shared, SharedSet, State,
+    Unresolved,
 };
-use super::tick::Tick;
 use crate::geometry::plane::{difference, length};
 use crate::geometry::{Frame, Placement};
-use crate::search::scramble;
+use crate::hash::scramble;
 use crate::skill::{Definition, Moving, Route};
 use crate::time::{Epoch, Nanos};
-use crate::{Anchor, Cast, CastHandle, Error, Groups, Handle, Skill, Trigger, error, limits};
+use crate::{Anchor, Cast, CastHandle, Error, Groups, Handle, Skill, error, limits};
 use std::time::Duration;
 
 /// A cast's skill, its groups, and the bodies that it watches.
-pub(super) type Belongings<'a> = (&'a Skill, &'a Groups, &'a [Handle]);
+pub(super) type CastData<'a> = (&'a Skill, &'a Groups, &'a [Handle]);
 
 /// A cast that has been checked, before it is copied.
 #[derive(Clone, Copy)]
 pub(super) struct Start {
-    request: Request,
-    time: Nanos,
+    pub request: Request,
+    pub time: Nanos,
 
-    max_targets: u32,
-    owner: Option<Handle>,
+    pub max_targets: u32,
+    pub owner: Option<Handle>,
     /// The root of the cast that has started it, and that cast's precedence.
-    parent: Option<(CastHandle, Precedence)>,
+    pub parent: Option<(CastHandle, Precedence)>,
 }
 
 impl State {
@@ -45,7 +43,7 @@ impl State {
                 .for_each(|&body| shared.mark(start.request.left_out, body, 0));
         }
         if !cast.has_seed {
-            start.request.rules.seed = scramble(casts.serials);
+            start.request.filters.seed = scramble(casts.serials);
         }
         add(casts, shared, &start, (cast.skill, cast.groups, &[])).ok_or(Error::NoSuchCast)
     }
@@ -55,7 +53,7 @@ impl Cast<'_> {
     #[inline(always)]
     fn checked(&self, time: Duration, epoch: Epoch) -> Result<Start, Error> {
         let (skill, needs) = (&*self.skill.0, self.skill.0.needs);
-        let open = Open {
+        let unresolved = Unresolved {
             is_waiting: true,
             elevation: self.pose.own_elevation().is_none(),
             aim_elevation: !self.pose.has_aim_elevation(),
@@ -63,11 +61,11 @@ impl Cast<'_> {
             facing: self.pose.is_aimed_at_itself() || self.pose.has_no_direction(),
         };
         let placement =
-            self.pose.check(skill.shape.needs_aim() && skill.to.is_none() && !open.aim)?;
+            self.pose.check(skill.shape.needs_aim() && skill.to.is_none() && !unresolved.aim)?;
         let (time, aim) = (epoch.own(time)?, self.pose.get_aim());
         error::at_most("lists of bodies to leave out", self.lists.into(), limits::FILTERS)?;
-        if self.rules.layers.count() > 0
-            && self.rules.layers.count() + needs.any_of > limits::FILTERS
+        if self.filters.layers.count() > 0
+            && self.filters.layers.count() + needs.any_of > limits::FILTERS
         {
             return Err(Error::TooMany { what: "filters any_of", limit: limits::FILTERS });
         }
@@ -78,10 +76,11 @@ impl Cast<'_> {
         if needs.target && self.target.is_none() {
             return Err(Error::NoTarget);
         }
-        if needs.aim_point && aim.is_none() && !open.aim {
+        if needs.aim_point && aim.is_none() && !unresolved.aim {
             return Err(Error::NoAimPoint);
         }
-        if self.rules.caster.is_none() && (needs.caster || needs.groups & !self.groups.kinds != 0) {
+        if self.filters.caster.is_none() && (needs.caster || needs.groups & !self.groups.kinds != 0)
+        {
             return Err(Error::NoCaster);
         }
         let (mut range, mut speed, mut scale) = (skill.range(), skill.speed(), 1.0);
@@ -90,19 +89,19 @@ impl Cast<'_> {
         }
         let request = Request {
             tag: self.tag,
-            rules: self.rules,
+            filters: self.filters,
             caster_id: None,
             target: self.target,
             left_out: SharedSet::default(),
             given: self.groups.kinds,
-            open,
-            is_aimed_in_space: open.aim || aim.is_some() && !open.aim_elevation,
+            unresolved,
+            is_aimed_in_space: unresolved.aim || aim.is_some() && !unresolved.aim_elevation,
             rewind: self.rewind.lag(time, epoch),
             rewound_until: 0,
-            row: placement.frame,
-            row_elevation: placement.elevation,
-            row_eye: 0.0,
-            aim: self.pose.aim_in_space(open.aim),
+            base_frame: placement.frame,
+            base_elevation: placement.elevation,
+            base_eye_height: 0.0,
+            aim: self.pose.aim_in_space(unresolved.aim),
             range,
             speed,
             scale,
@@ -140,7 +139,7 @@ pub(super) fn add(
     casts: &mut Casts,
     shared: &mut Shared,
     start: &Start,
-    (skill, groups, watched): Belongings,
+    (skill, groups, explained): CastData,
 ) -> Option<CastHandle> {
     let (definition, mut first) = (&*skill.0, None);
     let claims =
@@ -158,9 +157,9 @@ pub(super) fn add(
             |handle| start.copy(definition, [handle, root.unwrap_or(handle)], precedence, copy),
         )?;
         (root, cast.claims) = (Some(cast.root), claims);
-        cast.watched.extend_from_slice(watched);
+        cast.explained.extend_from_slice(explained);
         first.get_or_insert(cast.handle);
-        shared.enlist(&cast);
+        shared.register(&cast);
         if start.parent.is_none() {
             cast.due = Some(start.time);
             shared.fresh.push(cast.handle);
@@ -183,7 +182,7 @@ impl Start {
     ) -> Flight {
         let mut request = self.request;
         if copy > 0 {
-            request.rules.seed = scramble(request.rules.seed ^ u64::from(copy));
+            request.filters.seed = scramble(request.filters.seed ^ u64::from(copy));
         }
         Flight {
             handle,
@@ -192,10 +191,10 @@ impl Start {
             phase: if skill.pulses().is_some() {
                 Phase::Testing { interval: 0 }
             } else {
-                Phase::Winding
+                Phase::WindingUp
             },
             placement: request.placement(skill),
-            eye: request.row_eye,
+            eye: request.base_eye_height,
             hits_left: self.max_targets,
             records: Records::default(),
 
@@ -204,7 +203,7 @@ impl Start {
             is_launched: false,
             is_attached: self.owner.is_some(),
             anchor: self.owner.or(request.body(skill.at)),
-            watched: Vec::new(),
+            explained: Vec::new(),
             request,
             launch: self.time.saturating_add(skill.windup + skill.copies.every * Nanos::from(copy)),
             due: None,
@@ -223,11 +222,13 @@ impl Request {
     #[inline]
     pub fn placement(&self, skill: &Definition) -> Placement {
         let (frame, elevation) = match (skill.at, self.aim) {
-            (Anchor::Aim, Some([x, y, elevation])) => (Frame { x, y, ..self.row }, elevation),
-            _ => (self.row, self.row_elevation),
+            (Anchor::Aim, Some([x, y, elevation])) => {
+                (Frame { x, y, ..self.base_frame }, elevation)
+            }
+            _ => (self.base_frame, self.base_elevation),
         };
         let reach = |[x, y, _]: [f32; 3]| {
-            (length(difference([x, y], self.row.origin())) as f32).min(limits::SIZE)
+            (length(difference([x, y], self.base_frame.origin())) as f32).min(limits::SIZE)
         };
         let aim = self.aim.filter(|_| skill.shape.needs_aim()).map_or(0.0, reach);
         let placement = Placement { frame, elevation, aim, scale: 1.0 };
@@ -238,7 +239,7 @@ impl Request {
     #[inline]
     pub fn body(&self, anchor: Anchor) -> Option<Handle> {
         match anchor {
-            Anchor::Caster => self.rules.caster,
+            Anchor::Caster => self.filters.caster,
             Anchor::Target => self.target,
             Anchor::Cast | Anchor::Aim => None,
         }
@@ -248,56 +249,16 @@ impl Request {
 impl Shared {
     /// Takes note of a cast that has been added.
     #[inline]
-    pub(crate) fn enlist(&mut self, cast: &Active) {
+    pub(crate) fn register(&mut self, cast: &CastMut) {
         self.sets.hold(cast.request.left_out);
         self.sets.hold(cast.claims);
         if cast.skill.needs.groups & !cast.request.given != 0 {
-            self.lookouts.groups.push(cast.handle);
+            self.trackers.groups.push(cast.handle);
         }
         let flies_on =
             |moving: &Moving| matches!(moving.route, Route::Homing { flies_on: true, .. });
         if cast.skill.moving().is_some_and(flies_on) {
-            self.lookouts.targets.push(cast.handle);
-        }
-    }
-}
-
-impl Tick<'_> {
-    /// Lines up the skills that a hit on a body, or else the end, starts.
-    #[inline(never)]
-    pub fn start_others(&mut self, cast: &mut Active, moment: &Moment, hit: Option<u32>) {
-        let trigger = if hit.is_some() { Trigger::Hit } else { Trigger::End };
-        let (view, is_flying) = (moment.bodies(), cast.skill.flies() && moment.hop == 0);
-        let ([x, y, elevation], eye) = match hit.filter(|_| !is_flying) {
-            Some(slot) => (spot(view, slot), view.height(slot)),
-            None => (
-                [moment.position[0], moment.position[1], moment.elevation],
-                cast.eye_height(cast.skill),
-            ),
-        };
-        let row = Frame { x, y, ..cast.facing_at(moment) };
-        let hit = hit.map(|slot| view.bodies.handles[slot as usize]);
-        for then in cast.skill.then.iter().filter(|then| then.on == trigger) {
-            let (skill, mut request) = (&*then.skill.0, cast.request);
-            cast.started = cast.started.wrapping_add(1);
-            request.rules.seed = scramble(scramble(request.rules.seed) ^ u64::from(cast.started));
-            request.target = hit.or(request.target);
-            (request.row, request.row_elevation, request.row_eye) = (row, elevation, eye);
-            (request.range, request.speed, request.scale) = (skill.range(), skill.speed(), 1.0);
-            let start = Start {
-                request,
-                time: moment.time.saturating_add(then.delay),
-
-                max_targets: skill.targeting.max_targets,
-                owner: None,
-                parent: Some((cast.root, cast.precedence)),
-            };
-            self.buffers.starts.push((
-                start,
-                then.skill.clone(),
-                cast.groups.clone(),
-                cast.watched.clone(),
-            ));
+            self.trackers.targets.push(cast.handle);
         }
     }
 }

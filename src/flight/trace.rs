@@ -1,10 +1,10 @@
 //! Where the casts have been within a tick, for tools that draw them.
 
+use super::context::Tick;
 use super::hit::Moment;
-use super::state::{Active, Casts, Phase};
-use super::tick::Tick;
+use super::state::{CastMut, Casts, Phase};
 use crate::time::Nanos;
-use crate::{CastHandle, Flights, Whereabouts};
+use crate::{CastHandle, Whereabouts};
 use std::collections::HashMap;
 use std::time::Duration;
 
@@ -16,27 +16,9 @@ pub(super) struct Trace {
     reached: HashMap<CastHandle, Nanos>,
 }
 
-impl Flights {
-    /// Turns the [trace](Self::trace) on or off. It changes no event. It is meant for tools that
-    /// draw casts, and allocates.
-    pub fn set_tracing(&mut self, is_on: bool) {
-        self.scratch.trace = is_on.then(|| self.scratch.trace.take().unwrap_or_default());
-    }
-
-    /// Where the casts were during the last tick, if [tracing](Self::set_tracing) is on. Unlike
-    /// [`iter`](Self::iter), it shows the bends between two ticks, and casts that lasted less than one.
-    ///
-    /// A cast's points come in the order of time: its launch, even one that fails, its tests, and
-    /// the end of the tick. A moving shape has enough of them that it moves and turns evenly from
-    /// each to the next, and two at a bounce. Where a locked shot or a hop lands is in the events.
-    pub fn trace(&self) -> &[(Duration, Whereabouts)] {
-        self.scratch.trace.as_ref().map_or(&[], |trace| &trace.points)
-    }
-}
-
 impl Tick<'_> {
     #[inline(always)]
-    pub fn trace_flight(&self, trace: &mut Option<Box<Trace>>, cast: &Active, time: Nanos) {
+    pub fn trace_flight(&self, trace: &mut Option<Box<Trace>>, cast: &CastMut, time: Nanos) {
         if let Some(trace) = trace.as_mut().filter(|_| matches!(cast.phase, Phase::Flying)) {
             self.trace(trace, cast, time);
         }
@@ -44,7 +26,7 @@ impl Tick<'_> {
 
     /// Traces a cast as it stands, or a shape in flight up to `time`.
     #[cold]
-    pub fn trace(&self, trace: &mut Trace, cast: &Active, time: Nanos) {
+    pub fn trace(&self, trace: &mut Trace, cast: &CastMut, time: Nanos) {
         let Some(moving) = cast.skill.moving().filter(|_| matches!(cast.phase, Phase::Flying))
         else {
             return self.add_point(trace, cast, time);
@@ -62,7 +44,7 @@ impl Tick<'_> {
     #[cold]
     pub fn trace_end_of_tick(&self, trace: &mut Trace, casts: &mut Casts) {
         trace.reached.retain(|&cast, _| casts.get(cast).is_some());
-        for mut cast in casts.iter_mut().map(|entry| entry.active()) {
+        for mut cast in casts.iter_mut().map(|entry| entry.cast_mut()) {
             self.shared.areas.update(&mut cast);
             if cast.is_launched && matches!(cast.phase, Phase::Flying | Phase::Testing { .. }) {
                 self.trace(trace, &cast, self.clock.now);
@@ -70,12 +52,12 @@ impl Tick<'_> {
         }
     }
 
-    fn add_point(&self, trace: &mut Trace, cast: &Active, time: Nanos) {
+    fn add_point(&self, trace: &mut Trace, cast: &CastMut, time: Nanos) {
         let mut seen = cast.whereabouts(cast.skill, time, self.epoch);
         if cast.anchor.is_some() && matches!(cast.phase, Phase::Flying) {
             let (view, clock) = self.walks_after(cast, time.saturating_sub(1));
             let moment = Moment {
-                share: clock.walked(time),
+                fraction: clock.walked(time),
                 is_contact: true,
                 ..Moment::at_cast(cast, view, time)
             };

@@ -7,14 +7,14 @@ use crate::simd::{Lanes, Quad};
 
 /// A box along the world's axes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Area {
+pub(crate) struct Aabb {
     /// How far the area gets from `origin` toward −x, −y, +x and +y.
     pub extents: Quad,
     /// Kept apart from the extents until the last step, which rounding then cannot shrink.
     pub origin: [f32; 2],
 }
 
-impl Area {
+impl Aabb {
     /// The least and the greatest corner of the box grown by `pad`.
     #[inline(always)]
     pub fn corners(&self, pad: f32) -> Quad {
@@ -32,7 +32,7 @@ impl Area {
 }
 
 /// A box with round corners along the axes of some frame. It stays tight around a long diagonal
-/// beam or flight, where an [`Area`] does not.
+/// beam or flight, where an [`Aabb`] does not.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Envelope {
     pub centre: [f32; 2],
@@ -73,11 +73,11 @@ impl Envelope {
     }
 
     #[inline(always)]
-    pub fn area(&self, frame: &Frame) -> Area {
+    pub fn aabb(&self, frame: &Frame) -> Aabb {
         let (ahead, side) = frame.outward_axes();
         let centre = ahead * self.centre[0] + side * self.centre[1];
         let half = ahead.abs() * self.half[0] + side.abs() * self.half[1];
-        Area { origin: frame.origin(), extents: centre + half + self.rounding }
+        Aabb { origin: frame.origin(), extents: centre + half + self.rounding }
     }
 }
 

@@ -7,7 +7,7 @@ mod pose;
 pub(crate) mod shape;
 pub(crate) mod sweep;
 
-pub(crate) use envelope::{Area, Envelope};
+pub(crate) use envelope::{Aabb, Envelope};
 pub(crate) use plane::Frame;
 pub(crate) use pose::Placement;
 pub use pose::Pose;

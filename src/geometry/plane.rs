@@ -32,7 +32,7 @@ impl Frame {
 
     #[inline]
     pub fn with_facing(self, unit: [f64; 2]) -> Self {
-        let [cos, sin] = narrow(unit);
+        let [cos, sin] = to_f32(unit);
         Self { cos, sin, ..self }
     }
 
@@ -85,7 +85,7 @@ pub(crate) fn difference(to: [f32; 2], from: [f32; 2]) -> [f64; 2] {
 }
 
 #[inline]
-pub(crate) fn narrow([x, y]: [f64; 2]) -> [f32; 2] {
+pub(crate) fn to_f32([x, y]: [f64; 2]) -> [f32; 2] {
     [x as f32, y as f32]
 }
 

@@ -1,20 +1,20 @@
 //! What a query takes from its caster where it says nothing itself.
 
-use crate::crowd::{Stance, View};
+use crate::crowd::{BodyPose, View};
 use crate::geometry::plane::unit_vector;
-use crate::search::scramble;
+use crate::hash::scramble;
 use crate::{Crowd, Query};
 
 impl Query<'_> {
     #[inline]
-    fn caster_stance(&self, crowd: &Crowd) -> Option<Stance> {
-        crowd.last_stance(self.caster?)
+    fn caster_pose(&self, crowd: &Crowd) -> Option<BodyPose> {
+        crowd.last_known_pose(self.caster?)
     }
 
     #[inline]
     pub(crate) fn elevation(&self, crowd: &Crowd) -> f32 {
         let own = self.placement.elevation;
-        if own.is_nan() { self.caster_stance(crowd).map_or(0.0, |it| it.elevation) } else { own }
+        if own.is_nan() { self.caster_pose(crowd).map_or(0.0, |it| it.elevation) } else { own }
     }
 
     /// The elevation at which its lines of sight start.
@@ -24,7 +24,7 @@ impl Query<'_> {
             return self.eye_level;
         }
         let elevation = self.elevation(crowd);
-        let of_caster = || self.caster_stance(crowd).filter(|it| it.elevation == elevation);
+        let of_caster = || self.caster_pose(crowd).filter(|it| it.elevation == elevation);
         let height = self.targeting.get_eye_height().or_else(|| Some(of_caster()?.height));
         elevation + height.unwrap_or(0.0)
     }
@@ -33,7 +33,7 @@ impl Query<'_> {
     #[cold]
     pub(crate) fn turned_as_caster(&self, crowd: &Crowd) -> Self {
         let mut turned = Self { faces_as_caster: false, ..*self };
-        if let Some(caster) = self.caster_stance(crowd).filter(|_| self.faces_as_caster) {
+        if let Some(caster) = self.caster_pose(crowd).filter(|_| self.faces_as_caster) {
             let facing = unit_vector(caster.facing_deg.into());
             turned.placement.frame = turned.placement.frame.with_facing(facing);
         }
@@ -49,7 +49,7 @@ impl Query<'_> {
         let frame = self.placement.frame;
         let points = [frame.origin(), [frame.cos, frame.sin], view.position(slot)];
         let bits = points.map(|[x, y]| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()));
-        let caster = self.caster_stance(&view).map_or(0, |caster| caster.id);
+        let caster = self.caster_pose(&view).map_or(0, |caster| caster.id);
         bits.into_iter().chain([caster]).fold(scramble(view.ticks), |hash, it| scramble(hash ^ it))
     }
 }

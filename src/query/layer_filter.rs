@@ -74,7 +74,7 @@ impl LayerFilter {
     }
 
     /// The layers that it looks at.
-    pub fn judged(&self) -> Layers {
+    pub fn filtered(&self) -> Layers {
         self.any_of().iter().fold(self.all_of | self.none_of, |all, &set| all | set)
     }
 

@@ -1,9 +1,9 @@
 //! What is asked: a shape at a pose, and whom it may hit.
 
 mod defaults;
+mod filters;
 mod getters;
 mod layer_filter;
-mod rules;
 mod targeting;
 mod verdict;
 
@@ -11,8 +11,8 @@ use crate::geometry::plane::{difference, length};
 use crate::geometry::{Envelope, Placement};
 use crate::time::Rewind;
 use crate::{Error, Groups, Handle, Layers, Pose, Shape, error, limits};
+pub(crate) use filters::CastFilters;
 pub(crate) use layer_filter::LayerFilter;
-pub(crate) use rules::CastRules;
 use std::time::Duration;
 pub use targeting::{HitBy, HopElevation, Order, Revisit, Sight, Targeting};
 pub(crate) use targeting::{NO_CAP, given};

@@ -426,7 +426,7 @@ impl Targeting {
 
     /// What a body's radius is multiplied by.
     #[inline(always)]
-    pub(crate) fn radius_share(&self) -> f32 {
+    pub(crate) fn radius_factor(&self) -> f32 {
         if self.hit_by == HitBy::Body { 1.0 } else { 0.0 }
     }
 

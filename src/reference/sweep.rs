@@ -59,8 +59,8 @@ impl<'a> Encounter<'a> {
     }
 }
 
-fn between(from: f64, to: f64, share: f64) -> f64 {
-    from + (to - from) * share
+fn between(from: f64, to: f64, fraction: f64) -> f64 {
+    from + (to - from) * fraction
 }
 
 /// The progress at which the body is first touched within the leg's window, or infinity.

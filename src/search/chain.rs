@@ -7,14 +7,14 @@ use crate::{HopElevation, Query, Revisit, Shape};
 
 /// The body that a hop starts from. It may be gone.
 #[derive(Clone, Copy)]
-pub(crate) struct Foothold {
+pub(crate) struct HopOrigin {
     pub slot: Option<u32>,
     pub position: [f32; 2],
     pub elevation: f32,
     pub height: f32,
 }
 
-impl Foothold {
+impl HopOrigin {
     pub fn on(view: View, slot: u32) -> Self {
         Self {
             slot: Some(slot),
@@ -39,7 +39,7 @@ impl<'a> Query<'a> {
     }
 
     /// The query for a hop: the same filters, from the top of the last body's centre.
-    pub(crate) fn hop(&self, circle: &'a Shape, from: Foothold) -> Self {
+    pub(crate) fn hop(&self, circle: &'a Shape, from: HopOrigin) -> Self {
         let elevation = match self.targeting.hop_elevation {
             HopElevation::Cast => self.placement.elevation,
             HopElevation::Last => from.elevation,
@@ -58,11 +58,11 @@ impl<'a> Query<'a> {
 
 impl Search {
     /// The body that a [`hop`](Query::hop) goes to.
-    pub fn jump(
+    pub fn next_hop(
         &mut self,
         view: View,
         hop: &Query,
-        from: Foothold,
+        from: HopOrigin,
         chain: &mut dyn Chain,
     ) -> Option<u32> {
         // For each round, whether it takes bodies that are fresh, and bodies that were hit.
@@ -94,14 +94,15 @@ impl Search {
     ) {
         let circle = query.hop_circle();
         let mut chain = AtOnce { hit: std::mem::take(&mut self.chained), accept };
-        chain.hit.mark_all(&self.found[start..]);
+        chain.hit.insert_all(&self.found[start..]);
         for _ in 0..query.targeting.hops {
             let Some(&last) = self.found[start..].last() else { break };
-            let from = Foothold::on(view, last);
-            let Some(next) = self.jump(view, &query.hop(&circle, from), from, &mut chain) else {
+            let from = HopOrigin::on(view, last);
+            let Some(next) = self.next_hop(view, &query.hop(&circle, from), from, &mut chain)
+            else {
                 break;
             };
-            chain.hit.mark_all(&[next]);
+            chain.hit.insert_all(&[next]);
             self.found.push(next);
         }
         chain.hit.clear(&self.found[start..]);
@@ -111,7 +112,7 @@ impl Search {
 
 /// A chain that takes no time.
 struct AtOnce<'a> {
-    hit: super::Marks,
+    hit: super::SlotSet,
     accept: &'a mut dyn FnMut(u32) -> bool,
 }
 

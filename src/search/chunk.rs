@@ -3,44 +3,17 @@
 //! One cast visits only a few blocks, so much of its time would go to cache misses, and to wrong
 //! guesses at which kernel it has and whether it ranks. Here casts go by class, and the misses overlap.
 
-use super::test::CLASSES;
-use super::{Rules, Search};
-use crate::crowd::index::Areas;
-use crate::simd::{Eight, set_bits, with_lanes};
+use super::Span;
+use super::overlap::CLASSES;
+use super::scratch::QueryBits;
+use super::{Filters, Search};
+use crate::crowd::index::AabbBatch;
+use crate::simd::{Lanes8, set_bits, with_lanes};
 use crate::{Crowd, Handle, Query};
 use arrayvec::ArrayVec;
-use std::ops::Range;
 
 /// How many casts go through each stage together.
-pub(crate) const CHUNK: usize = Areas::MOST;
-
-/// Where one cast's part of a list is: of [`Search::visits`] before the test, and of
-/// [`Search::found`] after it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Span {
-    start: u32,
-    end: u32,
-}
-
-impl Span {
-    #[inline(always)]
-    pub fn of(start: usize, end: usize) -> Self {
-        Self { start: start as u32, end: end as u32 }
-    }
-
-    #[inline(always)]
-    pub fn range(self) -> Range<usize> {
-        self.start as usize..self.end as usize
-    }
-
-    #[inline(always)]
-    pub fn len(self) -> u32 {
-        self.end - self.start
-    }
-}
-
-/// A bit for each of some casts of a chunk.
-pub(super) type Casts = u64;
+pub(crate) const CHUNK: usize = AabbBatch::MAX_LEN;
 
 impl Search {
     /// Answers at most a [`CHUNK`] of queries, and returns their hits, one query after the other.
@@ -60,15 +33,7 @@ impl Search {
         }
         self.found.clear();
         let mut spans = [Span::default(); CHUNK];
-        if crowd.cpu.is_reference() {
-            for (span, query) in spans.iter_mut().zip(queries) {
-                let start = self.found.len();
-                self.append_answer(crowd, query);
-                *span = Span::of(start, self.found.len());
-            }
-        } else {
-            self.answer_together(crowd, queries, &mut spans);
-        }
+        self.answer_chunk(crowd, queries, &mut spans);
         self.answers.clear();
         for span in &spans[..queries.len()] {
             self.answers.extend_from(&self.found, span.range());
@@ -89,7 +54,12 @@ impl Search {
         self.answer_each(crowd, &turned, answered)
     }
 
-    fn answer_together(&mut self, crowd: &Crowd, queries: &[Query], spans: &mut [Span; CHUNK]) {
+    pub(super) fn answer_together(
+        &mut self,
+        crowd: &Crowd,
+        queries: &[Query],
+        spans: &mut [Span; CHUNK],
+    ) {
         let mut views = ArrayVec::<_, CHUNK>::new();
         if crowd.past().is_some() {
             views.extend(queries.iter().map(|query| crowd.view_for(query)));
@@ -99,16 +69,17 @@ impl Search {
         for (query, cast) in queries.iter().zip(0_usize..) {
             let (ranks, is_past) = (query.targeting.ranks(), !view_of(cast).is_present());
             classes[query.class(ranks, is_past)] |= 1 << cast;
-            refined |=
-                Casts::from(is_past | (Rules::rare(crowd.view(), query) != Rules::NONE)) << cast;
-            ranked |= Casts::from(ranks) << cast;
+            refined |= QueryBits::from(
+                is_past | (Filters::after_overlap(crowd.view(), query) != Filters::NONE),
+            ) << cast;
+            ranked |= QueryBits::from(ranks) << cast;
         }
 
         let (mut radii, mut near_parts) = ([f32::INFINITY; CHUNK], 0);
-        self.visits.clear();
+        self.candidate_blocks.clear();
         with_lanes!(crowd.cpu, |lanes| {
             // In the order in which they will be tested, so that blocks can be fetched ahead.
-            let (mut areas, mut order, mut start) = (Areas::EMPTY, [0_u8; CHUNK], 0);
+            let (mut aabbs, mut order, mut start) = (AabbBatch::EMPTY, [0_u8; CHUNK], 0);
             for casts in classes {
                 for cast in set_bits(casts).map(|cast| cast % CHUNK) {
                     let (query, view) = (&queries[cast], view_of(cast));
@@ -116,30 +87,29 @@ impl Search {
                         radii[cast] = query.first_radius(view, query.targeting.cap());
                     }
                     lanes.prefetch(&crowd.bodies.handles, query.caster.map_or(0, Handle::slot));
-                    order[areas.len() % CHUNK] = cast as u8;
-                    areas.push(query.area_within(view, radii[cast]));
+                    order[aabbs.len() % CHUNK] = cast as u8;
+                    aabbs.push(query.aabb_within(view, radii[cast]));
                 }
             }
             let cast_of = |number: usize| usize::from(order[number % CHUNK]) % CHUNK;
-            let outlines = |number| queries[cast_of(number)].outline_in(view_of(cast_of(number)));
-            crowd.index.cover_many::<_, 3, 2>(
+            let outlines = |number| queries[cast_of(number)].tight_bounds(view_of(cast_of(number)));
+            crowd.index.find_blocks_many::<_, 3, 2>(
                 lanes,
-                &areas,
+                &aabbs,
                 &outlines,
-                &mut self.visits,
+                &mut self.candidate_blocks,
                 #[inline(always)]
                 |number, end, has_parts| {
                     spans[cast_of(number)] = Span::of(std::mem::replace(&mut start, end), end);
-                    near_parts |= Casts::from(has_parts) << cast_of(number);
+                    near_parts |= QueryBits::from(has_parts) << cast_of(number);
                 },
             );
         });
 
         for (class, casts) in classes.into_iter().enumerate().filter(|&(_, casts)| casts != 0) {
-            self.test(crowd.view(), (class, casts), queries, &view_of, spans);
+            self.overlap(crowd.view(), (class, casts), queries, &view_of, spans);
         }
 
-        self.fetch_walks_ahead(&views, spans);
         for casts in classes {
             for cast in set_bits(casts & (refined | near_parts)).map(|cast| cast % CHUNK) {
                 let (start, has_parts) =
@@ -160,7 +130,8 @@ impl Search {
             let targeting = &queries[cast].targeting;
             let goes_on = (radii[cast] < f32::INFINITY) | (targeting.hops > 0);
             unfinished |=
-                Casts::from(goes_on | (spans[cast].len() > targeting.max_targets.min(1))) << cast;
+                QueryBits::from(goes_on | (spans[cast].len() > targeting.max_targets.min(1)))
+                    << cast;
         }
         with_lanes!(crowd.cpu, |lanes| {
             for cast in set_bits(unfinished).map(|cast| cast % CHUNK) {

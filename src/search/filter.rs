@@ -1,21 +1,25 @@
 //! The third stage: the rules on whom a cast may hit, each written once, for eight bodies at a time.
 //!
-//! To add one, give [`Rule`] a variant, and say below when it applies, whom it passes, and what
+//! To add one, give [`Filter`] a variant, and say below when it applies, whom it passes, and what
 //! `explain` calls it. Every way of asking then has it.
 
 use super::groups::GroupFilter;
 use super::sight::hiding_wall;
-use super::single::touches_own_discs;
+use super::single::{outside_by, touches_own_discs};
 use super::{LaneFilter, Search, touches};
 use crate::crowd::View;
 use crate::query::LayerFilter;
-use crate::simd::{BLOCK, Eight, Flags, Ints, Scalar, each, first_lanes, set_bits, with_lanes};
+use crate::simd::{
+    BLOCK, Flags, Ints, Lanes8, Scalar, first_lanes, per_lane, set_bits, with_lanes,
+};
 use crate::{Query, Targeting, Verdict};
+use bytemuck::Contiguous;
 use std::ops::{BitAnd, BitOr, Not};
 
 /// In the order in which [`Verdict`] lists them.
-#[derive(Clone, Copy)]
-pub(crate) enum Rule {
+#[derive(Clone, Copy, Contiguous)]
+#[repr(u8)]
+pub(crate) enum Filter {
     Caster,
     Layers,
     Groups,
@@ -29,53 +33,54 @@ pub(crate) enum Rule {
 
 /// Some rules, as bits.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Rules(u8);
+pub(crate) struct Filters(u16);
 
-impl Rules {
+impl Filters {
     pub const NONE: Self = Self(0);
     /// Those that do not depend on where the cast is in the plane.
-    pub const OF_THE_BODY: Self = Self(Rule::Parts.alone().0 - 1);
+    pub const POSITION_INDEPENDENT: Self = Self(Filter::Parts.only().0 - 1);
 
     /// Those that the query has and the test stage does not apply.
     #[inline(always)]
-    pub fn rare(view: View, query: &Query) -> Self {
-        Self::rare_in(view, &query.targeting) | Rule::Except.when(query.has_exceptions())
+    pub fn after_overlap(view: View, query: &Query) -> Self {
+        Self::after_overlap_for(view, &query.targeting)
+            | Filter::Except.when(query.has_exceptions())
     }
 
     /// Those of them that a targeting alone has.
     #[inline(always)]
-    pub fn rare_in(view: View, targeting: &Targeting) -> Self {
+    pub fn after_overlap_for(view: View, targeting: &Targeting) -> Self {
         // The test stage has room for one `any_of`.
-        Rule::Layers.when(targeting.layers.count() > 1)
-            | Rule::Groups.when(targeting.group_kinds() != 0)
-            | Rule::Elevation.when(targeting.limits_elevation())
-            | Rule::Approach.when(targeting.has_approach())
-            | Rule::Sight.when(targeting.walls_block & !view.walls.is_empty())
+        Filter::Layers.when(targeting.layers.count() > 1)
+            | Filter::Groups.when(targeting.group_kinds() != 0)
+            | Filter::Elevation.when(targeting.limits_elevation())
+            | Filter::Approach.when(targeting.has_approach())
+            | Filter::Sight.when(targeting.walls_block & !view.walls.is_empty())
     }
 
     /// All that the query has, but for the touching of parts.
     #[inline]
     pub fn of(view: View, query: &Query) -> Self {
-        Self::rare(view, query) | Rule::Caster.when(query.spared().is_some()) | Rule::Layers.alone()
+        Self::after_overlap(view, query)
+            | Filter::Caster.when(query.spared().is_some())
+            | Filter::Layers.only()
     }
 
     #[inline(always)]
-    fn iter(self) -> impl Iterator<Item = Rule> {
-        use Rule::*;
-        set_bits(self.0)
-            .map(|bit| [Caster, Layers, Groups, Elevation, Except, Parts, Approach, Sight][bit])
+    fn iter(self) -> impl Iterator<Item = Filter> {
+        set_bits(self.0).map_while(|bit| Filter::from_integer(bit as u8))
     }
 
     /// The first that a body fails.
     #[inline]
-    pub fn objection(self, view: View, query: &Query, slot: u32) -> Option<Verdict> {
+    pub fn first_failed(self, view: View, query: &Query, slot: u32) -> Option<Verdict> {
         let fails =
-            |rule: &Rule| rule.passes(Scalar::default(), view, query, [slot; _], 1) & 1 == 0;
+            |rule: &Filter| rule.passes(Scalar::default(), view, query, [slot; _], 1) & 1 == 0;
         self.iter().find(fails).map(|rule| rule.verdict(view, query, slot))
     }
 }
 
-impl BitOr for Rules {
+impl BitOr for Filters {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -83,7 +88,7 @@ impl BitOr for Rules {
     }
 }
 
-impl BitAnd for Rules {
+impl BitAnd for Filters {
     type Output = Self;
 
     fn bitand(self, other: Self) -> Self {
@@ -91,7 +96,7 @@ impl BitAnd for Rules {
     }
 }
 
-impl Not for Rules {
+impl Not for Filters {
     type Output = Self;
 
     fn not(self) -> Self {
@@ -99,19 +104,19 @@ impl Not for Rules {
     }
 }
 
-impl Rule {
-    pub const fn alone(self) -> Rules {
+impl Filter {
+    pub const fn only(self) -> Filters {
         self.when(true)
     }
 
     #[inline(always)]
-    pub const fn when(self, applies: bool) -> Rules {
-        Rules((applies as u8) << self as u8)
+    pub const fn when(self, applies: bool) -> Filters {
+        Filters((applies as u16) << self as u8)
     }
 
     /// A bit for each body that passes. Only those in `wanted` need be judged.
     #[inline(always)]
-    fn passes<V: Eight>(
+    fn passes<V: Lanes8>(
         self,
         lanes: V,
         view: View,
@@ -129,8 +134,9 @@ impl Rule {
                 filter.admits(lanes, [lanes.int(0); 2], lanes.ints(slots))
             }
             Self::Layers => {
-                let halves = each(|lane| view.bodies.layers[slots[lane] as usize].halves());
-                let (low, high) = (each(|lane| halves[lane][0]), each(|lane| halves[lane][1]));
+                let halves = per_lane(|lane| view.bodies.layers[slots[lane] as usize].halves());
+                let (low, high) =
+                    (per_lane(|lane| halves[lane][0]), per_lane(|lane| halves[lane][1]));
                 let (layers, slots) = ([lanes.ints(low), lanes.ints(high)], lanes.ints(slots));
                 let mut passed = LaneFilter::of(&targeting.layers).admits(lanes, layers, slots);
                 for &set in targeting.layers.any_of().iter().skip(1) {
@@ -144,8 +150,8 @@ impl Rule {
                 return one_by_one(wanted, &|slot| filter.passes(slot));
             }
             Self::Elevation => {
-                let feet = lanes.load(&each(|lane| view.elevation(slots[lane])));
-                let heads = feet + lanes.load(&each(|lane| view.height(slots[lane])));
+                let feet = lanes.load(&per_lane(|lane| view.elevation(slots[lane])));
+                let heads = feet + lanes.load(&per_lane(|lane| view.height(slots[lane])));
                 let level = query.elevation(&view);
                 (feet - level).le(targeting.above) & (heads - level).ge(-targeting.below)
             }
@@ -161,7 +167,8 @@ impl Rule {
             }
             Self::Parts => {
                 let sure = touches_own_discs(lanes, view, query, slots);
-                let has_other = |slot| view.limbs(slot).is_none() || touches(view, query, slot);
+                let has_other =
+                    |slot| view.body_parts(slot).is_none() || touches(view, query, slot);
                 return sure | one_by_one(wanted & !sure, &has_other);
             }
             // The slack keeps the edges closed, as it does those of a shape.
@@ -188,7 +195,7 @@ impl Rule {
                 rise => Verdict::TooLow { by: -query.targeting.below - (rise + view.height(slot)) },
             },
             Self::Except => Verdict::LeftOut,
-            Self::Parts => super::outside_by(view, query, slot),
+            Self::Parts => outside_by(view, query, slot),
             Self::Approach => Verdict::WrongSide { by_deg: off_approach(view, query, slot) as f32 },
             Self::Sight => {
                 Verdict::Hidden { wall: hiding_wall(view, view.walls(), query, slot).unwrap_or(0) }
@@ -216,17 +223,17 @@ fn off_approach(view: View, query: &Query, slot: u32) -> f64 {
 impl Search {
     /// Keeps the hits from `start` on that pass these rules, and their keys.
     #[inline(always)]
-    pub fn filter(&mut self, view: View, query: &Query, start: usize, rules: Rules) {
+    pub fn filter(&mut self, view: View, query: &Query, start: usize, filters: Filters) {
         // Nearly every cast of some zones has groups, so they have a loop of their own.
-        if rules & Rule::Groups.alone() != Rules::NONE {
+        if filters & Filter::Groups.only() != Filters::NONE {
             self.keep_by_groups(view, query, start);
         }
-        let others = rules & !(Rule::Groups.alone() | Rule::Sight.alone());
-        if others != Rules::NONE {
+        let others = filters & !(Filter::Groups.only() | Filter::Sight.only());
+        if others != Filters::NONE {
             self.filter_in_lanes(view, query, start, others);
         }
         // Sight goes last, and for all the bodies at once, so that their walls are gathered once.
-        if rules & Rule::Sight.alone() != Rules::NONE {
+        if filters & Filter::Sight.only() != Filters::NONE {
             self.keep_seen(view, query, start);
         }
     }
@@ -234,14 +241,6 @@ impl Search {
     #[inline(never)]
     fn keep_by_groups(&mut self, view: View, query: &Query, start: usize) {
         let Some(filter) = GroupFilter::of(view, query) else { return self.found.set_len(start) };
-        match filter.without_sets() {
-            Some(filter) => self.keep_passing(filter, start),
-            None => self.keep_passing(filter, start),
-        }
-    }
-
-    #[inline(always)]
-    fn keep_passing(&mut self, filter: GroupFilter, start: usize) {
         let (len, mut kept) = (self.found.len() - start, 0);
         let (slots, keys) = (self.found.room(start, len), self.keys.room(start, len));
         for hit in 0..len {
@@ -253,18 +252,18 @@ impl Search {
     }
 
     #[inline(never)]
-    fn filter_in_lanes(&mut self, view: View, query: &Query, start: usize, rules: Rules) {
+    fn filter_in_lanes(&mut self, view: View, query: &Query, start: usize, filters: Filters) {
         let (len, mut kept) = (self.found.len() - start, 0);
         let room = len.next_multiple_of(BLOCK);
         let (slots, keys) = (self.found.room(start, room), self.keys.room(start, room));
         with_lanes!(view.cpu, |lanes| {
             for at in (0..len.div_ceil(BLOCK)).map(|block| block * BLOCK) {
-                let block = each(|lane| slots[(at + lane).min(len - 1)]);
+                let block = per_lane(|lane| slots[(at + lane).min(len - 1)]);
                 let mut bits = first_lanes(len - at);
-                for rule in rules.iter() {
+                for rule in filters.iter() {
                     bits &= rule.passes(lanes, view, query, block, bits);
                 }
-                let block_keys = lanes.ints(each(|lane| keys[at + lane]));
+                let block_keys = lanes.ints(per_lane(|lane| keys[at + lane]));
                 slots[kept..kept + BLOCK].copy_from_slice(&lanes.ints(block).pack(bits));
                 keys[kept..kept + BLOCK].copy_from_slice(&block_keys.pack(bits));
                 kept += bits.count_ones() as usize;

@@ -3,7 +3,7 @@
 use super::Search;
 use crate::Query;
 use crate::crowd::View;
-use crate::geometry::{Area, Envelope, Frame};
+use crate::geometry::{Aabb, Envelope, Frame};
 use crate::simd::with_lanes;
 
 impl Query<'_> {
@@ -22,20 +22,20 @@ impl Query<'_> {
 
     /// A box around the bodies that may be hit within `radius` of the cast, as they stand today.
     #[inline(always)]
-    pub(super) fn area_within(&self, view: View, radius: f32) -> Area {
-        let mut area = self.shape.area(&self.placement);
+    pub(super) fn aabb_within(&self, view: View, radius: f32) -> Aabb {
+        let mut aabb = self.shape.aabb(&self.placement);
         if radius < f32::INFINITY {
-            area = area.within(radius * 1.0001);
+            aabb = aabb.within(radius * 1.0001);
         }
         if !view.is_present() {
-            area.extents += view.drift();
+            aabb.extents += view.drift();
         }
-        area
+        aabb
     }
 
     /// A tighter bound, for a box that covers many rows of cells.
     #[inline(always)]
-    pub(super) fn outline_in(&self, view: View) -> (Frame, Envelope) {
+    pub(super) fn tight_bounds(&self, view: View) -> (Frame, Envelope) {
         (
             self.placement.frame,
             self.envelope().grown(if view.is_present() { 0.0 } else { view.drift() }),
@@ -47,10 +47,15 @@ impl Search {
     /// Replaces the visits with those of one cast, and says whether they may find a body with parts.
     #[inline(always)]
     pub(super) fn gather(&mut self, view: View, query: &Query, radius: f32) -> bool {
-        self.visits.clear();
+        self.candidate_blocks.clear();
         with_lanes!(view.cpu, |lanes| {
-            let area = query.area_within(view, radius);
-            view.index.cover(lanes, area, &|| query.outline_in(view), &mut self.visits)
+            let aabb = query.aabb_within(view, radius);
+            view.index.find_blocks(
+                lanes,
+                aabb,
+                &|| query.tight_bounds(view),
+                &mut self.candidate_blocks,
+            )
         })
     }
 }

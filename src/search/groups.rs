@@ -51,7 +51,7 @@ impl<'a> GroupFilter<'a> {
     #[inline(always)]
     pub fn of(view: View<'a>, query: &Query<'a>) -> Option<Self> {
         let (column, given) = (&view.crowd().bodies.extras.groups, query.groups);
-        let caster = query.caster.and_then(|caster| view.of_frame(0).slot(caster));
+        let caster = query.caster.and_then(|caster| view.with_ticks_back(0).slot(caster));
         let mut own = match caster {
             Some(slot) => column.get(slot as usize),
             None if query.needs_caster() => view.last_known(query.caster?)?.groups,
@@ -71,13 +71,6 @@ impl<'a> GroupFilter<'a> {
             & !sharing(targeting.other_group);
         let known = !equal_lanes(own, [0; _]);
         Some(Self { bodies: column.as_slice(), own, known, several, given, caster, passing })
-    }
-
-    /// The same, with what the compiler needs to know to leave out the search in sets, unless the
-    /// cast has one.
-    #[inline(always)]
-    pub fn without_sets(self) -> Option<Self> {
-        (self.several == 0).then_some(Self { several: 0, ..self })
     }
 
     #[inline(always)]

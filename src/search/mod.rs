@@ -1,7 +1,7 @@
 //! The one pipeline that every question goes through, a file a stage:
 //!
 //! 1. `gather` asks the index for the blocks of bodies near the shape.
-//! 2. `test` holds each block against the shape, the layers and the caster, and packs the hits.
+//! 2. `overlap` holds each block against the shape, the layers and the caster, and packs the hits.
 //! 3. `filter` applies the rules that fewer casts have, to those hits alone.
 //! 4. `select` puts as many of them in order as the cap wants.
 //! 5. `chain` jumps on from the last.
@@ -11,64 +11,48 @@
 
 mod chain;
 mod chunk;
+mod entry;
+mod fast_movers;
 mod filter;
 mod gather;
 mod groups;
-mod marks;
+mod lane_filter;
+mod narrow_phase;
+mod order;
+mod overlap;
 mod past;
 mod probe;
 mod probe_many;
+mod probe_one;
 mod rank;
+mod scratch;
 mod select;
 mod sight;
 mod single;
+mod slot_set;
 mod sweep;
-mod test;
+mod verdict;
 
 use crate::crowd::View;
-use crate::list::List;
+pub(crate) use crate::list::Span;
 use crate::simd::with_lanes;
-use crate::sort::SortOrder;
-use crate::walls::Sightlines;
 use crate::{Crowd, Query};
-pub(crate) use chain::{Chain, Foothold};
-pub(crate) use chunk::{CHUNK, Span};
-pub(crate) use filter::{Rule, Rules};
-
-pub(crate) use marks::Marks;
+pub(crate) use chain::{Chain, HopOrigin};
+pub(crate) use chunk::CHUNK;
+pub(crate) use filter::{Filter, Filters};
+pub(crate) use lane_filter::LaneFilter;
+pub(crate) use order::{Rank, Ranking, ordered_bits};
 pub(crate) use probe::Probe;
 pub(crate) use probe_many::Probes;
-pub(crate) use select::{Rank, Ranking, ordered_bits, scramble};
+pub(crate) use scratch::Search;
 pub(crate) use sight::hiding_wall;
-use single::outside_by;
-pub(crate) use single::{
-    hidden, is_within, objection, objection_on_landing, obstacle, out_of_reach, touches,
-};
+pub(crate) use single::{is_within, touches};
+pub(crate) use slot_set::SlotSet;
 pub(crate) use sweep::{closest_approach, nearest_progress, solve, touches_at};
-pub(crate) use test::LaneFilter;
-
-/// The scratch of the pipeline. Nothing in it outlasts a question.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Search {
-    /// The slots of the hits. Each stage works on those of one cast, at the end of the list.
-    pub found: List,
-    /// Beside each of them, a number that orders nearly as the cast does.
-    keys: List,
-    /// The blocks that were gathered.
-    visits: List,
-    /// Beside each of them, the probe that it was gathered for.
-    owners: List,
-    /// The hits of a chunk, in the order of its casts; or the visits of probes that are worth testing.
-    answers: List,
-    ranks: Vec<Rank>,
-    order: SortOrder,
-    /// The hits that a callback has accepted.
-    accepted: List,
-    /// The bodies that a chain has hit.
-    chained: Marks,
-    fast_movers: probe::FastMovers,
-    sightlines: Sightlines,
-}
+pub(crate) use verdict::{
+    failed_body_filter, failed_filter_on_landing, failed_position_filter, failed_sight,
+    out_of_reach,
+};
 
 impl Search {
     /// Leaves the query's hits in `found`, and nothing else.
@@ -117,33 +101,14 @@ impl Search {
         }
     }
 
-    /// How many lanes [`find_all`](Self::find_all) would test.
-    #[cfg(feature = "rayon")]
-    pub fn candidates(&mut self, view: View, query: &Query) -> usize {
-        self.gather(view, query, f32::INFINITY);
-        self.visits.len() * crate::simd::BLOCK
-    }
-
-    /// [`find_all`](Self::find_all) within a range of slots, with no index.
-    #[cfg(feature = "rayon")]
-    pub fn find_among(&mut self, view: View, query: &Query, slots: std::ops::Range<usize>) {
-        self.found.clear();
-        self.found.extend(slots.map(|slot| slot as u32));
-        self.test_again(view, query, 0);
-        self.filter(view, query, 0, Rules::of(view, query) | Rule::Parts.alone());
-    }
-
     /// The first three stages for one cast. It appends at least the hits whose centres lie within
     /// `radius`, and if it `is_keyed` their squared distances.
-    fn collect(&mut self, view: View, query: &Query, radius: f32, is_keyed: bool) {
-        if view.cpu.is_reference() {
-            return self.collect_by_reference(view, query);
-        }
+    fn collect_by_index(&mut self, view: View, query: &Query, radius: f32, is_keyed: bool) {
         let (start, class) = (self.found.len(), query.class(is_keyed, !view.is_present()));
         let has_parts = self.gather(view, query, radius);
-        let spans = &mut [Span::of(0, self.visits.len())];
-        self.test(view, (class, 1), std::slice::from_ref(query), &|_| view, spans);
-        if has_parts | !view.is_present() | (Rules::rare(view, query) != Rules::NONE) {
+        let spans = &mut [Span::of(0, self.candidate_blocks.len())];
+        self.overlap(view, (class, 1), std::slice::from_ref(query), &|_| view, spans);
+        if has_parts | !view.is_present() | (Filters::after_overlap(view, query) != Filters::NONE) {
             self.refine(view, query, start, has_parts);
         }
     }
@@ -151,28 +116,28 @@ impl Search {
     /// What is left to do for some casts between the test and the selection.
     #[inline(never)]
     fn refine(&mut self, view: View, query: &Query, start: usize, mut has_parts: bool) {
-        let mut rules = Rules::rare(view, query);
         if !view.is_present() {
-            if view.has_strays() {
-                let (frame, envelope) = query.outline_in(view);
-                if self.add_strays(view, &frame, envelope, start) {
-                    rules = Rules::of(view, query);
+            if view.has_fast_movers() {
+                if view.has_current_fast_movers() {
+                    self.fast_movers.load(view);
                 }
+                let (frame, envelope) = query.tight_bounds(view);
+                let filter = LaneFilter::of(&query.targeting.layers).sparing(view, query.spared());
+                self.fast_movers.add_near(
+                    view,
+                    &Probe { frame, envelope, filter },
+                    &mut self.found,
+                    start,
+                );
             }
-            self.test_again(view, query, start);
-            has_parts |= view.bodies.limbs.is_used();
+            self.retest(view, query, start);
+            has_parts |= view.bodies.body_parts.is_used();
         }
-        self.filter(view, query, start, rules | Rule::Parts.when(has_parts));
-    }
-
-    #[cold]
-    fn collect_by_reference(&mut self, view: View, query: &Query) {
-        let start = self.found.len();
-        view.bodies.occupied().for_each(|slot| self.found.push(slot as u32));
-        self.drop_unborn(view, start);
-        self.found.retain_from(start, |slot| touches(view, query, slot));
-        self.filter(view, query, start, Rules::of(view, query));
-        // Keys that all tie leave the order to exact arithmetic.
-        self.keys.room(start, self.found.len() - start).fill(0);
+        self.filter(
+            view,
+            query,
+            start,
+            Filters::after_overlap(view, query) | Filter::Parts.when(has_parts),
+        );
     }
 }

@@ -3,14 +3,14 @@
 //! A shot visits only two or three blocks, and mostly in vain. So the bounds of eight probes are found at a
 //! time, and all their visits are one list, which a loop without a branch thins out first.
 
-use super::chunk::Casts;
+use super::scratch::QueryBits;
 
 use super::{CHUNK, LaneFilter, Probe, Search, Span};
 use crate::crowd::View;
-use crate::crowd::index::Areas;
+use crate::crowd::index::AabbBatch;
 use crate::geometry::kernels::Kernel;
 use crate::geometry::{Envelope, Frame, SLACK};
-use crate::simd::{BLOCK, Eight, Flags, Ints, each, vectors, with_lanes};
+use crate::simd::{BLOCK, Flags, Ints, Lanes8, per_lane, vectors, with_lanes};
 
 /// A [`CHUNK`] of [`Probe`]s, in columns.
 #[derive(Clone)]
@@ -65,12 +65,12 @@ impl Probes {
     /// Fills in the boxes along the world's axes of the first `count`, and returns the half sizes of those
     /// along their own. Both are grown by `drift`.
     #[inline(always)]
-    fn bounds<V: Eight>(
+    fn bounds<V: Lanes8>(
         &self,
         lanes: V,
         count: usize,
         drift: f32,
-        areas: &mut Areas,
+        aabbs: &mut AabbBatch,
     ) -> [[f32; CHUNK]; 2] {
         let mut halves = [[0.0; CHUNK]; 2];
         for at in vectors::<V>(count.min(CHUNK)) {
@@ -85,7 +85,7 @@ impl Probes {
                 cos.abs() * length + sin.abs() * width + rounding,
                 sin.abs() * length + cos.abs() * width + rounding,
             ];
-            areas.set_block(
+            aabbs.set_block(
                 at,
                 [
                     half[0] - centre[0],
@@ -98,7 +98,7 @@ impl Probes {
             halves[0][at..][..BLOCK].copy_from_slice(&(length + rounding).to_array());
             halves[1][at..][..BLOCK].copy_from_slice(&(width + rounding).to_array());
         }
-        areas.set_len(count);
+        aabbs.set_len(count);
         halves
     }
 }
@@ -107,72 +107,74 @@ impl Search {
     /// Appends what [`probe`](Self::probe) finds for the first `count` probes in the tick under way. It
     /// returns those that have found anybody, and notes their spans.
     #[inline]
-    pub fn probe_each(
+    pub(super) fn probe_each_by_index(
         &mut self,
         view: View,
         probes: &Probes,
         count: usize,
         spans: &mut [Span; CHUNK],
-    ) -> Casts {
-        if view.cpu.is_reference() {
-            spans.fill(self.probe(view, probes.get(0)));
-            return Casts::MAX >> (CHUNK - count);
-        }
+    ) -> QueryBits {
         let mut successful = with_lanes!(view.cpu, |lanes| {
             let kept = self.gather_for_probes(lanes, view, probes, count);
             self.test_probes(lanes, view, probes, kept, spans)
         });
-        let with_strays = if self.has_strays(view) { count } else { 0 };
-        for (number, span) in spans[..with_strays].iter_mut().enumerate() {
+        if self.fast_movers.is_empty() {
+            return successful;
+        }
+        for (number, span) in spans[..count].iter_mut().enumerate() {
             let (start, bit) = (self.found.len(), 1 << number);
             if successful & bit != 0 {
                 self.found.extend_from_within(span.range());
             }
-            self.add_fast_movers(view, &probes.get(number), start);
+            self.fast_movers.add_near(view, &probes.get(number), &mut self.found, start);
             *span = Span::of(start, self.found.len());
-            successful = successful & !bit | Casts::from(self.found.len() > start) << number;
+            successful = successful & !bit | QueryBits::from(self.found.len() > start) << number;
         }
         successful
     }
 
-    /// Fills `visits` and `owners`, and lists in `answers` those at which a probe's box touches a body. It
+    /// Fills `candidate_blocks` and `block_probes`, and lists in `answers` those at which a probe's box touches a body. It
     /// returns how many those are.
     #[inline(always)]
-    fn gather_for_probes<V: Eight>(
+    fn gather_for_probes<V: Lanes8>(
         &mut self,
         lanes: V,
         view: View,
         probes: &Probes,
         count: usize,
     ) -> usize {
-        let (Self { visits, owners, answers, .. }, drift) = (self, view.drift());
-        let (mut areas, mut len) = (Areas::EMPTY, 0);
-        let halves = probes.bounds(lanes, count, drift, &mut areas);
+        let (Self { candidate_blocks, block_probes, answers, .. }, drift) = (self, view.drift());
+        let (mut aabbs, mut len) = (AabbBatch::EMPTY, 0);
+        let halves = probes.bounds(lanes, count, drift, &mut aabbs);
         let outline = |number| (probes.get(number).frame, probes.get(number).envelope.grown(drift));
-        visits.clear();
-        view.index.cover_many::<_, 2, 1>(
+        candidate_blocks.clear();
+        view.index.find_blocks_many::<_, 2, 1>(
             lanes,
-            &areas,
+            &aabbs,
             &outline,
-            visits,
+            candidate_blocks,
             #[inline(always)]
-            |number, end, _| owners.fill(std::mem::replace(&mut len, end)..end, number as u32),
+            |number, end, _| {
+                block_probes.fill(std::mem::replace(&mut len, end)..end, number as u32)
+            },
         );
 
-        let (visits, owners) = (&visits[..len], owners.room(0, len));
+        let (candidate_blocks, block_probes) =
+            (&candidate_blocks[..len], block_probes.room(0, len));
         let (blocks, is_large) = (view.index.blocks(), view.index.is_large());
         answers.clear();
         for first in (0..len).step_by(32) {
             let (mut touched, end) = (0_u32, len.min(first + 32));
-            if view.lacking_positions().is_some() {
+            if view.positions_by_slot().is_some() {
                 answers.extend(first as u32..end as u32);
                 continue;
             }
             for at in (first..end).rev() {
-                if is_large && let Some(&later) = visits.get(at + 32) {
+                if is_large && let Some(&later) = candidate_blocks.get(at + 32) {
                     blocks.prefetch(lanes, later);
                 }
-                let (owner, block) = (owners[at] as usize % CHUNK, blocks.get(visits[at]));
+                let (owner, block) =
+                    (block_probes[at] as usize % CHUNK, blocks.get(candidate_blocks[at]));
                 let Probe { frame, envelope, .. } = probes.get(owner);
                 let [ahead, aside] = frame.local([lanes.load(&block.x), lanes.load(&block.y)]);
                 let beyond_end = (ahead - envelope.centre[0]).abs() - halves[0][owner];
@@ -182,7 +184,7 @@ impl Search {
             }
             for (bits, at) in touched.to_le_bytes().into_iter().zip((first as u32..).step_by(BLOCK))
             {
-                let places = lanes.ints(each(|lane| lane as u32)) + lanes.int(at);
+                let places = lanes.ints(per_lane(|lane| lane as u32)) + lanes.int(at);
                 answers.push_front_of(places.pack(bits), bits.count_ones() as usize);
             }
         }
@@ -191,25 +193,26 @@ impl Search {
 
     /// Holds the first `kept` visits of `answers` against the probes' envelopes and filters.
     #[inline(always)]
-    fn test_probes<V: Eight>(
+    fn test_probes<V: Lanes8>(
         &mut self,
         lanes: V,
         view: View,
         probes: &Probes,
         kept: usize,
         spans: &mut [Span; CHUNK],
-    ) -> Casts {
-        let (Self { found, keys, visits, owners, answers, .. }, drift) = (self, view.drift());
+    ) -> QueryBits {
+        let (Self { found, keys, candidate_blocks, block_probes, answers, .. }, drift) =
+            (self, view.drift());
         // Here the keys are the owners of the bodies that are found.
-        let (first, owners) = (found.len(), owners.room(0, visits.len()));
+        let (first, block_probes) = (found.len(), block_probes.room(0, candidate_blocks.len()));
         let (slots, keys) = (found.room(first, BLOCK * kept), keys.room(0, BLOCK * kept));
         let (blocks, mut len) = (view.index.blocks(), 0);
         for &at in &*answers.room(0, kept) {
-            let owner = owners[at as usize];
+            let owner = block_probes[at as usize];
             keys[len as usize..][..BLOCK].fill(owner);
-            let block = (blocks.get(visits[at as usize]), view.lacking_positions());
-            let test = probes.get(owner as usize).test(drift);
-            len = test.pack_hits::<_, false>(lanes, block, [slots, &mut []], len);
+            let block = (blocks.get(candidate_blocks[at as usize]), view.positions_by_slot());
+            let overlap = probes.get(owner as usize).overlap(drift);
+            len = overlap.pack_hits::<_, false>(lanes, block, [slots, &mut []], len);
         }
 
         let (mut successful, mut last, mut start, mut end) = (0, CHUNK, 0, 0);
@@ -220,7 +223,7 @@ impl Search {
             slots[end] = slot;
             end += usize::from(walks_near(lanes, view, probes.get(owner), slot));
             spans[owner] = Span::of(first + start, first + end);
-            successful |= Casts::from(end > start) << owner;
+            successful |= QueryBits::from(end > start) << owner;
         }
         found.set_len(first + end);
         successful
@@ -230,14 +233,14 @@ impl Search {
 /// Whether a probe touches a disc around a body's own walk. Half of those that it finds by looking
 /// as much wider as anybody has walked fail this, and need not be solved.
 #[inline(always)]
-fn walks_near<V: Eight>(
+fn walks_near<V: Lanes8>(
     lanes: V,
     view: View,
     Probe { frame, envelope, .. }: Probe,
     slot: u32,
 ) -> bool {
     let (positions, slot) = (&view.bodies.positions, slot as usize);
-    let ([x, y], before) = (positions[slot], view.trail.before(positions)[slot]);
+    let ([x, y], before) = (positions[slot], view.previous.before(positions)[slot]);
     let half = [(before[0] - x) / 2.0, (before[1] - y) / 2.0];
     let middle = [lanes.splat((x - frame.x) + half[0]), lanes.splat((y - frame.y) + half[1])];
     let radius = view.bodies.radii[slot] + 1.001 * (half[0] * half[0] + half[1] * half[1]).sqrt();

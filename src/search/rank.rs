@@ -5,7 +5,7 @@
 //! dropped first: the least key of each lane belongs to another hit, so the k-th of those bounds the
 //! k-th of all.
 
-use crate::simd::{BLOCK, Eight, Flags, Ints};
+use crate::simd::{BLOCK, Flags, Ints, Lanes8};
 
 /// The most hits that are counted. So many values past the last hit are overwritten.
 pub(super) const FEW: usize = 4 * BLOCK;
@@ -19,7 +19,7 @@ const PADDING: u32 = i32::MAX as u32 - DOUBT;
 /// Puts at least the first `wanted` of `len` hits in order, at the front of `slots`. If their keys
 /// leave a doubt, or they are too many, the error says how many at the front are still in question.
 #[inline(always)]
-pub(super) fn rank<V: Eight>(
+pub(super) fn rank<V: Lanes8>(
     lanes: V,
     keys: &mut [u32],
     slots: &mut [u32],
@@ -47,13 +47,13 @@ pub(super) fn rank<V: Eight>(
 }
 
 #[inline(always)]
-fn load<V: Eight>(lanes: V, values: &[u32]) -> V::Ints {
+fn load<V: Lanes8>(lanes: V, values: &[u32]) -> V::Ints {
     lanes.ints(*values.first_chunk().expect("padding follows the last hit"))
 }
 
 /// For each of `N` blocks of keys, how many of them all are less by more than `margin`.
 #[inline(always)]
-fn places<V: Eight, const N: usize>(lanes: V, keys: &[u32], margin: u32) -> [V::Ints; N] {
+fn places<V: Lanes8, const N: usize>(lanes: V, keys: &[u32], margin: u32) -> [V::Ints; N] {
     let keys = &keys[..N * BLOCK];
     let (mut own, mut places) = ([lanes.int(0); N], [lanes.int(0); N]);
     for (block, own) in own.iter_mut().enumerate() {
@@ -70,7 +70,7 @@ fn places<V: Eight, const N: usize>(lanes: V, keys: &[u32], margin: u32) -> [V::
 
 /// A key that at least `wanted` hits do not exceed.
 #[inline(always)]
-fn bound<V: Eight, const N: usize>(lanes: V, keys: &[u32], len: usize, wanted: usize) -> u32 {
+fn bound<V: Lanes8, const N: usize>(lanes: V, keys: &[u32], len: usize, wanted: usize) -> u32 {
     let mut least = [lanes.int(PADDING); N];
     for keys in keys[..len.next_multiple_of(N * BLOCK)].chunks_exact(N * BLOCK) {
         for (block, least) in least.iter_mut().enumerate() {
@@ -91,7 +91,7 @@ fn bound<V: Eight, const N: usize>(lanes: V, keys: &[u32], len: usize, wanted: u
 }
 
 #[inline(always)]
-fn keep_up_to<V: Eight>(
+fn keep_up_to<V: Lanes8>(
     lanes: V,
     keys: &mut [u32],
     slots: &mut [u32],
@@ -111,7 +111,7 @@ fn keep_up_to<V: Eight>(
 
 /// Puts up to `N` blocks of hits in order, unless two keys are too close to tell.
 #[inline(always)]
-fn arrange<V: Eight, const N: usize>(
+fn arrange<V: Lanes8, const N: usize>(
     lanes: V,
     keys: &[u32],
     slots: &mut [u32],

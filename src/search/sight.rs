@@ -35,11 +35,11 @@ pub(crate) fn hiding_wall(view: View, walls: WallView, query: &Query, slot: u32)
     if walls.is_clear(&line) || shows_more_than_its_top(view, query, &eye, slot) {
         return None;
     }
-    walls.first_meeting(&line, [0.0, 1.0]).map(|meeting| meeting.wall.id)
+    walls.ray_cast(&line, [0.0, 1.0]).map(|contact| contact.wall.id)
 }
 
 fn shows_more_than_its_top(view: View, query: &Query, eye: &Eye, slot: u32) -> bool {
-    let lower = lower_point(view, eye, slot).filter(|_| view.walls.has_bounds());
+    let lower = lower_point(view, eye, slot).filter(|_| view.walls.has_height_limits());
     let shows_a_flank = |point| shows_a_flank(view, eye.line_to(point), view.own_radius(slot));
     lower.is_some_and(|point| view.walls().is_clear(&eye.line_to(point)))
         || query.targeting.sight == Sight::Flanks
@@ -51,8 +51,8 @@ fn shows_a_flank(view: View, line: Segment, radius: f32) -> bool {
     let [x, y] = [0, 1].map(|axis| line.to[axis] - line.from[axis]);
     radius > 0.0
         && [radius, -radius].into_iter().any(|side| {
-            let share = f64::from(side) / length([x, y]);
-            let to = [line.to[0] - y * share, line.to[1] + x * share];
+            let fraction = f64::from(side) / length([x, y]);
+            let to = [line.to[0] - y * fraction, line.to[1] + x * fraction];
             let across = Segment { from: line.to, to, elevations: [line.elevations[1]; 2], ..line };
             view.walls().is_clear(&Segment { to, ..line }) && view.walls().is_clear(&across)
         })
@@ -69,9 +69,9 @@ impl Search {
         let eye = eye(view, query);
         lines.points.clear();
         lines.points.extend(slots.iter().map(|&slot| top(view, slot)));
-        view.walls().look(&eye, lines);
+        view.walls().test_sight(&eye, lines);
         let may_show_more = query.targeting.sight != Sight::Center
-            || view.walls.has_bounds() && view.bodies.extras.heights.is_used();
+            || view.walls.has_height_limits() && view.bodies.extras.heights.is_used();
         let mut kept = 0;
         for hit in 0..len {
             let (slot, is_seen) = (slots[hit], lines.is_seen(hit));

@@ -1,11 +1,12 @@
 //! The first contacts of a moving shape with the few bodies that its probe has found.
 
+use super::narrow_phase::times_of_impact;
 use super::single::each_disc;
-use super::{Rule, Rules, Search, Span};
+use super::{Filter, Filters, Search, Span};
 use crate::crowd::View;
 use crate::geometry::plane::turned;
 use crate::geometry::sweep::{Disc, Leg};
-use crate::simd::{BLOCK, each};
+use crate::simd::BLOCK;
 use crate::{HitBy, Query, reference};
 use arrayvec::ArrayVec;
 
@@ -15,18 +16,18 @@ impl Search {
     pub fn contacts(
         &mut self,
         view: View,
-        (query, rules): (&Query, Rules),
+        (query, filters): (&Query, Filters),
         leg: &Leg,
         span: Span,
         touch: &mut dyn FnMut(u32, f32),
     ) {
         let len = self.found.len();
         self.found.extend_from_within(span.range());
-        self.drop_unborn(view, len);
-        let is_tested = !(self.has_strays(view) || view.cpu.is_reference());
-        let rules = rules & (Rules::rare(view, query) | !Rule::Layers.when(is_tested));
-        if rules != Rules::NONE {
-            self.filter(view, query, len, rules);
+        self.drop_not_yet_added(view, len);
+        // The probe has applied the layers that fit into the overlap loop.
+        let filters = filters & (Filters::after_overlap(view, query) | !Filter::Layers.only());
+        if filters != Filters::NONE {
+            self.filter(view, query, len, filters);
         }
         solve(view, query.targeting.hit_by, leg, &self.found[len..], touch);
         self.found.set_len(len);
@@ -41,18 +42,13 @@ pub(crate) fn solve(
     slots: &[u32],
     touch: &mut dyn FnMut(u32, f32),
 ) {
-    let (mut discs, mut owners) = (ArrayVec::<Disc, BLOCK>::new(), [0; BLOCK]);
+    let (mut discs, mut block_probes) = (ArrayVec::<Disc, BLOCK>::new(), [0; BLOCK]);
     // The discs of one body come in a row, and only its first contact counts.
     let mut first: Option<(u32, f32)> = None;
-    let mut flush = |discs: &[Disc], owners: &[u32; BLOCK]| {
-        let contacts = match view.cpu.is_reference() {
-            true => each(|lane| {
-                discs.get(lane).map_or(f32::INFINITY, |&disc| reference::contact(leg, disc))
-            }),
-            false => leg.contacts(view.cpu, discs),
-        };
+    let mut flush = |discs: &[Disc], block_probes: &[u32; BLOCK]| {
+        let contacts = times_of_impact(view.cpu, leg, discs);
         for (&slot, progress) in
-            owners[..discs.len()].iter().zip(contacts).filter(|(_, at)| *at <= 1.0)
+            block_probes[..discs.len()].iter().zip(contacts).filter(|(_, at)| *at <= 1.0)
         {
             if let Some((other, progress)) = first.take_if(|(other, _)| *other != slot) {
                 touch(other, progress);
@@ -63,15 +59,15 @@ pub(crate) fn solve(
     for &slot in slots {
         each_disc(view, hit_by, slot, [leg.frame.origin(), leg.carried_to], |disc| {
             if discs.is_full() {
-                flush(&discs, &owners);
+                flush(&discs, &block_probes);
                 discs.clear();
             }
-            owners[discs.len()] = slot;
+            block_probes[discs.len()] = slot;
             discs.push(disc);
         });
     }
     if !discs.is_empty() {
-        flush(&discs, &owners);
+        flush(&discs, &block_probes);
     }
     if let Some((slot, progress)) = first {
         touch(slot, progress);
@@ -102,16 +98,16 @@ pub(crate) fn nearest_progress(view: View, leg: &Leg, slot: u32) -> Option<f32> 
             [body[0] - origin[0], body[1] - origin[1]]
         });
     let way = [last[0] - first[0], last[1] - first[1]];
-    let share = -(first[0] * way[0] + first[1] * way[1]) / (way[0] * way[0] + way[1] * way[1]);
-    let progress = (opens + (closes - opens) * share) as f32;
+    let fraction = -(first[0] * way[0] + first[1] * way[1]) / (way[0] * way[0] + way[1] * way[1]);
+    let progress = (opens + (closes - opens) * fraction) as f32;
     (progress < leg.window[1]).then(|| progress.max(leg.window[0]))
 }
 
 /// Whether a leg's shape touches one body at a progress within its window.
 pub(crate) fn touches_at(view: View, hit_by: HitBy, leg: &Leg, slot: u32, progress: f32) -> bool {
     let ([opens, closes], [from, to]) = (leg.window, leg.walked);
-    let share = if opens < closes { (progress - opens) / (closes - opens) } else { 1.0 };
-    let moment = Leg { window: [progress; 2], walked: [from + (to - from) * share; 2], ..*leg };
+    let fraction = if opens < closes { (progress - opens) / (closes - opens) } else { 1.0 };
+    let moment = Leg { window: [progress; 2], walked: [from + (to - from) * fraction; 2], ..*leg };
     let mut is_touched = false;
     solve(view, hit_by, &moment, &[slot], &mut |_, _| is_touched = true);
     is_touched

@@ -1,6 +1,5 @@
 //! Which instructions run the kernels, and how work is handed to them.
 
-use crate::Error;
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::{Avx2, Avx512, Level};
 use std::fmt;
@@ -36,7 +35,7 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Self> {
         [Self::Avx512, Self::Avx2, Self::Wide, Self::Scalar, Self::Reference]
             .into_iter()
-            .filter(|&backend| Cpu::new(backend).is_ok())
+            .filter(|&backend| Cpu::new(backend).is_some())
     }
 
     /// The name in lower case, as the command takes it.
@@ -77,13 +76,13 @@ pub(crate) enum Cpu {
 
 impl Default for Cpu {
     fn default() -> Self {
-        Self::new(Backend::Avx512).or_else(|_| Self::new(Backend::Avx2)).unwrap_or(Self::Wide)
+        Self::new(Backend::Avx512).or_else(|| Self::new(Backend::Avx2)).unwrap_or(Self::Wide)
     }
 }
 
 impl Cpu {
-    pub fn new(backend: Backend) -> Result<Self, Error> {
-        let cpu = match backend {
+    pub fn new(backend: Backend) -> Option<Self> {
+        match backend {
             #[cfg(target_arch = "x86_64")]
             Backend::Avx512 => Level::new().as_avx512().map(Self::Avx512),
             #[cfg(target_arch = "x86_64")]
@@ -93,8 +92,7 @@ impl Cpu {
             Backend::Wide => Some(Self::Wide),
             Backend::Scalar => Some(Self::Scalar),
             Backend::Reference => Some(Self::Reference),
-        };
-        cpu.ok_or(Error::Unsupported(backend))
+        }
     }
 
     pub fn backend(self) -> Backend {
@@ -115,7 +113,7 @@ impl Cpu {
     }
 }
 
-/// Evaluates `$body` with `$lanes` bound to an [`Eight`](super::Eight) of the back end.
+/// Evaluates `$body` with `$lanes` bound to an [`Lanes8`](super::Lanes8) of the back end.
 ///
 /// All that the body calls with vectors must be `#[inline(always)]`, closures too: only inlined
 /// code is compiled with the chosen instructions.

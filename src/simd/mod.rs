@@ -68,7 +68,7 @@ pub(crate) trait Lanes:
 }
 
 /// [`BLOCK`] lanes, with the integer work that a search needs beside its kernels.
-pub(crate) trait Eight: Lanes {
+pub(crate) trait Lanes8: Lanes {
     type Ints: Ints<Flags = Self::Flags>;
 
     fn ints(self, values: [u32; BLOCK]) -> Self::Ints;
@@ -89,8 +89,8 @@ pub(crate) trait Eight: Lanes {
     #[inline(always)]
     fn fetch(self, points: &[[f32; 2]], numbers: Self::Ints) -> [Self; 2] {
         let numbers = numbers.to_array();
-        let points = each(|lane| points[numbers[lane] as usize]);
-        [self.load(&each(|lane| points[lane][0])), self.load(&each(|lane| points[lane][1]))]
+        let points = per_lane(|lane| points[numbers[lane] as usize]);
+        [self.load(&per_lane(|lane| points[lane][0])), self.load(&per_lane(|lane| points[lane][1]))]
     }
 
     /// Hints that the cache line at an address, which need not be valid, will be read soon.
@@ -142,13 +142,13 @@ pub(crate) trait Ints:
     #[inline(always)]
     fn pack(self, bits: u8) -> [u32; BLOCK] {
         let values = self.to_array();
-        each(|lane| values[usize::from(SET_BITS[usize::from(bits)][lane]) % BLOCK])
+        per_lane(|lane| values[usize::from(SET_BITS[usize::from(bits)][lane]) % BLOCK])
     }
 }
 
 /// A value for each lane. Unlike `array::from_fn`, this is always inlined.
 #[inline(always)]
-pub(crate) fn each<T>(mut value: impl FnMut(usize) -> T) -> [T; BLOCK] {
+pub(crate) fn per_lane<T>(mut value: impl FnMut(usize) -> T) -> [T; BLOCK] {
     [value(0), value(1), value(2), value(3), value(4), value(5), value(6), value(7)]
 }
 

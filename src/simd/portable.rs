@@ -1,6 +1,6 @@
 //! Eight lanes on any CPU, with the instructions that the build targets: SSE2 or NEON by default.
 
-use super::{BLOCK, Eight, Flags, Ints, Lanes, Operand};
+use super::{BLOCK, Flags, Ints, Lanes, Lanes8, Operand};
 use bytemuck::must_cast;
 use wide::{f32x8, i32x8};
 
@@ -74,7 +74,7 @@ impl Lanes for f32x8 {
     }
 }
 
-impl Eight for f32x8 {
+impl Lanes8 for f32x8 {
     type Ints = i32x8;
 
     #[inline(always)]

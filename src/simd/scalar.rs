@@ -1,6 +1,6 @@
 //! Eight lanes in plain Rust, one after another.
 
-use super::{BLOCK, Eight, Flags, Ints, Lanes, Operand, each};
+use super::{BLOCK, Flags, Ints, Lanes, Lanes8, Operand, per_lane};
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Sub};
 
 #[derive(Clone, Copy, Default)]
@@ -9,7 +9,7 @@ pub(crate) struct Scalar<T = f32>([T; BLOCK]);
 impl<T: Copy> Scalar<T> {
     #[inline]
     fn zip(self, other: Self, join: impl Fn(T, T) -> T) -> Self {
-        Self(each(|lane| join(self.0[lane], other.0[lane])))
+        Self(per_lane(|lane| join(self.0[lane], other.0[lane])))
     }
 
     #[inline]
@@ -19,7 +19,7 @@ impl<T: Copy> Scalar<T> {
 
     #[inline]
     fn select(self, flags: u8, other: Self) -> Self {
-        Self(each(|lane| if flags >> lane & 1 != 0 { self.0[lane] } else { other.0[lane] }))
+        Self(per_lane(|lane| if flags >> lane & 1 != 0 { self.0[lane] } else { other.0[lane] }))
     }
 }
 
@@ -72,7 +72,7 @@ impl Lanes for Scalar {
     }
 
     fn load(self, values: &[f32]) -> Self {
-        Self(each(|lane| values[lane]))
+        Self(per_lane(|lane| values[lane]))
     }
 
     fn abs(self) -> Self {
@@ -108,7 +108,7 @@ impl Lanes for Scalar {
     }
 }
 
-impl Eight for Scalar {
+impl Lanes8 for Scalar {
     type Ints = Scalar<i32>;
 
     fn ints(self, values: [u32; BLOCK]) -> Scalar<i32> {

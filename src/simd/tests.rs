@@ -1,6 +1,6 @@
 //! What the kernels rely on, and the crates under the back ends do not promise.
 
-use super::{Backend, Cpu, Eight, Ints, Lanes, set_bits, with_lanes};
+use super::{Backend, Cpu, Ints, Lanes, Lanes8, set_bits, with_lanes};
 
 fn cpus() -> impl Iterator<Item = Cpu> {
     Backend::available().map(|backend| Cpu::new(backend).unwrap())
@@ -13,7 +13,7 @@ fn min_and_max_give_their_second_operand_for_nan_and_for_equal_zeros() {
         let [first, second] = std::hint::black_box(pair);
         let results = with_lanes!(cpu, |lanes| {
             let first = lanes.splat(first);
-            [Lanes::min(first, second), Lanes::max(first, second)].map(|v| Eight::to_array(v)[5])
+            [Lanes::min(first, second), Lanes::max(first, second)].map(|v| Lanes8::to_array(v)[5])
         });
         assert_eq!(results.map(f32::to_bits), [second.to_bits(); 2], "{cpu:?} {pair:?}");
     }

@@ -1,6 +1,6 @@
 //! AVX2 and AVX-512, chosen at run time. `fearless_simd`'s tokens make them safe to call.
 
-use super::{BLOCK, Eight, Flags, Ints, Lanes, Operand, SET_BITS};
+use super::{BLOCK, Flags, Ints, Lanes, Lanes8, Operand, SET_BITS};
 use bytemuck::must_cast;
 use fearless_simd::{
     Avx2, Avx512, Bytes, Select, Simd, SimdBase, SimdFloat, SimdInto, SimdMask, f32x8, f32x16,
@@ -112,7 +112,7 @@ impl<S: Simd> Lanes for f32x8<S> {
     common_methods!();
 }
 
-impl<S: Level> Eight for f32x8<S> {
+impl<S: Level> Lanes8 for f32x8<S> {
     type Ints = i32x8<S>;
 
     #[inline(always)]

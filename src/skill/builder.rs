@@ -350,8 +350,8 @@ impl SkillBuilder {
     }
 
     /// Whether a body is hit only by the first copy to reach it, and the others pass through.
-    pub fn copies_share_hits(mut self, share: bool) -> Self {
-        self.set.copies_share_hits = share;
+    pub fn copies_share_hits(mut self, fraction: bool) -> Self {
+        self.set.copies_share_hits = fraction;
         self
     }
 

@@ -5,7 +5,7 @@ use super::{
     Anchor, Copies, Curve, Definition, Follow, Motion, Moving, Needs, Pulses, Route, Skill, Then,
 };
 use crate::error::at_least_one;
-use crate::geometry::sweep::Course;
+use crate::geometry::sweep::SizeChange;
 use crate::query::NO_CAP;
 use crate::time::{self, Nanos};
 use crate::{Error, Rehit, Shape, error, limits};
@@ -74,7 +74,7 @@ impl SkillBuilder {
         let has_duration = set.duration.is_some() || set.until_cancelled;
         let (hops, follows, has_copies) = (targeting.hops > 0, set.follow != Follow::Never, set.copies.is_some());
         // Each setting, whether it is there, what it needs, and whether that is so.
-        let rules = [
+        let filters = [
             ("end_radius", set.end_radius.is_some(), "a straight motion", is_straight),
             ("hits_path", set.hits_path.is_some(), SHOT, is_shot),
             ("hits_path", set.hits_path == Some(true), "a shape", self.shape.is_some()),
@@ -115,7 +115,7 @@ impl SkillBuilder {
             ("copy_turn_deg", set.copy_turn_deg.is_some(), "copies", has_copies),
             ("copies_share_hits", set.copies_share_hits, "copies", has_copies),
         ];
-        match rules.into_iter().find(|&(_, is_set, _, holds)| is_set && !holds) {
+        match filters.into_iter().find(|&(_, is_set, _, holds)| is_set && !holds) {
             Some((name, _, needs, _)) => Err(Error::Conflict { name, needs }),
             None => Ok(()),
         }
@@ -123,32 +123,32 @@ impl SkillBuilder {
 
     fn motion(&self, shape: &Shape, intervals: Vec<Nanos>) -> Result<Motion, Error> {
         let (set, speed) = (&self.set, self.speed);
-        let front = |course: Course| {
+        let front = |size_change: SizeChange| {
             let [inner, outer] = shape.radii().unwrap_or_default().map(f64::from);
-            (Route::Front { depth: outer - inner }, course)
+            (Route::Front { depth: outer - inner }, size_change)
         };
-        let (route, course) = match self.kind {
+        let (route, size_change) = match self.kind {
             Kind::Still => return set.pulses(intervals).map(Motion::Still),
             Kind::Locked => return Ok(Motion::Locked { speed: error::speed("speed", speed)? }),
             Kind::Straight { range } => {
                 let widening =
-                    set.end_radius.map(|radius| Course::widening(shape, radius)).transpose()?;
+                    set.end_radius.map(|radius| SizeChange::widening(shape, radius)).transpose()?;
                 (
                     Route::Straight { range: error::size("range", range)? },
-                    widening.unwrap_or(Course::Rigid),
+                    widening.unwrap_or(SizeChange::Rigid),
                 )
             }
-            Kind::Expanding => front(Course::expanding(shape)?),
-            Kind::Contracting => front(Course::contracting(shape)?),
-            Kind::Curve { ref path } => (Route::Curve(Curve::new(path)?), Course::Rigid),
+            Kind::Expanding => front(SizeChange::expanding(shape)?),
+            Kind::Contracting => front(SizeChange::contracting(shape)?),
+            Kind::Curve { ref path } => (Route::Curve(Curve::new(path)?), SizeChange::Rigid),
             Kind::Homing { range } => (
                 Route::Homing { range: error::size("range", range)?, flies_on: set.flies_on },
-                Course::Rigid,
+                SizeChange::Rigid,
             ),
             Kind::Swing { degrees } => {
                 let holds = degrees.abs() <= limits::SWING_DEG;
                 error::require(holds, "swing_deg", degrees, "a number from -360000 to 360000")?;
-                (Route::Swing { degrees }, Course::Rigid)
+                (Route::Swing { degrees }, SizeChange::Rigid)
             }
         };
         if let Some([rate, end]) = set.acceleration {
@@ -165,7 +165,7 @@ impl SkillBuilder {
         let hits_path = set.hits_path.unwrap_or(!matches!(route, Route::Homing { .. }));
         let moving = Moving {
             route,
-            course,
+            size_change,
             speed,
             ramp: set.acceleration,
             hits_path,

@@ -16,7 +16,7 @@ const ROUGH_TOLERANCE: f64 = 2.5e-2;
 pub(crate) struct Waypoint {
     pub point: [f32; 2],
     /// The share of the curve's length that lies before it.
-    pub share: f64,
+    pub fraction: f64,
 }
 
 #[derive(Debug)]
@@ -81,7 +81,7 @@ impl Flown {
 
         let waypoint = |sample: Sample| Waypoint {
             point: sample.point.map(|value| value as f32),
-            share: if length > 0.0 { sample.along / length } else { 0.0 },
+            fraction: if length > 0.0 { sample.along / length } else { 0.0 },
         };
         let [waypoints, chords] = [TOLERANCE, ROUGH_TOLERANCE].map(|tolerance| {
             let mut kept = vec![samples[0]];
@@ -107,8 +107,8 @@ fn bezier(controls: &[[f64; 2]], t: f64) -> [f64; 2] {
 fn simplify(samples: &[Sample], tolerance: f64, kept: &mut Vec<Sample>) {
     let (first, last) = (samples[0], samples[samples.len() - 1]);
     let strays = |sample: &Sample| {
-        let share = (sample.along - first.along) / (last.along - first.along);
-        distance(sample.point, between(first.point, last.point, share)) > tolerance
+        let fraction = (sample.along - first.along) / (last.along - first.along);
+        distance(sample.point, between(first.point, last.point, fraction)) > tolerance
     };
     if samples.len() > 2 && samples.iter().any(strays) {
         let middle = samples.len() / 2;
@@ -119,8 +119,8 @@ fn simplify(samples: &[Sample], tolerance: f64, kept: &mut Vec<Sample>) {
     }
 }
 
-fn between(from: [f64; 2], to: [f64; 2], share: f64) -> [f64; 2] {
-    [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
+fn between(from: [f64; 2], to: [f64; 2], fraction: f64) -> [f64; 2] {
+    [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * fraction)
 }
 
 fn distance(from: [f64; 2], to: [f64; 2]) -> f64 {

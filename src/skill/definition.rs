@@ -1,10 +1,35 @@
 //! A skill once it has been checked.
 
-use super::{Anchor, Curve, Follow, Rehit, Skill, Trigger};
-use crate::geometry::sweep::Course;
+use super::{Anchor, Curve, Follow, Rehit, Trigger};
+use crate::geometry::sweep::SizeChange;
 use crate::groups::Kinds;
 use crate::time::Nanos;
 use crate::{Shape, Targeting};
+use std::sync::Arc;
+
+/// What a cast does: a shape, whom it hits, and how it moves or repeats.
+///
+/// Start with one of the constructors, which give a [`SkillBuilder`](crate::SkillBuilder). Speeds
+/// are in units a second. A clone is cheap, and every cast keeps one, so reloading your skills
+/// does not disturb the casts in flight.
+///
+/// ```
+/// use hitmask::{Rehit, Shape, Skill, Targeting};
+/// use std::time::Duration;
+///
+/// let fireball = Skill::straight(Shape::circle(0.5)?, 30.0, 40.0)
+///     .windup(Duration::from_millis(400))
+///     .targeting(Targeting::new().max_targets(1))
+///     .build()?;
+/// let poison_pool = Skill::still(Shape::circle(4.0)?)
+///     .intervals([Duration::from_secs(1)])
+///     .repeats(8)
+///     .rehit(Rehit::Always)
+///     .build()?;
+/// # Ok::<(), hitmask::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Skill(pub(crate) Arc<Definition>);
 
 #[derive(Debug)]
 pub(crate) struct Definition {
@@ -38,7 +63,7 @@ pub(crate) enum Motion {
 #[derive(Debug)]
 pub(crate) struct Moving {
     pub route: Route,
-    pub course: Course,
+    pub size_change: SizeChange,
     /// In units a second, or for a swing in degrees.
     pub speed: f32,
     /// The acceleration, and the speed at which it ends.

@@ -48,8 +48,8 @@ impl Ramp {
             return self.exact(time);
         }
         let [from, to] = [step, step + 1].map(|step| self.knot(step));
-        let share = (time - from) as f64 / (to - from) as f64;
-        self.exact(from) + (self.exact(to) - self.exact(from)) * share
+        let fraction = (time - from) as f64 / (to - from) as f64;
+        self.exact(from) + (self.exact(to) - self.exact(from)) * fraction
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::error::{Flaw, ensure};
 use super::stored::{Cast, CastAdditions, Hop, Path, Phase, Pose};
-use crate::geometry::sweep::Course;
+use crate::geometry::sweep::SizeChange;
 use crate::skill::{Definition, Motion, Moving, Route};
 use crate::time::Nanos;
 use crate::{error, limits};
@@ -84,7 +84,7 @@ pub(super) fn check_against(
         && cast.generation == 0
         && request.rewound_until == 0
         && !matches!(cast.phase, Phase::Cancelled);
-    ensure(may_wait || additions.open.is_none(), "a cast waits for a time that has come")?;
+    ensure(may_wait || additions.unresolved.is_none(), "a cast waits for a time that has come")?;
     let reach = (skill.shape.reach() + cast.aim_distance) * cast.scale;
     ensure(reach <= 8.0 * limits::SIZE, "a cast's size is out of range")?;
 
@@ -100,7 +100,7 @@ pub(super) fn check_against(
                 && (is_due || is_launched && pulses.is_every_tick())
         }
         (Phase::Expiring, Motion::Still(_)) => is_launched && is_due,
-        (Phase::Winding, Motion::Locked { .. } | Motion::Moving(_)) => !is_launched && is_due,
+        (Phase::WindingUp, Motion::Locked { .. } | Motion::Moving(_)) => !is_launched && is_due,
         (Phase::Landing { to }, Motion::Locked { .. }) => is_launched && is_due && are_places(to),
         (Phase::Flying(path), Motion::Moving(moving)) => {
             is_launched && !is_due && is_path(path, moving, cast.launch, last_tick)
@@ -123,7 +123,7 @@ pub(super) fn check_against(
         _ if is_launched => {
             Some(cast.launch) <= last_tick && cast.due.is_none_or(|due| Some(due) >= last_tick)
         }
-        Some(due) if additions.open.is_some() => due <= cast.launch,
+        Some(due) if additions.unresolved.is_some() => due <= cast.launch,
         due => due == Some(cast.launch),
     };
     ensure(is_in_time, "a cast's times are out of order")
@@ -144,8 +144,8 @@ fn is_path(path: &Path, moving: &Moving, launch: Nanos, last_tick: Option<Nanos>
         && are_places(path.line.as_flattened())
         && are_places(&path.elevations)
         && are_places(&path.aimed_at.unwrap_or_default())
-        && path.radii.map_or(moving.course == Course::Rigid, |radii| {
-            moving.course != Course::Rigid && is_radii(radii)
+        && path.radii.map_or(moving.size_change == SizeChange::Rigid, |radii| {
+            moving.size_change != SizeChange::Rigid && is_radii(radii)
         })
         && (!matches!(moving.route, Route::Straight { .. })
             || path.travel[0] >= 0.0 && path.travel[1] == 0.0)

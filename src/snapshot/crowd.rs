@@ -5,8 +5,8 @@
 
 use super::error::{Flaw, ensure};
 use super::stored::{self, Additions, Changes, Start};
-use crate::crowd::history::{Change, Stature};
-use crate::crowd::{Turn, reserve_generations};
+use crate::crowd::history::{Attributes, Change};
+use crate::crowd::{FacingChange, reserve_generations};
 use crate::time::{self, Epoch, Nanos};
 use crate::walls::STANDING;
 use crate::{Body, Crowd, Handle, Layers, Wall, error, limits};
@@ -19,36 +19,43 @@ pub(super) fn save(
     epoch: Epoch,
     flights_tick: Option<Nanos>,
 ) -> (stored::Crowd, Vec<stored::Door>, Additions) {
-    let trail = &crowd.trail;
-    let last_tick = trail.ended_at.map(|time| time::saturated(time).saturating_add_signed(epoch.0));
-    let are_walks_due = !trail.is_closed || last_tick != flights_tick;
+    let previous = &crowd.previous;
+    let last_tick =
+        previous.ended_at.map(|time| time::saturated(time).saturating_add_signed(epoch.0));
+    let are_walks_due = !previous.has_tick_ended || last_tick != flights_tick;
     let (mut walked_from, mut lasting_turns) = (Vec::new(), Vec::new());
-    let frames = crowd.past().map(|history| &history.frames);
-    let times: Vec<_> = frames.into_iter().flatten().map(|frame| frame.ends).collect();
-    let (mut changes, mut turns) = (vec![Changes::default(); times.len() + 1], Vec::new());
+    let ticks = crowd.past().map(|history| &history.ticks);
+    let times: Vec<_> = ticks.into_iter().flatten().map(|frame| frame.ends).collect();
+    let (mut changes, mut facing_changes) = (vec![Changes::default(); times.len() + 1], Vec::new());
     let mut bodies = Vec::with_capacity(crowd.len());
     // Backward, as a body's changes come, so that reversing the lists puts both in order.
     for slot in (0..crowd.bodies.slots()).rev().filter(|&slot| crowd.bodies.radii[slot] >= 0.0) {
-        let (position, stature) = crowd.retell(slot, |frame, change| match change {
+        let (position, attributes) = crowd.visit_changes(slot, |frame, change| match change {
             Change::Birth => changes[frame].births.push(slot as u32),
             Change::Teleport(to) => changes[frame].teleports.push((slot as u32, to)),
             Change::Walk(to) => changes[frame].walks.push((slot as u32, to)),
-            Change::Stature(new) => changes[frame].statures.push((slot as u32, save_stature(new))),
+            Change::Attributes(new) => {
+                changes[frame].attribute_changes.push((slot as u32, save_stature(new)))
+            }
         });
-        let turn =
-            trail.turns.get(slot).filter(|&turn| are_walks_due || turn == Turn::SuddenAndNext);
-        turns.extend(turn.map(|turn| match turn {
-            Turn::From(facing_deg) | Turn::Shed(facing_deg) => (slot as u32, facing_deg),
-            Turn::Sudden | Turn::SuddenAndNext => (slot as u32, f32::NAN),
+        let turn = previous
+            .facing_changes
+            .get(slot)
+            .filter(|&turn| are_walks_due || turn == FacingChange::SnappedAfterTick);
+        facing_changes.extend(turn.map(|turn| match turn {
+            FacingChange::From(facing_deg) | FacingChange::FromWithParts(facing_deg) => {
+                (slot as u32, facing_deg)
+            }
+            FacingChange::Snapped | FacingChange::SnappedAfterTick => (slot as u32, f32::NAN),
         }));
-        lasting_turns.extend((turn == Some(Turn::SuddenAndNext)).then_some(slot as u32));
+        lasting_turns.extend((turn == Some(FacingChange::SnappedAfterTick)).then_some(slot as u32));
         let [from, to] = crowd.view().walk(slot as u32);
         walked_from.extend(
-            (trail.is_closed && are_walks_due && from != to).then_some((slot as u32, from)),
+            (previous.has_tick_ended && are_walks_due && from != to).then_some((slot as u32, from)),
         );
         bodies.push(stored::Body {
             position,
-            stature: save_stature(stature),
+            attributes: save_stature(attributes),
             ..save_body(&crowd.bodies.get(slot))
         });
     }
@@ -57,10 +64,10 @@ pub(super) fn save(
         teleports.reverse();
         walks.reverse();
     }
-    let start = match frames.map(|frames| frames[0]) {
+    let start = match ticks.map(|ticks| ticks[0]) {
         Some(first) if first.begins == first.ends => Start::FirstTick(first.ends),
         Some(first) => Start::ForgottenTick(first.begins),
-        None if crowd.trail.is_kept => Start::Untimed,
+        None if crowd.previous.is_tracked => Start::Untimed,
         None => Start::BeforeTicks,
     };
     let since_last_tick = changes.pop().unwrap_or_default();
@@ -77,15 +84,15 @@ pub(super) fn save(
     let additions = Additions {
         ticks: crowd.ticks,
         last_tick,
-        is_tick_closed: trail.is_closed,
+        is_tick_closed: previous.has_tick_ended,
         walked_from,
         lasting_turns,
         door_lives,
-        graves: Vec::new(),
+        removed: Vec::new(),
         casts: Vec::new(),
     };
     (
-        stored::Crowd { bodies, vacant, history, start, ticks, since_last_tick, turns },
+        stored::Crowd { bodies, vacant, history, start, ticks, since_last_tick, facing_changes },
         doors,
         additions,
     )
@@ -95,33 +102,34 @@ pub(super) fn save(
 pub(super) fn save_body(body: &Body) -> stored::Body {
     let &Body { id, position, radius, elevation, layers, height, facing_deg, groups, values } =
         body;
-    let stature = stored::Stature { radius, elevation, height, facing_deg, parts: Vec::new() };
+    let attributes =
+        stored::Attributes { radius, elevation, height, facing_deg, parts: Vec::new() };
     let values = Some(values).filter(|values| values.map(f32::to_bits) != [0; _]);
-    stored::Body { id, position, stature, layers: layers.bits(), groups, values }
+    stored::Body { id, position, attributes, layers: layers.bits(), groups, values }
 }
 
 fn restore_body(
-    stored::Body { id, position, stature, layers, groups, values }: &stored::Body,
+    stored::Body { id, position, attributes, layers, groups, values }: &stored::Body,
 ) -> Body {
     let body =
         Body { groups: *groups, values: values.unwrap_or_default(), ..Body::new(*id, *position) };
-    let body = body.layers(Layers::from_bits(*layers)).radius(stature.radius);
-    body.elevation(stature.elevation).height(stature.height).facing_deg(stature.facing_deg)
+    let body = body.layers(Layers::from_bits(*layers)).radius(attributes.radius);
+    body.elevation(attributes.elevation).height(attributes.height).facing_deg(attributes.facing_deg)
 }
 
 fn save_stature(
-    Stature { radius, elevation, height, facing_deg, limbs }: Stature,
-) -> stored::Stature {
-    let (radius, parts) =
-        limbs.map_or((radius, Vec::new()), |limbs| (limbs.radius, limbs.parts.to_vec()));
-    stored::Stature { radius, elevation, height, facing_deg, parts }
+    Attributes { radius, elevation, height, facing_deg, body_parts }: Attributes,
+) -> stored::Attributes {
+    let (radius, parts) = body_parts
+        .map_or((radius, Vec::new()), |body_parts| (body_parts.radius, body_parts.parts.to_vec()));
+    stored::Attributes { radius, elevation, height, facing_deg, parts }
 }
 
 /// In an order that does not depend on how they lie in their trees.
 fn save_doors(crowd: &Crowd) -> (Vec<stored::Door>, Vec<(u64, Option<u64>)>) {
     let (doors, kept) =
-        (&crowd.walls.doors, crowd.past().map_or(0, |history| history.frames.len() as u64));
-    let door = |(&Wall { id, from, to, layers, bottom, top }, life): (&Wall, Range<u64>)| {
+        (&crowd.walls.doors, crowd.past().map_or(0, |history| history.ticks.len() as u64));
+    let door = |(&Wall { id, from, to, layers, bottom, top }, lifetime): (&Wall, Range<u64>)| {
         let door = stored::Door {
             id,
             ends: [from, to],
@@ -131,32 +139,33 @@ fn save_doors(crowd: &Crowd) -> (Vec<stored::Door>, Vec<(u64, Option<u64>)>) {
         (
             door,
             (
-                (doors.tick - life.start).min(kept),
-                (life.end != STANDING).then(|| doors.tick - life.end),
+                (doors.tick - lifetime.start).min(kept),
+                (lifetime.end != STANDING).then(|| doors.tick - lifetime.end),
             ),
         )
     };
-    let mut all = Vec::from_iter(doors.lives().map(door));
-    all.sort_by_key(|(door, life)| (door.id, *life));
+    let mut all = Vec::from_iter(doors.lifetimes().map(door));
+    all.sort_by_key(|(door, lifetime)| (door.id, *lifetime));
     all.into_iter().unzip()
 }
 
 pub(super) fn restore_doors(
     crowd: &mut Crowd,
     doors: &[stored::Door],
-    lives: &[(u64, Option<u64>)],
+    lifetimes: &[(u64, Option<u64>)],
 ) -> Result<(), Flaw> {
-    ensure(doors.len() == lives.len(), "its doors and their times differ in number")?;
+    ensure(doors.len() == lifetimes.len(), "its doors and their times differ in number")?;
     let now = crowd.walls.doors.tick;
     for (
         &stored::Door { id, ends: [from, to], layers, bottom_and_top: [bottom, top] },
         &(came, went),
-    ) in doors.iter().zip(lives)
+    ) in doors.iter().zip(lifetimes)
     {
         let door =
             Wall { id, from, to, layers: Layers::from_bits(layers), bottom, top }.checked()?;
-        let life = now.saturating_sub(came)..went.map_or(STANDING, |back| now.saturating_sub(back));
-        crowd.walls.doors.add_with_life(door, life);
+        let lifetime =
+            now.saturating_sub(came)..went.map_or(STANDING, |back| now.saturating_sub(back));
+        crowd.walls.doors.add_with_lifetime(door, lifetime);
     }
     Ok(error::at_most("doors", crowd.walls.doors.len(), limits::WALLS)?)
 }
@@ -165,20 +174,20 @@ pub(super) fn restore_doors(
 pub(super) fn restore_gone(
     crowd: &mut Crowd,
     slots: &[u32],
-    graves: &[(u32, stored::Body, bool)],
+    removed: &[(u32, stored::Body, bool)],
 ) -> Result<Vec<Handle>, Flaw> {
     ensure(slots.iter().all(|&slot| (slot as usize) < limits::BODIES), "a slot is out of range")?;
     let generations = reserve_generations(slots.len())..;
     let gone = Vec::from_iter(
         slots.iter().zip(generations).map(|(&slot, new)| Handle::new(slot as usize, new)),
     );
-    crowd.graves = Default::default();
+    crowd.removed = Default::default();
     for are_fresh in [false, true] {
-        crowd.graves.age();
-        for (place, body, _) in graves.iter().filter(|grave| grave.2 == are_fresh) {
+        crowd.removed.age();
+        for (place, body, _) in removed.iter().filter(|grave| grave.2 == are_fresh) {
             let handle = gone.get(*place as usize).filter(|it| it.slot() < crowd.bodies.slots());
             let handle = *handle.ok_or("it names a body that it does not hold")?;
-            crowd.graves.add(handle, restore_body(body).checked()?, crowd.bodies.slots());
+            crowd.removed.add(handle, restore_body(body).checked()?, crowd.bodies.slots());
         }
     }
     Ok(gone)
@@ -212,16 +221,16 @@ pub(super) fn restore(
         crowd.end_tick_at(Duration::from_nanos(*time))?;
     }
     apply(&mut crowd, &stored.since_last_tick)?;
-    restore_tick(&mut crowd, &stored.turns, additions)?;
-    crowd.trail.ended_at = additions.last_tick.map(|time| epoch.callers(time));
+    restore_tick(&mut crowd, &stored.facing_changes, additions)?;
+    crowd.previous.ended_at = additions.last_tick.map(|time| epoch.callers(time));
     crowd.keep_history(Duration::from_nanos(stored.history))?;
     if let Some(history) = &mut crowd.history {
         history.epoch = epoch;
-        if matches!(stored.start, Start::ForgottenTick(time) if history.frames.front().is_some_and(|first| first.ends == time))
+        if matches!(stored.start, Start::ForgottenTick(time) if history.ticks.front().is_some_and(|first| first.ends == time))
         {
-            history.drop_first_frame();
+            history.drop_oldest_tick();
         }
-        crowd.walls.doors.forget_before(history.frames.len());
+        crowd.walls.doors.forget_before(history.ticks.len());
     }
     Ok(crowd)
 }
@@ -229,33 +238,33 @@ pub(super) fn restore(
 /// The turns of the tick under way, or the walks and turns of one that has just ended.
 fn restore_tick(
     crowd: &mut Crowd,
-    turns: &[(u32, f32)],
+    facing_changes: &[(u32, f32)],
     additions: &Additions,
 ) -> Result<(), Flaw> {
-    let is_closed = additions.is_tick_closed && crowd.trail.is_closed;
+    let has_tick_ended = additions.is_tick_closed && crowd.previous.has_tick_ended;
     ensure(additions.ticks < 1 << 63, "its count of ticks is out of range")?;
-    ensure(is_closed || additions.walked_from.is_empty(), "it has the walks of two ticks")?;
+    ensure(has_tick_ended || additions.walked_from.is_empty(), "it has the walks of two ticks")?;
     crowd.ticks = additions.ticks;
     crowd.start_walks();
-    crowd.trail.forget_turns();
+    crowd.previous.clear_facing_changes();
     for &(slot, from) in &additions.walked_from {
         let slot = body_in(crowd, slot)?.slot();
-        crowd.trail.retrace(slot, [error::position(from)?, crowd.bodies.positions[slot]]);
+        crowd.previous.set_walk(slot, [error::position(from)?, crowd.bodies.positions[slot]]);
     }
-    for &(slot, facing_deg) in turns {
+    for &(slot, facing_deg) in facing_changes {
         let turn = match facing_deg.is_nan() {
-            true => Turn::Sudden,
-            false => Turn::From(error::finite("facing_deg", facing_deg)?),
+            true => FacingChange::Snapped,
+            false => FacingChange::From(error::finite("facing_deg", facing_deg)?),
         };
         let slot = body_in(crowd, slot)?.slot();
-        crowd.trail.begin_turn(slot, turn);
+        crowd.previous.note_facing_change(slot, turn);
     }
-    if is_closed {
+    if has_tick_ended {
         crowd.close_walks();
     }
     for &slot in &additions.lasting_turns {
         let slot = body_in(crowd, slot)?.slot();
-        crowd.trail.cut_turn(slot);
+        crowd.previous.snap_facing(slot);
     }
     Ok(())
 }
@@ -283,16 +292,16 @@ fn populate(stored: &stored::Crowd) -> Result<Crowd, Flaw> {
     }
     let occupied = handles.iter().zip(&is_vacant).filter(|&(_, &is_vacant)| !is_vacant);
     for ((&handle, _), body) in
-        occupied.zip(&stored.bodies).filter(|(_, body)| !body.stature.parts.is_empty())
+        occupied.zip(&stored.bodies).filter(|(_, body)| !body.attributes.parts.is_empty())
     {
-        crowd.set_parts(handle, &body.stature.parts)?;
+        crowd.set_parts(handle, &body.attributes.parts)?;
     }
     Ok(crowd)
 }
 
 fn apply(
     crowd: &mut Crowd,
-    Changes { births, teleports, statures, walks }: &Changes,
+    Changes { births, teleports, attribute_changes, walks }: &Changes,
 ) -> Result<(), Flaw> {
     for &slot in births {
         crowd.note_birth(body_in(crowd, slot)?);
@@ -300,13 +309,13 @@ fn apply(
     for &(slot, to) in teleports {
         crowd.teleport(body_in(crowd, slot)?, to)?;
     }
-    for (slot, stature) in statures {
+    for (slot, attributes) in attribute_changes {
         let body = body_in(crowd, *slot)?;
-        crowd.set_radius(body, stature.radius)?;
-        crowd.set_elevation(body, stature.elevation)?;
-        crowd.set_height(body, stature.height)?;
-        crowd.set_facing_deg(body, stature.facing_deg)?;
-        crowd.set_parts(body, &stature.parts)?;
+        crowd.set_radius(body, attributes.radius)?;
+        crowd.set_elevation(body, attributes.elevation)?;
+        crowd.set_height(body, attributes.height)?;
+        crowd.set_facing_deg(body, attributes.facing_deg)?;
+        crowd.set_parts(body, &attributes.parts)?;
     }
     for &(slot, to) in walks {
         crowd.walk(body_in(crowd, slot)?, to)?;

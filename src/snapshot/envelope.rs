@@ -21,7 +21,7 @@ pub(super) fn seal(zone: &Zone, additions: &Additions) -> Result<Vec<u8>, Snapsh
 }
 
 /// Version 1 has no additions.
-pub(super) fn open(bytes: &[u8]) -> Result<(Zone, Option<Additions>), SnapshotError> {
+pub(super) fn unresolved(bytes: &[u8]) -> Result<(Zone, Option<Additions>), SnapshotError> {
     if !bytes.iter().zip(MARK).all(|(byte, mark)| byte == mark) {
         return Err(SnapshotError::NotASnapshot);
     }

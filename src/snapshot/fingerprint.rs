@@ -4,7 +4,7 @@
 //! later release adds changes none. Stored snapshots hold them: no line here may change its meaning.
 //! In version 1, walls, sweeping and climbing were off unless a skill asked for them.
 
-use crate::geometry::sweep::Course;
+use crate::geometry::sweep::SizeChange;
 use crate::geometry::{Form, Piece};
 use crate::query::{NO_CAP, given};
 use crate::skill::{Copies, Definition, Motion, Moving, Pulses, Route};
@@ -125,7 +125,7 @@ impl Keys {
 
     fn moving(
         &mut self,
-        Moving { route, course, speed, ramp, hits_path, climbs, bounces }: &Moving,
+        Moving { route, size_change, speed, ramp, hits_path, climbs, bounces }: &Moving,
         is_version_1: bool,
     ) {
         match route {
@@ -135,10 +135,10 @@ impl Keys {
             Route::Homing { range, flies_on } => self.add("homing", (range, flies_on)),
             Route::Swing { degrees } => self.add("swing", degrees),
         }
-        match course {
-            Course::Rigid => {}
-            Course::Widening(radii) => self.add("widening", radii),
-            Course::Front(radii) => self.add("front", radii),
+        match size_change {
+            SizeChange::Rigid => {}
+            SizeChange::Widening(radii) => self.add("widening", radii),
+            SizeChange::Front(radii) => self.add("front", radii),
         }
         self.add("speed", speed);
         self.set("acceleration", *ramp);

@@ -93,7 +93,7 @@ impl Snapshot {
     /// # Errors
     /// They are no snapshot, or are cut short, damaged, of a later version or inconsistent.
     pub fn read(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        let (zone, additions) = envelope::open(bytes)?;
+        let (zone, additions) = envelope::unresolved(bytes)?;
         error::ensure(
             zone.epoch.unsigned_abs() <= time::saturated(limits::TIME),
             "its time is out of range",
@@ -164,12 +164,12 @@ impl Snapshot {
         let mut crowd = crowd::restore(&zone.crowd, &additions, epoch)?;
         crowd.set_map(map.clone());
         crowd::restore_doors(&mut crowd, &zone.doors, &additions.door_lives)?;
-        let gone = crowd::restore_gone(&mut crowd, &zone.flights.gone, &additions.graves)?;
+        let gone = crowd::restore_gone(&mut crowd, &zone.flights.gone, &additions.removed)?;
         let of_casts = self.additions.as_ref().map(|additions| &additions.casts[..]);
         let mut flights = Flights::new();
         flights.state = restore_casts::restore((&zone.flights, of_casts), skills, &crowd, gone)?;
         flights.state.epoch = epoch;
-        crowd.changes.notes_bodies = flights.state.shared.areas.follows_changes();
+        crowd.changes.logs_bodies = flights.state.shared.areas.follows_changes();
         Ok((crowd, flights))
     }
 

@@ -7,11 +7,11 @@ use super::stored::{self, BodyRef, CastAdditions};
 use super::version_1;
 use crate::flight::motion::{Path, Stretch};
 use crate::flight::state::{
-    Flight, Hop, Open, Outcome, Phase, Precedence, Record, Records, Request, SharedSet, State,
+    Flight, Hop, Outcome, Phase, Precedence, Record, Records, Request, SharedSet, State, Unresolved,
 };
-use crate::geometry::sweep::Course;
+use crate::geometry::sweep::SizeChange;
 use crate::geometry::{Frame, Placement};
-use crate::query::{CastRules, LayerFilter};
+use crate::query::{CastFilters, LayerFilter};
 use crate::skill::Ramp;
 use crate::time::Nanos;
 use crate::{
@@ -122,7 +122,7 @@ impl Restorer<'_> {
             let handle = self.add_cast(cast, family.serial, root)?;
             root.get_or_insert(handle);
         }
-        root.filter(|_| family.is_cancelled).map(|root| self.state.casts.doom(root));
+        root.filter(|_| family.is_cancelled).map(|root| self.state.casts.mark_cancelled(root));
         Ok(())
     }
 
@@ -138,14 +138,14 @@ impl Restorer<'_> {
             let outcome = match outcome {
                 stored::Outcome::Hit => Outcome::Hit,
                 stored::Outcome::Passed => Outcome::Passed,
-                stored::Outcome::Barred => Outcome::Barred,
+                stored::Outcome::Rejected => Outcome::Rejected,
                 stored::Outcome::PutOut => Outcome::PutOut,
                 stored::Outcome::Hidden => Outcome::Hidden,
             };
             let body = Hit { handle: self.body(body)?, id };
             self.state
                 .shared
-                .memory
+                .hit_records
                 .set(&mut flight.records, Record { body, outcome, time, squared_distance });
         }
         let (State { casts, shared, clock, .. }, (skill, is_changed)) =
@@ -156,9 +156,10 @@ impl Restorer<'_> {
             ..flight
         });
         let mut cast = cast.ok_or("a cast has no place")?;
-        shared.enlist(&cast);
+        shared.register(&cast);
         if cast.skill.rehit() == Rehit::Reentry {
-            let held = shared.memory.all(&cast.records).into_iter().filter(|it| it.awaits_exit());
+            let held =
+                shared.hit_records.all(&cast.records).into_iter().filter(|it| it.awaits_exit());
             held.filter(|it| self.crowd.contains(it.body.handle))
                 .for_each(|it| shared.hold(cast.handle, it.body.handle));
         }
@@ -168,7 +169,7 @@ impl Restorer<'_> {
         }
         match (stored.due, cast.skill.pulses()) {
             _ if *is_changed => shared.timetable.add(&mut cast, clock.unwrap_or(0)),
-            (Some(due), _) if cast.request.open.is_waiting => {
+            (Some(due), _) if cast.request.unresolved.is_waiting => {
                 cast.due = Some(due);
                 shared.fresh.push(cast.handle);
             }
@@ -176,7 +177,7 @@ impl Restorer<'_> {
             (None, _) if matches!(cast.phase, Phase::Closing { .. }) => {
                 return Err("a cancelled cast never ends".into());
             }
-            (None, Some(_)) => shared.areas.file(&mut cast, self.crowd.view(), true),
+            (None, Some(_)) => shared.areas.register(&mut cast, self.crowd.view(), true),
             (None, None) => {
                 let view = self.crowd.view();
                 cast.flight.path.face_ahead(&mut cast.flight.placement);
@@ -205,17 +206,17 @@ impl Restorer<'_> {
         }
         let path = match (phase, skill.0.moving()) {
             (stored::Phase::Flying(flown), Some(moving)) => {
-                Path { climbs: additions.climbs, ..path(flown, moving.course, stored.launch) }
+                Path { climbs: additions.climbs, ..path(flown, moving.size_change, stored.launch) }
             }
             _ => Path::NONE,
         };
-        let mut watched =
-            stored.watched.iter().map(|&body| self.body(body)).collect::<Result<Vec<_>, _>>()?;
-        watched.sort_by_key(|body| (body.slot(), body.to_bits()));
+        let mut explained =
+            stored.explained.iter().map(|&body| self.body(body)).collect::<Result<Vec<_>, _>>()?;
+        explained.sort_by_key(|body| (body.slot(), body.to_bits()));
         let (unset, (mut request, groups)) =
             (CastHandle(Handle::new(0, 1)), self.request(&stored.request, additions)?);
-        request.open.is_waiting &= !is_changed;
-        if request.open.is_waiting && self.crowd.history.is_none() {
+        request.unresolved.is_waiting &= !is_changed;
+        if request.unresolved.is_waiting && self.crowd.history.is_none() {
             request.rewind = 0;
         }
         let [_, eye, last_body] = additions.heights;
@@ -244,7 +245,7 @@ impl Restorer<'_> {
             is_launched: stored.is_launched,
             is_attached: stored.is_attached,
             anchor: self.any_body(stored.anchor)?,
-            watched,
+            explained,
             request,
             launch: stored.launch,
             due: None,
@@ -272,7 +273,7 @@ impl Restorer<'_> {
         [layers.all_of, layers.none_of] = [stored.all_of, stored.none_of].map(Layers::from_bits);
         let any_of = stored.any_of.iter().chain(&additions.further_any_of);
         let layers = any_of.fold(layers, |layers, &set| layers.with_any_of(Layers::from_bits(set)));
-        let open = |[elevation, aim_elevation, aim, facing]: [bool; 4]| Open {
+        let unresolved = |[elevation, aim_elevation, aim, facing]: [bool; 4]| Unresolved {
             is_waiting: true,
             elevation,
             aim_elevation,
@@ -281,18 +282,22 @@ impl Restorer<'_> {
         };
         let request = Request {
             tag: stored.tag,
-            rules: CastRules { layers, caster: self.any_body(stored.caster)?, seed: stored.seed },
+            filters: CastFilters {
+                layers,
+                caster: self.any_body(stored.caster)?,
+                seed: stored.seed,
+            },
             caster_id: additions.caster_id,
             target: self.any_body(stored.target)?,
             left_out: self.set(stored.left_out)?,
             given,
-            open: additions.open.map(open).unwrap_or_default(),
+            unresolved: additions.unresolved.map(unresolved).unwrap_or_default(),
             is_aimed_in_space: additions.is_aimed_in_space,
             rewind: stored.rewind,
             rewound_until: stored.rewound_until,
-            row: frame(&stored.pose),
-            row_elevation: stored.pose.elevation,
-            row_eye: additions.heights[0],
+            base_frame: frame(&stored.pose),
+            base_elevation: stored.pose.elevation,
+            base_eye_height: additions.heights[0],
             aim: stored.aim,
             range: stored.range,
             speed: stored.speed,
@@ -316,7 +321,7 @@ impl Restorer<'_> {
         Ok(match *stored {
             stored::Phase::Testing { interval } => Phase::Testing { interval },
             stored::Phase::Expiring => Phase::Expiring,
-            stored::Phase::Winding => Phase::Winding,
+            stored::Phase::WindingUp => Phase::WindingUp,
             stored::Phase::Landing { to } => Phase::Landing { to },
             stored::Phase::Flying(_) => Phase::Flying,
             stored::Phase::Hopping(ref next) => Phase::Hopping(hop(next)?),
@@ -332,20 +337,20 @@ fn frame(&stored::Pose { position: [x, y], facing: [cos, sin], .. }: &stored::Po
     Frame { x, y, cos, sin }
 }
 
-fn path(stored: &stored::Path, course: Course, launch: Nanos) -> Path {
-    let course = match (course, stored.radii) {
-        (Course::Widening(_), Some(radii)) => Course::Widening(radii),
-        (Course::Front(_), Some(radii)) => Course::Front(radii),
-        _ => Course::Rigid,
+fn path(stored: &stored::Path, size_change: SizeChange, launch: Nanos) -> Path {
+    let size_change = match (size_change, stored.radii) {
+        (SizeChange::Widening(_), Some(radii)) => SizeChange::Widening(radii),
+        (SizeChange::Front(_), Some(radii)) => SizeChange::Front(radii),
+        _ => SizeChange::Rigid,
     };
     Path {
         ahead: Stretch {
             start: stored.start,
             travel: stored.travel,
-            ..Stretch::in_place(stored.times, course)
+            ..Stretch::in_place(stored.times, size_change)
         },
         is_under_way: stored.is_under_way,
-        is_orphan: stored.has_lost_target,
+        has_lost_target: stored.has_lost_target,
         climbs: false,
         bounces_left: stored.bounces_left,
         since: stored.times[0],

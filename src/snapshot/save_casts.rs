@@ -7,10 +7,10 @@ use super::skills::{self, Table};
 use super::stored::{self, BodyRef};
 use crate::flight::motion::Path;
 use crate::flight::state::{
-    Entry, Flight, Hop, Open, Outcome, Phase, Record, Records, SharedSet, State,
+    Entry, Flight, Hop, Outcome, Phase, Record, Records, SharedSet, State, Unresolved,
 };
 use crate::geometry::Frame;
-use crate::geometry::sweep::Course;
+use crate::geometry::sweep::SizeChange;
 use crate::simd::set_bits;
 use crate::{Crowd, Ending, Handle, Layers};
 use std::collections::HashMap;
@@ -47,7 +47,7 @@ pub(super) fn save(
         serial,
         casts: living(root).map(|entry| saver.cast(entry)).collect(),
         has_root_ended: root.has_ended(),
-        is_cancelled: casts.is_doomed(root.flight.handle),
+        is_cancelled: casts.is_cancelled(root.flight.handle),
     };
     let families = roots.iter().map(family).collect();
     let Saver { gone, sets, .. } = saver;
@@ -57,9 +57,9 @@ pub(super) fn save(
         .map(|entry| cast_additions(&entry.flight, state))
         .collect();
     let grave = |(&body, place)| {
-        crowd.graves.get(body).map(|(body, is_fresh)| (place, save_body(&body), is_fresh))
+        crowd.removed.get(body).map(|(body, is_fresh)| (place, save_body(&body), is_fresh))
     };
-    additions.graves = gone.iter().zip(0..).filter_map(grave).collect();
+    additions.removed = gone.iter().zip(0..).filter_map(grave).collect();
     let gone = gone.iter().map(|body| body.slot() as u32).collect();
     Ok(stored::Flights {
         last_tick: state.clock,
@@ -85,7 +85,7 @@ impl Saver<'_> {
 
     /// In an order that does not depend on handles, so that equal zones give equal bytes.
     fn sorted(&self, records: &Records, more: impl Iterator<Item = Record>) -> Vec<Record> {
-        let mut all = self.state.shared.memory.all(records);
+        let mut all = self.state.shared.hit_records.all(records);
         all.extend(more);
         all.sort_unstable_by_key(|Record { body, .. }| (body.handle.slot(), body.handle.to_bits()));
         all
@@ -137,7 +137,7 @@ impl Saver<'_> {
                 .map(|record| self.record(record))
                 .collect(),
             claims: self.set(flight.claims),
-            watched: flight.watched.iter().map(|&body| self.body(body)).collect(),
+            explained: flight.explained.iter().map(|&body| self.body(body)).collect(),
             grown: flight.grown,
             hits_since_test: flight.swept_hits,
             skills_started: flight.started,
@@ -146,7 +146,7 @@ impl Saver<'_> {
     }
 
     fn request(&mut self, Entry { flight, groups, .. }: &Entry) -> stored::Request {
-        let (request, layers) = (&flight.request, flight.request.rules.layers);
+        let (request, layers) = (&flight.request, flight.request.filters.layers);
         let of_kind = |kind: usize| stored::Groups {
             kind: kind as u8,
             are_given: request.given >> kind & 1 != 0,
@@ -154,17 +154,17 @@ impl Saver<'_> {
         };
         stored::Request {
             tag: request.tag,
-            seed: request.rules.seed,
+            seed: request.filters.seed,
             any_of: layers.first_any_of().map(Layers::bits),
             all_of: layers.all_of.bits(),
             none_of: layers.none_of.bits(),
-            caster: request.rules.caster.map(|body| self.body(body)),
+            caster: request.filters.caster.map(|body| self.body(body)),
             target: request.target.map(|body| self.body(body)),
             left_out: self.set(request.left_out),
             groups: set_bits(groups.kinds).map(of_kind).collect(),
             rewind: request.rewind,
             rewound_until: request.rewound_until,
-            pose: pose(request.row, request.row_elevation),
+            pose: pose(request.base_frame, request.base_elevation),
             aim: request.aim,
             range: request.range,
             speed: request.speed,
@@ -176,7 +176,7 @@ impl Saver<'_> {
         match phase {
             Phase::Testing { interval } => stored::Phase::Testing { interval },
             Phase::Expiring => stored::Phase::Expiring,
-            Phase::Winding => stored::Phase::Winding,
+            Phase::WindingUp => stored::Phase::WindingUp,
             Phase::Landing { to } => stored::Phase::Landing { to },
             Phase::Flying => stored::Phase::Flying(path(flown)),
             Phase::Hopping(hop) => stored::Phase::Hopping(self.hop(hop)),
@@ -204,7 +204,7 @@ impl Saver<'_> {
         let outcome = match outcome {
             Outcome::Hit => stored::Outcome::Hit,
             Outcome::Passed => stored::Outcome::Passed,
-            Outcome::Barred => stored::Outcome::Barred,
+            Outcome::Rejected => stored::Outcome::Rejected,
             Outcome::PutOut => stored::Outcome::PutOut,
             Outcome::Hidden => stored::Outcome::Hidden,
         };
@@ -219,8 +219,8 @@ impl Saver<'_> {
 }
 
 fn cast_additions(flight: &Flight, state: &State) -> stored::CastAdditions {
-    let (request, Open { is_waiting, elevation, aim_elevation, aim, facing }) =
-        (&flight.request, flight.request.open);
+    let (request, Unresolved { is_waiting, elevation, aim_elevation, aim, facing }) =
+        (&flight.request, flight.request.unresolved);
     let last_body = match flight.phase {
         Phase::Hopping(hop) | Phase::Leaping { hop, .. } => hop.height,
         _ => 0.0,
@@ -228,17 +228,17 @@ fn cast_additions(flight: &Flight, state: &State) -> stored::CastAdditions {
     stored::CastAdditions {
         caster_id: request.caster_id,
         further_any_of: request
-            .rules
+            .filters
             .layers
             .any_of()
             .iter()
             .skip(1)
             .map(|set| set.bits())
             .collect(),
-        open: is_waiting.then_some([elevation, aim_elevation, aim, facing]),
+        unresolved: is_waiting.then_some([elevation, aim_elevation, aim, facing]),
         is_aimed_in_space: request.is_aimed_in_space,
         climbs: flight.path.climbs && matches!(flight.phase, Phase::Flying),
-        heights: [request.row_eye, state.shared.areas.eye_of(flight), last_body],
+        heights: [request.base_eye_height, state.shared.areas.eye_of(flight), last_body],
     }
 }
 
@@ -250,7 +250,7 @@ fn path(
     &Path {
         ahead,
         is_under_way,
-        is_orphan,
+        has_lost_target,
         bounces_left,
         since: _,
         climbs: _,
@@ -266,14 +266,14 @@ fn path(
         travel: ahead.travel,
         line,
         elevations,
-        radii: match ahead.course {
-            Course::Rigid => None,
-            Course::Widening(radii) | Course::Front(radii) => Some(radii),
+        radii: match ahead.size_change {
+            SizeChange::Rigid => None,
+            SizeChange::Widening(radii) | SizeChange::Front(radii) => Some(radii),
         },
         ramp: ramp.map(|(ramp, _)| (ramp.lasts, ramp.speeds)),
         is_under_way,
         bounces_left,
         aimed_at,
-        has_lost_target: is_orphan,
+        has_lost_target: has_lost_target,
     }
 }

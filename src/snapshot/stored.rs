@@ -50,7 +50,7 @@ stored! {
         pub since_last_tick: Changes,
         /// The bodies that have turned within the tick, and their facings before. NaN is for one that
         /// has faced its way all along, however it turns.
-        pub turns: Vec<(u32, f32)>,
+        pub facing_changes: Vec<(u32, f32)>,
     }
 
     pub enum Start {
@@ -68,13 +68,13 @@ stored! {
     pub struct Body {
         pub id: u64,
         pub position: Point,
-        pub stature: Stature,
+        pub attributes: Attributes,
         pub layers: u64,
         pub groups: [u32; 4],
         pub values: Option<[f32; 4]>,
     }
 
-    pub struct Stature {
+    pub struct Attributes {
         pub radius: f32,
         pub elevation: f32,
         pub height: f32,
@@ -87,7 +87,7 @@ stored! {
     pub struct Changes {
         pub births: Vec<u32>,
         pub teleports: Vec<(u32, Point)>,
-        pub statures: Vec<(u32, Stature)>,
+        pub attribute_changes: Vec<(u32, Attributes)>,
         pub walks: Vec<(u32, Point)>,
     }
 
@@ -145,7 +145,7 @@ stored! {
         pub records: Vec<Record>,
         /// A place in [`Flights::sets`].
         pub claims: Option<u32>,
-        pub watched: Vec<BodyRef>,
+        pub explained: Vec<BodyRef>,
         /// What its hits have multiplied its size by.
         pub grown: f32,
         pub hits_since_test: u32,
@@ -190,7 +190,7 @@ stored! {
     pub enum Phase {
         Testing { interval: u32 },
         Expiring,
-        Winding,
+        WindingUp,
         Landing { to: Point },
         Flying(Path),
         Hopping(Hop),
@@ -238,7 +238,7 @@ stored! {
     pub enum Outcome {
         Hit,
         Passed,
-        Barred,
+        Rejected,
         PutOut,
         Hidden,
     }
@@ -251,12 +251,12 @@ stored! {
         pub is_tick_closed: bool,
         /// Where that tick's walks started, if the flights have yet to see them.
         pub walked_from: Vec<(u32, Point)>,
-        /// Those of [`Crowd::turns`] that hold for the next tick too.
+        /// Those of [`Crowd::facing_changes`] that hold for the next tick too.
         pub lasting_turns: Vec<u32>,
         /// For each of [`Zone::doors`], how many ticks back it came, and went if it has.
         pub door_lives: Vec<(u64, Option<u64>)>,
         /// The places in [`Flights::gone`] that the crowd remembers, and whether the next tick will.
-        pub graves: Vec<(u32, Body, bool)>,
+        pub removed: Vec<(u32, Body, bool)>,
         /// For each cast of each family.
         pub casts: Vec<CastAdditions>,
     }
@@ -266,7 +266,7 @@ stored! {
         pub further_any_of: Vec<u64>,
         /// Until its own time: whether it has left open its elevation, that of its aim point, that
         /// point, and its facing.
-        pub open: Option<[bool; 4]>,
+        pub unresolved: Option<[bool; 4]>,
         pub is_aimed_in_space: bool,
         pub climbs: bool,
         /// The height of the eye at its request's pose and at its own, and that of a chain's last body.

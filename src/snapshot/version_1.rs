@@ -7,17 +7,21 @@ use crate::{Crowd, Rehit};
 
 /// But for those of the casts, which depend on their skills.
 pub(super) fn additions(zone: &Zone) -> Additions {
-    let turns = &zone.crowd.turns;
-    let has_turns = turns.iter().any(|(_, from)| !from.is_nan());
+    let facing_changes = &zone.crowd.facing_changes;
+    let has_turns = facing_changes.iter().any(|(_, from)| !from.is_nan());
     let is_tick_closed = zone.crowd.since_last_tick.walks.is_empty() && !has_turns;
     Additions {
         ticks: zone.crowd.ticks.len() as u64,
         last_tick: zone.last_tick(),
         is_tick_closed,
         walked_from: Vec::new(),
-        lasting_turns: turns.iter().filter(|_| is_tick_closed).map(|&(slot, _)| slot).collect(),
+        lasting_turns: facing_changes
+            .iter()
+            .filter(|_| is_tick_closed)
+            .map(|&(slot, _)| slot)
+            .collect(),
         door_lives: vec![(u64::MAX, None); zone.doors.len()],
-        graves: Vec::new(),
+        removed: Vec::new(),
         casts: Vec::new(),
     }
 }
@@ -42,7 +46,7 @@ pub(super) fn cast_additions(cast: &Cast, skill: &Definition, crowd: &Crowd) -> 
     CastAdditions {
         caster_id: request.caster.and_then(|it| bodies.hits.get(it as usize)).map(|hit| hit.id),
         further_any_of: Vec::new(),
-        open: is_waiting.then_some([false; _]),
+        unresolved: is_waiting.then_some([false; _]),
         is_aimed_in_space: request.aim.is_some_and(|[.., level]| level != request.pose.elevation),
         climbs: skill.moving().is_some_and(|it| it.climbs.unwrap_or(skill.is_homing())),
         heights: [

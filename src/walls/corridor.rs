@@ -1,13 +1,12 @@
 //! The few walls of the map along a shot's way. One walk down the tree then serves all the questions
 //! that the shot has: where it stops, how it bounces, and whom it sees.
 
-use super::WallView;
 use super::segment::{Point, Segment};
 use super::tree::Tree;
-use crate::geometry::plane::{narrow, turned};
-use crate::simd::with_lanes;
+use crate::geometry::plane::{to_f32, turned};
+use crate::simd::{Cpu, with_lanes};
 
-const MOST_WALLS: usize = 4;
+const MAX_WALLS: usize = 4;
 
 /// A capsule, and all walls of the map that touch it. It is only a cache: a line that leaves it, or a
 /// different map, is asked of the tree.
@@ -21,8 +20,8 @@ pub(crate) struct Corridor {
     radius: f32,
 
     /// Places in [`Tree::walls`].
-    walls: [u32; MOST_WALLS],
-    /// Past [`MOST_WALLS`], not all are known.
+    walls: [u32; MAX_WALLS],
+    /// Past [`MAX_WALLS`], not all are known.
     len: u8,
 }
 
@@ -54,39 +53,26 @@ impl Corridor {
         let wanted = walls.iter().fold(closes, |wanted, &place| wanted.min(visit(place)));
         wanted < opens || self.contains(line.at(wanted))
     }
-}
 
-impl<'a> WallView<'a> {
-    /// The same walls, but quicker to ask within a corridor.
+    /// Whether it was made on this map, for a line from `start` or else around `point`.
     #[inline]
-    pub fn within(self, corridor: &'a Corridor) -> Self {
-        Self { corridor: Some(corridor), ..self }
-    }
-
-    /// Whether a corridor was made for a line from this start, or else has this point in it.
-    #[inline]
-    pub fn is_served_by(
+    pub(super) fn serves(
         &self,
-        corridor: &Corridor,
+        map: &Tree,
         start: [f32; 2],
         point: impl FnOnce() -> Point,
     ) -> bool {
-        self.walls.map.0.as_ref().is_none_or(|map| {
-            map.serial == corridor.map && (corridor.start == start || corridor.contains(point()))
-        })
+        map.serial == self.map && (self.start == start || self.contains(point()))
     }
 
     /// The corridor around a line, up to the first wall that it meets after the share `opens`.
-    pub fn corridor(&self, line: &Segment, opens: f64, radius: f32) -> Corridor {
-        let Some(map) = self.walls.map.0.as_deref().filter(|_| !self.cpu.is_reference()) else {
-            return Corridor::default();
-        };
-        let [x, y] = narrow([0, 1].map(|axis| line.to[axis] - line.from[axis]));
+    pub(super) fn new(cpu: Cpu, map: &Tree, line: &Segment, opens: f64, radius: f32) -> Self {
+        let [x, y] = to_f32([0, 1].map(|axis| line.to[axis] - line.from[axis]));
         let length = (x * x + y * y).sqrt();
         let direction = if length > 1e-10 { [x / length, y / length] } else { [1.0, 0.0] };
         let mut corridor = Corridor {
             map: map.serial,
-            start: narrow(line.from),
+            start: to_f32(line.from),
             direction,
             radius,
 
@@ -102,13 +88,13 @@ impl<'a> WallView<'a> {
             let Some(vacant) = corridor.walls.get_mut(len) else { return -1.0 };
             *vacant = place;
 
-            let meets = line.meets(wall).filter(|&share| share > opens);
-            closes = meets.map_or(closes, |share| share.min(closes));
+            let time_of_impact = line.time_of_impact(wall).filter(|&fraction| fraction > opens);
+            closes = time_of_impact.map_or(closes, |fraction| fraction.min(closes));
             closes
         };
         // With room for the rounding of the capsule.
         let width = 1.001 * radius + 1e-6 * length + 1e-9;
-        with_lanes!(self.cpu, |lanes| map.near_line(lanes, line, width, [0.0, 1.0], &mut visit));
+        with_lanes!(cpu, |lanes| map.near_line(lanes, line, width, [0.0, 1.0], &mut visit));
         Corridor { length: length * closes as f32, ..corridor }
     }
 }
@@ -116,9 +102,8 @@ impl<'a> WallView<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::scramble;
-    use crate::simd::Cpu;
-    use crate::walls::{Map, Wall, Walls};
+    use crate::hash::scramble;
+    use crate::walls::{Map, Wall, WallView, Walls};
 
     #[test]
     fn a_corridor_changes_no_answer() {
@@ -142,16 +127,16 @@ mod tests {
                 let start = near(centre, 100);
                 let way = Segment::new([start, near(start, 60)], [0.0; 2], None);
                 let corridor = plain.corridor(&way, 0.0, 1.5);
-                for share in [0.0, 0.2, 0.5, 1.0] {
+                for fraction in [0.0, 0.2, 0.5, 1.0] {
                     let line = Segment::new(
-                        [near(start, 2), near(narrow(way.at(share)), 3)],
+                        [near(start, 2), near(to_f32(way.at(fraction)), 3)],
                         [0.0; 2],
                         None,
                     );
-                    for (line, window) in [(way, [share / 2.0, share]), (line, [0.0, 1.0])] {
+                    for (line, window) in [(way, [fraction / 2.0, fraction]), (line, [0.0, 1.0])] {
                         let answer = |walls: WallView| {
                             (
-                                walls.first_meeting(&line, window).map(|it| (it.share, it.wall.id)),
+                                walls.ray_cast(&line, window).map(|it| (it.fraction, it.wall.id)),
                                 walls.is_clear(&line),
                             )
                         };

@@ -4,7 +4,7 @@
 //! the small ones. A door that is removed stays in its tree for rewound casts, and to be used again.
 
 use super::Wall;
-use super::tree::Tree;
+use super::tree::{Lifetime, Tree};
 use std::ops::Range;
 
 /// A tree of fewer walls takes the next one in.
@@ -12,9 +12,6 @@ const SMALL: usize = 32;
 
 /// The end of the life of a door that is still there.
 pub(crate) const STANDING: u64 = u64::MAX;
-
-/// The ticks through which a door has stood.
-pub(crate) type Life = Range<u64>;
 
 #[derive(Clone, Default)]
 pub(crate) struct Doors {
@@ -40,11 +37,11 @@ impl Doors {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Wall> {
-        self.lives().filter(|(_, life)| life.end == STANDING).map(|(door, _)| door)
+        self.lifetimes().filter(|(_, lifetime)| lifetime.end == STANDING).map(|(door, _)| door)
     }
 
     /// The doors that stand, and those that the history holds.
-    pub fn lives(&self) -> impl Iterator<Item = (&Wall, Life)> {
+    pub fn lifetimes(&self) -> impl Iterator<Item = (&Wall, Lifetime)> {
         self.trees.iter().flat_map(|tree| remembered(tree, self.oldest_tick))
     }
 
@@ -59,23 +56,23 @@ impl Doors {
     }
 
     pub fn add(&mut self, door: Wall) {
-        self.add_with_life(door, self.tick..STANDING);
+        self.add_with_lifetime(door, self.tick..STANDING);
     }
 
-    pub fn add_with_life(&mut self, door: Wall, life: Life) {
-        if life.end == STANDING {
+    pub fn add_with_lifetime(&mut self, door: Wall, lifetime: Lifetime) {
+        if lifetime.end == STANDING {
             self.len += 1;
         } else {
-            self.last_end = self.last_end.max(life.end);
+            self.last_end = self.last_end.max(lifetime.end);
         }
         for tree in &mut self.trees {
             for place in named(tree, door.id).filter(|&place| tree.walls[place] == door) {
-                let old = &mut tree.lives[place];
-                if old.end == life.start {
-                    old.end = life.end;
+                let old = &mut tree.lifetimes[place];
+                if old.end == lifetime.start {
+                    old.end = lifetime.end;
                     return;
                 } else if old.end <= self.oldest_tick {
-                    *old = life;
+                    *old = lifetime;
                     return;
                 }
             }
@@ -84,18 +81,20 @@ impl Doors {
         // Counting takes time, so only at every doubling.
         let is_mostly_gone = kept > 4 * self.len + 4 * SMALL
             && kept.is_power_of_two()
-            && kept > 2 * self.lives().count();
-        let mut doors = vec![(door, life)];
+            && kept > 2 * self.lifetimes().count();
+        let mut doors = vec![(door, lifetime)];
         while let Some(tree) = self
             .trees
             .pop_if(|tree| is_mostly_gone || tree.walls.len() <= SMALL.max(2 * doors.len()))
         {
-            doors.extend(remembered(&tree, self.oldest_tick).map(|(door, life)| (*door, life)));
+            doors.extend(
+                remembered(&tree, self.oldest_tick).map(|(door, lifetime)| (*door, lifetime)),
+            );
         }
         doors.sort_by_key(|(door, _)| door.id);
-        let (walls, lives) = doors.into_iter().unzip();
+        let (walls, lifetimes) = doors.into_iter().unzip();
         let mut tree = Tree::new(walls);
-        tree.lives = lives;
+        tree.lifetimes = lifetimes;
         self.trees.push(tree);
     }
 
@@ -104,9 +103,10 @@ impl Doors {
         let mut bounds = None;
         for tree in &mut self.trees {
             for place in named(tree, id) {
-                let (Wall { from, to, .. }, life) = (tree.walls[place], &mut tree.lives[place]);
-                if life.end == STANDING {
-                    (life.end, self.last_end) = (self.tick, self.tick);
+                let (Wall { from, to, .. }, lifetime) =
+                    (tree.walls[place], &mut tree.lifetimes[place]);
+                if lifetime.end == STANDING {
+                    (lifetime.end, self.last_end) = (self.tick, self.tick);
                     self.len -= 1;
                     let [low, high]: [[f32; 2]; 2] = bounds.unwrap_or([from; 2]);
                     bounds = Some([
@@ -120,9 +120,9 @@ impl Doors {
     }
 }
 
-fn remembered(tree: &Tree, oldest_tick: u64) -> impl Iterator<Item = (&Wall, Life)> {
-    let doors = tree.walls.iter().zip(tree.lives.iter().cloned());
-    doors.filter(move |(_, life)| life.end > oldest_tick.max(life.start))
+fn remembered(tree: &Tree, oldest_tick: u64) -> impl Iterator<Item = (&Wall, Lifetime)> {
+    let doors = tree.walls.iter().zip(tree.lifetimes.iter().cloned());
+    doors.filter(move |(_, lifetime)| lifetime.end > oldest_tick.max(lifetime.start))
 }
 
 fn named(tree: &Tree, id: u64) -> Range<usize> {

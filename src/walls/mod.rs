@@ -1,21 +1,21 @@
 //! Walls: their index, sight, and where a shot first meets one.
 
+mod contact;
 mod corridor;
 mod doors;
-mod meeting;
 mod pieces;
 mod segment;
 mod sight;
 mod tree;
 mod wall;
 
-use crate::simd::{Cpu, Eight, with_lanes};
+use crate::simd::{Cpu, Lanes8, with_lanes};
 use crate::{Error, error, limits};
+pub(crate) use contact::WallContact;
 pub(crate) use corridor::Corridor;
 use doors::Doors;
 #[cfg(feature = "snapshot")]
 pub(crate) use doors::STANDING;
-pub(crate) use meeting::Meeting;
 pub(crate) use segment::Segment;
 pub(crate) use sight::{Eye, Sightlines};
 use std::fmt;
@@ -88,13 +88,13 @@ impl Walls {
 
     /// Whether any has a bottom or a top.
     #[inline]
-    pub fn has_bounds(&self) -> bool {
-        self.trees().any(|(tree, _)| tree.has_bounds)
+    pub fn has_height_limits(&self) -> bool {
+        self.trees().any(|(tree, _)| tree.has_height_limits)
     }
 
     /// Whether any may lie in the box between two corners.
     #[inline(always)]
-    pub fn any_within<V: Eight>(&self, lanes: V, corners: [[f32; 2]; 2]) -> bool {
+    pub fn any_within<V: Lanes8>(&self, lanes: V, corners: [[f32; 2]; 2]) -> bool {
         let is_clear = |_: &_, bits: u8| (bits == 0).then_some(());
         for (tree, _) in self.trees() {
             if tree.near_box(lanes, corners, is_clear).is_none() {
@@ -127,7 +127,30 @@ pub(crate) struct WallView<'a> {
     corridor: Option<&'a Corridor>,
 }
 
-impl WallView<'_> {
+impl<'a> WallView<'a> {
+    /// The same walls, but quicker to ask within a corridor.
+    #[inline]
+    pub fn within(self, corridor: &'a Corridor) -> Self {
+        Self { corridor: Some(corridor), ..self }
+    }
+
+    /// See [`Corridor::serves`]. Without a map, any corridor will do.
+    #[inline]
+    pub fn is_served_by(
+        &self,
+        corridor: &Corridor,
+        start: [f32; 2],
+        point: impl FnOnce() -> [f64; 2],
+    ) -> bool {
+        self.walls.map.0.as_ref().is_none_or(|map| corridor.serves(map, start, point))
+    }
+
+    /// See [`Corridor::new`].
+    pub fn corridor(&self, line: &Segment, opens: f64, radius: f32) -> Corridor {
+        let map = self.walls.map.0.as_ref();
+        map.map_or_else(Corridor::default, |map| Corridor::new(self.cpu, map, line, opens, radius))
+    }
+
     pub fn is_clear(&self, line: &Segment) -> bool {
         let mut is_clear = true;
         for (tree, _) in self.walls.trees() {
@@ -152,7 +175,10 @@ impl WallView<'_> {
         visit: &mut impl FnMut(&Wall) -> f64,
     ) {
         let mut visit = |place| tree.wall(place, self.tick).map_or(f64::INFINITY, &mut *visit);
-        if !self.corridor.is_some_and(|it| it.near_line(tree, line, window, &mut visit)) {
+        if self.cpu.is_reference() {
+            let mut walls = tree.walls.iter().zip(0..);
+            walls.any(|(wall, place)| wall.from != wall.to && visit(place) < window[0]);
+        } else if !self.corridor.is_some_and(|it| it.near_line(tree, line, window, &mut visit)) {
             self.walk_tree(tree, line, window, &mut visit);
         }
     }
@@ -165,11 +191,6 @@ impl WallView<'_> {
         window: [f64; 2],
         visit: &mut dyn FnMut(u32) -> f64,
     ) {
-        if self.cpu.is_reference() {
-            let mut walls = tree.walls.iter().zip(0..);
-            walls.any(|(wall, place)| wall.from != wall.to && visit(place) < window[0]);
-        } else {
-            with_lanes!(self.cpu, |lanes| tree.near_line(lanes, line, 0.0, window, visit));
-        }
+        with_lanes!(self.cpu, |lanes| tree.near_line(lanes, line, 0.0, window, visit));
     }
 }

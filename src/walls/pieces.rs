@@ -2,7 +2,7 @@
 
 use super::Wall;
 use super::segment::Segment;
-use crate::geometry::plane::narrow;
+use crate::geometry::plane::to_f32;
 
 /// The least and the greatest corner.
 pub(super) type Bounds = [[f32; 2]; 2];
@@ -60,7 +60,7 @@ pub(super) fn divide(pieces: &mut [Piece], size: usize) {
 
 /// The box of a long slanted wall would meet every line near it, so such a wall gets several.
 pub(super) fn cut_into_pieces(walls: &[Wall]) -> Vec<Piece> {
-    const MOST_PIECES: f64 = 1024.0;
+    const MAX_PIECES: f64 = 1024.0;
     let extent = |wall: &Wall| {
         f64::from((wall.to[0] - wall.from[0]).abs().max((wall.to[1] - wall.from[1]).abs()))
     };
@@ -77,11 +77,11 @@ pub(super) fn cut_into_pieces(walls: &[Wall]) -> Vec<Piece> {
             .map_or(0.0, |high| f64::from(high - along[along.len() / 20]))
     });
     let spacing = 4.0 * width[0].max(width[1]) / (walls.len() as f64).sqrt();
-    let total: f64 = walls.iter().map(|wall| extent(wall).min(MOST_PIECES * spacing)).sum();
+    let total: f64 = walls.iter().map(|wall| extent(wall).min(MAX_PIECES * spacing)).sum();
     let longest = spacing.max(total / (walls.len() + (1 << 18)) as f64);
     let mut longest = if longest > 0.0 { longest } else { f64::INFINITY };
     let count =
-        |wall: &Wall, longest: f64| libm::ceil(extent(wall) / longest).clamp(1.0, MOST_PIECES);
+        |wall: &Wall, longest: f64| libm::ceil(extent(wall) / longest).clamp(1.0, MAX_PIECES);
     while walls.iter().map(|wall| count(wall, longest)).sum::<f64>()
         > (2 * walls.len() + (1 << 18)) as f64
     {
@@ -96,7 +96,7 @@ pub(super) fn cut_into_pieces(walls: &[Wall]) -> Vec<Piece> {
         let margin = (extent(wall) * 1e-12) as f32;
         pieces.extend((0..count as u32).map(|piece| {
             let [low, high] =
-                around([piece, piece + 1].map(|end| narrow(line.at(f64::from(end) / count))));
+                around([piece, piece + 1].map(|end| to_f32(line.at(f64::from(end) / count))));
             let low = [0, 1].map(|axis| (low[axis] - margin).next_down().max(whole[0][axis]));
             let high = [0, 1].map(|axis| (high[axis] + margin).next_up().min(whole[1][axis]));
             Piece { bounds: [low, high], wall: place }

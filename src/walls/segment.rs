@@ -44,12 +44,12 @@ impl Segment {
     }
 
     #[inline]
-    pub fn at(&self, share: f64) -> Point {
-        [0, 1].map(|axis| self.from[axis] + (self.to[axis] - self.from[axis]) * share)
+    pub fn at(&self, fraction: f64) -> Point {
+        [0, 1].map(|axis| self.from[axis] + (self.to[axis] - self.from[axis]) * fraction)
     }
 
-    pub fn elevation_at(&self, share: f64) -> f64 {
-        self.elevations[0] + (self.elevations[1] - self.elevations[0]) * share
+    pub fn elevation_at(&self, fraction: f64) -> f64 {
+        self.elevations[0] + (self.elevations[1] - self.elevations[0]) * fraction
     }
 
     /// If the line reaches the wall from strictly one side: how far its two ends are from it, in
@@ -84,7 +84,7 @@ impl Segment {
     /// The share of the way at which a shot meets the wall, if it does. Unlike a line of sight, it
     /// also does so if it ends on it.
     #[inline]
-    pub(super) fn meets(&self, wall: &Wall) -> Option<f64> {
+    pub(super) fn time_of_impact(&self, wall: &Wall) -> Option<f64> {
         self.reaches(wall).map(|[before, after]| before / (before + after))
     }
 }

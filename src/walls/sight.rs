@@ -11,10 +11,10 @@ use super::segment::{Segment, side};
 use super::tree::Tree;
 use crate::Layers;
 use crate::list::List;
-use crate::simd::{BLOCK, Eight, Flags, Ints, each, first_lanes, set_bits, with_lanes};
+use crate::simd::{BLOCK, Flags, Ints, Lanes8, first_lanes, per_lane, set_bits, with_lanes};
 
 /// With more walls than this near the eye, following each line through the tree is quicker.
-const MOST_WALLS: usize = 600;
+const MAX_WALLS: usize = 600;
 
 /// How many blocks of points are held against each wall together.
 const TOGETHER: usize = 3;
@@ -64,11 +64,10 @@ type Shadows = [[f32; BLOCK]; 5];
 
 impl WallView<'_> {
     /// Fills in which of the points are seen.
-    pub fn look(&self, eye: &Eye, lines: &mut Sightlines) {
+    pub fn test_sight(&self, eye: &Eye, lines: &mut Sightlines) {
         lines.seen.clear();
         let is_done = lines.points.len() > 2
-            && !self.cpu.is_reference()
-            && with_lanes!(self.cpu, |lanes| self.look_together(lanes, eye, lines)).is_some();
+            && with_lanes!(self.cpu, |lanes| self.test_sight_in_lanes(lanes, eye, lines)).is_some();
         if !is_done {
             let seen =
                 |points: &[[f32; 3]]| self.seen_exactly(eye, points, first_lanes(points.len()));
@@ -85,16 +84,22 @@ impl WallView<'_> {
 
     /// Gives up if there are too many walls.
     #[inline(always)]
-    fn look_together<V: Eight>(&self, lanes: V, eye: &Eye, lines: &mut Sightlines) -> Option<()> {
+    fn test_sight_in_lanes<V: Lanes8>(
+        &self,
+        lanes: V,
+        eye: &Eye,
+        lines: &mut Sightlines,
+    ) -> Option<()> {
         let Sightlines { points, seen, solid, partial } = lines;
         let bounds = around(points.iter().map(|&[x, y, _]| [x, y]).chain([eye.position]));
         for gathered in [&mut *solid, &mut *partial] {
             gathered.ends.iter_mut().for_each(List::clear);
         }
-        let most = MOST_WALLS.min(60 * points.len());
+        let most = MAX_WALLS.min(60 * points.len());
         for (tree, _) in self.walls.trees() {
-            let is_plain = !tree.has_bounds && tree.lives.is_empty() && eye.layers.is_none();
-            let levels = if tree.has_bounds { levels(eye, points) } else { [0.0; 2] };
+            let is_plain =
+                !tree.has_height_limits && tree.lifetimes.is_empty() && eye.layers.is_none();
+            let levels = if tree.has_height_limits { levels(eye, points) } else { [0.0; 2] };
             tree.near_box(
                 lanes,
                 bounds,
@@ -102,7 +107,8 @@ impl WallView<'_> {
                 |leaf, mut bits| {
                     if !is_plain {
                         let low;
-                        [bits, low] = sort_out(tree, self.tick, &leaf.walls, bits, eye, levels);
+                        [bits, low] =
+                            classify_by_height(tree, self.tick, &leaf.walls, bits, eye, levels);
                         partial.add(lanes, &leaf.ends, low);
                     }
                     solid.add(lanes, &leaf.ends, bits);
@@ -154,7 +160,7 @@ fn levels(eye: &Eye, points: &[[f32; 3]]) -> [f32; 2] {
 
 /// Of a leaf's walls, those that block at all of these levels, and those that do at some.
 #[inline(never)]
-fn sort_out(
+fn classify_by_height(
     tree: &Tree,
     tick: u64,
     walls: &[u32; BLOCK],
@@ -174,7 +180,7 @@ fn sort_out(
 
 impl Gathered {
     #[inline(always)]
-    fn add<V: Eight>(&mut self, lanes: V, ends: &[[[f32; BLOCK]; 2]; 2], bits: u8) {
+    fn add<V: Lanes8>(&mut self, lanes: V, ends: &[[[f32; BLOCK]; 2]; 2], bits: u8) {
         for (list, column) in self.ends.iter_mut().zip(ends.as_flattened()) {
             list.push_front_of(lanes.load(column).to_ints().pack(bits), bits.count_ones() as usize);
         }
@@ -191,7 +197,7 @@ impl Gathered {
             let mut ends = [[0.0; BLOCK]; 4];
             for (column, list) in ends.iter_mut().zip(&mut self.ends) {
                 let bits = list.room(first, BLOCK);
-                *column = each(|lane| f64::from(f32::from_bits(bits[lane])));
+                *column = per_lane(|lane| f64::from(f32::from_bits(bits[lane])));
             }
             let (mut fresh, mut unsure) = ([[0.0; BLOCK]; 5], [false; BLOCK]);
             for lane in 0..BLOCK {
@@ -219,7 +225,7 @@ impl Gathered {
 
     /// How deep each point of the first `N` blocks lies in a shadow; below 0 if in none.
     #[inline(always)]
-    fn depths<V: Eight, const N: usize>(
+    fn depths<V: Lanes8, const N: usize>(
         &self,
         lanes: V,
         columns: &[[[f32; BLOCK]; 2]; TOGETHER],

@@ -1,13 +1,16 @@
 //! A tree of boxes over walls, with eight children a node and eight walls a leaf.
 
 use super::Wall;
-use super::doors::Life;
 use super::pieces::{Bounds, Piece, around, cut_into_pieces, divide, part_by_size};
 use super::segment::Segment;
-use crate::geometry::plane::narrow;
-use crate::simd::{BLOCK, Eight, Flags, set_bits};
+use crate::geometry::plane::to_f32;
+use crate::simd::{BLOCK, Flags, Lanes8, set_bits};
 use arrayvec::ArrayVec;
+use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
+
+/// The ticks through which a door has stood.
+pub(crate) type Lifetime = Range<u64>;
 
 /// Marks a child that is a leaf.
 const LEAF: u32 = 1 << 31;
@@ -22,9 +25,9 @@ pub(super) struct Tree {
     /// By id.
     pub walls: Vec<Wall>,
     /// Beside each of them, if they are doors.
-    pub lives: Vec<Life>,
+    pub lifetimes: Vec<Lifetime>,
     /// Whether any has a bottom or a top.
-    pub has_bounds: bool,
+    pub has_height_limits: bool,
     #[cfg(feature = "snapshot")]
     pub fingerprint: std::sync::OnceLock<u64>,
     /// The root is the last.
@@ -50,11 +53,11 @@ pub(super) struct Leaf {
 impl Tree {
     pub fn new(mut walls: Vec<Wall>) -> Self {
         walls.sort_by_key(|wall| wall.id);
-        let (mut pieces, has_bounds) =
-            (cut_into_pieces(&walls), walls.iter().any(Wall::has_bounds));
+        let (mut pieces, has_height_limits) =
+            (cut_into_pieces(&walls), walls.iter().any(Wall::has_height_limits));
         static SERIALS: AtomicU64 = AtomicU64::new(1);
         let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
-        let mut tree = Self { serial, walls, has_bounds, ..Self::default() };
+        let mut tree = Self { serial, walls, has_height_limits, ..Self::default() };
         let (ordinary, outsized) = part_by_size(&mut pieces);
         if !outsized.is_empty() {
             tree.add_parent([ordinary, outsized].into_iter());
@@ -108,14 +111,15 @@ impl Tree {
     /// A wall, unless it is a door that did not stand in that tick.
     #[inline(always)]
     pub fn wall(&self, place: u32, tick: u64) -> Option<&Wall> {
-        let stands = self.lives.get(place as usize).is_none_or(|life| life.contains(&tick));
+        let stands =
+            self.lifetimes.get(place as usize).is_none_or(|lifetime| lifetime.contains(&tick));
         stands.then(|| &self.walls[place as usize])
     }
 
     /// Visits the leaves, and their walls as bits, whose boxes meet `bounds`, until told to stop. A
     /// long wall may come more than once.
     #[inline(always)]
-    pub fn near_box<V: Eight>(
+    pub fn near_box<V: Lanes8>(
         &self,
         lanes: V,
         bounds: Bounds,
@@ -144,7 +148,7 @@ impl Tree {
     /// Visits the places of the walls that may come within `width` of a window of a line, roughly the
     /// nearest first. `visit` says up to which share more are wanted.
     #[inline(always)]
-    pub fn near_line<V: Eight>(
+    pub fn near_line<V: Lanes8>(
         &self,
         lanes: V,
         line: &Segment,
@@ -153,14 +157,14 @@ impl Tree {
         visit: &mut (impl FnMut(u32) -> f64 + ?Sized),
     ) {
         let Some(root) = self.nodes.len().checked_sub(1) else { return };
-        let (origin, way) = (narrow(line.from), narrow([0, 1].map(|i| line.to[i] - line.from[i])));
+        let (origin, way) = (to_f32(line.from), to_f32([0, 1].map(|i| line.to[i] - line.from[i])));
         let length = way[0].abs() + way[1].abs();
         // How far the line as rounded here can be from the true one.
         let slop = f32::EPSILON * (origin[0].abs() + origin[1].abs() + 4.0 * length)
             + width.max(f32::MIN_POSITIVE);
         let window = |closes: f64| {
             let [[left, top], [right, bottom]] =
-                around([opens, closes].map(|share| narrow(line.at(share))));
+                around([opens, closes].map(|fraction| to_f32(line.at(fraction))));
             [[left - slop, top - slop], [right + slop, bottom + slop]]
         };
         let (mut bounds, mut stack) = (window(closes), Stack::new());
@@ -215,23 +219,23 @@ fn set_lane(columns: &mut [[[f32; BLOCK]; 2]; 2], lane: usize, points: [[f32; 2]
 }
 
 #[inline(always)]
-fn load<V: Eight>(lanes: V, [[x0, y0], [x1, y1]]: &[[[f32; BLOCK]; 2]; 2]) -> [[V; 2]; 2] {
+fn load<V: Lanes8>(lanes: V, [[x0, y0], [x1, y1]]: &[[[f32; BLOCK]; 2]; 2]) -> [[V; 2]; 2] {
     [[lanes.load(x0), lanes.load(y0)], [lanes.load(x1), lanes.load(y1)]]
 }
 
 #[inline(always)]
-fn boxes<V: Eight>([from, to]: [[V; 2]; 2]) -> [[V; 2]; 2] {
+fn boxes<V: Lanes8>([from, to]: [[V; 2]; 2]) -> [[V; 2]; 2] {
     [[from[0].min(to[0]), from[1].min(to[1])], [from[0].max(to[0]), from[1].max(to[1])]]
 }
 
 #[inline(always)]
-fn overlaps<V: Eight>(low: [V; 2], high: [V; 2], [least, most]: Bounds) -> V::Flags {
+fn overlaps<V: Lanes8>(low: [V; 2], high: [V; 2], [least, most]: Bounds) -> V::Flags {
     low[0].le(most[0]) & low[1].le(most[1]) & high[0].ge(least[0]) & high[1].ge(least[1])
 }
 
 /// Unless both points surely lie on one side of the line.
 #[inline(always)]
-fn straddles<V: Eight>(
+fn straddles<V: Lanes8>(
     points: [[V; 2]; 2],
     origin: [f32; 2],
     way: [f32; 2],
@@ -253,7 +257,7 @@ fn straddles<V: Eight>(
 /// Unless both ends of the line surely lie on one side of a wall. A long slanted wall's box says
 /// little of that.
 #[inline(always)]
-fn reaches<V: Eight>(
+fn reaches<V: Lanes8>(
     [from, to]: [[V; 2]; 2],
     origin: [f32; 2],
     way: [f32; 2],

@@ -131,7 +131,7 @@ impl Wall {
         Ok(self)
     }
 
-    pub(super) fn has_bounds(&self) -> bool {
+    pub(super) fn has_height_limits(&self) -> bool {
         self.bottom > f32::NEG_INFINITY || self.top < f32::INFINITY
     }
 }

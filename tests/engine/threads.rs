@@ -1,11 +1,9 @@
 //! Work that is split among threads gives what one thread gives.
 
 use crate::chance::{Chance, crowd_of};
-use hitmask::{
-    Batch, Body, Columns, Contacts, Crowd, Handle, HitBy, Hits, Layers, Mask, Shape, Targeting,
-};
+use hitmask::{Batch, Body, Columns, Contacts, Crowd, Handle, HitBy, Hits, Mask, Shape, Targeting};
 
-const BODIES: usize = 140_003;
+const BODIES: usize = 270_003;
 
 fn in_pool(threads: usize, work: impl FnOnce() + Send) {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(work);
@@ -19,24 +17,16 @@ fn large_crowd(chance: &mut Chance) -> (Vec<Body>, Crowd, Vec<Handle>) {
 
 #[test]
 fn masks_have_the_same_bits() {
-    let (bodies, mut crowd, handles) = large_crowd(&mut Chance::new(1));
+    let (bodies, ..) = large_crowd(&mut Chance::new(1));
     let [x, y] =
         [0, 1].map(|axis| bodies.iter().map(|body| body.position[axis]).collect::<Vec<_>>());
     let (columns, sector) =
         (Columns::points(&x, &y).unwrap(), Shape::sector(4_000.0, 300.0).unwrap());
-    handles.iter().step_by(77).for_each(|&handle| drop(crowd.remove(handle)));
-    let query = sector.at([5.0, 5.0]).unwrap().none_of(Layers::from_bits(8)).except(&handles[..9]);
     in_pool(3, || {
         let (mut alone, mut split) = (Mask::new(), Mask::new());
         columns.mask(&sector, [5.0, 5.0], &mut alone).unwrap();
         columns.par_mask(&sector, [5.0, 5.0], &mut split).unwrap();
         assert!(alone.count() > BODIES / 2 && alone.words() == split.words());
-        for query in [query, query.targeting(Targeting::new().max_targets(9))] {
-            crowd.mask(&query, &mut alone);
-            crowd.par_mask(&query, &mut split);
-            assert!(!alone.is_empty() && alone.words() == split.words());
-            assert!(crowd.resolve(&alone).eq(crowd.resolve(&split)));
-        }
     });
 }
 

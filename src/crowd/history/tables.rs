@@ -3,30 +3,32 @@
 //! The log has the same, but it takes a step for each of a body's moves since, and the CPU cannot
 //! guess how many those are.
 
-use super::UNBORN;
 use std::collections::VecDeque;
 
 /// Where a walk starts and ends.
 pub(crate) type Walk = [[f32; 2]; 2];
 
+/// Where a body was before it was added.
+pub(crate) const NOT_YET_ADDED: [f32; 2] = [f32::NAN; 2];
+
 /// Lags are seldom longer than so many ticks.
-const MOST: usize = 64;
+const MAX_LEN: usize = 64;
 
 /// The newest first, each by slot. One is empty where few walked, so memory follows the walkers.
 #[derive(Clone, Default)]
-pub(super) struct Tables(VecDeque<Vec<Walk>>);
+pub(crate) struct WalkTables(VecDeque<Vec<Walk>>);
 
-impl Tables {
+impl WalkTables {
     /// That of the frame so many back, from 1.
     #[inline(always)]
     pub fn get(&self, back: u32) -> Option<&[Walk]> {
         self.0.get(back as usize - 1).map(Vec::as_slice).filter(|table| !table.is_empty())
     }
 
-    /// Adds that of the newest of so many `frames`.
-    pub fn add(&mut self, frames: usize, walkers: usize, before: &[[f32; 2]], now: &[[f32; 2]]) {
+    /// Adds that of the newest of so many `ticks`.
+    pub fn add(&mut self, ticks: usize, walkers: usize, before: &[[f32; 2]], now: &[[f32; 2]]) {
         let mut table = Vec::new();
-        while self.0.len() >= frames.min(MOST) {
+        while self.0.len() >= ticks.min(MAX_LEN) {
             table = self.0.pop_back().unwrap_or_default();
         }
         table.clear();
@@ -41,7 +43,7 @@ impl Tables {
     /// Cuts a slot off from the walks of the body that had it before.
     pub fn forget(&mut self, slot: usize) {
         for walk in self.0.iter_mut().filter_map(|table| table.get_mut(slot)) {
-            *walk = [UNBORN; 2];
+            *walk = [NOT_YET_ADDED; 2];
         }
     }
 }
@@ -49,5 +51,5 @@ impl Tables {
 /// A slot past the end was added later.
 #[inline(always)]
 pub(crate) fn walk_in(table: &[Walk], slot: u32) -> Walk {
-    *table.get(slot as usize).unwrap_or(&[UNBORN; 2])
+    *table.get(slot as usize).unwrap_or(&[NOT_YET_ADDED; 2])
 }

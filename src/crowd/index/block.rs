@@ -1,6 +1,7 @@
 //! Eight bodies as the lanes load them.
 
 use crate::Layers;
+use crate::crowd::Bodies;
 use crate::crowd::bodies::NO_RADIUS;
 use crate::simd::BLOCK;
 
@@ -94,5 +95,15 @@ impl Place {
     #[inline(always)]
     pub fn lane(self) -> usize {
         self.0 as usize % BLOCK
+    }
+}
+
+impl Bodies {
+    /// What the index keeps of a body.
+    #[inline(always)]
+    pub fn entry(&self, slot: usize) -> Entry {
+        let (position, radius, layers) =
+            (self.positions[slot], self.radii[slot], self.layers[slot]);
+        Entry { position, radius, slot: slot as u32, layers }
     }
 }

@@ -6,11 +6,11 @@
 //! toward the nearest hole, and where none is near, the holes of a wider window are spread anew.
 
 use super::block::{Block, Entry, Place};
-use super::lattice::Numbering;
-use super::survey::scatter;
+use super::lattice::CellLayout;
+use super::params::hash_below;
 use crate::crowd::bodies::NO_RADIUS;
 use crate::geometry::SLACK;
-use crate::simd::{BLOCK, each, set_bits};
+use crate::simd::{BLOCK, per_lane, set_bits};
 use arrayvec::ArrayVec;
 use std::ops::Range;
 
@@ -28,11 +28,11 @@ pub(super) struct Grid {
     pub blocks: Vec<Block>,
     /// For each block, a bit for each of its holes.
     holes: Vec<u8>,
-    /// The bodies of cell `c` lie in the blocks from `firsts[c]` to `firsts[c + 1]`, both included.
-    pub firsts: Vec<u32>,
-    pub numbering: Numbering,
+    /// The bodies of cell `c` lie in the blocks from `first_blocks[c]` to `first_blocks[c + 1]`, both included.
+    pub first_blocks: Vec<u32>,
+    pub layout: CellLayout,
     /// No body in it has a greater radius, slack included.
-    pub pad: f32,
+    pub max_radius: f32,
     /// How many have that radius.
     widest: usize,
     pub len: usize,
@@ -44,42 +44,43 @@ impl Grid {
     /// Files `len` entries, and no others.
     pub fn fill(
         &mut self,
-        numbering: Numbering,
+        layout: CellLayout,
         len: usize,
         entries: impl Iterator<Item = Entry> + Clone,
         places: &mut [Place],
     ) {
         let blocks = (100 * len).div_ceil(FILL[0] * BLOCK);
-        (self.numbering, self.len, self.pad, self.widest) = (numbering, len, 0.0, 0);
+        (self.layout, self.len, self.max_radius, self.widest) = (layout, len, 0.0, 0);
         refill(&mut self.blocks, blocks, Block::EMPTY);
         refill(&mut self.holes, blocks, u8::MAX);
-        refill(&mut self.firsts, numbering.last as usize + 2, 0);
+        refill(&mut self.first_blocks, layout.last as usize + 2, 0);
         if len == 0 {
             return;
         }
-        // A counting sort, in which `firsts` holds the ranks of bodies until the end.
-        entries.clone().for_each(|entry| self.firsts[numbering.cell(entry.position)] += 1);
+        // A counting sort, in which `first_blocks` holds the ranks of bodies until the end.
+        entries.clone().for_each(|entry| self.first_blocks[layout.cell(entry.position)] += 1);
         let mut total = 0;
-        for first in &mut self.firsts {
+        for first in &mut self.first_blocks {
             total += *first;
             *first = total;
         }
-        let block_of = dealer(len, 0..blocks);
+        let block_of = rank_to_block(len, 0..blocks);
         entries.for_each(|entry| {
-            let rank = &mut self.firsts[numbering.cell(entry.position)];
+            let rank = &mut self.first_blocks[layout.cell(entry.position)];
             *rank -= 1;
             let block = block_of(*rank as usize);
             self.put(block, entry, places);
             self.widen(entry.radius);
         });
-        self.firsts.iter_mut().for_each(|first| *first = block_of(*first as usize) as u32);
+        self.first_blocks.iter_mut().for_each(|first| *first = block_of(*first as usize) as u32);
     }
 
     /// Whether a block may hold a body at this position.
     #[inline(always)]
-    pub fn suits(&self, block: usize, position: [f32; 2]) -> bool {
-        let cell = self.numbering.cell(position);
-        (self.firsts[cell] as usize <= block) & (block <= self.firsts[cell + 1] as usize)
+    pub fn may_hold(&self, block: usize, position: [f32; 2]) -> bool {
+        let cell = self.layout.cell(position);
+        (self.first_blocks[cell] as usize <= block)
+            & (block <= self.first_blocks[cell + 1] as usize)
     }
 
     #[inline(always)]
@@ -96,7 +97,7 @@ impl Grid {
         if has_room {
             self.len += 1;
             self.widen(entry.radius);
-            self.file(entry, places);
+            self.place_entry(entry, places);
         }
         has_room
     }
@@ -105,9 +106,9 @@ impl Grid {
         let radius = self.blocks[place.block()].radius[place.lane()];
         self.take_out(place);
         self.len -= 1;
-        self.widest -= usize::from(self.widest > 0 && padded(radius) == self.pad);
+        self.widest -= usize::from(self.widest > 0 && padded(radius) == self.max_radius);
         if self.widest == 0 && self.blocks.len() <= QUICK_TO_SCAN {
-            self.pad = 0.0;
+            self.max_radius = 0.0;
             for block in 0..self.blocks.len() {
                 self.blocks[block].radius.into_iter().for_each(|radius| self.widen(radius));
             }
@@ -116,13 +117,13 @@ impl Grid {
 
     #[inline(always)]
     fn widen(&mut self, radius: f32) {
-        if padded(radius) > self.pad {
-            (self.pad, self.widest) = (padded(radius), 0);
+        if padded(radius) > self.max_radius {
+            (self.max_radius, self.widest) = (padded(radius), 0);
         }
-        self.widest += usize::from(padded(radius) == self.pad);
+        self.widest += usize::from(padded(radius) == self.max_radius);
     }
 
-    /// Leaves a hole where an entry was. It still counts, until it is [filed](Self::file) again.
+    /// Leaves a hole where an entry was. It still counts, until it is [filed](Self::place_entry) again.
     #[inline(always)]
     pub fn take_out(&mut self, place: Place) {
         self.blocks[place.block()].radius[place.lane()] = NO_RADIUS;
@@ -131,21 +132,22 @@ impl Grid {
 
     /// Finds a lane for an entry that counts already.
     #[inline(always)]
-    pub fn file(&mut self, entry: Entry, places: &mut [Place]) {
+    pub fn place_entry(&mut self, entry: Entry, places: &mut [Place]) {
         let block = self.block_for(entry);
         if self.holes[block] != 0 {
             return self.put(block, entry, places);
         }
-        self.file_in_full(block, entry, places);
+        self.place_in_full_block(block, entry, places);
     }
 
     #[inline(always)]
     fn block_for(&self, entry: Entry) -> usize {
-        let cell = self.numbering.cell(entry.position);
-        let (first, last) = (self.firsts[cell] as usize, self.firsts[cell + 1] as usize);
+        let cell = self.layout.cell(entry.position);
+        let (first, last) =
+            (self.first_blocks[cell] as usize, self.first_blocks[cell + 1] as usize);
         if last - first > 1 {
             // All over a crowded cell, or one end of it would fill up.
-            return first + scatter(entry.slot as usize, last - first + 1);
+            return first + hash_below(entry.slot as usize, last - first + 1);
         }
         if self.holes[first].count_ones() > self.holes[last].count_ones() { first } else { last }
     }
@@ -159,12 +161,12 @@ impl Grid {
     }
 
     #[inline(never)]
-    fn file_in_full(&mut self, mut block: usize, entry: Entry, places: &mut [Place]) {
+    fn place_in_full_block(&mut self, mut block: usize, entry: Entry, places: &mut [Place]) {
         let mut farthest = NEARBY;
         loop {
             let near = (0..=farthest).flat_map(|by| [block + by, block.wrapping_sub(by)]);
             if let Some(goal) = { near }.find(|&near| self.holes.get(near) > Some(&0)) {
-                return self.pass_on(block, goal, entry, places);
+                return self.shift_toward(block, goal, entry, places);
             }
             self.spread_around(block, places);
             (block, farthest) = (self.block_for(entry), self.blocks.len());
@@ -172,25 +174,31 @@ impl Grid {
     }
 
     /// Makes room in `block`: each full block on the way to `goal` hands its outermost body on.
-    fn pass_on(&mut self, mut block: usize, goal: usize, mut entry: Entry, places: &mut [Place]) {
+    fn shift_toward(
+        &mut self,
+        mut block: usize,
+        goal: usize,
+        mut entry: Entry,
+        places: &mut [Place],
+    ) {
         // Flipping the bits of cells makes the outermost the greatest in both directions.
         let (step, flip) = if goal > block { (1, 0) } else { (-1, usize::MAX) };
-        let mut cell = self.numbering.cell(entry.position);
+        let mut cell = self.layout.cell(entry.position);
         while block != goal {
             let Block { x, y, .. } = &self.blocks[block];
-            let keys = each(|lane| (self.numbering.cell([x[lane], y[lane]]) ^ flip) << 3 | lane);
+            let keys = per_lane(|lane| (self.layout.cell([x[lane], y[lane]]) ^ flip) << 3 | lane);
             let outermost = keys.into_iter().fold(0, usize::max);
             if outermost > (cell ^ flip) << 3 | 7 {
                 let lane = outermost % BLOCK;
                 let leaver = self.blocks[block].get(lane);
                 self.holes[block] = 1 << lane;
                 self.put(block, entry, places);
-                (entry, cell) = (leaver, self.numbering.cell(leaver.position));
+                (entry, cell) = (leaver, self.layout.cell(leaver.position));
             }
             let next = block.wrapping_add_signed(step);
             let mut beyond = cell + usize::from(step > 0);
-            while self.firsts.get(beyond) == Some(&(block as u32)) {
-                self.firsts[beyond] = next as u32;
+            while self.first_blocks.get(beyond) == Some(&(block as u32)) {
+                self.first_blocks[beyond] = next as u32;
                 beyond = beyond.wrapping_add_signed(step);
             }
             block = next;
@@ -221,8 +229,7 @@ impl Grid {
         let lane_of = |rank: usize| (window.start + rank / BLOCK, rank % BLOCK);
         let mut packed = (0..len).map(lane_of);
         for block in window.clone() {
-            let keyed =
-                self.entries(block).map(|entry| (self.numbering.cell(entry.position), entry));
+            let keyed = self.entries(block).map(|entry| (self.layout.cell(entry.position), entry));
             let mut entries: ArrayVec<_, BLOCK> = keyed.collect();
             entries.sort_unstable_by_key(|&(cell, _)| cell);
             (self.blocks[block].radius, self.holes[block]) = ([NO_RADIUS; _], u8::MAX);
@@ -231,8 +238,8 @@ impl Grid {
             }
         }
         let cells = [window.start, window.end]
-            .map(|block| self.firsts.partition_point(|&first| (first as usize) < block));
-        let (block_of, mut unset) = (dealer(len, window.clone()), cells[0]..cells[1]);
+            .map(|block| self.first_blocks.partition_point(|&first| (first as usize) < block));
+        let (block_of, mut unset) = (rank_to_block(len, window.clone()), cells[0]..cells[1]);
         for rank in (0..len).rev() {
             let ((from, lane), to) = (lane_of(rank), block_of(rank));
             let entry = self.blocks[from].get(lane);
@@ -242,11 +249,11 @@ impl Grid {
             self.holes[to] ^= 1 << lane;
             self.blocks[to].set(lane, entry);
             places[entry.slot as usize] = Place::new(self.number, to, lane);
-            let beyond = (self.numbering.cell(entry.position) + 1).clamp(unset.start, unset.end);
-            self.firsts[beyond..unset.end].fill(block_of(rank + 1) as u32);
+            let beyond = (self.layout.cell(entry.position) + 1).clamp(unset.start, unset.end);
+            self.first_blocks[beyond..unset.end].fill(block_of(rank + 1) as u32);
             unset.end = beyond;
         }
-        self.firsts[unset].fill(window.start as u32);
+        self.first_blocks[unset].fill(window.start as u32);
     }
 }
 
@@ -257,10 +264,10 @@ fn padded(radius: f32) -> f32 {
 
 /// The block of each of `len` ranks, if they are dealt out evenly. The rank after the last gets the
 /// last block.
-fn dealer(len: usize, blocks: Range<usize>) -> impl Fn(usize) -> usize {
-    let share = ((blocks.len() as u64) << 32) / len as u64;
+fn rank_to_block(len: usize, blocks: Range<usize>) -> impl Fn(usize) -> usize {
+    let fraction = ((blocks.len() as u64) << 32) / len as u64;
     move |rank| match rank < len {
-        true => blocks.start + ((rank as u64 * share) >> 32) as usize,
+        true => blocks.start + ((rank as u64 * fraction) >> 32) as usize,
         false => blocks.end - 1,
     }
 }

@@ -4,7 +4,7 @@
 //! last cell the numbers start over. Bodies far apart may so share a cell, which costs a test and
 //! never changes an answer.
 
-use crate::simd::{Eight, Lanes, Quad};
+use crate::simd::{Lanes, Lanes8, Quad};
 
 /// Added to a scaled coordinate, this rounds it to a whole number, whose bits then count cells.
 /// Filing, searching and the bulk write must all scale and round alike, bit for bit.
@@ -38,7 +38,7 @@ impl Lattice {
 
     /// The same of a point in each lane.
     #[inline(always)]
-    pub fn cells_in_lanes<V: Eight>(self, [x, y]: [V; 2]) -> [V::Ints; 2] {
+    pub fn cells_in_lanes<V: Lanes8>(self, [x, y]: [V; 2]) -> [V::Ints; 2] {
         let ([across, down], [low, high]) = (self.scale, WHOLE_NUMBERS);
         let [x, y] = [x * across + ROUNDER, y * down + ROUNDER];
         [x.max(low).min(high).to_ints(), y.max(low).min(high).to_ints()]
@@ -52,14 +52,14 @@ impl Lattice {
 
     /// Whether two points lie in different cells.
     #[inline(always)]
-    pub fn parts(self, from: [f32; 2], to: [f32; 2]) -> bool {
+    pub fn in_different_cells(self, from: [f32; 2], to: [f32; 2]) -> bool {
         let cells = self.cells(Quad::from([from[0], from[1], to[0], to[1]]));
         cells[..2] != cells[2..]
     }
 
     /// Which coordinates surely keep their column or row. `scales` holds the scale of each.
     #[inline(always)]
-    pub fn keeps<V: Lanes>(scales: V, from: V, to: V) -> V::Flags {
+    pub fn same_cell<V: Lanes>(scales: V, from: V, to: V) -> V::Flags {
         (from * scales + ROUNDER).eq(to * scales + ROUNDER)
     }
 
@@ -80,7 +80,7 @@ impl Lattice {
 
 /// How one grid numbers its cells.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Numbering {
+pub(super) struct CellLayout {
     pub lattice: Lattice,
     /// Each cell is `1 << shift` cells of the lattice wide and tall.
     pub shift: u32,
@@ -88,13 +88,14 @@ pub(super) struct Numbering {
     /// The greatest number: a power of two less one.
     pub last: u32,
     /// Moves the place where the numbers start over to the edge of the crowd.
-    pub seam: u32,
+    pub wrap_offset: u32,
 }
 
-impl Numbering {
+impl CellLayout {
     #[inline(always)]
     pub fn number(&self, column: u32, row: u32) -> u32 {
-        row.wrapping_mul(self.columns).wrapping_add(column).wrapping_sub(self.seam) & self.last
+        row.wrapping_mul(self.columns).wrapping_add(column).wrapping_sub(self.wrap_offset)
+            & self.last
     }
 
     #[inline(always)]

@@ -4,26 +4,26 @@
 //! mean. Each class of sizes has a grid, so that a few giants do not widen the search for everyone.
 
 mod block;
-mod cover;
-mod cover_any;
-mod cover_many;
+mod find_blocks;
+mod find_blocks_large;
+mod find_blocks_many;
 mod grid;
 mod lattice;
-mod layout;
-mod survey;
+mod params;
+mod rebuild;
 #[cfg(test)]
 mod tests;
 
 use super::bodies::{Bodies, put};
 use crate::Layers;
-use crate::simd::{BLOCK, Eight};
+use crate::simd::{BLOCK, Lanes8};
 use block::Place;
 pub(crate) use block::{Block, Entry};
-pub(crate) use cover_many::Areas;
+pub(crate) use find_blocks_many::AabbBatch;
 use grid::Grid;
 pub(crate) use lattice::Lattice;
-use layout::Wear;
-use survey::Survey;
+
+use params::GridParams;
 
 #[derive(Clone)]
 pub(crate) struct Index {
@@ -31,17 +31,29 @@ pub(crate) struct Index {
     /// A bit for each grid that holds a body.
     occupied: u32,
     /// Whether the blocks have the bodies' positions. If not, each has one in the same cell, and a
-    /// search must fetch the true one: see [`expect_walks`](Self::expect_walks).
+    /// search must fetch the true one: see [`prepare_bulk_move`](Self::prepare_bulk_move).
     pub has_positions: bool,
     /// By slot.
     places: Vec<Place>,
-    survey: Survey,
-    wear: Wear,
+    params: GridParams,
+    stats: RebuildStats,
     /// Scratch for laying out one grid.
     members: Vec<u32>,
 }
 
-/// The blocks of all grids, by the numbers that [`Index::cover`] gives.
+/// What has happened since the layout was chosen, or last reviewed.
+#[derive(Clone, Default)]
+struct RebuildStats {
+    planned_len: usize,
+    /// [`Index::density`] when the layout was new.
+    planned_density: f32,
+    /// Bodies that have come, gone or changed cell.
+    changes: usize,
+    /// A measure of the writes since the last flood, in rows.
+    rows_since_bulk_move: usize,
+}
+
+/// The blocks of all grids, by the numbers that [`Index::find_blocks`] gives.
 #[derive(Clone, Copy)]
 pub(crate) struct Blocks<'a> {
     ordinary: &'a [Block],
@@ -60,7 +72,7 @@ impl<'a> Blocks<'a> {
 
     /// The few of the other grids stay in cache.
     #[inline(always)]
-    pub fn prefetch<V: Eight>(self, lanes: V, number: u32) {
+    pub fn prefetch<V: Lanes8>(self, lanes: V, number: u32) {
         lanes.prefetch(
             self.ordinary,
             if (number as usize) < self.ordinary.len() { number as usize } else { 0 },
@@ -72,8 +84,8 @@ impl Default for Index {
     fn default() -> Self {
         let mut grids: [Grid; _] = Default::default();
         grids.iter_mut().enumerate().for_each(|(number, grid)| grid.number = number);
-        let (places, survey, wear, members) = Default::default();
-        Self { grids, occupied: 0, has_positions: true, places, survey, wear, members }
+        let (places, params, stats, members) = Default::default();
+        Self { grids, occupied: 0, has_positions: true, places, params, stats, members }
     }
 }
 
@@ -84,13 +96,13 @@ impl Index {
 
     #[inline(always)]
     pub fn lattice(&self) -> Lattice {
-        self.survey.lattice
+        self.params.lattice
     }
 
     /// How much ground a typical body has to itself.
     #[inline(always)]
     pub fn area_per_body(&self) -> f32 {
-        self.survey.area_per_body
+        self.params.area_per_body
     }
 
     #[inline(always)]
@@ -101,7 +113,7 @@ impl Index {
     /// The greatest radius of a body that is no giant.
     #[inline]
     pub fn usual_radius(&self) -> f32 {
-        self.grids[0].pad
+        self.grids[0].max_radius
     }
 
     /// Whether the blocks outgrow the caches.
@@ -119,10 +131,10 @@ impl Index {
     /// Files a body that the index does not hold yet.
     pub fn insert(&mut self, bodies: &Bodies, slot: usize) {
         let entry = bodies.entry(slot);
-        let number = self.survey.grid_for(bodies, slot);
+        let number = self.params.grid_for(bodies, slot);
         put(&mut self.places, slot, Place::NOWHERE);
         self.occupied |= 1 << number;
-        self.wear.changes += 1;
+        self.stats.changes += 1;
         if !self.grids[number].insert(entry, &mut self.places) {
             self.grow(bodies, number, entry);
         }
@@ -133,7 +145,7 @@ impl Index {
         let grid = &mut self.grids[place.grid()];
         grid.remove(place);
         self.occupied &= !(u32::from(grid.len == 0) << place.grid());
-        self.wear.changes += 1;
+        self.stats.changes += 1;
     }
 
     #[inline]
@@ -167,22 +179,22 @@ impl Index {
 
     /// Moves a body that has changed cell to a block that suits it.
     #[inline(never)]
-    pub fn refile(&mut self, slot: usize, position: [f32; 2]) {
+    pub fn relocate(&mut self, slot: usize, position: [f32; 2]) {
         let place = self.places[slot];
         let grid = &mut self.grids[place.grid()];
-        self.wear.changes += 1;
-        if !grid.suits(place.block(), position) {
+        self.stats.changes += 1;
+        if !grid.may_hold(place.block(), position) {
             let entry = grid.blocks[place.block()].get(place.lane());
             grid.take_out(place);
-            grid.file(entry, &mut self.places);
+            grid.place_entry(entry, &mut self.places);
         }
     }
 
-    /// [`refile`](Self::refile) for many, of which some may come twice. In stages, so that their
+    /// [`relocate`](Self::relocate) for many, of which some may come twice. In stages, so that their
     /// cache misses overlap.
     #[inline(always)]
-    pub fn refile_many<V: Eight>(&mut self, lanes: V, bodies: &Bodies, slots: &mut [u32]) {
-        self.wear.changes += slots.len();
+    pub fn relocate_many<V: Lanes8>(&mut self, lanes: V, bodies: &Bodies, slots: &mut [u32]) {
+        self.stats.changes += slots.len();
         let mut leavers = 0;
         for row in 0..slots.len() {
             let slot = slots[row] as usize;
@@ -191,15 +203,15 @@ impl Index {
                 self.set_position(slot, position);
             }
             slots[leavers] = slot as u32;
-            leavers += usize::from(!self.grids[place.grid()].suits(place.block(), position));
+            leavers += usize::from(!self.grids[place.grid()].may_hold(place.block(), position));
         }
         // All leave before any is filed, since filing orders a block's bodies by where they stand.
         for slot in &mut slots[..leavers] {
             let place = std::mem::replace(&mut self.places[*slot as usize], Place::NOWHERE);
             if place != Place::NOWHERE {
                 let grid = &mut self.grids[place.grid()];
-                let cell = grid.numbering.cell(bodies.positions[*slot as usize]);
-                lanes.prefetch(&grid.blocks, grid.firsts[cell + 1] as usize);
+                let cell = grid.layout.cell(bodies.positions[*slot as usize]);
+                lanes.prefetch(&grid.blocks, grid.first_blocks[cell + 1] as usize);
                 lanes.prefetch(&bodies.radii, *slot as usize);
                 lanes.prefetch(&bodies.layers, *slot as usize);
                 grid.take_out(place);
@@ -208,8 +220,8 @@ impl Index {
         for &slot in &slots[..leavers] {
             if self.places[slot as usize] == Place::NOWHERE {
                 let entry = bodies.entry(slot as usize);
-                let grid = &mut self.grids[self.survey.grid_for(bodies, slot as usize)];
-                grid.file(entry, &mut self.places);
+                let grid = &mut self.grids[self.params.grid_for(bodies, slot as usize)];
+                grid.place_entry(entry, &mut self.places);
             }
         }
     }

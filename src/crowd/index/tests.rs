@@ -1,6 +1,7 @@
 //! The index may never change an answer, so no answer shows whether it narrows a search or keeps its
 //! layout. These look at the blocks that it hands out.
 
+use super::rebuild::BULK_MOVE_MIN_ROWS;
 use super::{Index, Place};
 use crate::geometry::{Envelope, Frame};
 use crate::list::List;
@@ -26,19 +27,21 @@ fn even_crowd(scale: f32) -> (Crowd, Vec<Handle>) {
     (crowd, handles)
 }
 
-fn cover(index: &Index, [x, y]: [f32; 2], degrees: f32, half: [f32; 2]) -> Vec<u32> {
+fn find_blocks(index: &Index, [x, y]: [f32; 2], degrees: f32, half: [f32; 2]) -> Vec<u32> {
     let (sin, cos) = degrees.to_radians().sin_cos();
     let (frame, envelope) =
         (Frame { x, y, cos, sin }, Envelope { centre: [0.0; 2], half, rounding: 0.0 });
     let mut blocks = List::default();
-    index.cover(Scalar::default(), envelope.area(&frame), &|| (frame, envelope), &mut blocks);
+    index.find_blocks(Scalar::default(), envelope.aabb(&frame), &|| (frame, envelope), &mut blocks);
     blocks.to_vec()
 }
 
 /// The mean number of lanes for boxes that each hold about 16 bodies.
 fn usual_lanes(crowd: &Crowd, centre: f32, side: f32) -> usize {
     let boxes = points(centre, 0.9 * side).into_iter().take(200);
-    boxes.map(|at| BLOCK * cover(&crowd.index, at, 0.0, [side / 50.0; 2]).len()).sum::<usize>()
+    boxes
+        .map(|at| BLOCK * find_blocks(&crowd.index, at, 0.0, [side / 50.0; 2]).len())
+        .sum::<usize>()
         / 200
 }
 
@@ -50,12 +53,12 @@ fn assert_whole(Crowd { index, bodies, .. }: &Crowd) {
             index.grids[place.grid()].blocks[place.block()].get(place.lane()),
         );
         assert_eq!((entry.slot, entry.radius, entry.layers), (body.slot, body.radius, body.layers));
-        assert!(grid.suits(place.block(), body.position) && grid.pad >= body.radius);
+        assert!(grid.may_hold(place.block(), body.position) && grid.max_radius >= body.radius);
         assert!(!index.has_positions || entry.position == body.position);
     }
     let lanes = index.grids.iter().flat_map(|grid| &grid.blocks).flat_map(|block| block.radius);
     assert_eq!(lanes.filter(|radius| !radius.is_nan()).count(), bodies.len());
-    assert!(index.grids.iter().all(|grid| grid.firsts.is_sorted()));
+    assert!(index.grids.iter().all(|grid| grid.first_blocks.is_sorted()));
 }
 
 #[test]
@@ -70,15 +73,15 @@ fn a_cast_costs_what_is_near_it_in_any_unit() {
 fn bodies_parked_on_one_spot_do_not_coarsen_the_cells() {
     let (mut crowd, _) = even_crowd(1.0);
     crowd.insert_many(&[Body::new(0, [-9_999.0; 2]); BODIES]).unwrap();
-    assert!(cover(&crowd.index, [9.0, 9.0], 0.0, [20.0; 2]).len() < 12);
+    assert!(find_blocks(&crowd.index, [9.0, 9.0], 0.0, [20.0; 2]).len() < 12);
 }
 
 #[test]
 fn a_long_diagonal_beam_does_not_pay_for_its_box() {
     let (crowd, _) = even_crowd(1.0);
-    let along = cover(&crowd.index, [0.0; 2], 0.0, [400.0, 1.0]).len();
+    let along = find_blocks(&crowd.index, [0.0; 2], 0.0, [400.0, 1.0]).len();
     for degrees in [45.0, 120.0, 200.0, 315.0] {
-        let count = cover(&crowd.index, [0.0; 2], degrees, [400.0, 1.0]).len();
+        let count = find_blocks(&crowd.index, [0.0; 2], degrees, [400.0, 1.0]).len();
         assert!(count < 3 * along, "{count} blocks at {degrees}°, and {along} at 0°");
     }
 }
@@ -88,12 +91,12 @@ fn a_box_of_any_size_and_facing_finds_each_of_its_bodies_once() {
     let body = |(id, at)| Body::new(id, at).radius(if id % 40 == 0 { 12.0 } else { 0.9 });
     let (mut crowd, mut rng) = (Crowd::new(), Pcg32::seed_from_u64(1));
     crowd.insert_many(&(0..).zip(points(700.0, 1_000.0)).map(body).collect::<Vec<_>>()).unwrap();
-    assert!(crowd.index.grids[1].numbering.shift > 0);
+    assert!(crowd.index.grids[1].layout.shift > 0);
     for at in points(700.0, 2_000.0).into_iter().take(300) {
         let half = [(); 2].map(|()| 1_500.0 * rng.random_range(0.0_f32..1.0).powi(3));
         let degrees = rng.random_range(0..24) as f32 * 15.0;
         let mut found = vec![0; BODIES];
-        for place in cover(&crowd.index, at, degrees, half)
+        for place in find_blocks(&crowd.index, at, degrees, half)
             .into_iter()
             .map(|visit| Place(visit * BLOCK as u32))
         {
@@ -146,13 +149,13 @@ fn a_steady_crowd_keeps_its_layout_and_a_gathering_draws_holes_from_around_it() 
 fn the_search_narrows_again_once_the_widest_body_has_gone() {
     let (mut crowd, handles) = even_crowd(1.0);
     handles[..300].iter().for_each(|&body| crowd.set_radius(body, 5.0).unwrap());
-    let pads = |crowd: &Crowd| crowd.index.grids.each_ref().map(|grid| grid.pad);
-    let calm = pads(&crowd);
+    let pads = |crowd: &Crowd| crowd.index.grids.each_ref().map(|grid| grid.max_radius);
+    let rows_since_bulk_move = pads(&crowd);
     for radius in [1.0, 15.0, 9_000.0] {
         let wide = crowd.insert(Body::new(0, [0.0; 2]).radius(radius)).unwrap();
-        assert_ne!(pads(&crowd), calm);
+        assert_ne!(pads(&crowd), rows_since_bulk_move);
         crowd.remove(wide).unwrap();
-        assert!(radius == 1.0 || pads(&crowd)[1..] == calm[1..]);
+        assert!(radius == 1.0 || pads(&crowd)[1..] == rows_since_bulk_move[1..]);
     }
 }
 
@@ -162,7 +165,8 @@ fn a_giant_is_tested_only_by_the_casts_near_it() {
     for ([x, y], gap) in
         [[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].into_iter().zip([0.1, -0.1, -0.1, 0.1])
     {
-        let blocks = cover(&crowd.index, [x * (117.0 + gap), y * (117.0 + gap)], 0.0, [2.0; 2]);
+        let blocks =
+            find_blocks(&crowd.index, [x * (117.0 + gap), y * (117.0 + gap)], 0.0, [2.0; 2]);
         assert_eq!(
             blocks.into_iter().any(|block| Place(block * BLOCK as u32).grid() > 0),
             gap < 0.0
@@ -179,7 +183,9 @@ fn a_crowd_that_shrinks_gives_back_its_blocks() {
 
 #[test]
 fn a_flood_leaves_the_positions_out_of_the_blocks_until_writes_are_small_again() {
-    let mut places: Vec<_> = (0..7).flat_map(|copy| points(copy as f32, 3_000.0)).collect();
+    let mut places: Vec<_> = (0..BULK_MOVE_MIN_ROWS.div_ceil(BODIES))
+        .flat_map(|copy| points(copy as f32, 6_000.0))
+        .collect();
     let mut crowd = Crowd::new();
     let bodies: Vec<_> = (0..).zip(&places).map(|(id, &at)| Body::new(id, at)).collect();
     let handles = crowd.insert_many(&bodies).unwrap();

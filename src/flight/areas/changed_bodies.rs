@@ -1,44 +1,49 @@
 //! The areas around each body that was added, removed or changed, which get it as a candidate.
 
-use super::changes::REPLACED;
+use super::area_queue::AreaQueue;
+use super::candidate::{Candidate, CandidateState};
+use super::change_set::REPLACED;
 use super::tree::Bounds;
-use super::turns::{Candidate, Standing, Turns};
 use super::{Area, Areas, Details, flag};
 use crate::crowd::View;
 use crate::crowd::changes::dirty;
 use crate::geometry::Frame;
 use crate::geometry::kernels::{Circle, Kernel, with_kernel};
-use crate::simd::{Eight, Flags, with_lanes};
+use crate::simd::{Flags, Lanes8, with_lanes};
 
 impl Areas {
-    pub(super) fn look_around_changes(&mut self, view: View, turns: &mut Turns) {
-        let sees_levels = view.walls.has_bounds();
-        let minds = self.minds | dirty::LAYERS | if sees_levels { dirty::ELEVATION } else { 0 };
-        let slots = std::mem::take(&mut turns.changed.slots);
+    pub(super) fn look_around_changes(&mut self, view: View, area_queue: &mut AreaQueue) {
+        let walls_have_heights = view.walls.has_height_limits();
+        let relevant_changes = self.relevant_changes
+            | dirty::LAYERS
+            | if walls_have_heights { dirty::ELEVATION } else { 0 };
+        let slots = std::mem::take(&mut area_queue.changed.slots);
         with_lanes!(view.cpu, |lanes| for &slot in &slots {
-            let kinds = turns.changed.kinds[slot as usize];
+            let kinds = area_queue.changed.kinds[slot as usize];
             if kinds & REPLACED != 0 {
-                self.look_for_holders(lanes, slot, &mut turns.changed.near_gone);
+                self.look_for_holders(lanes, slot, &mut area_queue.changed.near_gone);
             }
-            if kinds & minds != 0 && view.bodies.radii[slot as usize] >= 0.0 {
-                self.look_around(lanes, view, (slot, sees_levels), turns);
+            if kinds & relevant_changes != 0 && view.bodies.radii[slot as usize] >= 0.0 {
+                self.look_around(lanes, view, (slot, walls_have_heights), area_queue);
             }
         });
-        turns.changed.slots = slots;
-        for (place, slot) in turns.changed.near_gone.drain(..) {
+        area_queue.changed.slots = slots;
+        for (place, slot) in area_queue.changed.near_gone.drain(..) {
             let area = &self.areas[place as usize];
             if self.members.remove(area.cast as usize, slot) {
-                let gone = Candidate::new(turns.gone.len() as u32, Standing::Gone, false);
-                turns.pairs.push((area.cast, gone));
-                turns.gone.push(self.seen.member(slot, area.was.origin()));
+                let gone =
+                    Candidate::new(area_queue.gone.len() as u32, CandidateState::Gone, false);
+                area_queue.pairs.push((area.cast, gone));
+                area_queue.gone.push(self.body_cache.member(slot, area.was.origin()));
             }
         }
     }
 
     /// Lists the areas that may hold a body that was removed, and fetches their members ahead.
     #[inline(always)]
-    fn look_for_holders<V: Eight>(&self, lanes: V, slot: u32, near: &mut Vec<(u32, u32)>) {
-        let (was, radius) = (self.seen.positions[slot as usize], self.seen.radii[slot as usize]);
+    fn look_for_holders<V: Lanes8>(&self, lanes: V, slot: u32, near: &mut Vec<(u32, u32)>) {
+        let (was, radius) =
+            (self.body_cache.positions[slot as usize], self.body_cache.radii[slot as usize]);
         self.tree.overlapping(
             lanes,
             Bounds::around([was; 2], [radius; 4]),
@@ -58,23 +63,25 @@ impl Areas {
 
     /// Makes a body that has changed a candidate of the areas around it that mind the change.
     #[inline(always)]
-    fn look_around<V: Eight>(
+    fn look_around<V: Lanes8>(
         &self,
         lanes: V,
         view: View,
-        (slot, sees_levels): (u32, bool),
-        turns: &mut Turns,
+        (slot, walls_have_heights): (u32, bool),
+        area_queue: &mut AreaQueue,
     ) {
         let at = slot as usize;
-        let (kinds, flipped) = (turns.changed.kinds[at], turns.changed.layers[at]);
+        let (kinds, flipped) = (area_queue.changed.kinds[at], area_queue.changed.layers[at]);
         let (walk @ [_, now], radius, layers) =
             (view.walk(slot), view.bodies.radii[at], view.bodies.layers[at]);
-        let (way, has_parts) = (Bounds::around(walk, [radius; 4]), view.bodies.limbs(at).is_some());
+        let (way, has_parts) =
+            (Bounds::around(walk, [radius; 4]), view.bodies.body_parts(at).is_some());
         let step = (now[0] - walk[0][0]).abs() + (now[1] - walk[0][1]).abs();
-        let old = Bounds::around([self.seen.positions[at]; 2], [self.seen.radii[at]; 4]);
+        let old =
+            Bounds::around([self.body_cache.positions[at]; 2], [self.body_cache.radii[at]; 4]);
         let (only_walks, has_walls) = (kinds == dirty::WALK && !has_parts, !view.walls.is_empty());
         // After a teleport, a box around both places could cover the map.
-        let is_apart = self.seen.positions[at] != walk[0];
+        let is_apart = self.body_cache.positions[at] != walk[0];
         let (boxes, count) = if kinds & REPLACED != 0 {
             ([way; 2], 1)
         } else if is_apart {
@@ -90,9 +97,10 @@ impl Areas {
                 |place| {
                     let area = &self.areas[place];
                     let Some(details) = &self.details[area.cast as usize] else { return };
-                    let is_minded = (kinds & area.minded(sees_levels) != 0)
-                        | flipped.intersects(details.judged_layers);
-                    if area.is_idle() | !is_minded {
+                    let is_relevant =
+                        (kinds & area.relevant_changes_with_walls(walls_have_heights) != 0)
+                            | flipped.intersects(details.filtered_layers);
+                    if area.is_idle() | !is_relevant {
                         return;
                     }
                     let radius = if area.has(flag::HITS_CENTRES) { 0.0 } else { radius };
@@ -103,12 +111,12 @@ impl Areas {
                     // crossed in between (near, bit 2, but not touched, bit 0) or a wall may now hide it.
                     if only_walks
                         && !(is_swept & (bits & 5 == 4))
-                        && !(has_walls & area.has(flag::MINDS_WALLS))
+                        && !(has_walls & area.has(flag::BLOCKED_BY_WALLS))
                         && (bits
                             ^ area.touches(
                                 lanes,
                                 details,
-                                (&area.was, self.seen.positions[at]),
+                                (&area.was, self.body_cache.positions[at]),
                                 radii,
                             ))
                             & 3
@@ -116,18 +124,18 @@ impl Areas {
                     {
                         return;
                     }
-                    let standing = match has_parts {
-                        true => Standing::Unsure,
-                        false => Standing::of(bits & 1 != 0, bits & 2 != 0, passes),
+                    let state = match has_parts {
+                        true => CandidateState::Unsure,
+                        false => CandidateState::of(bits & 1 != 0, bits & 2 != 0, passes),
                     };
                     let may_touch = is_swept & passes & (bits & 4 != 0);
                     // A new body has nothing to leave.
                     if may_touch
                         | has_parts
-                        | (standing == Standing::Inside)
+                        | (state == CandidateState::Inside)
                         | (kinds & REPLACED == 0)
                     {
-                        turns.pairs.push((area.cast, Candidate::new(slot, standing, may_touch)));
+                        area_queue.pairs.push((area.cast, Candidate::new(slot, state, may_touch)));
                     }
                 },
             );
@@ -138,7 +146,7 @@ impl Areas {
 impl Area {
     /// A bit for each radius with which a body is touched.
     #[inline(always)]
-    fn touches<V: Eight>(
+    fn touches<V: Lanes8>(
         &self,
         lanes: V,
         details: &Details,

@@ -1,49 +1,22 @@
 //! Who has come into a shape with reentry since its last test, and who has left it and why.
 
-use super::turns::{Standing, Turns};
+use super::area_queue::AreaQueue;
+use super::candidate::CandidateState;
+use super::exit_list::{Exit, Exits};
 use crate::crowd::View;
+use crate::flight::context::{Buffers, Tick};
 use crate::flight::hit::Moment;
-use crate::flight::state::{Active, Outcome, Record};
-use crate::flight::tick::{Buffers, Tick};
+use crate::flight::state::{CastMut, Outcome, Record};
 use crate::query::NO_CAP;
-use crate::search::{self, Marks, Ranking, Rules, Search, Span};
-use crate::sort::SortOrder;
-use crate::{EventKind, ExitReason, Hit, Query};
-
-#[derive(Clone, Copy)]
-struct Exit {
-    body: Hit,
-    squared_distance: f64,
-    reason: ExitReason,
-}
-
-/// Those of the cast in hand, until they are reported in order.
-#[derive(Clone, Default)]
-pub(crate) struct Exits {
-    list: Vec<Exit>,
-    order: SortOrder,
-    /// The bodies that a test has found inside, and others that it looks at.
-    inside: Marks,
-    pub(super) others: Vec<u32>,
-}
-
-impl Exits {
-    #[inline(always)]
-    pub(super) fn add(&mut self, ranking: &Ranking, slot: u32, reason: ExitReason) {
-        let body = ranking.view.bodies.hits[slot as usize];
-        self.list.push(Exit { body, squared_distance: ranking.squared_distance(slot), reason });
-    }
-
-    #[inline(always)]
-    pub(super) fn add_gone(&mut self, (body, squared_distance): (Hit, f64)) {
-        self.list.push(Exit { body, squared_distance, reason: ExitReason::Gone });
-    }
-}
+use crate::search::{self, Filters, Ranking, Search, Span};
+use crate::{EventKind, ExitReason, Query};
 
 /// Why a body that was inside is no longer, if it is not.
 pub(super) fn exit_reason(view: View, query: &Query, slot: u32, margin: f32) -> Option<ExitReason> {
     match search::is_within(view, query, slot, margin) {
-        true => Rules::of(view, query).objection(view, query, slot).map(|_| ExitReason::Filtered),
+        true => {
+            Filters::of(view, query).first_failed(view, query, slot).map(|_| ExitReason::Filtered)
+        }
         false => Some(ExitReason::Left),
     }
 }
@@ -53,17 +26,17 @@ impl Tick<'_> {
     /// inside already, and lists the exits.
     pub(super) fn keep_newcomers(
         &mut self,
-        cast: &mut Active,
+        cast: &mut CastMut,
         search: &mut Search,
         query: &Query,
         moment: &Moment,
     ) {
         let (view, found, mut newcomers) = (moment.view, &mut search.found[..], 0);
-        let (memory, pool) = (&mut self.shared.memory, &self.shared.areas.members);
+        let (hit_records, pool) = (&mut self.shared.hit_records, &self.shared.areas.members);
         for place in 0..found.len() {
             let (slot, has_records) = (found[place], cast.records.len() > 0);
             let is_recorded = has_records
-                && memory.revisit(
+                && hit_records.revisit(
                     &cast.records,
                     view.bodies.handles[slot as usize],
                     view.squared_distance(slot, moment.position),
@@ -76,7 +49,7 @@ impl Tick<'_> {
         let stayers = &found[newcomers..];
         if stayers.len() < cast.records.len() + pool.count(cast.slot()) {
             let margin = cast.skill.pulses().map_or(0.0, |it| it.exit_margin);
-            self.buffers.exits.inside.mark_all(stayers);
+            self.buffers.exits.inside.insert_all(stayers);
             self.list_exits(cast, query, view, &|slot| exit_reason(view, query, slot, margin));
             self.buffers.exits.inside.clear(stayers);
         }
@@ -86,7 +59,7 @@ impl Tick<'_> {
     /// Lets go of those not marked as inside that are gone, were put out, or have a reason.
     fn list_exits(
         &mut self,
-        cast: &mut Active,
+        cast: &mut CastMut,
         query: &Query,
         view: View,
         reason: &dyn Fn(u32) -> Option<ExitReason>,
@@ -95,7 +68,7 @@ impl Tick<'_> {
         let (first, mut stayers) = (exits.list.len(), std::mem::take(&mut exits.others));
         let ranking = &Ranking::by(view, query);
         stayers.clear();
-        shared.memory.retain(
+        shared.hit_records.retain(
             &mut cast.records,
             |&Record { body, outcome, squared_distance, .. }| {
                 match (outcome, view.slot(body.handle)) {
@@ -118,7 +91,7 @@ impl Tick<'_> {
         );
         for slot in stayers.drain(..) {
             let squared = view.squared_distance(slot, query.placement.position());
-            shared.memory.revisit(&cast.records, view.bodies.handles[slot as usize], squared);
+            shared.hit_records.revisit(&cast.records, view.bodies.handles[slot as usize], squared);
         }
         exits.list[first..].iter().for_each(|exit| shared.release(cast.handle, exit.body.handle));
 
@@ -140,8 +113,8 @@ impl Tick<'_> {
     }
 
     /// Reports the exits of all that a cast holds, at its end.
-    pub fn release_all(&mut self, cast: &mut Active, moment: &Moment) {
-        let (query, span) = (cast.query(), self.buffers.turns.take(cast.handle));
+    pub fn emit_exits(&mut self, cast: &mut CastMut, moment: &Moment) {
+        let (query, span) = (cast.query(), self.buffers.area_queue.take(cast.handle));
         self.list_gone(span);
         self.list_exits(cast, &query, moment.view, &|_| Some(ExitReason::Ended));
         self.report_exits(cast, &Ranking::by(moment.view, &query), moment);
@@ -149,9 +122,9 @@ impl Tick<'_> {
 
     /// For an area whose other candidates are of no use.
     pub(super) fn list_gone(&mut self, span: Span) {
-        let Buffers { turns: Turns { candidates, gone, .. }, exits, .. } = self.buffers;
+        let Buffers { area_queue: AreaQueue { candidates, gone, .. }, exits, .. } = self.buffers;
         for candidate in
-            candidates[span.range()].iter().filter(|it| it.standing() == Standing::Gone)
+            candidates[span.range()].iter().filter(|it| it.state() == CandidateState::Gone)
         {
             exits.add_gone(gone[candidate.slot() as usize]);
         }
@@ -161,7 +134,7 @@ impl Tick<'_> {
     #[inline(always)]
     pub(super) fn report_exits(
         &mut self,
-        cast: &mut Active,
+        cast: &mut CastMut,
         ranking: &Ranking,
         moment: &Moment,
     ) -> bool {

@@ -5,7 +5,7 @@
 //! those bodies has a record of the cast.
 
 use super::tree::Bounds;
-use crate::flight::state::{Active, Entry, Flight, Outcome, Record, Shared};
+use crate::flight::state::{CastMut, Entry, Flight, Outcome, Record, Shared};
 use crate::simd::with_lanes;
 use crate::{CastHandle, Error, Flights, Handle, Hit, Holder, Rehit};
 
@@ -14,10 +14,10 @@ impl Shared {
     #[inline]
     pub fn holds(&self, flight: &Flight, body: Handle) -> bool {
         let is_member = self.areas.members.contains(flight.slot(), body.slot() as u32)
-            && self.areas.seen.hits[body.slot()].handle == body;
+            && self.areas.body_cache.hits[body.slot()].handle == body;
         is_member
             || self
-                .memory
+                .hit_records
                 .get(&flight.records, body)
                 .is_some_and(|record| record.outcome == Outcome::Hit)
     }
@@ -31,21 +31,21 @@ impl Shared {
             time: 0,
             squared_distance: 0.0,
         };
-        self.memory.set(&mut self.holders[body.slot()], record);
+        self.hit_records.set(&mut self.holders[body.slot()], record);
     }
 
     pub fn release(&mut self, cast: CastHandle, body: Handle) {
         if let Some(holders) = self.holders.get_mut(body.slot()) {
-            self.memory.remove(holders, cast.0);
+            self.hit_records.remove(holders, cast.0);
         }
     }
 
     /// Moves the members that a restored area has among its records into its set.
-    pub(super) fn adopt_records(&mut self, cast: &mut Active) {
+    pub(super) fn adopt_records(&mut self, cast: &mut CastMut) {
         for Record { body, .. } in
-            self.memory.all(&cast.records).into_iter().filter(|it| it.outcome == Outcome::Hit)
+            self.hit_records.all(&cast.records).into_iter().filter(|it| it.outcome == Outcome::Hit)
         {
-            self.memory.remove(&mut cast.records, body.handle);
+            self.hit_records.remove(&mut cast.records, body.handle);
             self.release(cast.handle, body.handle);
             self.areas.members.insert(cast.slot(), body.handle.slot() as u32);
         }
@@ -56,7 +56,7 @@ impl Shared {
     pub fn member_records(&self, flight: &Flight) -> impl Iterator<Item = Record> {
         let (areas, from) = (&self.areas, self.areas.placement_of(flight).position());
         areas.members.iter(flight.slot()).map(move |slot| {
-            let (body, squared_distance) = areas.seen.member(slot, from);
+            let (body, squared_distance) = areas.body_cache.member(slot, from);
             Record { body, outcome: Outcome::Hit, time: 0, squared_distance }
         })
     }
@@ -91,9 +91,11 @@ impl Flights {
             .get(cast)
             .ok_or(Error::NoSuchCast)?
             .with_reentry("asking who is inside")?;
-        let Shared { areas, memory, .. } = &self.state.shared;
-        bodies.extend(areas.members.iter(flight.slot()).map(|slot| areas.seen.hits[slot as usize]));
-        memory.each(&flight.records, &mut |record| {
+        let Shared { areas, hit_records, .. } = &self.state.shared;
+        bodies.extend(
+            areas.members.iter(flight.slot()).map(|slot| areas.body_cache.hits[slot as usize]),
+        );
+        hit_records.each(&flight.records, &mut |record| {
             bodies.extend(record.awaits_exit().then_some(record.body))
         });
         Ok(())
@@ -127,13 +129,13 @@ impl Flights {
                 cast: flight.handle,
                 tag: request.tag,
                 skill: skill.number(),
-                caster: request.rules.caster,
+                caster: request.filters.caster,
                 caster_id: request.caster_id,
             });
         };
         if let Some(holders) = shared.holders.get(slot) {
             let is_this_body = |record: &Record| record.body.id == body.to_bits();
-            shared.memory.each(holders, &mut |record| {
+            shared.hit_records.each(holders, &mut |record| {
                 casts
                     .get(CastHandle(record.body.handle))
                     .filter(|_| is_this_body(&record))
@@ -142,20 +144,23 @@ impl Flights {
             });
         }
         let all = &shared.areas;
-        if all.seen.hits.get(slot).is_none_or(|hit| hit.handle != body) {
+        if all.body_cache.hits.get(slot).is_none_or(|hit| hit.handle != body) {
             return;
         }
-        let mut look_into = |cast: CastHandle| {
+        let mut add_if_member = |cast: CastHandle| {
             if all.members.contains(cast.0.slot(), slot as u32) {
                 casts.get(cast).into_iter().for_each(&mut add);
             }
         };
-        let bounds = Bounds::around([all.seen.positions[slot]; 2], [all.seen.radii[slot]; 4]);
+        let bounds =
+            Bounds::around([all.body_cache.positions[slot]; 2], [all.body_cache.radii[slot]; 4]);
         with_lanes!(all.cpu, |lanes| all.tree.overlapping(lanes, bounds, |place| {
             let details = all.details[all.areas[place].cast as usize].iter();
-            details.filter(|it| !all.outdated.contains(&it.cast)).for_each(|it| look_into(it.cast));
+            details
+                .filter(|it| !all.outdated.contains(&it.cast))
+                .for_each(|it| add_if_member(it.cast));
         }));
-        all.outdated.iter().for_each(|&cast| look_into(cast));
+        all.outdated.iter().for_each(|&cast| add_if_member(cast));
     }
 
     /// Puts a body out of a shape with [`Rehit::Reentry`]: the next test reports its exit. If it is still
@@ -173,13 +178,13 @@ impl Flights {
             return Ok(false);
         }
         shared.areas.invalidate(flight);
-        let record = shared.memory.get(&flight.records, body).unwrap_or_else(|| {
+        let record = shared.hit_records.get(&flight.records, body).unwrap_or_else(|| {
             shared.areas.members.remove(flight.slot(), body.slot() as u32);
             let (body, squared_distance) =
-                shared.areas.seen.member(body.slot() as u32, flight.placement.position());
+                shared.areas.body_cache.member(body.slot() as u32, flight.placement.position());
             Record { body, outcome: Outcome::Hit, time: 0, squared_distance }
         });
-        shared.memory.set(&mut flight.records, Record { outcome: Outcome::PutOut, ..record });
+        shared.hit_records.set(&mut flight.records, Record { outcome: Outcome::PutOut, ..record });
         shared.hold(cast, body);
         Ok(true)
     }

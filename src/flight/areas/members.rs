@@ -3,7 +3,7 @@
 //! A bucket is a cache line that is searched all at once. All areas share the pool, so a steady tick
 //! allocates nothing however they come and go.
 
-use crate::simd::{Eight, lanes_equal_to, set_bits};
+use crate::simd::{Lanes8, lanes_equal_to, set_bits};
 
 const LANES: usize = 15;
 const EMPTY: u32 = u32::MAX;
@@ -93,12 +93,12 @@ impl Members {
     }
 
     #[inline(always)]
-    pub fn prefetch_set<V: Eight>(&self, lanes: V, area: usize) {
+    pub fn prefetch_set<V: Lanes8>(&self, lanes: V, area: usize) {
         lanes.prefetch(&self.sets, area);
     }
 
     #[inline(always)]
-    pub fn prefetch<V: Eight>(&self, lanes: V, area: usize, slot: u32) {
+    pub fn prefetch<V: Lanes8>(&self, lanes: V, area: usize, slot: u32) {
         let set = self.set(area);
         if set.buckets > 0 {
             lanes.prefetch(&self.buckets, set.bucket(slot, 0));
@@ -200,7 +200,7 @@ impl Members {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::scramble;
+    use crate::hash::scramble;
     use std::collections::BTreeSet;
 
     #[test]

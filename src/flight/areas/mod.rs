@@ -6,39 +6,43 @@
 //! 1. `changes` reads the crowd's log, and takes the areas along with their carriers.
 //! 2. `changed_bodies` looks in the `tree` for the areas around each body that has done more than walk.
 //! 3. `crossings` finds the bodies that have walked across an area's edge, for eight areas at a time.
-//! 4. `turns` puts the areas that have candidates in order, and each judges its `candidates` against its `members`.
+//! 4. `area_queue` puts the areas that have candidates in order, and each judges its `candidates` against its `members`.
 //!
 //! Where those steps may miss a change, the area is *dirty*, and its `test` asks the crowd anew, as a pulse does.
 
-mod candidates;
+mod area_queue;
+mod candidate;
+mod change_set;
 mod changed_bodies;
 mod changes;
 mod crossings;
+mod exit_list;
 mod exits;
+mod full_test;
+mod incremental_test;
 mod inside;
 mod members;
+mod schedule;
 mod sweep;
-mod test;
 mod tree;
-mod turns;
 
 use crate::crowd::changes::dirty;
 use crate::crowd::{Stamp, View};
-use crate::flight::state::{Active, Flight};
+use crate::flight::state::{CastMut, Flight};
 use crate::geometry::kernels::AnyKernel;
 use crate::geometry::{Frame, Placement};
 use crate::list::List;
 use crate::query::LayerFilter;
-use crate::search::Rules;
+use crate::search::Filters;
 use crate::simd::{BLOCK, Cpu};
 use crate::time::Nanos;
 use crate::{CastHandle, Crowd, Follow, Hit, Layers, Query, Skill};
-pub(super) use exits::Exits;
+pub(super) use area_queue::AreaQueue;
+pub(super) use exit_list::Exits;
 use members::Members;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 use tree::{Bounds, Tree};
-pub(super) use turns::Turns;
 
 const NOBODY: u32 = u32::MAX;
 
@@ -50,7 +54,7 @@ mod flag {
     /// It does not simply stand on its carrier: it turns with it, or stands before it.
     pub const ORBITS: u8 = 1 << 2;
     pub const SWEPT: u8 = 1 << 3;
-    pub const MINDS_WALLS: u8 = 1 << 4;
+    pub const BLOCKED_BY_WALLS: u8 = 1 << 4;
     pub const HITS_CENTRES: u8 = 1 << 5;
 }
 
@@ -70,7 +74,7 @@ struct Area {
     cast: u32,
     flags: u8,
     /// The kinds of change to a body that its filters look at.
-    minds: u8,
+    relevant_changes: u8,
 }
 
 impl Area {
@@ -83,7 +87,7 @@ impl Area {
         carrier: NOBODY,
         cast: 0,
         flags: flag::VACANT,
-        minds: 0,
+        relevant_changes: 0,
     };
 
     #[inline(always)]
@@ -131,9 +135,9 @@ struct Details {
     place: u32,
     elevation: f32,
     eye: f32,
-    rules: Rules,
+    filters: Filters,
     layers: LayerFilter,
-    judged_layers: Layers,
+    filtered_layers: Layers,
     skill: Skill,
     aim: f32,
     scale: f32,
@@ -150,7 +154,7 @@ impl Details {
 
 /// The bodies as the areas last saw them, by slot. A member is a slot of these.
 #[derive(Clone, Default)]
-struct Seen {
+struct BodyCache {
     hits: Vec<Hit>,
     positions: Vec<[f32; 2]>,
     radii: Vec<f32>,
@@ -171,15 +175,15 @@ pub(crate) struct Areas {
     /// In how many ticks they have moved since.
     drifts: u32,
     /// What any of them minds, or did.
-    minds: u8,
-    judged_layers: Layers,
+    relevant_changes: u8,
+    filtered_layers: Layers,
     /// Some may have ended.
     dirty: Vec<CastHandle>,
     /// Those that a second tick at one time has left with members that may be outside their boxes.
     outdated: HashSet<CastHandle>,
     /// When those end that do.
     ends: BinaryHeap<Reverse<(Nanos, u64)>>,
-    seen: Seen,
+    body_cache: BodyCache,
     pub members: Members,
     has_walls: bool,
     cpu: Cpu,
@@ -192,7 +196,7 @@ impl Areas {
 
     /// Whether it keeps up with a crowd by its log.
     pub fn follows_changes(&self) -> bool {
-        self.seen.as_of.is_some()
+        self.body_cache.as_of.is_some()
     }
 
     #[inline(always)]
@@ -231,11 +235,11 @@ impl Areas {
     /// Brings a flight to where its area is, if that is clean, and returns the filters that its candidates
     /// have yet to pass.
     #[inline(always)]
-    pub fn update(&self, flight: &mut Flight) -> Option<Rules> {
+    pub fn update(&self, flight: &mut Flight) -> Option<Filters> {
         let (area, details) = self.clean(flight.handle)?;
         (flight.placement.frame, flight.placement.elevation) = (area.now, details.elevation);
         flight.eye = details.eye;
-        Some(details.rules)
+        Some(details.filters)
     }
 
     /// Makes the next test of a cast's area, if it has one, ask the crowd anew.
@@ -249,17 +253,17 @@ impl Areas {
     }
 
     /// Takes in a cast that has just asked the crowd anew, or has been restored.
-    pub fn file(&mut self, cast: &mut Active, view: View, is_dirty: bool) {
+    pub fn register(&mut self, cast: &mut CastMut, view: View, is_dirty: bool) {
         let (skill, placement, slot) = (cast.skill, cast.placement, cast.handle.0.slot());
         let Some(pulses) = skill.pulses() else { return };
-        self.start_seeing(&view);
+        self.ensure_body_cache(&view);
         let query @ Query { targeting, .. } = cast.query();
         let orbits =
             cast.anchor.is_some() && (skill.follow == Follow::Facing || cast.step_forward() != 0.0);
         let extents = if orbits {
             [skill.shape.reach_at(&placement); 4]
         } else {
-            skill.shape.area(&placement).extents.to_array()
+            skill.shape.aabb(&placement).extents.to_array()
         };
         let when = |applies: bool, bit: u8| if applies { bit } else { 0 };
         let area = Area {
@@ -276,9 +280,9 @@ impl Areas {
             flags: when(is_dirty, flag::DIRTY)
                 | when(orbits, flag::ORBITS)
                 | when(pulses.is_swept(), flag::SWEPT)
-                | when(targeting.walls_block, flag::MINDS_WALLS)
-                | when(targeting.radius_share() == 0.0, flag::HITS_CENTRES),
-            minds: dirty::PLACE
+                | when(targeting.walls_block, flag::BLOCKED_BY_WALLS)
+                | when(targeting.radius_factor() == 0.0, flag::HITS_CENTRES),
+            relevant_changes: dirty::PLACE
                 | dirty::WALK
                 | when(targeting.limits_elevation(), dirty::ELEVATION)
                 | when(targeting.group_kinds() != 0, dirty::GROUPS),
@@ -286,8 +290,10 @@ impl Areas {
         let place = self.place_for(cast, &area);
         self.areas[place] = area;
         self.tree.set(place, area.bounds());
-        (self.minds, self.judged_layers) =
-            (self.minds | area.minds, self.judged_layers | targeting.layers.judged());
+        (self.relevant_changes, self.filtered_layers) = (
+            self.relevant_changes | area.relevant_changes,
+            self.filtered_layers | targeting.layers.filtered(),
+        );
         self.details.resize(self.details.len().max(slot + 1), None);
         let details = self.details[slot].get_or_insert_with(|| Details {
             cast: cast.handle,
@@ -295,23 +301,23 @@ impl Areas {
             place: 0,
             elevation: 0.0,
             eye: 0.0,
-            rules: Rules::NONE,
+            filters: Filters::NONE,
             layers: targeting.layers,
-            judged_layers: targeting.layers.judged(),
+            filtered_layers: targeting.layers.filtered(),
             skill: cast.owned_skill.clone(),
             aim: 0.0,
             scale: 1.0,
         });
         (details.place, details.elevation, details.eye) =
             (place as u32, placement.elevation, cast.eye);
-        (details.aim, details.scale, details.rules) =
-            (placement.aim, placement.scale, Rules::rare(view, &query));
+        (details.aim, details.scale, details.filters) =
+            (placement.aim, placement.scale, Filters::after_overlap(view, &query));
         self.dirty.extend(is_dirty.then_some(cast.handle));
     }
 
     #[inline]
     pub fn add_member(&mut self, flight: &Flight, slot: u32, crowd: &Crowd) {
-        self.start_seeing(crowd);
+        self.ensure_body_cache(crowd);
         self.members.insert(flight.slot(), slot);
     }
 
@@ -320,7 +326,7 @@ impl Areas {
     pub fn add_members(&mut self, flight: &Flight, slots: &mut List, crowd: &Crowd) {
         let area = flight.slot();
         if self.members.count(area) == 0 {
-            self.start_seeing(crowd);
+            self.ensure_body_cache(crowd);
             self.members.reserve(area, slots.len());
         }
         slots.retain_from(
@@ -337,7 +343,7 @@ impl Areas {
     }
 
     /// Its old place, unless it is new or has jumped away from its neighbours.
-    fn place_for(&mut self, cast: &Active, area: &Area) -> usize {
+    fn place_for(&mut self, cast: &CastMut, area: &Area) -> usize {
         match self.details(cast.handle).map(|details| details.place as usize) {
             Some(place)
                 if place >= self.packed
@@ -379,11 +385,11 @@ impl Areas {
 
     /// Puts the areas in the order of space anew, if so many have come, gone or drifted that it pays.
     fn repack(&mut self, points: &mut Vec<([f32; 2], u32)>, spare: &mut Vec<Area>) {
-        /// After so many steps, neighbours may have parted. Set by `zone`.
-        const MOST_DRIFTS: u32 = 64;
+        /// After so many steps, neighbours may have parted. Set by `context`.
+        const MAX_DRIFTS: u32 = 64;
         let newcomers = self.areas.len() - self.packed;
         let is_hollow = self.areas.len() > 2 * self.len + 8 * BLOCK * BLOCK;
-        if newcomers <= 2 * self.packed.isqrt() && self.drifts < MOST_DRIFTS && !is_hollow {
+        if newcomers <= 2 * self.packed.isqrt() && self.drifts < MAX_DRIFTS && !is_hollow {
             return;
         }
         // Only areas of about one size can share the bodies around them.

@@ -1,11 +1,11 @@
 //! The bodies that come into a still shape between two of its tests.
 
+use crate::flight::context::{Buffers, Tick};
 use crate::flight::motion::Stretch;
-use crate::flight::state::Active;
-use crate::flight::tick::{Buffers, Tick};
-use crate::geometry::sweep::Course;
+use crate::flight::state::CastMut;
+use crate::geometry::sweep::SizeChange;
 use crate::limits;
-use crate::search::{self, Probe, Rules, Search, Span};
+use crate::search::{self, Filters, Probe, Search, Span};
 use crate::time::Nanos;
 
 impl Tick<'_> {
@@ -13,7 +13,7 @@ impl Tick<'_> {
     /// where [`Search::found`] has all that may, if that is known.
     pub fn sweep_still(
         &mut self,
-        cast: &mut Active,
+        cast: &mut CastMut,
         search: &mut Search,
         from: Nanos,
         near: Option<Span>,
@@ -22,18 +22,18 @@ impl Tick<'_> {
         let walks @ (view, clock) = self.walks_after(cast, from);
         let times = [from.max(clock.last), clock.now.min(cast.launch.saturating_add(pulses.lasts))];
         if times[0] >= times[1]
-            || view.frame == 0 && view.trail.is_calm()
-            || cast.keep_to_anchor(view).is_err()
-            || cast.goal(view).is_err()
+            || view.ticks_back == 0 && view.previous.is_at_rest()
+            || cast.follow_anchor(view).is_err()
+            || cast.destination(view).is_err()
         {
             return;
         }
         let query = cast.query();
-        let rules = Rules::of(view, &query) & cast.steady_rules();
+        let filters = Filters::of(view, &query) & cast.per_tick_filters();
         let at_first = || cast.query_from(cast.placed_at(view, clock.walked(times[0])));
-        let Buffers { agenda, touched, is_touched, .. } = self.buffers;
+        let Buffers { step_queue, touched, is_touched, .. } = self.buffers;
         cast.legs(
-            &Stretch::in_place(times, Course::Rigid),
+            &Stretch::in_place(times, SizeChange::Rigid),
             walks,
             times,
             &mut |stretch, leg, own| {
@@ -45,18 +45,18 @@ impl Tick<'_> {
                 if !touched.is_empty() {
                     near = search.without_marked(near, is_touched);
                 }
-                search.contacts(view, (&query, rules), leg, near, &mut |slot, progress| {
+                search.contacts(view, (&query, filters), leg, near, &mut |slot, progress| {
                     touched.push(slot);
-                    is_touched.mark_all(&[slot]);
+                    is_touched.insert_all(&[slot]);
                     // Those that are inside from the start, or only at the end, are left to the tests; and so are
                     // those that a shape at rest grows over.
                     let was_inside = progress == 0.0
                         && own[0] == times[0]
-                        && search::touches(view.at_share(leg.walked[0]), &at_first(), slot);
+                        && search::touches(view.at_fraction(leg.walked[0]), &at_first(), slot);
                     let rests = || {
                         leg.turn == 0.0
                             && cast.skill.to.is_none()
-                            && view.limbs(slot).and(view.turned_from(slot)).is_none()
+                            && view.body_parts(slot).and(view.turned_from(slot)).is_none()
                             && view.disc(slot, [leg.frame.origin(), leg.carried_to], 0.0).walk
                                 == [0.0; 2]
                     };
@@ -65,7 +65,7 @@ impl Tick<'_> {
                     }
                     let step = cast.touch((view, &query), stretch, own, slot, progress);
                     if step.time < clock.now {
-                        agenda.push(step);
+                        step_queue.push(step);
                     }
                 });
                 search.found.set_len(len);

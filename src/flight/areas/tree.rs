@@ -1,7 +1,7 @@
 //! A tree of boxes over the areas, eight to a node. Its leaves follow the order of the areas, and it is
 //! refitted as they move.
 
-use crate::simd::{BLOCK, Eight, Flags, set_bits};
+use crate::simd::{BLOCK, Flags, Lanes8, set_bits};
 use arrayvec::ArrayVec;
 
 /// A box along the world's axes.
@@ -85,7 +85,7 @@ impl Node {
 
     /// The sum of its boxes' areas.
     #[inline(always)]
-    pub fn ground<V: Eight>(&self, lanes: V) -> f32 {
+    pub fn surface<V: Lanes8>(&self, lanes: V) -> f32 {
         let width = (lanes.load(&self.high[0]) - lanes.load(&self.low[0])).max(0.0);
         let height = (lanes.load(&self.high[1]) - lanes.load(&self.low[1])).max(0.0);
         let [a, b, c, d, e, f, g, h] = (width * height).to_array();
@@ -93,7 +93,7 @@ impl Node {
     }
 
     #[inline(always)]
-    fn overlapping<V: Eight>(&self, lanes: V, Bounds { low, high }: Bounds) -> u32 {
+    fn overlapping<V: Lanes8>(&self, lanes: V, Bounds { low, high }: Bounds) -> u32 {
         let along_x = lanes.load(&self.low[0]).le(high[0]) & lanes.load(&self.high[0]).ge(low[0]);
         (along_x & lanes.load(&self.low[1]).le(high[1]) & lanes.load(&self.high[1]).ge(low[1]))
             .bits()
@@ -162,7 +162,7 @@ impl Tree {
 
     /// Visits the place of each area whose box overlaps this one.
     #[inline(always)]
-    pub fn overlapping<V: Eight>(&self, lanes: V, bounds: Bounds, mut visit: impl FnMut(usize)) {
+    pub fn overlapping<V: Lanes8>(&self, lanes: V, bounds: Bounds, mut visit: impl FnMut(usize)) {
         let mut stack = ArrayVec::<(u32, u32), { LEVELS * BLOCK }>::new();
         if !self.levels[0].is_empty() {
             stack.push((self.height as u32 - 1, 0));

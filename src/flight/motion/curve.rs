@@ -2,7 +2,7 @@
 
 use super::Stretch;
 use crate::geometry::Placement;
-use crate::geometry::plane::{length, narrow};
+use crate::geometry::plane::{length, to_f32};
 use crate::skill::{Curve, Waypoint};
 use crate::time::Nanos;
 
@@ -25,10 +25,10 @@ pub(in crate::flight) fn chord(
     let (flown, mut chord, mut bends) = (curve.flown(), None::<Stretch>, 0.0);
     between(&flown.chords, whole, [from, until + 1], &mut |next| {
         let Some(chord) = &mut chord else {
-            let share = next.share_by(from);
+            let fraction = next.fraction_at(from);
             let (start, travel) = (
-                narrow(next.point(share)),
-                next.travel.map(|value| (f64::from(value) * (1.0 - share)) as f32),
+                to_f32(next.point(fraction)),
+                next.travel.map(|value| (f64::from(value) * (1.0 - fraction)) as f32),
             );
             // One that takes no time is passed from its start on.
             return chord = Some(if from > next.begins {
@@ -39,8 +39,8 @@ pub(in crate::flight) fn chord(
         };
         let (end, bend) = (next.point(1.0), chord.ends);
         (chord.travel, chord.ends) =
-            (narrow([0, 1].map(|axis| end[axis] - f64::from(chord.start[axis]))), next.ends);
-        let cut = chord.point(chord.share_by(bend));
+            (to_f32([0, 1].map(|axis| end[axis] - f64::from(chord.start[axis]))), next.ends);
+        let cut = chord.point(chord.fraction_at(bend));
         bends += length([0, 1].map(|axis| cut[axis] - f64::from(next.start[axis])));
     });
     // The times of waypoints are rounded.
@@ -57,7 +57,7 @@ fn between(
 ) {
     let lasts = (whole.ends - whole.begins) as f64;
     // Through `i64`, which converts in one instruction.
-    let time = |at: &Waypoint| whole.begins + (at.share * lasts + 0.5) as i64 as Nanos;
+    let time = |at: &Waypoint| whole.begins + (at.fraction * lasts + 0.5) as i64 as Nanos;
     let passed = waypoints[1..].partition_point(|end| time(end) < from).min(waypoints.len() - 2);
     for (pair, number) in waypoints[passed..].windows(2).zip(passed as u32..) {
         let (start, begins, ends) = (pair[0].point, time(&pair[0]), time(&pair[1]));

@@ -15,11 +15,11 @@ impl Path {
         [x, y, elevation]: [f32; 3],
         placement: &mut Placement,
     ) {
-        let share = if time > self.ahead.begins { self.share_by(time) } else { 0.0 };
-        let heading = self.way_to([x, y], share, placement);
+        let fraction = if time > self.ahead.begins { self.fraction_at(time) } else { 0.0 };
+        let heading = self.way_to([x, y], fraction, placement);
         if heading != [0.0; 2] {
-            let start = face_along(heading, self.ahead.point(share), placement);
-            self.turn((time, share), (start, here), placement);
+            let start = face_along(heading, self.ahead.point(fraction), placement);
+            self.turn((time, fraction), (start, here), placement);
             if self.climbs {
                 self.climb(length(heading), elevation);
             }
@@ -37,23 +37,25 @@ impl Path {
         }
     }
 
-    fn way_to(&self, target: [f32; 2], share: f64, placement: &Placement) -> [f64; 2] {
-        let (from, to) =
-            (self.ahead.point(share), placement.in_frame(difference(target, placement.position())));
+    fn way_to(&self, target: [f32; 2], fraction: f64, placement: &Placement) -> [f64; 2] {
+        let (from, to) = (
+            self.ahead.point(fraction),
+            placement.in_frame(difference(target, placement.position())),
+        );
         [to[0] - from[0], to[1] - from[1]]
     }
 
     /// Ends the flight where it has last aimed, if its range allows, but not before `time`.
     pub fn end_where_aimed(&mut self, time: Nanos, placement: &Placement) {
-        self.is_orphan = true;
+        self.has_lost_target = true;
         let Some([x, y, _]) = self.aimed_at else { return };
-        let share =
-            (length(self.way_to([x, y], 0.0, placement)) / self.length()).max(self.share_by(time));
-        if share < 1.0 {
-            self.ahead.ends = self.time_of(share).max(time);
-            self.ahead.travel = self.ahead.travel.map(|value| (f64::from(value) * share) as f32);
+        let fraction = (length(self.way_to([x, y], 0.0, placement)) / self.length())
+            .max(self.fraction_at(time));
+        if fraction < 1.0 {
+            self.ahead.ends = self.time_of(fraction).max(time);
+            self.ahead.travel = self.ahead.travel.map(|value| (f64::from(value) * fraction) as f32);
             self.elevations[1] = self.elevations[0]
-                + ((self.elevations[1] - self.elevations[0]) as f64 * share) as f32;
+                + ((self.elevations[1] - self.elevations[0]) as f64 * fraction) as f32;
             self.line[1] = [x, y];
         }
     }

@@ -8,7 +8,7 @@ mod swing;
 
 use crate::geometry::Placement;
 use crate::geometry::plane::unit_vector;
-use crate::geometry::sweep::{Course, Leg};
+use crate::geometry::sweep::{Leg, SizeChange};
 use crate::skill::{Definition, Moving, Ramp, Route};
 use crate::time::{self, Nanos};
 pub(super) use curve::chord;
@@ -23,7 +23,7 @@ pub(crate) struct Clock {
 impl Clock {
     #[inline(always)]
     pub fn walked(self, time: Nanos) -> f32 {
-        time::share([self.last, self.now], time)
+        time::fraction([self.last, self.now], time)
     }
 }
 
@@ -34,7 +34,7 @@ pub(crate) struct Stretch {
     pub ends: Nanos,
     pub start: [f32; 2],
     pub travel: [f32; 2],
-    pub course: Course,
+    pub size_change: SizeChange,
     /// How far the shape has swung at its two ends, in degrees.
     pub swung: [f32; 2],
     /// Its place among those of the flight.
@@ -43,19 +43,27 @@ pub(crate) struct Stretch {
 
 impl Stretch {
     /// One in which the shape stays where it is.
-    pub const fn in_place([begins, ends]: [Nanos; 2], course: Course) -> Self {
-        Self { begins, ends, start: [0.0; 2], travel: [0.0; 2], course, swung: [0.0; 2], number: 0 }
+    pub const fn in_place([begins, ends]: [Nanos; 2], size_change: SizeChange) -> Self {
+        Self {
+            begins,
+            ends,
+            start: [0.0; 2],
+            travel: [0.0; 2],
+            size_change,
+            swung: [0.0; 2],
+            number: 0,
+        }
     }
 
     /// How much of it is flown by `time`. Rounded down, so that a contact at that progress is due.
     #[inline(always)]
     fn progress(&self, time: Nanos) -> f32 {
         // Dropping the bits that an `f32` lacks rounds down.
-        f64::from_bits(self.share_by(time).to_bits() & !0x1FFF_FFFF) as f32
+        f64::from_bits(self.fraction_at(time).to_bits() & !0x1FFF_FFFF) as f32
     }
 
     #[inline(always)]
-    pub fn share_by(&self, time: Nanos) -> f64 {
+    pub fn fraction_at(&self, time: Nanos) -> f64 {
         if time >= self.ends {
             return 1.0;
         }
@@ -65,14 +73,14 @@ impl Stretch {
 
     /// Rounded up, without the call that `ceil` is on a plain x86-64.
     #[inline]
-    pub fn time(&self, share: f64) -> Nanos {
-        let nanos = share * (self.ends - self.begins) as i64 as f64;
+    pub fn time(&self, fraction: f64) -> Nanos {
+        let nanos = fraction * (self.ends - self.begins) as i64 as f64;
         self.begins + nanos as i64 as Nanos + Nanos::from((nanos as i64 as f64) < nanos)
     }
 
     #[inline]
-    pub fn point(&self, share: f64) -> [f64; 2] {
-        [0, 1].map(|axis| f64::from(self.start[axis]) + f64::from(self.travel[axis]) * share)
+    pub fn point(&self, fraction: f64) -> [f64; 2] {
+        [0, 1].map(|axis| f64::from(self.start[axis]) + f64::from(self.travel[axis]) * fraction)
     }
 
     /// Its leg between two times, which must lie within it.
@@ -84,7 +92,8 @@ impl Stretch {
         clock: Clock,
         [from, to]: [Nanos; 2],
     ) -> Leg<'a> {
-        let mut leg = Leg::new(&skill.shape, placement, [self.start, self.travel], self.course);
+        let mut leg =
+            Leg::new(&skill.shape, placement, [self.start, self.travel], self.size_change);
         if self.swung != [0.0; 2] {
             leg.frame = leg.frame.turned(unit_vector(self.swung[0].into()));
             leg.turn = (self.swung[1] - self.swung[0]).to_radians();
@@ -104,7 +113,7 @@ pub(crate) struct Path {
     /// Whether a tick has worked on it. From then on, it is where the last tick left it.
     pub is_under_way: bool,
     /// Whether a homing shape has lost its target, and flies on.
-    pub is_orphan: bool,
+    pub has_lost_target: bool,
     /// Whether its elevation goes with its way.
     pub climbs: bool,
     pub bounces_left: u32,
@@ -122,9 +131,9 @@ pub(crate) struct Path {
 impl Path {
     /// Of a shape that does not move.
     pub const NONE: Self = Self {
-        ahead: Stretch::in_place([0; 2], Course::Rigid),
+        ahead: Stretch::in_place([0; 2], SizeChange::Rigid),
         is_under_way: false,
-        is_orphan: false,
+        has_lost_target: false,
         climbs: false,
         bounces_left: 0,
         since: 0,
@@ -152,7 +161,7 @@ impl Path {
 
     /// The same, each with the times within it that have one pace of the bodies: a cast that was
     /// started in the past meets them standing until the last tick.
-    pub fn passages(
+    pub fn stretches_by_tick(
         &self,
         moving: &Moving,
         clock: Clock,
@@ -176,7 +185,7 @@ impl Path {
     pub fn point(&self, moving: &Moving, time: Nanos) -> [f64; 2] {
         let mut point = [0.0; 2];
         self.stretches(moving, [time; 2], &mut |stretch| {
-            point = stretch.point(stretch.share_by(time))
+            point = stretch.point(stretch.fraction_at(time))
         });
         point
     }
@@ -184,23 +193,23 @@ impl Path {
     /// How far the shape has swung, in degrees.
     pub fn swung(&self, moving: &Moving, time: Nanos) -> f64 {
         let Route::Swing { degrees } = moving.route else { return 0.0 };
-        f64::from(degrees) * self.ahead.share_by(time)
+        f64::from(degrees) * self.ahead.fraction_at(time)
     }
 
     pub fn radius(&self, time: Nanos) -> Option<f32> {
-        self.ahead.course.radius(self.share_by(time))
+        self.ahead.size_change.radius(self.fraction_at(time))
     }
 
     #[inline]
     pub fn elevation(&self, time: Nanos) -> f32 {
         let [from, to] = self.elevations;
-        if from == to { from } else { from + ((to - from) as f64 * self.share_by(time)) as f32 }
+        if from == to { from } else { from + ((to - from) as f64 * self.fraction_at(time)) as f32 }
     }
 
     /// Visits the straight paths that the origin goes along between two times, each with the shares of it
     /// at those times.
     #[inline]
-    pub fn ways(
+    pub fn segments(
         &self,
         moving: &Moving,
         placement: &Placement,
@@ -220,6 +229,6 @@ impl Path {
 
     #[inline]
     pub fn window(&self, [from, to]: [Nanos; 2]) -> [f64; 2] {
-        [if from > self.ahead.begins { self.share_by(from) } else { 0.0 }, self.share_by(to)]
+        [if from > self.ahead.begins { self.fraction_at(from) } else { 0.0 }, self.fraction_at(to)]
     }
 }

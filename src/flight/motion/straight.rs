@@ -3,7 +3,7 @@
 
 use super::{Path, Stretch};
 use crate::geometry::Placement;
-use crate::geometry::plane::{difference, length, narrow, turned};
+use crate::geometry::plane::{difference, length, to_f32, turned};
 use crate::skill::{Moving, Pace, Ramp};
 use crate::time::Nanos;
 
@@ -14,7 +14,7 @@ impl Path {
         let travel = [if moving.range().is_some() { pace.distance as f32 } else { 0.0 }, 0.0];
         let times = [launch, launch.saturating_add(pace.lasts)];
         Self {
-            ahead: Stretch { travel, ..Stretch::in_place(times, moving.course) },
+            ahead: Stretch { travel, ..Stretch::in_place(times, moving.size_change) },
             bounces_left: moving.bounces,
             since: launch,
             ramp: pace.ramp.map(|ramp| (ramp, launch)),
@@ -39,10 +39,10 @@ impl Path {
 
     /// How much of what is `ahead` is flown by `time`.
     #[inline]
-    pub fn share_by(&self, time: Nanos) -> f64 {
+    pub fn fraction_at(&self, time: Nanos) -> f64 {
         let Stretch { begins, ends, .. } = self.ahead;
         let Some((ramp, launch)) = self.ramp.filter(|_| time < ends) else {
-            return self.ahead.share_by(time);
+            return self.ahead.fraction_at(time);
         };
         let [start, now, end] =
             [begins, time.max(begins), ends].map(|time| ramp.distance(time - launch));
@@ -50,14 +50,14 @@ impl Path {
     }
 
     /// The first time by which that much is flown.
-    pub fn time_of(&self, share: f64) -> Nanos {
+    pub fn time_of(&self, fraction: f64) -> Nanos {
         if self.ramp.is_none() {
-            return self.ahead.time(share);
+            return self.ahead.time(fraction);
         }
         let (mut early, mut late) = (self.ahead.begins, self.ahead.ends);
         while early < late {
             let middle = early + (late - early) / 2;
-            if self.share_by(middle) < share { early = middle + 1 } else { late = middle }
+            if self.fraction_at(middle) < fraction { early = middle + 1 } else { late = middle }
         }
         late
     }
@@ -80,18 +80,20 @@ impl Path {
         };
         for step in first_step..=Ramp::STEPS {
             let (begins, ends) = (knot(step), knot(step + 1));
-            let shares =
-                [if begins == first { 0.0 } else { self.share_by(begins) }, self.share_by(ends)];
-            let [start, end] = shares.map(|share| narrow(self.ahead.point(share)));
-            let (travel, course) =
-                (narrow(difference(end, start)), self.ahead.course.between(shares));
+            let fractions = [
+                if begins == first { 0.0 } else { self.fraction_at(begins) },
+                self.fraction_at(ends),
+            ];
+            let [start, end] = fractions.map(|fraction| to_f32(self.ahead.point(fraction)));
+            let (travel, size_change) =
+                (to_f32(difference(end, start)), self.ahead.size_change.between(fractions));
             visit(&Stretch {
                 number: step as u32,
                 begins,
                 ends,
                 start,
                 travel,
-                course,
+                size_change,
                 ..self.ahead
             });
             if ends >= until {
@@ -105,20 +107,20 @@ impl Path {
     /// again, on the right side of all walls.
     pub fn turn(
         &mut self,
-        (time, share): (Nanos, f64),
+        (time, fraction): (Nanos, f64),
         (start, in_world): ([f64; 2], [f32; 2]),
         placement: &Placement,
     ) {
-        let travel = [self.length() * (1.0 - share), 0.0];
+        let travel = [self.length() * (1.0 - fraction), 0.0];
         let way = turned(travel, placement.facing());
         self.line = [in_world, [0, 1].map(|axis| (f64::from(in_world[axis]) + way[axis]) as f32)];
-        self.elevations[0] += ((self.elevations[1] - self.elevations[0]) as f64 * share) as f32;
-        let course = self.ahead.course.from(share);
+        self.elevations[0] += ((self.elevations[1] - self.elevations[0]) as f64 * fraction) as f32;
+        let size_change = self.ahead.size_change.from(fraction);
         self.ahead = Stretch {
-            start: narrow(start),
-            travel: narrow(travel),
+            start: to_f32(start),
+            travel: to_f32(travel),
             begins: time,
-            course,
+            size_change,
             ..self.ahead
         };
     }

@@ -14,7 +14,7 @@ pub(super) fn stretches(
     let angle = |number: u32| (f64::from(number) * LONGEST_TURN).min(size);
     let time = |number: u32| whole.begins + (angle(number) / size * lasts + 0.5) as Nanos;
     // One too early, in case of rounding.
-    let passed = (whole.share_by(from.saturating_sub(1)) * size / LONGEST_TURN) as u32;
+    let passed = (whole.fraction_at(from.saturating_sub(1)) * size / LONGEST_TURN) as u32;
     let first = if from > whole.begins { passed.saturating_sub(1) } else { 0 };
     for number in first.. {
         let (begins, ends, is_last) = (time(number), time(number + 1), angle(number + 1) == size);

@@ -2,22 +2,18 @@
 //! caches since the launch, can be fetched ahead.
 
 use super::Plan;
-use super::sweep::Known;
-use crate::CastHandle;
+use super::plan::PlanHints;
 use crate::crowd::changes::Change;
 
+use crate::flight::context::Tick;
 use crate::flight::state::{Casts, Phase};
-use crate::flight::tick::Tick;
 use crate::search::{CHUNK, Search, Span};
 use crate::simd::{set_bits, with_lanes};
 
 /// How many flights ahead one is fetched.
 const AHEAD: usize = 6;
 /// Once so many bodies wait to be solved, that comes before the next chunk is probed.
-const MOST_WAITING: usize = 1 << 12;
-
-/// A shot that is to be swept, and what its plan knows.
-pub(crate) type Busy = (CastHandle, Known);
+const MAX_WAITING: usize = 1 << 12;
 
 impl Tick<'_> {
     /// Puts on the agenda all that the shapes in flight come to in this tick.
@@ -26,15 +22,15 @@ impl Tick<'_> {
         let (chunks, mut done) = (self.shared.shots.len.div_ceil(CHUNK), 0);
         while done < chunks {
             search.found.clear();
-            while done < chunks && search.found.len() < MOST_WAITING {
+            while done < chunks && search.found.len() < MAX_WAITING {
                 self.probe_plans(casts, search, done);
                 done += 1;
             }
-            self.sweep_busy(casts, search);
+            self.sweep_due_shots(casts, search);
         }
         let due = self.shared.shots.unprobed.iter().filter(|&&(due, _)| due <= self.clock.now);
-        self.buffers.busy.extend(due.map(|&(_, cast)| (cast, Known::default())));
-        self.sweep_busy(casts, search);
+        self.buffers.due_shots.extend(due.map(|&(_, cast)| (cast, PlanHints::default())));
+        self.sweep_due_shots(casts, search);
     }
 
     /// Lets the plans that a new wall may cross run out. It comes before this tick's launches are planned.
@@ -47,7 +43,7 @@ impl Tick<'_> {
             return;
         }
         let log = as_of
-            .filter(|&(known, _)| known == crowd.stamp().crowd)
+            .filter(|&(hints, _)| hints == crowd.stamp().crowd)
             .and_then(|(_, cursor)| crowd.changes.since(cursor));
         let doors = log.into_iter().flatten().filter_map(|change| {
             if let Change::Door(corners) = change { Some(*corners) } else { None }
@@ -94,26 +90,26 @@ impl Tick<'_> {
         let mut spans = [Span::default(); CHUNK];
         let touching = search.probe_each(view, &plans.probes, count, &mut spans);
         let are_clear = plans.are_clear | !running_out;
-        self.buffers.busy.extend(set_bits(touching | running_out).filter_map(|at| {
+        self.buffers.due_shots.extend(set_bits(touching | running_out).filter_map(|at| {
             let (is_planned, is_clear) = (running_out >> at & 1 == 0, are_clear >> at & 1 != 0);
-            Some((plans.casts[at]?, Known { near: Some(spans[at]), is_planned, is_clear }))
+            Some((plans.casts[at]?, PlanHints { near: Some(spans[at]), is_planned, is_clear }))
         }));
     }
 
     #[inline]
-    fn sweep_busy(&mut self, casts: &mut Casts, search: &mut Search) {
-        let mut busy = std::mem::take(&mut self.buffers.busy);
-        for (number, &(cast, known)) in busy.iter().enumerate() {
-            if let Some(&(later, _)) = busy.get(number + AHEAD) {
+    fn sweep_due_shots(&mut self, casts: &mut Casts, search: &mut Search) {
+        let mut due_shots = std::mem::take(&mut self.buffers.due_shots);
+        for (number, &(cast, hints)) in due_shots.iter().enumerate() {
+            if let Some(&(later, _)) = due_shots.get(number + AHEAD) {
                 casts.prefetch(self.crowd.cpu, later);
             }
             if let Some(mut cast) = casts.get_mut(cast) {
                 let from = cast.path.swept(self.clock.last);
-                self.sweep(&mut cast, search, from, known);
+                self.sweep(&mut cast, search, from, hints);
             }
         }
-        busy.clear();
-        self.buffers.busy = busy;
+        due_shots.clear();
+        self.buffers.due_shots = due_shots;
     }
 
     /// Plans the shots that fly on without a plan that holds.

@@ -4,7 +4,7 @@ use super::plan::{Plan, Slide};
 use crate::CastHandle;
 use crate::flight::motion::Clock;
 use crate::search::{CHUNK, Probes};
-use crate::simd::{BLOCK, Eight, each, vectors};
+use crate::simd::{BLOCK, Lanes8, per_lane, vectors};
 use crate::time::Nanos;
 
 /// A [`CHUNK`] of [`Plan`]s.
@@ -92,7 +92,7 @@ impl PlanColumns {
 
     /// Makes the first `count` probes hold all that their boxes cover in a tick.
     #[inline(always)]
-    pub fn slide<V: Eight>(&mut self, lanes: V, count: usize, Clock { last, now }: Clock) {
+    pub fn slide<V: Lanes8>(&mut self, lanes: V, count: usize, Clock { last, now }: Clock) {
         // Through `i64`, which converts in one instruction.
         let tick = (now - last) as i64 as f32;
         for at in vectors::<V>(count.min(CHUNK)) {
@@ -106,7 +106,7 @@ impl PlanColumns {
             };
             let begins = &self.begins[at..][..BLOCK];
             let until =
-                lanes.load(&each(|lane| now.wrapping_sub(begins[lane]) as i64 as f32)).max(0.0);
+                lanes.load(&per_lane(|lane| now.wrapping_sub(begins[lane]) as i64 as f32)).max(0.0);
             // Rounded down, since the difference may cancel.
             let from = (until * (1.0 - 1e-6) - tick).max(0.0);
             let (start, end) = (slide.distance(from), slide.distance(until));

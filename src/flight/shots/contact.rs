@@ -1,54 +1,54 @@
 //! Working off what the moving shapes come to: their contacts and their ends.
 
-use crate::flight::agenda::{Step, What};
+use crate::flight::context::Tick;
 use crate::flight::hit::Moment;
-use crate::flight::state::{Active, Outcome, Phase, Record};
-use crate::flight::tick::Tick;
+use crate::flight::state::{CastMut, Outcome, Phase, Record};
+use crate::flight::step_queue::{Step, StepKind};
 use crate::geometry::Placement;
-use crate::search::{self, Rank, Rule, Rules, Search};
+use crate::search::{self, Filter, Filters, Rank, Search};
 use crate::time::Nanos;
 use crate::{Anchor, Answer, Ending, Verdict};
 
 impl<'a> Tick<'a> {
     #[inline]
-    pub fn take(&mut self, cast: &mut Active, search: &mut Search, step: &Step) {
+    pub fn run_step(&mut self, cast: &mut CastMut, search: &mut Search, step: &Step) {
         if !matches!(cast.phase, Phase::Flying | Phase::Testing { .. } | Phase::Expiring) {
             return;
         }
-        if let What::Touch(_, rank @ Rank { slot, .. }) = step.what {
+        if let StepKind::Contact(_, rank @ Rank { slot, .. }) = step.kind {
             let body = self.crowd.bodies.handles[slot as usize];
             let has_walls = !self.crowd.walls.is_empty();
             let was_hidden = has_walls && self.is_hidden(cast, slot);
-            if self.may_hit(cast, body, step.time) || cast.quarry() == Some(body) {
-                self.touch(cast, slot, &self.moment_of(cast, step, step.position), !Rules::NONE);
+            if self.may_hit(cast, body, step.time) || cast.homing_target() == Some(body) {
+                self.touch(cast, slot, &self.moment_of(cast, step, step.position), !Filters::NONE);
             }
             if has_walls && self.is_hidden(cast, slot) {
-                self.await_nearest(cast, step, rank, was_hidden);
+                self.schedule_closest_approach(cast, step, rank, was_hidden);
             }
             return;
         }
         let moment = self.moment_of(cast, step, cast.position(cast.skill, step.time));
-        match step.what {
-            What::Near(Rank { slot, .. }) if self.is_hidden(cast, slot) => {
-                if !self.shared.bars(cast, self.crowd.bodies.handles[slot as usize]) {
-                    self.touch(cast, slot, &moment, Rule::Sight.alone());
+        match step.kind {
+            StepKind::ClosestApproach(Rank { slot, .. }) if self.is_hidden(cast, slot) => {
+                if !self.shared.excludes(cast, self.crowd.bodies.handles[slot as usize]) {
+                    self.touch(cast, slot, &moment, Filter::Sight.only());
                 }
             }
-            What::Touch(..) | What::Near(_) => {}
-            What::Review => self.review(cast, &moment, None),
-            What::Wall => {
-                let until = self.walks_of(step.frame).1.now.min(cast.path.ahead.ends);
+            StepKind::Contact(..) | StepKind::ClosestApproach(_) => {}
+            StepKind::Explain => self.explain_flight(cast, &moment, None),
+            StepKind::Wall => {
+                let until = self.walks_of(step.ticks_back).1.now.min(cast.path.ahead.ends);
                 self.meet_wall(cast, search, moment, until);
             }
-            What::Resume => {
-                self.review(cast, &moment, None);
+            StepKind::Resume => {
+                self.explain_flight(cast, &moment, None);
                 self.sweep(cast, search, step.time, Default::default());
             }
-            What::Arrive => {
-                self.review(cast, &moment, None);
+            StepKind::Arrive => {
+                self.explain_flight(cast, &moment, None);
                 self.end(cast, &moment, Ending::Finished);
             }
-            What::Lose => {
+            StepKind::LoseBody => {
                 let lost = if cast.skill.is_homing() { cast.skill.to } else { None };
                 self.end(cast, &moment, cast.loss_of(lost.unwrap_or(cast.skill.at)));
             }
@@ -57,10 +57,10 @@ impl<'a> Tick<'a> {
 
     /// Where a shape is at a step, given where it would be if it followed nobody and met no wall.
     #[inline]
-    fn moment_of(&self, cast: &Active, step: &Step, position: [f32; 2]) -> Moment<'a> {
-        let (view, clock) = self.walks_of(step.frame);
+    fn moment_of(&self, cast: &CastMut, step: &Step, position: [f32; 2]) -> Moment<'a> {
+        let (view, clock) = self.walks_of(step.ticks_back);
         let mut moment = Moment {
-            share: clock.walked(step.time),
+            fraction: clock.walked(step.time),
             is_contact: true,
             ..Moment::at_cast(cast, view, step.time)
         };
@@ -68,12 +68,13 @@ impl<'a> Tick<'a> {
             moment.elevation = cast.path.elevation(step.time);
         }
         let has_arrived =
-            step.what == What::Arrive && cast.skill.to.is_some_and(|to| to == Anchor::Aim);
-        let stretch = if let What::Touch([number, _], _) = step.what { Some(number) } else { None };
+            step.kind == StepKind::Arrive && cast.skill.to.is_some_and(|to| to == Anchor::Aim);
+        let stretch =
+            if let StepKind::Contact([number, _], _) = step.kind { Some(number) } else { None };
         moment.moved_to(match cast.anchor {
-            Some(_) => cast.placed_at(view, moment.share).position(),
-            None if step.what == What::Wall => position,
-            None => cast.short_of_walls(
+            Some(_) => cast.placed_at(view, moment.fraction).position(),
+            None if step.kind == StepKind::Wall => position,
+            None => cast.back_off_walls(
                 view,
                 (step.time, stretch),
                 if has_arrived { cast.path.line[1] } else { position },
@@ -81,9 +82,9 @@ impl<'a> Tick<'a> {
         })
     }
 
-    fn is_hidden(&self, cast: &Active, slot: u32) -> bool {
+    fn is_hidden(&self, cast: &CastMut, slot: u32) -> bool {
         let record =
-            self.shared.memory.get(&cast.records, self.crowd.bodies.handles[slot as usize]);
+            self.shared.hit_records.get(&cast.records, self.crowd.bodies.handles[slot as usize]);
         matches!(cast.phase, Phase::Flying)
             && record.is_some_and(|it| it.outcome == Outcome::Hidden)
     }
@@ -91,21 +92,35 @@ impl<'a> Tick<'a> {
     /// Plans the second look at a body that the shape touches, if that is due in this tick. Otherwise the
     /// next tick finds the body again.
     #[cold]
-    fn await_nearest(&mut self, cast: &mut Active, touch: &Step, rank: Rank, is_found_again: bool) {
+    fn schedule_closest_approach(
+        &mut self,
+        cast: &mut CastMut,
+        touch: &Step,
+        rank: Rank,
+        is_found_again: bool,
+    ) {
         let Some(moving) = cast.skill.moving() else { return };
-        let (walks @ (view, clock), arrives) = (self.walks_of(touch.frame), cast.path.ahead.ends);
+        let (walks @ (view, clock), arrives) =
+            (self.walks_of(touch.ticks_back), cast.path.ahead.ends);
         let since = cast.path.since.min(touch.time);
         let wall = cast.next_wall(view, [since, clock.now.min(arrives)]).map(|wall| wall.time);
         let until = wall.unwrap_or(clock.now.min(arrives));
         let ends = if wall.is_some() { cast.path.bounces_left == 0 } else { until == arrives };
         let (mut nearest, mut last) = (None, None);
-        cast.path.passages(moving, clock, [touch.time, until], &mut |stretch, [from, to]| {
-            let leg = cast.leg(stretch, walks, [from, to]);
-            let at =
-                |progress: f32| (stretch.time(progress.into()).max(from).min(to), leg, progress);
-            nearest = nearest.or_else(|| search::nearest_progress(view, &leg, rank.slot).map(at));
-            last = Some((to, leg, leg.window[1]));
-        });
+        cast.path.stretches_by_tick(
+            moving,
+            clock,
+            [touch.time, until],
+            &mut |stretch, [from, to]| {
+                let leg = cast.leg(stretch, walks, [from, to]);
+                let at = |progress: f32| {
+                    (stretch.time(progress.into()).max(from).min(to), leg, progress)
+                };
+                nearest =
+                    nearest.or_else(|| search::nearest_progress(view, &leg, rank.slot).map(at));
+                last = Some((to, leg, leg.window[1]));
+            },
+        );
         let Some((time, leg, progress)) = nearest.or(last.filter(|_| ends)) else { return };
         // A concave shape may have let go of the body, passed it, and touched it anew.
         let is_new_contact = is_found_again && touch.time > clock.last.max(cast.path.ahead.begins);
@@ -113,45 +128,50 @@ impl<'a> Tick<'a> {
         if !has_passed
             && search::touches_at(view, cast.skill.targeting.hit_by, &leg, rank.slot, progress)
         {
-            self.buffers.agenda.push(Step { time, what: What::Near(rank), ..*touch });
+            self.buffers.step_queue.push(Step {
+                time,
+                kind: StepKind::ClosestApproach(rank),
+                ..*touch
+            });
         } else {
-            self.bar(cast, rank.slot, time, Outcome::Barred);
+            self.record_miss(cast, rank.slot, time, Outcome::Rejected);
         }
     }
 
-    fn bar(&mut self, cast: &mut Active, slot: u32, time: Nanos, outcome: Outcome) {
+    fn record_miss(&mut self, cast: &mut CastMut, slot: u32, time: Nanos, outcome: Outcome) {
         let body = self.crowd.bodies.hits[slot as usize];
         self.remember(cast, Record { body, outcome, time, squared_distance: 0.0 });
     }
 
     /// Judges a body by some of the cast's rules, and offers it if it passes.
-    fn touch(&mut self, cast: &mut Active, slot: u32, moment: &Moment, rules: Rules) {
+    fn touch(&mut self, cast: &mut CastMut, slot: u32, moment: &Moment, filters: Filters) {
         let body = self.crowd.bodies.handles[slot as usize];
-        let is_quarry = cast.quarry() == Some(body);
+        let is_homing_target = cast.homing_target() == Some(body);
         if cast.hits_left == 0
             || cast.skill.pulses().is_some_and(|it| cast.swept_hits >= it.max_per_test)
         {
             return;
         }
         // Only a homing shape's target has not been held against any rule yet.
-        let unjudged = rules & !if is_quarry { Rules::NONE } else { cast.steady_rules() };
-        let answer = match objection_at_contact(cast, slot, moment, unjudged) {
-            None if !is_quarry || self.may_hit(cast, body, moment.time) => {
-                self.offer(cast, slot, moment)
+        let unjudged =
+            filters & !if is_homing_target { Filters::NONE } else { cast.per_tick_filters() };
+        let answer = match failed_filter_at_contact(cast, slot, moment, unjudged) {
+            None if !is_homing_target || self.may_hit(cast, body, moment.time) => {
+                self.try_hit(cast, slot, moment)
             }
             // A still shape judges it again at its next test.
             Some(verdict) if cast.skill.moving().is_some() => {
-                let is_first = rules == !Rules::NONE;
+                let is_first = filters == !Filters::NONE;
                 if is_first {
                     self.explain_one(cast, moment, slot, verdict);
                 }
                 let looks_again =
                     is_first && cast.skill.flies() && matches!(verdict, Verdict::Hidden { .. });
-                self.bar(
+                self.record_miss(
                     cast,
                     slot,
                     moment.time,
-                    if looks_again { Outcome::Hidden } else { Outcome::Barred },
+                    if looks_again { Outcome::Hidden } else { Outcome::Rejected },
                 );
                 Answer::Pass
             }
@@ -160,19 +180,19 @@ impl<'a> Tick<'a> {
         cast.swept_hits += u32::from(answer == Answer::Hit);
         match answer {
             Answer::Stop => {
-                self.review(cast, moment, Some(Verdict::Spared));
+                self.explain_flight(cast, moment, Some(Verdict::Spared));
                 self.end(cast, moment, Ending::Stopped);
             }
-            Answer::Hit if is_quarry => {
-                self.review(cast, moment, None);
+            Answer::Hit if is_homing_target => {
+                self.explain_flight(cast, moment, None);
                 self.finish(cast, slot, moment, Ending::ReachedTarget);
             }
             Answer::Hit if cast.is_spent() => {
-                self.review(cast, moment, Some(Verdict::BeyondCap));
+                self.explain_flight(cast, moment, Some(Verdict::BeyondCap));
                 self.finish(cast, slot, moment, Ending::Capped);
             }
-            Answer::Pass if is_quarry => {
-                self.review(cast, moment, None);
+            Answer::Pass if is_homing_target => {
+                self.explain_flight(cast, moment, None);
                 self.end(cast, moment, Ending::Finished);
             }
             _ => {}
@@ -182,17 +202,17 @@ impl<'a> Tick<'a> {
 
 /// The first of these rules that a body fails where and when a shape touches it.
 #[inline]
-fn objection_at_contact(
-    cast: &Active,
+fn failed_filter_at_contact(
+    cast: &CastMut,
     slot: u32,
     moment: &Moment,
-    rules: Rules,
+    filters: Filters,
 ) -> Option<Verdict> {
-    let rules = rules
-        & (Rules::rare_in(moment.view, &cast.skill.targeting)
-            | Rule::Caster.alone()
-            | Rule::Layers.alone());
-    if rules == Rules::NONE {
+    let filters = filters
+        & (Filters::after_overlap_for(moment.view, &cast.skill.targeting)
+            | Filter::Caster.only()
+            | Filter::Layers.only());
+    if filters == Filters::NONE {
         return None;
     }
     let placement =
@@ -200,9 +220,9 @@ fn objection_at_contact(
     let query = cast.query_from(placement);
     let (view, walls) = (moment.bodies(), cast.walls(moment.view));
     let hidden = || {
-        let needs_sight = rules & Rule::Sight.alone() != Rules::NONE;
+        let needs_sight = filters & Filter::Sight.only() != Filters::NONE;
         let wall = needs_sight.then(|| search::hiding_wall(view, walls, &query, slot)).flatten();
         Some(Verdict::Hidden { wall: wall.or_else(|| cast.cut_off_by(moment))? })
     };
-    (rules & !Rule::Sight.alone()).objection(view, &query, slot).or_else(hidden)
+    (filters & !Filter::Sight.only()).first_failed(view, &query, slot).or_else(hidden)
 }

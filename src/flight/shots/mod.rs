@@ -13,11 +13,11 @@ mod wall;
 
 use crate::CastHandle;
 use crate::crowd::View;
-use crate::flight::state::Active;
+use crate::flight::state::CastMut;
 use crate::search::CHUNK;
 use crate::time::Nanos;
-pub(super) use broad_phase::Busy;
 use columns::PlanColumns;
+pub(super) use plan::DueShot;
 use plan::Plan;
 
 /// Where a shot is in [`Shots`].
@@ -53,7 +53,7 @@ impl Shots {
 
     /// Plans the flight of a shot from a time on, up to which it has been swept, and at least until another.
     #[inline]
-    pub fn plan(&mut self, cast: &mut Active, view: View, times: [Nanos; 2]) {
+    pub fn plan(&mut self, cast: &mut CastMut, view: View, times: [Nanos; 2]) {
         match Plan::new(cast, view, times) {
             Some(plan) if cast.skill.moving().is_some_and(|moving| moving.hits_path) => {
                 let place = self.vacant.pop().unwrap_or_else(|| self.add_place());
@@ -129,7 +129,7 @@ impl Shots {
 
     /// Whether a shot is swept at every tick, and no plan will change that.
     #[inline]
-    fn is_swept_for_good(&self, cast: &Active) -> bool {
+    fn is_swept_for_good(&self, cast: &CastMut) -> bool {
         (cast.skill.is_homing() || !cast.skill.flies())
             && self.places.get(cast.slot()).is_some_and(Option::is_some)
     }

@@ -1,11 +1,13 @@
 //! Where a shot will be over the next ticks.
 
+use crate::CastHandle;
 use crate::crowd::View;
 use crate::flight::motion::{Stretch, chord};
-use crate::flight::state::Active;
+use crate::flight::state::CastMut;
 use crate::geometry::Envelope;
-use crate::geometry::plane::{length, narrow, turned};
+use crate::geometry::plane::{length, to_f32, turned};
 use crate::geometry::sweep::Leg;
+use crate::search::Span;
 use crate::search::{LaneFilter, Probe};
 use crate::simd::Lanes;
 use crate::skill::{Curve, Route};
@@ -64,15 +66,15 @@ impl Plan {
     }
     /// One that holds the shape at least between two times, if its way is known beforehand.
     #[inline(always)]
-    pub fn new(cast: &mut Active, view: View, times: [Nanos; 2]) -> Option<Self> {
+    pub fn new(cast: &mut CastMut, view: View, times: [Nanos; 2]) -> Option<Self> {
         let Stretch { begins, ends, .. } = cast.path.ahead;
-        let can_plan = cast.path.is_under_way && begins < ends && cast.watched.is_empty();
+        let can_plan = cast.path.is_under_way && begins < ends && cast.explained.is_empty();
         let mut plan = match cast.skill.moving()?.route {
             Route::Straight { .. } if can_plan => straight(cast),
             Route::Curve(ref curve) if can_plan => along_curve(cast, view, curve, times),
             _ => return None,
         };
-        if cast.minds_walls(view) {
+        if cast.is_blocked_by_walls(view) {
             let times = [times[0], plan.runs_out];
             cast.find_corridor(view, times);
             if let Some(wall) = cast.next_wall(view, times) {
@@ -85,9 +87,9 @@ impl Plan {
 }
 
 #[inline(always)]
-fn straight(cast: &Active) -> Plan {
-    let Stretch { start, travel, begins, ends, course, .. } = cast.path.ahead;
-    let leg = Leg::new(&cast.skill.shape, &cast.placement, [start, travel], course);
+fn straight(cast: &CastMut) -> Plan {
+    let Stretch { start, travel, begins, ends, size_change, .. } = cast.path.ahead;
+    let leg = Leg::new(&cast.skill.shape, &cast.placement, [start, travel], size_change);
     let mut probe =
         Probe { frame: leg.frame, envelope: leg.shape_envelope(), filter: cast.lane_filter() };
     let mut slide = Slide {
@@ -107,19 +109,19 @@ fn straight(cast: &Active) -> Plan {
     Plan { probe, slide, is_whole: true, is_clear: true, begins, runs_out: ends }
 }
 
-fn along_curve(cast: &mut Active, view: View, curve: &Curve, times: [Nanos; 2]) -> Plan {
+fn along_curve(cast: &mut CastMut, view: View, curve: &Curve, times: [Nanos; 2]) -> Plan {
     let (Stretch { start, travel, begins, ends, .. }, stray) =
         chord(curve, &cast.path.ahead, times);
     let (start, way) = (start.map(f64::from), travel.map(f64::from));
     let (distance, reach) = (length(way), cast.skill.shape.reach_at(&cast.placement));
     let heading = if distance > 0.0 { way.map(|value| value / distance) } else { [1.0, 0.0] };
     let slack = stray + 1e-4 * (length(start) + distance + f64::from(reach));
-    if cast.minds_walls(view) {
+    if cast.is_blocked_by_walls(view) {
         let ends =
             [start, [start[0] + way[0], start[1] + way[1]]].map(|end| cast.placement.in_world(end));
         cast.find_corridor_along(view, &Segment::new(ends, [0.0; 2], None), 1.0, slack as f32);
     }
-    let centre = narrow(turned(start, [heading[0], -heading[1]]));
+    let centre = to_f32(turned(start, [heading[0], -heading[1]]));
     Plan {
         probe: Probe {
             frame: cast.placement.frame.turned(heading),
@@ -138,9 +140,23 @@ fn along_curve(cast: &mut Active, view: View, curve: &Curve, times: [Nanos; 2]) 
     }
 }
 
-impl Active<'_> {
+impl CastMut<'_> {
     #[inline]
     fn lane_filter(&self) -> LaneFilter {
-        LaneFilter::of(&self.skill.targeting.layers.and(&self.request.rules.layers))
+        LaneFilter::of(&self.skill.targeting.layers.and(&self.request.filters.layers))
     }
 }
+
+/// What a shot's plan knows of this tick.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PlanHints {
+    /// Where [`Search::found`] has all the bodies near its way.
+    pub near: Option<Span>,
+    /// Whether the plan holds beyond the tick.
+    pub is_planned: bool,
+    /// Whether it meets no wall in the tick.
+    pub is_clear: bool,
+}
+
+/// A shot that is to be swept, and what its plan knows.
+pub(crate) type DueShot = (CastHandle, PlanHints);

@@ -1,53 +1,43 @@
 //! Finding what the moving shapes come to in a tick.
 
+use super::plan::PlanHints;
 use crate::crowd::View;
-use crate::flight::agenda::{Step, What};
+use crate::flight::context::{Buffers, Tick};
 use crate::flight::motion::{Clock, Path, Stretch};
-use crate::flight::state::Active;
-use crate::flight::tick::{Buffers, Tick};
-use crate::geometry::sweep::{Course, Leg};
-use crate::search::{self, Probe, Rank, Rule, Rules, Search, Span};
+use crate::flight::state::CastMut;
+use crate::flight::step_queue::{Step, StepKind};
+use crate::geometry::sweep::{Leg, SizeChange};
+use crate::search::{self, Filter, Filters, Probe, Rank, Search, Span};
 use crate::skill::{Moving, Route};
 use crate::time::Nanos;
 use crate::{Handle, Query};
 
-/// What a shot's plan knows of this tick.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Known {
-    /// Where [`Search::found`] has all the bodies near its way.
-    pub near: Option<Span>,
-    /// Whether the plan holds beyond the tick.
-    pub is_planned: bool,
-    /// Whether it meets no wall in the tick.
-    pub is_clear: bool,
-}
-
-impl Active<'_> {
+impl CastMut<'_> {
     #[inline]
-    pub fn minds_walls(&self, view: View) -> bool {
+    pub fn is_blocked_by_walls(&self, view: View) -> bool {
         self.skill.targeting.walls_block && !view.walls.is_empty()
     }
 
     /// The body that a homing shape flies at.
     #[inline]
-    pub fn quarry(&self) -> Option<Handle> {
+    pub fn homing_target(&self) -> Option<Handle> {
         self.skill.to.filter(|_| self.skill.is_homing()).and_then(|to| self.request.body(to))
     }
 
     /// The rules that a moving shape judges at each tick, and not just at the first contact.
     #[inline]
-    pub fn steady_rules(&self) -> Rules {
-        Rules::OF_THE_BODY & !Rule::Elevation.when(self.path.climbs)
+    pub fn per_tick_filters(&self) -> Filters {
+        Filters::POSITION_INDEPENDENT & !Filter::Elevation.when(self.path.climbs)
     }
 
-    fn step(&self, view: View, time: Nanos, what: What) -> Step {
+    fn step(&self, view: View, time: Nanos, kind: StepKind) -> Step {
         Step {
             time,
             precedence: self.precedence,
-            what,
+            kind,
             position: [0.0; 2],
             cast: self.handle,
-            frame: view.frame,
+            ticks_back: view.ticks_back,
         }
     }
 
@@ -60,40 +50,21 @@ impl Active<'_> {
         slot: u32,
         progress: f32,
     ) -> Step {
-        let what = What::Touch([stretch.number, progress.to_bits()], Rank::of(view, query, slot));
+        let kind =
+            StepKind::Contact([stretch.number, progress.to_bits()], Rank::of(view, query, slot));
         let position = self.placement.in_world(stretch.point(progress.into()));
-        Step { position, ..self.step(view, stretch.time(progress.into()).max(from).min(to), what) }
+        Step { position, ..self.step(view, stretch.time(progress.into()).max(from).min(to), kind) }
     }
 }
 
 impl<'a> Tick<'a> {
-    /// The walks of one tick: this one, or one so many frames back.
-    #[inline]
-    pub fn walks_of(&self, frame: u32) -> (View<'a>, Clock) {
-        let view = self.crowd.view().of_frame(frame);
-        (
-            view,
-            view.then()
-                .map_or(self.clock, |(_, frame)| Clock { last: frame.begins, now: frame.ends }),
-        )
-    }
-
-    /// The walks among which a cast goes on from a time.
-    #[inline]
-    pub fn walks_after(&self, cast: &Active, time: Nanos) -> (View<'a>, Clock) {
-        let is_past = cast.request.rewound_until > 0 && time < self.clock.last;
-        self.walks_of(
-            self.crowd.past().filter(|_| is_past).map_or(0, |history| history.frame_at(time + 1)),
-        )
-    }
-
     /// The same, but a launch at the very time of a past tick is in that tick, as it would have been.
     #[inline]
-    fn walks_in_flight(&self, cast: &Active, time: Nanos) -> (View<'a>, Clock) {
+    fn walks_in_flight(&self, cast: &CastMut, time: Nanos) -> (View<'a>, Clock) {
         let is_past_launch =
             time < cast.request.rewound_until && time <= self.clock.last && !cast.path.is_under_way;
         match self.crowd.past().filter(|_| is_past_launch) {
-            Some(history) => self.walks_of(history.frame_at(time)),
+            Some(history) => self.walks_of(history.ticks_back_at(time)),
             None => self.walks_after(cast, time),
         }
     }
@@ -101,10 +72,10 @@ impl<'a> Tick<'a> {
     /// Plans a shot that has been launched before the tick's first step. One that is rewound first flies
     /// through the ticks that have passed.
     #[inline]
-    pub fn enter_flight(&mut self, cast: &mut Active, search: &mut Search) {
+    pub fn enter_flight(&mut self, cast: &mut CastMut, search: &mut Search) {
         let mut from = cast.launch;
-        while self.walks_in_flight(cast, from).0.frame > 0 {
-            let Some(next) = self.sweep_one_tick(cast, search, from, Known::default()) else {
+        while self.walks_in_flight(cast, from).0.ticks_back > 0 {
+            let Some(next) = self.sweep_one_tick(cast, search, from, PlanHints::default()) else {
                 return;
             };
             from = next;
@@ -115,8 +86,14 @@ impl<'a> Tick<'a> {
 
     /// Puts on the agenda all that one shape comes to from a time on, as far as that can be known.
     #[inline]
-    pub fn sweep(&mut self, cast: &mut Active, search: &mut Search, mut from: Nanos, known: Known) {
-        while let Some(next) = self.sweep_one_tick(cast, search, from, known) {
+    pub fn sweep(
+        &mut self,
+        cast: &mut CastMut,
+        search: &mut Search,
+        mut from: Nanos,
+        hints: PlanHints,
+    ) {
+        while let Some(next) = self.sweep_one_tick(cast, search, from, hints) {
             from = next;
         }
     }
@@ -125,61 +102,61 @@ impl<'a> Tick<'a> {
     /// the shape can be swept on at once.
     fn sweep_one_tick(
         &mut self,
-        cast: &mut Active,
+        cast: &mut CastMut,
         search: &mut Search,
         from: Nanos,
-        known: Known,
+        hints: PlanHints,
     ) -> Option<Nanos> {
         let moving = cast.skill.moving()?;
         let walks @ (view, clock) = self.walks_in_flight(cast, from);
         (cast.path.since, cast.path.is_under_way) = (from, true);
-        if cast.keep_to_anchor(view).is_err() || !cast.steer_home(moving, view, from) {
-            self.buffers.agenda.push(cast.step(view, from, What::Lose));
+        if cast.follow_anchor(view).is_err() || !cast.steer_to_target(moving, view, from) {
+            self.buffers.step_queue.push(cast.step(view, from, StepKind::LoseBody));
             return None;
         }
 
         let (arrives, until) = (cast.path.ahead.ends, clock.now.min(cast.path.ahead.ends));
-        let wall = if known.is_clear || !cast.minds_walls(view) {
+        let wall = if hints.is_clear || !cast.is_blocked_by_walls(view) {
             None
         } else {
             cast.find_corridor(view, [from, until]);
             cast.next_wall(view, [from, until]).map(|wall| wall.time)
         };
         let until = wall.unwrap_or(until);
-        if moving.hits_path && known.near.is_none_or(|near| near.len() > 0)
-            || cast.may_reach_quarry(view, until)
+        if moving.hits_path && hints.near.is_none_or(|near| near.len() > 0)
+            || cast.may_reach_target(view, until)
         {
-            self.find_contacts(cast, search, walks, [from, until], known.near);
+            self.find_contacts(cast, search, walks, [from, until], hints.near);
         }
 
         let last_step = match wall {
-            Some(_) => Some(What::Wall),
-            None if until == arrives => Some(What::Arrive),
+            Some(_) => Some(StepKind::Wall),
+            None if until == arrives => Some(StepKind::Arrive),
             // The next sweep must not move a shape before the steps of this one are taken.
-            None if view.frame > 0
+            None if view.ticks_back > 0
                 && (cast.skill.is_homing()
                     || cast.anchor.is_some()
-                    || !cast.watched.is_empty()) =>
+                    || !cast.explained.is_empty()) =>
             {
-                Some(What::Resume)
+                Some(StepKind::Resume)
             }
-            None if view.frame > 0 => return Some(until),
+            None if view.ticks_back > 0 => return Some(until),
             None => {
-                let has_plan = known.is_planned || self.shared.shots.is_swept_for_good(cast);
+                let has_plan = hints.is_planned || self.shared.shots.is_swept_for_good(cast);
                 if !has_plan {
                     self.shared.shots.unplanned.push(cast.handle);
                 }
-                (!cast.watched.is_empty()).then_some(What::Review)
+                (!cast.explained.is_empty()).then_some(StepKind::Explain)
             }
         };
-        self.buffers.agenda.push(cast.step(view, until, last_step?));
+        self.buffers.step_queue.push(cast.step(view, until, last_step?));
         None
     }
 
     #[inline]
     fn find_contacts(
         &mut self,
-        cast: &Active,
+        cast: &CastMut,
         search: &mut Search,
         walks @ (view, clock): (View, Clock),
         times: [Nanos; 2],
@@ -187,19 +164,19 @@ impl<'a> Tick<'a> {
     ) {
         let Some(moving) = cast.skill.moving() else { return };
         let query = cast.query();
-        let (rules, quarry) = (
-            Rules::of(view, &query) & cast.steady_rules(),
-            cast.quarry().and_then(|body| view.slot(body)),
+        let (filters, homing_target) = (
+            Filters::of(view, &query) & cast.per_tick_filters(),
+            cast.homing_target().and_then(|body| view.slot(body)),
         );
-        let Buffers { agenda, touched, is_touched, .. } = self.buffers;
+        let Buffers { step_queue, touched, is_touched, .. } = self.buffers;
         let mut marked = 0;
         let mut sweep_leg = |stretch: &Stretch, leg: &Leg, times: [Nanos; 2]| {
             let mut touch = |slot, progress| {
-                agenda.push(cast.touch((view, &query), stretch, times, slot, progress))
+                step_queue.push(cast.touch((view, &query), stretch, times, slot, progress))
             };
             // A homing shape ends on its target, whatever the rules say of that.
-            if let Some(quarry) = quarry {
-                search::solve(view, query.targeting.hit_by, leg, &[quarry], &mut touch);
+            if let Some(homing_target) = homing_target {
+                search::solve(view, query.targeting.hit_by, leg, &[homing_target], &mut touch);
             }
             if !moving.hits_path {
                 return;
@@ -208,19 +185,19 @@ impl<'a> Tick<'a> {
             let mut near = near.unwrap_or_else(|| search.probe(view, Probe::of(leg, &query)));
             // Only a body's first contact counts, and a swing has one in each of its turns.
             if !touched.is_empty() {
-                is_touched.mark_all(&touched[marked..]);
+                is_touched.insert_all(&touched[marked..]);
                 marked = touched.len();
                 near = search.without_marked(near, is_touched);
             }
-            search.contacts(view, (&query, rules), leg, near, &mut |slot, progress| {
-                if quarry != Some(slot) {
+            search.contacts(view, (&query, filters), leg, near, &mut |slot, progress| {
+                if homing_target != Some(slot) {
                     touch(slot, progress);
                     touched.push(slot);
                 }
             });
             search.found.set_len(len);
         };
-        cast.path.passages(moving, clock, times, &mut |stretch, times| {
+        cast.path.stretches_by_tick(moving, clock, times, &mut |stretch, times| {
             cast.legs(stretch, walks, times, &mut sweep_leg)
         });
         is_touched.clear(&touched[..marked]);
@@ -228,20 +205,20 @@ impl<'a> Tick<'a> {
     }
 }
 
-impl Active<'_> {
+impl CastMut<'_> {
     /// Turns a homing shape, and says whether it has anything to fly at.
-    fn steer_home(&mut self, moving: &Moving, view: View, time: Nanos) -> bool {
+    fn steer_to_target(&mut self, moving: &Moving, view: View, time: Nanos) -> bool {
         let Route::Homing { flies_on, .. } = moving.route else { return true };
-        if self.path.is_orphan {
+        if self.path.has_lost_target {
             return true;
         }
-        let seen = self.goal(view).ok().flatten();
+        let seen = self.destination(view).ok().flatten();
         let remembered = self.path.aimed_at.or(self.last_seen).filter(|_| flies_on);
         let Some([x, y, elevation]) = seen.or(remembered) else { return false };
         let target = [x, y, if self.path.climbs { elevation } else { 0.0 }];
         // While the target stands, the stretch stays, so that the tick's length cannot matter.
         if self.path.aimed_at.replace(target) != Some(target) {
-            let here = self.short_of_walls(view, (time, None), self.position(self.skill, time));
+            let here = self.back_off_walls(view, (time, None), self.position(self.skill, time));
             self.flight.path.aim((time, here), target, &mut self.flight.placement);
         }
         if seen.is_none() {
@@ -252,14 +229,16 @@ impl Active<'_> {
 
     /// Whether a homing shape is near enough to its target to touch it by a time.
     #[inline]
-    fn may_reach_quarry(&self, view: View, until: Nanos) -> bool {
-        let Some(slot) = self.quarry().and_then(|body| view.slot(body)) else { return false };
+    fn may_reach_target(&self, view: View, until: Nanos) -> bool {
+        let Some(slot) = self.homing_target().and_then(|body| view.slot(body)) else {
+            return false;
+        };
         let Path { ahead, line: [start, end], .. } = &self.path;
-        if self.anchor.is_some() || !matches!(ahead.course, Course::Rigid) {
+        if self.anchor.is_some() || !matches!(ahead.size_change, SizeChange::Rigid) {
             return true;
         }
         let span = |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).abs().max((a[1] - b[1]).abs());
-        let flown = self.path.share_by(until) as f32;
+        let flown = self.path.fraction_at(until) as f32;
         let ([was, is], whole) = (view.walk(slot), span(*start, *end));
         let reach = self.skill.shape.reach_at(&self.placement) + view.radius(slot);
         let rounding = 1e-5 * (whole + span(*start, [0.0; 2]) + span(ahead.start, [0.0; 2]));

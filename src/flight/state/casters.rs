@@ -14,7 +14,7 @@ pub(super) struct Casters {
 
 impl Casters {
     pub fn add(&mut self, flight: &Flight) {
-        let (Some(caster), slot) = (flight.request.rules.caster, flight.handle.0.slot()) else {
+        let (Some(caster), slot) = (flight.request.filters.caster, flight.handle.0.slot()) else {
             return;
         };
         self.firsts.resize(self.firsts.len().max(caster.slot() + 1), NONE);
@@ -27,7 +27,7 @@ impl Casters {
     }
 
     pub fn remove(&mut self, flight: &Flight) {
-        let Some(caster) = flight.request.rules.caster else { return };
+        let Some(caster) = flight.request.filters.caster else { return };
         let [before, after] = self.links[flight.handle.0.slot()];
         match self.links.get_mut(before as usize) {
             Some(links) => links[1] = after,

@@ -1,10 +1,10 @@
 //! The casts that are under way, by slot, and which of them come from one start.
 
 use super::casters::Casters;
-use super::{Active, Flight, Phase};
+use super::{CastMut, Flight, Phase};
 use crate::crowd::reserve_generations;
 use crate::flight::cast::CastHandle;
-use crate::simd::{Cpu, Eight, with_lanes};
+use crate::simd::{Cpu, Lanes8, with_lanes};
 use crate::{Groups, Handle, Skill};
 
 #[derive(Clone)]
@@ -16,7 +16,7 @@ pub(crate) struct Entry {
     /// Of a root: how many of the family are in the ring.
     family: u32,
     /// Of a root: whether the family has been cancelled.
-    is_doomed: bool,
+    is_cancelled: bool,
     pub flight: Flight,
     /// Those that were given, and the caster's as last noted.
     pub groups: Groups,
@@ -60,8 +60,8 @@ impl Generations {
 
 impl Entry {
     #[inline(always)]
-    pub fn active(&mut self) -> Active<'_> {
-        Active {
+    pub fn cast_mut(&mut self) -> CastMut<'_> {
+        CastMut {
             skill: &self.skill.0,
             owned_skill: &self.skill,
             groups: &self.groups,
@@ -107,8 +107,8 @@ impl Casts {
     }
 
     #[inline(always)]
-    pub fn get_mut(&mut self, cast: CastHandle) -> Option<Active<'_>> {
-        self.entry_mut(cast).map(Entry::active)
+    pub fn get_mut(&mut self, cast: CastHandle) -> Option<CastMut<'_>> {
+        self.entry_mut(cast).map(Entry::cast_mut)
     }
 
     #[inline(always)]
@@ -118,7 +118,7 @@ impl Casts {
 
     /// Fetches ahead no more than a still shape reads.
     #[inline(always)]
-    pub fn prefetch_still<V: Eight>(&self, lanes: V, cast: CastHandle) {
+    pub fn prefetch_still<V: Lanes8>(&self, lanes: V, cast: CastHandle) {
         lanes.prefetch_bytes(
             &self.entries,
             cast.0.slot(),
@@ -127,7 +127,7 @@ impl Casts {
     }
 
     /// Visits the casts of one caster that have not ended.
-    pub fn each_of_caster(&mut self, caster: Handle, mut visit: impl FnMut(Active)) {
+    pub fn each_of_caster(&mut self, caster: Handle, mut visit: impl FnMut(CastMut)) {
         let casters = self.casters.get_or_insert_with(|| {
             let mut casters = Casters::default();
             self.entries.iter().flatten().for_each(|entry| casters.add(&entry.flight));
@@ -136,9 +136,9 @@ impl Casts {
         for slot in casters.casts_in(caster.slot()) {
             let entry = self.entries[slot].as_mut().filter(|entry| !entry.has_ended());
             entry
-                .filter(|it| it.flight.request.rules.caster == Some(caster))
+                .filter(|it| it.flight.request.filters.caster == Some(caster))
                 .into_iter()
-                .for_each(|it| visit(it.active()));
+                .for_each(|it| visit(it.cast_mut()));
         }
     }
 
@@ -156,15 +156,15 @@ impl Casts {
         self.even_ended(root).map_or(0, |entry| entry.family as usize)
     }
 
-    pub fn is_doomed(&self, root: CastHandle) -> bool {
-        self.even_ended(root).is_some_and(|entry| entry.is_doomed)
+    pub fn is_cancelled(&self, root: CastHandle) -> bool {
+        self.even_ended(root).is_some_and(|entry| entry.is_cancelled)
     }
 
     /// Marks a family as cancelled, and says whether it was not yet.
-    pub fn doom(&mut self, root: CastHandle) -> bool {
-        let was_doomed = self.is_doomed(root);
-        self.change(root.0.slot() as u32, |root| root.is_doomed = true);
-        !was_doomed
+    pub fn mark_cancelled(&mut self, root: CastHandle) -> bool {
+        let was_cancelled = self.is_cancelled(root);
+        self.change(root.0.slot() as u32, |root| root.is_cancelled = true);
+        !was_cancelled
     }
 
     /// The entries of a root's family, itself first.
@@ -175,13 +175,13 @@ impl Casts {
     }
 
     /// Visits the casts that a root names and that have not ended.
-    pub fn each_of_family(&mut self, root: CastHandle, mut visit: impl FnMut(Active)) {
+    pub fn each_of_family(&mut self, root: CastHandle, mut visit: impl FnMut(CastMut)) {
         let mut slot = root.0.slot();
         for _ in 0..self.family_len(root) {
             let Some(entry) = &mut self.entries[slot] else { return };
             slot = entry.ring[0] as usize;
             if !entry.has_ended() {
-                visit(entry.active());
+                visit(entry.cast_mut());
             }
         }
     }
@@ -193,7 +193,7 @@ impl Casts {
         skill: &Skill,
         groups: &Groups,
         make: impl FnOnce(CastHandle) -> Flight,
-    ) -> Option<Active<'_>> {
+    ) -> Option<CastMut<'_>> {
         let slot = self.vacant.pop().map_or(self.entries.len(), |slot| slot as usize);
         if slot == self.entries.len() {
             self.entries.push(None);
@@ -205,7 +205,7 @@ impl Casts {
         // Unlike `insert`, this lets the compiler build the entry where it will lie.
         let entry = self.entries[slot].get_or_insert_with(
             #[inline(always)]
-            || Entry { skill, ring, family: 1, is_doomed: false, flight: make(handle), groups },
+            || Entry { skill, ring, family: 1, is_cancelled: false, flight: make(handle), groups },
         );
         self.len += usize::from(!entry.has_ended());
         if let Some(casters) = &mut self.casters {
@@ -215,7 +215,7 @@ impl Casts {
         if root != handle {
             self.link(slot as u32, root.0.slot() as u32);
         }
-        self.entries[slot].as_mut().map(Entry::active)
+        self.entries[slot].as_mut().map(Entry::cast_mut)
     }
 
     fn change(&mut self, slot: u32, change: impl FnOnce(&mut Entry)) {

@@ -6,7 +6,7 @@ use crate::flight::motion::Path;
 use crate::geometry::plane::unit_vector;
 use crate::geometry::{Frame, Placement};
 use crate::groups::Kinds;
-use crate::query::CastRules;
+use crate::query::CastFilters;
 use crate::skill::Definition;
 use crate::time::{self, Nanos};
 use crate::walls::Corridor;
@@ -47,7 +47,7 @@ impl Precedence {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {
     pub tag: u64,
-    pub rules: CastRules,
+    pub filters: CastFilters,
     /// Known from its first tick on.
     pub caster_id: Option<u64>,
     pub target: Option<Handle>,
@@ -56,7 +56,7 @@ pub(crate) struct Request {
     /// The kinds of group that the caller has given, and that so are not the caster's.
     pub given: Kinds,
     /// What it has yet to take from the crowd, once its own time has come.
-    pub open: Open,
+    pub unresolved: Unresolved,
     /// Whether its aim point is a body, or was given an elevation.
     pub is_aimed_in_space: bool,
     /// How far it is rewound: as asked until its tick comes, and then really.
@@ -64,10 +64,10 @@ pub(crate) struct Request {
     /// What it does before this time, it does in the past.
     pub rewound_until: Nanos,
     /// The pose, before the skill's `at` and a copy's step and turn.
-    pub row: Frame,
-    pub row_elevation: f32,
+    pub base_frame: Frame,
+    pub base_elevation: f32,
     /// The default height of the eye there.
-    pub row_eye: f32,
+    pub base_eye_height: f32,
     /// The aim point and its elevation.
     pub aim: Option<[f32; 3]>,
     pub range: f32,
@@ -77,7 +77,7 @@ pub(crate) struct Request {
 
 /// What a caller has left open.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Open {
+pub(crate) struct Unresolved {
     /// Whether its time has yet to come. The rest count only until then.
     pub is_waiting: bool,
     pub elevation: bool,
@@ -114,7 +114,7 @@ pub(crate) struct Flight {
     /// The body that it stands at, for as long as it keeps to one.
     pub anchor: Option<Handle>,
     /// The bodies whose misses are explained.
-    pub watched: Vec<Handle>,
+    pub explained: Vec<Handle>,
     pub request: Request,
     pub launch: Nanos,
     /// The time of its entry in a timetable; others there are out of date.
@@ -140,7 +140,7 @@ pub(crate) enum Phase {
     /// A still shape whose tests are over, but not its duration.
     Expiring,
     /// A locked shot or a moving shape before its launch.
-    Winding,
+    WindingUp,
     /// A locked shot on its way to where the target stood.
     Landing {
         to: [f32; 2],
@@ -185,8 +185,8 @@ impl Flight {
     #[inline]
     pub fn position(&self, skill: &Definition, time: Nanos) -> [f32; 2] {
         let on_the_way = |from: [f32; 2], to: [f32; 2], since: Nanos| {
-            let share = time::share([since, self.due.unwrap_or(time).max(since + 1)], time);
-            [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share)
+            let fraction = time::fraction([since, self.due.unwrap_or(time).max(since + 1)], time);
+            [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * fraction)
         };
         match (self.phase, skill.moving()) {
             (Phase::Flying, Some(moving)) => self.placement.in_world(self.path.point(moving, time)),
@@ -205,7 +205,7 @@ impl Flight {
     /// Its shape where it stands, and its filters.
     #[inline(always)]
     pub fn query<'a>(&self, skill: &'a Definition, groups: &'a Groups) -> Query<'a> {
-        let CastRules { ref layers, caster, seed } = self.request.rules;
+        let CastFilters { ref layers, caster, seed } = self.request.filters;
         let mut query = Query::new(&skill.shape, self.placement, skill.targeting);
         query.targeting.layers = skill.targeting.layers.and(layers);
         query.targeting.hits_caster |=
@@ -230,7 +230,7 @@ impl Flight {
 }
 
 /// A flight that is being worked on, beside what does not change meanwhile.
-pub(crate) struct Active<'a> {
+pub(crate) struct CastMut<'a> {
     pub skill: &'a Definition,
     /// The same, for what keeps it.
     pub owned_skill: &'a Skill,
@@ -238,7 +238,7 @@ pub(crate) struct Active<'a> {
     pub flight: &'a mut Flight,
 }
 
-impl<'a> Active<'a> {
+impl<'a> CastMut<'a> {
     #[inline]
     pub fn query(&self) -> Query<'a> {
         self.flight.query(self.skill, self.groups)
@@ -255,7 +255,7 @@ impl<'a> Active<'a> {
     }
 }
 
-impl Deref for Active<'_> {
+impl Deref for CastMut<'_> {
     type Target = Flight;
 
     #[inline]
@@ -264,7 +264,7 @@ impl Deref for Active<'_> {
     }
 }
 
-impl DerefMut for Active<'_> {
+impl DerefMut for CastMut<'_> {
     #[inline]
     fn deref_mut(&mut self) -> &mut Flight {
         self.flight

@@ -3,7 +3,7 @@
 mod casters;
 mod casts;
 mod flight;
-mod memory;
+mod hit_records;
 
 mod shared_sets;
 mod timetable;
@@ -13,8 +13,8 @@ use super::shots::Shots;
 use crate::time::{Epoch, Nanos};
 use crate::{CastHandle, Crowd, Event, Handle};
 pub(crate) use casts::{Casts, Entry};
-pub(crate) use flight::{Active, Flight, Hop, Open, Phase, Precedence, Request};
-pub(crate) use memory::{Memory, Outcome, Record, Records};
+pub(crate) use flight::{CastMut, Flight, Hop, Phase, Precedence, Request, Unresolved};
+pub(crate) use hit_records::{HitRecords, Outcome, Record, Records};
 
 pub(crate) use shared_sets::{SharedSet, SharedSets};
 pub(crate) use timetable::Timetable;
@@ -40,16 +40,16 @@ pub(crate) struct Shared {
     pub starts: Timetable,
     pub areas: Areas,
     pub shots: Shots,
-    pub memory: Memory,
+    pub hit_records: HitRecords,
     /// By the slot of a body: the casts with reentry that have it among their records.
     pub holders: Vec<Records>,
     pub sets: SharedSets,
-    pub lookouts: Lookouts,
+    pub trackers: Trackers,
 }
 
 /// The casts that must note something of a body while it is there. Some may have ended.
 #[derive(Clone, Default)]
-pub(crate) struct Lookouts {
+pub(crate) struct Trackers {
     /// For their casters' groups. So many of them have noted those as of so many regroupings.
     pub groups: Vec<CastHandle>,
     pub noted: (usize, u64),
@@ -60,7 +60,7 @@ pub(crate) struct Lookouts {
 impl Shared {
     /// Whether the caller, or a fellow copy's hit, has put a body out of a cast's reach.
     #[inline]
-    pub fn bars(&self, flight: &Flight, body: Handle) -> bool {
+    pub fn excludes(&self, flight: &Flight, body: Handle) -> bool {
         self.leaves_out(flight, body) || self.is_claimed(flight, body)
     }
 
@@ -68,12 +68,12 @@ impl Shared {
     pub fn leaves_out(&self, flight: &Flight, body: Handle) -> bool {
         self.sets
             .get(flight.request.left_out)
-            .is_some_and(|set| self.memory.get(set, body).is_some())
+            .is_some_and(|set| self.hit_records.get(set, body).is_some())
     }
 
     #[inline]
     pub fn is_claimed(&self, flight: &Flight, body: Handle) -> bool {
-        let claim = self.sets.get(flight.claims).and_then(|set| self.memory.get(set, body));
+        let claim = self.sets.get(flight.claims).and_then(|set| self.hit_records.get(set, body));
         claim.is_some_and(|claim| claim.body.id != u64::from(flight.copy))
     }
 
@@ -84,7 +84,7 @@ impl Shared {
         if let Some(claims) =
             self.sets.get_mut(flight.claims).filter(|claims| claims.have_doubled())
         {
-            self.memory.retain(claims, |claim| crowd.contains(claim.body.handle));
+            self.hit_records.retain(claims, |claim| crowd.contains(claim.body.handle));
         }
     }
 
@@ -93,7 +93,7 @@ impl Shared {
     pub fn mark(&mut self, set: SharedSet, body: Handle, number: u32) {
         if let Some(records) = self.sets.get_mut(set) {
             let body = crate::Hit { handle: body, id: number.into() };
-            self.memory.set(
+            self.hit_records.set(
                 records,
                 Record { body, outcome: Outcome::Hit, time: 0, squared_distance: 0.0 },
             );

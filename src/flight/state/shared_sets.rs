@@ -1,6 +1,6 @@
 //! Records that several casts hold together.
 
-use super::{Memory, Records};
+use super::{HitRecords, Records};
 
 /// Counts from 1, and 0 is an empty set that needs no holding.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,11 +46,11 @@ impl SharedSets {
     }
 
     #[inline]
-    pub fn release(&mut self, set: SharedSet, memory: &mut Memory) {
+    pub fn release(&mut self, set: SharedSet, hit_records: &mut HitRecords) {
         let Some((records, holders)) = self.entry(set) else { return };
         *holders -= 1;
         if *holders == 0 {
-            memory.clear(records);
+            hit_records.clear(records);
             self.vacant.push(set);
         }
     }

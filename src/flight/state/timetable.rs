@@ -1,6 +1,6 @@
 //! Where casts wait for their time.
 
-use super::{Active, Casts, Flight, Precedence};
+use super::{CastMut, Casts, Flight, Precedence};
 use crate::CastHandle;
 use crate::time::Nanos;
 use std::cmp::Reverse;
@@ -52,7 +52,7 @@ impl Timetable {
 
     /// Takes the first entry, and returns its flight unless it is out of date.
     #[inline]
-    pub fn pop<'a>(&mut self, casts: &'a mut Casts) -> Option<Active<'a>> {
+    pub fn pop<'a>(&mut self, casts: &'a mut Casts) -> Option<CastMut<'a>> {
         let (time, _, bits) = match self.first()? {
             (_, true) => self.heap.pop()?.0,
             (_, false) => self.queue.pop_front()?,
@@ -63,7 +63,7 @@ impl Timetable {
 
     /// Drops entries that are out of date, once they are most of the table. Otherwise those of
     /// cancelled casts would pile up until their time came.
-    pub fn weed(&mut self, casts: &Casts) {
+    pub fn prune(&mut self, casts: &Casts) {
         if self.len() > 2 * casts.len() + 64 {
             let holds = |&(time, _, bits): &Entry| {
                 let cast = CastHandle::from_bits(bits).and_then(|cast| casts.get(cast));

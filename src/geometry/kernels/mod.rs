@@ -3,6 +3,7 @@
 //! A shape's `touches` says whether a disc overlaps it. Its `entry` says when a moving disc that
 //! starts clear of it first does.
 
+mod kernel;
 mod parts;
 mod polygon;
 pub(super) mod ray;
@@ -12,18 +13,12 @@ mod sector;
 
 use super::plane::squared_length;
 use super::{Frame, SLACK};
-use crate::simd::Lanes;
+pub(crate) use kernel::Kernel;
 pub(crate) use parts::{Part, Parts, Primitive};
 pub(crate) use polygon::Polygon;
 pub(crate) use rect::Rect;
 pub(crate) use ring::{Circle, Ring};
 pub(crate) use sector::{Sector, SlackSector};
-
-/// A whole shape, slack included, ready for the lanes.
-pub(crate) trait Kernel: Copy {
-    /// Which of these bodies does the shape hit when it stands in `frame`?
-    fn hits<V: Lanes>(&self, frame: &Frame, at: [V; 2], radius: V) -> V::Flags;
-}
 
 /// The commonest shapes have a kernel of their own, which pays for no offset, hole or union.
 #[derive(Clone, Copy, Debug)]

@@ -33,13 +33,13 @@ impl<V: Lanes> Ray<V> {
 
     /// How the centres meet a circle around the origin whose radius is `radius + growth × time`.
     #[inline(always)]
-    pub fn meeting(&self, radius: V, growth: V) -> Meeting<V> {
+    pub fn contact(&self, radius: V, growth: V) -> WallContact<V> {
         let ([x, y], [dx, dy]) = (self.from, self.step);
         // This is b² − ac with its large terms cancelled by hand: what remains compares the
         // radius with the distance across the ray.
         let discriminant = squared_length([radius * dx - growth * x, radius * dy - growth * y])
             - (x * dy - y * dx).square();
-        Meeting {
+        WallContact {
             a: squared_length(self.step) - growth.square(),
             b: radius * growth - (x * dx + y * dy),
             c: squared_length(self.from) - radius.square(),
@@ -52,7 +52,7 @@ impl<V: Lanes> Ray<V> {
     #[inline(always)]
     pub fn corner_entry(&self, [x, y]: [f32; 2]) -> V {
         let ray = Self { from: [self.from[0] - x, self.from[1] - y], ..*self };
-        ray.meeting(self.radius, self.zero()).entry()
+        ray.contact(self.radius, self.zero()).entry()
     }
 
     /// When a disc lands on one of the two segments that cross `axis` at ±`distance` and reach
@@ -82,7 +82,7 @@ impl<V: Lanes> Ray<V> {
 }
 
 /// The equation a·t² − 2b·t + c = 0 of the times at which a centre is on a circle.
-pub(crate) struct Meeting<V> {
+pub(crate) struct WallContact<V> {
     a: V,
     b: V,
     c: V,
@@ -92,7 +92,7 @@ pub(crate) struct Meeting<V> {
     growth: V,
 }
 
-impl<V: Lanes> Meeting<V> {
+impl<V: Lanes> WallContact<V> {
     /// Whether the centre starts on or in the circle.
     #[inline(always)]
     pub fn starts_inside(&self) -> V::Flags {

@@ -17,7 +17,7 @@ impl Circle {
 
     #[inline(always)]
     pub(crate) fn entry<V: Lanes>(&self, ray: &Ray<V>) -> V {
-        ray.meeting(ray.radius + self.radius, ray.zero()).entry()
+        ray.contact(ray.radius + self.radius, ray.zero()).entry()
     }
 }
 
@@ -59,7 +59,7 @@ pub(crate) fn between<V: Lanes>(at: [V; 2], radius: V, inner: V, outer: V) -> V:
 #[inline(always)]
 pub(crate) fn crossings<V: Lanes>(ray: &Ray<V>, inner: V, outer: V, growth: V) -> [V; 2] {
     [
-        ray.meeting(outer + ray.radius, growth).entry(),
-        ray.meeting(inner - ray.radius, growth).exit(),
+        ray.contact(outer + ray.radius, growth).entry(),
+        ray.contact(inner - ray.radius, growth).exit(),
     ]
 }

@@ -6,7 +6,7 @@ mod piece;
 mod rings;
 
 use super::kernels::{AnyKernel, Circle, Part, Parts, Primitive, SlackSector};
-use super::{Area, Envelope, Placement, SLACK};
+use super::{Aabb, Envelope, Placement, SLACK};
 use crate::{Error, error, limits};
 use hull::Hull;
 pub(crate) use piece::{Form, Piece};
@@ -325,8 +325,8 @@ impl Shape {
     }
 
     #[inline(always)]
-    pub(crate) fn area(&self, placement: &Placement) -> Area {
-        Area {
+    pub(crate) fn aabb(&self, placement: &Placement) -> Aabb {
+        Aabb {
             origin: placement.position(),
             extents: self.hull.extents(placement) * placement.scale,
         }

@@ -62,8 +62,8 @@ impl Piece {
                 let wound = |(number, ring): (usize, &Vec<[f32; 2]>)| {
                     let mut ring: Ring = ring.iter().map(|corner| corner.map(f64::from)).collect();
                     let edges = ring.iter().zip(ring.iter().cycle().skip(1));
-                    let area: f64 = edges.map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum();
-                    if (area < 0.0) == (number == 0) {
+                    let aabb: f64 = edges.map(|(a, b)| a[0] * b[1] - a[1] * b[0]).sum();
+                    if (aabb < 0.0) == (number == 0) {
                         ring.reverse();
                     }
                     ring

@@ -117,11 +117,11 @@ fn check_edges(rings: &[Vec<Point>]) -> Result<(), Error> {
         }));
     }
     let whole = Bounds::around(&rings[0]);
-    let crowding = |axis: usize| {
+    let density = |axis: usize| {
         let span = |bounds: &Bounds| f64::from(bounds.high[axis] - bounds.low[axis]);
         edges.iter().map(|edge| span(&edge.bounds)).sum::<f64>() / span(&whole)
     };
-    let axis = usize::from(crowding(1) < crowding(0));
+    let axis = usize::from(density(1) < density(0));
     edges.sort_by(|a, b| a.bounds.low[axis].total_cmp(&b.bounds.low[axis]));
     for (i, edge) in edges.iter().enumerate() {
         let conflict = edges[i + 1..]

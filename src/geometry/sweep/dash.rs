@@ -4,14 +4,14 @@
 //! could overflow. So it is first cut down, in `f64`, to the part that is near the leg.
 
 use super::{Disc, Leg};
-use crate::geometry::plane::narrow;
+use crate::geometry::plane::to_f32;
 
 /// Up to this many times a leg's size and the body's radius, a walk needs no cutting.
 const LONGEST: f32 = 2.0;
 
 #[inline]
 pub(super) fn is_dash(leg: &Leg, disc: &Disc) -> bool {
-    let [x, y] = narrow(disc.walk);
+    let [x, y] = to_f32(disc.walk);
     x.abs() + y.abs() > (disc.radius + leg.size()) * LONGEST
 }
 
@@ -33,12 +33,12 @@ pub(super) fn cut<'a>(leg: &Leg<'a>, disc: &Disc) -> Option<(Leg<'a>, Disc)> {
     if enters > leaves {
         return None;
     }
-    let [before, now] = [enters, leaves].map(|share| narrow(disc.at(share)));
+    let [before, now] = [enters, leaves].map(|fraction| to_f32(disc.at(fraction)));
     let [opens, closes] = leg.window.map(f64::from);
     let progress =
-        |share: f64| opens + (closes - opens) * (share - walked[0]) / (walked[1] - walked[0]);
+        |fraction: f64| opens + (closes - opens) * (fraction - walked[0]) / (walked[1] - walked[0]);
     let window = match walked[0] < walked[1] {
-        true => [enters, leaves].map(|share| progress(share).min(closes) as f32),
+        true => [enters, leaves].map(|fraction| progress(fraction).min(closes) as f32),
         false => leg.window,
     };
     Some((Leg { window, walked: [0.0, 1.0], ..*leg }, Disc::walking(before, now, disc.radius)))

@@ -1,9 +1,10 @@
 //! One stretch of a moving shape, at an even speed, against discs that stand or walk.
 
-use super::Course;
+use super::SizeChange;
+use super::small_turn::within_window;
 use crate::geometry::kernels::ray::{NEVER, Ray};
 use crate::geometry::kernels::{Part, Parts, Primitive, ring};
-use crate::geometry::plane::{difference, length, narrow, turned};
+use crate::geometry::plane::{difference, length, to_f32, turned};
 use crate::geometry::{Envelope, Frame, Placement, SLACK, Shape, UNDERFLOW};
 use crate::simd::{Flags, Lanes};
 
@@ -62,15 +63,15 @@ impl<'a> Leg<'a> {
         shape: &'a Shape,
         placement: &Placement,
         [start, travel]: [[f32; 2]; 2],
-        course: Course,
+        size_change: SizeChange,
     ) -> Self {
         let part = &shape.parts()[0];
         let disc = if part.frame.is_none() { Sweeper::Disc } else { Sweeper::OffsetDisc(part) };
-        let (sweeper, [radius, end_radius]) = match (course, shape.circle_radius()) {
-            (Course::Rigid, None) => (Sweeper::Rigid(shape.parts_kernel(placement)), [0.0; 2]),
-            (Course::Rigid, Some(radius)) => (disc, [radius; 2]),
-            (Course::Widening(radii), _) => (disc, radii),
-            (Course::Front(radii), _) => (Sweeper::Front(part), radii),
+        let (sweeper, [radius, end_radius]) = match (size_change, shape.circle_radius()) {
+            (SizeChange::Rigid, None) => (Sweeper::Rigid(shape.parts_kernel(placement)), [0.0; 2]),
+            (SizeChange::Rigid, Some(radius)) => (disc, [radius; 2]),
+            (SizeChange::Widening(radii), _) => (disc, radii),
+            (SizeChange::Front(radii), _) => (Sweeper::Front(part), radii),
         };
         Self {
             shape,
@@ -119,14 +120,14 @@ impl<'a> Leg<'a> {
         let carried = length(difference(self.carried_to, frame.origin())) as f32;
         let mut shape = self.shape_envelope().grown(1.001 * carried);
         if self.turn != 0.0 {
-            let (middle, stray) = super::turn::within_window(self);
+            let (middle, stray) = within_window(&self.frame, self.turn, self.window);
             (frame, shape) = (middle, shape.grown(stray * self.reach));
         } else if travel[1] != 0.0 && shape.half == [0.0; 2] {
             // A disc is the same at any facing, so its box can lie along its way.
             let distance = length(travel.map(f64::from));
             let [cos, sin] = travel.map(|value| f64::from(value) / distance);
             frame = frame.turned([cos, sin]);
-            shape.centre = narrow(turned(shape.centre.map(f64::from), [cos, -sin]));
+            shape.centre = to_f32(turned(shape.centre.map(f64::from), [cos, -sin]));
             travel = [distance as f32, 0.0];
         }
         (frame, shape.slid(travel.map(|v| v * opens), travel.map(|v| v * (closes - opens))))
@@ -206,8 +207,8 @@ impl<'a> Leg<'a> {
 
 #[inline(always)]
 fn disc<V: Lanes>(ray: &Ray<V>, size: V, growth: V) -> (V::Flags, V) {
-    let meeting = ray.meeting(ray.radius + size, growth);
-    (meeting.starts_inside(), meeting.entry())
+    let contact = ray.contact(ray.radius + size, growth);
+    (contact.starts_inside(), contact.entry())
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! How the keys are deserialised whose types alone would take too much, or too little.
 
-use crate::{ShapeSpec, limits};
+use crate::limits;
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer};
 use std::cell::Cell;
@@ -79,9 +79,9 @@ pub(super) fn too_deep() -> String {
 }
 
 /// Not every format limits its own depth, and a derived `Deserialize` cannot pass one along.
-pub(super) fn shallow_parts<'de, D: Deserializer<'de>>(
+pub(super) fn shallow_parts<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
-) -> Read<'de, Vec<ShapeSpec>, D> {
+) -> Read<'de, Vec<T>, D> {
     thread_local!(static DEPTH: Cell<usize> = const { Cell::new(0) });
 
     struct Restore(usize);

@@ -271,12 +271,6 @@ impl Wish {
         let (ids, wanted): (Vec<_>, _) =
             (crowd.resolve(&mask).map(|hit| hit.id).collect(), set_of(expected));
         assert_eq!(set_of(&ids), wanted, "mask: {self:?}");
-        #[cfg(feature = "rayon")]
-        {
-            let mut other = Mask::new();
-            crowd.par_mask(&query, &mut other);
-            assert!(other == mask, "par_mask: {self:?}");
-        }
         let some = scene.actors.iter().take(12).map(|actor| (actor.handle, actor.body.id));
         for (body, id) in some.chain(hits.iter().take(12).map(|hit| (hit.handle, hit.id))) {
             let (verdict, is_hit) =

@@ -11,6 +11,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+/// In an `.ods`, one attribute repeats a cell a million times, and the reader spells all of those out.
+const MAX_WORKBOOK_MEMORY: usize = 1_000_000_000;
+
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -52,7 +55,7 @@ pub fn open(path: &Path, kind: FileKind, options: &ReadOptions) -> Result<Source
     }
     let read = || workbook::sheet_as_text(&bytes, sheet, options, kind.most_bytes());
     let (sheet, text) =
-        memory::with_limit(workbook::MOST_MEMORY, read).with_context(|| name.clone())?;
+        memory::with_limit(MAX_WORKBOOK_MEMORY, read).with_context(|| name.clone())?;
     let name = format!("{name}#{}", escape(&sheet));
     Ok(Source { name, bytes: text.into_bytes(), is_toml: Some(false) })
 }

@@ -14,8 +14,6 @@ use zip::ZipArchive;
 const DAMAGED: &str = "the workbook cannot be read";
 
 const MOST_UNPACKED: u64 = 256 << 20;
-/// In an `.ods`, one attribute repeats a cell a million times, and the reader spells all of those out.
-pub const MOST_MEMORY: usize = 1_000_000_000;
 
 pub fn is_archive(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")

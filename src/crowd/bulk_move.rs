@@ -1,0 +1,143 @@
+//! Writing many positions in one call.
+
+use super::previous::GROUP;
+use super::writer::Scratch;
+use super::writer::Writer;
+use super::{Crowd, Handle};
+use crate::simd::{set_bits, with_lanes};
+use crate::{Error, error};
+use arrayvec::ArrayVec;
+
+/// How many groups are written before their leavers are refiled, while those are still in cache.
+pub(super) const ROUND: usize = 256;
+
+impl Crowd {
+    /// [`walk`](Self::walk) for each row, in order, at a fraction of the cost.
+    ///
+    /// ```
+    /// # use hitmask::{Body, Crowd};
+    /// let mut crowd = Crowd::new();
+    /// let wolf = crowd.insert(Body::new(1, [0.0, 0.0]))?;
+    /// let bear = crowd.insert(Body::new(2, [9.0, 0.0]))?;
+    /// crowd.walk_many([(wolf, [0.3, 0.0]), (bear, [8.8, 0.1])])?;
+    /// # Ok::<(), hitmask::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Rows`] names the rows that `walk` refuses. All others are applied, so one NaN does
+    /// not freeze a zone.
+    pub fn walk_many(
+        &mut self,
+        rows: impl IntoIterator<Item = (Handle, impl Into<[f32; 2]>)>,
+    ) -> Result<(), Error> {
+        const BUFFER: usize = 32 * GROUP;
+        let (mut handles, mut targets) =
+            (ArrayVec::<_, BUFFER>::new(), ArrayVec::<_, BUFFER>::new());
+        let (mut skipped, mut first_row) = (Vec::new(), 0);
+        let rows = rows.into_iter();
+        self.index.prepare_bulk_move(&self.bodies, rows.size_hint().0);
+        rows.for_each(|(handle, to)| {
+            handles.push(handle);
+            targets.push(to.into());
+            if handles.is_full() {
+                self.write(&handles, &targets, first_row, &mut skipped);
+                first_row += BUFFER;
+                handles.clear();
+                targets.clear();
+            }
+        });
+        self.write(&handles, &targets, first_row, &mut skipped);
+        error::rows(skipped)
+    }
+
+    /// [`walk_many`](Self::walk_many) for rows that lie in two columns. This is the quickest way
+    /// to move a crowd, most of all when the handles come in the order of their slots.
+    ///
+    /// # Errors
+    /// Those of `walk_many`, and [`Error::UnequalLengths`], for which nothing is applied.
+    pub fn walk_columns(
+        &mut self,
+        handles: &[Handle],
+        positions: &[[f32; 2]],
+    ) -> Result<(), Error> {
+        error::same_length("positions", positions.len(), handles.len())?;
+        self.index.prepare_bulk_move(&self.bodies, handles.len());
+        let mut skipped = Vec::new();
+        self.write(handles, positions, 0, &mut skipped);
+        error::rows(skipped)
+    }
+
+    /// A group with a bad row is left to [`walk`](Self::walk), row by row.
+    pub(super) fn write(
+        &mut self,
+        handles: &[Handle],
+        targets: &[[f32; 2]],
+        first_row: usize,
+        skipped: &mut Vec<(usize, Error)>,
+    ) {
+        if !handles.is_empty() {
+            self.start_walks();
+        }
+        let (mut done, mut will_sort) = (0, false);
+        while done < handles.len() {
+            let rows = done..handles.len().min(done + ROUND * GROUP);
+            let Self { bodies, index, previous, scratch, cpu, .. } = self;
+            let (round, to) = (&handles[rows.clone()], &targets[rows]);
+            let writer =
+                Writer::new(round, to, &mut scratch.crossed, bodies, previous, index.lattice());
+            let (groups, longest) = with_lanes!(*cpu, |lanes| writer.run(lanes));
+            let written = &round[..groups * GROUP];
+            self.note_walks(written, 0, longest);
+            // Most of the crowd may be leaving its cells, as when it is put elsewhere.
+            will_sort |= 3 * self.scratch.leavers.len() > written.len().max(256)
+                && 2 * (handles.len() - done) > self.len();
+            if !will_sort {
+                self.relocate(written, to);
+            }
+            done += written.len();
+            if groups < ROUND {
+                let rows = done..handles.len().min(done + GROUP);
+                done = rows.end;
+                for row in rows {
+                    if let Err(error) = self.walk(handles[row], targets[row]) {
+                        skipped.push((first_row + row, error));
+                    }
+                }
+            }
+        }
+        if will_sort {
+            self.index.sort(&self.bodies);
+        }
+        self.index.rebuild_if_needed(&self.bodies);
+    }
+
+    /// Lists the bodies of a round that the [`Writer`] has marked, and tells the trail of them.
+    pub(super) fn note_walks(&mut self, handles: &[Handle], first_group: usize, longest: f32) {
+        let Self { bodies, previous, scratch: Scratch { crossed, leavers }, .. } = self;
+        let crossed = &crossed[first_group..][..handles.len() / GROUP];
+        // Which groups have a leaver is random, so they are picked without a branch.
+        let (mut groups, mut count) = ([0_u8; ROUND], 0);
+        for (group, &bits) in crossed.iter().enumerate() {
+            groups[count % ROUND] = group as u8;
+            count += usize::from(bits != 0);
+        }
+        leavers.clear();
+        for group in groups[..count].iter().map(|&group| usize::from(group)) {
+            let rows = set_bits((crossed[group] | crossed[group] >> 1) & 0x5555_5555);
+            rows.for_each(|bit| leavers.push(handles[group * GROUP + bit / 2].slot() as u32));
+        }
+        previous.longest[0] = previous.longest[0].max(longest);
+        leavers
+            .iter()
+            .for_each(|&slot| previous.walk(slot as usize, bodies.positions[slot as usize]));
+    }
+
+    /// Brings the index up to date with a round whose walks have been noted.
+    pub(super) fn relocate(&mut self, handles: &[Handle], targets: &[[f32; 2]]) {
+        let Self { bodies, index, scratch, cpu, .. } = self;
+        if index.has_positions {
+            index.set_positions(handles.iter().zip(targets).map(|(body, &to)| (body.slot(), to)));
+        }
+        with_lanes!(*cpu, |lanes| index.relocate_many(lanes, bodies, &mut scratch.leavers));
+    }
+}

@@ -1,0 +1,115 @@
+//! The test of an area that is not dirty, which looks at its candidates alone.
+
+use super::area_queue::AreaQueue;
+use super::candidate::{Candidate, CandidateState};
+use super::exits::exit_reason;
+use super::full_test::TestProgress;
+use crate::ExitReason;
+use crate::flight::context::{Buffers, Tick};
+use crate::flight::hit::Moment;
+use crate::flight::state::CastMut;
+use crate::search::{Filters, Ranking, Search, Span};
+
+impl Tick<'_> {
+    /// The cast must have been brought to where its area is.
+    #[inline(always)]
+    pub fn test_candidates(&mut self, cast: &mut CastMut, search: &mut Search, filters: Filters) {
+        let (view, span) = (self.crowd.view(), self.buffers.area_queue.take(cast.handle));
+        let moment = Moment::at_cast(cast, view, self.clock.now);
+        let (query, mut ranking) =
+            (&mut None, Ranking { view, from: moment.position, query: None });
+        if !cast.skill.targeting.is_nearest_first() {
+            ranking.query = Some(query.insert(cast.query()));
+        }
+        self.classify_candidates(cast, search, &ranking, (span, filters));
+        self.report_exits(cast, &ranking, &moment);
+        let mut test = TestProgress::new(self, cast, moment.time);
+        if !search.found.is_empty() {
+            self.try_hit_all(cast, search, (&ranking, &moment), &mut test);
+        }
+        if !self.end_if_done(cast, &moment, &test) && test.has_unhit_bodies {
+            self.shared.areas.invalidate(cast);
+        }
+    }
+
+    /// Leaves in `found` the candidates that an area touches and may hit, members among them, and lists
+    /// the exits. `filters` are the filters that the search for candidates has not applied.
+    #[inline(always)]
+    fn classify_candidates(
+        &mut self,
+        cast: &CastMut,
+        search: &mut Search,
+        ranking: &Ranking,
+        (span, filters): (Span, Filters),
+    ) {
+        let (members, area) = (&mut self.shared.areas.members, cast.slot());
+        let Buffers { area_queue: AreaQueue { candidates, gone, .. }, exits, .. } = self.buffers;
+        let caster = cast.request.filters.caster.filter(|_| !cast.skill.targeting.hits_caster);
+        let spared = caster.and_then(|body| ranking.view.slot(body));
+        search.found.clear();
+        for &candidate in &candidates[span.range()] {
+            let slot = candidate.slot();
+            let reason = match candidate.state() {
+                CandidateState::Inside => {
+                    search.found.push_if(Some(slot) != spared, slot);
+                    continue;
+                }
+                CandidateState::Outside => ExitReason::Left,
+                CandidateState::Gone => {
+                    exits.add_gone(gone[slot as usize]);
+                    continue;
+                }
+                CandidateState::WrongLayer => ExitReason::Filtered,
+                CandidateState::InMargin => {
+                    search
+                        .found
+                        .push_if(filters != Filters::NONE && members.contains(area, slot), slot);
+                    continue;
+                }
+                CandidateState::Unsure => {
+                    match judge_parts(cast, ranking, candidate, members.contains(area, slot)) {
+                        Some(reason) => reason,
+                        None => {
+                            search.found.push_if(true, slot);
+                            continue;
+                        }
+                    }
+                }
+            };
+            if members.remove(area, slot) {
+                exits.add(ranking, slot, reason);
+            }
+        }
+        if filters != Filters::NONE && !search.found.is_empty() {
+            self.filter(cast, search, ranking, filters);
+        }
+    }
+
+    /// Drops those that were found and fail a filter, and lets them go if they are members.
+    #[inline(never)]
+    fn filter(&mut self, cast: &CastMut, search: &mut Search, ranking: &Ranking, filters: Filters) {
+        let (members, exits) = (&mut self.shared.areas.members, &mut self.buffers.exits);
+        exits.others.clear();
+        exits.others.extend_from_slice(&search.found);
+        search.filter(ranking.view, &cast.query(), 0, filters);
+        // The filters keep the order.
+        let mut passed = search.found.iter().peekable();
+        for place in 0..exits.others.len() {
+            let slot = exits.others[place];
+            if passed.next_if_eq(&&slot).is_none() && members.remove(cast.slot(), slot) {
+                exits.add(ranking, slot, ExitReason::Filtered);
+            }
+        }
+    }
+}
+
+#[cold]
+fn judge_parts(
+    cast: &CastMut,
+    ranking: &Ranking,
+    body: Candidate,
+    is_member: bool,
+) -> Option<ExitReason> {
+    let margin = cast.skill.pulses().filter(|_| is_member).map_or(0.0, |it| it.exit_margin);
+    exit_reason(ranking.view, &cast.query(), body.slot(), margin)
+}

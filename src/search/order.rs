@@ -1,0 +1,89 @@
+//! The exact order of hits.
+
+use crate::crowd::View;
+use crate::hash::scramble;
+use crate::{Hit, Order, Query};
+
+/// A body's exact place in an order. The least comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Rank {
+    pub key: u64,
+    pub id: u64,
+    pub slot: u32,
+}
+
+impl Rank {
+    #[inline]
+    pub fn of(view: View, query: &Query, slot: u32) -> Self {
+        let squared_distance = view.squared_distance(slot, query.placement.position());
+        Self::new(view, query, squared_distance, view.bodies.hits[slot as usize])
+    }
+
+    /// The body may be gone. Its values then count as 0.
+    #[inline]
+    pub fn new(view: View, query: &Query, squared_distance: f64, body: Hit) -> Self {
+        let (id, slot) = (body.id, body.handle.slot() as u32);
+        let value = || {
+            let values = &view.bodies.extras.values[query.targeting.order_by.index()];
+            ordered_bits(view.bodies.slot(body.handle).map_or(0.0, |slot| values.get(slot)).into())
+        };
+        // Floats that are not negative order as their bits do.
+        let key = match query.targeting.order {
+            Order::Any | Order::Nearest => squared_distance.to_bits(),
+            Order::Farthest => !squared_distance.to_bits(),
+            Order::Id => 0,
+            Order::Random => scramble(query.seed_for(view, slot) ^ id),
+            Order::Lowest => value(),
+            Order::Highest => !value(),
+        };
+        Self { key, id, slot }
+    }
+}
+
+/// The order of a cast's events. Most go by distance, and need no query for that.
+#[derive(Clone, Copy)]
+pub(crate) struct Ranking<'a> {
+    pub view: View<'a>,
+    pub from: [f32; 2],
+    /// `None` for the nearest first.
+    pub query: Option<&'a Query<'a>>,
+}
+
+impl<'a> Ranking<'a> {
+    #[inline(always)]
+    pub fn by(view: View<'a>, query: &'a Query<'a>) -> Self {
+        let from = query.placement.position();
+        Self { view, from, query: (!query.targeting.is_nearest_first()).then_some(query) }
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, squared_distance: f64, body: Hit) -> Rank {
+        match self.query {
+            Some(query) => Rank::new(self.view, query, squared_distance, body),
+            None => Rank {
+                key: squared_distance.to_bits(),
+                id: body.id,
+                slot: body.handle.slot() as u32,
+            },
+        }
+    }
+
+    #[inline(always)]
+    pub fn squared_distance(&self, slot: u32) -> f64 {
+        self.view.squared_distance(slot, self.from)
+    }
+}
+
+/// Bits that order as the numbers do, with NaN last.
+#[inline]
+pub(crate) fn ordered_bits(number: f64) -> u64 {
+    // Adding 0 makes -0 and 0 the same.
+    let bits = (number + 0.0).to_bits();
+    if number.is_nan() {
+        u64::MAX
+    } else if number < 0.0 {
+        !bits
+    } else {
+        bits | 1 << 63
+    }
+}
