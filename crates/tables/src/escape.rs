@@ -1,4 +1,4 @@
-//! Keeps users' text from steering a terminal, or hiding the text around it.
+//! Escapes users' text, so that it cannot control a terminal or hide the text around it.
 
 use std::borrow::Cow;
 
@@ -11,21 +11,21 @@ pub fn steers_terminal(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202E}' | '\u{2060}'..='\u{206F}')
 }
 
-/// Users' text for a terminal or a page, with what would steer the one or break the other's XML
-/// spelt out.
+/// Users' text for a terminal or a page. Characters that would control a terminal or break XML are
+/// escaped.
 pub fn escape(text: &str) -> Cow<'_, str> {
-    spell_out(text, |c| steers_terminal(c) || matches!(c, '\u{FFFE}' | '\u{FFFF}'))
+    escape_if(text, |c| steers_terminal(c) || matches!(c, '\u{FFFE}' | '\u{FFFF}'))
 }
 
 /// Users' text for a message: the first 60 characters, and then `…`. Joiners and soft hyphens are
-/// spelt out too, since one may be all that is wrong with a name.
+/// escaped too, since one may be all that is wrong with a name.
 pub fn printable(text: &str) -> String {
     let end = text.char_indices().nth(MAX_VALUE_CHARS).map_or(text.len(), |(end, _)| end);
-    let is_unseen = |c| steers_terminal(c) || matches!(c, '\u{AD}' | '\u{200C}' | '\u{200D}');
-    spell_out(&text[..end], is_unseen).into_owned() + if end < text.len() { "…" } else { "" }
+    let is_invisible = |c| steers_terminal(c) || matches!(c, '\u{AD}' | '\u{200C}' | '\u{200D}');
+    escape_if(&text[..end], is_invisible).into_owned() + if end < text.len() { "…" } else { "" }
 }
 
-fn spell_out(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {
+fn escape_if(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {
     if !text.contains(&is_unsafe) {
         return text.into();
     }
@@ -33,7 +33,7 @@ fn spell_out(text: &str, is_unsafe: impl Fn(char) -> bool) -> Cow<'_, str> {
     text.chars().map(spell).collect()
 }
 
-/// Whether a character is nothing at either end of a cell or a name.
+/// Whether a character is trimmed from the ends of a cell or a name.
 pub(crate) fn is_padding(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200B}' | '\u{FEFF}')
 }

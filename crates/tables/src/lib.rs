@@ -2,8 +2,9 @@
 //! mark that their spreadsheet chose. What could mean two things is refused with a
 //! [`Mistake`] that says how to settle it.
 //!
-//! This crate is an implementation detail of `hitmask` and its command, whose settings the
-//! messages name. It opens no files and prints nothing.
+//! This crate is an implementation detail of `hitmask` and its command. Its messages name the
+//! library's methods or the command's flags, as `Dialect::is_for_library` says. It opens no files
+//! and prints nothing.
 //!
 //! ```
 //! use hitmask_tables::{Dialect, Id, Schema, Table, decode};
@@ -13,7 +14,9 @@
 //! let dialect = Dialect::default();
 //! let text = decode(b"Spawns;;\r\nID;X;Name\r\n7;5,5;Orc\r\n", "crowd", &dialect)?;
 //! let table = Table::open(&text, &CROWD, &dialect)?;
-//! let (id, x, radius) = (table.column("id"), table.require("x")?, table.column("radius"));
+//! let id = table.column("id");
+//! let x = table.require("x")?;
+//! let radius = table.column("radius");
 //! table.read(|row| {
 //!     assert_eq!(row.get::<Id>(id)?, Some(Id::Number(7)));
 //!     assert_eq!(row.require::<f32>(x)?, 5.5);

@@ -1,10 +1,13 @@
 //! Mistakes in a file, worded for the person who has to mend them.
 //!
-//! `hitmask` exports both types. What is hidden here is no part of its API.
+//! `hitmask` exports both types. The `doc(hidden)` methods are not part of its API.
 
 use crate::{escape, printable};
 use std::error::Error;
 use std::fmt;
+
+/// How many mistakes are shown. More would scroll the first ones away.
+const MAX_MISTAKES: usize = 20;
 
 /// One mistake. It displays as a line that names the place, the value and the remedy, and is safe for a
 /// terminal.
@@ -38,17 +41,18 @@ impl Mistake {
 
 #[doc(hidden)]
 impl Mistake {
-    /// If it gets a value, the cause continues the sentence that the value begins, as in "is negative".
+    /// A mistake with only a cause. If a value is added, the cause continues the sentence that the
+    /// value begins, as in "is negative".
     pub fn new(cause: impl Into<String>) -> Self {
         Self(Box::new(Details { cause: cause.into(), ..Details::default() }))
     }
 
-    /// One in the value of a skill's key, which the cause names.
+    /// A mistake in the value of a skill's key. The cause names the key.
     pub fn of_key(key: &'static str, cause: impl Into<String>) -> Self {
         Self::new(cause).changed(|it| it.key = Some(key))
     }
 
-    /// One about whether a key is there, which may only follow from a misspelt key.
+    /// A mistake about a missing or surplus key, which may be just the result of a misspelt key.
     pub fn about_key(key: &'static str, cause: impl Into<String>) -> Self {
         Self::of_key(key, cause).changed(|it| it.is_about_keys = true)
     }
@@ -78,12 +82,15 @@ impl Mistake {
         self.changed(|it| it.remedy = Some(remedy.into()))
     }
 
-    /// Makes it a mistake of the key that holds its own, and says so before the cause.
+    /// Moves the mistake to the enclosing `key`, and puts `place` before the cause.
     pub fn within(self, key: &'static str, place: &str) -> Self {
-        self.changed(|it| (it.key, it.cause) = (Some(key), format!("{place}{}", it.cause)))
+        self.changed(|it| {
+            it.key = Some(key);
+            it.cause.insert_str(0, place);
+        })
     }
 
-    /// Has the rest of the table left unread.
+    /// Marks the mistake as one after which the rest of the table is not read.
     pub fn ending_table(self) -> Self {
         self.changed(|it| it.ends_table = true)
     }
@@ -150,22 +157,22 @@ impl LoadError {
         Self { kept: Vec::new(), omitted: 0 }
     }
 
-    /// Whether further mistakes are only counted. More would scroll the first ones away.
+    /// Whether further mistakes are only counted.
     pub fn is_full(&self) -> bool {
-        self.kept.len() >= 20
+        self.kept.len() >= MAX_MISTAKES
     }
 
     pub fn push(&mut self, mistake: Mistake) {
         if self.is_full() { self.omitted += 1 } else { self.kept.push(mistake) }
     }
 
-    /// Adds the mistakes of another, as `change` makes or drops them.
+    /// Adds the mistakes of `other`, each mapped or dropped by `change`.
     pub fn append(&mut self, other: Self, change: impl FnMut(Mistake) -> Option<Mistake>) {
         self.omitted += other.omitted;
         other.kept.into_iter().filter_map(change).for_each(|mistake| self.push(mistake));
     }
 
-    /// The value, or `None` once its mistake is noted.
+    /// Returns the value, or records the mistake and returns `None`.
     pub fn note<T>(&mut self, result: Result<T, Mistake>) -> Option<T> {
         result.map_err(|mistake| self.push(mistake)).ok()
     }
@@ -178,7 +185,7 @@ impl LoadError {
         self.or_ok(Some(()))
     }
 
-    /// `built`, if nothing is wrong.
+    /// Returns `built` if no mistake was recorded.
     pub fn or_ok<T>(self, built: Option<T>) -> Result<T, Self> {
         built.filter(|_| self.kept.is_empty()).ok_or(self)
     }

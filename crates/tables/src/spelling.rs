@@ -1,9 +1,10 @@
-//! Which known word the user meant.
+//! Finds the known word that the user meant.
 
 /// Longer words are not compared, because the comparison is quadratic.
 const MAX_WORD_BYTES: usize = 128;
 
-/// Far more than any name has. While the header is sought, a whole file may pass for one cell.
+/// Far more than any name has. The limit is needed because a whole file may be read as one cell
+/// during the search for the header.
 const MAX_FOLDED_CHARS: usize = 1024;
 
 const UNITS: &[&str] = &[
@@ -21,8 +22,8 @@ const UNITS: &[&str] = &[
     "radians",
 ];
 
-/// The candidate that is most like `word`, if any is like enough to suggest. Case and the marks between
-/// words do not count.
+/// The candidate most similar to `word`, if any is close enough to suggest. Case and the marks
+/// between words do not count.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let folded = fold(word);
     let candidates = candidates.into_iter().filter(|it| word.len().max(it.len()) <= MAX_WORD_BYTES);
@@ -32,7 +33,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     best.map(|(_, candidate)| candidate)
 }
 
-/// The remedy for a word that may misspell one of these.
+/// The remedy for a word that may misspell one of the candidates.
 pub fn suggestion<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
     nearest(word, candidates).map(|meant| format!("did you mean `{}`?", crate::printable(meant)))
 }
@@ -51,7 +52,7 @@ pub fn is_same_heading(one: &str, other: &str) -> bool {
     fold(one) == fold(other)
 }
 
-/// The known name to which a heading is so near that to ignore it would probably lose data.
+/// The known name that a heading probably misspells, so that ignoring the column would lose data.
 ///
 /// This is much stricter than [`nearest`], because it refuses a file that may be right: `cost` is
 /// not `cast`, nor `players` `layers`.
@@ -78,7 +79,8 @@ fn is_near_miss(heading: &str, known: &str) -> bool {
         || is_typo(&word, &target)
 }
 
-/// `time` or `time_s` for `time_ms`.
+/// Whether a word is a known name without its unit or with another: `time` or `time_s` for
+/// `time_ms`.
 fn lacks_unit(word: &str, known: &str) -> bool {
     known.rsplit_once('_').is_some_and(|(stem, unit)| {
         UNITS.contains(&unit)

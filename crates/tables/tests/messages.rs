@@ -1,6 +1,8 @@
 //! What the user is told.
 
-use hitmask_tables::{Dialect, LoadError, Mistake, Schema, Table, nearest, printable};
+use hitmask_tables::{
+    Dialect, LoadError, Mistake, PLACEHOLDER_ZERO, Schema, Table, nearest, printable,
+};
 use std::sync::LazyLock;
 
 static PLAIN: LazyLock<Dialect> = LazyLock::new(Dialect::default);
@@ -18,6 +20,17 @@ fn many_mistakes_are_reported_at_once_and_capped() {
     let mut all = LoadError::from(Mistake::new("first"));
     all.append(mistakes, Some);
     assert!(all.mistakes().len() == 20 && all.to_string().ends_with("and 6 more"));
+}
+
+#[test]
+fn only_the_command_is_told_of_the_flag_for_formulas() {
+    let text = format!("x\n\"{PLACEHOLDER_ZERO}\"");
+    for is_for_library in [false, true] {
+        let dialect = Dialect { is_for_library, ..Dialect::default() };
+        let table = Table::open(&text, &Schema::new().numbers(&["x"]), &dialect).unwrap();
+        let mistakes = table.read(|row| row.get::<f32>(table.column("x")).map(drop)).unwrap_err();
+        assert_eq!(mistakes.to_string().contains("--trust-formulas"), !is_for_library);
+    }
 }
 
 #[test]

@@ -3,10 +3,11 @@
 use std::str::FromStr;
 
 use super::decimal::{read_number, whole_number};
+use super::notation::Notation;
 use crate::escape::is_padding;
-use crate::{Decimal, Id, Mistake, Row};
+use crate::{Decimal, Id, Mistake};
 
-/// A type that [`Row::get`] can read.
+/// A type that [`Row::get`](crate::Row::get) can read.
 ///
 /// | type | cells |
 /// |---|---|
@@ -23,59 +24,61 @@ pub trait FromCell<'a>: Sized {
     const IS_TEXT: bool = false;
 
     /// Reads a cell that is not empty. The row adds the place and the value to a mistake.
-    fn parse(text: &'a str, row: &Row<'_>) -> Result<Self, Mistake>;
+    fn parse(text: &'a str, notation: &Notation<'_>) -> Result<Self, Mistake>;
 }
 
 impl FromCell<'_> for f32 {
     #[inline]
-    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Mistake> {
-        float(text, row)
+    fn parse(text: &str, notation: &Notation<'_>) -> Result<Self, Mistake> {
+        float(text, notation)
     }
 }
 
 impl FromCell<'_> for f64 {
     #[inline]
-    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Mistake> {
-        float(text, row)
+    fn parse(text: &str, notation: &Notation<'_>) -> Result<Self, Mistake> {
+        float(text, notation)
     }
 }
 
 impl FromCell<'_> for u64 {
     #[inline]
-    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Mistake> {
-        text.parse().or_else(|_| whole(text, row, Self::MAX))
+    fn parse(text: &str, notation: &Notation<'_>) -> Result<Self, Mistake> {
+        text.parse().or_else(|_| whole(text, notation, Self::MAX))
     }
 }
 
 impl FromCell<'_> for u32 {
     #[inline]
-    fn parse(text: &str, row: &Row<'_>) -> Result<Self, Mistake> {
-        text.parse().or_else(|_| whole(text, row, Self::MAX))
+    fn parse(text: &str, notation: &Notation<'_>) -> Result<Self, Mistake> {
+        text.parse().or_else(|_| whole(text, notation, Self::MAX))
     }
 }
 
 #[inline]
-fn float<F: FromStr + Into<f64> + Copy>(text: &str, row: &Row<'_>) -> Result<F, Mistake> {
+fn float<F: FromStr + Into<f64> + Copy>(text: &str, notation: &Notation<'_>) -> Result<F, Mistake> {
     let is_finite = |value: &F| (*value).into().is_finite();
-    // Numbers as programs print them need no taking apart.
-    if (row.notation.mark() == Some(Decimal::Point) || !text.contains('.'))
+    // Numbers as programs print them need no check of their notation.
+    if (notation.mark() == Some(Decimal::Point) || !text.contains('.'))
         && let Some(value) = text.parse().ok().filter(is_finite)
     {
         return Ok(value);
     }
-    row.notation.read(text)?.parse().ok().filter(is_finite).ok_or_else(|| {
+    notation.read(text)?.parse().ok().filter(is_finite).ok_or_else(|| {
         Mistake::new(format!("is too large for a {}-bit number", 8 * size_of::<F>()))
             .with_remedy("write a smaller one")
     })
 }
 
-fn whole<T: TryFrom<u64> + Into<u64>>(text: &str, row: &Row<'_>, max: T) -> Result<T, Mistake> {
-    whole_number(&row.notation.read(text)?).and_then(|value| value.try_into().ok()).ok_or_else(
-        || {
-            Mistake::new("is not a whole number in range")
-                .with_remedy(format!("write one from 0 to {}", max.into()))
-        },
-    )
+fn whole<T: TryFrom<u64> + Into<u64>>(
+    text: &str,
+    notation: &Notation<'_>,
+    max: T,
+) -> Result<T, Mistake> {
+    whole_number(&notation.read(text)?).and_then(|value| value.try_into().ok()).ok_or_else(|| {
+        Mistake::new("is not a whole number in range")
+            .with_remedy(format!("write one from 0 to {}", max.into()))
+    })
 }
 
 /// Spreadsheets save `TRUE` and `FALSE` in the language of their user.
@@ -97,7 +100,7 @@ const FALSE_WORDS: &[&str] =
     &["false", "no", "n", "f", "off", "falsch", "faux", "falso", "onwaar", "否"];
 
 impl FromCell<'_> for bool {
-    fn parse(text: &str, _: &Row<'_>) -> Result<Self, Mistake> {
+    fn parse(text: &str, _: &Notation<'_>) -> Result<Self, Mistake> {
         let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
         if is_among(TRUE_WORDS) {
             return Ok(true);
@@ -116,7 +119,7 @@ impl<'a> FromCell<'a> for &'a str {
     const IS_TEXT: bool = true;
 
     #[inline]
-    fn parse(text: &'a str, _: &Row<'_>) -> Result<Self, Mistake> {
+    fn parse(text: &'a str, _: &Notation<'_>) -> Result<Self, Mistake> {
         Ok(text)
     }
 }
@@ -125,8 +128,8 @@ impl<'a> FromCell<'a> for Id<'a> {
     const IS_TEXT: bool = true;
 
     #[inline]
-    fn parse(text: &'a str, row: &Row<'_>) -> Result<Self, Mistake> {
-        super::id::parse(text, row)
+    fn parse(text: &'a str, notation: &Notation<'_>) -> Result<Self, Mistake> {
+        super::id::parse(text, notation)
     }
 }
 
@@ -157,7 +160,7 @@ impl<'a> FromCell<'a> for Names<'a> {
     const IS_TEXT: bool = true;
 
     #[inline]
-    fn parse(text: &'a str, _: &Row<'_>) -> Result<Self, Mistake> {
+    fn parse(text: &'a str, _: &Notation<'_>) -> Result<Self, Mistake> {
         // Taken as one name, `enemy, flying` would match no filter, and nobody would be told.
         if text.contains([',', ';', '\n', '\r', '\u{2028}']) {
             return Err(Mistake::new("has a comma, a semicolon or a line break in a name")

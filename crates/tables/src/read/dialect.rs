@@ -1,4 +1,4 @@
-//! What the user says of how the files are written.
+//! The user's settings for how files are written.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -17,7 +17,7 @@ pub struct Dialect {
     pub renames: Vec<Rename>,
     /// The values of `--comment`: rows that start with one of these are skipped.
     pub comments: Vec<String>,
-    /// Whether other rows are data even if they look like comments: `--comment none`.
+    /// Whether all other rows are data even if they look like comments: `--comment none`.
     pub has_no_other_comments: bool,
     /// Whether skills may have keys of the game's own: `--other-keys ignore`.
     pub ignores_other_keys: bool,
@@ -32,9 +32,9 @@ pub struct Dialect {
 pub struct Rename {
     /// The known name, or that of the column to leave unread.
     pub name: String,
-    /// What files call it. It is empty to leave the column unread.
+    /// The heading in the files, or empty to leave the column unread.
     pub heading: String,
-    /// The [kind](crate::Schema::kind) of table that this holds for, unless it holds for all.
+    /// The [kind](crate::Schema::kind) of table that the rename applies to; `None` for all.
     pub kind: Option<&'static str>,
     /// Shared among clones, since any file of the run may be the one that has it.
     was_used: Arc<AtomicBool>,
@@ -47,14 +47,14 @@ impl Rename {
         Self { name: name.into(), heading, kind: None, was_used: Arc::default() }
     }
 
-    /// Whether it holds for this kind of table.
+    /// Whether the rename applies to this kind of table.
     pub fn holds_for(&self, kind: &str) -> bool {
         self.kind.is_none_or(|own| own == kind)
     }
 
-    /// Whether it leaves the column with this heading unread.
+    /// Whether the rename leaves the column with this heading unread.
     pub fn leaves_unread(&self, heading: &str) -> bool {
-        // A heading such as `#` is all marks, and the same as any other that is.
+        // A heading such as `#` folds to nothing, and so would match any other that does.
         let is_word = !fold(&self.name).is_empty();
         self.heading.is_empty()
             && (self.name == heading || is_word && is_same_heading(&self.name, heading))
@@ -70,15 +70,16 @@ impl Rename {
         self.was_used.store(true, Ordering::Relaxed);
     }
 
-    /// The places of the headings that are meant: those spelt just so, or failing that, those
-    /// that differ in case and marks.
-    pub(crate) fn places(&self, headings: &[&str]) -> Vec<usize> {
-        let places = |is_meant: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            (0..headings.len()).filter(|&place| is_meant(headings[place])).collect()
+    /// The indices of the matching headings: exact matches or, failing that, those that differ only
+    /// in case and marks.
+    pub(crate) fn indices(&self, headings: &[&str]) -> Vec<usize> {
+        let indices = |is_meant: &dyn Fn(&str) -> bool| -> Vec<usize> {
+            (0..headings.len()).filter(|&index| is_meant(headings[index])).collect()
         };
-        let (exact, folded) = (places(&|heading| heading == self.heading), fold(&self.heading));
+        let exact = indices(&|heading| heading == self.heading);
+        let folded = fold(&self.heading);
         if exact.is_empty() && !folded.is_empty() {
-            return places(&|heading| fold(heading) == folded);
+            return indices(&|heading| fold(heading) == folded);
         }
         exact
     }

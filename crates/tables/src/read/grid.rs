@@ -2,7 +2,6 @@
 
 use super::decimal::{read_number, whole_number};
 use super::header::{DELIMITERS, sep_line};
-
 use super::records::{MAX_COLUMNS, Records};
 use crate::{Dialect, LoadError, Mistake};
 use std::collections::BTreeMap;
@@ -33,18 +32,20 @@ impl Grid {
     ///
     /// # Errors
     /// There is no row, a cell is not a whole number, a row has another length than the first, or
-    /// there are more than 16,384 columns or `most_cells` cells.
-    pub fn read(text: &str, dialect: &Dialect, most_cells: usize) -> Result<Self, LoadError> {
+    /// there are more than 16,384 columns or `max_cells` cells.
+    pub fn read(text: &str, dialect: &Dialect, max_cells: usize) -> Result<Self, LoadError> {
         let (delimiter, origin) = sep_line(text).unwrap_or_else(|| (delimiter(text, dialect), 0));
         let mut records = Records::new(text, origin, delimiter);
-        let (mut grid, mut mistakes, mut margin) = (Self::default(), LoadError::empty(), None);
+        let mut grid = Self::default();
+        let mut mistakes = LoadError::empty();
+        let mut margin = None;
         while records.advance() {
             if !is_comment(records.cell(0), dialect) {
                 let outcome = grid.add_row(&records, delimiter == b' ', &mut margin);
                 outcome.unwrap_or_else(|mistake| mistakes.push(mistake.at_line(records.line())));
             }
-            if grid.cells.len() > most_cells {
-                let cause = format!("the grid has more than the limit of {most_cells} cells");
+            if grid.cells.len() > max_cells {
+                let cause = format!("the grid has more than the limit of {max_cells} cells");
                 return Err(Mistake::new(cause).at_line(records.line()).into());
             }
         }

@@ -7,14 +7,13 @@ use std::cmp::Reverse;
 
 use super::decimal::read_number;
 use super::lines::line_at;
-
 use super::records::{MAX_COLUMNS, Records};
 use super::schema::{Matcher, Role};
 use crate::{Dialect, LoadError, Mistake, Schema, Setting};
 
 pub(crate) const DELIMITERS: [u8; 3] = *b",;\t";
 
-/// The header is among this many records that are not empty.
+/// The header must be among this many records that are not empty.
 const SEARCHED_RECORDS: usize = 100;
 
 #[derive(Debug)]
@@ -65,7 +64,8 @@ impl<'a> Header<'a> {
                 .with_remedy("put each row on its own line")
                 .into());
         }
-        let (headings, end): (Vec<_>, _) = (records.cells().collect(), records.source().end);
+        let headings: Vec<_> = records.cells().collect();
+        let end = records.source().end;
         let mut roles = matcher.roles(&headings);
         let has_markers = is_marked(headings[0], "##var") && has_type_row(text, end, delimiter);
         if has_markers {
@@ -118,8 +118,8 @@ pub(crate) fn sep_line(text: &str) -> Option<(u8, usize)> {
     is_declaration.then_some((delimiter, line.len()))
 }
 
-/// The first record that names two known columns, or failing that one. The record right below may
-/// still beat it, as column headings do the headings of their groups.
+/// The first record that names two known columns or, failing that, one. The next record wins if it
+/// names more, since a row of group headings may stand above the real header.
 fn best_candidate(
     text: &str,
     origin: usize,
@@ -136,8 +136,8 @@ fn best_candidate(
         let mut names: Vec<_> = matcher.roles(&cells).into_iter().filter_map(Role::name).collect();
         names.sort_unstable();
         names.dedup();
-        let (known, filled) =
-            (names.len(), records.cells().filter(|cell| !cell.is_empty()).count());
+        let known = names.len();
+        let filled = records.cells().filter(|cell| !cell.is_empty()).count();
         match best {
             Some(best) if best.known >= 2 && known <= best.known => break,
             Some(best) if (known, filled) <= (best.known, best.filled) => {}

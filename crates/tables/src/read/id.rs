@@ -3,7 +3,8 @@
 use std::fmt;
 
 use super::decimal::{is_digits, read_number, whole_number};
-use crate::{Decimal, Mistake, Row};
+use super::notation::Notation;
+use crate::{Decimal, Mistake};
 
 /// An id from a cell. Two cells name the same thing if their ids are equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,18 +35,18 @@ impl fmt::Display for Id<'_> {
 }
 
 #[inline]
-pub(crate) fn parse<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Mistake> {
+pub(crate) fn parse<'a>(text: &'a str, notation: &Notation) -> Result<Id<'a>, Mistake> {
     match text.as_bytes() {
         [b'1'..=b'9', ..] | [b'0'] => match text.parse() {
             Ok(number) => Ok(Id::Number(number)),
-            Err(_) => parse_formatted(text, row),
+            Err(_) => parse_formatted(text, notation),
         },
-        [b'0', b'.' | b',', ..] => parse_formatted(text, row),
+        [b'0', b'.' | b',', ..] => parse_formatted(text, notation),
         _ => Ok(Id::Text(text)),
     }
 }
 
-fn parse_formatted<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Mistake> {
+fn parse_formatted<'a>(text: &'a str, notation: &Notation) -> Result<Id<'a>, Mistake> {
     // Without a mark or a sign, `12e3` is more likely hexadecimal than rounded.
     let is_formatted = text.contains(['.', ',', '+']) && !text.ends_with(['.', ',']);
     let Some(number) = read_number(text).filter(|_| is_formatted) else {
@@ -56,9 +57,9 @@ fn parse_formatted<'a>(text: &'a str, row: &Row) -> Result<Id<'a>, Mistake> {
             .with_remedy("format the column as text, and enter or import the ids again"));
     }
     let number = match [Decimal::Point, Decimal::Comma].map(|mark| mark.read(text)) {
-        [Some(_), Some(_)] => row.notation.read(text)?,
+        [Some(_), Some(_)] => notation.read(text)?,
         // `1.100.200` is a dotted name, unless the file is known to group thousands that way.
-        [None, _] if text.contains('.') && row.notation.mark() != Some(Decimal::Comma) => {
+        [None, _] if text.contains('.') && notation.mark() != Some(Decimal::Comma) => {
             return Ok(Id::Text(text));
         }
         _ => number,

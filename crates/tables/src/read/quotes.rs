@@ -10,11 +10,11 @@ pub(crate) fn check(record: &[u8], delimiter: u8, first_line: usize) -> Result<(
         return Ok(());
     };
     let (cause, remedy) = match mistake {
-        Flaw::Unclosed => (
+        QuoteError::Unclosed => (
             "opens a quote that is not closed at the end of its cell",
             "put the whole cell in quotes, and double any quote inside it",
         ),
-        Flaw::AfterSpace => {
+        QuoteError::AfterSpace => {
             ("is quoted after a space, which splits it", "remove the space before the quote")
         }
     };
@@ -25,12 +25,12 @@ pub(crate) fn check(record: &[u8], delimiter: u8, first_line: usize) -> Result<(
         .with_remedy(remedy))
 }
 
-enum Flaw {
+enum QuoteError {
     Unclosed,
     AfterSpace,
 }
 
-fn first_mistake(record: &[u8], delimiter: u8) -> Option<(usize, Flaw)> {
+fn first_mistake(record: &[u8], delimiter: u8) -> Option<(usize, QuoteError)> {
     let ends_cell = |byte: &u8| *byte == delimiter || matches!(byte, b'\r' | b'\n');
     let skip_spaces =
         |from: usize| from + record[from..].iter().take_while(|&&byte| byte == b' ').count();
@@ -43,11 +43,11 @@ fn first_mistake(record: &[u8], delimiter: u8) -> Option<(usize, Flaw)> {
         }
         let close = closing_quote(record, open);
         if open > start && record[open..close.unwrap_or(record.len())].iter().any(ends_cell) {
-            return Some((open, Flaw::AfterSpace));
+            return Some((open, QuoteError::AfterSpace));
         }
         match close.map(|close| skip_spaces(close + 1)) {
             Some(end) if record.get(end).is_none_or(ends_cell) => start = end + 1,
-            _ => return Some((open, Flaw::Unclosed)),
+            _ => return Some((open, QuoteError::Unclosed)),
         }
     }
     None

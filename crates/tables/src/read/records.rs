@@ -1,4 +1,4 @@
-//! The records of a text that hold anything, with their lines and their trimmed cells.
+//! The non-empty records of a text, with their lines and their trimmed cells.
 
 use std::io::{Read, Take};
 use std::ops::Range;
@@ -8,7 +8,7 @@ use super::quotes;
 use crate::Mistake;
 use crate::escape::is_padding;
 
-/// As many as a spreadsheet has.
+/// A spreadsheet's own limit.
 pub(crate) const MAX_COLUMNS: usize = 16_384;
 
 /// A record takes up to 17 times its length in memory.
@@ -19,7 +19,7 @@ const MAX_RECORD_BYTES: usize = 16 << 20;
 pub(crate) struct Records<'a> {
     text: &'a str,
     delimiter: u8,
-    /// It reads the text from `origin` on.
+    /// Reads the text from `origin` on.
     reader: csv::Reader<Take<&'a [u8]>>,
     origin: usize,
     record: csv::StringRecord,
@@ -44,7 +44,7 @@ impl<'a> Records<'a> {
         }
     }
 
-    /// Moves to the next record that holds anything.
+    /// Moves to the next non-empty record.
     #[inline]
     pub(crate) fn advance(&mut self) -> bool {
         loop {

@@ -1,19 +1,20 @@
 //! One row of a table.
 
-use super::decimal::Notation;
-use super::rows::Rows;
+use super::data_rows::DataRows;
+use super::notation::Notation;
 use crate::{Column, FromCell, Mistake};
 
-/// What stands in a table for a workbook's formula that has no result. To read it is an error.
+/// The cell text for a workbook's formula that has no result. Reading it is an error.
 pub const UNCALCULATED: &str = "(a formula that was never calculated)";
 
-/// The same for a formula whose result is 0, in a workbook that says it has yet to be calculated.
+/// The cell text for a formula whose result is 0, in a workbook that is marked as not yet
+/// calculated.
 pub const PLACEHOLDER_ZERO: &str = "(a formula that was saved as 0, but never calculated)";
 
 /// A row that is not empty, as [`Table::read`](crate::Table::read) lends it.
 #[derive(Debug)]
 pub struct Row<'a> {
-    pub(crate) rows: Rows<'a>,
+    pub(crate) rows: DataRows<'a>,
     pub(crate) notation: &'a Notation<'a>,
     pub(crate) number: usize,
 }
@@ -40,9 +41,15 @@ impl Row<'_> {
         match self.cell(column) {
             "" => Ok(None),
             UNCALCULATED => Err(self.uncalculated(column)),
+            // The library has no setting that trusts formulas.
+            PLACEHOLDER_ZERO if self.notation.dialect.is_for_library => {
+                Err(self.uncalculated(column))
+            }
             PLACEHOLDER_ZERO => Err(self.placeholder_zero(column)),
             text if !T::IS_TEXT && is_null(text) => Ok(None),
-            text => T::parse(text, self).map(Some).map_err(|mistake| self.place(mistake, column)),
+            text => T::parse(text, self.notation)
+                .map(Some)
+                .map_err(|mistake| self.locate(mistake, column)),
         }
     }
 
@@ -60,20 +67,20 @@ impl Row<'_> {
         self.get(column)?.ok_or_else(|| self.missing(column))
     }
 
-    /// Ends the table at a row beyond the most that it may have.
+    /// Refuses a row past the limit, and ends the table there.
     ///
     /// # Errors
-    /// This is that row.
+    /// The row's number is above `max_rows`.
     #[inline]
-    pub fn refuse_past(&self, most_rows: usize) -> Result<(), Mistake> {
-        if self.number <= most_rows {
+    pub fn refuse_past(&self, max_rows: usize) -> Result<(), Mistake> {
+        if self.number <= max_rows {
             return Ok(());
         }
-        let mistake = Mistake::new(format!("the file has more than the limit of {most_rows} rows"));
+        let mistake = Mistake::new(format!("the file has more than the limit of {max_rows} rows"));
         Err(mistake.at_line(self.line()).with_remedy("split it").ending_table())
     }
 
-    /// The mistake that a cell is absent.
+    /// The mistake for an absent cell.
     #[cold]
     pub fn missing(&self, column: Column) -> Mistake {
         let cause = if self.is_null(column) {
@@ -84,11 +91,11 @@ impl Row<'_> {
         self.mistake(column, cause).with_remedy("fill in the cell")
     }
 
-    /// A mistake of the caller's own with a cell, complete with its line, column and value.
-    /// The cause continues from the value, as in "is negative".
+    /// A mistake that the caller found in a cell, complete with its line, column and value. The
+    /// cause continues from the value, as in "is negative".
     #[cold]
     pub fn mistake(&self, column: Column, cause: impl Into<String>) -> Mistake {
-        self.place(Mistake::new(cause), column)
+        self.locate(Mistake::new(cause), column)
     }
 
     #[cold]
@@ -111,7 +118,7 @@ impl Row<'_> {
     }
 
     #[cold]
-    fn place(&self, mistake: Mistake, column: Column) -> Mistake {
+    fn locate(&self, mistake: Mistake, column: Column) -> Mistake {
         let line = self.rows.record().line_of(column.index.unwrap_or(0));
         let mistake = mistake.at_line(line).in_column(column.name());
         match self.cell(column) {

@@ -60,7 +60,8 @@ impl<'a> Schema<'a> {
         self
     }
 
-    /// Says of which columns a near heading is no misspelling: `weight` is a word of its own.
+    /// Sets the columns for which a similar heading is not a misspelling: `weight` is a word of its
+    /// own.
     #[must_use]
     pub const fn exact(mut self, names: &'a [&'a str]) -> Self {
         self.exact = names;
@@ -111,11 +112,11 @@ impl<'a> Schema<'a> {
 pub(crate) struct Matcher<'a, 'd> {
     schema: Schema<'a>,
     dialect: &'d Dialect,
-    /// By their folded names.
+    /// The schema's columns, by folded name.
     known: Vec<(String, Role<'a>)>,
-    /// Those that name a column of this schema.
+    /// The renames to a column of this schema.
     renames: Vec<(&'d Rename, Role<'a>)>,
-    /// Those that leave a column unread.
+    /// The renames that leave a column unread.
     unread: Vec<&'d Rename>,
 }
 
@@ -153,14 +154,14 @@ impl<'a, 'd> Matcher<'a, 'd> {
                 *role = Role::Skipped;
             }
         }
-        renamed.into_iter().for_each(|(place, _, role)| roles[place] = role);
+        renamed.into_iter().for_each(|(index, _, role)| roles[index] = role);
         roles
     }
 
-    /// The place of each heading that is renamed, and how.
+    /// The index of each renamed heading, with its rename and its new role.
     fn renamed(&self, headings: &[&str]) -> Vec<(usize, &'d Rename, Role<'a>)> {
         let each = self.renames.iter().flat_map(|&(rename, role)| {
-            rename.places(headings).into_iter().map(move |place| (place, rename, role))
+            rename.indices(headings).into_iter().map(move |index| (index, rename, role))
         });
         each.collect()
     }
@@ -173,38 +174,42 @@ impl<'a, 'd> Matcher<'a, 'd> {
         line: usize,
     ) -> Result<(), LoadError> {
         let mut mistakes = LoadError::empty();
-        let mut refuse = |place: usize, mistake: Mistake| {
-            mistakes.push(mistake.at_line(line).with_value(headings[place]));
+        let mut refuse = |index: usize, mistake: Mistake| {
+            mistakes.push(mistake.at_line(line).with_value(headings[index]));
         };
         let renamed = self.renamed(headings);
-        for &(place, rename, role) in &renamed {
+        for &(index, rename, role) in &renamed {
             rename.note_use();
-            if let Some(other) = roles[place].name().filter(|_| roles[place] != role) {
+            if let Some(other) = roles[index].name().filter(|_| roles[index] != role) {
                 let cause = format!("cannot be both `{}` and `{other}`", rename.name);
-                refuse(place, Mistake::new(cause).with_remedy("read it as only one of them"));
+                refuse(index, Mistake::new(cause).with_remedy("read it as only one of them"));
             }
         }
 
-        // Among a game's own keys, nothing else would show a second column that misspells a first.
-        let is_settled = |name: &str| match self.schema.is_strict {
-            true => renamed.iter().any(|(_, rename, _)| rename.name == name),
-            false => roles.iter().any(|role| role.name() == Some(name)),
+        // A strict schema also looks for misspellings of columns that the table has. Among a game's
+        // own keys, nothing else would reveal them.
+        let is_resolved = |name: &str| {
+            if self.schema.is_strict {
+                renamed.iter().any(|(_, rename, _)| rename.name == name)
+            } else {
+                roles.iter().any(|role| role.name() == Some(name))
+            }
         };
-        let unsettled: Vec<_> = (self.schema.inexact_names())
-            .filter(|name| !is_settled(name) && !self.is_unread(name))
+        let unresolved: Vec<_> = (self.schema.inexact_names())
+            .filter(|name| !is_resolved(name) && !self.is_unread(name))
             .collect();
         let mut seen = Vec::new();
-        for (place, (&heading, &role)) in headings.iter().zip(roles).enumerate() {
+        for (index, (&heading, &role)) in headings.iter().zip(roles).enumerate() {
             match role.name() {
                 Some(name) if seen.contains(&name) => {
                     let mistake = Mistake::new(format!("repeats the column `{name}`"));
-                    refuse(place, mistake.with_remedy("remove or rename one of the two"));
+                    refuse(index, mistake.with_remedy("remove or rename one of the two"));
                 }
                 Some(name) => seen.push(name),
                 None if role != Role::Ignored || is_note(heading) => {}
                 None => {
-                    if let Some(remedy) = self.remedy_for_unknown(heading, &unsettled) {
-                        refuse(place, Mistake::new("is not a known column").with_remedy(remedy));
+                    if let Some(remedy) = self.remedy_for_unknown(heading, &unresolved) {
+                        refuse(index, Mistake::new("is not a known column").with_remedy(remedy));
                     }
                 }
             }
@@ -212,26 +217,28 @@ impl<'a, 'd> Matcher<'a, 'd> {
         mistakes.into_result()
     }
 
-    /// What to do about a heading, unless it can be ignored.
-    fn remedy_for_unknown(&self, heading: &str, unsettled: &[&str]) -> Option<String> {
-        let missed = near_miss(heading, unsettled.iter().copied());
+    /// The remedy for an unknown heading, or `None` if it can be ignored.
+    fn remedy_for_unknown(&self, heading: &str, unresolved: &[&str]) -> Option<String> {
+        let missed = near_miss(heading, unresolved.iter().copied());
         if missed.is_none() && !self.schema.denies_unknown(self.dialect) {
             return None;
         }
-        let mut way_out = format!("rename it `note_{}`", printable(heading));
+        let mut how_to_ignore = format!("rename it `note_{}`", printable(heading));
         if missed.is_none() {
-            way_out += &format!(" or {}", self.dialect.advise(Setting::IgnoreOtherKeys));
+            how_to_ignore += &format!(" or {}", self.dialect.advise(Setting::IgnoreOtherKeys));
         }
-        way_out += " to have it ignored";
+        how_to_ignore += " to have it ignored";
         Some(match missed.or_else(|| nearest(heading, self.schema.names())) {
             Some(name) if has_other_unit(heading, name) => {
-                format!("did you mean `{name}`, in that unit? If not, {way_out}")
+                format!("did you mean `{name}`, in that unit? If not, {how_to_ignore}")
             }
             Some(name) => {
                 let setting = self.dialect.advise(Setting::Column(name, heading));
-                format!("did you mean `{name}`? Then rename it, or {setting}. If not, {way_out}")
+                format!(
+                    "did you mean `{name}`? Then rename it, or {setting}. If not, {how_to_ignore}"
+                )
             }
-            None => format!("remove it, or {way_out}"),
+            None => format!("remove it, or {how_to_ignore}"),
         })
     }
 }

@@ -24,9 +24,10 @@ pub enum Setting<'a> {
 impl Dialect {
     /// What to do to get a setting, as in "pass --decimal comma".
     pub fn advise(&self, setting: Setting) -> String {
-        match self.is_for_library {
-            true => format!("call SkillFile::{}", setting.method()),
-            false => format!("pass {}", setting.flag()),
+        if self.is_for_library {
+            format!("call SkillFile::{}", setting.method())
+        } else {
+            format!("pass {}", setting.flag())
         }
     }
 }

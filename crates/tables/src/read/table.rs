@@ -1,12 +1,12 @@
 //! A table: its columns, and the pass over its rows.
 
-use super::decimal::{Notation, is_digits};
+use super::data_rows::DataRows;
+use super::decimal::is_digits;
 use super::header::Header;
-
-use super::rows::Rows;
+use super::notation::Notation;
 use super::schema::Role;
 use crate::{
-    Dialect, LoadError, Mistake, Row, Schema, Setting, is_same_heading, nearest, printable,
+    Column, Dialect, LoadError, Mistake, Row, Schema, Setting, is_same_heading, nearest, printable,
 };
 
 /// A table whose header has been found and checked.
@@ -20,25 +20,6 @@ pub struct Table<'a> {
     dialect: &'a Dialect,
     denies_unknown: bool,
     kind: &'a str,
-}
-
-/// A known column of one table. The file need not have it: then all its cells are absent.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Column<'a> {
-    name: &'a str,
-    pub(crate) index: Option<usize>,
-}
-
-impl<'a> Column<'a> {
-    /// The column's name in the schema.
-    pub fn name(self) -> &'a str {
-        self.name
-    }
-
-    /// Whether the file has this column.
-    pub fn is_present(self) -> bool {
-        self.index.is_some()
-    }
 }
 
 impl<'a> Table<'a> {
@@ -135,7 +116,7 @@ impl<'a> Table<'a> {
             roles.iter().position(|&role| role == Role::Unnamed).unwrap_or(roles.len());
         let named_width =
             roles.iter().rposition(|&role| role != Role::Unnamed).map_or(0, |last| last + 1);
-        let first_suspect = if self.denies_unknown { first_unnamed } else { named_width };
+        let first_checked = if self.denies_unknown { first_unnamed } else { named_width };
 
         let content_end = self
             .text
@@ -144,7 +125,7 @@ impl<'a> Table<'a> {
 
         let notation = Notation::new(self.text, &self.header, self.dialect);
         let mut row = Row {
-            rows: Rows::new(self.text, &self.header, &self.dialect.comments),
+            rows: DataRows::new(self.text, &self.header, &self.dialect.comments),
             notation: &notation,
             number: 0,
         };
@@ -155,7 +136,7 @@ impl<'a> Table<'a> {
             let mut check_and_visit = || {
                 self.refuse_likely_comment(&row)?;
                 record.check()?;
-                (first_suspect..record.width())
+                (first_checked..record.width())
                     .try_for_each(|index| self.refuse_surplus(&row, index))?;
                 if record.source().end >= content_end {
                     refuse_totals(&row)?;
@@ -188,7 +169,7 @@ impl<'a> Table<'a> {
     fn refuse_surplus(&self, row: &Row<'_>, index: usize) -> Result<(), Mistake> {
         let cell = row.rows.record().cell(index);
         let splits_at_commas = self.header.delimiter == b',';
-        // Such as `#`, which is all marks and so names no column.
+        // A heading such as `#`, which is only marks and so names no column.
         let symbol = self.header.headings.get(index).filter(|heading| !heading.is_empty());
         let is_surplus = match self.header.roles.get(index) {
             None => true,

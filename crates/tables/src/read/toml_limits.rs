@@ -13,13 +13,14 @@ use crate::Mistake;
 const MAX_TABLES: usize = 250_000;
 const MAX_LISTS: usize = 1_000_000;
 
-/// Brackets and dots together. The deepest valid skill needs 37, and this fits a stack of 320 KiB.
+/// The limit for brackets and dots together. The deepest valid skill needs 37, and this fits a
+/// stack of 320 KiB.
 const MAX_DEPTH: usize = 48;
 
 /// Checks a file before it is parsed.
 ///
 /// # Errors
-/// It is nested too deeply, or has too many tables or lists.
+/// The file is nested too deeply, or has too many tables or lists.
 pub fn check_toml_document(text: &str) -> Result<(), Mistake> {
     check(text, parser::parse_document)
         .map_err(|(mistake, offset)| mistake.at_line(line_at(text.as_bytes(), offset)))
@@ -38,7 +39,9 @@ fn check(
     text: &str,
     parse: fn(&[Token], &mut dyn EventReceiver, &mut dyn ErrorSink),
 ) -> Result<(), (Mistake, usize)> {
-    let (mut nesting, mut tables, mut lists) = (Nesting::default(), 0, 0);
+    let mut nesting = Nesting::default();
+    let mut tables = 0;
+    let mut lists = 0;
     let mut outcome = Ok(());
     let mut measure = |event: Event| {
         if outcome.is_err() {
@@ -64,11 +67,11 @@ fn check(
 /// How deep in the tree the parser is.
 #[derive(Default)]
 struct Nesting {
-    /// Of the present table or list.
+    /// The depth of the current table or list.
     depth: usize,
-    /// Of those around it, for each bracket that is open.
+    /// The enclosing depths, one for each open bracket.
     outer: Vec<usize>,
-    /// In the key whose value is yet to come.
+    /// The dots in the key whose value is yet to come.
     dots: usize,
 }
 

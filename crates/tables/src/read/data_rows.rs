@@ -7,12 +7,13 @@ use super::schema::Role;
 const NUMBER_TYPES: [&str; 9] =
     ["int", "uint", "long", "short", "byte", "float", "single", "double", "number"];
 
-/// To find that a comment leaves a quote open may take a pass over the rest of the file.
+/// Limits the time spent: finding each quote that a comment leaves open may take a pass over the
+/// rest of the file.
 const MAX_OPEN_QUOTES: usize = 20;
 
 /// A cursor over the rows of data.
 #[derive(Debug)]
-pub(crate) struct Rows<'a> {
+pub(crate) struct DataRows<'a> {
     records: Records<'a>,
     header: &'a Header<'a>,
     comments: &'a [String],
@@ -22,7 +23,7 @@ pub(crate) struct Rows<'a> {
     open_quotes: usize,
 }
 
-impl<'a> Rows<'a> {
+impl<'a> DataRows<'a> {
     pub(crate) fn new(text: &'a str, header: &'a Header<'a>, comments: &'a [String]) -> Self {
         let records = Records::new(text, header.end, header.delimiter);
         let margin = header.headings.iter().take_while(|heading| heading.is_empty()).count();
@@ -34,7 +35,7 @@ impl<'a> Rows<'a> {
     #[inline]
     pub(crate) fn advance(&mut self) -> bool {
         while self.records.advance() {
-            if !(self.is_comment() && self.pass_comment() || !self.has_begun && self.holds_types())
+            if !(self.is_comment() && self.skip_comment() || !self.has_begun && self.holds_types())
             {
                 self.has_begun = true;
                 return true;
@@ -52,7 +53,7 @@ impl<'a> Rows<'a> {
     #[inline]
     pub(crate) fn likely_comment(&self) -> Option<&'static str> {
         let start = self.start();
-        // That is how a spreadsheet saves a failed look-up.
+        // `#N/A` is how a spreadsheet saves a failed look-up.
         ["#", "//"].into_iter().find(|&prefix| start.starts_with(prefix) && start != "#N/A")
     }
 
@@ -68,16 +69,16 @@ impl<'a> Rows<'a> {
             self.records.cell(0).starts_with("##")
                 || self.records.cells().skip(1).all(str::is_empty)
         };
-        // Cells are trimmed, so that of the comment `# ` has lost its space.
+        // Cells are trimmed, so a row that is just the prefix `# ` has lost its space.
         let starts_with = |prefix: &String| {
             self.start().starts_with(prefix.as_str()) || self.start() == prefix.trim_end()
         };
         self.header.has_markers && is_marked() || self.comments.iter().any(starts_with)
     }
 
-    /// A quote that a comment leaves open must not swallow the rows below. Returns `false` after
-    /// too many of those, so that the row is refused for its quote.
-    fn pass_comment(&mut self) -> bool {
+    /// Skips a comment, so that a quote that it leaves open does not swallow the rows below.
+    /// Returns `false` after too many open quotes, and the row is then refused for its quote.
+    fn skip_comment(&mut self) -> bool {
         if self.records.spans_lines() && self.records.check().is_err() {
             self.open_quotes += 1;
             if self.open_quotes > MAX_OPEN_QUOTES {
@@ -97,7 +98,8 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// With or without a width, as in `Int32`, `int(11)` or `float(10,2)`.
+/// Whether a cell names a numeric type, with or without a width, as in `Int32`, `int(11)` or
+/// `float(10,2)`.
 fn is_number_type(cell: &str) -> bool {
     let name = cell.trim_end_matches(|c: char| c.is_ascii_digit() || "(), _".contains(c));
     NUMBER_TYPES.iter().any(|known| known.eq_ignore_ascii_case(name))
