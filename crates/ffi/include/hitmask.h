@@ -22,7 +22,7 @@ extern "C" {
 
 // BEGIN DECLARATIONS: no preprocessor from here on, so LuaJIT's ffi.cdef can read them.
 
-// How a call went. Take an unknown one for a failure.
+// The outcome of a call. Treat an unknown status as a failure.
 typedef enum HitmaskStatus {
     // Done.
     HITMASK_STATUS_OK = 0,
@@ -71,7 +71,7 @@ typedef enum HitmaskStatus {
 
 // Facts about this header and its handles.
 typedef enum HitmaskInterface {
-    // It counts the releases that have added something. See `hitmask_version`.
+    // The number of releases that have added to the interface. See `hitmask_version`.
     HITMASK_INTERFACE_VERSION = 2,
     // `handle & this` is a body's slot: its bit in a mask. Slots count from 0 and are used again,
     // so they can index an array of your own.
@@ -104,7 +104,7 @@ typedef enum HitmaskLoad {
 
 // Flags that describe a skill.
 typedef enum HitmaskSkill {
-    // It takes no time, so it can be queried as well as started.
+    // The skill takes no time, so it can be queried as well as started.
     HITMASK_SKILL_IS_INSTANT = 1,
     // A cast needs a target.
     HITMASK_SKILL_NEEDS_TARGET = 2,
@@ -124,13 +124,13 @@ typedef enum HitmaskShape {
     HITMASK_SHAPE_SECTOR = 3,
     // `length`, `width`, `back`.
     HITMASK_SHAPE_RECT = 4,
-    // `width`, `back`. It reaches the aim point.
+    // `width`, `back`. The shape reaches to the aim point.
     HITMASK_SHAPE_RECT_TO_AIM = 5,
     // `length`, `width`, `end_width`.
     HITMASK_SHAPE_TRAPEZOID = 6,
     // `length`, `radius`.
     HITMASK_SHAPE_CAPSULE = 7,
-    // `radius`. It reaches the aim point.
+    // `radius`. The shape reaches to the aim point.
     HITMASK_SHAPE_CAPSULE_TO_AIM = 8,
     // `length`, `width`.
     HITMASK_SHAPE_CROSS = 9,
@@ -146,7 +146,7 @@ typedef enum HitmaskOrder {
     HITMASK_ORDER_ANY = 0,
     // By the distance to the body's centre.
     HITMASK_ORDER_NEAREST = 1,
-    // The reverse of that.
+    // The reverse of NEAREST.
     HITMASK_ORDER_FARTHEST = 2,
     // By id.
     HITMASK_ORDER_ID = 3,
@@ -154,7 +154,7 @@ typedef enum HitmaskOrder {
     HITMASK_ORDER_RANDOM = 4,
     // By the value `order_by`, the least first.
     HITMASK_ORDER_LOWEST = 5,
-    // The reverse of that.
+    // The reverse of LOWEST.
     HITMASK_ORDER_HIGHEST = 6,
 } HitmaskOrder;
 
@@ -252,73 +252,74 @@ typedef enum HitmaskEventKind {
 
 // Why a cast ended.
 typedef enum HitmaskEnding {
-    // It ran its course.
+    // The cast ran its course.
     HITMASK_ENDING_FINISHED = 1,
-    // It hit as many bodies as its cap allows.
+    // The cast hit as many bodies as its cap allows.
     HITMASK_ENDING_CAPPED = 2,
     // A locked or homing cast hit its target.
     HITMASK_ENDING_REACHED_TARGET = 3,
-    // Its target was removed.
+    // The cast's target was removed.
     HITMASK_ENDING_TARGET_GONE = 4,
-    // Its caster, or the body that it was attached to, was removed while it needed that.
+    // The cast needed its caster, or the body that it was attached to, and that body was removed.
     HITMASK_ENDING_OWNER_GONE = 5,
-    // The judge stopped it.
+    // The judge stopped the cast.
     HITMASK_ENDING_STOPPED = 6,
-    // It was cancelled.
+    // The cast was cancelled.
     HITMASK_ENDING_CANCELLED = 7,
-    // It met a wall.
+    // The cast met a wall.
     HITMASK_ENDING_WALL = 8,
-    // The skills that its root has started have passed a limit. That ends them all, and no other cast.
+    // The casts that its root has started have passed a limit. That ends them all, and no other
+    // cast.
     HITMASK_ENDING_LIMIT = 9,
 } HitmaskEnding;
 
 // Why a body is no longer inside an area. Of several reasons, the one listed first is given.
 typedef enum HitmaskExitReason {
-    // It was removed from the zone.
+    // The body was removed from the zone.
     HITMASK_EXIT_REASON_GONE = 1,
     // `hitmask_put_out` was called.
     HITMASK_EXIT_REASON_PUT_OUT = 2,
     // The cast has ended.
     HITMASK_EXIT_REASON_ENDED = 3,
-    // It is outside the shape, by more than any `exit_margin`.
+    // The body is outside the shape, by more than any `exit_margin`.
     HITMASK_EXIT_REASON_LEFT = 4,
-    // It fails a filter, or a wall hides it.
+    // The body fails a filter, or a wall hides it.
     HITMASK_EXIT_REASON_FILTERED = 5,
 } HitmaskExitReason;
 
 // Why a body was hit or missed. Of several reasons, the one listed first is given.
 typedef enum HitmaskReason {
-    // It was hit.
+    // The body was hit.
     HITMASK_REASON_HIT = 1,
-    // It is not in the zone, or was not at the time that the cast is rewound to.
+    // The body is not in the zone, or was not at the time that the cast is rewound to.
     HITMASK_REASON_GONE = 2,
-    // It is the caster.
+    // The body is the caster.
     HITMASK_REASON_CASTER = 3,
-    // It fails a filter on layers.
+    // The body fails a filter on layers.
     HITMASK_REASON_WRONG_LAYER = 4,
     // A filter on groups has no caster to compare with.
     HITMASK_REASON_NO_CASTER = 5,
-    // It fails a filter on groups.
+    // The body fails a filter on groups.
     HITMASK_REASON_WRONG_GROUP = 6,
-    // It is too far above the cast, `by` so much.
+    // The body is too far above the cast; `by` is the excess.
     HITMASK_REASON_TOO_HIGH = 7,
-    // It is too far below the cast, `by` so much.
+    // The body is too far below the cast; `by` is the excess.
     HITMASK_REASON_TOO_LOW = 8,
-    // The cast's extras leave it out.
+    // The cast's extras exclude the body.
     HITMASK_REASON_LEFT_OUT = 9,
     // A locked or homing cast is after another body.
     HITMASK_REASON_NOT_THE_TARGET = 10,
-    // The shape misses it, `by` so much.
+    // The shape misses the body; `by` is the gap.
     HITMASK_REASON_OUTSIDE = 11,
-    // The hit comes from another side than the skill's approach, `by` so many degrees.
+    // The hit comes from another side than the skill's approach; `by` is the excess in degrees.
     HITMASK_REASON_WRONG_SIDE = 12,
-    // `wall` hides it.
+    // `wall` hides the body.
     HITMASK_REASON_HIDDEN = 13,
-    // The cast has hit it before.
+    // The cast has hit the body before.
     HITMASK_REASON_ALREADY_HIT = 14,
-    // The judge let it pass, or stopped the cast before it.
+    // The judge let the body pass, or stopped the cast before it.
     HITMASK_REASON_SPARED = 15,
-    // Other bodies took all the places.
+    // Other bodies filled the cap.
     HITMASK_REASON_BEYOND_CAP = 16,
 } HitmaskReason;
 
@@ -326,9 +327,9 @@ typedef enum HitmaskReason {
 typedef enum HitmaskAnswer {
     // The body is hit.
     HITMASK_ANSWER_HIT = 0,
-    // It is not, and uses up no place.
+    // The body is not hit, and does not count toward a cap.
     HITMASK_ANSWER_PASS = 1,
-    // It is not, and the cast ends here.
+    // The body is not hit, and the cast ends here.
     HITMASK_ANSWER_STOP = 2,
 } HitmaskAnswer;
 
@@ -342,17 +343,18 @@ typedef enum HitmaskRestore {
     HITMASK_RESTORE_ALLOW_OTHER_MAP = 4,
 } HitmaskRestore;
 
-// Fixed walls and an index over them. It never changes, so any thread may use it at any time.
+// Fixed walls and an index over them. A map never changes, so any thread may use it at any time.
 typedef struct HitmaskMap HitmaskMap;
 
 // Owns the answers whose length you cannot know beforehand. Keep one for each thread, and a steady
 // tick allocates nothing.
 //
-// An answer stays where it is until the next of its kind in the same object, or until that is
-// freed. So you may query while you read a tick's events.
+// An answer stays valid until the next answer of its kind in the same object, or until the object
+// is freed. So you may query while you read a tick's events.
 typedef struct HitmaskResults HitmaskResults;
 
-// Skills by number, and the names that their files may use. Any thread may use it at any time.
+// Skills by number, and the names that their files may use. Any thread may use the table at any
+// time.
 typedef struct HitmaskSkills HitmaskSkills;
 
 // Bodies, doors, history and casts in flight. Calls that take it as `const` may run at once.
@@ -360,15 +362,15 @@ typedef struct HitmaskZone HitmaskZone;
 
 // A disc that skills can hit. 80 bytes.
 typedef struct HitmaskBody {
-    // Your name for it. It comes back with every hit, and breaks ties, so keep it unique.
+    // Your id for the body. It comes back with every hit, and breaks ties, so keep it unique.
     uint64_t id;
     // The bits that filters look at.
     uint64_t layers;
     // Its centre, along the plane's first axis.
     float x;
-    // And along the second.
+    // Its centre, along the second axis.
     float y;
-    // 0 is a point.
+    // Its radius; 0 makes it a point.
     float radius;
     // Where its feet are over the plane.
     float elevation;
@@ -380,7 +382,7 @@ typedef struct HitmaskBody {
     uint32_t groups[4];
     // Numbers to order hits by, such as health.
     float values[4];
-    // 0.
+    // Must be 0.
     uint32_t reserved[2];
 } HitmaskBody;
 
@@ -392,7 +394,7 @@ typedef struct HitmaskPoint {
     float y;
 } HitmaskPoint;
 
-// A further disc of a body, in the body's own frame. 12 bytes.
+// An extra disc of a body, in the body's own frame. 12 bytes.
 typedef struct HitmaskBodyPart {
     // Along the facing.
     float forward;
@@ -412,9 +414,9 @@ typedef struct HitmaskHit {
 
 // One use of a skill, to query or to start. Zero it, and set what you need.
 //
-// It faces its aim point, unless that is its own position; else its direction; else `facing_deg`.
-// With none of these, it is aimed at its target. An aim point on its own position, with nothing
-// else, gives it the caster's facing. 160 bytes.
+// The cast faces its aim point, unless that is its own position; else its direction; else
+// `facing_deg`. With none of these, it is aimed at its target. An aim point on its own position,
+// with nothing else, gives it the caster's facing. 160 bytes.
 typedef struct HitmaskCast {
     // The skill's number.
     uint32_t skill;
@@ -423,7 +425,7 @@ typedef struct HitmaskCast {
     uint32_t given;
     // The shape's origin, along the plane's first axis.
     float x;
-    // And along the second.
+    // The shape's origin, along the second axis.
     float y;
     // What the skill's `above` and `below` count from; by default the caster's.
     float elevation;
@@ -431,9 +433,10 @@ typedef struct HitmaskCast {
     float facing_deg;
     // If given, a vector of any length but 0 to face along.
     float direction_x;
-    // Its other half.
+    // The y that goes with `direction_x`.
     float direction_y;
-    // The caster's handle, or 0. It is not hit, and its groups are those that filters compare with.
+    // The caster's handle, or 0. The caster is not hit, and its groups are those that filters
+    // compare with.
     uint64_t caster;
     // If given, only bodies with at least one of these layers. The skill's own filters hold too.
     uint64_t any_of;
@@ -443,43 +446,43 @@ typedef struct HitmaskCast {
     uint64_t none_of;
     // If given, the aim point.
     float aim_x;
-    // Its other half.
+    // The y that goes with `aim_x`.
     float aim_y;
-    // If given, its elevation; otherwise that is the cast's.
+    // If given, the aim point's elevation; by default the cast's.
     float aim_elevation;
-    // It multiplies the shape's size; by default 1. A 0 with its flag is refused.
+    // A factor for the shape's size; by default 1. A 0 with its flag is refused.
     float scale;
     // If given, a cap in place of the skill's.
     uint32_t max_targets;
-    // Where its extras start among those of the call.
+    // The index of the cast's first extra in the call's `extras`.
     uint32_t first_extra;
-    // How many it has.
+    // How many extras the cast has.
     uint32_t extra_count;
     // If given, a range in place of a straight or homing skill's.
     float range;
     // What a random order hashes the ids with; by default it differs from cast to cast.
     uint64_t seed;
-    // The player's lag: bodies are judged as they were so long ago, as far as the history goes.
-    // The zone must keep one.
+    // The player's lag: bodies are judged as they were this long ago, as far as the history goes.
+    // The zone must keep a history.
     uint64_t rewind_ns;
-    // When it starts: by default at the last tick, or at 0 before the first. It may lie ahead of
-    // that or behind it. A query ignores this.
+    // When the cast starts: by default at the last tick, or at 0 before the first. The time may
+    // lie before or after the last tick. A query ignores this.
     uint64_t time_ns;
     // A number of yours that comes back with its events. A query ignores this.
     uint64_t tag;
-    // The handle of the body that it goes for, or 0. A query only takes its aim from it.
+    // The handle of the cast's target, or 0. A query only takes its aim from it.
     uint64_t target;
-    // The handle of a body that it follows, or 0. A query refuses this.
+    // The handle of a body that the cast follows, or 0. A query refuses this.
     uint64_t attached_to;
     // A speed in place of the skill's. A 0 with its flag is refused.
     float speed;
-    // 0.
+    // Must be 0.
     uint32_t reserved;
     // In place of `rewind_ns`: the time that the player saw, by the clock of the ticks.
     uint64_t seen_at_ns;
 } HitmaskCast;
 
-// What a cast may have any number of. Casts may share theirs. 16 bytes.
+// An entry of a cast's lists, such as a body to leave out. Casts may share extras. 16 bytes.
 typedef struct HitmaskExtra {
     // A `HitmaskExtraKind`.
     uint32_t kind;
@@ -501,7 +504,7 @@ typedef struct HitmaskEvent {
     uint64_t time_ns;
     // Of a hit, an exit or a miss: the body's handle.
     uint64_t body;
-    // And its id.
+    // That body's id.
     uint64_t id;
     // The caster's handle, which may be stale, or 0.
     uint64_t caster;
@@ -516,17 +519,17 @@ typedef struct HitmaskEvent {
     uint64_t wall;
     // From the cast's position to the body of a hit or an exit, or to the wall.
     double distance;
-    // Where the shape's origin was. At a wall, that is just before it.
+    // Where the shape's origin was. For a WALL event, it is just before the wall.
     float x;
-    // Its other half.
+    // The y that goes with `x`.
     float y;
     // The body's centre at the contact.
     float at_x;
-    // Its other half.
+    // The y that goes with `at_x`.
     float at_y;
     // Where a hit comes from. A knock-back goes from there through `at`.
     float from_x;
-    // Its other half.
+    // The y that goes with `from_x`.
     float from_y;
     // Which of the cast's copies it is, from 0.
     uint32_t copy;
@@ -534,7 +537,7 @@ typedef struct HitmaskEvent {
     uint32_t hop;
     // Of an end, a `HitmaskEnding`. Of an exit, a `HitmaskExitReason`. Of a miss, a `HitmaskReason`.
     uint32_t reason;
-    // Of a miss, as its reason says.
+    // Of a miss, the amount that its reason describes.
     float by;
     // 1 if the body of an exit was removed, and so has no `at`.
     uint32_t is_gone;
@@ -544,8 +547,9 @@ typedef struct HitmaskEvent {
     uint64_t caster_id;
 } HitmaskEvent;
 
-// Returns a `HitmaskAnswer` on a hit that is about to happen. The event lacks `x`, `y`, `distance`
-// and `rewind_ns`, and lasts for this call. It must return: no exception, and no `longjmp`.
+// A callback that returns a `HitmaskAnswer` for a hit that is about to happen. The event lacks
+// `x`, `y`, `distance` and `rewind_ns`, and is valid only during the callback. The callback must
+// return: no exception, and no `longjmp`.
 typedef uint32_t (*HitmaskJudge)(void *context, const struct HitmaskEvent *hit);
 
 // An area that holds a body. 48 bytes.
@@ -556,13 +560,13 @@ typedef struct HitmaskHolder {
     uint64_t tag;
     // The caster's handle, which may be stale, or 0.
     uint64_t caster;
-    // As in an event.
+    // The caster's id, which outlives its handle.
     uint64_t caster_id;
-    // As in an event.
+    // 1 if `caster_id` is known, as in an event.
     uint32_t has_caster_id;
     // The number of the cast's skill.
     uint32_t skill;
-    // 0.
+    // Always 0.
     uint32_t reserved[2];
 } HitmaskHolder;
 
@@ -570,70 +574,70 @@ typedef struct HitmaskHolder {
 typedef struct HitmaskFlight {
     // Its handle.
     uint64_t cast;
-    // As in an event.
+    // The handle that `hitmask_start` gave, as in an event.
     uint64_t root;
     // Its tag.
     uint64_t tag;
     // The caster's handle, which may be stale, or 0.
     uint64_t caster;
-    // The same for its target.
+    // The target's handle, which may be stale, or 0.
     uint64_t target;
     // When its wind-up ends.
     uint64_t launch_ns;
     // Its skill's number.
     uint32_t skill;
-    // As in an event.
+    // Which of the cast's copies this is, from 0.
     uint32_t copy;
     // The shape's origin.
     float x;
-    // Its other half.
+    // The y that goes with `x`.
     float y;
     // The shape's elevation.
     float elevation;
     // The shape's facing, a unit vector.
     float direction_x;
-    // Its other half.
+    // The y that goes with `direction_x`.
     float direction_y;
     // What the shape's size is multiplied by.
     float scale;
-    // How long a shape is that reaches for an aim point; otherwise 0.
+    // The length of a shape that reaches to an aim point; otherwise 0.
     float aim_distance;
-    // That of a widening circle or of a front.
+    // The current radius of a widening circle or of a front.
     float radius;
-    // 1 if it is either.
+    // 1 if the shape is a widening circle or a front.
     uint32_t has_radius;
     // 1 if its wind-up is over.
     uint32_t is_launched;
-    // 0.
+    // Always 0.
     uint32_t reserved[4];
 } HitmaskFlight;
 
-// Why a body was hit or missed. 64 bytes.
-typedef struct HitmaskVerdict {
-    // A `HitmaskReason`.
-    uint32_t reason;
-    // As the reason says, or else 0.
-    float by;
-    // The id of the wall that hides it, or else 0.
-    uint64_t wall;
-    // A few words for a log, such as "outside by 0.25": UTF-8, and then zeros.
-    uint8_t text[48];
-} HitmaskVerdict;
-
 // A row of a batch that was skipped. 8 bytes.
 typedef struct HitmaskBadRow {
-    // Its place, from 0.
+    // The row's index, from 0.
     uint32_t index;
     // A `HitmaskStatus` that says why.
     uint32_t status;
 } HitmaskBadRow;
 
+// Why a body was hit or missed. 64 bytes.
+typedef struct HitmaskVerdict {
+    // A `HitmaskReason`.
+    uint32_t reason;
+    // The amount that the reason describes, or else 0.
+    float by;
+    // The id of the wall that hides the body, or else 0.
+    uint64_t wall;
+    // A few words for a log, such as "outside by 0.25": UTF-8, and then zeros.
+    uint8_t text[48];
+} HitmaskVerdict;
+
 // A part of a shape, in a frame whose +x is the cast's facing. Its fields mean what the keys of a
-// skill file do. Those that its kind does not take must be 0. 56 bytes.
+// skill file do. Fields that its kind does not take must be 0. 56 bytes.
 typedef struct HitmaskShapePart {
     // A `HitmaskShape`.
     uint32_t kind;
-    // How many of the call's points are its own; the parts take theirs in turn.
+    // How many of the call's `points` belong to this part. The parts take theirs in order.
     uint32_t corners;
     // The outer radius.
     float radius;
@@ -649,13 +653,13 @@ typedef struct HitmaskShapePart {
     float end_width;
     // How far behind the origin it reaches.
     float back;
-    // Turns it about its own origin.
+    // Turns the part about its own origin.
     float turn_deg;
-    // Then moves it along the facing.
+    // Then moves the part along the facing.
     float offset_forward;
-    // And to the side of +y.
+    // And moves it sideways, toward +y.
     float offset_side;
-    // 0.
+    // Must be 0.
     uint32_t reserved[2];
 } HitmaskShapePart;
 
@@ -689,47 +693,47 @@ typedef struct HitmaskTargeting {
 
 // A wall of a map, or a door: a segment that blocks from both sides. 48 bytes.
 typedef struct HitmaskWall {
-    // Your name for it, which several may share.
+    // Your id for the wall, which several walls may share.
     uint64_t id;
-    // What `wall_layers` looks at. They have nothing to do with the layers of bodies.
+    // What `wall_layers` looks at. A wall's layers have nothing to do with the layers of bodies.
     uint64_t layers;
     // One end.
     float x1;
-    // Its other half.
+    // The y that goes with `x1`.
     float y1;
     // The other end.
     float x2;
-    // Its other half.
+    // The y that goes with `x2`.
     float y2;
-    // If given, it blocks only from this elevation up.
+    // If given, the wall blocks only from this elevation up.
     float bottom;
-    // If given, it blocks only up to this elevation.
+    // If given, the wall blocks only up to this elevation.
     float top;
     // `HitmaskGiven`: BOTTOM, TOP.
     uint32_t given;
-    // 0.
+    // Must be 0.
     uint32_t reserved;
 } HitmaskWall;
 
-// A straight line to hold against the walls. 40 bytes.
+// A straight line to test against the walls. 40 bytes.
 typedef struct HitmaskLine {
     // If given, a wall that has layers counts only with one of these.
     uint64_t wall_layers;
     // Its start.
     float x1;
-    // Its other half.
+    // The y that goes with `x1`.
     float y1;
     // Its end.
     float x2;
-    // Its other half.
+    // The y that goes with `x2`.
     float y2;
     // The elevation of its start.
     float elevation1;
-    // That of its end.
+    // The elevation of its end.
     float elevation2;
     // `HitmaskGiven`: WALL_LAYERS.
     uint32_t given;
-    // 0.
+    // Must be 0.
     uint32_t reserved;
 } HitmaskLine;
 
@@ -737,34 +741,34 @@ typedef struct HitmaskLine {
 typedef struct HitmaskWallHit {
     // The wall's id: the lowest of those met at that point.
     uint64_t wall;
-    // From the line's start.
+    // The distance from the line's start.
     double distance;
     // A point just before the wall, strictly on the near side, where a body can be put.
     float x;
-    // Its other half.
+    // The y that goes with `x`.
     float y;
-    // 1 if there is such a wall.
+    // 1 if the line meets a wall.
     uint32_t is_met;
-    // 0.
+    // Always 0.
     uint32_t reserved;
 } HitmaskWallHit;
 
-// How a zone stands. 64 bytes.
+// A zone's times and counts. 64 bytes.
 typedef struct HitmaskZoneInfo {
     // The time of its last tick, or 0.
     uint64_t last_tick_ns;
     // When a cast next has something to do, or UINT64_MAX for never. While no body or door
     // changes, ticks before then can be left out.
     uint64_t next_due_ns;
-    // How much of the past it keeps.
+    // How much history the zone keeps.
     uint64_t history_ns;
     // How far back a cast can go just now.
     uint64_t max_rewind_ns;
-    // How many bodies it has.
+    // How many bodies the zone has.
     uint32_t bodies;
     // How many casts have yet to report their end.
     uint32_t casts;
-    // 0.
+    // Always 0.
     uint32_t reserved[6];
 } HitmaskZoneInfo;
 
@@ -774,18 +778,18 @@ enum HitmaskStatus hitmask_insert(struct HitmaskZone *zone,
                                   size_t count,
                                   uint64_t *handles);
 
-// Takes bodies out. Their handles then refer to nobody.
+// Removes bodies. Their handles become stale.
 enum HitmaskStatus hitmask_remove(struct HitmaskZone *zone, const uint64_t *bodies, size_t count);
 
-// Moves bodies. Moving shapes see each walk in a straight line from where it stood at the last
-// tick. This is quickest with the bodies in the order of their slots.
+// Moves bodies. For moving shapes, each body walks in a straight line from where it stood at the
+// last tick. The call is quickest with the bodies in the order of their slots.
 enum HitmaskStatus hitmask_walk(struct HitmaskZone *zone,
                                 const uint64_t *bodies,
                                 size_t body_count,
                                 const struct HitmaskPoint *positions,
                                 size_t position_count);
 
-// Moves bodies without crossing the ground between.
+// Moves bodies without crossing the ground in between.
 enum HitmaskStatus hitmask_teleport(struct HitmaskZone *zone,
                                     const uint64_t *bodies,
                                     size_t body_count,
@@ -823,15 +827,15 @@ enum HitmaskStatus hitmask_set_groups(struct HitmaskZone *zone,
                                       const uint32_t *groups,
                                       size_t group_count);
 
-// Replaces a body's further discs, as of a dragon or a ship: up to 32, or none. It is hit once if
-// any disc is.
+// Replaces a body's extra discs, as of a dragon or a ship: up to 32, or none. The body is hit once
+// if any of its discs is.
 enum HitmaskStatus hitmask_set_parts(struct HitmaskZone *zone,
                                      uint64_t body,
                                      const struct HitmaskBodyPart *parts,
                                      size_t count);
 
-// Writes a copy of each body: as it is, or as a cast with this `rewind_ns` sees it. One that was
-// not there then is a bad row. A rewind needs a history.
+// Writes a copy of each body: as it is, or as a cast with this `rewind_ns` sees it. A body that
+// did not exist at that time is a bad row. A rewind needs a history.
 enum HitmaskStatus hitmask_get_bodies(const struct HitmaskZone *zone,
                                       const uint64_t *bodies,
                                       size_t count,
@@ -844,8 +848,8 @@ enum HitmaskStatus hitmask_list_bodies(const struct HitmaskZone *zone,
                                        const struct HitmaskHit **bodies,
                                        size_t *count);
 
-// Starts casts of any skill, each at its `time_ns` or else at the last tick, and writes a handle for
-// each. What they do comes as the events of ticks.
+// Starts casts of any skill, each at its `time_ns` or else at the last tick, and writes a handle
+// for each. Later ticks report their events.
 enum HitmaskStatus hitmask_start(struct HitmaskZone *zone,
                                  const struct HitmaskCast *casts,
                                  size_t count,
@@ -853,18 +857,19 @@ enum HitmaskStatus hitmask_start(struct HitmaskZone *zone,
                                  size_t extra_count,
                                  uint64_t *handles);
 
-// Works off all that is due up to `now_ns`, adds the tick to the history, and gives the events in
-// the order of their times. Call it once a tick, after moving the bodies. Any clock that does not
-// run backwards will do, up to 250 years. A tick that is refused has no events.
+// Runs everything that is due up to `now_ns`, adds the tick to the history, and gives the events
+// in the order of their times. Call it once a tick, after moving the bodies. Any clock that does
+// not run backwards will do, up to 250 years. A tick that is refused has no events.
 enum HitmaskStatus hitmask_tick(struct HitmaskZone *zone,
                                 uint64_t now_ns,
                                 struct HitmaskResults *results,
                                 const struct HitmaskEvent **events,
                                 size_t *count);
 
-// `hitmask_tick` with your say on each hit, in the order of the events: a dodge uses up no place,
-// and a shield stops a shot. Meanwhile, calls on this zone or these results are BUSY. An unknown
-// answer counts as HIT, and makes the status of the finished tick BAD_ARGUMENT.
+// `hitmask_tick` with a callback that decides each hit, in the order of the events: a dodge does
+// not count toward a cap, and a shield stops a shot. Meanwhile, calls on this zone or these
+// results are BUSY. An unknown answer counts as HIT, and makes the status of the finished tick
+// BAD_ARGUMENT.
 enum HitmaskStatus hitmask_tick_with(struct HitmaskZone *zone,
                                      uint64_t now_ns,
                                      HitmaskJudge judge,
@@ -873,15 +878,13 @@ enum HitmaskStatus hitmask_tick_with(struct HitmaskZone *zone,
                                      const struct HitmaskEvent **events,
                                      size_t *count);
 
-// Ends casts as of the last tick; the next reports their exits and ends. A handle from
+// Ends casts as of the last tick; the next tick reports their exits and ends. A handle from
 // `hitmask_start` also ends all copies, and all skills that they have started.
 enum HitmaskStatus hitmask_cancel(struct HitmaskZone *zone, const uint64_t *casts, size_t count);
 
-// Cancels the casts of one caster, as a stun does, and gives their number. It leaves those of skills
-// with `passive = true`. A caster that is gone is refused only if it has none to cancel.
-enum HitmaskStatus hitmask_cancel_by(struct HitmaskZone *zone,
-                                     uint64_t caster,
-                                     size_t *count);
+// Cancels the casts of one caster, as a stun does, and gives their number. Casts of skills with
+// `passive = true` go on. A removed caster is refused only if it has no casts to cancel.
+enum HitmaskStatus hitmask_cancel_by(struct HitmaskZone *zone, uint64_t caster, size_t *count);
 
 // Turns still or straight casts to face along these vectors, as of the last tick.
 enum HitmaskStatus hitmask_steer(struct HitmaskZone *zone,
@@ -893,15 +896,15 @@ enum HitmaskStatus hitmask_steer(struct HitmaskZone *zone,
 // Makes a still cast or a wind-up follow a body, or with 0 stay where it is.
 enum HitmaskStatus hitmask_attach(struct HitmaskZone *zone, uint64_t cast, uint64_t body);
 
-// Puts a body out of a shape with `rehit = "reentry"`, and gives 1 if it was inside. The next
-// test reports its exit, and then takes it for a newcomer.
+// Puts a body out of a shape with `rehit = "reentry"`, and gives 1 if it was inside. The next test
+// reports its exit, and then treats it as a body that was never inside.
 enum HitmaskStatus hitmask_put_out(struct HitmaskZone *zone,
                                    uint64_t cast,
                                    uint64_t body,
                                    uint32_t *was_inside);
 
-// Gives the bodies inside a cast with `rehit = "reentry"`, in no order: all that its events have hit
-// and not let go. So it may have some that were removed since. Any other cast is a CONFLICT.
+// Gives the bodies inside a cast with `rehit = "reentry"`, in no order: those with a HIT event and
+// no EXIT yet. So the list may have bodies that were removed since. Any other cast is a CONFLICT.
 enum HitmaskStatus hitmask_inside(const struct HitmaskZone *zone,
                                   uint64_t cast,
                                   struct HitmaskResults *results,
@@ -909,9 +912,9 @@ enum HitmaskStatus hitmask_inside(const struct HitmaskZone *zone,
                                   size_t *count);
 
 // Gives the casts that have each of these bodies inside: with views, who sees it. `offsets` has
-// `count + 1` numbers: those of body `i` are `holders[offsets[i]]` up to `holders[offsets[i + 1]]`,
-// in no order. A body that is gone is a bad row only if no area still holds it. A bad row has no
-// holders, so both are also set after BAD_ROWS.
+// `count + 1` numbers: those of body `i` are `holders[offsets[i]]` up to
+// `holders[offsets[i + 1]]`, in no order. A body that is gone is a bad row only if no area still
+// holds it. A bad row has no holders; `holders` and `offsets` are also set after BAD_ROWS.
 enum HitmaskStatus hitmask_areas_holding(const struct HitmaskZone *zone,
                                          const uint64_t *bodies,
                                          size_t count,
@@ -919,8 +922,8 @@ enum HitmaskStatus hitmask_areas_holding(const struct HitmaskZone *zone,
                                          const struct HitmaskHolder **holders,
                                          const uint32_t **offsets);
 
-// Asks why a cast misses these bodies: from now on, each of its tests reports a MISS for each
-// that it does not hit. It is meant for logs and tools, and allocates.
+// Asks why a cast misses these bodies: from now on, each of its tests reports a MISS for each body
+// that it does not hit. The call is meant for logs and tools, and allocates.
 enum HitmaskStatus hitmask_watch(struct HitmaskZone *zone,
                                  uint64_t cast,
                                  const uint64_t *bodies,
@@ -938,9 +941,21 @@ enum HitmaskStatus hitmask_list_flights(const struct HitmaskZone *zone,
                                         const struct HitmaskFlight **flights,
                                         size_t *count);
 
-// Says whom instant skills hit, for one cast or a whole tick's. `offsets` has `count + 1`
-// numbers: the hits of cast `i` are `hits[offsets[i]]` up to `hits[offsets[i + 1]]`, in the
-// skill's order. A bad row has none, so both are also set after BAD_ROWS.
+// The library's `HITMASK_INTERFACE_VERSION`. The library works with a header with that version or
+// a lower one.
+uint32_t hitmask_version(void);
+
+// Why this thread's last failed call failed: UTF-8 that ends in a zero, and never null. The text
+// stays valid until the thread's next failure.
+const char *hitmask_message(void);
+
+// The rows that this thread's last failed call skipped, in order; none unless its status was
+// BAD_ROWS. They stay valid as long as the message, which describes the first of them.
+enum HitmaskStatus hitmask_bad_rows(const struct HitmaskBadRow **rows, size_t *count);
+
+// Says whom instant skills hit, for one cast or a whole tick's. `offsets` has `count + 1` numbers:
+// the hits of cast `i` are `hits[offsets[i]]` up to `hits[offsets[i + 1]]`, in the skill's order.
+// A bad row has no hits; `hits` and `offsets` are also set after BAD_ROWS.
 enum HitmaskStatus hitmask_query(const struct HitmaskZone *zone,
                                  const struct HitmaskCast *casts,
                                  size_t count,
@@ -959,8 +974,8 @@ enum HitmaskStatus hitmask_mask(const struct HitmaskZone *zone,
                                 const uint64_t **words,
                                 size_t *count);
 
-// Writes why one query hits or misses each of these bodies. It is meant for logs and tools, and
-// allocates. For a cast in flight, see `hitmask_watch`.
+// Writes why one query hits or misses each of these bodies. The call is meant for logs and tools,
+// and allocates. For a cast in flight, see `hitmask_watch`.
 enum HitmaskStatus hitmask_explain(const struct HitmaskZone *zone,
                                    const struct HitmaskCast *cast,
                                    const struct HitmaskExtra *extras,
@@ -971,7 +986,7 @@ enum HitmaskStatus hitmask_explain(const struct HitmaskZone *zone,
 
 // Gives the edge of any skill's shape at a cast's pose and scale, such as for a warning on the
 // ground: closed rings that stray from it by at most `tolerance`. `offsets` has `ring_count + 1`
-// numbers, as for hits. Outer rings run counter-clockwise and holes clockwise. It allocates.
+// numbers, as for hits. Outer rings run counter-clockwise and holes clockwise. The call allocates.
 enum HitmaskStatus hitmask_outline(const struct HitmaskZone *zone,
                                    const struct HitmaskCast *cast,
                                    float tolerance,
@@ -980,7 +995,8 @@ enum HitmaskStatus hitmask_outline(const struct HitmaskZone *zone,
                                    const uint32_t **offsets,
                                    size_t *ring_count);
 
-// The same for a cast in flight, as it stood at the last tick. It is the same kind of answer.
+// `hitmask_outline` for a cast in flight, as it stood at the last tick. The two calls share their
+// buffers in `results`.
 enum HitmaskStatus hitmask_outline_flight(const struct HitmaskZone *zone,
                                           uint64_t cast,
                                           float tolerance,
@@ -989,25 +1005,15 @@ enum HitmaskStatus hitmask_outline_flight(const struct HitmaskZone *zone,
                                           const uint32_t **offsets,
                                           size_t *ring_count);
 
-// The library's `HITMASK_INTERFACE_VERSION`. It serves a header with that version or a lower one.
-uint32_t hitmask_version(void);
-
-// Why this thread's last failed call failed: UTF-8 that ends in a zero, and never null. It stays
-// until the thread's next failure.
-const char *hitmask_message(void);
-
-// The rows that the same call skipped, in order; none unless its status was BAD_ROWS. They stay as
-// long as the message, which is about the first.
-enum HitmaskStatus hitmask_bad_rows(const struct HitmaskBadRow **rows, size_t *count);
-
 // Makes an empty table of skills.
 enum HitmaskStatus hitmask_skills_new(struct HitmaskSkills **skills);
 
-// Frees it; null is ignored. Zones that use the table keep it alive.
+// Frees the table; null is ignored. Zones that use the table keep it alive.
 enum HitmaskStatus hitmask_skills_free(struct HitmaskSkills *skills);
 
-// Says what a name in the files stands for. `kind` is a `HitmaskName`. A name keeps its meaning
-// for good, so a reload cannot renumber anything in your bodies.
+// Says what a name in the files stands for. `kind` is a `HitmaskName`. Names match whatever their
+// letter case, kind of space or Unicode form. A name keeps its meaning for good, so a reload
+// cannot renumber anything in your bodies.
 enum HitmaskStatus hitmask_skills_define(struct HitmaskSkills *skills,
                                          uint32_t kind,
                                          const char *name,
@@ -1018,7 +1024,7 @@ enum HitmaskStatus hitmask_skills_define(struct HitmaskSkills *skills,
 //
 // A skill with a new name gets the next number, from 1 and in the file's order. One with a known
 // name replaces that skill and keeps its number, in all zones at once; casts in flight keep the
-// old. Other skills stay, and `then` may name them, as they are now.
+// old skill. Other skills stay, and `then` may name them, as they are now.
 enum HitmaskStatus hitmask_skills_load(struct HitmaskSkills *skills,
                                        const char *text,
                                        size_t text_len,
@@ -1054,7 +1060,7 @@ enum HitmaskStatus hitmask_map_new(const struct HitmaskWall *walls,
                                    size_t count,
                                    struct HitmaskMap **map);
 
-// Frees it; null is ignored. Zones that are on the map keep it alive.
+// Frees the map; null is ignored. Zones that are on the map keep it alive.
 enum HitmaskStatus hitmask_map_free(struct HitmaskMap *map);
 
 // Gives the edges between the solid and the free tiles of a grid, as walls for a map, with ids
@@ -1070,7 +1076,7 @@ enum HitmaskStatus hitmask_walls_around_tiles(const uint8_t *tiles,
                                               const struct HitmaskWall **walls,
                                               size_t *count);
 
-// Puts a zone on a map, in place of any before. The doors stay.
+// Sets or replaces a zone's map. The doors stay.
 enum HitmaskStatus hitmask_zone_set_map(struct HitmaskZone *zone, const struct HitmaskMap *map);
 
 // Adds walls to this zone alone, such as a gate that shuts. For a shot, they have been there
@@ -1084,14 +1090,15 @@ enum HitmaskStatus hitmask_remove_doors(struct HitmaskZone *zone,
                                         const uint64_t *ids,
                                         size_t count);
 
-// Gives the doors, in no order. It is the same kind of answer as the walls around tiles.
+// Gives the doors, in no order. The call shares its buffer in `results` with
+// `hitmask_walls_around_tiles`.
 enum HitmaskStatus hitmask_list_doors(const struct HitmaskZone *zone,
                                       struct HitmaskResults *results,
                                       const struct HitmaskWall **doors,
                                       size_t *count);
 
 // Writes 1 for each line that no wall or door blocks, and else 0. Neighbouring lines from one
-// point are judged together, several times as fast. `results` only lends its scratch.
+// point are judged together, several times as fast. `results` serves only as scratch memory.
 enum HitmaskStatus hitmask_sees(const struct HitmaskZone *zone,
                                 const struct HitmaskLine *lines,
                                 size_t count,
@@ -1107,20 +1114,20 @@ enum HitmaskStatus hitmask_first_walls(const struct HitmaskZone *zone,
 // Makes an object for answers.
 enum HitmaskStatus hitmask_results_new(struct HitmaskResults **results);
 
-// Frees it; null is ignored. Its answers go with it.
+// Frees the object and its answers; null is ignored.
 enum HitmaskStatus hitmask_results_free(struct HitmaskResults *results);
 
 // Makes an empty zone that casts these skills, and those that are loaded into them later.
 enum HitmaskStatus hitmask_zone_new(const struct HitmaskSkills *skills, struct HitmaskZone **zone);
 
-// Frees it; null is ignored. Its bodies and casts go with it.
+// Frees the zone with its bodies and casts; null is ignored.
 enum HitmaskStatus hitmask_zone_free(struct HitmaskZone *zone);
 
-// Says how a zone stands.
+// Writes a zone's times and counts.
 enum HitmaskStatus hitmask_zone_info(const struct HitmaskZone *zone, struct HitmaskZoneInfo *info);
 
-// Keeps so much of the past for rewound casts, from the next tick on: up to an hour, or with 0
-// none.
+// Sets how much history a zone keeps for rewound casts, from the next tick on: up to an hour, or 0
+// for none.
 enum HitmaskStatus hitmask_zone_keep_history(struct HitmaskZone *zone, uint64_t length_ns);
 
 // Gives a zone's whole state as bytes. Skills and the map are named, not copied.
@@ -1129,8 +1136,9 @@ enum HitmaskStatus hitmask_zone_save(const struct HitmaskZone *zone,
                                      const uint8_t **bytes,
                                      size_t *count);
 
-// Makes a zone from a snapshot. It gives the events that the saved one would have, bit for bit.
-// `map` may be null for none, `flags` are `HitmaskRestore`, and without NEW_CLOCK `now_ns` is 0.
+// Makes a zone from a snapshot. The new zone gives the events that the saved one would have given,
+// bit for bit. `map` may be null for none, `flags` are `HitmaskRestore`, and without NEW_CLOCK
+// `now_ns` is 0.
 //
 // All handles are new: find them by id and tag, with `hitmask_list_bodies` and
 // `hitmask_list_flights`. Slots stay.

@@ -1,4 +1,4 @@
-//! The numbers that stand in rows and arguments. Each list only grows.
+//! The codes and flags of rows and arguments. Each list only grows.
 
 use bytemuck::CheckedBitPattern;
 
@@ -6,14 +6,14 @@ use bytemuck::CheckedBitPattern;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub enum Interface {
-    /// It counts the releases that have added something. See `hitmask_version`.
+    /// The number of releases that have added to the interface. See `hitmask_version`.
     Version = 2,
     /// `handle & this` is a body's slot: its bit in a mask. Slots count from 0 and are used again,
     /// so they can index an array of your own.
     SlotMask = 0xFF_FFFF,
 }
 
-/// How a call went. Take an unknown one for a failure.
+/// The outcome of a call. Treat an unknown status as a failure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 #[must_use]
@@ -95,7 +95,7 @@ pub enum Load {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub enum Skill {
-    /// It takes no time, so it can be queried as well as started.
+    /// The skill takes no time, so it can be queried as well as started.
     IsInstant = 1,
     /// A cast needs a target.
     NeedsTarget = 2,
@@ -117,13 +117,13 @@ pub enum Shape {
     Sector = 3,
     /// `length`, `width`, `back`.
     Rect = 4,
-    /// `width`, `back`. It reaches the aim point.
+    /// `width`, `back`. The shape reaches to the aim point.
     RectToAim = 5,
     /// `length`, `width`, `end_width`.
     Trapezoid = 6,
     /// `length`, `radius`.
     Capsule = 7,
-    /// `radius`. It reaches the aim point.
+    /// `radius`. The shape reaches to the aim point.
     CapsuleToAim = 8,
     /// `length`, `width`.
     Cross = 9,
@@ -141,7 +141,7 @@ pub enum Order {
     Any = 0,
     /// By the distance to the body's centre.
     Nearest = 1,
-    /// The reverse of that.
+    /// The reverse of NEAREST.
     Farthest = 2,
     /// By id.
     Id = 3,
@@ -149,7 +149,7 @@ pub enum Order {
     Random = 4,
     /// By the value `order_by`, the least first.
     Lowest = 5,
-    /// The reverse of that.
+    /// The reverse of LOWEST.
     Highest = 6,
 }
 
@@ -259,23 +259,24 @@ pub enum EventKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub enum Ending {
-    /// It ran its course.
+    /// The cast ran its course.
     Finished = 1,
-    /// It hit as many bodies as its cap allows.
+    /// The cast hit as many bodies as its cap allows.
     Capped = 2,
     /// A locked or homing cast hit its target.
     ReachedTarget = 3,
-    /// Its target was removed.
+    /// The cast's target was removed.
     TargetGone = 4,
-    /// Its caster, or the body that it was attached to, was removed while it needed that.
+    /// The cast needed its caster, or the body that it was attached to, and that body was removed.
     OwnerGone = 5,
-    /// The judge stopped it.
+    /// The judge stopped the cast.
     Stopped = 6,
-    /// It was cancelled.
+    /// The cast was cancelled.
     Cancelled = 7,
-    /// It met a wall.
+    /// The cast met a wall.
     Wall = 8,
-    /// The skills that its root has started have passed a limit. That ends them all, and no other cast.
+    /// The casts that its root has started have passed a limit. That ends them all, and no other
+    /// cast.
     Limit = 9,
 }
 
@@ -283,15 +284,15 @@ pub enum Ending {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub enum ExitReason {
-    /// It was removed from the zone.
+    /// The body was removed from the zone.
     Gone = 1,
     /// `hitmask_put_out` was called.
     PutOut = 2,
     /// The cast has ended.
     Ended = 3,
-    /// It is outside the shape, by more than any `exit_margin`.
+    /// The body is outside the shape, by more than any `exit_margin`.
     Left = 4,
-    /// It fails a filter, or a wall hides it.
+    /// The body fails a filter, or a wall hides it.
     Filtered = 5,
 }
 
@@ -299,37 +300,37 @@ pub enum ExitReason {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)]
 pub enum Reason {
-    /// It was hit.
+    /// The body was hit.
     Hit = 1,
-    /// It is not in the zone, or was not at the time that the cast is rewound to.
+    /// The body is not in the zone, or was not at the time that the cast is rewound to.
     Gone = 2,
-    /// It is the caster.
+    /// The body is the caster.
     Caster = 3,
-    /// It fails a filter on layers.
+    /// The body fails a filter on layers.
     WrongLayer = 4,
     /// A filter on groups has no caster to compare with.
     NoCaster = 5,
-    /// It fails a filter on groups.
+    /// The body fails a filter on groups.
     WrongGroup = 6,
-    /// It is too far above the cast, `by` so much.
+    /// The body is too far above the cast; `by` is the excess.
     TooHigh = 7,
-    /// It is too far below the cast, `by` so much.
+    /// The body is too far below the cast; `by` is the excess.
     TooLow = 8,
-    /// The cast's extras leave it out.
+    /// The cast's extras exclude the body.
     LeftOut = 9,
     /// A locked or homing cast is after another body.
     NotTheTarget = 10,
-    /// The shape misses it, `by` so much.
+    /// The shape misses the body; `by` is the gap.
     Outside = 11,
-    /// The hit comes from another side than the skill's approach, `by` so many degrees.
+    /// The hit comes from another side than the skill's approach; `by` is the excess in degrees.
     WrongSide = 12,
-    /// `wall` hides it.
+    /// `wall` hides the body.
     Hidden = 13,
-    /// The cast has hit it before.
+    /// The cast has hit the body before.
     AlreadyHit = 14,
-    /// The judge let it pass, or stopped the cast before it.
+    /// The judge let the body pass, or stopped the cast before it.
     Spared = 15,
-    /// Other bodies took all the places.
+    /// Other bodies filled the cap.
     BeyondCap = 16,
 }
 
@@ -339,9 +340,9 @@ pub enum Reason {
 pub enum Answer {
     /// The body is hit.
     Hit = 0,
-    /// It is not, and uses up no place.
+    /// The body is not hit, and does not count toward a cap.
     Pass = 1,
-    /// It is not, and the cast ends here.
+    /// The body is not hit, and the cast ends here.
     Stop = 2,
 }
 

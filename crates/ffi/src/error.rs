@@ -1,34 +1,35 @@
-//! Refusals: a status, a message, and for a batch the rows that were skipped.
+//! Errors: a status, a message, and for a batch the rows that were skipped.
 
 use crate::codes::Status;
 use crate::rows::BadRow;
-use bytemuck::{CheckedBitPattern, checked};
+
 use hitmask::{LoadError, SnapshotError};
 use std::fmt;
 
 /// The outcome of a call.
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
-/// Why a call was refused. It has then changed nothing, unless the status is [`Status::BadRows`].
+/// Why a call was refused. The call has then changed nothing, unless the status is
+/// [`Status::BadRows`].
 // Boxed, so that the result of a good row fits a register.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Error(Box<Refusal>);
+pub struct Error(Box<Details>);
 
 #[derive(Clone, Debug, PartialEq)]
-struct Refusal {
+struct Details {
     status: Status,
     message: String,
     rows: Vec<BadRow>,
 }
 
 impl Error {
-    /// A refusal of a whole call.
+    /// An error that refuses a whole call.
     #[cold]
     pub fn new(status: Status, message: impl fmt::Display) -> Self {
-        Self(Box::new(Refusal { status, message: message.to_string(), rows: Vec::new() }))
+        Self(Box::new(Details { status, message: message.to_string(), rows: Vec::new() }))
     }
 
-    /// Its kind.
+    /// The status that the C function returns.
     pub fn status(&self) -> Status {
         self.0.status
     }
@@ -48,7 +49,8 @@ impl Error {
         Self::new(Status::NoHistory, "it is rewound, but the zone keeps no history")
     }
 
-    /// Says which of the things that are refused together was at fault.
+    /// Prefixes the message with the item at fault, such as `row 3`, where one bad item refuses the
+    /// whole call.
     pub(crate) fn at(self, what: &str, index: usize) -> Self {
         Self::new(self.status(), format_args!("{what} {index}: {self}"))
     }
@@ -75,7 +77,7 @@ impl From<hitmask::Error> for Error {
         use hitmask::Error as Cause;
         let status = match error {
             Cause::Rows(rows) => {
-                let mut skipped = Skipped::default();
+                let mut skipped = SkippedRows::default();
                 rows.into_iter().for_each(|(index, cause)| skipped.note(index, cause.into()));
                 return skipped.0.expect("a bulk write fails only with a row");
             }
@@ -118,9 +120,9 @@ impl From<SnapshotError> for Error {
 
 /// The bad rows of a batch, with the message of the first.
 #[derive(Default)]
-pub(crate) struct Skipped(Option<Error>);
+pub(crate) struct SkippedRows(Option<Error>);
 
-impl Skipped {
+impl SkippedRows {
     #[cold]
     pub fn note(&mut self, index: usize, error: Error) {
         let row = BadRow { index: index as u32, status: error.status() as u32 };
@@ -129,64 +131,5 @@ impl Skipped {
 
     pub fn finish(self) -> Result {
         self.0.map_or(Ok(()), Err)
-    }
-}
-
-/// Applies every row that can be.
-#[inline]
-pub(crate) fn each_row<T>(
-    rows: impl IntoIterator<Item = T>,
-    mut apply: impl FnMut(T) -> Result,
-) -> Result {
-    let mut skipped = Skipped::default();
-    for (index, row) in rows.into_iter().enumerate() {
-        apply(row).unwrap_or_else(|error| skipped.note(index, error));
-    }
-    skipped.finish()
-}
-
-/// [`each_row`] with an answer for each; that of a bad row is all zeros.
-#[inline]
-pub(crate) fn answer_each<T, A: Default>(
-    rows: &[T],
-    answers: &mut [A],
-    mut answer: impl FnMut(&T) -> Result<A>,
-) -> Result {
-    same_length(rows, answers)?;
-    each_row(rows.iter().zip(answers), |(row, place)| {
-        *place = A::default();
-        answer(row).map(|answer| *place = answer)
-    })
-}
-
-pub(crate) fn same_length<T, U>(first: &[T], second: &[U]) -> Result {
-    match (first.len(), second.len()) {
-        (first, second) if first == second => Ok(()),
-        (first, second) => Err(Error::new(
-            Status::UnequalLengths,
-            format_args!("the first column has {first} rows, but the second has {second}"),
-        )),
-    }
-}
-
-/// The member of a list of codes that has this number.
-pub(crate) fn code<T: CheckedBitPattern>(what: &str, number: u32) -> Result<T> {
-    checked::try_cast(number)
-        .map_err(|_| Error::argument(format_args!("{what} is {number}, which is no known code")))
-}
-
-#[inline]
-pub(crate) fn known_flags(what: &str, flags: u32, known: u32) -> Result {
-    match flags & !known {
-        0 => Ok(()),
-        others => Err(Error::argument(format_args!("{what} has the unknown flags {others:#x}"))),
-    }
-}
-
-#[inline]
-pub(crate) fn reserved(words: &[u32]) -> Result {
-    match words.iter().fold(0, |bits, word| bits | word) {
-        0 => Ok(()),
-        _ => Err(Error::argument("a reserved field is not 0")),
     }
 }

@@ -1,4 +1,4 @@
-//! What keeps a caller's mistake, or a bug here, from becoming a crash.
+//! Locks and panic handling, which keep a caller's mistake, or a bug here, from becoming a crash.
 
 use crate::codes::Status;
 use crate::{Error, Result};
@@ -6,8 +6,8 @@ use std::ops::{Deref, DerefMut};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{RwLock, TryLockError};
 
-/// An object that many may read or one may change. It never waits: a call that would have to is
-/// [`Status::Busy`]. After a panic in a change, it refuses all calls.
+/// An object with many readers or one writer. The lock never waits: a call that would have to is
+/// [`Status::Busy`]. After a panic during a write, all calls are refused.
 #[derive(Debug, Default)]
 pub struct Guarded<T>(RwLock<T>);
 
@@ -20,28 +20,28 @@ impl<T> Guarded<T> {
     /// The object, to read.
     #[inline]
     pub fn read(&self) -> Result<impl Deref<Target = T>> {
-        self.0.try_read().map_err(refusal)
+        self.0.try_read().map_err(lock_error)
     }
 
     /// The object, to change.
     #[inline]
     pub fn write(&self) -> Result<impl DerefMut<Target = T>> {
-        self.0.try_write().map_err(refusal)
+        self.0.try_write().map_err(lock_error)
     }
 }
 
 #[cold]
-fn refusal<T>(error: TryLockError<T>) -> Error {
+fn lock_error<T>(error: TryLockError<T>) -> Error {
     match error {
         TryLockError::WouldBlock => Error::new(
             Status::Busy,
             "the object is in use, by another thread or by the call that is calling back",
         ),
-        TryLockError::Poisoned(_) => broken(),
+        TryLockError::Poisoned(_) => poisoned(),
     }
 }
 
-pub(crate) fn broken() -> Error {
+pub(crate) fn poisoned() -> Error {
     Error::new(Status::Panic, "an earlier call has panicked in this object; free it")
 }
 

@@ -11,7 +11,8 @@
 //!
 //! let skills = Skills::default();
 //! skills.load(b"nova = { shape = 'circle', radius = 5 }", 0)?;
-//! let (mut zone, mut results) = (Zone::new(&skills), Results::default());
+//! let mut zone = Zone::new(&skills);
+//! let mut results = Results::default();
 //! zone.insert(&[Body { id: 7, x: 3.0, ..Body::default() }], &mut [0])?;
 //! zone.query(&[Cast { skill: skills.find("nova")?, ..Cast::default() }], &[], &mut results)?;
 //! assert_eq!(results.hits()[0].id, 7);
@@ -19,9 +20,12 @@
 //! ```
 
 pub mod c;
+mod check;
 pub mod codes;
 mod error;
+mod extras;
 mod guarded;
+mod handles;
 mod map;
 mod results;
 pub mod rows;

@@ -10,7 +10,8 @@ pub struct Map(pub(crate) hitmask::Map);
 impl Map {
     /// Indexes all of these walls, or refuses them all.
     pub fn new(walls: &[Wall]) -> Result<Self> {
-        let read = |(row, wall): (usize, &Wall)| wall.read().map_err(|error| error.at("row", row));
+        let read =
+            |(row, wall): (usize, &Wall)| wall.to_library().map_err(|error| error.at("row", row));
         let walls = walls.iter().enumerate().map(read).collect::<Result<Vec<_>>>()?;
         // The library stops at the first bad wall, and does not say which that was.
         let mut last = 0;
@@ -34,6 +35,6 @@ pub fn walls_around_tiles(
     results.walls.clear();
     let is_solid = Vec::from_iter(tiles.iter().map(|&tile| tile != 0));
     let walls = hitmask::Wall::around_tiles(&is_solid, columns, tile_size, [origin.x, origin.y])?;
-    results.walls.extend(walls.into_iter().map(Wall::of));
+    results.walls.extend(walls.into_iter().map(Wall::from_library));
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! Answers whose length the caller cannot know beforehand.
 
+use crate::extras::Extras;
 use crate::rows::{Event, Flight, Hit, Holder, Point, Wall};
-use crate::zone::Extras;
 use hitmask::{Batch, Line, Mask, Query, Sights};
 
 /// A buffer for each kind of answer. Use one again, and a steady tick allocates nothing.
 ///
-/// Each answer stays until the next of its kind, and is empty if that was refused as a whole.
+/// Each answer stays until the next call of its kind, and is empty if that call was refused as a
+/// whole.
 #[derive(Default)]
 pub struct Results {
     pub(crate) batch: Batch,
@@ -23,7 +24,8 @@ pub struct Results {
     pub(crate) points: Vec<Point>,
     pub(crate) rings: Vec<u32>,
     pub(crate) bytes: Vec<u8>,
-    // Scratch. It is here and not in the zone, so that threads can ask one zone at once.
+    // Scratch memory, kept here and not in the zone so that several threads can query one zone at
+    // once.
     pub(crate) queries: Vec<Query<'static>>,
     pub(crate) extras: Extras,
     pub(crate) lines: Vec<Line>,
@@ -38,7 +40,7 @@ impl Results {
         bytemuck::must_cast_slice(&self.batch.flat()[..len])
     }
 
-    /// Where each cast's hits start, and then where the last end.
+    /// Where each cast's hits start, followed by the total.
     pub fn offsets(&self) -> &[u32] {
         &self.offsets
     }
@@ -73,7 +75,7 @@ impl Results {
         &self.holders
     }
 
-    /// Where each body's areas start, and then where the last end.
+    /// Where each body's areas start, followed by the total.
     pub fn holder_offsets(&self) -> &[u32] {
         &self.holder_offsets
     }
@@ -88,7 +90,7 @@ impl Results {
         &self.points
     }
 
-    /// Where each ring's points start, and then where the last end.
+    /// Where each ring's points start, followed by the total.
     pub fn rings(&self) -> &[u32] {
         &self.rings
     }

@@ -1,15 +1,16 @@
-//! From the rows of a shape and its targeting to the library's.
+//! Converts the rows of a shape and its targeting to the library's types.
 
+use crate::check::{self, given, nonzero_or_given};
 use crate::codes::{Given, Order, Rule, Shape};
-use crate::error::{self, Error, Result};
-use crate::rows::{Point, ShapePart, Targeting, given, nonzero_or_given, only};
+use crate::error::{Error, Result};
+use crate::rows::{Point, ShapePart, Targeting};
 use hitmask::{GroupKind, HitBy, Layers, ShapeKind, ShapeSpec, Sight, ValueKind, limits};
 
-/// It goes through a spec, so that code is checked, and told of its mistakes, as a file is.
+/// Builds the shape through a spec, so that it gets the same checks and messages as a skill file.
 pub(crate) fn shape(parts: &[ShapePart], mut points: &[Point]) -> Result<hitmask::Shape> {
     let mut specs = Vec::new();
     for (index, part) in parts.iter().enumerate() {
-        add(part, &mut points, &mut specs).map_err(|error| error.at("row", index))?;
+        add_part(part, &mut points, &mut specs).map_err(|error| error.at("row", index))?;
     }
     if !points.is_empty() {
         return Err(Error::argument(format_args!("{} points belong to no part", points.len())));
@@ -18,18 +19,20 @@ pub(crate) fn shape(parts: &[ShapePart], mut points: &[Point]) -> Result<hitmask
         return Ok(only.build()?);
     }
     let mut union = ShapeSpec::default();
-    (union.shape, union.parts) = (Some(ShapeKind::Union), Some(specs));
+    union.shape = Some(ShapeKind::Union);
+    union.parts = Some(specs);
     Ok(union.build()?)
 }
 
-fn add(part: &ShapePart, points: &mut &[Point], specs: &mut Vec<ShapeSpec>) -> Result {
-    error::reserved(&part.reserved)?;
-    let kind = error::code("kind", part.kind)?;
+fn add_part(part: &ShapePart, points: &mut &[Point], specs: &mut Vec<ShapeSpec>) -> Result {
+    check::reserved(&part.reserved)?;
+    let kind = check::code("kind", part.kind)?;
     let corners = points.split_off(..part.corners as usize);
     let corners = corners.ok_or_else(|| Error::argument("it has more corners than are left"))?;
     let corners: Vec<[f32; 2]> = bytemuck::must_cast_slice(corners).into();
 
-    // Whether it takes a radius, a length and a width: of those, 0 is a size like any other.
+    // Whether the kind needs a radius, a length and a width. For a needed field, 0 is a size like
+    // any other.
     let (shape, [is_round, is_long, is_wide]) = match kind {
         Shape::Circle => (ShapeKind::Circle, [true, false, false]),
         Shape::Ring => (ShapeKind::Ring, [true, false, false]),
@@ -76,12 +79,12 @@ fn add_hole(part: &ShapePart, corners: Vec<[f32; 2]>, specs: &mut [ShapeSpec]) -
 
 pub(crate) fn targeting(row: &Targeting) -> Result<hitmask::Targeting> {
     use Given::{Above, Below, EyeHeight, MaxTargets, WallLayers};
-    only(row.given, &[MaxTargets, Above, Below, WallLayers, EyeHeight])?;
+    check::given_flags(row.given, &[MaxTargets, Above, Below, WallLayers, EyeHeight])?;
     let known = [Rule::HitsCaster, Rule::HitByCenter, Rule::SightFlanks, Rule::IgnoresWalls];
-    error::known_flags("rules", row.rules, known.into_iter().map(|rule| rule as u32).sum())?;
+    check::known_flags("rules", row.rules, known.into_iter().map(|rule| rule as u32).sum())?;
     let has = |rule: Rule| row.rules & rule as u32 != 0;
     let mut rules = hitmask::Targeting::new()
-        .order(order(error::code("order", row.order)?))
+        .order(order(check::code("order", row.order)?))
         .order_by(ValueKind::nth(row.order_by as usize)?)
         .hits_caster(has(Rule::HitsCaster))
         .hit_by(if has(Rule::HitByCenter) { HitBy::Center } else { HitBy::Body })
@@ -89,20 +92,20 @@ pub(crate) fn targeting(row: &Targeting) -> Result<hitmask::Targeting> {
         .sight(if has(Rule::SightFlanks) { Sight::Flanks } else { Sight::Center });
 
     let all_kinds = (1 << limits::GROUP_KINDS) - 1;
-    error::known_flags("same_group", row.same_group, all_kinds)?;
-    error::known_flags("other_group", row.other_group, all_kinds)?;
+    check::known_flags("same_group", row.same_group, all_kinds)?;
+    check::known_flags("other_group", row.other_group, all_kinds)?;
     let kinds = |bits: u32| GroupKind::ALL.iter().filter(move |kind| bits >> kind.index() & 1 != 0);
     rules = kinds(row.same_group).fold(rules, |rules, &kind| rules.same_group(kind));
     rules = kinds(row.other_group).fold(rules, |rules, &kind| rules.other_group(kind));
 
-    if let Some(most) = given(row.given, MaxTargets, "max_targets", row.max_targets)? {
-        rules = rules.max_targets(most);
+    if let Some(limit) = given(row.given, MaxTargets, "max_targets", row.max_targets)? {
+        rules = rules.max_targets(limit);
     }
-    if let Some(most) = given(row.given, Above, "above", row.above)? {
-        rules = rules.above(most)?;
+    if let Some(limit) = given(row.given, Above, "above", row.above)? {
+        rules = rules.above(limit)?;
     }
-    if let Some(most) = given(row.given, Below, "below", row.below)? {
-        rules = rules.below(most)?;
+    if let Some(limit) = given(row.given, Below, "below", row.below)? {
+        rules = rules.below(limit)?;
     }
     if let Some(bits) = given(row.given, WallLayers, "wall_layers", row.wall_layers)? {
         rules = rules.wall_layers(Layers::from_bits(bits));

@@ -1,30 +1,32 @@
 //! Skills by number, and the names that their files may use.
 
 use crate::codes::{self, Load, Name, Status};
-use crate::error::{self, Error, Result};
+use crate::error::{Error, Result};
 use crate::rows::{Point, ShapePart, Targeting};
-use crate::{guarded, shape};
-use hitmask::{GroupKind, Layers, Names, Shape, Skill, SkillFile, ValueKind};
+use crate::{check, guarded, shape};
+use hitmask::{GroupKind, Layers, NameTable, Names, Shape, Skill, SkillFile, ValueKind};
+use hitmask_tables::printable;
 use std::collections::HashMap;
 use std::ffi::{CStr, CString};
 use std::sync::{Arc, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 /// A table of skills that zones share. Clones are the same table.
 ///
-/// Any thread may change it at any time: calls that read it wait for that.
+/// Any thread may change the table at any time; readers wait until the change is done.
 #[derive(Clone, Default)]
 pub struct Skills(Arc<RwLock<Table>>);
 
 #[derive(Default)]
 pub(crate) struct Table {
-    /// By number, less 1. None is ever removed.
+    /// Indexed by the skill's number minus 1. No entry is ever removed.
     entries: Vec<Entry>,
     numbers: HashMap<String, u32>,
+    /// By [`name_key`].
     meanings: HashMap<(Name, String), u64>,
 }
 
 pub(crate) struct Entry {
-    /// It outlives reloads, so C may keep a pointer to it.
+    /// The name outlives reloads, so C may keep a pointer to it.
     name: Arc<CStr>,
     pub skill: Skill,
     /// What a query needs, if the skill is instant.
@@ -34,7 +36,7 @@ pub(crate) struct Entry {
 impl Skills {
     /// Says what a name stands for; `kind` is a [`Name`].
     pub fn define(&self, kind: u32, name: &str, meaning: u64) -> Result {
-        let kind = error::code("the kind of name", kind)?;
+        let kind = check::code("the kind of name", kind)?;
         let index = usize::try_from(meaning).unwrap_or(usize::MAX);
         match kind {
             Name::GroupKind => GroupKind::nth(index).map(drop)?,
@@ -44,18 +46,18 @@ impl Skills {
             }
             Name::Layer | Name::WallLayer => {}
         }
-        match *self.write()?.meanings.entry((kind, name.into())).or_insert(meaning) {
+        match *self.write()?.meanings.entry(name_key(kind, name)).or_insert(meaning) {
             known if known == meaning => Ok(()),
             known => Err(Error::new(
                 Status::Conflict,
-                format_args!("{} already stands for {known}", quoted(name)),
+                format_args!("`{}` already stands for {known}", printable(name)),
             )),
         }
     }
 
     /// Adds or replaces the skills of a file. `flags` are those of [`Load`].
     pub fn load(&self, text: &[u8], flags: u32) -> Result<()> {
-        error::known_flags("flags", flags, 2 * Load::DecimalPoint as u32 - 1)?;
+        check::known_flags("flags", flags, 2 * Load::DecimalPoint as u32 - 1)?;
         let has = |flag: Load| flags & flag as u32 != 0;
         let file = if has(Load::Csv) { SkillFile::csv(text) } else { SkillFile::toml(text) };
         let file = if has(Load::IgnoreOtherKeys) { file.ignore_other_keys() } else { file };
@@ -66,7 +68,7 @@ impl Skills {
         };
 
         let mut table = self.write()?;
-        let set = file.load_with(Loading { table: &table, newcomers: HashMap::new() })?;
+        let set = file.load_with(NameResolver { table: &table, new_numbers: HashMap::new() })?;
         let named = set.named().map(|(name, skill)| Ok((c_name(name)?, skill.clone())));
         let mut named = named.collect::<Result<Vec<_>>>()?;
         named.sort_by_key(|(_, skill)| skill.number());
@@ -83,7 +85,8 @@ impl Skills {
         targeting: &Targeting,
     ) -> Result<u32> {
         let skill = Skill::still(shape::shape(parts, points)?);
-        let (skill, c_name) = (skill.targeting(shape::targeting(targeting)?), c_name(name)?);
+        let skill = skill.targeting(shape::targeting(targeting)?);
+        let c_name = c_name(name)?;
         let mut table = self.write()?;
         let number = table.numbers.get(name).copied().unwrap_or(table.next_number());
         table.put(c_name, skill.number(number).build()?);
@@ -93,7 +96,7 @@ impl Skills {
     /// The number of the skill with this name.
     pub fn find(&self, name: &str) -> Result<u32> {
         self.read()?.numbers.get(name).copied().ok_or_else(|| {
-            Error::new(Status::NoSuchSkill, format_args!("no skill is named {}", quoted(name)))
+            Error::new(Status::NoSuchSkill, format_args!("no skill is named `{}`", printable(name)))
         })
     }
 
@@ -111,11 +114,11 @@ impl Skills {
     }
 
     pub(crate) fn read(&self) -> Result<RwLockReadGuard<'_, Table>> {
-        self.0.read().map_err(|_| guarded::broken())
+        self.0.read().map_err(|_| guarded::poisoned())
     }
 
     fn write(&self) -> Result<RwLockWriteGuard<'_, Table>> {
-        self.0.write().map_err(|_| guarded::broken())
+        self.0.write().map_err(|_| guarded::poisoned())
     }
 }
 
@@ -135,12 +138,13 @@ impl Table {
         self.entries.len() as u32 + 1
     }
 
-    /// Its number is its name's, or else the next.
+    /// Replaces or appends a skill. Its number must be that of its name, or else the next free one.
     fn put(&mut self, name: CString, skill: Skill) {
         let shape = skill.shape().filter(|_| skill.is_instant());
         let instant = shape.map(|shape| (shape.clone(), skill.targeting()));
         if let Some(entry) = self.entries.get_mut(skill.number() as usize - 1) {
-            (entry.skill, entry.instant) = (skill, instant);
+            entry.skill = skill;
+            entry.instant = instant;
         } else {
             let entry = Entry { name: name.into(), skill, instant };
             self.numbers.insert(entry.name().into(), self.next_number());
@@ -155,29 +159,31 @@ impl Entry {
     }
 }
 
+/// Names of layers, groups and values match as they do in the library's [`NameTable`].
+fn name_key(kind: Name, name: &str) -> (Name, String) {
+    (kind, NameTable::fold(name).into_owned())
+}
+
 fn c_name(name: &str) -> Result<CString> {
-    let refuse = |_| Error::argument(format_args!("the name {} has a zero byte", quoted(name)));
+    let refuse =
+        |_| Error::argument(format_args!("the name `{}` has a zero byte", printable(name)));
     CString::new(name).map_err(refuse)
 }
 
-/// Cut short, and safe for a terminal.
-fn quoted(name: &str) -> String {
-    format!("`{}`", name[..name.floor_char_boundary(100)].escape_debug())
-}
-
-/// The table as a file sees it. New skills get numbers that count only if the whole file is good.
-struct Loading<'a> {
+/// Resolves the names in a file that is being loaded. New skills get numbers that are kept only if
+/// the whole file is good.
+struct NameResolver<'a> {
     table: &'a Table,
-    newcomers: HashMap<String, u32>,
+    new_numbers: HashMap<String, u32>,
 }
 
-impl Loading<'_> {
+impl NameResolver<'_> {
     fn meaning(&self, kind: Name, name: &str) -> Option<u64> {
-        self.table.meanings.get(&(kind, name.into())).copied()
+        self.table.meanings.get(&name_key(kind, name)).copied()
     }
 }
 
-impl Names for Loading<'_> {
+impl Names for NameResolver<'_> {
     fn layer(&mut self, name: &str) -> Option<Layers> {
         self.meaning(Name::Layer, name).map(Layers::from_bits)
     }
@@ -199,8 +205,8 @@ impl Names for Loading<'_> {
     }
 
     fn skill_number(&mut self, name: &str) -> Option<u32> {
-        let next = self.table.next_number() + self.newcomers.len() as u32;
+        let next = self.table.next_number() + self.new_numbers.len() as u32;
         let known = self.table.numbers.get(name).copied();
-        known.or_else(|| Some(*self.newcomers.entry(name.into()).or_insert(next)))
+        known.or_else(|| Some(*self.new_numbers.entry(name.into()).or_insert(next)))
     }
 }

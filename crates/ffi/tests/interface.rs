@@ -219,6 +219,35 @@ fn bad_pointers_and_codes_are_refused() {
 }
 
 #[test]
+fn names_match_whatever_their_case_spaces_or_unicode_form() {
+    let skills = hitmask_ffi::Skills::default();
+    let kinds =
+        [codes::Name::Layer, codes::Name::GroupKind, codes::Name::Value, codes::Name::WallLayer];
+    for kind in kinds {
+        skills.define(kind as u32, "Caf\u{E9} noir", 1).unwrap();
+        skills.define(kind as u32, "caf\u{E9}  NOIR", 1).unwrap();
+        let error = skills.define(kind as u32, "CAF\u{C9} noir", 2).unwrap_err();
+        assert_eq!(error.status(), Status::Conflict);
+    }
+    let file = r#"
+        [Nova]
+        shape = "circle"
+        radius = 5
+        any_of = ["NAME"]
+        same_group = ["NAME"]
+        order = "lowest"
+        order_by = "NAME"
+        wall_layers = ["NAME"]
+    "#;
+    skills.load(file.replace("NAME", "CAFE\u{301}\u{A0}Noir").as_bytes(), 0).unwrap();
+    assert!(skills.load(file.replace("NAME", "cafe noir").as_bytes(), 0).is_err());
+
+    // The names of skills must match exactly, as in the library.
+    assert_eq!(skills.find("Nova"), Ok(1));
+    assert_eq!(skills.find("nova").unwrap_err().to_string(), "no skill is named `nova`");
+}
+
+#[test]
 fn a_reload_keeps_numbers_and_casts_in_flight() {
     let (mut w, mut name, mut flags) = (World::new(), null(), 0);
     w.start(cast(ARROW));

@@ -1,7 +1,8 @@
 //! Bodies.
 
-use super::border::{Loan, ResultsObject, ZoneObject, blank_rows, read, rows, write};
-use super::report::call;
+use super::last_error::call;
+use super::objects::{ResultsObject, ZoneObject, read, write};
+use super::pointers::{OutSlice, blank_rows, rows};
 use crate::codes::Status;
 use crate::rows::{Body, BodyPart, Hit, Point};
 
@@ -19,7 +20,7 @@ pub unsafe extern "C" fn hitmask_insert(
     })
 }
 
-/// Takes bodies out. Their handles then refer to nobody.
+/// Removes bodies. Their handles become stale.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_remove(
     zone: *mut ZoneObject,
@@ -29,8 +30,8 @@ pub unsafe extern "C" fn hitmask_remove(
     call(|| unsafe { write(zone)?.remove(rows("bodies", bodies, count)?) })
 }
 
-/// Moves bodies. Moving shapes see each walk in a straight line from where it stood at the last
-/// tick. This is quickest with the bodies in the order of their slots.
+/// Moves bodies. For moving shapes, each body walks in a straight line from where it stood at the
+/// last tick. The call is quickest with the bodies in the order of their slots.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_walk(
     zone: *mut ZoneObject,
@@ -45,7 +46,7 @@ pub unsafe extern "C" fn hitmask_walk(
     })
 }
 
-/// Moves bodies without crossing the ground between.
+/// Moves bodies without crossing the ground in between.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_teleport(
     zone: *mut ZoneObject,
@@ -123,8 +124,8 @@ pub unsafe extern "C" fn hitmask_set_groups(
     })
 }
 
-/// Replaces a body's further discs, as of a dragon or a ship: up to 32, or none. It is hit once if
-/// any disc is.
+/// Replaces a body's extra discs, as of a dragon or a ship: up to 32, or none. The body is hit once
+/// if any of its discs is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_set_parts(
     zone: *mut ZoneObject,
@@ -135,8 +136,8 @@ pub unsafe extern "C" fn hitmask_set_parts(
     call(|| unsafe { write(zone)?.set_parts(body, rows("parts", parts, count)?) })
 }
 
-/// Writes a copy of each body: as it is, or as a cast with this `rewind_ns` sees it. One that was
-/// not there then is a bad row. A rewind needs a history.
+/// Writes a copy of each body: as it is, or as a cast with this `rewind_ns` sees it. A body that
+/// did not exist at that time is a bad row. A rewind needs a history.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_get_bodies(
     zone: *const ZoneObject,
@@ -160,10 +161,10 @@ pub unsafe extern "C" fn hitmask_list_bodies(
     count: *mut usize,
 ) -> Status {
     call(|| unsafe {
-        let loan = Loan::new("bodies", bodies, count)?;
+        let answer = OutSlice::new("bodies", bodies, count)?;
         let mut results = write(results)?;
         read(zone)?.list_bodies(&mut results);
-        loan.give(results.bodies());
+        answer.set(results.bodies());
         Ok(())
     })
 }

@@ -1,19 +1,21 @@
 //! Casts over time.
 
-use super::border::{Loan, ResultsObject, ZoneObject, address, blank_rows, out, read, rows, write};
-use super::report::call;
+use super::last_error::call;
+use super::objects::{ResultsObject, ZoneObject, read, write};
+use super::pointers::{OutSlice, address, blank_rows, out, rows};
 use crate::Error;
 use crate::codes::Status;
 use crate::rows::{Cast, Event, Extra, Flight, Hit, Holder, Point};
 use std::ffi::c_void;
 use std::ptr;
 
-/// Returns a `HitmaskAnswer` on a hit that is about to happen. The event lacks `x`, `y`, `distance`
-/// and `rewind_ns`, and lasts for this call. It must return: no exception, and no `longjmp`.
+/// A callback that returns a `HitmaskAnswer` for a hit that is about to happen. The event lacks
+/// `x`, `y`, `distance` and `rewind_ns`, and is valid only during the callback. The callback must
+/// return: no exception, and no `longjmp`.
 pub type Judge = Option<unsafe extern "C" fn(context: *mut c_void, hit: *const Event) -> u32>;
 
-/// Starts casts of any skill, each at its `time_ns` or else at the last tick, and writes a handle for
-/// each. What they do comes as the events of ticks.
+/// Starts casts of any skill, each at its `time_ns` or else at the last tick, and writes a handle
+/// for each. Later ticks report their events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_start(
     zone: *mut ZoneObject,
@@ -30,9 +32,9 @@ pub unsafe extern "C" fn hitmask_start(
     })
 }
 
-/// Works off all that is due up to `now_ns`, adds the tick to the history, and gives the events in
-/// the order of their times. Call it once a tick, after moving the bodies. Any clock that does not
-/// run backwards will do, up to 250 years. A tick that is refused has no events.
+/// Runs everything that is due up to `now_ns`, adds the tick to the history, and gives the events
+/// in the order of their times. Call it once a tick, after moving the bodies. Any clock that does
+/// not run backwards will do, up to 250 years. A tick that is refused has no events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_tick(
     zone: *mut ZoneObject,
@@ -42,17 +44,18 @@ pub unsafe extern "C" fn hitmask_tick(
     count: *mut usize,
 ) -> Status {
     call(|| unsafe {
-        let loan = Loan::new("events", events, count)?;
+        let answer = OutSlice::new("events", events, count)?;
         let mut results = write(results)?;
         let outcome = write(zone)?.tick(now_ns, &mut results);
-        loan.give(results.events());
+        answer.set(results.events());
         outcome
     })
 }
 
-/// `hitmask_tick` with your say on each hit, in the order of the events: a dodge uses up no place,
-/// and a shield stops a shot. Meanwhile, calls on this zone or these results are BUSY. An unknown
-/// answer counts as HIT, and makes the status of the finished tick BAD_ARGUMENT.
+/// `hitmask_tick` with a callback that decides each hit, in the order of the events: a dodge does
+/// not count toward a cap, and a shield stops a shot. Meanwhile, calls on this zone or these
+/// results are BUSY. An unknown answer counts as HIT, and makes the status of the finished tick
+/// BAD_ARGUMENT.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_tick_with(
     zone: *mut ZoneObject,
@@ -64,16 +67,16 @@ pub unsafe extern "C" fn hitmask_tick_with(
     count: *mut usize,
 ) -> Status {
     call(|| unsafe {
-        let loan = Loan::new("events", events, count)?;
+        let answer = OutSlice::new("events", events, count)?;
         let mut results = write(results)?;
         let judge = judge.ok_or_else(|| Error::argument("judge is null"))?;
         let outcome = write(zone)?.tick_with(now_ns, &mut results, |hit| judge(context, hit));
-        loan.give(results.events());
+        answer.set(results.events());
         outcome
     })
 }
 
-/// Ends casts as of the last tick; the next reports their exits and ends. A handle from
+/// Ends casts as of the last tick; the next tick reports their exits and ends. A handle from
 /// `hitmask_start` also ends all copies, and all skills that they have started.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_cancel(
@@ -84,8 +87,8 @@ pub unsafe extern "C" fn hitmask_cancel(
     call(|| unsafe { write(zone)?.cancel(rows("casts", casts, count)?) })
 }
 
-/// Cancels the casts of one caster, as a stun does, and gives their number. It leaves those of skills
-/// with `passive = true`. A caster that is gone is refused only if it has none to cancel.
+/// Cancels the casts of one caster, as a stun does, and gives their number. Casts of skills with
+/// `passive = true` go on. A removed caster is refused only if it has no casts to cancel.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_cancel_by(
     zone: *mut ZoneObject,
@@ -120,8 +123,8 @@ pub unsafe extern "C" fn hitmask_attach(zone: *mut ZoneObject, cast: u64, body: 
     call(|| unsafe { write(zone)?.attach(cast, body) })
 }
 
-/// Puts a body out of a shape with `rehit = "reentry"`, and gives 1 if it was inside. The next
-/// test reports its exit, and then takes it for a newcomer.
+/// Puts a body out of a shape with `rehit = "reentry"`, and gives 1 if it was inside. The next test
+/// reports its exit, and then treats it as a body that was never inside.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_put_out(
     zone: *mut ZoneObject,
@@ -136,8 +139,8 @@ pub unsafe extern "C" fn hitmask_put_out(
     })
 }
 
-/// Gives the bodies inside a cast with `rehit = "reentry"`, in no order: all that its events have hit
-/// and not let go. So it may have some that were removed since. Any other cast is a CONFLICT.
+/// Gives the bodies inside a cast with `rehit = "reentry"`, in no order: those with a HIT event and
+/// no EXIT yet. So the list may have bodies that were removed since. Any other cast is a CONFLICT.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_inside(
     zone: *const ZoneObject,
@@ -147,18 +150,18 @@ pub unsafe extern "C" fn hitmask_inside(
     count: *mut usize,
 ) -> Status {
     call(|| unsafe {
-        let loan = Loan::new("bodies", bodies, count)?;
+        let answer = OutSlice::new("bodies", bodies, count)?;
         let mut results = write(results)?;
         read(zone)?.inside(cast, &mut results)?;
-        loan.give(results.inside());
+        answer.set(results.inside());
         Ok(())
     })
 }
 
 /// Gives the casts that have each of these bodies inside: with views, who sees it. `offsets` has
-/// `count + 1` numbers: those of body `i` are `holders[offsets[i]]` up to `holders[offsets[i + 1]]`,
-/// in no order. A body that is gone is a bad row only if no area still holds it. A bad row has no
-/// holders, so both are also set after BAD_ROWS.
+/// `count + 1` numbers: those of body `i` are `holders[offsets[i]]` up to
+/// `holders[offsets[i + 1]]`, in no order. A body that is gone is a bad row only if no area still
+/// holds it. A bad row has no holders; `holders` and `offsets` are also set after BAD_ROWS.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_areas_holding(
     zone: *const ZoneObject,
@@ -169,17 +172,18 @@ pub unsafe extern "C" fn hitmask_areas_holding(
     offsets: *mut *const u32,
 ) -> Status {
     call(|| unsafe {
-        let (holders, offsets) =
-            (out("holders", holders, ptr::null())?, out("offsets", offsets, ptr::null())?);
+        let holders = out("holders", holders, ptr::null())?;
+        let offsets = out("offsets", offsets, ptr::null())?;
         let mut results = write(results)?;
         let outcome = read(zone)?.areas_holding(rows("bodies", bodies, count)?, &mut results);
-        (*holders, *offsets) = (address(results.holders()), address(results.holder_offsets()));
+        *holders = address(results.holders());
+        *offsets = address(results.holder_offsets());
         outcome
     })
 }
 
-/// Asks why a cast misses these bodies: from now on, each of its tests reports a MISS for each
-/// that it does not hit. It is meant for logs and tools, and allocates.
+/// Asks why a cast misses these bodies: from now on, each of its tests reports a MISS for each body
+/// that it does not hit. The call is meant for logs and tools, and allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_watch(
     zone: *mut ZoneObject,
@@ -213,10 +217,10 @@ pub unsafe extern "C" fn hitmask_list_flights(
     count: *mut usize,
 ) -> Status {
     call(|| unsafe {
-        let loan = Loan::new("flights", flights, count)?;
+        let answer = OutSlice::new("flights", flights, count)?;
         let mut results = write(results)?;
         read(zone)?.list_flights(&mut results);
-        loan.give(results.flights());
+        answer.set(results.flights());
         Ok(())
     })
 }

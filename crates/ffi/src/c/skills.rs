@@ -1,7 +1,8 @@
 //! Skills.
 
-use super::border::{SkillsObject, create, free, out, read, row, rows, text};
-use super::report::call;
+use super::last_error::call;
+use super::objects::{SkillsObject, create, free, read};
+use super::pointers::{out, row, rows, text};
 use crate::Skills;
 use crate::codes::Status;
 use crate::rows::{Point, ShapePart, Targeting};
@@ -14,14 +15,15 @@ pub unsafe extern "C" fn hitmask_skills_new(skills: *mut *mut SkillsObject) -> S
     call(|| unsafe { create(skills, || Ok(Skills::default())) })
 }
 
-/// Frees it; null is ignored. Zones that use the table keep it alive.
+/// Frees the table; null is ignored. Zones that use the table keep it alive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_skills_free(skills: *mut SkillsObject) -> Status {
     call(|| unsafe { free(skills) })
 }
 
-/// Says what a name in the files stands for. `kind` is a `HitmaskName`. A name keeps its meaning
-/// for good, so a reload cannot renumber anything in your bodies.
+/// Says what a name in the files stands for. `kind` is a `HitmaskName`. Names match whatever their
+/// letter case, kind of space or Unicode form. A name keeps its meaning for good, so a reload
+/// cannot renumber anything in your bodies.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_skills_define(
     skills: *mut SkillsObject,
@@ -37,7 +39,7 @@ pub unsafe extern "C" fn hitmask_skills_define(
 ///
 /// A skill with a new name gets the next number, from 1 and in the file's order. One with a known
 /// name replaces that skill and keeps its number, in all zones at once; casts in flight keep the
-/// old. Other skills stay, and `then` may name them, as they are now.
+/// old skill. Other skills stay, and `then` may name them, as they are now.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_skills_load(
     skills: *mut SkillsObject,
@@ -64,8 +66,8 @@ pub unsafe extern "C" fn hitmask_skills_add_shape(
 ) -> Status {
     call(|| unsafe {
         let number = out("number", number, 0)?;
-        let (parts, points) =
-            (rows("parts", parts, part_count)?, rows("points", points, point_count)?);
+        let parts = rows("parts", parts, part_count)?;
+        let points = rows("points", points, point_count)?;
         let rules =
             if targeting.is_null() { Targeting::default() } else { *row("targeting", targeting)? };
         *number =
@@ -99,9 +101,11 @@ pub unsafe extern "C" fn hitmask_skills_describe(
     flags: *mut u32,
 ) -> Status {
     call(|| unsafe {
-        let (name, flags) = (out("name", name, ptr::null())?, out("flags", flags, 0)?);
-        let described = read(skills)?.describe(number)?;
-        (*name, *flags) = (described.0.as_ptr(), described.1);
+        let name = out("name", name, ptr::null())?;
+        let flags = out("flags", flags, 0)?;
+        let (skill_name, skill_flags) = read(skills)?.describe(number)?;
+        *name = skill_name.as_ptr();
+        *flags = skill_flags;
         Ok(())
     })
 }

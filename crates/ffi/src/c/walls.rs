@@ -1,9 +1,8 @@
 //! Maps, doors and sight.
 
-use super::border::{
-    Loan, MapObject, ResultsObject, ZoneObject, blank_rows, create, free, read, rows, write,
-};
-use super::report::call;
+use super::last_error::call;
+use super::objects::{MapObject, ResultsObject, ZoneObject, create, free, read, write};
+use super::pointers::{OutSlice, blank_rows, rows};
 use crate::codes::Status;
 use crate::rows::{Line, Point, Wall, WallHit};
 use crate::{Map, walls_around_tiles};
@@ -18,7 +17,7 @@ pub unsafe extern "C" fn hitmask_map_new(
     call(|| unsafe { create(map, || Map::new(rows("walls", walls, count)?)) })
 }
 
-/// Frees it; null is ignored. Zones that are on the map keep it alive.
+/// Frees the map; null is ignored. Zones that are on the map keep it alive.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_map_free(map: *mut MapObject) -> Status {
     call(|| unsafe { free(map) })
@@ -40,17 +39,17 @@ pub unsafe extern "C" fn hitmask_walls_around_tiles(
     count: *mut usize,
 ) -> Status {
     call(|| unsafe {
-        let loan = Loan::new("walls", walls, count)?;
+        let answer = OutSlice::new("walls", walls, count)?;
         let mut results = write(results)?;
-        let (tiles, origin) =
-            (rows("tiles", tiles, tile_count)?, Point { x: origin_x, y: origin_y });
+        let tiles = rows("tiles", tiles, tile_count)?;
+        let origin = Point { x: origin_x, y: origin_y };
         walls_around_tiles(tiles, columns, tile_size, origin, &mut results)?;
-        loan.give(results.walls());
+        answer.set(results.walls());
         Ok(())
     })
 }
 
-/// Puts a zone on a map, in place of any before. The doors stay.
+/// Sets or replaces a zone's map. The doors stay.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_zone_set_map(
     zone: *mut ZoneObject,
@@ -83,7 +82,8 @@ pub unsafe extern "C" fn hitmask_remove_doors(
     call(|| unsafe { write(zone)?.remove_doors(rows("ids", ids, count)?) })
 }
 
-/// Gives the doors, in no order. It is the same kind of answer as the walls around tiles.
+/// Gives the doors, in no order. The call shares its buffer in `results` with
+/// `hitmask_walls_around_tiles`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_list_doors(
     zone: *const ZoneObject,
@@ -92,16 +92,16 @@ pub unsafe extern "C" fn hitmask_list_doors(
     count: *mut usize,
 ) -> Status {
     call(|| unsafe {
-        let loan = Loan::new("doors", doors, count)?;
+        let answer = OutSlice::new("doors", doors, count)?;
         let mut results = write(results)?;
         read(zone)?.list_doors(&mut results);
-        loan.give(results.walls());
+        answer.set(results.walls());
         Ok(())
     })
 }
 
 /// Writes 1 for each line that no wall or door blocks, and else 0. Neighbouring lines from one
-/// point are judged together, several times as fast. `results` only lends its scratch.
+/// point are judged together, several times as fast. `results` serves only as scratch memory.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_sees(
     zone: *const ZoneObject,

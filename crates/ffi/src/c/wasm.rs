@@ -1,4 +1,5 @@
-//! WebAssembly's host has no other way to get memory that the calls can read. Not in the header.
+//! Memory allocation for a WebAssembly host, which has no other way to get memory that the calls
+//! can read. These functions are not in the header.
 
 use std::alloc::{self, Layout};
 use std::ptr;
@@ -7,7 +8,7 @@ fn layout(bytes: usize) -> Option<Layout> {
     Layout::from_size_align(bytes.max(1), align_of::<u64>()).ok()
 }
 
-/// So many zero bytes, aligned for any row, or null.
+/// Allocates zeroed memory that is aligned for any row, or returns null.
 #[unsafe(no_mangle)]
 pub extern "C" fn hitmask_alloc(bytes: usize) -> *mut u8 {
     layout(bytes).map_or(ptr::null_mut(), |layout| unsafe { alloc::alloc_zeroed(layout) })

@@ -1,9 +1,10 @@
 //! Zones as a whole, and the object for their answers.
 
-use super::border::{
-    Loan, MapObject, ResultsObject, SkillsObject, ZoneObject, create, free, out, read, rows, write,
+use super::last_error::call;
+use super::objects::{
+    MapObject, ResultsObject, SkillsObject, ZoneObject, create, free, read, write,
 };
-use super::report::call;
+use super::pointers::{OutSlice, out, rows};
 use crate::codes::Status;
 use crate::rows::ZoneInfo;
 use crate::{Map, Results, Zone};
@@ -14,7 +15,7 @@ pub unsafe extern "C" fn hitmask_results_new(results: *mut *mut ResultsObject) -
     call(|| unsafe { create(results, || Ok(Results::default())) })
 }
 
-/// Frees it; null is ignored. Its answers go with it.
+/// Frees the object and its answers; null is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_results_free(results: *mut ResultsObject) -> Status {
     call(|| unsafe { free(results) })
@@ -29,13 +30,13 @@ pub unsafe extern "C" fn hitmask_zone_new(
     call(|| unsafe { create(zone, || Ok(Zone::new(&*read(skills)?))) })
 }
 
-/// Frees it; null is ignored. Its bodies and casts go with it.
+/// Frees the zone with its bodies and casts; null is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_zone_free(zone: *mut ZoneObject) -> Status {
     call(|| unsafe { free(zone) })
 }
 
-/// Says how a zone stands.
+/// Writes a zone's times and counts.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_zone_info(zone: *const ZoneObject, info: *mut ZoneInfo) -> Status {
     call(|| unsafe {
@@ -45,8 +46,8 @@ pub unsafe extern "C" fn hitmask_zone_info(zone: *const ZoneObject, info: *mut Z
     })
 }
 
-/// Keeps so much of the past for rewound casts, from the next tick on: up to an hour, or with 0
-/// none.
+/// Sets how much history a zone keeps for rewound casts, from the next tick on: up to an hour, or 0
+/// for none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_zone_keep_history(
     zone: *mut ZoneObject,
@@ -64,16 +65,17 @@ pub unsafe extern "C" fn hitmask_zone_save(
     count: *mut usize,
 ) -> Status {
     call(|| unsafe {
-        let loan = Loan::new("bytes", bytes, count)?;
+        let answer = OutSlice::new("bytes", bytes, count)?;
         let mut results = write(results)?;
         read(zone)?.save(&mut results)?;
-        loan.give(results.bytes());
+        answer.set(results.bytes());
         Ok(())
     })
 }
 
-/// Makes a zone from a snapshot. It gives the events that the saved one would have, bit for bit.
-/// `map` may be null for none, `flags` are `HitmaskRestore`, and without NEW_CLOCK `now_ns` is 0.
+/// Makes a zone from a snapshot. The new zone gives the events that the saved one would have given,
+/// bit for bit. `map` may be null for none, `flags` are `HitmaskRestore`, and without NEW_CLOCK
+/// `now_ns` is 0.
 ///
 /// All handles are new: find them by id and tag, with `hitmask_list_bodies` and
 /// `hitmask_list_flights`. Slots stay.

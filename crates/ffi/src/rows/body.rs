@@ -1,6 +1,6 @@
 //! Bodies.
 
-use crate::error::{self, Result};
+use crate::{Result, check};
 use bytemuck::{Pod, Zeroable};
 use hitmask::{GroupKind, Layers, ValueKind};
 
@@ -8,15 +8,15 @@ use hitmask::{GroupKind, Layers, ValueKind};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Body {
-    /// Your name for it. It comes back with every hit, and breaks ties, so keep it unique.
+    /// Your id for the body. It comes back with every hit, and breaks ties, so keep it unique.
     pub id: u64,
     /// The bits that filters look at.
     pub layers: u64,
     /// Its centre, along the plane's first axis.
     pub x: f32,
-    /// And along the second.
+    /// Its centre, along the second axis.
     pub y: f32,
-    /// 0 is a point.
+    /// Its radius; 0 makes it a point.
     pub radius: f32,
     /// Where its feet are over the plane.
     pub elevation: f32,
@@ -28,11 +28,11 @@ pub struct Body {
     pub groups: [u32; 4],
     /// Numbers to order hits by, such as health.
     pub values: [f32; 4],
-    /// 0.
+    /// Must be 0.
     pub reserved: [u32; 2],
 }
 
-/// A further disc of a body, in the body's own frame. 12 bytes.
+/// An extra disc of a body, in the body's own frame. 12 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct BodyPart {
@@ -56,8 +56,8 @@ pub struct Hit {
 
 impl Body {
     #[inline]
-    pub(crate) fn read(&self) -> Result<hitmask::Body> {
-        error::reserved(&self.reserved)?;
+    pub(crate) fn to_library(&self) -> Result<hitmask::Body> {
+        check::reserved(&self.reserved)?;
         let body = hitmask::Body::new(self.id, [self.x, self.y]).radius(self.radius);
         let body = body.elevation(self.elevation).height(self.height).facing_deg(self.facing_deg);
         let mut body = body.layers(Layers::from_bits(self.layers));
@@ -67,7 +67,7 @@ impl Body {
         Ok(body)
     }
 
-    pub(crate) fn of(body: &hitmask::Body) -> Self {
+    pub(crate) fn from_library(body: &hitmask::Body) -> Self {
         Self {
             id: body.id,
             layers: body.layers.bits(),

@@ -1,17 +1,17 @@
 //! One use of a skill.
 
-use super::{given, nonzero_or_given};
+use crate::check::{self, given, nonzero_or_given};
 use crate::codes::{Given, Status};
-use crate::error::{self, Error, Result};
+use crate::error::{Error, Result};
 use bytemuck::{Pod, Zeroable};
 use hitmask::Pose;
 use std::time::Duration;
 
 /// One use of a skill, to query or to start. Zero it, and set what you need.
 ///
-/// It faces its aim point, unless that is its own position; else its direction; else `facing_deg`.
-/// With none of these, it is aimed at its target. An aim point on its own position, with nothing
-/// else, gives it the caster's facing. 160 bytes.
+/// The cast faces its aim point, unless that is its own position; else its direction; else
+/// `facing_deg`. With none of these, it is aimed at its target. An aim point on its own position,
+/// with nothing else, gives it the caster's facing. 160 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Cast {
@@ -22,7 +22,7 @@ pub struct Cast {
     pub given: u32,
     /// The shape's origin, along the plane's first axis.
     pub x: f32,
-    /// And along the second.
+    /// The shape's origin, along the second axis.
     pub y: f32,
     /// What the skill's `above` and `below` count from; by default the caster's.
     pub elevation: f32,
@@ -30,9 +30,10 @@ pub struct Cast {
     pub facing_deg: f32,
     /// If given, a vector of any length but 0 to face along.
     pub direction_x: f32,
-    /// Its other half.
+    /// The y that goes with `direction_x`.
     pub direction_y: f32,
-    /// The caster's handle, or 0. It is not hit, and its groups are those that filters compare with.
+    /// The caster's handle, or 0. The caster is not hit, and its groups are those that filters
+    /// compare with.
     pub caster: u64,
     /// If given, only bodies with at least one of these layers. The skill's own filters hold too.
     pub any_of: u64,
@@ -42,43 +43,43 @@ pub struct Cast {
     pub none_of: u64,
     /// If given, the aim point.
     pub aim_x: f32,
-    /// Its other half.
+    /// The y that goes with `aim_x`.
     pub aim_y: f32,
-    /// If given, its elevation; otherwise that is the cast's.
+    /// If given, the aim point's elevation; by default the cast's.
     pub aim_elevation: f32,
-    /// It multiplies the shape's size; by default 1. A 0 with its flag is refused.
+    /// A factor for the shape's size; by default 1. A 0 with its flag is refused.
     pub scale: f32,
     /// If given, a cap in place of the skill's.
     pub max_targets: u32,
-    /// Where its extras start among those of the call.
+    /// The index of the cast's first extra in the call's `extras`.
     pub first_extra: u32,
-    /// How many it has.
+    /// How many extras the cast has.
     pub extra_count: u32,
     /// If given, a range in place of a straight or homing skill's.
     pub range: f32,
     /// What a random order hashes the ids with; by default it differs from cast to cast.
     pub seed: u64,
-    /// The player's lag: bodies are judged as they were so long ago, as far as the history goes.
-    /// The zone must keep one.
+    /// The player's lag: bodies are judged as they were this long ago, as far as the history goes.
+    /// The zone must keep a history.
     pub rewind_ns: u64,
-    /// When it starts: by default at the last tick, or at 0 before the first. It may lie ahead of
-    /// that or behind it. A query ignores this.
+    /// When the cast starts: by default at the last tick, or at 0 before the first. The time may
+    /// lie before or after the last tick. A query ignores this.
     pub time_ns: u64,
     /// A number of yours that comes back with its events. A query ignores this.
     pub tag: u64,
-    /// The handle of the body that it goes for, or 0. A query only takes its aim from it.
+    /// The handle of the cast's target, or 0. A query only takes its aim from it.
     pub target: u64,
-    /// The handle of a body that it follows, or 0. A query refuses this.
+    /// The handle of a body that the cast follows, or 0. A query refuses this.
     pub attached_to: u64,
     /// A speed in place of the skill's. A 0 with its flag is refused.
     pub speed: f32,
-    /// 0.
+    /// Must be 0.
     pub reserved: u32,
     /// In place of `rewind_ns`: the time that the player saw, by the clock of the ticks.
     pub seen_at_ns: u64,
 }
 
-/// What a cast may have any number of. Casts may share theirs. 16 bytes.
+/// An entry of a cast's lists, such as a body to leave out. Casts may share extras. 16 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct Extra {
@@ -90,8 +91,8 @@ pub struct Extra {
     pub value: u64,
 }
 
-/// The optional fields of a cast, once they agree with its flags.
-pub(crate) struct Options {
+/// The optional fields of a cast, checked against its `given` flags.
+pub(crate) struct CastOptions {
     pub pose: Pose,
     pub any_of: Option<u64>,
     pub max_targets: Option<u32>,
@@ -99,19 +100,19 @@ pub(crate) struct Options {
     pub scale: Option<f32>,
     pub speed: Option<f32>,
     pub seed: Option<u64>,
-    pub past: Option<Past>,
+    pub rewind: Option<Rewind>,
 }
 
 /// How far a cast is rewound.
 #[derive(Clone, Copy)]
-pub(crate) enum Past {
+pub(crate) enum Rewind {
     Lag(Duration),
     SeenAt(Duration),
 }
 
 impl Cast {
     #[inline(always)]
-    pub(crate) fn options(&self) -> Result<Options> {
+    pub(crate) fn options(&self) -> Result<CastOptions> {
         use Given::*;
         let flags = self.given;
         let fields = [
@@ -129,14 +130,14 @@ impl Cast {
             Scale,
             Speed,
         ];
-        super::only(flags, &fields)?;
-        error::reserved(&[self.reserved])?;
+        check::given_flags(flags, &fields)?;
+        check::reserved(&[self.reserved])?;
 
         let mut pose = Pose::new([self.x, self.y]);
         if let Some(elevation) = nonzero_or_given(flags, Elevation, self.elevation) {
             pose = pose.elevation(elevation);
         }
-        match self.own_facing_deg() {
+        match self.given_facing_deg() {
             // An angle costs a sine and a cosine.
             Some(0.0) => pose = pose.facing([1.0, 0.0]),
             Some(degrees) => pose = pose.facing_deg(degrees),
@@ -152,7 +153,7 @@ impl Cast {
         if let Some(height) = given(flags, AimElevation, "aim_elevation", self.aim_elevation)? {
             pose = pose.aim_elevation(height);
         }
-        Ok(Options {
+        Ok(CastOptions {
             pose,
             any_of: given(flags, AnyOf, "any_of", self.any_of)?,
             max_targets: given(flags, MaxTargets, "max_targets", self.max_targets)?,
@@ -160,19 +161,19 @@ impl Cast {
             scale: nonzero_or_given(flags, Scale, self.scale),
             speed: nonzero_or_given(flags, Speed, self.speed),
             seed: nonzero_or_given(flags, Seed, self.seed),
-            past: self.past()?,
+            rewind: self.rewind()?,
         })
     }
 
     #[inline(always)]
-    pub(crate) fn own_time_ns(&self) -> Option<u64> {
+    pub(crate) fn given_time_ns(&self) -> Option<u64> {
         nonzero_or_given(self.given, Given::TimeNs, self.time_ns)
     }
 
-    /// Whether it has an angle or a direction, as opposed to an aim point.
+    /// Whether the cast has an angle or a direction, as opposed to an aim point.
     #[inline(always)]
     pub(crate) fn has_facing(&self) -> bool {
-        self.own_facing_deg().is_some() || self.given & Given::Direction as u32 != 0
+        self.given_facing_deg().is_some() || self.given & Given::Direction as u32 != 0
     }
 
     #[inline(always)]
@@ -181,16 +182,16 @@ impl Cast {
     }
 
     #[inline(always)]
-    fn own_facing_deg(&self) -> Option<f32> {
+    fn given_facing_deg(&self) -> Option<f32> {
         nonzero_or_given(self.given, Given::FacingDeg, self.facing_deg)
     }
 
     #[inline(always)]
-    fn past(&self) -> Result<Option<Past>> {
+    fn rewind(&self) -> Result<Option<Rewind>> {
         match (self.rewind_ns, nonzero_or_given(self.given, Given::SeenAtNs, self.seen_at_ns)) {
             (0, None) => Ok(None),
-            (lag, None) => Ok(Some(Past::Lag(Duration::from_nanos(lag)))),
-            (0, Some(time)) => Ok(Some(Past::SeenAt(Duration::from_nanos(time)))),
+            (lag, None) => Ok(Some(Rewind::Lag(Duration::from_nanos(lag)))),
+            (0, Some(time)) => Ok(Some(Rewind::SeenAt(Duration::from_nanos(time)))),
             _ => {
                 Err(Error::new(Status::Conflict, "give a lag or the time that was seen, not both"))
             }

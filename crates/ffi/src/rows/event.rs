@@ -19,7 +19,7 @@ pub struct Event {
     pub time_ns: u64,
     /// Of a hit, an exit or a miss: the body's handle.
     pub body: u64,
-    /// And its id.
+    /// That body's id.
     pub id: u64,
     /// The caster's handle, which may be stale, or 0.
     pub caster: u64,
@@ -34,17 +34,17 @@ pub struct Event {
     pub wall: u64,
     /// From the cast's position to the body of a hit or an exit, or to the wall.
     pub distance: f64,
-    /// Where the shape's origin was. At a wall, that is just before it.
+    /// Where the shape's origin was. For a WALL event, it is just before the wall.
     pub x: f32,
-    /// Its other half.
+    /// The y that goes with `x`.
     pub y: f32,
     /// The body's centre at the contact.
     pub at_x: f32,
-    /// Its other half.
+    /// The y that goes with `at_x`.
     pub at_y: f32,
     /// Where a hit comes from. A knock-back goes from there through `at`.
     pub from_x: f32,
-    /// Its other half.
+    /// The y that goes with `from_x`.
     pub from_y: f32,
     /// Which of the cast's copies it is, from 0.
     pub copy: u32,
@@ -52,7 +52,7 @@ pub struct Event {
     pub hop: u32,
     /// Of an end, a `HitmaskEnding`. Of an exit, a `HitmaskExitReason`. Of a miss, a `HitmaskReason`.
     pub reason: u32,
-    /// Of a miss, as its reason says.
+    /// Of a miss, the amount that its reason describes.
     pub by: f32,
     /// 1 if the body of an exit was removed, and so has no `at`.
     pub is_gone: u32,
@@ -72,13 +72,13 @@ pub struct Holder {
     pub tag: u64,
     /// The caster's handle, which may be stale, or 0.
     pub caster: u64,
-    /// As in an event.
+    /// The caster's id, which outlives its handle.
     pub caster_id: u64,
-    /// As in an event.
+    /// 1 if `caster_id` is known, as in an event.
     pub has_caster_id: u32,
     /// The number of the cast's skill.
     pub skill: u32,
-    /// 0.
+    /// Always 0.
     pub reserved: [u32; 2],
 }
 
@@ -88,41 +88,41 @@ pub struct Holder {
 pub struct Flight {
     /// Its handle.
     pub cast: u64,
-    /// As in an event.
+    /// The handle that `hitmask_start` gave, as in an event.
     pub root: u64,
     /// Its tag.
     pub tag: u64,
     /// The caster's handle, which may be stale, or 0.
     pub caster: u64,
-    /// The same for its target.
+    /// The target's handle, which may be stale, or 0.
     pub target: u64,
     /// When its wind-up ends.
     pub launch_ns: u64,
     /// Its skill's number.
     pub skill: u32,
-    /// As in an event.
+    /// Which of the cast's copies this is, from 0.
     pub copy: u32,
     /// The shape's origin.
     pub x: f32,
-    /// Its other half.
+    /// The y that goes with `x`.
     pub y: f32,
     /// The shape's elevation.
     pub elevation: f32,
     /// The shape's facing, a unit vector.
     pub direction_x: f32,
-    /// Its other half.
+    /// The y that goes with `direction_x`.
     pub direction_y: f32,
     /// What the shape's size is multiplied by.
     pub scale: f32,
-    /// How long a shape is that reaches for an aim point; otherwise 0.
+    /// The length of a shape that reaches to an aim point; otherwise 0.
     pub aim_distance: f32,
-    /// That of a widening circle or of a front.
+    /// The current radius of a widening circle or of a front.
     pub radius: f32,
-    /// 1 if it is either.
+    /// 1 if the shape is a widening circle or a front.
     pub has_radius: u32,
     /// 1 if its wind-up is over.
     pub is_launched: u32,
-    /// 0.
+    /// Always 0.
     pub reserved: [u32; 4],
 }
 
@@ -132,9 +132,9 @@ pub struct Flight {
 pub struct Verdict {
     /// A `HitmaskReason`.
     pub reason: u32,
-    /// As the reason says, or else 0.
+    /// The amount that the reason describes, or else 0.
     pub by: f32,
-    /// The id of the wall that hides it, or else 0.
+    /// The id of the wall that hides the body, or else 0.
     pub wall: u64,
     /// A few words for a log, such as "outside by 0.25": UTF-8, and then zeros.
     pub text: [u8; 48],
@@ -147,8 +147,9 @@ impl Default for Verdict {
 }
 
 impl Verdict {
-    pub(crate) fn of(verdict: hitmask::Verdict) -> Self {
-        let ((reason, by, wall), words) = (parts_of(verdict), verdict.to_string());
+    pub(crate) fn from_library(verdict: hitmask::Verdict) -> Self {
+        let (reason, by, wall) = verdict_fields(verdict);
+        let words = verdict.to_string();
         let mut row = Self { reason, by, wall, ..Self::default() };
         let len = words.floor_char_boundary(row.text.len() - 1);
         row.text[..len].copy_from_slice(&words.as_bytes()[..len]);
@@ -156,72 +157,72 @@ impl Verdict {
     }
 }
 
-fn parts_of(verdict: hitmask::Verdict) -> (u32, f32, u64) {
-    use hitmask::Verdict as Of;
+fn verdict_fields(verdict: hitmask::Verdict) -> (u32, f32, u64) {
+    use hitmask::Verdict as Source;
     let (reason, by) = match verdict {
-        Of::Hit => (Reason::Hit, 0.0),
-        Of::Gone => (Reason::Gone, 0.0),
-        Of::Caster => (Reason::Caster, 0.0),
-        Of::WrongLayer => (Reason::WrongLayer, 0.0),
-        Of::NoCaster => (Reason::NoCaster, 0.0),
-        Of::WrongGroup => (Reason::WrongGroup, 0.0),
-        Of::TooHigh { by, .. } => (Reason::TooHigh, by),
-        Of::TooLow { by, .. } => (Reason::TooLow, by),
-        Of::LeftOut => (Reason::LeftOut, 0.0),
-        Of::NotTheTarget => (Reason::NotTheTarget, 0.0),
-        Of::Outside { by, .. } => (Reason::Outside, by),
-        Of::WrongSide { by_deg, .. } => (Reason::WrongSide, by_deg),
-        Of::Hidden { wall, .. } => return (Reason::Hidden as u32, 0.0, wall),
-        Of::AlreadyHit => (Reason::AlreadyHit, 0.0),
-        Of::Spared => (Reason::Spared, 0.0),
-        Of::BeyondCap => (Reason::BeyondCap, 0.0),
+        Source::Hit => (Reason::Hit, 0.0),
+        Source::Gone => (Reason::Gone, 0.0),
+        Source::Caster => (Reason::Caster, 0.0),
+        Source::WrongLayer => (Reason::WrongLayer, 0.0),
+        Source::NoCaster => (Reason::NoCaster, 0.0),
+        Source::WrongGroup => (Reason::WrongGroup, 0.0),
+        Source::TooHigh { by, .. } => (Reason::TooHigh, by),
+        Source::TooLow { by, .. } => (Reason::TooLow, by),
+        Source::LeftOut => (Reason::LeftOut, 0.0),
+        Source::NotTheTarget => (Reason::NotTheTarget, 0.0),
+        Source::Outside { by, .. } => (Reason::Outside, by),
+        Source::WrongSide { by_deg, .. } => (Reason::WrongSide, by_deg),
+        Source::Hidden { wall, .. } => return (Reason::Hidden as u32, 0.0, wall),
+        Source::AlreadyHit => (Reason::AlreadyHit, 0.0),
+        Source::Spared => (Reason::Spared, 0.0),
+        Source::BeyondCap => (Reason::BeyondCap, 0.0),
         _ => unreachable!("the verdict {verdict:?} has no code"),
     };
     // Not every language has infinity.
     (reason as u32, by.min(f32::MAX), 0)
 }
 
-fn code_of(ending: hitmask::Ending) -> Ending {
-    use hitmask::Ending as Of;
+fn ending_code(ending: hitmask::Ending) -> Ending {
+    use hitmask::Ending as Source;
     match ending {
-        Of::Finished => Ending::Finished,
-        Of::Capped => Ending::Capped,
-        Of::ReachedTarget => Ending::ReachedTarget,
-        Of::TargetGone => Ending::TargetGone,
-        Of::OwnerGone => Ending::OwnerGone,
-        Of::Stopped => Ending::Stopped,
-        Of::Cancelled => Ending::Cancelled,
-        Of::Wall => Ending::Wall,
-        Of::Limit => Ending::Limit,
+        Source::Finished => Ending::Finished,
+        Source::Capped => Ending::Capped,
+        Source::ReachedTarget => Ending::ReachedTarget,
+        Source::TargetGone => Ending::TargetGone,
+        Source::OwnerGone => Ending::OwnerGone,
+        Source::Stopped => Ending::Stopped,
+        Source::Cancelled => Ending::Cancelled,
+        Source::Wall => Ending::Wall,
+        Source::Limit => Ending::Limit,
         _ => unreachable!("the ending {ending:?} has no code"),
     }
 }
 
-fn exit_code_of(reason: hitmask::ExitReason) -> ExitReason {
-    use hitmask::ExitReason as Of;
+fn exit_code(reason: hitmask::ExitReason) -> ExitReason {
+    use hitmask::ExitReason as Source;
     match reason {
-        Of::Gone => ExitReason::Gone,
-        Of::PutOut => ExitReason::PutOut,
-        Of::Ended => ExitReason::Ended,
-        Of::Left => ExitReason::Left,
-        Of::Filtered => ExitReason::Filtered,
+        Source::Gone => ExitReason::Gone,
+        Source::PutOut => ExitReason::PutOut,
+        Source::Ended => ExitReason::Ended,
+        Source::Left => ExitReason::Left,
+        Source::Filtered => ExitReason::Filtered,
         _ => unreachable!("the exit {reason:?} has no code"),
     }
 }
 
-fn bits(body: Option<Handle>) -> u64 {
+fn handle_bits(body: Option<Handle>) -> u64 {
     body.map_or(0, Handle::to_bits)
 }
 
 impl Event {
     #[inline]
-    pub(crate) fn of(event: &hitmask::Event) -> Self {
-        use hitmask::EventKind as Of;
+    pub(crate) fn from_library(event: &hitmask::Event) -> Self {
+        use hitmask::EventKind as Source;
         let row = Self {
             skill: event.skill,
             tag: event.tag,
             time_ns: nanos(event.time),
-            caster: bits(event.caster),
+            caster: handle_bits(event.caster),
             has_caster_id: event.caster_id().is_some().into(),
             caster_id: event.caster_id().unwrap_or(0),
             cast: event.cast.to_bits(),
@@ -233,34 +234,34 @@ impl Event {
             ..Self::default()
         };
         match event.kind {
-            Of::Hit { body, distance, hop, at, from: [from_x, from_y], .. } => {
-                Self { distance, hop, from_x, from_y, ..row.about(EventKind::Hit, body, at) }
+            Source::Hit { body, distance, hop, at, from: [from_x, from_y], .. } => {
+                Self { distance, hop, from_x, from_y, ..row.with_body(EventKind::Hit, body, at) }
             }
-            Of::Exit { body, distance, at, reason, .. } => {
-                let row = row.about(EventKind::Exit, body, at.unwrap_or_default());
-                let reason = exit_code_of(reason) as u32;
+            Source::Exit { body, distance, at, reason, .. } => {
+                let row = row.with_body(EventKind::Exit, body, at.unwrap_or_default());
+                let reason = exit_code(reason) as u32;
                 Self { distance, reason, is_gone: at.is_none().into(), ..row }
             }
-            Of::Miss { body, verdict, at, .. } => {
-                let (reason, by, wall) = parts_of(verdict);
-                Self { reason, by, wall, ..row.about(EventKind::Miss, body, at) }
+            Source::Miss { body, verdict, at, .. } => {
+                let (reason, by, wall) = verdict_fields(verdict);
+                Self { reason, by, wall, ..row.with_body(EventKind::Miss, body, at) }
             }
-            Of::End { reason, .. } => {
-                Self { kind: EventKind::End as u32, reason: code_of(reason) as u32, ..row }
+            Source::End { reason, .. } => {
+                Self { kind: EventKind::End as u32, reason: ending_code(reason) as u32, ..row }
             }
-            Of::Wall { wall, distance, .. } => {
+            Source::Wall { wall, distance, .. } => {
                 Self { kind: EventKind::Wall as u32, wall, distance, ..row }
             }
             kind => unreachable!("the event {kind:?} has no code"),
         }
     }
 
-    pub(crate) fn of_strike(strike: &Strike) -> Self {
+    pub(crate) fn from_strike(strike: &Strike) -> Self {
         let row = Self {
             skill: strike.skill,
             tag: strike.tag,
             time_ns: nanos(strike.time),
-            caster: bits(strike.caster),
+            caster: handle_bits(strike.caster),
             has_caster_id: strike.caster_id.is_some().into(),
             caster_id: strike.caster_id.unwrap_or(0),
             cast: strike.cast.to_bits(),
@@ -271,22 +272,22 @@ impl Event {
             hop: strike.hop,
             ..Self::default()
         };
-        row.about(EventKind::Hit, strike.body, strike.at)
+        row.with_body(EventKind::Hit, strike.body, strike.at)
     }
 
     #[inline]
-    fn about(self, kind: EventKind, body: hitmask::Hit, [at_x, at_y]: [f32; 2]) -> Self {
+    fn with_body(self, kind: EventKind, body: hitmask::Hit, [at_x, at_y]: [f32; 2]) -> Self {
         Self { kind: kind as u32, body: body.handle.to_bits(), id: body.id, at_x, at_y, ..self }
     }
 }
 
 impl Holder {
     #[inline]
-    pub(crate) fn of(area: &hitmask::Holder) -> Self {
+    pub(crate) fn from_library(area: &hitmask::Holder) -> Self {
         Self {
             cast: area.cast.to_bits(),
             tag: area.tag,
-            caster: bits(area.caster),
+            caster: handle_bits(area.caster),
             caster_id: area.caster_id.unwrap_or(0),
             has_caster_id: area.caster_id.is_some().into(),
             skill: area.skill,
@@ -296,13 +297,13 @@ impl Holder {
 }
 
 impl Flight {
-    pub(crate) fn of(cast: Whereabouts) -> Self {
+    pub(crate) fn from_library(cast: Whereabouts) -> Self {
         Self {
             cast: cast.cast.to_bits(),
             root: cast.root.to_bits(),
             tag: cast.tag,
-            caster: bits(cast.caster),
-            target: bits(cast.target),
+            caster: handle_bits(cast.caster),
+            target: handle_bits(cast.target),
             launch_ns: nanos(cast.launch),
             skill: cast.skill,
             copy: cast.copy,

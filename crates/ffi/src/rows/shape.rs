@@ -3,13 +3,13 @@
 use bytemuck::{Pod, Zeroable};
 
 /// A part of a shape, in a frame whose +x is the cast's facing. Its fields mean what the keys of a
-/// skill file do. Those that its kind does not take must be 0. 56 bytes.
+/// skill file do. Fields that its kind does not take must be 0. 56 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub struct ShapePart {
     /// A `HitmaskShape`.
     pub kind: u32,
-    /// How many of the call's points are its own; the parts take theirs in turn.
+    /// How many of the call's `points` belong to this part. The parts take theirs in order.
     pub corners: u32,
     /// The outer radius.
     pub radius: f32,
@@ -25,13 +25,13 @@ pub struct ShapePart {
     pub end_width: f32,
     /// How far behind the origin it reaches.
     pub back: f32,
-    /// Turns it about its own origin.
+    /// Turns the part about its own origin.
     pub turn_deg: f32,
-    /// Then moves it along the facing.
+    /// Then moves the part along the facing.
     pub offset_forward: f32,
-    /// And to the side of +y.
+    /// And moves it sideways, toward +y.
     pub offset_side: f32,
-    /// 0.
+    /// Must be 0.
     pub reserved: [u32; 2],
 }
 

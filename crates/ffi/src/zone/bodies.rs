@@ -1,44 +1,46 @@
 //! Writing and reading bodies, a column at a time.
 
-use super::{Zone, handle, need_history};
-use crate::Results;
+use super::{Zone, require_history};
+use crate::check::{self, answer_each, each_row};
 use crate::codes::Field;
-use crate::error::{self, Result, answer_each, each_row};
+use crate::handles::handle;
 use crate::rows::{Body, BodyPart, Hit, Point};
+use crate::{Result, Results};
 use hitmask::{Crowd, GroupKind, Handle, Layers, ValueKind};
 use std::time::Duration;
 
-/// From so many bodies on, building the index anew may pay for the lists that it takes.
-const MANY: usize = 256;
+/// With fewer rows, rebuilding the index in a bulk insert cannot pay for the lists that the call
+/// allocates.
+const BULK_INSERT_MIN_ROWS: usize = 256;
 
 impl Zone {
     /// Adds bodies, and gives their handles.
     pub fn insert(&mut self, bodies: &[Body], handles: &mut [u64]) -> Result {
-        error::same_length(bodies, handles)?;
-        if bodies.len() >= MANY.max(self.crowd.len() / 4)
-            && let Ok(all) = bodies.iter().map(Body::read).collect::<Result<Vec<_>>>()
+        check::same_length(bodies, handles)?;
+        if bodies.len() >= BULK_INSERT_MIN_ROWS.max(self.crowd.len() / 4)
+            && let Ok(all) = bodies.iter().map(Body::to_library).collect::<Result<Vec<_>>>()
             && let Ok(inserted) = self.crowd.insert_many(&all)
         {
             handles.copy_from_slice(bytemuck::must_cast_slice(&inserted));
             return Ok(());
         }
-        answer_each(bodies, handles, |body| Ok(self.crowd.insert(body.read()?)?.to_bits()))
+        answer_each(bodies, handles, |body| Ok(self.crowd.insert(body.to_library()?)?.to_bits()))
     }
 
-    /// Takes bodies out.
+    /// Removes bodies.
     pub fn remove(&mut self, bodies: &[u64]) -> Result {
         each_row(bodies, |&body| Ok(self.crowd.remove(handle(body)).map(drop)?))
     }
 
-    /// Moves bodies over the ground between.
+    /// Moves bodies over the ground in between.
     pub fn walk(&mut self, bodies: &[u64], positions: &[Point]) -> Result {
-        error::same_length(bodies, positions)?;
+        check::same_length(bodies, positions)?;
         self.handles.clear();
         self.handles.extend(bodies.iter().map(|&body| handle(body)));
         Ok(self.crowd.walk_columns(&self.handles, bytemuck::must_cast_slice(positions))?)
     }
 
-    /// Moves bodies without crossing the ground between.
+    /// Moves bodies without crossing the ground in between.
     pub fn teleport(&mut self, bodies: &[u64], positions: &[Point]) -> Result {
         self.write(bodies, positions, |crowd, body, to| crowd.teleport(body, [to.x, to.y]))
     }
@@ -50,7 +52,7 @@ impl Zone {
 
     /// Changes one [`Field`] of bodies.
     pub fn set_numbers(&mut self, field: u32, bodies: &[u64], numbers: &[f32]) -> Result {
-        match error::code("field", field)? {
+        match check::code("field", field)? {
             Field::Radius => self.write(bodies, numbers, Crowd::set_radius),
             Field::Elevation => self.write(bodies, numbers, Crowd::set_elevation),
             Field::Height => self.write(bodies, numbers, Crowd::set_height),
@@ -70,7 +72,7 @@ impl Zone {
         self.write(bodies, groups, |crowd, body, group| crowd.set_group(body, kind, group))
     }
 
-    /// Replaces a body's further discs.
+    /// Replaces a body's extra discs.
     pub fn set_parts(&mut self, body: u64, parts: &[BodyPart]) -> Result {
         Ok(self.crowd.set_parts(handle(body), bytemuck::must_cast_slice(parts))?)
     }
@@ -78,11 +80,11 @@ impl Zone {
     /// Copies bodies, as they are or as a rewound cast sees them.
     pub fn get_bodies(&self, bodies: &[u64], rewind_ns: u64, rows: &mut [Body]) -> Result {
         if rewind_ns != 0 {
-            need_history(&self.crowd)?;
+            require_history(&self.crowd)?;
         }
         answer_each(bodies, rows, |&body| {
             let body = self.crowd.get_rewound(handle(body), Duration::from_nanos(rewind_ns));
-            Ok(Body::of(&body.ok_or(hitmask::Error::NoSuchBody)?))
+            Ok(Body::from_library(&body.ok_or(hitmask::Error::NoSuchBody)?))
         })
     }
 
@@ -100,7 +102,7 @@ impl Zone {
         column: &[T],
         set: impl Fn(&mut Crowd, Handle, T) -> std::result::Result<(), hitmask::Error>,
     ) -> Result {
-        error::same_length(bodies, column)?;
+        check::same_length(bodies, column)?;
         let rows = bodies.iter().zip(column);
         each_row(rows, |(&body, &value)| Ok(set(&mut self.crowd, handle(body), value)?))
     }

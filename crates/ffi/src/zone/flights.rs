@@ -1,11 +1,13 @@
 //! Casts over time.
 
-use super::{Zone, handle, need_history, optional_body};
+use super::{Zone, require_history};
 use crate::Results;
+use crate::check::{self, answer_each, each_row};
 use crate::codes::{Answer, Status};
-use crate::error::{self, Error, Result, answer_each, each_row};
-use crate::rows::{Cast, Event, Extra, Flight, Holder, Options, Past, Point};
-use hitmask::{CastHandle, Crowd, Layers, Skill, Strike};
+use crate::error::{Error, Result};
+use crate::handles::{cast_handle, handle, no_such_cast, optional_body};
+use crate::rows::{Cast, CastOptions, Event, Extra, Flight, Holder, Point, Rewind};
+use hitmask::{Crowd, Layers, Skill, Strike};
 use std::time::Duration;
 
 impl Zone {
@@ -18,22 +20,22 @@ impl Zone {
             let index = next;
             next += 1;
             let mut cast = read_cast(&self.crowd, &table.get(row.skill)?.skill, row)?;
-            if let Some((except, groups)) = self.extras.of(index, row)? {
+            if let Some((except, groups)) = self.extras.of_cast(index, row)? {
                 cast = cast.except(except).groups(groups);
             }
-            let time = Duration::from_nanos(row.own_time_ns().unwrap_or(self.last_tick_ns));
+            let time = Duration::from_nanos(row.given_time_ns().unwrap_or(self.last_tick_ns));
             Ok(self.flights.start(time, cast)?.to_bits())
         })
     }
 
-    /// Works off all that is due, and fills [`Results::events`].
+    /// Runs everything that is due, and fills [`Results::events`].
     pub fn tick(&mut self, now_ns: u64, results: &mut Results) -> Result {
         let now = Duration::from_nanos(now_ns);
         let outcome = self.flights.tick(&mut self.crowd, now, &mut self.events);
-        self.report(now_ns, outcome, results)
+        self.finish_tick(now_ns, outcome, results)
     }
 
-    /// [`tick`](Self::tick) with a say on each hit: `judge` returns an [`Answer`].
+    /// [`tick`](Self::tick) with a callback that decides each hit: `judge` returns an [`Answer`].
     pub fn tick_with(
         &mut self,
         now_ns: u64,
@@ -42,7 +44,7 @@ impl Zone {
     ) -> Result {
         let mut answers = Ok(());
         let ask = |strike: &Strike| {
-            match error::code("the judge's answer", judge(&Event::of_strike(strike))) {
+            match check::code("the judge's answer", judge(&Event::from_strike(strike))) {
                 Ok(Answer::Hit) => {}
                 Ok(Answer::Pass) => return hitmask::Answer::Pass,
                 Ok(Answer::Stop) => return hitmask::Answer::Stop,
@@ -52,10 +54,10 @@ impl Zone {
         };
         let now = Duration::from_nanos(now_ns);
         let outcome = self.flights.tick_with(&mut self.crowd, now, &mut self.events, ask);
-        self.report(now_ns, outcome, results).and(answers)
+        self.finish_tick(now_ns, outcome, results).and(answers)
     }
 
-    fn report(
+    fn finish_tick(
         &mut self,
         now_ns: u64,
         outcome: std::result::Result<(), hitmask::Error>,
@@ -65,7 +67,7 @@ impl Zone {
             self.last_tick_ns = now_ns;
         }
         results.events.clear();
-        results.events.extend(self.events.iter().map(Event::of));
+        results.events.extend(self.events.iter().map(Event::from_library));
         Ok(outcome?)
     }
 
@@ -74,7 +76,8 @@ impl Zone {
         each_row(casts, |&cast| Ok(self.flights.cancel(cast_handle(cast)?)?))
     }
 
-    /// Ends the casts of one caster, who may be gone, but for passive ones, and says how many.
+    /// Ends the casts of one caster, except passive ones, and returns their number. The caster may
+    /// have been removed.
     pub fn cancel_by(&mut self, caster: u64) -> Result<usize> {
         match self.flights.cancel_by(handle(caster)) {
             0 if !self.crowd.contains(handle(caster)) => Err(hitmask::Error::NoSuchBody.into()),
@@ -84,7 +87,7 @@ impl Zone {
 
     /// Turns casts to face along these vectors.
     pub fn steer(&mut self, casts: &[u64], directions: &[Point]) -> Result {
-        error::same_length(casts, directions)?;
+        check::same_length(casts, directions)?;
         each_row(casts.iter().zip(directions), |(&cast, to)| {
             Ok(self.flights.steer(cast_handle(cast)?, [to.x, to.y])?)
         })
@@ -98,7 +101,7 @@ impl Zone {
 
     /// Puts a body out of an aura, and says whether it was inside.
     pub fn put_out(&mut self, cast: u64, body: u64) -> Result<bool> {
-        Ok(self.flights.put_out(cast_handle(cast)?, self.present(body)?)?)
+        Ok(self.flights.put_out(cast_handle(cast)?, self.live_body(body)?)?)
     }
 
     /// Fills [`Results::inside`] with the bodies that an area holds.
@@ -115,10 +118,10 @@ impl Zone {
         offsets.push(0);
         let outcome = each_row(bodies, |&body| {
             self.flights.areas_holding(handle(body), areas);
-            holders.extend(areas.iter().map(Holder::of));
+            holders.extend(areas.iter().map(Holder::from_library));
             offsets.push(holders.len() as u32);
             // Areas hold a removed body until they have reported its exit.
-            if areas.is_empty() { self.present(body).map(drop) } else { Ok(()) }
+            if areas.is_empty() { self.live_body(body).map(drop) } else { Ok(()) }
         });
         if u32::try_from(holders.len()).is_err() {
             holders.clear();
@@ -128,10 +131,10 @@ impl Zone {
         outcome
     }
 
-    /// Asks why a cast misses these bodies, which its events then say.
+    /// Makes a cast's events report why it misses these bodies.
     pub fn watch(&mut self, cast: u64, bodies: &[u64]) -> Result {
         let mut watched = Vec::new();
-        let outcome = each_row(bodies, |&body| self.present(body).map(|body| watched.push(body)));
+        let outcome = each_row(bodies, |&body| self.live_body(body).map(|body| watched.push(body)));
         self.flights.explain(cast_handle(cast)?, &watched)?;
         outcome
     }
@@ -139,14 +142,17 @@ impl Zone {
     /// Says where casts are.
     pub fn get_flights(&self, casts: &[u64], flights: &mut [Flight]) -> Result {
         answer_each(casts, flights, |&cast| {
-            self.flights.locate(cast_handle(cast)?).map(Flight::of).ok_or_else(no_such_cast)
+            self.flights
+                .locate(cast_handle(cast)?)
+                .map(Flight::from_library)
+                .ok_or_else(no_such_cast)
         })
     }
 
     /// Fills [`Results::flights`] with every cast that has not ended.
     pub fn list_flights(&self, results: &mut Results) {
         results.flights.clear();
-        results.flights.extend(self.flights.iter().map(Flight::of));
+        results.flights.extend(self.flights.iter().map(Flight::from_library));
     }
 
     /// [`outline`](Self::outline) for a cast in flight, as it stands.
@@ -158,7 +164,7 @@ impl Zone {
         }))
     }
 
-    fn present(&self, body: u64) -> Result<hitmask::Handle> {
+    fn live_body(&self, body: u64) -> Result<hitmask::Handle> {
         let body = Some(handle(body)).filter(|&body| self.crowd.contains(body));
         Ok(body.ok_or(hitmask::Error::NoSuchBody)?)
     }
@@ -166,35 +172,28 @@ impl Zone {
 
 #[inline]
 fn read_cast<'a>(crowd: &Crowd, skill: &'a Skill, row: &Cast) -> Result<hitmask::Cast<'a>> {
-    let Options { pose, any_of, max_targets, range, scale, speed, seed, past } = row.options()?;
+    let CastOptions { pose, any_of, max_targets, range, scale, speed, seed, rewind } =
+        row.options()?;
     let mut cast = skill
         .at(pose)
         .tag(row.tag)
         .all_of(Layers::from_bits(row.all_of))
         .none_of(Layers::from_bits(row.none_of));
     cast = any_of.map_or(cast, |layers| cast.any_of(Layers::from_bits(layers)));
-    cast = max_targets.map_or(cast, |most| cast.max_targets(most));
+    cast = max_targets.map_or(cast, |limit| cast.max_targets(limit));
     cast = range.map_or(cast, |range| cast.range(range));
     cast = scale.map_or(cast, |scale| cast.scale(scale));
     cast = speed.map_or(cast, |speed| cast.speed(speed));
     cast = seed.map_or(cast, |seed| cast.seed(seed));
-    if let Some(past) = past {
-        need_history(crowd)?;
-        cast = match past {
-            Past::Lag(lag) => cast.rewind(lag),
-            Past::SeenAt(time) => cast.seen_at(time),
+    if let Some(rewind) = rewind {
+        require_history(crowd)?;
+        cast = match rewind {
+            Rewind::Lag(lag) => cast.rewind(lag),
+            Rewind::SeenAt(time) => cast.seen_at(time),
         };
     }
     cast = optional_body(crowd, "the caster", row.caster)?.map_or(cast, |body| cast.caster(body));
     cast = optional_body(crowd, "the target", row.target)?.map_or(cast, |body| cast.target(body));
     let owner = optional_body(crowd, "attached_to", row.attached_to)?;
     Ok(owner.map_or(cast, |body| cast.attached_to(body)))
-}
-
-fn cast_handle(bits: u64) -> Result<CastHandle> {
-    CastHandle::from_bits(bits).ok_or_else(no_such_cast)
-}
-
-fn no_such_cast() -> Error {
-    hitmask::Error::NoSuchCast.into()
 }

@@ -1,17 +1,16 @@
 //! One zone: its bodies, its doors and its casts in flight.
 
 mod bodies;
-mod extras;
 mod flights;
 mod queries;
 mod walls;
 
 use crate::codes::Restore;
-use crate::error::{self, Error, Result};
+use crate::error::{Error, Result};
+use crate::extras::Extras;
 use crate::rows::{ZoneInfo, nanos};
-use crate::{Map, Results, Skills};
-pub(crate) use extras::Extras;
-use hitmask::{Crowd, Flights, Handle, Snapshot, limits};
+use crate::{Map, Results, Skills, check};
+use hitmask::{Crowd, Flights, Handle, Snapshot};
 use std::time::Duration;
 
 /// Bodies, doors, history and casts in flight.
@@ -29,11 +28,18 @@ pub struct Zone {
 impl Zone {
     /// An empty zone that casts these skills, as they are at the time of each call.
     pub fn new(skills: &Skills) -> Self {
-        let (crowd, flights, last_tick_ns, handles, events, extras) = Default::default();
-        Self { skills: skills.clone(), crowd, flights, last_tick_ns, handles, events, extras }
+        Self {
+            skills: skills.clone(),
+            crowd: Crowd::default(),
+            flights: Flights::default(),
+            last_tick_ns: 0,
+            handles: Vec::new(),
+            events: Vec::new(),
+            extras: Extras::default(),
+        }
     }
 
-    /// How it stands.
+    /// The zone's times and counts.
     pub fn info(&self) -> ZoneInfo {
         ZoneInfo {
             last_tick_ns: self.last_tick_ns,
@@ -46,7 +52,7 @@ impl Zone {
         }
     }
 
-    /// Keeps so much of the past, for rewound casts.
+    /// Sets how much history is kept for rewound casts.
     pub fn keep_history(&mut self, length_ns: u64) -> Result {
         Ok(self.crowd.keep_history(Duration::from_nanos(length_ns))?)
     }
@@ -72,12 +78,13 @@ impl Zone {
         flags: u32,
         now_ns: u64,
     ) -> Result<Self> {
-        error::known_flags("flags", flags, 2 * Restore::AllowOtherMap as u32 - 1)?;
+        check::known_flags("flags", flags, 2 * Restore::AllowOtherMap as u32 - 1)?;
         let has = |flag: Restore| flags & flag as u32 != 0;
         let mut snapshot = Snapshot::read(bytes)?;
         let mut last_tick_ns = snapshot.last_tick().map_or(0, nanos);
         if has(Restore::NewClock) {
-            (snapshot, last_tick_ns) = (snapshot.resume_at(Duration::from_nanos(now_ns)), now_ns);
+            snapshot = snapshot.resume_at(Duration::from_nanos(now_ns));
+            last_tick_ns = now_ns;
         } else if now_ns != 0 {
             return Err(Error::argument("now_ns is set, but the flag for a new clock is not"));
         }
@@ -92,30 +99,9 @@ impl Zone {
     }
 }
 
-/// A number that is no handle becomes one that nobody has, so the library refuses both alike.
+/// Refuses a rewind without a history. The library would answer for the present, or panic in a
+/// debug build.
 #[inline]
-fn handle(bits: u64) -> Handle {
-    // The last slot, in a generation that is never given out.
-    let nobody =
-        Handle::from_bits(limits::BODIES as u64 - 1).expect("the slot is within the limit");
-    Handle::from_bits(bits).unwrap_or(nobody)
-}
-
-/// The library would answer for the present, or in a debug build panic.
-#[inline]
-fn need_history(crowd: &Crowd) -> Result {
+fn require_history(crowd: &Crowd) -> Result {
     if crowd.history().is_zero() { Err(Error::no_history()) } else { Ok(()) }
-}
-
-/// The body in a field that may be 0.
-#[inline]
-fn optional_body(crowd: &Crowd, field: &str, bits: u64) -> Result<Option<Handle>> {
-    match (bits, handle(bits)) {
-        (0, _) => Ok(None),
-        (_, body) if crowd.contains(body) => Ok(Some(body)),
-        _ => Err(Error::new(
-            crate::codes::Status::NoSuchBody,
-            format_args!("{field} was removed, or belongs to another zone"),
-        )),
-    }
 }

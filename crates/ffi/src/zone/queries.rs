@@ -1,11 +1,13 @@
 //! Asking whom an instant skill hits.
 
-use super::{Extras, Zone, handle, optional_body};
-use crate::Results;
+use super::Zone;
 use crate::codes::Status;
-use crate::error::{self, Error, Result, Skipped};
-use crate::rows::{Cast, Extra, Options, Past, Verdict};
+use crate::error::{Error, Result, SkippedRows};
+use crate::extras::Extras;
+use crate::handles::{handle, optional_body};
+use crate::rows::{Cast, CastOptions, Extra, Rewind, Verdict};
 use crate::skills::Table;
+use crate::{Results, check};
 use hitmask::{Layers, Query};
 use std::{mem, slice};
 
@@ -15,9 +17,10 @@ impl Zone {
         results.offsets.clear();
         let table = self.skills.read()?;
         results.extras.read(casts, extras);
-        let (mut queries, mut skipped) = (mem::take(&mut results.queries), Skipped::default());
+        let mut queries = mem::take(&mut results.queries);
+        let mut skipped = SkippedRows::default();
 
-        // At first an offset counts the good rows before it.
+        // Each offset first counts the good rows before it, and is then mapped to their hits.
         results.offsets.push(0);
         for (index, cast) in casts.iter().enumerate() {
             match self.read_query(&table, &results.extras, index, cast) {
@@ -56,19 +59,21 @@ impl Zone {
         bodies: &[u64],
         verdicts: &mut [Verdict],
     ) -> Result {
-        let (table, mut lists) = (self.skills.read()?, Extras::default());
+        let table = self.skills.read()?;
+        let mut lists = Extras::default();
         lists.read(slice::from_ref(cast), extras);
         let query = self.read_query(&table, &lists, 0, cast)?;
-        let explain = |&body: &u64| Ok(Verdict::of(self.crowd.explain(&query, handle(body))));
-        error::answer_each(bodies, verdicts, explain)
+        let explain =
+            |&body: &u64| Ok(Verdict::from_library(self.crowd.explain(&query, handle(body))));
+        check::answer_each(bodies, verdicts, explain)
     }
 
     /// Fills [`Results::points`] and [`Results::rings`] with the edge of any skill's shape.
     pub fn outline(&self, cast: &Cast, tolerance: f32, results: &mut Results) -> Result {
         results.set_outline(self.skills.read().and_then(|table| {
-            let Options { mut pose, scale, past, .. } = cast.options()?;
+            let CastOptions { mut pose, scale, rewind, .. } = cast.options()?;
             if cast.is_aimed_at_target() {
-                pose = pose.toward(self.target_position(cast, past)?);
+                pose = pose.toward(self.target_position(cast, rewind)?);
             }
             // An outline is made without the crowd, so the library cannot look at the caster.
             let is_aimed_at_itself =
@@ -91,7 +96,7 @@ impl Zone {
         index: usize,
         cast: &Cast,
     ) -> Result<Query<'a>> {
-        let Options { mut pose, any_of, max_targets, range, scale, speed, seed, past } =
+        let CastOptions { mut pose, any_of, max_targets, range, scale, speed, seed, rewind } =
             cast.options()?;
         let Some((shape, targeting)) = &table.get(cast.skill)?.instant else {
             return Err(Error::new(Status::Conflict, "a query needs an instant skill; start it"));
@@ -103,9 +108,9 @@ impl Zone {
             ));
         }
         if cast.is_aimed_at_target() {
-            pose = pose.toward(self.target_position(cast, past)?);
+            pose = pose.toward(self.target_position(cast, rewind)?);
         }
-        let targeting = max_targets.map_or(*targeting, |most| targeting.max_targets(most));
+        let targeting = max_targets.map_or(*targeting, |limit| targeting.max_targets(limit));
         let mut query = scaled(shape.at(pose)?, scale)?
             .targeting(targeting)
             .all_of(Layers::from_bits(cast.all_of))
@@ -113,15 +118,15 @@ impl Zone {
         if let Some(seed) = seed {
             query = query.seed(seed);
         }
-        match past {
-            Some(Past::Lag(lag)) => query = query.rewind(lag),
-            Some(Past::SeenAt(time)) => query = query.seen_at(time),
+        match rewind {
+            Some(Rewind::Lag(lag)) => query = query.rewind(lag),
+            Some(Rewind::SeenAt(time)) => query = query.seen_at(time),
             None => {}
         }
         if let Some(layers) = any_of {
             query = query.any_of(Layers::from_bits(layers));
         }
-        if let Some((except, groups)) = extras.of(index, cast)? {
+        if let Some((except, groups)) = extras.of_cast(index, cast)? {
             query = query.except(except).groups(groups);
         }
         if let Some(caster) = optional_body(&self.crowd, "the caster", cast.caster)? {
@@ -131,12 +136,13 @@ impl Zone {
         Ok(query)
     }
 
-    /// Where the player saw the target. One that has come since counts as it stands.
+    /// Where the player saw the target. A target that was added since then is taken at its current
+    /// position.
     #[inline(never)]
-    fn target_position(&self, cast: &Cast, past: Option<Past>) -> Result<[f32; 2]> {
-        let seen = |target| match past? {
-            Past::Lag(lag) => self.crowd.get_rewound(target, lag),
-            Past::SeenAt(time) => self.crowd.get_seen_at(target, time),
+    fn target_position(&self, cast: &Cast, rewind: Option<Rewind>) -> Result<[f32; 2]> {
+        let seen = |target| match rewind? {
+            Rewind::Lag(lag) => self.crowd.get_rewound(target, lag),
+            Rewind::SeenAt(time) => self.crowd.get_seen_at(target, time),
         };
         let target = optional_body(&self.crowd, "the target", cast.target)?;
         let body = target.and_then(|target| seen(target).or_else(|| self.crowd.get(target)));
@@ -152,7 +158,7 @@ fn scaled(query: Query<'_>, scale: Option<f32>) -> Result<Query<'_>> {
     })
 }
 
-/// The same allocation, empty and free of its borrows: collecting happens in place.
+/// Empties the vector and drops its lifetime. `collect` works in place, so the allocation is kept.
 fn recycled(mut queries: Vec<Query<'_>>) -> Vec<Query<'static>> {
     queries.clear();
     queries.into_iter().map(|_| unreachable!("it is empty")).collect()

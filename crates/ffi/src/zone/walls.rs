@@ -1,9 +1,9 @@
 //! A zone's map, its doors, and lines of sight.
 
 use super::Zone;
-use crate::error::{self, Result, answer_each, each_row};
+use crate::check::{self, answer_each, each_row};
 use crate::rows::{Line, Wall, WallHit};
-use crate::{Map, Results};
+use crate::{Map, Result, Results};
 
 impl Zone {
     /// Puts the zone on a map. The doors stay.
@@ -13,7 +13,7 @@ impl Zone {
 
     /// Adds walls to this zone alone.
     pub fn add_doors(&mut self, doors: &[Wall]) -> Result {
-        each_row(doors, |door| Ok(self.crowd.add_door(door.read()?)?))
+        each_row(doors, |door| Ok(self.crowd.add_door(door.to_library()?)?))
     }
 
     /// Removes every door with one of these ids.
@@ -24,15 +24,15 @@ impl Zone {
     /// Fills [`Results::walls`] with the doors.
     pub fn list_doors(&self, results: &mut Results) {
         results.walls.clear();
-        results.walls.extend(self.crowd.doors().map(Wall::of));
+        results.walls.extend(self.crowd.doors().map(Wall::from_library));
     }
 
-    /// Gives 1 for each line that nothing blocks. `results` only lends its scratch.
+    /// Gives 1 for each line that nothing blocks. `results` serves only as scratch memory.
     pub fn sees(&self, lines: &[Line], results: &mut Results, seen: &mut [u8]) -> Result {
-        error::same_length(lines, seen)?;
+        check::same_length(lines, seen)?;
         results.lines.clear();
         let outcome = answer_each(lines, seen, |line| {
-            results.lines.push(line.read()?);
+            results.lines.push(line.to_library()?);
             Ok(1)
         });
         let answers = self.crowd.sees_many(&results.lines, &mut results.sights);
@@ -44,7 +44,11 @@ impl Zone {
     /// Says where each line first meets a wall or a door.
     pub fn first_walls(&self, lines: &[Line], walls: &mut [WallHit]) -> Result {
         answer_each(lines, walls, |line| {
-            Ok(self.crowd.first_wall(&line.read()?).map(WallHit::of).unwrap_or_default())
+            Ok(self
+                .crowd
+                .first_wall(&line.to_library()?)
+                .map(WallHit::from_library)
+                .unwrap_or_default())
         })
     }
 }

@@ -1,7 +1,10 @@
-//! Writes what every language's package is checked and timed by. ../README.md has the formats.
+//! Writes the scripts and ticks that check and time every language's package. ../README.md has the
+//! formats.
 
+mod example;
+mod float;
+mod names;
 mod script;
-mod story;
 mod ticks;
 mod timing;
 
@@ -23,7 +26,7 @@ fn main() -> Result<()> {
     };
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         ["script", directory] => {
-            let script = script::record(&story::Story::read(Path::new(directory))?)?;
+            let script = script::record(&example::Example::read(Path::new(directory))?)?;
             Ok(std::io::stdout().write_all(script.as_bytes())?)
         }
         ["ticks", file, ref rest @ ..] => {
@@ -35,10 +38,4 @@ fn main() -> Result<()> {
         }
         _ => bail!(USAGE),
     }
-}
-
-/// A float that any language reads back exactly: as a double, with a point and no exponent.
-fn exact(number: impl Into<f64>) -> String {
-    let text = number.into().to_string();
-    if text.contains('.') { text } else { text + ".0" }
 }

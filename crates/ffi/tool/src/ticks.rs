@@ -1,6 +1,6 @@
 //! The scene `front` as a flat binary file, and back.
 
-use crate::exact;
+use crate::float::exact;
 use anyhow::{Context, Result, ensure};
 use bytemuck::Pod;
 use hitmask::{Batch, Crowd};
@@ -17,22 +17,22 @@ pub struct Recording {
     pub ticks: Vec<Tick>,
 }
 
-/// Bodies go by their numbers, and a cast's caster is its number plus 1.
+/// Bodies are named by their numbers, and a cast's caster is its number plus 1.
 pub struct Tick {
     pub walkers: Vec<u32>,
     pub positions: Vec<Point>,
-    pub flagged: Vec<u32>,
+    pub relayered: Vec<u32>,
     pub layers: Vec<u64>,
-    pub fallen: Vec<u32>,
+    pub respawned: Vec<u32>,
     pub successors: Vec<Body>,
     pub casts: Vec<Cast>,
-    pub expected: Tally,
+    pub expected: HitSummary,
 }
 
 /// The number of hits, and the sum of their ids modulo 2^32.
-pub type Tally = [u32; 2];
+pub type HitSummary = [u32; 2];
 
-pub fn tally(ids: impl ExactSizeIterator<Item = u64>) -> Tally {
+pub fn summarise(ids: impl ExactSizeIterator<Item = u64>) -> HitSummary {
     [ids.len() as u32, ids.fold(0, |sum, id| sum.wrapping_add(id as u32))]
 }
 
@@ -47,7 +47,9 @@ pub fn write(tick_count: u32) -> Result<Vec<u8>> {
 
     // The expected hits come from the scene's own data, not from the rows.
     let skills = simulation.skills().iter().map(Skill::build).collect::<Result<Vec<_>, _>>()?;
-    let (mut crowd, mut batch, mut frame) = (Crowd::new(), Batch::new(), Frame::default());
+    let mut crowd = Crowd::new();
+    let mut batch = Batch::new();
+    let mut frame = Frame::default();
     let mut handles =
         crowd.insert_many(&Vec::from_iter(simulation.bodies().iter().map(Into::into)))?;
     for _ in 0..tick_count {
@@ -61,7 +63,7 @@ pub fn write(tick_count: u32) -> Result<Vec<u8>> {
 
         let counts = [moves.len(), flag_changes.len(), respawns.len(), casts.len()];
         put(&mut file, counts.map(|count| count as u32));
-        put(&mut file, tally(batch.flat().iter().map(|hit| hit.id)));
+        put(&mut file, summarise(batch.flat().iter().map(|hit| hit.id)));
         put(&mut file, moves.iter().map(|step| step.body));
         put(&mut file, moves.iter().map(|step| step.position));
         put(&mut file, flag_changes.iter().map(|change| change.body));
@@ -89,7 +91,7 @@ fn skill_text((skill, number): (&Skill, u32)) -> String {
         }
         Shape::Polygon { ref points } => ("polygon", vec![("points", format!("{points:?}"))]),
     };
-    keys.extend(skill.max_targets.map(|most| ("max_targets", most.to_string())));
+    keys.extend(skill.max_targets.map(|max_targets| ("max_targets", max_targets.to_string())));
     if let Some(reach) = skill.vertical_reach {
         keys.extend([("above", exact(reach)), ("below", exact(reach))]);
     }
@@ -124,15 +126,16 @@ impl Recording {
     pub fn read(file: &[u8]) -> Result<Self> {
         let rest = &mut file.strip_prefix(MAGIC).context("this is no file of ticks")?;
         let counts: Vec<u32> = take(rest, 4)?;
-        let (skills, bodies) = (take(rest, counts[0])?, take(rest, counts[1])?);
+        let skills = take(rest, counts[0])?;
+        let bodies = take(rest, counts[1])?;
         let tick = |_| {
             let counts: Vec<u32> = take(rest, 6)?;
             Ok(Tick {
                 walkers: take(rest, counts[0])?,
                 positions: take(rest, counts[0])?,
-                flagged: take(rest, counts[1])?,
+                relayered: take(rest, counts[1])?,
                 layers: take(rest, counts[1])?,
-                fallen: take(rest, counts[2])?,
+                respawned: take(rest, counts[2])?,
                 successors: take(rest, counts[2])?,
                 casts: take(rest, counts[3])?,
                 expected: [counts[4], counts[5]],

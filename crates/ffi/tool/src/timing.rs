@@ -1,7 +1,7 @@
-//! A file of ticks through the Rust library, which is every language's baseline, and through the
-//! rows of the interface.
+//! Times a file of ticks through the Rust library, which is every language's baseline, and through
+//! the rows of the interface.
 
-use crate::ticks::{Recording, Tally, Tick, tally};
+use crate::ticks::{HitSummary, Recording, Tick, summarise};
 use anyhow::{Result, ensure};
 use hitmask::{Batch, Crowd, Layers, Pose, SkillFile};
 use hitmask_ffi::rows::{Body, Cast};
@@ -9,7 +9,8 @@ use hitmask_ffi::{Results, Skills, Zone};
 use std::time::Instant;
 
 pub fn compare(recording: &Recording, rounds: u32) -> Result<()> {
-    let (mut rust, mut interface) = (Vec::new(), Vec::new());
+    let mut rust = Vec::new();
+    let mut interface = Vec::new();
     for _ in 0..rounds {
         rust.extend(in_rust(recording)?);
         interface.extend(through_rows(recording)?);
@@ -23,10 +24,11 @@ pub fn compare(recording: &Recording, rounds: u32) -> Result<()> {
 }
 
 /// The microseconds of each tick.
-fn time(ticks: &[Tick], mut play: impl FnMut(&Tick) -> Result<Tally>) -> Result<Vec<f64>> {
+fn time(ticks: &[Tick], mut play: impl FnMut(&Tick) -> Result<HitSummary>) -> Result<Vec<f64>> {
     let timed = |(number, tick): (usize, &Tick)| {
         let start = Instant::now();
-        let (found, micros) = (play(tick)?, start.elapsed().as_secs_f64() * 1e6);
+        let found = play(tick)?;
+        let micros = start.elapsed().as_secs_f64() * 1e6;
         ensure!(found == tick.expected, "tick {number} has {found:?}, not {:?}", tick.expected);
         Ok(micros)
     };
@@ -47,16 +49,18 @@ fn in_rust(recording: &Recording) -> Result<Vec<f64>> {
     let set = SkillFile::toml(&recording.skills).load_with(&hitmask::NameTable::new())?;
     let skills = set.named().filter_map(|(_, skill)| Some((skill.shape()?, skill.targeting())));
     let skills = Vec::from_iter(skills);
-    let (mut crowd, mut batch) = (Crowd::new(), Batch::new());
+    let mut crowd = Crowd::new();
+    let mut batch = Batch::new();
     let mut handles = crowd.insert_many(&Vec::from_iter(recording.bodies.iter().map(body)))?;
-    let (mut column, mut queries) = (Vec::new(), Vec::new());
+    let mut column = Vec::new();
+    let mut queries = Vec::new();
     time(&recording.ticks, |tick| {
         let walkers = gather(&mut column, &handles, &tick.walkers);
         crowd.walk_columns(walkers, bytemuck::cast_slice(&tick.positions))?;
-        for (&number, &layers) in tick.flagged.iter().zip(&tick.layers) {
+        for (&number, &layers) in tick.relayered.iter().zip(&tick.layers) {
             crowd.set_layers(handles[number as usize], Layers::from_bits(layers))?;
         }
-        for (&number, successor) in tick.fallen.iter().zip(&tick.successors) {
+        for (&number, successor) in tick.respawned.iter().zip(&tick.successors) {
             crowd.remove(handles[number as usize])?;
             handles[number as usize] = crowd.insert(body(successor))?;
         }
@@ -74,29 +78,31 @@ fn in_rust(recording: &Recording) -> Result<Vec<f64>> {
             queries.push(query.none_of(Layers::from_bits(cast.none_of)));
         }
         crowd.batch(&queries, &mut batch);
-        Ok(tally(batch.flat().iter().map(|hit| hit.id)))
+        Ok(summarise(batch.flat().iter().map(|hit| hit.id)))
     })
 }
 
 fn through_rows(recording: &Recording) -> Result<Vec<f64>> {
     let skills = Skills::default();
     skills.load(&recording.skills, 0)?;
-    let (mut zone, mut results) = (Zone::new(&skills), Results::default());
+    let mut zone = Zone::new(&skills);
+    let mut results = Results::default();
     let mut handles = vec![0; recording.bodies.len()];
     zone.insert(&recording.bodies, &mut handles)?;
-    let (mut column, mut casts) = (Vec::new(), Vec::new());
+    let mut column = Vec::new();
+    let mut casts = Vec::new();
     time(&recording.ticks, |tick| {
         zone.walk(gather(&mut column, &handles, &tick.walkers), &tick.positions)?;
-        zone.set_layers(gather(&mut column, &handles, &tick.flagged), &tick.layers)?;
-        zone.remove(gather(&mut column, &handles, &tick.fallen))?;
+        zone.set_layers(gather(&mut column, &handles, &tick.relayered), &tick.layers)?;
+        zone.remove(gather(&mut column, &handles, &tick.respawned))?;
         zone.insert(&tick.successors, &mut column)?;
-        for (&number, &handle) in tick.fallen.iter().zip(&column) {
+        for (&number, &handle) in tick.respawned.iter().zip(&column) {
             handles[number as usize] = handle;
         }
         let caster = |cast: &Cast| cast.caster.checked_sub(1).map_or(0, |at| handles[at as usize]);
         casts.clear();
         casts.extend(tick.casts.iter().map(|cast| Cast { caster: caster(cast), ..*cast }));
         zone.query(&casts, &[], &mut results)?;
-        Ok(tally(results.hits().iter().map(|hit| hit.id)))
+        Ok(summarise(results.hits().iter().map(|hit| hit.id)))
     })
 }

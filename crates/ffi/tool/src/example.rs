@@ -1,12 +1,11 @@
-//! The files of one of the project's examples. It reads their plain forms only.
+//! Reads the files of one of the project's examples, in their plain forms only.
 
 use anyhow::{Context, Result, anyhow};
-use hitmask::{GroupKind, Layers, Names, ValueKind};
 use std::collections::HashMap;
 use std::path::Path;
 use std::str::FromStr;
 
-pub struct Story {
+pub struct Example {
     pub skills: String,
     pub crowd: Vec<Row>,
     pub moves: Vec<Row>,
@@ -16,7 +15,7 @@ pub struct Story {
 
 pub struct Row(HashMap<String, String>);
 
-impl Story {
+impl Example {
     pub fn read(directory: &Path) -> Result<Self> {
         let table = |name: &str| -> Result<Vec<Row>> {
             let path = directory.join(name);
@@ -60,57 +59,5 @@ impl Row {
         let cells = self.text("parts").unwrap_or("").split(['[', ']', ',', ' ']);
         let numbers = cells.filter(|cell| !cell.is_empty()).map(str::parse);
         Ok(numbers.collect::<Result<Vec<f32>, _>>()?.as_chunks().0.into())
-    }
-}
-
-/// Names, numbered from 0 as they are first met.
-#[derive(Default)]
-pub struct Numbering(pub Vec<String>);
-
-impl Numbering {
-    pub fn of(&mut self, name: &str) -> usize {
-        self.0.iter().position(|known| known == name).unwrap_or_else(|| {
-            self.0.push(name.into());
-            self.0.len() - 1
-        })
-    }
-
-    /// A cell of names joined by `|`.
-    pub fn bits(&mut self, cell: Option<&str>) -> Result<Option<Layers>> {
-        let add = |all: Layers, name: &str| Ok(all | Layers::nth(self.of(name))?);
-        cell.map(|cell| cell.split('|').try_fold(Layers::NONE, add)).transpose()
-    }
-}
-
-#[derive(Default)]
-pub struct Vocabulary {
-    pub layers: Numbering,
-    pub group_kinds: Numbering,
-    pub values: Numbering,
-    pub wall_layers: Numbering,
-    pub skills: Numbering,
-    pub ids: Numbering,
-    pub groups: Numbering,
-}
-
-impl Names for &mut Vocabulary {
-    fn layer(&mut self, name: &str) -> Option<Layers> {
-        Layers::nth(self.layers.of(name)).ok()
-    }
-
-    fn group_kind(&mut self, name: &str) -> Option<GroupKind> {
-        GroupKind::nth(self.group_kinds.of(name)).ok()
-    }
-
-    fn value(&mut self, name: &str) -> Option<ValueKind> {
-        ValueKind::nth(self.values.of(name)).ok()
-    }
-
-    fn wall_layer(&mut self, name: &str) -> Option<Layers> {
-        Layers::nth(self.wall_layers.of(name)).ok()
-    }
-
-    fn skill_number(&mut self, name: &str) -> Option<u32> {
-        Some(self.skills.of(name) as u32 + 1)
     }
 }

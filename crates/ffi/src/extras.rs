@@ -1,8 +1,9 @@
 //! The lists that casts carry, in the forms that the library borrows.
 
-use super::handle;
+use crate::check;
 use crate::codes::ExtraKind;
-use crate::error::{self, Error, Result};
+use crate::error::{Error, Result};
+use crate::handles::handle;
 use crate::rows::{Cast, Extra};
 use hitmask::{GroupKind, Groups, Handle};
 use std::ops::Range;
@@ -10,9 +11,9 @@ use std::ops::Range;
 /// The extras of one call's casts.
 #[derive(Default)]
 pub(crate) struct Extras {
-    /// One for each extra; nobody's, for those of another kind.
+    /// One handle for each extra. Extras that are not `Except` get a handle that no body has.
     handles: Vec<Handle>,
-    /// One for each cast, unless the call has no extras.
+    /// The lists of each cast, unless the call has no extras.
     casts: Vec<Result<Lists>>,
 }
 
@@ -24,22 +25,22 @@ struct Lists {
 
 impl Extras {
     pub fn read(&mut self, casts: &[Cast], extras: &[Extra]) {
-        let body = |extra: &Extra| if is(extra, ExtraKind::Except) { extra.value } else { 0 };
+        let body = |extra: &Extra| if has_kind(extra, ExtraKind::Except) { extra.value } else { 0 };
         self.handles.clear();
         self.handles.extend(extras.iter().map(|extra| handle(body(extra))));
         self.casts.clear();
         if !extras.is_empty() {
-            // Neighbours often share a list, such as the guilds at war with theirs.
-            for alike in casts.chunk_by(|one, other| range(one) == range(other)) {
-                let lists = Lists::of(range(&alike[0]), extras);
-                self.casts.extend(std::iter::repeat_n(lists, alike.len()));
+            // Adjacent casts often share a list, such as the guilds at war with theirs.
+            for sharing in casts.chunk_by(|one, other| range(one) == range(other)) {
+                let lists = Lists::new(range(&sharing[0]), extras);
+                self.casts.extend(std::iter::repeat_n(lists, sharing.len()));
             }
         }
     }
 
     /// The bodies that a cast leaves out, and its groups, if it has extras.
     #[inline]
-    pub fn of(&self, index: usize, cast: &Cast) -> Result<Option<(&[Handle], &Groups)>> {
+    pub fn of_cast(&self, index: usize, cast: &Cast) -> Result<Option<(&[Handle], &Groups)>> {
         if cast.extra_count == 0 {
             return Ok(None);
         }
@@ -50,23 +51,24 @@ impl Extras {
 }
 
 impl Lists {
-    fn of(range: Range<usize>, extras: &[Extra]) -> Result<Self> {
+    fn new(range: Range<usize>, extras: &[Extra]) -> Result<Self> {
         let mut lists = Self::default();
         if range.is_empty() && range.start != usize::MAX {
             return Ok(lists);
         }
         let own = extras.get(range.clone()).ok_or_else(past_the_end)?;
         for (extra, index) in own.iter().zip(range.clone()) {
-            check(extra).map_err(|error| error.at("extra", index))?;
+            check_extra(extra).map_err(|error| error.at("extra", index))?;
         }
-        if own.iter().any(|extra| is(extra, ExtraKind::Except)) {
+        if own.iter().any(|extra| has_kind(extra, ExtraKind::Except)) {
             lists.except = range;
         }
         for &kind in GroupKind::ALL {
             let is_of_kind = |extra: &&Extra| {
-                is(extra, ExtraKind::Group) && extra.index as usize == kind.index()
+                has_kind(extra, ExtraKind::Group) && extra.index as usize == kind.index()
             };
-            let mut groups = own.iter().filter(is_of_kind).map(|of| of.value as u32).peekable();
+            let mut groups =
+                own.iter().filter(is_of_kind).map(|extra| extra.value as u32).peekable();
             if groups.peek().is_some() {
                 lists.groups = lists.groups.with(kind, groups);
             }
@@ -75,9 +77,9 @@ impl Lists {
     }
 }
 
-fn check(extra: &Extra) -> Result {
-    match error::code("kind", extra.kind)? {
-        ExtraKind::Except => error::reserved(&[extra.index]),
+fn check_extra(extra: &Extra) -> Result {
+    match check::code("kind", extra.kind)? {
+        ExtraKind::Except => check::reserved(&[extra.index]),
         ExtraKind::Group if extra.value > u32::MAX.into() => {
             Err(Error::argument("a group has at most 32 bits"))
         }
@@ -85,7 +87,7 @@ fn check(extra: &Extra) -> Result {
     }
 }
 
-fn is(extra: &Extra, kind: ExtraKind) -> bool {
+fn has_kind(extra: &Extra, kind: ExtraKind) -> bool {
     extra.kind == kind as u32
 }
 

@@ -1,7 +1,7 @@
-//! Each line of a script, beside the library's call that it stands for.
+//! Makes each call on the Rust library, and writes the script's line for it.
 
-use crate::exact;
-use crate::story::Vocabulary;
+use crate::float::exact;
+use crate::names::Vocabulary;
 use anyhow::{Context, Result, bail};
 use hitmask::{
     Batch, Body, Crowd, Ending, Event, EventKind, Flights, GroupKind, Handle, Layers, Map, Order,
@@ -12,7 +12,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 #[derive(Default)]
-pub struct Stage {
+pub struct Recorder {
     pub script: String,
     pub names: Vocabulary,
     pub flights: Flights,
@@ -24,7 +24,7 @@ pub struct Stage {
 
 /// A cast or a query. Bodies are ids, and 0 is none.
 #[derive(Default)]
-pub struct Use {
+pub struct CastArgs {
     pub skill: String,
     pub tag: u64,
     pub time_ms: u64,
@@ -39,10 +39,10 @@ pub struct Use {
     pub none_of: Layers,
 }
 
-macro_rules! line {
-    ($stage:expr, $($format:tt)*) => {{
+macro_rules! emit {
+    ($recorder:expr, $($format:tt)*) => {{
         let line = format!($($format)*);
-        $stage.script.extend([line.as_str(), "\n"]);
+        $recorder.script.extend([line.as_str(), "\n"]);
     }};
 }
 
@@ -54,7 +54,7 @@ fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
 }
 
-impl Use {
+impl CastArgs {
     fn pose(&self) -> Pose {
         let pose = Pose::new(self.position);
         let pose = self.facing_deg.map_or(pose, |degrees| pose.facing_deg(degrees));
@@ -80,56 +80,62 @@ impl Use {
     }
 }
 
-impl Stage {
+impl Recorder {
     pub fn new(skills: &str) -> Result<Self> {
-        let mut stage = Self::default();
-        stage.load(skills)?;
-        Ok(stage)
+        let mut recorder = Self::default();
+        recorder.load(skills)?;
+        Ok(recorder)
     }
 
-    /// A name may be defined again, so each file comes after all that are known.
+    /// Defines all names known so far before each file. Repeating a definition is harmless.
     pub fn load(&mut self, text: &str) -> Result<()> {
         let set = SkillFile::toml(text.as_bytes()).load_with(&mut self.names)?;
         let Vocabulary { layers, group_kinds, values, wall_layers, .. } = &self.names;
         for (names, kind) in [layers, group_kinds, values, wall_layers].into_iter().zip(1..) {
             for (name, index) in names.0.iter().zip(0_u64..) {
                 let meaning = if matches!(kind, 1 | 4) { 1 << index } else { index };
-                line!(self, "define {kind} {name} {meaning}");
+                emit!(self, "define {kind} {name} {meaning}");
             }
         }
-        text.lines().filter(|text| !text.is_empty()).for_each(|text| line!(self, "text {text}"));
-        line!(self, "load");
+        text.lines().filter(|text| !text.is_empty()).for_each(|text| emit!(self, "text {text}"));
+        emit!(self, "load");
         self.skills.extend(set.named().map(|(name, skill)| (name.into(), skill.clone())));
         Ok(())
     }
 
-    pub fn add_cone(&mut self, name: &str, radius: f32, angle_deg: f32, most: u32) -> Result<()> {
-        line!(self, "cone {name} {} {most}", floats([radius, angle_deg]));
+    pub fn add_cone(
+        &mut self,
+        name: &str,
+        radius: f32,
+        angle_deg: f32,
+        max_targets: u32,
+    ) -> Result<()> {
+        emit!(self, "cone {name} {} {max_targets}", floats([radius, angle_deg]));
         let skill = Skill::still(Shape::sector(radius, angle_deg)?)
-            .targeting(Targeting::new().order(Order::Nearest).max_targets(most))
-            .number(self.names.skills.of(name) as u32 + 1);
+            .targeting(Targeting::new().order(Order::Nearest).max_targets(max_targets))
+            .number(self.names.skills.number_of(name) as u32 + 1);
         self.skills.insert(name.into(), skill.build()?);
         Ok(())
     }
 
     pub fn set_up(&mut self, walls: &[Wall], history_ms: u64) -> Result<()> {
-        walls.iter().for_each(|wall| self.note_wall("wall", wall));
-        line!(self, "map\nhistory {}", ms(history_ms).as_nanos());
+        walls.iter().for_each(|wall| self.write_wall("wall", wall));
+        emit!(self, "map\nhistory {}", ms(history_ms).as_nanos());
         self.crowd.set_map(Map::new(walls.iter().copied())?);
         Ok(self.crowd.keep_history(ms(history_ms))?)
     }
 
     pub fn add_door(&mut self, door: Wall) -> Result<()> {
-        self.note_wall("door", &door);
+        self.write_wall("door", &door);
         Ok(self.crowd.add_door(door)?)
     }
 
-    fn note_wall(&mut self, word: &str, wall: &Wall) {
-        line!(self, "{word} {} {}", wall.id, floats(wall.from.into_iter().chain(wall.to)));
+    fn write_wall(&mut self, word: &str, wall: &Wall) {
+        emit!(self, "{word} {} {}", wall.id, floats(wall.from.into_iter().chain(wall.to)));
     }
 
     pub fn remove_door(&mut self, id: u64) -> Result<()> {
-        line!(self, "open {id}");
+        emit!(self, "open {id}");
         Ok(self.crowd.remove_door(id)?)
     }
 
@@ -147,25 +153,25 @@ impl Stage {
         let groups = GroupKind::ALL[..4].iter().map(|&kind| body.get_group(kind).to_string());
         let groups = Vec::from_iter(groups).join(" ");
         let values = floats(ValueKind::ALL[..4].iter().map(|&kind| body.get_value(kind)));
-        line!(self, "insert {id} {} {place} {groups} {values}", body.layers.bits());
+        emit!(self, "insert {id} {} {place} {groups} {values}", body.layers.bits());
         let handle = self.crowd.insert(body)?;
         self.handles.insert(id, handle);
         if !parts.is_empty() {
-            line!(self, "parts {id} {}", floats(parts.as_flattened().iter().copied()));
+            emit!(self, "parts {id} {}", floats(parts.as_flattened().iter().copied()));
             self.crowd.set_parts(handle, parts)?;
         }
         Ok(())
     }
 
     pub fn remove(&mut self, id: u64) -> Result<()> {
-        line!(self, "remove {id}");
+        emit!(self, "remove {id}");
         self.crowd.remove(self.handle(id)?)?;
         self.handles.remove(&id);
         Ok(())
     }
 
-    pub fn go(&mut self, id: u64, to: [f32; 2], is_teleport: bool) -> Result<()> {
-        line!(self, "{} {id} {}", if is_teleport { "teleport" } else { "walk" }, floats(to));
+    pub fn move_to(&mut self, id: u64, to: [f32; 2], is_teleport: bool) -> Result<()> {
+        emit!(self, "{} {id} {}", if is_teleport { "teleport" } else { "walk" }, floats(to));
         let body = self.handle(id)?;
         self.last_walker = id;
         Ok(if is_teleport { self.crowd.teleport(body, to) } else { self.crowd.walk(body, to) }?)
@@ -178,17 +184,17 @@ impl Stage {
             "facing_deg" => (4, self.crowd.set_facing_deg(body, number)),
             _ => bail!("no line sets {field}"),
         };
-        line!(self, "set {code} {id} {}", exact(number));
+        emit!(self, "set {code} {id} {}", exact(number));
         Ok(outcome?)
     }
 
     pub fn set_layers(&mut self, id: u64, layers: Layers) -> Result<()> {
-        line!(self, "layers {id} {}", layers.bits());
+        emit!(self, "layers {id} {}", layers.bits());
         Ok(self.crowd.set_layers(self.handle(id)?, layers)?)
     }
 
-    pub fn start(&mut self, row: &Use) -> Result<()> {
-        line!(self, "start {}", row.words());
+    pub fn start(&mut self, row: &CastArgs) -> Result<()> {
+        emit!(self, "start {}", row.words());
         let skill = self.skills.get(&row.skill).with_context(|| row.skill.clone())?;
         let mut cast = skill.at(row.pose()).tag(row.tag).seed(row.tag).rewind(ms(row.rewind_ms));
         cast = row.any_of.map_or(cast, |layers| cast.any_of(layers));
@@ -198,38 +204,40 @@ impl Stage {
         Ok(())
     }
 
-    pub fn query(&mut self, rows: &[Use]) -> Result<()> {
-        let (mut queries, mut batch) = (Vec::new(), Batch::new());
+    pub fn query(&mut self, rows: &[CastArgs]) -> Result<()> {
+        let mut queries = Vec::new();
+        let mut batch = Batch::new();
         for row in rows {
-            line!(self, "ask {}", row.words());
+            emit!(self, "ask {}", row.words());
             let query = self.skills[&row.skill].query(row.pose())?.seed(row.tag);
             let query = row.any_of.map_or(query, |layers| query.any_of(layers));
             let query = query.all_of(row.all_of).none_of(row.none_of).rewind(ms(row.rewind_ms));
             queries.push(query.caster(self.handle(row.caster)?));
         }
         self.crowd.batch(&queries, &mut batch);
-        line!(self, "query");
+        emit!(self, "query");
         for (index, hits) in batch.iter().enumerate() {
             let ids = String::from_iter(hits.iter().map(|hit| format!(" {}", hit.id)));
-            line!(self, "hits {index}{ids}");
+            emit!(self, "hits {index}{ids}");
         }
         Ok(())
     }
 
-    /// The stage itself runs on unbroken, so the events after this line prove the snapshot.
+    /// The recorder itself does not restore, so the events after this line prove that the snapshot
+    /// loses nothing.
     pub fn restore(&mut self) {
-        line!(self, "restore");
+        emit!(self, "restore");
     }
 
     pub fn tick(&mut self, now_ms: u64) -> Result<()> {
         let mut events = Vec::new();
         self.flights.tick(&mut self.crowd, ms(now_ms), &mut events)?;
-        line!(self, "tick {} {}", ms(now_ms).as_nanos(), events.len());
-        events.iter().enumerate().try_for_each(|(index, event)| self.note_event(index, event))
+        emit!(self, "tick {} {}", ms(now_ms).as_nanos(), events.len());
+        events.iter().enumerate().try_for_each(|(index, event)| self.write_event(index, event))
     }
 
-    /// The codes are spelt out, so that scripts also hold the header to its promise.
-    fn note_event(&mut self, index: usize, event: &Event) -> Result<()> {
+    /// The codes are spelt out, so that scripts also check that the header's codes never change.
+    fn write_event(&mut self, index: usize, event: &Event) -> Result<()> {
         use Ending::*;
         let endings = [
             Finished,
@@ -266,7 +274,7 @@ impl Stage {
         let whole =
             format!("{kind} {skill} {tag} {time} {rewind} {id} {wall} {copy} {hop} {reason}");
         let places = floats(event.position.into_iter().chain(at));
-        line!(self, "event {index} {whole} {} {places}", exact(distance));
+        emit!(self, "event {index} {whole} {} {places}", exact(distance));
         Ok(())
     }
 }
