@@ -11,18 +11,20 @@ const TICKS: u32 = 1_200;
 
 fn main() -> Result<()> {
     let content = Content::load()?;
-    let (mut zone, mut unbroken) = (Zone::new(&content)?, Zone::new(&content)?);
+    let mut zone = Zone::new(&content)?;
+    let mut uninterrupted = Zone::new(&content)?;
     for tick in 1..=TICKS {
         let was_shut = zone.is_gate_shut();
         zone.tick()?;
-        unbroken.tick()?;
+        uninterrupted.tick()?;
         if was_shut && !zone.is_gate_shut() {
             println!("{:>6.1?}  the gate falls", TICK * tick);
         }
         if tick == TICKS / 2 {
             let bytes = zone.save()?;
             zone = Zone::restore(&content, &bytes)?;
-            let (size, casts) = (bytes.len(), zone.casts_in_flight());
+            let size = bytes.len();
+            let casts = zone.casts_in_flight();
             println!(
                 "{:>6.1?}  restart from {size} bytes, with {casts} casts in flight",
                 TICK * tick
@@ -30,6 +32,6 @@ fn main() -> Result<()> {
         }
     }
     println!("{:>6.1?}  {} hits, {} fallen", TICK * TICKS, zone.score.hits, zone.score.fallen);
-    assert_eq!(zone.score, unbroken.score, "a restart changes nothing");
+    assert_eq!(zone.score, uninterrupted.score, "a restart changes nothing");
     Ok(())
 }

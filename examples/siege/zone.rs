@@ -20,6 +20,10 @@ const HEALTH: ValueKind = ValueKind::ALL[0];
 const GATE: u64 = 100;
 const GATEWAY: [f32; 2] = [-30.0, 0.0];
 
+/// A skill that is listed more often is used more often.
+const SKILL_CHOICES: [&str; 8] =
+    ["cleave", "cleave", "cleave", "mend", "volley", "volley", "boulder", "banner"];
+
 /// What all zones of this kind share, loaded once.
 pub struct Content {
     map: Map,
@@ -92,12 +96,22 @@ impl<'a> Zone<'a> {
         crowd.insert_many(&content.spawns)?;
         let mut flights = Flights::new();
         flights.tick(&mut crowd, Duration::ZERO, &mut Vec::new())?;
-        Ok(Self::of(content, (crowd, flights), Score::default()))
+        Ok(Self::from_parts(content, crowd, flights, Score::default()))
     }
 
-    fn of(content: &'a Content, (crowd, flights): (Crowd, Flights), score: Score) -> Self {
-        let (now, actors, queries, effects, batch, events) = Default::default();
-        Self { content, crowd, flights, now, score, actors, queries, effects, batch, events }
+    fn from_parts(content: &'a Content, crowd: Crowd, flights: Flights, score: Score) -> Self {
+        Self {
+            content,
+            crowd,
+            flights,
+            now: Duration::ZERO,
+            score,
+            actors: Vec::new(),
+            queries: Vec::new(),
+            effects: Vec::new(),
+            batch: Batch::new(),
+            events: Vec::new(),
+        }
     }
 
     pub fn save(&self) -> Result<Vec<u8>> {
@@ -106,13 +120,13 @@ impl<'a> Zone<'a> {
         Ok(Snapshot::save(&self.crowd, &self.flights, self.content.skills.named(), &note)?)
     }
 
-    /// In a new process, whose clock starts at zero.
+    /// Restores the zone in a new process, whose clock starts at zero.
     pub fn restore(content: &'a Content, bytes: &[u8]) -> Result<Self> {
         let snapshot = Snapshot::read(bytes)?.resume_at(Duration::ZERO);
         let note: [[u8; 8]; 4] = snapshot.note().as_chunks().0.try_into()?;
         let [ticks, hits, fallen, blows_on_gate] = note.map(u64::from_le_bytes);
-        let zone = snapshot.restore(&content.map, content.skills.named())?;
-        Ok(Self::of(content, zone, Score { ticks, hits, fallen, blows_on_gate }))
+        let (crowd, flights) = snapshot.restore(&content.map, content.skills.named())?;
+        Ok(Self::from_parts(content, crowd, flights, Score { ticks, hits, fallen, blows_on_gate }))
     }
 
     pub fn casts_in_flight(&self) -> usize {
@@ -126,9 +140,9 @@ impl<'a> Zone<'a> {
     pub fn tick(&mut self) -> Result<()> {
         self.score.ticks += 1;
         self.now += TICK;
-        let dice = &mut Pcg32::seed_from_u64(self.score.ticks);
-        self.march(dice)?;
-        self.act(dice)?;
+        let rng = &mut Pcg32::seed_from_u64(self.score.ticks);
+        self.march(rng)?;
+        self.act(rng)?;
 
         self.flights.tick(&mut self.crowd, self.now, &mut self.events)?;
         for event in &self.events {
@@ -142,7 +156,7 @@ impl<'a> Zone<'a> {
                 _ => {}
             }
         }
-        // After the tick has been stamped, so that each player's lag counts from now.
+        // The queries run after the tick has ended, so that each player's lag counts from now.
         self.crowd.batch(&self.queries, &mut self.batch);
         for (hits, &effect) in self.batch.iter().zip(&self.effects) {
             hits.iter()
@@ -152,18 +166,18 @@ impl<'a> Zone<'a> {
         if self.score.blows_on_gate > 300 && self.is_gate_shut() {
             self.crowd.remove_door(GATE)?;
         }
-        self.bury()
+        self.respawn_dead()
     }
 
     /// Everybody heads for the gateway, and nobody walks through a wall.
-    fn march(&mut self, dice: &mut Pcg32) -> Result<()> {
+    fn march(&mut self, rng: &mut Pcg32) -> Result<()> {
         self.actors.clear();
         self.actors.extend(self.crowd.iter());
         for (handle, body) in &mut self.actors {
             let step = |axis: usize| {
                 body.position[axis] + (GATEWAY[axis] - body.position[axis]).clamp(-1.0, 1.0) * 0.08
             };
-            let to = [0, 1].map(step).map(|along| along + dice.random_range(-0.25..0.25));
+            let to = [0, 1].map(step).map(|along| along + rng.random_range(-0.25..0.25));
             let wall = self.crowd.first_wall(&Line::new(body.position, to)?);
             body.position = wall.map_or(to, |wall| wall.position);
             self.crowd.walk(*handle, body.position)?;
@@ -172,9 +186,9 @@ impl<'a> Zone<'a> {
     }
 
     /// A tenth of the players use a skill on the nearest foe.
-    fn act(&mut self, dice: &mut Pcg32) -> Result<()> {
+    fn act(&mut self, rng: &mut Pcg32) -> Result<()> {
         let Content { skills, eyesight, .. } = self.content;
-        self.actors.retain(|_| dice.random_ratio(1, 10));
+        self.actors.retain(|_| rng.random_ratio(1, 10));
         let nearest_foe = Targeting::new().other_group(SIDE).max_targets(1);
         self.queries.clear();
         for (handle, body) in &self.actors {
@@ -191,11 +205,9 @@ impl<'a> Zone<'a> {
             else {
                 continue;
             };
-            let name =
-                ["cleave", "cleave", "cleave", "mend", "volley", "volley", "boulder", "banner"]
-                    [dice.random_range(0..8)];
-            let (skill, pose) =
-                (skills.get(name).ok_or(name)?, Pose::new(body.position).toward(foe.position));
+            let name = SKILL_CHOICES[rng.random_range(0..SKILL_CHOICES.len())];
+            let skill = skills.get(name).ok_or(name)?;
+            let pose = Pose::new(body.position).toward(foe.position);
             if skill.is_instant() {
                 self.queries.push(skill.query(pose)?.caster(caster).rewind(lag));
                 self.effects.push(effect_of(name));
@@ -207,8 +219,8 @@ impl<'a> Zone<'a> {
         Ok(())
     }
 
-    /// The fallen lose their casts, and come back where they started.
-    fn bury(&mut self) -> Result<()> {
+    /// Dead players lose their casts, and come back where they started.
+    fn respawn_dead(&mut self) -> Result<()> {
         self.actors.clear();
         self.actors.extend(self.crowd.iter().filter(|(_, body)| body.get_value(HEALTH) <= 0.0));
         for &(handle, body) in &self.actors {

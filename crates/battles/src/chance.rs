@@ -36,14 +36,15 @@ impl Chance {
         self.near(centre, spread).map(|value| libm::roundf(value * 4.0) / 4.0)
     }
 
-    /// A whole number from `-most` to `most`.
-    pub fn whole(&mut self, most: usize) -> f32 {
-        self.below(2 * most + 1) as f32 - most as f32
+    /// A whole number from `-max` to `max`.
+    pub fn whole(&mut self, max: usize) -> f32 {
+        self.below(2 * max + 1) as f32 - max as f32
     }
 
-    /// Mostly short, and at times with layers, a bottom or a top.
+    /// A wall, mostly short, and at times with layers, a bottom or a top.
     pub fn wall(&mut self, id: u64, centre: [f32; 2], spread: f32) -> Wall {
-        let (from, length) = (self.on_grid(centre, spread), self.pick(&[1.0, 4.0, 4.0, 20.0]));
+        let from = self.on_grid(centre, spread);
+        let length = self.pick(&[1.0, 4.0, 4.0, 20.0]);
         let wall = Wall::new(id, from, self.on_grid(from, length));
         let wall = wall.layers(Layers::from_bits(self.below(4) as u64));
         match self.below(9) {
@@ -77,8 +78,8 @@ impl Chance {
         (0..count).map(|_| part()).collect()
     }
 
-    pub fn size(&mut self, most: f32) -> f32 {
-        if self.one_in(12) { 0.0 } else { self.within(0.0, most) }
+    pub fn size(&mut self, max: f32) -> f32 {
+        if self.one_in(12) { 0.0 } else { self.within(0.0, max) }
     }
 
     pub fn degrees(&mut self) -> f32 {
@@ -101,14 +102,14 @@ impl Chance {
     }
 
     pub fn body(&mut self, id: u64, centre: [f32; 2], spread: f32) -> Body {
-        let most = if self.one_in(50) { 115.0 } else { 2.0 };
+        let max = if self.one_in(50) { 115.0 } else { 2.0 };
         Body::new(id, self.near(centre, spread))
-            .radius(self.size(most))
+            .radius(self.size(max))
             .elevation(self.below(9) as f32 - 4.0)
             .layers(self.layers())
     }
 
-    /// Mostly one of a few common sets, so that both kinds of grid are used.
+    /// Layers, mostly one of a few common sets, so that both kinds of grid are used.
     pub fn layers(&mut self) -> Layers {
         let bits =
             if self.one_in(6) { self.below(16) as u64 | 1 << 63 } else { self.pick(&[1, 2, 5]) };
@@ -151,7 +152,8 @@ impl Chance {
             };
             (0..corners).map(corner).collect()
         };
-        let (outer, hole) = (star(8.0, 20.0), star(1.0, 6.0));
+        let outer = star(8.0, 20.0);
+        let hole = star(1.0, 6.0);
         Shape::polygon_with_holes(outer, self.one_in(2).then_some(hole)).unwrap()
     }
 

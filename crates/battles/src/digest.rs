@@ -42,7 +42,7 @@ impl Digest {
         self.add(&[event.tag, event.time.as_nanos() as u64, x, y, kind, id, detail]);
     }
 
-    /// Which cast an event is of, and where its body stood.
+    /// Adds which cast an event belongs to, and where its body stood.
     pub fn add_details(&mut self, event: &Event) {
         let points = match event.kind {
             EventKind::Hit { at, from, .. } => [at, from],
@@ -50,7 +50,8 @@ impl Digest {
             _ => [[0.0; 2]; 2],
         };
         let [at, from] = points.map(|[x, y]| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()));
-        let (is_root, rewind) = (event.cast == event.root, event.rewind().as_nanos() as u64);
+        let is_root = event.cast == event.root;
+        let rewind = event.rewind().as_nanos() as u64;
         self.add(&[event.skill.into(), event.copy.into(), is_root.into(), rewind, at, from]);
     }
 

@@ -21,12 +21,15 @@ fn any_query<'a>(
 ) -> (Query<'a>, bool) {
     let orders = [Order::Any, Order::Nearest, Order::Farthest, Order::Id, Order::Random];
     let order = if chance.one_in(2) { Order::Any } else { chance.pick(&orders) };
-    let (mut targeting, mut is_ordered) = (Targeting::new().order(order), order != Order::Any);
+    let mut targeting = Targeting::new().order(order);
+    let mut is_ordered = order != Order::Any;
     if chance.one_in(2) {
-        (targeting, is_ordered) = (targeting.max_targets(chance.pick(&[1, 3, 5, 20, 40])), true);
+        targeting = targeting.max_targets(chance.pick(&[1, 3, 5, 20, 40]));
+        is_ordered = true;
     }
     if chance.one_in(8) {
-        (targeting, is_ordered) = (targeting.hops(4, 14.0).unwrap(), true);
+        targeting = targeting.hops(4, 14.0).unwrap();
+        is_ordered = true;
     }
     targeting = match chance.below(12) {
         0 => targeting.any_of(chance.layers()),
@@ -48,9 +51,11 @@ fn any_query<'a>(
     (query, is_ordered)
 }
 
-/// Asks in the ways that take one query at a time.
-pub(crate) fn ask_alone(crowd: &Crowd, query: &Query, digest: &mut Digest) {
-    let (mut mask, mut hits, mut contacts) = (Mask::new(), Hits::new(), Contacts::new());
+/// Runs the calls that take one query at a time: masks, keyed hits and sweeps.
+pub(crate) fn query_singly(crowd: &Crowd, query: &Query, digest: &mut Digest) {
+    let mut mask = Mask::new();
+    let mut hits = Hits::new();
+    let mut contacts = Contacts::new();
     crowd.mask(query, &mut mask);
     digest.add_hits(&crowd.resolve(&mask).collect::<Vec<_>>(), false);
     crowd.hits_by_key(query, &mut hits, |hit| hit.id % 7, |hit| hit.id % 5 != 0);
@@ -72,8 +77,10 @@ pub fn fight(backend: Backend, answer: AnswerAll) -> Outcome {
         Skill::still(chance.shape()).duration(ms(900)).rehit(Rehit::Reentry).build().unwrap()
     }));
     let shapes: Vec<_> = (0..60).map(|_| chance.shape()).collect();
-    let (mut flights, mut events, mut batch, mut digest) =
-        (Flights::new(), Vec::new(), Batch::new(), Digest::default());
+    let mut flights = Flights::new();
+    let mut events = Vec::new();
+    let mut batch = Batch::new();
+    let mut digest = Digest::default();
 
     for tick in 1..=400 {
         let steps: Vec<_> = handles
@@ -83,17 +90,18 @@ pub fn fight(backend: Backend, answer: AnswerAll) -> Outcome {
         crowd.walk_columns(&handles[100..], &steps[100..]).unwrap();
         crowd.walk(chance.pick(&handles), chance.near(CENTRE, 120.0)).unwrap();
         crowd.teleport(chance.pick(&handles), chance.near(CENTRE, 120.0)).unwrap();
-        let fallen = chance.below(handles.len());
-        crowd.remove(handles[fallen]).unwrap();
-        handles[fallen] = crowd.insert(chance.body(700 + tick, CENTRE, 120.0)).unwrap();
+        let removed = chance.below(handles.len());
+        crowd.remove(handles[removed]).unwrap();
+        handles[removed] = crowd.insert(chance.body(700 + tick, CENTRE, 120.0)).unwrap();
 
-        // Before the tick ends, so that sweeps meet the walks.
+        // These run before the tick ends, so that sweeps see the walks.
         for shape in shapes.iter().skip(tick as usize % 20).step_by(20) {
-            ask_alone(&crowd, &any_query(chance, shape, &crowd, &handles).0, &mut digest);
+            query_singly(&crowd, &any_query(chance, shape, &crowd, &handles).0, &mut digest);
         }
 
         for tag in 4 * tick..4 * tick + 4 {
-            let (skill, caster) = (chance.pick(&skills), chance.pick(&handles));
+            let skill = chance.pick(&skills);
+            let caster = chance.pick(&handles);
             let cast = skill.at(chance.pose(crowd.get(caster).unwrap().position)).caster(caster);
             let cast =
                 cast.target(chance.pick(&handles)).none_of(Layers::from_bits(2)).tag(tag).seed(tag);

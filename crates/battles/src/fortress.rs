@@ -1,8 +1,9 @@
 //! A battle among walls and doors: groups, values, bodies with parts, composed skills and lagging
-//! players. What happens in a step depends only on its number, so it can go on from a snapshot alone.
+//! players. What happens in a step depends only on its number, so the battle can resume from a
+//! snapshot alone.
 
 use crate::digest::Digest;
-use crate::field::ask_alone;
+use crate::field::query_singly;
 use crate::skills::{any_composed, any_rules};
 use crate::{AnswerAll, Chance, Outcome, ms};
 use hitmask::{
@@ -12,7 +13,7 @@ use hitmask::{
 
 pub const GOLDEN: Outcome = (13_167_548_993_140_803_106, 52_918);
 
-/// Two for each tick: one for its moves and casts, and one that works them off.
+/// Two steps for each tick: one writes the moves and casts, and one runs the tick.
 pub const STEPS: u64 = 600;
 pub const SKILLS: usize = 120;
 
@@ -47,7 +48,8 @@ impl Default for Fortress {
 
 impl Fortress {
     pub fn new() -> Self {
-        let (chance, mut crowd) = (&mut Chance::new(1_618), Crowd::new());
+        let chance = &mut Chance::new(1_618);
+        let mut crowd = Crowd::new();
         let tiles: Vec<_> = (0..400).map(|_| chance.one_in(25)).collect();
         let corner = CENTRE.map(|value| value - SPREAD);
         let mut walls = Wall::around_tiles(&tiles, 20, SPREAD / 10.0, corner).unwrap();
@@ -85,7 +87,8 @@ impl Fortress {
     }
 
     pub fn restore(bytes: &[u8]) -> Self {
-        let (snapshot, fresh) = (Snapshot::read(bytes).unwrap(), Self::new());
+        let snapshot = Snapshot::read(bytes).unwrap();
+        let fresh = Self::new();
         let (crowd, flights) = snapshot.restore(fresh.crowd.map(), fresh.named()).unwrap();
         let number = |place: usize| u64::from_le_bytes(snapshot.note().as_chunks().0[place]);
         let digest = Digest { hash: number(1), events: number(2) as usize };
@@ -97,14 +100,15 @@ impl Fortress {
     }
 
     pub fn step(&mut self, answer: AnswerAll) -> Vec<Event> {
-        let (chance, tick, mut events) =
-            (&mut Chance::new(self.steps), self.steps / 2 + 1, Vec::new());
+        let chance = &mut Chance::new(self.steps);
+        let tick = self.steps / 2 + 1;
+        let mut events = Vec::new();
         if self.steps.is_multiple_of(2) {
-            self.stir(chance, tick);
+            self.change_bodies(chance, tick);
             self.cast(chance, tick);
-            self.meddle(chance);
+            self.change_casts(chance);
         } else {
-            // Before the tick ends, so that sweeps meet the walks.
+            // The queries run before the tick ends, so that sweeps see the walks.
             self.ask(chance, tick, answer);
             let judge = |strike: &Strike| match (strike.tag + strike.body.id) % 97 {
                 0 => Answer::Stop,
@@ -125,9 +129,12 @@ impl Fortress {
         self.crowd.iter().map(|(handle, _)| handle).collect()
     }
 
-    fn stir(&mut self, chance: &mut Chance, tick: u64) {
-        let (bodies, crowd) = (self.bodies(), &mut self.crowd);
-        let (mut steps, mut facings, mut healths) = (Vec::new(), Vec::new(), Vec::new());
+    fn change_bodies(&mut self, chance: &mut Chance, tick: u64) {
+        let bodies = self.bodies();
+        let crowd = &mut self.crowd;
+        let mut steps = Vec::new();
+        let mut facings = Vec::new();
+        let mut healths = Vec::new();
         for (_, body) in crowd.iter().skip(40) {
             steps.push(chance.near(body.position, 0.6));
             facings.push(body.facing_deg + chance.within(-15.0, 15.0));
@@ -151,9 +158,9 @@ impl Fortress {
         }
         crowd.set_facings_deg(&bodies[40..], &facings).unwrap();
         for number in 0..2 {
-            // Half of the newcomers have the id of a body that has just fallen.
-            let fallen = crowd.remove(bodies[chance.below(150) + 150 * number]).unwrap();
-            spawn(crowd, chance, [fallen.id, 300 + tick][number]);
+            // Half of the new bodies reuse the id of the body that was just removed.
+            let removed = crowd.remove(bodies[chance.below(150) + 150 * number]).unwrap();
+            spawn(crowd, chance, [removed.id, 300 + tick][number]);
         }
         let door = chance.pick(&self.doors);
         if crowd.remove_door(door.id).is_err() {
@@ -164,7 +171,8 @@ impl Fortress {
     fn cast(&mut self, chance: &mut Chance, tick: u64) {
         let bodies = self.bodies();
         for tag in 4 * tick..4 * tick + 4 {
-            let (caster, skill) = (chance.pick(&bodies), &self.skills[tag as usize % SKILLS].1);
+            let caster = chance.pick(&bodies);
+            let skill = &self.skills[tag as usize % SKILLS].1;
             let own = self.crowd.get(caster).unwrap();
             let is_near =
                 |at: [f32; 2]| (0..2).all(|axis| (at[axis] - own.position[axis]).abs() < 20.0);
@@ -189,14 +197,14 @@ impl Fortress {
         }
     }
 
-    fn meddle(&mut self, chance: &mut Chance) {
+    fn change_casts(&mut self, chance: &mut Chance) {
         let mut roots: Vec<_> = self.flights.iter().filter(|cast| cast.cast == cast.root).collect();
         roots.sort_by_key(|cast| cast.tag);
         for root in &roots {
             let [x, y] = root.position;
             self.digest
                 .add(&[x, y, root.elevation, root.scale].map(|value| value.to_bits().into()));
-            // Each is refused by the casts that it does not suit.
+            // Errors are dropped, since each call suits only some casts.
             match (chance.below(150), root.target) {
                 (0, _) => drop(self.flights.cancel(root.cast)),
                 (1, Some(body)) => drop(self.flights.cancel_by(body)),
@@ -208,9 +216,11 @@ impl Fortress {
     }
 
     fn ask(&mut self, chance: &mut Chance, tick: u64, answer: AnswerAll) {
-        let (bodies, Self { crowd, digest, shapes, at_war, .. }) = (self.bodies(), self);
+        let bodies = self.bodies();
+        let Self { crowd, digest, shapes, at_war, .. } = self;
         let query = |_| -> Query {
-            let (caster, shape) = (chance.pick(&bodies), &shapes[chance.below(shapes.len())]);
+            let caster = chance.pick(&bodies);
+            let shape = &shapes[chance.below(shapes.len())];
             let own = crowd.get(caster).unwrap();
             let query = shape.at(chance.pose(own.position).elevation(own.elevation)).unwrap();
             let query = query.targeting(any_rules(chance)).caster(caster).seed(tick);
@@ -226,7 +236,7 @@ impl Fortress {
         let mut batch = Batch::new();
         answer(crowd, &queries, &mut batch);
         batch.iter().for_each(|hits| digest.add_hits(hits, true));
-        ask_alone(crowd, &queries[0], digest);
+        query_singly(crowd, &queries[0], digest);
 
         let eye = chance.on_grid(CENTRE, SPREAD);
         let lines = [(); 12].map(|()| Line::new(eye, chance.on_grid(eye, 25.0)).unwrap());

@@ -1,8 +1,8 @@
-//! Two long battles, each with one hash of all that happens in it. That is the same on every back end
-//! but the reference, with any number of threads, in debug and release, and on every CPU.
+//! Two long battles, each with one hash of all that happens in it. The hash is the same on every
+//! back end but the reference, with any number of threads, in debug and release, and on every CPU.
 //!
-//! They need no thread, clock or file, so they also run in WebAssembly. The engine's property tests
-//! draw from the same [`Chance`] and [`skills`].
+//! The battles need no thread, clock or file, so they also run in WebAssembly. The engine's
+//! property tests draw from the same [`Chance`] and [`skills`].
 #![allow(missing_docs)]
 
 mod chance;
@@ -14,8 +14,8 @@ pub mod skills;
 pub use chance::Chance;
 use hitmask::{Batch, Crowd, Query};
 
-/// A battle's hash, and how many answers and events went into it. It may change only when a wrong
-/// result is corrected, or when the battle itself is changed.
+/// A battle's hash, and how many answers and events went into it. The pair may change only when a
+/// wrong result is corrected, or when the battle itself is changed.
 pub type Outcome = (u64, usize);
 
 /// `Crowd::batch`, or `Crowd::par_batch`.

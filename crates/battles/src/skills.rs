@@ -12,7 +12,8 @@ fn circle(radius: f32) -> Shape {
 
 /// Any skill whose events, among bodies that stand, do not depend on the tick's length.
 pub fn any_skill(chance: &mut Chance) -> Skill {
-    let (speed, range) = (chance.pick(&[25.0, 90.0, 3_000.0]), chance.size(60.0));
+    let speed = chance.pick(&[25.0, 90.0, 3_000.0]);
+    let range = chance.size(60.0);
     let is_chain = chance.one_in(4);
     let rehit =
         chance.pick(&[Rehit::Never, Rehit::Always, Rehit::Reentry][..3 - usize::from(is_chain)]);
@@ -76,8 +77,8 @@ pub fn any_rules(chance: &mut Chance) -> Targeting {
     }
 }
 
-/// Skills with any of the keys, numbered by their places. The later ones start earlier ones. Only
-/// with `has_auras` are some tested at every tick.
+/// Skills with any of the keys, numbered by their index. Later skills start earlier ones. Only with
+/// `has_auras` are some tested at every tick.
 pub fn any_composed(chance: &mut Chance, count: usize, has_auras: bool) -> Vec<Skill> {
     let mut skills: Vec<Skill> = Vec::new();
     for number in 0..count {
@@ -119,7 +120,8 @@ fn any_anchor(chance: &mut Chance) -> Anchor {
 }
 
 fn any_shot(chance: &mut Chance, meets_walls: bool) -> SkillBuilder {
-    let (speed, range) = (chance.pick(&[40.0, 120.0, 3_000.0]), chance.within(5.0, 70.0));
+    let speed = chance.pick(&[40.0, 120.0, 3_000.0]);
+    let range = chance.within(5.0, 70.0);
     let shape = if chance.one_in(4) { chance.shape() } else { circle(chance.size(2.0)) };
     let is_homing = chance.one_in(3);
     let mut shot = match chance.below(5) {
@@ -153,9 +155,10 @@ fn any_still(chance: &mut Chance, has_auras: bool, is_chain: bool) -> SkillBuild
         _ => Skill::still(circle(chance.within(2.0, 9.0))),
     };
     let still = still.duration(ms(chance.pick(&[300, 620])));
-    let still = match has_auras && !chance.one_in(3) {
-        true => still.swept(!chance.one_in(4)),
-        false => still.intervals([ms(130), ms(45)]),
+    let still = if has_auras && !chance.one_in(3) {
+        still.swept(!chance.one_in(4))
+    } else {
+        still.intervals([ms(130), ms(45)])
     };
     let still = match chance.below(4) {
         0 => still.rehit(Rehit::Always).rehit_after(ms(170)).max_per_test(3),

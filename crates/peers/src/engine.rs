@@ -11,11 +11,11 @@ pub trait Engine: 'static {
     /// One frame in the engine's own types: what a server that used it would have in hand.
     type Input<'s>;
 
-    /// Untimed, once.
+    /// Converts the scene's skills. Untimed, and called once.
     fn load_skills(start: &Simulation) -> Self::Skills;
 
-    /// Untimed, so it may only translate: no work on bounds or on an index. In a real zone it may
-    /// not build the queries either.
+    /// Converts a frame. Untimed, so it may only translate: no work on bounds or on an index. In a
+    /// real zone it may not build the queries either.
     ///
     /// A turn's frames are all prepared before the first of them runs, except that a frame with
     /// respawns runs before the next is prepared. So every body that a frame moves has a handle.
@@ -33,12 +33,13 @@ pub trait Engine: 'static {
     /// a cap, else in any order. Gun `g` counts as cast `frame.casts.len() + g`. The entries
     /// and exits of areas are numbered after the guns, by [`crossing`].
     ///
-    /// It may be called more than once. An engine that keeps no hits may ask `input`'s casts again.
+    /// This method may be called more than once. An engine that keeps no hits may ask `input`'s
+    /// casts again.
     fn report(&mut self, input: &Self::Input<'_>, hit: &mut dyn FnMut(usize, u64));
 }
 
-/// What an id, or a sum of ids, adds to a real zone's checksum. No engine can get that right without
-/// knowing whose hit it reads.
+/// What an id, or a sum of ids, adds to a real zone's checksum. No engine can get the checksum
+/// right without knowing which cast each hit belongs to.
 #[inline(always)]
 pub fn with_cast(cast: usize, ids: u64) -> u64 {
     ids.wrapping_mul(2 * cast as u64 + 1)
@@ -60,7 +61,7 @@ pub trait Scanner: 'static {
     fn report(&self) -> Option<Vec<u64>>;
 }
 
-/// The places that are `true`.
+/// The indices of the entries that are `true`.
 pub fn numbers_of(seen: &[bool]) -> Vec<u64> {
     (0..).zip(seen).filter_map(|(number, &is_seen)| is_seen.then_some(number)).collect()
 }

@@ -1,4 +1,4 @@
-//! Who enters which scene.
+//! Which engines run in which scene.
 
 use crate::lineup::{ScanLineup, SightLineup, TickLineup};
 use crate::ours;

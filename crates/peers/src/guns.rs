@@ -27,7 +27,7 @@ pub trait Guns {
     fn tick(&mut self, shots: &[Shot], ends: impl FnMut(&mut Flight) -> bool);
 }
 
-/// By gun, since every gun is offered a shot.
+/// One slot for each gun, since every gun is offered a shot at every tick.
 pub struct AtWill(Vec<Option<Flight>>);
 
 impl Guns for AtWill {

@@ -23,7 +23,7 @@ use clap::Parser;
 use cli::{Cli, Command, Format, RaceArgs};
 use hitmask_scenes::{Scan, Scene, Sight, Simulation};
 use measurement::Measurement;
-use race::Rules;
+use race::RaceOptions;
 use report::rows::{CSV_HEADER, Row, read_runs};
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -107,14 +107,14 @@ fn has_entrants(name: &str, engines: &[String]) -> bool {
 }
 
 fn measure(name: &str, args: &RaceArgs) -> Result<Vec<Measurement>> {
-    let rules = Rules { ticks: args.ticks, check: !args.no_check };
+    let options = RaceOptions { ticks: args.ticks, check: !args.no_check };
     if let Some(scene) = Scene::named(name) {
         let lineup = entrants::for_ticks(&scene).narrowed_to(&args.engines);
-        race::run_ticks(Simulation::new(&scene, args.seed)?, &lineup, rules)
+        race::run_ticks(Simulation::new(&scene, args.seed)?, &lineup, options)
     } else if let Some(sight) = Sight::named(name, args.seed) {
-        race::run_sight(&sight, &entrants::for_sight().narrowed_to(&args.engines), rules)
+        race::run_sight(&sight, &entrants::for_sight().narrowed_to(&args.engines), options)
     } else {
         let scan = Scan::named(name, args.seed).context("no such scene")?;
-        race::run_scans(&scan, &entrants::for_scans().narrowed_to(&args.engines), rules)
+        race::run_scans(&scan, &entrants::for_scans().narrowed_to(&args.engines), options)
     }
 }

@@ -8,7 +8,8 @@ pub type TickLineup = Lineup<Simulation, dyn Runner>;
 pub type ScanLineup = Lineup<Scan, dyn Scanner>;
 pub type SightLineup = Lineup<Sight, dyn Scanner>;
 
-/// Ways to build an `E` at the start `S` of a scene. Of those with one name, the fastest races.
+/// Ways to build an `E` at the start `S` of a scene. Of the variants with one name, only the
+/// fastest races.
 pub struct Lineup<S: ?Sized, E: ?Sized> {
     pub variants: Vec<Variant<S, E>>,
 }

@@ -1,4 +1,4 @@
-//! The times that a race takes down.
+//! The times that a race records.
 
 use crate::runner::Timing;
 use std::time::Duration;
@@ -9,7 +9,7 @@ pub struct Measurement {
     pub engine: &'static str,
     pub settings: String,
     pub timings: Vec<Timing>,
-    /// A tick's mean, over the first turn that counts.
+    /// The mean number of hits in a tick, over the first counted turn.
     pub hits: f64,
 }
 
@@ -27,7 +27,7 @@ impl Measurement {
     }
 }
 
-/// The least of the times that `percent` of them do not exceed. There must be at least one.
+/// The nearest-rank percentile. There must be at least one time.
 pub fn percentile(times: impl Iterator<Item = Duration>, percent: usize) -> Duration {
     let mut times: Vec<_> = times.collect();
     let rank = (times.len() * percent).div_ceil(100);

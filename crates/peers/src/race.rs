@@ -14,35 +14,36 @@ use std::time::{Duration, Instant};
 
 /// Rounds that are run and checked, but not counted. In a round, every engine has one turn.
 const WARM_UP_ROUNDS: usize = 2;
-/// With fewer, the 99th percentile would be the worst tick.
-const FEWEST_TICKS: usize = 104;
-const MOST_TICKS: usize = 4_000;
-/// `naive` can take longer than all the others together, so it leaves after this much.
+/// With fewer ticks, the 99th percentile would be the worst tick.
+const MIN_TICKS: usize = 104;
+const MAX_TICKS: usize = 4_000;
+/// `naive` can take longer than all the others together, so it drops out after this much time.
 const NAIVE_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy)]
-pub struct Rules {
+pub struct RaceOptions {
     /// How many ticks to count; otherwise as many as time allows.
     pub ticks: Option<usize>,
     /// Whether hits are checked.
     pub check: bool,
 }
 
-impl Rules {
+impl RaceOptions {
     fn is_over(&self, rounds: usize, out_of_time: bool) -> bool {
         let counted = rounds.saturating_sub(WARM_UP_ROUNDS) * TURN;
-        counted >= self.ticks.unwrap_or(if out_of_time { FEWEST_TICKS } else { MOST_TICKS })
+        counted >= self.ticks.unwrap_or(if out_of_time { MIN_TICKS } else { MAX_TICKS })
     }
 
-    fn excuses(&self, measurement: &Measurement) -> bool {
+    fn should_skip(&self, measurement: &Measurement) -> bool {
         self.ticks.is_none()
             && measurement.engine == "naive"
             && measurement.time_spent() > NAIVE_TIME_LIMIT
     }
 }
 
-/// Whoever follows the making of the frames finds other things in the caches, so the lead rotates.
-fn order_of_play(round: usize, engines: usize) -> impl Iterator<Item = usize> {
+/// The engine that runs right after the frames are generated finds colder caches, so the order
+/// rotates.
+fn engine_order(round: usize, engines: usize) -> impl Iterator<Item = usize> {
     (0..engines).map(move |place| (place + round) % engines)
 }
 
@@ -50,45 +51,48 @@ fn order_of_play(round: usize, engines: usize) -> impl Iterator<Item = usize> {
 pub fn run_ticks(
     mut simulation: Simulation,
     lineup: &TickLineup,
-    rules: Rules,
+    options: RaceOptions,
 ) -> Result<Vec<Measurement>> {
-    let (mut runners, mut measurements) = (Vec::new(), Vec::new());
+    let mut runners = Vec::new();
+    let mut measurements = Vec::new();
     for engine in lineup.engines() {
         let winner = tuning::fastest(&lineup.variants_of(engine), &simulation);
         runners.push((winner.build)(&simulation));
         measurements.push(Measurement::new(engine, &winner.settings));
     }
-    let mut referee = rules.check.then(|| Referee::new(&simulation, &lineup.engines()));
+    let mut referee = options.check.then(|| Referee::new(&simulation, &lineup.engines()));
     let is_small = simulation.bodies().len() < 50_000;
     let time_limit = Duration::from_secs(if is_small { 4 } else { 10 });
-    let (mut turn, began) = (Turn::default(), Instant::now());
+    let mut turn = Turn::default();
+    let began = Instant::now();
 
-    for round in (0..).take_while(|&round| !rules.is_over(round, began.elapsed() > time_limit)) {
+    for round in (0..).take_while(|&round| !options.is_over(round, began.elapsed() > time_limit)) {
         refill(&mut turn, &mut simulation);
         if let Some(referee) = &mut referee {
-            referee.open(&turn);
+            referee.begin_turn(&turn);
         }
-        for engine in order_of_play(round, runners.len()) {
+        for engine in engine_order(round, runners.len()) {
             let measurement = &mut measurements[engine];
-            if rules.excuses(measurement) {
+            if options.should_skip(measurement) {
                 continue;
             }
             runners[engine].take_turn(&turn, &mut |mut tick| {
                 if round >= WARM_UP_ROUNDS {
                     measurement.timings.push(tick.timing);
                 }
-                // The one round that every engine is sure to count, so the figures must be alike.
+                // Hits are counted in the only round that every engine is sure to run, so the
+                // engines' counts must be equal.
                 if round == WARM_UP_ROUNDS {
                     (tick.hits)(&mut |_, _| measurement.hits += 1.0 / TURN as f64);
                 }
                 if let Some(referee) = &mut referee {
-                    referee.hear(engine, &turn, &mut tick);
+                    referee.compare_tick(engine, &turn, &mut tick);
                 }
             });
         }
         if let Some(referee) = &mut referee {
             referee
-                .settle(&turn)
+                .judge_turn(&turn)
                 .with_context(|| format!("in the {TURN} ticks from tick {}", round * TURN))?;
         }
     }
@@ -96,33 +100,43 @@ pub fn run_ticks(
 }
 
 /// Races the scanners. Fails if one of them gets a hit wrong.
-pub fn run_scans(scan: &Scan, lineup: &ScanLineup, rules: Rules) -> Result<Vec<Measurement>> {
-    run_still(scan, lineup, rules, |ids| judge_scan(scan, ids))
+pub fn run_scans(
+    scan: &Scan,
+    lineup: &ScanLineup,
+    options: RaceOptions,
+) -> Result<Vec<Measurement>> {
+    run_still(scan, lineup, options, |ids| judge_scan(scan, ids))
 }
 
 /// Tunes each ray caster and races the winners. Fails if one of them gets a line wrong.
-pub fn run_sight(sight: &Sight, lineup: &SightLineup, rules: Rules) -> Result<Vec<Measurement>> {
+pub fn run_sight(
+    sight: &Sight,
+    lineup: &SightLineup,
+    options: RaceOptions,
+) -> Result<Vec<Measurement>> {
     let views = LazyCell::new(|| Views::new(sight));
-    run_still(sight, lineup, rules, |seen| views.judge(&seen))
+    run_still(sight, lineup, options, |seen| views.judge(&seen))
 }
 
 fn run_still<S>(
     scene: &S,
     lineup: &Lineup<S, dyn Scanner>,
-    rules: Rules,
+    options: RaceOptions,
     judge: impl Fn(Vec<u64>) -> Result<()>,
 ) -> Result<Vec<Measurement>> {
-    let (mut scanners, mut measurements) = (Vec::new(), Vec::new());
+    let mut scanners = Vec::new();
+    let mut measurements = Vec::new();
     for engine in lineup.engines() {
         let variants = lineup.variants_of(engine);
         let winner = variants[tuning::fastest_scanner(&variants, scene)];
         scanners.push((winner.build)(scene));
         measurements.push(Measurement::new(engine, &winner.settings));
     }
-    let (time_limit, began) = (Duration::from_secs(2), Instant::now());
+    let time_limit = Duration::from_secs(2);
+    let began = Instant::now();
 
-    for round in (0..).take_while(|&round| !rules.is_over(round, began.elapsed() > time_limit)) {
-        for engine in order_of_play(round, scanners.len()) {
+    for round in (0..).take_while(|&round| !options.is_over(round, began.elapsed() > time_limit)) {
+        for engine in engine_order(round, scanners.len()) {
             for _ in 0..TURN {
                 let start = Instant::now();
                 black_box(&mut scanners[engine]).scan();
@@ -136,7 +150,7 @@ fn run_still<S>(
     for (scanner, measurement) in scanners.iter().zip(&mut measurements) {
         if let Some(ids) = scanner.report() {
             measurement.hits = ids.len() as f64;
-            if rules.check {
+            if options.check {
                 judge(ids).context(measurement.engine)?;
             }
         }

@@ -45,15 +45,15 @@ pub trait Runner {
 }
 
 pub fn runner<E: Engine>(engine: E, start: &Simulation) -> Box<dyn Runner> {
-    Box::new(Equipped { engine, skills: E::load_skills(start) })
+    Box::new(EngineRunner { engine, skills: E::load_skills(start) })
 }
 
-struct Equipped<E: Engine> {
+struct EngineRunner<E: Engine> {
     engine: E,
     skills: E::Skills,
 }
 
-impl<E: Engine> Runner for Equipped<E> {
+impl<E: Engine> Runner for EngineRunner<E> {
     fn take_turn(&mut self, turn: &[Frame], observe: &mut dyn FnMut(Tick)) {
         let Self { engine, skills } = self;
         let mut number = 0;

@@ -3,12 +3,12 @@
 use crate::engine::Scanner;
 use crate::entrants;
 use crate::lineup::{Lineup, ScanLineup, SightLineup, TickLineup};
-use crate::race::{Rules, run_scans, run_sight, run_ticks};
+use crate::race::{RaceOptions, run_scans, run_sight, run_ticks};
 use crate::rivals::untuned_grid;
 use crate::runner::{Runner, Tick, Turn, refill};
 use hitmask_scenes::{Armies, Body, Frame, Scan, Scene, Sight, Simulation};
 
-const RULES: Rules = Rules { ticks: Some(24), check: true };
+const OPTIONS: RaceOptions = RaceOptions { ticks: Some(24), check: true };
 
 fn small(name: &str) -> Simulation {
     let scene = Scene { large_every: 12, ..Scene::named(name).unwrap() };
@@ -31,7 +31,7 @@ fn every_variant_agrees_in_every_scene() {
         let start = small(name);
         let lineup = every_variant(entrants::for_ticks(start.scene()));
         let results =
-            run_ticks(start, &lineup, RULES).unwrap_or_else(|error| panic!("{name}: {error:#}"));
+            run_ticks(start, &lineup, OPTIONS).unwrap_or_else(|error| panic!("{name}: {error:#}"));
         assert!(results.iter().all(|result| result.hits > 0.0), "{name}");
     }
 }
@@ -39,9 +39,9 @@ fn every_variant_agrees_in_every_scene() {
 #[test]
 fn scans_agree_with_exact_arithmetic() {
     for name in Scan::NAMES.into_iter().filter(|&name| name != "scan_large") {
-        let rules = Rules { ticks: Some(1), ..RULES };
+        let options = RaceOptions { ticks: Some(1), ..OPTIONS };
         let results =
-            run_scans(&Scan::named(name, 3).unwrap(), &entrants::for_scans(), rules).unwrap();
+            run_scans(&Scan::named(name, 3).unwrap(), &entrants::for_scans(), options).unwrap();
         let naive = results.iter().find(|result| result.engine == "naive").unwrap();
         assert!((4_000.0..15_000.0).contains(&naive.hits), "{name}: {}", naive.hits);
     }
@@ -52,9 +52,9 @@ fn every_ray_caster_agrees_in_every_sight_scene() {
     for name in Sight::NAMES {
         let mut sight = Sight::named(name, 3).unwrap();
         sight.lookouts.truncate(200);
-        let (lineup, rules) =
-            (every_variant(entrants::for_sight()), Rules { ticks: Some(1), ..RULES });
-        let results = run_sight(&sight, &lineup, rules).unwrap();
+        let lineup = every_variant(entrants::for_sight());
+        let options = RaceOptions { ticks: Some(1), ..OPTIONS };
+        let results = run_sight(&sight, &lineup, options).unwrap();
         assert!(results.iter().all(|result| (400.0..3_600.0).contains(&result.hits)), "{name}");
     }
 }
@@ -117,7 +117,7 @@ impl Runner for Faulty {
 fn complaint(scene: &str, fault: Fault) -> String {
     let mut lineup = TickLineup::new();
     lineup.add("faulty", "", move |start| Box::new(Faulty(untuned_grid(start), fault)));
-    format!("{:#}", run_ticks(small(scene), &lineup, RULES).unwrap_err())
+    format!("{:#}", run_ticks(small(scene), &lineup, OPTIONS).unwrap_err())
 }
 
 #[test]
@@ -163,7 +163,7 @@ fn a_wrong_report_is_caught() {
 fn an_engine_that_ignores_walls_is_caught() {
     let mut lineup = TickLineup::new();
     lineup.add("open", "", |_| untuned_grid(&small("keep")));
-    let error = run_ticks(small("keep_walls"), &lineup, RULES).unwrap_err();
+    let error = run_ticks(small("keep_walls"), &lineup, OPTIONS).unwrap_err();
     assert!(format!("{error:#}").ends_with("through a wall"), "{error:#}");
 }
 
@@ -183,7 +183,7 @@ fn a_wrong_ray_caster_is_caught() {
     for (seen, words) in [(0, "wrong: it misses"), (20_000, "wrong: it sees through a wall")] {
         let mut lineup = SightLineup::new();
         lineup.add("wrong", "", move |_| Box::new(Claims(seen)));
-        let error = run_sight(&sight, &lineup, RULES).unwrap_err();
+        let error = run_sight(&sight, &lineup, OPTIONS).unwrap_err();
         assert!(format!("{error:#}").starts_with(words), "{error:#}");
     }
 }
@@ -192,7 +192,7 @@ fn a_wrong_ray_caster_is_caught() {
 fn a_wrong_scanner_is_caught() {
     let mut lineup = ScanLineup::new();
     lineup.add("blind", "", |_| Box::new(Claims(0)));
-    let error = run_scans(&Scan::named("scan_rect", 1).unwrap(), &lineup, RULES).unwrap_err();
+    let error = run_scans(&Scan::named("scan_rect", 1).unwrap(), &lineup, OPTIONS).unwrap_err();
     assert!(format!("{error:#}").starts_with("blind: it misses"));
 }
 
@@ -208,6 +208,6 @@ fn a_graze_in_a_volley_is_no_failure() {
     let mut lineup = TickLineup::new();
     lineup.add("touching", "", untuned_grid);
     lineup.add("apart", "", move |_| untuned_grid(&pair(0.500_01)));
-    let results = run_ticks(pair(0.5), &lineup, RULES).unwrap();
+    let results = run_ticks(pair(0.5), &lineup, OPTIONS).unwrap();
     assert!(results[0].hits > 2.0 * results[1].hits);
 }

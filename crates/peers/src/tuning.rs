@@ -8,16 +8,17 @@ use hitmask_scenes::Simulation;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-/// Margins and skins have it easy until bodies have had time to stray, so no winner is named sooner.
-const FEWEST_TICKS: usize = 32;
-const MOST_TICKS: usize = 512;
+/// Margins and skins look cheap until bodies have had time to move away, so no winner is chosen
+/// sooner.
+const MIN_TICKS: usize = 32;
+const MAX_TICKS: usize = 512;
 const TIME_LIMIT: Duration = Duration::from_millis(400);
 
 /// Areas make a tick too long to try every variant at length. Their queries outweigh the upkeep, so
 /// the first ticks tell enough to choose finalists, and the trial of those can be shorter too.
-const HEAT_TICKS: usize = 4;
+const SHORTLIST_TICKS: usize = 4;
 const FINALISTS: usize = 4;
-const FEWEST_TICKS_WITH_AREAS: usize = 16;
+const MIN_TICKS_WITH_AREAS: usize = 16;
 
 type TickVariant = Variant<Simulation, dyn Runner>;
 
@@ -39,25 +40,25 @@ pub fn fastest<'a>(variants: &[&'a TickVariant], start: &Simulation) -> &'a Tick
     if let [only] = variants {
         return only;
     }
-    let (variants, fewest_ticks) = match start.scene().has_areas() {
-        true => (finalists(variants, start), FEWEST_TICKS_WITH_AREAS),
-        false => (variants.to_vec(), FEWEST_TICKS),
-    };
+    let has_areas = start.scene().has_areas();
+    let variants = if has_areas { finalists(variants, start) } else { variants.to_vec() };
+    let min_ticks = if has_areas { MIN_TICKS_WITH_AREAS } else { MIN_TICKS };
     let trial = |&variant: &&'a TickVariant| Trial {
         variant,
         runner: (variant.build)(start),
         times: Vec::new(),
     };
     let mut trials: Vec<_> = variants.iter().map(trial).collect();
-    let (mut simulation, mut turn) = (start.clone(), Turn::default());
+    let mut simulation = start.clone();
+    let mut turn = Turn::default();
     let began = Instant::now();
-    for ticks in (TURN..=MOST_TICKS).step_by(TURN) {
+    for ticks in (TURN..=MAX_TICKS).step_by(TURN) {
         refill(&mut turn, &mut simulation);
         trials.rotate_left(1);
         for Trial { runner, times, .. } in &mut trials {
             runner.take_turn(&turn, &mut |tick| times.push(tick.timing.total()));
         }
-        let settled = ticks >= fewest_ticks;
+        let settled = ticks >= min_ticks;
         let best = trials.iter().map(Trial::score).min().unwrap_or_default();
         trials.retain(|trial| trial.score() <= best.mul_f32(if settled { 1.5 } else { 3.0 }));
         if trials.len() == 1 || settled && began.elapsed() > TIME_LIMIT {
@@ -76,7 +77,7 @@ fn finalists<'a>(variants: &[&'a TickVariant], start: &Simulation) -> Vec<&'a Ti
         refill(&mut turn, &mut start.clone());
         variants.sort_by_cached_key(|variant| {
             let mut quickest = Duration::MAX;
-            (variant.build)(start).take_turn(&turn[..HEAT_TICKS], &mut |tick| {
+            (variant.build)(start).take_turn(&turn[..SHORTLIST_TICKS], &mut |tick| {
                 quickest = quickest.min(tick.timing.total());
             });
             quickest
@@ -86,7 +87,7 @@ fn finalists<'a>(variants: &[&'a TickVariant], start: &Simulation) -> Vec<&'a Ti
     variants
 }
 
-/// Lets the variants take turns, and returns the place of the one with the least median time.
+/// Lets the variants take turns, and returns the index of the one with the least median time.
 pub fn fastest_scanner<S>(variants: &[&Variant<S, dyn Scanner>], scene: &S) -> usize {
     const SCANS: usize = 9;
     if variants.len() == 1 {

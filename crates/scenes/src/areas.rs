@@ -1,29 +1,27 @@
 //! The lasting areas of a scene: views and aggro ranges.
 
-use crate::{Body, Scene, armies};
-
-/// Circles that bodies carry, and that report who enters and who leaves at each tick. None holds
-/// its carrier. When that dies everyone leaves, and its successor gets a new one.
+/// Circles that bodies carry, and that report who enters and who leaves at each tick. An area never
+/// holds its carrier. When the carrier dies, everyone leaves, and its successor gets a new area.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Areas {
-    /// They hold everyone who is not hidden. The first bodies carry them.
+    /// Views hold everyone who is not hidden. The first bodies carry them.
     pub views: Carriers,
-    /// They hold the foes who are neither dead nor hidden. The bodies after the viewers carry them,
-    /// and if those are too few, viewers as well.
+    /// Aggro ranges hold the foes who are neither dead nor hidden. The bodies after the viewers
+    /// carry them, and if those are too few, viewers do as well.
     pub aggro: Carriers,
 }
 
-/// Who has one kind of area.
+/// How many bodies carry one kind of area, and its size.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Carriers {
-    /// Their share of the bodies.
+    /// The share of bodies that carry one.
     pub share: f32,
     /// The circle's radius.
     pub range: f32,
 }
 
 impl Areas {
-    /// Those of the scene `zone`.
+    /// The areas of the scene `zone`.
     pub const USUAL: Self = Self {
         views: Carriers { share: 0.2, range: 90.0 },
         aggro: Carriers { share: 0.8, range: 15.0 },
@@ -39,18 +37,18 @@ impl Areas {
         }
     }
 
-    /// How many there are for each body.
+    /// The mean number of areas that a body carries.
     pub fn per_body(&self) -> f32 {
         self.views.share + self.aggro.share
     }
 }
 
-/// One view or aggro range. Successors keep their faction, so it is the same for all of them.
+/// One view or aggro range. Successors keep their faction, so the area is the same for all of them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Area {
     /// The number of the body that carries it.
     pub carrier: u32,
-    /// If not, it is an aggro range.
+    /// Whether this is a view, as opposed to an aggro range.
     pub is_view: bool,
     /// The circle's radius, scaled.
     pub range: f32,
@@ -58,24 +56,4 @@ pub struct Area {
     pub any_of: u64,
     /// A body must be in none of these layers.
     pub none_of: u64,
-}
-
-/// The views, and then the aggro ranges. Without armies nobody hides, and a foe is in a layer that
-/// the carrier is not in; if there is no such layer, everyone is.
-pub(crate) fn deal(scene: &Scene, bodies: &[Body], layers_in_use: u64) -> Vec<Area> {
-    let Areas { views, aggro } = scene.areas;
-    let [view_count, aggro_count] = scene.area_counts();
-    let area = |number: usize| {
-        let (carrier, is_view) = (number % bodies.len(), number < view_count);
-        let layers = bodies[carrier].layers;
-        let (any_of, none_of) = match (scene.is_real_zone(), is_view) {
-            (true, true) => armies::VIEW_FILTER,
-            (true, false) => armies::attack_filter(layers),
-            (false, true) => (0, 0),
-            (false, false) => (layers_in_use & !layers, 0),
-        };
-        let range = scene.scale * if is_view { views.range } else { aggro.range };
-        Area { carrier: carrier as u32, is_view, range, any_of, none_of }
-    };
-    (0..view_count + aggro_count).map(area).collect()
 }

@@ -1,6 +1,6 @@
 //! The sides of a real zone: who belongs to which, and whom a skill is for.
 
-use crate::dice::Dice;
+use crate::random::Random;
 use crate::skill::{Audience, Order, Skill};
 use crate::{Body, Span};
 
@@ -37,14 +37,14 @@ pub struct Parties {
     pub health_change_share: f32,
 }
 
-/// Casts see the bodies where those were a moment ago: between two ticks, on a straight line. A
-/// newcomer has stood in its place for the tick of its birth, and cannot be hit before that.
+/// Casts see the bodies where they were a moment ago: between two ticks, on a straight line. A new
+/// body stands still for the whole tick in which it spawns, and cannot be hit before that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lag {
     /// How much of the past the server keeps, at one frame a [`TICK`](crate::TICK).
     pub history_ms: u16,
     /// Each cast is rewound by a whole number of milliseconds, from 0 to this.
-    pub most_ms: u16,
+    pub max_ms: u16,
 }
 
 impl Default for Armies {
@@ -64,12 +64,12 @@ impl Default for Armies {
 const CAPS: [usize; 7] = [1, 3, 5, 5, 8, 10, 20];
 
 pub(crate) const HEALTH: Span = [0.0, 100.0];
-/// How many of its guild a heal reaches.
-const HEALED: usize = 3;
+/// The cap of a guild heal.
+const GUILD_HEAL_CAP: usize = 3;
 
 const DEAD: u64 = 1 << Armies::FACTIONS;
 const HIDDEN: u64 = DEAD << 1;
-/// No skill asks for this one, as none does for most of a server's flags.
+/// No skill filters on this flag, as with most of a server's flags.
 const MOUNTED: u64 = DEAD << 2;
 /// Each flag, and the share of bodies that have it.
 const FLAGS: [(u64, f32); 3] = [(DEAD, 0.08), (HIDDEN, 0.04), (MOUNTED, 0.2)];
@@ -82,30 +82,30 @@ impl Armies {
     pub const FACTIONS: u32 = 3;
     /// The layers of all factions. A body is in exactly one, and so are its successors.
     pub const FACTION_LAYERS: u64 = (1 << Self::FACTIONS) - 1;
-    pub(crate) const MOST_GUILDS: u32 = GUILD_LAYERS.count_ones();
+    pub(crate) const MAX_GUILDS: u32 = GUILD_LAYERS.count_ones();
 
-    /// Makes one body after another, of which only the layers, groups and health are set.
-    pub(crate) fn recruiter(&self) -> impl FnMut(&mut Dice) -> Body {
-        let mut enlisted = [0; Self::FACTIONS as usize];
-        move |dice| {
-            let guild = dice.below(self.guilds as usize) as u32;
+    /// Returns a generator of bodies, of which only the layers, groups and health are set.
+    pub(crate) fn body_generator(&self) -> impl FnMut(&mut Random) -> Body {
+        let mut faction_sizes = [0; Self::FACTIONS as usize];
+        move |rng| {
+            let guild = rng.below(self.guilds as usize) as u32;
             let faction = guild % Self::FACTIONS;
-            let layers = with_new_flags(1 << faction, dice);
+            let layers = with_new_flags(1 << faction, rng);
             let Some(parties) = self.parties else {
                 return Body { layers: layers | 1 << (FIRST_GUILD + guild), ..Body::default() };
             };
-            let party = enlisted[faction as usize] / parties.size * Self::FACTIONS + faction;
-            enlisted[faction as usize] += 1;
-            let health = dice.within(HEALTH);
+            let party = faction_sizes[faction as usize] / parties.size * Self::FACTIONS + faction;
+            faction_sizes[faction as usize] += 1;
+            let health = rng.within(HEALTH);
             Body { layers, guild: guild + 1, party: party + 1, health, ..Body::default() }
         }
     }
 
-    /// Gives the skills their caps, and what else this zone asks of them.
-    pub(crate) fn adapt(&self, skills: &mut [Skill], dice: &mut Dice) {
+    /// Gives the skills their caps, their audiences and their rule on walls.
+    pub(crate) fn adapt(&self, skills: &mut [Skill], rng: &mut Random) {
         let capped = (skills.len() as f32 * self.capped_share).round() as usize;
-        dice.choose(capped, skills.len(), |dice, skill| {
-            skills[skill].max_targets = Some(*dice.pick(&CAPS));
+        rng.choose(capped, skills.len(), |rng, skill| {
+            skills[skill].max_targets = Some(*rng.pick(&CAPS));
         });
         for (number, skill) in skills.iter_mut().enumerate() {
             skill.walls_block = self.has_walls;
@@ -117,7 +117,8 @@ impl Armies {
                 };
             }
             if skill.audience == Audience::Guild {
-                (skill.order, skill.max_targets) = (Order::LowestHealth, Some(HEALED));
+                skill.order = Order::LowestHealth;
+                skill.max_targets = Some(GUILD_HEAL_CAP);
             }
         }
     }
@@ -150,11 +151,13 @@ impl Purpose {
     }
 }
 
-pub(crate) fn with_new_flags(layers: u64, dice: &mut Dice) -> u64 {
-    FLAGS.into_iter().fold(layers, |layers, (flag, share)| match dice.chance(share) {
-        true => layers | flag,
-        false => layers & !flag,
-    })
+pub(crate) fn with_new_flags(layers: u64, rng: &mut Random) -> u64 {
+    FLAGS.into_iter().fold(
+        layers,
+        |layers, (flag, share)| {
+            if rng.chance(share) { layers | flag } else { layers & !flag }
+        },
+    )
 }
 
 /// The `any_of` and `none_of` of an attack by a body with these layers.

@@ -19,7 +19,7 @@ impl Scene {
         "keep_walls",
     ];
 
-    /// The bare question: no caster, no cap, and one layer a body.
+    /// The simplest loads: no caster, no cap, and one layer a body.
     pub const PLAIN: [&str; 7] =
         ["raid", "brawl", "siege", "world", "idle_world", "horde", "volley"];
 
@@ -77,7 +77,7 @@ impl Scene {
                 with(Armies { guilds: 300, parties, ..usual }, front)
             }
             "lagged" => {
-                with(Armies { lag: Some(Lag { history_ms: 250, most_ms: 200 }), ..usual }, front)
+                with(Armies { lag: Some(Lag { history_ms: 250, max_ms: 200 }), ..usual }, front)
             }
             "keep_walls" => with(Armies { has_walls: true, ..usual }, keep),
             _ => return None,

@@ -70,7 +70,7 @@ impl Scene {
         self.armies.iter().try_for_each(Armies::check)?;
         let is_simple = self.parties().is_none() && self.lag().is_none() && !self.has_walls();
         require("volley.guns", is_simple || self.volley.guns == 0, "0 with parties, lag or walls")?;
-        let has_room = !self.has_walls() || self.map_side <= maps::LARGEST_SIDE;
+        let has_room = !self.has_walls() || self.map_side <= maps::MAX_SIDE;
         require("map_side", has_room, "at most 16,000 with walls")?;
         self.check_skills()
     }
@@ -95,15 +95,15 @@ impl Scene {
 
 impl Armies {
     fn check(&self) -> Checked {
-        let most_guilds = if self.parties.is_some() { u32::MAX } else { Self::MOST_GUILDS };
-        let guilds_fit = (1..=most_guilds).contains(&self.guilds);
+        let max_guilds = if self.parties.is_some() { u32::MAX } else { Self::MAX_GUILDS };
+        let guilds_fit = (1..=max_guilds).contains(&self.guilds);
         require("armies.guilds", guilds_fit, "1 or more, and without parties at most 56")?;
         if let Some(parties) = self.parties {
             require("armies.parties.size", parties.size > 0, "1 or more")?;
             share("armies.parties.health_change_share", parties.health_change_share)?;
         }
-        let is_kept = self.lag.is_none_or(|lag| lag.most_ms <= lag.history_ms);
-        require("armies.lag.most_ms", is_kept, "at most `history_ms`")?;
+        let is_kept = self.lag.is_none_or(|lag| lag.max_ms <= lag.history_ms);
+        require("armies.lag.max_ms", is_kept, "at most `history_ms`")?;
         size("armies.march", self.march)?;
         share("armies.flag_change_share", self.flag_change_share)?;
         share("armies.capped_share", self.capped_share)

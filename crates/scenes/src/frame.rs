@@ -2,7 +2,7 @@
 
 use crate::{Body, Point};
 
-/// One tick's input. It takes effect in the order of the fields.
+/// One tick's input. Its parts take effect in the order of the fields.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Frame {
     /// The bodies that walked: by ascending number in a plain scene, else in no order.
@@ -25,7 +25,7 @@ pub struct Frame {
 pub struct Move {
     /// The body's number.
     pub body: u32,
-    /// Where it now stands.
+    /// The body's new position.
     pub position: Point,
 }
 
@@ -43,14 +43,14 @@ pub struct FlagChange {
 pub struct HealthChange {
     /// The body's number.
     pub body: u32,
-    /// What it now has.
+    /// The body's new health.
     pub health: f32,
 }
 
 /// A body has died, and a new one that differs only in id and position has taken its number.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Respawn {
-    /// The number of both.
+    /// The number that the dead body and its successor share.
     pub body: u32,
     /// The new body.
     pub successor: Body,
@@ -59,7 +59,7 @@ pub struct Respawn {
 /// One use of a skill.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Cast {
-    /// The skill's place in the table.
+    /// The skill's index in the table.
     pub skill: usize,
     /// Where the shape's origin lies.
     pub position: Point,
@@ -73,7 +73,7 @@ pub struct Cast {
     pub none_of: u64,
     /// The number of a body that is never hit. Only the casts of a real zone name one.
     pub caster: Option<u32>,
-    /// How far it is rewound, in a zone with [`Lag`](crate::Lag).
+    /// How far the cast is rewound, in a zone with [`Lag`](crate::Lag).
     pub lag_ms: u16,
 }
 
@@ -82,7 +82,7 @@ pub struct Cast {
 pub struct Shot {
     /// The number of the gun.
     pub gun: u32,
-    /// Where it starts.
+    /// Where the shot starts.
     pub position: Point,
     /// A unit vector.
     pub facing: Point,
@@ -109,8 +109,8 @@ impl Frame {
         }
     }
 
-    /// The shots of the guns that are not `busy`, and now are. The caller frees a gun when its
-    /// shot ends.
+    /// Marks the idle guns as `busy`, and returns their shots. The caller frees a gun when its shot
+    /// ends.
     pub fn fire<'a>(&'a self, busy: &'a mut Vec<bool>) -> impl Iterator<Item = &'a Shot> {
         let guns = self.shots.last().map_or(0, |shot| shot.gun as usize + 1);
         busy.resize(guns.max(busy.len()), false);

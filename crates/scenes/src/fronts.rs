@@ -1,12 +1,12 @@
 //! Bodies that keep to their posts, most of which march across the map with a front.
 
-use crate::dice::Dice;
+use crate::random::Random;
 use crate::walkers::step_toward;
 use crate::{Body, Move, Point, Scene};
 
-/// How many steps from its post a body heads for, in a new direction each time, so that it mills
-/// about once it is there.
-const RESTLESSNESS: f32 = 8.0;
+/// A body heads for a point this many steps from its post, in a new direction each time, so that it
+/// mills about once it is there.
+const WANDER_STEPS: f32 = 8.0;
 
 #[derive(Clone, Debug)]
 struct Front {
@@ -27,30 +27,31 @@ pub(crate) struct Fronts {
     fronts: Vec<Front>,
     /// By body number.
     posts: Vec<Post>,
-    /// The body numbers as a server would go through its entities: in no order of their handles.
-    roll_call: Vec<u32>,
+    /// The order in which bodies move. It is unrelated to their handles, as a server's order of
+    /// entities is.
+    move_order: Vec<u32>,
 }
 
 impl Fronts {
     /// No body has a post until it is deployed.
-    pub fn new(scene: &Scene, march: f32, dice: &mut Dice) -> Self {
+    pub fn new(scene: &Scene, march: f32, rng: &mut Random) -> Self {
         let front = |_| Front {
-            centre: dice.in_square(scene.map_side * scene.scale),
-            velocity: dice.direction().map(|v| v * march * scene.scale),
+            centre: rng.in_square(scene.map_side * scene.scale),
+            velocity: rng.direction().map(|v| v * march * scene.scale),
         };
         let fronts = (0..scene.clusters).map(front).collect();
-        let mut roll_call: Vec<u32> = (0..scene.bodies as u32).collect();
-        dice.shuffle(&mut roll_call);
-        Self { fronts, posts: vec![Post::default(); scene.bodies], roll_call }
+        let mut move_order: Vec<u32> = (0..scene.bodies as u32).collect();
+        rng.shuffle(&mut move_order);
+        Self { fronts, posts: vec![Post::default(); scene.bodies], move_order }
     }
 
-    /// Gives a body a new post, and says where that now is.
-    pub fn deploy(&mut self, scene: &Scene, body: usize, dice: &mut Dice) -> Point {
-        self.posts[body] = if !self.fronts.is_empty() && dice.chance(scene.clustered_share) {
-            let front = Some(dice.below(self.fronts.len()) as u32);
-            Post { front, offset: dice.gaussian([0.0; 2], scene.sigma * scene.scale) }
+    /// Gives a body a new post, and returns the post's current position.
+    pub fn assign_post(&mut self, scene: &Scene, body: usize, rng: &mut Random) -> Point {
+        self.posts[body] = if !self.fronts.is_empty() && rng.chance(scene.clustered_share) {
+            let front = Some(rng.below(self.fronts.len()) as u32);
+            Post { front, offset: rng.gaussian([0.0; 2], scene.sigma * scene.scale) }
         } else {
-            Post { front: None, offset: dice.in_square(scene.map_side * scene.scale) }
+            Post { front: None, offset: rng.in_square(scene.map_side * scene.scale) }
         };
         self.post_of(body)
     }
@@ -61,15 +62,17 @@ impl Fronts {
         [0, 1].map(|axis| centre[axis] + offset[axis])
     }
 
-    /// Moves the fronts on, and takes a step with some of the bodies: others at every tick.
+    /// Advances the fronts, and moves a share of the bodies one step. That share is drawn anew at
+    /// every tick.
     pub fn march(
         &mut self,
         scene: &Scene,
         bodies: &mut [Body],
-        dice: &mut Dice,
+        rng: &mut Random,
         moves: &mut Vec<Move>,
     ) {
-        let (map, pace) = (0.0..=scene.map_side * scene.scale, scene.step * scene.scale);
+        let map = 0.0..=scene.map_side * scene.scale;
+        let pace = scene.step * scene.scale;
         for Front { centre, velocity } in &mut self.fronts {
             for (at, speed) in centre.iter_mut().zip(velocity) {
                 if !map.contains(&(*at + *speed)) {
@@ -78,9 +81,9 @@ impl Fronts {
                 *at += *speed;
             }
         }
-        dice.choose(scene.count(scene.moving_share), bodies.len(), |dice, place| {
-            let body = self.roll_call[place];
-            let goal = dice.at_distance(self.post_of(body as usize), RESTLESSNESS * pace);
+        rng.choose(scene.count(scene.moving_share), bodies.len(), |rng, place| {
+            let body = self.move_order[place];
+            let goal = rng.at_distance(self.post_of(body as usize), WANDER_STEPS * pace);
             let position = &mut bodies[body as usize].position;
             step_toward(position, goal, pace);
             moves.push(Move { body, position: *position });

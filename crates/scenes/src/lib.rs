@@ -14,17 +14,18 @@
 //! # Ok::<(), hitmask_scenes::SceneError>(())
 //! ```
 
+mod area_casts;
 mod areas;
 mod armies;
-mod carried;
+mod body;
 mod catalogue;
 mod check;
+mod convert;
 mod crowd;
-mod dice;
-mod engine;
 mod frame;
 mod fronts;
 mod maps;
+mod random;
 mod scan;
 mod scene;
 mod server;
@@ -36,10 +37,9 @@ mod walkers;
 
 pub use areas::{Area, Areas, Carriers};
 pub use armies::{Armies, Lag, Parties};
-
+pub use body::Body;
 pub use check::SceneError;
-pub use crowd::Body;
-pub use engine::{GUILD, build_map};
+pub use convert::{GUILD, build_map};
 pub use frame::{Cast, FlagChange, Frame, HealthChange, Move, Respawn, Shot};
 pub use maps::rooms;
 pub use scan::Scan;

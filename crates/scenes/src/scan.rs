@@ -1,6 +1,7 @@
 //! The scan scenes: one shape against bodies that fill its bounding box.
 
-use crate::dice::{Dice, direction};
+use crate::body::id_of_birth;
+use crate::random::{Random, direction};
 use crate::{Body, Point, Scene, Shape, crowd};
 
 /// One shape to be tested against every body, with no index and no filter.
@@ -28,7 +29,7 @@ impl Scan {
             "scan_circle" => (Shape::Circle { radius: 20.0 }, 16_384),
             "scan_sector" => (quarter, 16_384),
             "scan_rect" => (Shape::Rect { length: 40.0, width: 8.0 }, 16_384),
-            "scan_polygon" => (Shape::star(12, 20.0, &mut Dice::new(0)), 16_384),
+            "scan_polygon" => (Shape::star(12, 20.0, &mut Random::new(0)), 16_384),
             "scan_large" => (quarter, 1_000_000),
             _ => return None,
         };
@@ -44,11 +45,12 @@ impl Scan {
             [(position[0], [cos, -sin]), (position[1], [sin, cos])].map(|(origin, [x, y])| {
                 [origin - extent(&shape, [-x, -y]), origin + extent(&shape, [x, y])]
             });
-        let (usual, mut dice) = (Scene::default(), Dice::new(seed));
+        let usual = Scene::default();
+        let mut rng = Random::new(seed);
         let body = |number| Body {
-            id: crowd::id_of_birth(number as u64),
-            position: spans.map(|span| dice.within(span)),
-            radius: crowd::radius(&usual, number, &mut dice),
+            id: id_of_birth(number as u64),
+            position: spans.map(|span| rng.within(span)),
+            radius: crowd::radius(&usual, number, &mut rng),
             layers: 1,
             ..Body::default()
         };

@@ -37,11 +37,11 @@ pub struct Scene {
     pub churn_share: f32,
     /// How many casts a tick brings.
     pub casts: usize,
-    /// What is cast.
+    /// The skills that are cast.
     pub skills: SkillMix,
-    /// What is in flight.
+    /// The projectiles.
     pub volley: Volley,
-    /// What bodies carry.
+    /// The views and aggro ranges that bodies carry.
     pub areas: Areas,
     /// Set in a real zone, which has no use for `layers`, `layers_hit` and `leash`.
     pub armies: Option<Armies>,
@@ -78,7 +78,7 @@ impl Default for Scene {
 }
 
 impl Scene {
-    /// Whether it has [`Self::armies`]. If not, it is a plain scene.
+    /// Whether the scene has [`Self::armies`]. If not, it is a plain scene.
     pub fn is_real_zone(&self) -> bool {
         self.armies.is_some()
     }
@@ -98,7 +98,7 @@ impl Scene {
         self.armies.as_ref().is_some_and(|armies| armies.has_walls)
     }
 
-    /// How many views it has, and how many aggro ranges.
+    /// How many views the scene has, and how many aggro ranges.
     pub fn area_counts(&self) -> [usize; 2] {
         [self.areas.views, self.areas.aggro].map(|carriers| self.count(carriers.share))
     }
@@ -128,7 +128,7 @@ impl Scene {
         }
     }
 
-    /// Rounds up, so that a small crowd still casts.
+    /// Scales a count to another number of bodies. It rounds up, so that a small crowd still casts.
     fn in_proportion(&self, count: usize, bodies: usize) -> usize {
         count.saturating_mul(bodies).div_ceil(self.bodies.max(1))
     }

@@ -1,7 +1,8 @@
-//! A scene's tick as a server plays it on hitmask. The planner, the comparison and the benchmarks all time
-//! this: [`keep_up`](Server::keep_up), [`fly`](Server::fly) and [`ask`](Server::ask), in that order.
+//! A scene's tick as a server plays it on hitmask. The planner, the comparison and the benchmarks
+//! all time this: [`keep_up`](Server::keep_up), [`fly`](Server::fly) and [`ask`](Server::ask), in
+//! that order.
 
-use crate::carried::AreaCasts;
+use crate::area_casts::AreaCasts;
 use crate::{Frame, Respawn, Simulation, TICK};
 use hitmask::{
     Backend, Batch, Crowd, Error, Event, EventKind, Flights, Handle, Hit, Hits, Query, Skill,
@@ -34,7 +35,7 @@ pub struct Walks {
 pub struct Server {
     pub crowd: Crowd,
     pub flights: Flights,
-    /// By the scene's number of the body.
+    /// Indexed by body number.
     pub handles: Vec<Handle>,
     /// The answers of the last batch, and the events of the last tick.
     pub batch: Batch,
@@ -43,7 +44,7 @@ pub struct Server {
     pub now: Duration,
     /// What the guns fire, if there are any.
     pub shot: Option<Skill>,
-    /// Whether a tick flies anything. Set it to start casts of your own.
+    /// Whether a tick runs the flights. Set it to start casts of your own.
     pub has_flights: bool,
     pub calls: Calls,
     tick: Duration,
@@ -56,7 +57,7 @@ pub struct Server {
 
 /// Every method fails only where a scene is past hitmask's limits.
 impl Server {
-    /// With the scene's own bodies, added one at a time as they would join a zone.
+    /// A server with the scene's own bodies, added one at a time as they would join a zone.
     pub fn new(start: &Simulation, backend: Backend, calls: Calls) -> Result<Self, Error> {
         let mut crowd = Crowd::with_capacity(start.bodies().len());
         crowd.set_backend(backend)?;
@@ -69,7 +70,7 @@ impl Server {
         Self::with_crowd(start, crowd, handles, TICK, calls)
     }
 
-    /// With a crowd that has been [set up](Simulation::set_up), and a tick of any length.
+    /// A server with a crowd that has been [set up](Simulation::set_up), and a tick of any length.
     pub fn with_crowd(
         start: &Simulation,
         mut crowd: Crowd,
@@ -77,8 +78,10 @@ impl Server {
         tick: Duration,
         calls: Calls,
     ) -> Result<Self, Error> {
-        let (scene, guns) = (start.scene(), start.scene().volley.guns);
-        let (areas, mut flights) = (AreaCasts::new(start, guns as u64)?, Flights::new());
+        let scene = start.scene();
+        let guns = start.scene().volley.guns;
+        let areas = AreaCasts::new(start, guns as u64)?;
+        let mut flights = Flights::new();
         let has_flights = guns + areas.count() > 0;
         flights.set_parallel(calls == Calls::Parallel);
         if has_flights {
@@ -109,7 +112,7 @@ impl Server {
         (self.guns, self.areas.count())
     }
 
-    /// Not a part of the tick.
+    /// Looks up the handles of a frame's moves. A server has those at hand, so this is not timed.
     pub fn walks_of(&self, frame: &Frame) -> Walks {
         let walks =
             frame.moves.iter().map(|step| (self.handles[step.body as usize], step.position));
@@ -140,10 +143,11 @@ impl Server {
         self.areas.renew(respawns, &mut self.flights, self.now + self.tick, &self.handles)
     }
 
-    /// Fires the idle guns, ends the tick, and reads its events. It returns how many have fired.
+    /// Fires the idle guns, ends the tick, and reads its events. Returns how many guns have fired.
     #[inline]
     pub fn fly(&mut self, frame: &Frame, mut read: impl FnMut(&Event)) -> Result<usize, Error> {
-        let (launch, mut fired) = (self.now, 0);
+        let launch = self.now;
+        let mut fired = 0;
         self.now += self.tick;
         if !self.has_flights {
             if self.calls == Calls::Tracking || !self.crowd.history().is_zero() {

@@ -1,15 +1,15 @@
 //! The sight scenes: which of the bodies around an eye can it see?
 
-use crate::dice::Dice;
 use crate::maps::{self, BODY_WIDTH, Cave};
+use crate::random::Random;
 use crate::{Point, Wall};
 
-/// Lines to hold against a map's walls, with no shape and no crowd.
+/// Lines to test against a map's walls, with no shape and no crowd.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sight {
     /// The map.
     pub walls: Vec<Wall>,
-    /// The questions, in no spatial order.
+    /// The eyes and their targets, in no spatial order.
     pub lookouts: Vec<Lookout>,
 }
 
@@ -18,11 +18,11 @@ pub struct Sight {
 pub struct Lookout {
     /// Where the lines start.
     pub eye: Point,
-    /// Where they end.
+    /// Where the lines end.
     pub targets: Vec<Point>,
 }
 
-/// So many that no branch predictor learns their answers.
+/// Enough eyes that no branch predictor learns the answers.
 const EYES: usize = 1_000;
 const TARGETS: usize = 20;
 
@@ -49,20 +49,19 @@ impl Sight {
         }
     }
 
-    /// Eyes keep so far from the map's edge that their targets are on it.
+    /// Eyes stay far enough from the map's edge that their targets are on it.
     fn scattered(walls: Vec<Wall>, side: f32, is_free: impl Fn(Point) -> bool, seed: u64) -> Self {
-        let mut dice = Dice::new(seed);
-        let mut free_spot = |draw: &dyn Fn(&mut Dice) -> Point| loop {
-            let spot = draw(&mut dice);
+        let mut rng = Random::new(seed);
+        let mut free_spot = |draw: &dyn Fn(&mut Random) -> Point| loop {
+            let spot = draw(&mut rng);
             if is_free(spot) {
                 break spot;
             }
         };
         let lookout = |_| {
-            let eye = free_spot(&|dice| {
-                dice.in_square(side - 2.0 * Self::RANGE).map(|v| v + Self::RANGE)
-            });
-            let targets = (0..TARGETS).map(|_| free_spot(&|dice| dice.near(eye, Self::RANGE)));
+            let eye =
+                free_spot(&|rng| rng.in_square(side - 2.0 * Self::RANGE).map(|v| v + Self::RANGE));
+            let targets = (0..TARGETS).map(|_| free_spot(&|rng| rng.near(eye, Self::RANGE)));
             Lookout { eye, targets: targets.collect() }
         };
         Self { lookouts: (0..EYES).map(lookout).collect(), walls }

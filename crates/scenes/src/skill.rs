@@ -1,6 +1,6 @@
 //! Shapes, and the table of skills that a scene casts from.
 
-use crate::dice::{Dice, direction};
+use crate::random::{Random, direction};
 use crate::{Point, Span};
 use std::f32::consts::TAU;
 
@@ -9,12 +9,12 @@ use std::f32::consts::TAU;
 pub enum Shape {
     /// A disc around the origin.
     Circle {
-        /// How far it reaches.
+        /// The disc's radius.
         radius: f32,
     },
     /// A slice of a disc, centred on the facing.
     Sector {
-        /// How far it reaches.
+        /// The disc's radius.
         radius: f32,
         /// The full angle.
         angle_deg: f32,
@@ -46,9 +46,9 @@ impl Shape {
     }
 
     /// A concave polygon: every other corner is drawn in toward the origin.
-    pub(crate) fn star(corners: usize, radius: f32, dice: &mut Dice) -> Self {
+    pub(crate) fn star(corners: usize, radius: f32, rng: &mut Random) -> Self {
         let corner = |number: usize| {
-            let depth = if number.is_multiple_of(2) { 1.0 } else { dice.within([0.5, 0.8]) };
+            let depth = if number.is_multiple_of(2) { 1.0 } else { rng.within([0.5, 0.8]) };
             direction(TAU * number as f32 / corners as f32).map(|v| v * radius * depth)
         };
         Self::Polygon { points: (0..corners).map(corner).collect() }
@@ -60,7 +60,7 @@ impl Shape {
 pub struct Skill {
     /// The area.
     pub shape: Shape,
-    /// Only this many are hit: the first in its `order`, ties going to the lower id.
+    /// Only this many bodies are hit: the first in its `order`, ties going to the lower id.
     pub max_targets: Option<usize>,
     /// What the cap goes by.
     pub order: Order,
@@ -73,7 +73,7 @@ pub struct Skill {
 }
 
 impl Skill {
-    /// One that hits everybody who touches the shape.
+    /// A skill that hits everybody who touches the shape.
     pub fn new(shape: Shape) -> Self {
         Self {
             shape,
@@ -100,11 +100,11 @@ pub enum Order {
 pub enum Audience {
     /// Groups do not matter.
     Anyone,
-    /// Those in neither its guild nor its party.
+    /// Bodies in neither the caster's guild nor its party.
     Strangers,
-    /// Its party.
+    /// The caster's party.
     Party,
-    /// Its guild.
+    /// The caster's guild.
     Guild,
 }
 
@@ -160,24 +160,24 @@ impl Default for SkillMix {
 }
 
 impl SkillMix {
-    pub(crate) fn draw(&self, scale: f32, dice: &mut Dice) -> Vec<Skill> {
+    pub(crate) fn draw(&self, scale: f32, rng: &mut Random) -> Vec<Skill> {
         let mut shapes = Vec::new();
         for _ in 0..self.circles {
-            let radius = scale * dice.within(self.circle_radius);
+            let radius = scale * rng.within(self.circle_radius);
             shapes.push(Shape::Circle { radius });
         }
         for &angle_deg in self.sector_angles_deg.iter().cycle().take(self.sectors.into()) {
-            let radius = scale * dice.within(self.sector_radius);
+            let radius = scale * rng.within(self.sector_radius);
             shapes.push(Shape::Sector { radius, angle_deg });
         }
         for _ in 0..self.rects {
-            let length = scale * dice.within(self.rect_length);
-            let width = scale * dice.within(self.rect_width);
+            let length = scale * rng.within(self.rect_length);
+            let width = scale * rng.within(self.rect_width);
             shapes.push(Shape::Rect { length, width });
         }
         for _ in 0..self.polygons {
-            let radius = scale * dice.within(self.polygon_radius);
-            shapes.push(Shape::star(self.polygon_corners, radius, dice));
+            let radius = scale * rng.within(self.polygon_radius);
+            shapes.push(Shape::star(self.polygon_corners, radius, rng));
         }
         let skill = |shape| Skill {
             max_targets: self.max_targets,

@@ -7,7 +7,7 @@ use std::ops::Range;
 pub struct Volley {
     /// How many guns there are. Each has at most one shot in flight.
     pub guns: usize,
-    /// When they fire.
+    /// When the guns fire.
     pub firing: Firing,
     /// A shot's radius.
     pub radius: f32,
@@ -38,12 +38,12 @@ impl Volley {
         ((self.range / self.speed).ceil() as u32).max(1)
     }
 
-    /// The guns that are offered a shot after so many ticks.
+    /// The guns that are offered a shot once `ticks` ticks have passed.
     pub(crate) fn guns_offered(&self, ticks: usize) -> Range<usize> {
         let salvos = self.ticks_in_flight() as usize;
         let guns_of = |first_salvos: usize| (self.guns * first_salvos).div_ceil(salvos);
         match self.firing {
-            // They join a salvo at a time, which staggers the starts.
+            // The guns join one salvo at a time, which staggers the starts.
             Firing::AtWill => 0..guns_of(salvos.min(ticks + 1)),
             Firing::InSalvos => guns_of(ticks % salvos)..guns_of(ticks % salvos + 1),
         }

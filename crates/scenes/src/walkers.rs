@@ -1,6 +1,6 @@
 //! Bodies that stroll between waypoints near their homes.
 
-use crate::dice::Dice;
+use crate::random::Random;
 use crate::{Body, Move, Point, Scene};
 
 #[derive(Clone, Debug)]
@@ -15,42 +15,43 @@ struct Walker {
 pub(crate) struct Walkers {
     /// By ascending body number.
     walkers: Vec<Walker>,
-    /// Where the first bodies stood. Newcomers appear near these, so that the clusters last.
+    /// Where the first bodies stood. Respawned bodies appear near these points, so that the
+    /// clusters last.
     spawn_points: Vec<Point>,
     leash: f32,
 }
 
 impl Walkers {
-    pub fn new(scene: &Scene, bodies: &[Body], dice: &mut Dice) -> Self {
+    pub fn new(scene: &Scene, bodies: &[Body], rng: &mut Random) -> Self {
         let leash = scene.leash * scene.scale;
         let mut walkers = Vec::new();
-        dice.choose(scene.count(scene.moving_share), bodies.len(), |dice, body| {
+        rng.choose(scene.count(scene.moving_share), bodies.len(), |rng, body| {
             let home = bodies[body].position;
             walkers.push(Walker {
                 body: body as u32,
-                pace: dice.within([0.0, scene.step * scene.scale]),
+                pace: rng.within([0.0, scene.step * scene.scale]),
                 home,
-                waypoint: dice.near(home, leash),
+                waypoint: rng.near(home, leash),
             });
         });
         Self { walkers, spawn_points: bodies.iter().map(|body| body.position).collect(), leash }
     }
 
     /// Takes one step with every walker.
-    pub fn walk(&mut self, bodies: &mut [Body], dice: &mut Dice, moves: &mut Vec<Move>) {
+    pub fn walk(&mut self, bodies: &mut [Body], rng: &mut Random, moves: &mut Vec<Move>) {
         moves.extend(self.walkers.iter_mut().map(|walker| {
             let position = &mut bodies[walker.body as usize].position;
             if step_toward(position, walker.waypoint, walker.pace) {
-                walker.waypoint = dice.near(walker.home, self.leash);
+                walker.waypoint = rng.near(walker.home, self.leash);
             }
             Move { body: walker.body, position: *position }
         }));
     }
 
-    /// Gives a body a new home, and says where that is.
-    pub fn rehome(&mut self, body: u32, dice: &mut Dice) -> Point {
-        let spawn_point = *dice.pick(&self.spawn_points);
-        let home = dice.near(spawn_point, self.leash);
+    /// Gives a body a new home, and returns its position.
+    pub fn rehome(&mut self, body: u32, rng: &mut Random) -> Point {
+        let spawn_point = *rng.pick(&self.spawn_points);
+        let home = rng.near(spawn_point, self.leash);
         if let Ok(found) = self.walkers.binary_search_by_key(&body, |walker| walker.body) {
             let walker = &mut self.walkers[found];
             (walker.home, walker.waypoint) = (home, home);
@@ -59,11 +60,12 @@ impl Walkers {
     }
 }
 
-/// Goes at most `pace` toward the goal, and says whether that is reached.
+/// Goes at most `pace` toward the goal, and returns whether the goal is reached.
 pub(crate) fn step_toward(position: &mut Point, goal: Point, pace: f32) -> bool {
     let [dx, dy] = [0, 1].map(|axis| goal[axis] - position[axis]);
     let distance = (dx * dx + dy * dy).sqrt();
-    let (part, arrives) = (pace / distance, distance <= pace);
+    let part = pace / distance;
+    let arrives = distance <= pace;
     *position = if arrives { goal } else { [position[0] + part * dx, position[1] + part * dy] };
     arrives
 }

@@ -148,8 +148,8 @@ fn lagged_casts_are_rewound_by_up_to_200_ms_of_what_is_kept() {
         let armies = Some(Armies { lag: Some(lag), ..Armies::default() });
         Scene { armies, ..Scene::named(name).unwrap() }.check().unwrap_err().field
     };
-    assert_eq!(refusal("front", Lag { history_ms: 50, most_ms: 51 }), "armies.lag.most_ms");
-    assert_eq!(refusal("barrage", Lag { history_ms: 50, most_ms: 50 }), "volley.guns");
+    assert_eq!(refusal("front", Lag { history_ms: 50, max_ms: 51 }), "armies.lag.max_ms");
+    assert_eq!(refusal("barrage", Lag { history_ms: 50, max_ms: 50 }), "volley.guns");
 }
 
 #[test]

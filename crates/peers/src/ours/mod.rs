@@ -12,7 +12,7 @@ use hitmask_scenes::{Calls, Scene};
 
 use scan::ColumnScan;
 use server::Ours;
-use sight::Watch;
+use sight::SightScanner;
 
 /// The back ends below the default, which runs as `hitmask`.
 fn narrower_backends() -> impl Iterator<Item = (&'static str, Backend)> {
@@ -57,7 +57,9 @@ pub fn enter_scans(lineup: &mut ScanLineup) {
 
 pub fn enter_sight(lineup: &mut SightLineup) {
     let mut add = |name, backend: Backend, calls| {
-        lineup.add(name, backend.name(), move |sight| Box::new(Watch::new(sight, backend, calls)));
+        lineup.add(name, backend.name(), move |sight| {
+            Box::new(SightScanner::new(sight, backend, calls))
+        });
     };
     add("hitmask", Backend::default(), Calls::Batch);
     add("hitmask_single", Backend::default(), Calls::Single);

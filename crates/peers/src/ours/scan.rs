@@ -19,9 +19,9 @@ impl ColumnScan {
         // A view borrows its columns, and an engine may not borrow, so they are never freed. They
         // start on a cache line, as those of `read_only` do.
         let column = |value: fn(&hitmask_scenes::Body) -> f32| {
-            let room = vec![0.0; scan.bodies.len() + 16].leak();
-            let start = room.as_ptr().align_offset(64);
-            let column = &mut room[start..][..scan.bodies.len()];
+            let buffer = vec![0.0; scan.bodies.len() + 16].leak();
+            let start = buffer.as_ptr().align_offset(64);
+            let column = &mut buffer[start..][..scan.bodies.len()];
             column.iter_mut().zip(&scan.bodies).for_each(|(place, body)| *place = value(body));
             &*column
         };

@@ -17,9 +17,9 @@ pub struct Ours {
 
 pub struct Input {
     walks: Walks,
-    /// Without its moves.
+    /// The frame without its moves.
     frame: Frame,
-    /// Of a plain scene.
+    /// The prebuilt queries of a plain scene.
     queries: Vec<Query<'static>>,
 }
 
@@ -55,7 +55,9 @@ impl Engine for Ours {
     }
 
     fn query(&mut self, Input { frame, queries, .. }: &Input) -> u64 {
-        let (server, is_real_zone, mut sum) = (&mut self.server, self.is_real_zone, 0_u64);
+        let server = &mut self.server;
+        let is_real_zone = self.is_real_zone;
+        let mut sum = 0_u64;
         let mut add = |cast, ids| {
             sum = sum.wrapping_add(if is_real_zone { with_cast(cast, ids) } else { ids })
         };
@@ -85,8 +87,8 @@ impl Engine for Ours {
     }
 
     fn report(&mut self, input: &Input, hit: &mut dyn FnMut(usize, u64)) {
-        let (server, queries) =
-            (&mut self.server, if self.is_real_zone { &self.queries } else { &input.queries });
+        let server = &mut self.server;
+        let queries = if self.is_real_zone { &self.queries } else { &input.queries };
         let mut report = |cast, hits: &[Hit]| hits.iter().for_each(|found| hit(cast, found.id));
         match server.calls {
             Calls::Single => server.ask(queries, report),

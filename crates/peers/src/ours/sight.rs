@@ -3,10 +3,9 @@
 use super::server::VALID;
 use crate::engine::{Scanner, numbers_of};
 use hitmask::{Backend, Crowd, Line, Sights};
-use hitmask_scenes::Calls;
-use hitmask_scenes::{Lookout, Sight, build_map};
+use hitmask_scenes::{Calls, Lookout, Sight, build_map};
 
-pub struct Watch {
+pub struct SightScanner {
     calls: Calls,
     crowd: Crowd,
     lookouts: Vec<Lookout>,
@@ -15,17 +14,23 @@ pub struct Watch {
     seen: Vec<bool>,
 }
 
-impl Watch {
+impl SightScanner {
     pub fn new(sight: &Sight, backend: Backend, calls: Calls) -> Self {
         let mut crowd = Crowd::new();
         crowd.set_backend(backend).expect("the back end is available");
         crowd.set_map(build_map(&sight.walls).expect(VALID));
-        let (lines, sights, seen) = Default::default();
-        Self { calls, crowd, lookouts: sight.lookouts.clone(), lines, sights, seen }
+        Self {
+            calls,
+            crowd,
+            lookouts: sight.lookouts.clone(),
+            lines: Vec::new(),
+            sights: Sights::new(),
+            seen: Vec::new(),
+        }
     }
 }
 
-impl Scanner for Watch {
+impl Scanner for SightScanner {
     fn scan(&mut self) {
         self.seen.clear();
         for Lookout { eye, targets } in &self.lookouts {

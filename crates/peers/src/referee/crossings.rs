@@ -1,7 +1,7 @@
 //! Judges the entries and exits of lasting areas.
 //!
-//! An engine may let a grazing body in or out at another tick than the witness does. So the two may
-//! differ on who is inside only for as long as that body stays in the accuracy band.
+//! An engine may let a grazing body in or out at another tick than the reference grid does. So the
+//! two may differ on who is inside only for as long as that body stays in the accuracy band.
 
 use super::distance::{self, BAND};
 use crate::engine::crossing;
@@ -12,21 +12,22 @@ use std::collections::BTreeMap;
 /// Entries and exits, each as its [`crossing`] and the body's id.
 pub type Crossings = Vec<(usize, u64)>;
 
-/// By area and id: 1 where only one engine has a body inside, and -1 where only the witness has.
+/// The bodies on which an engine and the reference disagree, by area and id: 1 if only the engine
+/// has the body inside, and -1 if only the reference has.
 #[derive(Default)]
-pub struct Disputes(BTreeMap<(usize, u64), i32>);
+pub struct MemberDiffs(BTreeMap<(usize, u64), i32>);
 
-impl Disputes {
-    /// Takes one tick, after which the crowd is `bodies`. If the engine and the witness said the
-    /// same, both lists may be left empty.
+impl MemberDiffs {
+    /// Judges one tick, after which the crowd is `bodies`. If the engine and the reference agree,
+    /// both lists may be left empty.
     pub fn judge(
         &mut self,
-        said: &Crossings,
+        reported: &Crossings,
         expected: &Crossings,
         areas: &[Area],
         bodies: &[Body],
     ) -> Result<()> {
-        let mut all: Vec<_> = said.iter().map(|&it| (it, 1)).collect();
+        let mut all: Vec<_> = reported.iter().map(|&it| (it, 1)).collect();
         all.extend(expected.iter().map(|&it| (it, -1)));
         all.sort_unstable();
         let grazed_before = self.0.clone();
@@ -77,16 +78,16 @@ mod tests {
     const EXIT: &[(usize, u64)] = &[(1, 1)];
     const EDGE: f32 = 10.000_01;
 
-    /// A body's distance from an area of 10, and what the engine and the witness said.
+    /// A body's distance from an area of 10, and what the engine and the reference reported.
     type Tick = (f32, &'static [(usize, u64)], &'static [(usize, u64)]);
 
     fn passes(ticks: &[Tick]) -> bool {
         let area = Area { carrier: 0, is_view: true, range: 10.0, any_of: 1, none_of: 0 };
         let body = |id, x| Body { id, position: [x, 0.0], layers: 1, ..Body::default() };
-        let mut disputes = Disputes::default();
-        ticks.iter().all(|&(x, said, expected)| {
+        let mut member_diffs = MemberDiffs::default();
+        ticks.iter().all(|&(x, reported, expected)| {
             let bodies = [body(0, 0.0), body(1, x)];
-            disputes.judge(&said.to_vec(), &expected.to_vec(), &[area], &bodies).is_ok()
+            member_diffs.judge(&reported.to_vec(), &expected.to_vec(), &[area], &bodies).is_ok()
         })
     }
 

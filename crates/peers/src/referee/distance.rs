@@ -2,7 +2,8 @@
 
 use hitmask_scenes::{Point, Shape};
 
-/// An answer may be either where a body's edge is within this times (reach + radius) of the shape's.
+/// The accuracy band: either answer is right if a body's edge is within `BAND * (reach + radius)`
+/// of the shape's.
 pub const BAND: f64 = 1e-5;
 
 pub type Exact = [f64; 2];
@@ -41,7 +42,8 @@ pub fn to_shape(shape: &Shape, point @ [x, y]: Exact) -> f64 {
 
 fn to_polygon(point: Exact, corners: &[Point]) -> f64 {
     let corner = |number: usize| corners[number % corners.len()].map(f64::from);
-    let (mut nearest, mut winding) = (f64::INFINITY, 0.0);
+    let mut nearest = f64::INFINITY;
+    let mut winding = 0.0;
     for number in 0..corners.len() {
         let (from, to) = (corner(number), corner(number + 1));
         nearest = nearest.min(to_segment(point, from, to));

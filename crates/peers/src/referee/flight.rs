@@ -50,7 +50,7 @@ fn contact(
         let [x, y] = distance::in_frame(body.position, flight.shot.position, flight.shot.facing);
         [x - flown, y]
     };
-    // A newcomer has stood in its place for the whole tick.
+    // A respawned body has stood in its place for the whole tick.
     let from = seen_from_shot(if was.id == body.id { was } else { body }, flown);
     let to = seen_from_shot(body, flown + speed);
     if distance::length(from) <= touching {

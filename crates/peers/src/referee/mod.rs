@@ -1,14 +1,14 @@
 //! Checks that the engines agree on who was hit by which cast, and under a cap in which order.
 //!
-//! Every answer is held against that of a witness, an untimed grid. Where the two differ, both
+//! Every answer is compared with that of the reference, an untimed grid. Where the two differ, both
 //! are judged in `f64` against the whole crowd, so that a grazing body may go either way. A shot is
 //! judged as the one that its own engine has in flight, since a graze changes what is fired next.
-//! The entries and exits of areas are held against the witness's too.
+//! The entries and exits of areas are compared with the reference's too.
 
 mod crossings;
 mod distance;
 mod flight;
-mod past;
+mod history;
 mod sight;
 mod still;
 mod summary;
@@ -20,14 +20,14 @@ use crate::guns::Flight;
 use crate::rivals;
 use crate::runner::{Hits, Runner, Tick, Turn};
 use anyhow::{Context, Result, bail};
-use crossings::{Crossings, Disputes};
+use crossings::{Crossings, MemberDiffs};
+use history::History;
 use hitmask_scenes::{Area, Simulation, Skill, Volley, Wall};
-use past::Past;
 use std::collections::BTreeMap;
 use summary::{Summariser, Summary};
 
-/// One engine's answer to one cast, waiting to be judged.
-struct Claim {
+/// An answer to one cast on which an engine and the reference differ, waiting to be judged.
+struct Mismatch {
     engine: &'static str,
     tick: usize,
     cast: usize,
@@ -35,11 +35,11 @@ struct Claim {
     ids: Vec<u64>,
 }
 
-/// One engine's entries and exits in one tick, and the witness's. Both are empty if they agree.
-struct CrossingClaim {
+/// One engine's entries and exits in one tick, and the reference's. Both are empty if they agree.
+struct CrossingMismatch {
     engine: usize,
     tick: usize,
-    said: Crossings,
+    reported: Crossings,
     expected: Crossings,
 }
 
@@ -48,17 +48,17 @@ pub struct Referee {
     volley: Volley,
     walls: Vec<Wall>,
     areas: Vec<Area>,
-    /// Up to the start of the current turn.
-    past: Past,
-    witness: Box<dyn Runner>,
-    witness_summariser: Summariser,
-    /// The witness's summary and hits for each tick of the current turn.
-    testimony: Vec<(Summary, Vec<(usize, u64)>)>,
+    /// The crowd's history, up to the start of the current turn.
+    history: History,
+    reference: Box<dyn Runner>,
+    reference_summariser: Summariser,
+    /// The reference's summary and hits for each tick of the current turn.
+    expected: Vec<(Summary, Vec<(usize, u64)>)>,
     engines: Vec<(&'static str, Summariser)>,
-    claims: Vec<Claim>,
-    crossing_claims: Vec<CrossingClaim>,
+    mismatches: Vec<Mismatch>,
+    crossing_mismatches: Vec<CrossingMismatch>,
     /// By engine.
-    disputes: Vec<Disputes>,
+    member_diffs: Vec<MemberDiffs>,
     /// An engine whose report was not of the tick that was timed.
     inconsistent: Option<&'static str>,
 }
@@ -70,63 +70,63 @@ impl Referee {
             volley: start.scene().scaled_volley(),
             walls: start.walls().to_vec(),
             areas: start.areas().to_vec(),
-            past: Past::new(start),
-            witness: rivals::untuned_grid(start),
-            witness_summariser: Summariser::new(start),
-            testimony: Vec::new(),
+            history: History::new(start),
+            reference: rivals::untuned_grid(start),
+            reference_summariser: Summariser::new(start),
+            expected: Vec::new(),
             engines: engines.iter().map(|&name| (name, Summariser::new(start))).collect(),
-            claims: Vec::new(),
-            crossing_claims: Vec::new(),
-            disputes: engines.iter().map(|_| Disputes::default()).collect(),
+            mismatches: Vec::new(),
+            crossing_mismatches: Vec::new(),
+            member_diffs: engines.iter().map(|_| MemberDiffs::default()).collect(),
             inconsistent: None,
         }
     }
 
-    /// Hears the witness, before any engine takes the turn.
-    pub fn open(&mut self, turn: &Turn) {
-        self.testimony.clear();
-        self.witness.take_turn(turn, &mut |tick| {
+    /// Runs the reference through the turn, before any engine takes it.
+    pub fn begin_turn(&mut self, turn: &Turn) {
+        self.expected.clear();
+        self.reference.take_turn(turn, &mut |tick| {
             let mut hits = Vec::new();
             (tick.hits)(&mut |cast, id| hits.push((cast, id)));
-            let summary = self.witness_summariser.summarise(&turn[tick.number], tick.hits);
-            self.testimony.push((summary, hits));
+            let summary = self.reference_summariser.summarise(&turn[tick.number], tick.hits);
+            self.expected.push((summary, hits));
         });
     }
 
-    /// Notes where an engine differs from the witness. Judging waits for [`Self::settle`], since
+    /// Notes where an engine differs from the reference. Judging waits for [`Self::judge_turn`], since
     /// it would empty the caches before the engine's next tick.
-    pub fn hear(&mut self, engine: usize, turn: &Turn, tick: &mut Tick) {
+    pub fn compare_tick(&mut self, engine: usize, turn: &Turn, tick: &mut Tick) {
         let (name, summariser) = &mut self.engines[engine];
-        let said = summariser.summarise(&turn[tick.number], tick.hits);
-        if said.checksum != tick.checksum || said.unknown_casts > 0 {
+        let reported = summariser.summarise(&turn[tick.number], tick.hits);
+        if reported.checksum != tick.checksum || reported.unknown_casts > 0 {
             self.inconsistent = Some(name);
         }
-        let (expected, expected_hits) = &self.testimony[tick.number];
+        let (expected, expected_hits) = &self.expected[tick.number];
         let crossings_of = |hits: Hits| {
             let mut crossings = Crossings::new();
-            if said.crossings != expected.crossings {
-                let first = said.digests.len();
+            if reported.crossings != expected.crossings {
+                let first = reported.digests.len();
                 hits(&mut |cast, id| crossings.extend(cast.checked_sub(first).zip(Some(id))));
             }
             crossings
         };
-        let witness_hits: Hits =
+        let reference_hits: Hits =
             &mut |hit| expected_hits.iter().for_each(|&(cast, id)| hit(cast, id));
-        self.crossing_claims.push(CrossingClaim {
+        self.crossing_mismatches.push(CrossingMismatch {
             engine,
             tick: tick.number,
-            said: crossings_of(tick.hits),
-            expected: crossings_of(witness_hits),
+            reported: crossings_of(tick.hits),
+            expected: crossings_of(reference_hits),
         });
-        if said.digests == expected.digests {
+        if reported.digests == expected.digests {
             return;
         }
-        let mut file_claims = |engine, summary: &Summary, hits: Hits| {
-            let disputed = (0..said.digests.len())
-                .filter(|&cast| said.digests[cast] != expected.digests[cast]);
+        let mut record_mismatches = |engine, summary: &Summary, hits: Hits| {
+            let disputed = (0..reported.digests.len())
+                .filter(|&cast| reported.digests[cast] != expected.digests[cast]);
             let mut answers: BTreeMap<_, _> = disputed.map(|cast| (cast, Vec::new())).collect();
             hits(&mut |cast, id| _ = answers.get_mut(&cast).map(|ids| ids.push(id)));
-            self.claims.extend(answers.into_iter().map(|(cast, ids)| Claim {
+            self.mismatches.extend(answers.into_iter().map(|(cast, ids)| Mismatch {
                 engine,
                 tick: tick.number,
                 cast,
@@ -134,39 +134,45 @@ impl Referee {
                 ids,
             }));
         };
-        file_claims(name, &said, tick.hits);
-        file_claims("the witness", expected, witness_hits);
+        record_mismatches(name, &reported, tick.hits);
+        record_mismatches("the reference grid", expected, reference_hits);
     }
 
     /// Judges the turn's differences, after every engine has taken it.
-    pub fn settle(&mut self, turn: &Turn) -> Result<()> {
+    pub fn judge_turn(&mut self, turn: &Turn) -> Result<()> {
         if let Some(engine) = self.inconsistent {
             bail!("{engine} reports other hits than its timed step read");
         }
         for (tick, frame) in turn.iter().enumerate() {
-            self.past.advance(frame);
-            for claim in self.claims.extract_if(.., |claim| claim.tick == tick) {
-                let Claim { flight, ids, .. } = &claim;
-                let verdict = match frame.casts.get(claim.cast) {
+            self.history.advance(frame);
+            for mismatch in self.mismatches.extract_if(.., |mismatch| mismatch.tick == tick) {
+                let Mismatch { flight, ids, .. } = &mismatch;
+                let verdict = match frame.casts.get(mismatch.cast) {
                     Some(cast) => {
-                        let bodies = self.past.rewound(cast.lag_ms);
+                        let bodies = self.history.rewound(cast.lag_ms);
                         still::judge(cast, &self.skills[cast.skill], &bodies, &self.walls, ids)
                     }
                     None => {
-                        let [now, before] = [0, 1].map(|ticks| self.past.ticks_ago(ticks));
+                        let [now, before] = [0, 1].map(|ticks| self.history.ticks_ago(ticks));
                         flight::judge(flight, &self.volley, before, now, ids)
                     }
                 };
                 verdict.with_context(|| {
-                    format!("{} is wrong on cast {} of frame {tick}", claim.engine, claim.cast)
+                    format!(
+                        "{} is wrong on cast {} of frame {tick}",
+                        mismatch.engine, mismatch.cast
+                    )
                 })?;
             }
-            for claim in self.crossing_claims.extract_if(.., |claim| claim.tick == tick) {
-                let (name, bodies) = (self.engines[claim.engine].0, self.past.ticks_ago(0));
-                self.disputes[claim.engine]
-                    .judge(&claim.said, &claim.expected, &self.areas, bodies)
+            for mismatch in
+                self.crossing_mismatches.extract_if(.., |mismatch| mismatch.tick == tick)
+            {
+                let name = self.engines[mismatch.engine].0;
+                let bodies = self.history.ticks_ago(0);
+                self.member_diffs[mismatch.engine]
+                    .judge(&mismatch.reported, &mismatch.expected, &self.areas, bodies)
                     .with_context(|| {
-                        format!("{name} is wrong in frame {tick}, or the witness is")
+                        format!("{name} is wrong in frame {tick}, or the reference grid is")
                     })?;
             }
         }

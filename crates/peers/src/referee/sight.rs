@@ -27,7 +27,8 @@ pub fn view(line: [Point; 2], walls: &[Wall]) -> View {
     view
 }
 
-/// How far both `ends` are from the other's line, if they lie on its two sides; else negative.
+/// How far both `ends` are from the line through the other segment, if they lie on its two sides;
+/// else negative.
 fn straddle(ends: [Exact; 2], [from, to]: [Exact; 2]) -> f64 {
     let along @ [dx, dy] = minus(to, from);
     let [one, other] = ends.map(|end| minus(end, from)).map(|[x, y]| dx * y - dy * x);

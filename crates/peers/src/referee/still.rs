@@ -29,7 +29,8 @@ pub fn judge(
         0 => 0.0,
         _ => f64::from(f32::EPSILON) * (distance::length(cast.position.map(f64::from)) + reach),
     };
-    // How far out of order two bodies may be, and what the later one then is.
+    // How far out of order two bodies may be, and the message's word for the body that belongs
+    // later.
     let (slack, later) = match skill.order {
         Order::Nearest => (BAND * reach + 2.0 * rounding, "farther"),
         Order::LowestHealth => (0.0, "healthier"),
@@ -38,11 +39,14 @@ pub fn judge(
     let mut passed_over = Vec::new();
     for (number, body) in (0..).zip(bodies) {
         let local = distance::in_frame(body.position, cast.position, cast.facing);
-        let (nearness, radius) = (distance::length(local), f64::from(body.radius));
+        let nearness = distance::length(local);
+        let radius = f64::from(body.radius);
         let band = BAND * (reach + radius) + rounding;
         let is_target = cast.caster != Some(number)
             && passes_filters(cast, skill, body)
-            && cast.caster.is_none_or(|caster| is_meant(skill, &bodies[caster as usize], body));
+            && cast
+                .caster
+                .is_none_or(|caster| is_in_audience(skill, &bodies[caster as usize], body));
         let gap = if is_target && nearness <= reach + radius + 2.0 * band {
             distance::to_shape(&skill.shape, local) - radius
         } else {
@@ -77,7 +81,7 @@ pub fn judge(
     Ok(())
 }
 
-fn is_meant(skill: &Skill, caster: &Body, body: &Body) -> bool {
+fn is_in_audience(skill: &Skill, caster: &Body, body: &Body) -> bool {
     match skill.audience {
         Audience::Anyone => true,
         Audience::Strangers => body.guild != caster.guild && body.party != caster.party,

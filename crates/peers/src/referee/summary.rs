@@ -1,4 +1,4 @@
-//! What an engine said of one tick, in a form small enough to leave its caches alone.
+//! What an engine reported for one tick, in a form small enough not to disturb its caches.
 
 use crate::engine::{crossing, with_cast};
 use crate::guns::Flight;
@@ -6,8 +6,8 @@ use crate::runner::Hits;
 use hitmask_scenes::{Frame, Simulation};
 
 pub struct Summary {
-    /// For each cast and then each gun, a hash of the ids hit; 0 for none. It heeds their order
-    /// only where there is a cap.
+    /// For each cast and then each gun, a hash of the ids hit; 0 for none. The hash depends on
+    /// their order only where there is a cap.
     pub digests: Vec<u64>,
     /// A hash of all entries and exits, in any order.
     pub crossings: u64,
@@ -43,8 +43,10 @@ impl Summariser {
 
     pub fn summarise(&mut self, frame: &Frame, hits: Hits) -> Summary {
         let mut digests = vec![0_u64; frame.casts.len() + self.flights.len()];
-        let (mut checksum, mut unknown_casts) = (0_u64, 0);
-        let (mut crossings, end_of_areas) = (0_u64, digests.len() + crossing(self.areas, false));
+        let mut checksum = 0_u64;
+        let mut unknown_casts = 0;
+        let mut crossings = 0_u64;
+        let end_of_areas = digests.len() + crossing(self.areas, false);
         let has_caps = self.is_capped.contains(&true);
         hits(&mut |cast, id| {
             checksum =

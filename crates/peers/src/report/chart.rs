@@ -80,7 +80,8 @@ pub fn render(rows: &[Row]) -> Result<String> {
     let all = panels.iter().flat_map(|panel| &panel.scenes).flat_map(|(_, leads)| leads).flatten();
     let longest = all.map(|lead| lead.times).fold(1.0, f64::max);
 
-    let (mut svg, height) = (String::new(), HEADER + panels.iter().map(Panel::height).sum::<u32>());
+    let mut svg = String::new();
+    let height = HEADER + panels.iter().map(Panel::height).sum::<u32>();
     {
         let whole = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
         let (header, mut rest) = whole.split_vertically(HEADER);
@@ -129,7 +130,8 @@ fn draw_panel(area: &Area, panel: &Panel, longest: f64) -> Result<()> {
             let y = |pixels: i32| middle + f64::from(pixels) / f64::from(SCENE);
             plot.draw(&Rectangle::new([(0.0, y(top)), (*times, y(top + BAR))], colour.filled()))?;
             // A short bar's label goes beyond the dashed line, not across it.
-            let (end, style) = (times.max(1.0), font(16, FontStyle::Bold, colour, HPos::Left));
+            let end = times.max(1.0);
+            let style = font(16, FontStyle::Bold, colour, HPos::Left);
             write(label.trim_end(), (end, y(top + BAR / 2)), (6, 0), style)?;
         }
     }

@@ -3,7 +3,7 @@
 use super::arithmetic::{greater, lesser, squared_distance};
 use hitmask_scenes::Point;
 
-/// Somewhere to search.
+/// A region that an index can search.
 pub trait Region {
     /// The least and greatest corner of the bounding box, grown by `margin`.
     fn bounds(&self, margin: f32) -> [Point; 2];
@@ -14,7 +14,7 @@ pub trait Region {
 
 /// A region with an exact test. Each shape is a type, so that each gets loops of its own.
 pub trait Area: Region + Copy {
-    /// Never, if the position is NaN.
+    /// Whether a body touches the area; never if its position is NaN.
     fn touches(&self, position: Point, radius: f32) -> bool;
 }
 

@@ -1,4 +1,4 @@
-//! What becomes of the candidates that a store finds.
+//! Collectors, which test and keep the candidates that a store finds.
 
 use super::area::{Area, Circle};
 use super::arithmetic::squared_distance;
@@ -8,7 +8,7 @@ use hitmask_scenes::Point;
 pub trait Collector {
     fn offer(&mut self, disc: Disc);
 
-    /// Set if only so many of the bodies that touch a circle matter, the nearest to its centre.
+    /// A circle and a count, if only that many bodies nearest to the circle's centre matter.
     #[inline(always)]
     fn only_nearest(&self) -> Option<(Circle, usize)> {
         None
@@ -16,18 +16,18 @@ pub trait Collector {
 }
 
 /// Keeps every body that touches the area.
-pub struct Everyone<'a, A> {
+pub struct AllHits<'a, A> {
     pub area: A,
-    /// Longer than the crowd.
-    pub room: &'a mut [u32],
+    /// The output, which must be longer than the crowd.
+    pub buffer: &'a mut [u32],
     pub kept: usize,
 }
 
-impl<A: Area> Collector for Everyone<'_, A> {
+impl<A: Area> Collector for AllHits<'_, A> {
     /// Writes first and keeps afterwards, because a branch on a hit cannot be predicted.
     #[inline(always)]
     fn offer(&mut self, disc: Disc) {
-        self.room[self.kept] = disc.body;
+        self.buffer[self.kept] = disc.body;
         self.kept += usize::from(self.area.touches(disc.position, disc.radius));
     }
 }
@@ -86,32 +86,33 @@ impl<A: Area, F: Fn(u32) -> bool> Collector for Nearest<'_, A, F> {
     }
 }
 
-/// As [`Everyone`], but keeps each body as a key that sorts the nearest first.
-pub struct Keyed<'a, A> {
+/// As [`AllHits`], but keeps each body as a key that sorts the nearest first.
+pub struct DistanceKeys<'a, A> {
     pub area: A,
     pub origin: Point,
-    /// The bits of the squared distance above the body's number. Longer than the crowd.
-    pub room: &'a mut [u64],
+    /// The output, which must be longer than the crowd. A key has the bits of the squared distance
+    /// above the body's number.
+    pub buffer: &'a mut [u64],
     pub kept: usize,
 }
 
-impl<A: Area> Collector for Keyed<'_, A> {
+impl<A: Area> Collector for DistanceKeys<'_, A> {
     #[inline(always)]
     fn offer(&mut self, disc: Disc) {
         let distance = squared_distance(disc.position, self.origin);
-        self.room[self.kept] = u64::from(distance.to_bits()) << 32 | u64::from(disc.body);
+        self.buffer[self.kept] = u64::from(distance.to_bits()) << 32 | u64::from(disc.body);
         self.kept += usize::from(self.area.touches(disc.position, disc.radius));
     }
 }
 
 /// Spares a costly collector the bodies that are outside a circle, or fail a filter.
-pub struct Screened<C, F> {
+pub struct Prefiltered<C, F> {
     pub circle: Circle,
     pub admits: F,
     pub collector: C,
 }
 
-impl<C: Collector, F: Fn(u32) -> bool> Collector for Screened<C, F> {
+impl<C: Collector, F: Fn(u32) -> bool> Collector for Prefiltered<C, F> {
     #[inline(always)]
     fn offer(&mut self, disc: Disc) {
         if self.circle.touches(disc.position, disc.radius) && (self.admits)(disc.body) {
@@ -120,7 +121,7 @@ impl<C: Collector, F: Fn(u32) -> bool> Collector for Screened<C, F> {
     }
 }
 
-/// Moves the items that pass to the front, with no branch, and says how many they are.
+/// Moves the items that pass to the front, with no branch, and returns their number.
 #[inline(always)]
 pub fn keep_if<T: Copy>(items: &mut [T], mut passes: impl FnMut(T) -> bool) -> usize {
     let mut kept = 0;

@@ -19,7 +19,7 @@ impl HitList {
     }
 
     #[inline(always)]
-    pub fn make_room(&mut self, needed: usize) {
+    pub fn reserve(&mut self, needed: usize) {
         if self.bodies.len() <= needed {
             self.bodies.resize(2 * needed, 0);
         }

@@ -1,7 +1,7 @@
-//! Gives any [`Store`] a past: a ring of everybody's positions at the last ticks.
+//! Gives any [`Store`] a history: a ring of everybody's positions at the last ticks.
 //!
-//! The index holds only the present. It is asked as much wider as a body can have walked, and each
-//! candidate is tested where it was.
+//! The index holds only the present. Each search is widened by how far a body can have walked, and
+//! each candidate is tested where it was.
 
 use super::area::{Circle, Region};
 use super::arithmetic::is_finite;
@@ -12,12 +12,13 @@ use hitmask_scenes::{Body, Lag, Move, Point, Scene, TICK};
 
 const TICK_MS: u16 = TICK.as_millis() as u16;
 
-/// No area touches it, nor any point on the way to it.
-const UNBORN: Point = [f32::NAN; 2];
+/// The position of a body before it spawns. No area touches it, nor any point interpolated toward
+/// it.
+const NOT_SPAWNED: Point = [f32::NAN; 2];
 
 pub struct Lagged<S> {
     store: S,
-    /// The present first. Each is by the body's number.
+    /// The positions at each tick, the present first, by body number.
     ring: Vec<Vec<Point>>,
     /// The farthest that a body walks in a millisecond.
     speed_limit: f32,
@@ -49,7 +50,7 @@ impl<S: Store> Store for Lagged<S> {
         for birth in jumps {
             let body = birth.body as usize;
             (now[body], before[body]) = (birth.position, birth.position);
-            earlier.iter_mut().for_each(|positions| positions[body] = UNBORN);
+            earlier.iter_mut().for_each(|positions| positions[body] = NOT_SPAWNED);
         }
     }
 

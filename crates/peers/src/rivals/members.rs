@@ -1,7 +1,7 @@
 //! Two ways to remember who is in an area, and to find who has entered and who has left.
 //!
-//! Both know bodies by number. A *reborn* number has passed to a successor in this tick, so its old
-//! body has left every area, and the area that it carried is a new one.
+//! Both know bodies by number. A *respawned* number has passed to a successor in this tick, so its
+//! old body has left every area, and the area that it carried is a new one.
 
 use super::store::each_bit;
 use crate::engine::crossing;
@@ -26,7 +26,7 @@ impl Crossings<'_> {
     }
 }
 
-/// A list for each area, which costs what is inside.
+/// A list for each area. An update's cost grows with the number of members.
 pub struct MemberLists {
     lists: Vec<Vec<u32>>,
     /// By body.
@@ -34,9 +34,10 @@ pub struct MemberLists {
     entered: Vec<u32>,
 }
 
-/// In the last answer of the area in hand, and not yet found in the new one.
+/// Marks a body that was in the current area's previous answer, and is not yet found in the new
+/// one.
 const MISSING: u8 = 1;
-const REBORN: u8 = 2;
+const RESPAWNED: u8 = 2;
 
 impl MemberLists {
     pub fn new(areas: usize, bodies: usize) -> Self {
@@ -44,8 +45,8 @@ impl MemberLists {
         Self { lists: vec![Vec::new(); areas], marks, entered }
     }
 
-    pub fn mark_reborn(&mut self, body: u32, is_reborn: bool) {
-        self.marks[body as usize] = if is_reborn { REBORN } else { 0 };
+    pub fn mark_respawned(&mut self, body: u32, is_respawned: bool) {
+        self.marks[body as usize] = if is_respawned { RESPAWNED } else { 0 };
     }
 
     #[inline(always)]
@@ -58,7 +59,7 @@ impl MemberLists {
     ) {
         let (marks, entered) = (&mut self.marks[..], &mut self.entered[..]);
         let members = &mut self.lists[crossings.area];
-        if marks[carrier as usize] == REBORN {
+        if marks[carrier as usize] == RESPAWNED {
             members.drain(..).for_each(|body| crossings.exit(body as usize));
         }
         members.iter().for_each(|&body| marks[body as usize] |= MISSING);
@@ -91,22 +92,22 @@ impl MemberLists {
 
 /// A bit for each area and body, which is compared a word at a time.
 pub struct MemberBits {
-    /// Area after area.
+    /// The areas' masks, one after another.
     masks: Vec<u64>,
-    /// The new answer of the area in hand.
+    /// The new answer of the area that is being updated.
     found: Vec<u64>,
-    reborn: Vec<u64>,
+    respawned: Vec<u64>,
 }
 
 impl MemberBits {
     pub fn new(areas: usize, bodies: usize) -> Self {
         let words = bodies.div_ceil(64);
-        Self { masks: vec![0; areas * words], found: vec![0; words], reborn: vec![0; words] }
+        Self { masks: vec![0; areas * words], found: vec![0; words], respawned: vec![0; words] }
     }
 
-    pub fn mark_reborn(&mut self, body: u32, is_reborn: bool) {
-        let word = &mut self.reborn[body as usize / 64];
-        *word = *word & !(1 << (body % 64)) | u64::from(is_reborn) << (body % 64);
+    pub fn mark_respawned(&mut self, body: u32, is_respawned: bool) {
+        let word = &mut self.respawned[body as usize / 64];
+        *word = *word & !(1 << (body % 64)) | u64::from(is_respawned) << (body % 64);
     }
 
     #[inline(always)]
@@ -121,14 +122,14 @@ impl MemberBits {
         for &body in touched {
             found[body as usize / 64] |= u64::from(admits(body)) << (body % 64);
         }
-        let is_new = self.reborn[carrier as usize / 64] >> (carrier % 64) & 1 == 1;
+        let is_new = self.respawned[carrier as usize / 64] >> (carrier % 64) & 1 == 1;
         let everyone_if_new = if is_new { u64::MAX } else { 0 };
         let mask = &mut self.masks[crossings.area * found.len()..][..found.len()];
-        for (word, ((was, found), reborn)) in
-            mask.iter_mut().zip(found).zip(&self.reborn).enumerate()
+        for (word, ((was, found), respawned)) in
+            mask.iter_mut().zip(found).zip(&self.respawned).enumerate()
         {
             let now = std::mem::take(found);
-            let stayers = *was & now & !(reborn | everyone_if_new);
+            let stayers = *was & now & !(respawned | everyone_if_new);
             if *was | now != stayers {
                 each_bit(*was ^ stayers).for_each(|bit| crossings.exit(64 * word + bit));
                 each_bit(now ^ stayers).for_each(|bit| crossings.enter(64 * word + bit));

@@ -1,25 +1,25 @@
-//! The engines that hitmask is held against. In the tick scenes they differ only in their
-//! `Store`, which finds the candidates; the test and everything after it is the same for all:
-//! `plain` in a plain scene, and `real_zone` in a real zone.
+//! The engines that hitmask is compared with. In the tick scenes they differ only in their `Store`,
+//! which finds the candidates; the test and everything after it is the same for all: `plain` in a
+//! plain scene, and `real_zone` in a real zone.
 
 mod area;
 mod arithmetic;
+mod attributes;
 mod changes;
 mod collect;
 mod disc;
-mod firing_range;
 mod grid;
 mod hit_list;
 mod lagged;
-mod lasting;
+mod lasting_areas;
 mod members;
 mod naive;
 mod peer;
 mod plain;
 mod polygon;
+mod projectiles;
 mod read_only;
 mod real_zone;
-mod roster;
 mod sight;
 mod store;
 mod sweep;

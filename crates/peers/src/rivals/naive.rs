@@ -85,7 +85,7 @@ pub struct NaiveScan {
     facing: Point,
     discs: Vec<Disc>,
     ids: Vec<u64>,
-    /// In bytes: with words, each hit would wait for the store of the one before.
+    /// The hits as bits in bytes: with words, each hit would wait for the store of the one before.
     mask: Vec<u8>,
 }
 

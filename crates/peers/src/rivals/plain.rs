@@ -3,8 +3,8 @@
 use super::area::{Area, Circle};
 use super::changes::Changes;
 use super::collect::{Nearest, Ranked, keep_if};
-use super::firing_range::FiringRange;
 use super::hit_list::HitList;
+use super::projectiles::Projectiles;
 use super::store::{Classes, Layers, Store, touching};
 use super::template::{Placed, Skill};
 use crate::engine::Engine;
@@ -14,16 +14,16 @@ use hitmask_scenes::{Body, Cast, Frame, Shot, Simulation};
 pub struct PlainRival<S> {
     store: S,
     layers: Layers,
-    /// What is only looked up for a body that is hit, by its number.
+    /// By body number, and looked up only for a body that is hit.
     ids: Vec<u64>,
-    traits: Vec<Traits>,
+    filter_data: Vec<FilterData>,
     hits: HitList,
     ranking: Vec<Ranked>,
-    range: Option<FiringRange<AtWill>>,
+    projectiles: Option<Projectiles<AtWill>>,
 }
 
 #[derive(Clone, Copy)]
-struct Traits {
+struct FilterData {
     layers: u64,
     elevation: f32,
 }
@@ -36,7 +36,7 @@ struct Query<'s> {
 
 impl Query<'_> {
     #[inline(always)]
-    fn admits(&self, body: Traits) -> bool {
+    fn admits(&self, body: FilterData) -> bool {
         let reach = self.skill.vertical_reach.unwrap_or(f32::INFINITY);
         (body.layers & self.cast.any_of != 0)
             & ((body.elevation - self.cast.elevation).abs() <= reach)
@@ -55,15 +55,16 @@ impl<S: Store> PlainRival<S> {
         layers: Layers,
         store: impl FnOnce(&[Body], Classes) -> S,
     ) -> Self {
-        let traits = |body: &Body| Traits { layers: body.layers, elevation: body.elevation };
+        let filter_data =
+            |body: &Body| FilterData { layers: body.layers, elevation: body.elevation };
         Self {
             store: layers.fill(start, store),
             layers,
             ids: start.bodies().iter().map(|body| body.id).collect(),
-            traits: start.bodies().iter().map(traits).collect(),
+            filter_data: start.bodies().iter().map(filter_data).collect(),
             hits: HitList::default(),
             ranking: Vec::new(),
-            range: FiringRange::new(start),
+            projectiles: Projectiles::new(start),
         }
     }
 
@@ -76,7 +77,7 @@ impl<S: Store> PlainRival<S> {
         }
     }
 
-    /// Writes the query's hits from `start` on, and says how many there are.
+    /// Writes the query's hits from `start` on, and returns their number.
     #[inline(always)]
     fn answer(
         &mut self,
@@ -98,7 +99,7 @@ impl<S: Store> PlainRival<S> {
         if !filtered {
             return touched.len();
         }
-        keep_if(touched, |body| query.admits(self.traits[body as usize]))
+        keep_if(touched, |body| query.admits(self.filter_data[body as usize]))
     }
 
     #[inline(never)]
@@ -116,7 +117,7 @@ impl<S: Store> PlainRival<S> {
             area,
             origin: query.cast.position,
             cap,
-            admits: |body| !filtered || query.admits(self.traits[body as usize]),
+            admits: |body| !filtered || query.admits(self.filter_data[body as usize]),
             plain_circle: circle.filter(|_| !filtered),
             ids: &self.ids,
             best: &mut self.ranking,
@@ -131,9 +132,9 @@ impl<S: Store> PlainRival<S> {
 
     #[inline(never)]
     fn fly(&mut self, shots: &[Shot]) {
-        let Some(range) = &mut self.range else { return };
+        let Some(projectiles) = &mut self.projectiles else { return };
         assert!(self.layers == Layers::Apart, "shots are not filtered afterwards");
-        range.fly(shots, &mut self.hits, |shot, mut contact| {
+        projectiles.fly(shots, &mut self.hits, |shot, mut contact| {
             self.store.search(&{ contact.sweep }, shot.any_of, &mut contact);
             contact
         });
@@ -162,8 +163,8 @@ impl<S: Store> Engine for PlainRival<S> {
 
     fn upkeep(&mut self, input: &Input) {
         input.changes.apply(&mut self.store, &mut self.ids);
-        if let Some(range) = &mut self.range {
-            range.remember(&input.changes);
+        if let Some(projectiles) = &mut self.projectiles {
+            projectiles.remember(&input.changes);
         }
     }
 
@@ -171,7 +172,7 @@ impl<S: Store> Engine for PlainRival<S> {
         let mut end = 0;
         self.hits.clear();
         for query in &input.queries {
-            self.hits.make_room(end + self.ids.len());
+            self.hits.reserve(end + self.ids.len());
             end += match query.area {
                 Placed::Circle(circle) => self.answer(circle, Some(circle), query, end),
                 Placed::Sector(sector) => self.answer(sector, None, query, end),

@@ -1,16 +1,16 @@
 //! Makes an [`Engine`] of a [`Store`], for a real zone.
 //!
-//! The store knows at most the factions. Those that touch a shape are filtered afterwards, so a
-//! change of flags is one write, and a cap is a partial sort. Walls come last.
+//! The store knows at most the factions. The bodies that touch a shape are filtered afterwards, so
+//! a change of flags is one write, and a cap is a partial sort. Walls come last.
 
 use super::area::{Area, Region};
+use super::attributes::{Attributes, Filter};
 use super::changes::Changes;
-use super::collect::{Keyed, Screened, sort_least};
-use super::firing_range::FiringRange;
+use super::collect::{DistanceKeys, Prefiltered, sort_least};
 use super::hit_list::HitList;
-use super::lasting::LastingAreas;
-use super::roster::{Filter, Roster};
-use super::sight::Viewer;
+use super::lasting_areas::LastingAreas;
+use super::projectiles::Projectiles;
+use super::sight::SightFilter;
 use super::store::{Classes, Layers, Store, touching};
 use super::template::{Placed, Skill};
 use crate::engine::{Engine, with_cast};
@@ -22,11 +22,11 @@ pub struct RealZoneRival<S> {
     layers: Layers,
     /// By the body's number.
     ids: Vec<u64>,
-    roster: Roster,
-    viewer: Option<Viewer>,
+    attributes: Attributes,
+    sight: Option<SightFilter>,
     hits: HitList,
     keys: Vec<u64>,
-    range: Option<FiringRange<InSalvos>>,
+    projectiles: Option<Projectiles<InSalvos>>,
     guns: usize,
     areas: Option<LastingAreas>,
 }
@@ -41,7 +41,7 @@ pub struct Input<'s> {
 }
 
 impl<S: Store> RealZoneRival<S> {
-    /// So many of the first areas keep their members as `bitmasks`.
+    /// `bitmasks` is how many of the first areas keep their members as a bitmask.
     pub fn new(
         start: &Simulation,
         layers: Layers,
@@ -52,56 +52,57 @@ impl<S: Store> RealZoneRival<S> {
             store: layers.fill(start, store),
             layers,
             ids: start.bodies().iter().map(|body| body.id).collect(),
-            roster: Roster::new(start.bodies()),
-            viewer: Viewer::new(start),
+            attributes: Attributes::new(start.bodies()),
+            sight: SightFilter::new(start),
             hits: HitList::default(),
             keys: vec![0; start.bodies().len() + 1],
-            range: FiringRange::new(start),
+            projectiles: Projectiles::new(start),
             guns: start.scene().volley.guns,
             areas: LastingAreas::new(start, bitmasks),
         }
     }
 
-    /// Writes the cast's hits from `start` on, and says how many there are.
+    /// Writes the cast's hits from `start` on, and returns their number.
     // Not inlined, so that each shape's loops have the registers to themselves.
     #[inline(never)]
     fn answer(&mut self, area: impl Area, cast: &Cast, skill: &Skill, start: usize) -> usize {
-        let Self { store, roster, viewer, keys, .. } = self;
+        let Self { store, attributes, sight, keys, .. } = self;
         let filter = Filter::of_cast(cast, skill.audience);
-        let layers = roster.stored_in(filter, self.layers);
-        let room = &mut self.hits.bodies[start..];
+        let layers = attributes.stored_in(filter, self.layers);
+        let buffer = &mut self.hits.bodies[start..];
         store.rewind(cast.lag_ms);
         let (admitted, cap) = if let (Some(cap), Order::Nearest) = (skill.max_targets, skill.order)
         {
-            let mut touched = Keyed { area, origin: cast.position, room: keys, kept: 0 };
+            let mut touched = DistanceKeys { area, origin: cast.position, buffer: keys, kept: 0 };
             store.search(&area, layers, &mut touched);
-            (roster.keep(filter, &mut touched.room[..touched.kept], |key| key as u32), cap)
+            (attributes.keep(filter, &mut touched.buffer[..touched.kept], |key| key as u32), cap)
         } else {
-            let admitted = roster.keep(filter, touching(store, area, layers, room), |body| body);
-            let bodies = &mut room[..admitted];
+            let admitted =
+                attributes.keep(filter, touching(store, area, layers, buffer), |body| body);
+            let bodies = &mut buffer[..admitted];
             let Some(cap) = skill.max_targets else {
-                return viewer.as_mut().map_or(admitted, |it| it.keep_seen(cast.position, bodies));
+                return sight.as_mut().map_or(admitted, |it| it.keep_seen(cast.position, bodies));
             };
-            keys.iter_mut().zip(bodies).for_each(|(key, body)| *key = roster.health_key(*body));
+            keys.iter_mut().zip(bodies).for_each(|(key, body)| *key = attributes.health_key(*body));
             (admitted, cap)
         };
-        if let Some(viewer) = viewer {
-            let hits = &mut room[..cap.min(admitted)];
-            return viewer.first_seen(cast.position, &mut keys[..admitted], hits);
+        if let Some(sight) = sight {
+            let hits = &mut buffer[..cap.min(admitted)];
+            return sight.first_seen(cast.position, &mut keys[..admitted], hits);
         }
         let first = sort_least(&mut keys[..admitted], cap);
-        room.iter_mut().zip(first).for_each(|(hit, &key)| *hit = key as u32);
+        buffer.iter_mut().zip(first).for_each(|(hit, &key)| *hit = key as u32);
         first.len()
     }
 
     #[inline(never)]
     fn fly(&mut self, shots: &[Shot]) {
-        let Some(range) = &mut self.range else { return };
-        range.fly(shots, &mut self.hits, |shot, collector| {
+        let Some(projectiles) = &mut self.projectiles else { return };
+        projectiles.fly(shots, &mut self.hits, |shot, collector| {
             let (sweep, filter) = (collector.sweep, Filter::of_shot(shot));
-            let admits = |body| self.roster.admits(filter, body);
-            let mut near = Screened { circle: sweep.enclosure(), admits, collector };
-            self.store.search(&sweep, self.roster.stored_in(filter, self.layers), &mut near);
+            let admits = |body| self.attributes.admits(filter, body);
+            let mut near = Prefiltered { circle: sweep.enclosure(), admits, collector };
+            self.store.search(&sweep, self.attributes.stored_in(filter, self.layers), &mut near);
             near.collector
         });
     }
@@ -135,12 +136,12 @@ impl<S: Store> Engine for RealZoneRival<S> {
 
     fn upkeep(&mut self, input: &Input) {
         input.changes.apply(&mut self.store, &mut self.ids);
-        self.roster.update(&input.flag_changes, &input.health_changes);
-        if let Some(viewer) = &mut self.viewer {
-            viewer.follow(&input.changes);
+        self.attributes.update(&input.flag_changes, &input.health_changes);
+        if let Some(sight) = &mut self.sight {
+            sight.follow(&input.changes);
         }
-        if let Some(range) = &mut self.range {
-            range.remember(&input.changes);
+        if let Some(projectiles) = &mut self.projectiles {
+            projectiles.remember(&input.changes);
         }
         if let Some(areas) = &mut self.areas {
             areas.follow(&input.changes);
@@ -152,7 +153,7 @@ impl<S: Store> Engine for RealZoneRival<S> {
         self.hits.clear();
         for cast in &input.casts {
             let skill = &input.skills[cast.skill];
-            self.hits.make_room(end + self.ids.len());
+            self.hits.reserve(end + self.ids.len());
             end += match skill.template.place(cast.position, cast.facing) {
                 Placed::Circle(circle) => self.answer(circle, cast, skill, end),
                 Placed::Sector(sector) => self.answer(sector, cast, skill, end),
@@ -163,7 +164,7 @@ impl<S: Store> Engine for RealZoneRival<S> {
         }
         self.fly(&input.shots);
         if let Some(areas) = &mut self.areas {
-            areas.test(&mut self.store, self.layers, &self.roster, &self.ids);
+            areas.test(&mut self.store, self.layers, &self.attributes, &self.ids);
         }
         let mut checksum = 0_u64;
         self.hits.for_each(|cast, bodies| {

@@ -1,7 +1,7 @@
 //! What a rival's index must do.
 
 use super::area::{Area, Region};
-use super::collect::{Collector, Everyone};
+use super::collect::{AllHits, Collector};
 use hitmask_scenes::{Armies, Body, Move, Simulation};
 
 /// Keeps the bodies, and finds those that may touch a region.
@@ -10,7 +10,8 @@ pub trait Store: 'static {
     /// A position that is not finite is refused.
     fn update(&mut self, walks: &[Move], jumps: &[Move]);
 
-    /// Makes the next searches find the bodies where they were. Only a store with a past is asked to.
+    /// Makes the next searches find the bodies where they were. It is called with a lag only on a
+    /// store that has a history.
     #[inline(always)]
     fn rewind(&mut self, _lag_ms: u16) {}
 
@@ -19,7 +20,7 @@ pub trait Store: 'static {
     fn search(&mut self, region: &impl Region, layers: u64, collector: &mut impl Collector);
 }
 
-/// Lists the bodies of `layers` that touch the area, in a `room` that is longer than the crowd.
+/// Lists the bodies of `layers` that touch the area, in a `buffer` that is longer than the crowd.
 // Not inlined, so that each shape's loops have the registers to themselves. And a crate's own
 // search is inlined only if it has one caller, without which `static_aabb` is half as fast.
 #[inline(never)]
@@ -27,19 +28,20 @@ pub fn touching<'a>(
     store: &mut impl Store,
     area: impl Area,
     layers: u64,
-    room: &'a mut [u32],
+    buffer: &'a mut [u32],
 ) -> &'a mut [u32] {
-    let mut collector = Everyone { area, room, kept: 0 };
+    let mut collector = AllHits { area, buffer, kept: 0 };
     store.search(&area, layers, &mut collector);
-    &mut collector.room[..collector.kept]
+    &mut collector.buffer[..collector.kept]
 }
 
 /// Whether the store knows of layers. With many, one search and a filter can beat several searches.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layers {
-    /// In a real zone, it knows only the factions, which never change.
+    /// The store keeps the layers apart. In a real zone it knows only the factions, which never
+    /// change.
     Apart,
-    /// It has everyone in the first layer.
+    /// The store has every body in the first layer.
     Together,
 }
 

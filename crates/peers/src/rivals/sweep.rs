@@ -15,7 +15,7 @@ use parry2d::shape::Ball;
 #[derive(Clone, Copy)]
 pub struct Sweep {
     launch: Vector,
-    /// From the launch to where the tick begins. Kept apart from it, for accuracy.
+    /// From the launch to where the tick begins. It is kept apart from `launch`, for accuracy.
     flown: Vector,
     /// In units a tick.
     velocity: Vector,

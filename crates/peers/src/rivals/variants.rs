@@ -2,12 +2,12 @@
 //!
 //! Lengths are before the scene's scale, so a rival is tuned as well in centimetres as in metres.
 
-use super::grid::{BucketedGrid, Lattice, SortedGrid};
+use super::grid::{BucketedGrid, GridLayout, SortedGrid};
 use super::lagged::Lagged;
 use super::naive::{FirstExit, Naive};
 use super::peer::flat_spatial::{CellSizes, FlatSpatial};
 use super::peer::packed::Packed;
-use super::peer::parry::{Following, Parry};
+use super::peer::parry::{Parry, UpdateMode};
 use super::peer::rstar::{Rstar, Usage};
 use super::peer::static_aabb::StaticAabb;
 use super::peer::{Index, Peer, kiddo};
@@ -34,8 +34,8 @@ pub fn enter(lineup: &mut TickLineup, scene: &Scene) {
 
 /// A rival that is quick enough in any scene.
 pub fn untuned_grid(start: &Simulation) -> Box<dyn Runner> {
-    let lattice = lattice(start.scene(), [32.0; 2]);
-    rival(start, Layers::Apart, 0, |bodies, classes| BucketedGrid::new(bodies, classes, lattice))
+    let layout = layout(start.scene(), [32.0; 2]);
+    rival(start, Layers::Apart, 0, |bodies, classes| BucketedGrid::new(bodies, classes, layout))
 }
 
 fn rival<S: Store>(
@@ -56,8 +56,8 @@ fn rival<S: Store>(
     }
 }
 
-fn lattice(scene: &Scene, cell_size: Point) -> Lattice {
-    Lattice::new(scene.map_side * scene.scale, cell_size.map(|size| size * scene.scale))
+fn layout(scene: &Scene, cell_size: Point) -> GridLayout {
+    GridLayout::new(scene.map_side * scene.scale, cell_size.map(|size| size * scene.scale))
 }
 
 struct Entries<'a> {
@@ -66,7 +66,7 @@ struct Entries<'a> {
 }
 
 impl Entries<'_> {
-    /// A trial among so many bodies takes seconds, so only the settings that come close are tried.
+    /// A trial in a huge crowd takes seconds, so only the settings that come close are tried.
     fn is_huge(&self) -> bool {
         self.scene.bodies >= 500_000
     }
@@ -85,7 +85,8 @@ impl Entries<'_> {
         self.scene.map_side == 0.0
     }
 
-    /// Then one search and a filter may beat a search for each layer. Plain shots have no filter.
+    /// With several layers, one search and a filter may beat a search for each layer. Plain shots
+    /// have no filter.
     fn hits_several_layers(&self) -> bool {
         self.scene.is_real_zone() || self.scene.layers_hit > 1 && self.scene.volley.guns == 0
     }
@@ -135,7 +136,8 @@ impl Entries<'_> {
     }
 
     fn add_skinned<I: Index>(&mut self, label: &str, settings: I::Settings, skin: f32) {
-        let (label, skin) = (format!("{label}, skin {skin}"), skin * self.scene.scale);
+        let label = format!("{label}, skin {skin}");
+        let skin = skin * self.scene.scale;
         self.add("peer_with_skin", &label, move |bodies, classes| {
             Peer::<I>::new(bodies, classes, settings, skin)
         });
@@ -143,12 +145,12 @@ impl Entries<'_> {
 
     fn scalar_grid(&mut self) {
         // Empty cells cost memory, and in the sorted grid time as well.
-        let most_cells = (2 * self.scene.bodies).max(64);
+        let max_cells = (2 * self.scene.bodies).max(64);
         for &size in self.choices(&[8.0, 12.0, 16.0, 24.0, 32.0, 48.0, 64.0], &[16.0, 24.0, 32.0]) {
-            let lattice = lattice(self.scene, [size; 2]);
-            if lattice.cell_count() <= 2 * most_cells || size == 64.0 {
+            let layout = layout(self.scene, [size; 2]);
+            if layout.cell_count() <= 2 * max_cells || size == 64.0 {
                 let store =
-                    move |bodies: &[Body], classes| BucketedGrid::new(bodies, classes, lattice);
+                    move |bodies: &[Body], classes| BucketedGrid::new(bodies, classes, layout);
                 self.add("scalar_grid", &format!("buckets, cell {size}"), store);
             }
         }
@@ -164,10 +166,10 @@ impl Entries<'_> {
             [32.0, 64.0],
         ];
         for &size @ [width, height] in self.choices(&sizes, &[]) {
-            let lattice = lattice(self.scene, size);
-            if lattice.cell_count() <= 2 * most_cells {
+            let layout = layout(self.scene, size);
+            if layout.cell_count() <= 2 * max_cells {
                 let store =
-                    move |bodies: &[Body], classes| SortedGrid::new(bodies, classes, lattice);
+                    move |bodies: &[Body], classes| SortedGrid::new(bodies, classes, layout);
                 self.add("scalar_grid", &format!("counting sort, cell {width}x{height}"), store);
             }
         }
@@ -179,18 +181,18 @@ impl Entries<'_> {
             self.add_peer::<Parry>(
                 "parry",
                 &format!("widen, margin {margin}"),
-                Following::Widen(margin * scale),
+                UpdateMode::Widen(margin * scale),
             );
         }
         for margin in self.choices(&[2.0, 4.0], &[]) {
             self.add_peer::<Parry>(
                 "parry",
                 &format!("reinsert, margin {margin}"),
-                Following::Reinsert(margin * scale),
+                UpdateMode::Reinsert(margin * scale),
             );
         }
         if !self.is_huge() {
-            self.add_peer::<Parry>("parry", "refit", Following::Refit);
+            self.add_peer::<Parry>("parry", "refit", UpdateMode::Refit);
         }
     }
 
@@ -229,11 +231,12 @@ impl Entries<'_> {
     }
 
     fn flat_spatial(&mut self) {
-        // It visits every cell at every tick, so small cells are hopeless in a large crowd.
+        // The crate visits every cell at every tick, so small cells are hopeless in a large crowd.
         let sizes = [8.0, 16.0, 32.0, 64.0, 128.0, 256.0];
         let sizes = if self.scene.bodies >= 100_000 { &sizes[2..] } else { &sizes };
         for &size in self.choices(sizes, &[128.0, 256.0]) {
-            let (label, cells) = (format!("cell {size}"), self.flat_cells(size));
+            let label = format!("cell {size}");
+            let cells = self.flat_cells(size);
             self.add_peer::<FlatSpatial<false>>("flat_spatial", &label, cells);
             self.add_peer::<FlatSpatial<true>>("flat_spatial", &(label + ", box first"), cells);
         }
@@ -259,15 +262,16 @@ impl Entries<'_> {
                 self.add_skinned::<kiddo::Edited<64>>("kiddo, edit, leaf 64", (), skin);
             }
             if !self.is_huge() {
-                let (label, cells) = ("flat_spatial, cell 32", self.flat_cells(32.0));
+                let label = "flat_spatial, cell 32";
+                let cells = self.flat_cells(32.0);
                 self.add_skinned::<FlatSpatial<false>>(label, cells, skin);
                 self.add_skinned::<FlatSpatial<true>>(&format!("{label}, box first"), cells, skin);
-                self.add_skinned::<Parry>("parry, widen", Following::Widen(0.0), skin);
+                self.add_skinned::<Parry>("parry, widen", UpdateMode::Widen(0.0), skin);
             }
         }
     }
 
-    /// It stays out where a tick would take seconds.
+    /// `naive` stays out where a tick would take seconds.
     fn naive(&mut self) {
         let areas: usize = self.scene.area_counts().iter().sum();
         let tests = self.scene.bodies * (self.scene.casts + self.scene.volley.guns + areas);

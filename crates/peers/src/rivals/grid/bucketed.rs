@@ -1,6 +1,7 @@
-//! A grid whose cells list the numbers of their bodies. Only a body that changes cell is refiled.
+//! A grid whose cells list the numbers of their bodies. Only a body that changes cell is moved to
+//! another list.
 
-use super::lattice::{Cell, Lattice, margins};
+use super::layout::{Cell, GridLayout, margins};
 use crate::rivals::area::Region;
 use crate::rivals::arithmetic::is_finite;
 use crate::rivals::collect::Collector;
@@ -9,7 +10,7 @@ use crate::rivals::store::{Classes, Store, each_bit};
 use hitmask_scenes::{Body, Move, Point};
 use std::hint::black_box;
 
-/// As many numbers as fit in a cache line beside the bookkeeping.
+/// As many body numbers as fit in a cache line beside the bookkeeping.
 const INLINE: usize = 14;
 /// Moves are written this many at a time, so that the buckets fetched for them stay in the cache.
 const BATCH: usize = 4_096;
@@ -31,9 +32,9 @@ struct Record {
     class: u32,
 }
 
-/// The buckets of one class of bodies. Large bodies are few, so theirs span many cells.
+/// The buckets of one class of bodies. Large bodies are few, so their buckets span many cells.
 #[derive(Clone, Copy)]
-struct Sheet {
+struct ClassGrid {
     first_bucket: u32,
     columns: u32,
     /// A bucket spans 2 to the power of this many cells each way.
@@ -41,7 +42,7 @@ struct Sheet {
     margin: f32,
 }
 
-impl Sheet {
+impl ClassGrid {
     #[inline(always)]
     fn coarse(&self, [column, row]: Cell) -> Cell {
         [column >> self.coarseness, row >> self.coarseness]
@@ -60,15 +61,15 @@ struct Transfer {
 }
 
 pub struct BucketedGrid {
-    lattice: Lattice,
-    sheets: Vec<Sheet>,
+    layout: GridLayout,
+    class_grids: Vec<ClassGrid>,
     records: Vec<Record>,
     buckets: Vec<Bucket>,
     transfers: Vec<Transfer>,
 }
 
 impl BucketedGrid {
-    pub fn new(bodies: &[Body], classes: Classes, lattice: Lattice) -> Self {
+    pub fn new(bodies: &[Body], classes: Classes, layout: GridLayout) -> Self {
         let record = |body: &Body| Record {
             position: body.position,
             radius: body.radius,
@@ -76,52 +77,55 @@ impl BucketedGrid {
         };
         let records: Vec<_> = bodies.iter().map(record).collect();
         let size_at = |coarseness: u32| {
-            [lattice.columns, lattice.rows].map(|cells| cells.div_ceil(1 << coarseness))
+            [layout.columns, layout.rows].map(|cells| cells.div_ceil(1 << coarseness))
         };
-        let large_a_layer =
+        let large_per_layer =
             records.iter().filter(|record| record.class % 2 == 1).count() / classes.layers;
         let mut coarseness = 0;
-        while size_at(coarseness).iter().product::<u32>() as usize > large_a_layer.max(1) {
+        while size_at(coarseness).iter().product::<u32>() as usize > large_per_layer.max(1) {
             coarseness += 1;
         }
         let margins = margins(bodies, classes);
         let mut bucket_count = 0;
-        let sheet = |class: usize| {
+        let class_grid = |class: usize| {
             let (coarseness, margin) = ([0, coarseness][class % 2], margins[class % 2]);
             let ([columns, rows], first_bucket) = (size_at(coarseness), bucket_count);
             bucket_count += columns * rows;
-            Sheet { first_bucket, columns, coarseness, margin }
+            ClassGrid { first_bucket, columns, coarseness, margin }
         };
-        let sheets = (0..classes.count()).map(sheet).collect();
+        let class_grids = (0..classes.count()).map(class_grid).collect();
         let mut buckets = Vec::with_capacity(bucket_count as usize + bodies.len() / 4);
         buckets.resize(bucket_count as usize, Bucket::default());
-        let mut grid = Self { lattice, sheets, records, buckets, transfers: Vec::new() };
+        let mut grid = Self { layout, class_grids, records, buckets, transfers: Vec::new() };
         for body in 0..bodies.len() {
             let Record { position, class, .. } = grid.records[body];
-            let sheet = grid.sheets[class as usize];
-            grid.file(body as u32, sheet.bucket(sheet.coarse(lattice.cell_of(position))));
+            let class_grid = grid.class_grids[class as usize];
+            grid.insert(
+                body as u32,
+                class_grid.bucket(class_grid.coarse(layout.cell_of(position))),
+            );
         }
         grid
     }
 
     fn write(&mut self, moves: &[Move]) {
-        let (lattice, records) = (self.lattice, &mut self.records[..]);
+        let (layout, records) = (self.layout, &mut self.records[..]);
         for step in moves.iter().filter(|step| is_finite(step.position)) {
             let record = &mut records[step.body as usize];
-            let cells @ [from, to] = lattice.cells_of([record.position, step.position]);
+            let cells @ [from, to] = layout.cells_of([record.position, step.position]);
             record.position = step.position;
             if from != to {
                 note_transfer(
                     &mut self.transfers,
                     step.body,
-                    &self.sheets[record.class as usize],
+                    &self.class_grids[record.class as usize],
                     cells,
                 );
             }
         }
     }
 
-    fn refile(&mut self) {
+    fn apply_transfers(&mut self) {
         // Touching the buckets in a loop without branches makes their cache misses overlap.
         let lens = self
             .transfers
@@ -130,15 +134,16 @@ impl BucketedGrid {
         black_box(lens.fold(0, u32::wrapping_add));
         for place in 0..self.transfers.len() {
             let Transfer { body, from, to } = self.transfers[place];
-            self.unfile(body, from);
-            self.file(body, to);
+            self.remove(body, from);
+            self.insert(body, to);
         }
         self.transfers.clear();
     }
 
-    /// Into the first bucket of the chain that has room. Chains keep their length, for reuse.
+    /// Inserts into the first bucket of the chain that has room. Chains keep their length, for
+    /// reuse.
     #[inline]
-    fn file(&mut self, body: u32, mut at: usize) {
+    fn insert(&mut self, body: u32, mut at: usize) {
         while self.buckets[at].len as usize == INLINE {
             if self.buckets[at].overflow == 0 {
                 self.buckets[at].overflow = self.buckets.len() as u32;
@@ -152,7 +157,7 @@ impl BucketedGrid {
     }
 
     #[inline]
-    fn unfile(&mut self, body: u32, mut at: usize) {
+    fn remove(&mut self, body: u32, mut at: usize) {
         loop {
             let bucket = &mut self.buckets[at];
             // All places are compared, since a search would end on a branch that is never predicted.
@@ -170,12 +175,20 @@ impl BucketedGrid {
     }
 
     #[inline(always)]
-    fn offer_sheet(&self, sheet: &Sheet, region: &impl Region, collector: &mut impl Collector) {
+    fn offer_class(
+        &self,
+        class_grid: &ClassGrid,
+        region: &impl Region,
+        collector: &mut impl Collector,
+    ) {
         let (records, buckets) = (&self.records[..], &self.buckets[..]);
-        let [least, greatest] = self.lattice.cells_of(region.bounds(sheet.margin));
-        let ([left, bottom], [right, top]) = (sheet.coarse(least), sheet.coarse(greatest));
+        let [least, greatest] = self.layout.cells_of(region.bounds(class_grid.margin));
+        let ([left, bottom], [right, top]) =
+            (class_grid.coarse(least), class_grid.coarse(greatest));
         for row in bottom..top + 1 {
-            for mut bucket in &buckets[sheet.bucket([left, row])..sheet.bucket([right, row]) + 1] {
+            for mut bucket in
+                &buckets[class_grid.bucket([left, row])..class_grid.bucket([right, row]) + 1]
+            {
                 loop {
                     for &body in &bucket.members[..bucket.len as usize] {
                         let Record { position, radius, .. } = records[body as usize];
@@ -192,8 +205,13 @@ impl BucketedGrid {
 }
 
 #[cold]
-fn note_transfer(transfers: &mut Vec<Transfer>, body: u32, sheet: &Sheet, cells: [Cell; 2]) {
-    let [from, to] = cells.map(|cell| sheet.bucket(sheet.coarse(cell)));
+fn note_transfer(
+    transfers: &mut Vec<Transfer>,
+    body: u32,
+    class_grid: &ClassGrid,
+    cells: [Cell; 2],
+) {
+    let [from, to] = cells.map(|cell| class_grid.bucket(class_grid.coarse(cell)));
     transfers.push(Transfer { body, from, to });
 }
 
@@ -201,15 +219,15 @@ impl Store for BucketedGrid {
     fn update(&mut self, walks: &[Move], jumps: &[Move]) {
         for batch in walks.chunks(BATCH).chain(jumps.chunks(BATCH)) {
             self.write(batch);
-            self.refile();
+            self.apply_transfers();
         }
     }
 
     #[inline(always)]
     fn search(&mut self, region: &impl Region, layers: u64, collector: &mut impl Collector) {
         for layer in each_bit(layers) {
-            self.offer_sheet(&self.sheets[2 * layer], region, collector);
-            self.offer_sheet(&self.sheets[2 * layer + 1], region, collector);
+            self.offer_class(&self.class_grids[2 * layer], region, collector);
+            self.offer_class(&self.class_grids[2 * layer + 1], region, collector);
         }
     }
 }

@@ -1,9 +1,9 @@
 //! `scalar_grid`: two uniform grids, as a good engineer would write them for a map of known size.
 
 mod bucketed;
-mod lattice;
+mod layout;
 mod sorted;
 
 pub use bucketed::BucketedGrid;
-pub use lattice::Lattice;
+pub use layout::GridLayout;
 pub use sorted::SortedGrid;

@@ -1,6 +1,6 @@
 //! A grid made anew at every tick by a counting sort, so that a row of cells is one slice.
 
-use super::lattice::{Lattice, margins};
+use super::layout::{GridLayout, margins};
 use crate::rivals::area::Region;
 use crate::rivals::arithmetic::is_finite;
 use crate::rivals::collect::Collector;
@@ -10,12 +10,12 @@ use hitmask_scenes::{Body, Move};
 
 /// Each layer has a run of bins: one for all of its large bodies, then one for each cell.
 pub struct SortedGrid {
-    lattice: Lattice,
+    layout: GridLayout,
     margin: f32,
-    bins_a_layer: usize,
-    /// By number.
+    bins_per_layer: usize,
+    /// By body number.
     discs: Vec<Disc>,
-    filings: Vec<Filing>,
+    bin_rules: Vec<BinRule>,
     bins: Vec<u32>,
     /// By bin.
     sorted: Vec<Disc>,
@@ -23,42 +23,42 @@ pub struct SortedGrid {
 }
 
 /// A body's bin is `first_bin + (cell & cell_mask)`, which needs no branch for a large one.
-struct Filing {
+struct BinRule {
     first_bin: u32,
     cell_mask: u32,
 }
 
 impl SortedGrid {
-    pub fn new(bodies: &[Body], classes: Classes, lattice: Lattice) -> Self {
-        let bins_a_layer = 1 + lattice.cell_count();
-        let filing = |body| {
+    pub fn new(bodies: &[Body], classes: Classes, layout: GridLayout) -> Self {
+        let bins_per_layer = 1 + layout.cell_count();
+        let bin_rule = |body| {
             let class = classes.of(body);
-            let large_bin = (class / 2 * bins_a_layer) as u32;
+            let large_bin = (class / 2 * bins_per_layer) as u32;
             match class % 2 {
-                0 => Filing { first_bin: large_bin + 1, cell_mask: u32::MAX },
-                _ => Filing { first_bin: large_bin, cell_mask: 0 },
+                0 => BinRule { first_bin: large_bin + 1, cell_mask: u32::MAX },
+                _ => BinRule { first_bin: large_bin, cell_mask: 0 },
             }
         };
         let mut grid = Self {
-            lattice,
+            layout,
             margin: margins(bodies, classes)[0],
-            bins_a_layer,
+            bins_per_layer,
             discs: discs_of(bodies).collect(),
-            filings: bodies.iter().map(filing).collect(),
+            bin_rules: bodies.iter().map(bin_rule).collect(),
             bins: vec![0; bodies.len()],
             sorted: vec![Disc::default(); bodies.len()],
-            starts: vec![0; classes.layers * bins_a_layer + 1],
+            starts: vec![0; classes.layers * bins_per_layer + 1],
         };
         grid.sort();
         grid
     }
 
     fn sort(&mut self) {
-        let (lattice, starts, sorted) = (self.lattice, &mut self.starts[..], &mut self.sorted[..]);
+        let (layout, starts, sorted) = (self.layout, &mut self.starts[..], &mut self.sorted[..]);
         starts.fill(0);
-        for ((bin, disc), filing) in self.bins.iter_mut().zip(&self.discs).zip(&self.filings) {
-            let [column, row] = lattice.cell_of(disc.position);
-            *bin = filing.first_bin + ((row * lattice.columns + column) & filing.cell_mask);
+        for ((bin, disc), bin_rule) in self.bins.iter_mut().zip(&self.discs).zip(&self.bin_rules) {
+            let [column, row] = layout.cell_of(disc.position);
+            *bin = bin_rule.first_bin + ((row * layout.columns + column) & bin_rule.cell_mask);
             starts[*bin as usize] += 1;
         }
         // Each bin's end, which filling it from the back turns into its start.
@@ -95,12 +95,12 @@ impl Store for SortedGrid {
 
     #[inline(always)]
     fn search(&mut self, region: &impl Region, layers: u64, collector: &mut impl Collector) {
-        let [[left, bottom], [right, top]] = self.lattice.cells_of(region.bounds(self.margin));
+        let [[left, bottom], [right, top]] = self.layout.cells_of(region.bounds(self.margin));
         for layer in each_bit(layers) {
-            let large_bin = layer * self.bins_a_layer;
+            let large_bin = layer * self.bins_per_layer;
             self.offer_bins(large_bin, large_bin, collector);
             for row in bottom..top + 1 {
-                let row_bin = large_bin + 1 + (row * self.lattice.columns) as usize;
+                let row_bin = large_bin + 1 + (row * self.layout.columns) as usize;
                 self.offer_bins(row_bin + left as usize, row_bin + right as usize, collector);
             }
         }

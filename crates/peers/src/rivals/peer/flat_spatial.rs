@@ -14,11 +14,11 @@ pub struct CellSizes {
     pub large: i32,
 }
 
-/// With `BOX_FIRST`, the crate holds each centre against the query's box. That is a branch which
+/// With `BOX_FIRST`, the crate tests each centre against the query's box. That is a branch which
 /// cannot be predicted, so it pays only before a costly test.
 pub struct FlatSpatial<const BOX_FIRST: bool> {
     grid: Grid<(), Point>,
-    /// By place.
+    /// By the disc's index.
     handles: Vec<GridHandle>,
 }
 

@@ -5,12 +5,12 @@ use crate::rivals::collect::Ranked;
 use crate::rivals::disc::Disc;
 use hitmask_scenes::Point;
 
-/// One crate's index of some discs, which it knows by their places in a slice.
+/// One crate's spatial index. It names each disc by its place: its position in the slice of discs.
 pub trait Index: Sized + 'static {
     type Settings: Copy + 'static;
 
-    /// Whether it knows the discs' sizes. If not, queries grow by the greatest radius, and so
-    /// large bodies get an index of their own.
+    /// Whether the index knows the discs' sizes. If not, queries grow by the greatest radius, and
+    /// so large bodies get an index of their own.
     const HOLDS_BOXES: bool;
 
     /// `large` marks the index of the few large bodies, which lie far apart.

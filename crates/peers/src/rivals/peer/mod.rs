@@ -5,9 +5,9 @@ mod index;
 pub mod kiddo;
 pub mod packed;
 pub mod parry;
+mod per_class;
 pub mod rstar;
-mod shelves;
 pub mod static_aabb;
 
 pub use index::Index;
-pub use shelves::Peer;
+pub use per_class::Peer;

@@ -26,7 +26,7 @@ fn pack(discs: &[Disc], node_size: usize) -> SimdIndex2DF32 {
 }
 
 impl Index for Packed {
-    /// The children a node.
+    /// The number of children in a node.
     type Settings = usize;
     const HOLDS_BOXES: bool = true;
 

@@ -7,22 +7,23 @@ use hitmask_scenes::Point;
 use parry2d::bounding_volume::{Aabb, BoundingVolume};
 use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 
-/// How the tree follows its bodies. In a race they stray little from their neighbours, so it is
-/// spared the incremental optimisation that a real server would pay for.
+/// How the tree follows its bodies. In a race the bodies stray little from their neighbours, so the
+/// tree is spared the incremental optimisation that a real server would pay for.
 #[derive(Clone, Copy)]
-pub enum Following {
+pub enum UpdateMode {
     /// Every leaf is overwritten, and the tree refitted once a tick.
     Refit,
-    /// Leaves have this margin. One whose body leaves it is replaced, and its ancestors widened.
+    /// Leaves have this margin. A leaf whose body leaves the margin is replaced, and its ancestors
+    /// widened.
     Widen(f32),
-    /// Leaves have this margin. One whose body leaves it is taken out and put in again.
+    /// Leaves have this margin. A leaf whose body leaves the margin is taken out and put in again.
     Reinsert(f32),
 }
 
 pub struct Parry {
     tree: Bvh,
     workspace: BvhWorkspace,
-    following: Following,
+    mode: UpdateMode,
 }
 
 #[inline(always)]
@@ -31,15 +32,15 @@ fn aabb([least, greatest]: [Point; 2]) -> Aabb {
 }
 
 impl Index for Parry {
-    type Settings = Following;
+    type Settings = UpdateMode;
     const HOLDS_BOXES: bool = true;
 
-    fn build(following: Following, discs: &[Disc], _: bool) -> Self {
+    fn build(mode: UpdateMode, discs: &[Disc], _: bool) -> Self {
         let leaves: Vec<_> = discs.iter().map(|disc| aabb(disc.bounds())).collect();
         Self {
             tree: Bvh::from_leaves(BvhBuildStrategy::Binned, &leaves),
             workspace: BvhWorkspace::default(),
-            following,
+            mode,
         }
     }
 
@@ -50,15 +51,15 @@ impl Index for Parry {
     #[inline(always)]
     fn walk(&mut self, place: u32, _: Point, disc: &Disc) {
         let bounds = aabb(disc.bounds());
-        match self.following {
-            Following::Refit => _ = self.tree.insert_or_update_partially(bounds, place, 0.0),
+        match self.mode {
+            UpdateMode::Refit => _ = self.tree.insert_or_update_partially(bounds, place, 0.0),
             // Not `insert_with_change_detection`, whose ancestors lack the margin until a refit.
-            Following::Widen(margin) => {
+            UpdateMode::Widen(margin) => {
                 if self.tree.leaf_node(place).is_none_or(|leaf| !leaf.contains_aabb(&bounds)) {
                     self.tree.insert(bounds.loosened(margin), place);
                 }
             }
-            Following::Reinsert(margin) => {
+            UpdateMode::Reinsert(margin) => {
                 _ = self.tree.reinsert_or_update_with_change_detection(bounds, place, margin)
             }
         }
@@ -71,7 +72,7 @@ impl Index for Parry {
     }
 
     fn commit(&mut self, _: &[Disc]) {
-        if let Following::Refit = self.following {
+        if let UpdateMode::Refit = self.mode {
             self.tree.refit(&mut self.workspace);
         }
     }

@@ -11,7 +11,7 @@ use std::ops::ControlFlow;
 
 #[derive(Clone, Copy)]
 pub struct Usage {
-    /// Whether it is bulk loaded at every tick, or edited.
+    /// Whether the tree is bulk loaded at every tick, or edited.
     pub rebuild: bool,
     /// Whether a capped cast uses the tree's nearest-neighbour iterator.
     pub nearest_first: bool,

@@ -21,7 +21,7 @@ fn pack(discs: &[Disc], node_size: usize) -> StaticAABB2DIndex<f32> {
 }
 
 impl Index for StaticAabb {
-    /// The children a node.
+    /// The number of children in a node.
     type Settings = usize;
     const HOLDS_BOXES: bool = true;
 

@@ -1,7 +1,7 @@
 //! `obvhs`: a ray tracer's hierarchies, with two and with eight children a node. Building is not
 //! timed, so they get its most thorough settings.
 
-use super::{Casters, Line, RayCaster, bounds};
+use super::ray_caster::{Line, RayCaster, RayCasters, bounds};
 use hitmask_scenes::Wall;
 use obvhs::BvhBuildParams;
 use obvhs::aabb::Aabb;
@@ -11,11 +11,11 @@ use obvhs::faststack::{FastStack, HeapStack};
 use obvhs::ray::{Ray, RayHit};
 use std::time::Duration;
 
-/// The crate knows only space. The surface of so tall a box goes with its perimeter in the plane,
-/// which is the right cost for lines that stay in it.
+/// The crate is 3D only. The surface of so tall a box is proportional to its perimeter in the
+/// plane, which is the right cost for lines that stay in the plane.
 const HALF_HEIGHT: f32 = 1_000.0;
 
-pub fn enter(casters: &mut Casters) {
+pub fn enter(ray_casters: &mut RayCasters) {
     let params = |max_prims_per_leaf, collapse_traversal_cost| BvhBuildParams {
         // Only triangles can be split.
         pre_split: false,
@@ -24,14 +24,14 @@ pub fn enter(casters: &mut Casters) {
         ..BvhBuildParams::very_slow_build()
     };
     for (leaf, cost) in [(1, 1.0), (4, 1.5), (8, 3.0), (16, 6.0)] {
-        casters.add("obvhs", format!("bvh2, leaf {leaf}"), move |walls| {
+        ray_casters.add("obvhs", format!("bvh2, leaf {leaf}"), move |walls| {
             let tree = build_bvh2(&boxes(walls), params(leaf, cost), &mut Duration::default());
             let stack = HeapStack::new_with_capacity(tree.max_depth);
             Box::new(Binary { walls: in_order(walls, &tree.primitive_indices), tree, stack })
         });
     }
     for leaf in [1, 3] {
-        casters.add("obvhs", format!("cwbvh, leaf {leaf}"), move |walls| {
+        ray_casters.add("obvhs", format!("cwbvh, leaf {leaf}"), move |walls| {
             let tree = build_cwbvh(&boxes(walls), params(leaf, 3.0), &mut Duration::default());
             Box::new(Wide { walls: in_order(walls, &tree.primitive_indices), tree })
         });
@@ -45,7 +45,7 @@ fn boxes(walls: &[Wall]) -> Vec<Aabb> {
     walls.iter().map(bounds).map(tall).collect()
 }
 
-/// In the order of the leaves, which saves a look-up for each.
+/// The walls in the order of the leaves, which saves a look-up for each.
 fn in_order(walls: &[Wall], numbers: &[u32]) -> Vec<Line> {
     numbers.iter().map(|&number| Line::new(walls[number as usize])).collect()
 }

@@ -3,19 +3,19 @@
 //! Its own ray cast looks for the nearest wall, and divides at every box. So the tree is walked
 //! with a box test of ours.
 
-use super::{Casters, Line, RayCaster, bounds};
+use super::ray_caster::{Line, RayCaster, RayCasters, bounds};
 use crate::rivals::arithmetic::{greater, lesser};
 use hitmask_scenes::Wall;
 use parry2d::bounding_volume::Aabb;
 use parry2d::partitioning::{Bvh, BvhBuildStrategy, BvhNode, TraversalAction};
 
-pub fn enter(casters: &mut Casters) {
+pub fn enter(ray_casters: &mut RayCasters) {
     for (strategy, name) in [(BvhBuildStrategy::Binned, "binned"), (BvhBuildStrategy::Ploc, "ploc")]
     {
-        casters.add("parry", format!("{name}, traverse"), move |walls| {
+        ray_casters.add("parry", format!("{name}, traverse"), move |walls| {
             Box::new(Parry::<false>::new(walls, strategy))
         });
-        casters.add("parry", format!("{name}, leaves"), move |walls| {
+        ray_casters.add("parry", format!("{name}, leaves"), move |walls| {
             Box::new(Parry::<true>::new(walls, strategy))
         });
     }

@@ -1,4 +1,4 @@
-//! A scene's data in hitmask's own types.
+//! Converts a scene's data to hitmask's own types.
 
 use crate::{Audience, Body, Cast, Frame, Order, Shape, Shot, Simulation, Skill, Volley, Wall};
 use hitmask::{Crowd, Error, GroupKind, Handle, Layers, Map, Pose, Query, Targeting, ValueKind};
@@ -12,7 +12,7 @@ const HEALTH: ValueKind = ValueKind::ALL[0];
 /// A map of these walls, whose ids count from 1.
 ///
 /// # Errors
-/// If they are past hitmask's limits.
+/// If the walls are past hitmask's limits.
 pub fn build_map(walls: &[Wall]) -> Result<Map, Error> {
     Map::new((1..).zip(walls).map(|(id, &[from, to])| hitmask::Wall::new(id, from, to)))
 }
@@ -76,8 +76,8 @@ impl Skill {
         if self.order == Order::LowestHealth {
             targeting = targeting.order(hitmask::Order::Lowest).order_by(HEALTH);
         }
-        if let Some(most) = self.max_targets {
-            targeting = targeting.max_targets(most.try_into().unwrap_or(u32::MAX));
+        if let Some(cap) = self.max_targets {
+            targeting = targeting.max_targets(cap.try_into().unwrap_or(u32::MAX));
         }
         if let Some(reach) = self.vertical_reach {
             targeting = targeting.above(reach)?.below(reach)?;
@@ -87,8 +87,9 @@ impl Skill {
 }
 
 impl Frame {
-    /// Makes the changes of flags and health and the respawns, and keeps `handles`, which go by the
-    /// bodies' numbers, up to date. The moves come first, and are the caller's: there are several ways.
+    /// Applies the changes of flags and health and the respawns, and updates `handles`, which is
+    /// indexed by body number. The caller writes the moves first, since there are several ways to
+    /// do that.
     ///
     /// # Errors
     /// If a handle is stale, or a new body is past hitmask's limits.
@@ -154,13 +155,17 @@ impl Shot {
     #[inline]
     pub fn cast<'a>(&self, skill: &'a hitmask::Skill) -> hitmask::Cast<'a> {
         let cast = skill.at(Pose::new(self.position).facing(self.facing));
-        filtered(cast, self.any_of, self.none_of)
+        with_layer_filters(cast, self.any_of, self.none_of)
     }
 }
 
-/// An `any_of` of 0 asks for nothing.
+/// Adds the layer filters to a cast. An `any_of` of 0 means no such filter.
 #[inline]
-pub(crate) fn filtered(cast: hitmask::Cast<'_>, any_of: u64, none_of: u64) -> hitmask::Cast<'_> {
+pub(crate) fn with_layer_filters(
+    cast: hitmask::Cast<'_>,
+    any_of: u64,
+    none_of: u64,
+) -> hitmask::Cast<'_> {
     let cast = cast.none_of(Layers::from_bits(none_of));
     if any_of == 0 { cast } else { cast.any_of(Layers::from_bits(any_of)) }
 }

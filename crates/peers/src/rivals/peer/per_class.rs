@@ -12,10 +12,10 @@ use hitmask_scenes::{Body, Move, Point};
 const SHORT_LIST: usize = 16;
 
 /// The bodies of one class.
-struct Shelf<I> {
+struct ClassIndex<I> {
     discs: Vec<Disc>,
     index: Option<I>,
-    /// With a skin: where the index takes each disc to be.
+    /// With a skin: the position at which the index has each disc.
     reported: Vec<Point>,
     /// How far a query must reach beyond its region.
     margin: f32,
@@ -23,10 +23,10 @@ struct Shelf<I> {
 }
 
 pub struct Peer<I> {
-    shelves: Vec<Shelf<I>>,
-    /// Each body's shelf and place.
+    class_indexes: Vec<ClassIndex<I>>,
+    /// Each body's class, and its place within that.
     addresses: Vec<[u32; 2]>,
-    /// If not 0, the index hears of a body only once it has strayed this far.
+    /// If not 0, the index is updated only once a body has moved this far.
     skin: f32,
     neighbours: Vec<Ranked>,
 }
@@ -43,9 +43,9 @@ impl<I: Index> Peer<I> {
             [class as u32, members[class].len() as u32 - 1]
         };
         let addresses = bodies.iter().zip(discs_of(bodies)).map(address).collect();
-        let shelf = |(class, discs): (usize, Vec<Disc>)| {
+        let class_index = |(class, discs): (usize, Vec<Disc>)| {
             let greatest_radius = discs.iter().map(|disc| disc.radius).fold(0.0, f32::max);
-            Shelf {
+            ClassIndex {
                 index: (discs.len() > SHORT_LIST)
                     .then(|| I::build(settings, &discs, class % 2 == 1)),
                 reported: discs.iter().map(|disc| disc.position).collect(),
@@ -54,28 +54,29 @@ impl<I: Index> Peer<I> {
                 discs,
             }
         };
-        let shelves = members.into_iter().enumerate().map(shelf).collect();
-        Self { shelves, addresses, skin, neighbours: Vec::new() }
+        let class_indexes = members.into_iter().enumerate().map(class_index).collect();
+        Self { class_indexes, addresses, skin, neighbours: Vec::new() }
     }
 
     #[inline(always)]
     fn write(&mut self, moves: &[Move], tell: impl Fn(&mut I, u32, Point, &Disc)) {
-        let (shelves, addresses, skin) = (&mut self.shelves[..], &self.addresses[..], self.skin);
+        let (class_indexes, addresses, skin) =
+            (&mut self.class_indexes[..], &self.addresses[..], self.skin);
         for step in moves.iter().filter(|step| is_finite(step.position)) {
-            let [shelf, place] = addresses[step.body as usize];
-            let shelf = &mut shelves[shelf as usize];
-            let disc = &mut shelf.discs[place as usize];
+            let [class_index, place] = addresses[step.body as usize];
+            let class_index = &mut class_indexes[class_index as usize];
+            let disc = &mut class_index.discs[place as usize];
             let mut from = disc.position;
             disc.position = step.position;
             if skin > 0.0 {
-                let reported = &mut shelf.reported[place as usize];
+                let reported = &mut class_index.reported[place as usize];
                 if squared_distance(*reported, step.position) <= skin * skin {
                     continue;
                 }
                 from = std::mem::replace(reported, step.position);
             }
-            shelf.changed = true;
-            if let Some(index) = shelf.index.as_mut().filter(|index| !index.rebuilds()) {
+            class_index.changed = true;
+            if let Some(index) = class_index.index.as_mut().filter(|index| !index.rebuilds()) {
                 tell(index, place, from, disc);
             }
         }
@@ -86,15 +87,15 @@ impl<I: Index> Store for Peer<I> {
     fn update(&mut self, walks: &[Move], jumps: &[Move]) {
         self.write(walks, I::walk);
         self.write(jumps, I::jump);
-        for shelf in self.shelves.iter_mut().filter(|shelf| shelf.changed) {
-            shelf.changed = false;
-            let Some(index) = &mut shelf.index else {
+        for class_index in self.class_indexes.iter_mut().filter(|class_index| class_index.changed) {
+            class_index.changed = false;
+            let Some(index) = &mut class_index.index else {
                 continue;
             };
-            index.commit(&shelf.discs);
+            index.commit(&class_index.discs);
             if self.skin > 0.0 && index.rebuilds() {
-                shelf.reported.clear();
-                shelf.reported.extend(shelf.discs.iter().map(|disc| disc.position));
+                class_index.reported.clear();
+                class_index.reported.extend(class_index.discs.iter().map(|disc| disc.position));
             }
         }
     }
@@ -102,7 +103,8 @@ impl<I: Index> Store for Peer<I> {
     #[inline(always)]
     fn search(&mut self, region: &impl Region, layers: u64, collector: &mut impl Collector) {
         for layer in each_bit(layers) {
-            for Shelf { discs, index, margin, .. } in &mut self.shelves[2 * layer..][..2] {
+            for ClassIndex { discs, index, margin, .. } in &mut self.class_indexes[2 * layer..][..2]
+            {
                 let discs = &discs[..];
                 let Some(index) = index else {
                     discs.iter().for_each(|&disc| collector.offer(disc));

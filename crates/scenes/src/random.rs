@@ -6,14 +6,14 @@ use rand_pcg::Pcg64Mcg;
 use std::f32::consts::TAU;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Dice(Pcg64Mcg);
+pub(crate) struct Random(Pcg64Mcg);
 
-impl Dice {
+impl Random {
     pub fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
-    /// Another stream than the crowd's and the ticks', which walls thus leave as they are.
+    /// A separate stream for maps, so that adding walls changes neither the crowd nor the ticks.
     pub fn for_maps(seed: u64) -> Self {
         Self::new(seed ^ 0x3a11)
     }

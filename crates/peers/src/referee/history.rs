@@ -7,13 +7,13 @@ use std::collections::VecDeque;
 const TICK_MS: u16 = TICK.as_millis() as u16;
 
 /// The crowd at each of the last ticks, the present first. Before the first tick it stood still.
-pub struct Past(VecDeque<Vec<Body>>);
+pub struct History(VecDeque<Vec<Body>>);
 
-impl Past {
+impl History {
     pub fn new(start: &Simulation) -> Self {
         let scene = start.scene();
         let ticks = match scene.lag() {
-            Some(lag) => usize::from(lag.most_ms / TICK_MS) + 2,
+            Some(lag) => usize::from(lag.max_ms / TICK_MS) + 2,
             None => 1 + usize::from(scene.volley.guns > 0),
         };
         Self(vec![start.bodies().to_vec(); ticks].into())
@@ -26,12 +26,13 @@ impl Past {
         self.0.push_front(bodies);
     }
 
-    /// Only as far as the scene's shots or lag need.
+    /// The crowd at an earlier tick. Only the ticks that the scene's shots or lag need are kept.
     pub fn ticks_ago(&self, ticks: usize) -> &[Body] {
         &self.0[ticks]
     }
 
-    /// Today's bodies where they were. Those who were not there yet are in no layer.
+    /// The current bodies at their earlier positions. Bodies that had not spawned yet are in no
+    /// layer.
     pub fn rewound(&self, lag_ms: u16) -> Cow<'_, [Body]> {
         if lag_ms == 0 {
             return self.ticks_ago(0).into();

@@ -1,6 +1,6 @@
 //! A scene's lasting areas as hitmask's casts.
 
-use crate::engine::filtered;
+use crate::convert::with_layer_filters;
 use crate::{Area, Respawn, Simulation};
 use hitmask::{Error, Flights, Handle, Rehit, Shape, Skill, Targeting};
 use std::time::Duration;
@@ -15,8 +15,8 @@ pub(crate) struct AreaCasts {
 }
 
 impl AreaCasts {
-    /// A cast's tag is its area's number plus `first_tag`. Walls block the
-    /// aggro ranges but not the views.
+    /// A cast's tag is its area's number plus `first_tag`. Walls block the aggro ranges but not the
+    /// views.
     pub fn new(start: &Simulation, first_tag: u64) -> Result<Self, Error> {
         let scene = start.scene();
         let lasting = |range: f32| {
@@ -33,7 +33,7 @@ impl AreaCasts {
         self.areas.len()
     }
 
-    /// Starts every area, to be tested first at `time`. `handles` go by the bodies' numbers.
+    /// Starts every area, to be tested first at `time`. `handles` is indexed by body number.
     pub fn start_all(
         &self,
         flights: &mut Flights,
@@ -43,8 +43,8 @@ impl AreaCasts {
         (0..self.count()).try_for_each(|number| self.start(number, flights, time, handles))
     }
 
-    /// Starts the areas of the successors, who are in `handles` already. Those of the dead end by
-    /// themselves.
+    /// Starts the areas of respawned bodies, whose new handles are already in `handles`. The areas
+    /// of the dead end by themselves.
     pub fn renew(
         &self,
         respawns: &[Respawn],
@@ -67,7 +67,7 @@ impl AreaCasts {
         let Area { carrier, is_view, any_of, none_of, .. } = self.areas[number];
         let skill = if is_view { &self.view } else { &self.aggro };
         let cast = skill.at([0.0; 2]).carried_by(handles[carrier as usize]);
-        let cast = filtered(cast.tag(self.first_tag + number as u64), any_of, none_of);
+        let cast = with_layer_filters(cast.tag(self.first_tag + number as u64), any_of, none_of);
         flights.start(time, cast).map(drop)
     }
 }

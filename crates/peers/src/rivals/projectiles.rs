@@ -1,4 +1,4 @@
-//! What only a scene with shots needs: who is in flight, and where the bodies have come from.
+//! The state of a scene with shots: the shots in flight, and the bodies' previous positions.
 
 use super::arithmetic::is_finite;
 use super::changes::Changes;
@@ -7,7 +7,7 @@ use super::sweep::{FirstContact, Sweep};
 use crate::guns::Guns;
 use hitmask_scenes::{Point, Shot, Simulation, Volley};
 
-pub struct FiringRange<G> {
+pub struct Projectiles<G> {
     volley: Volley,
     guns: G,
     longest_step: f32,
@@ -15,7 +15,7 @@ pub struct FiringRange<G> {
     current: Vec<Point>,
 }
 
-impl<G: Guns> FiringRange<G> {
+impl<G: Guns> Projectiles<G> {
     pub fn new(start: &Simulation) -> Option<Self> {
         let (scene, volley) = (start.scene(), start.scene().scaled_volley());
         let positions = || start.bodies().iter().map(|body| body.position).collect();

@@ -4,8 +4,8 @@ use super::collect::keep_if;
 use super::store::Layers;
 use hitmask_scenes::{Area, Armies, Audience, Body, Cast, FlagChange, HealthChange, Shot};
 
-/// Each by the body's number.
-pub struct Roster {
+/// The bodies' attributes, each indexed by body number.
+pub struct Attributes {
     layers: Vec<u64>,
     groups: Vec<Groups>,
     health: Vec<f32>,
@@ -21,7 +21,7 @@ struct Groups {
 pub struct Filter {
     any_of: u64,
     none_of: u64,
-    /// No body's number, if there is no caster.
+    /// The caster's number, or `u32::MAX` for none.
     caster: u32,
     audience: Audience,
 }
@@ -43,7 +43,7 @@ impl Filter {
     }
 }
 
-impl Roster {
+impl Attributes {
     pub fn new(bodies: &[Body]) -> Self {
         Self {
             layers: bodies.iter().map(|body| body.layers).collect(),
@@ -66,7 +66,8 @@ impl Roster {
     pub fn stored_in(&self, filter: Filter, layers: Layers) -> u64 {
         match (layers, filter.any_of & Armies::FACTION_LAYERS, filter.audience) {
             (Layers::Together, ..) => 1,
-            // It asks for the caster's guild or party, which lies within the caster's faction.
+            // The filter asks for the caster's guild or party, which lies within the caster's
+            // faction.
             (_, 0, _) | (_, _, Audience::Guild | Audience::Party) => {
                 self.layers[filter.caster as usize] & Armies::FACTION_LAYERS
             }
@@ -81,7 +82,7 @@ impl Roster {
         (layers & filter.any_of != 0) & (layers & filter.none_of == 0) & (body != filter.caster)
     }
 
-    /// Moves the items whose bodies pass to the front, and says how many they are. Each audience has
+    /// Moves the items whose bodies pass to the front, and returns their number. Each audience has
     /// a loop of its own.
     #[inline(always)]
     pub fn keep<T: Copy>(&self, filter: Filter, items: &mut [T], body: fn(T) -> u32) -> usize {

@@ -1,11 +1,11 @@
-//! Lasting areas as a server writes them: each asks the index at every tick, and compares the answer
-//! with its last.
+//! Lasting areas as a server writes them: each asks the index at every tick, and compares the
+//! answer with its previous one.
 
 use super::area::Circle;
 use super::arithmetic::is_finite;
+use super::attributes::{Attributes, Filter};
 use super::changes::Changes;
 use super::members::{Crossings, MemberBits, MemberLists};
-use super::roster::{Filter, Roster};
 use super::store::{Layers, Store, touching};
 use hitmask_scenes::{Area, Point, Simulation};
 
@@ -20,9 +20,10 @@ pub struct LastingAreas {
     /// The ids at the last tick, under which bodies leave.
     last_ids: Vec<u64>,
     /// The numbers that have passed to a successor in this tick.
-    reborn: Vec<u32>,
+    respawned: Vec<u32>,
     touched: Vec<u32>,
-    /// This tick's, each as its [`crossing`](crate::engine::crossing) and the body's id.
+    /// This tick's entries and exits, each as its [`crossing`](crate::engine::crossing) and the
+    /// body's id.
     pub crossings: Vec<(usize, u64)>,
 }
 
@@ -37,7 +38,7 @@ impl LastingAreas {
             lists: MemberLists::new(areas.len(), bodies.len()),
             centres: carriers.map(|body| body.position).chain([[0.0; 2]]).collect(),
             last_ids: bodies.iter().map(|body| body.id).collect(),
-            reborn: Vec::new(),
+            respawned: Vec::new(),
             touched: vec![0; bodies.len() + 1],
             crossings: Vec::new(),
         })
@@ -50,20 +51,26 @@ impl LastingAreas {
                 self.centres[spare.min(step.body as usize)] = step.position;
             }
         }
-        self.reborn.extend(changes.jumps.iter().map(|jump| jump.body));
+        self.respawned.extend(changes.jumps.iter().map(|jump| jump.body));
     }
 
     /// Fills `crossings`.
     #[inline(never)]
-    pub fn test(&mut self, store: &mut impl Store, layers: Layers, roster: &Roster, ids: &[u64]) {
+    pub fn test(
+        &mut self,
+        store: &mut impl Store,
+        layers: Layers,
+        attributes: &Attributes,
+        ids: &[u64],
+    ) {
         self.crossings.clear();
-        self.mark_reborn(true);
+        self.mark_respawned(true);
         for (number, area) in self.areas.iter().enumerate() {
             let circle = Circle { centre: self.centres[area.carrier as usize], radius: area.range };
             let filter = Filter::of_area(area);
             let touched =
-                touching(store, circle, roster.stored_in(filter, layers), &mut self.touched);
-            let admits = |body| roster.admits(filter, body);
+                touching(store, circle, attributes.stored_in(filter, layers), &mut self.touched);
+            let admits = |body| attributes.admits(filter, body);
             let (last_ids, list) = (&self.last_ids[..], &mut self.crossings);
             let crossings = Crossings { area: number, ids, last_ids, list };
             if number < self.bitmasks {
@@ -72,14 +79,14 @@ impl LastingAreas {
                 self.lists.update(area.carrier, touched, admits, crossings);
             }
         }
-        self.mark_reborn(false);
-        self.reborn.drain(..).for_each(|body| self.last_ids[body as usize] = ids[body as usize]);
+        self.mark_respawned(false);
+        self.respawned.drain(..).for_each(|body| self.last_ids[body as usize] = ids[body as usize]);
     }
 
-    fn mark_reborn(&mut self, is_reborn: bool) {
-        for &body in &self.reborn {
-            self.bits.mark_reborn(body, is_reborn);
-            self.lists.mark_reborn(body, is_reborn);
+    fn mark_respawned(&mut self, is_respawned: bool) {
+        for &body in &self.respawned {
+            self.bits.mark_respawned(body, is_respawned);
+            self.lists.mark_respawned(body, is_respawned);
         }
     }
 }
