@@ -4,7 +4,7 @@
 //! `hitmask-playground`, which is `engine.wasm.gz` here.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use hitmask_replay::film::Mark;
+use hitmask_replay::recording::Mark;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Each module comes after those that it imports.
@@ -47,7 +47,7 @@ const PLAYGROUND: &[&str] = &[
 
 const VIEWER_STYLE: &str = include_str!("viewer/style.css");
 
-/// Users' text for an element or a quoted attribute of SVG or HTML.
+/// Escapes users' text for an element or a quoted attribute of SVG or HTML.
 pub fn markup(text: &str) -> String {
     quick_xml::escape::escape(hitmask_tables::escape(text)).into_owned()
 }
@@ -65,7 +65,7 @@ pub fn skill_sheet(body: &str) -> String {
 
 /// The playground, opening with a scene that is given as JSON.
 pub fn playground(scene: &str) -> String {
-    // The browser keeps the user's work under this, so a page with a new scene starts afresh.
+    // The browser stores the user's work under this hash, so a page with a new scene starts afresh.
     let mut hasher = DefaultHasher::new();
     for_script(scene).hash(&mut hasher);
     let body = format!(
@@ -83,8 +83,9 @@ pub fn playground(scene: &str) -> String {
     page("hitmask playground", &style, " 'wasm-unsafe-eval'; worker-src blob:", &body)
 }
 
-/// The viewer's layout, and its modules and those of its host as one script, which spares the build a
-/// bundler. For that, each import must be on one line, and no two modules of a list may define one name.
+/// The viewer's markup, with its modules and those of its host joined into one script, which spares
+/// the build a bundler. For that, each import must be on one line, and no two modules of a list may
+/// define the same name.
 fn viewer(host: &[&str]) -> String {
     let modules = VIEWER.iter().chain(&["{"]).chain(host).chain(&["}"]);
     let lines =
@@ -92,7 +93,8 @@ fn viewer(host: &[&str]) -> String {
     let script: String =
         lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect();
     let marks = serde_json::json!(Mark::ALL.map(|mark| [mark.name(), mark.colour()])).to_string();
-    let (layout, marks) = (include_str!("viewer/body.html"), data(r#"id="marks""#, &marks));
+    let layout = include_str!("viewer/body.html");
+    let marks = data(r#"id="marks""#, &marks);
     format!("{layout}{marks}<script type=\"module\">\n{script}</script>")
 }
 
@@ -105,7 +107,7 @@ fn for_script(json: &str) -> String {
     json.replace('<', "\\u003c")
 }
 
-/// `more_allowed` goes on from the policy for scripts.
+/// `more_allowed` is appended to the content security policy's `script-src`.
 fn page(title: &str, style: &str, more_allowed: &str, body: &str) -> String {
     format!(
         r#"<!doctype html>

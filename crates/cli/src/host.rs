@@ -6,16 +6,16 @@ use hitmask_replay::play::Host;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::cell::OnceCell;
 
-/// Handing fewer casts to a pool takes longer than to answer them.
-const LEAST_FOR_THREADS: usize = 8;
+/// Handing fewer casts to a pool takes longer than answering them.
+const MIN_FOR_THREADS: usize = 8;
 
-pub struct Machine {
-    /// 0 is one a core.
+pub struct ThreadHost {
+    /// 0 means one thread for each core.
     threads: usize,
     pool: OnceCell<ThreadPool>,
 }
 
-impl Machine {
+impl ThreadHost {
     pub fn new(threads: Option<u16>) -> Self {
         Self { threads: threads.map_or(0, usize::from), pool: OnceCell::new() }
     }
@@ -30,9 +30,9 @@ impl Machine {
     }
 }
 
-impl Host for Machine {
+impl Host for ThreadHost {
     fn batch(&self, crowd: &Crowd, queries: &[Query], batch: &mut Batch) -> Result<()> {
-        if self.threads == 1 || queries.len() < LEAST_FOR_THREADS {
+        if self.threads == 1 || queries.len() < MIN_FOR_THREADS {
             crowd.batch(queries, batch);
         } else {
             self.pool()?.install(|| crowd.par_batch(queries, batch));

@@ -6,7 +6,6 @@
 mod draw;
 mod host;
 mod input;
-
 mod memory;
 mod output;
 mod plan;

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 static LIMIT: AtomicUsize = AtomicUsize::new(usize::MAX);
 static HEAP: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
-/// The start of the message, should memory run out.
-static PLACE: Mutex<String> = Mutex::new(String::new());
+/// The prefix of the error message if memory runs out.
+static ERROR_PREFIX: Mutex<String> = Mutex::new(String::new());
 
 /// Limits the heap to what the machine, or the container, has free.
 pub fn set_limit() {
@@ -21,7 +21,7 @@ pub fn set_limit() {
     LIMIT.store(free.and_then(|bytes| bytes.try_into().ok()).unwrap_or(usize::MAX), Relaxed);
 }
 
-/// Lets a job take only so much more.
+/// Runs a job that may allocate at most `more_bytes` on top of the present heap.
 pub fn with_limit<T>(more_bytes: usize, job: impl FnOnce() -> T) -> T {
     let outer = LIMIT.fetch_min(HEAP.load(Relaxed) + more_bytes, Relaxed);
     let outcome = job();
@@ -42,18 +42,18 @@ pub fn take_peak() -> u64 {
     PEAK.swap(0, Relaxed) as u64
 }
 
-/// Names the file that is to blame from now on, if any is.
+/// Sets the file that an out-of-memory error names from now on.
 pub fn blame(file: Option<&str>) {
-    let place = file.map(|file| format!("{file}: ")).unwrap_or_default();
-    PLACE.lock().into_iter().for_each(|mut own| own.clone_from(&place));
+    let prefix = file.map(|file| format!("{file}: ")).unwrap_or_default();
+    ERROR_PREFIX.lock().into_iter().for_each(|mut own| own.clone_from(&prefix));
 }
 
-/// Past the limit, or if the system has no more, it ends the process as bad input does. The standard
-/// library would abort, and has no stable hook for that.
-struct Limited;
+/// An allocator that ends the process with the status of bad input when it passes the limit, or the
+/// system has no more memory. The standard library would abort, and has no stable hook for that.
+struct LimitedAllocator;
 
 #[global_allocator]
-static ALLOCATOR: Limited = Limited;
+static ALLOCATOR: LimitedAllocator = LimitedAllocator;
 
 fn counted(more_bytes: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
     let heap = HEAP.fetch_add(more_bytes, Relaxed).saturating_add(more_bytes);
@@ -65,11 +65,11 @@ fn counted(more_bytes: usize, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
 #[cold]
 fn refuse(heap: usize) -> ! {
     use std::io::Write;
-    let place = PLACE.try_lock();
-    let place = place.as_deref().map_or("", String::as_str);
+    let prefix = ERROR_PREFIX.try_lock();
+    let prefix = prefix.as_deref().map_or("", String::as_str);
     let _ = writeln!(
         std::io::stderr(),
-        "error: {place}the job would not fit in memory: the limit is about {} MB; split the input",
+        "error: {prefix}the job would not fit in memory: the limit is about {} MB; split the input",
         heap.min(LIMIT.load(Relaxed)) / 1_000_000
     );
     // What runs at the exit may allocate too.
@@ -79,7 +79,7 @@ fn refuse(heap: usize) -> ! {
 
 // SAFETY: every call is passed on to `System` as it came, and none unwinds.
 #[expect(unsafe_code, reason = "an allocator cannot be written without it")]
-unsafe impl GlobalAlloc for Limited {
+unsafe impl GlobalAlloc for LimitedAllocator {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         counted(layout.size(), || unsafe { System.alloc(layout) })
     }

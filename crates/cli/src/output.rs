@@ -10,13 +10,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// As many links in a row as an operating system follows.
-const MOST_LINKS: usize = 40;
+const MAX_LINKS: usize = 40;
 
 /// The status that a shell gives a program which Ctrl-C has ended.
 const INTERRUPTED: i32 = 130;
 
 /// The temporary file that was made last.
-static DRAFT: Mutex<Option<PathBuf>> = Mutex::new(None);
+static TEMP_FILE: Mutex<Option<PathBuf>> = Mutex::new(None);
 
 /// Writes to standard output. A reader that has seen enough, such as `head`, is no error.
 pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
@@ -45,39 +45,39 @@ fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]
     if old.is_none() {
-        // Less the umask, as for any new file. A temporary one would be private.
+        // The umask applies, as for any new file. A temporary file would be private.
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
     }
-    // This fails after `plan`, whose own handler lets the file be finished.
-    let _ = ctrlc::set_handler(remove_draft_and_exit);
-    let mut noted = lock_draft();
-    let mut draft = builder.prefix(".hitmask-").tempfile_in(path.parent().unwrap_or(&path))?;
-    *noted = Some(draft.path().to_owned());
+    // Setting the handler fails after `plan`, whose own handler lets the file be finished.
+    let _ = ctrlc::set_handler(remove_temp_file_and_exit);
+    let mut noted = lock_temp_file();
+    let mut temp_file = builder.prefix(".hitmask-").tempfile_in(path.parent().unwrap_or(&path))?;
+    *noted = Some(temp_file.path().to_owned());
     drop(noted);
-    draft.write_all(contents)?;
+    temp_file.write_all(contents)?;
     if let Some(old) = old {
         #[cfg(unix)]
         {
             use std::os::unix::fs::{MetadataExt, fchown};
             // Only root may give a file away, and for anyone else this is no reason to fail.
-            let _ = fchown(&draft, Some(old.uid()), Some(old.gid()));
+            let _ = fchown(&temp_file, Some(old.uid()), Some(old.gid()));
         }
-        draft.as_file().set_permissions(old.permissions())?;
+        temp_file.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file().sync_all()?;
-    let _uninterrupted = lock_draft();
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+    temp_file.as_file().sync_all()?;
+    let _uninterrupted = lock_temp_file();
+    temp_file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
-fn lock_draft() -> MutexGuard<'static, Option<PathBuf>> {
-    DRAFT.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock_temp_file() -> MutexGuard<'static, Option<PathBuf>> {
+    TEMP_FILE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Keeps the lock, so that no other draft is begun.
-fn remove_draft_and_exit() {
-    let draft = lock_draft();
-    if let Some(path) = &*draft {
-        // It is gone already if it was finished.
+/// Exits while holding the lock, so that no other temporary file is begun.
+fn remove_temp_file_and_exit() {
+    let temp_file = lock_temp_file();
+    if let Some(path) = &*temp_file {
+        // The file is already gone if it was finished.
         let _ = fs::remove_file(path);
     }
     std::process::exit(INTERRUPTED);
@@ -87,10 +87,10 @@ fn remove_draft_and_exit() {
 fn end_of_links(path: &Path) -> PathBuf {
     let follow = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
     let chain = std::iter::successors(Some(path.to_owned()), follow);
-    chain.take(MOST_LINKS + 1).last().unwrap_or_default()
+    chain.take(MAX_LINKS + 1).last().unwrap_or_default()
 }
 
-/// Does a job, and then tells its warnings, whether or not it failed.
+/// Runs a job, and then prints its warnings, whether or not it failed.
 pub fn with_warnings<T>(job: impl FnOnce(&mut Warnings) -> T) -> T {
     let mut warnings = Warnings::default();
     let outcome = job(&mut warnings);
@@ -98,12 +98,12 @@ pub fn with_warnings<T>(job: impl FnOnce(&mut Warnings) -> T) -> T {
     outcome
 }
 
-/// Tells of something that may be a mistake.
+/// Prints a warning about something that may be a mistake.
 pub fn warn(message: impl Display) {
     say("warning", &message.to_string());
 }
 
-/// Tells why the command stops: one line for each mistake.
+/// Prints why the command stops: one line for each mistake.
 pub fn report(error: &anyhow::Error) {
     format!("{error:#}").lines().for_each(|line| say("error", line));
 }

@@ -1,13 +1,11 @@
 //! `hitmask playground`: a page in which a scene is edited, with the engine behind it.
 
 use crate::input::{self, InputArgs, source};
-
 use crate::output::{self, with_warnings};
 use anyhow::{Result, ensure};
-
 use clap::{Args, ValueHint};
 use hitmask_playground::{Picture, Scene, View};
-
+use hitmask_replay::time::to_millis;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -34,7 +32,7 @@ pub fn playground(PlaygroundArgs { out, inputs }: &PlaygroundArgs) -> Result<()>
     let extension = out.extension().unwrap_or_default().to_ascii_lowercase();
     let name = source::name(out);
     ensure!(extension == "html" || extension == "htm", "--out {name}: the name must end in .html");
-    source::refuse_as_output(out, inputs.paths())?;
+    source::refuse_overwriting("--out", out, inputs.paths())?;
     let scene = scene(inputs)?;
     // What the page would refuse is refused here.
     let picture = Picture::new(&scene, &View { is_hurried: true, ..View::default() })?;
@@ -47,7 +45,7 @@ pub fn playground(PlaygroundArgs { out, inputs }: &PlaygroundArgs) -> Result<()>
 fn scene(args: &InputArgs) -> Result<Scene> {
     let mut scene = hitmask_playground::sample(hitmask::COOKBOOK)?;
     let settings = args.replay.settings();
-    scene.setup.tick_ms = settings.tick.as_nanos() as f64 / 1e6;
+    scene.setup.tick_ms = to_millis(settings.tick);
     scene.setup.seed = settings.seed.to_string();
     let options = args.options();
     let files = input::open_all(args, &options)?;

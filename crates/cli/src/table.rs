@@ -1,6 +1,6 @@
 //! Columns aligned for a terminal.
 //!
-//! The rows are gone through twice instead of being kept, as the crates for this do, since a replay
+//! Table crates keep all rows in memory. This goes through the rows twice instead, since a replay
 //! may print twenty million.
 
 use std::borrow::Cow;
@@ -30,8 +30,8 @@ pub fn lines<'a, const N: usize, Rows: Iterator<Item = [Cow<'a, str>; N]>>(
     std::iter::once(columns.map(|column| column.heading.into())).chain(rows()).map(move |row| {
         let mut line = String::new();
         for index in (0..N).filter(|&index| widths[index] > 0) {
-            let (cell, padding) =
-                (&*row[index], &*" ".repeat(widths[index].saturating_sub(row[index].width())));
+            let cell = &*row[index];
+            let padding = &*" ".repeat(widths[index].saturating_sub(cell.width()));
             line.extend(if columns[index].is_right_aligned {
                 [padding, cell, "  "]
             } else {

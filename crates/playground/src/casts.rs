@@ -1,16 +1,16 @@
 //! Edits of the casts.
 
 use crate::crowd;
-use crate::plane::{Point, bearing, outward, rounded};
+use crate::geometry::{Point, bearing, rounded, to_world};
 use crate::scene::{Axes, Scene};
-use crate::sheet::{Sheet, numeral};
+use crate::sheet::{Sheet, number_text};
 use anyhow::{Context, Result};
 use hitmask_replay::input::{CastRow, Inputs, MoveKind};
 use hitmask_replay::play::PlainHost;
 use hitmask_replay::{Warnings, report};
 use std::collections::HashSet;
 
-/// How far ahead of a cast that has only a facing its aim can be taken hold of.
+/// How far ahead the aim handle lies, for a cast that has only a facing.
 const AHEAD: f64 = 6.0;
 /// How many bodies are tried as the target of a skill that has just been chosen.
 const CANDIDATES: usize = 30;
@@ -24,11 +24,11 @@ pub fn aim_of(cast: &CastRow, inputs: &Inputs) -> Point {
         population.bodies.get(place).or_else(|| Some(&arrival()?.body)).map(|body| body.position)
     });
     let facing = cast.facing_deg.unwrap_or(0.0).into();
-    let ahead = || rounded(outward(cast.position.map(f64::from), facing, [AHEAD, 0.0]));
+    let ahead = || rounded(to_world(cast.position.map(f64::from), facing, [AHEAD, 0.0]));
     cast.toward.or(faced).map_or_else(ahead, |point| point.map(as_written))
 }
 
-/// 0.1 for the `f32` that is nearest to it.
+/// Widens by way of text, so that the `f32` nearest to 0.1 gives 0.1.
 fn as_written(value: f32) -> f64 {
     value.to_string().parse().unwrap_or(value.into())
 }
@@ -40,7 +40,7 @@ fn loaded(scene: &Scene, row: usize) -> Result<Inputs> {
     Ok(inputs)
 }
 
-/// The caster goes along, and the aim point stays.
+/// Moves a cast with its caster. The aim point stays.
 pub fn shift(scene: &mut Scene, row: usize, by: Point) -> Result<()> {
     let mut casts = Sheet::parse(&scene.casts)?;
     match casts.get(casts.checked(row)?, "caster") {
@@ -51,9 +51,10 @@ pub fn shift(scene: &mut Scene, row: usize, by: Point) -> Result<()> {
     Ok(())
 }
 
-/// A skill that needs a target takes the body that is nearest to the new aim.
+/// Moves a cast's aim point. A skill that needs a target takes the body nearest to the new aim.
 pub fn shift_aim(scene: &mut Scene, row: usize, by: Point) -> Result<()> {
-    let (inputs, axes) = (loaded(scene, row)?, scene.setup.axes());
+    let inputs = loaded(scene, row)?;
+    let axes = scene.setup.axes();
     let [x, y] = aim_of(&inputs.casts[row], &inputs);
     let needs_target = inputs.skill_of(row).skill.needs_target();
     Sheet::edit(&mut scene.casts, |casts| {
@@ -63,10 +64,10 @@ pub fn shift_aim(scene: &mut Scene, row: usize, by: Point) -> Result<()> {
         }
         Ok(())
     })?;
-    if needs_target { mend(scene) } else { Ok(()) }
+    if needs_target { repair(scene) } else { Ok(()) }
 }
 
-/// The cast keeps its direction, as a facing.
+/// Removes a cast's aim point. The cast keeps its direction, as a facing.
 pub fn remove_aim(scene: &mut Scene, row: usize) -> Result<()> {
     let inputs = loaded(scene, row)?;
     let cast = &inputs.casts[row];
@@ -75,15 +76,17 @@ pub fn remove_aim(scene: &mut Scene, row: usize) -> Result<()> {
         for column in ["toward_x", "toward_y", "toward_z", "facing_rad"] {
             casts.set(row, column, "");
         }
-        casts.set(row, "facing_deg", numeral((degrees * 100.0).round() / 100.0));
+        casts.set(row, "facing_deg", number_text((degrees * 100.0).round() / 100.0));
         Ok(())
     })
 }
 
-/// A copy of another cast, if there is one, by a new caster. Returns its row.
+/// Adds a cast by a new caster, copied from the row `like` if that exists. Returns the new row.
 pub fn add(scene: &mut Scene, at: Point, toward: Option<Point>, like: usize) -> Result<usize> {
-    let (Axes { position, aim, .. }, mut casts) = (scene.setup.axes(), Sheet::parse(&scene.casts)?);
-    let (label, row) = (casts.next_number("cast", ""), casts.push(Some(like)));
+    let Axes { position, aim, .. } = scene.setup.axes();
+    let mut casts = Sheet::parse(&scene.casts)?;
+    let label = casts.next_number("cast", "");
+    let row = casts.push(Some(like));
     if casts.get(row, "skill").is_empty() {
         let (skills, _) = scene.skill_set()?;
         casts.set(row, "skill", skills.iter().next().context("there is no skill to cast")?.0);
@@ -95,10 +98,10 @@ pub fn add(scene: &mut Scene, at: Point, toward: Option<Point>, like: usize) -> 
     casts.set_point(row, position, at);
     casts.set_point(row, aim, toward.unwrap_or([at[0] + AHEAD, at[1]]));
     scene.casts = casts.text();
-    mend(scene).map(|()| row)
+    repair(scene).map(|()| row)
 }
 
-/// Its caster goes too, unless that has other casts.
+/// Removes a cast, and its caster unless that has other casts.
 pub fn remove(scene: &mut Scene, row: usize) -> Result<()> {
     let idle = Sheet::edit(&mut scene.casts, |casts| {
         let caster = casts.get(casts.checked(row)?, "caster").to_owned();
@@ -106,7 +109,7 @@ pub fn remove(scene: &mut Scene, row: usize) -> Result<()> {
         Ok((!caster.is_empty() && casts.find("caster", &caster).is_empty()).then_some(caster))
     })?;
     idle.map_or(Ok(()), |caster| crowd::remove(scene, &caster))?;
-    mend(scene)
+    repair(scene)
 }
 
 pub fn use_skill(scene: &mut Scene, row: usize, skill: &str) -> Result<()> {
@@ -114,7 +117,7 @@ pub fn use_skill(scene: &mut Scene, row: usize, skill: &str) -> Result<()> {
         casts.set(casts.checked(row)?, "skill", skill);
         Ok(())
     })?;
-    mend(scene)?;
+    repair(scene)?;
     let inputs = loaded(scene, row)?;
     if inputs.skill_of(row).skill.needs_target() {
         find_target(scene, row, inputs)?;
@@ -124,22 +127,20 @@ pub fn use_skill(scene: &mut Scene, row: usize, skill: &str) -> Result<()> {
 
 /// Aims at the nearest body on which the skill hits somebody: a friend for a heal, or a foe.
 fn find_target(scene: &mut Scene, row: usize, mut inputs: Inputs) -> Result<()> {
-    let (axes, crowd) = (scene.setup.axes(), Sheet::parse(&scene.crowd)?);
+    let axes = scene.setup.axes();
+    let crowd = Sheet::parse(&scene.crowd)?;
     let cast = inputs.casts[row].clone();
     let nearest = crowd::by_distance(&crowd, axes.position, aim_of(&cast, &inputs));
     let others = nearest.into_iter().filter(|&place| Some(place) != cast.caster);
     for place in others.take(CANDIDATES) {
         inputs.casts = vec![CastRow { target: Some(place), ..cast.clone() }];
-        let (settings, mut warnings) = (scene.setup.settings()?, Warnings::default());
-        let hits = report::hits(&inputs, &settings, &PlainHost, &mut warnings)?;
+        let settings = scene.setup.settings()?;
+        let hits = report::hits(&inputs, &settings, &PlainHost, &mut Warnings::default())?;
         if hits.iter().any(|hit| hit.kind == report::RowKind::Hit) {
             return Sheet::edit(&mut scene.casts, |casts| {
                 casts.set(row, "target", crowd.get(place, "id"));
-                casts.set_point(
-                    row,
-                    axes.aim,
-                    crowd.point(place, axes.position).unwrap_or_default(),
-                );
+                let aim = crowd.point(place, axes.position).unwrap_or_default();
+                casts.set_point(row, axes.aim, aim);
                 Ok(())
             });
         }
@@ -149,9 +150,11 @@ fn find_target(scene: &mut Scene, row: usize, mut inputs: Inputs) -> Result<()> 
 
 /// Forgets casters and targets that are gone, and gives each cast what its skill needs: the nearest
 /// body as its caster, an aim point ahead, and the body nearest to that as its target.
-pub fn mend(scene: &mut Scene) -> Result<()> {
-    let (Axes { position, aim, .. }, (skills, _)) = (scene.setup.axes(), scene.skill_set()?);
-    let (crowd, moves) = (Sheet::parse(&scene.crowd)?, Sheet::parse(&scene.moves)?);
+pub fn repair(scene: &mut Scene) -> Result<()> {
+    let Axes { position, aim, .. } = scene.setup.axes();
+    let (skills, _) = scene.skill_set()?;
+    let crowd = Sheet::parse(&scene.crowd)?;
+    let moves = Sheet::parse(&scene.moves)?;
     let ids: HashSet<_> = crowd.cells("id").chain(moves.cells("id")).collect();
     let nearest = |point, but: &str| {
         let mut ids = crowd::by_distance(&crowd, position, point).into_iter();
@@ -167,7 +170,7 @@ pub fn mend(scene: &mut Scene) -> Result<()> {
             let Some(skill) = skills.get(casts.get(row, "skill")) else { continue };
             let at = casts.point(row, position).unwrap_or_default();
             let facing = casts.number(row, "facing_deg");
-            let ahead = rounded(outward(at, facing.unwrap_or(0.0), [AHEAD, 0.0]));
+            let ahead = rounded(to_world(at, facing.unwrap_or(0.0), [AHEAD, 0.0]));
             if skill.needs_caster() && casts.get(row, "caster").is_empty() {
                 casts.set(row, "caster", nearest(at, ""));
             }

@@ -1,16 +1,16 @@
 //! Edits of the bodies.
 
+use crate::geometry::{Point, distance, rounded};
 use crate::limits;
-use crate::plane::{Point, distance, rounded};
 use crate::scene::Scene;
-use crate::sheet::{Sheet, numeral};
+use crate::sheet::{Sheet, number_text};
 use anyhow::Result;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 use std::collections::{HashMap, HashSet};
 
-/// The radius of a body that has no other to take after.
+/// The radius of a new body, if there is no other to copy.
 const RADIUS: f64 = 0.5;
 /// How far apart scattered bodies stand, in radii.
 const SPACING: f64 = 4.2;
@@ -23,16 +23,17 @@ pub fn by_distance(crowd: &Sheet, position: [&str; 2], point: Point) -> Vec<usiz
     rows.into_iter().map(|(_, row)| row).collect()
 }
 
-/// `orc_` of `orc_12` or `orc`, and nothing of a number.
+/// The prefix for new ids: `orc_` for `orc_12` or `orc`, and empty for a number.
 fn stem(id: &str) -> String {
     let stem = id.trim_end_matches(|letter: char| letter.is_ascii_digit());
     if stem == id && !id.is_empty() { format!("{id}_") } else { stem.into() }
 }
 
-/// Returns its id.
+/// Adds a copy of the body `like`, or else of the nearest body that casts nothing. Returns its id.
 pub fn add(scene: &mut Scene, at: Point, like: Option<&str>) -> Result<String> {
     let position = scene.setup.axes().position;
-    let (casts, moves) = (Sheet::parse(&scene.casts)?, Sheet::parse(&scene.moves)?);
+    let casts = Sheet::parse(&scene.casts)?;
+    let moves = Sheet::parse(&scene.moves)?;
     let casters: HashSet<_> = casts.cells("caster").collect();
     Sheet::edit(&mut scene.crowd, |crowd| {
         let model = like.and_then(|id| crowd.find("id", id).pop()).or_else(|| {
@@ -41,9 +42,10 @@ pub fn add(scene: &mut Scene, at: Point, like: Option<&str>) -> Result<String> {
         });
         let stem = stem(model.map_or("", |row| crowd.get(row, "id")));
         let number = crowd.next_number("id", &stem).max(moves.next_number("id", &stem));
-        let (id, row) = (format!("{stem}{number}"), crowd.push(model));
+        let id = format!("{stem}{number}");
+        let row = crowd.push(model);
         if model.is_none() {
-            crowd.set(row, "radius", numeral(RADIUS));
+            crowd.set(row, "radius", number_text(RADIUS));
         }
         crowd.set(row, "id", &id);
         crowd.set_point(row, position, at);
@@ -51,7 +53,7 @@ pub fn add(scene: &mut Scene, at: Point, like: Option<&str>) -> Result<String> {
     })
 }
 
-/// Its moves and its casts go along.
+/// Moves a body, together with its moves and its casts.
 pub fn shift(scene: &mut Scene, id: &str, by: Point) -> Result<()> {
     let position = scene.setup.axes().position;
     let Scene { crowd, moves, casts, .. } = scene;
@@ -64,7 +66,7 @@ pub fn shift(scene: &mut Scene, id: &str, by: Point) -> Result<()> {
     Ok(())
 }
 
-/// The casts that name it must then be mended.
+/// Removes a body and its moves. Call `casts::repair` afterwards.
 pub fn remove(scene: &mut Scene, id: &str) -> Result<()> {
     for text in [&mut scene.crowd, &mut scene.moves] {
         Sheet::edit(text, |sheet| {
@@ -75,11 +77,12 @@ pub fn remove(scene: &mut Scene, id: &str) -> Result<()> {
     Ok(())
 }
 
-/// Keeps the casters, and puts copies of the others around them until there are `count` bodies.
-/// The casts must then be mended.
+/// Keeps the casters, and puts copies of the other bodies around them until there are `count`. Call
+/// `casts::repair` afterwards.
 pub fn scatter(scene: &mut Scene, count: usize, seed: u64) -> Result<()> {
     limits::check("bodies", count, limits::BODIES)?;
-    let (position, casts) = (scene.setup.axes().position, Sheet::parse(&scene.casts)?);
+    let position = scene.setup.axes().position;
+    let casts = Sheet::parse(&scene.casts)?;
     let casters: HashSet<_> = casts.cells("caster").collect();
     let centre = casts.checked(0).ok().and_then(|row| casts.point(row, position));
     Sheet::edit(&mut scene.moves, |moves| {
@@ -90,7 +93,7 @@ pub fn scatter(scene: &mut Scene, count: usize, seed: u64) -> Result<()> {
         let mut models = crowd.clone();
         models.remove_where("id", |id| casters.contains(id));
         crowd.remove_where("id", |id| !casters.contains(id));
-        fill(crowd, models, (position, centre.unwrap_or_default()), count, seed);
+        fill(crowd, models, position, centre.unwrap_or_default(), count, seed);
         Ok(())
     })
 }
@@ -99,13 +102,14 @@ pub fn scatter(scene: &mut Scene, count: usize, seed: u64) -> Result<()> {
 pub fn fill(
     crowd: &mut Sheet,
     mut models: Sheet,
-    (position, centre): ([&str; 2], Point),
+    position: [&str; 2],
+    centre: Point,
     count: usize,
     seed: u64,
 ) {
     if models.rows.is_empty() {
         let row = models.push(None);
-        models.set(row, "radius", numeral(RADIUS));
+        models.set(row, "radius", number_text(RADIUS));
     }
     models.headings.iter().for_each(|heading| _ = crowd.column_or_new(heading));
     let mut radii: Vec<f64> = models.cells("radius").filter_map(|it| it.parse().ok()).collect();
@@ -122,7 +126,8 @@ pub fn fill(
     let mut random = Pcg64::seed_from_u64(seed);
     free.shuffle(&mut random);
 
-    let (mut numbers, kept) = (HashMap::new(), crowd.clone());
+    let mut numbers = HashMap::new();
+    let kept = crowd.clone();
     for square in free.into_iter().take(count.saturating_sub(crowd.rows.len())) {
         crowd.rows.extend(models.rows.choose(&mut random).cloned());
         let row = crowd.rows.len() - 1;

@@ -1,16 +1,16 @@
 //! What the user can do to a scene.
 
-use crate::plane::Point;
+use crate::geometry::Point;
 use crate::scene::{Scene, Setup};
 use crate::sheet::Sheet;
-use crate::{casts, crowd, dials, skills};
+use crate::{casts, crowd, skills, sliders};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 /// Something on the map. Casts and walls are known by their rows, and bodies by their ids.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
-pub enum Thing {
+pub enum SceneItem {
     Caster {
         row: usize,
     },
@@ -31,18 +31,21 @@ pub enum Thing {
 #[serde(tag = "do", rename_all = "camelCase")]
 pub enum Edit {
     Shift {
-        thing: Thing,
+        #[serde(rename = "thing")]
+        item: SceneItem,
         by: Point,
     },
     Remove {
-        thing: Thing,
+        #[serde(rename = "thing")]
+        item: SceneItem,
     },
     SetCell {
-        thing: Thing,
+        #[serde(rename = "thing")]
+        item: SceneItem,
         column: String,
         text: String,
     },
-    /// One that is like another, or else like the nearest.
+    /// Adds a copy of the body `like`, or else of the nearest.
     AddBody {
         at: Point,
         like: Option<String>,
@@ -67,7 +70,8 @@ pub enum Edit {
     WriteSkills {
         text: String,
     },
-    TurnDial {
+    #[serde(rename = "turnDial")]
+    SetSlider {
         skill: String,
         key: String,
         value: f64,
@@ -78,47 +82,48 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// The scene after the edit, and what the edit has added. Only the scene's
-    /// [picture](crate::Picture) shows whether it is sound.
-    pub fn apply(self, mut scene: Scene) -> Result<(Scene, Option<Thing>)> {
+    /// The scene after the edit, and what the edit has added. The scene is validated only when its
+    /// [picture](crate::Picture) is made.
+    pub fn apply(self, mut scene: Scene) -> Result<(Scene, Option<SceneItem>)> {
         let mut added = None;
         match self {
-            Self::Shift { thing, by } => shift(&mut scene, thing, by)?,
-            Self::Remove { thing } => remove(&mut scene, thing)?,
-            Self::SetCell { thing, column, text } => {
-                let (mut sheet, row) = thing.row_in(&scene)?.context("that has no row")?;
+            Self::Shift { item, by } => shift(&mut scene, item, by)?,
+            Self::Remove { item } => remove(&mut scene, item)?,
+            Self::SetCell { item, column, text } => {
+                let (mut sheet, row) = item.row_in(&scene)?.context("that has no row")?;
                 sheet.set(row, &column, text.trim());
-                *match thing {
-                    Thing::Caster { .. } | Thing::Aim { .. } => &mut scene.casts,
-                    Thing::Body { .. } => &mut scene.crowd,
-                    Thing::Wall { .. } => &mut scene.walls,
+                *match item {
+                    SceneItem::Caster { .. } | SceneItem::Aim { .. } => &mut scene.casts,
+                    SceneItem::Body { .. } => &mut scene.crowd,
+                    SceneItem::Wall { .. } => &mut scene.walls,
                 } = sheet.text();
             }
             Self::AddBody { at, like } => {
-                added = Some(Thing::Body { id: crowd::add(&mut scene, at, like.as_deref())? });
+                added = Some(SceneItem::Body { id: crowd::add(&mut scene, at, like.as_deref())? });
             }
             Self::AddCast { at, toward, like } => {
-                added = Some(Thing::Caster { row: casts::add(&mut scene, at, toward, like)? });
+                added = Some(SceneItem::Caster { row: casts::add(&mut scene, at, toward, like)? });
             }
             Self::AddWall { from, to } => {
                 let ends = scene.setup.axes().ends;
                 let row = Sheet::edit(&mut scene.walls, |walls| {
-                    let (id, row) = (walls.next_number("id", ""), walls.push(None));
+                    let id = walls.next_number("id", "");
+                    let row = walls.push(None);
                     walls.set(row, "id", id.to_string());
                     walls.set_point(row, ends[0], from);
                     walls.set_point(row, ends[1], to);
                     Ok(row)
                 })?;
-                added = Some(Thing::Wall { row, end: None });
+                added = Some(SceneItem::Wall { row, end: None });
             }
             Self::Scatter { count, seed } => {
                 crowd::scatter(&mut scene, count, seed)?;
-                casts::mend(&mut scene)?;
+                casts::repair(&mut scene)?;
             }
             Self::UseSkill { row, skill } => casts::use_skill(&mut scene, row, &skill)?,
             Self::WriteSkills { text } => skills::rewrite(&mut scene, text)?,
-            Self::TurnDial { skill, key, value } => {
-                dials::turn(&mut scene.skills, &skill, &key, value)?;
+            Self::SetSlider { skill, key, value } => {
+                sliders::set_value(&mut scene.skills, &skill, &key, value)?;
             }
             Self::SetUp { setup } => scene.setup = Setup { is_xz: scene.setup.is_xz, ..setup },
         }
@@ -126,8 +131,8 @@ impl Edit {
     }
 }
 
-impl Thing {
-    /// Its table, and its row there. A body that only a move adds has none.
+impl SceneItem {
+    /// The item's table, and its row there. A body that only a move adds has none.
     pub(crate) fn row_in(&self, scene: &Scene) -> Result<Option<(Sheet, usize)>> {
         let (sheet, row) = match self {
             Self::Caster { row } | Self::Aim { row } => (Sheet::parse(&scene.casts)?, Some(*row)),
@@ -142,13 +147,13 @@ impl Thing {
     }
 }
 
-fn shift(scene: &mut Scene, thing: Thing, by: Point) -> Result<()> {
+fn shift(scene: &mut Scene, item: SceneItem, by: Point) -> Result<()> {
     let ends = scene.setup.axes().ends;
-    match thing {
-        Thing::Caster { row } => casts::shift(scene, row, by),
-        Thing::Aim { row } => casts::shift_aim(scene, row, by),
-        Thing::Body { id } => crowd::shift(scene, &id, by),
-        Thing::Wall { row, end } => Sheet::edit(&mut scene.walls, |walls| {
+    match item {
+        SceneItem::Caster { row } => casts::shift(scene, row, by),
+        SceneItem::Aim { row } => casts::shift_aim(scene, row, by),
+        SceneItem::Body { id } => crowd::shift(scene, &id, by),
+        SceneItem::Wall { row, end } => Sheet::edit(&mut scene.walls, |walls| {
             let row = walls.checked(row)?;
             let moved = (0..2).filter(|&it| end.is_none_or(|end| end == it));
             moved.for_each(|end| walls.shift(row, ends[end], by));
@@ -157,12 +162,12 @@ fn shift(scene: &mut Scene, thing: Thing, by: Point) -> Result<()> {
     }
 }
 
-fn remove(scene: &mut Scene, thing: Thing) -> Result<()> {
-    match thing {
-        Thing::Caster { row } => casts::remove(scene, row),
-        Thing::Aim { row } => casts::remove_aim(scene, row),
-        Thing::Body { id } => crowd::remove(scene, &id).and_then(|()| casts::mend(scene)),
-        Thing::Wall { row, .. } => Sheet::edit(&mut scene.walls, |walls| {
+fn remove(scene: &mut Scene, item: SceneItem) -> Result<()> {
+    match item {
+        SceneItem::Caster { row } => casts::remove(scene, row),
+        SceneItem::Aim { row } => casts::remove_aim(scene, row),
+        SceneItem::Body { id } => crowd::remove(scene, &id).and_then(|()| casts::repair(scene)),
+        SceneItem::Wall { row, .. } => Sheet::edit(&mut scene.walls, |walls| {
             walls.rows.remove(walls.checked(row)?);
             Ok(())
         }),

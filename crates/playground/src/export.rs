@@ -12,14 +12,15 @@ use std::time::Duration;
 
 #[derive(Debug, Serialize)]
 pub struct Export {
-    /// Each name with its text.
+    /// Each file's name and text.
     pub files: Vec<(&'static str, String)>,
     pub command: String,
 }
 
 pub fn export(scene: &Scene) -> Result<Export> {
     let scene = Scene { moves: moves_with_walk(scene)?, ..scene.clone() };
-    let (mut files, mut command) = (Vec::new(), String::from("hitmask run"));
+    let mut files = Vec::new();
+    let mut command = String::from("hitmask run");
     for kind in
         [FileKind::Crowd, FileKind::Skills, FileKind::Casts, FileKind::Moves, FileKind::Walls]
     {
@@ -30,7 +31,8 @@ pub fn export(scene: &Scene) -> Result<Export> {
             files.push((name, text.into()));
         }
     }
-    let (setup, settings) = (&scene.setup, scene.setup.settings()?);
+    let setup = &scene.setup;
+    let settings = setup.settings()?;
     let flags = [
         Some(format!("--plane x{}", setup.plane().second())),
         Some(format!("--tick-ms {}", Millis(settings.tick))),
@@ -58,7 +60,8 @@ fn moves_with_walk(scene: &Scene) -> Result<String> {
     }
     let inputs = scene.load(&mut Warnings::default())?;
     let walk = Walk::plan(&inputs, scene.setup.settings()?.tick);
-    let ([x, y], mut sheet) = (scene.setup.axes().position, Sheet::parse(&scene.moves)?);
+    let [x, y] = scene.setup.axes().position;
+    let mut sheet = Sheet::parse(&scene.moves)?;
     for step in walk.moves(&inputs, Duration::MAX) {
         let row = sheet.push(None);
         sheet.set(row, "time_ms", Millis(step.time).to_string());

@@ -1,8 +1,8 @@
-//! Where on the map a skill's sizes can be taken hold of.
+//! The drag handles on the map that change a skill's sizes.
 
 use crate::casts::aim_of;
-use crate::dials::Dial;
-use crate::plane::{Point, bearing, outward};
+use crate::geometry::{Point, bearing, to_world};
+use crate::sliders::Slider;
 use hitmask::{Anchor, MotionKind, ShapeKind, SkillSpec};
 use hitmask_replay::input::Inputs;
 use serde::Serialize;
@@ -13,14 +13,17 @@ pub struct Handle {
     pub key: String,
     pub value: f64,
     pub at: Point,
-    /// Each value that it can be dragged to, with the place that it then has. The page picks the
-    /// one nearest to the pointer.
+    /// Each value that the handle can be dragged to, with its position at that value. The page
+    /// picks the one nearest to the pointer.
     pub rail: Vec<[f64; 3]>,
 }
 
-pub fn of_cast(row: usize, inputs: &Inputs, dials: &[Dial]) -> Vec<Handle> {
-    let (cast, skill) = (&inputs.casts[row], inputs.skill_of(row));
-    let (spec, position, aim) = (&skill.spec, cast.position.map(f64::from), aim_of(cast, inputs));
+pub fn of_cast(row: usize, inputs: &Inputs, sliders: &[Slider]) -> Vec<Handle> {
+    let cast = &inputs.casts[row];
+    let skill = inputs.skill_of(row);
+    let spec = &skill.spec;
+    let position = cast.position.map(f64::from);
+    let aim = aim_of(cast, inputs);
     let body =
         |place: Option<usize>| Some(inputs.population.bodies.get(place?)?.position.map(f64::from));
     let origin = match spec.at {
@@ -30,19 +33,20 @@ pub fn of_cast(row: usize, inputs: &Inputs, dials: &[Dial]) -> Vec<Handle> {
         _ => position,
     };
     let facing = bearing(position, aim);
-    let handle = |dial: &Dial| {
-        let place = |value| Some(outward(origin, facing, in_cast_frame(spec, &dial.key, value)?));
-        let stops = (0..=400).map(|stop| dial.min + f64::from(stop) * dial.step);
-        let rail = stops.take_while(|&value| value <= dial.max);
+    let handle = |slider: &Slider| {
+        let place =
+            |value| Some(to_world(origin, facing, in_cast_frame(spec, &slider.key, value)?));
+        let stops = (0..=400).map(|stop| slider.min + f64::from(stop) * slider.step);
+        let rail = stops.take_while(|&value| value <= slider.max);
         Some(Handle {
-            skill: dial.skill.clone(),
-            key: dial.key.clone(),
-            value: dial.value,
-            at: place(dial.value)?,
+            skill: slider.skill.clone(),
+            key: slider.key.clone(),
+            value: slider.value,
+            at: place(slider.value)?,
             rail: rail.filter_map(|value| place(value).map(|[x, y]| [value, x, y])).collect(),
         })
     };
-    dials.iter().filter(|dial| dial.skill == skill.name).filter_map(handle).collect()
+    sliders.iter().filter(|slider| slider.skill == skill.name).filter_map(handle).collect()
 }
 
 fn size(key: Option<f32>) -> f64 {
@@ -56,7 +60,7 @@ fn in_cast_frame(spec: &SkillSpec, key: &str, value: f64) -> Option<Point> {
         "end_radius" => Some([size(spec.range), value]),
         _ => {
             let offset = [size(spec.offset_forward), size(spec.offset_side)];
-            Some(outward(offset, size(spec.turn_deg), on_shape(spec, key, value)?))
+            Some(to_world(offset, size(spec.turn_deg), on_shape(spec, key, value)?))
         }
     }
 }
@@ -66,7 +70,7 @@ fn on_shape(spec: &SkillSpec, key: &str, value: f64) -> Option<Point> {
     Some(match (spec.shape?, key) {
         (ShapeKind::Sector, "radius" | "inner_radius") | (_, "length") => [value, 0.0],
         (ShapeKind::Sector, "angle_deg") => {
-            outward([0.0; 2], value / 2.0, [size(spec.radius), 0.0])
+            to_world([0.0; 2], value / 2.0, [size(spec.radius), 0.0])
         }
         (_, "radius") => [length / 2.0, value],
         (_, "inner_radius") => [0.0, -value],

@@ -1,19 +1,19 @@
-//! Brings a user's files into a scene. They may be any of the five; the rest is fitted to them.
+//! Brings any of a user's five files into a scene, and fits the rest of the scene to them.
 
-use crate::plane::rounded;
+use crate::geometry::rounded;
 use crate::scene::{Scene, XY, XZ};
 use crate::sheet::Sheet;
 use crate::{casts, crowd, limits, sample, skills};
 use anyhow::{Context, Result, ensure};
 use hitmask_replay::input::{
-    self, FileKind, PlainTable, Plane, ReadOptions, Source, Vocabulary, Walls,
+    self, FileKind, NameRegistry, PlainTable, Plane, ReadOptions, Source, Walls,
 };
 use hitmask_replay::{Warnings, in_file};
 use hitmask_tables::{Dialect, Schema, Table, decode, decode_toml, printable};
 use std::collections::HashSet;
 
-/// A table that has come, under the name and with the lines that messages give it.
-struct Arrival<'a> {
+/// An imported table, with the file name and the line numbers that messages need.
+struct ImportedTable<'a> {
     kind: FileKind,
     name: &'a str,
     sheet: Sheet,
@@ -38,17 +38,17 @@ pub fn import(
     if let Some(source) = file(FileKind::Skills) {
         scene.skills = skills_text(source, options)?;
     }
-    let (_, Vocabulary { columns, .. }) = scene.skill_set()?;
+    let (_, NameRegistry { columns, .. }) = scene.skill_set()?;
     input::check_renames(&options.dialect.renames, &columns)?;
 
-    let mut arrivals = Vec::new();
+    let mut tables = Vec::new();
     for kind in [FileKind::Crowd, FileKind::Casts, FileKind::Moves, FileKind::Walls] {
         let Some(source) = file(kind) else { continue };
-        let table = PlainTable::read(source, kind, (options, &columns), limits::TABLE_CELLS)?;
-        arrivals.push(Arrival::new(kind, &source.name, table));
+        let table = PlainTable::read(source, kind, options, &columns, limits::TABLE_CELLS)?;
+        tables.push(ImportedTable::new(kind, &source.name, table));
     }
     input::refuse_unused_renames(&options.dialect.renames)?;
-    put_in(&mut scene, &mut arrivals)?;
+    replace_tables(&mut scene, &mut tables)?;
 
     if let Some(tiles) = file(FileKind::Tiles) {
         add_tiles(&mut scene, tiles, options)?;
@@ -60,7 +60,7 @@ pub fn import(
     if file(FileKind::Casts).is_none() {
         refit_casts(&mut scene, file(FileKind::Crowd).is_some())?;
     }
-    check(&scene, &mut arrivals)?;
+    check(&scene, &mut tables)?;
     Ok(scene)
 }
 
@@ -80,7 +80,7 @@ fn check_file(kind: FileKind, source: &Source, earlier: &[(FileKind, Source)]) -
 
 /// TOML stays as it is written, comments and all, unless `--column` renames a key of it.
 fn skills_text(source: &Source, options: &ReadOptions) -> Result<String> {
-    let set = input::load_skills(source, options, &mut Vocabulary::default())?;
+    let set = input::load_skills(source, options, &mut NameRegistry::default())?;
     let is_renamed = options.dialect.renames.iter().any(|rename| rename.was_used());
     let text =
         decode_toml(&source.bytes, FileKind::Skills.name(), &options.dialect).unwrap_or_default();
@@ -94,7 +94,7 @@ fn is_toml(text: &str) -> bool {
         && toml::de::DeTable::parse(text).is_ok_and(|table| !table.get_ref().is_empty())
 }
 
-impl<'a> Arrival<'a> {
+impl<'a> ImportedTable<'a> {
     fn new(kind: FileKind, name: &'a str, table: PlainTable) -> Self {
         let (mut lines, rows): (Vec<_>, Vec<_>) = table.rows.into_iter().unzip();
         lines.insert(0, table.header_line);
@@ -109,10 +109,12 @@ impl<'a> Arrival<'a> {
     }
 }
 
-/// A new crowd brings its plane, and ends the old one's moves and the sample's walls.
-fn put_in(scene: &mut Scene, arrivals: &mut [Arrival]) -> Result<()> {
-    if let Some(crowd) = arrivals.iter().find(|it| it.kind == FileKind::Crowd) {
-        (scene.moves, scene.setup.walks) = (sample::NO_MOVES.into(), false);
+/// Replaces the scene's tables. A new crowd also sets the plane, and clears the old crowd's moves
+/// and the sample's walls.
+fn replace_tables(scene: &mut Scene, tables: &mut [ImportedTable]) -> Result<()> {
+    if let Some(crowd) = tables.iter().find(|it| it.kind == FileKind::Crowd) {
+        scene.moves = sample::NO_MOVES.into();
+        scene.setup.walks = false;
         if scene.walls == sample::WALLS {
             scene.walls = sample::NO_WALLS.into();
         }
@@ -126,7 +128,7 @@ fn put_in(scene: &mut Scene, arrivals: &mut [Arrival]) -> Result<()> {
             }
         }
     }
-    for Arrival { kind, sheet, plane, .. } in arrivals {
+    for ImportedTable { kind, sheet, plane, .. } in tables {
         if plane.is_some_and(|plane| plane != scene.setup.plane()) {
             swap_axes(sheet);
         }
@@ -151,7 +153,7 @@ fn swap_axes(sheet: &mut Sheet) {
     }
 }
 
-/// As walls like any other, which can be dragged.
+/// Adds the tiles' edges as ordinary walls, which can be dragged.
 fn add_tiles(
     scene: &mut Scene,
     Source { name, bytes, .. }: &Source,
@@ -193,7 +195,8 @@ fn add_columns<'a>(
 /// Drops the casts that the new files have no skill or no caster for. If none is left, the body in
 /// the middle of the crowd casts.
 fn refit_casts(scene: &mut Scene, is_new_crowd: bool) -> Result<()> {
-    let (axes, (skills, _)) = (scene.setup.axes(), scene.skill_set()?);
+    let axes = scene.setup.axes();
+    let (skills, _) = scene.skill_set()?;
     let crowd = Sheet::parse(&scene.crowd)?;
     let ids: HashSet<_> = crowd.cells("id").chain([""]).collect();
     Sheet::edit(&mut scene.casts, |casts| {
@@ -226,15 +229,16 @@ fn refit_casts(scene: &mut Scene, is_new_crowd: bool) -> Result<()> {
         casts.set_point(row, axes.aim, aim.unwrap_or(rounded([at[0] + 1.0, at[1]])));
         Ok(())
     })?;
-    casts::mend(scene)
+    casts::repair(scene)
 }
 
-/// Reads the scene with the names and lines of the user's files, for the sake of the messages.
-fn check(scene: &Scene, arrivals: &mut [Arrival]) -> Result<()> {
-    for arrival in arrivals.iter_mut().filter(|it| it.kind == FileKind::Crowd) {
-        arrival.sheet = Sheet::parse(&scene.crowd)?;
+/// Validates the scene under the names and line numbers of the user's files, so that messages point
+/// into those.
+fn check(scene: &Scene, tables: &mut [ImportedTable]) -> Result<()> {
+    for table in tables.iter_mut().filter(|it| it.kind == FileKind::Crowd) {
+        table.sheet = Sheet::parse(&scene.crowd)?;
     }
-    let source = |kind| match arrivals.iter().find(|it| it.kind == kind) {
+    let source = |kind| match tables.iter().find(|it| it.kind == kind) {
         Some(it) => Some(Source::new(it.name, it.sheet.text_at_lines(&it.lines).into())),
         None => scene.source(kind),
     };

@@ -1,8 +1,8 @@
 //! The engine behind the page of `hitmask playground`, which runs it as WebAssembly.
 //!
-//! A [`Scene`] is the text of the files that `hitmask run` reads. An [`Edit`] makes new text of it,
-//! and its [`Picture`] comes from reading and replaying that text as the command does. So what the
-//! page shows is what the files give. Nothing is kept between two calls: the page holds the scene.
+//! A [`Scene`] is the text of the files that `hitmask run` reads. An [`Edit`] rewrites that text,
+//! and a [`Picture`] comes from reading and replaying it as the command does. So the page shows
+//! what the files give. Nothing is kept between two calls: the page holds the scene.
 //!
 //! This crate is an implementation detail of the command. `scripts/playground-engine.sh` builds it.
 #![allow(
@@ -12,24 +12,24 @@
 
 mod casts;
 mod crowd;
-mod dials;
 mod edit;
 mod export;
+mod geometry;
 mod handles;
 mod import;
 pub mod limits;
 mod picture;
-mod plane;
 mod request;
 mod sample;
 mod scene;
 mod sheet;
 mod skills;
+mod sliders;
 mod walk;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-pub use edit::{Edit, Thing};
+pub use edit::{Edit, SceneItem};
 pub use export::{Export, export};
 pub use import::import;
 pub use picture::{Picture, View};

@@ -11,7 +11,7 @@ pub const WALLS: usize = 20_000;
 pub const SKILL_BYTES: usize = 256 << 10;
 pub const TABLE_BYTES: usize = 32 << 20;
 pub const TABLE_CELLS: usize = 5_000_000;
-/// Of the data for the viewer, which the page must parse between two frames.
+/// The size of the viewer's data, which the page must parse between two frames.
 pub const PICTURE_BYTES: usize = 48 << 20;
 
 /// `what` is a plural, such as `bodies`.

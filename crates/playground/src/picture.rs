@@ -1,20 +1,20 @@
 //! All that the page shows of a scene. `web/playground/scene.js` describes the fields.
 
 use crate::casts::aim_of;
-use crate::dials::{self, Dial};
-use crate::edit::Thing;
+use crate::edit::SceneItem;
+use crate::geometry::Point;
 use crate::handles::{self, Handle};
 use crate::limits;
-use crate::plane::Point;
 use crate::scene::Scene;
 use crate::sheet::Sheet;
+use crate::sliders::{self, Slider};
 use crate::walk::Walk;
 use anyhow::Result;
 use hitmask::SkillSet;
 use hitmask_replay::Warnings;
-use hitmask_replay::film::{self, Recording};
 use hitmask_replay::input::Inputs;
 use hitmask_replay::play::{PlainHost, Settings};
+use hitmask_replay::recording::{self, Timeline};
 use hitmask_replay::time::from_millis;
 use hitmask_tables::escape;
 use serde::{Deserialize, Serialize};
@@ -22,7 +22,7 @@ use serde_json::value::RawValue;
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
-/// Up to so many pairs of a cast and a body, even a hurried picture explains the misses.
+/// Up to this many pairs of a cast and a body, even a hurried picture explains the misses.
 const FEW_PAIRS: usize = 600;
 
 /// What the user is looking at.
@@ -31,25 +31,27 @@ const FEW_PAIRS: usize = 600;
 pub struct View {
     /// The row of the cast whose skill is being edited.
     pub cast: usize,
-    pub selection: Option<Thing>,
-    /// During a drag, the hits of a large scene come without the verdicts on the others.
+    pub selection: Option<SceneItem>,
+    /// Set during a drag. A large scene then shows only the hits, and explains no misses.
     pub is_hurried: bool,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Picture {
-    /// For the viewer, but of a stroller it has only the start.
-    recording: Box<RawValue>,
+    /// The viewer's data. For a strolling body it has only the start, and `walk` has the rest.
+    #[serde(rename = "recording")]
+    timeline: Box<RawValue>,
     explains_misses: bool,
     walk: Walk,
-    /// The ids of the bodies that the recording does not write as they are, by place.
+    /// The original ids of the bodies whose ids the viewer's data has escaped, by place.
     true_ids: BTreeMap<usize, String>,
-    casts: Vec<Pin>,
+    casts: Vec<CastMarker>,
     cast: Option<usize>,
     walls: Vec<[Point; 2]>,
-    skills: Vec<Choice>,
-    dials: Vec<Dial>,
+    skills: Vec<SkillChoice>,
+    #[serde(rename = "dials")]
+    sliders: Vec<Slider>,
     handles: Vec<Handle>,
     lines: Option<[usize; 2]>,
     /// The selection's row.
@@ -57,10 +59,10 @@ pub struct Picture {
     warnings: Vec<String>,
 }
 
-/// Where a cast can be taken hold of.
+/// The points at which a cast can be dragged.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Pin {
+struct CastMarker {
     skill: String,
     at: Point,
     aim: Point,
@@ -69,48 +71,49 @@ struct Pin {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Choice {
+struct SkillChoice {
     name: String,
     is_started_by_another: bool,
 }
 
 impl Picture {
     pub fn new(scene: &Scene, view: &View) -> Result<Self> {
-        let (mut warnings, settings) = (Warnings::default(), scene.setup.settings()?);
+        let mut warnings = Warnings::default();
+        let settings = scene.setup.settings()?;
         let mut inputs = scene.load(&mut warnings)?;
         let pairs = inputs.casts.len() * inputs.population.bodies.len();
         let explains_misses = !view.is_hurried || pairs <= FEW_PAIRS;
         let walk =
             if scene.setup.walks { Walk::plan(&inputs, settings.tick) } else { Walk::default() };
-        let recording = record(&mut inputs, &settings, &walk, explains_misses, &mut warnings)?;
-        let json = film::json(&recording)?;
+        let timeline = record(&mut inputs, &settings, &walk, explains_misses, &mut warnings)?;
+        let json = recording::json(&timeline)?;
         limits::check("bytes of verdicts and moves", json.len(), limits::PICTURE_BYTES)?;
-        let ids = recording.bodies.into_iter().map(|life| life.id).enumerate();
+        let ids = timeline.bodies.into_iter().map(|history| history.id).enumerate();
 
         let (set, _) = scene.skill_set()?;
         let cast = inputs.casts.len().checked_sub(1).map(|last| view.cast.min(last));
         let written =
-            cast.and_then(|row| dials::of_skill(&scene.skills, &set, &inputs.skill_of(row).name));
-        let (dials, lines) =
-            written.map_or((Vec::new(), None), |(dials, lines)| (dials, Some(lines)));
+            cast.and_then(|row| sliders::of_skill(&scene.skills, &set, &inputs.skill_of(row).name));
+        let (sliders, lines) =
+            written.map_or((Vec::new(), None), |(sliders, lines)| (sliders, Some(lines)));
         Ok(Self {
-            recording: RawValue::from_string(json)?,
+            timeline: RawValue::from_string(json)?,
             explains_misses,
             walk,
             true_ids: ids.filter(|(_, id)| escape(id) != *id).collect(),
-            casts: (0..inputs.casts.len()).map(|row| pin(row, &inputs)).collect(),
+            casts: (0..inputs.casts.len()).map(|row| cast_marker(row, &inputs)).collect(),
             cast,
             walls: walls(scene)?,
             skills: choices(&set),
-            handles: cast.map(|row| handles::of_cast(row, &inputs, &dials)).unwrap_or_default(),
-            dials,
+            handles: cast.map(|row| handles::of_cast(row, &inputs, &sliders)).unwrap_or_default(),
+            sliders,
             lines,
-            cells: view.selection.as_ref().map_or(Ok(Vec::new()), |thing| cells(thing, scene))?,
+            cells: view.selection.as_ref().map_or(Ok(Vec::new()), |item| cells(item, scene))?,
             warnings: warnings.lines().to_vec(),
         })
     }
 
-    /// Those that `hitmask run` gives for the scene's files.
+    /// The warnings that `hitmask run` gives for the scene's files.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -124,34 +127,36 @@ fn record(
     walk: &Walk,
     explains_misses: bool,
     warnings: &mut Warnings,
-) -> Result<Recording> {
+) -> Result<Timeline> {
     let casts: Vec<_> = (0..inputs.casts.len()).collect();
     let own_moves = inputs.population.moves.clone();
-    let (mut walked, mut is_last) = (Duration::ZERO, walk.strollers.is_empty());
+    let mut walked = Duration::ZERO;
+    let mut is_last = walk.strollers.is_empty();
     loop {
         inputs.population.moves = [&own_moves[..], &walk.moves(inputs, walked)].concat();
         inputs.population.moves.sort_by_key(|step| step.time);
-        let mut heard = Warnings::default();
-        let record = if is_last && explains_misses { film::record } else { film::record_hits };
-        let mut recording = record(inputs, settings, &PlainHost, &casts, &mut heard)?;
-        let end = recording.casts.iter().map(|story| story.end).fold(0.0, f64::max);
+        let mut pass_warnings = Warnings::default();
+        let record =
+            if is_last && explains_misses { recording::record } else { recording::record_hits };
+        let mut timeline = record(inputs, settings, &PlainHost, &casts, &mut pass_warnings)?;
+        let end = timeline.casts.iter().map(|cast| cast.end).fold(0.0, f64::max);
         let needed =
             from_millis(end).map_or(walk.lasts(), |end| (end + settings.tick).min(walk.lasts()));
         if is_last && (walked >= needed || walk.strollers.is_empty()) {
-            heard.lines().iter().for_each(|line| warnings.push(line));
-            walk.strollers
-                .iter()
-                .for_each(|&(place, ..)| recording.bodies[place].states.truncate(1));
-            return Ok(recording);
+            pass_warnings.lines().iter().for_each(|line| warnings.push(line));
+            for &(place, ..) in &walk.strollers {
+                timeline.bodies[place].states.truncate(1);
+            }
+            return Ok(timeline);
         }
         walked = if is_last { walk.lasts() } else { needed + 4 * settings.tick };
         is_last = true;
     }
 }
 
-fn pin(row: usize, inputs: &Inputs) -> Pin {
+fn cast_marker(row: usize, inputs: &Inputs) -> CastMarker {
     let cast = &inputs.casts[row];
-    Pin {
+    CastMarker {
         skill: inputs.skill_of(row).name.clone(),
         at: cast.position.map(f64::from),
         aim: aim_of(cast, inputs),
@@ -160,26 +165,29 @@ fn pin(row: usize, inputs: &Inputs) -> Pin {
 }
 
 fn walls(scene: &Scene) -> Result<Vec<[Point; 2]>> {
-    let (walls, ends) = (Sheet::parse(&scene.walls)?, scene.setup.axes().ends);
+    let walls = Sheet::parse(&scene.walls)?;
+    let ends = scene.setup.axes().ends;
     let wall = |row| ends.map(|end| walls.point(row, end).unwrap_or_default());
     Ok((0..walls.rows.len()).map(wall).collect())
 }
 
-fn choices(set: &SkillSet) -> Vec<Choice> {
+fn choices(set: &SkillSet) -> Vec<SkillChoice> {
     let links = set.iter().flat_map(|(.., spec)| spec.then.iter().flatten());
     let started: HashSet<_> = links.filter_map(|then| then.skill.as_deref()).collect();
-    let choice =
-        |name: &str| Choice { name: name.into(), is_started_by_another: started.contains(name) };
+    let choice = |name: &str| SkillChoice {
+        name: name.into(),
+        is_started_by_another: started.contains(name),
+    };
     set.iter().map(|(name, ..)| choice(name)).collect()
 }
 
-/// With the columns that its table may have, even if it has not.
-fn cells(thing: &Thing, scene: &Scene) -> Result<Vec<(String, String)>> {
-    let Some((mut sheet, row)) = thing.row_in(scene)? else { return Ok(Vec::new()) };
-    let usual: &[&str] = match thing {
-        Thing::Caster { .. } | Thing::Aim { .. } => &["time_ms", "caster", "target"],
-        Thing::Body { .. } => &["radius", "layers"],
-        Thing::Wall { .. } => &["layers", "bottom", "top", "from_ms", "until_ms"],
+/// The headings and cells of an item's row, including the usual columns that its table lacks.
+fn cells(item: &SceneItem, scene: &Scene) -> Result<Vec<(String, String)>> {
+    let Some((mut sheet, row)) = item.row_in(scene)? else { return Ok(Vec::new()) };
+    let usual: &[&str] = match item {
+        SceneItem::Caster { .. } | SceneItem::Aim { .. } => &["time_ms", "caster", "target"],
+        SceneItem::Body { .. } => &["radius", "layers"],
+        SceneItem::Wall { .. } => &["layers", "bottom", "top", "from_ms", "until_ms"],
     };
     usual.iter().for_each(|name| _ = sheet.column_or_new(name));
     Ok(sheet.headings.into_iter().zip(sheet.rows.swap_remove(row)).collect())

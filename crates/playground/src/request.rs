@@ -1,6 +1,6 @@
 //! The page's requests and the answers to them, as JSON.
 
-use crate::edit::{Edit, Thing};
+use crate::edit::{Edit, SceneItem};
 use crate::export::{Export, export};
 use crate::import::{import, kind_of};
 use crate::picture::{Picture, View};
@@ -27,16 +27,16 @@ struct Request {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Upload {
-    /// Each name with its bytes in Base64.
+    /// Each file's name, and its bytes in Base64.
     files: Vec<(String, String)>,
-    /// If the user has said which axes are the ground.
+    /// Which axes are the ground, if the user has said.
     is_xz: Option<bool>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Answer {
-    Shown { scene: Box<Scene>, picture: Box<Picture>, added: Option<Thing>, notes: Vec<String> },
+    Shown { scene: Box<Scene>, picture: Box<Picture>, added: Option<SceneItem>, notes: Vec<String> },
     Files(Export),
     Refused { mistake: String },
 }
@@ -52,14 +52,15 @@ fn serve(Request { mut scene, edit, upload, mut view, wants_files }: Request) ->
     if wants_files {
         return export(&scene).map(Answer::Files);
     }
-    let (mut added, mut notes) = (None, Warnings::default());
+    let mut added = None;
+    let mut notes = Warnings::default();
     if let Some(edit) = edit {
         (scene, added) = edit.apply(scene)?;
     }
     if let Some(upload) = upload {
-        scene = take_in(scene, upload, &mut notes)?;
+        scene = import_upload(scene, upload, &mut notes)?;
     }
-    if let Some(Thing::Caster { row }) = added {
+    if let Some(SceneItem::Caster { row }) = added {
         view.cast = row;
     }
     view.selection = added.clone().or(view.selection);
@@ -67,7 +68,7 @@ fn serve(Request { mut scene, edit, upload, mut view, wants_files }: Request) ->
     Ok(Answer::Shown { scene: Box::new(scene), picture, added, notes: notes.lines().to_vec() })
 }
 
-fn take_in(scene: Scene, upload: Upload, notes: &mut Warnings) -> Result<Scene> {
+fn import_upload(scene: Scene, upload: Upload, notes: &mut Warnings) -> Result<Scene> {
     let mut files = Vec::new();
     for (name, bytes) in upload.files {
         let source = Source::new(&escape(&name), BASE64_STANDARD.decode(bytes)?);

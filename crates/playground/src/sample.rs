@@ -28,7 +28,7 @@ other_group = ["side"]
 "#;
 
 /// Placed so that every skill of the cookbook finds somebody.
-const CAST_OF_CHARACTERS: &str = "\
+const NAMED_BODIES: &str = "\
 id,x,y,radius,layers,side,party,health,facing_deg
 hero,0,0,0.6,ally,blue,lions,100,0
 paladin,-2.5,2.6,0.5,ally,blue,lions,40,0
@@ -41,7 +41,7 @@ thief,-5,-0.4,0.5,enemy,red,,60,0
 ogre,10.4,-0.6,0.9,enemy,red,,100,180
 ";
 
-const EXTRAS: &str = "\
+const FILLER_BODIES: &str = "\
 id,x,y,radius,layers,side,party,health,facing_deg
 orc,,,0.5,enemy,red,,100,
 orc,,,0.5,enemy,red,,70,
@@ -65,8 +65,8 @@ pub(crate) const NO_MOVES: &str = "time_ms,id\n";
 
 /// `cookbook` is the text of the cookbook's skills.
 pub fn sample(cookbook: &str) -> Result<Scene> {
-    let mut crowd = Sheet::parse(CAST_OF_CHARACTERS)?;
-    crowd::fill(&mut crowd, Sheet::parse(EXTRAS)?, (XY.position, [7.0, 0.0]), 300, 7);
+    let mut crowd = Sheet::parse(NAMED_BODIES)?;
+    crowd::fill(&mut crowd, Sheet::parse(FILLER_BODIES)?, XY.position, [7.0, 0.0], 300, 7);
     Ok(Scene {
         skills: format!("{FIRST_SKILLS}{}", cookbook.replace("\r\n", "\n")),
         crowd: crowd.text(),

@@ -4,7 +4,7 @@ use crate::limits;
 use anyhow::{Context, Result};
 use hitmask::SkillSet;
 use hitmask_replay::input::{
-    self, FileKind, Inputs, Plane, ReadOptions, Source, Vocabulary, ZeroGroup,
+    self, FileKind, Inputs, NameRegistry, Plane, ReadOptions, Source, ZeroGroup,
 };
 use hitmask_replay::play::Settings;
 use hitmask_replay::{Warnings, time};
@@ -15,8 +15,8 @@ use std::time::Duration;
 /// Links and browsers keep scenes in this form, so a new field needs a default.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
-    /// TOML. The others are CSV with commas and decimal points, under hitmask's own headings, and
-    /// every row has its id or label.
+    /// TOML. The other files are CSV with commas and decimal points, under hitmask's own headings,
+    /// and every row has its id or label.
     pub skills: String,
     pub crowd: String,
     pub casts: String,
@@ -94,11 +94,10 @@ impl Setup {
             let history = time::from_millis(millis).filter(|&it| it <= hitmask::limits::HISTORY);
             history.context("the history lasts from 0 milliseconds to an hour")
         });
-        let (plane, history) = (Some(self.plane()), history.transpose()?);
         Ok(ReadOptions {
-            plane,
+            plane: Some(self.plane()),
             dialect,
-            history,
+            history: history.transpose()?,
             zero_group: self.zero_group,
             ..ReadOptions::default()
         })
@@ -133,19 +132,20 @@ impl Scene {
     }
 
     /// All the skills, cast or not, and the columns that they name.
-    pub(crate) fn skill_set(&self) -> Result<(SkillSet, Vocabulary)> {
+    pub(crate) fn skill_set(&self) -> Result<(SkillSet, NameRegistry)> {
         limits::check("bytes of skills", self.skills.len(), limits::SKILL_BYTES)?;
         let source = Source::new("skills.toml", self.skills.as_str().into());
-        let (options, mut vocabulary) = (self.setup.read_options()?, Vocabulary::default());
-        let set = input::load_skills(&source, &options, &mut vocabulary)?;
-        Ok((set, vocabulary))
+        let options = self.setup.read_options()?;
+        let mut registry = NameRegistry::default();
+        let set = input::load_skills(&source, &options, &mut registry)?;
+        Ok((set, registry))
     }
 
     pub(crate) fn load(&self, warnings: &mut Warnings) -> Result<Inputs> {
         self.load_from(|kind| self.source(kind), warnings)
     }
 
-    /// Reads the files as the command does, and holds them to the limits.
+    /// Reads the files as the command does, and checks them against the playground's limits.
     pub(crate) fn load_from(
         &self,
         source: impl Fn(FileKind) -> Option<Source>,
@@ -156,7 +156,7 @@ impl Scene {
             limits::check("bytes of a table", table.len(), limits::TABLE_BYTES)?;
         }
         let inputs = Inputs::load(|it| source(it).map(Ok), &self.setup.read_options()?, warnings)?;
-        let (population, walls) = (&inputs.population, &inputs.walls);
+        let Inputs { population, walls, .. } = &inputs;
         let places = population.moves.iter().map(|step| step.place + 1);
         let bodies = places.fold(population.bodies.len(), usize::max);
         let doors = walls.door_changes.iter().filter(|change| change.closes).count();

@@ -1,14 +1,14 @@
 //! A table of a scene, opened to be edited. Columns that no edit knows go along untouched.
 
+use crate::geometry::Point;
 use crate::limits;
-use crate::plane::Point;
 use anyhow::{Context, Result};
 use hitmask_tables::is_same_heading;
 
 #[derive(Clone, Default)]
 pub struct Sheet {
     pub headings: Vec<String>,
-    /// Each as long as the headings.
+    /// Each row has as many cells as there are headings.
     pub rows: Vec<Vec<String>>,
 }
 
@@ -37,10 +37,11 @@ impl Sheet {
         self.text_at_lines(&[])
     }
 
-    /// With empty lines, so that the header and the rows begin on these lines, and messages point
-    /// into the file that they came from.
+    /// The text, padded with empty lines so that the header and the rows begin on these lines.
+    /// Messages then point into the file that the rows came from.
     pub fn text_at_lines(&self, lines: &[usize]) -> String {
-        let (mut text, mut line) = (String::new(), 1);
+        let mut text = String::new();
+        let mut line = 1;
         for (place, cells) in std::iter::once(&self.headings).chain(&self.rows).enumerate() {
             let gap = lines.get(place).map_or(0, |wanted| wanted.saturating_sub(line));
             text.extend(std::iter::repeat_n('\n', gap));
@@ -67,7 +68,7 @@ impl Sheet {
         })
     }
 
-    /// Refuses a row that is not there. The methods below take only one that is.
+    /// Refuses a row that does not exist. The methods below expect one that does.
     pub fn checked(&self, row: usize) -> Result<usize> {
         (row < self.rows.len()).then_some(row).context("that is no longer in the scene")
     }
@@ -116,14 +117,14 @@ impl Sheet {
     }
 
     pub fn set_point(&mut self, row: usize, names: [&str; 2], point: Point) {
-        (0..2).for_each(|axis| self.set(row, names[axis], numeral(point[axis])));
+        (0..2).for_each(|axis| self.set(row, names[axis], number_text(point[axis])));
     }
 
-    /// An empty cell stays empty.
+    /// Moves the point in two columns. An empty cell stays empty.
     pub fn shift(&mut self, row: usize, names: [&str; 2], by: Point) {
         for (name, by) in names.into_iter().zip(by) {
             if let Some(value) = self.number(row, name).filter(|_| by != 0.0) {
-                self.set(row, name, numeral(value + by));
+                self.set(row, name, number_text(value + by));
             }
         }
     }
@@ -135,12 +136,12 @@ impl Sheet {
     }
 }
 
-/// Without the dust that sums of decimal fractions leave.
-pub fn numeral(value: f64) -> String {
+/// Writes a number without the rounding error that sums of decimal fractions leave.
+pub fn number_text(value: f64) -> String {
     ((value * 1e6).round() / 1e6 + 0.0).to_string()
 }
 
-pub fn push_cell(text: &mut String, cell: &str) {
+fn push_cell(text: &mut String, cell: &str) {
     if cell.contains([',', ';', '\t', '"', '\n', '\r']) {
         text.extend(["\"", &cell.replace('"', "\"\""), "\""]);
     } else {

@@ -7,7 +7,8 @@ use anyhow::Result;
 use hitmask::SkillSet;
 use serde_json::Value;
 
-/// Casts follow a skill that is renamed. A lone cast whose skill is gone takes another.
+/// Replaces the skills' text. Casts follow a skill that is renamed, and a lone cast whose skill is
+/// gone takes another.
 pub fn rewrite(scene: &mut Scene, text: String) -> Result<()> {
     let before = scene.skill_set().map(|(set, _)| set).unwrap_or_default();
     scene.skills = text;
@@ -20,26 +21,26 @@ pub fn rewrite(scene: &mut Scene, text: String) -> Result<()> {
     };
     let (gone, new) = (only_in(&before, &after), only_in(&after, &before));
     Sheet::edit(&mut scene.casts, |casts| {
-        let heir = match (&gone[..], &new[..]) {
+        let replacement = match (&gone[..], &new[..]) {
             ([_], [renamed]) => Some(renamed.as_str()),
             _ if casts.rows.len() > 1 => None,
             _ => new.first().map(String::as_str).or(after.iter().next().map(|(name, ..)| name)),
         };
         for row in gone.iter().flat_map(|name| casts.find("skill", name)).collect::<Vec<_>>() {
-            heir.inspect(|&heir| casts.set(row, "skill", heir));
+            replacement.inspect(|&replacement| casts.set(row, "skill", replacement));
         }
         Ok(())
     })?;
-    casts::mend(scene)
+    casts::repair(scene)
 }
 
-/// Skills that came as a sheet, or under other keys, in the form that the page edits.
+/// Writes skills that came as a table, or under renamed keys, as the TOML that the page edits.
 pub fn as_toml(set: &SkillSet) -> Result<String> {
     let mut text = String::new();
     for (name, _, spec) in set.iter() {
         let is_bare = name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_' || it == '-');
         text += &format!("[{}]\n", if is_bare { name.into() } else { inline(&name.into()) });
-        // By way of text, in which an `f32` has no more digits than it needs.
+        // Going through text gives an `f32` no more digits than it needs.
         let keys: serde_json::Map<_, _> = serde_json::from_str(&serde_json::to_string(spec)?)?;
         let mut keys: Vec<_> = keys.into_iter().collect();
         keys.sort_by_key(|(key, _)| key != "shape");

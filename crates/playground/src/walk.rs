@@ -2,7 +2,7 @@
 //! does not hold them, and they go along with a body that is dragged.
 
 use crate::casts::aim_of;
-use crate::plane::{Point, outward};
+use crate::geometry::{Point, to_world};
 use hitmask::{Anchor, Crowd, Line};
 use hitmask_replay::input::{Inputs, Move, MoveKind};
 use serde::Serialize;
@@ -17,7 +17,8 @@ const GAITS: usize = 24;
 /// The half axes of the oval that a body walks, in radii.
 const OVAL: [f64; 2] = [1.4, 0.7];
 
-/// The page gets it in this form too, which is a hundredth of the size of its moves.
+/// The walks in compact form. The page gets this too, since it is a hundredth of the size of the
+/// moves.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Walk {
@@ -28,7 +29,7 @@ pub struct Walk {
     gaits: Vec<Vec<[f32; 2]>>,
     /// The place, the gait and the size of each body that strolls.
     pub strollers: Vec<(usize, usize, f32)>,
-    /// Of casters that run to their aim.
+    /// The moves of the casters that run to their aim.
     #[serde(skip)]
     runs: Vec<Move>,
 }
@@ -58,7 +59,7 @@ impl Walk {
             let gait =
                 name.bytes().fold(0, |sum, byte| (sum * 31 + 7 * usize::from(byte)) % 1009) % GAITS;
             let size = if body.radius > 0.0 { body.radius } else { 0.5 };
-            // With room to spare for its own width.
+            // The path is scaled up, to leave room for the body's own width.
             let is_free = |size: f32| {
                 let mut ends = gaits[gait].iter().step_by(steps / 6 + 1);
                 ends.all(|&offset| {
@@ -78,7 +79,7 @@ impl Walk {
         self.step * self.gaits.first().map_or(0, Vec::len) as u32
     }
 
-    /// The runs, and the strolls up to a time; not in order.
+    /// The casters' runs, and the strolls up to a time. The moves are not sorted.
     pub fn moves(&self, inputs: &Inputs, until: Duration) -> Vec<Move> {
         let mut moves = self.runs.clone();
         let times =
@@ -110,7 +111,7 @@ fn gait(number: usize, steps: usize) -> Vec<[f32; 2]> {
     let sense = if number.is_multiple_of(2) { 1.0 } else { -1.0 };
     let on_oval = |step: usize| -> Point {
         let (sin, cos) = libm::sincos(phase + sense * TAU * step as f64 / steps as f64);
-        outward([0.0; 2], heading, [OVAL[0] * cos, OVAL[1] * sin])
+        to_world([0.0; 2], heading, [OVAL[0] * cos, OVAL[1] * sin])
     };
     let offset = |step| [0, 1].map(|axis| on_oval(step)[axis] - on_oval(0)[axis]);
     (1..=steps).map(|step| offset(step).map(|it| ((it * 1e3).round() / 1e3) as f32)).collect()

@@ -4,21 +4,21 @@
 
 use std::cell::RefCell;
 
-thread_local!(static LETTER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
+thread_local!(static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) });
 
 #[unsafe(no_mangle)]
 extern "C" fn reserve(length: usize) -> *mut u8 {
-    LETTER.set(vec![0; length]);
-    LETTER.with_borrow_mut(|request| request.as_mut_ptr())
+    BUFFER.set(vec![0; length]);
+    BUFFER.with_borrow_mut(|request| request.as_mut_ptr())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn answer() -> *const u8 {
-    LETTER.set(crate::answer(&LETTER.take()).into_bytes());
-    LETTER.with_borrow(|answer| answer.as_ptr())
+    BUFFER.set(crate::answer(&BUFFER.take()).into_bytes());
+    BUFFER.with_borrow(|answer| answer.as_ptr())
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn answer_length() -> usize {
-    LETTER.with_borrow(Vec::len)
+    BUFFER.with_borrow(Vec::len)
 }

@@ -4,7 +4,8 @@
 //! It opens no file, starts no thread and prints nothing, so it also runs in a browser. What a
 //! machine can add comes through [`play::Host`].
 //!
-//! Each of [`film`], [`report`], [`play`] and [`input`] uses only those after it.
+//! Each of [`recording`], [`report`], [`play`] and [`input`] uses only the modules after it in this
+//! list.
 //!
 //! ```
 //! use hitmask_replay::input::{FileKind, Inputs, ReadOptions, Source};
@@ -31,10 +32,10 @@
     reason = "nothing here is promised; it is documented where names fall short"
 )]
 
-pub mod film;
 pub mod input;
 mod messages;
 pub mod play;
+pub mod recording;
 pub mod report;
 pub mod time;
 

@@ -1,7 +1,7 @@
 //! Errors and warnings, as lines of text for the caller to show.
 
 use anyhow::{Result, anyhow};
-use hitmask_tables::printable;
+
 use std::fmt::Display;
 
 /// Remarks on input that has only one meaning, but may be a slip: a filter that no body meets, say.
@@ -19,14 +19,14 @@ impl Warnings {
     }
 }
 
-/// One warning for many rows: about the first of them, with a count of the others.
+/// One warning for many rows: the first row's message, with a count of the others.
 #[derive(Default)]
-pub(crate) struct Repeated {
+pub(crate) struct RepeatedWarning {
     first: Option<String>,
     more: usize,
 }
 
-impl Repeated {
+impl RepeatedWarning {
     pub fn note(&mut self, message: impl FnOnce() -> String) {
         match self.first {
             None => self.first = Some(message()),
@@ -34,7 +34,6 @@ impl Repeated {
         }
     }
 
-    /// Gives the warning, if there is one.
     pub fn warn(&self, warnings: &mut Warnings) {
         match (&self.first, self.more) {
             (None, _) => {}
@@ -56,8 +55,4 @@ pub(crate) fn both<A, B>(a: Result<A>, b: Result<B>) -> Result<(A, B)> {
         (Err(a), Err(b)) => Err(anyhow!("{a:#}\n{b:#}")),
         (a, b) => Ok((a?, b?)),
     }
-}
-
-pub(crate) fn suggestion(nearest: Option<&str>) -> Option<String> {
-    nearest.map(|name| format!("did you mean `{}`?", printable(name)))
 }

@@ -10,11 +10,16 @@ pub const LATEST: Duration = Duration::from_secs(200 * 365 * 24 * 3600);
 
 /// The time to the nearest nanosecond, unless it is negative or past [`LATEST`].
 pub fn from_millis(millis: f64) -> Option<Duration> {
-    // Apart, because an `f64` cannot count the nanoseconds since 1970.
+    // The fraction is converted separately, because an `f64` cannot count the nanoseconds since
+    // 1970.
     let fraction = (millis.fract() * f64::from(NANOS_PER_MILLI)).round() as u64;
     (0.0..=LATEST.as_millis() as f64)
         .contains(&millis)
         .then(|| Duration::from_millis(millis as u64) + Duration::from_nanos(fraction))
+}
+
+pub fn to_millis(time: Duration) -> f64 {
+    time.as_nanos() as f64 / 1e6
 }
 
 /// Displays a time in milliseconds, exactly and with no needless digit.

@@ -1,18 +1,18 @@
 //! `hitmask draw`: a replay, or a sheet of skills, as a picture or a page.
 //!
-//! [`film`] records what the engine does, and [`svg`] and [`html`] show that.
+//! [`recording`] records what the engine does, and [`svg`] and [`html`] show that.
 
-pub mod html;
+mod html;
 mod svg;
 
-use crate::host::Machine;
-use crate::input::{self, InputArgs, Vocabulary, source};
+use crate::host::ThreadHost;
+use crate::input::{self, InputArgs, NameRegistry, source};
 use crate::output::{self, with_warnings};
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueHint, value_parser};
-use hitmask_replay::film::{self, Specimen};
 use hitmask_replay::input::Inputs;
-use hitmask_tables::{nearest, printable};
+use hitmask_replay::recording::{self, SkillPreview};
+use hitmask_tables::{printable, suggestion};
 use std::path::{Path, PathBuf};
 
 const WIDTH: u16 = 900;
@@ -53,28 +53,29 @@ pub fn draw(args: &DrawArgs) -> Result<()> {
     if matches!(format, Format::Html) && args.width.is_some() {
         bail!("--width is for .svg; a page fills its window");
     }
-    source::refuse_as_output(&args.out, args.inputs.paths())?;
+    source::refuse_overwriting("--out", &args.out, args.inputs.paths())?;
     let text = match &args.inputs {
         InputArgs { skills: Some(path), crowd: None, casts: None, moves: None, read, .. } => {
-            let skills = input::load_skills(path, read, &mut Vocabulary::default())?;
+            let skills = input::load_skills(path, read, &mut NameRegistry::default())?;
             input::refuse_unused_columns(read)?;
-            let specimens = skills.iter().zip(0..).map(|(skill, at)| Specimen::new(skill, at));
-            let specimens = specimens.collect::<Result<Vec<_>>>()?;
+            let previews = skills.iter().zip(0..).map(|(skill, at)| SkillPreview::new(skill, at));
+            let previews = previews.collect::<Result<Vec<_>>>()?;
             match format {
-                Format::Svg => svg::sheet(&specimens),
-                Format::Html => html::sheet(&specimens),
+                Format::Svg => svg::sheet(&previews),
+                Format::Html => html::sheet(&previews),
             }
         }
         files => {
-            let inputs = input::load(files)?;
-            let (casts, settings) = (chosen(&inputs, &args.labels)?, files.replay.settings());
-            let host = Machine::new(files.replay.threads);
-            let recording = with_warnings(|warnings| {
-                film::record(&inputs, &settings, &host, &casts, warnings)
+            let inputs = input::load(files, None)?;
+            let casts = chosen(&inputs, &args.labels)?;
+            let settings = files.replay.settings();
+            let host = ThreadHost::new(files.replay.threads);
+            let timeline = with_warnings(|warnings| {
+                recording::record(&inputs, &settings, &host, &casts, warnings)
             })?;
             match format {
-                Format::Svg => svg::battle(&recording, args.width.unwrap_or(WIDTH).into()),
-                Format::Html => html::battle(&recording).context("cannot write the page's data")?,
+                Format::Svg => svg::battle(&timeline, args.width.unwrap_or(WIDTH).into()),
+                Format::Html => html::battle(&timeline).context("cannot write the page's data")?,
             }
         }
     };
@@ -89,14 +90,13 @@ fn format_of(path: &Path) -> Result<Format> {
     }
 }
 
-/// The indexes of the casts with these labels, or without any, of all.
+/// The indexes of the casts with these labels, or of all casts if no label is given.
 fn chosen(inputs: &Inputs, labels: &[String]) -> Result<Vec<usize>> {
     let known = || inputs.casts.iter().map(|row| row.label.as_str());
     if let Some(label) = labels.iter().find(|&label| !known().any(|it| it == label)) {
-        let remedy = match nearest(label, known().take(10_000)) {
-            Some(meant) => format!("did you mean `{}`?", printable(meant)),
-            None => "a label is a value of the column `cast`, or else a row's number".into(),
-        };
+        let remedy = suggestion(label, known().take(10_000)).unwrap_or_else(|| {
+            "a label is a value of the column `cast`, or else a row's number".into()
+        });
         bail!("--cast `{}`: no cast has this label; {remedy}", printable(label));
     }
     let is_chosen = |&cast: &usize| labels.is_empty() || labels.contains(&inputs.casts[cast].label);

@@ -10,17 +10,12 @@ pub use args::{InputArgs, ReadArgs, WallArgs};
 use hitmask_replay::input::{
     self, FileKind, Inputs, NamedSkill, Population, ReadOptions, Source, Walls,
 };
-pub use hitmask_replay::input::{LayerTable, Vocabulary};
+pub use hitmask_replay::input::{LayerTable, NameRegistry};
 use hitmask_tables::{check_toml_document, decode_toml};
 use std::path::Path;
 
-/// All that a replay needs.
-pub fn load(args: &InputArgs) -> Result<Inputs> {
-    load_or_resume(args, None)
-}
-
-/// The same, perhaps with a snapshot in place of the crowd.
-pub fn load_or_resume(args: &InputArgs, snapshot: Option<&Path>) -> Result<Inputs> {
+/// Loads all that a replay needs, with the snapshot in place of the crowd if there is one.
+pub fn load(args: &InputArgs, snapshot: Option<&Path>) -> Result<Inputs> {
     check_stdin(args.paths().chain(snapshot))?;
     let options = args.options();
     let open = |kind| {
@@ -39,54 +34,56 @@ pub fn open_all(args: &InputArgs, options: &ReadOptions) -> Result<Vec<(FileKind
     FileKind::TEXTS.into_iter().filter_map(open).collect()
 }
 
-fn check_stdin<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<()> {
+pub fn check_stdin<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<()> {
     let from_stdin = paths.filter(|path| source::is_stdin(path)).count();
     ensure!(from_stdin <= 1, "only one of the files can be `-`, standard input");
     Ok(())
 }
 
-/// The skills, in the file's order. What they name is added to `vocabulary`.
+/// The skills, in the file's order. What they name is added to `registry`.
 pub fn load_skills(
     path: &Path,
     args: &ReadArgs,
-    vocabulary: &mut Vocabulary,
+    registry: &mut NameRegistry,
 ) -> Result<Vec<NamedSkill>> {
     let options = args.options();
     let source = source::open(path, FileKind::Skills, &options)?;
-    let set = input::load_skills(&source, &options, vocabulary)?;
+    let set = input::load_skills(&source, &options, registry)?;
     Ok(set.iter().map(|(name, skill, spec)| NamedSkill::new(name, skill, spec)).collect())
 }
 
-/// Refuses a `--column` that names nothing. Load skills into `vocabulary` first.
-pub fn check_columns(args: &ReadArgs, vocabulary: &Vocabulary) -> Result<()> {
-    input::check_renames(&args.options().dialect.renames, &vocabulary.columns)
+/// Refuses a `--column` that names nothing. Load skills into `registry` first.
+pub fn check_columns(args: &ReadArgs, registry: &NameRegistry) -> Result<()> {
+    input::check_renames(&args.options().dialect.renames, &registry.columns)
 }
 
-/// The walls and the tiles. Load skills into `vocabulary` first.
-pub fn load_walls(files: &WallArgs, args: &ReadArgs, vocabulary: &mut Vocabulary) -> Result<Walls> {
+/// The walls and the tiles. Load skills into `registry` first.
+pub fn load_walls(files: &WallArgs, args: &ReadArgs, registry: &mut NameRegistry) -> Result<Walls> {
     let options =
         ReadOptions { tile_size: files.tile_size, solid: files.solid.clone(), ..args.options() };
     let open = |path: Option<&Path>, kind| Some(source::open(path?, kind, &options));
     let walls = open(files.walls.as_deref(), FileKind::Walls);
     let open_tiles = || open(files.tiles.as_deref(), FileKind::Tiles);
-    Walls::load(walls, open_tiles, &options, &mut vocabulary.wall_layers)
+    Walls::load(walls, open_tiles, &options, &mut registry.wall_layers)
 }
 
-/// A crowd without moves. Load skills into `vocabulary` first.
-pub fn load_crowd(path: &Path, args: &ReadArgs, vocabulary: &mut Vocabulary) -> Result<Population> {
+/// A crowd without moves. Load skills into `registry` first.
+pub fn load_crowd(path: &Path, args: &ReadArgs, registry: &mut NameRegistry) -> Result<Population> {
     let options = args.options();
     let source = source::open(path, FileKind::Crowd, &options);
-    with_warnings(|warnings| Population::load(source, || None, &options, vocabulary, warnings))
+    with_warnings(|warnings| Population::load(source, || None, &options, registry, warnings))
 }
 
-/// The text of a TOML file that may hold skills, if it is safe to parse. An error does not name it.
+/// The text of a TOML file that may hold skills, if it is safe to parse. Errors do not name the
+/// file.
 pub fn toml_text(bytes: &[u8], args: &ReadArgs) -> Result<String> {
     let text = decode_toml(bytes, FileKind::Skills.name(), &args.options().dialect)?;
     check_toml_document(&text)?;
     Ok(text.into_owned())
 }
 
-/// For a subcommand that has read its files one by one.
+/// Refuses a `--column` whose heading no file has, for a subcommand that has read its files one by
+/// one.
 pub fn refuse_unused_columns(args: &ReadArgs) -> Result<()> {
     input::refuse_unused_renames(&args.options().dialect.renames)
 }

@@ -11,14 +11,15 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// In an `.ods`, one attribute repeats a cell a million times, and the reader spells all of those out.
+/// In an `.ods`, one attribute repeats a cell a million times, and the reader spells all of those
+/// out.
 const MAX_WORKBOOK_MEMORY: usize = 1_000_000_000;
 
 pub fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// What messages call the file.
+/// The file's name in messages.
 pub fn name(path: &Path) -> String {
     if is_stdin(path) { "standard input".into() } else { escape(&path.to_string_lossy()).into() }
 }
@@ -48,7 +49,8 @@ pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 /// Reads a text file, or a sheet of a workbook as one.
 pub fn open(path: &Path, kind: FileKind, options: &ReadOptions) -> Result<Source> {
     let (file, sheet) = file_and_sheet(path);
-    let (bytes, name) = (read(file, kind.most_bytes())?, name(file));
+    let bytes = read(file, kind.most_bytes())?;
+    let name = name(file);
     if kind == FileKind::Snapshot || !workbook::is_archive(&bytes) {
         ensure!(sheet.is_none(), "{name}: the file is not a workbook, so it has no sheets");
         return Ok(Source::new(&name, bytes));
@@ -73,18 +75,13 @@ fn file_and_sheet(path: &Path) -> (&Path, Option<&str>) {
     }
 }
 
-/// Refuses an `--out` that is one of the inputs, under whatever name.
-pub fn refuse_as_output<'a>(out: &Path, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-    refuse_overwriting("--out", out, inputs)
-}
-
-/// The same for the file of any flag.
+/// Refuses a flag's output file if it is one of the inputs, under whatever name.
 pub fn refuse_overwriting<'a>(
     flag: &str,
     out: &Path,
     inputs: impl IntoIterator<Item = &'a Path>,
 ) -> Result<()> {
-    // To open a pipe could block, or take from it.
+    // Opening a pipe could block, or consume its data.
     let identify = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
     let Some(target) = identify(out) else { return Ok(()) };
     for path in inputs {

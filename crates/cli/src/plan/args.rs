@@ -95,7 +95,7 @@ pub struct LoadArgs {
 }
 
 impl LoadArgs {
-    /// Every file that they may name.
+    /// Every file that the flags name.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
         let own = [&self.scene, &self.crowd, &self.skills].into_iter().filter_map(Option::as_deref);
         own.chain(self.walls.paths())

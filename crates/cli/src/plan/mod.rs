@@ -6,6 +6,7 @@
 mod args;
 mod load;
 mod measure;
+mod numbers;
 mod report;
 mod run;
 mod search;
@@ -18,7 +19,7 @@ pub use args::PlanArgs;
 use hitmask::{Crowd, limits};
 use load::Load;
 use measure::{RealBench, Settings};
-use report::{Question, Report, words};
+use report::{Question, Report};
 use search::{Bench, End};
 use std::path::Path;
 use std::process::ExitCode;
@@ -33,7 +34,7 @@ pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
     let started = Instant::now();
     if let Some(out) = &args.out {
         check_page_path(out)?;
-        source::refuse_as_output(out, args.load.paths())?;
+        source::refuse_overwriting("--out", out, args.load.paths())?;
     }
     let load = Arc::new(Load::new(&args.load)?);
     input::refuse_unused_columns(&args.load.read)?;
@@ -57,25 +58,25 @@ pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
     let mut bench = RealBench::new(Arc::clone(&load), settings, started)?;
     let first_size = question.bodies.unwrap_or(1);
     check_memory(&bench, first_size, &settings)?;
-    let (evidence, end) = match question.bodies {
+    let (run_log, end) = match question.bodies {
         Some(bodies) => search::check(&mut bench, settings.budget, bodies)?,
         None => search::search(&mut bench, settings.budget, limits::BODIES)?,
     };
-    let has_answer = evidence.most_that_hold().is_some();
+    let has_answer = run_log.most_that_hold().is_some();
     match end {
         End::Memory if !has_answer => {
             check_memory(&bench, first_size, &settings)?;
-            bail!("{} would not fit in memory, as the run showed", words::bodies(first_size));
+            bail!("{} would not fit in memory, as the run showed", numbers::bodies(first_size));
         }
         End::Time if !has_answer => bail!(
             "time ran out before a verdict on {}; raise --max-seconds",
-            words::bodies(first_size)
+            numbers::bodies(first_size)
         ),
         // This clears the progress bar.
         _ => drop(bench),
     }
 
-    deliver(&Report::new(question, &load, &settings, &evidence, end), args)?;
+    deliver(&Report::new(question, &load, &settings, &run_log, end), args)?;
     Ok(match end {
         End::Interrupt => INTERRUPTED.into(),
         _ if has_answer => ExitCode::SUCCESS,
@@ -100,10 +101,10 @@ fn check_memory(bench: &RealBench, bodies: usize, settings: &Settings) -> Result
         bodies <= most,
         "{} of {} would not fit in memory: with {} MB a zone for --cold-mb, there is enough for about {} \
      a zone",
-        words::count(settings.zones, "zone", "zones"),
-        words::bodies(bodies),
+        numbers::count(settings.zones, "zone", "zones"),
+        numbers::bodies(bodies),
         settings.cold_mb,
-        words::bodies(search::rounded(most)),
+        numbers::bodies(search::rounded(most)),
     );
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 /// The time of a tick's parts.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Split {
+pub struct PhaseTimes {
     pub upkeep: Duration,
     pub queries: Duration,
     pub flights: Duration,
@@ -14,12 +14,12 @@ pub struct Split {
 /// What a zone did in a tick, or the sum of several.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Work {
-    pub split: Split,
+    pub split: PhaseTimes,
     pub casts: u64,
     pub in_flight: u64,
     pub query_hits: u64,
     pub flight_hits: u64,
-    /// Of views and aggro ranges, as are the next two.
+    /// Entries into views and aggro ranges, and exits from them.
     pub entries: u64,
     pub exits: u64,
 }
@@ -41,10 +41,10 @@ impl Work {
 /// The timed ticks of one size.
 #[derive(Clone, Debug)]
 pub struct Run {
-    /// In each zone.
+    /// The bodies in each zone.
     pub bodies: usize,
     pub zones: usize,
-    /// In nanoseconds, until the last zone was done.
+    /// The ticks' times in nanoseconds, each until the last zone was done.
     pub ticks: Histogram<u64>,
     /// Summed over ticks and zones.
     pub work: Work,
@@ -54,16 +54,17 @@ pub struct Run {
     pub engine_bytes: Option<u64>,
     /// The time that set-up and warm-up took.
     pub lead_time: Duration,
-    /// The time that the timed ticks took, with making up their load.
+    /// The time that the timed ticks took, including generating their load.
     pub timed_time: Duration,
-    /// The share of those two times that went to emptying the caches, which is the same work at any size.
+    /// The share of `lead_time` and `timed_time` spent on evicting the caches, which is the same
+    /// work at any size.
     pub eviction_share: f64,
 }
 
 impl Run {
     /// With fewer ticks, the 99th percentile would hang on the single worst one.
-    pub const LEAST_TICKS: u64 = 200;
-    pub const MOST_TICKS: u64 = 1_000;
+    pub const MIN_TICKS: u64 = 200;
+    pub const MAX_TICKS: u64 = 1_000;
 
     pub fn new(bodies: usize, zones: usize) -> Self {
         Self {

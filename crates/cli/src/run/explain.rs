@@ -1,14 +1,14 @@
-//! The engine's verdicts on one body, condensed over time.
+//! The rows of `--explain`.
 
 use super::sheet::{Cell, Field, Sheet};
 use hitmask_replay::input::Inputs;
-use hitmask_replay::report::{Stretch, margin};
+use hitmask_replay::report::{VerdictRun, blocking_wall, margin};
 
 pub struct VerdictSheet<'a> {
     pub inputs: &'a Inputs,
     pub id: &'a str,
     /// By cast.
-    pub stretches: Vec<Vec<Stretch>>,
+    pub runs: Vec<Vec<VerdictRun>>,
 }
 
 impl Sheet<15> for VerdictSheet<'_> {
@@ -24,7 +24,7 @@ impl Sheet<15> for VerdictSheet<'_> {
         Field::text("verdict").not_in_table(),
         Field::number("by").not_in_table(),
         Field::text("why"),
-        // In the table, `why` says these.
+        // In the table, `why` includes these.
         Field::number("copy").not_in_table(),
         Field::text("wall").not_in_table(),
         Field::number("judged_x").not_in_table(),
@@ -34,33 +34,31 @@ impl Sheet<15> for VerdictSheet<'_> {
     ];
 
     fn rows(&self) -> impl Iterator<Item = [Cell<'_>; 15]> {
-        let casts = self.stretches.iter().enumerate();
-        casts.flat_map(|(cast, all)| all.iter().map(move |one| (cast, one))).map(
-            |(cast, stretch)| {
-                let places = stretch.rewound_places();
-                let place = |which: usize, axis: usize| {
-                    places.map_or(Cell::Empty, |places| Cell::Size(places[which][axis]))
-                };
-                [
-                    Cell::text(&self.inputs.casts[cast].label),
-                    Cell::text(&self.inputs.skills[stretch.skill].name),
-                    Cell::text(self.id),
-                    Cell::Time(stretch.first),
-                    Cell::Time(stretch.last),
-                    Cell::Count(stretch.count),
-                    Cell::text(stretch.reason),
-                    stretch.verdict.and_then(margin).map_or(Cell::Empty, Cell::Size),
-                    Cell::Text(stretch.why(self.inputs).into()),
-                    stretch.copy.map_or(Cell::Empty, |copy| Cell::Count(copy.into())),
-                    stretch
-                        .wall()
-                        .map_or(Cell::Empty, |wall| Cell::Text(self.inputs.walls.name(wall))),
-                    place(0, 0),
-                    place(0, 1),
-                    place(1, 0),
-                    place(1, 1),
-                ]
-            },
-        )
+        let casts = self.runs.iter().enumerate();
+        let runs = casts.flat_map(|(cast, runs)| runs.iter().map(move |run| (cast, run)));
+        runs.map(|(cast, run)| {
+            let wall = run.verdict().and_then(blocking_wall);
+            let positions = run.rewound_positions();
+            let coordinate = |which: usize, axis: usize| {
+                positions.map_or(Cell::Empty, |positions| Cell::Size(positions[which][axis]))
+            };
+            [
+                Cell::text(&self.inputs.casts[cast].label),
+                Cell::text(&self.inputs.skills[run.skill].name),
+                Cell::text(self.id),
+                Cell::Time(run.first),
+                Cell::Time(run.last),
+                Cell::Count(run.count),
+                Cell::text(run.reason()),
+                run.verdict().and_then(margin).map_or(Cell::Empty, Cell::Size),
+                Cell::Text(run.why(self.inputs).into()),
+                run.copy.map_or(Cell::Empty, |copy| Cell::Count(copy.into())),
+                wall.map_or(Cell::Empty, |wall| Cell::Text(self.inputs.walls.name(wall))),
+                coordinate(0, 0),
+                coordinate(0, 1),
+                coordinate(1, 0),
+                coordinate(1, 1),
+            ]
+        })
     }
 }

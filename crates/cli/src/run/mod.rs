@@ -4,7 +4,7 @@ mod explain;
 mod hits;
 mod sheet;
 
-use crate::host::Machine;
+use crate::host::ThreadHost;
 use crate::input::{self, InputArgs, args::millis, source};
 use crate::output::{self, with_warnings};
 use anyhow::{Result, ensure};
@@ -68,7 +68,8 @@ fn require_files(arg: clap::Arg) -> clap::Arg {
 }
 
 pub fn run(args: &RunArgs) -> Result<()> {
-    let (resume, replay) = (args.resume.as_deref(), &args.inputs.replay);
+    let resume = args.resume.as_deref();
+    let replay = &args.inputs.replay;
     if let Some(path) = &args.save {
         ensure!(
             !source::is_stdin(path),
@@ -76,13 +77,13 @@ pub fn run(args: &RunArgs) -> Result<()> {
         );
         source::refuse_overwriting("--save", path, args.inputs.paths().chain(resume))?;
     }
-    let inputs = &input::load_or_resume(&args.inputs, resume)?;
+    let inputs = &input::load(&args.inputs, resume)?;
     let settings = &Settings { until: args.until, ..replay.settings() };
-    let host = &Machine::new(replay.threads);
+    let host = &ThreadHost::new(replay.threads);
     if let Some(id) = &args.explain {
-        let stretches =
+        let runs =
             with_warnings(|warnings| report::verdicts(id, inputs, settings, host, warnings))?;
-        return args.format.print(&VerdictSheet { inputs, id, stretches });
+        return args.format.print(&VerdictSheet { inputs, id, runs });
     }
     let rows = with_warnings(|warnings| match &args.save {
         None => report::hits(inputs, settings, host, warnings),

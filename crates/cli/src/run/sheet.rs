@@ -26,7 +26,7 @@ pub enum Format {
 pub trait Sheet<const N: usize> {
     /// The key of the rows in JSON.
     const NAME: &'static str;
-    /// What stands for a table without rows.
+    /// The message that replaces a table without rows.
     const IF_EMPTY: &'static str;
     const FIELDS: [Field; N];
     /// The fields that CSV has after all others, since scripts count its columns.
@@ -129,7 +129,8 @@ fn csv<const N: usize, S: Sheet<N>>(
 ) -> io::Result<()> {
     // The writer quotes a cell that holds the mark of a comment, and so one with a semicolon.
     let mut writer = csv::WriterBuilder::new().comment(Some(b';')).from_writer(out);
-    let (mut record, mut field) = (csv::ByteRecord::new(), String::new());
+    let mut record = csv::ByteRecord::new();
+    let mut field = String::new();
     let mut places: Vec<_> = (0..N).collect();
     places.sort_by_key(|&place| S::LAST_IN_CSV.contains(&S::FIELDS[place].name));
     for row in std::iter::once(S::FIELDS.map(|field| Cell::text(field.name))).chain(sheet.rows()) {
@@ -144,7 +145,7 @@ fn csv<const N: usize, S: Sheet<N>>(
             record.push_field(field.as_bytes());
         }
         writer.write_byte_record(&record).map_err(|error| match error.into_kind() {
-            // With its kind, by which a closed pipe is known.
+            // The I/O error keeps its kind, by which a closed pipe is recognised.
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })?;
@@ -152,30 +153,25 @@ fn csv<const N: usize, S: Sheet<N>>(
     writer.flush()
 }
 
-/// Puts a `'` wherever a spreadsheet could see a formula start. One that splits at semicolons or
-/// tabs heeds no quotes within its cell, and so starts another after each of those and each line.
+/// Puts a `'` wherever a spreadsheet could see a formula start. A spreadsheet that splits at
+/// semicolons or tabs ignores the quotes, and so starts a new cell after each of those and after
+/// each line break.
 fn push_without_formulas(field: &mut String, text: &str) {
     let is_digits = |rest: &str| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit());
     if text.strip_prefix('-').is_some_and(is_digits) {
         return field.push_str(text);
     }
-    let pieces = text.split_inclusive([';', '\t', '\n', '\r']).enumerate();
-    let guarded = pieces.flat_map(|(index, piece)| {
+    for (index, piece) in text.split_inclusive([';', '\t', '\n', '\r']).enumerate() {
         let rest = if index == 0 {
             text.trim_start()
         } else {
             piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"')
         };
-        [
-            if rest.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-                "'"
-            } else {
-                ""
-            },
-            piece,
-        ]
-    });
-    field.extend(guarded);
+        if rest.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+            field.push('\'');
+        }
+        field.push_str(piece);
+    }
 }
 
 fn json<const N: usize, S: Sheet<N>>(sheet: &S, out: &mut dyn Write) -> io::Result<()> {

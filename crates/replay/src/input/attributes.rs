@@ -2,28 +2,25 @@
 //! groups and values that skills name.
 
 use super::groups::{GroupTable, ZeroGroup};
-use super::{cells, crowd, moves};
+use super::{cells, schemas};
 use anyhow::{Result, bail};
 use hitmask::{Body, GroupKind, ValueKind, limits};
 use hitmask_tables::{Column, Mistake, Row, Schema, Table, is_same_heading, printable};
 use std::sync::Arc;
 
-pub(super) const SCHEMA: Schema =
-    Schema::new().numbers(&["height", "facing_deg", "facing_rad"]).texts(&["parts"]);
-
-/// A body's further discs: forward, side and radius.
+/// A body's extra discs: forward, side and radius.
 pub type Parts = Arc<[[f32; 3]]>;
 
 /// The columns that the skills have asked for.
 #[derive(Clone, Debug, Default)]
 pub struct AttributeColumns {
-    /// By the number of the kind.
+    /// The column of each kind of group, by the kind's number.
     pub kinds: Vec<String>,
-    /// By the number of the value.
+    /// The column of each value, by the value's number.
     pub values: Vec<String>,
     /// Whether a skill looks at how bodies face.
     pub needs_facing: bool,
-    /// What is wrong with the first name for which there was no room.
+    /// The error for the first name that exceeded the library's limit.
     overflow: Option<String>,
 }
 
@@ -40,7 +37,8 @@ impl AttributeColumns {
 
     /// A skill may name a column that is read anyway, such as `radius`, and in any case.
     fn spelling(&self, name: &str) -> String {
-        let fixed = [SCHEMA, crowd::SCHEMA, moves::SCHEMA].map(|schema| schema.names());
+        let fixed =
+            [schemas::ATTRIBUTES, schemas::CROWD, schemas::MOVES].map(|schema| schema.names());
         let mut known = fixed.into_iter().flatten().map(|it| it as &str).chain(self.named());
         known.find(|known| is_same_heading(known, name)).unwrap_or(name).to_owned()
     }
@@ -52,25 +50,25 @@ impl AttributeColumns {
         }
     }
 
-    /// The kinds and the values.
+    /// The columns of the kinds of group, and then of the values.
     pub fn named(&self) -> impl Iterator<Item = &str> {
         self.kinds.iter().chain(&self.values).map(String::as_str)
     }
 
     /// Calls `read` with a table's schema, widened by these columns.
     pub(super) fn with_schema<T>(&self, table: &Schema, read: impl FnOnce(&Schema) -> T) -> T {
-        let own = table.names().chain(SCHEMA.names().map(|it| it as &str));
+        let own = table.names().chain(schemas::ATTRIBUTES.names().map(|it| it as &str));
         let mut names: Vec<_> = own.collect();
         for name in self.named() {
             names.extend((!names.contains(&name)).then_some(name));
         }
         let (numbers, texts): (Vec<_>, Vec<_>) = names.iter().partition(|&&name| {
             table.is_number(name)
-                || SCHEMA.is_number(name) && !self.is_kind(name)
+                || schemas::ATTRIBUTES.is_number(name) && !self.is_kind(name)
                 || self.values.iter().any(|value| value == name)
         });
         // Games have words of their own that are near these, such as `weight` and `party`.
-        let exact: Vec<_> = SCHEMA.names().collect();
+        let exact: Vec<_> = schemas::ATTRIBUTES.names().collect();
         read(&table.numbers(&numbers).texts(&texts).exact(&exact))
     }
 
@@ -78,13 +76,17 @@ impl AttributeColumns {
         self.kinds.iter().any(|kind| kind == name)
     }
 
-    pub(super) fn in_table<'a>(&'a self, table: &Table<'a>, zero: Option<ZeroGroup>) -> Reader<'a> {
+    pub(super) fn in_table<'a>(
+        &'a self,
+        table: &Table<'a>,
+        zero: Option<ZeroGroup>,
+    ) -> AttributeReader<'a> {
         let present = |name: &'a str| Some(table.column(name)).filter(|it| it.is_present());
         let own = |name| present(name).filter(|_| !self.is_kind(name));
         let kinds = GroupKind::ALL.iter().zip(&self.kinds);
         let values = ValueKind::ALL.iter().zip(&self.values);
         let facing = ["facing_rad", "facing_deg"];
-        Reader {
+        AttributeReader {
             groups: kinds.filter_map(|(&kind, name)| Some((kind, present(name)?))).collect(),
             values: values.filter_map(|(&kind, name)| Some((kind, present(name)?))).collect(),
             height: own("height"),
@@ -115,8 +117,8 @@ fn find_or_add<K: Copy>(
     all[number % all.len()]
 }
 
-/// Those of the columns that one table has.
-pub(super) struct Reader<'a> {
+/// Reads the attribute columns that one table has.
+pub(super) struct AttributeReader<'a> {
     groups: Vec<(GroupKind, Column<'a>)>,
     values: Vec<(ValueKind, Column<'a>)>,
     height: Option<Column<'a>>,
@@ -126,7 +128,7 @@ pub(super) struct Reader<'a> {
     file_kind: &'a str,
 }
 
-/// What one row has in them.
+/// The attributes that one row gives.
 #[derive(Default, PartialEq)]
 pub(super) struct Attributes {
     groups: [Option<u32>; limits::GROUP_KINDS],
@@ -136,7 +138,7 @@ pub(super) struct Attributes {
     pub parts: Option<Parts>,
 }
 
-impl Reader<'_> {
+impl AttributeReader<'_> {
     pub fn has_facings(&self) -> bool {
         self.facing.is_some()
     }
@@ -145,7 +147,7 @@ impl Reader<'_> {
         self.parts.is_some()
     }
 
-    /// `None` if the row has nothing in any.
+    /// `None` if all of the row's attribute cells are empty.
     #[inline]
     pub fn read(&self, row: &Row, groups: &mut GroupTable) -> Result<Option<Attributes>, Mistake> {
         let or_unread = |mistake| cells::or_unread(mistake, self.file_kind);
@@ -153,16 +155,13 @@ impl Reader<'_> {
         if has_none && self.groups.is_empty() && self.values.is_empty() {
             return Ok(None);
         }
+        let height = self.height.map_or(Ok(None), |column| cells::size(row, column));
+        let facing_deg = self.facing.map_or(Ok(None), |both| cells::facing_deg(row, both));
+        let parts = self.parts.map_or(Ok(None), |column| parts(row, column));
         let mut found = Attributes {
-            height: self
-                .height
-                .map_or(Ok(None), |column| cells::size(row, column))
-                .map_err(or_unread)?,
-            facing_deg: self
-                .facing
-                .map_or(Ok(None), |both| cells::facing_deg(row, both))
-                .map_err(or_unread)?,
-            parts: self.parts.map_or(Ok(None), |column| parts(row, column)).map_err(or_unread)?,
+            height: height.map_err(or_unread)?,
+            facing_deg: facing_deg.map_err(or_unread)?,
+            parts: parts.map_err(or_unread)?,
             ..Attributes::default()
         };
         for &(kind, column) in &self.groups {
@@ -176,7 +175,7 @@ impl Reader<'_> {
 }
 
 impl Attributes {
-    /// All but the parts, which the library keeps apart from a body.
+    /// Sets all attributes but the parts, which the library keeps apart from a body.
     pub fn applied_to(&self, mut body: Body) -> Body {
         for (&kind, group) in GroupKind::ALL.iter().zip(self.groups) {
             body = group.map_or(body, |group| body.group(kind, group));

@@ -1,42 +1,22 @@
 //! The casts file.
 
 use super::layers::LayerTable;
+use super::options::ReadOptions;
 use super::plane::{Axes, Plane, undecided};
 use super::population::Population;
-use super::repertoire::Repertoire;
-use super::source::{FileKind, ReadOptions, Source};
-use super::{cells, ignored};
-use crate::messages::{both, suggestion};
+use super::source::Source;
+use super::used_skills::UsedSkills;
+use super::{cells, ignored, schemas};
+use crate::messages::both;
 use anyhow::Result;
 use hitmask::{Layers, SkillSet, limits};
-use hitmask_tables::{
-    Column, Id, LoadError, Mistake, Names, Row, Schema, Table, nearest, printable,
-};
+use hitmask_tables::{Column, Id, LoadError, Mistake, Names, Row, Table, printable, suggestion};
 use std::time::Duration;
 
-const MOST_CASTS: usize = 4_000_000;
+const MAX_CASTS: usize = 4_000_000;
 
-/// Only so many mistakes are shown, and to look for the nearest name takes time.
-const MOST_SUGGESTIONS: usize = 20;
-
-const NUMBERS: &[&str] = &[
-    "x",
-    "y",
-    "z",
-    "time_ms",
-    "facing_deg",
-    "facing_rad",
-    "toward_x",
-    "toward_y",
-    "toward_z",
-    "rewind_ms",
-];
-
-pub(super) const SCHEMA: Schema = Schema::new()
-    .kind(FileKind::Casts.name())
-    .numbers(NUMBERS)
-    .texts(&["skill", "cast", "caster", "target", "any_of", "all_of", "none_of"])
-    .exact(&["facing_rad", "rewind_ms"]);
+/// Only this many mistakes are shown, and looking for the nearest name takes time.
+const MAX_SUGGESTIONS: usize = 20;
 
 /// A row of the casts file.
 #[derive(Clone, Debug)]
@@ -46,7 +26,7 @@ pub struct CastRow {
     /// An index into the skills.
     pub skill: usize,
     pub time: Duration,
-    /// How far it is rewound, once that is cut to the history and to time 0.
+    /// How far the cast is rewound, after clamping to the history and to time 0.
     pub rewind: Duration,
     pub position: [f32; 2],
     pub elevation: Option<f32>,
@@ -62,27 +42,29 @@ pub struct CastRow {
     pub none_of: Layers,
 }
 
-/// The casts before the bodies are known. They are read first, since their filters need layers.
-pub(super) struct CastDrafts {
+/// The casts, with their casters and targets still as names. Casts are read before the crowd, since
+/// their filters need layers.
+pub(super) struct UnresolvedCasts {
     pub file: String,
-    pub skills: Repertoire,
+    pub skills: UsedSkills,
     pub rows: Vec<CastRow>,
     /// The caster and the target of each row.
     names: Vec<[Option<Box<str>>; 2]>,
 }
 
-/// Without `skills`, which had mistakes of their own, all else is still checked.
+/// `skills` is `None` if that file had mistakes. Everything else is then still checked.
 pub(super) fn read(
     source: &Source,
     options: &ReadOptions,
     skills: Option<&SkillSet>,
     layers: &mut LayerTable,
-) -> Result<CastDrafts> {
+) -> Result<UnresolvedCasts> {
     let file = &source.name;
-    let drafts = source.read_table(&SCHEMA, options, |table| {
+    let unresolved = source.read_table(&schemas::CASTS, options, |table| {
         ignored::refuse_synonyms(table, "caster", &["caster_id", "caster_guid", "caster_name"])?;
         ignored::refuse_synonyms(table, "target", &["target_id", "target_guid", "target_name"])?;
-        let (skill, axes) = (table.require("skill")?, Axes::required(table, options.plane)?);
+        let skill = table.require("skill")?;
+        let axes = Axes::required(table, options.plane)?;
         let aim = aim_columns(table, axes.plane, options.plane)?;
         let [label, time, rewind, caster, target] =
             ["cast", "time_ms", "rewind_ms", "caster", "target"].map(|name| table.column(name));
@@ -90,9 +72,10 @@ pub(super) fn read(
         let filters = ["any_of", "all_of", "none_of"].map(|name| table.column(name));
         let mut finder = skills.map(SkillFinder::new);
 
-        let (mut rows, mut all_names) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
+        let mut all_names = Vec::new();
         table.read(|row| {
-            row.refuse_past(MOST_CASTS)?;
+            row.refuse_past(MAX_CASTS)?;
             let [caster, target] = [caster, target]
                 .map(|column| row.get::<Id>(column).map(|id| Some(id?.to_string().into())));
             let names = [caster?, target?];
@@ -117,7 +100,8 @@ pub(super) fn read(
                 none_of: none_of?.unwrap_or_default(),
             };
             if let Some(finder) = &finder {
-                check_needs(&cast, &finder.used, names.each_ref().map(Option::is_some))
+                let [has_caster, has_target] = names.each_ref().map(Option::is_some);
+                check_needs(&cast, &finder.used, has_caster, has_target)
                     .map_err(|(cause, remedy)| row.mistake(skill, cause).with_remedy(remedy))?;
             }
             rows.push(cast);
@@ -125,7 +109,7 @@ pub(super) fn read(
             Ok(())
         })?;
 
-        // In a table with a column for the facing, a cast that leaves it empty means its target.
+        // If the table has a column for the facing, a cast that leaves it empty faces its target.
         let has_facings = facing.iter().any(|column| column.is_present());
         let undirected = rows.iter().zip(&all_names).find(|(cast, [_, target])| {
             cast.facing_deg.is_none() && cast.toward.is_none() && !(has_facings && target.is_some())
@@ -134,12 +118,12 @@ pub(super) fn read(
             ignored::refuse_direction(table, "cast", cast.line)?;
         }
         let skills = finder.map(|finder| finder.used).unwrap_or_default();
-        Ok(CastDrafts { file: file.clone(), skills, rows, names: all_names })
+        Ok(UnresolvedCasts { file: file.clone(), skills, rows, names: all_names })
     });
-    both(drafts, layers.check_filters("layer")).map(|(drafts, ())| drafts)
+    both(unresolved, layers.check_filters("layer")).map(|(unresolved, ())| unresolved)
 }
 
-impl CastDrafts {
+impl UnresolvedCasts {
     pub fn resolve(&mut self, population: &Population) -> Result<Vec<CastRow>, LoadError> {
         let mut mistakes = LoadError::empty();
         for (cast, [caster, target]) in self.rows.iter_mut().zip(std::mem::take(&mut self.names)) {
@@ -147,14 +131,15 @@ impl CastDrafts {
                 let place = population.place_of_name(name.as_ref()?);
                 if place.is_none() {
                     let mistake = match mistakes.mistakes().len() {
-                        ..MOST_SUGGESTIONS => population.no_such_body(&name?),
+                        ..MAX_SUGGESTIONS => population.no_such_body(&name?),
                         _ => Mistake::new("is not the id of any body").with_value(&name?),
                     };
                     mistakes.push(mistake.at_line(cast.line).in_column(column));
                 }
                 place
             };
-            (cast.caster, cast.target) = (find("caster", caster), find("target", target));
+            cast.caster = find("caster", caster);
+            cast.target = find("target", target);
         }
         mistakes.into_result().map(|()| std::mem::take(&mut self.rows))
     }
@@ -163,13 +148,13 @@ impl CastDrafts {
 /// Gathers the skills as casts name them.
 struct SkillFinder<'a> {
     set: &'a SkillSet,
-    used: Repertoire,
+    used: UsedSkills,
     misses: usize,
 }
 
 impl<'a> SkillFinder<'a> {
     fn new(set: &'a SkillSet) -> Self {
-        Self { set, used: Repertoire::default(), misses: 0 }
+        Self { set, used: UsedSkills::default(), misses: 0 }
     }
 
     fn find(&mut self, row: &Row, column: Column) -> Result<usize, Mistake> {
@@ -181,8 +166,8 @@ impl<'a> SkillFinder<'a> {
             return Ok(index);
         }
         self.misses += 1;
-        let known = self.set.iter().take_while(|_| self.misses <= MOST_SUGGESTIONS);
-        let hint = suggestion(nearest(name, known.map(|(name, ..)| name)));
+        let known = self.set.iter().take_while(|_| self.misses <= MAX_SUGGESTIONS);
+        let hint = suggestion(name, known.map(|(name, ..)| name));
         let remedy = hint.unwrap_or_else(|| "correct it, or add the skill".into());
         Err(row.mistake(column, "is not in the skills file").with_remedy(remedy))
     }
@@ -215,7 +200,7 @@ fn aim_point(row: &Row, columns: [Column; 3]) -> Result<Option<[f32; 2]>, Mistak
     }
 }
 
-/// How far a cast at `time` is rewound.
+/// The rewind of a cast at `time`, clamped to the history and to time 0.
 fn cut_rewind(
     row: &Row,
     column: Column,
@@ -243,11 +228,13 @@ fn filter(
     Ok(names.map(|name| layers.for_filter(name, place)).reduce(Layers::union))
 }
 
-/// What the skill, or one that it starts, needs of a cast and does not get: a cause and a remedy.
+/// Checks that the cast has what its skill, or a skill that this starts, needs. An error is a cause
+/// and a remedy.
 fn check_needs(
     cast: &CastRow,
-    skills: &Repertoire,
-    [has_caster, has_target]: [bool; 2],
+    skills: &UsedSkills,
+    has_caster: bool,
+    has_target: bool,
 ) -> Result<(), (String, &'static str)> {
     let skill = &skills[cast.skill].skill;
     let has_aim = cast.toward.is_some() || has_target && cast.facing_deg.is_none();

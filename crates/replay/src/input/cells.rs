@@ -1,4 +1,5 @@
-//! Numbers in cells, held against the library's limits while their line is still known.
+//! Reads numbers from cells, and checks them against the library's limits while their line is still
+//! known.
 
 use crate::time;
 use hitmask::limits;
@@ -6,7 +7,7 @@ use hitmask_tables::{Column, Mistake, Row, column_flag};
 use std::f64::consts::TAU;
 use std::time::Duration;
 
-/// Two facings that differ by less are one, rounded in two units.
+/// Facings that differ by less than this are the same one, rounded in two units.
 const SAME_FACING_DEG: f32 = 0.5;
 
 #[inline(always)]
@@ -52,7 +53,7 @@ pub fn facing_deg(row: &Row, [radians, degrees]: [Column; 2]) -> Result<Option<f
     }
 }
 
-/// For a mistake in a column whose name a game may use for something else.
+/// Adds the remedy of leaving the column unread, since a game may use its name for something else.
 #[cold]
 pub fn or_unread(mistake: Mistake, file_kind: &str) -> Mistake {
     let flag = column_flag(&format!("{file_kind}:{}", mistake.column().unwrap_or_default()), "");

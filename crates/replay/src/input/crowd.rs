@@ -1,39 +1,35 @@
 //! The crowd file.
 
 use super::attributes::Parts;
+use super::id_index::LineNumbers;
 use super::ids::IdReader;
+use super::name_registry::NameRegistry;
+use super::options::ReadOptions;
 use super::plane::{Axes, Plane};
-use super::roster::Lines;
-use super::source::{FileKind, ReadOptions, Source};
-use super::vocabulary::Vocabulary;
-use super::{cells, ignored};
+use super::source::Source;
+use super::{cells, ignored, schemas};
 use anyhow::Result;
 use hitmask::{Body, limits};
-use hitmask_tables::{Id, Schema, Table};
-
-pub(super) const SCHEMA: Schema = Schema::new()
-    .kind(FileKind::Crowd.name())
-    .numbers(&["x", "y", "z", "radius"])
-    .texts(&["id", "layers"]);
+use hitmask_tables::{Id, Table};
 
 const RADII: &[&str] = &["body_radius", "hit_radius", "hitbox_radius", "collision_radius"];
 
-/// The rows of a crowd file, with stand-ins for their ids.
+/// The rows of a crowd file, with placeholders for their ids.
 pub(super) struct CrowdRows {
     pub file: String,
     pub bodies: Vec<Body>,
     pub parts: Vec<(usize, Parts)>,
-    pub lines: Lines,
+    pub lines: LineNumbers,
     pub plane: Plane,
 }
 
 pub(super) fn read(
     source: &Source,
     options: &ReadOptions,
-    vocabulary: &mut Vocabulary,
+    registry: &mut NameRegistry,
     ids: &mut IdReader,
 ) -> Result<CrowdRows> {
-    let Vocabulary { layers: layer_table, columns, groups, .. } = vocabulary;
+    let NameRegistry { layers: layer_table, columns, groups, .. } = registry;
     let read_rows = |table: &Table| {
         ignored::refuse_numbering(table)?;
         ignored::refuse_synonyms(table, "radius", RADII)?;
@@ -44,11 +40,18 @@ pub(super) fn read(
             ignored::refuse_direction(table, "crowd", table.header_line())?;
         }
         let [id, radius, layers] = ["id", "radius", "layers"].map(|name| table.column(name));
-        let mut crowd = CrowdRows::new(&source.name, axes.plane);
+        let mut crowd = CrowdRows {
+            file: source.name.clone(),
+            bodies: Vec::new(),
+            parts: Vec::new(),
+            lines: LineNumbers::default(),
+            plane: axes.plane,
+        };
         table.read(|row| {
             row.refuse_past(limits::BODIES)?;
             let id = row.get(id)?.unwrap_or(Id::Number(row.number() as u64));
-            let (position, elevation) = (axes.position(row)?, axes.elevation(row)?);
+            let position = axes.position(row)?;
+            let elevation = axes.elevation(row)?;
             let radius = cells::size(row, radius)?.unwrap_or(0.0);
             let layers = layer_table.of_cell(row, layers)?.unwrap_or_default();
             let attributes = attributes.read(row, groups)?;
@@ -63,12 +66,5 @@ pub(super) fn read(
         })?;
         Ok(crowd)
     };
-    columns.with_schema(&SCHEMA, |schema| source.read_table(schema, options, read_rows))
-}
-
-impl CrowdRows {
-    fn new(file: &str, plane: Plane) -> Self {
-        let (bodies, parts, lines) = Default::default();
-        Self { file: file.into(), bodies, parts, lines, plane }
-    }
+    columns.with_schema(&schemas::CROWD, |schema| source.read_table(schema, options, read_rows))
 }

@@ -1,4 +1,4 @@
-//! Groups are any text, and the library's are numbers from 1.
+//! Maps the groups in files, which are any text, to the library's, which are numbers from 1.
 
 use hitmask::{GroupKind, NameTable, limits};
 use hitmask_tables::{Column, Id, Mistake, Row};
@@ -18,9 +18,9 @@ pub struct GroupTable([Groups; limits::GROUP_KINDS]);
 
 #[derive(Clone, Debug, Default)]
 struct Groups {
-    /// From 1 on, as they were first spelt.
+    /// The names of the groups from 1 on, as first spelt.
     names: Vec<String>,
-    /// By folded name.
+    /// Each group's number, by its case-folded name.
     numbers: HashMap<String, u32>,
 }
 
@@ -46,7 +46,7 @@ impl GroupTable {
     }
 
     /// For each kind, its groups from 1 on.
-    pub(super) fn all_names(&self) -> impl Iterator<Item = Vec<String>> {
+    pub(crate) fn all_names(&self) -> impl Iterator<Item = Vec<String>> {
         self.0.iter().map(|groups| groups.names.clone())
     }
 
@@ -63,7 +63,7 @@ impl GroupTable {
         column: Column,
         zero: Option<ZeroGroup>,
     ) -> Result<Option<u32>, Mistake> {
-        // As an id, so that a spreadsheet's `7.0` is `7`.
+        // Read as an id, so that a spreadsheet's `7.0` is `7`.
         let Some(name) = row.get::<Id>(column)? else { return Ok(None) };
         Ok(Some(match (name, zero) {
             (Id::Number(0), None) => {

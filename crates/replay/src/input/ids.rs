@@ -1,21 +1,22 @@
-//! Ids are any text, and the library's are numbers that order the same way.
+//! Maps the ids in files, which are any text, to the library's, which are numbers in the same
+//! order.
 
 use hitmask_tables::Id;
 use std::borrow::Cow;
 use std::fmt::Write;
 use std::ops::Range;
 
-/// Notes the ids of the crowd and the moves. Until all are known, nobody can say how they order.
+/// Collects the ids of the crowd and the moves. They can be numbered only when all are known.
 #[derive(Default)]
 pub(super) struct IdReader {
     count: usize,
     text: String,
-    /// For each id that is not a plain number: which one it was, and where in `text` it is.
+    /// For each id that is not a plain number: its index among all ids, and its range in `text`.
     spellings: Vec<(usize, Range<usize>)>,
 }
 
 impl IdReader {
-    /// A stand-in for the id, to be passed to [`Self::settle`].
+    /// Returns a placeholder for the id, to be passed to [`Self::assign_numbers`].
     #[inline]
     pub fn note(&mut self, id: Id) -> u64 {
         self.count += 1;
@@ -30,8 +31,9 @@ impl IdReader {
         }
     }
 
-    /// Turns all the stand-ins, in the order in which they were given out, into the library's ids.
-    pub fn settle<'a>(self, stand_ins: impl Iterator<Item = &'a mut u64>) -> Ids {
+    /// Turns all the placeholders, in the order in which they were given out, into the library's
+    /// ids.
+    pub fn assign_numbers<'a>(self, placeholders: impl Iterator<Item = &'a mut u64>) -> Ids {
         let Self { mut text, spellings, .. } = self;
         if spellings.is_empty() {
             return Ids::default();
@@ -46,7 +48,7 @@ impl IdReader {
             });
             (span, id)
         };
-        let spelt: Vec<_> = stand_ins.enumerate().map(spell).collect();
+        let spelt: Vec<_> = placeholders.enumerate().map(spell).collect();
 
         let are_numbers = spelt.iter().all(|(span, _)| number(&text[span.clone()]).is_some());
         let key = |span: &Range<usize>| leading_key(&text[span.clone()], are_numbers);
@@ -74,7 +76,7 @@ fn number(text: &str) -> Option<u64> {
     Id::Text(text).as_number()
 }
 
-/// Orders as the ids do, and settles most comparisons without a look at their text.
+/// A sort key in the order of the ids, which decides most comparisons without their text.
 fn leading_key(text: &str, are_numbers: bool) -> u64 {
     if are_numbers {
         return number(text).unwrap_or(u64::MAX);
@@ -86,7 +88,8 @@ fn leading_key(text: &str, are_numbers: bool) -> u64 {
 #[derive(Clone, Debug, Default)]
 pub struct Ids {
     text: String,
-    /// In order. Empty if all ids are plain numbers, which the library gets as they are.
+    /// Each library id with its range in `text`, sorted. Empty if all ids are plain numbers, which
+    /// the library gets as they are.
     names: Vec<(u64, Range<usize>)>,
     are_numbers: bool,
 }
@@ -111,7 +114,7 @@ impl Ids {
         place.ok().map(|place| self.names[place].0)
     }
 
-    /// The ids that are more than numbers, to suggest one.
+    /// The ids as text. There are none if all ids are plain numbers.
     pub(crate) fn texts(&self) -> impl Iterator<Item = &str> {
         self.names.iter().map(|(_, span)| &self.text[span.clone()])
     }

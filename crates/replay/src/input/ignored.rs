@@ -1,4 +1,4 @@
-//! Refuses a table that lacks a column, beside an unknown one that may be meant for it.
+//! Refuses a table that lacks a column, but has an unknown one that may be meant for it.
 
 use hitmask_tables::{Mistake, Table, column_flag, is_same_heading, printable};
 
@@ -6,7 +6,8 @@ use hitmask_tables::{Mistake, Table, column_flag, is_same_heading, printable};
 const DIRECTIONS: [&str; 7] =
     ["facing", "heading", "yaw", "orientation", "rotation", "direction", "angle"];
 
-/// The table has no column `name`, but one of `synonyms`, such as `caster_id` for `caster`.
+/// Refuses a table that has no column `name`, but one of `synonyms`, such as `caster_id` for
+/// `caster`.
 pub(super) fn refuse_synonyms(table: &Table, name: &str, synonyms: &[&str]) -> Result<(), Mistake> {
     let is_synonym = |heading: &&str| synonyms.iter().any(|it| is_same_heading(it, heading));
     match table.ignored_columns().find(is_synonym) {
@@ -15,7 +16,7 @@ pub(super) fn refuse_synonyms(table: &Table, name: &str, synonyms: &[&str]) -> R
     }
 }
 
-/// The table has no ids, but a column `#`.
+/// Refuses a table that has no ids, but a column `#`.
 pub(super) fn refuse_numbering(table: &Table) -> Result<(), Mistake> {
     if table.has_numbering() { refuse_if_absent(table, "id", "#") } else { Ok(()) }
 }
@@ -25,13 +26,15 @@ fn refuse_if_absent(table: &Table, name: &str, heading: &str) -> Result<(), Mist
         return Ok(());
     }
     let cause = format!("there is no column `{name}`, and `{}` may be it", printable(heading));
-    let (read, skip) = (column_flag(name, heading), column_flag(heading, ""));
+    let read = column_flag(name, heading);
+    let skip = column_flag(heading, "");
     Err(Mistake::new(cause)
         .at_line(table.header_line())
         .with_remedy(format!("pass {read} if it is, or {skip} to leave it unread")))
 }
 
-/// The cast or crowd on `line` states no direction, but the table has a column such as `yaw`.
+/// For a cast or crowd on `line` that states no direction: refuses a table with a column such as
+/// `yaw`.
 pub(super) fn refuse_direction(table: &Table, thing: &str, line: usize) -> Result<(), Mistake> {
     let is_direction = |heading: &&str| {
         let words = words(heading);
@@ -52,7 +55,8 @@ pub(super) fn refuse_direction(table: &Table, thing: &str, line: usize) -> Resul
 
 /// `casterId` and `Caster ID` both give `_caster_id_`.
 fn words(heading: &str) -> String {
-    let (mut words, mut last) = (String::from("_"), ' ');
+    let mut words = String::from("_");
+    let mut last = ' ';
     for c in heading.chars().take(100) {
         if !c.is_alphanumeric() || c.is_uppercase() && last.is_lowercase() {
             words.push('_');

@@ -1,13 +1,15 @@
 //! All that a replay needs.
 
 use super::casts::{self, CastRow};
+use super::name_registry::NameRegistry;
+use super::options::ReadOptions;
 use super::population::Population;
 use super::renames::{check_renames, refuse_unused_renames};
-use super::repertoire::Repertoire;
-use super::saved::{Resumed, Saved};
+use super::resumed::Resumed;
 use super::skills::{NamedSkill, load_skills};
-use super::source::{FileKind, ReadOptions, Source};
-use super::vocabulary::Vocabulary;
+use super::snapshot::OpenSnapshot;
+use super::source::{FileKind, Source};
+use super::used_skills::UsedSkills;
 use super::walls::Walls;
 use crate::messages::{Warnings, both, in_file};
 use anyhow::{Result, anyhow};
@@ -17,22 +19,22 @@ use std::time::Duration;
 #[derive(Debug)]
 pub struct Inputs {
     pub population: Population,
-    pub skills: Repertoire,
+    pub skills: UsedSkills,
     /// In the file's order. Elsewhere, a cast is known by its index here.
     pub casts: Vec<CastRow>,
     pub walls: Walls,
-    pub vocabulary: Vocabulary,
+    pub vocabulary: NameRegistry,
     /// How much of the past is kept.
     pub history: Duration,
     /// The snapshot that stands for the crowd, if one does.
     pub resumed: Option<Resumed>,
-    pub(super) options: ReadOptions,
+    pub(crate) options: ReadOptions,
     casts_file: String,
 }
 
 impl Inputs {
-    /// Reads every file, and reports the mistakes of them all. `open` is asked for each kind in turn,
-    /// so only one is in memory at a time.
+    /// Reads every file, and reports the mistakes of them all. `open` is asked for each kind in
+    /// turn, so only one is in memory at a time.
     pub fn load(
         open: impl Fn(FileKind) -> Option<Result<Source>>,
         options: &ReadOptions,
@@ -43,46 +45,54 @@ impl Inputs {
             open(kind)
                 .unwrap_or_else(|| Err(anyhow!("--{flag} is missing; a replay needs that file")))
         };
-        let saved = open(FileKind::Snapshot).map(|it| Saved::open(it?, options)).transpose()?;
-        let mut vocabulary = saved.as_ref().map(Saved::vocabulary).transpose()?.unwrap_or_default();
+        let saved =
+            open(FileKind::Snapshot).map(|it| OpenSnapshot::open(it?, options)).transpose()?;
+        let mut registry =
+            saved.as_ref().map(OpenSnapshot::registry).transpose()?.unwrap_or_default();
         let skills = require(FileKind::Skills)
-            .and_then(|source| load_skills(&source, options, &mut vocabulary));
-        if let Err(error) = check_renames(&options.dialect.renames, &vocabulary.columns) {
+            .and_then(|source| load_skills(&source, options, &mut registry));
+        if let Err(error) = check_renames(&options.dialect.renames, &registry.columns) {
             return both(Err(error), skills).map(|(inputs, _)| inputs);
         }
-        let drafts = require(FileKind::Casts).and_then(|source| {
-            casts::read(&source, options, skills.as_ref().ok(), &mut vocabulary.layers)
+        let unresolved = require(FileKind::Casts).and_then(|source| {
+            casts::read(&source, options, skills.as_ref().ok(), &mut registry.layers)
         });
         let skills = skills.map(drop);
-        let (open_tiles, wall_layers) = (|| open(FileKind::Tiles), &mut vocabulary.wall_layers);
+        let open_tiles = || open(FileKind::Tiles);
+        let wall_layers = &mut registry.wall_layers;
         let walls = Walls::load(open(FileKind::Walls), open_tiles, options, wall_layers);
         let open_moves = || open(FileKind::Moves);
-        let (population, resumed) = match (saved, &skills, &drafts, &walls) {
+        let (population, resumed) = match (saved, &skills, &unresolved, &walls) {
             (None, ..) => {
                 let crowd = require(FileKind::Crowd);
-                (Population::load(crowd, open_moves, options, &mut vocabulary, warnings), None)
+                (Population::load(crowd, open_moves, options, &mut registry, warnings), None)
             }
-            (Some(saved), Ok(()), Ok(drafts), Ok(walls)) => {
-                let (casts, zone) = ((&drafts.skills, &*drafts.rows), (walls, &vocabulary.columns));
-                let resumed = saved.restore(casts, zone)?;
+            (Some(saved), Ok(()), Ok(unresolved), Ok(walls)) => {
+                let resumed = saved.restore(
+                    &unresolved.skills,
+                    &unresolved.rows,
+                    walls,
+                    &registry.columns,
+                )?;
                 let population =
-                    Population::resume(&resumed, open_moves(), options, &mut vocabulary, warnings);
+                    Population::resume(&resumed, open_moves(), options, &mut registry, warnings);
                 (population, Some(resumed))
             }
             (Some(_), ..) => {
-                let mistakes = both(skills, both(drafts, walls)).err();
+                let mistakes = both(skills, both(unresolved, walls)).err();
                 return Err(mistakes.expect("the arm above takes files without mistakes"));
             }
         };
 
-        let casts = both(population, drafts).and_then(|(population, mut drafts)| {
-            let casts =
-                drafts.resolve(&population).map_err(|mistakes| in_file(&drafts.file, mistakes))?;
-            Ok((population, drafts, casts))
+        let casts = both(population, unresolved).and_then(|(population, mut unresolved)| {
+            let casts = unresolved
+                .resolve(&population)
+                .map_err(|mistakes| in_file(&unresolved.file, mistakes))?;
+            Ok((population, unresolved, casts))
         });
-        let ((), ((population, drafts, casts), walls)) = both(skills, both(casts, walls))?;
+        let ((), ((population, unresolved, casts), walls)) = both(skills, both(casts, walls))?;
         let history = match &resumed {
-            // A heading may have been the crowd's alone, so no flag counts as unused here.
+            // A `--column` may have been for the crowd file alone, so none counts as unused here.
             Some(resumed) => Duration::from_nanos(resumed.note.history_ns),
             None => {
                 refuse_unused_renames(&options.dialect.renames)?;
@@ -92,14 +102,14 @@ impl Inputs {
         };
         let inputs = Self {
             population,
-            skills: drafts.skills,
+            skills: unresolved.skills,
             casts,
             walls,
-            vocabulary,
+            vocabulary: registry,
             history,
             resumed,
             options: options.clone(),
-            casts_file: drafts.file,
+            casts_file: unresolved.file,
         };
         inputs.warn_of_unused_filters(warnings);
         Ok(inputs)

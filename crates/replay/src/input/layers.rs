@@ -1,31 +1,32 @@
 //! The table from names to layers.
 //!
 //! Filters are read first and take the layers that they need. The other names of bodies or walls
-//! get what is left, so those may have any number of them.
+//! get the layers that are left, so bodies and walls may have any number of names.
 
-use crate::messages::{Warnings, suggestion};
+use crate::messages::Warnings;
 use anyhow::{Result, ensure};
 use hitmask::{Layers, NameTable, limits};
-use hitmask_tables::{Column, Mistake, Names, Row, nearest, printable};
+use hitmask_tables::{Column, Mistake, Names, Row, printable, suggestion};
 use std::collections::BTreeSet;
 
-/// A crowd seldom has more kinds of cell than this, and to compare them is quicker than to parse.
-const CELLS_REMEMBERED: usize = 16;
+/// A crowd seldom has more distinct cells than this, and comparing a cell is quicker than parsing
+/// it.
+const CACHED_CELLS: usize = 16;
 
-/// Names past the layers are only kept to suggest them.
+/// Names for which no layer is left are kept only for spelling suggestions.
 const SPARE_NAMES: usize = 10_000;
 
 #[derive(Clone, Debug, Default)]
 pub struct LayerTable {
     /// Layer `i` has the name at `i`, as it was first spelt.
     names: Vec<String>,
-    /// The same in the form in which they are compared.
+    /// The names, case-folded for comparison.
     folded: Vec<String>,
     /// Where each layer was first named by a filter, if it was.
     filtered_in: Vec<Option<String>>,
     /// The first filter's name for which no layer was left, and where it stands.
     overflow: Option<(String, String)>,
-    /// Those that some body or wall has.
+    /// The layers that some body or wall has.
     in_use: Layers,
     spare_names: BTreeSet<String>,
     cells: Vec<(String, Layers)>,
@@ -39,7 +40,7 @@ impl LayerTable {
         Self { names: names.to_vec(), folded, filtered_in, in_use, ..Self::default() }
     }
 
-    pub(super) fn in_use(&self) -> Layers {
+    pub(crate) fn in_use(&self) -> Layers {
         self.in_use
     }
 
@@ -50,7 +51,8 @@ impl LayerTable {
     }
 
     fn find_or_add(&mut self, name: &str) -> Option<Layers> {
-        // The very spelling first: that is quicker, and a stored snapshot may have two of a name.
+        // Try the exact spelling first: that is quicker, and a stored snapshot may have two
+        // spellings of a name.
         let known = self.names.iter().position(|known| known == name).or_else(|| {
             let folded = NameTable::fold(name);
             self.folded.iter().position(|known| *known == folded)
@@ -64,7 +66,8 @@ impl LayerTable {
         Some(layer)
     }
 
-    /// The layer that a filter names, at a place such as a file. See [`Self::check_filters`].
+    /// The layer that a filter names. `place` says where, for messages. See
+    /// [`Self::check_filters`].
     pub fn for_filter(&mut self, name: &str, place: impl Fn() -> String) -> Layers {
         let layer = self.find_or_add(name);
         if let Some(layer) = layer {
@@ -75,7 +78,8 @@ impl LayerTable {
         layer.unwrap_or_default()
     }
 
-    /// Refuses filters that have named too many layers since the last call. `what` is their name.
+    /// Refuses filters that have named too many layers since the last call. `what` is the message's
+    /// word for a layer.
     pub fn check_filters(&mut self, what: &str) -> Result<()> {
         let (name, place) = self.overflow.take().unwrap_or_default();
         ensure!(
@@ -105,7 +109,7 @@ impl LayerTable {
             }
         }
         self.in_use |= layers;
-        if self.cells.len() < CELLS_REMEMBERED {
+        if self.cells.len() < CACHED_CELLS {
             self.cells.push((cell.to_owned(), layers));
         }
         Ok(Some(layers))
@@ -116,7 +120,7 @@ impl LayerTable {
         let in_use = || self.names(self.in_use).chain(self.spare_names.iter().map(|n| &**n));
         for (bit, (name, place)) in self.names.iter().zip(&self.filtered_in).enumerate() {
             if let Some(place) = place.as_ref().filter(|_| self.in_use.bits() >> bit & 1 == 0) {
-                let hint = suggestion(nearest(name, in_use()))
+                let hint = suggestion(name, in_use())
                     .or_else(|| (name == "0").then(|| "leave the cell empty for no filter".into()));
                 let hint = hint.map(|hint| format!("; {hint}")).unwrap_or_default();
                 warnings

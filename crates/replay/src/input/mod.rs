@@ -1,35 +1,37 @@
 //! The inputs, read and checked against each other.
 //!
 //! [`Inputs::load`] reads all that a replay needs. [`load_skills`], [`Population::load`] and
-//! [`Walls::load`] also work alone, the skills first if they share a [`Vocabulary`].
+//! [`Walls::load`] also work alone, the skills first if they share a [`NameRegistry`].
 //!
-//! A new column goes into its table's `SCHEMA`, with `exact` if games have words that are near it;
-//! one of a body goes into `attributes`. A new table needs a [`FileKind`], a module like `crowd`,
-//! and its schema in `renames`.
+//! A new column goes into its table's constant in `schemas`, with `exact` if games have words that
+//! are near it. A body's column is read in `attributes`. A new table needs a [`FileKind`], a module
+//! like `crowd`, and a schema in `schemas::ALL`.
 
 mod attributes;
 mod casts;
 mod cells;
 mod crowd;
 mod groups;
+mod id_index;
 mod ids;
 mod ignored;
 mod inputs;
 mod layers;
 mod moves;
+mod name_registry;
 mod note;
+mod options;
 mod plain;
 mod plane;
 mod population;
 mod renames;
-mod repertoire;
-mod roster;
-mod saved;
-
+mod resumed;
+mod schemas;
 mod skills;
+mod snapshot;
 mod source;
 mod tiles;
-mod vocabulary;
+mod used_skills;
 mod walls;
 
 pub use attributes::{AttributeColumns, Parts};
@@ -39,15 +41,15 @@ pub use ids::Ids;
 pub use inputs::Inputs;
 pub use layers::LayerTable;
 pub use moves::{Move, MoveKind};
+pub use name_registry::NameRegistry;
 pub(crate) use note::Note;
+pub use options::{ReadOptions, Solid};
 pub use plain::PlainTable;
 pub use plane::Plane;
 pub use population::Population;
 pub use renames::{check_renames, parse_rename, refuse_unused_renames};
-pub use repertoire::Repertoire;
-pub use saved::Resumed;
+pub use resumed::Resumed;
 pub use skills::{NamedSkill, load_skills};
-pub use source::{FileKind, ReadOptions, Source};
-pub use tiles::Solid;
-pub use vocabulary::Vocabulary;
+pub use source::{FileKind, Source};
+pub use used_skills::UsedSkills;
 pub use walls::{DoorChange, Walls};

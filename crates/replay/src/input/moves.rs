@@ -1,24 +1,20 @@
 //! The moves file.
 
 use super::attributes::{Attributes, Parts};
+use super::id_index::IdIndex;
 use super::ids::{IdReader, Ids};
+use super::name_registry::NameRegistry;
+use super::options::ReadOptions;
 use super::plane::{Axes, Plane};
-use super::roster::Roster;
-use super::source::{FileKind, ReadOptions, Source};
-use super::vocabulary::Vocabulary;
-use super::{cells, ignored};
-use crate::messages::{Repeated, Warnings, in_file};
+use super::source::Source;
+use super::{cells, ignored, schemas};
+use crate::messages::{RepeatedWarning, Warnings, in_file};
 use anyhow::Result;
 use hitmask::{Body, Layers};
-use hitmask_tables::{LoadError, Mistake, Schema, Table, printable};
+use hitmask_tables::{LoadError, Mistake, Table, printable};
 use std::time::Duration;
 
-const MOST_MOVES: usize = 10_000_000;
-
-pub(super) const SCHEMA: Schema = Schema::new()
-    .kind(FileKind::Moves.name())
-    .numbers(&["time_ms", "x", "y", "z", "radius"])
-    .texts(&["id", "layers", "teleport", "gone"]);
+const MAX_MOVES: usize = 10_000_000;
 
 /// A row of the moves file, with what it leaves unchanged filled in.
 #[derive(Clone, Debug)]
@@ -29,7 +25,7 @@ pub struct Move {
     pub kind: MoveKind,
     /// The body after the move, or as it last stood.
     pub body: Body,
-    /// Its parts from now on, if the row gives any.
+    /// The body's parts from now on, if the row gives any.
     pub parts: Option<Parts>,
 }
 
@@ -41,7 +37,7 @@ pub enum MoveKind {
     Remove,
 }
 
-/// A row as it is written, with a stand-in for its id.
+/// A row as it is written, with a placeholder for its id.
 pub(super) struct MoveRow {
     pub id: u64,
     line: usize,
@@ -65,21 +61,23 @@ pub(super) fn read(
     source: &Source,
     options: &ReadOptions,
     crowd_plane: Option<Plane>,
-    vocabulary: &mut Vocabulary,
+    registry: &mut NameRegistry,
     ids: &mut IdReader,
 ) -> Result<MoveRows> {
-    let Vocabulary { layers: layer_table, columns, groups, .. } = vocabulary;
+    let NameRegistry { layers: layer_table, columns, groups, .. } = registry;
     let read_rows = |table: &Table| {
         let axes = axes(table, options.plane, crowd_plane)?;
-        let (time, id) = (table.require("time_ms")?, table.require("id")?);
+        let time = table.require("time_ms")?;
+        let id = table.require("id")?;
         let [radius, layers, teleport, gone] =
             ["radius", "layers", "teleport", "gone"].map(|name| table.column(name));
-        let (attributes, mut rows) = (columns.in_table(table, options.zero_group), Vec::new());
+        let attributes = columns.in_table(table, options.zero_group);
+        let mut rows = Vec::new();
         if columns.needs_facing && !attributes.has_facings() {
             ignored::refuse_direction(table, "table", table.header_line())?;
         }
         table.read(|row| {
-            row.refuse_past(MOST_MOVES)?;
+            row.refuse_past(MAX_MOVES)?;
             let [x, y] = axes.ground.map(|column| cells::coordinate(row, column));
             rows.push(MoveRow {
                 line: row.line(),
@@ -97,7 +95,7 @@ pub(super) fn read(
         })?;
         Ok(MoveRows { file: source.name.clone(), rows })
     };
-    columns.with_schema(&SCHEMA, |schema| source.read_table(schema, options, read_rows))
+    columns.with_schema(&schemas::MOVES, |schema| source.read_table(schema, options, read_rows))
 }
 
 fn axes<'a>(
@@ -128,23 +126,25 @@ pub(super) fn resolve(
     MoveRows { file, mut rows }: MoveRows,
     bodies: &[Body],
     ids: &Ids,
-    roster: &mut Roster,
+    id_index: &mut IdIndex,
     warnings: &mut Warnings,
 ) -> Result<Vec<Move>> {
     let mut moves = Vec::with_capacity(rows.len());
     rows.sort_by_key(|row| row.time);
     let mut standing: Vec<_> = bodies.iter().copied().map(Some).collect();
-    standing.resize(roster.len(bodies), None);
-    let (mut mistakes, mut needless) = (LoadError::empty(), Repeated::default());
+    standing.resize(id_index.len(bodies), None);
+    let mut mistakes = LoadError::empty();
+    let mut needless = RepeatedWarning::default();
     for row in rows {
-        let known = roster.find(bodies, row.id);
+        let known = id_index.find(bodies, row.id);
         let name = || ids.name(row.id);
         let (kind, before) = match (known.and_then(|place| standing[place]), row.position) {
             (Some(body), _) if row.is_gone => (MoveKind::Remove, body),
             (Some(body), _) if row.is_teleport => (MoveKind::Teleport, body),
             (Some(body), _) => (MoveKind::Walk, body),
             (None, _) if row.is_gone => {
-                let (line, name) = (row.line, printable(&name()));
+                let line = row.line;
+                let name = printable(&name());
                 needless
                     .note(|| format!("{file}: line {line}: `{name}` is not there to be removed"));
                 continue;
@@ -163,11 +163,11 @@ pub(super) fn resolve(
         };
         let place = known.unwrap_or_else(|| {
             standing.push(None);
-            roster.add(bodies, row.id)
+            id_index.add(bodies, row.id)
         });
         standing[place] = (kind != MoveKind::Remove).then(|| row.applied_to(before));
-        let (body, parts) =
-            (standing[place].unwrap_or(before), row.attributes.and_then(|it| it.parts));
+        let body = standing[place].unwrap_or(before);
+        let parts = row.attributes.and_then(|it| it.parts);
         moves.push(Move { time: row.time, place, kind, body, parts });
     }
     needless.warn(warnings);

@@ -1,8 +1,10 @@
 //! What the command keeps in a snapshot's note, as JSON: the names that the library knows as
 //! numbers, and the settings that both halves of a run must share.
 //!
-//! Stored files hold this. A field may be added with a default, but none may change its meaning.
+//! Stored snapshots hold this format. A field may be added with a default, but none may change its
+//! meaning.
 
+use super::plane::Plane;
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -13,14 +15,14 @@ pub(crate) struct Note {
     pub tick_ns: u64,
     pub seed: u64,
     pub history_ns: u64,
-    /// Whether that is the longest rewind, for want of `--history-ms`.
+    /// Whether the history is the longest rewind, because `--history-ms` was not given.
     #[serde(default)]
     pub history_is_derived: bool,
     /// Whether `--plane` was given.
     pub has_plane_flag: bool,
     /// Whether the crowd's second axis was z.
     pub is_xz: bool,
-    /// A hash of the doors, and of all walls' ids. The library has one of the fixed walls.
+    /// A hash of the doors, and of all walls' ids. The library hashes the fixed walls itself.
     pub walls: u64,
     /// The names of the layers, by bit.
     pub layers: Vec<String>,
@@ -36,7 +38,8 @@ pub(crate) struct Note {
     pub absent: Vec<(u64, Option<[u32; 3]>)>,
     /// The casts in flight: the row from 0, which is their tag, its label and its skill.
     pub casts: Vec<(usize, String, String)>,
-    /// Whether the first half has given the rows that the next tick has at the snapshot's own time.
+    /// Whether the run that saved has already reported the next tick's rows at the snapshot's own
+    /// time.
     pub has_early_rows: bool,
 }
 
@@ -47,6 +50,10 @@ struct Versioned<T> {
 }
 
 impl Note {
+    pub fn plane(&self) -> Plane {
+        if self.is_xz { Plane::Xz } else { Plane::Xy }
+    }
+
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         Ok(serde_json::to_vec(&Versioned { hitmask_run: VERSION, note: self })?)
     }

@@ -1,20 +1,21 @@
 //! A table freed of its dialect, for a caller that edits it and writes it out again.
 
+use super::options::ReadOptions;
 use super::plane::{Plane, undecided};
-use super::source::{FileKind, ReadOptions, Source};
-use super::{AttributeColumns, casts, crowd, ignored, moves, walls};
+use super::source::{FileKind, Source};
+use super::{AttributeColumns, ignored, schemas};
 use crate::messages::in_file;
 use anyhow::Result;
 use hitmask_tables::{Column, Id, LoadError, Mistake, Row, Schema, Table, decode, is_same_heading};
 
 /// Known columns are under hitmask's names, and numbers have a decimal point. Titles, comments and
-/// rows of types are gone. What the cells say is not checked.
+/// rows of types are gone. The cells' values are not checked.
 pub struct PlainTable {
     pub headings: Vec<String>,
-    /// Each with the line on which it began.
+    /// Each row, with the line on which it began.
     pub rows: Vec<(usize, Vec<String>)>,
     pub header_line: usize,
-    /// Unless it has no column of a second axis.
+    /// `None` if the table has no column of a second axis.
     pub plane: Option<Plane>,
 }
 
@@ -23,7 +24,8 @@ impl PlainTable {
     pub fn read(
         source: &Source,
         kind: FileKind,
-        (options, columns): (&ReadOptions, &AttributeColumns),
+        options: &ReadOptions,
+        columns: &AttributeColumns,
         most_cells: usize,
     ) -> Result<Self> {
         let read = |schema: &Schema| {
@@ -31,10 +33,10 @@ impl PlainTable {
             Self::parse(&text, schema, options, most_cells)
         };
         let table = match kind {
-            FileKind::Casts => read(&casts::SCHEMA),
-            FileKind::Walls => read(&walls::SCHEMA),
-            FileKind::Moves => columns.with_schema(&moves::SCHEMA, read),
-            _ => columns.with_schema(&crowd::SCHEMA, read),
+            FileKind::Casts => read(&schemas::CASTS),
+            FileKind::Walls => read(&schemas::WALLS),
+            FileKind::Moves => columns.with_schema(&schemas::MOVES, read),
+            _ => columns.with_schema(&schemas::CROWD, read),
         };
         table.map_err(|mistakes| in_file(&source.name, mistakes))
     }
@@ -45,14 +47,15 @@ impl PlainTable {
         options: &ReadOptions,
         most_cells: usize,
     ) -> Result<Self, LoadError> {
-        // Opened twice: to learn the headings, and then with all of them as known columns.
-        let survey = Table::open(text, schema, &options.dialect)?;
-        if [FileKind::Crowd, FileKind::Walls].iter().any(|it| it.name() == survey.kind()) {
-            ignored::refuse_numbering(&survey)?;
+        // The table is opened twice: to learn the headings, and then with all of them as known
+        // columns.
+        let first_pass = Table::open(text, schema, &options.dialect)?;
+        if [FileKind::Crowd, FileKind::Walls].iter().any(|it| it.name() == first_pass.kind()) {
+            ignored::refuse_numbering(&first_pass)?;
         }
-        let known = schema.names().filter(|name| survey.column(name).is_present());
+        let known = schema.names().filter(|name| first_pass.column(name).is_present());
         let mut headings: Vec<&str> = known.collect();
-        let others: Vec<_> = survey.ignored_columns().take(MOST_OTHER_COLUMNS).collect();
+        let others: Vec<_> = first_pass.ignored_columns().take(MAX_OTHER_COLUMNS).collect();
         let is_lone = |a: &&str| others.iter().filter(|b| is_same_heading(a, b)).count() == 1;
         let known = headings.len();
         headings.extend(others.iter().copied().filter(is_lone));
@@ -81,14 +84,14 @@ impl PlainTable {
             }
             Ok(())
         })?;
-        let (plane, header_line) = (plane(&survey, options.plane)?, table.header_line());
+        let plane = plane(&first_pass, options.plane)?;
         let headings = headings.iter().map(|&heading| heading.into()).collect();
-        Ok(Self { headings, rows, header_line, plane })
+        Ok(Self { headings, rows, header_line: table.header_line(), plane })
     }
 }
 
-/// Further columns that nothing reads are left out.
-const MOST_OTHER_COLUMNS: usize = 256;
+/// Unknown columns beyond this many are left out.
+const MAX_OTHER_COLUMNS: usize = 256;
 
 /// A column that nothing reads yet may hold numbers, since a skill may come to name it as a value.
 fn number(row: &Row, column: Column, must_be_one: bool) -> Result<String, Mistake> {

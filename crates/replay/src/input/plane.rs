@@ -17,12 +17,12 @@ impl Plane {
         if self == Self::Xy { "y" } else { "z" }
     }
 
-    /// The name of the axis that is left.
+    /// The name of the elevation's axis.
     pub fn up(self) -> &'static str {
         if self == Self::Xy { "z" } else { "y" }
     }
 
-    /// For a table that lacks a column of the second axis, but has one of the third.
+    /// The remedy for a table that lacks a column of the second axis, but has one of the third.
     pub(super) fn remedy_for_missing(self, missing: &str, present: &str) -> String {
         format!(
             "--plane x{} holds for every file and makes `{present}` the elevation, \

@@ -1,18 +1,14 @@
-//! `--column`, held against the columns of all kinds of file.
+//! Parses `--column`, and checks it against the columns of all kinds of file.
 
-use super::attributes::{self, AttributeColumns};
+use super::attributes::AttributeColumns;
+use super::schemas;
 use super::source::FileKind;
-use super::{casts, crowd, moves, walls};
-use crate::messages::suggestion;
 use anyhow::{Context, Result, bail, ensure};
 use hitmask::SkillFile;
-use hitmask_tables::{Rename, Schema, is_same_heading, nearest, printable};
-
-const SCHEMAS: [Schema; 5] =
-    [crowd::SCHEMA, casts::SCHEMA, moves::SCHEMA, attributes::SCHEMA, walls::SCHEMA];
+use hitmask_tables::{Rename, Schema, is_same_heading, printable, suggestion};
 
 fn fixed_names<'a>() -> impl Iterator<Item = &'a str> {
-    let names = SCHEMAS.iter().flat_map(Schema::names).chain(SkillFile::column_names());
+    let names = schemas::ALL.iter().flat_map(Schema::names).chain(SkillFile::column_names());
     names.map(|name| name as &str)
 }
 
@@ -30,13 +26,13 @@ pub fn parse_rename(text: &str) -> Result<Rename> {
     Ok(rename)
 }
 
-/// To be called once the skills are read.
+/// Refuses a `--column` whose name is unknown. Call it once the skills are read.
 pub fn check_renames(renames: &[Rename], columns: &AttributeColumns) -> Result<()> {
     let known = || fixed_names().chain(columns.named());
     for Rename { name, heading, .. } in renames {
         if !heading.is_empty() && !known().any(|known| is_same_heading(known, name)) {
             let order = "write NAME=HEADING, with hitmask's name first and yours second";
-            let hint = suggestion(nearest(name, known())).unwrap_or_else(|| order.into());
+            let hint = suggestion(name, known()).unwrap_or_else(|| order.into());
             bail!(
                 "--column {name}={}: `{name}` is not the name of a column or a key, and no skill \
                  names it as a group or a value; {hint}",
@@ -48,7 +44,8 @@ pub fn check_renames(renames: &[Rename], columns: &AttributeColumns) -> Result<(
     Ok(())
 }
 
-/// To be called once all files are read. A heading that none has is probably misspelt.
+/// Refuses a `--column` whose heading no file has, since that is probably misspelt. Call it once
+/// all files are read.
 pub fn refuse_unused_renames(renames: &[Rename]) -> Result<()> {
     let is_idle = |it: &&Rename| {
         !it.was_used() && !it.heading.is_empty() && !is_same_heading(&it.name, &it.heading)

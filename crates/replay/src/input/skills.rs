@@ -1,7 +1,8 @@
 //! The skills file, which the library reads.
 
-use super::source::{FileKind, ReadOptions, Source};
-use super::vocabulary::Vocabulary;
+use super::name_registry::NameRegistry;
+use super::options::ReadOptions;
+use super::source::{FileKind, Source};
 use crate::messages::in_file;
 use anyhow::Result;
 use hitmask::{Skill, SkillFile, SkillSet, SkillSpec};
@@ -24,16 +25,16 @@ impl NamedSkill {
     }
 }
 
-/// What the skills name is added to `vocabulary`.
+/// Reads the skills, and adds the layers, groups and values that they name to `registry`.
 pub fn load_skills(
     source: &Source,
     options: &ReadOptions,
-    vocabulary: &mut Vocabulary,
+    registry: &mut NameRegistry,
 ) -> Result<SkillSet> {
     let Source { name, bytes, is_toml } = source;
     let is_toml = is_toml.unwrap_or_else(|| starts_as_toml(bytes, options));
     let file = if is_toml { SkillFile::toml(bytes) } else { SkillFile::csv(bytes) };
-    vocabulary.learn(file.dialect(&options.dialect), name, |error| in_file(name, error))
+    registry.learn(file.dialect(&options.dialect), name, |error| in_file(name, error))
 }
 
 /// Whether the first line that says anything is a table or a key.

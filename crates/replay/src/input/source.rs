@@ -1,13 +1,10 @@
 //! An input as bytes, and the table in it.
 
-use super::groups::ZeroGroup;
-use super::plane::Plane;
-use super::tiles::Solid;
+use super::options::ReadOptions;
 use crate::messages::in_file;
 use anyhow::Result;
 use hitmask::limits;
-use hitmask_tables::{Dialect, LoadError, Schema, Table, decode};
-use std::time::Duration;
+use hitmask_tables::{LoadError, Schema, Table, decode};
 
 /// The inputs of a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +20,7 @@ pub enum FileKind {
 }
 
 impl FileKind {
-    /// Those that are text.
+    /// The kinds of file that are text.
     pub const TEXTS: [Self; 6] =
         [Self::Skills, Self::Crowd, Self::Casts, Self::Moves, Self::Walls, Self::Tiles];
 
@@ -56,27 +53,11 @@ impl FileKind {
     }
 }
 
-/// How to read all the files of a run.
-#[derive(Clone, Debug, Default)]
-pub struct ReadOptions {
-    /// Without it, each file's columns say which axes are the ground.
-    pub plane: Option<Plane>,
-    pub dialect: Dialect,
-    /// How far casts may be rewound. Without it, as far as they ask.
-    pub history: Option<Duration>,
-    /// The side of a tile.
-    pub tile_size: Option<f32>,
-    pub solid: Option<Solid>,
-    pub zero_group: Option<ZeroGroup>,
-    /// Whether a workbook's saved results hold even if it says that they were never calculated.
-    pub trusts_formulas: bool,
-}
-
 pub struct Source {
-    /// What messages call it.
+    /// The file's name in messages.
     pub name: String,
     pub bytes: Vec<u8>,
-    /// Of a file of skills, whether it is TOML and not CSV. `None` leaves that to its first line.
+    /// Whether a file of skills is TOML rather than CSV. With `None`, its first line decides.
     pub is_toml: Option<bool>,
 }
 

@@ -1,40 +1,20 @@
 //! The tiles file: a grid whose solid tiles have walls around them.
 
-use super::source::{FileKind, ReadOptions, Source};
+use super::options::{ReadOptions, Solid};
+use super::source::{FileKind, Source};
 use crate::messages::in_file;
 use anyhow::{Context, Result};
 use hitmask::Wall;
 use hitmask_tables::{Grid, LoadError, Mistake, decode};
-use std::str::FromStr;
 
-const MOST_TILES: usize = 8192 * 8192;
-
-/// The tiles that block: the value of `--solid`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Solid {
-    /// All but the free one.
-    All,
-    Only(Vec<i64>),
-}
-
-impl FromStr for Solid {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text == "all" {
-            return Ok(Self::All);
-        }
-        let numbers = text.split(',').map(|number| number.trim().parse()).collect::<Result<_, _>>();
-        numbers.map(Self::Only).map_err(|_| "write `all`, or whole numbers such as 1,3")
-    }
-}
+const MAX_TILES: usize = 8192 * 8192;
 
 /// The walls, with ids from 1.
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Wall>> {
     let size = options.tile_size.context("--tiles needs --tile-size")?;
     let read = || {
         let text = decode(&source.bytes, FileKind::Tiles.name(), &options.dialect)?;
-        let grid = Grid::read(&text, &options.dialect, MOST_TILES)?;
+        let grid = Grid::read(&text, &options.dialect, MAX_TILES)?;
         Ok::<_, LoadError>((solid_tiles(&grid, options.solid.as_ref())?, grid.columns))
     };
     let (is_solid, columns) = read().map_err(|mistakes| in_file(&source.name, mistakes))?;

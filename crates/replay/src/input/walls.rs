@@ -2,21 +2,17 @@
 
 use super::ids::{IdReader, Ids};
 use super::layers::LayerTable;
+use super::options::ReadOptions;
 use super::plane::{Plane, undecided};
-use super::source::{FileKind, ReadOptions, Source};
-use super::{cells, ignored, tiles};
+use super::source::Source;
+use super::{cells, ignored, schemas, tiles};
 use crate::messages::{both, in_file};
 use anyhow::Result;
 use hitmask::{Map, Wall, limits};
-use hitmask_tables::{Column, Id, Mistake, Row, Schema, Table};
+use hitmask_tables::{Column, Id, Mistake, Row, Table};
 use std::borrow::Cow;
 use std::time::Duration;
 use xxhash_rust::xxh3::Xxh3Default;
-
-pub(super) const SCHEMA: Schema = Schema::new()
-    .kind(FileKind::Walls.name())
-    .numbers(&["x1", "y1", "z1", "x2", "y2", "z2", "bottom", "top", "from_ms", "until_ms"])
-    .texts(&["id", "layers"]);
 
 /// The walls of the walls file and of the tiles.
 ///
@@ -24,11 +20,11 @@ pub(super) const SCHEMA: Schema = Schema::new()
 /// knows each wall by its rank among them all, and [`name`](Self::name) gives its id.
 #[derive(Debug, Default)]
 pub struct Walls {
-    /// Those that always stand.
+    /// The walls that always stand.
     pub map: Map,
-    /// By time.
+    /// Sorted by time.
     pub door_changes: Vec<DoorChange>,
-    /// By rank.
+    /// Each wall's id in `names`, by the wall's rank.
     ids: Vec<u64>,
     names: Ids,
 }
@@ -37,11 +33,11 @@ pub struct Walls {
 pub struct DoorChange {
     pub time: Duration,
     pub door: Wall,
-    /// Whether it comes, or else goes.
+    /// Whether the door appears, rather than disappears.
     pub closes: bool,
 }
 
-/// A wall with a stand-in for its id.
+/// A wall with a placeholder for its id.
 struct WallRow {
     wall: Wall,
     from: Duration,
@@ -56,8 +52,9 @@ impl Walls {
         options: &ReadOptions,
         layers: &mut LayerTable,
     ) -> Result<Self> {
-        let (mut ids, mut rows) = (IdReader::default(), Vec::new());
-        let file = walls.map(|source| read(&source?, options, layers, (&mut ids, &mut rows)));
+        let mut ids = IdReader::default();
+        let mut rows = Vec::new();
+        let file = walls.map(|source| read(&source?, options, layers, &mut ids, &mut rows));
         let edges = open_tiles().map(|source| {
             let source = source?;
             let edges = tiles::read(&source, options)?;
@@ -74,13 +71,14 @@ impl Walls {
             wall.id = ids.note(Id::Number(highest.saturating_add(wall.id)));
             WallRow { wall, from: Duration::ZERO, until: None }
         }));
-        let names = ids.settle(rows.iter_mut().map(|row| &mut row.wall.id));
+        let names = ids.assign_numbers(rows.iter_mut().map(|row| &mut row.wall.id));
         Ok(Self { names, ..Self::ranked(rows)? })
     }
 
     fn ranked(mut rows: Vec<WallRow>) -> Result<Self> {
         rows.sort_by_key(|row| row.wall.id);
-        let (mut walls, mut fixed) = (Self::default(), Vec::new());
+        let mut walls = Self::default();
+        let mut fixed = Vec::new();
         for (WallRow { mut wall, from, until }, rank) in rows.into_iter().zip(0..) {
             walls.ids.push(std::mem::replace(&mut wall.id, rank));
             if from.is_zero() && until.is_none() {
@@ -99,8 +97,9 @@ impl Walls {
         self.ids.is_empty()
     }
 
-    /// Covers what the library's fingerprint of the map does not. Stored snapshots hold it.
-    pub(super) fn fingerprint(&self) -> u64 {
+    /// A hash of the ids and the doors, which the library's fingerprint of the map does not cover.
+    /// Stored snapshots hold it.
+    pub(crate) fn fingerprint(&self) -> u64 {
         let mut hasher = Xxh3Default::new();
         for name in self.ids.iter().map(|&id| self.names.name(id)) {
             hasher.update(&(name.len() as u64).to_le_bytes());
@@ -125,9 +124,10 @@ fn read(
     source: &Source,
     options: &ReadOptions,
     layer_table: &mut LayerTable,
-    (ids, rows): (&mut IdReader, &mut Vec<WallRow>),
+    ids: &mut IdReader,
+    rows: &mut Vec<WallRow>,
 ) -> Result<()> {
-    source.read_table(&SCHEMA, options, |table| {
+    source.read_table(&schemas::WALLS, options, |table| {
         ignored::refuse_numbering(table)?;
         let ends = end_columns(table, options.plane)?;
         let [id, layers, bottom, top, from, until] =
@@ -165,9 +165,12 @@ fn end_columns<'a>(table: &Table<'a>, flag: Option<Plane>) -> Result<[Column<'a>
     };
     let (second, up) = if plane == Plane::Xy { (y, z) } else { (z, y) };
     let require = |name| {
-        table.require(name).map_err(|mistake| match has(up) && second.contains(&name) {
-            true => mistake.with_remedy(plane.remedy_for_missing(name, &up.join("` and `"))),
-            false => mistake,
+        table.require(name).map_err(|mistake| {
+            if has(up) && second.contains(&name) {
+                mistake.with_remedy(plane.remedy_for_missing(name, &up.join("` and `")))
+            } else {
+                mistake
+            }
         })
     };
     let ends = [require("x1")?, require(second[0])?, require("x2")?, require(second[1])?];

@@ -1,53 +1,57 @@
-//! From a cast's row to the library's cast or query, as the bodies then stand.
+//! Turns a cast's row into the library's cast or query, using the bodies' current positions.
 
 use super::world::World;
 use crate::input::{CastRow, Inputs, NamedSkill};
-use crate::messages::{Repeated, Warnings};
+use crate::messages::{RepeatedWarning, Warnings};
 use hitmask::{
     Anchor, Cast, Error, Follow, Handle, MotionKind, Order, Pose, Query, Shape, ShapeKind,
 };
 
 /// A cast whose time has come.
 #[derive(Clone, Copy, Debug)]
-pub struct Started {
+pub struct StartedCast {
     /// An index into the casts.
     pub cast: usize,
-    /// As the row gives it, before the skill's `at`.
+    /// The pose that the row gives, before the skill's `at` applies.
     pub pose: Pose,
-    /// The row's aim point, or where its target stood if it faces that.
+    /// The row's aim point, or the target's position if the cast faces its target.
     pub aim: Option<[f32; 2]>,
     caster: Option<Handle>,
     target: Option<Handle>,
     seed: u64,
 }
 
-/// Aims casts, and remembers what to warn of.
+/// Aims casts, and collects the warnings about them.
 #[derive(Default)]
 pub(super) struct Aimer {
-    absent_target: Repeated,
-    absent_caster: Repeated,
+    absent_target: RepeatedWarning,
+    absent_caster: RepeatedWarning,
 }
 
 impl Aimer {
-    pub fn start(&mut self, cast: usize, inputs: &Inputs, world: &World, seed: u64) -> Started {
-        let (row, skill) = (&inputs.casts[cast], inputs.skill_of(cast));
+    pub fn start(&mut self, cast: usize, inputs: &Inputs, world: &World, seed: u64) -> StartedCast {
+        let row = &inputs.casts[cast];
+        let skill = inputs.skill_of(cast);
         let faced = row.target.filter(|_| row.toward.is_none() && row.facing_deg.is_none());
-        let seen = faced.and_then(|place| match row.rewind.is_zero() {
-            true => world.spot(place),
-            false => world.spot_at(place, row.time - row.rewind),
+        let seen = faced.and_then(|place| {
+            if row.rewind.is_zero() {
+                world.location(place)
+            } else {
+                world.location_at(place, row.time - row.rewind)
+            }
         });
-        let last_known = |place: usize| world.spot(place).or_else(|| world.last_seen(place));
-        let spot = seen.or_else(|| last_known(faced?));
-        let aim = row.toward.or(faced.map(|_| spot.map_or(row.position, |[x, y, _]| [x, y])));
-        let aim_elevation = row.toward_elevation.or(spot.map(|[.., elevation]| elevation));
+        let last_known = |place: usize| world.location(place).or_else(|| world.last_seen(place));
+        let location = seen.or_else(|| last_known(faced?));
+        let aim = row.toward.or(faced.map(|_| location.map_or(row.position, |[x, y, _]| [x, y])));
+        let aim_elevation = row.toward_elevation.or(location.map(|[.., elevation]| elevation));
 
-        let is_gone = |&place: &usize| world.spot(place).is_none();
+        let is_gone = |&place: &usize| world.location(place).is_none();
         if skill.skill.needs_caster() && row.caster.as_ref().is_some_and(is_gone) {
             self.absent_caster.note(|| {
                 format!("{}: the skill needs the caster, who is not there", inputs.locate(cast))
             });
         }
-        if faced.is_some() && spot.is_none() && has_direction(skill) {
+        if faced.is_some() && location.is_none() && has_direction(skill) {
             self.absent_target.note(|| {
                 format!(
                     "{}: the target has yet to come, so it gives no direction",
@@ -56,8 +60,8 @@ impl Aimer {
             });
         }
 
-        // The library would fill these in too, but the pictures need them, and a row may name a body that is
-        // long gone.
+        // The library would fill in the caster's facing and elevation too, but the pictures need
+        // them, and a row may name a body that is long gone.
         let caster = row.caster.and_then(|place| world.crowd.get(world.handle(place)));
         let of_caster = caster.filter(|_| aim == Some(row.position)).map(|it| it.facing_deg);
         let elevation = row.elevation.or_else(|| Some(last_known(row.caster?)?[2]));
@@ -65,7 +69,7 @@ impl Aimer {
             .facing_deg(row.facing_deg.or(of_caster).unwrap_or(0.0))
             .elevation(elevation.unwrap_or(0.0));
         let pose = aim_elevation.map_or(pose, |elevation| pose.aim_elevation(elevation));
-        Started {
+        StartedCast {
             cast,
             pose: aim.map_or(pose, |aim| pose.toward(aim)),
             aim,
@@ -96,7 +100,7 @@ fn has_direction(NamedSkill { spec, .. }: &NamedSkill) -> bool {
     is_directed && !is_aimed_anew
 }
 
-impl Started {
+impl StartedCast {
     pub(super) fn to_cast<'a>(self, row: &CastRow, skill: &'a NamedSkill) -> Cast<'a> {
         let cast = skill.skill.at(self.pose).tag(self.cast as u64).seed(self.seed);
         let cast = if row.rewind.is_zero() { cast } else { cast.rewind(row.rewind) };
@@ -106,7 +110,8 @@ impl Started {
         self.target.map_or(cast, |target| cast.target(target))
     }
 
-    /// For a still skill, whose shape this is: what [`Self::to_cast`] finds at its launch, in order.
+    /// The query that finds what [`Self::to_cast`] would hit at its launch, in the same order.
+    /// `shape` is that of the still skill.
     pub(super) fn to_query<'a>(
         self,
         row: &CastRow,

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use hitmask::{Batch, Crowd, Query};
 
-/// Threads, which change no result.
+/// Lends threads to a replay. They change no result.
 pub trait Host {
     /// Does what [`Crowd::batch`] does, perhaps on several threads.
     fn batch(&self, crowd: &Crowd, queries: &[Query], batch: &mut Batch) -> Result<()> {
@@ -12,7 +12,7 @@ pub trait Host {
     }
 }
 
-/// One thread.
+/// A host with one thread.
 pub struct PlainHost;
 
 impl Host for PlainHost {}

@@ -1,14 +1,14 @@
 //! Instant casts, answered together by the crowd instead of one by one by the flights.
 
-use super::aim::Started;
+use super::aim::StartedCast;
 use super::host::Host;
-use super::limits::{MOST_HITS, Usage};
+use super::limits::{MAX_HITS, Usage};
 use crate::input::Inputs;
 use anyhow::{Context, Result};
 use hitmask::{Batch, Crowd, limits};
 
 /// Fewer casts at a time would leave a host's threads idle.
-const LEAST_AT_A_TIME: usize = 8;
+const MIN_AT_A_TIME: usize = 8;
 
 /// A hit of an instant cast, at the cast's own time.
 #[derive(Clone, Copy, Debug)]
@@ -21,13 +21,13 @@ pub struct InstantHit {
 }
 
 #[derive(Default)]
-pub(super) struct Instants {
-    pub due: Vec<Started>,
+pub(super) struct InstantCasts {
+    pub due: Vec<StartedCast>,
     pub hits: Vec<InstantHit>,
     batch: Batch,
 }
 
-impl Instants {
+impl InstantCasts {
     /// Replaces `hits` with those of the casts that are due.
     pub fn answer(
         &mut self,
@@ -37,19 +37,21 @@ impl Instants {
         usage: &mut Usage,
     ) -> Result<()> {
         self.hits.clear();
-        // So few at a time that their hits fit in memory, even if each hits everyone.
+        // The batches are small enough for their hits to fit in memory, even if each cast hits
+        // everyone.
         let most_hits = crowd.len().max(limits::HOPS as usize + 1);
-        let at_a_time = (MOST_HITS / most_hits).max(LEAST_AT_A_TIME);
+        let at_a_time = (MAX_HITS / most_hits).max(MIN_AT_A_TIME);
         for due in self.due.chunks(at_a_time) {
             let queries = due.iter().map(|started| {
-                let (row, skill) = (&inputs.casts[started.cast], inputs.skill_of(started.cast));
+                let row = &inputs.casts[started.cast];
+                let skill = inputs.skill_of(started.cast);
                 let shape = skill.skill.shape().context("an instant skill has no shape")?;
                 started.to_query(row, skill, shape).with_context(|| inputs.locate(started.cast))
             });
             let queries = queries.collect::<Result<Vec<_>>>()?;
             host.batch(crowd, &queries, &mut self.batch)?;
 
-            for ((&Started { cast, .. }, query), hits) in
+            for ((&StartedCast { cast, .. }, query), hits) in
                 due.iter().zip(&queries).zip(self.batch.iter())
             {
                 usage.add_hits(cast, hits.len())?;

@@ -1,55 +1,23 @@
 //! The loop of a replay.
 
-use super::aim::{Aimer, Started};
-
+use super::aim::{Aimer, StartedCast};
 use super::host::Host;
-use super::instant::{InstantHit, Instants};
+use super::instant::{InstantCasts, InstantHit};
 use super::limits::Usage;
-use super::profile::Profile;
+use super::live::LiveCasts;
+use super::profile::SkillProfile;
 use super::schedule::{Schedule, Ticks};
+use super::settings::{Detail, Settings};
 use super::world::World;
 use crate::input::{Inputs, Move};
 use crate::messages::Warnings;
-use crate::time::Millis;
 use anyhow::{Context, Result, bail, ensure};
-use hitmask::{
-    Answer, Backend, CastHandle, Ending, Event, EventKind, Flights, Handle, Trigger, limits,
-};
+use hitmask::{Answer, CastHandle, Event, EventKind, Flights, Handle, limits};
 use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// A trace takes memory for each turn of the swings that are under way.
-const MOST_TRACED_TURNS: f64 = 1e5;
-
-/// The history takes memory for each of its ticks.
-const MOST_TICKS_OF_HISTORY: u64 = 1_000_000;
-
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    /// The length of a tick, above 0.
-    pub tick: Duration,
-    pub seed: u64,
-    pub backend: Backend,
-    /// The replay ends with the last tick at or before this, whether or not all is over.
-    pub until: Option<Duration>,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self { tick: Duration::from_millis(50), seed: 0, backend: Backend::default(), until: None }
-    }
-}
-
-/// How much the caller wants to see. The hits and exits are the same for all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Detail {
-    /// As few ticks as can be. Instant casts give [`Replay::instant_hits`] instead of events.
-    Hits,
-    /// Every cast gives events, and a tick is run whenever one launches, is tested or arrives.
-    Events,
-    /// Also every tick in which a shape or a locked shot is on its way.
-    Frames,
-}
+const MAX_TRACED_TURNS: f64 = 1e5;
 
 pub struct Replay<'a> {
     inputs: &'a Inputs,
@@ -63,24 +31,16 @@ pub struct Replay<'a> {
     flights: Flights,
     schedule: Schedule<'a>,
     moves: &'a [Move],
-    started: Vec<Started>,
-    /// A cast lives until its copies, and all that they start, are over.
-    live: BTreeMap<usize, CastHandle>,
-    /// How many of the live casts move, and how many allow no long ticks.
-    moving: usize,
-    restless: usize,
-    /// The turns of their swings, which count only for a trace.
-    turns: f64,
+    started: Vec<StartedCast>,
+    live: LiveCasts,
     is_traced: bool,
     events: Vec<Event>,
-    instants: Instants,
+    instants: InstantCasts,
     usage: Usage<'a>,
     aimer: Aimer,
     /// By skill.
-    profiles: Vec<Profile>,
+    profiles: Vec<SkillProfile>,
     skips_idle_ticks: bool,
-    /// How many bodies each live cast explains.
-    watched: BTreeMap<usize, usize>,
 }
 
 impl<'a> Replay<'a> {
@@ -91,19 +51,17 @@ impl<'a> Replay<'a> {
         detail: Detail,
     ) -> Result<Self> {
         let ticks = Ticks::new(settings.tick);
-        check(settings, inputs, ticks)?;
+        settings.check(inputs)?;
         let mut schedule = Schedule::new(inputs, ticks);
-        let profiles = Profile::of_all(&inputs.skills, settings.tick, schedule.stops());
-        schedule.add_revisited_ticks(
-            &profiles,
+        let profiles = SkillProfile::of_all(&inputs.skills, settings.tick, schedule.stops());
+        schedule.add_revisited_ticks(|skill| {
+            let family = profiles[skill].family;
             match detail {
-                Detail::Hits => |profile| profile.family.needs_every_tick,
-                Detail::Events => |profile| profile.family.is_tested_every_tick,
-                Detail::Frames => {
-                    |profile| profile.family.is_tested_every_tick || profile.family.moves
-                }
-            },
-        );
+                Detail::Hits => family.needs_every_tick,
+                Detail::Events => family.is_tested_every_tick,
+                Detail::Frames => family.is_tested_every_tick || family.moves,
+            }
+        });
         let skips_idle_ticks = detail == Detail::Hits
             && profiles.iter().all(|profile| profile.family.allows_long_ticks());
         let mut replay = Self {
@@ -118,37 +76,34 @@ impl<'a> Replay<'a> {
             schedule,
             moves: &[],
             started: Vec::new(),
-            live: BTreeMap::new(),
-            moving: 0,
-            restless: 0,
-            turns: 0.0,
+            live: LiveCasts::default(),
             is_traced: false,
             events: Vec::new(),
-            instants: Instants::default(),
+            instants: InstantCasts::default(),
             usage: Usage::new(inputs),
             aimer: Aimer::default(),
             profiles,
             skips_idle_ticks,
-            watched: BTreeMap::new(),
         };
         let resumed = replay.flights.iter().map(|it| (it.tag as usize, it.root));
         for (cast, handle) in resumed.collect::<BTreeMap<_, _>>() {
-            replay.enlist(cast, handle)?;
+            replay.add_live(cast, handle)?;
         }
         Ok(replay)
     }
 
-    /// Goes to the next tick that matters, applies its moves and doors, and starts its casts. It
-    /// returns `false` when all is over.
+    /// Goes to the next tick that matters, applies its moves and doors, and starts its casts.
+    /// Returns `false` when the replay is over.
     pub fn begin_tick(&mut self) -> Result<bool> {
         let Some(now) = self.next_tick() else {
-            if let (Some(&cast), None) = (self.live.keys().next(), self.settings.until) {
+            if let (Some(cast), None) = (self.live_casts().next(), self.settings.until) {
                 bail!("{}: the cast lasts past the limit of 250 years", self.inputs.locate(cast));
             }
             return Ok(false);
         };
         self.now = Some(now);
-        let (time, (moves, doors)) = (self.time(), self.schedule.advance(now));
+        let time = self.time();
+        let (moves, doors) = self.schedule.advance(now);
         self.moves = moves;
         self.world.apply(time, moves, doors).context("cannot apply the moves")?;
         self.started.clear();
@@ -159,7 +114,7 @@ impl<'a> Replay<'a> {
         Ok(true)
     }
 
-    /// Puts off the end that the settings give, and says whether they give one.
+    /// Moves `Settings::until` one tick later. Returns false if it is not set.
     pub(crate) fn allow_one_more_tick(&mut self) -> bool {
         let until = self.settings.until.map(|until| until + self.settings.tick);
         std::mem::replace(&mut self.settings.until, until).is_some()
@@ -177,8 +132,8 @@ impl<'a> Replay<'a> {
         // Among bodies that stand still, one long tick gives the same events as many short ones.
         let next_flight = match self.detail {
             _ if self.live.is_empty() => None,
-            Detail::Frames if self.moving > 0 => Some(now + 1),
-            Detail::Hits if self.restless == 0 => Some(last),
+            Detail::Frames if self.live.moving > 0 => Some(now + 1),
+            Detail::Hits if self.live.needing_short_ticks == 0 => Some(last),
             _ => self.flights.next_due().map(|due| self.ticks.first_from(due).min(last)),
         };
         let next = [self.schedule.next_tick(), next_flight, until].into_iter().flatten().min()?;
@@ -187,37 +142,36 @@ impl<'a> Replay<'a> {
 
     fn start(&mut self, cast: usize) -> Result<()> {
         let inputs = self.inputs;
-        let (row, skill) = (&inputs.casts[cast], inputs.skill_of(cast));
+        let row = &inputs.casts[cast];
+        let skill = inputs.skill_of(cast);
         let started = self.aimer.start(cast, inputs, &self.world, self.settings.seed);
         self.started.push(started);
         // Only the flights know in which tick a caster went.
         let is_plain =
-            row.rewind.is_zero() && row.caster.is_none_or(|it| self.world.spot(it).is_some());
+            row.rewind.is_zero() && row.caster.is_none_or(|it| self.world.location(it).is_some());
         if self.detail == Detail::Hits && skill.skill.is_instant() && is_plain {
             self.instants.due.push(started);
             return Ok(());
         }
         let handle = self.flights.start(row.time, started.to_cast(row, skill));
-        self.enlist(cast, handle.with_context(|| inputs.locate(cast))?)?;
+        self.add_live(cast, handle.with_context(|| inputs.locate(cast))?)?;
         ensure!(
-            !self.is_traced || self.turns <= MOST_TRACED_TURNS,
+            !self.is_traced || self.live.turns <= MAX_TRACED_TURNS,
             "{}: with this cast, the swings under way make more than the limit of \
-             {MOST_TRACED_TURNS} turns that can be drawn; lower swing_deg or copies",
+             {MAX_TRACED_TURNS} turns that can be drawn; lower swing_deg or copies",
             inputs.locate(cast)
         );
         Ok(())
     }
 
-    fn enlist(&mut self, cast: usize, handle: CastHandle) -> Result<()> {
-        let Profile { family, turns, tests, quiet_tests } =
-            self.profiles[self.inputs.casts[cast].skill];
-        self.live.insert(cast, handle);
-        self.turns += turns;
-        self.moving += usize::from(family.moves);
-        self.restless += usize::from(!family.allows_long_ticks());
-        // In the past, the library skips no test.
-        let is_quiet = self.skips_idle_ticks && self.inputs.casts[cast].rewind.is_zero();
-        self.usage.add_tests(cast, if is_quiet { quiet_tests } else { tests })
+    fn add_live(&mut self, cast: usize, handle: CastHandle) -> Result<()> {
+        let row = &self.inputs.casts[cast];
+        let profile = &self.profiles[row.skill];
+        self.live.insert(cast, handle, profile);
+        // The library skips no test of a rewound cast.
+        let skips_tests = self.skips_idle_ticks && row.rewind.is_zero();
+        self.usage
+            .add_tests(cast, if skips_tests { profile.tests_if_skipping } else { profile.tests })
     }
 
     /// Has the flights keep their [trace](Flights::trace).
@@ -228,18 +182,19 @@ impl<'a> Replay<'a> {
 
     /// From this tick on, has a live cast say why it misses these bodies: see [`Flights::explain`].
     pub fn explain(&mut self, cast: usize, bodies: &[Handle]) -> Result<()> {
-        let Some(&handle) = self.live.get(&cast) else { return Ok(()) };
+        let Some(handle) = self.live.watch(cast, bodies.len()) else { return Ok(()) };
         let profile = &self.profiles[self.inputs.casts[cast].skill];
         self.usage.add_verdicts(cast, (profile.tests - 1.0) * bodies.len() as f64)?;
-        *self.watched.entry(cast).or_default() += bodies.len();
+
         Ok(self.flights.explain(handle, bodies)?)
     }
 
-    /// Works off all that is due in the tick that has begun.
+    /// Runs the casts through the tick that has begun.
     pub fn finish_tick(&mut self) -> Result<()> {
-        let (inputs, time) = (self.inputs, self.time());
+        let inputs = self.inputs;
+        let time = self.time();
         let copies_and_started = self.flights.len().saturating_sub(self.live.len());
-        let flying = if self.moving > 0 { self.moving + copies_and_started } else { 0 };
+        let flying = if self.live.moving > 0 { self.live.moving + copies_and_started } else { 0 };
         // A tick that is run only for the history counts as one flight.
         self.usage.add_flights(flying.max(usize::from(!inputs.history.is_zero())))?;
 
@@ -254,56 +209,12 @@ impl<'a> Replay<'a> {
             });
         counted?;
         ticked?;
-        self.check_limits()?;
-        self.count_started_skills()?;
-        for wall in self.events.iter().filter(|event| matches!(event.kind, EventKind::Wall { .. }))
-        {
-            self.usage.add_hits(wall.tag as usize, 1)?;
-        }
+        self.usage.add_events(&self.events, &self.profiles, &self.live)?;
 
-        let ends = self.events.iter().filter(|event| matches!(event.kind, EventKind::End { .. }));
-        for cast in ends.filter(|end| !self.flights.contains(end.root)).map(|end| end.tag as usize)
-        {
-            if self.live.remove(&cast).is_some() {
-                let Profile { family, turns, .. } = self.profiles[inputs.casts[cast].skill];
-                self.watched.remove(&cast);
-                self.turns -= turns;
-                self.moving -= usize::from(family.moves);
-                self.restless -= usize::from(!family.allows_long_ticks());
-            }
-        }
-        Ok(())
-    }
-
-    /// The library ends a cast that passes its limits on started skills, and the hits would be too few.
-    fn check_limits(&self) -> Result<()> {
-        let is_past = |(_, event): &(usize, &Event)| {
-            matches!(event.kind, EventKind::End { reason: Ending::Limit, .. })
-        };
-        let Some((cast, _)) = self.events().find(is_past) else { return Ok(()) };
-        bail!(
-            "{}: the skills that it starts pass the limit of {} casts from one, or of {} events in \
-             one tick; cap the skills that start others with max_targets, or use fewer copies",
-            self.inputs.locate(cast),
-            limits::FAMILY,
-            limits::STARTED_EVENTS
-        )
-    }
-
-    fn count_started_skills(&mut self) -> Result<()> {
-        let skills = &self.inputs.skills;
-        for event in self.events.iter().filter(|_| self.restless > 0) {
-            let trigger = match event.kind {
-                EventKind::Hit { .. } => Trigger::Hit,
-                EventKind::End { .. } => Trigger::End,
-                _ => continue,
-            };
-            let started = skills.started_by(skills.index_of(event.skill));
-            for &(_, skill) in started.iter().filter(|&&(on, _)| on == trigger) {
-                let (cast, tests) = (event.tag as usize, self.profiles[skill].tests);
-                let watched = self.watched.get(&cast).copied().unwrap_or(0);
-                self.usage.add_tests(cast, tests)?;
-                self.usage.add_verdicts(cast, tests * watched as f64)?;
+        for event in &self.events {
+            if matches!(event.kind, EventKind::End { .. }) && !self.flights.contains(event.root) {
+                let cast = event.tag as usize;
+                self.live.remove(cast, &self.profiles[inputs.casts[cast].skill]);
             }
         }
         Ok(())
@@ -337,13 +248,13 @@ impl<'a> Replay<'a> {
     }
 
     /// The casts that started in this tick, by row.
-    pub fn started(&self) -> &[Started] {
+    pub fn started(&self) -> &[StartedCast] {
         &self.started
     }
 
-    /// The casts in the flights, by row, each with its handle.
-    pub fn live(&self) -> impl Iterator<Item = (usize, CastHandle)> {
-        self.live.iter().map(|(&cast, &handle)| (cast, handle))
+    /// The casts in flight, by row.
+    pub fn live_casts(&self) -> impl Iterator<Item = usize> {
+        self.live.iter()
     }
 
     /// The events of the tick last finished, each with its cast's index.
@@ -355,21 +266,4 @@ impl<'a> Replay<'a> {
     pub fn instant_hits(&self) -> &[InstantHit] {
         &self.instants.hits
     }
-}
-
-fn check(settings: &Settings, inputs: &Inputs, ticks: Ticks) -> Result<()> {
-    ensure!(
-        ticks.last_until(inputs.history) <= MOST_TICKS_OF_HISTORY,
-        "the history has more than the limit of {MOST_TICKS_OF_HISTORY} ticks; shorten it with \
-         --history-ms, or lengthen --tick-ms"
-    );
-    let Some(resumed) = &inputs.resumed else { return Ok(()) };
-    resumed.check(settings.tick, settings.seed)?;
-    ensure!(
-        settings.until.is_none_or(|until| until >= resumed.time),
-        "{}: the snapshot was saved at {} ms, which is after --until-ms",
-        resumed.file,
-        Millis(resumed.time)
-    );
-    Ok(())
 }

@@ -1,34 +1,55 @@
-//! A replay's state as a snapshot, from which another can go on.
+//! Saves a replay's state as a snapshot, from which another replay can resume.
 
 use super::replay::Replay;
-use crate::input::{Inputs, Note};
+use crate::input::{Inputs, LayerTable, NameRegistry, Note, Plane};
 use anyhow::Result;
-use hitmask::{Crowd, Flights, Snapshot};
+use hitmask::{Crowd, Flights, Layers, Snapshot};
 
 /// A replay as it stood after a tick.
-pub(crate) struct Saving {
+pub(crate) struct SavedReplay {
     crowd: Crowd,
     flights: Flights,
     pub note: Note,
 }
 
-impl Saving {
+impl SavedReplay {
     pub fn new(replay: &Replay, inputs: &Inputs) -> Self {
-        let (world, settings) = (replay.world(), replay.settings());
-        let mut note = Note::of(inputs, settings.tick, settings.seed);
-        let absent = inputs.population.ids_by_place().enumerate();
-        let absent = absent.filter(|&(place, _)| world.spot(place).is_none());
-        let last_seen = |place| world.last_seen(place).map(|spot| spot.map(f32::to_bits));
-        note.absent = absent.map(|(place, id)| (id, last_seen(place))).collect();
-        let named = |cast: usize| {
-            (cast, inputs.casts[cast].label.clone(), inputs.skill_of(cast).name.clone())
-        };
-        note.casts = replay.live().map(|(cast, _)| named(cast)).collect();
-        Self { crowd: world.crowd.clone(), flights: replay.flights().clone(), note }
+        let crowd = replay.world().crowd.clone();
+        Self { crowd, flights: replay.flights().clone(), note: make_note(replay, inputs) }
     }
 
     pub fn to_bytes(&self, inputs: &Inputs) -> Result<Vec<u8>> {
         let note = self.note.to_bytes()?;
         Ok(Snapshot::save(&self.crowd, &self.flights, inputs.skills.named(), &note)?)
+    }
+}
+
+fn make_note(replay: &Replay, inputs: &Inputs) -> Note {
+    let world = replay.world();
+    let NameRegistry { layers, wall_layers, columns, groups } = &inputs.vocabulary;
+    let names =
+        |table: &LayerTable| table.names(Layers::from_bits(u64::MAX)).map(str::to_owned).collect();
+    let ids = inputs.population.ids_by_place().enumerate();
+    let absent = ids.filter(|&(place, _)| world.location(place).is_none());
+    let last_seen = |place| world.last_seen(place).map(|location| location.map(f32::to_bits));
+    let named =
+        |cast: usize| (cast, inputs.casts[cast].label.clone(), inputs.skill_of(cast).name.clone());
+    Note {
+        tick_ns: replay.settings().tick.as_nanos() as u64,
+        seed: replay.settings().seed,
+        history_ns: inputs.history.as_nanos() as u64,
+        history_is_derived: inputs.options.history.is_none(),
+        has_plane_flag: inputs.options.plane.is_some(),
+        is_xz: inputs.population.plane == Plane::Xz,
+        walls: inputs.walls.fingerprint(),
+        layers: names(layers),
+        layers_in_use: layers.in_use().bits(),
+        wall_layers: names(wall_layers),
+        kinds: columns.kinds.iter().cloned().zip(groups.all_names()).collect(),
+        values: columns.values.clone(),
+        ids: inputs.population.ids.texts().map(str::to_owned).collect(),
+        absent: absent.map(|(place, id)| (id, last_seen(place))).collect(),
+        casts: replay.live_casts().map(named).collect(),
+        has_early_rows: false,
     }
 }

@@ -1,11 +1,10 @@
-//! What the inputs have yet to bring, and the ticks that must be run for it.
+//! The casts, moves and door changes still to come, and the ticks that must be run for them.
 
-use super::profile::Profile;
 use crate::input::{CastRow, DoorChange, Inputs, Move};
 use std::cmp::Reverse;
 use std::time::Duration;
 
-/// The length of a tick, in nanoseconds.
+/// Converts between times and tick numbers. It holds the length of a tick, in nanoseconds.
 #[derive(Clone, Copy)]
 pub(crate) struct Ticks(u64);
 
@@ -36,13 +35,15 @@ pub(super) struct Schedule<'a> {
     waiting: Vec<usize>,
     moves: &'a [Move],
     doors: &'a [DoorChange],
-    /// The first and last of ticks that a rewound cast will be tested at, the earliest last.
+    /// The first and last tick of each span in which a rewound cast will be tested, the earliest
+    /// span last.
     revisited: Vec<[u64; 2]>,
 }
 
 impl<'a> Schedule<'a> {
     pub fn new(inputs: &'a Inputs, ticks: Ticks) -> Self {
-        let (casts, doors) = (&inputs.casts[..], &inputs.walls.door_changes[..]);
+        let casts = &inputs.casts[..];
+        let doors = &inputs.walls.door_changes[..];
         let is_to_come = |time| inputs.resumed.as_ref().is_none_or(|it| time > it.time);
         let mut waiting: Vec<_> =
             (0..casts.len()).rev().filter(|&cast| is_to_come(casts[cast].time)).collect();
@@ -60,10 +61,11 @@ impl<'a> Schedule<'a> {
             + self.waiting.chunk_by(|&a, &b| same(self.casts[a].time, self.casts[b].time)).count()
     }
 
-    /// The history has only the ticks that were run, so this adds those that a rewound cast needs.
-    pub fn add_revisited_ticks(&mut self, profiles: &[Profile], needs: fn(&Profile) -> bool) {
+    /// The history has only the ticks that were run, so this schedules the ticks that rewound casts
+    /// look back at, for the skills that `needs_ticks` picks.
+    pub fn add_revisited_ticks(&mut self, needs_ticks: impl Fn(usize) -> bool) {
         let rows = self.waiting.iter().map(|&cast| &self.casts[cast]);
-        let rows = rows.filter(|row| !row.rewind.is_zero() && needs(&profiles[row.skill]));
+        let rows = rows.filter(|row| !row.rewind.is_zero() && needs_ticks(row.skill));
         let span = |row: &CastRow| [row.time - row.rewind, row.time];
         self.revisited = rows.map(|row| span(row).map(|it| self.ticks.first_from(it))).collect();
         self.revisited.sort_unstable_by_key(|&span| Reverse(span));
@@ -73,7 +75,7 @@ impl<'a> Schedule<'a> {
         !self.waiting.is_empty()
     }
 
-    /// The next tick that is needed. It may be one that is over.
+    /// The next tick that is needed. It may already have passed.
     pub fn next_tick(&self) -> Option<u64> {
         let changes = [self.moves.first().map(|it| it.time), self.doors.first().map(|it| it.time)];
         // The tick before a change is run too, so that the change holds for exactly one tick.
@@ -84,10 +86,13 @@ impl<'a> Schedule<'a> {
 
     /// Goes on to a tick, and returns its changes.
     pub fn advance(&mut self, tick: u64) -> (&'a [Move], &'a [DoorChange]) {
-        let (time, moves, doors) = (self.ticks.time(tick), self.moves, self.doors);
-        let (due_moves, moves) = moves.split_at(moves.partition_point(|it| it.time <= time));
-        let (due_doors, doors) = doors.split_at(doors.partition_point(|it| it.time <= time));
-        (self.moves, self.doors) = (moves, doors);
+        let time = self.ticks.time(tick);
+        let (due_moves, moves) =
+            self.moves.split_at(self.moves.partition_point(|it| it.time <= time));
+        let (due_doors, doors) =
+            self.doors.split_at(self.doors.partition_point(|it| it.time <= time));
+        self.moves = moves;
+        self.doors = doors;
         while self.revisited.pop_if(|span| span[1] <= tick).is_some() {}
         (due_moves, due_doors)
     }

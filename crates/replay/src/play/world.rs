@@ -6,21 +6,22 @@ use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 /// A position and an elevation.
-pub(super) type Spot = [f32; 3];
+pub(super) type Location = [f32; 3];
 
 pub struct World {
     pub crowd: Crowd,
     /// By place. A body that is gone keeps its stale handle.
     handles: Vec<Handle>,
     /// Where the bodies that are gone last stood, by place.
-    last_seen: HashMap<usize, Spot>,
+    last_seen: HashMap<usize, Location>,
     /// A handle that refers to nobody.
-    nobody: Handle,
+    null_handle: Handle,
     /// The times of the tick before, and of this one.
     ticks: [Duration; 2],
-    /// With a history: where those that this tick has moved stood before, if they were there.
-    before: HashMap<usize, Option<Spot>>,
-    /// These have stood at their final place for the whole tick, even if they walk on.
+    /// With a history: where the bodies that this tick has moved stood before it, if they existed.
+    before: HashMap<usize, Option<Location>>,
+    /// The bodies that were added or teleported in this tick. They count as standing at their final
+    /// position for the whole tick, even if they walk on.
     appeared: HashSet<usize>,
 }
 
@@ -44,7 +45,7 @@ impl World {
             crowd,
             handles,
             last_seen: population.last_seen.iter().copied().collect(),
-            nobody: Crowd::new().insert(Body::new(0, [0.0; 2]))?,
+            null_handle: Crowd::new().insert(Body::new(0, [0.0; 2]))?,
             ticks: [inputs.resumed.as_ref().map(|it| it.time).unwrap_or_default(); 2],
             before: HashMap::new(),
             appeared: HashSet::new(),
@@ -53,25 +54,26 @@ impl World {
 
     /// The handle of the body at a place of the population; a stale one if it is not there now.
     pub fn handle(&self, place: usize) -> Handle {
-        self.handles.get(place).copied().unwrap_or(self.nobody)
+        self.handles.get(place).copied().unwrap_or(self.null_handle)
     }
 
     /// Where a body stands, if it is there.
-    pub(super) fn spot(&self, place: usize) -> Option<Spot> {
-        self.crowd.get(self.handle(place)).map(spot)
+    pub(super) fn location(&self, place: usize) -> Option<Location> {
+        self.crowd.get(self.handle(place)).map(location)
     }
 
     /// Where a body stood when it was last removed.
-    pub(super) fn last_seen(&self, place: usize) -> Option<Spot> {
+    pub(super) fn last_seen(&self, place: usize) -> Option<Location> {
         self.last_seen.get(&place).copied()
     }
 
     /// Where a body stood at a time within the history, if it is there both then and now. The
     /// library's history lacks the tick that has begun.
-    pub(super) fn spot_at(&self, place: usize, time: Duration) -> Option<Spot> {
-        let ([last, now], end) = (self.ticks, self.spot(place)?);
+    pub(super) fn location_at(&self, place: usize, time: Duration) -> Option<Location> {
+        let [last, now] = self.ticks;
+        let end = self.location(place)?;
         if time < last {
-            return self.crowd.get_seen_at(self.handle(place), time).map(spot);
+            return self.crowd.get_seen_at(self.handle(place), time).map(location);
         }
         let start = self.before.get(&place).copied().unwrap_or(Some(end));
         if time == last {
@@ -94,29 +96,30 @@ impl World {
         doors: &[DoorChange],
     ) -> Result<(), Error> {
         self.ticks = [self.ticks[1], time];
-        (self.before, self.appeared) = Default::default();
+        self.before = HashMap::new();
+        self.appeared = HashSet::new();
         moves.iter().try_for_each(|step| self.apply_move(step))?;
-        doors.iter().try_for_each(|&DoorChange { door, closes, .. }| match closes {
-            true => self.crowd.add_door(door),
-            false => self.crowd.remove_door(door.id),
+        doors.iter().try_for_each(|&DoorChange { door, closes, .. }| {
+            if closes { self.crowd.add_door(door) } else { self.crowd.remove_door(door.id) }
         })
     }
 
     fn apply_move(&mut self, step: &Move) -> Result<(), Error> {
-        let (&Move { place, kind, body, .. }, handle) = (step, self.handle(step.place));
+        let &Move { place, kind, body, .. } = step;
+        let handle = self.handle(place);
         if !self.crowd.history().is_zero() {
             // A new body with an old id has no past.
-            let was = self.spot(place);
+            let was = self.location(place);
             let first = self.before.entry(place).or_insert(was);
             *first = was.and(*first);
         }
         match kind {
             MoveKind::Remove => {
-                self.last_seen.insert(place, spot(self.crowd.remove(handle)?));
+                self.last_seen.insert(place, location(self.crowd.remove(handle)?));
                 return Ok(());
             }
             MoveKind::Add => {
-                self.handles.resize(self.handles.len().max(place + 1), self.nobody);
+                self.handles.resize(self.handles.len().max(place + 1), self.null_handle);
                 self.handles[place] = self.crowd.insert(body)?;
             }
             MoveKind::Walk | MoveKind::Teleport => self.update(handle, &body)?,
@@ -127,7 +130,8 @@ impl World {
         if kind != MoveKind::Walk {
             self.appeared.insert(place);
         }
-        // Last, since a teleport also keeps the parts from walking to a new facing.
+        // The position comes last, since a teleport also keeps the parts from sweeping to a new
+        // facing.
         match kind {
             MoveKind::Add => Ok(()),
             _ if self.appeared.contains(&place) => self.crowd.teleport(handle, body.position),
@@ -150,6 +154,6 @@ impl World {
     }
 }
 
-fn spot(Body { position: [x, y], elevation, .. }: Body) -> Spot {
+fn location(Body { position: [x, y], elevation, .. }: Body) -> Location {
     [x, y, elevation]
 }

@@ -2,7 +2,7 @@
 
 use crate::input::Inputs;
 use crate::messages::Warnings;
-use crate::play::{Detail, Host, InstantHit, Replay, Saving, Settings, Ticks};
+use crate::play::{Detail, Host, InstantHit, Replay, SavedReplay, Settings, Ticks};
 use anyhow::Result;
 use hitmask::EventKind;
 use std::borrow::Cow;
@@ -17,7 +17,7 @@ pub struct HitRow {
     pub skill: u32,
     pub copy: u16,
     pub kind: RowKind,
-    /// The library's, of a body or a wall.
+    /// The library's id of the body or the wall.
     pub id: u64,
     pub distance: f64,
     pub hop: u32,
@@ -31,7 +31,7 @@ pub enum RowKind {
 }
 
 impl RowKind {
-    /// Its name in the output, which scripts rely on.
+    /// The kind's name in the output, which scripts rely on.
     pub fn name(self) -> &'static str {
         match self {
             Self::Hit => "hit",
@@ -50,48 +50,49 @@ impl HitRow {
         }
     }
 
-    /// The time by which it is known. A rewound cast's rows are known only at the cast's own.
+    /// When the server learns of this row. For a rewound cast, that is no earlier than the cast's
+    /// own time.
     fn known_at(&self, inputs: &Inputs) -> Duration {
         self.time.max(inputs.casts[self.cast].time)
     }
 }
 
-/// By time, then by the cast's row, then in the skill's order. The rows of a rewound cast come with
-/// the tick that works them off.
+/// The rows by time, then by the cast's row, then in the skill's order. The rows of a rewound cast
+/// come with the tick that processes them.
 pub fn hits(
     inputs: &Inputs,
     settings: &Settings,
     host: &dyn Host,
     warnings: &mut Warnings,
 ) -> Result<Vec<HitRow>> {
-    let (mut replay, mut rows) = (Replay::new(inputs, settings, host, Detail::Hits)?, Vec::new());
-    play(&mut replay, inputs, &mut rows)?;
+    let mut replay = Replay::new(inputs, settings, host, Detail::Hits)?;
+    let mut rows = play(&mut replay, inputs)?;
     replay.warn(warnings);
     add_early_rows(replay, inputs, &mut rows)?;
     Ok(in_order(rows, inputs, settings))
 }
 
-/// [`hits`], and a snapshot of the end. Its rows, and then those of a replay that goes on from the
-/// snapshot, are the rows of one replay.
+/// [`hits`], and a snapshot of the end. These rows, followed by those of a replay that resumes from
+/// the snapshot, equal the rows of one uninterrupted replay.
 pub fn hits_and_snapshot(
     inputs: &Inputs,
     settings: &Settings,
     host: &dyn Host,
     warnings: &mut Warnings,
 ) -> Result<(Vec<HitRow>, Vec<u8>)> {
-    let until = settings.until.map_or_else(|| end(inputs, settings, host), Ok)?;
+    let until = settings.until.map_or_else(|| end_time(inputs, settings, host), Ok)?;
     let settings = &Settings { until: Some(until), ..*settings };
-    let (mut replay, mut rows) = (Replay::new(inputs, settings, host, Detail::Hits)?, Vec::new());
-    play(&mut replay, inputs, &mut rows)?;
+    let mut replay = Replay::new(inputs, settings, host, Detail::Hits)?;
+    let mut rows = play(&mut replay, inputs)?;
     replay.warn(warnings);
-    let mut saving = Saving::new(&replay, inputs);
-    saving.note.has_early_rows = add_early_rows(replay, inputs, &mut rows)?;
-    Ok((in_order(rows, inputs, settings), saving.to_bytes(inputs)?))
+    let mut saved = SavedReplay::new(&replay, inputs);
+    saved.note.has_early_rows = add_early_rows(replay, inputs, &mut rows)?;
+    Ok((in_order(rows, inputs, settings), saved.to_bytes(inputs)?))
 }
 
 /// The time of the first tick by which all casts are over, and all moves made. A replay's own last
 /// tick may be centuries later.
-fn end(inputs: &Inputs, settings: &Settings, host: &dyn Host) -> Result<Duration> {
+fn end_time(inputs: &Inputs, settings: &Settings, host: &dyn Host) -> Result<Duration> {
     let given = inputs.casts.iter().map(|cast| cast.time);
     let given = given.chain(inputs.population.moves.last().map(|step| step.time));
     let mut end = given.chain(inputs.resumed.as_ref().map(|it| it.time)).max().unwrap_or_default();
@@ -104,24 +105,31 @@ fn end(inputs: &Inputs, settings: &Settings, host: &dyn Host) -> Result<Duration
     Ok(ticks.time(ticks.first_from(end)))
 }
 
-fn play(replay: &mut Replay, inputs: &Inputs, rows: &mut Vec<HitRow>) -> Result<()> {
-    let given = inputs.resumed.as_ref().filter(|it| it.note.has_early_rows).map(|it| it.time);
+fn play(replay: &mut Replay, inputs: &Inputs) -> Result<Vec<HitRow>> {
+    let reported_until =
+        inputs.resumed.as_ref().filter(|it| it.note.has_early_rows).map(|it| it.time);
+    let is_new = |row: &HitRow| Some(row.known_at(inputs)) > reported_until;
+    let mut rows = Vec::new();
     while replay.begin_tick()? {
         replay.finish_tick()?;
-        rows.extend(rows_of_tick(replay, inputs).filter(|row| Some(row.known_at(inputs)) > given));
+        rows.extend(rows_of_tick(replay, inputs).filter(is_new));
     }
-    Ok(())
+    Ok(rows)
 }
 
-/// A tick can have rows at the time of the one before, as when a body is added inside a moving
-/// shape. In a whole replay they stand among that tick's rows, so one that stops there has them
-/// too. It says whether there are any.
+/// A tick can have rows at the time of the previous tick, as when a body is added inside a moving
+/// shape. An uninterrupted replay sorts them among the previous tick's rows, so a replay that stops
+/// there must have them too. Returns whether there are any.
 fn add_early_rows(mut replay: Replay, inputs: &Inputs, rows: &mut Vec<HitRow>) -> Result<bool> {
-    let (end, len) = (replay.time(), rows.len());
+    let end = replay.time();
+    let len = rows.len();
     if inputs.resumed.as_ref().is_some_and(|it| it.time == end && it.note.has_early_rows) {
         return Ok(true);
     }
-    if replay.live().next().is_some() && replay.allow_one_more_tick() && replay.begin_tick()? {
+    if replay.live_casts().next().is_some()
+        && replay.allow_one_more_tick()
+        && replay.begin_tick()?
+    {
         replay.finish_tick()?;
         rows.extend(rows_of_tick(&replay, inputs).filter(|row| row.known_at(inputs) <= end));
     }
@@ -130,7 +138,8 @@ fn add_early_rows(mut replay: Replay, inputs: &Inputs, rows: &mut Vec<HitRow>) -
 
 fn rows_of_tick(replay: &Replay, inputs: &Inputs) -> impl Iterator<Item = HitRow> {
     let instants = replay.instant_hits().iter().map(|&InstantHit { cast, id, distance, hop }| {
-        let (time, skill) = (inputs.casts[cast].time, inputs.casts[cast].skill as u32);
+        let time = inputs.casts[cast].time;
+        let skill = inputs.casts[cast].skill as u32;
         HitRow { time, cast, skill, copy: 0, kind: RowKind::Hit, id, distance, hop }
     });
     instants.chain(replay.events().filter_map(|(cast, event)| {
@@ -140,7 +149,8 @@ fn rows_of_tick(replay: &Replay, inputs: &Inputs) -> impl Iterator<Item = HitRow
             EventKind::Wall { wall, distance, .. } => (RowKind::Wall, wall, distance, 0),
             _ => return None,
         };
-        let (skill, copy) = (inputs.skills.index_of(event.skill) as u32, event.copy as u16);
+        let skill = inputs.skills.index_of(event.skill) as u32;
+        let copy = event.copy as u16;
         Some(HitRow { time: event.time, cast, skill, copy, kind, id, distance, hop })
     }))
 }

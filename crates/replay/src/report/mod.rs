@@ -2,8 +2,9 @@
 
 mod hits;
 mod verdicts;
-mod words;
+mod wording;
 
 pub use hits::{HitRow, RowKind, hits, hits_and_snapshot};
-pub use verdicts::{Stretch, verdicts};
-pub use words::{hidden_by, margin, verdict_in_words};
+pub use verdicts::{VerdictRun, verdicts};
+pub use wording::{blocking_wall, margin};
+pub(crate) use wording::{describe_exit, describe_verdict};

@@ -1,179 +1,227 @@
-//! The engine's verdicts on one body, condensed over time.
+//! The engine's verdicts on one body in the order of time, with repeats merged into runs.
 
-use super::words::{margin, name};
+use super::wording::{blocking_wall, describe_exit, describe_verdict, margin, verdict_name};
 use crate::input::{Inputs, MoveKind};
 use crate::messages::Warnings;
 use crate::play::{Detail, Host, Replay, Settings};
 use anyhow::{Result, anyhow};
-use hitmask::{Body, CastHandle, Ending, Event, EventKind, ExitReason, MotionKind, Verdict};
+use hitmask::{
+    Body, CastHandle, Ending, Event, EventKind, ExitReason, GroupKind, MotionKind, SkillSpec,
+    Verdict,
+};
+use hitmask_tables::is_same_heading;
 use std::collections::HashMap;
 use std::time::Duration;
 
-/// Verdicts of one shape that follow each other and have the same reason.
+/// Consecutive verdicts of one shape that have the same reason.
 #[derive(Clone, Copy, Debug)]
-pub struct Stretch {
+pub struct VerdictRun {
     /// An index into the skills: the cast's, or one that it has started.
     pub skill: usize,
     /// Which copy, of a skill that has several.
     pub copy: Option<u32>,
-    pub reason: &'static str,
-    /// The nearest miss among them.
-    pub verdict: Option<Verdict>,
-    /// Of an exit.
-    pub(super) exit: Option<ExitReason>,
     pub first: Duration,
     pub last: Duration,
     pub count: u64,
-    /// Whether they were given among the bodies of the past.
-    pub is_rewound: bool,
-    /// Where the body's centre was judged for `verdict`.
+    /// The run's nearest miss, or else its first outcome.
+    outcome: Outcome,
+    /// Whether the verdicts were given on the bodies of the past.
+    is_rewound: bool,
+    /// Where the body's centre was judged for `outcome`.
     at: Option<[f32; 2]>,
-    /// As it stood in the tick of that verdict.
-    pub(super) body: Option<Body>,
+    /// The body as it stood in the tick of `outcome`.
+    body: Option<Body>,
 }
 
-/// For each cast, why it did or did not hit the body with this id. Each copy, and each skill that
-/// it starts, has its stretches in a row.
+/// What an event says about the watched body.
+#[derive(Clone, Copy, Debug)]
+enum Outcome {
+    Verdict(Verdict),
+    Exit(ExitReason),
+    TargetGone,
+    CasterGone,
+}
+
+/// For each cast, why it did or did not hit the body with this id. The runs of each copy, and of
+/// each started skill, are adjacent.
 pub fn verdicts(
     id: &str,
     inputs: &Inputs,
     settings: &Settings,
     host: &dyn Host,
     warnings: &mut Warnings,
-) -> Result<Vec<Vec<Stretch>>> {
+) -> Result<Vec<Vec<VerdictRun>>> {
     let population = &inputs.population;
     let place = population.place_of_name(id);
     let place = place.ok_or_else(|| anyhow!("--explain: {}", population.no_such_body(id)))?;
     let is_watched = |other| population.place(other) == Some(place);
 
-    // Each shape's cast and stretches, in the order in which they are first heard of.
-    let mut shapes: Vec<(usize, Vec<Stretch>)> = Vec::new();
-    let mut under_way: HashMap<CastHandle, usize> = HashMap::new();
+    // Each shape's cast and runs, in the order of the shapes' first events.
+    let mut shapes: Vec<(usize, Vec<VerdictRun>)> = Vec::new();
+    let mut live_shapes: HashMap<CastHandle, usize> = HashMap::new();
     let mut replay = Replay::new(inputs, settings, host, Detail::Events)?;
     let mut is_first_tick = true;
     while replay.begin_tick()? {
-        let has_come = replay.moves().iter().any(|m| m.place == place && m.kind == MoveKind::Add);
-        let unaware: Vec<_> = if std::mem::take(&mut is_first_tick) || has_come {
-            replay.live().map(|(cast, _)| cast).collect()
+        let was_added = replay.moves().iter().any(|m| m.place == place && m.kind == MoveKind::Add);
+        let not_yet_watching: Vec<_> = if std::mem::take(&mut is_first_tick) || was_added {
+            replay.live_casts().collect()
         } else {
             replay.started().iter().map(|started| started.cast).collect()
         };
         let handle = replay.world().handle(place);
-        unaware.into_iter().try_for_each(|cast| replay.explain(cast, &[handle]))?;
+        not_yet_watching.into_iter().try_for_each(|cast| replay.explain(cast, &[handle]))?;
 
         replay.finish_tick()?;
         let body = replay.world().crowd.get(handle);
         for (cast, event) in replay.events() {
-            let shape = *under_way.entry(event.cast).or_insert_with(|| {
+            let shape = *live_shapes.entry(event.cast).or_insert_with(|| {
                 shapes.push((cast, Vec::new()));
                 shapes.len() - 1
             });
-            let so_far = &mut shapes[shape].1;
-            if let Some(finding) = finding(event, so_far, body.is_some(), is_watched) {
-                note(so_far, Stretch::new(finding, (cast, event), body, inputs));
+            let runs = &mut shapes[shape].1;
+            if let Some(outcome) = outcome_of(event, runs, body.is_some(), is_watched) {
+                push_or_merge(runs, VerdictRun::new(outcome, event, body, inputs));
             }
             if matches!(event.kind, EventKind::End { .. }) {
-                under_way.remove(&event.cast);
+                live_shapes.remove(&event.cast);
             }
         }
     }
     replay.warn(warnings);
 
-    let mut stretches: Vec<Vec<Stretch>> = inputs.casts.iter().map(|_| Vec::new()).collect();
-    for (cast, mut own) in shapes {
-        drop_misses_on_the_way(&mut own, inputs);
-        stretches[cast].append(&mut own);
+    let mut runs_by_cast = vec![Vec::new(); inputs.casts.len()];
+    for (cast, mut runs) in shapes {
+        drop_misses_on_the_way(&mut runs, inputs);
+        runs_by_cast[cast].append(&mut runs);
     }
-    Ok(stretches)
+    Ok(runs_by_cast)
 }
 
-/// A reason, its verdict, and where the body was judged.
-type Finding = (&'static str, Option<Verdict>, Option<[f32; 2]>);
-
-/// What an event says of the watched body, if anything.
-fn finding(
+fn outcome_of(
     event: &Event,
-    so_far: &[Stretch],
-    is_there: bool,
+    so_far: &[VerdictRun],
+    is_in_crowd: bool,
     is_watched: impl Fn(u64) -> bool,
-) -> Option<Finding> {
-    let of = |verdict, at| (name(verdict), Some(verdict), at);
+) -> Option<Outcome> {
     Some(match event.kind {
-        EventKind::Hit { body, at, .. } if is_watched(body.id) => of(Verdict::Hit, Some(at)),
-        EventKind::Exit { body, at, .. } if is_watched(body.id) => ("exit", None, at),
-        EventKind::Miss { verdict: Verdict::Gone, .. } => of(Verdict::Gone, None),
-        EventKind::Miss { verdict, at, .. } => of(verdict, Some(at)),
-        EventKind::End { .. } if so_far.iter().any(Stretch::is_hit) => return None,
-        EventKind::End { .. } if !is_there => of(Verdict::Gone, None),
-        EventKind::End { reason: Ending::TargetGone, .. } => ("target_gone", None, None),
-        EventKind::End { reason: Ending::OwnerGone, .. } => ("caster_gone", None, None),
-        EventKind::End { .. } if so_far.is_empty() => of(Verdict::Gone, None),
+        EventKind::Hit { body, .. } if is_watched(body.id) => Outcome::Verdict(Verdict::Hit),
+        EventKind::Exit { body, reason, .. } if is_watched(body.id) => Outcome::Exit(reason),
+        EventKind::Miss { verdict, .. } => Outcome::Verdict(verdict),
+        EventKind::End { .. } if so_far.iter().any(VerdictRun::is_hit) => return None,
+        EventKind::End { .. } if !is_in_crowd => Outcome::Verdict(Verdict::Gone),
+        EventKind::End { reason: Ending::TargetGone, .. } => Outcome::TargetGone,
+        EventKind::End { reason: Ending::OwnerGone, .. } => Outcome::CasterGone,
+        EventKind::End { .. } if so_far.is_empty() => Outcome::Verdict(Verdict::Gone),
         _ => return None,
     })
 }
 
-/// A shape on its way is not yet at a body, and then past it. That explains no hit.
-fn drop_misses_on_the_way(stretches: &mut Vec<Stretch>, inputs: &Inputs) {
-    let Some(hit) = stretches.iter().find(|stretch| stretch.is_hit()) else { return };
+fn push_or_merge(runs: &mut Vec<VerdictRun>, new: VerdictRun) {
+    let kind = |it: &VerdictRun| (it.reason(), it.verdict().and_then(blocking_wall), it.is_rewound);
+    let Some(old) = runs.last_mut().filter(|old| kind(old) == kind(&new)) else {
+        return runs.push(new);
+    };
+    let is_nearer = new.verdict().and_then(margin) < old.verdict().and_then(margin);
+    let shown = if is_nearer { new } else { *old };
+    *old = VerdictRun { first: old.first, last: new.last, count: old.count + 1, ..shown };
+}
+
+/// A moving shape misses a body before and after it hits it. Those misses explain nothing.
+fn drop_misses_on_the_way(runs: &mut Vec<VerdictRun>, inputs: &Inputs) {
+    let Some(hit) = runs.iter().find(|run| run.is_hit()) else { return };
     if inputs.skills[hit.skill].spec.motion.unwrap_or_default() != MotionKind::Still {
-        stretches.retain(|stretch| {
+        runs.retain(|run| {
             use Verdict::{AlreadyHit, BeyondCap, NotTheTarget, Outside};
-            !matches!(stretch.verdict, Some(Outside { .. } | AlreadyHit | BeyondCap | NotTheTarget))
+            !matches!(run.verdict(), Some(Outside { .. } | AlreadyHit | BeyondCap | NotTheTarget))
         });
     }
 }
 
-impl Stretch {
-    fn new(
-        (reason, verdict, at): Finding,
-        (cast, event): (usize, &Event),
-        body: Option<Body>,
-        inputs: &Inputs,
-    ) -> Self {
-        let (skill, time) = (inputs.skills.index_of(event.skill), event.time);
-        let copy = inputs.skills[skill].has_copies().then_some(event.copy);
-        let is_rewound = time < inputs.casts[cast].time;
-        let exit =
-            if let EventKind::Exit { reason, .. } = event.kind { Some(reason) } else { None };
+impl VerdictRun {
+    fn new(outcome: Outcome, event: &Event, body: Option<Body>, inputs: &Inputs) -> Self {
+        let skill = inputs.skills.index_of(event.skill);
+        let at = match event.kind {
+            EventKind::Miss { verdict: Verdict::Gone, .. } => None,
+            EventKind::Hit { at, .. } | EventKind::Miss { at, .. } => Some(at),
+            EventKind::Exit { at, .. } => at,
+            _ => None,
+        };
         Self {
-            exit,
             skill,
-            copy,
-            reason,
-            verdict,
-            first: time,
-            last: time,
+            copy: inputs.skills[skill].has_copies().then_some(event.copy),
+            first: event.time,
+            last: event.time,
             count: 1,
-            is_rewound,
+            outcome,
+            is_rewound: event.time < inputs.casts[event.tag as usize].time,
             at,
             body,
         }
     }
 
-    fn is_hit(&self) -> bool {
-        self.verdict == Some(Verdict::Hit)
-    }
-
-    /// The library's id of the wall that hid the body.
-    pub fn wall(&self) -> Option<u64> {
-        match self.verdict {
-            Some(Verdict::Hidden { wall, .. }) => Some(wall),
+    pub fn verdict(&self) -> Option<Verdict> {
+        match self.outcome {
+            Outcome::Verdict(verdict) => Some(verdict),
             _ => None,
         }
     }
 
-    /// Where a rewound cast judged the body, and where that stood in the tick that worked it off.
-    pub fn rewound_places(&self) -> Option<[[f32; 2]; 2]> {
+    fn is_hit(&self) -> bool {
+        self.verdict() == Some(Verdict::Hit)
+    }
+
+    /// The outcome's name in the output, which scripts rely on.
+    pub fn reason(&self) -> &'static str {
+        match self.outcome {
+            Outcome::Verdict(verdict) => verdict_name(verdict),
+            Outcome::Exit(_) => "exit",
+            Outcome::TargetGone => "target_gone",
+            Outcome::CasterGone => "caster_gone",
+        }
+    }
+
+    /// For a rewound cast: where the body was judged, and where it stood in the tick that ran the
+    /// cast.
+    pub fn rewound_positions(&self) -> Option<[[f32; 2]; 2]> {
         Some([self.at.filter(|_| self.is_rewound)?, self.body?.position])
+    }
+
+    /// The run as a phrase.
+    pub fn why(&self, inputs: &Inputs) -> String {
+        let spec = &inputs.skills[self.skill].spec;
+        let is_straight = spec.motion == Some(MotionKind::Straight);
+        let words = match (self.outcome, &self.body) {
+            (Outcome::Exit(reason), _) => describe_exit(reason),
+            (Outcome::TargetGone | Outcome::CasterGone, _) => self.reason().replace('_', " "),
+            (Outcome::Verdict(Verdict::WrongGroup), Some(body)) => {
+                format!("wrong group: {}", describe_groups(body, spec, inputs))
+            }
+            (Outcome::Verdict(Verdict::NotTheTarget), _) if is_straight => {
+                "the flight hits nothing on its way".into()
+            }
+            (Outcome::Verdict(Verdict::Gone), Some(_)) if self.is_rewound => {
+                "not yet in the crowd at the time that the cast is rewound to".into()
+            }
+            (Outcome::Verdict(verdict), _) => describe_verdict(verdict, |id| inputs.walls.name(id)),
+        };
+        let copy = self.copy.map(|copy| format!("copy {copy}: ")).unwrap_or_default();
+        let positions = self.rewound_positions().map(|[[x, y], [now_x, now_y]]| {
+            format!("; judged at ({x}, {y}), now at ({now_x}, {now_y})")
+        });
+        format!("{copy}{words}{}", positions.unwrap_or_default())
     }
 }
 
-fn note(so_far: &mut Vec<Stretch>, new: Stretch) {
-    let kind = |it: &Stretch| (it.reason, it.wall(), it.is_rewound);
-    let Some(old) = so_far.last_mut().filter(|old| kind(old) == kind(&new)) else {
-        return so_far.push(new);
-    };
-    let is_nearer = new.verdict.and_then(margin) < old.verdict.and_then(margin);
-    let shown = if is_nearer { new } else { *old };
-    *old = Stretch { first: old.first, last: new.last, count: old.count + 1, ..shown };
+/// The body's groups of the kinds that the skill filters on.
+fn describe_groups(body: &Body, spec: &SkillSpec, inputs: &Inputs) -> String {
+    let named = || spec.same_group.iter().chain(&spec.other_group).flatten();
+    let kinds = GroupKind::ALL.iter().zip(&inputs.vocabulary.columns.kinds);
+    let kinds = kinds.filter(|(_, column)| named().any(|name| is_same_heading(name, column)));
+    let phrases = kinds.map(|(&kind, column)| {
+        match inputs.vocabulary.groups.name(kind, body.get_group(kind)) {
+            Some(group) => format!("its {column} is {group}"),
+            None => format!("it has no {column}"),
+        }
+    });
+    phrases.collect::<Vec<_>>().join(" and ")
 }

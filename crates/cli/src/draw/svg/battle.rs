@@ -1,198 +1,209 @@
 //! A whole replay in one picture.
 
-use super::bodies::{self, Figure, TRAIL};
-use super::ink::{INK, QUIET, document, lines, shortened, stroke};
+use super::bodies::{self, BodyMarker, TRAIL};
 use super::labels::Labels;
 use super::legend::Legend;
 use super::plot::Plot;
+use super::primitives::{MUTED, TEXT_COLOUR, document, lines, shortened, stroke};
 use super::walls::{SIGHT, SIGHT_COLOUR};
 use super::{flights, marks, walls};
-use hitmask_replay::film::geometry::{Bounds, Point, distance};
-use hitmask_replay::film::{Finding, Flight, Mark, Recording, Story};
+use hitmask_replay::recording::geometry::{bounding_box, contains, midpoint};
+use hitmask_replay::recording::{CastRecord, Flight, Mark, Timeline, VerdictSummary};
 use hitmask_web::markup;
+use kurbo::{Point, Rect};
 use std::collections::BTreeSet;
 
-const MOST_NAMED_CASTS: usize = 24;
-const MOST_NAMED_BODIES: usize = 12;
-const MOST_CAPTIONS: usize = 10;
-/// A body farther from a cast than this share of its size was plainly not meant, and gets no caption.
+const MAX_NAMED_CASTS: usize = 24;
+const MAX_NAMED_BODIES: usize = 12;
+const MAX_CAPTIONS: usize = 10;
+/// A body that is farther from a cast than this share of the cast's size gets no caption.
 const NEAR: f64 = 0.1;
-/// The frame of a lone cast takes in a few misses up to this share of its size.
+/// The view of a lone cast takes in a few misses, up to this share of the cast's size away.
 const BESIDE: f64 = 0.3;
 const THICK: &str = r#" stroke-width="3""#;
 
 /// The casts, paths, walls and bodies to scale, framed on the casts. `width` is in pixels.
-pub fn battle(recording: &Recording, width: f64) -> String {
-    let plot = frame(recording, width);
-    let figures = bodies::figures(&plot, recording);
-    let (walls, kinds) = walls::walls(&plot, recording);
-    let trails = bodies::trails(&plot, recording, &figures);
-    let sightlines = bodies::sightlines(&plot, &figures);
-    let present = bodies::present_places(&plot, recording, &figures);
-    let impacts: String = recording.casts.iter().map(|it| impacts(&plot, recording, it)).collect();
+pub fn battle(timeline: &Timeline, width: f64) -> String {
+    let plot = fit_plot(timeline, width);
+    let markers = bodies::markers(&plot, timeline);
+    let (walls, kinds) = walls::walls(&plot, timeline);
+    let trails = bodies::trails(&plot, timeline, &markers);
+    let sightlines = bodies::sightlines(&plot, &markers);
+    let present = bodies::present_positions(&plot, timeline, &markers);
+    let impacts: String = timeline.casts.iter().map(|it| impacts(&plot, timeline, it)).collect();
 
     let step = plot.step(width.min(900.0) / 13.0);
-    let mut svg = plot.grid(step) + &plot.axes(step, recording.axes);
+    let mut svg = plot.grid(step) + &plot.axes(step, timeline.axes);
     svg += &format!("<clipPath id=\"plot\"><rect {}/></clipPath>\n", plot.rect());
     svg += "<g clip-path=\"url(#plot)\">\n";
-    svg.extend(recording.casts.iter().map(|story| cast(&plot, recording, story)));
+    svg.extend(timeline.casts.iter().map(|cast| cast_svg(&plot, timeline, cast)));
     svg.extend([&trails, &walls, &sightlines, &present].map(String::as_str));
-    let minds_facings = recording.minds_facings();
-    svg.extend(figures.iter().rev().map(|figure| figure.svg(&plot, recording, minds_facings)));
-    svg.extend([&impacts, "</g>\n", &captions(&plot, recording, &figures)]);
+    let uses_facings = timeline.uses_facings();
+    svg.extend(markers.iter().rev().map(|marker| marker.svg(&plot, timeline, uses_facings)));
+    svg.extend([&impacts, "</g>\n", &captions(&plot, timeline, &markers)]);
 
-    let mut legend = Legend::new([plot.area.min[0], plot.area.max[1] + 44.0], width);
-    let marked = figures.iter().map(|figure| figure.mark).chain([Mark::Hit]);
+    let mut legend = Legend::new(Point::new(plot.area.x0, plot.area.y1 + 44.0), width);
+    let marked = markers.iter().map(|marker| marker.mark).chain([Mark::Hit]);
     for mark in marked.collect::<BTreeSet<_>>() {
         let radius = if mark == Mark::Unexamined { 2.5 } else { 5.5 };
-        legend.add(mark.name(), |at| marks::body(mark, at, radius, mark.name()));
+        legend.add(mark.name(), |at| marks::body(mark, at, radius, mark.name(), ""));
     }
     if !trails.is_empty() {
-        legend.add_line("walk", QUIET, TRAIL);
+        legend.add_line("walk", MUTED, TRAIL);
     }
     if !present.is_empty() {
-        legend.add("where it is now", |at| bodies::present_place(at, 5.5));
+        legend.add("where it is now", |at| bodies::present_position(at, 5.5));
     }
     kinds.iter().for_each(|kind| legend.add_line(kind.name(), kind.colour(), THICK));
     if !impacts.is_empty() {
-        legend.add("met a wall", |at| flights::impact(at, INK, "met a wall"));
+        legend.add("met a wall", |at| flights::impact(at, TEXT_COLOUR, "met a wall"));
     }
     if !sightlines.is_empty() {
         legend.add_line("no sight", SIGHT_COLOUR, SIGHT);
     }
-    name_skills(&mut legend, recording);
-    let (crowd, hidden) = (recording.bodies.len(), recording.bodies.len() - figures.len());
+    name_skills(&mut legend, timeline);
+    let crowd = timeline.bodies.len();
+    let hidden = crowd - markers.len();
     if hidden > 0 {
         legend.add(&format!("{hidden} more not shown"), |_| String::new());
     }
-    if recording.walls_left_out > 0 {
-        legend.add(&format!("{} far walls left out", recording.walls_left_out), |_| String::new());
+    if timeline.walls_left_out > 0 {
+        legend.add(&format!("{} far walls left out", timeline.walls_left_out), |_| String::new());
     }
 
-    let hits: u64 = recording.casts.iter().map(|story| story.hits).sum();
-    let title = format!("Casts: {}. Bodies: {crowd}. Hits: {hits}.", recording.casts.len());
-    document([width, legend.bottom() + 18.0], &title, &(svg + &legend.svg))
+    let hits: u64 = timeline.casts.iter().map(|cast| cast.hits).sum();
+    let title = format!("Casts: {}. Bodies: {crowd}. Hits: {hits}.", timeline.casts.len());
+    document(width, legend.bottom() + 18.0, &title, &(svg + &legend.svg))
 }
 
-fn frame(recording: &Recording, width: f64) -> Plot {
-    let mut action = recording.action();
-    if let [story] = &recording.casts[..] {
-        let beside = action.grown(BESIDE * action.longer_side());
-        let near = story.headlines().filter(|it| beside.holds(it.at)).take(MOST_NAMED_BODIES);
-        let corners = near.flat_map(|finding| {
-            let radius = recording.state_as_judged(finding).map_or(0.0, |it| it.reach());
-            let body = Bounds::around([finding.at]).grown(radius.min(action.longer_side()));
-            [body.min, body.max].into_iter().chain(recording.present_place(story, finding))
-        });
-        action = Bounds::around(corners.chain([action.min, action.max]));
+fn fit_plot(timeline: &Timeline, width: f64) -> Plot {
+    let mut action = timeline.action_bounds();
+    if let [cast] = &timeline.casts[..] {
+        let side = action.size().max_side();
+        let beside = action.inflate(BESIDE * side, BESIDE * side);
+        for summary in
+            cast.main_verdicts().filter(|it| contains(beside, it.at)).take(MAX_NAMED_BODIES)
+        {
+            let radius = timeline.state_as_judged(summary).map_or(0.0, |it| it.reach()).min(side);
+            let body = bounding_box([summary.at]).inflate(radius, radius);
+            let now = timeline.present_position(cast, summary).unwrap_or(summary.at);
+            action = action.union(body).union_pt(now);
+        }
     }
-    let digits = action.min[1].abs().max(action.max[1].abs()).max(10.0).log10().floor();
-    let (left, margin) = (32.0 + 8.0 * digits, 20.0 + width / 40.0);
-    let [across, up] = action.size();
-    let height = (width - left - 16.0 - 2.0 * margin) * up / across.max(1e-9) + 2.0 * margin;
+    let digits = action.y0.abs().max(action.y1.abs()).max(10.0).log10().floor();
+    let left = 32.0 + 8.0 * digits;
+    let margin = 20.0 + width / 40.0;
+    let inner_width = width - left - 16.0 - 2.0 * margin;
+    let height = inner_width * action.height() / action.width().max(1e-9) + 2.0 * margin;
     let height = height.clamp(0.33 * width, (0.0007 * width).clamp(0.55, 0.78) * width).round();
-    Plot::new(Bounds { min: [left, 16.0], max: [width - 16.0, 16.0 + height] }, action, margin)
+    Plot::new(Rect::new(left, 16.0, width - 16.0, 16.0 + height), action, margin)
 }
 
-fn cast(plot: &Plot, recording: &Recording, story: &Story) -> String {
-    let colour = recording.looks[story.look].colour;
+fn cast_svg(plot: &Plot, timeline: &Timeline, cast: &CastRecord) -> String {
+    let colour = timeline.styles[cast.style].colour;
     let shapes =
-        story.flights.iter().map(|it| flights::flight(plot, it, &recording.looks[it.look]));
+        cast.flights.iter().map(|it| flights::flight(plot, it, &timeline.styles[it.style]));
     let mut svg: String = shapes.collect();
-    // Such as to the aim point of a meteor.
-    if let Some(first) = story.flights.first().filter(|it| it.frame.origin != story.frame.origin) {
-        let line = plot.line([story.frame.origin, first.frame.origin]);
+    // A dotted line leads to a shape that starts elsewhere, such as a meteor at its aim point.
+    if let Some(first) =
+        cast.flights.first().filter(|it| it.transform.origin != cast.transform.origin)
+    {
+        let line = plot.line([cast.transform.origin, first.transform.origin]);
         svg += &stroke(&line, colour, r#" stroke-opacity="0.5" stroke-dasharray="1 4""#);
     }
-    svg + &plot.pointer(story.frame, colour)
+    svg + &plot.pointer(cast.transform, colour)
 }
 
-fn impacts(plot: &Plot, recording: &Recording, story: &Story) -> String {
-    let marks = story.flights.iter().flat_map(|flight| {
+fn impacts(plot: &Plot, timeline: &Timeline, cast: &CastRecord) -> String {
+    let marks = cast.flights.iter().flat_map(|flight| {
         flight.impacts.iter().map(|impact| {
-            let wall = recording.wall(impact.wall).map_or("", |it| &recording.walls[it].name);
+            let wall = timeline.wall_name(impact.wall);
             let title = markup(&format!("met wall {wall} at {:.0} ms", impact.time));
-            flights::impact(plot.pixel(impact.point), recording.looks[flight.look].colour, &title)
+            flights::impact(plot.pixel(impact.point), timeline.styles[flight.style].colour, &title)
         })
     });
     marks.collect()
 }
 
-/// The skills' names, in their colours the reasons for their nearest misses, and in a small company
-/// the bodies' ids.
-fn captions(plot: &Plot, recording: &Recording, figures: &[Figure]) -> String {
-    if recording.casts.len() > MOST_NAMED_CASTS {
+/// The skills' names, the reasons for their nearest misses, and the bodies' ids if there are few.
+fn captions(plot: &Plot, timeline: &Timeline, markers: &[BodyMarker]) -> String {
+    if timeline.casts.len() > MAX_NAMED_CASTS {
         return String::new();
     }
     let mut labels = Labels::new(plot.area);
-    for figure in figures {
-        labels.avoid(figure.centre, figure.radius + 1.0);
-        figure.parts(plot).for_each(|(centre, radius)| labels.avoid(centre, radius));
+    for marker in markers {
+        labels.avoid(marker.centre, marker.radius + 1.0);
+        marker.parts(plot).for_each(|(centre, radius)| labels.avoid(centre, radius));
     }
-    let are_few = figures.len() <= MOST_NAMED_BODIES;
+    let are_few = markers.len() <= MAX_NAMED_BODIES;
     let mut near: Vec<_> =
-        figures.iter().filter_map(|it| Some((it, near_miss(it, are_few)?))).collect();
-    near.sort_by(|(_, a), (_, b)| a.remoteness.total_cmp(&b.remoteness));
+        markers.iter().filter_map(|it| Some((it, near_miss(it, are_few)?))).collect();
+    near.sort_by(|(_, a), (_, b)| a.distance.total_cmp(&b.distance));
     // The same words many times over say nothing new.
     let mut said = BTreeSet::new();
-    for (figure, finding) in near.into_iter().take(200) {
-        let (story, colour) = (figure.verdicts[0].0, recording.looks[finding.look].colour);
-        let left = story.left_at(finding.body).map(|time| format!("exit at {time} ms"));
-        let words = left.unwrap_or_else(|| recording.words(finding));
-        let busy = plot.pixel(story.bounds.centre());
-        let is_wanted = said.len() < MOST_CAPTIONS && (are_few || !said.contains(&words));
-        if is_wanted && labels.beside((figure.centre, figure.radius), busy, colour, &words) {
+    for (marker, summary) in near.into_iter().take(200) {
+        let (cast, _) = marker.verdicts[0];
+        let colour = timeline.styles[summary.style].colour;
+        let left = cast.left_at(summary.body).map(|time| format!("exit at {time} ms"));
+        let words = left.unwrap_or_else(|| timeline.describe(summary));
+        let busy = plot.pixel(midpoint(cast.bounds));
+        let is_wanted = said.len() < MAX_CAPTIONS && (are_few || !said.contains(&words));
+        if is_wanted && labels.beside(marker.centre, marker.radius, busy, colour, &words) {
             said.insert(words);
         }
     }
-    for figure in figures.iter().filter(|_| are_few) {
-        labels.under((figure.centre, figure.radius), QUIET, &name_of(figure, recording));
+    for marker in markers.iter().filter(|_| are_few) {
+        labels.under(marker.centre, marker.radius, MUTED, &name_of(marker, timeline));
     }
     // A lone cast's skills are told apart by the legend.
-    for story in recording.casts.iter().filter(|_| recording.casts.len() > 1) {
-        let look = &recording.looks[story.look];
-        let above = [story.bounds.centre()[0], story.bounds.max[1] + 12.0 / plot.scale];
-        let goal = story.flights.first().and_then(midway).unwrap_or(above);
-        labels.near(plot.pixel(goal), look.colour, &shortened(&look.name, 160.0));
+    for cast in timeline.casts.iter().filter(|_| timeline.casts.len() > 1) {
+        let style = &timeline.styles[cast.style];
+        let above = Point::new(midpoint(cast.bounds).x, cast.bounds.y1 + 12.0 / plot.scale);
+        let goal = cast.flights.first().and_then(midway).unwrap_or(above);
+        labels.near(plot.pixel(goal), style.colour, &shortened(&style.name, 160.0));
     }
     labels.svg
 }
 
-fn near_miss<'a>(figure: &Figure<'a>, are_few: bool) -> Option<&'a Finding> {
-    let &(story, finding) = figure.verdicts.first()?;
-    let is_near = finding.remoteness <= NEAR * story.bounds.longer_side();
-    // Nothing on the picture shows the range of a hop, so among many a gap to it would only puzzle.
-    let is_telling = are_few || (is_near && !finding.by_hop);
-    (is_telling && !matches!(figure.mark, Mark::Hit | Mark::Caster)).then_some(finding)
+fn near_miss<'a>(marker: &BodyMarker<'a>, are_few: bool) -> Option<&'a VerdictSummary> {
+    let &(cast, summary) = marker.verdicts.first()?;
+    let is_near = summary.distance <= NEAR * cast.bounds.size().max_side();
+    // The picture does not show a hop's range, so among many bodies a miss by a hop would only
+    // puzzle.
+    let is_telling = are_few || (is_near && !summary.by_hop);
+    (is_telling && !matches!(marker.mark, Mark::Hit | Mark::Caster)).then_some(summary)
 }
 
-/// With the value that a skill chose it by.
-fn name_of(figure: &Figure, recording: &Recording) -> String {
-    let spec = figure.verdicts.first().map(|(_, finding)| &recording.looks[finding.look].spec);
+/// The body's id, and the value that a skill ordered it by.
+fn name_of(marker: &BodyMarker, timeline: &Timeline) -> String {
+    let spec = marker.verdicts.first().map(|(_, summary)| &timeline.styles[summary.style].spec);
     let value = spec.and_then(|spec| spec.order_by.as_ref()).and_then(|name| {
-        recording.facts_of(figure.state).into_iter().find(|it| it.starts_with(&format!("{name} ")))
+        timeline
+            .facts_of_body(marker.state)
+            .into_iter()
+            .find(|it| it.starts_with(&format!("{name} ")))
     });
-    let id = shortened(&figure.life.id, 100.0);
+    let id = shortened(&marker.history.id, 100.0);
     value.map_or(id.clone(), |value| format!("{id}, {}", shortened(&value, 100.0)))
 }
 
 fn midway(flight: &Flight) -> Option<Point> {
-    let point = flight.frame.outward(flight.at(flight.span().iter().sum::<f64>() / 2.0).point);
-    let has_left = distance(point, flight.frame.origin) > 0.0;
+    let point = flight.transform.to_world(flight.at(flight.span().iter().sum::<f64>() / 2.0).point);
+    let has_left = point.distance(flight.transform.origin) > 0.0;
     flight.hops.first().map(|hop| hop.ends[1]).or(has_left.then_some(point))
 }
 
-fn name_skills(legend: &mut Legend, recording: &Recording) {
-    for (index, look) in recording.looks.iter().take(MOST_NAMED_CASTS).enumerate() {
+fn name_skills(legend: &mut Legend, timeline: &Timeline) {
+    for (index, style) in timeline.styles.iter().take(MAX_NAMED_CASTS).enumerate() {
         // The names on the plot may be cut short, so here each gets all the lines that it needs.
-        for (number, line) in lines(&look.name, legend.room()).iter().enumerate() {
+        for (number, line) in lines(&style.name, legend.room()).iter().enumerate() {
             if index == 0 || number > 0 {
                 legend.new_line();
             }
-            legend.add_line(line, look.colour, THICK);
+            legend.add_line(line, style.colour, THICK);
         }
     }
-    if let Some(more @ 1..) = recording.looks.len().checked_sub(MOST_NAMED_CASTS) {
+    if let Some(more @ 1..) = timeline.styles.len().checked_sub(MAX_NAMED_CASTS) {
         legend.add(&format!("and {more} more skills"), |_| String::new());
     }
 }

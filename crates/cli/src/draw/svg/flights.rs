@@ -1,17 +1,18 @@
-//! A shape, the ground that it covers, and how it gets there.
+//! A shape, the area that it sweeps, and its path.
 
-use super::ink::{BACKGROUND, line_text, pixels, stroke};
 use super::plot::Plot;
-use hitmask_replay::film::geometry::{Frame, Path, Point, between, distance, minus, plus, polar};
-use hitmask_replay::film::{Flight, Look, Motion, Waypoint};
+use super::primitives::{BACKGROUND, pixels, polyline, stroke};
+use hitmask_replay::recording::geometry::{Path, Transform};
+use hitmask_replay::recording::{Flight, Motion, SkillStyle, Waypoint};
+use kurbo::{Point, Vec2};
 
 /// Pixels by which an edge may stray, so that a small circle takes few points.
-const STRAY: f64 = 0.02;
-const WAY: &str = r#" class="way" stroke-width="1.5" stroke-dasharray="5 5""#;
-/// A swing, or a shot that changes its speed, is shown at so many even times.
-const GHOSTS: u32 = 8;
-/// A shape that is tested in more places shows only the ground that it covers.
-const MOST_STAMPS: usize = 24;
+const TOLERANCE: f64 = 0.02;
+const PATH_STYLE: &str = r#" class="way" stroke-width="1.5" stroke-dasharray="5 5""#;
+/// A swing, or a shot that changes its speed, gets a faint outline at this many even times.
+const FAINT_OUTLINES: u32 = 8;
+/// A shape that is tested in more places than this shows only the area that it covers.
+const MAX_OUTLINES: usize = 24;
 
 struct Painter<'a> {
     plot: &'a Plot,
@@ -19,138 +20,151 @@ struct Painter<'a> {
     colour: &'a str,
 }
 
-pub fn flight(plot: &Plot, flight: &Flight, look: &Look) -> String {
-    let painter = Painter { plot, flight, colour: look.colour };
-    let shapes = if flight.is_launched { painter.shapes(look) } else { String::new() };
+pub fn flight(plot: &Plot, flight: &Flight, style: &SkillStyle) -> String {
+    let painter = Painter { plot, flight, colour: style.colour };
+    let shapes = if flight.is_launched { painter.shapes(style) } else { String::new() };
     shapes + &painter.hops()
 }
 
 /// Where a shot met a wall.
 pub fn impact(at: Point, colour: &str, title: &str) -> String {
     let corners = (0..16).map(|corner| {
-        plus(at, polar([10.0, 4.2][corner % 2], corner as f64 * std::f64::consts::FRAC_PI_8))
+        at + Vec2::from_angle(corner as f64 * std::f64::consts::FRAC_PI_8) * [10.0, 4.2][corner % 2]
     });
-    let (data, paint) = (line_text(corners), format!(r#"fill="{colour}" stroke="{BACKGROUND}""#));
+    let data = polyline(corners);
+    let paint = format!(r#"fill="{colour}" stroke="{BACKGROUND}""#);
     format!("<path class=\"impact\" d=\"{data}Z\" {paint}><title>{title}</title></path>\n")
 }
 
 /// An arrowhead at a pixel, pointing away from another.
 fn arrowhead(from: Point, at: Point, colour: &str) -> String {
-    let length = distance(from, at);
+    let length = from.distance(at);
     if length < 1e-3 {
         return String::new();
     }
-    let frame = Frame { origin: at, facing: minus(at, from).map(|part| part / length) };
-    let barbs = [[-5.0, 4.0], [1.0, 0.0], [-5.0, -4.0]].map(|corner| frame.outward(corner));
-    stroke(&line_text(barbs), colour, r#" stroke-width="1.8""#)
+    let offset = at - from;
+    let transform =
+        Transform { origin: at, facing: Vec2::new(offset.x / length, offset.y / length) };
+    let barbs = [(-5.0, 4.0), (1.0, 0.0), (-5.0, -4.0)].map(|corner| transform.to_world(corner));
+    stroke(&polyline(barbs), colour, r#" stroke-width="1.8""#)
 }
 
 impl Painter<'_> {
-    fn shapes(&self, look: &Look) -> String {
+    fn shapes(&self, style: &SkillStyle) -> String {
         let Self { flight, colour, .. } = *self;
         let (first, last) = (self.at(0.0), self.at(1.0));
-        let ground = || self.area("footprint", &flight.footprint, r#"fill-opacity="0.13""#);
+        let footprint = || self.area("footprint", &flight.footprint, r#"fill-opacity="0.13""#);
         let edge = format!(r#"stroke="{colour}" stroke-width="1.5""#);
         let edged = |path: &Path, fill: f64| {
             self.area("outline", path, &format!(r#"fill-opacity="{fill}" {edge}"#))
         };
-        let ghost = |at: &Waypoint, opacity: f64| {
+        let faint = |at: &Waypoint, opacity: f64| {
             let attributes = format!(r#" stroke-opacity="{}""#, pixels(opacity));
             stroke(&self.data(&flight.outline(at)), colour, &attributes)
         };
-        let ghosts = |count: u32| -> String {
-            let shares = (0..count).map(|ghost| f64::from(ghost) / f64::from(count));
-            shares.map(|share| ghost(&self.at(share), 0.25 + 0.45 * share)).collect()
+        let faint_outlines = |count: u32| -> String {
+            let shares = (0..count).map(|index| f64::from(index) / f64::from(count));
+            shares.map(|share| faint(&self.at(share), 0.25 + 0.45 * share)).collect()
         };
-        let stands = flight.track.iter().all(|at| at.stands_as(&first));
-        match look.motion {
-            Motion::Locked => self.way(),
+        let stands = flight.track.iter().all(|at| at.has_same_pose(&first));
+        match style.motion {
+            Motion::Locked => self.path_line(),
             Motion::Lob => {
-                let [x, y] = self.pixel(last.point).map(pixels);
-                self.way() + &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"3\" fill=\"{colour}\"/>\n")
+                let end = self.pixel(last.point);
+                let [x, y] = [end.x, end.y].map(pixels);
+                self.path_line()
+                    + &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"3\" fill=\"{colour}\"/>\n")
             }
-            Motion::Front if flight.travels() => ground() + &ghosts(4) + &ghost(&last, 1.0),
-            Motion::Front => edged(&flight.footprint, 0.16) + &ghosts(4) + &self.run_of_front(),
+            Motion::Front if flight.travels() => {
+                footprint() + &faint_outlines(4) + &faint(&last, 1.0)
+            }
+            Motion::Front => {
+                edged(&flight.footprint, 0.16) + &faint_outlines(4) + &self.front_arrows()
+            }
             _ if stands => edged(&flight.outline(&last), 0.16),
-            Motion::Pulse if flight.track.len() <= 2 * MOST_STAMPS => {
+            Motion::Pulse if flight.track.len() <= 2 * MAX_OUTLINES => {
                 let mut tests = flight.track.clone();
-                tests.dedup_by(|next, kept| next.stands_as(kept));
+                tests.dedup_by(|next, kept| next.has_same_pose(kept));
                 tests.iter().map(|at| edged(&flight.outline(at), 0.09)).collect()
             }
             motion => {
-                let changes_pace = motion == Motion::Swing || look.spec.acceleration.is_some();
-                let count = if changes_pace { GHOSTS } else { u32::from(motion.is_still()) };
-                let way = if motion == Motion::Swing {
-                    [0.3125, 0.8125].map(|share| self.turn_of_swing(share)).concat()
+                let changes_pace = motion == Motion::Swing || style.spec.acceleration.is_some();
+                let count =
+                    if changes_pace { FAINT_OUTLINES } else { u32::from(motion.is_still()) };
+                let path_line = if motion == Motion::Swing {
+                    [0.3125, 0.8125].map(|share| self.swing_arrow(share)).concat()
                 } else {
-                    self.way()
+                    self.path_line()
                 };
-                ground() + &ghosts(count) + &way + &edged(&flight.outline(&last), 0.16)
+                footprint()
+                    + &faint_outlines(count)
+                    + &path_line
+                    + &edged(&flight.outline(&last), 0.16)
             }
         }
     }
 
-    /// At a share of the shape's time.
+    /// The waypoint at a share of the shape's time.
     fn at(&self, share: f64) -> Waypoint {
         let [launch, stop] = self.flight.span();
         self.flight.at(if share < 1.0 { launch + (stop - launch) * share } else { stop })
     }
 
     fn pixel(&self, point: Point) -> Point {
-        self.plot.pixel(self.flight.frame.outward(point))
+        self.plot.pixel(self.flight.transform.to_world(point))
     }
 
     fn data(&self, path: &Path) -> String {
-        path.mapped(|point| self.pixel(point)).thinned(STRAY).text(pixels)
+        path.mapped(|point| self.pixel(point)).simplified(TOLERANCE).to_svg(pixels)
     }
 
     fn area(&self, class: &str, path: &Path, attributes: &str) -> String {
-        let (data, colour) = (self.data(path), self.colour);
+        let data = self.data(path);
+        let colour = self.colour;
         format!("<path class=\"{class}\" d=\"{data}\" fill=\"{colour}\" {attributes}/>\n")
     }
 
     /// The line of the shape's origin, with an arrowhead halfway.
-    fn way(&self) -> String {
-        let line = line_text(self.flight.track.iter().map(|at| self.pixel(at.point)));
+    fn path_line(&self) -> String {
+        let line = polyline(self.flight.track.iter().map(|at| self.pixel(at.point)));
         let [from, at] = [0.55, 0.56].map(|share| self.pixel(self.at(share).point));
-        let is_long = distance(self.pixel([0.0; 2]), at) > 24.0;
-        stroke(&line, self.colour, WAY)
-            + &if is_long { self.arrow(from, at) } else { String::new() }
+        let is_long = self.pixel(Point::ZERO).distance(at) > 24.0;
+        stroke(&line, self.colour, PATH_STYLE)
+            + &if is_long { arrowhead(from, at, self.colour) } else { String::new() }
     }
 
-    fn arrow(&self, from: Point, at: Point) -> String {
-        arrowhead(from, at, self.colour)
-    }
-
-    /// An arrowhead at the shape's tip, the way that it turns.
-    fn turn_of_swing(&self, share: f64) -> String {
-        let (at, outline) = (self.at(share), self.flight.outline(&self.at(share)));
-        let reach = |point: &Point| distance(*point, at.point);
+    /// An arrowhead at the shape's tip, in the direction of the swing.
+    fn swing_arrow(&self, share: f64) -> String {
+        let at = self.at(share);
+        let outline = self.flight.outline(&at);
+        let reach = |point: &Point| point.distance(at.point);
         let Some(tip) = outline.points().max_by(|a, b| reach(a).total_cmp(&reach(b))) else {
             return String::new();
         };
-        let ([x, y], turn) = (minus(tip, at.point), self.at(1.0).turn.signum());
-        self.arrow(self.pixel(plus(tip, [y * turn, -x * turn])), self.pixel(tip))
+        let behind = tip - (tip - at.point).turn_90() * self.at(1.0).angle.signum();
+        arrowhead(self.pixel(behind), self.pixel(tip), self.colour)
     }
 
-    /// Arrowheads on a front, the way that it runs.
-    fn run_of_front(&self) -> String {
+    /// Arrowheads on a front, in the direction in which it moves.
+    fn front_arrows(&self) -> String {
         let [before, after] = [0.6, 0.65].map(|share| self.flight.outline(&self.at(share)));
         let (Some(before), Some(after)) = (before.rings.first(), after.rings.first()) else {
             return String::new();
         };
         let corners = [1, 3, 5, 7].map(|eighth| eighth * before.len().min(after.len()) / 8);
-        corners.map(|at| self.arrow(self.pixel(before[at]), self.pixel(after[at]))).concat()
+        corners
+            .map(|at| arrowhead(self.pixel(before[at]), self.pixel(after[at]), self.colour))
+            .concat()
     }
 
     fn hops(&self) -> String {
         let ends = self.flight.hops.iter().map(|hop| hop.ends.map(|end| self.plot.pixel(end)));
-        let lines: String = ends.clone().map(line_text).collect();
+        let lines: String = ends.clone().map(polyline).collect();
         if lines.is_empty() {
             return lines;
         }
-        let long = ends.filter(|&[from, to]| distance(from, to) > 40.0).take(MOST_STAMPS);
-        let arrows = long.map(|[from, to]| self.arrow(from, between(from, to, 0.55)));
+        let long = ends.filter(|&[from, to]| from.distance(to) > 40.0).take(MAX_OUTLINES);
+        let arrows = long.map(|[from, to]| arrowhead(from, from.lerp(to, 0.55), self.colour));
         stroke(&lines, self.colour, r#" class="hops" stroke-width="2""#)
             + &arrows.collect::<String>()
     }

@@ -1,7 +1,7 @@
 //! The rows of signs and words under a picture.
 
-use super::ink::{QUIET, line_text, stroke, text, text_width};
-use hitmask_replay::film::geometry::Point;
+use super::primitives::{MUTED, polyline, stroke, text, text_width};
+use kurbo::Point;
 
 pub struct Legend {
     left: f64,
@@ -12,8 +12,8 @@ pub struct Legend {
 }
 
 impl Legend {
-    pub fn new([left, top]: Point, right: f64) -> Self {
-        Self { left, right, cursor: [left, top], svg: String::new() }
+    pub fn new(start: Point, right: f64) -> Self {
+        Self { left: start.x, right, cursor: start, svg: String::new() }
     }
 
     /// The width that an entry's words may have.
@@ -22,26 +22,26 @@ impl Legend {
     }
 
     pub fn bottom(&self) -> f64 {
-        self.cursor[1]
+        self.cursor.y
     }
 
     pub fn new_line(&mut self) {
-        self.cursor = [self.left, self.cursor[1] + 22.0];
+        self.cursor = Point::new(self.left, self.cursor.y + 22.0);
     }
 
     /// `sign` draws around the point that it is given.
     pub fn add(&mut self, words: &str, sign: impl Fn(Point) -> String) {
-        if self.cursor[0] + text_width(words) + 20.0 > self.right {
+        if self.cursor.x + text_width(words) + 20.0 > self.right {
             self.new_line();
         }
-        let [x, y] = self.cursor;
-        self.svg += &(sign([x + 6.0, y - 4.0]) + &text([x + 19.0, y], QUIET, "", words));
-        self.cursor[0] += text_width(words) + 32.0;
+        self.svg += &sign(self.cursor + (6.0, -4.0));
+        self.svg += &text(self.cursor + (19.0, 0.0), MUTED, "", words);
+        self.cursor.x += text_width(words) + 32.0;
     }
 
     pub fn add_line(&mut self, words: &str, colour: &str, attributes: &str) {
-        self.add(words, |[x, y]| {
-            stroke(&line_text([[x - 7.0, y], [x + 7.0, y]]), colour, attributes)
+        self.add(words, |Point { x, y }| {
+            stroke(&polyline([(x - 7.0, y), (x + 7.0, y)]), colour, attributes)
         });
     }
 }

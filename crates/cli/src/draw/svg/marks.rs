@@ -1,14 +1,15 @@
 //! How a body looks for each kind of verdict. Each differs in form as well as in colour.
 
-use super::ink::{line_text, pixels};
-use hitmask_replay::film::Mark;
-use hitmask_replay::film::geometry::{Frame, Point};
+use super::primitives::{pixels, polyline};
+use hitmask_replay::recording::Mark;
+use hitmask_replay::recording::geometry::Transform;
 use hitmask_web::markup;
+use kurbo::{Point, Vec2};
 use std::f64::consts::FRAC_1_SQRT_2;
 
-/// Pixels. A smaller body is drawn this large, so that its mark can be read. In a crowded picture,
-/// marks of that size on all who were missed would bury the casts.
-pub fn least_radius(mark: Mark, is_crowded: bool) -> f64 {
+/// The least radius of a mark in pixels, so that it can be read. In a crowded picture the marks are
+/// smaller, or the misses would bury the casts.
+pub fn min_radius(mark: Mark, is_crowded: bool) -> f64 {
     match (mark, is_crowded) {
         (Mark::Unexamined, false) | (Mark::Hit, true) => 1.8,
         (_, false) => 3.0,
@@ -16,41 +17,38 @@ pub fn least_radius(mark: Mark, is_crowded: bool) -> f64 {
     }
 }
 
-/// A body's mark, with a `title` that viewers show on pointing at it.
-pub fn body(mark: Mark, centre: Point, radius: f64, title: &str) -> String {
-    body_with(mark, (centre, radius), title, "")
-}
-
-/// A further disc of a body, for [`body_with`].
+/// An extra disc of a body, for [`body`].
 pub fn part(centre: Point, radius: f64) -> String {
-    let ([x, y], r) = (centre.map(pixels), pixels(radius));
+    let [x, y, r] = [centre.x, centre.y, radius].map(pixels);
     format!(r#"<circle class="part" cx="{x}" cy="{y}" r="{r}" pointer-events="all"/>"#)
 }
 
-/// A point on a body's edge where it faces, for [`body_with`].
-pub fn nose(mark: Mark, centre: Point, radius: f64, facing: Point) -> String {
-    let (frame, size) = (Frame { origin: centre, facing }, (0.5 * radius).clamp(3.0, 8.0));
+/// A triangle on a body's edge that shows its facing, for [`body`].
+pub fn nose(mark: Mark, centre: Point, radius: f64, facing: Vec2) -> String {
+    let transform = Transform { origin: centre, facing };
+    let size = (0.5 * radius).clamp(3.0, 8.0);
     let base = (radius * radius - 0.64 * size * size).max(0.0).sqrt();
-    let corners = [[base, 0.8 * size], [radius + size, 0.0], [base, -0.8 * size]];
-    let data = line_text(corners.map(|corner| frame.outward(corner)));
+    let corners = [(base, 0.8 * size), (radius + size, 0.0), (base, -0.8 * size)];
+    let data = polyline(corners.map(|corner| transform.to_world(corner)));
     format!(r#"<path class="nose" d="{data}Z" fill="{}" stroke="none"/>"#, mark.colour())
 }
 
-pub fn body_with(mark: Mark, (centre, radius): (Point, f64), title: &str, limbs: &str) -> String {
+/// A body's mark, with `title` as its tooltip. `extras` is the markup of its parts and its nose.
+pub fn body(mark: Mark, centre: Point, radius: f64, title: &str, extras: &str) -> String {
     let line = pixels((0.45 * radius).min(1.3));
-    let ([x, y], r, colour) = (centre.map(pixels), pixels(radius), mark.colour());
+    let [x, y, r] = [centre.x, centre.y, radius].map(pixels);
+    let colour = mark.colour();
     let slant = radius * FRAC_1_SQRT_2;
     let detail = match mark {
         Mark::Capped => {
-            let (left, across) = (pixels(centre[0] - radius), pixels(2.0 * radius));
+            let [left, across] = [centre.x - radius, 2.0 * radius].map(pixels);
             format!(r#"<path d="M{left} {y}a{r} {r} 0 0 0 {across} 0Z" fill="{colour}"/>"#)
         }
         Mark::Left => {
-            format!(r#"<path d="M{} {y}h{}"/>"#, pixels(centre[0] - radius), pixels(2.0 * radius))
+            format!(r#"<path d="M{} {y}h{}"/>"#, pixels(centre.x - radius), pixels(2.0 * radius))
         }
         Mark::RuledOut => {
-            let [left, low, across] =
-                [centre[0] - slant, centre[1] + slant, 2.0 * slant].map(pixels);
+            let [left, low, across] = [centre.x - slant, centre.y + slant, 2.0 * slant].map(pixels);
             format!(r#"<path d="M{left} {low}l{across} -{across}"/>"#)
         }
         Mark::Caster => {
@@ -62,7 +60,8 @@ pub fn body_with(mark: Mark, (centre, radius): (Point, f64), title: &str, limbs:
         Mark::Hit | Mark::Unexamined => format!(r#"fill="{colour}""#),
         _ => format!(r#"fill="none" stroke="{colour}" stroke-width="{line}""#),
     };
-    let (class, title) = (mark.name().replace(',', "").replace(' ', "-"), markup(title));
+    let class = mark.name().replace(',', "").replace(' ', "-");
+    let title = markup(title);
     let circle = format!(r#"<circle cx="{x}" cy="{y}" r="{r}" pointer-events="all"/>"#);
-    format!("<g class=\"{class}\" {paint}><title>{title}</title>{circle}{detail}{limbs}</g>\n")
+    format!("<g class=\"{class}\" {paint}><title>{title}</title>{circle}{detail}{extras}</g>\n")
 }

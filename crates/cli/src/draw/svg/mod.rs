@@ -3,13 +3,13 @@
 mod battle;
 mod bodies;
 mod flights;
-mod ink;
 mod labels;
 mod legend;
 mod marks;
 mod plot;
+mod primitives;
 mod sheet;
 mod walls;
 
 pub use battle::battle;
-pub use sheet::{SHEET_NOTE, figure, sheet};
+pub use sheet::{SHEET_NOTE, preview_image, sheet};

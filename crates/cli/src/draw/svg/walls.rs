@@ -1,33 +1,35 @@
 //! Walls and doors, and the lines of sight that they cut.
 
-use super::ink::{line_text, stroke};
 use super::plot::Plot;
-use hitmask_replay::film::geometry::Bounds;
-use hitmask_replay::film::{Barrier, Recording};
+use super::primitives::stroke;
+use hitmask_replay::recording::{Timeline, WallRecord};
 use hitmask_web::markup;
+use kurbo::Shape;
 use std::collections::BTreeMap;
 
-/// With more in sight, walls are thin and have no titles.
+/// With more than this in view, walls are thin and have no tooltips.
 const MANY: usize = 400;
 
 pub const SIGHT: &str = r#" stroke-width="1.5" stroke-dasharray="2 4""#;
 pub const SIGHT_COLOUR: &str = "#ff6b81";
 
-/// In the order in which they are drawn.
+/// The kinds of wall, in the order in which they are drawn.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
-    /// It has a bottom or a top.
+    /// A wall that has a bottom or a top.
     Partial,
     Wall,
     Door,
 }
 
 impl Kind {
-    fn of(barrier: &Barrier) -> Self {
-        match (barrier.is_door(), barrier.is_partial()) {
-            (true, _) => Self::Door,
-            (_, true) => Self::Partial,
-            _ => Self::Wall,
+    fn of(record: &WallRecord) -> Self {
+        if record.is_door() {
+            Self::Door
+        } else if record.is_partial() {
+            Self::Partial
+        } else {
+            Self::Wall
         }
     }
 
@@ -48,32 +50,31 @@ impl Kind {
     }
 }
 
-/// Those in sight that stand while a cast is under way, and their kinds.
-pub fn walls(plot: &Plot, recording: &Recording) -> (String, Vec<Kind>) {
-    let stories = recording.casts.iter();
-    let start = stories.clone().map(|it| it.start + it.rewind).reduce(f64::min).unwrap_or(0.0);
-    let end = stories.map(|story| story.end + story.rewind).fold(start, f64::max);
-    let mut by_kind = BTreeMap::<Kind, Vec<&Barrier>>::new();
-    for barrier in &recording.walls {
-        let [comes, goes] = barrier.span.map(|time| time - recording.tick);
-        if comes < end && start <= goes && plot.world().meets(&Bounds::around(barrier.ends())) {
-            by_kind.entry(Kind::of(barrier)).or_default().push(barrier);
+/// The walls in view that stand while a cast is under way, and their kinds.
+pub fn walls(plot: &Plot, timeline: &Timeline) -> (String, Vec<Kind>) {
+    let casts = timeline.casts.iter();
+    let start = casts.clone().map(|it| it.start + it.rewind).reduce(f64::min).unwrap_or(0.0);
+    let end = casts.map(|cast| cast.end + cast.rewind).fold(start, f64::max);
+    let mut by_kind = BTreeMap::<Kind, Vec<&WallRecord>>::new();
+    for record in &timeline.walls {
+        let [comes, goes] = record.span.map(|time| time - timeline.tick);
+        if comes < end && start <= goes && plot.world().overlaps(record.segment().bounding_box()) {
+            by_kind.entry(Kind::of(record)).or_default().push(record);
         }
     }
     let are_many = by_kind.values().map(Vec::len).sum::<usize>() > MANY;
     let mut svg = String::new();
-    for (kind, barriers) in &by_kind {
-        let line = |barrier: &&Barrier| line_text(barrier.ends().map(|end| plot.pixel(end)));
+    for (kind, records) in &by_kind {
+        let line = |record: &&WallRecord| plot.line([record.segment().p0, record.segment().p1]);
         if are_many {
-            let lines: String = barriers.iter().map(line).collect();
+            let lines: String = records.iter().map(line).collect();
             svg += &stroke(&lines, kind.colour(), r#" class="walls" stroke-width="1.5""#);
             continue;
         }
-        for barrier in barriers {
-            let title = markup(&recording.facts_of_wall(barrier).join(" · "));
+        for record in records {
+            let title = markup(&timeline.facts_of_wall(record).join(" · "));
             let paint = format!(r#"class="wall" stroke="{}" stroke-width="3.5""#, kind.colour());
-            svg +=
-                &format!("<path d=\"{}\" {paint}><title>{title}</title></path>\n", line(barrier));
+            svg += &format!("<path d=\"{}\" {paint}><title>{title}</title></path>\n", line(record));
         }
     }
     (svg, by_kind.into_keys().collect())

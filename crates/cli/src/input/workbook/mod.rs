@@ -13,7 +13,7 @@ use zip::ZipArchive;
 
 const DAMAGED: &str = "the workbook cannot be read";
 
-const MOST_UNPACKED: u64 = 256 << 20;
+const MAX_UNPACKED: u64 = 256 << 20;
 
 pub fn is_archive(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
@@ -29,12 +29,12 @@ pub fn sheet_as_text(
     most_bytes: usize,
 ) -> Result<(String, String)> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).context(DAMAGED)?;
-    let unpacked = (0..archive.len())
-        .map(|part| Ok(archive.by_index_raw(part)?.size().min(MOST_UNPACKED + 1)));
+    let unpacked =
+        (0..archive.len()).map(|part| Ok(archive.by_index_raw(part)?.size().min(MAX_UNPACKED + 1)));
     ensure!(
-        unpacked.sum::<Result<u64>>().context(DAMAGED)? <= MOST_UNPACKED,
+        unpacked.sum::<Result<u64>>().context(DAMAGED)? <= MAX_UNPACKED,
         "the workbook unpacks to more than the limit of {} MiB; save the sheet as CSV",
-        MOST_UNPACKED >> 20
+        MAX_UNPACKED >> 20
     );
     let mut text = SheetText::new(options.dialect.decimal, most_bytes);
     let doubts_zeros = !options.trusts_formulas && awaits_calculation(&mut archive)?;
@@ -49,8 +49,8 @@ pub fn sheet_as_text(
 /// Whether an `.xlsx` asks to be calculated when it is opened, as those that scripts write do.
 fn awaits_calculation(archive: &mut ZipArchive<Cursor<&[u8]>>) -> Result<bool> {
     let Ok(part) = archive.by_name("xl/workbook.xml") else { return Ok(false) };
-    let (mut reader, mut buffer) =
-        (quick_xml::Reader::from_reader(BufReader::new(part)), Vec::new());
+    let mut reader = quick_xml::Reader::from_reader(BufReader::new(part));
+    let mut buffer = Vec::new();
     loop {
         match reader.read_event_into(&mut buffer).context(DAMAGED)? {
             Event::Start(tag) | Event::Empty(tag) if tag.local_name().as_ref() == "calcPr" => {
@@ -74,7 +74,7 @@ fn read_ods(bytes: &[u8], wanted: Option<&str>, text: &mut SheetText) -> Result<
     Ok(name)
 }
 
-/// Cell by cell, since a whole range would take memory for the empty ones too.
+/// Reads cell by cell, since a whole range would take memory for the empty cells too.
 fn read_xlsx(
     bytes: &[u8],
     wanted: Option<&str>,

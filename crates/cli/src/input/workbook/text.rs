@@ -4,14 +4,14 @@ use anyhow::{Result, ensure};
 use calamine::Data;
 use hitmask_tables::Decimal;
 
-/// As many as a spreadsheet has.
-const MOST_COLUMNS: usize = 16_384;
+/// The most columns that a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
 
-/// A header is among so many rows that hold anything.
+/// The header is among the first this many rows that are not empty.
 const HEADER_ROWS: usize = 100;
 
 /// Spreadsheets keep 15 digits of a number.
-const LEAST_ROUNDED: f64 = 1e15;
+const MIN_ROUNDED: f64 = 1e15;
 
 pub(super) struct SheetText {
     text: String,
@@ -27,7 +27,8 @@ pub(super) struct SheetText {
 impl SheetText {
     pub fn new(decimal: Option<Decimal>, most_bytes: usize) -> Self {
         // The byte-order mark keeps `--encoding`, which is for other files, off this one.
-        let (text, has_commas) = ("\u{FEFF}".into(), decimal == Some(Decimal::Comma));
+        let text = "\u{FEFF}".into();
+        let has_commas = decimal == Some(Decimal::Comma);
         Self { text, has_commas, most_bytes, last: None, last_column: 0, row_ends: Vec::new() }
     }
 
@@ -38,13 +39,13 @@ impl SheetText {
             return Ok(());
         }
         ensure!(
-            self.last < Some((row, column)) && column < MOST_COLUMNS,
+            self.last < Some((row, column)) && column < MAX_COLUMNS,
             "the workbook is damaged: a cell of row {} is out of place",
             row + 1
         );
         let (last_row, last_column) = self.last.unwrap_or_default();
-        let (lines, tabs) =
-            (row - last_row, if row == last_row { column - last_column } else { column });
+        let lines = row - last_row;
+        let tabs = if row == last_row { column - last_column } else { column };
         ensure!(
             self.text.len() + lines + tabs + cell.len() <= self.most_bytes,
             "as text, the sheet is larger than the limit of {} MiB",
@@ -54,15 +55,16 @@ impl SheetText {
             self.row_ends.push((self.text.len(), last_column));
         }
         self.text.extend(["\n".repeat(lines), "\t".repeat(tabs), cell]);
-        (self.last, self.last_column) = (Some((row, column)), self.last_column.max(column));
+        self.last = Some((row, column));
+        self.last_column = self.last_column.max(column);
         Ok(())
     }
 
     /// Makes the header as wide as the widest row, as an export does: a remark in the margin is
     /// then under an empty heading, and not a cell too many.
     pub fn finish(self) -> String {
-        let (mut padded, mut start) =
-            (String::with_capacity(self.text.len() + HEADER_ROWS * self.last_column), 0);
+        let mut padded = String::with_capacity(self.text.len() + HEADER_ROWS * self.last_column);
+        let mut start = 0;
         for (end, column) in self.row_ends {
             padded.extend([&self.text[start..end], &"\t".repeat(self.last_column - column)]);
             start = end;
@@ -73,8 +75,9 @@ impl SheetText {
     fn spell(&self, value: &Data) -> String {
         match value {
             Data::Float(number) => {
-                // As an export shows them, so that an id that has lost digits is refused.
-                let is_rounded = number.abs() >= LEAST_ROUNDED;
+                // Large numbers get an exponent, as in an export, so that an id that has lost
+                // digits is refused.
+                let is_rounded = number.abs() >= MIN_ROUNDED;
                 let text = if is_rounded {
                     format!("{number:E}").replace('E', "E+")
                 } else {
@@ -82,7 +85,8 @@ impl SheetText {
                 };
                 if self.has_commas { text.replace('.', ",") } else { text }
             }
-            // Not as its count of days, which would pass for the number that was typed.
+            // A date is not written as its count of days, which would pass for the number that was
+            // typed.
             Data::DateTime(date) => {
                 let (year, month, day, hour, minute, second, _) = date.to_ymd_hms_milli();
                 format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
@@ -92,7 +96,8 @@ impl SheetText {
     }
 }
 
-/// To 15 digits, as a spreadsheet shows and exports it: `=0.07*100` is saved as 7.000000000000001.
+/// Rounds to 15 digits, as a spreadsheet shows and exports a number: `=0.07*100` is saved as
+/// 7.000000000000001.
 fn as_shown(number: f64) -> f64 {
     format!("{number:.14e}").parse().unwrap_or(number)
 }

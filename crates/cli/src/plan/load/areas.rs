@@ -1,13 +1,13 @@
 //! The views and aggro ranges that flags and scene files ask for.
 
-use crate::plan::report::words;
+use crate::plan::numbers;
 use hitmask::limits;
 use hitmask_scenes::{Areas, Carriers, Scene};
 use std::ops::RangeInclusive;
 
 pub const RANGE: RangeInclusive<f64> = 0.001..=limits::SIZE as f64;
 
-/// What was said of one kind of area.
+/// The user's settings for one kind of area.
 #[derive(Clone, Copy)]
 pub struct AreaChoice {
     pub share: Option<f64>,
@@ -36,12 +36,13 @@ pub fn choose(scene: &mut Scene, views: AreaChoice, aggro: AreaChoice) {
 pub fn describe(scene: &Scene) -> impl Iterator<Item = String> {
     let kinds = [("views", scene.areas.views), ("aggro ranges", scene.areas.aggro)];
     kinds.into_iter().filter(|(_, carriers)| carriers.share > 0.0).map(|(kind, carriers)| {
-        let percent = words::figure(100.0 * f64::from(carriers.share));
+        let percent = numbers::figure(100.0 * f64::from(carriers.share));
         format!("{kind} of {} on {percent}% of the bodies", carriers.range * scene.scale)
     })
 }
 
-/// They are most of a server's tick, so a plan without them promises too much.
+/// A warning if the scene has no areas. Areas are most of a server's tick, so a plan without them
+/// promises too much.
 pub fn note(scene: &Scene) -> Option<&'static str> {
     (!scene.has_areas()).then_some(
         "The load has no views or aggro ranges, which often cost more than all skills. If your \

@@ -1,66 +1,67 @@
-//! What a zone does at any size: a scene, with the user's crowd, skills or walls in place of its own.
+//! What a zone does at any size: a scene, with the user's crowd, skills or walls in place of its
+//! own.
 
 mod areas;
-mod feed;
+mod attributes;
+pub mod generator;
 mod population;
 mod scene_file;
 mod skills;
-mod traits;
 mod walls;
+mod zone_body;
 
 use super::args::{LoadArgs, scene_names};
-use super::report::words;
-use crate::input::{Vocabulary, load_crowd, source};
+use super::numbers;
+use crate::input::{NameRegistry, check_stdin, load_crowd, source};
 use anyhow::{Result, bail, ensure};
 use areas::AreaChoice;
 pub use areas::RANGE;
-pub use feed::{Feed, Input, OwnCast};
+
+use attributes::RandomAttributes;
 use hitmask::{Shape, Targeting};
 use hitmask_scenes::{Areas, Point, Scene, Simulation};
-use hitmask_tables::nearest;
-use population::Member;
+use hitmask_tables::suggestion;
 use scene_file::SceneFile;
-use skills::OwnSkill;
+use skills::UserSkill;
 use std::path::Path;
 use std::time::Duration;
-use traits::Traits;
-use walls::OwnWalls;
+use walls::UserWalls;
+use zone_body::ZoneBody;
 
 pub struct Load {
     pub description: String,
-    /// What had to be assumed.
+    /// Notes on what had to be assumed.
     pub notes: Vec<String>,
-    /// Its number of casts is not used.
+    /// The scene's own number of casts is ignored in favour of `casts_per_body`.
     pub scene: Scene,
     pub tick: Duration,
     pub keep_density: bool,
-    /// If there are any, they are cast instead of the built-in ones.
-    pub own_skills: Vec<OwnSkill>,
-    /// The file that they come from.
+    /// The user's skills. If there are any, they are cast instead of the built-in ones.
+    pub user_skills: Vec<UserSkill>,
+    /// The file that the user's skills come from.
     pub skills_source: String,
     pub built_in_skills: Vec<(Shape, Targeting)>,
 
     casts_per_body: f64,
     target_range: f32,
-    /// Never empty.
-    crowd: Option<Vec<Member>>,
+    /// The user's crowd, which is never empty.
+    crowd: Option<Vec<ZoneBody>>,
     /// Layers, each with the share of bodies that get it.
-    dealt_layers: Vec<(u64, f64)>,
-    traits: Traits,
-    walls: Option<OwnWalls>,
+    random_layers: Vec<(u64, f64)>,
+    attributes: RandomAttributes,
+    walls: Option<UserWalls>,
     /// The corners of the box that the scene's square is made to fill.
     stretched_to: Option<[Point; 2]>,
-    /// Those of a scene file. A built-in scene that lags sees to that itself.
+    /// The history and the lag of a scene file. A built-in scene with lag sets up its own.
     history: Duration,
     most_lag_ms: u16,
 }
 
 impl Load {
     pub fn new(args: &LoadArgs) -> Result<Self> {
-        let from_stdin = args.paths().filter(|path| source::is_stdin(path)).count();
-        ensure!(from_stdin <= 1, "only one of the files can be `-`, standard input");
+        check_stdin(args.paths())?;
 
-        let mut names = Vocabulary::default();
+        let mut names = NameRegistry::default();
         let (file, mut description) = choose_scene(args, &mut names)?;
         let SceneFile {
             name,
@@ -78,7 +79,7 @@ impl Load {
         let views = AreaChoice { share: args.view_share, range: args.view_range };
         let aggro = AreaChoice { share: args.aggro_share, range: args.aggro_range };
         areas::choose(&mut scene, views, aggro);
-        let (own_skills, skills_source) = match &args.skills {
+        let (user_skills, skills_source) = match &args.skills {
             None => (skills, name.clone()),
             Some(path) => {
                 // A real zone's skills go with its factions, guilds and flags.
@@ -91,35 +92,36 @@ impl Load {
                 (skills::from_file(path, &args.read, &mut names)?, source::name(path))
             }
         };
-        skills::check(&own_skills, &skills_source)?;
+        skills::check(&user_skills, &skills_source)?;
         crate::input::check_columns(&args.read, &names)?;
         // Before the crowd is read, the table has only the layers that skills name.
         let named = skills::named_layers(&names.layers);
         let crowd = args.crowd.as_deref().map(|path| read_crowd(path, args, &mut names));
         let crowd = crowd.transpose()?;
         let on_bodies = crowd.iter().flatten().fold(0, |layers, it| layers | it.body.layers.bits());
-        let (dealt_layers, mut notes) =
-            skills::deal_layers(&own_skills, &named, &layer_shares, on_bodies)
+        let (random_layers, mut notes) =
+            skills::choose_random_layers(&user_skills, &named, &layer_shares, on_bodies)
                 .map_err(|error| source::in_file(&name, error))?;
-        let traits = Traits::new(&names.columns, &file.groupings, crowd.is_some(), &mut notes)
-            .map_err(|error| source::in_file(&name, error))?;
+        let attributes =
+            RandomAttributes::new(&names.columns, &file.groupings, crowd.is_some(), &mut notes)
+                .map_err(|error| source::in_file(&name, error))?;
 
         if args.walls.paths().next().is_some() {
             let is_open = !scene.is_real_zone() && scene.volley.guns == 0;
             ensure!(is_open, "{name} has a map of its own; leave out --walls and --tiles");
             ensure!(!args.keep_density, "walls cannot grow with a map; leave out --keep-density");
         }
-        let walls = OwnWalls::load(&args.walls, &args.read, &mut names)?;
-        notes.extend(skills::note_on_walls(&own_skills, walls.is_some()).map(String::from));
+        let walls = UserWalls::load(&args.walls, &args.read, &mut names)?;
+        notes.extend(skills::note_on_walls(&user_skills, walls.is_some()).map(String::from));
         notes.extend(areas::note(&scene).map(String::from));
         let is_placed = crowd.is_some() || file.has_map_side;
-        let stretched_to = walls.as_ref().filter(|_| !is_placed).map(OwnWalls::bounds);
+        let stretched_to = walls.as_ref().filter(|_| !is_placed).map(UserWalls::bounds);
 
         if let Some((path, crowd)) = args.crowd.as_ref().zip(crowd.as_ref()) {
-            description.push(format!("{} of {}", words::bodies(crowd.len()), source::name(path)));
+            description.push(format!("{} of {}", numbers::bodies(crowd.len()), source::name(path)));
         }
-        if !own_skills.is_empty() {
-            let skills = words::count(own_skills.len(), "skill", "skills");
+        if !user_skills.is_empty() {
+            let skills = numbers::count(user_skills.len(), "skill", "skills");
             description.push(format!("{skills} of {skills_source}"));
         } else if casts_per_body > 0.0 {
             description.push("built-in skills".into());
@@ -129,7 +131,7 @@ impl Load {
             description.push(format!("{} ms of history", file.history.as_millis()));
         }
         if casts_per_body > 0.0 {
-            let rate = words::figure(casts_per_body / tick.as_secs_f64());
+            let rate = numbers::figure(casts_per_body / tick.as_secs_f64());
             description.push(format!("{rate} casts a body a second"));
         }
         description.extend(areas::describe(&scene));
@@ -147,13 +149,13 @@ impl Load {
             built_in_skills: sample.skills().iter().map(built_in).collect::<Result<_, _>>()?,
             scene,
             tick,
-            own_skills,
+            user_skills,
             skills_source,
             casts_per_body,
             target_range,
             crowd,
-            dealt_layers,
-            traits,
+            random_layers,
+            attributes,
             walls,
             stretched_to,
             history: file.history,
@@ -161,24 +163,27 @@ impl Load {
         })
     }
 
-    /// With its casts and its areas, in the engine and the load together.
+    /// The least memory for a body with its casts and its areas, in the engine and the load
+    /// together.
     pub fn least_bytes_per_body(&self) -> f64 {
         200.0 + 300.0 * self.casts_per_body + 1_000.0 * f64::from(self.scene.areas.per_body())
     }
 
     fn scene_of(&self, bodies: usize) -> Scene {
-        let scene = match self.keep_density {
-            true => self.scene.with_bodies_at_same_density(bodies),
-            false => self.scene.with_bodies(bodies),
+        let scene = if self.keep_density {
+            self.scene.with_bodies_at_same_density(bodies)
+        } else {
+            self.scene.with_bodies(bodies)
         };
-        // Rounded up, so that a small crowd still casts; but not for a binary fraction's error.
+        // Rounded up, so that a small crowd still casts. The factor keeps a rounding error from
+        // adding a cast.
         let casts = (self.casts_per_body * bodies as f64 * (1.0 - 1e-12)).ceil() as usize;
         Scene { casts, clusters: scene.clusters.min(bodies), ..scene }
     }
 }
 
 /// The scene, and the start of the load's description.
-fn choose_scene(args: &LoadArgs, names: &mut Vocabulary) -> Result<(SceneFile, Vec<String>)> {
+fn choose_scene(args: &LoadArgs, names: &mut NameRegistry) -> Result<(SceneFile, Vec<String>)> {
     let has_crowd = args.crowd.is_some();
     if has_crowd && args.scene.is_none() {
         return Ok((SceneFile::parse("the crowd's scene", "", true, names)?, Vec::new()));
@@ -191,18 +196,16 @@ fn choose_scene(args: &LoadArgs, names: &mut Vocabulary) -> Result<(SceneFile, V
     } else if path.extension().is_some() || path.exists() || source::is_stdin(path) {
         SceneFile::read(path, &args.read, has_crowd, names)?
     } else {
-        let hint = match nearest(&name, scene_names()) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => format!("the scenes are {}", scene_names().join(", ")),
-        };
+        let hint = suggestion(&name, scene_names())
+            .unwrap_or_else(|| format!("the scenes are {}", scene_names().join(", ")));
         bail!("--scene `{name}` is neither a built-in scene nor a file; {hint}");
     };
     Ok((file, vec![format!("scene {name}")]))
 }
 
-fn read_crowd(path: &Path, args: &LoadArgs, names: &mut Vocabulary) -> Result<Vec<Member>> {
+fn read_crowd(path: &Path, args: &LoadArgs, names: &mut NameRegistry) -> Result<Vec<ZoneBody>> {
     let crowd = load_crowd(path, &args.read, names)?;
-    let mut members: Vec<_> = crowd.bodies.into_iter().map(Member::from).collect();
+    let mut members: Vec<_> = crowd.bodies.into_iter().map(ZoneBody::from).collect();
     let name = source::name(path);
     ensure!(
         !members.is_empty(),

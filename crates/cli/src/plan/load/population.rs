@@ -1,40 +1,24 @@
 //! The bodies of a zone of a given size.
 
 use super::Load;
+use super::zone_body::ZoneBody;
 use anyhow::Result;
 use hitmask::{Body, Layers};
-use hitmask_replay::input::Parts;
+
 use hitmask_scenes::{Scene, Simulation};
 use rand::Rng;
 use rand::seq::{IndexedRandom, SliceRandom};
 use std::f32::consts::TAU;
 
-/// A body, and what the library keeps apart from one.
-#[derive(Clone)]
-pub struct Member {
-    pub body: Body,
-    pub parts: Option<Parts>,
-}
-
-impl From<Body> for Member {
-    fn from(body: Body) -> Self {
-        Self { body, parts: None }
-    }
-}
-
-impl Member {
-    /// As much as a simulation needs, to move it and to cast from it.
-    pub fn simulated(&self) -> hitmask_scenes::Body {
-        let Body { id, position, radius, elevation, layers, .. } = self.body;
-        let layers = layers.bits();
-        hitmask_scenes::Body { id, position, radius, elevation, layers, ..Default::default() }
-    }
-}
-
-pub fn draw(load: &Load, scene: &Scene, seed: u64, dice: &mut impl Rng) -> Result<Vec<Member>> {
+pub fn generate(
+    load: &Load,
+    scene: &Scene,
+    seed: u64,
+    rng: &mut impl Rng,
+) -> Result<Vec<ZoneBody>> {
     let mut members = match &load.crowd {
-        Some(crowd) if load.keep_density => side_by_side(crowd, scene.bodies, scene.leash, dice),
-        Some(crowd) => on_the_same_map(crowd, scene.bodies, scene.leash, dice),
+        Some(crowd) if load.keep_density => side_by_side(crowd, scene.bodies, scene.leash, rng),
+        Some(crowd) => on_the_same_map(crowd, scene.bodies, scene.leash, rng),
         None => {
             let standing = Simulation::new(&Scene { moving_share: 0.0, ..scene.clone() }, seed)?;
             standing.bodies().iter().map(|body| Body::from(body).into()).collect()
@@ -42,11 +26,11 @@ pub fn draw(load: &Load, scene: &Scene, seed: u64, dice: &mut impl Rng) -> Resul
     };
     if load.crowd.is_some() {
         // Players join in no spatial order, and any order would flatter the caches.
-        members.shuffle(dice);
+        members.shuffle(rng);
         (0..).zip(&mut members).for_each(|(id, member)| member.body.id = id);
     }
     let mut bodies: Vec<_> = members.iter_mut().map(|member| &mut member.body).collect();
-    if load.crowd.is_none() && !load.own_skills.is_empty() {
+    if load.crowd.is_none() && !load.user_skills.is_empty() {
         // The scene's sides mean nothing to the user's skills.
         bodies.iter_mut().for_each(|body| body.layers = Layers::NONE);
     }
@@ -57,45 +41,51 @@ pub fn draw(load: &Load, scene: &Scene, seed: u64, dice: &mut impl Rng) -> Resul
             body.position = [at(0), at(1)];
         }
     }
-    for &(layer, share) in &load.dealt_layers {
-        let chosen = bodies.iter_mut().filter(|_| dice.random_bool(share));
+    for &(layer, share) in &load.random_layers {
+        let chosen = bodies.iter_mut().filter(|_| rng.random_bool(share));
         chosen.for_each(|body| body.layers |= Layers::from_bits(layer));
     }
-    load.traits.deal(&mut bodies, dice);
+    load.attributes.assign(&mut bodies, rng);
     Ok(members)
 }
 
-/// Every body as often as every other, give or take one. Copies stand within `scatter` of their
+/// Repeats each body equally often, give or take one. Copies stand within `scatter` of their
 /// original, so that the crowd keeps its own clusters.
 fn on_the_same_map(
-    crowd: &[Member],
+    crowd: &[ZoneBody],
     wanted: usize,
     scatter: f32,
-    dice: &mut impl Rng,
-) -> Vec<Member> {
-    let mut bodies: Vec<Member> = Vec::with_capacity(wanted);
+    rng: &mut impl Rng,
+) -> Vec<ZoneBody> {
+    let mut bodies: Vec<ZoneBody> = Vec::with_capacity(wanted);
     bodies.extend(crowd.iter().cycle().take(wanted - wanted % crowd.len()).cloned());
-    bodies.extend(crowd.choose_multiple(dice, wanted % crowd.len()).cloned());
-    for Member { body: copy, .. } in bodies.iter_mut().skip(crowd.len()) {
-        let (sin, cos) = dice.random_range(0.0..TAU).sin_cos();
-        let distance = scatter * dice.random::<f32>().sqrt();
+    bodies.extend(crowd.choose_multiple(rng, wanted % crowd.len()).cloned());
+    for ZoneBody { body: copy, .. } in bodies.iter_mut().skip(crowd.len()) {
+        let (sin, cos) = rng.random_range(0.0..TAU).sin_cos();
+        let distance = scatter * rng.random::<f32>().sqrt();
         copy.position = [copy.position[0] + distance * cos, copy.position[1] + distance * sin];
     }
     bodies
 }
 
 /// Whole copies of the map in a square, and for the remainder a strip of one, from a random place.
-fn side_by_side(crowd: &[Member], wanted: usize, wander: f32, dice: &mut impl Rng) -> Vec<Member> {
+fn side_by_side(
+    crowd: &[ZoneBody],
+    wanted: usize,
+    wander: f32,
+    rng: &mut impl Rng,
+) -> Vec<ZoneBody> {
     let pitch = [0, 1].map(|axis| {
         let values = || crowd.iter().map(|member| member.body.position[axis]);
         values().fold(f32::MIN, f32::max) - values().fold(f32::MAX, f32::min) + 2.0 * wander + 1.0
     });
     let mut across = crowd.to_vec();
     across.sort_by(|a, b| a.body.position[0].total_cmp(&b.body.position[0]));
-    across.rotate_left(dice.random_range(0..crowd.len()));
+    across.rotate_left(rng.random_range(0..crowd.len()));
     let columns = wanted.div_ceil(crowd.len()).isqrt();
     let member = |number: usize| {
-        let (tile, mut member) = (number / crowd.len(), across[number % crowd.len()].clone());
+        let tile = number / crowd.len();
+        let mut member = across[number % crowd.len()].clone();
         member.body.position[0] += (tile % columns) as f32 * pitch[0];
         member.body.position[1] += (tile / columns) as f32 * pitch[1];
         member
@@ -110,12 +100,12 @@ mod tests {
     use rand_pcg::Pcg64Mcg;
 
     /// Three bodies in a camp, and one far away.
-    fn crowd() -> [Member; 4] {
+    fn crowd() -> [ZoneBody; 4] {
         [0.0, 1.0, 2.0, 500.0].map(|x| Body::new(0, [x, 0.0]).into())
     }
 
-    fn within(bodies: &[Member], [x, y]: [f32; 2], distance: f32) -> usize {
-        let near = |Member { body, .. }: &&Member| {
+    fn within(bodies: &[ZoneBody], [x, y]: [f32; 2], distance: f32) -> usize {
+        let near = |ZoneBody { body, .. }: &&ZoneBody| {
             (body.position[0] - x).hypot(body.position[1] - y) <= distance
         };
         bodies.iter().filter(near).count()
@@ -123,11 +113,11 @@ mod tests {
 
     #[test]
     fn a_fuller_map_keeps_its_clusters() {
-        let dice = &mut Pcg64Mcg::seed_from_u64(0);
-        let bodies = on_the_same_map(&crowd(), 400, 10.0, dice);
+        let rng = &mut Pcg64Mcg::seed_from_u64(0);
+        let bodies = on_the_same_map(&crowd(), 400, 10.0, rng);
         assert_eq!([1.0, 500.0].map(|x| within(&bodies, [x, 0.0], 11.0)), [300, 100]);
         assert_eq!(within(&bodies, [500.0, 0.0], 0.0), 1);
-        assert_eq!(on_the_same_map(&crowd(), 3, 10.0, dice).len(), 3);
+        assert_eq!(on_the_same_map(&crowd(), 3, 10.0, rng).len(), 3);
     }
 
     #[test]

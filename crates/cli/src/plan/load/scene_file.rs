@@ -1,10 +1,10 @@
-//! Scene files. Their keys and defaults are promised, so they are spelt out here, and owe nothing
-//! to the fields of [`Scene`].
+//! Scene files. Their keys and defaults are promised, so they are spelt out here rather than
+//! derived from the fields of [`Scene`].
 
 use super::areas::{self, AreaChoice};
-use super::skills::{OwnSkill, weighed};
-use super::traits::Grouping;
-use crate::input::{ReadArgs, Vocabulary, source, toml_text};
+use super::attributes::Grouping;
+use super::skills::{UserSkill, with_weights};
+use crate::input::{NameRegistry, ReadArgs, source, toml_text};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use hitmask::{SkillFile, limits};
 use hitmask_replay::input::NamedSkill;
@@ -18,7 +18,7 @@ use std::time::Duration;
 use toml::{Spanned, Table};
 
 type Number = Option<Spanned<f64>>;
-/// The least and the greatest.
+/// A pair of the least and the greatest value.
 type Span = Option<Spanned<Vec<f64>>>;
 
 #[derive(Deserialize)]
@@ -67,11 +67,11 @@ const LONGEST_HISTORY_MS: usize = 60_000;
 const TARGET_RANGE: f64 = 20.0;
 
 pub struct SceneFile {
-    /// What messages call it.
+    /// The scene's name in messages.
     pub name: String,
     pub scene: Scene,
     pub tick: Duration,
-    /// In a tick.
+    /// The casts of one body in one tick.
     pub casts_per_body: f64,
     pub target_range: f32,
     /// Whether the file says where the map ends.
@@ -80,7 +80,7 @@ pub struct SceneFile {
     pub most_lag_ms: u16,
     pub groupings: Vec<(String, Grouping)>,
     pub layer_shares: Vec<(String, f64)>,
-    pub skills: Vec<OwnSkill>,
+    pub skills: Vec<UserSkill>,
 }
 
 impl SceneFile {
@@ -104,9 +104,10 @@ impl SceneFile {
         path: &Path,
         args: &ReadArgs,
         has_crowd: bool,
-        names: &mut Vocabulary,
+        names: &mut NameRegistry,
     ) -> Result<Self> {
-        let (bytes, name) = (source::read(path, limits::SKILL_FILE)?, source::name(path));
+        let bytes = source::read(path, limits::SKILL_FILE)?;
+        let name = source::name(path);
         let mut parse = || {
             let text = toml_text(&bytes, args)?;
             Self::parse(&name, &text, has_crowd, names)
@@ -114,7 +115,12 @@ impl SceneFile {
         parse().map_err(|error| source::in_file(&name, format!("{error:#}")))
     }
 
-    pub fn parse(name: &str, text: &str, has_crowd: bool, names: &mut Vocabulary) -> Result<Self> {
+    pub fn parse(
+        name: &str,
+        text: &str,
+        has_crowd: bool,
+        names: &mut NameRegistry,
+    ) -> Result<Self> {
         let text = Text(text);
         let keys: Keys = toml::from_str(text.0)
             .map_err(|error| text.refuse(error.span().unwrap_or_default(), error.message()))?;
@@ -127,14 +133,8 @@ impl SceneFile {
             &keys.large_share,
         ];
         let radii = [&keys.radius, &keys.large_radius].into_iter().flatten().map(Spanned::span);
-        if let Some(span) = of_crowd
-            .into_iter()
-            .flatten()
-            .map(Spanned::span)
-            .chain(radii)
-            .next()
-            .filter(|_| has_crowd)
-        {
+        let mut spans = of_crowd.into_iter().flatten().map(Spanned::span).chain(radii);
+        if has_crowd && let Some(span) = spans.next() {
             return Err(text.refuse(
                 span,
                 "this describes bodies, but --crowd gives them; remove one of the two",
@@ -218,9 +218,8 @@ impl Text<'_> {
         if let Some(key) = key.as_ref().filter(|key| key.get_ref().fract() != 0.0) {
             return Err(self.refuse(key.span(), "write a whole number"));
         }
-        Ok(self
-            .number(key, *bounds.start() as f64..=*bounds.end() as f64)?
-            .map(|count| count as usize))
+        let number = self.number(key, *bounds.start() as f64..=*bounds.end() as f64)?;
+        Ok(number.map(|count| count as usize))
     }
 
     fn span(self, key: &Span) -> Result<Option<[f32; 2]>> {
@@ -239,8 +238,8 @@ impl Text<'_> {
 fn skills(
     mut tables: BTreeMap<String, Table>,
     file: &str,
-    names: &mut Vocabulary,
-) -> Result<Vec<OwnSkill>> {
+    names: &mut NameRegistry,
+) -> Result<Vec<UserSkill>> {
     let mut weights = HashMap::new();
     for (name, keys) in &mut tables {
         let weight = take_weight(keys);
@@ -258,7 +257,7 @@ fn skills(
         anyhow!(unplaced.collect::<Vec<_>>().join("\n"))
     })?;
     let all = set.iter().map(|(name, skill, spec)| NamedSkill::new(name, skill, spec));
-    let own = weighed(all.collect(), &weights);
+    let own = with_weights(all.collect(), &weights);
     ensure!(!own.is_empty(), "[skills] has none with a weight above 0");
     Ok(own)
 }

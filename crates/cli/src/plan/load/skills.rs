@@ -1,33 +1,33 @@
 //! The user's skills, and the layers that they need to hit anybody.
 
-use crate::input::{LayerTable, ReadArgs, Vocabulary, load_skills, source};
+use crate::input::{LayerTable, NameRegistry, ReadArgs, load_skills, source};
 use anyhow::{Error, Result, anyhow, bail, ensure};
 use hitmask::{Layers, Skill, SkillSpec};
 use hitmask_replay::input::NamedSkill;
-use hitmask_tables::{nearest, printable};
+use hitmask_tables::{printable, suggestion};
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-/// A plan has no way to know, and two even sides are the common case.
+/// The share of bodies that get a layer which nobody has. Two even sides are the common case.
 const ASSUMED_SHARE: f64 = 0.5;
 
-pub struct OwnSkill {
+pub struct UserSkill {
     pub name: String,
     pub skill: Skill,
     pub spec: SkillSpec,
-    /// How often it is cast, against the others: 0 for one that is only started by another.
+    /// How often the skill is cast, relative to the others: 0 if it is only started by another.
     pub weight: f64,
 }
 
-pub fn from_file(path: &Path, args: &ReadArgs, names: &mut Vocabulary) -> Result<Vec<OwnSkill>> {
+pub fn from_file(path: &Path, args: &ReadArgs, names: &mut NameRegistry) -> Result<Vec<UserSkill>> {
     let skills = load_skills(path, args, names)?;
     ensure!(!skills.is_empty(), "{}: the file has no skills", source::name(path));
-    Ok(weighed(skills, &HashMap::new()))
+    Ok(with_weights(skills, &HashMap::new()))
 }
 
-/// The skills that are cast, and those that they start. Unless it is `given`, a weight is 1, or 0 if
-/// another skill starts that one.
-pub fn weighed(skills: Vec<NamedSkill>, given: &HashMap<String, f64>) -> Vec<OwnSkill> {
+/// The skills that are cast, and those that they start. Unless it is `given`, a weight is 1, or 0
+/// if another skill starts that one.
+pub fn with_weights(skills: Vec<NamedSkill>, given: &HashMap<String, f64>) -> Vec<UserSkill> {
     fn started_by(spec: &SkillSpec) -> impl Iterator<Item = &str> {
         spec.then.iter().flatten().filter_map(|then| then.skill.as_deref())
     }
@@ -45,19 +45,18 @@ pub fn weighed(skills: Vec<NamedSkill>, given: &HashMap<String, f64>) -> Vec<Own
     }
     let own = |named: &NamedSkill| {
         let NamedSkill { name, skill, spec } = named.clone();
-        OwnSkill { weight: weight(&name), name, skill, spec }
+        UserSkill { weight: weight(&name), name, skill, spec }
     };
     skills.iter().filter(|named| used.contains(named.name.as_str())).map(own).collect()
 }
 
-/// For a name in a scene file that no skill has.
+/// The error for a name in a scene file that no skill has.
 pub fn unknown_name<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a str>) -> Error {
-    let hint = nearest(name, known).map(|meant| format!("did you mean `{}`?", printable(meant)));
-    let hint = hint.unwrap_or_else(|| "remove it".into());
+    let hint = suggestion(name, known).unwrap_or_else(|| "remove it".into());
     anyhow!("no skill filters on the {what} `{}`; {hint}", printable(name))
 }
 
-pub fn check(skills: &[OwnSkill], file: &str) -> Result<()> {
+pub fn check(skills: &[UserSkill], file: &str) -> Result<()> {
     match skills.iter().find(|own| own.spec.until_cancelled == Some(true)) {
         None => Ok(()),
         Some(own) => bail!(
@@ -68,14 +67,12 @@ pub fn check(skills: &[OwnSkill], file: &str) -> Result<()> {
     }
 }
 
-/// If the skills and the map are at odds, the plan leaves out a cost that the server will have.
-pub fn note_on_walls(skills: &[OwnSkill], has_walls: bool) -> Option<&'static str> {
-    match skills.iter().any(|own| own.skill.targeting().get_walls_block()) {
-        false if has_walls && !skills.is_empty() => {
-            Some("No skill heeds walls, so they cost nothing.")
-        }
-        _ => None,
-    }
+/// A warning if no skill uses the walls, since the plan then leaves out a cost that the server will
+/// have.
+pub fn note_on_walls(skills: &[UserSkill], has_walls: bool) -> Option<&'static str> {
+    let uses_walls = skills.iter().any(|own| own.skill.targeting().get_walls_block());
+    (has_walls && !skills.is_empty() && !uses_walls)
+        .then_some("No skill heeds walls, so they cost nothing.")
 }
 
 /// Every name in the table, with its bit.
@@ -85,28 +82,29 @@ pub fn named_layers(table: &LayerTable) -> Vec<(String, u64)> {
 }
 
 /// Layers, each with the share of bodies that get it.
-type Deal = Vec<(u64, f64)>;
+type LayerShares = Vec<(u64, f64)>;
 
 /// The layers to give to bodies, and a note for each share that is assumed. A skill that asks for
 /// a layer that nobody has would cost next to nothing, and flatter the plan.
-pub fn deal_layers(
-    skills: &[OwnSkill],
+pub fn choose_random_layers(
+    skills: &[UserSkill],
     named: &[(String, u64)],
     shares: &[(String, f64)],
     on_bodies: u64,
-) -> Result<(Deal, Vec<String>)> {
-    let (mut deal, mut notes) = (Vec::new(), Vec::new());
+) -> Result<(LayerShares, Vec<String>)> {
+    let mut chosen = Vec::new();
+    let mut notes = Vec::new();
     for (name, share) in shares {
         let Some(&(_, layer)) = named.iter().find(|(known, _)| known == name) else {
             return Err(unknown_name("layer", name, named.iter().map(|(known, _)| known.as_str())));
         };
-        deal.push((layer, *share));
+        chosen.push((layer, *share));
     }
     for (name, layer) in named {
         let lists = skills.iter().flat_map(|own| [&own.spec.any_of, &own.spec.all_of]);
         let is_asked_for = lists.flatten().any(|list| list.contains(name));
         if is_asked_for && on_bodies & layer == 0 && shares.iter().all(|(given, _)| given != name) {
-            deal.push((*layer, ASSUMED_SHARE));
+            chosen.push((*layer, ASSUMED_SHARE));
             notes.push(format!(
                 "No body has the layer `{}`, so half of them were given it. A scene file's \
                  [layers] sets another share.",
@@ -114,5 +112,5 @@ pub fn deal_layers(
             ));
         }
     }
-    Ok((deal, notes))
+    Ok((chosen, notes))
 }

@@ -1,22 +1,26 @@
-//! The user's walls, and where that puts bodies which no file has placed.
+//! The user's walls. Their bounds place the bodies, if no file does.
 
-use crate::input::{ReadArgs, Vocabulary, WallArgs, load_walls, source};
-use crate::plan::report::words;
+use crate::input::{NameRegistry, ReadArgs, WallArgs, load_walls, source};
+use crate::plan::numbers;
 use anyhow::{Result, ensure};
 use hitmask::{Crowd, Map, Wall};
 use hitmask_scenes::Point;
 
-pub struct OwnWalls {
+pub struct UserWalls {
     pub description: String,
-    /// All zones share it.
+    /// All zones share the map.
     map: Map,
-    /// A plan has no beginning and no end, so they are always shut.
+    /// A plan has no schedule, so its doors are always shut.
     doors: Vec<Wall>,
 }
 
-impl OwnWalls {
+impl UserWalls {
     /// `None` if the flags name no file. Load skills into `names` first.
-    pub fn load(args: &WallArgs, read: &ReadArgs, names: &mut Vocabulary) -> Result<Option<Self>> {
+    pub fn load(
+        args: &WallArgs,
+        read: &ReadArgs,
+        names: &mut NameRegistry,
+    ) -> Result<Option<Self>> {
         let files = args.paths().map(source::name).collect::<Vec<_>>().join(" and ");
         if files.is_empty() {
             return Ok(None);
@@ -25,16 +29,16 @@ impl OwnWalls {
         ensure!(!walls.is_empty(), "{files}: there are no walls, so leave that out");
         let closings = walls.door_changes.iter().filter(|change| change.closes);
         let doors: Vec<_> = closings.map(|change| change.door).collect();
-        let count = words::count(walls.map.walls().len() + doors.len(), "wall", "walls");
+        let count = numbers::count(walls.map.walls().len() + doors.len(), "wall", "walls");
         Ok(Some(Self { description: format!("{count} of {files}"), map: walls.map, doors }))
     }
 
-    pub fn put_up(&self, crowd: &mut Crowd) -> Result<()> {
+    pub fn add_to(&self, crowd: &mut Crowd) -> Result<()> {
         crowd.set_map(self.map.clone());
         Ok(self.doors.iter().try_for_each(|&door| crowd.add_door(door))?)
     }
 
-    /// The least and the greatest corner of the box around them all.
+    /// The least and the greatest corner of the box around all walls and doors.
     pub fn bounds(&self) -> [Point; 2] {
         let walls = self.map.walls().chain(self.doors.iter().copied());
         let widen = |[least, greatest]: [Point; 2], [x, y]: Point| {

@@ -1,19 +1,20 @@
 //! The largest size that a plan has the memory for, going by the sizes that it has run.
 
 /// Below this size, fixed costs outweigh those of the bodies.
-const TELLING_SIZE: usize = 500;
+const MIN_SAMPLE_SIZE: usize = 500;
 
-pub struct Forecast {
-    /// What a body of each zone takes at least.
+pub struct MemoryForecast {
+    /// The least memory that one more body in every zone takes.
     body_bytes: f64,
-    /// What all zones take at any size, and what they may take.
+    /// The memory that all zones take at any size.
     fixed_bytes: f64,
+    /// The memory that all zones may take.
     allowance: f64,
-    /// Sizes, each at least twice the last, and what they took beyond the fixed bytes.
+    /// Sizes, each at least twice the last, with the memory that they took beyond the fixed bytes.
     peaks: Vec<(f64, f64)>,
 }
 
-impl Forecast {
+impl MemoryForecast {
     pub fn new(body_bytes: f64, fixed_bytes: usize, allowance: u64) -> Self {
         Self {
             body_bytes,
@@ -24,7 +25,7 @@ impl Forecast {
     }
 
     pub fn learn(&mut self, bodies: usize, peak_bytes: u64) {
-        if bodies >= TELLING_SIZE
+        if bodies >= MIN_SAMPLE_SIZE
             && self.peaks.last().is_none_or(|last| bodies as f64 >= 2.0 * last.0)
         {
             self.peaks.push((bodies as f64, (peak_bytes as f64 - self.fixed_bytes).max(1.0)));
@@ -47,7 +48,7 @@ impl Forecast {
 #[test]
 fn memory_that_grows_quadratically_limits_the_size() {
     let most_in_a_gigabyte = |bytes_at: fn(u64) -> u64| {
-        let mut forecast = Forecast::new(200.0, 0, 1_000_000_000);
+        let mut forecast = MemoryForecast::new(200.0, 0, 1_000_000_000);
         [1_000, 4_000]
             .into_iter()
             .for_each(|bodies| forecast.learn(bodies as usize, bytes_at(bodies)));

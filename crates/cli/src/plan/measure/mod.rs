@@ -2,57 +2,40 @@
 
 mod engine;
 mod eviction;
-mod machine;
 mod memory;
 mod progress;
+mod settings;
 mod stopwatch;
+mod zones;
 
 use super::load::Load;
 use super::run::{Run, Work};
 use super::search::{Bench, End};
 use crate::memory::{heap_bytes, take_peak};
 use anyhow::{Context, Result, anyhow};
-use hitmask::Backend;
-use machine::{Order, Signals};
-use memory::Forecast;
+use memory::MemoryForecast;
 use progress::Progress;
+pub use settings::Settings;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
+use zones::{RunRequest, Signals};
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Seldom enough not to disturb the ticks, on a machine with no core to spare.
 const WATCH_EVERY: Duration = Duration::from_millis(100);
 
-/// What holds for every run of a plan.
-#[derive(Clone, Copy, Debug)]
-pub struct Settings {
-    pub budget: Duration,
-    pub zones: usize,
-    pub backend: Backend,
-    /// The other memory that each zone writes between two ticks.
-    pub cold_mb: usize,
-    pub seed: u64,
-    pub time_limit: Duration,
-}
-
-impl Settings {
-    fn cold_bytes(&self) -> usize {
-        self.cold_mb * 1_000_000
-    }
-}
-
-/// The ticks run on a thread of their own, so that even one that takes minutes cannot hold up the
-/// report.
+/// Runs the ticks on a thread of their own, so that even a tick that takes minutes cannot hold up
+/// the report.
 pub struct RealBench {
     load: Arc<Load>,
     settings: Settings,
     deadline: Instant,
     allowance: u64,
-    forecast: Forecast,
+    forecast: MemoryForecast,
     progress: Progress,
     /// The thread of the last run, which may have been abandoned in the middle of a tick.
     worker: Option<JoinHandle<()>>,
@@ -63,13 +46,14 @@ impl RealBench {
     pub fn new(load: Arc<Load>, settings: Settings, started: Instant) -> Result<Self> {
         ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
             .context("cannot listen for Ctrl-C")?;
-        // A run that has passed this is stopped, and must not reach the limit before it notices.
+        // A run that passes the allowance is stopped, and must not reach the hard limit before it
+        // notices.
         let allowance = crate::memory::limit() / 3 * 2;
         Ok(Self {
-            // The rest is for the report, and for giving the memory back.
+            // The remaining time is for the report, and for freeing the memory.
             deadline: started + settings.time_limit.mul_f64(0.95),
             allowance,
-            forecast: Forecast::new(
+            forecast: MemoryForecast::new(
                 settings.zones as f64 * load.least_bytes_per_body(),
                 settings.zones * settings.cold_bytes(),
                 allowance,
@@ -91,7 +75,7 @@ impl RealBench {
         }
     }
 
-    fn carry_out(
+    fn run_on_worker(
         &mut self,
         bodies: usize,
         fair_time: Option<Duration>,
@@ -107,13 +91,13 @@ impl RealBench {
             return Ok(Err(end));
         }
         take_peak();
-        let order = Order { bodies, fair_time, settings: self.settings };
+        let request = RunRequest { bodies, fair_time, settings: self.settings };
         let signals = Arc::new(Signals::default());
         let (sender, receiver) = mpsc::channel();
         let job = {
             let (load, signals) = (Arc::clone(&self.load), Arc::clone(&signals));
             // Nobody listens to a run that was abandoned.
-            move || drop(sender.send(machine::play(&load, &order, &signals)))
+            move || drop(sender.send(zones::play(&load, &request, &signals)))
         };
         self.worker = Some(thread::Builder::new().spawn(job).context("cannot start a thread")?);
 
@@ -134,7 +118,8 @@ impl RealBench {
         Ok(outcome.inspect(|_| self.forecast.learn(bodies, take_peak())))
     }
 
-    /// A run of one tick, if the present one has gone on so long that its end is of no interest.
+    /// A failed run of one tick, if the current tick has taken so long that its end does not
+    /// matter.
     fn overrun(&self, bodies: usize, signals: &Signals) -> Option<Run> {
         let patience = Duration::from_secs(3).max(100 * self.settings.budget);
         let so_far = signals.tick_so_far().filter(|&so_far| so_far > patience)?;
@@ -149,11 +134,11 @@ impl Bench for RealBench {
     fn run(&mut self, bodies: usize) -> Result<Result<Run, End>> {
         // A search makes about ten runs that come near the budget.
         let fair_time = (self.settings.time_limit / 14).min(self.time_left() / 5);
-        self.carry_out(bodies, Some(fair_time))
+        self.run_on_worker(bodies, Some(fair_time))
     }
 
     fn probe(&mut self, bodies: usize) -> Result<Result<Run, End>> {
-        self.carry_out(bodies, None)
+        self.run_on_worker(bodies, None)
     }
 
     fn most_that_fit(&self) -> usize {

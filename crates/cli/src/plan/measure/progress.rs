@@ -1,6 +1,6 @@
 //! The progress bar. It draws on standard error, and only if that is a terminal.
 
-use crate::plan::report::words::count;
+use crate::plan::numbers::count;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::time::{Duration, Instant};
 

@@ -4,15 +4,15 @@ use crate::plan::run::{Run, Work};
 use std::time::Duration;
 
 /// Buffers grow and the index settles in the first ticks.
-const LEAST_WARM_UP: u64 = 20;
+const MIN_WARM_UP: u64 = 20;
 
-/// So many ticks in a row at over twice the budget are no stall of the machine.
+/// This many ticks in a row at over twice the budget cannot be a stall of the machine.
 const HOPELESS_STREAK: usize = 12;
 
 pub struct Stopwatch {
     run: Run,
     budget: Duration,
-    /// Past this, the run settles for fewer than the most ticks; `None` for a mere probe.
+    /// After this time, the run settles for fewer than the most ticks. `None` for a memory probe.
     fair_time: Option<Duration>,
     warm_up_ticks: u64,
     is_warm: bool,
@@ -35,7 +35,7 @@ impl Stopwatch {
         }
         if !self.is_warm {
             self.warm_up_ticks += 1;
-            self.is_warm = is_steady && self.warm_up_ticks >= LEAST_WARM_UP;
+            self.is_warm = is_steady && self.warm_up_ticks >= MIN_WARM_UP;
             self.run.lead_time = elapsed;
             if self.is_hopeless() {
                 self.streak.iter().for_each(|(tick, work)| self.run.record(*tick, work));
@@ -49,17 +49,17 @@ impl Stopwatch {
         let ticks = self.run.ticks.len();
         let Some(fair_time) = self.fair_time else { return ticks >= 4 };
         let is_enough =
-            ticks >= Run::MOST_TICKS || (ticks >= Run::LEAST_TICKS && elapsed >= fair_time);
-        // Even the longest run could not make up for these misses. The rest is for a fair median.
-        let is_lost = self.misses > Run::MOST_TICKS / 100 && ticks >= 50;
-        self.run.stopped_early = (is_lost || self.is_hopeless()) && ticks < Run::LEAST_TICKS;
+            ticks >= Run::MAX_TICKS || (ticks >= Run::MIN_TICKS && elapsed >= fair_time);
+        // Even the longest run could not make up for these misses. The 50 ticks give a fair median.
+        let is_lost = self.misses > Run::MAX_TICKS / 100 && ticks >= 50;
+        self.run.stopped_early = (is_lost || self.is_hopeless()) && ticks < Run::MIN_TICKS;
         is_enough || is_lost || self.is_hopeless()
     }
 
     fn is_hopeless(&self) -> bool {
         let lost: Duration = self.streak.iter().map(|&(tick, _)| tick).sum();
-        let is_glacial = lost >= Duration::from_secs(1).max(50 * self.budget);
-        self.streak.len() >= HOPELESS_STREAK || (self.streak.len() >= 3 && is_glacial)
+        let is_very_slow = lost >= Duration::from_secs(1).max(50 * self.budget);
+        self.streak.len() >= HOPELESS_STREAK || (self.streak.len() >= 3 && is_very_slow)
     }
 
     pub fn finish(self) -> Run {
@@ -92,12 +92,12 @@ mod tests {
     fn ticks_count_only_once_flights_are_steady() {
         let run = play(300, 60, |number| if number <= 300 { 7 } else { 1 });
         assert!(run.holds(BUDGET) && run.quantile(1.0) < BUDGET);
-        assert_eq!(run.ticks.len(), Run::MOST_TICKS);
+        assert_eq!(run.ticks.len(), Run::MAX_TICKS);
     }
 
     #[test]
     fn haste_never_leaves_too_few_ticks_for_the_percentile() {
-        assert_eq!(play(0, 0, |_| 4).ticks.len(), Run::LEAST_TICKS);
+        assert_eq!(play(0, 0, |_| 4).ticks.len(), Run::MIN_TICKS);
     }
 
     #[test]

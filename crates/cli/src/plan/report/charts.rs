@@ -1,13 +1,14 @@
 //! The page's charts, as SVG with a key in HTML.
 
-use super::words::{count, figure, grouped, in_ms};
 use super::{Report, Row};
+use crate::plan::numbers::{count, figure, grouped};
 use crate::plan::run::Run;
 use anyhow::Result;
+use hitmask_replay::time::to_millis;
 use plotters::coord::Shift;
 use plotters::prelude::*;
 
-// Told apart with any kind of colour vision.
+// These colours can be told apart with any kind of colour vision.
 const BLUE: RGBColor = RGBColor(0, 114, 178);
 const ORANGE: RGBColor = RGBColor(230, 159, 0);
 const GREEN: RGBColor = RGBColor(0, 158, 115);
@@ -16,7 +17,7 @@ const GRID: RGBColor = RGBColor(227, 230, 234);
 const FONT: (&str, u32) = ("sans-serif", 16);
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Figure = fn(&Row) -> f64;
+type Metric = fn(&Row) -> f64;
 
 fn svg(height: u32, draw: impl FnOnce(&Area) -> Result<()>) -> Result<String> {
     let mut svg = String::new();
@@ -48,12 +49,12 @@ fn short(value: &f64) -> String {
 
 /// The median and the 99th percentile of every run, and the budget.
 pub fn growth(report: &Report) -> Result<String> {
-    let most = |figure: Figure| report.runs.iter().map(figure).fold(0.0, f64::max);
+    let most = |figure: Metric| report.runs.iter().map(figure).fold(0.0, f64::max);
     let right = (1.05 * most(|row| row.bodies as f64)).max(5.0);
     // One wild run must not flatten the rest: it is drawn on the upper edge, and told in words.
     let ceiling = (3.0 * report.budget_ms).max(report.p99_ms.unwrap_or(0.0));
     let top = 1.1 * most(|row| row.p99_ms).clamp(report.budget_ms, ceiling);
-    let figures: [(_, _, Figure); 2] =
+    let figures: [(_, _, Metric); 2] =
         [("99th percentile", ORANGE, |row| row.p99_ms), ("median", BLUE, |row| row.p50_ms)];
     let chart = svg(360, |area| {
         let mut chart = frame(area).build_cartesian_2d(0.0..right, 0.0..top)?;
@@ -78,7 +79,8 @@ pub fn growth(report: &Report) -> Result<String> {
             chart.draw_series(
                 above.iter().map(|row| TriangleMarker::new(point(row), 7, colour.filled())),
             )?;
-            // Through the middle run of each size, as the verdicts go by the majority.
+            // The line goes through the middle run of each size, since the majority of runs
+            // decides.
             let middles = report.runs.chunk_by(|a, b| a.bodies == b.bodies).map(|runs| {
                 let mut points: Vec<_> = runs.iter().map(point).collect();
                 points.sort_by(|a, b| a.1.total_cmp(&b.1));
@@ -102,7 +104,8 @@ pub fn growth(report: &Report) -> Result<String> {
     key.extend((report.max_bodies > 0).then_some(("answer", GREEN)));
     let mut chart = with_key(chart, &key);
     if let above @ 1.. = report.runs.iter().filter(|row| row.p99_ms > top).count() {
-        let (runs, worst) = (count(above, "run", "runs"), figure(most(|row| row.p99_ms)));
+        let runs = count(above, "run", "runs");
+        let worst = figure(most(|row| row.p99_ms));
         chart += &format!(
             "<p class=legend>▲ Above the chart: {runs}, of up to {worst} ms. The table has each.</p>\n"
         );
@@ -110,11 +113,11 @@ pub fn growth(report: &Report) -> Result<String> {
     Ok(chart)
 }
 
-/// A histogram of one run's ticks. Those too slow for it get a bar of their own at its end.
+/// A histogram of one run's ticks. Ticks beyond its range get a bar of their own at the end.
 pub fn spread(run: &Run, budget_ms: f64) -> Result<String> {
     const BARS: usize = 80;
-    let ceiling = 2.0 * budget_ms.max(in_ms(run.p99()));
-    let right = 1.1 * in_ms(run.quantile(1.0)).clamp(budget_ms, ceiling);
+    let ceiling = 2.0 * budget_ms.max(to_millis(run.p99()));
+    let right = 1.1 * to_millis(run.quantile(1.0)).clamp(budget_ms, ceiling);
     let width = right / BARS as f64;
     let mut counts = [0; BARS + 1];
     for bucket in run.ticks.iter_recorded() {
@@ -137,7 +140,8 @@ pub fn spread(run: &Run, budget_ms: f64) -> Result<String> {
             .draw()?;
         chart.draw_series((0..).zip(counts).filter(|&(_, ticks)| ticks > 0).map(
             |(bar, ticks)| {
-                let (left, colour) = (bar as f64 * width, if bar == BARS { ORANGE } else { BLUE });
+                let left = bar as f64 * width;
+                let colour = if bar == BARS { ORANGE } else { BLUE };
                 Rectangle::new([(left, 0.0), (left + 0.9 * width, ticks as f64)], colour.filled())
             },
         ))?;
@@ -145,7 +149,8 @@ pub fn spread(run: &Run, budget_ms: f64) -> Result<String> {
         chart.draw_series(DashedLineSeries::new(budget, 8, 5, RED.stroke_width(2)))?;
         Ok(())
     })?;
-    let (ticks, worst) = (count(counts[BARS] as usize, "tick", "ticks"), in_ms(run.quantile(1.0)));
+    let ticks = count(counts[BARS] as usize, "tick", "ticks");
+    let worst = to_millis(run.quantile(1.0));
     let slower = format!("{ticks} beyond the chart, of up to {} ms", figure(worst));
     let mut key = vec![("ticks", BLUE), ("budget", RED)];
     key.extend((counts[BARS] > 0).then_some((slower.as_str(), ORANGE)));
@@ -160,7 +165,7 @@ pub fn split(report: &Report) -> Result<String> {
     if rows.is_empty() {
         return Ok("<p>No tick came to its end.</p>".into());
     }
-    let parts: [(_, _, Figure); 3] = [
+    let parts: [(_, _, Metric); 3] = [
         ("upkeep", BLUE, |row| row.upkeep_ms),
         ("queries", ORANGE, |row| row.queries_ms),
         ("flights", GREEN, |row| row.flights_ms),
@@ -188,7 +193,8 @@ pub fn split(report: &Report) -> Result<String> {
         let mut ends = vec![0.0; rows.len()];
         for (_, colour, part) in parts {
             let bars = rows.iter().zip(&mut ends).enumerate().map(|(place, (row, end))| {
-                let (start, y) = (*end, place as f64);
+                let start = *end;
+                let y = place as f64;
                 *end += 100.0 * part(row) / total(row);
                 Rectangle::new([(start, y - 0.38), (*end, y + 0.38)], colour.filled())
             });

@@ -1,6 +1,7 @@
 //! The report as one page that needs nothing else.
 
 use super::{Report, charts, prose, text};
+use crate::plan::numbers;
 use anyhow::Result;
 use hitmask_web::markup;
 
@@ -36,7 +37,7 @@ pub fn render(report: &Report) -> Result<String> {
     if let Some(run) = &report.deciding_run {
         page += &element("h2", "", "Tick time against bodies");
         page += &charts::growth(report)?;
-        let size = super::words::bodies(run.bodies);
+        let size = numbers::bodies(run.bodies);
         page += &element("h2", "", &format!("The spread of ticks with {size}"));
         page += &charts::spread(run, report.budget_ms)?;
         page += &element("h2", "", "Where the time goes");

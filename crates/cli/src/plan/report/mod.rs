@@ -4,16 +4,15 @@ pub mod charts;
 pub mod html;
 mod prose;
 pub mod text;
-pub mod words;
 
 use super::load::Load;
 use super::measure::Settings;
 use super::run::Run;
-use super::search::{End, Evidence};
+use super::search::{End, RunLog};
+use hitmask_replay::time::to_millis;
 use hitmask_scenes::Areas;
 use serde::Serialize;
 use std::time::Duration;
-use words::in_ms;
 
 /// What the user wanted to know, besides the settings of the runs.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +24,7 @@ pub struct Question {
 
 #[derive(Debug, Serialize)]
 pub struct Report {
-    /// In each zone; 0 if no size held.
+    /// The most bodies in each zone, or 0 if no size held.
     pub max_bodies: usize,
     pub budget_ms: f64,
     pub p99_ms: Option<f64>,
@@ -98,21 +97,21 @@ impl Report {
         question: Question,
         load: &Load,
         settings: &Settings,
-        evidence: &Evidence,
+        run_log: &RunLog,
         ended_by: End,
     ) -> Self {
-        let max_bodies = evidence.most_that_hold().unwrap_or(0);
+        let max_bodies = run_log.most_that_hold().unwrap_or(0);
         let bodies_per_machine = max_bodies * settings.zones;
         let mut runs: Vec<_> =
-            evidence.runs.iter().map(|run| Row::new(run, load, settings)).collect();
+            run_log.runs.iter().map(|run| Row::new(run, load, settings)).collect();
         runs.sort_by_key(|row| row.bodies);
         let mut report = Self {
             max_bodies,
-            budget_ms: in_ms(settings.budget),
-            p99_ms: evidence.deciding_run().map(|run| in_ms(run.p99())),
+            budget_ms: to_millis(settings.budget),
+            p99_ms: run_log.deciding_run().map(|run| to_millis(run.p99())),
             ended_by,
-            confirmed: evidence.is_confirmed(max_bodies),
-            range: evidence.range().map(|[low, high]| Range { low, high }),
+            confirmed: run_log.is_confirmed(max_bodies),
+            range: run_log.range().map(|[low, high]| Range { low, high }),
             checked_bodies: question.bodies,
             zones: settings.zones,
             bodies_per_machine,
@@ -124,9 +123,9 @@ impl Report {
             setup: Setup::new(load, settings),
             runs,
             notes: load.notes.clone(),
-            deciding_run: evidence.deciding_run().cloned(),
+            deciding_run: run_log.deciding_run().cloned(),
         };
-        report.notes.extend(prose::cautions(&report, evidence.is_limited_by_stalls()));
+        report.notes.extend(prose::cautions(&report, run_log.is_limited_by_stalls()));
         report
     }
 }
@@ -142,7 +141,7 @@ impl Setup {
         Self {
             load: load.description.clone(),
             keep_density: load.keep_density,
-            tick_ms: in_ms(load.tick),
+            tick_ms: to_millis(load.tick),
             view_share: as_written(views.share),
             view_range: as_written(views.range * load.scene.scale),
             aggro_share: as_written(aggro.share),
@@ -168,9 +167,9 @@ impl Row {
             within_budget: run.holds(settings.budget),
             stopped_early: run.stopped_early,
             ticks: run.ticks.len(),
-            p50_ms: in_ms(run.median()),
-            p99_ms: in_ms(run.p99()),
-            max_ms: in_ms(run.quantile(1.0)),
+            p50_ms: to_millis(run.median()),
+            p99_ms: to_millis(run.p99()),
+            max_ms: to_millis(run.quantile(1.0)),
             upkeep_ms: mean_ms(run.work.split.upkeep),
             queries_ms: mean_ms(run.work.split.queries),
             flights_ms: mean_ms(run.work.split.flights),

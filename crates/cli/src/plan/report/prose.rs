@@ -1,7 +1,7 @@
 //! The report's sentences, for the terminal and the page alike.
 
-use super::words::{bodies, count, figure, grouped};
 use super::{Range, Report};
+use crate::plan::numbers::{bodies, count, figure, grouped};
 use crate::plan::search::End;
 
 /// The answer, and then what qualifies it.
@@ -16,7 +16,8 @@ pub fn answer(report: &Report) -> Vec<String> {
         lines.push(format!("The machine is noisy: expect between {low} and {high} bodies."));
     }
     if report.zones > 1 {
-        let (total, zones) = (bodies(report.bodies_per_machine), grouped(report.zones));
+        let total = bodies(report.bodies_per_machine);
+        let zones = grouped(report.zones);
         lines.push(format!("One machine holds {total} in {zones} zones."));
     }
     if let Some((players, machines)) = report.players.zip(report.machines) {

@@ -1,7 +1,7 @@
 //! The report for a terminal.
 
-use super::words::{bytes, figure, grouped};
 use super::{Report, Row, prose};
+use crate::plan::numbers::{bytes, figure, grouped};
 use crate::table::{self, Column};
 use std::borrow::Cow;
 
@@ -24,10 +24,12 @@ pub fn legend(report: &Report) -> Vec<&'static str> {
 pub fn cells(row: &Row) -> [String; 13] {
     // A tick that was abandoned has no figures but its time so far.
     let known = |value| row.memory_bytes.map_or("-".into(), |_| figure(value));
-    let verdict = match (row.within_budget, row.stopped_early) {
-        (true, _) => "held",
-        (false, false) => "missed",
-        (false, true) => "missed*",
+    let verdict = if row.within_budget {
+        "held"
+    } else if row.stopped_early {
+        "missed*"
+    } else {
+        "missed"
     };
     [
         grouped(row.bodies),

@@ -1,6 +1,6 @@
 //! The search against made-up machines, whose time passes only on paper.
 
-use super::{Bench, End, Evidence, check, search};
+use super::{Bench, End, RunLog, check, search};
 use crate::plan::run::{Run, Work};
 use anyhow::Result;
 use rand::{Rng, SeedableRng};
@@ -24,7 +24,7 @@ struct Machine {
     fit: usize,
     time_left: Duration,
     runs: usize,
-    dice: Pcg64Mcg,
+    rng: Pcg64Mcg,
 }
 
 impl Machine {
@@ -39,18 +39,18 @@ impl Machine {
             fit: usize::MAX,
             time_left: Duration::from_secs(30),
             runs: 0,
-            dice: Pcg64Mcg::seed_from_u64(0),
+            rng: Pcg64Mcg::seed_from_u64(0),
         }
     }
 
-    fn plan(&mut self) -> (Evidence, End) {
+    fn plan(&mut self) -> (RunLog, End) {
         search(self, BUDGET, MOST).unwrap()
     }
 
     fn passes(mut self, bodies: usize) -> bool {
-        let (evidence, end) = check(&mut self, BUDGET, bodies).unwrap();
+        let (run_log, end) = check(&mut self, BUDGET, bodies).unwrap();
         assert_eq!(end, End::Budget);
-        evidence.most_that_hold() == Some(bodies)
+        run_log.most_that_hold() == Some(bodies)
     }
 }
 
@@ -64,10 +64,11 @@ impl Bench for Machine {
         }
         let usual = BUDGET.mul_f64((bodies as f64 / self.capacity).powf(self.power));
         let is_busy = self.stalls_in.contains(&self.runs) || bodies > self.stalls_above;
-        let (mut run, mut misses) = (Run::new(bodies, 1), 0);
+        let mut run = Run::new(bodies, 1);
+        let mut misses = 0;
         while run.ticks.len() < 400 && !run.stopped_early {
             let stalls = is_busy && run.ticks.len() % 20 == 19;
-            let tick = usual.mul_f64(1.0 + self.jitter * self.dice.random::<f64>())
+            let tick = usual.mul_f64(1.0 + self.jitter * self.rng.random::<f64>())
                 + BUDGET * u32::from(stalls);
             run.record(tick, &Work::default());
             run.timed_time += tick;
@@ -95,12 +96,12 @@ impl Bench for Machine {
 fn finds_and_confirms_the_capacity_of_a_quiet_machine() {
     for capacity in [1.5, 7.5, 300.0, 61_000.0, 9e6] {
         for power in [1.0, 1.5, 2.0] {
-            let (evidence, end) = Machine { power, ..Machine::holding(capacity) }.plan();
-            let answer = evidence.most_that_hold().unwrap();
+            let (run_log, end) = Machine { power, ..Machine::holding(capacity) }.plan();
+            let answer = run_log.most_that_hold().unwrap();
             let least = (capacity / 1.06).floor();
             assert!((least..=capacity).contains(&(answer as f64)), "{answer} for {capacity}");
-            assert_eq!((end, evidence.range()), (End::Budget, None));
-            assert!(evidence.is_confirmed(answer));
+            assert_eq!((end, run_log.range()), (End::Budget, None));
+            assert!(run_log.is_confirmed(answer));
         }
     }
 }
@@ -109,12 +110,12 @@ fn finds_and_confirms_the_capacity_of_a_quiet_machine() {
 fn under_noise_half_the_answer_passes_and_twice_it_fails() {
     for seed in 0..100 {
         let noisy = |seed| {
-            let mut dice = Pcg64Mcg::seed_from_u64(seed);
-            let stalls_in = (0..8).map(|n| 5 * n + dice.random_range(1..4)).collect();
-            Machine { jitter: 0.4, stalls_in, dice, ..Machine::holding(50_000.0) }
+            let mut rng = Pcg64Mcg::seed_from_u64(seed);
+            let stalls_in = (0..8).map(|n| 5 * n + rng.random_range(1..4)).collect();
+            Machine { jitter: 0.4, stalls_in, rng, ..Machine::holding(50_000.0) }
         };
-        let (evidence, end) = noisy(seed).plan();
-        let answer = evidence.most_that_hold().unwrap();
+        let (run_log, end) = noisy(seed).plan();
+        let answer = run_log.most_that_hold().unwrap();
         // The 99th percentile is 1.4 times the usual tick, which puts the truth at 42,300.
         assert!((36_000..43_000).contains(&answer), "{answer} with seed {seed}");
         assert_eq!(end, End::Budget);
@@ -126,53 +127,52 @@ fn under_noise_half_the_answer_passes_and_twice_it_fails() {
 fn a_confirmation_that_misses_gives_a_range() {
     let mut quiet = Machine::holding(50_000.0);
     let answer = quiet.plan().0.most_that_hold().unwrap();
-    let (evidence, _) =
-        Machine { stalls_in: vec![quiet.runs], ..Machine::holding(50_000.0) }.plan();
-    let [low, high] = evidence.range().unwrap();
+    let (run_log, _) = Machine { stalls_in: vec![quiet.runs], ..Machine::holding(50_000.0) }.plan();
+    let [low, high] = run_log.range().unwrap();
     assert!(low < answer && high == answer, "{low} to {high} for {answer}");
-    assert_eq!(evidence.votes(answer), (2, 1));
+    assert_eq!(run_log.votes(answer), (2, 1));
 }
 
 #[test]
 fn a_busy_spell_does_not_set_the_answer() {
-    let (evidence, _) =
+    let (run_log, _) =
         Machine { stalls_in: (6..12).collect(), ..Machine::holding(50_000.0) }.plan();
-    let answer = evidence.most_that_hold().unwrap();
-    assert!(answer > 45_000 && !evidence.is_limited_by_stalls(), "{answer}");
+    let answer = run_log.most_that_hold().unwrap();
+    assert!(answer > 45_000 && !run_log.is_limited_by_stalls(), "{answer}");
 }
 
 #[test]
 fn stalls_that_never_pass_are_named_as_the_limit() {
-    let (evidence, _) = Machine { stalls_above: 10_000, ..Machine::holding(50_000.0) }.plan();
-    assert!(evidence.is_limited_by_stalls());
-    assert!((7_500..=10_000).contains(&evidence.most_that_hold().unwrap()));
+    let (run_log, _) = Machine { stalls_above: 10_000, ..Machine::holding(50_000.0) }.plan();
+    assert!(run_log.is_limited_by_stalls());
+    assert!((7_500..=10_000).contains(&run_log.most_that_hold().unwrap()));
 }
 
 #[test]
 fn a_budget_that_one_body_misses_takes_one_run() {
-    let (evidence, end) = Machine::holding(0.5).plan();
-    assert_eq!((evidence.most_that_hold(), evidence.runs.len(), end), (None, 1, End::Budget));
+    let (run_log, end) = Machine::holding(0.5).plan();
+    assert_eq!((run_log.most_that_hold(), run_log.runs.len(), end), (None, 1, End::Budget));
 }
 
 #[test]
 fn names_the_limit_that_ended_it() {
-    let (evidence, end) = Machine::holding(1e9).plan();
-    assert_eq!((evidence.most_that_hold(), end), (Some(MOST), End::Size));
+    let (run_log, end) = Machine::holding(1e9).plan();
+    assert_eq!((run_log.most_that_hold(), end), (Some(MOST), End::Size));
 
-    let (evidence, end) = Machine { fit: 12_345, ..Machine::holding(1e6) }.plan();
-    assert_eq!((evidence.most_that_hold(), end), (Some(12_345), End::Memory));
+    let (run_log, end) = Machine { fit: 12_345, ..Machine::holding(1e6) }.plan();
+    assert_eq!((run_log.most_that_hold(), end), (Some(12_345), End::Memory));
 
     let time_left = Duration::from_millis(500);
-    let (evidence, end) = Machine { time_left, ..Machine::holding(1e6) }.plan();
+    let (run_log, end) = Machine { time_left, ..Machine::holding(1e6) }.plan();
     assert_eq!(end, End::Time);
-    assert!(evidence.most_that_hold().is_some_and(|answer| answer > 10_000));
+    assert!(run_log.most_that_hold().is_some_and(|answer| answer > 10_000));
 }
 
 #[test]
 fn an_interrupt_keeps_what_is_known() {
-    let (evidence, end) = Machine { interrupt_in: Some(4), ..Machine::holding(1e6) }.plan();
-    assert_eq!((evidence.most_that_hold(), end), (Some(64), End::Interrupt));
-    assert!(!evidence.is_confirmed(64));
+    let (run_log, end) = Machine { interrupt_in: Some(4), ..Machine::holding(1e6) }.plan();
+    assert_eq!((run_log.most_that_hold(), end), (Some(64), End::Interrupt));
+    assert!(!run_log.is_confirmed(64));
 }
 
 #[test]

@@ -1,0 +1,37 @@
+//! Records a replay as a [`Timeline`], for pictures and for the viewer.
+//!
+//! Every verdict, position and outline in a timeline comes from the engine.
+//!
+//! ```text
+//! let timeline = recording::record(&inputs, &settings, &host, &casts, &mut warnings)?;
+//! let for_the_viewer = recording::json(&timeline)?;
+//! ```
+
+mod cast_recorder;
+mod compact;
+mod covered_area;
+mod facts;
+mod flight;
+pub mod geometry;
+mod json;
+mod nearby;
+mod outliner;
+mod preview;
+mod recorder;
+mod shape_recorder;
+mod style;
+mod summary;
+mod timeline;
+mod track;
+mod verdict_log;
+mod world;
+
+pub use flight::{Flight, Hop, Impact};
+pub use json::json;
+pub use preview::SkillPreview;
+pub use recorder::{record, record_hits};
+pub use style::{Motion, SkillStyle};
+pub use summary::{Mark, VerdictSummary};
+pub use timeline::{AuraInterval, CastRecord, Timeline};
+pub use track::Waypoint;
+pub use world::{BodyHistory, BodyState, Change, WallRecord};

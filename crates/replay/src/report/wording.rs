@@ -1,0 +1,56 @@
+//! The names, phrases and details of verdicts, for `--explain` and the pictures alike.
+
+use hitmask::{ExitReason, Verdict};
+use std::fmt::Display;
+
+/// A verdict's name in the output, which scripts rely on.
+pub fn verdict_name(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Hit => "hit",
+        Verdict::Gone => "gone",
+        Verdict::Caster => "caster",
+        Verdict::WrongLayer => "wrong_layer",
+        Verdict::NoCaster => "no_caster",
+        Verdict::WrongGroup => "wrong_group",
+        Verdict::TooHigh { .. } => "too_high",
+        Verdict::TooLow { .. } => "too_low",
+        Verdict::NotTheTarget => "not_the_target",
+        Verdict::Outside { .. } => "outside",
+        Verdict::WrongSide { .. } => "wrong_side",
+        Verdict::Hidden { .. } => "hidden",
+        Verdict::AlreadyHit => "already_hit",
+        Verdict::BeyondCap => "beyond_cap",
+        _ => "missed",
+    }
+}
+
+/// By how much the body was missed, if the verdict measures that.
+pub fn margin(verdict: Verdict) -> Option<f32> {
+    match verdict {
+        Verdict::Outside { by, .. } | Verdict::TooHigh { by, .. } | Verdict::TooLow { by, .. } => {
+            Some(by)
+        }
+        Verdict::WrongSide { by_deg, .. } => Some(by_deg),
+        _ => None,
+    }
+}
+
+/// The library's id of the wall that hid the body.
+pub fn blocking_wall(verdict: Verdict) -> Option<u64> {
+    match verdict {
+        Verdict::Hidden { wall, .. } => Some(wall),
+        _ => None,
+    }
+}
+
+/// The library's phrase for a verdict, but with a wall under the id that the files give it.
+pub fn describe_verdict<N: Display>(verdict: Verdict, wall_name: impl Fn(u64) -> N) -> String {
+    match blocking_wall(verdict) {
+        Some(wall) => format!("hidden by wall {}", wall_name(wall)),
+        None => verdict.to_string(),
+    }
+}
+
+pub fn describe_exit(reason: ExitReason) -> String {
+    format!("exit: {reason}")
+}
