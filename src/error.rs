@@ -159,7 +159,7 @@ impl fmt::Display for Ring {
     }
 }
 
-/// Shows a number as its caller wrote it: most were `f32`.
+/// Prints a number as the caller wrote it: as an `f32`, if it is exactly one.
 struct Number(f64);
 
 impl fmt::Display for Number {
@@ -174,7 +174,7 @@ impl fmt::Display for Number {
     }
 }
 
-/// Passes `value` on if it `holds`.
+/// Returns `value` if `holds`, or else an [`Error::Value`].
 #[inline]
 pub(crate) fn require<T: Copy + Into<f64>>(
     holds: bool,
@@ -236,7 +236,7 @@ pub(crate) fn same_length(name: &'static str, len: usize, expected: usize) -> Re
     if len == expected { Ok(()) } else { Err(Error::UnequalLengths { name, len, expected }) }
 }
 
-/// The outcome of a bulk write.
+/// The result of a bulk write that skipped these rows.
 pub(crate) fn rows(skipped: Vec<(usize, Error)>) -> Result<(), Error> {
     if skipped.is_empty() { Ok(()) } else { Err(Error::Rows(skipped)) }
 }

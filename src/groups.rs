@@ -33,9 +33,11 @@ macro_rules! numbered {
         impl $kind {
             /// Every one, for constants of your own.
             pub const ALL: &[Self] = &{
-                let (mut all, mut index) = ([Self(0); $limit], 0);
+                let mut all = [Self(0); $limit];
+                let mut index = 0;
                 while index < all.len() {
-                    (all[index], index) = (Self(index as u8), index + 1);
+                    all[index] = Self(index as u8);
+                    index += 1;
                 }
                 all
             };
@@ -59,7 +61,7 @@ macro_rules! numbered {
 numbered!(GroupKind, limits::GROUP_KINDS, "kinds of group");
 numbered!(ValueKind, limits::VALUES, "values");
 
-/// Some kinds of group, as bits.
+/// A set of [`GroupKind`]s, as bits.
 pub(crate) type Kinds = u8;
 
 impl GroupKind {
@@ -92,9 +94,9 @@ impl GroupKind {
 pub struct Groups {
     /// The kinds that are given.
     pub(crate) kinds: Kinds,
-    /// The group of each kind that has just one, or else 0.
+    /// For each kind, its group if it has exactly one, or else 0.
     pub(crate) single: [u32; limits::GROUP_KINDS],
-    /// The groups, in order, of each kind that has several.
+    /// For each kind that has several groups, those groups, sorted.
     several: Option<Arc<[Vec<u32>; limits::GROUP_KINDS]>>,
 }
 
@@ -109,7 +111,8 @@ impl Groups {
     /// Gives the groups of one kind, in place of any before. With none, nobody shares that kind.
     pub fn with(mut self, kind: GroupKind, groups: impl IntoIterator<Item = u32>) -> Self {
         let mut groups = groups.into_iter().filter(|&group| group != 0).peekable();
-        let (first, mut several) = (groups.next().unwrap_or(0), Vec::new());
+        let first = groups.next().unwrap_or(0);
+        let mut several = Vec::new();
         if groups.peek().is_some() {
             several.extend(groups.chain([first]));
             several.sort_unstable();
@@ -123,7 +126,7 @@ impl Groups {
         self
     }
 
-    /// The groups of one kind, in order.
+    /// The groups of one kind, sorted.
     #[inline]
     pub(crate) fn of_kind(&self, kind: usize) -> &[u32] {
         match (&self.single[kind], &self.several) {

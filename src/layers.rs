@@ -60,7 +60,7 @@ impl Layers {
 }
 
 impl Layers {
-    /// The low and the high half, as the lanes compare them.
+    /// The low and the high 32 bits, for SIMD lanes.
     #[inline(always)]
     pub(crate) const fn halves(self) -> [u32; 2] {
         [self.0 as u32, (self.0 >> 32) as u32]

@@ -122,7 +122,8 @@ pub use walls::{Map, Wall};
 #[doc = include_str!("../docs/walls.md")]
 struct Manual;
 
-/// Not promised: the skills that the playground opens with. The command's package cannot reach the file.
+/// Not part of the API: the skills that the playground opens with. Exported because the command's
+/// package cannot include the file itself.
 #[cfg(feature = "files")]
 #[doc(hidden)]
 pub const COOKBOOK: &str = include_str!("../examples/cookbook/skills.toml");

@@ -60,7 +60,7 @@ pub const SWING_DEG: f32 = 360_000.0;
 pub const COORDINATE: f32 = 1e15;
 
 /// The magnitude of a radius, length, offset, range or polygon coordinate.
-// Sweeps square products of two sizes, which must stay finite in `f32`. Walks are cut to that scale.
+// Sweeps square products of two sizes, which must stay finite in `f32`. Longer walks are clipped.
 pub const SIZE: f32 = 1e8;
 
 /// Polygon corners in one shape, over all its parts and holes.

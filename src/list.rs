@@ -1,13 +1,13 @@
-//! A list of numbers that vector code appends to without a branch.
+//! A list of `u32` that SIMD code can append to without a branch.
 
 use crate::simd::BLOCK;
 use std::ops::{Deref, DerefMut, Range};
 
-/// Up to so many values are copied as one piece, whatever their count, which needs no branch.
-const SHORT: usize = 2 * BLOCK;
+/// A copy of up to this many values always copies this many, which avoids a branch on the count.
+const FIXED_COPY: usize = 2 * BLOCK;
 
-/// Unlike a `Vec`, it may be written past its end: a stage writes a whole block, and keeps as much
-/// as counts. It never shrinks.
+/// Unlike a `Vec`, it may be written past its length: a stage writes a whole block, and then keeps
+/// only the valid values. Its storage never shrinks.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List {
     values: Vec<u32>,
@@ -20,7 +20,7 @@ impl List {
         self.len
     }
 
-    /// Also lengthens it, over values that were written into its [room](Self::room).
+    /// May also lengthen the list, over values that were written into its [room](Self::room).
     #[inline(always)]
     pub fn set_len(&mut self, len: usize) {
         self.len = len;
@@ -31,7 +31,7 @@ impl List {
         self.len = 0;
     }
 
-    /// The `count` values from `start` on, whether or not they lie past the end.
+    /// The storage for `count` values from `start` on, even past the length. It grows as needed.
     #[inline(always)]
     pub fn room(&mut self, start: usize, count: usize) -> &mut [u32] {
         #[cold]
@@ -51,25 +51,27 @@ impl List {
     }
 
     #[inline(always)]
-    pub fn push_if(&mut self, counts: bool, value: u32) {
+    pub fn push_if(&mut self, keep: bool, value: u32) {
         self.room(self.len, 1)[0] = value;
-        self.len += usize::from(counts);
+        self.len += usize::from(keep);
     }
 
     /// Appends the first `count` of `values`.
     #[inline(always)]
-    pub fn push_front_of(&mut self, values: [u32; BLOCK], count: usize) {
+    pub fn push_prefix(&mut self, values: [u32; BLOCK], count: usize) {
         self.room(self.len, BLOCK).copy_from_slice(&values);
         self.len += count;
     }
 
     #[inline(always)]
     pub fn extend_from_within(&mut self, range: Range<usize>) {
-        let (len, count) = (self.len, range.end - range.start);
-        let values = self.room(0, len + count + SHORT);
-        match count <= SHORT {
-            true => values.copy_within(range.start..range.start + SHORT, len),
-            false => values.copy_within(range, len),
+        let len = self.len;
+        let count = range.end - range.start;
+        let values = self.room(0, len + count + FIXED_COPY);
+        if count <= FIXED_COPY {
+            values.copy_within(range.start..range.start + FIXED_COPY, len);
+        } else {
+            values.copy_within(range, len);
         }
         self.len += count;
     }
@@ -77,36 +79,41 @@ impl List {
     #[inline(always)]
     pub fn extend_from(&mut self, other: &Self, range: Range<usize>) {
         let count = range.end - range.start;
-        match other.values[range.start..].first_chunk::<SHORT>().filter(|_| count <= SHORT) {
-            Some(values) => self.room(self.len, SHORT).copy_from_slice(values),
+        match other.values[range.start..]
+            .first_chunk::<FIXED_COPY>()
+            .filter(|_| count <= FIXED_COPY)
+        {
+            Some(values) => self.room(self.len, FIXED_COPY).copy_from_slice(values),
             None => self.room(self.len, count).copy_from_slice(&other[range]),
         }
         self.len += count;
     }
 
-    /// Writes a value all over a range, and perhaps some way past it.
+    /// Fills a range with a value. It may also overwrite up to a block past the range.
     #[inline(always)]
     pub fn fill(&mut self, range: Range<usize>, value: u32) {
         let count = range.end - range.start;
-        match count <= BLOCK {
-            true => self.room(range.start, BLOCK).fill(value),
-            false => self.room(range.start, count).fill(value),
+        if count <= BLOCK {
+            self.room(range.start, BLOCK).fill(value);
+        } else {
+            self.room(range.start, count).fill(value);
         }
     }
 
-    /// Keeps those from `start` on that `keeps` agrees to.
+    /// Like `Vec::retain`, for the values from `start` on.
     #[inline(always)]
     pub fn retain_from(&mut self, start: usize, mut keeps: impl FnMut(u32) -> bool) {
-        let (values, mut kept) = (&mut self.values[..self.len], start);
-        for place in start..values.len() {
-            let value = values[place];
+        let values = &mut self.values[..self.len];
+        let mut kept = start;
+        for i in start..values.len() {
+            let value = values[i];
             values[kept] = value;
             kept += usize::from(keeps(value));
         }
         self.len = kept;
     }
 
-    /// Sorts the values from `start` on, and keeps each once.
+    /// Sorts the values from `start` on, and removes duplicates among them.
     pub fn sort_and_dedup_from(&mut self, start: usize) {
         self[start..].sort_unstable();
         let mut last = None;

@@ -8,7 +8,7 @@ pub(crate) type Nanos = u64;
 /// Shorter intervals are surely a mistake in the unit, and would make a tick endless.
 const MIN_INTERVAL: Duration = Duration::from_micros(100);
 
-fn within(
+fn checked_nanos(
     holds: bool,
     name: &'static str,
     time: Duration,
@@ -20,21 +20,21 @@ fn within(
 
 #[inline]
 pub(crate) fn instant(time: Duration) -> Result<Nanos, Error> {
-    within(time <= limits::TIME, "time_ms", time, "at most 250 years")
+    checked_nanos(time <= limits::TIME, "time_ms", time, "at most 250 years")
 }
 
 pub(crate) fn span(name: &'static str, span: Duration) -> Result<Nanos, Error> {
-    within(span <= limits::SPAN, name, span, "at most ten years")
+    checked_nanos(span <= limits::SPAN, name, span, "at most ten years")
 }
 
 pub(crate) fn interval(span: Duration) -> Result<Nanos, Error> {
     let holds = (MIN_INTERVAL..=limits::SPAN).contains(&span);
-    within(holds, "a value in intervals_ms", span, "from 0.1 ms to ten years")
+    checked_nanos(holds, "a value in intervals_ms", span, "from 0.1 ms to ten years")
 }
 
-/// How long a distance takes, or `Nanos::MAX` if that is longer.
+/// How long it takes to cover a distance, saturating at `Nanos::MAX`.
 #[inline]
-pub(crate) fn to_cover(distance: f64, speed: f32) -> Nanos {
+pub(crate) fn travel_time(distance: f64, speed: f32) -> Nanos {
     (distance * 1e9 / f64::from(speed) + 0.5) as Nanos
 }
 
@@ -49,7 +49,7 @@ pub(crate) struct Rewind(u64);
 
 impl Rewind {
     pub const NONE: Self = Self(0);
-    /// No time within the limit has this bit.
+    /// Set if the other bits are a time and not a lag. No time within the limit has this bit.
     const IS_TIME: u64 = 1 << 63;
 
     #[inline]
@@ -67,7 +67,7 @@ impl Rewind {
         self.0 & Self::IS_TIME != 0 && self.lag(time, epoch) > 0
     }
 
-    /// How long before `now` that is.
+    /// How long before `now` the rewound moment is.
     #[inline]
     pub fn lag(self, now: Nanos, epoch: Epoch) -> Nanos {
         match self.0 & Self::IS_TIME {
@@ -77,7 +77,7 @@ impl Rewind {
     }
 }
 
-/// How much of a tick has passed by `time`.
+/// The fraction of a tick that has passed at `time`, from 0 to 1.
 #[inline(always)]
 pub(crate) fn fraction([begins, ends]: [Nanos; 2], time: Nanos) -> f32 {
     if time >= ends || begins == ends {
@@ -89,35 +89,38 @@ pub(crate) fn fraction([begins, ends]: [Nanos; 2], time: Nanos) -> f32 {
     }
 }
 
-/// What is added to the caller's time to get a zone's own. A zone that is restored under a new clock
-/// goes on with its own, in which it still has a past.
+/// The offset from the caller's clock to a zone's internal clock. A zone that is restored under a
+/// new clock keeps its internal one, so that its history stays valid.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Epoch(pub i64);
 
 impl Epoch {
+    /// Converts the caller's time to internal time.
     #[inline]
-    pub fn own(self, time: Duration) -> Result<Nanos, Error> {
-        let own = instant(time)?.saturating_add_signed(self.0);
+    pub fn to_zone_time(self, time: Duration) -> Result<Nanos, Error> {
+        let internal = instant(time)?.saturating_add_signed(self.0);
         error::require(
-            own <= saturated(limits::TIME),
+            internal <= saturated(limits::TIME),
             "time_ms",
-            own as f64 / 1e6,
+            internal as f64 / 1e6,
             "at most 250 years",
         )?;
-        Ok(own)
+        Ok(internal)
     }
 
-    /// What happened before the caller's clock began counts as at its zero.
+    /// Converts internal time to the caller's. A time before the caller's clock began becomes zero.
     #[inline]
-    pub fn callers(self, time: Nanos) -> Duration {
+    pub fn to_caller_time(self, time: Nanos) -> Duration {
         Duration::from_nanos(time.saturating_add_signed(-self.0))
     }
 
-    pub fn follows(self, now: Nanos, last: Option<Nanos>) -> Result<(), Error> {
+    /// Fails if `now` is before the last tick.
+    pub fn check_order(self, now: Nanos, last: Option<Nanos>) -> Result<(), Error> {
         match last.filter(|&last| now < last) {
-            Some(last) => {
-                Err(Error::TickRunsBackwards { now: self.callers(now), last: self.callers(last) })
-            }
+            Some(last) => Err(Error::TickRunsBackwards {
+                now: self.to_caller_time(now),
+                last: self.to_caller_time(last),
+            }),
             None => Ok(()),
         }
     }

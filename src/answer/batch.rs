@@ -1,4 +1,4 @@
-//! A tick's casts at once.
+//! Answering many queries in one call.
 
 use crate::search::{CHUNK, Search};
 use crate::{Crowd, Hit, Query};
@@ -23,7 +23,7 @@ use std::ops::Index;
 #[derive(Clone, Default)]
 pub struct Batch {
     whole: Part,
-    /// One for each further stretch of queries that a thread has taken.
+    /// One for each further range of queries in a parallel batch.
     #[cfg(feature = "rayon")]
     parts: Vec<Part>,
 }
@@ -31,7 +31,7 @@ pub struct Batch {
 #[derive(Clone, Default)]
 struct Part {
     hits: Vec<Hit>,
-    /// Where each query's hits start, and then where the last end.
+    /// Where each query's hits start, followed by the end of the last query's.
     offsets: Vec<usize>,
     search: Search,
 }
@@ -91,7 +91,7 @@ impl<'a> IntoIterator for &'a Batch {
     }
 }
 
-/// Public in name only: no path leads to it.
+/// The iterator over a [`Batch`]. It must be `pub`, but is not exported.
 pub struct Lists<'a> {
     hits: &'a [Hit],
     ends: std::slice::Windows<'a, usize>,
@@ -140,24 +140,28 @@ impl Crowd {
     pub fn par_batch(&self, queries: &[Query], batch: &mut Batch) {
         use rayon::prelude::*;
 
-        /// A query costs about as much as this many hits, and waking a thread as `MIN_WORK`.
+        // The scene `horde` needs the threads. Work is measured in hits.
+        /// A query costs about as much as this many hits.
         const QUERY_WORK: usize = 32;
+        /// Waking a thread costs about as much as this many hits.
         const MIN_WORK: usize = 1 << 16;
+        /// Joining the threads' results copies every hit again, so more hits per query gain
+        /// nothing.
+        const MAX_HITS_PER_QUERY: usize = 8 * QUERY_WORK;
 
-        // The last tick is the best guess at how many hits a query has. Joining the shares copies
-        // every hit again, so a query with very many gains nothing.
+        // The previous batch is the best estimate of the hits per query.
         let hits_each = batch.whole.hits.len() / batch.len().max(1);
         let work = queries.len().saturating_mul(QUERY_WORK + hits_each);
-        if work < 2 * MIN_WORK || hits_each > 8 * QUERY_WORK {
+        if work < 2 * MIN_WORK || hits_each > MAX_HITS_PER_QUERY {
             return self.batch(queries, batch);
         }
         let Batch { whole, parts } = batch;
         let count = (work / MIN_WORK).min(4 * rayon::current_num_threads());
         let (first, rest) = queries.split_at(queries.len() / count);
-        let stretches = rest.par_chunks(rest.len().div_ceil(count - 1));
-        let used = stretches.len();
+        let ranges = rest.par_chunks(rest.len().div_ceil(count - 1));
+        let used = ranges.len();
         parts.resize_with(used.max(parts.len()), Part::default);
-        let others = parts.par_iter_mut().zip(stretches);
+        let others = parts.par_iter_mut().zip(ranges);
         rayon::join(
             || whole.answer(self, first),
             || others.for_each(|(part, queries)| part.answer(self, queries)),

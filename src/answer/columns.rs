@@ -6,7 +6,7 @@ use crate::geometry::{Frame, Placement};
 use crate::simd::{Cpu, Flags, Lanes, with_lanes};
 use crate::{Backend, Error, Mask, Pose, Shape, error, reference};
 
-/// Bodies a word of the mask.
+/// Rows per word of the mask.
 const WORD: usize = 64;
 
 /// A view of bodies in your own columns of `f32`. It is checked once, when it is made, and copies
@@ -108,7 +108,8 @@ impl<'a> Columns<'a> {
                 words[row / WORD] |= u64::from(hit) << (row % WORD);
             }
         } else {
-            let (kernel, frame) = (shape.kernel(placement), placement.frame);
+            let kernel = shape.kernel(placement);
+            let frame = placement.frame;
             let scan = Scan { kernel, frame, x, y, radius, words };
             #[cfg(target_arch = "x86_64")]
             if let Cpu::Avx512(cpu) = self.cpu {
@@ -135,23 +136,23 @@ fn check_column(
     column.iter().try_for_each(|&value| check(name, value).map(drop))
 }
 
-/// Calls `fill` with ranges of `words`, each with the index of its first. Threads share a long scan,
-/// which makes `scan_large` 1.6 times as fast on two cores.
+/// Calls `fill` with ranges of `words`, each with the index of its first word. Threads share a long
+/// scan, which makes the scene `scan_large` 1.6 times as fast on two cores.
 #[cfg(feature = "rayon")]
 fn split_words(words: &mut [u64], fill: impl Fn(usize, &mut [u64]) + Sync) {
     /// Scanning this many words takes about as long as waking a thread.
     const MIN_WORDS: usize = 1024;
     const STEP: usize = MIN_WORDS / 4;
 
-    // Before rayon is asked anything, since that starts its threads.
+    // Check this before calling rayon, since any call starts its threads.
     if words.len() < 2 * MIN_WORDS {
         return fill(0, words);
     }
     let threads = rayon::current_num_threads().min(words.len() / MIN_WORDS);
     let ranges = std::sync::Mutex::new(words.chunks_mut(STEP).enumerate());
     let work = || {
-        while let Some((number, words)) = ranges.lock().ok().and_then(|mut ranges| ranges.next()) {
-            fill(number * STEP, words);
+        while let Some((i, words)) = ranges.lock().ok().and_then(|mut ranges| ranges.next()) {
+            fill(i * STEP, words);
         }
     };
     // The calling thread works too, so a helper that wakes late costs only its own share.
@@ -178,10 +179,11 @@ impl Scan<'_> {
 
     #[inline(always)]
     fn scan<V: Lanes>(self, lanes: V, kernel: impl Kernel) {
-        static POINTS: [[f32; WORD]; 16] = [[0.0; WORD]; _];
+        static ZERO_RADII: [[f32; WORD]; 16] = [[0.0; WORD]; _];
         let Self { frame, x, y, radius, words, .. } = self;
-        let (whole, rest) = (x.len() / WORD, x.len() % WORD);
-        // The last rows are copied into a whole word's worth, so that one loop serves them too.
+        let whole = x.len() / WORD;
+        let rest = x.len() % WORD;
+        // The last rows are padded to a whole word, so that the same loop handles them.
         let mut tails = [[[0.0; WORD]]; 3];
         for ([tail], column) in tails.iter_mut().zip([Some(x), Some(y), radius]) {
             if let Some(column) = column {
@@ -192,14 +194,15 @@ impl Scan<'_> {
         while done < words.len() {
             let [x, y, radius] = if done < whole {
                 let [x, y] = [x, y].map(|column| &column.as_chunks().0[done..]);
-                [x, y, radius.map_or(&POINTS[..], |column| &column.as_chunks().0[done..])]
+                [x, y, radius.map_or(&ZERO_RADII[..], |column| &column.as_chunks().0[done..])]
             } else {
                 tails.each_ref().map(|tail| &tail[..])
             };
             let count = x.len().min(radius.len());
             let [x, y, radius] = [x, y, radius].map(|column| column[..count].as_flattened());
             let bytes: &mut [u8] = bytemuck::must_cast_slice_mut(&mut words[done..done + count]);
-            // A store for each vector: merging their bits in registers costs more than the circle.
+            // Store each vector's bits at once: merging them in registers costs more than a circle
+            // test.
             let step = V::WIDTH;
             let rows =
                 x.chunks_exact(step).zip(y.chunks_exact(step)).zip(radius.chunks_exact(step));
@@ -233,11 +236,14 @@ mod tests {
         let others = Shape::union([Shape::polygon(star).unwrap(), Shape::ring(7.0, 8.0).unwrap()]);
         for shape in [Shape::circle(6.0), Shape::sector(8.0, 200.0), Shape::rect(8.0, 5.0), others]
         {
-            let (shape, pose) = (shape.unwrap(), Pose::new([1.0, -1.0]).facing_deg(33.0));
-            let (mut mask, mut words) = (Mask::new(), [0; 6]);
+            let shape = shape.unwrap();
+            let pose = Pose::new([1.0, -1.0]).facing_deg(33.0);
+            let mut mask = Mask::new();
+            let mut words = [0; 6];
             columns.mask(&shape, pose, &mut mask).unwrap();
             let placement = pose.check(false).unwrap();
-            let (kernel, frame) = (shape.kernel(&placement), placement.frame);
+            let kernel = shape.kernel(&placement);
+            let frame = placement.frame;
             let scan =
                 Scan { kernel, frame, x: &x, y: &y, radius: Some(&radius), words: &mut words };
             crate::simd::x86::with_sixteen(avx2, |lanes| scan.run(lanes));

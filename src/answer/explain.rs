@@ -23,14 +23,15 @@ impl Crowd {
         }
     }
 
-    /// A caster may die at any time, but the other errors are mistakes in the program.
+    /// Panics on an error that is a bug in the caller. A missing caster is not: it may die at any
+    /// time.
     pub(crate) fn assert_answerable(&self, query: &Query) {
         if let Err(error) = self.check(query) {
             assert!(error == Error::NoSuchBody, "the query cannot be answered: {error}");
         }
     }
 
-    /// Calls `ask` with the query as it is to be answered.
+    /// Calls `ask` with the query, turned to its caster's facing if it has no direction of its own.
     #[inline(always)]
     pub(super) fn with_query<'q, T>(
         &self,
@@ -65,7 +66,8 @@ impl Crowd {
         let view = self.view_for(query);
         let Some(slot) = view.slot(body) else { return Verdict::Gone };
         let selects = query.targeting.selects();
-        // First, since a hop gets to bodies that are too far or too high for the cast itself.
+        // Check for a hit first, since a hop reaches bodies that are too far or too high for the
+        // shape.
         if selects
             && !query.lacks_groups(view)
             && self.hits(query, &mut Hits::new()).iter().any(|hit| hit.handle == body)

@@ -8,7 +8,7 @@ use std::fmt;
 use std::ops::Deref;
 
 thread_local! {
-    /// For the calls that take no buffer.
+    /// Scratch for the calls that take no buffer.
     static SEARCH: RefCell<Search> = RefCell::default();
 }
 
@@ -118,7 +118,8 @@ impl Crowd {
     pub fn any(&self, query: &Query) -> bool {
         let mut first = *query;
         let targeting = &mut first.targeting;
-        (targeting.order, targeting.hops) = (Default::default(), 0);
+        targeting.order = Default::default();
+        targeting.hops = 0;
         targeting.max_targets = targeting.max_targets.min(1);
         self.count(&first) > 0
     }
@@ -129,7 +130,7 @@ impl Crowd {
             self.with_query(query, |query| search.answer(self, query));
             search.found.len()
         };
-        // A thread that is ending has no buffer any more.
+        // A thread that is exiting may have dropped its thread-local already.
         let kept = SEARCH.try_with(|search| count(&mut search.borrow_mut()));
         kept.unwrap_or_else(|_| count(&mut Search::default()))
     }

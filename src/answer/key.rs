@@ -12,7 +12,7 @@ pub trait Key: Ordered {}
 
 impl<K: Ordered> Key for K {}
 
-/// Public in name only: no path leads to it.
+/// Seals [`Key`]. It must be `pub`, but is not exported.
 pub trait Ordered {
     /// Bits that order as the values do. Not part of the API.
     #[doc(hidden)]

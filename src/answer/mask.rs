@@ -30,7 +30,7 @@ use std::ops::{BitAndAssign, BitOrAssign, SubAssign};
 #[derive(Clone, Default)]
 pub struct Mask {
     words: Vec<u64>,
-    /// Unless `is_dense`, the words that may not be 0, in order and once each.
+    /// The indices of the words that may be non-zero, sorted and unique. Unused if `is_dense`.
     touched: Vec<u32>,
     is_dense: bool,
     stamp: Option<Stamp>,
@@ -100,16 +100,16 @@ impl Mask {
         });
     }
 
-    /// Notes that bits of `other` have gone into this mask. A slot may have changed hands between
-    /// the two, so only bodies that both knew can be resolved.
-    fn mix_with(&mut self, other: &Self) {
-        self.stamp = self.stamp.zip(other.stamp).and_then(|(own, other)| {
-            (own.crowd == other.crowd)
-                .then_some(Stamp { newest: own.newest.min(other.newest), ..own })
+    /// Updates the stamp when `other` is combined into this mask. A slot may have been reused
+    /// between the two queries, so only bodies that existed for both can be resolved.
+    fn merge_stamp(&mut self, other: &Self) {
+        self.stamp = self.stamp.zip(other.stamp).and_then(|(this, other)| {
+            (this.crowd == other.crowd)
+                .then_some(Stamp { newest: this.newest.min(other.newest), ..this })
         });
     }
 
-    /// Words for `bits` bits, every one of which the caller overwrites.
+    /// Returns the words for `bits` bits. The caller must overwrite them all.
     pub(super) fn fill_dense(&mut self, bits: usize) -> &mut [u64] {
         self.touched.clear();
         self.words.resize(bits.div_ceil(64), 0);
@@ -135,9 +135,12 @@ impl Crowd {
         mask.words.resize(self.bodies.slots().div_ceil(64), 0);
         mask.touched.reserve(mask.words.len());
         mask.stamp = Some(self.stamp());
-        self.with_query(query, |query| match query.targeting.selects() {
-            true => mask.search.answer(self, query),
-            false => mask.search.find_all(self.view_for(query), query),
+        self.with_query(query, |query| {
+            if query.targeting.selects() {
+                mask.search.answer(self, query)
+            } else {
+                mask.search.find_all(self.view_for(query), query)
+            }
         });
         for hit in 0..mask.search.found.len() {
             let slot = mask.search.found[hit] as usize;
@@ -164,7 +167,7 @@ impl<'a> IntoIterator for &'a Mask {
     }
 }
 
-/// Public in name only: no path leads to it.
+/// The iterator over a [`Mask`]. It must be `pub`, but is not exported.
 pub struct Bits<'a> {
     words: &'a [u64],
     all: std::ops::Range<usize>,
@@ -192,7 +195,7 @@ impl Iterator for Bits<'_> {
 impl BitAndAssign<&Mask> for Mask {
     fn bitand_assign(&mut self, other: &Mask) {
         self.update(|i, word| word & other.word(i));
-        self.mix_with(other);
+        self.merge_stamp(other);
     }
 }
 
@@ -210,7 +213,7 @@ impl BitOrAssign<&Mask> for Mask {
         if self.is_empty() {
             self.stamp = other.stamp;
         } else if !other.is_empty() {
-            self.mix_with(other);
+            self.merge_stamp(other);
         }
         self.words.resize(self.words.len().max(other.words.len()), 0);
         self.touched.reserve(self.words.len() - self.touched.len());

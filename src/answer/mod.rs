@@ -1,4 +1,5 @@
-//! The ways to ask, and the forms of their answers. All but `columns` are fronts of one search.
+//! The public query methods and their result types. All but `columns` and `sight` run the pipeline
+//! in `search`.
 
 mod batch;
 mod columns;

@@ -1,4 +1,4 @@
-//! A zone's walls, and questions about them alone: for aggro, and for blinks.
+//! Line-of-sight tests and ray casts against the walls alone, such as for aggro and blinks.
 
 use crate::geometry::plane::{difference, length};
 use crate::walls::{Eye, Segment, Sightlines};
@@ -6,7 +6,7 @@ use crate::{Crowd, Error, Layers, error};
 use std::fmt;
 use std::ops::Deref;
 
-/// A straight line from one point to another, to hold against the walls.
+/// A straight line from one point to another, to test against the walls.
 ///
 /// ```
 /// use hitmask::{Crowd, Line, Wall};
@@ -36,7 +36,8 @@ impl Line {
     /// [`Error::Value`] for a coordinate that is NaN or out of range.
     #[inline]
     pub fn new(from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Result<Self, Error> {
-        let (position, [x, y]) = (error::position(from.into())?, error::position(to.into())?);
+        let position = error::position(from.into())?;
+        let [x, y] = error::position(to.into())?;
         Ok(Self { eye: Eye { position, elevation: 0.0, layers: None }, to: [x, y, 0.0] })
     }
 
@@ -127,11 +128,11 @@ impl Crowd {
     /// Where something that goes along the line first meets a wall or a door, as a shot would: from
     /// strictly one side, and even at the line's very end.
     pub fn first_wall(&self, line: &Line) -> Option<WallHit> {
-        let way = line.segment();
-        let contact = self.view().walls().ray_cast(&way, [0.0, 1.0])?;
+        let ray = line.segment();
+        let contact = self.view().walls().ray_cast(&ray, [0.0, 1.0])?;
         Some(WallHit {
             wall: contact.wall.id,
-            position: self.view().walls().back_off_walls(&way, 0.0, contact.fraction),
+            position: self.view().walls().back_off_walls(&ray, 0.0, contact.fraction),
             distance: contact.fraction
                 * length(difference([line.to[0], line.to[1]], line.eye.position)),
         })

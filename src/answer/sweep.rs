@@ -1,4 +1,4 @@
-//! Sweeps as queries in their own right: whom does a shape touch on its way, and when first?
+//! Shape casts: which bodies a moving shape touches, and when it first does.
 
 use crate::geometry::sweep::{Leg, SizeChange};
 use crate::search::{self, Filters, Probe, Rank, Search};
@@ -127,16 +127,19 @@ impl Crowd {
     pub fn sweep<'c>(&self, sweep: &Sweep, contacts: &'c mut Contacts) -> &'c [Contact] {
         let Sweep { range, size_change, .. } = *sweep;
         let query = &self.with_query(&sweep.query, |query| *query);
-        let (Contacts { contacts, search, ranks }, view) = (contacts, self.view_for(query));
+        let Contacts { contacts, search, ranks } = contacts;
+        let view = self.view_for(query);
         let mut leg =
             Leg::new(query.shape, &query.placement, [[0.0; 2], [range, 0.0]], size_change);
         let point =
             |progress: f32| query.placement.in_world([f64::from(range) * f64::from(progress), 0.0]);
-        let (elevation, layers) = (query.eye_level(self), query.targeting.get_wall_layers());
-        let way = Some(Segment::new([point(0.0), point(1.0)], [elevation; 2], layers));
-        let way = way.filter(|_| query.targeting.walls_block && !self.walls.is_empty());
-        if let Some(wall) = way.and_then(|way| view.walls().ray_cast(&way, [0.0, 1.0])) {
-            (leg.window[1], leg.walked[1]) = (wall.fraction as f32, wall.fraction as f32);
+        let elevation = query.eye_level(self);
+        let layers = query.targeting.get_wall_layers();
+        let path = Some(Segment::new([point(0.0), point(1.0)], [elevation; 2], layers));
+        let path = path.filter(|_| query.targeting.walls_block && !self.walls.is_empty());
+        if let Some(wall) = path.and_then(|path| view.walls().ray_cast(&path, [0.0, 1.0])) {
+            leg.window[1] = wall.fraction as f32;
+            leg.walked[1] = wall.fraction as f32;
         }
         // Once a tick has ended, its walks are over.
         let bodies_stand = !view.is_present() || self.previous.has_tick_ended;
@@ -146,45 +149,40 @@ impl Crowd {
         search.fast_movers.load(view);
         search.found.clear();
         let near = search.probe(view, Probe::of(&leg, query));
-        let position = |progress: f32| match way {
-            Some(way) => view.walls().back_off_walls(&way, 0.0, progress.into()),
+        let position = |progress: f32| match path {
+            Some(path) => view.walls().back_off_walls(&path, 0.0, progress.into()),
             None => point(progress),
         };
-        let failed_position_filter =
-            |slot: u32, progress: f32, find: fn(_, &Query, _) -> Option<Verdict>| {
-                let from_there =
-                    Query { placement: query.placement.moved_to(position(progress)), ..*query };
-                find(
-                    if bodies_stand { view } else { view.at_fraction(progress) },
-                    &from_there,
-                    slot,
-                )
-            };
-        // A body that is hidden at first is judged once more, from as near as the shape gets.
+        let check_at = |slot: u32, progress: f32, check: fn(_, &Query, _) -> Option<Verdict>| {
+            let moved = Query { placement: query.placement.moved_to(position(progress)), ..*query };
+            let moment = if bodies_stand { view } else { view.at_fraction(progress) };
+            check(moment, &moved, slot)
+        };
+        // A body that is hidden at first contact gets one more sight test, at the closest approach.
         let second_look = |slot: u32| {
             let nearest = search::nearest_progress(view, &leg, slot).unwrap_or(leg.window[1]);
             let is_touched = search::touches_at(view, query.targeting.hit_by, &leg, slot, nearest);
-            (is_touched && failed_position_filter(slot, nearest, search::failed_sight).is_none())
+            (is_touched && check_at(slot, nearest, search::failed_sight).is_none())
                 .then_some(nearest)
         };
         ranks.clear();
         let filters = Filters::of(view, query) & Filters::POSITION_INDEPENDENT;
         search.contacts(view, (query, filters), &leg, near, &mut |slot, first| {
-            let progress = match failed_position_filter(slot, first, search::failed_position_filter)
-            {
+            let progress = match check_at(slot, first, search::failed_position_filter) {
                 None => Some(first),
                 Some(Verdict::Hidden { .. }) if range > 0.0 => {
                     second_look(slot).filter(|&nearest| nearest > first)
                 }
                 Some(_) => None,
             };
-            // Progress is never negative, so its bits order as it does.
+            // Progress is never negative, so it orders like its bits.
             ranks
                 .extend(progress.map(|progress| (progress.to_bits(), Rank::of(view, query, slot))));
         });
         ranks.sort_unstable();
         let contact = |&(bits, Rank { slot, .. }): &(u32, Rank)| {
-            let (body, progress) = (self.bodies.hits[slot as usize], f32::from_bits(bits));
+            let body = self.bodies.hits[slot as usize];
+            let progress = f32::from_bits(bits);
             Contact { body, progress, position: position(progress) }
         };
         contacts.clear();

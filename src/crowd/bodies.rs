@@ -1,4 +1,4 @@
-//! The columns that hold the bodies, by slot.
+//! The bodies as a structure of arrays, indexed by slot.
 
 use super::body::VACANT;
 use super::body_parts::BodyParts;
@@ -7,21 +7,22 @@ use crate::{Body, Error, Handle, Hit, Layers};
 use std::sync::Arc;
 
 /// The radius of a vacant slot, and of a hole in the index. Every kernel ends in a comparison with
-/// the radius, so nothing with this one is ever hit.
+/// the radius, which NaN always fails.
 pub(crate) const NO_RADIUS: f32 = f32::NAN;
 
 #[derive(Clone, Default)]
 pub(crate) struct Bodies {
-    /// A position is fetched by slot, so its two halves share a cache line.
+    /// x and y are interleaved, so fetching a position by slot touches one cache line.
     pub positions: Vec<[f32; 2]>,
-    /// Of a body with parts, that of a disc around them all.
+    /// For a body with parts, the bounding radius.
     pub radii: Vec<f32>,
     pub elevations: Vec<f32>,
     pub layers: Vec<Layers>,
-    /// On their own, so that a bulk write can check a run of them with one comparison.
+    /// A column of their own, so that a bulk move can validate a run of handles with one
+    /// comparison.
     pub handles: Vec<Handle>,
-    /// Handles again, beside their ids, so that reporting a hit is one copy. The id of a vacant
-    /// slot is the next vacant slot.
+    /// The handles again, beside the ids, so that reporting a hit is one copy. In a vacant slot,
+    /// the id is the next slot of the free list.
     pub hits: Vec<Hit>,
     pub extras: Extras,
     pub body_parts: Column<Option<Arc<BodyParts>>>,
@@ -55,7 +56,7 @@ impl Bodies {
         if self.handles.get(slot) == Some(&handle) { Ok(slot) } else { Err(Error::NoSuchBody) }
     }
 
-    /// In the order in which they will be used again.
+    /// The vacant slots, in the order in which they will be reused.
     #[cfg(feature = "snapshot")]
     pub fn vacant(&self) -> impl Iterator<Item = usize> {
         let next = |&slot: &usize| self.hits.get(slot).map(|vacant| vacant.id as usize);
@@ -69,7 +70,7 @@ impl Bodies {
     #[inline(always)]
     pub fn get(&self, slot: usize) -> Body {
         let body =
-            Body::new(self.hits[slot].id, self.positions[slot]).radius(self.own_radius(slot));
+            Body::new(self.hits[slot].id, self.positions[slot]).radius(self.main_radius(slot));
         self.extras.fill_in(slot, body.elevation(self.elevations[slot]).layers(self.layers[slot]))
     }
 
@@ -78,8 +79,9 @@ impl Bodies {
         self.body_parts.get_ref(slot)?.as_deref()
     }
 
+    /// The radius of the body's main disc, without its parts.
     #[inline]
-    pub fn own_radius(&self, slot: usize) -> f32 {
+    pub fn main_radius(&self, slot: usize) -> f32 {
         self.body_parts(slot).map_or(self.radii[slot], |body_parts| body_parts.radius)
     }
 
@@ -118,7 +120,7 @@ impl Bodies {
     }
 }
 
-/// Overwrites a slot of a column, or adds the slot after its last.
+/// Overwrites a slot of a column, or pushes if the slot is one past the end.
 #[inline]
 pub(super) fn put<T>(column: &mut Vec<T>, slot: usize, value: T) {
     match column.get_mut(slot) {

@@ -136,22 +136,23 @@ pub struct Handle(NonZeroU64);
 
 const SLOT_BITS: u32 = limits::BODIES.count_ones();
 
-/// Stands in a vacant slot. Its own slot is past the limit, so no caller's handle equals it.
+/// The handle stored in a vacant slot. Its slot is past the limit, so no caller's handle equals it.
 pub(super) const VACANT: Handle = Handle(NonZeroU64::MAX);
 
-/// Counts from 1 and keeps 40 bits in a handle. To pass for another, a stale handle would have to
-/// meet the body that got its slot exactly 2⁴⁰ counts later.
+/// Counts from 1. A handle keeps the low 40 bits, so a stale handle is mistaken for a live one only
+/// if its slot is reused exactly 2⁴⁰ generations later.
 static NEXT_GENERATION: AtomicU64 = AtomicU64::new(1);
 
-/// Reserves `count` numbers that nobody else gets, and returns the first. They also tell crowds,
-/// casts and layouts apart.
+/// Reserves `count` numbers that are unique in this process, and returns the first. They also
+/// identify crowds, casts and layouts.
 pub(crate) fn reserve_generations(count: usize) -> u64 {
     NEXT_GENERATION.fetch_add(count as u64, Ordering::Relaxed)
 }
 
 impl Handle {
     pub(crate) fn new(slot: usize, generation: u64) -> Self {
-        // Only slot 0 of a generation that has wrapped to 0 could give 0; it takes the next.
+        // The bits are 0 only for slot 0 of a generation that has wrapped to 0. Use generation 1
+        // then.
         let next = const { NonZeroU64::new(1 << SLOT_BITS).unwrap() };
         Self(NonZeroU64::new(generation << SLOT_BITS | slot as u64).unwrap_or(next))
     }
@@ -175,8 +176,8 @@ impl Handle {
         NonZeroU64::new(bits).map(Self).filter(|handle| handle.slot() < limits::BODIES)
     }
 
-    /// Whether the generation lies after `start`, and no later than `end`.
-    pub(super) fn came_between(self, start: u64, end: u64) -> bool {
+    /// Whether the handle's generation lies in `start + 1..=end`, allowing for wrap-around.
+    pub(super) fn was_created_between(self, start: u64, end: u64) -> bool {
         let past_start = |generation: u64| generation.wrapping_sub(start) << SLOT_BITS;
         (1..=past_start(end)).contains(&past_start(self.0.get() >> SLOT_BITS))
     }

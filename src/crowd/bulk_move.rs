@@ -8,8 +8,12 @@ use crate::simd::{set_bits, with_lanes};
 use crate::{Error, error};
 use arrayvec::ArrayVec;
 
-/// How many groups are written before their leavers are refiled, while those are still in cache.
-pub(super) const ROUND: usize = 256;
+/// How many groups of rows are written before their bodies are relocated in the index, while those
+/// are still in cache.
+pub(super) const GROUPS_PER_ROUND: usize = 256;
+
+/// A round counts as at least this many rows when deciding to sort, so a short one cannot decide.
+const MIN_SAMPLE_ROWS: usize = 256;
 
 impl Crowd {
     /// [`walk`](Self::walk) for each row, in order, at a fraction of the cost.
@@ -31,22 +35,23 @@ impl Crowd {
         rows: impl IntoIterator<Item = (Handle, impl Into<[f32; 2]>)>,
     ) -> Result<(), Error> {
         const BUFFER: usize = 32 * GROUP;
-        let (mut handles, mut targets) =
-            (ArrayVec::<_, BUFFER>::new(), ArrayVec::<_, BUFFER>::new());
-        let (mut skipped, mut first_row) = (Vec::new(), 0);
+        let mut handles = ArrayVec::<_, BUFFER>::new();
+        let mut targets = ArrayVec::<_, BUFFER>::new();
+        let mut skipped = Vec::new();
+        let mut first_row = 0;
         let rows = rows.into_iter();
         self.index.prepare_bulk_move(&self.bodies, rows.size_hint().0);
         rows.for_each(|(handle, to)| {
             handles.push(handle);
             targets.push(to.into());
             if handles.is_full() {
-                self.write(&handles, &targets, first_row, &mut skipped);
+                self.write_positions(&handles, &targets, first_row, &mut skipped);
                 first_row += BUFFER;
                 handles.clear();
                 targets.clear();
             }
         });
-        self.write(&handles, &targets, first_row, &mut skipped);
+        self.write_positions(&handles, &targets, first_row, &mut skipped);
         error::rows(skipped)
     }
 
@@ -63,12 +68,13 @@ impl Crowd {
         error::same_length("positions", positions.len(), handles.len())?;
         self.index.prepare_bulk_move(&self.bodies, handles.len());
         let mut skipped = Vec::new();
-        self.write(handles, positions, 0, &mut skipped);
+        self.write_positions(handles, positions, 0, &mut skipped);
         error::rows(skipped)
     }
 
-    /// A group with a bad row is left to [`walk`](Self::walk), row by row.
-    pub(super) fn write(
+    /// The bulk move. A group with a bad row, and a last partial group, fall back to
+    /// [`walk`](Self::walk), row by row.
+    pub(super) fn write_positions(
         &mut self,
         handles: &[Handle],
         targets: &[[f32; 2]],
@@ -78,24 +84,26 @@ impl Crowd {
         if !handles.is_empty() {
             self.start_walks();
         }
-        let (mut done, mut will_sort) = (0, false);
+        let mut done = 0;
+        let mut will_sort = false;
         while done < handles.len() {
-            let rows = done..handles.len().min(done + ROUND * GROUP);
+            let rows = done..handles.len().min(done + GROUPS_PER_ROUND * GROUP);
             let Self { bodies, index, previous, scratch, cpu, .. } = self;
-            let (round, to) = (&handles[rows.clone()], &targets[rows]);
+            let round = &handles[rows.clone()];
+            let to = &targets[rows];
             let writer =
-                Writer::new(round, to, &mut scratch.crossed, bodies, previous, index.lattice());
-            let (groups, longest) = with_lanes!(*cpu, |lanes| writer.run(lanes));
+                Writer::new(round, to, &mut scratch.flags, bodies, previous, index.lattice());
+            let (groups, longest_step) = with_lanes!(*cpu, |lanes| writer.run(lanes));
             let written = &round[..groups * GROUP];
-            self.note_walks(written, 0, longest);
-            // Most of the crowd may be leaving its cells, as when it is put elsewhere.
-            will_sort |= 3 * self.scratch.leavers.len() > written.len().max(256)
+            self.note_walks(written, 0, longest_step);
+            // When most bodies change cell, as in a mass teleport, one sort beats relocating each.
+            will_sort |= 3 * self.scratch.flagged_slots.len() > written.len().max(MIN_SAMPLE_ROWS)
                 && 2 * (handles.len() - done) > self.len();
             if !will_sort {
-                self.relocate(written, to);
+                self.update_index(written, to);
             }
             done += written.len();
-            if groups < ROUND {
+            if groups < GROUPS_PER_ROUND {
                 let rows = done..handles.len().min(done + GROUP);
                 done = rows.end;
                 for row in rows {
@@ -111,33 +119,35 @@ impl Crowd {
         self.index.rebuild_if_needed(&self.bodies);
     }
 
-    /// Lists the bodies of a round that the [`Writer`] has marked, and tells the trail of them.
-    pub(super) fn note_walks(&mut self, handles: &[Handle], first_group: usize, longest: f32) {
-        let Self { bodies, previous, scratch: Scratch { crossed, leavers }, .. } = self;
-        let crossed = &crossed[first_group..][..handles.len() / GROUP];
-        // Which groups have a leaver is random, so they are picked without a branch.
-        let (mut groups, mut count) = ([0_u8; ROUND], 0);
-        for (group, &bits) in crossed.iter().enumerate() {
-            groups[count % ROUND] = group as u8;
+    /// Lists the slots that the [`Writer`] has flagged in a round, and records their walks.
+    pub(super) fn note_walks(&mut self, handles: &[Handle], first_group: usize, longest_step: f32) {
+        let Self { bodies, previous, scratch: Scratch { flags, flagged_slots }, .. } = self;
+        let flags = &flags[first_group..][..handles.len() / GROUP];
+        // Which groups have a flag is unpredictable, so they are collected without a branch.
+        let mut groups = [0_u8; GROUPS_PER_ROUND];
+        let mut count = 0;
+        for (group, &bits) in flags.iter().enumerate() {
+            groups[count % GROUPS_PER_ROUND] = group as u8;
             count += usize::from(bits != 0);
         }
-        leavers.clear();
+        flagged_slots.clear();
         for group in groups[..count].iter().map(|&group| usize::from(group)) {
-            let rows = set_bits((crossed[group] | crossed[group] >> 1) & 0x5555_5555);
-            rows.for_each(|bit| leavers.push(handles[group * GROUP + bit / 2].slot() as u32));
+            // Each row has two bits, for x and y. Merge them into the even one.
+            let rows = set_bits((flags[group] | flags[group] >> 1) & 0x5555_5555);
+            rows.for_each(|bit| flagged_slots.push(handles[group * GROUP + bit / 2].slot() as u32));
         }
-        previous.longest[0] = previous.longest[0].max(longest);
-        leavers
+        previous.longest[0] = previous.longest[0].max(longest_step);
+        flagged_slots
             .iter()
             .for_each(|&slot| previous.walk(slot as usize, bodies.positions[slot as usize]));
     }
 
-    /// Brings the index up to date with a round whose walks have been noted.
-    pub(super) fn relocate(&mut self, handles: &[Handle], targets: &[[f32; 2]]) {
+    /// Updates the index for a round, after [`note_walks`](Self::note_walks).
+    pub(super) fn update_index(&mut self, handles: &[Handle], targets: &[[f32; 2]]) {
         let Self { bodies, index, scratch, cpu, .. } = self;
         if index.has_positions {
             index.set_positions(handles.iter().zip(targets).map(|(body, &to)| (body.slot(), to)));
         }
-        with_lanes!(*cpu, |lanes| index.relocate_many(lanes, bodies, &mut scratch.leavers));
+        with_lanes!(*cpu, |lanes| index.relocate_many(lanes, bodies, &mut scratch.flagged_slots));
     }
 }

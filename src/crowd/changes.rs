@@ -1,36 +1,38 @@
-//! What has changed in a crowd lately, walks aside, for the areas and shots that keep up with it.
+//! A log of the crowd's recent changes, walks aside, so that areas and shots can update
+//! incrementally.
 
 use crate::Layers;
 
 /// Kinds of change to a body, as bits.
 pub(crate) mod dirty {
-    /// It was added, removed or teleported, or its discs have changed.
-    pub const PLACE: u8 = 1;
-    /// Its elevation or its height.
+    /// The body was added, removed or teleported, or its discs have changed.
+    pub const GEOMETRY: u8 = 1;
+    /// The body's elevation or height has changed.
     pub const ELEVATION: u8 = 1 << 1;
     pub const GROUPS: u8 = 1 << 2;
     pub const LAYERS: u8 = 1 << 3;
-    /// Walks are not logged, but a reader may count them so.
+    /// Never logged. A reader may use this bit to mark walks itself.
     pub const WALK: u8 = 1 << 4;
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
-    /// With the layers that it has gained or lost.
+    /// `kind` holds [`dirty`] bits, and `layers` the layers that were gained or lost.
     Body { slot: u32, kind: u8, layers: Layers },
-    /// One in the box between these corners has come or gone.
+    /// A door was added or removed within the AABB that has these corners.
     Door([[f32; 2]; 2]),
 }
 
-/// Each reader has a cursor, which counts all changes ever. One that falls behind looks at everything
-/// anew.
+/// Each reader keeps a cursor: a count of all changes ever logged. A reader whose cursor is no
+/// longer in the list must recompute everything.
 #[derive(Clone, Default)]
 pub(crate) struct Changes {
     list: Vec<Change>,
+    /// The cursor of `list[0]`.
     first: u64,
     /// Where the list ended at the last tick.
-    ticked: u64,
-    /// Whether the crowd has ever had areas. Shots read only the doors.
+    end_at_last_tick: u64,
+    /// Set once the crowd has had areas. Shots read only the changes to doors.
     pub logs_bodies: bool,
 }
 
@@ -43,10 +45,11 @@ impl Changes {
         self.list.get(usize::try_from(cursor.checked_sub(self.first)?).ok()?..)
     }
 
-    /// Logs a change to a crowd of `slots` slots. A log that nobody drains is dropped.
+    /// Logs a change to a crowd of `slots` slots. If nobody drains the log, it is dropped before it
+    /// grows large.
     #[inline]
     pub fn push(&mut self, change: Change, slots: usize) {
-        /// Room for a tick in which a few things change of every body.
+        /// Room for a tick in which every body changes a few times.
         const MAX_PER_BODY: usize = 8;
         if self.list.len() > MAX_PER_BODY * slots + 256 {
             self.invalidate();
@@ -54,16 +57,16 @@ impl Changes {
         self.list.push(change);
     }
 
-    /// Leaves every reader behind.
+    /// Invalidates every reader's cursor.
     pub fn invalidate(&mut self) {
         self.first = self.end() + 1;
         self.list.clear();
     }
 
-    /// Drops those that the last tick has seen.
+    /// Drops the changes that the last tick has seen.
     pub fn start_tick(&mut self) {
-        self.list.drain(..self.ticked.saturating_sub(self.first) as usize);
-        self.first = self.first.max(self.ticked);
-        self.ticked = self.end();
+        self.list.drain(..self.end_at_last_tick.saturating_sub(self.first) as usize);
+        self.first = self.first.max(self.end_at_last_tick);
+        self.end_at_last_tick = self.end();
     }
 }

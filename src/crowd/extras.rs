@@ -1,8 +1,8 @@
-//! What only some zones give their bodies. A column takes no memory until it is written.
+//! Optional properties of bodies. A column takes no memory until it is written.
 
 use crate::{Body, limits};
 
-/// By slot, and only as long as the last slot that was given more than the default.
+/// Indexed by slot. It ends at the last slot that was ever given a non-default value.
 #[derive(Clone, Default)]
 pub(crate) struct Column<T>(Vec<T>);
 
@@ -45,7 +45,7 @@ pub(crate) struct Extras {
     pub heights: Column<f32>,
     /// In degrees.
     pub facings: Column<f32>,
-    /// Rises whenever a body's group changes.
+    /// Incremented whenever a body's group changes.
     pub regroupings: u64,
 }
 

@@ -1,34 +1,35 @@
-//! What bodies were like before each of their changes.
+//! An undo log: the value that a body had before each of its changes.
 
 use std::collections::VecDeque;
 
-/// Counts all the changes that a log has ever taken.
+/// An index into all the changes that a log has ever held.
 pub(crate) type LogPosition = u64;
 
-/// It grows by a change, not by a tick, so a body that rests costs nothing. Each change names the
-/// one before it of the same body.
+/// Grows per change, not per tick, so a resting body costs nothing. The changes of one body form a
+/// linked list, newest first.
 #[derive(Clone)]
 pub(super) struct Log<T> {
     changes: VecDeque<Change<T>>,
-    /// The mark of the first. Never 0, which stands for no change.
+    /// The position of `changes[0]`. Never 0, which stands for no change.
     first: LogPosition,
-    /// The last change of each slot.
+    /// The position of each slot's newest change.
     latest: Vec<LogPosition>,
 }
 
 #[derive(Clone)]
 struct Change<T> {
     was: T,
-    /// How far back the body's change before this one is; `u32::MAX` if there is none.
+    /// The distance back to the body's previous change, or `u32::MAX` if there is none.
     gap: u32,
 }
 
 impl<T> Change<T> {
-    /// The change at `mark`, which becomes its body's `latest`.
+    /// Makes the change at `position`, and links it in as its body's `latest`.
     #[inline(always)]
-    fn after(latest: &mut LogPosition, mark: LogPosition, was: T) -> Self {
-        let before = std::mem::replace(latest, mark);
-        let gap = if before == 0 { u32::MAX } else { (mark - before).min(u32::MAX.into()) as u32 };
+    fn after(latest: &mut LogPosition, position: LogPosition, was: T) -> Self {
+        let before = std::mem::replace(latest, position);
+        let gap =
+            if before == 0 { u32::MAX } else { (position - before).min(u32::MAX.into()) as u32 };
         Self { was, gap }
     }
 }
@@ -44,7 +45,7 @@ impl<T> Log<T> {
         self.changes.len()
     }
 
-    /// The mark that the next change will have.
+    /// The position that the next change will have.
     #[inline]
     pub fn end(&self) -> LogPosition {
         self.first + self.changes.len() as LogPosition
@@ -60,36 +61,38 @@ impl<T> Log<T> {
         if self.latest.len() <= slot {
             self.latest.resize(slot + 1, 0);
         }
-        let mark = self.end();
-        self.changes.push_back(Change::after(&mut self.latest[slot], mark, was));
+        let position = self.end();
+        self.changes.push_back(Change::after(&mut self.latest[slot], position, was));
     }
 
-    /// [`push`](Self::push) for each slot whose bit is set, counting from `first`. `were` goes by slot.
+    /// [`push`](Self::push) for the slot `first + i` of each set bit `i`. `old_values` is indexed
+    /// by slot.
     #[inline]
-    pub fn push_each(&mut self, first: usize, mut bits: u64, were: &[T])
+    pub fn push_each(&mut self, first: usize, mut bits: u64, old_values: &[T])
     where
         T: Copy,
     {
-        if self.latest.len() < were.len() {
-            self.latest.resize(were.len(), 0);
+        if self.latest.len() < old_values.len() {
+            self.latest.resize(old_values.len(), 0);
         }
-        let (end, latest) = (self.end(), &mut self.latest[..were.len()]);
-        // Over a range, so that the queue makes room for all at once.
-        self.changes.extend((0..bits.count_ones()).map(|number| {
+        let end = self.end();
+        let latest = &mut self.latest[..old_values.len()];
+        // Iterating over a range lets the deque reserve room once.
+        self.changes.extend((0..bits.count_ones()).map(|i| {
             let slot = first + bits.trailing_zeros() as usize;
             bits &= bits - 1;
-            Change::after(&mut latest[slot], end + LogPosition::from(number), were[slot])
+            Change::after(&mut latest[slot], end + LogPosition::from(i), old_values[slot])
         }));
     }
 
-    /// Cuts a slot off from the changes of the body that had it before.
+    /// Unlinks the changes of the slot's previous body.
     pub fn forget(&mut self, slot: usize) {
         if let Some(latest) = self.latest.get_mut(slot) {
             *latest = 0;
         }
     }
 
-    /// A body's changes from a mark on, the last first, each with what the body was before it.
+    /// A body's changes from `since` on, newest first, each with the value that it replaced.
     #[inline(always)]
     pub fn since(
         &self,
@@ -98,21 +101,21 @@ impl<T> Log<T> {
     ) -> impl Iterator<Item = (LogPosition, &T)> {
         let mut next = self.latest.get(slot).copied().unwrap_or(0);
         std::iter::from_fn(move || {
-            let mark = Some(next).filter(|&mark| mark >= since)?;
-            let change = self.changes.get(mark.wrapping_sub(self.first) as usize)?;
-            next = mark.saturating_sub(change.gap.into());
-            Some((mark, &change.was))
+            let position = Some(next).filter(|&position| position >= since)?;
+            let change = self.changes.get(position.wrapping_sub(self.first) as usize)?;
+            next = position.saturating_sub(change.gap.into());
+            Some((position, &change.was))
         })
     }
 
-    /// What a body was at a mark, if it has changed since.
+    /// A body's value as of `position`, or `None` if it has not changed since.
     #[inline(always)]
-    pub fn at(&self, slot: usize, mark: LogPosition) -> Option<&T> {
-        self.since(slot, mark).last().map(|(_, was)| was)
+    pub fn at(&self, slot: usize, position: LogPosition) -> Option<&T> {
+        self.since(slot, position).last().map(|(_, was)| was)
     }
 
-    pub fn drop_before(&mut self, mark: LogPosition) {
-        self.changes.drain(..mark.saturating_sub(self.first) as usize);
-        self.first = self.first.max(mark);
+    pub fn drop_before(&mut self, position: LogPosition) {
+        self.changes.drain(..position.saturating_sub(self.first) as usize);
+        self.first = self.first.max(position);
     }
 }

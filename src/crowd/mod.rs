@@ -71,9 +71,9 @@ pub struct Crowd {
     pub(crate) history: Option<Box<History>>,
     pub(crate) removed: RecentlyRemoved,
     pub(crate) changes: Changes,
-    /// Whether it has ever been told to keep a history.
+    /// Whether `keep_history` has ever turned the history on.
     pub(crate) has_had_history: bool,
-    /// How many ticks there have been, at different times.
+    /// How many ticks there have been. Repeated ticks at one time count once.
     pub(crate) ticks: u64,
     pub(crate) cpu: Cpu,
     identity: Identity,
@@ -82,7 +82,7 @@ pub struct Crowd {
     scratch: writer::Scratch,
 }
 
-/// Tells a crowd from every other, its clones included: they give their slots to other bodies.
+/// A unique id of a crowd. A clone gets a new one, since it will give its slots to other bodies.
 struct Identity(u64);
 
 impl Default for Identity {
@@ -97,7 +97,7 @@ impl Clone for Identity {
     }
 }
 
-/// A crowd at one moment, as far as a mask needs to know it.
+/// Identifies a crowd and its newest body, so that a mask can tell which slots were reused since.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Stamp {
     pub crowd: u64,
@@ -171,7 +171,7 @@ impl Crowd {
         self.newest = generation;
         self.previous.set_start(handle.slot(), body.position);
         self.previous.snap_facing(handle.slot());
-        self.log_body_change(handle.slot(), dirty::PLACE);
+        self.log_body_change(handle.slot(), dirty::GEOMETRY);
         if let Some((history, ..)) = self.active_history() {
             history.record_teleport(handle.slot(), NOT_YET_ADDED, 0.0);
         }
@@ -187,12 +187,9 @@ impl Crowd {
     pub fn remove(&mut self, handle: Handle) -> Result<Body, Error> {
         let slot = self.bodies.slot(handle)?;
         let body = self.bodies.get(slot);
-        self.removed.add(
-            handle,
-            body,
-            if self.previous.is_tracked { self.bodies.slots() } else { 0 },
-        );
-        self.log_body_change(slot, dirty::PLACE);
+        let extra_capacity = if self.previous.is_tracked { self.bodies.slots() } else { 0 };
+        self.removed.add(handle, body, extra_capacity);
+        self.log_body_change(slot, dirty::GEOMETRY);
         self.index.remove(slot);
         self.bodies.remove(slot);
         self.index.rebuild_if_needed(&self.bodies);
@@ -214,19 +211,19 @@ impl Crowd {
     /// A copy of the body as a query with this [lag](crate::Query::rewind) sees it; `None` unless it
     /// is there both then and now.
     pub fn get_rewound(&self, handle: Handle, lag: Duration) -> Option<Body> {
-        self.get_back(handle, Rewind::by(lag))
+        self.get_past(handle, Rewind::by(lag))
     }
 
-    /// The same at the time that a player [saw](crate::Query::seen_at).
+    /// [`get_rewound`](Self::get_rewound) at the time that a player [saw](crate::Query::seen_at).
     pub fn get_seen_at(&self, handle: Handle, time: Duration) -> Option<Body> {
-        self.get_back(handle, Rewind::to(time))
+        self.get_past(handle, Rewind::to(time))
     }
 
-    fn get_back(&self, handle: Handle, rewind: Rewind) -> Option<Body> {
-        let view = self.view_back(rewind);
+    fn get_past(&self, handle: Handle, rewind: Rewind) -> Option<Body> {
+        let view = self.rewound_view(rewind);
         let slot = view.slot(handle)?;
         let body = Body { position: view.position(slot), ..self.bodies.get(slot as usize) };
-        let body = body.radius(view.own_radius(slot)).facing_deg(view.facing_deg(slot));
+        let body = body.radius(view.main_radius(slot)).facing_deg(view.facing_deg(slot));
         Some(body.elevation(view.elevation(slot)).height(view.height(slot)))
     }
 
@@ -249,12 +246,12 @@ impl Crowd {
         self.log_change(Change::Body { slot: slot as u32, kind, layers: Layers::NONE });
     }
 
-    /// The body in a slot, if it is one that this crowd already had at `stamp`.
+    /// The body in a slot, if it was already in this crowd at `stamp`.
     pub(crate) fn known_at(&self, stamp: Stamp, slot: usize) -> Option<Hit> {
         self.bodies.hits.get(slot).copied().filter(|hit| {
             stamp.crowd == self.identity.0
                 && hit.handle != body::VACANT
-                && !hit.handle.came_between(stamp.newest, self.newest)
+                && !hit.handle.was_created_between(stamp.newest, self.newest)
         })
     }
 

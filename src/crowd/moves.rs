@@ -12,10 +12,11 @@ impl Crowd {
     /// [`Error::NoSuchBody`], or [`Error::Value`] for a coordinate that is NaN or out of range.
     #[inline]
     pub fn walk(&mut self, handle: Handle, to: impl Into<[f32; 2]>) -> Result<(), Error> {
-        let (slot, to) = (self.bodies.slot(handle)?, error::position(to.into())?);
+        let slot = self.bodies.slot(handle)?;
+        let to = error::position(to.into())?;
         self.start_walks();
         self.previous.walk(slot, to);
-        self.put(slot, to);
+        self.set_position(slot, to);
         Ok(())
     }
 
@@ -25,19 +26,20 @@ impl Crowd {
     /// # Errors
     /// Those of [`walk`](Self::walk).
     pub fn teleport(&mut self, handle: Handle, to: impl Into<[f32; 2]>) -> Result<(), Error> {
-        let (slot, to) = (self.bodies.slot(handle)?, error::position(to.into())?);
+        let slot = self.bodies.slot(handle)?;
+        let to = error::position(to.into())?;
         if let Some((history, bodies, before)) = self.active_history() {
             history.record_teleport(slot, before[slot], bodies.radii[slot]);
         }
         self.previous.set_start(slot, to);
         self.previous.snap_facing(slot);
-        self.log_body_change(slot, dirty::PLACE);
-        self.put(slot, to);
+        self.log_body_change(slot, dirty::GEOMETRY);
+        self.set_position(slot, to);
         Ok(())
     }
 
     #[inline]
-    fn put(&mut self, slot: usize, to: [f32; 2]) {
+    fn set_position(&mut self, slot: usize, to: [f32; 2]) {
         let from = std::mem::replace(&mut self.bodies.positions[slot], to);
         self.index.set_position(slot, to);
         if self.index.lattice().in_different_cells(from, to) {

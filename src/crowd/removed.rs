@@ -1,41 +1,44 @@
-//! The bodies that were removed lately, for the casts that still name them.
+//! Recently removed bodies, kept for the casts that still refer to them.
 
 use super::log::{Log, LogPosition};
 use super::{Body, Handle};
 
-/// A crowd remembers at least so many, and if it ticks, one more for each of its slots.
-const SPARE: usize = 128;
+/// At least this many removed bodies are remembered. A crowd that ticks remembers one more per
+/// slot.
+const MIN_CAPACITY: usize = 128;
 
 #[derive(Clone, Default)]
 pub(crate) struct RecentlyRemoved {
     log: Log<(Handle, Body)>,
-    /// Where those start that were removed since the last tick began.
-    fresh: LogPosition,
+    /// Where the bodies removed since the last tick began start in the log.
+    tick_start: LogPosition,
 }
 
 impl RecentlyRemoved {
     #[inline]
-    pub fn add(&mut self, handle: Handle, body: Body, room: usize) {
-        if self.log.len() >= 2 * (room + SPARE) {
-            self.age();
+    pub fn add(&mut self, handle: Handle, body: Body, extra_capacity: usize) {
+        if self.log.len() >= 2 * (extra_capacity + MIN_CAPACITY) {
+            self.start_tick();
         }
         self.log.push(handle.slot(), (handle, body));
     }
 
-    /// Forgets those that a whole tick has known of.
-    pub fn age(&mut self) {
-        self.log.drop_before(std::mem::replace(&mut self.fresh, self.log.end()));
+    /// Forgets the bodies that were removed before the last call, a whole tick ago.
+    pub fn start_tick(&mut self) {
+        self.log.drop_before(std::mem::replace(&mut self.tick_start, self.log.end()));
     }
 
-    /// A body as it was when it was removed, and whether the next tick will still know it.
+    /// A body as it was when it was removed, and whether it will still be remembered in the next
+    /// tick.
     #[cold]
     pub fn get(&self, handle: Handle) -> Option<(Body, bool)> {
-        let (mark, (_, body)) = self.log.since(handle.slot(), 0).find(|(_, it)| it.0 == handle)?;
-        Some((*body, mark >= self.fresh))
+        let (position, (_, body)) =
+            self.log.since(handle.slot(), 0).find(|(_, it)| it.0 == handle)?;
+        Some((*body, position >= self.tick_start))
     }
 }
 
-/// What a cast takes from a body that it names.
+/// The fields that a cast reads from its caster or target.
 #[derive(Clone, Copy)]
 pub(crate) struct BodyPose {
     pub id: u64,

@@ -40,7 +40,7 @@ impl Crowd {
             } else if parts.is_empty() {
                 self.note_parts_removed(slot);
             }
-            let radius = self.bodies.own_radius(slot);
+            let radius = self.bodies.main_radius(slot);
             let body_parts = (!parts.is_empty()).then(|| BodyParts { parts: parts.into(), radius });
             self.reshape(slot, radius, body_parts);
         }
@@ -78,7 +78,7 @@ impl Crowd {
         let body_parts = body_parts.map(|body_parts| BodyParts { radius, ..body_parts });
         let bound = body_parts.as_ref().map_or(radius, BodyParts::bound);
         self.record_attributes(slot);
-        self.log_body_change(slot, dirty::PLACE);
+        self.log_body_change(slot, dirty::GEOMETRY);
         if bound < self.bodies.radii[slot] {
             self.record_shrinking(slot);
         }

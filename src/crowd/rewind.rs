@@ -40,37 +40,38 @@ impl Crowd {
     /// How far a query with this lag really [goes back](crate::Query::rewind): no farther than the
     /// history is long, and not to before its first tick.
     pub fn real_lag(&self, lag: Duration) -> Duration {
-        Duration::from_nanos(self.rewound(Rewind::by(lag)).map_or(0, |[then, now]| now - then))
+        Duration::from_nanos(self.rewind_times(Rewind::by(lag)).map_or(0, |[then, now]| now - then))
     }
 
-    /// The time that a query goes back to, and that at which the bodies stand as they do now.
+    /// The time that a query rewinds to, and the time of the current positions.
     #[inline]
-    pub(super) fn rewound(&self, rewind: Rewind) -> Option<[Nanos; 2]> {
-        let history = self.past()?;
+    pub(super) fn rewind_times(&self, rewind: Rewind) -> Option<[Nanos; 2]> {
+        let history = self.recorded_history()?;
         let last = history.tick(1).ends;
-        // A time within the history is found there, however long the tick under way turns out to be.
+        // A time within the history needs no estimate of how long the current tick will be.
         let is_known = self.previous.has_tick_ended || rewind.is_time_before(last, history.epoch);
         let now = if is_known { last } else { last + history.usual_tick() };
-        Some([now - history.cut(now, rewind.lag(now, history.epoch)), now])
+        Some([now - history.clamp_lag(now, rewind.lag(now, history.epoch)), now])
     }
 
-    /// The history, once it has a frame.
+    /// The history, once it holds a tick.
     #[inline(always)]
-    pub(crate) fn past(&self) -> Option<&History> {
+    pub(crate) fn recorded_history(&self) -> Option<&History> {
         self.history.as_deref().filter(|history| !history.ticks.is_empty())
     }
 
+    /// [`past`](Self::past) for writing, with the bodies and their positions at the last tick.
     #[inline(always)]
     pub(super) fn active_history(&mut self) -> Option<(&mut History, &Bodies, &[[f32; 2]])> {
         let history = self.history.as_deref_mut().filter(|history| !history.ticks.is_empty())?;
         Some((history, &self.bodies, self.previous.at_last_tick(&self.bodies.positions)))
     }
 
-    /// Call this before changing anything in a body's [`Attributes`].
+    /// Call this before changing any of a body's [`Attributes`](super::history::Attributes).
     #[inline(always)]
     pub(super) fn record_attributes(&mut self, slot: usize) {
         if let Some((history, bodies, _)) = self.active_history()
-            && !history.attribute_changes.has_changed(slot, history.open().1)
+            && !history.attribute_changes.has_changed(slot, history.current_tick_starts().1)
         {
             history.attribute_changes.push(slot, bodies.attributes(slot));
         }
@@ -79,43 +80,45 @@ impl Crowd {
     /// Call this before a body gets a smaller radius.
     pub(super) fn record_shrinking(&mut self, slot: usize) {
         if let Some((history, bodies, before)) = self.active_history() {
-            history.fast_movers.add(history.count, slot, before[slot], bodies.radii[slot]);
+            history.fast_movers.add(history.tick_count, slot, before[slot], bodies.radii[slot]);
         }
     }
 
-    /// Closes the frame of the tick at `now`.
+    /// Adds the tick that ends at `now` to the history.
     pub(super) fn record_tick(&mut self, now: Nanos) {
         let Some(history) = &self.history else { return };
         let last = history.ticks.back().map(|last| last.ends);
-        let (walks, walked) = (history.places.end(), history.walked);
+        let walks_start = history.position_changes.end();
+        let drift_before = history.total_drift;
         self.log_walks();
         if let Some(history) = self.history.as_deref_mut().filter(|_| last != Some(now)) {
-            history.push_tick(now, walks, walked);
+            history.push_tick(now, walks_start, drift_before);
             self.walls.doors.end_tick(history.ticks.len());
-            let (walkers, positions) = (history.places.end() - walks, &self.bodies.positions);
+            let walkers = history.position_changes.end() - walks_start;
+            let positions = &self.bodies.positions;
             let before = if last.is_some() { self.previous.before(positions) } else { positions };
             history.tables.add(history.ticks.len(), walkers as usize, before, positions);
         }
     }
 
-    /// Walks that no frame is closed on count as teleports of the next.
+    /// Logs the current walks. If no tick is then pushed, they count as teleports of the next tick.
     fn log_walks(&mut self) {
         let Self { history: Some(history), bodies, previous, index, .. } = self else { return };
         if history.ticks.is_empty() || previous.has_tick_ended {
             return;
         }
         for (first, bits) in previous.walkers(&bodies.positions) {
-            history.places.push_each(first, bits, &previous.before);
+            history.position_changes.push_each(first, bits, &previous.before);
         }
-        let walks = previous.move_bounds(index.lattice());
-        history.walked += f64::from(walks.longest);
-        for slot in previous.fast_movers(walks).map(|slot| slot as usize) {
+        let bounds = previous.move_bounds(index.lattice());
+        history.total_drift += f64::from(bounds.longest);
+        for slot in previous.fast_movers(bounds).map(|slot| slot as usize) {
             if bodies.radii[slot] >= 0.0 {
-                let way = [previous.before[slot], bodies.positions[slot]];
+                let path = [previous.before[slot], bodies.positions[slot]];
                 history.fast_movers.add_path(
-                    history.count,
+                    history.tick_count,
                     slot,
-                    way,
+                    path,
                     bodies.radii[slot],
                     index.lattice(),
                 );

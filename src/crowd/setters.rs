@@ -1,4 +1,4 @@
-//! Changing anything of a body but its position and its parts.
+//! Setters for every property of a body except its position and its parts.
 
 use super::changes::{Change, dirty};
 use super::{Crowd, FacingChange, Handle};
@@ -10,8 +10,9 @@ impl Crowd {
     /// # Errors
     /// [`Error::NoSuchBody`], or [`Error::Value`] if it is negative, NaN or too large.
     pub fn set_radius(&mut self, handle: Handle, radius: f32) -> Result<(), Error> {
-        let (slot, radius) = (self.bodies.slot(handle)?, error::size("radius", radius)?);
-        if self.bodies.own_radius(slot) != radius {
+        let slot = self.bodies.slot(handle)?;
+        let radius = error::size("radius", radius)?;
+        if self.bodies.main_radius(slot) != radius {
             self.reshape(slot, radius, self.bodies.body_parts(slot).cloned());
         }
         Ok(())
@@ -43,8 +44,8 @@ impl Crowd {
     /// [`Error::NoSuchBody`], or [`Error::Value`] if it is NaN or out of range.
     #[inline]
     pub fn set_elevation(&mut self, handle: Handle, elevation: f32) -> Result<(), Error> {
-        let (slot, elevation) =
-            (self.bodies.slot(handle)?, error::coordinate("elevation", elevation)?);
+        let slot = self.bodies.slot(handle)?;
+        let elevation = error::coordinate("elevation", elevation)?;
         if self.bodies.elevations[slot] != elevation {
             self.record_attributes(slot);
             self.log_body_change(slot, dirty::ELEVATION);
@@ -76,7 +77,8 @@ impl Crowd {
     /// [`Error::NoSuchBody`], or [`Error::Value`] if it is not finite.
     #[inline]
     pub fn set_value(&mut self, handle: Handle, kind: ValueKind, value: f32) -> Result<(), Error> {
-        let (slot, value) = (self.bodies.slot(handle)?, error::finite("a value", value)?);
+        let slot = self.bodies.slot(handle)?;
+        let value = error::finite("a value", value)?;
         self.bodies.extras.values[kind.index()].set(slot, value);
         Ok(())
     }
@@ -87,7 +89,8 @@ impl Crowd {
     /// [`Error::NoSuchBody`], or [`Error::Value`] if it is negative, NaN or too large.
     #[inline]
     pub fn set_height(&mut self, handle: Handle, height: f32) -> Result<(), Error> {
-        let (slot, height) = (self.bodies.slot(handle)?, error::size("height", height)?);
+        let slot = self.bodies.slot(handle)?;
+        let height = error::size("height", height)?;
         if self.bodies.extras.heights.get(slot) != height {
             self.record_attributes(slot);
             self.log_body_change(slot, dirty::ELEVATION);
@@ -103,14 +106,15 @@ impl Crowd {
     /// [`Error::NoSuchBody`], or [`Error::Value`] if the angle is not finite.
     #[inline]
     pub fn set_facing_deg(&mut self, handle: Handle, degrees: f32) -> Result<(), Error> {
-        let (slot, degrees) = (self.bodies.slot(handle)?, error::finite("facing_deg", degrees)?);
+        let slot = self.bodies.slot(handle)?;
+        let degrees = error::finite("facing_deg", degrees)?;
         let old = self.bodies.extras.facings.get(slot);
         if old != degrees {
             self.start_walks();
             self.record_attributes(slot);
             self.previous.note_facing_change(slot, FacingChange::From(old));
             if self.bodies.body_parts(slot).is_some() {
-                self.log_body_change(slot, dirty::PLACE);
+                self.log_body_change(slot, dirty::GEOMETRY);
             }
         }
         self.bodies.extras.facings.set(slot, degrees);

@@ -1,6 +1,7 @@
 //! The end of a tick.
 //!
-//! A tick's walks are kept until the next begin, so that all who tick at one time see them.
+//! A tick's walks are kept until the next walk or turn, so that every `Flights` that ticks at the
+//! same time sees them.
 
 use super::Crowd;
 use crate::Error;
@@ -20,18 +21,18 @@ impl Crowd {
     /// [`limits::TIME`](crate::limits::TIME).
     pub fn end_tick_at(&mut self, now: Duration) -> Result<(), Error> {
         let epoch = self.history.as_ref().map(|history| history.epoch).unwrap_or_default();
-        self.close_tick(epoch.own(now)?, epoch)
+        self.close_tick(epoch.to_zone_time(now)?, epoch)
     }
 
     pub(crate) fn close_tick(&mut self, now: Nanos, epoch: Epoch) -> Result<(), Error> {
         if let Some(history) = &mut self.history {
-            history.adopt(epoch);
-            epoch.follows(now, history.ticks.back().map(|last| last.ends))?;
+            history.set_epoch(epoch);
+            epoch.check_order(now, history.ticks.back().map(|last| last.ends))?;
         }
-        let time = Some(epoch.callers(now));
+        let time = Some(epoch.to_caller_time(now));
         if std::mem::replace(&mut self.previous.ended_at, time) != time {
             self.start_walks();
-            self.removed.age();
+            self.removed.start_tick();
             self.changes.start_tick();
             self.ticks += 1;
         }

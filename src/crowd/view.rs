@@ -11,14 +11,14 @@ use crate::time::{self, Nanos, Rewind};
 use crate::walls::WallView;
 use std::ops::Deref;
 
-/// A crowd's columns, index and walls, borrowed, and a moment. Positions, sizes, elevations,
-/// facings and doors are those of that moment. Layers, groups and values are always today's.
+/// A borrowed crowd at one moment. Positions, sizes, elevations, facings and doors are those of
+/// that moment. Layers, groups and values are always the current ones.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     crowd: &'a Crowd,
-    /// How many frames of the history back the tick is; 0 for the one under way.
+    /// How many ticks ago the moment is; 0 is the current tick.
     pub ticks_back: u32,
-    /// How much of their walk through that tick the bodies have done.
+    /// The moment within that tick: 0 at the start of the bodies' walks, 1 at their end.
     pub fraction: f32,
 }
 
@@ -30,13 +30,15 @@ impl Crowd {
 
     #[inline(always)]
     pub(crate) fn view_for(&self, query: &Query) -> View<'_> {
-        if query.rewind == Rewind::NONE { self.view() } else { self.view_back(query.rewind) }
+        if query.rewind == Rewind::NONE { self.view() } else { self.rewound_view(query.rewind) }
     }
 
-    /// As far back as the history goes.
+    /// The view of a rewound query, clamped to the history that is kept.
     #[inline]
-    pub(crate) fn view_back(&self, rewind: Rewind) -> View<'_> {
-        let (Some([then, now]), Some(history)) = (self.rewound(rewind), self.past()) else {
+    pub(crate) fn rewound_view(&self, rewind: Rewind) -> View<'_> {
+        let (Some([then, now]), Some(history)) =
+            (self.rewind_times(rewind), self.recorded_history())
+        else {
             return self.view();
         };
         match history.tick(1).ends {
@@ -46,23 +48,23 @@ impl Crowd {
         }
     }
 
-    /// At a time that the history holds.
+    /// The view at a time that the history holds.
     pub(crate) fn view_at(&self, time: Nanos) -> View<'_> {
-        let found = self.past().map(|history| (history, history.ticks_back_at(time)));
-        let Some((history, frame @ 1..)) = found else { return self.view() };
-        let PastTick { begins, ends, .. } = *history.tick(frame);
-        View { crowd: self, ticks_back: frame, fraction: time::fraction([begins, ends], time) }
+        let found = self.recorded_history().map(|history| (history, history.ticks_back_at(time)));
+        let Some((history, ticks_back @ 1..)) = found else { return self.view() };
+        let PastTick { begins, ends, .. } = *history.tick(ticks_back);
+        View { crowd: self, ticks_back, fraction: time::fraction([begins, ends], time) }
     }
 }
 
 impl Crowd {
-    /// A body that is there, or has been gone for at most a tick.
+    /// A body that is in the crowd, or was removed at most a tick ago.
     #[inline(always)]
     pub(crate) fn last_known(&self, handle: Handle) -> Option<Body> {
         self.get(handle).or_else(|| Some(self.removed.get(handle)?.0))
     }
 
-    /// The same, without reading the columns that no cast needs.
+    /// [`last_known`](Self::last_known), reading only the columns that a cast needs.
     #[inline(always)]
     pub(crate) fn last_known_pose(&self, handle: Handle) -> Option<BodyPose> {
         let view = self.view();
@@ -101,12 +103,12 @@ impl<'a> View<'a> {
         self.crowd.walls.view(self.cpu, self.ticks_back)
     }
 
-    /// The end of another tick.
-    pub fn with_ticks_back(self, frame: u32) -> Self {
-        Self { ticks_back: frame, fraction: 1.0, ..self }
+    /// The view at the end of another tick.
+    pub fn with_ticks_back(self, ticks_back: u32) -> Self {
+        Self { ticks_back, fraction: 1.0, ..self }
     }
 
-    /// Another moment of the same tick.
+    /// The view at another moment of the same tick.
     pub fn at_fraction(self, fraction: f32) -> Self {
         Self { fraction, ..self }
     }
@@ -116,7 +118,7 @@ impl<'a> View<'a> {
         self.ticks_back == 0 && self.fraction == 1.0
     }
 
-    /// Today's positions by slot, if the index's blocks do not have them.
+    /// The current positions by slot, if those in the index's blocks are stale.
     #[inline(always)]
     pub fn positions_by_slot(self) -> Option<&'a [[f32; 2]]> {
         (!self.index.has_positions).then_some(&self.crowd.bodies.positions)
@@ -128,65 +130,69 @@ impl<'a> View<'a> {
         Some((history, history.tick(self.ticks_back)))
     }
 
-    /// The slot of a body that is there both then and now.
+    /// The slot of a body that exists both at the view's moment and now.
     #[inline(always)]
     pub fn slot(self, body: Handle) -> Option<u32> {
         let slot = self.bodies.slot(body).ok()? as u32;
         (self.ticks_back == 0 || !self.walk(slot)[1][0].is_nan()).then_some(slot)
     }
 
-    /// Where a body's walk through the tick starts and ends; NaN if it was not there yet.
+    /// The start and end of a body's walk in the view's tick; NaN if it had not been added yet.
     #[inline(always)]
     pub fn walk(self, slot: u32) -> Walk {
-        let (now, at) = (&self.bodies.positions, slot as usize);
-        let Some((history, frame)) = self.past_tick() else {
+        let now = &self.bodies.positions;
+        let at = slot as usize;
+        let Some((history, tick)) = self.past_tick() else {
             return [self.previous.before(now)[at], now[at]];
         };
-        match history.table(self.ticks_back) {
+        match history.walk_table(self.ticks_back) {
             Some(table) => walk_in(table, slot),
-            None => history.walk(frame, at, self.previous.at_last_tick(now)[at]),
+            None => history.walk(tick, at, self.previous.at_last_tick(now)[at]),
         }
     }
 
     #[inline(always)]
     pub fn position(self, slot: u32) -> [f32; 2] {
-        match self.is_present() {
-            true => self.bodies.positions[slot as usize],
-            false => to_f32(self.offset_on_the_way(slot, [0.0; 2])),
+        if self.is_present() {
+            self.bodies.positions[slot as usize]
+        } else {
+            to_f32(self.interpolated_offset(slot, [0.0; 2]))
         }
     }
 
-    /// From `origin` to a body's centre.
+    /// The vector from `origin` to a body's centre.
     #[inline(always)]
     pub fn offset(self, slot: u32, origin: [f32; 2]) -> [f64; 2] {
-        match self.is_present() {
-            true => difference(self.bodies.positions[slot as usize], origin),
-            false => self.offset_on_the_way(slot, origin),
+        if self.is_present() {
+            difference(self.bodies.positions[slot as usize], origin)
+        } else {
+            self.interpolated_offset(slot, origin)
         }
     }
 
     #[inline]
-    fn offset_on_the_way(self, slot: u32, origin: [f32; 2]) -> [f64; 2] {
+    fn interpolated_offset(self, slot: u32, origin: [f32; 2]) -> [f64; 2] {
         let [before, now] = self.walk(slot);
         [0, 1].map(|axis| self.offset_along([before[axis], now[axis]], origin[axis]))
     }
 
-    /// The same along one axis.
+    /// One axis of [`interpolated_offset`](Self::interpolated_offset).
     #[inline(always)]
     fn offset_along(self, [before, now]: [f32; 2], origin: f32) -> f64 {
         let (before, now) = (f64::from(before), f64::from(now));
         (now - f64::from(origin)) + (before - now) * (1.0 - f64::from(self.fraction))
     }
 
-    /// All walks of the view's tick, if those are at hand and nothing else of a body has changed since.
+    /// Every body's walk in the view's tick, if that tick has a table and no body's attributes have
+    /// changed since.
     #[inline(always)]
-    pub fn table(self) -> Option<&'a [Walk]> {
-        let (history, frame) = self.past_tick()?;
-        history.table(self.ticks_back).filter(|_| !history.attributes_changed_since(frame))
+    pub fn walk_table(self) -> Option<&'a [Walk]> {
+        let (history, tick) = self.past_tick()?;
+        history.walk_table(self.ticks_back).filter(|_| !history.attributes_changed_since(tick))
     }
 
-    /// The [offsets](Self::offset) of eight bodies along each axis, and their radii. It takes the
-    /// view's [`table`](Self::table), so that a loop looks that up once.
+    /// The x and y [offsets](Self::offset) and the radii of eight bodies. The caller passes in
+    /// [`walk_table`](Self::walk_table), so that a loop looks it up only once.
     #[inline(always)]
     pub fn gather<V: Lanes8>(
         self,
@@ -200,11 +206,11 @@ impl<'a> View<'a> {
             return [lanes.load(&x), lanes.load(&y), lanes.load(&radii)];
         };
         let walks = per_lane(|lane| walk_in(table, slots[lane]));
-        // An axis at a time, which the compiler turns into vectors of `f64`.
+        // One axis at a time, so that the compiler vectorises the `f64` arithmetic.
         let mut offsets = [lanes; 2];
         for (axis, offset) in offsets.iter_mut().enumerate() {
-            let (before, now) =
-                (per_lane(|lane| walks[lane][0][axis]), per_lane(|lane| walks[lane][1][axis]));
+            let before = per_lane(|lane| walks[lane][0][axis]);
+            let now = per_lane(|lane| walks[lane][1][axis]);
             *offset = lanes.load(&per_lane(|lane| {
                 self.offset_along([before[lane], now[lane]], origin[axis]) as f32
             }));
@@ -223,54 +229,58 @@ impl<'a> View<'a> {
         [x, y, slots.map(|slot| self.radius(slot))]
     }
 
-    /// The square of how near a body is. In `f64`, so that only true ties tie.
+    /// In `f64`, so that rounding does not make different distances tie.
     #[inline(always)]
     pub fn squared_distance(self, slot: u32, from: [f32; 2]) -> f64 {
         let [x, y] = self.offset(slot, from);
         x * x + y * y
     }
 
+    /// A body's attributes in the view's tick, or `None` if they are the current ones.
     #[inline(always)]
-    fn changed(self, slot: u32) -> Option<&'a Attributes> {
-        self.past_tick().and_then(|(history, frame)| history.attributes(frame, slot as usize))
+    fn past_attributes(self, slot: u32) -> Option<&'a Attributes> {
+        self.past_tick().and_then(|(history, tick)| history.attributes(tick, slot as usize))
     }
 
-    /// Of a body with parts, that of a disc around them all.
+    /// For a body with parts, the bounding radius.
     #[inline(always)]
     pub fn radius(self, slot: u32) -> f32 {
-        self.changed(slot).map_or(self.bodies.radii[slot as usize], |was| was.radius)
+        self.past_attributes(slot).map_or(self.bodies.radii[slot as usize], |was| was.radius)
     }
 
+    /// The radius of the body's main disc, without its parts.
     #[inline(always)]
-    pub fn own_radius(self, slot: u32) -> f32 {
+    pub fn main_radius(self, slot: u32) -> f32 {
         self.body_parts(slot).map_or(self.radius(slot), |body_parts| body_parts.radius)
     }
 
     #[inline(always)]
     pub fn elevation(self, slot: u32) -> f32 {
-        self.changed(slot).map_or(self.bodies.elevations[slot as usize], |was| was.elevation)
+        self.past_attributes(slot)
+            .map_or(self.bodies.elevations[slot as usize], |was| was.elevation)
     }
 
     #[inline(always)]
     pub fn height(self, slot: u32) -> f32 {
-        self.changed(slot).map_or(self.bodies.extras.heights.get(slot as usize), |was| was.height)
+        self.past_attributes(slot)
+            .map_or(self.bodies.extras.heights.get(slot as usize), |was| was.height)
     }
 
     #[inline(always)]
     pub fn facing_deg(self, slot: u32) -> f32 {
-        self.changed(slot)
+        self.past_attributes(slot)
             .map_or(self.bodies.extras.facings.get(slot as usize), |was| was.facing_deg)
     }
 
     #[inline(always)]
     pub fn body_parts(self, slot: u32) -> Option<&'a BodyParts> {
-        self.changed(slot)
+        self.past_attributes(slot)
             .map_or(self.crowd.bodies.body_parts(slot as usize), |was| was.body_parts.as_deref())
     }
 
-    /// The facing from which a body turns within the tick, if it does.
+    /// If a body turns within the view's tick, the facing that it starts from.
     pub fn turned_from(self, slot: u32) -> Option<f32> {
-        let Some((history, frame)) = self.past_tick() else {
+        let Some((history, tick)) = self.past_tick() else {
             return match self.previous.facing_changes.get(slot as usize)? {
                 FacingChange::From(facing_deg) | FacingChange::FromWithParts(facing_deg) => {
                     Some(facing_deg)
@@ -278,17 +288,18 @@ impl<'a> View<'a> {
                 FacingChange::Snapped | FacingChange::SnappedAfterTick => None,
             };
         };
-        let before = history.attributes_before(frame, slot as usize)?;
+        let before = history.attributes_before(tick, slot as usize)?;
         let has_new_parts = before.body_parts.is_none() && self.body_parts(slot).is_some();
-        (!has_new_parts && history.jumped_from(frame, slot as usize).is_none())
+        (!has_new_parts && history.teleported_from(tick, slot as usize).is_none())
             .then_some(before.facing_deg)
     }
 
-    /// The walk of a body's own disc, as seen from a cast that goes from one origin to the other.
+    /// The walk of a body's main disc, relative to a cast whose origin moves from `from` to `to`.
     #[inline(always)]
     pub fn disc(self, slot: u32, [from, to]: [[f32; 2]; 2], radius: f32) -> Disc {
         let [before, now] = self.walk(slot);
-        let (walk, carried) = (difference(now, before), difference(to, from));
+        let walk = difference(now, before);
+        let carried = difference(to, from);
         Disc {
             start: difference(before, from),
             walk: [walk[0] - carried[0], walk[1] - carried[1]],
@@ -296,12 +307,12 @@ impl<'a> View<'a> {
         }
     }
 
-    /// The same for each of its parts. Far from the world's origin, they could not be placed
-    /// accurately in any other way.
+    /// The walks of a body's parts, derived from that of its main disc. They stay relative to the
+    /// cast, since world coordinates lose accuracy far from the origin.
     pub fn part_discs(
         self,
         slot: u32,
-        own: Disc,
+        main_disc: Disc,
         body_parts: &'a BodyParts,
     ) -> impl Iterator<Item = Disc> {
         let facing = self.facing_deg(slot);
@@ -309,10 +320,10 @@ impl<'a> View<'a> {
         let facings = facings.map(|degrees| unit_vector(degrees.into()));
         body_parts.parts.iter().map(move |&[forward, side, radius]| {
             let [before, now] = facings.map(|facing| turned([forward.into(), side.into()], facing));
-            let start = [0, 1].map(|axis| own.start[axis] + before[axis]);
+            let start = [0, 1].map(|axis| main_disc.start[axis] + before[axis]);
             Disc {
                 start,
-                walk: [0, 1].map(|axis| own.walk[axis] + (now[axis] - before[axis])),
+                walk: [0, 1].map(|axis| main_disc.walk[axis] + (now[axis] - before[axis])),
                 radius,
             }
         })

@@ -15,9 +15,10 @@ pub struct Cast<'a> {
     pub(super) pose: Pose,
     pub(super) filters: CastFilters,
     pub(super) max_targets: u32,
-    /// The first `lists` count, which may be more than there is room for.
+    /// The lists of bodies to leave out.
     pub(super) except: [&'a [Handle]; limits::FILTERS],
-    pub(super) lists: u8,
+    /// How many lists were given. It may exceed the array's length, which `start` then refuses.
+    pub(super) except_count: u8,
     pub(super) has_seed: bool,
     pub(super) target: Option<Handle>,
     pub(super) owner: Option<Handle>,
@@ -39,7 +40,7 @@ impl Skill {
             filters: CastFilters::OPEN,
             max_targets: self.0.targeting.max_targets,
             except: [&[]; _],
-            lists: 0,
+            except_count: 0,
             has_seed: false,
             target: None,
             owner: None,
@@ -60,7 +61,8 @@ impl<'a> Cast<'a> {
         Self { tag, ..self }
     }
 
-    /// The body that a locked or homing skill goes for, or that a skill is at or goes to. /// A pose with no direction of its own faces it, and has it for its aim point.
+    /// The body that a locked or homing skill goes for, or that a skill is at or goes to. A pose
+    /// with no direction of its own faces it, and has it for its aim point.
     #[inline]
     pub fn target(self, target: Handle) -> Self {
         Self { target: Some(target), ..self }
@@ -99,9 +101,9 @@ impl<'a> Cast<'a> {
         Self { groups, ..self }
     }
 
-    /// Takes `lag` off the cast's time, for a player who saw the zone that late. The cast is worked
-    /// off in the tick of its own time, and what it does before that, it does among the bodies as
-    /// they [then were](crate::Query::rewind). So a shot catches up, and then flies on as any other.
+    /// Takes `lag` off the cast's time, for a player who saw the zone that late. The cast runs in
+    /// the tick of its own time, and what it does before that, it does among the bodies as they
+    /// [then were](crate::Query::rewind). So a shot catches up, and then flies on as any other.
     ///
     /// Its own position is not rewound, nor is its caster's. The crowd must keep a
     /// [history](crate::Crowd::keep_history), as a debug build asserts. The lag is cut to that, and
@@ -162,10 +164,13 @@ impl<'a> Cast<'a> {
     /// add up, to [`limits::FILTERS`].
     #[inline]
     pub fn except(mut self, bodies: &'a [Handle]) -> Self {
-        if let Some(list) = self.except.get_mut(usize::from(self.lists)) {
+        if let Some(list) = self.except.get_mut(usize::from(self.except_count)) {
             *list = bodies;
         }
-        Self { lists: self.lists.saturating_add(u8::from(!bodies.is_empty())), ..self }
+        Self {
+            except_count: self.except_count.saturating_add(u8::from(!bodies.is_empty())),
+            ..self
+        }
     }
 
     /// What [`Order::Random`](crate::Order::Random) hashes the ids with; by default, how many casts the

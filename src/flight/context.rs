@@ -1,7 +1,8 @@
-//! What the steps of one tick work with.
+//! The context of one tick, and the buffers that it reuses.
 
 use super::areas::{AreaQueue, Exits};
 use super::motion::Clock;
+use super::motion::TickView;
 use super::shots::DueShot;
 use super::start::Start;
 use super::state::{CastMut, Shared};
@@ -11,26 +12,38 @@ use crate::search::SlotSet;
 use crate::time::{Epoch, Nanos};
 use crate::{Answer, Crowd, Event, Groups, Handle, Skill, Strike};
 
+/// The callback of `Flights::tick_with`.
 pub(super) type Judge<'a> = &'a mut dyn FnMut(&Strike) -> Answer;
+
+/// A cast that `then` has started, to be added once its parent is no longer borrowed.
+#[derive(Clone)]
+pub(super) struct ChildCast {
+    pub start: Start,
+    pub skill: Skill,
+    pub groups: Groups,
+    pub explained: Vec<Handle>,
+}
 
 #[derive(Clone, Default)]
 pub(super) struct Buffers {
     pub step_queue: StepQueue,
     pub due_shots: Vec<DueShot>,
-    /// The bodies that the shape being swept has touched so far, as a list and as a set.
+    /// The bodies that the current sweep has touched so far, as a list and as a set.
     pub touched: Vec<u32>,
     pub is_touched: SlotSet,
     pub area_queue: AreaQueue,
     pub exits: Exits,
-    /// The skills that the cast in hand has started.
-    pub starts: Vec<(Start, Skill, Groups, Vec<Handle>)>,
-    /// By the slot of each root: the last tick in which its family has added to [`Tick::started_work`],
-    /// and how much.
-    pub work: Vec<(u64, usize)>,
+    /// The child casts that the current cast has queued.
+    pub child_casts: Vec<ChildCast>,
+    /// By root cast's slot: the last tick in which the family added to [`Tick::child_work`], and
+    /// how much it added.
+    pub family_work: Vec<(u64, usize)>,
+    /// How many ticks have run.
     pub ticks: u64,
 }
 
-/// What a cast is worked off with. The other files of this folder give it its methods.
+/// Everything that running a cast needs during one tick. Its methods are spread over this folder,
+/// by topic.
 pub(super) struct Tick<'a> {
     pub crowd: &'a Crowd,
     pub clock: Clock,
@@ -39,35 +52,35 @@ pub(super) struct Tick<'a> {
     pub buffers: &'a mut Buffers,
     pub events: &'a mut Vec<Event>,
     pub judge: Option<Judge<'a>>,
-    /// The events of skills that others have started, and a few for each such start.
-    pub started_work: usize,
+    /// The work that child casts have caused in this tick: their events, plus a fixed cost for each
+    /// cast.
+    pub child_work: usize,
 }
 
 impl<'a> Tick<'a> {
-    /// The bodies as a cast sees them at a time.
+    /// The crowd as `cast` sees it at `time`: from the history, while the cast is rewound.
     #[inline]
     pub fn view_at(&self, cast: &CastMut, time: Nanos) -> View<'a> {
         if time < cast.request.rewound_until { self.crowd.view_at(time) } else { self.crowd.view() }
     }
 
-    /// The walks of one tick: this one, or one so many frames back.
+    /// The current tick, or a past one from the history.
     #[inline]
-    pub fn walks_of(&self, frame: u32) -> (View<'a>, Clock) {
-        let view = self.crowd.view().with_ticks_back(frame);
-        (
-            view,
-            view.past_tick()
-                .map_or(self.clock, |(_, frame)| Clock { last: frame.begins, now: frame.ends }),
-        )
+    pub fn tick_view(&self, ticks_back: u32) -> TickView<'a> {
+        let view = self.crowd.view().with_ticks_back(ticks_back);
+        let clock = view
+            .past_tick()
+            .map_or(self.clock, |(_, past)| Clock { last: past.begins, now: past.ends });
+        TickView { view, clock }
     }
 
-    /// The walks among which a cast goes on from a time.
+    /// The tick in which `cast` continues after `time`. Only a rewound cast gets a past one.
     #[inline]
-    pub fn walks_after(&self, cast: &CastMut, time: Nanos) -> (View<'a>, Clock) {
+    pub fn tick_view_after(&self, cast: &CastMut, time: Nanos) -> TickView<'a> {
         let is_past = cast.request.rewound_until > 0 && time < self.clock.last;
-        self.walks_of(
+        self.tick_view(
             self.crowd
-                .past()
+                .recorded_history()
                 .filter(|_| is_past)
                 .map_or(0, |history| history.ticks_back_at(time + 1)),
         )

@@ -1,4 +1,4 @@
-//! The caller's hand on a cast that is under way.
+//! Changing a cast in flight: cancel, steer, attach and explain.
 
 use super::state::{CastMut, Casts, Phase, Shared};
 use crate::geometry::plane::{difference, length, to_f32, turned};
@@ -7,12 +7,15 @@ use crate::time::Nanos;
 use crate::{CastHandle, Ending, Error, Flights, Handle, Pose};
 
 impl Shared {
-    /// Makes a cast end at `time`, unless it is about to.
+    /// Schedules a cast to end at `time`, unless it is already closing.
     fn close(&mut self, cast: &mut CastMut, time: Nanos, reason: Ending) {
         if !matches!(cast.phase, Phase::Closing { .. }) {
             self.areas.invalidate(cast);
-            let swept =
-                if matches!(cast.phase, Phase::Flying) { cast.path.swept(time) } else { time };
+            let swept = if matches!(cast.phase, Phase::Flying) {
+                cast.path.swept_until(time)
+            } else {
+                time
+            };
             cast.phase = Phase::Closing { at: cast.position(cast.skill, swept), reason };
             cast.request.unresolved.is_waiting = false;
             self.timetable.add(cast, time);
@@ -43,7 +46,8 @@ impl Flights {
     /// # Errors
     /// [`Error::NoSuchCast`].
     pub fn cancel(&mut self, cast: CastHandle) -> Result<(), Error> {
-        let (time, state) = (self.state.clock.unwrap_or(0), &mut self.state);
+        let time = self.state.clock.unwrap_or(0);
+        let state = &mut self.state;
         if state.casts.family_len(cast) > 0 {
             state.shared.end_family(&mut state.casts, cast, time, Ending::Cancelled);
         } else {
@@ -56,7 +60,9 @@ impl Flights {
     /// [Cancels](Self::cancel) the casts of one caster, as a stun does, and says how many there were. It leaves
     /// those of [passive](crate::SkillBuilder::passive) skills.
     pub fn cancel_by(&mut self, caster: Handle) -> usize {
-        let (time, state, mut count) = (self.state.clock.unwrap_or(0), &mut self.state, 0);
+        let time = self.state.clock.unwrap_or(0);
+        let state = &mut self.state;
+        let mut count = 0;
         state.casts.each_of_caster(caster, |mut cast| {
             if !cast.skill.is_passive {
                 state.shared.close(&mut cast, time, Ending::Cancelled);
@@ -77,18 +83,18 @@ impl Flights {
             self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
         let facing = Pose::new([0.0; 2]).facing(direction).check(false)?.facing();
         self.state.shared.areas.invalidate(flight);
-        let (old, mut placement, path) = (flight.placement, flight.placement, &mut flight.path);
+        let old_placement = flight.placement;
+        let mut placement = flight.placement;
+        let path = &mut flight.path;
         placement.frame = placement.frame.with_facing(facing);
-        let time = path.swept(self.state.clock.unwrap_or(0));
+        let time = path.swept_until(self.state.clock.unwrap_or(0));
         match (flight.phase, skill.moving()) {
             (Phase::Flying, Some(moving)) if matches!(moving.route, Route::Straight { .. }) => {
                 let fraction = if time > path.ahead.begins { path.fraction_at(time) } else { 0.0 };
-                let start = placement.in_frame(turned(path.ahead.point(fraction), old.facing()));
-                path.turn(
-                    (time, fraction),
-                    (start, a_little_short(path.line, fraction)),
-                    &placement,
-                );
+                let start =
+                    placement.in_frame(turned(path.ahead.point(fraction), old_placement.facing()));
+                let start_in_world = point_just_before(path.line, fraction);
+                path.turn(time, fraction, start, start_in_world, &placement);
             }
             (Phase::Flying, _) if time == flight.launch => path.aimed_at = None,
             (
@@ -130,7 +136,8 @@ impl Flights {
             return Err(Error::Conflict { name: "attaching", needs: "a still cast, or a wind-up" });
         }
         self.state.shared.areas.invalidate(&mut cast);
-        (cast.anchor, cast.is_attached) = (owner.into(), true);
+        cast.anchor = owner.into();
+        cast.is_attached = true;
         Ok(())
     }
 
@@ -143,7 +150,7 @@ impl Flights {
     /// [`Error::NoSuchCast`].
     pub fn explain(&mut self, cast: CastHandle, bodies: &[Handle]) -> Result<(), Error> {
         let state = &mut self.state;
-        let mut watch = |mut cast: CastMut| {
+        let mut add_bodies = |mut cast: CastMut| {
             state.shared.shots.invalidate(cast.handle);
             state.shared.areas.invalidate(&mut cast);
             cast.explained.extend_from_slice(bodies);
@@ -151,17 +158,18 @@ impl Flights {
             cast.explained.dedup();
         };
         match state.casts.family_len(cast) {
-            0 => watch(state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?),
-            _ => state.casts.each_of_family(cast, watch),
+            0 => add_bodies(state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?),
+            _ => state.casts.each_of_family(cast, add_bodies),
         }
         Ok(())
     }
 }
 
-/// The point at a share of a line, moved back by more than rounding could have put it beyond a wall.
-fn a_little_short([from, to]: [[f32; 2]; 2], fraction: f64) -> [f32; 2] {
-    let way = difference(to, from);
+/// The point at `fraction` of a line, moved back far enough that rounding cannot have put it beyond
+/// a wall.
+fn point_just_before([from, to]: [[f32; 2]; 2], fraction: f64) -> [f32; 2] {
+    let along = difference(to, from);
     let size = from.into_iter().chain(to).fold(0.0, |most, value| value.abs().max(most));
-    let fraction = (fraction - f64::from(4.0 * f32::EPSILON * size) / length(way)).max(0.0);
-    to_f32([0, 1].map(|axis| f64::from(from[axis]) + way[axis] * fraction))
+    let fraction = (fraction - f64::from(4.0 * f32::EPSILON * size) / length(along)).max(0.0);
+    to_f32([0, 1].map(|axis| f64::from(from[axis]) + along[axis] * fraction))
 }

@@ -28,12 +28,13 @@ pub struct Event {
     /// Which [copy](crate::SkillBuilder::copies) it is, from 0.
     pub copy: u32,
     pub(crate) caster_id: u64,
-    /// Its top bit says whether the caster's id is known.
+    /// The rewind in nanoseconds. The top bit says whether `caster_id` is known.
     pub(crate) rewind: u64,
 }
 
 impl Event {
     pub(crate) const HAS_CASTER_ID: u64 = 1 << 63;
+
     #[inline(always)]
     pub(crate) fn of_kind(self, kind: EventKind) -> Self {
         Self { kind, ..self }
@@ -197,7 +198,6 @@ pub struct Strike {
     /// Where the hit comes from: the shape's origin at the contact, the last body of a chain, or where a locked
     /// shot was launched.
     pub from: [f32; 2],
-
     /// The body's centre at the contact.
     pub at: [f32; 2],
     /// As [`Event::root`].

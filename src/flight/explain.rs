@@ -1,21 +1,23 @@
-//! Why a cast misses the bodies that it was asked to watch.
+//! Miss events for the bodies named to `Flights::explain`.
 
 use super::context::Tick;
 use super::hit::Moment;
+use super::motion::TickView;
 use super::state::{CastMut, Outcome, Phase};
 use crate::search::{self, Filters};
 use crate::time::Nanos;
 use crate::{Event, EventKind, Handle, Query, Rehit, Verdict};
 
 impl Tick<'_> {
-    /// Reports a miss for each watched body that the cast has not hit from `since` on. `geometry`
-    /// says why the shape does not get to a slot, if it does not. A body with nothing else against
-    /// it gets `otherwise`.
+    /// Reports a miss for each explained body that the cast has not hit since `since`. `geometry`
+    /// gives the reason why the shape does not reach a slot, if it does not. A body with no other
+    /// reason gets `otherwise`.
     #[cold]
     pub fn explain(
         &mut self,
         cast: &mut CastMut,
-        (query, moment): (&Query, &Moment),
+        query: &Query,
+        moment: &Moment,
         since: Nanos,
         otherwise: Verdict,
         geometry: &dyn Fn(u32) -> Option<Verdict>,
@@ -27,17 +29,13 @@ impl Tick<'_> {
         cast.explained.retain(|&body| view.contains(body));
         for &handle in &cast.explained {
             let Some(slot) = view.slot(handle) else {
-                let (body, at) = (
-                    view.bodies.hits[handle.slot()],
-                    view.with_ticks_back(0).position(handle.slot() as u32),
-                );
+                let body = view.bodies.hits[handle.slot()];
+                let at = view.with_ticks_back(0).position(handle.slot() as u32);
                 self.report(cast, moment, EventKind::Miss { body, verdict: Verdict::Gone, at });
                 continue;
             };
-            let (record, can_hit) = (
-                self.shared.hit_records.get(&cast.records, handle),
-                self.may_hit(cast, handle, moment.time),
-            );
+            let record = self.shared.hit_records.get(&cast.records, handle);
+            let can_hit = self.may_hit(cast, handle, moment.time);
             if cast.skill.rehit() == Rehit::Reentry && self.shared.holds(cast, handle) {
                 if !self.has_just_hit(cast, handle, moment.time) {
                     self.report_miss(cast, moment, slot, Verdict::AlreadyHit);
@@ -46,7 +44,7 @@ impl Tick<'_> {
             }
             let remembered = match record.map(|record| (record.outcome, record.time >= since)) {
                 Some((Outcome::Hit, true)) => continue,
-                // Its verdict was given at the contact.
+                // This miss was already reported at the contact.
                 Some((Outcome::Rejected | Outcome::Hidden, _)) if is_flying => continue,
                 Some((Outcome::Hit, false)) if !can_hit => Verdict::AlreadyHit,
                 Some((Outcome::Passed, is_new)) if is_new || !can_hit => Verdict::Spared,
@@ -62,8 +60,9 @@ impl Tick<'_> {
     }
 
     fn has_just_hit(&self, cast: &CastMut, body: Handle, time: Nanos) -> bool {
-        let is_now =
-            |event: &&Event| event.cast == cast.handle && event.time == self.epoch.callers(time);
+        let is_now = |event: &&Event| {
+            event.cast == cast.handle && event.time == self.epoch.to_caller_time(time)
+        };
         let mut latest = self.events.iter().rev().take_while(is_now);
         latest.any(
             |event| matches!(event.kind, EventKind::Hit { body: hit, .. } if hit.handle == body),
@@ -71,11 +70,12 @@ impl Tick<'_> {
     }
 
     fn report_miss(&mut self, cast: &CastMut, moment: &Moment, slot: u32, verdict: Verdict) {
-        let (body, at) = (self.crowd.bodies.hits[slot as usize], moment.bodies().position(slot));
+        let body = self.crowd.bodies.hits[slot as usize];
+        let at = moment.bodies().position(slot);
         self.report(cast, moment, EventKind::Miss { body, verdict, at });
     }
 
-    /// Reports one body's miss, if it is watched.
+    /// Reports one body's miss, if the cast explains that body.
     #[inline]
     pub fn explain_one(&mut self, cast: &CastMut, moment: &Moment, slot: u32, verdict: Verdict) {
         if cast
@@ -87,7 +87,8 @@ impl Tick<'_> {
         }
     }
 
-    /// Explains the misses of a test, or of a hop, which may have `chosen` a body to fly to.
+    /// Explains the misses of a test or a hop. `chosen` is the body that a hop is flying to, which
+    /// is not a miss.
     pub fn explain_test(
         &mut self,
         cast: &mut CastMut,
@@ -99,7 +100,7 @@ impl Tick<'_> {
         let otherwise = if is_stopped { Verdict::Spared } else { Verdict::BeyondCap };
         let explained = cast.explained.clone();
         cast.explained.retain(|body| Some(body.slot() as u32) != chosen);
-        self.explain(cast, (query, moment), moment.time, otherwise, &|slot| {
+        self.explain(cast, query, moment, moment.time, otherwise, &|slot| {
             search::out_of_reach(moment.view, query, slot)
         });
         if chosen.is_some() {
@@ -107,8 +108,8 @@ impl Tick<'_> {
         }
     }
 
-    /// Explains a moving shape's misses since it was last swept. If its flight is cut short, `ahead`
-    /// is the verdict on the bodies that it would have come to.
+    /// Explains a moving shape's misses since it was last swept. If the flight is cut short,
+    /// `ahead` is the verdict for the bodies that it would have reached.
     #[inline]
     pub fn explain_flight(&mut self, cast: &mut CastMut, moment: &Moment, ahead: Option<Verdict>) {
         if !cast.explained.is_empty() {
@@ -119,24 +120,28 @@ impl Tick<'_> {
     #[cold]
     fn explain_sweep(&mut self, cast: &mut CastMut, moment: &Moment, ahead: Option<Verdict>) {
         let Some(moving) = cast.skill.moving() else { return };
-        let (query, path, walks @ (view, clock)) =
-            (cast.query(), cast.path, self.walks_of(moment.view.ticks_back));
+        let query = cast.query();
+        let path = cast.path;
+        let tick_view @ TickView { view, clock } = self.tick_view(moment.view.ticks_back);
         let legs = |times: [Nanos; 2]| {
             let mut legs = Vec::new();
             path.stretches_by_tick(moving, clock, times, &mut |stretch, times| {
-                cast.legs(stretch, walks, times, &mut |_, leg, _| legs.push(*leg))
+                cast.legs(stretch, tick_view, times, &mut |_, leg, _| legs.push(*leg))
             });
             legs
         };
-        let (flown, until) = (legs([path.since, moment.time]), clock.now.min(path.ahead.ends));
+        let flown = legs([path.since, moment.time]);
+        let until = clock.now.min(path.ahead.ends);
         let planned = match ahead {
             Some(_) => [legs([path.since, until]), legs([until, path.ahead.ends])].concat(),
             None => flown.clone(),
         };
-        let (homing_target, hit_by) = (cast.homing_target(), query.targeting.hit_by);
+        let homing_target = cast.homing_target();
+        let hit_by = query.targeting.hit_by;
         self.explain(
             cast,
-            (&query, moment),
+            &query,
+            moment,
             path.since,
             ahead.unwrap_or(Verdict::BeyondCap),
             &|slot| {
@@ -145,7 +150,7 @@ impl Tick<'_> {
                 }
                 let mut is_touched = false;
                 planned.iter().for_each(|leg| {
-                    search::solve(view, hit_by, leg, &[slot], &mut |_, _| is_touched = true)
+                    search::sweep_bodies(view, hit_by, leg, &[slot], &mut |_, _| is_touched = true)
                 });
                 (!is_touched).then(|| {
                     let gaps =

@@ -1,4 +1,4 @@
-//! What all motions share: offering a hit, letting a body go, and ending.
+//! What all motions share: trying a hit, recording it, and ending a cast.
 
 use super::context::Tick;
 use super::state::{CastMut, Hop, Outcome, Phase, Record};
@@ -13,11 +13,11 @@ use crate::{Answer, Ending, Event, EventKind, Handle, Rehit, Strike};
 #[derive(Clone, Copy)]
 pub(super) struct Moment<'a> {
     pub time: Nanos,
-    /// The bodies "as they now stand".
+    /// The crowd at the end of this moment's tick, or at the rewound time.
     pub view: View<'a>,
-    /// How much of their walk they have done at a moving shape's contact; otherwise the view's.
+    /// For a contact, the fraction of the tick that has passed. Otherwise that of `view`.
     pub fraction: f32,
-    /// Whether it is a step on the way of a shape or of the bodies, and not a test.
+    /// Whether this moment comes from a sweep between ticks, rather than from a test.
     pub is_contact: bool,
     pub position: [f32; 2],
     pub elevation: f32,
@@ -29,7 +29,8 @@ pub(super) struct Moment<'a> {
 impl<'a> Moment<'a> {
     #[inline]
     pub fn at_cast(cast: &CastMut, view: View<'a>, time: Nanos) -> Self {
-        let (position, elevation) = (cast.placement.position(), cast.placement.elevation);
+        let position = cast.placement.position();
+        let elevation = cast.placement.elevation;
         Self {
             time,
             view,
@@ -47,14 +48,15 @@ impl<'a> Moment<'a> {
         Self { position, from: position, ..self }
     }
 
-    /// At a body, which is hit from where this was.
-    pub fn on(self, slot: u32) -> Self {
+    /// This moment moved to a body. `from` stays, as the origin of the hit.
+    pub fn at_body(self, slot: u32) -> Self {
         Self { position: self.view.position(slot), elevation: self.view.elevation(slot), ..self }
     }
 
     #[inline(always)]
     fn hit(&self, slot: u32, squared_distance: f64) -> EventKind {
-        let (body, at) = (self.view.bodies.hits[slot as usize], self.bodies().position(slot));
+        let body = self.view.bodies.hits[slot as usize];
+        let at = self.bodies().position(slot);
         EventKind::Hit {
             body,
             distance: squared_distance.sqrt(),
@@ -64,7 +66,7 @@ impl<'a> Moment<'a> {
         }
     }
 
-    /// The bodies at this very time.
+    /// The crowd with its positions interpolated to this moment.
     #[inline(always)]
     pub fn bodies(&self) -> View<'a> {
         self.view.at_fraction(self.fraction)
@@ -72,7 +74,7 @@ impl<'a> Moment<'a> {
 }
 
 impl CastMut<'_> {
-    /// Its event at a moment, but for the kind.
+    /// A template for the cast's events at a moment. The caller sets the kind.
     #[inline(always)]
     pub(super) fn event(&self, moment: &Moment, epoch: Epoch) -> Event {
         let request = &self.request;
@@ -80,7 +82,7 @@ impl CastMut<'_> {
         Event {
             cast: self.handle,
             tag: request.tag,
-            time: epoch.callers(moment.time),
+            time: epoch.to_caller_time(moment.time),
             position: moment.position,
             kind: EventKind::End { reason: Ending::Finished },
             root: self.root,
@@ -92,13 +94,15 @@ impl CastMut<'_> {
         }
     }
 
-    /// Whether it has the bodies inside it in a set, and not among its records.
+    /// Whether the bodies inside this cast are kept in `Areas::members`, rather than in its hit
+    /// records.
     #[inline(always)]
     pub fn keeps_members(&self) -> bool {
         self.skill.pulses().is_some_and(|it| it.rehit == Rehit::Reentry && it.is_every_tick())
     }
 
-    /// Whether its cap ends it. That of an aura is only full.
+    /// Whether the cast has reached a cap that ends it. With reentry, a cap only limits the bodies
+    /// inside.
     #[inline]
     pub fn is_spent(&self) -> bool {
         self.hits_left == 0 && self.skill.rehit() != Rehit::Reentry
@@ -111,7 +115,7 @@ impl Tick<'_> {
         self.events.push(cast.event(moment, self.epoch).of_kind(kind));
     }
 
-    /// From when on the cast's shape may hit a body, if ever.
+    /// The earliest time at which the cast may hit a body, or `None` for never.
     #[inline]
     pub fn hittable_from(&self, cast: &CastMut, body: Handle) -> Option<Nanos> {
         if self.shared.excludes(cast, body)
@@ -132,10 +136,10 @@ impl Tick<'_> {
 
     #[inline]
     pub fn may_hit(&self, cast: &CastMut, body: Handle, time: Nanos) -> bool {
-        self.hittable_from(cast, body).is_some_and(|opens| opens <= time)
+        self.hittable_from(cast, body).is_some_and(|earliest| earliest <= time)
     }
 
-    /// Asks the caller about a body, and hits it if the answer is so.
+    /// Asks the callback about a body, and if it agrees, reports and records the hit.
     pub fn try_hit(&mut self, cast: &mut CastMut, slot: u32, moment: &Moment) -> Answer {
         let Moment { time, view, from, hop, .. } = *moment;
         let body = view.bodies.hits[slot as usize];
@@ -144,7 +148,7 @@ impl Tick<'_> {
                 cast: cast.handle,
                 tag: cast.request.tag,
                 body,
-                time: self.epoch.callers(time),
+                time: self.epoch.to_caller_time(time),
                 hop,
                 from,
                 at: moment.bodies().position(slot),
@@ -161,7 +165,9 @@ impl Tick<'_> {
             cast.hits_left = cast.hits_left.saturating_sub(u32::from(cast.hits_left != NO_CAP));
             self.shared.claim(cast, body.handle, self.crowd);
             if let Some(pulses) = cast.skill.pulses() {
-                cast.grown = (cast.grown * pulses.scale_per_hit).clamp(1e-30, 1e30);
+                // The clamp keeps the product finite and above 0.
+                cast.scale_from_hits =
+                    (cast.scale_from_hits * pulses.scale_per_hit).clamp(1e-30, 1e30);
             }
             if !cast.skill.then.is_empty() {
                 self.queue_child_casts(cast, moment, Some(slot));
@@ -179,26 +185,26 @@ impl Tick<'_> {
         answer
     }
 
-    /// Whether a hit of a still shape is no more than an event and perhaps a member: nobody is asked or
-    /// barred, and nothing comes of it.
+    /// Whether a still shape can take the fast path, on which a hit is just an event and perhaps a
+    /// new member: no callback, no excluded body, no record and no side effect.
     #[inline(always)]
-    pub fn only_reports(&self, cast: &CastMut, moment: &Moment) -> bool {
-        let is_unbarred = cast.records.len() == 0
+    pub fn can_report_in_bulk(&self, cast: &CastMut, moment: &Moment) -> bool {
+        let excludes_nobody = cast.records.len() == 0
             && [cast.request.left_out, cast.claims]
                 .iter()
                 .all(|&set| self.shared.sets.get(set).is_none());
-        // Nothing would tell a body that an area has found twice.
+        // An area may find a body twice, and needs members or records to notice the duplicate.
         let needs_no_record = cast.keeps_members()
             || !must_remember(cast, Answer::Hit, moment) && !self.shared.areas.has(cast.handle);
         self.judge.is_none()
-            && is_unbarred
+            && excludes_nobody
             && needs_no_record
             && cast.skill.then.is_empty()
             && cast.skill.pulses().is_some_and(|it| it.scale_per_hit == 1.0)
     }
 
-    /// For a cast that [only reports](Self::only_reports): hits all that were found and are not inside
-    /// already, and returns one of them.
+    /// The [fast path](Self::can_report_in_bulk): hits every body in `search.found` that is not
+    /// already inside, and returns one of them.
     #[inline(always)]
     pub fn report_all_hits(
         &mut self,
@@ -210,15 +216,17 @@ impl Tick<'_> {
         if cast.keeps_members() {
             self.shared.areas.add_members(cast, &mut search.found, self.crowd);
         }
-        let (any, event) = (*search.found.first()?, cast.event(moment, self.epoch));
+        let any = *search.found.first()?;
+        let event = cast.event(moment, self.epoch);
         let hit = |slot| event.of_kind(moment.hit(slot, ranking.squared_distance(slot)));
         self.events.extend(search.ranked(*ranking).map(hit));
         Some(any)
     }
 
     pub fn remember(&mut self, cast: &mut CastMut, record: Record) {
-        let (hit_records, records) = (&mut self.shared.hit_records, &mut cast.flight.records);
-        // A body that a chain has hit stays so when it is spared at a later visit.
+        let hit_records = &mut self.shared.hit_records;
+        let records = &mut cast.flight.records;
+        // A chain's record of a hit must survive if the body is spared on a later visit.
         let is_demoted = record.outcome != Outcome::Hit
             && cast.skill.targeting.hops > 0
             && hit_records
@@ -227,7 +235,8 @@ impl Tick<'_> {
         if !is_demoted {
             hit_records.set(records, record);
         }
-        // Only a still shape can last for ever, and exits forget the dead by themselves.
+        // Drop the records of removed bodies. Only a still shape can last for ever, and with
+        // reentry the exits already do this.
         if records.have_doubled()
             && cast.skill.pulses().is_some_and(|pulses| pulses.rehit != Rehit::Reentry)
         {
@@ -235,16 +244,17 @@ impl Tick<'_> {
         }
     }
 
-    /// Ends a cast that has hit its last body, or starts its chain from there.
+    /// Ends a cast whose final hit was on `last`, or schedules its chain's next hop from there.
     #[inline]
     pub fn finish(&mut self, cast: &mut CastMut, last: u32, moment: &Moment, reason: Ending) {
         if moment.hop == cast.skill.targeting.hops {
             return self.end(cast, moment, reason);
         }
-        let Moment { position: at, elevation, .. } = moment.on(last);
-        let (from, height) = (self.crowd.bodies.handles[last as usize], moment.view.height(last));
+        let Moment { position: at, elevation, .. } = moment.at_body(last);
+        let from = self.crowd.bodies.handles[last as usize];
+        let height = moment.view.height(last);
         if matches!(cast.phase, Phase::Flying) {
-            // The hops go on from how the shape faced, and how high it flew.
+            // The hops inherit the shape's facing and elevation at the hit.
             cast.placement.elevation = moment.elevation;
             cast.placement.frame = cast.facing(cast.skill, moment.time);
         }
@@ -276,7 +286,7 @@ impl Tick<'_> {
     }
 }
 
-/// Whether anything will ask about this body again. Most shots end at their first hit, and most
+/// Whether the cast may need this body's record later. Most shots end at their first hit, and most
 /// blasts have one test, so most hits need no record.
 #[inline]
 fn must_remember(cast: &CastMut, answer: Answer, moment: &Moment) -> bool {

@@ -1,4 +1,4 @@
-//! The jumps of a chain in flight, each at its own time.
+//! The hops of a chain, each at its own time.
 
 use super::context::Tick;
 use super::hit::Moment;
@@ -7,29 +7,33 @@ use crate::search::{self, Chain, HopOrigin, Search};
 use crate::time;
 use crate::{Answer, Ending, Handle, Verdict};
 
-struct InFlight<'a, 'tick, 'cast> {
+/// Connects the search for a chain's next body to the cast's records and the callback.
+struct CastChain<'a, 'tick, 'cast> {
     tick: &'a mut Tick<'tick>,
     cast: &'a mut CastMut<'cast>,
     moment: Moment<'a>,
     answer: Answer,
 }
 
-impl Chain for InFlight<'_, '_, '_> {
+impl Chain for CastChain<'_, '_, '_> {
     fn has_hit(&self, slot: u32) -> bool {
-        let (hit_records, body) =
-            (&self.tick.shared.hit_records, self.tick.crowd.bodies.handles[slot as usize]);
+        let hit_records = &self.tick.shared.hit_records;
+        let body = self.tick.crowd.bodies.handles[slot as usize];
         hit_records
             .get(&self.cast.records, body)
             .is_some_and(|record| record.outcome == Outcome::Hit)
     }
 
-    fn takes(&mut self, slot: u32) -> bool {
+    fn accepts(&mut self, slot: u32) -> bool {
         let Self { tick, cast, moment, answer } = self;
         if !tick.shared.excludes(cast, tick.crowd.bodies.handles[slot as usize]) {
-            // A hop that takes time asks the caller when it lands.
+            // A hop with travel time asks the callback when it lands.
             let takes_time = cast.skill.hop_speed.is_some();
-            *answer =
-                if takes_time { Answer::Hit } else { tick.try_hit(cast, slot, &moment.on(slot)) };
+            *answer = if takes_time {
+                Answer::Hit
+            } else {
+                tick.try_hit(cast, slot, &moment.at_body(slot))
+            };
         }
         *answer != Answer::Pass
     }
@@ -40,24 +44,29 @@ impl Hop {
         HopOrigin { slot, position: self.at, elevation: self.elevation, height: self.height }
     }
 
-    /// At its last body, as that was last seen.
+    /// `moment` moved to where the chain's last body was last seen.
     fn moment<'a>(&self, moment: Moment<'a>) -> Moment<'a> {
         Moment { elevation: self.elevation, hop: self.number, ..moment.moved_to(self.at) }
     }
 }
 
 impl Tick<'_> {
+    /// Chooses a chain's next body, and either hits it or starts flying to it.
     pub fn hop(&mut self, cast: &mut CastMut, search: &mut Search, moment: Moment, mut hop: Hop) {
-        let (view, slot) = (moment.view, moment.view.slot(hop.from));
+        let view = moment.view;
+        let slot = moment.view.slot(hop.from);
         if let Some(slot) = slot {
-            (hop.at, hop.elevation, hop.height) =
-                (view.position(slot), view.elevation(slot), view.height(slot));
+            hop.at = view.position(slot);
+            hop.elevation = view.elevation(slot);
+            hop.height = view.height(slot);
         }
-        let (moment, from) = (hop.moment(moment), hop.origin(slot));
+        let moment = hop.moment(moment);
+        let from = hop.origin(slot);
         let circle = cast.query().hop_circle();
         let query = cast.query().hop(&circle, from);
-        let mut chain = InFlight { tick: self, cast, moment, answer: Answer::Pass };
-        let (taken, answer) = (search.next_hop(view, &query, from, &mut chain), chain.answer);
+        let mut chain = CastChain { tick: self, cast, moment, answer: Answer::Pass };
+        let taken = search.next_hop(view, &query, from, &mut chain);
+        let answer = chain.answer;
         let leap = taken.zip(cast.skill.hop_speed);
         if !cast.explained.is_empty() {
             self.explain_test(
@@ -69,31 +78,35 @@ impl Tick<'_> {
             );
         }
         if let Some((slot, speed)) = leap {
-            let lasts = time::to_cover(view.squared_distance(slot, hop.at).sqrt(), speed);
-            let (to, toward) = (self.crowd.bodies.handles[slot as usize], view.position(slot));
+            let lasts = time::travel_time(view.squared_distance(slot, hop.at).sqrt(), speed);
+            let to = self.crowd.bodies.handles[slot as usize];
+            let toward = view.position(slot);
             cast.phase = Phase::Leaping { hop, to, toward, since: moment.time };
             return self.shared.timetable.add(cast, moment.time.saturating_add(lasts));
         }
         match taken {
             Some(slot) if answer == Answer::Hit => {
-                self.finish(cast, slot, &moment.on(slot), hop.reason)
+                self.finish(cast, slot, &moment.at_body(slot), hop.reason)
             }
             Some(_) => self.end(cast, &moment, Ending::Stopped),
             None => self.end(cast, &moment, hop.reason),
         }
     }
 
+    /// Lands a hop that has been flying to the body `to`, which stood at `toward`.
     pub fn end_leap(
         &mut self,
         cast: &mut CastMut,
         moment: Moment,
         hop: Hop,
-        (to, toward): (Handle, [f32; 2]),
+        to: Handle,
+        toward: [f32; 2],
     ) {
         let Some(slot) = moment.view.slot(to) else {
             return self.end(cast, &hop.moment(moment).moved_to(toward), hop.reason);
         };
-        let (moment, circle) = (hop.moment(moment).on(slot), cast.query().hop_circle());
+        let moment = hop.moment(moment).at_body(slot);
+        let circle = cast.query().hop_circle();
         let query = cast.query().hop(&circle, hop.origin(None));
         let failed_filter = search::failed_body_filter(moment.view, &query, slot);
         let is_allowed = failed_filter.is_none() && !self.shared.excludes(cast, to);

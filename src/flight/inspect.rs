@@ -1,4 +1,4 @@
-//! Asking where casts are, without changing them.
+//! Read-only access to the casts in flight.
 
 use super::state::{Entry, Flight, Phase};
 use crate::geometry::sweep::SizeChange;
@@ -9,7 +9,7 @@ use crate::{CastHandle, Error, Flights, Skill, Whereabouts};
 use std::time::Duration;
 
 impl Flight {
-    /// At a time that it has been worked off to.
+    /// `time` must be one that the cast has been simulated up to.
     pub(super) fn whereabouts(&self, skill: &Definition, time: Nanos, epoch: Epoch) -> Whereabouts {
         let placement = self.placement;
         let (radius, elevation) = match (self.phase, skill.moving()) {
@@ -31,7 +31,7 @@ impl Flight {
             elevation,
             scale: placement.scale,
             aim_distance: placement.aim * placement.scale,
-            launch: epoch.callers(self.launch),
+            launch: epoch.to_caller_time(self.launch),
             cast: self.handle,
             root: self.root,
             tag: self.request.tag,
@@ -73,15 +73,19 @@ impl Flights {
 
     fn whereabouts(&self, Entry { skill, flight, .. }: &Entry) -> Whereabouts {
         let last = self.state.clock.unwrap_or(0);
-        let time =
-            if matches!(flight.phase, Phase::Flying) { flight.path.swept(last) } else { last };
-        let mut seen = flight.whereabouts(&skill.0, time, self.state.epoch);
+        let time = if matches!(flight.phase, Phase::Flying) {
+            flight.path.swept_until(last)
+        } else {
+            last
+        };
+        let mut found = flight.whereabouts(&skill.0, time, self.state.epoch);
         if matches!(flight.phase, Phase::Testing { .. }) {
             let Placement { frame, elevation, .. } = self.state.shared.areas.placement_of(flight);
-            (seen.position, seen.facing, seen.elevation) =
-                (frame.origin(), [frame.cos, frame.sin], elevation);
+            found.position = frame.origin();
+            found.facing = [frame.cos, frame.sin];
+            found.elevation = elevation;
         }
-        Whereabouts { is_launched: Some(flight.launch) <= self.state.clock, ..seen }
+        Whereabouts { is_launched: Some(flight.launch) <= self.state.clock, ..found }
     }
 
     /// Turns the [trace](Self::trace) on or off. It changes no event. It is meant for tools that

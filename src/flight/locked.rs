@@ -19,7 +19,7 @@ impl Tick<'_> {
             return self.end(cast, moment, Ending::Finished);
         }
         let distance = view.squared_distance(target, moment.position).sqrt();
-        let lands = time.saturating_add(time::to_cover(distance, cast.request.speed));
+        let lands = time.saturating_add(time::travel_time(distance, cast.request.speed));
         cast.phase = Phase::Landing { to: view.position(target) };
         self.shared.timetable.add(cast, lands);
     }
@@ -28,7 +28,8 @@ impl Tick<'_> {
         let Some(slot) = cast.request.target.and_then(|target| moment.view.slot(target)) else {
             return self.end(cast, &moment.moved_to(to), Ending::TargetGone);
         };
-        let (moment, body) = (moment.on(slot), self.crowd.bodies.handles[slot as usize]);
+        let moment = moment.at_body(slot);
+        let body = self.crowd.bodies.handles[slot as usize];
         let failed_filter = search::failed_filter_on_landing(moment.view, &cast.query(), slot);
         let is_allowed = failed_filter.is_none() && self.may_hit(cast, body, moment.time);
         let answer = if is_allowed { self.try_hit(cast, slot, &moment) } else { Answer::Pass };
@@ -40,7 +41,7 @@ impl Tick<'_> {
         }
     }
 
-    /// Explains the misses of a shot or a hop that is after one body.
+    /// Explains the misses of a locked shot or a hop, which can hit only `target`.
     pub fn explain_locked(
         &mut self,
         cast: &mut CastMut,
@@ -49,9 +50,9 @@ impl Tick<'_> {
         otherwise: Verdict,
     ) {
         if !cast.explained.is_empty() {
-            let (query, verdict) =
-                (cast.query(), |other| (other != target).then_some(Verdict::NotTheTarget));
-            self.explain(cast, (&query, moment), moment.time, otherwise, &verdict);
+            let query = cast.query();
+            let verdict = |other| (other != target).then_some(Verdict::NotTheTarget);
+            self.explain(cast, &query, moment, moment.time, otherwise, &verdict);
         }
     }
 }

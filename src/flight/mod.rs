@@ -1,31 +1,38 @@
-//! Casts over time: clocks, paths, and who was hit already.
-
-mod context;
-mod inspect;
-mod step_queue;
-mod then;
+//! Casts over time: the simulation behind [`Flights`].
+//!
+//! Start with `tick`, the main loop. `state` holds what lasts between ticks, `areas` handles still
+//! shapes, and `shots` moving ones. Terms used throughout:
+//!
+//! - A *walk* is a body's straight move from one tick to the next.
+//! - A *slot* is the array index of a body or a cast.
+//! - A *test* is one overlap query of a still shape; a *sweep* is continuous collision over a time
+//!   span.
+//! - A cast's *anchor*, or *carrier*, is the body that it follows.
+//! - A *family* is all the casts from one call of `start`: the *root*, its copies, and the child
+//!   casts that `then` starts.
 
 pub(crate) mod areas;
 mod carry;
 mod cast;
+mod context;
 mod control;
-
 mod event;
 mod explain;
 mod hit;
 mod hop;
+mod inspect;
 mod locked;
 pub(crate) mod motion;
 mod place;
-mod trackers;
-
 mod resolve;
 mod shots;
 mod start;
 pub(crate) mod state;
-
+mod step_queue;
+mod then;
 mod tick;
 mod trace;
+mod trackers;
 
 use crate::{Crowd, Error, limits};
 pub use cast::{Cast, CastHandle};
@@ -110,14 +117,13 @@ impl Flights {
         self.state.start(time, &cast)
     }
 
-    /// Works off all that is due up to `now`, and replaces the contents of `events` with what
-    /// happened. It also ends the crowd's tick, as [`Crowd::end_tick_at`] does, and changes nothing else of the crowd.
+    /// Runs everything that is due up to `now`, and replaces the contents of `events` with what
+    /// happened. It also ends the crowd's tick, as [`Crowd::end_tick_at`] does, and changes nothing
+    /// else of the crowd.
     ///
-    /// Events come by time, then in the order in which their casts were started, then in the
-    /// skill's order. What comes from one start goes by generation, and then by copy or by the order
-    /// of starting. At one time, a test's exits come before its hits, and the exits of an end
-    /// come last. Still shapes and hops see the bodies as they now stand; moving shapes see them
-    /// walk there from where they stood at the last tick, or if no time has passed, stand there.
+    /// Events come by time, then in the order in which their casts were started; the manual's page on
+    /// time has the rest. Still shapes and hops see the bodies as they now stand; moving shapes see
+    /// them walk there from where they stood at the last tick, or if no time has passed, stand there.
     ///
     /// A tick may come any time late. It then costs every pulse that hits, or that asks the
     /// callback; those at which nothing can happen are skipped.
@@ -134,8 +140,9 @@ impl Flights {
         self.run_tick(crowd, now, events, None)
     }
 
-    /// Whether ticks share the search for who has crossed their areas among the threads of the current `rayon`
-    /// pool, if there are enough areas to pay for that. The events are the same. By default they do not.
+    /// Whether ticks split the search for bodies that have entered or left areas among the threads
+    /// of the current `rayon` pool, if there are enough areas to pay for that. The events are the
+    /// same. By default they do not.
     #[cfg(feature = "rayon")]
     pub fn set_parallel(&mut self, is_parallel: bool) {
         self.scratch.is_parallel = is_parallel;
@@ -184,12 +191,14 @@ impl Flights {
         judge: Option<Judge>,
     ) -> Result<(), Error> {
         events.clear();
-        let (epoch, now) = (self.state.epoch, self.state.epoch.own(now)?);
-        epoch.follows(now, self.state.clock)?;
+        let epoch = self.state.epoch;
+        let now = self.state.epoch.to_zone_time(now)?;
+        epoch.check_order(now, self.state.clock)?;
         crowd.close_tick(now, epoch)?;
         events.append(&mut self.state.unread);
         if crowd.cpu.is_reference() {
-            // Without the log of changes, every area asks the crowd anew.
+            // Without the change log, every area runs a full test, which is what the reference is
+            // for.
             crowd.changes.invalidate();
         }
         self.state.run_tick(&mut self.scratch, crowd, now, events, judge);
@@ -204,8 +213,9 @@ impl Flights {
     /// hours. For a shape that is tested at every tick, it is just after the last tick.
     pub fn next_due(&self) -> Option<Duration> {
         let State { casts, shared, clock, unread, epoch } = &self.state;
-        let waiting = [&shared.timetable, &shared.starts].map(|table| Some(table.peek()?.0));
-        let fresh = shared.fresh.iter().filter_map(|&cast| casts.get(cast)?.flight.due);
+        let waiting = [&shared.timetable, &shared.future_starts].map(|table| Some(table.peek()?.0));
+        let just_started =
+            shared.just_started.iter().filter_map(|&cast| casts.get(cast)?.flight.due);
         let next_tick = clock.map(|last| last + 1);
         let flying = shared.shots.iter().filter_map(|cast| {
             let entry = casts.get(cast)?;
@@ -214,15 +224,15 @@ impl Flights {
                 .or(Some(entry.flight.path.ahead.ends))
         });
         let at_once = next_tick.filter(|_| !(shared.areas.is_empty() && unread.is_empty()));
-        let times = waiting.into_iter().flatten().chain(fresh).chain(at_once).chain(flying);
-        let next = times.min().map(|next| epoch.callers(next));
+        let times = waiting.into_iter().flatten().chain(just_started).chain(at_once).chain(flying);
+        let next = times.min().map(|next| epoch.to_caller_time(next));
         next.filter(|&next| next <= limits::TIME && !self.is_empty())
     }
 }
 
 impl fmt::Debug for Flights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let last_tick = self.state.clock.map(|last| self.state.epoch.callers(last));
+        let last_tick = self.state.clock.map(|last| self.state.epoch.to_caller_time(last));
         f.debug_struct("Flights").field("len", &self.len()).field("last_tick", &last_tick).finish()
     }
 }

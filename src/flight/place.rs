@@ -1,4 +1,4 @@
-//! Where a cast stands and faces: `at`, `follow`, `to`, and the step and turn of a copy.
+//! Placing and launching a cast: `at`, `follow`, `to`, and each copy's offset and rotation.
 
 use super::motion::Path;
 use super::state::{CastMut, Phase};
@@ -8,54 +8,57 @@ use crate::skill::{Moving, Route};
 use crate::walls::Segment;
 use crate::{Anchor, Ending, Follow, Handle, limits};
 
-/// Why a cast cannot stand where it should.
+/// Why a cast cannot be placed.
 pub(crate) enum PlacementError {
     Gone(Ending),
-    /// The line along which it would have been placed, if a wall blocks that.
+    /// A wall blocks this line from the cast's origin to where it would be placed.
     Wall(Segment),
 }
 
 impl CastMut<'_> {
-    /// The view in which a body of the cast's counts. Its own position is never rewound.
+    /// The view in which to look up a body that the cast follows or aims at. Only a target is
+    /// rewound, never the caster or carrier.
     #[inline]
     pub fn view_of<'v>(&self, view: View<'v>, body: Handle) -> View<'v> {
         let is_target = self.skill.at == Anchor::Target || self.skill.to == Some(Anchor::Target);
         if is_target && self.request.target == Some(body) { view } else { view.with_ticks_back(0) }
     }
 
-    /// What the loss of a body of the cast's ends it with.
-    pub fn loss_of(&self, anchor: Anchor) -> Ending {
+    /// The ending to report when an anchor's body is gone.
+    pub fn ending_without(&self, anchor: Anchor) -> Ending {
         if anchor == Anchor::Target { Ending::TargetGone } else { Ending::OwnerGone }
     }
 
-    /// Where the skill's `to` is, with its elevation.
+    /// The position and elevation of the skill's `to`.
     pub fn destination(&self, view: View) -> Result<Option<[f32; 3]>, Ending> {
         let Some(to) = self.skill.to else { return Ok(None) };
         let Some(body) = self.request.body(to) else { return Ok(self.request.aim) };
         let view = self.view_of(view, body);
-        view.slot(body).map(|slot| Some(position_3d(view, slot))).ok_or(self.loss_of(to))
+        view.slot(body).map(|slot| Some(position_3d(view, slot))).ok_or(self.ending_without(to))
     }
 
-    /// How far this copy is moved along the facing.
+    /// This copy's offset along the facing.
     #[inline]
-    pub fn step_forward(&self) -> f64 {
+    pub fn copy_offset(&self) -> f64 {
         f64::from(self.skill.copies.forward) * f64::from(self.copy)
     }
 
-    /// A point moved by this copy's step along a facing.
+    /// `point` moved by this copy's offset along `facing`.
     #[inline]
-    pub fn stepped(&self, point: [f32; 2], facing: [f64; 2]) -> [f32; 2] {
-        if self.step_forward() == 0.0 {
+    pub fn with_copy_offset(&self, point: [f32; 2], facing: [f64; 2]) -> [f32; 2] {
+        if self.copy_offset() == 0.0 {
             return point;
         }
-        let step = turned([self.step_forward(), 0.0], facing);
+        let step = turned([self.copy_offset(), 0.0], facing);
         [0, 1].map(|axis| (f64::from(point[axis]) + step[axis]) as f32)
     }
 
-    /// The facing along a way, or else this one, turned as this copy is.
+    /// The unit vector along `direction`, or else `otherwise`, rotated by this copy's angle.
     #[inline]
-    pub fn facing_along(&self, way: Option<[f64; 2]>, otherwise: [f64; 2]) -> [f64; 2] {
-        self.turned_as_copy(way.and_then(|way| heading(way).0).unwrap_or(otherwise))
+    pub fn facing_along(&self, direction: Option<[f64; 2]>, otherwise: [f64; 2]) -> [f64; 2] {
+        self.turned_as_copy(
+            direction.and_then(|direction| heading(direction).0).unwrap_or(otherwise),
+        )
     }
 
     #[inline]
@@ -66,7 +69,8 @@ impl CastMut<'_> {
         if degrees == 0.0 { facing } else { turned(facing, unit_vector(degrees)) }
     }
 
-    /// Faces a goal, or else as the row does. It returns the distance to the goal.
+    /// Faces `destination`, or else along the base frame, and returns the distance to the
+    /// destination.
     #[inline]
     fn face(&mut self, destination: Option<[f32; 3]>) -> Option<f64> {
         let (facing, distance) = destination
@@ -78,26 +82,26 @@ impl CastMut<'_> {
         distance
     }
 
-    /// Goes to the body that it keeps to, if it has one, and returns that as it stands.
+    /// Moves the cast to its anchor, if it has one, and returns the anchor's position and
+    /// elevation.
     #[inline]
     pub fn follow_anchor(&mut self, view: View) -> Result<Option<[f32; 3]>, Ending> {
         let Some(body) = self.anchor else { return Ok(None) };
         let view = self.view_of(view, body);
-        let slot = view.slot(body).ok_or(self.loss_of(if self.is_attached {
-            Anchor::Caster
-        } else {
-            self.skill.at
-        }))?;
-        let position_3d @ [x, y, elevation] = position_3d(view, slot);
+        let anchor = if self.is_attached { Anchor::Caster } else { self.skill.at };
+        let slot = view.slot(body).ok_or(self.ending_without(anchor))?;
+        let position @ [x, y, elevation] = position_3d(view, slot);
         if self.skill.follow == Follow::Facing {
             self.request.base_frame =
                 self.request.base_frame.with_facing(unit_vector(view.facing_deg(slot).into()));
             self.face(None);
         }
-        self.placement =
-            self.placement.moved_to(self.stepped([x, y], self.request.base_frame.facing()));
-        (self.placement.elevation, self.eye) = (elevation, view.height(slot));
-        Ok(Some(position_3d))
+        self.placement = self
+            .placement
+            .moved_to(self.with_copy_offset([x, y], self.request.base_frame.facing()));
+        self.placement.elevation = elevation;
+        self.eye = view.height(slot);
+        Ok(Some(position))
     }
 
     /// Makes a tether face and reach its other end.
@@ -111,7 +115,7 @@ impl CastMut<'_> {
         Ok(())
     }
 
-    /// Whether it is a moving shape whose launch needs no body and no free line.
+    /// Whether this is a moving shape whose launch depends on no body and no line of sight.
     #[inline]
     pub fn launch_cannot_fail(&self) -> bool {
         let skill = self.skill;
@@ -132,7 +136,8 @@ impl CastMut<'_> {
     /// Puts the cast where it is launched.
     #[inline]
     pub fn launch(&mut self, view: View) -> Result<(), PlacementError> {
-        let (skill, base_frame) = (self.skill, self.request.base_frame);
+        let skill = self.skill;
+        let base_frame = self.request.base_frame;
         let base_eye_height =
             skill.targeting.get_eye_height().unwrap_or(self.request.base_eye_height);
         let mut from = [base_frame.x, base_frame.y, self.request.base_elevation + base_eye_height];
@@ -140,9 +145,9 @@ impl CastMut<'_> {
             None => {
                 self.placement = self
                     .placement
-                    .moved_to(self.stepped(self.placement.position(), base_frame.facing()))
+                    .moved_to(self.with_copy_offset(self.placement.position(), base_frame.facing()))
             }
-            // Nobody can be out of sight of the place where they stand.
+            // Sight is checked from the anchor itself, unless that is the target.
             Some([x, y, feet]) if skill.at != Anchor::Target => {
                 from = [x, y, feet + self.eye_height(skill)]
             }
@@ -172,7 +177,8 @@ impl CastMut<'_> {
         Ok(())
     }
 
-    /// What a straight shot climbs to, if it climbs. A homing one finds that at each tick.
+    /// The point that a straight shot climbs to, if any. A homing shot updates its own at each
+    /// tick.
     #[inline]
     fn climb_target(
         &self,
@@ -190,14 +196,14 @@ impl CastMut<'_> {
             (None, Some(to)) => {
                 destination.filter(|_| to != Anchor::Aim || request.is_aimed_in_space)
             }
-            // The aim was that of the skill which has started it.
+            // A child cast ignores the aim point, which was its parent's.
             (None, None) if self.precedence.generation() > 0 || moving.range().is_none() => None,
             (None, None) if request.is_aimed_in_space => request.aim,
             (None, None) => {
                 let lies_ahead = |&slot: &u32| {
-                    let way = view.offset(slot, request.base_frame.origin());
+                    let offset = view.offset(slot, request.base_frame.origin());
                     let [ahead, aside] = turned(
-                        way,
+                        offset,
                         [request.base_frame.cos.into(), (-request.base_frame.sin).into()],
                     );
                     let width = view.radius(slot) + self.skill.shape.circle_radius().unwrap_or(0.0);
@@ -208,7 +214,7 @@ impl CastMut<'_> {
         }
     }
 
-    /// Lays out a moving shape's path, to a goal at some distance if it has one.
+    /// Builds a moving shape's path. `destination` comes with its distance.
     #[inline]
     fn start_path(&mut self, moving: &Moving, view: View, destination: Option<([f32; 3], f64)>) {
         let (destination, distance) = destination.unzip();
@@ -216,7 +222,7 @@ impl CastMut<'_> {
         let range = distance.map_or(request.range, |distance| request.range.min(distance as f32));
         let pace = moving.pace(request.speed, range, request.scale);
         let mut path = Path::new(moving, pace, self.launch, &self.placement);
-        // A flight that is cut short has not grown to its full size either.
+        // A shortened flight does not grow to its full size either.
         if pace.distance < f64::from(request.range) {
             path.ahead.size_change =
                 moving.size_change.between([0.0, pace.distance / f64::from(request.range)]);
@@ -232,15 +238,17 @@ impl CastMut<'_> {
         if let Some([x, y, elevation]) = climb_target {
             path.climb(length(difference([x, y], self.placement.position())), elevation);
         }
-        (self.path, self.phase) = (path, Phase::Flying);
+        self.path = path;
+        self.phase = Phase::Flying;
     }
 }
 
-/// A way's direction and length. Out of line, or they are worked out for casts that have no way too.
+/// A vector's direction and length. Out of line, or the compiler computes them even for casts
+/// without a destination.
 #[inline(never)]
-fn heading(way: [f64; 2]) -> (Option<[f64; 2]>, f64) {
-    let distance = length(way);
-    ((distance > 0.0).then(|| way.map(|value| value / distance)), distance)
+fn heading(vector: [f64; 2]) -> (Option<[f64; 2]>, f64) {
+    let distance = length(vector);
+    ((distance > 0.0).then(|| vector.map(|value| value / distance)), distance)
 }
 
 /// A body's position and elevation.

@@ -1,5 +1,5 @@
-//! What a cast takes from the crowd when its own time has come: its rewind, and what its pose has left
-//! open.
+//! Resolving a new cast once its start time has come: applying its rewind, and filling in from the
+//! crowd what its pose left open.
 
 use super::context::Tick;
 use super::place::position_3d;
@@ -10,10 +10,10 @@ use crate::search::Search;
 use crate::time::Nanos;
 
 impl Tick<'_> {
-    /// Settles the casts whose time lies in this tick.
+    /// Resolves the casts whose start time lies in this tick, and queues the later ones.
     pub fn resolve_new_casts(&mut self, casts: &mut Casts, search: &mut Search) {
-        let mut fresh = std::mem::take(&mut self.shared.fresh);
-        for handle in fresh.drain(..) {
+        let mut just_started = std::mem::take(&mut self.shared.just_started);
+        for handle in just_started.drain(..) {
             let Some(mut cast) = casts.get_mut(handle) else { continue };
             let request = &mut cast.request;
             request.caster_id = request
@@ -22,16 +22,17 @@ impl Tick<'_> {
             let Some(time) = cast.due.filter(|_| cast.request.unresolved.is_waiting) else {
                 continue;
             };
-            match time <= self.clock.now {
-                true => self.resolve(&mut cast, search, time),
-                false => self.shared.starts.add(&mut cast, time),
+            if time <= self.clock.now {
+                self.resolve(&mut cast, search, time);
+            } else {
+                self.shared.future_starts.add(&mut cast, time);
             }
         }
-        self.shared.fresh = fresh;
+        self.shared.just_started = just_started;
         while let Some((time, _)) =
-            self.shared.starts.peek().filter(|&(time, _)| time <= self.clock.now)
+            self.shared.future_starts.peek().filter(|&(time, _)| time <= self.clock.now)
         {
-            match self.shared.starts.pop(casts) {
+            match self.shared.future_starts.pop(casts) {
                 Some(mut cast) if matches!(cast.phase, Phase::Closing { .. }) => {
                     cast.due = Some(time)
                 }
@@ -49,16 +50,19 @@ impl Tick<'_> {
                 "a cast cannot be worked off: {}",
                 Error::NoHistory
             );
-            let lag = self.crowd.past().map_or(0, |history| history.cut(time, cast.request.rewind));
-            (cast.request.rewind, cast.request.rewound_until) =
-                (lag, if lag > 0 { time } else { 0 });
+            let lag = self
+                .crowd
+                .recorded_history()
+                .map_or(0, |history| history.clamp_lag(time, cast.request.rewind));
+            cast.request.rewind = lag;
+            cast.request.rewound_until = if lag > 0 { time } else { 0 };
             cast.launch -= lag;
         }
         let unresolved = std::mem::take(&mut cast.request.unresolved);
         if cast.request.filters.caster.is_some() || unresolved.aim {
             self.fill_in(cast, unresolved, time - cast.request.rewind);
         }
-        // Most shots need no turn of their own to leave.
+        // Most shots can launch right here, which saves a trip through the timetable.
         let launch = cast.launch;
         if launch <= self.clock.now
             && cast.launch_cannot_fail()
@@ -71,10 +75,12 @@ impl Tick<'_> {
         }
     }
 
-    /// The target counts as it stood at `time`, and the caster as it stands.
+    /// Fills in elevation, aim point and facing. The target is read as of `time`, and the caster as
+    /// of now.
     #[inline]
     fn fill_in(&self, cast: &mut CastMut, unresolved: Unresolved, time: Nanos) {
-        let (view, request) = (self.view_at(cast, time), &mut cast.flight.request);
+        let view = self.view_at(cast, time);
+        let request = &mut cast.flight.request;
         let caster = request.filters.caster.and_then(|caster| self.crowd.last_known_pose(caster));
         if let Some(caster) = caster.filter(|_| unresolved.elevation) {
             request.base_elevation = caster.elevation;
@@ -90,11 +96,11 @@ impl Tick<'_> {
             });
             let [x, y, elevation] = target.unwrap_or([aim[0], aim[1], request.base_elevation]);
             *aim = [x, y, if unresolved.aim_elevation { elevation } else { aim[2] }];
-            let way = difference([x, y], request.base_frame.origin());
-            let facing = match length(way) {
+            let to_aim = difference([x, y], request.base_frame.origin());
+            let facing = match length(to_aim) {
                 _ if !unresolved.facing => None,
                 0.0 => caster.map(|it| unit_vector(it.facing_deg.into())),
-                distance => Some(way.map(|value| value / distance)),
+                distance => Some(to_aim.map(|value| value / distance)),
             };
             request.base_frame =
                 facing.map_or(request.base_frame, |facing| request.base_frame.with_facing(facing));

@@ -1,4 +1,4 @@
-//! Starting casts: the caller's, their copies, and the skills that they start.
+//! Validating and adding casts: the caller's, their copies, and child casts.
 
 use super::motion::Path;
 use super::state::{
@@ -13,18 +13,14 @@ use crate::time::{Epoch, Nanos};
 use crate::{Anchor, Cast, CastHandle, Error, Groups, Handle, Skill, error, limits};
 use std::time::Duration;
 
-/// A cast's skill, its groups, and the bodies that it watches.
-pub(super) type CastData<'a> = (&'a Skill, &'a Groups, &'a [Handle]);
-
-/// A cast that has been checked, before it is copied.
+/// A validated cast, before its copies are made.
 #[derive(Clone, Copy)]
 pub(super) struct Start {
     pub request: Request,
     pub time: Nanos,
-
     pub max_targets: u32,
     pub owner: Option<Handle>,
-    /// The root of the cast that has started it, and that cast's precedence.
+    /// For a child cast: its family's root, and its parent's precedence.
     pub parent: Option<(CastHandle, Precedence)>,
 }
 
@@ -35,7 +31,7 @@ impl State {
         let Self { casts, shared, .. } = self;
         let slots = casts.slots_in_use() + cast.skill.0.copies.count as usize;
         error::at_most("casts in flight", slots, limits::CASTS)?;
-        if cast.lists > 0 {
+        if cast.except_count > 0 {
             start.request.left_out = shared.sets.add();
             cast.except
                 .into_iter()
@@ -45,25 +41,27 @@ impl State {
         if !cast.has_seed {
             start.request.filters.seed = scramble(casts.serials);
         }
-        add(casts, shared, &start, (cast.skill, cast.groups, &[])).ok_or(Error::NoSuchCast)
+        add(casts, shared, &start, cast.skill, cast.groups, &[]).ok_or(Error::NoSuchCast)
     }
 }
 
 impl Cast<'_> {
     #[inline(always)]
     fn checked(&self, time: Duration, epoch: Epoch) -> Result<Start, Error> {
-        let (skill, needs) = (&*self.skill.0, self.skill.0.needs);
+        let skill = &*self.skill.0;
+        let needs = self.skill.0.needs;
         let unresolved = Unresolved {
             is_waiting: true,
-            elevation: self.pose.own_elevation().is_none(),
+            elevation: self.pose.given_elevation().is_none(),
             aim_elevation: !self.pose.has_aim_elevation(),
             aim: self.target.is_some() && self.pose.has_no_direction(),
             facing: self.pose.is_aimed_at_itself() || self.pose.has_no_direction(),
         };
         let placement =
             self.pose.check(skill.shape.needs_aim() && skill.to.is_none() && !unresolved.aim)?;
-        let (time, aim) = (epoch.own(time)?, self.pose.get_aim());
-        error::at_most("lists of bodies to leave out", self.lists.into(), limits::FILTERS)?;
+        let time = epoch.to_zone_time(time)?;
+        let aim = self.pose.get_aim();
+        error::at_most("lists of bodies to leave out", self.except_count.into(), limits::FILTERS)?;
         if self.filters.layers.count() > 0
             && self.filters.layers.count() + needs.any_of > limits::FILTERS
         {
@@ -83,7 +81,9 @@ impl Cast<'_> {
         {
             return Err(Error::NoCaster);
         }
-        let (mut range, mut speed, mut scale) = (skill.range(), skill.speed(), 1.0);
+        let mut range = skill.range();
+        let mut speed = skill.speed();
+        let mut scale = 1.0;
         if self.range.is_some() | self.speed.is_some() | self.scale.is_some() {
             (range, speed, scale) = self.checked_sizes()?;
         }
@@ -93,7 +93,7 @@ impl Cast<'_> {
             caster_id: None,
             target: self.target,
             left_out: SharedSet::default(),
-            given: self.groups.kinds,
+            given_groups: self.groups.kinds,
             unresolved,
             is_aimed_in_space: unresolved.aim || aim.is_some() && !unresolved.aim_elevation,
             rewind: self.rewind.lag(time, epoch),
@@ -109,7 +109,7 @@ impl Cast<'_> {
         Ok(Start { request, time, max_targets: self.max_targets, owner: self.owner, parent: None })
     }
 
-    /// The cast's own range, speed and scale.
+    /// The validated range, speed and scale, with the cast's overrides.
     fn checked_sizes(&self) -> Result<(f32, f32, f32), Error> {
         let skill = &*self.skill.0;
         if self.range.is_some() && skill.moving().and_then(Moving::range).is_none() {
@@ -119,10 +119,8 @@ impl Cast<'_> {
             return Err(Error::Conflict { name: "speed", needs: "a motion" });
         }
         let range = error::size("range", self.range.unwrap_or(skill.range()))?;
-        let (speed, scale) = (
-            self.speed.unwrap_or(skill.speed()),
-            error::scale("scale", self.scale.unwrap_or(1.0))?,
-        );
+        let speed = self.speed.unwrap_or(skill.speed());
+        let scale = error::scale("scale", self.scale.unwrap_or(1.0))?;
         let reach = skill.shape.reach() * scale;
         error::require(reach <= 4.0 * limits::SIZE, "the shape's reach", reach, "at most 4e8")?;
         match skill.moving() {
@@ -139,9 +137,12 @@ pub(super) fn add(
     casts: &mut Casts,
     shared: &mut Shared,
     start: &Start,
-    (skill, groups, explained): CastData,
+    skill: &Skill,
+    groups: &Groups,
+    explained: &[Handle],
 ) -> Option<CastHandle> {
-    let (definition, mut first) = (&*skill.0, None);
+    let definition = &*skill.0;
+    let mut first = None;
     let claims =
         if definition.copies.share_hits { shared.sets.add() } else { SharedSet::default() };
     let (mut root, precedence) = start.parent.unzip();
@@ -154,15 +155,16 @@ pub(super) fn add(
             skill,
             groups,
             #[inline(always)]
-            |handle| start.copy(definition, [handle, root.unwrap_or(handle)], precedence, copy),
+            |handle| start.new_flight(definition, handle, root.unwrap_or(handle), precedence, copy),
         )?;
-        (root, cast.claims) = (Some(cast.root), claims);
+        root = Some(cast.root);
+        cast.claims = claims;
         cast.explained.extend_from_slice(explained);
         first.get_or_insert(cast.handle);
         shared.register(&cast);
         if start.parent.is_none() {
             cast.due = Some(start.time);
-            shared.fresh.push(cast.handle);
+            shared.just_started.push(cast.handle);
         } else {
             let launch = cast.launch;
             shared.timetable.add(&mut cast, launch);
@@ -173,10 +175,11 @@ pub(super) fn add(
 
 impl Start {
     #[inline(always)]
-    fn copy(
+    fn new_flight(
         &self,
         skill: &Definition,
-        [handle, root]: [CastHandle; 2],
+        handle: CastHandle,
+        root: CastHandle,
         precedence: Precedence,
         copy: u32,
     ) -> Flight {
@@ -197,7 +200,6 @@ impl Start {
             eye: request.base_eye_height,
             hits_left: self.max_targets,
             records: Records::default(),
-
             claims: SharedSet::default(),
             copy,
             is_launched: false,
@@ -209,16 +211,16 @@ impl Start {
             due: None,
             path: Path::NONE,
             corridor: Default::default(),
-            grown: 1.0,
+            scale_from_hits: 1.0,
             swept_hits: 0,
-            started: 0,
+            children_started: 0,
             last_seen: None,
         }
     }
 }
 
 impl Request {
-    /// Where a cast stands until its launch.
+    /// The cast's placement before its launch.
     #[inline]
     pub fn placement(&self, skill: &Definition) -> Placement {
         let (frame, elevation) = match (skill.at, self.aim) {
@@ -247,12 +249,13 @@ impl Request {
 }
 
 impl Shared {
-    /// Takes note of a cast that has been added.
+    /// Takes a new cast's references to its shared sets, and enrols it in the trackers that it
+    /// needs.
     #[inline]
     pub(crate) fn register(&mut self, cast: &CastMut) {
         self.sets.hold(cast.request.left_out);
         self.sets.hold(cast.claims);
-        if cast.skill.needs.groups & !cast.request.given != 0 {
+        if cast.skill.needs.groups & !cast.request.given_groups != 0 {
             self.trackers.groups.push(cast.handle);
         }
         let flies_on =

@@ -1,4 +1,4 @@
-//! What the moving shapes come to in a tick, and in which order.
+//! The queue of what happens to moving shapes within a tick, in the order of time.
 
 use super::state::Precedence;
 use crate::CastHandle;
@@ -8,33 +8,38 @@ use crate::time::Nanos;
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;
 
-/// Something that a moving shape comes to. Steps are worked off in their order.
+/// How many steps lie between the next one and the one whose cast is prefetched.
+const PREFETCH_DISTANCE: usize = 2;
+
+/// One thing that happens during a sweep, such as a contact or a wall. Steps run in the order of
+/// `Ord`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub time: Nanos,
     pub precedence: Precedence,
     pub kind: StepKind,
-    /// Where a touch happens.
+    /// For a contact, the position of the shape.
     pub position: [f32; 2],
     pub cast: CastHandle,
-    /// How many frames back its tick is, for a cast that is rewound.
+    /// How many ticks in the past the step lies, for a rewound cast.
     pub ticks_back: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum StepKind {
-    /// By the leg and the bits of the progress along it first: a very fast shape makes many
-    /// contacts in one nanosecond.
+    /// The shape touches a body. Ordered first by the stretch's index and the bits of the progress
+    /// along it, since a very fast shape makes many contacts in one nanosecond.
     Contact([u32; 2], Rank),
     /// A flying shape is nearest to a body that was hidden at their first contact.
     ClosestApproach(Rank),
-    /// The end of the tick for a cast that explains its misses.
+    /// Reports the misses of an explained cast, at the end of the tick.
     Explain,
     Wall,
-    /// The end of a past tick.
+    /// A rewound cast reaches the end of a past tick, and is swept on from there.
     Resume,
+    /// The shape reaches the end of its path.
     Arrive,
-    /// The body that it flies at, or keeps to, is gone.
+    /// The homing target or the carrier is gone.
     LoseBody,
 }
 
@@ -64,12 +69,12 @@ impl Eq for Step {}
 
 #[derive(Clone, Default)]
 pub(super) struct StepQueue {
-    /// Those that were known before the first was taken.
+    /// The steps pushed before `sort`.
     steps: Vec<Step>,
-    /// Their places, the last first.
+    /// Indices into `steps`, sorted so that the next step is last.
     order: Vec<u32>,
     sorter: SortOrder,
-    /// Those of shapes that launch or turn within the tick.
+    /// The steps pushed after `sort`, by shapes that launch or bounce within the tick.
     late: BinaryHeap<Reverse<Step>>,
     is_sorted: bool,
 }
@@ -87,17 +92,19 @@ impl StepQueue {
 
     pub fn sort(&mut self) {
         let Self { steps, sorter, order, .. } = self;
+        // The least value of a field, and how many high bits are free once that is subtracted.
         let range = |of: fn(&Step) -> u64| {
             let (least, most) =
                 steps.iter().map(of).fold((u64::MAX, 0), |(a, b), it| (it.min(a), it.max(b)));
             (least, most.saturating_sub(least).leading_zeros().min(63))
         };
-        let (first, spare_of_time) = range(|step| step.time);
-        let (oldest, spare_of_root) = range(|step| step.precedence.root);
-        // Shots that are fired into a crowd all touch somebody at their launch, so times often tie.
+        let (first, free_time_bits) = range(|step| step.time);
+        let (oldest, free_root_bits) = range(|step| step.precedence.root);
+        // The key is the time, with the root's serial in the bits left over: shots fired into a
+        // crowd all touch a body at their launch, so times often tie.
         let key = |step: &Step| {
-            let root = (step.precedence.root - oldest) << spare_of_root;
-            (step.time - first) << spare_of_time | root >> 1 >> (63 - spare_of_time)
+            let root = (step.precedence.root - oldest) << free_root_bits;
+            (step.time - first) << free_time_bits | root >> 1 >> (63 - free_time_bits)
         };
         order.clear();
         order.extend(sorter.of(steps, key, Step::cmp).map(|at| at as u32));
@@ -114,10 +121,10 @@ impl StepQueue {
         }
     }
 
-    /// The cast of a step that comes soon, to be fetched ahead.
+    /// The cast of a step that will run soon, for prefetching.
     #[inline]
     pub fn upcoming(&self) -> Option<CastHandle> {
-        self.order.iter().nth_back(2).map(|&at| self.steps[at as usize].cast)
+        self.order.iter().nth_back(PREFETCH_DISTANCE).map(|&at| self.steps[at as usize].cast)
     }
 
     #[inline]

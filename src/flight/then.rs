@@ -1,6 +1,6 @@
-//! The skills that a hit or an end starts, and the limits on them.
+//! Child casts, which `then` starts on a hit or an end, and the limits on them.
 
-use super::context::{Buffers, Tick};
+use super::context::{Buffers, ChildCast, Tick};
 use super::hit::Moment;
 use super::place::position_3d;
 use super::start::{self, Start};
@@ -10,15 +10,19 @@ use crate::hash::scramble;
 use crate::time::Nanos;
 use crate::{CastHandle, Ending, Event, EventKind, Trigger, limits};
 
-/// Past [`limits::STARTED_EVENTS`], a family may still do so much work in a tick.
-const MODEST_WORK: usize = 1_000;
+/// Once a tick is past [`limits::STARTED_EVENTS`], only families with more work than this are
+/// ended.
+const MAX_WORK_WHEN_OVERLOADED: usize = 1_000;
+/// The work counted for starting a cast, which takes as much memory as a few events.
+const WORK_PER_CAST: usize = 4;
 
 impl Tick<'_> {
-    /// Lines up the skills that a hit on a body, or else the end, starts.
+    /// Queues the child casts for a hit on the slot `hit`, or with `None` for the cast's end.
     #[inline(never)]
     pub fn queue_child_casts(&mut self, cast: &mut CastMut, moment: &Moment, hit: Option<u32>) {
         let trigger = if hit.is_some() { Trigger::Hit } else { Trigger::End };
-        let (view, is_flying) = (moment.bodies(), cast.skill.flies() && moment.hop == 0);
+        let view = moment.bodies();
+        let is_flying = cast.skill.flies() && moment.hop == 0;
         let ([x, y, elevation], eye) = match hit.filter(|_| !is_flying) {
             Some(slot) => (position_3d(view, slot), view.height(slot)),
             None => (
@@ -29,73 +33,80 @@ impl Tick<'_> {
         let base_frame = Frame { x, y, ..cast.facing_at(moment) };
         let hit = hit.map(|slot| view.bodies.handles[slot as usize]);
         for then in cast.skill.then.iter().filter(|then| then.on == trigger) {
-            let (skill, mut request) = (&*then.skill.0, cast.request);
-            cast.started = cast.started.wrapping_add(1);
+            let skill = &*then.skill.0;
+            let mut request = cast.request;
+            cast.children_started = cast.children_started.wrapping_add(1);
             request.filters.seed =
-                scramble(scramble(request.filters.seed) ^ u64::from(cast.started));
+                scramble(scramble(request.filters.seed) ^ u64::from(cast.children_started));
             request.target = hit.or(request.target);
-            (request.base_frame, request.base_elevation, request.base_eye_height) =
-                (base_frame, elevation, eye);
-            (request.range, request.speed, request.scale) = (skill.range(), skill.speed(), 1.0);
+            request.base_frame = base_frame;
+            request.base_elevation = elevation;
+            request.base_eye_height = eye;
+            request.range = skill.range();
+            request.speed = skill.speed();
+            request.scale = 1.0;
             let start = Start {
                 request,
                 time: moment.time.saturating_add(then.delay),
-
                 max_targets: skill.targeting.max_targets,
                 owner: None,
                 parent: Some((cast.root, cast.precedence)),
             };
-            self.buffers.starts.push((
+            self.buffers.child_casts.push(ChildCast {
                 start,
-                then.skill.clone(),
-                cast.groups.clone(),
-                cast.explained.clone(),
-            ));
+                skill: then.skill.clone(),
+                groups: cast.groups.clone(),
+                explained: cast.explained.clone(),
+            });
         }
     }
 
-    /// Adds the skills that the cast in hand has started. Past a limit, its whole family ends.
+    /// Adds the queued child casts of `cast`, and charges its family for them and for `events`.
+    /// Past a limit, the whole family ends instead.
     #[inline(never)]
     pub fn start_child_casts(
         &mut self,
         casts: &mut Casts,
-        [root, cast]: [CastHandle; 2],
+        root: CastHandle,
+        cast: CastHandle,
         time: Nanos,
         events: usize,
     ) {
         if casts.is_cancelled(root) {
-            return self.buffers.starts.clear();
+            return self.buffers.child_casts.clear();
         }
-        let mut starts = std::mem::take(&mut self.buffers.starts);
-        let count: usize = starts.iter().map(|(_, skill, ..)| skill.0.copies.count as usize).sum();
-        // A cast takes as much memory as a few events.
-        if self.is_too_much_work(root, events + 4 * count)
+        let mut children = std::mem::take(&mut self.buffers.child_casts);
+        let count: usize = children.iter().map(|child| child.skill.0.copies.count as usize).sum();
+        if self.is_too_much_work(root, events + WORK_PER_CAST * count)
             || casts.family_len(root) + count > limits::FAMILY
             || casts.slots_in_use() + count > limits::CASTS
         {
-            starts.clear();
+            children.clear();
             self.shared.end_family(casts, root, time, Ending::Limit);
-            // It may be the last of its family, and have just ended.
+            // `cast` may be the last of its family and have just ended, so correct its end event.
             if let Some(Event { kind: EventKind::End { reason }, .. }) =
                 self.events.last_mut().filter(|event| event.cast == cast)
             {
                 *reason = Ending::Limit;
             }
         }
-        let trackers = self.shared.trackers.targets.len();
-        for (start, skill, groups, explained) in starts.drain(..) {
-            start::add(casts, self.shared, &start, (&skill, &groups, &explained));
+        let first_new_tracker = self.shared.trackers.targets.len();
+        for ChildCast { start, skill, groups, explained } in children.drain(..) {
+            start::add(casts, self.shared, &start, &skill, &groups, &explained);
         }
-        self.update_target_trackers(casts, trackers);
-        self.buffers.starts = starts;
+        self.update_target_trackers(casts, first_new_tracker);
+        self.buffers.child_casts = children;
     }
 
+    /// Adds `more` to the tick's and the family's work, and returns whether the family must end.
     fn is_too_much_work(&mut self, root: CastHandle, more: usize) -> bool {
-        let (Buffers { work, ticks, .. }, slot) = (&mut *self.buffers, root.0.slot());
-        work.resize(work.len().max(slot + 1), (0, 0));
-        let own = more + if work[slot].0 == *ticks { work[slot].1 } else { 0 };
-        work[slot] = (*ticks, own);
-        self.started_work += more;
-        self.started_work > limits::STARTED_EVENTS && own > MODEST_WORK
+        let Buffers { family_work, ticks, .. } = &mut *self.buffers;
+        let slot = root.0.slot();
+        family_work.resize(family_work.len().max(slot + 1), (0, 0));
+        let this_family =
+            more + if family_work[slot].0 == *ticks { family_work[slot].1 } else { 0 };
+        family_work[slot] = (*ticks, this_family);
+        self.child_work += more;
+        self.child_work > limits::STARTED_EVENTS && this_family > MAX_WORK_WHEN_OVERLOADED
     }
 }

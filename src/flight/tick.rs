@@ -1,22 +1,36 @@
-//! One tick: all that is due, in the order of time and then of the casts' starts.
+//! The main loop of a tick: runs everything that is due, by time and then by the casts' precedence.
 
 use super::context::{Buffers, Judge, Tick};
 use super::hit::Moment;
 use super::motion::Clock;
 use super::place::PlacementError;
-use super::state::{CastMut, Phase, Precedence, State};
+use super::shots::PlanHints;
+use super::state::{CastMut, Casts, Phase, Precedence, State};
 use super::trace::Trace;
 use crate::search::Search;
 use crate::time::Nanos;
 use crate::{Crowd, Ending, Event};
 
-/// Buffers that keep their size from tick to tick, and nothing else.
+/// Buffers that are reused from tick to tick, and settings. Nothing here affects the events or goes
+/// into a snapshot.
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
     search: Search,
     buffers: Buffers,
+    /// Whether threads share the areas' search for crossings.
     pub is_parallel: bool,
     pub trace: Option<Box<Trace>>,
+}
+
+/// The three queues that a tick merges.
+#[derive(Clone, Copy)]
+enum Queue {
+    /// Contacts, walls and arrivals that sweeps have found.
+    Steps,
+    /// Launches, pulses, hops and ends.
+    Timetable,
+    /// The areas to test at the end of the tick.
+    Areas,
 }
 
 impl State {
@@ -28,28 +42,27 @@ impl State {
         events: &mut Vec<Event>,
         judge: Option<Judge>,
     ) {
-        let (
-            Self { casts, shared, clock, epoch, .. },
-            Scratch { search, buffers, is_parallel, trace },
-        ) = (self, scratch);
+        let Self { casts, shared, clock, epoch, .. } = self;
+        let Scratch { search, buffers, is_parallel, trace } = scratch;
         if let Some(trace) = trace {
             trace.points.clear();
         }
         buffers.ticks += 1;
         let last = clock.replace(now).unwrap_or_else(|| {
-            // Casts that were cancelled before there was any time end at the first.
+            // Casts that were cancelled before the first tick end at that tick.
             let flights = casts.iter_mut().map(|entry| &mut entry.flight);
             let cancelled = flights.filter(|flight| matches!(flight.phase, Phase::Closing { .. }));
             cancelled.for_each(|flight| shared.timetable.add(flight, now));
             now
         });
-        let (clock, judge) = (Clock { last, now }, judge.map(|judge| judge as Judge));
+        let clock = Clock { last, now };
+        let judge = judge.map(|judge| judge as Judge);
         let mut tick =
-            Tick { crowd, clock, epoch: *epoch, shared, buffers, events, judge, started_work: 0 };
+            Tick { crowd, clock, epoch: *epoch, shared, buffers, events, judge, child_work: 0 };
 
-        // What can be known beforehand: nobody moves within a tick.
+        // Bodies do not move while a tick runs, so contacts and candidates can be found up front.
         tick.update_trackers(casts);
-        tick.revise_plans();
+        tick.expire_plans_near_new_walls();
         tick.buffers.step_queue.clear();
         search.fast_movers.load(crowd.view());
         tick.resolve_new_casts(casts, search);
@@ -57,85 +70,134 @@ impl State {
         tick.collect_due_areas(casts, search, *is_parallel);
         tick.buffers.step_queue.sort();
 
-        loop {
-            // The next of three queues.
-            const NONE: (Nanos, Precedence) = (Nanos::MAX, Precedence::LAST);
-            let step =
-                tick.buffers.step_queue.peek().map_or(NONE, |step| (step.time, step.precedence));
-            let waiting = tick.shared.timetable.peek().unwrap_or(NONE);
-            let test = if step.min(waiting).0 < now {
-                NONE
-            } else {
-                tick.buffers.area_queue.peek(casts).map_or(NONE, |turn| (now, turn))
-            };
-            let (time, reported) = (step.min(waiting).min(test).0, tick.events.len());
-            if time > now {
-                break;
-            }
-            let mut cast;
-            if step <= waiting.min(test) {
-                let Some(step) = tick.buffers.step_queue.pop() else { break };
-                tick.buffers.step_queue.upcoming().inspect(|&cast| casts.prefetch(crowd.cpu, cast));
-                let Some(found) = casts.get_mut(step.cast) else { continue };
-                cast = found;
-                // Before and after, since a step may turn the shape or end it.
-                tick.trace_flight(trace, &cast, time);
-                tick.run_step(&mut cast, search, &step);
-                tick.trace_flight(trace, &cast, time);
-            } else {
-                let found = if test < waiting {
-                    tick.prefetch_areas(casts);
-                    tick.buffers.area_queue.pop().and_then(|cast| casts.get_mut(cast))
-                } else {
-                    tick.shared.timetable.pop(casts)
-                };
-                let Some(found) = found else { continue };
-                cast = found;
-                let is_placed = matches!(cast.phase, Phase::Testing { .. } | Phase::WindingUp);
-                tick.run_cast(&mut cast, search, time);
-                if let Some(trace) = trace.as_mut().filter(|_| is_placed) {
-                    tick.trace(trace, &cast, time);
+        while let Some((queue, time)) = tick.next_due(casts) {
+            let events_before = tick.events.len();
+            let cast = match queue {
+                Queue::Steps => tick.run_next_step(casts, search, trace, time),
+                Queue::Timetable | Queue::Areas => {
+                    tick.run_next_cast(queue, casts, search, trace, time)
                 }
-            }
-            let (handle, root, has_ended) =
-                (cast.handle, cast.root, matches!(cast.phase, Phase::Ended));
+            };
+            // The entry was stale: its cast has ended or been rescheduled.
+            let Some(cast) = cast else { continue };
+
+            let handle = cast.handle;
+            let root = cast.root;
+            let has_ended = matches!(cast.phase, Phase::Ended);
             let sets = [cast.request.left_out, cast.claims];
-            let is_started = cast.precedence.generation() > 0;
-            if is_started || !tick.buffers.starts.is_empty() {
-                let work = if is_started { tick.events.len() - reported } else { 0 };
-                tick.start_child_casts(casts, [root, handle], time, work);
+            let is_child = cast.precedence.generation() > 0;
+            if is_child || !tick.buffers.child_casts.is_empty() {
+                let child_events = if is_child { tick.events.len() - events_before } else { 0 };
+                tick.start_child_casts(casts, root, handle, time, child_events);
             }
             if has_ended {
-                sets.into_iter()
-                    .for_each(|set| tick.shared.sets.release(set, &mut tick.shared.hit_records));
+                for set in sets {
+                    tick.shared.sets.release(set, &mut tick.shared.hit_records);
+                }
                 casts.remove(handle);
             }
         }
+
         tick.plan_shots(casts);
         if let Some(trace) = trace {
             tick.trace_end_of_tick(trace, casts);
         }
         tick.shared.timetable.prune(casts);
-        tick.shared.starts.prune(casts);
+        tick.shared.future_starts.prune(casts);
     }
 }
 
 impl<'a> Tick<'a> {
-    /// Works off a cast whose time has come.
+    /// The queue whose first entry comes next, and that entry's time; `None` once nothing is due.
     #[inline(always)]
-    fn run_cast(&mut self, cast: &mut CastMut, search: &mut Search, time: Nanos) {
-        match matches!(cast.phase, Phase::Testing { .. }).then(|| self.shared.areas.update(cast)) {
-            Some(Some(filters)) => self.test_candidates(cast, search, filters),
-            _ => self.run_phase(cast, search, time),
+    fn next_due(&mut self, casts: &Casts) -> Option<(Queue, Nanos)> {
+        const EMPTY: (Nanos, Precedence) = (Nanos::MAX, Precedence::LAST);
+        let now = self.clock.now;
+        let step =
+            self.buffers.step_queue.peek().map_or(EMPTY, |step| (step.time, step.precedence));
+        let timetable = self.shared.timetable.peek().unwrap_or(EMPTY);
+        // Areas are tested at `now`, so they cannot be next while anything is due before it.
+        let area = if step.min(timetable).0 < now {
+            EMPTY
+        } else {
+            self.buffers.area_queue.peek(casts).map_or(EMPTY, |precedence| (now, precedence))
+        };
+        let (time, _) = step.min(timetable).min(area);
+        if time > now {
+            None
+        } else if step <= timetable.min(area) {
+            Some((Queue::Steps, time))
+        } else if area < timetable {
+            Some((Queue::Areas, time))
+        } else {
+            Some((Queue::Timetable, time))
         }
     }
 
+    /// Pops and runs the first step, and returns its cast unless that had already ended.
+    #[inline(always)]
+    fn run_next_step<'c>(
+        &mut self,
+        casts: &'c mut Casts,
+        search: &mut Search,
+        trace: &mut Option<Box<Trace>>,
+        time: Nanos,
+    ) -> Option<CastMut<'c>> {
+        let step = self.buffers.step_queue.pop()?;
+        if let Some(upcoming) = self.buffers.step_queue.upcoming() {
+            casts.prefetch(self.crowd.cpu, upcoming);
+        }
+        let mut cast = casts.get_mut(step.cast)?;
+        // Trace before and after, since a step may turn the shape or end it.
+        self.trace_flight(trace, &cast, time);
+        self.run_step(&mut cast, search, &step);
+        self.trace_flight(trace, &cast, time);
+        Some(cast)
+    }
+
+    /// Pops and runs the first cast of the timetable or the area queue, and returns it unless the
+    /// entry was stale.
+    #[inline(always)]
+    fn run_next_cast<'c>(
+        &mut self,
+        queue: Queue,
+        casts: &'c mut Casts,
+        search: &mut Search,
+        trace: &mut Option<Box<Trace>>,
+        time: Nanos,
+    ) -> Option<CastMut<'c>> {
+        let mut cast = if matches!(queue, Queue::Areas) {
+            self.prefetch_areas(casts);
+            casts.get_mut(self.buffers.area_queue.pop()?)?
+        } else {
+            self.shared.timetable.pop(casts)?
+        };
+        let is_test_or_launch = matches!(cast.phase, Phase::Testing { .. } | Phase::WindingUp);
+        self.run_cast(&mut cast, search, time);
+        if let Some(trace) = trace.as_mut().filter(|_| is_test_or_launch) {
+            self.trace(trace, &cast, time);
+        }
+        Some(cast)
+    }
+
+    /// Runs a cast that is due. A clean area needs only its candidates tested.
+    #[inline(always)]
+    fn run_cast(&mut self, cast: &mut CastMut, search: &mut Search, time: Nanos) {
+        if matches!(cast.phase, Phase::Testing { .. })
+            && let Some(filters) = self.shared.areas.sync_flight(cast)
+        {
+            self.incremental_test(cast, search, filters);
+        } else {
+            self.run_phase(cast, search, time);
+        }
+    }
+
+    /// Places a cast that is due, and does what its phase calls for.
     #[inline(never)]
     fn run_phase(&mut self, cast: &mut CastMut, search: &mut Search, time: Nanos) {
         let view = self.view_at(cast, time);
         let placed = match cast.phase {
             Phase::Testing { .. } | Phase::WindingUp if !cast.is_launched => cast.launch(view),
-
             Phase::Testing { .. } | Phase::Expiring => {
                 cast.follow_anchor(view).map(drop).map_err(PlacementError::Gone)
             }
@@ -145,14 +207,14 @@ impl<'a> Tick<'a> {
         match (placed, cast.phase) {
             (Err(PlacementError::Gone(reason)), _) => self.end(cast, &moment, reason),
             (Err(PlacementError::Wall(line)), _) => self.fail_to_place(cast, &line, moment),
-            (_, Phase::Testing { interval }) => self.test(cast, search, &moment, interval),
+            (_, Phase::Testing { interval }) => self.full_test(cast, search, &moment, interval),
             (_, Phase::Expiring) => self.end(cast, &moment, Ending::Finished),
             (_, Phase::WindingUp) => self.launch_locked(cast, &moment),
             (_, Phase::Landing { to }) => self.land(cast, moment, to),
-            (_, Phase::Flying) => self.sweep(cast, search, time, Default::default()),
+            (_, Phase::Flying) => self.sweep(cast, search, time, PlanHints::default()),
             (_, Phase::Hopping(hop)) => self.hop(cast, search, moment, hop),
             (_, Phase::Leaping { hop, to, toward, .. }) => {
-                self.end_leap(cast, moment, hop, (to, toward))
+                self.end_leap(cast, moment, hop, to, toward)
             }
             (_, Phase::Closing { at, reason }) => self.end(cast, &moment.moved_to(at), reason),
             (_, Phase::Ended) => {}

@@ -2,6 +2,7 @@
 
 use super::context::Tick;
 use super::hit::Moment;
+use super::motion::TickView;
 use super::state::{CastMut, Casts, Phase};
 use crate::time::Nanos;
 use crate::{CastHandle, Whereabouts};
@@ -10,7 +11,7 @@ use std::time::Duration;
 
 #[derive(Clone, Default)]
 pub(super) struct Trace {
-    /// Of the last tick.
+    /// The points of the last tick.
     pub points: Vec<(Duration, Whereabouts)>,
     /// The time up to which each shape in flight is traced.
     reached: HashMap<CastHandle, Nanos>,
@@ -24,7 +25,8 @@ impl Tick<'_> {
         }
     }
 
-    /// Traces a cast as it stands, or a shape in flight up to `time`.
+    /// Adds a cast's current position to the trace, or for a shape in flight, its path up to
+    /// `time`.
     #[cold]
     pub fn trace(&self, trace: &mut Trace, cast: &CastMut, time: Nanos) {
         let Some(moving) = cast.skill.moving().filter(|_| matches!(cast.phase, Phase::Flying))
@@ -45,7 +47,7 @@ impl Tick<'_> {
     pub fn trace_end_of_tick(&self, trace: &mut Trace, casts: &mut Casts) {
         trace.reached.retain(|&cast, _| casts.get(cast).is_some());
         for mut cast in casts.iter_mut().map(|entry| entry.cast_mut()) {
-            self.shared.areas.update(&mut cast);
+            self.shared.areas.sync_flight(&mut cast);
             if cast.is_launched && matches!(cast.phase, Phase::Flying | Phase::Testing { .. }) {
                 self.trace(trace, &cast, self.clock.now);
             }
@@ -53,18 +55,19 @@ impl Tick<'_> {
     }
 
     fn add_point(&self, trace: &mut Trace, cast: &CastMut, time: Nanos) {
-        let mut seen = cast.whereabouts(cast.skill, time, self.epoch);
+        let mut whereabouts = cast.whereabouts(cast.skill, time, self.epoch);
         if cast.anchor.is_some() && matches!(cast.phase, Phase::Flying) {
-            let (view, clock) = self.walks_after(cast, time.saturating_sub(1));
+            let TickView { view, clock } = self.tick_view_after(cast, time.saturating_sub(1));
             let moment = Moment {
                 fraction: clock.walked(time),
                 is_contact: true,
                 ..Moment::at_cast(cast, view, time)
             };
             let frame = cast.facing_at(&moment);
-            (seen.position, seen.facing) = (frame.origin(), [frame.cos, frame.sin]);
+            whereabouts.position = frame.origin();
+            whereabouts.facing = [frame.cos, frame.sin];
         }
-        let point = (self.epoch.callers(time), seen);
+        let point = (self.epoch.to_caller_time(time), whereabouts);
         if trace.points.last() != Some(&point) {
             trace.points.push(point);
         }

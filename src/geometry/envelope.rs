@@ -1,28 +1,29 @@
-//! Generous bounds on where a shape, or a shape on its way, can touch anything.
+//! Conservative bounding volumes of still and swept shapes, for the broad phase.
 
 use super::kernels::Kernel;
 use super::plane::squared_length;
 use super::{Frame, SLACK};
 use crate::simd::{Lanes, Quad};
 
-/// A box along the world's axes.
+/// An axis-aligned bounding box, as extents around an origin.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Aabb {
-    /// How far the area gets from `origin` toward −x, −y, +x and +y.
+    /// The distances from `origin` to the sides at −x, −y, +x and +y.
     pub extents: Quad,
-    /// Kept apart from the extents until the last step, which rounding then cannot shrink.
+    /// Added to the extents only in the last step, so that rounding cannot shrink the box.
     pub origin: [f32; 2],
 }
 
 impl Aabb {
-    /// The least and the greatest corner of the box grown by `pad`.
+    /// `[min x, min y, max x, max y]` of the box grown by `pad`.
     #[inline(always)]
     pub fn corners(&self, pad: f32) -> Quad {
         let [x, y] = self.origin;
         Quad::from([x, y, x, y]) + ((self.extents + pad) ^ Quad::from([-0.0, -0.0, 0.0, 0.0]))
     }
 
-    /// The part within `radius` of the origin along both axes, or a sliver at its near side.
+    /// Clips the box to within `radius` of the origin on both axes. If nothing is that near, a
+    /// sliver at the near side is left.
     #[inline(always)]
     pub fn within(&self, radius: f32) -> Self {
         let [left, top, right, bottom] = self.extents.to_array();
@@ -31,11 +32,12 @@ impl Aabb {
     }
 }
 
-/// A box with round corners along the axes of some frame. It stays tight around a long diagonal
-/// beam or flight, where an [`Aabb`] does not.
+/// An oriented box with rounded corners, aligned with some [`Frame`]. Unlike an [`Aabb`], it stays
+/// tight around a long diagonal beam or flight.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Envelope {
     pub centre: [f32; 2],
+    /// The half extents, without the rounding.
     pub half: [f32; 2],
     pub rounding: f32,
 }
@@ -53,7 +55,8 @@ impl Envelope {
 
     #[inline(always)]
     pub fn scaled(self, by: f32) -> Self {
-        let ([x, y], [length, width]) = (self.centre, self.half);
+        let [x, y] = self.centre;
+        let [length, width] = self.half;
         Self {
             centre: [x * by, y * by],
             half: [length * by, width * by],
@@ -61,13 +64,17 @@ impl Envelope {
         }
     }
 
-    /// All that it covers while it slides by `way`, once it has been moved by `start`.
+    /// The bounds of this envelope as it is offset by `start` and then swept along `travel`.
     #[inline(always)]
-    pub fn slid(self, start: [f32; 2], way: [f32; 2]) -> Self {
-        let (centre, half) = (self.centre, self.half);
+    pub fn swept(self, start: [f32; 2], travel: [f32; 2]) -> Self {
+        let centre = self.centre;
+        let half = self.half;
         Self {
-            centre: [centre[0] + start[0] + way[0] / 2.0, centre[1] + start[1] + way[1] / 2.0],
-            half: [half[0] + way[0].abs() / 2.0, half[1] + way[1].abs() / 2.0],
+            centre: [
+                centre[0] + start[0] + travel[0] / 2.0,
+                centre[1] + start[1] + travel[1] / 2.0,
+            ],
+            half: [half[0] + travel[0].abs() / 2.0, half[1] + travel[1].abs() / 2.0],
             ..self
         }
     }
@@ -87,7 +94,7 @@ impl Kernel for Envelope {
         let [x, y] = frame.local(at);
         let past_end = ((x - self.centre[0]).abs() - self.half[0]).max(0.0);
         let past_side = ((y - self.centre[1]).abs() - self.half[1]).max(0.0);
-        // The exact test's slack grows with a body's radius too.
+        // The narrow phase's slack grows with the body's radius, so this bound must too.
         let reach = radius * (1.0 + 5.0 * SLACK) + self.rounding;
         squared_length([past_end, past_side]).le(reach.square())
     }

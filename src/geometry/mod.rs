@@ -1,4 +1,4 @@
-//! Poses, shapes, and the arithmetic that tests a vector of discs against them.
+//! Poses, shapes, and the narrow phase: SIMD tests of discs against a shape.
 
 mod envelope;
 pub(crate) mod kernels;
@@ -15,9 +15,12 @@ pub use shape::Shape;
 #[cfg(feature = "snapshot")]
 pub(crate) use shape::{Form, Piece};
 
-/// How much a shape is grown, as a share of its reach. Rounding then cannot open a closed edge,
-/// and the answer stays well inside the promised band of 1e-5.
+/// How much a shape is inflated, as a fraction of its reach. Rounding then cannot miss a body
+/// exactly on the edge, and the answer stays well inside the promised accuracy of 1e-5.
 pub(crate) const SLACK: f32 = 2e-6;
 
-/// Distances below this have squares that round to 0, so the kernels take them for 0.
+/// Widens a conservative bound by 0.1%, so that rounding cannot make it reject a real contact.
+pub(crate) const SAFETY_FACTOR: f32 = 1.001;
+
+/// The square of a distance below this underflows, so the kernels treat the distance as 0.
 const UNDERFLOW: f32 = 1e-18;

@@ -1,8 +1,8 @@
-//! Frames and vectors of the plane.
+//! 2D frames and vector helpers.
 
 use crate::simd::{Lanes, Quad};
 
-/// An origin and a facing.
+/// A rigid 2D transform: an origin and a facing.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Frame {
     pub x: f32,
@@ -24,7 +24,7 @@ impl Frame {
         [self.cos.into(), self.sin.into()]
     }
 
-    /// Turned further by the angle of a unit vector.
+    /// This frame rotated further by the angle of the unit vector `by`.
     #[inline]
     pub fn turned(self, by: [f64; 2]) -> Self {
         self.with_facing(turned(by, self.facing()))
@@ -36,21 +36,23 @@ impl Frame {
         Self { cos, sin, ..self }
     }
 
-    /// How far this frame's +x, and its +y, point toward the world's −x, −y, +x and +y.
+    /// This frame's x axis and y axis, each projected onto the world's −x, −y, +x and +y.
     #[inline(always)]
     pub fn outward_axes(&self) -> (Quad, Quad) {
         let Self { cos, sin, .. } = *self;
         (Quad::from([-cos, -sin, cos, sin]), Quad::from([sin, -cos, -sin, cos]))
     }
 
-    /// Subtracting comes before turning, which keeps the accuracy far from the world's origin.
+    /// Transforms world points into this frame. Subtracting before rotating keeps the accuracy far
+    /// from the world's origin.
     #[inline(always)]
     pub fn local<V: Lanes>(&self, [x, y]: [V; 2]) -> [V; 2] {
-        self.unturned([x - self.x, y - self.y])
+        self.local_vector([x - self.x, y - self.y])
     }
 
+    /// Rotates world vectors into this frame.
     #[inline(always)]
-    pub fn unturned<V: Lanes>(&self, [x, y]: [V; 2]) -> [V; 2] {
+    pub fn local_vector<V: Lanes>(&self, [x, y]: [V; 2]) -> [V; 2] {
         [x * self.cos + y * self.sin, y * self.cos - x * self.sin]
     }
 }
@@ -60,7 +62,7 @@ pub(crate) fn squared_length<V: Lanes>([x, y]: [V; 2]) -> V {
     x * x + y * y
 }
 
-/// Cosine and sine. The angle is reduced in degrees, where that is exact.
+/// `[cos, sin]` of an angle. The range reduction is done in degrees, where it is exact.
 pub(crate) fn unit_vector(degrees: f64) -> [f64; 2] {
     let degrees = degrees % 360.0;
     let quarters = libm::round(degrees / 90.0);
@@ -73,7 +75,7 @@ pub(crate) fn unit_vector(degrees: f64) -> [f64; 2] {
     }
 }
 
-/// `point` turned by the angle of the unit vector.
+/// Rotates a point by the angle of a unit vector.
 #[inline]
 pub(crate) fn turned([x, y]: [f64; 2], [cos, sin]: [f64; 2]) -> [f64; 2] {
     [x * cos - y * sin, x * sin + y * cos]

@@ -27,10 +27,11 @@ pub struct Pose {
     aim_elevation: Option<f32>,
     has_elevation: bool,
     has_facing: bool,
-    /// The first bad value given for the facing.
+    /// The first invalid value given for the facing, which `check` reports.
     fault: Option<(Facing, f32)>,
 }
 
+/// Which setter was given an invalid value.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Facing {
     Degrees,
@@ -59,7 +60,7 @@ impl Pose {
     /// Faces an angle in degrees. Multiples of 90° are exact.
     pub fn facing_deg(self, degrees: f32) -> Self {
         if !degrees.is_finite() {
-            return self.faulty(Facing::Degrees, degrees);
+            return self.with_fault(Facing::Degrees, degrees);
         }
         self.facing_unit(unit_vector(degrees.into()))
     }
@@ -67,7 +68,7 @@ impl Pose {
     /// Faces an angle in radians.
     pub fn facing_rad(self, radians: f32) -> Self {
         if !radians.is_finite() {
-            return self.faulty(Facing::Radians, radians);
+            return self.with_fault(Facing::Radians, radians);
         }
         let (sin, cos) = libm::sincos(radians.into());
         self.facing_unit([cos, sin])
@@ -79,7 +80,7 @@ impl Pose {
         let direction = direction.into().map(f64::from);
         let length = length(direction);
         if !(length > 0.0 && length.is_finite()) {
-            return self.faulty(Facing::Direction, length as f32);
+            return self.with_fault(Facing::Direction, length as f32);
         }
         self.facing_unit(direction.map(|value| value / length))
     }
@@ -91,12 +92,12 @@ impl Pose {
     pub fn toward(mut self, point: impl Into<[f32; 2]>) -> Self {
         let point = point.into();
         if let Some(&bad) = point.iter().find(|&&value| error::coordinate("", value).is_err()) {
-            return self.faulty(Facing::AimPoint, bad);
+            return self.with_fault(Facing::AimPoint, bad);
         }
-        let way = difference(point, self.position);
-        let distance = length(way);
+        let offset = difference(point, self.position);
+        let distance = length(offset);
         self.aim = Some(point);
-        if distance > 0.0 { self.facing_unit(way.map(|value| value / distance)) } else { self }
+        if distance > 0.0 { self.facing_unit(offset.map(|value| value / distance)) } else { self }
     }
 
     /// Sets the elevation, which [`Targeting::above`](crate::Targeting::above) and
@@ -112,7 +113,7 @@ impl Pose {
     pub fn aim_elevation(self, elevation: f32) -> Self {
         match error::coordinate("", elevation) {
             Ok(_) => Self { aim_elevation: Some(elevation), ..self },
-            Err(_) => self.faulty(Facing::AimPoint, elevation),
+            Err(_) => self.with_fault(Facing::AimPoint, elevation),
         }
     }
 
@@ -147,8 +148,9 @@ impl Pose {
         Self { facing: unit.map(|value| value as f32), has_facing: true, ..self }
     }
 
+    /// The elevation, if the caller gave one.
     #[inline]
-    pub(crate) fn own_elevation(&self) -> Option<f32> {
+    pub(crate) fn given_elevation(&self) -> Option<f32> {
         self.has_elevation.then_some(self.elevation)
     }
 
@@ -157,45 +159,49 @@ impl Pose {
         self.aim_elevation.is_some()
     }
 
-    /// Its aim point with its elevation. One that a target is yet to give starts at its own position.
+    /// The aim point as `[x, y, elevation]`. If a target will supply it later, the pose's own
+    /// position is the placeholder.
     #[inline]
     pub(crate) fn aim_in_space(&self, faces_target: bool) -> Option<[f32; 3]> {
         let [x, y] = self.aim.or(faces_target.then_some(self.position))?;
         Some([x, y, self.aim_elevation.unwrap_or(self.elevation)])
     }
 
-    /// Whether it was given neither a facing nor an aim point.
+    /// Whether the pose has neither a facing nor an aim point.
     #[inline]
     pub(crate) fn has_no_direction(&self) -> bool {
         !self.has_facing && self.aim.is_none()
     }
 
-    /// Whether its only direction is an aim point on its own position.
+    /// Whether the pose has no facing, and an aim point on its own position.
     #[inline]
     pub(crate) fn is_aimed_at_itself(&self) -> bool {
         !self.has_facing && self.aim.is_some()
     }
 
     #[cold]
-    fn faulty(self, facing: Facing, value: f32) -> Self {
+    fn with_fault(self, facing: Facing, value: f32) -> Self {
         Self { fault: self.fault.or(Some((facing, value))), ..self }
     }
 
     #[inline(always)]
     pub(crate) fn check(&self, needs_aim: bool) -> Result<Placement, Error> {
-        let ([x, y], [cos, sin], elevation) = (self.position, self.facing, self.elevation);
+        let [x, y] = self.position;
+        let [cos, sin] = self.facing;
+        let elevation = self.elevation;
         let aim = if needs_aim { self.aim_distance().unwrap_or(f32::NAN) } else { 0.0 };
         let is_in_range = [x, y, elevation].iter().all(|value| value.abs() <= limits::COORDINATE);
         if !(is_in_range && aim <= limits::SIZE && self.fault.is_none()) {
-            self.name_fault(needs_aim)?;
+            self.find_error(needs_aim)?;
         }
         Ok(Placement { frame: Frame { x, y, cos, sin }, elevation, aim, scale: 1.0 })
     }
 
-    /// Out of line, since building errors in place keeps a good pose out of registers.
+    /// Builds the error for an invalid pose. Out of line, since doing so in `check` would keep a
+    /// valid pose out of registers.
     #[cold]
     #[inline(never)]
-    fn name_fault(self, needs_aim: bool) -> Result<(), Error> {
+    fn find_error(self, needs_aim: bool) -> Result<(), Error> {
         error::position(self.position)?;
         error::coordinate("elevation", self.elevation)?;
         if let Some((facing, value)) = self.fault {
@@ -225,19 +231,19 @@ impl<P: Into<[f32; 2]>> From<P> for Pose {
     }
 }
 
-/// A pose that has been checked.
+/// A validated pose, with the shape's scale.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Placement {
     pub frame: Frame,
     pub elevation: f32,
     /// The distance to the aim point, or 0 if the shape does not reach for one.
     pub aim: f32,
-    /// What the shape's size is multiplied by; above 0.
+    /// The shape's scale factor; above 0.
     pub scale: f32,
 }
 
 impl Placement {
-    /// Facing along the first axis.
+    /// An unscaled placement that faces along +x.
     pub fn plain([x, y]: [f32; 2], elevation: f32) -> Self {
         Self { frame: Frame { x, y, ..Frame::IDENTITY }, elevation, aim: 0.0, scale: 1.0 }
     }
@@ -248,7 +254,8 @@ impl Placement {
     }
 
     pub fn moved_to(mut self, [x, y]: [f32; 2]) -> Self {
-        (self.frame.x, self.frame.y) = (x, y);
+        self.frame.x = x;
+        self.frame.y = y;
         self
     }
 
@@ -256,18 +263,19 @@ impl Placement {
         self.frame.facing()
     }
 
-    /// Where a point of this frame lies in the world.
+    /// Transforms a local point into the world.
     pub fn in_world(&self, local: [f64; 2]) -> [f32; 2] {
         let [x, y] = turned(local, self.facing());
         [(f64::from(self.frame.x) + x) as f32, (f64::from(self.frame.y) + y) as f32]
     }
 
-    /// A vector of the world, as seen in this frame.
+    /// Rotates a world vector into the local frame.
     pub fn in_frame(&self, vector: [f64; 2]) -> [f64; 2] {
         turned(vector, [self.frame.cos.into(), (-self.frame.sin).into()])
     }
 
-    /// Scales the shape, but keeps one that reaches for its aim point reaching it.
+    /// Sets the scale, and adjusts `aim` so that a shape that reaches its aim point still ends
+    /// there.
     pub fn scaled_to(self, scale: f32) -> Self {
         Self { aim: self.aim * self.scale / scale, scale, ..self }
     }

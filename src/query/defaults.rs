@@ -1,4 +1,4 @@
-//! What a query takes from its caster where it says nothing itself.
+//! The defaults that a query takes from its caster.
 
 use crate::crowd::{BodyPose, View};
 use crate::geometry::plane::unit_vector;
@@ -13,11 +13,11 @@ impl Query<'_> {
 
     #[inline]
     pub(crate) fn elevation(&self, crowd: &Crowd) -> f32 {
-        let own = self.placement.elevation;
-        if own.is_nan() { self.caster_pose(crowd).map_or(0.0, |it| it.elevation) } else { own }
+        let given = self.placement.elevation;
+        if given.is_nan() { self.caster_pose(crowd).map_or(0.0, |it| it.elevation) } else { given }
     }
 
-    /// The elevation at which its lines of sight start.
+    /// The elevation at which the query's lines of sight start.
     #[inline]
     pub(crate) fn eye_level(&self, crowd: &Crowd) -> f32 {
         if !self.eye_level.is_nan() {
@@ -40,8 +40,8 @@ impl Query<'_> {
         turned
     }
 
-    /// What a body's id is hashed with for a random order. A query changes nothing, so without a
-    /// seed it goes by all that may tell it from the one before.
+    /// The seed that a body's id is hashed with for a random order. A query cannot advance any
+    /// state, so without an explicit seed this hashes whatever may differ from the previous query.
     pub(crate) fn seed_for(&self, view: View, slot: u32) -> u64 {
         if self.has_seed {
             return scramble(self.seed);

@@ -1,14 +1,14 @@
-//! What a skill, or a cast, asks of a body's layers.
+//! The filter that a skill or a cast puts on a body's layers.
 
 use crate::Layers;
 use crate::limits::FILTERS;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct LayerFilter {
-    /// A body needs a layer of each. An empty set is met by nobody, so that "any of my enemies"
-    /// never comes to mean everyone.
+    /// A body needs a layer from each set. No body matches an empty set, so that "any of my
+    /// enemies" never comes to mean everyone.
     any_of: [Layers; FILTERS],
-    /// How many sets were given, which may be more than there is room for.
+    /// How many sets were given. It may exceed [`FILTERS`], which is then reported as an error.
     count: u8,
     pub all_of: Layers,
     pub none_of: Layers,
@@ -43,17 +43,17 @@ impl LayerFilter {
         self
     }
 
-    /// Out of line, since an index that is not constant keeps a query out of registers.
+    /// Out of line, since indexing by a variable would keep the whole query out of registers.
     #[inline(never)]
     const fn with_further_any_of(mut self, layers: Layers) -> Self {
-        // The first loop of a search has room for one set, and for any number of single layers.
+        // The overlap stage handles one `any_of` set but any `all_of`, so single layers go there.
         if layers.bits().count_ones() == 1 {
             self.all_of = self.all_of.union(layers);
         } else if self.any_of[0].bits().count_ones() == 1 {
             self.all_of = self.all_of.union(self.any_of[0]);
             self.any_of[0] = layers;
         } else if !layers.contains(self.any_of[0]) {
-            // Past the limit, nobody passes.
+            // Past the limit, no body passes.
             if self.count() < FILTERS {
                 self.any_of[self.count()] = layers;
             } else {
@@ -67,18 +67,18 @@ impl LayerFilter {
     #[inline(always)]
     pub fn passes(&self, layers: Layers) -> bool {
         let has_any = |&set: &Layers| layers.intersects(set);
-        let is_plain = layers.contains(self.all_of) & !layers.intersects(self.none_of);
-        is_plain
+        let passes_all_and_none = layers.contains(self.all_of) & !layers.intersects(self.none_of);
+        passes_all_and_none
             & ((self.count == 0) | has_any(&self.any_of[0]))
             & (self.count < 2 || self.any_of().iter().all(has_any))
     }
 
-    /// The layers that it looks at.
-    pub fn filtered(&self) -> Layers {
+    /// Every layer that the filter depends on.
+    pub fn relevant_layers(&self) -> Layers {
         self.any_of().iter().fold(self.all_of | self.none_of, |all, &set| all | set)
     }
 
-    /// A body must pass both.
+    /// The filter that a body passes only if it passes both.
     #[inline(always)]
     pub fn and(mut self, other: &Self) -> Self {
         self.all_of |= other.all_of;

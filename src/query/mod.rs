@@ -1,4 +1,4 @@
-//! What is asked: a shape at a pose, and whom it may hit.
+//! Queries: a shape at a pose, and which bodies it may hit.
 
 mod defaults;
 mod filters;
@@ -48,20 +48,21 @@ pub use verdict::Verdict;
 #[must_use]
 pub struct Query<'a> {
     pub(crate) shape: &'a Shape,
-    /// An elevation of NaN is the caster's.
+    /// An elevation of NaN stands for the caster's.
     pub(crate) placement: Placement,
     pub(crate) targeting: Targeting,
     pub(crate) caster: Option<Handle>,
     pub(crate) seed: u64,
     pub(crate) groups: &'a Groups,
-    /// The first `lists` count, which may be more than there is room for.
+    /// Lists of bodies to leave out. The first `except_count` are in use.
     pub(crate) except: [&'a [Handle]; limits::FILTERS],
     pub(crate) rewind: Rewind,
-    /// The elevation from which it looks, or NaN for the default.
+    /// The elevation at which lines of sight start, or NaN for the default.
     pub(crate) eye_level: f32,
-    pub(crate) lists: u8,
+    /// How many lists were given. It may exceed `except.len()`, which is then reported as an error.
+    pub(crate) except_count: u8,
     pub(crate) has_seed: bool,
-    /// Whether its pose has no direction but an aim point on its own position.
+    /// Whether the pose aims at its own position, so that the query takes its caster's facing.
     pub(crate) faces_as_caster: bool,
 }
 
@@ -74,7 +75,7 @@ impl Shape {
     pub fn at(&self, pose: impl Into<Pose>) -> Result<Query<'_>, Error> {
         let pose = pose.into();
         let mut placement = pose.check(self.needs_aim())?;
-        placement.elevation = pose.own_elevation().unwrap_or(f32::NAN);
+        placement.elevation = pose.given_elevation().unwrap_or(f32::NAN);
         let faces_as_caster = pose.is_aimed_at_itself();
         Ok(Query { faces_as_caster, ..Query::new(self, placement, Targeting::new()) })
     }
@@ -93,7 +94,7 @@ impl<'a> Query<'a> {
             except: [&[]; _],
             rewind: Rewind::NONE,
             eye_level: f32::NAN,
-            lists: 0,
+            except_count: 0,
             has_seed: false,
             faces_as_caster: false,
         }
@@ -142,18 +143,19 @@ impl<'a> Query<'a> {
         Self { groups, ..self }
     }
 
-    /// Leaves these bodies out. Several calls add up, to [`limits::FILTERS`]. Each hit is held against
-    /// the whole list, so for hundreds, use [`Crowd::hits_where`](crate::Crowd::hits_where) with a set.
+    /// Leaves these bodies out. Several calls add up, to [`limits::FILTERS`]. Each hit is compared
+    /// with the whole list, so for hundreds, use [`Crowd::hits_where`](crate::Crowd::hits_where)
+    /// with a set.
     #[inline]
     pub fn except(mut self, bodies: &'a [Handle]) -> Self {
         if bodies.is_empty() {
             return self;
         }
-        match self.except.get_mut(usize::from(self.lists)) {
+        match self.except.get_mut(usize::from(self.except_count)) {
             Some(list) => *list = bodies,
             None => self = self.any_of(Layers::NONE),
         }
-        self.lists = self.lists.saturating_add(1);
+        self.except_count = self.except_count.saturating_add(1);
         self
     }
 
@@ -168,7 +170,7 @@ impl<'a> Query<'a> {
     /// still does.
     ///
     /// # Errors
-    /// [`Error::Value`] if it is NaN or past [`limits::SCALE`](crate::limits::SCALE).
+    /// [`Error::Value`] if it is NaN or past [`limits::SCALE`].
     pub fn scale(self, scale: f32) -> Result<Self, Error> {
         Ok(Self { placement: self.placement.scaled_to(error::scale("scale", scale)?), ..self })
     }
@@ -230,7 +232,7 @@ impl<'a> Query<'a> {
         self.shape.reach_at(&self.placement)
     }
 
-    /// A box around the shape, in the placement's frame.
+    /// An oriented box around the shape, in the placement's frame.
     #[inline]
     pub(crate) fn envelope(&self) -> Envelope {
         self.shape.envelope(self.placement.aim).scaled(self.placement.scale)
@@ -238,7 +240,7 @@ impl<'a> Query<'a> {
 
     #[inline(always)]
     pub(crate) fn has_exceptions(&self) -> bool {
-        self.lists > 0
+        self.except_count > 0
     }
 
     #[inline(always)]
@@ -246,13 +248,13 @@ impl<'a> Query<'a> {
         self.except.into_iter().flatten().copied()
     }
 
-    /// Whether there was room for every filter.
+    /// Fails if more filters were given than fit.
     pub(crate) fn check_filters(&self) -> Result<(), Error> {
-        error::at_most("lists of bodies to leave out", self.lists.into(), limits::FILTERS)?;
+        error::at_most("lists of bodies to leave out", self.except_count.into(), limits::FILTERS)?;
         self.targeting.check()
     }
 
-    /// The body that is spared for being the caster.
+    /// The caster, unless the query may hit it.
     #[inline(always)]
     pub(crate) fn spared(&self) -> Option<Handle> {
         self.caster.filter(|_| !self.targeting.hits_caster)

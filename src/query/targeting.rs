@@ -96,7 +96,7 @@ pub struct Targeting {
     pub(crate) max_targets: u32,
     pub(crate) hops: u32,
     pub(crate) hop_range: f32,
-    /// Each a direction and a width, in degrees. A hit must come from within all.
+    /// Each is `[direction, width]` in degrees. A hit must come from within all of them.
     pub(crate) approaches: [[f32; 2]; APPROACHES],
     pub(crate) same_group: Kinds,
     pub(crate) other_group: Kinds,
@@ -341,7 +341,7 @@ impl Targeting {
     }
 
     fn with_approach(mut self, side: [f32; 2]) -> Self {
-        match self.approaches.iter_mut().find(|own| own[1] == 360.0 || **own == side) {
+        match self.approaches.iter_mut().find(|stored| stored[1] == 360.0 || **stored == side) {
             Some(free) => *free = side,
             None if side[1] < 360.0 => self.given |= given::TOO_MANY,
             None => {}
@@ -349,7 +349,7 @@ impl Targeting {
         self.giving(given::FILTER)
     }
 
-    /// The filters of both, and of two settings the later.
+    /// Combines two targetings: both sets of filters apply, and for other settings the later wins.
     #[inline(always)]
     pub(crate) fn and(self, later: Self) -> Self {
         if self.given == 0 { later } else { self.merged_with(later) }
@@ -366,8 +366,8 @@ impl Targeting {
         both.wall_layers |= later.wall_layers;
         for kinds in [later.earlier_same_group, later.same_group].into_iter().filter(|&it| it != 0)
         {
-            let own = [&mut both.same_group, &mut both.earlier_same_group];
-            match own.into_iter().find(|own| **own == 0 || **own == kinds) {
+            let stored = [&mut both.same_group, &mut both.earlier_same_group];
+            match stored.into_iter().find(|stored| **stored == 0 || **stored == kinds) {
                 Some(free) => *free = kinds,
                 None => both.given |= given::TOO_MANY,
             }
@@ -393,11 +393,11 @@ impl Targeting {
             SIGHT: sight;
             EYE_HEIGHT: eye_height;
         }
-        // Nobody passes, rather than those whom the filter that was dropped would have spared.
+        // A filter did not fit. Hit no body, rather than those that it would have excluded.
         if both.has(given::TOO_MANY) { both.any_of(Layers::NONE) } else { both }
     }
 
-    /// Whether there was room for every filter.
+    /// Fails if more filters were given than fit.
     pub(crate) fn check(&self) -> Result<(), Error> {
         error::at_most("filters any_of", self.layers.count(), limits::FILTERS)?;
         let count = if self.has(given::TOO_MANY) { usize::MAX } else { 0 };
@@ -424,25 +424,25 @@ impl Targeting {
         matches!(self.order, Order::Any | Order::Nearest)
     }
 
-    /// What a body's radius is multiplied by.
+    /// 1 to hit by a body's disc, 0 to hit by its centre.
     #[inline(always)]
     pub(crate) fn radius_factor(&self) -> f32 {
         if self.hit_by == HitBy::Body { 1.0 } else { 0.0 }
     }
 
-    /// Whether either limit is finite; no finite size has all the bits of infinity.
+    /// Whether `above` or `below` is finite. No finite size has all the bits of infinity set.
     #[inline(always)]
     pub(crate) fn limits_elevation(&self) -> bool {
         self.above.to_bits() & self.below.to_bits() != f32::INFINITY.to_bits()
     }
 
-    /// Whether the set of hits depends on an order.
+    /// Whether the order decides which bodies are hit: there is a cap, or there are hops.
     #[inline(always)]
     pub(crate) fn selects(&self) -> bool {
         (self.max_targets != NO_CAP) | (self.hops > 0)
     }
 
-    /// Whether the list of hits does.
+    /// Whether the hits must be ordered.
     #[inline(always)]
     pub(crate) fn ranks(&self) -> bool {
         (self.order != Order::Any) | self.selects()

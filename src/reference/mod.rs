@@ -1,4 +1,4 @@
-//! The same geometry in plain `f64`, written to be read. It shares no arithmetic with the
+//! The reference geometry, in plain `f64` and written for clarity. It shares no arithmetic with the
 //! kernels, so that each checks the other.
 
 mod sweep;
@@ -10,11 +10,11 @@ pub(crate) use sweep::{closest_approach, contact};
 
 type Point = [f64; 2];
 
-/// A facing reaches this code rounded to `f32`. This share of the reach makes up for that, so
-/// that an aim point lies on the edge of the rectangle that reaches for it.
+/// Makes up for facings that arrive rounded to `f32`, so that an aim point still lies on the edge
+/// of the rectangle that reaches it. A fraction of the shape's reach.
 const TOLERANCE: f64 = 3e-7;
 
-/// `centre` is as seen from the cast's position.
+/// Whether the shape overlaps a disc. `centre` is relative to the cast's position.
 pub(crate) fn hits(shape: &Shape, placement: &Placement, centre: Point, radius: f32) -> bool {
     gap(shape, placement, centre, radius) <= TOLERANCE * f64::from(shape.reach_at(placement))
 }
@@ -73,7 +73,8 @@ fn to_sector(inner: f64, outer: f64, angle_deg: f32, [x, y]: Point) -> f64 {
 }
 
 fn to_polygon(rings: &[Vec<[f32; 2]>], [x, y]: Point) -> f64 {
-    let (mut nearest, mut inside) = (f64::INFINITY, false);
+    let mut nearest = f64::INFINITY;
+    let mut inside = false;
     for ring in rings {
         for (i, corner) in ring.iter().enumerate() {
             let (a, b) = (corner.map(f64::from), ring[(i + 1) % ring.len()].map(f64::from));

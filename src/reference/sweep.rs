@@ -1,4 +1,4 @@
-//! Moving shapes, by searching time for a gap of 0 rather than by solving for it.
+//! The reference time of impact, by conservative advancement rather than in closed form.
 
 use super::{Point, TOLERANCE, distance, in_frame, in_piece, rotated, to_sector};
 use crate::geometry::shape::Form;
@@ -7,7 +7,7 @@ use crate::geometry::sweep::{Disc, Leg, Sweeper};
 /// One body and one moving shape. Time runs from 0 to 1 through the leg's window.
 struct Encounter<'a> {
     leg: &'a Leg<'a>,
-    /// The body's centre, seen from the shape, at the times 0 and 1.
+    /// The body's centre relative to the shape, at the times 0 and 1.
     path: [Point; 2],
     radius: f64,
 }
@@ -35,10 +35,11 @@ impl<'a> Encounter<'a> {
 
     fn gap(&self, time: f64) -> f64 {
         let centre = [0, 1].map(|axis| between(self.path[0][axis], self.path[1][axis], time));
-        let (scale, turned) =
-            (f64::from(self.leg.scale), f64::from(self.leg.turn) * self.progress(time));
+        let scale = f64::from(self.leg.scale);
+        let turned = f64::from(self.leg.turn) * self.progress(time);
         let centre = rotated(centre, -turned).map(|value| value / scale);
-        let (piece, size) = (&self.leg.shape.pieces()[0], self.size(time));
+        let piece = &self.leg.shape.pieces()[0];
+        let size = self.size(time);
         let distance = match (self.leg.sweeper, &piece.form) {
             (Sweeper::Front(_), &Form::Round { angle_deg, .. }) => {
                 to_sector(size, size, angle_deg, in_piece(piece, centre))
@@ -49,7 +50,7 @@ impl<'a> Encounter<'a> {
         scale * distance - self.radius
     }
 
-    /// The gap changes by no more than this over the whole window.
+    /// An upper bound on how much the gap changes over the whole window.
     fn greatest_change(&self) -> f64 {
         let [from, to] = self.path;
         let grown = (self.size(1.0) - self.size(0.0)) * f64::from(self.leg.scale);
@@ -63,12 +64,12 @@ fn between(from: f64, to: f64, fraction: f64) -> f64 {
     from + (to - from) * fraction
 }
 
-/// The progress at which the body is first touched within the leg's window, or infinity.
+/// The time of impact within the leg's window, as progress, or infinity.
 pub(crate) fn contact(leg: &Leg, body: Disc) -> f32 {
     let encounter = Encounter::new(leg, body);
     let change = encounter.greatest_change();
     let reach = f64::from(leg.reach + leg.travel[0].abs() + leg.travel[1].abs() + body.radius);
-    // The second term keeps each step large enough to move the time on.
+    // The second term keeps each step large enough to advance `time` in `f64`.
     let tolerance =
         TOLERANCE * (reach + encounter.size(1.0) * f64::from(leg.scale)) + 1e-15 * change;
     let mut time = 0.0;
@@ -83,15 +84,18 @@ pub(crate) fn contact(leg: &Leg, body: Disc) -> f32 {
     f32::INFINITY
 }
 
-/// The least gap within the leg's window, to within a percent of it.
+/// The smallest gap within the leg's window, accurate to 1%.
 pub(crate) fn closest_approach(leg: &Leg, body: Disc) -> f64 {
+    /// Bounds the number of steps.
+    const MIN_STEP: f64 = 1e-4;
     let encounter = Encounter::new(leg, body);
     let change = encounter.greatest_change();
-    let (mut least, mut time) = (encounter.gap(1.0), 0.0);
+    let mut least = encounter.gap(1.0);
+    let mut time = 0.0;
     while time < 1.0 && least > 0.0 {
         let gap = encounter.gap(time);
         least = least.min(gap);
-        time += ((gap - 0.99 * least) / change).max(1e-4);
+        time += ((gap - 0.99 * least) / change).max(MIN_STEP);
     }
     least
 }

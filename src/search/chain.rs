@@ -1,11 +1,11 @@
-//! The fifth stage: a chain's jumps from body to body.
+//! Stage 5: a chain's hops from body to body.
 
 use super::Search;
 use crate::crowd::View;
 use crate::geometry::Placement;
 use crate::{HopElevation, Query, Revisit, Shape};
 
-/// The body that a hop starts from. It may be gone.
+/// The body that a hop starts from. `slot` is `None` if it has been removed.
 #[derive(Clone, Copy)]
 pub(crate) struct HopOrigin {
     pub slot: Option<u32>,
@@ -25,11 +25,11 @@ impl HopOrigin {
     }
 }
 
-/// What a hop needs to know of the bodies in its range.
+/// The state of a chain, as far as choosing its next hop needs it.
 pub(crate) trait Chain {
     fn has_hit(&self, slot: u32) -> bool;
-    /// Asked in the hop's order, until it agrees.
-    fn takes(&mut self, slot: u32) -> bool;
+    /// Offers a candidate. Called in the hop's order until it returns `true`.
+    fn accepts(&mut self, slot: u32) -> bool;
 }
 
 impl<'a> Query<'a> {
@@ -38,7 +38,7 @@ impl<'a> Query<'a> {
         Shape::disc(self.targeting.hop_range)
     }
 
-    /// The query for a hop: the same filters, from the top of the last body's centre.
+    /// The query for a hop: the same filters, centred on the last body, with the eye at its top.
     pub(crate) fn hop(&self, circle: &'a Shape, from: HopOrigin) -> Self {
         let elevation = match self.targeting.hop_elevation {
             HopElevation::Cast => self.placement.elevation,
@@ -65,25 +65,25 @@ impl Search {
         from: HopOrigin,
         chain: &mut dyn Chain,
     ) -> Option<u32> {
-        // For each round, whether it takes bodies that are fresh, and bodies that were hit.
-        let rounds: &[_] = match hop.targeting.hop_revisit {
+        // Each pass says whether it accepts `[bodies not hit yet, bodies already hit]`.
+        let passes: &[_] = match hop.targeting.hop_revisit {
             Revisit::Never => &[[true, false]],
             Revisit::Last => &[[true, false], [false, true]],
             Revisit::Always => &[[true, true]],
         };
-        rounds.iter().find_map(|is_wanted| {
+        passes.iter().find_map(|accepts| {
             let mut taken = None;
             self.in_order(view, hop, 1, &mut |slot| {
                 let is_wanted =
-                    from.slot != Some(slot) && is_wanted[usize::from(chain.has_hit(slot))];
-                taken = (is_wanted && chain.takes(slot)).then_some(slot);
+                    from.slot != Some(slot) && accepts[usize::from(chain.has_hit(slot))];
+                taken = (is_wanted && chain.accepts(slot)).then_some(slot);
                 usize::from(taken.is_none())
             });
             taken
         })
     }
 
-    /// Appends all the hops that follow the hits from `start` on.
+    /// Appends the hops that continue from the last of the hits in `found[start..]`.
     #[inline(never)]
     pub(super) fn chain(
         &mut self,
@@ -93,7 +93,7 @@ impl Search {
         accept: &mut dyn FnMut(u32) -> bool,
     ) {
         let circle = query.hop_circle();
-        let mut chain = AtOnce { hit: std::mem::take(&mut self.chained), accept };
+        let mut chain = InstantChain { hit: std::mem::take(&mut self.chained), accept };
         chain.hit.insert_all(&self.found[start..]);
         for _ in 0..query.targeting.hops {
             let Some(&last) = self.found[start..].last() else { break };
@@ -110,18 +110,18 @@ impl Search {
     }
 }
 
-/// A chain that takes no time.
-struct AtOnce<'a> {
+/// The chain of a query, whose hops all happen at once.
+struct InstantChain<'a> {
     hit: super::SlotSet,
     accept: &'a mut dyn FnMut(u32) -> bool,
 }
 
-impl Chain for AtOnce<'_> {
+impl Chain for InstantChain<'_> {
     fn has_hit(&self, slot: u32) -> bool {
         self.hit.has(slot)
     }
 
-    fn takes(&mut self, slot: u32) -> bool {
+    fn accepts(&mut self, slot: u32) -> bool {
         (self.accept)(slot)
     }
 }

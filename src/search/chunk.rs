@@ -1,7 +1,8 @@
-//! Many casts through each stage together.
+//! Runs a chunk of queries through each stage together.
 //!
-//! One cast visits only a few blocks, so much of its time would go to cache misses, and to wrong
-//! guesses at which kernel it has and whether it ranks. Here casts go by class, and the misses overlap.
+//! One query reads only a few blocks, so on its own it would spend much of its time on cache
+//! misses, and on mispredicted branches for its kernel and its ordering. Here queries are grouped
+//! by class, and their cache misses overlap.
 
 use super::Span;
 use super::overlap::CLASSES;
@@ -12,12 +13,12 @@ use crate::simd::{Lanes8, set_bits, with_lanes};
 use crate::{Crowd, Handle, Query};
 use arrayvec::ArrayVec;
 
-/// How many casts go through each stage together.
-pub(crate) const CHUNK: usize = AabbBatch::MAX_LEN;
+/// How many queries go through each stage together.
+pub(crate) const CHUNK: usize = AabbBatch::CAPACITY;
 
 impl Search {
-    /// Answers at most a [`CHUNK`] of queries, and returns their hits, one query after the other.
-    /// `answered` is told where each one's end.
+    /// Answers at most a [`CHUNK`] of queries, and returns their hits, concatenated. `answered`
+    /// gets the end of each query's hits.
     #[inline]
     pub fn answer_each(
         &mut self,
@@ -42,6 +43,7 @@ impl Search {
         &self.answers
     }
 
+    /// Gives their caster's facing to the queries that have no direction, and then answers all.
     #[cold]
     fn answer_each_turned(
         &mut self,
@@ -61,90 +63,103 @@ impl Search {
         spans: &mut [Span; CHUNK],
     ) {
         let mut views = ArrayVec::<_, CHUNK>::new();
-        if crowd.past().is_some() {
+        if crowd.recorded_history().is_some() {
             views.extend(queries.iter().map(|query| crowd.view_for(query)));
         }
-        let view_of = |cast: usize| views.get(cast).copied().unwrap_or(crowd.view());
-        let (mut classes, mut refined, mut ranked) = ([0; CLASSES], 0, 0);
-        for (query, cast) in queries.iter().zip(0_usize..) {
-            let (ranks, is_past) = (query.targeting.ranks(), !view_of(cast).is_present());
-            classes[query.class(ranks, is_past)] |= 1 << cast;
-            refined |= QueryBits::from(
+        let view_of = |i: usize| views.get(i).copied().unwrap_or(crowd.view());
+        let mut classes = [0; CLASSES];
+        let mut needs_refine = 0;
+        let mut needs_order = 0;
+        for (query, i) in queries.iter().zip(0_usize..) {
+            let ranks = query.targeting.ranks();
+            let is_past = !view_of(i).is_present();
+            classes[query.class(ranks, is_past)] |= 1 << i;
+            needs_refine |= QueryBits::from(
                 is_past | (Filters::after_overlap(crowd.view(), query) != Filters::NONE),
-            ) << cast;
-            ranked |= QueryBits::from(ranks) << cast;
+            ) << i;
+            needs_order |= QueryBits::from(ranks) << i;
         }
 
-        let (mut radii, mut near_parts) = ([f32::INFINITY; CHUNK], 0);
+        let mut radii = [f32::INFINITY; CHUNK];
+        let mut near_parts = 0;
         self.candidate_blocks.clear();
         with_lanes!(crowd.cpu, |lanes| {
-            // In the order in which they will be tested, so that blocks can be fetched ahead.
-            let (mut aabbs, mut order, mut start) = (AabbBatch::EMPTY, [0_u8; CHUNK], 0);
-            for casts in classes {
-                for cast in set_bits(casts).map(|cast| cast % CHUNK) {
-                    let (query, view) = (&queries[cast], view_of(cast));
-                    if ranked >> cast & 1 != 0 {
-                        radii[cast] = query.first_radius(view, query.targeting.cap());
+            // Gather in the order of testing, so that the overlap loop can prefetch the next
+            // blocks.
+            let mut aabbs = AabbBatch::EMPTY;
+            let mut order = [0_u8; CHUNK];
+            let mut start = 0;
+            for class_bits in classes {
+                for i in set_bits(class_bits).map(|i| i % CHUNK) {
+                    let query = &queries[i];
+                    let view = view_of(i);
+                    if needs_order >> i & 1 != 0 {
+                        radii[i] = query.first_radius(view, query.targeting.cap());
                     }
                     lanes.prefetch(&crowd.bodies.handles, query.caster.map_or(0, Handle::slot));
-                    order[aabbs.len() % CHUNK] = cast as u8;
-                    aabbs.push(query.aabb_within(view, radii[cast]));
+                    order[aabbs.len() % CHUNK] = i as u8;
+                    aabbs.push(query.aabb_within(view, radii[i]));
                 }
             }
-            let cast_of = |number: usize| usize::from(order[number % CHUNK]) % CHUNK;
-            let outlines = |number| queries[cast_of(number)].tight_bounds(view_of(cast_of(number)));
+            let query_at = |nth: usize| usize::from(order[nth % CHUNK]) % CHUNK;
+            let tight_bounds = |nth| queries[query_at(nth)].tight_bounds(view_of(query_at(nth)));
             crowd.index.find_blocks_many::<_, 3, 2>(
                 lanes,
                 &aabbs,
-                &outlines,
+                &tight_bounds,
                 &mut self.candidate_blocks,
                 #[inline(always)]
-                |number, end, has_parts| {
-                    spans[cast_of(number)] = Span::of(std::mem::replace(&mut start, end), end);
-                    near_parts |= QueryBits::from(has_parts) << cast_of(number);
+                |nth, end, has_parts| {
+                    spans[query_at(nth)] = Span::of(std::mem::replace(&mut start, end), end);
+                    near_parts |= QueryBits::from(has_parts) << query_at(nth);
                 },
             );
         });
 
-        for (class, casts) in classes.into_iter().enumerate().filter(|&(_, casts)| casts != 0) {
-            self.overlap(crowd.view(), (class, casts), queries, &view_of, spans);
+        for (class, class_bits) in
+            classes.into_iter().enumerate().filter(|&(_, class_bits)| class_bits != 0)
+        {
+            self.overlap(crowd.view(), (class, class_bits), queries, &view_of, spans);
         }
 
-        for casts in classes {
-            for cast in set_bits(casts & (refined | near_parts)).map(|cast| cast % CHUNK) {
-                let (start, has_parts) =
-                    (self.copy_to_end(spans[cast]), near_parts >> cast & 1 != 0);
+        for class_bits in classes {
+            for i in set_bits(class_bits & (needs_refine | near_parts)).map(|i| i % CHUNK) {
+                let start = self.copy_to_end(spans[i]);
+                let has_parts = near_parts >> i & 1 != 0;
                 let end = self.found.len();
-                self.refine(view_of(cast), &queries[cast], start, has_parts);
-                spans[cast] = Span::of(start, self.found.len());
-                // Leaving a gap lets the CPU start on the next cast before it knows how many are left.
+                self.refine(view_of(i), &queries[i], start, has_parts);
+                spans[i] = Span::of(start, self.found.len());
+                // Leave a gap, so that the CPU can start the next query before it knows how many
+                // hits passed.
                 if self.found.len() <= end {
                     self.found.set_len(end);
                 }
             }
         }
 
-        // One hit or none is in order, unless there is more to look for.
+        // Zero or one hit needs no ordering, unless a wider search or hops may add more.
         let mut unfinished = 0;
-        for cast in set_bits(ranked).map(|cast| cast % CHUNK) {
-            let targeting = &queries[cast].targeting;
-            let goes_on = (radii[cast] < f32::INFINITY) | (targeting.hops > 0);
+        for i in set_bits(needs_order).map(|i| i % CHUNK) {
+            let targeting = &queries[i].targeting;
+            let may_find_more = (radii[i] < f32::INFINITY) | (targeting.hops > 0);
             unfinished |=
-                QueryBits::from(goes_on | (spans[cast].len() > targeting.max_targets.min(1)))
-                    << cast;
+                QueryBits::from(may_find_more | (spans[i].len() > targeting.max_targets.min(1)))
+                    << i;
         }
         with_lanes!(crowd.cpu, |lanes| {
-            for cast in set_bits(unfinished).map(|cast| cast % CHUNK) {
-                let (query, view, start) =
-                    (&queries[cast], view_of(cast), self.copy_to_end(spans[cast]));
+            for i in set_bits(unfinished).map(|i| i % CHUNK) {
+                let query = &queries[i];
+                let view = view_of(i);
+                let start = self.copy_to_end(spans[i]);
                 self.select(lanes, view, query, start, query.targeting.cap());
-                self.finish(view, query, start, radii[cast]);
-                spans[cast] = Span::of(start, self.found.len());
+                self.finish(view, query, start, radii[i]);
+                spans[i] = Span::of(start, self.found.len());
             }
         });
     }
 
-    /// The later stages work at the end of the list. This returns where the copy starts.
+    /// Copies a query's hits to the end of the list, where the later stages work. Returns where the
+    /// copy starts.
     #[inline(always)]
     fn copy_to_end(&mut self, hits: Span) -> usize {
         let start = self.found.len();

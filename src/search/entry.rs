@@ -1,5 +1,5 @@
-//! The ways into the stages. The reference back end turns off here: it takes every body, one at a
-//! time, so no stage needs to know of it.
+//! Entry points to the stages. The reference back end branches off here to a brute-force scan, so
+//! no stage needs to know about it.
 
 use super::scratch::QueryBits;
 use super::{CHUNK, Filters, Probe, Probes, Search, Span, touches};
@@ -7,21 +7,23 @@ use crate::crowd::View;
 use crate::{Crowd, Query};
 
 impl Search {
-    /// Appends at least the hits whose centres lie within `radius`, and if `is_keyed` their sort keys.
+    /// Appends at least the hits whose centres lie within `radius`, with their sort keys if
+    /// `is_keyed`.
     #[inline]
     pub(super) fn collect(&mut self, view: View, query: &Query, radius: f32, is_keyed: bool) {
         if !view.cpu.is_reference() {
             return self.collect_by_index(view, query, radius, is_keyed);
         }
-        let (start, filters) = (self.found.len(), Filters::of(view, query));
+        let start = self.found.len();
+        let filters = Filters::of(view, query);
         self.scan(view, &|slot| {
             touches(view, query, slot) && filters.first_failed(view, query, slot).is_none()
         });
-        // Keys that all tie leave the order to exact arithmetic.
+        // Equal keys force the exact sort.
         self.keys.room(start, self.found.len() - start).fill(0);
     }
 
-    /// Appends the hits of each query, and notes where they are.
+    /// Appends the hits of each query to `found`, and writes their ranges to `spans`.
     #[inline]
     pub(super) fn answer_chunk(
         &mut self,
@@ -39,7 +41,7 @@ impl Search {
         }
     }
 
-    /// Appends the bodies that are near a probe and pass its filter, and says where they are.
+    /// Appends the bodies that are near a probe and pass its filter, and returns their span.
     #[inline]
     pub fn probe(&mut self, view: View, probe: Probe) -> Span {
         if !view.cpu.is_reference() {
@@ -48,8 +50,8 @@ impl Search {
         self.scan(view, &|slot| probe.filter.admits_slot(view, slot))
     }
 
-    /// [`probe`](Self::probe) for the first `count` probes, in the current tick. It returns a bit for each
-    /// that may have found a body, and notes their spans.
+    /// [`probe`](Self::probe) for the first `count` probes, in the current tick. Returns a bit for
+    /// each probe that may have found a body, and writes the spans of those probes.
     #[inline]
     pub fn probe_each(
         &mut self,

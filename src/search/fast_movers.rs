@@ -1,8 +1,8 @@
-//! Bodies that have moved too far for a widened search of the index to find them.
+//! Fast movers: bodies that have moved too far for a grown AABB to find them.
 //!
-//! The index has the bodies where they stand now, so a search of any earlier moment widens its box by
-//! [`View::drift`]. One dash across the map must not widen every search, so such bodies are listed
-//! apart: those of the current tick here, and those of past ticks in the history's own index.
+//! The index holds the current positions, so a query about an earlier moment grows its AABB by
+//! [`View::drift`]. One dash across the map must not grow every query, so such bodies are kept
+//! apart: the current tick's here, and those of past ticks in the history's own index.
 
 use super::Probe;
 use crate::crowd::View;
@@ -12,19 +12,19 @@ use crate::geometry::{Envelope, SLACK};
 use crate::list::List;
 use crate::simd::{BLOCK, Flags, Ints, Lanes, Lanes8, set_bits, with_lanes};
 
-/// The fast movers of the current tick, as the lanes load them.
+/// The fast movers of the current tick, in SIMD blocks.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FastMovers {
-    blocks: Vec<Moves>,
+    blocks: Vec<MoveBlock>,
     /// Scratch for the lookup in the history's index.
     past_blocks: List,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Moves {
+struct MoveBlock {
     from: [[f32; BLOCK]; 2],
     delta: [[f32; BLOCK]; 2],
-    /// With room for the rounding of so long a move.
+    /// Padded for the rounding error of a long move.
     radius: [f32; BLOCK],
     slots: [u32; BLOCK],
 }
@@ -34,12 +34,11 @@ impl FastMovers {
     pub fn load(&mut self, view: View) {
         let view = view.with_ticks_back(0);
         self.blocks.clear();
-        for (index, slot) in
-            view.previous.fast_movers(view.previous.move_bounds(view.index.lattice())).enumerate()
-        {
+        let bounds = view.previous.move_bounds(view.index.lattice());
+        for (index, slot) in view.previous.fast_movers(bounds).enumerate() {
             if index % BLOCK == 0 {
                 let (from, delta, slots) = Default::default();
-                self.blocks.push(Moves { from, delta, radius: [f32::NAN; _], slots });
+                self.blocks.push(MoveBlock { from, delta, radius: [f32::NAN; _], slots });
             }
             let block = &mut self.blocks[index / BLOCK];
             let lane = index % BLOCK;
@@ -55,14 +54,14 @@ impl FastMovers {
         }
     }
 
-    /// Whether the current tick has none.
+    /// Whether the current tick has no fast movers.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.blocks.is_empty()
     }
 
-    /// Adds the fast movers that may have touched a probe in the view's tick, and that pass its filter,
-    /// to the slots from `start` on. No slot is there twice afterwards.
+    /// Adds to `found[start..]` the fast movers that pass a probe's filter and may have touched it
+    /// in the view's tick, without duplicates.
     pub fn add_near(&mut self, view: View, probe: &Probe, found: &mut List, start: usize) {
         let len = found.len();
         if view.has_current_fast_movers() {
@@ -90,13 +89,14 @@ impl FastMovers {
             let nearest = Lanes::min(Lanes::max(nearest, 0.0), 1.0);
             let gap = squared_length([x - delta[0] * nearest, y - delta[1] * nearest]);
             let bits = Lanes::le(gap, (lanes.load(&block.radius) + reach).square()).bits() as u8;
-            found.push_front_of(lanes.ints(block.slots).pack(bits), bits.count_ones() as usize);
+            found.push_prefix(lanes.ints(block.slots).pack(bits), bits.count_ones() as usize);
         });
     }
 
     fn add_past(&mut self, view: View, &Probe { frame, envelope, .. }: &Probe, found: &mut List) {
         let Some((history, _)) = view.past_tick() else { return };
-        let (past, blocks) = (&history.fast_movers, &mut self.past_blocks);
+        let past = &history.fast_movers;
+        let blocks = &mut self.past_blocks;
         blocks.clear();
         with_lanes!(view.cpu, |lanes| {
             past.index.find_blocks(lanes, envelope.aabb(&frame), &|| (frame, envelope), blocks);

@@ -1,11 +1,11 @@
-//! The third stage: the rules on whom a cast may hit, each written once, for eight bodies at a time.
+//! Stage 3: the filters on whom a query may hit. Each is written once, for eight bodies at a time.
 //!
-//! To add one, give [`Filter`] a variant, and say below when it applies, whom it passes, and what
-//! `explain` calls it. Every way of asking then has it.
+//! To add one, give [`Filter`] a variant, and say below when it applies, which bodies pass, and
+//! which verdict `explain` gives. Every kind of query then has it.
 
 use super::groups::GroupFilter;
 use super::sight::hiding_wall;
-use super::single::{outside_by, touches_own_discs};
+use super::single::{outside_by, touches_main_discs};
 use super::{LaneFilter, Search, touches};
 use crate::crowd::View;
 use crate::query::LayerFilter;
@@ -25,32 +25,32 @@ pub(crate) enum Filter {
     Groups,
     Elevation,
     Except,
-    /// A body of several discs must be touched in one, and not just in the disc around them.
+    /// A body with parts must be touched in one of its discs, not just in its bounding circle.
     Parts,
     Approach,
     Sight,
 }
 
-/// Some rules, as bits.
+/// A set of [`Filter`]s, as bits.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Filters(u16);
 
 impl Filters {
     pub const NONE: Self = Self(0);
-    /// Those that do not depend on where the cast is in the plane.
+    /// The filters that do not depend on the query's position in the plane.
     pub const POSITION_INDEPENDENT: Self = Self(Filter::Parts.only().0 - 1);
 
-    /// Those that the query has and the test stage does not apply.
+    /// The query's filters that the overlap stage does not apply.
     #[inline(always)]
     pub fn after_overlap(view: View, query: &Query) -> Self {
         Self::after_overlap_for(view, &query.targeting)
             | Filter::Except.when(query.has_exceptions())
     }
 
-    /// Those of them that a targeting alone has.
+    /// [`after_overlap`](Self::after_overlap) for a targeting without a query.
     #[inline(always)]
     pub fn after_overlap_for(view: View, targeting: &Targeting) -> Self {
-        // The test stage has room for one `any_of`.
+        // The overlap stage handles only one `any_of` set.
         Filter::Layers.when(targeting.layers.count() > 1)
             | Filter::Groups.when(targeting.group_kinds() != 0)
             | Filter::Elevation.when(targeting.limits_elevation())
@@ -58,7 +58,7 @@ impl Filters {
             | Filter::Sight.when(targeting.walls_block & !view.walls.is_empty())
     }
 
-    /// All that the query has, but for the touching of parts.
+    /// All of the query's filters except [`Filter::Parts`].
     #[inline]
     pub fn of(view: View, query: &Query) -> Self {
         Self::after_overlap(view, query)
@@ -71,12 +71,12 @@ impl Filters {
         set_bits(self.0).map_while(|bit| Filter::from_integer(bit as u8))
     }
 
-    /// The first that a body fails.
+    /// The verdict of the first filter that a body fails.
     #[inline]
     pub fn first_failed(self, view: View, query: &Query, slot: u32) -> Option<Verdict> {
         let fails =
-            |rule: &Filter| rule.passes(Scalar::default(), view, query, [slot; _], 1) & 1 == 0;
-        self.iter().find(fails).map(|rule| rule.verdict(view, query, slot))
+            |filter: &Filter| filter.passes(Scalar::default(), view, query, [slot; _], 1) & 1 == 0;
+        self.iter().find(fails).map(|filter| filter.verdict(view, query, slot))
     }
 }
 
@@ -114,7 +114,7 @@ impl Filter {
         Filters((applies as u16) << self as u8)
     }
 
-    /// A bit for each body that passes. Only those in `wanted` need be judged.
+    /// A bit for each body that passes. Only the lanes in `wanted` need a correct result.
     #[inline(always)]
     fn passes<V: Lanes8>(
         self,
@@ -135,9 +135,10 @@ impl Filter {
             }
             Self::Layers => {
                 let halves = per_lane(|lane| view.bodies.layers[slots[lane] as usize].halves());
-                let (low, high) =
-                    (per_lane(|lane| halves[lane][0]), per_lane(|lane| halves[lane][1]));
-                let (layers, slots) = ([lanes.ints(low), lanes.ints(high)], lanes.ints(slots));
+                let low = per_lane(|lane| halves[lane][0]);
+                let high = per_lane(|lane| halves[lane][1]);
+                let layers = [lanes.ints(low), lanes.ints(high)];
+                let slots = lanes.ints(slots);
                 let mut passed = LaneFilter::of(&targeting.layers).admits(lanes, layers, slots);
                 for &set in targeting.layers.any_of().iter().skip(1) {
                     let filter = LaneFilter::of(&LayerFilter::OPEN.with_any_of(set));
@@ -156,7 +157,8 @@ impl Filter {
                 (feet - level).le(targeting.above) & (heads - level).ge(-targeting.below)
             }
             Self::Except => {
-                let (slots, mut passed) = (lanes.ints(slots), u8::MAX);
+                let slots = lanes.ints(slots);
+                let mut passed = u8::MAX;
                 for body in query.exceptions() {
                     let named = slots.eq(lanes.int(body.slot() as u32)).bits() as u8;
                     if named != 0 && view.contains(body) {
@@ -166,14 +168,17 @@ impl Filter {
                 return passed;
             }
             Self::Parts => {
-                let sure = touches_own_discs(lanes, view, query, slots);
-                let has_other =
+                let settled = touches_main_discs(lanes, view, query, slots);
+                let passes_parts =
                     |slot| view.body_parts(slot).is_none() || touches(view, query, slot);
-                return sure | one_by_one(wanted & !sure, &has_other);
+                return settled | one_by_one(wanted & !settled, &passes_parts);
             }
-            // The slack keeps the edges closed, as it does those of a shape.
             Self::Approach => {
-                return one_by_one(wanted, &|slot| off_approach(view, query, slot) <= 1e-4);
+                /// Keeps the approach's edges closed despite rounding, as `SLACK` does for a shape.
+                const SLACK_DEG: f64 = 1e-4;
+                return one_by_one(wanted, &|slot| {
+                    degrees_outside_approach(view, query, slot) <= SLACK_DEG
+                });
             }
             Self::Sight => {
                 return one_by_one(wanted, &|slot| {
@@ -196,7 +201,9 @@ impl Filter {
             },
             Self::Except => Verdict::LeftOut,
             Self::Parts => outside_by(view, query, slot),
-            Self::Approach => Verdict::WrongSide { by_deg: off_approach(view, query, slot) as f32 },
+            Self::Approach => {
+                Verdict::WrongSide { by_deg: degrees_outside_approach(view, query, slot) as f32 }
+            }
             Self::Sight => {
                 Verdict::Hidden { wall: hiding_wall(view, view.walls(), query, slot).unwrap_or(0) }
             }
@@ -204,8 +211,8 @@ impl Filter {
     }
 }
 
-/// By how many degrees the hit comes from outside the side that the cast asks for.
-fn off_approach(view: View, query: &Query, slot: u32) -> f64 {
+/// By how many degrees the hit's direction lies outside the query's approach sectors; 0 if inside.
+fn degrees_outside_approach(view: View, query: &Query, slot: u32) -> f64 {
     let [x, y] = view.offset(slot, query.placement.position());
     if [x, y] == [0.0; 2] {
         return 0.0;
@@ -221,10 +228,11 @@ fn off_approach(view: View, query: &Query, slot: u32) -> f64 {
 }
 
 impl Search {
-    /// Keeps the hits from `start` on that pass these rules, and their keys.
+    /// Keeps the hits in `found[start..]` that pass these filters, and their keys.
     #[inline(always)]
     pub fn filter(&mut self, view: View, query: &Query, start: usize, filters: Filters) {
-        // Nearly every cast of some zones has groups, so they have a loop of their own.
+        // In some zones nearly every query filters on groups, so groups have a loop of their own.
+        // The scene `guild_war` needs this.
         if filters & Filter::Groups.only() != Filters::NONE {
             self.keep_by_groups(view, query, start);
         }
@@ -232,7 +240,7 @@ impl Search {
         if others != Filters::NONE {
             self.filter_in_lanes(view, query, start, others);
         }
-        // Sight goes last, and for all the bodies at once, so that their walls are gathered once.
+        // Sight goes last, and for all bodies at once, so that nearby walls are gathered only once.
         if filters & Filter::Sight.only() != Filters::NONE {
             self.keep_seen(view, query, start);
         }
@@ -241,11 +249,14 @@ impl Search {
     #[inline(never)]
     fn keep_by_groups(&mut self, view: View, query: &Query, start: usize) {
         let Some(filter) = GroupFilter::of(view, query) else { return self.found.set_len(start) };
-        let (len, mut kept) = (self.found.len() - start, 0);
-        let (slots, keys) = (self.found.room(start, len), self.keys.room(start, len));
+        let len = self.found.len() - start;
+        let mut kept = 0;
+        let slots = self.found.room(start, len);
+        let keys = self.keys.room(start, len);
         for hit in 0..len {
             let slot = slots[hit];
-            (slots[kept], keys[kept]) = (slot, keys[hit]);
+            slots[kept] = slot;
+            keys[kept] = keys[hit];
             kept += usize::from(filter.passes(slot));
         }
         self.found.set_len(start + kept);
@@ -253,15 +264,17 @@ impl Search {
 
     #[inline(never)]
     fn filter_in_lanes(&mut self, view: View, query: &Query, start: usize, filters: Filters) {
-        let (len, mut kept) = (self.found.len() - start, 0);
+        let len = self.found.len() - start;
+        let mut kept = 0;
         let room = len.next_multiple_of(BLOCK);
-        let (slots, keys) = (self.found.room(start, room), self.keys.room(start, room));
+        let slots = self.found.room(start, room);
+        let keys = self.keys.room(start, room);
         with_lanes!(view.cpu, |lanes| {
             for at in (0..len.div_ceil(BLOCK)).map(|block| block * BLOCK) {
                 let block = per_lane(|lane| slots[(at + lane).min(len - 1)]);
                 let mut bits = first_lanes(len - at);
-                for rule in filters.iter() {
-                    bits &= rule.passes(lanes, view, query, block, bits);
+                for filter in filters.iter() {
+                    bits &= filter.passes(lanes, view, query, block, bits);
                 }
                 let block_keys = lanes.ints(per_lane(|lane| keys[at + lane]));
                 slots[kept..kept + BLOCK].copy_from_slice(&lanes.ints(block).pack(bits));

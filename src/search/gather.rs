@@ -1,4 +1,4 @@
-//! The first stage: which blocks of bodies lie near a shape.
+//! Stage 1, the broad phase: finds the blocks of bodies near a shape.
 
 use super::Search;
 use crate::Query;
@@ -6,21 +6,31 @@ use crate::crowd::View;
 use crate::geometry::{Aabb, Envelope, Frame};
 use crate::simd::with_lanes;
 
+/// The first search circle is sized for this many bodies more than are wanted.
+const SPARE_BODIES: f32 = 3.0;
+
+/// Search circles pay off only if the shape's squared reach is this many times the first one's.
+const MIN_AREA_RATIO: f32 = 6.0;
+
 impl Query<'_> {
-    /// The nearest few of a dense crowd are looked for in widening circles. This is the radius of
-    /// the first, or infinity.
+    /// The nearest few bodies of a dense crowd are searched for in widening circles. Returns the
+    /// radius of the first circle, or infinity to search the whole shape at once.
+    ///
+    /// `Crowd::any` needs this, and so does a capped query whose shape covers much of a crowd.
     #[inline(always)]
     pub(super) fn first_radius(&self, view: View, wanted: usize) -> f32 {
-        let squared = (wanted.min(1 << 30) as i32 as f32 + 3.0) * view.index.area_per_body();
+        let squared =
+            (wanted.min(1 << 30) as i32 as f32 + SPARE_BODIES) * view.index.area_per_body();
         let reach = self.reach();
-        if (6.0 * squared < reach * reach) & self.targeting.is_nearest_first() {
+        if (MIN_AREA_RATIO * squared < reach * reach) & self.targeting.is_nearest_first() {
             squared.sqrt()
         } else {
             f32::INFINITY
         }
     }
 
-    /// A box around the bodies that may be hit within `radius` of the cast, as they stand today.
+    /// An AABB around the current positions of the bodies that may be hit within `radius` of the
+    /// query.
     #[inline(always)]
     pub(super) fn aabb_within(&self, view: View, radius: f32) -> Aabb {
         let mut aabb = self.shape.aabb(&self.placement);
@@ -33,7 +43,7 @@ impl Query<'_> {
         aabb
     }
 
-    /// A tighter bound, for a box that covers many rows of cells.
+    /// An oriented box, for trimming an AABB that covers many rows of cells.
     #[inline(always)]
     pub(super) fn tight_bounds(&self, view: View) -> (Frame, Envelope) {
         (
@@ -44,7 +54,8 @@ impl Query<'_> {
 }
 
 impl Search {
-    /// Replaces the visits with those of one cast, and says whether they may find a body with parts.
+    /// Replaces `candidate_blocks` with those of one query. Returns whether they may hold a body
+    /// with parts.
     #[inline(always)]
     pub(super) fn gather(&mut self, view: View, query: &Query, radius: f32) -> bool {
         self.candidate_blocks.clear();

@@ -6,16 +6,17 @@ use crate::query::LayerFilter;
 use crate::simd::{Flags, Ints, Lanes8, Scalar};
 use crate::{Handle, Layers};
 
-/// A filter on layers, and a body to spare, as the lanes compare them.
+/// A layer filter and one slot to skip, prepared for SIMD. Layers are split into 32-bit halves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LaneFilter {
     any_of: [u32; 2],
-    /// What `any_of` leaves of a body that fails it: 0, or without that filter, what nobody has.
-    unmet: u32,
-    /// Of these layers, a body must have just those of `all_of`.
-    filtered: [u32; 2],
+    /// A body fails if `layers & any_of` equals this. It is 0, or 1 if there is no `any_of`, which
+    /// then never matches.
+    any_of_failure: u32,
+    /// A body passes if `layers & mask == all_of`, which tests `all_of` and `none_of` at once.
+    mask: [u32; 2],
     all_of: [u32; 2],
-    spared: u32,
+    spared_slot: u32,
 }
 
 impl LaneFilter {
@@ -23,19 +24,19 @@ impl LaneFilter {
 
     #[inline(always)]
     pub const fn of(filter @ &LayerFilter { all_of, none_of, .. }: &LayerFilter) -> Self {
-        let (any_of, unmet) = match filter.first_any_of() {
+        let (any_of, any_of_failure) = match filter.first_any_of() {
             Some(any_of) => (any_of.halves(), 0),
             None => ([0; 2], 1),
         };
-        // A layer that is both wanted and barred drops out, so that nobody passes.
-        let filtered = Layers::from_bits(all_of.bits() ^ none_of.bits()).halves();
-        Self { any_of, unmet, filtered, all_of: all_of.halves(), spared: u32::MAX }
+        // A layer that is both required and excluded drops out of the mask, so that no body passes.
+        let mask = Layers::from_bits(all_of.bits() ^ none_of.bits()).halves();
+        Self { any_of, any_of_failure, mask, all_of: all_of.halves(), spared_slot: u32::MAX }
     }
 
     #[inline(always)]
     pub(super) fn sparing(self, view: View, body: Option<Handle>) -> Self {
         let slot = body.and_then(|body| view.bodies.slot(body).ok());
-        Self { spared: slot.map_or(u32::MAX, |slot| slot as u32), ..self }
+        Self { spared_slot: slot.map_or(u32::MAX, |slot| slot as u32), ..self }
     }
 
     #[inline(always)]
@@ -46,13 +47,15 @@ impl LaneFilter {
         slots: V::Ints,
     ) -> V::Flags {
         let common = (low & lanes.int(self.any_of[0])) | (high & lanes.int(self.any_of[1]));
-        let wrong = ((low & lanes.int(self.filtered[0])) ^ lanes.int(self.all_of[0]))
-            | ((high & lanes.int(self.filtered[1])) ^ lanes.int(self.all_of[1]));
-        wrong.eq(lanes.int(0)) & common.ne(lanes.int(self.unmet)) & slots.ne(lanes.int(self.spared))
+        let wrong = ((low & lanes.int(self.mask[0])) ^ lanes.int(self.all_of[0]))
+            | ((high & lanes.int(self.mask[1])) ^ lanes.int(self.all_of[1]));
+        wrong.eq(lanes.int(0))
+            & common.ne(lanes.int(self.any_of_failure))
+            & slots.ne(lanes.int(self.spared_slot))
     }
 
     #[inline(always)]
-    pub(super) fn admits_of<V: Lanes8>(
+    pub(super) fn admits_block<V: Lanes8>(
         &self,
         lanes: V,
         Block { layers, slot, .. }: &Block,
@@ -60,7 +63,7 @@ impl LaneFilter {
         self.admits(lanes, [lanes.ints(layers[0]), lanes.ints(layers[1])], lanes.ints(*slot))
     }
 
-    /// Whether one body passes.
+    /// Whether a single body passes.
     #[inline]
     pub(super) fn admits_slot(&self, view: View, slot: u32) -> bool {
         let lanes = Scalar::default();
@@ -68,10 +71,11 @@ impl LaneFilter {
         self.admits(lanes, layers, lanes.int(slot)).any()
     }
 
-    /// Holes, and bodies that are out already, all fetch the first slot, which is in cache.
+    /// The slots whose positions to fetch. Holes and rejected bodies get slot 0, which stays in
+    /// cache.
     #[inline(always)]
     pub(super) fn slots_to_fetch<V: Lanes8>(&self, lanes: V, block: &Block) -> V::Ints {
-        let is_wanted = self.admits_of(lanes, block) & lanes.load(&block.radius).ge(0.0);
+        let is_wanted = self.admits_block(lanes, block) & lanes.load(&block.radius).ge(0.0);
         lanes.ints(block.slot).when(is_wanted, lanes.int(0))
     }
 }

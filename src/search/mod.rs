@@ -1,13 +1,13 @@
-//! The one pipeline that every question goes through, a file a stage:
+//! The pipeline that every query goes through, with one file per stage:
 //!
-//! 1. `gather` asks the index for the blocks of bodies near the shape.
-//! 2. `overlap` holds each block against the shape, the layers and the caster, and packs the hits.
-//! 3. `filter` applies the rules that fewer casts have, to those hits alone.
-//! 4. `select` puts as many of them in order as the cap wants.
-//! 5. `chain` jumps on from the last.
+//! 1. `gather`, the broad phase, asks the index for the blocks of bodies near the shape.
+//! 2. `overlap`, the narrow phase, tests each block against the shape, the layers and the caster.
+//! 3. `filter` applies the less common filters to the remaining hits.
+//! 4. `select` orders as many hits as the cap allows.
+//! 5. `chain` hops on from the last hit.
 //!
-//! A batch takes each stage many casts at a time: see `chunk`.
-//! A moving shape takes the first three stages as a box around its way: see `probe` and `sweep`.
+//! A batch runs many queries through each stage together: see `chunk`. A moving shape takes the
+//! first three stages as a box around its path: see `probe` and `sweep`.
 
 mod chain;
 mod chunk;
@@ -48,14 +48,14 @@ pub(crate) use scratch::Search;
 pub(crate) use sight::hiding_wall;
 pub(crate) use single::{is_within, touches};
 pub(crate) use slot_set::SlotSet;
-pub(crate) use sweep::{closest_approach, nearest_progress, solve, touches_at};
+pub(crate) use sweep::{closest_approach, nearest_progress, sweep_bodies, touches_at};
 pub(crate) use verdict::{
     failed_body_filter, failed_filter_on_landing, failed_position_filter, failed_sight,
     out_of_reach,
 };
 
 impl Search {
-    /// Leaves the query's hits in `found`, and nothing else.
+    /// Replaces `found` with the query's hits.
     #[inline]
     pub fn answer(&mut self, crowd: &Crowd, query: &Query) {
         self.found.clear();
@@ -64,7 +64,8 @@ impl Search {
 
     #[inline]
     fn append_answer(&mut self, crowd: &Crowd, query: &Query) {
-        let (view, start) = (crowd.view_for(query), self.found.len());
+        let view = crowd.view_for(query);
+        let start = self.found.len();
         if query.targeting.ranks() {
             let radius = query.first_radius(view, query.targeting.cap());
             self.first_within(view, query, query.targeting.cap(), radius);
@@ -74,7 +75,8 @@ impl Search {
         }
     }
 
-    /// The last stages for the hits from `start` on, which were selected within `radius`.
+    /// Widens the search and adds hops, for the hits in `found[start..]` that were selected within
+    /// `radius`.
     #[inline(always)]
     fn finish(&mut self, view: View, query: &Query, start: usize, radius: f32) {
         if radius < f32::INFINITY {
@@ -85,14 +87,15 @@ impl Search {
         }
     }
 
-    /// Leaves in `found`, in no order, all that the query hits before any cap.
+    /// Replaces `found` with all of the query's hits, unordered and uncapped.
     #[inline]
     pub fn find_all(&mut self, view: View, query: &Query) {
         self.found.clear();
         self.collect(view, query, f32::INFINITY, false);
     }
 
-    /// Appends the first `count` of the hits within `radius`, and perhaps of some beyond, in order.
+    /// Appends, in order, the first `count` hits of a search within `radius`. The search may also
+    /// find hits beyond it.
     fn first_within(&mut self, view: View, query: &Query, count: usize, radius: f32) {
         let start = self.found.len();
         self.collect(view, query, radius, true);
@@ -101,10 +104,11 @@ impl Search {
         }
     }
 
-    /// The first three stages for one cast. It appends at least the hits whose centres lie within
-    /// `radius`, and if it `is_keyed` their squared distances.
+    /// Stages 1 to 3 for one query. Appends at least the hits whose centres lie within `radius`,
+    /// with their squared distances as keys if `is_keyed`.
     fn collect_by_index(&mut self, view: View, query: &Query, radius: f32, is_keyed: bool) {
-        let (start, class) = (self.found.len(), query.class(is_keyed, !view.is_present()));
+        let start = self.found.len();
+        let class = query.class(is_keyed, !view.is_present());
         let has_parts = self.gather(view, query, radius);
         let spans = &mut [Span::of(0, self.candidate_blocks.len())];
         self.overlap(view, (class, 1), std::slice::from_ref(query), &|_| view, spans);
@@ -113,7 +117,8 @@ impl Search {
         }
     }
 
-    /// What is left to do for some casts between the test and the selection.
+    /// The work between overlap and selection that only some queries need: the exact test of a
+    /// rewound query, and the filters.
     #[inline(never)]
     fn refine(&mut self, view: View, query: &Query, start: usize, mut has_parts: bool) {
         if !view.is_present() {

@@ -1,4 +1,4 @@
-//! The two exact tests on single discs, by the kernels or by the reference.
+//! The exact overlap and time-of-impact tests on loose discs, by the kernels or by the reference.
 
 use crate::geometry::Placement;
 use crate::geometry::kernels::{Kernel, with_kernel};
@@ -33,7 +33,8 @@ pub(super) fn overlaps_any(
     })
 }
 
-/// The progress at which a leg first touches each of up to a [`BLOCK`] of discs, or infinity.
+/// The time of impact, as progress along the leg, with each of up to [`BLOCK`] discs. A miss is
+/// infinity.
 #[inline]
 pub(super) fn times_of_impact(cpu: Cpu, leg: &Leg, discs: &[Disc]) -> [f32; BLOCK] {
     if cpu.is_reference() {

@@ -4,7 +4,7 @@ use crate::crowd::View;
 use crate::hash::scramble;
 use crate::{Hit, Order, Query};
 
-/// A body's exact place in an order. The least comes first.
+/// A body's exact sort key. The least comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
     pub key: u64,
@@ -19,15 +19,16 @@ impl Rank {
         Self::new(view, query, squared_distance, view.bodies.hits[slot as usize])
     }
 
-    /// The body may be gone. Its values then count as 0.
+    /// The body may have been removed. Its values then count as 0.
     #[inline]
     pub fn new(view: View, query: &Query, squared_distance: f64, body: Hit) -> Self {
-        let (id, slot) = (body.id, body.handle.slot() as u32);
+        let id = body.id;
+        let slot = body.handle.slot() as u32;
         let value = || {
             let values = &view.bodies.extras.values[query.targeting.order_by.index()];
             ordered_bits(view.bodies.slot(body.handle).map_or(0.0, |slot| values.get(slot)).into())
         };
-        // Floats that are not negative order as their bits do.
+        // Non-negative floats order like their bits.
         let key = match query.targeting.order {
             Order::Any | Order::Nearest => squared_distance.to_bits(),
             Order::Farthest => !squared_distance.to_bits(),
@@ -40,7 +41,7 @@ impl Rank {
     }
 }
 
-/// The order of a cast's events. Most go by distance, and need no query for that.
+/// The order of a cast's events. Most casts order by distance, which needs no `Query`.
 #[derive(Clone, Copy)]
 pub(crate) struct Ranking<'a> {
     pub view: View<'a>,
@@ -74,7 +75,7 @@ impl<'a> Ranking<'a> {
     }
 }
 
-/// Bits that order as the numbers do, with NaN last.
+/// Maps a float to an integer with the same order, with NaN last.
 #[inline]
 pub(crate) fn ordered_bits(number: f64) -> u64 {
     // Adding 0 makes -0 and 0 the same.

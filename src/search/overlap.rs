@@ -1,8 +1,8 @@
-//! The second stage, and the hottest loop: blocks of bodies against a shape, layers and caster.
+//! Stage 2, the narrow phase and the hottest loop: tests blocks against a shape, layers and caster.
 //!
-//! In plain words: for each body, if the shape touches it and its layers pass and it is not the
-//! caster, append its slot. Here that is done for eight at once, and a whole block is written
-//! whatever was hit, so the loop has no branch to guess.
+//! For each body: if the shape touches it, its layers pass and it is not the caster, append its
+//! slot. This is done for eight bodies at once, and eight slots are written whatever was hit, so
+//! the loop is branch-free.
 
 use super::LaneFilter;
 use super::scratch::QueryBits;
@@ -15,23 +15,25 @@ use crate::geometry::kernels::{AnyKernel, Kernel, with_kernel};
 use crate::geometry::plane::squared_length;
 use crate::simd::{BLOCK, Flags, Ints, Lanes8, per_lane, set_bits, with_lanes};
 
-/// How many visits ahead a block of a large crowd is fetched.
-pub(super) const AHEAD: usize = 12;
+/// How many candidate blocks ahead the loop prefetches in a large index.
+pub(super) const PREFETCH_DISTANCE: usize = 12;
 
 impl LaneFilter {
-    /// For blocks that lack positions. Each is a cache miss, and far more of those overlap in a loop
-    /// that waits for none.
+    /// Prefetches the positions of a query's candidates, when the blocks' own are stale. Each is a
+    /// cache miss, and far more misses overlap in a loop that waits for none. The scene `horde`
+    /// needs this.
     #[inline(always)]
-    fn fetch_positions_ahead<V: Lanes8>(
+    fn prefetch_positions<V: Lanes8>(
         &self,
         lanes: V,
         view: View,
         candidate_blocks: &[u32],
-        own: Span,
+        span: Span,
     ) {
         let blocks = view.index.blocks();
-        for at in own.range() {
-            let later = blocks.get(candidate_blocks[(at + AHEAD).min(candidate_blocks.len() - 1)]);
+        for at in span.range() {
+            let later = blocks
+                .get(candidate_blocks[(at + PREFETCH_DISTANCE).min(candidate_blocks.len() - 1)]);
             lanes.prefetch(&later.slot, 0);
             lanes.prefetch(&later.layers, 0);
             for slot in self.slots_to_fetch(lanes, blocks.get(candidate_blocks[at])).to_array() {
@@ -41,13 +43,13 @@ impl LaneFilter {
     }
 }
 
-/// One cast, as the loop needs it.
+/// The parts of a query that the overlap loop reads.
 #[derive(Clone, Copy)]
 pub(super) struct OverlapTest<K> {
     pub frame: Frame,
     pub kernel: K,
     pub filter: LaneFilter,
-    /// What a body's radius is multiplied by.
+    /// 1 to hit by a body's disc, 0 to hit by its centre.
     pub radius_factor: f32,
 }
 
@@ -63,8 +65,8 @@ impl<K: Kernel> OverlapTest<K> {
         }
     }
 
-    /// Writes one block's hits from `len` on, and if `KEYED` their squared distances. It returns the
-    /// new length. `positions` go by slot, for a block that lacks them.
+    /// Writes one block's hits from `len` on, with their squared distances if `KEYED`, and returns
+    /// the new length. `positions`, indexed by slot, replaces the block's if those are stale.
     #[inline(always)]
     pub fn pack_hits<V: Lanes8, const KEYED: bool>(
         &self,
@@ -74,8 +76,9 @@ impl<K: Kernel> OverlapTest<K> {
         len: u32,
     ) -> u32 {
         let Self { frame, kernel, filter, radius_factor } = self;
-        let (slots, radius) = (lanes.ints(block.slot), lanes.load(&block.radius));
-        let admitted = filter.admits_of(lanes, block);
+        let slots = lanes.ints(block.slot);
+        let radius = lanes.load(&block.radius);
+        let admitted = filter.admits_block(lanes, block);
         let at = match positions {
             None => [lanes.load(&block.x), lanes.load(&block.y)],
             Some(positions) => lanes.fetch(positions, filter.slots_to_fetch(lanes, block)),
@@ -91,8 +94,8 @@ impl<K: Kernel> OverlapTest<K> {
     }
 }
 
-/// The casts of one class share a loop: each kind of kernel without and with keys, and then each
-/// in the past.
+/// Queries of one class share a loop. Each kind of kernel has three classes: without keys, with
+/// keys, and rewound.
 pub(super) const CLASSES: usize = 3 * AnyKernel::KINDS;
 
 impl Query<'_> {
@@ -106,13 +109,13 @@ impl Query<'_> {
 }
 
 impl Search {
-    /// Tests the visits of the casts of one class. Of a cast that looks at the past, it keeps the
-    /// bodies that may have been touched then.
+    /// Tests the candidate blocks of one class of queries. For a rewound query the test is
+    /// conservative, and [`retest`](Self::retest) must follow.
     #[inline]
     pub(super) fn overlap<'a>(
         &mut self,
         now: View,
-        (class, casts): (usize, QueryBits),
+        (class, class_bits): (usize, QueryBits),
         queries: &[Query],
         view_of: &dyn Fn(usize) -> View<'a>,
         spans: &mut [Span],
@@ -121,12 +124,12 @@ impl Search {
             ($kernel:ident, $is_keyed:literal) => {
                 self.overlap_each::<_, $is_keyed>(
                     now,
-                    casts,
+                    class_bits,
                     spans,
                     #[inline(always)]
-                    |cast| match queries[cast].shape.plain_kernel() {
+                    |i| match queries[i].shape.plain_kernel() {
                         Some(AnyKernel::$kernel(kernel)) => {
-                            Some(OverlapTest::of(now, &queries[cast], *kernel))
+                            Some(OverlapTest::of(now, &queries[i], *kernel))
                         }
                         _ => None,
                     },
@@ -140,101 +143,112 @@ impl Search {
             3 => with_plain!(Sector, true),
             4 => with_plain!(Rect, false),
             5 => with_plain!(Rect, true),
-            6 | 7 => self.overlap_loop::<_, true, true>(now, casts, spans, |cast| {
-                let query = &queries[cast];
+            6 | 7 => self.overlap_loop::<_, true, true>(now, class_bits, spans, |i| {
+                let query = &queries[i];
                 Some(OverlapTest::of(now, query, query.shape.parts_kernel(&query.placement)))
             }),
-            _ => self.overlap_loop::<_, false, true>(now, casts, spans, |cast| {
-                let (_, envelope) = queries[cast].tight_bounds(view_of(cast));
+            _ => self.overlap_loop::<_, false, true>(now, class_bits, spans, |i| {
+                let (_, envelope) = queries[i].tight_bounds(view_of(i));
                 Some(OverlapTest {
                     radius_factor: 1.0,
-                    ..OverlapTest::of(now, &queries[cast], envelope)
+                    ..OverlapTest::of(now, &queries[i], envelope)
                 })
             }),
         }
     }
 
-    /// Appends the hits of each cast among its visits, and changes its span from those to these.
+    /// Appends each query's hits. Its span, of candidate blocks on entry, becomes the span of its
+    /// hits.
     #[inline(always)]
     fn overlap_each<K: Kernel, const KEYED: bool>(
         &mut self,
         view: View,
-        casts: QueryBits,
+        class_bits: QueryBits,
         spans: &mut [Span],
-        overlap: impl Fn(usize) -> Option<OverlapTest<K>>,
+        test_of: impl Fn(usize) -> Option<OverlapTest<K>>,
     ) {
-        match view.index.is_large() {
-            true => self.overlap_loop::<K, KEYED, true>(view, casts, spans, overlap),
-            false => self.overlap_loop::<K, KEYED, false>(view, casts, spans, overlap),
+        if view.index.is_large() {
+            self.overlap_loop::<K, KEYED, true>(view, class_bits, spans, test_of)
+        } else {
+            self.overlap_loop::<K, KEYED, false>(view, class_bits, spans, test_of)
         }
     }
 
-    /// Unless the crowd may be `LARGE`, its blocks are in cache, and have the positions.
+    /// Without `LARGE`, the loop assumes that the blocks are in cache and their positions current.
     #[inline(always)]
     pub(super) fn overlap_loop<K: Kernel, const KEYED: bool, const LARGE: bool>(
         &mut self,
         view: View,
-        casts: QueryBits,
+        class_bits: QueryBits,
         spans: &mut [Span],
-        overlap: impl Fn(usize) -> Option<OverlapTest<K>>,
+        test_of: impl Fn(usize) -> Option<OverlapTest<K>>,
     ) {
         let Self { found, keys, candidate_blocks, .. } = self;
         with_lanes!(view.cpu, |lanes| {
-            let (blocks, candidate_blocks) = (view.index.blocks(), &candidate_blocks[..]);
+            let blocks = view.index.blocks();
+            let candidate_blocks = &candidate_blocks[..];
             let positions = view.positions_by_slot().filter(|_| LARGE);
-            let fetches_ahead = positions.is_some();
-            if fetches_ahead {
-                for cast in set_bits(casts) {
-                    let Some(OverlapTest { filter, .. }) = overlap(cast) else { continue };
-                    filter.fetch_positions_ahead(lanes, view, candidate_blocks, spans[cast]);
+            let has_stale_positions = positions.is_some();
+            if has_stale_positions {
+                for i in set_bits(class_bits) {
+                    let Some(OverlapTest { filter, .. }) = test_of(i) else { continue };
+                    filter.prefetch_positions(lanes, view, candidate_blocks, spans[i]);
                 }
             }
-            let (mut len, room) =
-                (found.len() as u32, found.len() + BLOCK * candidate_blocks.len());
-            let (slots, keys) = (found.room(0, room), keys.room(0, room));
-            for cast in set_bits(casts) {
-                let Some(overlap) = overlap(cast) else { continue };
-                let (start, own) = (len, spans[cast].range());
-                for (&visit, ahead) in candidate_blocks[own.clone()].iter().zip(own.start + AHEAD..)
+            let mut len = found.len() as u32;
+            let room = found.len() + BLOCK * candidate_blocks.len();
+            let slots = found.room(0, room);
+            let keys = keys.room(0, room);
+            for i in set_bits(class_bits) {
+                let Some(test) = test_of(i) else { continue };
+                let start = len;
+                let span = spans[i].range();
+                for (&block_id, ahead) in
+                    candidate_blocks[span.clone()].iter().zip(span.start + PREFETCH_DISTANCE..)
                 {
                     if LARGE
-                        && !fetches_ahead
+                        && !has_stale_positions
                         && let Some(&later) = candidate_blocks.get(ahead)
                     {
                         blocks.prefetch(lanes, later);
                     }
-                    len = overlap.pack_hits::<_, KEYED>(
+                    len = test.pack_hits::<_, KEYED>(
                         lanes,
-                        (blocks.get(visit), positions),
+                        (blocks.get(block_id), positions),
                         [slots, keys],
                         len,
                     );
                 }
-                spans[cast] = Span::of(start as usize, len as usize);
+                spans[i] = Span::of(start as usize, len as usize);
             }
             found.set_len(len as usize);
         });
     }
 
-    /// Keeps the bodies from `start` on that the shape touches where the view has them, whatever
-    /// the index says, and gives them keys.
+    /// The exact test of a rewound query. Keeps the bodies in `found[start..]` that the shape
+    /// touches at the view's moment, and writes their keys.
     #[inline(never)]
     pub(super) fn retest(&mut self, view: View, query: &Query, start: usize) {
-        let (len, mut kept) = (self.found.len() - start, 0);
+        let len = self.found.len() - start;
+        let mut kept = 0;
         let room = len.next_multiple_of(BLOCK);
-        let (slots, keys) = (self.found.room(start, room), self.keys.room(start, room));
-        let (origin, radius_factor) = (query.placement.position(), query.targeting.radius_factor());
+        let slots = self.found.room(start, room);
+        let keys = self.keys.room(start, room);
+        let origin = query.placement.position();
+        let radius_factor = query.targeting.radius_factor();
         let frame = query.placement.moved_to([0.0; 2]).frame;
         with_lanes!(view.cpu, |lanes| {
-            let (table, numbers) = (view.table(), lanes.ints(per_lane(|lane| lane as u32)));
+            let table = view.walk_table();
+            let lane_indices = lanes.ints(per_lane(|lane| lane as u32));
             for at in (0..len.div_ceil(BLOCK)).map(|block| block * BLOCK) {
-                let is_used = numbers.lt(lanes.int((len - at) as u32));
+                let is_used = lane_indices.lt(lanes.int((len - at) as u32));
                 let block = lanes
                     .ints(per_lane(|lane| slots[at..at + BLOCK][lane]))
                     .when(is_used, lanes.int(slots[at]));
                 let [x, y, radii] = view.gather(lanes, table, Ints::to_array(block), origin);
                 let offsets = [x, y];
-                // A body that was not there yet has NaN for a position, and so for a radius.
+                // A body that had not been added yet has a NaN position. This makes its radius NaN
+                // too.
                 let radii = (radii + offsets[0] * 0.0) * radius_factor;
                 let hits = with_kernel!(query.shape.kernel(&query.placement), |kernel| {
                     kernel.hits(&frame, offsets, radii).bits()

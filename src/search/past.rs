@@ -1,27 +1,26 @@
-//! Gathering in the past. Today's index is asked, as much wider as bodies have walked since, and
-//! the bodies that it gives are lined up where they were.
+//! The broad phase for a past moment. It queries the current index with an AABB grown by how far
+//! bodies have walked since. The candidates are then tested where they were.
 
 use super::Search;
 use crate::crowd::View;
 
-/// A step of 1 along each axis is no longer than this.
+/// √2, rounded up: turns a bound along each axis into a bound on distance.
 const DIAGONAL: f32 = 1.415;
 
 impl View<'_> {
-    /// How far a body may have been within the view's tick from where it is now,
-    /// fast movers and ghosts aside.
+    /// An upper bound on how far a body was, during the view's tick, from its current position.
+    /// Fast movers are not covered.
     #[inline]
     pub(crate) fn drift(self) -> f32 {
-        let at_last_tick = self.previous.move_bounds(self.index.lattice()).longest;
-        let Some((history, frame)) = self.past_tick() else { return DIAGONAL * at_last_tick };
-        DIAGONAL
-            * (history.walked_since(frame)
-                + if self.previous.has_tick_ended { 0.0 } else { at_last_tick })
+        let longest_step = self.previous.move_bounds(self.index.lattice()).longest;
+        let Some((history, tick)) = self.past_tick() else { return DIAGONAL * longest_step };
+        let unrecorded_step = if self.previous.has_tick_ended { 0.0 } else { longest_step };
+        DIAGONAL * (history.drift_since(tick) + unrecorded_step)
     }
 }
 
 impl Search {
-    /// Drops the bodies from `start` on that were not there yet.
+    /// Drops the bodies in `found[start..]` that had not been added by the view's tick.
     #[inline]
     pub(super) fn drop_not_yet_added(&mut self, view: View, start: usize) {
         if view.ticks_back > 0 {

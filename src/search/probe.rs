@@ -1,12 +1,11 @@
-//! Who is near a moving shape. A probe takes a box around a leg through the first stages.
+//! The broad phase of a moving shape. A probe is an oriented box around one leg of its path.
 
 use super::LaneFilter;
 use crate::Query;
-
 use crate::geometry::sweep::Leg;
 use crate::geometry::{Envelope, Frame};
 
-/// Where a moving shape gets to within a tick, and the layers that it can hit.
+/// The bounds of a moving shape within a tick, and the layers that it can hit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Probe {
     pub frame: Frame,

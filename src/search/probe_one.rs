@@ -8,17 +8,18 @@ use crate::simd::with_lanes;
 
 impl Probe {
     #[inline(always)]
-    pub(super) fn overlap(self, drift: f32) -> OverlapTest<Envelope> {
+    pub(super) fn overlap_test(self, drift: f32) -> OverlapTest<Envelope> {
         let Self { frame, envelope, filter } = self;
         OverlapTest { frame, kernel: envelope.grown(drift), filter, radius_factor: 1.0 }
     }
 }
 
 impl Search {
-    /// Appends the bodies near a probe to `found`, and says where.
+    /// Appends the bodies near a probe to `found`, and returns their span.
     pub(super) fn probe_by_index(&mut self, view: View, probe: Probe) -> Span {
         let start = self.found.len();
-        let overlap @ OverlapTest { frame, kernel: envelope, .. } = probe.overlap(view.drift());
+        let overlap @ OverlapTest { frame, kernel: envelope, .. } =
+            probe.overlap_test(view.drift());
         self.candidate_blocks.clear();
         with_lanes!(view.cpu, |lanes| {
             view.index.find_blocks(
@@ -36,8 +37,8 @@ impl Search {
         Span::of(start, self.found.len())
     }
 
-    /// Appends the bodies of a span that are not marked, and says where.
-    pub fn without_marked(&mut self, span: Span, slot_set: &SlotSet) -> Span {
+    /// Appends the bodies of `span` that are not in `slot_set`, and returns their span.
+    pub fn without_slots(&mut self, span: Span, slot_set: &SlotSet) -> Span {
         let start = self.found.len();
         self.found.extend_from_within(span.range());
         self.found.retain_from(start, |slot| !slot_set.has(slot));

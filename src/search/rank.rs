@@ -1,23 +1,24 @@
-//! The first few of a cast's hits, in order, without a sort.
+//! Orders the first few hits of a query by counting instead of sorting.
 //!
-//! A hit's place is the number of hits whose keys are less. Counting that is more work than
-//! sorting, but it is done in the lanes and has no branch to guess. Among many hits, most are
-//! dropped first: the least key of each lane belongs to another hit, so the k-th of those bounds the
-//! k-th of all.
+//! A hit's rank is the number of hits with a smaller key. Counting is more work than sorting, but
+//! it is SIMD and branch-free. The scene `keep` needs this.
+//!
+//! Among many hits, most are dropped first. The minimum of each lane belongs to a different hit, so
+//! the k-th smallest of those minima is an upper bound on the k-th smallest key.
 
 use crate::simd::{BLOCK, Flags, Ints, Lanes8};
 
-/// The most hits that are counted. So many values past the last hit are overwritten.
-pub(super) const FEW: usize = 4 * BLOCK;
+/// The most hits that are ranked by counting. This many values past the last hit are overwritten.
+pub(super) const MAX_COUNTED: usize = 4 * BLOCK;
 
-/// Keys are rounded, so two that differ by no more than this say nothing of the true order.
-const DOUBT: u32 = 16;
+/// Keys are rounded, so two that differ by no more than this may be in the wrong order.
+const KEY_TOLERANCE: u32 = 16;
 
-/// Above every key, with room to add [`DOUBT`].
-const PADDING: u32 = i32::MAX as u32 - DOUBT;
+/// Greater than every key, with room to add [`KEY_TOLERANCE`].
+const PADDING: u32 = i32::MAX as u32 - KEY_TOLERANCE;
 
-/// Puts at least the first `wanted` of `len` hits in order, at the front of `slots`. If their keys
-/// leave a doubt, or they are too many, the error says how many at the front are still in question.
+/// Orders at least the first `wanted` of `len` hits, at the front of `slots`. If keys are too close
+/// or hits too many, the error says how many hits at the front still need an exact sort.
 #[inline(always)]
 pub(super) fn rank<V: Lanes8>(
     lanes: V,
@@ -26,24 +27,24 @@ pub(super) fn rank<V: Lanes8>(
     mut len: usize,
     wanted: usize,
 ) -> Result<(), usize> {
-    keys[len..len + FEW].fill(PADDING);
-    if len > FEW || len > 2 * BLOCK && wanted <= BLOCK {
+    keys[len..len + MAX_COUNTED].fill(PADDING);
+    if len > MAX_COUNTED || len > 2 * BLOCK && wanted <= BLOCK {
         let bound = match wanted {
-            ..=4 => bound::<V, 1>(lanes, keys, len, wanted),
-            5..=10 => bound::<V, 2>(lanes, keys, len, wanted),
-            11..=FEW => bound::<V, 4>(lanes, keys, len, wanted),
+            ..=4 => kth_key_bound::<V, 1>(lanes, keys, len, wanted),
+            5..=10 => kth_key_bound::<V, 2>(lanes, keys, len, wanted),
+            11..=MAX_COUNTED => kth_key_bound::<V, 4>(lanes, keys, len, wanted),
             _ => return Err(len),
         };
-        len = keep_up_to(lanes, keys, slots, len, bound + DOUBT);
-        keys[len..len + FEW].fill(PADDING);
+        len = keep_up_to(lanes, keys, slots, len, bound + KEY_TOLERANCE);
+        keys[len..len + MAX_COUNTED].fill(PADDING);
     }
-    let is_sure = match len {
-        ..=8 => arrange::<V, 1>(lanes, keys, slots, len),
-        9..=16 => arrange::<V, 2>(lanes, keys, slots, len),
-        17..=FEW => arrange::<V, 4>(lanes, keys, slots, len),
+    let is_exact = match len {
+        ..=8 => sort_by_counting::<V, 1>(lanes, keys, slots, len),
+        9..=16 => sort_by_counting::<V, 2>(lanes, keys, slots, len),
+        17..=MAX_COUNTED => sort_by_counting::<V, 4>(lanes, keys, slots, len),
         _ => false,
     };
-    if is_sure { Ok(()) } else { Err(len) }
+    if is_exact { Ok(()) } else { Err(len) }
 }
 
 #[inline(always)]
@@ -51,26 +52,32 @@ fn load<V: Lanes8>(lanes: V, values: &[u32]) -> V::Ints {
     lanes.ints(*values.first_chunk().expect("padding follows the last hit"))
 }
 
-/// For each of `N` blocks of keys, how many of them all are less by more than `margin`.
+/// For each key in `N` blocks, how many of those keys are smaller by more than `margin`.
 #[inline(always)]
-fn places<V: Lanes8, const N: usize>(lanes: V, keys: &[u32], margin: u32) -> [V::Ints; N] {
+fn count_smaller<V: Lanes8, const N: usize>(lanes: V, keys: &[u32], margin: u32) -> [V::Ints; N] {
     let keys = &keys[..N * BLOCK];
-    let (mut own, mut places) = ([lanes.int(0); N], [lanes.int(0); N]);
-    for (block, own) in own.iter_mut().enumerate() {
-        *own = load(lanes, &keys[block * BLOCK..]) - lanes.int(margin);
+    let mut lowered = [lanes.int(0); N];
+    let mut counts = [lanes.int(0); N];
+    for (block, lowered) in lowered.iter_mut().enumerate() {
+        *lowered = load(lanes, &keys[block * BLOCK..]) - lanes.int(margin);
     }
-    // Hidden from the compiler, which would otherwise shuffle each key out of a register, slowly.
+    // `black_box` keeps the compiler from shuffling each key out of a register, which is slow.
     for &other in std::hint::black_box(keys) {
-        for (place, &own) in places.iter_mut().zip(&own) {
-            *place = place.count(lanes.int(other).lt(own));
+        for (rank, &lowered) in counts.iter_mut().zip(&lowered) {
+            *rank = rank.count(lanes.int(other).lt(lowered));
         }
     }
-    places
+    counts
 }
 
-/// A key that at least `wanted` hits do not exceed.
+/// An upper bound on the `wanted`-th smallest key.
 #[inline(always)]
-fn bound<V: Lanes8, const N: usize>(lanes: V, keys: &[u32], len: usize, wanted: usize) -> u32 {
+fn kth_key_bound<V: Lanes8, const N: usize>(
+    lanes: V,
+    keys: &[u32],
+    len: usize,
+    wanted: usize,
+) -> u32 {
     let mut least = [lanes.int(PADDING); N];
     for keys in keys[..len.next_multiple_of(N * BLOCK)].chunks_exact(N * BLOCK) {
         for (block, least) in least.iter_mut().enumerate() {
@@ -81,10 +88,12 @@ fn bound<V: Lanes8, const N: usize>(lanes: V, keys: &[u32], len: usize, wanted: 
     for (values, least) in values.iter_mut().zip(least) {
         *values = least.to_array();
     }
-    // The greatest of the first `wanted`, as the least of their negatives.
+    // The maximum of the `wanted` smallest, computed as the minimum of their negations.
     let mut negated = lanes.int(0);
-    for (place, least) in places::<V, N>(lanes, values.as_flattened(), 0).into_iter().zip(least) {
-        let is_wanted = place.lt(lanes.int(wanted as u32));
+    for (rank, least) in
+        count_smaller::<V, N>(lanes, values.as_flattened(), 0).into_iter().zip(least)
+    {
+        let is_wanted = rank.lt(lanes.int(wanted as u32));
         negated = negated.min((lanes.int(0) - least).when(is_wanted, negated));
     }
     negated.to_array().into_iter().fold(0, |most, value| (value as i32).min(most)).unsigned_abs()
@@ -98,9 +107,11 @@ fn keep_up_to<V: Lanes8>(
     len: usize,
     limit: u32,
 ) -> usize {
-    let (beyond, mut kept) = (lanes.int((limit + 1).min(PADDING)), 0);
+    let beyond = lanes.int((limit + 1).min(PADDING));
+    let mut kept = 0;
     for at in (0..len.div_ceil(BLOCK)).map(|block| block * BLOCK) {
-        let (block_keys, block_slots) = (load(lanes, &keys[at..]), load(lanes, &slots[at..]));
+        let block_keys = load(lanes, &keys[at..]);
+        let block_slots = load(lanes, &slots[at..]);
         let bits = block_keys.lt(beyond).bits() as u8;
         keys[kept..kept + BLOCK].copy_from_slice(&block_keys.pack(bits));
         slots[kept..kept + BLOCK].copy_from_slice(&block_slots.pack(bits));
@@ -109,28 +120,32 @@ fn keep_up_to<V: Lanes8>(
     kept
 }
 
-/// Puts up to `N` blocks of hits in order, unless two keys are too close to tell.
+/// Orders up to `N` blocks of hits. Returns `false` if two keys are too close to tell apart.
 #[inline(always)]
-fn arrange<V: Lanes8, const N: usize>(
+fn sort_by_counting<V: Lanes8, const N: usize>(
     lanes: V,
     keys: &[u32],
     slots: &mut [u32],
     len: usize,
 ) -> bool {
-    let (mut all, mut sum, mut old) = ([[0; BLOCK]; N], lanes.int(0), [[0; BLOCK]; N]);
-    for (all, place) in all.iter_mut().zip(places::<V, N>(lanes, keys, DOUBT)) {
-        (*all, sum) = (place.to_array(), sum + place);
+    let mut ranks = [[0; BLOCK]; N];
+    let mut sum = lanes.int(0);
+    let mut unsorted = [[0; BLOCK]; N];
+    for (ranks, rank) in ranks.iter_mut().zip(count_smaller::<V, N>(lanes, keys, KEY_TOLERANCE)) {
+        *ranks = rank.to_array();
+        sum = sum + rank;
     }
-    // Each pair of hits counts once, if it is sure. The padding comes after them all.
+    // If no keys are too close, each pair of hits adds 1 to the sum. Padding ranks after every hit.
     let pairs = len * len.saturating_sub(1) / 2 + (N * BLOCK - len) * len;
     if sum.to_array().into_iter().sum::<u32>() as usize != pairs {
         return false;
     }
-    let slots: &mut [u32; FEW] = slots.first_chunk_mut().expect("padding follows the last hit");
-    old.as_flattened_mut().copy_from_slice(&slots[..N * BLOCK]);
-    let (all, old) = std::hint::black_box((&all, &old));
-    for (&place, &slot) in all.as_flattened().iter().zip(old.as_flattened()) {
-        slots[place as usize % FEW] = slot;
+    let slots: &mut [u32; MAX_COUNTED] =
+        slots.first_chunk_mut().expect("padding follows the last hit");
+    unsorted.as_flattened_mut().copy_from_slice(&slots[..N * BLOCK]);
+    let (ranks, unsorted) = std::hint::black_box((&ranks, &unsorted));
+    for (&rank, &slot) in ranks.as_flattened().iter().zip(unsorted.as_flattened()) {
+        slots[rank as usize % MAX_COUNTED] = slot;
     }
     true
 }

@@ -6,18 +6,18 @@ use crate::list::List;
 use crate::sort::SortOrder;
 use crate::walls::Sightlines;
 
-/// The scratch of the pipeline. Nothing in it outlasts a question.
+/// The pipeline's scratch buffers. Nothing in them outlasts a query.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Search {
-    /// The slots of the hits. Each stage works on those of one cast, at the end of the list.
+    /// The slots of the hits. Each stage works on one query's hits, at the end of the list.
     pub found: List,
-    /// Beside each of them, a number that orders nearly as the cast does.
+    /// Parallel to `found`: approximate sort keys.
     pub(super) keys: List,
-    /// The blocks that were gathered.
+    /// The block ids from the broad phase.
     pub(super) candidate_blocks: List,
-    /// Beside each of them, the probe that it was gathered for.
+    /// Parallel to `candidate_blocks`: the index of each block's probe.
     pub(super) block_probes: List,
-    /// The hits of a chunk, in the order of its casts; or the visits of probes that are worth testing.
+    /// A chunk's hits in query order. For probes, the candidate blocks that survived culling.
     pub(super) answers: List,
     pub(super) ranks: Vec<Rank>,
     pub(super) order: SortOrder,
@@ -29,5 +29,5 @@ pub(crate) struct Search {
     pub(super) sightlines: Sightlines,
 }
 
-/// A bit for each of some casts of a chunk.
+/// A bit for each query of a chunk.
 pub(super) type QueryBits = u64;

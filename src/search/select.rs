@@ -1,15 +1,24 @@
-//! The fourth stage: the order of the hits, and the cap.
+//! Stage 4: orders the hits and applies the cap.
 
 use super::Search;
 use super::order::{Rank, Ranking};
-use super::rank::{FEW, rank};
+use super::rank::{MAX_COUNTED, rank};
 use crate::crowd::View;
 use crate::simd::Lanes8;
 use crate::{Order, Query};
 
+/// Each search circle has this many times the radius of the one before.
+const RADIUS_GROWTH: f32 = 3.0;
+
+/// If the shape reaches at most this many radii, the next circle would save little: search it all.
+const LAST_CIRCLE_REACH: f32 = 4.5;
+
+/// When a callback rejects too many hits, the next search selects this many times as many.
+const COUNT_GROWTH: usize = 6;
+
 impl Search {
-    /// Looks wider and wider, until the hits from `start` on, which were selected within `radius`,
-    /// are the query's first `count`.
+    /// Repeats the search in wider circles until `found[start..]`, selected within `radius`, holds
+    /// the query's true first `count` hits.
     #[inline(never)]
     pub(super) fn widen(
         &mut self,
@@ -20,20 +29,21 @@ impl Search {
         mut radius: f32,
     ) {
         while radius < f32::INFINITY {
-            let (hits, limit) = (&self.found[start..], f64::from(radius).powi(2));
+            let hits = &self.found[start..];
+            let limit = f64::from(radius).powi(2);
             let is_within =
                 |&slot: &u32| view.squared_distance(slot, query.placement.position()) <= limit;
             if hits.len() == count && hits.last().is_none_or(is_within) {
                 return;
             }
             self.found.set_len(start);
-            let is_last = radius == 0.0 || 4.5 * radius >= query.reach();
-            radius = if is_last { f32::INFINITY } else { 3.0 * radius };
+            let is_last = radius == 0.0 || LAST_CIRCLE_REACH * radius >= query.reach();
+            radius = if is_last { f32::INFINITY } else { RADIUS_GROWTH * radius };
             self.first_within(view, query, count, radius);
         }
     }
 
-    /// Keeps the first `count` of the hits from `start` on, in order.
+    /// Keeps the first `count` hits of `found[start..]`, in order.
     #[inline(always)]
     pub(super) fn select<V: Lanes8>(
         &mut self,
@@ -44,7 +54,8 @@ impl Search {
         count: usize,
     ) {
         let len = self.found.len() - start;
-        let (slots, keys) = (self.found.room(start, len + FEW), self.keys.room(start, len + FEW));
+        let slots = self.found.room(start, len + MAX_COUNTED);
+        let keys = self.keys.room(start, len + MAX_COUNTED);
         if !query.targeting.is_nearest_first() {
             rekey(view, query, &slots[..len], keys);
         }
@@ -55,10 +66,11 @@ impl Search {
         self.found.set_len(start + len.min(count));
     }
 
-    /// Puts the first `count` of the hits from `start` on in the order of their exact ranks.
+    /// Orders the first `count` hits of `found[start..]` by their exact ranks.
     #[inline(never)]
     pub fn sort(&mut self, start: usize, count: usize, rank: impl FnMut(u32) -> Rank) {
-        let (slots, ranks) = (&mut self.found[start..], &mut self.ranks);
+        let slots = &mut self.found[start..];
+        let ranks = &mut self.ranks;
         ranks.clear();
         ranks.extend(slots.iter().copied().map(rank));
         if count < ranks.len() {
@@ -69,7 +81,7 @@ impl Search {
         slots.iter_mut().zip(order).for_each(|(slot, at)| *slot = ranks[at].slot);
     }
 
-    /// All that were found, in order.
+    /// The slots in `found`, in order.
     #[inline(always)]
     pub fn ranked(&mut self, ranking: Ranking) -> impl ExactSizeIterator<Item = u32> {
         let found = &self.found[..];
@@ -81,8 +93,8 @@ impl Search {
             .map(|at| found[at])
     }
 
-    /// Offers the query's hits in order, its cap aside, while more are `wanted`. `offer` says how
-    /// many still are. It leaves `found` as it was.
+    /// Offers the query's hits in order, ignoring its cap, while more are `wanted`. `offer` returns
+    /// how many are still wanted. `found` is left as it was.
     pub fn in_order(
         &mut self,
         view: View,
@@ -91,7 +103,8 @@ impl Search {
         offer: &mut dyn FnMut(u32) -> usize,
     ) {
         let start = self.found.len();
-        let (mut count, mut offered) = (wanted.saturating_add(wanted / 2 + 2), 0);
+        let mut count = wanted.saturating_add(wanted / 2 + 2);
+        let mut offered = 0;
         while wanted > 0 {
             let radius = query.first_radius(view, count);
             self.first_within(view, query, count, radius);
@@ -107,12 +120,12 @@ impl Search {
             if offered < count {
                 return;
             }
-            count = count.saturating_mul(6);
+            count = count.saturating_mul(COUNT_GROWTH);
         }
     }
 
-    /// [`answer`](Self::answer) with a last filter of the caller's, and perhaps in the order of
-    /// the caller's keys.
+    /// [`answer`](Self::answer) with the caller's own last filter, and optionally the caller's sort
+    /// key.
     pub fn answer_where(
         &mut self,
         view: View,
@@ -120,7 +133,8 @@ impl Search {
         key: Option<&mut dyn FnMut(u32) -> u64>,
         accept: &mut dyn FnMut(u32) -> bool,
     ) {
-        let (cap, mut accepted) = (query.targeting.cap(), std::mem::take(&mut self.accepted));
+        let cap = query.targeting.cap();
+        let mut accepted = std::mem::take(&mut self.accepted);
         accepted.clear();
         let mut offer = |slot: u32| {
             accepted.push_if(accept(slot), slot);
@@ -128,7 +142,7 @@ impl Search {
         };
         if let Some(key) = key {
             self.find_all(view, query);
-            // The key is asked in an order that the index does not decide.
+            // Call `key` in slot order, so that the index's layout cannot affect the caller.
             self.found.sort_unstable();
             self.sort(0, usize::MAX, |slot| Rank { key: key(slot), ..Rank::of(view, query, slot) });
             let _ = cap == 0 || self.found.iter().any(|&slot| offer(slot) == 0);

@@ -1,4 +1,4 @@
-//! The last rule of the filter stage: a hit needs a free line from where it comes from.
+//! The last filter: line of sight from the query's eye to each body.
 
 use super::Search;
 use crate::crowd::View;
@@ -14,40 +14,44 @@ fn eye(view: View, query: &Query) -> Eye {
     }
 }
 
-/// The top of a body's centre.
+/// The point above a body's centre, at its full height.
 #[inline]
 fn top(view: View, slot: u32) -> [f32; 3] {
     let [x, y] = view.position(slot);
     [x, y, view.elevation(slot) + view.height(slot)]
 }
 
-/// The point of a body's height that is nearest to the eye's level, unless that is its top.
+/// The point on a body's vertical axis nearest to the eye's elevation, or `None` if that is its
+/// top.
 fn lower_point(view: View, eye: &Eye, slot: u32) -> Option<[f32; 3]> {
     let [x, y, head] = top(view, slot);
     let level = eye.elevation.max(view.elevation(slot));
     (level < head).then_some([x, y, level])
 }
 
-/// The first wall before the top of a body's centre, if the cast sees nothing of the body.
+/// If no part of a body is visible, the id of the first wall on the ray to its top.
 pub(crate) fn hiding_wall(view: View, walls: WallView, query: &Query, slot: u32) -> Option<u64> {
     let eye = eye(view, query);
     let line = eye.line_to(top(view, slot));
-    if walls.is_clear(&line) || shows_more_than_its_top(view, query, &eye, slot) {
+    if walls.is_clear(&line) || is_other_point_visible(view, query, &eye, slot) {
         return None;
     }
     walls.ray_cast(&line, [0.0, 1.0]).map(|contact| contact.wall.id)
 }
 
-fn shows_more_than_its_top(view: View, query: &Query, eye: &Eye, slot: u32) -> bool {
+/// Whether the eye sees a body's lower point or, with [`Sight::Flanks`], one of its flanks.
+fn is_other_point_visible(view: View, query: &Query, eye: &Eye, slot: u32) -> bool {
     let lower = lower_point(view, eye, slot).filter(|_| view.walls.has_height_limits());
-    let shows_a_flank = |point| shows_a_flank(view, eye.line_to(point), view.own_radius(slot));
+    let has_visible_flank =
+        |point| is_flank_visible(view, eye.line_to(point), view.main_radius(slot));
     lower.is_some_and(|point| view.walls().is_clear(&eye.line_to(point)))
         || query.targeting.sight == Sight::Flanks
-            && [top(view, slot)].into_iter().chain(lower).any(shows_a_flank)
+            && [top(view, slot)].into_iter().chain(lower).any(has_visible_flank)
 }
 
-/// Whether the eye sees a point of a body's edge, square to its line, that the centre sees.
-fn shows_a_flank(view: View, line: Segment, radius: f32) -> bool {
+/// Whether either flank is visible from both the eye and the body's centre. The flanks are the two
+/// points of the body's edge at right angles to the line.
+fn is_flank_visible(view: View, line: Segment, radius: f32) -> bool {
     let [x, y] = [0, 1].map(|axis| line.to[axis] - line.from[axis]);
     radius > 0.0
         && [radius, -radius].into_iter().any(|side| {
@@ -59,26 +63,30 @@ fn shows_a_flank(view: View, line: Segment, radius: f32) -> bool {
 }
 
 impl Search {
-    /// Keeps the hits from `start` on that the cast sees, and their keys.
+    /// Keeps the hits in `found[start..]` that the query's eye sees, and their keys.
     pub(super) fn keep_seen(&mut self, view: View, query: &Query, start: usize) {
-        let (len, lines) = (self.found.len() - start, &mut self.sightlines);
+        let len = self.found.len() - start;
+        let lines = &mut self.sightlines;
         if len == 0 {
             return;
         }
-        let (slots, keys) = (self.found.room(start, len), self.keys.room(start, len));
+        let slots = self.found.room(start, len);
+        let keys = self.keys.room(start, len);
         let eye = eye(view, query);
         lines.points.clear();
         lines.points.extend(slots.iter().map(|&slot| top(view, slot)));
         view.walls().test_sight(&eye, lines);
-        let may_show_more = query.targeting.sight != Sight::Center
+        let has_other_points = query.targeting.sight != Sight::Center
             || view.walls.has_height_limits() && view.bodies.extras.heights.is_used();
         let mut kept = 0;
         for hit in 0..len {
-            let (slot, is_seen) = (slots[hit], lines.is_seen(hit));
-            (slots[kept], keys[kept]) = (slot, keys[hit]);
-            let shows_more =
-                may_show_more && !is_seen && shows_more_than_its_top(view, query, &eye, slot);
-            kept += usize::from(is_seen | shows_more);
+            let slot = slots[hit];
+            let is_seen = lines.is_seen(hit);
+            slots[kept] = slot;
+            keys[kept] = keys[hit];
+            let is_other_seen =
+                has_other_points && !is_seen && is_other_point_visible(view, query, &eye, slot);
+            kept += usize::from(is_seen | is_other_seen);
         }
         self.found.set_len(start + kept);
     }

@@ -9,7 +9,7 @@ use crate::simd::{BLOCK, Flags, Lanes8, per_lane};
 use crate::{HitBy, Query, Verdict, reference};
 use arrayvec::ArrayVec;
 
-/// Visits the discs of a body that count for a cast, which goes from one origin to the other.
+/// Visits the discs of a body that can be hit, relative to a cast that moves between two origins.
 #[inline(always)]
 pub(super) fn each_disc(
     view: View,
@@ -23,48 +23,52 @@ pub(super) fn each_disc(
         (HitBy::Body, None) => (view.radius(slot), None),
         (HitBy::Body, Some(body_parts)) => (body_parts.radius, Some(body_parts)),
     };
-    let own = view.disc(slot, origins, radius);
-    visit(own);
+    let main_disc = view.disc(slot, origins, radius);
+    visit(main_disc);
     if let Some(body_parts) = body_parts {
-        view.part_discs(slot, own, body_parts).for_each(visit);
+        view.part_discs(slot, main_disc, body_parts).for_each(visit);
     }
 }
 
-/// The same where they stand, as centres and radii.
-fn each_standing(view: View, query: &Query, slot: u32, visit: &mut dyn FnMut([f64; 2], f32)) {
-    let (origin, mut own) = (query.placement.position(), None);
+/// Visits the centre and radius of each disc at the view's moment, relative to the query.
+fn each_placed_disc(view: View, query: &Query, slot: u32, visit: &mut dyn FnMut([f64; 2], f32)) {
+    let origin = query.placement.position();
+    let mut main_centre = None;
     let centre = view.offset(slot, origin);
     each_disc(view, query.targeting.hit_by, slot, [origin; 2], |disc| {
-        // From the centre as the test stage has it, so that the two agree to the bit.
-        let (at, own) =
-            (disc.at(view.fraction.into()), *own.get_or_insert(disc.at(view.fraction.into())));
-        visit([0, 1].map(|axis| centre[axis] + (at[axis] - own[axis])), disc.radius);
+        // Offset from the centre as the overlap stage computes it, so that both agree bit for bit.
+        let at = disc.at(view.fraction.into());
+        let main_centre = *main_centre.get_or_insert(disc.at(view.fraction.into()));
+        visit([0, 1].map(|axis| centre[axis] + (at[axis] - main_centre[axis])), disc.radius);
     });
 }
 
-/// Whether the shape touches one body, whatever the filters say.
+/// Whether the shape touches one body, ignoring the filters.
 pub(crate) fn touches(view: View, query: &Query, slot: u32) -> bool {
     is_within(view, query, slot, 0.0)
 }
 
-/// Whether one body is at most `margin` from being touched.
+/// Whether the gap between the shape and one body is at most `margin`.
 pub(crate) fn is_within(view: View, query: &Query, slot: u32, margin: f32) -> bool {
     let mut discs = ArrayVec::<_, { limits::BODY_PARTS + 1 }>::new();
-    each_standing(view, query, slot, &mut |centre, radius| discs.push((centre, radius + margin)));
+    each_placed_disc(view, query, slot, &mut |centre, radius| {
+        discs.push((centre, radius + margin))
+    });
     overlaps_any(view.cpu, query.shape, &query.placement, &discs)
 }
 
-/// A bit for each body that the shape touches without its parts, which settles most hits.
+/// A bit for each body whose main disc the shape touches. This settles most hits without testing
+/// parts. The benchmark `odd_parts`, with a part on every body, needs this.
 #[inline(always)]
-pub(super) fn touches_own_discs<V: Lanes8>(
+pub(super) fn touches_main_discs<V: Lanes8>(
     lanes: V,
     view: View,
     query: &Query,
     slots: [u32; BLOCK],
 ) -> u8 {
-    let [x, y, _] = view.gather(lanes, view.table(), slots, query.placement.position());
+    let [x, y, _] = view.gather(lanes, view.walk_table(), slots, query.placement.position());
     let frame = query.placement.moved_to([0.0; 2]).frame;
-    let radii = lanes.load(&per_lane(|lane| view.own_radius(slots[lane])))
+    let radii = lanes.load(&per_lane(|lane| view.main_radius(slots[lane])))
         * query.targeting.radius_factor();
     with_kernel!(query.shape.kernel(&query.placement), |kernel| {
         kernel.hits(&frame, [x, y], radii).bits() as u8
@@ -73,7 +77,7 @@ pub(super) fn touches_own_discs<V: Lanes8>(
 
 pub(super) fn outside_by(view: View, query: &Query, slot: u32) -> Verdict {
     let mut least = f64::INFINITY;
-    each_standing(view, query, slot, &mut |centre, radius| {
+    each_placed_disc(view, query, slot, &mut |centre, radius| {
         least = least.min(reference::gap(query.shape, &query.placement, centre, radius));
     });
     Verdict::Outside { by: least.max(0.0) as f32 }

@@ -1,4 +1,4 @@
-//! A set of slots that costs what is put into it, once it has grown.
+//! A bit set of slots. Once it has grown, its cost depends only on the slots that are inserted.
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SlotSet(Vec<u64>);
@@ -16,7 +16,7 @@ impl SlotSet {
         self.0.get(slot as usize / 64).is_some_and(|word| word >> (slot % 64) & 1 != 0)
     }
 
-    /// Empties the set, given all that is in it.
+    /// Empties the set. `slots` must include every slot in it.
     pub fn clear(&mut self, slots: &[u32]) {
         slots.iter().for_each(|&slot| self.0[slot as usize / 64] = 0);
     }

@@ -1,4 +1,4 @@
-//! The first contacts of a moving shape with the few bodies that its probe has found.
+//! The narrow phase of a moving shape: times of impact with the few bodies that its probe found.
 
 use super::narrow_phase::times_of_impact;
 use super::single::each_disc;
@@ -11,8 +11,8 @@ use crate::{HitBy, Query, reference};
 use arrayvec::ArrayVec;
 
 impl Search {
-    /// Calls `touch` with each body that a probe found, if it passes these
-    /// rules and the leg touches it, and with the progress at which that first happens.
+    /// Calls `touch` with the slot and the time of impact of each body in `span` that passes the
+    /// filters and that the leg touches.
     pub fn contacts(
         &mut self,
         view: View,
@@ -24,31 +24,32 @@ impl Search {
         let len = self.found.len();
         self.found.extend_from_within(span.range());
         self.drop_not_yet_added(view, len);
-        // The probe has applied the layers that fit into the overlap loop.
+        // The probe has already applied the layer filter, unless it has several `any_of` sets.
         let filters = filters & (Filters::after_overlap(view, query) | !Filter::Layers.only());
         if filters != Filters::NONE {
             self.filter(view, query, len, filters);
         }
-        solve(view, query.targeting.hit_by, leg, &self.found[len..], touch);
+        sweep_bodies(view, query.targeting.hit_by, leg, &self.found[len..], touch);
         self.found.set_len(len);
     }
 }
 
-/// [`Search::contacts`] for given bodies, whatever the rules say.
-pub(crate) fn solve(
+/// [`Search::contacts`] for the given bodies, without filters.
+pub(crate) fn sweep_bodies(
     view: View,
     hit_by: HitBy,
     leg: &Leg,
     slots: &[u32],
     touch: &mut dyn FnMut(u32, f32),
 ) {
-    let (mut discs, mut block_probes) = (ArrayVec::<Disc, BLOCK>::new(), [0; BLOCK]);
-    // The discs of one body come in a row, and only its first contact counts.
+    let mut discs = ArrayVec::<Disc, BLOCK>::new();
+    let mut disc_slots = [0; BLOCK];
+    // A body's discs are consecutive, and only its earliest contact counts.
     let mut first: Option<(u32, f32)> = None;
-    let mut flush = |discs: &[Disc], block_probes: &[u32; BLOCK]| {
+    let mut flush = |discs: &[Disc], disc_slots: &[u32; BLOCK]| {
         let contacts = times_of_impact(view.cpu, leg, discs);
         for (&slot, progress) in
-            block_probes[..discs.len()].iter().zip(contacts).filter(|(_, at)| *at <= 1.0)
+            disc_slots[..discs.len()].iter().zip(contacts).filter(|(_, at)| *at <= 1.0)
         {
             if let Some((other, progress)) = first.take_if(|(other, _)| *other != slot) {
                 touch(other, progress);
@@ -59,15 +60,15 @@ pub(crate) fn solve(
     for &slot in slots {
         each_disc(view, hit_by, slot, [leg.frame.origin(), leg.carried_to], |disc| {
             if discs.is_full() {
-                flush(&discs, &block_probes);
+                flush(&discs, &disc_slots);
                 discs.clear();
             }
-            block_probes[discs.len()] = slot;
+            disc_slots[discs.len()] = slot;
             discs.push(disc);
         });
     }
     if !discs.is_empty() {
-        flush(&discs, &block_probes);
+        flush(&discs, &disc_slots);
     }
     if let Some((slot, progress)) = first {
         touch(slot, progress);
@@ -83,32 +84,36 @@ pub(crate) fn closest_approach(view: View, hit_by: HitBy, leg: &Leg, slot: u32) 
     least
 }
 
-/// The progress at which a leg's origin stops getting nearer to a body's centre, unless that is after
-/// the window. The leg must not turn.
+/// The progress at which a leg's origin is nearest to a body's centre, or `None` if that is after
+/// the leg's window. The leg must not turn.
 pub(crate) fn nearest_progress(view: View, leg: &Leg, slot: u32) -> Option<f32> {
     let disc = view.disc(slot, [leg.frame.origin(), leg.carried_to], 0.0);
-    // From the start of the leg for a body that stands, so that the tick's length cannot matter.
+    // For a resting body, solve over the whole leg, so that the tick's length cannot change the
+    // result.
     let [opens, closes] =
         if disc.walk == [0.0; 2] { [0.0, 1.0] } else { leg.window.map(f64::from) };
     let [first, last] =
         [(opens, leg.walked[0]), (closes, leg.walked[1])].map(|(progress, walked)| {
             let flown =
                 [0, 1].map(|i| f64::from(leg.start[i]) + f64::from(leg.travel[i]) * progress);
-            let (body, origin) = (disc.at(walked.into()), turned(flown, leg.frame.facing()));
+            let body = disc.at(walked.into());
+            let origin = turned(flown, leg.frame.facing());
             [body[0] - origin[0], body[1] - origin[1]]
         });
-    let way = [last[0] - first[0], last[1] - first[1]];
-    let fraction = -(first[0] * way[0] + first[1] * way[1]) / (way[0] * way[0] + way[1] * way[1]);
+    let delta = [last[0] - first[0], last[1] - first[1]];
+    let fraction =
+        -(first[0] * delta[0] + first[1] * delta[1]) / (delta[0] * delta[0] + delta[1] * delta[1]);
     let progress = (opens + (closes - opens) * fraction) as f32;
     (progress < leg.window[1]).then(|| progress.max(leg.window[0]))
 }
 
 /// Whether a leg's shape touches one body at a progress within its window.
 pub(crate) fn touches_at(view: View, hit_by: HitBy, leg: &Leg, slot: u32, progress: f32) -> bool {
-    let ([opens, closes], [from, to]) = (leg.window, leg.walked);
+    let [opens, closes] = leg.window;
+    let [from, to] = leg.walked;
     let fraction = if opens < closes { (progress - opens) / (closes - opens) } else { 1.0 };
     let moment = Leg { window: [progress; 2], walked: [from + (to - from) * fraction; 2], ..*leg };
     let mut is_touched = false;
-    solve(view, hit_by, &moment, &[slot], &mut |_, _| is_touched = true);
+    sweep_bodies(view, hit_by, &moment, &[slot], &mut |_, _| is_touched = true);
     is_touched
 }

@@ -1,4 +1,4 @@
-//! Which instructions run the kernels, and how work is handed to them.
+//! Run-time choice of instruction set, and dispatch to it.
 
 #[cfg(target_arch = "x86_64")]
 use fearless_simd::{Avx2, Avx512, Level};
@@ -113,10 +113,10 @@ impl Cpu {
     }
 }
 
-/// Evaluates `$body` with `$lanes` bound to an [`Lanes8`](super::Lanes8) of the back end.
+/// Evaluates `$body` with `$lanes` bound to a [`Lanes8`](super::Lanes8) of the back end.
 ///
-/// All that the body calls with vectors must be `#[inline(always)]`, closures too: only inlined
-/// code is compiled with the chosen instructions.
+/// Everything that the body calls with vectors must be `#[inline(always)]`, closures too: only
+/// inlined code is compiled with the chosen instructions.
 macro_rules! with_lanes {
     ($cpu:expr, |$lanes:ident| $body:expr) => {{
         use $crate::simd::{self, Cpu};
@@ -133,11 +133,11 @@ macro_rules! with_lanes {
                 #[inline(always)]
                 |$lanes| $body,
             ),
-            Cpu::Wide => simd::apart(
+            Cpu::Wide => simd::out_of_line(
                 #[inline(always)]
                 |$lanes: wide::f32x8| $body,
             ),
-            Cpu::Scalar | Cpu::Reference => simd::apart(
+            Cpu::Scalar | Cpu::Reference => simd::out_of_line(
                 #[inline(always)]
                 |$lanes: simd::Scalar| $body,
             ),
@@ -146,8 +146,9 @@ macro_rules! with_lanes {
 }
 pub(crate) use with_lanes;
 
-/// Keeps the fallbacks' large bodies out of the caller, and so out of its stack frame.
+/// Runs a fallback back end out of line, so that its large body does not bloat the caller or the
+/// caller's stack frame.
 #[inline(never)]
-pub(crate) fn apart<V: Default, T>(work: impl FnOnce(V) -> T) -> T {
+pub(crate) fn out_of_line<V: Default, T>(work: impl FnOnce(V) -> T) -> T {
     work(V::default())
 }

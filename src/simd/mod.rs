@@ -1,6 +1,6 @@
-//! The few vector operations that kernels need. Only this module knows the CPU.
+//! The few SIMD operations that the kernels need. Only this module knows the CPU.
 //!
-//! Every operation is exactly rounded and none is fused, so each width gives the same bits.
+//! Every operation is exactly rounded and none is fused, so every vector width gives the same bits.
 
 mod backend;
 mod portable;
@@ -11,15 +11,18 @@ mod tests;
 pub(crate) mod x86;
 
 pub use backend::Backend;
-pub(crate) use backend::{Cpu, apart, with_lanes};
+pub(crate) use backend::{Cpu, out_of_line, with_lanes};
 pub(crate) use portable::{Quad, equal_lanes, lanes_equal_to};
 pub(crate) use scalar::Scalar;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 
-/// How many bodies the index hands to the lanes at a time.
+/// In bytes.
+const CACHE_LINE: usize = 64;
+
+/// Bodies per block of the spatial index, and lanes per vector that tests such a block.
 pub(crate) const BLOCK: usize = 8;
 
-/// A vector of `f32`. A value of it also proves that the CPU has its instructions, which is
+/// A SIMD vector of `f32`. Holding a value also proves that the CPU has the instructions, which is
 /// why the constructors take `self`.
 pub(crate) trait Lanes:
     Copy
@@ -48,7 +51,7 @@ pub(crate) trait Lanes:
     fn lt(self, other: impl Operand<Self>) -> Self::Flags;
     fn le(self, other: impl Operand<Self>) -> Self::Flags;
     fn eq(self, other: impl Operand<Self>) -> Self::Flags;
-    /// `self` where `flags` is set, else `other`.
+    /// Per-lane select: `self` where `flags` is set, else `other`.
     fn when(self, flags: Self::Flags, other: impl Operand<Self>) -> Self;
 
     #[inline(always)]
@@ -67,12 +70,12 @@ pub(crate) trait Lanes:
     }
 }
 
-/// [`BLOCK`] lanes, with the integer work that a search needs beside its kernels.
+/// A vector of [`BLOCK`] lanes, with the integer operations and prefetches that a search needs.
 pub(crate) trait Lanes8: Lanes {
     type Ints: Ints<Flags = Self::Flags>;
 
     fn ints(self, values: [u32; BLOCK]) -> Self::Ints;
-    /// The bits of each lane.
+    /// Reinterprets each lane's bits as an integer.
     fn to_ints(self) -> Self::Ints;
 
     #[inline(always)]
@@ -85,35 +88,36 @@ pub(crate) trait Lanes8: Lanes {
         bytemuck::must_cast(self.to_ints().to_array())
     }
 
-    /// The x and the y of the points with these numbers.
+    /// Gathers `points[indices]` into a vector of x and a vector of y.
     #[inline(always)]
-    fn fetch(self, points: &[[f32; 2]], numbers: Self::Ints) -> [Self; 2] {
-        let numbers = numbers.to_array();
-        let points = per_lane(|lane| points[numbers[lane] as usize]);
+    fn fetch(self, points: &[[f32; 2]], indices: Self::Ints) -> [Self; 2] {
+        let indices = indices.to_array();
+        let points = per_lane(|lane| points[indices[lane] as usize]);
         [self.load(&per_lane(|lane| points[lane][0])), self.load(&per_lane(|lane| points[lane][1]))]
     }
 
-    /// Hints that the cache line at an address, which need not be valid, will be read soon.
+    /// Prefetches the cache line at `address`, which need not be valid.
     #[inline(always)]
     fn prefetch_line(self, _address: *const i8) {}
 
-    /// The same for all of `values[index]`, which need not exist.
+    /// Prefetches all of `values[index]`. The index may be out of bounds.
     #[inline(always)]
     fn prefetch<T>(self, values: &[T], index: usize) {
         self.prefetch_bytes(values, index, size_of::<T>());
     }
 
-    /// The same for its first bytes.
+    /// Prefetches the first `bytes` of `values[index]`.
     #[inline(always)]
     fn prefetch_bytes<T>(self, values: &[T], index: usize, bytes: usize) {
         let start = values.as_ptr().wrapping_add(index).cast::<i8>();
-        for line in 0..bytes.div_ceil(64) {
-            self.prefetch_line(start.wrapping_add(64 * line));
+        for line in 0..bytes.div_ceil(CACHE_LINE) {
+            self.prefetch_line(start.wrapping_add(CACHE_LINE * line));
         }
     }
 }
 
-/// [`BLOCK`] integers. They wrap, and compare as signed numbers, which is all that SSE2 can.
+/// A vector of [`BLOCK`] integers. Arithmetic wraps, and comparisons are signed, since SSE2 has no
+/// others.
 pub(crate) trait Ints:
     Copy
     + BitAnd<Output = Self>
@@ -128,9 +132,9 @@ pub(crate) trait Ints:
     fn eq(self, other: Self) -> Self::Flags;
     fn lt(self, other: Self) -> Self::Flags;
     fn min(self, other: Self) -> Self;
-    /// `self` where `flags` is set, else `other`.
+    /// Per-lane select: `self` where `flags` is set, else `other`.
     fn when(self, flags: Self::Flags, other: Self) -> Self;
-    /// One more where `flags` is set.
+    /// Adds 1 to the lanes where `flags` is set.
     fn count(self, flags: Self::Flags) -> Self;
 
     #[inline(always)]
@@ -138,7 +142,7 @@ pub(crate) trait Ints:
         !self.eq(other)
     }
 
-    /// The lanes whose bits are set, at the front. What follows them is of no use.
+    /// Compresses the lanes selected by `bits` to the front. The remaining lanes are garbage.
     #[inline(always)]
     fn pack(self, bits: u8) -> [u32; BLOCK] {
         let values = self.to_array();
@@ -146,19 +150,19 @@ pub(crate) trait Ints:
     }
 }
 
-/// A value for each lane. Unlike `array::from_fn`, this is always inlined.
+/// Builds an array from a value per lane. Unlike `array::from_fn`, this is always inlined.
 #[inline(always)]
 pub(crate) fn per_lane<T>(mut value: impl FnMut(usize) -> T) -> [T; BLOCK] {
     [value(0), value(1), value(2), value(3), value(4), value(5), value(6), value(7)]
 }
 
-/// A bit for each of the first `count` lanes of a block.
+/// A bit mask of the first `count` lanes of a block.
 #[inline(always)]
 pub(crate) fn first_lanes(count: usize) -> u8 {
     ((1_u32 << count.min(BLOCK)) - 1) as u8
 }
 
-/// One yes or no for each lane.
+/// The result of a comparison: one boolean per lane.
 pub(crate) trait Flags:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
@@ -171,7 +175,7 @@ pub(crate) trait Flags:
     }
 }
 
-/// A vector, or one value that stands for every lane.
+/// A vector, or a scalar to broadcast to every lane.
 pub(crate) trait Operand<V>: Copy {
     fn lanes(self, like: V) -> V;
 }
@@ -190,18 +194,18 @@ impl<V: Lanes> Operand<V> for f32 {
     }
 }
 
-/// Where each vector starts among `count` values. Unlike `step_by`, this always unrolls.
+/// The offset of each vector in an array of `count` values. Unlike `step_by`, this always unrolls.
 #[inline(always)]
 pub(crate) fn vectors<V: Lanes>(count: usize) -> impl Iterator<Item = usize> {
     (0..count.div_ceil(V::WIDTH)).map(|vector| vector * V::WIDTH)
 }
 
-/// For each byte, the numbers of its set bits, lowest first.
+/// For each byte, the indices of its set bits, lowest first.
 static SET_BITS: [[u8; BLOCK]; 256] = {
     let mut table = [[0; BLOCK]; 256];
     let mut byte = 1_usize;
     while byte < 256 {
-        // The highest bit comes after those of the smaller byte without it.
+        // Copy the entry of this byte without its highest bit, then append that bit.
         let highest = byte.ilog2();
         table[byte] = table[byte - (1 << highest)];
         table[byte][byte.count_ones() as usize - 1] = highest as u8;
@@ -210,7 +214,7 @@ static SET_BITS: [[u8; BLOCK]; 256] = {
     table
 };
 
-/// The numbers of the set bits of `word`, lowest first.
+/// The indices of the set bits of `word`, lowest first.
 #[inline(always)]
 pub(crate) fn set_bits(word: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut rest = word.into();

@@ -4,10 +4,10 @@ use super::{BLOCK, Flags, Ints, Lanes, Lanes8, Operand};
 use bytemuck::must_cast;
 use wide::{f32x8, i32x8};
 
-/// The four sides of a box, side by side.
+/// Four lanes, one for each side of an AABB.
 pub(crate) type Quad = wide::f32x4;
 
-/// SSE's `min` and `max` treat NaN as [`Lanes`] asks. NEON's do not.
+/// SSE's `min` and `max` treat NaN as [`Lanes`] requires. NEON's do not.
 const NATIVE_MIN_MAX: bool = cfg!(target_feature = "sse");
 
 impl Flags for f32x8 {
@@ -122,7 +122,7 @@ impl Ints for i32x8 {
     }
 }
 
-/// A bit for each of sixteen numbers that is this one.
+/// A bit mask of the `numbers` that equal `value`.
 #[inline(always)]
 pub(crate) fn lanes_equal_to(numbers: &[u32; 16], value: u32) -> u16 {
     let eights: [wide::i32x8; 2] = bytemuck::must_cast(*numbers);
@@ -132,7 +132,7 @@ pub(crate) fn lanes_equal_to(numbers: &[u32; 16], value: u32) -> u16 {
     wide::i8x16::from_i16x16_saturate(bytemuck::must_cast(flags)).to_bitmask() as u16
 }
 
-/// A bit for each of four pairs that are equal.
+/// A bit mask of the lanes in which the two arrays are equal.
 #[inline(always)]
 pub(crate) fn equal_lanes(one: [u32; 4], other: [u32; 4]) -> u8 {
     let [one, other]: [wide::i32x4; 2] = bytemuck::must_cast([one, other]);

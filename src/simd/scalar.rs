@@ -84,23 +84,23 @@ impl Lanes for Scalar {
     }
 
     fn min(self, other: impl Operand<Self>) -> Self {
-        self.zip(other.lanes(self), |own, other| if own < other { own } else { other })
+        self.zip(other.lanes(self), |a, b| if a < b { a } else { b })
     }
 
     fn max(self, other: impl Operand<Self>) -> Self {
-        self.zip(other.lanes(self), |own, other| if own > other { own } else { other })
+        self.zip(other.lanes(self), |a, b| if a > b { a } else { b })
     }
 
     fn lt(self, other: impl Operand<Self>) -> u8 {
-        self.compare(other.lanes(self), |own, other| own < other)
+        self.compare(other.lanes(self), |a, b| a < b)
     }
 
     fn le(self, other: impl Operand<Self>) -> u8 {
-        self.compare(other.lanes(self), |own, other| own <= other)
+        self.compare(other.lanes(self), |a, b| a <= b)
     }
 
     fn eq(self, other: impl Operand<Self>) -> u8 {
-        self.compare(other.lanes(self), |own, other| own == other)
+        self.compare(other.lanes(self), |a, b| a == b)
     }
 
     fn when(self, flags: u8, other: impl Operand<Self>) -> Self {
@@ -128,11 +128,11 @@ impl Ints for Scalar<i32> {
     }
 
     fn eq(self, other: Self) -> u8 {
-        self.compare(other, |own, other| own == other)
+        self.compare(other, |a, b| a == b)
     }
 
     fn lt(self, other: Self) -> u8 {
-        self.compare(other, |own, other| own < other)
+        self.compare(other, |a, b| a < b)
     }
 
     fn min(self, other: Self) -> Self {

@@ -1,4 +1,4 @@
-//! What the kernels rely on, and the crates under the back ends do not promise.
+//! Behaviour that the kernels rely on, but that the underlying SIMD crates do not promise.
 
 use super::{Backend, Cpu, Ints, Lanes, Lanes8, set_bits, with_lanes};
 

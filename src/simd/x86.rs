@@ -19,7 +19,8 @@ pub(crate) fn with_eight<S: Simd, T>(cpu: S, work: impl FnOnce(f32x8<S>) -> T) -
     )
 }
 
-/// For whole columns. The index yields short runs, in which more lanes would mostly hold holes.
+/// For linear scans of whole columns. The index yields short runs, which would leave most of
+/// sixteen lanes empty.
 #[inline(always)]
 pub(crate) fn with_sixteen<S: Simd, T>(cpu: S, work: impl FnOnce(f32x16<S>) -> T) -> T {
     cpu.vectorize(
@@ -28,7 +29,7 @@ pub(crate) fn with_sixteen<S: Simd, T>(cpu: S, work: impl FnOnce(f32x16<S>) -> T
     )
 }
 
-/// The methods that read the same at both widths.
+/// The methods whose source is the same for eight and sixteen lanes.
 macro_rules! common_methods {
     () => {
         #[inline(always)]
@@ -175,7 +176,7 @@ impl<S: Level> Ints for i32x8<S> {
     }
 }
 
-/// What the two do with instructions of their own.
+/// The operations for which AVX2 and AVX-512 need raw intrinsics.
 pub(crate) trait Level: Simd {
     fn pack(self, values: __m256i, bits: u8) -> __m256i;
     fn prefetch(self, address: *const i8);
@@ -213,5 +214,5 @@ level!(Avx2, |values, bits| {
     let lanes = _mm_cvtsi64_si128(i64::from_le_bytes(SET_BITS[usize::from(bits)]));
     _mm256_permutevar8x32_epi32(values, _mm256_cvtepu8_epi32(lanes))
 });
-// Merging into the source, since Zen 4 makes the zeroing form wait for its destination.
+// Uses the merging form, since on Zen 4 the zeroing form has a false dependency on its destination.
 level!(Avx512, |values, bits| _mm256_mask_compress_epi32(values, bits, values));

@@ -1,4 +1,4 @@
-//! Putting a skill together.
+//! The skill builder.
 
 use super::{Anchor, Follow, Skill, Trigger};
 use crate::{Rehit, Shape, Targeting, limits};
@@ -27,7 +27,7 @@ pub(super) enum Kind {
     Swing { degrees: f32 },
 }
 
-/// Each is what the method of its name was given.
+/// The raw argument of each builder method, under the method's name.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Settings {
     pub number: u32,
@@ -224,8 +224,8 @@ impl SkillBuilder {
         self
     }
 
-    /// A straight flight that [walls block](Targeting::walls_block) is mirrored by so many, and ends
-    /// at the next. A corner, a T or a free end sends it back the way it came.
+    /// A straight flight that [walls block](Targeting::walls_block) is mirrored by this many walls,
+    /// and ends at the next. A corner, a T or a free end sends it back the way it came.
     pub fn bounces(mut self, bounces: u32) -> Self {
         self.set.bounces = Some(bounces);
         self
@@ -317,8 +317,8 @@ impl SkillBuilder {
         self
     }
 
-    /// So many casts in one, each with its own handle and cap. Copy *i*, from 0, is launched *i*
-    /// times [`copy_every`](Self::copy_every) later, is moved *i* times
+    /// Makes one cast into this many, each with its own handle and cap. Copy *i*, from 0, is
+    /// launched *i* times [`copy_every`](Self::copy_every) later, is moved *i* times
     /// [`copy_forward`](Self::copy_forward), and is then turned.
     pub fn copies(mut self, copies: u32) -> Self {
         self.set.copies = Some(copies);
@@ -350,14 +350,15 @@ impl SkillBuilder {
     }
 
     /// Whether a body is hit only by the first copy to reach it, and the others pass through.
-    pub fn copies_share_hits(mut self, fraction: bool) -> Self {
-        self.set.copies_share_hits = fraction;
+    pub fn copies_share_hits(mut self, share: bool) -> Self {
+        self.set.copies_share_hits = share;
         self
     }
 
     /// Starts another skill `delay` after each hit, or after the end, where and as this cast then
-    /// stands; but after a hit by anything other than a flying shape, at the body. That keeps the caster, the aim point, the cast's own filters and its tag, and has no
-    /// memory of hits. Several calls add up.
+    /// stands; but after a hit by anything other than a flying shape, at the body. The new cast
+    /// keeps the caster, the aim point, the cast's own filters and its tag, and has no memory of
+    /// hits. Several calls add up.
     ///
     /// ```
     /// use hitmask::{Shape, Skill, Targeting, Trigger};

@@ -1,4 +1,4 @@
-//! Checking that a skill's settings go with each other.
+//! Validates a builder's settings, and turns them into a [`Definition`].
 
 use super::builder::{Kind, Settings, SkillBuilder};
 use super::{
@@ -23,7 +23,8 @@ impl SkillBuilder {
         self.check_combination()?;
         self.targeting.check()?;
         at_least_one("max_targets", self.targeting.max_targets)?;
-        let (set, shape) = (&self.set, self.shape.clone().unwrap_or_else(|| Shape::disc(0.0)));
+        let set = &self.set;
+        let shape = self.shape.clone().unwrap_or_else(|| Shape::disc(0.0));
         let intervals = set.intervals.iter().flatten().map(|&span| time::interval(span));
         let intervals = intervals.collect::<Result<Vec<_>, _>>()?;
         if set.intervals.is_some() {
@@ -72,9 +73,11 @@ impl SkillBuilder {
         let is_tether = is_still && self.shape.as_ref().is_some_and(Shape::needs_aim);
         let is_body = |anchor: Anchor| matches!(anchor, Anchor::Caster | Anchor::Target);
         let has_duration = set.duration.is_some() || set.until_cancelled;
-        let (hops, follows, has_copies) = (targeting.hops > 0, set.follow != Follow::Never, set.copies.is_some());
-        // Each setting, whether it is there, what it needs, and whether that is so.
-        let filters = [
+        let hops = targeting.hops > 0;
+        let follows = set.follow != Follow::Never;
+        let has_copies = set.copies.is_some();
+        // Each row: a setting, whether it is set, what it requires, and whether that holds.
+        let requirements = [
             ("end_radius", set.end_radius.is_some(), "a straight motion", is_straight),
             ("hits_path", set.hits_path.is_some(), SHOT, is_shot),
             ("hits_path", set.hits_path == Some(true), "a shape", self.shape.is_some()),
@@ -115,14 +118,15 @@ impl SkillBuilder {
             ("copy_turn_deg", set.copy_turn_deg.is_some(), "copies", has_copies),
             ("copies_share_hits", set.copies_share_hits, "copies", has_copies),
         ];
-        match filters.into_iter().find(|&(_, is_set, _, holds)| is_set && !holds) {
+        match requirements.into_iter().find(|&(_, is_set, _, holds)| is_set && !holds) {
             Some((name, _, needs, _)) => Err(Error::Conflict { name, needs }),
             None => Ok(()),
         }
     }
 
     fn motion(&self, shape: &Shape, intervals: Vec<Nanos>) -> Result<Motion, Error> {
-        let (set, speed) = (&self.set, self.speed);
+        let set = &self.set;
+        let speed = self.speed;
         let front = |size_change: SizeChange| {
             let [inner, outer] = shape.radii().unwrap_or_default().map(f64::from);
             (Route::Front { depth: outer - inner }, size_change)

@@ -1,45 +1,47 @@
-//! A Bézier curve, cut into straight pieces that are flown at an even speed along the arc.
+//! A Bézier curve, flattened into segments that are flown at constant speed along the arc.
 
 use crate::geometry::plane::length;
 use crate::{Error, error, limits};
 use std::sync::OnceLock;
 
-/// How finely the curve is measured.
+/// How many points are sampled to measure the arc length.
 const SAMPLES: usize = 2048;
 
-/// How far, as a share of the curve's length, a flight may be from where the curve would have it.
+/// How far a flight may deviate from the true curve, as a fraction of the curve's length.
 const TOLERANCE: f64 = 2e-4;
-/// The same for the chords that a shot plans along.
+/// The tolerance of the coarse chords that the shots' broad phase uses.
 const ROUGH_TOLERANCE: f64 = 2.5e-2;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Waypoint {
     pub point: [f32; 2],
-    /// The share of the curve's length that lies before it.
+    /// The fraction of the arc length before this point.
     pub fraction: f64,
 }
 
 #[derive(Debug)]
 pub(crate) struct Curve {
-    /// The origin first.
+    /// The control points, starting with the origin.
     pub controls: Vec<[f64; 2]>,
-    /// Cut when it is first flown: a file may hold thousands that a zone never casts.
-    flown: OnceLock<Flown>,
+    /// Computed on first use: a file may hold thousands of curves that a zone never casts.
+    polyline: OnceLock<Polyline>,
 }
 
 #[derive(Debug)]
-pub(crate) struct Flown {
+pub(crate) struct Polyline {
     /// At least two; the first is the origin.
     pub waypoints: Vec<Waypoint>,
     pub length: f64,
-    /// Far fewer of them, and how far a flight strays from the way between those.
+    /// A much coarser polyline, for the broad phase.
     pub chords: Vec<Waypoint>,
-    pub stray: f64,
+    /// How far a flight may deviate from `chords`.
+    pub chord_error: f64,
 }
 
 #[derive(Clone, Copy)]
 struct Sample {
     point: [f64; 2],
+    /// The arc length up to `point`.
     along: f64,
 }
 
@@ -53,21 +55,21 @@ impl Curve {
                 [error::offset("a value in path", x)?, error::offset("a value in path", y)?];
             controls.push([x.into(), y.into()]);
         }
-        Ok(Self { controls, flown: OnceLock::new() })
+        Ok(Self { controls, polyline: OnceLock::new() })
     }
 
-    /// A bound on its length.
-    pub fn longest(&self) -> f64 {
+    /// An upper bound on the arc length: the length of the control polygon, padded for rounding.
+    pub fn max_length(&self) -> f64 {
         self.controls.windows(2).map(|ends| distance(ends[0], ends[1])).sum::<f64>() * 1.0001
     }
 
     #[inline]
-    pub fn flown(&self) -> &Flown {
-        self.flown.get_or_init(|| Flown::along(&self.controls))
+    pub fn polyline(&self) -> &Polyline {
+        self.polyline.get_or_init(|| Polyline::along(&self.controls))
     }
 }
 
-impl Flown {
+impl Polyline {
     fn along(controls: &[[f64; 2]]) -> Self {
         let mut last = Sample { point: [0.0; 2], along: 0.0 };
         let samples: Vec<_> = (0..=SAMPLES)
@@ -88,10 +90,11 @@ impl Flown {
             simplify(&samples, tolerance * length, &mut kept);
             kept.into_iter().map(waypoint).collect()
         });
-        Self { waypoints, length, chords, stray: ROUGH_TOLERANCE * length }
+        Self { waypoints, length, chords, chord_error: ROUGH_TOLERANCE * length }
     }
 }
 
+/// De Casteljau's algorithm.
 fn bezier(controls: &[[f64; 2]], t: f64) -> [f64; 2] {
     let mut points = [[0.0; 2]; limits::CONTROL_POINTS + 1];
     points[..controls.len()].copy_from_slice(controls);
@@ -103,14 +106,15 @@ fn bezier(controls: &[[f64; 2]], t: f64) -> [f64; 2] {
     points[0]
 }
 
-/// Keeps the ends of the fewest halves, quarters and so on whose chords are good enough.
+/// Halves `samples` recursively until each chord is within `tolerance`, and appends the chords'
+/// ends to `kept`.
 fn simplify(samples: &[Sample], tolerance: f64, kept: &mut Vec<Sample>) {
     let (first, last) = (samples[0], samples[samples.len() - 1]);
-    let strays = |sample: &Sample| {
+    let deviates = |sample: &Sample| {
         let fraction = (sample.along - first.along) / (last.along - first.along);
         distance(sample.point, between(first.point, last.point, fraction)) > tolerance
     };
-    if samples.len() > 2 && samples.iter().any(strays) {
+    if samples.len() > 2 && samples.iter().any(deviates) {
         let middle = samples.len() / 2;
         simplify(&samples[..=middle], tolerance, kept);
         simplify(&samples[middle..], tolerance, kept);

@@ -1,4 +1,4 @@
-//! A skill once it has been checked.
+//! A validated skill.
 
 use super::{Anchor, Curve, Follow, Rehit, Trigger};
 use crate::geometry::sweep::SizeChange;
@@ -33,7 +33,7 @@ pub struct Skill(pub(crate) Arc<Definition>);
 
 #[derive(Debug)]
 pub(crate) struct Definition {
-    /// A point, if it has none.
+    /// A point, if the skill has no shape.
     pub shape: Shape,
     pub has_shape: bool,
     pub targeting: Targeting,
@@ -68,9 +68,9 @@ pub(crate) struct Moving {
     pub speed: f32,
     /// The acceleration, and the speed at which it ends.
     pub ramp: Option<[f32; 2]>,
-    /// Whether it hits others than the body that it flies at.
+    /// Whether the shape hits the bodies on its path, and not only its target.
     pub hits_path: bool,
-    /// By default it depends on what the cast is aimed at.
+    /// `None` leaves it to what the cast is aimed at.
     pub climbs: Option<bool>,
     pub bounces: u32,
 }
@@ -80,7 +80,7 @@ pub(crate) enum Route {
     Straight {
         range: f32,
     },
-    /// A front runs this far, in or out.
+    /// A wave front that travels `depth`, inward or outward.
     Front {
         depth: f64,
     },
@@ -94,7 +94,7 @@ pub(crate) enum Route {
     },
 }
 
-/// When a still shape is tested after its launch, and whom it hits again.
+/// When a still shape is tested after its launch, and when it may hit a body again.
 #[derive(Debug)]
 pub(crate) struct Pulses {
     /// Empty for a test at every tick.
@@ -140,20 +140,22 @@ pub(crate) struct Then {
     pub delay: Nanos,
 }
 
-/// What a cast must bring, for the skill and for all that it starts.
+/// What a cast must supply, and other totals over a skill and all the skills that it starts.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Needs {
     pub aim_point: bool,
     pub target: bool,
-    /// To start or end at. Groups can be given in its place.
+    /// Whether the caster is needed as an anchor.
     pub caster: bool,
+    /// The kinds of group that filters compare. The cast may give these in place of a caster.
     pub groups: Kinds,
-    /// The most filters `any_of` that one of them has, to which the cast's own are added.
+    /// The most `any_of` filters in any one of the skills. The cast's own filters add to these.
     pub any_of: usize,
-    /// Whether it starts a shape that is tested at every tick, so that none may be left out.
+    /// Whether a started skill is tested at every tick, in which case no tick may be skipped.
     pub starts_auras: bool,
-    /// How many skills in a row it starts, and how many casts it makes if each hits once.
+    /// The length of the longest chain of `then`, this skill included.
     pub generations: u32,
+    /// How many casts one start makes, if each cast hits once.
     pub casts: usize,
 }
 
@@ -174,13 +176,13 @@ impl Definition {
         }
     }
 
-    /// 0 if it has none.
+    /// 0 unless the motion is straight or homing.
     #[inline]
     pub fn range(&self) -> f32 {
         self.moving().and_then(Moving::range).unwrap_or(0.0)
     }
 
-    /// 0 if it has none.
+    /// 0 for a still shape.
     #[inline]
     pub fn speed(&self) -> f32 {
         match self.motion {
@@ -199,7 +201,7 @@ impl Definition {
         matches!(self.motion, Motion::Moving(Moving { route: Route::Homing { .. }, .. }))
     }
 
-    /// Whether its shape travels: straight, along a curve, or homing.
+    /// Whether the shape travels: straight, along a curve, or homing.
     #[inline]
     pub fn flies(&self) -> bool {
         self.moving().is_some_and(|moving| {
@@ -208,18 +210,18 @@ impl Definition {
     }
 
     pub(super) fn find_needs(&self) -> Needs {
-        let names = |anchor: Anchor| self.at == anchor || self.to == Some(anchor);
-        let own = Needs {
-            aim_point: names(Anchor::Aim) || self.shape.needs_aim() && self.to.is_none(),
-            target: names(Anchor::Target) || matches!(self.motion, Motion::Locked { .. }),
-            caster: names(Anchor::Caster),
+        let uses = |anchor: Anchor| self.at == anchor || self.to == Some(anchor);
+        let this_skill = Needs {
+            aim_point: uses(Anchor::Aim) || self.shape.needs_aim() && self.to.is_none(),
+            target: uses(Anchor::Target) || matches!(self.motion, Motion::Locked { .. }),
+            caster: uses(Anchor::Caster),
             groups: self.targeting.group_kinds(),
             any_of: self.targeting.layers.count(),
             starts_auras: false,
             generations: 1,
             casts: 1,
         };
-        let all = self.then.iter().fold(own, |all, Then { skill, on, .. }| {
+        let all = self.then.iter().fold(this_skill, |all, Then { skill, on, .. }| {
             let next = skill.0.needs;
             Needs {
                 aim_point: all.aim_point || next.aim_point,

@@ -39,13 +39,13 @@ impl Skill {
         self.0.needs.target
     }
 
-    /// The same for a [`caster`](crate::Cast::caster). For a filter on groups alone,
-    /// [`groups`](crate::Cast::groups) will do as well.
+    /// Whether a cast needs a [`caster`](crate::Cast::caster), for this skill or one that it
+    /// starts. For a filter on groups alone, [`groups`](crate::Cast::groups) will do as well.
     pub fn needs_caster(&self) -> bool {
         self.0.needs.caster || self.0.needs.groups != 0
     }
 
-    /// The same for an [aim point](Pose::toward).
+    /// Whether a cast needs an [aim point](Pose::toward), for this skill or one that it starts.
     pub fn needs_aim_point(&self) -> bool {
         self.0.needs.aim_point
     }

@@ -1,27 +1,28 @@
-//! How long a moving shape takes, at an even speed or one that changes.
+//! The duration of a flight, at constant speed or with acceleration.
 
 use super::{Moving, Route};
 use crate::time::{self, Nanos};
 use crate::{Error, error};
 
-/// A speed that changes evenly, and then stays. It is flown in [`STEPS`](Self::STEPS) legs of even
-/// speed, which stray by under a four-thousandth of their length in all.
+/// Constant acceleration, followed by constant speed. The acceleration is flown as
+/// [`STEPS`](Self::STEPS) legs of constant speed, whose position error is under 1/4000 of their
+/// total length.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ramp {
     pub lasts: Nanos,
-    /// At its start and at its end.
+    /// The speeds at the start and the end of the acceleration.
     pub speeds: [f32; 2],
 }
 
 impl Ramp {
     pub const STEPS: u64 = 32;
 
-    /// When a step starts, counted from the launch.
-    pub fn knot(&self, step: u64) -> Nanos {
+    /// The start time of a step, from the launch.
+    pub fn step_start(&self, step: u64) -> Nanos {
         self.lasts / Self::STEPS * step + self.lasts % Self::STEPS * step / Self::STEPS
     }
 
-    /// The step in which a time falls; `STEPS` after the last.
+    /// The step that contains `time`, or `STEPS` once the acceleration is over.
     pub fn step(&self, time: Nanos) -> u64 {
         if time >= self.lasts {
             return Self::STEPS;
@@ -35,35 +36,36 @@ impl Ramp {
         }
     }
 
-    fn exact(&self, time: Nanos) -> f64 {
-        let ([first, last], within) = (self.speeds.map(f64::from), time.min(self.lasts) as f64);
+    fn exact_distance(&self, time: Nanos) -> f64 {
+        let [first, last] = self.speeds.map(f64::from);
+        let within = time.min(self.lasts) as f64;
         let speed = first + (last - first) * within / self.lasts.max(1) as f64;
         ((first + speed) / 2.0 * within + last * time.saturating_sub(self.lasts) as f64) / 1e9
     }
 
-    /// How far the shape has come so long after its launch.
+    /// The distance flown `time` after the launch, interpolated linearly within a step.
     pub fn distance(&self, time: Nanos) -> f64 {
         let step = self.step(time);
         if step == Self::STEPS {
-            return self.exact(time);
+            return self.exact_distance(time);
         }
-        let [from, to] = [step, step + 1].map(|step| self.knot(step));
+        let [from, to] = [step, step + 1].map(|step| self.step_start(step));
         let fraction = (time - from) as f64 / (to - from) as f64;
-        self.exact(from) + (self.exact(to) - self.exact(from)) * fraction
+        self.exact_distance(from) + (self.exact_distance(to) - self.exact_distance(from)) * fraction
     }
 }
 
-/// A whole flight, before any wall or turn.
+/// The distance and duration of a whole flight, ignoring walls and turns.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pace {
-    /// Less than the range, if it comes to rest sooner.
+    /// Less than the range if the shape comes to rest first.
     pub distance: f64,
     pub lasts: Nanos,
     pub ramp: Option<Ramp>,
 }
 
 impl Moving {
-    /// How far a straight or homing flight goes at most.
+    /// The range of a straight or homing flight.
     #[inline]
     pub fn range(&self) -> Option<f32> {
         match self.route {
@@ -72,20 +74,20 @@ impl Moving {
         }
     }
 
-    /// For a cast's own speed, and its range or its scale. A time that is too long saturates.
+    /// The pace for one cast's speed, range and scale. A duration that overflows saturates.
     #[inline]
     pub fn pace(&self, speed: f32, range: f32, scale: f32) -> Pace {
         let distance = match &self.route {
             Route::Straight { .. } | Route::Homing { .. } => range.into(),
             Route::Front { depth } => depth * f64::from(scale),
-            Route::Curve(curve) => curve.flown().length,
+            Route::Curve(curve) => curve.polyline().length,
             Route::Swing { degrees } => degrees.abs().into(),
         };
         match self.ramp {
             Some([rate, end]) if end != speed => {
                 ramped(distance, [speed, end].map(f64::from), rate.into())
             }
-            _ => Pace { distance, lasts: time::to_cover(distance, speed), ramp: None },
+            _ => Pace { distance, lasts: time::travel_time(distance, speed), ramp: None },
         }
     }
 
@@ -93,16 +95,16 @@ impl Moving {
         if matches!(self.route, Route::Swing { .. }) { "speed_deg" } else { "speed" }
     }
 
-    /// Checks that a speed is one, and that the flight ends in good time.
+    /// Checks that the speed is valid, and that the flight ends within `limits::SPAN`.
     #[inline]
     pub fn check_pace(&self, speed: f32, range: f32, scale: f32) -> Result<(), Error> {
         let speeds_up = self.ramp.is_some_and(|[_, end]| end > 0.0);
         if !(speed == 0.0 && speeds_up) {
             error::speed(self.speed_name(), speed)?;
         }
-        // A curve is measured only once it is needed, and is no longer than its control points' path.
+        // Try a curve's cheap upper bound first, so that it is flattened only when needed.
         let is_soon = |lasts: Nanos| lasts <= time::saturated(crate::limits::SPAN);
-        let holds = matches!(&self.route, Route::Curve(curve) if is_soon(time::to_cover(curve.longest(), speed)))
+        let holds = matches!(&self.route, Route::Curve(curve) if is_soon(time::travel_time(curve.max_length(), speed)))
             || is_soon(self.pace(speed, range, scale).lasts);
         error::require(holds, self.speed_name(), speed, "enough to arrive within ten years")
             .map(drop)
@@ -110,23 +112,24 @@ impl Moving {
 }
 
 fn ramped(range: f64, [first, last]: [f64; 2], rate: f64) -> Pace {
-    let whole = (last * last - first * first).abs() / (2.0 * rate);
-    let reached = match range < whole {
-        true => (first * first + (2.0 * rate * range).copysign(last - first)).max(0.0).sqrt(),
-        false => last,
+    let distance_to_end_speed = (last * last - first * first).abs() / (2.0 * rate);
+    let reached = if range < distance_to_end_speed {
+        (first * first + (2.0 * rate * range).copysign(last - first)).max(0.0).sqrt()
+    } else {
+        last
     };
-    let within = range.min(whole);
+    let ramp_distance = range.min(distance_to_end_speed);
     let nanos = |distance: f64, speed: f64| {
         if distance > 0.0 { (distance * 1e9 / speed + 0.5) as Nanos } else { 0 }
     };
     let ramp = Ramp {
-        lasts: nanos(within, (first + reached) / 2.0),
+        lasts: nanos(ramp_distance, (first + reached) / 2.0),
         speeds: [first as f32, reached as f32],
     };
-    let distance = if last == 0.0 { within } else { range };
+    let distance = if last == 0.0 { ramp_distance } else { range };
     Pace {
         distance,
-        lasts: ramp.lasts.saturating_add(nanos(distance - within, last)),
+        lasts: ramp.lasts.saturating_add(nanos(distance - ramp_distance, last)),
         ramp: Some(ramp),
     }
 }

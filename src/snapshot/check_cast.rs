@@ -1,4 +1,5 @@
-//! Whether a stored cast is one that a zone could have come to. The engine relies on all of this.
+//! Validates a stored cast: it must be in a state that the engine could have reached. The engine
+//! relies on every check here.
 
 use super::error::{Flaw, ensure};
 use super::stored::{Cast, CastAdditions, Hop, Path, Phase, Pose};
@@ -9,11 +10,12 @@ use crate::{error, limits};
 
 const SPAN: Nanos = limits::SPAN.as_nanos() as Nanos;
 
-/// A launch lies after a delay, a wind-up and the copies before it.
+/// The latest possible launch: the latest start, plus a `then` delay, a wind-up and the delays of
+/// earlier copies.
 const LATEST: Nanos = limits::TIME.as_nanos() as Nanos + 3 * SPAN;
 
-/// Offsets and flights take casts a little beyond where bodies may stand.
-fn are_places(numbers: &[f32]) -> bool {
+/// Offsets and flights can take a cast a little beyond the bodies' coordinate limit.
+fn are_coordinates(numbers: &[f32]) -> bool {
     numbers.iter().all(|number| number.abs() <= 2.0 * limits::COORDINATE)
 }
 
@@ -22,10 +24,10 @@ fn are_sizes(numbers: &[f32]) -> bool {
 }
 
 fn is_pose(&Pose { position: [x, y], facing: [cos, sin], elevation }: &Pose) -> bool {
-    are_places(&[x, y, elevation]) && (cos * cos + sin * sin - 1.0).abs() < 1e-3
+    are_coordinates(&[x, y, elevation]) && (cos * cos + sin * sin - 1.0).abs() < 1e-3
 }
 
-/// What must hold whatever its skill is.
+/// The checks that do not depend on the cast's skill.
 pub(super) fn check_numbers(
     cast: &Cast,
     additions: &CastAdditions,
@@ -36,7 +38,7 @@ pub(super) fn check_numbers(
     ensure(is_pose(&cast.pose) && is_pose(&request.pose), "a cast's pose is out of range")?;
     let points = [request.aim.unwrap_or_default(), cast.target_last_seen.unwrap_or_default()];
     ensure(
-        are_places(points.as_flattened()) && are_places(&cast.position),
+        are_coordinates(points.as_flattened()) && are_coordinates(&cast.position),
         "a cast's aim or position is out of range",
     )?;
     error::scale("scale", request.scale)?;
@@ -57,9 +59,10 @@ pub(super) fn check_numbers(
     )
 }
 
-/// What must hold between a cast and its skill.
+/// The checks that a cast's state fits its skill.
 pub(super) fn check_against(
-    (cast, additions): (&Cast, &CastAdditions),
+    cast: &Cast,
+    additions: &CastAdditions,
     skill: &Definition,
     last_tick: Option<Nanos>,
 ) -> Result<(), Flaw> {
@@ -90,9 +93,10 @@ pub(super) fn check_against(
 
     let is_hop = |hop: &Hop| {
         (1..=skill.targeting.hops).contains(&hop.number)
-            && are_places(&[hop.at[0], hop.at[1], hop.elevation])
+            && are_coordinates(&[hop.at[0], hop.at[1], hop.elevation])
     };
-    let (is_launched, is_due) = (cast.is_launched, cast.due.is_some());
+    let is_launched = cast.is_launched;
+    let is_due = cast.due.is_some();
     let fits = match (&cast.phase, &skill.motion) {
         (Phase::Testing { interval }, Motion::Still(pulses)) => {
             (*interval as usize) < pulses.intervals.len().max(1)
@@ -101,13 +105,15 @@ pub(super) fn check_against(
         }
         (Phase::Expiring, Motion::Still(_)) => is_launched && is_due,
         (Phase::WindingUp, Motion::Locked { .. } | Motion::Moving(_)) => !is_launched && is_due,
-        (Phase::Landing { to }, Motion::Locked { .. }) => is_launched && is_due && are_places(to),
+        (Phase::Landing { to }, Motion::Locked { .. }) => {
+            is_launched && is_due && are_coordinates(to)
+        }
         (Phase::Flying(path), Motion::Moving(moving)) => {
             is_launched && !is_due && is_path(path, moving, cast.launch, last_tick)
         }
         (Phase::Hopping(hop), _) => is_launched && is_due && is_hop(hop),
         (Phase::Leaping { hop, toward, since, .. }, _) => {
-            is_launched && is_due && is_hop(hop) && are_places(toward) && *since <= LATEST
+            is_launched && is_due && is_hop(hop) && are_coordinates(toward) && *since <= LATEST
         }
         (Phase::Cancelled, _) => {
             return ensure(
@@ -130,7 +136,8 @@ pub(super) fn check_against(
 }
 
 fn is_path(path: &Path, moving: &Moving, launch: Nanos, last_tick: Option<Nanos>) -> bool {
-    let ([begins, ends], Some(last_tick)) = (path.times, last_tick) else { return false };
+    let Some(last_tick) = last_tick else { return false };
+    let [begins, ends] = path.times;
     let is_ramp = |(lasts, speeds): (Nanos, [f32; 2])| {
         moving.ramp.is_some()
             && lasts <= 2 * SPAN
@@ -141,9 +148,9 @@ fn is_path(path: &Path, moving: &Moving, launch: Nanos, last_tick: Option<Nanos>
         && (begins..=begins + 2 * SPAN).contains(&ends)
         && (last_tick <= ends || !path.is_under_way)
         && are_sizes([path.start, path.travel].as_flattened())
-        && are_places(path.line.as_flattened())
-        && are_places(&path.elevations)
-        && are_places(&path.aimed_at.unwrap_or_default())
+        && are_coordinates(path.line.as_flattened())
+        && are_coordinates(&path.elevations)
+        && are_coordinates(&path.aimed_at.unwrap_or_default())
         && path.radii.map_or(moving.size_change == SizeChange::Rigid, |radii| {
             moving.size_change != SizeChange::Rigid && is_radii(radii)
         })

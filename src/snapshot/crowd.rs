@@ -1,14 +1,14 @@
-//! A crowd to its stored form, and back.
+//! Saves and restores a crowd.
 //!
-//! It is restored by living its history again through the calls that any user makes. So those check
-//! every number, and rebuild the index and all else that is not stored.
+//! Restoring replays the crowd's history through the ordinary API. Those calls validate every
+//! number, and rebuild the index and everything else that is not stored.
 
 use super::error::{Flaw, ensure};
 use super::stored::{self, Additions, Changes, Start};
 use crate::crowd::history::{Attributes, Change};
 use crate::crowd::{FacingChange, reserve_generations};
 use crate::time::{self, Epoch, Nanos};
-use crate::walls::STANDING;
+use crate::walls::NOT_REMOVED;
 use crate::{Body, Crowd, Handle, Layers, Wall, error, limits};
 use std::ops::Range;
 use std::time::Duration;
@@ -22,26 +22,30 @@ pub(super) fn save(
     let previous = &crowd.previous;
     let last_tick =
         previous.ended_at.map(|time| time::saturated(time).saturating_add_signed(epoch.0));
-    let are_walks_due = !previous.has_tick_ended || last_tick != flights_tick;
-    let (mut walked_from, mut lasting_turns) = (Vec::new(), Vec::new());
-    let ticks = crowd.past().map(|history| &history.ticks);
-    let times: Vec<_> = ticks.into_iter().flatten().map(|frame| frame.ends).collect();
-    let (mut changes, mut facing_changes) = (vec![Changes::default(); times.len() + 1], Vec::new());
+    // Whether the flights have yet to see the current walks.
+    let are_walks_unseen = !previous.has_tick_ended || last_tick != flights_tick;
+    let mut walked_from = Vec::new();
+    let mut lasting_turns = Vec::new();
+    let ticks = crowd.recorded_history().map(|history| &history.ticks);
+    let times: Vec<_> = ticks.into_iter().flatten().map(|tick| tick.ends).collect();
+    let mut changes = vec![Changes::default(); times.len() + 1];
+    let mut facing_changes = Vec::new();
     let mut bodies = Vec::with_capacity(crowd.len());
-    // Backward, as a body's changes come, so that reversing the lists puts both in order.
+    // Go backward, as `visit_changes` does, so that reversing the lists sorts them by slot and by
+    // time.
     for slot in (0..crowd.bodies.slots()).rev().filter(|&slot| crowd.bodies.radii[slot] >= 0.0) {
-        let (position, attributes) = crowd.visit_changes(slot, |frame, change| match change {
-            Change::Birth => changes[frame].births.push(slot as u32),
-            Change::Teleport(to) => changes[frame].teleports.push((slot as u32, to)),
-            Change::Walk(to) => changes[frame].walks.push((slot as u32, to)),
+        let (position, attributes) = crowd.visit_changes(slot, |tick, change| match change {
+            Change::Birth => changes[tick].births.push(slot as u32),
+            Change::Teleport(to) => changes[tick].teleports.push((slot as u32, to)),
+            Change::Walk(to) => changes[tick].walks.push((slot as u32, to)),
             Change::Attributes(new) => {
-                changes[frame].attribute_changes.push((slot as u32, save_stature(new)))
+                changes[tick].attribute_changes.push((slot as u32, save_attributes(new)))
             }
         });
         let turn = previous
             .facing_changes
             .get(slot)
-            .filter(|&turn| are_walks_due || turn == FacingChange::SnappedAfterTick);
+            .filter(|&turn| are_walks_unseen || turn == FacingChange::SnappedAfterTick);
         facing_changes.extend(turn.map(|turn| match turn {
             FacingChange::From(facing_deg) | FacingChange::FromWithParts(facing_deg) => {
                 (slot as u32, facing_deg)
@@ -51,11 +55,12 @@ pub(super) fn save(
         lasting_turns.extend((turn == Some(FacingChange::SnappedAfterTick)).then_some(slot as u32));
         let [from, to] = crowd.view().walk(slot as u32);
         walked_from.extend(
-            (previous.has_tick_ended && are_walks_due && from != to).then_some((slot as u32, from)),
+            (previous.has_tick_ended && are_walks_unseen && from != to)
+                .then_some((slot as u32, from)),
         );
         bodies.push(stored::Body {
             position,
-            attributes: save_stature(attributes),
+            attributes: save_attributes(attributes),
             ..save_body(&crowd.bodies.get(slot))
         });
     }
@@ -76,10 +81,8 @@ pub(super) fn save(
         .zip(changes)
         .skip(usize::from(matches!(start, Start::FirstTick(_))))
         .collect();
-    let (vacant, history) = (
-        crowd.bodies.vacant().map(|slot| slot as u32).collect(),
-        crowd.history().as_nanos() as u64,
-    );
+    let vacant = crowd.bodies.vacant().map(|slot| slot as u32).collect();
+    let history = crowd.history().as_nanos() as u64;
     let (doors, door_lives) = save_doors(crowd);
     let additions = Additions {
         ticks: crowd.ticks,
@@ -98,7 +101,7 @@ pub(super) fn save(
     )
 }
 
-/// Without its parts.
+/// Leaves out the body's parts.
 pub(super) fn save_body(body: &Body) -> stored::Body {
     let &Body { id, position, radius, elevation, layers, height, facing_deg, groups, values } =
         body;
@@ -117,7 +120,7 @@ fn restore_body(
     body.elevation(attributes.elevation).height(attributes.height).facing_deg(attributes.facing_deg)
 }
 
-fn save_stature(
+fn save_attributes(
     Attributes { radius, elevation, height, facing_deg, body_parts }: Attributes,
 ) -> stored::Attributes {
     let (radius, parts) = body_parts
@@ -125,10 +128,11 @@ fn save_stature(
     stored::Attributes { radius, elevation, height, facing_deg, parts }
 }
 
-/// In an order that does not depend on how they lie in their trees.
+/// The doors and their lifetimes in ticks back, sorted so that the bytes do not depend on the BVH's
+/// layout.
 fn save_doors(crowd: &Crowd) -> (Vec<stored::Door>, Vec<(u64, Option<u64>)>) {
-    let (doors, kept) =
-        (&crowd.walls.doors, crowd.past().map_or(0, |history| history.ticks.len() as u64));
+    let doors = &crowd.walls.doors;
+    let kept = crowd.recorded_history().map_or(0, |history| history.ticks.len() as u64);
     let door = |(&Wall { id, from, to, layers, bottom, top }, lifetime): (&Wall, Range<u64>)| {
         let door = stored::Door {
             id,
@@ -136,13 +140,9 @@ fn save_doors(crowd: &Crowd) -> (Vec<stored::Door>, Vec<(u64, Option<u64>)>) {
             layers: layers.bits(),
             bottom_and_top: [bottom, top],
         };
-        (
-            door,
-            (
-                (doors.tick - lifetime.start).min(kept),
-                (lifetime.end != STANDING).then(|| doors.tick - lifetime.end),
-            ),
-        )
+        let added = (doors.tick - lifetime.start).min(kept);
+        let removed = (lifetime.end != NOT_REMOVED).then(|| doors.tick - lifetime.end);
+        (door, (added, removed))
     };
     let mut all = Vec::from_iter(doors.lifetimes().map(door));
     all.sort_by_key(|(door, lifetime)| (door.id, *lifetime));
@@ -158,19 +158,20 @@ pub(super) fn restore_doors(
     let now = crowd.walls.doors.tick;
     for (
         &stored::Door { id, ends: [from, to], layers, bottom_and_top: [bottom, top] },
-        &(came, went),
+        &(added, removed_at),
     ) in doors.iter().zip(lifetimes)
     {
         let door =
             Wall { id, from, to, layers: Layers::from_bits(layers), bottom, top }.checked()?;
-        let lifetime =
-            now.saturating_sub(came)..went.map_or(STANDING, |back| now.saturating_sub(back));
+        let lifetime = now.saturating_sub(added)
+            ..removed_at.map_or(NOT_REMOVED, |back| now.saturating_sub(back));
         crowd.walls.doors.add_with_lifetime(door, lifetime);
     }
     Ok(error::at_most("doors", crowd.walls.doors.len(), limits::WALLS)?)
 }
 
-/// Gives handles to the bodies that are gone from these slots, and lets the crowd remember some.
+/// Makes new handles for the removed bodies that had these slots, and restores the crowd's memory
+/// of those in `removed`.
 pub(super) fn restore_gone(
     crowd: &mut Crowd,
     slots: &[u32],
@@ -183,9 +184,9 @@ pub(super) fn restore_gone(
     );
     crowd.removed = Default::default();
     for are_fresh in [false, true] {
-        crowd.removed.age();
-        for (place, body, _) in removed.iter().filter(|grave| grave.2 == are_fresh) {
-            let handle = gone.get(*place as usize).filter(|it| it.slot() < crowd.bodies.slots());
+        crowd.removed.start_tick();
+        for (index, body, _) in removed.iter().filter(|entry| entry.2 == are_fresh) {
+            let handle = gone.get(*index as usize).filter(|it| it.slot() < crowd.bodies.slots());
             let handle = *handle.ok_or("it names a body that it does not hold")?;
             crowd.removed.add(handle, restore_body(body).checked()?, crowd.bodies.slots());
         }
@@ -210,19 +211,22 @@ pub(super) fn restore(
         Start::BeforeTicks => {}
         Start::Untimed => crowd.close_walks(),
         Start::FirstTick(time) | Start::ForgottenTick(time) => {
-            // It may have been shortened since the last tick.
+            // The history may have been shortened since the last tick, so replay with the longest.
             crowd.keep_history(limits::HISTORY)?;
             crowd.end_tick_at(Duration::from_nanos(time))?;
         }
     }
-    ensure(stored.ticks.is_empty() || crowd.past().is_some(), "it has ticks but no history")?;
+    ensure(
+        stored.ticks.is_empty() || crowd.recorded_history().is_some(),
+        "it has ticks but no history",
+    )?;
     for (time, changes) in &stored.ticks {
         apply(&mut crowd, changes)?;
         crowd.end_tick_at(Duration::from_nanos(*time))?;
     }
     apply(&mut crowd, &stored.since_last_tick)?;
     restore_tick(&mut crowd, &stored.facing_changes, additions)?;
-    crowd.previous.ended_at = additions.last_tick.map(|time| epoch.callers(time));
+    crowd.previous.ended_at = additions.last_tick.map(|time| epoch.to_caller_time(time));
     crowd.keep_history(Duration::from_nanos(stored.history))?;
     if let Some(history) = &mut crowd.history {
         history.epoch = epoch;
@@ -235,7 +239,8 @@ pub(super) fn restore(
     Ok(crowd)
 }
 
-/// The turns of the tick under way, or the walks and turns of one that has just ended.
+/// Restores the facing changes of the tick in progress, or the walks and facing changes of one that
+/// has just ended.
 fn restore_tick(
     crowd: &mut Crowd,
     facing_changes: &[(u32, f32)],
@@ -252,9 +257,10 @@ fn restore_tick(
         crowd.previous.set_walk(slot, [error::position(from)?, crowd.bodies.positions[slot]]);
     }
     for &(slot, facing_deg) in facing_changes {
-        let turn = match facing_deg.is_nan() {
-            true => FacingChange::Snapped,
-            false => FacingChange::From(error::finite("facing_deg", facing_deg)?),
+        let turn = if facing_deg.is_nan() {
+            FacingChange::Snapped
+        } else {
+            FacingChange::From(error::finite("facing_deg", facing_deg)?)
         };
         let slot = body_in(crowd, slot)?.slot();
         crowd.previous.note_facing_change(slot, turn);
@@ -269,7 +275,8 @@ fn restore_tick(
     Ok(())
 }
 
-/// Fills every slot, and then empties the vacant ones.
+/// Inserts a body in every slot and then removes the vacant ones, which reproduces the slots and
+/// the free list.
 fn populate(stored: &stored::Crowd) -> Result<Crowd, Flaw> {
     let slots = stored.bodies.len() + stored.vacant.len();
     error::at_most("bodies", slots, limits::BODIES)?;
@@ -279,8 +286,9 @@ fn populate(stored: &stored::Crowd) -> Result<Crowd, Flaw> {
             is_vacant.get_mut(slot as usize).map(|vacant| std::mem::replace(vacant, true));
         ensure(was_vacant == Some(false), "its vacant slots are not those between its bodies")?;
     }
-    let (mut bodies, mut crowd) = (stored.bodies.iter(), Crowd::new());
-    // Stand-ins like the others, so that the index is laid out as for those alone.
+    let mut bodies = stored.bodies.iter();
+    let mut crowd = Crowd::new();
+    // The placeholders copy real bodies, so that they do not skew the layout of the index.
     let mut stand_ins = stored.bodies.iter().cycle();
     let all =
         is_vacant.iter().map(|&is_vacant| if is_vacant { stand_ins.next() } else { bodies.next() });

@@ -1,8 +1,9 @@
-//! How a skill or a map is recognised.
+//! Hashes that identify a skill or a map.
 //!
-//! A fingerprint hashes the name and value of each key that is not at its default, so a key that a
-//! later release adds changes none. Stored snapshots hold them: no line here may change its meaning.
-//! In version 1, walls, sweeping and climbing were off unless a skill asked for them.
+//! A fingerprint hashes the name and value of each key that is not at its default, so adding a key
+//! in a later release changes no fingerprint. Stored snapshots contain fingerprints, so no line
+//! here may change its meaning. In version 1, walls, sweeping and climbing were off unless a skill
+//! asked for them.
 
 use crate::geometry::sweep::SizeChange;
 use crate::geometry::{Form, Piece};
@@ -29,7 +30,7 @@ impl Keys {
         }
     }
 
-    /// Unless it is 0, false or none.
+    /// Adds a key unless its value is 0, false or `None`.
     fn set<T: Serialize + PartialEq + Default>(&mut self, name: &str, value: T) {
         self.unless(T::default(), name, value);
     }
@@ -86,7 +87,7 @@ impl Keys {
         approaches.into_iter().for_each(|side| self.unless([0.0, 360.0], "approach", side));
         self.set("groups", [same_group, other_group]);
         self.set("earlier_same_group", earlier_same_group);
-        // In flight, any order is the nearest first.
+        // In flight, `Order::Any` behaves as `Order::Nearest`, so the two hash alike.
         let code = |order| if order == Order::Nearest { 0 } else { order as u8 };
         self.set("order", code(order));
         self.set("order_by", order_by.index() as u8);
@@ -156,7 +157,8 @@ pub(super) fn identity(skill: &Skill) -> Identity {
     std::sync::Arc::as_ptr(&skill.0)
 }
 
-/// Remembers them, since many skills may start one. The skills must outlive it.
+/// Memoises fingerprints, since many skills may start the same one. It is keyed by address, so the
+/// skills must outlive it.
 #[derive(Default)]
 pub(super) struct Fingerprints {
     known: HashMap<Identity, u64>,
@@ -168,7 +170,7 @@ impl Fingerprints {
         Self { known: HashMap::new(), is_version_1 }
     }
 
-    /// It covers the skills that this one starts, but not its number.
+    /// A skill's fingerprint, which covers the skills that it starts but not its number.
     pub fn of(&mut self, skill: &Skill) -> u64 {
         if let Some(&known) = self.known.get(&identity(skill)) {
             return known;
@@ -213,7 +215,7 @@ impl Fingerprints {
     }
 }
 
-/// The order of the walls does not count.
+/// A map's fingerprint, which does not depend on the order of its walls.
 pub(super) fn of_map(map: &Map) -> u64 {
     let mut keys = Keys::default();
     let mut of_wall = |&Wall { id, from, to, layers, bottom, top }: &Wall| {

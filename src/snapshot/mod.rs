@@ -47,7 +47,7 @@ use std::time::Duration;
 #[must_use]
 pub struct Snapshot {
     zone: stored::Zone,
-    /// Version 1 has none.
+    /// `None` for a snapshot of version 1.
     additions: Option<stored::Additions>,
     resumes_at: Option<Duration>,
     cancels_changed_skills: bool,
@@ -73,8 +73,9 @@ impl Snapshot {
         if !state.unread.is_empty() {
             return Err(SnapshotError::UnreadEvents);
         }
-        // Flights that have never ticked know nothing of the clock that the history goes by.
-        let history = crowd.past().filter(|_| state.clock.is_none() && flights.is_empty());
+        // Flights that have never ticked have no epoch yet, so take the history's.
+        let history =
+            crowd.recorded_history().filter(|_| state.clock.is_none() && flights.is_empty());
         let epoch = history.map_or(state.epoch, |history| history.epoch);
         let (stored_crowd, doors, mut additions) = crowd::save(crowd, epoch, state.clock);
         let zone = stored::Zone {
@@ -93,7 +94,7 @@ impl Snapshot {
     /// # Errors
     /// They are no snapshot, or are cut short, damaged, of a later version or inconsistent.
     pub fn read(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        let (zone, additions) = envelope::unresolved(bytes)?;
+        let (zone, additions) = envelope::open(bytes)?;
         error::ensure(
             zone.epoch.unsigned_abs() <= time::saturated(limits::TIME),
             "its time is out of range",
@@ -114,7 +115,7 @@ impl Snapshot {
 
     /// The time of the last tick before it was saved, by the clock of then.
     pub fn last_tick(&self) -> Option<Duration> {
-        self.zone.last_tick().map(|time| Epoch(self.zone.epoch).callers(time))
+        self.zone.last_tick().map(|time| Epoch(self.zone.epoch).to_caller_time(time))
     }
 
     /// Shifts all times, so that the last tick, or without one the zero, was at `now` of a new clock.
@@ -165,9 +166,10 @@ impl Snapshot {
         crowd.set_map(map.clone());
         crowd::restore_doors(&mut crowd, &zone.doors, &additions.door_lives)?;
         let gone = crowd::restore_gone(&mut crowd, &zone.flights.gone, &additions.removed)?;
-        let of_casts = self.additions.as_ref().map(|additions| &additions.casts[..]);
+        let cast_additions = self.additions.as_ref().map(|additions| &additions.casts[..]);
         let mut flights = Flights::new();
-        flights.state = restore_casts::restore((&zone.flights, of_casts), skills, &crowd, gone)?;
+        flights.state =
+            restore_casts::restore(&zone.flights, cast_additions, skills, &crowd, gone)?;
         flights.state.epoch = epoch;
         crowd.changes.logs_bodies = flights.state.shared.areas.follows_changes();
         Ok((crowd, flights))

@@ -1,4 +1,4 @@
-//! The stored casts back into flight.
+//! Restores the casts in flight.
 
 use super::check_cast::{check_against, check_numbers};
 use super::crowd::body_in;
@@ -22,17 +22,18 @@ use crate::{
 struct Restorer<'a> {
     crowd: &'a Crowd,
     state: State,
-    /// Each with whether it only stands in for one that has changed.
+    /// Each skill, and whether it is only a placeholder for one that has changed.
     skills: Vec<(Skill, bool)>,
     gone: Vec<Handle>,
     sets: Vec<SharedSet>,
-    /// Those of the casts that are yet to be added. Version 1 has none.
+    /// The additions of the casts not yet restored. `None` for version 1.
     additions: Option<&'a [CastAdditions]>,
 }
 
-/// A cast whose skill is `None` is cancelled.
+/// The casts of a skill that is `None` are cancelled.
 pub(super) fn restore(
-    (stored, additions): (&stored::Flights, Option<&[CastAdditions]>),
+    stored: &stored::Flights,
+    additions: Option<&[CastAdditions]>,
     skills: Vec<Option<Skill>>,
     crowd: &Crowd,
     gone: Vec<Handle>,
@@ -80,25 +81,25 @@ impl Restorer<'_> {
     fn body(&self, body: BodyRef) -> Result<Handle, Flaw> {
         let gone = (body as usize)
             .checked_sub(self.crowd.bodies.slots())
-            .and_then(|place| self.gone.get(place));
+            .and_then(|index| self.gone.get(index));
         gone.map_or_else(|| body_in(self.crowd, body), |&gone| Ok(gone))
     }
 
-    fn any_body(&self, body: Option<BodyRef>) -> Result<Option<Handle>, Flaw> {
+    fn optional_body(&self, body: Option<BodyRef>) -> Result<Option<Handle>, Flaw> {
         body.map(|body| self.body(body)).transpose()
     }
 
     fn set(&self, set: Option<u32>) -> Result<SharedSet, Flaw> {
         let found =
-            set.map_or(Some(SharedSet::default()), |place| self.sets.get(place as usize).copied());
+            set.map_or(Some(SharedSet::default()), |index| self.sets.get(index as usize).copied());
         found.ok_or_else(|| "it names a set that it does not hold".into())
     }
 
     fn add_set(&mut self, marks: &[(BodyRef, u32)]) -> Result<(), Flaw> {
         let set = self.state.shared.sets.add();
         self.sets.push(set);
-        for &(body, number) in marks {
-            self.state.shared.mark(set, self.body(body)?, number);
+        for &(body, copy) in marks {
+            self.state.shared.mark(set, self.body(body)?, copy);
         }
         Ok(())
     }
@@ -108,7 +109,7 @@ impl Restorer<'_> {
         ensure(family.serial <= self.state.casts.serials, "a cast's number is out of range")?;
         let mut root = None;
         if family.has_root_ended {
-            // Only its handle is of use.
+            // An ended root is restored only for its handle.
             let flight = Flight { phase: Phase::Ended, ..self.flight(first, family.serial)?.0 };
             let (skill, _) = &self.skills[first.skill as usize];
             let root_flight = self.state.casts.insert(skill, Groups::NONE, |handle| Flight {
@@ -148,8 +149,8 @@ impl Restorer<'_> {
                 .hit_records
                 .set(&mut flight.records, Record { body, outcome, time, squared_distance });
         }
-        let (State { casts, shared, clock, .. }, (skill, is_changed)) =
-            (&mut self.state, &self.skills[stored.skill as usize]);
+        let State { casts, shared, clock, .. } = &mut self.state;
+        let (skill, is_changed) = &self.skills[stored.skill as usize];
         let cast = casts.insert(skill, &groups, |handle| Flight {
             handle,
             root: root.unwrap_or(handle),
@@ -163,15 +164,15 @@ impl Restorer<'_> {
             held.filter(|it| self.crowd.contains(it.body.handle))
                 .for_each(|it| shared.hold(cast.handle, it.body.handle));
         }
-        // It learns its caster's id in its first tick.
+        // A cast looks up its caster's id in its first tick, which this one has not had.
         if cast.request.caster_id.is_none() && matches!(cast.phase, Phase::Closing { .. }) {
-            shared.fresh.push(cast.handle);
+            shared.just_started.push(cast.handle);
         }
         match (stored.due, cast.skill.pulses()) {
             _ if *is_changed => shared.timetable.add(&mut cast, clock.unwrap_or(0)),
             (Some(due), _) if cast.request.unresolved.is_waiting => {
                 cast.due = Some(due);
-                shared.fresh.push(cast.handle);
+                shared.just_started.push(cast.handle);
             }
             (Some(due), _) => shared.timetable.add(&mut cast, due),
             (None, _) if matches!(cast.phase, Phase::Closing { .. }) => {
@@ -182,14 +183,14 @@ impl Restorer<'_> {
                 let view = self.crowd.view();
                 cast.flight.path.face_ahead(&mut cast.flight.placement);
                 cast.leave_walls_behind(view, clock.unwrap_or(0));
-                let from = cast.path.swept(clock.unwrap_or(0));
+                let from = cast.path.swept_until(clock.unwrap_or(0));
                 shared.shots.plan(&mut cast, view, [from; 2]);
             }
         }
         Ok(cast.handle)
     }
 
-    /// Without its handles and its records.
+    /// Validates and converts a cast, except for its handles and its hit records.
     fn flight(&self, stored: &stored::Cast, family: u64) -> Result<(Flight, Groups), Flaw> {
         let (skill, is_changed) = self
             .skills
@@ -202,7 +203,7 @@ impl Restorer<'_> {
         check_numbers(stored, additions, self.state.casts.serials)?;
         let phase = if *is_changed { &stored::Phase::Cancelled } else { &stored.phase };
         if !is_changed {
-            check_against((stored, additions), &skill.0, self.state.clock)?;
+            check_against(stored, additions, &skill.0, self.state.clock)?;
         }
         let path = match (phase, skill.0.moving()) {
             (stored::Phase::Flying(flown), Some(moving)) => {
@@ -213,19 +214,19 @@ impl Restorer<'_> {
         let mut explained =
             stored.explained.iter().map(|&body| self.body(body)).collect::<Result<Vec<_>, _>>()?;
         explained.sort_by_key(|body| (body.slot(), body.to_bits()));
-        let (unset, (mut request, groups)) =
-            (CastHandle(Handle::new(0, 1)), self.request(&stored.request, additions)?);
+        let unset = CastHandle(Handle::new(0, 1));
+        let (mut request, groups) = self.request(&stored.request, additions)?;
         request.unresolved.is_waiting &= !is_changed;
         if request.unresolved.is_waiting && self.crowd.history.is_none() {
             request.rewind = 0;
         }
-        let [_, eye, last_body] = additions.heights;
+        let [_, eye, last_body_height] = additions.heights;
         let flight = Flight {
             corridor: Default::default(),
             handle: unset,
             root: unset,
             precedence: Precedence::new(family, stored.generation.into(), stored.serial),
-            phase: self.phase(phase, stored.position, last_body)?,
+            phase: self.phase(phase, stored.position, last_body_height)?,
             placement: Placement {
                 frame: frame(&stored.pose),
                 elevation: stored.pose.elevation,
@@ -239,20 +240,19 @@ impl Restorer<'_> {
                 version_1::hits_left(stored, &skill.0)
             },
             records: Records::default(),
-
             claims: self.set(stored.claims)?,
             copy: stored.copy,
             is_launched: stored.is_launched,
             is_attached: stored.is_attached,
-            anchor: self.any_body(stored.anchor)?,
+            anchor: self.optional_body(stored.anchor)?,
             explained,
             request,
             launch: stored.launch,
             due: None,
             path,
-            grown: stored.grown,
+            scale_from_hits: stored.grown,
             swept_hits: stored.hits_since_test,
-            started: stored.skills_started,
+            children_started: stored.skills_started,
             last_seen: stored.target_last_seen,
         };
         Ok((flight, groups))
@@ -263,7 +263,8 @@ impl Restorer<'_> {
         stored: &stored::Request,
         additions: &CastAdditions,
     ) -> Result<(Request, Groups), Flaw> {
-        let (mut groups, mut given) = (Groups::new(), 0);
+        let mut groups = Groups::new();
+        let mut given = 0;
         for stored::Groups { kind, are_given, groups: of_kind } in &stored.groups {
             let kind = GroupKind::nth((*kind).into())?;
             groups = groups.with(kind, of_kind.iter().copied());
@@ -284,13 +285,13 @@ impl Restorer<'_> {
             tag: stored.tag,
             filters: CastFilters {
                 layers,
-                caster: self.any_body(stored.caster)?,
+                caster: self.optional_body(stored.caster)?,
                 seed: stored.seed,
             },
             caster_id: additions.caster_id,
-            target: self.any_body(stored.target)?,
+            target: self.optional_body(stored.target)?,
             left_out: self.set(stored.left_out)?,
-            given,
+            given_groups: given,
             unresolved: additions.unresolved.map(unresolved).unwrap_or_default(),
             is_aimed_in_space: additions.is_aimed_in_space,
             rewind: stored.rewind,

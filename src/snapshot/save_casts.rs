@@ -1,4 +1,4 @@
-//! The casts in flight to their stored form.
+//! Saves the casts in flight.
 
 use super::SnapshotError;
 use super::crowd::save_body;
@@ -20,9 +20,9 @@ struct Saver<'a> {
     state: &'a State,
     skills: HashMap<Identity, u32>,
     gone: Vec<Handle>,
-    gone_places: HashMap<Handle, u32>,
+    gone_indices: HashMap<Handle, u32>,
     sets: Vec<Vec<(BodyRef, u32)>>,
-    set_places: HashMap<SharedSet, u32>,
+    set_indices: HashMap<SharedSet, u32>,
 }
 
 pub(super) fn save(
@@ -39,10 +39,18 @@ pub(super) fn save(
         .collect();
     roots.sort_unstable_by_key(|&(serial, _)| serial);
     let living = |root| casts.family(root).filter(|entry| !entry.has_ended());
-    let (skills, places) = skills::name(roots.iter().flat_map(|&(_, root)| living(root)), table)?;
+    let (skills, skill_indices) =
+        skills::name(roots.iter().flat_map(|&(_, root)| living(root)), table)?;
 
-    let (gone, gone_places, sets, set_places) = Default::default();
-    let mut saver = Saver { crowd, state, skills: places, gone, gone_places, sets, set_places };
+    let mut saver = Saver {
+        crowd,
+        state,
+        skills: skill_indices,
+        gone: Vec::new(),
+        gone_indices: HashMap::new(),
+        sets: Vec::new(),
+        set_indices: HashMap::new(),
+    };
     let family = |&(serial, root): &(u64, _)| stored::Family {
         serial,
         casts: living(root).map(|entry| saver.cast(entry)).collect(),
@@ -56,10 +64,10 @@ pub(super) fn save(
         .flat_map(|&(_, root)| living(root))
         .map(|entry| cast_additions(&entry.flight, state))
         .collect();
-    let grave = |(&body, place)| {
-        crowd.removed.get(body).map(|(body, is_fresh)| (place, save_body(&body), is_fresh))
+    let removed_body = |(&body, index)| {
+        crowd.removed.get(body).map(|(body, is_fresh)| (index, save_body(&body), is_fresh))
     };
-    additions.removed = gone.iter().zip(0..).filter_map(grave).collect();
+    additions.removed = gone.iter().zip(0..).filter_map(removed_body).collect();
     let gone = gone.iter().map(|body| body.slot() as u32).collect();
     Ok(stored::Flights {
         last_tick: state.clock,
@@ -76,14 +84,15 @@ impl Saver<'_> {
         if self.crowd.contains(body) {
             return body.slot() as u32;
         }
-        let place = self.gone_places.entry(body).or_insert_with(|| {
+        let index = self.gone_indices.entry(body).or_insert_with(|| {
             self.gone.push(body);
             self.gone.len() as u32 - 1
         });
-        self.crowd.bodies.slots() as u32 + *place
+        self.crowd.bodies.slots() as u32 + *index
     }
 
-    /// In an order that does not depend on handles, so that equal zones give equal bytes.
+    /// `records` and `more`, sorted so that equal zones give equal bytes although their handles
+    /// differ.
     fn sorted(&self, records: &Records, more: impl Iterator<Item = Record>) -> Vec<Record> {
         let mut all = self.state.shared.hit_records.all(records);
         all.extend(more);
@@ -93,23 +102,23 @@ impl Saver<'_> {
 
     fn set(&mut self, set: SharedSet) -> Option<u32> {
         let records = self.state.shared.sets.get(set)?;
-        if !self.set_places.contains_key(&set) {
+        if !self.set_indices.contains_key(&set) {
             let marks = self
                 .sorted(records, std::iter::empty())
                 .into_iter()
                 .map(|Record { body, .. }| (self.body(body.handle), body.id as u32))
                 .collect();
-            self.set_places.insert(set, self.sets.len() as u32);
+            self.set_indices.insert(set, self.sets.len() as u32);
             self.sets.push(marks);
         }
-        self.set_places.get(&set).copied()
+        self.set_indices.get(&set).copied()
     }
 
     fn cast(&mut self, entry @ Entry { skill, flight, .. }: &Entry) -> stored::Cast {
-        let (placement, now) =
-            (self.state.shared.areas.placement_of(flight), self.state.clock.unwrap_or(0));
+        let placement = self.state.shared.areas.placement_of(flight);
+        let now = self.state.clock.unwrap_or(0);
         let reached =
-            if matches!(flight.phase, Phase::Flying) { flight.path.swept(now) } else { now };
+            if matches!(flight.phase, Phase::Flying) { flight.path.swept_until(now) } else { now };
         stored::Cast {
             skill: self.skills[&identity(skill)],
             generation: flight.precedence.generation() as u8,
@@ -138,18 +147,19 @@ impl Saver<'_> {
                 .collect(),
             claims: self.set(flight.claims),
             explained: flight.explained.iter().map(|&body| self.body(body)).collect(),
-            grown: flight.grown,
+            grown: flight.scale_from_hits,
             hits_since_test: flight.swept_hits,
-            skills_started: flight.started,
+            skills_started: flight.children_started,
             target_last_seen: flight.last_seen,
         }
     }
 
     fn request(&mut self, Entry { flight, groups, .. }: &Entry) -> stored::Request {
-        let (request, layers) = (&flight.request, flight.request.filters.layers);
+        let request = &flight.request;
+        let layers = flight.request.filters.layers;
         let of_kind = |kind: usize| stored::Groups {
             kind: kind as u8,
-            are_given: request.given >> kind & 1 != 0,
+            are_given: request.given_groups >> kind & 1 != 0,
             groups: groups.of_kind(kind).to_vec(),
         };
         stored::Request {
@@ -219,9 +229,10 @@ impl Saver<'_> {
 }
 
 fn cast_additions(flight: &Flight, state: &State) -> stored::CastAdditions {
-    let (request, Unresolved { is_waiting, elevation, aim_elevation, aim, facing }) =
-        (&flight.request, flight.request.unresolved);
-    let last_body = match flight.phase {
+    let request = &flight.request;
+    let Unresolved { is_waiting, elevation, aim_elevation, aim, facing } =
+        flight.request.unresolved;
+    let last_body_height = match flight.phase {
         Phase::Hopping(hop) | Phase::Leaping { hop, .. } => hop.height,
         _ => 0.0,
     };
@@ -238,7 +249,7 @@ fn cast_additions(flight: &Flight, state: &State) -> stored::CastAdditions {
         unresolved: is_waiting.then_some([elevation, aim_elevation, aim, facing]),
         is_aimed_in_space: request.is_aimed_in_space,
         climbs: flight.path.climbs && matches!(flight.phase, Phase::Flying),
-        heights: [request.base_eye_height, state.shared.areas.eye_of(flight), last_body],
+        heights: [request.base_eye_height, state.shared.areas.eye_of(flight), last_body_height],
     }
 }
 
@@ -274,6 +285,6 @@ fn path(
         is_under_way,
         bounces_left,
         aimed_at,
-        has_lost_target: has_lost_target,
+        has_lost_target,
     }
 }

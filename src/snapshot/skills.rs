@@ -1,4 +1,4 @@
-//! From the skills in flight to names, and back.
+//! Maps the skills in flight to names on saving, and names to skills on restoring.
 
 use super::fingerprint::{Fingerprints, Identity, identity};
 use super::{SnapshotError, stored};
@@ -11,12 +11,14 @@ const NAMELESS: u64 = 0;
 
 pub(super) type Table<'a> = [(&'a str, &'a Skill)];
 
-/// Visits skills and all that they start, each once, and the named ones first.
-fn each_reached<'a>(
+/// Visits the table's skills and then, breadth first, the skills that they start, under the name of
+/// the skill that starts them. Stops when `visit` returns false.
+fn visit_reachable<'a>(
     table: impl Iterator<Item = (&'a str, &'a Skill)>,
     mut visit: impl FnMut(&'a str, &'a Skill) -> bool,
 ) {
-    let (mut queue, mut seen) = (std::collections::VecDeque::from_iter(table), HashSet::new());
+    let mut queue = std::collections::VecDeque::from_iter(table);
+    let mut seen = HashSet::new();
     while let Some((name, skill)) = queue.pop_front() {
         if !visit(name, skill) {
             return;
@@ -26,40 +28,46 @@ fn each_reached<'a>(
     }
 }
 
-/// The skills of these casts, and the place of each among them.
+/// The stored form of these casts' skills, and each skill's index in that list.
 pub(super) fn name<'a>(
     casts: impl Iterator<Item = &'a Entry>,
     table: &Table,
 ) -> Result<(Vec<stored::Skill>, HashMap<Identity, u32>), SnapshotError> {
     let is_cancelled = |cast: &Entry| matches!(cast.flight.phase, Phase::Closing { .. });
-    let (mut users, mut places) = (Vec::new(), HashMap::new());
+    let mut example_casts = Vec::new();
+    let mut indices = HashMap::new();
     for cast in casts {
-        let place = *places.entry(identity(&cast.skill)).or_insert_with(|| {
-            users.push(cast);
-            users.len() as u32 - 1
+        let index = *indices.entry(identity(&cast.skill)).or_insert_with(|| {
+            example_casts.push(cast);
+            example_casts.len() as u32 - 1
         });
-        if is_cancelled(users[place as usize]) {
-            users[place as usize] = cast;
+        if is_cancelled(example_casts[index as usize]) {
+            example_casts[index as usize] = cast;
         }
     }
-    let (mut names, mut unnamed) = (vec![None; users.len()], users.len());
-    each_reached(table.iter().copied(), |name, skill| {
-        if let Some(own @ None) =
-            places.get(&identity(skill)).map(|&place| &mut names[place as usize])
+    let mut names = vec![None; example_casts.len()];
+    let mut unnamed = example_casts.len();
+    visit_reachable(table.iter().copied(), |name, skill| {
+        if let Some(unset @ None) =
+            indices.get(&identity(skill)).map(|&index| &mut names[index as usize])
         {
-            (*own, unnamed) = (Some(name), unnamed - 1);
+            *unset = Some(name);
+            unnamed -= 1;
         }
         unnamed > 0
     });
-    // After a reload, the table holds the equals of skills that are still in flight.
-    let (mut fingerprints, mut equals) = (Fingerprints::default(), HashMap::new());
-    each_reached(table.iter().copied().take_while(|_| unnamed > 0), |name, skill| {
-        equals.entry(fingerprints.of(skill)).or_insert(name);
+    // After a reload, the table has equal copies of the skills in flight, so match by fingerprint
+    // too.
+    let mut fingerprints = Fingerprints::default();
+    let mut by_fingerprint = HashMap::new();
+    visit_reachable(table.iter().copied().take_while(|_| unnamed > 0), |name, skill| {
+        by_fingerprint.entry(fingerprints.of(skill)).or_insert(name);
         true
     });
     let stored = |(cast @ Entry { skill, flight, .. }, name): (&Entry, Option<&str>)| {
-        let (fingerprint, number) = (fingerprints.of(skill), skill.number());
-        let name = name.or(equals.get(&fingerprint).copied());
+        let fingerprint = fingerprints.of(skill);
+        let number = skill.number();
+        let name = name.or(by_fingerprint.get(&fingerprint).copied());
         let (name, fingerprint) = match name {
             Some(name) => (name, fingerprint),
             None if is_cancelled(cast) => ("", NAMELESS),
@@ -72,10 +80,13 @@ pub(super) fn name<'a>(
             has_exits: skill.0.rehit() == Rehit::Reentry,
         })
     };
-    Ok((users.into_iter().zip(names).map(stored).collect::<Result<_, SnapshotError>>()?, places))
+    Ok((
+        example_casts.into_iter().zip(names).map(stored).collect::<Result<_, SnapshotError>>()?,
+        indices,
+    ))
 }
 
-/// Each stored skill as the table has it, or why it does not; `None` for a nameless one.
+/// Looks up each stored skill in the table. A nameless one gives `None`.
 pub(super) fn find(
     stored: &[stored::Skill],
     table: &Table,
@@ -86,9 +97,10 @@ pub(super) fn find(
     for &(name, skill) in table {
         by_name.get_mut(name).into_iter().for_each(|namesakes| namesakes.push((name, skill)));
     }
-    let (mut fingerprints, mut found) = (Fingerprints::new(is_version_1), HashMap::new());
+    let mut fingerprints = Fingerprints::new(is_version_1);
+    let mut found = HashMap::new();
     for namesakes in by_name.values() {
-        each_reached(namesakes.iter().copied(), |name, skill| {
+        visit_reachable(namesakes.iter().copied(), |name, skill| {
             found.entry((name, fingerprints.of(skill))).or_insert(skill);
             true
         });

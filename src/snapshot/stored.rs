@@ -1,8 +1,8 @@
-//! The format: these types, as `postcard` writes them. Version 1 is a [`Zone`], and version 2 that and
-//! then its [`Additions`].
+//! The format: these types, as `postcard` writes them. Version 1 is a [`Zone`]. Version 2 is a
+//! `Zone` followed by its [`Additions`].
 //!
-//! Stored snapshots must open for good, so no field here may ever change. Times are nanoseconds of the
-//! zone's own clock.
+//! Stored snapshots must open in every later release, so no field here may ever change. Times are
+//! nanoseconds of the zone's own clock.
 
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +14,8 @@ macro_rules! stored {
 
 pub type Point = [f32; 2];
 
-/// A body that a cast knows: its slot, or past the slots, a place in [`Flights::gone`].
+/// A reference to a body: its slot, or for a removed body, the number of slots plus its index in
+/// [`Flights::gone`].
 pub type BodyRef = u32;
 
 stored! {
@@ -42,29 +43,29 @@ stored! {
         pub bodies: Vec<Body>,
         /// In the order in which they will be used again.
         pub vacant: Vec<u32>,
-        /// How much history is kept.
+        /// The length of the history, in nanoseconds.
         pub history: u64,
         pub start: Start,
-        /// Each tick since, with its time.
+        /// Each tick since `start`, with its time.
         pub ticks: Vec<(u64, Changes)>,
         pub since_last_tick: Changes,
-        /// The bodies that have turned within the tick, and their facings before. NaN is for one that
-        /// has faced its way all along, however it turns.
+        /// The bodies that have turned in this tick, each with its earlier facing. NaN marks a
+        /// facing that snaps instead of being interpolated.
         pub facing_changes: Vec<(u32, f32)>,
     }
 
     pub enum Start {
         /// No tick has ended yet.
         BeforeTicks,
-        /// A tick of which no history is kept.
+        /// A tick has ended, but no history is kept.
         Untimed,
         /// The first tick of the history.
         FirstTick(u64),
-        /// The last tick that has dropped out of it.
+        /// The last tick that has dropped out of the history.
         ForgottenTick(u64),
     }
 
-    /// Layers, groups and values are today's.
+    /// Layers, groups and values are the current ones, since they have no history.
     pub struct Body {
         pub id: u64,
         pub position: Point,
@@ -82,7 +83,7 @@ stored! {
         pub parts: Vec<[f32; 3]>,
     }
 
-    /// By slot, and in this order.
+    /// One tick's changes, each with a body's slot. They are applied in the order of the fields.
     #[derive(Default)]
     pub struct Changes {
         pub births: Vec<u32>,
@@ -96,34 +97,35 @@ stored! {
         /// How many casts there have ever been.
         pub serials: u64,
         pub skills: Vec<Skill>,
-        /// The slots that the bodies had which are known but gone.
+        /// The former slots of removed bodies that casts still refer to.
         pub gone: Vec<u32>,
-        /// Sets that casts share: bodies that are left out, or each with the copy that has hit it.
+        /// The sets that casts share: bodies left out, or bodies claimed, each with the copy that
+        /// hit it.
         pub sets: Vec<Vec<(BodyRef, u32)>>,
         pub families: Vec<Family>,
     }
 
     pub struct Skill {
-        /// Its own, or that of a skill that starts it.
+        /// The skill's name, or that of a skill that starts it.
         pub name: String,
         pub fingerprint: u64,
-        /// What it takes to end a cast without the skill.
+        /// This and `has_exits` are enough to cancel a cast whose skill is missing.
         pub number: u32,
         pub has_exits: bool,
     }
 
     /// The casts that come from one start.
     pub struct Family {
-        /// That of the cast that was started.
+        /// The root's serial number.
         pub serial: u64,
-        /// Otherwise that is the first of `casts`.
+        /// If not, the root is the first of `casts`.
         pub has_root_ended: bool,
         pub is_cancelled: bool,
         pub casts: Vec<Cast>,
     }
 
     pub struct Cast {
-        /// A place in [`Flights::skills`].
+        /// An index into [`Flights::skills`].
         pub skill: u32,
         pub generation: u8,
         pub serial: u64,
@@ -131,22 +133,22 @@ stored! {
         pub request: Request,
         pub launch: u64,
         pub is_launched: bool,
-        /// When it is next worked on, unless that is at every tick.
+        /// When the cast next runs, unless it runs at every tick.
         pub due: Option<u64>,
         pub phase: Phase,
         pub pose: Pose,
         pub aim_distance: f32,
         pub scale: f32,
-        /// Where it is at the last tick.
+        /// The position at the last tick.
         pub position: Point,
         pub anchor: Option<BodyRef>,
         pub is_attached: bool,
         pub hits_left: u32,
         pub records: Vec<Record>,
-        /// A place in [`Flights::sets`].
+        /// An index into [`Flights::sets`].
         pub claims: Option<u32>,
         pub explained: Vec<BodyRef>,
-        /// What its hits have multiplied its size by.
+        /// The product of `scale_per_hit` over its hits.
         pub grown: f32,
         pub hits_since_test: u32,
         pub skills_started: u32,
@@ -168,7 +170,7 @@ stored! {
         pub none_of: u64,
         pub caster: Option<BodyRef>,
         pub target: Option<BodyRef>,
-        /// A place in [`Flights::sets`].
+        /// An index into [`Flights::sets`].
         pub left_out: Option<u32>,
         pub groups: Vec<Groups>,
         pub rewind: u64,
@@ -182,7 +184,7 @@ stored! {
 
     pub struct Groups {
         pub kind: u8,
-        /// Otherwise they are the caster's, as last noted.
+        /// If not, they are the caster's, as last cached.
         pub are_given: bool,
         pub groups: Vec<u32>,
     }
@@ -204,12 +206,12 @@ stored! {
         /// In the cast's frame.
         pub start: Point,
         pub travel: Point,
-        /// Its ends in the world.
+        /// The path's ends in world space.
         pub line: [Point; 2],
         pub elevations: [f32; 2],
-        /// Of a widening circle or a front.
+        /// The start and end radius of a widening circle or a front.
         pub radii: Option<[f32; 2]>,
-        /// How long the speed changes after the launch, from what and to what.
+        /// How long the acceleration lasts from the launch, and its start and end speed.
         pub ramp: Option<(u64, [f32; 2])>,
         pub is_under_way: bool,
         pub bounces_left: u32,
@@ -222,11 +224,11 @@ stored! {
         pub at: Point,
         pub elevation: f32,
         pub number: u32,
-        /// Otherwise the cap has started the chain.
+        /// If not, reaching the cap started the chain.
         pub has_reached_target: bool,
     }
 
-    /// A body that a cast has dealt with.
+    /// A cast's hit record.
     pub struct Record {
         pub body: BodyRef,
         pub id: u64,
@@ -247,15 +249,16 @@ stored! {
         /// How many ticks the crowd has had, and the time of the last.
         pub ticks: u64,
         pub last_tick: Option<u64>,
-        /// Whether no walks have begun since.
+        /// Whether no body has walked since the last tick ended.
         pub is_tick_closed: bool,
         /// Where that tick's walks started, if the flights have yet to see them.
         pub walked_from: Vec<(u32, Point)>,
-        /// Those of [`Crowd::facing_changes`] that hold for the next tick too.
+        /// The slots in [`Crowd::facing_changes`] whose snap also applies to the next tick.
         pub lasting_turns: Vec<u32>,
-        /// For each of [`Zone::doors`], how many ticks back it came, and went if it has.
+        /// For each of [`Zone::doors`], how many ticks ago it was added, and removed if it was.
         pub door_lives: Vec<(u64, Option<u64>)>,
-        /// The places in [`Flights::gone`] that the crowd remembers, and whether the next tick will.
+        /// The removed bodies that the crowd remembers: the index in [`Flights::gone`], the body,
+        /// and whether the next tick will still remember it.
         pub removed: Vec<(u32, Body, bool)>,
         /// For each cast of each family.
         pub casts: Vec<CastAdditions>,
@@ -264,12 +267,13 @@ stored! {
     pub struct CastAdditions {
         pub caster_id: Option<u64>,
         pub further_any_of: Vec<u64>,
-        /// Until its own time: whether it has left open its elevation, that of its aim point, that
-        /// point, and its facing.
+        /// For a cast whose start time is yet to come: whether the caller left open its elevation,
+        /// its aim elevation, its aim point, and its facing.
         pub unresolved: Option<[bool; 4]>,
         pub is_aimed_in_space: bool,
         pub climbs: bool,
-        /// The height of the eye at its request's pose and at its own, and that of a chain's last body.
+        /// The eye heights at the request's pose and at the cast's, and the height of a chain's
+        /// last body.
         pub heights: [f32; 3],
     }
 }
@@ -279,7 +283,7 @@ impl Zone {
         64 * self.crowd.bodies.len() + 256 * self.flights.families.len() + self.note.len() + 1024
     }
 
-    /// That of the flights, or else of the history.
+    /// The time of the flights' last tick, or else of the history's.
     pub fn last_tick(&self) -> Option<u64> {
         let first = match self.crowd.start {
             Start::FirstTick(time) | Start::ForgottenTick(time) => Some(time),

@@ -1,11 +1,11 @@
-//! What a snapshot of version 1 does not say, as today's rules have it.
+//! Derives what a version 1 snapshot does not store.
 
 use super::stored::{Additions, Cast, CastAdditions, Outcome, Phase, Zone};
 use crate::query::NO_CAP;
 use crate::skill::Definition;
 use crate::{Crowd, Rehit};
 
-/// But for those of the casts, which depend on their skills.
+/// Leaves `casts` empty, since their additions depend on their skills.
 pub(super) fn additions(zone: &Zone) -> Additions {
     let facing_changes = &zone.crowd.facing_changes;
     let has_turns = facing_changes.iter().any(|(_, from)| !from.is_nan());
@@ -27,18 +27,19 @@ pub(super) fn additions(zone: &Zone) -> Additions {
 }
 
 pub(super) fn cast_additions(cast: &Cast, skill: &Definition, crowd: &Crowd) -> CastAdditions {
-    let (request, bodies) = (&cast.request, &crowd.bodies);
+    let request = &cast.request;
+    let bodies = &crowd.bodies;
     let height = |body: u32| bodies.extras.heights.get(body as usize);
     let eye_at = |level: f32| {
         let caster =
             request.caster.filter(|&it| bodies.elevations.get(it as usize) == Some(&level));
         caster.map_or(0.0, height)
     };
-    let last_body = match &cast.phase {
+    let last_body_height = match &cast.phase {
         Phase::Hopping(hop) | Phase::Leaping { hop, .. } => height(hop.from),
         _ => 0.0,
     };
-    // Only a rewound cast waited for its own time.
+    // In version 1, only a rewound cast waited for its start time.
     let is_waiting = !cast.is_launched
         && !matches!(cast.phase, Phase::Cancelled)
         && (cast.generation, request.rewound_until) == (0, 0)
@@ -52,12 +53,13 @@ pub(super) fn cast_additions(cast: &Cast, skill: &Definition, crowd: &Crowd) -> 
         heights: [
             eye_at(request.pose.elevation),
             cast.anchor.map_or(eye_at(cast.pose.elevation), height),
-            last_body,
+            last_body_height,
         ],
     }
 }
 
-/// An aura's cap counted its whole life, so those who have left had not freed their places.
+/// In version 1, a cap with reentry counted hits over the cast's whole life. This gives back the
+/// hits of bodies that have left.
 pub(super) fn hits_left(cast: &Cast, skill: &Definition) -> u32 {
     let cap = skill.targeting.max_targets;
     if skill.rehit() != Rehit::Reentry || cap == NO_CAP || cast.hits_left == NO_CAP {

@@ -1,40 +1,41 @@
-//! Where a shot first meets a wall, how it bounces off, and where it stops.
+//! Ray casts against walls: where a shot first hits one, how it bounces, and where it stops.
 
 use super::segment::{Point, Segment, side};
 use super::{Wall, WallView};
 use crate::geometry::plane::{length, to_f32};
 
-/// Walls that are met within this share of the way of each other are met at one point. It is far
-/// below what `f32` can tell apart, and far above the rounding of a share.
+/// Hits whose fractions differ by at most this count as one point. It is far below the resolution
+/// of `f32`, and far above the rounding error of a fraction.
 const SAME_POINT: f64 = 1e-13;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct WallContact {
-    /// Of the way.
+    /// The time of impact, as a fraction of the ray.
     pub fraction: f64,
-    /// The one with the lowest id of those met there.
+    /// Of the walls hit at that point, the one with the lowest id.
     pub wall: Wall,
 }
 
 impl WallView<'_> {
-    /// The first wall that a shot meets after one share of its way, and up to another.
-    pub fn ray_cast(&self, way: &Segment, window: [f64; 2]) -> Option<WallContact> {
-        self.first_from(way, [window[0]; 2], window[1])
+    /// The first wall that the ray hits at a fraction above `window[0]` and at most `window[1]`.
+    pub fn ray_cast(&self, ray: &Segment, window: [f64; 2]) -> Option<WallContact> {
+        self.first_hit(ray, [window[0]; 2], window[1])
     }
 
-    /// Whether it meets a wall other than a door up to a share.
+    /// Whether the ray hits a wall of the map, doors aside, up to `fraction`.
     #[cfg(feature = "snapshot")]
-    pub fn hits_map(&self, way: &Segment, fraction: f64) -> bool {
-        self.first_from(way, [0.0, fraction], fraction).is_some()
+    pub fn hits_map(&self, ray: &Segment, fraction: f64) -> bool {
+        self.first_hit(ray, [0.0, fraction], fraction).is_some()
     }
 
-    /// The window opens at one share for the map, and at another for the doors.
-    fn first_from(&self, way: &Segment, opens: [f64; 2], closes: f64) -> Option<WallContact> {
+    /// A ray cast whose window starts at `opens[0]` for the map's walls and at `opens[1]` for
+    /// doors.
+    fn first_hit(&self, ray: &Segment, opens: [f64; 2], closes: f64) -> Option<WallContact> {
         let mut first: Option<WallContact> = None;
         for (tree, is_door) in self.walls.trees() {
             let opens = opens[usize::from(is_door)];
-            self.visit_line(tree, way, [opens, closes], &mut |wall| {
-                if let Some(fraction) = way
+            self.visit_line(tree, ray, [opens, closes], &mut |wall| {
+                if let Some(fraction) = ray
                     .time_of_impact(wall)
                     .filter(|&fraction| opens < fraction && fraction <= closes)
                 {
@@ -53,23 +54,25 @@ impl WallView<'_> {
         first
     }
 
-    /// The direction in which a shot goes on, as a unit vector. One wall, or several in line, mirror
-    /// it. A corner, a T or a free end sends it back.
-    pub fn reflection(&self, way: &Segment, contact: &WallContact) -> Point {
-        let ([start, end], fraction) = (contact.wall.ends(), contact.fraction);
-        let heading = unit(way.from, way.to);
-        let (mut is_flat, mut reaches_side) = (true, [false; 2]);
+    /// The unit direction of a shot after it bounces. One wall, or several collinear ones, reflect
+    /// it. A corner, a T-junction or a free end sends it straight back.
+    pub fn reflection(&self, ray: &Segment, contact: &WallContact) -> Point {
+        let [start, end] = contact.wall.ends();
+        let fraction = contact.fraction;
+        let heading = unit(ray.from, ray.to);
+        let mut is_flat = true;
+        let mut reaches_side = [false; 2];
         for (tree, _) in self.walls.trees() {
             self.visit_line(
                 tree,
-                way,
+                ray,
                 [fraction - SAME_POINT, fraction + SAME_POINT],
                 &mut |wall| {
-                    let sides = wall.ends().map(|point| side(way.from, way.to, point));
-                    let is_met = way
+                    let sides = wall.ends().map(|point| side(ray.from, ray.to, point));
+                    let is_hit = ray
                         .time_of_impact(wall)
-                        .is_some_and(|own| (own - fraction).abs() <= SAME_POINT);
-                    if is_met || sides == [0.0; 2] && holds(way, wall, fraction) {
+                        .is_some_and(|other| (other - fraction).abs() <= SAME_POINT);
+                    if is_hit || sides == [0.0; 2] && collinear_wall_covers(ray, wall, fraction) {
                         is_flat &= wall.ends().iter().all(|&point| side(start, end, point) == 0.0);
                         reaches_side[0] |= sides.iter().any(|&side| side < 0.0);
                         reaches_side[1] |= sides.iter().any(|&side| side > 0.0);
@@ -79,45 +82,48 @@ impl WallView<'_> {
             );
         }
         let along = unit(start, end);
-        let kept = match is_flat && reaches_side == [true; 2] {
-            true => 2.0 * (heading[0] * along[0] + heading[1] * along[1]),
-            false => 0.0,
-        };
-        [0, 1].map(|axis| kept * along[axis] - heading[axis])
+        let is_mirror = is_flat && reaches_side == [true; 2];
+        let twice_along =
+            if is_mirror { 2.0 * (heading[0] * along[0] + heading[1] * along[1]) } else { 0.0 };
+        [0, 1].map(|axis| twice_along * along[axis] - heading[axis])
     }
 
-    /// The `f32` point at a share of a shot's way, or as little before it as keeps it strictly on
-    /// the near side of every wall. Doors count from the share `since` on: those behind came later.
-    pub fn back_off_walls(&self, way: &Segment, since: f64, fraction: f64) -> [f32; 2] {
-        let (whole, [x, y]) = (length([0, 1].map(|i| way.to[i] - way.from[i])), way.at(fraction));
-        let least_step = f64::from(f32::EPSILON) * (x.abs().max(y.abs()) / whole).max(0.25) / 2.0;
-        let mut back = 0.0;
-        while back < fraction {
-            let (point, reached) = (to_f32(way.at(fraction - back)), fraction - back);
-            let elevations = [way.elevations[0], way.elevation_at(reached)];
-            let so_far = Segment { to: point.map(f64::from), elevations, ..*way };
+    /// The `f32` point at `fraction` of the ray, moved back just enough to lie strictly on the near
+    /// side of every wall. Doors count only from the fraction `since` on: any before it were added
+    /// after the shot had passed.
+    pub fn back_off_walls(&self, ray: &Segment, since: f64, fraction: f64) -> [f32; 2] {
+        let ray_length = length([0, 1].map(|i| ray.to[i] - ray.from[i]));
+        let [x, y] = ray.at(fraction);
+        let least_step =
+            f64::from(f32::EPSILON) * (x.abs().max(y.abs()) / ray_length).max(0.25) / 2.0;
+        let mut step_back = 0.0;
+        while step_back < fraction {
+            let point = to_f32(ray.at(fraction - step_back));
+            let reached = fraction - step_back;
+            let elevations = [ray.elevations[0], ray.elevation_at(reached)];
+            let so_far = Segment { to: point.map(f64::from), elevations, ..*ray };
             let doors_from = (since.min(reached) - 8.0 * least_step) / reached;
-            if self.first_from(&so_far, [0.0, doors_from.max(0.0)], 1.0).is_none() {
+            if self.first_hit(&so_far, [0.0, doors_from.max(0.0)], 1.0).is_none() {
                 return point;
             }
-            back = least_step.max(2.0 * back);
+            step_back = least_step.max(2.0 * step_back);
         }
-        to_f32(way.from)
+        to_f32(ray.from)
     }
 }
 
 fn unit(from: Point, to: Point) -> Point {
-    let way = [to[0] - from[0], to[1] - from[1]];
-    way.map(|value| value / length(way))
+    let delta = [to[0] - from[0], to[1] - from[1]];
+    delta.map(|value| value / length(delta))
 }
 
-/// Whether a wall that runs along the way stands at a share of it.
-fn holds(way: &Segment, wall: &Wall, fraction: f64) -> bool {
-    let axis = usize::from((way.to[1] - way.from[1]).abs() > (way.to[0] - way.from[0]).abs());
+/// Whether a wall that is collinear with the ray covers the point at `fraction`.
+fn collinear_wall_covers(ray: &Segment, wall: &Wall, fraction: f64) -> bool {
+    let axis = usize::from((ray.to[1] - ray.from[1]).abs() > (ray.to[0] - ray.from[0]).abs());
     let [one, other] =
-        wall.ends().map(|end| (end[axis] - way.from[axis]) / (way.to[axis] - way.from[axis]));
+        wall.ends().map(|end| (end[axis] - ray.from[axis]) / (ray.to[axis] - ray.from[axis]));
     let levels = f64::from(wall.bottom)..=f64::from(wall.top);
     (one.min(other) - SAME_POINT..=one.max(other) + SAME_POINT).contains(&fraction)
-        && wall.counts_for(way.layers)
-        && levels.contains(&way.elevation_at(fraction))
+        && wall.counts_for(ray.layers)
+        && levels.contains(&ray.elevation_at(fraction))
 }

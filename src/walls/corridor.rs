@@ -1,5 +1,5 @@
-//! The few walls of the map along a shot's way. One walk down the tree then serves all the questions
-//! that the shot has: where it stops, how it bounces, and whom it sees.
+//! A per-shot cache of the map's walls near its path. One BVH traversal then serves all of the
+//! shot's ray casts: where it stops, how it bounces, and which bodies it sees.
 
 use super::segment::{Point, Segment};
 use super::tree::Tree;
@@ -8,8 +8,8 @@ use crate::simd::{Cpu, with_lanes};
 
 const MAX_WALLS: usize = 4;
 
-/// A capsule, and all walls of the map that touch it. It is only a cache: a line that leaves it, or a
-/// different map, is asked of the tree.
+/// A capsule, and all walls of the map that touch it. A ray that leaves the capsule, or is cast on
+/// a different map, falls back to the BVH.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Corridor {
     /// The [serial number](Tree::serial) of the map; 0 for none.
@@ -18,10 +18,9 @@ pub(crate) struct Corridor {
     direction: [f32; 2],
     length: f32,
     radius: f32,
-
-    /// Places in [`Tree::walls`].
+    /// Indices into [`Tree::walls`].
     walls: [u32; MAX_WALLS],
-    /// Past [`MAX_WALLS`], not all are known.
+    /// A value above [`MAX_WALLS`] means that the list overflowed, and cannot be used.
     len: u8,
 }
 
@@ -35,7 +34,7 @@ impl Corridor {
         beyond * beyond + aside * aside <= f64::from(self.radius * self.radius)
     }
 
-    /// [`Tree::near_line`], and whether no other wall can matter.
+    /// [`Tree::near_line`] over the cached walls. Returns `false` if the BVH must be searched too.
     #[inline]
     pub(super) fn near_line(
         &self,
@@ -50,11 +49,12 @@ impl Corridor {
         else {
             return false;
         };
-        let wanted = walls.iter().fold(closes, |wanted, &place| wanted.min(visit(place)));
+        let wanted = walls.iter().fold(closes, |wanted, &index| wanted.min(visit(index)));
         wanted < opens || self.contains(line.at(wanted))
     }
 
-    /// Whether it was made on this map, for a line from `start` or else around `point`.
+    /// Whether the corridor was built on this map, and either starts at `start` or contains
+    /// `point`.
     #[inline]
     pub(super) fn serves(
         &self,
@@ -65,7 +65,7 @@ impl Corridor {
         map.serial == self.map && (self.start == start || self.contains(point()))
     }
 
-    /// The corridor around a line, up to the first wall that it meets after the share `opens`.
+    /// The corridor around a line, up to the first wall that it hits after the fraction `opens`.
     pub(super) fn new(cpu: Cpu, map: &Tree, line: &Segment, opens: f64, radius: f32) -> Self {
         let [x, y] = to_f32([0, 1].map(|axis| line.to[axis] - line.from[axis]));
         let length = (x * x + y * y).sqrt();
@@ -75,24 +75,24 @@ impl Corridor {
             start: to_f32(line.from),
             direction,
             radius,
-
             ..Corridor::default()
         };
         let mut closes = 1.0;
-        let mut visit = |place: u32| {
-            let (wall, len) = (&map.walls[place as usize], usize::from(corridor.len));
-            if corridor.walls[..len].contains(&place) {
+        let mut visit = |index: u32| {
+            let wall = &map.walls[index as usize];
+            let len = usize::from(corridor.len);
+            if corridor.walls[..len].contains(&index) {
                 return closes;
             }
             corridor.len += 1;
-            let Some(vacant) = corridor.walls.get_mut(len) else { return -1.0 };
-            *vacant = place;
+            let Some(entry) = corridor.walls.get_mut(len) else { return -1.0 };
+            *entry = index;
 
             let time_of_impact = line.time_of_impact(wall).filter(|&fraction| fraction > opens);
             closes = time_of_impact.map_or(closes, |fraction| fraction.min(closes));
             closes
         };
-        // With room for the rounding of the capsule.
+        // Padded for the rounding of the capsule.
         let width = 1.001 * radius + 1e-6 * length + 1e-9;
         with_lanes!(cpu, |lanes| map.near_line(lanes, line, width, [0.0, 1.0], &mut visit));
         Corridor { length: length * closes as f32, ..corridor }
@@ -115,7 +115,8 @@ mod tests {
                 value + (scramble(seed) % (2 * steps + 1)) as f32 / 2.0 - steps as f32 / 2.0
             })
         };
-        let (mut served, mut met) = (0, 0);
+        let mut served = 0;
+        let mut met = 0;
         for centre in [[0.0; 2], [300_000.0, -70_000.0]] {
             let wall = |id| {
                 let from = near(centre, 120);
@@ -125,15 +126,15 @@ mod tests {
             let plain = walls.view(Cpu::default(), 0);
             for _ in 0..2_000 {
                 let start = near(centre, 100);
-                let way = Segment::new([start, near(start, 60)], [0.0; 2], None);
-                let corridor = plain.corridor(&way, 0.0, 1.5);
+                let path = Segment::new([start, near(start, 60)], [0.0; 2], None);
+                let corridor = plain.corridor(&path, 0.0, 1.5);
                 for fraction in [0.0, 0.2, 0.5, 1.0] {
                     let line = Segment::new(
-                        [near(start, 2), near(to_f32(way.at(fraction)), 3)],
+                        [near(start, 2), near(to_f32(path.at(fraction)), 3)],
                         [0.0; 2],
                         None,
                     );
-                    for (line, window) in [(way, [fraction / 2.0, fraction]), (line, [0.0, 1.0])] {
+                    for (line, window) in [(path, [fraction / 2.0, fraction]), (line, [0.0, 1.0])] {
                         let answer = |walls: WallView| {
                             (
                                 walls.ray_cast(&line, window).map(|it| (it.fraction, it.wall.id)),

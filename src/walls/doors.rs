@@ -1,28 +1,28 @@
-//! Walls that come and go.
+//! Doors: walls that are added and removed at run time.
 //!
-//! They lie in a few trees, each under half the size of the one before, so adding one rebuilds only
-//! the small ones. A door that is removed stays in its tree for rewound casts, and to be used again.
+//! They are kept in a few static BVHs, each under half the size of the one before, so adding a door
+//! rebuilds only the small ones. A removed door stays in its BVH, for rewound casts and for reuse.
 
 use super::Wall;
 use super::tree::{Lifetime, Tree};
 use std::ops::Range;
 
-/// A tree of fewer walls takes the next one in.
-const SMALL: usize = 32;
+/// A tree of up to this many doors is always rebuilt with the next door that is added.
+const SMALL_TREE: usize = 32;
 
-/// The end of the life of a door that is still there.
-pub(crate) const STANDING: u64 = u64::MAX;
+/// The end of the lifetime of a door that has not been removed.
+pub(crate) const NOT_REMOVED: u64 = u64::MAX;
 
 #[derive(Clone, Default)]
 pub(crate) struct Doors {
     pub(super) trees: Vec<Tree>,
     len: usize,
-    /// The number of the tick under way. Only ticks of the history count.
+    /// The number of the current tick. Only ticks recorded in the history are counted.
     pub tick: u64,
     /// The first tick that the history still holds.
     oldest_tick: u64,
-    /// The end of the life that has ended last.
-    last_end: u64,
+    /// The latest tick in which a door was removed.
+    last_removal: u64,
 }
 
 impl Doors {
@@ -30,22 +30,22 @@ impl Doors {
         self.len
     }
 
-    /// Whether there are none, and the history holds none.
+    /// Whether there are no doors, now or in the history.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.len == 0 && self.last_end <= self.oldest_tick
+        self.len == 0 && self.last_removal <= self.oldest_tick
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Wall> {
-        self.lifetimes().filter(|(_, lifetime)| lifetime.end == STANDING).map(|(door, _)| door)
+        self.lifetimes().filter(|(_, lifetime)| lifetime.end == NOT_REMOVED).map(|(door, _)| door)
     }
 
-    /// The doors that stand, and those that the history holds.
+    /// The current doors, and the removed ones that the history still holds.
     pub fn lifetimes(&self) -> impl Iterator<Item = (&Wall, Lifetime)> {
-        self.trees.iter().flat_map(|tree| remembered(tree, self.oldest_tick))
+        self.trees.iter().flat_map(|tree| kept_doors(tree, self.oldest_tick))
     }
 
-    /// Ends a tick, after which the history holds so many.
+    /// Ends a tick, after which the history holds `ticks_kept` ticks.
     pub fn end_tick(&mut self, ticks_kept: usize) {
         self.tick += 1;
         self.forget_before(ticks_kept);
@@ -56,18 +56,18 @@ impl Doors {
     }
 
     pub fn add(&mut self, door: Wall) {
-        self.add_with_lifetime(door, self.tick..STANDING);
+        self.add_with_lifetime(door, self.tick..NOT_REMOVED);
     }
 
     pub fn add_with_lifetime(&mut self, door: Wall, lifetime: Lifetime) {
-        if lifetime.end == STANDING {
+        if lifetime.end == NOT_REMOVED {
             self.len += 1;
         } else {
-            self.last_end = self.last_end.max(lifetime.end);
+            self.last_removal = self.last_removal.max(lifetime.end);
         }
         for tree in &mut self.trees {
-            for place in named(tree, door.id).filter(|&place| tree.walls[place] == door) {
-                let old = &mut tree.lifetimes[place];
+            for index in indices_with_id(tree, door.id).filter(|&index| tree.walls[index] == door) {
+                let old = &mut tree.lifetimes[index];
                 if old.end == lifetime.start {
                     old.end = lifetime.end;
                     return;
@@ -77,18 +77,18 @@ impl Doors {
                 }
             }
         }
-        let kept: usize = self.trees.iter().map(|tree| tree.walls.len()).sum();
-        // Counting takes time, so only at every doubling.
-        let is_mostly_gone = kept > 4 * self.len + 4 * SMALL
-            && kept.is_power_of_two()
-            && kept > 2 * self.lifetimes().count();
+        let stored: usize = self.trees.iter().map(|tree| tree.walls.len()).sum();
+        // Counting the kept doors takes a full pass, so do it only at each doubling.
+        let is_mostly_gone = stored > 4 * self.len + 4 * SMALL_TREE
+            && stored.is_power_of_two()
+            && stored > 2 * self.lifetimes().count();
         let mut doors = vec![(door, lifetime)];
         while let Some(tree) = self
             .trees
-            .pop_if(|tree| is_mostly_gone || tree.walls.len() <= SMALL.max(2 * doors.len()))
+            .pop_if(|tree| is_mostly_gone || tree.walls.len() <= SMALL_TREE.max(2 * doors.len()))
         {
             doors.extend(
-                remembered(&tree, self.oldest_tick).map(|(door, lifetime)| (*door, lifetime)),
+                kept_doors(&tree, self.oldest_tick).map(|(door, lifetime)| (*door, lifetime)),
             );
         }
         doors.sort_by_key(|(door, _)| door.id);
@@ -98,15 +98,17 @@ impl Doors {
         self.trees.push(tree);
     }
 
-    /// Returns two corners of a box around those that had this id, if any did.
+    /// Removes the doors with this id. Returns the corners of an AABB around them, if there were
+    /// any.
     pub fn remove(&mut self, id: u64) -> Option<[[f32; 2]; 2]> {
         let mut bounds = None;
         for tree in &mut self.trees {
-            for place in named(tree, id) {
-                let (Wall { from, to, .. }, lifetime) =
-                    (tree.walls[place], &mut tree.lifetimes[place]);
-                if lifetime.end == STANDING {
-                    (lifetime.end, self.last_end) = (self.tick, self.tick);
+            for index in indices_with_id(tree, id) {
+                let Wall { from, to, .. } = tree.walls[index];
+                let lifetime = &mut tree.lifetimes[index];
+                if lifetime.end == NOT_REMOVED {
+                    lifetime.end = self.tick;
+                    self.last_removal = self.tick;
                     self.len -= 1;
                     let [low, high]: [[f32; 2]; 2] = bounds.unwrap_or([from; 2]);
                     bounds = Some([
@@ -120,12 +122,13 @@ impl Doors {
     }
 }
 
-fn remembered(tree: &Tree, oldest_tick: u64) -> impl Iterator<Item = (&Wall, Lifetime)> {
+/// The tree's doors that exist now, or did in some tick from `oldest_tick` on.
+fn kept_doors(tree: &Tree, oldest_tick: u64) -> impl Iterator<Item = (&Wall, Lifetime)> {
     let doors = tree.walls.iter().zip(tree.lifetimes.iter().cloned());
     doors.filter(move |(_, lifetime)| lifetime.end > oldest_tick.max(lifetime.start))
 }
 
-fn named(tree: &Tree, id: u64) -> Range<usize> {
+fn indices_with_id(tree: &Tree, id: u64) -> Range<usize> {
     tree.walls.partition_point(|wall| wall.id < id)
         ..tree.walls.partition_point(|wall| wall.id <= id)
 }

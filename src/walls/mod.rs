@@ -1,4 +1,4 @@
-//! Walls: their index, sight, and where a shot first meets one.
+//! Walls: their BVH, line of sight, and ray casts.
 
 mod contact;
 mod corridor;
@@ -15,7 +15,7 @@ pub(crate) use contact::WallContact;
 pub(crate) use corridor::Corridor;
 use doors::Doors;
 #[cfg(feature = "snapshot")]
-pub(crate) use doors::STANDING;
+pub(crate) use doors::NOT_REMOVED;
 pub(crate) use segment::Segment;
 pub(crate) use sight::{Eye, Sightlines};
 use std::fmt;
@@ -60,7 +60,7 @@ impl Map {
         self.0.as_ref().map_or(&[][..], |tree| &tree.walls).iter().copied()
     }
 
-    /// Asks `compute` once for all clones. A map without walls has 0.
+    /// Calls `compute` once, and caches the result for all clones. A map without walls gives 0.
     #[cfg(feature = "snapshot")]
     pub(crate) fn fingerprint(&self, compute: impl FnOnce(&[Wall]) -> u64) -> u64 {
         self.0.as_ref().map_or(0, |tree| *tree.fingerprint.get_or_init(|| compute(&tree.walls)))
@@ -86,13 +86,13 @@ impl Walls {
         self.map.0.is_none() && self.doors.is_empty()
     }
 
-    /// Whether any has a bottom or a top.
+    /// Whether any wall has a bottom or a top.
     #[inline]
     pub fn has_height_limits(&self) -> bool {
         self.trees().any(|(tree, _)| tree.has_height_limits)
     }
 
-    /// Whether any may lie in the box between two corners.
+    /// Whether any wall may overlap the AABB with these corners.
     #[inline(always)]
     pub fn any_within<V: Lanes8>(&self, lanes: V, corners: [[f32; 2]; 2]) -> bool {
         let is_clear = |_: &_, bits: u8| (bits == 0).then_some(());
@@ -104,13 +104,13 @@ impl Walls {
         false
     }
 
-    /// As they stood so many ticks of the history back.
+    /// The walls as they were `ticks_back` ticks ago.
     #[inline(always)]
     pub fn view(&self, cpu: Cpu, ticks_back: u32) -> WallView<'_> {
         WallView { walls: self, cpu, tick: self.doors.tick - u64::from(ticks_back), corridor: None }
     }
 
-    /// Each with whether it holds doors.
+    /// Every BVH, each with whether it holds doors.
     #[inline(always)]
     fn trees(&self) -> impl Iterator<Item = (&Tree, bool)> {
         let map = self.map.0.as_deref().map(|tree| (tree, false));
@@ -128,7 +128,7 @@ pub(crate) struct WallView<'a> {
 }
 
 impl<'a> WallView<'a> {
-    /// The same walls, but quicker to ask within a corridor.
+    /// The same view, with a cache that speeds up ray casts inside the corridor.
     #[inline]
     pub fn within(self, corridor: &'a Corridor) -> Self {
         Self { corridor: Some(corridor), ..self }
@@ -136,7 +136,7 @@ impl<'a> WallView<'a> {
 
     /// See [`Corridor::serves`]. Without a map, any corridor will do.
     #[inline]
-    pub fn is_served_by(
+    pub fn is_corridor_valid(
         &self,
         corridor: &Corridor,
         start: [f32; 2],
@@ -165,7 +165,8 @@ impl<'a> WallView<'a> {
         is_clear
     }
 
-    /// [`Tree::near_line`] for the walls that stand. The reference visits every wall.
+    /// [`Tree::near_line`] for the walls that exist in the view's tick. The reference back end
+    /// visits every wall.
     #[inline]
     fn visit_line(
         &self,
@@ -174,17 +175,17 @@ impl<'a> WallView<'a> {
         window: [f64; 2],
         visit: &mut impl FnMut(&Wall) -> f64,
     ) {
-        let mut visit = |place| tree.wall(place, self.tick).map_or(f64::INFINITY, &mut *visit);
+        let mut visit = |index| tree.wall(index, self.tick).map_or(f64::INFINITY, &mut *visit);
         if self.cpu.is_reference() {
             let mut walls = tree.walls.iter().zip(0..);
-            walls.any(|(wall, place)| wall.from != wall.to && visit(place) < window[0]);
+            walls.any(|(wall, index)| wall.from != wall.to && visit(index) < window[0]);
         } else if !self.corridor.is_some_and(|it| it.near_line(tree, line, window, &mut visit)) {
-            self.walk_tree(tree, line, window, &mut visit);
+            self.traverse(tree, line, window, &mut visit);
         }
     }
 
     #[inline(never)]
-    fn walk_tree(
+    fn traverse(
         &self,
         tree: &Tree,
         line: &Segment,

@@ -1,13 +1,13 @@
-//! One line against one wall, exactly. Everything else in this folder only narrows down the walls
-//! that are put to this test.
+//! The exact test of one segment against one wall. Everything else in this folder is a broad phase
+//! for it.
 
 use super::Wall;
 use crate::Layers;
 
 pub(super) type Point = [f64; 2];
 
-/// A line of sight, or a shot's way. Its ends are `f32`, but for a body's flanks and the
-/// far end of a shot.
+/// A line of sight, or a shot's path. Its ends are exact `f32` values, except for a body's flanks
+/// and the far end of a shot.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Segment {
     pub from: Point,
@@ -52,12 +52,13 @@ impl Segment {
         self.elevations[0] + (self.elevations[1] - self.elevations[0]) * fraction
     }
 
-    /// If the line reaches the wall from strictly one side: how far its two ends are from it, in
-    /// some unit.
+    /// If the segment reaches the wall from strictly one side, the distances of its two ends from
+    /// the wall's line, both scaled by the same factor.
     #[inline]
-    fn reaches(&self, wall: &Wall) -> Option<[f64; 2]> {
+    fn crossing(&self, wall: &Wall) -> Option<[f64; 2]> {
         let [start, end] = wall.ends();
-        let (before, after) = (side(start, end, self.from), side(start, end, self.to));
+        let before = side(start, end, self.from);
+        let after = side(start, end, self.to);
         let crosses = before > 0.0 && after <= 0.0 || before < 0.0 && after >= 0.0;
         if !crosses || !wall.counts_for(self.layers) {
             return None;
@@ -66,9 +67,10 @@ impl Segment {
         if sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0) {
             return None;
         }
-        let ([before, after], [low, high]) = ([before.abs(), after.abs()], self.elevations);
-        // How far the line is above a level where it passes the wall, but for a factor. It reads the
-        // same from both ends.
+        let [before, after] = [before.abs(), after.abs()];
+        let [low, high] = self.elevations;
+        // The segment's height above `level` where it crosses the wall, times a positive factor.
+        // The formula is symmetric, so both directions give the same answer.
         let over =
             |level: f32| (low - f64::from(level)) * after + (high - f64::from(level)) * before;
         let clears = wall.bottom.is_finite() && over(wall.bottom) < 0.0
@@ -78,13 +80,13 @@ impl Segment {
 
     #[inline]
     pub(super) fn is_blocked_by(&self, wall: &Wall) -> bool {
-        self.reaches(wall).is_some_and(|[_, after]| after > 0.0)
+        self.crossing(wall).is_some_and(|[_, after]| after > 0.0)
     }
 
-    /// The share of the way at which a shot meets the wall, if it does. Unlike a line of sight, it
-    /// also does so if it ends on it.
+    /// The fraction of the segment at which a shot hits the wall. Unlike a line of sight, a shot
+    /// that ends exactly on the wall hits it.
     #[inline]
     pub(super) fn time_of_impact(&self, wall: &Wall) -> Option<f64> {
-        self.reaches(wall).map(|[before, after]| before / (before + after))
+        self.crossing(wall).map(|[before, after]| before / (before + after))
     }
 }

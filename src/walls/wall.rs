@@ -29,7 +29,9 @@ pub struct Wall {
 impl Wall {
     /// A wall in no layer, with no bottom and no top. One of no length blocks nothing.
     pub fn new(id: u64, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Self {
-        let (from, to, layers) = (from.into(), to.into(), Layers::NONE);
+        let from = from.into();
+        let to = to.into();
+        let layers = Layers::NONE;
         Self { id, from, to, layers, bottom: f32::NEG_INFINITY, top: f32::INFINITY }
     }
 
@@ -83,12 +85,13 @@ impl Wall {
         tile_size: f32,
         origin: impl Into<[f32; 2]>,
     ) -> Result<Vec<Self>, Error> {
-        let (origin, size) =
-            (error::position(origin.into())?, error::size("the tile size", tile_size)?);
+        let origin = error::position(origin.into())?;
+        let size = error::size("the tile size", tile_size)?;
         error::require(size > 0.0, "the tile size", size, "above 0")?;
         let is_whole = is_solid.len().is_multiple_of(columns);
         error::require(is_whole, "the number of tiles", is_solid.len() as f64, "whole rows")?;
-        let (counts, mut walls) = ([columns, is_solid.len() / columns.max(1)], Vec::new());
+        let counts = [columns, is_solid.len() / columns.max(1)];
+        let mut walls = Vec::new();
         for axis in (0..2).filter(|_| !is_solid.is_empty()) {
             let tile = |along: usize, across: usize| {
                 if axis == 0 { [along, across] } else { [across, along] }
@@ -117,7 +120,8 @@ impl Wall {
     }
 
     pub(crate) fn checked(self) -> Result<Self, Error> {
-        let ([x1, y1], [x2, y2]) = (self.from, self.to);
+        let [x1, y1] = self.from;
+        let [x2, y2] = self.to;
         for (name, value) in [("x1", x1), ("y1", y1), ("x2", x2), ("y2", y2)] {
             error::coordinate(name, value)?;
         }

@@ -1,9 +1,9 @@
-//! A body's past as what happened to it, for a snapshot, and what it takes to live that again.
+//! A body's history as a list of changes, which a snapshot saves and replays.
 
 use super::{Attributes, History, NOT_YET_ADDED};
 use crate::{Crowd, Handle};
 
-/// What a body was given within a tick.
+/// One change to a body within a tick.
 pub(crate) enum Change {
     Birth,
     Teleport([f32; 2]),
@@ -12,24 +12,31 @@ pub(crate) enum Change {
 }
 
 impl Crowd {
-    /// Visits a body's changes, the last first, each with the number of its frame from the oldest; the
-    /// tick under way comes after them all. It returns what the body was before.
+    /// Visits a body's changes, newest first, each with the index of its past tick (0 is the
+    /// oldest, and the current tick comes after them all). Returns the body's state before the
+    /// first change.
     pub(crate) fn visit_changes(
         &self,
         slot: usize,
         mut visit: impl FnMut(usize, Change),
     ) -> ([f32; 2], Attributes) {
-        let (now, mut attributes) = (self.bodies.positions[slot], self.bodies.attributes(slot));
+        let now = self.bodies.positions[slot];
+        let mut attributes = self.bodies.attributes(slot);
         let mut position = self.previous.at_last_tick(&self.bodies.positions)[slot];
         if position.map(f32::to_bits) != now.map(f32::to_bits) {
-            visit(self.past().map_or(0, |history| history.ticks.len()), Change::Walk(now));
+            visit(
+                self.recorded_history().map_or(0, |history| history.ticks.len()),
+                Change::Walk(now),
+            );
         }
-        let Some(History { ticks, places, attribute_changes, .. }) = self.past() else {
+        let Some(History { ticks, position_changes, attribute_changes, .. }) =
+            self.recorded_history()
+        else {
             return (position, attributes);
         };
-        for (mark, &was) in places.since(slot, ticks[0].places[0]) {
-            let tick = ticks.partition_point(|tick| tick.places[2] <= mark);
-            let is_walk = ticks.get(tick).is_some_and(|tick| tick.places[1] <= mark);
+        for (at, &was) in position_changes.since(slot, ticks[0].moves_start) {
+            let tick = ticks.partition_point(|tick| tick.moves_end <= at);
+            let is_walk = ticks.get(tick).is_some_and(|tick| tick.walks_start <= at);
             if was[0].is_nan() {
                 visit(tick, Change::Birth);
             } else {
@@ -37,14 +44,14 @@ impl Crowd {
                 visit(tick, if is_walk { Change::Walk(to) } else { Change::Teleport(to) });
             }
         }
-        for (mark, was) in attribute_changes.since(slot, ticks[0].attribute_changes[0]) {
-            let tick = ticks.partition_point(|tick| tick.attribute_changes[1] <= mark);
+        for (at, was) in attribute_changes.since(slot, ticks[0].attributes_start) {
+            let tick = ticks.partition_point(|tick| tick.attributes_end <= at);
             visit(tick, Change::Attributes(std::mem::replace(&mut attributes, was.clone())));
         }
         (position, attributes)
     }
 
-    /// Takes away a body's past, as if it had just been added.
+    /// Erases a body's history, as if it had just been added.
     pub(crate) fn note_birth(&mut self, body: Handle) {
         if let Some((history, ..)) = self.active_history() {
             history.record_teleport(body.slot(), NOT_YET_ADDED, 0.0);

@@ -1,4 +1,4 @@
-//! The past of a crowd, a frame a tick, for casts that are rewound.
+//! A crowd's past ticks, for lag compensation.
 
 mod fast_movers;
 
@@ -24,33 +24,35 @@ pub(crate) struct History {
     pub length: Nanos,
     pub ticks: VecDeque<PastTick>,
     pub epoch: Epoch,
-    /// How many frames there have ever been.
-    pub(super) count: u64,
-    pub(super) places: Log<[f32; 2]>,
+    /// How many ticks have ever been recorded.
+    pub(super) tick_count: u64,
+    pub(super) position_changes: Log<[f32; 2]>,
     pub(super) tables: WalkTables,
     pub(super) attribute_changes: Log<Attributes>,
     pub fast_movers: PastFastMovers,
-    /// The sum of the longest steps of all ticks, ghosts aside.
-    pub(super) walked: f64,
+    /// The sum over all ticks of each tick's longest step, fast movers aside.
+    pub(super) total_drift: f64,
 }
 
-/// One tick. In the log of places, its teleports and births come before its walks.
+/// One recorded tick, and its ranges in the two logs. In the position log, its teleports and
+/// insertions come before its walks.
 #[derive(Clone, Copy)]
 pub(crate) struct PastTick {
     pub begins: Nanos,
     pub ends: Nanos,
-    /// Where its changes start, where its walks do, and where they end.
-    places: [LogPosition; 3],
-    /// Where its changes start and end.
-    attribute_changes: [LogPosition; 2],
-    /// [`History::walked`] before it.
-    walked: f64,
+    moves_start: LogPosition,
+    walks_start: LogPosition,
+    moves_end: LogPosition,
+    attributes_start: LogPosition,
+    attributes_end: LogPosition,
+    /// [`History::total_drift`] before this tick.
+    drift_before: f64,
 }
 
-/// All of a body but its position that a rewound cast sees as it was.
+/// The properties of a body, besides its position, that are rewound.
 #[derive(Clone, Debug)]
 pub(crate) struct Attributes {
-    /// Of a body with parts, that of a disc around them all.
+    /// For a body with parts, the bounding radius.
     pub radius: f32,
     pub elevation: f32,
     pub height: f32,
@@ -71,19 +73,19 @@ impl Bodies {
 }
 
 impl History {
-    /// The frame so many back from the present, which is 0.
+    /// The tick `back` ticks ago, where 1 is the last recorded one.
     #[inline(always)]
     pub fn tick(&self, back: u32) -> &PastTick {
         &self.ticks[self.ticks.len() - back as usize]
     }
 
-    /// How many back the frame is in which a time falls. A tick's own time is its frame's end.
+    /// How many ticks ago `time` falls; 0 is the current tick. A tick includes its end time.
     #[inline]
     pub fn ticks_back_at(&self, time: Nanos) -> u32 {
         (self.ticks.len() - self.ticks.partition_point(|tick| tick.ends < time)) as u32
     }
 
-    /// The median of the last three, so that one that came late does not count.
+    /// The median length of the last three ticks, so that one late tick does not count.
     #[inline]
     pub(super) fn usual_tick(&self) -> Nanos {
         let mut lengths =
@@ -93,105 +95,115 @@ impl History {
         last.clamp(second.min(third), second.max(third))
     }
 
-    /// A lag from `time`, cut to what is kept.
+    /// Clamps a lag, counted back from `time`, to the history that is kept.
     #[inline]
-    pub fn cut(&self, time: Nanos, lag: Nanos) -> Nanos {
+    pub fn clamp_lag(&self, time: Nanos, lag: Nanos) -> Nanos {
         let kept = self.ticks.front().map_or(0, |first| time.saturating_sub(first.begins));
         lag.min(self.length).min(kept)
     }
 
-    /// The walks of all bodies through the frame so many back, if they are at hand.
+    /// Every body's walk in the tick `back` ticks ago, if that tick has a table.
     #[inline(always)]
-    pub fn table(&self, back: u32) -> Option<&[Walk]> {
+    pub fn walk_table(&self, back: u32) -> Option<&[Walk]> {
         self.tables.get(back)
     }
 
-    /// Whether any body's [`Attributes`] has changed since a frame.
+    /// Whether any body's [`Attributes`] have changed since the end of `tick`.
     #[inline(always)]
     pub fn attributes_changed_since(&self, tick: &PastTick) -> bool {
-        self.attribute_changes.end() > tick.attribute_changes[1]
+        self.attribute_changes.end() > tick.attributes_end
     }
 
-    /// A body's walk through a frame, given where it stood at the last tick.
+    /// A body's walk in `tick`, rebuilt from the log and from its position at the last tick.
     pub fn walk(&self, tick: &PastTick, slot: usize, at_last_tick: [f32; 2]) -> Walk {
-        let ([_, walks, end], mut walk) = (tick.places, [at_last_tick; 2]);
-        for (mark, &was) in self.places.since(slot, walks) {
-            walk = [was, if mark >= end { was } else { walk[1] }];
+        let mut walk = [at_last_tick; 2];
+        for (at, &was) in self.position_changes.since(slot, tick.walks_start) {
+            walk = [was, if at >= tick.moves_end { was } else { walk[1] }];
         }
         walk
     }
 
-    /// Whether a body was added or teleported within a frame, and where it was until then.
-    pub fn jumped_from(&self, tick: &PastTick, slot: usize) -> Option<[f32; 2]> {
-        let first = self.places.since(slot, tick.places[0]).last();
-        first.filter(|&(mark, _)| mark < tick.places[1]).map(|(_, &was)| was)
+    /// If a body was added or teleported in `tick`, its position before that.
+    pub fn teleported_from(&self, tick: &PastTick, slot: usize) -> Option<[f32; 2]> {
+        let first = self.position_changes.since(slot, tick.moves_start).last();
+        first.filter(|&(at, _)| at < tick.walks_start).map(|(_, &was)| was)
     }
 
-    /// A body through a frame, if it has changed since.
+    /// A body's attributes at the end of `tick`, or `None` if they have not changed since.
     #[inline(always)]
     pub fn attributes(&self, tick: &PastTick, slot: usize) -> Option<&Attributes> {
-        self.attribute_changes.at(slot, tick.attribute_changes[1])
+        self.attribute_changes.at(slot, tick.attributes_end)
     }
 
-    /// The same at the tick before.
+    /// A body's attributes at the start of `tick`, or `None` if they have not changed since.
     pub fn attributes_before(&self, tick: &PastTick, slot: usize) -> Option<&Attributes> {
-        self.attribute_changes.at(slot, tick.attribute_changes[0])
+        self.attribute_changes.at(slot, tick.attributes_start)
     }
 
-    /// How far, along an axis, a body without a ghost has gone from a frame to the last tick.
+    /// An upper bound on how far, along either axis, a body without a proxy has moved between the
+    /// start of `tick` and the last tick.
     #[inline]
-    pub fn walked_since(&self, tick: &PastTick) -> f32 {
-        ((self.walked - tick.walked) * 1.0001 + self.walked * 1e-14) as f32
+    pub fn drift_since(&self, tick: &PastTick) -> f32 {
+        ((self.total_drift - tick.drift_before) * 1.0001 + self.total_drift * 1e-14) as f32
     }
 
-    /// Notes that a body has been added, or is about to be teleported from where it `was`.
+    /// Records that a body is about to be teleported from `was`, or with [`NOT_YET_ADDED`], that it
+    /// has been added.
     #[inline(never)]
     pub(super) fn record_teleport(&mut self, slot: usize, was: [f32; 2], radius: f32) {
         if was[0].is_nan() {
-            self.places.forget(slot);
+            self.position_changes.forget(slot);
             self.tables.forget(slot);
             self.attribute_changes.forget(slot);
         } else {
-            self.fast_movers.add(self.count, slot, was, radius);
+            self.fast_movers.add(self.tick_count, slot, was, radius);
         }
-        self.places.push(slot, was);
+        self.position_changes.push(slot, was);
     }
 
-    /// Where the changes of the frame under way start.
-    pub(super) fn open(&self) -> (LogPosition, LogPosition) {
+    /// Where the current tick's changes start in the position log and in the attribute log.
+    pub(super) fn current_tick_starts(&self) -> (LogPosition, LogPosition) {
         let last = self.ticks.back();
-        last.map_or((self.places.end(), self.attribute_changes.end()), |last| {
-            (last.places[2], last.attribute_changes[1])
+        last.map_or((self.position_changes.end(), self.attribute_changes.end()), |last| {
+            (last.moves_end, last.attributes_end)
         })
     }
 
-    pub(super) fn push_tick(&mut self, ends: Nanos, walks: LogPosition, walked: f64) {
-        let (begins, (places, attribute_changes)) =
-            (self.ticks.back().map_or(ends, |last| last.ends), self.open());
-        let (places, attribute_changes) =
-            ([places, walks, self.places.end()], [attribute_changes, self.attribute_changes.end()]);
-        self.ticks.push_back(PastTick { begins, ends, places, attribute_changes, walked });
-        self.count += 1;
-        // A cast of this tick may be as old as the tick before.
+    pub(super) fn push_tick(&mut self, ends: Nanos, walks_start: LogPosition, drift_before: f64) {
+        let begins = self.ticks.back().map_or(ends, |last| last.ends);
+        let (moves_start, attributes_start) = self.current_tick_starts();
+        self.ticks.push_back(PastTick {
+            begins,
+            ends,
+            moves_start,
+            walks_start,
+            moves_end: self.position_changes.end(),
+            attributes_start,
+            attributes_end: self.attribute_changes.end(),
+            drift_before,
+        });
+        self.tick_count += 1;
+        // Count from this tick's start, since a cast handled in this tick may date from then.
         while self.ticks.pop_front_if(|first| first.ends + self.length < begins).is_some() {}
         self.drop_old_changes();
     }
 
-    /// A restored crowd may be ticked by other flights than its own.
-    pub(super) fn adopt(&mut self, epoch: Epoch) {
+    /// Converts the recorded times to another epoch. A restored crowd may be ticked by other
+    /// `Flights` than those it was saved with.
+    pub(super) fn set_epoch(&mut self, epoch: Epoch) {
         let old = std::mem::replace(&mut self.epoch, epoch);
         for PastTick { begins, ends, .. } in
             self.ticks.iter_mut().take(if old == epoch { 0 } else { usize::MAX })
         {
-            [*begins, *ends] =
-                [*begins, *ends].map(|time| epoch.own(old.callers(time)).unwrap_or(time));
+            [*begins, *ends] = [*begins, *ends]
+                .map(|time| epoch.to_zone_time(old.to_caller_time(time)).unwrap_or(time));
         }
     }
 
-    /// Drops the changes before the first frame.
+    /// Drops the changes and proxies from before the oldest tick.
     fn drop_old_changes(&mut self) {
-        self.places.drop_before(self.ticks[0].places[0]);
-        self.attribute_changes.drop_before(self.ticks[0].attribute_changes[0]);
-        self.fast_movers.drop_before(self.count - self.ticks.len() as u64);
+        self.position_changes.drop_before(self.ticks[0].moves_start);
+        self.attribute_changes.drop_before(self.ticks[0].attributes_start);
+        self.fast_movers.drop_before(self.tick_count - self.ticks.len() as u64);
     }
 }

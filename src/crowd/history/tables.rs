@@ -1,34 +1,35 @@
-//! Every body's walk through the last few ticks, for those in which much of the crowd walked.
+//! A cache of every body's walk in recent ticks, for ticks in which much of the crowd walked.
 //!
-//! The log has the same, but it takes a step for each of a body's moves since, and the CPU cannot
-//! guess how many those are.
+//! The log holds the same data, but a lookup there takes a step for each later move of the body, a
+//! loop that the CPU cannot predict. The scene `lagged` needs this.
 
 use std::collections::VecDeque;
 
 /// Where a walk starts and ends.
 pub(crate) type Walk = [[f32; 2]; 2];
 
-/// Where a body was before it was added.
+/// The position of a body before it was added.
 pub(crate) const NOT_YET_ADDED: [f32; 2] = [f32::NAN; 2];
 
-/// Lags are seldom longer than so many ticks.
-const MAX_LEN: usize = 64;
+/// Lags are seldom longer than this many ticks.
+const MAX_TABLES: usize = 64;
 
-/// The newest first, each by slot. One is empty where few walked, so memory follows the walkers.
+/// One table per tick, newest first, each indexed by slot. A tick in which few bodies walked has an
+/// empty table, so memory is proportional to the walkers.
 #[derive(Clone, Default)]
 pub(crate) struct WalkTables(VecDeque<Vec<Walk>>);
 
 impl WalkTables {
-    /// That of the frame so many back, from 1.
+    /// The table of the tick `back` ticks ago, where 1 is the last recorded one.
     #[inline(always)]
     pub fn get(&self, back: u32) -> Option<&[Walk]> {
         self.0.get(back as usize - 1).map(Vec::as_slice).filter(|table| !table.is_empty())
     }
 
-    /// Adds that of the newest of so many `ticks`.
+    /// Adds the newest tick's table. `ticks` is how many ticks the history holds.
     pub fn add(&mut self, ticks: usize, walkers: usize, before: &[[f32; 2]], now: &[[f32; 2]]) {
         let mut table = Vec::new();
-        while self.0.len() >= ticks.min(MAX_LEN) {
+        while self.0.len() >= ticks.min(MAX_TABLES) {
             table = self.0.pop_back().unwrap_or_default();
         }
         table.clear();
@@ -40,7 +41,7 @@ impl WalkTables {
         self.0.push_front(table);
     }
 
-    /// Cuts a slot off from the walks of the body that had it before.
+    /// Erases the walks of the slot's previous body.
     pub fn forget(&mut self, slot: usize) {
         for walk in self.0.iter_mut().filter_map(|table| table.get_mut(slot)) {
             *walk = [NOT_YET_ADDED; 2];
@@ -48,7 +49,7 @@ impl WalkTables {
     }
 }
 
-/// A slot past the end was added later.
+/// A slot past the table's end belongs to a body that was added later.
 #[inline(always)]
 pub(crate) fn walk_in(table: &[Walk], slot: u32) -> Walk {
     *table.get(slot as usize).unwrap_or(&[NOT_YET_ADDED; 2])

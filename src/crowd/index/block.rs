@@ -1,11 +1,11 @@
-//! Eight bodies as the lanes load them.
+//! The index's unit of storage: eight bodies, one per SIMD lane.
 
 use crate::Layers;
 use crate::crowd::Bodies;
 use crate::crowd::bodies::NO_RADIUS;
 use crate::simd::BLOCK;
 
-/// What a search needs of a body.
+/// The fields of a body that the index keeps a copy of.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Entry {
     pub position: [f32; 2],
@@ -14,16 +14,17 @@ pub(crate) struct Entry {
     pub layers: Layers,
 }
 
-/// Three cache lines, of which a move writes only the first.
+/// Eight entries as a structure of arrays. It fills three cache lines, and a move writes only the
+/// first.
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Block {
     pub x: [f32; BLOCK],
     pub y: [f32; BLOCK],
-    /// [`NO_RADIUS`] in a lane that is a hole.
+    /// [`NO_RADIUS`] marks a hole: a lane without a body.
     pub radius: [f32; BLOCK],
     pub slot: [u32; BLOCK],
-    /// The low and the high halves.
+    /// The low and the high 32 bits of each body's layers.
     pub layers: [[u32; BLOCK]; 2],
 }
 
@@ -50,7 +51,8 @@ impl Block {
     #[inline(always)]
     pub fn set(&mut self, lane: usize, entry: Entry) {
         self.set_position(lane, entry.position);
-        (self.radius[lane], self.slot[lane]) = (entry.radius, entry.slot);
+        self.radius[lane] = entry.radius;
+        self.slot[lane] = entry.slot;
         self.set_layers(lane, entry.layers);
     }
 
@@ -65,17 +67,18 @@ impl Block {
     }
 }
 
-/// Where a body's entry is: its grid, its block in that, and its lane.
+/// Where a body's entry is stored: its grid, block and lane, packed into one word.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Place(pub u32);
+pub(crate) struct Location(pub u32);
 
-impl Place {
-    /// Of a body that a bulk write has taken out, and will put back.
+impl Location {
+    /// Marks a body that is between two blocks: taken out, or new, and about to be placed.
     pub const NOWHERE: Self = Self(u32::MAX);
     const GRID_SHIFT: u32 = 25;
     pub const GRIDS: usize = 8;
-    /// The grids after these hold the bodies with parts, so that a cast knows when it is near one.
-    pub const PLAIN_GRIDS: usize = Self::GRIDS - 2;
+    /// How many grids hold single-disc bodies. The rest hold bodies with parts, so the broad phase
+    /// can tell a query whether it is near one.
+    pub const SINGLE_DISC_GRIDS: usize = Self::GRIDS - 2;
 
     #[inline(always)]
     pub fn new(grid: usize, block: usize, lane: usize) -> Self {
@@ -99,11 +102,11 @@ impl Place {
 }
 
 impl Bodies {
-    /// What the index keeps of a body.
     #[inline(always)]
     pub fn entry(&self, slot: usize) -> Entry {
-        let (position, radius, layers) =
-            (self.positions[slot], self.radii[slot], self.layers[slot]);
+        let position = self.positions[slot];
+        let radius = self.radii[slot];
+        let layers = self.layers[slot];
         Entry { position, radius, slot: slot as u32, layers }
     }
 }

@@ -1,104 +1,110 @@
-//! The blocks that may hold a body that touches an area.
+//! The broad phase: finds the blocks that may hold a body touching an AABB.
 
 use super::Index;
-use super::block::Place;
+use super::block::Location;
 use super::grid::Grid;
 use super::lattice::CellLayout;
 use crate::geometry::{Aabb, Envelope, Frame};
 use crate::list::List;
 use crate::simd::{BLOCK, Flags, Ints, Lanes8, per_lane, set_bits};
 
-/// An area of up to this many rows, or columns, is not worth trimming row by row.
-pub(super) const COMPACT: u32 = 6;
+/// An AABB that spans more rows than this may have each row trimmed to the shape's envelope. For a
+/// smaller one, trimming costs more than it saves.
+pub(super) const TRIM_THRESHOLD: u32 = 6;
 
-/// Gives a tighter bound than an area's box, for the few that need one.
-pub(super) type Outline<'a> = &'a dyn Fn() -> (Frame, Envelope);
+/// Computes an oriented box around the shape. Lazy, since only large AABBs need it.
+pub(super) type TightBounds<'a> = &'a dyn Fn() -> (Frame, Envelope);
 
-/// The cells under an area.
+/// The rows of cells under an AABB.
 #[derive(Clone, Copy)]
 pub(super) struct Rows {
+    /// The index of the first row's first cell.
     pub first: u32,
-    /// From the first cell to the last of its row.
+    /// The index offset from a row's first cell to its last.
     pub width: u32,
-    /// From the first cell to the first of the last row, or [`Rows::NOT_PLAIN`].
+    /// The index offset from the first row to the last, or [`Rows::IRREGULAR`].
     pub span: u32,
 }
 
 impl Rows {
-    pub const NOT_PLAIN: u32 = u32::MAX;
-    /// So few that their span cannot overflow.
-    const MAX_LEN: u32 = 32;
+    /// Marks an AABB for [`Grid::find_blocks_large`]: it is large, or its cell indices wrap around.
+    pub const IRREGULAR: u32 = u32::MAX;
+    /// With fewer rows than this, `span` cannot overflow.
+    const MAX_ROWS: u32 = 32;
 }
 
 impl CellLayout {
-    /// The rows between the least and the greatest column and row of the lattice.
+    /// The rows under an AABB whose corners are given as lattice columns and rows.
     #[inline(always)]
     pub(super) fn rows(&self, [left, top, right, bottom]: [u32; 4]) -> Rows {
         let (left, top) = (left >> self.shift, top >> self.shift);
         let width = (right >> self.shift).wrapping_sub(left);
-        let more = (bottom >> self.shift).wrapping_sub(top);
-        let (first, span) = (self.number(left, top), more.wrapping_mul(self.columns));
-        let are_plain = (width < self.columns)
-            & (more < Rows::MAX_LEN)
-            & (first.wrapping_add(span).wrapping_add(width) <= self.last)
-            & (more.min(width / 4) <= COMPACT);
-        Rows { first, width, span: if are_plain { span } else { Rows::NOT_PLAIN } }
+        let extra_rows = (bottom >> self.shift).wrapping_sub(top);
+        let first = self.cell_index(left, top);
+        let span = extra_rows.wrapping_mul(self.columns);
+        let is_regular = (width < self.columns)
+            & (extra_rows < Rows::MAX_ROWS)
+            & (first.wrapping_add(span).wrapping_add(width) <= self.last_cell)
+            & (extra_rows.min(width / 4) <= TRIM_THRESHOLD);
+        Rows { first, width, span: if is_regular { span } else { Rows::IRREGULAR } }
     }
 }
 
 impl Index {
-    /// Appends the numbers of blocks that hold, once each, every body that touches the area. It says
+    /// Appends the ids of the blocks that may hold a body touching the AABB, each once. Returns
     /// whether a body with parts may be among them.
     #[inline(always)]
     pub fn find_blocks<V: Lanes8>(
         &self,
         lanes: V,
         aabb: Aabb,
-        outline: Outline,
+        tight_bounds: TightBounds,
         candidate_blocks: &mut List,
     ) -> bool {
         if self.occupied & 1 != 0 {
-            self.grids[0].find_blocks(lanes, &aabb, outline, 0, candidate_blocks);
+            self.grids[0].find_blocks(lanes, &aabb, tight_bounds, 0, candidate_blocks);
         }
-        self.find_blocks_in_other_grids(lanes, &aabb, outline, candidate_blocks)
+        self.find_blocks_in_other_grids(lanes, &aabb, tight_bounds, candidate_blocks)
     }
 
-    /// The same for all grids but the first.
+    /// [`find_blocks`](Self::find_blocks) for all grids but the main one.
     #[inline(always)]
     pub(super) fn find_blocks_in_other_grids<V: Lanes8>(
         &self,
         lanes: V,
         aabb: &Aabb,
-        outline: Outline,
+        tight_bounds: TightBounds,
         candidate_blocks: &mut List,
     ) -> bool {
         let mut has_parts = false;
         for grid in self.other_grids() {
-            let (first, len) =
-                (Place::new(grid.number, 0, 0).0 / BLOCK as u32, candidate_blocks.len());
-            if self.is_a_list(grid) {
-                grid.find_blocks_in_list(lanes, aabb, first, candidate_blocks);
+            let first_block = Location::new(grid.index, 0, 0).0 / BLOCK as u32;
+            let len_before = candidate_blocks.len();
+            if self.is_flat_list(grid) {
+                grid.find_blocks_in_list(lanes, aabb, first_block, candidate_blocks);
             } else {
-                grid.find_blocks(lanes, aabb, outline, first, candidate_blocks);
+                grid.find_blocks(lanes, aabb, tight_bounds, first_block, candidate_blocks);
             }
-            has_parts |= (grid.number >= Place::PLAIN_GRIDS) & (candidate_blocks.len() > len);
+            has_parts |=
+                (grid.index >= Location::SINGLE_DISC_GRIDS) & (candidate_blocks.len() > len_before);
         }
         has_parts
     }
 
     #[inline(always)]
     pub(super) fn other_grids(&self) -> impl Iterator<Item = &Grid> {
-        set_bits(self.occupied & !1).map(|grid| &self.grids[grid % Place::GRIDS])
+        set_bits(self.occupied & !1).map(|grid| &self.grids[grid % Location::GRIDS])
     }
 
-    /// A grid of one cell holds the few giants, which most casts are far from.
+    /// Whether a grid has a single cell, and so is scanned as a list. Such a grid holds the few
+    /// giants, which most queries are far from. The scenes `front` and `raid` need this.
     #[inline(always)]
-    pub(super) fn is_a_list(&self, grid: &Grid) -> bool {
-        grid.layout.last == 0 && self.has_positions
+    pub(super) fn is_flat_list(&self, grid: &Grid) -> bool {
+        grid.layout.last_cell == 0 && self.has_positions
     }
 }
 
-/// Which points lie in which boxes, given by their least and greatest corners.
+/// Tests, lane by lane, whether a point lies in an AABB given by its min and max corners.
 #[inline(always)]
 pub(super) fn lie_in<V: Lanes8>([x, y]: [V; 2], [left, top, right, bottom]: [V; 4]) -> V::Flags {
     x.ge(left) & x.le(right) & y.ge(top) & y.le(bottom)
@@ -116,9 +122,9 @@ impl Grid {
         let [left, top, right, bottom] = aabb.corners(self.max_radius).to_array();
         let corners =
             [lanes.splat(left), lanes.splat(top), lanes.splat(right), lanes.splat(bottom)];
-        for (block, visit) in self.blocks.iter().zip(first_block..) {
+        for (block, block_id) in self.blocks.iter().zip(first_block..) {
             let is_near = lie_in([lanes.load(&block.x), lanes.load(&block.y)], corners);
-            candidate_blocks.push_if((is_near & lanes.load(&block.radius).ge(0.0)).any(), visit);
+            candidate_blocks.push_if((is_near & lanes.load(&block.radius).ge(0.0)).any(), block_id);
         }
     }
 
@@ -127,20 +133,20 @@ impl Grid {
         &self,
         lanes: V,
         aabb: &Aabb,
-        outline: Outline,
+        tight_bounds: TightBounds,
         first_block: u32,
         candidate_blocks: &mut List,
     ) {
         match self.layout.rows(self.layout.lattice.cells(aabb.corners(self.max_radius))) {
-            Rows { span: Rows::NOT_PLAIN, .. } => {
-                self.find_blocks_large(aabb, outline, first_block, candidate_blocks)
+            Rows { span: Rows::IRREGULAR, .. } => {
+                self.find_blocks_large(aabb, tight_bounds, first_block, candidate_blocks)
             }
             rows => self.find_blocks_in_rows::<V, 3, 2>(lanes, rows, first_block, candidate_blocks),
         }
     }
 
-    /// Covers `ROWS` plain rows at a time, and without a branch if the numbers of each one's blocks
-    /// fit into `VECTORS`.
+    /// Appends the blocks of `ROWS` regular rows at a time. It is branch-free while each row's
+    /// block ids fit into `VECTORS` SIMD vectors.
     #[inline(always)]
     pub(super) fn find_blocks_in_rows<V: Lanes8, const ROWS: usize, const VECTORS: usize>(
         &self,
@@ -149,22 +155,27 @@ impl Grid {
         first_block: u32,
         candidate_blocks: &mut List,
     ) {
-        let (first, span, width, columns) =
-            (rows.first as usize, rows.span as usize, rows.width, self.layout.columns as usize);
-        let (lefts, rights) = (
-            &self.first_blocks[first..][..=span],
-            &self.first_blocks[first + width as usize + 1..][..=span],
-        );
+        let first = rows.first as usize;
+        let span = rows.span as usize;
+        let width = rows.width;
+        let columns = self.layout.columns as usize;
+        let lefts = &self.first_blocks[first..][..=span];
+        let rights = &self.first_blocks[first + width as usize + 1..][..=span];
 
-        let (mut row, mut covered) = (0, 0);
+        let mut row = 0;
+        let mut next_block = 0;
         loop {
-            // No predictor can guess how many rows an area has. Taking the last again adds nothing.
-            let (mut runs, mut longest) = ([[0; 2]; ROWS], 0);
+            // The number of rows would defeat the branch predictor, so always take `ROWS`.
+            // Repeating the last row gives an empty run.
+            let mut runs = [[0; 2]; ROWS];
+            // The OR of the counts, which is enough to compare them with a power of two.
+            let mut longest = 0;
             for run in &mut runs {
-                let start = lefts[row.min(span)].max(covered);
-                covered = rights[row.min(span)] + 1;
-                (*run, longest, row) =
-                    ([start, covered - start], longest | (covered - start), row + columns);
+                let start = lefts[row.min(span)].max(next_block);
+                next_block = rights[row.min(span)] + 1;
+                *run = [start, next_block - start];
+                longest |= next_block - start;
+                row += columns;
             }
             let runs = runs.map(|[first, count]| [first_block + first, count]);
             if longest < (VECTORS * BLOCK) as u32 {
@@ -179,22 +190,25 @@ impl Grid {
     }
 }
 
-/// Appends runs of blocks, each a first number and a count, that are shorter than `VECTORS`.
+/// Appends runs of consecutive block ids, each given as `[first, count]`, without a branch. Each
+/// count must be below `VECTORS * BLOCK`.
 #[inline(always)]
 pub(super) fn add_short_runs<V: Lanes8, const ROWS: usize, const VECTORS: usize>(
     lanes: V,
     runs: [[u32; 2]; ROWS],
     candidate_blocks: &mut List,
 ) {
-    let (start, mut len, run_len) = (candidate_blocks.len(), 0, VECTORS * BLOCK);
-    let (room, steps) =
-        (candidate_blocks.room(start, ROWS * run_len), lanes.ints(per_lane(|block| block as u32)));
+    let start = candidate_blocks.len();
+    let mut len = 0;
+    let max_run = VECTORS * BLOCK;
+    let room = candidate_blocks.room(start, ROWS * max_run);
+    let lane_offsets = lanes.ints(per_lane(|block| block as u32));
     for [first, count] in runs {
         for at in (0..VECTORS).map(|vector| vector * BLOCK) {
-            let blocks = steps + lanes.int(first) + lanes.int(at as u32);
+            let blocks = lane_offsets + lanes.int(first) + lanes.int(at as u32);
             room[len + at..][..BLOCK].copy_from_slice(&blocks.to_array());
         }
-        len += count as usize % run_len;
+        len += count as usize % max_run;
     }
     candidate_blocks.set_len(start + len);
 }

@@ -1,5 +1,5 @@
-//! Covering many areas together. Their cells, and whether a giant is near, are found in the lanes,
-//! eight areas at a time.
+//! The broad phase for a batch of AABBs. Their cells, and whether a giant is near, are computed for
+//! eight AABBs at a time.
 
 use super::Index;
 use super::find_blocks::add_short_runs;
@@ -10,17 +10,18 @@ use crate::list::List;
 use crate::simd::per_lane;
 use crate::simd::{BLOCK, Flags, Ints, Lanes8, Quad};
 
-const MAX_LEN: usize = u64::BITS as usize;
+/// One AABB per bit of a `u64` mask.
+const CAPACITY: usize = u64::BITS as usize;
 
-/// [`Aabb`]s in columns.
+/// [`Aabb`]s as a structure of arrays.
 pub(crate) struct AabbBatch {
-    extents: [[f32; MAX_LEN]; 4],
-    origins: [[f32; MAX_LEN]; 2],
+    extents: [[f32; CAPACITY]; 4],
+    origins: [[f32; CAPACITY]; 2],
     len: usize,
 }
 
 impl AabbBatch {
-    pub const MAX_LEN: usize = MAX_LEN;
+    pub const CAPACITY: usize = CAPACITY;
     pub const EMPTY: Self = Self { extents: [[0.0; _]; _], origins: [[0.0; _]; _], len: 0 };
 
     #[inline(always)]
@@ -30,14 +31,15 @@ impl AabbBatch {
 
     #[inline(always)]
     pub fn push(&mut self, aabb: Aabb) {
-        let ([left, top, right, bottom], [x, y]) = (&mut self.extents, &mut self.origins);
-        let at = self.len % MAX_LEN;
+        let [left, top, right, bottom] = &mut self.extents;
+        let [x, y] = &mut self.origins;
+        let at = self.len % CAPACITY;
         [left[at], top[at], right[at], bottom[at]] = aabb.extents.to_array();
         [x[at], y[at]] = aabb.origin;
         self.len += 1;
     }
 
-    /// A block of them from `first` on. They count once the [length](Self::set_len) is set.
+    /// Writes eight AABBs from index `first` on. Call [`set_len`](Self::set_len) afterwards.
     #[inline(always)]
     pub fn set_block<V: Lanes8>(&mut self, first: usize, extents: [V; 4], origins: [V; 2]) {
         for (column, values) in self.extents.iter_mut().zip(extents) {
@@ -55,15 +57,17 @@ impl AabbBatch {
 
     #[inline(always)]
     fn get(&self, at: usize) -> Aabb {
-        let ([left, top, right, bottom], [x, y]) = (&self.extents, &self.origins);
+        let [left, top, right, bottom] = &self.extents;
+        let [x, y] = &self.origins;
         let extents = Quad::from([left[at], top[at], right[at], bottom[at]]);
         Aabb { extents, origin: [x[at], y[at]] }
     }
 
-    /// [`Aabb::corners`] of a block of them.
+    /// [`Aabb::corners`] of the eight AABBs from index `first` on.
     #[inline(always)]
     fn corners<V: Lanes8>(&self, lanes: V, first: usize, max_radius: f32) -> [V; 4] {
-        let ([left, top, right, bottom], [x, y]) = (&self.extents, &self.origins);
+        let [left, top, right, bottom] = &self.extents;
+        let [x, y] = &self.origins;
         let (x, y) = (lanes.load(&x[first..]), lanes.load(&y[first..]));
         [
             x - (lanes.load(&left[first..]) + max_radius),
@@ -73,102 +77,108 @@ impl AabbBatch {
         ]
     }
 
-    /// Where each block of them starts.
+    /// The first index of each group of eight AABBs.
     #[inline(always)]
-    fn blocks(&self) -> impl Iterator<Item = usize> {
-        (0..self.len.min(MAX_LEN).div_ceil(BLOCK)).map(|block| block * BLOCK)
+    fn block_starts(&self) -> impl Iterator<Item = usize> {
+        (0..self.len.min(CAPACITY).div_ceil(BLOCK)).map(|block| block * BLOCK)
     }
 }
 
 impl Index {
-    /// [`find_blocks`](Self::find_blocks) for each area. `covered` is told its number, where its blocks end, and
-    /// whether a body with parts may be among them. It is quickest if most areas have up to `ROWS`
-    /// rows, with up to `VECTORS` times eight blocks each.
+    /// [`find_blocks`](Self::find_blocks) for each AABB. After each, `on_done` gets its index, the
+    /// end of its blocks in the list, and whether a body with parts may be among them.
+    ///
+    /// Fastest if most AABBs span up to `ROWS` rows of fewer than `VECTORS * BLOCK` blocks each.
     #[inline(always)]
     pub fn find_blocks_many<V: Lanes8, const ROWS: usize, const VECTORS: usize>(
         &self,
         lanes: V,
         aabbs: &AabbBatch,
-        outline: &dyn Fn(usize) -> (Frame, Envelope),
+        tight_bounds: &dyn Fn(usize) -> (Frame, Envelope),
         candidate_blocks: &mut List,
-        mut covered: impl FnMut(usize, usize, bool),
+        mut on_done: impl FnMut(usize, usize, bool),
     ) {
-        let (ordinary, count) = (&self.grids[0], aabbs.len.min(MAX_LEN));
-        let (layout, mut columns) = (ordinary.layout, [[0; MAX_LEN]; 3]);
+        let main_grid = &self.grids[0];
+        let count = aabbs.len.min(CAPACITY);
+        let layout = main_grid.layout;
+        let mut columns = [[0; CAPACITY]; 3];
         let [first_cells, widths, spans] = &mut columns;
-        for at in aabbs.blocks() {
-            let [left, top, right, bottom] = aabbs.corners(lanes, at, ordinary.max_radius);
+        for at in aabbs.block_starts() {
+            let [left, top, right, bottom] = aabbs.corners(lanes, at, main_grid.max_radius);
             let [left, top] = layout.lattice.cells_in_lanes([left, top]);
             let [right, bottom] = layout.lattice.cells_in_lanes([right, bottom]);
             let cells = [left.to_array(), top.to_array(), right.to_array(), bottom.to_array()];
             for lane in 0..BLOCK {
                 let Rows { first, width, span } =
                     layout.rows([cells[0][lane], cells[1][lane], cells[2][lane], cells[3][lane]]);
-                (first_cells[at + lane], widths[at + lane], spans[at + lane]) =
-                    (first, width, span);
+                first_cells[at + lane] = first;
+                widths[at + lane] = width;
+                spans[at + lane] = span;
             }
         }
-        let has_ordinary = self.occupied & 1 != 0;
-        let mut runs = [[[0; MAX_LEN]; 2]; ROWS];
+        let has_main_grid = self.occupied & 1 != 0;
+        let mut runs = [[[0; CAPACITY]; 2]; ROWS];
         let mut are_short = 0;
-        for at in aabbs.blocks().filter(|_| has_ordinary) {
-            let block = |column: &[u32; MAX_LEN]| per_lane(|lane| column[(at + lane) % MAX_LEN]);
+        for at in aabbs.block_starts().filter(|_| has_main_grid) {
+            let block = |column: &[u32; CAPACITY]| per_lane(|lane| column[(at + lane) % CAPACITY]);
             let rows = [
                 lanes.ints(block(first_cells)),
                 lanes.ints(block(widths)),
                 lanes.ints(block(spans)),
             ];
-            let flags = ordinary.short_runs::<V, ROWS, VECTORS>(lanes, rows, &mut runs, at);
+            let flags = main_grid.short_runs::<V, ROWS, VECTORS>(lanes, rows, &mut runs, at);
             are_short |= u64::from(flags.bits()) << at;
         }
         let near_other = self.near_other_grids(lanes, aabbs);
-        for number in 0..count {
-            match (Rows { first: first_cells[number], width: widths[number], span: spans[number] })
-            {
-                _ if are_short >> number & 1 != 0 => {
-                    let mut own = [[0; 2]; ROWS];
-                    for (run, [starts, counts]) in own.iter_mut().zip(&runs) {
-                        *run = [starts[number], counts[number]];
+        for i in 0..count {
+            let rows = Rows { first: first_cells[i], width: widths[i], span: spans[i] };
+            match rows {
+                _ if are_short >> i & 1 != 0 => {
+                    let mut aabb_runs = [[0; 2]; ROWS];
+                    for (run, [starts, counts]) in aabb_runs.iter_mut().zip(&runs) {
+                        *run = [starts[i], counts[i]];
                     }
-                    add_short_runs::<V, ROWS, VECTORS>(lanes, own, candidate_blocks);
+                    add_short_runs::<V, ROWS, VECTORS>(lanes, aabb_runs, candidate_blocks);
                 }
-                _ if !has_ordinary => {}
-                Rows { span: Rows::NOT_PLAIN, .. } => {
-                    ordinary.find_blocks_large(
-                        &aabbs.get(number),
-                        &move || outline(number),
+                _ if !has_main_grid => {}
+                Rows { span: Rows::IRREGULAR, .. } => {
+                    main_grid.find_blocks_large(
+                        &aabbs.get(i),
+                        &move || tight_bounds(i),
                         0,
                         candidate_blocks,
                     );
                 }
-                rows => ordinary.find_blocks_in_rows::<V, ROWS, VECTORS>(
+                rows => main_grid.find_blocks_in_rows::<V, ROWS, VECTORS>(
                     lanes,
                     rows,
                     0,
                     candidate_blocks,
                 ),
             }
-            let has_parts = near_other >> number & 1 != 0
+            let has_parts = near_other >> i & 1 != 0
                 && self.find_blocks_in_other_grids(
                     lanes,
-                    &aabbs.get(number),
-                    &move || outline(number),
+                    &aabbs.get(i),
+                    &move || tight_bounds(i),
                     candidate_blocks,
                 );
-            covered(number, candidate_blocks.len(), has_parts);
+            on_done(i, candidate_blocks.len(), has_parts);
         }
     }
 
-    /// A bit for each area that may touch a body of another grid than the first.
+    /// A bit for each AABB that may touch a body outside the main grid, so that the others can skip
+    /// those grids. The scene `front` needs this.
     #[inline(always)]
     fn near_other_grids<V: Lanes8>(&self, lanes: V, aabbs: &AabbBatch) -> u64 {
         let mut near = 0;
         for grid in self.other_grids() {
-            if !self.is_a_list(grid) {
+            if !self.is_flat_list(grid) {
                 return u64::MAX;
             }
-            for at in aabbs.blocks() {
-                let (corners, mut bits) = (aabbs.corners(lanes, at, grid.max_radius), 0);
+            for at in aabbs.block_starts() {
+                let corners = aabbs.corners(lanes, at, grid.max_radius);
+                let mut bits = 0;
                 for block in 0..grid.blocks.len() {
                     for [x, y] in grid.entries(block).map(|entry| entry.position) {
                         bits |= lie_in([lanes.splat(x), lanes.splat(y)], corners).bits();
@@ -182,32 +192,37 @@ impl Index {
 }
 
 impl Grid {
-    /// Writes the first block and the number of blocks of each row of eight areas, and says for which of them
-    /// that is all: no more than `ROWS` plain rows, of fewer blocks than `VECTORS` hold.
+    /// Writes the first block and the block count of each row of eight AABBs. Returns the AABBs
+    /// that this fully describes: those with at most `ROWS` regular rows of fewer than `VECTORS *
+    /// BLOCK` blocks each.
     ///
-    /// `barrage` takes 7% longer without this.
+    /// The scene `barrage` takes 7% longer without this.
     #[inline(always)]
     fn short_runs<V: Lanes8, const ROWS: usize, const VECTORS: usize>(
         &self,
         lanes: V,
         [first, width, span]: [V::Ints; 3],
-        runs: &mut [[[u32; MAX_LEN]; 2]; ROWS],
+        runs: &mut [[[u32; CAPACITY]; 2]; ROWS],
         at: usize,
     ) -> V::Flags {
-        let (columns, zero, one) = (self.layout.columns, lanes.int(0), lanes.int(1));
+        let columns = self.layout.columns;
+        let zero = lanes.int(0);
+        let one = lanes.int(1);
         let mut are_short = !span.lt(zero) & span.lt(lanes.int(ROWS as u32 * columns));
-        let (first, width, span) =
-            (first.when(are_short, zero), width.when(are_short, zero), span.when(are_short, zero));
-        let mut covered = zero;
+        let first = first.when(are_short, zero);
+        let width = width.when(are_short, zero);
+        let span = span.when(are_short, zero);
+        let mut next_block = zero;
         for (row, [starts, counts]) in runs.iter_mut().enumerate() {
             let cell = first + span.min(lanes.int(row as u32 * columns));
-            let (left, right) = (cell.to_array(), (cell + width + one).to_array());
+            let left = cell.to_array();
+            let right = (cell + width + one).to_array();
             let left = lanes.ints(per_lane(|lane| self.first_blocks[left[lane] as usize]));
-            let start = covered.when(left.lt(covered), left);
-            covered = lanes.ints(per_lane(|lane| self.first_blocks[right[lane] as usize])) + one;
-            are_short = are_short & (covered - start).lt(lanes.int((VECTORS * BLOCK) as u32));
+            let start = next_block.when(left.lt(next_block), left);
+            next_block = lanes.ints(per_lane(|lane| self.first_blocks[right[lane] as usize])) + one;
+            are_short = are_short & (next_block - start).lt(lanes.int((VECTORS * BLOCK) as u32));
             starts[at..][..BLOCK].copy_from_slice(&start.to_array());
-            counts[at..][..BLOCK].copy_from_slice(&(covered - start).to_array());
+            counts[at..][..BLOCK].copy_from_slice(&(next_block - start).to_array());
         }
         are_short
     }

@@ -1,11 +1,13 @@
-//! The bodies of one class of sizes, in blocks that follow the order of their cells.
+//! A uniform grid for one size class of bodies, stored as blocks sorted by cell.
 //!
-//! A block holds the bodies of as many cells as it takes to fill it, so an empty map costs no
-//! lanes, and a row of cells is one run of blocks. Holes are spread among the blocks, so a write
-//! refiles its body at once and no tick pays for a sort. A full block passes its outermost body on
-//! toward the nearest hole, and where none is near, the holes of a wider window are spread anew.
+//! A block holds the bodies of as many consecutive cells as it takes to fill it, so empty cells
+//! cost no lanes, and a row of cells is one run of blocks.
+//!
+//! Holes (free lanes) are spread among the blocks, as in a packed memory array, so a body that
+//! changes cell is relocated at once and no tick pays for a sort. A full block passes its outermost
+//! body on toward the nearest hole. If none is near, the holes of a wider window are redistributed.
 
-use super::block::{Block, Entry, Place};
+use super::block::{Block, Entry, Location};
 use super::lattice::CellLayout;
 use super::params::hash_below;
 use crate::crowd::bodies::NO_RADIUS;
@@ -14,50 +16,58 @@ use crate::simd::{BLOCK, per_lane, set_bits};
 use arrayvec::ArrayVec;
 use std::ops::Range;
 
-/// How many lanes in a hundred hold a body: in a new grid, and at most.
-const FILL: [usize; 2] = [72, 90];
+/// The percentage of lanes that hold a body in a new grid. The rest are holes for bodies to move
+/// into.
+const INITIAL_FILL_PERCENT: usize = 72;
 
-/// How many blocks an insertion looks to each side for a hole.
-const NEARBY: usize = 10;
+/// A grid that would get fuller than this is rebuilt, since holes become hard to find.
+const MAX_FILL_PERCENT: usize = 90;
 
-/// A grid of more blocks leaves it to the next layout to notice that its widest body has gone.
-const QUICK_TO_SCAN: usize = 1024;
+/// How many blocks to each side an insertion searches for a hole.
+const HOLE_SEARCH_BLOCKS: usize = 10;
+
+/// When its largest body is removed, a grid of up to this many blocks recomputes `max_radius`. A
+/// larger grid waits for the next rebuild.
+const MAX_RESCAN_BLOCKS: usize = 1024;
 
 #[derive(Clone, Default)]
 pub(super) struct Grid {
     pub blocks: Vec<Block>,
     /// For each block, a bit for each of its holes.
     holes: Vec<u8>,
-    /// The bodies of cell `c` lie in the blocks from `first_blocks[c]` to `first_blocks[c + 1]`, both included.
+    /// The bodies of cell `c` lie in the blocks `first_blocks[c]..=first_blocks[c + 1]`.
     pub first_blocks: Vec<u32>,
     pub layout: CellLayout,
-    /// No body in it has a greater radius, slack included.
+    /// An upper bound on the bodies' radii, slack included.
     pub max_radius: f32,
-    /// How many have that radius.
-    widest: usize,
+    /// How many bodies have that radius.
+    max_radius_count: usize,
     pub len: usize,
-    /// Its place among the grids.
-    pub number: usize,
+    /// This grid's position in `Index::grids`.
+    pub index: usize,
 }
 
 impl Grid {
-    /// Files `len` entries, and no others.
+    /// Replaces the contents with `entries`, which must yield `len` items.
     pub fn fill(
         &mut self,
         layout: CellLayout,
         len: usize,
         entries: impl Iterator<Item = Entry> + Clone,
-        places: &mut [Place],
+        locations: &mut [Location],
     ) {
-        let blocks = (100 * len).div_ceil(FILL[0] * BLOCK);
-        (self.layout, self.len, self.max_radius, self.widest) = (layout, len, 0.0, 0);
+        let blocks = (100 * len).div_ceil(INITIAL_FILL_PERCENT * BLOCK);
+        self.layout = layout;
+        self.len = len;
+        self.max_radius = 0.0;
+        self.max_radius_count = 0;
         refill(&mut self.blocks, blocks, Block::EMPTY);
         refill(&mut self.holes, blocks, u8::MAX);
-        refill(&mut self.first_blocks, layout.last as usize + 2, 0);
+        refill(&mut self.first_blocks, layout.last_cell as usize + 2, 0);
         if len == 0 {
             return;
         }
-        // A counting sort, in which `first_blocks` holds the ranks of bodies until the end.
+        // A counting sort by cell. Until the last line, `first_blocks` holds ranks, not blocks.
         entries.clone().for_each(|entry| self.first_blocks[layout.cell(entry.position)] += 1);
         let mut total = 0;
         for first in &mut self.first_blocks {
@@ -69,8 +79,8 @@ impl Grid {
             let rank = &mut self.first_blocks[layout.cell(entry.position)];
             *rank -= 1;
             let block = block_of(*rank as usize);
-            self.put(block, entry, places);
-            self.widen(entry.radius);
+            self.put(block, entry, locations);
+            self.note_radius(entry.radius);
         });
         self.first_blocks.iter_mut().for_each(|first| *first = block_of(*first as usize) as u32);
     }
@@ -88,88 +98,92 @@ impl Grid {
         set_bits(!self.holes[block]).map(move |lane| self.blocks[block].get(lane))
     }
 
-    /// Adds an entry, unless the grid is too full.
+    /// Adds an entry. Returns `false` if the grid is too full.
     #[must_use]
-    pub fn insert(&mut self, entry: Entry, places: &mut [Place]) -> bool {
-        // One block may fill up: it has no neighbour to trouble.
+    pub fn insert(&mut self, entry: Entry, locations: &mut [Location]) -> bool {
+        // A grid of one block may fill up completely: it has no neighbours to shift bodies into.
         let lanes = BLOCK * self.blocks.len();
-        let has_room = self.len < (lanes * FILL[1] / 100).max(lanes.min(BLOCK));
+        let has_room = self.len < (lanes * MAX_FILL_PERCENT / 100).max(lanes.min(BLOCK));
         if has_room {
             self.len += 1;
-            self.widen(entry.radius);
-            self.place_entry(entry, places);
+            self.note_radius(entry.radius);
+            self.place_entry(entry, locations);
         }
         has_room
     }
 
-    pub fn remove(&mut self, place: Place) {
-        let radius = self.blocks[place.block()].radius[place.lane()];
-        self.take_out(place);
+    pub fn remove(&mut self, location: Location) {
+        let radius = self.blocks[location.block()].radius[location.lane()];
+        self.take_out(location);
         self.len -= 1;
-        self.widest -= usize::from(self.widest > 0 && padded(radius) == self.max_radius);
-        if self.widest == 0 && self.blocks.len() <= QUICK_TO_SCAN {
+        self.max_radius_count -=
+            usize::from(self.max_radius_count > 0 && padded(radius) == self.max_radius);
+        if self.max_radius_count == 0 && self.blocks.len() <= MAX_RESCAN_BLOCKS {
             self.max_radius = 0.0;
             for block in 0..self.blocks.len() {
-                self.blocks[block].radius.into_iter().for_each(|radius| self.widen(radius));
+                self.blocks[block].radius.into_iter().for_each(|radius| self.note_radius(radius));
             }
         }
     }
 
     #[inline(always)]
-    fn widen(&mut self, radius: f32) {
+    fn note_radius(&mut self, radius: f32) {
         if padded(radius) > self.max_radius {
-            (self.max_radius, self.widest) = (padded(radius), 0);
+            self.max_radius = padded(radius);
+            self.max_radius_count = 0;
         }
-        self.widest += usize::from(padded(radius) == self.max_radius);
+        self.max_radius_count += usize::from(padded(radius) == self.max_radius);
     }
 
-    /// Leaves a hole where an entry was. It still counts, until it is [filed](Self::place_entry) again.
+    /// Turns an entry's lane into a hole. `len` is unchanged: the caller
+    /// [places](Self::place_entry) the entry again, or decrements it.
     #[inline(always)]
-    pub fn take_out(&mut self, place: Place) {
-        self.blocks[place.block()].radius[place.lane()] = NO_RADIUS;
-        self.holes[place.block()] |= 1 << place.lane();
+    pub fn take_out(&mut self, location: Location) {
+        self.blocks[location.block()].radius[location.lane()] = NO_RADIUS;
+        self.holes[location.block()] |= 1 << location.lane();
     }
 
-    /// Finds a lane for an entry that counts already.
+    /// Finds a lane for an entry that `len` already counts.
     #[inline(always)]
-    pub fn place_entry(&mut self, entry: Entry, places: &mut [Place]) {
+    pub fn place_entry(&mut self, entry: Entry, locations: &mut [Location]) {
         let block = self.block_for(entry);
         if self.holes[block] != 0 {
-            return self.put(block, entry, places);
+            return self.put(block, entry, locations);
         }
-        self.place_in_full_block(block, entry, places);
+        self.place_in_full_block(block, entry, locations);
     }
 
     #[inline(always)]
     fn block_for(&self, entry: Entry) -> usize {
         let cell = self.layout.cell(entry.position);
-        let (first, last) =
-            (self.first_blocks[cell] as usize, self.first_blocks[cell + 1] as usize);
+        let first = self.first_blocks[cell] as usize;
+        let last = self.first_blocks[cell + 1] as usize;
         if last - first > 1 {
-            // All over a crowded cell, or one end of it would fill up.
+            // Spread entries over all blocks of a crowded cell, or one end of it would fill up.
             return first + hash_below(entry.slot as usize, last - first + 1);
         }
         if self.holes[first].count_ones() > self.holes[last].count_ones() { first } else { last }
     }
 
     #[inline(always)]
-    fn put(&mut self, block: usize, entry: Entry, places: &mut [Place]) {
+    fn put(&mut self, block: usize, entry: Entry, locations: &mut [Location]) {
         let lane = self.holes[block].trailing_zeros() as usize % BLOCK;
         self.holes[block] &= !(1 << lane);
         self.blocks[block].set(lane, entry);
-        places[entry.slot as usize] = Place::new(self.number, block, lane);
+        locations[entry.slot as usize] = Location::new(self.index, block, lane);
     }
 
     #[inline(never)]
-    fn place_in_full_block(&mut self, mut block: usize, entry: Entry, places: &mut [Place]) {
-        let mut farthest = NEARBY;
+    fn place_in_full_block(&mut self, mut block: usize, entry: Entry, locations: &mut [Location]) {
+        let mut farthest = HOLE_SEARCH_BLOCKS;
         loop {
             let near = (0..=farthest).flat_map(|by| [block + by, block.wrapping_sub(by)]);
             if let Some(goal) = { near }.find(|&near| self.holes.get(near) > Some(&0)) {
-                return self.shift_toward(block, goal, entry, places);
+                return self.shift_toward(block, goal, entry, locations);
             }
-            self.spread_around(block, places);
-            (block, farthest) = (self.block_for(entry), self.blocks.len());
+            self.spread_around(block, locations);
+            block = self.block_for(entry);
+            farthest = self.blocks.len();
         }
     }
 
@@ -179,9 +193,10 @@ impl Grid {
         mut block: usize,
         goal: usize,
         mut entry: Entry,
-        places: &mut [Place],
+        locations: &mut [Location],
     ) {
-        // Flipping the bits of cells makes the outermost the greatest in both directions.
+        // XOR with `flip` reverses the order of cells, so in both directions the outermost body has
+        // the greatest key. The low three bits of a key hold the lane.
         let (step, flip) = if goal > block { (1, 0) } else { (-1, usize::MAX) };
         let mut cell = self.layout.cell(entry.position);
         while block != goal {
@@ -190,10 +205,11 @@ impl Grid {
             let outermost = keys.into_iter().fold(0, usize::max);
             if outermost > (cell ^ flip) << 3 | 7 {
                 let lane = outermost % BLOCK;
-                let leaver = self.blocks[block].get(lane);
+                let evicted = self.blocks[block].get(lane);
                 self.holes[block] = 1 << lane;
-                self.put(block, entry, places);
-                (entry, cell) = (leaver, self.layout.cell(leaver.position));
+                self.put(block, entry, locations);
+                entry = evicted;
+                cell = self.layout.cell(evicted.position);
             }
             let next = block.wrapping_add_signed(step);
             let mut beyond = cell + usize::from(step > 0);
@@ -203,72 +219,83 @@ impl Grid {
             }
             block = next;
         }
-        self.put(goal, entry, places);
+        self.put(goal, entry, locations);
     }
 
-    /// Spreads the holes of the narrowest window around `block` that has enough of them.
+    /// Redistributes the holes of the narrowest window around `block` that has enough of them.
     #[cold]
-    fn spread_around(&mut self, block: usize, places: &mut [Place]) {
+    fn spread_around(&mut self, block: usize, locations: &mut [Location]) {
         let count = self.blocks.len();
         let levels = count.ilog2() as usize + 1;
-        for level in NEARBY.ilog2() as usize + 2.. {
+        for level in HOLE_SEARCH_BLOCKS.ilog2() as usize + 2.. {
             let window = block.saturating_sub(1 << level)..count.min(block + (1 << level));
             let holes = self.holes[window.clone()].iter().map(|bits| bits.count_ones() as usize);
-            let (holes, lanes) = (holes.sum::<usize>(), BLOCK * window.len());
-            // Wider windows must be emptier: from half the holes of a full grid up to all of them.
-            // Then spreading one leaves those within it far from their own limits.
-            let needed = lanes * (100 - FILL[1]) * (levels + level);
+            let holes = holes.sum::<usize>();
+            let lanes = BLOCK * window.len();
+            // Wider windows must be emptier: from half of a full grid's share of holes up to all of
+            // it. Spreading a window then leaves the windows within it far from their own limits.
+            let needed = lanes * (100 - MAX_FILL_PERCENT) * (levels + level);
             if window.len() == count || 200 * levels * holes >= needed {
-                return self.spread(window, lanes - holes, places);
+                return self.spread(window, lanes - holes, locations);
             }
         }
     }
 
-    fn spread(&mut self, window: Range<usize>, len: usize, places: &mut [Place]) {
-        // Packed to the left in order first, every entry then moves right, so none overwrites another.
+    /// Distributes the `len` entries of a window of blocks evenly over it.
+    fn spread(&mut self, window: Range<usize>, len: usize, locations: &mut [Location]) {
+        // First pack the entries to the left, sorted by cell. Each then only moves right, so none
+        // overwrites another.
         let lane_of = |rank: usize| (window.start + rank / BLOCK, rank % BLOCK);
         let mut packed = (0..len).map(lane_of);
         for block in window.clone() {
             let keyed = self.entries(block).map(|entry| (self.layout.cell(entry.position), entry));
             let mut entries: ArrayVec<_, BLOCK> = keyed.collect();
             entries.sort_unstable_by_key(|&(cell, _)| cell);
-            (self.blocks[block].radius, self.holes[block]) = ([NO_RADIUS; _], u8::MAX);
+            self.blocks[block].radius = [NO_RADIUS; _];
+            self.holes[block] = u8::MAX;
             for ((_, entry), (block, lane)) in entries.into_iter().zip(&mut packed) {
                 self.blocks[block].set(lane, entry);
             }
         }
         let cells = [window.start, window.end]
             .map(|block| self.first_blocks.partition_point(|&first| (first as usize) < block));
-        let (block_of, mut unset) = (rank_to_block(len, window.clone()), cells[0]..cells[1]);
+        let block_of = rank_to_block(len, window.clone());
+        let mut stale_cells = cells[0]..cells[1];
         for rank in (0..len).rev() {
-            let ((from, lane), to) = (lane_of(rank), block_of(rank));
+            let (from, lane) = lane_of(rank);
+            let to = block_of(rank);
             let entry = self.blocks[from].get(lane);
             self.blocks[from].radius[lane] = NO_RADIUS;
-            // From the last lane down, which the entries that have yet to move do not reach.
+            // Fill from the last lane down, clear of the entries that have yet to move.
             let lane = self.holes[to].ilog2() as usize;
             self.holes[to] ^= 1 << lane;
             self.blocks[to].set(lane, entry);
-            places[entry.slot as usize] = Place::new(self.number, to, lane);
-            let beyond = (self.layout.cell(entry.position) + 1).clamp(unset.start, unset.end);
-            self.first_blocks[beyond..unset.end].fill(block_of(rank + 1) as u32);
-            unset.end = beyond;
+            locations[entry.slot as usize] = Location::new(self.index, to, lane);
+            let beyond =
+                (self.layout.cell(entry.position) + 1).clamp(stale_cells.start, stale_cells.end);
+            self.first_blocks[beyond..stale_cells.end].fill(block_of(rank + 1) as u32);
+            stale_cells.end = beyond;
         }
-        self.first_blocks[unset].fill(window.start as u32);
+        self.first_blocks[stale_cells].fill(window.start as u32);
     }
 }
 
+/// A radius with room for the narrow phase's slack.
 #[inline(always)]
 fn padded(radius: f32) -> f32 {
     radius * (1.0 + 5.0 * SLACK)
 }
 
-/// The block of each of `len` ranks, if they are dealt out evenly. The rank after the last gets the
-/// last block.
+/// Maps `len` ranks evenly onto `blocks`. The rank `len` maps to the last block.
 fn rank_to_block(len: usize, blocks: Range<usize>) -> impl Fn(usize) -> usize {
-    let fraction = ((blocks.len() as u64) << 32) / len as u64;
-    move |rank| match rank < len {
-        true => blocks.start + ((rank as u64 * fraction) >> 32) as usize,
-        false => blocks.end - 1,
+    // In 32.32 fixed point.
+    let blocks_per_rank = ((blocks.len() as u64) << 32) / len as u64;
+    move |rank| {
+        if rank < len {
+            blocks.start + ((rank as u64 * blocks_per_rank) >> 32) as usize
+        } else {
+            blocks.end - 1
+        }
     }
 }
 
@@ -276,7 +303,7 @@ fn rank_to_block(len: usize, blocks: Range<usize>) -> impl Fn(usize) -> usize {
 fn refill<T: Copy>(values: &mut Vec<T>, len: usize, value: T) {
     values.clear();
     if !(len..=4 * len + 16).contains(&values.capacity()) {
-        // Freed first, so that the old and the new never add up.
+        // Free first, so that both allocations are never held at once.
         *values = Vec::new();
         values.reserve_exact(len + len / 16 + 2);
     }

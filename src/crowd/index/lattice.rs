@@ -1,22 +1,24 @@
-//! From coordinates to the numbers of cells, with no bounds on the map.
+//! Maps coordinates to cell indices, on a map without bounds.
 //!
-//! Cells are numbered row by row. Past its last column a row goes on into the next, and past the
-//! last cell the numbers start over. Bodies far apart may so share a cell, which costs a test and
-//! never changes an answer.
+//! Cells are numbered row by row. Past its last column a row continues into the next, and past the
+//! last cell the indices wrap around. As in a spatial hash, distant bodies may therefore share a
+//! cell, which costs a narrow-phase test but never changes an answer.
 
 use crate::simd::{Lanes, Lanes8, Quad};
 
-/// Added to a scaled coordinate, this rounds it to a whole number, whose bits then count cells.
-/// Filing, searching and the bulk write must all scale and round alike, bit for bit.
+/// 1.5 × 2²³. Adding it rounds a scaled coordinate to an integer, and the sum's bit pattern serves
+/// as the column or row. Insertion, queries and the bulk move must all scale and round alike, bit
+/// for bit.
 const ROUNDER: f32 = 12_582_912.0;
 
-/// Between these, floats are the whole numbers. Coordinates beyond fall into the outermost cells.
-const WHOLE_NUMBERS: [f32; 2] = [8_388_608.0, 16_777_216.0];
+/// From 2²³ to 2²⁴, consecutive floats are consecutive integers. Coordinates beyond this range are
+/// clamped into the outermost cells.
+const INTEGER_RANGE: [f32; 2] = [8_388_608.0, 16_777_216.0];
 
-/// The finest cells, which those of every grid are made of.
+/// The finest subdivision of the plane. Every grid's cells are made of whole lattice cells.
 #[derive(Clone, Copy)]
 pub(crate) struct Lattice {
-    /// Cells a unit, along each axis.
+    /// Cells per world unit, along each axis.
     pub scale: [f32; 2],
 }
 
@@ -27,19 +29,20 @@ impl Default for Lattice {
 }
 
 impl Lattice {
-    /// The columns and rows of two points. Neither ever falls as a coordinate rises.
+    /// The column and row of two points. Both are monotonic in the coordinate.
     #[inline(always)]
     pub fn cells(self, points: Quad) -> [u32; 4] {
         let [across, down] = self.scale;
         let rounded = points * Quad::from([across, down, across, down]) + ROUNDER;
-        let [low, high] = WHOLE_NUMBERS.map(Quad::splat);
+        let [low, high] = INTEGER_RANGE.map(Quad::splat);
         bytemuck::must_cast(rounded.fast_max(low).fast_min(high))
     }
 
-    /// The same of a point in each lane.
+    /// The column and row of the point in each lane.
     #[inline(always)]
     pub fn cells_in_lanes<V: Lanes8>(self, [x, y]: [V; 2]) -> [V::Ints; 2] {
-        let ([across, down], [low, high]) = (self.scale, WHOLE_NUMBERS);
+        let [across, down] = self.scale;
+        let [low, high] = INTEGER_RANGE;
         let [x, y] = [x * across + ROUNDER, y * down + ROUNDER];
         [x.max(low).min(high).to_ints(), y.max(low).min(high).to_ints()]
     }
@@ -50,14 +53,14 @@ impl Lattice {
         [column, row]
     }
 
-    /// Whether two points lie in different cells.
     #[inline(always)]
     pub fn in_different_cells(self, from: [f32; 2], to: [f32; 2]) -> bool {
         let cells = self.cells(Quad::from([from[0], from[1], to[0], to[1]]));
         cells[..2] != cells[2..]
     }
 
-    /// Which coordinates surely keep their column or row. `scales` holds the scale of each.
+    /// The lanes whose coordinate certainly stays in its column or row. `scales` holds each lane's
+    /// scale.
     #[inline(always)]
     pub fn same_cell<V: Lanes>(scales: V, from: V, to: V) -> V::Flags {
         (from * scales + ROUNDER).eq(to * scales + ROUNDER)
@@ -68,7 +71,7 @@ impl Lattice {
         coordinate * f64::from(self.scale[axis]) + f64::from(ROUNDER.to_bits())
     }
 
-    /// How far a column or row among these can be from its unrounded value.
+    /// An upper bound on how far any of these columns or rows is from its unrounded value.
     pub fn rounding(cells: [u32; 4]) -> f64 {
         let farthest = cells.map(|cell| cell.abs_diff(ROUNDER.to_bits())).into_iter().max();
         match farthest.unwrap_or(0) {
@@ -85,22 +88,22 @@ pub(super) struct CellLayout {
     /// Each cell is `1 << shift` cells of the lattice wide and tall.
     pub shift: u32,
     pub columns: u32,
-    /// The greatest number: a power of two less one.
-    pub last: u32,
-    /// Moves the place where the numbers start over to the edge of the crowd.
+    /// The greatest cell index. It is a power of two minus one, and so serves as a mask.
+    pub last_cell: u32,
+    /// Shifts the indices so that they wrap around at the edge of the crowd, not within it.
     pub wrap_offset: u32,
 }
 
 impl CellLayout {
     #[inline(always)]
-    pub fn number(&self, column: u32, row: u32) -> u32 {
+    pub fn cell_index(&self, column: u32, row: u32) -> u32 {
         row.wrapping_mul(self.columns).wrapping_add(column).wrapping_sub(self.wrap_offset)
-            & self.last
+            & self.last_cell
     }
 
     #[inline(always)]
     pub fn cell(&self, position: [f32; 2]) -> usize {
         let [column, row] = self.lattice.cell(position);
-        self.number(column >> self.shift, row >> self.shift) as usize
+        self.cell_index(column >> self.shift, row >> self.shift) as usize
     }
 }

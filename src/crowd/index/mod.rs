@@ -1,7 +1,8 @@
-//! The index: which bodies may lie in an area. Every write leaves it exact.
+//! The spatial index behind the broad phase. Every write updates it, so it is never stale.
 //!
-//! It holds a copy of what a search tests, in the order of space. It knows nothing of what layers
-//! mean. Each class of sizes has a grid, so that a few giants do not widen the search for everyone.
+//! It holds a spatially sorted copy of the fields that the narrow phase reads, and does not
+//! partition by layers. Each size class has its own grid, so that a few giants do not widen every
+//! query. Grid 0, the main grid, holds the bodies of usual size.
 
 mod block;
 mod find_blocks;
@@ -17,7 +18,7 @@ mod tests;
 use super::bodies::{Bodies, put};
 use crate::Layers;
 use crate::simd::{BLOCK, Lanes8};
-use block::Place;
+use block::Location;
 pub(crate) use block::{Block, Entry};
 pub(crate) use find_blocks_many::AabbBatch;
 use grid::Grid;
@@ -25,73 +26,76 @@ pub(crate) use lattice::Lattice;
 
 use params::GridParams;
 
+/// With more slots than this, the blocks no longer fit in cache, and queries prefetch them. The
+/// scenes `realm` and `continent` need this.
+const MAX_CACHED_SLOTS: usize = 1 << 14;
+
 #[derive(Clone)]
 pub(crate) struct Index {
-    grids: [Grid; Place::GRIDS],
+    grids: [Grid; Location::GRIDS],
     /// A bit for each grid that holds a body.
     occupied: u32,
-    /// Whether the blocks have the bodies' positions. If not, each has one in the same cell, and a
-    /// search must fetch the true one: see [`prepare_bulk_move`](Self::prepare_bulk_move).
+    /// Whether the positions in the blocks are current. If not, each is only some point in the
+    /// right cell, and a query must fetch the true one by slot: see
+    /// [`prepare_bulk_move`](Self::prepare_bulk_move).
     pub has_positions: bool,
     /// By slot.
-    places: Vec<Place>,
+    locations: Vec<Location>,
     params: GridParams,
     stats: RebuildStats,
-    /// Scratch for laying out one grid.
+    /// Scratch for rebuilding a grid.
     members: Vec<u32>,
 }
 
-/// What has happened since the layout was chosen, or last reviewed.
+/// What decides when to rebuild.
 #[derive(Clone, Default)]
 struct RebuildStats {
-    planned_len: usize,
-    /// [`Index::density`] when the layout was new.
-    planned_density: f32,
-    /// Bodies that have come, gone or changed cell.
+    len_at_rebuild: usize,
+    /// [`Index::density`] right after the last rebuild.
+    density_at_rebuild: f32,
+    /// Insertions, removals and cell changes since the last rebuild or density check.
     changes: usize,
-    /// A measure of the writes since the last flood, in rows.
+    /// Rows written since the blocks' positions were last dropped. A small write counts as more
+    /// than its rows.
     rows_since_bulk_move: usize,
 }
 
-/// The blocks of all grids, by the numbers that [`Index::find_blocks`] gives.
+/// Looks up blocks of all grids by the ids that [`Index::find_blocks`] gives.
 #[derive(Clone, Copy)]
 pub(crate) struct Blocks<'a> {
-    ordinary: &'a [Block],
-    grids: &'a [Grid; Place::GRIDS],
+    main: &'a [Block],
+    grids: &'a [Grid; Location::GRIDS],
 }
 
 impl<'a> Blocks<'a> {
     #[inline(always)]
-    pub fn get(self, number: u32) -> &'a Block {
-        // The numbers of all other grids lie past the end of the first.
-        self.ordinary.get(number as usize).unwrap_or_else(|| {
-            let place = Place(number * BLOCK as u32);
-            &self.grids[place.grid()].blocks[place.block()]
+    pub fn get(self, id: u32) -> &'a Block {
+        // The ids of all other grids lie past the end of the main grid.
+        self.main.get(id as usize).unwrap_or_else(|| {
+            let location = Location(id * BLOCK as u32);
+            &self.grids[location.grid()].blocks[location.block()]
         })
     }
 
-    /// The few of the other grids stay in cache.
+    /// Prefetches only from the main grid: the few blocks of the others stay in cache.
     #[inline(always)]
-    pub fn prefetch<V: Lanes8>(self, lanes: V, number: u32) {
-        lanes.prefetch(
-            self.ordinary,
-            if (number as usize) < self.ordinary.len() { number as usize } else { 0 },
-        );
+    pub fn prefetch<V: Lanes8>(self, lanes: V, id: u32) {
+        lanes.prefetch(self.main, if (id as usize) < self.main.len() { id as usize } else { 0 });
     }
 }
 
 impl Default for Index {
     fn default() -> Self {
         let mut grids: [Grid; _] = Default::default();
-        grids.iter_mut().enumerate().for_each(|(number, grid)| grid.number = number);
-        let (places, params, stats, members) = Default::default();
-        Self { grids, occupied: 0, has_positions: true, places, params, stats, members }
+        grids.iter_mut().enumerate().for_each(|(index, grid)| grid.index = index);
+        let (locations, params, stats, members) = Default::default();
+        Self { grids, occupied: 0, has_positions: true, locations, params, stats, members }
     }
 }
 
 impl Index {
     pub fn reserve(&mut self, slots: usize) {
-        self.places.reserve_exact(slots.saturating_sub(self.places.len()));
+        self.locations.reserve_exact(slots.saturating_sub(self.locations.len()));
     }
 
     #[inline(always)]
@@ -99,7 +103,7 @@ impl Index {
         self.params.lattice
     }
 
-    /// How much ground a typical body has to itself.
+    /// The inverse of the crowd's local density around a typical body.
     #[inline(always)]
     pub fn area_per_body(&self) -> f32 {
         self.params.area_per_body
@@ -107,44 +111,43 @@ impl Index {
 
     #[inline(always)]
     pub fn blocks(&self) -> Blocks<'_> {
-        Blocks { ordinary: &self.grids[0].blocks, grids: &self.grids }
+        Blocks { main: &self.grids[0].blocks, grids: &self.grids }
     }
 
-    /// The greatest radius of a body that is no giant.
+    /// The greatest radius in the main grid, which leaves out giants.
     #[inline]
-    pub fn usual_radius(&self) -> f32 {
+    pub fn main_grid_max_radius(&self) -> f32 {
         self.grids[0].max_radius
     }
 
-    /// Whether the blocks outgrow the caches.
+    /// Whether queries should expect cache misses, and prefetch.
     #[inline(always)]
     pub fn is_large(&self) -> bool {
-        self.places.len() > 1 << 14 || !self.has_positions
+        self.locations.len() > MAX_CACHED_SLOTS || !self.has_positions
     }
 
     #[inline(always)]
     fn lane_of(&mut self, slot: usize) -> (&mut Block, usize) {
-        let place = self.places[slot];
-        (&mut self.grids[place.grid()].blocks[place.block()], place.lane())
+        let location = self.locations[slot];
+        (&mut self.grids[location.grid()].blocks[location.block()], location.lane())
     }
 
-    /// Files a body that the index does not hold yet.
     pub fn insert(&mut self, bodies: &Bodies, slot: usize) {
         let entry = bodies.entry(slot);
-        let number = self.params.grid_for(bodies, slot);
-        put(&mut self.places, slot, Place::NOWHERE);
-        self.occupied |= 1 << number;
+        let grid = self.params.grid_for(bodies, slot);
+        put(&mut self.locations, slot, Location::NOWHERE);
+        self.occupied |= 1 << grid;
         self.stats.changes += 1;
-        if !self.grids[number].insert(entry, &mut self.places) {
-            self.grow(bodies, number, entry);
+        if !self.grids[grid].insert(entry, &mut self.locations) {
+            self.grow(bodies, grid, entry);
         }
     }
 
     pub fn remove(&mut self, slot: usize) {
-        let place = self.places[slot];
-        let grid = &mut self.grids[place.grid()];
-        grid.remove(place);
-        self.occupied &= !(u32::from(grid.len == 0) << place.grid());
+        let location = self.locations[slot];
+        let grid = &mut self.grids[location.grid()];
+        grid.remove(location);
+        self.occupied &= !(u32::from(grid.len == 0) << location.grid());
         self.stats.changes += 1;
     }
 
@@ -154,74 +157,79 @@ impl Index {
         block.set_layers(lane, layers);
     }
 
-    /// Notes where a body now stands. If that is another cell, it must be refiled before anything
-    /// else is filed.
+    /// Updates a body's position in place. If it has changed cell, [`relocate`](Self::relocate) it
+    /// before any other entry is placed.
     #[inline(always)]
     pub fn set_position(&mut self, slot: usize, position: [f32; 2]) {
         let (block, lane) = self.lane_of(slot);
         block.set_position(lane, position);
     }
 
-    /// The same for many.
+    /// [`set_position`](Self::set_position) for many bodies, with a fast path for the main grid.
     #[inline(always)]
     pub fn set_positions(&mut self, mut rows: impl Iterator<Item = (usize, [f32; 2])>) {
         loop {
-            // The place of a body in any other grid lies past the end of the first.
-            let (places, blocks) = (&self.places[..], &mut self.grids[0].blocks[..]);
-            let elsewhere = rows.find(|&(slot, position)| {
-                let block = blocks.get_mut(places[slot].0 as usize / BLOCK);
-                block.map(|block| block.set_position(places[slot].lane(), position)).is_none()
+            // A location in any other grid lies past the end of the main grid.
+            let locations = &self.locations[..];
+            let blocks = &mut self.grids[0].blocks[..];
+            let in_other_grid = rows.find(|&(slot, position)| {
+                let block = blocks.get_mut(locations[slot].0 as usize / BLOCK);
+                block.map(|block| block.set_position(locations[slot].lane(), position)).is_none()
             });
-            let Some((slot, position)) = elsewhere else { return };
+            let Some((slot, position)) = in_other_grid else { return };
             self.set_position(slot, position);
         }
     }
 
-    /// Moves a body that has changed cell to a block that suits it.
+    /// Moves a body that has changed cell to a block of its new cell.
     #[inline(never)]
     pub fn relocate(&mut self, slot: usize, position: [f32; 2]) {
-        let place = self.places[slot];
-        let grid = &mut self.grids[place.grid()];
+        let location = self.locations[slot];
+        let grid = &mut self.grids[location.grid()];
         self.stats.changes += 1;
-        if !grid.may_hold(place.block(), position) {
-            let entry = grid.blocks[place.block()].get(place.lane());
-            grid.take_out(place);
-            grid.place_entry(entry, &mut self.places);
+        if !grid.may_hold(location.block(), position) {
+            let entry = grid.blocks[location.block()].get(location.lane());
+            grid.take_out(location);
+            grid.place_entry(entry, &mut self.locations);
         }
     }
 
-    /// [`relocate`](Self::relocate) for many, of which some may come twice. In stages, so that their
-    /// cache misses overlap.
+    /// [`relocate`](Self::relocate) for many slots, which may repeat. It works in passes, so that
+    /// the cache misses overlap.
     #[inline(always)]
     pub fn relocate_many<V: Lanes8>(&mut self, lanes: V, bodies: &Bodies, slots: &mut [u32]) {
         self.stats.changes += slots.len();
-        let mut leavers = 0;
+        let mut moving = 0;
         for row in 0..slots.len() {
             let slot = slots[row] as usize;
-            let (place, position) = (self.places[slot], bodies.positions[slot]);
+            let location = self.locations[slot];
+            let position = bodies.positions[slot];
             if !self.has_positions {
                 self.set_position(slot, position);
             }
-            slots[leavers] = slot as u32;
-            leavers += usize::from(!self.grids[place.grid()].may_hold(place.block(), position));
+            slots[moving] = slot as u32;
+            moving +=
+                usize::from(!self.grids[location.grid()].may_hold(location.block(), position));
         }
-        // All leave before any is filed, since filing orders a block's bodies by where they stand.
-        for slot in &mut slots[..leavers] {
-            let place = std::mem::replace(&mut self.places[*slot as usize], Place::NOWHERE);
-            if place != Place::NOWHERE {
-                let grid = &mut self.grids[place.grid()];
+        // Take all out before placing any, since placing orders a block's bodies by their
+        // positions.
+        for slot in &mut slots[..moving] {
+            let location =
+                std::mem::replace(&mut self.locations[*slot as usize], Location::NOWHERE);
+            if location != Location::NOWHERE {
+                let grid = &mut self.grids[location.grid()];
                 let cell = grid.layout.cell(bodies.positions[*slot as usize]);
                 lanes.prefetch(&grid.blocks, grid.first_blocks[cell + 1] as usize);
                 lanes.prefetch(&bodies.radii, *slot as usize);
                 lanes.prefetch(&bodies.layers, *slot as usize);
-                grid.take_out(place);
+                grid.take_out(location);
             }
         }
-        for &slot in &slots[..leavers] {
-            if self.places[slot as usize] == Place::NOWHERE {
+        for &slot in &slots[..moving] {
+            if self.locations[slot as usize] == Location::NOWHERE {
                 let entry = bodies.entry(slot as usize);
                 let grid = &mut self.grids[self.params.grid_for(bodies, slot as usize)];
-                grid.place_entry(entry, &mut self.places);
+                grid.place_entry(entry, &mut self.locations);
             }
         }
     }

@@ -1,6 +1,6 @@
-//! Chooses the index's layout from the bodies themselves, by samples.
+//! Chooses cell sizes and size classes from a sample of the bodies.
 
-use super::Place;
+use super::Location;
 use super::lattice::{CellLayout, Lattice};
 use crate::crowd::bodies::Bodies;
 use crate::simd::BLOCK;
@@ -10,27 +10,38 @@ use arrayvec::ArrayVec;
 /// its columns cost nothing, so narrow cells waste the fewest lanes.
 const ASPECT: f32 = 3.0;
 
-/// How many bodies a typical body shares its cell with.
+/// The target number of bodies in a typical body's cell.
 const BODIES_PER_CELL: f32 = 2.8;
 
-/// The bodies of each grid are up to this many times as large as those of the one before.
+/// The ratio between the radius limits of consecutive size classes.
 const SIZE_STEP: f32 = 8.0;
 
+/// How many bodies are sampled for the percentiles of radius and position.
 const SAMPLES: usize = 256;
 
-/// The density is that around this many bodies, as far as their few nearest neighbours among at
-/// most `NEIGHBOUR_SAMPLES` others.
+/// Density is estimated around this many bodies.
 const PROBES: usize = 64;
+/// Each estimate comes from the distance to the k-th nearest neighbour, with this k.
 const NEIGHBOURS: usize = 4;
+/// Neighbours are searched among at most this many bodies, which bounds the cost.
 const NEIGHBOUR_SAMPLES: usize = 1 << 17;
+
+/// For a crowd that gives no estimate: it is too small, or all on one spot.
+const DEFAULT_AREA_PER_BODY: f32 = 64.0;
+
+/// A small crowd may have up to this many cells, which is cheap and keeps indices from wrapping.
+const SMALL_CROWD_CELLS: usize = 1 << 15;
+
+/// A grid of up to this many bodies gets one cell: testing its blocks costs less than finding them.
+const MAX_LIST_BODIES: usize = 2 * BLOCK;
 
 #[derive(Clone, Default)]
 pub(super) struct GridParams {
     pub lattice: Lattice,
     pub area_per_body: f32,
-    /// The greatest radius of each grid of plain bodies but the last.
-    radius_limits: [f32; Place::PLAIN_GRIDS - 1],
-    /// The corners of a box around nearly all bodies, in cells of the lattice.
+    /// The greatest radius of each single-disc size class. The last class has no limit.
+    radius_limits: [f32; Location::SINGLE_DISC_GRIDS - 1],
+    /// The corners of an AABB around nearly all bodies, in lattice cells.
     extent: [[u32; 2]; 2],
 }
 
@@ -39,9 +50,10 @@ impl GridParams {
         let slots: ArrayVec<_, SAMPLES> =
             sample(bodies, bodies.len().div_ceil(SAMPLES)).take(SAMPLES).collect();
         let slots = &slots[..];
-        let radii = Sorted::new(slots.iter().map(|&slot| bodies.entry(slot).radius));
+        let radii = Percentiles::new(slots.iter().map(|&slot| bodies.entry(slot).radius));
         let area_per_body = area_per_body(bodies, slots);
-        // Cells much narrower than the bodies gain nothing, since a query grows by their radius.
+        // Cells much narrower than the bodies gain nothing, since each query is grown by their
+        // radius.
         let width = (area_per_body * BODIES_PER_CELL / ASPECT).sqrt().max(radii.percentile(50));
         let width = width.clamp(1e-12, 1e15);
         let lattice = Lattice { scale: [1.0 / width, 1.0 / (width * ASPECT)] };
@@ -52,9 +64,9 @@ impl GridParams {
         });
 
         let [across, down] = [0, 1].map(|axis| {
-            let along = Sorted::new(slots.iter().map(|&slot| bodies.positions[slot][axis]));
+            let along = Percentiles::new(slots.iter().map(|&slot| bodies.positions[slot][axis]));
             let (low, high) = (along.percentile(2), along.percentile(98));
-            // Room for the outermost bodies, and for casts that reach past them.
+            // Room for the outermost bodies, and for queries that reach past them.
             let margin = (high - low) / 8.0 + 3.0 * ASPECT * width;
             [low - margin, high + margin]
         });
@@ -68,11 +80,11 @@ impl GridParams {
         let class = self.radius_limits.iter().take_while(|&&limit| radius > limit).count();
         match bodies.body_parts(slot) {
             None => class,
-            Some(_) => Place::PLAIN_GRIDS + usize::from(class > 1),
+            Some(_) => Location::SINGLE_DISC_GRIDS + usize::from(class > 1),
         }
     }
 
-    /// The cells of a grid that holds `len` of `total` bodies.
+    /// The cell layout for a grid that holds `len` of the crowd's `total` bodies.
     pub fn layout(&self, grid: usize, len: usize, total: usize) -> CellLayout {
         // Rarer classes get coarser cells, and so do bodies that would cover many rows.
         let least_radius = self.radius_limits.get(grid.wrapping_sub(1)).copied().unwrap_or(0.0);
@@ -80,34 +92,37 @@ impl GridParams {
         let shift = ((total / len.max(1)).max(1).ilog2() / 2).max(by_size).min(20);
         let [low, high] = self.extent.map(|corner| corner.map(|cell| cell >> shift));
         let [columns, rows] = [0, 1].map(|axis| high[axis] - low[axis] + 1);
-        // Small crowds can afford enough cells that no two places share one.
-        let budget = (2 * len).max((32 * len).min(1 << 15)) as u32;
-        // Testing a few blocks costs less than finding out whether to.
-        let budget = if len <= 2 * BLOCK { 1 } else { budget };
+        let budget = (2 * len).max((32 * len).min(SMALL_CROWD_CELLS)) as u32;
+        let budget = if len <= MAX_LIST_BODIES { 1 } else { budget };
         let cells = columns.saturating_mul(rows).min(budget).next_power_of_two();
         let square = (cells as f32 * ASPECT).sqrt() as u32;
         let columns = (cells / rows).max(columns.min(square)).min(cells);
-        let layout =
-            CellLayout { lattice: self.lattice, shift, columns, last: cells - 1, wrap_offset: 0 };
-        CellLayout { wrap_offset: layout.number(low[0], low[1]), ..layout }
+        let layout = CellLayout {
+            lattice: self.lattice,
+            shift,
+            columns,
+            last_cell: cells - 1,
+            wrap_offset: 0,
+        };
+        CellLayout { wrap_offset: layout.cell_index(low[0], low[1]), ..layout }
     }
 }
 
-/// One slot of each `stretch`, at a place that no pattern predicts, unless it is vacant.
-fn sample(bodies: &Bodies, stretch: usize) -> impl Iterator<Item = usize> {
-    let stretch = stretch.max(1);
+/// Picks one pseudo-random slot out of every `stride`, and skips it if it is vacant.
+fn sample(bodies: &Bodies, stride: usize) -> impl Iterator<Item = usize> {
+    let stride = stride.max(1);
     let slots =
-        (0..bodies.slots().div_ceil(stretch)).map(move |i| i * stretch + hash_below(i, stretch));
+        (0..bodies.slots().div_ceil(stride)).map(move |i| i * stride + hash_below(i, stride));
     slots.filter(|&slot| bodies.radii.get(slot).is_some_and(|&radius| radius >= 0.0))
 }
 
-/// A number below `limit`. Consecutive `number`s are spread evenly.
-pub(super) fn hash_below(number: usize, limit: usize) -> usize {
-    ((u64::from((number as u32).wrapping_mul(0x9E37_79B9)) * limit as u64) >> 32) as usize
+/// Fibonacci hashing into `0..limit`, which spreads consecutive values evenly.
+pub(super) fn hash_below(value: usize, limit: usize) -> usize {
+    ((u64::from((value as u32).wrapping_mul(0x9E37_79B9)) * limit as u64) >> 32) as usize
 }
 
-/// How much ground a typical body has to itself. Unlike the map's area over
-/// their number, this sees clusters, and is not thrown off by a body parked far away.
+/// Estimates the area per body from nearest-neighbour distances. Unlike the map's area divided by
+/// the body count, this sees clusters, and is not thrown off by a body parked far away.
 fn area_per_body(bodies: &Bodies, slots: &[usize]) -> f32 {
     let probes = slots.len().min(PROBES);
     let [xs, ys]: [[f32; PROBES]; 2] = [0, 1].map(|axis| {
@@ -121,8 +136,8 @@ fn area_per_body(bodies: &Bodies, slots: &[usize]) -> f32 {
     });
     // For each probe, the squared distances to its nearest neighbours, itself first.
     let mut nearest = [[f32::INFINITY; PROBES]; NEIGHBOURS + 1];
-    let stretch = bodies.len().div_ceil(NEIGHBOUR_SAMPLES).max(1);
-    for [x, y] in sample(bodies, stretch).map(|slot| bodies.positions[slot]) {
+    let stride = bodies.len().div_ceil(NEIGHBOUR_SAMPLES).max(1);
+    for [x, y] in sample(bodies, stride).map(|slot| bodies.positions[slot]) {
         let squared =
             |probe: usize| (x - xs[probe]) * (x - xs[probe]) + (y - ys[probe]) * (y - ys[probe]);
         if !(0..PROBES)
@@ -140,25 +155,25 @@ fn area_per_body(bodies: &Bodies, slots: &[usize]) -> f32 {
         }
     }
     let farthest = &nearest[NEIGHBOURS][..probes];
-    // No size of cell would part bodies on the very same spot.
-    let squared = Sorted::new(farthest.iter().copied().filter(|value| value.is_normal()));
+    // Ignore bodies on the very same spot: no cell size would separate them.
+    let squared = Percentiles::new(farthest.iter().copied().filter(|value| value.is_normal()));
     if squared.len == 0 {
-        return 64.0;
+        return DEFAULT_AREA_PER_BODY;
     }
-    // A knot of bodies must not make the cells so small that casts elsewhere visit thousands.
+    // A dense cluster must not make the cells so small that queries elsewhere visit thousands.
     let typical = squared.percentile(50).max(squared.percentile(85) / 32.0);
-    std::f32::consts::PI * typical / (NEIGHBOURS * stretch) as f32
+    std::f32::consts::PI * typical / (NEIGHBOURS * stride) as f32
 }
 
-struct Sorted {
+struct Percentiles {
     values: [f32; SAMPLES],
     len: usize,
 }
 
-impl Sorted {
+impl Percentiles {
     fn new(sampled: impl Iterator<Item = f32>) -> Self {
         let mut values = [0.0; SAMPLES];
-        let len = sampled.zip(&mut values).map(|(value, place)| *place = value).count();
+        let len = sampled.zip(&mut values).map(|(value, stored)| *stored = value).count();
         values[..len].sort_unstable_by(f32::total_cmp);
         Self { values, len }
     }

@@ -1,38 +1,44 @@
-//! When the index is laid out anew, and doing so.
+//! Decides when to rebuild the index, and rebuilds it.
 
 use super::RebuildStats;
 use super::params::{GridParams, hash_below};
-use super::{Entry, Index, Place};
+use super::{Entry, Index, Location};
 use crate::crowd::Bodies;
 use crate::simd::BLOCK;
 
-/// A review costs well under this many changes, however small the crowd.
-const REVIEW_COST: usize = 512;
+/// The fewest changes between two density checks. A check costs far less than this many.
+const MIN_CHANGES_PER_CHECK: usize = 512;
 
-/// From this many rows on, a bulk write would miss the caches with every block that it wrote.
+/// A rebuild passes over every slot, so it waits for one change per this many slots.
+const SLOTS_PER_CHANGE: usize = 128;
+
+/// How far [`Index::density`], a log₂, may drift before the cell size is chosen again.
+const MAX_DENSITY_DRIFT: f32 = 0.8;
+
+/// From this many rows on, a bulk move would miss the cache on every block that it wrote to.
 pub(super) const BULK_MOVE_MIN_ROWS: usize = 1 << 18;
 
 impl Index {
-    /// Ends a write: lays the index out anew if it no longer suits the crowd.
+    /// Call this after a write. Rebuilds the index if the crowd has shrunk, gathered or scattered.
     #[inline]
     pub fn rebuild_if_needed(&mut self, bodies: &Bodies) {
-        // A layout costs a pass over every slot, which the changes must have paid for.
-        if self.stats.changes <= bodies.slots() / 128 {
+        if self.stats.changes <= bodies.slots() / SLOTS_PER_CHANGE {
             return;
         }
-        if bodies.len() + 8 < self.stats.planned_len * 3 / 4 {
+        if bodies.len() + 8 < self.stats.len_at_rebuild * 3 / 4 {
             self.rebuild(bodies);
-        } else if self.stats.changes > bodies.len() / 2 + REVIEW_COST {
+        } else if self.stats.changes > bodies.len() / 2 + MIN_CHANGES_PER_CHECK {
             self.rebuild_if_density_changed(bodies);
         }
     }
 
-    /// Starts a bulk write. Where most of a huge crowd moves at once, the blocks are left without
-    /// positions: casts then look at far fewer bodies than have moved. They get them back once
-    /// several writes in a row were small.
+    /// Call this before a bulk move. When most of a huge crowd moves at once, the positions in the
+    /// blocks are no longer updated, since queries read far fewer bodies than have moved. They are
+    /// restored after several small writes in a row. The scene `horde` needs this.
     pub fn prepare_bulk_move(&mut self, bodies: &Bodies, rows: usize) {
         if rows >= BULK_MOVE_MIN_ROWS.max(bodies.len() / 2) {
-            (self.has_positions, self.stats.rows_since_bulk_move) = (false, 0);
+            self.has_positions = false;
+            self.stats.rows_since_bulk_move = 0;
         } else if !self.has_positions {
             self.stats.rows_since_bulk_move += rows.max(bodies.len() / 16);
             if self.stats.rows_since_bulk_move >= bodies.len() {
@@ -42,40 +48,44 @@ impl Index {
         }
     }
 
-    /// Looks, at the cost of a small sample, whether the crowd has gathered or scattered.
+    /// Checks on a small sample whether the crowd has gathered or scattered.
     #[cold]
     fn rebuild_if_density_changed(&mut self, bodies: &Bodies) {
         self.stats.changes = 0;
-        if (self.density() - self.stats.planned_density).abs() > 0.8 {
+        if (self.density() - self.stats.density_at_rebuild).abs() > MAX_DENSITY_DRIFT {
             self.rebuild(bodies);
         }
     }
 
-    /// The mean of log₂ of how many bodies stand in a body's cell. Those that only have the same
-    /// number do not count, or a crowd that scatters would seem to stay dense.
+    /// The mean log₂ of the number of bodies in a body's cell. Distant bodies that only share the
+    /// cell's index do not count, or a crowd that scatters would seem to stay dense.
     fn density(&self) -> f32 {
         const SAMPLES: usize = 64;
         let Some(grid) = self.grids.iter().max_by_key(|grid| grid.len) else { return 0.0 };
         let layout = grid.layout;
-        let spot = |position| layout.lattice.cell(position).map(|cell| cell >> layout.shift);
+        let unwrapped_cell =
+            |position| layout.lattice.cell(position).map(|cell| cell >> layout.shift);
         let sampled = (0..SAMPLES.min(grid.len)).filter_map(|sample| {
             let block = hash_below(sample, grid.blocks.len());
             let position = grid.entries(block).nth(sample % (BLOCK / 2))?.position;
             let cell = layout.cell(position);
-            let beyond =
+            let inner_blocks =
                 grid.first_blocks[cell + 1].saturating_sub(grid.first_blocks[cell] + 1) as usize;
-            let mates = grid.entries(block).filter(|mate| spot(mate.position) == spot(position));
-            Some(libm::log2f((mates.count() * (beyond + 1)) as f32))
+            let cellmates = grid
+                .entries(block)
+                .filter(|other| unwrapped_cell(other.position) == unwrapped_cell(position));
+            Some(libm::log2f((cellmates.count() * (inner_blocks + 1)) as f32))
         });
         let (sum, count) = sampled.fold((0.0, 0), |(sum, count), log| (sum + log, count + 1));
         sum / count.max(1) as f32
     }
 
-    /// Makes room for an entry in a grid that is full. A rare class is laid out on its own.
+    /// Adds an entry to a full grid. A rare size class is rebuilt alone, a common one with the
+    /// whole index.
     #[cold]
-    pub(super) fn grow(&mut self, bodies: &Bodies, number: usize, entry: Entry) {
-        let Self { grids, places, params, members, .. } = self;
-        let grid = &mut grids[number];
+    pub(super) fn grow(&mut self, bodies: &Bodies, grid_index: usize, entry: Entry) {
+        let Self { grids, locations, params, members, .. } = self;
+        let grid = &mut grids[grid_index];
         if grid.len + 8 > bodies.len() / 8 {
             return self.rebuild(bodies);
         }
@@ -84,40 +94,45 @@ impl Index {
             .extend((0..grid.blocks.len()).flat_map(|block| grid.entries(block)).map(|e| e.slot));
         members.push(entry.slot);
         let entries = members.iter().map(|&slot| bodies.entry(slot as usize));
-        let layout = params.layout(number, members.len(), bodies.len());
-        grid.fill(layout, members.len(), entries, places);
+        let layout = params.layout(grid_index, members.len(), bodies.len());
+        grid.fill(layout, members.len(), entries, locations);
     }
 
-    /// Chooses a layout for the bodies as they are, and files them all.
+    /// Chooses new grid parameters for the current bodies, and reinserts them all.
     #[cold]
     pub fn rebuild(&mut self, bodies: &Bodies) {
         self.params = GridParams::of(bodies);
-        self.places.resize(bodies.slots(), Place::NOWHERE);
+        self.locations.resize(bodies.slots(), Location::NOWHERE);
         self.sort(bodies);
-        let planned_density = self.density();
-        self.stats =
-            RebuildStats { planned_len: bodies.len(), planned_density, changes: 0, ..self.stats };
+        let density_at_rebuild = self.density();
+        self.stats = RebuildStats {
+            len_at_rebuild: bodies.len(),
+            density_at_rebuild,
+            changes: 0,
+            ..self.stats
+        };
     }
 
-    /// Files all bodies anew. Once most have changed cell, that beats refiling them.
+    /// Reinserts all bodies with the current parameters. When most have changed cell, this beats
+    /// relocating them one by one.
     pub fn sort(&mut self, bodies: &Bodies) {
-        let Self { grids, places, params, members, .. } = self;
+        let Self { grids, locations, params, members, .. } = self;
         let entries = bodies.occupied().map(|slot| bodies.entry(slot));
         let grid_of = |entry: &Entry| params.grid_for(bodies, entry.slot as usize);
         members.clear();
         members.extend(entries.clone().filter(|entry| grid_of(entry) > 0).map(|entry| entry.slot));
-        let (ordinary, others) = grids.split_at_mut(1);
+        let (main, others) = grids.split_at_mut(1);
         let len = bodies.len() - members.len();
-        let layout = |number, len| params.layout(number, len, bodies.len());
-        ordinary[0].fill(layout(0, len), len, entries.filter(|e| grid_of(e) == 0), places);
+        let layout = |grid_index, len| params.layout(grid_index, len, bodies.len());
+        main[0].fill(layout(0, len), len, entries.filter(|e| grid_of(e) == 0), locations);
         for grid in others {
-            let number = grid.number;
+            let grid_index = grid.index;
             let entries = members.iter().map(|&slot| bodies.entry(slot as usize));
-            let entries = entries.filter(|entry| grid_of(entry) == number);
+            let entries = entries.filter(|entry| grid_of(entry) == grid_index);
             let len = entries.clone().count();
-            grid.fill(layout(number, len), len, entries, places);
+            grid.fill(layout(grid_index, len), len, entries, locations);
         }
-        self.occupied = grids.iter().map(|grid| u32::from(grid.len > 0) << grid.number).sum();
+        self.occupied = grids.iter().map(|grid| u32::from(grid.len > 0) << grid.index).sum();
         self.stats.changes += bodies.len();
     }
 }

@@ -1,8 +1,8 @@
-//! The index may never change an answer, so no answer shows whether it narrows a search or keeps its
-//! layout. These look at the blocks that it hands out.
+//! The index never changes an answer, so answers cannot show whether it narrows a query or keeps
+//! its layout. These tests look at the candidate blocks instead.
 
 use super::rebuild::BULK_MOVE_MIN_ROWS;
-use super::{Index, Place};
+use super::{Index, Location};
 use crate::geometry::{Envelope, Frame};
 use crate::list::List;
 use crate::simd::{BLOCK, Scalar};
@@ -29,15 +29,15 @@ fn even_crowd(scale: f32) -> (Crowd, Vec<Handle>) {
 
 fn find_blocks(index: &Index, [x, y]: [f32; 2], degrees: f32, half: [f32; 2]) -> Vec<u32> {
     let (sin, cos) = degrees.to_radians().sin_cos();
-    let (frame, envelope) =
-        (Frame { x, y, cos, sin }, Envelope { centre: [0.0; 2], half, rounding: 0.0 });
+    let frame = Frame { x, y, cos, sin };
+    let envelope = Envelope { centre: [0.0; 2], half, rounding: 0.0 };
     let mut blocks = List::default();
     index.find_blocks(Scalar::default(), envelope.aabb(&frame), &|| (frame, envelope), &mut blocks);
     blocks.to_vec()
 }
 
-/// The mean number of lanes for boxes that each hold about 16 bodies.
-fn usual_lanes(crowd: &Crowd, centre: f32, side: f32) -> usize {
+/// The mean number of candidate lanes for AABBs that each hold about 16 bodies.
+fn mean_candidate_lanes(crowd: &Crowd, centre: f32, side: f32) -> usize {
     let boxes = points(centre, 0.9 * side).into_iter().take(200);
     boxes
         .map(|at| BLOCK * find_blocks(&crowd.index, at, 0.0, [side / 50.0; 2]).len())
@@ -45,15 +45,14 @@ fn usual_lanes(crowd: &Crowd, centre: f32, side: f32) -> usize {
         / 200
 }
 
-fn assert_whole(Crowd { index, bodies, .. }: &Crowd) {
+fn assert_consistent(Crowd { index, bodies, .. }: &Crowd) {
     for slot in bodies.occupied() {
-        let (place, body) = (index.places[slot], bodies.entry(slot));
-        let (grid, entry) = (
-            &index.grids[place.grid()],
-            index.grids[place.grid()].blocks[place.block()].get(place.lane()),
-        );
+        let location = index.locations[slot];
+        let body = bodies.entry(slot);
+        let grid = &index.grids[location.grid()];
+        let entry = grid.blocks[location.block()].get(location.lane());
         assert_eq!((entry.slot, entry.radius, entry.layers), (body.slot, body.radius, body.layers));
-        assert!(grid.may_hold(place.block(), body.position) && grid.max_radius >= body.radius);
+        assert!(grid.may_hold(location.block(), body.position) && grid.max_radius >= body.radius);
         assert!(!index.has_positions || entry.position == body.position);
     }
     let lanes = index.grids.iter().flat_map(|grid| &grid.blocks).flat_map(|block| block.radius);
@@ -64,7 +63,7 @@ fn assert_whole(Crowd { index, bodies, .. }: &Crowd) {
 #[test]
 fn a_cast_costs_what_is_near_it_in_any_unit() {
     for scale in [0.01, 1.0, 100.0] {
-        let lanes = usual_lanes(&even_crowd(scale).0, 0.0, 1_000.0 * scale);
+        let lanes = mean_candidate_lanes(&even_crowd(scale).0, 0.0, 1_000.0 * scale);
         assert!((16..80).contains(&lanes), "{lanes} lanes at a scale of {scale}");
     }
 }
@@ -89,18 +88,19 @@ fn a_long_diagonal_beam_does_not_pay_for_its_box() {
 #[test]
 fn a_box_of_any_size_and_facing_finds_each_of_its_bodies_once() {
     let body = |(id, at)| Body::new(id, at).radius(if id % 40 == 0 { 12.0 } else { 0.9 });
-    let (mut crowd, mut rng) = (Crowd::new(), Pcg32::seed_from_u64(1));
+    let mut crowd = Crowd::new();
+    let mut rng = Pcg32::seed_from_u64(1);
     crowd.insert_many(&(0..).zip(points(700.0, 1_000.0)).map(body).collect::<Vec<_>>()).unwrap();
     assert!(crowd.index.grids[1].layout.shift > 0);
     for at in points(700.0, 2_000.0).into_iter().take(300) {
         let half = [(); 2].map(|()| 1_500.0 * rng.random_range(0.0_f32..1.0).powi(3));
         let degrees = rng.random_range(0..24) as f32 * 15.0;
         let mut found = vec![0; BODIES];
-        for place in find_blocks(&crowd.index, at, degrees, half)
+        for location in find_blocks(&crowd.index, at, degrees, half)
             .into_iter()
-            .map(|visit| Place(visit * BLOCK as u32))
+            .map(|block_id| Location(block_id * BLOCK as u32))
         {
-            let entries = crowd.index.grids[place.grid()].entries(place.block());
+            let entries = crowd.index.grids[location.grid()].entries(location.block());
             entries.for_each(|entry| found[entry.slot as usize] += 1);
         }
         let (sin, cos) = degrees.to_radians().sin_cos();
@@ -117,13 +117,15 @@ fn a_box_of_any_size_and_facing_finds_each_of_its_bodies_once() {
 fn the_layout_follows_a_crowd_that_gathers_and_scatters() {
     let (mut crowd, handles) = even_crowd(1.0);
     for (centre, side) in [(5_000.0, 100.0), (-300.0, 30_000.0)] {
-        // The layout is reviewed once enough has changed, however little each change is.
-        let places = points(centre, side);
-        for (&handle, &to) in handles.iter().cycle().zip(places.iter().chain(places.iter().rev())) {
+        // Density is checked after enough changes, however small each one is.
+        let positions = points(centre, side);
+        for (&handle, &to) in
+            handles.iter().cycle().zip(positions.iter().chain(positions.iter().rev()))
+        {
             crowd.teleport(handle, to).unwrap();
         }
-        assert_whole(&crowd);
-        let lanes = usual_lanes(&crowd, centre, side);
+        assert_consistent(&crowd);
+        let lanes = mean_candidate_lanes(&crowd, centre, side);
         assert!((16..130).contains(&lanes), "{lanes} lanes on a side of {side}");
     }
 }
@@ -141,7 +143,7 @@ fn a_steady_crowd_keeps_its_layout_and_a_gathering_draws_holes_from_around_it() 
     for (&handle, to) in handles.iter().zip(points(100.0, 30.0)).take(600) {
         crowd.teleport(handle, to).unwrap();
     }
-    assert_whole(&crowd);
+    assert_consistent(&crowd);
     assert_eq!(crowd.index.lattice().scale, scale);
 }
 
@@ -149,13 +151,13 @@ fn a_steady_crowd_keeps_its_layout_and_a_gathering_draws_holes_from_around_it() 
 fn the_search_narrows_again_once_the_widest_body_has_gone() {
     let (mut crowd, handles) = even_crowd(1.0);
     handles[..300].iter().for_each(|&body| crowd.set_radius(body, 5.0).unwrap());
-    let pads = |crowd: &Crowd| crowd.index.grids.each_ref().map(|grid| grid.max_radius);
-    let rows_since_bulk_move = pads(&crowd);
+    let max_radii = |crowd: &Crowd| crowd.index.grids.each_ref().map(|grid| grid.max_radius);
+    let before = max_radii(&crowd);
     for radius in [1.0, 15.0, 9_000.0] {
         let wide = crowd.insert(Body::new(0, [0.0; 2]).radius(radius)).unwrap();
-        assert_ne!(pads(&crowd), rows_since_bulk_move);
+        assert_ne!(max_radii(&crowd), before);
         crowd.remove(wide).unwrap();
-        assert!(radius == 1.0 || pads(&crowd)[1..] == rows_since_bulk_move[1..]);
+        assert!(radius == 1.0 || max_radii(&crowd)[1..] == before[1..]);
     }
 }
 
@@ -168,7 +170,7 @@ fn a_giant_is_tested_only_by_the_casts_near_it() {
         let blocks =
             find_blocks(&crowd.index, [x * (117.0 + gap), y * (117.0 + gap)], 0.0, [2.0; 2]);
         assert_eq!(
-            blocks.into_iter().any(|block| Place(block * BLOCK as u32).grid() > 0),
+            blocks.into_iter().any(|block| Location(block * BLOCK as u32).grid() > 0),
             gap < 0.0
         );
     }
@@ -182,20 +184,20 @@ fn a_crowd_that_shrinks_gives_back_its_blocks() {
 }
 
 #[test]
-fn a_flood_leaves_the_positions_out_of_the_blocks_until_writes_are_small_again() {
-    let mut places: Vec<_> = (0..BULK_MOVE_MIN_ROWS.div_ceil(BODIES))
+fn a_huge_bulk_move_drops_the_positions_in_the_blocks_until_writes_are_small_again() {
+    let mut positions: Vec<_> = (0..BULK_MOVE_MIN_ROWS.div_ceil(BODIES))
         .flat_map(|copy| points(copy as f32, 6_000.0))
         .collect();
     let mut crowd = Crowd::new();
-    let bodies: Vec<_> = (0..).zip(&places).map(|(id, &at)| Body::new(id, at)).collect();
+    let bodies: Vec<_> = (0..).zip(&positions).map(|(id, &at)| Body::new(id, at)).collect();
     let handles = crowd.insert_many(&bodies).unwrap();
     for step in [2.0, 900.0] {
-        places.iter_mut().for_each(|at| at[1] += step);
-        crowd.walk_columns(&handles, &places).unwrap();
+        positions.iter_mut().for_each(|at| at[1] += step);
+        crowd.walk_columns(&handles, &positions).unwrap();
         assert!(!crowd.index.has_positions);
-        assert_whole(&crowd);
+        assert_consistent(&crowd);
     }
-    (0..20).for_each(|_| crowd.walk_columns(&handles[..32], &places[32..64]).unwrap());
+    (0..20).for_each(|_| crowd.walk_columns(&handles[..32], &positions[32..64]).unwrap());
     assert!(crowd.index.has_positions);
-    assert_whole(&crowd);
+    assert_consistent(&crowd);
 }

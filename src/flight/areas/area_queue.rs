@@ -1,4 +1,4 @@
-//! The candidates of one tick, by area, and the order in which the areas take their turns.
+//! One tick's candidates grouped by area, and the order in which those areas are tested.
 
 use super::candidate::{Candidate, Pair};
 use super::change_set::Changed;
@@ -11,32 +11,34 @@ use crate::{CastHandle, Hit};
 
 #[derive(Clone, Default)]
 pub(crate) struct AreaQueue {
-    /// One for each share of the areas that a thread may take.
+    /// One scan for each parallel task.
     pub(super) scans: Vec<CrossingScan>,
     pub(super) changed: Changed,
-    /// Those that the bodies which have changed have found.
+    /// The pairs that `changed_bodies` has found.
     pub(super) pairs: Vec<Pair>,
-    /// Members that were removed, each with the square of its distance at the last test.
+    /// Members that were removed from the crowd, each with its squared distance at the last test.
     pub(super) gone: Vec<(Hit, f64)>,
+    /// The candidates of all areas, grouped by area.
     pub(super) candidates: Vec<Candidate>,
-    /// By the slot of a cast, until its candidates are taken.
+    /// By cast slot: the area's range in `candidates`, until it is taken.
     pub(super) spans: Vec<[u32; 2]>,
-    /// The slots of the casts that have any.
+    /// The slots of the casts that have candidates.
     touched: Vec<u32>,
-    /// The first half of each one's precedence, and its cast.
+    /// The casts to test, each after its `Details::root_serial`, before sorting.
     pub(super) unordered: Vec<(u64, CastHandle)>,
     order: SortOrder,
     /// Whether any body has moved or changed.
     pub(super) has_moves: bool,
-    /// The last first.
+    /// The casts to test, sorted so that the next is last.
     pub(super) queue: Vec<CastHandle>,
-    /// For putting the areas in order.
+    /// Scratch for `Areas::repack`.
     pub(super) points: Vec<([f32; 2], u32)>,
     pub(super) spare: Vec<Area>,
 }
 
 impl AreaQueue {
-    /// The precedence of the next turn. Its cast may have ended, and then has none.
+    /// The precedence of the next area to test. Skips casts that have ended or moved to the
+    /// timetable.
     #[inline]
     pub fn peek(&mut self, casts: &Casts) -> Option<Precedence> {
         loop {
@@ -53,7 +55,7 @@ impl AreaQueue {
         self.queue.pop()
     }
 
-    /// Where [`candidates`](Self::candidates) has those of a cast. It gets them only once.
+    /// Takes a cast's range in [`candidates`](Self::candidates). A second call gets an empty range.
     #[inline]
     pub(super) fn take(&mut self, cast: CastHandle) -> Span {
         let [start, end] =
@@ -62,12 +64,13 @@ impl AreaQueue {
     }
 
     #[inline]
-    pub(super) fn of(&self, cast: CastHandle) -> &[Candidate] {
+    pub(super) fn candidates_of(&self, cast: CastHandle) -> &[Candidate] {
         let [start, end] = self.spans.get(cast.0.slot()).copied().unwrap_or_default();
         &self.candidates[start as usize..end as usize]
     }
 
-    /// A counting sort of all pairs by their areas, which go in the order of their turns.
+    /// Fills `queue` with the areas that are dirty or have candidates, by precedence, and groups
+    /// the pairs into `candidates` with a counting sort.
     pub(super) fn group(
         &mut self,
         details: &[Option<Details>],
@@ -77,7 +80,8 @@ impl AreaQueue {
         let Self { scans, pairs, candidates, spans, touched, unordered, .. } = self;
         spans.resize(details.len().max(spans.len()), [0; 2]);
         let lists = || scans.iter().map(|scan| &scan.pairs[..]).chain([&pairs[..]]);
-        let (total, mut areas) = (lists().map(<[_]>::len).sum(), 0);
+        let total = lists().map(<[_]>::len).sum();
+        let mut areas = 0;
         touched.resize(touched.len().max(total + 1), 0);
         for list in lists() {
             for &(cast, _) in list {
@@ -87,15 +91,15 @@ impl AreaQueue {
                 *count += 1;
             }
         }
-        let turn = |slot: usize| details[slot].as_ref().map(|it| (it.order, it.cast));
+        let entry = |slot: usize| details[slot].as_ref().map(|it| (it.root_serial, it.cast));
         unordered.clear();
-        unordered.extend(touched[..areas].iter().filter_map(|&slot| turn(slot as usize)));
-        let is_missing = |cast: &&CastHandle| spans[cast.0.slot()][1] == 0;
+        unordered.extend(touched[..areas].iter().filter_map(|&slot| entry(slot as usize)));
+        let has_no_candidates = |cast: &&CastHandle| spans[cast.0.slot()][1] == 0;
         unordered.extend(
             dirty
                 .iter()
-                .filter(is_missing)
-                .filter_map(|&cast| turn(cast.0.slot()).filter(|it| it.1 == cast)),
+                .filter(has_no_candidates)
+                .filter_map(|&cast| entry(cast.0.slot()).filter(|it| it.1 == cast)),
         );
 
         let precedence = |cast: CastHandle| casts.get(cast).map(|entry| entry.flight.precedence);
@@ -110,7 +114,9 @@ impl AreaQueue {
         let mut end = 0;
         for cast in &self.queue {
             let span = &mut spans[cast.0.slot()];
-            (*span, end) = ([end; 2], end + span[1]);
+            let count = span[1];
+            *span = [end; 2];
+            end += count;
         }
         self.queue.reverse();
         candidates.resize(candidates.len().max(total), Candidate::default());

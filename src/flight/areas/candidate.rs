@@ -5,21 +5,21 @@ use crate::limits;
 /// Where a candidate is at the end of the tick.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum CandidateState {
-    /// It is touched, and passes the filter on layers.
+    /// Overlaps the area, and passes the layer filter.
     Inside,
-    /// It passes, and is not touched, but has not left either.
+    /// Passes the layer filter, and lies outside the shape but within the exit margin.
     InMargin,
     Outside,
-    /// It has not left, but fails the filter on layers.
+    /// Lies in the shape or its margin, but fails the layer filter.
     WrongLayer,
-    /// It has parts, which are judged one by one.
-    Unsure,
-    /// It was a member, and has been removed.
+    /// The body has several parts, which must be tested one by one.
+    HasParts,
+    /// A member that has been removed from the crowd.
     Gone,
 }
 
-/// A body's slot, or for one that is gone its place in `AreaQueue::gone`, with its standing, and whether it
-/// may have touched the area between the two ticks.
+/// Packs a body's slot, its [`CandidateState`], and whether it may have touched the area between
+/// the two ticks. For a `Gone` body, the slot is an index into `AreaQueue::gone`.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Candidate(u32);
 
@@ -44,7 +44,7 @@ impl Candidate {
     #[inline(always)]
     pub fn state(self) -> CandidateState {
         use CandidateState::*;
-        [Inside, InMargin, Outside, WrongLayer, Unsure, Gone, Gone, Gone]
+        [Inside, InMargin, Outside, WrongLayer, HasParts, Gone, Gone, Gone]
             [(self.0 >> Self::STATE_SHIFT) as usize % 8]
     }
 

@@ -2,20 +2,22 @@
 
 use crate::Layers;
 
-/// The slot of a changed body had another before.
+/// A change bit beside those of `dirty`: the body that the cache has in this slot is gone, or the
+/// slot is new.
 pub(super) const REPLACED: u8 = 1 << 7;
 
-/// What has changed since the last tick, each body once.
+/// The changes since the last tick, merged so that each body appears once.
 #[derive(Clone, Default)]
 pub(super) struct Changed {
     pub slots: Vec<u32>,
-    /// By slot: the kinds of change, and the layers that were flipped.
+    /// By slot: the change bits, and the layers that were toggled.
     pub kinds: Vec<u8>,
     pub layers: Vec<Layers>,
+    /// The AABB of each door that was added or removed.
     pub doors: Vec<[[f32; 2]; 2]>,
-    /// The members of one area that were removed.
+    /// Scratch: the removed members of one area.
     pub lost: Vec<u32>,
-    /// The place of an area, and a body near it that was removed.
+    /// Pairs of an area's index and the slot of a removed body that it may hold.
     pub near_gone: Vec<(u32, u32)>,
 }
 
@@ -30,7 +32,7 @@ impl Changed {
         self.layers[slot as usize] |= layers;
     }
 
-    pub fn start(&mut self, slots: usize) {
+    pub fn reset(&mut self, slots: usize) {
         self.slots.drain(..).for_each(|slot| self.kinds[slot as usize] = 0);
         self.kinds.resize(slots.max(self.kinds.len()), 0);
         self.layers.resize(self.kinds.len(), Layers::NONE);

@@ -1,4 +1,5 @@
-//! Keeping the areas up with the crowd: reading its log, following the carriers, and marking areas dirty.
+//! Keeps the areas in sync with the crowd: reads its change log, follows the carriers, and marks
+//! areas dirty.
 
 use super::area_queue::AreaQueue;
 use super::change_set::{Changed, REPLACED};
@@ -14,12 +15,14 @@ use crate::time::Nanos;
 use crate::{CastHandle, Crowd, Hit, Layers};
 use std::cmp::Reverse;
 
-/// So long after the last area has ended, the copy of the bodies is no longer kept up.
+/// The body cache is switched off after this many ticks without an area.
 const MAX_IDLE_TICKS: u32 = 200;
-/// A walker takes as long to find the areas around it as so many areas take to look around them.
+/// Small lists and crowds stay below the thresholds that add this, and so skip the bulk work.
+const SMALL_COUNT: usize = 64;
+/// One walker's BVH query costs about as much as the crossing scan of this many areas.
 const AREAS_PER_WALKER: usize = 16;
 
-/// Keeps a member that was removed until its area's next test.
+/// Keeps a removed member in the cast's hit records, so that the area's next test reports its exit.
 pub(super) fn record_removed_member(
     hit_records: &mut HitRecords,
     cast: &mut CastMut,
@@ -30,9 +33,10 @@ pub(super) fn record_removed_member(
 }
 
 impl BodyCache {
-    /// Lines of sight end at the centres or flanks of bodies, which may lie so far outside an area.
+    /// How far outside an area a line of sight can end: at the centre or flank of the largest body.
     pub fn sight_margin(&self) -> f32 {
-        // As bits, which the compiler can take in lanes. The radius of a hole is NaN.
+        // Take the maximum as integers, which the compiler can vectorise. A vacant slot's radius is
+        // NaN.
         let bits = self
             .radii
             .iter()
@@ -40,7 +44,7 @@ impl BodyCache {
         2.0 * f32::from_bits(bits.fold(0, i32::max) as u32)
     }
 
-    /// A member, and the square of its distance from a point.
+    /// A member, and its squared distance from a point.
     #[inline]
     pub fn member(&self, slot: u32, from: [f32; 2]) -> (Hit, f64) {
         let [x, y] = difference(self.positions[slot as usize], from);
@@ -57,25 +61,28 @@ impl Areas {
     }
 
     fn fill_body_cache(&mut self, crowd: &Crowd) {
-        let (body_cache, bodies) = (&mut self.body_cache, &crowd.bodies);
+        let body_cache = &mut self.body_cache;
+        let bodies = &crowd.bodies;
         self.has_walls = !crowd.walls.is_empty();
         body_cache.hits.clone_from(&bodies.hits);
         body_cache.positions.clone_from(&bodies.positions);
         body_cache.radii.clone_from(&bodies.radii);
-        // A restored crowd may be in the midst of its walks.
+        // A restored crowd may be in the middle of a tick, whose walks are yet to be seen.
         let restarts = crowd.previous.restarts
             - u64::from(!crowd.previous.has_tick_ended && crowd.previous.is_tracked);
-        (body_cache.as_of, self.cpu) =
-            (Some((crowd.stamp(), crowd.changes.end(), restarts)), crowd.cpu);
+        body_cache.as_of = Some((crowd.stamp(), crowd.changes.end(), restarts));
+        self.cpu = crowd.cpu;
     }
 
-    /// Fills the lists of pairs, and says whether there are areas to do that for.
+    /// Runs the areas' broad phase, which fills `area_queue`'s lists of pairs. Returns false if the
+    /// body cache is off, and so there are no areas.
     pub(super) fn find_candidates(
         &mut self,
         casts: &mut Casts,
         view: View,
         now: Nanos,
-        (area_queue, hit_records): (&mut AreaQueue, &mut HitRecords),
+        area_queue: &mut AreaQueue,
+        hit_records: &mut HitRecords,
         is_parallel: bool,
     ) -> bool {
         self.body_cache.idle_ticks =
@@ -87,49 +94,50 @@ impl Areas {
         area_queue.pairs.clear();
         area_queue.gone.clear();
         area_queue.scans.iter_mut().for_each(|scan| scan.pairs.clear());
-        area_queue.changed.start(view.bodies.slots().max(self.body_cache.hits.len()));
-        self.expire(casts, now);
+        area_queue.changed.reset(view.bodies.slots().max(self.body_cache.hits.len()));
+        self.invalidate_expiring(casts, now);
 
-        let (walks, is_same_crowd) =
-            (view.previous.restarts.wrapping_sub(restarts), stamp.crowd == view.stamp().crowd);
-        // The first wall may come between an area and its carrier.
+        let ticks_passed = view.previous.restarts.wrapping_sub(restarts);
+        let is_same_crowd = stamp.crowd == view.stamp().crowd;
+        // The crowd's first wall may come between an area and its carrier.
         let has_first_wall =
             !std::mem::replace(&mut self.has_walls, !view.walls.is_empty()) && self.has_walls;
-        let can_follow = is_same_crowd && !has_first_wall && walks <= 1;
-        let Some(log) = view.changes.since(cursor).filter(|_| can_follow) else {
+        let can_use_log = is_same_crowd && !has_first_wall && ticks_passed <= 1;
+        let Some(log) = view.changes.since(cursor).filter(|_| can_use_log) else {
             area_queue.has_moves = true;
-            self.start_over(casts, view, &mut area_queue.changed, hit_records);
+            self.invalidate_all(casts, view, &mut area_queue.changed, hit_records);
             return true;
         };
-        let has_walks = walks == 1 && !view.previous.is_at_rest();
-        // A few walkers are quicker to find their areas than all areas to look around them.
+        let has_walks = ticks_passed == 1 && !view.previous.is_at_rest();
+        // With few walkers, a BVH query for each is cheaper than a crossing scan of every area.
         let are_walkers_few = has_walks
             && view.previous.has_fewer_walkers(self.len / AREAS_PER_WALKER, &view.bodies.positions);
-        self.read_log(log, view, [has_walks, are_walkers_few], &mut area_queue.changed);
+        self.read_log(log, view, has_walks, are_walkers_few, &mut area_queue.changed);
         area_queue.has_moves = has_walks || !area_queue.changed.slots.is_empty();
         if area_queue.has_moves {
             self.repack(&mut area_queue.points, &mut area_queue.spare);
             self.invalidate_after_mass_change(casts, view, &area_queue.changed);
             self.follow_carriers(casts, view, &area_queue.changed);
             self.record_removed_members_of_dirty_areas(casts, &mut area_queue.changed, hit_records);
-            self.look_around_changes(view, area_queue);
+            self.pair_changed_bodies(view, area_queue);
             if has_walks {
-                self.drifts += u32::from(!are_walkers_few);
-                CrossingScan::all(
+                self.ticks_since_repack += u32::from(!are_walkers_few);
+                CrossingScan::scan_all(
                     self,
                     view,
                     &mut area_queue.scans,
-                    [are_walkers_few, is_parallel],
+                    are_walkers_few,
+                    is_parallel,
                 );
             }
         }
         self.invalidate_near_doors(casts, &area_queue.changed.doors);
-        self.catch_up(view, &area_queue.changed, has_walks && !are_walkers_few);
+        self.update_body_cache(view, &area_queue.changed, has_walks && !are_walkers_few);
         true
     }
 
-    /// An area that ends in this tick takes a turn for that.
-    fn expire(&mut self, casts: &mut Casts, now: Nanos) {
+    /// Marks the areas that end in this tick as dirty, so that they are queued.
+    fn invalidate_expiring(&mut self, casts: &mut Casts, now: Nanos) {
         let cast = |bits: u64| CastHandle::from_bits(bits);
         while let Some(&Reverse((_, bits))) =
             self.ends.peek().filter(|Reverse((ends, _))| *ends <= now)
@@ -140,30 +148,31 @@ impl Areas {
                 .into_iter()
                 .for_each(|mut it| self.invalidate(&mut it));
         }
-        if self.ends.len() > 2 * self.len + 64 {
+        if self.ends.len() > 2 * self.len + SMALL_COUNT {
             self.ends
                 .retain(|&Reverse((_, bits))| cast(bits).and_then(|it| casts.get(it)).is_some());
         }
     }
 
-    fn invalidate_at(&mut self, casts: &mut Casts, place: usize) {
-        let area = &self.areas[place];
-        let details = self.details[area.cast as usize].as_ref().filter(|_| !area.is_idle());
+    fn invalidate_at(&mut self, casts: &mut Casts, index: usize) {
+        let area = &self.areas[index];
+        let details =
+            self.details[area.cast as usize].as_ref().filter(|_| !area.is_vacant_or_dirty());
         if let Some(mut cast) = details.and_then(|details| casts.get_mut(details.cast)) {
             self.invalidate(&mut cast);
         }
     }
 
-    /// For a crowd whose changes are not known.
+    /// The fallback when the change log cannot tell what has changed.
     #[cold]
-    fn start_over(
+    fn invalidate_all(
         &mut self,
         casts: &mut Casts,
         view: View,
         changed: &mut Changed,
         hit_records: &mut HitRecords,
     ) {
-        (0..self.areas.len()).for_each(|place| self.invalidate_at(casts, place));
+        (0..self.areas.len()).for_each(|index| self.invalidate_at(casts, index));
         for (_, slot) in
             self.body_cache.hits.iter().zip(0..).filter(|(hit, _)| !view.contains(hit.handle))
         {
@@ -177,7 +186,8 @@ impl Areas {
         &mut self,
         log: &[Change],
         view: View,
-        [has_walks, are_walkers_few]: [bool; 2],
+        has_walks: bool,
+        are_walkers_few: bool,
         changed: &mut Changed,
     ) {
         let BodyCache { hits, positions, radii, .. } = &mut self.body_cache;
@@ -187,12 +197,12 @@ impl Areas {
         radii.extend_from_slice(&view.bodies.radii[known..]);
         for change in log {
             match *change {
-                Change::Body { slot, kind: dirty::PLACE, .. } => {
+                Change::Body { slot, kind: dirty::GEOMETRY, .. } => {
                     let is_replaced = slot as usize >= known
                         || hits[slot as usize].handle != view.bodies.handles[slot as usize];
                     changed.add(
                         slot,
-                        dirty::PLACE | if is_replaced { REPLACED } else { 0 },
+                        dirty::GEOMETRY | if is_replaced { REPLACED } else { 0 },
                         Layers::NONE,
                     );
                 }
@@ -205,7 +215,7 @@ impl Areas {
         if has_walks {
             let fast_movers =
                 view.previous.fast_movers(view.previous.move_bounds(view.index.lattice()));
-            fast_movers.for_each(|slot| changed.add(slot, dirty::PLACE, Layers::NONE));
+            fast_movers.for_each(|slot| changed.add(slot, dirty::GEOMETRY, Layers::NONE));
         }
         if are_walkers_few {
             for (first, bits) in view.previous.walkers(&view.bodies.positions) {
@@ -215,53 +225,56 @@ impl Areas {
         }
     }
 
-    /// Once much of the crowd has changed in a way that an area minds, asking anew is quicker.
+    /// Once over a quarter of the crowd has changed in a way that affects an area, a full test is
+    /// cheaper.
     fn invalidate_after_mass_change(&mut self, casts: &mut Casts, view: View, changed: &Changed) {
-        let most = view.len() / 4 + 64;
-        if changed.slots.len() <= most {
+        let threshold = view.len() / 4 + SMALL_COUNT;
+        if changed.slots.len() <= threshold {
             return;
         }
         let count = |kind: u8| {
             changed.slots.iter().filter(|&&slot| changed.kinds[slot as usize] & kind != 0).count()
         };
-        let kinds = [dirty::PLACE, dirty::ELEVATION, dirty::GROUPS, dirty::LAYERS];
-        let swamped =
-            kinds.into_iter().filter(|&kind| count(kind) > most).fold(0, |all, kind| all | kind);
+        let kinds = [dirty::GEOMETRY, dirty::ELEVATION, dirty::GROUPS, dirty::LAYERS];
+        let mass_changes = kinds
+            .into_iter()
+            .filter(|&kind| count(kind) > threshold)
+            .fold(0, |all, kind| all | kind);
         let walls_have_heights = view.walls.has_height_limits();
-        for place in 0..self.areas.len() {
-            if (self.areas[place].relevant_changes_with_walls(walls_have_heights) | dirty::LAYERS)
-                & swamped
+        for index in 0..self.areas.len() {
+            if (self.areas[index].relevant_changes_with_walls(walls_have_heights) | dirty::LAYERS)
+                & mass_changes
                 != 0
             {
-                self.invalidate_at(casts, place);
+                self.invalidate_at(casts, index);
             }
         }
     }
 
     fn follow_carriers(&mut self, casts: &mut Casts, view: View, changed: &Changed) {
         let positions = &view.bodies.positions;
-        for place in 0..self.areas.len() {
-            let area = &mut self.areas[place];
+        for index in 0..self.areas.len() {
+            let area = &mut self.areas[index];
             area.was = area.now;
-            if (area.carrier == NOBODY) | area.is_idle() {
+            if (area.carrier == NOBODY) | area.is_vacant_or_dirty() {
                 continue;
             }
-            let kinds = changed.kinds[area.carrier as usize] & (dirty::PLACE | dirty::ELEVATION);
+            let kinds = changed.kinds[area.carrier as usize] & (dirty::GEOMETRY | dirty::ELEVATION);
             if (kinds != 0) | area.has(flag::ORBITS) {
-                self.follow_changed_carrier(casts, view, place, kinds);
+                self.follow_changed_carrier(casts, view, index, kinds);
             } else {
                 [area.now.x, area.now.y] = positions[area.carrier as usize];
             }
-            self.tree.leaves_mut()[place / BLOCK].set(place % BLOCK, self.areas[place].bounds());
+            self.tree.leaves_mut()[index / BLOCK].set(index % BLOCK, self.areas[index].bounds());
         }
         self.tree.refit();
     }
 
     #[inline(never)]
-    fn follow_changed_carrier(&mut self, casts: &mut Casts, view: View, place: usize, kinds: u8) {
-        let area = &mut self.areas[place];
+    fn follow_changed_carrier(&mut self, casts: &mut Casts, view: View, index: usize, kinds: u8) {
+        let area = &mut self.areas[index];
         if kinds & area.relevant_changes_with_walls(view.walls.has_height_limits()) != 0 {
-            return self.invalidate_at(casts, place);
+            return self.invalidate_at(casts, index);
         }
         let Some(details) = &mut self.details[area.cast as usize] else { return };
         if !area.has(flag::ORBITS) {
@@ -271,11 +284,12 @@ impl Areas {
         {
             area.now = cast.placement.frame;
         }
-        (details.elevation, details.eye) =
-            (view.elevation(area.carrier), view.height(area.carrier));
+        details.elevation = view.elevation(area.carrier);
+        details.eye = view.height(area.carrier);
     }
 
-    /// The members of a dirty area may be anywhere, so it looks through them itself.
+    /// A dirty area's members may lie outside its AABB, so the BVH cannot find the removed ones.
+    /// This scans its member set instead.
     fn record_removed_members_of_dirty_areas(
         &mut self,
         casts: &mut Casts,
@@ -303,12 +317,13 @@ impl Areas {
         let sight_margin = if doors.is_empty() { 0.0 } else { self.body_cache.sight_margin() };
         for &corners in doors {
             let Self { areas, details, tree, dirty: dirty_casts, cpu, .. } = self;
+            // The nearby casts are staged at the end of the dirty list, and removed again below.
             let first = dirty_casts.len();
             with_lanes!(*cpu, |lanes| tree.overlapping(
                 lanes,
                 Bounds::around(corners, [sight_margin; 4]),
-                |place| {
-                    let area = &areas[place];
+                |index| {
+                    let area = &areas[index];
                     let details = details[area.cast as usize]
                         .as_ref()
                         .filter(|_| area.has(flag::BLOCKED_BY_WALLS));
@@ -326,22 +341,25 @@ impl Areas {
         }
     }
 
-    fn catch_up(&mut self, view: View, changed: &Changed, copies_positions: bool) {
-        let (body_cache, bodies) = (&mut self.body_cache, &view.bodies);
+    fn update_body_cache(&mut self, view: View, changed: &Changed, copies_positions: bool) {
+        let body_cache = &mut self.body_cache;
+        let bodies = &view.bodies;
         if copies_positions {
             body_cache.positions.copy_from_slice(&bodies.positions);
         }
         for slot in changed.slots.iter().map(|&slot| slot as usize) {
-            (body_cache.hits[slot], body_cache.positions[slot], body_cache.radii[slot]) =
-                (bodies.hits[slot], bodies.positions[slot], bodies.radii[slot]);
+            body_cache.hits[slot] = bodies.hits[slot];
+            body_cache.positions[slot] = bodies.positions[slot];
+            body_cache.radii[slot] = bodies.radii[slot];
         }
-        (body_cache.as_of, self.cpu) =
-            (Some((view.stamp(), view.changes.end(), view.previous.restarts)), view.cpu);
+        body_cache.as_of = Some((view.stamp(), view.changes.end(), view.previous.restarts));
+        self.cpu = view.cpu;
     }
 }
 
 impl Area {
-    /// Elevations matter to sight if some wall has a bottom or a top.
+    /// `relevant_changes`, plus elevation if walls block this area and some wall has a bottom or a
+    /// top.
     #[inline(always)]
     pub(super) fn relevant_changes_with_walls(&self, walls_have_heights: bool) -> u8 {
         self.relevant_changes

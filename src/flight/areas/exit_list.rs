@@ -1,4 +1,4 @@
-//! The exits of one test, until they are reported in order.
+//! The buffer of one test's exits.
 
 use crate::search::{Ranking, SlotSet};
 use crate::sort::SortOrder;
@@ -11,13 +11,14 @@ pub(super) struct Exit {
     pub(super) reason: ExitReason,
 }
 
-/// Those of the cast in hand, until they are reported in order.
+/// The current cast's exits, collected so that they can be reported in order.
 #[derive(Clone, Default)]
 pub(crate) struct Exits {
     pub(super) list: Vec<Exit>,
     pub(super) order: SortOrder,
-    /// The bodies that a test has found inside, and others that it looks at.
+    /// Scratch: the bodies that the test has found inside.
     pub(super) inside: SlotSet,
+    /// Scratch: a list of slots.
     pub(super) others: Vec<u32>,
 }
 

@@ -1,4 +1,4 @@
-//! Who has come into a shape with reentry since its last test, and who has left it and why.
+//! Entries and exits of a shape with reentry, for full tests and at the cast's end.
 
 use super::area_queue::AreaQueue;
 use super::candidate::CandidateState;
@@ -11,19 +11,18 @@ use crate::query::NO_CAP;
 use crate::search::{self, Filters, Ranking, Search, Span};
 use crate::{EventKind, ExitReason, Query};
 
-/// Why a body that was inside is no longer, if it is not.
+/// Why a body that was inside has left, or `None` if it is still inside.
 pub(super) fn exit_reason(view: View, query: &Query, slot: u32, margin: f32) -> Option<ExitReason> {
-    match search::is_within(view, query, slot, margin) {
-        true => {
-            Filters::of(view, query).first_failed(view, query, slot).map(|_| ExitReason::Filtered)
-        }
-        false => Some(ExitReason::Left),
+    if search::is_within(view, query, slot, margin) {
+        Filters::of(view, query).first_failed(view, query, slot).map(|_| ExitReason::Filtered)
+    } else {
+        Some(ExitReason::Left)
     }
 }
 
 impl Tick<'_> {
-    /// `found` has all that a shape with reentry touches and may hit. This keeps those that were not
-    /// inside already, and lists the exits.
+    /// Given all the bodies that the shape may hit in `search.found`, keeps only those that were
+    /// not inside already, and lists the exits.
     pub(super) fn keep_newcomers(
         &mut self,
         cast: &mut CastMut,
@@ -31,32 +30,37 @@ impl Tick<'_> {
         query: &Query,
         moment: &Moment,
     ) {
-        let (view, found, mut newcomers) = (moment.view, &mut search.found[..], 0);
-        let (hit_records, pool) = (&mut self.shared.hit_records, &self.shared.areas.members);
-        for place in 0..found.len() {
-            let (slot, has_records) = (found[place], cast.records.len() > 0);
+        let view = moment.view;
+        let found = &mut search.found[..];
+        let mut newcomers = 0;
+        let hit_records = &mut self.shared.hit_records;
+        let members = &self.shared.areas.members;
+        for index in 0..found.len() {
+            let slot = found[index];
+            let has_records = cast.records.len() > 0;
             let is_recorded = has_records
                 && hit_records.revisit(
                     &cast.records,
                     view.bodies.handles[slot as usize],
                     view.squared_distance(slot, moment.position),
                 );
-            if !(is_recorded || pool.contains(cast.slot(), slot)) {
-                found.swap(newcomers, place);
+            if !(is_recorded || members.contains(cast.slot(), slot)) {
+                found.swap(newcomers, index);
                 newcomers += 1;
             }
         }
-        let stayers = &found[newcomers..];
-        if stayers.len() < cast.records.len() + pool.count(cast.slot()) {
+        let still_inside = &found[newcomers..];
+        if still_inside.len() < cast.records.len() + members.count(cast.slot()) {
             let margin = cast.skill.pulses().map_or(0.0, |it| it.exit_margin);
-            self.buffers.exits.inside.insert_all(stayers);
+            self.buffers.exits.inside.insert_all(still_inside);
             self.list_exits(cast, query, view, &|slot| exit_reason(view, query, slot, margin));
-            self.buffers.exits.inside.clear(stayers);
+            self.buffers.exits.inside.clear(still_inside);
         }
         search.found.set_len(newcomers);
     }
 
-    /// Lets go of those not marked as inside that are gone, were put out, or have a reason.
+    /// Removes and lists the bodies that are gone or were put out, and those that are not in
+    /// `exits.inside` and for which `reason` gives one.
     fn list_exits(
         &mut self,
         cast: &mut CastMut,
@@ -64,10 +68,12 @@ impl Tick<'_> {
         view: View,
         reason: &dyn Fn(u32) -> Option<ExitReason>,
     ) {
-        let (exits, shared) = (&mut self.buffers.exits, &mut *self.shared);
-        let (first, mut stayers) = (exits.list.len(), std::mem::take(&mut exits.others));
+        let exits = &mut self.buffers.exits;
+        let shared = &mut *self.shared;
+        let first = exits.list.len();
+        let mut still_inside = std::mem::take(&mut exits.others);
         let ranking = &Ranking::by(view, query);
-        stayers.clear();
+        still_inside.clear();
         shared.hit_records.retain(
             &mut cast.records,
             |&Record { body, outcome, squared_distance, .. }| {
@@ -79,7 +85,7 @@ impl Tick<'_> {
                     (Outcome::Hit, Some(slot)) if exits.inside.has(slot) => return true,
                     (Outcome::Hit, Some(slot)) => {
                         let Some(reason) = reason(slot) else {
-                            stayers.push(slot);
+                            still_inside.push(slot);
                             return true;
                         };
                         exits.add(ranking, slot, reason);
@@ -89,14 +95,15 @@ impl Tick<'_> {
                 false
             },
         );
-        for slot in stayers.drain(..) {
+        for slot in still_inside.drain(..) {
             let squared = view.squared_distance(slot, query.placement.position());
             shared.hit_records.revisit(&cast.records, view.bodies.handles[slot as usize], squared);
         }
         exits.list[first..].iter().for_each(|exit| shared.release(cast.handle, exit.body.handle));
 
-        let (pool, first) = (&mut shared.areas.members, exits.list.len());
-        for slot in pool.iter(cast.slot()) {
+        let members = &mut shared.areas.members;
+        let first = exits.list.len();
+        for slot in members.iter(cast.slot()) {
             if !exits.inside.has(slot)
                 && let Some(reason) = reason(slot)
             {
@@ -104,23 +111,25 @@ impl Tick<'_> {
             }
         }
         match &exits.list[first..] {
-            all if all.len() == pool.count(cast.slot()) => pool.clear(cast.slot()),
+            all if all.len() == members.count(cast.slot()) => members.clear(cast.slot()),
             some => some
                 .iter()
-                .for_each(|exit| _ = pool.remove(cast.slot(), exit.body.handle.slot() as u32)),
+                .for_each(|exit| _ = members.remove(cast.slot(), exit.body.handle.slot() as u32)),
         }
-        exits.others = stayers;
+        exits.others = still_inside;
     }
 
-    /// Reports the exits of all that a cast holds, at its end.
+    /// Reports an exit for every body inside a cast that is ending.
     pub fn emit_exits(&mut self, cast: &mut CastMut, moment: &Moment) {
-        let (query, span) = (cast.query(), self.buffers.area_queue.take(cast.handle));
+        let query = cast.query();
+        let span = self.buffers.area_queue.take(cast.handle);
         self.list_gone(span);
         self.list_exits(cast, &query, moment.view, &|_| Some(ExitReason::Ended));
         self.report_exits(cast, &Ranking::by(moment.view, &query), moment);
     }
 
-    /// For an area whose other candidates are of no use.
+    /// Lists the exits of the `Gone` candidates in `span`, for an area that ignores its other
+    /// candidates.
     pub(super) fn list_gone(&mut self, span: Span) {
         let Buffers { area_queue: AreaQueue { candidates, gone, .. }, exits, .. } = self.buffers;
         for candidate in
@@ -130,7 +139,7 @@ impl Tick<'_> {
         }
     }
 
-    /// Reports the exits that are listed, in the skill's order, and says whether there were any.
+    /// Reports the listed exits in the skill's order, and returns whether there were any.
     #[inline(always)]
     pub(super) fn report_exits(
         &mut self,
@@ -146,8 +155,8 @@ impl Tick<'_> {
             cast.hits_left = cast.hits_left.saturating_add(list.len() as u32);
         }
         let event = cast.event(moment, self.epoch);
-        let exit = |place: usize| {
-            let Exit { body, squared_distance, reason } = list[place];
+        let exit = |index: usize| {
+            let Exit { body, squared_distance, reason } = list[index];
             let at = (reason != ExitReason::Gone)
                 .then(|| ranking.view.position(body.handle.slot() as u32));
             event.of_kind(EventKind::Exit { body, distance: squared_distance.sqrt(), at, reason })

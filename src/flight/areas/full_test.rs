@@ -1,4 +1,5 @@
-//! The tests of a still shape, and when the next one is due.
+//! The full test of a still shape, which queries the crowd from scratch, and the scheduling of the
+//! next test.
 
 use crate::flight::context::Tick;
 use crate::flight::hit::Moment;
@@ -9,25 +10,28 @@ use crate::skill::Pulses;
 use crate::time::Nanos;
 use crate::{Answer, Ending, Layers, Rehit, Verdict, limits};
 
-/// A capped test that has hit no more than these asks for the hits in order, and skips the old ones.
+/// A capped test with at most this many records searches in order and skips earlier hits, instead
+/// of finding every body first.
 const FEW_RECORDS: usize = 24;
 
-/// How far one test has got.
+/// The running state of one test.
 pub(super) struct TestProgress {
-    /// When the one before was, if there have been hits since.
+    /// The time of the previous test if sweeps have hit since then, or else `Nanos::MAX`.
     last_test: Nanos,
+    /// No test before this time can hit anything, so those can be skipped.
     quiet_until: Nanos,
-    /// How many more it may hit.
-    places: usize,
+    /// How many more bodies this test may hit.
+    hits_allowed: usize,
+    /// The last answer, and the slot that it was about.
     last: Option<(Answer, u32)>,
-    /// Whether it hits a body at every tick.
+    /// Whether the skill has `Rehit::Always`.
     hits_again: bool,
-    /// Whether it leaves a body in the shape that a later test may hit.
+    /// Whether a body is left in the shape that a later test may hit.
     pub has_unhit_bodies: bool,
 }
 
 impl TestProgress {
-    /// For a cast whose exits have been reported, and have given their places back.
+    /// Call this after reporting the exits, which free up the cap.
     #[inline(always)]
     pub fn new(tick: &Tick, cast: &mut CastMut, time: Nanos) -> Self {
         let swept_hits = std::mem::take(&mut cast.swept_hits);
@@ -36,15 +40,15 @@ impl TestProgress {
             .pulses()
             .map_or((NO_CAP, false), |it| (it.max_per_test, it.rehit == Rehit::Always));
         let per_test = if per_test == NO_CAP { NO_CAP } else { per_test - swept_hits };
-        // A hit since the last test stands for this one's.
+        // A swept hit since the last test counts as this test's hit on that body.
         let last_test = match swept_hits {
             0 => Nanos::MAX,
-            _ => tick.walks_after(cast, time.saturating_sub(1)).1.last.max(cast.launch),
+            _ => tick.tick_view_after(cast, time.saturating_sub(1)).clock.last.max(cast.launch),
         };
         Self {
             last_test,
             quiet_until: time,
-            places: per_test.min(cast.hits_left) as usize,
+            hits_allowed: per_test.min(cast.hits_left) as usize,
             last: None,
             hits_again,
             has_unhit_bodies: hits_again && swept_hits > 0,
@@ -53,18 +57,21 @@ impl TestProgress {
 
     #[inline(always)]
     fn note(&mut self, slot: u32, answer: Answer, time: Nanos) {
-        (self.last, self.quiet_until) = (Some((answer, slot)), time);
-        self.places = if answer == Answer::Stop {
+        self.last = Some((answer, slot));
+        self.quiet_until = time;
+        self.hits_allowed = if answer == Answer::Stop {
             0
         } else {
-            self.places - usize::from(answer == Answer::Hit)
+            self.hits_allowed - usize::from(answer == Answer::Hit)
         };
         self.has_unhit_bodies |= self.hits_again | (answer == Answer::Pass);
     }
 }
 
 impl Tick<'_> {
-    pub fn test(
+    /// Tests a still shape against the crowd, reports exits and hits, and then schedules or ends
+    /// it.
+    pub fn full_test(
         &mut self,
         cast: &mut CastMut,
         search: &mut Search,
@@ -81,15 +88,17 @@ impl Tick<'_> {
             cast.is_launched = time > cast.launch;
             return self.end(cast, moment, reason);
         }
-        let (mut query, cut_off) = (cast.query(), cast.cut_off_by(moment));
+        let mut query = cast.query();
+        let cut_off = cast.cut_off_by(moment);
         if cut_off.is_some() {
             query = query.any_of(Layers::NONE);
         }
-        let (records, is_reentry) = (cast.records.len(), pulses.rehit == Rehit::Reentry);
-        let (candidates, ranking) =
-            (self.buffers.area_queue.take(cast.handle), Ranking::by(view, &query));
-        // Under a cap, the nearest few are looked for first.
-        let skips = pulses.max_per_test.min(cast.hits_left) < NO_CAP
+        let records = cast.records.len();
+        let is_reentry = pulses.rehit == Rehit::Reentry;
+        let candidates = self.buffers.area_queue.take(cast.handle);
+        let ranking = Ranking::by(view, &query);
+        // Under a cap, search for the nearest few bodies first.
+        let searches_in_order = pulses.max_per_test.min(cast.hits_left) < NO_CAP
             && if is_reentry {
                 records + self.shared.areas.members.count(cast.slot()) + candidates.range().len()
                     == 0
@@ -97,7 +106,7 @@ impl Tick<'_> {
                 records <= FEW_RECORDS
             };
         let mut has_exits = false;
-        if !skips {
+        if !searches_in_order {
             search.find_all(view, &query);
             if is_reentry {
                 self.list_gone(candidates);
@@ -107,21 +116,21 @@ impl Tick<'_> {
         }
 
         let mut test = TestProgress::new(self, cast, time);
-        // Nobody moves within a tick, so after a test at which nothing happens, nothing will
-        // until a body may be hit again.
+        // Bodies do not move while a tick runs. So after a test at which nothing happens, nothing
+        // will until a body may be hit again.
         if cast.explained.is_empty() && !grows && view.is_present() && !has_exits {
             test.quiet_until = self.clock.now;
         }
-        if skips {
-            search.in_order(view, &query, test.places, &mut |slot| {
+        if searches_in_order {
+            search.in_order(view, &query, test.hits_allowed, &mut |slot| {
                 if self.can_hit(cast, slot, time, &mut test) {
                     test.note(slot, self.try_hit(cast, slot, moment), time);
                 }
-                test.places
+                test.hits_allowed
             });
-            test.has_unhit_bodies |= test.places == 0;
+            test.has_unhit_bodies |= test.hits_allowed == 0;
         } else if !search.found.is_empty() {
-            self.try_hit_all(cast, search, (&ranking, moment), &mut test);
+            self.try_hit_all(cast, search, &ranking, moment, &mut test);
         }
 
         match cut_off {
@@ -131,7 +140,7 @@ impl Tick<'_> {
                 let why = |slot| {
                     search::out_of_reach(view, &query, slot).or(Some(Verdict::Hidden { wall }))
                 };
-                self.explain(cast, (&query, moment), time, Verdict::BeyondCap, &why);
+                self.explain(cast, &query, moment, time, Verdict::BeyondCap, &why);
             }
             None => {
                 let is_stopped = matches!(test.last, Some((Answer::Stop, _)));
@@ -142,13 +151,14 @@ impl Tick<'_> {
             return;
         }
         if pulses.is_every_tick() && time == self.clock.now && time - cast.launch < pulses.lasts {
-            self.await_next_tick(cast, test.has_unhit_bodies);
+            self.register_area(cast, test.has_unhit_bodies);
         } else {
             self.schedule_test(cast, search, moment, interval, test.quiet_until);
         }
     }
 
-    /// Ends a cast that a test has stopped or spent, and says whether it has.
+    /// Ends a cast that the callback has stopped or that has reached its cap, and returns whether
+    /// it did.
     #[inline(always)]
     pub(super) fn end_if_done(
         &mut self,
@@ -164,21 +174,22 @@ impl Tick<'_> {
         true
     }
 
-    /// Offers the bodies that were found in order, while there are places.
+    /// Tries to hit the bodies in `search.found` in the skill's order, up to the cap.
     #[inline(always)]
     pub(super) fn try_hit_all(
         &mut self,
         cast: &mut CastMut,
         search: &mut Search,
-        (ranking, moment): (&Ranking, &Moment),
+        ranking: &Ranking,
+        moment: &Moment,
         test: &mut TestProgress,
     ) {
-        if test.places == NO_CAP as usize && self.only_reports(cast, moment) {
+        if test.hits_allowed == NO_CAP as usize && self.can_report_in_bulk(cast, moment) {
             if let Some(slot) = self.report_all_hits(cast, search, ranking, moment) {
                 test.note(slot, Answer::Hit, moment.time);
             }
         } else {
-            self.try_hit_each(cast, search, (ranking, moment), test);
+            self.try_hit_each(cast, search, ranking, moment, test);
         }
     }
 
@@ -187,65 +198,68 @@ impl Tick<'_> {
         &mut self,
         cast: &mut CastMut,
         search: &mut Search,
-        (ranking, moment): (&Ranking, &Moment),
+        ranking: &Ranking,
+        moment: &Moment,
         test: &mut TestProgress,
     ) {
         search.found.retain_from(0, |slot| self.can_hit(cast, slot, moment.time, test));
-        if test.places == 0 {
+        if test.hits_allowed == 0 {
             test.has_unhit_bodies |= !search.found.is_empty();
             return;
         }
         for slot in search.ranked(*ranking) {
-            if test.places == 0 {
+            if test.hits_allowed == 0 {
                 test.has_unhit_bodies = true;
                 return;
             }
-            // An area may have had a body as a candidate twice.
+            // A body may be an area's candidate twice.
             if test.last.is_none_or(|(_, last)| last != slot) {
                 test.note(slot, self.try_hit(cast, slot, moment), moment.time);
             }
         }
     }
 
-    /// Leaves a shape to the areas, which will say whether it needs a turn in the next tick. One that has a
-    /// body inside which it may yet hit does, and so does one whose edge they cannot follow.
+    /// Hands a shape over to `Areas`, which decides whether the next tick tests it. It stays dirty
+    /// if it holds a body that it may yet hit, or if the broad phase cannot track its edge.
     #[inline]
-    fn await_next_tick(&mut self, cast: &mut CastMut, has_unhit_bodies: bool) {
-        let (view, skill) = (self.crowd.view(), cast.skill);
+    fn register_area(&mut self, cast: &mut CastMut, has_unhit_bodies: bool) {
+        let view = self.crowd.view();
+        let skill = cast.skill;
         if cast.keeps_members() && cast.records.len() > 0 {
             self.shared.adopt_records(cast);
         }
         let changes_size =
             skill.pulses().is_some_and(|it| (it.end_scale, it.scale_per_hit) != (1.0, 1.0));
         let is_orbiting_among_walls =
-            cast.anchor.is_some() && cast.step_forward() != 0.0 && cast.is_blocked_by_walls(view);
-        let is_restless = changes_size
+            cast.anchor.is_some() && cast.copy_offset() != 0.0 && cast.is_blocked_by_walls(view);
+        let is_always_dirty = changes_size
             || skill.to.is_some()
             || skill.targeting.has_approach()
             || !cast.explained.is_empty()
             || is_orbiting_among_walls;
-        self.shared.areas.register(cast, view, has_unhit_bodies || is_restless);
+        self.shared.areas.register(cast, view, has_unhit_bodies || is_always_dirty);
     }
 
-    /// Whether a body may be hit at `time`. If it may later, that ends the quiet.
+    /// Whether a body may be hit at `time`. If it may be hit only later, `quiet_until` is cut to
+    /// that time.
     #[inline(always)]
     fn can_hit(&self, cast: &CastMut, slot: u32, time: Nanos, test: &mut TestProgress) -> bool {
         let body = self.crowd.bodies.handles[slot as usize];
-        let is_since =
+        let is_swept_hit =
             |record: Record| record.outcome == Outcome::Hit && record.time > test.last_test;
         if test.last_test < time
-            && self.shared.hit_records.get(&cast.records, body).is_some_and(is_since)
+            && self.shared.hit_records.get(&cast.records, body).is_some_and(is_swept_hit)
         {
             return false;
         }
-        let Some(opens) = self.hittable_from(cast, body) else { return false };
-        test.quiet_until = opens.max(time).min(test.quiet_until);
-        test.has_unhit_bodies |= opens > time;
-        opens <= time
+        let Some(earliest) = self.hittable_from(cast, body) else { return false };
+        test.quiet_until = earliest.max(time).min(test.quiet_until);
+        test.has_unhit_bodies |= earliest > time;
+        earliest <= time
     }
 
-    /// Sets the next test, or the end, of a shape that was last tested at `time`. Whole rounds of
-    /// tests before `quiet_until` are skipped.
+    /// Schedules the next test, or the end, after a test at `moment`. Whole rounds of intervals
+    /// before `quiet_until` are skipped.
     #[inline]
     fn schedule_test(
         &mut self,
@@ -256,7 +270,8 @@ impl Tick<'_> {
         quiet_until: Nanos,
     ) {
         let Some(pulses) = cast.skill.pulses() else { return };
-        let (mut time, ends) = (moment.time, cast.launch.saturating_add(pulses.lasts));
+        let mut time = moment.time;
+        let ends = cast.launch.saturating_add(pulses.lasts);
         if time == ends {
             return self.end(cast, moment, Ending::Finished);
         }
@@ -272,7 +287,7 @@ impl Tick<'_> {
                 if pulses.is_swept() {
                     self.sweep_still(cast, search, time, None);
                 }
-                self.walks_after(cast, time).1.now
+                self.tick_view_after(cast, time).clock.now
             }
         };
         if next > ends {
@@ -283,10 +298,12 @@ impl Tick<'_> {
 }
 
 impl CastMut<'_> {
-    /// A shape that shrinks to nothing becomes a point, and one that feeds stops at the limit on sizes.
+    /// A still shape's scale at `time`. It is clamped, so that a shrinking shape ends as a point
+    /// and a growing one stops at the size limit.
     pub fn scale_at(&self, pulses: &Pulses, time: Nanos) -> f32 {
         let fraction = (time - self.launch) as f64 / pulses.lasts.max(1) as f64;
-        let grown = f64::from(self.grown) * (1.0 + (f64::from(pulses.end_scale) - 1.0) * fraction);
+        let grown = f64::from(self.scale_from_hits)
+            * (1.0 + (f64::from(pulses.end_scale) - 1.0) * fraction);
         let most = 4.0 * limits::SIZE / (self.skill.shape.reach() + self.placement.aim);
         ((f64::from(self.request.scale) * grown) as f32).min(most.min(1e9)).max(1e-9)
     }

@@ -1,4 +1,4 @@
-//! The test of an area that is not dirty, which looks at its candidates alone.
+//! The incremental test of a clean area, which looks only at its candidates.
 
 use super::area_queue::AreaQueue;
 use super::candidate::{Candidate, CandidateState};
@@ -11,38 +11,42 @@ use crate::flight::state::CastMut;
 use crate::search::{Filters, Ranking, Search, Span};
 
 impl Tick<'_> {
-    /// The cast must have been brought to where its area is.
+    /// `Areas::sync_flight` must have been called.
     #[inline(always)]
-    pub fn test_candidates(&mut self, cast: &mut CastMut, search: &mut Search, filters: Filters) {
-        let (view, span) = (self.crowd.view(), self.buffers.area_queue.take(cast.handle));
+    pub fn incremental_test(&mut self, cast: &mut CastMut, search: &mut Search, filters: Filters) {
+        let view = self.crowd.view();
+        let span = self.buffers.area_queue.take(cast.handle);
         let moment = Moment::at_cast(cast, view, self.clock.now);
-        let (query, mut ranking) =
-            (&mut None, Ranking { view, from: moment.position, query: None });
+        // Nearest first, the usual order, needs no query.
+        let query = &mut None;
+        let mut ranking = Ranking { view, from: moment.position, query: None };
         if !cast.skill.targeting.is_nearest_first() {
             ranking.query = Some(query.insert(cast.query()));
         }
-        self.classify_candidates(cast, search, &ranking, (span, filters));
+        self.classify_candidates(cast, search, &ranking, span, filters);
         self.report_exits(cast, &ranking, &moment);
         let mut test = TestProgress::new(self, cast, moment.time);
         if !search.found.is_empty() {
-            self.try_hit_all(cast, search, (&ranking, &moment), &mut test);
+            self.try_hit_all(cast, search, &ranking, &moment, &mut test);
         }
         if !self.end_if_done(cast, &moment, &test) && test.has_unhit_bodies {
             self.shared.areas.invalidate(cast);
         }
     }
 
-    /// Leaves in `found` the candidates that an area touches and may hit, members among them, and lists
-    /// the exits. `filters` are the filters that the search for candidates has not applied.
+    /// Fills `search.found` with the candidates that the area overlaps and may hit, members
+    /// included, and lists the exits. `filters` are those that the broad phase has not applied.
     #[inline(always)]
     fn classify_candidates(
         &mut self,
         cast: &CastMut,
         search: &mut Search,
         ranking: &Ranking,
-        (span, filters): (Span, Filters),
+        span: Span,
+        filters: Filters,
     ) {
-        let (members, area) = (&mut self.shared.areas.members, cast.slot());
+        let members = &mut self.shared.areas.members;
+        let area = cast.slot();
         let Buffers { area_queue: AreaQueue { candidates, gone, .. }, exits, .. } = self.buffers;
         let caster = cast.request.filters.caster.filter(|_| !cast.skill.targeting.hits_caster);
         let spared = caster.and_then(|body| ranking.view.slot(body));
@@ -66,8 +70,13 @@ impl Tick<'_> {
                         .push_if(filters != Filters::NONE && members.contains(area, slot), slot);
                     continue;
                 }
-                CandidateState::Unsure => {
-                    match judge_parts(cast, ranking, candidate, members.contains(area, slot)) {
+                CandidateState::HasParts => {
+                    match exit_reason_with_parts(
+                        cast,
+                        ranking,
+                        candidate,
+                        members.contains(area, slot),
+                    ) {
                         Some(reason) => reason,
                         None => {
                             search.found.push_if(true, slot);
@@ -81,21 +90,29 @@ impl Tick<'_> {
             }
         }
         if filters != Filters::NONE && !search.found.is_empty() {
-            self.filter(cast, search, ranking, filters);
+            self.drop_filtered(cast, search, ranking, filters);
         }
     }
 
-    /// Drops those that were found and fail a filter, and lets them go if they are members.
+    /// Drops the bodies that fail a filter from `search.found`, and lists an exit for each that is
+    /// a member.
     #[inline(never)]
-    fn filter(&mut self, cast: &CastMut, search: &mut Search, ranking: &Ranking, filters: Filters) {
-        let (members, exits) = (&mut self.shared.areas.members, &mut self.buffers.exits);
+    fn drop_filtered(
+        &mut self,
+        cast: &CastMut,
+        search: &mut Search,
+        ranking: &Ranking,
+        filters: Filters,
+    ) {
+        let members = &mut self.shared.areas.members;
+        let exits = &mut self.buffers.exits;
         exits.others.clear();
         exits.others.extend_from_slice(&search.found);
         search.filter(ranking.view, &cast.query(), 0, filters);
-        // The filters keep the order.
+        // Filtering keeps the order, so one merge pass finds the dropped bodies.
         let mut passed = search.found.iter().peekable();
-        for place in 0..exits.others.len() {
-            let slot = exits.others[place];
+        for index in 0..exits.others.len() {
+            let slot = exits.others[index];
             if passed.next_if_eq(&&slot).is_none() && members.remove(cast.slot(), slot) {
                 exits.add(ranking, slot, ExitReason::Filtered);
             }
@@ -104,7 +121,7 @@ impl Tick<'_> {
 }
 
 #[cold]
-fn judge_parts(
+fn exit_reason_with_parts(
     cast: &CastMut,
     ranking: &Ranking,
     body: Candidate,

@@ -1,8 +1,8 @@
 //! Who is inside an area, and which areas hold a body.
 //!
-//! A shape that is tested at every tick has its members in a set, and is found through the tree. One that
-//! is tested at intervals has them among its records, since they may be anywhere by now, and each of
-//! those bodies has a record of the cast.
+//! A shape that is tested at every tick keeps its members in a set, and is found through the BVH.
+//! One that is tested at intervals cannot be, since its members may be anywhere by now. It keeps
+//! them in its hit records, and `Shared::holders` maps each of those bodies back to the cast.
 
 use super::tree::Bounds;
 use crate::flight::state::{CastMut, Entry, Flight, Outcome, Record, Shared};
@@ -10,7 +10,8 @@ use crate::simd::with_lanes;
 use crate::{CastHandle, Error, Flights, Handle, Hit, Holder, Rehit};
 
 impl Shared {
-    /// Whether a cast with reentry has hit a body that is there, and not let it go.
+    /// Whether a body that is still in the crowd is inside a cast with reentry: hit, and not yet
+    /// exited.
     #[inline]
     pub fn holds(&self, flight: &Flight, body: Handle) -> bool {
         let is_member = self.areas.members.contains(flight.slot(), body.slot() as u32)
@@ -22,7 +23,8 @@ impl Shared {
                 .is_some_and(|record| record.outcome == Outcome::Hit)
     }
 
-    /// Notes with a body that a cast has it among its records.
+    /// Adds a cast to a body's `holders`. The record's handle is the cast's, and its id is the
+    /// body's handle.
     pub fn hold(&mut self, cast: CastHandle, body: Handle) {
         self.holders.resize(self.holders.len().max(body.slot() + 1), Default::default());
         let record = Record {
@@ -40,7 +42,7 @@ impl Shared {
         }
     }
 
-    /// Moves the members that a restored area has among its records into its set.
+    /// Moves a restored area's members from its hit records into its member set.
     pub(super) fn adopt_records(&mut self, cast: &mut CastMut) {
         for Record { body, .. } in
             self.hit_records.all(&cast.records).into_iter().filter(|it| it.outcome == Outcome::Hit)
@@ -51,10 +53,11 @@ impl Shared {
         }
     }
 
-    /// The members of a cast's set, as records.
+    /// A cast's members, as hit records.
     #[cfg(feature = "snapshot")]
     pub fn member_records(&self, flight: &Flight) -> impl Iterator<Item = Record> {
-        let (areas, from) = (&self.areas, self.areas.placement_of(flight).position());
+        let areas = &self.areas;
+        let from = self.areas.placement_of(flight).position();
         areas.members.iter(flight.slot()).map(move |slot| {
             let (body, squared_distance) = areas.body_cache.member(slot, from);
             Record { body, outcome: Outcome::Hit, time: 0, squared_distance }
@@ -122,7 +125,9 @@ impl Flights {
     /// ```
     pub fn areas_holding(&self, body: Handle, areas: &mut Vec<Holder>) {
         areas.clear();
-        let (casts, shared, slot) = (&self.state.casts, &self.state.shared, body.slot());
+        let casts = &self.state.casts;
+        let shared = &self.state.shared;
+        let slot = body.slot();
         let mut add = |Entry { skill, flight, .. }: &Entry| {
             let request = &flight.request;
             areas.push(Holder {
@@ -154,8 +159,8 @@ impl Flights {
         };
         let bounds =
             Bounds::around([all.body_cache.positions[slot]; 2], [all.body_cache.radii[slot]; 4]);
-        with_lanes!(all.cpu, |lanes| all.tree.overlapping(lanes, bounds, |place| {
-            let details = all.details[all.areas[place].cast as usize].iter();
+        with_lanes!(all.cpu, |lanes| all.tree.overlapping(lanes, bounds, |index| {
+            let details = all.details[all.areas[index].cast as usize].iter();
             details
                 .filter(|it| !all.outdated.contains(&it.cast))
                 .for_each(|it| add_if_member(it.cast));
@@ -170,8 +175,8 @@ impl Flights {
     /// # Errors
     /// [`Error::NoSuchCast`], or [`Error::Conflict`] for any other cast.
     pub fn put_out(&mut self, cast: CastHandle, body: Handle) -> Result<bool, Error> {
-        let (entry, shared) =
-            (self.state.casts.entry_mut(cast).ok_or(Error::NoSuchCast)?, &mut self.state.shared);
+        let entry = self.state.casts.entry_mut(cast).ok_or(Error::NoSuchCast)?;
+        let shared = &mut self.state.shared;
         entry.with_reentry("putting a body out")?;
         let flight = &mut entry.flight;
         if !shared.holds(flight, body) {

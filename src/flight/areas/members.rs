@@ -1,16 +1,18 @@
-//! The slots of the bodies inside each area, as hash sets in one pool.
+//! The slots of the bodies inside each area, as open-addressing hash sets in one pool.
 //!
-//! A bucket is a cache line that is searched all at once. All areas share the pool, so a steady tick
-//! allocates nothing however they come and go.
+//! A bucket is one cache line, searched with SIMD. All areas share the pool, so a steady tick
+//! allocates nothing as areas come and go.
 
 use crate::simd::{Lanes8, lanes_equal_to, set_bits};
 
 const LANES: usize = 15;
 const EMPTY: u32 = u32::MAX;
-/// Members a bucket at which a set is doubled, and at which it is halved.
-const LOAD: [u32; 2] = [12, 4];
+/// The members per bucket above which a set is doubled.
+const MAX_LOAD: u32 = 12;
+/// The members per bucket at which a set is halved.
+const MIN_LOAD: u32 = 4;
 
-/// Its last word counts the members that found it full, and went on to the next.
+/// [`LANES`] slots, and an overflow count: how many members found this bucket full and probed on.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Bucket([u32; LANES + 1]);
@@ -38,7 +40,7 @@ struct Set {
 }
 
 impl Set {
-    /// The bucket so many after a slot's own.
+    /// The pool index of the bucket `probes` after a slot's home bucket.
     #[inline(always)]
     fn bucket(self, slot: u32, probes: u32) -> usize {
         (self.first + (((slot.wrapping_mul(0x9E37_79B9) >> 10) + probes) & (self.buckets - 1)))
@@ -51,8 +53,8 @@ impl Set {
 pub(crate) struct Members {
     sets: Vec<Set>,
     buckets: Vec<Bucket>,
-    /// By the logarithm of their length: the first of the runs that were given back, plus one. Each
-    /// names the next in its first word.
+    /// Free lists by log₂ of the run's length: the index of the first free run plus one, or 0. Each
+    /// run links to the next in its first word.
     vacant: [u32; 24],
 }
 
@@ -67,13 +69,13 @@ impl Members {
         self.set(area).len as usize
     }
 
-    /// Whether its set takes several cache lines.
+    /// Whether an area's set takes more than two cache lines.
     #[inline]
     pub fn is_spread(&self, area: usize) -> bool {
         self.set(area).buckets > 2
     }
 
-    /// How many buckets after its own a member is, and in which lane.
+    /// A member's probe count and lane.
     #[inline(always)]
     fn find(&self, set: Set, slot: u32) -> Option<(u32, usize)> {
         for probes in 0..set.buckets {
@@ -105,13 +107,13 @@ impl Members {
         }
     }
 
-    /// Makes room for so many more.
+    /// Makes room for `more` members.
     #[inline(always)]
     pub fn reserve(&mut self, area: usize, more: usize) {
         let set = self.set(area);
         let len = set.len + more as u32;
-        if len > LOAD[0] * set.buckets {
-            self.resize(area, len.div_ceil(LOAD[0]).next_power_of_two());
+        if len > MAX_LOAD * set.buckets {
+            self.resize(area, len.div_ceil(MAX_LOAD).next_power_of_two());
         }
     }
 
@@ -134,7 +136,7 @@ impl Members {
         }
     }
 
-    /// Says whether it was a member.
+    /// Returns whether the slot was a member.
     #[inline(always)]
     pub fn remove(&mut self, area: usize, slot: u32) -> bool {
         let set = self.set(area);
@@ -142,7 +144,7 @@ impl Members {
         (0..probes).for_each(|passed| self.buckets[set.bucket(slot, passed)].0[LANES] -= 1);
         self.buckets[set.bucket(slot, probes)].0[lane % 16] = EMPTY;
         self.sets[area].len -= 1;
-        if (set.len - 1 <= LOAD[1] * set.buckets) & (set.buckets > 1) {
+        if (set.len - 1 <= MIN_LOAD * set.buckets) & (set.buckets > 1) {
             self.resize(area, set.buckets / 2);
         }
         true
@@ -158,11 +160,11 @@ impl Members {
 
     pub fn clear(&mut self, area: usize) {
         if let Some(set) = self.sets.get_mut(area).map(std::mem::take) {
-            self.give_back(set);
+            self.free(set);
         }
     }
 
-    fn give_back(&mut self, Set { first, buckets, .. }: Set) {
+    fn free(&mut self, Set { first, buckets, .. }: Set) {
         if let Some(size) = buckets.checked_ilog2() {
             self.buckets[first as usize].0[0] =
                 std::mem::replace(&mut self.vacant[size as usize], first + 1);
@@ -187,13 +189,13 @@ impl Members {
         let old = self.sets[area];
         let set = Set { first, buckets, ..old };
         self.sets[area] = set;
-        for place in old.first..old.first + old.buckets {
-            let Bucket(words) = self.buckets[place as usize];
+        for index in old.first..old.first + old.buckets {
+            let Bucket(words) = self.buckets[index as usize];
             for &slot in words[..LANES].iter().filter(|&&slot| slot != EMPTY) {
                 self.put(set, slot);
             }
         }
-        self.give_back(old);
+        self.free(old);
     }
 }
 
@@ -211,10 +213,8 @@ mod tests {
             let dice = scramble(step);
             let area = dice as usize % 3;
             let plain = &mut sets[area];
-            let (slot, grows) = (
-                (dice >> 8) as u32 % 3_000 * 7,
-                (dice >> 40) % 10 < [9, 1][step as usize / 15_000 % 2],
-            );
+            let slot = (dice >> 8) as u32 % 3_000 * 7;
+            let grows = (dice >> 40) % 10 < [9, 1][step as usize / 15_000 % 2];
             assert_eq!(pool.contains(area, slot), plain.contains(&slot));
             if !grows {
                 assert_eq!(pool.remove(area, slot), plain.remove(&slot));

@@ -1,14 +1,19 @@
-//! Still shapes: their tests, and the areas, which are those that are tested at every tick.
+//! Still shapes. Those tested at every tick are *areas*: sensors that report who enters and leaves.
 //!
-//! A zone may have tens of thousands of areas, each with hundreds of bodies inside, so an area costs what
-//! changes. A tick finds *candidates*, the bodies that may have entered or left an area:
+//! A zone may have tens of thousands of areas, each with hundreds of *members* inside, so the cost
+//! must follow what changes. A tick finds *candidates*, the bodies that may have entered or left an
+//! area:
 //!
-//! 1. `changes` reads the crowd's log, and takes the areas along with their carriers.
-//! 2. `changed_bodies` looks in the `tree` for the areas around each body that has done more than walk.
-//! 3. `crossings` finds the bodies that have walked across an area's edge, for eight areas at a time.
-//! 4. `area_queue` puts the areas that have candidates in order, and each judges its `candidates` against its `members`.
+//! 1. `changes` reads the crowd's change log, and moves the areas with their carriers.
+//! 2. `changed_bodies` queries the BVH in `tree` for the areas around each body that has done more
+//!    than walk.
+//! 3. `crossings` finds the bodies that have walked across an area's edge, for eight areas at a
+//!    time.
+//! 4. `area_queue` groups the candidates by area, and sorts those areas by precedence.
+//! 5. `incremental_test` checks each area's candidates against its `members`.
 //!
-//! Where those steps may miss a change, the area is *dirty*, and its `test` asks the crowd anew, as a pulse does.
+//! Where those steps could miss a change, the area is marked *dirty*, and `full_test` queries the
+//! crowd from scratch, as it does for a pulse.
 
 mod area_queue;
 mod candidate;
@@ -47,33 +52,37 @@ use tree::{Bounds, Tree};
 const NOBODY: u32 = u32::MAX;
 
 mod flag {
-    /// Its place is a hole.
+    /// An unused entry of `Areas::areas`.
     pub const VACANT: u8 = 1;
-    /// Its next test asks the crowd anew. Until then it rests, and its pose is that of its flight.
+    /// The next test is a full one. Until then the area is skipped, and its `Flight` has the valid
+    /// pose.
     pub const DIRTY: u8 = 1 << 1;
-    /// It does not simply stand on its carrier: it turns with it, or stands before it.
+    /// The area rotates with its carrier, or is offset from it.
     pub const ORBITS: u8 = 1 << 2;
+    /// Bodies that enter between two ticks are hit at the time of impact.
     pub const SWEPT: u8 = 1 << 3;
     pub const BLOCKED_BY_WALLS: u8 = 1 << 4;
+    /// Only a body's centre counts, not its radius.
     pub const HITS_CENTRES: u8 = 1 << 5;
 }
 
-/// What every tick reads of an area. These lie in the order of the tree's leaves.
+/// An area's hot data, which every tick reads. Stored in the order of the BVH's leaves.
 #[derive(Clone, Copy, Default)]
 struct Area {
-    /// Its pose at this tick, and at the last.
+    /// The pose at this tick, and at the last.
     now: Frame,
     was: Frame,
-    /// How far it reaches toward −x, −y, +x and +y, its margin included.
+    /// The AABB's extents toward −x, −y, +x and +y, including the exit margin.
     extents: [f32; 4],
-    /// The radius of its kernel if that is a circle, or else NaN.
+    /// The radius if the kernel is a circle, or else NaN.
     radius: f32,
     margin: f32,
-    /// The slots of the body that it keeps to, or [`NOBODY`], and of its cast.
+    /// The carrier's slot, or [`NOBODY`].
     carrier: u32,
+    /// The cast's slot.
     cast: u32,
     flags: u8,
-    /// The kinds of change to a body that its filters look at.
+    /// The [`dirty`] bits of the body changes that can affect this area.
     relevant_changes: u8,
 }
 
@@ -96,7 +105,7 @@ impl Area {
     }
 
     #[inline(always)]
-    fn is_idle(&self) -> bool {
+    fn is_vacant_or_dirty(&self) -> bool {
         self.has(flag::VACANT | flag::DIRTY)
     }
 
@@ -104,9 +113,9 @@ impl Area {
         self.extents.into_iter().fold(0.0, f32::max)
     }
 
-    /// How far any point of it has gone within the tick, at most.
+    /// A bound on how far any point of the area has moved in this tick.
     #[inline(always)]
-    fn step(&self) -> f32 {
+    fn max_displacement(&self) -> f32 {
         let Self { now, was, .. } = self;
         let walked = (now.x - was.x).abs() + (now.y - was.y).abs();
         if !self.has(flag::ORBITS) {
@@ -116,25 +125,26 @@ impl Area {
         1.6 * (walked + self.reach() * ((now.cos - was.cos).abs() + (now.sin - was.sin).abs()))
     }
 
-    /// Around all that it has covered within the tick.
+    /// The swept AABB over this tick.
     #[inline(always)]
     fn bounds(&self) -> Bounds {
-        let bulge = if self.has(flag::ORBITS) { self.step() } else { 0.0 };
+        let bulge = if self.has(flag::ORBITS) { self.max_displacement() } else { 0.0 };
         Bounds::around([self.now.origin(), self.was.origin()], self.extents.map(|it| it + bulge))
     }
 }
 
-/// The rest of what finding its candidates takes, by the slot of its cast.
+/// An area's cold data, stored by cast slot.
 #[derive(Clone)]
 #[repr(C, align(64))]
 struct Details {
     cast: CastHandle,
-    /// The first half of its cast's precedence.
-    order: u64,
-    /// Among the areas.
-    place: u32,
+    /// `Precedence::root` of the cast, as a sort key.
+    root_serial: u64,
+    /// The index in `Areas::areas`.
+    index: u32,
     elevation: f32,
     eye: f32,
+    /// The filters left to apply after the overlap and layer tests.
     filters: Filters,
     layers: LayerFilter,
     filtered_layers: Layers,
@@ -152,15 +162,17 @@ impl Details {
     }
 }
 
-/// The bodies as the areas last saw them, by slot. A member is a slot of these.
+/// A copy of the bodies as of the areas' last update, by slot. Member slots refer to this copy, so
+/// they stay valid after a body is removed.
 #[derive(Clone, Default)]
 struct BodyCache {
     hits: Vec<Hit>,
     positions: Vec<[f32; 2]>,
     radii: Vec<f32>,
-    /// The crowd, its cursor among the changes, and its count of walks; `None` while nothing is kept.
+    /// The crowd's stamp, the cursor in its change log, and its `previous.restarts`. `None` while
+    /// the cache is off.
     as_of: Option<(Stamp, u64, u64)>,
-    /// For how many ticks there has been no area.
+    /// How many ticks in a row have had no area.
     idle_ticks: u32,
 }
 
@@ -170,18 +182,20 @@ pub(crate) struct Areas {
     details: Vec<Option<Details>>,
     tree: Tree,
     len: usize,
-    /// How many places are in the order of space. Newer areas follow those.
+    /// How many of `areas` are in spatial order. Newer ones are appended after them.
     packed: usize,
-    /// In how many ticks they have moved since.
-    drifts: u32,
-    /// What any of them minds, or did.
+    /// The ticks with more than a few walkers since the last repack.
+    ticks_since_repack: u32,
+    /// The union of `Area::relevant_changes` over all areas, past ones included.
     relevant_changes: u8,
+    /// The union of the layers that their filters read.
     filtered_layers: Layers,
-    /// Some may have ended.
+    /// The casts of the dirty areas. Some may have ended.
     dirty: Vec<CastHandle>,
-    /// Those that a second tick at one time has left with members that may be outside their boxes.
+    /// The areas whose members may lie outside their AABBs, because a second tick at the same time
+    /// skipped their test.
     outdated: HashSet<CastHandle>,
-    /// When those end that do.
+    /// The end time and cast handle of each area that has a duration.
     ends: BinaryHeap<Reverse<(Nanos, u64)>>,
     body_cache: BodyCache,
     pub members: Members,
@@ -194,7 +208,7 @@ impl Areas {
         self.len == 0
     }
 
-    /// Whether it keeps up with a crowd by its log.
+    /// Whether the areas need the crowd to log its changes.
     pub fn follows_changes(&self) -> bool {
         self.body_cache.as_of.is_some()
     }
@@ -209,17 +223,18 @@ impl Areas {
         self.details(cast).is_some()
     }
 
-    /// Its area, unless it has none or that is dirty.
+    /// A cast's area, unless it has none or the area is dirty.
     #[inline(always)]
-    fn clean(&self, cast: CastHandle) -> Option<(&Area, &Details)> {
+    fn clean_area(&self, cast: CastHandle) -> Option<(&Area, &Details)> {
         let details = self.details(cast)?;
-        Some((&self.areas[details.place as usize], details)).filter(|(area, _)| !area.is_idle())
+        Some((&self.areas[details.index as usize], details))
+            .filter(|(area, _)| !area.is_vacant_or_dirty())
     }
 
-    /// Where a cast stands. A tick moves an area without touching its flight.
+    /// A cast's current placement. A tick moves a clean area without updating its `Flight`.
     #[inline]
     pub fn placement_of(&self, flight: &Flight) -> Placement {
-        match self.clean(flight.handle) {
+        match self.clean_area(flight.handle) {
             Some((area, details)) => {
                 Placement { frame: area.now, elevation: details.elevation, ..flight.placement }
             }
@@ -229,37 +244,40 @@ impl Areas {
 
     #[cfg(feature = "snapshot")]
     pub fn eye_of(&self, flight: &Flight) -> f32 {
-        self.clean(flight.handle).map_or(flight.eye, |(_, details)| details.eye)
+        self.clean_area(flight.handle).map_or(flight.eye, |(_, details)| details.eye)
     }
 
-    /// Brings a flight to where its area is, if that is clean, and returns the filters that its candidates
-    /// have yet to pass.
+    /// If a cast's area is clean, copies its pose into the flight, and returns the filters that its
+    /// candidates must still pass.
     #[inline(always)]
-    pub fn update(&self, flight: &mut Flight) -> Option<Filters> {
-        let (area, details) = self.clean(flight.handle)?;
-        (flight.placement.frame, flight.placement.elevation) = (area.now, details.elevation);
+    pub fn sync_flight(&self, flight: &mut Flight) -> Option<Filters> {
+        let (area, details) = self.clean_area(flight.handle)?;
+        flight.placement.frame = area.now;
+        flight.placement.elevation = details.elevation;
         flight.eye = details.eye;
         Some(details.filters)
     }
 
-    /// Makes the next test of a cast's area, if it has one, ask the crowd anew.
+    /// Marks a cast's area, if it has one, as dirty.
     pub fn invalidate(&mut self, flight: &mut Flight) {
-        if self.update(flight).is_some()
-            && let Some(&Details { place, .. }) = self.details(flight.handle)
+        if self.sync_flight(flight).is_some()
+            && let Some(&Details { index, .. }) = self.details(flight.handle)
         {
-            self.areas[place as usize].flags |= flag::DIRTY;
+            self.areas[index as usize].flags |= flag::DIRTY;
             self.dirty.push(flight.handle);
         }
     }
 
-    /// Takes in a cast that has just asked the crowd anew, or has been restored.
+    /// Adds or refreshes the area of a cast that has just had a full test, or has been restored.
     pub fn register(&mut self, cast: &mut CastMut, view: View, is_dirty: bool) {
-        let (skill, placement, slot) = (cast.skill, cast.placement, cast.handle.0.slot());
+        let skill = cast.skill;
+        let placement = cast.placement;
+        let slot = cast.handle.0.slot();
         let Some(pulses) = skill.pulses() else { return };
         self.ensure_body_cache(&view);
         let query @ Query { targeting, .. } = cast.query();
         let orbits =
-            cast.anchor.is_some() && (skill.follow == Follow::Facing || cast.step_forward() != 0.0);
+            cast.anchor.is_some() && (skill.follow == Follow::Facing || cast.copy_offset() != 0.0);
         let extents = if orbits {
             [skill.shape.reach_at(&placement); 4]
         } else {
@@ -282,36 +300,36 @@ impl Areas {
                 | when(pulses.is_swept(), flag::SWEPT)
                 | when(targeting.walls_block, flag::BLOCKED_BY_WALLS)
                 | when(targeting.radius_factor() == 0.0, flag::HITS_CENTRES),
-            relevant_changes: dirty::PLACE
+            relevant_changes: dirty::GEOMETRY
                 | dirty::WALK
                 | when(targeting.limits_elevation(), dirty::ELEVATION)
                 | when(targeting.group_kinds() != 0, dirty::GROUPS),
         };
-        let place = self.place_for(cast, &area);
-        self.areas[place] = area;
-        self.tree.set(place, area.bounds());
-        (self.relevant_changes, self.filtered_layers) = (
-            self.relevant_changes | area.relevant_changes,
-            self.filtered_layers | targeting.layers.filtered(),
-        );
+        let index = self.index_for(cast, &area);
+        self.areas[index] = area;
+        self.tree.set(index, area.bounds());
+        self.relevant_changes |= area.relevant_changes;
+        self.filtered_layers |= targeting.layers.relevant_layers();
         self.details.resize(self.details.len().max(slot + 1), None);
         let details = self.details[slot].get_or_insert_with(|| Details {
             cast: cast.handle,
-            order: cast.precedence.root,
-            place: 0,
+            root_serial: cast.precedence.root,
+            index: 0,
             elevation: 0.0,
             eye: 0.0,
             filters: Filters::NONE,
             layers: targeting.layers,
-            filtered_layers: targeting.layers.filtered(),
+            filtered_layers: targeting.layers.relevant_layers(),
             skill: cast.owned_skill.clone(),
             aim: 0.0,
             scale: 1.0,
         });
-        (details.place, details.elevation, details.eye) =
-            (place as u32, placement.elevation, cast.eye);
-        (details.aim, details.scale, details.filters) =
-            (placement.aim, placement.scale, Filters::after_overlap(view, &query));
+        details.index = index as u32;
+        details.elevation = placement.elevation;
+        details.eye = cast.eye;
+        details.aim = placement.aim;
+        details.scale = placement.scale;
+        details.filters = Filters::after_overlap(view, &query);
         self.dirty.extend(is_dirty.then_some(cast.handle));
     }
 
@@ -321,7 +339,7 @@ impl Areas {
         self.members.insert(flight.slot(), slot);
     }
 
-    /// Adds bodies, and drops from the list those that are members already.
+    /// Adds `slots` as members, and drops from the list those that already were.
     #[inline(always)]
     pub fn add_members(&mut self, flight: &Flight, slots: &mut List, crowd: &Crowd) {
         let area = flight.slot();
@@ -342,16 +360,18 @@ impl Areas {
         );
     }
 
-    /// Its old place, unless it is new or has jumped away from its neighbours.
-    fn place_for(&mut self, cast: &CastMut, area: &Area) -> usize {
-        match self.details(cast.handle).map(|details| details.place as usize) {
-            Some(place)
-                if place >= self.packed
-                    || (Area { was: self.areas[place].now, ..*area }).step() <= area.reach() =>
+    /// The index at which to store an area: its old one, unless it is new or has jumped away from
+    /// its BVH neighbours.
+    fn index_for(&mut self, cast: &CastMut, area: &Area) -> usize {
+        match self.details(cast.handle).map(|details| details.index as usize) {
+            Some(index)
+                if index >= self.packed
+                    || (Area { was: self.areas[index].now, ..*area }).max_displacement()
+                        <= area.reach() =>
             {
-                return place;
+                return index;
             }
-            Some(place) => self.vacate(place),
+            Some(index) => self.vacate(index),
             None => {
                 self.len += 1;
                 let ends =
@@ -367,63 +387,68 @@ impl Areas {
         self.areas.len() - 1
     }
 
-    fn vacate(&mut self, place: usize) {
-        self.areas[place] = Area::VACANT;
-        self.tree.leaves_mut()[place / BLOCK].set(place % BLOCK, Bounds::EMPTY);
+    fn vacate(&mut self, index: usize) {
+        self.areas[index] = Area::VACANT;
+        self.tree.leaves_mut()[index / BLOCK].set(index % BLOCK, Bounds::EMPTY);
     }
 
     /// Drops the area of a cast that has ended, if it has one.
     #[inline]
     pub fn remove(&mut self, flight: &Flight) {
         self.members.clear(flight.slot());
-        if let Some(&Details { place, .. }) = self.details(flight.handle) {
-            self.vacate(place as usize);
+        if let Some(&Details { index, .. }) = self.details(flight.handle) {
+            self.vacate(index as usize);
             self.details[flight.handle.0.slot()] = None;
             self.len -= 1;
         }
     }
 
-    /// Puts the areas in the order of space anew, if so many have come, gone or drifted that it pays.
+    /// Sorts the areas spatially and rebuilds the BVH, once enough of them have been added, removed
+    /// or moved.
     fn repack(&mut self, points: &mut Vec<([f32; 2], u32)>, spare: &mut Vec<Area>) {
-        /// After so many steps, neighbours may have parted. Set by `context`.
-        const MAX_DRIFTS: u32 = 64;
+        /// After this many ticks of movement, BVH neighbours may be far apart. Tuned on the scene
+        /// `zone`.
+        const MAX_TICKS_BETWEEN_REPACKS: u32 = 64;
+        /// Vacant entries that never force a repack, since the padding below makes some.
+        const VACANT_ALLOWANCE: usize = 8 * BLOCK * BLOCK;
         let newcomers = self.areas.len() - self.packed;
-        let is_hollow = self.areas.len() > 2 * self.len + 8 * BLOCK * BLOCK;
-        if newcomers <= 2 * self.packed.isqrt() && self.drifts < MAX_DRIFTS && !is_hollow {
+        let is_mostly_vacant = self.areas.len() > 2 * self.len + VACANT_ALLOWANCE;
+        if newcomers <= 2 * self.packed.isqrt()
+            && self.ticks_since_repack < MAX_TICKS_BETWEEN_REPACKS
+            && !is_mostly_vacant
+        {
             return;
         }
-        // Only areas of about one size can share the bodies around them.
-        let class = |area: &Area| area.reach().to_bits() >> 24;
+        // Only areas of similar size can share a query for nearby bodies, so group them by the
+        // exponent of their reach.
+        let size_class = |area: &Area| area.reach().to_bits() >> 24;
         let living = self.areas.iter().zip(0..).filter(|(area, _)| !area.has(flag::VACANT));
         points.clear();
-        points.extend(living.map(|(area, place)| (area.now.origin(), place)));
-        points.sort_unstable_by_key(|&(_, place)| class(&self.areas[place as usize]));
+        points.extend(living.map(|(area, index)| (area.now.origin(), index)));
+        points.sort_unstable_by_key(|&(_, index)| size_class(&self.areas[index as usize]));
         spare.clear();
         for points in points.chunk_by_mut(|a, b| {
-            class(&self.areas[a.1 as usize]) == class(&self.areas[b.1 as usize])
+            size_class(&self.areas[a.1 as usize]) == size_class(&self.areas[b.1 as usize])
         }) {
             tree::pack(points);
-            spare.extend(points.iter().map(|&(_, place)| self.areas[place as usize]));
-            spare.resize(
-                spare.len().next_multiple_of(if points.len() > BLOCK * BLOCK {
-                    BLOCK * BLOCK
-                } else {
-                    BLOCK
-                }),
-                Area::VACANT,
-            );
+            spare.extend(points.iter().map(|&(_, index)| self.areas[index as usize]));
+            // Pad, so that a size class shares no leaf with the next, and a large one no parent
+            // node.
+            let alignment = if points.len() > BLOCK * BLOCK { BLOCK * BLOCK } else { BLOCK };
+            spare.resize(spare.len().next_multiple_of(alignment), Area::VACANT);
         }
         std::mem::swap(&mut self.areas, spare);
-        (self.packed, self.drifts) = (self.areas.len(), 0);
+        self.packed = self.areas.len();
+        self.ticks_since_repack = 0;
         self.tree.clear();
         self.tree.grow(self.packed);
-        for (place, area) in
+        for (index, area) in
             self.areas.iter().enumerate().filter(|(_, area)| !area.has(flag::VACANT))
         {
-            self.tree.leaves_mut()[place / BLOCK].set(place % BLOCK, area.bounds());
+            self.tree.leaves_mut()[index / BLOCK].set(index % BLOCK, area.bounds());
             self.details[area.cast as usize]
                 .iter_mut()
-                .for_each(|details| details.place = place as u32);
+                .for_each(|details| details.index = index as u32);
         }
         self.tree.refit();
     }

@@ -1,4 +1,4 @@
-//! Which areas are tested at the end of a tick, and what must happen to them before that.
+//! Queues the areas to test at the end of a tick, and runs their sweeps and expiries before that.
 
 use super::area_queue::AreaQueue;
 use super::candidate::CandidateState;
@@ -8,21 +8,24 @@ use crate::flight::state::{Casts, Phase};
 use crate::search::{Search, Span};
 use crate::simd::{Lanes8, with_lanes};
 
+/// How many areas ahead to prefetch a cast's state.
+const PREFETCH_CAST_DISTANCE: usize = 8;
+/// How many areas ahead to prefetch what that state points to, which must have arrived by then.
+const PREFETCH_CANDIDATES_DISTANCE: usize = 3;
+
 impl Tick<'_> {
-    /// Finds the areas that need a turn at the end of this tick, and what touches them before that.
+    /// Queues the areas that need a test at the end of this tick, and the contacts that their
+    /// sweeps find.
     pub fn collect_due_areas(&mut self, casts: &mut Casts, search: &mut Search, is_parallel: bool) {
-        let (areas, area_queue, view) =
-            (&mut self.shared.areas, &mut self.buffers.area_queue, self.crowd.view());
+        let areas = &mut self.shared.areas;
+        let area_queue = &mut self.buffers.area_queue;
+        let view = self.crowd.view();
         for (_, cast) in area_queue.unordered.drain(..) {
             area_queue.spans[cast.0.slot()] = [0; 2];
         }
-        if !areas.find_candidates(
-            casts,
-            view,
-            self.clock.now,
-            (area_queue, &mut self.shared.hit_records),
-            is_parallel,
-        ) {
+        let hit_records = &mut self.shared.hit_records;
+        if !areas.find_candidates(casts, view, self.clock.now, area_queue, hit_records, is_parallel)
+        {
             return;
         }
         area_queue.group(&areas.details, &areas.dirty, casts);
@@ -31,16 +34,16 @@ impl Tick<'_> {
         }
         self.shared.areas.dirty.clear();
         self.shared.areas.outdated.clear();
-        for place in (0..self.buffers.area_queue.queue.len()).rev() {
-            self.sweep_or_expire(casts, search, self.buffers.area_queue.queue[place]);
+        for index in (0..self.buffers.area_queue.queue.len()).rev() {
+            self.sweep_or_expire(casts, search, self.buffers.area_queue.queue[index]);
         }
     }
 
-    /// Sweeps an area, and lets it expire if it does not last until its turn.
+    /// Sweeps an area, and schedules its end if that comes before the end of the tick.
     #[inline]
     fn sweep_or_expire(&mut self, casts: &mut Casts, search: &mut Search, handle: CastHandle) {
-        let is_clean = self.shared.areas.clean(handle).is_some();
-        let candidates = self.buffers.area_queue.of(handle);
+        let is_clean = self.shared.areas.clean_area(handle).is_some();
+        let candidates = self.buffers.area_queue.candidates_of(handle);
         if is_clean && !candidates.iter().fold(false, |any, it| any | it.may_touch()) {
             return;
         }
@@ -51,7 +54,7 @@ impl Tick<'_> {
         if is_clean {
             search.found.clear();
             candidates.iter().for_each(|it| search.found.push_if(it.may_touch(), it.slot()));
-            // Both ways of finding a body may have done so.
+            // Both broad phases may have found the same body.
             search.found.sort_and_dedup_from(0);
         }
         if pulses.is_swept() {
@@ -65,7 +68,8 @@ impl Tick<'_> {
         }
     }
 
-    /// A second tick at one time tests no area, so what has changed is left to the next.
+    /// A second tick at the same time tests no area, so this marks the queued ones dirty for the
+    /// next tick.
     fn defer_areas(&mut self, casts: &mut Casts) {
         while let Some(handle) = self.buffers.area_queue.pop() {
             let span = self.buffers.area_queue.take(handle);
@@ -87,23 +91,25 @@ impl Tick<'_> {
         }
     }
 
-    /// Fetches ahead what the next few turns will read, a step for each.
+    /// Prefetches what the next few areas will read, in two stages.
     #[inline]
     pub fn prefetch_areas(&self, casts: &Casts) {
-        let (area_queue, areas, bodies) =
-            (&self.buffers.area_queue, &self.shared.areas, &self.crowd.bodies);
+        let area_queue = &self.buffers.area_queue;
+        let areas = &self.shared.areas;
+        let bodies = &self.crowd.bodies;
         with_lanes!(self.crowd.cpu, |lanes| {
-            if let Some(&cast) = area_queue.queue.iter().nth_back(8) {
+            if let Some(&cast) = area_queue.queue.iter().nth_back(PREFETCH_CAST_DISTANCE) {
                 casts.prefetch_still(lanes, cast);
                 lanes.prefetch(&areas.details, cast.0.slot());
                 areas.members.prefetch_set(lanes, cast.0.slot());
             }
-            if let Some(&cast) = area_queue.queue.iter().nth_back(3) {
-                lanes.prefetch(&areas.areas, areas.details(cast).map_or(0, |it| it.place as usize));
-                // Where all but one line stays in cache, a loop of unknown length costs more than it saves.
+            if let Some(&cast) = area_queue.queue.iter().nth_back(PREFETCH_CANDIDATES_DISTANCE) {
+                lanes.prefetch(&areas.areas, areas.details(cast).map_or(0, |it| it.index as usize));
+                // When nearly everything is in cache, a loop of unknown length costs more than it
+                // saves.
                 let is_cold = self.crowd.index.is_large() || areas.members.is_spread(cast.0.slot());
                 for candidate in
-                    area_queue.of(cast).iter().take(if is_cold { usize::MAX } else { 1 })
+                    area_queue.candidates_of(cast).iter().take(if is_cold { usize::MAX } else { 1 })
                 {
                     areas.members.prefetch(lanes, cast.0.slot(), candidate.slot());
                     lanes.prefetch(&bodies.hits, candidate.slot() as usize);

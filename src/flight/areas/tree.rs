@@ -1,10 +1,10 @@
-//! A tree of boxes over the areas, eight to a node. Its leaves follow the order of the areas, and it is
-//! refitted as they move.
+//! An 8-wide BVH over the areas. Its leaves are in the order of `Areas::areas`, and it is refitted
+//! as they move.
 
 use crate::simd::{BLOCK, Flags, Lanes8, set_bits};
 use arrayvec::ArrayVec;
 
-/// A box along the world's axes.
+/// An AABB, as its two corners.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bounds {
     pub low: [f32; 2],
@@ -24,7 +24,8 @@ fn max(a: f32, b: f32) -> f32 {
 impl Bounds {
     pub const EMPTY: Self = Self { low: [f32::INFINITY; 2], high: [f32::NEG_INFINITY; 2] };
 
-    /// Around two points, and so far beyond toward −x, −y, +x and +y. Rounding cannot shrink it.
+    /// The AABB of two points, grown by `extents` toward −x, −y, +x and +y, and padded so that
+    /// rounding cannot shrink it.
     #[inline(always)]
     pub fn around([one, other]: [[f32; 2]; 2], extents: [f32; 4]) -> Self {
         let pad = |axis: usize, extent: f32| extent * 1.0001 + 4.0 * f32::EPSILON * one[axis].abs();
@@ -48,6 +49,7 @@ impl Bounds {
     }
 }
 
+/// The AABBs of eight children, as a structure of arrays.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Node {
@@ -83,7 +85,7 @@ impl Node {
         }
     }
 
-    /// The sum of its boxes' areas.
+    /// The summed surface of the children's AABBs.
     #[inline(always)]
     pub fn surface<V: Lanes8>(&self, lanes: V) -> f32 {
         let width = (lanes.load(&self.high[0]) - lanes.load(&self.low[0])).max(0.0);
@@ -100,12 +102,12 @@ impl Node {
     }
 }
 
-/// Enough for [`limits::CASTS`](crate::limits::CASTS) areas, and the holes among them.
+/// Enough for [`limits::CASTS`](crate::limits::CASTS) areas, and the vacant entries among them.
 const LEVELS: usize = 9;
 
 #[derive(Clone, Default)]
 pub(super) struct Tree {
-    /// The leaves first. Only `height` count, of which the last has one node.
+    /// The leaves come first. Only `height` levels are in use, the last of which is the root.
     levels: [Vec<Node>; LEVELS],
     height: usize,
 }
@@ -115,7 +117,7 @@ impl Tree {
         &self.levels[0]
     }
 
-    /// [`refit`](Self::refit) must follow.
+    /// Call [`refit`](Self::refit) after changing these.
     pub fn leaves_mut(&mut self) -> &mut [Node] {
         &mut self.levels[0]
     }
@@ -125,9 +127,10 @@ impl Tree {
         self.height = 0;
     }
 
-    /// Makes room for so many areas.
-    pub fn grow(&mut self, places: usize) {
-        let (mut nodes, old_height) = (places, std::mem::take(&mut self.height));
+    /// Makes room for `len` areas.
+    pub fn grow(&mut self, len: usize) {
+        let mut nodes = len;
+        let old_height = std::mem::take(&mut self.height);
         while self.height == 0 || nodes > 1 {
             nodes = nodes.div_ceil(BLOCK);
             self.levels[self.height].resize(nodes, Node::EMPTY);
@@ -138,13 +141,13 @@ impl Tree {
         }
     }
 
-    /// The nodes above only grow, until the next [`refit`](Self::refit).
-    pub fn set(&mut self, mut place: usize, bounds: Bounds) {
-        self.levels[0][place / BLOCK].set(place % BLOCK, bounds);
+    /// Sets one area's AABB. Its ancestors only grow, until the next [`refit`](Self::refit).
+    pub fn set(&mut self, mut index: usize, bounds: Bounds) {
+        self.levels[0][index / BLOCK].set(index % BLOCK, bounds);
         for level in &mut self.levels[1..self.height] {
-            place /= BLOCK;
-            let node = &mut level[place / BLOCK];
-            node.set(place % BLOCK, node.get(place % BLOCK).union(bounds));
+            index /= BLOCK;
+            let node = &mut level[index / BLOCK];
+            node.set(index % BLOCK, node.get(index % BLOCK).union(bounds));
         }
     }
 
@@ -160,7 +163,7 @@ impl Tree {
         }
     }
 
-    /// Visits the place of each area whose box overlaps this one.
+    /// Visits the index of each area whose AABB overlaps `bounds`.
     #[inline(always)]
     pub fn overlapping<V: Lanes8>(&self, lanes: V, bounds: Bounds, mut visit: impl FnMut(usize)) {
         let mut stack = ArrayVec::<(u32, u32), { LEVELS * BLOCK }>::new();
@@ -179,8 +182,8 @@ impl Tree {
     }
 }
 
-/// Orders points so that each aligned run of 8, 64 and so on lies close together, by halving them along
-/// their longer side.
+/// Sorts points so that each aligned run of 8, 64 and so on is compact, by median splits along the
+/// longer axis.
 pub(super) fn pack<T>(points: &mut [([f32; 2], T)]) {
     if points.len() <= BLOCK {
         return;

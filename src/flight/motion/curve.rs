@@ -12,40 +12,41 @@ pub(super) fn stretches(
     times: [Nanos; 2],
     visit: &mut dyn FnMut(&Stretch),
 ) {
-    between(&curve.flown().waypoints, whole, times, visit);
+    between(&curve.polyline().waypoints, whole, times, visit);
 }
 
-/// One rough stretch that lasts from a time until after another, if the flight does, and how far the shape
-/// may stray from it.
+/// One coarse chord from `from` until after `until`, or to the flight's end, and how far the shape
+/// may deviate from it.
 pub(in crate::flight) fn chord(
     curve: &Curve,
     whole: &Stretch,
     [from, until]: [Nanos; 2],
 ) -> (Stretch, f64) {
-    let (flown, mut chord, mut bends) = (curve.flown(), None::<Stretch>, 0.0);
-    between(&flown.chords, whole, [from, until + 1], &mut |next| {
+    let polyline = curve.polyline();
+    let mut chord = None::<Stretch>;
+    let mut bends = 0.0;
+    between(&polyline.chords, whole, [from, until + 1], &mut |next| {
         let Some(chord) = &mut chord else {
             let fraction = next.fraction_at(from);
-            let (start, travel) = (
-                to_f32(next.point(fraction)),
-                next.travel.map(|value| (f64::from(value) * (1.0 - fraction)) as f32),
-            );
-            // One that takes no time is passed from its start on.
+            let start = to_f32(next.point(fraction));
+            let travel = next.travel.map(|value| (f64::from(value) * (1.0 - fraction)) as f32);
+            // A stretch that takes no time must be kept whole.
             return chord = Some(if from > next.begins {
                 Stretch { begins: from, start, travel, ..*next }
             } else {
                 *next
             });
         };
-        let (end, bend) = (next.point(1.0), chord.ends);
-        (chord.travel, chord.ends) =
-            (to_f32([0, 1].map(|axis| end[axis] - f64::from(chord.start[axis]))), next.ends);
+        let end = next.point(1.0);
+        let bend = chord.ends;
+        chord.travel = to_f32([0, 1].map(|axis| end[axis] - f64::from(chord.start[axis])));
+        chord.ends = next.ends;
         let cut = chord.point(chord.fraction_at(bend));
         bends += length([0, 1].map(|axis| cut[axis] - f64::from(next.start[axis])));
     });
-    // The times of waypoints are rounded.
-    let a_nanosecond = flown.length / (whole.ends - whole.begins).max(1) as f64;
-    (chord.unwrap_or(*whole), flown.stray + bends + 2.0 * a_nanosecond)
+    // Allow for waypoint times, which are rounded to nanoseconds.
+    let distance_per_nano = polyline.length / (whole.ends - whole.begins).max(1) as f64;
+    (chord.unwrap_or(*whole), polyline.chord_error + bends + 2.0 * distance_per_nano)
 }
 
 #[inline]
@@ -59,18 +60,21 @@ fn between(
     // Through `i64`, which converts in one instruction.
     let time = |at: &Waypoint| whole.begins + (at.fraction * lasts + 0.5) as i64 as Nanos;
     let passed = waypoints[1..].partition_point(|end| time(end) < from).min(waypoints.len() - 2);
-    for (pair, number) in waypoints[passed..].windows(2).zip(passed as u32..) {
-        let (start, begins, ends) = (pair[0].point, time(&pair[0]), time(&pair[1]));
+    for (pair, index) in waypoints[passed..].windows(2).zip(passed as u32..) {
+        let start = pair[0].point;
+        let begins = time(&pair[0]);
+        let ends = time(&pair[1]);
         if begins > until {
             break;
         }
         let travel = [0, 1].map(|axis| pair[1].point[axis] - start[axis]);
-        visit(&Stretch { number, start, travel, begins, ends, ..*whole });
+        visit(&Stretch { index, start, travel, begins, ends, ..*whole });
     }
 }
 
-/// A stretch's ends in the world. Those of neighbours are the same to the bit, so no wall is missed.
+/// A stretch's ends in world space. Neighbours share their end points bit for bit, so no wall slips
+/// between them.
 pub(super) fn line(curve: &Curve, stretch: &Stretch, placement: &Placement) -> [[f32; 2]; 2] {
-    let ends = &curve.flown().waypoints[stretch.number as usize..];
+    let ends = &curve.polyline().waypoints[stretch.index as usize..];
     [0, 1].map(|end| placement.in_world(ends[end].point.map(f64::from)))
 }

@@ -6,50 +6,49 @@ use crate::geometry::plane::{difference, length, turned};
 use crate::time::Nanos;
 
 impl Path {
-    /// Turns the shot and its frame toward a target, whose third number is its elevation if it climbs.
-    /// `here` is where the shot is in the world.
+    /// Turns the shot and its frame toward a target. The target's elevation counts only if the shot
+    /// climbs. `here` is the shot's world position at `time`.
     #[inline]
     pub fn aim(
         &mut self,
-        (time, here): (Nanos, [f32; 2]),
+        time: Nanos,
+        here: [f32; 2],
         [x, y, elevation]: [f32; 3],
         placement: &mut Placement,
     ) {
         let fraction = if time > self.ahead.begins { self.fraction_at(time) } else { 0.0 };
-        let heading = self.way_to([x, y], fraction, placement);
+        let heading = self.offset_to([x, y], fraction, placement);
         if heading != [0.0; 2] {
             let start = face_along(heading, self.ahead.point(fraction), placement);
-            self.turn((time, fraction), (start, here), placement);
+            self.turn(time, fraction, start, here, placement);
             if self.climbs {
                 self.climb(length(heading), elevation);
             }
         }
     }
 
-    /// Turns the frame to where the shot goes, if it does not face that way.
+    /// Aligns the frame with the direction of travel, if it is not already.
     #[cfg(feature = "snapshot")]
     pub fn face_ahead(&mut self, placement: &mut Placement) {
         if self.ahead.travel[1] != 0.0 {
             let start =
                 face_along(self.ahead.travel.map(f64::from), self.ahead.point(0.0), placement);
-            (self.ahead.start, self.ahead.travel) =
-                (start.map(|value| value as f32), [self.length() as f32, 0.0]);
+            self.ahead.start = start.map(|value| value as f32);
+            self.ahead.travel = [self.length() as f32, 0.0];
         }
     }
 
-    fn way_to(&self, target: [f32; 2], fraction: f64, placement: &Placement) -> [f64; 2] {
-        let (from, to) = (
-            self.ahead.point(fraction),
-            placement.in_frame(difference(target, placement.position())),
-        );
+    fn offset_to(&self, target: [f32; 2], fraction: f64, placement: &Placement) -> [f64; 2] {
+        let from = self.ahead.point(fraction);
+        let to = placement.in_frame(difference(target, placement.position()));
         [to[0] - from[0], to[1] - from[1]]
     }
 
-    /// Ends the flight where it has last aimed, if its range allows, but not before `time`.
+    /// Ends the flight at the point last aimed at, if that is in range, but not before `time`.
     pub fn end_where_aimed(&mut self, time: Nanos, placement: &Placement) {
         self.has_lost_target = true;
         let Some([x, y, _]) = self.aimed_at else { return };
-        let fraction = (length(self.way_to([x, y], 0.0, placement)) / self.length())
+        let fraction = (length(self.offset_to([x, y], 0.0, placement)) / self.length())
             .max(self.fraction_at(time));
         if fraction < 1.0 {
             self.ahead.ends = self.time_of(fraction).max(time);
@@ -61,7 +60,8 @@ impl Path {
     }
 }
 
-/// Turns a frame to face along a heading in it, and returns a point of the old frame in the new.
+/// Rotates a placement to face along the local vector `heading`, and converts `point` from the old
+/// frame to the new.
 fn face_along(heading: [f64; 2], point: [f64; 2], placement: &mut Placement) -> [f64; 2] {
     let [heading, point] = [heading, point].map(|vector| turned(vector, placement.facing()));
     placement.frame = placement.frame.with_facing(heading.map(|value| value / length(heading)));

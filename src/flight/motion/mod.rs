@@ -1,11 +1,14 @@
-//! The ways in which a shape moves, a file each. A motion cuts its flight into stretches, and the
-//! solver sees only the legs that those become.
+//! The ways in which a shape moves, one file each.
+//!
+//! A [`Path`] is the rest of a flight. Each motion cuts it into [`Stretch`]es of constant velocity,
+//! and a stretch within one tick becomes a [`Leg`], which is all that the solver sees.
 
 mod curve;
 mod homing;
 mod straight;
 mod swing;
 
+use crate::crowd::View;
 use crate::geometry::Placement;
 use crate::geometry::plane::unit_vector;
 use crate::geometry::sweep::{Leg, SizeChange};
@@ -13,21 +16,29 @@ use crate::skill::{Definition, Moving, Ramp, Route};
 use crate::time::{self, Nanos};
 pub(super) use curve::chord;
 
-/// The bodies' walks take from `last` to `now`.
+/// The time span of one tick, during which the bodies walk.
 #[derive(Clone, Copy)]
 pub(crate) struct Clock {
     pub last: Nanos,
     pub now: Nanos,
 }
 
+/// One tick, current or past: the crowd with its walks, and their time span.
+#[derive(Clone, Copy)]
+pub(crate) struct TickView<'a> {
+    pub view: View<'a>,
+    pub clock: Clock,
+}
+
 impl Clock {
+    /// The fraction of the tick that has passed at `time`.
     #[inline(always)]
     pub fn walked(self, time: Nanos) -> f32 {
         time::fraction([self.last, self.now], time)
     }
 }
 
-/// A part of a flight at an even speed, in the cast's frame.
+/// A part of a flight at constant velocity, in the cast's frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stretch {
     pub begins: Nanos,
@@ -35,14 +46,14 @@ pub(crate) struct Stretch {
     pub start: [f32; 2],
     pub travel: [f32; 2],
     pub size_change: SizeChange,
-    /// How far the shape has swung at its two ends, in degrees.
+    /// The swing's angle at the two ends, in degrees.
     pub swung: [f32; 2],
-    /// Its place among those of the flight.
-    pub number: u32,
+    /// The stretch's position in the flight's sequence.
+    pub index: u32,
 }
 
 impl Stretch {
-    /// One in which the shape stays where it is.
+    /// A stretch in which the shape does not move.
     pub const fn in_place([begins, ends]: [Nanos; 2], size_change: SizeChange) -> Self {
         Self {
             begins,
@@ -51,11 +62,12 @@ impl Stretch {
             travel: [0.0; 2],
             size_change,
             swung: [0.0; 2],
-            number: 0,
+            index: 0,
         }
     }
 
-    /// How much of it is flown by `time`. Rounded down, so that a contact at that progress is due.
+    /// The fraction flown by `time`. Rounded down, so that a contact at this progress is never
+    /// later than `time`.
     #[inline(always)]
     fn progress(&self, time: Nanos) -> f32 {
         // Dropping the bits that an `f32` lacks rounds down.
@@ -71,7 +83,8 @@ impl Stretch {
         time.saturating_sub(self.begins) as i64 as f64 / (self.ends - self.begins) as i64 as f64
     }
 
-    /// Rounded up, without the call that `ceil` is on a plain x86-64.
+    /// The time at `fraction`, rounded up. Avoids `ceil`, which is a library call on baseline
+    /// x86-64.
     #[inline]
     pub fn time(&self, fraction: f64) -> Nanos {
         let nanos = fraction * (self.ends - self.begins) as i64 as f64;
@@ -83,7 +96,7 @@ impl Stretch {
         [0, 1].map(|axis| f64::from(self.start[axis]) + f64::from(self.travel[axis]) * fraction)
     }
 
-    /// Its leg between two times, which must lie within it.
+    /// The leg between two times, which must lie within this stretch.
     #[inline(always)]
     pub fn leg<'a>(
         &self,
@@ -105,23 +118,23 @@ impl Stretch {
     }
 }
 
-/// Where a moving shape is at any time, if it goes on as it is.
+/// Where a moving shape is at any time, unless it is steered or bounces.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Path {
-    /// All that is left of the flight. A curve and a swing use only its times.
+    /// The rest of the flight, from its last turn. A curve and a swing use only the times.
     pub ahead: Stretch,
-    /// Whether a tick has worked on it. From then on, it is where the last tick left it.
+    /// Whether a tick has swept this path. From then on, the shape is where the last tick left it.
     pub is_under_way: bool,
     /// Whether a homing shape has lost its target, and flies on.
     pub has_lost_target: bool,
-    /// Whether its elevation goes with its way.
+    /// Whether the elevation changes along the path.
     pub climbs: bool,
     pub bounces_left: u32,
-    /// The time from which it was last swept.
+    /// The start time of the latest sweep.
     pub since: Nanos,
-    /// A changing speed, and when it began.
+    /// The acceleration, and its start time.
     pub ramp: Option<(Ramp, Nanos)>,
-    /// The ends of `ahead` in the world, as walls see them, and its elevations there.
+    /// The ends of `ahead` in world space, for ray casts against walls, and the elevations there.
     pub line: [[f32; 2]; 2],
     pub elevations: [f32; 2],
     /// Where the target stood, with its elevation, when a homing shape last turned.
@@ -129,7 +142,7 @@ pub(crate) struct Path {
 }
 
 impl Path {
-    /// Of a shape that does not move.
+    /// The placeholder for a shape that does not move.
     pub const NONE: Self = Self {
         ahead: Stretch::in_place([0; 2], SizeChange::Rigid),
         is_under_way: false,
@@ -144,7 +157,7 @@ impl Path {
     };
 
     /// The time up to which contacts have been found, if the last tick was at `last`.
-    pub fn swept(&self, last: Nanos) -> Nanos {
+    pub fn swept_until(&self, last: Nanos) -> Nanos {
         if self.is_under_way { last.max(self.ahead.begins) } else { self.ahead.begins }
     }
 
@@ -154,13 +167,13 @@ impl Path {
         match (&moving.route, self.ramp) {
             (Route::Curve(curve), _) => curve::stretches(curve, &self.ahead, times, visit),
             (Route::Swing { degrees }, _) => swing::stretches(*degrees, &self.ahead, times, visit),
-            (_, Some(ramp)) => self.ramped_stretches(ramp, times, visit),
-            (_, None) => visit(&self.ahead),
+            (Route::Straight { .. } | Route::Homing { .. } | Route::Front { .. }, Some(ramp)) => self.ramped_stretches(ramp, times, visit),
+            (Route::Straight { .. } | Route::Homing { .. } | Route::Front { .. }, None) => visit(&self.ahead),
         }
     }
 
-    /// The same, each with the times within it that have one pace of the bodies: a cast that was
-    /// started in the past meets them standing until the last tick.
+    /// Like `stretches`, but split at the start of the tick, and each with its times. A cast that
+    /// was started in the past sees the bodies stand still until then, and walk afterwards.
     pub fn stretches_by_tick(
         &self,
         moving: &Moving,
@@ -206,8 +219,8 @@ impl Path {
         if from == to { from } else { from + ((to - from) as f64 * self.fraction_at(time)) as f32 }
     }
 
-    /// Visits the straight paths that the origin goes along between two times, each with the shares of it
-    /// at those times.
+    /// Visits the straight segments that the origin follows between two times, each with the
+    /// fractions of it at those times.
     #[inline]
     pub fn segments(
         &self,

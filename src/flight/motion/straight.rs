@@ -1,5 +1,5 @@
-//! A straight flight, at an even speed or one that changes, and its turns. A front is one that goes
-//! nowhere, and only changes its radius.
+//! A straight flight, with or without acceleration, and its turns. A wave front is a straight
+//! flight with no travel, whose radius changes.
 
 use super::{Path, Stretch};
 use crate::geometry::Placement;
@@ -8,7 +8,7 @@ use crate::skill::{Moving, Pace, Ramp};
 use crate::time::Nanos;
 
 impl Path {
-    /// Straight ahead, and level.
+    /// A level path along the placement's facing.
     #[inline]
     pub fn new(moving: &Moving, pace: Pace, launch: Nanos, placement: &Placement) -> Self {
         let travel = [if moving.range().is_some() { pace.distance as f32 } else { 0.0 }, 0.0];
@@ -24,9 +24,10 @@ impl Path {
         }
     }
 
-    /// Lets the elevation go evenly so as to be `elevation` after `distance`.
+    /// Sets the slope so that the shape is at `elevation` after `distance`.
     pub fn climb(&mut self, distance: f64, elevation: f32) {
-        let (from, limit) = (f64::from(self.elevations[0]), f64::from(crate::limits::COORDINATE));
+        let from = f64::from(self.elevations[0]);
+        let limit = f64::from(crate::limits::COORDINATE);
         if distance > 0.0 {
             let rise = (f64::from(elevation) - from) * (self.length() / distance);
             self.elevations[1] = (from + rise).clamp(-limit, limit) as f32;
@@ -37,7 +38,7 @@ impl Path {
         length(self.ahead.travel.map(f64::from))
     }
 
-    /// How much of what is `ahead` is flown by `time`.
+    /// The fraction of `ahead` that is flown by `time`.
     #[inline]
     pub fn fraction_at(&self, time: Nanos) -> f64 {
         let Stretch { begins, ends, .. } = self.ahead;
@@ -49,7 +50,7 @@ impl Path {
         if start < end { (now - start) / (end - start) } else { 0.0 }
     }
 
-    /// The first time by which that much is flown.
+    /// The first time by which `fraction` of `ahead` is flown.
     pub fn time_of(&self, fraction: f64) -> Nanos {
         if self.ramp.is_none() {
             return self.ahead.time(fraction);
@@ -69,26 +70,30 @@ impl Path {
         visit: &mut dyn FnMut(&Stretch),
     ) {
         let Stretch { begins: first, ends: last, .. } = self.ahead;
-        let knot = |step: u64| {
-            if step > Ramp::STEPS { last } else { (launch + ramp.knot(step)).clamp(first, last) }
+        let step_start = |step: u64| {
+            if step > Ramp::STEPS {
+                last
+            } else {
+                (launch + ramp.step_start(step)).clamp(first, last)
+            }
         };
-        // A flight that takes no time still has a way to go.
+        // A flight that takes no time still has a distance to cover.
         let first_step = if first == last {
             Ramp::STEPS
         } else {
             ramp.step(from.clamp(first, last - 1) - launch)
         };
         for step in first_step..=Ramp::STEPS {
-            let (begins, ends) = (knot(step), knot(step + 1));
+            let (begins, ends) = (step_start(step), step_start(step + 1));
             let fractions = [
                 if begins == first { 0.0 } else { self.fraction_at(begins) },
                 self.fraction_at(ends),
             ];
             let [start, end] = fractions.map(|fraction| to_f32(self.ahead.point(fraction)));
-            let (travel, size_change) =
-                (to_f32(difference(end, start)), self.ahead.size_change.between(fractions));
+            let travel = to_f32(difference(end, start));
+            let size_change = self.ahead.size_change.between(fractions);
             visit(&Stretch {
-                number: step as u32,
+                index: step as u32,
                 begins,
                 ends,
                 start,
@@ -102,20 +107,23 @@ impl Path {
         }
     }
 
-    /// From a share of what is ahead on, which is flown at `time`, flies the rest of the range
-    /// along the placement's facing. `start` is in its frame, and `in_world` is `start`
-    /// again, on the right side of all walls.
+    /// Redirects the rest of the flight along the placement's facing, from `time`, when `fraction`
+    /// of `ahead` is flown. `start` is the turning point in the placement's frame. `in_world` is
+    /// the same point in world space, on the near side of all walls.
     pub fn turn(
         &mut self,
-        (time, fraction): (Nanos, f64),
-        (start, in_world): ([f64; 2], [f32; 2]),
+        time: Nanos,
+        fraction: f64,
+        start: [f64; 2],
+        in_world: [f32; 2],
         placement: &Placement,
     ) {
         let travel = [self.length() * (1.0 - fraction), 0.0];
-        let way = turned(travel, placement.facing());
-        self.line = [in_world, [0, 1].map(|axis| (f64::from(in_world[axis]) + way[axis]) as f32)];
+        let world_travel = turned(travel, placement.facing());
+        self.line =
+            [in_world, [0, 1].map(|axis| (f64::from(in_world[axis]) + world_travel[axis]) as f32)];
         self.elevations[0] += ((self.elevations[1] - self.elevations[0]) as f64 * fraction) as f32;
-        let size_change = self.ahead.size_change.from(fraction);
+        let size_change = self.ahead.size_change.rest_from(fraction);
         self.ahead = Stretch {
             start: to_f32(start),
             travel: to_f32(travel),

@@ -1,4 +1,4 @@
-//! The plans of many shots in columns, so that the lanes slide eight at a time.
+//! Plans as a structure of arrays, so that SIMD can advance eight at a time.
 
 use super::plan::{Plan, Slide};
 use crate::CastHandle;
@@ -10,18 +10,19 @@ use crate::time::Nanos;
 /// A [`CHUNK`] of [`Plan`]s.
 #[derive(Clone)]
 pub(super) struct PlanColumns {
-    /// As they were last [slid](Self::slide).
+    /// The swept boxes from the last call of [`slide`](Self::slide).
     pub probes: Probes,
-    /// What sliding changes of them: the centre and the half size along x, when the plans begin.
+    /// Each box's centre and half extent along x at the start of its plan. `slide` overwrites these
+    /// two in `probes`.
     centre: [f32; CHUNK],
     half: [f32; CHUNK],
     slides: Slide<[f32; CHUNK]>,
     begins: [Nanos; CHUNK],
-    runs_out: [Nanos; CHUNK],
-    /// A bit for each.
-    pub are_whole: u64,
-    pub are_clear: u64,
-    /// `None` in a vacant place.
+    expires: [Nanos; CHUNK],
+    /// Bit masks of the plans' flags.
+    pub cover_whole_path: u64,
+    pub are_wall_free: u64,
+    /// `None` for a vacant entry.
     pub casts: [Option<CastHandle>; CHUNK],
 }
 
@@ -38,16 +39,18 @@ impl PlanColumns {
             length: [0.0; _],
         },
         begins: [0; _],
-        runs_out: [0; _],
-        are_whole: 0,
-        are_clear: 0,
+        expires: [0; _],
+        cover_whole_path: 0,
+        are_wall_free: 0,
         casts: [None; _],
     };
 
     #[inline]
     pub fn get(&self, at: usize) -> Plan {
-        let (mut probe, slides) = (self.probes.get(at), &self.slides);
-        (probe.envelope.centre[0], probe.envelope.half[0]) = (self.centre[at], self.half[at]);
+        let mut probe = self.probes.get(at);
+        let slides = &self.slides;
+        probe.envelope.centre[0] = self.centre[at];
+        probe.envelope.half[0] = self.half[at];
         Plan {
             probe,
             slide: Slide {
@@ -57,19 +60,20 @@ impl PlanColumns {
                 accelerates_for: slides.accelerates_for[at],
                 length: slides.length[at],
             },
-            is_whole: self.are_whole >> at & 1 != 0,
-            is_clear: self.are_clear >> at & 1 != 0,
+            covers_whole_path: self.cover_whole_path >> at & 1 != 0,
+            is_wall_free: self.are_wall_free >> at & 1 != 0,
             begins: self.begins[at],
-            runs_out: self.runs_out[at],
+            expires: self.expires[at],
         }
     }
 
     #[inline(always)]
     pub fn set(&mut self, at: usize, plan: Plan) {
-        let (at, slides) = (at % CHUNK, &mut self.slides);
+        let at = at % CHUNK;
+        let slides = &mut self.slides;
         self.probes.set(at, plan.probe);
-        (self.centre[at], self.half[at]) =
-            (plan.probe.envelope.centre[0], plan.probe.envelope.half[0]);
+        self.centre[at] = plan.probe.envelope.centre[0];
+        self.half[at] = plan.probe.envelope.half[0];
         Slide {
             speed: slides.speed[at],
             first_speed: slides.first_speed[at],
@@ -77,20 +81,21 @@ impl PlanColumns {
             accelerates_for: slides.accelerates_for[at],
             length: slides.length[at],
         } = plan.slide;
-        self.are_whole = self.are_whole & !(1 << at) | u64::from(plan.is_whole) << at;
-        self.are_clear = self.are_clear & !(1 << at) | u64::from(plan.is_clear) << at;
-        (self.begins[at], self.runs_out[at]) = (plan.begins, plan.runs_out);
+        self.cover_whole_path =
+            self.cover_whole_path & !(1 << at) | u64::from(plan.covers_whole_path) << at;
+        self.are_wall_free = self.are_wall_free & !(1 << at) | u64::from(plan.is_wall_free) << at;
+        self.begins[at] = plan.begins;
+        self.expires[at] = plan.expires;
     }
 
-    /// A bit for each of the first `count` that has run out by a time.
+    /// A bit mask of the first `count` plans that have expired by `time`.
     #[inline(always)]
-    pub fn running_out(&self, count: usize, time: Nanos) -> u64 {
-        let bits =
-            self.runs_out.iter().enumerate().map(|(at, &ends)| u64::from(ends <= time) << at);
+    pub fn expired(&self, count: usize, time: Nanos) -> u64 {
+        let bits = self.expires.iter().enumerate().map(|(at, &ends)| u64::from(ends <= time) << at);
         bits.fold(0, |all, bit| all | bit) & u64::MAX >> (CHUNK - count)
     }
 
-    /// Makes the first `count` probes hold all that their boxes cover in a tick.
+    /// Sets the first `count` probes to their boxes' swept bounds over a tick.
     #[inline(always)]
     pub fn slide<V: Lanes8>(&mut self, lanes: V, count: usize, Clock { last, now }: Clock) {
         // Through `i64`, which converts in one instruction.
@@ -107,7 +112,7 @@ impl PlanColumns {
             let begins = &self.begins[at..][..BLOCK];
             let until =
                 lanes.load(&per_lane(|lane| now.wrapping_sub(begins[lane]) as i64 as f32)).max(0.0);
-            // Rounded down, since the difference may cancel.
+            // Biased early, since the subtraction may lose precision.
             let from = (until * (1.0 - 1e-6) - tick).max(0.0);
             let (start, end) = (slide.distance(from), slide.distance(until));
             let centre = lanes.load(&self.centre[at..]) + (start + end) * 0.5;

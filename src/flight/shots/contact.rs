@@ -1,7 +1,9 @@
-//! Working off what the moving shapes come to: their contacts and their ends.
+//! Runs the steps that sweeps have queued: contacts, walls and arrivals.
 
+use super::plan::PlanHints;
 use crate::flight::context::Tick;
 use crate::flight::hit::Moment;
+use crate::flight::motion::TickView;
 use crate::flight::state::{CastMut, Outcome, Phase, Record};
 use crate::flight::step_queue::{Step, StepKind};
 use crate::geometry::Placement;
@@ -20,7 +22,12 @@ impl<'a> Tick<'a> {
             let has_walls = !self.crowd.walls.is_empty();
             let was_hidden = has_walls && self.is_hidden(cast, slot);
             if self.may_hit(cast, body, step.time) || cast.homing_target() == Some(body) {
-                self.touch(cast, slot, &self.moment_of(cast, step, step.position), !Filters::NONE);
+                self.judge_contact(
+                    cast,
+                    slot,
+                    &self.moment_of(cast, step, step.position),
+                    !Filters::NONE,
+                );
             }
             if has_walls && self.is_hidden(cast, slot) {
                 self.schedule_closest_approach(cast, step, rank, was_hidden);
@@ -31,18 +38,18 @@ impl<'a> Tick<'a> {
         match step.kind {
             StepKind::ClosestApproach(Rank { slot, .. }) if self.is_hidden(cast, slot) => {
                 if !self.shared.excludes(cast, self.crowd.bodies.handles[slot as usize]) {
-                    self.touch(cast, slot, &moment, Filter::Sight.only());
+                    self.judge_contact(cast, slot, &moment, Filter::Sight.only());
                 }
             }
             StepKind::Contact(..) | StepKind::ClosestApproach(_) => {}
             StepKind::Explain => self.explain_flight(cast, &moment, None),
             StepKind::Wall => {
-                let until = self.walks_of(step.ticks_back).1.now.min(cast.path.ahead.ends);
+                let until = self.tick_view(step.ticks_back).clock.now.min(cast.path.ahead.ends);
                 self.meet_wall(cast, search, moment, until);
             }
             StepKind::Resume => {
                 self.explain_flight(cast, &moment, None);
-                self.sweep(cast, search, step.time, Default::default());
+                self.sweep(cast, search, step.time, PlanHints::default());
             }
             StepKind::Arrive => {
                 self.explain_flight(cast, &moment, None);
@@ -50,15 +57,15 @@ impl<'a> Tick<'a> {
             }
             StepKind::LoseBody => {
                 let lost = if cast.skill.is_homing() { cast.skill.to } else { None };
-                self.end(cast, &moment, cast.loss_of(lost.unwrap_or(cast.skill.at)));
+                self.end(cast, &moment, cast.ending_without(lost.unwrap_or(cast.skill.at)));
             }
         }
     }
 
-    /// Where a shape is at a step, given where it would be if it followed nobody and met no wall.
+    /// The moment of a step. `position` is where the shape would be without a carrier or walls.
     #[inline]
     fn moment_of(&self, cast: &CastMut, step: &Step, position: [f32; 2]) -> Moment<'a> {
-        let (view, clock) = self.walks_of(step.ticks_back);
+        let TickView { view, clock } = self.tick_view(step.ticks_back);
         let mut moment = Moment {
             fraction: clock.walked(step.time),
             is_contact: true,
@@ -70,15 +77,14 @@ impl<'a> Tick<'a> {
         let has_arrived =
             step.kind == StepKind::Arrive && cast.skill.to.is_some_and(|to| to == Anchor::Aim);
         let stretch =
-            if let StepKind::Contact([number, _], _) = step.kind { Some(number) } else { None };
+            if let StepKind::Contact([index, _], _) = step.kind { Some(index) } else { None };
         moment.moved_to(match cast.anchor {
             Some(_) => cast.placed_at(view, moment.fraction).position(),
             None if step.kind == StepKind::Wall => position,
-            None => cast.back_off_walls(
-                view,
-                (step.time, stretch),
-                if has_arrived { cast.path.line[1] } else { position },
-            ),
+            None => {
+                let position = if has_arrived { cast.path.line[1] } else { position };
+                cast.back_off_walls(view, step.time, stretch, position)
+            }
         })
     }
 
@@ -89,30 +95,32 @@ impl<'a> Tick<'a> {
             && record.is_some_and(|it| it.outcome == Outcome::Hidden)
     }
 
-    /// Plans the second look at a body that the shape touches, if that is due in this tick. Otherwise the
-    /// next tick finds the body again.
+    /// Queues a second look at a body that was hidden at first contact, if the closest approach
+    /// falls in this tick. Otherwise the next tick finds the body again.
     #[cold]
     fn schedule_closest_approach(
         &mut self,
         cast: &mut CastMut,
-        touch: &Step,
+        contact: &Step,
         rank: Rank,
         is_found_again: bool,
     ) {
         let Some(moving) = cast.skill.moving() else { return };
-        let (walks @ (view, clock), arrives) =
-            (self.walks_of(touch.ticks_back), cast.path.ahead.ends);
-        let since = cast.path.since.min(touch.time);
+        let tick_view @ TickView { view, clock } = self.tick_view(contact.ticks_back);
+        let arrives = cast.path.ahead.ends;
+        let since = cast.path.since.min(contact.time);
         let wall = cast.next_wall(view, [since, clock.now.min(arrives)]).map(|wall| wall.time);
         let until = wall.unwrap_or(clock.now.min(arrives));
-        let ends = if wall.is_some() { cast.path.bounces_left == 0 } else { until == arrives };
-        let (mut nearest, mut last) = (None, None);
+        let flight_ends =
+            if wall.is_some() { cast.path.bounces_left == 0 } else { until == arrives };
+        let mut nearest = None;
+        let mut last = None;
         cast.path.stretches_by_tick(
             moving,
             clock,
-            [touch.time, until],
+            [contact.time, until],
             &mut |stretch, [from, to]| {
-                let leg = cast.leg(stretch, walks, [from, to]);
+                let leg = cast.leg(stretch, tick_view, [from, to]);
                 let at = |progress: f32| {
                     (stretch.time(progress.into()).max(from).min(to), leg, progress)
                 };
@@ -121,17 +129,18 @@ impl<'a> Tick<'a> {
                 last = Some((to, leg, leg.window[1]));
             },
         );
-        let Some((time, leg, progress)) = nearest.or(last.filter(|_| ends)) else { return };
-        // A concave shape may have let go of the body, passed it, and touched it anew.
-        let is_new_contact = is_found_again && touch.time > clock.last.max(cast.path.ahead.begins);
-        let has_passed = is_new_contact && time == touch.time;
+        let Some((time, leg, progress)) = nearest.or(last.filter(|_| flight_ends)) else { return };
+        // A concave shape may have left the body, passed it, and touched it again.
+        let is_new_contact =
+            is_found_again && contact.time > clock.last.max(cast.path.ahead.begins);
+        let has_passed = is_new_contact && time == contact.time;
         if !has_passed
             && search::touches_at(view, cast.skill.targeting.hit_by, &leg, rank.slot, progress)
         {
             self.buffers.step_queue.push(Step {
                 time,
                 kind: StepKind::ClosestApproach(rank),
-                ..*touch
+                ..*contact
             });
         } else {
             self.record_miss(cast, rank.slot, time, Outcome::Rejected);
@@ -143,8 +152,9 @@ impl<'a> Tick<'a> {
         self.remember(cast, Record { body, outcome, time, squared_distance: 0.0 });
     }
 
-    /// Judges a body by some of the cast's rules, and offers it if it passes.
-    fn touch(&mut self, cast: &mut CastMut, slot: u32, moment: &Moment, filters: Filters) {
+    /// Applies `filters` to a body that the shape touches, tries the hit, and ends the cast if that
+    /// is due.
+    fn judge_contact(&mut self, cast: &mut CastMut, slot: u32, moment: &Moment, filters: Filters) {
         let body = self.crowd.bodies.handles[slot as usize];
         let is_homing_target = cast.homing_target() == Some(body);
         if cast.hits_left == 0
@@ -152,14 +162,14 @@ impl<'a> Tick<'a> {
         {
             return;
         }
-        // Only a homing shape's target has not been held against any rule yet.
+        // The sweep has applied the per-tick filters, except to a homing target.
         let unjudged =
             filters & !if is_homing_target { Filters::NONE } else { cast.per_tick_filters() };
         let answer = match failed_filter_at_contact(cast, slot, moment, unjudged) {
             None if !is_homing_target || self.may_hit(cast, body, moment.time) => {
                 self.try_hit(cast, slot, moment)
             }
-            // A still shape judges it again at its next test.
+            // Only a moving shape records the miss. A still shape checks again at its next test.
             Some(verdict) if cast.skill.moving().is_some() => {
                 let is_first = filters == !Filters::NONE;
                 if is_first {
@@ -200,7 +210,7 @@ impl<'a> Tick<'a> {
     }
 }
 
-/// The first of these rules that a body fails where and when a shape touches it.
+/// The first of `filters` that a body fails at the place and time of its contact.
 #[inline]
 fn failed_filter_at_contact(
     cast: &CastMut,
@@ -218,7 +228,8 @@ fn failed_filter_at_contact(
     let placement =
         Placement { elevation: moment.elevation, ..cast.placement.moved_to(moment.position) };
     let query = cast.query_from(placement);
-    let (view, walls) = (moment.bodies(), cast.walls(moment.view));
+    let view = moment.bodies();
+    let walls = cast.walls(moment.view);
     let hidden = || {
         let needs_sight = filters & Filter::Sight.only() != Filters::NONE;
         let wall = needs_sight.then(|| search::hiding_wall(view, walls, &query, slot)).flatten();

@@ -1,8 +1,9 @@
 //! Moving shapes, of which a zone may have thousands.
 //!
-//! Few of them come to anything in a tick. So each has a small [`Plan`] of where it will be until it next
-//! needs its flight: at a wall, a bend or its end. The `broad_phase` probes all plans together, and only
-//! the shots that have a body near them, or whose plans have run out, are swept.
+//! Few of them touch anything in a given tick. So each has a small [`Plan`]: a sliding box that
+//! bounds the shape until its next wall, bend or end. The `broad_phase` queries all plans in
+//! batches. Only a shot with a body nearby, or an expired plan, has its full state loaded and is
+//! swept (`sweep`). That queues steps, which `contact` and `wall` run.
 
 mod broad_phase;
 mod columns;
@@ -17,31 +18,31 @@ use crate::flight::state::CastMut;
 use crate::search::CHUNK;
 use crate::time::Nanos;
 use columns::PlanColumns;
-pub(super) use plan::DueShot;
 use plan::Plan;
+pub(super) use plan::{DueShot, PlanHints};
 
-/// Where a shot is in [`Shots`].
+/// Where a shot is stored in [`Shots`].
 #[derive(Clone, Copy)]
-enum Place {
+enum Location {
     Probed(u32),
     Unprobed(u32),
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Shots {
-    /// The plans of those that hit what is on their way.
+    /// The plans of the shots that hit bodies on their path, in chunks.
     probed: Vec<PlanColumns>,
-    /// How many of their places have been used, and which of those are vacant.
+    /// How many entries of `probed` have been used, and which of those are vacant.
     len: usize,
     vacant: Vec<u32>,
-    /// The others, each with the time from which it must be swept. That is 0 if it has no plan, since its
-    /// way depends on a body.
+    /// The other shots, each with the time from which it must be swept. That is 0 for a shot
+    /// without a plan, such as one whose path depends on a body.
     unprobed: Vec<(Nanos, CastHandle)>,
-    /// By the slot of a cast.
-    places: Vec<Option<Place>>,
-    /// Those that need a new plan at the end of this tick. Some may have ended.
+    /// By cast slot.
+    locations: Vec<Option<Location>>,
+    /// The shots that need a new plan at the end of this tick. Some may have ended.
     unplanned: Vec<CastHandle>,
-    /// The crowd, and the cursor among its changes, that the plans know of.
+    /// The crowd's id and the cursor in its change log, as of the last check for new walls.
     as_of: Option<(u64, u64)>,
 }
 
@@ -51,19 +52,20 @@ impl Shots {
         probed.chain(self.unprobed.iter().map(|&(_, cast)| cast))
     }
 
-    /// Plans the flight of a shot from a time on, up to which it has been swept, and at least until another.
+    /// Adds a shot that has been swept up to `times[0]`, with a plan that covers at least
+    /// `times[1]`. The shot must not be here already.
     #[inline]
     pub fn plan(&mut self, cast: &mut CastMut, view: View, times: [Nanos; 2]) {
         match Plan::new(cast, view, times) {
             Some(plan) if cast.skill.moving().is_some_and(|moving| moving.hits_path) => {
-                let place = self.vacant.pop().unwrap_or_else(|| self.add_place());
-                self.put(place, cast.handle, plan);
+                let index = self.vacant.pop().unwrap_or_else(|| self.add_index());
+                self.put(index, cast.handle, plan);
             }
-            plan => self.add_unprobed(cast.handle, plan.map_or(0, |plan| plan.runs_out)),
+            plan => self.add_unprobed(cast.handle, plan.map_or(0, |plan| plan.expires)),
         }
     }
 
-    fn add_place(&mut self) -> u32 {
+    fn add_index(&mut self) -> u32 {
         self.len += 1;
         if self.len > CHUNK * self.probed.len() {
             self.probed.push(PlanColumns::EMPTY);
@@ -73,51 +75,54 @@ impl Shots {
     }
 
     #[inline(always)]
-    fn put(&mut self, place: u32, cast: CastHandle, plan: Plan) {
-        let (columns, at) = (&mut self.probed[place as usize / CHUNK], place as usize % CHUNK);
+    fn put(&mut self, index: u32, cast: CastHandle, plan: Plan) {
+        let columns = &mut self.probed[index as usize / CHUNK];
+        let at = index as usize % CHUNK;
         columns.set(at, plan);
         columns.casts[at] = Some(cast);
-        self.note_place(cast, Place::Probed(place));
+        self.set_location(cast, Location::Probed(index));
     }
 
     fn add_unprobed(&mut self, cast: CastHandle, due: Nanos) {
-        self.note_place(cast, Place::Unprobed(self.unprobed.len() as u32));
+        self.set_location(cast, Location::Unprobed(self.unprobed.len() as u32));
         self.unprobed.push((due, cast));
     }
 
     #[inline]
-    fn note_place(&mut self, cast: CastHandle, place: Place) {
-        if self.places.len() <= cast.0.slot() {
-            self.places.resize(cast.0.slot() + 1, None);
+    fn set_location(&mut self, cast: CastHandle, location: Location) {
+        if self.locations.len() <= cast.0.slot() {
+            self.locations.resize(cast.0.slot() + 1, None);
         }
-        self.places[cast.0.slot()] = Some(place);
+        self.locations[cast.0.slot()] = Some(location);
     }
 
-    /// Says whether the cast was here. It must not be when it is planned.
+    /// Returns whether the cast was here.
     #[inline]
     pub fn remove(&mut self, cast: CastHandle) -> bool {
-        match self.places.get_mut(cast.0.slot()).and_then(Option::take) {
+        match self.locations.get_mut(cast.0.slot()).and_then(Option::take) {
             None => return false,
-            Some(Place::Probed(place)) => {
-                self.probed[place as usize / CHUNK].casts[place as usize % CHUNK] = None;
-                self.vacant.push(place);
+            Some(Location::Probed(index)) => {
+                self.probed[index as usize / CHUNK].casts[index as usize % CHUNK] = None;
+                self.vacant.push(index);
             }
-            Some(Place::Unprobed(place)) => {
-                self.unprobed.swap_remove(place as usize);
-                if let Some(&(_, moved)) = self.unprobed.get(place as usize) {
-                    self.note_place(moved, Place::Unprobed(place));
+            Some(Location::Unprobed(index)) => {
+                self.unprobed.swap_remove(index as usize);
+                if let Some(&(_, moved)) = self.unprobed.get(index as usize) {
+                    self.set_location(moved, Location::Unprobed(index));
                 }
             }
         }
         true
     }
 
-    /// Moves the last plans into the vacant places that this tick's launches have left.
+    /// Compacts `probed`, by moving the last plans into the gaps that this tick's launches have not
+    /// filled.
     fn close_gaps(&mut self) {
         while let Some(gap) = self.vacant.pop() {
             while self.len > gap as usize {
                 self.len -= 1;
-                let (columns, at) = (&mut self.probed[self.len / CHUNK], self.len % CHUNK);
+                let columns = &mut self.probed[self.len / CHUNK];
+                let at = self.len % CHUNK;
                 if let Some(cast) = columns.casts[at].take() {
                     let plan = columns.get(at);
                     self.put(gap, cast, plan);
@@ -127,14 +132,14 @@ impl Shots {
         }
     }
 
-    /// Whether a shot is swept at every tick, and no plan will change that.
+    /// Whether a shot is already listed, and is of a kind that never gets a plan.
     #[inline]
-    fn is_swept_for_good(&self, cast: &CastMut) -> bool {
+    fn is_always_swept(&self, cast: &CastMut) -> bool {
         (cast.skill.is_homing() || !cast.skill.flies())
-            && self.places.get(cast.slot()).is_some_and(Option::is_some)
+            && self.locations.get(cast.slot()).is_some_and(Option::is_some)
     }
 
-    /// Makes the next tick sweep a shot, if the cast is one, and plan it anew.
+    /// If the cast is a shot, makes the next tick sweep it and plan it again.
     pub fn invalidate(&mut self, cast: CastHandle) {
         if self.remove(cast) {
             self.add_unprobed(cast, 0);

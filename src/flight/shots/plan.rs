@@ -1,10 +1,11 @@
-//! Where a shot will be over the next ticks.
+//! A shot's plan: a cheap bound on where it will be over the next ticks.
 
 use crate::CastHandle;
 use crate::crowd::View;
 use crate::flight::motion::{Stretch, chord};
 use crate::flight::state::CastMut;
 use crate::geometry::Envelope;
+use crate::geometry::SAFETY_FACTOR;
 use crate::geometry::plane::{length, to_f32, turned};
 use crate::geometry::sweep::Leg;
 use crate::search::Span;
@@ -14,29 +15,29 @@ use crate::skill::{Curve, Route};
 use crate::time::Nanos;
 use crate::walls::Segment;
 
-/// A box that slides along the x of its frame, and holds the shape until the plan runs out.
+/// A box that slides along the x axis of its frame, and contains the shape until the plan expires.
 #[derive(Clone, Copy)]
 pub(super) struct Plan {
-    /// For the shape where it is when the plan `begins`.
+    /// The box at the time `begins`.
     pub probe: Probe,
     pub slide: Slide<f32>,
-    /// Whether it holds the shape to the end of its way, even once it has run out.
-    pub is_whole: bool,
-    /// Whether it is known to meet no wall for as long as it holds the shape.
-    pub is_clear: bool,
+    /// Whether the box contains the shape to the end of its path, even after the plan expires.
+    pub covers_whole_path: bool,
+    /// Whether the shot is known to meet no wall for as long as the box contains it.
+    pub is_wall_free: bool,
     pub begins: Nanos,
     /// Before this, the shot meets no wall and does not end.
-    pub runs_out: Nanos,
+    pub expires: Nanos,
 }
 
-/// How a box slides, in units and nanoseconds. It has its `speed` once it has accelerated.
+/// The box's motion, in units and nanoseconds. `speed` applies once the acceleration is over.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Slide<T> {
     pub speed: T,
     pub first_speed: T,
     pub acceleration: T,
     pub accelerates_for: T,
-    /// The farthest that it gets.
+    /// The total distance.
     pub length: T,
 }
 
@@ -50,8 +51,8 @@ impl<V: Lanes> Slide<V> {
 }
 
 impl Plan {
-    /// Whether its way comes near the box between two corners.
-    pub fn passes(&self, [one, other]: [[f32; 2]; 2]) -> bool {
+    /// Whether the plan's path may come near the AABB with these corners.
+    pub fn may_reach(&self, [one, other]: [[f32; 2]; 2]) -> bool {
         let Probe { frame, envelope, .. } = self.probe;
         let reach = self.slide.length
             + length(envelope.centre.map(f64::from)) as f32
@@ -60,11 +61,12 @@ impl Plan {
             + envelope.rounding;
         let is_near = |axis: usize, at: f32| {
             (at - at.clamp(one[axis].min(other[axis]), one[axis].max(other[axis]))).abs()
-                <= 1.001 * reach
+                <= SAFETY_FACTOR * reach
         };
         is_near(0, frame.x) && is_near(1, frame.y)
     }
-    /// One that holds the shape at least between two times, if its way is known beforehand.
+
+    /// A plan that covers at least `times`, or `None` if the path is not known in advance.
     #[inline(always)]
     pub fn new(cast: &mut CastMut, view: View, times: [Nanos; 2]) -> Option<Self> {
         let Stretch { begins, ends, .. } = cast.path.ahead;
@@ -75,11 +77,12 @@ impl Plan {
             _ => return None,
         };
         if cast.is_blocked_by_walls(view) {
-            let times = [times[0], plan.runs_out];
+            let times = [times[0], plan.expires];
             cast.find_corridor(view, times);
             if let Some(wall) = cast.next_wall(view, times) {
-                // The time of a share of the way is rounded up.
-                (plan.runs_out, plan.is_clear) = (wall.time.saturating_sub(1), false);
+                // Expire 1 ns early, since the wall's time was rounded up.
+                plan.expires = wall.time.saturating_sub(1);
+                plan.is_wall_free = false;
             }
         }
         Some(plan)
@@ -102,23 +105,30 @@ fn straight(cast: &CastMut) -> Plan {
         let passed = (begins - launch).min(ramp.lasts);
         slide.acceleration = (last - first) / ramp.lasts.max(1) as f32;
         slide.first_speed = first + slide.acceleration * passed as f32;
-        (slide.speed, slide.accelerates_for) = (last, (ramp.lasts - passed) as f32);
-        // It flies the ramp in steps of even speed.
-        probe.envelope = probe.envelope.grown(1e-3 * (travel[0] + cast.request.range));
+        slide.speed = last;
+        slide.accelerates_for = (ramp.lasts - passed) as f32;
+        /// Covers the error of flying the ramp in steps of constant speed. A fraction of the
+        /// distance.
+        const RAMP_PADDING: f32 = 1e-3;
+        probe.envelope = probe.envelope.grown(RAMP_PADDING * (travel[0] + cast.request.range));
     }
-    Plan { probe, slide, is_whole: true, is_clear: true, begins, runs_out: ends }
+    Plan { probe, slide, covers_whole_path: true, is_wall_free: true, begins, expires: ends }
 }
 
 fn along_curve(cast: &mut CastMut, view: View, curve: &Curve, times: [Nanos; 2]) -> Plan {
-    let (Stretch { start, travel, begins, ends, .. }, stray) =
+    let (Stretch { start, travel, begins, ends, .. }, deviation) =
         chord(curve, &cast.path.ahead, times);
-    let (start, way) = (start.map(f64::from), travel.map(f64::from));
-    let (distance, reach) = (length(way), cast.skill.shape.reach_at(&cast.placement));
-    let heading = if distance > 0.0 { way.map(|value| value / distance) } else { [1.0, 0.0] };
-    let slack = stray + 1e-4 * (length(start) + distance + f64::from(reach));
+    let start = start.map(f64::from);
+    let along = travel.map(f64::from);
+    let distance = length(along);
+    let reach = cast.skill.shape.reach_at(&cast.placement);
+    let heading = if distance > 0.0 { along.map(|value| value / distance) } else { [1.0, 0.0] };
+    /// Covers rounding, as a fraction of the distances involved.
+    const PADDING: f64 = 1e-4;
+    let slack = deviation + PADDING * (length(start) + distance + f64::from(reach));
     if cast.is_blocked_by_walls(view) {
-        let ends =
-            [start, [start[0] + way[0], start[1] + way[1]]].map(|end| cast.placement.in_world(end));
+        let ends = [start, [start[0] + along[0], start[1] + along[1]]]
+            .map(|end| cast.placement.in_world(end));
         cast.find_corridor_along(view, &Segment::new(ends, [0.0; 2], None), 1.0, slack as f32);
     }
     let centre = to_f32(turned(start, [heading[0], -heading[1]]));
@@ -133,10 +143,10 @@ fn along_curve(cast: &mut CastMut, view: View, curve: &Curve, times: [Nanos; 2])
             length: distance as f32,
             ..Slide::default()
         },
-        is_whole: ends == cast.path.ahead.ends,
-        is_clear: true,
+        covers_whole_path: ends == cast.path.ahead.ends,
+        is_wall_free: true,
         begins,
-        runs_out: ends,
+        expires: ends,
     }
 }
 
@@ -147,16 +157,16 @@ impl CastMut<'_> {
     }
 }
 
-/// What a shot's plan knows of this tick.
+/// What the broad phase already knows about a shot in this tick.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PlanHints {
-    /// Where [`Search::found`] has all the bodies near its way.
+    /// The span of `Search::found` that has all the bodies near the shot's path.
     pub near: Option<Span>,
-    /// Whether the plan holds beyond the tick.
+    /// Whether the plan lasts beyond this tick.
     pub is_planned: bool,
-    /// Whether it meets no wall in the tick.
-    pub is_clear: bool,
+    /// Whether the shot meets no wall in this tick.
+    pub is_wall_free: bool,
 }
 
-/// A shot that is to be swept, and what its plan knows.
+/// A shot that must be swept in this tick.
 pub(crate) type DueShot = (CastHandle, PlanHints);

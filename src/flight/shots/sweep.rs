@@ -1,11 +1,12 @@
-//! Finding what the moving shapes come to in a tick.
+//! Sweeps a moving shape through a tick, and queues the steps that it finds.
 
 use super::plan::PlanHints;
 use crate::crowd::View;
 use crate::flight::context::{Buffers, Tick};
-use crate::flight::motion::{Clock, Path, Stretch};
+use crate::flight::motion::{Path, Stretch, TickView};
 use crate::flight::state::CastMut;
 use crate::flight::step_queue::{Step, StepKind};
+use crate::geometry::SAFETY_FACTOR;
 use crate::geometry::sweep::{Leg, SizeChange};
 use crate::search::{self, Filter, Filters, Probe, Rank, Search, Span};
 use crate::skill::{Moving, Route};
@@ -24,7 +25,7 @@ impl CastMut<'_> {
         self.skill.to.filter(|_| self.skill.is_homing()).and_then(|to| self.request.body(to))
     }
 
-    /// The rules that a moving shape judges at each tick, and not just at the first contact.
+    /// The filters that a moving shape applies at every tick, rather than once at first contact.
     #[inline]
     pub fn per_tick_filters(&self) -> Filters {
         Filters::POSITION_INDEPENDENT & !Filter::Elevation.when(self.path.climbs)
@@ -41,40 +42,43 @@ impl CastMut<'_> {
         }
     }
 
+    /// The step for a contact with `slot`, at `progress` along a stretch.
     #[inline]
-    pub(in crate::flight) fn touch(
+    pub(in crate::flight) fn contact_step(
         &self,
-        (view, query): (View, &Query),
+        view: View,
+        query: &Query,
         stretch: &Stretch,
         [from, to]: [Nanos; 2],
         slot: u32,
         progress: f32,
     ) -> Step {
         let kind =
-            StepKind::Contact([stretch.number, progress.to_bits()], Rank::of(view, query, slot));
+            StepKind::Contact([stretch.index, progress.to_bits()], Rank::of(view, query, slot));
         let position = self.placement.in_world(stretch.point(progress.into()));
         Step { position, ..self.step(view, stretch.time(progress.into()).max(from).min(to), kind) }
     }
 }
 
 impl<'a> Tick<'a> {
-    /// The same, but a launch at the very time of a past tick is in that tick, as it would have been.
+    /// Like `tick_view_after`, but a launch exactly at the end of a past tick belongs to that tick,
+    /// as it would have without the rewind.
     #[inline]
-    fn walks_in_flight(&self, cast: &CastMut, time: Nanos) -> (View<'a>, Clock) {
+    fn tick_view_in_flight(&self, cast: &CastMut, time: Nanos) -> TickView<'a> {
         let is_past_launch =
             time < cast.request.rewound_until && time <= self.clock.last && !cast.path.is_under_way;
-        match self.crowd.past().filter(|_| is_past_launch) {
-            Some(history) => self.walks_of(history.ticks_back_at(time)),
-            None => self.walks_after(cast, time),
+        match self.crowd.recorded_history().filter(|_| is_past_launch) {
+            Some(history) => self.tick_view(history.ticks_back_at(time)),
+            None => self.tick_view_after(cast, time),
         }
     }
 
-    /// Plans a shot that has been launched before the tick's first step. One that is rewound first flies
-    /// through the ticks that have passed.
+    /// Plans a shot that was launched before the tick's first step. A rewound shot is first swept
+    /// through the past ticks.
     #[inline]
     pub fn enter_flight(&mut self, cast: &mut CastMut, search: &mut Search) {
         let mut from = cast.launch;
-        while self.walks_in_flight(cast, from).0.ticks_back > 0 {
+        while self.tick_view_in_flight(cast, from).view.ticks_back > 0 {
             let Some(next) = self.sweep_one_tick(cast, search, from, PlanHints::default()) else {
                 return;
             };
@@ -84,7 +88,7 @@ impl<'a> Tick<'a> {
         self.shared.shots.plan(cast, self.crowd.view(), [from, self.clock.now]);
     }
 
-    /// Puts on the agenda all that one shape comes to from a time on, as far as that can be known.
+    /// Queues a shape's steps from `from` on, as far as they can be known now.
     #[inline]
     pub fn sweep(
         &mut self,
@@ -98,8 +102,8 @@ impl<'a> Tick<'a> {
         }
     }
 
-    /// The same up to the end of one tick, or the next wall. It returns the end of a past tick from which
-    /// the shape can be swept on at once.
+    /// Queues a shape's steps up to the end of one tick, or the next wall. If that is a past tick
+    /// and the sweep can continue at once, returns the time to continue from.
     fn sweep_one_tick(
         &mut self,
         cast: &mut CastMut,
@@ -108,15 +112,17 @@ impl<'a> Tick<'a> {
         hints: PlanHints,
     ) -> Option<Nanos> {
         let moving = cast.skill.moving()?;
-        let walks @ (view, clock) = self.walks_in_flight(cast, from);
-        (cast.path.since, cast.path.is_under_way) = (from, true);
+        let tick_view @ TickView { view, clock } = self.tick_view_in_flight(cast, from);
+        cast.path.since = from;
+        cast.path.is_under_way = true;
         if cast.follow_anchor(view).is_err() || !cast.steer_to_target(moving, view, from) {
             self.buffers.step_queue.push(cast.step(view, from, StepKind::LoseBody));
             return None;
         }
 
-        let (arrives, until) = (cast.path.ahead.ends, clock.now.min(cast.path.ahead.ends));
-        let wall = if hints.is_clear || !cast.is_blocked_by_walls(view) {
+        let arrives = cast.path.ahead.ends;
+        let until = clock.now.min(cast.path.ahead.ends);
+        let wall = if hints.is_wall_free || !cast.is_blocked_by_walls(view) {
             None
         } else {
             cast.find_corridor(view, [from, until]);
@@ -126,13 +132,14 @@ impl<'a> Tick<'a> {
         if moving.hits_path && hints.near.is_none_or(|near| near.len() > 0)
             || cast.may_reach_target(view, until)
         {
-            self.find_contacts(cast, search, walks, [from, until], hints.near);
+            self.find_contacts(cast, search, tick_view, [from, until], hints.near);
         }
 
         let last_step = match wall {
             Some(_) => Some(StepKind::Wall),
             None if until == arrives => Some(StepKind::Arrive),
-            // The next sweep must not move a shape before the steps of this one are taken.
+            // The next sweep would move the shape, so it must wait until this tick's steps have
+            // run.
             None if view.ticks_back > 0
                 && (cast.skill.is_homing()
                     || cast.anchor.is_some()
@@ -142,7 +149,7 @@ impl<'a> Tick<'a> {
             }
             None if view.ticks_back > 0 => return Some(until),
             None => {
-                let has_plan = hints.is_planned || self.shared.shots.is_swept_for_good(cast);
+                let has_plan = hints.is_planned || self.shared.shots.is_always_swept(cast);
                 if !has_plan {
                     self.shared.shots.unplanned.push(cast.handle);
                 }
@@ -158,47 +165,51 @@ impl<'a> Tick<'a> {
         &mut self,
         cast: &CastMut,
         search: &mut Search,
-        walks @ (view, clock): (View, Clock),
+        tick_view @ TickView { view, clock }: TickView,
         times: [Nanos; 2],
         near: Option<Span>,
     ) {
         let Some(moving) = cast.skill.moving() else { return };
         let query = cast.query();
-        let (filters, homing_target) = (
-            Filters::of(view, &query) & cast.per_tick_filters(),
-            cast.homing_target().and_then(|body| view.slot(body)),
-        );
+        let filters = Filters::of(view, &query) & cast.per_tick_filters();
+        let homing_target = cast.homing_target().and_then(|body| view.slot(body));
         let Buffers { step_queue, touched, is_touched, .. } = self.buffers;
         let mut marked = 0;
         let mut sweep_leg = |stretch: &Stretch, leg: &Leg, times: [Nanos; 2]| {
-            let mut touch = |slot, progress| {
-                step_queue.push(cast.touch((view, &query), stretch, times, slot, progress))
+            let mut push_contact = |slot, progress| {
+                step_queue.push(cast.contact_step(view, &query, stretch, times, slot, progress))
             };
-            // A homing shape ends on its target, whatever the rules say of that.
+            // A homing shape ends on its target, whatever the filters say.
             if let Some(homing_target) = homing_target {
-                search::solve(view, query.targeting.hit_by, leg, &[homing_target], &mut touch);
+                search::sweep_bodies(
+                    view,
+                    query.targeting.hit_by,
+                    leg,
+                    &[homing_target],
+                    &mut push_contact,
+                );
             }
             if !moving.hits_path {
                 return;
             }
             let len = search.found.len();
             let mut near = near.unwrap_or_else(|| search.probe(view, Probe::of(leg, &query)));
-            // Only a body's first contact counts, and a swing has one in each of its turns.
+            // Only a body's first contact counts, and a swing would find one on every revolution.
             if !touched.is_empty() {
                 is_touched.insert_all(&touched[marked..]);
                 marked = touched.len();
-                near = search.without_marked(near, is_touched);
+                near = search.without_slots(near, is_touched);
             }
             search.contacts(view, (&query, filters), leg, near, &mut |slot, progress| {
                 if homing_target != Some(slot) {
-                    touch(slot, progress);
+                    push_contact(slot, progress);
                     touched.push(slot);
                 }
             });
             search.found.set_len(len);
         };
         cast.path.stretches_by_tick(moving, clock, times, &mut |stretch, times| {
-            cast.legs(stretch, walks, times, &mut sweep_leg)
+            cast.legs(stretch, tick_view, times, &mut sweep_leg)
         });
         is_touched.clear(&touched[..marked]);
         touched.clear();
@@ -206,7 +217,7 @@ impl<'a> Tick<'a> {
 }
 
 impl CastMut<'_> {
-    /// Turns a homing shape, and says whether it has anything to fly at.
+    /// Turns a homing shape toward its target. Returns false if it has nothing left to fly at.
     fn steer_to_target(&mut self, moving: &Moving, view: View, time: Nanos) -> bool {
         let Route::Homing { flies_on, .. } = moving.route else { return true };
         if self.path.has_lost_target {
@@ -216,10 +227,11 @@ impl CastMut<'_> {
         let remembered = self.path.aimed_at.or(self.last_seen).filter(|_| flies_on);
         let Some([x, y, elevation]) = seen.or(remembered) else { return false };
         let target = [x, y, if self.path.climbs { elevation } else { 0.0 }];
-        // While the target stands, the stretch stays, so that the tick's length cannot matter.
+        // Keep the stretch while the target stands still, so that the tick rate cannot change the
+        // result.
         if self.path.aimed_at.replace(target) != Some(target) {
-            let here = self.back_off_walls(view, (time, None), self.position(self.skill, time));
-            self.flight.path.aim((time, here), target, &mut self.flight.placement);
+            let here = self.back_off_walls(view, time, None, self.position(self.skill, time));
+            self.flight.path.aim(time, here, target, &mut self.flight.placement);
         }
         if seen.is_none() {
             self.flight.path.end_where_aimed(time, &self.flight.placement);
@@ -227,7 +239,7 @@ impl CastMut<'_> {
         true
     }
 
-    /// Whether a homing shape is near enough to its target to touch it by a time.
+    /// A conservative early-out: whether a homing shape can touch its target by `until`.
     #[inline]
     fn may_reach_target(&self, view: View, until: Nanos) -> bool {
         let Some(slot) = self.homing_target().and_then(|body| view.slot(body)) else {
@@ -237,11 +249,14 @@ impl CastMut<'_> {
         if self.anchor.is_some() || !matches!(ahead.size_change, SizeChange::Rigid) {
             return true;
         }
-        let span = |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).abs().max((a[1] - b[1]).abs());
+        let max_norm = |a: [f32; 2], b: [f32; 2]| (a[0] - b[0]).abs().max((a[1] - b[1]).abs());
         let flown = self.path.fraction_at(until) as f32;
-        let ([was, is], whole) = (view.walk(slot), span(*start, *end));
+        let [was, now] = view.walk(slot);
+        let path_length = max_norm(*start, *end);
         let reach = self.skill.shape.reach_at(&self.placement) + view.radius(slot);
-        let rounding = 1e-5 * (whole + span(*start, [0.0; 2]) + span(ahead.start, [0.0; 2]));
-        span(*start, is) <= 1.001 * (whole * flown + span(was, is) + reach) + rounding
+        let rounding =
+            1e-5 * (path_length + max_norm(*start, [0.0; 2]) + max_norm(ahead.start, [0.0; 2]));
+        max_norm(*start, now)
+            <= SAFETY_FACTOR * (path_length * flown + max_norm(was, now) + reach) + rounding
     }
 }

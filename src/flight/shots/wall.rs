@@ -1,5 +1,9 @@
-//! Shots against walls: where they meet one, stop, and bounce.
+//! Shots against walls: ray casts, stops and bounces.
+//!
+//! A shot caches the few walls along its path, its *corridor*, so that it traverses the walls' BVH
+//! only once.
 
+use super::plan::PlanHints;
 use crate::crowd::View;
 use crate::flight::context::Tick;
 use crate::flight::hit::Moment;
@@ -12,20 +16,23 @@ use crate::time::Nanos;
 use crate::walls::{Segment, WallContact, WallView};
 use crate::{Ending, EventKind, Verdict};
 
-/// The share of a shot's way by which its end may be rounded: well within the accuracy band.
+/// How far rounding may move a path's end, as a fraction of its length. Well within the promised
+/// accuracy.
 const MAX_ROUNDING: f64 = 4e-6;
 
 /// A wall that a shot meets.
 pub(crate) struct WallAhead {
     pub time: Nanos,
-    /// The straight part of the way that it lies on, and the share of that from which it was looked for.
+    /// The straight part of the path on which the wall lies.
     line: Segment,
-    opens: f64,
+    /// The fraction of `line` at which the ray cast started.
+    start_fraction: f64,
     contact: WallContact,
 }
 
-/// The rounded end is kept where it can be, since it often is the very point that was aimed at. Far
-/// from the origin, it would bend the way.
+/// The segment to ray cast for a path, at eye height. Its end is the `f32` one where possible,
+/// since that is often the exact point aimed at. Far from the origin, that rounding would bend the
+/// path, so the end is recomputed in `f64`.
 #[inline]
 fn segment(cast: &CastMut, path: &Path) -> Segment {
     let line = Segment::new(
@@ -36,11 +43,11 @@ fn segment(cast: &CastMut, path: &Path) -> Segment {
     if path.has_lost_target || cast.skill.moving().and_then(Moving::range).is_none() {
         return line;
     }
-    let way = turned(path.ahead.travel.map(f64::from), cast.placement.facing());
-    let to = [0, 1].map(|axis| line.from[axis] + way[axis]);
+    let travel = turned(path.ahead.travel.map(f64::from), cast.placement.facing());
+    let to = [0, 1].map(|axis| line.from[axis] + travel[axis]);
     let squared = |[x, y]: [f64; 2]| x * x + y * y;
     let rounding = squared([0, 1].map(|axis| to[axis] - line.to[axis]));
-    if rounding > MAX_ROUNDING * MAX_ROUNDING * squared(way) {
+    if rounding > MAX_ROUNDING * MAX_ROUNDING * squared(travel) {
         Segment { to, ..line }
     } else {
         line
@@ -53,31 +60,35 @@ impl CastMut<'_> {
         view.walls().within(&self.corridor)
     }
 
-    /// Notes the walls along a straight or homing shot, unless those that it has noted serve up to `until`.
+    /// Rebuilds a straight or homing shot's corridor, unless the cached one is valid up to `until`.
     #[inline]
     pub(super) fn find_corridor(&mut self, view: View, [from, until]: [Nanos; 2]) {
-        let (path, Some(moving)) = (&self.path, self.skill.moving()) else { return };
+        let Some(moving) = self.skill.moving() else { return };
+        let path = &self.path;
         let end = || segment(self, path).at(path.fraction_at(until));
         if matches!(moving.route, Route::Straight { .. } | Route::Homing { .. })
-            && !view.walls().is_served_by(&self.corridor, path.line[0], end)
+            && !view.walls().is_corridor_valid(&self.corridor, path.line[0], end)
         {
             self.find_corridor_along(view, &segment(self, path), path.window([from; 2])[0], 0.0);
         }
     }
 
-    /// For a shot that keeps within `stray` of a line. There is room for the lines of sight to those it touches.
+    /// Builds the corridor for a shot that stays within `deviation` of `line`. It is wide enough
+    /// for the lines of sight to the bodies that the shot touches.
     pub(super) fn find_corridor_along(
         &mut self,
         view: View,
         line: &Segment,
-        opens: f64,
-        stray: f32,
+        start_fraction: f64,
+        deviation: f32,
     ) {
-        let radius = stray + self.skill.shape.reach_at(&self.placement) + view.index.usual_radius();
-        self.corridor = view.walls().corridor(line, opens, radius);
+        let radius = deviation
+            + self.skill.shape.reach_at(&self.placement)
+            + view.index.main_grid_max_radius();
+        self.corridor = view.walls().corridor(line, start_fraction, radius);
     }
 
-    /// Visits the ways of a shot that there are walls for.
+    /// Visits the path's straight segments between two times, if walls can block this shot.
     #[inline]
     fn segments(&self, view: View, times: [Nanos; 2], visit: &mut impl FnMut(&Path, [f64; 2])) {
         if self.is_blocked_by_walls(view)
@@ -87,20 +98,22 @@ impl CastMut<'_> {
         }
     }
 
-    /// Lets a shot's way start where it is, if it has come through a wall of the map that did not count then.
+    /// Restarts a restored shot's path at its current position, if it has already passed through a
+    /// wall that did not block it when it was saved.
     #[cfg(feature = "snapshot")]
     pub fn leave_walls_behind(&mut self, view: View, time: Nanos) {
         let is_shot =
             self.skill.moving().and_then(Moving::range).is_some() && self.path.is_under_way;
         let mut has_passed = false;
-        self.segments(view, [self.path.ahead.begins, time], &mut |path, [_, closes]| {
-            has_passed |= view.walls().hits_map(&segment(self, path), closes)
+        self.segments(view, [self.path.ahead.begins, time], &mut |path, [_, end_fraction]| {
+            has_passed |= view.walls().hits_map(&segment(self, path), end_fraction)
         });
         if is_shot && has_passed {
-            let (path, placement) = (&mut self.flight.path, &self.flight.placement);
-            let (fraction, start) =
-                (path.fraction_at(time), path.ahead.point(path.fraction_at(time)));
-            path.turn((time, fraction), (start, placement.in_world(start)), placement);
+            let path = &mut self.flight.path;
+            let placement = &self.flight.placement;
+            let fraction = path.fraction_at(time);
+            let start = path.ahead.point(fraction);
+            path.turn(time, fraction, start, placement.in_world(start), placement);
         }
     }
 
@@ -112,31 +125,34 @@ impl CastMut<'_> {
                 let line = segment(self, path);
                 first = self.walls(view).ray_cast(&line, window).map(|contact| {
                     let time = path.time_of(contact.fraction).clamp(from, until);
-                    WallAhead { time, line, opens: window[0], contact }
+                    WallAhead { time, line, start_fraction: window[0], contact }
                 });
             }
         });
         first
     }
 
-    /// A shot's position at a time, moved back if rounding has put it on or beyond a wall. That lies
-    /// on the stretch of the number given, or else on the last that has begun.
+    /// A shot's `position` at `time`, moved back if rounding has put it on or beyond a wall. The
+    /// position lies on the stretch with the index `stretch`, or else on the last one that has
+    /// begun.
     #[inline]
     pub fn back_off_walls(
         &self,
         view: View,
-        (time, stretch): (Nanos, Option<u32>),
+        time: Nanos,
+        stretch: Option<u32>,
         position: [f32; 2],
     ) -> [f32; 2] {
         if !self.is_blocked_by_walls(view) {
             return position;
         }
         let walls = self.walls(view);
-        let (mut last, mut is_beyond) = (None, false);
+        let mut last = None;
+        let mut is_beyond = false;
         let mut wall = None;
-        // The time is whole nanoseconds, in which a shot may pass a wall and a bend of its curve.
+        // Within one nanosecond, a shot may pass both a wall and a bend of its curve.
         self.segments(view, [self.path.since.min(time), time], &mut |path, window| match last {
-            Some(_) if stretch.is_some_and(|number| path.ahead.number > number) => {}
+            Some(_) if stretch.is_some_and(|index| path.ahead.index > index) => {}
             _ if wall.is_some() => is_beyond = true,
             _ => {
                 let line = segment(self, path);
@@ -144,15 +160,17 @@ impl CastMut<'_> {
                 last = Some((line, path.line, window));
             }
         });
-        let Some((line, [from, to], [opens, closes])) = last else { return position };
+        let Some((line, [from, to], [start_fraction, end_fraction])) = last else {
+            return position;
+        };
         let reached = length(difference(position, from)) / length(difference(to, from));
-        let fraction = wall.unwrap_or(closes).min(if is_beyond { 1.0 } else { reached });
-        walls.back_off_walls(&line, opens, fraction)
+        let fraction = wall.unwrap_or(end_fraction).min(if is_beyond { 1.0 } else { reached });
+        walls.back_off_walls(&line, start_fraction, fraction)
     }
 }
 
 impl Tick<'_> {
-    /// Works off the wall that [`next_wall`](CastMut::next_wall) has found.
+    /// Stops or bounces a shot at the wall that [`next_wall`](CastMut::next_wall) found.
     pub fn meet_wall(
         &mut self,
         cast: &mut CastMut,
@@ -160,13 +178,16 @@ impl Tick<'_> {
         moment: Moment,
         until: Nanos,
     ) {
-        let Some(WallAhead { line, opens, contact, .. }) =
+        let Some(WallAhead { line, start_fraction, contact, .. }) =
             cast.next_wall(moment.view, [cast.path.since, until])
         else {
             return;
         };
-        let moment =
-            moment.moved_to(cast.walls(moment.view).back_off_walls(&line, opens, contact.fraction));
+        let moment = moment.moved_to(cast.walls(moment.view).back_off_walls(
+            &line,
+            start_fraction,
+            contact.fraction,
+        ));
         let is_last = cast.path.bounces_left == 0;
         self.explain_flight(
             cast,
@@ -181,9 +202,9 @@ impl Tick<'_> {
         let placement = &mut cast.flight.placement;
         placement.frame = placement.frame.with_facing(reflection);
         let start = placement.in_frame(difference(moment.position, placement.position()));
-        cast.flight.path.turn((moment.time, contact.fraction), (start, moment.position), placement);
+        cast.flight.path.turn(moment.time, contact.fraction, start, moment.position, placement);
         cast.path.bounces_left -= 1;
-        self.sweep(cast, search, moment.time, Default::default());
+        self.sweep(cast, search, moment.time, PlanHints::default());
     }
 
     /// Ends a cast that would have been placed behind a wall.
@@ -191,9 +212,10 @@ impl Tick<'_> {
         let walls = moment.view.walls();
         if let Some(contact) = walls.ray_cast(line, [0.0, 1.0]) {
             moment = moment.moved_to(walls.back_off_walls(line, 0.0, contact.fraction));
-            let (query, hidden) = (cast.query(), Verdict::Hidden { wall: contact.wall.id });
+            let query = cast.query();
+            let hidden = Verdict::Hidden { wall: contact.wall.id };
             if !cast.explained.is_empty() {
-                self.explain(cast, (&query, &moment), moment.time, hidden, &|_| None);
+                self.explain(cast, &query, &moment, moment.time, hidden, &|_| None);
             }
             self.report_wall(cast, &moment, line, &contact);
         }
@@ -207,7 +229,8 @@ impl Tick<'_> {
         line: &Segment,
         contact: &WallContact,
     ) {
-        let (point, origin) = (line.at(contact.fraction), cast.placement.position());
+        let point = line.at(contact.fraction);
+        let origin = cast.placement.position();
         let distance = length([0, 1].map(|axis| point[axis] - f64::from(origin[axis])));
         self.report(cast, moment, EventKind::Wall { wall: contact.wall.id, distance });
     }

@@ -1,4 +1,4 @@
-//! The casts of each caster, as linked lists.
+//! The casts of each caster, as intrusive doubly linked lists.
 
 use super::Flight;
 
@@ -6,17 +6,17 @@ const NONE: u32 = u32::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct Casters {
-    /// By the slot of a body: the slot of the first cast of any caster that has had it.
+    /// By body slot: the slot of the list's first cast. Casters that have used the same slot share
+    /// a list.
     firsts: Vec<u32>,
-    /// By the slot of a cast: those of the one before and after it.
+    /// By cast slot: the slots of the previous and the next cast.
     links: Vec<[u32; 2]>,
 }
 
 impl Casters {
     pub fn add(&mut self, flight: &Flight) {
-        let (Some(caster), slot) = (flight.request.filters.caster, flight.handle.0.slot()) else {
-            return;
-        };
+        let Some(caster) = flight.request.filters.caster else { return };
+        let slot = flight.handle.0.slot();
         self.firsts.resize(self.firsts.len().max(caster.slot() + 1), NONE);
         self.links.resize(self.links.len().max(slot + 1), [NONE; 2]);
         let next = std::mem::replace(&mut self.firsts[caster.slot()], slot as u32);

@@ -1,4 +1,4 @@
-//! The casts that are under way, by slot, and which of them come from one start.
+//! The slot map of casts in flight, and their families.
 
 use super::casters::Casters;
 use super::{CastMut, Flight, Phase};
@@ -11,35 +11,37 @@ use crate::{Groups, Handle, Skill};
 #[repr(C)]
 pub(crate) struct Entry {
     pub skill: Skill,
-    /// The slots of the next and the previous cast of its family, which form a ring.
+    /// The slots of the next and the previous cast in the family's circular list.
     ring: [u32; 2],
-    /// Of a root: how many of the family are in the ring.
-    family: u32,
-    /// Of a root: whether the family has been cancelled.
+    /// For a root: how many casts are in that list, itself included.
+    family_len: u32,
+    /// For a root: whether the family has been cancelled.
     is_cancelled: bool,
     pub flight: Flight,
-    /// Those that were given, and the caster's as last noted.
+    /// The groups that the caller gave, and the caster's as last cached.
     pub groups: Groups,
 }
 
 #[derive(Clone, Default)]
 pub(crate) struct Casts {
-    /// A root that has ended keeps its slot while its family lasts, so that its handle names them.
+    /// An ended root keeps its slot while its family lives, so that its handle still refers to the
+    /// family.
     entries: Vec<Option<Entry>>,
     vacant: Vec<u32>,
     len: usize,
-    /// How many have been started.
+    /// How many casts have ever been started.
     pub serials: u64,
     generations: Generations,
-    /// Kept only from the first time that it is needed.
+    /// Built on first use.
     casters: Option<Casters>,
 }
 
-/// Reserved in bulk, so that zones on different threads seldom meet at the counter.
+/// A batch of handle generations. Reserving in bulk keeps zones on different threads from
+/// contending for the global counter.
 #[derive(Default)]
 struct Generations(std::ops::Range<u64>);
 
-/// A clone reserves its own, or its next cast would have the handle of another.
+/// A clone starts empty, or it would hand out the same handles as the original.
 impl Clone for Generations {
     fn clone(&self) -> Self {
         Self::default()
@@ -76,7 +78,7 @@ impl Entry {
 }
 
 impl Casts {
-    /// How many have not ended.
+    /// How many casts have not ended.
     pub fn len(&self) -> usize {
         self.len
     }
@@ -91,13 +93,13 @@ impl Casts {
     }
 
     #[inline(always)]
-    fn even_ended(&self, cast: CastHandle) -> Option<&Entry> {
+    fn get_even_if_ended(&self, cast: CastHandle) -> Option<&Entry> {
         self.entries.get(cast.0.slot())?.as_ref().filter(|entry| entry.flight.handle == cast)
     }
 
     #[inline(always)]
     pub fn get(&self, cast: CastHandle) -> Option<&Entry> {
-        self.even_ended(cast).filter(|entry| !entry.has_ended())
+        self.get_even_if_ended(cast).filter(|entry| !entry.has_ended())
     }
 
     #[inline(always)]
@@ -116,7 +118,7 @@ impl Casts {
         with_lanes!(cpu, |lanes| lanes.prefetch(&self.entries, cast.0.slot()));
     }
 
-    /// Fetches ahead no more than a still shape reads.
+    /// Prefetches only the part of an entry that a still shape reads.
     #[inline(always)]
     pub fn prefetch_still<V: Lanes8>(&self, lanes: V, cast: CastHandle) {
         lanes.prefetch_bytes(
@@ -142,7 +144,7 @@ impl Casts {
         }
     }
 
-    /// Ended roots too.
+    /// Includes ended roots.
     pub fn iter(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().flatten()
     }
@@ -151,30 +153,30 @@ impl Casts {
         self.entries.iter_mut().flatten()
     }
 
-    /// How many casts a root names; 0 if it is none.
+    /// How many casts are in `root`'s family, or 0 if it is not a root.
     pub fn family_len(&self, root: CastHandle) -> usize {
-        self.even_ended(root).map_or(0, |entry| entry.family as usize)
+        self.get_even_if_ended(root).map_or(0, |entry| entry.family_len as usize)
     }
 
     pub fn is_cancelled(&self, root: CastHandle) -> bool {
-        self.even_ended(root).is_some_and(|entry| entry.is_cancelled)
+        self.get_even_if_ended(root).is_some_and(|entry| entry.is_cancelled)
     }
 
-    /// Marks a family as cancelled, and says whether it was not yet.
+    /// Marks a family as cancelled, and returns whether it was not already.
     pub fn mark_cancelled(&mut self, root: CastHandle) -> bool {
         let was_cancelled = self.is_cancelled(root);
         self.change(root.0.slot() as u32, |root| root.is_cancelled = true);
         !was_cancelled
     }
 
-    /// The entries of a root's family, itself first.
+    /// The entries of a family, the root first.
     #[cfg(feature = "snapshot")]
     pub fn family<'a>(&'a self, root: &'a Entry) -> impl Iterator<Item = &'a Entry> {
         let next = |entry: &&Entry| self.entries[entry.ring[0] as usize].as_ref();
-        std::iter::successors(Some(root), next).take(root.family as usize)
+        std::iter::successors(Some(root), next).take(root.family_len as usize)
     }
 
-    /// Visits the casts that a root names and that have not ended.
+    /// Visits the casts of a family that have not ended.
     pub fn each_of_family(&mut self, root: CastHandle, mut visit: impl FnMut(CastMut)) {
         let mut slot = root.0.slot();
         for _ in 0..self.family_len(root) {
@@ -186,7 +188,8 @@ impl Casts {
         }
     }
 
-    /// Adds the flight that `make` builds from its handle. Its root must be that, or be here.
+    /// Inserts the flight that `make` builds from its new handle. The flight's root must be itself
+    /// or a cast already here.
     #[inline]
     pub fn insert(
         &mut self,
@@ -199,13 +202,21 @@ impl Casts {
             self.entries.push(None);
             self.vacant.reserve(self.entries.capacity());
         }
-        let (handle, ring) =
-            (CastHandle(Handle::new(slot, self.generations.take())), [slot as u32; 2]);
-        let (skill, groups) = (skill.clone(), groups.clone());
-        // Unlike `insert`, this lets the compiler build the entry where it will lie.
+        let handle = CastHandle(Handle::new(slot, self.generations.take()));
+        let ring = [slot as u32; 2];
+        let skill = skill.clone();
+        let groups = groups.clone();
+        // Unlike `Option::insert`, this lets the compiler build the entry in place.
         let entry = self.entries[slot].get_or_insert_with(
             #[inline(always)]
-            || Entry { skill, ring, family: 1, is_cancelled: false, flight: make(handle), groups },
+            || Entry {
+                skill,
+                ring,
+                family_len: 1,
+                is_cancelled: false,
+                flight: make(handle),
+                groups,
+            },
         );
         self.len += usize::from(!entry.has_ended());
         if let Some(casters) = &mut self.casters {
@@ -225,30 +236,34 @@ impl Casts {
     fn link(&mut self, slot: u32, root: u32) {
         let mut last = root;
         self.change(root, |root| {
-            (last, root.ring[1], root.family) = (root.ring[1], slot, root.family + 1)
+            (last, root.ring[1], root.family_len) = (root.ring[1], slot, root.family_len + 1)
         });
         self.change(last, |last| last.ring[0] = slot);
-        self.change(slot, |own| (own.ring, own.family) = ([root, last], 0));
+        self.change(slot, |entry| (entry.ring, entry.family_len) = ([root, last], 0));
     }
 
     /// Drops a cast that has ended.
     #[inline]
     pub fn remove(&mut self, cast: CastHandle) {
-        let Some(&Entry { ring: [next, previous], family, ref flight, .. }) = self.even_ended(cast)
+        let Some(&Entry { ring: [next, previous], family_len, ref flight, .. }) =
+            self.get_even_if_ended(cast)
         else {
             return;
         };
         let root = flight.root;
         self.len -= 1;
-        if family > 1 {
+        if family_len > 1 {
             return;
         }
         self.vacate(cast);
         if root != cast {
             self.change(previous, |previous| previous.ring[0] = next);
             self.change(next, |next| next.ring[1] = previous);
-            self.change(root.0.slot() as u32, |root| root.family -= 1);
-            if self.even_ended(root).is_some_and(|root| root.family == 1 && root.has_ended()) {
+            self.change(root.0.slot() as u32, |root| root.family_len -= 1);
+            if self
+                .get_even_if_ended(root)
+                .is_some_and(|root| root.family_len == 1 && root.has_ended())
+            {
                 self.vacate(root);
             }
         }

@@ -1,7 +1,6 @@
-//! All that is known of one cast.
+//! The state of one cast.
 
 use super::{Records, SharedSet};
-
 use crate::flight::motion::Path;
 use crate::geometry::plane::unit_vector;
 use crate::geometry::{Frame, Placement};
@@ -13,60 +12,61 @@ use crate::walls::Corridor;
 use crate::{CastHandle, Ending, Groups, Handle, Query, Skill};
 use std::ops::{Deref, DerefMut};
 
-/// Orders the events of one time. It counts within one `Flights`, so it is the same in every run.
+/// Orders events that have the same time. Unlike a handle, it counts within one `Flights`, so it is
+/// the same in every run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Precedence {
-    /// The serial number of the cast that the caller has started.
+    /// The serial number of the family's root.
     pub root: u64,
-    /// The generation, above the cast's own serial number.
-    pub within: u64,
+    /// The generation in the top bits, and the cast's own serial number below.
+    pub within_family: u64,
 }
 
 impl Precedence {
-    pub const LAST: Self = Self { root: u64::MAX, within: u64::MAX };
+    pub const LAST: Self = Self { root: u64::MAX, within_family: u64::MAX };
     const GENERATION_SHIFT: u32 = 56;
 
     #[inline]
     pub fn new(root: u64, generation: u32, serial: u64) -> Self {
-        Self { root, within: u64::from(generation) << Self::GENERATION_SHIFT | serial }
+        Self { root, within_family: u64::from(generation) << Self::GENERATION_SHIFT | serial }
     }
 
     #[cfg(feature = "snapshot")]
     pub fn serial(self) -> u64 {
-        self.within % (1 << Self::GENERATION_SHIFT)
+        self.within_family % (1 << Self::GENERATION_SHIFT)
     }
 
-    /// 0 for a cast that no other has started.
+    /// 0 for a cast that the caller started, 1 for its children, and so on.
     #[inline]
     pub fn generation(self) -> u32 {
-        (self.within >> Self::GENERATION_SHIFT) as u32
+        (self.within_family >> Self::GENERATION_SHIFT) as u32
     }
 }
 
-/// What a cast was started with. Its copies have the same.
+/// What a cast was started with. All its copies get the same.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Request {
     pub tag: u64,
     pub filters: CastFilters,
-    /// Known from its first tick on.
+    /// Known from the cast's first tick on.
     pub caster_id: Option<u64>,
     pub target: Option<Handle>,
     /// The bodies that the caller has left out.
     pub left_out: SharedSet,
-    /// The kinds of group that the caller has given, and that so are not the caster's.
-    pub given: Kinds,
-    /// What it has yet to take from the crowd, once its own time has come.
+    /// The kinds of group that the caller gave, which are therefore not taken from the caster.
+    pub given_groups: Kinds,
+    /// What is still to be filled in from the crowd at the cast's start time.
     pub unresolved: Unresolved,
-    /// Whether its aim point is a body, or was given an elevation.
+    /// Whether the aim point is a body, or was given an elevation.
     pub is_aimed_in_space: bool,
-    /// How far it is rewound: as asked until its tick comes, and then really.
+    /// The rewind as requested; once the cast is resolved, as applied.
     pub rewind: Nanos,
-    /// What it does before this time, it does in the past.
+    /// Before this time, the cast sees the crowd's history. 0 if it is not rewound.
     pub rewound_until: Nanos,
-    /// The pose, before the skill's `at` and a copy's step and turn.
+    /// The pose, before the skill's `at` and the copy's offset and rotation.
     pub base_frame: Frame,
     pub base_elevation: f32,
-    /// The default height of the eye there.
+    /// The default eye height at that pose.
     pub base_eye_height: f32,
     /// The aim point and its elevation.
     pub aim: Option<[f32; 3]>,
@@ -75,57 +75,57 @@ pub(crate) struct Request {
     pub scale: f32,
 }
 
-/// What a caller has left open.
+/// The parts of a pose that the caller left open.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Unresolved {
-    /// Whether its time has yet to come. The rest count only until then.
+    /// Whether the cast's start time is yet to come. The other flags matter only until then.
     pub is_waiting: bool,
     pub elevation: bool,
     pub aim_elevation: bool,
-    /// Its target is to be its aim point.
+    /// The aim point is to be the target's position.
     pub aim: bool,
-    /// It is to face its aim point, or if that is its own position, as its caster does.
+    /// The cast is to face its aim point, or if that is its own position, the way its caster faces.
     pub facing: bool,
 }
 
-/// What only a shot reads comes last, so that an area need not fetch it.
+/// One cast's mutable state. The fields that only shots read come last, so that areas need not load
+/// those cache lines.
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct Flight {
     pub handle: CastHandle,
-    /// The cast that the caller has started.
+    /// The root of the cast's family.
     pub root: CastHandle,
     pub precedence: Precedence,
     pub phase: Phase,
     pub placement: Placement,
-    /// The height of its eye, unless its skill gives one.
+    /// The eye height, unless the skill sets one.
     pub eye: f32,
-    /// What is left of its cap.
+    /// How many more hits the cap allows.
     pub hits_left: u32,
-    /// The bodies that it has hit or spared.
+    /// The bodies that the cast has hit or spared.
     pub records: Records,
-
-    /// Which of its fellow copies has hit each body, if they share their hits.
+    /// Which copy has hit each body, if the copies share their hits.
     pub claims: SharedSet,
     pub copy: u32,
     pub is_launched: bool,
-    /// Whether the caller has chosen its anchor, and not the skill.
+    /// Whether the caller chose the anchor, rather than the skill.
     pub is_attached: bool,
-    /// The body that it stands at, for as long as it keeps to one.
+    /// The body that the cast is placed at, for as long as it follows one.
     pub anchor: Option<Handle>,
     /// The bodies whose misses are explained.
     pub explained: Vec<Handle>,
     pub request: Request,
     pub launch: Nanos,
-    /// The time of its entry in a timetable; others there are out of date.
+    /// The time of the cast's valid timetable entry. An entry with any other time is stale.
     pub due: Option<Nanos>,
-
-    /// What its hits have multiplied its size by, and how many it has made since its last test.
-    pub grown: f32,
+    /// The product of `scale_per_hit` over all hits so far.
+    pub scale_from_hits: f32,
+    /// The hits that sweeps have made since the last test.
     pub swept_hits: u32,
-    /// How many skills it has started.
-    pub started: u32,
-    /// Where the target of a shot that flies on was last seen during its wind-up.
+    /// How many child casts it has started, which varies their seeds.
+    pub children_started: u32,
+    /// For a shot with `flies_on`: where its target was last seen during the wind-up.
     pub last_seen: Option<[f32; 3]>,
     pub path: Path,
     pub corridor: Corridor,
@@ -133,11 +133,12 @@ pub(crate) struct Flight {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Phase {
-    /// A still shape, due for a test. `interval` is the number of the one that follows it.
+    /// A still shape that waits for a test. `interval` is the index of the interval after that
+    /// test.
     Testing {
         interval: u32,
     },
-    /// A still shape whose tests are over, but not its duration.
+    /// A still shape that has had its last test, and waits for its duration to end.
     Expiring,
     /// A locked shot or a moving shape before its launch.
     WindingUp,
@@ -155,7 +156,7 @@ pub(crate) enum Phase {
         toward: [f32; 2],
         since: Nanos,
     },
-    /// Only the last events are left to report.
+    /// Cancelled or past a limit: only the exits and the end are left to report.
     Closing {
         at: [f32; 2],
         reason: Ending,
@@ -163,16 +164,17 @@ pub(crate) enum Phase {
     Ended,
 }
 
-/// The next jump of a chain.
+/// The next hop of a chain.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hop {
-    /// The last body, and where it was last seen.
+    /// The last body hit. The next three fields are as it was last seen.
     pub from: Handle,
     pub at: [f32; 2],
     pub elevation: f32,
     pub height: f32,
+    /// Counts from 1.
     pub number: u32,
-    /// What started the hops.
+    /// The ending that started the chain, which its end event reports.
     pub reason: Ending,
 }
 
@@ -181,18 +183,19 @@ impl Flight {
     pub fn slot(&self) -> usize {
         self.handle.0.slot()
     }
-    /// Where the cast is at a time that it has been worked off to.
+
+    /// The cast's position at `time`, which it must have been simulated up to.
     #[inline]
     pub fn position(&self, skill: &Definition, time: Nanos) -> [f32; 2] {
-        let on_the_way = |from: [f32; 2], to: [f32; 2], since: Nanos| {
+        let interpolate = |from: [f32; 2], to: [f32; 2], since: Nanos| {
             let fraction = time::fraction([since, self.due.unwrap_or(time).max(since + 1)], time);
             [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * fraction)
         };
         match (self.phase, skill.moving()) {
             (Phase::Flying, Some(moving)) => self.placement.in_world(self.path.point(moving, time)),
             (Phase::Hopping(Hop { at, .. }) | Phase::Closing { at, .. }, _) => at,
-            (Phase::Landing { to }, _) => on_the_way(self.placement.position(), to, self.launch),
-            (Phase::Leaping { hop, toward, since, .. }, _) => on_the_way(hop.at, toward, since),
+            (Phase::Landing { to }, _) => interpolate(self.placement.position(), to, self.launch),
+            (Phase::Leaping { hop, toward, since, .. }, _) => interpolate(hop.at, toward, since),
             _ => self.placement.position(),
         }
     }
@@ -202,7 +205,7 @@ impl Flight {
         skill.targeting.get_eye_height().unwrap_or(self.eye)
     }
 
-    /// Its shape where it stands, and its filters.
+    /// The cast's shape at its current placement, with all its filters.
     #[inline(always)]
     pub fn query<'a>(&self, skill: &'a Definition, groups: &'a Groups) -> Query<'a> {
         let CastFilters { ref layers, caster, seed } = self.request.filters;
@@ -210,13 +213,15 @@ impl Flight {
         query.targeting.layers = skill.targeting.layers.and(layers);
         query.targeting.hits_caster |=
             matches!(self.phase, Phase::Landing { .. }) && self.request.target == caster;
-        (query.caster, query.groups) = (caster, groups);
-        (query.seed, query.has_seed) = (seed, true);
+        query.caster = caster;
+        query.groups = groups;
+        query.seed = seed;
+        query.has_seed = true;
         query.eye_level = self.placement.elevation + self.eye_height(skill);
         query
     }
 
-    /// Its frame with the facing that it has at such a time.
+    /// The cast's frame at `time`, including its swing.
     pub fn facing(&self, skill: &Definition, time: Nanos) -> Frame {
         match skill
             .moving()
@@ -229,10 +234,10 @@ impl Flight {
     }
 }
 
-/// A flight that is being worked on, beside what does not change meanwhile.
+/// A mutable borrow of a [`Flight`], with shared borrows of its skill and groups.
 pub(crate) struct CastMut<'a> {
     pub skill: &'a Definition,
-    /// The same, for what keeps it.
+    /// `skill` again, for callers that need to clone it.
     pub owned_skill: &'a Skill,
     pub groups: &'a Groups,
     pub flight: &'a mut Flight,
@@ -244,7 +249,7 @@ impl<'a> CastMut<'a> {
         self.flight.query(self.skill, self.groups)
     }
 
-    /// Its query from another placement.
+    /// The cast's query at another placement.
     #[inline]
     pub fn query_from(&self, placement: Placement) -> Query<'a> {
         Query {

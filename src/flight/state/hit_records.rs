@@ -1,28 +1,29 @@
-//! Which bodies each cast has dealt with.
+//! Per-cast maps from a body to what happened to it: hit, spared, and so on.
 //!
-//! A cast's records form a tree whose nodes hold a few each, and a full node sends a body on to the
-//! child that its hash picks. Most casts need one node. Unlike a hash table, a tree never moves its
-//! records, so no tick pays for its growth, and it is given back in one step. All casts share the
-//! nodes, so a steady tick allocates nothing however hits fall among them.
+//! Each map is a hash trie. A node holds a few records, and a full node passes a body on to the
+//! child that the body's hash picks. Most casts need one node. Unlike a hash table, a trie never
+//! rehashes, so no tick pays for its growth, and it is freed in O(1). All casts share one pool of
+//! nodes, so a steady tick allocates nothing, however the hits are spread.
 
 use crate::simd::set_bits;
 use crate::time::Nanos;
 use crate::{Handle, Hit};
 
-/// So many that a search for a body reads one cache line of a node.
+/// Records per node. Seven handles fit in the one cache line that a look-up reads.
 const LANES: usize = 7;
 const CHILDREN: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Outcome {
     Hit,
-    /// The caller has spared it.
+    /// The callback spared the body.
     Passed,
-    /// A rule has, at a moving shape's first contact.
+    /// A filter rejected the body at a moving shape's first contact.
     Rejected,
-    /// It was hit, and the caller wants it out.
+    /// The body was hit, and then `Flights::put_out` was called.
     PutOut,
-    /// A wall hid it at a flying shape's first contact, and it is yet to be judged once more.
+    /// A wall hid the body at a flying shape's first contact. It gets a second look at the closest
+    /// approach.
     Hidden,
 }
 
@@ -31,11 +32,11 @@ pub(crate) struct Record {
     pub body: Hit,
     pub outcome: Outcome,
     pub time: Nanos,
-    /// At the last test that found the body inside.
+    /// From the cast to the body, at the last test that found the body inside.
     pub squared_distance: f64,
 }
 
-/// One cast's tree.
+/// One map: the root of a trie in [`HitRecords`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Records {
     root: NodeId,
@@ -50,13 +51,15 @@ impl Records {
         self.len as usize
     }
 
-    /// Whether enough have been added to pay for weeding out the useless.
+    /// Whether the map has grown enough since the last `retain` to amortise another.
     pub fn have_doubled(&self) -> bool {
-        self.len > 2 * self.kept + 16
+        /// Spares small maps the work.
+        const ALLOWANCE: u32 = 16;
+        self.len > 2 * self.kept + ALLOWANCE
     }
 }
 
-/// Counts from 1, and 0 is none.
+/// Counts from 1; 0 is null.
 type NodeId = u32;
 
 #[derive(Clone, Copy, Default)]
@@ -96,8 +99,8 @@ impl Node {
     }
 }
 
-/// The child to take at each depth. Handles are made by this crate, not by players, so a
-/// multiplication hashes them well enough.
+/// The child to take at each depth. Players cannot choose handles, so a multiplicative hash is
+/// enough.
 #[inline(always)]
 fn branches(body: Handle) -> impl Iterator<Item = usize> {
     let mut hash = body.to_bits().wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -109,10 +112,12 @@ fn branches(body: Handle) -> impl Iterator<Item = usize> {
 
 #[derive(Clone, Default)]
 pub(crate) struct HitRecords {
-    /// Each is twice as long as the one before, so that growing copies nothing.
+    /// The node pool. Each segment is twice as long as the one before, so that growing copies
+    /// nothing.
     segments: Vec<Vec<Node>>,
     nodes: NodeId,
-    /// The roots of trees that were given back.
+    /// The head of the free list, whose items are whole tries. A node's children are freed when it
+    /// is reused.
     first_vacant: NodeId,
 }
 
@@ -124,14 +129,14 @@ impl HitRecords {
 
     #[inline(always)]
     fn node(&self, node: NodeId) -> &Node {
-        let (segment, place) = Self::locate(node);
-        &self.segments[segment][place]
+        let (segment, index) = Self::locate(node);
+        &self.segments[segment][index]
     }
 
     #[inline(always)]
     fn node_mut(&mut self, node: NodeId) -> &mut Node {
-        let (segment, place) = Self::locate(node);
-        &mut self.segments[segment][place]
+        let (segment, index) = Self::locate(node);
+        &mut self.segments[segment][index]
     }
 
     #[inline(always)]
@@ -152,7 +157,7 @@ impl HitRecords {
         self.find(records, body).map(|(node, lane)| self.node(node).record(lane, body))
     }
 
-    /// In an order that differs from run to run.
+    /// Visits the records, in an order that differs from run to run.
     pub fn each(&self, records: &Records, visit: &mut dyn FnMut(Record)) {
         if records.root != 0 {
             let node = self.node(records.root);
@@ -181,7 +186,7 @@ impl HitRecords {
         }
     }
 
-    /// Notes how far away a body that was hit is now, and says whether it was one.
+    /// Updates the distance in a body's record, and returns whether the record is a hit.
     #[inline]
     pub fn revisit(&mut self, records: &Records, body: Handle, squared_distance: f64) -> bool {
         self.find(records, body).is_some_and(|(node, lane)| {
@@ -196,26 +201,31 @@ impl HitRecords {
         let (node, lane) = self.find(records, body).unwrap_or_else(|| self.add(records, body));
         let node = self.node_mut(node);
         node.outcomes = node.outcomes & !(15 << (4 * lane)) | (record.outcome as u32) << (4 * lane);
-        (node.handles[lane], node.ids[lane]) = (Some(body), record.body.id);
-        (node.times[lane], node.squared_distances[lane]) = (record.time, record.squared_distance);
+        node.handles[lane] = Some(body);
+        node.ids[lane] = record.body.id;
+        node.times[lane] = record.time;
+        node.squared_distances[lane] = record.squared_distance;
     }
 
-    /// The first free lane on a body's way down.
+    /// Finds or makes the first free lane on a body's path down the trie.
     fn add(&mut self, records: &mut Records, body: Handle) -> (NodeId, usize) {
         records.len += 1;
         if records.root == 0 {
             records.root = self.new_node();
         }
-        let (mut id, mut branches) = (records.root, branches(body));
+        let mut id = records.root;
+        let mut branches = branches(body);
         loop {
-            let (node, branch) = (self.node(id), branches.next().unwrap_or(0));
+            let node = self.node(id);
+            let branch = branches.next().unwrap_or(0);
             if let Some(lane) = set_bits(node.lanes_with(None)).next() {
                 return (id, lane);
             }
             if node.children[branch] == 0 {
                 let child = self.new_node();
                 let node = self.node_mut(id);
-                (node.children[branch], node.has_children) = (child, true);
+                node.children[branch] = child;
+                node.has_children = true;
             }
             id = self.node(id).children[branch];
         }
@@ -234,12 +244,12 @@ impl HitRecords {
         let id = self.first_vacant;
         let old = std::mem::take(self.node_mut(id));
         self.first_vacant = old.next_vacant;
-        old.children.into_iter().for_each(|child| self.give_back(child));
+        old.children.into_iter().for_each(|child| self.free(child));
         id
     }
 
     #[inline]
-    fn give_back(&mut self, tree: NodeId) {
+    fn free(&mut self, tree: NodeId) {
         if tree != 0 {
             self.node_mut(tree).next_vacant = self.first_vacant;
             self.first_vacant = tree;
@@ -248,10 +258,10 @@ impl HitRecords {
 
     #[inline]
     pub fn clear(&mut self, records: &mut Records) {
-        self.give_back(std::mem::take(records).root);
+        self.free(std::mem::take(records).root);
     }
 
-    /// Asks `keeps` in an order that differs from run to run.
+    /// Calls `keeps` in an order that differs from run to run.
     pub fn retain(&mut self, records: &mut Records, mut keeps: impl FnMut(&Record) -> bool) {
         records.len = 0;
         records.root = self.retain_below(records.root, &mut |record| {
@@ -262,21 +272,22 @@ impl HitRecords {
         records.kept = records.len;
     }
 
-    /// Returns the node, or none if nothing is left of it.
+    /// Returns `id`, or 0 if the subtree is now empty and has been freed.
     fn retain_below(&mut self, id: NodeId, keeps: &mut dyn FnMut(&Record) -> bool) -> NodeId {
         if id == 0 {
             return 0;
         }
         let children = self.node(id).children.map(|child| self.retain_below(child, keeps));
         let node = self.node_mut(id);
-        (node.children, node.has_children) = (children, children != [0; CHILDREN]);
+        node.children = children;
+        node.has_children = children != [0; CHILDREN];
         for lane in 0..LANES {
             node.handles[lane] = node.handles[lane].filter(|&body| keeps(&node.record(lane, body)));
         }
         if node.has_children || node.handles != [None; LANES] {
             return id;
         }
-        self.give_back(id);
+        self.free(id);
         0
     }
 }
@@ -290,7 +301,9 @@ mod tests {
     fn an_endless_cast_forgets_the_dead() {
         let pool = Skill::still(Shape::circle(1.0).unwrap()).until_cancelled();
         for pool in [pool.clone(), pool.copies(2).copies_share_hits(true)] {
-            let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
+            let mut crowd = Crowd::new();
+            let mut flights = Flights::new();
+            let mut events = Vec::new();
             flights.start(Duration::ZERO, pool.build().unwrap().at([0.0, 0.0])).unwrap();
             for tick in 0..1_000 {
                 let visitors = crowd.insert_many(&[Body::new(tick, [0.0, 0.0]); 3]).unwrap();

@@ -1,10 +1,9 @@
-//! What lasts from one tick to the next.
+//! The state that lasts from one tick to the next.
 
 mod casters;
 mod casts;
 mod flight;
 mod hit_records;
-
 mod shared_sets;
 mod timetable;
 
@@ -15,7 +14,6 @@ use crate::{CastHandle, Crowd, Event, Handle};
 pub(crate) use casts::{Casts, Entry};
 pub(crate) use flight::{CastMut, Flight, Hop, Phase, Precedence, Request, Unresolved};
 pub(crate) use hit_records::{HitRecords, Outcome, Record, Records};
-
 pub(crate) use shared_sets::{SharedSet, SharedSets};
 pub(crate) use timetable::Timetable;
 
@@ -30,35 +28,39 @@ pub(crate) struct State {
     pub unread: Vec<Event>,
 }
 
-/// What all casts share. Each cast that has not ended waits in one of the first five.
+/// The structures that all casts share. Every live cast is scheduled in one of the first five
+/// fields.
 #[derive(Clone, Default)]
 pub(crate) struct Shared {
+    /// The casts that wait for a launch, pulse, hop or end.
     pub timetable: Timetable,
     /// The casts that the caller has started since the last tick.
-    pub fresh: Vec<CastHandle>,
-    /// Those whose own time lay beyond it.
-    pub starts: Timetable,
+    pub just_started: Vec<CastHandle>,
+    /// The casts whose start time was still in the future at the last tick.
+    pub future_starts: Timetable,
     pub areas: Areas,
     pub shots: Shots,
     pub hit_records: HitRecords,
-    /// By the slot of a body: the casts with reentry that have it among their records.
+    /// By body slot: the casts with reentry whose hit records have that body inside.
     pub holders: Vec<Records>,
     pub sets: SharedSets,
     pub trackers: Trackers,
 }
 
-/// The casts that must note something of a body while it is there. Some may have ended.
+/// The casts that cache something of a body at each tick. The lists may include ended casts.
 #[derive(Clone, Default)]
 pub(crate) struct Trackers {
-    /// For their casters' groups. So many of them have noted those as of so many regroupings.
+    /// The casts that use their caster's groups.
     pub groups: Vec<CastHandle>,
-    pub noted: (usize, u64),
-    /// Shots that fly on, for where their targets stand.
+    /// How many of `groups` were updated when the crowd's count of group changes was `regroupings`.
+    pub up_to_date: usize,
+    pub regroupings: u64,
+    /// The homing shots with `flies_on`, which need their target's last position.
     pub targets: Vec<CastHandle>,
 }
 
 impl Shared {
-    /// Whether the caller, or a fellow copy's hit, has put a body out of a cast's reach.
+    /// Whether a cast must skip a body, because the caller left it out or another copy has hit it.
     #[inline]
     pub fn excludes(&self, flight: &Flight, body: Handle) -> bool {
         self.leaves_out(flight, body) || self.is_claimed(flight, body)
@@ -88,11 +90,11 @@ impl Shared {
         }
     }
 
-    /// Adds a body to a set, with a number in place of its id.
+    /// Adds a body to a shared set. The record's id field holds `copy`, the copy that claimed it.
     #[inline]
-    pub fn mark(&mut self, set: SharedSet, body: Handle, number: u32) {
+    pub fn mark(&mut self, set: SharedSet, body: Handle, copy: u32) {
         if let Some(records) = self.sets.get_mut(set) {
-            let body = crate::Hit { handle: body, id: number.into() };
+            let body = crate::Hit { handle: body, id: copy.into() };
             self.hit_records.set(
                 records,
                 Record { body, outcome: Outcome::Hit, time: 0, squared_distance: 0.0 },

@@ -1,20 +1,21 @@
-//! Records that several casts hold together.
+//! Reference-counted sets of bodies that several casts share: bodies left out, and bodies claimed
+//! by a copy.
 
 use super::{HitRecords, Records};
 
-/// Counts from 1, and 0 is an empty set that needs no holding.
+/// Counts from 1. 0 is the empty set, which is not reference-counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct SharedSet(u32);
 
 #[derive(Clone, Default)]
 pub(crate) struct SharedSets {
-    /// Each with the number of casts that hold it.
+    /// Each set with its reference count.
     sets: Vec<(Records, u32)>,
     vacant: Vec<SharedSet>,
 }
 
 impl SharedSets {
-    /// An empty set, which somebody must then hold.
+    /// A new, empty set. A cast must then [`hold`](Self::hold) it, or it leaks.
     pub fn add(&mut self) -> SharedSet {
         self.vacant.pop().unwrap_or_else(|| {
             self.sets.push(Default::default());

@@ -1,4 +1,4 @@
-//! Where casts wait for their time.
+//! The priority queue of casts that wait for a time.
 
 use super::{CastMut, Casts, Flight, Precedence};
 use crate::CastHandle;
@@ -6,15 +6,17 @@ use crate::time::Nanos;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-/// Casts by the time that they are due, and then by the order of their starts. One that waits here
-/// costs a tick nothing.
+/// Casts by due time, and then by precedence. A waiting cast costs a tick nothing.
+///
+/// Entries are never removed early: one is stale unless its time equals its flight's `due`.
 #[derive(Clone, Default)]
 pub(crate) struct Timetable {
-    /// Most entries come in order, and need no sifting.
+    /// Always sorted. Most entries arrive in order, and so avoid the heap.
     queue: VecDeque<Entry>,
     heap: BinaryHeap<Reverse<Entry>>,
 }
 
+/// The time, the precedence, and the bits of the cast's handle.
 type Entry = (Nanos, Precedence, u64);
 
 impl Timetable {
@@ -22,7 +24,7 @@ impl Timetable {
     pub fn add(&mut self, flight: &mut Flight, time: Nanos) {
         flight.due = Some(time);
         let entry = (time, flight.precedence, flight.handle.to_bits());
-        // Later ones give way, or one far in the future would block the queue.
+        // Move later entries to the heap, or one far in the future would block the queue.
         while self.queue.back().is_some_and(|last| *last > entry) {
             self.heap.extend(self.queue.pop_back().map(Reverse));
         }
@@ -50,7 +52,7 @@ impl Timetable {
         self.first().map(|(&(time, precedence, _), _)| (time, precedence))
     }
 
-    /// Takes the first entry, and returns its flight unless it is out of date.
+    /// Removes the first entry, and returns its cast unless the entry is stale.
     #[inline]
     pub fn pop<'a>(&mut self, casts: &'a mut Casts) -> Option<CastMut<'a>> {
         let (time, _, bits) = match self.first()? {
@@ -61,16 +63,18 @@ impl Timetable {
         cast.due.take_if(|due| *due == time).map(|_| cast)
     }
 
-    /// Drops entries that are out of date, once they are most of the table. Otherwise those of
-    /// cancelled casts would pile up until their time came.
+    /// Drops stale entries once they are the majority. Otherwise those of cancelled casts would
+    /// pile up until their time came.
     pub fn prune(&mut self, casts: &Casts) {
-        if self.len() > 2 * casts.len() + 64 {
-            let holds = |&(time, _, bits): &Entry| {
+        /// Spares a small table the work.
+        const ALLOWANCE: usize = 64;
+        if self.len() > 2 * casts.len() + ALLOWANCE {
+            let is_valid = |&(time, _, bits): &Entry| {
                 let cast = CastHandle::from_bits(bits).and_then(|cast| casts.get(cast));
                 cast.is_some_and(|entry| entry.flight.due == Some(time))
             };
-            self.queue.retain(holds);
-            self.heap.retain(|Reverse(entry)| holds(entry));
+            self.queue.retain(is_valid);
+            self.heap.retain(|Reverse(entry)| is_valid(entry));
         }
     }
 }
@@ -82,7 +86,9 @@ mod tests {
 
     #[test]
     fn cancelled_casts_do_not_pile_up_in_the_timetable() {
-        let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
+        let mut crowd = Crowd::new();
+        let mut flights = Flights::new();
+        let mut events = Vec::new();
         let blast = Skill::still(Shape::circle(1.0).unwrap()).build().unwrap();
         for tick in 0..1_000 {
             let cast = flights.start(Duration::from_secs(99), blast.at([0.0, 0.0])).unwrap();

@@ -3,8 +3,8 @@
 use crate::geometry::Frame;
 use crate::simd::Lanes;
 
-/// A whole shape, slack included, ready for the lanes.
+/// The overlap test of a whole shape, slack included.
 pub(crate) trait Kernel: Copy {
-    /// Which of these bodies does the shape hit when it stands in `frame`?
+    /// Which of the discs at `at` overlap the shape placed in `frame`.
     fn hits<V: Lanes>(&self, frame: &Frame, at: [V; 2], radius: V) -> V::Flags;
 }

@@ -1,7 +1,7 @@
-//! The tests on a vector of bodies: one file a shape, each written once for any width.
+//! The narrow phase: one file per primitive, each generic over the SIMD width.
 //!
-//! A shape's `touches` says whether a disc overlaps it. Its `entry` says when a moving disc that
-//! starts clear of it first does.
+//! A primitive's `touches` is the overlap test against discs. Its `entry` is the time of impact of
+//! moving discs that start outside it.
 
 mod kernel;
 mod parts;
@@ -20,7 +20,8 @@ pub(crate) use rect::Rect;
 pub(crate) use ring::{Circle, Ring};
 pub(crate) use sector::{Sector, SlackSector};
 
-/// The commonest shapes have a kernel of their own, which pays for no offset, hole or union.
+/// The commonest shapes have a specialised kernel, which skips the work for offsets, holes and
+/// unions.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum AnyKernel<'a> {
     Circle(Circle),
@@ -43,8 +44,8 @@ impl AnyKernel<'_> {
     }
 }
 
-/// Evaluates `$body` with `$kernel` bound to the concrete kernel, so that loops in it are
-/// compiled once for each.
+/// Evaluates `$body` with `$kernel` bound to the concrete kernel, so that its loops are
+/// monomorphised for each.
 macro_rules! with_kernel {
     ($any:expr, |$kernel:ident| $body:expr) => {
         match $any {

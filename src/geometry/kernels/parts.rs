@@ -1,4 +1,4 @@
-//! Any shape: a list of primitives, each turned and moved.
+//! The general kernel: a union of primitives, each with its own transform.
 
 use super::ray::{NEVER, Ray};
 use super::{Circle, Frame, Kernel, Polygon, Rect, Ring, Sector};
@@ -22,7 +22,7 @@ pub(crate) enum Primitive {
 #[derive(Clone, Debug)]
 pub(crate) struct Part {
     pub primitive: Primitive,
-    /// Where the primitive stands in the shape; `None` is the shape's own frame.
+    /// The primitive's transform within the shape; `None` is the identity.
     pub frame: Option<Frame>,
 }
 
@@ -42,13 +42,14 @@ pub(crate) struct Parts<'a> {
     /// The distance to the aim point.
     pub aim: f32,
     pub slack: f32,
-    /// Bodies shrink by this in place of the shape's growing.
+    /// 1 ÷ the shape's scale. The bodies are scaled by this, so that the primitives need not be.
     pub shrink: f32,
 }
 
 impl Parts<'_> {
     #[inline(always)]
     pub(crate) fn touch<V: Lanes>(&self, at: [V; 2], radius: V) -> V::Flags {
+        // All false.
         let mut touched = radius.lt(f32::NEG_INFINITY);
         for part in self.parts {
             let at = match &part.frame {

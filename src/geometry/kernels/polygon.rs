@@ -5,7 +5,7 @@ use super::{Frame, SLACK, squared_length};
 use crate::geometry::plane::{difference, length};
 use crate::simd::{Flags, Lanes};
 
-/// How many edges share a bounding box.
+/// How many consecutive edges share an AABB.
 const CHAIN_EDGES: usize = 16;
 
 #[derive(Debug)]
@@ -19,17 +19,18 @@ struct Chain {
     edges: Vec<Edge>,
     start_y: f32,
     end_y: f32,
-    /// The edges' box, so much too large that skipping a chain never changes an answer.
+    /// The edges' AABB, padded enough that skipping a chain never changes an answer.
     low: [f32; 2],
     high: [f32; 2],
 }
 
-/// An edge, measured from its lower end so that "left of it" needs no sign.
+/// An edge in a frame that starts at its lower end and points along it, so that "left of the edge"
+/// is always +y.
 #[derive(Debug)]
 struct Edge {
     frame: Frame,
     length: f32,
-    /// The corner at which the ring leaves this edge.
+    /// The edge's end point, in the ring's winding order.
     end: [f32; 2],
 }
 
@@ -47,7 +48,8 @@ impl Polygon {
         Self { chains }
     }
 
-    /// A centre is inside if an odd number of edges pass to its right.
+    /// Distance to the nearest edge, plus the even-odd rule: a centre is inside if an odd number of
+    /// edges pass to its right.
     #[inline(always)]
     pub(crate) fn touches<V: Lanes>(&self, at: [V; 2], radius: V) -> V::Flags {
         let [x, y] = at;
@@ -56,6 +58,7 @@ impl Polygon {
         for chain in &self.chains {
             let mut above = y.ge(chain.start_y);
             if self.chains.len() > 1 && !chain.is_near(at, at, radius).any() {
+                // A distant chain affects only the parity, which its two ends decide.
                 inside = inside ^ ((above ^ y.ge(chain.end_y)) & x.lt(chain.low[0]));
                 continue;
             }
@@ -71,10 +74,11 @@ impl Polygon {
         x.splat(0.0).when(inside, nearest).le(radius.square())
     }
 
-    /// Only entries up to the time 1 are sure to be found.
+    /// The time of impact. One later than 1 may be missed.
     #[inline(always)]
     pub(crate) fn entry<V: Lanes>(&self, ray: &Ray<V>) -> V {
-        let ([x0, y0], [x1, y1]) = (ray.from, ray.at(ray.zero() + 1.0));
+        let [x0, y0] = ray.from;
+        let [x1, y1] = ray.at(ray.zero() + 1.0);
         let (low, high) = ([x0.min(x1), y0.min(y1)], [x0.max(x1), y0.max(y1)]);
         let margin = ray.radius + (ray.step[0].abs() + ray.step[1].abs()) * SLACK;
         let mut first = x0.splat(NEVER);
@@ -104,7 +108,7 @@ impl Chain {
         }
     }
 
-    /// Whether the box from `low` to `high` comes within `radius` of the chain's.
+    /// Whether the AABB from `low` to `high` comes within `radius` of the chain's AABB.
     #[inline(always)]
     fn is_near<V: Lanes>(&self, low: [V; 2], high: [V; 2], radius: V) -> V::Flags {
         let radius = radius * (1.0 + SLACK);
@@ -118,9 +122,9 @@ impl Chain {
 impl Edge {
     fn new(start: [f32; 2], end: [f32; 2]) -> Self {
         let (lower, upper) = if start[1] <= end[1] { (start, end) } else { (end, start) };
-        let way = difference(upper, lower);
-        let length = length(way);
-        let [cos, sin] = if length > 0.0 { way.map(|v| (v / length) as f32) } else { [1.0, 0.0] };
+        let along = difference(upper, lower);
+        let length = length(along);
+        let [cos, sin] = if length > 0.0 { along.map(|v| (v / length) as f32) } else { [1.0, 0.0] };
         Self { frame: Frame { x: lower[0], y: lower[1], cos, sin }, length: length as f32, end }
     }
 }

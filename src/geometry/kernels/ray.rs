@@ -1,13 +1,13 @@
-//! A moving disc against the pieces that outlines are made of, in closed form.
+//! Closed-form times of impact of a moving disc against circles, corners and segments.
 //!
-//! Times count in steps from the ray's start. None is negative or NaN: no contact is [`NEVER`].
+//! Time is in multiples of the ray's `step`. It is never negative or NaN: a miss is [`NEVER`].
 
 use super::{Frame, squared_length};
 use crate::simd::Lanes;
 
 pub(crate) const NEVER: f32 = f32::INFINITY;
 
-/// Discs that are at `from + step × time`, as seen from a shape.
+/// One moving disc per lane, at `from + step × time` in the shape's frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Ray<V> {
     pub from: [V; 2],
@@ -28,18 +28,20 @@ impl<V: Lanes> Ray<V> {
 
     #[inline(always)]
     pub fn seen_from(&self, frame: &Frame) -> Self {
-        Self { from: frame.local(self.from), step: frame.unturned(self.step), ..*self }
+        Self { from: frame.local(self.from), step: frame.local_vector(self.step), ..*self }
     }
 
-    /// How the centres meet a circle around the origin whose radius is `radius + growth × time`.
+    /// Intersects the discs' centres with a circle around the origin, of radius `radius + growth ×
+    /// time`.
     #[inline(always)]
-    pub fn contact(&self, radius: V, growth: V) -> WallContact<V> {
-        let ([x, y], [dx, dy]) = (self.from, self.step);
-        // This is b² − ac with its large terms cancelled by hand: what remains compares the
-        // radius with the distance across the ray.
+    pub fn contact(&self, radius: V, growth: V) -> CircleContact<V> {
+        let [x, y] = self.from;
+        let [dx, dy] = self.step;
+        // This is b² − ac with its large terms cancelled algebraically, for accuracy. What remains
+        // compares the radius with the ray's perpendicular distance from the origin.
         let discriminant = squared_length([radius * dx - growth * x, radius * dy - growth * y])
             - (x * dy - y * dx).square();
-        WallContact {
+        CircleContact {
             a: squared_length(self.step) - growth.square(),
             b: radius * growth - (x * dx + y * dy),
             c: squared_length(self.from) - radius.square(),
@@ -49,17 +51,19 @@ impl<V: Lanes> Ray<V> {
         }
     }
 
+    /// The time of impact with a point.
     #[inline(always)]
     pub fn corner_entry(&self, [x, y]: [f32; 2]) -> V {
         let ray = Self { from: [self.from[0] - x, self.from[1] - y], ..*self };
         ray.contact(self.radius, self.zero()).entry()
     }
 
-    /// When a disc lands on one of the two segments that cross `axis` at ±`distance` and reach
-    /// `half_length` to each side of it, from outside. Their ends are left to `corner_entry`.
+    /// The time of impact, from outside, with two opposite sides of a box. They cross `axis` at
+    /// ±`distance`, and extend `half_length` each way. `corner_entry` handles their ends.
     #[inline(always)]
     pub fn side_entry(&self, axis: usize, distance: f32, half_length: f32) -> V {
-        let (from, step) = (self.from[axis], self.step[axis]);
+        let from = self.from[axis];
+        let step = self.step[axis];
         let gap = from.abs() - distance - self.radius;
         let closing = step.when(from.lt(0.0), -step);
         let time = gap / closing;
@@ -74,25 +78,25 @@ impl<V: Lanes> Ray<V> {
         ray.side_entry(1, 0.0, length / 2.0)
     }
 
-    /// `flank_entry`, or the segment's start.
+    /// `flank_entry`, including the corner at the origin.
     #[inline(always)]
     pub fn segment_entry(&self, length: f32) -> V {
         self.flank_entry(length).min(self.corner_entry([0.0, 0.0]))
     }
 }
 
-/// The equation a·t² − 2b·t + c = 0 of the times at which a centre is on a circle.
-pub(crate) struct WallContact<V> {
+/// The quadratic a·t² − 2b·t + c = 0, whose roots are the times at which a centre is on a circle.
+pub(crate) struct CircleContact<V> {
     a: V,
     b: V,
     c: V,
-    /// √(b² − ac): NaN if they never meet, which fails every comparison below.
+    /// √(b² − ac). NaN for a miss, which fails every comparison below.
     root: V,
     radius: V,
     growth: V,
 }
 
-impl<V: Lanes> WallContact<V> {
+impl<V: Lanes> CircleContact<V> {
     /// Whether the centre starts on or in the circle.
     #[inline(always)]
     pub fn starts_inside(&self) -> V::Flags {
@@ -106,16 +110,16 @@ impl<V: Lanes> WallContact<V> {
         (self.c / sum).when(self.c.gt(0.0) & sum.gt(0.0), NEVER)
     }
 
-    /// When a centre that is inside the circle by then leaves it.
+    /// When a centre leaves the circle, which it may first have to enter.
     #[inline(always)]
     pub fn exit(&self) -> V {
-        // Of the two forms of the later root, take the one that subtracts nothing.
+        // Of the two formulas for the later root, take the one without cancellation.
         let forward = self.b.gt(0.0);
         let time =
             (self.b + self.root).when(forward, self.c) / self.a.when(forward, self.b - self.root);
-        // A circle whose radius is negative at that time is none.
+        // Reject a root at which the circle's radius is negative.
         let real = (self.radius + self.growth * time).ge(0.0);
-        // A centre that is slower than the rim leaves only a circle that shrinks.
+        // A centre that is slower than the rim can leave only a shrinking circle.
         let can_leave = self.a.gt(0.0) | self.growth.lt(0.0);
         time.abs().when(can_leave & time.ge(0.0) & real, NEVER)
     }

@@ -6,6 +6,7 @@ use crate::simd::Lanes;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rect {
+    /// The x of the centre.
     pub middle: f32,
     pub half_length: f32,
     pub half_width: f32,

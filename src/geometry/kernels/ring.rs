@@ -55,7 +55,8 @@ pub(crate) fn between<V: Lanes>(at: [V; 2], radius: V, inner: V, outer: V) -> V:
     distance.le((outer + radius).square()) & distance.ge((inner - radius).max(0.0).square())
 }
 
-/// When a disc reaches a ring from outside, and when from its hole. Both radii grow by `growth`.
+/// The times of impact with a ring from outside, and from its hole. Both radii grow at the rate
+/// `growth`.
 #[inline(always)]
 pub(crate) fn crossings<V: Lanes>(ray: &Ray<V>, inner: V, outer: V, growth: V) -> [V; 2] {
     [

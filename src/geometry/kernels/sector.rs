@@ -13,12 +13,13 @@ pub(crate) struct Sector {
 }
 
 impl Sector {
-    /// Folds a point onto the side of +y, and measures it along the edge there and across it.
-    /// Within the angle, `across` is negative; outside, that edge is the nearest part.
+    /// Mirrors a point to y ≥ 0, and returns its coordinates along and across the sector's edge on
+    /// that side. `across` is negative within the angle; outside it, that edge is the nearest
+    /// feature.
     #[inline(always)]
     fn along_and_across<V: Lanes>(&self, [x, y]: [V; 2]) -> [V; 2] {
         let [cos, sin] = self.edge;
-        Frame { cos, sin, ..Frame::IDENTITY }.unturned([x, y.abs()])
+        Frame { cos, sin, ..Frame::IDENTITY }.local_vector([x, y.abs()])
     }
 
     /// The test for a sector without a hole.
@@ -40,7 +41,7 @@ impl Sector {
         self.touches_between(at, radius, radius.splat(self.inner), radius.splat(self.outer))
     }
 
-    /// The test for this angle between other radii.
+    /// The overlap test for this sector's angle, with the radii given per lane.
     #[inline(always)]
     pub(crate) fn touches_between<V: Lanes>(
         &self,
@@ -68,13 +69,14 @@ impl Sector {
         first
     }
 
-    /// When a disc first touches this angle's arc, whose radius grows from `front` by `growth`.
+    /// The time of impact with an arc of this sector's angle, whose radius starts at `front` and
+    /// grows at the rate `growth`.
     #[inline(always)]
     pub(crate) fn front_entry<V: Lanes>(&self, ray: &Ray<V>, front: V, growth: V) -> V {
         let mut first = self.arc_entry(ray, front, front, growth);
         let [cos, sin] = self.edge;
         for sin in [sin, -sin] {
-            // Seen from an end of the arc, the disc also moves inward.
+            // Relative to the arc's moving end point, the disc also moves inward.
             let mut end = ray.seen_from(&Frame { cos, sin, ..Frame::IDENTITY });
             end.from[0] = end.from[0] - front;
             end.step[0] = end.step[0] - growth;
@@ -83,7 +85,7 @@ impl Sector {
         first
     }
 
-    /// The first crossing of the whole ring that lies within the angle.
+    /// The first time of impact with the full ring that lies within the sector's angle.
     #[inline(always)]
     fn arc_entry<V: Lanes>(&self, ray: &Ray<V>, inner: V, outer: V, growth: V) -> V {
         let mut first = inner.splat(NEVER);
@@ -95,7 +97,7 @@ impl Sector {
     }
 }
 
-/// A sector without a hole, as a whole shape.
+/// The specialised kernel of a sector without a hole.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SlackSector {
     pub sector: Sector,

@@ -1,4 +1,4 @@
-//! Shapes: checked once, and precomputed for the kernels.
+//! Shapes: validated once, and precomputed for the kernels.
 
 mod hull;
 mod outline;
@@ -37,14 +37,16 @@ use std::sync::Arc;
 /// [`limits::SIZE`].
 #[derive(Clone)]
 pub struct Shape {
-    /// A kernel for the whole shape that is quicker than going through its parts.
+    /// A specialised kernel, if the shape is one plain circle, sector or rectangle.
     plain: Option<AnyKernel<'static>>,
     hull: Hull,
+    /// The primitives as the kernels test them, one for each of `pieces`.
     parts: Few<Part>,
+    /// The primitives as the caller described them.
     pieces: Few<Piece>,
 }
 
-/// A list that allocates nothing for one item.
+/// A shared list that does not allocate for a single item.
 #[derive(Clone)]
 enum Few<T> {
     One(T),
@@ -177,7 +179,9 @@ impl Shape {
     /// [`Error::Value`] for no parts, and [`Error::TooMany`] past [`limits::PARTS`] or
     /// [`limits::CORNERS`].
     pub fn union(parts: impl IntoIterator<Item = Self>) -> Result<Self, Error> {
-        let (mut pieces, mut kernels, mut corners) = (Vec::new(), Vec::new(), 0);
+        let mut pieces = Vec::new();
+        let mut kernels = Vec::new();
+        let mut corners = 0;
         for part in parts {
             pieces.extend_from_slice(part.pieces());
             kernels.extend_from_slice(part.parts());
@@ -217,7 +221,7 @@ impl Shape {
         self.hull.reach
     }
 
-    /// A circle whose radius is known to be good. It allocates nothing.
+    /// A circle whose radius is already validated. Does not allocate.
     pub(crate) fn disc(radius: f32) -> Self {
         Self::of(Form::Round { inner: 0.0, outer: radius, angle_deg: 360.0 })
     }
@@ -295,7 +299,7 @@ impl Shape {
         }
     }
 
-    /// The [kind](AnyKernel::kind) of [`kernel`](Self::kernel), without making it.
+    /// The [kind](AnyKernel::kind) of [`kernel`](Self::kernel), without building the kernel.
     #[inline(always)]
     pub(crate) fn kernel_kind(&self, placement: &Placement) -> usize {
         self.plain
@@ -332,7 +336,7 @@ impl Shape {
         }
     }
 
-    /// A box around the shape, in its own frame and unscaled.
+    /// The shape's bounds, in its local frame and unscaled.
     #[inline]
     pub(crate) fn envelope(&self, aim: f32) -> Envelope {
         self.hull.envelope(aim)

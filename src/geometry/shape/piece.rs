@@ -1,4 +1,5 @@
-//! A shape's parts as the caller described them, and their translation for the kernels.
+//! A shape's primitives as the caller described them, and their conversion to the kernels'
+//! [`Part`]s.
 
 use crate::geometry::Frame;
 use crate::geometry::kernels::{Circle, Part, Polygon, Primitive, Rect, Ring, Sector};
@@ -15,7 +16,7 @@ pub(crate) enum Form {
     Polygon(Arc<[Vec<[f32; 2]>]>),
 }
 
-/// A form, turned and then moved.
+/// A [`Form`], rotated and then translated.
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {
     pub form: Form,
@@ -36,7 +37,7 @@ impl Piece {
         Self { offset: [0, 1].map(|axis| self.offset[axis] + f64::from(by[axis])), ..self.clone() }
     }
 
-    pub(super) fn is_in_place(&self) -> bool {
+    pub(super) fn is_untransformed(&self) -> bool {
         self.turn_deg == 0.0 && self.offset == [0.0; 2]
     }
 
@@ -47,9 +48,10 @@ impl Piece {
         }
     }
 
-    /// Takes points of the form into the shape's frame.
-    pub(super) fn placer(&self) -> impl Fn([f64; 2]) -> [f64; 2] + use<> {
-        let (turn, offset) = (unit_vector(self.turn_deg), self.offset);
+    /// The transform from the form's frame to the shape's.
+    pub(super) fn transform(&self) -> impl Fn([f64; 2]) -> [f64; 2] + use<> {
+        let turn = unit_vector(self.turn_deg);
+        let offset = self.offset;
         move |point| {
             let [x, y] = turned(point, turn);
             [x + offset[0], y + offset[1]]
@@ -74,40 +76,41 @@ impl Piece {
                 aimed: length.is_none(),
             },
             Form::Polygon(ref rings) => {
-                // Placed here in `f64`, a polygon drawn in world coordinates and offset back to
-                // the cast is as accurate as one drawn there.
-                let place = self.placer();
-                let corner = |corner: &[f32; 2]| place(corner.map(f64::from)).map(|v| v as f32);
+                // Transforming the corners here, in `f64`, keeps full accuracy for a polygon that
+                // was drawn in world coordinates and offset back to the cast.
+                let transform = self.transform();
+                let corner = |corner: &[f32; 2]| transform(corner.map(f64::from)).map(|v| v as f32);
                 let rings: Vec<_> =
                     rings.iter().map(|ring| ring.iter().map(corner).collect()).collect();
                 let primitive = Primitive::Polygon(Arc::new(Polygon::new(&rings)));
                 return Part { primitive, frame: None };
             }
         };
-        let frame = (!self.is_in_place()).then(|| {
-            let ([x, y], [cos, sin]) = (self.offset, unit_vector(self.turn_deg));
+        let frame = (!self.is_untransformed()).then(|| {
+            let [x, y] = self.offset;
+            let [cos, sin] = unit_vector(self.turn_deg);
             Frame { x: x as f32, y: y as f32, cos: cos as f32, sin: sin as f32 }
         });
         Part { primitive, frame }
     }
 
-    /// How far the piece gets along a unit vector.
+    /// The support function: the piece's greatest extent along a unit vector.
     pub(super) fn extent(&self, direction: [f64; 2]) -> f64 {
         self.greatest(direction, |[x, y]| x * direction[0] + y * direction[1])
     }
 
-    /// How far the piece gets from the shape's origin.
+    /// The piece's greatest distance from the shape's origin.
     pub(super) fn reach(&self) -> f64 {
         let distance = length(self.offset);
         let outward = if distance > 0.0 { self.offset.map(|v| v / distance) } else { [1.0, 0.0] };
         self.greatest(outward, length)
     }
 
-    /// The greatest value of a convex measure of distance, which on a circle around the piece's
-    /// origin is greatest toward `peak`.
+    /// The maximum of the convex function `measure` over the piece. On a circle around the piece's
+    /// origin, that maximum must lie in the direction `peak`.
     fn greatest(&self, peak: [f64; 2], measure: impl Fn([f64; 2]) -> f64) -> f64 {
-        let place = self.placer();
-        let at = |point: [f64; 2]| measure(place(point));
+        let transform = self.transform();
+        let at = |point: [f64; 2]| measure(transform(point));
         let mirrored = |x: f64, y: f64| at([x, y]).max(at([x, -y]));
         match self.form {
             Form::Round { inner, outer, angle_deg } => {

@@ -1,4 +1,4 @@
-//! Checks that rings make a polygon, in exact arithmetic: they may touch at points, but not cross.
+//! Validates a polygon's rings in exact arithmetic: they may touch at points, but not cross.
 
 use crate::{Error, error, limits};
 use std::cmp::Ordering::{self, Equal, Greater, Less};
@@ -73,8 +73,8 @@ struct Edge {
 }
 
 impl Edge {
-    /// Where the ring comes from and goes to at `point`, if that lies on this edge. Its end
-    /// belongs to the next edge.
+    /// If `point` lies on this edge, the ring's corners before and after it. The edge's end point
+    /// counts as part of the next edge.
     fn passage(&self, point: Point) -> Option<[Point; 2]> {
         let on_edge = self.bounds.holds(point) && side(self.start, self.end, point) == Equal;
         let from = if point == self.start { self.previous } else { self.start };
@@ -98,16 +98,20 @@ impl Edge {
             }
             _ => {}
         }
-        // Where they touch, one ring must not pass from one side of the other to its other side.
+        // Rings that touch at a point must not cross each other there.
         [self.start, other.start].into_iter().any(|point| {
-            self.passage(point).zip(other.passage(point)).is_some_and(|(own, [from, to])| {
-                is_left_of_passage(point, own, from) != is_left_of_passage(point, own, to)
-            })
+            self.passage(point).zip(other.passage(point)).is_some_and(
+                |(passage_here, [from, to])| {
+                    is_left_of_passage(point, passage_here, from)
+                        != is_left_of_passage(point, passage_here, to)
+                },
+            )
         })
     }
 }
 
-/// Tests each pair of edges whose boxes overlap, sweeping along the axis on which fewer do.
+/// Sweep and prune: tests each pair of edges whose AABBs overlap, along the axis with fewer
+/// overlaps.
 fn check_edges(rings: &[Vec<Point>]) -> Result<(), Error> {
     let mut edges = Vec::new();
     for (ring, corners) in rings.iter().enumerate() {
@@ -131,14 +135,16 @@ fn check_edges(rings: &[Vec<Point>]) -> Result<(), Error> {
                 edge.bounds.overlaps(&other.bounds, 1 - axis) && edge.conflicts_with(other)
             });
         if let Some(other) = conflict {
-            let (rings, corners) = ([edge.ring, other.ring], [edge.start, other.start]);
+            let rings = [edge.ring, other.ring];
+            let corners = [edge.start, other.start];
             return Err(Error::RingsCross { rings, corners });
         }
     }
     Ok(())
 }
 
-/// Rings that do not cross lie wholly inside or outside each other.
+/// Checks that each hole lies in the outer ring and in no other hole. Rings do not cross, so one
+/// point of each decides.
 fn check_holes(rings: &[Vec<Point>]) -> Result<(), Error> {
     let bounds: Vec<_> = rings.iter().map(|ring| Bounds::around(ring)).collect();
     for hole in 1..rings.len() {
@@ -154,8 +160,8 @@ fn check_holes(rings: &[Vec<Point>]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Whether `ring` encloses the points just past `point` on the way to `next`. Unlike `point`
-/// itself, those never lie on it.
+/// Whether `ring` encloses the points just past `point` toward `next`. Unlike `point` itself, those
+/// never lie on the ring.
 fn encloses(ring: &[Point], point: Point, next: Point) -> bool {
     let is_above = |corner: Point| (corner[1], point[1]) > (point[1], next[1]);
     let edges = ring.iter().zip(ring.iter().cycle().skip(1));

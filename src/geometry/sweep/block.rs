@@ -1,25 +1,25 @@
 //! Eight discs against one leg.
 
 use super::disc::Disc;
-use super::leg::{Leg, Walkers};
+use super::leg::{DiscLanes, Leg};
 use crate::geometry::plane::to_f32;
 use crate::simd::{BLOCK, Cpu, Lanes, Lanes8, with_lanes};
 
-/// Discs as the lanes load them.
-pub(super) struct Block {
+/// Up to eight discs as a structure of arrays. Unused lanes have a radius of NaN.
+pub(super) struct DiscBlock {
     start: [[f32; BLOCK]; 2],
     walk: [[f32; BLOCK]; 2],
     radius: [f32; BLOCK],
 }
 
-impl Block {
+impl DiscBlock {
     pub(super) const EMPTY: Self =
         Self { start: [[0.0; _]; _], walk: [[0.0; _]; _], radius: [f32::NAN; _] };
 
     #[inline]
     pub(super) fn of(discs: &[Disc]) -> Self {
         if let [disc] = discs {
-            // The lanes would wait for single values that have just been stored.
+            // Broadcast, since a vector load just after scalar stores stalls store forwarding.
             let [start, walk] =
                 [disc.start, disc.walk].map(|vector| to_f32(vector).map(|value| [value; _]));
             return Self { start, walk, radius: [disc.radius; _] };
@@ -38,13 +38,13 @@ impl Block {
         self.radius[lane] = radius;
     }
 
-    /// The one place where the solver is compiled.
+    /// The time of impact in each lane. Never inlined, so that the solver is compiled only once.
     #[inline(never)]
     pub(super) fn solve(&self, cpu: Cpu, leg: &Leg) -> [f32; BLOCK] {
         with_lanes!(cpu, |lanes| {
             let start = [Lanes::load(lanes, &self.start[0]), Lanes::load(lanes, &self.start[1])];
             let walk = [Lanes::load(lanes, &self.walk[0]), Lanes::load(lanes, &self.walk[1])];
-            Lanes8::to_array(leg.contact(&Walkers {
+            Lanes8::to_array(leg.contact(&DiscLanes {
                 start,
                 walk,
                 radius: Lanes::load(lanes, &self.radius),

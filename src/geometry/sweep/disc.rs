@@ -2,10 +2,11 @@
 
 use crate::geometry::plane::difference;
 
-/// A disc that walks in a straight line through a tick, as seen from a cast's position.
+/// A disc that moves in a straight line during a tick, relative to the cast's position.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Disc {
     pub start: [f64; 2],
+    /// The displacement over the whole tick.
     pub walk: [f64; 2],
     pub radius: f32,
 }
@@ -16,7 +17,7 @@ impl Disc {
         Self { start: from.map(f64::from), walk: difference(to, from), radius }
     }
 
-    /// Its centre once it has done so much of its walk.
+    /// The centre after `fraction` of the move.
     #[inline]
     pub fn at(&self, fraction: f64) -> [f64; 2] {
         [self.start[0] + self.walk[0] * fraction, self.start[1] + self.walk[1] * fraction]

@@ -1,63 +1,65 @@
-//! One stretch of a moving shape, at an even speed, against discs that stand or walk.
+//! A leg: a shape's motion at constant velocity, and its time of impact with moving discs.
 
 use super::SizeChange;
-use super::small_turn::within_window;
+use super::small_turn::frame_at_mid_window;
+use crate::geometry::SAFETY_FACTOR;
 use crate::geometry::kernels::ray::{NEVER, Ray};
 use crate::geometry::kernels::{Part, Parts, Primitive, ring};
 use crate::geometry::plane::{difference, length, to_f32, turned};
 use crate::geometry::{Envelope, Frame, Placement, SLACK, Shape, UNDERFLOW};
 use crate::simd::{Flags, Lanes};
 
-/// What sweeps along a leg.
+/// The geometry that is swept along a leg.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Sweeper<'a> {
     /// A circle around the frame's origin, of the leg's radius.
     Disc,
-    /// The same around a part's origin.
+    /// A circle around a part's origin, of the leg's radius.
     OffsetDisc(&'a Part),
-    /// Only the rim of that disc, and of a sector only its angle.
+    /// A wave front: only the rim of an `OffsetDisc`, and for a sector only within its angle.
     Front(&'a Part),
     /// A shape that keeps its size.
     Rigid(Parts<'a>),
 }
 
-/// Progress along a leg runs from 0 to 1.
+/// A translation or a small rotation at constant speed. *Progress* along it runs from 0 to 1, and
+/// one leg may span many ticks.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Leg<'a> {
     pub shape: &'a Shape,
     pub sweeper: Sweeper<'a>,
-    /// The cast's position when the bodies start their walks, and the shape's facing.
+    /// The cast's position at the start of the tick, and the shape's facing.
     pub frame: Frame,
-    /// The cast's position when they end them: another, if it keeps to a body.
+    /// The cast's position at the end of the tick, which differs if it follows a body.
     pub carried_to: [f32; 2],
-    /// Where the leg starts, in that frame.
+    /// The shape's offset at progress 0, in `frame`.
     pub start: [f32; 2],
-    /// How far it goes, in that frame.
+    /// The translation over the whole leg, in `frame`.
     pub travel: [f32; 2],
-    /// Or how far it turns about the cast's position, in radians.
+    /// For a leg that rotates instead: the angle about the cast's position, in radians.
     pub turn: f32,
-    /// The radius of a disc or front at the start, and what it gains by the end; both unscaled.
+    /// The radius of a disc or front at the start, and its change by the end; both unscaled.
     pub radius: f32,
     pub growth: f32,
     pub scale: f32,
-    /// How far the shape reaches from the cast at the start, at most.
+    /// A bound on the shape's distance from the cast at the start.
     pub reach: f32,
-    /// The progress between which contacts are wanted.
+    /// The range of progress in which to find contacts.
     pub window: [f32; 2],
-    /// How much of their walk the bodies have done at the window's two ends.
+    /// The fraction of the tick, and so of the bodies' moves, at each end of `window`.
     pub walked: [f32; 2],
 }
 
 /// A [`Disc`](super::Disc) in each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Walkers<V> {
+pub(super) struct DiscLanes<V> {
     pub start: [V; 2],
     pub walk: [V; 2],
     pub radius: V,
 }
 
 impl<'a> Leg<'a> {
-    /// A whole leg, through a whole tick. `start` and `travel` are in the placement's frame.
+    /// A leg that spans exactly one tick. `start` and `travel` are in the placement's frame.
     #[inline(always)]
     pub fn new(
         shape: &'a Shape,
@@ -90,14 +92,14 @@ impl<'a> Leg<'a> {
         }
     }
 
-    /// How far the leg gets from its cast along either axis of its frame, at most.
+    /// A bound on the leg's extent from the cast, along either axis of its frame.
     #[inline(always)]
     pub(super) fn size(&self) -> f32 {
         let travel = self.travel[0].abs().max(self.travel[1].abs());
         self.reach + travel + self.radius * self.scale + self.growth.max(0.0) * self.scale
     }
 
-    /// A box around the shape at the leg's start, as large as it gets within the window.
+    /// The shape's bounds at the leg's start, at the largest size that it has within the window.
     #[inline(always)]
     pub fn shape_envelope(&self) -> Envelope {
         let [opens, closes] = self.window;
@@ -111,38 +113,43 @@ impl<'a> Leg<'a> {
         };
         // The kernels' slack, and the rounding of the box itself.
         let margin = 10.0 * SLACK * self.size() + UNDERFLOW;
-        envelope.scaled(self.scale).slid(self.start, [0.0; 2]).grown(margin)
+        envelope.scaled(self.scale).swept(self.start, [0.0; 2]).grown(margin)
     }
 
-    /// A frame, and in it a box around all that the shape covers within the window.
+    /// The swept bounds of the shape over the window, and the frame that they are aligned with.
     pub fn envelope(&self) -> (Frame, Envelope) {
-        let (mut frame, mut travel, [opens, closes]) = (self.frame, self.travel, self.window);
+        let mut frame = self.frame;
+        let mut travel = self.travel;
+        let [opens, closes] = self.window;
         let carried = length(difference(self.carried_to, frame.origin())) as f32;
-        let mut shape = self.shape_envelope().grown(1.001 * carried);
+        let mut shape = self.shape_envelope().grown(SAFETY_FACTOR * carried);
         if self.turn != 0.0 {
-            let (middle, stray) = within_window(&self.frame, self.turn, self.window);
-            (frame, shape) = (middle, shape.grown(stray * self.reach));
+            let (middle, deviation) = frame_at_mid_window(&self.frame, self.turn, self.window);
+            frame = middle;
+            shape = shape.grown(deviation * self.reach);
         } else if travel[1] != 0.0 && shape.half == [0.0; 2] {
-            // A disc is the same at any facing, so its box can lie along its way.
+            // A disc is the same at any facing, so its box can be aligned with its travel.
             let distance = length(travel.map(f64::from));
             let [cos, sin] = travel.map(|value| f64::from(value) / distance);
             frame = frame.turned([cos, sin]);
             shape.centre = to_f32(turned(shape.centre.map(f64::from), [cos, -sin]));
             travel = [distance as f32, 0.0];
         }
-        (frame, shape.slid(travel.map(|v| v * opens), travel.map(|v| v * (closes - opens))))
+        (frame, shape.swept(travel.map(|v| v * opens), travel.map(|v| v * (closes - opens))))
     }
 
-    /// The progress at which each body is first touched within the window, or infinity. The leg
-    /// must not turn.
+    /// Each body's time of impact within the window, as progress, or infinity. The leg must not
+    /// rotate.
     ///
-    /// A body that stands is solved from the start of the leg, not of the window. So how ticks
-    /// cut a flight into windows cannot change a bit of the answer.
+    /// A stationary body is solved from the start of the leg, not of the window, so that the tick
+    /// rate cannot change a bit of the answer.
     #[inline(always)]
-    pub(super) fn contact<V: Lanes>(&self, bodies: &Walkers<V>) -> V {
-        let (Walkers { start, walk, radius }, [opens, closes]) = (*bodies, self.window);
+    pub(super) fn contact<V: Lanes>(&self, bodies: &DiscLanes<V>) -> V {
+        let DiscLanes { start, walk, radius } = *bodies;
+        let [opens, closes] = self.window;
         let mut standing = walk[0].eq(0.0) & walk[1].eq(0.0);
-        let (origin, walk) = (self.frame.unturned(start), self.frame.unturned(walk));
+        let origin = self.frame.local_vector(start);
+        let walk = self.frame.local_vector(walk);
         let mut unsolved = radius.ge(0.0);
         let mut contact = radius.splat(NEVER);
         loop {
@@ -150,8 +157,8 @@ impl<'a> Leg<'a> {
             let span = radius.splat(1.0).when(standing, closes - opens);
             let time = self.first_touch(origin, walk, radius, from, span);
             let progress = (from + time * span).when(time.le(1.0), NEVER);
-            // A standing body that was first touched before the window may have come since then,
-            // so it is solved again, within the window, like one that walks.
+            // If a stationary body's impact lies before the window, the body may have arrived
+            // since. Solve it again within the window, like a moving one.
             let early = standing & progress.le(opens) & radius.splat(opens).gt(0.0);
             let in_window = !standing | progress.le(closes);
             contact =
@@ -164,7 +171,8 @@ impl<'a> Leg<'a> {
         }
     }
 
-    /// The first touch while the leg goes from progress `from` on by `span`, as a share of that.
+    /// The time of impact while progress goes from `from` to `from + span`, as a fraction of
+    /// `span`.
     #[inline(always)]
     fn first_touch<V: Lanes>(
         &self,
@@ -174,10 +182,11 @@ impl<'a> Leg<'a> {
         from: V,
         span: V,
     ) -> V {
-        let [walked, walks] = [self.walked[0], self.walked[1] - self.walked[0]];
+        let walked = self.walked[0];
+        let walked_span = self.walked[1] - self.walked[0];
         let [x, y] = [origin[0] + walk[0] * walked, origin[1] + walk[1] * walked];
-        // Rounding grows with the body's distance from the cast, so the slack does too. Slack for
-        // the whole range would make the first contacts of a long flight early.
+        // Rounding error grows with the body's distance from the cast, so the slack does too. A
+        // slack sized for the whole range would make the first contacts of a long flight early.
         let slack = (x.abs() + y.abs() + self.reach) * (SLACK / 2.0);
         // In units of the unscaled shape.
         let shrink = 1.0 / self.scale;
@@ -187,36 +196,46 @@ impl<'a> Leg<'a> {
                 (y - self.start[1] - from * self.travel[1]) * shrink,
             ],
             step: [
-                (walk[0] * walks - span * self.travel[0]) * shrink,
-                (walk[1] * walks - span * self.travel[1]) * shrink,
+                (walk[0] * walked_span - span * self.travel[0]) * shrink,
+                (walk[1] * walked_span - span * self.travel[1]) * shrink,
             ],
             radius: (radius + slack) * shrink,
         };
-        let (size, growth) = (from * self.growth + self.radius, span * self.growth);
-        // The test at the start has more slack than the outline, so no body falls between them.
-        let generous = ray.radius + slack * shrink;
+        let size = from * self.growth + self.radius;
+        let growth = span * self.growth;
+        // The initial overlap test has more slack than the ray cast, so that no body slips between
+        // the two.
+        let padded_radius = ray.radius + slack * shrink;
         let (touches, entry) = match self.sweeper {
             Sweeper::Disc => disc(&ray, size, growth),
             Sweeper::OffsetDisc(part) => disc(&part.local_ray(&ray), size, growth),
-            Sweeper::Front(part) => front(part, &part.local_ray(&ray), generous, size, growth),
-            Sweeper::Rigid(parts) => (parts.touch(ray.from, generous), parts.entry(&ray)),
+            Sweeper::Front(part) => front(part, &part.local_ray(&ray), padded_radius, size, growth),
+            Sweeper::Rigid(parts) => (parts.touch(ray.from, padded_radius), parts.entry(&ray)),
         };
         ray.zero().when(touches, entry)
     }
 }
 
+/// Whether each body overlaps a growing disc at the start, and otherwise its time of impact.
 #[inline(always)]
 fn disc<V: Lanes>(ray: &Ray<V>, size: V, growth: V) -> (V::Flags, V) {
     let contact = ray.contact(ray.radius + size, growth);
     (contact.starts_inside(), contact.entry())
 }
 
+/// Whether each body overlaps a wave front at the start, and otherwise its time of impact.
 #[inline(always)]
-fn front<V: Lanes>(part: &Part, ray: &Ray<V>, generous: V, size: V, growth: V) -> (V::Flags, V) {
+fn front<V: Lanes>(
+    part: &Part,
+    ray: &Ray<V>,
+    padded_radius: V,
+    size: V,
+    growth: V,
+) -> (V::Flags, V) {
     if let Primitive::Sector(sector) = &part.primitive {
-        let touches = sector.touches_between(ray.from, generous, size, size);
+        let touches = sector.touches_between(ray.from, padded_radius, size, size);
         return (touches, sector.front_entry(ray, size, growth));
     }
     let [inward, outward] = ring::crossings(ray, size, size, growth);
-    (ring::between(ray.from, generous, size, size), inward.min(outward))
+    (ring::between(ray.from, padded_radius, size, size), inward.min(outward))
 }

@@ -1,5 +1,7 @@
-//! When a moving shape first touches a disc that stands or walks. A motion is a row of legs, and
-//! nothing here knows which.
+//! Continuous collision: the time of impact of a moving shape with discs that may move too.
+//!
+//! Every motion is cut into [`Leg`]s of constant velocity, so nothing here depends on the kind of
+//! motion.
 
 mod block;
 mod dash;
@@ -10,38 +12,39 @@ mod small_turn;
 mod turn;
 
 use crate::simd::{BLOCK, Cpu};
-use block::Block;
+use block::DiscBlock;
 pub(crate) use disc::Disc;
 pub(crate) use leg::{Leg, Sweeper};
 pub(crate) use size_change::SizeChange;
-pub(crate) use turn::LONGEST_TURN;
+pub(crate) use turn::MAX_TURN_DEG;
 
 impl Leg<'_> {
-    /// The progress at which each of up to a [`BLOCK`] of discs is first touched within the window,
-    /// or infinity.
+    /// The time of impact of up to [`BLOCK`] discs, as progress along the leg. Infinity if there is
+    /// none within the window.
     pub fn contacts(&self, cpu: Cpu, discs: &[Disc]) -> [f32; BLOCK] {
         let mut contacts = [f32::INFINITY; BLOCK];
         let mut are_near = [false; BLOCK];
         if self.turn == 0.0 {
-            contacts = Block::of(discs).solve(cpu, self);
+            contacts = DiscBlock::of(discs).solve(cpu, self);
         } else {
             are_near = turn::are_near(cpu, self, discs);
         }
         for ((contact, disc), is_near) in contacts.iter_mut().zip(discs).zip(are_near) {
             if dash::is_dash(self, disc) {
-                let near = dash::cut(self, disc);
-                *contact = near.map_or(f32::INFINITY, |(leg, disc)| leg.contact_alone(cpu, disc));
+                let near = dash::clip(self, disc);
+                *contact = near.map_or(f32::INFINITY, |(leg, disc)| leg.single_contact(cpu, disc));
             } else if is_near {
-                *contact = self.contact_alone(cpu, *disc);
+                *contact = self.single_contact(cpu, *disc);
             }
         }
         contacts
     }
 
-    fn contact_alone(&self, cpu: Cpu, disc: Disc) -> f32 {
-        match self.turn {
-            0.0 => Block::of(&[disc]).solve(cpu, self)[0],
-            _ => turn::contact(cpu, self, &disc),
+    fn single_contact(&self, cpu: Cpu, disc: Disc) -> f32 {
+        if self.turn == 0.0 {
+            DiscBlock::of(&[disc]).solve(cpu, self)[0]
+        } else {
+            turn::contact(cpu, self, &disc)
         }
     }
 }

@@ -2,14 +2,14 @@
 
 use crate::{Error, Shape, error};
 
-/// How a shape changes along a leg.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum SizeChange {
-    /// It keeps its size.
+    /// The shape keeps its size.
     Rigid,
     /// A circle, whose radius goes from the first value to the second.
     Widening([f32; 2]),
-    /// The front of a circle, ring or sector, likewise.
+    /// The wave front of a circle, ring or sector, whose radius goes from the first value to the
+    /// second.
     Front([f32; 2]),
 }
 
@@ -25,13 +25,13 @@ impl SizeChange {
         shape.radii().map(|[inner, outer]| Self::Front([outer, inner])).ok_or(not_round)
     }
 
-    /// The radius of a disc or front once so much of the motion has passed.
+    /// The radius of a disc or front after `fraction` of the motion.
     pub fn radius(self, fraction: f64) -> Option<f32> {
         let (Self::Widening([from, to]) | Self::Front([from, to])) = self else { return None };
         Some(from + (to - from) * fraction as f32)
     }
 
-    /// The same between two shares of the motion.
+    /// The part of this change between two fractions of the motion.
     pub fn between(self, fractions: [f64; 2]) -> Self {
         let radii = fractions.map(|fraction| self.radius(fraction).unwrap_or(0.0));
         match self {
@@ -41,8 +41,8 @@ impl SizeChange {
         }
     }
 
-    /// The same from a share of the motion on.
-    pub fn from(self, fraction: f64) -> Self {
+    /// The rest of a widening, from `fraction` of the motion on.
+    pub fn rest_from(self, fraction: f64) -> Self {
         match (self, self.radius(fraction)) {
             (Self::Widening([_, end]), Some(radius)) => Self::Widening([radius, end]),
             _ => self,

@@ -1,4 +1,4 @@
-//! From the keys of a shape to a shape.
+//! Builds a [`Shape`] from a [`ShapeSpec`].
 
 use super::mistake::{refusal, require};
 use super::values::too_deep;
@@ -9,7 +9,7 @@ use crate::{Shape, limits};
 const KEYS_OF_ANY_SHAPE: &[&str] = &["shape", "offset_forward", "offset_side", "turn_deg"];
 
 impl ShapeKind {
-    /// The keys that it needs, and those that it may have.
+    /// The required keys of this kind of shape, and the optional ones.
     fn keys(self) -> [&'static [&'static str]; 2] {
         match self {
             Self::Circle => [&["radius"], &[]],
@@ -37,9 +37,11 @@ impl ShapeSpec {
         errors.or_ok(shape)
     }
 
-    pub(super) fn build_within(&self, unions: usize, errors: &mut LoadError) -> Option<Shape> {
+    /// `depth` is the number of unions around this shape.
+    pub(super) fn build_within(&self, depth: usize, errors: &mut LoadError) -> Option<Shape> {
         let kind = self.checked_kind(errors)?;
-        let (inner_radius, back) = (self.inner_radius.unwrap_or(0.0), self.back.unwrap_or(0.0));
+        let inner_radius = self.inner_radius.unwrap_or(0.0);
+        let back = self.back.unwrap_or(0.0);
         let shape = match kind {
             ShapeKind::Circle => Shape::circle(self.radius?),
             ShapeKind::Ring => Shape::ring(self.inner_radius?, self.radius?),
@@ -58,7 +60,7 @@ impl ShapeSpec {
                 self.points.as_ref()?.iter().copied(),
                 self.holes.iter().flatten().map(|hole| hole.iter().copied()),
             ),
-            ShapeKind::Union => Shape::union(build_parts(self.parts.as_ref()?, unions, errors)?),
+            ShapeKind::Union => Shape::union(build_parts(self.parts.as_ref()?, depth, errors)?),
         };
         let placed = shape.and_then(|mut shape| {
             if let Some(degrees) = self.turn_deg {
@@ -79,14 +81,16 @@ impl ShapeSpec {
                 .push(Mistake::about_key("shape", format!("shape is missing; add one of {kinds}")));
             return None;
         };
-        let (owner, [needed, optional]) = (format!("shape = \"{kind}\""), kind.keys());
-        let (given, own): (Vec<_>, _) = (self.given_keys().collect(), [needed, optional].concat());
+        let owner = format!("shape = \"{kind}\"");
+        let [needed, optional] = kind.keys();
+        let given: Vec<_> = self.given_keys().collect();
+        let allowed = [needed, optional].concat();
         require(errors, &owner, needed, &given);
         for key in given {
-            if !own.contains(&key) && !KEYS_OF_ANY_SHAPE.contains(&key) {
-                let own = own.join(", ");
+            if !allowed.contains(&key) && !KEYS_OF_ANY_SHAPE.contains(&key) {
+                let allowed = allowed.join(", ");
                 let message =
-                    format!("{key} has no use with {owner}, which takes {own}; remove it");
+                    format!("{key} has no use with {owner}, which takes {allowed}; remove it");
                 errors.push(Mistake::about_key(key, message));
             }
         }
@@ -94,16 +98,18 @@ impl ShapeSpec {
     }
 }
 
-fn build_parts(parts: &[ShapeSpec], unions: usize, errors: &mut LoadError) -> Option<Vec<Shape>> {
-    if unions >= limits::NESTING {
+fn build_parts(parts: &[ShapeSpec], depth: usize, errors: &mut LoadError) -> Option<Vec<Shape>> {
+    if depth >= limits::NESTING {
         errors.push(Mistake::of_key("parts", too_deep()));
         return None;
     }
     let mut shapes = Vec::new();
     for (part, number) in parts.iter().zip(1..) {
-        let mut own = LoadError::empty();
-        shapes.push(part.build_within(unions + 1, &mut own));
-        errors.append(own, |mistake| Some(mistake.within("parts", &format!("in part {number}, "))));
+        let mut part_errors = LoadError::empty();
+        shapes.push(part.build_within(depth + 1, &mut part_errors));
+        errors.append(part_errors, |mistake| {
+            Some(mistake.within("parts", &format!("in part {number}, ")))
+        });
     }
     shapes.into_iter().collect()
 }

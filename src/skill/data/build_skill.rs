@@ -1,4 +1,4 @@
-//! From the keys of a skill to a skill.
+//! Builds a [`Skill`] from a [`SkillSpec`].
 
 use super::mistake::{refusal, require};
 use super::names::Context;
@@ -6,7 +6,7 @@ use super::{LoadError, Mistake, MotionKind, Names, SkillSpec, WallMode};
 use crate::{Skill, SkillBuilder, limits};
 use std::time::Duration;
 
-/// The keys that constructors take. The builder checks those that its methods take.
+/// The keys that are arguments of a motion's constructor. `SkillBuilder::build` checks all others.
 const KEYS_OF_SOME_MOTIONS: [&str; 5] = ["speed", "range", "path", "swing_deg", "speed_deg"];
 
 impl MotionKind {
@@ -39,24 +39,26 @@ impl SkillSpec {
         let skill = builder.and_then(|builder| {
             let builder = self.add_settings(builder.targeting(targeting).number(context.number));
             let builder = self.add_times(builder, &mut errors)?;
-            let builder = self.add_started(builder, context, &mut errors);
+            let builder = self.add_then(builder, context, &mut errors);
             errors.note(builder.build().map_err(refusal))
         });
         errors.or_ok(skill)
     }
 
     fn builder(&self, errors: &mut LoadError) -> Option<SkillBuilder> {
-        let (motion, shape) = (self.motion.unwrap_or_default(), self.shape_spec());
-        let (owner, needed) = (format!("motion = \"{motion}\""), motion.needed_keys());
+        let motion = self.motion.unwrap_or_default();
+        let shape = self.shape_spec();
+        let owner = format!("motion = \"{motion}\"");
+        let needed = motion.needed_keys();
         let given: Vec<_> = self.given_keys().collect();
         require(errors, &owner, needed, &given);
         let is_lob =
             motion == MotionKind::Straight && self.hits_path == Some(false) && self.shape.is_none();
-        let idle = KEYS_OF_SOME_MOTIONS
+        let unused = KEYS_OF_SOME_MOTIONS
             .into_iter()
             .filter(|key| given.contains(key) && !needed.contains(key))
             .chain(shape.given_keys().filter(|_| motion == MotionKind::Locked));
-        for key in idle {
+        for key in unused {
             let message =
                 format!("{key} has no use with {owner}; remove it, or set another motion");
             errors.push(Mistake::about_key(key, message));
@@ -84,7 +86,7 @@ impl SkillSpec {
     }
 
     fn add_settings(&self, mut skill: SkillBuilder) -> SkillBuilder {
-        /// Each of these keys has a method of its name.
+        /// Passes each key to the builder method of the same name.
         macro_rules! pass_on {
             ($($key:ident),*) => { $(skill = set(skill, self.$key, SkillBuilder::$key);)* };
         }
@@ -107,27 +109,27 @@ impl SkillSpec {
         if self.until_cancelled == Some(true) { skill.until_cancelled() } else { skill }
     }
 
-    fn add_started(
+    fn add_then(
         &self,
         mut skill: SkillBuilder,
         context: &mut Context,
         errors: &mut LoadError,
     ) -> SkillBuilder {
         for then in self.then.iter().flatten() {
-            let mut own = LoadError::empty();
+            let mut entry_errors = LoadError::empty();
             require(
-                &mut own,
+                &mut entry_errors,
                 "an entry of then",
                 &["skill", "on"],
                 &Vec::from_iter(then.given_keys()),
             );
-            let delay = own.note(duration("delay_ms", then.delay_ms.unwrap_or(0.0)));
+            let delay = entry_errors.note(duration("delay_ms", then.delay_ms.unwrap_or(0.0)));
             let next = then.skill.as_ref().and_then(|name| {
                 let find = |all: &mut dyn Names| all.skill(name);
                 (context.siblings)(name)
-                    .or_else(|| context.look_up(("then", "skill"), name, find, &mut own))
+                    .or_else(|| context.look_up("then", "skill", name, find, &mut entry_errors))
             });
-            errors.append(own, |mistake| Some(mistake.within("then", "")));
+            errors.append(entry_errors, |mistake| Some(mistake.within("then", "")));
             if let (Some(on), Some(next), Some(delay)) = (then.on, next, delay) {
                 skill = skill.then(on, &next, delay);
             }
@@ -136,10 +138,10 @@ impl SkillSpec {
     }
 
     fn add_times(&self, mut skill: SkillBuilder, errors: &mut LoadError) -> Option<SkillBuilder> {
-        let mut is_sound = true;
+        let mut are_valid = true;
         let mut span = |key, millis: f64| {
             let span = errors.note(duration(key, millis));
-            is_sound &= span.is_some();
+            are_valid &= span.is_some();
             span.unwrap_or_default()
         };
         let intervals: Option<Vec<_>> = (self.intervals_ms.as_ref())
@@ -152,10 +154,11 @@ impl SkillSpec {
         skill = set(skill, span("rehit_ms", self.rehit_ms), SkillBuilder::rehit_after);
         skill = set(skill, intervals, SkillBuilder::intervals);
         skill = set(skill, span("copy_every_ms", self.copy_every_ms), SkillBuilder::copy_every);
-        is_sound.then_some(skill)
+        are_valid.then_some(skill)
     }
 }
 
+/// Applies `setter` if the key has a value.
 pub(super) fn set<B, T>(builder: B, value: Option<T>, setter: impl FnOnce(B, T) -> B) -> B {
     match value {
         Some(value) => setter(builder, value),
@@ -170,7 +173,7 @@ fn duration(key: &'static str, millis: f64) -> Result<Duration, Mistake> {
         let message = format!("{key} is {number}, but must be from 0 to ten years");
         return Err(Mistake::of_key(key, message));
     }
-    // Apart, because ten years of nanoseconds are more than an `f64` can count.
+    // Convert the fraction separately: an `f64` cannot hold ten years of nanoseconds exactly.
     let fraction = Duration::from_nanos((millis.fract() * 1e6).round() as u64);
     Ok(Duration::from_millis(millis as u64) + fraction)
 }

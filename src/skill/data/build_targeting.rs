@@ -1,4 +1,4 @@
-//! From the keys on whom a skill hits to a targeting.
+//! Builds a [`Targeting`] from a [`SkillSpec`].
 
 use super::build_skill::set;
 use super::mistake::{refusal, require};
@@ -8,10 +8,11 @@ use crate::{HopElevation, Layers, Order, Revisit, Sight, Targeting};
 use hitmask_tables::printable;
 
 impl Context<'_> {
-    /// What a name under a key stands for, or `None` once it is noted that it is not a known `what`.
+    /// Resolves `name`, found under `key`, or records the error that it is not a known `what`.
     pub fn look_up<T>(
         &mut self,
-        (key, what): (&'static str, &str),
+        key: &'static str,
+        what: &str,
         name: &str,
         find: impl FnOnce(&mut dyn Names) -> Option<T>,
         errors: &mut LoadError,
@@ -24,7 +25,8 @@ impl Context<'_> {
 
     fn look_up_all<T>(
         &mut self,
-        place: (&'static str, &str),
+        key: &'static str,
+        what: &str,
         names: &Option<Vec<String>>,
         find: fn(&mut dyn Names, &str) -> Option<T>,
         errors: &mut LoadError,
@@ -32,17 +34,17 @@ impl Context<'_> {
         let known = names
             .iter()
             .flatten()
-            .filter_map(|name| self.look_up(place, name, |names| find(names, name), errors));
+            .filter_map(|name| self.look_up(key, what, name, |names| find(names, name), errors));
         known.collect::<Vec<_>>().into_iter()
     }
 }
 
 impl SkillSpec {
-    /// Leaves out what is wrong, so that the rest of the skill can still be checked.
+    /// Records and skips invalid keys, so that the rest of the skill can still be checked.
     pub(super) fn targeting(&self, context: &mut Context, errors: &mut LoadError) -> Targeting {
         self.check_companions(errors);
         let mut targeting = Targeting::new().order(self.order.unwrap_or(Order::Nearest));
-        /// Each of these keys has a method of its name.
+        /// Passes each key to the `Targeting` method of the same name.
         macro_rules! pass_on {
             ($($key:ident),*) => { $(targeting = set(targeting, self.$key, Targeting::$key);)* };
         }
@@ -75,7 +77,7 @@ impl SkillSpec {
     ) -> Targeting {
         let mut layers = |key, names| {
             context
-                .look_up_all((key, "layer"), names, |all, name| all.layer(name), errors)
+                .look_up_all(key, "layer", names, |all, name| all.layer(name), errors)
                 .reduce(Layers::union)
         };
         targeting = set(targeting, layers("any_of", &self.any_of), Targeting::any_of);
@@ -84,7 +86,8 @@ impl SkillSpec {
 
         let mut kinds = |key, names| {
             context.look_up_all(
-                (key, "kind of group"),
+                key,
+                "kind of group",
                 names,
                 |all, name| all.group_kind(name),
                 errors,
@@ -93,14 +96,15 @@ impl SkillSpec {
         targeting = kinds("same_group", &self.same_group).fold(targeting, Targeting::same_group);
         targeting = kinds("other_group", &self.other_group).fold(targeting, Targeting::other_group);
 
-        // A name that has no use must not take a place in a table that grows.
+        // Do not look up an unused name: the caller's table may allocate an entry for it.
         if let Some(name) = self.order_by.as_ref().filter(|_| self.orders_by_value()) {
-            let value = context.look_up(("order_by", "value"), name, |all| all.value(name), errors);
+            let value = context.look_up("order_by", "value", name, |all| all.value(name), errors);
             targeting = set(targeting, value, Targeting::order_by);
         }
         if targeting.walls_block {
             let layers = context.look_up_all(
-                ("wall_layers", "wall layer"),
+                "wall_layers",
+                "wall layer",
                 &self.wall_layers,
                 |all, name| all.wall_layer(name),
                 errors,
@@ -116,12 +120,15 @@ impl SkillSpec {
             .any(|order| matches!(order, Some(Order::Lowest | Order::Highest)))
     }
 
-    /// The keys that the builder cannot tell from their defaults, and what each needs beside it.
+    /// Checks keys that require other keys, where the builder could not tell a given value from the
+    /// default.
     #[rustfmt::skip]
     fn check_companions(&self, errors: &mut LoadError) {
         const WALLS: &str = "walls = \"block\" or \"bounce\"";
-        let (walls, has_hops) = (self.walls.unwrap_or_default(), self.hops.is_some());
-        // Each setting, whether it is there, the key that it needs, and whether that is there.
+let walls = self.walls.unwrap_or_default();
+let has_hops = self.hops.is_some();
+        // Each row: a setting, whether it is set, the key that it requires, and whether that is
+        // set.
         let missing = [
             ("hop_range", self.hop_range.is_some(), "hops", has_hops),
             ("hops", self.hops > Some(0), "hop_range", self.hop_range.is_some()),
@@ -135,7 +142,7 @@ impl SkillSpec {
         for (owner, _, key, _) in missing.into_iter().filter(|&(_, is_set, _, holds)| is_set && !holds) {
             require(errors, owner, &[key], &[]);
         }
-        let idle = [
+        let unused = [
             ("order_by", self.order_by.is_some(), "an order of \"lowest\" or \"highest\"", self.orders_by_value()),
             ("hop_order", self.hop_order.is_some_and(|order| order != Order::Nearest), "hops", has_hops),
             ("hop_revisit", self.hop_revisit.is_some_and(|word| word != Revisit::Never), "hops", has_hops),
@@ -145,7 +152,7 @@ impl SkillSpec {
             ("eye_height", self.eye_height.is_some(), WALLS, walls != WallMode::Ignore),
             ("sight", self.sight == Some(Sight::Flanks), WALLS, walls != WallMode::Ignore),
         ];
-        for (key, _, needs, _) in idle.into_iter().filter(|&(_, is_set, _, holds)| is_set && !holds) {
+        for (key, _, needs, _) in unused.into_iter().filter(|&(_, is_set, _, holds)| is_set && !holds) {
             errors.push(Mistake::about_key(key, format!("{key} needs {needs}")));
         }
     }

@@ -1,8 +1,8 @@
-//! What is wrong with a skill's data.
+//! Helpers for reporting errors in a skill's data.
 
 use crate::{Error, LoadError, Mistake};
 
-/// A builder's error, as a mistake of the key that it is about.
+/// Converts a builder's error to a mistake that names the key.
 pub(super) fn refusal(error: Error) -> Mistake {
     let cause = error.to_string();
     match error {
@@ -14,7 +14,7 @@ pub(super) fn refusal(error: Error) -> Mistake {
     }
 }
 
-/// Notes the keys that `owner`, such as `shape = "ring"`, needs and lacks.
+/// Records an error for each key that `owner`, such as `shape = "ring"`, needs and lacks.
 pub(super) fn require(
     errors: &mut LoadError,
     owner: &str,

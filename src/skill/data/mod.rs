@@ -1,6 +1,6 @@
 //! Skills as data: specs for any `serde` format, and readers for TOML and CSV.
 //!
-//! Specs are built through the public builders, so loading checks all that code does.
+//! Specs are built through the public builders, so data gets the same checks as code.
 
 mod build_shape;
 mod build_skill;

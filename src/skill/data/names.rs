@@ -124,10 +124,10 @@ tables! {
     skill_number: skill_numbers of u32, by Cow::Borrowed;
 }
 
-/// What a spec is built with.
+/// What building a spec needs beside the spec itself.
 pub(super) struct Context<'a> {
     pub names: &'a mut dyn Names,
     pub number: u32,
-    /// The skills of its own file.
+    /// Looks up another skill of the same file.
     pub siblings: &'a dyn Fn(&str) -> Option<Skill>,
 }

@@ -22,11 +22,11 @@ macro_rules! spec {
                 [$(self.$key.as_ref().map(|_| stringify!($key))),*].into_iter().flatten()
             }
         }
-
-        };
+};
 }
 
-/// A skill has all the keys of a shape. `serde(flatten)` would say so too, but lets unknown keys by.
+/// Declares both specs, giving `SkillSpec` all the keys of a shape. `serde(flatten)` would too, but
+/// it accepts unknown keys.
 macro_rules! specs {
     (
         $(#[$shape_doc:meta])* ShapeSpec { $($(#[$meta:meta])* $key:ident: $value:ty,)* }
@@ -52,7 +52,7 @@ macro_rules! specs {
             /// The name of each key's type.
             pub(super) const TYPES: &[&str] = &[$(stringify!($value),)* $(stringify!($own_value)),*];
 
-            /// Gives a key the value that another spec has for it.
+            /// Moves one key's value from `other` into this spec.
             pub(super) fn take_key(&mut self, key: &str, other: Self) {
                 match key {
                     $(stringify!($key) => self.$key = other.$key,)*

@@ -1,4 +1,4 @@
-//! How the keys are deserialised whose types alone would take too much, or too little.
+//! Custom deserialisers for keys whose plain types would accept too much or too little.
 
 use crate::limits;
 use serde::de::{Error, Unexpected};
@@ -7,7 +7,7 @@ use std::cell::Cell;
 
 type Read<'de, T, D> = Result<Option<T>, <D as Deserializer<'de>>::Error>;
 
-/// Exporters write `5.0` for 5.
+/// A `u32` that may be written as a float, since exporters write `5.0` for 5.
 pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, u32, D> {
     let count = |number: f64| match number as u32 {
         count if f64::from(count) == number => Ok(count),
@@ -19,7 +19,7 @@ pub(super) fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, u32
     Option::deserialize(deserializer)?.map(count).transpose()
 }
 
-/// Skills are often numbered.
+/// A name that may be written as an integer, since skills are often numbered.
 pub(super) fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, String, D> {
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "expected a name in quotes")]
@@ -37,7 +37,8 @@ pub(super) fn name<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, Stri
     }
 }
 
-/// Tables join names with `|`, so no body could have such a name.
+/// A list of names. None may contain `|`, which separates names in tables, so that no body could
+/// have it.
 pub(super) fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, Vec<String>, D> {
     let names = Option::<Vec<String>>::deserialize(deserializer)?;
     match names.iter().flatten().find(|name| name.is_empty() || name.contains('|')) {
@@ -46,7 +47,7 @@ pub(super) fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, Vec
     }
 }
 
-/// As an array, a point would lose a third number in silence.
+/// Read through a `Vec`, since an array would silently drop a third number.
 #[derive(Deserialize)]
 #[serde(try_from = "Vec<f32>")]
 struct Point([f32; 2]);
@@ -78,7 +79,8 @@ pub(super) fn too_deep() -> String {
     format!("unions are nested more than {} deep; list their parts in one union", limits::NESTING)
 }
 
-/// Not every format limits its own depth, and a derived `Deserialize` cannot pass one along.
+/// A union's parts, with a limit on nesting. Not every format has a limit of its own, and a derived
+/// `Deserialize` cannot pass the depth along, so it is thread-local.
 pub(super) fn shallow_parts<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
     deserializer: D,
 ) -> Read<'de, Vec<T>, D> {

@@ -1,4 +1,4 @@
-//! The keys that take one of a few words, and how data spells those.
+//! The keys that take one of a few words, and the spellings of those words.
 
 use crate::{Anchor, Follow, HitBy, HopElevation, Order, Rehit, Revisit, Sight, Trigger};
 use hitmask_tables::{printable, suggestion};
@@ -89,7 +89,7 @@ macro_rules! words {
         impl<'de> Deserialize<'de> for $name {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let text = String::deserialize(deserializer)?;
-                // In any case, since spreadsheets capitalise what is typed.
+                // Ignore case, since spreadsheets capitalise what is typed.
                 match text.to_ascii_lowercase().as_str() {
                     $($spelling => Ok(Self::$variant),)*
                     _ => Err(de::Error::custom(unknown_word(&text, Self::SPELLINGS))),

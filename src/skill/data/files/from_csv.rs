@@ -27,30 +27,31 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
     let mut lines = HashMap::new();
     let mut zeros = Zeros::new(dialect);
     let outcome = table.read(|row| {
-        // Skills are often numbered, and then `1001.0` is `1001`.
+        // Skill names are often numbers, and a spreadsheet may write `1001` as `1001.0`.
         let name = row.require::<Id>(names)?.to_string();
         if let Some(line) = lines.insert(name.clone(), row.line()) {
             let cause = format!("is also the name of the skill on line {line}");
             return Err(row.mistake(names, cause).with_remedy("rename or remove one of the two"));
         }
-        let (mut spec, mut errors) = (SkillSpec::default(), LoadError::empty());
+        let mut spec = SkillSpec::default();
+        let mut errors = LoadError::empty();
         let mut zero_keys = Vec::new();
         for &(key, kind, column) in &columns {
             let is_zero = row.get::<&str>(column)?.is_some_and(|text| text.starts_with('0'))
                 && row.get::<f64>(column) == Ok(Some(0.0));
-            // A kind of group is a column's heading, and so never a number.
+            // A kind of group is named after a column heading, so 0 can only mean an empty cell.
             if is_zero && key.ends_with("_group") {
                 zeros.note_absent();
                 continue;
             }
-            match read_cell(&mut spec, (key, kind), row, column) {
+            match read_cell(&mut spec, key, kind, row, column) {
                 Err(_) if is_zero => zeros.note_absent(),
                 Err(mistake) => errors.push(mistake),
                 _ => zero_keys.extend(is_zero.then_some(key)),
             }
         }
-        let build = &mut |spec: &SkillSpec| loader.try_out(&name, spec);
-        let built = zeros.build(&mut spec, zero_keys, (&name, row.line()), build);
+        let build = &mut |spec: &SkillSpec| loader.build_with_stubs(&name, spec);
+        let built = zeros.build(&mut spec, zero_keys, &name, row.line(), build);
         loader.add(Draft { name, line: row.line(), spec, built, key_lines: Vec::new(), errors });
         Ok(())
     });
@@ -58,10 +59,12 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
     outcome
 }
 
-/// Sets a key, whose type is called `kind`, to the TOML value that its cell stands for.
+/// Converts a cell to a TOML value, and sets `key` to it. `kind` is the name of the key's Rust
+/// type.
 fn read_cell(
     spec: &mut SkillSpec,
-    (key, kind): (&'static str, &str),
+    key: &'static str,
+    kind: &str,
     row: &Row,
     column: Column,
 ) -> Result<(), Mistake> {
@@ -100,7 +103,7 @@ fn numbers(text: &str, row: &Row, column: Column) -> Result<Vec<f64>, Mistake> {
         let remedy = "write a list as 100|200, and one number as 1000 or [62.25]";
         return Err(row.mistake(column, "may be a number or a list").with_remedy(remedy));
     }
-    // To a spreadsheet, a list of one is a number, which it writes in its own way.
+    // A spreadsheet treats a list of one as a number, and writes it in its own locale.
     if !text.contains('|') {
         return Ok(vec![row.require(column)?]);
     }

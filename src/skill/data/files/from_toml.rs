@@ -21,12 +21,14 @@ pub(super) fn read_key<'de>(
     value: impl IntoDeserializer<'de, Error>,
 ) -> Result<(), Error> {
     SkillSpec::deserialize(MapDeserializer::new([(key, value)].into_iter()))
-        .map(|own| spec.take_key(key, own))
+        .map(|parsed| spec.take_key(key, parsed))
 }
 
-/// The cause of an error, which may quote any amount of the user's text.
+/// An error's message, truncated because it may quote any amount of the user's text.
 pub(super) fn cause(error: &Error) -> String {
-    error.message().chars().take(400).collect()
+    /// Enough for any message that quotes a sensible value.
+    const MAX_CHARS: usize = 400;
+    error.message().chars().take(MAX_CHARS).collect()
 }
 
 pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result<(), LoadError> {
@@ -41,7 +43,8 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
     })?;
 
     for (name, node) in in_file_order(document.into_inner()) {
-        let (line, name) = (file.line(name.span().start), name.into_inner().into_owned());
+        let line = file.line(name.span().start);
+        let name = name.into_inner().into_owned();
         match node.into_inner() {
             DeValue::Table(table) => file.read_skill(name, line, table, loader),
             // A list of tables is `[[cleave]]`, and was meant as a skill.
@@ -77,21 +80,24 @@ impl File<'_> {
     }
 
     fn read_skill(&self, name: String, line: usize, table: DeTable, loader: &mut Loader) {
-        let (mut spec, mut key_lines, mut errors) =
-            (SkillSpec::default(), Vec::new(), LoadError::empty());
+        let mut spec = SkillSpec::default();
+        let mut key_lines = Vec::new();
+        let mut errors = LoadError::empty();
         for (key, value) in self.known_keys(table, SkillSpec::KEYS, &mut errors) {
-            let (start, key) = (key.span().start, key.into_inner());
+            let start = key.span().start;
+            let key = key.into_inner();
             key_lines.push((key, self.line(start)));
             if let Err(error) = read_key(&mut spec, key, value) {
                 let line = self.line(error.span().map_or(start, |span| span.start));
                 errors.push(Mistake::new(format!("in {key}, {}", cause(&error))).at_line(line));
             }
         }
-        let built = loader.try_out(&name, &spec);
+        let built = loader.build_with_stubs(&name, &spec);
         loader.add(Draft { name, line, spec, built, key_lines, errors });
     }
 
-    /// The entries of a table, and of the parts in it, under hitmask's names and without the game's own.
+    /// A table's entries, with renames applied and the game's own keys dropped. Recurses into a
+    /// union's `parts`.
     fn known_keys<'i>(
         &self,
         table: DeTable<'i>,
@@ -126,7 +132,7 @@ impl File<'_> {
                     continue;
                 }
                 None if self.ignores(written, &renames) => continue,
-                // To look for the nearest key takes time.
+                // Skip the costly search for a suggestion when the error will be dropped anyway.
                 None if errors.is_full() => Mistake::new(""),
                 None => Mistake::new("is not a known key").with_remedy(self.remedy(
                     written,
@@ -149,11 +155,12 @@ impl File<'_> {
         }
     }
 
-    /// Whether an unknown key passes as one of the game's own, in a table with these renames.
+    /// Whether an unknown key can be skipped as one of the game's own, in a table with these
+    /// renames.
     fn ignores(&self, key: &str, renames: &[&Rename]) -> bool {
-        let is_open = |name: &&str| renames.iter().all(|rename| rename.name != *name);
+        let is_not_renamed = |name: &&str| renames.iter().all(|rename| rename.name != *name);
         self.dialect.ignores_other_keys
-            && near_miss(key, SkillSpec::KEYS.iter().copied().filter(is_open)).is_none()
+            && near_miss(key, SkillSpec::KEYS.iter().copied().filter(is_not_renamed)).is_none()
     }
 
     fn remedy(&self, key: &str, value: &DeValue, keys: &[&str]) -> String {

@@ -1,4 +1,4 @@
-//! Gathering a file's skills and mistakes, and tying skills to those that they start.
+//! Collects a file's skills and errors, and links each skill to the skills that its `then` names.
 
 use super::SkillSet;
 
@@ -7,16 +7,16 @@ use crate::{LoadError, Mistake, Names, Skill, SkillSpec};
 use hitmask_tables::printable;
 use std::collections::HashSet;
 
-/// One skill as a reader found it.
+/// One skill as a reader parsed it.
 pub(super) struct Draft {
     pub name: String,
     pub line: usize,
     pub spec: SkillSpec,
-    /// What came of [trying it out](Loader::try_out).
+    /// The result of [`Loader::build_with_stubs`].
     pub built: Result<Skill, LoadError>,
-    /// The lines of its keys, where they have their own.
+    /// The line of each key, if the format gives keys their own lines.
     pub key_lines: Vec<(&'static str, usize)>,
-    /// The keys that could not be read.
+    /// Errors from keys that could not be parsed.
     pub errors: LoadError,
 }
 
@@ -26,27 +26,34 @@ pub(super) struct Loader<'a> {
     names: &'a mut dyn Names,
     /// For each skill of the set, the line of its `then`.
     lines: Vec<usize>,
-    /// The skills that are not in the set for a mistake of their own.
+    /// The names of the skills that failed to build.
     refused: HashSet<String>,
 }
 
+/// A skill's state in the depth-first search of [`Loader::link_from`].
 #[derive(Clone, Copy, PartialEq)]
 enum Progress {
-    Waiting,
-    /// It waits for a skill that it starts.
-    Open,
+    Unvisited,
+    /// On the search's stack, waiting for a skill that it starts.
+    Visiting,
     Built,
     Refused,
 }
 
 impl<'a> Loader<'a> {
     pub fn new(names: &'a mut dyn Names) -> Self {
-        let (set, lines, refused) = Default::default();
-        Self { set, errors: LoadError::empty(), names, lines, refused }
+        Self {
+            set: SkillSet::default(),
+            errors: LoadError::empty(),
+            names,
+            lines: Vec::new(),
+            refused: HashSet::new(),
+        }
     }
 
-    /// Builds a skill with a stand-in for each that it starts, since those may come later.
-    pub fn try_out(&mut self, name: &str, spec: &SkillSpec) -> Result<Skill, LoadError> {
+    /// Builds a skill with a stub for each skill that it starts, since those may come later in the
+    /// file.
+    pub fn build_with_stubs(&mut self, name: &str, spec: &SkillSpec) -> Result<Skill, LoadError> {
         let number = self.names.skill_number(name).unwrap_or_else(|| fnv1a(name));
         let siblings = &|_: &str| Skill::locked(1.0).build().ok();
         spec.build_in(&mut Context { names: self.names, number, siblings })
@@ -54,12 +61,12 @@ impl<'a> Loader<'a> {
 
     pub fn add(&mut self, Draft { name, line, spec, built, key_lines, mut errors }: Draft) {
         let line_of = |key: Option<&str>| {
-            key_lines.iter().find(|&&(own, _)| Some(own) == key).map_or(line, |&(_, line)| line)
+            key_lines.iter().find(|&&(known, _)| Some(known) == key).map_or(line, |&(_, line)| line)
         };
         let was_read = errors.mistakes().is_empty();
         match built {
             Ok(skill) => {
-                self.set.places.insert(name.clone(), self.set.len());
+                self.set.indices.insert(name.clone(), self.set.len());
                 if let Some(other) = self.set.name_of(skill.number()) {
                     errors.push(same_number(skill.number(), other));
                 }
@@ -74,69 +81,70 @@ impl<'a> Loader<'a> {
                 self.refused.insert(name.clone());
             }
         }
-        add_of_skill(&mut self.errors, errors, &name, line_of);
+        add_skill_errors(&mut self.errors, errors, &name, line_of);
     }
 
     pub fn finish(mut self) -> Result<SkillSet, LoadError> {
-        let mut progress = vec![Progress::Waiting; self.set.len()];
-        (0..self.set.len()).for_each(|first| self.tie_from(first, &mut progress));
+        let mut progress = vec![Progress::Unvisited; self.set.len()];
+        (0..self.set.len()).for_each(|first| self.link_from(first, &mut progress));
         self.errors.sort_by_line();
         self.errors.or_ok(Some(self.set))
     }
 
-    fn started_by(&self, place: usize) -> impl Iterator<Item = &str> {
-        self.set.entries[place].2.then.iter().flatten().filter_map(|then| then.skill.as_deref())
+    fn started_by(&self, index: usize) -> impl Iterator<Item = &str> {
+        self.set.entries[index].2.then.iter().flatten().filter_map(|then| then.skill.as_deref())
     }
 
-    /// Builds a skill again after all that it starts. A row of them may be too long for recursion.
-    fn tie_from(&mut self, first: usize, progress: &mut [Progress]) {
-        let mut path = Vec::from_iter((progress[first] == Progress::Waiting).then_some(first));
-        while let Some(&place) = path.last() {
-            progress[place] = Progress::Open;
+    /// Rebuilds a skill after all the skills that it starts. Iterative, since a long chain could
+    /// overflow the stack.
+    fn link_from(&mut self, first: usize, progress: &mut [Progress]) {
+        let mut path = Vec::from_iter((progress[first] == Progress::Unvisited).then_some(first));
+        while let Some(&index) = path.last() {
+            progress[index] = Progress::Visiting;
             let mut started =
-                self.started_by(place).filter_map(|name| self.set.places.get(name).copied());
+                self.started_by(index).filter_map(|name| self.set.indices.get(name).copied());
             let unbuilt = started.find(|&next| progress[next] != Progress::Built);
             drop(started);
-            progress[place] = match unbuilt.map(|next| (next, progress[next])) {
-                Some((next, Progress::Waiting)) => {
+            progress[index] = match unbuilt.map(|next| (next, progress[next])) {
+                Some((next, Progress::Unvisited)) => {
                     path.push(next);
                     continue;
                 }
-                Some((next, Progress::Open)) => {
+                Some((next, Progress::Visiting)) => {
                     self.refuse_cycle(
                         &path[path.iter().rposition(|&open| open == next).unwrap_or(0)..],
                     );
                     Progress::Refused
                 }
                 Some(_) => Progress::Refused,
-                None => self.tie(place),
+                None => self.link(index),
             };
             path.pop();
         }
     }
 
-    fn tie(&mut self, place: usize) -> Progress {
-        if self.started_by(place).next().is_none() {
+    fn link(&mut self, index: usize) -> Progress {
+        if self.started_by(index).next().is_none() {
             return Progress::Built;
-        } else if self.started_by(place).any(|name| self.refused.contains(name)) {
+        } else if self.started_by(index).any(|name| self.refused.contains(name)) {
             return Progress::Refused;
         }
-        let (name, skill, spec) = &self.set.entries[place];
+        let (name, skill, spec) = &self.set.entries[index];
         let siblings = &|name: &str| self.set.get(name).cloned();
         match spec.build_in(&mut Context { names: self.names, number: skill.number(), siblings }) {
             Ok(skill) => {
-                self.set.entries[place].1 = skill;
+                self.set.entries[index].1 = skill;
                 Progress::Built
             }
             Err(errors) => {
-                add_of_skill(&mut self.errors, errors, name, |_| self.lines[place]);
+                add_skill_errors(&mut self.errors, errors, name, |_| self.lines[index]);
                 Progress::Refused
             }
         }
     }
 
     fn refuse_cycle(&mut self, cycle: &[usize]) {
-        let name = |&place: &usize| format!("`{}`", printable(&self.set.entries[place].0));
+        let name = |&index: &usize| format!("`{}`", printable(&self.set.entries[index].0));
         let names: Vec<_> = cycle.iter().chain(&cycle[..1]).map(name).collect();
         let message =
             format!("then makes a cycle: {}; remove one of these steps", names.join(" starts "));
@@ -162,14 +170,14 @@ fn same_number(number: u32, other: &str) -> Mistake {
     Mistake::new(message)
 }
 
-/// Adds the mistakes of one skill to all, given the line of each key.
-fn add_of_skill(
+/// Adds one skill's errors to the file's, each with its line and the skill's name.
+fn add_skill_errors(
     all: &mut LoadError,
-    own: LoadError,
+    errors: LoadError,
     skill: &str,
     line_of: impl Fn(Option<&str>) -> usize,
 ) {
-    all.append(own, |mistake| {
+    all.append(errors, |mistake| {
         let line = mistake.line().unwrap_or_else(|| line_of(mistake.key()));
         Some(mistake.at_line(line).in_skill(skill))
     });

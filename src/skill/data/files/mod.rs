@@ -14,7 +14,7 @@ use loader::Loader;
 pub use set::SkillSet;
 use std::fmt;
 
-/// What the command calls this kind of file.
+/// The command's name for this kind of file.
 const KIND: &str = "skills";
 
 /// The bytes of a file of skills, as the `hitmask` command reads them. It needs the feature `files`.
@@ -166,7 +166,7 @@ impl<'a> SkillFile<'a> {
             let cause = format!("the file is larger than {} MiB", limits::SKILL_FILE >> 20);
             return Err(Mistake::new(cause).with_remedy("split it").into());
         }
-        let mut dialect = self.dialect.cloned().map_or_else(|| self.own_dialect(), Ok)?;
+        let mut dialect = self.dialect.cloned().map_or_else(|| self.dialect_from_settings(), Ok)?;
         dialect.renames.retain(|rename| rename.holds_for(KIND));
         if self.is_csv {
             from_csv::read(&decode(self.bytes, KIND, &dialect)?, &dialect, loader)
@@ -175,7 +175,7 @@ impl<'a> SkillFile<'a> {
         }
     }
 
-    fn own_dialect(self) -> Result<Dialect, Mistake> {
+    fn dialect_from_settings(self) -> Result<Dialect, Mistake> {
         let rename = |&(key, heading): &(&str, &str)| {
             if heading.trim().is_empty() || Self::column_names().any(|name| name == key) {
                 return Ok(Rename::new(key, heading));

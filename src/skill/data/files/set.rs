@@ -10,7 +10,7 @@ use std::collections::HashMap;
 #[derive(Clone, Debug, Default)]
 pub struct SkillSet {
     pub(super) entries: Vec<(String, Skill, SkillSpec)>,
-    pub(super) places: HashMap<String, usize>,
+    pub(super) indices: HashMap<String, usize>,
     pub(super) numbers: HashMap<u32, usize>,
 }
 
@@ -27,17 +27,17 @@ impl SkillSet {
 
     /// The skill of this name.
     pub fn get(&self, name: &str) -> Option<&Skill> {
-        self.places.get(name).map(|&place| &self.entries[place].1)
+        self.indices.get(name).map(|&index| &self.entries[index].1)
     }
 
     /// The keys that the skill of this name was built from.
     pub fn spec(&self, name: &str) -> Option<&SkillSpec> {
-        self.places.get(name).map(|&place| &self.entries[place].2)
+        self.indices.get(name).map(|&index| &self.entries[index].2)
     }
 
     /// The name of the skill that [events](crate::Event::skill) call by this number.
     pub fn name_of(&self, number: u32) -> Option<&str> {
-        self.numbers.get(&number).map(|&place| self.entries[place].0.as_str())
+        self.numbers.get(&number).map(|&index| self.entries[index].0.as_str())
     }
 
     /// The name and skill of each, as a snapshot wants them.

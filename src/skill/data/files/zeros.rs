@@ -1,35 +1,38 @@
-//! Games fill the unused cells of a sheet with 0. Which zeros those are is learnt by building the
-//! skill: a 0 is absent if the skill would be refused for it. In such a sheet, a 0 that is valid but
-//! changes the skill could be meant either way.
+//! Zeros in CSV files, where games often fill unused cells with 0.
+//!
+//! Building the skill tells which zeros those are: a 0 counts as *absent* if the skill would be
+//! refused because of it. In a file with absent zeros, a valid 0 that changes a skill is ambiguous.
 
 use crate::{LoadError, Mistake, MotionKind, Skill, SkillSpec};
 use hitmask_tables::{Dialect, Setting};
 
 type Build<'a> = &'a mut dyn FnMut(&SkillSpec) -> Result<Skill, LoadError>;
 
-/// What became of the zeros in one file.
+/// What is known of the zeros in one file.
 pub(super) struct Zeros<'a> {
     dialect: &'a Dialect,
     has_absent: bool,
-    /// For each key, the first 0 that changes a skill.
-    doubts: Vec<Mistake>,
+    /// For each key, an error for the first 0 that changes a skill.
+    ambiguous: Vec<Mistake>,
 }
 
 impl<'a> Zeros<'a> {
     pub(super) fn new(dialect: &'a Dialect) -> Self {
-        Self { dialect, has_absent: false, doubts: Vec::new() }
+        Self { dialect, has_absent: false, ambiguous: Vec::new() }
     }
 
     pub(super) fn note_absent(&mut self) {
         self.has_absent = true;
     }
 
-    /// Builds the skill of a name and a line, and clears from the spec the zeros that are absent.
+    /// Builds a skill, and clears the absent zeros from its spec. `name` and `line` are for
+    /// messages.
     pub(super) fn build(
         &mut self,
         spec: &mut SkillSpec,
         mut zero_keys: Vec<&'static str>,
-        (name, line): (&str, usize),
+        name: &str,
+        line: usize,
         build: Build,
     ) -> Result<Skill, LoadError> {
         if self.dialect.zero_is_empty == Some(true) {
@@ -40,7 +43,7 @@ impl<'a> Zeros<'a> {
         let skill = self.build_without_refused(spec, &mut zero_keys, build)?;
         if self.dialect.zero_is_empty.is_none() {
             for key in changing_zeros(spec, &zero_keys, build) {
-                self.note_doubt(key, name, line);
+                self.note_ambiguous(key, name, line);
             }
         }
         Ok(skill)
@@ -78,8 +81,8 @@ impl<'a> Zeros<'a> {
         }
     }
 
-    fn note_doubt(&mut self, key: &'static str, skill: &str, line: usize) {
-        if self.doubts.iter().any(|doubt| doubt.key() == Some(key)) {
+    fn note_ambiguous(&mut self, key: &'static str, skill: &str, line: usize) {
+        if self.ambiguous.iter().any(|doubt| doubt.key() == Some(key)) {
             return;
         }
         let [empty, value] = [true, false].map(|it| self.dialect.advise(Setting::ZeroIsEmpty(it)));
@@ -88,19 +91,19 @@ impl<'a> Zeros<'a> {
              cells; empty the cells that are unused, or {empty} if such a 0 is unused too, or \
              {value} if it is meant"
         );
-        self.doubts.push(Mistake::of_key(key, message).at_line(line).in_skill(skill));
+        self.ambiguous.push(Mistake::of_key(key, message).at_line(line).in_skill(skill));
     }
 
-    /// The zeros that could be meant either way.
+    /// The errors for ambiguous zeros, which count only if the file also has absent ones.
     pub(super) fn into_mistakes(self) -> Vec<Mistake> {
-        if self.has_absent { self.doubts } else { Vec::new() }
+        if self.has_absent { self.ambiguous } else { Vec::new() }
     }
 }
 
-/// The zeros that the skill could do without, and would then be another.
+/// The optional keys whose 0 gives a different skill than an empty cell would.
 fn changing_zeros(spec: &SkillSpec, zero_keys: &[&'static str], build: Build) -> Vec<&'static str> {
     let mut keys: Vec<_> = zero_keys.iter().copied().filter(|key| !is_default(key, spec)).collect();
-    // All at once, since two zeros may need only each other.
+    // Clear them all at once, since two keys may be required only by each other.
     while !keys.is_empty() {
         let mut without = spec.clone();
         keys.iter().for_each(|key| clear(&mut without, key));
@@ -114,7 +117,7 @@ fn changing_zeros(spec: &SkillSpec, zero_keys: &[&'static str], build: Build) ->
     keys
 }
 
-/// Whether a 0 under this key does what an empty cell does. A key that is not listed is in doubt.
+/// Whether a 0 under this key equals the default. Unlisted keys are assumed to differ.
 fn is_default(key: &str, spec: &SkillSpec) -> bool {
     let lasts = spec.duration_ms > Some(0.0) || spec.until_cancelled == Some(true);
     match key {
@@ -131,8 +134,8 @@ fn is_default(key: &str, spec: &SkillSpec) -> bool {
     }
 }
 
-/// The zeros that `error` names. Failing those, one that it follows from: `repeats` is refused
-/// beside a `duration_ms`, even of 0.
+/// The zero keys that `error` names, or else one that causes it indirectly. For example, `repeats`
+/// is refused beside a `duration_ms`, even one of 0.
 fn refused_zeros(
     spec: &SkillSpec,
     zero_keys: &[&'static str],
