@@ -167,8 +167,12 @@ impl Path {
         match (&moving.route, self.ramp) {
             (Route::Curve(curve), _) => curve::stretches(curve, &self.ahead, times, visit),
             (Route::Swing { degrees }, _) => swing::stretches(*degrees, &self.ahead, times, visit),
-            (Route::Straight { .. } | Route::Homing { .. } | Route::Front { .. }, Some(ramp)) => self.ramped_stretches(ramp, times, visit),
-            (Route::Straight { .. } | Route::Homing { .. } | Route::Front { .. }, None) => visit(&self.ahead),
+            (Route::Straight { .. } | Route::Homing { .. } | Route::Front { .. }, Some(ramp)) => {
+                self.ramped_stretches(ramp, times, visit)
+            }
+            (Route::Straight { .. } | Route::Homing { .. } | Route::Front { .. }, None) => {
+                visit(&self.ahead)
+            }
         }
     }
 
