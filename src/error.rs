@@ -86,7 +86,7 @@ pub enum Error {
     Unsupported(Backend),
     /// A bulk write skipped these rows, counted from 0, and applied all others.
     Rows(Vec<(usize, Error)>),
-    /// A filter on groups, or a skill that starts or ends at its caster, has no caster.
+    /// A filter on groups, or a skill that starts at, ends at or looks from its caster, has no caster.
     NoCaster,
     /// The crowd has no door with this id.
     NoSuchDoor,

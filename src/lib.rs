@@ -29,7 +29,7 @@
 //! | get the answer as bits | [`Mask`], and [`Columns`] for columns of your own |
 //! | fly projectiles, waves, pulses and auras | [`Skill`], [`Flights`] |
 //! | keep views, aggro ranges and triggers | [`Rehit::Reentry`], [`Flights::inside`], [`Flights::areas_holding`] |
-//! | block hits and shots with walls | [`Map`], [`Wall`], [`Line`] |
+//! | block hits and shots with walls and floors | [`Map`], [`Wall`], [`Triangle`], [`Line`] |
 //! | judge bodies where a lagging player saw them | [`Crowd::keep_history`], [`Query::rewind`] |
 //! | test one moving shape | [`Sweep`] |
 //! | learn why a body was missed | [`Crowd::explain`], [`Flights::explain`] |
@@ -95,7 +95,7 @@ pub use flight::{
 pub use geometry::{Pose, Shape};
 pub use groups::{GroupKind, Groups, ValueKind};
 pub use layers::Layers;
-pub use query::{HitBy, HopElevation, Order, Query, Revisit, Sight, Targeting, Verdict};
+pub use query::{HitBy, HopElevation, Order, Query, Revisit, Sight, SightFrom, Targeting, Verdict};
 pub use simd::Backend;
 #[cfg(feature = "serde")]
 pub use skill::data::{
@@ -107,7 +107,7 @@ pub use skill::data::{SkillFile, SkillSet};
 pub use skill::{Anchor, Follow, Rehit, Skill, SkillBuilder, Trigger};
 #[cfg(feature = "snapshot")]
 pub use snapshot::{Snapshot, SnapshotError};
-pub use walls::{Map, Wall};
+pub use walls::{Ground, Map, Triangle, Wall};
 
 /// Runs the Rust snippets of the README and the manual.
 #[cfg(all(doctest, feature = "files", feature = "snapshot"))]

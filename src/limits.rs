@@ -29,6 +29,9 @@ pub const BODY_PARTS: usize = 32;
 /// Walls of one [`Map`](crate::Map), and doors of one crowd.
 pub const WALLS: usize = 4_000_000;
 
+/// Triangles of one [`Map`](crate::Map).
+pub const TRIANGLES: usize = 8_000_000;
+
 /// Bounces of one shot.
 pub const BOUNCES: u32 = 10_000;
 

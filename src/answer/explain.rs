@@ -16,6 +16,9 @@ impl Crowd {
         if query.rewind != Rewind::NONE && self.history.is_none() {
             return Err(Error::NoHistory);
         }
+        if query.targeting.looks_from_caster() && query.caster.is_none() {
+            return Err(Error::NoCaster);
+        }
         match (query.lacks_groups(self.view()), query.caster) {
             (false, _) => Ok(()),
             (true, None) => Err(Error::NoCaster),

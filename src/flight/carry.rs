@@ -123,10 +123,10 @@ impl<'a> CastMut<'a> {
         let view = self.view_of(moment.bodies(), body);
         let view = if view.ticks_back == moment.view.ticks_back { moment.bodies() } else { view };
         let ends = [view.position(view.slot(body)?), moment.position];
-        let level = moment.elevation + self.eye_height(self.skill);
+        let level = moment.elevation + self.eye_height_in(self.skill, moment.view);
         let line = Segment::new(ends, [level; 2], self.skill.targeting.get_wall_layers());
         let walls = moment.view.walls();
-        walls.ray_cast(&line, [0.0, 1.0]).filter(|_| !walls.is_clear(&line)).map(|it| it.wall.id)
+        walls.ray_cast(&line, [0.0, 1.0]).filter(|_| !walls.is_clear(&line)).map(|it| it.id)
     }
 
     /// The single leg of a stretch between two times, for a shape that nothing but the stretch

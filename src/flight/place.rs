@@ -138,8 +138,11 @@ impl CastMut<'_> {
     pub fn launch(&mut self, view: View) -> Result<(), PlacementError> {
         let skill = self.skill;
         let base_frame = self.request.base_frame;
-        let base_eye_height =
-            skill.targeting.get_eye_height().unwrap_or(self.request.base_eye_height);
+        let base_eye_height = skill
+            .targeting
+            .get_eye_height()
+            .unwrap_or(self.request.base_eye_height)
+            .max(view.map().clearance());
         let mut from = [base_frame.x, base_frame.y, self.request.base_elevation + base_eye_height];
         match self.follow_anchor(view).map_err(PlacementError::Gone)? {
             None => {
@@ -149,13 +152,13 @@ impl CastMut<'_> {
             }
             // Sight is checked from the anchor itself, unless that is the target.
             Some([x, y, feet]) if skill.at != Anchor::Target => {
-                from = [x, y, feet + self.eye_height(skill)]
+                from = [x, y, feet + self.eye_height_in(skill, view)]
             }
             Some(_) => {}
         }
         if self.must_be_placed_in_sight() {
             let ends = [[from[0], from[1]], self.placement.position()];
-            let levels = [from[2], self.placement.elevation + self.eye_height(skill)];
+            let levels = [from[2], self.placement.elevation + self.eye_height_in(skill, view)];
             let line = Segment::new(ends, levels, skill.targeting.get_wall_layers());
             if !view.walls().is_clear(&line) {
                 self.placement = self.placement.moved_to(ends[0]);

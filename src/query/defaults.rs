@@ -1,8 +1,10 @@
 //! The defaults that a query takes from its caster.
 
+use crate::SightFrom;
 use crate::crowd::{BodyPose, View};
 use crate::geometry::plane::unit_vector;
 use crate::hash::scramble;
+use crate::walls::Eye;
 use crate::{Crowd, Query};
 
 impl Query<'_> {
@@ -17,16 +19,49 @@ impl Query<'_> {
         if given.is_nan() { self.caster_pose(crowd).map_or(0.0, |it| it.elevation) } else { given }
     }
 
-    /// The elevation at which the query's lines of sight start.
+    /// The elevation of the eye above the query's own position, at which a sweep also flies.
     #[inline]
     pub(crate) fn eye_level(&self, crowd: &Crowd) -> f32 {
-        if !self.eye_level.is_nan() {
-            return self.eye_level;
+        let clearance = crowd.map().clearance();
+        if !self.viewpoint.is_default() {
+            return self.viewpoint.elevation + self.viewpoint.eye_height.max(clearance);
         }
         let elevation = self.elevation(crowd);
         let of_caster = || self.caster_pose(crowd).filter(|it| it.elevation == elevation);
         let height = self.targeting.get_eye_height().or_else(|| Some(of_caster()?.height));
-        elevation + height.unwrap_or(0.0)
+        elevation + height.unwrap_or(0.0).max(clearance)
+    }
+
+    /// Where the query's lines of sight start.
+    #[inline]
+    pub(crate) fn eye(&self, view: View) -> Eye {
+        let layers = self.targeting.get_wall_layers();
+        let eye =
+            Eye { position: self.placement.position(), elevation: self.eye_level(&view), layers };
+        if self.targeting.sight_from == SightFrom::Cast { eye } else { self.casters_eye(view, eye) }
+    }
+
+    #[inline(never)]
+    fn casters_eye(&self, view: View, own: Eye) -> Eye {
+        // The caster is never rewound, but at a contact it is part of the way through its walk.
+        let is_in_flight = !self.viewpoint.is_default();
+        let view =
+            if is_in_flight && view.ticks_back == 0 { view } else { view.with_ticks_back(0) };
+        let slot = self.caster.and_then(|caster| view.slot(caster));
+        let Some(caster) = self.caster_pose(&view).filter(|_| slot.is_some() || !is_in_flight)
+        else {
+            return if is_in_flight {
+                Eye { position: self.viewpoint.position, ..own }
+            } else {
+                own
+            };
+        };
+        let height = self.targeting.get_eye_height().unwrap_or(caster.height);
+        Eye {
+            position: slot.map_or(caster.position, |slot| view.position(slot)),
+            elevation: caster.elevation + height.max(view.map().clearance()),
+            ..own
+        }
     }
 
     /// The query with its caster's facing, if it has no direction of its own.

@@ -1,6 +1,7 @@
 //! Reading a [`Targeting`] back, such as for a tooltip. Each is named after the method that sets it.
 
 use super::{NO_CAP, given};
+use crate::SightFrom;
 use crate::groups::Kinds;
 use crate::{GroupKind, HitBy, HopElevation, Layers, Order, Revisit, Sight, Targeting, ValueKind};
 
@@ -30,6 +31,7 @@ getters! {
     get_wall_layers, wall_layers -> Option<Layers> = |this| this.has(given::WALL_LAYERS).then_some(this.wall_layers);
     get_eye_height, eye_height -> Option<f32> = |this| this.has(given::EYE_HEIGHT).then_some(this.eye_height);
     get_sight, sight -> Sight = |this| this.sight;
+    get_sight_from, sight_from -> SightFrom = |this| this.sight_from;
     get_hit_by, hit_by -> HitBy = |this| this.hit_by;
     get_hits_caster, hits_caster -> bool = |this| this.hits_caster;
     get_order, order -> Order = |this| this.order;

@@ -14,7 +14,7 @@ use crate::{Error, Groups, Handle, Layers, Pose, Shape, error, limits};
 pub(crate) use filters::CastFilters;
 pub(crate) use layer_filter::LayerFilter;
 use std::time::Duration;
-pub use targeting::{HitBy, HopElevation, Order, Revisit, Sight, Targeting};
+pub use targeting::{HitBy, HopElevation, Order, Revisit, Sight, SightFrom, Targeting};
 pub(crate) use targeting::{NO_CAP, given};
 pub use verdict::Verdict;
 
@@ -57,13 +57,31 @@ pub struct Query<'a> {
     /// Lists of bodies to leave out. The first `except_count` are in use.
     pub(crate) except: [&'a [Handle]; limits::FILTERS],
     pub(crate) rewind: Rewind,
-    /// The elevation at which lines of sight start, or NaN for the default.
-    pub(crate) eye_level: f32,
     /// How many lists were given. It may exceed `except.len()`, which is then reported as an error.
+    pub(crate) viewpoint: Viewpoint,
     pub(crate) except_count: u8,
     pub(crate) has_seed: bool,
     /// Whether the pose aims at its own position, so that the query takes its caster's facing.
     pub(crate) faces_as_caster: bool,
+}
+
+/// Where a cast in flight, or a hop, looks from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Viewpoint {
+    /// Only for [`SightFrom::Caster`], once the caster is gone.
+    pub position: [f32; 2],
+    pub elevation: f32,
+    pub eye_height: f32,
+}
+
+impl Viewpoint {
+    /// The query works it out from its pose and its caster.
+    const DEFAULT: Self = Self { position: [0.0; 2], elevation: 0.0, eye_height: f32::NAN };
+
+    #[inline(always)]
+    pub fn is_default(&self) -> bool {
+        self.eye_height.is_nan()
+    }
 }
 
 impl Shape {
@@ -93,7 +111,7 @@ impl<'a> Query<'a> {
             groups: Groups::NONE,
             except: [&[]; _],
             rewind: Rewind::NONE,
-            eye_level: f32::NAN,
+            viewpoint: Viewpoint::DEFAULT,
             except_count: 0,
             has_seed: false,
             faces_as_caster: false,

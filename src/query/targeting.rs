@@ -72,6 +72,21 @@ pub enum Sight {
     /// That, or either point of its edge that lies square to the line, if the centre sees that
     /// point. So a giant cannot hide behind a post. This is not mutual.
     Flanks,
+    /// Those, or the point of its edge that is nearest to the eye. So a body that juts out of a wall
+    /// is hit.
+    Edge,
+}
+
+/// Where a cast's lines of sight start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum SightFrom {
+    /// At the eye above where the hit comes from.
+    #[default]
+    Cast,
+    /// At its caster's eye, wherever the shape lies. Once the caster is gone, above the cast's pose.
+    /// A hop still looks from its last body.
+    Caster,
 }
 
 /// A skill's rules on whom it hits. Every filter applies before the cap, so a body that is
@@ -111,6 +126,7 @@ pub struct Targeting {
     pub(crate) hits_caster: bool,
     pub(crate) walls_block: bool,
     pub(crate) sight: Sight,
+    pub(crate) sight_from: SightFrom,
     pub(crate) wall_layers: Layers,
     pub(crate) eye_height: f32,
     pub(crate) given: Given,
@@ -138,6 +154,7 @@ pub(crate) mod given {
     pub const EYE_HEIGHT: Given = 1 << 13;
     /// More approaches, or more targetings with a `same_group`, than there is room for.
     pub const TOO_MANY: Given = 1 << 14;
+    pub const SIGHT_FROM: Given = 1 << 15;
 }
 
 const APPROACHES: usize = 2;
@@ -176,6 +193,7 @@ impl Targeting {
             hits_caster: false,
             walls_block: true,
             sight: Sight::Center,
+            sight_from: SightFrom::Cast,
             wall_layers: Layers::NONE,
             eye_height: 0.0,
             given: 0,
@@ -275,6 +293,11 @@ impl Targeting {
     /// What of a body must be seen.
     pub const fn sight(self, sight: Sight) -> Self {
         Self { sight, ..self.giving(given::SIGHT) }
+    }
+
+    /// Where its lines of sight start.
+    pub const fn sight_from(self, sight_from: SightFrom) -> Self {
+        Self { sight_from, ..self.giving(given::SIGHT_FROM) }
     }
 
     /// Whether a body's radius counts.
@@ -391,6 +414,7 @@ impl Targeting {
             HITS_CASTER: hits_caster;
             WALLS: walls_block;
             SIGHT: sight;
+            SIGHT_FROM: sight_from;
             EYE_HEIGHT: eye_height;
         }
         // A filter did not fit. Hit no body, rather than those that it would have excluded.
@@ -412,6 +436,11 @@ impl Targeting {
     #[inline(always)]
     pub(crate) fn has_approach(&self) -> bool {
         self.approaches[0][1] < 360.0
+    }
+
+    #[inline(always)]
+    pub(crate) fn looks_from_caster(&self) -> bool {
+        self.walls_block && self.sight_from == SightFrom::Caster
     }
 
     #[inline(always)]

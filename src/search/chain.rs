@@ -1,8 +1,10 @@
 //! Stage 5: a chain's hops from body to body.
 
 use super::Search;
+use crate::SightFrom;
 use crate::crowd::View;
 use crate::geometry::Placement;
+use crate::query::Viewpoint;
 use crate::{HopElevation, Query, Revisit, Shape};
 
 /// The body that a hop starts from. `slot` is `None` if it has been removed.
@@ -45,12 +47,16 @@ impl<'a> Query<'a> {
             HopElevation::Last => from.elevation,
         };
         let placement = Placement::plain(from.position, elevation);
-        let targeting = self.targeting.order(self.targeting.hop_order);
+        let targeting = self.targeting.order(self.targeting.hop_order).sight_from(SightFrom::Cast);
         Self {
             shape: circle,
             placement,
             targeting,
-            eye_level: from.elevation + from.height,
+            viewpoint: Viewpoint {
+                position: from.position,
+                elevation: from.elevation,
+                eye_height: from.height,
+            },
             ..*self
         }
     }

@@ -4,7 +4,6 @@ use super::fast_movers::FastMovers;
 use super::{Rank, SlotSet};
 use crate::list::List;
 use crate::sort::SortOrder;
-use crate::walls::Sightlines;
 
 /// The pipeline's scratch buffers. Nothing in them outlasts a query.
 #[derive(Clone, Debug, Default)]
@@ -26,7 +25,6 @@ pub(crate) struct Search {
     /// The bodies that a chain has hit.
     pub(super) chained: SlotSet,
     pub fast_movers: FastMovers,
-    pub(super) sightlines: Sightlines,
 }
 
 /// A bit for each query of a chunk.

@@ -3,90 +3,118 @@
 use super::Search;
 use crate::crowd::View;
 use crate::geometry::plane::length;
-use crate::walls::{Eye, Segment, WallView};
+use crate::simd::set_bits;
+use crate::walls::{Eye, MAX_POINTS, Segment, WallView};
 use crate::{Query, Sight};
+use arrayvec::ArrayVec;
 
-fn eye(view: View, query: &Query) -> Eye {
-    Eye {
-        position: query.placement.position(),
-        elevation: query.eye_level(&view),
-        layers: query.targeting.get_wall_layers(),
-    }
-}
-
-/// The point above a body's centre, at its full height.
+/// The point above a body's centre, at its full height or at the map's clearance.
 #[inline]
 fn top(view: View, slot: u32) -> [f32; 3] {
     let [x, y] = view.position(slot);
-    [x, y, view.elevation(slot) + view.height(slot)]
+    [x, y, view.elevation(slot) + view.height(slot).max(view.map().clearance())]
 }
 
 /// The point on a body's vertical axis nearest to the eye's elevation, or `None` if that is its
 /// top.
+#[inline]
 fn lower_point(view: View, eye: &Eye, slot: u32) -> Option<[f32; 3]> {
     let [x, y, head] = top(view, slot);
-    let level = eye.elevation.max(view.elevation(slot));
+    let level = eye.elevation.max(view.elevation(slot) + view.map().clearance());
     (level < head).then_some([x, y, level])
 }
 
 /// If no part of a body is visible, the id of the first wall on the ray to its top.
 pub(crate) fn hiding_wall(view: View, walls: WallView, query: &Query, slot: u32) -> Option<u64> {
-    let eye = eye(view, query);
+    let eye = query.eye(view);
     let line = eye.line_to(top(view, slot));
-    if walls.is_clear(&line) || is_other_point_visible(view, query, &eye, slot) {
+    let sees_lower_point = || {
+        let lower = lower_point(view, &eye, slot).filter(|_| view.walls.has_height_limits());
+        lower.is_some_and(|point| walls.is_clear(&eye.line_to(point)))
+    };
+    if walls.is_clear(&line)
+        || sees_lower_point()
+        || is_edge_visible(view, query.targeting.sight, &eye, slot)
+    {
         return None;
     }
-    walls.ray_cast(&line, [0.0, 1.0]).map(|contact| contact.wall.id)
+    walls.ray_cast(&line, [0.0, 1.0]).map(|contact| contact.id)
 }
 
-/// Whether the eye sees a body's lower point or, with [`Sight::Flanks`], one of its flanks.
-fn is_other_point_visible(view: View, query: &Query, eye: &Eye, slot: u32) -> bool {
+/// Whether the eye sees one of the points of a body's edge that `sight` looks at.
+fn is_edge_visible(view: View, sight: Sight, eye: &Eye, slot: u32) -> bool {
+    let radius = f64::from(view.main_radius(slot));
+    if sight == Sight::Center || radius == 0.0 {
+        return false;
+    }
+    let walls = view.walls();
     let lower = lower_point(view, eye, slot).filter(|_| view.walls.has_height_limits());
-    let has_visible_flank =
-        |point| is_flank_visible(view, eye.line_to(point), view.main_radius(slot));
-    lower.is_some_and(|point| view.walls().is_clear(&eye.line_to(point)))
-        || query.targeting.sight == Sight::Flanks
-            && [top(view, slot)].into_iter().chain(lower).any(has_visible_flank)
+    [top(view, slot)].into_iter().chain(lower).any(|point| {
+        let line = eye.line_to(point);
+        let delta = [0, 1].map(|axis| line.to[axis] - line.from[axis]);
+        // From straight above or below, any direction will do.
+        let [x, y] = if delta == [0.0; 2] { [1.0, 0.0] } else { delta };
+        let fraction = radius / length([x, y]);
+        let sees = |to| walls.is_clear(&Segment { to, ..line });
+        // A flank is at right angles to the line, and the body's centre must see it too.
+        let sees_flank = |side: f64| {
+            let to = [line.to[0] - y * side, line.to[1] + x * side];
+            sees(to)
+                && walls.is_clear(&Segment {
+                    from: line.to,
+                    to,
+                    elevations: [line.elevations[1]; 2],
+                    ..line
+                })
+        };
+        sees_flank(fraction)
+            || sees_flank(-fraction)
+            || sight == Sight::Edge && sees([line.to[0] - x * fraction, line.to[1] - y * fraction])
+    })
 }
 
-/// Whether either flank is visible from both the eye and the body's centre. The flanks are the two
-/// points of the body's edge at right angles to the line.
-fn is_flank_visible(view: View, line: Segment, radius: f32) -> bool {
-    let [x, y] = [0, 1].map(|axis| line.to[axis] - line.from[axis]);
-    radius > 0.0
-        && [radius, -radius].into_iter().any(|side| {
-            let fraction = f64::from(side) / length([x, y]);
-            let to = [line.to[0] - y * fraction, line.to[1] + x * fraction];
-            let across = Segment { from: line.to, to, elevations: [line.elevations[1]; 2], ..line };
-            view.walls().is_clear(&Segment { to, ..line }) && view.walls().is_clear(&across)
-        })
+/// A bit for each of up to [`MAX_POINTS`] bodies that the eye sees.
+fn visible_bodies(view: View, sight: Sight, eye: &Eye, slots: &[u32]) -> u32 {
+    let mut points: ArrayVec<_, MAX_POINTS> = slots.iter().map(|&slot| top(view, slot)).collect();
+    let mut seen = view.walls().visible(eye, &points);
+    let all = ((1_u64 << slots.len()) - 1) as u32;
+    if seen != all && view.bodies.extras.heights.is_used() && view.walls.has_height_limits() {
+        let mut owners = ArrayVec::<_, MAX_POINTS>::new();
+        points.clear();
+        for body in set_bits(all & !seen) {
+            if let Some(point) = lower_point(view, eye, slots[body]) {
+                points.push(point);
+                owners.push(body);
+            }
+        }
+        set_bits(view.walls().visible(eye, &points)).for_each(|point| seen |= 1 << owners[point]);
+    }
+    if sight != Sight::Center {
+        for body in set_bits(all & !seen) {
+            seen |= u32::from(is_edge_visible(view, sight, eye, slots[body])) << body;
+        }
+    }
+    seen
 }
 
 impl Search {
     /// Keeps the hits in `found[start..]` that the query's eye sees, and their keys.
     pub(super) fn keep_seen(&mut self, view: View, query: &Query, start: usize) {
         let len = self.found.len() - start;
-        let lines = &mut self.sightlines;
         if len == 0 {
             return;
         }
         let slots = self.found.room(start, len);
         let keys = self.keys.room(start, len);
-        let eye = eye(view, query);
-        lines.points.clear();
-        lines.points.extend(slots.iter().map(|&slot| top(view, slot)));
-        view.walls().test_sight(&eye, lines);
-        let has_other_points = query.targeting.sight != Sight::Center
-            || view.walls.has_height_limits() && view.bodies.extras.heights.is_used();
+        let eye = query.eye(view);
         let mut kept = 0;
-        for hit in 0..len {
-            let slot = slots[hit];
-            let is_seen = lines.is_seen(hit);
-            slots[kept] = slot;
-            keys[kept] = keys[hit];
-            let is_other_seen =
-                has_other_points && !is_seen && is_other_point_visible(view, query, &eye, slot);
-            kept += usize::from(is_seen | is_other_seen);
+        for first in (0..len).step_by(MAX_POINTS) {
+            let bodies = &slots[first..len.min(first + MAX_POINTS)];
+            for hit in set_bits(visible_bodies(view, query.targeting.sight, &eye, bodies)) {
+                slots[kept] = slots[first + hit];
+                keys[kept] = keys[first + hit];
+                kept += 1;
+            }
         }
         self.found.set_len(start + kept);
     }

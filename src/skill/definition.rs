@@ -214,7 +214,7 @@ impl Definition {
         let this_skill = Needs {
             aim_point: uses(Anchor::Aim) || self.shape.needs_aim() && self.to.is_none(),
             target: uses(Anchor::Target) || matches!(self.motion, Motion::Locked { .. }),
-            caster: uses(Anchor::Caster),
+            caster: uses(Anchor::Caster) || self.targeting.looks_from_caster(),
             groups: self.targeting.group_kinds(),
             any_of: self.targeting.layers.count(),
             starts_auras: false,

@@ -5,6 +5,7 @@
 //! here may change its meaning. In version 1, walls, sweeping and climbing were off unless a skill
 //! asked for them.
 
+use crate::Triangle;
 use crate::geometry::sweep::SizeChange;
 use crate::geometry::{Form, Piece};
 use crate::query::{NO_CAP, given};
@@ -74,6 +75,7 @@ impl Keys {
             hits_caster,
             walls_block,
             sight,
+            sight_from,
             wall_layers: _,
             eye_height: _,
             given: _,
@@ -98,6 +100,7 @@ impl Keys {
         self.set("hits_caster", hits_caster);
         self.set("walls", walls_block && (!is_version_1 || targeting.has(given::WALLS)));
         self.set("sight", sight as u8);
+        self.set("sight_from", sight_from as u8);
         self.set("wall_layers", targeting.get_wall_layers().map(Layers::bits));
         self.set("eye_height", targeting.get_eye_height());
     }
@@ -218,11 +221,16 @@ impl Fingerprints {
 /// A map's fingerprint, which does not depend on the order of its walls.
 pub(super) fn of_map(map: &Map) -> u64 {
     let mut keys = Keys::default();
-    let mut of_wall = |&Wall { id, from, to, layers, bottom, top }: &Wall| {
+    let of_wall = |Wall { id, from, to, layers, bottom, top }| {
         keys.add("wall", (id, from, to));
         keys.set("layers", layers.bits());
         keys.unless([f32::NEG_INFINITY, f32::INFINITY], "bounds", [bottom, top]);
         keys.take_hash()
     };
-    map.fingerprint(|walls| walls.iter().fold(0, |sum: u64, wall| sum.wrapping_add(of_wall(wall))))
+    let mut mesh_keys = Keys::default();
+    let of_triangle = |Triangle { id, corners, layers }| {
+        mesh_keys.add("triangle", (id, corners, layers.bits()));
+        mesh_keys.take_hash()
+    };
+    map.sum_of_hashes(of_wall, of_triangle).wrapping_add(map.clearance().to_bits().into())
 }

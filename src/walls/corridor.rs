@@ -137,12 +137,12 @@ mod tests {
                     for (line, window) in [(path, [fraction / 2.0, fraction]), (line, [0.0, 1.0])] {
                         let answer = |walls: WallView| {
                             (
-                                walls.ray_cast(&line, window).map(|it| (it.fraction, it.wall.id)),
+                                walls.ray_cast(&line, window).map(|it| (it.fraction, it.id)),
                                 walls.is_clear(&line),
                             )
                         };
                         assert_eq!(answer(plain.within(&corridor)), answer(plain));
-                        let tree = walls.map.0.as_deref().unwrap();
+                        let tree = walls.map.tree.as_deref().unwrap();
                         served +=
                             usize::from(corridor.near_line(tree, &line, window, &mut |_| 1.0));
                         met += usize::from(answer(plain).0.is_some());

@@ -1,77 +1,37 @@
-//! Walls: their BVH, line of sight, and ray casts.
+//! Walls and triangles: their BVHs, line of sight, and ray casts.
 
+mod bounce;
+mod bvh;
 mod contact;
 mod corridor;
 mod doors;
+mod ground;
+mod map;
+mod mesh;
+mod packet;
 mod pieces;
 mod segment;
+mod shadows;
 mod sight;
 mod tree;
+mod triangle;
 mod wall;
 
 use crate::simd::{Cpu, Lanes8, with_lanes};
-use crate::{Error, error, limits};
+
 pub(crate) use contact::WallContact;
 pub(crate) use corridor::Corridor;
 use doors::Doors;
 #[cfg(feature = "snapshot")]
 pub(crate) use doors::NOT_REMOVED;
+pub use ground::Ground;
+pub use map::Map;
+use segment::Crossing;
 pub(crate) use segment::Segment;
-pub(crate) use sight::{Eye, Sightlines};
-use std::fmt;
-use std::sync::Arc;
+pub(crate) use sight::{Eye, MAX_POINTS};
 use tree::Tree;
+pub use triangle::Triangle;
 pub use wall::Wall;
-
-/// The fixed walls of a map, and an index over them. Build it once, and
-/// [give](crate::Crowd::set_map) a clone to each zone on that map: clones share everything, across
-/// threads too.
-///
-/// ```
-/// use hitmask::{Body, Crowd, Map, Shape, Wall};
-///
-/// let mut crowd = Crowd::new();
-/// crowd.set_map(Map::new([Wall::new(1, [2.0, -5.0], [2.0, 5.0])])?);
-/// let rogue = crowd.insert(Body::new(7, [3.0, 0.0]))?;
-///
-/// let nova = Shape::circle(10.0)?;
-/// let query = nova.at([0.0, 0.0])?;
-/// assert_eq!(crowd.explain(&query, rogue).to_string(), "hidden by wall 1");
-/// # Ok::<(), hitmask::Error>(())
-/// ```
-#[derive(Clone, Default)]
-pub struct Map(Option<Arc<Tree>>);
-
-impl Map {
-    /// Indexes these walls, in a time that grows as n log n.
-    ///
-    /// # Errors
-    /// [`Error::Value`] for the first wall with a number that is NaN or out of range, or with its
-    /// bottom above its top, and [`Error::TooMany`] past [`limits::WALLS`].
-    pub fn new(walls: impl IntoIterator<Item = Wall>) -> Result<Self, Error> {
-        let walls = walls.into_iter().take(limits::WALLS + 1).map(Wall::checked);
-        let walls = walls.collect::<Result<Vec<_>, _>>()?;
-        error::at_most("walls", walls.len(), limits::WALLS)?;
-        Ok(Self((!walls.is_empty()).then(|| Arc::new(Tree::new(walls)))))
-    }
-
-    /// Its walls, by id.
-    pub fn walls(&self) -> impl ExactSizeIterator<Item = Wall> + '_ {
-        self.0.as_ref().map_or(&[][..], |tree| &tree.walls).iter().copied()
-    }
-
-    /// Calls `compute` once, and caches the result for all clones. A map without walls gives 0.
-    #[cfg(feature = "snapshot")]
-    pub(crate) fn fingerprint(&self, compute: impl FnOnce(&[Wall]) -> u64) -> u64 {
-        self.0.as_ref().map_or(0, |tree| *tree.fingerprint.get_or_init(|| compute(&tree.walls)))
-    }
-}
-
-impl fmt::Debug for Map {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Map").field("walls", &self.walls().len()).finish()
-    }
-}
 
 /// All the walls of one zone.
 #[derive(Clone, Default)]
@@ -83,25 +43,30 @@ pub(crate) struct Walls {
 impl Walls {
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.map.0.is_none() && self.doors.is_empty()
+        self.map.tree.is_none() && !self.has_mesh() && self.doors.is_empty()
     }
 
-    /// Whether any wall has a bottom or a top.
+    #[inline]
+    pub fn has_mesh(&self) -> bool {
+        self.map.mesh.is_some()
+    }
+
+    /// Whether elevations matter to sight: there is a triangle, or a wall with a bottom or a top.
     #[inline]
     pub fn has_height_limits(&self) -> bool {
-        self.trees().any(|(tree, _)| tree.has_height_limits)
+        self.has_mesh() || self.trees().any(|(tree, _)| tree.has_height_limits)
     }
 
     /// Whether any wall may overlap the AABB with these corners.
     #[inline(always)]
     pub fn any_within<V: Lanes8>(&self, lanes: V, corners: [[f32; 2]; 2]) -> bool {
-        let is_clear = |_: &_, bits: u8| (bits == 0).then_some(());
         for (tree, _) in self.trees() {
-            if tree.near_box(lanes, corners, is_clear).is_none() {
+            if tree.any_within(lanes, corners) {
                 return true;
             }
         }
-        false
+        // There is ground nearly everywhere.
+        self.has_mesh()
     }
 
     /// The walls as they were `ticks_back` ticks ago.
@@ -113,7 +78,7 @@ impl Walls {
     /// Every BVH, each with whether it holds doors.
     #[inline(always)]
     fn trees(&self) -> impl Iterator<Item = (&Tree, bool)> {
-        let map = self.map.0.as_deref().map(|tree| (tree, false));
+        let map = self.map.tree.as_deref().map(|tree| (tree, false));
         map.into_iter().chain(self.doors.trees.iter().map(|tree| (tree, true)))
     }
 }
@@ -142,12 +107,12 @@ impl<'a> WallView<'a> {
         start: [f32; 2],
         point: impl FnOnce() -> [f64; 2],
     ) -> bool {
-        self.walls.map.0.as_ref().is_none_or(|map| corridor.serves(map, start, point))
+        self.walls.map.tree.as_ref().is_none_or(|map| corridor.serves(map, start, point))
     }
 
     /// See [`Corridor::new`].
     pub fn corridor(&self, line: &Segment, opens: f64, radius: f32) -> Corridor {
-        let map = self.walls.map.0.as_ref();
+        let map = self.walls.map.tree.as_ref();
         map.map_or_else(Corridor::default, |map| Corridor::new(self.cpu, map, line, opens, radius))
     }
 
@@ -159,10 +124,27 @@ impl<'a> WallView<'a> {
                 if is_clear { 1.0 } else { -1.0 }
             });
             if !is_clear {
-                break;
+                return false;
             }
         }
+        self.visit_triangles(line, [0.0, 1.0], &mut |triangle| {
+            is_clear = !line.triangle_crossing(triangle).is_some_and(Crossing::blocks_sight);
+            is_clear
+        });
         is_clear
+    }
+
+    /// See [`Mesh::near_line`](mesh::Mesh::near_line).
+    #[inline]
+    fn visit_triangles(
+        &self,
+        line: &Segment,
+        window: [f64; 2],
+        visit: &mut dyn FnMut(&Triangle) -> bool,
+    ) {
+        if let Some(mesh) = &self.walls.map.mesh {
+            mesh.near_line(self.cpu, line, window, visit);
+        }
     }
 
     /// [`Tree::near_line`] for the walls that exist in the view's tick. The reference back end

@@ -1,7 +1,7 @@
-//! The exact test of one segment against one wall. Everything else in this folder is a broad phase
+//! The exact tests of one segment against one wall or triangle. Everything else in this folder is a broad phase
 //! for it.
 
-use super::Wall;
+use super::{Triangle, Wall};
 use crate::Layers;
 
 pub(super) type Point = [f64; 2];
@@ -29,10 +29,44 @@ impl Wall {
     pub(super) fn ends(&self) -> [Point; 2] {
         [self.from.map(f64::from), self.to.map(f64::from)]
     }
+}
 
+/// Whether a wall with `own` layers counts for a line that has `wanted`.
+#[inline]
+pub(super) fn counts(own: Layers, wanted: Option<Layers>) -> bool {
+    own == Layers::NONE || wanted.is_none_or(|wanted| own.intersects(wanted))
+}
+
+/// Six times the signed volume of a tetrahedron. The sign is exact.
+#[inline]
+pub(super) fn volume(points: [[f64; 3]; 4]) -> f64 {
+    let [a, b, c, d] = points.map(|[x, y, z]| robust::Coord3D { x, y, z });
+    robust::orient3d(a, b, c, d)
+}
+
+/// Where a segment reaches a wall from strictly one side: the distances of the segment's two ends
+/// from it, both scaled by the same factor.
+#[derive(Clone, Copy)]
+pub(super) struct Crossing([f64; 2]);
+
+impl Crossing {
+    /// From the signed distances.
     #[inline]
-    pub(super) fn counts_for(&self, layers: Option<Layers>) -> bool {
-        self.layers == Layers::NONE || layers.is_none_or(|layers| self.layers.intersects(layers))
+    fn new(before: f64, after: f64) -> Option<Self> {
+        let crosses = before > 0.0 && after <= 0.0 || before < 0.0 && after >= 0.0;
+        crosses.then_some(Self([before.abs(), after.abs()]))
+    }
+
+    /// A line of sight that ends exactly on a wall is free, but a shot that does so hits it.
+    #[inline]
+    pub fn blocks_sight(self) -> bool {
+        self.0[1] > 0.0
+    }
+
+    /// The time of impact, as a fraction of the segment.
+    #[inline]
+    pub fn fraction(self) -> f64 {
+        self.0[0] / (self.0[0] + self.0[1])
     }
 }
 
@@ -52,22 +86,38 @@ impl Segment {
         self.elevations[0] + (self.elevations[1] - self.elevations[0]) * fraction
     }
 
-    /// If the segment reaches the wall from strictly one side, the distances of its two ends from
-    /// the wall's line, both scaled by the same factor.
+    /// `[x, y, elevation]` of both ends.
     #[inline]
-    fn crossing(&self, wall: &Wall) -> Option<[f64; 2]> {
+    pub fn ends(&self) -> [[f64; 3]; 2] {
+        [
+            [self.from[0], self.from[1], self.elevations[0]],
+            [self.to[0], self.to[1], self.elevations[1]],
+        ]
+    }
+
+    #[inline]
+    pub(super) fn triangle_crossing(&self, triangle: &Triangle) -> Option<Crossing> {
+        let [from, to] = self.ends();
+        let [a, b, c] = triangle.corners.map(|corner| corner.map(f64::from));
+        let crossing = Crossing::new(volume([a, b, c, from]), volume([a, b, c, to]))?;
+        let sides = [[a, b], [b, c], [c, a]].map(|[start, end]| volume([from, to, start, end]));
+        let is_inside =
+            sides.iter().all(|&side| side >= 0.0) || sides.iter().all(|&side| side <= 0.0);
+        (is_inside && counts(triangle.layers, self.layers)).then_some(crossing)
+    }
+
+    #[inline]
+    fn crossing(&self, wall: &Wall) -> Option<Crossing> {
         let [start, end] = wall.ends();
-        let before = side(start, end, self.from);
-        let after = side(start, end, self.to);
-        let crosses = before > 0.0 && after <= 0.0 || before < 0.0 && after >= 0.0;
-        if !crosses || !wall.counts_for(self.layers) {
+        let crossing = Crossing::new(side(start, end, self.from), side(start, end, self.to))?;
+        if !counts(wall.layers, self.layers) {
             return None;
         }
         let sides = [start, end].map(|point| side(self.from, self.to, point));
         if sides.iter().all(|&side| side > 0.0) || sides.iter().all(|&side| side < 0.0) {
             return None;
         }
-        let [before, after] = [before.abs(), after.abs()];
+        let [before, after] = crossing.0;
         let [low, high] = self.elevations;
         // The segment's height above `level` where it crosses the wall, times a positive factor.
         // The formula is symmetric, so both directions give the same answer.
@@ -75,18 +125,16 @@ impl Segment {
             |level: f32| (low - f64::from(level)) * after + (high - f64::from(level)) * before;
         let clears = wall.bottom.is_finite() && over(wall.bottom) < 0.0
             || wall.top.is_finite() && over(wall.top) > 0.0;
-        (!clears).then_some([before, after])
+        (!clears).then_some(crossing)
     }
 
     #[inline]
     pub(super) fn is_blocked_by(&self, wall: &Wall) -> bool {
-        self.crossing(wall).is_some_and(|[_, after]| after > 0.0)
+        self.crossing(wall).is_some_and(Crossing::blocks_sight)
     }
 
-    /// The fraction of the segment at which a shot hits the wall. Unlike a line of sight, a shot
-    /// that ends exactly on the wall hits it.
     #[inline]
     pub(super) fn time_of_impact(&self, wall: &Wall) -> Option<f64> {
-        self.crossing(wall).map(|[before, after]| before / (before + after))
+        self.crossing(wall).map(Crossing::fraction)
     }
 }

@@ -1,22 +1,17 @@
-//! A static BVH over walls, with eight children per node and eight walls per leaf.
+//! Walls in a BVH.
 
 use super::Wall;
-use super::pieces::{Bounds, Piece, bounds_of, cut_into_pieces, median_split, partition_by_size};
+use super::bvh::{Bounds, Bvh, Item, LEAF, Stack, bounds_of, set_lane};
+use super::pieces::cut_into_pieces;
 use super::segment::Segment;
 use crate::geometry::plane::to_f32;
 use crate::simd::{BLOCK, Flags, Lanes8, set_bits};
-use arrayvec::ArrayVec;
+
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The ticks during which a door exists.
 pub(crate) type Lifetime = Range<u64>;
-
-/// Marks a child that is a leaf.
-const LEAF: u32 = 1 << 31;
-
-/// The traversal stack, with room for the pending children at each level of the deepest tree.
-type Stack<T> = ArrayVec<T, { 10 * BLOCK }>;
 
 #[derive(Clone, Default)]
 pub(super) struct Tree {
@@ -30,16 +25,8 @@ pub(super) struct Tree {
     pub has_height_limits: bool,
     #[cfg(feature = "snapshot")]
     pub fingerprint: std::sync::OnceLock<u64>,
-    /// The root is the last node.
-    nodes: Vec<Node>,
-    leaves: Vec<Leaf>,
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    /// The children's AABBs; NaN where there is no child.
-    bounds: [[[f32; BLOCK]; 2]; 2],
-    children: [u32; BLOCK],
+    pub bvh: Bvh<2>,
+    pub leaves: Vec<Leaf>,
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +37,21 @@ pub(super) struct Leaf {
     pub walls: [u32; BLOCK],
 }
 
+impl Leaf {
+    fn new(walls: &[Wall], pieces: &[Item<2>]) -> Self {
+        let mut leaf = Self { ends: [[[f32::NAN; _]; _]; _], walls: [0; _] };
+        for (lane, piece) in pieces.iter().enumerate() {
+            let wall = &walls[piece.index as usize];
+            // Several pieces of one long wall often share a leaf. Store the wall only once.
+            if !leaf.walls[..lane].contains(&piece.index) {
+                set_lane(&mut leaf.ends, lane, [wall.from, wall.to]);
+            }
+            leaf.walls[lane] = piece.index;
+        }
+        leaf
+    }
+}
+
 impl Tree {
     pub fn new(mut walls: Vec<Wall>) -> Self {
         walls.sort_by_key(|wall| wall.id);
@@ -57,55 +59,9 @@ impl Tree {
         let has_height_limits = walls.iter().any(Wall::has_height_limits);
         static SERIALS: AtomicU64 = AtomicU64::new(1);
         let serial = SERIALS.fetch_add(1, Ordering::Relaxed);
-        let mut tree = Self { serial, walls, has_height_limits, ..Self::default() };
-        let (usual, oversized) = partition_by_size(&mut pieces);
-        if !oversized.is_empty() {
-            tree.add_parent([usual, oversized].into_iter());
-        } else if !usual.is_empty() {
-            tree.add_node(usual);
-        }
-        tree
-    }
-
-    fn add_node(&mut self, pieces: &mut [Piece]) -> (u32, Bounds) {
-        // Every child but the last is a full subtree.
-        let mut size = BLOCK;
-        while size * BLOCK < pieces.len() {
-            size *= BLOCK;
-        }
-        median_split(pieces, size);
-        self.add_parent(pieces.chunks_mut(size))
-    }
-
-    fn add_parent<'a>(&mut self, children: impl Iterator<Item = &'a mut [Piece]>) -> (u32, Bounds) {
-        let mut node = Node { bounds: [[[f32::NAN; _]; _]; _], children: [0; _] };
-        let mut all = ArrayVec::<_, BLOCK>::new();
-        for (lane, pieces) in children.enumerate() {
-            let (child, bounds) =
-                if pieces.len() <= BLOCK { self.add_leaf(pieces) } else { self.add_node(pieces) };
-            node.children[lane] = child;
-            set_lane(&mut node.bounds, lane, bounds);
-            all.push(bounds);
-        }
-        self.nodes.push(node);
-        (self.nodes.len() as u32 - 1, bounds_of(all.into_iter().flatten()))
-    }
-
-    fn add_leaf(&mut self, pieces: &[Piece]) -> (u32, Bounds) {
-        let mut leaf = Leaf { ends: [[[f32::NAN; _]; _]; _], walls: [0; _] };
-        for (lane, piece) in pieces.iter().enumerate() {
-            let wall = &self.walls[piece.wall as usize];
-            // Several pieces of one long wall often share a leaf. Store the wall only once.
-            if !leaf.walls[..lane].contains(&piece.wall) {
-                set_lane(&mut leaf.ends, lane, [wall.from, wall.to]);
-            }
-            leaf.walls[lane] = piece.wall;
-        }
-        self.leaves.push(leaf);
-        (
-            LEAF | (self.leaves.len() as u32 - 1),
-            bounds_of(pieces.iter().flat_map(|piece| piece.bounds)),
-        )
+        let bvh = Bvh::new(&mut pieces);
+        let leaves = pieces.chunks(BLOCK).map(|pieces| Leaf::new(&walls, pieces)).collect();
+        Self { serial, walls, has_height_limits, bvh, leaves, ..Self::default() }
     }
 
     /// A wall by index, unless it is a door that did not exist in `tick`.
@@ -116,33 +72,26 @@ impl Tree {
         stands.then(|| &self.walls[index as usize])
     }
 
-    /// An AABB query. Visits each overlapping leaf with a mask of its walls whose AABBs overlap
-    /// `bounds`, until `visit` returns `None`. A long wall may be visited more than once.
+    /// Whether the AABB of any wall overlaps `bounds`.
     #[inline(always)]
-    pub fn near_box<V: Lanes8>(
-        &self,
-        lanes: V,
-        bounds: Bounds,
-        mut visit: impl FnMut(&Leaf, u8) -> Option<()>,
-    ) -> Option<()> {
-        let mut stack: Stack<u32> =
-            self.nodes.len().checked_sub(1).map(|root| root as u32).into_iter().collect();
-        while let Some(node) = stack.pop() {
-            let node = &self.nodes[node as usize];
-            let [low, high] = load(lanes, &node.bounds);
-            for child in
-                set_bits(overlaps(low, high, bounds).bits()).map(|lane| node.children[lane % BLOCK])
-            {
-                if child & LEAF == 0 {
-                    stack.push(child);
-                    continue;
+    pub fn any_within<V: Lanes8>(&self, lanes: V, bounds: Bounds) -> bool {
+        let mut stack: Stack<u32> = self.bvh.root().into_iter().collect();
+        while let Some(child) = stack.pop() {
+            if child & LEAF == 0 {
+                let node = &self.bvh.nodes[child as usize];
+                let [low, high] = load(lanes, &node.bounds);
+                for lane in set_bits(overlaps(low, high, bounds).bits()) {
+                    stack.push(node.children[lane % BLOCK]);
                 }
-                let leaf = &self.leaves[(child ^ LEAF) as usize];
-                let [low, high] = segment_bounds(load(lanes, &leaf.ends));
-                visit(leaf, overlaps(low, high, bounds).bits() as u8)?;
+                continue;
+            }
+            let [low, high] =
+                segment_bounds(load(lanes, &self.leaves[(child ^ LEAF) as usize].ends));
+            if overlaps(low, high, bounds).any() {
+                return true;
             }
         }
-        Some(())
+        false
     }
 
     /// A ray query. Visits the indices of the walls that may come within `width` of the line
@@ -157,7 +106,7 @@ impl Tree {
         [opens, mut closes]: [f64; 2],
         visit: &mut (impl FnMut(u32) -> f64 + ?Sized),
     ) {
-        let Some(root) = self.nodes.len().checked_sub(1) else { return };
+        let Some(root) = self.bvh.root() else { return };
         let origin = to_f32(line.from);
         let delta = to_f32([0, 1].map(|i| line.to[i] - line.from[i]));
         let length = delta[0].abs() + delta[1].abs();
@@ -171,10 +120,10 @@ impl Tree {
         };
         let mut bounds = window(closes);
         let mut stack = Stack::new();
-        stack.push(root as u32);
+        stack.push(root);
         while let Some(child) = stack.pop() {
             if child & LEAF == 0 {
-                let node = &self.nodes[child as usize];
+                let node = &self.bvh.nodes[child as usize];
                 let [low, high] = load(lanes, &node.bounds);
                 // The two corners of each AABB that lie farthest to either side of the line.
                 let corners = if (delta[0] < 0.0) == (delta[1] < 0.0) {
@@ -216,12 +165,6 @@ impl Tree {
                 }
             }
         }
-    }
-}
-
-fn set_lane(columns: &mut [[[f32; BLOCK]; 2]; 2], lane: usize, points: [[f32; 2]; 2]) {
-    for (column, value) in columns.as_flattened_mut().iter_mut().zip(points.as_flattened()) {
-        column[lane] = *value;
     }
 }
 

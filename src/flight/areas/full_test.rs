@@ -234,6 +234,7 @@ impl Tick<'_> {
             cast.anchor.is_some() && cast.copy_offset() != 0.0 && cast.is_blocked_by_walls(view);
         let is_always_dirty = changes_size
             || skill.to.is_some()
+            || skill.targeting.looks_from_caster() && cast.is_blocked_by_walls(view)
             || skill.targeting.has_approach()
             || !cast.explained.is_empty()
             || is_orbiting_among_walls;

@@ -7,12 +7,14 @@ use crate::time::Nanos;
 
 impl Path {
     /// Turns the shot and its frame toward a target. The target's elevation counts only if the shot
-    /// climbs. `here` is the shot's world position at `time`.
+    /// climbs. `here` is the shot's world position at `time`, and `own_elevation` is given
+    /// where that has been moved clear of a floor.
     #[inline]
     pub fn aim(
         &mut self,
         time: Nanos,
         here: [f32; 2],
+        own_elevation: Option<f32>,
         [x, y, elevation]: [f32; 3],
         placement: &mut Placement,
     ) {
@@ -21,6 +23,7 @@ impl Path {
         if heading != [0.0; 2] {
             let start = face_along(heading, self.ahead.point(fraction), placement);
             self.turn(time, fraction, start, here, placement);
+            self.elevations[0] = own_elevation.unwrap_or(self.elevations[0]);
             if self.climbs {
                 self.climb(length(heading), elevation);
             }

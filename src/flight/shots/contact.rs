@@ -78,14 +78,17 @@ impl<'a> Tick<'a> {
             step.kind == StepKind::Arrive && cast.skill.to.is_some_and(|to| to == Anchor::Aim);
         let stretch =
             if let StepKind::Contact([index, _], _) = step.kind { Some(index) } else { None };
-        moment.moved_to(match cast.anchor {
+        let position = match cast.anchor {
             Some(_) => cast.placed_at(view, moment.fraction).position(),
             None if step.kind == StepKind::Wall => position,
             None => {
                 let position = if has_arrived { cast.path.line[1] } else { position };
-                cast.back_off_walls(view, step.time, stretch, position)
+                let (position, elevation) = cast.back_off_walls(view, step.time, stretch, position);
+                moment.elevation = elevation.unwrap_or(moment.elevation);
+                position
             }
-        })
+        };
+        moment.moved_to(position)
     }
 
     fn is_hidden(&self, cast: &CastMut, slot: u32) -> bool {
@@ -109,10 +112,9 @@ impl<'a> Tick<'a> {
         let tick_view @ TickView { view, clock } = self.tick_view(contact.ticks_back);
         let arrives = cast.path.ahead.ends;
         let since = cast.path.since.min(contact.time);
-        let wall = cast.next_wall(view, [since, clock.now.min(arrives)]).map(|wall| wall.time);
-        let until = wall.unwrap_or(clock.now.min(arrives));
-        let flight_ends =
-            if wall.is_some() { cast.path.bounces_left == 0 } else { until == arrives };
+        let wall = cast.next_wall(view, [since, clock.now.min(arrives)]);
+        let until = wall.as_ref().map_or(clock.now.min(arrives), |wall| wall.time);
+        let flight_ends = wall.map_or(until == arrives, |wall| wall.is_last);
         let mut nearest = None;
         let mut last = None;
         cast.path.stretches_by_tick(

@@ -230,8 +230,9 @@ impl CastMut<'_> {
         // Keep the stretch while the target stands still, so that the tick rate cannot change the
         // result.
         if self.path.aimed_at.replace(target) != Some(target) {
-            let here = self.back_off_walls(view, time, None, self.position(self.skill, time));
-            self.flight.path.aim(time, here, target, &mut self.flight.placement);
+            let (here, elevation) =
+                self.back_off_walls(view, time, None, self.position(self.skill, time));
+            self.flight.path.aim(time, here, elevation, target, &mut self.flight.placement);
         }
         if seen.is_none() {
             self.flight.path.end_where_aimed(time, &self.flight.placement);

@@ -28,16 +28,18 @@ pub(crate) struct WallAhead {
     /// The fraction of `line` at which the ray cast started.
     start_fraction: f64,
     contact: WallContact,
+    /// Whether the shot ends there, and does not bounce.
+    pub is_last: bool,
 }
 
 /// The segment to ray cast for a path, at eye height. Its end is the `f32` one where possible,
 /// since that is often the exact point aimed at. Far from the origin, that rounding would bend the
 /// path, so the end is recomputed in `f64`.
 #[inline]
-fn segment(cast: &CastMut, path: &Path) -> Segment {
+fn segment(cast: &CastMut, view: View, path: &Path) -> Segment {
     let line = Segment::new(
         path.line,
-        path.elevations.map(|feet| feet + cast.eye_height(cast.skill)),
+        path.elevations.map(|feet| feet + cast.eye_height_in(cast.skill, view)),
         cast.skill.targeting.get_wall_layers(),
     );
     if path.has_lost_target || cast.skill.moving().and_then(Moving::range).is_none() {
@@ -65,11 +67,16 @@ impl CastMut<'_> {
     pub(super) fn find_corridor(&mut self, view: View, [from, until]: [Nanos; 2]) {
         let Some(moving) = self.skill.moving() else { return };
         let path = &self.path;
-        let end = || segment(self, path).at(path.fraction_at(until));
+        let end = || segment(self, view, path).at(path.fraction_at(until));
         if matches!(moving.route, Route::Straight { .. } | Route::Homing { .. })
             && !view.walls().is_corridor_valid(&self.corridor, path.line[0], end)
         {
-            self.find_corridor_along(view, &segment(self, path), path.window([from; 2])[0], 0.0);
+            self.find_corridor_along(
+                view,
+                &segment(self, view, path),
+                path.window([from; 2])[0],
+                0.0,
+            );
         }
     }
 
@@ -106,7 +113,7 @@ impl CastMut<'_> {
             self.skill.moving().and_then(Moving::range).is_some() && self.path.is_under_way;
         let mut has_passed = false;
         self.segments(view, [self.path.ahead.begins, time], &mut |path, [_, end_fraction]| {
-            has_passed |= view.walls().hits_map(&segment(self, path), end_fraction)
+            has_passed |= view.walls().hits_map(&segment(self, view, path), end_fraction)
         });
         if is_shot && has_passed {
             let path = &mut self.flight.path;
@@ -122,10 +129,11 @@ impl CastMut<'_> {
         let mut first = None;
         self.segments(view, [from, until], &mut |path, window| {
             if first.is_none() {
-                let line = segment(self, path);
+                let line = segment(self, view, path);
                 first = self.walls(view).ray_cast(&line, window).map(|contact| {
                     let time = path.time_of(contact.fraction).clamp(from, until);
-                    WallAhead { time, line, start_fraction: window[0], contact }
+                    let is_last = self.path.bounces_left == 0 || contact.is_floor;
+                    WallAhead { time, line, start_fraction: window[0], contact, is_last }
                 });
             }
         });
@@ -134,7 +142,7 @@ impl CastMut<'_> {
 
     /// A shot's `position` at `time`, moved back if rounding has put it on or beyond a wall. The
     /// position lies on the stretch with the index `stretch`, or else on the last one that has
-    /// begun.
+    /// begun. See [`stop_short`](Self::stop_short) for the elevation.
     #[inline]
     pub fn back_off_walls(
         &self,
@@ -142,9 +150,9 @@ impl CastMut<'_> {
         time: Nanos,
         stretch: Option<u32>,
         position: [f32; 2],
-    ) -> [f32; 2] {
+    ) -> ([f32; 2], Option<f32>) {
         if !self.is_blocked_by_walls(view) {
-            return position;
+            return (position, None);
         }
         let walls = self.walls(view);
         let mut last = None;
@@ -155,17 +163,38 @@ impl CastMut<'_> {
             Some(_) if stretch.is_some_and(|index| path.ahead.index > index) => {}
             _ if wall.is_some() => is_beyond = true,
             _ => {
-                let line = segment(self, path);
+                let line = segment(self, view, path);
                 wall = walls.ray_cast(&line, window).map(|wall| wall.fraction);
                 last = Some((line, path.line, window));
             }
         });
         let Some((line, [from, to], [start_fraction, end_fraction])) = last else {
-            return position;
+            return (position, None);
         };
         let reached = length(difference(position, from)) / length(difference(to, from));
         let fraction = wall.unwrap_or(end_fraction).min(if is_beyond { 1.0 } else { reached });
-        walls.back_off_walls(&line, start_fraction, fraction)
+        self.stop_short(view, &line, start_fraction, fraction)
+    }
+
+    /// The point at a fraction of the shot's line, on the near side of every wall. A shot that climbs
+    /// among triangles also gets its elevation there, since a floor has a near side too.
+    #[inline]
+    fn stop_short(
+        &self,
+        view: View,
+        line: &Segment,
+        start_fraction: f64,
+        fraction: f64,
+    ) -> ([f32; 2], Option<f32>) {
+        let walls = self.walls(view);
+        if !(self.path.climbs && view.walls.has_mesh()) {
+            return (walls.back_off_walls(line, start_fraction, fraction), None);
+        }
+        let [from, to] = self.path.elevations;
+        let feet = |fraction: f64| from + (f64::from(to - from) * fraction) as f32;
+        let eye = |fraction: f64| f64::from(feet(fraction) + self.eye_height_in(self.skill, view));
+        let (position, reached) = walls.stop_short(line, start_fraction, fraction, eye);
+        (position, Some(feet(reached)))
     }
 }
 
@@ -178,31 +207,28 @@ impl Tick<'_> {
         moment: Moment,
         until: Nanos,
     ) {
-        let Some(WallAhead { line, start_fraction, contact, .. }) =
+        let Some(WallAhead { line, start_fraction, contact, is_last, .. }) =
             cast.next_wall(moment.view, [cast.path.since, until])
         else {
             return;
         };
-        let moment = moment.moved_to(cast.walls(moment.view).back_off_walls(
-            &line,
-            start_fraction,
-            contact.fraction,
-        ));
-        let is_last = cast.path.bounces_left == 0;
-        self.explain_flight(
-            cast,
-            &moment,
-            is_last.then_some(Verdict::Hidden { wall: contact.wall.id }),
-        );
+        let (position, elevation) =
+            cast.stop_short(moment.view, &line, start_fraction, contact.fraction);
+        let moment = Moment {
+            elevation: elevation.unwrap_or(moment.elevation),
+            ..moment.moved_to(position)
+        };
+        self.explain_flight(cast, &moment, is_last.then_some(Verdict::Hidden { wall: contact.id }));
         self.report_wall(cast, &moment, &line, &contact);
         if is_last {
             return self.end(cast, &moment, Ending::Wall);
         }
-        let reflection = cast.walls(moment.view).reflection(&line, &contact);
+        let reflection = cast.walls(moment.view).reflection(&line, contact.fraction);
         let placement = &mut cast.flight.placement;
         placement.frame = placement.frame.with_facing(reflection);
         let start = placement.in_frame(difference(moment.position, placement.position()));
         cast.flight.path.turn(moment.time, contact.fraction, start, moment.position, placement);
+        cast.path.elevations[0] = elevation.unwrap_or(cast.path.elevations[0]);
         cast.path.bounces_left -= 1;
         self.sweep(cast, search, moment.time, PlanHints::default());
     }
@@ -213,7 +239,7 @@ impl Tick<'_> {
         if let Some(contact) = walls.ray_cast(line, [0.0, 1.0]) {
             moment = moment.moved_to(walls.back_off_walls(line, 0.0, contact.fraction));
             let query = cast.query();
-            let hidden = Verdict::Hidden { wall: contact.wall.id };
+            let hidden = Verdict::Hidden { wall: contact.id };
             if !cast.explained.is_empty() {
                 self.explain(cast, &query, &moment, moment.time, hidden, &|_| None);
             }
@@ -232,6 +258,6 @@ impl Tick<'_> {
         let point = line.at(contact.fraction);
         let origin = cast.placement.position();
         let distance = length([0, 1].map(|axis| point[axis] - f64::from(origin[axis])));
-        self.report(cast, moment, EventKind::Wall { wall: contact.wall.id, distance });
+        self.report(cast, moment, EventKind::Wall { wall: contact.id, distance });
     }
 }

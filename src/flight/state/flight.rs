@@ -1,11 +1,13 @@
 //! The state of one cast.
 
 use super::{Records, SharedSet};
+use crate::crowd::View;
 use crate::flight::motion::Path;
 use crate::geometry::plane::unit_vector;
 use crate::geometry::{Frame, Placement};
 use crate::groups::Kinds;
 use crate::query::CastFilters;
+use crate::query::Viewpoint;
 use crate::skill::Definition;
 use crate::time::{self, Nanos};
 use crate::walls::Corridor;
@@ -205,6 +207,23 @@ impl Flight {
         skill.targeting.get_eye_height().unwrap_or(self.eye)
     }
 
+    /// The eye's height on the view's map, which is at least its clearance.
+    #[inline(always)]
+    pub fn eye_height_in(&self, skill: &Definition, view: View) -> f32 {
+        self.eye_height(skill).max(view.map().clearance())
+    }
+
+    #[inline(always)]
+    fn viewpoint(&self, skill: &Definition, elevation: f32) -> Viewpoint {
+        let Request { base_frame, base_elevation, base_eye_height, .. } = self.request;
+        let position = base_frame.origin();
+        if skill.targeting.looks_from_caster() {
+            let eye_height = skill.targeting.get_eye_height().unwrap_or(base_eye_height);
+            return Viewpoint { position, elevation: base_elevation, eye_height };
+        }
+        Viewpoint { position, elevation, eye_height: self.eye_height(skill) }
+    }
+
     /// The cast's shape at its current placement, with all its filters.
     #[inline(always)]
     pub fn query<'a>(&self, skill: &'a Definition, groups: &'a Groups) -> Query<'a> {
@@ -217,7 +236,7 @@ impl Flight {
         query.groups = groups;
         query.seed = seed;
         query.has_seed = true;
-        query.eye_level = self.placement.elevation + self.eye_height(skill);
+        query.viewpoint = self.viewpoint(skill, self.placement.elevation);
         query
     }
 
@@ -254,7 +273,7 @@ impl<'a> CastMut<'a> {
     pub fn query_from(&self, placement: Placement) -> Query<'a> {
         Query {
             placement,
-            eye_level: placement.elevation + self.eye_height(self.skill),
+            viewpoint: self.viewpoint(self.skill, placement.elevation),
             ..self.query()
         }
     }

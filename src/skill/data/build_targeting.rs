@@ -4,6 +4,7 @@ use super::build_skill::set;
 use super::mistake::{refusal, require};
 use super::names::Context;
 use super::{LoadError, Mistake, Names, SkillSpec, WallMode};
+use crate::SightFrom;
 use crate::{HopElevation, Layers, Order, Revisit, Sight, Targeting};
 use hitmask_tables::printable;
 
@@ -48,7 +49,16 @@ impl SkillSpec {
         macro_rules! pass_on {
             ($($key:ident),*) => { $(targeting = set(targeting, self.$key, Targeting::$key);)* };
         }
-        pass_on!(hit_by, hits_caster, max_targets, hop_order, hop_revisit, hop_elevation, sight);
+        pass_on!(
+            hit_by,
+            hits_caster,
+            max_targets,
+            hop_order,
+            hop_revisit,
+            hop_elevation,
+            sight,
+            sight_from
+        );
         targeting =
             set(targeting, self.walls.map(|it| it != WallMode::Ignore), Targeting::walls_block);
         targeting = self.add_names(targeting, context, errors);
@@ -150,7 +160,8 @@ let has_hops = self.hops.is_some();
             ("bounces", self.bounces.is_some(), "walls = \"bounce\"", walls == WallMode::Bounce),
             ("wall_layers", self.wall_layers.as_ref().is_some_and(|names| !names.is_empty()), WALLS, walls != WallMode::Ignore),
             ("eye_height", self.eye_height.is_some(), WALLS, walls != WallMode::Ignore),
-            ("sight", self.sight == Some(Sight::Flanks), WALLS, walls != WallMode::Ignore),
+            ("sight", self.sight.is_some_and(|sight| sight != Sight::Center), WALLS, walls != WallMode::Ignore),
+            ("sight_from", self.sight_from == Some(SightFrom::Caster), WALLS, walls != WallMode::Ignore),
         ];
         for (key, _, needs, _) in unused.into_iter().filter(|&(_, is_set, _, holds)| is_set && !holds) {
             errors.push(Mistake::about_key(key, format!("{key} needs {needs}")));

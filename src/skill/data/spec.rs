@@ -2,6 +2,7 @@
 
 use super::values::{count, name, names, points, rings, shallow_parts};
 use super::{MotionKind, ShapeKind, WallMode};
+use crate::SightFrom;
 use crate::{Anchor, Follow, HitBy, HopElevation, Order, Rehit, Revisit, Sight, Trigger};
 use serde::{Deserialize, Serialize};
 
@@ -262,6 +263,8 @@ specs! {
         wall_layers: Vec<String>,
         /// What of a body must be seen.
         sight: Sight,
+        /// Where its lines of sight start.
+        sight_from: SightFrom,
         /// How far above the cast its lines of sight start, and its shot flies.
         eye_height: f32,
     }

@@ -1,5 +1,6 @@
 //! The keys that take one of a few words, and the spellings of those words.
 
+use crate::SightFrom;
 use crate::{Anchor, Follow, HitBy, HopElevation, Order, Rehit, Revisit, Sight, Trigger};
 use hitmask_tables::{printable, suggestion};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -119,7 +120,8 @@ words! {
     Anchor { Cast = "cast", Aim = "aim", Caster = "caster", Target = "target" }
     Trigger { Hit = "hit", End = "end" }
     WallMode { Ignore = "ignore", Block = "block", Bounce = "bounce" }
-    Sight { Center = "center", Flanks = "flanks" }
+    Sight { Center = "center", Flanks = "flanks", Edge = "edge" }
+    SightFrom { Cast = "cast", Caster = "caster" }
 }
 
 /// [`Follow`] is a boolean, or this word.

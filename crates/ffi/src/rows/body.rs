@@ -56,7 +56,7 @@ pub struct Hit {
 
 impl Body {
     #[inline]
-    pub(crate) fn to_library(&self) -> Result<hitmask::Body> {
+    pub(crate) fn to_library(self) -> Result<hitmask::Body> {
         check::reserved(&self.reserved)?;
         let body = hitmask::Body::new(self.id, [self.x, self.y]).radius(self.radius);
         let body = body.elevation(self.elevation).height(self.height).facing_deg(self.facing_deg);

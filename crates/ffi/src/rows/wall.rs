@@ -75,7 +75,7 @@ pub struct WallHit {
 }
 
 impl Wall {
-    pub(crate) fn to_library(&self) -> Result<hitmask::Wall> {
+    pub(crate) fn to_library(self) -> Result<hitmask::Wall> {
         check::given_flags(self.given, &[Given::Bottom, Given::Top])?;
         check::reserved(&[self.reserved])?;
         let wall = hitmask::Wall::new(self.id, [self.x1, self.y1], [self.x2, self.y2]);
@@ -104,7 +104,7 @@ impl Wall {
 
 impl Line {
     #[inline]
-    pub(crate) fn to_library(&self) -> Result<hitmask::Line> {
+    pub(crate) fn to_library(self) -> Result<hitmask::Line> {
         check::given_flags(self.given, &[Given::WallLayers])?;
         check::reserved(&[self.reserved])?;
         let line = hitmask::Line::new([self.x1, self.y1], [self.x2, self.y2])?;
