@@ -4,6 +4,7 @@
 use allocation_counter::measure;
 use hitmask::{Body, Crowd, Flights, Rehit, Shape, Skill, Whereabouts};
 use hitmask_scenes::{Frame, Scene, Simulation};
+use hitmask_scenes::{Level, build_mesh};
 use std::time::Duration;
 
 const VIEWS: usize = 1_000;
@@ -11,6 +12,23 @@ const VIEWS: usize = 1_000;
 fn main() {
     crowds();
     areas();
+    meshes();
+}
+
+fn meshes() {
+    println!("\ntriangles,bytes_a_triangle,bytes_while_building");
+    for side in [400.0, 2_530.0] {
+        let triangles = Level::new(side, 1).triangles;
+        let mut map = None;
+        let heap = allocation_counter::measure(|| map = build_mesh(&triangles).ok());
+        let each = |bytes: f64| bytes / triangles.len() as f64;
+        println!(
+            "{},{:.0},{:.0}",
+            triangles.len(),
+            each(heap.bytes_current as f64),
+            each(heap.bytes_max as f64)
+        );
+    }
 }
 
 /// What more bodies inside cost: the same views on the same moving crowd, at two ranges.

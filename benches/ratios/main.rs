@@ -4,6 +4,7 @@
 //! job runs once, to show that it works.
 
 mod cliffs;
+mod floors;
 mod pair;
 mod skills;
 mod walls;
@@ -11,7 +12,7 @@ mod walls;
 mod zone;
 mod zones;
 
-const GROUPS: [(&str, fn()); 11] = [
+const GROUPS: [(&str, fn()); 13] = [
     ("fans", skills::fans),
     ("swings", skills::swings),
     ("dragons", zones::dragons),
@@ -20,6 +21,8 @@ const GROUPS: [(&str, fn()); 11] = [
     ("doors", walls::doors),
     ("maps", walls::maps),
     ("odd_maps", walls::cliffs),
+    ("meshes", floors::building),
+    ("odd_meshes", floors::cliffs),
     ("odd_groups", cliffs::groups),
     ("odd_parts", cliffs::parts),
     ("odd_rewinds", cliffs::rewinds),

@@ -1,4 +1,4 @@
-//! The two battles give their hashes on every back end, and with any number of threads.
+//! The battles give their hashes on every back end, and with any number of threads.
 
 use crate::chance::exact_backends;
 use hitmask::{Backend, Crowd, EventKind};
@@ -8,7 +8,11 @@ use std::collections::BTreeMap;
 
 type Battle = (fn(Backend, AnswerAll) -> Outcome, Outcome);
 
-const BATTLES: [Battle; 2] = [(field::fight, field::GOLDEN), (fortress::fight, fortress::GOLDEN)];
+const BATTLES: [Battle; 3] = [
+    (fortress::fight_with_floors, fortress::GOLDEN_WITH_FLOORS),
+    (field::fight, field::GOLDEN),
+    (fortress::fight, fortress::GOLDEN),
+];
 
 #[test]
 fn every_back_end_gives_the_golden_hashes() {
@@ -40,6 +44,21 @@ fn the_golden_fortress_sees_every_skill_and_every_kind_of_event() {
     }
     assert!(kinds.len() == 16 && kinds.values().all(|&count| count >= 5), "{kinds:?}");
     assert!(!skills.contains(&false));
+}
+
+#[test]
+fn the_golden_floors_stop_shots_and_hide_bodies() {
+    let mut battle = Fortress::with_floors();
+    let mut stopped = 0;
+    while !battle.is_over() {
+        let events = battle.step(Crowd::batch).into_iter();
+        stopped += events
+            .filter(|event| {
+                matches!(event.kind, EventKind::Wall { wall: fortress::FIRST_TRIANGLE.., .. })
+            })
+            .count();
+    }
+    assert!(stopped > 100 && fortress::GOLDEN_WITH_FLOORS.1 < fortress::GOLDEN.1, "{stopped}");
 }
 
 #[cfg(feature = "rayon")]

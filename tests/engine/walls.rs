@@ -75,7 +75,7 @@ fn a_hidden_body_that_is_not_touched_where_the_shape_is_nearest_stays_unhit() ->
 }
 
 #[test]
-fn a_seam_mirrors_once_and_a_corner_a_t_or_a_free_end_sends_the_shot_back() -> Result<(), Error> {
+fn a_shot_is_mirrored_if_the_walls_that_it_sees_lie_in_one_line() -> Result<(), Error> {
     let arm = |id, to: [f32; 2]| Wall::new(id, [3.0, 4.0], to);
     let (left, right, up, down) =
         (arm(4, [-9.0, 4.0]), arm(5, [9.0, 4.0]), arm(6, [3.0, 9.0]), arm(7, [3.0, -9.0]));
@@ -86,12 +86,14 @@ fn a_seam_mirrors_once_and_a_corner_a_t_or_a_free_end_sends_the_shot_back() -> R
         (vec![right, left], [6.0, 0.0]),
         (vec![whole, whole, right], [6.0, 0.0]),
         (vec![left, down], ORIGIN),
-        (vec![left, up], ORIGIN),
+        (vec![left, up], [6.0, 0.0]),
         (vec![whole, down], ORIGIN),
-        (vec![left], ORIGIN),
-        (vec![arm(4, right.to)], ORIGIN),
-        (vec![whole, arm(8, [6.0, 8.0])], ORIGIN),
-        (vec![whole, Wall::new(8, [0.75, 1.0], [3.0, 4.0])], ORIGIN),
+        (vec![whole, up], [6.0, 0.0]),
+        (vec![arm(4, right.to), up], ORIGIN),
+        (vec![left], [6.0, 0.0]),
+        (vec![arm(4, right.to)], [6.0, 0.0]),
+        (vec![whole, arm(8, [6.0, 8.0])], [6.0, 0.0]),
+        (vec![whole, Wall::new(8, [0.75, 1.0], [3.0, 4.0])], [6.0, 0.0]),
         (vec![whole, arm(8, [6.0, 8.0]).bottom(1.0)], [6.0, 0.0]),
     ] {
         // Exactly into the point (3, 4), and with range to spare.

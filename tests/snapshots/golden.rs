@@ -2,7 +2,7 @@
 
 use hitmask::{Backend, Crowd};
 use hitmask_battles::Chance;
-use hitmask_battles::fortress::{Fortress, GOLDEN, STEPS};
+use hitmask_battles::fortress::{Fortress, GOLDEN, GOLDEN_WITH_FLOORS, STEPS};
 use std::env::consts::ARCH;
 use std::fs;
 use std::path::PathBuf;
@@ -11,8 +11,13 @@ use std::path::PathBuf;
 fn the_golden_battle_keeps_its_hash_when_it_is_restored_at_random_ticks() {
     let backends: Vec<_> =
         Backend::available().filter(|&backend| backend != Backend::Reference).collect();
-    for (seed, rarity) in [(1, 3), (2, 60)] {
-        let (mut chance, mut battle) = (Chance::new(seed), Fortress::new());
+    let battles = [
+        (1, 3, Fortress::new(), GOLDEN),
+        (2, 60, Fortress::new(), GOLDEN),
+        (3, 9, Fortress::with_floors(), GOLDEN_WITH_FLOORS),
+    ];
+    for (seed, rarity, mut battle, golden) in battles {
+        let mut chance = Chance::new(seed);
         while !battle.is_over() {
             battle.step(Crowd::batch);
             if chance.one_in(rarity) {
@@ -20,7 +25,7 @@ fn the_golden_battle_keeps_its_hash_when_it_is_restored_at_random_ticks() {
                 battle.crowd.set_backend(chance.pick(&backends)).unwrap();
             }
         }
-        assert_eq!(battle.finish(Crowd::batch), GOLDEN);
+        assert_eq!(battle.finish(Crowd::batch), golden);
     }
 }
 

@@ -1,6 +1,7 @@
 //! Seeded shapes, poses and crowds. Nothing here calls the platform's maths, so a seed gives the
 //! same bits on every CPU.
 
+use hitmask::Triangle;
 use hitmask::{Body, GroupKind, Layers, Pose, Shape, ValueKind, Wall, limits};
 use rand::{RngCore, SeedableRng};
 
@@ -53,6 +54,23 @@ impl Chance {
             2 => wall.bottom(-1.0).top(2.0),
             _ => wall,
         }
+    }
+
+    /// A triangle with its corners on the grid: mostly small, and at times level, upright or in a layer.
+    pub fn triangle(&mut self, id: u64, centre: [f32; 2], spread: f32) -> Triangle {
+        let middle = self.on_grid(centre, spread);
+        let size = if self.one_in(12) { spread } else { 4.0 };
+        let mut corners = [(); 3].map(|()| {
+            let [x, y] = self.on_grid(middle, size);
+            [x, y, self.whole(10) / 2.0]
+        });
+        match self.below(4) {
+            0 => corners = corners.map(|[x, y, _]| [x, y, corners[0][2]]),
+            1 => corners[1] = [corners[0][0], corners[0][1], corners[1][2]],
+            _ => {}
+        }
+        let layers = if self.one_in(4) { 1 + self.below(3) as u64 } else { 0 };
+        Triangle::new(id, corners).layers(Layers::from_bits(layers))
     }
 
     /// A body on the grid, with everything that a body can have but parts.

@@ -6,12 +6,16 @@ use crate::digest::Digest;
 use crate::field::query_singly;
 use crate::skills::{any_composed, any_rules};
 use crate::{AnswerAll, Chance, Outcome, ms};
+use hitmask::{Anchor, Sight, SightFrom, Targeting};
 use hitmask::{
     Answer, Backend, Batch, Crowd, Event, Flights, GroupKind, Groups, Handle, Layers, Line, Map,
     Query, Shape, Sights, Skill, Snapshot, Strike, ValueKind, Wall,
 };
 
 pub const GOLDEN: Outcome = (13_167_548_993_140_803_106, 52_918);
+
+/// Of the same battle [among floors](Fortress::with_floors).
+pub const GOLDEN_WITH_FLOORS: Outcome = (7_050_913_037_994_811_090, 43_761);
 
 /// Two steps for each tick: one writes the moves and casts, and one runs the tick.
 pub const STEPS: u64 = 600;
@@ -20,11 +24,20 @@ pub const SKILLS: usize = 120;
 /// Doors have ids from here on.
 pub const FIRST_DOOR: u64 = 1_000;
 
+/// Triangles have ids from here on.
+pub const FIRST_TRIANGLE: u64 = 2_000;
+
 const CENTRE: [f32; 2] = [-9_000.0, 400.0];
 const SPREAD: f32 = 60.0;
 
 pub fn fight(backend: Backend, answer: AnswerAll) -> Outcome {
     let mut battle = Fortress::new();
+    battle.crowd.set_backend(backend).unwrap();
+    battle.finish(answer)
+}
+
+pub fn fight_with_floors(backend: Backend, answer: AnswerAll) -> Outcome {
+    let mut battle = Fortress::with_floors();
     battle.crowd.set_backend(backend).unwrap();
     battle.finish(answer)
 }
@@ -70,6 +83,30 @@ impl Fortress {
         }
     }
 
+    /// With triangles too, and with skills that look from their casters or at the edges of bodies.
+    pub fn with_floors() -> Self {
+        let chance = &mut Chance::new(2_718);
+        let mut battle = Self::new();
+        let triangles = (0..500).map(|id| chance.triangle(FIRST_TRIANGLE + id, CENTRE, SPREAD));
+        battle.crowd.set_map(battle.crowd.map().with_mesh(triangles, 0.25).unwrap());
+        for (_, skill) in battle.skills.iter_mut().step_by(6) {
+            let targeting = Targeting::new().sight(chance.pick(&[Sight::Center, Sight::Edge]));
+            let from_caster = targeting.sight_from(SightFrom::Caster);
+            let shape = Shape::circle(chance.within(2.0, 9.0)).unwrap();
+            let builder = match chance.below(3) {
+                0 => Skill::still(shape).at(Anchor::Aim).duration(ms(400)).targeting(from_caster),
+                1 => Skill::straight(shape, 40.0, 30.0).targeting(from_caster),
+                _ => Skill::straight(shape, 60.0, 50.0).bounces(4).targeting(targeting),
+            };
+            *skill = builder.number(skill.number()).build().unwrap();
+        }
+        battle
+    }
+
+    fn has_floors(&self) -> bool {
+        self.crowd.map().triangles().len() > 0
+    }
+
     pub fn is_over(&self) -> bool {
         self.steps == STEPS
     }
@@ -82,15 +119,17 @@ impl Fortress {
     }
 
     pub fn save(&self) -> Vec<u8> {
-        let note = [self.steps, self.digest.hash, self.digest.events as u64].map(u64::to_le_bytes);
+        let note =
+            [self.steps, self.digest.hash, self.digest.events as u64, self.has_floors().into()]
+                .map(u64::to_le_bytes);
         Snapshot::save(&self.crowd, &self.flights, self.named(), note.as_flattened()).unwrap()
     }
 
     pub fn restore(bytes: &[u8]) -> Self {
         let snapshot = Snapshot::read(bytes).unwrap();
-        let fresh = Self::new();
-        let (crowd, flights) = snapshot.restore(fresh.crowd.map(), fresh.named()).unwrap();
         let number = |place: usize| u64::from_le_bytes(snapshot.note().as_chunks().0[place]);
+        let fresh = if number(3) == 0 { Self::new() } else { Self::with_floors() };
+        let (crowd, flights) = snapshot.restore(fresh.crowd.map(), fresh.named()).unwrap();
         let digest = Digest { hash: number(1), events: number(2) as usize };
         Self { crowd, flights, digest, steps: number(0), ..fresh }
     }
@@ -246,6 +285,9 @@ impl Fortress {
                 [hit.wall, x, y, hit.distance.to_bits()]
             });
             digest.add(&[&[is_free.into()], &stop[..]].concat());
+        }
+        if let Some(ground) = crowd.ground(eye, 1.0).unwrap() {
+            digest.add(&[ground.triangle, ground.elevation.to_bits().into()]);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Two long battles, each with one hash of all that happens in it. The hash is the same on every
+//! Long battles, each with one hash of all that happens in it. The hash is the same on every
 //! back end but the reference, with any number of threads, in debug and release, and on every CPU.
 //!
 //! The battles need no thread, clock or file, so they also run in WebAssembly. The engine's

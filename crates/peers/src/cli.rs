@@ -3,11 +3,11 @@
 use crate::entrants;
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use hitmask_scenes::{Scan, Scene, Sight};
+use hitmask_scenes::{Floors, Scan, Scene, Sight};
 use std::path::PathBuf;
 
 pub fn scene_names() -> impl Iterator<Item = &'static str> {
-    Scene::names().chain(Sight::NAMES).chain(Scan::NAMES)
+    Scene::names().chain(Sight::NAMES).chain([Floors::NAME]).chain(Scan::NAMES)
 }
 
 /// Races hitmask against other crates' spatial indexes on the same scenes.

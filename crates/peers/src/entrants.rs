@@ -1,6 +1,6 @@
 //! Which engines run in which scene.
 
-use crate::lineup::{ScanLineup, SightLineup, TickLineup};
+use crate::lineup::{FloorsLineup, ScanLineup, SightLineup, TickLineup};
 use crate::ours;
 use crate::rivals::{self, NaiveScan, ReadOnly};
 use hitmask_scenes::Scene;
@@ -24,6 +24,13 @@ pub fn for_sight() -> SightLineup {
     let mut lineup = SightLineup::new();
     ours::enter_sight(&mut lineup);
     rivals::enter_sight(&mut lineup);
+    lineup
+}
+
+pub fn for_floors() -> FloorsLineup {
+    let mut lineup = FloorsLineup::new();
+    ours::enter_floors(&mut lineup);
+    rivals::enter_floors(&mut lineup);
     lineup
 }
 

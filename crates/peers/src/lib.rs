@@ -21,7 +21,7 @@ mod tuning;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use cli::{Cli, Command, Format, RaceArgs};
-use hitmask_scenes::{Scan, Scene, Sight, Simulation};
+use hitmask_scenes::{Floors, Scan, Scene, Sight, Simulation};
 use measurement::Measurement;
 use race::RaceOptions;
 use report::rows::{CSV_HEADER, Row, read_runs};
@@ -101,6 +101,7 @@ fn has_entrants(name: &str, engines: &[String]) -> bool {
         None if Sight::NAMES.contains(&name) => {
             entrants::for_sight().narrowed_to(engines).engines()
         }
+        None if name == Floors::NAME => entrants::for_floors().narrowed_to(engines).engines(),
         None => entrants::for_scans().narrowed_to(engines).engines(),
     };
     !entrants.is_empty()
@@ -113,6 +114,9 @@ fn measure(name: &str, args: &RaceArgs) -> Result<Vec<Measurement>> {
         race::run_ticks(Simulation::new(&scene, args.seed)?, &lineup, options)
     } else if let Some(sight) = Sight::named(name, args.seed) {
         race::run_sight(&sight, &entrants::for_sight().narrowed_to(&args.engines), options)
+    } else if name == Floors::NAME {
+        let lineup = entrants::for_floors().narrowed_to(&args.engines);
+        race::run_floors(&Floors::new(args.seed), &lineup, options)
     } else {
         let scan = Scan::named(name, args.seed).context("no such scene")?;
         race::run_scans(&scan, &entrants::for_scans().narrowed_to(&args.engines), options)

@@ -2,10 +2,11 @@
 
 use crate::engine::Scanner;
 use crate::runner::Runner;
-use hitmask_scenes::{Scan, Sight, Simulation};
+use hitmask_scenes::{Floors, Scan, Sight, Simulation};
 
 pub type TickLineup = Lineup<Simulation, dyn Runner>;
 pub type ScanLineup = Lineup<Scan, dyn Scanner>;
+pub type FloorsLineup = Lineup<Floors, dyn Scanner>;
 pub type SightLineup = Lineup<Sight, dyn Scanner>;
 
 /// Ways to build an `E` at the start `S` of a scene. Of the variants with one name, only the

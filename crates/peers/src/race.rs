@@ -1,12 +1,14 @@
 //! Times the engines of one scene, in turns.
 
 use crate::engine::Scanner;
+use crate::lineup::FloorsLineup;
 use crate::lineup::{Lineup, ScanLineup, SightLineup, TickLineup};
 use crate::measurement::Measurement;
 use crate::referee::{Referee, Views, judge_scan};
 use crate::runner::{TURN, Timing, Turn, refill};
 use crate::tuning;
 use anyhow::{Context, Result};
+use hitmask_scenes::Floors;
 use hitmask_scenes::{Scan, Sight, Simulation};
 use std::cell::LazyCell;
 use std::hint::black_box;
@@ -116,6 +118,16 @@ pub fn run_sight(
 ) -> Result<Vec<Measurement>> {
     let views = LazyCell::new(|| Views::new(sight));
     run_still(sight, lineup, options, |seen| views.judge(&seen))
+}
+
+/// The same among triangles.
+pub fn run_floors(
+    floors: &Floors,
+    lineup: &FloorsLineup,
+    options: RaceOptions,
+) -> Result<Vec<Measurement>> {
+    let views = LazyCell::new(|| Views::among_floors(floors));
+    run_still(floors, lineup, options, |seen| views.judge(&seen))
 }
 
 fn run_still<S>(

@@ -3,10 +3,10 @@
 use crate::engine::Scanner;
 use crate::entrants;
 use crate::lineup::{Lineup, ScanLineup, SightLineup, TickLineup};
-use crate::race::{RaceOptions, run_scans, run_sight, run_ticks};
+use crate::race::{RaceOptions, run_floors, run_scans, run_sight, run_ticks};
 use crate::rivals::untuned_grid;
 use crate::runner::{Runner, Tick, Turn, refill};
-use hitmask_scenes::{Armies, Body, Frame, Scan, Scene, Sight, Simulation};
+use hitmask_scenes::{Armies, Body, Floors, Frame, Scan, Scene, Sight, Simulation};
 
 const OPTIONS: RaceOptions = RaceOptions { ticks: Some(24), check: true };
 
@@ -57,6 +57,18 @@ fn every_ray_caster_agrees_in_every_sight_scene() {
         let results = run_sight(&sight, &lineup, options).unwrap();
         assert!(results.iter().all(|result| (400.0..3_600.0).contains(&result.hits)), "{name}");
     }
+}
+
+#[test]
+fn every_ray_caster_agrees_among_floors() {
+    let mut floors = Floors::new(3);
+    let is_in_a_corner = |point: &[f32; 3]| point[0].max(point[1]) < 90.0;
+    floors.triangles.retain(|triangle| triangle.iter().all(is_in_a_corner));
+    floors.lookouts.retain(|(eye, _)| is_in_a_corner(eye));
+    let bodies = floors.lookouts.iter().map(|(_, targets)| targets.len() as f64).sum::<f64>();
+    let options = RaceOptions { ticks: Some(1), ..OPTIONS };
+    let results = run_floors(&floors, &every_variant(entrants::for_floors()), options).unwrap();
+    assert!(results.iter().all(|result| (0.1..0.9).contains(&(result.hits / bodies))));
 }
 
 #[test]

@@ -23,8 +23,8 @@ pub struct Lookout {
 }
 
 /// Enough eyes that no branch predictor learns the answers.
-const EYES: usize = 1_000;
-const TARGETS: usize = 20;
+pub(crate) const EYES: usize = 1_000;
+pub(crate) const TARGETS: usize = 20;
 
 impl Sight {
     /// The built-in sight scenes.

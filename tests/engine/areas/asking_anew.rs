@@ -33,7 +33,10 @@ impl World {
 
     fn set_map(&mut self, chance: &mut Chance) {
         let walls = Vec::from_iter((0..12).map(|id| chance.wall(id, [0.0; 2], self.spread)));
-        self.crowd.set_map(Map::new(walls).unwrap());
+        let count = chance.pick(&[0, 0, 20]);
+        let triangles = (100..100 + count).map(|id| chance.triangle(id, [0.0; 2], self.spread));
+        self.crowd
+            .set_map(Map::new(walls).unwrap().with_mesh(triangles, count as f32 / 80.0).unwrap());
     }
 
     /// All the writes of one tick.

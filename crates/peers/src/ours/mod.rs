@@ -1,10 +1,13 @@
 //! hitmask's own entries. They use its public API and set nothing but the back end and
 //! the threads.
 
+mod floors;
 mod scan;
 mod server;
 mod sight;
 
+use crate::engine::Scanner;
+use crate::lineup::{FloorsLineup, Lineup};
 use crate::lineup::{ScanLineup, SightLineup, TickLineup};
 use crate::runner::runner;
 use hitmask::Backend;
@@ -55,13 +58,23 @@ pub fn enter_scans(lineup: &mut ScanLineup) {
     narrower_backends().for_each(|(name, backend)| add(name, backend, false));
 }
 
-pub fn enter_sight(lineup: &mut SightLineup) {
+/// For a scene of sight, among walls or among triangles.
+fn enter_lines<S: 'static, E: Scanner>(
+    lineup: &mut Lineup<S, dyn Scanner>,
+    new: fn(&S, Backend, Calls) -> E,
+) {
     let mut add = |name, backend: Backend, calls| {
-        lineup.add(name, backend.name(), move |sight| {
-            Box::new(SightScanner::new(sight, backend, calls))
-        });
+        lineup.add(name, backend.name(), move |scene| Box::new(new(scene, backend, calls)));
     };
     add("hitmask", Backend::default(), Calls::Batch);
     add("hitmask_single", Backend::default(), Calls::Single);
     narrower_backends().for_each(|(name, backend)| add(name, backend, Calls::Batch));
+}
+
+pub fn enter_sight(lineup: &mut SightLineup) {
+    enter_lines(lineup, SightScanner::new);
+}
+
+pub fn enter_floors(lineup: &mut FloorsLineup) {
+    enter_lines(lineup, floors::FloorsScanner::new);
 }

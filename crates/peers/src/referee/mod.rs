@@ -8,6 +8,7 @@
 mod crossings;
 mod distance;
 mod flight;
+mod floors;
 mod history;
 mod sight;
 mod still;

@@ -4,7 +4,7 @@ use super::distance::{BAND, Exact, length, minus};
 use anyhow::{Result, ensure};
 use hitmask_scenes::{Point, Sight, Wall};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum View {
     Free,
     /// The line only just meets or misses a wall. The rivals are not exact, so it may go either way.
@@ -44,7 +44,7 @@ fn walls_near(eye: Point, range: f32, walls: &[Wall]) -> Vec<Wall> {
 }
 
 /// The view along each line of a sight scene.
-pub struct Views(Vec<View>);
+pub struct Views(pub(super) Vec<View>);
 
 impl Views {
     pub fn new(sight: &Sight) -> Self {

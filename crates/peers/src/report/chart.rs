@@ -2,14 +2,14 @@
 
 use super::rows::{Row, fastest_peer, find};
 use anyhow::{Result, ensure};
-use hitmask_scenes::{Scene, Sight};
+use hitmask_scenes::{Floors, Scene, Sight};
 use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 const PANELS: [(&str, &[&str]); 3] = [
     ("Real zones: views, aggro, casters, caps, guilds, flags and deaths", &Scene::REAL_ZONES),
-    ("Lines of sight among walls", &Sight::NAMES),
+    ("Lines of sight among walls and floors", &[Sight::NAMES[0], Sight::NAMES[1], Floors::NAME]),
     ("Plain scenes: no caster, no cap, two layers", &Scene::PLAIN),
 ];
 

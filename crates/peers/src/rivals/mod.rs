@@ -8,6 +8,7 @@ mod attributes;
 mod changes;
 mod collect;
 mod disc;
+mod floors;
 mod grid;
 mod hit_list;
 mod lagged;
@@ -26,6 +27,7 @@ mod sweep;
 mod template;
 mod variants;
 
+pub use floors::enter as enter_floors;
 pub use naive::NaiveScan;
 pub use read_only::ReadOnly;
 pub use sight::enter as enter_sight;
