@@ -33,7 +33,7 @@ bench:
 
 # A million ticks, in which heap and tick time must stay flat.
 soak:
-    cargo bench -p hitmask --features files,snapshot --bench soak
+    cargo bench -p hitmask --features files,maps,snapshot --bench soak
 
 # The tests under qemu, on an x86-64 without AVX and on aarch64; `just cross golden` for the hashes alone.
 cross *filter:

@@ -1,7 +1,7 @@
-//! A siege that uses it all: guilds, skills from a file, a castle with a gate, lagging players, and
-//! a restart from a snapshot with shots in the air.
+//! A siege that uses it all: guilds, skills from a file, a castle whose gatehouse has an upper
+//! floor, lagging players, and a restart from a snapshot with shots in the air.
 //!
-//! `cargo run --release --example siege --features files,snapshot`
+//! `cargo run --release --example siege --features files,maps,snapshot`
 
 mod zone;
 

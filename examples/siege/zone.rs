@@ -1,5 +1,6 @@
 //! The siege as a server would keep it. The crowd holds all that hits depend on, health included.
 
+use hitmask::maps::{MeshFile, Up};
 use hitmask::{
     Batch, Body, Crowd, Event, EventKind, Flights, GroupKind, Handle, Line, Map, NameTable, Pose,
     Query, Shape, SkillFile, SkillSet, Snapshot, Targeting, ValueKind, Wall,
@@ -19,6 +20,10 @@ const HEALTH: ValueKind = ValueKind::ALL[0];
 
 const GATE: u64 = 100;
 const GATEWAY: [f32; 2] = [-30.0, 0.0];
+const UPPER_FLOOR: f32 = 5.0;
+const FIRST_TRIANGLE: u64 = 200;
+/// Lines of sight stay this far above the floor that a body stands on.
+const CLEARANCE: f32 = 1.5;
 
 /// A skill that is listed more often is used more often.
 const SKILL_CHOICES: [&str; 8] =
@@ -50,12 +55,16 @@ impl Content {
             .value("health", HEALTH);
         let wall =
             |[id, x1, y1, x2, y2, top]: [f32; 6]| Wall::new(id as u64, [x1, y1], [x2, y2]).top(top);
-        let spawn = |[id, x, y, radius, side, guild, party, health]: [f32; 8]| {
-            let body = Body::new(id as u64, [x, y]).radius(radius).value(HEALTH, health);
+        let spawn = |[id, x, y, radius, side, guild, party, health, elevation]: [f32; 9]| {
+            let body = Body::new(id as u64, [x, y]).radius(radius).elevation(elevation);
+            let body = body.value(HEALTH, health);
             body.group(SIDE, side as u32).group(GUILD, guild as u32).group(PARTY, party as u32)
         };
+        let walls = Map::new(rows(include_str!("walls.csv"))?.into_iter().map(wall))?;
+        let gatehouse = MeshFile::read(include_bytes!("gatehouse.obj"))?;
         Ok(Self {
-            map: Map::new(rows(include_str!("walls.csv"))?.into_iter().map(wall))?,
+            map: walls
+                .with_mesh(gatehouse.triangles(FIRST_TRIANGLE, Up::Z, |_| None), CLEARANCE)?,
             skills: SkillFile::toml(include_bytes!("skills.toml")).load_with(&names)?,
             spawns: rows(include_str!("crowd.csv"))?.into_iter().map(spawn).collect(),
             eyesight: Shape::circle(45.0)?,
@@ -91,7 +100,7 @@ impl<'a> Zone<'a> {
     pub fn new(content: &'a Content) -> Result<Self> {
         let mut crowd = Crowd::new();
         crowd.set_map(content.map.clone());
-        crowd.add_door(Wall::new(GATE, [-30.0, -4.0], [-30.0, 4.0]))?;
+        crowd.add_door(Wall::new(GATE, [-30.0, -4.0], [-30.0, 4.0]).top(UPPER_FLOOR))?;
         crowd.keep_history(5 * TICK)?;
         crowd.insert_many(&content.spawns)?;
         let mut flights = Flights::new();
@@ -169,11 +178,11 @@ impl<'a> Zone<'a> {
         self.respawn_dead()
     }
 
-    /// Everybody heads for the gateway, and nobody walks through a wall.
+    /// Everybody but the gatehouse's guard heads for the gateway, and nobody walks through a wall.
     fn march(&mut self, rng: &mut Pcg32) -> Result<()> {
         self.actors.clear();
         self.actors.extend(self.crowd.iter());
-        for (handle, body) in &mut self.actors {
+        for (handle, body) in self.actors.iter_mut().filter(|(_, it)| it.elevation < UPPER_FLOOR) {
             let step = |axis: usize| {
                 body.position[axis] + (GATEWAY[axis] - body.position[axis]).clamp(-1.0, 1.0) * 0.08
             };
@@ -207,7 +216,7 @@ impl<'a> Zone<'a> {
             };
             let name = SKILL_CHOICES[rng.random_range(0..SKILL_CHOICES.len())];
             let skill = skills.get(name).ok_or(name)?;
-            let pose = Pose::new(body.position).toward(foe.position);
+            let pose = Pose::new(body.position).toward(foe.position).aim_elevation(foe.elevation);
             if skill.is_instant() {
                 self.queries.push(skill.query(pose)?.caster(caster).rewind(lag));
                 self.effects.push(effect_of(name));

@@ -225,7 +225,8 @@ impl SkillBuilder {
     }
 
     /// A straight flight that [walls block](Targeting::walls_block) is mirrored by this many walls,
-    /// and ends at the next. A corner, a T or a free end sends it back the way it came.
+    /// and ends at the next. Where walls meet or end, it is mirrored if all that face it lie in one
+    /// line, and otherwise goes back the way it came.
     pub fn bounces(mut self, bounces: u32) -> Self {
         self.set.bounces = Some(bounces);
         self

@@ -6,7 +6,7 @@ const { instance } = await WebAssembly.instantiate(readFileSync(new URL("../targ
 const { fight, golden, memory } = instance.exports;
 const outcome = (at) => [...new BigUint64Array(memory.buffer, at, 2)];
 
-for (const [battle, name] of ["field", "fortress"].entries()) {
+for (const [battle, name] of ["field", "fortress", "fortress with floors"].entries()) {
   test(`the ${name} has its golden hash in WebAssembly`, () => {
     assert.deepEqual(outcome(fight(battle)), outcome(golden(battle)));
   });
