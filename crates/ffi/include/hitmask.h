@@ -168,6 +168,10 @@ typedef enum HitmaskRule {
     HITMASK_RULE_SIGHT_FLANKS = 8,
     // A hit needs no free line.
     HITMASK_RULE_IGNORES_WALLS = 16,
+    // As SIGHT_FLANKS, and the point of a body's edge that is nearest to the eye will do too.
+    HITMASK_RULE_SIGHT_EDGE = 32,
+    // Lines of sight start at the caster's eye, wherever the shape lies.
+    HITMASK_RULE_SIGHT_FROM_CASTER = 64,
 } HitmaskRule;
 
 // Flags that say which optional fields of a row are given.
@@ -343,7 +347,8 @@ typedef enum HitmaskRestore {
     HITMASK_RESTORE_ALLOW_OTHER_MAP = 4,
 } HitmaskRestore;
 
-// Fixed walls and an index over them. A map never changes, so any thread may use it at any time.
+// Fixed walls and triangles, and an index over them. A map never changes, so any thread may use it
+// at any time.
 typedef struct HitmaskMap HitmaskMap;
 
 // Owns the answers whose length you cannot know beforehand. Keep one for each thread, and a steady
@@ -749,9 +754,29 @@ typedef struct HitmaskWallHit {
     float y;
     // 1 if the line meets a wall.
     uint32_t is_met;
-    // Always 0.
-    uint32_t reserved;
+    // The line's elevation at `x` and `y`.
+    float elevation;
 } HitmaskWallHit;
+
+// A point in space. 12 bytes.
+typedef struct HitmaskPoint3 {
+    // Along the first axis of the plane.
+    float x;
+    // Along the second.
+    float y;
+    // Above the plane.
+    float elevation;
+} HitmaskPoint3;
+
+// The ground at a point; all 0 if there is none. 16 bytes.
+typedef struct HitmaskGround {
+    // The triangle's id: the lowest of those at that elevation.
+    uint64_t triangle;
+    // The triangle's elevation at the point.
+    float elevation;
+    // 1 if there is ground.
+    uint32_t is_found;
+} HitmaskGround;
 
 // A zone's times and counts. 64 bytes.
 typedef struct HitmaskZoneInfo {
@@ -1060,6 +1085,31 @@ enum HitmaskStatus hitmask_map_new(const struct HitmaskWall *walls,
                                    size_t count,
                                    struct HitmaskMap **map);
 
+// Makes a map of all these walls and triangles, or refuses them all. A triangle is a piece of a
+// floor, a roof, a ramp, terrain or an upright face, and is a wall in every way.
+//
+// - `vertices` has three floats for each vertex: the two of the plane, and then the elevation.
+//   `coordinate_count` counts the floats.
+// - `indices` has three vertices for each triangle, from 0. With a count of 0, every three
+//   vertices are a triangle.
+// - The triangles' ids count from `first_id`. Or that is 0, and `ids` has one for each triangle.
+// - `layers` has wall layers for each triangle, unless its count is 0.
+// - Feet sink into uneven ground. So on this map an eye is at least `clearance` above its cast,
+//   and the points of a body that are looked at are at least that far above its elevation.
+enum HitmaskStatus hitmask_map_with_mesh(const struct HitmaskWall *walls,
+                                         size_t wall_count,
+                                         const float *vertices,
+                                         size_t coordinate_count,
+                                         const uint32_t *indices,
+                                         size_t index_count,
+                                         uint64_t first_id,
+                                         const uint64_t *ids,
+                                         size_t id_count,
+                                         const uint64_t *layers,
+                                         size_t layer_count,
+                                         float clearance,
+                                         struct HitmaskMap **map);
+
 // Frees the map; null is ignored. Zones that are on the map keep it alive.
 enum HitmaskStatus hitmask_map_free(struct HitmaskMap *map);
 
@@ -1110,6 +1160,13 @@ enum HitmaskStatus hitmask_first_walls(const struct HitmaskZone *zone,
                                        const struct HitmaskLine *lines,
                                        size_t count,
                                        struct HitmaskWallHit *walls);
+
+// Writes the ground at each point: the highest triangle there that is at most the map's clearance
+// above the point. An infinite elevation finds the highest of all. Upright triangles are no ground.
+enum HitmaskStatus hitmask_grounds(const struct HitmaskZone *zone,
+                                   const struct HitmaskPoint3 *points,
+                                   size_t count,
+                                   struct HitmaskGround *grounds);
 
 // Makes an object for answers.
 enum HitmaskStatus hitmask_results_new(struct HitmaskResults **results);

@@ -165,6 +165,10 @@ pub enum Rule {
     SightFlanks = 8,
     /// A hit needs no free line.
     IgnoresWalls = 16,
+    /// As SIGHT_FLANKS, and the point of a body's edge that is nearest to the eye will do too.
+    SightEdge = 32,
+    /// Lines of sight start at the caster's eye, wherever the shape lies.
+    SightFromCaster = 64,
 }
 
 /// Flags that say which optional fields of a row are given.

@@ -1,6 +1,7 @@
 //! Errors: a status, a message, and for a batch the rows that were skipped.
 
 use crate::codes::Status;
+use crate::remedies;
 use crate::rows::BadRow;
 
 use hitmask::{LoadError, SnapshotError};
@@ -100,7 +101,7 @@ impl From<hitmask::Error> for Error {
 
 impl From<LoadError> for Error {
     fn from(error: LoadError) -> Self {
-        Self::new(Status::BadSkill, error)
+        Self::new(Status::BadSkill, remedies::reword(&error.to_string()))
     }
 }
 

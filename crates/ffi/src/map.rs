@@ -1,9 +1,9 @@
-//! The fixed walls that zones share.
+//! The fixed walls and triangles that zones share.
 
 use crate::rows::{Point, Wall};
-use crate::{Error, Result, Results};
+use crate::{Error, Mesh, Result, Results};
 
-/// Walls and an index over them. Clones share everything.
+/// Walls, triangles and an index over them. Clones share everything.
 #[derive(Clone, Debug, Default)]
 pub struct Map(pub(crate) hitmask::Map);
 
@@ -21,6 +21,11 @@ impl Map {
         });
         let map = hitmask::Map::new(counted);
         map.map(Self).map_err(|error| Error::from(error).at("row", last))
+    }
+
+    /// Indexes all of these walls and triangles, or refuses them all.
+    pub fn with_mesh(walls: &[Wall], mesh: &Mesh) -> Result<Self> {
+        mesh.add_to(&Self::new(walls)?.0).map(Self)
     }
 }
 

@@ -4,7 +4,9 @@ use crate::check::{self, given, nonzero_or_given};
 use crate::codes::{Given, Order, Rule, Shape};
 use crate::error::{Error, Result};
 use crate::rows::{Point, ShapePart, Targeting};
-use hitmask::{GroupKind, HitBy, Layers, ShapeKind, ShapeSpec, Sight, ValueKind, limits};
+use hitmask::{
+    GroupKind, HitBy, Layers, ShapeKind, ShapeSpec, Sight, SightFrom, ValueKind, limits,
+};
 
 /// Builds the shape through a spec, so that it gets the same checks and messages as a skill file.
 pub(crate) fn shape(parts: &[ShapePart], mut points: &[Point]) -> Result<hitmask::Shape> {
@@ -80,16 +82,31 @@ fn add_hole(part: &ShapePart, corners: Vec<[f32; 2]>, specs: &mut [ShapeSpec]) -
 pub(crate) fn targeting(row: &Targeting) -> Result<hitmask::Targeting> {
     use Given::{Above, Below, EyeHeight, MaxTargets, WallLayers};
     check::given_flags(row.given, &[MaxTargets, Above, Below, WallLayers, EyeHeight])?;
-    let known = [Rule::HitsCaster, Rule::HitByCenter, Rule::SightFlanks, Rule::IgnoresWalls];
+    let known = [
+        Rule::HitsCaster,
+        Rule::HitByCenter,
+        Rule::SightFlanks,
+        Rule::IgnoresWalls,
+        Rule::SightEdge,
+        Rule::SightFromCaster,
+    ];
     check::known_flags("rules", row.rules, known.into_iter().map(|rule| rule as u32).sum())?;
     let has = |rule: Rule| row.rules & rule as u32 != 0;
+    let sight = match (has(Rule::SightEdge), has(Rule::SightFlanks)) {
+        (true, _) => Sight::Edge,
+        (false, true) => Sight::Flanks,
+        (false, false) => Sight::Center,
+    };
     let mut rules = hitmask::Targeting::new()
         .order(order(check::code("order", row.order)?))
         .order_by(ValueKind::nth(row.order_by as usize)?)
         .hits_caster(has(Rule::HitsCaster))
         .hit_by(if has(Rule::HitByCenter) { HitBy::Center } else { HitBy::Body })
         .walls_block(!has(Rule::IgnoresWalls))
-        .sight(if has(Rule::SightFlanks) { Sight::Flanks } else { Sight::Center });
+        .sight(sight);
+    if has(Rule::SightFromCaster) {
+        rules = rules.sight_from(SightFrom::Caster);
+    }
 
     let all_kinds = (1 << limits::GROUP_KINDS) - 1;
     check::known_flags("same_group", row.same_group, all_kinds)?;

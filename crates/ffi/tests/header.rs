@@ -28,7 +28,7 @@ fn rows_keep_the_sizes_that_the_header_states() {
         )*};
     }
     sizes!(Point 8 BadRow 8 ZoneInfo 64 Body 80 BodyPart 12 Hit 16 Cast 160 Extra 16 Event 144);
-    sizes!(Holder 48);
+    sizes!(Holder 48 Point3 12 Ground 16);
     sizes!(Flight 112 Verdict 64 Wall 48 Line 40 WallHit 32 ShapePart 56 Targeting 48);
 }
 

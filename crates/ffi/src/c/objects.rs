@@ -10,7 +10,8 @@ use std::ptr;
 /// time.
 pub struct SkillsObject(Guarded<Skills>);
 
-/// Fixed walls and an index over them. A map never changes, so any thread may use it at any time.
+/// Fixed walls and triangles, and an index over them. A map never changes, so any thread may use it
+/// at any time.
 pub struct MapObject(Guarded<Map>);
 
 /// Bodies, doors, history and casts in flight. Calls that take it as `const` may run at once.

@@ -1,11 +1,11 @@
-//! Maps, doors and sight.
+//! Maps, doors, sight and the ground.
 
 use super::last_error::call;
 use super::objects::{MapObject, ResultsObject, ZoneObject, create, free, read, write};
 use super::pointers::{OutSlice, blank_rows, rows};
 use crate::codes::Status;
-use crate::rows::{Line, Point, Wall, WallHit};
-use crate::{Map, walls_around_tiles};
+use crate::rows::{Ground, Line, Point, Point3, Wall, WallHit};
+use crate::{Map, Mesh, walls_around_tiles};
 
 /// Makes a map of all these walls, or refuses them all.
 #[unsafe(no_mangle)]
@@ -15,6 +15,48 @@ pub unsafe extern "C" fn hitmask_map_new(
     map: *mut *mut MapObject,
 ) -> Status {
     call(|| unsafe { create(map, || Map::new(rows("walls", walls, count)?)) })
+}
+
+/// Makes a map of all these walls and triangles, or refuses them all. A triangle is a piece of a
+/// floor, a roof, a ramp, terrain or an upright face, and is a wall in every way.
+///
+/// - `vertices` has three floats for each vertex: the two of the plane, and then the elevation.
+///   `coordinate_count` counts the floats.
+/// - `indices` has three vertices for each triangle, from 0. With a count of 0, every three
+///   vertices are a triangle.
+/// - The triangles' ids count from `first_id`. Or that is 0, and `ids` has one for each triangle.
+/// - `layers` has wall layers for each triangle, unless its count is 0.
+/// - Feet sink into uneven ground. So on this map an eye is at least `clearance` above its cast,
+///   and the points of a body that are looked at are at least that far above its elevation.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_map_with_mesh(
+    walls: *const Wall,
+    wall_count: usize,
+    vertices: *const f32,
+    coordinate_count: usize,
+    indices: *const u32,
+    index_count: usize,
+    first_id: u64,
+    ids: *const u64,
+    id_count: usize,
+    layers: *const u64,
+    layer_count: usize,
+    clearance: f32,
+    map: *mut *mut MapObject,
+) -> Status {
+    call(|| unsafe {
+        create(map, || {
+            let mesh = Mesh {
+                vertices: rows("vertices", vertices, coordinate_count)?,
+                indices: rows("indices", indices, index_count)?,
+                first_id,
+                ids: rows("ids", ids, id_count)?,
+                layers: rows("layers", layers, layer_count)?,
+                clearance,
+            };
+            Map::with_mesh(rows("walls", walls, wall_count)?, &mesh)
+        })
+    })
 }
 
 /// Frees the map; null is ignored. Zones that are on the map keep it alive.
@@ -127,5 +169,20 @@ pub unsafe extern "C" fn hitmask_first_walls(
     call(|| unsafe {
         let walls = blank_rows("walls", walls, count)?;
         read(zone)?.first_walls(rows("lines", lines, count)?, walls)
+    })
+}
+
+/// Writes the ground at each point: the highest triangle there that is at most the map's clearance
+/// above the point. An infinite elevation finds the highest of all. Upright triangles are no ground.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_grounds(
+    zone: *const ZoneObject,
+    points: *const Point3,
+    count: usize,
+    grounds: *mut Ground,
+) -> Status {
+    call(|| unsafe {
+        let grounds = blank_rows("grounds", grounds, count)?;
+        read(zone)?.grounds(rows("points", points, count)?, grounds)
     })
 }

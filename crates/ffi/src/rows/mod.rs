@@ -5,6 +5,7 @@
 mod body;
 mod cast;
 mod event;
+mod ground;
 mod shape;
 mod wall;
 
@@ -13,6 +14,7 @@ use bytemuck::{Pod, Zeroable};
 pub use cast::{Cast, Extra};
 pub(crate) use cast::{CastOptions, Rewind};
 pub use event::{Event, Flight, Holder, Verdict};
+pub use ground::{Ground, Point3};
 pub use shape::{ShapePart, Targeting};
 use std::time::Duration;
 pub use wall::{Line, Wall, WallHit};

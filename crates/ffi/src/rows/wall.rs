@@ -70,8 +70,8 @@ pub struct WallHit {
     pub y: f32,
     /// 1 if the line meets a wall.
     pub is_met: u32,
-    /// Always 0.
-    pub reserved: u32,
+    /// The line's elevation at `x` and `y`.
+    pub elevation: f32,
 }
 
 impl Wall {
@@ -117,6 +117,6 @@ impl Line {
 impl WallHit {
     pub(crate) fn from_library(hit: hitmask::WallHit) -> Self {
         let [x, y] = hit.position;
-        Self { wall: hit.wall, distance: hit.distance, x, y, is_met: 1, reserved: 0 }
+        Self { wall: hit.wall, distance: hit.distance, x, y, is_met: 1, elevation: hit.elevation }
     }
 }

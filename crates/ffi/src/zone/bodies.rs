@@ -18,7 +18,8 @@ impl Zone {
     pub fn insert(&mut self, bodies: &[Body], handles: &mut [u64]) -> Result {
         check::same_length(bodies, handles)?;
         if bodies.len() >= BULK_INSERT_MIN_ROWS.max(self.crowd.len() / 4)
-            && let Ok(all) = bodies.iter().map(Body::to_library).collect::<Result<Vec<_>>>()
+            && let Ok(all) =
+                bodies.iter().copied().map(Body::to_library).collect::<Result<Vec<_>>>()
             && let Ok(inserted) = self.crowd.insert_many(&all)
         {
             handles.copy_from_slice(bytemuck::must_cast_slice(&inserted));

@@ -1,8 +1,8 @@
-//! A zone's map, its doors, and lines of sight.
+//! A zone's map, its doors, lines of sight and the ground.
 
 use super::Zone;
 use crate::check::{self, answer_each, each_row};
-use crate::rows::{Line, Wall, WallHit};
+use crate::rows::{Ground, Line, Point3, Wall, WallHit};
 use crate::{Map, Result, Results};
 
 impl Zone {
@@ -49,6 +49,14 @@ impl Zone {
                 .first_wall(&line.to_library()?)
                 .map(WallHit::from_library)
                 .unwrap_or_default())
+        })
+    }
+
+    /// Gives the ground at each point.
+    pub fn grounds(&self, points: &[Point3], grounds: &mut [Ground]) -> Result {
+        answer_each(points, grounds, |point| {
+            let ground = self.crowd.ground([point.x, point.y], point.elevation)?;
+            Ok(ground.map(Ground::from_library).unwrap_or_default())
         })
     }
 }
