@@ -65,6 +65,7 @@ local function constructor(name, kind)
 end
 constructor("skills_new", "Skills")
 constructor("map_new", "Map")
+constructor("map_with_mesh", "Map")
 constructor("zone_new", "Zone")
 constructor("zone_restore", "Zone")
 constructor("results_new", "Results")

@@ -43,10 +43,12 @@ using Cast = HitmaskCast;
 using Event = HitmaskEvent;
 using Extra = HitmaskExtra;
 using Flight = HitmaskFlight;
+using Ground = HitmaskGround;
 using Hit = HitmaskHit;
 using Holder = HitmaskHolder;
 using Line = HitmaskLine;
 using Point = HitmaskPoint;
+using Point3 = HitmaskPoint3;
 using ShapePart = HitmaskShapePart;
 using Targeting = HitmaskTargeting;
 using Verdict = HitmaskVerdict;
@@ -246,11 +248,32 @@ public:
     }
 };
 
-/// Fixed walls, which any number of zones and threads may share. Zones keep their map alive.
+/// A map's triangles, as `hitmask_map_with_mesh` takes them. An empty span is left out.
+struct Mesh {
+    /// Three for each vertex: the two of the plane, and then the elevation.
+    std::span<const float> vertices;
+    /// Three vertices for each triangle. Without them, every three vertices are a triangle.
+    std::span<const std::uint32_t> indices;
+    /// The triangles' ids count from this, unless `ids` has one for each.
+    std::uint64_t first_id = 0;
+    std::span<const std::uint64_t> ids;
+    /// Wall layers for each triangle.
+    std::span<const std::uint64_t> layers;
+    /// How far above their feet an eye and the points looked at are, at least.
+    float clearance = 0;
+};
+
+/// Fixed walls and triangles, which any number of zones and threads may share. Zones keep their map
+/// alive.
 class Map : public detail::Owner<HitmaskMap, hitmask_map_free> {
 public:
     explicit Map(std::span<const Wall> walls)
         : Owner(hitmask_map_new, walls.data(), walls.size()) {}
+    Map(std::span<const Wall> walls, const Mesh& mesh)
+        : Owner(hitmask_map_with_mesh, walls.data(), walls.size(), mesh.vertices.data(),
+                mesh.vertices.size(), mesh.indices.data(), mesh.indices.size(), mesh.first_id,
+                mesh.ids.data(), mesh.ids.size(), mesh.layers.data(), mesh.layers.size(),
+                mesh.clearance) {}
 };
 
 /// The edges between the solid and the free (0) tiles of a grid, as walls for a map.
@@ -562,6 +585,16 @@ public:
         WallHit wall{};
         detail::check_one(hitmask_first_walls(get(), &line, 1, &wall));
         return wall.is_met != 0 ? std::optional(wall) : std::nullopt;
+    }
+
+    void grounds(std::span<const Point3> points, std::span<Ground> found) const {
+        detail::check_room("found", found.size(), points.size());
+        detail::check(hitmask_grounds(get(), points.data(), points.size(), found.data()));
+    }
+    [[nodiscard]] std::optional<Ground> ground(const Point3& point) const {
+        Ground found{};
+        detail::check_one(hitmask_grounds(get(), &point, 1, &found));
+        return found.is_found != 0 ? std::optional(found) : std::nullopt;
     }
 
     // History and snapshots

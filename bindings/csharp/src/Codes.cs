@@ -152,6 +152,10 @@ public enum TargetingRules
     SightFlanks = 8,
     /// <summary>A hit needs no free line.</summary>
     IgnoresWalls = 16,
+    /// <summary>As <see cref="SightFlanks"/>, and the point of a body's edge nearest to the eye will do too.</summary>
+    SightEdge = 32,
+    /// <summary>Lines of sight start at the caster's eye, wherever the shape lies.</summary>
+    SightFromCaster = 64,
 }
 
 /// <summary>A number of a body that can be set in bulk.</summary>

@@ -161,6 +161,11 @@ internal static unsafe class Native
     internal static extern Status hitmask_map_new(Wall* walls, nuint count, out MapObject map);
 
     [DllImport(Library, CallingConvention = Cdecl)]
+    internal static extern Status hitmask_map_with_mesh(
+        Wall* walls, nuint wallCount, float* vertices, nuint coordinateCount, int* indices, nuint indexCount,
+        ulong firstId, ulong* ids, nuint idCount, ulong* layers, nuint layerCount, float clearance, out MapObject map);
+
+    [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern Status hitmask_map_free(IntPtr map);
 
     [DllImport(Library, CallingConvention = Cdecl)]
@@ -186,6 +191,9 @@ internal static unsafe class Native
 
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern Status hitmask_first_walls(ZoneObject zone, Line* lines, nuint count, WallHit* walls);
+
+    [DllImport(Library, CallingConvention = Cdecl)]
+    internal static extern Status hitmask_grounds(ZoneObject zone, Point3* points, nuint count, Ground* grounds);
 
     [DllImport(Library, CallingConvention = Cdecl)]
     internal static extern Status hitmask_results_new(out Scratch results);

@@ -2,7 +2,7 @@ using static Hitmask.Native;
 
 namespace Hitmask;
 
-/// <summary>Fixed walls, which zones share. Any thread may use it at any time.</summary>
+/// <summary>Fixed walls and triangles, which zones share. Any thread may use it at any time.</summary>
 public sealed unsafe class WallMap : IDisposable
 {
     private readonly MapObject native;
@@ -11,6 +11,29 @@ public sealed unsafe class WallMap : IDisposable
     public WallMap(ReadOnlySpan<Wall> walls)
     {
         fixed (Wall* first = walls) hitmask_map_new(first, walls.Count(), out native).Check();
+    }
+
+    /// <summary>Makes a map of all these walls and triangles, or refuses them all. An empty span is left out.</summary>
+    /// <param name="walls">The upright segments.</param>
+    /// <param name="vertices">Three numbers for each vertex: the two of the plane, and then the elevation.</param>
+    /// <param name="clearance">How far above their feet an eye and the points looked at are, at least.</param>
+    /// <param name="indices">Three vertices for each triangle. Without them, every three vertices are one.</param>
+    /// <param name="firstId">The id of the first triangle, from which the others count on.</param>
+    /// <param name="ids">An id for each triangle, in place of <paramref name="firstId"/>.</param>
+    /// <param name="layers">Wall layers for each triangle.</param>
+    public WallMap(
+        ReadOnlySpan<Wall> walls, ReadOnlySpan<float> vertices, float clearance, ReadOnlySpan<int> indices = default,
+        ulong firstId = 0, ReadOnlySpan<ulong> ids = default, ReadOnlySpan<ulong> layers = default)
+    {
+        fixed (Wall* wallRows = walls)
+        fixed (float* coordinates = vertices)
+        fixed (int* indexRows = indices)
+        fixed (ulong* idRows = ids, layerRows = layers)
+        {
+            hitmask_map_with_mesh(
+                wallRows, walls.Count(), coordinates, vertices.Count(), indexRows, indices.Count(),
+                firstId, idRows, ids.Count(), layerRows, layers.Count(), clearance, out native).Check();
+        }
     }
 
     internal MapObject Live => native.Live<MapObject>();

@@ -66,5 +66,6 @@ public readonly record struct WallHit
     private readonly uint isMet;
     /// <summary>Whether there is such a wall.</summary>
     public bool IsMet => isMet != 0;
-    private readonly uint reserved;
+    /// <summary>The line's elevation at <see cref="Position"/>.</summary>
+    public float Elevation { get; }
 }

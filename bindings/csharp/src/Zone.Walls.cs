@@ -45,4 +45,22 @@ public sealed unsafe partial class Zone
         fixed (WallHit* answers = walls)
             hitmask_first_walls(Live, rows, lines.Count(), answers).Check();
     }
+
+    /// <summary>The highest triangle at a position that is at most the map's clearance above an elevation.</summary>
+    public Ground? GroundAt(Vector2 position, float elevation)
+    {
+        var point = new Point3(position, elevation);
+        Ground ground;
+        hitmask_grounds(Live, &point, 1, &ground).CheckOne();
+        return ground.IsFound ? ground : null;
+    }
+
+    /// <summary>Writes the ground at each point, as <see cref="GroundAt"/> finds it.</summary>
+    public void Grounds(ReadOnlySpan<Point3> points, Span<Ground> grounds)
+    {
+        Refusals.NeedRoom(grounds.Length, points.Length, nameof(grounds));
+        fixed (Point3* rows = points)
+        fixed (Ground* answers = grounds)
+            hitmask_grounds(Live, rows, points.Count(), answers).Check();
+    }
 }

@@ -28,7 +28,14 @@ internal static class Program
     private static int RunTests(HeaderTests header)
     {
         Type[] classes =
-            [typeof(HeaderTests), typeof(CallTests), typeof(DefaultsTests), typeof(SafetyTests), typeof(ViewTests)];
+        [
+            typeof(HeaderTests),
+            typeof(CallTests),
+            typeof(DefaultsTests),
+            typeof(FloorTests),
+            typeof(SafetyTests),
+            typeof(ViewTests),
+        ];
         const BindingFlags Own = BindingFlags.Public | BindingFlags.Instance | BindingFlags.DeclaredOnly;
         var tests = classes.SelectMany(type => type.GetMethods(Own)).ToList();
         int failed = 0;

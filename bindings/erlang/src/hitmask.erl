@@ -11,9 +11,11 @@
 -export([put_out/3, watch/3, flights/1, flights/2, outline_flight/3]).
 -export([inside/2, areas_holding/2, areas_holding_packed/2]).
 -export([set_map/2, add_doors/2, remove_doors/2, doors/1, sees/2, first_walls/2]).
+-export([ground/2, grounds/2]).
 
 -export_type([zone/0, id/0, handle/0, ns/0, kind/0, point/0, pairs/2, body/0, field/0, part/0]).
 -export_type([cast/0, casts/0, event/0, flight/0, verdict/0, line/0, wall_hit/0, info/0]).
+-export_type([point3/0, ground/0]).
 -export_type([holder/0, restore_options/0, error/0, done/0, result/1, batch/1]).
 
 -record(zone, {native :: reference(), skills :: hitmask_skills:t()}).
@@ -27,6 +29,7 @@
 %% A kind of group, such as party or guild, or of value, such as health.
 -type kind() :: 0..3.
 -type point() :: {number(), number()}.
+-type point3() :: {X :: number(), Y :: number(), Elevation :: number()}.
 %% Pairs, or their two columns as binaries.
 -type pairs(Name, Value) :: [{Name, Value}] | {binary(), binary()}.
 -type body() :: #{
@@ -100,7 +103,10 @@
     wall_layers => non_neg_integer()
 }.
 %% `position' is just before the wall, where a body can be put.
--type wall_hit() :: #{wall := non_neg_integer(), distance := float(), position := point()}.
+-type wall_hit() :: #{
+    wall := non_neg_integer(), distance := float(), position := point(), elevation := float()
+}.
+-type ground() :: #{triangle := non_neg_integer(), elevation := float()}.
 -type info() :: #{
     last_tick_ns := ns(),
     next_due_ns := ns() | infinity,
@@ -359,6 +365,21 @@ sees(Zone, Lines) ->
 -spec first_walls(zone(), [line()] | binary()) -> batch([wall_hit() | undefined]).
 first_walls(Zone, Lines) ->
     ask(Zone, {first_walls, hitmask_pack:lines(Lines)}, fun hitmask_unpack:wall_hits/1).
+
+%% @doc The highest triangle at a point that is at most the map's clearance above that point.
+-spec ground(zone(), point3()) -> result(ground() | undefined).
+ground(Zone, Point) ->
+    case grounds(Zone, [Point]) of
+        {ok, [Ground]} -> {ok, Ground};
+        {partial, _, #{rows := [{0, Reason}], message := Message}} ->
+            {error, #{reason => Reason, message => Message}};
+        {error, _} = Refusal -> Refusal
+    end.
+
+%% @doc The same for each of many points.
+-spec grounds(zone(), [point3()] | binary()) -> batch([ground() | undefined]).
+grounds(Zone, Points) ->
+    ask(Zone, {grounds, hitmask_pack:points3(Points)}, fun hitmask_unpack:grounds/1).
 
 %%% Plumbing
 

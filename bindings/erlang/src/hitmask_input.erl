@@ -7,7 +7,7 @@
 -define(QUESTIONS, [
     {info, 0}, {save, 0}, {bodies, 1}, {bodies, 2}, {slots, 0}, {hits, 1}, {query, 1},
     {query_packed, 1}, {mask, 1}, {explain, 2}, {outline, 2}, {doors, 0}, {sees, 1},
-    {first_walls, 1}
+    {first_walls, 1}, {ground, 1}, {grounds, 1}
 ]).
 -define(CHANGES, [
     {walk, 1}, {insert, 1}, {remove, 1}, {teleport, 1}, {set, 2}, {set_parts, 2}, {cancel_by, 1},

@@ -3,7 +3,8 @@
 
 -export([call/1, reply/1, reply/2]).
 -export([normal/1, dirty/1, new_skills/0, define/4, load/3, add_shape/5]).
--export([new_map/1, walls_around_tiles/4, new_zone/1, restore/5, close/1, begin_tick/3, answer/2]).
+-export([new_map/1, map_with_mesh/4, walls_around_tiles/4]).
+-export([new_zone/1, restore/5, close/1, begin_tick/3, answer/2]).
 -export_type([raw/0]).
 
 -on_load(init/0).
@@ -53,6 +54,9 @@ add_shape(_Skills, _Name, _Parts, _Points, _Targeting) -> erlang:nif_error(not_l
 
 -spec new_map(binary()) -> raw().
 new_map(_Walls) -> erlang:nif_error(not_loaded).
+
+-spec map_with_mesh(binary(), {binary(), binary(), binary(), binary()}, integer(), float()) -> raw().
+map_with_mesh(_Walls, _Arrays, _FirstId, _Clearance) -> erlang:nif_error(not_loaded).
 
 -spec walls_around_tiles(binary(), integer(), number(), binary()) -> raw().
 walls_around_tiles(_Tiles, _Columns, _TileSize, _Origin) -> erlang:nif_error(not_loaded).

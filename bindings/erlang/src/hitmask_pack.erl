@@ -2,7 +2,7 @@
 -module(hitmask_pack).
 
 -export([name/1, column/3, columns/3, bodies/1, parts/1, casts/2, walls/1, lines/1]).
--export([shape/1, targeting/1]).
+-export([mesh/1, points3/1, shape/1, targeting/1]).
 
 -include("hitmask_rows.hrl").
 
@@ -122,6 +122,24 @@ wall(Map) ->
     <<(hitmask_field:need(u64, id, Map)):?U64, ?GET(u64, layers):?U64, (ends(Map))/binary,
       ?NUMBER(bottom), ?NUMBER(top), (hitmask_field:given([bottom, top], Map)):?U32, 0:32>>.
 
+%% The vertices, indices, ids and layers of a mesh, its first id, and its clearance.
+-spec mesh(hitmask_map:mesh()) -> {{binary(), binary(), binary(), binary()}, integer(), float()}.
+mesh(Map) ->
+    Keys = [vertices, indices, first_id, ids, layers, clearance],
+    hitmask_field:only(Keys, ?CHECK(map, mesh, Map)),
+    Vertices = column(number, vertices, hitmask_field:need(any, vertices, Map)),
+    Optional = fun(Type, Key) -> column(Type, Key, maps:get(Key, Map, [])) end,
+    Arrays = {Vertices, Optional(u32, indices), Optional(u64, ids), Optional(u64, layers)},
+    {Arrays, ?GET(u64, first_id), float(hitmask_field:need(number, clearance, Map))}.
+
+-spec points3([hitmask:point3()] | binary()) -> binary().
+points3(Packed) when is_binary(Packed) -> Packed;
+points3(Points) -> <<(point3(Point)) || Point <- ?CHECK(list, points, Points)>>.
+
+-spec point3(term()) -> binary().
+point3({X, Y, Elevation}) -> cells(number, point, [X, Y, Elevation]);
+point3(Other) -> hitmask_field:refuse(point, Other).
+
 -spec lines([hitmask:line()] | binary()) -> binary().
 lines(Lines) -> rows(fun line/1, Lines).
 
@@ -167,13 +185,14 @@ pieces(Map) ->
 targeting(Map) ->
     Keys = [
         max_targets, order, order_by, same_group, other_group, above, below, hits_caster, hit_by,
-        walls_block, sight, wall_layers, eye_height
+        walls_block, sight, sight_from, wall_layers, eye_height
     ],
     hitmask_field:only(Keys, Map),
     Choice = fun(Key, Words) -> hitmask_field:code(Key, maps:get(Key, Map, hd(Words)), Words) end,
     Rules =
         Choice(hits_caster, [false, true]) + 2 * Choice(hit_by, [body, center]) +
-            8 * Choice(sight, [center, flanks]) + 16 * Choice(walls_block, [true, false]),
+            element(1 + Choice(sight, [center, flanks, edge]), {0, 8, 32}) +
+            16 * Choice(walls_block, [true, false]) + 64 * Choice(sight_from, [cast, caster]),
     Order = Choice(order, [any, nearest, farthest, id, random, lowest, highest]),
     Kinds = fun(Key) ->
         lists:sum([1 bsl ?CHECK(kind, Key, Kind) || Kind <- lists:usort(?GET(list, Key))])

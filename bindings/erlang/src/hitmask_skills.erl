@@ -31,7 +31,8 @@
     above | below | eye_height => number(),
     hits_caster | walls_block => boolean(),
     hit_by => body | center,
-    sight => center | flanks
+    sight => center | flanks | edge,
+    sight_from => cast | caster
 }.
 -type description() :: #{
     name := binary(),

@@ -2,7 +2,7 @@
 -module(hitmask_unpack).
 
 -export([refusal/1, u64s/1, hits/1, rings/1, info/1, bodies/1, events/2, flights/2, verdicts/1]).
--export([holders/2, walls/1, wall_hits/1]).
+-export([holders/2, walls/1, wall_hits/1, grounds/1]).
 
 -include("hitmask_rows.hrl").
 
@@ -150,9 +150,19 @@ wall_hits(Rows) ->
     [
         case IsMet of
             0 -> undefined;
-            1 -> #{wall => Wall, distance => Distance, position => {X, Y}}
+            1 -> #{wall => Wall, distance => Distance, position => {X, Y}, elevation => Elevation}
         end
-     || <<Wall:?U64, Distance:?F64, X:?F32, Y:?F32, IsMet:?U32, _:32>> <= Rows
+     || <<Wall:?U64, Distance:?F64, X:?F32, Y:?F32, IsMet:?U32, Elevation:?F32>> <= Rows
+    ].
+
+-spec grounds(binary()) -> [hitmask:ground() | undefined].
+grounds(Rows) ->
+    [
+        case IsFound of
+            0 -> undefined;
+            1 -> #{triangle => Triangle, elevation => Elevation}
+        end
+     || <<Triangle:?U64, Elevation:?F32, IsFound:?U32>> <= Rows
     ].
 
 -spec status(pos_integer()) -> atom().

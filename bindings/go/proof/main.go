@@ -1,4 +1,4 @@
-// Command proof checks the defaults of rows or a view, replays a script, or times a file of ticks.
+// Command proof checks the defaults of rows, a view or a floor, replays a script, or times a file of ticks.
 // crates/ffi/README.md has both formats.
 package main
 
@@ -15,17 +15,14 @@ import (
 
 func main() {
 	runtime.LockOSThread()
-	if len(os.Args) == 2 && os.Args[1] == "defaults" {
-		checkDefaults()
-		return
-	}
-	if len(os.Args) == 2 && os.Args[1] == "views" {
-		checkViews()
+	checks := map[string]func(){"defaults": checkDefaults, "views": checkViews, "floors": checkFloors}
+	if len(os.Args) == 2 && checks[os.Args[1]] != nil {
+		checks[os.Args[1]]()
 		return
 	}
 	commands := map[string]func([]byte){"replay": replay, "time": timeTicks}
 	if len(os.Args) != 3 || commands[os.Args[1]] == nil {
-		log.Fatal("usage: proof defaults | proof views | proof replay SCRIPT | proof time TICKS")
+		log.Fatal("usage: proof defaults | proof views | proof floors | proof replay SCRIPT | proof time TICKS")
 	}
 	file, err := os.ReadFile(os.Args[2])
 	if err != nil {

@@ -3,17 +3,22 @@ import { c, frame, reserve } from "./engine.js";
 import { Owned } from "./owned.js";
 import { POINT, WALL } from "./rows.js";
 import { check } from "./status.js";
-import type { Point, Wall } from "./types.js";
-import { bytes, float, readAnswer, span, u32, writeAll } from "./values.js";
+import type { Mesh, Point, Wall } from "./types.js";
+import { BIG, bytes, checkKeys, F32, float, readAnswer, span, U32, u32, u64, writeAll } from "./values.js";
 
-/** Fixed walls and an index over them, which any number of zones share. */
+/** Fixed walls and triangles, and an index over them, which any number of zones share. */
 export class WallMap {
   /** @internal */
   readonly owned: Owned;
 
-  /** Takes all these walls, or refuses them all. */
-  constructor(walls: readonly Wall[]) {
-    this.owned = new Owned("this map", (out) => c.hitmask_map_new(...span(WALL, walls, "walls"), out), free);
+  /** Takes all these walls and triangles, or refuses them all. */
+  constructor(walls: readonly Wall[], mesh?: Mesh) {
+    const make = (out: number): number => {
+      const rows = span(WALL, walls, "walls");
+      if (mesh === undefined) return c.hitmask_map_new(...rows, out);
+      return c.hitmask_map_with_mesh(...rows, ...writeMesh(mesh), out);
+    };
+    this.owned = new Owned("this map", make, free);
   }
 
   /** Zones that are on the map go on working. */
@@ -24,6 +29,20 @@ export class WallMap {
   [Symbol.dispose](): void {
     this.free();
   }
+}
+
+/** Copies a mesh into the frame, and gives its arguments. */
+function writeMesh(mesh: Mesh): (number | bigint)[] {
+  checkKeys(mesh, ["vertices", "indices", "firstId", "ids", "layers", "clearance"]);
+  const { vertices, indices = [], firstId = 0, ids = [], layers = [], clearance } = mesh;
+  return [
+    ...span(F32, vertices, "vertices"),
+    ...span(U32, indices, "indices"),
+    u64(firstId, "firstId"),
+    ...span(BIG, ids, "ids"),
+    ...span(BIG, layers, "layers"),
+    float(clearance, "clearance"),
+  ];
 }
 
 function free(address: number): number {

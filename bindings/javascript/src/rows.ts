@@ -261,6 +261,8 @@ export const TARGETING = row<T.Targeting>(
     hitByCenter: [12, flag(2)],
     wallsBlock: [12, unless(16)],
     sightFlanks: [12, flag(8)],
+    sightEdge: [12, flag(32)],
+    sightFromCaster: [12, flag(64)],
     maxTargets: [16, U32, 2],
     order: [20, oneOf(ORDERS, 0)],
     orderBy: [24, U32],
@@ -310,6 +312,13 @@ export const WALL_HIT = row<T.WallHit & { isMet: boolean }>("a wall's hit", 32, 
   x: [16, F32],
   y: [20, F32],
   isMet: [24, BOOLEAN],
+  elevation: [28, F32],
+});
+
+export const GROUND = row<T.Ground & { isFound: boolean }>("the ground", 16, {
+  triangle: [0, BIG],
+  elevation: [8, F32],
+  isFound: [12, BOOLEAN],
 });
 
 export const ZONE_INFO = row<T.ZoneInfo>("a zone's state", 64, {

@@ -243,6 +243,10 @@ export interface Targeting {
   eyeHeight?: number;
   /** A free line to either flank will do as well. */
   sightFlanks?: boolean;
+  /** As `sightFlanks`, and the point of a body's edge that is nearest to the eye will do too. */
+  sightEdge?: boolean;
+  /** Lines of sight start at the caster's eye, wherever the shape lies. */
+  sightFromCaster?: boolean;
   /** A wall that has layers blocks only with one of these. */
   wallLayers?: U64;
   /** Kinds of group, from 0 to 3: a body shares one of them with the caster. */
@@ -289,6 +293,31 @@ export interface WallHit {
   /** A point just before the wall, where a body can be put. */
   x: number;
   y: number;
+  /** The line's elevation at that point. */
+  elevation: number;
+}
+
+/** Floors, roofs, ramps, terrain and upright faces. Each triangle is a wall in every way. An empty array is left out. */
+export interface Mesh {
+  /** Three numbers for each vertex: the two of the plane, and then the elevation. */
+  vertices: Floats;
+  /** Three vertices for each triangle, from 0. Without them, every three vertices are a triangle. */
+  indices?: Uint32Array | Uint16Array | readonly number[];
+  /** The id of the first triangle, from which the others count on; 0 if left out. */
+  firstId?: U64;
+  /** An id for each triangle, in place of `firstId`. */
+  ids?: BigUint64Array | readonly U64[];
+  /** Wall layers for each triangle. */
+  layers?: BigUint64Array | readonly U64[];
+  /** Feet sink into uneven ground, so an eye and the points looked at are at least this far above them. */
+  clearance: number;
+}
+
+/** The ground at a point. */
+export interface Ground {
+  /** The triangle's id: the lowest of those at that elevation. */
+  triangle: bigint;
+  elevation: number;
 }
 
 /** How a zone stands. */

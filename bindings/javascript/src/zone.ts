@@ -6,7 +6,7 @@ import { HitmaskError } from "./error.js";
 import { withJudge } from "./judge.js";
 import { WallMap } from "./map.js";
 import { Owned } from "./owned.js";
-import { BODY, BODY_PART, HIT, LINE, VERDICT, WALL, WALL_HIT, ZONE_INFO } from "./rows.js";
+import { BODY, BODY_PART, GROUND, HIT, LINE, VERDICT, WALL, WALL_HIT, ZONE_INFO } from "./rows.js";
 import { Skills } from "./skills.js";
 import { batch, check, only, refusal } from "./status.js";
 import type * as T from "./types.js";
@@ -363,6 +363,24 @@ export class Zone {
     return frame(() =>
       this.#each({ ...WALL_HIT, read }, lengthOf(lines, "lines"), c.hitmask_first_walls, ...span(LINE, lines, "lines")),
     );
+  }
+
+  /** The highest triangle at a point that is at most the map's clearance above this elevation, or `null`. */
+  ground(x: number, y: number, elevation: number): T.Ground | null {
+    return only(() => this.grounds([float(x, "x"), float(y, "y"), float(elevation, "elevation")]));
+  }
+
+  /** The same for many points, with an x, a y and an elevation for each. */
+  grounds(positions: T.Floats): (T.Ground | null)[] {
+    const read = (at: number): T.Ground | null => {
+      const { isFound, ...ground } = GROUND.read(at);
+      return isFound ? ground : null;
+    };
+    return frame(() => {
+      const [first, numbers] = span(F32, positions, "positions");
+      if (numbers % 3 !== 0) throw new TypeError(`positions must have three numbers for each point, not ${numbers}`);
+      return this.#each({ ...GROUND, read }, numbers / 3, c.hitmask_grounds, first, numbers / 3);
+    });
   }
 
   // The address is taken after the arguments are written, since a getter among them could free the zone.

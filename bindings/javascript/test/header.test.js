@@ -41,7 +41,7 @@ test("rows have the header's sizes, offsets and flags", () => {
     shape: "kind",
   };
   const rules = [...Object.keys(codesOf("Rule")), "walls_block"];
-  for (const name of "Body BodyPart Hit Cast Extra Event Holder Flight Verdict ShapePart Targeting Wall Line WallHit ZoneInfo".split(
+  for (const name of "Body BodyPart Hit Cast Extra Event Holder Flight Verdict ShapePart Targeting Wall Line WallHit Ground ZoneInfo".split(
     " ",
   )) {
     const offsets = {};

@@ -5,7 +5,7 @@ use crate::scheduler::cost::{BYTE_NS, TEST_NS, UNKNOWN_NS, VISIT_NS};
 use crate::zone::OpenZone;
 use hitmask_ffi::Results;
 use hitmask_ffi::codes::Interface;
-use hitmask_ffi::rows::{Body, Cast, Flight, Hit, Line, Verdict, WallHit};
+use hitmask_ffi::rows::{Body, Cast, Flight, Ground, Hit, Line, Point3, Verdict, WallHit};
 use rustler::{Binary, Env, NifTaggedEnum};
 
 /// The arguments are those of the C function, with a binary for each array.
@@ -15,6 +15,7 @@ pub enum Question<'a> {
     Mask(Binary<'a>, Binary<'a>),
     Sees(Binary<'a>),
     FirstWalls(Binary<'a>),
+    Grounds(Binary<'a>),
     GetBodies(Binary<'a>, u64),
     GetFlights(Binary<'a>),
     Inside(u64),
@@ -40,6 +41,7 @@ impl Question<'_> {
             Self::Sees(lines) | Self::FirstWalls(lines) => {
                 lines.len() / size_of::<Line>() * TEST_NS
             }
+            Self::Grounds(points) => points.len() / size_of::<Point3>() * TEST_NS,
             Self::GetBodies(names, _) | Self::GetFlights(names) => {
                 names.len() / size_of::<u64>() * size_of::<Flight>() * BYTE_NS
             }
@@ -80,6 +82,11 @@ impl Question<'_> {
                 let lines = rows(&lines)?;
                 let mut walls = vec![WallHit::default(); lines.len()];
                 batch(env, zone.first_walls(&lines, &mut walls), pack(env, &walls))
+            }
+            Self::Grounds(points) => {
+                let points = rows(&points)?;
+                let mut grounds = vec![Ground::default(); points.len()];
+                batch(env, zone.grounds(&points, &mut grounds), pack(env, &grounds))
             }
             Self::GetBodies(bodies, rewind_ns) => {
                 let handles = ids.handles(&bodies)?;

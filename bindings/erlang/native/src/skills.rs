@@ -3,7 +3,7 @@
 use crate::reply::{Refusal, Reply, pack, respond, row, rows, text, whole};
 use crate::scheduler::{SLICE_NS, Scheduler, cost};
 use hitmask_ffi::rows::Point;
-use hitmask_ffi::{Map, Results, Skills};
+use hitmask_ffi::{Map, Mesh, Results, Skills};
 use rustler::types::atom::ok;
 use rustler::{Binary, Env, NifTaggedEnum, Resource, ResourceArc, Term};
 use std::sync::{RwLock, RwLockReadGuard, RwLockWriteGuard};
@@ -101,6 +101,28 @@ fn add_shape<'a>(
 #[rustler::nif(schedule = "DirtyCpu")]
 fn new_map<'a>(env: Env<'a>, walls: Binary<'a>) -> Term<'a> {
     respond(env, || whole(env, ResourceArc::new(SharedMap(Map::new(&rows(&walls)?)?))))
+}
+
+#[rustler::nif(schedule = "DirtyCpu")]
+fn map_with_mesh<'a>(
+    env: Env<'a>,
+    walls: Binary<'a>,
+    arrays: (Binary<'a>, Binary<'a>, Binary<'a>, Binary<'a>),
+    first_id: u64,
+    clearance: f64,
+) -> Term<'a> {
+    respond(env, || {
+        let (vertices, indices, ids, layers) = arrays;
+        let mesh = Mesh {
+            vertices: &rows(&vertices)?,
+            indices: &rows(&indices)?,
+            first_id,
+            ids: &rows(&ids)?,
+            layers: &rows(&layers)?,
+            clearance: clearance as f32,
+        };
+        whole(env, ResourceArc::new(SharedMap(Map::with_mesh(&rows(&walls)?, &mesh)?)))
+    })
 }
 
 #[rustler::nif(schedule = "DirtyCpu")]

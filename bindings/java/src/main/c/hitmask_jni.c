@@ -189,6 +189,11 @@ CALL(listFlights, jlong zone, jlong results, jlong out) {
 // Walls
 
 CALL(mapNew, jlong walls, jint count, jlong out) { return hitmask_map_new(at(walls), count, FIRST); }
+CALL(mapWithMesh, jlong walls, jint wall_count, jlong vertices, jint coordinate_count, jlong indices, jint index_count,
+     jlong first_id, jlong ids, jint id_count, jlong layers, jint layer_count, jfloat clearance, jlong out) {
+    return hitmask_map_with_mesh(at(walls), wall_count, at(vertices), coordinate_count, at(indices), index_count,
+                                 first_id, at(ids), id_count, at(layers), layer_count, clearance, FIRST);
+}
 CALL(mapFree, jlong map) { return hitmask_map_free(at(map)); }
 CALL(wallsAroundTiles, jlong tiles, jint count, jint columns, jfloat size, jfloat x, jfloat y, jlong results,
      jlong out) {
@@ -205,4 +210,7 @@ CALL(sees, jlong zone, jlong lines, jint count, jlong results, jlong seen) {
 }
 CALL(firstWalls, jlong zone, jlong lines, jint count, jlong walls) {
     return hitmask_first_walls(at(zone), at(lines), count, at(walls));
+}
+CALL(grounds, jlong zone, jlong points, jint count, jlong grounds) {
+    return hitmask_grounds(at(zone), at(points), count, at(grounds));
 }

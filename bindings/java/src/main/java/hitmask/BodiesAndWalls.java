@@ -247,6 +247,27 @@ abstract class BodiesAndWalls {
         }
     }
 
+    /** The highest triangle at a point that is at most the map's clearance above this elevation. */
+    public Ground ground(float x, float y, float elevation) {
+        try (Call call = object.begin()) {
+            long ground = call.room(Ground.BYTES);
+            checkOne(Native.grounds(call.self, call.putPoint(x, y, elevation), 1, ground));
+            return Row.read(ground, new Ground());
+        }
+    }
+
+    /** The same for so many points, with an x, a y and an elevation for each. */
+    public Rows<Ground> grounds(float[] points, int count, Rows<Ground> into) {
+        try (Call call = object.begin()) {
+            long first = call.put(points, 3L * count);
+            long grounds = call.room((long) count * Ground.BYTES);
+            int status = Native.grounds(call.self, first, count, grounds);
+            call.read(grounds, count, Ground.BYTES, into);
+            check(status);
+            return into;
+        }
+    }
+
     private static int checked(int kind) {
         return Checks.index("kind", kind, Body.KINDS);
     }

@@ -13,7 +13,7 @@ import java.util.RandomAccess;
  * the library's memory could outlive it.
  */
 final class Call implements AutoCloseable {
-    private static final int MOST_ARGUMENTS = 4;
+    private static final int MOST_ARGUMENTS = 5;
 
     /** The object that is called. */
     final long self;
@@ -77,6 +77,13 @@ final class Call implements AutoCloseable {
 
     long putPoint(float x, float y) {
         return put(Row.pair(Float.floatToRawIntBits(x), Float.floatToRawIntBits(y)));
+    }
+
+    long putPoint(float x, float y, float elevation) {
+        long address = room(3 * Float.BYTES);
+        Native.poke(address, Row.pair(Float.floatToRawIntBits(x), Float.floatToRawIntBits(y)));
+        Native.poke(address + Long.BYTES, Float.floatToRawIntBits(elevation));
+        return address;
     }
 
     long put(byte[] bytes) {

@@ -89,6 +89,9 @@ final class Native {
     static native int listFlights(long zone, long results, long out);
 
     static native int mapNew(long walls, int count, long out);
+    static native int mapWithMesh(long walls, int wallCount, long vertices, int coordinateCount, long indices,
+            int indexCount, long firstId, long ids, int idCount, long layers, int layerCount, float clearance,
+            long out);
     static native int mapFree(long map);
     static native int wallsAroundTiles(long tiles, int count, int columns, float size, float x, float y,
             long results, long out);
@@ -98,4 +101,5 @@ final class Native {
     static native int listDoors(long zone, long results, long out);
     static native int sees(long zone, long lines, int count, long results, long seen);
     static native int firstWalls(long zone, long lines, int count, long walls);
+    static native int grounds(long zone, long points, int count, long grounds);
 }

@@ -23,7 +23,8 @@ public final class Targeting extends Row {
     static final int BYTES = 48;
     private static final int WALL_LAYERS = 0, GIVEN = 8, RULES = 12, MAX_TARGETS = 16, ORDER = 20, ORDER_BY = 24,
             SAME_GROUP = 28, OTHER_GROUP = 32, ABOVE = 36, BELOW = 40, EYE_HEIGHT = 44;
-    private static final int HITS_CASTER = 1, HIT_BY_CENTER = 2, SIGHT_FLANKS = 8, IGNORES_WALLS = 16;
+    private static final int HITS_CASTER = 1, HIT_BY_CENTER = 2, SIGHT_FLANKS = 8, IGNORES_WALLS = 16,
+            SIGHT_EDGE = 32, SIGHT_FROM_CASTER = 64;
 
     /** Everyone in sight but the caster, in any order. */
     public Targeting() {
@@ -103,6 +104,18 @@ public final class Targeting extends Row {
     /** Whether a free line to either flank will do as well. */
     public Targeting sightFlanks(boolean isOn) {
         setFlag(RULES, SIGHT_FLANKS, isOn);
+        return this;
+    }
+
+    /** Whether the flanks will do, and also the point of a body's edge that is nearest to the eye. */
+    public Targeting sightEdge(boolean isOn) {
+        setFlag(RULES, SIGHT_EDGE, isOn);
+        return this;
+    }
+
+    /** Whether lines of sight start at the caster's eye, wherever the shape lies. */
+    public Targeting sightFromCaster(boolean isOn) {
+        setFlag(RULES, SIGHT_FROM_CASTER, isOn);
         return this;
     }
 

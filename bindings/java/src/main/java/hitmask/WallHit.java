@@ -3,7 +3,7 @@ package hitmask;
 /** Where a line first meets a wall. If it meets none, all numbers are 0. */
 public final class WallHit extends Row {
     static final int BYTES = 32;
-    private static final int WALL = 0, DISTANCE = 8, X = 16, Y = 20, IS_MET = 24;
+    private static final int WALL = 0, DISTANCE = 8, X = 16, Y = 20, IS_MET = 24, ELEVATION = 28;
 
     /** A blank one, for {@link Rows}. */
     public WallHit() {
@@ -33,5 +33,10 @@ public final class WallHit extends Row {
     /** See {@link #x}. */
     public float y() {
         return getFloat(Y);
+    }
+
+    /** The line's elevation at that point. */
+    public float elevation() {
+        return getFloat(ELEVATION);
     }
 }

@@ -37,7 +37,8 @@ class HeaderTest {
     @Test
     void rowsHaveTheOffsetsOfTheirStructs() throws ReflectiveOperationException {
         for (Class<?> row : new Class<?>[] {Body.class, Cast.class, Event.class, Flight.class, Line.class, Shape.class,
-            Targeting.class, Verdict.class, Wall.class, WallHit.class, ZoneInfo.class, Holders.class}) {
+            Targeting.class, Verdict.class, Wall.class, WallHit.class, ZoneInfo.class, Holders.class,
+            Ground.class}) {
             int offset = 0;
             String name = row == Shape.class ? "ShapePart" : row == Holders.class ? "Holder" : row.getSimpleName();
             String struct = block(name, "struct");
