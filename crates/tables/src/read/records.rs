@@ -47,6 +47,12 @@ impl<'a> Records<'a> {
     /// Moves to the next non-empty record.
     #[inline]
     pub(crate) fn advance(&mut self) -> bool {
+        self.advance_to(|record| record.cells().any(|cell| !cell.is_empty()))
+    }
+
+    /// Moves to the next record that `is_wanted`. A blank line is no record.
+    #[inline]
+    pub(crate) fn advance_to(&mut self, is_wanted: impl Fn(&Self) -> bool) -> bool {
         loop {
             let rest = self.text[self.source.end..].trim_start_matches(['\r', '\n']);
             let start = self.text.len() - rest.len();
@@ -63,7 +69,7 @@ impl<'a> Records<'a> {
             if !has_record || end - start > MAX_RECORD_BYTES {
                 self.source.end = end;
                 return has_record;
-            } else if self.cells().any(|cell| !cell.is_empty()) {
+            } else if is_wanted(self) {
                 return true;
             }
         }
