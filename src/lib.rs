@@ -58,6 +58,7 @@
 //! | `rayon` (default) | the `par_` methods, which split large work in your thread pool |
 //! | `serde` | `SkillSpec`: skills as plain data, in a format of your own |
 //! | `files` | `SkillFile`: skills from the TOML and CSV files that the `hitmask` command reads |
+//! | `maps` | the module `maps`: triangles from `.obj` and `.glb`, and walls from `.tmx` and grids of tiles |
 //! | `snapshot` | `Snapshot`: a zone's whole state as bytes, and back |
 
 #![forbid(unsafe_code)]
@@ -72,6 +73,8 @@ mod hash;
 mod layers;
 pub mod limits;
 mod list;
+#[cfg(feature = "maps")]
+pub mod maps;
 mod query;
 mod reference;
 mod search;
