@@ -123,7 +123,7 @@ impl Scene {
             FileKind::Casts => Some(("casts.csv", &self.casts)),
             FileKind::Moves => Some(("moves.csv", &self.moves)),
             FileKind::Walls => Some(("walls.csv", &self.walls)),
-            FileKind::Tiles | FileKind::Snapshot => None,
+            FileKind::Tiles | FileKind::Mesh | FileKind::Snapshot => None,
         }
     }
 

@@ -55,7 +55,9 @@ pub fn draw(args: &DrawArgs) -> Result<()> {
     }
     source::refuse_overwriting("--out", &args.out, args.inputs.paths())?;
     let text = match &args.inputs {
-        InputArgs { skills: Some(path), crowd: None, casts: None, moves: None, read, .. } => {
+        InputArgs { skills: Some(path), crowd: None, casts: None, moves: None, read, .. }
+            if args.inputs.walls.paths().next().is_none() =>
+        {
             let skills = input::load_skills(path, read, &mut NameRegistry::default())?;
             input::refuse_unused_columns(read)?;
             let previews = skills.iter().zip(0..).map(|(skill, at)| SkillPreview::new(skill, at));

@@ -3,7 +3,7 @@
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use hitmask::{Backend, limits};
-use hitmask_replay::input::{FileKind, Plane, ReadOptions, Solid, ZeroGroup, parse_rename};
+use hitmask_replay::input::{FileKind, Plane, ReadOptions, ZeroGroup, parse_rename};
 use hitmask_replay::play::Settings;
 use hitmask_replay::time;
 use hitmask_tables::{Decimal, Dialect, Encoding, Mistake, Rename};
@@ -41,16 +41,27 @@ pub struct WallArgs {
     /// The walls and doors, as CSV: x1, y1, x2, y2 (or z1, z2), id, layers, bottom, top, from_ms, until_ms
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub walls: Option<PathBuf>,
-    /// Walls around a grid's solid tiles: rows of numbers from the origin, of which -1 is free, or else 0
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "tile_size")]
+    /// Walls around solid tiles: a Tiled .tmx, or rows of numbers, of which -1 is free, or else 0
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub tiles: Option<PathBuf>,
-    /// The side of a tile
+    /// The side of a tile, in rows of numbers
     #[arg(long, value_name = "N", value_parser = tile_size, requires = "tiles")]
     #[arg(allow_negative_numbers = true)]
     pub tile_size: Option<f32>,
-    /// The tiles that block, as in 1,3, or `all` that are not free
-    #[arg(long, value_name = "TILES", requires = "tiles", allow_hyphen_values = true)]
-    pub solid: Option<Solid>,
+    /// The first tile's corner [default: 0,0]
+    #[arg(long, value_name = "X,Y", value_parser = point, requires = "tiles")]
+    #[arg(allow_hyphen_values = true)]
+    pub tile_origin: Option<[f32; 2]>,
+    /// What blocks: tiles, as in 1,3, or `all` that are not free; of a .tmx, layers or a property
+    #[arg(long, value_name = "NAMES", requires = "tiles", allow_hyphen_values = true)]
+    pub solid: Option<String>,
+    /// Floors, roofs, ramps and terrain, as .obj or .glb, with the axes of --plane
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "clearance")]
+    pub mesh: Option<PathBuf>,
+    /// On a mesh, how far above their feet casts look and bodies are seen, at least; about a step's height
+    #[arg(long, value_name = "N", value_parser = clearance, requires = "mesh")]
+    #[arg(allow_negative_numbers = true)]
+    pub clearance: Option<f32>,
 }
 
 #[derive(Args, Clone, Debug, Default)]
@@ -133,6 +144,7 @@ impl InputArgs {
             FileKind::Moves => self.moves.as_deref(),
             FileKind::Walls => self.walls.walls.as_deref(),
             FileKind::Tiles => self.walls.tiles.as_deref(),
+            FileKind::Mesh => self.walls.mesh.as_deref(),
             FileKind::Snapshot => None,
         }
     }
@@ -145,18 +157,23 @@ impl InputArgs {
     }
 
     pub fn options(&self) -> ReadOptions {
-        ReadOptions {
-            history: self.replay.history,
-            tile_size: self.walls.tile_size,
-            solid: self.walls.solid.clone(),
-            ..self.read.options()
-        }
+        ReadOptions { history: self.replay.history, ..self.walls.options(&self.read) }
     }
 }
 
 impl WallArgs {
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        [&self.walls, &self.tiles].into_iter().filter_map(Option::as_deref)
+        [&self.walls, &self.tiles, &self.mesh].into_iter().filter_map(Option::as_deref)
+    }
+
+    pub fn options(&self, read: &ReadArgs) -> ReadOptions {
+        ReadOptions {
+            tile_size: self.tile_size,
+            tile_origin: self.tile_origin,
+            solid: self.solid.clone(),
+            clearance: self.clearance,
+            ..read.options()
+        }
     }
 }
 
@@ -237,6 +254,18 @@ fn history(text: &str) -> Result<Duration, &'static str> {
 fn tile_size(text: &str) -> Result<f32, &'static str> {
     let size = text.parse().ok().filter(|&size| size > 0.0 && size <= limits::SIZE);
     size.ok_or("a tile's side is above 0, and at most 1e8")
+}
+
+fn point(text: &str) -> Result<[f32; 2], &'static str> {
+    let number =
+        |it: &str| it.trim().parse().ok().filter(|it: &f32| it.abs() <= limits::COORDINATE);
+    let point = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+    point.ok_or("write two numbers within ±1e15, as in -0.5,-0.5")
+}
+
+fn clearance(text: &str) -> Result<f32, &'static str> {
+    let clearance = text.parse().ok().filter(|it| (0.0..=limits::SIZE).contains(it));
+    clearance.ok_or("a clearance is from 0 to 1e8")
 }
 
 fn tick(text: &str) -> Result<Duration, &'static str> {

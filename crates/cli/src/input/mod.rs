@@ -30,6 +30,7 @@ pub fn load(args: &InputArgs, snapshot: Option<&Path>) -> Result<Inputs> {
 /// The bytes of whichever files are named.
 pub fn open_all(args: &InputArgs, options: &ReadOptions) -> Result<Vec<(FileKind, Source)>> {
     check_stdin(args.paths())?;
+    ensure!(args.walls.mesh.is_none(), "the playground takes no mesh; leave out --mesh");
     let open = |kind| Some(source::open(args.path(kind)?, kind, options).map(|it| (kind, it)));
     FileKind::TEXTS.into_iter().filter_map(open).collect()
 }
@@ -57,14 +58,15 @@ pub fn check_columns(args: &ReadArgs, registry: &NameRegistry) -> Result<()> {
     input::check_renames(&args.options().dialect.renames, &registry.columns)
 }
 
-/// The walls and the tiles. Load skills into `registry` first.
+/// The walls, the tiles and the mesh. Load skills into `registry` first.
 pub fn load_walls(files: &WallArgs, args: &ReadArgs, registry: &mut NameRegistry) -> Result<Walls> {
-    let options =
-        ReadOptions { tile_size: files.tile_size, solid: files.solid.clone(), ..args.options() };
+    let options = files.options(args);
     let open = |path: Option<&Path>, kind| Some(source::open(path?, kind, &options));
     let walls = open(files.walls.as_deref(), FileKind::Walls);
     let open_tiles = || open(files.tiles.as_deref(), FileKind::Tiles);
-    Walls::load(walls, open_tiles, &options, &mut registry.wall_layers)
+    let layers = &mut registry.wall_layers;
+    let walls = Walls::load(walls, open_tiles, &options, layers)?;
+    walls.with_mesh(open(files.mesh.as_deref(), FileKind::Mesh), &options, layers)
 }
 
 /// A crowd without moves. Load skills into `registry` first.

@@ -4,12 +4,13 @@ use super::workbook;
 use crate::memory;
 use anyhow::{Context, Result, ensure};
 pub use hitmask_replay::in_file;
-use hitmask_replay::input::{FileKind, ReadOptions, Source};
+use hitmask_replay::input::{FileKind, OpenLinked, ReadOptions, Source};
 use hitmask_tables::escape;
 use same_file::Handle;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
 /// In an `.ods`, one attribute repeats a cell a million times, and the reader spells all of those
 /// out.
@@ -51,15 +52,36 @@ pub fn open(path: &Path, kind: FileKind, options: &ReadOptions) -> Result<Source
     let (file, sheet) = file_and_sheet(path);
     let bytes = read(file, kind.most_bytes())?;
     let name = name(file);
-    if kind == FileKind::Snapshot || !workbook::is_archive(&bytes) {
+    if matches!(kind, FileKind::Mesh | FileKind::Snapshot) || !workbook::is_archive(&bytes) {
         ensure!(sheet.is_none(), "{name}: the file is not a workbook, so it has no sheets");
-        return Ok(Source::new(&name, bytes));
+        let open_linked = (kind == FileKind::Tiles).then(|| open_beside(file));
+        return Ok(Source { open_linked, ..Source::new(&name, bytes) });
     }
     let read = || workbook::sheet_as_text(&bytes, sheet, options, kind.most_bytes());
     let (sheet, text) =
         memory::with_limit(MAX_WORKBOOK_MEMORY, read).with_context(|| name.clone())?;
     let name = format!("{name}#{}", escape(&sheet));
-    Ok(Source { name, bytes: text.into_bytes(), is_toml: Some(false) })
+    Ok(Source {
+        name,
+        bytes: text.into_bytes(),
+        is_toml: Some(false),
+        is_sheet: true,
+        open_linked: None,
+    })
+}
+
+/// Opens the files that `file` links to.
+fn open_beside(file: &Path) -> OpenLinked {
+    let folder = file.parent().unwrap_or(file).to_owned();
+    Arc::new(move |link| {
+        let path = folder.join(link);
+        // The link is not the user's choice, and a pipe or a device could block.
+        if !path.metadata()?.is_file() || is_stdin(&path) {
+            return Err(io::Error::other("it is not a file"));
+        }
+        let bytes = read(&path, FileKind::Tiles.most_bytes());
+        bytes.map_err(|error| io::Error::other(error.root_cause().to_string()))
+    })
 }
 
 /// Splits `book.xlsx#Crowd`, unless a file has that very name.

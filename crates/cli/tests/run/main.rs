@@ -9,6 +9,7 @@ mod habits;
 mod inputs;
 mod limits;
 mod manual;
+mod maps;
 #[cfg(target_os = "linux")]
 mod memory;
 mod mistakes;

@@ -109,7 +109,7 @@ fn minus_one_is_the_free_tile_where_there_is_one() {
     let run = tiled("0,0,0\n-1,0,0\n0,0,0").flags("--tile-size 2 --solid -1");
     assert_eq!(run.ids(), "1 4");
     let run = tiled("-1,-1,-1\n3,-1,-1\n-1,-1,0");
-    run.is_refused(&["tiles.txt", "--solid=-1,3", "--solid all"]);
+    run.is_refused(&["tiles.txt", "--solid=0,3", "--solid all"]);
     let run = run.flags("--tile-size 2 --solid all");
     assert_eq!(run.ids(), "1 4");
     assert_eq!(run.flags("--tile-size 2 --solid 0").ids(), "1 3 4");

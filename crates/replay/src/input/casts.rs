@@ -252,7 +252,7 @@ fn check_needs(
         let cause = lacks("a target", "a locked or homing motion, `at` or `to`");
         Err((cause, "put a body's id under `target`"))
     } else if skill.needs_caster() && !has_caster {
-        let cause = lacks("a caster", "`same_group`, `other_group`, `at` or `to`");
+        let cause = lacks("a caster", "`same_group`, `other_group`, `sight_from`, `at` or `to`");
         Err((cause, "put a body's id under `caster`"))
     } else if skill.needs_aim_point() && !has_aim {
         let cause = lacks("an aim point", "a rect or capsule without a length, `at` or `to`");

@@ -13,6 +13,7 @@ use super::used_skills::UsedSkills;
 use super::walls::Walls;
 use crate::messages::{Warnings, both, in_file};
 use anyhow::{Result, anyhow};
+use hitmask::Triangle;
 use hitmask_tables::printable;
 use std::time::Duration;
 
@@ -60,7 +61,8 @@ impl Inputs {
         let skills = skills.map(drop);
         let open_tiles = || open(FileKind::Tiles);
         let wall_layers = &mut registry.wall_layers;
-        let walls = Walls::load(open(FileKind::Walls), open_tiles, options, wall_layers);
+        let walls = Walls::load(open(FileKind::Walls), open_tiles, options, wall_layers)
+            .and_then(|walls| walls.with_mesh(open(FileKind::Mesh), options, wall_layers));
         let open_moves = || open(FileKind::Moves);
         let (population, resumed) = match (saved, &skills, &unresolved, &walls) {
             (None, ..) => {
@@ -111,8 +113,26 @@ impl Inputs {
             options: options.clone(),
             casts_file: unresolved.file,
         };
+        inputs.check_tile_origin()?;
         inputs.warn_of_unused_filters(warnings);
         Ok(inputs)
+    }
+
+    /// The bodies of a snapshot have moved since the run that saved it passed this check.
+    fn check_tile_origin(&self) -> Result<()> {
+        let bodies = &self.population.bodies;
+        match &self.walls.assumed_origin {
+            Some(origin) if self.resumed.is_none() && !bodies.is_empty() => {
+                let casts = self.casts.iter().map(|cast| cast.position);
+                origin.check(bodies.iter().map(|body| body.position).chain(casts))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The triangles of the mesh that have an area, in no order. [`Walls::name`] gives their ids.
+    pub fn triangles(&self) -> impl ExactSizeIterator<Item = Triangle> {
+        self.walls.map.triangles()
     }
 
     fn warn_of_unused_filters(&self, warnings: &mut Warnings) {

@@ -115,6 +115,21 @@ impl LayerTable {
         Ok(Some(layers))
     }
 
+    /// The layer of a mesh's group or node, if a filter names it. Most such names are no layers.
+    pub(super) fn of_group(&mut self, name: &str) -> Option<Layers> {
+        let folded = NameTable::fold(name);
+        let mut known = self.folded.iter().zip(&self.filtered_in);
+        let Some(bit) = known.position(|(known, place)| *known == folded && place.is_some()) else {
+            if self.spare_names.len() < SPARE_NAMES {
+                self.spare_names.insert(name.to_owned());
+            }
+            return None;
+        };
+        let layer = Layers::nth(bit).ok()?;
+        self.in_use |= layer;
+        Some(layer)
+    }
+
     /// A filter on a layer that no `owner` has may be a slip, or may be meant for another zone.
     pub(super) fn warn_of_unused_filters(&self, owner: &str, warnings: &mut Warnings) {
         let in_use = || self.names(self.in_use).chain(self.spare_names.iter().map(|n| &**n));

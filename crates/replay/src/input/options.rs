@@ -3,7 +3,6 @@
 use super::groups::ZeroGroup;
 use super::plane::Plane;
 use hitmask_tables::Dialect;
-use std::str::FromStr;
 use std::time::Duration;
 
 /// How to read all the files of a run.
@@ -16,28 +15,13 @@ pub struct ReadOptions {
     pub history: Option<Duration>,
     /// The side of a tile.
     pub tile_size: Option<f32>,
-    pub solid: Option<Solid>,
+    /// The first tile's corner.
+    pub tile_origin: Option<[f32; 2]>,
+    /// What blocks, as `--solid` is written: a grid's numbers, or a `.tmx`'s layers and properties.
+    pub solid: Option<String>,
+    /// How far above the ground sight starts and ends on a mesh.
+    pub clearance: Option<f32>,
     pub zero_group: Option<ZeroGroup>,
     /// Whether a workbook's saved results hold even if it says that they were never calculated.
     pub trusts_formulas: bool,
-}
-
-/// The tiles that block: the value of `--solid`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Solid {
-    /// Every tile but the free one.
-    All,
-    Only(Vec<i64>),
-}
-
-impl FromStr for Solid {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text == "all" {
-            return Ok(Self::All);
-        }
-        let numbers = text.split(',').map(|number| number.trim().parse()).collect::<Result<_, _>>();
-        numbers.map(Self::Only).map_err(|_| "write `all`, or whole numbers such as 1,3")
-    }
 }

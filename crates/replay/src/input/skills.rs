@@ -31,7 +31,7 @@ pub fn load_skills(
     options: &ReadOptions,
     registry: &mut NameRegistry,
 ) -> Result<SkillSet> {
-    let Source { name, bytes, is_toml } = source;
+    let Source { name, bytes, is_toml, .. } = source;
     let is_toml = is_toml.unwrap_or_else(|| starts_as_toml(bytes, options));
     let file = if is_toml { SkillFile::toml(bytes) } else { SkillFile::csv(bytes) };
     registry.learn(file.dialect(&options.dialect), name, |error| in_file(name, error))

@@ -5,6 +5,9 @@ use crate::messages::in_file;
 use anyhow::Result;
 use hitmask::limits;
 use hitmask_tables::{LoadError, Schema, Table, decode};
+use std::io;
+use std::path::Path;
+use std::sync::Arc;
 
 /// The inputs of a replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +18,7 @@ pub enum FileKind {
     Moves,
     Walls,
     Tiles,
+    Mesh,
     /// In place of the crowd.
     Snapshot,
 }
@@ -33,6 +37,7 @@ impl FileKind {
             Self::Moves => "moves",
             Self::Walls => "walls",
             Self::Tiles => "tiles",
+            Self::Mesh => "mesh",
             Self::Snapshot => "resume",
         }
     }
@@ -47,11 +52,14 @@ impl FileKind {
     pub fn most_bytes(self) -> usize {
         match self {
             Self::Skills => limits::SKILL_FILE,
-            Self::Snapshot => 2047 << 20,
+            Self::Mesh | Self::Snapshot => 2047 << 20,
             _ => 512 << 20,
         }
     }
 }
+
+/// Fetches a file that another links to, by its path from that one's folder.
+pub type OpenLinked = Arc<dyn Fn(&Path) -> io::Result<Vec<u8>> + Send + Sync>;
 
 pub struct Source {
     /// The file's name in messages.
@@ -59,6 +67,10 @@ pub struct Source {
     pub bytes: Vec<u8>,
     /// Whether a file of skills is TOML rather than CSV. With `None`, its first line decides.
     pub is_toml: Option<bool>,
+    /// Whether the text is a workbook's sheet, with a line for each row.
+    pub is_sheet: bool,
+    /// For the tile sets and templates of a `.tmx`.
+    pub open_linked: Option<OpenLinked>,
 }
 
 impl Source {
@@ -70,7 +82,11 @@ impl Source {
             Some("csv" | "tsv") => Some(false),
             _ => None,
         };
-        Self { name: name.into(), bytes, is_toml }
+        Self { name: name.into(), bytes, is_toml, is_sheet: false, open_linked: None }
+    }
+
+    pub(super) fn has_extension(&self, wanted: &str) -> bool {
+        self.name.rsplit_once('.').is_some_and(|(_, it)| it.eq_ignore_ascii_case(wanted))
     }
 
     /// Opens the table, and hands it to `read_rows`.

@@ -5,7 +5,8 @@ use super::layers::LayerTable;
 use super::options::ReadOptions;
 use super::plane::{Plane, undecided};
 use super::source::Source;
-use super::{cells, ignored, schemas, tiles};
+use super::tiles::{self, AssumedOrigin, Tiles};
+use super::{cells, ignored, mesh, schemas};
 use crate::messages::{both, in_file};
 use anyhow::Result;
 use hitmask::{Map, Wall, limits};
@@ -14,19 +15,22 @@ use std::borrow::Cow;
 use std::time::Duration;
 use xxhash_rust::xxh3::Xxh3Default;
 
-/// The walls of the walls file and of the tiles.
+/// The walls of the walls file and of the tiles, and the triangles of the mesh.
 ///
 /// Rows may share an id, as the pieces of a fence or the two closings of a gate do. So the library
 /// knows each wall by its rank among them all, and [`name`](Self::name) gives its id.
 #[derive(Debug, Default)]
 pub struct Walls {
-    /// The walls that always stand.
+    /// The walls that always stand, and the triangles, which rank after all walls.
     pub map: Map,
     /// Sorted by time.
     pub door_changes: Vec<DoorChange>,
     /// Each wall's id in `names`, by the wall's rank.
     ids: Vec<u64>,
     names: Ids,
+    /// The highest of the ids that are numbers. Those of the triangles go on from it.
+    highest_id: u64,
+    pub(super) assumed_origin: Option<AssumedOrigin>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,9 +59,11 @@ impl Walls {
         let mut ids = IdReader::default();
         let mut rows = Vec::new();
         let file = walls.map(|source| read(&source?, options, layers, &mut ids, &mut rows));
+        let mut assumed_origin = None;
         let edges = open_tiles().map(|source| {
             let source = source?;
-            let edges = tiles::read(&source, options)?;
+            let Tiles { walls: edges, assumed_origin: origin } = tiles::read(&source, options)?;
+            assumed_origin = origin;
             if rows.len() + edges.len() > limits::WALLS {
                 let cause = format!("there are more than the limit of {} walls", limits::WALLS);
                 return Err(in_file(&source.name, cause));
@@ -71,8 +77,21 @@ impl Walls {
             wall.id = ids.note(Id::Number(highest.saturating_add(wall.id)));
             WallRow { wall, from: Duration::ZERO, until: None }
         }));
+        let highest_id = rows.iter().map(|row| row.wall.id).max().unwrap_or(0);
         let names = ids.assign_numbers(rows.iter_mut().map(|row| &mut row.wall.id));
-        Ok(Self { names, ..Self::ranked(rows)? })
+        Ok(Self { names, highest_id, assumed_origin, ..Self::ranked(rows)? })
+    }
+
+    /// Adds the triangles of a mesh, if there is one. Load skills into `layers` first.
+    pub fn with_mesh(
+        self,
+        mesh: Option<Result<Source>>,
+        options: &ReadOptions,
+        layers: &mut LayerTable,
+    ) -> Result<Self> {
+        let Some(source) = mesh else { return Ok(self) };
+        let map = mesh::read(source?, options, &self.map, self.ids.len() as u64, layers)?;
+        Ok(Self { map, ..self })
     }
 
     fn ranked(mut rows: Vec<WallRow>) -> Result<Self> {
@@ -94,7 +113,7 @@ impl Walls {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.ids.is_empty()
+        self.ids.is_empty() && self.map.triangles().len() == 0
     }
 
     /// A hash of the ids and the doors, which the library's fingerprint of the map does not cover.
@@ -114,9 +133,14 @@ impl Walls {
         hasher.digest()
     }
 
-    /// The id that the files give to a wall of the library.
+    /// The id that the files give to a wall or a triangle of the library.
     pub fn name(&self, wall: u64) -> Cow<'_, str> {
-        self.ids.get(wall as usize).map(|&id| self.names.name(id)).unwrap_or_default()
+        match wall.checked_sub(self.ids.len() as u64) {
+            None => self.names.name(self.ids[wall as usize]),
+            Some(triangle) => {
+                (u128::from(self.highest_id) + 1 + u128::from(triangle)).to_string().into()
+            }
+        }
     }
 }
 

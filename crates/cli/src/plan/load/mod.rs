@@ -108,7 +108,7 @@ impl Load {
 
         if args.walls.paths().next().is_some() {
             let is_open = !scene.is_real_zone() && scene.volley.guns == 0;
-            ensure!(is_open, "{name} has a map of its own; leave out --walls and --tiles");
+            ensure!(is_open, "{name} has a map of its own; leave out --walls, --tiles and --mesh");
             ensure!(!args.keep_density, "walls cannot grow with a map; leave out --keep-density");
         }
         let walls = UserWalls::load(&args.walls, &args.read, &mut names)?;

@@ -30,6 +30,12 @@ impl UserWalls {
         let closings = walls.door_changes.iter().filter(|change| change.closes);
         let doors: Vec<_> = closings.map(|change| change.door).collect();
         let count = numbers::count(walls.map.walls().len() + doors.len(), "wall", "walls");
+        let count = match walls.map.triangles().len() {
+            0 => count,
+            triangles => {
+                format!("{count} and {}", numbers::count(triangles, "triangle", "triangles"))
+            }
+        };
         Ok(Some(Self { description: format!("{count} of {files}"), map: walls.map, doors }))
     }
 
@@ -38,12 +44,16 @@ impl UserWalls {
         Ok(self.doors.iter().try_for_each(|&door| crowd.add_door(door))?)
     }
 
-    /// The least and the greatest corner of the box around all walls and doors.
+    /// The least and the greatest corner of the box around all walls, doors and triangles.
     pub fn bounds(&self) -> [Point; 2] {
         let walls = self.map.walls().chain(self.doors.iter().copied());
         let widen = |[least, greatest]: [Point; 2], [x, y]: Point| {
             [[least[0].min(x), least[1].min(y)], [greatest[0].max(x), greatest[1].max(y)]]
         };
-        walls.flat_map(|wall| [wall.from, wall.to]).fold([[f32::MAX; 2], [f32::MIN; 2]], widen)
+        let corners = self.map.triangles().flat_map(|it| it.corners).map(|[x, y, _]| [x, y]);
+        walls
+            .flat_map(|wall| [wall.from, wall.to])
+            .chain(corners)
+            .fold([[f32::MAX; 2], [f32::MIN; 2]], widen)
     }
 }
