@@ -4,6 +4,8 @@ use super::context::Tick;
 use super::hit::Moment;
 use super::motion::TickView;
 use super::state::{CastMut, Outcome, Phase};
+use crate::crowd::View;
+use crate::geometry::sweep::Leg;
 use crate::search::{self, Filters};
 use crate::time::Nanos;
 use crate::{Event, EventKind, Handle, Query, Rehit, Verdict};
@@ -117,19 +119,85 @@ impl Tick<'_> {
         }
     }
 
+    /// Explains a cast that `wall` kept from being placed at `intended`. Only the bodies that it
+    /// would have hit from there are hidden by that wall.
+    #[cold]
+    pub fn explain_unplaced(
+        &mut self,
+        cast: &mut CastMut,
+        moment: &Moment,
+        intended: [f32; 2],
+        wall: u64,
+    ) {
+        // The cast is launched only to be measured. Its other events must not see that.
+        let unlaunched = (cast.placement, cast.path, cast.phase, cast.anchor, cast.is_launched);
+        let Moment { view, time, .. } = *moment;
+        let hidden = Verdict::Hidden { wall };
+        cast.placement = cast.placement.moved_to(intended);
+        let is_launched = cast.launch_in_place(view).is_ok();
+        if is_launched && cast.skill.moving().is_some() {
+            let query = cast.query();
+            let legs = self.legs_between(cast, view, [time, cast.path.ahead.ends]);
+            let target = cast.homing_target().and_then(|body| view.slot(body));
+            let hits_path = cast.skill.moving().is_some_and(|moving| moving.hits_path);
+            let tick_view = self.tick_view(view.ticks_back).view;
+            self.explain(cast, &query, moment, time, hidden, &|slot| match target {
+                Some(target) if target == slot => None,
+                _ if !hits_path => Some(Verdict::NotTheTarget),
+                _ => missed_by_legs(tick_view, &query, slot, &legs, &legs),
+            });
+        } else if let Some(pulses) = cast.skill.pulses() {
+            // A shape that changes its size reaches what it does at its first size or at its last.
+            let scale = cast.placement.scale;
+            let [first, last] = [1.0, pulses.end_scale].map(|factor| {
+                cast.placement.scale = scale * factor;
+                // A tether whose other end is gone keeps the length that it has.
+                let _ = cast.stretch_tether(view);
+                cast.query()
+            });
+            self.explain(cast, &first, moment, time, hidden, &|slot| match [&first, &last]
+                .map(|query| search::out_of_reach(view, query, slot))
+            {
+                [Some(Verdict::Outside { by: a }), Some(Verdict::Outside { by: b })] => {
+                    Some(Verdict::Outside { by: a.min(b) })
+                }
+                [Some(Verdict::Outside { .. }), verdict] | [verdict, _] => verdict,
+            });
+        } else {
+            let query = cast.query();
+            let target = cast.request.target.and_then(|body| view.slot(body));
+            self.explain(cast, &query, moment, time, hidden, &|slot| {
+                if target == Some(slot) {
+                    search::failed_filter_on_landing(view, &query, slot)
+                } else {
+                    Some(Verdict::NotTheTarget)
+                }
+            });
+        }
+        let flight = &mut *cast.flight;
+        (flight.placement, flight.path, flight.phase, flight.anchor, flight.is_launched) =
+            unlaunched;
+    }
+
+    /// The legs of a moving shape between two times, in the tick of `view`.
+    fn legs_between<'a>(&self, cast: &CastMut<'a>, view: View, times: [Nanos; 2]) -> Vec<Leg<'a>> {
+        let mut legs = Vec::new();
+        let tick_view @ TickView { clock, .. } = self.tick_view(view.ticks_back);
+        if let Some(moving) = cast.skill.moving() {
+            cast.path.stretches_by_tick(moving, clock, times, &mut |stretch, times| {
+                cast.legs(stretch, tick_view, times, &mut |_, leg, _| legs.push(*leg))
+            });
+        }
+        legs
+    }
+
     #[cold]
     fn explain_sweep(&mut self, cast: &mut CastMut, moment: &Moment, ahead: Option<Verdict>) {
         let Some(moving) = cast.skill.moving() else { return };
         let query = cast.query();
         let path = cast.path;
-        let tick_view @ TickView { view, clock } = self.tick_view(moment.view.ticks_back);
-        let legs = |times: [Nanos; 2]| {
-            let mut legs = Vec::new();
-            path.stretches_by_tick(moving, clock, times, &mut |stretch, times| {
-                cast.legs(stretch, tick_view, times, &mut |_, leg, _| legs.push(*leg))
-            });
-            legs
-        };
+        let TickView { view, clock } = self.tick_view(moment.view.ticks_back);
+        let legs = |times| self.legs_between(cast, view, times);
         let flown = legs([path.since, moment.time]);
         let until = clock.now.min(path.ahead.ends);
         let planned = match ahead {
@@ -137,7 +205,6 @@ impl Tick<'_> {
             None => flown.clone(),
         };
         let homing_target = cast.homing_target();
-        let hit_by = query.targeting.hit_by;
         self.explain(
             cast,
             &query,
@@ -148,16 +215,27 @@ impl Tick<'_> {
                 if !moving.hits_path && homing_target != Some(view.bodies.handles[slot as usize]) {
                     return Some(Verdict::NotTheTarget);
                 }
-                let mut is_touched = false;
-                planned.iter().for_each(|leg| {
-                    search::sweep_bodies(view, hit_by, leg, &[slot], &mut |_, _| is_touched = true)
-                });
-                (!is_touched).then(|| {
-                    let gaps =
-                        flown.iter().map(|leg| search::closest_approach(view, hit_by, leg, slot));
-                    Verdict::Outside { by: gaps.fold(f64::INFINITY, f64::min).max(0.0) as f32 }
-                })
+                missed_by_legs(view, &query, slot, &planned, &flown)
             },
         );
     }
+}
+
+/// If none of the `planned` legs touches a body, its least gap to the `flown` ones.
+fn missed_by_legs(
+    view: View,
+    query: &Query,
+    slot: u32,
+    planned: &[Leg],
+    flown: &[Leg],
+) -> Option<Verdict> {
+    let hit_by = query.targeting.hit_by;
+    let mut is_touched = false;
+    for leg in planned {
+        search::sweep_bodies(view, hit_by, leg, &[slot], &mut |_, _| is_touched = true);
+    }
+    (!is_touched).then(|| {
+        let gaps = flown.iter().map(|leg| search::closest_approach(view, hit_by, leg, slot));
+        Verdict::Outside { by: gaps.fold(f64::INFINITY, f64::min).max(0.0) as f32 }
+    })
 }

@@ -162,6 +162,13 @@ impl CastMut<'_> {
                 return Err(PlacementError::Wall(line));
             }
         }
+        self.launch_in_place(view)
+    }
+
+    /// Turns a cast that has been placed, and starts its path if it moves.
+    #[inline(always)]
+    pub fn launch_in_place(&mut self, view: View) -> Result<(), PlacementError> {
+        let skill = self.skill;
         if skill.follow == Follow::Never && !(self.is_attached && skill.pulses().is_some()) {
             self.anchor = None;
         }

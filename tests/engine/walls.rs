@@ -186,6 +186,30 @@ fn a_cast_is_placed_only_in_sight_unless_it_is_a_mortar() -> Result<(), Error> {
 }
 
 #[test]
+fn a_cast_that_cannot_be_placed_hides_only_those_it_would_have_hit() -> Result<(), Error> {
+    let from_behind = BLOCKED.approach(180.0, 90.0)?;
+    let pose = Pose::new(ORIGIN).toward([8.0, 0.0]);
+    let hidden = "hidden by wall 7";
+    for (skill, verdicts) in [
+        (Skill::still(circle(1.0)).targeting(BLOCKED), [hidden, "outside by 3", "outside by 7"]),
+        (
+            Skill::still(circle(1.0)).targeting(from_behind),
+            ["wrong side by 135°", "outside by 3", "outside by 7"],
+        ),
+        (arrow(10.0), [hidden, hidden, "outside by 7"]),
+        (Skill::locked(10.0).targeting(BLOCKED), [hidden, "not the target", "not the target"]),
+    ] {
+        let mut stage =
+            Stage::new(&[[7.5, 0.0], [12.0, 0.0], [8.0, 8.0]]).with_walls([across(7, 5.0)]);
+        let cast = stage.start(0, skill.at(Anchor::Aim).build()?.at(pose).target(stage.body[1]));
+        stage.flights.explain(cast, &stage.body[1..])?;
+        let misses = (1..).zip(verdicts).map(|(id, verdict)| format!("0: {id} is {verdict}, "));
+        assert_eq!(stage.tick(100), misses.collect::<String>() + "0: wall 7, 0: Wall");
+    }
+    Ok(())
+}
+
+#[test]
 fn a_locked_shot_needs_sight_at_its_launch_only() -> Result<(), Error> {
     let (mut stage, smite) =
         (Stage::new(&[[8.0, 0.0]]), Skill::locked(10.0).targeting(BLOCKED).build()?);

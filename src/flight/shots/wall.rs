@@ -212,10 +212,9 @@ impl Tick<'_> {
         let walls = moment.view.walls();
         if let Some(contact) = walls.ray_cast(line, [0.0, 1.0]) {
             moment = moment.moved_to(walls.back_off_walls(line, 0.0, contact.fraction));
-            let query = cast.query();
-            let hidden = Verdict::Hidden { wall: contact.wall.id };
             if !cast.explained.is_empty() {
-                self.explain(cast, &query, &moment, moment.time, hidden, &|_| None);
+                let intended = line.to.map(|coordinate| coordinate as f32);
+                self.explain_unplaced(cast, &moment, intended, contact.wall.id);
             }
             self.report_wall(cast, &moment, line, &contact);
         }
