@@ -14,6 +14,8 @@ const ORANGE: RGBColor = RGBColor(230, 159, 0);
 const GREEN: RGBColor = RGBColor(0, 158, 115);
 const RED: RGBColor = RGBColor(179, 38, 30);
 const GRID: RGBColor = RGBColor(227, 230, 234);
+/// Narrow enough to be read whole on a phone. The page sizes the text to suit the window.
+const WIDTH: u32 = 640;
 const FONT: (&str, u32) = ("sans-serif", 16);
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -21,7 +23,7 @@ type Metric = fn(&Row) -> f64;
 
 fn svg(height: u32, draw: impl FnOnce(&Area) -> Result<()>) -> Result<String> {
     let mut svg = String::new();
-    let area = SVGBackend::with_string(&mut svg, (880, height)).into_drawing_area();
+    let area = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
     draw(&area)?;
     area.present()?;
     drop(area);
@@ -30,7 +32,7 @@ fn svg(height: u32, draw: impl FnOnce(&Area) -> Result<()>) -> Result<String> {
 
 fn frame<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'b, SVGBackend<'b>> {
     let mut builder = ChartBuilder::on(area);
-    builder.margin(10).margin_right(35).x_label_area_size(45).y_label_area_size(85);
+    builder.margin(10).margin_right(35).x_label_area_size(50).y_label_area_size(100);
     builder
 }
 
@@ -39,7 +41,7 @@ fn with_key(chart: String, key: &[(&str, RGBColor)]) -> String {
     let entries = key.iter().map(|(name, RGBColor(red, green, blue))| {
         format!("<span><i style=\"background: rgb({red} {green} {blue})\"></i>{name}</span>")
     });
-    format!("<p class=key>{}</p>\n<div class=wide>{chart}</div>\n", entries.collect::<String>())
+    format!("<p class=key>{}</p>\n{chart}\n", entries.collect::<String>())
 }
 
 /// An axis's label, without the digits that binary fractions add.
@@ -56,14 +58,15 @@ pub fn growth(report: &Report) -> Result<String> {
     let top = 1.1 * most(|row| row.p99_ms).clamp(report.budget_ms, ceiling);
     let figures: [(_, _, Metric); 2] =
         [("99th percentile", ORANGE, |row| row.p99_ms), ("median", BLUE, |row| row.p50_ms)];
-    let chart = svg(360, |area| {
+    let chart = svg(300, |area| {
         let mut chart = frame(area).build_cartesian_2d(0.0..right, 0.0..top)?;
         chart
             .configure_mesh()
             .max_light_lines(0)
             .bold_line_style(GRID)
             .label_style(FONT)
-            .x_labels(6)
+            .x_labels(5)
+            .y_labels(7)
             .x_label_formatter(&|&bodies| grouped(bodies as usize))
             .y_label_formatter(&short)
             .x_desc("bodies in a zone")
@@ -113,9 +116,12 @@ pub fn growth(report: &Report) -> Result<String> {
     Ok(chart)
 }
 
-/// A histogram of one run's ticks. Ticks beyond its range get a bar of their own at the end.
+/// A histogram of one run's ticks. The counts are on a log scale, since the few slowest ticks decide
+/// the budget. Ticks beyond its range get a bar of their own at the end.
 pub fn spread(run: &Run, budget_ms: f64) -> Result<String> {
     const BARS: usize = 80;
+    // Below 1, so that a single tick has a bar.
+    const BOTTOM: f64 = 0.5;
     let ceiling = 2.0 * budget_ms.max(to_millis(run.p99()));
     let right = 1.1 * to_millis(run.quantile(1.0)).clamp(budget_ms, ceiling);
     let width = right / BARS as f64;
@@ -124,28 +130,33 @@ pub fn spread(run: &Run, budget_ms: f64) -> Result<String> {
         let bar = (bucket.value_iterated_to() as f64 / 1e6 / width) as usize;
         counts[bar.min(BARS)] += bucket.count_at_value();
     }
-    let top = counts.iter().max().map_or(0.0, |&most| 1.1 * most as f64).max(5.0);
-    let chart = svg(260, |area| {
-        let mut chart = frame(area).build_cartesian_2d(0.0..right + width, 0.0..top)?;
+    let top = counts.iter().max().map_or(0.0, |&most| 1.5 * most as f64).max(15.0);
+    let chart = svg(230, |area| {
+        let mut chart =
+            frame(area).build_cartesian_2d(0.0..right + width, (BOTTOM..top).log_scale())?;
         chart
             .configure_mesh()
             .max_light_lines(0)
             .bold_line_style(GRID)
             .label_style(FONT)
+            .x_labels(7)
             .y_labels(6)
             .x_label_formatter(&short)
             .x_desc("ms")
             .y_label_formatter(&short)
-            .y_desc("ticks")
+            .y_desc("ticks, log scale")
             .draw()?;
         chart.draw_series((0..).zip(counts).filter(|&(_, ticks)| ticks > 0).map(
             |(bar, ticks)| {
                 let left = bar as f64 * width;
                 let colour = if bar == BARS { ORANGE } else { BLUE };
-                Rectangle::new([(left, 0.0), (left + 0.9 * width, ticks as f64)], colour.filled())
+                Rectangle::new(
+                    [(left, BOTTOM), (left + 0.9 * width, ticks as f64)],
+                    colour.filled(),
+                )
             },
         ))?;
-        let budget = [(budget_ms, 0.0), (budget_ms, top)];
+        let budget = [(budget_ms, BOTTOM), (budget_ms, top)];
         chart.draw_series(DashedLineSeries::new(budget, 8, 5, RED.stroke_width(2)))?;
         Ok(())
     })?;
@@ -210,6 +221,21 @@ mod tests {
     use super::*;
     use crate::plan::run::Work;
     use std::time::Duration;
+
+    #[test]
+    fn one_slow_tick_among_a_thousand_has_a_bar_that_can_be_seen() {
+        let mut run = Run::new(10, 1);
+        (0..997).for_each(|_| run.record(Duration::from_millis(4), &Work::default()));
+        for ms in [6, 9, 300] {
+            run.record(Duration::from_millis(ms), &Work::default());
+        }
+        let chart = spread(&run, 5.0).unwrap();
+        let heights = chart.split("<rect").skip(1).map(|rect| {
+            let (_, rest) = rect.split_once("height=\"").unwrap();
+            rest.split('"').next().unwrap().parse::<u32>().unwrap()
+        });
+        assert_eq!(heights.filter(|&height| height >= 10).count(), 4);
+    }
 
     #[test]
     fn ticks_beyond_the_histogram_are_counted_in_its_key() {

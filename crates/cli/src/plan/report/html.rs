@@ -16,7 +16,8 @@ body { font: 16px/1.5 system-ui, sans-serif; color: #1c2128; background: #fff;
 h1 { font-size: 1.5rem; line-height: 1.3 }
 h2 { font-size: 1.1rem; margin: 2rem 0 .25rem }
 p { margin: .25rem 0 }
-svg { width: 100%; min-width: 560px; height: auto }
+svg { width: 100%; height: auto }
+svg text { font-size: clamp(10.5px, 27px - 2vw, 19px) }
 .key { display: flex; flex-wrap: wrap; gap: 0 1.2rem; font-size: .9rem }
 .key i { display: inline-block; width: 14px; height: 10px; margin-right: .4rem }
 table { border-collapse: collapse; width: 100%; font-size: .9rem; font-variant-numeric: tabular-nums }
