@@ -4,7 +4,7 @@ import { recording } from "./data.js";
 /** @import { Place } from "./viewer.js" */
 
 /** Browsers refuse a flood of changes, so after a burst they are spaced out. */
-const [MS_A_WRITE, MS_OF_A_BURST] = [350, 5000];
+const [WRITE_INTERVAL_MS, BURST_MS] = [350, 5000];
 let writtenUntil = -Infinity;
 /** @type {Place | null} */
 let unwritten = null;
@@ -33,7 +33,7 @@ export function writeAddress(place) {
   const isDue = unwritten !== null;
   unwritten = place;
   if (isDue) return;
-  writtenUntil = Math.max(writtenUntil, performance.now() - MS_OF_A_BURST) + MS_A_WRITE;
+  writtenUntil = Math.max(writtenUntil, performance.now() - BURST_MS) + WRITE_INTERVAL_MS;
   const wait = writtenUntil - performance.now();
   if (wait > 0) setTimeout(flushAddress, wait);
   else queueMicrotask(flushAddress);

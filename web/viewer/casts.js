@@ -16,11 +16,11 @@ export function forgetPaths() {
 }
 
 /**
- * A path in pixels. It is moved here, not by the pen, so that lines keep their width.
+ * A path in pixels. The path is transformed rather than the canvas, so that lines keep their width.
  * @param {string} text
  * @param {DOMMatrix} frame
  */
-function placed(text, frame) {
+function transformedPath(text, frame) {
   const parsed = parsedPaths.get(text) ?? new Path2D(text);
   parsedPaths.set(text, parsed);
   const path = new Path2D();
@@ -34,7 +34,7 @@ function placed(text, frame) {
  * @param {number} fill Opacity.
  * @param {number} stroke Opacity.
  */
-function ink(pen, path, fill, stroke) {
+function fillAndStroke(pen, path, fill, stroke) {
   pen.globalAlpha = fill;
   if (fill > 0) pen.fill(path);
   pen.globalAlpha = stroke;
@@ -57,8 +57,8 @@ function toPixels(camera, { origin, facing }) {
   return new DOMMatrix([cos, -sin, -sin, -cos, camera.column(origin[0]), camera.row(origin[1])]);
 }
 
-/** @type {(sign: string, column: number, row: number) => Path2D} */
-const signAt = (sign, column, row) => placed(sign, new DOMMatrix().translate(column, row));
+/** @type {(symbol: string, column: number, row: number) => Path2D} */
+const symbolAt = (symbol, column, row) => transformedPath(symbol, new DOMMatrix().translate(column, row));
 
 /**
  * @param {CanvasRenderingContext2D} pen
@@ -73,13 +73,13 @@ export function paintCast(pen, camera, cast, time, role) {
   pen.save();
   pen.lineJoin = pen.lineCap = "round";
   for (const flight of cast.flights) {
-    // A wind-up is announced, but what it will start is not.
+    // A cast's own shape is drawn during its wind-up. A skill that it starts is drawn only once launched.
     const isShown = role === "chosen" || flight === cast.flights[0] || time >= flight.track[0][0];
     if (isShown) paintFlight(pen, camera, flight, time, role);
   }
   if (role === "chosen") {
     pen.fillStyle = recording.skills[cast.skill].colour;
-    ink(pen, placed(ARROWHEAD, toPixels(camera, cast).scale(1 / camera.scale)), 1, 0);
+    fillAndStroke(pen, transformedPath(ARROWHEAD, toPixels(camera, cast).scale(1 / camera.scale)), 1, 0);
   }
   pen.restore();
 }
@@ -100,25 +100,25 @@ function paintFlight(pen, camera, flight, time, role) {
   const glow = role === "chosen" ? Math.max(fading, 0.6) : fading * strength;
   const frame = toPixels(camera, flight);
   pen.fillStyle = pen.strokeStyle = colour;
-  // Lines no wider than a pixel are much quicker to paint, which tells with hundreds of casts.
+  // Lines no wider than a pixel are much quicker to paint, which matters with hundreds of casts.
   const isBold = role === "chosen" || recording.casts.length <= 50;
   pen.lineWidth = isBold ? 1.25 : 1 / devicePixelRatio;
   pen.setLineDash(hasLaunched ? [] : [5, 5]);
 
-  // The ground of a shape that moves is made of pieces, whose edges mean nothing.
+  // A moving shape's footprint is made of overlapping pieces, so its edges are not stroked.
   const travels = track.some(([, x, y]) => x !== 0 || y !== 0);
-  const stands = track.every(([, , , turn, scale, , outline]) => turn === 0 && scale === 1 && outline === track[0][6]);
-  const isEdged = motion === "pulse" || (!travels && stands && motion !== "widen");
-  const ground = placed(recording.paths[flight.footprint], frame);
-  ink(pen, ground, (hasLaunched ? 0.13 : 0.05) * strength, isEdged ? 0.75 * strength : 0);
-  if (travels && motion !== "pulse") ink(pen, trackPath(flight, frame), 0, 0.75 * strength);
+  const keepsPose = track.every(([, , , turn, scale, , outline]) => turn === 0 && scale === 1 && outline === track[0][6]);
+  const hasEdge = motion === "pulse" || (!travels && keepsPose && motion !== "widen");
+  const ground = transformedPath(recording.paths[flight.footprint], frame);
+  fillAndStroke(pen, ground, (hasLaunched ? 0.13 : 0.05) * strength, hasEdge ? 0.75 * strength : 0);
+  if (travels && motion !== "pulse") fillAndStroke(pen, trackPath(flight, frame), 0, 0.75 * strength);
   if (!hasLaunched) return;
   if (isBold) pen.lineWidth = 2;
   if (glow > 0) paintShape(pen, flight, frame, time, glow);
   if (isBold) pen.lineWidth = 2;
   paintHops(pen, camera, flight, time, strength);
   for (const [when, x, y] of flight.impacts) {
-    if (when <= time) ink(pen, signAt(BURST, camera.column(x), camera.row(y)), strength, 0);
+    if (when <= time) fillAndStroke(pen, symbolAt(BURST, camera.column(x), camera.row(y)), strength, 0);
   }
 }
 
@@ -144,11 +144,11 @@ function paintShape(pen, { skill, track, centre }, frame, time, glow) {
   const { motion } = recording.skills[skill];
   const [, x, y, turn, scale, radius, outline] = waypointAt(track, time);
   const here = frame.translate(x, y).rotate((turn * 180) / Math.PI).scale(scale);
-  if (motion === "locked" || motion === "lob") return ink(pen, signAt(SPARK, here.e, here.f), glow, 0);
-  const path = placed(recording.paths[outline], centre ? here.translate(...centre).scale(radius) : here);
+  if (motion === "locked" || motion === "lob") return fillAndStroke(pen, symbolAt(SPARK, here.e, here.f), glow, 0);
+  const path = transformedPath(recording.paths[outline], centre ? here.translate(...centre).scale(radius) : here);
   if (motion === "front") pen.lineWidth *= 1.75;
   const fill = { front: 0, pulse: 0.12, aura: 0.12, widen: 0.3, travel: 0.4, swing: 0.4 }[motion];
-  ink(pen, path, fill * glow, glow);
+  fillAndStroke(pen, path, fill * glow, glow);
 }
 
 /**
@@ -167,7 +167,7 @@ function paintHops(pen, camera, { hops }, time, strength) {
     const [column, row] = [camera.column(x0 + (x1 - x0) * share), camera.row(y0 + (y1 - y0) * share)];
     lines.moveTo(camera.column(x0), camera.row(y0));
     lines.lineTo(column, row);
-    if (share < 1) ink(pen, signAt(SPARK, column, row), strength, 0);
+    if (share < 1) fillAndStroke(pen, symbolAt(SPARK, column, row), strength, 0);
   }
-  if (hops.length > 0) ink(pen, lines, 0, 0.9 * strength);
+  if (hops.length > 0) fillAndStroke(pen, lines, 0, 0.9 * strength);
 }

@@ -1,13 +1,13 @@
-// What the command recorded, and look-ups in it. `film::json` of `hitmask-replay` writes it.
+// What the command recorded, and look-ups in it. `recording::json` of `hitmask-replay` writes it.
 
 /**
  * Where a body faces, and its further discs, each from its centre and along the world's axes.
- * @typedef {{facing: [number, number], parts: [x: number, y: number, radius: number][]}} Build
+ * @typedef {{facing: [number, number], parts: [x: number, y: number, radius: number][]}} FacingAndParts
  */
 /**
  * A body from the tick at `time` on. `how` is one of PLACED, WALKED and GONE.
  * @typedef {[x: number, y: number, radius: number, elevation: number, traits: number,
- *   time: number, how: number, build?: Build]} State
+ *   time: number, how: number, build?: FacingAndParts]} State
  */
 /** @typedef {{id: string, states: State[]}} Body */
 /** @typedef {[left: number, bottom: number, right: number, top: number]} Bounds */
@@ -15,7 +15,7 @@
  * @typedef {object} Wall
  * @property {[x0: number, y0: number, x1: number, y1: number]} ends
  * @property {string} facts
- * @property {[comes: number, goes: number]} [span] Of a door: each takes up the tick that ends then.
+ * @property {[comes: number, goes: number]} [span] When a door shuts and opens. Each change holds for the whole tick that ends then.
  * @property {boolean} [isPartial] Whether it has a bottom or a top.
  */
 /**
@@ -25,6 +25,7 @@
  * @property {[number, number]} [at] Where a body that moves was judged.
  * @property {[number, number]} [now] Where it stood when a rewound cast came in.
  * @property {[wall: number, x: number, y: number]} [hidden] The wall, and where the hit would have come from.
+ * @property {boolean} [absent] Whether the body was out of the crowd. The verdict's words then say when.
  */
 /**
  * One kind of verdict of the engine. `time` is that of the first hit or the closest miss. A body's
@@ -40,7 +41,7 @@
  * @property {"pulse" | "aura" | "locked" | "lob" | "travel" | "widen" | "front" | "swing"} motion
  */
 /**
- * How a shape stands. All changes evenly up to the next, but for `outline`, an index into `paths`.
+ * A keyframe of a shape. Each field is interpolated up to the next, except `outline`, an index into `paths`.
  * @typedef {[time: number, x: number, y: number, turn: number, scale: number, radius: number,
  *   outline: number]} Waypoint
  */
@@ -106,12 +107,12 @@ export function setRecording(next) {
 }
 
 /**
- * How many of the items, which are in order, are early.
+ * A binary search: how many of the sorted items come before the first for which `isEarly` is false.
  * @template T
  * @param {T[]} items
  * @param {(item: T) => boolean} isEarly
  */
-function countEarly(items, isEarly) {
+function partitionPoint(items, isEarly) {
   let [low, high] = [0, items.length];
   while (low < high) {
     const middle = (low + high) >> 1;
@@ -122,14 +123,14 @@ function countEarly(items, isEarly) {
 }
 
 /**
- * A body at a time, if it is there. A change takes up the tick that ends at its time.
+ * A body at a time, if it is in the crowd. A change holds for the whole tick that ends at its time.
  * @param {Body} body
  * @param {number} time
  * @returns {State | null}
  */
 export function stateAt({ states }, time) {
   const { tickMs } = recording;
-  const index = countEarly(states, (state) => state[5] - tickMs < time) - 1;
+  const index = partitionPoint(states, (state) => state[5] - tickMs < time) - 1;
   if (index < 0 || states[index][6] === GONE) return null;
   const state = states[index];
   if (state[6] !== WALKED || time >= state[5] || index === 0) return state;
@@ -143,6 +144,15 @@ export function stateAt({ states }, time) {
 }
 
 /**
+ * The state in which a body was last seen by a time, or else the one in which it will appear.
+ * @param {Body} body
+ * @param {number} time
+ */
+export function lastStateBy({ states }, time) {
+  return states[Math.max(partitionPoint(states, (state) => state[5] - recording.tickMs < time) - 1, 0)];
+}
+
+/**
  * A body as the engine saw it for a finding.
  * @param {Finding} finding
  * @returns {State}
@@ -150,7 +160,7 @@ export function stateAt({ states }, time) {
 export function stateAsJudged([body, , , time, details]) {
   const record = recording.bodies[body];
   /** @type {State} */
-  const state = [...(stateAt(record, time) ?? record.states[0])];
+  const state = [...(stateAt(record, time) ?? lastStateBy(record, time))];
   if (details?.at) [state[0], state[1]] = details.at;
   return state;
 }
@@ -159,7 +169,7 @@ export function stateAsJudged([body, , , time, details]) {
  * @param {Wall} wall
  * @param {number} time
  */
-export function standsAt({ span }, time) {
+export function isClosedAt({ span }, time) {
   return !span || (span[0] - recording.tickMs < time && time <= span[1] - recording.tickMs);
 }
 
@@ -169,7 +179,7 @@ export function standsAt({ span }, time) {
  * @returns {Waypoint}
  */
 export function waypointAt(track, time) {
-  const next = countEarly(track, (waypoint) => waypoint[0] <= time);
+  const next = partitionPoint(track, (waypoint) => waypoint[0] <= time);
   if (next === 0 || next === track.length) return track[Math.max(next - 1, 0)];
   const [from, to] = [track[next - 1], track[next]];
   const share = (time - from[0]) / (to[0] - from[0]);
@@ -181,7 +191,7 @@ export function waypointAt(track, time) {
  * Each body's most telling finding.
  * @param {Cast} cast
  */
-export function headlines({ findings }) {
+export function mainFindings({ findings }) {
   return findings.filter(([body], index) => index === 0 || findings[index - 1][0] !== body);
 }
 
@@ -191,7 +201,7 @@ export function headlines({ findings }) {
  * @param {number} body
  */
 export function staysOf({ stays }, body) {
-  return stays.slice(countEarly(stays, ([other]) => other < body), countEarly(stays, ([other]) => other <= body));
+  return stays.slice(partitionPoint(stays, ([other]) => other < body), partitionPoint(stays, ([other]) => other <= body));
 }
 
 /**

@@ -24,7 +24,7 @@ export function rowButton(cells, onClick) {
 }
 
 /**
- * The first rows, and then a button that gives way to the next.
+ * The first rows, and then a button that replaces itself with the next rows.
  * @template T
  * @param {T[]} items
  * @param {(item: T) => HTMLElement} toRow

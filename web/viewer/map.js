@@ -2,15 +2,16 @@
 
 import { Camera } from "./camera.js";
 import { AFTERGLOW_MS, paintCast } from "./casts.js";
-import { HIT, LEFT, UNEXAMINED, hasLeft, headlines, recording, stateAsJudged, stateAt } from "./data.js";
-import { LEAST_RADIUS, MARK_COLOURS, dipPen, paintBuild, paintMark } from "./marks.js";
+import { HIT, LEFT, UNEXAMINED, hasLeft, mainFindings, recording, stateAsJudged, stateAt } from "./data.js";
+import { MARK_COLOURS, MIN_RADIUS, paintFacingAndParts, paintMark, setMarkStyle } from "./marks.js";
 import { paintSightline, paintWalls } from "./walls.js";
-/** @import { Build, Cast, Finding, State } from "./data.js" */
+/** @import { FacingAndParts, Cast, Finding, State } from "./data.js" */
 
 /** With more bodies in sight, their ids would hide the picture. */
-const MOST_NAMED = 60;
+const MAX_NAMED_BODIES = 60;
 /** More lines of sight, or more bodies shown twice, would bury the rest. */
-const MOST_NOTES = 60;
+const MAX_ANNOTATIONS = 60;
+const GHOST_OPACITY = 0.55;
 
 export class WorldMap {
   camera = new Camera();
@@ -23,10 +24,12 @@ export class WorldMap {
   #hitTimes = new Float64Array();
   /** Column, row and radius of each body as last painted; NaN if it is out of sight. */
   #spots = new Float32Array();
-  /** Of the bodies in sight that have one, as last painted. @type {Map<number, Build>} */
-  #builds = new Map();
+  /** Of the bodies in sight that have one, as last painted. @type {Map<number, FacingAndParts>} */
+  #facingsAndParts = new Map();
   /** The chosen cast's findings that name a wall or a rewound place. @type {Finding[]} */
-  #notes = [];
+  #annotated = [];
+  /** The chosen cast's findings on bodies that it hit, or that were out of the crowd. @type {Map<number, Finding>} */
+  #ghostFindings = new Map();
   #pen;
   #overlay;
 
@@ -59,11 +62,14 @@ export class WorldMap {
     const { length } = recording.bodies;
     this.#marks = new Uint8Array(length).fill(UNEXAMINED);
     this.#hitTimes = new Float64Array(length).fill(Infinity);
-    this.#builds.clear();
+    this.#facingsAndParts.clear();
     if (this.#spots.length !== 3 * length) this.#spots = new Float32Array(3 * length).fill(NaN);
-    this.#notes = chosen ? headlines(chosen).filter((it) => it[4]?.hidden ?? it[4]?.now).slice(0, MOST_NOTES) : [];
+    this.#annotated = chosen ? mainFindings(chosen).filter((it) => it[4]?.hidden ?? it[4]?.now).slice(0, MAX_ANNOTATIONS) : [];
+    const absent = new Set(chosen?.findings.filter((it) => it[4]?.absent).map(([body]) => body));
+    const ghosts = chosen ? mainFindings(chosen).filter(([body, mark]) => mark === HIT || absent.has(body)) : [];
+    this.#ghostFindings = new Map(ghosts.map((finding) => [finding[0], finding]));
     for (const cast of chosen ? [chosen] : recording.casts) {
-      for (const [body, mark, , time] of headlines(cast)) {
+      for (const [body, mark, , time] of mainFindings(cast)) {
         if (chosen || mark === HIT) this.#marks[body] = mark;
         if (mark === HIT) this.#hitTimes[body] = Math.min(this.#hitTimes[body], time);
       }
@@ -91,11 +97,11 @@ export class WorldMap {
     for (let body = 0; body < recording.bodies.length; body++) {
       const spot = 3 * body;
       const distance = Math.hypot(this.#spots[spot] - column, this.#spots[spot + 1] - row);
-      const reach = Math.max(this.#spots[spot + 2], LEAST_RADIUS) + 6;
+      const reach = Math.max(this.#spots[spot + 2], MIN_RADIUS) + 6;
       if (distance <= reach && distance < least) [found, least] = [body, distance];
     }
     const { scale } = this.camera;
-    for (const [body, { parts }] of found < 0 ? this.#builds : []) {
+    for (const [body, { parts }] of found < 0 ? this.#facingsAndParts : []) {
       const [x, y] = this.#spots.subarray(3 * body);
       const isUnder = parts.some((part) => Math.hypot(x + part[0] * scale - column, y - part[1] * scale - row) <= part[2] * scale);
       if (isUnder) return body;
@@ -115,7 +121,7 @@ export class WorldMap {
     }
     if (this.cast) paintCast(pen, camera, this.cast, time, "chosen");
     paintWalls(pen, camera, time);
-    const notes = this.#notes.filter((finding) => finding[3] <= time);
+    const notes = this.#annotated.filter((finding) => finding[3] <= time);
     notes.forEach((finding) => paintSightline(pen, camera, finding, false));
     this.#paintBodies();
     pen.strokeStyle = "#ffffff99";
@@ -155,7 +161,7 @@ export class WorldMap {
     const [pen, spots, { camera, time }] = [this.#pen, this.#spots, this];
     /** @type {number[][]} */
     const byMark = MARK_COLOURS.map(() => []);
-    this.#builds.clear();
+    this.#facingsAndParts.clear();
     recording.bodies.forEach((body, index) => {
       spots[3 * index] = NaN;
       const state = stateAt(body, time);
@@ -163,27 +169,27 @@ export class WorldMap {
       const [x, y, radius] = [camera.column(state[0]), camera.row(state[1]), state[2] * camera.scale];
       const build = state[7];
       // A part may be in sight although the centre is not.
-      const reach = build?.parts.length ? Infinity : radius + LEAST_RADIUS;
+      const reach = build?.parts.length ? Infinity : radius + MIN_RADIUS;
       if (x < -reach || y < -reach || x > camera.width + reach || y > camera.height + reach) return;
       spots[3 * index] = x;
       spots[3 * index + 1] = y;
       spots[3 * index + 2] = radius;
-      if (build) this.#builds.set(index, build);
+      if (build) this.#facingsAndParts.set(index, build);
       byMark[this.markOf(index)].push(index);
     });
     const inSight = byMark.reduce((sum, bodies) => sum + bodies.length, 0);
     // Thousands of rings are slow to paint, and at that density they cannot be told apart anyway.
     const isDense = inSight > 2500;
     for (let mark = UNEXAMINED; mark >= HIT; mark--) {
-      dipPen(pen, mark);
+      setMarkStyle(pen, mark);
       for (const body of byMark[mark]) {
         const [x, y, radius] = [spots[3 * body], spots[3 * body + 1], spots[3 * body + 2]];
         if (isDense && radius < 4) {
           const size = Math.max(Math.round(radius * 1.6), mark === HIT ? 4 : 2);
           pen.fillRect(Math.round(x - size / 2), Math.round(y - size / 2), size, size);
         } else paintMark(pen, mark, x, y, radius);
-        const build = this.#builds.get(body);
-        if (build) paintBuild(pen, mark, [x, y, radius], build, camera.scale);
+        const build = this.#facingsAndParts.get(body);
+        if (build) paintFacingAndParts(pen, mark, [x, y, radius], build, camera.scale);
       }
     }
     for (const body of isDense ? [] : byMark[HIT]) {
@@ -193,7 +199,31 @@ export class WorldMap {
       this.#ring(spots[3 * body], spots[3 * body + 1], spots[3 * body + 2], 2 + 12 * age);
     }
     pen.globalAlpha = 1;
-    if (inSight <= MOST_NAMED) this.#paintNames(byMark.flat());
+    const ghosts = this.#paintGhosts();
+    if (inSight + ghosts.length <= MAX_NAMED_BODIES) this.#paintNames([...byMark.flat(), ...ghosts]);
+  }
+
+  /**
+   * Paints bodies faintly where the chosen cast judged them, if they are out of the crowd, or were
+   * hit and are now out of sight. Their verdicts could not be pointed at otherwise.
+   * @returns {number[]} Those bodies.
+   */
+  #paintGhosts() {
+    const [pen, { camera, time }] = [this.#pen, this];
+    const ghosts = [];
+    pen.globalAlpha = GHOST_OPACITY;
+    for (const [body, finding] of this.#ghostFindings) {
+      if (!Number.isNaN(this.#spots[3 * body]) || (finding[1] === HIT && time < finding[3])) continue;
+      const [x, y, radius] = stateAsJudged(finding);
+      if (!camera.sees([x - radius, y - radius, x + radius, y + radius])) continue;
+      const spot = [camera.column(x), camera.row(y), radius * camera.scale];
+      this.#spots.set(spot, 3 * body);
+      setMarkStyle(pen, this.markOf(body));
+      paintMark(pen, this.markOf(body), spot[0], spot[1], spot[2]);
+      ghosts.push(body);
+    }
+    pen.globalAlpha = 1;
+    return ghosts;
   }
 
   /**
@@ -208,7 +238,7 @@ export class WorldMap {
     for (const body of bodies) {
       const [x, y, radius] = this.#spots.subarray(3 * body);
       const { id } = recording.bodies[body];
-      const [half, row] = [pen.measureText(id).width / 2, y + Math.max(radius, LEAST_RADIUS) + 14];
+      const [half, row] = [pen.measureText(id).width / 2, y + Math.max(radius, MIN_RADIUS) + 14];
       const collides = written.some(
         (other) => Math.abs(other[0] - x) < other[2] + half + 4 && Math.abs(other[1] - row) < 12,
       );
@@ -218,11 +248,11 @@ export class WorldMap {
     }
   }
 
-  /** Rings the body, and shows what its verdict went by. */
+  /** Rings the body that is pointed at, and draws the lines of sight and positions behind its verdict. */
   #paintFocus() {
     const [pen, { camera, cast, focus }] = [this.#pen, this];
     const findings = (cast ? [cast] : recording.casts).flatMap(({ findings }) => findings.filter(([body]) => body === focus));
-    findings.slice(0, MOST_NOTES).forEach((finding) => paintSightline(pen, camera, finding, true));
+    findings.slice(0, MAX_ANNOTATIONS).forEach((finding) => paintSightline(pen, camera, finding, true));
     const [x, y, radius] = this.#spots.subarray(3 * focus);
     pen.strokeStyle = pen.fillStyle = "#fff";
     this.#ring(x, y, radius, 4);
@@ -238,7 +268,7 @@ export class WorldMap {
     const [pen, { camera }] = [this.#pen, this];
     const [then, now] = [stateAsJudged(finding), finding[4]?.now];
     const [x, y] = this.#spots.subarray(3 * finding[0]);
-    const radius = Math.max(then[2] * camera.scale, LEAST_RADIUS);
+    const radius = Math.max(then[2] * camera.scale, MIN_RADIUS);
     const pixel = (/** @type {[number, number] | State} */ at) => [camera.column(at[0]), camera.row(at[1])];
     const places = now ? { "judged here": pixel(then), "now here": pixel(now) } : { "stood here": pixel(then) };
     pen.setLineDash([3, 3]);
@@ -261,7 +291,7 @@ export class WorldMap {
    */
   #ring(x, y, radius, gap) {
     this.#pen.beginPath();
-    this.#pen.arc(x, y, Math.max(radius, LEAST_RADIUS) + gap, 0, 2 * Math.PI);
+    this.#pen.arc(x, y, Math.max(radius, MIN_RADIUS) + gap, 0, 2 * Math.PI);
     this.#pen.stroke();
   }
 }

@@ -2,7 +2,7 @@
 
 import { CAPPED, CASTER, HIT, LEFT, RULED_OUT, UNEXAMINED } from "./data.js";
 import { byId, element } from "./dom.js";
-/** @import { Build } from "./data.js" */
+/** @import { FacingAndParts } from "./data.js" */
 
 /** @type {[name: string, colour: string][]} By mark, as the pictures have them too. */
 const MARKS = JSON.parse(byId("marks", HTMLScriptElement).text);
@@ -10,14 +10,14 @@ export const MARK_NAMES = MARKS.map(([name]) => name);
 export const MARK_COLOURS = MARKS.map(([, colour]) => colour);
 
 /** Pixels. A smaller body is drawn this large, so that it can be seen and pointed at. */
-export const LEAST_RADIUS = 3.5;
+export const MIN_RADIUS = 3.5;
 
 /**
  * Sets the pen for any number of `paintMark`s of one kind.
  * @param {CanvasRenderingContext2D} pen
  * @param {number} mark
  */
-export function dipPen(pen, mark) {
+export function setMarkStyle(pen, mark) {
   pen.fillStyle = pen.strokeStyle = MARK_COLOURS[mark];
   pen.lineWidth = 1.4;
 }
@@ -31,7 +31,7 @@ export function dipPen(pen, mark) {
  */
 export function paintMark(pen, mark, x, y, radius) {
   if (mark === UNEXAMINED && radius < 2.5) return pen.fillRect(x - 1.5, y - 1.5, 3, 3);
-  const size = mark === UNEXAMINED ? radius : Math.max(radius, LEAST_RADIUS);
+  const size = mark === UNEXAMINED ? radius : Math.max(radius, MIN_RADIUS);
   pen.beginPath();
   pen.arc(x, y, size, 0, 2 * Math.PI);
   if (mark === HIT || mark === UNEXAMINED) return pen.fill();
@@ -57,18 +57,18 @@ export function paintMark(pen, mark, x, y, radius) {
  * @param {CanvasRenderingContext2D} pen
  * @param {number} mark
  * @param {ArrayLike<number>} spot Its column, row and radius.
- * @param {Build} build
+ * @param {FacingAndParts} build
  * @param {number} scale Pixels a unit.
  */
-export function paintBuild(pen, mark, spot, { facing, parts }, scale) {
-  const [x, y, radius] = [spot[0], spot[1], Math.max(spot[2], LEAST_RADIUS)];
+export function paintFacingAndParts(pen, mark, spot, { facing, parts }, scale) {
+  const [x, y, radius] = [spot[0], spot[1], Math.max(spot[2], MIN_RADIUS)];
   for (const [right, up, size] of parts) {
     pen.beginPath();
     pen.arc(x + right * scale, y - up * scale, Math.max(size * scale, 1), 0, 2 * Math.PI);
     if (mark === HIT || mark === UNEXAMINED) pen.fill();
     else pen.stroke();
   }
-  if (spot[2] < LEAST_RADIUS) return;
+  if (spot[2] < MIN_RADIUS) return;
   const size = Math.min(Math.max(radius / 2, 3), 8);
   pen.save();
   pen.transform(facing[0], -facing[1], facing[1], facing[0], x, y);
@@ -87,7 +87,7 @@ const MARK_IMAGES = MARK_NAMES.map((_, mark) => {
   const pen = canvas.getContext("2d");
   if (pen) {
     pen.scale(2, 2);
-    dipPen(pen, mark);
+    setMarkStyle(pen, mark);
     paintMark(pen, mark, 7, 7, mark === UNEXAMINED ? 3 : 5.5);
   }
   return `url(${canvas.toDataURL()})`;

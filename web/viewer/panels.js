@@ -1,6 +1,6 @@
 // The list of casts, the chosen cast's details and bodies, and the legend.
 
-import { HIT, LEFT, headlines, recording, timeText } from "./data.js";
+import { HIT, LEFT, mainFindings, recording, timeText } from "./data.js";
 import { byId, counted, element } from "./dom.js";
 import { rowButton, rows } from "./lists.js";
 import { MARK_NAMES, markIcon } from "./marks.js";
@@ -18,7 +18,7 @@ function swatch(cast) {
 /** @type {WeakMap<Element, Cast | null>} */
 const castOfRow = new WeakMap();
 /** @type {Cast | null} */
-let pressedCast = null;
+let highlightedCast = null;
 
 /**
  * @param {string} search
@@ -26,14 +26,14 @@ let pressedCast = null;
  * @param {(cast: Cast | null) => void} onChoose
  */
 export function listCasts(search, chosen, onChoose) {
-  pressedCast = chosen;
+  highlightedCast = chosen;
   /**
    * @param {Cast | null} cast
    * @param {(Node | string)[]} cells
    */
   const choice = (cast, ...cells) => {
     const button = rowButton(cells, () => onChoose(cast));
-    button.ariaPressed = String(cast === pressedCast);
+    button.ariaPressed = String(cast === highlightedCast);
     castOfRow.set(button, cast);
     return button;
   };
@@ -52,8 +52,8 @@ export function listCasts(search, chosen, onChoose) {
 }
 
 /** @param {Cast | null} cast */
-export function pressCast(cast) {
-  pressedCast = cast;
+export function highlightCast(cast) {
+  highlightedCast = cast;
   for (const row of byId("casts", HTMLElement).querySelectorAll(".row")) {
     row.ariaPressed = String(castOfRow.get(row) === cast);
     if (castOfRow.get(row) === cast) row.scrollIntoView({ block: "nearest", inline: "center" });
@@ -76,7 +76,7 @@ export function describeCast(cast) {
     if (cast.flightsLeftOut > 0) {
       about.append(element("p", "quiet", `Not drawn: ${counted(cast.flightsLeftOut, "more shape")}.`));
     }
-    const examined = counted(headlines(cast).length, "body", "bodies");
+    const examined = counted(mainFindings(cast).length, "body", "bodies");
     const limit = cast.listsAllHits ? "those hit and those nearest" : "which is not all that were hit";
     if (!cast.examinedAll) about.append(element("p", "quiet", `Verdicts on ${examined}, ${limit}.`));
     return;
@@ -105,7 +105,7 @@ export function describeCast(cast) {
  * @param {(body: number) => void} onChoose
  */
 export function listBodies(search, only, cast, onChoose) {
-  const verdicts = new Map((cast ? headlines(cast) : []).map((finding) => [finding[0], finding]));
+  const verdicts = new Map((cast ? mainFindings(cast) : []).map((finding) => [finding[0], finding]));
   const id = (/** @type {number} */ body) => recording.bodies[body].id;
   const isHit = (/** @type {number} */ body) => verdicts.get(body)?.[1] === HIT;
   const found = search || !cast

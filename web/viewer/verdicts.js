@@ -1,12 +1,12 @@
 // Puts the engine's verdicts on one body into a card.
 
-import { HIT, LEFT, UNEXAMINED, recording, stateAsJudged, stateAt, staysOf, timeText } from "./data.js";
+import { HIT, LEFT, UNEXAMINED, lastStateBy, recording, stateAsJudged, stateAt, staysOf, timeText } from "./data.js";
 import { counted, element } from "./dom.js";
 import { markIcon } from "./marks.js";
 /** @import { Cast, Finding, State } from "./data.js" */
 
-const MOST_CASTS_ON_A_CARD = 6;
-const MOST_STAYS_ON_A_CARD = 8;
+const MAX_CASTS_ON_A_CARD = 6;
+const MAX_STAYS_ON_A_CARD = 8;
 
 /**
  * A body's most telling finding in a few words, with its first exit.
@@ -25,10 +25,10 @@ export function summary(cast, [body, , words]) {
  * @param {number} time
  */
 export function bodyCard(body, cast, time) {
-  const { id, states } = recording.bodies[body];
+  const { id } = recording.bodies[body];
   const findings = cast?.findings.filter((finding) => finding[0] === body) ?? [];
   const judged = findings.length > 0 ? stateAsJudged(findings[0]) : null;
-  const state = judged ?? stateAt(recording.bodies[body], time) ?? states[0];
+  const state = judged ?? stateAt(recording.bodies[body], time) ?? lastStateBy(recording.bodies[body], time);
   const verdicts = cast ? verdictsOfOne(id, cast, findings) : verdictsOfAll(body);
   const [wall] = findings.find((finding) => finding[4]?.hidden)?.[4]?.hidden ?? [];
   const now = findings[0]?.[4]?.now;
@@ -58,12 +58,12 @@ function verdictsOfOne(id, cast, findings) {
   if (findings.length > 0) {
     const lines = findings.map((finding, index) => verdictLine(finding, index ? "" : "verdict"));
     const stays = staysOf(cast, findings[0][0]);
-    const spans = stays.slice(0, MOST_STAYS_ON_A_CARD).map(([, hit, exit]) => `${timeText(hit)} to ${timeText(exit)}`);
+    const spans = stays.slice(0, MAX_STAYS_ON_A_CARD).map(([, hit, exit]) => `${timeText(hit)} to ${timeText(exit)}`);
     if (stays.length > spans.length) spans.push(`and ${stays.length - spans.length} more`);
     return stays.length > 1 ? [...lines, element("p", "quiet", `Inside from ${spans.join(", ")}`)] : lines;
   }
   const [words, why] = cast.examinedAll
-    ? ["not hit", "The cast never tested it: it was not in the crowd, or the cast ended first."]
+    ? ["not hit", "The cast ended before it tested this body."]
     : [
         cast.listsAllHits ? "not hit, and not examined" : "not examined",
         `Only the bodies nearest to this cast were. hitmask run --explain ${id} tells why.`,
@@ -77,13 +77,13 @@ function verdictsOfAll(body) {
     const finding = cast.findings.find(([other]) => other === body);
     return finding ? [{ cast, finding }] : [];
   });
-  const remoteness = (/** @type {{cast: Cast, finding: Finding}} */ { cast, finding }) => {
+  const distanceToCast = (/** @type {{cast: Cast, finding: Finding}} */ { cast, finding }) => {
     const [left, bottom, right, top] = cast.bounds;
     const [x, y] = stateAsJudged(finding);
     return finding[1] === HIT ? -1 : Math.max(left - x, x - right, bottom - y, y - top, 0);
   };
-  found.sort((a, b) => remoteness(a) - remoteness(b));
-  const lines = found.slice(0, MOST_CASTS_ON_A_CARD).map(({ cast, finding }) => {
+  found.sort((a, b) => distanceToCast(a) - distanceToCast(b));
+  const lines = found.slice(0, MAX_CASTS_ON_A_CARD).map(({ cast, finding }) => {
     const by = element("span", "by quiet", `${recording.skills[finding[4]?.skill ?? cast.skill].name} (${cast.label})`);
     return element("p", "", markIcon(finding[1]), element("b", "", summary(cast, finding)), by);
   });
@@ -96,7 +96,7 @@ function verdictsOfAll(body) {
  * @param {Finding} finding
  * @param {string} className
  */
-function verdictLine([, mark, words, time, { repeats, skill } = {}], className) {
+function verdictLine([, mark, words, time, { repeats, skill, absent } = {}], className) {
   const [count, first, last] = repeats ?? [1, time, time];
   let when = `at ${timeText(time)}`;
   if (count > 1) {
@@ -107,5 +107,5 @@ function verdictLine([, mark, words, time, { repeats, skill } = {}], className) 
   }
   const verdict = element("b", "", recording.words[words]);
   const by = skill === undefined ? [] : [element("span", "by quiet", recording.skills[skill].name)];
-  return element("p", className, markIcon(mark), verdict, element("span", "quiet", when), ...by);
+  return element("p", className, markIcon(mark), verdict, ...(absent ? [] : [element("span", "quiet", when)]), ...by);
 }

@@ -2,15 +2,15 @@
 // A page that hosts it holds `body.html` and `style.css`, and makes one `Viewer`.
 
 import { AFTERGLOW_MS, forgetPaths } from "./casts.js";
-import { recording, setRecording, stateAsJudged, stateAt } from "./data.js";
+import { HIT, lastStateBy, recording, setRecording, stateAsJudged, stateAt } from "./data.js";
 import { byId } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { WorldMap } from "./map.js";
-import { describeCast, fillLegend, listBodies, listCasts, pressCast } from "./panels.js";
+import { describeCast, fillLegend, highlightCast, listBodies, listCasts } from "./panels.js";
 import { listenToPointers } from "./pointers.js";
 import { Timeline } from "./timeline.js";
 import { bodyCard } from "./verdicts.js";
-/** @import { Cast, Recording } from "./data.js" */
+/** @import { Bounds, Cast, Recording } from "./data.js" */
 /** @import { Drag } from "./pointers.js" */
 
 /**
@@ -31,7 +31,11 @@ import { bodyCard } from "./verdicts.js";
  */
 
 /** The lists are slow to build, so while new data keeps coming they wait for a pause this long. */
-const MS_OF_A_PAUSE = 120;
+const LIST_DEBOUNCE_MS = 120;
+/** Pixels from the card to the point that it describes, and to the map's edges. */
+const [CARD_GAP, CARD_MARGIN] = [20, 4];
+/** A body that is farther from a cast than this many times the cast's size would shrink it to a dot. */
+const MAX_FRAME_GROWTH = 20;
 
 export class Viewer {
   #card = byId("card", HTMLElement);
@@ -41,7 +45,7 @@ export class Viewer {
   #host;
   #isPaintDue = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #listsDue;
+  #listsTimer;
   /** The pixel that the card stands beside. */
   #cardAt = [0, 0];
 
@@ -57,14 +61,14 @@ export class Viewer {
     this.camera = this.map.camera;
     this.timeline = new Timeline((time) => {
       this.map.time = time;
-      // In play, a card stays open, or it could never be read.
+      // During playback the card stays open, or it could never be read.
       if (this.timeline.isPlaying) this.repaint();
       else this.showBody(-1);
-      this.#tellPlace(-1);
+      this.#reportPlace(-1);
     });
     this.#listen(canvas);
     fillLegend();
-    // The legend has taken its share of the map.
+    // Filling the legend has made the map smaller.
     this.map.resize();
     this.#listCasts();
     this.choose(onlyCast());
@@ -77,25 +81,25 @@ export class Viewer {
    */
   update(data) {
     const { map, timeline } = this;
-    const namesakes = () => recording.casts.filter(({ label }) => label === map.cast?.label);
-    const [nth, id] = [map.cast ? namesakes().indexOf(map.cast) : -1, recording.bodies[map.focus]?.id];
+    const castsWithLabel = () => recording.casts.filter(({ label }) => label === map.cast?.label);
+    const [nth, id] = [map.cast ? castsWithLabel().indexOf(map.cast) : -1, recording.bodies[map.focus]?.id];
     const wasAtEnd = timeline.isAtEnd;
     setRecording(data);
     forgetPaths();
-    map.choose(namesakes()[nth] ?? onlyCast());
+    map.choose(castsWithLabel()[nth] ?? onlyCast());
     map.focus = -1;
-    this.#spanTime();
+    this.#setSliderRange();
     timeline.seek(timeline.within(wasAtEnd ? Infinity : timeline.time));
     this.showBody(data.bodies.findIndex((body) => body.id === id), this.#cardAt[0], this.#cardAt[1]);
     describeCast(map.cast);
-    // Their rows stand for the old data until then.
+    // Until the lists are rebuilt, their rows refer to the old data and must not be clicked.
     for (const list of document.querySelectorAll("#casts, #bodies")) list.toggleAttribute("inert", true);
-    clearTimeout(this.#listsDue);
-    this.#listsDue = setTimeout(() => {
+    clearTimeout(this.#listsTimer);
+    this.#listsTimer = setTimeout(() => {
       fillLegend();
       this.#listCasts();
       this.#listBodies();
-    }, MS_OF_A_PAUSE);
+    }, LIST_DEBOUNCE_MS);
   }
 
   /**
@@ -105,9 +109,11 @@ export class Viewer {
   choose(cast) {
     this.map.choose(cast);
     describeCast(cast);
-    pressCast(cast);
+    highlightCast(cast);
     this.#listBodies();
-    this.#spanTime();
+    // Which of these scrolls depends on the window's size.
+    for (const panel of document.querySelectorAll("aside, #about")) panel.scrollTop = 0;
+    this.#setSliderRange();
     this.timeline.stopAt(this.timeline.within(Infinity));
     this.fit();
   }
@@ -121,7 +127,7 @@ export class Viewer {
   }
 
   fit() {
-    this.camera.frame(this.map.cast?.bounds ?? recording.bounds);
+    this.camera.frame(this.map.cast ? boundsWithRewoundHits(this.map.cast, this.map.time) : recording.bounds);
     if (!this.map.cast) this.camera.zoom(1.3);
     this.showBody(-1);
   }
@@ -140,17 +146,28 @@ export class Viewer {
    * @param {number} body
    */
   showBody(body, column = 0, row = 0) {
-    const [card, { map, camera }] = [this.#card, this];
+    const [card, { map }] = [this.#card, this];
     if (body >= 0 && body !== map.focus) card.replaceChildren(...bodyCard(body, map.cast, map.time));
     map.focus = body;
     card.hidden = body < 0;
     this.repaint();
     if (body < 0) return;
     this.#cardAt = [column, row];
-    const fitsRight = column + 22 + card.offsetWidth < camera.width;
-    const left = fitsRight ? column + 22 : column - 22 - card.offsetWidth;
-    card.style.left = `${Math.max(left, 0)}px`;
-    card.style.top = `${Math.max(Math.min(row + 16, camera.height - card.offsetHeight - 8), 0)}px`;
+    this.#placeCard();
+  }
+
+  /** Keeps the card within the map, and off its body if there is room. */
+  #placeCard() {
+    const [card, [column, row], { width, height }] = [this.#card, this.#cardAt, this.camera];
+    const [right, left] = [column + CARD_GAP, column - CARD_GAP - card.offsetWidth];
+    const [below, above] = [row + CARD_GAP, row - CARD_GAP - card.offsetHeight];
+    const fitsRight = right + card.offsetWidth <= width;
+    const goesAbove = !fitsRight && left < 0 && below + card.offsetHeight > height && row > height / 2;
+    /** @type {(start: number, room: number) => string} */
+    const within = (start, room) => `${Math.max(Math.min(start, room - CARD_MARGIN), Math.min(CARD_MARGIN, room / 2))}px`;
+    card.style.left = within(fitsRight ? right : left, width - card.offsetWidth);
+    card.style.top = within(goesAbove ? above : below, height - card.offsetHeight);
+    card.classList.toggle("scrolls", card.scrollHeight > card.clientHeight);
   }
 
   /**
@@ -163,19 +180,19 @@ export class Viewer {
     const finding = map.cast?.findings.find(([other]) => other === body);
     timeline.stopAt(time ?? finding?.[3] ?? map.time);
     const record = recording.bodies[body];
-    const [x, y] = (finding && stateAsJudged(finding)) ?? stateAt(record, map.time) ?? record.states[0];
+    const [x, y] = (finding && stateAsJudged(finding)) ?? stateAt(record, map.time) ?? lastStateBy(record, map.time);
     if (!camera.sees([x, y, x, y])) [camera.x, camera.y] = [x, y];
     this.showBody(body, camera.column(x), camera.row(y));
-    this.#tellPlace(body);
+    this.#reportPlace(body);
   }
 
   /** @param {number} body One that was picked at this time, or -1. */
-  #tellPlace(body) {
+  #reportPlace(body) {
     this.#host.onPlace?.({ cast: this.map.cast, time: this.map.time, body });
   }
 
   /** Gives the slider the times of the chosen cast, or of all. */
-  #spanTime() {
+  #setSliderRange() {
     const { cast } = this.map;
     const casts = cast ? [cast] : recording.casts;
     const start = casts.reduce((least, { start }) => Math.min(least, start), casts[0]?.start ?? 0);
@@ -224,7 +241,7 @@ export class Viewer {
       },
       press: (column, row) => {
         this.showBody(map.bodyAt(column, row), column, row);
-        this.#tellPlace(map.focus);
+        this.#reportPlace(map.focus);
       },
       leave: () => this.showBody(-1),
     });
@@ -246,13 +263,36 @@ export class Viewer {
     this.#bodySearch.addEventListener("input", () => this.#listBodies());
     this.#bodyKind.addEventListener("input", () => this.#listBodies());
     new ResizeObserver(() => {
+      const cardPlace = camera.world(this.#cardAt[0], this.#cardAt[1]);
       map.resize();
       map.paint();
+      this.#cardAt = [camera.column(cardPlace[0]), camera.row(cardPlace[1])];
+      if (map.focus >= 0) this.#placeCard();
     }).observe(canvas);
   }
 }
 
-/** A lone cast needs no choosing. */
+/**
+ * A cast's bounds, widened to where the bodies that it hit in the past stand at a time.
+ * @param {Cast} cast
+ * @param {number} time
+ * @returns {Bounds}
+ */
+function boundsWithRewoundHits({ bounds, findings, rewindMs }, time) {
+  let [left, bottom, right, top] = bounds;
+  const [middleX, middleY, size] = [(left + right) / 2, (bottom + top) / 2, Math.max(right - left, top - bottom)];
+  for (const [body, mark] of rewindMs > 0 ? findings : []) {
+    const state = mark === HIT ? stateAt(recording.bodies[body], time) : null;
+    if (!state) continue;
+    const [x, y, radius] = state;
+    if (Math.hypot(x - middleX, y - middleY) > MAX_FRAME_GROWTH * Math.max(size, 2 * radius)) continue;
+    [left, right] = [Math.min(left, x - radius), Math.max(right, x + radius)];
+    [bottom, top] = [Math.min(bottom, y - radius), Math.max(top, y + radius)];
+  }
+  return [left, bottom, right, top];
+}
+
+/** The cast that is chosen by default: the only one, if there is just one. */
 function onlyCast() {
   return recording.casts.length === 1 ? recording.casts[0] : null;
 }

@@ -1,6 +1,6 @@
 // Paints walls and doors, and the lines of sight that they cut.
 
-import { recording, standsAt } from "./data.js";
+import { isClosedAt, recording } from "./data.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { Finding, Wall } from "./data.js" */
 
@@ -44,7 +44,7 @@ export function paintWalls(pen, camera, time) {
   for (const wall of recording.walls) {
     const [x0, y0, x1, y1] = wall.ends;
     if (!camera.sees([Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)])) continue;
-    addLine(paths[styleOfWall(wall, standsAt(wall, time))], camera, wall.ends);
+    addLine(paths[styleOfWall(wall, isClosedAt(wall, time))], camera, wall.ends);
     inSight++;
   }
   pen.save();

@@ -10,7 +10,8 @@ pub fn battle(timeline: &Timeline) -> serde_json::Result<String> {
 
 pub fn sheet(previews: &[SkillPreview]) -> String {
     let cards = previews.iter().map(|preview @ SkillPreview { style, .. }| {
-        let (name, facts) = (markup(&style.name), markup(&style.facts.join(" · ")));
+        let facts = style.facts.iter().map(|fact| format!("<span>{}</span>", markup(fact)));
+        let (name, facts) = (markup(&style.name), facts.collect::<Vec<_>>().join(" · "));
         let heading = format!(r#"<h2 style="color: {}">{name}</h2>"#, style.colour);
         format!("<section>{}{heading}<p>{facts}</p></section>\n", svg::preview_image(preview))
     });

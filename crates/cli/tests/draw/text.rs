@@ -40,7 +40,7 @@ fn in_a_page() {
     for place in ["/bodies/0/id", "/casts/0/label", "/skills/0/name", "/traits/0"] {
         assert_eq!(data.pointer(place).unwrap(), SHOWN);
     }
-    assert_eq!((html.matches("<script").count(), html.matches("</script").count()), (2, 2));
+    assert_eq!((html.matches("<script").count(), html.matches("</script").count()), (3, 3));
     assert!(!html.contains("<!--") && !html.contains(['\u{1}', '\u{1b}', '\u{202e}']));
 }
 

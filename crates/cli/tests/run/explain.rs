@@ -78,6 +78,25 @@ fn a_shot_that_fizzles_says_so() {
 }
 
 #[test]
+fn a_body_that_was_away_says_when() {
+    let shot = "shape = 'circle'; radius = 1; motion = 'straight'; speed = 10; range = 20";
+    let mut run = Run::new()
+        .skill(shot)
+        .crowd("id,x,y\n1,11,0\n2,11,0")
+        .moves("time_ms,id,x,y,gone\n310,1,,,true\n310,2,,,true\n1500,2,11,0\n1500,3,2,0");
+    for (id, why) in [
+        (1, "gone at 310 ms"),
+        (2, "gone at 310 ms, back at 1500 ms"),
+        (3, "not yet in the crowd: added at 1500 ms"),
+    ] {
+        run = run.flags(&format!("--explain {id}"));
+        assert_has(&run.output("table"), &[why]);
+    }
+    let run = run.casts("skill,x,y,time_ms,rewind_ms\ns,0,0,400,200").flags("--explain 1");
+    assert_has(&run.output("table"), &["gone at 310 ms, within the lag"]);
+}
+
+#[test]
 fn it_comes_in_all_formats() {
     let run = Run::new().crowd("id,x,y\nogre,5.25,0").flags("--explain ogre");
     assert_has(&run.output("table"), &["why", "outside by 0.25"]);
@@ -137,5 +156,8 @@ fn a_rewound_body_is_shown_then_and_now() {
     assert_has(&run.output("table"), &["outside by 2; judged at (7, 0), now at (1, 0)"]);
     assert_has(&run.output("json"), &[r#""judged_x": 7, "judged_y": 0, "now_x": 1, "now_y": 0"#]);
     let run = run.flags("--history-ms 100 --explain 2");
-    assert_has(&run.output("csv"), &["gone,,not yet in the crowd"]);
+    assert_has(
+        &run.output("csv"),
+        &["gone,,\"not yet in the crowd: added at 200 ms, within the lag"],
+    );
 }

@@ -1,6 +1,7 @@
 //! Builds the [`CastRecord`] of one row of the casts, with its copies and the skills that it
 //! starts.
 
+use super::absence_verdict::EndedCast;
 use super::covered_area::CoveredArea;
 use super::facts;
 use super::flight::Flight;
@@ -12,8 +13,9 @@ use super::timeline::{CastRecord, Timeline};
 use super::verdict_log::VerdictLog;
 use crate::input::Inputs;
 use crate::play::StartedCast;
+use crate::report::Absences;
 use crate::time::to_millis;
-use hitmask::{Anchor, CastHandle, Ending, Event, EventKind, Verdict, Whereabouts};
+use hitmask::{Anchor, CastHandle, Ending, Event, EventKind, MotionKind, Verdict, Whereabouts};
 use kurbo::Rect;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -30,6 +32,8 @@ pub struct CastRecorder {
     verdicts_per_body: f64,
     has_exits: bool,
     end: f64,
+    /// The time of the tick that ran the latest event.
+    last_tick: Duration,
     /// Why the row's own shape ended.
     ending: Option<Ending>,
     log: VerdictLog,
@@ -62,6 +66,7 @@ impl CastRecorder {
             verdicts_per_body: 0.0,
             has_exits: false,
             end: 0.0,
+            last_tick: Duration::ZERO,
             ending: None,
             log,
         }
@@ -85,7 +90,14 @@ impl CastRecorder {
         }
     }
 
-    pub fn add_event(&mut self, event: &Event, timeline: &Timeline, inputs: &Inputs) {
+    pub fn add_event(
+        &mut self,
+        event: &Event,
+        tick: Duration,
+        timeline: &Timeline,
+        inputs: &Inputs,
+    ) {
+        self.last_tick = tick;
         let time = to_millis(event.time);
         self.end = self.end.max(time);
         let Some(shape) = self.live.get_mut(&event.cast) else { return };
@@ -101,6 +113,7 @@ impl CastRecorder {
                 from: shape.recorder.was_placed(style).then_some(to_point(event.position)),
                 by_hop: false,
                 exit: None,
+                absence: None,
                 count: 1,
                 span: [time; 2],
                 distance: 0.0,
@@ -148,7 +161,12 @@ impl CastRecorder {
     }
 
     /// `timeline` need not have its casts and walls yet.
-    pub fn finish(mut self, timeline: &Timeline, inputs: &Inputs) -> CastRecord {
+    pub fn finish(
+        mut self,
+        timeline: &Timeline,
+        inputs: &Inputs,
+        absences: &Absences,
+    ) -> CastRecord {
         let unfinished: Vec<_> = self.live.keys().copied().collect();
         unfinished.into_iter().for_each(|shape| self.finish_shape(shape, timeline));
         self.flights.sort_by_key(|&(number, _)| number);
@@ -167,15 +185,36 @@ impl CastRecorder {
         };
         let id_of = |place: usize| timeline.bodies[place].id.clone();
         let start = to_millis(row.time - row.rewind);
+        let end = flights.iter().map(|flight| flight.end).fold(self.end.max(start), f64::max);
+        let style = self.log.style;
+        self.log.close(&EndedCast {
+            row,
+            style,
+            end,
+            last_tick: self.last_tick,
+            flights: &flights,
+            area: &area,
+            timeline,
+            absences,
+        });
+        let mut bounds = flights.iter().fold(origin, |bounds, flight| bounds.union(flight.bounds));
+        // A homing shot ends where it loses its target, which belongs in the picture too.
+        let spec = &timeline.styles[style].spec;
+        if spec.motion == Some(MotionKind::Homing)
+            && let Some(target) = row.target.and_then(|target| self.log.absent_at(target))
+            && target.distance(transform.origin) <= spec.range.unwrap_or(0.0).into()
+        {
+            bounds = bounds.union_pt(target);
+        }
         CastRecord {
             label: row.label.clone(),
-            style: self.log.style,
+            style,
             facts: facts::of_cast(row, self.ending, inputs, id_of),
             start,
             rewind: to_millis(row.rewind),
-            end: flights.iter().map(|flight| flight.end).fold(self.end.max(start), f64::max),
+            end,
             transform,
-            bounds: flights.iter().fold(origin, |bounds, flight| bounds.union(flight.bounds)),
+            bounds,
             flights_left_out: self.launches - flights.len(),
             flights,
             hits: self.log.hits,

@@ -1,5 +1,5 @@
-//! Roughly how far a point is from the area that a cast covered. This only sorts bodies, and never
-//! decides a hit.
+//! Roughly how far a point is from the area that a cast covered. This only sorts bodies and their
+//! verdicts, and never decides a hit.
 
 use super::flight::Flight;
 use super::geometry::{distance_to_rect, distance_to_segment};
@@ -14,10 +14,17 @@ const MAX_EDGES: usize = 1000;
 const TOLERANCE: f64 = 3e-3;
 
 pub struct CoveredArea {
-    /// The bounds and the edges of each flight's footprint.
-    footprints: Vec<(Rect, Vec<Line>)>,
+    footprints: Vec<Footprint>,
     /// The points from which hops started, or might have, each with the hop's range.
     hop_origins: Vec<(Point, f64)>,
+}
+
+/// The ground that one flight covered, or its track if it has no shape.
+struct Footprint {
+    bounds: Rect,
+    edges: Vec<Line>,
+    /// When its shape could hit bodies; `None` for a lob or a locked shot.
+    span: Option<[f64; 2]>,
 }
 
 impl CoveredArea {
@@ -37,7 +44,11 @@ impl CoveredArea {
                 (0..ring.len()).map(|at| Line::new(ring[at], ring[(at + 1) % ring.len()]))
             });
             let is_simple = area.points().count() <= MAX_EDGES;
-            footprints.push((flight.bounds, edges.filter(|_| is_simple).collect()));
+            footprints.push(Footprint {
+                bounds: flight.bounds,
+                edges: edges.filter(|_| is_simple).collect(),
+                span: (!flight.footprint.rings.is_empty()).then(|| flight.span()),
+            });
         }
         Self { footprints, hop_origins }
     }
@@ -49,15 +60,30 @@ impl CoveredArea {
     pub fn distance(&self, point: Point) -> f64 {
         let to_hops =
             self.hop_origins.iter().map(|&(origin, range)| origin.distance(point) - range);
-        let mut least = to_hops.fold(f64::INFINITY, f64::min).max(0.0);
-        for (bounds, edges) in &self.footprints {
-            let to_bounds = distance_to_rect(point, *bounds);
-            if to_bounds < least {
-                least = least.min(distance_to_polygon(point, edges).unwrap_or(to_bounds));
-            }
-        }
-        least
+        least_distance(point, &self.footprints, to_hops.fold(f64::INFINITY, f64::min).max(0.0))
     }
+
+    /// The distance to the shapes that were under way at some time from `from` to `until`.
+    pub fn distance_to_shapes(&self, point: Point, [from, until]: [f64; 2]) -> f64 {
+        let overlaps = |[launch, end]: [f64; 2]| launch < until && from <= end;
+        let footprints = self.footprints.iter().filter(|it| it.span.is_some_and(overlaps));
+        least_distance(point, footprints, f64::INFINITY)
+    }
+}
+
+/// The distance to the nearest footprint, or `least` if that is less.
+fn least_distance<'a>(
+    point: Point,
+    footprints: impl IntoIterator<Item = &'a Footprint>,
+    mut least: f64,
+) -> f64 {
+    for Footprint { bounds, edges, .. } in footprints {
+        let to_bounds = distance_to_rect(point, *bounds);
+        if to_bounds < least {
+            least = least.min(distance_to_polygon(point, edges).unwrap_or(to_bounds));
+        }
+    }
+    least
 }
 
 /// 0 inside, by the nonzero rule. `None` without edges.

@@ -4,7 +4,7 @@ use super::world::WallRecord;
 use crate::input::{CastRow, Inputs, LayerTable, NameRegistry};
 use crate::time::Millis;
 use hitmask::{Body, Ending, GroupKind, Layers, SkillSpec, ValueKind};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 /// These keys come first, in this order. The rest follow by name.
 const LEADING_KEYS: [&str; 15] = [
@@ -30,9 +30,22 @@ pub fn of_skill(spec: &SkillSpec) -> Vec<String> {
     // Going through text keeps an `f32` of 0.1 from turning into 0.10000000149.
     let keys = serde_json::to_string(spec).and_then(|json| serde_json::from_str(&json));
     let Ok(Value::Object(keys)) = keys else { return Vec::new() };
-    let mut keys: Vec<_> = keys.into_iter().collect();
-    keys.sort_by_key(|(key, _)| LEADING_KEYS.iter().position(|it| it == key).unwrap_or(usize::MAX));
-    let facts = keys.iter().map(|(key, value)| match (key.as_str(), value) {
+    let parts = keys.get("parts").and_then(Value::as_array).into_iter().flatten();
+    let parts = parts.filter_map(Value::as_object).zip(1..);
+    let parts = parts.map(|(part, number)| format!("part {number}: {}", of_keys(part).join(", ")));
+    let mut facts = of_keys(&keys);
+    // A union's sizes are those of its parts. They follow the shape's name and the parts' count.
+    let after_count = facts.len().min(2);
+    facts.splice(after_count..after_count, parts);
+    facts
+}
+
+fn of_keys(keys: &Map<String, Value>) -> Vec<String> {
+    let mut keys: Vec<_> = keys.iter().filter(|(_, value)| !value.is_null()).collect();
+    keys.sort_by_key(|(key, _)| {
+        LEADING_KEYS.iter().position(|it| it == *key).unwrap_or(usize::MAX)
+    });
+    let facts = keys.into_iter().map(|(key, value)| match (key.as_str(), value) {
         ("shape" | "motion", _) => plain(value),
         ("points" | "holes" | "parts" | "path", Value::Array(items)) => {
             let name = if key == "path" { "control points" } else { key };

@@ -111,6 +111,8 @@ struct Details {
     now: Option<[Compact; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hidden: Option<(usize, Compact, Compact)>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    absent: bool,
 }
 
 pub fn json(timeline: &Timeline) -> serde_json::Result<String> {
@@ -255,6 +257,7 @@ impl Writer<'_> {
             at: (timeline.bodies[body].states.len() > 1).then(|| xy(summary.at)),
             now: timeline.present_position(cast, summary).map(xy),
             hidden: wall.zip(from).map(|(wall, from)| (wall, Compact(from.x), Compact(from.y))),
+            absent: summary.absence.is_some(),
         };
         let (phrase, _) = self.phrases.insert_full(escaped(&timeline.describe(summary)));
         let numbers = [self.index(body), (summary.mark() as u8).into(), phrase as f64, time];

@@ -1,12 +1,14 @@
 //! Records a replay as a [`Timeline`], for pictures and for the viewer.
 //!
-//! Every verdict, position and outline in a timeline comes from the engine.
+//! Every verdict, position and outline in a timeline comes from the engine, except that the moves
+//! tell when a body was out of the crowd.
 //!
 //! ```text
 //! let timeline = recording::record(&inputs, &settings, &host, &casts, &mut warnings)?;
 //! let for_the_viewer = recording::json(&timeline)?;
 //! ```
 
+mod absence_verdict;
 mod cast_recorder;
 mod compact;
 mod covered_area;

@@ -5,7 +5,7 @@ use super::shape_recorder::ShapeRecorder;
 use super::style::{Motion, SkillStyle};
 use crate::input::NamedSkill;
 use anyhow::Result;
-use hitmask::{Body, Crowd, Flights, Pose, SkillSpec, limits};
+use hitmask::{Anchor, Body, Crowd, Flights, Pose, SkillSpec, limits};
 use serde_json::{Map, Value, from_value, to_value};
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -34,8 +34,8 @@ pub struct SkillPreview {
     pub style: SkillStyle,
     /// One for each copy.
     pub flights: Vec<Flight>,
-    /// Whether the shape's length is the distance to an aim point, which the preview makes up.
-    pub reaches_aim: bool,
+    /// What the shape reaches to, if it has no length of its own. The preview makes one up.
+    pub reaches_to: Option<Anchor>,
 }
 
 impl SkillPreview {
@@ -70,7 +70,8 @@ impl SkillPreview {
         let copies = copies.into_values().step_by(stride);
         let flights: Vec<_> = copies.map(|recorder| recorder.into_flight(&style)).collect();
         let reaches_aim = flights.iter().any(|flight| flight.track[0].aim > 0.0);
-        Ok(Self { style, flights, reaches_aim })
+        let reaches_to = reaches_aim.then(|| named.spec.to.unwrap_or(Anchor::Aim));
+        Ok(Self { style, flights, reaches_to })
     }
 }
 

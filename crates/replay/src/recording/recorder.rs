@@ -9,6 +9,7 @@ use super::{nearby, world};
 use crate::input::{Inputs, MoveKind};
 use crate::messages::Warnings;
 use crate::play::{Detail, Host, Replay, Settings};
+use crate::report::Absences;
 use crate::time::to_millis;
 use anyhow::Result;
 use hitmask::Wall;
@@ -95,6 +96,7 @@ struct Recorder<'a> {
     style_of_skill: BTreeMap<usize, usize>,
     /// The most hits that a cast lists.
     hits_per_cast: usize,
+    absences: Absences,
     /// Its casts are those of the latest pass.
     timeline: Timeline,
 }
@@ -126,7 +128,8 @@ impl<'a> Recorder<'a> {
             registry: inputs.vocabulary.clone(),
         };
         let hits_per_cast = MAX_LISTED_HITS.div_ceil(casts.len().max(1));
-        Self { inputs, settings, host, casts, style_of_skill, hits_per_cast, timeline }
+        let absences = Absences::new(&inputs.population, settings.tick);
+        Self { inputs, settings, host, casts, style_of_skill, hits_per_cast, absences, timeline }
     }
 
     fn record_hits(&mut self, warnings: &mut Warnings, plays_to_end: bool) -> Result<()> {
@@ -179,10 +182,12 @@ impl<'a> Recorder<'a> {
                 recorder.add_sample(*time, sample, style, &timeline.styles);
             }
             for (cast, event) in replay.events() {
-                recorders.entry(cast).and_modify(|it| it.add_event(event, timeline, inputs));
+                recorders
+                    .entry(cast)
+                    .and_modify(|it| it.add_event(event, replay.time(), timeline, inputs));
             }
         }
-        let records = recorders.into_values().map(|recorder| recorder.finish(timeline, inputs));
+        let records = recorders.into_values().map(|it| it.finish(timeline, inputs, &self.absences));
         self.timeline.casts = records.collect();
         Ok(replay)
     }

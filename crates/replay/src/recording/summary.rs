@@ -1,5 +1,6 @@
 //! The engine's verdicts on one body under one cast, and the marks that show them.
 
+use crate::report::Absence;
 use hitmask::{ExitReason, Verdict};
 use kurbo::Point;
 
@@ -22,6 +23,8 @@ pub struct VerdictSummary {
     pub by_hop: bool,
     /// Set if this sums up exits rather than the hits that they ended.
     pub exit: Option<ExitReason>,
+    /// When the body was out of the crowd, if that is the verdict.
+    pub absence: Option<Absence>,
     pub count: u64,
     /// The times of the first and the last verdict.
     pub span: [f64; 2],

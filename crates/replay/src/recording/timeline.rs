@@ -61,7 +61,8 @@ impl Timeline {
     /// For a rewound cast: where the body stood when the cast arrived, if that is not where it was
     /// judged.
     pub fn present_position(&self, cast: &CastRecord, summary: &VerdictSummary) -> Option<Point> {
-        let now = Some(cast.start + cast.rewind).filter(|_| cast.rewind > 0.0);
+        let now = Some(cast.start + cast.rewind)
+            .filter(|_| cast.rewind > 0.0 && summary.absence.is_none());
         let tick_end = (now.filter(|&now| summary.time < now)? / self.tick).ceil() * self.tick;
         Some(self.bodies[summary.body].at(tick_end, self.tick)?.0).filter(|&at| at != summary.at)
     }
@@ -87,6 +88,9 @@ impl Timeline {
         let spec = &self.styles[summary.style].spec;
         if let Some(reason) = summary.exit {
             return describe_exit(reason);
+        }
+        if let Some(absence) = summary.absence {
+            return absence.to_string();
         }
         match summary.verdict {
             Verdict::Hit if summary.by_hop => "hit by a hop".into(),
@@ -116,7 +120,7 @@ pub struct CastRecord {
     /// The cast's own shape, its copies and the skills that they start, in the order of launch.
     pub flights: Vec<Flight>,
     pub flights_left_out: usize,
-    /// The bounds of the flights and of the cast's position.
+    /// The bounds of the flights, of the cast's position, and of a homing shot's lost target.
     pub bounds: Rect,
     pub hits: u64,
     pub lists_all_hits: bool,

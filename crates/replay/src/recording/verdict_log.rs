@@ -1,10 +1,12 @@
 //! Sums up a cast's verdicts body by body, so that a million pulses take no more room than one.
 
+use super::absence_verdict::EndedCast;
 use super::style::SkillStyle;
 use super::summary::{Mark, VerdictSummary};
 use super::timeline::AuraInterval;
 use crate::report::margin;
 use hitmask::Verdict;
+use kurbo::Point;
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
@@ -97,15 +99,30 @@ impl VerdictLog {
         self.bodies.values().flat_map(|log| &log.intervals).copied().collect()
     }
 
+    /// Once the cast has ended: sorts each body's summaries, and adds the watched bodies' absences.
+    pub fn close(&mut self, cast: &EndedCast) {
+        self.bodies.values_mut().for_each(BodyLog::sort);
+        for &body in self.watched.iter().filter(|&&body| cast.absences.has_any(body)) {
+            cast.add_absence(body, &mut self.bodies.entry(body).or_default().summaries);
+        }
+    }
+
+    /// Where a body last stood, or appeared, if its absence is its main verdict.
+    pub fn absent_at(&self, body: usize) -> Option<Point> {
+        let main = self.bodies.get(&body)?.summaries.first()?;
+        main.absence.map(|_| main.at)
+    }
+
     /// The summaries, in the order that `CastRecord::summaries` describes.
     pub fn summaries(self, distance: impl Fn(&VerdictSummary) -> f64) -> Vec<VerdictSummary> {
         let sorted = self.bodies.into_values().filter_map(|BodyLog { mut summaries, .. }| {
-            summaries.sort_by(|a, b| {
-                a.rank().cmp(&b.rank()).then(miss_margin(a).total_cmp(&miss_margin(b)))
+            // "Not the target" explains nothing beside an absence, or beside another skill's
+            // verdict, such as that of a lob's blast.
+            let main = *summaries.first()?;
+            let keeps_own = main.verdict != Verdict::Gone;
+            summaries.retain(|it| {
+                it.verdict != Verdict::NotTheTarget || (keeps_own && it.style == main.style)
             });
-            // Drop "not the target" from other skills, such as a lob whose blast has a verdict.
-            let main_style = summaries.first()?.style;
-            summaries.retain(|it| it.style == main_style || it.verdict != Verdict::NotTheTarget);
             let main = summaries.first_mut()?;
             main.distance = match main.verdict {
                 Verdict::Outside { by, .. } => by.into(),
@@ -126,6 +143,13 @@ impl VerdictLog {
 }
 
 impl BodyLog {
+    /// Puts the most informative summary first.
+    fn sort(&mut self) {
+        self.summaries.sort_by(|a, b| {
+            a.rank().cmp(&b.rank()).then(miss_margin(a).total_cmp(&miss_margin(b)))
+        });
+    }
+
     fn add(&mut self, new: VerdictSummary) {
         let kind = |it: &VerdictSummary| (it.style, discriminant(&it.verdict), it.by_hop, it.exit);
         let Some(known) = self.summaries.iter_mut().find(|it| kind(it) == kind(&new)) else {

@@ -1,9 +1,12 @@
 //! Whole replays, summed up as rows.
 
+mod absence;
 mod hits;
 mod verdicts;
 mod wording;
 
+pub use absence::Absence;
+pub(crate) use absence::Absences;
 pub use hits::{HitRow, RowKind, hits, hits_and_snapshot};
 pub use verdicts::{VerdictRun, verdicts};
 pub use wording::{blocking_wall, margin};

@@ -1,5 +1,6 @@
 //! The engine's verdicts on one body in the order of time, with repeats merged into runs.
 
+use super::absence::{Absence, Absences};
 use super::wording::{blocking_wall, describe_exit, describe_verdict, margin, verdict_name};
 use crate::input::{Inputs, MoveKind};
 use crate::messages::Warnings;
@@ -31,6 +32,8 @@ pub struct VerdictRun {
     at: Option<[f32; 2]>,
     /// The body as it stood in the tick of `outcome`.
     body: Option<Body>,
+    /// When the body was out of the crowd, if that is the outcome.
+    absence: Option<Absence>,
 }
 
 /// What an event says about the watched body.
@@ -60,6 +63,7 @@ pub fn verdicts(
     let mut shapes: Vec<(usize, Vec<VerdictRun>)> = Vec::new();
     let mut live_shapes: HashMap<CastHandle, usize> = HashMap::new();
     let mut replay = Replay::new(inputs, settings, host, Detail::Events)?;
+    let absences = Absences::new(population, settings.tick);
     let mut is_first_tick = true;
     while replay.begin_tick()? {
         let was_added = replay.moves().iter().any(|m| m.place == place && m.kind == MoveKind::Add);
@@ -79,10 +83,23 @@ pub fn verdicts(
                 shapes.len() - 1
             });
             let runs = &mut shapes[shape].1;
+            let row = &inputs.casts[cast];
             if let Some(outcome) = outcome_of(event, runs, body.is_some(), is_watched) {
-                push_or_merge(runs, VerdictRun::new(outcome, event, body, inputs));
+                let mut run = VerdictRun::new(outcome, event, body, inputs);
+                if run.is_gone() {
+                    run.absence = absences.last_during(place, row, [event.time, replay.time()]);
+                }
+                push_or_merge(runs, run);
             }
             if matches!(event.kind, EventKind::End { .. }) {
+                let span = [launch_time(event, runs, inputs), event.time];
+                if let Some(absence) = absences.last_during(place, row, [span[0], replay.time()]) {
+                    let gone =
+                        VerdictRun::new(Outcome::Verdict(Verdict::Gone), event, None, inputs);
+                    let time = absence.time_within(span);
+                    let absence = Some(absence);
+                    insert_absence(runs, VerdictRun { first: time, last: time, absence, ..gone });
+                }
                 live_shapes.remove(&event.cast);
             }
         }
@@ -116,6 +133,35 @@ fn outcome_of(
     })
 }
 
+/// When the shape that ends with `end` set out. Only a cast's own moving shape is known to have
+/// done so before its first verdict.
+fn launch_time(end: &Event, runs: &[VerdictRun], inputs: &Inputs) -> Duration {
+    let row = &inputs.casts[end.tag as usize];
+    let spec = &inputs.skills[row.skill].spec;
+    let is_own = inputs.skills.index_of(end.skill) == row.skill;
+    if is_own && spec.motion.unwrap_or_default() != MotionKind::Still {
+        let windup = Duration::from_secs_f64(spec.windup_ms.unwrap_or(0.0) / 1000.0);
+        (row.time - row.rewind + windup).min(end.time)
+    } else {
+        runs.first().map_or(end.time, |run| run.first)
+    }
+}
+
+/// Adds the run of a body that was away for only a part of a shape's life, unless the shape hit
+/// the body or has said already that it was gone. A spawn explains only a miss by distance.
+fn insert_absence(runs: &mut Vec<VerdictRun>, gone: VerdictRun) {
+    let is_spawn = gone.absence.is_some_and(|absence| absence.removed.is_none());
+    let is_explained = runs.iter().filter_map(VerdictRun::verdict).any(|verdict| match verdict {
+        Verdict::Hit | Verdict::Gone => true,
+        Verdict::Outside { .. } => false,
+        _ => is_spawn,
+    });
+    if !is_explained {
+        let index = if is_spawn { 0 } else { runs.partition_point(|run| run.first < gone.first) };
+        runs.insert(index, gone);
+    }
+}
+
 fn push_or_merge(runs: &mut Vec<VerdictRun>, new: VerdictRun) {
     let kind = |it: &VerdictRun| (it.reason(), it.verdict().and_then(blocking_wall), it.is_rewound);
     let Some(old) = runs.last_mut().filter(|old| kind(old) == kind(&new)) else {
@@ -131,8 +177,11 @@ fn drop_misses_on_the_way(runs: &mut Vec<VerdictRun>, inputs: &Inputs) {
     let Some(hit) = runs.iter().find(|run| run.is_hit()) else { return };
     if inputs.skills[hit.skill].spec.motion.unwrap_or_default() != MotionKind::Still {
         runs.retain(|run| {
-            use Verdict::{AlreadyHit, BeyondCap, NotTheTarget, Outside};
-            !matches!(run.verdict(), Some(Outside { .. } | AlreadyHit | BeyondCap | NotTheTarget))
+            use Verdict::{AlreadyHit, BeyondCap, Gone, NotTheTarget, Outside};
+            !matches!(
+                run.verdict(),
+                Some(Outside { .. } | AlreadyHit | BeyondCap | NotTheTarget | Gone)
+            )
         });
     }
 }
@@ -156,6 +205,7 @@ impl VerdictRun {
             is_rewound: event.time < inputs.casts[event.tag as usize].time,
             at,
             body,
+            absence: None,
         }
     }
 
@@ -168,6 +218,10 @@ impl VerdictRun {
 
     fn is_hit(&self) -> bool {
         self.verdict() == Some(Verdict::Hit)
+    }
+
+    fn is_gone(&self) -> bool {
+        self.verdict() == Some(Verdict::Gone)
     }
 
     /// The outcome's name in the output, which scripts rely on.
@@ -198,6 +252,9 @@ impl VerdictRun {
             }
             (Outcome::Verdict(Verdict::NotTheTarget), _) if is_straight => {
                 "the flight hits nothing on its way".into()
+            }
+            (Outcome::Verdict(Verdict::Gone), _) if self.absence.is_some() => {
+                self.absence.iter().map(Absence::to_string).collect()
             }
             (Outcome::Verdict(Verdict::Gone), Some(_)) if self.is_rewound => {
                 "not yet in the crowd at the time that the cast is rewound to".into()

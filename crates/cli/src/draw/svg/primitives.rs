@@ -50,14 +50,18 @@ pub fn shortened(words: &str, room: f64) -> String {
     kept + "…"
 }
 
-/// `words` in lines no wider than `room`.
+/// `words` in lines no wider than `room`. Only a word that fits no line is broken.
 pub fn lines(words: &str, room: f64) -> Vec<String> {
     let mut lines = vec![String::new()];
-    for letter in escape(words).chars() {
-        let width = text_width(letter.encode_utf8(&mut [0; 4]));
-        match lines.last_mut() {
-            Some(line) if text_width(line) + width <= room => line.push(letter),
-            _ => lines.push(letter.into()),
+    let mut push = |piece: &str| match lines.last_mut() {
+        Some(line) if text_width(line) + text_width(piece) <= room => *line += piece,
+        _ => lines.push(piece.into()),
+    };
+    for word in escape(words).split_inclusive(' ') {
+        if text_width(word) <= room {
+            push(word);
+        } else {
+            word.chars().for_each(|letter| push(letter.encode_utf8(&mut [0; 4])));
         }
     }
     lines

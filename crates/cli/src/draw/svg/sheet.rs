@@ -1,8 +1,11 @@
 //! A card for each skill: its shape, facing right, and its sizes.
 
 use super::plot::{Plot, tick_label};
-use super::primitives::{MUTED, TEXT_COLOUR, document, lines, polyline, stroke, text, text_width};
+use super::primitives::{
+    MUTED, TEXT_COLOUR, document, lines, pixels, polyline, stroke, text, text_width,
+};
 use super::{flights, marks};
+use hitmask::Anchor;
 use hitmask_replay::recording::geometry::Transform;
 use hitmask_replay::recording::{Mark, Motion, SkillPreview};
 use hitmask_web::markup;
@@ -12,6 +15,7 @@ const COLUMNS: usize = 4;
 const PLOT: Size = Size::new(220.0, 184.0);
 const GAP: f64 = 16.0;
 const LINE: f64 = 16.0;
+const CENTRED_LABEL: &str = r#" font-size="11" text-anchor="middle""#;
 
 pub const SHEET_NOTE: &str =
     "Each skill is cast from the arrowhead, facing right, and has a scale of its own.";
@@ -55,7 +59,7 @@ fn card(preview @ SkillPreview { style, .. }: &SkillPreview, corner: Point) -> (
     (svg + "</g>\n", at.y)
 }
 
-fn shape(SkillPreview { style, flights, reaches_aim }: &SkillPreview, corner: Point) -> String {
+fn shape(SkillPreview { style, flights, reaches_to }: &SkillPreview, corner: Point) -> String {
     let covered = flights.iter().map(|flight| {
         if style.motion.has_shape() {
             flight.footprint.transformed(flight.transform).bounds()
@@ -74,34 +78,65 @@ fn shape(SkillPreview { style, flights, reaches_aim }: &SkillPreview, corner: Po
     if style.motion == Motion::Locked {
         svg += &marks::body(Mark::Hit, plot.pixel((extent.x1, 0.0)), 5.0, "the target", "");
     } else {
-        svg += &measures(&plot, extent, *reaches_aim);
+        svg += &measures(&plot, extent, *reaches_to);
     }
     let grid = format!("grid {}", tick_label(step, step));
     svg + &text(corner + (6.0, 14.0), MUTED, r#" font-size="10""#, &grid)
 }
 
 /// Dimension lines below and to the right of all that the skill covers.
-fn measures(plot: &Plot, extent: Rect, reaches_aim: bool) -> String {
+fn measures(plot: &Plot, extent: Rect, reaches_to: Option<Anchor>) -> String {
     let Point { x: left, y: bottom } = plot.pixel((extent.x0, extent.y0));
     let Point { x: right, y: top } = plot.pixel((extent.x1, extent.y1));
     let low = bottom + 9.0;
     // Keep clear of the arrowhead, which may stand ahead of the shape.
     let far = right.max(plot.pixel(Point::ZERO).x + 4.0) + 9.0;
-    let mut lines = polyline([(left, low), (right, low)]) + &polyline([(far, top), (far, bottom)]);
+    let mut lines = polyline([(left, low), (right, low)]);
     lines.extend([left, right].map(|x| polyline([(x, low - 3.0), (x, low + 3.0)])));
-    lines.extend([top, bottom].map(|y| polyline([(far - 3.0, y), (far + 3.0, y)])));
-    let [mut long, wide] = [extent.width(), extent.height()].map(three_digits);
-    if reaches_aim {
-        long = "to the aim point".into();
+    let length = match reaches_to {
+        None => size_text(extent.width()),
+        Some(Anchor::Target) => "to the target".into(),
+        Some(Anchor::Caster) => "to the caster".into(),
+        Some(Anchor::Cast) => "to the cast's position".into(),
+        Some(_) => "to the aim point".into(),
+    };
+    let mut labels = label_below(plot, Point::new((left + right) / 2.0, low), &length);
+    // A lob is a line, with no width to measure.
+    if extent.height() > 0.0 {
+        lines += &polyline([(far, top), (far, bottom)]);
+        lines.extend([top, bottom].map(|y| polyline([(far - 3.0, y), (far + 3.0, y)])));
+        let middle = Point::new(far, (top + bottom) / 2.0);
+        labels += &label_beside(plot, middle, &size_text(extent.height()));
     }
-    let middle = r#" font-size="11" text-anchor="middle""#;
-    stroke(&lines, MUTED, r#" stroke-opacity="0.6""#)
-        + &text(((left + right) / 2.0, low + 14.0), TEXT_COLOUR, middle, &long)
-        + &text((far + 4.0, (top + bottom) / 2.0 + 4.0), TEXT_COLOUR, r#" font-size="11""#, &wide)
+    stroke(&lines, MUTED, r#" stroke-opacity="0.6""#) + &labels
 }
 
-fn three_digits(value: f64) -> String {
-    format!("{value:.2e}").parse().unwrap_or(value).to_string()
+/// The label of the level dimension line whose middle is given. It slides away from the edges.
+fn label_below(plot: &Plot, middle: Point, words: &str) -> String {
+    let half = text_width(words) / 2.0;
+    let x = middle.x.max(plot.area.x0 + half).min(plot.area.x1 - half);
+    text((x, middle.y + 14.0), TEXT_COLOUR, CENTRED_LABEL, words)
+}
+
+/// The label of the upright dimension line whose middle is given. It runs along that line if the
+/// card has no room for it on the right.
+fn label_beside(plot: &Plot, middle: Point, words: &str) -> String {
+    if middle.x + 4.0 + text_width(words) <= plot.area.x1 - 2.0 {
+        return text(middle + (4.0, 4.0), TEXT_COLOUR, r#" font-size="11""#, words);
+    }
+    let half = text_width(words) / 2.0;
+    let at =
+        Point::new(middle.x + 14.0, middle.y.max(plot.area.y0 + half).min(plot.area.y1 - half));
+    let turned =
+        format!(r#"{CENTRED_LABEL} transform="rotate(-90 {} {})""#, pixels(at.x), pixels(at.y));
+    text(at, TEXT_COLOUR, &turned, words)
+}
+
+/// Three significant digits, or four if the fourth is more than an outline's error.
+fn size_text(value: f64) -> String {
+    let rounded = |decimals: usize| format!("{value:.decimals$e}").parse().unwrap_or(value);
+    let is_close = (rounded(2) - value).abs() <= 1e-3 * value;
+    rounded(if is_close { 2 } else { 3 }).to_string()
 }
 
 /// The facts, as many to a line as fit.
