@@ -68,7 +68,7 @@ impl fmt::Display for SnapshotError {
             }
             Self::Inconsistent { cause } => write!(f, "the snapshot is inconsistent: {cause}"),
             Self::OtherMap => {
-                f.write_str("the walls differ from those that the snapshot was saved with")
+                f.write_str("the walls, the triangles or the clearance differ from those that the snapshot was saved with")
             }
             Self::MissingSkill { name } => {
                 write!(

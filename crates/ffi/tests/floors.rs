@@ -84,10 +84,10 @@ fn sight_may_go_to_the_edge_or_come_from_the_caster() {
     let mut zone = zone_on(&skills, &FLOOR);
     let with = |rule: Rule| nova(&skills, Targeting { rules: rule as u32, ..Default::default() });
     insert(&mut zone, Body { id: 7, x: 5.5, radius: 1.0, ..Body::default() });
-    assert_eq!(hits(&zone, with(Rule::SightFlanks)), []);
+    assert_eq!(hits(&zone, with(Rule::SightFlanks)), [0; 0]);
     assert_eq!(hits(&zone, with(Rule::SightEdge)), [7]);
     let caster = insert(&mut zone, Body { id: 8, x: 8.0, ..Body::default() });
-    assert_eq!(hits(&zone, Cast { caster, ..with(Rule::SightFlanks) }), []);
+    assert_eq!(hits(&zone, Cast { caster, ..with(Rule::SightFlanks) }), [0; 0]);
     assert_eq!(hits(&zone, Cast { caster, ..with(Rule::SightFromCaster) }), [7]);
 }
 
