@@ -11,6 +11,9 @@ pub const TILES: usize = 8_192 * 8_192;
 /// Elements within each other in a `.tmx`, such as groups of layers.
 pub const XML_DEPTH: usize = 32;
 
+/// Bytes of all tile sets and templates of a `.tmx`: 256 MiB.
+pub const LINKED_BYTES: usize = 256 << 20;
+
 /// Bytes of a `.tmx`'s largest template, times the objects that have a template: 256 MiB.
 pub const TEMPLATE_BYTES: usize = 256 << 20;
 

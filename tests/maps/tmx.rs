@@ -6,6 +6,7 @@ use std::io::ErrorKind;
 /// Only its second tile is solid.
 const TILE_SET: &str = r#"<tileset name="set" tilewidth="16" tileheight="8" tilecount="4000000000">
   <image source="gone.png"/>
+  <properties><property name="tint" type="color" value=""/></properties>
   <tile id="0"><properties><property name="solid" type="bool" value="false"/></properties></tile>
   <tile id="1"><properties><property name="solid" type="bool" value="true"/></properties></tile>
 </tileset>"#;
@@ -131,5 +132,20 @@ fn bad_maps_are_refused_with_their_cause() {
     assert_refused(read(TILE_SET), &["not a <map>"]);
     for end in 0..text.len() {
         assert_refused(read(&text[..end]), &["cut short"]);
+    }
+}
+
+#[test]
+fn a_changed_byte_gives_walls_or_a_mistake() {
+    let objects = r#"<objectgroup name="A"><object gid="2"/><object template="crate.tx" x="1"/></objectgroup>"#;
+    let text = map(&[LINK, &csv("A", "1,0,0,2"), objects].concat());
+    for (at, byte) in (0..text.len()).flat_map(|at| b"9-<>/\" ".map(|byte| (at, byte))) {
+        let mut changed = text.clone().into_bytes();
+        changed[at] = byte;
+        let file = read(str::from_utf8(&changed).unwrap());
+        match file.and_then(|file| file.walls(&["A", "solid"], [0.0; 2])) {
+            Ok(walls) => assert!(hitmask::Map::new(walls).is_ok()),
+            Err(error) => assert!(!error.to_string().is_empty()),
+        }
     }
 }

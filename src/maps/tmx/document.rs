@@ -66,9 +66,8 @@ impl<'a> Parser<'a> {
                     return Err(Mistake::new(cause));
                 }
                 Event::Start(tag) => {
-                    if self.start(&tag, &open, &mut document)? {
-                        open.push(tag);
-                    }
+                    let is_kept = self.start(&tag, &open, &mut document)?;
+                    open.extend(is_kept.then_some(tag));
                 }
                 Event::End(tag) => {
                     document.xml.extend(["</", tag.name().into_inner(), ">"]);
@@ -130,6 +129,11 @@ impl<'a> Parser<'a> {
             // A text is no wall, and `tiled` would want its words.
             ("object", "text") => {
                 document.xml.push_str("<point/>");
+                self.reader.read_to_end(tag.name()).map_err(malformed)?;
+                return Ok(false);
+            }
+            // Tiled writes a colour that is not set as an empty one, which `tiled` refuses.
+            (_, "property" | "item") if is_unset_color(tag)? => {
                 self.reader.read_to_end(tag.name()).map_err(malformed)?;
                 return Ok(false);
             }
@@ -212,6 +216,11 @@ fn check_orientation(map: &BytesStart) -> Result<(), Mistake> {
     }
     let found = printable(&orientation);
     Err(Mistake::new(format!("the map is {found}, and only orthogonal maps can be read")))
+}
+
+fn is_unset_color(property: &BytesStart) -> Result<bool, Mistake> {
+    let is_color = attribute(property, "type")?.is_some_and(|kind| kind == "color");
+    Ok(is_color && attribute(property, "value")?.is_none_or(|value| value.is_empty()))
 }
 
 /// The attributes that matter, with counts that make `tiled` allocate nothing.

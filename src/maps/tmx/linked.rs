@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use crate::Mistake;
-use crate::maps::limits::TEMPLATE_BYTES;
+use crate::maps::limits::{LINKED_BYTES, TEMPLATE_BYTES};
 use hitmask_tables::printable;
 use std::collections::BTreeMap;
 use std::io::{self, Cursor};
@@ -19,7 +19,7 @@ pub(super) fn load(
     instances: usize,
     open: &mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
 ) -> Result<(tiled::Map, Unread), Mistake> {
-    let files = Files { map: Some(xml), instances, open, unread: Unread::new() };
+    let files = Files { map: Some(xml), instances, bytes: 0, open, unread: Unread::new() };
     let mut loader = tiled::Loader::with_reader(files);
     // A path without a folder leaves the links relative, and nothing links to this one.
     let map = loader.load_tmx_map("\0").map_err(|error| match error {
@@ -33,6 +33,8 @@ struct Files<'a> {
     /// Until `tiled` asks for it, which it does first.
     map: Option<String>,
     instances: usize,
+    /// Of the links so far. A map can reach one file by any number of paths.
+    bytes: usize,
     open: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
     unread: Unread,
 }
@@ -40,6 +42,7 @@ struct Files<'a> {
 impl Files<'_> {
     fn read(&mut self, path: &Path, root: &str, what: &str) -> Result<String, Mistake> {
         let bytes = (self.open)(path).map_err(|error| Mistake::new(error.to_string()));
+        self.bytes = self.bytes.saturating_add(bytes.as_ref().map_or(0, Vec::len));
         bytes.and_then(|bytes| Ok(Document::read(&bytes, root)?.xml)).map_err(|cause| {
             let name = printable(&path.to_string_lossy());
             Mistake::new(format!("the {what} `{name}` cannot be read: {cause}"))
@@ -72,6 +75,12 @@ impl tiled::ResourceReader for Files<'_> {
                 EMPTY_TILE_SET.into()
             }),
         };
+        if self.bytes > LINKED_BYTES {
+            let limit = LINKED_BYTES >> 20;
+            let cause =
+                format!("the tile sets and templates are larger than the limit of {limit} MiB");
+            return Err(Mistake::new(cause));
+        }
         Ok(Cursor::new(xml))
     }
 }

@@ -180,3 +180,13 @@ fn a_workbook_that_unpacks_to_too_much_is_refused() {
     // Spreadsheets end every sheet so.
     ods(&ods_row(1_048_576, 16_384, empty)).is_refused(&["crowd.ods#Spawns", "empty"]);
 }
+
+#[test]
+fn the_empty_rows_and_cells_of_a_sheet_of_tiles_keep_their_place() {
+    let sheet = xlsx(
+        r#"<row r="3"><c r="B3"><v>1</v></c></row><row r="4"><c r="A4"><v>0</v></c></row>"#,
+        "",
+    );
+    let run = Run::new().crowd("id,x,y\n1,3,2.5\n2,3,0.5").casts("skill,x,y\ns,0,2.5");
+    assert_eq!(run.file("tiles.xlsx", sheet).flags("--tile-size 1").ids(), "2");
+}
