@@ -79,8 +79,8 @@ fn a_margin_keeps_those_who_are_inside_and_lets_nobody_in() {
         };
         assert_eq!(inside_at(9.0, 50), [1]);
         assert_eq!(inside_at(11.9, 100), [1]);
-        assert_eq!(inside_at(12.1, 150), []);
-        assert_eq!(inside_at(10.1, 200), []);
+        assert_eq!(inside_at(12.1, 150), [0; 0]);
+        assert_eq!(inside_at(10.1, 200), [0; 0]);
         assert_eq!(inside_at(9.9, 250), [1]);
         assert_eq!(inside_at(11.0, 300), [1]);
         stage.crowd.set_layers(stage.body[1], HIDDEN).unwrap();
@@ -103,7 +103,7 @@ fn it_says_who_is_inside_and_which_areas_hold_a_body() {
     let skills = [aura(5.0), aura(10.0), aura(10.0).intervals([ms(500)])];
     let casts = [0, 1, 2]
         .map(|tag| stage.start(0, skills[tag].clone().build().unwrap().at(ORIGIN).tag(tag as u64)));
-    assert_eq!(stage.inside(casts[1]), []);
+    assert_eq!(stage.inside(casts[1]), [0; 0]);
     stage.tick(50);
     assert_eq!(casts.map(|cast| stage.inside(cast)), [vec![1], vec![1, 2], vec![1, 2]]);
     assert_eq!([1, 2, 3].map(|id| stage.tags_holding(id)), [vec![0, 1, 2], vec![1, 2], vec![]]);
@@ -114,7 +114,7 @@ fn it_says_who_is_inside_and_which_areas_hold_a_body() {
     stage.crowd.remove(stage.body[2]).unwrap();
     assert_eq!([1, 2].map(|id| stage.tags_holding(id)), [vec![2], vec![1, 2]]);
     stage.tick(500);
-    assert_eq!([1, 2].map(|id| stage.tags_holding(id)), [vec![], vec![]]);
+    assert_eq!([1, 2].map(|id| stage.tags_holding(id)), [[0; 0]; 2]);
 
     let blast = stage.start(500, Skill::still(circle(1.0)).build().unwrap().at(ORIGIN));
     assert!(matches!(stage.flights.inside(blast, &mut Vec::new()), Err(Error::Conflict { .. })));
