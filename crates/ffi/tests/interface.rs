@@ -169,7 +169,7 @@ fn a_cast_adds_filters_groups_and_a_cap() {
     ok!(hitmask_set_groups(w.zone, 1, &w.bodies[0], 1, &2, 1));
     let two = Cast { given: Given::MaxTargets as u32, max_targets: 2, ..cast(HEAL) };
     assert_eq!(w.ids(two, &[party(2)]), [2, 4]);
-    assert_eq!(w.ids(Cast { given: Given::AnyOf as u32, ..cast(NOVA) }, &[]), []);
+    assert_eq!(w.ids(Cast { given: Given::AnyOf as u32, ..cast(NOVA) }, &[]), [0; 0]);
     assert_eq!(w.ids(Cast { scale: 0.5, ..cast(NOVA) }, &[]), [1]);
     assert_eq!(lent!(hitmask_mask(w.zone, &cast(NOVA), null(), 0, w.results)), [0b11]);
 }
