@@ -98,7 +98,10 @@ pub use flight::{
 pub use geometry::{Pose, Shape};
 pub use groups::{GroupKind, Groups, ValueKind};
 pub use layers::Layers;
-pub use query::{HitBy, HopElevation, Order, Query, Revisit, Sight, SightFrom, Targeting, Verdict};
+pub use query::{
+    FilterTable, HitBy, HitsTarget, HopElevation, Order, Query, Revisit, Sight, SightFrom,
+    Targeting, Verdict,
+};
 pub use simd::Backend;
 #[cfg(feature = "serde")]
 pub use skill::data::{

@@ -81,6 +81,12 @@ pub const SKILL_FILE: usize = 16 << 20;
 /// Control points of a curve, besides its start.
 pub const CONTROL_POINTS: usize = 32;
 
+/// Filter tables that one skill prefers, and approaches of which it needs one.
+pub const PREFERENCES: usize = 64;
+
+/// Intervals in the flight of a shape that pulses, or that starts skills at them.
+pub const PULSES: usize = 1_000_000;
+
 /// Hops of a chain.
 pub const HOPS: u32 = 10_000;
 

@@ -72,7 +72,7 @@ impl Crowd {
         // Check for a hit first, since a hop reaches bodies that are too far or too high for the
         // shape.
         if selects
-            && !query.lacks_groups(view)
+            && (!query.lacks_groups(view) || query.caster.is_some())
             && self.hits(query, &mut Hits::new()).iter().any(|hit| hit.handle == body)
         {
             return Verdict::Hit;

@@ -1,6 +1,7 @@
 //! Shape casts: which bodies a moving shape touches, and when it first does.
 
 use crate::geometry::sweep::{Leg, SizeChange};
+use crate::query::Rules;
 use crate::search::{self, Filters, Probe, Rank, Search};
 use crate::walls::Segment;
 use crate::{Crowd, Error, Hit, Query, Verdict, error};
@@ -66,6 +67,9 @@ impl<'a> Query<'a> {
                 name: "hops",
                 needs: "a still query or a cast in flight",
             });
+        }
+        if self.rules.is_some_and(Rules::puts_target_first) {
+            return Err(Error::Conflict { name: "hits_target", needs: "a still shape" });
         }
         Ok(Sweep { query: self, range: error::size("range", range)?, size_change })
     }
@@ -186,7 +190,8 @@ impl Crowd {
             Contact { body, progress, position: position(progress) }
         };
         contacts.clear();
-        contacts.extend(ranks.iter().take(query.targeting.cap()).map(contact));
+        let (len, _) = query.within_cap(view, ranks.iter().map(|(_, rank)| rank.slot));
+        contacts.extend(ranks[..len].iter().map(contact));
         contacts
     }
 }

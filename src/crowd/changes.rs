@@ -11,6 +11,7 @@ pub(crate) mod dirty {
     pub const ELEVATION: u8 = 1 << 1;
     pub const GROUPS: u8 = 1 << 2;
     pub const LAYERS: u8 = 1 << 3;
+    pub const VALUES: u8 = 1 << 5;
     /// Never logged. A reader may use this bit to mark walks itself.
     pub const WALK: u8 = 1 << 4;
 }
@@ -34,6 +35,8 @@ pub(crate) struct Changes {
     end_at_last_tick: u64,
     /// Set once the crowd has had areas. Shots read only the changes to doors.
     pub logs_bodies: bool,
+    /// Set once an area has filtered on a value. Many servers write every value in every tick.
+    pub logs_values: bool,
 }
 
 impl Changes {

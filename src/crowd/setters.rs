@@ -79,6 +79,9 @@ impl Crowd {
     pub fn set_value(&mut self, handle: Handle, kind: ValueKind, value: f32) -> Result<(), Error> {
         let slot = self.bodies.slot(handle)?;
         let value = error::finite("a value", value)?;
+        if self.changes.logs_values && self.bodies.extras.values[kind.index()].get(slot) != value {
+            self.log_body_change(slot, dirty::VALUES);
+        }
         self.bodies.extras.values[kind.index()].set(slot, value);
         Ok(())
     }

@@ -51,10 +51,6 @@ impl<'a> CastMut<'a> {
         turn.map_or(0.0, |degrees| degrees - 360.0 * libm::round(degrees / 360.0))
     }
 
-    fn is_tether(&self) -> bool {
-        self.skill.to.is_some() && self.skill.pulses().is_some()
-    }
-
     /// The cast's placement after `fraction` of the tick. `follow_anchor` must have been called.
     pub fn placed_at(&self, view: View, fraction: f32) -> Placement {
         let interpolate = |[from, to]: [[f32; 2]; 2]| {
@@ -77,7 +73,7 @@ impl<'a> CastMut<'a> {
             None => placement.moved_to(interpolate(self.carried_positions(view))),
         };
         if let Some([x, y, _]) =
-            self.is_tether().then(|| self.destination(view).ok().flatten()).flatten()
+            self.skill.is_tether().then(|| self.destination(view).ok().flatten()).flatten()
         {
             let body = self.skill.to.and_then(|to| self.moving_slot(view, self.request.body(to)?));
             let to_far_end = difference(
@@ -93,7 +89,7 @@ impl<'a> CastMut<'a> {
 
     /// The cast's frame at a moment, including its carrier's rotation and its own swing.
     pub(super) fn facing_at(&self, moment: &Moment) -> Frame {
-        let turns = moment.is_contact && (self.anchor.is_some() || self.is_tether());
+        let turns = moment.is_contact && (self.anchor.is_some() || self.skill.is_tether());
         let placement =
             if turns { self.placed_at(moment.view, moment.fraction) } else { self.placement };
         match self
@@ -124,7 +120,7 @@ impl<'a> CastMut<'a> {
         let view = if view.ticks_back == moment.view.ticks_back { moment.bodies() } else { view };
         let ends = [view.position(view.slot(body)?), moment.position];
         let level = moment.elevation + self.eye_height_in(self.skill, moment.view);
-        let line = Segment::new(ends, [level; 2], self.skill.targeting.get_wall_layers());
+        let line = Segment::new(ends, [level; 2], self.wall_layers());
         let walls = moment.view.walls();
         walls.ray_cast(&line, [0.0, 1.0]).filter(|_| !walls.is_clear(&line)).map(|it| it.id)
     }
@@ -156,7 +152,7 @@ impl<'a> CastMut<'a> {
         visit: Visit<'_, 'a>,
     ) {
         let grows = self.skill.pulses().is_some_and(|pulses| pulses.end_scale != 1.0);
-        if grows || self.is_tether() || self.carrier_turn(tick_view.view) != 0.0 {
+        if grows || self.skill.is_tether() || self.carrier_turn(tick_view.view) != 0.0 {
             let fractions = [
                 if times[0] > stretch.begins { stretch.fraction_at(times[0]) } else { 0.0 },
                 stretch.fraction_at(times[1]),
@@ -183,7 +179,7 @@ impl<'a> CastMut<'a> {
         let mut placement = self.placed_at(view, clock.walked(time));
         if let Some(pulses) = self.skill.pulses().filter(|pulses| pulses.end_scale != 1.0) {
             let scale = self.scale_at(pulses, time);
-            placement = if self.is_tether() {
+            placement = if self.skill.is_tether() {
                 placement.scaled_to(scale)
             } else {
                 Placement { scale, ..placement }
@@ -241,7 +237,7 @@ impl<'a> CastMut<'a> {
                 && (reaches[1] - reaches[0]).abs() > 2.0 * TOLERANCE * reaches[1];
             if turn.abs() > max_turn
                 || (turn_to(&middle.placement) - turn / 2.0).abs() > TOLERANCE
-                || bend as f32 > TOLERANCE * (reaches[1] + self.copy_offset().abs() as f32)
+                || bend as f32 > TOLERANCE * (reaches[1] + self.copy_offset() as f32)
                 || resizes
             {
                 self.subdivide(whole, tick_view, [first, middle], halvings + 1, visit);

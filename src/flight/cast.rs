@@ -21,6 +21,7 @@ pub struct Cast<'a> {
     pub(super) except_count: u8,
     pub(super) has_seed: bool,
     pub(super) target: Option<Handle>,
+    pub(super) wall_layers: Option<Layers>,
     pub(super) owner: Option<Handle>,
     pub(super) range: Option<f32>,
     pub(super) speed: Option<f32>,
@@ -43,6 +44,7 @@ impl Skill {
             except_count: 0,
             has_seed: false,
             target: None,
+            wall_layers: None,
             owner: None,
             range: None,
             speed: None,
@@ -153,6 +155,13 @@ impl<'a> Cast<'a> {
         self
     }
 
+    /// Adds to its skill's [`wall_layers`](crate::Targeting::wall_layers), also for the skills that it
+    /// starts: the barriers of the other team, say.
+    #[inline]
+    pub fn wall_layers(self, layers: Layers) -> Self {
+        Self { wall_layers: Some(layers | self.wall_layers.unwrap_or_default()), ..self }
+    }
+
     /// As [`Query::caster`](crate::Query::caster).
     #[inline]
     pub fn caster(mut self, caster: Handle) -> Self {
@@ -173,8 +182,8 @@ impl<'a> Cast<'a> {
         }
     }
 
-    /// What [`Order::Random`](crate::Order::Random) hashes the ids with; by default, how many casts the
-    /// flights have had before.
+    /// What [`Order::Random`](crate::Order::Random) hashes the ids with, and what scatters its copies; by
+    /// default, how many casts the flights have had before.
     #[inline]
     pub fn seed(mut self, seed: u64) -> Self {
         self.filters.seed = seed;

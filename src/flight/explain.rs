@@ -9,6 +9,7 @@ use crate::geometry::sweep::Leg;
 use crate::search::{self, Filters};
 use crate::time::Nanos;
 use crate::{Event, EventKind, Handle, Query, Rehit, Verdict};
+use std::iter::successors;
 
 impl Tick<'_> {
     /// Reports a miss for each explained body that the cast has not hit since `since`. `geometry`
@@ -48,9 +49,11 @@ impl Tick<'_> {
                 Some((Outcome::Hit, true)) => continue,
                 // This miss was already reported at the contact.
                 Some((Outcome::Rejected | Outcome::Hidden, _)) if is_flying => continue,
-                Some((Outcome::Hit, false)) if !can_hit => Verdict::AlreadyHit,
+                Some((Outcome::Hit, false)) if !can_hit || is_flying => Verdict::AlreadyHit,
                 Some((Outcome::Passed, is_new)) if is_new || !can_hit => Verdict::Spared,
-                _ if self.shared.is_claimed(cast, handle) => Verdict::AlreadyHit,
+                _ if !can_hit && self.shared.claim_on(cast, handle).is_some() => {
+                    Verdict::AlreadyHit
+                }
                 _ => otherwise,
             };
             let verdict = (filters.first_failed(view, query, slot))
@@ -179,14 +182,25 @@ impl Tick<'_> {
             unlaunched;
     }
 
-    /// The legs of a moving shape between two times, in the tick of `view`.
+    /// The legs of a moving shape between two times, in the tick of `view`. Those of a pulsed shape
+    /// take no time.
     fn legs_between<'a>(&self, cast: &CastMut<'a>, view: View, times: [Nanos; 2]) -> Vec<Leg<'a>> {
         let mut legs = Vec::new();
         let tick_view @ TickView { clock, .. } = self.tick_view(view.ticks_back);
-        if let Some(moving) = cast.skill.moving() {
+        let Some(moving) = cast.skill.moving() else { return legs };
+        let mut add = |times| {
             cast.path.stretches_by_tick(moving, clock, times, &mut |stretch, times| {
                 cast.legs(stretch, tick_view, times, &mut |_, leg, _| legs.push(*leg))
-            });
+            })
+        };
+        if moving.is_pulsed() {
+            let after = |time: &Nanos| Some(cast.pulse_after(moving, *time));
+            let first = if times[0] > cast.launch { after(&times[0]) } else { Some(cast.launch) };
+            successors(first, after)
+                .take_while(|&time| time <= times[1])
+                .for_each(|time| add([time; 2]));
+        } else {
+            add(times);
         }
         legs
     }
@@ -204,6 +218,11 @@ impl Tick<'_> {
             Some(_) => [legs([path.since, until]), legs([until, path.ahead.ends])].concat(),
             None => flown.clone(),
         };
+        if planned.is_empty() {
+            return;
+        }
+        // A pulsed shape may be cut short between two pulses.
+        let flown = if flown.is_empty() { &planned } else { &flown };
         let homing_target = cast.homing_target();
         self.explain(
             cast,
@@ -215,7 +234,7 @@ impl Tick<'_> {
                 if !moving.hits_path && homing_target != Some(view.bodies.handles[slot as usize]) {
                     return Some(Verdict::NotTheTarget);
                 }
-                missed_by_legs(view, &query, slot, &planned, &flown)
+                missed_by_legs(view, &query, slot, &planned, flown)
             },
         );
     }

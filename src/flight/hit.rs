@@ -7,7 +7,7 @@ use crate::query::NO_CAP;
 use crate::search::{Ranking, Search};
 use crate::skill::Motion;
 use crate::time::{Epoch, Nanos};
-use crate::{Answer, Ending, Event, EventKind, Handle, Rehit, Strike};
+use crate::{Answer, Ending, Event, EventKind, Handle, Rehit, Strike, Trigger};
 
 /// When and where something happens to a cast.
 #[derive(Clone, Copy)]
@@ -101,6 +101,11 @@ impl CastMut<'_> {
         self.skill.pulses().is_some_and(|it| it.rehit == Rehit::Reentry && it.is_every_tick())
     }
 
+    #[inline(always)]
+    fn use_up_a_place(&mut self) {
+        self.hits_left = self.hits_left.saturating_sub(u32::from(self.hits_left != NO_CAP));
+    }
+
     /// Whether the cast has reached a cap that ends it. With reentry, a cap only limits the bodies
     /// inside.
     #[inline]
@@ -118,20 +123,28 @@ impl Tick<'_> {
     /// The earliest time at which the cast may hit a body, or `None` for never.
     #[inline]
     pub fn hittable_from(&self, cast: &CastMut, body: Handle) -> Option<Nanos> {
-        if self.shared.excludes(cast, body)
+        if self.shared.leaves_out(cast, body)
             || self.shared.areas.members.contains(cast.slot(), body.slot() as u32)
         {
             return None;
         }
-        let Some(record) = self.shared.hit_records.get(&cast.records, body) else { return Some(0) };
-        let pulses = cast.skill.pulses()?;
-        match record.outcome {
-            Outcome::Hit => {
-                (pulses.rehit == Rehit::Always).then(|| record.time + pulses.rehit_after)
+        let unclaimed = self.shared.unclaimed_from(cast, body, self.clock)?;
+        let Some(record) = self.shared.hit_records.get(&cast.records, body) else {
+            return Some(unclaimed);
+        };
+        let (rehit, cooldown) = cast.skill.rehit_rule();
+        // Two legs may both find a contact that lies at their joint.
+        let next_contact = cast.skill.moving().map_or(0, |_| record.time + 1);
+        let earliest = match record.outcome {
+            Outcome::Hit if rehit == Rehit::Always => record.time + cooldown,
+            Outcome::Passed | Outcome::Rejected
+                if rehit == Rehit::Always || cast.skill.pulses().is_some() =>
+            {
+                0
             }
-            Outcome::Passed | Outcome::Rejected => Some(0),
-            Outcome::PutOut | Outcome::Hidden => None,
-        }
+            _ => return None,
+        };
+        Some(earliest.max(next_contact).max(unclaimed))
     }
 
     #[inline]
@@ -162,15 +175,19 @@ impl Tick<'_> {
         let squared_distance = view.squared_distance(slot, cast.placement.position());
         if answer == Answer::Hit {
             self.report(cast, moment, moment.hit(slot, squared_distance));
-            cast.hits_left = cast.hits_left.saturating_sub(u32::from(cast.hits_left != NO_CAP));
-            self.shared.claim(cast, body.handle, self.crowd);
+            if cast.skill.has_free_hits() {
+                self.count_hit(cast, slot, view);
+            } else {
+                cast.use_up_a_place();
+            }
+            self.shared.claim(cast, body.handle, time, moment.is_contact, self.crowd);
             if let Some(pulses) = cast.skill.pulses() {
                 // The clamp keeps the product finite and above 0.
                 cast.scale_from_hits =
                     (cast.scale_from_hits * pulses.scale_per_hit).clamp(1e-30, 1e30);
             }
             if !cast.skill.then.is_empty() {
-                self.queue_child_casts(cast, moment, Some(slot));
+                self.queue_child_casts(cast, moment, Trigger::Hit, Some(slot));
             }
         }
         if answer == Answer::Hit && cast.keeps_members() {
@@ -185,14 +202,23 @@ impl Tick<'_> {
         answer
     }
 
+    /// Uses up a place of the cap, if the body is one of those that count.
+    #[inline(never)]
+    fn count_hit(&mut self, cast: &mut CastMut, slot: u32, view: View) {
+        if cast.query().counts(view, slot) {
+            cast.use_up_a_place();
+            if cast.skill.rehit() == Rehit::Reentry {
+                self.shared.mark(cast.marks, view.bodies.handles[slot as usize], 0, 0);
+            }
+        }
+    }
+
     /// Whether a still shape can take the fast path, on which a hit is just an event and perhaps a
     /// new member: no callback, no excluded body, no record and no side effect.
     #[inline(always)]
     pub fn can_report_in_bulk(&self, cast: &CastMut, moment: &Moment) -> bool {
-        let excludes_nobody = cast.records.len() == 0
-            && [cast.request.left_out, cast.claims]
-                .iter()
-                .all(|&set| self.shared.sets.get(set).is_none());
+        let excludes_nobody =
+            cast.records.len() == 0 && !cast.request.left_out.is_some() && !cast.claims.is_some();
         // An area may find a body twice, and needs members or records to notice the duplicate.
         let needs_no_record = cast.keeps_members()
             || !must_remember(cast, Answer::Hit, moment) && !self.shared.areas.has(cast.handle);
@@ -280,7 +306,7 @@ impl Tick<'_> {
             && cast.is_launched
             && !matches!(reason, Ending::Cancelled | Ending::Limit)
         {
-            self.queue_child_casts(cast, moment, None);
+            self.queue_child_casts(cast, moment, Trigger::End, None);
         }
         cast.phase = Phase::Ended;
     }

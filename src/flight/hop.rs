@@ -5,7 +5,7 @@ use super::hit::Moment;
 use super::state::{CastMut, Hop, Outcome, Phase};
 use crate::search::{self, Chain, HopOrigin, Search};
 use crate::time;
-use crate::{Answer, Ending, Handle, Verdict};
+use crate::{Answer, Ending, Handle, Revisit, Verdict};
 
 /// Connects the search for a chain's next body to the cast's records and the callback.
 struct CastChain<'a, 'tick, 'cast> {
@@ -22,11 +22,12 @@ impl Chain for CastChain<'_, '_, '_> {
         hit_records
             .get(&self.cast.records, body)
             .is_some_and(|record| record.outcome == Outcome::Hit)
+            || self.tick.shared.claim_on(self.cast, body).is_some()
     }
 
     fn accepts(&mut self, slot: u32) -> bool {
         let Self { tick, cast, moment, answer } = self;
-        if !tick.shared.excludes(cast, tick.crowd.bodies.handles[slot as usize]) {
+        if !tick.shared.leaves_out(cast, tick.crowd.bodies.handles[slot as usize]) {
             // A hop with travel time asks the callback when it lands.
             let takes_time = cast.skill.hop_speed.is_some();
             *answer = if takes_time {
@@ -109,7 +110,10 @@ impl Tick<'_> {
         let circle = cast.query().hop_circle();
         let query = cast.query().hop(&circle, hop.origin(None));
         let failed_filter = search::failed_body_filter(moment.view, &query, slot);
-        let is_allowed = failed_filter.is_none() && !self.shared.excludes(cast, to);
+        // Another cast may have hit the body while the hop was on its way.
+        let is_claimed = cast.skill.targeting.hop_revisit == Revisit::Never
+            && self.shared.claim_on(cast, to).is_some();
+        let is_allowed = failed_filter.is_none() && !is_claimed;
         match if is_allowed { self.try_hit(cast, slot, &moment) } else { Answer::Pass } {
             Answer::Hit => self.finish(cast, slot, &moment, hop.reason),
             answer => {

@@ -16,6 +16,7 @@ mod carry;
 mod cast;
 mod context;
 mod control;
+mod copies;
 mod event;
 mod explain;
 mod hit;
@@ -202,7 +203,7 @@ impl Flights {
             crowd.changes.invalidate();
         }
         self.state.run_tick(&mut self.scratch, crowd, now, events, judge);
-        crowd.changes.logs_bodies |= self.state.shared.areas.follows_changes();
+        self.state.shared.areas.subscribe(&mut crowd.changes);
         Ok(())
     }
 

@@ -1,12 +1,12 @@
-//! Placing and launching a cast: `at`, `follow`, `to`, and each copy's offset and rotation.
+//! Placing and launching a cast: `at`, `follow` and `to`.
 
 use super::motion::Path;
 use super::state::{CastMut, Phase};
 use crate::crowd::View;
 use crate::geometry::plane::{difference, length, turned, unit_vector};
-use crate::skill::{Moving, Route};
+use crate::skill::{Curve, Moving, Pace, Route};
 use crate::walls::Segment;
-use crate::{Anchor, Ending, Follow, Handle, limits};
+use crate::{Anchor, Ending, Follow, Handle, limits, time};
 
 /// Why a cast cannot be placed.
 pub(crate) enum PlacementError {
@@ -37,36 +37,12 @@ impl CastMut<'_> {
         view.slot(body).map(|slot| Some(position_3d(view, slot))).ok_or(self.ending_without(to))
     }
 
-    /// This copy's offset along the facing.
-    #[inline]
-    pub fn copy_offset(&self) -> f64 {
-        f64::from(self.skill.copies.forward) * f64::from(self.copy)
-    }
-
-    /// `point` moved by this copy's offset along `facing`.
-    #[inline]
-    pub fn with_copy_offset(&self, point: [f32; 2], facing: [f64; 2]) -> [f32; 2] {
-        if self.copy_offset() == 0.0 {
-            return point;
-        }
-        let step = turned([self.copy_offset(), 0.0], facing);
-        [0, 1].map(|axis| (f64::from(point[axis]) + step[axis]) as f32)
-    }
-
     /// The unit vector along `direction`, or else `otherwise`, rotated by this copy's angle.
     #[inline]
     pub fn facing_along(&self, direction: Option<[f64; 2]>, otherwise: [f64; 2]) -> [f64; 2] {
         self.turned_as_copy(
             direction.and_then(|direction| heading(direction).0).unwrap_or(otherwise),
         )
-    }
-
-    #[inline]
-    fn turned_as_copy(&self, facing: [f64; 2]) -> [f64; 2] {
-        let copies = self.skill.copies;
-        let degrees =
-            f64::from(copies.first_deg) + f64::from(copies.turn_deg) * f64::from(self.copy);
-        if degrees == 0.0 { facing } else { turned(facing, unit_vector(degrees)) }
     }
 
     /// Faces `destination`, or else along the base frame, and returns the distance to the
@@ -107,11 +83,30 @@ impl CastMut<'_> {
     /// Makes a tether face and reach its other end.
     #[inline]
     pub fn stretch_tether(&mut self, view: View) -> Result<(), Ending> {
-        if let Some(distance) =
-            self.destination(view)?.and_then(|destination| self.face(Some(destination)))
-        {
+        if self.skill.is_tether() {
+            let distance = self.face(self.destination(view)?);
+            self.reach_for(distance);
+        }
+        Ok(())
+    }
+
+    /// Sets the length of a shape that reaches for its `to`.
+    fn reach_for(&mut self, distance: Option<f64>) {
+        if let Some(distance) = distance.filter(|_| self.skill.shape.needs_aim()) {
             self.placement.aim = (distance as f32).min(limits::SIZE) / self.placement.scale;
         }
+    }
+
+    /// Turns a cast that does not fly toward its `to`, before its copies are offset along that facing.
+    #[inline(never)]
+    fn turn_to_destination(&mut self, view: View) -> Result<(), Ending> {
+        let origin =
+            self.follow_anchor(view)?.map_or(self.placement.position(), |[x, y, _]| [x, y]);
+        let Some([x, y, _]) = self.destination(view)? else { return Ok(()) };
+        let (facing, distance) = heading(difference([x, y], origin));
+        let base_frame = &mut self.request.base_frame;
+        *base_frame = facing.map_or(*base_frame, |facing| base_frame.with_facing(facing));
+        self.reach_for(Some(distance));
         Ok(())
     }
 
@@ -128,8 +123,9 @@ impl CastMut<'_> {
     #[inline]
     pub fn must_be_placed_in_sight(&self) -> bool {
         let skill = self.skill;
-        let is_displaced =
-            matches!(skill.at, Anchor::Aim | Anchor::Target) || skill.copies.forward != 0.0;
+        let is_displaced = matches!(skill.at, Anchor::Aim | Anchor::Target)
+            || skill.copies.forward != 0.0
+            || skill.copies.scatter > 0.0;
         skill.targeting.walls_block && skill.placed_in_sight && is_displaced
     }
 
@@ -137,6 +133,9 @@ impl CastMut<'_> {
     #[inline]
     pub fn launch(&mut self, view: View) -> Result<(), PlacementError> {
         let skill = self.skill;
+        if skill.to.is_some() && !skill.flies() && !skill.is_tether() {
+            self.turn_to_destination(view).map_err(PlacementError::Gone)?;
+        }
         let base_frame = self.request.base_frame;
         let base_eye_height = skill
             .targeting
@@ -159,7 +158,7 @@ impl CastMut<'_> {
         if self.must_be_placed_in_sight() {
             let ends = [[from[0], from[1]], self.placement.position()];
             let levels = [from[2], self.placement.elevation + self.eye_height_in(skill, view)];
-            let line = Segment::new(ends, levels, skill.targeting.get_wall_layers());
+            let line = Segment::new(ends, levels, self.wall_layers());
             if !view.walls().is_clear(&line) {
                 self.placement = self.placement.moved_to(ends[0]);
                 return Err(PlacementError::Wall(line));
@@ -175,14 +174,26 @@ impl CastMut<'_> {
         if skill.follow == Follow::Never && !(self.is_attached && skill.pulses().is_some()) {
             self.anchor = None;
         }
-        let is_straight =
-            skill.moving().is_some_and(|moving| matches!(moving.route, Route::Straight { .. }));
+        let aims_once = skill.to.is_some() && skill.flies() && !skill.is_homing();
         let destination =
-            if is_straight { self.destination(view).map_err(PlacementError::Gone)? } else { None };
+            if aims_once { self.destination(view).map_err(PlacementError::Gone)? } else { None };
         let distance = self.face(destination);
         self.is_launched = true;
         if let Some(moving) = skill.moving() {
-            self.start_path(moving, view, destination.zip(distance));
+            match (&moving.route, distance) {
+                (Route::Curve(curve), Some(distance)) => {
+                    self.start_fitted_curve(moving, curve, distance)
+                }
+                _ => self.start_path(moving, view, destination.zip(distance)),
+            }
+            self.phase = Phase::Flying;
+            if !moving.interval_ends.is_empty() {
+                self.next_pulse = if moving.is_pulsed() {
+                    self.launch
+                } else {
+                    self.pulse_after(moving, self.launch)
+                };
+            }
         }
         Ok(())
     }
@@ -237,7 +248,8 @@ impl CastMut<'_> {
             path.ahead.size_change =
                 moving.size_change.between([0.0, pace.distance / f64::from(request.range)]);
         }
-        let is_turned = self.skill.copies.first_deg != 0.0 || self.skill.copies.turn_deg != 0.0;
+        let copies = &self.skill.copies;
+        let is_turned = [copies.first_deg, copies.turn_deg, copies.spread_deg] != [0.0; 3];
         if let Some([x, y, _]) = destination
             .filter(|_| !is_turned && distance.map(|d| d as f32) == Some(pace.distance as f32))
         {
@@ -249,7 +261,18 @@ impl CastMut<'_> {
             path.climb(length(difference([x, y], self.placement.position())), elevation);
         }
         self.path = path;
-        self.phase = Phase::Flying;
+    }
+
+    /// Turns and scales a curve, so that it ends `distance` along the cast's facing.
+    #[inline(never)]
+    fn start_fitted_curve(&mut self, moving: &Moving, curve: &Curve, distance: f64) {
+        let (Some([cos, sin]), span) = heading(curve.end()) else { return };
+        let speed = self.request.speed;
+        let curve_scale = (distance / span).min(moving.max_curve_scale(curve, speed)) as f32;
+        let distance = curve.polyline().length * f64::from(curve_scale);
+        let pace = Pace { distance, lasts: time::travel_time(distance, speed), ramp: None };
+        self.placement.frame = self.placement.frame.turned([cos, -sin]);
+        self.path = Path { curve_scale, ..Path::new(moving, pace, self.launch, &self.placement) };
     }
 }
 

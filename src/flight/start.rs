@@ -20,6 +20,8 @@ pub(super) struct Start {
     pub time: Nanos,
     pub max_targets: u32,
     pub owner: Option<Handle>,
+    /// For a child cast that shares its parent's hits: their memory.
+    pub claims: SharedSet,
     /// For a child cast: its family's root, and its parent's precedence.
     pub parent: Option<(CastHandle, Precedence)>,
 }
@@ -36,7 +38,7 @@ impl State {
             cast.except
                 .into_iter()
                 .flatten()
-                .for_each(|&body| shared.mark(start.request.left_out, body, 0));
+                .for_each(|&body| shared.mark(start.request.left_out, body, 0, 0));
         }
         if !cast.has_seed {
             start.request.filters.seed = scramble(casts.serials);
@@ -92,6 +94,7 @@ impl Cast<'_> {
             filters: self.filters,
             caster_id: None,
             target: self.target,
+            wall_layers: self.wall_layers,
             left_out: SharedSet::default(),
             given_groups: self.groups.kinds,
             unresolved,
@@ -106,7 +109,14 @@ impl Cast<'_> {
             speed,
             scale,
         };
-        Ok(Start { request, time, max_targets: self.max_targets, owner: self.owner, parent: None })
+        Ok(Start {
+            request,
+            time,
+            max_targets: self.max_targets,
+            owner: self.owner,
+            claims: SharedSet::default(),
+            parent: None,
+        })
     }
 
     /// The validated range, speed and scale, with the cast's overrides.
@@ -143,8 +153,11 @@ pub(super) fn add(
 ) -> Option<CastHandle> {
     let definition = &*skill.0;
     let mut first = None;
-    let claims =
-        if definition.copies.share_hits { shared.sets.add() } else { SharedSet::default() };
+    let claims = if definition.copies.share_hits && !start.claims.is_some() {
+        shared.sets.add()
+    } else {
+        start.claims
+    };
     let (mut root, precedence) = start.parent.unzip();
     let family = precedence.map_or(casts.serials + 1, |parent| parent.root);
     let generation = precedence.map_or(0, |parent| parent.generation() + 1);
@@ -159,6 +172,12 @@ pub(super) fn add(
         )?;
         root = Some(cast.root);
         cast.claims = claims;
+        if !claims.is_some() && definition.then.iter().any(|then| then.shares_hits) {
+            cast.claims = shared.sets.add();
+        }
+        if definition.needs_marks() {
+            cast.marks = shared.sets.add();
+        }
         cast.explained.extend_from_slice(explained);
         first.get_or_insert(cast.handle);
         shared.register(&cast);
@@ -201,6 +220,8 @@ impl Start {
             hits_left: self.max_targets,
             records: Records::default(),
             claims: SharedSet::default(),
+            marks: SharedSet::default(),
+            next_pulse: Nanos::MAX,
             copy,
             is_launched: false,
             is_attached: self.owner.is_some(),
@@ -255,6 +276,7 @@ impl Shared {
     pub(crate) fn register(&mut self, cast: &CastMut) {
         self.sets.hold(cast.request.left_out);
         self.sets.hold(cast.claims);
+        self.sets.hold(cast.marks);
         if cast.skill.needs.groups & !cast.request.given_groups != 0 {
             self.trackers.groups.push(cast.handle);
         }

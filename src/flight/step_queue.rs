@@ -32,6 +32,9 @@ pub(super) enum StepKind {
     Contact([u32; 2], Rank),
     /// A flying shape is nearest to a body that was hidden at their first contact.
     ClosestApproach(Rank),
+    /// The launch or the end of an interval, of a shape that pulses or starts skills then. It holds
+    /// the time up to which the shape has been swept.
+    Pulse(Nanos),
     /// Reports the misses of an explained cast, at the end of the tick.
     Explain,
     Wall,

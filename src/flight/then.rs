@@ -1,10 +1,10 @@
-//! Child casts, which `then` starts on a hit or an end, and the limits on them.
+//! Child casts, which `then` starts, and the limits on them.
 
 use super::context::{Buffers, ChildCast, Tick};
 use super::hit::Moment;
 use super::place::position_3d;
 use super::start::{self, Start};
-use super::state::{CastMut, Casts};
+use super::state::{CastMut, Casts, SharedSet};
 use crate::geometry::Frame;
 use crate::hash::scramble;
 use crate::time::Nanos;
@@ -17,10 +17,15 @@ const MAX_WORK_WHEN_OVERLOADED: usize = 1_000;
 const WORK_PER_CAST: usize = 4;
 
 impl Tick<'_> {
-    /// Queues the child casts for a hit on the slot `hit`, or with `None` for the cast's end.
+    /// Queues the child casts for one trigger. `hit` is the slot of the body, if that is a hit.
     #[inline(never)]
-    pub fn queue_child_casts(&mut self, cast: &mut CastMut, moment: &Moment, hit: Option<u32>) {
-        let trigger = if hit.is_some() { Trigger::Hit } else { Trigger::End };
+    pub fn queue_child_casts(
+        &mut self,
+        cast: &mut CastMut,
+        moment: &Moment,
+        trigger: Trigger,
+        hit: Option<u32>,
+    ) {
         let view = moment.bodies();
         let is_flying = cast.skill.flies() && moment.hop == 0;
         let ([x, y, elevation], eye) = match hit.filter(|_| !is_flying) {
@@ -50,6 +55,7 @@ impl Tick<'_> {
                 time: moment.time.saturating_add(then.delay),
                 max_targets: skill.targeting.max_targets,
                 owner: None,
+                claims: if then.shares_hits { cast.claims } else { SharedSet::default() },
                 parent: Some((cast.root, cast.precedence)),
             };
             self.buffers.child_casts.push(ChildCast {

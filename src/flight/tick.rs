@@ -84,7 +84,7 @@ impl State {
             let handle = cast.handle;
             let root = cast.root;
             let has_ended = matches!(cast.phase, Phase::Ended);
-            let sets = [cast.request.left_out, cast.claims];
+            let sets = [cast.request.left_out, cast.claims, cast.marks];
             let is_child = cast.precedence.generation() > 0;
             if is_child || !tick.buffers.child_casts.is_empty() {
                 let child_events = if is_child { tick.events.len() - events_before } else { 0 };

@@ -1,9 +1,11 @@
 //! Queries: a shape at a pose, and which bodies it may hit.
 
 mod defaults;
+mod filter_table;
 mod filters;
 mod getters;
 mod layer_filter;
+mod rules;
 mod targeting;
 mod verdict;
 
@@ -11,11 +13,14 @@ use crate::geometry::plane::{difference, length};
 use crate::geometry::{Envelope, Placement};
 use crate::time::Rewind;
 use crate::{Error, Groups, Handle, Layers, Pose, Shape, error, limits};
+pub use filter_table::FilterTable;
 pub(crate) use filters::CastFilters;
 pub(crate) use layer_filter::LayerFilter;
+pub use rules::HitsTarget;
+pub(crate) use rules::Rules;
 use std::time::Duration;
 pub use targeting::{HitBy, HopElevation, Order, Revisit, Sight, SightFrom, Targeting};
-pub(crate) use targeting::{NO_CAP, given};
+pub(crate) use targeting::{NO_CAP, checked_approach, given};
 pub use verdict::Verdict;
 
 /// A shape at a pose, and whom it may hit. Making one allocates nothing.
@@ -51,14 +56,16 @@ pub struct Query<'a> {
     /// An elevation of NaN stands for the caster's.
     pub(crate) placement: Placement,
     pub(crate) targeting: Targeting,
+    pub(crate) rules: Option<&'a Rules>,
     pub(crate) caster: Option<Handle>,
+    pub(crate) target: Option<Handle>,
     pub(crate) seed: u64,
     pub(crate) groups: &'a Groups,
     /// Lists of bodies to leave out. The first `except_count` are in use.
     pub(crate) except: [&'a [Handle]; limits::FILTERS],
     pub(crate) rewind: Rewind,
-    /// How many lists were given. It may exceed `except.len()`, which is then reported as an error.
     pub(crate) viewpoint: Viewpoint,
+    /// How many lists were given. It may exceed `except.len()`, which is then reported as an error.
     pub(crate) except_count: u8,
     pub(crate) has_seed: bool,
     /// Whether the pose aims at its own position, so that the query takes its caster's facing.
@@ -106,7 +113,9 @@ impl<'a> Query<'a> {
             shape,
             placement,
             targeting,
+            rules: None,
             caster: None,
+            target: None,
             seed: 0,
             groups: Groups::NONE,
             except: [&[]; _],

@@ -239,11 +239,7 @@ impl Targeting {
     /// # Errors
     /// [`Error::Value`] unless the direction is finite and the width above 0 and at most 360.
     pub fn approach(self, direction_deg: f32, width_deg: f32) -> Result<Self, Error> {
-        let direction = error::finite("approach_deg", direction_deg)? % 360.0;
-        let is_width = 0.0 < width_deg && width_deg <= 360.0;
-        let width =
-            error::require(is_width, "approach_width_deg", width_deg, "above 0, and at most 360")?;
-        let narrowed = self.with_approach([direction, width]);
+        let narrowed = self.with_approach(checked_approach(direction_deg, width_deg)?);
         narrowed.check().map(|()| narrowed)
     }
 
@@ -476,4 +472,12 @@ impl Targeting {
     pub(crate) fn ranks(&self) -> bool {
         (self.order != Order::Any) | self.selects()
     }
+}
+
+pub(crate) fn checked_approach(direction_deg: f32, width_deg: f32) -> Result<[f32; 2], Error> {
+    let direction = error::finite("approach_deg", direction_deg)? % 360.0;
+    let is_width = 0.0 < width_deg && width_deg <= 360.0;
+    let width =
+        error::require(is_width, "approach_width_deg", width_deg, "above 0, and at most 360")?;
+    Ok([direction, width])
 }

@@ -20,6 +20,10 @@ pub enum Verdict {
     NoCaster,
     /// It fails a filter on groups.
     WrongGroup,
+    /// It fails a filter on a value.
+    WrongValue,
+    /// It is the target, which the skill [spares](crate::HitsTarget::Never).
+    Target,
     /// It is too far above the cast.
     #[non_exhaustive]
     TooHigh {
@@ -72,6 +76,8 @@ impl fmt::Display for Verdict {
             Self::WrongLayer => ("wrong layer", None),
             Self::NoCaster => ("no caster to compare groups with", None),
             Self::WrongGroup => ("wrong group", None),
+            Self::WrongValue => ("wrong value", None),
+            Self::Target => ("the target, which is spared", None),
             Self::TooHigh { by } => ("too high", Some(by)),
             Self::TooLow { by } => ("too low", Some(by)),
             Self::LeftOut => ("left out", None),

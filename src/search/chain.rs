@@ -52,6 +52,7 @@ impl<'a> Query<'a> {
             shape: circle,
             placement,
             targeting,
+            rules: self.rules.and_then(|rules| rules.for_hops.as_deref()),
             viewpoint: Viewpoint {
                 position: from.position,
                 elevation: from.elevation,

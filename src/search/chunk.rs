@@ -94,7 +94,7 @@ impl Search {
                     let query = &queries[i];
                     let view = view_of(i);
                     if needs_order >> i & 1 != 0 {
-                        radii[i] = query.first_radius(view, query.targeting.cap());
+                        radii[i] = query.first_radius(view, query.hits_to_order());
                     }
                     lanes.prefetch(&crowd.bodies.handles, query.caster.map_or(0, Handle::slot));
                     order[aabbs.len() % CHUNK] = i as u8;
@@ -151,7 +151,7 @@ impl Search {
                 let query = &queries[i];
                 let view = view_of(i);
                 let start = self.copy_to_end(spans[i]);
-                self.select(lanes, view, query, start, query.targeting.cap());
+                self.select(lanes, view, query, start, query.hits_to_order());
                 self.finish(view, query, start, radii[i]);
                 spans[i] = Span::of(start, self.found.len());
             }

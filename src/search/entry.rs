@@ -19,6 +19,7 @@ impl Search {
         self.scan(view, &|slot| {
             touches(view, query, slot) && filters.first_failed(view, query, slot).is_none()
         });
+        self.add_untouched_target(view, query, start);
         // Equal keys force the exact sort.
         self.keys.room(start, self.found.len() - start).fill(0);
     }

@@ -6,13 +6,14 @@
 use super::groups::GroupFilter;
 use super::sight::hiding_wall;
 use super::single::{outside_by, touches_main_discs};
+use super::tables::TableTest;
 use super::{LaneFilter, Search, touches};
 use crate::crowd::View;
-use crate::query::LayerFilter;
+use crate::query::{LayerFilter, Rules};
 use crate::simd::{
     BLOCK, Flags, Ints, Lanes8, Scalar, first_lanes, per_lane, set_bits, with_lanes,
 };
-use crate::{Query, Targeting, Verdict};
+use crate::{HitsTarget, Query, Targeting, Verdict};
 use bytemuck::Contiguous;
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -23,6 +24,10 @@ pub(crate) enum Filter {
     Caster,
     Layers,
     Groups,
+    /// A skill's bounds on values, and a hop's own filter.
+    Table,
+    /// A skill may spare its target, or hit it untouched.
+    Target,
     Elevation,
     Except,
     /// A body with parts must be touched in one of its discs, not just in its bounding circle.
@@ -43,15 +48,22 @@ impl Filters {
     /// The query's filters that the overlap stage does not apply.
     #[inline(always)]
     pub fn after_overlap(view: View, query: &Query) -> Self {
-        Self::after_overlap_for(view, &query.targeting)
+        Self::after_overlap_for(view, &query.targeting, query.rules)
             | Filter::Except.when(query.has_exceptions())
     }
 
     /// [`after_overlap`](Self::after_overlap) for a targeting without a query.
     #[inline(always)]
-    pub fn after_overlap_for(view: View, targeting: &Targeting) -> Self {
+    pub fn after_overlap_for(view: View, targeting: &Targeting, rules: Option<&Rules>) -> Self {
+        let of_rules = |rules: &Rules| {
+            Filter::Table.when(rules.only.is_some())
+                | Filter::Target
+                    .when(matches!(rules.hits_target, HitsTarget::Never | HitsTarget::Always))
+                | Filter::Approach.when(!rules.approaches.is_empty())
+        };
         // The overlap stage handles only one `any_of` set.
-        Filter::Layers.when(targeting.layers.count() > 1)
+        rules.map_or(Self::NONE, of_rules)
+            | Filter::Layers.when(targeting.layers.count() > 1)
             | Filter::Groups.when(targeting.group_kinds() != 0)
             | Filter::Elevation.when(targeting.limits_elevation())
             | Filter::Approach.when(targeting.has_approach())
@@ -150,6 +162,14 @@ impl Filter {
                 let Some(filter) = GroupFilter::of(view, query) else { return 0 };
                 return one_by_one(wanted, &|slot| filter.passes(slot));
             }
+            Self::Table => {
+                let Some(test) = table_test(view, query) else { return u8::MAX };
+                return one_by_one(wanted, &|slot| test.passes(slot));
+            }
+            Self::Target => {
+                let spared = query.target_slot_if(view, HitsTarget::Never).unwrap_or(u32::MAX);
+                lanes.ints(slots).ne(lanes.int(spared))
+            }
             Self::Elevation => {
                 let feet = lanes.load(&per_lane(|lane| view.elevation(slots[lane])));
                 let heads = feet + lanes.load(&per_lane(|lane| view.height(slots[lane])));
@@ -193,8 +213,12 @@ impl Filter {
         match self {
             Self::Caster => Verdict::Caster,
             Self::Layers => Verdict::WrongLayer,
-            Self::Groups if query.lacks_groups(view) => Verdict::NoCaster,
+            Self::Groups if GroupFilter::of(view, query).is_none() => Verdict::NoCaster,
             Self::Groups => Verdict::WrongGroup,
+            Self::Table => {
+                table_test(view, query).map_or(Verdict::WrongValue, |it| it.verdict(slot))
+            }
+            Self::Target => Verdict::Target,
             Self::Elevation => match view.elevation(slot) - query.elevation(&view) {
                 rise @ 0.0.. => Verdict::TooHigh { by: rise - query.targeting.above },
                 rise => Verdict::TooLow { by: -query.targeting.below - (rise + view.height(slot)) },
@@ -211,6 +235,11 @@ impl Filter {
     }
 }
 
+#[inline(always)]
+fn table_test<'a>(view: View<'a>, query: &Query<'a>) -> Option<TableTest<'a>> {
+    Some(TableTest::new(view, query, query.rules?.only.as_ref()?))
+}
+
 /// By how many degrees the hit's direction lies outside the query's approach sectors; 0 if inside.
 fn degrees_outside_approach(view: View, query: &Query, slot: u32) -> f64 {
     let [x, y] = view.offset(slot, query.placement.position());
@@ -224,7 +253,8 @@ fn degrees_outside_approach(view: View, query: &Query, slot: u32) -> f64 {
         (off - 360.0 * libm::round(off / 360.0)).abs() - width / 2.0
     };
     let sides = query.targeting.approaches.iter().filter(|[_, width]| *width < 360.0);
-    sides.map(off).fold(0.0, f64::max)
+    let choices = query.rules.iter().flat_map(|rules| &rules.approaches);
+    sides.map(off).chain(choices.map(off).reduce(f64::min)).fold(0.0, f64::max)
 }
 
 impl Search {
@@ -236,7 +266,11 @@ impl Search {
         if filters & Filter::Groups.only() != Filters::NONE {
             self.keep_by_groups(view, query, start);
         }
-        let others = filters & !(Filter::Groups.only() | Filter::Sight.only());
+        if filters & Filter::Table.only() != Filters::NONE {
+            self.keep_by_table(view, query, start);
+        }
+        let others =
+            filters & !(Filter::Groups.only() | Filter::Table.only() | Filter::Sight.only());
         if others != Filters::NONE {
             self.filter_in_lanes(view, query, start, others);
         }
@@ -249,6 +283,22 @@ impl Search {
     #[inline(never)]
     fn keep_by_groups(&mut self, view: View, query: &Query, start: usize) {
         let Some(filter) = GroupFilter::of(view, query) else { return self.found.set_len(start) };
+        self.keep(start, |slot| filter.passes(slot));
+    }
+
+    #[inline(never)]
+    fn keep_by_table(&mut self, view: View, query: &Query, start: usize) {
+        if let Some(test) = table_test(view, query) {
+            self.keep(
+                start,
+                #[inline(always)]
+                |slot| test.passes(slot),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, start: usize, passes: impl Fn(u32) -> bool) {
         let len = self.found.len() - start;
         let mut kept = 0;
         let slots = self.found.room(start, len);
@@ -257,7 +307,7 @@ impl Search {
             let slot = slots[hit];
             slots[kept] = slot;
             keys[kept] = keys[hit];
-            kept += usize::from(filter.passes(slot));
+            kept += usize::from(passes(slot));
         }
         self.found.set_len(start + kept);
     }

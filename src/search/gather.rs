@@ -4,6 +4,7 @@ use super::Search;
 use crate::Query;
 use crate::crowd::View;
 use crate::geometry::{Aabb, Envelope, Frame};
+use crate::query::Rules;
 use crate::simd::with_lanes;
 
 /// The first search circle is sized for this many bodies more than are wanted.
@@ -22,7 +23,9 @@ impl Query<'_> {
         let squared =
             (wanted.min(1 << 30) as i32 as f32 + SPARE_BODIES) * view.index.area_per_body();
         let reach = self.reach();
-        if (MIN_AREA_RATIO * squared < reach * reach) & self.targeting.is_nearest_first() {
+        if (MIN_AREA_RATIO * squared < reach * reach) & self.targeting.is_nearest_first()
+            && !self.rules.is_some_and(Rules::puts_target_first)
+        {
             squared.sqrt()
         } else {
             f32::INFINITY

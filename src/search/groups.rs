@@ -1,10 +1,11 @@
 //! The filter on groups. A body's groups of all four kinds are compared in one SIMD operation.
 
-use crate::Query;
 use crate::crowd::View;
 use crate::groups::{Groups, Kinds};
 use crate::limits::GROUP_KINDS;
+use crate::query::Rules;
 use crate::simd::{equal_lanes, set_bits};
+use crate::{Query, Targeting};
 
 /// A query's filters on groups, with the caster's groups already looked up.
 #[derive(Clone, Copy)]
@@ -38,9 +39,9 @@ const OVERLAPPING: [u32; 1 << GROUP_KINDS] = {
 
 impl Query<'_> {
     /// Whether a filter needs groups that only the caster can give.
-    #[inline(always)]
-    pub(crate) fn needs_caster(&self) -> bool {
-        self.targeting.group_kinds() & !self.groups.kinds != 0
+    fn needs_caster(&self) -> bool {
+        let of_rules = self.rules.map_or(0, Rules::group_kinds);
+        (self.targeting.group_kinds() | of_rules) & !self.groups.kinds != 0
     }
 
     /// Whether the query needs a caster's groups, but has no caster or one removed over a tick ago.
@@ -53,12 +54,26 @@ impl<'a> GroupFilter<'a> {
     /// `None` if no body can pass.
     #[inline(always)]
     pub fn of(view: View<'a>, query: &Query<'a>) -> Option<Self> {
+        let Targeting { same_group, earlier_same_group, other_group, .. } = query.targeting;
+        Self::new(view, query, [same_group, earlier_same_group, other_group])
+    }
+
+    /// A body must share one of the kinds `same` and one of `also_same`, where there are any, and none
+    /// of `other`.
+    #[inline(always)]
+    pub fn new(
+        view: View<'a>,
+        query: &Query<'a>,
+        [same, also_same, other]: [Kinds; 3],
+    ) -> Option<Self> {
         let column = &view.crowd().bodies.extras.groups;
         let given = query.groups;
         let caster = query.caster.and_then(|caster| view.with_ticks_back(0).slot(caster));
         let mut query_groups = match caster {
             Some(slot) => column.get(slot as usize),
-            None if query.needs_caster() => view.last_known(query.caster?)?.groups,
+            None if (same | also_same | other) & !given.kinds != 0 => {
+                view.last_known(query.caster?)?.groups
+            }
             None => [0; _],
         };
         let caster = caster.unwrap_or(u32::MAX);
@@ -70,10 +85,7 @@ impl<'a> GroupFilter<'a> {
         }
         let sharing = |kinds: Kinds| OVERLAPPING[usize::from(kinds) % OVERLAPPING.len()];
         let required = |kinds: Kinds| if kinds == 0 { u32::MAX } else { sharing(kinds) };
-        let targeting = &query.targeting;
-        let pass_table = required(targeting.same_group)
-            & required(targeting.earlier_same_group)
-            & !sharing(targeting.other_group);
+        let pass_table = required(same) & required(also_same) & !sharing(other);
         let single_kinds = !equal_lanes(query_groups, [0; _]);
         Some(Self {
             bodies: column.as_slice(),

@@ -31,12 +31,13 @@ mod sight;
 mod single;
 mod slot_set;
 mod sweep;
+mod tables;
 mod verdict;
 
 use crate::crowd::View;
 pub(crate) use crate::list::Span;
 use crate::simd::with_lanes;
-use crate::{Crowd, Query};
+use crate::{Crowd, HitsTarget, Query};
 pub(crate) use chain::{Chain, HopOrigin};
 pub(crate) use chunk::CHUNK;
 pub(crate) use filter::{Filter, Filters};
@@ -48,7 +49,9 @@ pub(crate) use scratch::Search;
 pub(crate) use sight::hiding_wall;
 pub(crate) use single::{is_within, touches};
 pub(crate) use slot_set::SlotSet;
-pub(crate) use sweep::{closest_approach, nearest_progress, sweep_bodies, touches_at};
+pub(crate) use sweep::{
+    closest_approach, is_within_at, nearest_progress, sweep_bodies, touches_at,
+};
 pub(crate) use verdict::{
     failed_body_filter, failed_filter_on_landing, failed_position_filter, failed_sight,
     out_of_reach,
@@ -67,22 +70,28 @@ impl Search {
         let view = crowd.view_for(query);
         let start = self.found.len();
         if query.targeting.ranks() {
-            let radius = query.first_radius(view, query.targeting.cap());
-            self.first_within(view, query, query.targeting.cap(), radius);
+            let radius = query.first_radius(view, query.hits_to_order());
+            self.first_within(view, query, query.hits_to_order(), radius);
             self.finish(view, query, start, radius);
         } else {
             self.collect(view, query, f32::INFINITY, false);
         }
     }
 
-    /// Widens the search and adds hops, for the hits in `found[start..]` that were selected within
-    /// `radius`.
+    /// Widens the search, applies a cap that only some hits count toward, and adds hops, for the hits
+    /// in `found[start..]` that were selected within `radius`.
     #[inline(always)]
     fn finish(&mut self, view: View, query: &Query, start: usize, radius: f32) {
         if radius < f32::INFINITY {
-            self.widen(view, query, start, query.targeting.cap(), radius);
+            self.widen(view, query, start, query.hits_to_order(), radius);
         }
-        if query.targeting.hops > 0 {
+        let mut may_hop = true;
+        if query.cap_counts().is_some() {
+            let (len, is_full) = query.within_cap(view, self.found[start..].iter().copied());
+            self.found.set_len(start + len);
+            may_hop = is_full;
+        }
+        if query.targeting.hops > 0 && may_hop {
             self.chain(view, query, start, &mut |_| true);
         }
     }
@@ -144,5 +153,20 @@ impl Search {
             start,
             Filters::after_overlap(view, query) | Filter::Parts.when(has_parts),
         );
+        self.add_untouched_target(view, query, start);
+    }
+
+    /// Adds the target of a skill that always hits it, if it passes the filters and is not yet in
+    /// `found[start..]`.
+    #[inline(always)]
+    fn add_untouched_target(&mut self, view: View, query: &Query, start: usize) {
+        if let Some(slot) = query.target_slot_if(view, HitsTarget::Always)
+            && !self.found[start..].contains(&slot)
+            && Filters::of(view, query).first_failed(view, query, slot).is_none()
+        {
+            // Its tier alone puts it first, so any key will do.
+            self.keys.room(self.found.len(), 1)[0] = 0;
+            self.found.push(slot);
+        }
     }
 }

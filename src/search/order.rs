@@ -2,12 +2,14 @@
 
 use crate::crowd::View;
 use crate::hash::scramble;
-use crate::{Hit, Order, Query};
+use crate::{Hit, Order, Query, limits};
 
 /// A body's exact sort key. The least comes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Rank {
     pub key: u64,
+    /// The low bits that a tier has pushed out of `key`.
+    pub key_rest: u32,
     pub id: u64,
     pub slot: u32,
 }
@@ -22,6 +24,17 @@ impl Rank {
     /// The body may have been removed. Its values then count as 0.
     #[inline]
     pub fn new(view: View, query: &Query, squared_distance: f64, body: Hit) -> Self {
+        const TIER_BITS: u32 = (limits::PREFERENCES + 1).ilog2() + 1;
+        let rank = Self::within_tier(view, query, squared_distance, body);
+        let Some(rules) = query.tiers() else { return rank };
+        let tier = u64::from(query.tier(view, rules, view.slot(body.handle)));
+        let key = tier << (u64::BITS - TIER_BITS) | rank.key >> TIER_BITS;
+        Self { key, key_rest: rank.key as u32 % (1 << TIER_BITS), ..rank }
+    }
+
+    /// The rank by the query's order alone.
+    #[inline]
+    pub(super) fn within_tier(view: View, query: &Query, squared_distance: f64, body: Hit) -> Self {
         let id = body.id;
         let slot = body.handle.slot() as u32;
         let value = || {
@@ -37,7 +50,7 @@ impl Rank {
             Order::Lowest => value(),
             Order::Highest => !value(),
         };
-        Self { key, id, slot }
+        Self { key, key_rest: 0, id, slot }
     }
 }
 
@@ -54,7 +67,7 @@ impl<'a> Ranking<'a> {
     #[inline(always)]
     pub fn by(view: View<'a>, query: &'a Query<'a>) -> Self {
         let from = query.placement.position();
-        Self { view, from, query: (!query.targeting.is_nearest_first()).then_some(query) }
+        Self { view, from, query: (!query.is_nearest_first()).then_some(query) }
     }
 
     #[inline(always)]
@@ -63,6 +76,7 @@ impl<'a> Ranking<'a> {
             Some(query) => Rank::new(self.view, query, squared_distance, body),
             None => Rank {
                 key: squared_distance.to_bits(),
+                key_rest: 0,
                 id: body.id,
                 slot: body.handle.slot() as u32,
             },

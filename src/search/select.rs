@@ -3,6 +3,7 @@
 use super::Search;
 use super::order::{Rank, Ranking};
 use super::rank::{MAX_COUNTED, rank};
+use super::tables::FIRST_TIER;
 use crate::crowd::View;
 use crate::simd::Lanes8;
 use crate::{Order, Query};
@@ -33,7 +34,13 @@ impl Search {
             let limit = f64::from(radius).powi(2);
             let is_within =
                 |&slot: &u32| view.squared_distance(slot, query.placement.position()) <= limit;
-            if hits.len() == count && hits.last().is_none_or(is_within) {
+            // A preferred body may lie farther out than any other.
+            let is_preferred = |&slot: &u32| {
+                query.tiers().is_none_or(|rules| query.tier(view, rules, Some(slot)) == FIRST_TIER)
+            };
+            if hits.len() == count
+                && hits.last().is_none_or(|last| is_within(last) && is_preferred(last))
+            {
                 return;
             }
             self.found.set_len(start);
@@ -58,6 +65,9 @@ impl Search {
         let keys = self.keys.room(start, len + MAX_COUNTED);
         if !query.targeting.is_nearest_first() {
             rekey(view, query, &slots[..len], keys);
+        }
+        if let Some(rules) = query.tiers() {
+            query.key_by_tier(view, rules, &slots[..len], keys);
         }
         if let Err(len) = rank(lanes, keys, slots, len, count) {
             self.found.set_len(start + len);
@@ -136,21 +146,28 @@ impl Search {
         let cap = query.targeting.cap();
         let mut accepted = std::mem::take(&mut self.accepted);
         accepted.clear();
+        let mut places = cap;
         let mut offer = |slot: u32| {
-            accepted.push_if(accept(slot), slot);
-            cap - accepted.len()
+            let is_accepted = accept(slot);
+            accepted.push_if(is_accepted, slot);
+            places -= usize::from(is_accepted && query.counts(view, slot));
+            places
         };
         if let Some(key) = key {
             self.find_all(view, query);
             // Call `key` in slot order, so that the index's layout cannot affect the caller.
             self.found.sort_unstable();
-            self.sort(0, usize::MAX, |slot| Rank { key: key(slot), ..Rank::of(view, query, slot) });
+            self.sort(0, usize::MAX, |slot| Rank {
+                key: key(slot),
+                key_rest: 0,
+                ..Rank::of(view, query, slot)
+            });
             let _ = cap == 0 || self.found.iter().any(|&slot| offer(slot) == 0);
         } else {
             self.in_order(view, query, cap, &mut offer);
         }
         self.accepted = std::mem::replace(&mut self.found, accepted);
-        if query.targeting.hops > 0 {
+        if query.targeting.hops > 0 && (places == 0 || query.cap_counts().is_none()) {
             self.chain(view, query, 0, accept);
         }
     }
@@ -162,7 +179,11 @@ fn rekey(view: View, query: &Query, slots: &[u32], keys: &mut [u32]) {
     for (key, &slot) in keys.iter_mut().zip(slots) {
         *key = match query.targeting.order {
             Order::Farthest => f32::INFINITY.to_bits() - *key,
-            _ => (Rank::of(view, query, slot).key >> 34) as u32,
+            // The other orders do not read the distance.
+            _ => {
+                (Rank::within_tier(view, query, 0.0, view.bodies.hits[slot as usize]).key >> 34)
+                    as u32
+            }
         };
     }
 }

@@ -42,6 +42,18 @@ pub(crate) fn sweep_bodies(
     slots: &[u32],
     touch: &mut dyn FnMut(u32, f32),
 ) {
+    sweep_grown_bodies(view, hit_by, leg, slots, 0.0, touch);
+}
+
+/// [`sweep_bodies`], with `margin` added to each radius.
+fn sweep_grown_bodies(
+    view: View,
+    hit_by: HitBy,
+    leg: &Leg,
+    slots: &[u32],
+    margin: f32,
+    touch: &mut dyn FnMut(u32, f32),
+) {
     let mut discs = ArrayVec::<Disc, BLOCK>::new();
     let mut disc_slots = [0; BLOCK];
     // A body's discs are consecutive, and only its earliest contact counts.
@@ -64,7 +76,7 @@ pub(crate) fn sweep_bodies(
                 discs.clear();
             }
             disc_slots[discs.len()] = slot;
-            discs.push(disc);
+            discs.push(Disc { radius: disc.radius + margin, ..disc });
         });
     }
     if !discs.is_empty() {
@@ -109,11 +121,20 @@ pub(crate) fn nearest_progress(view: View, leg: &Leg, slot: u32) -> Option<f32> 
 
 /// Whether a leg's shape touches one body at a progress within its window.
 pub(crate) fn touches_at(view: View, hit_by: HitBy, leg: &Leg, slot: u32, progress: f32) -> bool {
-    let [opens, closes] = leg.window;
-    let [from, to] = leg.walked;
-    let fraction = if opens < closes { (progress - opens) / (closes - opens) } else { 1.0 };
-    let moment = Leg { window: [progress; 2], walked: [from + (to - from) * fraction; 2], ..*leg };
-    let mut is_touched = false;
-    sweep_bodies(view, hit_by, &moment, &[slot], &mut |_, _| is_touched = true);
-    is_touched
+    is_within_at(view, hit_by, leg, slot, progress, 0.0)
+}
+
+/// Whether the gap between the two is at most `margin` then.
+pub(crate) fn is_within_at(
+    view: View,
+    hit_by: HitBy,
+    leg: &Leg,
+    slot: u32,
+    progress: f32,
+    margin: f32,
+) -> bool {
+    let mut is_within = false;
+    let moment = leg.between([progress; 2]);
+    sweep_grown_bodies(view, hit_by, &moment, &[slot], margin, &mut |_, _| is_within = true);
+    is_within
 }

@@ -3,7 +3,7 @@
 use super::single::{outside_by, touches};
 use super::{Filter, Filters};
 use crate::crowd::View;
-use crate::{Query, Verdict};
+use crate::{HitsTarget, Query, Verdict};
 
 /// The first failed filter among those that do not depend on the query's position.
 pub(crate) fn failed_body_filter(view: View, query: &Query, slot: u32) -> Option<Verdict> {
@@ -27,7 +27,7 @@ pub(crate) fn failed_filter_on_landing(view: View, query: &Query, slot: u32) -> 
 
 /// Why a still shape misses a body: it does not touch it, or a position filter fails.
 pub(crate) fn out_of_reach(view: View, query: &Query, slot: u32) -> Option<Verdict> {
-    if touches(view, query, slot) {
+    if touches(view, query, slot) || query.target_slot_if(view, HitsTarget::Always) == Some(slot) {
         failed_position_filter(view, query, slot)
     } else {
         Some(outside_by(view, query, slot))

@@ -1,7 +1,7 @@
 //! The skill builder.
 
 use super::{Anchor, Follow, Skill, Trigger};
-use crate::{Rehit, Shape, Targeting, limits};
+use crate::{FilterTable, HitsTarget, Rehit, Shape, Targeting, ValueKind, limits};
 use std::time::Duration;
 
 /// A [`Skill`] that is not checked yet. A setting that its motion has no use for is an error.
@@ -62,7 +62,17 @@ pub(super) struct Settings {
     pub copy_first_deg: Option<f32>,
     pub copy_turn_deg: Option<f32>,
     pub copies_share_hits: bool,
-    pub then: Vec<(Trigger, Skill, Duration)>,
+    pub copy_scatter: Option<f32>,
+    pub copy_spread_deg: Option<f32>,
+    pub value_below: Vec<(ValueKind, f32)>,
+    pub value_above: Vec<(ValueKind, f32)>,
+    pub prefer: Vec<FilterTable>,
+    pub hits_target: HitsTarget,
+    pub cap_counts: Option<FilterTable>,
+    pub hop_filter: Option<FilterTable>,
+    pub approaches: Option<(Vec<f32>, f32)>,
+    /// Each with whether it shares its parent's hits.
+    pub then: Vec<(Trigger, Skill, Duration, bool)>,
 }
 
 impl Skill {
@@ -170,8 +180,9 @@ impl SkillBuilder {
     }
 
     /// A straight flight faces where this is at the launch, and ends there if its range allows. A
-    /// homing one flies at this body. A still shape that reaches for an aim point faces and reaches
-    /// this at each test, as a tether.
+    /// homing one flies at this body. A curve is turned and scaled so that it ends there. A still shape
+    /// that reaches for an aim point faces and reaches this at each test, as a tether. Any other
+    /// shape faces it at the launch.
     pub fn to(mut self, to: Anchor) -> Self {
         self.set.to = Some(to);
         self
@@ -239,8 +250,8 @@ impl SkillBuilder {
         self
     }
 
-    /// A still shape is tested at the launch and after each of these. A moving shape misses
-    /// nothing anyway, so there they change no event.
+    /// A still shape is tested at the launch and after each of these. On a moving shape they matter
+    /// only to [`Rehit::Always`] and [`Trigger::Interval`].
     pub fn intervals(mut self, intervals: impl IntoIterator<Item = Duration>) -> Self {
         self.set.intervals = Some(intervals.into_iter().collect());
         self
@@ -265,7 +276,7 @@ impl SkillBuilder {
         self
     }
 
-    /// Whether a still shape hits a body again.
+    /// Whether a shape hits a body again.
     pub fn rehit(mut self, rehit: Rehit) -> Self {
         self.set.rehit = Some(rehit);
         self
@@ -350,13 +361,26 @@ impl SkillBuilder {
         self
     }
 
-    /// Whether a body is hit only by the first copy to reach it, and the others pass through.
+    /// Moves each copy to a random point within this radius, by the cast's [seed](crate::Cast::seed).
+    pub fn copy_scatter(mut self, radius: f32) -> Self {
+        self.set.copy_scatter = Some(radius);
+        self
+    }
+
+    /// Turns each copy by a random angle within half of this, by the cast's seed.
+    pub fn copy_spread_deg(mut self, degrees: f32) -> Self {
+        self.set.copy_spread_deg = Some(degrees);
+        self
+    }
+
+    /// Whether the copies have one memory of hits. Each treats another's hit as its own, by its
+    /// [`rehit`](Self::rehit). So by default only the first to reach a body hits it.
     pub fn copies_share_hits(mut self, share: bool) -> Self {
         self.set.copies_share_hits = share;
         self
     }
 
-    /// Starts another skill `delay` after each hit, or after the end, where and as this cast then
+    /// Starts another skill `delay` after each [`Trigger`], where and as this cast then
     /// stands; but after a hit by anything other than a flying shape, at the body. The new cast
     /// keeps the caster, the aim point, the cast's own filters and its tag, and has no memory of
     /// hits. Several calls add up.
@@ -373,7 +397,14 @@ impl SkillBuilder {
     /// # Ok::<(), hitmask::Error>(())
     /// ```
     pub fn then(mut self, on: Trigger, skill: &Skill, delay: Duration) -> Self {
-        self.set.then.push((on, skill.clone(), delay));
+        self.set.then.push((on, skill.clone(), delay, false));
+        self
+    }
+
+    /// As [`then`](Self::then), but the two have one memory of hits, as
+    /// [copies](Self::copies_share_hits) can: a splash spares the body that was hit directly.
+    pub fn then_sharing_hits(mut self, on: Trigger, skill: &Skill, delay: Duration) -> Self {
+        self.set.then.push((on, skill.clone(), delay, true));
         self
     }
 }

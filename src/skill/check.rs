@@ -8,7 +8,7 @@ use crate::error::at_least_one;
 use crate::geometry::sweep::SizeChange;
 use crate::query::NO_CAP;
 use crate::time::{self, Nanos};
-use crate::{Error, Rehit, Shape, error, limits};
+use crate::{Error, HitsTarget, Order, Rehit, Shape, Trigger, error, limits};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -30,12 +30,21 @@ impl SkillBuilder {
         if set.intervals.is_some() {
             at_least_one("the number of intervals_ms", u32::from(!intervals.is_empty()))?;
         }
+        let rules = self.rules()?;
+        // Tiers need an order even where no cap does.
+        let needs_order =
+            self.targeting.order == Order::Any && rules.as_ref().is_some_and(|it| it.has_tiers());
         let mut definition = Definition {
+            rules,
             motion: self.motion(&shape, intervals)?,
             windup: time::span("windup_ms", set.windup)?,
             hop_delay: time::span("hop_ms", set.hop_delay.unwrap_or_default())?,
             hop_speed: set.hop_speed.map(|speed| error::speed("hop_speed", speed)).transpose()?,
-            targeting: self.targeting,
+            targeting: if needs_order {
+                self.targeting.order(Order::Nearest)
+            } else {
+                self.targeting
+            },
             has_shape: self.shape.is_some(),
             shape,
             number: set.number,
@@ -62,6 +71,7 @@ impl SkillBuilder {
     #[rustfmt::skip]
     fn check_combination(&self) -> Result<(), Error> {
         const STILL: &str = "a still shape";
+        const HITS_MANY: &str = "a shape that hits the bodies that it touches";
         const SHOT: &str = "a straight or homing motion";
         let Self { kind, set, targeting, .. } = self;
         let is_still = matches!(kind, Kind::Still);
@@ -76,6 +86,11 @@ impl SkillBuilder {
         let hops = targeting.hops > 0;
         let follows = set.follow != Follow::Never;
         let has_copies = set.copies.is_some();
+        let flies = is_shot || matches!(kind, Kind::Curve { .. });
+        let hits_many = !is_locked && set.hits_path.unwrap_or(!is_homing);
+        let is_loop = matches!(kind, Kind::Curve { path } if path.last() == Some(&[0.0; 2]));
+        let puts_target_first = matches!(set.hits_target, HitsTarget::First | HitsTarget::Always);
+        let starts_on = |trigger: Trigger| set.then.iter().any(|then| then.0 == trigger);
         // Each row: a setting, whether it is set, what it requires, and whether that holds.
         let requirements = [
             ("end_radius", set.end_radius.is_some(), "a straight motion", is_straight),
@@ -94,8 +109,9 @@ impl SkillBuilder {
             ("duration_ms", set.duration.is_some(), STILL, is_still),
             ("until_cancelled", set.until_cancelled, STILL, is_still),
             ("until_cancelled", set.until_cancelled, "a skill without duration_ms", set.duration.is_none()),
-            ("rehit", set.rehit.is_some(), STILL, is_still),
-            ("rehit_ms", set.rehit_after.is_some(), STILL, is_still),
+            ("rehit", set.rehit == Some(Rehit::Reentry), STILL, is_still),
+            ("rehit", set.rehit.is_some(), HITS_MANY, hits_many),
+            ("rehit_ms", set.rehit_after.is_some(), HITS_MANY, hits_many),
             ("rehit_ms", set.rehit_after.is_some(), "rehit = \"always\"", set.rehit == Some(Rehit::Always)),
             ("exit_margin", set.exit_margin.is_some_and(|margin| margin != 0.0), "rehit = \"reentry\"", set.rehit == Some(Rehit::Reentry)),
             ("max_per_test", set.max_per_test.is_some(), STILL, is_still),
@@ -110,13 +126,26 @@ impl SkillBuilder {
             ("follow", follows, "at = \"caster\" or \"target\"", is_body(set.at)),
             ("follow", follows, "a still, expanding, contracting or swinging shape", stays),
             ("to", set.to.is_some(), "an aim point, a target or a caster", set.to != Some(Anchor::Cast)),
-            ("to", set.to.is_some(), "a straight or homing motion, or a still rect or capsule without a length", is_shot || is_tether),
+            ("to", set.to.is_some(), "a shape", !is_locked),
+            ("to", set.to.is_some(), "a curve that ends away from its start", !is_loop),
+            ("to", set.to.is_some(), "a skill without follow = \"facing\", or a tether", set.follow != Follow::Facing || is_tether),
             ("to", is_homing, "a target or a caster, for a homing motion", set.to.is_none_or(is_body)),
             ("copy_every_ms", set.copy_every.is_some(), "copies", has_copies),
             ("copy_forward", set.copy_forward.is_some(), "copies", has_copies),
             ("copy_first_deg", set.copy_first_deg.is_some(), "copies", has_copies),
             ("copy_turn_deg", set.copy_turn_deg.is_some(), "copies", has_copies),
             ("copies_share_hits", set.copies_share_hits, "copies", has_copies),
+            ("copy_scatter", set.copy_scatter.is_some(), "copies", has_copies),
+            ("copy_spread_deg", set.copy_spread_deg.is_some(), "copies", has_copies),
+            ("copy_spread_deg", set.copy_spread_deg.is_some(), "a motion other than locked or homing", !is_locked && !is_homing),
+            ("prefer", !set.prefer.is_empty(), HITS_MANY, hits_many),
+            ("hits_target", puts_target_first, STILL, is_still),
+            ("hits_target", set.hits_target == HitsTarget::Never, HITS_MANY, hits_many),
+            ("cap_counts", set.cap_counts.is_some(), "max_targets", targeting.max_targets != NO_CAP),
+            ("cap_counts", set.cap_counts.is_some(), HITS_MANY, hits_many),
+            ("hop_filter", set.hop_filter.is_some(), "hops", hops),
+            ("then", starts_on(Trigger::Interval), "intervals_ms, for on = \"interval\"", set.intervals.is_some()),
+            ("then", starts_on(Trigger::Wall), "a flight that walls block, for on = \"wall\"", flies && targeting.walls_block),
         ];
         match requirements.into_iter().find(|&(_, is_set, _, holds)| is_set && !holds) {
             Some((name, _, needs, _)) => Err(Error::Conflict { name, needs }),
@@ -175,6 +204,9 @@ impl SkillBuilder {
             hits_path,
             climbs: set.climbs,
             bounces,
+            rehit: set.rehit.unwrap_or_default(),
+            rehit_after: time::span("rehit_ms", set.rehit_after.unwrap_or_default())?,
+            interval_ends: set.interval_ends(&intervals),
         };
         moving.check_pace(speed, moving.range().unwrap_or(0.0), 1.0)?;
         Ok(Motion::Moving(moving))
@@ -206,7 +238,20 @@ impl Settings {
         })
     }
 
+    /// See [`Moving::interval_ends`].
+    fn interval_ends(&self, intervals: &[Nanos]) -> Vec<Nanos> {
+        let are_used = self.rehit == Some(Rehit::Always)
+            || self.then.iter().any(|then| then.0 == Trigger::Interval);
+        let mut sum: Nanos = 0;
+        let add = |&span: &Nanos| {
+            sum = sum.saturating_add(span);
+            sum
+        };
+        intervals.iter().filter(|_| are_used).map(add).collect()
+    }
+
     fn copies(&self) -> Result<Copies, Error> {
+        let spread = self.copy_spread_deg.unwrap_or(0.0);
         let count = at_least_one("copies", self.copies.unwrap_or(1))?;
         error::at_most("copies", count as usize, limits::COPIES as usize)?;
         let every = self.copy_every.unwrap_or_default();
@@ -218,13 +263,25 @@ impl Settings {
             first_deg: error::finite("copy_first_deg", self.copy_first_deg.unwrap_or(0.0))?,
             turn_deg: error::finite("copy_turn_deg", self.copy_turn_deg.unwrap_or(0.0))?,
             share_hits: self.copies_share_hits,
+            scatter: error::size("copy_scatter", self.copy_scatter.unwrap_or(0.0))?,
+            spread_deg: error::require(
+                (0.0..=360.0).contains(&spread),
+                "copy_spread_deg",
+                spread,
+                "from 0 to 360",
+            )?,
         })
     }
 
     fn then(&self) -> Result<Vec<Then>, Error> {
         error::at_most("skills in then", self.then.len(), limits::STARTED_SKILLS)?;
-        let checked = |(on, skill, delay): &(_, Skill, _)| {
-            Ok(Then { skill: skill.clone(), on: *on, delay: time::span("delay_ms", *delay)? })
+        let checked = |(on, skill, delay, shares_hits): &(_, Skill, _, _)| {
+            Ok(Then {
+                skill: skill.clone(),
+                on: *on,
+                shares_hits: *shares_hits,
+                delay: time::span("delay_ms", *delay)?,
+            })
         };
         self.then.iter().map(checked).collect()
     }

@@ -58,6 +58,10 @@ impl Curve {
         Ok(Self { controls, polyline: OnceLock::new() })
     }
 
+    pub fn end(&self) -> [f64; 2] {
+        self.controls[self.controls.len() - 1]
+    }
+
     /// An upper bound on the arc length: the length of the control polygon, padded for rounding.
     pub fn max_length(&self) -> f64 {
         self.controls.windows(2).map(|ends| distance(ends[0], ends[1])).sum::<f64>() * 1.0001

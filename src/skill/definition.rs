@@ -3,8 +3,9 @@
 use super::{Anchor, Curve, Follow, Rehit, Trigger};
 use crate::geometry::sweep::SizeChange;
 use crate::groups::Kinds;
+use crate::query::Rules;
 use crate::time::Nanos;
-use crate::{Shape, Targeting};
+use crate::{HitsTarget, Shape, Targeting};
 use std::sync::Arc;
 
 /// What a cast does: a shape, whom it hits, and how it moves or repeats.
@@ -37,6 +38,7 @@ pub(crate) struct Definition {
     pub shape: Shape,
     pub has_shape: bool,
     pub targeting: Targeting,
+    pub rules: Option<Box<Rules>>,
     pub number: u32,
     pub windup: Nanos,
     pub hop_delay: Nanos,
@@ -44,7 +46,7 @@ pub(crate) struct Definition {
     pub motion: Motion,
     pub at: Anchor,
     pub follow: Follow,
-    /// Where a flight goes, or a tether reaches. A homing flight always has one.
+    /// Where a flight goes, a tether reaches, or another shape faces. A homing flight always has one.
     pub to: Option<Anchor>,
     pub placed_in_sight: bool,
     pub is_passive: bool,
@@ -73,6 +75,38 @@ pub(crate) struct Moving {
     /// `None` leaves it to what the cast is aimed at.
     pub climbs: Option<bool>,
     pub bounces: u32,
+    pub rehit: Rehit,
+    pub rehit_after: Nanos,
+    /// When each interval of the first round ends, from the launch. Empty unless something happens then.
+    pub interval_ends: Vec<Nanos>,
+}
+
+impl Moving {
+    /// Whether the shape hits only at its launch and after its intervals.
+    #[inline(always)]
+    pub fn is_pulsed(&self) -> bool {
+        self.rehit == Rehit::Always && !self.interval_ends.is_empty()
+    }
+
+    /// Whether the shape hits bodies at their contacts.
+    #[inline(always)]
+    pub fn sweeps_path(&self) -> bool {
+        self.hits_path && !self.is_pulsed()
+    }
+
+    /// When the first interval ends that does so after `time`, both from the launch.
+    pub fn interval_end_after(&self, time: Nanos) -> Nanos {
+        let Some(&period) = self.interval_ends.last() else { return Nanos::MAX };
+        let next = self.interval_ends.partition_point(|&end| end <= time % period);
+        (time - time % period).saturating_add(self.interval_ends[next])
+    }
+
+    /// How many intervals end within `time` of the launch.
+    pub fn intervals_within(&self, time: Nanos) -> u64 {
+        let Some(&period) = self.interval_ends.last() else { return 0 };
+        let of_last_round = self.interval_ends.partition_point(|&end| end <= time % period);
+        time / period * self.interval_ends.len() as u64 + of_last_round as u64
+    }
 }
 
 #[derive(Debug)]
@@ -131,12 +165,15 @@ pub(crate) struct Copies {
     pub first_deg: f32,
     pub turn_deg: f32,
     pub share_hits: bool,
+    pub scatter: f32,
+    pub spread_deg: f32,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Then {
     pub skill: Skill,
     pub on: Trigger,
+    pub shares_hits: bool,
     pub delay: Nanos,
 }
 
@@ -193,7 +230,68 @@ impl Definition {
 
     #[inline]
     pub fn rehit(&self) -> Rehit {
-        self.pulses().map_or(Rehit::Never, |pulses| pulses.rehit)
+        self.rehit_rule().0
+    }
+
+    /// `rehit`, and the least time between two hits on one body.
+    #[inline]
+    pub fn rehit_rule(&self) -> (Rehit, Nanos) {
+        match self.motion {
+            Motion::Still(Pulses { rehit, rehit_after, .. })
+            | Motion::Moving(Moving { rehit, rehit_after, .. }) => (rehit, rehit_after),
+            Motion::Locked { .. } => (Rehit::Never, 0),
+        }
+    }
+
+    #[inline]
+    pub fn hits_target(&self) -> HitsTarget {
+        self.rules.as_ref().map_or(HitsTarget::IfTouched, |rules| rules.hits_target)
+    }
+
+    /// Whether some hits use up no place of the cap.
+    #[inline]
+    pub fn has_free_hits(&self) -> bool {
+        self.rules.as_ref().is_some_and(|rules| rules.cap_counts.is_some())
+    }
+
+    /// Whether its casts use `Flight::marks`.
+    #[inline]
+    pub fn needs_marks(&self) -> bool {
+        match &self.motion {
+            Motion::Still(pulses) => pulses.rehit == Rehit::Reentry && self.has_free_hits(),
+            Motion::Moving(moving) => moving.rehit == Rehit::Always && !moving.is_pulsed(),
+            Motion::Locked { .. } => false,
+        }
+    }
+
+    /// Whether it is a still shape that faces and reaches its `to` at each test.
+    #[inline]
+    pub fn is_tether(&self) -> bool {
+        self.to.is_some() && self.pulses().is_some() && self.shape.needs_aim()
+    }
+
+    #[inline]
+    pub fn starts_skills_on(&self, trigger: Trigger) -> bool {
+        self.then.iter().any(|then| then.on == trigger)
+    }
+
+    /// How many intervals end in one cast. An endless one counts one round of them.
+    fn interval_count(&self) -> usize {
+        let count = match &self.motion {
+            Motion::Moving(moving) => {
+                moving.intervals_within(moving.pace(moving.speed, self.range(), 1.0).lasts)
+            }
+            Motion::Still(Pulses { intervals, period, lasts, .. }) if *period > 0 => {
+                let lasts = if *lasts == Nanos::MAX { *period } else { *lasts };
+                let mut rest = lasts % period;
+                let fits =
+                    |&&span: &&Nanos| rest.checked_sub(span).map(|left| rest = left).is_some();
+                lasts / period * intervals.len() as u64
+                    + intervals.iter().take_while(fits).count() as u64
+            }
+            _ => 0,
+        };
+        count.try_into().unwrap_or(usize::MAX)
     }
 
     #[inline]
@@ -215,7 +313,8 @@ impl Definition {
             aim_point: uses(Anchor::Aim) || self.shape.needs_aim() && self.to.is_none(),
             target: uses(Anchor::Target) || matches!(self.motion, Motion::Locked { .. }),
             caster: uses(Anchor::Caster) || self.targeting.looks_from_caster(),
-            groups: self.targeting.group_kinds(),
+            groups: self.targeting.group_kinds()
+                | self.rules.as_deref().map_or(0, Rules::group_kinds),
             any_of: self.targeting.layers.count(),
             starts_auras: false,
             generations: 1,
@@ -223,9 +322,10 @@ impl Definition {
         };
         let all = self.then.iter().fold(this_skill, |all, Then { skill, on, .. }| {
             let next = skill.0.needs;
+            let starts = if *on == Trigger::Interval { self.interval_count() } else { 1 };
             Needs {
                 aim_point: all.aim_point || next.aim_point,
-                target: all.target || next.target && *on == Trigger::End,
+                target: all.target || next.target && *on != Trigger::Hit,
                 caster: all.caster || next.caster,
                 groups: all.groups | next.groups,
                 any_of: all.any_of.max(next.any_of),
@@ -233,9 +333,9 @@ impl Definition {
                     || next.starts_auras
                     || skill.0.pulses().is_some_and(Pulses::is_every_tick),
                 generations: all.generations.max(next.generations + 1),
-                casts: all.casts + next.casts,
+                casts: all.casts.saturating_add(next.casts.saturating_mul(starts)),
             }
         });
-        Needs { casts: all.casts * self.copies.count as usize, ..all }
+        Needs { casts: all.casts.saturating_mul(self.copies.count as usize), ..all }
     }
 }

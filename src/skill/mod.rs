@@ -8,7 +8,9 @@ pub(crate) mod data;
 mod definition;
 mod options;
 mod pace;
+mod priorities;
 
+use crate::query::NO_CAP;
 use crate::{Error, Pose, Query, Shape, Targeting};
 pub use builder::SkillBuilder;
 pub(crate) use curve::{Curve, Waypoint};
@@ -23,7 +25,7 @@ impl Skill {
         self.0.has_shape.then_some(&self.0.shape)
     }
 
-    /// Whom it hits.
+    /// Whom it hits, but for the rules that only a skill can have: see [`Query::targeting_of`].
     pub fn targeting(&self) -> Targeting {
         self.0.targeting
     }
@@ -58,9 +60,11 @@ impl Skill {
         let Some(pulses) = self.0.pulses() else { return false };
         [*windup, *hop_delay, pulses.lasts] == [0; 3]
             && pulses.rehit != Rehit::Reentry
-            && pulses.max_per_test >= targeting.max_targets
+            && pulses.max_per_test
+                >= if self.0.has_free_hits() { NO_CAP } else { targeting.max_targets }
             && (*hop_speed, *at, *to) == (None, Anchor::Cast, None)
-            && (copies.count, copies.first_deg) == (1, 0.0)
+            && (copies.count, copies.first_deg, copies.scatter, copies.spread_deg)
+                == (1, 0.0, 0.0, 0.0)
             && then.is_empty()
     }
 
@@ -74,6 +78,6 @@ impl Skill {
         if !self.is_instant() {
             return Err(Error::Conflict { name: "a query", needs: "an instant skill" });
         }
-        Ok(self.0.shape.at(pose)?.targeting(self.0.targeting))
+        Ok(self.0.shape.at(pose)?.targeting_of(self))
     }
 }

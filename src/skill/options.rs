@@ -1,17 +1,19 @@
 //! The choices that a skill's builder takes.
 
-/// Whether a still shape that is tested several times hits a body again.
+/// Whether a shape hits a body again.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rehit {
     /// Once in the cast's life.
     #[default]
     Never,
-    /// Again after an exit. Every hit gets exactly one exit: at the first test at which the body
+    /// For a still shape: again after an exit. Every hit gets exactly one exit: at the first test at which the body
     /// has left, gone or stopped passing a filter, or else when the cast ends. A cap is then the most
     /// bodies inside at one time, and ends nothing.
     Reentry,
-    /// At every test, or as often as [`rehit_after`](crate::SkillBuilder::rehit_after) allows.
+    /// At every test, or as often as [`rehit_after`](crate::SkillBuilder::rehit_after) allows. A moving
+    /// shape is tested at its launch and after each of its [intervals](crate::SkillBuilder::intervals),
+    /// and not in between. Without any, it hits at each new contact.
     Always,
 }
 
@@ -51,4 +53,8 @@ pub enum Trigger {
     Hit,
     /// When the cast ends, unless it is cancelled or has not been launched.
     End,
+    /// After each of its [intervals](crate::SkillBuilder::intervals), which repeat while it lasts.
+    Interval,
+    /// At each wall that a flying shape meets, facing as it arrives there.
+    Wall,
 }

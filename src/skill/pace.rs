@@ -1,8 +1,8 @@
 //! The duration of a flight, at constant speed or with acceleration.
 
-use super::{Moving, Route};
+use super::{Curve, Moving, Route};
 use crate::time::{self, Nanos};
-use crate::{Error, error};
+use crate::{Error, error, limits};
 
 /// Constant acceleration, followed by constant speed. The acceleration is flown as
 /// [`STEPS`](Self::STEPS) legs of constant speed, whose position error is under 1/4000 of their
@@ -103,11 +103,31 @@ impl Moving {
             error::speed(self.speed_name(), speed)?;
         }
         // Try a curve's cheap upper bound first, so that it is flattened only when needed.
-        let is_soon = |lasts: Nanos| lasts <= time::saturated(crate::limits::SPAN);
+        let is_soon = |lasts: Nanos| lasts <= time::saturated(limits::SPAN);
         let holds = matches!(&self.route, Route::Curve(curve) if is_soon(time::travel_time(curve.max_length(), speed)))
             || is_soon(self.pace(speed, range, scale).lasts);
-        error::require(holds, self.speed_name(), speed, "enough to arrive within ten years")
-            .map(drop)
+        error::require(holds, self.speed_name(), speed, "enough to arrive within ten years")?;
+        if !self.interval_ends.is_empty() {
+            let pulses = self.intervals_within(self.pace(speed, range, scale).lasts);
+            error::at_most(
+                "intervals_ms in one flight",
+                pulses.try_into().unwrap_or(usize::MAX),
+                limits::PULSES,
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The largest factor for a curve's size at which its flight stays within the limits.
+    pub fn max_curve_scale(&self, curve: &Curve, speed: f32) -> f64 {
+        let mut longest = time::saturated(limits::SPAN);
+        if let Some(period) = self.interval_ends.last() {
+            longest = longest.min(
+                period.saturating_mul((limits::PULSES / self.interval_ends.len()).max(1) as u64),
+            );
+        }
+        let distance = (longest as f64 / 1e9 * f64::from(speed)).min(limits::SIZE.into());
+        (distance / curve.polyline().length).max(1.0)
     }
 }
 

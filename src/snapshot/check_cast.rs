@@ -12,7 +12,7 @@ const SPAN: Nanos = limits::SPAN.as_nanos() as Nanos;
 
 /// The latest possible launch: the latest start, plus a `then` delay, a wind-up and the delays of
 /// earlier copies.
-const LATEST: Nanos = limits::TIME.as_nanos() as Nanos + 3 * SPAN;
+pub(super) const LATEST: Nanos = limits::TIME.as_nanos() as Nanos + 3 * SPAN;
 
 /// Offsets and flights can take a cast a little beyond the bodies' coordinate limit.
 fn are_coordinates(numbers: &[f32]) -> bool {
@@ -123,7 +123,13 @@ pub(super) fn check_against(
         }
         _ => false,
     };
-    ensure(fits, "a cast's state does not fit its skill")?;
+    ensure(
+        fits && additions.marks.is_some() == skill.needs_marks(),
+        "a cast's state does not fit its skill",
+    )?;
+    if let (Phase::Flying(path), Motion::Moving(moving)) = (&cast.phase, &skill.motion) {
+        check_pulses(cast, additions, path, moving, last_tick)?;
+    }
 
     let is_in_time = match cast.due {
         _ if is_launched => {
@@ -158,4 +164,23 @@ fn is_path(path: &Path, moving: &Moving, launch: Nanos, last_tick: Option<Nanos>
             || path.travel[0] >= 0.0 && path.travel[1] == 0.0)
         && path.ramp.is_none_or(is_ramp)
         && path.bounces_left <= moving.bounces
+}
+
+fn check_pulses(
+    cast: &Cast,
+    additions: &CastAdditions,
+    path: &Path,
+    moving: &Moving,
+    last_tick: Option<Nanos>,
+) -> Result<(), Flaw> {
+    let [begins, ends] = path.times;
+    let swept_until = last_tick.filter(|_| path.is_under_way).unwrap_or(begins);
+    let pulses = moving.intervals_within(ends - cast.launch);
+    let is_in_time = |time| time >= swept_until && pulses <= 2 * limits::PULSES as u64;
+    ensure(additions.next_pulse.is_none_or(is_in_time), "a cast's pulses are out of range")?;
+    let most = match &moving.route {
+        Route::Curve(curve) => moving.max_curve_scale(curve, cast.request.speed) as f32,
+        _ => 1.0,
+    };
+    ensure((0.0..=most).contains(&additions.curve_scale), "a cast's size is out of range")
 }

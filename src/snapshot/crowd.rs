@@ -92,6 +92,7 @@ pub(super) fn save(
         lasting_turns,
         door_lives,
         removed: Vec::new(),
+        set_times: Vec::new(),
         casts: Vec::new(),
     };
     (

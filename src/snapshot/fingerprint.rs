@@ -8,9 +8,9 @@
 use crate::Triangle;
 use crate::geometry::sweep::SizeChange;
 use crate::geometry::{Form, Piece};
-use crate::query::{NO_CAP, given};
-use crate::skill::{Copies, Definition, Motion, Moving, Pulses, Route};
-use crate::{Layers, Map, Order, Skill, Targeting, Wall};
+use crate::query::{NO_CAP, Rules, given};
+use crate::skill::{Copies, Definition, Motion, Moving, Pulses, Route, Then};
+use crate::{FilterTable, Layers, Map, Order, Skill, Targeting, Wall};
 use serde::Serialize;
 use std::collections::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
@@ -129,7 +129,18 @@ impl Keys {
 
     fn moving(
         &mut self,
-        Moving { route, size_change, speed, ramp, hits_path, climbs, bounces }: &Moving,
+        Moving {
+            route,
+            size_change,
+            speed,
+            ramp,
+            hits_path,
+            climbs,
+            bounces,
+            rehit,
+            rehit_after,
+            interval_ends,
+        }: &Moving,
         is_version_1: bool,
     ) {
         match route {
@@ -150,6 +161,34 @@ impl Keys {
         self.set("climbs", *climbs == Some(true));
         self.set("level", *climbs == Some(false) && !is_version_1);
         self.set("bounces", *bounces);
+        self.set("rehit", (*rehit as u8, *rehit_after));
+        self.set("interval_ends", &interval_ends[..]);
+    }
+
+    fn table(&mut self, name: &str, table: &FilterTable) {
+        let FilterTable { layers, same_group, other_group, value_kinds: _, bounds } = table;
+        self.add(name, (layers.all_of.bits(), layers.none_of.bits(), same_group, other_group));
+        layers.any_of().iter().for_each(|set| self.add("table_any_of", set.bits()));
+        for (kind, &bounds) in bounds.iter().enumerate() {
+            self.unless(
+                (kind as u8, [f32::NEG_INFINITY, f32::INFINITY]),
+                "bounds",
+                (kind as u8, bounds),
+            );
+        }
+    }
+
+    fn rules(&mut self, rules: &Rules) {
+        let Rules { only, prefer, hits_target, cap_counts, approaches, for_hops } = rules;
+        only.iter().for_each(|table| self.table("only", table));
+        prefer.iter().for_each(|table| self.table("prefer", table));
+        cap_counts.iter().for_each(|table| self.table("cap_counts", table));
+        for_hops
+            .iter()
+            .flat_map(|rules| &rules.only)
+            .for_each(|table| self.table("hop_filter", table));
+        self.set("hits_target", *hits_target as u8);
+        self.set("approaches", &approaches[..]);
     }
 }
 
@@ -182,6 +221,7 @@ impl Fingerprints {
             shape,
             has_shape,
             targeting,
+            rules,
             number: _,
             windup,
             hop_delay,
@@ -199,6 +239,7 @@ impl Fingerprints {
         let mut keys = Keys::default();
         shape.pieces().iter().filter(|_| *has_shape).for_each(|piece| keys.piece(piece));
         keys.targeting(targeting, self.is_version_1);
+        rules.iter().for_each(|rules| keys.rules(rules));
         match motion {
             Motion::Still(pulses) => keys.pulses(pulses, self.is_version_1),
             Motion::Locked { speed } => keys.add("locked", speed),
@@ -210,10 +251,14 @@ impl Fingerprints {
         keys.set("at", (*at as u8, *follow as u8));
         keys.set("to", to.map(|to| to as u8));
         keys.unless(true, "placed_in_sight", *placed_in_sight);
-        let Copies { count, every, forward, first_deg, turn_deg, share_hits } = *copies;
+        let Copies { count, every, forward, first_deg, turn_deg, share_hits, scatter, spread_deg } =
+            *copies;
         keys.set("copies", (count - 1, every, forward, first_deg, turn_deg, share_hits));
-        then.iter()
-            .for_each(|then| keys.add("then", (self.of(&then.skill), then.on as u8, then.delay)));
+        keys.set("scatter", [scatter, spread_deg]);
+        for Then { skill, on, shares_hits, delay } in then {
+            keys.add("then", (self.of(skill), *on as u8, delay));
+            keys.set("shares_hits", *shares_hits);
+        }
         *self.known.entry(identity(skill)).or_insert(keys.take_hash())
     }
 }

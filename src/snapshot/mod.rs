@@ -166,12 +166,12 @@ impl Snapshot {
         crowd.set_map(map.clone());
         crowd::restore_doors(&mut crowd, &zone.doors, &additions.door_lives)?;
         let gone = crowd::restore_gone(&mut crowd, &zone.flights.gone, &additions.removed)?;
-        let cast_additions = self.additions.as_ref().map(|additions| &additions.casts[..]);
+
         let mut flights = Flights::new();
         flights.state =
-            restore_casts::restore(&zone.flights, cast_additions, skills, &crowd, gone)?;
+            restore_casts::restore(&zone.flights, self.additions.as_ref(), skills, &crowd, gone)?;
         flights.state.epoch = epoch;
-        crowd.changes.logs_bodies = flights.state.shared.areas.follows_changes();
+        flights.state.shared.areas.subscribe(&mut crowd.changes);
         Ok((crowd, flights))
     }
 

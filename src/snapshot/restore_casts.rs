@@ -1,13 +1,14 @@
 //! Restores the casts in flight.
 
-use super::check_cast::{check_against, check_numbers};
+use super::check_cast::{LATEST, check_against, check_numbers};
 use super::crowd::body_in;
 use super::error::{Flaw, ensure};
 use super::stored::{self, BodyRef, CastAdditions};
 use super::version_1;
 use crate::flight::motion::{Path, Stretch};
 use crate::flight::state::{
-    Flight, Hop, Outcome, Phase, Precedence, Record, Records, Request, SharedSet, State, Unresolved,
+    Claim, Flight, Hop, Outcome, Phase, Precedence, Record, Records, Request, SharedSet, State,
+    Unresolved,
 };
 use crate::geometry::sweep::SizeChange;
 use crate::geometry::{Frame, Placement};
@@ -33,7 +34,7 @@ struct Restorer<'a> {
 /// The casts of a skill that is `None` are cancelled.
 pub(super) fn restore(
     stored: &stored::Flights,
-    additions: Option<&[CastAdditions]>,
+    additions: Option<&stored::Additions>,
     skills: Vec<Option<Skill>>,
     crowd: &Crowd,
     gone: Vec<Handle>,
@@ -67,12 +68,15 @@ pub(super) fn restore(
             .map(or_stand_in)
             .collect::<Result<_, _>>()?,
         gone,
-        additions,
+        additions: additions.map(|additions| &additions.casts[..]),
         sets: Vec::new(),
     };
     restorer.state.casts.serials = stored.serials;
     restorer.state.casts.reserve(stored.families.len());
-    stored.sets.iter().try_for_each(|marks| restorer.add_set(marks))?;
+    for (index, marks) in stored.sets.iter().enumerate() {
+        let times = additions.map(|it| it.set_times.get(index).map_or(&[][..], Vec::as_slice));
+        restorer.add_set(marks, times)?;
+    }
     stored.families.iter().try_for_each(|family| restorer.add_family(family))?;
     Ok(restorer.state)
 }
@@ -95,11 +99,17 @@ impl Restorer<'_> {
         found.ok_or_else(|| "it names a set that it does not hold".into())
     }
 
-    fn add_set(&mut self, marks: &[(BodyRef, u32)]) -> Result<(), Flaw> {
+    /// Version 1 has no times, and only plain claims.
+    fn add_set(&mut self, marks: &[(BodyRef, u32)], times: Option<&[Nanos]>) -> Result<(), Flaw> {
         let set = self.state.shared.sets.add();
         self.sets.push(set);
-        for &(body, copy) in marks {
-            self.state.shared.mark(set, self.body(body)?, copy);
+        let fits = |times: &[Nanos]| {
+            times.len() == marks.len() && times.iter().all(|&time| time <= LATEST)
+        };
+        ensure(times.is_none_or(fits), "the times of a set are out of range")?;
+        for (index, &(body, kind)) in marks.iter().enumerate() {
+            let (kind, time) = times.map_or((Claim::Hit as u32, 0), |times| (kind, times[index]));
+            self.state.shared.mark(set, self.body(body)?, kind, time);
         }
         Ok(())
     }
@@ -206,9 +216,11 @@ impl Restorer<'_> {
             check_against(stored, additions, &skill.0, self.state.clock)?;
         }
         let path = match (phase, skill.0.moving()) {
-            (stored::Phase::Flying(flown), Some(moving)) => {
-                Path { climbs: additions.climbs, ..path(flown, moving.size_change, stored.launch) }
-            }
+            (stored::Phase::Flying(flown), Some(moving)) => Path {
+                climbs: additions.climbs,
+                curve_scale: additions.curve_scale,
+                ..path(flown, moving.size_change, stored.launch)
+            },
             _ => Path::NONE,
         };
         let mut explained =
@@ -241,6 +253,8 @@ impl Restorer<'_> {
             },
             records: Records::default(),
             claims: self.set(stored.claims)?,
+            marks: self.set(additions.marks)?,
+            next_pulse: additions.next_pulse.unwrap_or(Nanos::MAX),
             copy: stored.copy,
             is_launched: stored.is_launched,
             is_attached: stored.is_attached,
@@ -289,6 +303,7 @@ impl Restorer<'_> {
                 seed: stored.seed,
             },
             caster_id: additions.caster_id,
+            wall_layers: additions.wall_layers.map(Layers::from_bits),
             target: self.optional_body(stored.target)?,
             left_out: self.set(stored.left_out)?,
             given_groups: given,
@@ -353,6 +368,7 @@ fn path(stored: &stored::Path, size_change: SizeChange, launch: Nanos) -> Path {
         is_under_way: stored.is_under_way,
         has_lost_target: stored.has_lost_target,
         climbs: false,
+        curve_scale: 1.0,
         bounces_left: stored.bounces_left,
         since: stored.times[0],
         ramp: stored.ramp.map(|(lasts, speeds)| (Ramp { lasts, speeds }, launch)),

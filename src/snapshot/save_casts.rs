@@ -22,6 +22,7 @@ struct Saver<'a> {
     gone: Vec<Handle>,
     gone_indices: HashMap<Handle, u32>,
     sets: Vec<Vec<(BodyRef, u32)>>,
+    set_times: Vec<Vec<u64>>,
     set_indices: HashMap<SharedSet, u32>,
 }
 
@@ -49,6 +50,7 @@ pub(super) fn save(
         gone: Vec::new(),
         gone_indices: HashMap::new(),
         sets: Vec::new(),
+        set_times: Vec::new(),
         set_indices: HashMap::new(),
     };
     let family = |&(serial, root): &(u64, _)| stored::Family {
@@ -58,12 +60,14 @@ pub(super) fn save(
         is_cancelled: casts.is_cancelled(root.flight.handle),
     };
     let families = roots.iter().map(family).collect();
-    let Saver { gone, sets, .. } = saver;
+
     additions.casts = roots
         .iter()
         .flat_map(|&(_, root)| living(root))
-        .map(|entry| cast_additions(&entry.flight, state))
+        .map(|entry| cast_additions(&entry.flight, saver.set(entry.flight.marks), state))
         .collect();
+    let Saver { gone, sets, set_times, .. } = saver;
+    additions.set_times = set_times;
     let removed_body = |(&body, index)| {
         crowd.removed.get(body).map(|(body, is_fresh)| (index, save_body(&body), is_fresh))
     };
@@ -103,8 +107,9 @@ impl Saver<'_> {
     fn set(&mut self, set: SharedSet) -> Option<u32> {
         let records = self.state.shared.sets.get(set)?;
         if !self.set_indices.contains_key(&set) {
-            let marks = self
-                .sorted(records, std::iter::empty())
+            let records = self.sorted(records, std::iter::empty());
+            self.set_times.push(records.iter().map(|record| record.time).collect());
+            let marks = records
                 .into_iter()
                 .map(|Record { body, .. }| (self.body(body.handle), body.id as u32))
                 .collect();
@@ -228,7 +233,7 @@ impl Saver<'_> {
     }
 }
 
-fn cast_additions(flight: &Flight, state: &State) -> stored::CastAdditions {
+fn cast_additions(flight: &Flight, marks: Option<u32>, state: &State) -> stored::CastAdditions {
     let request = &flight.request;
     let Unresolved { is_waiting, elevation, aim_elevation, aim, facing } =
         flight.request.unresolved;
@@ -250,6 +255,10 @@ fn cast_additions(flight: &Flight, state: &State) -> stored::CastAdditions {
         is_aimed_in_space: request.is_aimed_in_space,
         climbs: flight.path.climbs && matches!(flight.phase, Phase::Flying),
         heights: [request.base_eye_height, state.shared.areas.eye_of(flight), last_body_height],
+        marks,
+        next_pulse: Some(flight.next_pulse).filter(|&time| time < u64::MAX),
+        curve_scale: flight.path.curve_scale,
+        wall_layers: request.wall_layers.map(Layers::bits),
     }
 }
 
@@ -265,6 +274,7 @@ fn path(
         bounces_left,
         since: _,
         climbs: _,
+        curve_scale: _,
         ramp,
         line,
         elevations,

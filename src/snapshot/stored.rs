@@ -99,8 +99,8 @@ stored! {
         pub skills: Vec<Skill>,
         /// The former slots of removed bodies that casts still refer to.
         pub gone: Vec<u32>,
-        /// The sets that casts share: bodies left out, or bodies claimed, each with the copy that
-        /// hit it.
+        /// Sets of bodies that are left out, claimed or marked, each with its kind of claim. Version 1
+        /// has the copy that hit it there.
         pub sets: Vec<Vec<(BodyRef, u32)>>,
         pub families: Vec<Family>,
     }
@@ -260,6 +260,8 @@ stored! {
         /// The removed bodies that the crowd remembers: the index in [`Flights::gone`], the body,
         /// and whether the next tick will still remember it.
         pub removed: Vec<(u32, Body, bool)>,
+        /// The time of each body in each of [`Flights::sets`].
+        pub set_times: Vec<Vec<u64>>,
         /// For each cast of each family.
         pub casts: Vec<CastAdditions>,
     }
@@ -275,6 +277,11 @@ stored! {
         /// The eye heights at the request's pose and at the cast's, and the height of a chain's
         /// last body.
         pub heights: [f32; 3],
+        /// An index into [`Flights::sets`].
+        pub marks: Option<u32>,
+        pub next_pulse: Option<u64>,
+        pub curve_scale: f32,
+        pub wall_layers: Option<u64>,
     }
 }
 

@@ -22,6 +22,7 @@ pub(super) fn additions(zone: &Zone) -> Additions {
             .collect(),
         door_lives: vec![(u64::MAX, None); zone.doors.len()],
         removed: Vec::new(),
+        set_times: Vec::new(),
         casts: Vec::new(),
     }
 }
@@ -55,6 +56,10 @@ pub(super) fn cast_additions(cast: &Cast, skill: &Definition, crowd: &Crowd) -> 
             cast.anchor.map_or(eye_at(cast.pose.elevation), height),
             last_body_height,
         ],
+        marks: None,
+        next_pulse: None,
+        curve_scale: 1.0,
+        wall_layers: None,
     }
 }
 

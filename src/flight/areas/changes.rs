@@ -235,7 +235,8 @@ impl Areas {
         let count = |kind: u8| {
             changed.slots.iter().filter(|&&slot| changed.kinds[slot as usize] & kind != 0).count()
         };
-        let kinds = [dirty::GEOMETRY, dirty::ELEVATION, dirty::GROUPS, dirty::LAYERS];
+        let kinds =
+            [dirty::GEOMETRY, dirty::ELEVATION, dirty::GROUPS, dirty::VALUES, dirty::LAYERS];
         let mass_changes = kinds
             .into_iter()
             .filter(|&kind| count(kind) > threshold)

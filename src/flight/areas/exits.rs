@@ -6,14 +6,15 @@ use super::exit_list::{Exit, Exits};
 use crate::crowd::View;
 use crate::flight::context::{Buffers, Tick};
 use crate::flight::hit::Moment;
-use crate::flight::state::{CastMut, Outcome, Record};
+use crate::flight::state::{CastMut, Claim, Outcome, Record};
 use crate::query::NO_CAP;
 use crate::search::{self, Filters, Ranking, Search, Span};
-use crate::{EventKind, ExitReason, Query};
+use crate::{EventKind, ExitReason, HitsTarget, Query};
 
 /// Why a body that was inside has left, or `None` if it is still inside.
 pub(super) fn exit_reason(view: View, query: &Query, slot: u32, margin: f32) -> Option<ExitReason> {
-    if search::is_within(view, query, slot, margin) {
+    let is_target = query.target_slot_if(view, HitsTarget::Always) == Some(slot);
+    if is_target || search::is_within(view, query, slot, margin) {
         Filters::of(view, query).first_failed(view, query, slot).map(|_| ExitReason::Filtered)
     } else {
         Some(ExitReason::Left)
@@ -119,6 +120,25 @@ impl Tick<'_> {
         exits.others = still_inside;
     }
 
+    /// A body that a cast without reentry has claimed gets no exit. This frees it for an area that
+    /// shares the claim, once it is outside that.
+    #[cold]
+    pub(super) fn release_claims_outside(&mut self, cast: &CastMut, query: &Query, view: View) {
+        let Some(claims) = self.shared.sets.get(cast.claims) else { return };
+        let margin = cast.skill.pulses().map_or(0.0, |it| it.exit_margin);
+        let outside = &mut self.buffers.exits.others;
+        outside.clear();
+        self.shared.hit_records.each(claims, &mut |Record { body, .. }| {
+            if let Some((Claim::Hit | Claim::Swept, _)) = self.shared.claim_on(cast, body.handle) {
+                let has_left = |&slot: &u32| exit_reason(view, query, slot, margin).is_some();
+                outside.extend(view.slot(body.handle).filter(has_left));
+            }
+        });
+        for slot in outside.drain(..) {
+            self.shared.release_claim(cast, view.bodies.handles[slot as usize]);
+        }
+    }
+
     /// Reports an exit for every body inside a cast that is ending.
     pub fn emit_exits(&mut self, cast: &mut CastMut, moment: &Moment) {
         let query = cast.query();
@@ -151,8 +171,16 @@ impl Tick<'_> {
         if list.is_empty() {
             return false;
         }
+        let mut places = list.len();
+        if cast.marks.is_some() {
+            places =
+                list.iter().filter(|exit| self.shared.unmark(cast.marks, exit.body.handle)).count();
+        }
         if cast.hits_left != NO_CAP {
-            cast.hits_left = cast.hits_left.saturating_add(list.len() as u32);
+            cast.hits_left = cast.hits_left.saturating_add(places as u32);
+        }
+        if cast.claims.is_some() {
+            list.iter().for_each(|exit| self.shared.release_claim(cast, exit.body.handle));
         }
         let event = cast.event(moment, self.epoch);
         let exit = |index: usize| {

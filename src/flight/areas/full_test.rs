@@ -8,7 +8,7 @@ use crate::query::NO_CAP;
 use crate::search::{self, Ranking, Search};
 use crate::skill::Pulses;
 use crate::time::Nanos;
-use crate::{Answer, Ending, Layers, Rehit, Verdict, limits};
+use crate::{Answer, Ending, HitsTarget, Layers, Rehit, Trigger, Verdict, limits};
 
 /// A capped test with at most this many records searches in order and skips earlier hits, instead
 /// of finding every body first.
@@ -22,6 +22,8 @@ pub(super) struct TestProgress {
     quiet_until: Nanos,
     /// How many more bodies this test may hit.
     hits_allowed: usize,
+    /// How many of those `max_per_test` alone allows.
+    per_test: u32,
     /// The last answer, and the slot that it was about.
     last: Option<(Answer, u32)>,
     /// Whether the skill has `Rehit::Always`.
@@ -49,6 +51,7 @@ impl TestProgress {
             last_test,
             quiet_until: time,
             hits_allowed: per_test.min(cast.hits_left) as usize,
+            per_test,
             last: None,
             hits_again,
             has_unhit_bodies: hits_again && swept_hits > 0,
@@ -56,14 +59,12 @@ impl TestProgress {
     }
 
     #[inline(always)]
-    fn note(&mut self, slot: u32, answer: Answer, time: Nanos) {
+    fn note(&mut self, cast: &CastMut, slot: u32, answer: Answer, time: Nanos) {
         self.last = Some((answer, slot));
         self.quiet_until = time;
-        self.hits_allowed = if answer == Answer::Stop {
-            0
-        } else {
-            self.hits_allowed - usize::from(answer == Answer::Hit)
-        };
+        self.per_test -= u32::from(answer == Answer::Hit);
+        self.hits_allowed =
+            if answer == Answer::Stop { 0 } else { self.per_test.min(cast.hits_left) as usize };
         self.has_unhit_bodies |= self.hits_again | (answer == Answer::Pass);
     }
 }
@@ -88,6 +89,10 @@ impl Tick<'_> {
             cast.is_launched = time > cast.launch;
             return self.end(cast, moment, reason);
         }
+        let starts_skills = cast.skill.starts_skills_on(Trigger::Interval);
+        if starts_skills && time > cast.launch {
+            self.queue_child_casts(cast, moment, Trigger::Interval, None);
+        }
         let mut query = cast.query();
         let cut_off = cast.cut_off_by(moment);
         if cut_off.is_some() {
@@ -95,6 +100,11 @@ impl Tick<'_> {
         }
         let records = cast.records.len();
         let is_reentry = pulses.rehit == Rehit::Reentry;
+        // Another cast's exit may free a body for this one at any time.
+        let awaits_exits = is_reentry && cast.claims.is_some();
+        if awaits_exits {
+            self.release_claims_outside(cast, &query, view);
+        }
         let candidates = self.buffers.area_queue.take(cast.handle);
         let ranking = Ranking::by(view, &query);
         // Under a cap, search for the nearest few bodies first.
@@ -118,13 +128,15 @@ impl Tick<'_> {
         let mut test = TestProgress::new(self, cast, time);
         // Bodies do not move while a tick runs. So after a test at which nothing happens, nothing
         // will until a body may be hit again.
-        if cast.explained.is_empty() && !grows && view.is_present() && !has_exits {
+        let may_rest = !(grows || has_exits || awaits_exits || starts_skills);
+        if may_rest && cast.explained.is_empty() && view.is_present() {
             test.quiet_until = self.clock.now;
         }
         if searches_in_order {
             search.in_order(view, &query, test.hits_allowed, &mut |slot| {
                 if self.can_hit(cast, slot, time, &mut test) {
-                    test.note(slot, self.try_hit(cast, slot, moment), time);
+                    let answer = self.try_hit(cast, slot, moment);
+                    test.note(cast, slot, answer, time);
                 }
                 test.hits_allowed
             });
@@ -151,7 +163,7 @@ impl Tick<'_> {
             return;
         }
         if pulses.is_every_tick() && time == self.clock.now && time - cast.launch < pulses.lasts {
-            self.register_area(cast, test.has_unhit_bodies);
+            self.register_area(cast, test.has_unhit_bodies || awaits_exits);
         } else {
             self.schedule_test(cast, search, moment, interval, test.quiet_until);
         }
@@ -186,7 +198,7 @@ impl Tick<'_> {
     ) {
         if test.hits_allowed == NO_CAP as usize && self.can_report_in_bulk(cast, moment) {
             if let Some(slot) = self.report_all_hits(cast, search, ranking, moment) {
-                test.note(slot, Answer::Hit, moment.time);
+                test.note(cast, slot, Answer::Hit, moment.time);
             }
         } else {
             self.try_hit_each(cast, search, ranking, moment, test);
@@ -214,7 +226,8 @@ impl Tick<'_> {
             }
             // A body may be an area's candidate twice.
             if test.last.is_none_or(|(_, last)| last != slot) {
-                test.note(slot, self.try_hit(cast, slot, moment), moment.time);
+                let answer = self.try_hit(cast, slot, moment);
+                test.note(cast, slot, answer, moment.time);
             }
         }
     }
@@ -233,7 +246,9 @@ impl Tick<'_> {
         let is_orbiting_among_walls =
             cast.anchor.is_some() && cast.copy_offset() != 0.0 && cast.is_blocked_by_walls(view);
         let is_always_dirty = changes_size
-            || skill.to.is_some()
+            || skill.is_tether()
+            || skill.hits_target() == HitsTarget::Always
+            || skill.rules.as_ref().is_some_and(|rules| !rules.approaches.is_empty())
             || skill.targeting.looks_from_caster() && cast.is_blocked_by_walls(view)
             || skill.targeting.has_approach()
             || !cast.explained.is_empty()

@@ -20,7 +20,7 @@ impl Tick<'_> {
         // Nearest first, the usual order, needs no query.
         let query = &mut None;
         let mut ranking = Ranking { view, from: moment.position, query: None };
-        if !cast.skill.targeting.is_nearest_first() {
+        if !cast.skill.targeting.is_nearest_first() || cast.skill.rules.is_some() {
             ranking.query = Some(query.insert(cast.query()));
         }
         self.classify_candidates(cast, search, &ranking, span, filters);

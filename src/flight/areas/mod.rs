@@ -31,7 +31,7 @@ mod schedule;
 mod sweep;
 mod tree;
 
-use crate::crowd::changes::dirty;
+use crate::crowd::changes::{Changes, dirty};
 use crate::crowd::{Stamp, View};
 use crate::flight::state::{CastMut, Flight};
 use crate::geometry::kernels::AnyKernel;
@@ -41,7 +41,7 @@ use crate::query::LayerFilter;
 use crate::search::Filters;
 use crate::simd::{BLOCK, Cpu};
 use crate::time::Nanos;
-use crate::{CastHandle, Crowd, Follow, Hit, Layers, Query, Skill};
+use crate::{CastHandle, Crowd, Follow, Hit, HitsTarget, Layers, Query, Skill};
 pub(super) use area_queue::AreaQueue;
 pub(super) use exit_list::Exits;
 use members::Members;
@@ -192,8 +192,8 @@ pub(crate) struct Areas {
     filtered_layers: Layers,
     /// The casts of the dirty areas. Some may have ended.
     dirty: Vec<CastHandle>,
-    /// The areas whose members may lie outside their AABBs, because a second tick at the same time
-    /// skipped their test.
+    /// The areas whose members may lie outside their AABBs: a second tick at the same time has
+    /// skipped their test, or they hit their target wherever it is.
     outdated: HashSet<CastHandle>,
     /// The end time and cast handle of each area that has a duration.
     ends: BinaryHeap<Reverse<(Nanos, u64)>>,
@@ -208,9 +208,10 @@ impl Areas {
         self.len == 0
     }
 
-    /// Whether the areas need the crowd to log its changes.
-    pub fn follows_changes(&self) -> bool {
-        self.body_cache.as_of.is_some()
+    /// Makes the crowd log the changes that the areas need.
+    pub fn subscribe(&self, changes: &mut Changes) {
+        changes.logs_bodies |= self.body_cache.as_of.is_some();
+        changes.logs_values |= self.relevant_changes & dirty::VALUES != 0;
     }
 
     #[inline(always)]
@@ -303,7 +304,8 @@ impl Areas {
             relevant_changes: dirty::GEOMETRY
                 | dirty::WALK
                 | when(targeting.limits_elevation(), dirty::ELEVATION)
-                | when(targeting.group_kinds() != 0, dirty::GROUPS),
+                | when(targeting.group_kinds() != 0, dirty::GROUPS)
+                | when(query.rules.is_some_and(|rules| rules.only.is_some()), dirty::VALUES),
         };
         let index = self.index_for(cast, &area);
         self.areas[index] = area;
@@ -331,6 +333,9 @@ impl Areas {
         details.scale = placement.scale;
         details.filters = Filters::after_overlap(view, &query);
         self.dirty.extend(is_dirty.then_some(cast.handle));
+        if skill.hits_target() == HitsTarget::Always {
+            self.outdated.insert(cast.handle);
+        }
     }
 
     #[inline]

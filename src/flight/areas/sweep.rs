@@ -25,7 +25,7 @@ impl Tick<'_> {
         if times[0] >= times[1]
             || view.ticks_back == 0 && view.previous.is_at_rest()
             || cast.follow_anchor(view).is_err()
-            || cast.destination(view).is_err()
+            || cast.skill.is_tether() && cast.destination(view).is_err()
         {
             return;
         }
@@ -56,7 +56,7 @@ impl Tick<'_> {
                         && search::touches(view.at_fraction(leg.walked[0]), &at_first(), slot);
                     let is_relatively_still = || {
                         leg.turn == 0.0
-                            && cast.skill.to.is_none()
+                            && !cast.skill.is_tether()
                             && view.body_parts(slot).and(view.turned_from(slot)).is_none()
                             && view.disc(slot, [leg.frame.origin(), leg.carried_to], 0.0).walk
                                 == [0.0; 2]

@@ -1,6 +1,6 @@
 //! A flight along a curve, from waypoint to waypoint.
 
-use super::Stretch;
+use super::{Path, Stretch};
 use crate::geometry::Placement;
 use crate::geometry::plane::{length, to_f32};
 use crate::skill::{Curve, Waypoint};
@@ -8,24 +8,25 @@ use crate::time::Nanos;
 
 pub(super) fn stretches(
     curve: &Curve,
-    whole: &Stretch,
+    path: &Path,
     times: [Nanos; 2],
     visit: &mut dyn FnMut(&Stretch),
 ) {
-    between(&curve.polyline().waypoints, whole, times, visit);
+    between(&curve.polyline().waypoints, path, times, visit);
 }
 
 /// One coarse chord from `from` until after `until`, or to the flight's end, and how far the shape
 /// may deviate from it.
 pub(in crate::flight) fn chord(
     curve: &Curve,
-    whole: &Stretch,
+    path: &Path,
     [from, until]: [Nanos; 2],
 ) -> (Stretch, f64) {
     let polyline = curve.polyline();
+    let whole = &path.ahead;
     let mut chord = None::<Stretch>;
     let mut bends = 0.0;
-    between(&polyline.chords, whole, [from, until + 1], &mut |next| {
+    between(&polyline.chords, path, [from, until + 1], &mut |next| {
         let Some(chord) = &mut chord else {
             let fraction = next.fraction_at(from);
             let start = to_f32(next.point(fraction));
@@ -45,36 +46,48 @@ pub(in crate::flight) fn chord(
         bends += length([0, 1].map(|axis| cut[axis] - f64::from(next.start[axis])));
     });
     // Allow for waypoint times, which are rounded to nanoseconds.
-    let distance_per_nano = polyline.length / (whole.ends - whole.begins).max(1) as f64;
-    (chord.unwrap_or(*whole), polyline.chord_error + bends + 2.0 * distance_per_nano)
+    let scale = f64::from(path.curve_scale);
+    let distance_per_nano = scale * polyline.length / (whole.ends - whole.begins).max(1) as f64;
+    (chord.unwrap_or(*whole), scale * polyline.chord_error + bends + 2.0 * distance_per_nano)
 }
 
 #[inline]
 fn between(
     waypoints: &[Waypoint],
-    whole: &Stretch,
+    path: &Path,
     [from, until]: [Nanos; 2],
     visit: &mut dyn FnMut(&Stretch),
 ) {
+    let whole = &path.ahead;
     let lasts = (whole.ends - whole.begins) as f64;
     // Through `i64`, which converts in one instruction.
     let time = |at: &Waypoint| whole.begins + (at.fraction * lasts + 0.5) as i64 as Nanos;
     let passed = waypoints[1..].partition_point(|end| time(end) < from).min(waypoints.len() - 2);
     for (pair, index) in waypoints[passed..].windows(2).zip(passed as u32..) {
-        let start = pair[0].point;
+        let [start, end] = [0, 1].map(|end| point(path, &pair[end]));
         let begins = time(&pair[0]);
         let ends = time(&pair[1]);
         if begins > until {
             break;
         }
-        let travel = [0, 1].map(|axis| pair[1].point[axis] - start[axis]);
+        let travel = [0, 1].map(|axis| end[axis] - start[axis]);
         visit(&Stretch { index, start, travel, begins, ends, ..*whole });
     }
 }
 
 /// A stretch's ends in world space. Neighbours share their end points bit for bit, so no wall slips
 /// between them.
-pub(super) fn line(curve: &Curve, stretch: &Stretch, placement: &Placement) -> [[f32; 2]; 2] {
+pub(super) fn line(
+    curve: &Curve,
+    path: &Path,
+    stretch: &Stretch,
+    placement: &Placement,
+) -> [[f32; 2]; 2] {
     let ends = &curve.polyline().waypoints[stretch.index as usize..];
-    [0, 1].map(|end| placement.in_world(ends[end].point.map(f64::from)))
+    [0, 1].map(|end| placement.in_world(point(path, &ends[end]).map(f64::from)))
+}
+
+#[inline(always)]
+fn point(path: &Path, waypoint: &Waypoint) -> [f32; 2] {
+    waypoint.point.map(|value| value * path.curve_scale)
 }

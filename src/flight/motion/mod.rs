@@ -130,6 +130,8 @@ pub(crate) struct Path {
     /// Whether the elevation changes along the path.
     pub climbs: bool,
     pub bounces_left: u32,
+    /// What a curve's size is multiplied by, so that it ends at its `to`.
+    pub curve_scale: f32,
     /// The start time of the latest sweep.
     pub since: Nanos,
     /// The acceleration, and its start time.
@@ -149,6 +151,7 @@ impl Path {
         has_lost_target: false,
         climbs: false,
         bounces_left: 0,
+        curve_scale: 1.0,
         since: 0,
         ramp: None,
         line: [[0.0; 2]; 2],
@@ -165,7 +168,7 @@ impl Path {
     #[inline]
     pub fn stretches(&self, moving: &Moving, times: [Nanos; 2], visit: &mut dyn FnMut(&Stretch)) {
         match (&moving.route, self.ramp) {
-            (Route::Curve(curve), _) => curve::stretches(curve, &self.ahead, times, visit),
+            (Route::Curve(curve), _) => curve::stretches(curve, self, times, visit),
             (Route::Swing { degrees }, _) => swing::stretches(*degrees, &self.ahead, times, visit),
             (Route::Straight { .. } | Route::Homing { .. } | Route::Front { .. }, Some(ramp)) => {
                 self.ramped_stretches(ramp, times, visit)
@@ -235,8 +238,11 @@ impl Path {
     ) {
         match &moving.route {
             Route::Curve(curve) => self.stretches(moving, times, &mut |stretch| {
-                let path =
-                    Self { ahead: *stretch, line: curve::line(curve, stretch, placement), ..*self };
+                let path = Self {
+                    ahead: *stretch,
+                    line: curve::line(curve, self, stretch, placement),
+                    ..*self
+                };
                 visit(&path, path.window(times));
             }),
             Route::Straight { .. } | Route::Homing { .. } => visit(self, self.window(times)),

@@ -8,6 +8,7 @@ use crate::flight::state::{CastMut, Outcome, Phase, Record};
 use crate::flight::step_queue::{Step, StepKind};
 use crate::geometry::Placement;
 use crate::search::{self, Filter, Filters, Rank, Search};
+use crate::skill::Moving;
 use crate::time::Nanos;
 use crate::{Anchor, Answer, Ending, Verdict};
 
@@ -37,11 +38,17 @@ impl<'a> Tick<'a> {
         let moment = self.moment_of(cast, step, cast.position(cast.skill, step.time));
         match step.kind {
             StepKind::ClosestApproach(Rank { slot, .. }) if self.is_hidden(cast, slot) => {
-                if !self.shared.excludes(cast, self.crowd.bodies.handles[slot as usize]) {
+                let body = self.crowd.bodies.handles[slot as usize];
+                if self
+                    .shared
+                    .unclaimed_from(cast, body, self.clock)
+                    .is_some_and(|time| time <= step.time)
+                {
                     self.judge_contact(cast, slot, &moment, Filter::Sight.only());
                 }
             }
             StepKind::Contact(..) | StepKind::ClosestApproach(_) => {}
+            StepKind::Pulse(until) => self.pulse(cast, search, &moment, until),
             StepKind::Explain => self.explain_flight(cast, &moment, None),
             StepKind::Wall => {
                 let until = self.tick_view(step.ticks_back).clock.now.min(cast.path.ahead.ends);
@@ -74,8 +81,9 @@ impl<'a> Tick<'a> {
         if cast.path.climbs {
             moment.elevation = cast.path.elevation(step.time);
         }
-        let has_arrived =
-            step.kind == StepKind::Arrive && cast.skill.to.is_some_and(|to| to == Anchor::Aim);
+        let has_arrived = step.kind == StepKind::Arrive
+            && cast.skill.to == Some(Anchor::Aim)
+            && cast.skill.moving().and_then(Moving::range).is_some();
         let stretch =
             if let StepKind::Contact([index, _], _) = step.kind { Some(index) } else { None };
         let position = match cast.anchor {
@@ -177,8 +185,10 @@ impl<'a> Tick<'a> {
                 if is_first {
                     self.explain_one(cast, moment, slot, verdict);
                 }
-                let looks_again =
-                    is_first && cast.skill.flies() && matches!(verdict, Verdict::Hidden { .. });
+                let looks_again = is_first
+                    && cast.skill.flies()
+                    && !cast.skill.moving().is_some_and(Moving::is_pulsed)
+                    && matches!(verdict, Verdict::Hidden { .. });
                 self.record_miss(
                     cast,
                     slot,
@@ -221,8 +231,11 @@ fn failed_filter_at_contact(
     filters: Filters,
 ) -> Option<Verdict> {
     let filters = filters
-        & (Filters::after_overlap_for(moment.view, &cast.skill.targeting)
-            | Filter::Caster.only()
+        & (Filters::after_overlap_for(
+            moment.view,
+            &cast.skill.targeting,
+            cast.skill.rules.as_deref(),
+        ) | Filter::Caster.only()
             | Filter::Layers.only());
     if filters == Filters::NONE {
         return None;

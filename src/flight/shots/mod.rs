@@ -9,6 +9,8 @@ mod broad_phase;
 mod columns;
 mod contact;
 mod plan;
+mod pulse;
+mod recontact;
 mod sweep;
 mod wall;
 
@@ -16,6 +18,7 @@ use crate::CastHandle;
 use crate::crowd::View;
 use crate::flight::state::CastMut;
 use crate::search::CHUNK;
+use crate::skill::Moving;
 use crate::time::Nanos;
 use columns::PlanColumns;
 use plan::Plan;
@@ -57,7 +60,7 @@ impl Shots {
     #[inline]
     pub fn plan(&mut self, cast: &mut CastMut, view: View, times: [Nanos; 2]) {
         match Plan::new(cast, view, times) {
-            Some(plan) if cast.skill.moving().is_some_and(|moving| moving.hits_path) => {
+            Some(plan) if cast.skill.moving().is_some_and(Moving::sweeps_path) => {
                 let index = self.vacant.pop().unwrap_or_else(|| self.add_index());
                 self.put(index, cast.handle, plan);
             }

@@ -26,7 +26,7 @@ pub(super) struct Plan {
     /// Whether the shot is known to meet no wall for as long as the box contains it.
     pub is_wall_free: bool,
     pub begins: Nanos,
-    /// Before this, the shot meets no wall and does not end.
+    /// Before this, the shot meets no wall, does not pulse and does not end.
     pub expires: Nanos,
 }
 
@@ -85,6 +85,7 @@ impl Plan {
                 plan.is_wall_free = false;
             }
         }
+        plan.expires = plan.expires.min(cast.next_pulse);
         Some(plan)
     }
 }
@@ -116,8 +117,7 @@ fn straight(cast: &CastMut) -> Plan {
 }
 
 fn along_curve(cast: &mut CastMut, view: View, curve: &Curve, times: [Nanos; 2]) -> Plan {
-    let (Stretch { start, travel, begins, ends, .. }, deviation) =
-        chord(curve, &cast.path.ahead, times);
+    let (Stretch { start, travel, begins, ends, .. }, deviation) = chord(curve, &cast.path, times);
     let start = start.map(f64::from);
     let along = travel.map(f64::from);
     let distance = length(along);

@@ -13,6 +13,14 @@ use crate::skill::{Moving, Route};
 use crate::time::Nanos;
 use crate::{Handle, Query};
 
+/// Whom a sweep looks for. The span, if it is known, has all the bodies near the path.
+#[derive(Clone, Copy)]
+pub(super) enum Sought {
+    HomingTarget,
+    Bodies(Option<Span>),
+    Both(Option<Span>),
+}
+
 impl CastMut<'_> {
     #[inline]
     pub fn is_blocked_by_walls(&self, view: View) -> bool {
@@ -31,7 +39,7 @@ impl CastMut<'_> {
         Filters::POSITION_INDEPENDENT & !Filter::Elevation.when(self.path.climbs)
     }
 
-    fn step(&self, view: View, time: Nanos, kind: StepKind) -> Step {
+    pub(super) fn step(&self, view: View, time: Nanos, kind: StepKind) -> Step {
         Step {
             time,
             precedence: self.precedence,
@@ -129,12 +137,14 @@ impl<'a> Tick<'a> {
             cast.next_wall(view, [from, until]).map(|wall| wall.time)
         };
         let until = wall.unwrap_or(until);
-        if moving.hits_path && hints.near.is_none_or(|near| near.len() > 0)
+        let sweeps_path = moving.sweeps_path();
+        if sweeps_path && hints.near.is_none_or(|near| near.len() > 0)
             || cast.may_reach_target(view, until)
         {
-            self.find_contacts(cast, search, tick_view, [from, until], hints.near);
+            let sought = if sweeps_path { Sought::Both(hints.near) } else { Sought::HomingTarget };
+            self.find_contacts(cast, search, tick_view, [from, until], sought);
         }
-
+        self.queue_pulse(cast, view, until);
         let last_step = match wall {
             Some(_) => Some(StepKind::Wall),
             None if until == arrives => Some(StepKind::Arrive),
@@ -143,6 +153,7 @@ impl<'a> Tick<'a> {
             None if view.ticks_back > 0
                 && (cast.skill.is_homing()
                     || cast.anchor.is_some()
+                    || cast.next_pulse < Nanos::MAX
                     || !cast.explained.is_empty()) =>
             {
                 Some(StepKind::Resume)
@@ -161,13 +172,13 @@ impl<'a> Tick<'a> {
     }
 
     #[inline]
-    fn find_contacts(
+    pub(super) fn find_contacts(
         &mut self,
         cast: &CastMut,
         search: &mut Search,
         tick_view @ TickView { view, clock }: TickView,
         times: [Nanos; 2],
-        near: Option<Span>,
+        sought: Sought,
     ) {
         let Some(moving) = cast.skill.moving() else { return };
         let query = cast.query();
@@ -180,7 +191,9 @@ impl<'a> Tick<'a> {
                 step_queue.push(cast.contact_step(view, &query, stretch, times, slot, progress))
             };
             // A homing shape ends on its target, whatever the filters say.
-            if let Some(homing_target) = homing_target {
+            if let Some(homing_target) = homing_target
+                && !matches!(sought, Sought::Bodies(_))
+            {
                 search::sweep_bodies(
                     view,
                     query.targeting.hit_by,
@@ -189,9 +202,7 @@ impl<'a> Tick<'a> {
                     &mut push_contact,
                 );
             }
-            if !moving.hits_path {
-                return;
-            }
+            let (Sought::Bodies(near) | Sought::Both(near)) = sought else { return };
             let len = search.found.len();
             let mut near = near.unwrap_or_else(|| search.probe(view, Probe::of(leg, &query)));
             // Only a body's first contact counts, and a swing would find one on every revolution.
@@ -201,7 +212,18 @@ impl<'a> Tick<'a> {
                 near = search.without_slots(near, is_touched);
             }
             search.contacts(view, (&query, filters), leg, near, &mut |slot, progress| {
-                if homing_target != Some(slot) {
+                if homing_target == Some(slot) {
+                    return;
+                }
+                if cast.marks.is_some() {
+                    self.shared.new_contacts(
+                        cast,
+                        view,
+                        (leg, times),
+                        (slot, progress),
+                        &mut push_contact,
+                    );
+                } else {
                     push_contact(slot, progress);
                     touched.push(slot);
                 }

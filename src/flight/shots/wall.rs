@@ -14,7 +14,7 @@ use crate::search::Search;
 use crate::skill::{Moving, Route};
 use crate::time::Nanos;
 use crate::walls::{Segment, WallContact, WallView};
-use crate::{Ending, EventKind, Verdict};
+use crate::{Ending, EventKind, Trigger, Verdict};
 
 /// How far rounding may move a path's end, as a fraction of its length. Well within the promised
 /// accuracy.
@@ -40,7 +40,7 @@ fn segment(cast: &CastMut, view: View, path: &Path) -> Segment {
     let line = Segment::new(
         path.line,
         path.elevations.map(|feet| feet + cast.eye_height_in(cast.skill, view)),
-        cast.skill.targeting.get_wall_layers(),
+        cast.wall_layers(),
     );
     if path.has_lost_target || cast.skill.moving().and_then(Moving::range).is_none() {
         return line;
@@ -220,6 +220,9 @@ impl Tick<'_> {
         };
         self.explain_flight(cast, &moment, is_last.then_some(Verdict::Hidden { wall: contact.id }));
         self.report_wall(cast, &moment, &line, &contact);
+        if cast.skill.starts_skills_on(Trigger::Wall) {
+            self.queue_child_casts(cast, &moment, Trigger::Wall, None);
+        }
         if is_last {
             return self.end(cast, &moment, Ending::Wall);
         }

@@ -11,7 +11,7 @@ use crate::query::Viewpoint;
 use crate::skill::Definition;
 use crate::time::{self, Nanos};
 use crate::walls::Corridor;
-use crate::{CastHandle, Ending, Groups, Handle, Query, Skill};
+use crate::{CastHandle, Ending, Groups, Handle, Layers, Query, Skill};
 use std::ops::{Deref, DerefMut};
 
 /// Orders events that have the same time. Unlike a handle, it counts within one `Flights`, so it is
@@ -53,6 +53,8 @@ pub(crate) struct Request {
     /// Known from the cast's first tick on.
     pub caster_id: Option<u64>,
     pub target: Option<Handle>,
+    /// Those that the cast adds to its skill's.
+    pub wall_layers: Option<Layers>,
     /// The bodies that the caller has left out.
     pub left_out: SharedSet,
     /// The kinds of group that the caller gave, which are therefore not taken from the caster.
@@ -107,8 +109,11 @@ pub(crate) struct Flight {
     pub hits_left: u32,
     /// The bodies that the cast has hit or spared.
     pub records: Records,
-    /// Which copy has hit each body, if the copies share their hits.
+    /// The memory of hits that it shares with other casts, if any.
     pub claims: SharedSet,
+    /// For an area with reentry and free hits: the bodies that hold a place of its cap. For a moving
+    /// shape that hits at each new contact: the bodies that it has touched, each with until when.
+    pub marks: SharedSet,
     pub copy: u32,
     pub is_launched: bool,
     /// Whether the caller chose the anchor, rather than the skill.
@@ -129,6 +134,8 @@ pub(crate) struct Flight {
     pub children_started: u32,
     /// For a shot with `flies_on`: where its target was last seen during the wind-up.
     pub last_seen: Option<[f32; 3]>,
+    /// When a moving shape next pulses or starts skills, or `Nanos::MAX`.
+    pub next_pulse: Nanos,
     pub path: Path,
     pub corridor: Corridor,
 }
@@ -232,6 +239,11 @@ impl Flight {
         query.targeting.layers = skill.targeting.layers.and(layers);
         query.targeting.hits_caster |=
             matches!(self.phase, Phase::Landing { .. }) && self.request.target == caster;
+        if let Some(layers) = self.request.wall_layers {
+            query.targeting = query.targeting.wall_layers(layers);
+        }
+        query.rules = skill.rules.as_deref();
+        query.target = self.request.target;
         query.caster = caster;
         query.groups = groups;
         query.seed = seed;
@@ -266,6 +278,13 @@ impl<'a> CastMut<'a> {
     #[inline]
     pub fn query(&self) -> Query<'a> {
         self.flight.query(self.skill, self.groups)
+    }
+
+    /// The layers of the walls that count, unless all do.
+    #[inline]
+    pub fn wall_layers(&self) -> Option<Layers> {
+        let of_skill = self.skill.targeting.get_wall_layers();
+        self.request.wall_layers.map(|own| own | of_skill.unwrap_or_default()).or(of_skill)
     }
 
     /// The cast's query at another placement.

@@ -2,6 +2,7 @@
 
 mod casters;
 mod casts;
+mod claims;
 mod flight;
 mod hit_records;
 mod shared_sets;
@@ -12,6 +13,7 @@ use super::shots::Shots;
 use crate::time::{Epoch, Nanos};
 use crate::{CastHandle, Crowd, Event, Handle};
 pub(crate) use casts::{Casts, Entry};
+pub(crate) use claims::Claim;
 pub(crate) use flight::{CastMut, Flight, Hop, Phase, Precedence, Request, Unresolved};
 pub(crate) use hit_records::{HitRecords, Outcome, Record, Records};
 pub(crate) use shared_sets::{SharedSet, SharedSets};
@@ -60,45 +62,42 @@ pub(crate) struct Trackers {
 }
 
 impl Shared {
-    /// Whether a cast must skip a body, because the caller left it out or another copy has hit it.
-    #[inline]
-    pub fn excludes(&self, flight: &Flight, body: Handle) -> bool {
-        self.leaves_out(flight, body) || self.is_claimed(flight, body)
-    }
-
     #[inline]
     pub fn leaves_out(&self, flight: &Flight, body: Handle) -> bool {
-        self.sets
-            .get(flight.request.left_out)
-            .is_some_and(|set| self.hit_records.get(set, body).is_some())
+        self.mark_of(flight.request.left_out, body).is_some()
     }
 
+    /// The kind and the time that a body has in a set.
     #[inline]
-    pub fn is_claimed(&self, flight: &Flight, body: Handle) -> bool {
-        let claim = self.sets.get(flight.claims).and_then(|set| self.hit_records.get(set, body));
-        claim.is_some_and(|claim| claim.body.id != u64::from(flight.copy))
+    pub fn mark_of(&self, set: SharedSet, body: Handle) -> Option<(u32, Nanos)> {
+        let record = self.hit_records.get(self.sets.get(set)?, body)?;
+        Some((record.body.id as u32, record.time))
     }
 
-    /// Notes that a copy has hit a body, if the copies share their hits.
+    /// Adds a body to a set. The record's id field holds `kind`.
     #[inline]
-    pub fn claim(&mut self, flight: &Flight, body: Handle, crowd: &Crowd) {
-        self.mark(flight.claims, body, flight.copy);
-        if let Some(claims) =
-            self.sets.get_mut(flight.claims).filter(|claims| claims.have_doubled())
-        {
-            self.hit_records.retain(claims, |claim| crowd.contains(claim.body.handle));
+    pub fn mark(&mut self, set: SharedSet, body: Handle, kind: u32, time: Nanos) {
+        if let Some(records) = self.sets.get_mut(set) {
+            let body = crate::Hit { handle: body, id: kind.into() };
+            self.hit_records
+                .set(records, Record { body, outcome: Outcome::Hit, time, squared_distance: 0.0 });
         }
     }
 
-    /// Adds a body to a shared set. The record's id field holds `copy`, the copy that claimed it.
-    #[inline]
-    pub fn mark(&mut self, set: SharedSet, body: Handle, copy: u32) {
+    /// Takes a body out of a set, and returns whether it was there.
+    pub fn unmark(&mut self, set: SharedSet, body: Handle) -> bool {
+        let was_marked = self.mark_of(set, body).is_some();
         if let Some(records) = self.sets.get_mut(set) {
-            let body = crate::Hit { handle: body, id: copy.into() };
-            self.hit_records.set(
-                records,
-                Record { body, outcome: Outcome::Hit, time: 0, squared_distance: 0.0 },
-            );
+            self.hit_records.remove(records, body);
+        }
+        was_marked
+    }
+
+    /// Drops the removed bodies from a set, once it has grown enough to pay for that.
+    #[inline]
+    pub fn forget_removed(&mut self, set: SharedSet, crowd: &Crowd) {
+        if let Some(records) = self.sets.get_mut(set).filter(|records| records.have_doubled()) {
+            self.hit_records.retain(records, |record| crowd.contains(record.body.handle));
         }
     }
 }

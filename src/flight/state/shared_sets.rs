@@ -1,11 +1,17 @@
-//! Reference-counted sets of bodies that several casts share: bodies left out, and bodies claimed
-//! by a copy.
+//! Reference-counted sets of bodies, which several casts may share: those left out, claimed or marked.
 
 use super::{HitRecords, Records};
 
 /// Counts from 1. 0 is the empty set, which is not reference-counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct SharedSet(u32);
+
+impl SharedSet {
+    #[inline(always)]
+    pub fn is_some(self) -> bool {
+        self.0 != 0
+    }
+}
 
 #[derive(Clone, Default)]
 pub(crate) struct SharedSets {

@@ -239,3 +239,16 @@ fn front<V: Lanes>(
     let [inward, outward] = ring::crossings(ray, size, size, growth);
     (ring::between(ray.from, padded_radius, size, size), inward.min(outward))
 }
+
+impl Leg<'_> {
+    /// The part of the leg between two progresses within its window.
+    pub fn between(&self, window: [f32; 2]) -> Self {
+        let [opens, closes] = self.window;
+        let [from, to] = self.walked;
+        let walked = window.map(|progress| {
+            let fraction = if opens < closes { (progress - opens) / (closes - opens) } else { 1.0 };
+            from + (to - from) * fraction
+        });
+        Self { window, walked, ..*self }
+    }
+}

@@ -118,7 +118,7 @@ words! {
     Revisit { Never = "never", Last = "last", Always = "always" }
     HopElevation { Cast = "cast", Last = "last" }
     Anchor { Cast = "cast", Aim = "aim", Caster = "caster", Target = "target" }
-    Trigger { Hit = "hit", End = "end" }
+    Trigger { Hit = "hit", End = "end", Interval = "interval", Wall = "wall" }
     WallMode { Ignore = "ignore", Block = "block", Bounce = "bounce" }
     Sight { Center = "center", Flanks = "flanks", Edge = "edge" }
     SightFrom { Cast = "cast", Caster = "caster" }
