@@ -6,15 +6,18 @@
 mod cliffs;
 mod floors;
 mod pair;
+mod priorities;
 mod skills;
 mod walls;
 #[path = "../zone/mod.rs"]
 mod zone;
 mod zones;
 
-const GROUPS: [(&str, fn()); 13] = [
+const GROUPS: [(&str, fn()); 15] = [
     ("fans", skills::fans),
     ("swings", skills::swings),
+    ("pulses", skills::pulses),
+    ("priorities", priorities::all),
     ("dragons", zones::dragons),
     ("history", zones::history),
     ("snapshots", zones::snapshots),

@@ -2,7 +2,8 @@
 
 use crate::pair::{compare, timed};
 use hitmask::{
-    Crowd, Event, EventKind, Flights, Handle, Pose, Shape, Skill, SkillBuilder, Targeting,
+    Crowd, Event, EventKind, Flights, Handle, Pose, Rehit, Shape, Skill, SkillBuilder, Targeting,
+    Trigger,
 };
 use hitmask_scenes::{Frame, Scene, Simulation, TICK};
 use std::time::Duration;
@@ -28,7 +29,11 @@ struct Arena {
 impl Arena {
     /// Also says how many hits the warm-up had.
     fn new(skill: SkillBuilder, turns_deg: &'static [f32]) -> (Self, usize) {
-        let scene = Scene { casts: CASTERS_A_TICK, ..Scene::named("front").unwrap() };
+        Self::in_scene("front", skill, turns_deg)
+    }
+
+    fn in_scene(name: &str, skill: SkillBuilder, turns_deg: &'static [f32]) -> (Self, usize) {
+        let scene = Scene { casts: CASTERS_A_TICK, ..Scene::named(name).unwrap() };
         let simulation = Simulation::new(&scene, 1).unwrap();
         let mut crowd = Crowd::new();
         let insert = |body: &hitmask_scenes::Body| crowd.insert(body.into()).unwrap();
@@ -97,4 +102,33 @@ pub fn swings() {
     race("a swing / its sector flying straight", [swing(), thrust]);
     let whirl = Arena::new(Skill::swing(sector(30.0), 3_600.0, 3_600.0 / SECONDS), &[0.0]);
     race("ten whole turns in that time / that swing", [whirl, swing()]);
+}
+
+pub fn pulses() {
+    const INTERVAL: Duration = Duration::from_millis(100);
+    let ball = || Shape::circle(2.5).unwrap();
+    let shot = || Skill::straight(ball(), 40.0, 34.0);
+    for scene in ["dungeon", "front", "continent"] {
+        let arena = |skill| Arena::in_scene(scene, skill, &[0.0]);
+        let (mut pulsed, _) = arena(shot().intervals([INTERVAL]).rehit(Rehit::Always));
+        let (mut plain, _) = arena(shot());
+        // As many tests of the same shape, which stands in a row along the same line.
+        let (mut row, _) =
+            arena(Skill::still(ball()).copies(9).copy_every(INTERVAL).copy_forward(4.0));
+        let label = format!("a pulsing shot / a plain shot and its pulses, in `{scene}`");
+        compare(&label, &mut || pulsed.tick(), &mut || plain.tick() + row.tick());
+    }
+    let arena = |skill| Arena::new(skill, &[0.0]);
+    race(
+        "a shot that hits at each new contact / once",
+        [arena(shot().rehit(Rehit::Always)), arena(shot())],
+    );
+    let blast = Skill::still(ball()).build().unwrap();
+    let orb = Skill::lob(40.0, 34.0).intervals([INTERVAL]).then(
+        Trigger::Interval,
+        &blast,
+        Duration::ZERO,
+    );
+    let row = Skill::still(ball()).copies(8).copy_every(INTERVAL).copy_forward(4.0);
+    race("an orb that sheds blasts / a row of copies", [arena(orb), arena(row)]);
 }

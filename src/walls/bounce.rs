@@ -6,7 +6,7 @@
 use super::contact::SAME_POINT;
 use super::segment::{Point, Segment, side};
 use super::{Triangle, WallView};
-use crate::geometry::plane::length;
+use crate::geometry::plane::{length, to_f32};
 
 /// The sine of the angle up to which a triangle is in line with another face. The two halves of a
 /// slanted quad are never exactly so.
@@ -77,13 +77,17 @@ impl NearestFaces<'_> {
 }
 
 impl WallView<'_> {
-    /// The unit direction in which a shot goes on from a contact at `fraction` of its ray.
-    pub fn reflection(&self, ray: &Segment, fraction: f64) -> Point {
+    /// The point and the unit direction in which a shot goes on from a contact at `fraction` of its ray.
+    /// `position` is just before the contact.
+    pub fn bounce(&self, ray: &Segment, fraction: f64, position: [f32; 2]) -> ([f32; 2], Point) {
+        let mut runs_along_a_wall = false;
         let window = [fraction - SAME_POINT, fraction + SAME_POINT];
         let is_here = |other: f64| (other - fraction).abs() <= SAME_POINT;
         let mut nearest = NearestFaces { ray, faces: [None; 2] };
         for (tree, _) in self.walls.trees() {
             self.visit_line(tree, ray, window, &mut |wall| {
+                runs_along_a_wall |=
+                    wall.ends().iter().all(|&end| side(ray.from, ray.to, end) == 0.0);
                 if ray.time_of_impact(wall).is_some_and(is_here) {
                     nearest.add(
                         Face { id: wall.id, ends: wall.ends(), is_triangle: false },
@@ -108,7 +112,32 @@ impl WallView<'_> {
         let heading = unit(ray.from, ray.to);
         let along = mirror.map_or([0.0; 2], |face| face.direction());
         let twice_along = 2.0 * (heading[0] * along[0] + heading[1] * along[1]);
-        [0, 1].map(|axis| twice_along * along[axis] - heading[axis])
+        let direction = [0, 1].map(|axis| twice_along * along[axis] - heading[axis]);
+        let start =
+            runs_along_a_wall.then(|| self.on_leaving_side(ray, position, direction)).flatten();
+        (start.unwrap_or(position), direction)
+    }
+
+    /// A shot that has run exactly along a wall is on neither side of it, but `position` is rounded to
+    /// one. This finds a point beside it from which `direction` does not cross that wall.
+    #[cold]
+    fn on_leaving_side(
+        &self,
+        ray: &Segment,
+        position: [f32; 2],
+        direction: Point,
+    ) -> Option<[f32; 2]> {
+        let heading = unit(ray.from, ray.to);
+        let leaves_to = heading[0] * direction[1] - heading[1] * direction[0];
+        let ulp = f64::from(f32::EPSILON * position[0].abs().max(position[1].abs()));
+        let nudged = [0.0, 1.0, 4.0, 16.0].map(|ulps| {
+            to_f32([0, 1].map(|axis| f64::from(position[axis]) + ulps * ulp * direction[axis]))
+        });
+        nudged.into_iter().find(|point| {
+            let to = point.map(f64::from);
+            side(ray.from, ray.to, to) * leaves_to >= 0.0
+                && self.ray_cast(&Segment { to, ..*ray }, [0.0, 1.0]).is_none()
+        })
     }
 }
 

@@ -344,7 +344,6 @@ fn what_cannot_work_is_refused_and_changes_nothing() -> Result<(), Error> {
         (still().targeting(Targeting::new().max_targets(0)), "max_targets is 0"),
         (still().targeting(Targeting::new().hops(1, 1.0)?), "hops needs max_targets = 1"),
         (still().hits_path(true), "hits_path needs"),
-        (shot().rehit(Rehit::Never), "rehit needs a still"),
         (shot().max_per_test(1), "max_per_test needs a still"),
         (shot().duration(ms(1)), "duration_ms needs a still"),
     ];

@@ -107,7 +107,7 @@ fn keys_that_do_not_go_together_are_named() -> Result<(), Error> {
     for (skill, words) in [
         (blast.clone().follow(Follow::Position), "follow needs at"),
         (arrow.clone().at(Anchor::Caster).follow(Follow::Facing), "follow needs a still"),
-        (blast.clone().to(Anchor::Target), "to needs"),
+        (blast.clone().to(Anchor::Cast), "to needs"),
         (Skill::homing(circle(1.0), 1.0, 1.0).to(Anchor::Aim), "to needs a target or a caster"),
         (arrow.clone().flies_on(true), "flies_on needs"),
         (arrow.clone().acceleration(0.0, 2.0), "acceleration is 0"),

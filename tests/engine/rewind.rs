@@ -180,7 +180,8 @@ impl Zone {
         });
         let wish = |number: usize| {
             let caster = &self.now[chance.below(self.now.len())].actor;
-            let mut wish = Wish::new(chance, caster);
+            let target = &self.now[chance.below(self.now.len())].actor;
+            let mut wish = Wish::new(chance, caster, target);
             wish.lag = ms(lags[number % 3]);
             (wish, Scene { actors: &seen[number % 3], walls, caster })
         };

@@ -77,7 +77,8 @@ impl Zone {
         let (actors, walls) = (&self.actors[..], &self.walls[..]);
         let wish = |number| {
             let caster = &actors[chance.below(actors.len().min(50))];
-            let wish = Wish::new(chance, caster);
+            let target = &actors[chance.below(actors.len())];
+            let wish = Wish::new(chance, caster, target);
             let wish = if number == 0 { wish.everywhere(9.0 * self.spread) } else { wish };
             (wish, Scene { actors, walls, caster })
         };

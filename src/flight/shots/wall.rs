@@ -226,11 +226,11 @@ impl Tick<'_> {
         if is_last {
             return self.end(cast, &moment, Ending::Wall);
         }
-        let reflection = cast.walls(moment.view).reflection(&line, contact.fraction);
+        let (from, reflection) = cast.walls(moment.view).bounce(&line, contact.fraction, position);
         let placement = &mut cast.flight.placement;
         placement.frame = placement.frame.with_facing(reflection);
-        let start = placement.in_frame(difference(moment.position, placement.position()));
-        cast.flight.path.turn(moment.time, contact.fraction, start, moment.position, placement);
+        let start = placement.in_frame(difference(from, placement.position()));
+        cast.flight.path.turn(moment.time, contact.fraction, start, from, placement);
         cast.path.elevations[0] = elevation.unwrap_or(cast.path.elevations[0]);
         cast.path.bounces_left -= 1;
         self.sweep(cast, search, moment.time, PlanHints::default());

@@ -1,10 +1,11 @@
 //! Areas follow what changes in a crowd. Here they are held against asking anew at every tick.
 
 use crate::chance::{Chance, crowd_of, exact_backends, property};
+use crate::plain::priorities::Priorities;
 use crate::stage::{circle, ms};
 use hitmask::{
     Anchor, Answer, CastHandle, Crowd, Event, EventKind, Flights, Follow, GroupKind, Handle, Hit,
-    Hits, Map, Pose, Rehit, Shape, Skill, Strike, Targeting,
+    Hits, Map, Pose, Rehit, Shape, Skill, Strike, Targeting, ValueKind,
 };
 use hitmask_battles::skills::any_rules;
 use std::collections::{BTreeMap, BTreeSet};
@@ -60,7 +61,7 @@ impl World {
         let (place, crowd) = (chance.below(self.bodies.len()), &mut self.crowd);
         let (body, anywhere) = (self.bodies[place], chance.near([0.0; 2], self.spread));
         let here = crowd.get(body).unwrap().position;
-        match chance.below(40) {
+        match chance.below(46) {
             0..3 => crowd.walk(body, chance.near(here, 20.0)).unwrap(),
             3..5 => crowd.teleport(body, anywhere).unwrap(),
             5..7 => crowd.teleport(body, chance.near(here, 1.0)).unwrap(),
@@ -91,6 +92,9 @@ impl World {
                 crowd.remove_door(id).or_else(|_| crowd.add_door(door)).unwrap();
             }
             39 if chance.one_in(20) => self.set_map(chance),
+            40.. => {
+                crowd.set_value(body, chance.pick(&ValueKind::ALL[..2]), chance.whole(9)).unwrap()
+            }
             _ => {}
         }
     }
@@ -111,7 +115,11 @@ fn any_filters(chance: &mut Chance) -> Targeting {
 }
 
 fn any_area(chance: &mut Chance) -> Skill {
-    let skill = Skill::still(any_shape(chance)).targeting(any_filters(chance));
+    let filters = any_filters(chance);
+    let mut skill = Skill::still(any_shape(chance)).targeting(filters);
+    if chance.one_in(3) {
+        skill = Priorities::any(chance, filters.get_max_targets().is_some(), false).add_to(skill);
+    }
     let skill = match chance.one_in(4) {
         true => skill.duration(ms(chance.pick(&[300, 620]))),
         false => skill.until_cancelled(),
@@ -127,6 +135,7 @@ fn any_area(chance: &mut Chance) -> Skill {
         0 | 1 => skill,
         2 => skill.at(Anchor::Caster).follow(Follow::Facing),
         3 => skill.at(Anchor::Caster).follow(Follow::Facing).copies(2).copy_forward(3.0),
+        4 => skill.copies(3).copy_scatter(6.0).copies_share_hits(true),
         _ => skill.at(Anchor::Caster).follow(Follow::Position),
     };
     skill.swept(chance.one_in(2)).build().unwrap()
@@ -209,6 +218,7 @@ fn areas_give_the_events_of_asking_anew() {
             for _ in 0..if tick == 0 { 60 } else { chance.below(3) } {
                 let (skill, at) = (chance.pick(&skills), chance.near([0.0; 2], spread));
                 let cast = skill.at(chance.pose(at)).caster(chance.pick(&world.bodies));
+                let cast = cast.target(chance.pick(&world.bodies));
                 let (cast, time) =
                     (cast.tag(casts.len() as u64), world.now + chance.pick(&[0, 70]));
                 casts.push(flights.each_mut().map(|it| it.start(ms(time), cast).unwrap()));

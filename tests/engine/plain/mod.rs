@@ -1,6 +1,7 @@
 //! What the library should answer, worked out slowly, and with none of its code.
 
 pub mod figure;
+pub mod priorities;
 pub mod sight;
 pub mod wish;
 

@@ -2,13 +2,15 @@
 
 use super::Actor;
 use super::figure::{Figure, Placed, angle_between, bearing, minus, squared};
+use super::priorities::{Priorities, Table};
 use super::sight::Ray;
 use crate::chance::{Chance, exact_backends};
 use hitmask::{
     Backend, Batch, Contacts, Crowd, EventKind, Flights, GroupKind, Groups, Handle, Hit, HitBy,
-    Hits, HopElevation, Layers, Mask, Order, Pose, Query, Revisit, Shape, Skill, Targeting,
-    ValueKind, Verdict, Wall,
+    Hits, HitsTarget, HopElevation, Layers, Mask, Order, Pose, Query, Revisit, Shape, Skill,
+    Targeting, ValueKind, Verdict, Wall,
 };
+use std::cell::OnceCell;
 use std::time::Duration;
 
 #[derive(Debug)]
@@ -42,6 +44,9 @@ pub struct Wish {
     hop_order: Order,
     revisit: Revisit,
     hop_elevation: HopElevation,
+    target: Handle,
+    priorities: Priorities,
+    skill: OnceCell<Skill>,
     pub lag: Duration,
 }
 
@@ -54,7 +59,7 @@ pub struct Scene<'a> {
 }
 
 impl Wish {
-    pub fn new(chance: &mut Chance, caster: &Actor) -> Self {
+    pub fn new(chance: &mut Chance, caster: &Actor, target: &Actor) -> Self {
         use Order::*;
         let orders = [Nearest, Farthest, Id, Lowest, Highest];
         let kinds = |chance: &mut Chance| {
@@ -99,6 +104,13 @@ impl Wish {
             hop_order: chance.pick(&orders),
             revisit: chance.pick(&[Revisit::Never, Revisit::Last, Revisit::Always]),
             hop_elevation: chance.pick(&[HopElevation::Cast, HopElevation::Last]),
+            target: target.handle,
+            priorities: if chance.one_in(2) {
+                Priorities::any(chance, cap.is_some() || hops > 0, hops > 0)
+            } else {
+                Priorities::default()
+            },
+            skill: OnceCell::new(),
             lag: Duration::ZERO,
         }
     }
@@ -106,7 +118,8 @@ impl Wish {
     /// The same rules for all that lies within `radius`.
     pub fn everywhere(self, radius: f32) -> Self {
         let figure = Figure::circle(radius);
-        Self { figure, shape: figure.shape(), scale: 1.0, cap: None, hops: 0, ..self }
+        let priorities = Priorities { cap_counts: None, hop_filter: None, ..self.priorities };
+        Self { figure, shape: figure.shape(), scale: 1.0, cap: None, hops: 0, priorities, ..self }
     }
 
     fn targeting(&self) -> Targeting {
@@ -132,6 +145,11 @@ impl Wish {
         self.approach.map_or(targeting, |[side, width]| targeting.approach(side, width).unwrap())
     }
 
+    fn skill(&self) -> &Skill {
+        let still = || Skill::still(self.shape.clone()).targeting(self.targeting());
+        self.skill.get_or_init(|| self.priorities.add_to(still()).build().unwrap())
+    }
+
     fn pose(&self) -> Pose {
         let [x, y, elevation] = self.origin;
         let pose = Pose::new([x, y]).facing_deg(self.facing_deg);
@@ -140,8 +158,8 @@ impl Wish {
 
     fn query(&self) -> Query<'_> {
         let query = self.shape.at(self.pose()).unwrap().scale(self.scale).unwrap();
-        let query = query.targeting(self.targeting()).caster(self.caster).groups(&self.groups);
-        query.none_of(self.none_of).rewind(self.lag)
+        let query = query.targeting_of(self.skill()).caster(self.caster).groups(&self.groups);
+        query.target(self.target).none_of(self.none_of).rewind(self.lag)
     }
 
     fn shares(&self, scene: Scene, actor: &Actor, kind: GroupKind) -> bool {
@@ -153,13 +171,29 @@ impl Wish {
         actor.handle == self.caster || group != 0 && is_ours
     }
 
+    fn passes(&self, scene: Scene, actor: &Actor, table: Option<&Table>) -> bool {
+        table.is_none_or(|table| table.passes(actor, |kind| self.shares(scene, actor, kind)))
+    }
+
     /// Whether a shape hits a body, or `None` if rounding may decide that. `from` ends with the
     /// elevations of the cast and of its eye.
-    fn hits(&self, scene: Scene, shape: &Placed, from: [f32; 4], actor: &Actor) -> Option<bool> {
+    fn hits(
+        &self,
+        scene: Scene,
+        shape: &Placed,
+        from: [f32; 4],
+        actor: &Actor,
+        is_hop: bool,
+    ) -> Option<bool> {
+        let Priorities { values, hits_target, hop_filter, approaches, .. } = &self.priorities;
+        let as_target = (actor.handle == self.target).then_some(*hits_target);
         let (body, shares) = (actor.body, |&kind: &_| self.shares(scene, actor, kind));
         let (feet, head) = (body.elevation - from[2], body.elevation + body.height - from[2]);
         let passes = (self.hits_caster || actor.handle != self.caster)
             && !body.layers.intersects(self.none_of)
+            && as_target != Some(HitsTarget::Never)
+            && self.passes(scene, actor, Some(values))
+            && self.passes(scene, actor, hop_filter.as_ref().filter(|_| is_hop))
             && (self.same_group.is_empty() || self.same_group.iter().any(shares))
             && !self.other_group.iter().any(shares)
             && self.above_below.is_none_or(|[above, below]| feet <= above && head >= -below);
@@ -171,15 +205,18 @@ impl Wish {
             _ => shape.gap(actor.discs()),
         };
         let reach = shape.figure.reach() * shape.scale;
-        let is_touched = (gap.abs() > 1e-5 * (reach + 10.0)).then_some(gap < 0.0)?;
-        let off_side = match self.approach.filter(|_| actor.centre() != shape.origin) {
-            None => -1.0,
-            Some([side, width]) => {
-                let wanted = f64::from(body.facing_deg) + f64::from(side);
-                let comes_from = bearing(actor.centre(), shape.origin);
-                angle_between(comes_from, wanted) - f64::from(width) / 2.0
-            }
+        let is_touched = as_target == Some(HitsTarget::Always) && !is_hop
+            || (gap.abs() > 1e-5 * (reach + 10.0)).then_some(gap < 0.0)?;
+        let off = |[side, width]: [f32; 2]| {
+            let wanted = f64::from(body.facing_deg) + f64::from(side);
+            let off = angle_between(bearing(actor.centre(), shape.origin), wanted);
+            if actor.centre() == shape.origin { -1.0 } else { off - f64::from(width) / 2.0 }
         };
+        let off_all = |(sides, width): &(Vec<f32>, f32)| {
+            sides.iter().map(|&side| off([side, *width])).fold(f64::INFINITY, f64::min)
+        };
+        let off_side =
+            self.approach.map_or(-1.0, off).max(approaches.as_ref().map_or(-1.0, off_all));
         let rays = |layers| Ray::to_body([from[0], from[1], from[3]], &body, layers);
         let is_seen =
             || self.walls.is_none_or(|it| rays(it).iter().any(|ray| ray.is_free(scene.walls)));
@@ -191,11 +228,12 @@ impl Wish {
         scene: Scene<'a>,
         shape: Placed,
         from: [f32; 4],
-        order: Order,
+        is_hop: bool,
     ) -> Option<Vec<&'a Actor>> {
+        let order = if is_hop { self.hop_order } else { self.order };
         let mut hit = Vec::new();
         for actor in scene.actors {
-            hit.extend(self.hits(scene, &shape, from, actor)?.then_some(actor));
+            hit.extend(self.hits(scene, &shape, from, actor, is_hop)?.then_some(actor));
         }
         let key = |actor: &Actor| {
             let distance = squared(minus(actor.centre(), shape.origin));
@@ -207,7 +245,9 @@ impl Wish {
                 Order::Highest => -value,
                 _ => distance,
             };
-            (key, actor.body.id)
+            let tier =
+                self.priorities.tier(actor, self.target, |kind| self.shares(scene, actor, kind));
+            (if is_hop { 0 } else { tier }, key, actor.body.id)
         };
         hit.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap());
         Some(hit)
@@ -223,9 +263,16 @@ impl Wish {
         let ([x, y, level], caster) = (self.origin, scene.caster.body);
         let eye =
             self.eye_height.unwrap_or(if caster.elevation == level { caster.height } else { 0.0 });
-        let mut hit = self.ranked(scene, shape, [x, y, level, level + eye], self.order)?;
-        hit.truncate(self.cap.unwrap_or(u32::MAX) as usize);
-        for _ in 0..self.hops {
+        let mut hit = self.ranked(scene, shape, [x, y, level, level + eye], false)?;
+        let mut places = self.cap.unwrap_or(u32::MAX);
+        hit.retain(|actor| {
+            let has_room = places > 0;
+            places -= u32::from(
+                has_room && self.passes(scene, actor, self.priorities.cap_counts.as_ref()),
+            );
+            has_room
+        });
+        for _ in (0..self.hops).take_while(|_| places == 0) {
             let Some(&last) = hit.last() else { break };
             let ([x, y], counts_from_last) =
                 (last.body.position, self.hop_elevation == HopElevation::Last);
@@ -235,7 +282,7 @@ impl Wish {
                 scene,
                 circle,
                 [x, y, level, last.body.elevation + last.body.height],
-                self.hop_order,
+                true,
             )?;
             near.retain(|actor| actor.handle != last.handle);
             let fresh = near.iter().find(|actor| hit.iter().all(|old| old.handle != actor.handle));
@@ -253,7 +300,9 @@ impl Wish {
     fn compare(&self, hits: &[Hit], expected: &[u64], way: &str) {
         let ids: Vec<_> = hits.iter().map(|hit| hit.id).collect();
         match (self.order, self.cap) {
-            (Order::Any, None) => assert_eq!(set_of(&ids), set_of(expected), "{way}: {self:?}"),
+            (Order::Any, None) if self.priorities.prefer.is_empty() => {
+                assert_eq!(set_of(&ids), set_of(expected), "{way}: {self:?}")
+            }
             _ => assert_eq!(ids, expected, "{way}: {self:?}"),
         }
         assert_eq!(ids.len(), expected.len(), "{way}: {self:?}");
@@ -286,8 +335,8 @@ impl Wish {
             let touched = crowd.sweep(&sweep, &mut contacts).iter().map(|contact| contact.body);
             self.compare(&touched.collect::<Vec<_>>(), expected, "sweep");
         }
-        let skill = Skill::still(self.shape.clone()).targeting(self.targeting()).build().unwrap();
-        let cast = skill.at(self.pose()).caster(self.caster).groups(&self.groups).scale(self.scale);
+        let cast = self.skill().at(self.pose()).caster(self.caster).target(self.target);
+        let cast = cast.groups(&self.groups).scale(self.scale);
         let (mut flights, mut events, mut hits) = (Flights::new(), Vec::new(), Vec::new());
         flights.start(now, cast.none_of(self.none_of).rewind(self.lag)).unwrap();
         flights.tick(crowd, now, &mut events).unwrap();
