@@ -12,10 +12,10 @@ use hitmask::{
     Query, Shape, Sights, Skill, Snapshot, Strike, ValueKind, Wall,
 };
 
-pub const GOLDEN: Outcome = (13_167_548_993_140_803_106, 52_918);
+pub const GOLDEN: Outcome = (9_780_170_164_262_933_641, 52_960);
 
 /// Of the same battle [among floors](Fortress::with_floors).
-pub const GOLDEN_WITH_FLOORS: Outcome = (7_050_913_037_994_811_090, 43_761);
+pub const GOLDEN_WITH_FLOORS: Outcome = (14_885_608_939_136_445_328, 43_805);
 
 /// Two steps for each tick: one writes the moves and casts, and one runs the tick.
 pub const STEPS: u64 = 600;
