@@ -3,7 +3,7 @@
 use crate::shapes::assert_refused;
 use crate::stage::{ORIGIN, Stage, circle, ms, rounded};
 use hitmask::{
-    Answer, Body, Error, EventKind, Layers, Order, Pose, Rehit, Shape, Skill, Targeting, limits,
+    Answer, Body, Error, EventKind, Layers, Order, Pose, Shape, Skill, Targeting, limits,
 };
 use std::time::Duration;
 

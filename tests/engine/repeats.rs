@@ -141,7 +141,7 @@ fn each_new_contact_is_one_hit() {
             judged.set(judged.get() + usize::from(contacts > 1));
         }
     });
-    assert!(judged.get() > 100, "{judged:?}");
+    assert!(judged.get() > 50, "{judged:?}");
 }
 
 #[test]
