@@ -37,11 +37,13 @@ fn crowd_of(count: usize) -> Crowd {
 }
 
 fn queries<'a>(crowd: &Crowd, skill: &'a Skill) -> Vec<Query<'a>> {
-    let casters = crowd.iter().cycle().take(CASTS);
-    let query = |((caster, body), (target, _)): ((_, Body), _)| {
+    let bodies = Vec::from_iter(crowd.iter());
+    let query = |number: usize| {
+        let [(caster, body), (target, _)] =
+            [number, number + 1].map(|at| bodies[at % bodies.len()]);
         skill.query(body.position).unwrap().caster(caster).target(target)
     };
-    casters.zip(crowd.iter().cycle().skip(1)).map(query).collect()
+    (0..CASTS).map(query).collect()
 }
 
 fn race(crowd: &Crowd, label: &str, skills: [SkillBuilder; 2]) {
