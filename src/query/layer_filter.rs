@@ -73,6 +73,11 @@ impl LayerFilter {
             & (self.count < 2 || self.any_of().iter().all(has_any))
     }
 
+    #[inline(always)]
+    pub fn is_open(&self) -> bool {
+        (self.count == 0) & (self.all_of.union(self.none_of) == Layers::NONE)
+    }
+
     /// Every layer that the filter depends on.
     pub fn relevant_layers(&self) -> Layers {
         self.any_of().iter().fold(self.all_of | self.none_of, |all, &set| all | set)

@@ -6,7 +6,7 @@
 use super::groups::GroupFilter;
 use super::sight::hiding_wall;
 use super::single::{outside_by, touches_main_discs};
-use super::tables::TableTest;
+use super::tables::{TableTest, with_test};
 use super::{LaneFilter, Search, touches};
 use crate::crowd::View;
 use crate::query::{LayerFilter, Rules};
@@ -289,11 +289,7 @@ impl Search {
     #[inline(never)]
     fn keep_by_table(&mut self, view: View, query: &Query, start: usize) {
         if let Some(test) = table_test(view, query) {
-            self.keep(
-                start,
-                #[inline(always)]
-                |slot| test.passes(slot),
-            );
+            with_test!(test, |passes| self.keep(start, passes));
         }
     }
 

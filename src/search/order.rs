@@ -24,12 +24,17 @@ impl Rank {
     /// The body may have been removed. Its values then count as 0.
     #[inline]
     pub fn new(view: View, query: &Query, squared_distance: f64, body: Hit) -> Self {
-        const TIER_BITS: u32 = (limits::PREFERENCES + 1).ilog2() + 1;
         let rank = Self::within_tier(view, query, squared_distance, body);
-        let Some(rules) = query.tiers() else { return rank };
+        if query.rules.is_some() { rank.in_tier(view, query, body) } else { rank }
+    }
+
+    #[inline(never)]
+    fn in_tier(self, view: View, query: &Query, body: Hit) -> Self {
+        const TIER_BITS: u32 = (limits::PREFERENCES + 1).ilog2() + 1;
+        let Some(rules) = query.tiers() else { return self };
         let tier = u64::from(query.tier(view, rules, view.slot(body.handle)));
-        let key = tier << (u64::BITS - TIER_BITS) | rank.key >> TIER_BITS;
-        Self { key, key_rest: rank.key as u32 % (1 << TIER_BITS), ..rank }
+        let key = tier << (u64::BITS - TIER_BITS) | self.key >> TIER_BITS;
+        Self { key, key_rest: self.key as u32 % (1 << TIER_BITS), ..self }
     }
 
     /// The rank by the query's order alone.

@@ -2,7 +2,7 @@
 
 use super::groups::GroupFilter;
 use crate::crowd::View;
-use crate::query::{LayerFilter, Rules};
+use crate::query::Rules;
 use crate::simd::set_bits;
 use crate::{FilterTable, Query, Verdict, limits};
 
@@ -16,33 +16,58 @@ const LAST_KEYED_TIER: u32 = (1 << TIER_BITS) - 1;
 /// A table, with the caster's groups already looked up.
 pub(super) struct TableTest<'a> {
     view: View<'a>,
-    table: &'a FilterTable,
-    has_layers: bool,
+    pub table: &'a FilterTable,
     /// `None` if the table has no groups, or there are none to compare with.
     groups: Option<GroupFilter<'a>>,
 }
+
+/// Evaluates `$body` with `$passes` as the test of one slot. Most tables have one kind of filter, and
+/// each kind gets its own copy of the body, so that a loop in it has no branch.
+macro_rules! with_test {
+    ($test:expr, |$passes:ident| $body:expr) => {{
+        let test: &TableTest = &$test;
+        let table = test.table;
+        match (!table.layers.is_open(), table.group_kinds() != 0, table.value_kinds.count_ones()) {
+            (true, false, 0) => {
+                let $passes = test.on_layers();
+                $body
+            }
+            (false, true, 0) => {
+                let $passes = test.on_groups();
+                $body
+            }
+            (false, false, 1) => {
+                let $passes = test.on_value(table.value_kinds.trailing_zeros() as usize);
+                $body
+            }
+            _ => {
+                let $passes = |slot| test.passes(slot);
+                $body
+            }
+        }
+    }};
+}
+pub(super) use with_test;
 
 impl<'a> TableTest<'a> {
     #[inline(always)]
     pub fn new(view: View<'a>, query: &Query<'a>, table: &'a FilterTable) -> Self {
         let kinds = [table.same_group, 0, table.other_group];
-        let groups = (table.group_kinds() != 0).then(|| GroupFilter::new(view, query, kinds));
-        Self {
-            view,
-            table,
-            has_layers: table.layers != LayerFilter::OPEN,
-            groups: groups.flatten(),
-        }
+        let groups =
+            if table.group_kinds() != 0 { GroupFilter::new(view, query, kinds) } else { None };
+        Self { view, table, groups }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn passes(&self, slot: u32) -> bool {
-        self.passes_layers(slot) & self.passes_groups(slot) & self.passes_values(slot)
+        self.on_layers()(slot)
+            && self.on_groups()(slot)
+            && set_bits(self.table.value_kinds).all(|kind| self.on_value(kind)(slot))
     }
 
     /// Why a body fails.
     pub fn verdict(&self, slot: u32) -> Verdict {
-        match (self.passes_layers(slot), self.passes_groups(slot)) {
+        match (self.on_layers()(slot), self.on_groups()(slot)) {
             (false, _) => Verdict::WrongLayer,
             (_, false) if self.groups.is_none() => Verdict::NoCaster,
             (_, false) => Verdict::WrongGroup,
@@ -51,25 +76,28 @@ impl<'a> TableTest<'a> {
     }
 
     #[inline(always)]
-    fn passes_layers(&self, slot: u32) -> bool {
-        !self.has_layers || self.table.layers.passes(self.view.bodies.layers[slot as usize])
+    pub fn on_layers(&self) -> impl Fn(u32) -> bool {
+        let (filter, layers) = (self.table.layers, &self.view.crowd().bodies.layers[..]);
+        #[inline(always)]
+        move |slot| filter.passes(layers[slot as usize])
     }
 
     #[inline(always)]
-    fn passes_groups(&self, slot: u32) -> bool {
-        self.groups.as_ref().map_or(self.table.group_kinds() == 0, |groups| groups.passes(slot))
+    pub fn on_groups(&self) -> impl Fn(u32) -> bool {
+        let (groups, has_none) = (self.groups, self.table.group_kinds() == 0);
+        #[inline(always)]
+        move |slot| groups.as_ref().map_or(has_none, |groups| groups.passes(slot))
     }
 
     #[inline(always)]
-    fn passes_values(&self, slot: u32) -> bool {
-        set_bits(self.table.value_kinds).map(|kind| kind % limits::VALUES).fold(
-            true,
-            |all, kind| {
-                let value = self.view.bodies.extras.values[kind].get(slot as usize);
-                let [low, high] = self.table.bounds[kind];
-                all & (low < value) & (value < high)
-            },
-        )
+    pub fn on_value(&self, kind: usize) -> impl Fn(u32) -> bool {
+        let values = self.view.crowd().bodies.extras.values[kind % limits::VALUES].as_slice();
+        let [low, high] = self.table.bounds[kind % limits::VALUES];
+        #[inline(always)]
+        move |slot| {
+            let value = values.get(slot as usize).copied().unwrap_or(0.0);
+            (low < value) & (value < high)
+        }
     }
 }
 
@@ -97,51 +125,48 @@ impl<'a> Query<'a> {
 
     /// A body's tier: the lowest comes first. One that has been removed is in the last.
     pub(super) fn tier(&self, view: View, rules: &Rules, slot: Option<u32>) -> u32 {
-        let mut tier = [FIRST_TIER + rules.prefer.len() as u32];
-        if let Some(slot) = slot {
-            self.find_tiers(view, rules, &[slot], &mut tier, |_, tier| tier);
+        if slot.is_some() && slot == self.first_target(view, rules) {
+            return 0;
         }
-        tier[0]
+        let fails = |table: &&FilterTable| {
+            slot.is_none_or(|slot| !TableTest::new(view, self, table).passes(slot))
+        };
+        FIRST_TIER + rules.prefer.iter().take_while(fails).count() as u32
     }
 
-    /// Puts each hit's tier into the high bits of its approximate key.
+    /// Puts each hit's [`tier`](Self::tier) into the high bits of its approximate key.
     #[inline(never)]
     pub(super) fn key_by_tier(&self, view: View, rules: &Rules, slots: &[u32], keys: &mut [u32]) {
         const SHIFT: u32 = 31 - TIER_BITS;
-        // The tiers that do not fit get equal keys, which leaves them to the exact sort.
-        let is_keyed = rules.prefer.len() < LAST_KEYED_TIER as usize;
-        let last = (FIRST_TIER + rules.prefer.len() as u32) << SHIFT;
-        for key in &mut keys[..slots.len()] {
-            *key = if is_keyed { last | *key >> TIER_BITS } else { 0 };
+        let keys = &mut keys[..slots.len()];
+        if rules.prefer.len() >= LAST_KEYED_TIER as usize {
+            // Equal keys leave it to the exact sort.
+            return keys.fill(0);
         }
-        if is_keyed {
-            self.find_tiers(view, rules, slots, keys, |key, tier| {
-                key % (1 << SHIFT) | tier << SHIFT
+        // The first pass also makes room in each key, and puts the body into the last tier.
+        let mut room = TIER_BITS;
+        let mut last = (FIRST_TIER + rules.prefer.len() as u32) << SHIFT;
+        for (index, table) in rules.prefer.iter().enumerate().rev() {
+            let tier = (FIRST_TIER + index as u32) << SHIFT;
+            with_test!(TableTest::new(view, self, table), |passes| for (key, &slot) in
+                keys.iter_mut().zip(slots)
+            {
+                let old = *key >> room | last;
+                *key =
+                    std::hint::select_unpredictable(passes(slot), old % (1 << SHIFT) | tier, old);
             });
+            (room, last) = (0, 0);
+        }
+        if let Some(target) = self.first_target(view, rules) {
+            for (key, &slot) in keys.iter_mut().zip(slots) {
+                *key = if slot == target { 0 } else { *key >> room | last };
+            }
         }
     }
 
-    /// Applies `set_tier` to the key of each body that is not in the last tier. A body's own tier
-    /// is the last that it gets.
+    /// The slot of a target that comes before all others.
     #[inline(always)]
-    fn find_tiers(
-        &self,
-        view: View,
-        rules: &Rules,
-        slots: &[u32],
-        keys: &mut [u32],
-        set_tier: impl Fn(u32, u32) -> u32,
-    ) {
-        for (index, table) in rules.prefer.iter().enumerate().rev() {
-            let test = TableTest::new(view, self, table);
-            for (key, &slot) in keys.iter_mut().zip(slots) {
-                let preferred = set_tier(*key, FIRST_TIER + index as u32);
-                *key = std::hint::select_unpredictable(test.passes(slot), preferred, *key);
-            }
-        }
-        let target = self.target.filter(|_| rules.puts_target_first()).and_then(|it| view.slot(it));
-        if let Some(at) = target.and_then(|target| slots.iter().position(|&slot| slot == target)) {
-            keys[at] = set_tier(keys[at], 0);
-        }
+    fn first_target(&self, view: View, rules: &Rules) -> Option<u32> {
+        view.slot(self.target.filter(|_| rules.puts_target_first())?)
     }
 }

@@ -41,7 +41,14 @@ fn resealed(mut bytes: Vec<u8>) -> Vec<u8> {
 
 #[test]
 fn a_zone_that_is_restored_all_the_time_goes_on_as_if_it_never_was() {
-    let (mut unbroken, mut broken) = (Zone::new(), Zone::new());
+    restore_all_the_time(SKILLS);
+    restore_all_the_time(include_str!("repeats.toml"));
+}
+
+fn restore_all_the_time(file: &str) {
+    let restored =
+        |bytes: &[u8]| Zone::restore(&Snapshot::read(bytes).unwrap(), skills(file)).unwrap();
+    let [mut unbroken, mut broken] = [(); 2].map(|()| Zone { skills: skills(file), ..Zone::new() });
     let backends: Vec<_> =
         Backend::available().filter(|&backend| backend != Backend::Reference).collect();
     for tick in 0..300 {
@@ -256,4 +263,21 @@ fn made_up_contents_are_refused_or_else_run() {
         }
     }
     assert!(outcomes.iter().all(|&count| count > 300), "{outcomes:?}");
+}
+
+#[test]
+fn the_wall_layers_of_a_cast_are_kept() {
+    let [red, blue] = [1, 2].map(hitmask::Layers::from_bits);
+    let map = Map::new([Wall::new(1, [5.0, -9.0], [5.0, 9.0]).layers(red)]).unwrap();
+    let shot = Skill::straight(Shape::circle(0.5).unwrap(), 10.0, 20.0).build().unwrap();
+    let (mut crowd, mut flights, mut events) = (Crowd::new(), Flights::new(), Vec::new());
+    crowd.set_map(map.clone());
+    crowd.insert(Body::new(7, [9.0, 0.0])).unwrap();
+    flights.start(Duration::ZERO, shot.at([0.0, 0.0]).wall_layers(blue)).unwrap();
+    flights.tick(&mut crowd, TICK, &mut events).unwrap();
+    let bytes = Snapshot::save(&crowd, &flights, [("shot", &shot)], b"").unwrap();
+    let (mut crowd, mut flights) =
+        Snapshot::read(&bytes).unwrap().restore(&map, [("shot", &shot)]).unwrap();
+    flights.tick(&mut crowd, 20 * TICK, &mut events).unwrap();
+    assert!(matches!(events[0].kind, EventKind::Hit { body, .. } if body.id == 7));
 }
