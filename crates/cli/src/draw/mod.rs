@@ -58,6 +58,11 @@ pub fn draw(args: &DrawArgs) -> Result<()> {
         InputArgs { skills: Some(path), crowd: None, casts: None, moves: None, read, .. }
             if args.inputs.walls.paths().next().is_none() =>
         {
+            if let Some(flag) = args.inputs.replay.given() {
+                bail!(
+                    "{flag} has no effect on a sheet of skills; leave it out, or add --crowd and --casts"
+                );
+            }
             let skills = input::load_skills(path, read, &mut NameRegistry::default())?;
             input::refuse_unused_columns(read)?;
             let previews = skills.iter().zip(0..).map(|(skill, at)| SkillPreview::new(skill, at));

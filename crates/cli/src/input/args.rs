@@ -116,17 +116,17 @@ enum OtherKeys {
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Replaying")]
 pub struct ReplayArgs {
-    /// The length of a tick, in milliseconds
-    #[arg(long = "tick-ms", value_name = "N", default_value = "50", value_parser = tick)]
+    /// The length of a tick, in milliseconds [default: 50]
+    #[arg(long = "tick-ms", value_name = "N", value_parser = tick)]
     #[arg(allow_negative_numbers = true)]
-    tick: Duration,
+    tick: Option<Duration>,
     /// Keep so many milliseconds of the past, and cut each rewind_ms to that [default: the longest rewind]
     #[arg(long = "history-ms", value_name = "N", value_parser = history)]
     #[arg(allow_negative_numbers = true)]
     history: Option<Duration>,
-    /// Varies the hits of skills with order = "random"
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Varies the hits of skills with order = "random" [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// The code that tests bodies [default: the fastest that this CPU can run]
     #[arg(long, value_name = "NAME", value_parser = backends())]
     backend: Option<Backend>,
@@ -204,7 +204,21 @@ impl ReadArgs {
 impl ReplayArgs {
     pub fn settings(&self) -> Settings {
         let backend = self.backend.unwrap_or_default();
-        Settings { tick: self.tick, seed: self.seed, backend, until: None }
+        let tick = self.tick.unwrap_or(Duration::from_millis(50));
+        Settings { tick, seed: self.seed.unwrap_or(0), backend, until: None }
+    }
+
+    /// The first of these flags that is given.
+    pub fn given(&self) -> Option<&'static str> {
+        let Self { tick, history, seed, backend, threads } = self;
+        let flags = [
+            tick.and(Some("--tick-ms")),
+            history.and(Some("--history-ms")),
+            seed.and(Some("--seed")),
+            backend.and(Some("--backend")),
+            threads.and(Some("--threads")),
+        ];
+        flags.into_iter().flatten().next()
     }
 }
 

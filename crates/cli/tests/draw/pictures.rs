@@ -155,3 +155,15 @@ fn a_picture_tells_an_auras_exits_and_a_long_name_in_full() {
         assert!(texts.filter_map(|node| node.text()).collect::<String>().contains(&name));
     }
 }
+
+#[test]
+fn the_sheet_refuses_the_flags_of_a_replay() {
+    let desk = Desk::new(&[("skills", "nova = { shape = 'circle', radius = 1 }")]);
+    for flag in ["--seed=0", "--tick-ms=50", "--history-ms=9", "--backend=reference", "--threads=1"]
+    {
+        let output = desk.attempt("draw", &["--out", "it.svg", flag]);
+        let (name, _) = flag.split_once('=').unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(String::from_utf8_lossy(&output.stderr).contains(&format!("{name} has no effect")));
+    }
+}
