@@ -282,6 +282,31 @@ fn walls_doors_and_tiles_block_and_a_scene_spreads_over_them() {
 }
 
 #[test]
+fn a_crowd_on_the_corners_of_tiles_needs_an_origin() {
+    let desk = Desk::with(&[("crowd.csv", CROWD), ("tiles.txt", "0,1,0")]);
+    let flags = "--tiles tiles.txt --tile-size 1 --bodies 6";
+    desk.refuses(&format!("{flags} --crowd crowd.csv"), &["tiles.txt", "--tile-origin=-0.5,-0.5"]);
+    desk.json(&format!("{flags} --crowd crowd.csv --tile-origin 0,0"));
+    desk.json(flags);
+}
+
+#[test]
+fn the_siege_is_planned_as_the_manual_and_its_scene_say() {
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+    for file in ["docs/planning.md", "examples/siege/scene.toml"] {
+        let text = fs::read_to_string(format!("{root}/{file}")).unwrap();
+        let start =
+            text.find("plan --scene scene.toml --crowd crowd.csv --skills skills.toml --walls");
+        let words = text[start.unwrap()..].lines().take(2).flat_map(str::split_whitespace);
+        let mut command = Command::new(env!("CARGO_BIN_EXE_hitmask"));
+        command.args(words.filter(|word| !["\\", "#"].contains(word)));
+        command.args(AMPLE.split(' ')).args(["--bodies", "20"]);
+        let output = command.current_dir(format!("{root}/examples/siege")).output().unwrap();
+        assert!(output.status.success(), "{file}: {}", String::from_utf8_lossy(&output.stderr));
+    }
+}
+
+#[test]
 fn bodies_get_the_groups_that_skills_ask_for() {
     let heal = "shape = 'circle'\nradius = 5000\nsame_group = ['party']\norder = 'lowest'\n\
                 order_by = 'health'";

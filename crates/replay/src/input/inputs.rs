@@ -121,13 +121,11 @@ impl Inputs {
     /// The bodies of a snapshot have moved since the run that saved it passed this check.
     fn check_tile_origin(&self) -> Result<()> {
         let bodies = &self.population.bodies;
-        match &self.walls.assumed_origin {
-            Some(origin) if self.resumed.is_none() && !bodies.is_empty() => {
-                let casts = self.casts.iter().map(|cast| cast.position);
-                origin.check(bodies.iter().map(|body| body.position).chain(casts))
-            }
-            _ => Ok(()),
+        if self.resumed.is_some() || bodies.is_empty() {
+            return Ok(());
         }
+        let casts = self.casts.iter().map(|cast| cast.position);
+        self.walls.check_tile_origin(bodies.iter().map(|body| body.position).chain(casts))
     }
 
     /// The triangles of the mesh that have an area, in no order. [`Walls::name`] gives their ids.

@@ -30,7 +30,7 @@ pub struct Walls {
     names: Ids,
     /// The highest of the ids that are numbers. Those of the triangles go on from it.
     highest_id: u64,
-    pub(super) assumed_origin: Option<AssumedOrigin>,
+    assumed_origin: Option<AssumedOrigin>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -131,6 +131,16 @@ impl Walls {
             numbers.iter().flatten().for_each(|number| hasher.update(&number.to_le_bytes()));
         }
         hasher.digest()
+    }
+
+    /// Refuses positions that all lie on corners of tiles, unless `--tile-origin` is given.
+    pub fn check_tile_origin(&self, positions: impl Iterator<Item = [f32; 2]>) -> Result<()> {
+        self.assumed_origin.as_ref().map_or(Ok(()), |origin| origin.check(positions))
+    }
+
+    /// Whether an id of the library is one of the mesh.
+    pub fn is_triangle(&self, wall: u64) -> bool {
+        wall >= self.ids.len() as u64
     }
 
     /// The id that the files give to a wall or a triangle of the library.

@@ -111,7 +111,7 @@ impl Load {
             ensure!(is_open, "{name} has a map of its own; leave out --walls, --tiles and --mesh");
             ensure!(!args.keep_density, "walls cannot grow with a map; leave out --keep-density");
         }
-        let walls = UserWalls::load(&args.walls, &args.read, &mut names)?;
+        let walls = UserWalls::load(&args.walls, &args.read, crowd.as_deref(), &mut names)?;
         notes.extend(skills::note_on_walls(&user_skills, walls.is_some()).map(String::from));
         notes.extend(areas::note(&scene).map(String::from));
         let is_placed = crowd.is_some() || file.has_map_side;

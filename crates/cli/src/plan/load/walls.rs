@@ -1,5 +1,6 @@
 //! The user's walls. Their bounds place the bodies, if no file does.
 
+use super::zone_body::ZoneBody;
 use crate::input::{NameRegistry, ReadArgs, WallArgs, load_walls, source};
 use crate::plan::numbers;
 use anyhow::{Result, ensure};
@@ -19,6 +20,7 @@ impl UserWalls {
     pub fn load(
         args: &WallArgs,
         read: &ReadArgs,
+        crowd: Option<&[ZoneBody]>,
         names: &mut NameRegistry,
     ) -> Result<Option<Self>> {
         let files = args.paths().map(source::name).collect::<Vec<_>>().join(" and ");
@@ -27,6 +29,9 @@ impl UserWalls {
         }
         let walls = load_walls(args, read, names)?;
         ensure!(!walls.is_empty(), "{files}: there are no walls, so leave that out");
+        if let Some(crowd) = crowd {
+            walls.check_tile_origin(crowd.iter().map(|member| member.body.position))?;
+        }
         let closings = walls.door_changes.iter().filter(|change| change.closes);
         let doors: Vec<_> = closings.map(|change| change.door).collect();
         let count = numbers::count(walls.map.walls().len() + doors.len(), "wall", "walls");
