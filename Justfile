@@ -9,6 +9,8 @@ pictures:
     cd examples/battle && cargo run --quiet -p hitmask-cli --bin hitmask -- draw --out ../../docs/img/battle.svg \
         --crowd crowd.csv --skills skills.toml --casts casts.csv --moves moves.csv \
         --cast 2 --cast 5 --cast 9 --cast 10 --cast 11
+    cd docs/img/floors && cargo run --quiet -p hitmask-cli --bin hitmask -- draw --out ../floors.svg --width 800 \
+        --crowd crowd.csv --skills skills.toml --casts casts.csv --mesh terrace.obj --clearance 0.5 --plane xy
     mkdir -p docs/img/cookbook
     cd examples/cookbook && for label in $(tail -n +2 casts.csv | cut -d, -f1); do \
         cargo run --quiet -p hitmask-cli --bin hitmask -- draw --out ../../docs/img/cookbook/$label.svg \

@@ -15,6 +15,7 @@ const VIEWER: &[&str] = &[
     include_str!("viewer/marks.js"),
     include_str!("viewer/casts.js"),
     include_str!("viewer/walls.js"),
+    include_str!("viewer/mesh.js"),
     include_str!("viewer/map.js"),
     include_str!("viewer/verdicts.js"),
     include_str!("viewer/lists.js"),

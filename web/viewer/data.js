@@ -19,12 +19,26 @@
  * @property {boolean} [isPartial] Whether it has a bottom or a top.
  */
 /**
+ * The triangles nearest to the casts.
+ * @typedef {object} Mesh
+ * @property {[x: number, y: number, elevation: number][]} vertices
+ * @property {[number, number, number][]} faces
+ * @property {number} leftOut
+ */
+/**
+ * Where a mesh is sliced.
+ * @typedef {object} Level
+ * @property {number} floor The cast's elevation.
+ * @property {number[]} tops Of each shade of ground, from the deepest on. The last is the eye's elevation.
+ */
+/**
  * @typedef {object} Details
  * @property {number} [skill] The one that gave the verdict, if the cast's own has started it.
  * @property {[count: number, first: number, last: number]} [repeats]
  * @property {[number, number]} [at] Where a body that moves was judged.
  * @property {[number, number]} [now] Where it stood when a rewound cast came in.
  * @property {[wall: number, x: number, y: number]} [hidden] The wall, and where the hit would have come from.
+ *   The indexes of `blockers` follow those of `walls`.
  * @property {boolean} [absent] Whether the body was out of the crowd. The verdict's words then say when.
  */
 /**
@@ -70,6 +84,7 @@
  * @property {number} end
  * @property {[number, number]} origin
  * @property {[number, number]} facing
+ * @property {Level} [level] If there is a mesh.
  * @property {Bounds} bounds
  * @property {Flight[]} flights
  * @property {number} flightsLeftOut
@@ -92,6 +107,9 @@
  * @property {Skill[]} skills
  * @property {Body[]} bodies
  * @property {Wall[]} walls
+ * @property {Mesh} [mesh]
+ * @property {Level} [level] For the view of all casts, if there is a mesh.
+ * @property {{corners: [x: number, y: number][], facts: string}[]} [blockers] The triangles that hid a body or stopped a shot.
  * @property {Cast[]} casts
  */
 
@@ -171,6 +189,14 @@ export function stateAsJudged([body, , , time, details]) {
  */
 export function isClosedAt({ span }, time) {
   return !span || (span[0] - recording.tickMs < time && time <= span[1] - recording.tickMs);
+}
+
+/**
+ * The triangle that hid a body, unless a wall did.
+ * @param {number} wall As in a finding's `hidden`.
+ */
+export function blockerOf(wall) {
+  return recording.blockers?.[wall - recording.walls.length];
 }
 
 /**

@@ -4,6 +4,7 @@ import { Camera } from "./camera.js";
 import { AFTERGLOW_MS, paintCast } from "./casts.js";
 import { HIT, LEFT, UNEXAMINED, hasLeft, mainFindings, recording, stateAsJudged, stateAt } from "./data.js";
 import { MARK_COLOURS, MIN_RADIUS, paintFacingAndParts, paintMark, setMarkStyle } from "./marks.js";
+import { MeshSlice } from "./mesh.js";
 import { paintSightline, paintWalls } from "./walls.js";
 /** @import { FacingAndParts, Cast, Finding, State } from "./data.js" */
 
@@ -30,6 +31,8 @@ export class WorldMap {
   #annotated = [];
   /** The chosen cast's findings on bodies that it hit, or that were out of the crowd. @type {Map<number, Finding>} */
   #ghostFindings = new Map();
+  /** The mesh at the chosen cast's level. @type {MeshSlice | null} */
+  #meshSlice = null;
   #pen;
   #overlay;
 
@@ -59,6 +62,9 @@ export class WorldMap {
    */
   choose(chosen) {
     this.cast = chosen;
+    const [{ mesh }, { level }] = [recording, chosen ?? recording];
+    if (!mesh || !level) this.#meshSlice = null;
+    else if (!this.#meshSlice?.isOf(mesh, level)) this.#meshSlice = new MeshSlice(mesh, level);
     const { length } = recording.bodies;
     this.#marks = new Uint8Array(length).fill(UNEXAMINED);
     this.#hitTimes = new Float64Array(length).fill(Infinity);
@@ -114,12 +120,14 @@ export class WorldMap {
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     pen.fillStyle = "#10141c";
     pen.fillRect(0, 0, camera.width, camera.height);
+    this.#meshSlice?.paintGround(pen, camera, () => this.paint());
     this.#paintGrid();
     for (const cast of recording.casts) {
       if (cast === this.cast || !camera.sees(cast.bounds)) continue;
       paintCast(pen, camera, cast, time, this.cast ? "background" : "one of all");
     }
     if (this.cast) paintCast(pen, camera, this.cast, time, "chosen");
+    this.#meshSlice?.paintCuts(pen, camera);
     paintWalls(pen, camera, time);
     const notes = this.#annotated.filter((finding) => finding[3] <= time);
     notes.forEach((finding) => paintSightline(pen, camera, finding, false));

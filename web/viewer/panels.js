@@ -4,9 +4,10 @@ import { HIT, LEFT, mainFindings, recording, timeText } from "./data.js";
 import { byId, counted, element } from "./dom.js";
 import { rowButton, rows } from "./lists.js";
 import { MARK_NAMES, markIcon } from "./marks.js";
+import { ABOVE_COLOUR, CUT_COLOUR, GROUND_COLOURS } from "./mesh.js";
 import { summary } from "./verdicts.js";
 import { NO_SIGHT_COLOUR, WALL_STYLES, styleOfWall } from "./walls.js";
-/** @import { Cast } from "./data.js" */
+/** @import { Cast, Level } from "./data.js" */
 
 /** @param {{skill: number}} cast Or a flight. */
 function swatch(cast) {
@@ -60,6 +61,18 @@ export function highlightCast(cast) {
   }
 }
 
+/**
+ * Says where the mesh is sliced, and what is missing of it.
+ * @param {Level | undefined} level
+ */
+function meshNotes(level) {
+  if (!level || !recording.mesh) return [];
+  const [floor, eye] = [level.floor, level.tops[level.tops.length - 1]].map((value) => Number(value.toFixed(2)));
+  const { leftOut } = recording.mesh;
+  const limit = leftOut > 0 ? ` Not drawn: ${counted(leftOut, "far triangle")}.` : "";
+  return [element("p", "quiet", `The mesh is seen from elevation ${floor}, and cut at eye level, ${eye}.${limit}`)];
+}
+
 /** @param {Cast | null} cast */
 export function describeCast(cast) {
   const about = byId("about", HTMLElement);
@@ -73,6 +86,7 @@ export function describeCast(cast) {
       const { name, facts: keys } = recording.skills[started];
       if (started !== cast.skill) about.append(element("h3", "", swatch({ skill: started }), name), facts(keys));
     }
+    about.append(...meshNotes(cast.level));
     if (cast.flightsLeftOut > 0) {
       about.append(element("p", "quiet", `Not drawn: ${counted(cast.flightsLeftOut, "more shape")}.`));
     }
@@ -88,6 +102,7 @@ export function describeCast(cast) {
     element("h2", "", "All casts"),
     facts([counted(casts.length, "cast"), crowd, counted(hits, "hit")]),
     element("p", "quiet", "Choose a cast, then point at a body to see why it was hit or missed."),
+    ...meshNotes(recording.level),
   );
   if (bodiesLeftOut > 0) {
     about.append(element("p", "quiet", `The farthest ${bodiesLeftOut} bodies are not drawn.`));
@@ -135,6 +150,14 @@ export function fillLegend() {
   );
   const styles = new Set(recording.walls.flatMap((wall) => [styleOfWall(wall, true), styleOfWall(wall, false)]));
   const lines = WALL_STYLES.filter((_, style) => styles.has(style)).reverse();
+  if (recording.mesh) {
+    for (const [name, colour] of Object.entries({ floor: GROUND_COLOURS[3], below: GROUND_COLOURS[2], above: ABOVE_COLOUR })) {
+      const shade = element("span", "shade");
+      shade.style.background = colour;
+      entries.push(element("span", "", shade, name));
+    }
+    lines.push({ name: "mesh at eye level", colour: CUT_COLOUR, dash: [] });
+  }
   if (lines.length > 0) lines.push({ name: "no sight", colour: NO_SIGHT_COLOUR, dash: [2, 4] });
   for (const { name, colour, dash } of lines) {
     const line = element("span", "line");

@@ -1,6 +1,6 @@
 // Puts the engine's verdicts on one body into a card.
 
-import { HIT, LEFT, UNEXAMINED, lastStateBy, recording, stateAsJudged, stateAt, staysOf, timeText } from "./data.js";
+import { HIT, LEFT, UNEXAMINED, blockerOf, lastStateBy, recording, stateAsJudged, stateAt, staysOf, timeText } from "./data.js";
 import { counted, element } from "./dom.js";
 import { markIcon } from "./marks.js";
 /** @import { Cast, Finding, State } from "./data.js" */
@@ -32,7 +32,7 @@ export function bodyCard(body, cast, time) {
   const verdicts = cast ? verdictsOfOne(id, cast, findings) : verdictsOfAll(body);
   const [wall] = findings.find((finding) => finding[4]?.hidden)?.[4]?.hidden ?? [];
   const now = findings[0]?.[4]?.now;
-  const notes = [stateText(state), now && `now at ${placeText(now[0], now[1])}`, wall !== undefined && recording.walls[wall].facts];
+  const notes = [stateText(state), now && `now at ${placeText(now[0], now[1])}`, wall !== undefined && (blockerOf(wall) ?? recording.walls[wall]).facts];
   return [element("h3", "", id), ...verdicts, ...notes.flatMap((note) => (note ? [element("p", "quiet", note)] : []))];
 }
 

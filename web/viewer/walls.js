@@ -1,6 +1,6 @@
 // Paints walls and doors, and the lines of sight that they cut.
 
-import { isClosedAt, recording } from "./data.js";
+import { blockerOf, isClosedAt, recording } from "./data.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { Finding, Wall } from "./data.js" */
 
@@ -60,7 +60,7 @@ export function paintWalls(pen, camera, time) {
 }
 
 /**
- * The line to a body that a wall hid, if one did. In bold, it marks that wall too.
+ * The line to a body that a wall hid, if one did. In bold, it marks that wall or triangle too.
  * @param {CanvasRenderingContext2D} pen
  * @param {Camera} camera
  * @param {Finding} finding
@@ -74,9 +74,16 @@ export function paintSightline(pen, camera, [body, , , , details], isBold) {
   pen.strokeStyle = NO_SIGHT_COLOUR;
   pen.lineCap = "round";
   if (isBold) {
-    pen.lineWidth = 5;
+    const corners = blockerOf(wall)?.corners;
+    pen.lineWidth = corners ? 3 : 5;
+    pen.lineJoin = "round";
     pen.beginPath();
-    addLine(pen, camera, recording.walls[wall].ends);
+    if (corners) {
+      for (const corner of corners) pen.lineTo(camera.column(corner[0]), camera.row(corner[1]));
+      pen.closePath();
+      pen.fillStyle = `${NO_SIGHT_COLOUR}33`;
+      pen.fill();
+    } else addLine(pen, camera, recording.walls[wall].ends);
     pen.stroke();
   }
   pen.lineWidth = isBold ? 2 : 1.25;

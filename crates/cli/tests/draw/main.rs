@@ -1,6 +1,7 @@
 //! `hitmask draw`, through the files that it writes. The page's behaviour is tested in `web/tests`.
 
 mod composed;
+mod mesh;
 #[cfg(unix)]
 mod out_file;
 mod outlines;

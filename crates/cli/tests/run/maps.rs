@@ -27,8 +27,11 @@ fn a_floor_hides_the_storey_below_on_either_plane() {
 #[test]
 fn the_ids_of_triangles_go_on_from_the_walls() {
     let run = storeys().flags(&format!("{FLAGS} --explain 1"));
-    assert_has(&run.output("table"), &["wall 2"]);
-    assert_has(&run.file("walls.csv", "id,x1,y1,x2,y2\n40,8,0,8,1").output("table"), &["wall 42"]);
+    assert_has(&run.output("table"), &["triangle 2"]);
+    assert_has(
+        &run.file("walls.csv", "id,x1,y1,x2,y2\n40,8,0,8,1").output("table"),
+        &["triangle 42"],
+    );
 }
 
 #[test]

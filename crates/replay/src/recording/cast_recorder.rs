@@ -6,6 +6,7 @@ use super::covered_area::CoveredArea;
 use super::facts;
 use super::flight::Flight;
 use super::geometry::{Transform, to_point};
+use super::mesh::Level;
 use super::shape_recorder::ShapeRecorder;
 use super::style::SkillStyle;
 use super::summary::VerdictSummary;
@@ -23,6 +24,8 @@ use std::time::Duration;
 pub struct CastRecorder {
     cast: usize,
     transform: Transform,
+    /// Of the row, until its own shape has one.
+    elevation: f32,
     /// The shapes that have launched and not ended.
     live: HashMap<CastHandle, LiveShape>,
     /// The shapes that have ended, each with its launch number.
@@ -59,6 +62,7 @@ impl CastRecorder {
         Self {
             cast: started.cast,
             transform: Transform::from_pose(started.pose.get_position(), started.pose.get_facing()),
+            elevation: started.pose.get_elevation(),
             live: HashMap::new(),
             flights: Vec::new(),
             launches: 0,
@@ -80,6 +84,9 @@ impl CastRecorder {
         style: usize,
         styles: &[SkillStyle],
     ) {
+        if self.launches == 0 {
+            self.elevation = sample.elevation;
+        }
         let shape = self.live.entry(sample.cast).or_insert_with(|| {
             self.launches += 1;
             let recorder = ShapeRecorder::new(*sample, style);
@@ -206,7 +213,13 @@ impl CastRecorder {
         {
             bounds = bounds.union_pt(target);
         }
+        let launch = flights.first().map_or(start, |flight| flight.launch);
+        let span_of = |place: usize| {
+            let (_, state) = timeline.bodies[place].at(launch, timeline.tick)?;
+            Some([state.body.elevation, state.body.height])
+        };
         CastRecord {
+            level: Level::new(self.elevation, row, spec, inputs.walls.map.clearance(), span_of),
             label: row.label.clone(),
             style,
             facts: facts::of_cast(row, self.ending, inputs, id_of),

@@ -1,5 +1,6 @@
 //! Short phrases that describe skills, casts, bodies and walls in tooltips and captions.
 
+use super::mesh::TriangleRecord;
 use super::world::WallRecord;
 use crate::input::{CastRow, Inputs, LayerTable, NameRegistry};
 use crate::time::Millis;
@@ -135,6 +136,18 @@ pub fn of_wall(record: &WallRecord, registry: &NameRegistry) -> Vec<String> {
     facts.extend(wall.top.is_finite().then(|| format!("top {}", wall.top)));
     facts.extend((*from > 0.0).then(|| format!("from {from} ms")));
     facts.extend(until.is_finite().then(|| format!("until {until} ms")));
+    facts
+}
+
+pub fn of_triangle(record: &TriangleRecord, registry: &NameRegistry) -> Vec<String> {
+    let TriangleRecord { triangle, name } = record;
+    let mut facts = vec![format!("triangle {name}")];
+    let layers = Some(triangle.layers).filter(|&layers| layers != Layers::NONE);
+    facts.extend(layers.map(|layers| layer_names(layers, &registry.wall_layers)));
+    let [a, b, c] = triangle.corners.map(|[.., elevation]| elevation);
+    let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+    let up_to = if low < high { format!(" to {high}") } else { String::new() };
+    facts.push(format!("elevation {low}{up_to}"));
     facts
 }
 

@@ -1,8 +1,10 @@
 //! A timeline as JSON for the viewer. `web/viewer/data.js` describes the fields.
 
 use super::compact::{Compact, Row, compact_f32s, f32_text};
+use super::facts;
 use super::flight::Flight;
 use super::geometry::midpoint;
+use super::mesh::{self, MeshRecord, TriangleRecord};
 use super::outliner::OUTLINE_TOLERANCE;
 use super::style::{Motion, SkillStyle};
 use super::summary::VerdictSummary;
@@ -28,6 +30,12 @@ struct Page<'a> {
     skills: Vec<Skill>,
     bodies: Vec<Body>,
     walls: Vec<Wall>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mesh: Option<Mesh>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<Level>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    blockers: Vec<Blocker>,
     casts: Vec<Cast>,
     traits: Vec<String>,
     words: Vec<String>,
@@ -67,6 +75,26 @@ struct Wall {
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
+struct Mesh {
+    vertices: Vec<[Compact; 3]>,
+    faces: Vec<[usize; 3]>,
+    left_out: usize,
+}
+
+#[derive(Serialize)]
+struct Blocker {
+    corners: [[Compact; 2]; 3],
+    facts: String,
+}
+
+#[derive(Serialize)]
+struct Level {
+    floor: Compact,
+    tops: [Compact; 4],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct Cast {
     label: String,
     skill: usize,
@@ -76,6 +104,8 @@ struct Cast {
     end: f64,
     origin: (f64, f64),
     facing: (f64, f64),
+    #[serde(skip_serializing_if = "Option::is_none")]
+    level: Option<Level>,
     bounds: [f64; 4],
     flights: Vec<Shape>,
     flights_left_out: usize,
@@ -135,6 +165,9 @@ pub fn json(timeline: &Timeline) -> serde_json::Result<String> {
         skills: timeline.styles.iter().map(skill).collect(),
         bodies: kept.iter().map(|&index| writer.body(&timeline.bodies[index])).collect(),
         walls: timeline.walls.iter().map(|record| wall(record, timeline)).collect(),
+        mesh: has_mesh(timeline).then(|| indexed(&timeline.mesh)),
+        level: has_mesh(timeline).then(|| level(timeline.level())),
+        blockers: timeline.mesh.blockers.iter().map(|record| blocker(record, timeline)).collect(),
         casts: timeline.casts.iter().map(|cast| writer.cast(cast)).collect(),
         traits: Vec::from_iter(writer.body_facts),
         words: Vec::from_iter(writer.phrases),
@@ -177,6 +210,27 @@ fn wall(record: &WallRecord, timeline: &Timeline) -> Wall {
         span: record.is_door().then_some(record.span.map(|time| time.min(f64::MAX))),
         is_partial: record.is_partial(),
     }
+}
+
+fn blocker(record: &TriangleRecord, timeline: &Timeline) -> Blocker {
+    let facts = facts::of_triangle(record, &timeline.registry);
+    Blocker { corners: record.outline().map(xy), facts: escaped(&facts.join(" · ")) }
+}
+
+fn has_mesh(timeline: &Timeline) -> bool {
+    !timeline.mesh.triangles.is_empty()
+}
+
+fn indexed(mesh: &MeshRecord) -> Mesh {
+    let mut vertices = IndexSet::new();
+    let mut index = |corner: [f32; 3]| vertices.insert_full(corner.map(f32::to_bits)).0;
+    let faces = mesh.triangles.iter().map(|corners| corners.map(&mut index)).collect();
+    let vertices = vertices.iter().map(|bits| bits.map(|it| Compact(f32::from_bits(it).into())));
+    Mesh { vertices: vertices.collect(), faces, left_out: mesh.left_out }
+}
+
+fn level(level: mesh::Level) -> Level {
+    Level { floor: Compact(level.floor.into()), tops: level.tops().map(|it| Compact(it.into())) }
 }
 
 /// Strings that recur are written once, and referred to by their index in one of three sets.
@@ -237,6 +291,7 @@ impl Writer<'_> {
             end: cast.end,
             origin: cast.transform.origin.into(),
             facing: cast.transform.facing.into(),
+            level: has_mesh(self.timeline).then(|| level(cast.level)),
             bounds: corners(cast.bounds),
             flights: cast.flights.iter().map(|flight| self.shape(flight)).collect(),
             flights_left_out: cast.flights_left_out,
@@ -250,7 +305,10 @@ impl Writer<'_> {
     fn summary(&mut self, cast: &CastRecord, summary: &VerdictSummary) -> Row<4, Details> {
         let timeline = self.timeline;
         let &VerdictSummary { body, style, time, count, span, from, .. } = summary;
-        let wall = blocking_wall(summary.verdict).and_then(|id| timeline.wall_index(id));
+        let wall = blocking_wall(summary.verdict).and_then(|id| {
+            let triangle = || Some(timeline.walls.len() + timeline.blocker_index(id)?);
+            timeline.wall_index(id).or_else(triangle)
+        });
         let details = Details {
             skill: (style != cast.style).then_some(style),
             repeats: (count > 1).then(|| [count as f64, span[0], span[1]].map(Compact)),

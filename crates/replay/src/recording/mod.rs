@@ -16,6 +16,7 @@ mod facts;
 mod flight;
 pub mod geometry;
 mod json;
+mod mesh;
 mod nearby;
 mod outliner;
 mod preview;
@@ -30,6 +31,7 @@ mod world;
 
 pub use flight::{Flight, Hop, Impact};
 pub use json::json;
+pub use mesh::{Level, MeshRecord, TriangleRecord};
 pub use preview::SkillPreview;
 pub use recorder::{record, record_hits};
 pub use style::{Motion, SkillStyle};

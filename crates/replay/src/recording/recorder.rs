@@ -2,6 +2,7 @@
 
 use super::cast_recorder::{CastRecorder, ShapeBudget};
 use super::geometry::{distance_to_segment, midpoint, to_point};
+use super::mesh::{self, MeshRecord};
 use super::style::SkillStyle;
 use super::timeline::{CastRecord, Timeline};
 use super::verdict_log::VerdictLog;
@@ -124,6 +125,7 @@ impl<'a> Recorder<'a> {
             bodies: world::body_histories(&inputs.population, settings.tick),
             walls: Vec::new(),
             walls_left_out: 0,
+            mesh: MeshRecord::default(),
             casts: Vec::new(),
             registry: inputs.vocabulary.clone(),
         };
@@ -212,12 +214,17 @@ impl<'a> Recorder<'a> {
 
     fn finish(mut self, warnings: &mut Warnings) -> Timeline {
         self.add_walls();
+        self.timeline.mesh = mesh::record(self.inputs, &self.timeline);
         let remedy = "choose fewer casts with --cast to see all of theirs";
         if drops_hits(&self.timeline) {
             warnings.push(format!("only {MAX_LISTED_HITS} hits are drawn; {remedy}"));
         }
         if self.timeline.casts.iter().any(|cast| cast.flights_left_out > 0) {
             warnings.push(format!("too many copies and started skills to draw them all; {remedy}"));
+        }
+        if self.timeline.mesh.has_holes {
+            warnings
+                .push(format!("too many triangles around the casts to draw them all; {remedy}"));
         }
         self.timeline
     }

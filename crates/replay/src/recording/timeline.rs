@@ -3,11 +3,12 @@
 use super::facts;
 use super::flight::Flight;
 use super::geometry::{Transform, bounding_box};
+use super::mesh::{Level, MeshRecord};
 use super::style::SkillStyle;
 use super::summary::VerdictSummary;
 use super::world::{BodyHistory, BodyState, WallRecord};
 use crate::input::NameRegistry;
-use crate::report::{blocking_wall, describe_exit, describe_verdict};
+use crate::report::{blocking_wall, describe_exit, describe_verdict, wall_title};
 use hitmask::{ExitReason, Follow, Order, Verdict};
 use kurbo::{Point, Rect};
 
@@ -21,6 +22,7 @@ pub struct Timeline {
     /// The walls nearest to the action, and all that a cast refers to, sorted by the library's id.
     pub walls: Vec<WallRecord>,
     pub walls_left_out: usize,
+    pub mesh: MeshRecord,
     pub casts: Vec<CastRecord>,
     pub(super) registry: NameRegistry,
 }
@@ -48,8 +50,31 @@ impl Timeline {
         self.walls.binary_search_by_key(&id, |record| record.wall.id).ok()
     }
 
-    pub fn wall_name(&self, id: u64) -> &str {
-        self.wall_index(id).map_or("", |index| &self.walls[index].name)
+    /// The index among the mesh's blockers of the triangle with this id of the library.
+    pub fn blocker_index(&self, id: u64) -> Option<usize> {
+        self.mesh.blockers.binary_search_by_key(&id, |record| record.triangle.id).ok()
+    }
+
+    /// "wall 7" or "triangle 9", for an id of the library.
+    pub fn wall_title(&self, id: u64) -> String {
+        match self.blocker_index(id) {
+            Some(index) => wall_title(true, &self.mesh.blockers[index].name),
+            None => wall_title(false, self.wall_index(id).map_or("", |it| &self.walls[it].name)),
+        }
+    }
+
+    /// The level at which all casts are shown together: the median cast's, or else the median body's.
+    pub fn level(&self) -> Level {
+        let mut levels: Vec<_> = self.casts.iter().map(|cast| cast.level).collect();
+        if levels.is_empty() {
+            let bodies = self.bodies.iter().filter_map(|it| Some(it.states.first()?.body));
+            levels.extend(
+                bodies.map(|it| Level { floor: it.elevation, eye: it.elevation + it.height }),
+            );
+        }
+        levels.sort_by(|a, b| a.floor.total_cmp(&b.floor));
+        let median = levels.get(levels.len().saturating_sub(1) / 2);
+        median.copied().unwrap_or(Level { floor: 0.0, eye: 0.0 })
     }
 
     /// The body's state at the time of a verdict. Its exact centre is in the summary.
@@ -99,7 +124,7 @@ impl Timeline {
                 _ => "a hop chose another body".into(),
             },
             Verdict::Outside { .. } if summary.by_hop => format!("hop: {}", summary.verdict),
-            verdict => describe_verdict(verdict, |id| self.wall_name(id)),
+            verdict => describe_verdict(verdict, |id| self.wall_title(id)),
         }
     }
 }
@@ -117,6 +142,7 @@ pub struct CastRecord {
     pub end: f64,
     /// The cast's position and facing.
     pub transform: Transform,
+    pub level: Level,
     /// The cast's own shape, its copies and the skills that they start, in the order of launch.
     pub flights: Vec<Flight>,
     pub flights_left_out: usize,

@@ -10,4 +10,4 @@ pub(crate) use absence::Absences;
 pub use hits::{HitRow, RowKind, hits, hits_and_snapshot};
 pub use verdicts::{VerdictRun, verdicts};
 pub use wording::{blocking_wall, margin};
-pub(crate) use wording::{describe_exit, describe_verdict};
+pub(crate) use wording::{describe_exit, describe_verdict, wall_title};

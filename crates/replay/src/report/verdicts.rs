@@ -1,7 +1,9 @@
 //! The engine's verdicts on one body in the order of time, with repeats merged into runs.
 
 use super::absence::{Absence, Absences};
-use super::wording::{blocking_wall, describe_exit, describe_verdict, margin, verdict_name};
+use super::wording::{
+    blocking_wall, describe_exit, describe_verdict, margin, verdict_name, wall_title,
+};
 use crate::input::{Inputs, MoveKind};
 use crate::messages::Warnings;
 use crate::play::{Detail, Host, Replay, Settings};
@@ -259,7 +261,9 @@ impl VerdictRun {
             (Outcome::Verdict(Verdict::Gone), Some(_)) if self.is_rewound => {
                 "not yet in the crowd at the time that the cast is rewound to".into()
             }
-            (Outcome::Verdict(verdict), _) => describe_verdict(verdict, |id| inputs.walls.name(id)),
+            (Outcome::Verdict(verdict), _) => describe_verdict(verdict, |id| {
+                wall_title(inputs.walls.is_triangle(id), &inputs.walls.name(id))
+            }),
         };
         let copy = self.copy.map(|copy| format!("copy {copy}: ")).unwrap_or_default();
         let positions = self.rewound_positions().map(|[[x, y], [now_x, now_y]]| {

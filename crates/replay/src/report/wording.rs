@@ -1,7 +1,6 @@
 //! The names, phrases and details of verdicts, for `--explain` and the pictures alike.
 
 use hitmask::{ExitReason, Verdict};
-use std::fmt::Display;
 
 /// A verdict's name in the output, which scripts rely on.
 pub fn verdict_name(verdict: Verdict) -> &'static str {
@@ -43,10 +42,15 @@ pub fn blocking_wall(verdict: Verdict) -> Option<u64> {
     }
 }
 
-/// The library's phrase for a verdict, but with a wall under the id that the files give it.
-pub fn describe_verdict<N: Display>(verdict: Verdict, wall_name: impl Fn(u64) -> N) -> String {
+/// `name` is the id that the files give it.
+pub fn wall_title(is_triangle: bool, name: &str) -> String {
+    format!("{} {name}", if is_triangle { "triangle" } else { "wall" })
+}
+
+/// The library's phrase for a verdict, but with a wall under its [`wall_title`].
+pub fn describe_verdict(verdict: Verdict, title_of: impl Fn(u64) -> String) -> String {
     match blocking_wall(verdict) {
-        Some(wall) => format!("hidden by wall {}", wall_name(wall)),
+        Some(wall) => format!("hidden by {}", title_of(wall)),
         None => verdict.to_string(),
     }
 }

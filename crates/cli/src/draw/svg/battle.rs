@@ -6,7 +6,7 @@ use super::legend::Legend;
 use super::plot::Plot;
 use super::primitives::{MUTED, TEXT_COLOUR, document, lines, shortened, stroke};
 use super::walls::{SIGHT, SIGHT_COLOUR};
-use super::{flights, marks, walls};
+use super::{flights, marks, mesh, walls};
 use hitmask_replay::recording::geometry::{bounding_box, contains, midpoint};
 use hitmask_replay::recording::{CastRecord, Flight, Mark, Timeline, VerdictSummary};
 use hitmask_web::markup;
@@ -27,6 +27,7 @@ pub fn battle(timeline: &Timeline, width: f64) -> String {
     let plot = fit_plot(timeline, width);
     let markers = bodies::markers(&plot, timeline);
     let (walls, kinds) = walls::walls(&plot, timeline);
+    let [ground, cuts] = mesh::mesh(&plot, timeline);
     let trails = bodies::trails(&plot, timeline, &markers);
     let sightlines = bodies::sightlines(&plot, &markers);
     let present = bodies::present_positions(&plot, timeline, &markers);
@@ -36,10 +37,13 @@ pub fn battle(timeline: &Timeline, width: f64) -> String {
     let mut svg = plot.grid(step) + &plot.axes(step, timeline.axes);
     svg += &format!("<clipPath id=\"plot\"><rect {}/></clipPath>\n", plot.rect());
     svg += "<g clip-path=\"url(#plot)\">\n";
+    svg += &ground;
     svg.extend(timeline.casts.iter().map(|cast| cast_svg(&plot, timeline, cast)));
-    svg.extend([&trails, &walls, &sightlines, &present].map(String::as_str));
+    svg.extend([&trails, &cuts, &walls, &sightlines, &present].map(String::as_str));
     let uses_facings = timeline.uses_facings();
-    svg.extend(markers.iter().rev().map(|marker| marker.svg(&plot, timeline, uses_facings)));
+    svg.extend(markers.iter().rev().map(|marker| {
+        mesh::with_blocker(marker.svg(&plot, timeline, uses_facings), marker, &plot, timeline)
+    }));
     svg.extend([&impacts, "</g>\n", &captions(&plot, timeline, &markers)]);
 
     let mut legend = Legend::new(Point::new(plot.area.x0, plot.area.y1 + 44.0), width);
@@ -61,6 +65,7 @@ pub fn battle(timeline: &Timeline, width: f64) -> String {
     if !sightlines.is_empty() {
         legend.add_line("no sight", SIGHT_COLOUR, SIGHT);
     }
+    mesh::add_to_legend(&mut legend, timeline);
     name_skills(&mut legend, timeline);
     let crowd = timeline.bodies.len();
     let hidden = crowd - markers.len();
@@ -117,8 +122,8 @@ fn cast_svg(plot: &Plot, timeline: &Timeline, cast: &CastRecord) -> String {
 fn impacts(plot: &Plot, timeline: &Timeline, cast: &CastRecord) -> String {
     let marks = cast.flights.iter().flat_map(|flight| {
         flight.impacts.iter().map(|impact| {
-            let wall = timeline.wall_name(impact.wall);
-            let title = markup(&format!("met wall {wall} at {:.0} ms", impact.time));
+            let wall = timeline.wall_title(impact.wall);
+            let title = markup(&format!("met {wall} at {:.0} ms", impact.time));
             flights::impact(plot.pixel(impact.point), timeline.styles[flight.style].colour, &title)
         })
     });

@@ -6,6 +6,7 @@ mod flights;
 mod labels;
 mod legend;
 mod marks;
+mod mesh;
 mod plot;
 mod primitives;
 mod sheet;

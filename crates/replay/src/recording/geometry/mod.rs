@@ -3,6 +3,7 @@
 mod path;
 mod plane;
 mod simplify;
+mod slice;
 mod sweep;
 
 pub use path::Path;
@@ -10,4 +11,5 @@ pub use plane::{
     Transform, bounding_box, contains, distance_to_rect, distance_to_segment, midpoint, to_point,
 };
 pub use simplify::douglas_peucker;
+pub use slice::{cut, outline_between};
 pub use sweep::swept;
