@@ -2,6 +2,7 @@
 #![cfg(feature = "files")]
 
 mod composed;
+mod extends;
 mod names;
 mod nesting;
 

@@ -33,6 +33,12 @@ impl SkillSpec {
     }
 
     pub(super) fn build_in(&self, context: &mut Context) -> Result<Skill, LoadError> {
+        if self.extends.is_some() {
+            let mistake = Mistake::of_key("extends", "extends needs a file of skills");
+            return Err(mistake
+                .with_remedy("call SkillSpec::inherit with that skill's spec")
+                .into());
+        }
         let mut errors = LoadError::empty();
         let builder = self.builder(&mut errors);
         let targeting = self.targeting(context, &mut errors);

@@ -44,6 +44,14 @@ macro_rules! specs {
             pub fn shape_spec(&self) -> ShapeSpec {
                 ShapeSpec { $($key: self.$key.clone()),* }
             }
+
+            /// Takes from `base` each key that this spec lacks, and its `extends` in any case. That
+            /// is one step of [`extends`](Self::extends), for skills that come from no file.
+            pub fn inherit(&mut self, base: &Self) {
+                self.extends = None;
+                $(self.$key = self.$key.take().or_else(|| base.$key.clone());)*
+                $(self.$own = self.$own.take().or_else(|| base.$own.clone());)*
+            }
         }
 
         #[cfg(feature = "files")]
@@ -60,6 +68,31 @@ macro_rules! specs {
                     $(stringify!($own) => self.$own = other.$own,)*
                     _ => {}
                 }
+            }
+
+            pub(super) fn copy_key(&mut self, key: &str, other: &Self) {
+                match key {
+                    $(stringify!($key) => self.$key.clone_from(&other.$key),)*
+                    $(stringify!($own) => self.$own.clone_from(&other.$own),)*
+                    _ => {}
+                }
+            }
+
+            pub(super) fn has(&self, key: &str) -> bool {
+                match key {
+                    $(stringify!($key) => self.$key.is_some(),)*
+                    $(stringify!($own) => self.$own.is_some(),)*
+                    _ => false,
+                }
+            }
+
+            /// About how long the lists and names that [`Self::inherit`] would copy are as text.
+            pub(super) fn bytes_inherited_from(&self, base: &Self) -> usize {
+                fn bytes<T: std::fmt::Debug>(own: &Option<T>, base: &Option<T>) -> usize {
+                    let copied = base.as_ref().filter(|_| own.is_none() && std::mem::needs_drop::<T>());
+                    copied.map_or(0, |value| format!("{value:?}").len())
+                }
+                0 $(+ bytes(&self.$key, &base.$key))* $(+ bytes(&self.$own, &base.$own))*
             }
         }
     };
@@ -127,6 +160,10 @@ specs! {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     SkillSpec {
+        /// Another skill of the file, whose keys it has unless it gives its own. Outside a file,
+        /// [`inherit`](Self::inherit) them before building.
+        #[serde(deserialize_with = "name")]
+        extends: String,
         /// Whether a body's radius counts.
         hit_by: HitBy,
         /// Layers of which a body must have one. An empty list is no filter.

@@ -1,9 +1,10 @@
 //! Skills from a table: one row a skill, one column a key.
 
 use super::KIND;
+use super::draft::{Draft, Lines};
 use super::from_toml::{cause, read_key};
-use super::loader::{Draft, Loader};
-use super::zeros::Zeros;
+use super::loader::Loader;
+use super::zeros::{ZeroCells, Zeros};
 use crate::skill::data::words::FACING;
 use crate::{LoadError, Mistake, SkillSpec};
 use hitmask_tables::{Column, Dialect, Id, Names, Row, Schema, Table, check_toml_value};
@@ -25,8 +26,8 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
     let columns: Vec<_> = columns.filter(|(.., column)| column.is_present()).collect();
 
     let mut lines = HashMap::new();
-    let mut zeros = Zeros::new(dialect);
-    let outcome = table.read(|row| {
+    loader.zeros = Zeros::new(dialect);
+    table.read(|row| {
         // Skill names are often numbers, and a spreadsheet may write `1001` as `1001.0`.
         let name = row.require::<Id>(names)?.to_string();
         if let Some(line) = lines.insert(name.clone(), row.line()) {
@@ -40,23 +41,23 @@ pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result
             let is_zero = row.get::<&str>(column)?.is_some_and(|text| text.starts_with('0'))
                 && row.get::<f64>(column) == Ok(Some(0.0));
             // A kind of group is named after a column heading, so 0 can only mean an empty cell.
-            if is_zero && key.ends_with("_group") {
-                zeros.note_absent();
+            let is_empty = key.ends_with("_group")
+                || (key == "extends" && dialect.zero_is_empty == Some(true));
+            if is_zero && is_empty {
+                loader.zeros.note_absent();
                 continue;
             }
             match read_cell(&mut spec, key, kind, row, column) {
-                Err(_) if is_zero => zeros.note_absent(),
+                Err(_) if is_zero => loader.zeros.note_absent(),
                 Err(mistake) => errors.push(mistake),
                 _ => zero_keys.extend(is_zero.then_some(key)),
             }
         }
-        let build = &mut |spec: &SkillSpec| loader.build_with_stubs(&name, spec);
-        let built = zeros.build(&mut spec, zero_keys, &name, row.line(), build);
-        loader.add(Draft { name, line: row.line(), spec, built, key_lines: Vec::new(), errors });
+        let keys = spec.given_keys().map(|key| (key, row.line())).collect();
+        let lines = Lines { skill: row.line(), keys };
+        loader.add(Draft { name, spec, lines, zeros: ZeroCells::new(zero_keys), errors });
         Ok(())
-    });
-    zeros.into_mistakes().into_iter().for_each(|mistake| loader.errors.push(mistake));
-    outcome
+    })
 }
 
 /// Converts a cell to a TOML value, and sets `key` to it. `kind` is the name of the key's Rust
@@ -78,6 +79,7 @@ fn read_cell(
         "u32" => row.require::<u32>(column)?.into(),
         "Follow" if text.eq_ignore_ascii_case(FACING) => text.into(),
         "bool" | "Follow" => row.require::<bool>(column)?.into(),
+        _ if key == "extends" => row.require::<Id>(column)?.to_string().into(),
         _ if !kind.starts_with("Vec") => text.into(),
         _ if text.starts_with('[') => {
             check_toml_value(text).map_err(|mistake| mistake.in_column(key))?;

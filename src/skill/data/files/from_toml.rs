@@ -1,6 +1,8 @@
 //! Skills from TOML. Each key is deserialised alone, so that one mistake does not hide the next.
 
-use super::loader::{Draft, Loader};
+use super::draft::{Draft, Lines};
+use super::loader::Loader;
+use super::zeros::ZeroCells;
 use crate::{LoadError, Mistake, SkillSpec};
 use hitmask_tables::{
     Dialect, Rename, Setting, check_toml_document, near_miss, printable, suggestion,
@@ -92,8 +94,8 @@ impl File<'_> {
                 errors.push(Mistake::new(format!("in {key}, {}", cause(&error))).at_line(line));
             }
         }
-        let built = loader.build_with_stubs(&name, &spec);
-        loader.add(Draft { name, line, spec, built, key_lines, errors });
+        let lines = Lines { skill: line, keys: key_lines };
+        loader.add(Draft { name, spec, lines, zeros: ZeroCells::default(), errors });
     }
 
     /// A table's entries, with renames applied and the game's own keys dropped. Recurses into a
@@ -164,14 +166,14 @@ impl File<'_> {
     }
 
     fn remedy(&self, key: &str, value: &DeValue, keys: &[&str]) -> String {
-        if value.is_table() {
-            return "tables do not nest; write [cleave], or [\"fire.ball\"] for a name with a dot"
-                .into();
-        } else if SkillSpec::KEYS.contains(&key) {
-            return "move it out to the skill".into();
-        }
         let meant = near_miss(key, keys.iter().copied())
             .map(|it| format!("did you mean `{}`?", printable(it)));
+        if SkillSpec::KEYS.contains(&key) {
+            return "move it out to the skill".into();
+        } else if value.is_table() && meant.is_none() {
+            return "tables do not nest; write [cleave], or [\"fire.ball\"] for a name with a dot"
+                .into();
+        }
         meant.or_else(|| suggestion(key, keys.iter().copied())).unwrap_or_else(|| {
             let ignore = self.dialect.advise(Setting::IgnoreOtherKeys);
             format!("remove it, {ignore}, or use one of {}", keys.join(", "))

@@ -1,33 +1,22 @@
 //! Collects a file's skills and errors, and links each skill to the skills that its `then` names.
 
 use super::SkillSet;
-
+use super::draft::{Draft, Lines, is_template};
+use super::extends::{Base, Lineage};
+use super::zeros::Zeros;
 use crate::skill::data::names::Context;
 use crate::{LoadError, Mistake, Names, Skill, SkillSpec};
 use hitmask_tables::printable;
-use std::collections::HashSet;
-
-/// One skill as a reader parsed it.
-pub(super) struct Draft {
-    pub name: String,
-    pub line: usize,
-    pub spec: SkillSpec,
-    /// The result of [`Loader::build_with_stubs`].
-    pub built: Result<Skill, LoadError>,
-    /// The line of each key, if the format gives keys their own lines.
-    pub key_lines: Vec<(&'static str, usize)>,
-    /// Errors from keys that could not be parsed.
-    pub errors: LoadError,
-}
+use std::collections::{HashMap, VecDeque};
 
 pub(super) struct Loader<'a> {
-    pub set: SkillSet,
     pub errors: LoadError,
+    pub zeros: Zeros,
+    set: SkillSet,
     names: &'a mut dyn Names,
-    /// For each skill of the set, the line of its `then`.
-    lines: Vec<usize>,
-    /// The names of the skills that failed to build.
-    refused: HashSet<String>,
+    lineage: Lineage,
+    /// The numbers of the skills that are not built yet.
+    numbers: HashMap<String, u32>,
 }
 
 /// A skill's state in the depth-first search of [`Loader::link_from`].
@@ -43,52 +32,119 @@ enum Progress {
 impl<'a> Loader<'a> {
     pub fn new(names: &'a mut dyn Names) -> Self {
         Self {
-            set: SkillSet::default(),
             errors: LoadError::empty(),
+            zeros: Zeros::default(),
+            set: SkillSet::default(),
             names,
-            lines: Vec::new(),
-            refused: HashSet::new(),
+            lineage: Lineage::default(),
+            numbers: HashMap::new(),
         }
     }
 
-    /// Builds a skill with a stub for each skill that it starts, since those may come later in the
-    /// file.
-    pub fn build_with_stubs(&mut self, name: &str, spec: &SkillSpec) -> Result<Skill, LoadError> {
-        let number = self.names.skill_number(name).unwrap_or_else(|| fnv1a(name));
-        let siblings = &|_: &str| Skill::locked(1.0).build().ok();
-        spec.build_in(&mut Context { names: self.names, number, siblings })
-    }
-
-    pub fn add(&mut self, Draft { name, line, spec, built, key_lines, mut errors }: Draft) {
-        let line_of = |key: Option<&str>| {
-            key_lines.iter().find(|&&(known, _)| Some(known) == key).map_or(line, |&(_, line)| line)
-        };
-        let was_read = errors.mistakes().is_empty();
-        match built {
-            Ok(skill) => {
-                self.set.indices.insert(name.clone(), self.set.len());
-                if let Some(other) = self.set.name_of(skill.number()) {
-                    errors.push(same_number(skill.number(), other));
-                }
-                self.set.numbers.insert(skill.number(), self.set.len());
-                self.set.entries.push((name.clone(), skill, spec));
-                self.lines.push(line_of(Some("then")));
-            }
-            Err(refused) => {
-                errors.append(refused, |mistake| {
-                    (was_read || !mistake.is_about_keys()).then_some(mistake)
-                });
-                self.refused.insert(name.clone());
-            }
+    pub fn add(&mut self, draft: Draft) {
+        // The caller may count the skills, so ask in the file's order.
+        if !is_template(&draft.name) {
+            let number = self.names.skill_number(&draft.name);
+            self.numbers.insert(draft.name.clone(), number.unwrap_or_else(|| fnv1a(&draft.name)));
         }
-        add_skill_errors(&mut self.errors, errors, &name, line_of);
+        if let Some(draft) = self.lineage.defer(draft) {
+            self.settle(vec![draft]);
+        }
     }
 
     pub fn finish(mut self) -> Result<SkillSet, LoadError> {
+        let without_base = self.lineage.take_zero_extends();
+        if !without_base.is_empty() {
+            self.zeros.note_absent();
+        }
+        self.settle(without_base);
+        self.lineage.refuse_waiting(&mut self.errors);
+        self.zeros.take_mistakes().into_iter().for_each(|mistake| self.errors.push(mistake));
+        self.set.sort_by_line(|name| self.lineage.get(name).map_or(0, |base| base.lines.skill));
+
         let mut progress = vec![Progress::Unvisited; self.set.len()];
         (0..self.set.len()).for_each(|first| self.link_from(first, &mut progress));
         self.errors.sort_by_line();
         self.errors.or_ok(Some(self.set))
+    }
+
+    /// Builds drafts whose bases are settled, and all that waited for them.
+    fn settle(&mut self, drafts: Vec<Draft>) {
+        let mut ready = VecDeque::from(drafts);
+        while let Some(draft) = ready.pop_front() {
+            let name = draft.name.clone();
+            let base = self.build(draft);
+            ready.extend(self.lineage.settle(name, base));
+        }
+    }
+
+    /// Adds a draft's skill to the set, and its errors to the file's.
+    fn build(&mut self, mut draft: Draft) -> Option<Base> {
+        let extends = draft.spec.extends.take();
+        let has_keys =
+            extends.as_ref().is_none_or(|base| self.lineage.inherit(&mut draft, base, &self.set));
+        if has_keys && extends.is_some() && draft.zeros.has("extends") {
+            self.zeros.note_ambiguous("extends", &draft.name, draft.lines.skill);
+        }
+        draft.zeros.forget("extends");
+        let number = self.numbers.remove(&draft.name).filter(|_| has_keys);
+        let skill = number.and_then(|number| self.build_with_stubs(&mut draft, number));
+
+        let Draft { name, spec, lines, zeros, errors } = draft;
+        let is_valid = has_keys && errors.mistakes().is_empty();
+        self.report(errors, &name, &lines, extends.as_deref());
+        let mut template = None;
+        match skill {
+            Some(skill) => self.set.push(name, skill, spec),
+            None if is_valid && is_template(&name) => template = Some(Box::new(spec)),
+            None => return None,
+        }
+        Some(Base { extends, lines, zeros, template })
+    }
+
+    /// Builds a skill with a stub for each skill that it starts, since those may come later in the
+    /// file.
+    fn build_with_stubs(&mut self, draft: &mut Draft, number: u32) -> Option<Skill> {
+        let siblings = &|_: &str| Skill::locked(1.0).build().ok();
+        let build = &mut |spec: &SkillSpec| {
+            spec.build_in(&mut Context { names: self.names, number, siblings })
+        };
+        let Draft { name, spec, lines, zeros, errors } = draft;
+        let mut absent = zeros.keys.clone();
+        let built = self.zeros.build(spec, zeros, name, lines.skill, build);
+        absent.retain(|key| !zeros.has(key));
+        lines.keys.retain(|(key, _)| !absent.contains(key));
+        match built {
+            Ok(skill) => {
+                if let Some(other) = self.set.name_of(number) {
+                    errors.push(same_number(number, other));
+                }
+                Some(skill)
+            }
+            Err(refused) => {
+                let was_read = errors.mistakes().is_empty();
+                errors.append(refused, |it| (was_read || !it.is_about_keys()).then_some(it));
+                None
+            }
+        }
+    }
+
+    /// Adds one skill's errors to the file's, each with its line and the skill's name.
+    fn report(&mut self, errors: LoadError, skill: &str, lines: &Lines, extends: Option<&str>) {
+        // Skip the walk along a chain of bases when the errors will be dropped anyway.
+        let extends = extends.filter(|_| !self.errors.is_full());
+        let locate = |mistake| Some(self.lineage.locate(mistake, lines, extends).in_skill(skill));
+        self.errors.append(errors, locate);
+    }
+
+    /// The same for errors in linking a skill of the set, which are all due to its `then`.
+    fn report_then(&mut self, errors: LoadError, index: usize) {
+        let name = &self.set.entries[index].0;
+        let Some(Base { lines, extends, .. }) = self.lineage.get(name) else { return };
+        let extends = extends.as_deref().filter(|_| !self.errors.is_full());
+        self.errors.append(errors, |mistake| {
+            Some(self.lineage.locate(mistake.within("then", ""), lines, extends).in_skill(name))
+        });
     }
 
     fn started_by(&self, index: usize) -> impl Iterator<Item = &str> {
@@ -126,10 +182,16 @@ impl<'a> Loader<'a> {
     fn link(&mut self, index: usize) -> Progress {
         if self.started_by(index).next().is_none() {
             return Progress::Built;
-        } else if self.started_by(index).any(|name| self.refused.contains(name)) {
+        } else if self.started_by(index).any(|name| self.lineage.is_refused(name)) {
             return Progress::Refused;
         }
-        let (name, skill, spec) = &self.set.entries[index];
+        let is_own_template = |name: &&str| is_template(name) && self.lineage.get(name).is_some();
+        let mistake = self.started_by(index).find(is_own_template).map(started_template);
+        if let Some(mistake) = mistake {
+            self.report_then(mistake.into(), index);
+            return Progress::Refused;
+        }
+        let (_, skill, spec) = &self.set.entries[index];
         let siblings = &|name: &str| self.set.get(name).cloned();
         match spec.build_in(&mut Context { names: self.names, number: skill.number(), siblings }) {
             Ok(skill) => {
@@ -137,7 +199,7 @@ impl<'a> Loader<'a> {
                 Progress::Built
             }
             Err(errors) => {
-                add_skill_errors(&mut self.errors, errors, name, |_| self.lines[index]);
+                self.report_then(errors, index);
                 Progress::Refused
             }
         }
@@ -148,11 +210,7 @@ impl<'a> Loader<'a> {
         let names: Vec<_> = cycle.iter().chain(&cycle[..1]).map(name).collect();
         let message =
             format!("then makes a cycle: {}; remove one of these steps", names.join(" starts "));
-        self.errors.push(
-            Mistake::new(message)
-                .at_line(self.lines[cycle[0]])
-                .in_skill(&self.set.entries[cycle[0]].0),
-        );
+        self.report_then(Mistake::new(message).into(), cycle[0]);
     }
 }
 
@@ -170,15 +228,8 @@ fn same_number(number: u32, other: &str) -> Mistake {
     Mistake::new(message)
 }
 
-/// Adds one skill's errors to the file's, each with its line and the skill's name.
-fn add_skill_errors(
-    all: &mut LoadError,
-    errors: LoadError,
-    skill: &str,
-    line_of: impl Fn(Option<&str>) -> usize,
-) {
-    all.append(errors, |mistake| {
-        let line = mistake.line().unwrap_or_else(|| line_of(mistake.key()));
-        Some(mistake.at_line(line).in_skill(skill))
-    });
+fn started_template(name: &str) -> Mistake {
+    let name = printable(name);
+    Mistake::new(format!("in then, `{name}` cannot be started, since its name starts with `_`"))
+        .with_remedy("rename it, or start a skill that extends it")
 }

@@ -1,10 +1,11 @@
 //! Files of skills, and the set that they give.
 
+mod draft;
+mod extends;
 mod from_csv;
 mod from_toml;
 mod loader;
 mod set;
-
 mod zeros;
 
 use super::{LoadError, Mistake, Names, SkillSpec};
@@ -22,6 +23,9 @@ const KIND: &str = "skills";
 /// TOML has one table a skill. CSV has a column `skill` and one column a key, and may be as a
 /// spreadsheet saved it. The keys are the fields of [`SkillSpec`]. What could mean two things is
 /// refused, with the method that settles it.
+///
+/// A name that starts with `_` is a template: others [extend](SkillSpec::extends) it, it need not be
+/// a whole skill, and the set leaves it out.
 ///
 /// ```
 /// use hitmask::{Layers, NameTable, SkillFile};
@@ -151,8 +155,8 @@ impl<'a> SkillFile<'a> {
     ///
     /// # Errors
     /// The file is past [`limits::SKILL_FILE`], is malformed or could mean two things; a key is
-    /// unknown; a name or a number is used twice; a setting is invalid; skills start each other
-    /// in a cycle; or [`SkillSpec::build_with`] refuses a skill.
+    /// unknown; a name or a number is used twice; a setting is invalid; skills start or extend
+    /// each other in a cycle; or [`SkillSpec::build_with`] refuses a skill.
     pub fn load_with(self, mut names: impl Names) -> Result<SkillSet, LoadError> {
         let mut loader = Loader::new(&mut names);
         if let Err(mistakes) = self.read(&mut loader) {

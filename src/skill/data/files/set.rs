@@ -30,7 +30,8 @@ impl SkillSet {
         self.indices.get(name).map(|&index| &self.entries[index].1)
     }
 
-    /// The keys that the skill of this name was built from.
+    /// The keys that the skill of this name was built from, with the inherited ones in place of
+    /// `extends`.
     pub fn spec(&self, name: &str) -> Option<&SkillSpec> {
         self.indices.get(name).map(|&index| &self.entries[index].2)
     }
@@ -48,5 +49,20 @@ impl SkillSet {
     /// The name, skill and spec of each, in the file's order.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (&str, &Skill, &SkillSpec)> {
         self.entries.iter().map(|(name, skill, spec)| (name.as_str(), skill, spec))
+    }
+
+    pub(super) fn push(&mut self, name: String, skill: Skill, spec: SkillSpec) {
+        self.indices.insert(name.clone(), self.len());
+        self.numbers.insert(skill.number(), self.len());
+        self.entries.push((name, skill, spec));
+    }
+
+    pub(super) fn sort_by_line(&mut self, line_of: impl Fn(&str) -> usize) {
+        if self.entries.is_sorted_by_key(|(name, ..)| line_of(name)) {
+            return;
+        }
+        let mut entries = std::mem::take(self).entries;
+        entries.sort_by_cached_key(|(name, ..)| line_of(name));
+        entries.into_iter().for_each(|(name, skill, spec)| self.push(name, skill, spec));
     }
 }

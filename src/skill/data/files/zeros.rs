@@ -8,17 +8,65 @@ use hitmask_tables::{Dialect, Setting};
 
 type Build<'a> = &'a mut dyn FnMut(&SkillSpec) -> Result<Skill, LoadError>;
 
+/// The keys of one skill that are a 0 in its row, or in that of a base.
+#[derive(Default)]
+pub(super) struct ZeroCells {
+    pub keys: Vec<&'static str>,
+    /// What those keys would inherit if their cells were empty.
+    beneath: Option<Box<SkillSpec>>,
+}
+
+impl ZeroCells {
+    pub fn new(keys: Vec<&'static str>) -> Self {
+        Self { keys, beneath: None }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.keys.contains(&key)
+    }
+
+    pub fn forget(&mut self, key: &str) {
+        self.keys.retain(|&other| other != key);
+    }
+
+    /// Takes on the zeros of a base, since each heir may have another use for them, or none.
+    pub fn inherit(&mut self, own: &SkillSpec, base: &Self, base_keys: &SkillSpec) {
+        self.keys.extend(base.keys.iter().filter(|key| !own.has(key)));
+        for &key in &self.keys {
+            let source = if base.has(key) { base.beneath.as_deref() } else { Some(base_keys) };
+            if let Some(source) = source.filter(|source| source.has(key)) {
+                self.beneath.get_or_insert_default().copy_key(key, source);
+            }
+        }
+    }
+
+    fn hides_a_value(&self, key: &str) -> bool {
+        self.beneath.as_ref().is_some_and(|beneath| beneath.has(key))
+    }
+
+    /// Sets a key to what an empty cell would give.
+    fn clear(&self, spec: &mut SkillSpec, key: &str) {
+        spec.copy_key(key, self.beneath.as_deref().unwrap_or(&SkillSpec::default()));
+    }
+
+    fn remove(&mut self, spec: &mut SkillSpec, keys: &[&'static str]) {
+        keys.iter().for_each(|key| self.clear(spec, key));
+        self.keys.retain(|key| !keys.contains(key));
+    }
+}
+
 /// What is known of the zeros in one file.
-pub(super) struct Zeros<'a> {
-    dialect: &'a Dialect,
+#[derive(Default)]
+pub(super) struct Zeros {
+    dialect: Dialect,
     has_absent: bool,
     /// For each key, an error for the first 0 that changes a skill.
     ambiguous: Vec<Mistake>,
 }
 
-impl<'a> Zeros<'a> {
-    pub(super) fn new(dialect: &'a Dialect) -> Self {
-        Self { dialect, has_absent: false, ambiguous: Vec::new() }
+impl Zeros {
+    pub(super) fn new(dialect: &Dialect) -> Self {
+        Self { dialect: dialect.clone(), ..Self::default() }
     }
 
     pub(super) fn note_absent(&mut self) {
@@ -30,19 +78,18 @@ impl<'a> Zeros<'a> {
     pub(super) fn build(
         &mut self,
         spec: &mut SkillSpec,
-        mut zero_keys: Vec<&'static str>,
+        cells: &mut ZeroCells,
         name: &str,
         line: usize,
         build: Build,
     ) -> Result<Skill, LoadError> {
         if self.dialect.zero_is_empty == Some(true) {
-            let empty = changing_zeros(spec, &zero_keys, build);
-            empty.iter().for_each(|key| clear(spec, key));
-            zero_keys.retain(|key| !empty.contains(key));
+            let empty = changing_zeros(spec, cells, build);
+            cells.remove(spec, &empty);
         }
-        let skill = self.build_without_refused(spec, &mut zero_keys, build)?;
+        let skill = self.build_without_refused(spec, cells, build)?;
         if self.dialect.zero_is_empty.is_none() {
-            for key in changing_zeros(spec, &zero_keys, build) {
+            for key in changing_zeros(spec, cells, build) {
                 self.note_ambiguous(key, name, line);
             }
         }
@@ -52,7 +99,7 @@ impl<'a> Zeros<'a> {
     fn build_without_refused(
         &mut self,
         spec: &mut SkillSpec,
-        zero_keys: &mut Vec<&'static str>,
+        cells: &mut ZeroCells,
         build: Build,
     ) -> Result<Skill, LoadError> {
         let mut absent = Vec::new();
@@ -61,7 +108,7 @@ impl<'a> Zeros<'a> {
                 Ok(skill) => return Ok(skill),
                 Err(error) => error,
             };
-            let refused = refused_zeros(spec, zero_keys, &error, build);
+            let refused = refused_zeros(spec, cells, &error, build);
             if refused.is_empty() {
                 let mut explained = LoadError::empty();
                 explained.append(error, |mistake| {
@@ -75,14 +122,14 @@ impl<'a> Zeros<'a> {
                 return Err(explained);
             }
             self.note_absent();
-            refused.iter().for_each(|key| clear(spec, key));
-            zero_keys.retain(|key| !refused.contains(key));
+            cells.remove(spec, &refused);
             absent.extend(refused);
         }
     }
 
-    fn note_ambiguous(&mut self, key: &'static str, skill: &str, line: usize) {
-        if self.ambiguous.iter().any(|doubt| doubt.key() == Some(key)) {
+    pub(super) fn note_ambiguous(&mut self, key: &'static str, skill: &str, line: usize) {
+        let is_noted = self.ambiguous.iter().any(|doubt| doubt.key() == Some(key));
+        if is_noted || self.dialect.zero_is_empty.is_some() {
             return;
         }
         let [empty, value] = [true, false].map(|it| self.dialect.advise(Setting::ZeroIsEmpty(it)));
@@ -95,18 +142,19 @@ impl<'a> Zeros<'a> {
     }
 
     /// The errors for ambiguous zeros, which count only if the file also has absent ones.
-    pub(super) fn into_mistakes(self) -> Vec<Mistake> {
-        if self.has_absent { self.ambiguous } else { Vec::new() }
+    pub(super) fn take_mistakes(&mut self) -> Vec<Mistake> {
+        if self.has_absent { std::mem::take(&mut self.ambiguous) } else { Vec::new() }
     }
 }
 
 /// The optional keys whose 0 gives a different skill than an empty cell would.
-fn changing_zeros(spec: &SkillSpec, zero_keys: &[&'static str], build: Build) -> Vec<&'static str> {
-    let mut keys: Vec<_> = zero_keys.iter().copied().filter(|key| !is_default(key, spec)).collect();
+fn changing_zeros(spec: &SkillSpec, cells: &ZeroCells, build: Build) -> Vec<&'static str> {
+    let mut keys = cells.keys.clone();
+    keys.retain(|key| cells.hides_a_value(key) || !is_default(key, spec));
     // Clear them all at once, since two keys may be required only by each other.
     while !keys.is_empty() {
         let mut without = spec.clone();
-        keys.iter().for_each(|key| clear(&mut without, key));
+        keys.iter().for_each(|key| cells.clear(&mut without, key));
         let needed = build(&without).err().unwrap_or_else(LoadError::empty);
         let before = keys.len();
         keys.retain(|&key| needed.mistakes().iter().all(|mistake| mistake.key() != Some(key)));
@@ -138,25 +186,21 @@ fn is_default(key: &str, spec: &SkillSpec) -> bool {
 /// is refused beside a `duration_ms`, even one of 0.
 fn refused_zeros(
     spec: &SkillSpec,
-    zero_keys: &[&'static str],
+    cells: &ZeroCells,
     error: &LoadError,
     build: Build,
 ) -> Vec<&'static str> {
     let names = |error: &LoadError, key| error.mistakes().iter().any(|it| it.key() == Some(key));
-    let named: Vec<_> = zero_keys.iter().copied().filter(|&key| names(error, key)).collect();
+    let named: Vec<_> = cells.keys.iter().copied().filter(|&key| names(error, key)).collect();
     if !named.is_empty() {
         return named;
     }
     let is_cause = |&key: &&'static str| {
         let mut without = spec.clone();
-        clear(&mut without, key);
+        cells.clear(&mut without, key);
         build(&without).err().is_none_or(|other| {
             !names(&other, key) && error.mistakes().iter().any(|it| !other.mistakes().contains(it))
         })
     };
-    zero_keys.iter().copied().find(is_cause).into_iter().collect()
-}
-
-fn clear(spec: &mut SkillSpec, key: &str) {
-    spec.take_key(key, SkillSpec::default());
+    cells.keys.iter().copied().find(is_cause).into_iter().collect()
 }
