@@ -105,8 +105,8 @@ pub use query::{
 pub use simd::Backend;
 #[cfg(feature = "serde")]
 pub use skill::data::{
-    LoadError, Mistake, MotionKind, NameTable, Names, ShapeKind, ShapeSpec, SkillSpec, ThenSpec,
-    WallMode,
+    FilterSpec, LoadError, Mistake, MotionKind, NameTable, Names, ShapeKind, ShapeSpec, SkillSpec,
+    ThenSpec, WallMode,
 };
 #[cfg(feature = "files")]
 pub use skill::data::{SkillFile, SkillSet};

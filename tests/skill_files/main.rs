@@ -5,6 +5,7 @@ mod composed;
 mod extends;
 mod names;
 mod nesting;
+mod priorities;
 
 use hitmask::{
     Body, Crowd, EventKind, Flights, Layers, LoadError, NameTable, Order, Shape, ShapeKind,

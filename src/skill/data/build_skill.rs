@@ -44,6 +44,7 @@ impl SkillSpec {
         let targeting = self.targeting(context, &mut errors);
         let skill = builder.and_then(|builder| {
             let builder = self.add_settings(builder.targeting(targeting).number(context.number));
+            let builder = self.add_filters(builder, context, &mut errors);
             let builder = self.add_times(builder, &mut errors)?;
             let builder = self.add_then(builder, context, &mut errors);
             errors.note(builder.build().map_err(refusal))
@@ -109,6 +110,11 @@ impl SkillSpec {
             passive
         );
         pass_on!(copies, copy_forward, copy_first_deg, copy_turn_deg, copies_share_hits);
+        pass_on!(copy_scatter, copy_spread_deg, hits_target);
+        let sides = self.approach_deg.as_ref().filter(|sides| sides.len() != 1);
+        skill = set(skill, sides.zip(self.approach_width_deg), |skill, (sides, width)| {
+            skill.approaches(sides.iter().copied(), width)
+        });
         skill = set(skill, self.acceleration.zip(self.end_speed), |skill, (rate, end)| {
             skill.acceleration(rate, end)
         });
@@ -137,7 +143,10 @@ impl SkillSpec {
             });
             errors.append(entry_errors, |mistake| Some(mistake.within("then", "")));
             if let (Some(on), Some(next), Some(delay)) = (then.on, next, delay) {
-                skill = skill.then(on, &next, delay);
+                skill = match then.shares_hits {
+                    Some(true) => skill.then_sharing_hits(on, &next, delay),
+                    _ => skill.then(on, &next, delay),
+                };
             }
         }
         skill

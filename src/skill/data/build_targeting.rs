@@ -5,7 +5,7 @@ use super::mistake::{refusal, require};
 use super::names::Context;
 use super::{LoadError, Mistake, Names, SkillSpec, WallMode};
 use crate::SightFrom;
-use crate::{HopElevation, Layers, Order, Revisit, Sight, Targeting};
+use crate::{GroupKind, HopElevation, Layers, Order, Revisit, Sight, Targeting};
 use hitmask_tables::printable;
 
 impl Context<'_> {
@@ -22,6 +22,24 @@ impl Context<'_> {
             let cause = format!("in {key}, `{}` is not a known {what}", printable(name));
             Mistake::of_key(key, cause).with_remedy(format!("correct it, or add the {what}"))
         }))
+    }
+
+    pub fn layers(
+        &mut self,
+        key: &'static str,
+        names: &Option<Vec<String>>,
+        errors: &mut LoadError,
+    ) -> impl Iterator<Item = Layers> + use<> {
+        self.look_up_all(key, "layer", names, |all, name| all.layer(name), errors)
+    }
+
+    pub fn group_kinds(
+        &mut self,
+        key: &'static str,
+        names: &Option<Vec<String>>,
+        errors: &mut LoadError,
+    ) -> impl Iterator<Item = GroupKind> + use<> {
+        self.look_up_all(key, "kind of group", names, |all, name| all.group_kind(name), errors)
     }
 
     fn look_up_all<T>(
@@ -69,11 +87,12 @@ impl SkillSpec {
         targeting =
             set(targeting, self.eye_height, |rules, eye| checked(rules, rules.eye_height(eye)));
         targeting = set(targeting, self.below, |rules, most| checked(rules, rules.below(most)));
-        targeting = set(
-            targeting,
-            self.approach_deg.zip(self.approach_width_deg),
-            |rules, (side, width)| checked(rules, rules.approach(side, width)),
-        );
+        // Several sides are a rule of the skill, which `add_settings` gives it.
+        if let (Some(&[side]), Some(width)) =
+            (self.approach_deg.as_deref(), self.approach_width_deg)
+        {
+            targeting = checked(targeting, targeting.approach(side, width));
+        }
         set(targeting, self.hops, |rules, hops| {
             checked(rules, rules.hops(hops, self.hop_range.unwrap_or(0.0)))
         })
@@ -85,24 +104,12 @@ impl SkillSpec {
         context: &mut Context,
         errors: &mut LoadError,
     ) -> Targeting {
-        let mut layers = |key, names| {
-            context
-                .look_up_all(key, "layer", names, |all, name| all.layer(name), errors)
-                .reduce(Layers::union)
-        };
+        let mut layers = |key, names| context.layers(key, names, errors).reduce(Layers::union);
         targeting = set(targeting, layers("any_of", &self.any_of), Targeting::any_of);
         targeting = set(targeting, layers("all_of", &self.all_of), Targeting::all_of);
         targeting = set(targeting, layers("none_of", &self.none_of), Targeting::none_of);
 
-        let mut kinds = |key, names| {
-            context.look_up_all(
-                key,
-                "kind of group",
-                names,
-                |all, name| all.group_kind(name),
-                errors,
-            )
-        };
+        let mut kinds = |key, names| context.group_kinds(key, names, errors);
         targeting = kinds("same_group", &self.same_group).fold(targeting, Targeting::same_group);
         targeting = kinds("other_group", &self.other_group).fold(targeting, Targeting::other_group);
 
@@ -135,8 +142,8 @@ impl SkillSpec {
     #[rustfmt::skip]
     fn check_companions(&self, errors: &mut LoadError) {
         const WALLS: &str = "walls = \"block\" or \"bounce\"";
-let walls = self.walls.unwrap_or_default();
-let has_hops = self.hops.is_some();
+        let walls = self.walls.unwrap_or_default();
+        let has_hops = self.hops.is_some();
         // Each row: a setting, whether it is set, the key that it requires, and whether that is
         // set.
         let missing = [

@@ -2,6 +2,7 @@
 //!
 //! Specs are built through the public builders, so data gets the same checks as code.
 
+mod build_filters;
 mod build_shape;
 mod build_skill;
 mod build_targeting;
@@ -17,5 +18,5 @@ mod words;
 pub use files::{SkillFile, SkillSet};
 pub use hitmask_tables::{LoadError, Mistake};
 pub use names::{NameTable, Names};
-pub use spec::{ShapeSpec, SkillSpec, ThenSpec};
+pub use spec::{FilterSpec, ShapeSpec, SkillSpec, ThenSpec};
 pub use words::{MotionKind, ShapeKind, WallMode};

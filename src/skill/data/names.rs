@@ -21,7 +21,7 @@ pub trait Names {
         None
     }
 
-    /// For `order_by`.
+    /// For `order_by`, `value_below` and `value_above`.
     fn value(&mut self, _name: &str) -> Option<ValueKind> {
         None
     }

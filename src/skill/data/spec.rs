@@ -1,10 +1,14 @@
 //! The keys of a skill, each listed once.
 
-use super::values::{count, name, names, points, rings, shallow_parts};
+use super::values::{bounds, count, name, names, numbers, points, rings, shallow_parts};
+use super::values::{table, tables, write_numbers};
 use super::{MotionKind, ShapeKind, WallMode};
 use crate::SightFrom;
-use crate::{Anchor, Follow, HitBy, HopElevation, Order, Rehit, Revisit, Sight, Trigger};
+use crate::{
+    Anchor, Follow, HitBy, HitsTarget, HopElevation, Order, Rehit, Revisit, Sight, Trigger,
+};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 macro_rules! spec {
     ($(#[$doc:meta])* $name:ident { $($(#[$meta:meta])* $key:ident: $value:ty,)* }) => {
@@ -19,6 +23,7 @@ macro_rules! spec {
         )*}
 
         impl $name {
+            #[allow(dead_code, reason = "a filter table has no key that needs another")]
             pub(super) fn given_keys(&self) -> impl Iterator<Item = &'static str> + use<> {
                 [$(self.$key.as_ref().map(|_| stringify!($key))),*].into_iter().flatten()
             }
@@ -208,7 +213,7 @@ specs! {
         path: Vec<[f32; 2]>,
         /// Whether a straight or homing shape hits the bodies on its way.
         hits_path: bool,
-        /// The times between the tests of a still shape.
+        /// The times between its tests, or between the skills that it starts on them.
         intervals_ms: Vec<f64>,
         /// How many times it goes through its intervals.
         #[serde(deserialize_with = "count")]
@@ -217,7 +222,7 @@ specs! {
         duration_ms: f64,
         /// Whether it lasts until [`Flights::cancel`](crate::Flights::cancel) instead.
         until_cancelled: bool,
-        /// Whether a still shape hits a body again.
+        /// Whether it hits a body again.
         rehit: Rehit,
         /// With [`Rehit::Always`], the least time between two hits on one body.
         rehit_ms: f64,
@@ -234,12 +239,31 @@ specs! {
         /// Kinds of group of which it must share none.
         #[serde(deserialize_with = "names")]
         other_group: Vec<String>,
+        /// Values that must be strictly below these numbers.
+        #[serde(deserialize_with = "bounds")]
+        value_below: BTreeMap<String, f32>,
+        /// Values that must be strictly above these numbers.
+        #[serde(deserialize_with = "bounds")]
+        value_above: BTreeMap<String, f32>,
+        /// Bodies that pass the first table come first, then those that pass the second, and so on.
+        #[serde(deserialize_with = "tables")]
+        prefer: Vec<FilterSpec>,
+        /// What becomes of the cast's target.
+        hits_target: HitsTarget,
+        /// Only bodies that pass this use up a place of the cap.
+        #[serde(deserialize_with = "table")]
+        cap_counts: FilterSpec,
+        /// What hops must pass too.
+        #[serde(deserialize_with = "table")]
+        hop_filter: FilterSpec,
         /// The value that [`Order::Lowest`] and [`Order::Highest`] go by.
         #[serde(deserialize_with = "name")]
         order_by: String,
-        /// The side of a body that the hit must come from: 0 is its front, and 180 its back.
-        approach_deg: f32,
-        /// The full width of that side.
+        /// The sides of a body, from one of which the hit must come: 0 is its front, and 180 its back.
+        /// One side may be written as a number.
+        #[serde(deserialize_with = "numbers", serialize_with = "write_numbers")]
+        approach_deg: Vec<f32>,
+        /// The full width of each side.
         approach_width_deg: f32,
         /// How a hop chooses.
         hop_order: Order,
@@ -253,7 +277,7 @@ specs! {
         at: Anchor,
         /// Whether it keeps to that body: `true`, `false` or `"facing"`.
         follow: Follow,
-        /// Where a flight goes, or a tether reaches.
+        /// Where a flight goes, a tether reaches, or another shape faces.
         to: Anchor,
         /// Whether a homing shape whose target is gone flies to where that last stood.
         flies_on: bool,
@@ -284,7 +308,11 @@ specs! {
         copy_first_deg: f32,
         /// The turn from one copy to the next.
         copy_turn_deg: f32,
-        /// Whether a body is hit only by the first copy to reach it.
+        /// The radius within which each copy is moved at random.
+        copy_scatter: f32,
+        /// The full angle within which each copy is turned at random.
+        copy_spread_deg: f32,
+        /// Whether the copies have one memory of hits.
         copies_share_hits: bool,
         /// The skills that it starts.
         then: Vec<ThenSpec>,
@@ -317,5 +345,34 @@ spec! {
         on: Trigger,
         /// How much later.
         delay_ms: f64,
+        /// Whether it and the skill that starts it have one memory of hits.
+        shares_hits: bool,
+    }
+}
+
+spec! {
+    /// A [`FilterTable`](crate::FilterTable) as plain data. It must have a filter.
+    FilterSpec {
+        /// Layers of which a body must have one. An empty list is no filter.
+        #[serde(deserialize_with = "names")]
+        any_of: Vec<String>,
+        /// Layers that a body must all have.
+        #[serde(deserialize_with = "names")]
+        all_of: Vec<String>,
+        /// Layers that a body must not have.
+        #[serde(deserialize_with = "names")]
+        none_of: Vec<String>,
+        /// Kinds of group of which a body must share one with the caster.
+        #[serde(deserialize_with = "names")]
+        same_group: Vec<String>,
+        /// Kinds of group of which it must share none.
+        #[serde(deserialize_with = "names")]
+        other_group: Vec<String>,
+        /// Values that must be strictly below these numbers.
+        #[serde(deserialize_with = "bounds")]
+        value_below: BTreeMap<String, f32>,
+        /// Values that must be strictly above these numbers.
+        #[serde(deserialize_with = "bounds")]
+        value_above: BTreeMap<String, f32>,
     }
 }

@@ -1,9 +1,13 @@
 //! Custom deserialisers for keys whose plain types would accept too much or too little.
 
 use crate::limits;
-use serde::de::{Error, Unexpected};
-use serde::{Deserialize, Deserializer};
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error, MapAccess, Unexpected, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::fmt;
+use std::marker::PhantomData;
 
 type Read<'de, T, D> = Result<Option<T>, <D as Deserializer<'de>>::Error>;
 
@@ -45,6 +49,78 @@ pub(super) fn names<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, Vec
         Some(name) => Err(Error::invalid_value(Unexpected::Str(name), &"one name")),
         None => Ok(names),
     }
+}
+
+/// A list of numbers, or one number alone.
+pub(super) fn numbers<'de, D: Deserializer<'de>>(deserializer: D) -> Read<'de, Vec<f32>, D> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a number, or a list of numbers")]
+    enum Numbers {
+        One(f32),
+        List(Vec<f32>),
+    }
+    match Option::deserialize(deserializer)? {
+        None => Ok(None),
+        Some(Numbers::One(number)) => Ok(Some(vec![number])),
+        Some(Numbers::List(list)) if list.is_empty() => Err(Error::custom("the list is empty")),
+        Some(Numbers::List(list)) => Ok(Some(list)),
+    }
+}
+
+pub(super) fn write_numbers<S: Serializer>(
+    numbers: &Option<Vec<f32>>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    match numbers.as_deref() {
+        Some([number]) => Some(number).serialize(serializer),
+        list => list.serialize(serializer),
+    }
+}
+
+/// What must be written as a table. A derived struct would take a list too, as its keys in order.
+struct Table<T>(T);
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Table<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Keys<T>(PhantomData<T>);
+
+        impl<'de, T: Deserialize<'de>> Visitor<'de> for Keys<T> {
+            type Value = T;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("a table in braces, as { key = value }")
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, keys: A) -> Result<T, A::Error> {
+                T::deserialize(MapAccessDeserializer::new(keys))
+            }
+        }
+        deserializer.deserialize_map(Keys(PhantomData)).map(Self)
+    }
+}
+
+pub(super) fn table<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Read<'de, T, D> {
+    Ok(Option::deserialize(deserializer)?.map(|Table(table)| table))
+}
+
+pub(super) fn tables<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Read<'de, Vec<T>, D> {
+    let tables = Option::<Vec<Table<T>>>::deserialize(deserializer)?;
+    Ok(tables.map(|tables| tables.into_iter().map(|Table(table)| table).collect()))
+}
+
+/// A number for each of some names of values.
+pub(super) fn bounds<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Read<'de, BTreeMap<String, f32>, D> {
+    let bounds: Option<BTreeMap<String, f32>> = table(deserializer)?;
+    if bounds.iter().flatten().any(|(name, _)| name.trim().is_empty()) {
+        return Err(Error::custom("the name of a value is empty"));
+    }
+    Ok(bounds)
 }
 
 /// Read through a `Vec`, since an array would silently drop a third number.

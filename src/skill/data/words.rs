@@ -1,7 +1,9 @@
 //! The keys that take one of a few words, and the spellings of those words.
 
 use crate::SightFrom;
-use crate::{Anchor, Follow, HitBy, HopElevation, Order, Rehit, Revisit, Sight, Trigger};
+use crate::{
+    Anchor, Follow, HitBy, HitsTarget, HopElevation, Order, Rehit, Revisit, Sight, Trigger,
+};
 use hitmask_tables::{printable, suggestion};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::fmt;
@@ -119,6 +121,7 @@ words! {
     HopElevation { Cast = "cast", Last = "last" }
     Anchor { Cast = "cast", Aim = "aim", Caster = "caster", Target = "target" }
     Trigger { Hit = "hit", End = "end", Interval = "interval", Wall = "wall" }
+    HitsTarget { IfTouched = "if_touched", Never = "never", First = "first", Always = "always" }
     WallMode { Ignore = "ignore", Block = "block", Bounce = "bounce" }
     Sight { Center = "center", Flanks = "flanks", Edge = "edge" }
     SightFrom { Cast = "cast", Caster = "caster" }

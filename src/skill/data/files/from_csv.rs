@@ -15,7 +15,7 @@ use toml::de::DeValue;
 pub(super) fn read(text: &str, dialect: &Dialect, loader: &mut Loader) -> Result<(), LoadError> {
     let keys = || SkillSpec::KEYS.iter().copied().zip(SkillSpec::TYPES.iter().copied());
     let (numbers, texts) =
-        keys().partition::<Vec<_>, _>(|(_, kind)| ["f32", "f64", "u32"].contains(kind));
+        keys().partition::<Vec<_>, _>(|(_, kind)| ["f32", "f64", "u32", "Vec<f32>"].contains(kind));
     let [numbers, mut texts] =
         [numbers, texts].map(|keys| Vec::from_iter(keys.into_iter().map(|(key, _)| key)));
     texts.insert(0, "skill");
@@ -73,6 +73,9 @@ fn read_cell(
     let is_null = row.is_null(column) && !["any_of", "all_of", "none_of"].contains(&key);
     let Some(text) = row.get::<&str>(column)?.filter(|_| !is_null) else { return Ok(()) };
     let refuse = |error| Mistake::new(cause(&error)).in_column(key);
+    let is_list = kind.starts_with("Vec");
+    let is_table = kind == "FilterSpec" || kind.starts_with("BTreeMap");
+    let (what, marks) = if is_list { ("list", "brackets") } else { ("table", "braces") };
     let value: Value = match kind {
         "f32" => row.require::<f32>(column)?.into(),
         "f64" => row.require::<f64>(column)?.into(),
@@ -80,20 +83,20 @@ fn read_cell(
         "Follow" if text.eq_ignore_ascii_case(FACING) => text.into(),
         "bool" | "Follow" => row.require::<bool>(column)?.into(),
         _ if key == "extends" => row.require::<Id>(column)?.to_string().into(),
-        _ if !kind.starts_with("Vec") => text.into(),
-        _ if text.starts_with('[') => {
+        _ if !is_list && !is_table => text.into(),
+        _ if text.starts_with(if is_list { '[' } else { '{' }) => {
             check_toml_value(text).map_err(|mistake| mistake.in_column(key))?;
             let malformed = |error| {
-                row.mistake(column, format!("is not a list as TOML writes it: {}", cause(&error)))
+                row.mistake(column, format!("is not a {what} as TOML writes it: {}", cause(&error)))
             };
             return read_key(spec, key, DeValue::parse(text).map_err(malformed)?).map_err(refuse);
         }
+        "Vec<f32>" if !text.contains('|') => row.require::<f32>(column)?.into(),
         "Vec<String>" => Vec::from_iter(row.require::<Names>(column)?).into(),
-        "Vec<f64>" => numbers(text, row, column)?.into(),
+        "Vec<f32>" | "Vec<f64>" => numbers(text, row, column)?.into(),
         _ => {
-            return Err(row
-                .mistake(column, "is not a list")
-                .with_remedy("write it in brackets, as TOML does"));
+            let mistake = row.mistake(column, format!("is not a {what}"));
+            return Err(mistake.with_remedy(format!("write it in {marks}, as TOML does")));
         }
     };
     read_key(spec, key, value).map_err(refuse)

@@ -173,6 +173,7 @@ fn is_default(key: &str, spec: &SkillSpec) -> bool {
         "hits_caster" | "hops" | "hop_range" | "hop_ms" | "follow" | "flies_on" => true,
         "windup_ms" | "rehit_ms" | "until_cancelled" => true,
         "copy_every_ms" | "copy_forward" | "copy_first_deg" | "copy_turn_deg" => true,
+        "copy_scatter" | "copy_spread_deg" => true,
         "copies_share_hits" | "exit_margin" | "passive" => true,
         "hits_path" => spec.motion != Some(MotionKind::Straight),
         "climbs" => !matches!(spec.motion, Some(MotionKind::Straight | MotionKind::Homing)),
