@@ -282,6 +282,16 @@ fn walls_doors_and_tiles_block_and_a_scene_spreads_over_them() {
 }
 
 #[test]
+fn bodies_get_values_to_either_side_of_a_bound() {
+    let scene = "[skills._wide]\nshape = 'circle'\nradius = 5000\n[skills.a]\nextends = '_wide'\n\
+                 value_above = { level = 30 }\nhits_target = 'first'\nprefer = [{ any_of = ['boss'] }]";
+    let desk = Desk::with(&[("s.toml", scene)]);
+    let plan = desk.json("--scene s.toml --bodies 100");
+    assert!((300.0..700.0).contains(&plan["runs"][0]["hits_per_tick"].as_f64().unwrap()), "{plan}");
+    assert!(["`level`", "`boss`"].iter().all(|name| plan["notes"].to_string().contains(name)));
+}
+
+#[test]
 fn bodies_get_the_groups_that_skills_ask_for() {
     let heal = "shape = 'circle'\nradius = 5000\nsame_group = ['party']\norder = 'lowest'\n\
                 order_by = 'health'";

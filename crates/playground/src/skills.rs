@@ -38,8 +38,7 @@ pub fn rewrite(scene: &mut Scene, text: String) -> Result<()> {
 pub fn as_toml(set: &SkillSet) -> Result<String> {
     let mut text = String::new();
     for (name, _, spec) in set.iter() {
-        let is_bare = name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_' || it == '-');
-        text += &format!("[{}]\n", if is_bare { name.into() } else { inline(&name.into()) });
+        text += &format!("[{}]\n", as_key(name));
         // Going through text gives an `f32` no more digits than it needs.
         let keys: serde_json::Map<_, _> = serde_json::from_str(&serde_json::to_string(spec)?)?;
         let mut keys: Vec<_> = keys.into_iter().collect();
@@ -50,13 +49,19 @@ pub fn as_toml(set: &SkillSet) -> Result<String> {
     Ok(text)
 }
 
+fn as_key(name: &str) -> String {
+    let is_bare = name.chars().all(|it| it.is_ascii_alphanumeric() || it == '_' || it == '-');
+    if is_bare { name.into() } else { inline(&name.into()) }
+}
+
 fn inline(value: &Value) -> String {
     match value {
         Value::Array(items) => {
             format!("[{}]", items.iter().map(inline).collect::<Vec<_>>().join(", "))
         }
         Value::Object(keys) => {
-            let keys = keys.iter().map(|(key, value)| format!("{key} = {}", inline(value)));
+            let keys =
+                keys.iter().map(|(key, value)| format!("{} = {}", as_key(key), inline(value)));
             format!("{{ {} }}", keys.collect::<Vec<_>>().join(", "))
         }
         // TOML escapes all that JSON does, and one more.

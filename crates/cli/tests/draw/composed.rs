@@ -149,6 +149,21 @@ fn the_manual_has_a_picture_of_each_cast_of_the_cookbook_with_the_hits_of_run() 
 }
 
 #[test]
+fn a_shot_that_pulses_is_drawn_at_each_test_and_a_far_target_is_in_the_picture() {
+    let skills = "ball = { shape = 'circle', radius = 1, motion = 'straight', speed = 10, range = 9, \
+                  intervals_ms = [400], rehit = 'always' }\n\
+                  breath = { shape = 'circle', radius = 1, hits_target = 'always' }";
+    let casts = "cast,skill,x,y,facing_deg,target\na,ball,0,0,0,\nb,breath,0,0,0,1\n";
+    let desk = Desk::new(&[("skills", skills), ("crowd", "x,y\n-30,20\n"), ("casts", casts)]);
+    let count = |cast, class| {
+        let svg = desk.draw("it.svg", &["--cast", cast]);
+        of_class(&roxmltree::Document::parse(&svg).unwrap(), class).len()
+    };
+    assert_eq!([count("a", "outline"), count("a", "footprint")], [3, 0]);
+    assert_eq!(count("b", "hit"), 2, "the body, and the legend's mark");
+}
+
+#[test]
 fn swings_of_a_million_turns_are_refused_in_a_replay_and_drawn_on_the_sheet() {
     let whirl = "whirl = { shape = 'rect', length = 9, width = 1, motion = 'swing', \
                  swing_deg = 360000, speed_deg = 1e6, copies = 1024 }";

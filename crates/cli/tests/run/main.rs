@@ -13,6 +13,7 @@ mod maps;
 #[cfg(target_os = "linux")]
 mod memory;
 mod mistakes;
+mod priorities;
 mod replay;
 mod rewind;
 mod sheets;

@@ -165,6 +165,10 @@ impl<'a> SkillFinder<'a> {
         if let Some(index) = index(name).or_else(|| index(&as_number()?)) {
             return Ok(index);
         }
+        if name.starts_with('_') {
+            let mistake = row.mistake(column, "cannot be cast, since its name starts with `_`");
+            return Err(mistake.with_remedy("rename it, or cast a skill that extends it"));
+        }
         self.misses += 1;
         let known = self.set.iter().take_while(|_| self.misses <= MAX_SUGGESTIONS);
         let hint = suggestion(name, known.map(|(name, ..)| name));

@@ -5,6 +5,7 @@ use crate::input::{CastRow, Inputs, NamedSkill};
 use crate::messages::{RepeatedWarning, Warnings};
 use hitmask::{
     Anchor, Cast, Error, Follow, Handle, MotionKind, Order, Pose, Query, Shape, ShapeKind,
+    Targeting,
 };
 
 /// A cast whose time has come.
@@ -115,14 +116,14 @@ impl StartedCast {
     pub(super) fn to_query<'a>(
         self,
         row: &CastRow,
-        skill: &NamedSkill,
+        skill: &'a NamedSkill,
         shape: &'a Shape,
     ) -> Result<Query<'a>, Error> {
-        let mut targeting = skill.skill.targeting();
+        let mut query = shape.at(self.pose)?.targeting_of(&skill.skill).seed(self.seed);
         if skill.spec.order == Some(Order::Any) {
-            targeting = targeting.order(Order::Nearest);
+            query = query.targeting(Targeting::new().order(Order::Nearest));
         }
-        let query = shape.at(self.pose)?.targeting(targeting).seed(self.seed);
+        let query = self.target.map_or(query, |target| query.target(target));
         let query = query.all_of(row.all_of).none_of(row.none_of);
         let query = row.any_of.map_or(query, |layers| query.any_of(layers));
         Ok(self.caster.map_or(query, |caster| query.caster(caster)))

@@ -103,6 +103,7 @@ impl<'a> Usage<'a> {
         let trigger = match event.kind {
             EventKind::Hit { .. } => Trigger::Hit,
             EventKind::End { .. } => Trigger::End,
+            EventKind::Wall { .. } => Trigger::Wall,
             _ => return Ok(()),
         };
         let skills = &self.inputs.skills;

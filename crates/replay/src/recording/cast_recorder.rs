@@ -15,7 +15,9 @@ use crate::input::Inputs;
 use crate::play::StartedCast;
 use crate::report::Absences;
 use crate::time::to_millis;
-use hitmask::{Anchor, CastHandle, Ending, Event, EventKind, MotionKind, Verdict, Whereabouts};
+use hitmask::{
+    Anchor, CastHandle, Ending, Event, EventKind, HitsTarget, MotionKind, Verdict, Whereabouts,
+};
 use kurbo::Rect;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -36,6 +38,8 @@ pub struct CastRecorder {
     last_tick: Duration,
     /// Why the row's own shape ended.
     ending: Option<Ending>,
+    /// Covers the hits of shapes that hit their target wherever it stands.
+    far_hits: Option<Rect>,
     log: VerdictLog,
 }
 
@@ -68,6 +72,7 @@ impl CastRecorder {
             end: 0.0,
             last_tick: Duration::ZERO,
             ending: None,
+            far_hits: None,
             log,
         }
     }
@@ -122,6 +127,10 @@ impl CastRecorder {
         match event.kind {
             EventKind::Hit { body, hop, at, from, .. } => {
                 let Some(hit) = summary(body.id, Verdict::Hit, at) else { return };
+                if style.spec.hits_target == Some(HitsTarget::Always) {
+                    let spot = Rect::from_points(hit.at, hit.at);
+                    self.far_hits = Some(self.far_hits.map_or(spot, |all| all.union(spot)));
+                }
                 let from = Some(to_point(from));
                 self.log.hit(VerdictSummary { by_hop: hop > 0, from, ..hit }, style);
             }
@@ -197,6 +206,7 @@ impl CastRecorder {
             timeline,
             absences,
         });
+        let origin = self.far_hits.map_or(origin, |hits| hits.union(origin));
         let mut bounds = flights.iter().fold(origin, |bounds, flight| bounds.union(flight.bounds));
         // A homing shot ends where it loses its target, which belongs in the picture too.
         let spec = &timeline.styles[style].spec;

@@ -55,6 +55,9 @@ fn of_keys(keys: &Map<String, Value>) -> Vec<String> {
         ("then", Value::Array(items)) => {
             items.iter().map(describe_then).collect::<Vec<_>>().join(", ")
         }
+        ("prefer", Value::Array(tiers)) if !tiers.is_empty() => {
+            format!("prefer {}", tiers.iter().map(plain).collect::<Vec<_>>().join(", then "))
+        }
         (_, Value::Bool(true)) => key.clone(),
         _ => format!("{key} {}", plain(value)),
     });
@@ -64,8 +67,9 @@ fn of_keys(keys: &Map<String, Value>) -> Vec<String> {
 /// Describes an entry of `then`.
 fn describe_then(entry: &Value) -> String {
     let delay = entry.get("delay_ms").map(|delay| format!(" after {} ms", plain(delay)));
+    let memory = if entry["shares_hits"] == true { " sharing hits" } else { "" };
     format!(
-        "then {} on {}{}",
+        "then {} on {}{}{memory}",
         plain(&entry["skill"]),
         plain(&entry["on"]),
         delay.unwrap_or_default()
@@ -77,6 +81,10 @@ fn plain(value: &Value) -> String {
         Value::String(text) => text.clone(),
         Value::Number(number) => number.as_f64().unwrap_or_default().to_string(),
         Value::Array(items) => items.iter().map(plain).collect::<Vec<_>>().join(", "),
+        Value::Object(keys) => {
+            let keys = keys.iter().map(|(key, value)| format!("{key} {}", plain(value)));
+            keys.collect::<Vec<_>>().join(" and ")
+        }
         other => other.to_string(),
     }
 }

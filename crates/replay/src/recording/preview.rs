@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 /// With the shape's keys, these say where a skill goes. The other keys say when, or whom it hits.
-const MOTION_KEYS: [&str; 15] = [
+const MOTION_KEYS: [&str; 17] = [
     "motion",
     "speed",
     "range",
@@ -27,6 +27,8 @@ const MOTION_KEYS: [&str; 15] = [
     "copy_forward",
     "copy_first_deg",
     "copy_turn_deg",
+    "copy_scatter",
+    "copy_spread_deg",
 ];
 const MAX_COPIES: usize = 64;
 
@@ -55,7 +57,7 @@ impl SkillPreview {
         let target = crowd.insert(Body::new(0, [target, 0.0]))?;
         let pose = Pose::new([0.0; 2]).toward([aim.min(limits::SIZE), 0.0]);
         flights.set_tracing(true);
-        flights.start(Duration::ZERO, skill.at(pose).target(target))?;
+        flights.start(Duration::ZERO, skill.at(pose).target(target).seed(1))?;
         flights.tick(&mut crowd, limits::TIME, &mut events)?;
 
         let mut copies = BTreeMap::new();

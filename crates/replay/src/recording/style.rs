@@ -86,13 +86,25 @@ impl SkillStyle {
         self.spec.hop_range.unwrap_or(0.0).into()
     }
 
+    /// For a moving shape that is tested only at its intervals: the times of the tests in a span.
+    pub fn pulses(&self, [launch, stop]: [f64; 2]) -> Option<impl Iterator<Item = f64>> {
+        let pulses = !self.motion.is_still() && self.spec.rehit == Some(Rehit::Always);
+        let intervals = self.spec.intervals_ms.as_ref().filter(|_| pulses)?;
+        let later = intervals.iter().cycle().scan(launch, |time, interval| {
+            *time += interval;
+            Some(*time)
+        });
+        Some(std::iter::once(launch).chain(later).take_while(move |&time| time <= stop))
+    }
+
     /// How many verdicts one body may get from a shape that lasts this long, not counting hops.
     pub(super) fn verdicts_per_body(&self, lasts: f64, tick: f64) -> f64 {
         let intervals = self.spec.intervals_ms.as_deref().unwrap_or_default();
+        let is_pulsed = self.motion == Motion::Pulse || self.pulses([0.0; 2]).is_some();
         1.0 + match self.motion {
             Motion::Locked => 0.0,
             Motion::Pulse if intervals.is_empty() => 0.0,
-            Motion::Pulse => {
+            _ if is_pulsed => {
                 (lasts / intervals.iter().sum::<f64>()).ceil() * intervals.len() as f64
             }
             _ => lasts / tick,

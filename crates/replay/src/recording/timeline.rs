@@ -120,7 +120,7 @@ pub struct CastRecord {
     /// The cast's own shape, its copies and the skills that they start, in the order of launch.
     pub flights: Vec<Flight>,
     pub flights_left_out: usize,
-    /// The bounds of the flights, of the cast's position, and of a homing shot's lost target.
+    /// The bounds of the flights, of the cast's position, and of a target that is lost or hit from afar.
     pub bounds: Rect,
     pub hits: u64,
     pub lists_all_hits: bool,

@@ -7,8 +7,8 @@ use crate::messages::Warnings;
 use crate::play::{Detail, Host, Replay, Settings};
 use anyhow::{Result, anyhow};
 use hitmask::{
-    Body, CastHandle, Ending, Event, EventKind, ExitReason, GroupKind, MotionKind, SkillSpec,
-    Verdict,
+    Body, CastHandle, Ending, Event, EventKind, ExitReason, FilterSpec, GroupKind, MotionKind,
+    SkillSpec, ValueKind, Verdict,
 };
 use hitmask_tables::is_same_heading;
 use std::collections::HashMap;
@@ -250,6 +250,9 @@ impl VerdictRun {
             (Outcome::Verdict(Verdict::WrongGroup), Some(body)) => {
                 format!("wrong group: {}", describe_groups(body, spec, inputs))
             }
+            (Outcome::Verdict(Verdict::WrongValue), Some(body)) => {
+                format!("wrong value: {}", describe_values(body, spec, inputs))
+            }
             (Outcome::Verdict(Verdict::NotTheTarget), _) if is_straight => {
                 "the flight hits nothing on its way".into()
             }
@@ -269,11 +272,28 @@ impl VerdictRun {
     }
 }
 
+/// The filters that can keep a body from being hit: the skill's own, and those of its hops.
+fn deciding_filters(spec: &SkillSpec) -> impl Iterator<Item = FilterSpec> {
+    spec.filter_tables().take(1).chain(spec.hop_filter.clone())
+}
+
+/// The body's values that the skill filters on.
+fn describe_values(body: &Body, spec: &SkillSpec, inputs: &Inputs) -> String {
+    let bounds = deciding_filters(spec).flat_map(|table| [table.value_below, table.value_above]);
+    let named = Vec::from_iter(bounds.flatten().flatten().map(|(name, _)| name));
+    let values = ValueKind::ALL.iter().zip(&inputs.vocabulary.columns.values);
+    let values =
+        values.filter(|(_, column)| named.iter().any(|name| is_same_heading(name, column)));
+    let phrases = values.map(|(&kind, column)| format!("its {column} is {}", body.get_value(kind)));
+    phrases.collect::<Vec<_>>().join(" and ")
+}
+
 /// The body's groups of the kinds that the skill filters on.
 fn describe_groups(body: &Body, spec: &SkillSpec, inputs: &Inputs) -> String {
-    let named = || spec.same_group.iter().chain(&spec.other_group).flatten();
+    let lists = deciding_filters(spec).flat_map(|table| [table.same_group, table.other_group]);
+    let named = Vec::from_iter(lists.flatten().flatten());
     let kinds = GroupKind::ALL.iter().zip(&inputs.vocabulary.columns.kinds);
-    let kinds = kinds.filter(|(_, column)| named().any(|name| is_same_heading(name, column)));
+    let kinds = kinds.filter(|(_, column)| named.iter().any(|name| is_same_heading(name, column)));
     let phrases = kinds.map(|(&kind, column)| {
         match inputs.vocabulary.groups.name(kind, body.get_group(kind)) {
             Some(group) => format!("its {column} is {group}"),

@@ -12,6 +12,8 @@ pub fn verdict_name(verdict: Verdict) -> &'static str {
         Verdict::WrongLayer => "wrong_layer",
         Verdict::NoCaster => "no_caster",
         Verdict::WrongGroup => "wrong_group",
+        Verdict::WrongValue => "wrong_value",
+        Verdict::Target => "target",
         Verdict::TooHigh { .. } => "too_high",
         Verdict::TooLow { .. } => "too_low",
         Verdict::NotTheTarget => "not_the_target",

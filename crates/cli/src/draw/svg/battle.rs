@@ -174,10 +174,15 @@ fn near_miss<'a>(marker: &BodyMarker<'a>, are_few: bool) -> Option<&'a VerdictSu
     (is_telling && !matches!(marker.mark, Mark::Hit | Mark::Caster)).then_some(summary)
 }
 
-/// The body's id, and the value that a skill ordered it by.
+/// The body's id, and the value that a skill ordered or filtered it by.
 fn name_of(marker: &BodyMarker, timeline: &Timeline) -> String {
     let spec = marker.verdicts.first().map(|(_, summary)| &timeline.styles[summary.style].spec);
-    let value = spec.and_then(|spec| spec.order_by.as_ref()).and_then(|name| {
+    let filtered_by = |spec: &hitmask::SkillSpec| {
+        let bounds = spec.filter_tables().flat_map(|it| [it.value_below, it.value_above]);
+        bounds.flatten().flatten().map(|(name, _)| name).next()
+    };
+    let name = spec.and_then(|spec| spec.order_by.clone().or_else(|| filtered_by(spec)));
+    let value = name.and_then(|name| {
         timeline
             .facts_of_body(marker.state)
             .into_iter()

@@ -67,7 +67,15 @@ impl Painter<'_> {
             shares.map(|share| faint(&self.at(share), 0.25 + 0.45 * share)).collect()
         };
         let stands = flight.track.iter().all(|at| at.has_same_pose(&first));
+        let pulses = style.pulses(flight.span()).into_iter().flatten().take(MAX_OUTLINES + 1);
+        let pulses = Vec::from_iter(pulses.map(|time| flight.at(time)));
         match style.motion {
+            Motion::Travel | Motion::Widen | Motion::Swing
+                if (1..=MAX_OUTLINES).contains(&pulses.len()) =>
+            {
+                let tests = pulses.iter().map(|at| edged(&flight.outline(at), 0.09));
+                tests.collect::<String>() + &self.path_line()
+            }
             Motion::Locked => self.path_line(),
             Motion::Lob => {
                 let end = self.pixel(last.point);

@@ -1,10 +1,10 @@
 //! What the user's skills ask of bodies besides layers: groups, values and a facing.
 
-use super::skills::unknown_name;
+use super::skills::{UserSkill, unknown_name};
 use anyhow::Result;
 use hitmask::{Body, GroupKind, ValueKind};
 use hitmask_replay::input::AttributeColumns;
-use hitmask_tables::printable;
+use hitmask_tables::{is_same_heading, printable};
 use rand::Rng;
 use rand::seq::SliceRandom;
 
@@ -24,7 +24,8 @@ const ASSUMED_GROUPING: Grouping = Grouping::Count(2);
 /// and its cost would mean nothing.
 pub struct RandomAttributes {
     groups: Vec<(GroupKind, Grouping)>,
-    values: &'static [ValueKind],
+    /// The least and the greatest of each value.
+    values: Vec<(ValueKind, [f32; 2])>,
     has_facing: bool,
 }
 
@@ -33,6 +34,7 @@ impl RandomAttributes {
     /// apply.
     pub fn new(
         asked: &AttributeColumns,
+        skills: &[UserSkill],
         given: &[(String, Grouping)],
         has_crowd: bool,
         notes: &mut Vec<String>,
@@ -54,7 +56,18 @@ impl RandomAttributes {
                 ));
             }
         }
-        let values = if has_crowd { &[] } else { &ValueKind::ALL[..asked.values.len()] };
+        let mut values = Vec::new();
+        for (&kind, name) in ValueKind::ALL.iter().zip(&asked.values).filter(|_| !has_crowd) {
+            let span = span_around_bounds(name, skills);
+            notes.extend(span.map(|[least, most]| {
+                format!(
+                    "No body has a `{}`, so each was given one from {least} to {most}. A crowd \
+                     file sets others.",
+                    printable(name)
+                )
+            }));
+            values.push((kind, span.unwrap_or([0.0, 1.0])));
+        }
         Ok(Self { groups, values, has_facing: asked.needs_facing && !has_crowd })
     }
 
@@ -70,12 +83,24 @@ impl RandomAttributes {
             }
         }
         for body in bodies {
-            for &kind in self.values {
-                **body = body.value(kind, rng.random());
+            for &(kind, [least, most]) in &self.values {
+                let share: f32 = rng.random();
+                **body = body.value(kind, least * (1.0 - share) + most * share);
             }
             if self.has_facing {
                 body.facing_deg = rng.random_range(0.0..360.0);
             }
         }
     }
+}
+
+/// A span in which some bodies pass each filter on this value and some fail it, if there is one.
+fn span_around_bounds(value: &str, skills: &[UserSkill]) -> Option<[f32; 2]> {
+    let tables = skills.iter().flat_map(|own| own.spec.filter_tables());
+    let bounds =
+        tables.flat_map(|table| [table.value_below, table.value_above]).flatten().flatten();
+    let bounds = bounds.filter(|(name, _)| is_same_heading(name, value)).map(|(_, it)| [it; 2]);
+    let [least, most] = bounds.reduce(|all, it| [all[0].min(it[0]), all[1].max(it[1])])?;
+    let margin = |bound: f32| if bound == 0.0 { 1.0 } else { bound.abs() };
+    Some([least - margin(least), most + margin(most)].map(|it| it.clamp(-1e38, 1e38)))
 }

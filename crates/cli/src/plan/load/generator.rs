@@ -2,9 +2,10 @@
 
 use super::Load;
 use super::population;
+use super::skills::UserSkill;
 use super::zone_body::ZoneBody;
 use anyhow::Result;
-use hitmask::{Backend, Crowd, Handle, Hits, Order, Pose, Shape};
+use hitmask::{Backend, Crowd, Handle, Hits, HitsTarget, Order, Pose, Shape, Targeting};
 use hitmask_scenes::{Body, Calls, Frame, Respawn, Server, Simulation, Walks};
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, SeedableRng};
@@ -142,7 +143,7 @@ impl<'a> TickGenerator<'a> {
 
     /// A random body casts the skill, unless that needs a target and none is in range.
     fn cast(&mut self, number: usize, crowd: &Crowd, handles: &[Handle]) -> Result<()> {
-        let skill = &self.load.user_skills[number].skill;
+        let UserSkill { skill, spec, .. } = &self.load.user_skills[number];
         let body = self.rng.random_range(0..handles.len());
         let caster = handles[body];
         let Body { position, elevation, .. } = self.simulation.bodies()[body];
@@ -154,12 +155,16 @@ impl<'a> TickGenerator<'a> {
         let mut pose = Pose::new(position).elevation(elevation).facing([cos, sin]).toward(aim);
 
         let mut target = None;
-        if skill.needs_target() {
-            let anyone = skill.targeting().hops(0, 0.0)?.order(Order::Random).max_targets(1);
-            let query = self.target_area.at(pose)?.targeting(anyone).caster(caster).seed(seed);
-            let Some(hit) = crowd.hits(&query, &mut self.targets).first() else { return Ok(()) };
-            pose = crowd.get(hit.handle).map_or(pose, |body| pose.toward(body.position));
-            target = Some(hit.handle);
+        if skill.needs_target() || spec.hits_target.is_some_and(|it| it != HitsTarget::IfTouched) {
+            let anyone = Targeting::new().hops(0, 0.0)?.order(Order::Random).max_targets(1);
+            let query = self.target_area.at(pose)?.targeting_of(skill).targeting(anyone);
+            let hits = crowd.hits(&query.caster(caster).seed(seed), &mut self.targets);
+            target = hits.first().map(|hit| hit.handle);
+            match target.and_then(|target| crowd.get(target)) {
+                Some(body) => pose = pose.toward(body.position),
+                None if skill.needs_target() => return Ok(()),
+                None => {}
+            }
         }
         let rewind = Duration::from_millis(match self.load.most_lag_ms {
             0 => 0,

@@ -102,9 +102,14 @@ impl Load {
         let (random_layers, mut notes) =
             skills::choose_random_layers(&user_skills, &named, &layer_shares, on_bodies)
                 .map_err(|error| source::in_file(&name, error))?;
-        let attributes =
-            RandomAttributes::new(&names.columns, &file.groupings, crowd.is_some(), &mut notes)
-                .map_err(|error| source::in_file(&name, error))?;
+        let attributes = RandomAttributes::new(
+            &names.columns,
+            &user_skills,
+            &file.groupings,
+            crowd.is_some(),
+            &mut notes,
+        )
+        .map_err(|error| source::in_file(&name, error))?;
 
         if args.walls.paths().next().is_some() {
             let is_open = !scene.is_real_zone() && scene.volley.guns == 0;

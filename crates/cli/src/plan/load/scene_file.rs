@@ -244,6 +244,11 @@ fn skills(
     for (name, keys) in &mut tables {
         let weight = take_weight(keys);
         let weight = weight.with_context(|| format!("skill `{}`", printable(name)))?;
+        ensure!(
+            weight.is_none() || !name.starts_with('_'),
+            "skill `{}` cannot be cast, since its name starts with `_`; remove its weight",
+            printable(name)
+        );
         weights.extend(weight.map(|weight| (name.clone(), weight)));
     }
 
@@ -252,7 +257,13 @@ fn skills(
         // The lines are those of `text`, which the user has never seen.
         let unplaced = error.mistakes().iter().map(|mistake| {
             let place = format!("line {}, ", mistake.line().unwrap_or(0));
-            mistake.to_string().replacen(&place, "", 1)
+            let text = mistake.to_string().replacen(&place, "", 1);
+            match text.split_once("` on line ") {
+                Some((base, rest)) => {
+                    format!("{base}`{}", rest.trim_start_matches(char::is_numeric))
+                }
+                None => text,
+            }
         });
         anyhow!(unplaced.collect::<Vec<_>>().join("\n"))
     })?;

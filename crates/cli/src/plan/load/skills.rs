@@ -100,9 +100,11 @@ pub fn choose_random_layers(
         };
         chosen.push((layer, *share));
     }
+    let tables = skills.iter().flat_map(|own| own.spec.filter_tables());
+    let lists = tables.flat_map(|table| [table.any_of, table.all_of]);
+    let asked_for: HashSet<_> = lists.flatten().flatten().collect();
     for (name, layer) in named {
-        let lists = skills.iter().flat_map(|own| [&own.spec.any_of, &own.spec.all_of]);
-        let is_asked_for = lists.flatten().any(|list| list.contains(name));
+        let is_asked_for = asked_for.contains(name);
         if is_asked_for && on_bodies & layer == 0 && shares.iter().all(|(given, _)| given != name) {
             chosen.push((*layer, ASSUMED_SHARE));
             notes.push(format!(

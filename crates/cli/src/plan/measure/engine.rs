@@ -140,8 +140,9 @@ impl<'a> Engine<'a> {
         for cast in &input.frame.casts {
             self.queries.push(cast.query(&self.load.built_in_skills, &self.server.handles)?);
         }
-        for &UserCast { skill, pose, caster, seed, rewind, .. } in &input.instant_casts {
+        for &UserCast { skill, pose, caster, target, seed, rewind } in &input.instant_casts {
             let query = self.load.user_skills[skill].skill.query(pose)?;
+            let query = target.map_or(query, |target| query.target(target));
             self.queries.push(query.caster(caster).seed(seed).rewind(rewind));
         }
         let mut count = 0;
