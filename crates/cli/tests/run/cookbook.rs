@@ -4,7 +4,7 @@ use crate::manual::root;
 use crate::support::Run;
 use std::fs;
 
-const STAGES: [(&str, &str); 20] = [
+const STAGES: [(&str, &str); 30] = [
     ("fireball", "orc orc goblin"),
     ("meteor", "ogre imp"),
     ("grenade", "wall:1 gunner"),
@@ -25,6 +25,20 @@ const STAGES: [(&str, &str); 20] = [
     ("party_aura", "bannerman friend exit:friend latecomer exit:bannerman exit:latecomer"),
     ("backstab", "sleeper"),
     ("tail_swipe", "page"),
+    (
+        "wild_growth",
+        "oak ash elm yew fir birch oak ash elm yew fir birch oak ash elm yew fir birch \
+         oak ash elm yew fir birch",
+    ),
+    ("focused_cleave", "chief grunt peon"),
+    ("battle_cry", "marshal ensign veteran farmer miller"),
+    ("snipe", "minion lackey duke"),
+    ("ball_lightning", "eel eel eel crab"),
+    ("frozen_orb", "yeti seal"),
+    ("spirits", "ghoul zombie ghoul zombie ghoul zombie"),
+    ("fire_trail", "hound jackal hound jackal hound jackal"),
+    ("blizzard", "yak yak mammoth ox mammoth moose mammoth mammoth mammoth moose moose"),
+    ("bazooka", "ironclad sapper"),
 ];
 
 fn read(path: &str) -> String {
@@ -46,7 +60,9 @@ fn each_skill_hits_whom_it_should() {
 #[test]
 fn the_manual_shows_these_very_skills() {
     let (page, skills) = (read("docs/cookbook.md"), read("examples/cookbook/skills.toml"));
-    let snippets: Vec<_> = page.split("```toml\n").skip(1).collect();
+    let mut snippets: Vec<_> = page.split("```toml\n").skip(1).collect();
+    let (templates, _) = snippets.remove(0).split_once("```").unwrap();
+    assert!(skills.contains(templates), "{templates}");
     assert_eq!(snippets.len(), STAGES.len());
     for (snippet, (cast, _)) in snippets.iter().zip(STAGES) {
         let (keys, after) = snippet.split_once("```").unwrap();

@@ -74,7 +74,8 @@ fn toml_skills_load() {
         let first_table = body.lines().find(|line| !line.is_empty() && !line.starts_with('#'));
         let has_skill = first_table.is_some_and(|line| line.starts_with('['))
             && lines.any(|line| line.starts_with("shape =") || line.starts_with("motion ="));
-        if language == "toml" && has_skill {
+        // The cookbook's snippets extend each other, and are loaded as one file by its own tests.
+        if language == "toml" && has_skill && !page.ends_with("cookbook.md") {
             load(SkillFile::toml(body.as_bytes()), &page);
             loaded += 1;
         }
