@@ -104,7 +104,7 @@ public record struct Cast
     }
     /// <summary>A number of yours that comes back with its events. A query ignores this.</summary>
     public ulong Tag { get; set; }
-    /// <summary>The body that it goes for. A query only takes its aim from it.</summary>
+    /// <summary>The body that it goes for. A query uses it for its aim and hits_target.</summary>
     public BodyHandle Target { get; set; }
     /// <summary>A body that it follows. A query refuses this.</summary>
     public BodyHandle AttachedTo { get; set; }

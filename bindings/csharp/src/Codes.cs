@@ -259,6 +259,10 @@ public enum Reason
     Spared = 15,
     /// <summary>Other bodies took all the places.</summary>
     BeyondCap = 16,
+    /// <summary>It fails a filter on a value.</summary>
+    WrongValue = 17,
+    /// <summary>It is the target, which the skill spares.</summary>
+    Target = 18,
 }
 
 /// <summary>What a <see cref="Judge"/> says of a hit that is about to happen.</summary>

@@ -130,7 +130,8 @@ verdicts(Rows) ->
 verdict(Code, By, Wall) ->
     Reasons = {
         hit, gone, caster, wrong_layer, no_caster, wrong_group, too_high, too_low, left_out,
-        not_the_target, outside, wrong_side, hidden, already_hit, spared, beyond_cap
+        not_the_target, outside, wrong_side, hidden, already_hit, spared, beyond_cap,
+        wrong_value, target
     },
     Reason = element(Code, Reasons),
     IsMeasured = lists:member(Reason, [too_high, too_low, outside, wrong_side]),

@@ -68,6 +68,8 @@ export const REASONS = [
   "already_hit",
   "spared",
   "beyond_cap",
+  "wrong_value",
+  "target",
 ] as const;
 export const ANSWERS = ["hit", "pass", "stop"] as const;
 

@@ -90,7 +90,7 @@ export interface Cast {
   timeNs?: U64;
   /** A number of yours that comes back with its events. */
   tag?: U64;
-  /** The body that it goes for. A query only takes its aim from it. */
+  /** The body that it goes for. A query uses it for its aim and hits_target. */
   target?: Handle;
   /** A body that it follows. A query refuses this. */
   attachedTo?: Handle;

@@ -325,6 +325,10 @@ typedef enum HitmaskReason {
     HITMASK_REASON_SPARED = 15,
     // Other bodies filled the cap.
     HITMASK_REASON_BEYOND_CAP = 16,
+    // The body fails a filter on a value.
+    HITMASK_REASON_WRONG_VALUE = 17,
+    // The body is the target, which the skill spares.
+    HITMASK_REASON_TARGET = 18,
 } HitmaskReason;
 
 // What the judge of `hitmask_tick_with` says of a hit that is about to happen.
@@ -475,7 +479,7 @@ typedef struct HitmaskCast {
     uint64_t time_ns;
     // A number of yours that comes back with its events. A query ignores this.
     uint64_t tag;
-    // The handle of the cast's target, or 0. A query only takes its aim from it.
+    // The handle of the cast's target, or 0. A query uses it for its aim and `hits_target`.
     uint64_t target;
     // The handle of a body that the cast follows, or 0. A query refuses this.
     uint64_t attached_to;

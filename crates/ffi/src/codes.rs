@@ -336,6 +336,10 @@ pub enum Reason {
     Spared = 15,
     /// Other bodies filled the cap.
     BeyondCap = 16,
+    /// The body fails a filter on a value.
+    WrongValue = 17,
+    /// The body is the target, which the skill spares.
+    Target = 18,
 }
 
 /// What the judge of `hitmask_tick_with` says of a hit that is about to happen.

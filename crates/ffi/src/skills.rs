@@ -29,8 +29,8 @@ pub(crate) struct Entry {
     /// The name outlives reloads, so C may keep a pointer to it.
     name: Arc<CStr>,
     pub skill: Skill,
-    /// What a query needs, if the skill is instant.
-    pub instant: Option<(Shape, hitmask::Targeting)>,
+    /// The shape for queries, if the skill is instant.
+    pub instant: Option<Shape>,
 }
 
 impl Skills {
@@ -96,7 +96,10 @@ impl Skills {
     /// The number of the skill with this name.
     pub fn find(&self, name: &str) -> Result<u32> {
         self.read()?.numbers.get(name).copied().ok_or_else(|| {
-            Error::new(Status::NoSuchSkill, format_args!("no skill is named `{}`", printable(name)))
+            let why =
+                if name.starts_with('_') { "; in a file, that is a template's name" } else { "" };
+            let name = printable(name);
+            Error::new(Status::NoSuchSkill, format_args!("no skill is named `{name}`{why}"))
         })
     }
 
@@ -140,8 +143,7 @@ impl Table {
 
     /// Replaces or appends a skill. Its number must be that of its name, or else the next free one.
     fn put(&mut self, name: CString, skill: Skill) {
-        let shape = skill.shape().filter(|_| skill.is_instant());
-        let instant = shape.map(|shape| (shape.clone(), skill.targeting()));
+        let instant = skill.shape().filter(|_| skill.is_instant()).cloned();
         if let Some(entry) = self.entries.get_mut(skill.number() as usize - 1) {
             entry.skill = skill;
             entry.instant = instant;

@@ -67,7 +67,7 @@ pub struct Cast {
     pub time_ns: u64,
     /// A number of yours that comes back with its events. A query ignores this.
     pub tag: u64,
-    /// The handle of the cast's target, or 0. A query only takes its aim from it.
+    /// The handle of the cast's target, or 0. A query uses it for its aim and `hits_target`.
     pub target: u64,
     /// The handle of a body that the cast follows, or 0. A query refuses this.
     pub attached_to: u64,

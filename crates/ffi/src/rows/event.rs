@@ -166,6 +166,8 @@ fn verdict_fields(verdict: hitmask::Verdict) -> (u32, f32, u64) {
         Source::WrongLayer => (Reason::WrongLayer, 0.0),
         Source::NoCaster => (Reason::NoCaster, 0.0),
         Source::WrongGroup => (Reason::WrongGroup, 0.0),
+        Source::WrongValue => (Reason::WrongValue, 0.0),
+        Source::Target => (Reason::Target, 0.0),
         Source::TooHigh { by, .. } => (Reason::TooHigh, by),
         Source::TooLow { by, .. } => (Reason::TooLow, by),
         Source::LeftOut => (Reason::LeftOut, 0.0),

@@ -6,9 +6,9 @@ use crate::error::{Error, Result, SkippedRows};
 use crate::extras::Extras;
 use crate::handles::{handle, optional_body};
 use crate::rows::{Cast, CastOptions, Extra, Rewind, Verdict};
-use crate::skills::Table;
+use crate::skills::{Entry, Table};
 use crate::{Results, check};
-use hitmask::{Layers, Query};
+use hitmask::{Layers, Query, Targeting};
 use std::{mem, slice};
 
 impl Zone {
@@ -98,7 +98,7 @@ impl Zone {
     ) -> Result<Query<'a>> {
         let CastOptions { mut pose, any_of, max_targets, range, scale, speed, seed, rewind } =
             cast.options()?;
-        let Some((shape, targeting)) = &table.get(cast.skill)?.instant else {
+        let Entry { skill, instant: Some(shape), .. } = table.get(cast.skill)? else {
             return Err(Error::new(Status::Conflict, "a query needs an instant skill; start it"));
         };
         if range.is_some() || speed.is_some() || cast.attached_to != 0 {
@@ -110,11 +110,16 @@ impl Zone {
         if cast.is_aimed_at_target() {
             pose = pose.toward(self.target_position(cast, rewind)?);
         }
-        let targeting = max_targets.map_or(*targeting, |limit| targeting.max_targets(limit));
         let mut query = scaled(shape.at(pose)?, scale)?
-            .targeting(targeting)
+            .targeting_of(skill)
             .all_of(Layers::from_bits(cast.all_of))
             .none_of(Layers::from_bits(cast.none_of));
+        if let Some(limit) = max_targets {
+            query = query.targeting(Targeting::new().max_targets(limit));
+        }
+        if cast.target != 0 {
+            query = query.target(handle(cast.target));
+        }
         if let Some(seed) = seed {
             query = query.seed(seed);
         }

@@ -92,7 +92,7 @@ public final class Cast extends Row {
         return this;
     }
 
-    /** Sets the body that it goes for. 0 is none. A query only takes its aim from it. */
+    /** Sets the body that it goes for. 0 is none. A query uses it for its aim and hits_target. */
     public Cast target(long body) {
         setLong(TARGET, body);
         return this;

@@ -33,7 +33,11 @@ public enum Reason {
     /** The judge let it pass, or stopped the cast before it. */
     SPARED,
     /** Other bodies took all the places. */
-    BEYOND_CAP;
+    BEYOND_CAP,
+    /** It fails a filter on a value. */
+    WRONG_VALUE,
+    /** It is the target, which the skill spares. */
+    TARGET;
 
     private static final Reason[] ALL = values();
 
