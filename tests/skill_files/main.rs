@@ -2,8 +2,10 @@
 #![cfg(feature = "files")]
 
 mod composed;
+mod extends;
 mod names;
 mod nesting;
+mod priorities;
 
 use hitmask::{
     Body, Crowd, EventKind, Flights, Layers, LoadError, NameTable, Order, Shape, ShapeKind,
