@@ -29,11 +29,19 @@ const PLAYGROUND: &[&str] = &[
     include_str!("playground/scene.js"),
     include_str!("playground/bytes.js"),
     include_str!("playground/engine.js"),
+    include_str!("playground/project.js"),
     include_str!("playground/session.js"),
     include_str!("playground/notices.js"),
-    include_str!("playground/storage.js"),
+    include_str!("playground/dialog.js"),
+    include_str!("playground/migration.js"),
+    include_str!("playground/database.js"),
+    include_str!("playground/library.js"),
+    include_str!("playground/tab-memory.js"),
     include_str!("playground/links.js"),
-    include_str!("playground/files.js"),
+    include_str!("playground/flag-fields.js"),
+    include_str!("playground/uploads.js"),
+    include_str!("playground/downloads.js"),
+    include_str!("playground/scene-list.js"),
     include_str!("playground/strolls.js"),
     include_str!("playground/stage.js"),
     include_str!("playground/grips.js"),
@@ -63,18 +71,18 @@ pub fn skill_sheet(body: &str) -> String {
     page("hitmask skills", include_str!("viewer/sheet.css"), "", body)
 }
 
-/// The playground, opening with a scene that is given as JSON.
-pub fn playground(scene: &str) -> String {
-    // The browser stores the user's work under this hash, so a page with a new scene starts afresh.
+/// The playground, with the JSON that `hitmask_playground::opening` gives.
+pub fn playground(opening: &str) -> String {
+    // A page reopens only the scenes that were saved under this hash, so new inputs show at once.
     let mut hasher = DefaultHasher::new();
-    for_script(scene).hash(&mut hasher);
+    for_script(opening).hash(&mut hasher);
     let body = format!(
         r#"{layout}{opening}<script type="text/plain" id="worker">
 {worker}</script>
 <script type="text/plain" id="engine">{engine}</script>
 {viewer}"#,
         layout = include_str!("playground/body.html"),
-        opening = data(&format!(r#"id="opening" data-hash="{:x}""#, hasher.finish()), scene),
+        opening = data(&format!(r#"id="opening" data-hash="{:x}""#, hasher.finish()), opening),
         worker = include_str!("playground/worker.js"),
         engine = BASE64_STANDARD.encode(include_bytes!("playground/engine.wasm.gz")),
         viewer = viewer(PLAYGROUND),

@@ -2,10 +2,13 @@
 
 import { byId, element } from "../viewer/dom.js";
 import { button } from "./notices.js";
+/** @import { Picture, Refusal } from "./scene.js" */
 /** @import { Session } from "./session.js" */
 
 /** Pixels, as in the style sheet. */
 const LINE_HEIGHT = 18;
+/** Pixels, at most, in the fonts of the style sheet. */
+const LETTER_WIDTH = 7.5;
 /** Typing that pauses this long is a new step to undo. */
 const MS_BETWEEN_BURSTS = 1000;
 const LONGEST_COLOURED_LINE = 2000;
@@ -29,10 +32,6 @@ export class Editor {
   #text = byId("skills-text", HTMLTextAreaElement);
   #mistakes = byId("mistakes", HTMLElement);
   #session;
-  /** The skills of the scene, as far as the editor has seen them. */
-  #known = "";
-  /** The texts that were typed and are on their way to the engine. */
-  #sent = new Set();
   /** @type {number[]} */
   #wrongLines = [];
   /** @type {[number, number] | null} */
@@ -42,36 +41,31 @@ export class Editor {
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
-    this.#text.addEventListener("input", () => this.#send());
+    this.#text.addEventListener("input", () => this.#type());
     this.#text.addEventListener("scroll", () => this.#paint());
+    for (const type of ["input", "keyup", "blur"]) this.#text.addEventListener(type, () => this.#scrollHome());
     new ResizeObserver(() => this.#paint()).observe(this.#text);
+    session.addEventListener("recheck", () => this.check());
   }
 
-  /** The text, if the scene does not have it. */
-  get draft() {
-    return this.#text.value === this.#session.scene.skills ? null : this.#text.value;
+  /** @param {Picture} picture */
+  show({ text, lines }) {
+    const { draft } = this.#session;
+    if (this.#text.value !== (draft ?? text)) {
+      const { scrollTop } = this.#text;
+      Object.assign(this.#text, { value: draft ?? text, scrollTop, scrollLeft: 0 });
+    }
+    this.#text.ariaLabel = this.#session.scene.files.skills.name;
+    this.#skillLines = lines;
+    if (draft === null) this.#blame(null);
+    else this.#paint();
   }
 
-  /** @param {string} text */
-  type(text) {
-    this.#text.value = text;
-    this.#send();
-  }
-
-  /** Goes back to the scene's text. */
-  revert() {
-    const { scrollTop } = this.#text;
-    this.#text.value = this.#session.scene.skills;
-    this.#text.scrollTop = scrollTop;
-    this.#blame("");
-  }
-
-  /** @param {[number, number] | null} lines Of the skill that is being cast. */
-  show(lines) {
-    const { skills } = this.#session.scene;
-    if (skills !== this.#known && !this.#sent.has(skills)) this.revert();
-    [this.#known, this.#skillLines] = [skills, lines];
-    this.#paint();
+  /** Has the engine judge a draft that was not just typed. */
+  check() {
+    const { draft, project } = this.#session;
+    // Applying the draft would end the steps that can be redone.
+    if (draft !== null) this.#send(draft, { isTrial: project.canRedo });
   }
 
   /** Brings the skill that is being cast to the top, with the comments over it. */
@@ -82,32 +76,52 @@ export class Editor {
     this.#text.scrollTop = first * LINE_HEIGHT;
   }
 
-  #send() {
+  #type() {
     const [text, now] = [this.#text.value, performance.now()];
     if (now - this.#burst.lastKey > MS_BETWEEN_BURSTS) this.#burst = { lastKey: now };
     this.#burst.lastKey = now;
-    this.#sent.add(text);
-    const judge = (/** @type {string} */ mistake) => {
-      if (text !== this.#text.value) return;
-      this.#sent.clear();
-      this.#blame(mistake);
-    };
-    this.#session.ask({ edit: { do: "writeSkills", text }, gesture: this.#burst, onShown: () => judge(""), onRefused: judge });
+    this.#session.setDraft(text, this.#burst);
+    this.#send(text, { gesture: this.#burst });
     this.#paint();
   }
 
-  /** @param {string} message A line for each mistake. */
-  #blame(message) {
-    const mistakes = message.split("\n").filter(Boolean).map((text) => ({
-      text: text.replace(/^skills\.toml: /, ""),
-      line: Number(/^skills\.toml: line (\d+)/.exec(text)?.[1]),
-    }));
+  /**
+   * @param {string} text
+   * @param {{gesture?: object, isTrial?: boolean, addsColumns?: boolean}} how
+   */
+  #send(text, { addsColumns, ...how }) {
+    const judge = (/** @type {Refusal} */ refusal) => text === this.#session.draft && this.#blame(refusal);
+    const onShown = () => how.isTrial && judge({ mistake: "This text is not in use yet. Type in it to use it." });
+    this.#session.ask({ ...how, edit: { do: "writeSkills", text, addsColumns }, onShown, onRefused: judge });
+  }
+
+  /** @param {Refusal | null} refusal Its mistakes have a line each. */
+  #blame(refusal) {
+    const session = this.#session;
+    const prefix = `${session.scene.files.skills.name}: `;
+    const mistakes = (refusal?.mistake.split("\n") ?? []).map((message) => {
+      const text = message.startsWith(prefix) ? message.slice(prefix.length) : message;
+      return { text, line: Number(/^line (\d+)/.exec(text)?.[1]) };
+    });
     this.#wrongLines = mistakes.map(({ line }) => line);
-    this.#mistakes.replaceChildren(...mistakes.map(({ text, line }) => button(text, () => this.#goTo(line))));
-    this.#text.ariaInvalid = String(mistakes.length > 0);
-    // They would write over the text that has the mistake.
-    for (const id of ["dials", "skills"]) byId(id, HTMLElement).inert = mistakes.length > 0;
+    const remedies = element("div", "remedies", button("Back to the last good text", () => session.discardDraft()));
+    if (refusal?.missingColumns?.length) {
+      const add = () => this.#send(this.#text.value, { addsColumns: true });
+      remedies.prepend(button(`Add ${refusal.missingColumns.join(", ")} to the crowd`, add));
+    }
+    this.#mistakes.replaceChildren(...mistakes.map(({ text, line }) => button(text, () => this.#goTo(line))), ...(refusal ? [remedies] : []));
+    this.#text.ariaInvalid = String(refusal !== null);
+    // They edit the last good text, which is not the one in sight.
+    for (const id of ["dials", "skills"]) byId(id, HTMLElement).inert = refusal !== null;
     this.#paint();
+  }
+
+  /** A browser scrolls back only as far as the caret, which leaves the start of every line hidden. */
+  #scrollHome() {
+    const { value, selectionEnd, clientWidth, scrollLeft } = this.#text;
+    if (scrollLeft === 0) return;
+    const column = selectionEnd - (value.slice(0, selectionEnd).lastIndexOf("\n") + 1);
+    if (document.activeElement !== this.#text || (column + 2) * LETTER_WIDTH < clientWidth) this.#text.scrollLeft = 0;
   }
 
   /** @param {number} line */

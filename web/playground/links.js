@@ -1,6 +1,7 @@
 // A scene as the end of an address: `#scene=` and its JSON, deflated, in Base64 for URLs.
 
 import { fromBase64, through, toBase64 } from "./bytes.js";
+import { upgraded } from "./migration.js";
 /** @import { Scene } from "./scene.js" */
 
 /** Chats and trackers cut longer ones. */
@@ -9,10 +10,11 @@ const MOST_UNPACKED_BYTES = 4e6;
 
 /**
  * Null if the scene is too large for a link.
+ * @param {string} name
  * @param {Scene} scene
  */
-export async function linkTo(scene) {
-  const json = new Blob([JSON.stringify(scene)]);
+export async function linkTo(name, scene) {
+  const json = new Blob([JSON.stringify({ name, ...scene })]);
   if (json.size > MOST_UNPACKED_BYTES) return null;
   const base64 = await toBase64(await through(json, new CompressionStream("deflate")));
   const code = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
@@ -27,11 +29,12 @@ export function isLink(text) {
 /**
  * It fails if the link is damaged. Whether what it holds is a scene is for the engine to say.
  * @param {string} link
- * @returns {Promise<Scene>}
+ * @returns {Promise<{name: string, scene: Scene}>}
  */
 export async function sceneOf(link) {
   const code = link.slice(link.indexOf("#scene=") + "#scene=".length).trim();
   const packed = fromBase64(code.replaceAll("-", "+").replaceAll("_", "/"));
   const json = await through(packed, new DecompressionStream("deflate"), MOST_UNPACKED_BYTES);
-  return { ...JSON.parse(await json.text()) };
+  const { name, ...scene } = JSON.parse(await json.text());
+  return { name: typeof name === "string" ? name : "Link", scene: "setup" in scene ? upgraded(scene) : scene };
 }

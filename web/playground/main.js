@@ -1,20 +1,24 @@
 // The playground: joins the session to the viewer, the panels and the browser's storage.
 
 import { byId } from "../viewer/dom.js";
+import { offerFiles, offerLink } from "./downloads.js";
 import { Editor } from "./editor.js";
 import { unpackEngine } from "./engine.js";
-import { listenToFiles, offerFiles, offerLink } from "./files.js";
 import { paintGrips } from "./grips.js";
+import { Library } from "./library.js";
 import { button, dismiss, notify } from "./notices.js";
+import { Project } from "./project.js";
+import { listScenes } from "./scene-list.js";
 import { ScenePanel } from "./scene-panel.js";
 import { Session } from "./session.js";
 import { listenToShortcuts } from "./shortcuts.js";
 import { SkillPanel } from "./skill-panel.js";
 import { Stage } from "./stage.js";
-import { Locker } from "./storage.js";
+import { recall, remember } from "./tab-memory.js";
 import { Tools } from "./tools.js";
-/** @import { Picture, Scene } from "./scene.js" */
-/** @import { Desk, Work } from "./storage.js" */
+import { listenToUploads } from "./uploads.js";
+/** @import { Opening, Picture, Refusal } from "./scene.js" */
+/** @import { TabMemory } from "./tab-memory.js" */
 
 /** After this long, a change that is still under way can be stopped. */
 const MS_OF_PATIENCE = 1500;
@@ -23,21 +27,19 @@ const MS_OF_PATIENCE = 1500;
 const onClick = (id, listener) => byId(id, HTMLElement).addEventListener("click", listener);
 
 /**
- * The first picture: of the work that was kept, or else of the page's own scene.
+ * The first picture: of the project that was kept, or else of the session's own.
  * @param {Session} session
- * @param {Work | undefined} work
+ * @param {Project | undefined} kept
  * @returns {Promise<Picture>}
  */
-function firstPicture(session, work) {
-  const opening = session.scene;
-  if (work) Object.assign(session, work);
+function firstPicture(session, kept) {
   return new Promise((resolve, reject) => {
-    const onRefused = (/** @type {string} */ mistake) => {
-      if (!work) return reject(new Error(mistake));
-      notify("mistake", `The scene that was kept cannot be shown: ${mistake}`);
-      resolve(firstPicture(Object.assign(session, { scene: opening, past: [], future: [] }), undefined));
+    const onRefused = (/** @type {Refusal} */ { mistake }) => {
+      if (!kept) return reject(new Error(mistake));
+      const explain = () => notify("mistake", `${kept.name} is not shown, but is still under Scenes. ${mistake}`);
+      resolve(firstPicture(session, undefined).finally(explain));
     };
-    session.ask({ onShown: ({ picture }) => resolve(picture), onRefused });
+    session.ask({ open: kept ?? session.project, onShown: ({ picture }) => resolve(picture), onRefused });
   });
 }
 
@@ -58,15 +60,16 @@ function showProgress(session) {
 
 /**
  * In a narrow window, one panel is shown at a time.
+ * @param {Session} session
  * @param {Editor} editor
  */
-function listenToTabs(editor) {
+function listenToTabs(session, editor) {
   const tabs = byId("tabs", HTMLElement).querySelectorAll("button");
   for (const tab of tabs) {
     tab.addEventListener("click", () => {
       document.body.dataset.tab = tab.value;
       for (const other of tabs) other.ariaPressed = String(other === tab);
-      if (editor.draft === null) editor.scrollToSkill();
+      if (session.draft === null) editor.scrollToSkill();
     });
   }
   tabs[0].click();
@@ -74,38 +77,61 @@ function listenToTabs(editor) {
 
 /**
  * @param {Stage} stage
- * @param {Editor} editor
- * @param {Desk | undefined} desk
+ * @param {TabMemory | null} memory
  */
-function restoreDesk(stage, editor, desk) {
+function restoreView(stage, memory) {
   const { camera, timeline } = stage.viewer;
   const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
   stage.survey();
-  if (desk) [camera.x, camera.y, camera.scale] = desk.camera;
-  if (typeof desk?.time === "number") timeline.stopAt(timeline.within(desk.time));
+  if (memory) [camera.x, camera.y, camera.scale] = memory.camera;
+  if (typeof memory?.time === "number") timeline.stopAt(timeline.within(memory.time));
   else if (!isStill) stage.playFromStart();
-  if (typeof desk?.draft === "string") editor.type(desk.draft);
+}
+
+/**
+ * @param {Session} session
+ * @param {Library} library
+ */
+function showStorage(session, library) {
+  const show = () => {
+    byId("unsaved", HTMLElement).hidden = !library.isRefused;
+    byId("scene-name", HTMLElement).textContent = session.project.name;
+  };
+  library.addEventListener("status", show);
+  session.addEventListener("opened", show);
+  addEventListener("beforeunload", (event) => {
+    library.flush();
+    if (library.isRefused && library.hasUnsaved) event.preventDefault();
+  });
+  show();
 }
 
 async function start() {
   byId("outcome", HTMLElement).append(...document.querySelectorAll("body > nav, body > aside"));
+  // Tab then reaches the map before the long list of bodies.
+  byId("right", HTMLElement).before(...document.querySelectorAll("body > main, body > footer"));
   document.querySelector("main")?.append(...byId("over-the-map", HTMLTemplateElement).content.children);
   byId("speed", HTMLSelectElement).value = "1";
   const written = byId("opening", HTMLScriptElement);
-  /** @type {Scene} */
+  /** @type {Opening} */
   const opening = JSON.parse(written.text);
-  const locker = new Locker(written.dataset.hash ?? "");
-  const [module, { work, desk }] = await Promise.all([unpackEngine(), locker.open()]);
-  const session = new Session(module, opening);
-  session.view.cast = desk?.cast ?? 0;
+  const ownFiles = Object.values(opening.scene.files).filter(({ isDemo }) => !isDemo);
+  const name = ownFiles.map((file) => file.name).join(", ") || "Demo";
+  const page = { path: location.pathname, hash: written.dataset.hash ?? "" };
+  const [library, memory] = [new Library(page), recall(page)];
+  const resumed = library.connect(opening.scene).then(() => library.resume(memory?.id)).catch(() => undefined);
+  const [module, kept] = await Promise.all([unpackEngine(), resumed]);
+  const session = new Session(module, new Project(name, { scene: opening.scene, draft: null }), (project) => library.save(project));
+  session.view.cast = memory?.cast ?? 0;
   showProgress(session);
+  showStorage(session, library);
 
   /** @type {Stage} */
-  const stage = new Stage(session, await firstPicture(session, work), {
+  const stage = new Stage(session, await firstPicture(session, kept), {
     overlay: (pen) => paintGrips(pen, stage, session.view.selection),
     grab: (column, row, event) => tools.grab([column, row], event),
   });
-  const [tools, editor, scenePanel] = [new Tools(session, stage), new Editor(session), new ScenePanel(session, stage)];
+  const [tools, editor, scenePanel] = [new Tools(session, stage), new Editor(session), new ScenePanel(session, stage, opening.flags)];
   const skillPanel = new SkillPanel(session, stage, () => stage.playFromStart());
   /** @type {string | undefined} */
   let skill;
@@ -113,14 +139,14 @@ async function start() {
     const { picture } = stage;
     skillPanel.show(picture);
     scenePanel.show(picture);
-    editor.show(picture.lines);
+    editor.show(picture);
     const isTyping = document.activeElement instanceof HTMLTextAreaElement;
     if (skill !== picture.casts[picture.cast ?? 0]?.skill && !isTyping) editor.scrollToSkill();
     skill = picture.casts[picture.cast ?? 0]?.skill;
   };
   const showUndo = () => {
-    byId("undo", HTMLElement).ariaDisabled = String(session.past.length === 0 && editor.draft === null);
-    byId("redo", HTMLElement).ariaDisabled = String(session.future.length === 0);
+    byId("undo", HTMLElement).ariaDisabled = String(!session.project.canUndo);
+    byId("redo", HTMLElement).ariaDisabled = String(!session.project.canRedo);
   };
   session.addEventListener("busy", showUndo);
   session.addEventListener("picture", () => {
@@ -129,35 +155,43 @@ async function start() {
   });
   session.addEventListener("scene", () => {
     dismiss();
-    scenePanel.showSetup();
-    void locker.keepWork(session);
+    scenePanel.showSettings();
   });
-  const keepDesk = () => {
+  session.addEventListener("opened", () => {
+    stage.survey();
+    editor.scrollToSkill();
+  });
+  const onLeaving = () => {
     const { camera, timeline } = stage.viewer;
     const time = timeline.isPlaying ? null : timeline.time;
-    locker.keepDesk({ camera: [camera.x, camera.y, camera.scale], cast: session.view.cast, time, draft: editor.draft });
+    library.flush();
+    remember(page, { id: library.idOf(session.project), camera: [camera.x, camera.y, camera.scale], cast: session.view.cast, time });
   };
-  for (const type of ["pagehide", "visibilitychange"]) addEventListener(type, keepDesk);
+  for (const type of ["pagehide", "visibilitychange"]) addEventListener(type, onLeaving);
 
-  onClick("undo", () => {
-    if (editor.draft === null || session.isWorking) return session.ask({ travel: "back" });
-    editor.revert();
-    showUndo();
+  onClick("scenes", () => listScenes(session, library));
+  onClick("undo", () => session.ask({ travel: -1 }));
+  onClick("redo", () => session.ask({ travel: 1 }));
+  onClick("reset", () => {
+    const onShown = () => {
+      restoreView(stage, null);
+      notify("news", "This is a new scene. The one before it is under Scenes.");
+    };
+    session.ask({ create: { name, scene: opening.scene }, onShown });
   });
-  onClick("redo", () => session.ask({ travel: "forward" }));
-  onClick("reset", () => session.ask({ scene: opening, onShown: () => [editor.revert(), restoreDesk(stage, editor, undefined)] }));
-  onClick("save", () => offerFiles(session, editor.draft !== null));
+  onClick("save", () => offerFiles(session));
   onClick("share", () => offerLink(session));
   showPanels();
   showUndo();
-  scenePanel.showSetup();
-  listenToTabs(editor);
+  scenePanel.showSettings();
+  editor.check();
+  listenToTabs(session, editor);
   listenToShortcuts(session, stage, tools);
   stage.viewer.map.resize();
-  restoreDesk(stage, editor, desk);
-  listenToFiles(session, () => stage.survey());
+  restoreView(stage, memory?.id === library.idOf(session.project) ? memory : null);
+  listenToUploads(session, opening);
   // For the browser tests, which must know where things are drawn, and when all is done.
-  Object.assign(globalThis, { hitmaskViewer: stage.viewer, hitmaskSession: session, hitmaskLocker: locker });
+  Object.assign(globalThis, { hitmaskViewer: stage.viewer, hitmaskSession: session, hitmaskLibrary: library });
 }
 
 start().catch((error) => notify("mistake", `The playground cannot start: ${error.message}`));

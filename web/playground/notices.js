@@ -17,8 +17,8 @@ export function button(label, onClick) {
 }
 
 /**
- * News goes by itself. A mistake stays until it is closed or the scene changes.
- * @param {"news" | "mistake"} kind
+ * News goes by itself. A report or a mistake stays until it is closed or the scene changes.
+ * @param {"news" | "report" | "mistake"} kind
  * @param {string} text
  * @param {HTMLElement[]} choices
  */

@@ -1,9 +1,10 @@
 // The crowd's controls, the flags, the selected thing's row and the warnings.
 
-import { recording } from "../viewer/data.js";
+import { HIT, mainFindings, recording } from "../viewer/data.js";
 import { byId, counted, element } from "../viewer/dom.js";
+import { FlagFields } from "./flag-fields.js";
 import { button, notify } from "./notices.js";
-/** @import { Picture, Setup, Thing } from "./scene.js" */
+/** @import { Edit, Flag, Picture, Refusal, Thing } from "./scene.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Stage } from "./stage.js" */
 
@@ -14,13 +15,19 @@ export class ScenePanel {
   /** What the selection's fields were built for. */
   #built = "";
   #bodies = -1;
+  #stage;
+  #flags;
 
   /**
    * @param {Session} session
    * @param {Stage} stage
+   * @param {Flag[]} flags
    */
-  constructor(session, stage) {
+  constructor(session, stage, flags) {
     this.#session = session;
+    this.#stage = stage;
+    this.#flags = new FlagFields(flags);
+    stage.onTime = () => this.#showScore();
     byId("scatter", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
       const [count, before] = [field("count").valueAsNumber, recording.bodies.length];
@@ -28,50 +35,59 @@ export class ScenePanel {
         if (count > 2 * before || count < before / 2) stage.viewer.camera.frame(crowdBounds());
         stage.viewer.repaint();
       };
-      session.ask({ edit: { do: "scatter", count, seed: Math.floor(Math.random() * 2 ** 32) }, onShown });
+      this.#ask({ do: "scatter", count, seed: Math.floor(Math.random() * 2 ** 32) }, onShown);
     });
     field("walks").addEventListener("change", () => {
       const walks = field("walks").checked;
-      this.#setUp({ walks }, () => walks && stage.playFromStart());
+      this.#ask({ do: "setWalking", walks }, () => walks && stage.playFromStart());
     });
-    byId("flags", HTMLElement).addEventListener("change", () => {
-      this.#setUp({
-        tickMs: field("tick").valueAsNumber || 0,
-        seed: field("seed").value.trim(),
-        historyMs: field("history").value === "" ? null : field("history").valueAsNumber,
-        zeroGroup: byId("zero-group", HTMLSelectElement).value || null,
-        ignoresOtherKeys: field("other-keys").checked,
+    byId("flags", HTMLElement).append(this.#flags.element);
+    this.#flags.element.addEventListener("change", () => this.#ask({ do: "setFlags", flags: this.#flags.read() }));
+    byId("add-group", HTMLFormElement).addEventListener("submit", (event) => {
+      event.preventDefault();
+      const name = field("group").value.trim();
+      this.#ask({ do: "addGroup", name }, () => {
+        field("group").value = "";
+        notify("news", `The crowd has a column ${name}. Select a body to fill it in, and name it in same_group or other_group.`);
       });
     });
   }
 
   /**
-   * @param {Partial<Setup>} changes
+   * If the edit is refused, the fields go back to what the scene has.
+   * @param {Edit} edit
    * @param {() => void} [onShown]
    */
-  #setUp(changes, onShown) {
-    const onRefused = (/** @type {string} */ mistake) => {
+  #ask(edit, onShown) {
+    const onRefused = (/** @type {Refusal} */ { mistake }) => {
       notify("mistake", mistake);
-      this.showSetup();
+      field("count").valueAsNumber = this.#bodies;
+      this.showSettings();
     };
-    this.#session.ask({ edit: { do: "setUp", setup: { ...this.#session.scene.setup, ...changes } }, onShown, onRefused });
+    this.#session.ask({ edit, onShown, onRefused });
   }
 
-  showSetup() {
-    const { walks, tickMs, seed, historyMs, zeroGroup, ignoresOtherKeys } = this.#session.scene.setup;
-    field("walks").checked = walks;
-    field("tick").value = String(tickMs);
-    field("seed").value = seed;
-    field("history").value = String(historyMs ?? "");
-    field("other-keys").checked = ignoresOtherKeys;
-    byId("zero-group", HTMLSelectElement).value = zeroGroup ?? "";
+  showSettings() {
+    field("walks").checked = this.#session.scene.walks;
+    this.#flags.show(this.#session.scene.flags);
+  }
+
+  /** While time stands before some of the hits, the score says how many of them are drawn. */
+  #showScore() {
+    const { timeline, map } = this.#stage.viewer;
+    const hits = recording.casts.reduce((sum, cast) => sum + cast.hits, 0);
+    const drawn = timeline.isPlaying ? [] : (map.cast ? [map.cast] : recording.casts).flatMap(mainFindings).filter(([, mark]) => mark === HIT);
+    const early = drawn.filter(([, , , time]) => time <= map.time).length;
+    const among = `among ${counted(this.#bodies, "body", "bodies")}`;
+    const [count, rest] = early < drawn.length ? [early, ` so far, of ${hits.toLocaleString("en")} ${among}`] : [hits, ` ${among}`];
+    const score = byId("score", HTMLElement);
+    if (score.textContent !== counted(count, "hit") + rest) score.replaceChildren(element("b", "", counted(count, "hit")), rest);
   }
 
   /** @param {Picture} picture */
   show({ cells, warnings, casts }) {
     if (recording.bodies.length !== this.#bodies) field("count").valueAsNumber = this.#bodies = recording.bodies.length;
-    const hits = recording.casts.reduce((sum, cast) => sum + cast.hits, 0);
-    byId("score", HTMLElement).replaceChildren(element("b", "", counted(hits, "hit")), ` among ${counted(this.#bodies, "body", "bodies")}`);
+    this.#showScore();
     document.body.classList.toggle("one-cast", casts.length <= 1);
     const list = byId("warnings", HTMLElement);
     if (list.textContent !== warnings.join("")) list.replaceChildren(...warnings.map((text) => element("p", "", text)));
@@ -87,8 +103,9 @@ export class ScenePanel {
     if (wanted !== this.#built) panel.replaceChildren(...(thing ? this.#fields(thing, cells) : []));
     this.#built = wanted;
     panel.querySelectorAll("input").forEach((input, index) => {
+      const isNew = input.defaultValue !== cells[index][1];
       input.defaultValue = cells[index][1];
-      if (document.activeElement !== input) input.value = input.defaultValue;
+      if (isNew || document.activeElement !== input) input.value = input.defaultValue;
     });
   }
 
@@ -101,7 +118,7 @@ export class ScenePanel {
     const fields = cells.map(([column]) => {
       // Other files name a body by its id.
       const input = Object.assign(element("input", ""), { readOnly: thing.kind === "body" && column === "id", spellcheck: false });
-      const onRefused = (/** @type {string} */ mistake) => {
+      const onRefused = (/** @type {Refusal} */ { mistake }) => {
         notify("mistake", mistake);
         input.value = input.defaultValue;
       };

@@ -4,19 +4,16 @@
 
 /** @typedef {[x: number, y: number]} Point */
 /**
- * @typedef {object} Setup
- * @property {boolean} isXz
- * @property {number} tickMs
- * @property {string} seed
- * @property {number | null} historyMs
- * @property {string | null} zeroGroup
- * @property {boolean} ignoresOtherKeys
- * @property {boolean} walks
+ * A file's own bytes: as `text` if they are UTF-8, and else in `base64`.
+ * @typedef {{name: string, text?: string, base64?: string, isDemo?: boolean}} SceneFile
  */
+/** @typedef {Record<string, string[]>} Flags The values of each flag that is given, by its name. */
+/** @typedef {{name: string, choices: string[], hint: string, repeats: boolean}} Flag */
 /**
- * The text of the files that `hitmask run` reads. Only the engine changes it.
- * @typedef {{skills: string, crowd: string, casts: string, moves: string, walls: string, setup: Setup}} Scene
+ * The files that `hitmask run` reads, by their kind, and its flags. Only the engine changes them.
+ * @typedef {{files: Record<string, SceneFile>, flags: Flags, walks: boolean}} Scene
  */
+/** @typedef {{scene: Scene, flags: Flag[], kinds: string[]}} Opening What the page was written with. */
 /**
  * @typedef {{kind: "caster" | "aim", row: number} | {kind: "body", id: string}
  *   | {kind: "wall", row: number, end: number | null}} Thing
@@ -30,11 +27,13 @@
  *   | {do: "addWall", from: Point, to: Point}
  *   | {do: "scatter", count: number, seed: number}
  *   | {do: "useSkill", row: number, skill: string}
- *   | {do: "writeSkills", text: string}
+ *   | {do: "writeSkills", text: string, addsColumns?: boolean}
  *   | {do: "turnDial", skill: string, key: string, value: number}
- *   | {do: "setUp", setup: Setup}} Edit
+ *   | {do: "addGroup", name: string}
+ *   | {do: "setFlags", flags: Flags}
+ *   | {do: "setWalking", walks: boolean}} Edit
  */
-/** @typedef {{files: [name: string, base64: string][], isXz: boolean | null}} Upload */
+/** @typedef {{files: SceneFile[], kinds?: (string | null)[], flags?: Flags, addsColumns?: boolean}} Upload */
 /** @typedef {{skill: string, key: string, value: number, min: number, max: number, step: number}} Dial */
 /**
  * @typedef {object} Handle
@@ -62,39 +61,32 @@
  * @property {{name: string, isStartedByAnother: boolean}[]} skills
  * @property {Dial[]} dials
  * @property {Handle[]} handles
+ * @property {string} text The skills, as the editor shows them.
  * @property {[first: number, last: number] | null} lines Of that cast's skill.
  * @property {[column: string, text: string][]} cells The selection's row.
  * @property {string[]} warnings
  */
-/** @typedef {{scene: Scene, picture: Picture, added: Thing | null, notes: string[]}} Shown */
-/** @typedef {{files: [name: string, text: string][], command: string}} Files */
-/** @typedef {{mistake: string}} Refusal */
-
-export const FILES = /** @type {const} */ (["skills", "crowd", "casts", "moves", "walls"]);
+/**
+ * `kinds` says what each uploaded file was taken for, or null where that is in doubt.
+ * @typedef {{scene: Scene, picture: Picture, added: Thing | null, notes: string[], kinds: (string | null)[]}} Shown
+ */
+/** @typedef {{files: SceneFile[], command: string}} Files */
+/** @typedef {{mistake: string, missingColumns?: string[], kinds?: (string | null)[]}} Refusal */
 
 /**
- * The new scene, sharing with the old one the texts that are the same, so that undo takes little
- * room. If nothing differs, it is the old one.
+ * The new scene, sharing with the old one the files that are the same. If nothing differs, it is
+ * the old one.
  * @param {Scene} scene
  * @param {Scene} old
+ * @returns {Scene}
  */
 export function sharing(scene, old) {
-  const same = FILES.filter((file) => scene[file] === old[file]);
-  if (same.length === FILES.length && JSON.stringify(scene.setup) === JSON.stringify(old.setup)) return old;
-  return { ...scene, ...Object.fromEntries(same.map((file) => [file, old[file]])) };
-}
-
-/**
- * The latest scenes that fit in so many characters.
- * @param {Scene[]} scenes
- * @param {number} room
- */
-export function latestWithin(scenes, room) {
-  let first = scenes.length;
-  for (; first > 0; first--) {
-    const [scene, later] = [scenes[first - 1], scenes.at(first)];
-    for (const file of FILES) room -= scene[file] === later?.[file] ? 0 : scene[file].length;
-    if (room < 0) break;
-  }
-  return scenes.slice(first);
+  const files = Object.entries(scene.files).map(([kind, file]) => {
+    const known = old.files[kind];
+    const isSame = known?.name === file.name && known.text === file.text && known.base64 === file.base64;
+    return /** @type {const} */ ([kind, isSame ? known : file]);
+  });
+  const hasSameFiles = files.length === Object.keys(old.files).length && files.every(([kind, file]) => file === old.files[kind]);
+  const isSame = hasSameFiles && JSON.stringify({ ...scene, files: null }) === JSON.stringify({ ...old, files: null });
+  return isSame ? old : { ...scene, files: Object.fromEntries(files) };
 }

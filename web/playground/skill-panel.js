@@ -1,8 +1,8 @@
 // The skills to choose from, and the sliders of the chosen one.
 
 import { byId, element } from "../viewer/dom.js";
-import { button } from "./notices.js";
-/** @import { Dial, Picture } from "./scene.js" */
+import { button, notify } from "./notices.js";
+/** @import { Dial, Picture, Refusal } from "./scene.js" */
 /** @import { Session } from "./session.js" */
 /** @import { Stage } from "./stage.js" */
 
@@ -63,8 +63,16 @@ export class SkillPanel {
     const field = Object.assign(element("input", ""), { type: "number", step: "any", ariaLabel: `${name}, exactly` });
     /** @type {object | undefined} */
     let gesture;
+    let [isKeyHeld, shown] = [false, NaN];
     /** @param {number} value */
-    const turn = (value) => this.#session.ask({ edit: { do: "turnDial", skill, key, value }, gesture });
+    const turn = (value) => {
+      const onRefused = (/** @type {Refusal} */ { mistake }) => {
+        notify("mistake", mistake);
+        field.valueAsNumber = shown;
+        if (!gesture) slider.valueAsNumber = shown;
+      };
+      this.#session.ask({ edit: { do: "turnDial", skill, key, value }, gesture, onRefused });
+    };
     const letGo = () => {
       if (!gesture) return;
       gesture = undefined;
@@ -78,16 +86,32 @@ export class SkillPanel {
       field.value = slider.value;
       turn(slider.valueAsNumber);
     });
-    for (const type of ["change", "pointerup", "pointercancel", "blur"]) slider.addEventListener(type, letGo);
-    field.addEventListener("change", () => Number.isFinite(field.valueAsNumber) && turn(field.valueAsNumber));
+    field.addEventListener("change", () => {
+      if (isKeyHeld) gesture ??= {};
+      if (Number.isFinite(field.valueAsNumber)) turn(field.valueAsNumber);
+      else field.valueAsNumber = shown;
+    });
+    // A held arrow is one gesture, although each repeat of it counts as a change.
+    slider.addEventListener("change", () => isKeyHeld || letGo());
+    for (const control of [slider, field]) {
+      control.addEventListener("keydown", (event) => (isKeyHeld = /^(Arrow|Page)/.test(event.key)));
+      for (const type of ["keyup", "pointerup", "pointercancel", "blur"]) {
+        control.addEventListener(type, () => {
+          isKeyHeld = false;
+          letGo();
+        });
+      }
+    }
     /** @param {Dial} dial */
     const set = ({ value, min, max, step }) => {
+      const isNew = value !== shown;
+      shown = value;
       if (gesture) return;
       // Its scale stays while the value is well within it, or the knob would jump from under the hand.
       const fits = slider.max !== "" && value >= Number(slider.min) && value < Number(slider.max) && value > Number(slider.max) / 20;
       if (!fits) Object.assign(slider, { min, max, step });
       slider.valueAsNumber = value;
-      if (document.activeElement !== field) field.valueAsNumber = value;
+      if (isNew || document.activeElement !== field) field.valueAsNumber = value;
     };
     return { cells: [Object.assign(element("span", "", name), { title: name }), slider, field], set };
   }

@@ -11,6 +11,8 @@ import { addStrolls } from "./strolls.js";
 const MS_OF_REST = 700;
 
 export class Stage {
+  /** Is called when the time that is shown has changed. */
+  onTime = () => {};
   #session;
   /** When the casts that are shown have ended, and all their hits can be seen. */
   #outcomeTime = 0;
@@ -108,6 +110,7 @@ export class Stage {
   /** @param {Place} place */
   #follow({ cast, body }) {
     if (this.#isUpdating) return;
+    this.onTime();
     const session = this.#session;
     if (body >= 0) session.select({ kind: "body", id: this.idOf(body) });
     const row = cast ? recording.casts.indexOf(cast) : -1;

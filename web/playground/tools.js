@@ -75,14 +75,26 @@ export class Tools {
     const [session, isTouch] = [this.#session, pointerType === "touch"];
     if (this.tool !== "move" && this.tool !== "erase") return this.#add(pixel, isTouch);
     const grip = this.#gripAt(pixel, isTouch);
-    if (!grip) {
-      if (this.#stage.viewer.map.bodyAt(...pixel) < 0) session.select(null);
-      return null;
-    }
-    if (grip.handle) return this.#pull(grip.handle, pixel);
-    if (this.tool === "move") return this.#carry(grip.thing, pixel, isTouch);
-    session.ask({ edit: { do: "remove", thing: grip.thing } });
-    return { move() {}, drop() {} };
+    if (!grip) return this.#stage.viewer.map.bodyAt(...pixel) < 0 ? { drop: () => this.#tap(pixel) } : null;
+    if (grip.handle) return this.#pull(grip.handle, pixel, isTouch);
+    const { thing } = grip;
+    if (this.tool === "erase") return { drop: () => session.ask({ edit: { do: "remove", thing } }) };
+    // Bodies and walls cover much of a small map, and a finger on one mostly means to pan.
+    const isSelected = JSON.stringify({ ...thing, end: null }) === JSON.stringify({ ...session.view.selection, end: null });
+    if (isTouch && !isSelected && (thing.kind === "body" || thing.kind === "wall")) return { drop: () => this.#tap(pixel, thing) };
+    return this.#carry(thing, pixel, isTouch);
+  }
+
+  /**
+   * Opens the card of the body at a pixel, and selects a thing, or else that body.
+   * @param {Point} pixel
+   * @param {Thing} [thing]
+   */
+  #tap(pixel, thing) {
+    const { viewer } = this.#stage;
+    const body = viewer.map.bodyAt(...pixel);
+    this.#session.select(thing ?? (body < 0 ? null : { kind: "body", id: this.#stage.idOf(body) }));
+    viewer.showBody(body, ...pixel);
   }
 
   /**
@@ -143,6 +155,10 @@ export class Tools {
         if (change) this.#session.ask({ edit: change, gesture });
       },
       drop: () => (hasBegun ? this.#stage.release() : tap?.()),
+      cancel: () => {
+        if (hasBegun) this.#session.ask({ gesture });
+        this.#stage.release();
+      },
     };
   }
 
@@ -153,27 +169,31 @@ export class Tools {
    */
   #carry(thing, from, isTouch) {
     const { viewer } = this.#stage;
-    const body = viewer.map.bodyAt(...from);
     const isPlaying = viewer.timeline.isPlaying;
     let [x, y] = viewer.camera.world(...from);
-    this.#session.select(thing);
+    if (!isTouch) this.#session.select(thing);
     return this.#drag(from, isTouch, {
-      // Time has jumped, and a body that walks has jumped with it.
-      begin: () => void ([x, y] = (isPlaying && thing.kind === "body" && placeOf(this.#stage, thing)) || [x, y]),
+      begin: () => {
+        this.#session.select(thing);
+        // Time has jumped, and a body that walks has jumped with it.
+        [x, y] = (isPlaying && thing.kind === "body" && placeOf(this.#stage, thing)) || [x, y];
+      },
       edit: (to) => {
         const [toX, toY] = viewer.camera.world(...to);
         return { do: "shift", thing, by: this.rounded([toX - x, toY - y]) };
       },
-      tap: () => viewer.showBody(thing.kind === "wall" ? -1 : body, ...from),
+      tap: () => this.#tap(from, thing),
     });
   }
 
   /**
    * @param {Handle} handle
    * @param {Point} from
+   * @param {boolean} isTouch
    */
-  #pull({ skill, key, rail }, from) {
-    return this.#drag(from, false, {
+  #pull({ skill, key, rail }, from, isTouch) {
+    return this.#drag(from, isTouch, {
+      tap: () => this.#tap(from),
       edit: (to) => {
         const gaps = rail.map((stop) => pixelsApart(onScreen(this.#stage, stop.slice(1)), to));
         return { do: "turnDial", skill, key, value: rail[gaps.indexOf(Math.min(...gaps))][0] };
@@ -187,13 +207,15 @@ export class Tools {
    */
   #add(from, isTouch) {
     const [gesture, first] = [{}, this.addition(from, null)];
-    if (first) this.#session.ask({ edit: first, gesture });
+    const add = () => first && this.#session.ask({ edit: first, gesture });
+    // A finger may turn out to be half of a pinch.
+    if (!isTouch) add();
     /** @type {(to: Point) => Edit | null} */
     const edit = (to) => {
       // By now the addition is selected, and must not be taken for its own model.
       const next = this.addition(from, to);
       return next && first && "like" in first ? Object.assign(next, { like: first.like }) : next;
     };
-    return this.#drag(from, isTouch, { edit, gesture });
+    return this.#drag(from, isTouch, { edit, gesture, tap: isTouch ? add : undefined });
   }
 }

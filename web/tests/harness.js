@@ -1,11 +1,11 @@
-// Runs the command on files in a scratch folder, and opens what it draws in Chromium.
+// Runs the command on files in a scratch folder, and opens what it draws in a browser.
 
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 /** @import { Viewer } from "../viewer/viewer.js" */
 
@@ -36,10 +36,27 @@ export function inputs(files) {
   });
 }
 
+/** Whether BROWSER asks for Firefox in place of Chromium. */
+export const IS_FIREFOX = process.env.BROWSER === "firefox";
+
+/**
+ * @param {string} program
+ * @param {string} variable Of the environment, which may name another.
+ */
+function locate(program, variable) {
+  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, program));
+  const found = process.env[variable] ?? onPath.find((path) => existsSync(path));
+  if (!found) throw new Error(`Put ${program} on the PATH, or set ${variable} to a browser.`);
+  return found;
+}
+
 export function launch() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = process.env.CHROMIUM ?? onPath.find((path) => existsSync(path));
-  if (!executablePath) throw new Error("Put chromium on the PATH, or set CHROMIUM to a browser.");
+  if (IS_FIREFOX) {
+    // Playwright cannot reduce the motion of one page of a stock Firefox.
+    const firefoxUserPrefs = { "ui.prefersReducedMotion": 1 };
+    return firefox.launch({ channel: "moz-firefox", executablePath: locate("firefox-esr", "FIREFOX"), firefoxUserPrefs });
+  }
+  const executablePath = locate("chromium", "CHROMIUM");
   return chromium.launch({
     executablePath,
     // Chromium refuses to start as root with its sandbox.

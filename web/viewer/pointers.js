@@ -1,10 +1,12 @@
 // Turns the mouse and fingers on the map into what they mean.
 
 /**
- * What a host does with a pointer that it has taken.
+ * What a host does with a pointer that it has taken. Without `move`, the pointer pans, and the host
+ * gets only a tap.
  * @typedef {object} Drag
- * @property {(column: number, row: number) => void} move
+ * @property {(column: number, row: number) => void} [move]
  * @property {() => void} drop
+ * @property {() => void} [cancel] The drag was not meant: it has become a pinch, say.
  */
 /**
  * Places are in pixels of the canvas.
@@ -18,7 +20,7 @@
  */
 
 /** Pixels. A finger that taps also moves a little. */
-const TAP_SLACK = 5;
+const TAP_SLACK = 8;
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -27,30 +29,39 @@ const TAP_SLACK = 5;
 export function listenToPointers(canvas, { grab, pan, zoom, point, press, leave }) {
   /** Where each pointer that is down last was. @type {Map<number, [number, number]>} */
   const grips = new Map();
-  /** The pointers that the host has taken. @type {Map<number, Drag>} */
-  const drags = new Map();
-  let isDragging = false;
+  /** What the only pointer that is down does, until a second comes. @type {Drag | null | undefined} */
+  let drag;
+  let isPanning = false;
 
   canvas.addEventListener("pointerdown", (event) => {
-    const { pointerId, offsetX, offsetY } = event;
-    canvas.setPointerCapture(pointerId);
-    const drag = grips.size + drags.size === 0 && grab(offsetX, offsetY, event);
-    if (drag) return void drags.set(pointerId, drag);
+    const { pointerId, pointerType, offsetX, offsetY } = event;
+    // The browser captures a finger by itself.
+    if (pointerType !== "touch") canvas.setPointerCapture(pointerId);
     grips.set(pointerId, [offsetX, offsetY]);
-    isDragging = grips.size > 1;
-    if (!isDragging) press(offsetX, offsetY);
+    isPanning = grips.size > 1;
+    drag?.cancel?.();
+    drag = isPanning ? null : grab(offsetX, offsetY, event);
+    if (isPanning || drag) return;
+    if (pointerType === "touch") drag = { drop: () => press(offsetX, offsetY) };
+    else press(offsetX, offsetY);
   });
-  canvas.addEventListener("lostpointercapture", ({ pointerId }) => {
-    grips.delete(pointerId);
-    drags.get(pointerId)?.drop();
-    drags.delete(pointerId);
-  });
+  /** @param {PointerEvent} event */
+  const lift = ({ pointerId, type }) => {
+    if (!grips.delete(pointerId)) return;
+    if (type === "pointercancel") drag?.cancel?.();
+    else if (!isPanning) drag?.drop();
+    drag = null;
+  };
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel", "lostpointercapture"])) canvas.addEventListener(type, lift);
   canvas.addEventListener("pointermove", ({ pointerId, offsetX, offsetY }) => {
-    const [drag, grip] = [drags.get(pointerId), grips.get(pointerId)];
-    if (drag) return drag.move(offsetX, offsetY);
+    const grip = grips.get(pointerId);
     if (!grip) return point(offsetX, offsetY);
-    isDragging ||= Math.hypot(offsetX - grip[0], offsetY - grip[1]) > TAP_SLACK;
-    if (!isDragging) return;
+    if (drag?.move) {
+      grips.set(pointerId, [offsetX, offsetY]);
+      return drag.move(offsetX, offsetY);
+    }
+    isPanning ||= Math.hypot(offsetX - grip[0], offsetY - grip[1]) > TAP_SLACK;
+    if (!isPanning) return;
     const before = middleAndSpread([...grips.values()]);
     grips.set(pointerId, [offsetX, offsetY]);
     const { column, row, spread } = middleAndSpread([...grips.values()]);

@@ -1,12 +1,13 @@
 //! `hitmask playground`: a page in which a scene is edited, with the engine behind it.
 
 use crate::input::{self, InputArgs, source};
-use crate::output::{self, with_warnings};
+use crate::output;
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
-use hitmask_playground::{Picture, Scene, View};
-use hitmask_replay::time::to_millis;
-use std::path::PathBuf;
+use hitmask_playground::{Flags, Import, Options, Picture, Scene, SceneFile, View};
+use hitmask_replay::Warnings;
+use hitmask_replay::input::{FileKind, Source, is_toml};
+use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,17 +38,37 @@ pub fn playground(PlaygroundArgs { out, inputs }: &PlaygroundArgs) -> Result<()>
     // What the page would refuse is refused here.
     let picture = Picture::new(&scene, &View { is_hurried: true, ..View::default() })?;
     picture.warnings().iter().for_each(output::warn);
-    output::write_file(out, hitmask_web::playground(&serde_json::to_string(&scene)?).as_bytes())?;
+    output::write_file(
+        out,
+        hitmask_web::playground(&hitmask_playground::opening(&scene)).as_bytes(),
+    )?;
     output::print(|stdout| writeln!(stdout, "Open {name} in a browser."))
 }
 
-/// The sample, with the user's files in the place of its own.
+/// The demo, with the user's files in the place of its own.
 fn scene(args: &InputArgs) -> Result<Scene> {
-    let mut scene = hitmask_playground::sample(hitmask::COOKBOOK)?;
-    let settings = args.replay.settings();
-    scene.setup.tick_ms = to_millis(settings.tick);
-    scene.setup.seed = settings.seed.to_string();
-    let options = args.options();
-    let files = input::open_all(args, &options)?;
-    with_warnings(|warnings| hitmask_playground::import(scene, &files, &options, warnings))
+    let options = Options { read: args.options(), replay: args.replay.settings() };
+    let sources = input::open_all(args, &options.read)?.into_iter();
+    let files = sources.map(|(kind, source)| {
+        let name = file_name(kind, args.path(kind), &source, &options);
+        (kind, SceneFile::new(&name, source.bytes))
+    });
+    let import =
+        Import { files: files.collect(), flags: Some(Flags::of(&options)), adds_columns: false };
+    let demo = hitmask_playground::demo(hitmask::COOKBOOK)?;
+    // The notes say how the demo gave way, which nobody has seen yet.
+    hitmask_playground::import(demo, import, &mut Warnings::default())
+}
+
+/// The name under which the page saves an input: its own, without the folder. Standard input has
+/// none, and a workbook's sheet has become CSV.
+fn file_name(kind: FileKind, path: Option<&Path>, source: &Source, options: &Options) -> String {
+    let Some(path) = path.filter(|path| !source::is_stdin(path)) else {
+        let is_toml = kind == FileKind::Skills && is_toml(source, &options.read);
+        return format!("{}.{}", kind.name(), if is_toml { "toml" } else { "csv" });
+    };
+    let is_sheet = source.is_toml != Source::new(&source.name, Vec::new()).is_toml;
+    let path = if is_sheet { Path::new(&source.name) } else { path };
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if is_sheet { format!("{}.csv", name.replace('#', ".")) } else { name.into() }
 }

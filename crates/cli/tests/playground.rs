@@ -18,24 +18,24 @@ fn scene((folder, output): (TempDir, Output)) -> serde_json::Value {
     let page = fs::read_to_string(folder.path().join("playground.html")).unwrap();
     let (_, element) = page.split_once(r#"id="opening""#).unwrap();
     let (_, json) = element.split_once("</script>").unwrap().0.split_once('>').unwrap();
-    serde_json::from_str(json).unwrap()
+    serde_json::from_str::<serde_json::Value>(json).unwrap()["scene"].take()
 }
 
 #[test]
 fn without_inputs_the_page_has_the_cookbook() {
     let scene = scene(playground(&[], ""));
-    assert!(scene["skills"].as_str().unwrap().contains("[chain_heal]"));
-    assert_eq!(scene["setup"]["walks"], true);
+    assert!(scene["files"]["skills"]["text"].as_str().unwrap().contains("[chain_heal]"));
+    assert_eq!(scene["walks"], true);
 }
 
 #[test]
-fn tiles_become_walls_after_those_of_the_file() {
-    let files = [("walls.csv", "id,x1,y1,x2,y2\n7,0,5,1,5"), ("tiles.csv", "0,0\n0,1")];
-    let scene = scene(playground(&files, "--walls walls.csv --tiles tiles.csv --tile-size 2"));
-    let walls: Vec<_> = scene["walls"].as_str().unwrap().lines().collect();
-    assert_eq!(walls[..2], ["id,x1,y1,x2,y2", "7,0,5,1,5"]);
-    let ids = walls[2..].iter().map(|wall| wall.split(',').next().unwrap());
-    assert!(ids.eq(["8", "9", "10", "11"]), "{walls:?}");
+fn the_page_holds_the_inputs_as_they_are_with_their_flags() {
+    let files = [("level.csv", "Keep\r\nX1;y1;x2;y2\r\n0,50;5;1;5"), ("grid.csv", "0,0\n0,1")];
+    let scene = scene(playground(&files, "--walls level.csv --tiles grid.csv --tile-size 2"));
+    for (kind, (name, text)) in ["walls", "tiles"].into_iter().zip(files) {
+        assert_eq!(scene["files"][kind], serde_json::json!({ "name": name, "text": text }));
+    }
+    assert_eq!(scene["flags"], serde_json::json!({ "tile-size": ["2"] }));
 }
 
 #[test]

@@ -1,10 +1,13 @@
 //! What the user can do to a scene.
 
+use crate::flags::Flags;
 use crate::geometry::Point;
-use crate::scene::{Scene, Setup};
-use crate::sheet::Sheet;
-use crate::{casts, crowd, skills, sliders};
+use crate::scene::Scene;
+use crate::sheet::{Sheet, number_text};
+use crate::skill_text::SkillText;
+use crate::{casts, crowd, demo, groups, skills};
 use anyhow::{Context, Result};
+use hitmask_replay::input::FileKind;
 use serde::{Deserialize, Serialize};
 
 /// Something on the map. Casts and walls are known by their rows, and bodies by their ids.
@@ -69,6 +72,9 @@ pub enum Edit {
     },
     WriteSkills {
         text: String,
+        /// Whether the crowd gets the columns that the text names and it lacks.
+        #[serde(default, rename = "addsColumns")]
+        adds_columns: bool,
     },
     #[serde(rename = "turnDial")]
     SetSlider {
@@ -76,8 +82,14 @@ pub enum Edit {
         key: String,
         value: f64,
     },
-    SetUp {
-        setup: Setup,
+    AddGroup {
+        name: String,
+    },
+    SetFlags {
+        flags: Flags,
+    },
+    SetWalking {
+        walks: bool,
     },
 }
 
@@ -87,16 +99,10 @@ impl Edit {
     pub fn apply(self, mut scene: Scene) -> Result<(Scene, Option<SceneItem>)> {
         let mut added = None;
         match self {
-            Self::Shift { item, by } => shift(&mut scene, item, by)?,
+            Self::Shift { item, by } => shift(&mut scene, &item, by)?,
             Self::Remove { item } => remove(&mut scene, item)?,
             Self::SetCell { item, column, text } => {
-                let (mut sheet, row) = item.row_in(&scene)?.context("that has no row")?;
-                sheet.set(row, &column, text.trim());
-                *match item {
-                    SceneItem::Caster { .. } | SceneItem::Aim { .. } => &mut scene.casts,
-                    SceneItem::Body { .. } => &mut scene.crowd,
-                    SceneItem::Wall { .. } => &mut scene.walls,
-                } = sheet.text();
+                set_cell(&mut scene, &item, &column, text.trim())?;
             }
             Self::AddBody { at, like } => {
                 added = Some(SceneItem::Body { id: crowd::add(&mut scene, at, like.as_deref())? });
@@ -105,15 +111,13 @@ impl Edit {
                 added = Some(SceneItem::Caster { row: casts::add(&mut scene, at, toward, like)? });
             }
             Self::AddWall { from, to } => {
-                let ends = scene.setup.axes().ends;
-                let row = Sheet::edit(&mut scene.walls, |walls| {
-                    let id = walls.next_number("id", "");
-                    let row = walls.push(None);
-                    walls.set(row, "id", id.to_string());
-                    walls.set_point(row, ends[0], from);
-                    walls.set_point(row, ends[1], to);
-                    Ok(row)
-                })?;
+                let mut walls = Sheet::open_for_points(&scene, FileKind::Walls)?;
+                let (id, ends) = (walls.next_number(""), walls.axes().ends);
+                let row = walls.push(None);
+                walls.set_id(row, &id.to_string());
+                walls.set_point(row, ends[0], from);
+                walls.set_point(row, ends[1], to);
+                walls.save(&mut scene)?;
                 added = Some(SceneItem::Wall { row, end: None });
             }
             Self::Scatter { count, seed } => {
@@ -121,11 +125,15 @@ impl Edit {
                 casts::repair(&mut scene)?;
             }
             Self::UseSkill { row, skill } => casts::use_skill(&mut scene, row, &skill)?,
-            Self::WriteSkills { text } => skills::rewrite(&mut scene, text)?,
-            Self::SetSlider { skill, key, value } => {
-                sliders::set_value(&mut scene.skills, &skill, &key, value)?;
+            Self::WriteSkills { text, adds_columns } => {
+                skills::rewrite(&mut scene, &text, adds_columns)?;
             }
-            Self::SetUp { setup } => scene.setup = Setup { is_xz: scene.setup.is_xz, ..setup },
+            Self::SetSlider { skill, key, value } => {
+                SkillText::open(&scene)?.set(&skill, &key, &number_text(value), &mut scene)?;
+            }
+            Self::AddGroup { name } => groups::add(&mut scene, name.trim())?,
+            Self::SetFlags { flags } => demo::set_flags(&mut scene, flags)?,
+            Self::SetWalking { walks } => scene.walks = walks,
         }
         Ok((scene, added))
     }
@@ -135,26 +143,56 @@ impl SceneItem {
     /// The item's table, and its row there. A body that only a move adds has none.
     pub(crate) fn row_in(&self, scene: &Scene) -> Result<Option<(Sheet, usize)>> {
         let (sheet, row) = match self {
-            Self::Caster { row } | Self::Aim { row } => (Sheet::parse(&scene.casts)?, Some(*row)),
-            Self::Wall { row, .. } => (Sheet::parse(&scene.walls)?, Some(*row)),
+            Self::Caster { row } | Self::Aim { row } => {
+                (Sheet::open(scene, FileKind::Casts)?, Some(*row))
+            }
+            Self::Wall { row, .. } => (Sheet::open(scene, FileKind::Walls)?, Some(*row)),
             Self::Body { id } => {
-                let crowd = Sheet::parse(&scene.crowd)?;
-                let row = crowd.find("id", id).pop();
+                let crowd = Sheet::open(scene, FileKind::Crowd)?;
+                let row = crowd.rows_of(id).pop();
                 (crowd, row)
             }
         };
-        Ok(row.filter(|&row| row < sheet.rows.len()).map(|row| (sheet, row)))
+        Ok(row.filter(|&row| row < sheet.len()).map(|row| (sheet, row)))
     }
 }
 
-fn shift(scene: &mut Scene, item: SceneItem, by: Point) -> Result<()> {
-    let ends = scene.setup.axes().ends;
-    match item {
+/// A position that is typed moves all that a drag would: a caster's body, or a body's casts.
+fn set_cell(scene: &mut Scene, item: &SceneItem, column: &str, text: &str) -> Result<()> {
+    let row_in = |scene: &Scene| item.row_in(scene)?.context("that has no row");
+    let write = |scene: &mut Scene| {
+        let (mut sheet, row) = row_in(scene)?;
+        sheet.require_read(column)?;
+        sheet.set(row, column, text);
+        sheet.save(scene)
+    };
+    let position = |scene: &Scene| row_in(scene).map(|(sheet, row)| sheet.position(row));
+    let mut written = scene.clone();
+    write(&mut written)?;
+    // The reader says what the typed text means, since it may have a decimal comma.
+    match (position(scene)?, position(&written).ok().flatten()) {
+        (Some(from), Some(to)) if from != to && !matches!(item, SceneItem::Wall { .. }) => {
+            let by = [to[0] - from[0], to[1] - from[1]];
+            match *item {
+                SceneItem::Aim { row } => casts::shift(scene, row, by),
+                _ => shift(scene, item, by),
+            }?;
+            write(scene)
+        }
+        _ => {
+            *scene = written;
+            Ok(())
+        }
+    }
+}
+
+fn shift(scene: &mut Scene, item: &SceneItem, by: Point) -> Result<()> {
+    match *item {
         SceneItem::Caster { row } => casts::shift(scene, row, by),
         SceneItem::Aim { row } => casts::shift_aim(scene, row, by),
-        SceneItem::Body { id } => crowd::shift(scene, &id, by),
-        SceneItem::Wall { row, end } => Sheet::edit(&mut scene.walls, |walls| {
-            let row = walls.checked(row)?;
+        SceneItem::Body { ref id } => crowd::shift(scene, id, by),
+        SceneItem::Wall { row, end } => Sheet::edit(scene, FileKind::Walls, |walls| {
+            let (row, ends) = (walls.checked(row)?, walls.axes().ends);
             let moved = (0..2).filter(|&it| end.is_none_or(|end| end == it));
             moved.for_each(|end| walls.shift(row, ends[end], by));
             Ok(())
@@ -167,9 +205,8 @@ fn remove(scene: &mut Scene, item: SceneItem) -> Result<()> {
         SceneItem::Caster { row } => casts::remove(scene, row),
         SceneItem::Aim { row } => casts::remove_aim(scene, row),
         SceneItem::Body { id } => crowd::remove(scene, &id).and_then(|()| casts::repair(scene)),
-        SceneItem::Wall { row, .. } => Sheet::edit(&mut scene.walls, |walls| {
-            walls.rows.remove(walls.checked(row)?);
-            Ok(())
+        SceneItem::Wall { row, .. } => Sheet::edit(scene, FileKind::Walls, |walls| {
+            walls.checked(row).map(|row| walls.remove(&[row]))
         }),
     }
 }

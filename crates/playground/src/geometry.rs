@@ -20,3 +20,15 @@ pub fn bearing(from: Point, to: Point) -> f64 {
 pub fn rounded(point: Point) -> Point {
     point.map(|value| (value * 100.0).round() / 100.0)
 }
+
+/// The lowest and the highest corner around some points. Nothing is near the box of no points.
+pub fn bounding_box(points: impl Iterator<Item = Point>) -> [Point; 2] {
+    points.fold([[f64::INFINITY; 2], [f64::NEG_INFINITY; 2]], |[low, high], [x, y]| {
+        [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]]
+    })
+}
+
+/// Whether a point is in a box that has grown by a margin.
+pub fn is_near([low, high]: [Point; 2], point: Point, margin: f64) -> bool {
+    (0..2).all(|axis| low[axis] - margin <= point[axis] && point[axis] <= high[axis] + margin)
+}

@@ -1,8 +1,8 @@
 //! The engine behind the page of `hitmask playground`, which runs it as WebAssembly.
 //!
-//! A [`Scene`] is the text of the files that `hitmask run` reads. An [`Edit`] rewrites that text,
-//! and a [`Picture`] comes from reading and replaying it as the command does. So the page shows
-//! what the files give. Nothing is kept between two calls: the page holds the scene.
+//! A [`Scene`] is the files that `hitmask run` reads, and its flags. An [`Edit`] patches those
+//! files, and a [`Picture`] comes from reading and replaying them as the command does. So the page
+//! shows what the files give. Nothing is kept between two calls: the page holds the scene.
 //!
 //! This crate is an implementation detail of the command. `scripts/playground-engine.sh` builds it.
 #![allow(
@@ -12,27 +12,35 @@
 
 mod casts;
 mod crowd;
+mod demo;
 mod edit;
 mod export;
+mod file;
+mod flags;
 mod geometry;
+mod groups;
 mod handles;
 mod import;
+mod kinds;
 pub mod limits;
 mod picture;
 mod request;
-mod sample;
 mod scene;
 mod sheet;
+mod skill_text;
 mod skills;
 mod sliders;
 mod walk;
+mod walk_recording;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+pub use demo::demo;
 pub use edit::{Edit, SceneItem};
 pub use export::{Export, export};
-pub use import::import;
+pub use file::SceneFile;
+pub use flags::{Flags, Options};
+pub use import::{Import, import};
 pub use picture::{Picture, View};
-pub use request::answer;
-pub use sample::sample;
-pub use scene::{Scene, Setup};
+pub use request::{answer, opening};
+pub use scene::Scene;

@@ -2,15 +2,18 @@
 
 use crate::edit::{Edit, SceneItem};
 use crate::export::{Export, export};
-use crate::import::{import, kind_of};
+use crate::file::{KINDS, SceneFile};
+use crate::flags::{FLAGS, Flags};
+use crate::groups::MissingColumns;
+use crate::import::{Import, import};
+use crate::kinds::kind_of;
 use crate::picture::{Picture, View};
 use crate::scene::Scene;
 use anyhow::{Context, Result};
-use base64::prelude::{BASE64_STANDARD, Engine};
 use hitmask_replay::Warnings;
-use hitmask_replay::input::{Plane, ReadOptions, Source};
-use hitmask_tables::escape;
+use hitmask_replay::input::FileKind;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -27,30 +30,54 @@ struct Request {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Upload {
-    /// Each file's name, and its bytes in Base64.
-    files: Vec<(String, String)>,
-    /// Which axes are the ground, if the user has said.
-    is_xz: Option<bool>,
+    files: Vec<SceneFile>,
+    /// For each file, the kind that the user has chosen, if any.
+    #[serde(default)]
+    kinds: Vec<Option<String>>,
+    flags: Option<Flags>,
+    #[serde(default)]
+    adds_columns: bool,
 }
 
 #[derive(Serialize)]
-#[serde(untagged)]
+#[serde(untagged, rename_all_fields = "camelCase")]
 enum Answer {
     Shown { scene: Box<Scene>, picture: Box<Picture>, added: Option<SceneItem>, notes: Vec<String> },
     Files(Export),
-    Refused { mistake: String },
+    Refused { mistake: String, missing_columns: BTreeSet<String> },
+}
+
+#[derive(Serialize)]
+struct Response {
+    #[serde(flatten)]
+    answer: Answer,
+    /// What each uploaded file was taken for. `None` where that is in doubt.
+    kinds: Vec<Option<&'static str>>,
+}
+
+/// What a page is written with: its scene, and the flags and the kinds of file that it offers.
+pub fn opening(scene: &Scene) -> String {
+    serde_json::json!({ "scene": scene, "flags": FLAGS, "kinds": KINDS.map(FileKind::name) })
+        .to_string()
 }
 
 pub fn answer(request: &[u8]) -> String {
     let request = serde_json::from_slice(request).context("that is not a scene of the playground");
-    let answer = request.and_then(serve);
-    let answer = answer.unwrap_or_else(|error| Answer::Refused { mistake: format!("{error:#}") });
-    serde_json::to_string(&answer).expect("an answer has only text and numbers as keys")
+    let mut kinds = Vec::new();
+    let answer = request.and_then(|request| serve(request, &mut kinds)).unwrap_or_else(|error| {
+        let mistake = format!("{error:#}");
+        let missing_columns = error.downcast::<MissingColumns>().unwrap_or_default().names;
+        Answer::Refused { mistake, missing_columns }
+    });
+    let kinds = kinds.into_iter().map(|kind| kind.map(FileKind::name)).collect();
+    serde_json::to_string(&Response { answer, kinds })
+        .expect("an answer has only text and numbers as keys")
 }
 
-fn serve(Request { mut scene, edit, upload, mut view, wants_files }: Request) -> Result<Answer> {
+fn serve(request: Request, kinds: &mut Vec<Option<FileKind>>) -> Result<Answer> {
+    let Request { mut scene, edit, upload, mut view, wants_files } = request;
     if wants_files {
-        return export(&scene).map(Answer::Files);
+        return export(scene).map(Answer::Files);
     }
     let mut added = None;
     let mut notes = Warnings::default();
@@ -58,7 +85,8 @@ fn serve(Request { mut scene, edit, upload, mut view, wants_files }: Request) ->
         (scene, added) = edit.apply(scene)?;
     }
     if let Some(upload) = upload {
-        scene = import_upload(scene, upload, &mut notes)?;
+        *kinds = upload.kinds_in(&scene);
+        scene = import(scene, upload.into_import(kinds)?, &mut notes)?;
     }
     if let Some(SceneItem::Caster { row }) = added {
         view.cast = row;
@@ -68,14 +96,25 @@ fn serve(Request { mut scene, edit, upload, mut view, wants_files }: Request) ->
     Ok(Answer::Shown { scene: Box::new(scene), picture, added, notes: notes.lines().to_vec() })
 }
 
-fn import_upload(scene: Scene, upload: Upload, notes: &mut Warnings) -> Result<Scene> {
-    let mut files = Vec::new();
-    for (name, bytes) in upload.files {
-        let source = Source::new(&escape(&name), BASE64_STANDARD.decode(bytes)?);
-        files.push((kind_of(&source), source));
+impl Upload {
+    fn kinds_in(&self, scene: &Scene) -> Vec<Option<FileKind>> {
+        // The import refuses flags that have a mistake.
+        let options = self.flags.as_ref().unwrap_or(&scene.flags).options().unwrap_or_default();
+        let kind = |(place, file)| {
+            let chosen = self.kinds.get(place).and_then(Option::as_deref);
+            let chosen = KINDS.into_iter().find(|kind| Some(kind.name()) == chosen);
+            chosen.or_else(|| kind_of(file, &options.read))
+        };
+        self.files.iter().enumerate().map(kind).collect()
     }
-    let plane = upload.is_xz.map(|is_xz| if is_xz { Plane::Xz } else { Plane::Xy });
-    let mut options = ReadOptions { plane, ..scene.setup.read_options()? };
-    options.dialect.has_no_other_comments = false;
-    import(scene, &files, &options, notes)
+
+    fn into_import(self, kinds: &[Option<FileKind>]) -> Result<Import> {
+        let files = kinds.iter().zip(self.files).map(|(kind, file)| {
+            let doubt =
+                || format!("{}: it is not clear what this file is; say which", file.label());
+            Ok((kind.with_context(doubt)?, file))
+        });
+        let files = files.collect::<Result<_>>()?;
+        Ok(Import { files, flags: self.flags, adds_columns: self.adds_columns })
+    }
 }

@@ -1,111 +1,179 @@
-//! A table of a scene, opened to be edited. Columns that no edit knows go along untouched.
+//! A table of a scene, opened to be edited by its ids and points.
 
+use crate::file::SceneFile;
 use crate::geometry::Point;
 use crate::limits;
-use anyhow::{Context, Result};
-use hitmask_tables::is_same_heading;
+use crate::scene::Scene;
+use anyhow::{Context, Result, ensure};
+use hitmask_replay::in_file;
+use hitmask_replay::input::{AttributeColumns, FileKind, Plane, ReadOptions, open_editable};
+use hitmask_tables::{EditableTable, printable, splice};
+use std::borrow::Cow;
+use std::ops::{Deref, DerefMut};
 
-#[derive(Clone, Default)]
+/// The names of the columns that hold points.
+#[derive(Clone, Copy)]
+pub struct Axes {
+    pub position: [&'static str; 2],
+    pub aim: [&'static str; 2],
+    pub ends: [[&'static str; 2]; 2],
+}
+
+impl Axes {
+    pub fn of(plane: Plane) -> Self {
+        let [y, toward_y, y1, y2] = match plane {
+            Plane::Xy => ["y", "toward_y", "y1", "y2"],
+            Plane::Xz => ["z", "toward_z", "z1", "z2"],
+        };
+        Self { position: ["x", y], aim: ["toward_x", toward_y], ends: [["x1", y1], ["x2", y2]] }
+    }
+}
+
 pub struct Sheet {
-    pub headings: Vec<String>,
-    /// Each row has as many cells as there are headings.
-    pub rows: Vec<Vec<String>>,
+    table: EditableTable,
+    kind: FileKind,
+    file: SceneFile,
+    options: ReadOptions,
+    /// Without `--plane`, each file has its own.
+    pub plane: Plane,
+}
+
+impl Deref for Sheet {
+    type Target = EditableTable;
+
+    fn deref(&self) -> &EditableTable {
+        &self.table
+    }
+}
+
+impl DerefMut for Sheet {
+    fn deref_mut(&mut self) -> &mut EditableTable {
+        &mut self.table
+    }
 }
 
 impl Sheet {
-    /// Opens what [`Self::text`] wrote.
-    pub fn parse(text: &str) -> Result<Self> {
-        limits::check("bytes of a table", text.len(), limits::TABLE_BYTES)?;
-        let cells = |record: &csv::StringRecord| record.iter().map(String::from).collect();
-        let mut reader = csv::Reader::from_reader(text.as_bytes());
-        let mut sheet = Self { headings: cells(reader.headers()?), rows: Vec::new() };
-        for record in reader.records() {
-            sheet.rows.push(cells(&record?));
+    /// Opens a crowd, casts, moves or walls. Moves and walls that the scene lacks open empty.
+    pub fn open(scene: &Scene, kind: FileKind) -> Result<Self> {
+        let has_attributes = matches!(kind, FileKind::Crowd | FileKind::Moves);
+        let columns =
+            if has_attributes { scene.skill_set()?.1.columns } else { Default::default() };
+        Self::open_with(scene, kind, &columns)
+    }
+
+    /// As [`Self::open`], with these columns of groups and values in place of the skills'.
+    pub fn open_with(scene: &Scene, kind: FileKind, columns: &AttributeColumns) -> Result<Self> {
+        let file = match (scene.file(kind), kind) {
+            (None, FileKind::Moves) => SceneFile::new("moves.csv", "time_ms,id\n"),
+            (None, FileKind::Walls) => SceneFile::new("walls.csv", "id,x1\n"),
+            _ => scene.require(kind)?.clone(),
+        };
+        let mut options = scene.read_options()?;
+        if scene.file(kind).is_none() {
+            options.dialect.encodings.clear();
+        }
+        let table = open_editable(&file.source(kind)?, kind, &options, columns)?;
+        let cells = table.len() * table.names().count();
+        limits::check("cells", cells, limits::TABLE_CELLS).with_context(|| file.label())?;
+        let own_plane = [(Plane::Xy, ["y", "y1"]), (Plane::Xz, ["z", "z1"])]
+            .into_iter()
+            .find_map(|(plane, names)| names.iter().any(|it| table.has(it)).then_some(plane));
+        let plane = options.plane.or(own_plane).unwrap_or(Plane::Xy);
+        Ok(Self { table, kind, file, options, plane })
+    }
+
+    /// As [`Self::open`], for adding points: a table without any takes the crowd's plane.
+    pub fn open_for_points(scene: &Scene, kind: FileKind) -> Result<Self> {
+        let mut sheet = Self::open(scene, kind)?;
+        if !["y", "z", "y1", "z1"].iter().any(|name| sheet.has(name)) {
+            sheet.plane = Self::open(scene, FileKind::Crowd)?.plane;
         }
         Ok(sheet)
     }
 
-    /// Changes the table in `text`.
-    pub fn edit<T>(text: &mut String, change: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let mut sheet = Self::parse(text)?;
-        let outcome = change(&mut sheet)?;
-        *text = sheet.text();
-        Ok(outcome)
-    }
-
-    pub fn text(&self) -> String {
-        self.text_at_lines(&[])
-    }
-
-    /// The text, padded with empty lines so that the header and the rows begin on these lines.
-    /// Messages then point into the file that the rows came from.
-    pub fn text_at_lines(&self, lines: &[usize]) -> String {
-        let mut text = String::new();
-        let mut line = 1;
-        for (place, cells) in std::iter::once(&self.headings).chain(&self.rows).enumerate() {
-            let gap = lines.get(place).map_or(0, |wanted| wanted.saturating_sub(line));
-            text.extend(std::iter::repeat_n('\n', gap));
-            line += gap + 1 + cells.iter().map(|cell| cell.matches('\n').count()).sum::<usize>();
-            for (place, cell) in cells.iter().enumerate() {
-                text.extend((place > 0).then_some(','));
-                push_cell(&mut text, cell);
-            }
-            text.push('\n');
+    /// Writes the changed cells into the scene's file.
+    pub fn save(self, scene: &mut Scene) -> Result<()> {
+        let Self { table, kind, mut file, options, .. } = self;
+        let patches = table.patches();
+        if !patches.is_empty() {
+            file.bytes = splice(&file.bytes, &patches, kind.name(), &options.dialect)
+                .map_err(|mistake| in_file(&file.label(), mistake))?;
+            scene.put(kind, file);
         }
-        text
+        Ok(())
     }
 
-    pub fn column(&self, name: &str) -> Option<usize> {
-        let exact = self.headings.iter().position(|heading| heading == name);
-        exact.or_else(|| self.headings.iter().position(|heading| is_same_heading(heading, name)))
+    pub fn edit<T>(
+        scene: &mut Scene,
+        kind: FileKind,
+        change: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut sheet = Self::open(scene, kind)?;
+        let outcome = change(&mut sheet)?;
+        sheet.save(scene).map(|()| outcome)
     }
 
-    pub fn column_or_new(&mut self, name: &str) -> usize {
-        self.column(name).unwrap_or_else(|| {
-            self.headings.push(name.into());
-            self.rows.iter_mut().for_each(|row| row.push(String::new()));
-            self.headings.len() - 1
-        })
+    pub fn axes(&self) -> Axes {
+        Axes::of(self.plane)
     }
 
     /// Refuses a row that does not exist. The methods below expect one that does.
     pub fn checked(&self, row: usize) -> Result<usize> {
-        (row < self.rows.len()).then_some(row).context("that is no longer in the scene")
+        (row < self.len()).then_some(row).context("that is no longer in the scene")
     }
 
-    /// Adds an empty row, or a copy of one.
-    pub fn push(&mut self, like: Option<usize>) -> usize {
-        let model = like.and_then(|row| self.rows.get(row)).cloned();
-        self.rows.push(model.unwrap_or_else(|| vec![String::new(); self.headings.len()]));
-        self.rows.len() - 1
+    /// Refuses a column that `--column` leaves unread, since writing to it would change nothing.
+    pub fn require_read(&self, name: &str) -> Result<()> {
+        let (file, name) = (self.file.label(), printable(name));
+        ensure!(!self.leaves_unread(&name), "{file}: --column leaves `{name}` unread");
+        Ok(())
     }
 
-    pub fn cells<'a>(&'a self, name: &str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let column = self.column(name);
-        self.rows.iter().map(move |row| column.map_or("", |column| &row[column]))
+    /// The column that names the rows.
+    fn id_column(&self) -> &'static str {
+        if self.kind == FileKind::Casts { "cast" } else { "id" }
     }
 
-    /// The rows that have this text in a column.
-    pub fn find(&self, name: &str, text: &str) -> Vec<usize> {
-        self.cells(name).zip(0..).filter(|&(cell, _)| cell == text).map(|(_, row)| row).collect()
+    pub fn has_ids(&self) -> bool {
+        self.has(self.id_column())
     }
 
-    pub fn remove_where(&mut self, name: &str, is_unwanted: impl Fn(&str) -> bool) {
-        if let Some(column) = self.column(name) {
-            self.rows.retain(|row| !is_unwanted(&row[column]));
+    /// A row's id or label, which by default is its number.
+    pub fn id(&self, row: usize) -> Cow<'_, str> {
+        match self.get(row, self.id_column()) {
+            "" => (row + 1).to_string().into(),
+            id => id.into(),
         }
     }
 
-    pub fn get(&self, row: usize, name: &str) -> &str {
-        self.column(name).map_or("", |column| &self.rows[row][column])
+    pub fn ids(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        (0..self.len()).map(|row| self.id(row))
     }
 
-    pub fn set(&mut self, row: usize, name: &str, text: impl Into<String>) {
-        let text = text.into();
-        if !text.is_empty() || self.column(name).is_some() {
-            let column = self.column_or_new(name);
-            self.rows[row][column] = text;
+    /// Gives a row an id. A table without ids gets their column only if the number will not do.
+    pub fn set_id(&mut self, row: usize, id: &str) {
+        if self.has_ids() || self.id(row) != id {
+            self.table.set(row, self.id_column(), id);
         }
+    }
+
+    /// The number after the highest that follows `stem` in an id.
+    pub fn next_number(&self, stem: &str) -> u128 {
+        let numbers = self.ids().filter_map(|id| id.strip_prefix(stem)?.parse::<u64>().ok());
+        numbers.max().map_or(1, |highest| u128::from(highest) + 1)
+    }
+
+    pub fn cells<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
+        (0..self.len()).map(move |row| self.get(row, name))
+    }
+
+    /// The rows whose value in a column passes a test.
+    pub fn rows_where(&self, name: &str, test: impl Fn(&str) -> bool) -> Vec<usize> {
+        (0..self.len()).filter(|&row| test(self.get(row, name))).collect()
+    }
+
+    pub fn rows_of(&self, id: &str) -> Vec<usize> {
+        (0..self.len()).filter(|&row| self.id(row) == id).collect()
     }
 
     pub fn number(&self, row: usize, name: &str) -> Option<f64> {
@@ -116,35 +184,25 @@ impl Sheet {
         Some([self.number(row, x)?, self.number(row, y)?])
     }
 
+    pub fn position(&self, row: usize) -> Option<Point> {
+        self.point(row, self.axes().position)
+    }
+
     pub fn set_point(&mut self, row: usize, names: [&str; 2], point: Point) {
-        (0..2).for_each(|axis| self.set(row, names[axis], number_text(point[axis])));
+        (0..2).for_each(|axis| self.set(row, names[axis], &number_text(point[axis])));
     }
 
     /// Moves the point in two columns. An empty cell stays empty.
     pub fn shift(&mut self, row: usize, names: [&str; 2], by: Point) {
         for (name, by) in names.into_iter().zip(by) {
             if let Some(value) = self.number(row, name).filter(|_| by != 0.0) {
-                self.set(row, name, number_text(value + by));
+                self.set(row, name, &number_text(value + by));
             }
         }
-    }
-
-    /// The number after the highest that follows `stem` in a column.
-    pub fn next_number(&self, name: &str, stem: &str) -> u128 {
-        let numbers = self.cells(name).filter_map(|id| id.strip_prefix(stem)?.parse::<u64>().ok());
-        numbers.max().map_or(1, |highest| u128::from(highest) + 1)
     }
 }
 
 /// Writes a number without the rounding error that sums of decimal fractions leave.
 pub fn number_text(value: f64) -> String {
     ((value * 1e6).round() / 1e6 + 0.0).to_string()
-}
-
-fn push_cell(text: &mut String, cell: &str) {
-    if cell.contains([',', ';', '\t', '"', '\n', '\r']) {
-        text.extend(["\"", &cell.replace('"', "\"\""), "\""]);
-    } else {
-        text.push_str(cell);
-    }
 }

@@ -2,7 +2,7 @@
 //! does not hold them, and they go along with a body that is dragged.
 
 use crate::casts::aim_of;
-use crate::geometry::{Point, to_world};
+use crate::geometry::{Point, bounding_box, is_near, to_world};
 use hitmask::{Anchor, Crowd, Line};
 use hitmask_replay::input::{Inputs, Move, MoveKind};
 use serde::Serialize;
@@ -16,6 +16,11 @@ const SHORTEST_STEP: Duration = Duration::from_millis(40);
 const GAITS: usize = 24;
 /// The half axes of the oval that a body walks, in radii.
 const OVAL: [f64; 2] = [1.4, 0.7];
+/// How far from its start a body of size 1 ever gets.
+pub const FARTHEST: f64 = 2.0 * OVAL[0];
+
+/// The place, the gait and the size of a body that strolls.
+pub type Stroller = (usize, usize, f32);
 
 /// The walks in compact form. The page gets this too, since it is a hundredth of the size of the
 /// moves.
@@ -27,8 +32,7 @@ pub struct Walk {
     step_ms: f64,
     /// For each way of walking, how far from its start a body of size 1 is after each step.
     gaits: Vec<Vec<[f32; 2]>>,
-    /// The place, the gait and the size of each body that strolls.
-    pub strollers: Vec<(usize, usize, f32)>,
+    pub strollers: Vec<Stroller>,
     /// The moves of the casters that run to their aim.
     #[serde(skip)]
     runs: Vec<Move>,
@@ -53,6 +57,8 @@ impl Walk {
 
         let mut zone = Crowd::new();
         zone.set_map(inputs.walls.map.clone());
+        let around_walls = inputs.walls.map.walls().flat_map(|wall| [wall.from, wall.to]);
+        let walled = bounding_box(around_walls.map(|end| end.map(f64::from)));
         let idle = population.bodies.iter().zip(0..).filter(|&(_, place)| !is_busy[place]);
         let strollers = idle.filter_map(|(body, place)| {
             let name = population.ids.name(body.id);
@@ -68,6 +74,10 @@ impl Walk {
                     line.is_ok_and(|line| zone.sees(&line))
                 })
             };
+            // Most of a large crowd is far from all walls, and lines of sight are slow.
+            if !is_near(walled, body.position.map(f64::from), 2.0 * FARTHEST * f64::from(size)) {
+                return Some((place, gait, size));
+            }
             Some((place, gait, [size, size / 2.0].into_iter().find(|&size| is_free(size))?))
         });
         let strollers = strollers.collect();
@@ -79,13 +89,14 @@ impl Walk {
         self.step * self.gaits.first().map_or(0, Vec::len) as u32
     }
 
-    /// The casters' runs, and the strolls up to a time. The moves are not sorted.
-    pub fn moves(&self, inputs: &Inputs, until: Duration) -> Vec<Move> {
+    /// The casters' runs, and the walks of some of the strollers up to a time. The moves are not
+    /// sorted.
+    pub fn moves(&self, inputs: &Inputs, strollers: &[Stroller], until: Duration) -> Vec<Move> {
         let mut moves = self.runs.clone();
         let times =
             (1..).map(|count| self.step * count).take_while(|&it| it <= until.min(self.lasts()));
         for (index, time) in times.take(self.gaits.first().map_or(0, Vec::len)).enumerate() {
-            moves.extend(self.strollers.iter().map(|&(place, gait, size)| {
+            moves.extend(strollers.iter().map(|&(place, gait, size)| {
                 let start = inputs.population.bodies[place].position;
                 step_to(displaced(start, self.gaits[gait][index], size), place, time, inputs)
             }));

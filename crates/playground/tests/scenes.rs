@@ -1,7 +1,6 @@
 //! Drives the engine as the page does, in JSON.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use hitmask_playground::{answer, limits, sample};
+use hitmask_playground::{Scene, SceneFile, answer, demo, limits};
 use hitmask_replay::Warnings;
 use hitmask_replay::input::{FileKind, Inputs, Source};
 use hitmask_replay::play::PlainHost;
@@ -14,7 +13,7 @@ fn ask(request: Value) -> Value {
 }
 
 fn opening() -> Value {
-    json!(sample(hitmask::COOKBOOK).unwrap())
+    json!(demo(hitmask::COOKBOOK).unwrap())
 }
 
 #[track_caller]
@@ -29,13 +28,12 @@ fn edited(scene: &Value, edit: Value) -> Value {
 }
 
 fn upload(scene: &Value, files: &[(&str, &str)]) -> Value {
-    let files: Vec<_> =
-        files.iter().map(|(name, text)| (name, BASE64_STANDARD.encode(text))).collect();
+    let files: Vec<_> = files.iter().map(|(name, text)| SceneFile::new(name, *text)).collect();
     ask(json!({ "scene": scene, "upload": { "files": files } }))
 }
 
 fn text<'a>(answer: &'a Value, file: &str) -> &'a str {
-    answer["scene"][file].as_str().unwrap()
+    answer["scene"]["files"][file]["text"].as_str().unwrap()
 }
 
 #[track_caller]
@@ -55,17 +53,17 @@ fn hits(answer: &Value) -> BTreeSet<String> {
 
 fn hits_of_files(scene: &Value) -> BTreeSet<String> {
     let export = ask(json!({ "scene": scene, "wantsFiles": true }));
-    let files: Vec<(String, String)> = serde_json::from_value(export["files"].clone()).unwrap();
+    let files: Vec<SceneFile> = serde_json::from_value(export["files"].clone()).unwrap();
     let open = |kind: FileKind| {
         let stem = format!("{kind:?}").to_lowercase();
-        let (name, text) = files.iter().find(|(name, _)| name.starts_with(&stem))?;
-        Some(Ok(Source::new(name, text.as_str().into())))
+        let name = scene["files"][&stem]["name"].as_str().map_or(format!("{stem}.csv"), Into::into);
+        let file = files.iter().find(|file| file.name == name)?;
+        Some(Ok(Source::new(&name, file.bytes.clone())))
     };
-    let setup: hitmask_playground::Setup = serde_json::from_value(scene["setup"].clone()).unwrap();
+    let options = serde_json::from_value::<Scene>(scene.clone()).unwrap().flags.options().unwrap();
     let mut warnings = Warnings::default();
-    let inputs = Inputs::load(open, &setup.read_options().unwrap(), &mut warnings).unwrap();
-    let rows =
-        report::hits(&inputs, &setup.settings().unwrap(), &PlainHost, &mut warnings).unwrap();
+    let inputs = Inputs::load(open, &options.read, &mut warnings).unwrap();
+    let rows = report::hits(&inputs, &options.replay, &PlainHost, &mut warnings).unwrap();
     rows.iter().filter(|row| row.kind == RowKind::Hit).map(|row| row.name(&inputs).into()).collect()
 }
 
@@ -101,7 +99,13 @@ fn a_hurried_picture_of_a_walking_crowd_has_the_same_hits() {
     assert_eq!(answer["picture"]["explainsMisses"], false);
     assert_eq!(answer["picture"]["recording"]["bodies"].as_array().unwrap().len(), 700);
     assert!(hits(&answer).len() > 5);
-    assert_eq!(hits(&answer), hits_of_files(&scene));
+    let skills = answer["picture"]["skills"].as_array().unwrap();
+    for skill in skills.iter().filter(|skill| skill["isStartedByAnother"] == false) {
+        let edit = json!({ "do": "useSkill", "row": 0, "skill": skill["name"] });
+        let hurried =
+            shown(ask(json!({ "scene": scene, "edit": edit, "view": { "isHurried": true } })));
+        assert_eq!(hits(&hurried), hits_of_files(&hurried["scene"]), "{skill}");
+    }
 }
 
 #[test]
@@ -117,7 +121,7 @@ fn things_are_dragged_added_and_removed() {
     assert!(after(json!({ "do": "remove", "thing": { "kind": "body", "id": "near" } })).is_empty());
 
     let empty = edited(&scene, json!({ "do": "remove", "thing": caster }));
-    assert_eq!(text(&empty, "crowd"), "id,x,y,radius\nnear,3,0,0.5\nfar,9,0,0.5\n");
+    assert_eq!(text(&empty, "crowd"), "id,x,y,radius\nnear,3,0,0.5\nfar,9,0,0.5");
     let again = edited(&empty["scene"], json!({ "do": "addCast", "at": [10, 0], "like": 0 }));
     assert!(hits(&again).contains("far"));
     let gone = json!({ "do": "remove", "thing": { "kind": "wall", "row": 3 } });
@@ -142,29 +146,64 @@ fn a_dial_changes_one_number_and_a_cast_follows_a_renamed_skill() {
 }
 
 #[test]
-fn sheets_in_any_dialect_become_plain_files() {
-    let crowd = "Spawns;;;\nX;Z;Health;Remark\n1,5;0;2,5;\"a; b\"\n40;0,25;7;\n";
-    let skills = "skill;shape;radius;order;order_by\nsmite;circle;99,5;lowest;health\n";
-    let answer = shown(upload(&opening(), &[("spawns.csv", crowd), ("spells.csv", skills)]));
-    assert_eq!(
-        text(&answer, "crowd"),
-        "x,z,health,Remark,id\n1.5,0,2.5,\"a; b\",1\n40,0.25,7,,2\n"
-    );
-    let toml =
-        "[smite]\nshape = \"circle\"\norder = \"lowest\"\norder_by = \"health\"\nradius = 99.5\n\n";
-    assert_eq!(text(&answer, "skills"), toml);
-    assert_eq!(answer["scene"]["setup"]["isXz"], true);
-    assert_eq!(hits(&answer), hits_of_files(&answer["scene"]));
+fn rows_and_columns_are_added_in_a_files_own_dialect() {
+    let crowd = "Spawns;;\r\nX;Z;Remark\r\nfloat;float;string\r\n1,50;0;\"a; b\"\r\n4;0,25;";
+    let skills = "skill;shape;radius\nsmite;circle;99,5\n";
+    let first = shown(upload(&opening(), &[("spawns.csv", crowd), ("spells.csv", skills)]));
+    assert_eq!([text(&first, "crowd"), text(&first, "skills")], [crowd, skills]);
+    assert_eq!(hits(&first), hits_of_files(&first["scene"]));
 
-    let walls = shown(upload(&answer["scene"], &[("level.csv", "x1,y1,x2,y2\n1,2,3,4")]));
-    assert_eq!(text(&walls, "walls"), "x1,z1,x2,z2,id\n1,2,3,4,1\n");
+    let added = edited(&first["scene"], json!({ "do": "addBody", "at": [1.125, 0], "like": "1" }));
+    assert_eq!(text(&added, "crowd"), format!("{crowd}\r\n1,1250;0;\"a; b\""));
+    let body = json!({ "kind": "body", "id": "2" });
+    let edit = json!({ "do": "setCell", "thing": body, "column": "radius", "text": "0.5" });
+    assert_eq!(
+        text(&edited(&first["scene"], edit), "crowd"),
+        "Spawns;;\r\nX;Z;Remark;radius\r\nfloat;float;string;float\r\n1,50;0;\"a; b\";\r\n4;0,25;;0,5"
+    );
+}
+
+#[test]
+fn a_cast_keeps_its_caster_when_rows_without_ids_are_removed() {
+    let files =
+        [("crowd.csv", "x,y\n9,9\n0,0\n3,0\n"), ("casts.csv", "skill,caster,x,y\nnova,2,0,0")];
+    let scene = shown(upload(&duel(), &files))["scene"].take();
+    let after = edited(&scene, json!({ "do": "remove", "thing": { "kind": "body", "id": "1" } }));
+    assert_eq!(text(&after, "crowd"), "x,y\n0,0\n3,0\n");
+    assert_eq!(text(&after, "casts"), "skill,caster,x,y\nnova,1,0,0");
+}
+
+#[test]
+fn typed_skills_keep_their_line_ends_and_a_legacy_encoding_its_bytes() {
+    // 0xFA54 is the second of two codes for one character.
+    let crowd = |x: &str| [b"id,note_a,x,y\nhero,\xFA\x54,", x.as_bytes(), b",0\n"].concat();
+    let skills = "\u{FEFF}[nova]\r\nshape = 'circle'\nradius = 5\r\n";
+    let files = [SceneFile::new("crowd.csv", crowd("0")), SceneFile::new("skills.toml", skills)];
+    let upload = json!({ "files": files, "flags": { "encoding": ["crowd:cp932"] } });
+    let scene = shown(ask(json!({ "scene": duel(), "upload": upload })))["scene"].take();
+    let typed = "[nova]\nshape = 'circle'\nradius = 6\n# more\n";
+    let after = edited(&scene, json!({ "do": "writeSkills", "text": typed }));
+    assert_eq!(text(&after, "skills"), skills.replace('5', "6\r\n# more"));
+    let hero = json!({ "kind": "body", "id": "hero" });
+    let after = edited(&scene, json!({ "do": "shift", "thing": hero, "by": [1.5, 0] }));
+    let file: SceneFile = serde_json::from_value(after["scene"]["files"]["crowd"].clone()).unwrap();
+    assert_eq!(file.bytes, crowd("1.5"));
+}
+
+#[test]
+fn the_demo_follows_the_flags() {
+    let flags = json!({ "decimal": ["comma"], "plane": ["xz"] });
+    let after = edited(&opening(), json!({ "do": "setFlags", "flags": flags }));
+    assert_eq!(hits(&after), hits_of_files(&opening()));
+    assert_eq!(hits(&after), hits_of_files(&after["scene"]));
 }
 
 #[test]
 fn a_crowd_alone_is_cast_upon() {
     let answer = shown(upload(&opening(), &[("mobs.csv", "x,y\n100,0\n103,0\n106,0")]));
     assert_eq!(hits(&answer).len(), 1);
-    assert!(answer["notes"][0].as_str().unwrap().contains("`side`"));
+    assert_eq!(text(&answer, "crowd"), "x,y\n100,0\n103,0\n106,0");
+    assert!(answer["notes"].to_string().contains("`side`"));
 }
 
 #[test]

@@ -1,18 +1,19 @@
-// Writes playgrounds, opens them in Chromium, and works them as a user does.
+// Writes playgrounds, opens them in a browser, and works them as a user does.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { hitmask, inputs } from "../harness.js";
+import { IS_FIREFOX, hitmask, inputs } from "../harness.js";
+/** @import { TestContext } from "node:test" */
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 /** @import { Viewer } from "../../viewer/viewer.js" */
 /** @import { Point } from "../../playground/scene.js" */
 /** @import { Session } from "../../playground/session.js" */
-/** @import { Locker } from "../../playground/storage.js" */
+/** @import { Library } from "../../playground/library.js" */
 
-/** @typedef {{hitmaskViewer: Viewer, hitmaskSession: Session, hitmaskLocker: Locker}} Globals */
+/** @typedef {{hitmaskViewer: Viewer, hitmaskSession: Session, hitmaskLibrary: Library}} Globals */
 
 const scratch = mkdtempSync(join(tmpdir(), "hitmask-playground-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
@@ -52,22 +53,77 @@ export class Driver {
   }
 
   /**
-   * In a browser profile of its own.
+   * In a browser profile of its own, and with time at rest unless the device says otherwise.
    * @param {Browser} browser
    * @param {string} url
    * @param {BrowserContextOptions} [device]
    */
   static async open(browser, url, device) {
-    const driver = new Driver(await browser.newPage({ viewport: { width: 1440, height: 860 }, ...device }));
-    driver.page.setDefaultTimeout(90_000);
-    await driver.page.goto(url);
-    await driver.settle();
+    const profile = await browser.newContext({ viewport: { width: 1440, height: 860 }, reducedMotion: IS_FIREFOX ? undefined : "reduce", ...device });
+    profile.setDefaultTimeout(30_000);
+    return new Driver(await profile.newPage()).go(url);
+  }
+
+  /**
+   * As `open`, until the test ends. The page must have had no complaints by then.
+   * @param {TestContext} context
+   * @param {Parameters<typeof Driver.open>} args
+   */
+  static async visit(context, ...args) {
+    const driver = await Driver.open(...args);
+    context.after(async () => {
+      await driver.page.context().close();
+      assert.deepEqual(driver.complaints, []);
+    });
     return driver;
   }
 
-  async close() {
-    await this.page.close();
-    assert.deepEqual(this.complaints, []);
+  /** @param {string} url */
+  async go(url) {
+    await this.page.goto(url);
+    await this.settle();
+    return this;
+  }
+
+  /** @param {string} url */
+  async newTab(url) {
+    return new Driver(await this.page.context().newPage()).go(url);
+  }
+
+  get text() {
+    return this.page.locator("#skills-text");
+  }
+
+  /** @param {string} text */
+  async type(text) {
+    await this.text.fill(text);
+    await this.settle();
+  }
+
+  /** @param {string} kind */
+  async file(kind) {
+    return (await this.scene()).files[kind]?.text ?? "";
+  }
+
+  /** @param {number} index In the list of scenes, which has the latest first. */
+  async openScene(index) {
+    await this.page.locator("#scenes").click();
+    await this.page.locator(".entries > div > :first-child").nth(index).click();
+    await this.page.locator("dialog").waitFor({ state: "hidden" });
+    await this.settle();
+  }
+
+  /**
+   * Sends the events of fingers, which works in every browser.
+   * @param {["down" | "move" | "up", finger: number, Point][]} steps With pixels of the window.
+   */
+  async touch(...steps) {
+    await this.page.evaluate((steps) => {
+      for (const [type, pointerId, [clientX, clientY]] of steps) {
+        document.getElementById("map")?.dispatchEvent(new PointerEvent(`pointer${type}`, { pointerId, pointerType: "touch", clientX, clientY, bubbles: true }));
+      }
+    }, steps);
+    await this.settle();
   }
 
   /**
@@ -78,7 +134,7 @@ export class Driver {
    * @returns {Promise<T>}
    */
   async read(read, arg) {
-    await this.page.waitForFunction(() => Reflect.get(globalThis, "hitmaskSession")?.isSettled && Reflect.get(globalThis, "hitmaskLocker").isSaved);
+    await this.page.waitForFunction(() => Reflect.get(globalThis, "hitmaskSession")?.isSettled && Reflect.get(globalThis, "hitmaskLibrary").isIdle);
     return this.page.evaluate(`new Promise(requestAnimationFrame).then(() => (${read})(globalThis, ${JSON.stringify(arg)}))`);
   }
 
@@ -134,12 +190,14 @@ export class Driver {
 
   /**
    * Drops files on the page, and returns the message that follows.
-   * @param {Record<string, string>} files
+   * @param {Record<string, string | Buffer>} contents
    */
-  async drop(files) {
+  async drop(contents) {
+    const files = Object.entries(contents).map(([name, content]) => [name, Buffer.from(content).toString("base64")]);
     await this.page.evaluate((files) => {
       const dataTransfer = new DataTransfer();
-      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+      for (const [name, base64] of files) dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+      document.querySelector("dialog")?.close();
       document.getElementById("notice")?.replaceChildren();
       document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
     }, files);
@@ -147,19 +205,12 @@ export class Driver {
   }
 
   notice() {
-    return this.page.locator("#notice p", { hasNotText: "Replaying…" }).innerText();
+    return this.page.locator("#notice p, dialog[open] .mistake", { hasNotText: "Replaying…" }).innerText();
   }
 
-  /** Saves the files and runs the command that the page gives. Its hits must be the page's. */
-  async assertFilesGiveTheSameHits() {
-    const { page } = this;
-    const shown = await this.read(({ hitmaskSession: { picture } }) =>
-      (picture?.recording.casts ?? []).map(({ label, hits, findings }) => {
-        const own = findings.filter(([, mark]) => mark === 0);
-        return { label, hits, own: own.map(([body, , , time]) => ({ id: picture?.recording.bodies[body].id, time })) };
-      }),
-    );
-    const folder = mkdtempSync(join(scratch, "saved-"));
+  /** Downloads the scene's files. */
+  async save() {
+    const [{ page }, folder] = [this, mkdtempSync(join(scratch, "saved-"))];
     await page.locator("#save").click();
     const command = await page.getByLabel("command", { exact: true }).inputValue();
     for (const link of await page.locator("dialog a").all()) {
@@ -167,7 +218,19 @@ export class Driver {
       await download.saveAs(join(folder, download.suggestedFilename()));
     }
     await this.press("Close");
-    const words = command.split(" ").slice(1).map((word) => (/\.(csv|toml)$/.test(word) ? join(folder, word) : word));
+    return { folder, command, read: (/** @type {string} */ name) => readFileSync(join(folder, name)) };
+  }
+
+  /** Saves the files and runs the command that the page gives. Its hits must be the page's. */
+  async assertFilesGiveTheSameHits() {
+    const shown = await this.read(({ hitmaskSession: { picture } }) =>
+      (picture?.recording.casts ?? []).map(({ label, hits, findings }) => {
+        const own = findings.filter(([, mark]) => mark === 0);
+        return { label, hits, own: own.map(([body, , , time]) => ({ id: picture?.recording.bodies[body].id, time })) };
+      }),
+    );
+    const { folder, command } = await this.save();
+    const words = command.replaceAll("'", "").split(" ").slice(1).map((word) => (/\.(csv|toml|txt)$/.test(word) ? join(folder, word) : word));
     const rows = hitmask(...words, "--format", "csv").trim().split("\n").map((row) => row.split(","));
     const run = rows.filter(([, , , event]) => event === "hit");
     assert.ok(run.length > 0);

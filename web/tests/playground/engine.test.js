@@ -28,17 +28,17 @@ function load(path) {
 /** The sample scene in many states, each example as a drop, and each of their files damaged. */
 function* requests() {
   const page = readFileSync(new URL(writePlayground()), "utf8");
-  const scene = JSON.parse(page.match(/id="opening"[^>]*>([^<]+)/)?.[1] ?? "");
+  const { scene } = JSON.parse(page.match(/id="opening"[^>]*>([^<]+)/)?.[1] ?? "");
   yield { scene, wantsFiles: true };
-  yield { scene: { ...scene, setup: { ...scene.setup, walks: true, tickMs: 17 } } };
+  yield { scene: { ...scene, flags: { "tick-ms": ["17"] } } };
   for (let cast = 0; cast < 4; cast++) yield { scene, view: { cast } };
   for (const folder of FOLDERS.map((name) => new URL(name, ROOT))) {
     const names = readdirSync(folder).filter((name) => /^(skills\.toml|(crowd|casts|moves|walls)\.csv)$/.test(name));
-    const files = names.map((name) => [name, readFileSync(new URL(name, folder), "base64")]);
+    const files = names.map((name) => ({ name, base64: readFileSync(new URL(name, folder), "base64") }));
     yield { scene, upload: { files } };
     for (const [damaged, name] of names.entries()) {
       const text = readFileSync(new URL(name, folder), "utf8").replace(/\d(?=\D*$)/, "?");
-      const own = [name, Buffer.from(text).toString("base64")];
+      const own = { name, text };
       yield { scene, upload: { files: files.map((file, place) => (place === damaged ? own : file)) } };
     }
   }

@@ -20,10 +20,8 @@ const COOKBOOK = ["crowd.csv", "skills.toml", "casts.csv", "moves.csv", "walls.c
  * @param {TestContext} context
  * @param {string} url
  */
-async function visit(context, url) {
-  const driver = await Driver.open(browser, url, { reducedMotion: "reduce" });
-  context.after(() => driver.close());
-  return driver;
+function visit(context, url) {
+  return Driver.visit(context, browser, url);
 }
 
 /**
@@ -43,12 +41,9 @@ test("the cookbook's files, dropped or picked, give the hits of run, in and out"
   const files = COOKBOOK.map(({ path }, number) => [`file${number}.txt`, readFileSync(path, "utf8")]);
   assert.match(await driver.drop(Object.fromEntries(files)), /^Opened/);
   await assertHitsOfRun(driver, flags);
-  const dropped = await driver.scene();
-  await driver.press("Undo");
-  assert.match((await driver.scene()).casts, /shockwave/);
   await driver.page.locator("#picker").setInputFiles(COOKBOOK.map(({ path }) => path));
-  await driver.page.getByText("Opened crowd.csv").waitFor();
-  assert.deepEqual(await driver.scene(), dropped);
+  await driver.page.getByText("Opened crowd.csv as the crowd").waitFor();
+  assert.equal(await driver.file("moves"), readFileSync(COOKBOOK[3].path, "utf8"));
 });
 
 test("the command puts a scene into the page, with all its flags", async (context) => {
@@ -73,7 +68,7 @@ test("a bad file changes nothing, and a doubtful one is asked about", async (con
   assert.match(await driver.drop({ "spells.toml": endless }), /limit|at most/);
   assert.match(await driver.drop({ "mobs.csv": "id,x,y,z\np,0,50,0\nq,2,0,0" }), /which axes are the ground/);
   assert.deepEqual(await driver.scene(), before);
-  await driver.press("x and z");
+  await driver.press("--plane xz");
   await driver.page.getByText("Opened mobs.csv").waitFor();
   assert.equal((await driver.hits()).length, 1);
 });
@@ -119,4 +114,55 @@ test("names stay text", async (context) => {
   for (const part of ["#card", "#skills", "#selection", "#paper"]) assert.ok((await page.locator(part).textContent())?.includes(name), part);
   assert.ok((await driver.drop({ [`${name}.csv`]: `x,y\n${name},1` })).includes(name));
   assert.equal(await page.locator("img").count(), 0);
+});
+
+const SHEET = '\uFEFFSpawns;;;;\r\nNr;drops;X;Y;note_who\r\nint;string;float;float;string\r\n// old\r\nhero;"2001,2010";0,0;0;me\r\nnear;2001,2010;3,50;0,9;"a; b"\r\n';
+const SPELLS = "skill;shape;AoE;damage\r\nnova;circle;5,5;0012\r\n";
+
+test("saving changes only what was edited, in each file's own dialect and encoding", async (context) => {
+  const wide = `x1,y1,x2,y2${Array.from({ length: 300 }, (_, n) => `,c${n}`).join("")}\n9,9,9,8${",7".repeat(300)}`;
+  const files = { "mobs.csv": Buffer.from(SHEET, "utf16le"), "spells.csv": SPELLS, "fight.csv": "caster,skill,x,y\nhero,nova,0,0", "level.csv": wide };
+  const driver = await visit(context, duel);
+  await driver.drop(files);
+  await driver.page.locator("dialog details").evaluate((details) => details.setAttribute("open", ""));
+  await driver.page.locator("dialog").getByLabel("--column").fill("id=Nr\nradius=AoE");
+  await driver.page.locator("dialog").getByLabel("--other-keys").selectOption("ignore");
+  await driver.press("Try again");
+  await driver.press("--comment '//'");
+  await driver.page.getByText("Opened mobs.csv as the crowd, spells.csv as the skills").waitFor();
+  const untouched = await driver.save();
+  for (const [name, content] of Object.entries(files)) assert.deepEqual(untouched.read(name), Buffer.from(content), name);
+
+  await driver.page.getByLabel("radius, exactly").fill("6.25");
+  await driver.page.keyboard.press("Enter");
+  await driver.click([3.5, 0.9]);
+  await driver.page.locator("#selection").getByLabel("y", { exact: true }).fill("1.25");
+  await driver.page.keyboard.press("Enter");
+  const edited = await driver.save();
+  assert.equal(edited.read("mobs.csv").toString("utf16le"), SHEET.replace("0,9", "1,25"));
+  assert.equal(edited.read("spells.csv").toString(), SPELLS.replace("5,5", "6,25"));
+});
+
+test("a drop says what each file was taken for, and asks where that is in doubt", async (context) => {
+  const driver = await visit(context, duel);
+  const crowd = await driver.file("crowd");
+  assert.match(await driver.drop({ "boss_casts.csv": "id,skill,x,y,facing_deg,caster\n1,cone,0,0,90,hero" }), /boss_casts.csv as the casts/);
+  assert.deepEqual(await driver.hits(), ["side"]);
+  assert.match(await driver.drop({ "boss.csv": "skil,x,y\ncone,0,0" }), /did you mean `skill`/);
+  assert.match(await driver.drop({ "boss.csv": "id,skill,x,y\n1,cone,0,0" }), /not clear what this file is/);
+  await driver.page.getByLabel("What boss.csv is").selectOption("casts");
+  await driver.press("Try again");
+  await driver.page.getByText("boss.csv as the casts").waitFor();
+  assert.equal(await driver.file("crowd"), crowd);
+});
+
+test("the demo gives way to a crowd, which stays as it is and keeps its moves", async (context) => {
+  const driver = await visit(context, opening);
+  await driver.drag([9.5, 2.6], [10.5, 3.5]);
+  const crowd = "id,x,y\na,0,0\nb,2,0\n";
+  assert.match(await driver.drop({ "mobs.csv": crowd }), /Left out: the demo's walls.csv/);
+  assert.deepEqual([await driver.file("crowd"), await driver.file("walls")], [crowd, ""]);
+  await driver.drop({ "steps.csv": "time_ms,id,x\n50,b,3" });
+  assert.match(await driver.drop({ "mobs.csv": crowd }), /Kept: steps.csv/);
+  assert.match(await driver.drop({ "mobs.csv": "id;x;y\na;0,5;0\nb;1.500;0" }), /line 3.*1\.500/);
 });

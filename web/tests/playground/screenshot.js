@@ -6,7 +6,7 @@ import { Driver, writePlayground } from "./driver.js";
 
 const url = writePlayground();
 const browser = await launch();
-const driver = await Driver.open(browser, url, { reducedMotion: "reduce", deviceScaleFactor: 1.5 });
+const driver = await Driver.open(browser, url, { deviceScaleFactor: 1.5 });
 await driver.page.locator("#time").fill("1750");
 await driver.page.locator("#time").blur();
 const hidden = await driver.read(({ hitmaskSession: { picture }, hitmaskViewer: { map } }) => {

@@ -31,10 +31,15 @@ pub fn load_skills(
     options: &ReadOptions,
     registry: &mut NameRegistry,
 ) -> Result<SkillSet> {
-    let Source { name, bytes, is_toml } = source;
-    let is_toml = is_toml.unwrap_or_else(|| starts_as_toml(bytes, options));
-    let file = if is_toml { SkillFile::toml(bytes) } else { SkillFile::csv(bytes) };
+    let Source { name, bytes, .. } = source;
+    let file =
+        if is_toml(source, options) { SkillFile::toml(bytes) } else { SkillFile::csv(bytes) };
     registry.learn(file.dialect(&options.dialect), name, |error| in_file(name, error))
+}
+
+/// Whether a file of skills is TOML rather than CSV.
+pub fn is_toml(source: &Source, options: &ReadOptions) -> bool {
+    source.is_toml.unwrap_or_else(|| starts_as_toml(&source.bytes, options))
 }
 
 /// Whether the first line that says anything is a table or a key.

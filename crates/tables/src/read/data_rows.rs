@@ -1,6 +1,6 @@
 //! Tells the rows of data from the others below a header: comments, types and marked rows.
 
-use super::header::Header;
+use super::header::{Header, is_marked};
 use super::records::Records;
 use super::schema::Role;
 
@@ -35,7 +35,8 @@ impl<'a> DataRows<'a> {
     #[inline]
     pub(crate) fn advance(&mut self) -> bool {
         while self.records.advance() {
-            if !(self.is_comment() && self.skip_comment() || !self.has_begun && self.holds_types())
+            if !(self.is_comment() && self.skip_comment()
+                || !self.has_begun && holds_types(&self.records, self.header))
             {
                 self.has_begun = true;
                 return true;
@@ -88,14 +89,16 @@ impl<'a> DataRows<'a> {
         }
         true
     }
+}
 
-    fn holds_types(&self) -> bool {
-        let roles = self.header.roles.iter().enumerate();
-        let mut numbers = roles.filter(|(_, role)| matches!(role, Role::Number(_))).peekable();
-        numbers.peek().is_some()
-            && numbers.all(|(index, _)| is_number_type(self.records.cell(index)))
-            && self.records.check().is_ok()
-    }
+/// Whether a record above the first row of data gives the columns' types.
+pub(crate) fn holds_types(record: &Records, header: &Header) -> bool {
+    let roles = header.roles.iter().enumerate();
+    let mut numbers = roles.filter(|(_, role)| matches!(role, Role::Number(_))).peekable();
+    header.has_markers && is_marked(record.cell(0), "##type")
+        || numbers.peek().is_some()
+            && numbers.all(|(index, _)| is_number_type(record.cell(index)))
+            && record.check().is_ok()
 }
 
 /// Whether a cell names a numeric type, with or without a width, as in `Int32`, `int(11)` or

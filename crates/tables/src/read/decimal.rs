@@ -14,7 +14,8 @@ pub enum Decimal {
 }
 
 impl Decimal {
-    pub(crate) fn name(self) -> &'static str {
+    /// As the setting spells it.
+    pub fn name(self) -> &'static str {
         if self == Self::Point { "point" } else { "comma" }
     }
 

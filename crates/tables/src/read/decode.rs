@@ -40,7 +40,10 @@ pub fn decode_toml<'a>(
     decode_as(named(Some(kind), dialect).unwrap_or(UTF_8), bytes, kind, dialect)
 }
 
-fn named(kind: Option<&str>, dialect: &Dialect) -> Option<&'static encoding_rs::Encoding> {
+pub(crate) fn named(
+    kind: Option<&str>,
+    dialect: &Dialect,
+) -> Option<&'static encoding_rs::Encoding> {
     dialect.encodings.iter().rfind(|(own, _)| *own == kind).map(|(_, encoding)| encoding.0)
 }
 

@@ -9,6 +9,13 @@ use crate::Mistake;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
+impl Encoding {
+    /// A label that parses as this encoding.
+    pub fn label(self) -> String {
+        self.0.name().to_lowercase()
+    }
+}
+
 impl FromStr for Encoding {
     type Err = Mistake;
 

@@ -16,10 +16,15 @@ pub(crate) const DELIMITERS: [u8; 3] = *b",;\t";
 /// The header must be among this many records that are not empty.
 const SEARCHED_RECORDS: usize = 100;
 
+/// A longer list of columns would bury the message that it is in.
+const MAX_LISTED_NAMES: usize = 20;
+
 #[derive(Debug)]
 pub(crate) struct Header<'a> {
     pub(crate) delimiter: u8,
     pub(crate) line: usize,
+    /// The offset at which the header begins.
+    pub(crate) start: usize,
     /// The offset at which the rows begin.
     pub(crate) end: usize,
     pub(crate) headings: Vec<String>,
@@ -73,7 +78,7 @@ impl<'a> Header<'a> {
         }
         matcher.check(&headings, &roles, line)?;
         let headings = headings.into_iter().map(str::to_owned).collect();
-        let header = Self { delimiter, line, end, headings, roles, has_markers };
+        let header = Self { delimiter, line, start, end, headings, roles, has_markers };
         header.refuse_data_in_title(&text[..start], origin)?;
         Ok(header)
     }
@@ -98,7 +103,7 @@ impl<'a> Header<'a> {
     }
 }
 
-fn is_marked(cell: &str, marker: &str) -> bool {
+pub(crate) fn is_marked(cell: &str, marker: &str) -> bool {
     cell.get(..marker.len()).is_some_and(|start| start.eq_ignore_ascii_case(marker))
 }
 
@@ -151,7 +156,11 @@ fn best_candidate(
 }
 
 fn no_header(text: &str, origin: usize, schema: &Schema, dialect: &Dialect) -> Mistake {
-    let names = schema.names().collect::<Vec<_>>().join(", ");
+    let mut names: Vec<_> = schema.names().collect();
+    if names.len() > MAX_LISTED_NAMES {
+        names.splice(MAX_LISTED_NAMES / 2.., ["…"]);
+    }
+    let names = names.join(", ");
     let remedy = format!(
         "begin with a line of column names, split by commas, semicolons or tabs (known: {names}), \
          or {} to say what yours mean",

@@ -1,11 +1,13 @@
-//! From bytes to text, and from text to the cells of a table.
+//! From bytes to text, and from text to the cells of a table; and the way back for an edit.
 
 mod cell;
+mod cell_text;
 mod column;
 mod data_rows;
 mod decimal;
 mod decode;
 mod dialect;
+mod editable;
 mod encoding;
 mod grid;
 mod header;
@@ -17,6 +19,7 @@ mod records;
 mod row;
 mod schema;
 mod setting;
+mod splice;
 mod table;
 mod toml_limits;
 
@@ -25,11 +28,13 @@ pub use column::Column;
 pub use decimal::Decimal;
 pub use decode::{decode, decode_toml};
 pub use dialect::{Dialect, Rename};
+pub use editable::EditableTable;
 pub use encoding::Encoding;
 pub use grid::Grid;
 pub use id::Id;
 pub use row::{PLACEHOLDER_ZERO, Row, UNCALCULATED};
 pub use schema::Schema;
 pub use setting::{Setting, column_flag};
+pub use splice::{Patch, splice, splice_toml};
 pub use table::Table;
 pub use toml_limits::{check_toml_document, check_toml_value};

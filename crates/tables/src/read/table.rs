@@ -97,6 +97,10 @@ impl<'a> Table<'a> {
         })
     }
 
+    pub(crate) fn header(&self) -> &Header<'a> {
+        &self.header
+    }
+
     /// The physical line of the header, from 1.
     pub fn header_line(&self) -> usize {
         self.header.line

@@ -174,7 +174,7 @@ impl File<'_> {
             .map(|it| format!("did you mean `{}`?", printable(it)));
         meant.or_else(|| suggestion(key, keys.iter().copied())).unwrap_or_else(|| {
             let ignore = self.dialect.advise(Setting::IgnoreOtherKeys);
-            format!("remove it, {ignore}, or use one of {}", keys.join(", "))
+            format!("correct it, remove it, or {ignore} if it is a key of your game")
         })
     }
 }

@@ -1,0 +1,81 @@
+//! A file of a scene, which is the user's own bytes under the user's own name.
+
+use crate::limits;
+use anyhow::Result;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use hitmask_replay::input::{FileKind, Source};
+use hitmask_tables::escape;
+use serde::{Deserialize, Serialize};
+
+/// The kinds of file that a scene may have, in the order of a saved command.
+pub const KINDS: [FileKind; 6] = [
+    FileKind::Crowd,
+    FileKind::Skills,
+    FileKind::Casts,
+    FileKind::Moves,
+    FileKind::Walls,
+    FileKind::Tiles,
+];
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(into = "StoredFile", try_from = "StoredFile")]
+pub struct SceneFile {
+    pub name: String,
+    pub bytes: Vec<u8>,
+    /// Whether the file came with the demo, edited or not. Such a file is fitted to a user's files.
+    pub is_demo: bool,
+}
+
+/// A file in JSON: as text if it is UTF-8, which is shorter, and else in Base64.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct StoredFile {
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    base64: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_demo: bool,
+}
+
+impl From<SceneFile> for StoredFile {
+    fn from(SceneFile { name, bytes, is_demo }: SceneFile) -> Self {
+        let (text, base64) = match String::from_utf8(bytes) {
+            Ok(text) => (Some(text), None),
+            Err(binary) => (None, Some(BASE64_STANDARD.encode(binary.as_bytes()))),
+        };
+        Self { name, text, base64, is_demo }
+    }
+}
+
+impl TryFrom<StoredFile> for SceneFile {
+    type Error = base64::DecodeError;
+
+    fn try_from(
+        StoredFile { name, text, base64, is_demo }: StoredFile,
+    ) -> Result<Self, Self::Error> {
+        let bytes = match base64 {
+            Some(base64) => BASE64_STANDARD.decode(base64)?,
+            None => text.unwrap_or_default().into(),
+        };
+        Ok(Self { name, bytes, is_demo })
+    }
+}
+
+impl SceneFile {
+    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into(), is_demo: false }
+    }
+
+    /// The file's name in messages.
+    pub(crate) fn label(&self) -> String {
+        escape(&self.name).into()
+    }
+
+    pub(crate) fn source(&self, kind: FileKind) -> Result<Source> {
+        let most = if kind == FileKind::Skills { limits::SKILL_BYTES } else { limits::TABLE_BYTES };
+        limits::check("bytes", self.bytes.len(), most).map_err(|it| it.context(self.label()))?;
+        Ok(Source::new(&self.label(), self.bytes.clone()))
+    }
+}
