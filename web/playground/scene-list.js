@@ -26,7 +26,8 @@ export async function listScenes(session, library) {
     };
     const open = button(name, () => withProject((open) => [closeDialog(), isOpen || session.ask({ open })]));
     open.append(element("small", "quiet", new Date(changedAt).toLocaleString()));
-    open.ariaCurrent = String(isOpen);
+    // With the focus in the name, a phone would open its keyboard over the list.
+    Object.assign(open, { ariaCurrent: String(isOpen), autofocus: isOpen });
     // This needs no engine, so it also serves a scene that cannot be shown.
     const files = button("Files", () => withProject(({ state }) => offerState(state)));
     const remove = button("Delete", async () => {

@@ -52,6 +52,7 @@
 /**
  * @typedef {object} Picture
  * @property {Recording} recording Of a stroller it has only the start.
+ * @property {number[] | null} places If the recording has only the bodies that may have changed: their indexes among all.
  * @property {boolean} explainsMisses
  * @property {Walk} walk
  * @property {Record<number, string | undefined>} trueIds Where the recording has escaped them.

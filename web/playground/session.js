@@ -2,6 +2,7 @@
 // engine can show the outcome. So the scene is always sound, and the picture is always of it.
 
 import { Engine } from "./engine.js";
+import { changedBodies, complete } from "./partial-picture.js";
 import { Project } from "./project.js";
 import { sharing } from "./scene.js";
 /** @import { State } from "./project.js" */
@@ -151,8 +152,9 @@ export class Session extends EventTarget {
    * @param {{scene: Scene, edit?: Edit, upload?: Upload}} request
    */
   async #replay(job, request, view = this.view) {
+    const changed = request.edit && changedBodies(request.edit);
     /** @type {Shown | Refusal} */
-    const answer = await this.#engine.ask({ ...request, view: { ...view, isHurried: true } });
+    const answer = await this.#engine.ask({ ...request, view: { ...view, isHurried: true, changedBodies: changed } });
     if (!("mistake" in answer)) return answer;
     this.#refuse(job, answer);
     return null;
@@ -213,8 +215,10 @@ export class Session extends EventTarget {
     if (after !== before && !continued) this.#lastGesture = gesture ? { gesture, base } : null;
     if (after === before && this.picture) {
       // Only the view has changed, so the verdicts that are known need not be worked out again.
-      Object.assign(answer.picture, { recording: this.picture.recording, explainsMisses: this.picture.explainsMisses });
+      const { recording, explainsMisses } = this.picture;
+      Object.assign(answer.picture, { recording, explainsMisses, places: null });
     }
+    if (this.picture && after !== before) complete(answer.picture, this.picture);
     if (answer.added) this.view.selection = answer.added;
     if (answer.added || this.#jobs.length === 0) this.view.cast = answer.picture.cast ?? 0;
     this.#show(answer.picture);

@@ -45,7 +45,7 @@ export class Stage {
     const isOtherCast = picture.cast !== this.picture.cast && picture.cast === this.#session.view.cast;
     [this.picture, this.#isUpdating] = [picture, true];
     if (picture.recording !== recording) {
-      addStrolls(picture);
+      if (!picture.places) addStrolls(picture);
       viewer.update(picture.recording);
     }
     const edited = recording.casts[picture.cast ?? 0];

@@ -8,7 +8,7 @@ import { WALKED } from "../viewer/data.js";
 let knownStrolls = new Map();
 
 /** @param {Picture} picture */
-export function addStrolls({ recording, walk: { stepMs, gaits, strollers } }) {
+export function addStrolls({ recording, places, walk: { stepMs, gaits, strollers } }) {
   const used = new Map();
   for (const [body, gait, size] of strollers) {
     const [start] = recording.bodies[body].states;
@@ -24,5 +24,5 @@ export function addStrolls({ recording, walk: { stepMs, gaits, strollers } }) {
     used.set(key, states);
     recording.bodies[body].states = states;
   }
-  knownStrolls = used;
+  if (!places) knownStrolls = used;
 }

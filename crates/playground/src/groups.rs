@@ -11,9 +11,8 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// The keys whose values name columns, each with the key that has no use without it.
-const NAMING_KEYS: [(&str, Option<&str>); 3] =
-    [("same_group", None), ("other_group", None), ("order_by", Some("order"))];
+/// The keys whose values name columns.
+const NAMING_KEYS: [&str; 3] = ["same_group", "other_group", "order_by"];
 
 /// The error for skills that name columns which the crowd lacks. The page offers to add those.
 #[derive(Debug, Default)]
@@ -53,7 +52,7 @@ fn missing(scene: &Scene) -> Result<MissingColumns> {
     for skill in SkillText::open(scene)?.places(&set)? {
         let values = set.spec(&skill.name).map(values_of).unwrap_or_default();
         let line_of = |key| skill.keys.iter().find(|it| it.key == key).map(|it| it.line);
-        for (key, dependent) in NAMING_KEYS {
+        for key in NAMING_KEYS {
             let (Some(value), Some(line)) = (values.get(key), line_of(key)) else { continue };
             let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
             for name in names.iter().filter_map(Value::as_str).filter(|name| is_missing(name)) {
@@ -65,7 +64,12 @@ fn missing(scene: &Scene) -> Result<MissingColumns> {
                     .with_remedy(remedy.unwrap_or_else(|| "correct it, or add the column".into()));
                 missing.messages.push(format!("{skills_file}: {mistake}"));
                 missing.names.insert(name.into());
-                missing.lines.extend(dependent.and_then(line_of).into_iter().chain([line]));
+                let is_by_value = |order: &&str| {
+                    key == "order_by"
+                        && values.get(*order).is_some_and(|it| it == "lowest" || it == "highest")
+                };
+                let orders = ["order", "hop_order"].into_iter().filter(is_by_value);
+                missing.lines.extend(orders.filter_map(line_of).chain([line]));
             }
         }
     }

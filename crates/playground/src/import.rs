@@ -29,7 +29,7 @@ pub fn import(mut scene: Scene, import: Import, notes: &mut Warnings) -> Result<
     let brings = |kind| kinds.contains(&kind);
     check_files(&files)?;
     let keeps_flags = flags.is_none();
-    let old_flags = scene.flags.clone();
+    let old = scene.clone();
     match flags {
         Some(flags) => demo::set_flags(&mut scene, flags)?,
         None => forget_encodings(&mut scene, &files)?,
@@ -49,7 +49,7 @@ pub fn import(mut scene: Scene, import: Import, notes: &mut Warnings) -> Result<
 
     fit_columns(&mut scene, adds_columns, notes)?;
     if brings(Crowd) && !brings(Moves) {
-        fit_moves(&mut scene, notes)?;
+        fit_moves(&mut scene, &old, notes)?;
     }
     if !brings(Casts) && (brings(Crowd) || brings(Skills) || brings(Moves)) {
         fit_casts(&mut scene, notes)?;
@@ -57,7 +57,7 @@ pub fn import(mut scene: Scene, import: Import, notes: &mut Warnings) -> Result<
     if keeps_flags {
         forget_unused_renames(&mut scene)?;
         let words = |flags: &Flags| flags.words(|kind| scene.file(kind).is_some());
-        let (old, new) = (words(&old_flags), words(&scene.flags));
+        let (old, new) = (words(&old.flags), words(&scene.flags));
         let gone: Vec<_> = old.into_iter().filter(|flag| !new.contains(flag)).collect();
         for (what, flags) in [("Flags kept", new), ("Flags left out", gone)] {
             (!flags.is_empty()).then(|| notes.push(format!("{what}: {}", flags.join(" "))));
@@ -132,14 +132,14 @@ fn fit_columns(scene: &mut Scene, adds_columns: bool, notes: &mut Warnings) -> R
     groups::require(scene)
 }
 
-/// Moves that name no body of the new crowd were for another.
-fn fit_moves(scene: &mut Scene, notes: &mut Warnings) -> Result<()> {
+/// Moves that name bodies of the old crowd, and none of the new one, were for the old one alone.
+fn fit_moves(scene: &mut Scene, old: &Scene, notes: &mut Warnings) -> Result<()> {
     let Some(name) = scene.file(Moves).map(SceneFile::label) else { return Ok(()) };
-    let (crowd, moves) = (Sheet::open(scene, Crowd)?, Sheet::open(scene, Moves)?);
-    let ids: HashSet<_> = crowd.ids().collect();
-    let only_adds = (0..moves.len()).all(|row| moves.position(row).is_some())
-        && moves.ids().collect::<HashSet<_>>().len() == moves.len();
-    if only_adds || moves.ids().any(|id| ids.contains(&id)) {
+    let moves = Sheet::open(old, Moves)?;
+    let moved: HashSet<_> = moves.ids().collect();
+    let is_moved =
+        |scene| Sheet::open(scene, Crowd).map(|it| it.ids().any(|id| moved.contains(&id)));
+    if is_moved(scene)? || !is_moved(old)? {
         notes.push(format!("Kept: {name}."));
     } else {
         scene.take(Moves);

@@ -15,7 +15,7 @@ use anyhow::Result;
 use hitmask::SkillSet;
 use hitmask_replay::Warnings;
 use hitmask_replay::input::{FileKind, Inputs};
-use hitmask_replay::recording;
+use hitmask_replay::recording::{self, Timeline};
 use hitmask_tables::escape;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -35,6 +35,9 @@ pub struct View {
     pub selection: Option<SceneItem>,
     /// Set during a drag. A large scene then shows only the hits, and explains no misses.
     pub is_hurried: bool,
+    /// Set if the page has a picture in which only the casters and these bodies may differ. A
+    /// hurried picture then leaves out the bodies that the page needs no news of.
+    pub changed_bodies: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -43,6 +46,8 @@ pub struct Picture {
     /// The viewer's data. For a strolling body it has only the start, and `walk` has the rest.
     #[serde(rename = "recording")]
     timeline: Box<RawValue>,
+    /// If the viewer's data has only some of the bodies: their places.
+    places: Option<Vec<usize>>,
     explains_misses: bool,
     walk: Walk,
     /// The original ids of the bodies whose ids the viewer's data has escaped, by place.
@@ -86,8 +91,11 @@ impl Picture {
         let mut inputs = scene.load(&mut warnings)?;
         let pairs = inputs.casts.len() * inputs.population.bodies.len();
         let explains_misses = !view.is_hurried || pairs <= FEW_PAIRS;
-        let walk = if scene.walks { Walk::plan(&inputs, settings.tick) } else { Walk::default() };
-        let timeline = record(&mut inputs, &settings, &walk, explains_misses, &mut warnings)?;
+        let mut walk =
+            if scene.walks { Walk::plan(&inputs, settings.tick) } else { Walk::default() };
+        let mut timeline = record(&mut inputs, &settings, &walk, explains_misses, &mut warnings)?;
+        let changed = view.changed_bodies.as_ref().filter(|_| !explains_misses);
+        let kept = changed.map(|ids| keep_changed(ids, &inputs, &mut timeline, &mut walk));
         let json = recording::json(&timeline)?;
         limits::check("bytes of verdicts and moves", json.len(), limits::PICTURE_BYTES)?;
         let ids = timeline.bodies.into_iter().map(|history| history.id).enumerate();
@@ -100,6 +108,7 @@ impl Picture {
         let sliders = skill.map(|it| sliders::of_skill(it, &set, &places)).unwrap_or_default();
         Ok(Self {
             timeline: RawValue::from_string(json)?,
+            places: kept,
             explains_misses,
             walk,
             true_ids: ids.filter(|(_, id)| escape(id) != *id).collect(),
@@ -120,6 +129,31 @@ impl Picture {
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
+}
+
+/// Leaves out all bodies but those with these ids, the casters, and those with a verdict. Returns
+/// the places of the rest, by whose order they are known from now on.
+fn keep_changed(
+    ids: &[String],
+    inputs: &Inputs,
+    timeline: &mut Timeline,
+    walk: &mut Walk,
+) -> Vec<usize> {
+    let judged = timeline.casts.iter().flat_map(|cast| &cast.summaries).map(|it| it.body);
+    let mut places: Vec<_> = (ids.iter().filter_map(|id| inputs.population.place_of_name(id)))
+        .chain(inputs.casts.iter().filter_map(|cast| cast.caster))
+        .chain(judged)
+        .collect();
+    places.sort_unstable();
+    places.dedup();
+    for (place, body) in timeline.bodies.iter_mut().enumerate() {
+        if places.binary_search(&place).is_err() {
+            body.states.clear();
+        }
+    }
+    walk.strollers
+        .retain_mut(|(place, ..)| places.binary_search(place).map(|it| *place = it).is_ok());
+    places
 }
 
 fn cast_marker(row: usize, inputs: &Inputs) -> CastMarker {

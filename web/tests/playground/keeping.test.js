@@ -84,7 +84,7 @@ test("a kept scene that is stopped while it loads is still there after an edit",
   // The first request for that scene gets no answer.
   await tab.page.addInitScript(() => {
     const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (message) {
+    Worker.prototype.postMessage = function (/** @type {unknown} */ message) {
       if (String(message).includes("slow to load")) Worker.prototype.postMessage = postMessage;
       else postMessage.call(this, message);
     };
