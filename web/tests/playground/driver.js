@@ -211,9 +211,25 @@ export class Driver {
   /** Downloads the scene's files. */
   async save() {
     const [{ page }, folder] = [this, mkdtempSync(join(scratch, "saved-"))];
+    // Playwright sees no download of a blob in a stock Firefox, so there each link's blob is read.
+    const blobs = await page.evaluateHandle(() => {
+      const [{ createObjectURL }, blobs] = [URL, new Map()];
+      URL.createObjectURL = (blob) => {
+        const url = createObjectURL(blob);
+        blobs.set(url, blob);
+        return url;
+      };
+      return blobs;
+    });
     await page.locator("#save").click();
     const command = await page.getByLabel("command", { exact: true }).inputValue();
     for (const link of await page.locator("dialog a").all()) {
+      if (IS_FIREFOX) {
+        const [name, url] = [await link.getAttribute("download"), await link.getAttribute("href")];
+        const bytes = await blobs.evaluate(async (blobs, url) => new Uint8Array(await blobs.get(url).arrayBuffer()).join(), url);
+        writeFileSync(join(folder, name ?? ""), Uint8Array.from(bytes.split(","), Number));
+        continue;
+      }
       const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
       await download.saveAs(join(folder, download.suggestedFilename()));
     }
