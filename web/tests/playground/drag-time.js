@@ -7,7 +7,7 @@ import { Driver, writePlayground } from "./driver.js";
 const url = writePlayground();
 const browser = await launch();
 const driver = await Driver.open(browser, url);
-await driver.page.locator("#count").fill("5000");
+await driver.overtype(driver.page.locator("#count"), "5000");
 await driver.press("Scatter");
 /** @type {[string, Thing][]} */
 const drags = [["walking", { kind: "aim", row: 0 }], ["walking", { kind: "caster", row: 0 }], ["standing", { kind: "aim", row: 0 }]];

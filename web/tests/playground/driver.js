@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { IS_FIREFOX, hitmask, inputs } from "../harness.js";
 /** @import { TestContext } from "node:test" */
-/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Locator, Page } from "playwright-core" */
 /** @import { Viewer } from "../../viewer/viewer.js" */
 /** @import { Point } from "../../playground/scene.js" */
 /** @import { Session } from "../../playground/session.js" */
@@ -98,6 +98,16 @@ export class Driver {
   async type(text) {
     await this.text.fill(text);
     await this.settle();
+  }
+
+  /**
+   * Types over a field's value. In a stock Firefox, Playwright's `fill` adds to the value instead.
+   * @param {Locator} field
+   * @param {string} text
+   */
+  async overtype(field, text) {
+    await field.press("ControlOrMeta+a");
+    await this.page.keyboard.type(text);
   }
 
   /** @param {string} kind */

@@ -182,7 +182,7 @@ test("a finger works it in a narrow window, and pans and pinches over bodies", a
 
 test("5,000 bodies are scattered, walk, and give the same hits as files", async (context) => {
   const driver = await Driver.visit(context, browser, opening);
-  await driver.page.locator("#count").fill("5000");
+  await driver.overtype(driver.page.locator("#count"), "5000");
   await driver.press("Scatter");
   const before = await driver.hits();
   assert.match(await driver.page.locator("#score").innerText(), /among 5,000 bodies/);
@@ -192,7 +192,7 @@ test("5,000 bodies are scattered, walk, and give the same hits as files", async 
   assert.notDeepEqual(await driver.hits(), before);
   await driver.assertFilesGiveTheSameHits();
 
-  await driver.page.locator("#count").fill("5000000");
+  await driver.overtype(driver.page.locator("#count"), "5000000");
   await driver.press("Scatter");
   assert.match(await driver.notice(), /limit of 50000/);
   await driver.page.locator("#share").click();
@@ -214,7 +214,7 @@ test("a misspelt group is marked at its line, and groups can be added", async (c
 test("the text scrolls back, a refused number goes, and an unknown key gets a short message", async (context) => {
   const driver = await visitDuel(context);
   const { page } = driver;
-  await page.getByLabel("radius, exactly").fill("-4");
+  await driver.overtype(page.getByLabel("radius, exactly"), "-4");
   await page.keyboard.press("Enter");
   await driver.notice();
   assert.equal(await page.getByLabel("radius, exactly").inputValue(), "6");
@@ -228,7 +228,7 @@ test("the score counts the hits that are drawn, and a typed position moves the c
   const driver = await Driver.visit(context, browser, opening);
   await driver.page.locator("#time").fill("300");
   await driver.click([0, 0]);
-  await driver.page.locator("#selection").getByLabel("x", { exact: true }).fill("0.5");
+  await driver.overtype(driver.page.locator("#selection").getByLabel("x", { exact: true }), "0.5");
   await driver.page.keyboard.press("Enter");
   assert.match(await driver.file("crowd"), /\nhero,0.5,0,/);
   const drawn = (await driver.hits()).length;

@@ -133,10 +133,10 @@ test("saving changes only what was edited, in each file's own dialect and encodi
   const untouched = await driver.save();
   for (const [name, content] of Object.entries(files)) assert.deepEqual(untouched.read(name), Buffer.from(content), name);
 
-  await driver.page.getByLabel("radius, exactly").fill("6.25");
+  await driver.overtype(driver.page.getByLabel("radius, exactly"), "6.25");
   await driver.page.keyboard.press("Enter");
   await driver.click([3.5, 0.9]);
-  await driver.page.locator("#selection").getByLabel("y", { exact: true }).fill("1.25");
+  await driver.overtype(driver.page.locator("#selection").getByLabel("y", { exact: true }), "1.25");
   await driver.page.keyboard.press("Enter");
   const edited = await driver.save();
   assert.equal(edited.read("mobs.csv").toString("utf16le"), SHEET.replace("0,9", "1,25"));
