@@ -51,7 +51,10 @@ export class Editor {
   /** @param {Picture} picture */
   show({ text, lines }) {
     const { draft } = this.#session;
-    if (this.#text.value !== (draft ?? text)) {
+    const isNew = this.#text.value !== (draft ?? text);
+    // Painting forces a layout, which a drag on the map can do without.
+    if (!isNew && String(lines) === String(this.#skillLines) && this.#text.ariaInvalid === String(draft !== null)) return;
+    if (isNew) {
       const { scrollTop } = this.#text;
       Object.assign(this.#text, { value: draft ?? text, scrollTop, scrollLeft: 0 });
     }

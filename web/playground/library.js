@@ -28,6 +28,8 @@ import { Project } from "./project.js";
  */
 /** @typedef {Version & {replaces?: Version, savedSteps: Step[], changedAt: number}} Ownership */
 
+/** A drag changes the scene at every frame, and is stored only this often. */
+const MS_BETWEEN_DRAG_SAVES = 250;
 const STATE = -1;
 const STORES = ["entries", "contents", "migrated"];
 
@@ -48,6 +50,8 @@ export class Library extends EventTarget {
   /** The projects with changes that are not stored yet, each with the count of those. @type {Map<Project, number>} */
   #unsaved = new Map();
   #isSaving = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #delay;
 
   /** @param {Page} page */
   constructor(page) {
@@ -55,9 +59,9 @@ export class Library extends EventTarget {
     this.#page = page;
   }
 
-  /** Whether no save is under way. */
+  /** Whether no save is under way or delayed. */
   get isIdle() {
-    return !this.#isSaving;
+    return !this.#isSaving && this.#delay === undefined;
   }
 
   get hasUnsaved() {
@@ -133,10 +137,16 @@ export class Library extends EventTarget {
   }
 
   /** @param {Project} project */
-  save(project) {
+  save(project, isDragging = false) {
     this.#own(project).changedAt = Date.now();
     this.#unsaved.set(project, (this.#unsaved.get(project) ?? 0) + 1);
-    if (!this.#isSaving) void this.#saveAll();
+    const start = () => {
+      clearTimeout(this.#delay);
+      this.#delay = undefined;
+      if (!this.#isSaving) void this.#saveAll();
+    };
+    if (isDragging) this.#delay ??= setTimeout(start, MS_BETWEEN_DRAG_SAVES);
+    else start();
   }
 
   /** Starts every save at once, since the page is about to close. */

@@ -121,7 +121,7 @@ async function start() {
   const [library, memory] = [new Library(page), recall(page)];
   const resumed = library.connect(opening.scene).then(() => library.resume(memory?.id)).catch(() => undefined);
   const [module, kept] = await Promise.all([unpackEngine(), resumed]);
-  const session = new Session(module, new Project(name, { scene: opening.scene, draft: null }), (project) => library.save(project));
+  const session = new Session(module, new Project(name, { scene: opening.scene, draft: null }), (...change) => library.save(...change));
   session.view.cast = memory?.cast ?? 0;
   showProgress(session);
   showStorage(session, library);

@@ -54,7 +54,7 @@ export class Session extends EventTarget {
   /**
    * @param {ArrayBuffer} module
    * @param {Project} project
-   * @param {(project: Project) => void} save Is called with each project that is new or has changed.
+   * @param {(project: Project, isDragging?: boolean) => void} save Is called with each project that is new or has changed.
    */
   constructor(module, project, save) {
     super();
@@ -232,9 +232,10 @@ export class Session extends EventTarget {
    * @param {object} [gesture]
    */
   #commit(state, gesture) {
+    const isDragging = gesture !== undefined && state.draft === this.draft;
     const undone = this.project.commit(state, gesture);
     if (undone) this.#save(undone);
-    this.#save(this.project);
+    this.#save(this.project, isDragging);
   }
 
   async #explain() {

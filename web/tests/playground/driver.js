@@ -232,6 +232,7 @@ export class Driver {
       return blobs;
     });
     await page.locator("#save").click();
+    await page.locator("dialog[open]").waitFor();
     const command = await page.getByLabel("command", { exact: true }).inputValue();
     for (const link of await page.locator("dialog a").all()) {
       if (IS_FIREFOX) {
