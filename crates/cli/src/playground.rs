@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
 use hitmask_playground::{Flags, Import, Options, Picture, Scene, SceneFile, View};
 use hitmask_replay::Warnings;
-use hitmask_replay::input::{FileKind, Source, is_toml};
+use hitmask_replay::input::{FileKind, Source, is_tiled_map, is_toml};
 use std::path::{Path, PathBuf};
 
 const EXAMPLES: &str = "\
@@ -51,10 +51,14 @@ fn scene(args: &InputArgs) -> Result<Scene> {
     let sources = input::open_all(args, &options.read)?.into_iter();
     let files = sources.map(|(kind, source)| {
         let name = file_name(kind, args.path(kind), &source, &options);
-        (kind, SceneFile::new(&name, source.bytes))
+        let mut file = SceneFile::new(&name, source.bytes);
+        if let Some(open) = source.open_linked {
+            file.gather_linked(&options.read, |link| open(link).ok());
+        }
+        (kind, file)
     });
-    let import =
-        Import { files: files.collect(), flags: Some(Flags::of(&options)), adds_columns: false };
+    let flags = Some(Flags::of(&options));
+    let import = Import { files: files.collect(), linked: Vec::new(), flags, adds_columns: false };
     let demo = hitmask_playground::demo(hitmask::COOKBOOK)?;
     // The notes say how the demo gave way, which nobody has seen yet.
     hitmask_playground::import(demo, import, &mut Warnings::default())
@@ -64,8 +68,14 @@ fn scene(args: &InputArgs) -> Result<Scene> {
 /// none, and a workbook's sheet has become CSV.
 fn file_name(kind: FileKind, path: Option<&Path>, source: &Source, options: &Options) -> String {
     let Some(path) = path.filter(|path| !source::is_stdin(path)) else {
-        let is_toml = kind == FileKind::Skills && is_toml(source, &options.read);
-        return format!("{}.{}", kind.name(), if is_toml { "toml" } else { "csv" });
+        let extension = match kind {
+            FileKind::Skills if is_toml(source, &options.read) => "toml",
+            FileKind::Tiles if is_tiled_map(source) => "tmx",
+            FileKind::Mesh if source.bytes.starts_with(b"glTF") => "glb",
+            FileKind::Mesh => "obj",
+            _ => "csv",
+        };
+        return format!("{}.{extension}", kind.name());
     };
     let is_sheet = source.is_toml != Source::new(&source.name, Vec::new()).is_toml;
     let path = if is_sheet { Path::new(&source.name) } else { path };

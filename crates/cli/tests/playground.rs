@@ -39,6 +39,26 @@ fn the_page_holds_the_inputs_as_they_are_with_their_flags() {
 }
 
 #[test]
+fn the_page_holds_a_mesh_and_of_a_maps_links_only_the_tile_sets() {
+    let map = r#"<map version="1.10" orientation="orthogonal" width="1" height="1" tilewidth="2" tileheight="2">
+        <tileset firstgid="1" source="set.tsx"/><tileset firstgid="9" source="diary.txt"/>
+        <layer name="rock" width="1" height="1"><data encoding="csv">1</data></layer></map>"#;
+    let set =
+        r#"<tileset name="set" tilewidth="2" tileheight="2" tilecount="1" columns="1"></tileset>"#;
+    let mesh = "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3";
+    let files = [("map.tmx", map), ("set.tsx", set), ("diary.txt", "private"), ("a.obj", mesh)];
+    let flags =
+        "--tiles map.tmx --solid rock --tile-origin=-1,2.5 --mesh a.obj --clearance 1 --plane xy";
+    let scene = scene(playground(&files, flags));
+    assert_eq!(
+        scene["files"]["tiles"]["linked"],
+        serde_json::json!([{ "name": "set.tsx", "text": set }])
+    );
+    assert_eq!(scene["files"]["mesh"]["text"], mesh);
+    assert_eq!(scene["flags"]["tile-origin"][0], "-1,2.5");
+}
+
+#[test]
 fn bad_input_writes_no_page() {
     let files = [("mobs.html", "x,y,radius\n\n1,2,-3")];
     let cases = [

@@ -43,7 +43,7 @@ sentry,1.9,0.3,0.5,enemy,red,,100,10
 scout,0.4,-1.5,0.5,enemy,red,,80,90
 spy,0.5,1.5,0.5,enemy,red,,80,270
 thief,-5,-0.4,0.5,enemy,red,,60,0
-ogre,10.4,-0.6,0.9,enemy,red,,100,180
+ogre,10.4,-0.6,0.9,enemy|champion,red,,100,180
 ";
 
 /// Further rows of the crowd, which random copies replace.

@@ -32,7 +32,9 @@ pub fn export(mut scene: Scene) -> Result<Export> {
             file.name = format!("{}-{}", kind.name(), file.name);
         }
         words.push(shell_flag(kind.name(), &file.name));
+        let linked = std::mem::take(&mut file.linked);
         files.push(file);
+        files.extend(linked);
     }
     Ok(Export { files, command: [words, flags].concat().join(" ") })
 }

@@ -3,7 +3,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use hitmask::limits;
-use hitmask_replay::input::{FileKind, Plane, ReadOptions, Solid, ZeroGroup, parse_rename};
+use hitmask_replay::input::{FileKind, Plane, ReadOptions, ZeroGroup, parse_rename};
 use hitmask_replay::play::Settings;
 use hitmask_replay::time::{self, Millis};
 use hitmask_tables::printable;
@@ -144,16 +144,36 @@ pub const FLAGS: &[Flag] = &[
         ..PLAIN
     },
     Flag {
-        name: "solid",
-        hint: "1,3",
+        name: "tile-origin",
+        hint: "0,0",
         needs: Some(FileKind::Tiles),
-        parse: |it, text| set(&mut it.read.solid, text.parse().map_err(|why: &str| anyhow!(why))?),
-        print: |it| {
-            listed(it.read.solid.as_ref().map(|solid| match solid {
-                Solid::All => "all".into(),
-                Solid::Only(tiles) => listed(tiles).join(","),
-            }))
+        parse: |it, text| {
+            let number =
+                |it: &str| it.trim().parse().ok().filter(|it: &f32| it.abs() <= limits::COORDINATE);
+            let point = text.split_once(',').and_then(|(x, y)| Some([number(x)?, number(y)?]));
+            let point = point.context("write two numbers within ±1e15, as in -0.5,-0.5")?;
+            set(&mut it.read.tile_origin, point)
         },
+        print: |it| listed(it.read.tile_origin.map(|[x, y]| format!("{x},{y}"))),
+        ..PLAIN
+    },
+    Flag {
+        name: "solid",
+        hint: "1,3 or a layer",
+        needs: Some(FileKind::Tiles),
+        parse: |it, text| set(&mut it.read.solid, text.into()),
+        print: |it| listed(&it.read.solid),
+        ..PLAIN
+    },
+    Flag {
+        name: "clearance",
+        hint: "a step's height",
+        needs: Some(FileKind::Mesh),
+        parse: |it, text| {
+            let clearance = text.parse().ok().filter(|it| (0.0..=limits::SIZE).contains(it));
+            set(&mut it.read.clearance, clearance.context("a clearance is from 0 to 1e8")?)
+        },
+        print: |it| listed(it.read.clearance),
         ..PLAIN
     },
     Flag {

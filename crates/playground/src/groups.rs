@@ -1,8 +1,8 @@
-//! The crowd's columns that skills name: their groups, and the values that they order by.
+//! The crowd's columns that skills name: their groups, and the values that they order or filter by.
 
 use crate::scene::Scene;
 use crate::sheet::Sheet;
-use crate::skill_text::{SkillText, values_of};
+use crate::skill_text::{SkillText, origin, values_of};
 use anyhow::{Result, ensure};
 use hitmask_replay::input::AttributeColumns;
 use hitmask_replay::input::FileKind::{Crowd, Skills};
@@ -11,8 +11,23 @@ use serde_json::Value;
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// The keys whose values name columns.
-const NAMING_KEYS: [&str; 3] = ["same_group", "other_group", "order_by"];
+/// The columns that a key of a skill or of a filter table names.
+fn columns_in<'a>(key: &str, value: &'a Value) -> Vec<&'a str> {
+    match (key, value) {
+        (_, Value::Array(items)) => items.iter().flat_map(|item| columns_in(key, item)).collect(),
+        (
+            "same_group" | "other_group" | "order_by" | "value_below" | "value_above",
+            Value::String(name),
+        ) => vec![name],
+        ("value_below" | "value_above", Value::Object(bounds)) => {
+            bounds.keys().map(String::as_str).collect()
+        }
+        ("prefer" | "cap_counts" | "hop_filter", Value::Object(filter)) => {
+            filter.iter().flat_map(|(key, value)| columns_in(key, value)).collect()
+        }
+        _ => Vec::new(),
+    }
+}
 
 /// The error for skills that name columns which the crowd lacks. The page offers to add those.
 #[derive(Debug, Default)]
@@ -49,20 +64,25 @@ fn missing(scene: &Scene) -> Result<MissingColumns> {
         return Ok(missing);
     }
     let [skills_file, crowd_file] = [scene.require(Skills)?.label(), scene.require(Crowd)?.label()];
-    for skill in SkillText::open(scene)?.places(&set)? {
-        let values = set.spec(&skill.name).map(values_of).unwrap_or_default();
-        let line_of = |key| skill.keys.iter().find(|it| it.key == key).map(|it| it.line);
-        for key in NAMING_KEYS {
-            let (Some(value), Some(line)) = (values.get(key), line_of(key)) else { continue };
-            let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-            for name in names.iter().filter_map(Value::as_str).filter(|name| is_missing(name)) {
+    let places = SkillText::open(scene)?.places(&set)?;
+    for (skill, _, spec) in set.iter() {
+        let values = values_of(spec);
+        let line_of = |key| origin(skill, key, &places).map(|(_, place)| place.line);
+        for (key, value) in &values {
+            for name in columns_in(key, value).into_iter().filter(|name| is_missing(name)) {
+                let Some((owner, place)) = origin(skill, key, &places) else { continue };
+                let line = place.line;
                 let remedy = suggestion(name, crowd.names());
                 let mistake = Mistake::new(format!("in {key} is not a column of {crowd_file}"))
                     .at_line(line)
-                    .in_skill(&skill.name)
+                    .in_skill(owner)
                     .with_value(name)
                     .with_remedy(remedy.unwrap_or_else(|| "correct it, or add the column".into()));
-                missing.messages.push(format!("{skills_file}: {mistake}"));
+                // Several skills may inherit the key.
+                let message = format!("{skills_file}: {mistake}");
+                if !missing.messages.contains(&message) {
+                    missing.messages.push(message);
+                }
                 missing.names.insert(name.into());
                 let is_by_value = |order: &&str| {
                     key == "order_by"

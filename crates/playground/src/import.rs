@@ -6,17 +6,20 @@
 use crate::file::{KINDS, SceneFile};
 use crate::flags::{Flags, Options};
 use crate::geometry::rounded;
+use crate::linked::is_same_file;
 use crate::scene::Scene;
 use crate::sheet::Sheet;
 use crate::{casts, crowd, demo, groups};
 use anyhow::{Result, ensure};
 use hitmask_replay::Warnings;
-use hitmask_replay::input::FileKind::{self, Casts, Crowd, Moves, Skills, Walls};
+use hitmask_replay::input::FileKind::{self, Casts, Crowd, Mesh, Moves, Skills, Tiles, Walls};
 use hitmask_tables::printable;
 use std::collections::{BTreeSet, HashSet};
 
 pub struct Import {
     pub files: Vec<(FileKind, SceneFile)>,
+    /// Tile sets and templates, for the `.tmx` that is brought or else for the scene's.
+    pub linked: Vec<SceneFile>,
     /// With `None`, the old scene's flags hold, as far as they still have a use.
     pub flags: Option<Flags>,
     /// Whether a user's crowd gets the columns that the user's skills name and it lacks.
@@ -24,7 +27,7 @@ pub struct Import {
 }
 
 pub fn import(mut scene: Scene, import: Import, notes: &mut Warnings) -> Result<Scene> {
-    let Import { files, flags, adds_columns } = import;
+    let Import { files, linked, flags, adds_columns } = import;
     let kinds: Vec<_> = files.iter().map(|&(kind, _)| kind).collect();
     let brings = |kind| kinds.contains(&kind);
     check_files(&files)?;
@@ -36,7 +39,8 @@ pub fn import(mut scene: Scene, import: Import, notes: &mut Warnings) -> Result<
     }
     let is_whole = [Crowd, Skills, Casts].into_iter().all(brings);
     for kind in KINDS.into_iter().filter(|&kind| !brings(kind)) {
-        let is_demo_map = kind == Walls && scene.is_demo(Walls) && brings(Crowd);
+        let is_demo_map =
+            kind == Walls && scene.is_demo(Walls) && [Crowd, Tiles, Mesh].into_iter().any(brings);
         if let Some(file) = (is_whole || is_demo_map).then(|| scene.take(kind)).flatten() {
             let owner = if file.is_demo { "the demo's " } else { "" };
             notes.push(format!("Left out: {owner}{}.", file.label()));
@@ -46,6 +50,10 @@ pub fn import(mut scene: Scene, import: Import, notes: &mut Warnings) -> Result<
         notes.push("Walking is off.");
     }
     files.into_iter().for_each(|(kind, file)| scene.put(kind, file));
+    if keeps_flags && brings(Tiles) {
+        forget_tile_flags(&mut scene, &old)?;
+    }
+    link_tiles(&mut scene, &old, &linked, notes)?;
 
     fit_columns(&mut scene, adds_columns, notes)?;
     if brings(Crowd) && !brings(Moves) {
@@ -92,6 +100,45 @@ fn forget_encodings(scene: &mut Scene, files: &[(FileKind, SceneFile)]) -> Resul
         options.read.dialect.encodings.retain(|&(own, _)| own != Some(kind.name()));
     }
     scene.flags = Flags::of(&options);
+    Ok(())
+}
+
+/// A `.tmx` has its own size of tiles, and `--solid` names other things in it than in a grid.
+fn forget_tile_flags(scene: &mut Scene, old: &Scene) -> Result<()> {
+    let mut options = scene.flags.options()?;
+    let is_tiled = scene.require(Tiles)?.is_tiled_map();
+    options.read.tile_size.take_if(|_| is_tiled);
+    options.read.solid.take_if(|_| old.file(Tiles).is_some_and(|it| it.is_tiled_map() != is_tiled));
+    scene.flags = Flags::of(&options);
+    Ok(())
+}
+
+/// Gives the scene's `.tmx` the files that it links to: those brought, or else the old map's.
+fn link_tiles(
+    scene: &mut Scene,
+    old: &Scene,
+    brought: &[SceneFile],
+    notes: &mut Warnings,
+) -> Result<()> {
+    let Some(mut map) = scene.file(Tiles).filter(|file| file.is_tiled_map()).cloned() else {
+        let Some(file) = brought.first() else { return Ok(()) };
+        anyhow::bail!("{}: this belongs to a .tmx; drop the two together", file.label());
+    };
+    if brought.is_empty() && !map.linked.is_empty() {
+        return Ok(());
+    }
+    let known = old.file(Tiles).map_or(&[][..], |file| &file.linked);
+    map.gather_linked_among(&scene.read_options()?, &Vec::from_iter(brought.iter().chain(known)));
+    let has = |files: &[SceneFile], file: &SceneFile| {
+        files.iter().any(|other| is_same_file(&other.name, &file.name))
+    };
+    for file in brought.iter().filter(|file| !has(&map.linked, file)) {
+        notes.push(format!("Left out: {}, which {} does not link to.", file.label(), map.label()));
+    }
+    for file in map.linked.iter().filter(|file| !has(brought, file)) {
+        notes.push(format!("Kept: {}.", file.label()));
+    }
+    scene.put(Tiles, map);
     Ok(())
 }
 

@@ -1,7 +1,7 @@
 //! Tells what a dropped file is, by its columns and its name.
 
 use crate::file::{KINDS, SceneFile};
-use hitmask_replay::input::FileKind::{self, Casts, Crowd, Moves, Skills, Walls};
+use hitmask_replay::input::FileKind::{self, Casts, Crowd, Mesh, Moves, Skills, Tiles, Walls};
 use hitmask_replay::input::{ReadOptions, Source, is_toml};
 use hitmask_tables::{Dialect, Schema, Table, decode, near_miss};
 
@@ -15,6 +15,11 @@ const TELLING: &[&str] = &[
 /// a name that contradicts them raises a doubt.
 pub fn kind_of(file: &SceneFile, options: &ReadOptions) -> Option<FileKind> {
     let name = file.name.to_lowercase();
+    match name.rsplit_once('.').map(|(_, extension)| extension) {
+        Some("obj" | "glb" | "gltf") => return Some(Mesh),
+        Some("tmx") => return Some(Tiles),
+        _ => {}
+    }
     let words: Vec<_> = name.split(|letter: char| !letter.is_alphabetic()).collect();
     let named: Vec<_> = KINDS.into_iter().filter(|kind| words.contains(&kind.name())).collect();
     let mut possible = by_content(file, options);
@@ -30,6 +35,15 @@ fn by_content(file: &SceneFile, options: &ReadOptions) -> Vec<FileKind> {
     // Only the headings matter here, so the encoding may be unknown yet.
     let lossy = || String::from_utf8_lossy(&file.bytes);
     let text = decode(&file.bytes, "", &options.dialect).unwrap_or_else(|_| lossy());
+    let has_line = |start| text.lines().any(|line| line.starts_with(start));
+    if file.bytes.starts_with(b"glTF") || has_line("v ") && has_line("f ") {
+        return vec![Mesh];
+    }
+    let is_grid = text.contains(|it: char| it.is_ascii_digit())
+        && text.chars().all(|it| it.is_ascii_digit() || "-,; \t\r\n".contains(it));
+    if is_grid || text.trim_start().starts_with('<') && text.contains("<map") {
+        return vec![Tiles];
+    }
     let is_text = decode(&file.bytes, "", &Dialect::default()).is_ok();
     if source.is_toml == Some(true) || is_text && is_toml(&source, options) {
         return vec![Skills];

@@ -2,7 +2,7 @@
 //!
 //! A [`Scene`] is the files that `hitmask run` reads, and its flags. An [`Edit`] patches those
 //! files, and a [`Picture`] comes from reading and replaying them as the command does. So the page
-//! shows what the files give. Nothing is kept between two calls: the page holds the scene.
+//! shows what the files give. The page holds the scene; only the last mesh is kept between calls.
 //!
 //! This crate is an implementation detail of the command. `scripts/playground-engine.sh` builds it.
 #![allow(
@@ -23,6 +23,7 @@ mod handles;
 mod import;
 mod kinds;
 pub mod limits;
+mod linked;
 mod picture;
 mod request;
 mod scene;

@@ -38,6 +38,9 @@ pub struct View {
     /// Set if the page has a picture in which only the casters and these bodies may differ. A
     /// hurried picture then leaves out the bodies that the page needs no news of.
     pub changed_bodies: Option<Vec<String>>,
+    /// Set if the page has a picture of the same mesh. This one then leaves the triangles out,
+    /// unless it is final and they depend on where the casts are.
+    pub has_mesh: bool,
 }
 
 #[derive(Serialize)]
@@ -96,6 +99,7 @@ impl Picture {
         let mut timeline = record(&mut inputs, &settings, &walk, explains_misses, &mut warnings)?;
         let changed = view.changed_bodies.as_ref().filter(|_| !explains_misses);
         let kept = changed.map(|ids| keep_changed(ids, &inputs, &mut timeline, &mut walk));
+        timeline.mesh.is_known = view.has_mesh && (timeline.mesh.left_out == 0 || !explains_misses);
         let json = recording::json(&timeline)?;
         limits::check("bytes of verdicts and moves", json.len(), limits::PICTURE_BYTES)?;
         let ids = timeline.bodies.into_iter().map(|history| history.id).enumerate();

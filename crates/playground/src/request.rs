@@ -7,13 +7,20 @@ use crate::flags::{FLAGS, Flags};
 use crate::groups::MissingColumns;
 use crate::import::{Import, import};
 use crate::kinds::kind_of;
+use crate::linked::linked_kind;
 use crate::picture::{Picture, View};
 use crate::scene::Scene;
 use anyhow::{Context, Result};
 use hitmask_replay::Warnings;
 use hitmask_replay::input::FileKind;
 use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
 use std::collections::BTreeSet;
+
+thread_local! {
+    /// The mesh of the last request. It is large and never edited, so the page sends it once.
+    static LAST_MESH: RefCell<Option<SceneFile>> = const { RefCell::new(None) };
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -25,6 +32,9 @@ struct Request {
     view: View,
     #[serde(default)]
     wants_files: bool,
+    /// Whether the scene's mesh is that of the last request, and left out here and in the answer.
+    #[serde(default)]
+    omits_mesh: bool,
 }
 
 #[derive(Deserialize)]
@@ -69,13 +79,18 @@ pub fn answer(request: &[u8]) -> String {
         let missing_columns = error.downcast::<MissingColumns>().unwrap_or_default().names;
         Answer::Refused { mistake, missing_columns }
     });
-    let kinds = kinds.into_iter().map(|kind| kind.map(FileKind::name)).collect();
     serde_json::to_string(&Response { answer, kinds })
         .expect("an answer has only text and numbers as keys")
 }
 
-fn serve(request: Request, kinds: &mut Vec<Option<FileKind>>) -> Result<Answer> {
-    let Request { mut scene, edit, upload, mut view, wants_files } = request;
+fn serve(request: Request, taken_for: &mut Vec<Option<&'static str>>) -> Result<Answer> {
+    let Request { mut scene, edit, upload, mut view, wants_files, omits_mesh } = request;
+    if omits_mesh {
+        let mesh = LAST_MESH.with_borrow(Clone::clone).context("the mesh was not sent")?;
+        scene.put(FileKind::Mesh, mesh);
+    } else {
+        LAST_MESH.set(scene.file(FileKind::Mesh).cloned());
+    }
     if wants_files {
         return export(scene).map(Answer::Files);
     }
@@ -85,14 +100,21 @@ fn serve(request: Request, kinds: &mut Vec<Option<FileKind>>) -> Result<Answer> 
         (scene, added) = edit.apply(scene)?;
     }
     if let Some(upload) = upload {
-        *kinds = upload.kinds_in(&scene);
-        scene = import(scene, upload.into_import(kinds)?, &mut notes)?;
+        let kinds = upload.kinds_in(&scene);
+        let files = upload.files.iter().zip(&kinds);
+        taken_for.extend(
+            files.map(|(file, kind)| linked_kind(&file.bytes).or(kind.map(FileKind::name))),
+        );
+        scene = import(scene, upload.into_import(&kinds)?, &mut notes)?;
     }
     if let Some(SceneItem::Caster { row }) = added {
         view.cast = row;
     }
     view.selection = added.clone().or(view.selection);
     let picture = Box::new(Picture::new(&scene, &view)?);
+    if omits_mesh {
+        scene.take(FileKind::Mesh);
+    }
     Ok(Answer::Shown { scene: Box::new(scene), picture, added, notes: notes.lines().to_vec() })
 }
 
@@ -109,12 +131,15 @@ impl Upload {
     }
 
     fn into_import(self, kinds: &[Option<FileKind>]) -> Result<Import> {
-        let files = kinds.iter().zip(self.files).map(|(kind, file)| {
+        let (linked, files): (Vec<_>, Vec<_>) =
+            kinds.iter().zip(self.files).partition(|(_, file)| linked_kind(&file.bytes).is_some());
+        let linked = linked.into_iter().map(|(_, file)| file).collect();
+        let files = files.into_iter().map(|(kind, file)| {
             let doubt =
                 || format!("{}: it is not clear what this file is; say which", file.label());
             Ok((kind.with_context(doubt)?, file))
         });
         let files = files.collect::<Result<_>>()?;
-        Ok(Import { files, flags: self.flags, adds_columns: self.adds_columns })
+        Ok(Import { files, linked, flags: self.flags, adds_columns: self.adds_columns })
     }
 }

@@ -29,16 +29,45 @@ pub struct SkillText {
 pub struct SkillPlace {
     pub name: String,
     pub lines: [usize; 2],
-    /// In the file's order.
+    /// Its own, in the file's order.
     pub keys: Vec<KeyPlace>,
+    extends: Option<String>,
+    /// Whether it is a table in braces.
+    is_inline: bool,
 }
 
 pub struct KeyPlace {
     /// As hitmask names it, whatever the file does.
     pub key: String,
     pub line: usize,
-    /// The value's place in TOML.
+    /// The key's place in TOML, and the value's.
+    key_span: Range<usize>,
     span: Range<usize>,
+}
+
+impl SkillPlace {
+    fn key(&self, key: &str) -> Option<&KeyPlace> {
+        self.keys.iter().find(|place| place.key == key)
+    }
+}
+
+/// A skill, its base, the base of that, and so on.
+pub fn lineage<'a>(
+    skill: &str,
+    places: &'a [SkillPlace],
+) -> impl Iterator<Item = &'a SkillPlace> + use<'a> {
+    let named = |name: &str| places.iter().find(|place| place.name == name);
+    std::iter::successors(named(skill), move |place| named(place.extends.as_deref()?))
+        .take(places.len())
+}
+
+/// The skill that gives `skill` this key, which may be itself, and the key's place there.
+pub fn origin<'a>(
+    skill: &str,
+    key: &str,
+    places: &'a [SkillPlace],
+) -> Option<(&'a str, &'a KeyPlace)> {
+    lineage(skill, places).find_map(|place| Some((place.name.as_str(), place.key(key)?)))
 }
 
 /// The keys that a skill has, with their values.
@@ -93,19 +122,39 @@ impl SkillText {
         self.save(&patches, scene)
     }
 
-    /// Changes one value, and nothing else of the file.
+    /// Changes one value, and nothing else of the file. A skill gets its own copy of an inherited key.
     pub fn set(self, skill: &str, key: &str, value: &str, scene: &mut Scene) -> Result<()> {
         const GONE: &str = "the skill no longer has that key";
         let (set, _) = scene.skill_set()?;
         let places = self.places(&set)?;
         let row = places.iter().position(|place| place.name == skill).context(GONE)?;
-        let place = places[row].keys.iter().find(|place| place.key == key).context(GONE)?;
+        let (owner, place) = origin(skill, key, &places).context(GONE)?;
         if self.is_toml {
-            return self.save(&[(place.span.clone(), value.into())], scene);
+            let patch = if owner == skill {
+                (place.span.clone(), value.into())
+            } else {
+                let entry = format!("{} = {value}", &self.text[place.key_span.clone()]);
+                self.after_extends(&places[row], &entry).context(GONE)?
+            };
+            return self.save(&[patch], scene);
         }
         let mut table = self.table(&set)?;
         table.set(row, key, value);
         self.save(&table.patches(), scene)
+    }
+
+    /// The patch that adds an entry to a skill in TOML, next to its `extends` and written like that.
+    fn after_extends(&self, skill: &SkillPlace, entry: &str) -> Option<Patch> {
+        let extends = skill.key("extends")?;
+        if skill.is_inline {
+            return Some((extends.span.end..extends.span.end, format!(", {entry}")));
+        }
+        let lines = self.lines();
+        let line_end = lines.get(1).map_or("\n", |second| &self.text[lines[0].end..second.start]);
+        // The indent, and the skill's name if its keys are dotted.
+        let prefix = &self.text[lines[extends.line - 1].start..extends.key_span.start];
+        let end = lines.iter().find(|line| line.end >= extends.span.end)?.end;
+        Some((end..end, format!("{line_end}{prefix}{entry}")))
     }
 
     /// Turns the lines with these numbers into comments, if the file is TOML.
@@ -132,11 +181,17 @@ impl SkillText {
         let table = self.table(set)?;
         let place = |row| {
             let line = table.line(row).unwrap_or_default();
-            let keys = table.names().map(|key| KeyPlace { key: key.into(), line, span: 0..0 });
+            let keys = table.names().filter(|key| !table.get(row, key).is_empty());
+            let keys =
+                keys.map(|key| KeyPlace { key: key.into(), line, key_span: 0..0, span: 0..0 });
             SkillPlace {
                 name: table.get(row, "skill").into(),
                 lines: [line; 2],
                 keys: keys.collect(),
+                extends: Some(table.get(row, "extends"))
+                    .filter(|it| !it.is_empty())
+                    .map(Into::into),
+                is_inline: false,
             }
         };
         Ok((0..table.len()).map(place).collect())
@@ -160,22 +215,29 @@ impl SkillText {
         let renames = self.dialect.renames.iter().filter(|rename| rename.holds_for(KIND));
         let document = DeTable::parse(&text)?.into_inner();
         let places = document.iter().filter_map(|(name, table)| {
+            let is_inline = text[table.span().start..].starts_with('{');
             let table = table.get_ref().as_table()?;
+            let mut extends = None;
             let keys = table.iter().filter_map(|(written, value)| {
-                let (start, written) = (written.span().start, &**written.get_ref());
+                let (key_span, written) = (written.span(), &**written.get_ref());
                 let renamed = renames.clone().find(|rename| rename.heading == written);
                 let is_displaced = renames.clone().any(|rename| {
                     rename.name == written
                         && (rename.heading.is_empty() || table.contains_key(&*rename.heading))
                 });
                 let key = renamed.map(|it| &*it.name).or((!is_displaced).then_some(written))?;
-                Some(KeyPlace { key: key.into(), line: line(start), span: value.span() })
+                if key == "extends" {
+                    let number = value.get_ref().as_integer().map(ToString::to_string);
+                    extends = value.get_ref().as_str().map(Into::into).or(number);
+                }
+                let line = line(key_span.start);
+                Some(KeyPlace { key: key.into(), line, key_span, span: value.span() })
             });
             let mut keys: Vec<_> = keys.collect();
             keys.sort_by_key(|key| key.span.start);
             let end = keys.last().map_or(name.span().end, |key| key.span.end);
             let lines = [name.span().start, end].map(line);
-            Some(SkillPlace { name: name.get_ref().to_string(), lines, keys })
+            Some(SkillPlace { name: name.get_ref().to_string(), lines, keys, extends, is_inline })
         });
         Ok(places.collect())
     }

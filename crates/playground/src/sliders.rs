@@ -1,8 +1,9 @@
 //! A slider for each number of a skill.
 
-use crate::skill_text::{SkillPlace, values_of};
+use crate::skill_text::{SkillPlace, lineage, values_of};
 use hitmask::SkillSet;
 use serde::Serialize;
+use std::collections::HashSet;
 
 /// Beyond this many, further started skills get no sliders.
 const MAX_SLIDERS: usize = 24;
@@ -50,12 +51,18 @@ pub fn of_skill(skill: &str, set: &SkillSet, places: &[SkillPlace]) -> Vec<Slide
     let mut sliders = Vec::new();
     for member in 0..MAX_SLIDERS {
         let Some(&name) = family.get(member).filter(|_| sliders.len() < MAX_SLIDERS) else { break };
-        let place = places.iter().find(|place| place.name == name);
-        let Some((spec, place)) = set.spec(name).zip(place) else { continue };
+        let Some(spec) = set.spec(name) else { continue };
         let values = values_of(spec);
-        sliders.extend(place.keys.iter().filter_map(|place| {
-            Some(Slider::new(name, &place.key, values.get(&place.key)?.as_f64()?))
-        }));
+        // A key keeps its base's rank when the skill gets its own, or a slider would jump as it is dragged.
+        let lineage: Vec<_> = lineage(name, places).collect();
+        let mut seen = HashSet::new();
+        let keys = lineage.iter().rev().flat_map(|place| place.keys.iter().rev());
+        let keys: Vec<_> = keys.map(|place| &place.key).filter(|&key| seen.insert(key)).collect();
+        sliders.extend(
+            keys.into_iter()
+                .rev()
+                .filter_map(|key| Some(Slider::new(name, key, values.get(key)?.as_f64()?))),
+        );
         for started in spec.then.iter().flatten().filter_map(|it| it.skill.as_deref()) {
             family.extend((!family.contains(&started)).then_some(started));
         }

@@ -228,3 +228,73 @@ fn a_scene_past_the_limits_is_refused() {
     let casts = format!("skill,x,y\n{}", "nova,0,0\n".repeat(limits::CASTS + 1));
     assert_refused(upload(&duel(), &[("casts.csv", &casts)]), "limit of 2000");
 }
+
+#[test]
+fn a_slider_writes_an_inherited_key_into_the_skill_itself() {
+    let base = "_round = { shape = 'circle', radius = 5 }\n";
+    let cases = [
+        (
+            "[nova]\n  extends = '_round' # base\n  hops = 1\nhop_range = 1",
+            "# base",
+            "\n  radius = 9",
+        ),
+        ("nova = { extends = '_round' }", "'_round'", ", radius = 9"),
+        ("nova.extends = '_round'", "'_round'", "\nnova.radius = 9"),
+    ];
+    let cases = cases.map(|(own, after, added)| {
+        (
+            "skills.toml",
+            format!("{base}{own}"),
+            format!("{base}{}", own.replace(after, &format!("{after}{added}"))),
+        )
+    });
+    let sheet = "skill,extends,shape,radius\n_round,,circle,5\nnova,_round,,";
+    for (name, before, after) in
+        cases.into_iter().chain([("skills.csv", sheet.into(), format!("{sheet}9"))])
+    {
+        let first = shown(upload(&duel(), &[(name, &before)]));
+        assert_eq!(first["picture"]["skills"].as_array().unwrap().len(), 1);
+        assert_eq!(first["picture"]["handles"][0]["key"], "radius");
+        let edit = json!({ "do": "turnDial", "skill": "nova", "key": "radius", "value": 9 });
+        let turned = edited(&first["scene"], edit);
+        assert_eq!(text(&turned, "skills"), after);
+        let keys = |answer: &Value| -> Vec<_> {
+            answer["picture"]["dials"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(|it| it["key"].clone())
+                .collect()
+        };
+        assert_eq!(keys(&turned), keys(&first));
+    }
+}
+
+#[test]
+fn columns_that_filters_name_are_asked_for_at_the_line_of_the_base() {
+    let text = "[_base]\nvalue_below = { mana = 1 }\nprefer = [{ same_group = ['guild'] }]\n\
+                [nova]\nextends = '_base'\nshape = 'circle'\nradius = 5\nmax_targets = 1";
+    let answer = ask(json!({ "scene": duel(), "edit": { "do": "writeSkills", "text": text } }));
+    assert_eq!(answer["missingColumns"], json!(["guild", "mana"]));
+    assert_refused(answer, "line 2, skill `_base`");
+    edited(&duel(), json!({ "do": "writeSkills", "text": text, "addsColumns": true }));
+}
+
+#[test]
+fn a_kept_mesh_follows_the_flags_the_walls_and_the_skills() {
+    let mesh = SceneFile::new("level.obj", "g fence\nv 1.5 -4 -1\nv 1.5 4 -1\nv 1.5 0 3\nf 1 2 3");
+    let flags = |clearance: &str| json!({ "plane": ["xy"], "clearance": [clearance] });
+    let upload = json!({ "files": [mesh], "flags": flags("0.5") });
+    let first = shown(ask(json!({ "scene": duel(), "upload": upload })));
+    assert!(hits(&first).is_empty());
+    let other_layer = format!("{}wall_layers = ['fence']", text(&first, "skills"));
+    for (edit, count) in [
+        (json!({ "do": "setFlags", "flags": flags("4") }), 1),
+        (json!({ "do": "writeSkills", "text": other_layer.replace("fence", "stone") }), 1),
+        (json!({ "do": "writeSkills", "text": other_layer }), 0),
+        (json!({ "do": "addWall", "from": [0, 9], "to": [1, 9] }), 0),
+    ] {
+        let answer = edited(&first["scene"], edit);
+        assert_eq!((hits(&answer).len(), hits(&answer)), (count, hits_of_files(&answer["scene"])));
+    }
+}

@@ -30,9 +30,8 @@ pub fn load(args: &InputArgs, snapshot: Option<&Path>) -> Result<Inputs> {
 /// The bytes of whichever files are named.
 pub fn open_all(args: &InputArgs, options: &ReadOptions) -> Result<Vec<(FileKind, Source)>> {
     check_stdin(args.paths())?;
-    ensure!(args.walls.mesh.is_none(), "the playground takes no mesh; leave out --mesh");
     let open = |kind| Some(source::open(args.path(kind)?, kind, options).map(|it| (kind, it)));
-    FileKind::TEXTS.into_iter().filter_map(open).collect()
+    FileKind::TEXTS.into_iter().chain([FileKind::Mesh]).filter_map(open).collect()
 }
 
 pub fn check_stdin<'a>(paths: impl Iterator<Item = &'a Path>) -> Result<()> {

@@ -61,13 +61,7 @@ pub fn open(path: &Path, kind: FileKind, options: &ReadOptions) -> Result<Source
     let (sheet, text) =
         memory::with_limit(MAX_WORKBOOK_MEMORY, read).with_context(|| name.clone())?;
     let name = format!("{name}#{}", escape(&sheet));
-    Ok(Source {
-        name,
-        bytes: text.into_bytes(),
-        is_toml: Some(false),
-        is_sheet: true,
-        open_linked: None,
-    })
+    Ok(Source { is_toml: Some(false), is_sheet: true, ..Source::new(&name, text.into_bytes()) })
 }
 
 /// Opens the files that `file` links to.

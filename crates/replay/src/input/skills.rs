@@ -2,7 +2,7 @@
 
 use super::name_registry::NameRegistry;
 use super::options::ReadOptions;
-use super::source::{FileKind, OpenLinked, Source};
+use super::source::{FileKind, Source};
 use crate::messages::in_file;
 use anyhow::Result;
 use hitmask::{Skill, SkillFile, SkillSet, SkillSpec};

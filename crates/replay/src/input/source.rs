@@ -1,5 +1,6 @@
 //! An input as bytes, and the table in it.
 
+use super::mesh::MeshCache;
 use super::options::ReadOptions;
 use crate::messages::in_file;
 use anyhow::Result;
@@ -71,6 +72,7 @@ pub struct Source {
     pub is_sheet: bool,
     /// For the tile sets and templates of a `.tmx`.
     pub open_linked: Option<OpenLinked>,
+    pub mesh_cache: Option<MeshCache>,
 }
 
 impl Source {
@@ -82,7 +84,14 @@ impl Source {
             Some("csv" | "tsv") => Some(false),
             _ => None,
         };
-        Self { name: name.into(), bytes, is_toml, is_sheet: false, open_linked: None }
+        Self {
+            name: name.into(),
+            bytes,
+            is_toml,
+            is_sheet: false,
+            open_linked: None,
+            mesh_cache: None,
+        }
     }
 
     pub(super) fn has_extension(&self, wanted: &str) -> bool {

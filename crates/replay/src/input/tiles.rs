@@ -33,7 +33,8 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Tiles> {
     Ok(Tiles { walls, assumed_origin: options.tile_origin.is_none().then(assumed) })
 }
 
-fn is_tiled_map(source: &Source) -> bool {
+/// Whether a file of tiles is a `.tmx` rather than a grid.
+pub fn is_tiled_map(source: &Source) -> bool {
     let start = source.bytes.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(&source.bytes);
     source.has_extension("tmx") || start.trim_ascii_start().starts_with(b"<")
 }

@@ -165,7 +165,7 @@ pub fn json(timeline: &Timeline) -> serde_json::Result<String> {
         skills: timeline.styles.iter().map(skill).collect(),
         bodies: kept.iter().map(|&index| writer.body(&timeline.bodies[index])).collect(),
         walls: timeline.walls.iter().map(|record| wall(record, timeline)).collect(),
-        mesh: has_mesh(timeline).then(|| indexed(&timeline.mesh)),
+        mesh: (has_mesh(timeline) && !timeline.mesh.is_known).then(|| indexed(&timeline.mesh)),
         level: has_mesh(timeline).then(|| level(timeline.level())),
         blockers: timeline.mesh.blockers.iter().map(|record| blocker(record, timeline)).collect(),
         casts: timeline.casts.iter().map(|cast| writer.cast(cast)).collect(),

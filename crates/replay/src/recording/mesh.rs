@@ -19,6 +19,8 @@ pub struct MeshRecord {
     /// The corners of the triangles nearest to the casts.
     pub triangles: Vec<[[f32; 3]; 3]>,
     pub left_out: usize,
+    /// Set by a caller whose viewer has the triangles already, so that the JSON omits them.
+    pub is_known: bool,
     /// Whether some of those left out lie within the bounds of a cast.
     pub(super) has_holes: bool,
     /// The triangles that a cast met or that hid a body, however far, sorted by the library's id.
@@ -106,7 +108,13 @@ pub(super) fn record(inputs: &Inputs, timeline: &Timeline) -> MeshRecord {
     };
     kept.sort_unstable_by_key(|triangle| triangle.id);
     let triangles: Vec<_> = kept.iter().map(|triangle| triangle.corners).collect();
-    MeshRecord { left_out: count - triangles.len(), has_holes, triangles, blockers }
+    MeshRecord {
+        left_out: count - triangles.len(),
+        is_known: false,
+        has_holes,
+        triangles,
+        blockers,
+    }
 }
 
 /// Looks at a sample of the casts, which is enough for a warning.
