@@ -30,13 +30,13 @@ function copyable(label, text) {
  * @param {Files} [exported] By the engine. Without that, the files are offered as the scene has them.
  */
 export function offerState({ scene, draft }, exported) {
-  const files = exported?.files ?? Object.values(scene.files);
+  const files = exported?.files ?? Object.values(scene.files).flatMap((file) => [file, ...(file.linked ?? [])]);
   const unfinished = { name: `unfinished-${scene.files.skills.name}`, text: draft ?? "", base64: undefined };
   const links = [...files, ...(draft === null ? [] : [unfinished])].map(({ name, text, base64 }) => {
     // With a type of text, a browser may add an extension to the name.
     const file = new Blob([text ?? fromBase64(base64 ?? "")], { type: "application/octet-stream" });
     const link = element("a", "", name, element("small", "quiet", counted(Math.ceil(file.size / 1000), "kB", "kB")));
-    return Object.assign(link, { download: name, href: URL.createObjectURL(file) });
+    return Object.assign(link, { download: name.split("/").at(-1), href: URL.createObjectURL(file) });
   });
   const saveAll = button("Save all", async () => {
     for (const link of links) {
@@ -47,6 +47,7 @@ export function offerState({ scene, draft }, exported) {
   });
   saveAll.className = "primary";
   const note = draft === null ? [] : [element("p", "", `The skills are saved as they last were without a mistake. What you typed is in ${unfinished.name}.`)];
+  if (files.some(({ name }) => name.includes("/"))) note.push(element("p", "", "A browser saves no folders. Move each file that is listed with a path to that place, where the map looks for it."));
   const how = exported ? [element("p", "quiet", "In their folder, this gives the same hits:"), ...copyable("command", exported.command)] : [];
   const dialog = openDialog("Save the files", ...note, element("div", "downloads", ...links), saveAll, ...how);
   dialog.addEventListener("close", () => setTimeout(() => links.forEach(({ href }) => URL.revokeObjectURL(href)), 5000), { once: true });

@@ -2,7 +2,7 @@
 
 import { byId } from "../viewer/dom.js";
 import { fromBase64, through } from "./bytes.js";
-/** @import { Refusal } from "./scene.js" */
+/** @import { Refusal, Scene, SceneFile, Upload } from "./scene.js" */
 
 const MOST_SECONDS = 30;
 
@@ -19,6 +19,8 @@ export class Engine {
   #worker = null;
   /** Ends the request under way. @type {((mistake: string) => void) | null} */
   #giveUp = null;
+  /** The mesh that the worker has, which need not go there and back again. @type {SceneFile | undefined} */
+  #mesh;
 
   /** @param {ArrayBuffer} module */
   constructor(module) {
@@ -28,10 +30,27 @@ export class Engine {
   /**
    * One request at a time.
    * @template Answer
+   * @param {{scene: Scene, upload?: Upload, [more: string]: unknown}} request
+   * @returns {Promise<Answer | Refusal>}
+   */
+  async ask(request) {
+    // A link may hold anything in the place of a scene.
+    const { mesh, ...files } = request.scene.files ?? {};
+    const omitsMesh = mesh !== undefined && mesh === this.#mesh && !request.upload;
+    if (!omitsMesh) this.#mesh = undefined;
+    /** @type {Answer | Refusal} */
+    const answer = await this.#send(omitsMesh ? { ...request, scene: { ...request.scene, files }, omitsMesh } : request);
+    const { scene } = /** @type {{scene?: Scene}} */ (answer);
+    if (mesh && scene && !request.upload) [scene.files.mesh, this.#mesh] = [mesh, mesh];
+    return answer;
+  }
+
+  /**
+   * @template Answer
    * @param {object} request
    * @returns {Promise<Answer | Refusal>}
    */
-  ask(request) {
+  #send(request) {
     if (!this.#worker) {
       this.#worker = new Worker(this.#script);
       this.#worker.postMessage(this.#module);
@@ -57,7 +76,7 @@ export class Engine {
   }
 
   /**
-   * Refuses the request under way, if any. The engine keeps nothing, so a new one does as well.
+   * Refuses the request under way, if any. A new engine does as well as the old.
    * @param {string} why
    */
   stop(why) {
@@ -69,6 +88,6 @@ export class Engine {
   /** Ends its thread, until it is asked again. */
   close() {
     this.#worker?.terminate();
-    this.#worker = null;
+    [this.#worker, this.#mesh] = [null, undefined];
   }
 }

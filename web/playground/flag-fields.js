@@ -40,7 +40,7 @@ export class FlagFields {
    */
   advisedBy(message) {
     const advice = new Map();
-    for (const [words, name, quoted, bare] of message.matchAll(/--([a-z-]+)[ =](?:'([^']*)'|([^\s,;]+(?:,-?\d+)*))/g)) {
+    for (const [words, name, quoted, bare] of message.matchAll(/--([a-z-]+)[ =](?:'([^']*)'|([^\s,;]+(?:,-?\d+(?:\.\d+)?)*))/g)) {
       const [field, value] = [this.#fields.find(({ flag }) => flag.name === name), quoted ?? bare];
       if (!field || /NAME|HEADING|:$/.test(value)) continue;
       const { flag, control } = field;

@@ -5,7 +5,8 @@
 /** @typedef {[x: number, y: number]} Point */
 /**
  * A file's own bytes: as `text` if they are UTF-8, and else in `base64`.
- * @typedef {{name: string, text?: string, base64?: string, isDemo?: boolean}} SceneFile
+ * A `.tmx` has its tile sets and templates in `linked`, named by their paths from its folder.
+ * @typedef {{name: string, text?: string, base64?: string, isDemo?: boolean, linked?: SceneFile[]}} SceneFile
  */
 /** @typedef {Record<string, string[]>} Flags The values of each flag that is given, by its name. */
 /** @typedef {{name: string, choices: string[], hint: string, repeats: boolean}} Flag */

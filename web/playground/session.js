@@ -153,8 +153,9 @@ export class Session extends EventTarget {
    */
   async #replay(job, request, view = this.view) {
     const changed = request.edit && changedBodies(request.edit);
+    const hasMesh = this.picture !== null && !job.open && !job.create && !job.travel && request.edit?.do !== "setFlags";
     /** @type {Shown | Refusal} */
-    const answer = await this.#engine.ask({ ...request, view: { ...view, isHurried: true, changedBodies: changed } });
+    const answer = await this.#engine.ask({ ...request, view: { ...view, isHurried: true, changedBodies: changed, hasMesh } });
     if (!("mistake" in answer)) return answer;
     this.#refuse(job, answer);
     return null;
@@ -243,7 +244,7 @@ export class Session extends EventTarget {
     if (!picture || this.#isWorking || this.#isExplaining || picture.explainsMisses || this.#explained === picture) return;
     [this.#isExplaining, this.#explained] = [true, picture];
     /** @type {Shown | Refusal} */
-    const answer = await this.#explainer.ask({ scene, view });
+    const answer = await this.#explainer.ask({ scene, view: { ...view, hasMesh: true } });
     this.#isExplaining = false;
     if (this.picture !== picture) this.#calm = setTimeout(() => this.#explain(), MS_OF_CALM);
     else if ("mistake" in answer) this.#refuse({}, { mistake: `The hits are shown, but not the misses: ${answer.mistake}` });
@@ -252,6 +253,8 @@ export class Session extends EventTarget {
 
   /** @param {Picture} picture */
   #show(picture) {
+    // The engine leaves out a mesh that the page has, and the viewer keeps its image of the same object.
+    if (picture.recording.level) picture.recording.mesh ??= this.picture?.recording.mesh;
     this.picture = picture;
     this.#tell("picture");
   }

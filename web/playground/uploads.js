@@ -39,8 +39,11 @@ function importFiles(session, opening, upload) {
  */
 function askAboutFiles(session, opening, upload, { mistake, kinds, missingColumns = [] }) {
   const choices = upload.files.map(({ name }, index) => {
-    const choice = element("select", "", new Option("Choose…", ""), ...opening.kinds.map((kind) => new Option(kind)));
-    return Object.assign(choice, { value: kinds?.[index] ?? "", ariaLabel: `What ${name} is` });
+    const value = kinds?.[index] ?? "";
+    // A tile set or a template is nothing else.
+    const offered = value && !opening.kinds.includes(value) ? [value] : opening.kinds;
+    const choice = element("select", "", new Option("Choose…", ""), ...offered.map((kind) => new Option(kind)));
+    return Object.assign(choice, { value, ariaLabel: `What ${name} is` });
   });
   const fields = new FlagFields(opening.flags);
   fields.show(upload.flags ?? session.scene.flags);
@@ -71,7 +74,8 @@ export function listenToUploads(session, opening) {
   async function bringIn(files) {
     const large = files.find(({ size }) => size > MOST_FILE_BYTES);
     if (large) return notify("mistake", `${large.name} is larger than the playground's limit of 32 MiB. Use hitmask run for it.`);
-    if (files.length > opening.kinds.length) return notify("mistake", `A scene has at most one file of each kind: ${opening.kinds.join(", ")}.`);
+    const unlinked = files.filter(({ name }) => !/\.(tsx|tx|xml)$/i.test(name));
+    if (unlinked.length > opening.kinds.length) return notify("mistake", `A scene has at most one file of each kind: ${opening.kinds.join(", ")}.`);
     const contents = await Promise.all(files.map(async (file) => ({ name: file.name, base64: await toBase64(file) }))).catch(() => null);
     if (!contents) return notify("mistake", "That cannot be read. Drop files, not a folder.");
     importFiles(session, opening, { files: contents });

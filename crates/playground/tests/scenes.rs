@@ -233,11 +233,7 @@ fn a_scene_past_the_limits_is_refused() {
 fn a_slider_writes_an_inherited_key_into_the_skill_itself() {
     let base = "_round = { shape = 'circle', radius = 5 }\n";
     let cases = [
-        (
-            "[nova]\n  extends = '_round' # base\n  hops = 1\nhop_range = 1",
-            "# base",
-            "\n  radius = 9",
-        ),
+        ("[nova]\n  extends = '_round' # base\n  max_targets = 2", "# base", "\n  radius = 9"),
         ("nova = { extends = '_round' }", "'_round'", ", radius = 9"),
         ("nova.extends = '_round'", "'_round'", "\nnova.radius = 9"),
     ];
@@ -287,11 +283,13 @@ fn a_kept_mesh_follows_the_flags_the_walls_and_the_skills() {
     let upload = json!({ "files": [mesh], "flags": flags("0.5") });
     let first = shown(ask(json!({ "scene": duel(), "upload": upload })));
     assert!(hits(&first).is_empty());
-    let other_layer = format!("{}wall_layers = ['fence']", text(&first, "skills"));
+    // A group is a layer only once some skill names it.
+    let unnamed = format!("{}wall_layers = ['stone']", text(&first, "skills"));
+    let named = format!("{unnamed}\n[other]\nextends = 'nova'\nwall_layers = ['fence']");
     for (edit, count) in [
         (json!({ "do": "setFlags", "flags": flags("4") }), 1),
-        (json!({ "do": "writeSkills", "text": other_layer.replace("fence", "stone") }), 1),
-        (json!({ "do": "writeSkills", "text": other_layer }), 0),
+        (json!({ "do": "writeSkills", "text": unnamed }), 0),
+        (json!({ "do": "writeSkills", "text": named }), 1),
         (json!({ "do": "addWall", "from": [0, 9], "to": [1, 9] }), 0),
     ] {
         let answer = edited(&first["scene"], edit);

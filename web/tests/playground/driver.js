@@ -257,7 +257,7 @@ export class Driver {
       }),
     );
     const { folder, command } = await this.save();
-    const words = command.replaceAll("'", "").split(" ").slice(1).map((word) => (/\.(csv|toml|txt)$/.test(word) ? join(folder, word) : word));
+    const words = command.replaceAll("'", "").split(" ").slice(1).map((word) => (/\.(csv|toml|txt|obj)$/.test(word) ? join(folder, word) : word));
     const rows = hitmask(...words, "--format", "csv").trim().split("\n").map((row) => row.split(","));
     const run = rows.filter(([, , , event]) => event === "hit");
     assert.ok(run.length > 0);
