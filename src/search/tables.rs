@@ -153,7 +153,7 @@ impl<'a> Query<'a> {
             {
                 let old = *key >> room | last;
                 *key =
-                    std::hint::select_unpredictable(passes(slot), old % (1 << SHIFT) | tier, old);
+                    std::hint::select_unpredictable(passes(slot), (old % (1 << SHIFT)) | tier, old);
             });
             (room, last) = (0, 0);
         }
