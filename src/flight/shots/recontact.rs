@@ -5,8 +5,8 @@
 
 use crate::crowd::View;
 use crate::flight::state::{CastMut, Outcome, Shared};
-use crate::geometry::Form;
 use crate::geometry::plane::{length, turned};
+use crate::geometry::shape::Form;
 use crate::geometry::sweep::{Leg, SizeChange};
 use crate::search;
 use crate::time::Nanos;
