@@ -103,7 +103,7 @@ fn a_key_without_a_use_is_refused() {
         ("speed = 3", "speed"),
         ("motion = 'expand'; speed = 3; range = 9", "range"),
         ("motion = 'locked'; speed = 3", "radius"),
-        ("motion = 'expand'; speed = 3; rehit = 'never'", "rehit"),
+        ("motion = 'expand'; speed = 3; rehit = 'reentry'", "rehit"),
         ("motion = 'expand'; speed = 3; until_cancelled = true", "until_cancelled"),
         ("path = [[1, 1]]", "path"),
         ("end_radius = 1", "end_radius"),
