@@ -42,10 +42,11 @@ impl AabbBatch {
     /// Writes eight AABBs from index `first` on. Call [`set_len`](Self::set_len) afterwards.
     #[inline(always)]
     pub fn set_block<V: Lanes8>(&mut self, first: usize, extents: [V; 4], origins: [V; 2]) {
-        for (column, values) in self.extents.iter_mut().zip(extents) {
+        // By reference: an array's own iterator copies the vectors through the stack, which stalls.
+        for (column, values) in self.extents.iter_mut().zip(&extents) {
             column[first..][..BLOCK].copy_from_slice(&values.to_array());
         }
-        for (column, values) in self.origins.iter_mut().zip(origins) {
+        for (column, values) in self.origins.iter_mut().zip(&origins) {
             column[first..][..BLOCK].copy_from_slice(&values.to_array());
         }
     }
