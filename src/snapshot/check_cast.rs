@@ -129,6 +129,8 @@ pub(super) fn check_against(
     )?;
     if let (Phase::Flying(path), Motion::Moving(moving)) = (&cast.phase, &skill.motion) {
         check_pulses(cast, additions, path, moving, last_tick)?;
+    } else {
+        ensure(additions.next_pulse.is_none(), "a cast pulses that does not fly")?;
     }
 
     let is_in_time = match cast.due {

@@ -237,6 +237,7 @@ fn cast_additions(flight: &Flight, marks: Option<u32>, state: &State) -> stored:
     let request = &flight.request;
     let Unresolved { is_waiting, elevation, aim_elevation, aim, facing } =
         flight.request.unresolved;
+    let is_flying = matches!(flight.phase, Phase::Flying);
     let last_body_height = match flight.phase {
         Phase::Hopping(hop) | Phase::Leaping { hop, .. } => hop.height,
         _ => 0.0,
@@ -253,10 +254,10 @@ fn cast_additions(flight: &Flight, marks: Option<u32>, state: &State) -> stored:
             .collect(),
         unresolved: is_waiting.then_some([elevation, aim_elevation, aim, facing]),
         is_aimed_in_space: request.is_aimed_in_space,
-        climbs: flight.path.climbs && matches!(flight.phase, Phase::Flying),
+        climbs: flight.path.climbs && is_flying,
         heights: [request.base_eye_height, state.shared.areas.eye_of(flight), last_body_height],
         marks,
-        next_pulse: Some(flight.next_pulse).filter(|&time| time < u64::MAX),
+        next_pulse: Some(flight.next_pulse).filter(|&time| is_flying && time < u64::MAX),
         curve_scale: flight.path.curve_scale,
         wall_layers: request.wall_layers.map(Layers::bits),
     }
