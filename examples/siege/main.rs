@@ -32,6 +32,7 @@ fn main() -> Result<()> {
         }
     }
     println!("{:>6.1?}  {} hits, {} fallen", TICK * TICKS, zone.score.hits, zone.score.fallen);
+    assert!(!zone.is_gate_shut() && zone.score.fallen > 0, "the siege has been fought");
     assert_eq!(zone.score, uninterrupted.score, "a restart changes nothing");
     Ok(())
 }

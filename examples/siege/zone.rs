@@ -18,6 +18,7 @@ const GUILD: GroupKind = GroupKind::ALL[1];
 const PARTY: GroupKind = GroupKind::ALL[2];
 const HEALTH: ValueKind = ValueKind::ALL[0];
 
+const ATTACKERS: u32 = 1;
 const GATE: u64 = 100;
 const GATEWAY: [f32; 2] = [-30.0, 0.0];
 const UPPER_FLOOR: f32 = 5.0;
@@ -194,7 +195,7 @@ impl<'a> Zone<'a> {
         Ok(())
     }
 
-    /// A tenth of the players use a skill on the nearest foe.
+    /// A tenth of the players use a skill on the nearest foe, or some attackers on the gate.
     fn act(&mut self, rng: &mut Pcg32) -> Result<()> {
         let Content { skills, eyesight, .. } = self.content;
         self.actors.retain(|_| rng.random_ratio(1, 10));
@@ -207,6 +208,7 @@ impl<'a> Zone<'a> {
 
         self.queries.clear();
         self.effects.clear();
+        let is_gate_shut = self.is_gate_shut();
         for (&(caster, body), foes) in self.actors.iter().zip(&self.batch) {
             // A player aims at what is on the screen, which is late.
             let lag = Duration::from_millis(body.id % 200);
@@ -216,7 +218,13 @@ impl<'a> Zone<'a> {
             };
             let name = SKILL_CHOICES[rng.random_range(0..SKILL_CHOICES.len())];
             let skill = skills.get(name).ok_or(name)?;
-            let pose = Pose::new(body.position).toward(foe.position).aim_elevation(foe.elevation);
+            let pose = Pose::new(body.position);
+            let pose =
+                if is_gate_shut && body.get_group(SIDE) == ATTACKERS && rng.random_ratio(1, 4) {
+                    pose.toward(GATEWAY)
+                } else {
+                    pose.toward(foe.position).aim_elevation(foe.elevation)
+                };
             if skill.is_instant() {
                 self.queries.push(skill.query(pose)?.caster(caster).rewind(lag));
                 self.effects.push(effect_of(name));
