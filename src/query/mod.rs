@@ -5,6 +5,7 @@ mod filter_table;
 mod filters;
 mod getters;
 mod layer_filter;
+mod priorities;
 mod rules;
 mod targeting;
 mod verdict;

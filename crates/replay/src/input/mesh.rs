@@ -1,35 +1,16 @@
 //! The mesh file: floors, roofs, ramps and terrain.
 
 use super::layers::LayerTable;
+use super::mesh_cache::{CachedMesh, MeshCache, Recipe};
 use super::options::ReadOptions;
 use super::plane::Plane;
 use super::source::Source;
 use crate::messages::in_file;
 use anyhow::{Context, Result};
+use hitmask::Map;
 use hitmask::maps::{MeshFile, Up};
-use hitmask::{Layers, Map, Wall};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::PoisonError;
 use xxhash_rust::xxh3::xxh3_128;
-
-/// Keeps the last mesh that was read, for a caller that loads its inputs again at each edit.
-#[derive(Clone, Default)]
-pub struct MeshCache(Arc<Mutex<Option<CachedMesh>>>);
-
-struct CachedMesh {
-    hash: u128,
-    file: MeshFile,
-    built: Option<(Recipe, Map)>,
-}
-
-/// All that a map depends on besides the mesh's file.
-#[derive(PartialEq)]
-struct Recipe {
-    walls: Vec<Wall>,
-    first_id: u64,
-    plane: Plane,
-    clearance: f32,
-    group_layers: Vec<Option<Layers>>,
-}
 
 /// `map` with the file's triangles, whose ids count from `first_id`.
 pub(super) fn read(

@@ -1,6 +1,6 @@
 //! An input as bytes, and the table in it.
 
-use super::mesh::MeshCache;
+use super::mesh_cache::MeshCache;
 use super::options::ReadOptions;
 use crate::messages::in_file;
 use anyhow::Result;

@@ -12,6 +12,7 @@ mod absence_verdict;
 mod cast_recorder;
 mod compact;
 mod covered_area;
+mod crop_mesh;
 mod facts;
 mod flight;
 pub mod geometry;

@@ -1,8 +1,9 @@
 //! Replays the inputs twice: to learn where the casts go, and then to explain the misses there.
 
 use super::cast_recorder::{CastRecorder, ShapeBudget};
+use super::crop_mesh;
 use super::geometry::{distance_to_segment, midpoint, to_point};
-use super::mesh::{self, MeshRecord};
+use super::mesh::MeshRecord;
 use super::style::SkillStyle;
 use super::timeline::{CastRecord, Timeline};
 use super::verdict_log::VerdictLog;
@@ -214,7 +215,7 @@ impl<'a> Recorder<'a> {
 
     fn finish(mut self, warnings: &mut Warnings) -> Timeline {
         self.add_walls();
-        self.timeline.mesh = mesh::record(self.inputs, &self.timeline);
+        self.timeline.mesh = crop_mesh::record(self.inputs, &self.timeline);
         let remedy = "choose fewer casts with --cast to see all of theirs";
         if drops_hits(&self.timeline) {
             warnings.push(format!("only {MAX_LISTED_HITS} hits are drawn; {remedy}"));
