@@ -39,9 +39,9 @@ fn ticks(criterion: &mut Criterion) {
     let trap = Skill::still(Shape::circle(3.0).unwrap()).build().unwrap();
     time_ticks(criterion, "casts_that_wait", &[10_000, 100_000], |casts| {
         let mut zone = Zone::new(&volley);
-        let next_year = zone.server.now + Duration::from_secs(365 * 24 * 3600);
-        (0..casts).for_each(|_| drop(zone.server.flights.start(next_year, trap.at([0.0, 0.0]))));
-        assert!(zone.server.flights.len() == casts && !zone.server.crowd.is_empty());
+        let next_year = zone.server.zone.now() + Duration::from_secs(365 * 24 * 3600);
+        (0..casts).for_each(|_| drop(zone.server.zone.start_at(next_year, trap.at([0.0, 0.0]))));
+        assert!(zone.server.zone.flights().len() == casts && !zone.server.zone.crowd().is_empty());
         zone
     });
 }
@@ -61,7 +61,7 @@ fn polygons(criterion: &mut Criterion) {
         let (zone, polygon) = (Zone::new(&Scene::named("brawl").unwrap()), build());
         let query = polygon.at([150.0, 150.0]).unwrap();
         criterion.benchmark_group("corners_to_test").bench_function(id(), |bencher| {
-            bencher.iter(|| zone.server.crowd.count(&query));
+            bencher.iter(|| zone.server.zone.crowd().count(&query));
         });
     }
 }

@@ -1,7 +1,7 @@
 //! Long runs, over which heap and tick time must stay flat: a million ticks of spawning, dying and
 //! casting, and an hour of the example's siege. Under `cargo test` both are brief.
 
-#[path = "../examples/siege/zone.rs"]
+#[path = "../examples/siege/siege.rs"]
 mod siege;
 mod zone;
 
@@ -40,16 +40,16 @@ fn siege(ticks_a_round: usize) -> siege::Result<()> {
     let content = siege::Content::load()?;
     let mut ends = Vec::new();
     for (name, restarts) in [("siege", false), ("siege_restarted", true)] {
-        let mut zone = siege::Zone::new(&content)?;
+        let mut zone = siege::Siege::new(&content)?;
         soak(name, ticks_a_round, |number| {
             if restarts && number == ticks_a_round / 2 {
-                zone = siege::Zone::restore(&content, &zone.save().unwrap()).unwrap();
+                zone = siege::Siege::restore(&content, &zone.save().unwrap()).unwrap();
             }
             let start = Instant::now();
             zone.tick().unwrap();
             start.elapsed()
         });
-        ends.push((zone.score, zone.casts_in_flight()));
+        ends.push((zone.score, zone.zone.flights().len()));
     }
     assert_eq!(ends[0], ends[1], "a restart changes nothing");
     Ok(())
@@ -61,27 +61,23 @@ fn churn(ticks_a_round: usize) -> Result<(), Error> {
     scene.volley = Scene::named("volley").unwrap().volley;
     scene.volley.guns = 50;
     let mut zone = Zone::new(&scene);
-    let founders: Vec<_> = zone.server.crowd.iter().collect();
+    let founders: Vec<_> = zone.server.zone.crowd().iter().collect();
 
     // Casts that would leak if anything did: endless ones that remember bodies, and cancelled ones.
     let endless = |rehit| Skill::still(Shape::circle(30.0)?).until_cancelled().rehit(rehit).build();
     for (rehit, (_, body)) in [Rehit::Never, Rehit::Reentry].into_iter().zip(&founders) {
-        zone.server
-            .flights
-            .start(zone.server.now, endless(rehit)?.at(body.position).tag(u64::MAX))?;
+        zone.server.zone.start(endless(rehit)?.at(body.position).tag(u64::MAX))?;
     }
     let trap = Skill::still(Shape::circle(3.0)?).windup(TICK * 10_000_000).build()?;
     let mut traps = VecDeque::new();
 
     soak("churn", ticks_a_round, |number| {
-        traps.push_back(
-            zone.server.flights.start(zone.server.now, trap.at([0.0, 0.0]).tag(u64::MAX)).unwrap(),
-        );
+        traps.push_back(zone.server.zone.start(trap.at([0.0, 0.0]).tag(u64::MAX)).unwrap());
         if traps.len() > 20 {
-            zone.server.flights.cancel(traps.pop_front().unwrap()).unwrap();
+            zone.server.zone.cancel(traps.pop_front().unwrap()).unwrap();
         }
         if number + 1 == ticks_a_round {
-            assert!(founders.iter().all(|&(handle, _)| !zone.server.crowd.contains(handle)));
+            assert!(founders.iter().all(|&(handle, _)| !zone.server.zone.crowd().contains(handle)));
         }
         zone.tick()
     });

@@ -33,50 +33,47 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         max_targets = 1
     "#;
     let skills = SkillFile::toml(file.as_bytes()).load_with(&names)?;
-    let cleave = skills.get("cleave").ok_or("no cleave")?;
-    let arrow = skills.get("arrow").ok_or("no arrow")?;
+    let mut zone = Zone::new(skills.clone());
 
     let player = |id, position: [f32; 2], guild| {
         Body::new(id, position).radius(0.5).group(GUILD, guild).value(HEALTH, 100.0)
     };
-    let mut crowd = Crowd::new();
-    let knight = crowd.insert(player(1, [0.0, 0.0], 10))?;
-    let squire = crowd.insert(player(2, [2.0, 1.0], 10))?;
-    let raider = crowd.insert(player(3, [3.0, 0.0], 20))?;
+    let knight = zone.insert(player(1, [0.0, 0.0], 10))?;
+    let squire = zone.insert(player(2, [2.0, 1.0], 10))?;
+    let raider = zone.insert(player(3, [3.0, 0.0], 20))?;
 
-    let swing = cleave.query(Pose::new([0.0, 0.0]).facing_deg(0.0))?.caster(knight);
+    let cleave = zone.skill("cleave")?;
+    let swing = cleave.at(Pose::new([0.0, 0.0]).facing_deg(0.0)).caster(knight);
     let mut hits = Hits::new();
-    for hit in crowd.hits(&swing, &mut hits) {
+    for hit in zone.hits(swing, &mut hits)? {
         assert_eq!(hit.id, 3);
-        crowd.set_value(hit.handle, HEALTH, 70.0)?;
+        zone.set_value(hit.handle, HEALTH, 70.0)?;
     }
-    println!("the squire: {}", crowd.explain(&swing, squire));
+    println!("the squire: {}", zone.explain(swing, squire)?);
 
     let map = Map::new([Wall::new(1, [30.0, -10.0], [30.0, 10.0])])?;
-    crowd.set_map(map.clone());
-    crowd.keep_history(5 * TICK)?;
+    zone.set_map(map.clone());
+    zone.keep_history(5 * TICK)?;
 
-    let (mut flights, mut events, mut now) = (Flights::new(), Vec::new(), Duration::ZERO);
+    let mut events = Vec::new();
     for step in 0..5 {
-        now += TICK;
-        crowd.walk_columns(&[raider], &[[3.0, -(step as f32)]])?;
-        flights.tick(&mut crowd, now, &mut events)?;
+        zone.walk_columns(&[raider], &[[3.0, -(step as f32)]])?;
+        zone.tick(zone.now() + TICK, &mut events)?;
     }
 
-    let thrust = cleave.query(Pose::new([0.0, 0.0]).facing_deg(20.0))?.caster(knight);
-    assert!(!crowd.any(&thrust));
-    assert!(crowd.any(&thrust.rewind(Duration::from_millis(200))));
+    let thrust = cleave.at(Pose::new([0.0, 0.0]).facing_deg(20.0)).caster(knight);
+    assert!(zone.hits(thrust, &mut hits)?.is_empty());
+    assert_eq!(zone.hits(thrust.rewind(4 * TICK), &mut hits)?.len(), 1);
 
-    flights.start(now, arrow.at(Pose::new([0.0, 0.0]).facing_deg(0.0)).caster(knight))?;
-    now += TICK;
-    flights.tick(&mut crowd, now, &mut events)?;
-    assert_eq!(flights.len(), 1);
+    zone.start(zone.skill("arrow")?.at([0.0, 0.0]).caster(knight))?;
+    zone.tick(zone.now() + TICK, &mut events)?;
+    assert_eq!(zone.flights().len(), 1);
 
-    let bytes = Snapshot::save(&crowd, &flights, skills.named(), b"")?;
+    let bytes = zone.save(b"")?;
 
     let snapshot = Snapshot::read(&bytes)?.resume_at(Duration::ZERO);
-    let (mut crowd, mut flights) = snapshot.restore(&map, skills.named())?;
-    flights.tick(&mut crowd, Duration::from_secs(1), &mut events)?;
+    let mut zone = Zone::restore(&snapshot, skills, &map)?;
+    zone.tick(Duration::from_secs(1), &mut events)?;
     assert!(matches!(events[0].kind, EventKind::Wall { wall: 1, .. }));
     Ok(())
 }

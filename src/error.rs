@@ -92,6 +92,12 @@ pub enum Error {
     NoSuchDoor,
     /// A query or cast is rewound, but the crowd [keeps no history](crate::Crowd::keep_history).
     NoHistory,
+    /// The zone has no skill of this name.
+    #[non_exhaustive]
+    NoSuchSkill {
+        /// The name.
+        name: String,
+    },
 }
 
 impl std::error::Error for Error {}
@@ -130,6 +136,7 @@ impl fmt::Display for Error {
             }
             Self::NoCaster => f.write_str("the skill needs a caster"),
             Self::NoHistory => f.write_str("it is rewound, but the crowd keeps no history"),
+            Self::NoSuchSkill { name } => write!(f, "no skill is named `{}`", name.escape_debug()),
             Self::NoSuchDoor => f.write_str("the crowd has no door with this id"),
             Self::NoSuchBody => f.write_str("the body was removed, or belongs to another crowd"),
             Self::NoSuchCast => f.write_str("the cast has ended, or belongs to other flights"),

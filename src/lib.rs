@@ -83,8 +83,10 @@ mod skill;
 #[cfg(feature = "snapshot")]
 mod snapshot;
 mod sort;
+mod storage;
 mod time;
 mod walls;
+mod zone;
 
 pub use answer::{
     Batch, Columns, Contact, Contacts, Hits, Key, Line, Mask, Sights, Sweep, WallHit,
@@ -103,17 +105,20 @@ pub use query::{
     Targeting, Verdict,
 };
 pub use simd::Backend;
+#[cfg(feature = "files")]
+pub use skill::data::SkillFile;
 #[cfg(feature = "serde")]
 pub use skill::data::{
     FilterSpec, LoadError, Mistake, MotionKind, NameTable, Names, ShapeKind, ShapeSpec, SkillSpec,
     ThenSpec, WallMode,
 };
-#[cfg(feature = "files")]
-pub use skill::data::{SkillFile, SkillSet};
-pub use skill::{Anchor, Follow, Rehit, Skill, SkillBuilder, Trigger};
+pub use skill::{Anchor, Follow, Meaning, Rehit, Skill, SkillBuilder, SkillSet, Trigger};
 #[cfg(feature = "snapshot")]
 pub use snapshot::{Snapshot, SnapshotError};
 pub use walls::{Ground, Map, Triangle, Wall};
+pub use zone::{Counters, Reloaded, Zone};
+#[cfg(feature = "snapshot")]
+pub use zone::{Divergence, Playback, RecordedCast, Recording, RecordingError, Step};
 
 /// Runs the Rust snippets of the README and the manual.
 #[cfg(all(doctest, feature = "files", feature = "snapshot"))]

@@ -99,4 +99,7 @@ pub const TIME: Duration = Duration::from_secs(250 * YEAR);
 /// The past that a crowd keeps: an hour.
 pub const HISTORY: Duration = Duration::from_secs(3600);
 
+/// Events and tests in one tick of a `Playback`. A few bytes of a recording could ask for any number.
+pub const PLAYED_EVENTS: usize = 5_000_000;
+
 const YEAR: u64 = 365 * 24 * 3600;

@@ -45,7 +45,7 @@ pub(crate) fn saturated(span: Duration) -> Nanos {
 
 /// How far back a query or a cast looks: by a lag, or to a time of the caller's clock.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Rewind(u64);
+pub(crate) struct Rewind(pub u64);
 
 impl Rewind {
     pub const NONE: Self = Self(0);

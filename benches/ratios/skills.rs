@@ -2,8 +2,7 @@
 
 use crate::pair::{compare, timed};
 use hitmask::{
-    Crowd, Event, EventKind, Flights, Handle, Pose, Rehit, Shape, Skill, SkillBuilder, Targeting,
-    Trigger,
+    Event, EventKind, Handle, Pose, Rehit, Shape, Skill, SkillBuilder, Targeting, Trigger, Zone,
 };
 use hitmask_scenes::{Frame, Scene, Simulation, TICK};
 use std::time::Duration;
@@ -19,11 +18,10 @@ struct Arena {
     turns_deg: &'static [f32],
     simulation: Simulation,
     frame: Frame,
-    crowd: Crowd,
+    zone: Zone,
     handles: Vec<Handle>,
-    flights: Flights,
+
     events: Vec<Event>,
-    now: Duration,
 }
 
 impl Arena {
@@ -35,12 +33,19 @@ impl Arena {
     fn in_scene(name: &str, skill: SkillBuilder, turns_deg: &'static [f32]) -> (Self, usize) {
         let scene = Scene { casts: CASTERS_A_TICK, ..Scene::named(name).unwrap() };
         let simulation = Simulation::new(&scene, 1).unwrap();
-        let mut crowd = Crowd::new();
-        let insert = |body: &hitmask_scenes::Body| crowd.insert(body.into()).unwrap();
+        let mut zone = Zone::default();
+        let insert = |body: &hitmask_scenes::Body| zone.insert(body.into()).unwrap();
         let handles = simulation.bodies().iter().map(insert).collect();
-        let (skill, (frame, flights, events, now)) = (skill.build().unwrap(), Default::default());
-        let mut arena =
-            Self { skill, turns_deg, simulation, frame, crowd, handles, flights, events, now };
+        let skill = skill.build().unwrap();
+        let mut arena = Self {
+            skill,
+            turns_deg,
+            simulation,
+            frame: Frame::default(),
+            zone,
+            handles,
+            events: Vec::new(),
+        };
         let hits_of_tick = |_| {
             arena.tick();
             arena.events.iter().filter(|event| matches!(event.kind, EventKind::Hit { .. })).count()
@@ -50,11 +55,13 @@ impl Arena {
     }
 
     fn tick(&mut self) -> Duration {
-        let Self { skill, frame, crowd, handles, flights, events, now, .. } = self;
+        let Self { skill, frame, zone, handles, events, .. } = self;
         self.simulation.advance(frame);
-        let walks = frame.moves.iter().map(|step| (handles[step.body as usize], step.position));
-        crowd.walk_many(walks).unwrap();
-        frame.update_bodies(crowd, handles).unwrap();
+        frame
+            .moves
+            .iter()
+            .for_each(|step| zone.walk(handles[step.body as usize], step.position).unwrap());
+        frame.update_bodies(zone, handles).unwrap();
         let mut casts = Vec::new();
         for cast in &frame.casts {
             let facing_deg = cast.facing[1].atan2(cast.facing[0]).to_degrees();
@@ -63,9 +70,8 @@ impl Arena {
             casts.extend(self.turns_deg.iter().map(|turn| skill.at(pose(turn)).caster(caster)));
         }
         timed(|| {
-            casts.iter().for_each(|&cast| _ = flights.start(*now, cast).unwrap());
-            *now += TICK;
-            flights.tick(crowd, *now, events).unwrap();
+            casts.iter().for_each(|&cast| _ = zone.start(cast).unwrap());
+            zone.tick(zone.now() + TICK, events).unwrap();
         })
     }
 }

@@ -17,7 +17,7 @@ fn front() -> Scene {
 
 fn warmed_up(scene: &Scene, history: Duration) -> Zone {
     let mut zone = Zone::new(scene);
-    zone.server.crowd.keep_history(history).unwrap();
+    zone.server.zone.keep_history(history).unwrap();
     (0..WARM_UP_TICKS).for_each(|_| _ = zone.tick());
     zone
 }
@@ -36,15 +36,15 @@ pub fn dragons() {
     let [mut lair, mut plain] = [(); 2].map(|()| warmed_up(&front(), Duration::ZERO));
     let mut facing_deg = 0.0;
     let mut with_dragons = || {
-        let hitmask_scenes::Server { crowd, handles, .. } = &mut lair.server;
+        let hitmask_scenes::Server { zone, handles, .. } = &mut lair.server;
         facing_deg = (facing_deg + 3.0) % 360.0;
         let turning = timed(|| {
             for &dragon in &handles[1..=DRAGONS] {
                 // One that has died has a successor.
-                if crowd.parts(dragon).next().is_none() {
-                    crowd.set_parts(dragon, &PARTS).unwrap();
+                if zone.crowd().parts(dragon).next().is_none() {
+                    zone.set_parts(dragon, &PARTS).unwrap();
                 }
-                crowd.set_facing_deg(dragon, facing_deg).unwrap();
+                zone.set_facing_deg(dragon, facing_deg).unwrap();
             }
         });
         turning + lair.tick()
@@ -73,7 +73,7 @@ pub fn history() {
 
 fn save(zone: &Zone) -> Vec<u8> {
     let skills = zone.server.shot.iter().map(|shot| ("shot", shot));
-    Snapshot::save(&zone.server.crowd, &zone.server.flights, skills, &[]).unwrap()
+    Snapshot::save(zone.server.zone.crowd(), zone.server.zone.flights(), skills, &[]).unwrap()
 }
 
 /// Up to the first answer, so that nothing can be put off.
@@ -85,7 +85,7 @@ fn time_restoring(zone: &Zone, bytes: &[u8]) -> Duration {
             Snapshot::read(bytes).unwrap().restore(&Map::default(), skills).unwrap();
         assert_eq!(
             (crowd.len(), flights.len()),
-            (zone.server.crowd.len(), zone.server.flights.len())
+            (zone.server.zone.crowd().len(), zone.server.zone.flights().len())
         );
         (crowd.count(&nova.at([0.0, 0.0]).unwrap()), crowd, flights)
     })
@@ -100,13 +100,13 @@ pub fn snapshots() {
         [&scene, &scene, &tenfold].map(|scene| warmed_up(scene, Duration::ZERO));
     let (bytes, large_bytes) = (save(&zone), save(&large));
     assert!(
-        zone.server.flights.len() >= 2_000,
+        zone.server.zone.flights().len() >= 2_000,
         "only {} shots are in flight",
-        zone.server.flights.len()
+        zone.server.zone.flights().len()
     );
     println!(
         "  `front` with {} shots in flight is {} bytes",
-        zone.server.flights.len(),
+        zone.server.zone.flights().len(),
         bytes.len()
     );
 

@@ -1,6 +1,6 @@
 //! A scene played on the library, for the benchmarks.
 
-use hitmask::{Backend, Shape, Targeting};
+use hitmask::{Backend, Skill};
 use hitmask_scenes::{Calls, Frame, Scene, Server, Simulation};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -9,7 +9,7 @@ pub struct Zone {
     pub server: Server,
     simulation: Simulation,
     frame: Frame,
-    skills: Vec<(Shape, Targeting)>,
+    skills: Vec<Skill>,
 }
 
 impl Zone {
@@ -28,14 +28,13 @@ impl Zone {
         let Self { server, frame, .. } = self;
         self.simulation.advance(frame);
         let walks = server.walks_of(frame);
-        let queries =
-            frame.casts.iter().map(|cast| cast.query(&self.skills, &server.handles).unwrap());
+        let queries = frame.casts.iter().map(|cast| cast.cast(&self.skills, &server.handles));
         let queries: Vec<_> = queries.collect();
 
         let (start, mut ids) = (Instant::now(), 0);
         server.keep_up(&walks, frame).unwrap();
         server.fly(frame, |_| {}).unwrap();
-        server.ask(&queries, |_, hits| hits.iter().for_each(|hit| ids ^= hit.id));
+        server.ask(&queries, |_, hits| hits.iter().for_each(|hit| ids ^= hit.id)).unwrap();
         black_box(ids);
         start.elapsed()
     }

@@ -3,6 +3,7 @@
 use super::body::VACANT;
 use super::body_parts::BodyParts;
 use super::extras::{Column, Extras};
+use crate::storage::storage;
 use crate::{Body, Error, Handle, Hit, Layers};
 use std::sync::Arc;
 
@@ -29,6 +30,11 @@ pub(crate) struct Bodies {
     first_vacant: usize,
     len: usize,
 }
+
+storage!(Bodies {
+    buffers: positions, radii, elevations, layers, handles, hits, extras, body_parts;
+    plain: first_vacant, len;
+});
 
 impl Bodies {
     pub fn len(&self) -> usize {

@@ -1,5 +1,6 @@
 //! A body, and the ways to refer to one.
 
+use crate::hash::scramble;
 use crate::{Error, GroupKind, Layers, ValueKind, error, limits};
 use std::fmt;
 use std::num::NonZeroU64;
@@ -128,8 +129,8 @@ impl Body {
 /// A body in a [`Crowd`](crate::Crowd). Once the body is removed, its handle refers to nobody,
 /// and it never refers to a body of another crowd (clones of its own aside).
 ///
-/// Its generation comes from a counter that the whole process shares, so it differs from run to
-/// run: store and send ids, not handles. For the same reason, handles have no order.
+/// Its bits differ from run to run: store and send ids, not handles. For the same reason, handles
+/// have no order.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, bytemuck::NoUninit)]
 #[repr(transparent)]
 pub struct Handle(NonZeroU64);
@@ -139,14 +140,34 @@ const SLOT_BITS: u32 = limits::BODIES.count_ones();
 /// The handle stored in a vacant slot. Its slot is past the limit, so no caller's handle equals it.
 pub(super) const VACANT: Handle = Handle(NonZeroU64::MAX);
 
-/// Counts from 1. A handle keeps the low 40 bits, so a stale handle is mistaken for a live one only
-/// if its slot is reused exactly 2⁴⁰ generations later.
-static NEXT_GENERATION: AtomicU64 = AtomicU64::new(1);
+/// A number that is unique in this process.
+pub(crate) fn unique_id() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
 
-/// Reserves `count` numbers that are unique in this process, and returns the first. They also
-/// identify crowds, casts and layouts.
-pub(crate) fn reserve_generations(count: usize) -> u64 {
-    NEXT_GENERATION.fetch_add(count as u64, Ordering::Relaxed)
+/// Counts the generations of one crowd's handles, or of one `Flights`'. A copy counts on from the
+/// same number, so the same calls give the same handles after a rollback.
+///
+/// Each count starts at a scrambled number, and a handle keeps its low 40 bits. So a stale or
+/// foreign handle is mistaken for a live one about once in 2⁴⁰ tries.
+#[derive(Clone, Copy)]
+pub(crate) struct Generations {
+    pub latest: u64,
+}
+
+impl Default for Generations {
+    fn default() -> Self {
+        Self { latest: scramble(unique_id()) }
+    }
+}
+
+impl Generations {
+    #[inline]
+    pub fn take(&mut self) -> u64 {
+        self.latest = self.latest.wrapping_add(1);
+        self.latest
+    }
 }
 
 impl Handle {

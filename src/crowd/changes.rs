@@ -2,6 +2,7 @@
 //! incrementally.
 
 use crate::Layers;
+use crate::storage::storage;
 
 /// Kinds of change to a body, as bits.
 pub(crate) mod dirty {
@@ -38,6 +39,11 @@ pub(crate) struct Changes {
     /// Set once an area has filtered on a value. Many servers write every value in every tick.
     pub logs_values: bool,
 }
+
+storage!(Changes {
+    buffers: list;
+    plain: first, end_at_last_tick, logs_bodies, logs_values;
+});
 
 impl Changes {
     pub fn end(&self) -> u64 {

@@ -1,5 +1,7 @@
 //! Optional properties of bodies. A column takes no memory until it is written.
 
+use crate::storage::Storage;
+use crate::storage::storage;
 use crate::{Body, limits};
 
 /// Indexed by slot. It ends at the last slot that was ever given a non-default value.
@@ -49,6 +51,11 @@ pub(crate) struct Extras {
     pub regroupings: u64,
 }
 
+storage!(Extras {
+    buffers: groups, values, heights, facings;
+    plain: regroupings;
+});
+
 impl Extras {
     #[inline]
     pub(super) fn fill_in(&self, slot: usize, body: Body) -> Body {
@@ -67,5 +74,15 @@ impl Extras {
         self.values.iter_mut().zip(body.values).for_each(|(column, value)| column.set(slot, value));
         self.heights.set(slot, body.height);
         self.facings.set(slot, body.facing_deg);
+    }
+}
+
+impl<T: Clone> Storage for Column<T> {
+    fn copy_from(&mut self, source: &Self) {
+        self.0.copy_from(&source.0);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.0.heap_bytes()
     }
 }

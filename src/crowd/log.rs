@@ -1,5 +1,6 @@
 //! An undo log: the value that a body had before each of its changes.
 
+use crate::storage::Storage;
 use std::collections::VecDeque;
 
 /// An index into all the changes that a log has ever held.
@@ -114,8 +115,26 @@ impl<T> Log<T> {
         self.since(slot, position).last().map(|(_, was)| was)
     }
 
+    /// The values, oldest first.
+    #[cfg(feature = "snapshot")]
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.changes.iter().map(|change| &change.was)
+    }
+
     pub fn drop_before(&mut self, position: LogPosition) {
         self.changes.drain(..position.saturating_sub(self.first) as usize);
         self.first = self.first.max(position);
+    }
+}
+
+impl<T: Clone> Storage for Log<T> {
+    fn copy_from(&mut self, source: &Self) {
+        self.changes.copy_from(&source.changes);
+        self.first = source.first;
+        self.latest.copy_from(&source.latest);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.changes.heap_bytes() + self.latest.heap_bytes()
     }
 }

@@ -23,12 +23,13 @@ mod view;
 mod writer;
 
 use crate::simd::Cpu;
+use crate::storage::storage;
 use crate::time::Rewind;
 use crate::walls::Walls;
 use crate::{Backend, Error, Layers, error, limits};
 pub(crate) use bodies::Bodies;
-pub(crate) use body::reserve_generations;
 pub use body::{Body, Handle, Hit};
+pub(crate) use body::{Generations, unique_id};
 pub(crate) use body_parts::BodyParts;
 use changes::{Change, Changes, dirty};
 use history::{History, NOT_YET_ADDED};
@@ -77,17 +78,22 @@ pub struct Crowd {
     pub(crate) ticks: u64,
     pub(crate) cpu: Cpu,
     identity: Identity,
-    /// The generation of the latest body.
-    newest: u64,
+    pub(crate) generations: Generations,
     scratch: writer::Scratch,
 }
+
+storage!(Crowd {
+    buffers: bodies, index, previous, walls, history, removed, changes;
+    plain: has_had_history, ticks, cpu, identity, generations;
+    scratch: scratch;
+});
 
 /// A unique id of a crowd. A clone gets a new one, since it will give its slots to other bodies.
 struct Identity(u64);
 
 impl Default for Identity {
     fn default() -> Self {
-        Self(reserve_generations(1))
+        Self(unique_id())
     }
 }
 
@@ -140,7 +146,7 @@ impl Crowd {
     pub fn insert(&mut self, body: Body) -> Result<Handle, Error> {
         let body = body.checked()?;
         error::at_most("bodies", self.len() + 1, limits::BODIES)?;
-        let handle = self.store(body, reserve_generations(1));
+        let handle = self.store(body);
         self.index.insert(&self.bodies, handle.slot());
         self.index.rebuild_if_needed(&self.bodies);
         Ok(handle)
@@ -158,17 +164,14 @@ impl Crowd {
             return bodies.iter().map(|&body| self.insert(body)).collect();
         }
         self.reserve(bodies.len());
-        let generations = reserve_generations(bodies.len())..;
-        let handles =
-            bodies.iter().zip(generations).map(|(&body, n)| self.store(body, n)).collect();
+        let handles = bodies.iter().map(|&body| self.store(body)).collect();
         self.index.rebuild(&self.bodies);
         Ok(handles)
     }
 
     #[inline]
-    fn store(&mut self, body: Body, generation: u64) -> Handle {
-        let handle = self.bodies.insert(body, generation);
-        self.newest = generation;
+    fn store(&mut self, body: Body) -> Handle {
+        let handle = self.bodies.insert(body, self.generations.take());
         self.previous.set_start(handle.slot(), body.position);
         self.previous.snap_facing(handle.slot());
         self.log_body_change(handle.slot(), dirty::GEOMETRY);
@@ -251,12 +254,12 @@ impl Crowd {
         self.bodies.hits.get(slot).copied().filter(|hit| {
             stamp.crowd == self.identity.0
                 && hit.handle != body::VACANT
-                && !hit.handle.was_created_between(stamp.newest, self.newest)
+                && !hit.handle.was_created_between(stamp.newest, self.generations.latest)
         })
     }
 
     pub(crate) fn stamp(&self) -> Stamp {
-        Stamp { crowd: self.identity.0, newest: self.newest }
+        Stamp { crowd: self.identity.0, newest: self.generations.latest }
     }
 
     /// The back end that answers this crowd's queries.

@@ -7,6 +7,7 @@
 use super::bodies::put;
 use super::extras::Column;
 use super::index::Lattice;
+use crate::storage::storage;
 
 use crate::simd::set_bits;
 use std::time::Duration;
@@ -48,6 +49,11 @@ pub(crate) struct PreviousPositions {
     /// The slots that have a facing change.
     turned: Vec<u32>,
 }
+
+storage!(PreviousPositions {
+    buffers: before, dirty, fast_movers_by_class, classes, facing_changes, turned;
+    plain: is_tracked, has_tick_ended, ended_at, restarts, short_step_limit, longest;
+});
 
 /// How a body reached its current facing within the tick.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,6 +2,7 @@
 
 use super::log::{Log, LogPosition};
 use super::{Body, Handle};
+use crate::storage::storage;
 
 /// At least this many removed bodies are remembered. A crowd that ticks remembers one more per
 /// slot.
@@ -13,6 +14,11 @@ pub(crate) struct RecentlyRemoved {
     /// Where the bodies removed since the last tick began start in the log.
     tick_start: LogPosition,
 }
+
+storage!(RecentlyRemoved {
+    buffers: log;
+    plain: tick_start;
+});
 
 impl RecentlyRemoved {
     #[inline]
@@ -26,6 +32,19 @@ impl RecentlyRemoved {
     /// Forgets the bodies that were removed before the last call, a whole tick ago.
     pub fn start_tick(&mut self) {
         self.log.drop_before(std::mem::replace(&mut self.tick_start, self.log.end()));
+    }
+
+    /// The handles, in the order of removal.
+    #[cfg(feature = "snapshot")]
+    pub fn handles(&self) -> impl Iterator<Item = Handle> {
+        self.log.iter().map(|&(handle, _)| handle)
+    }
+
+    /// How many bodies were removed after this one.
+    #[cfg(feature = "snapshot")]
+    pub fn age(&self, handle: Handle) -> Option<u64> {
+        let (position, _) = self.log.since(handle.slot(), 0).find(|(_, it)| it.0 == handle)?;
+        Some(self.log.end() - 1 - position)
     }
 
     /// A body as it was when it was removed, and whether it will still be remembered in the next

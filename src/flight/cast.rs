@@ -11,24 +11,24 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Cast<'a> {
-    pub(super) skill: &'a Skill,
-    pub(super) pose: Pose,
-    pub(super) filters: CastFilters,
-    pub(super) max_targets: u32,
+    pub(crate) skill: &'a Skill,
+    pub(crate) pose: Pose,
+    pub(crate) filters: CastFilters,
+    pub(crate) max_targets: u32,
     /// The lists of bodies to leave out.
-    pub(super) except: [&'a [Handle]; limits::FILTERS],
+    pub(crate) except: [&'a [Handle]; limits::FILTERS],
     /// How many lists were given. It may exceed the array's length, which `start` then refuses.
-    pub(super) except_count: u8,
-    pub(super) has_seed: bool,
-    pub(super) target: Option<Handle>,
-    pub(super) wall_layers: Option<Layers>,
-    pub(super) owner: Option<Handle>,
-    pub(super) range: Option<f32>,
-    pub(super) speed: Option<f32>,
-    pub(super) scale: Option<f32>,
-    pub(super) groups: &'a Groups,
-    pub(super) rewind: Rewind,
-    pub(super) tag: u64,
+    pub(crate) except_count: u8,
+    pub(crate) has_seed: bool,
+    pub(crate) target: Option<Handle>,
+    pub(crate) wall_layers: Option<Layers>,
+    pub(crate) owner: Option<Handle>,
+    pub(crate) range: Option<f32>,
+    pub(crate) speed: Option<f32>,
+    pub(crate) scale: Option<f32>,
+    pub(crate) groups: &'a Groups,
+    pub(crate) rewind: Rewind,
+    pub(crate) tag: u64,
 }
 
 impl Skill {

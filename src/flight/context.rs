@@ -13,7 +13,7 @@ use crate::time::{Epoch, Nanos};
 use crate::{Answer, Crowd, Event, Groups, Handle, Skill, Strike};
 
 /// The callback of `Flights::tick_with`.
-pub(super) type Judge<'a> = &'a mut dyn FnMut(&Strike) -> Answer;
+pub(super) type Judge<'a> = &'a mut dyn FnMut(&Strike, &Crowd) -> Answer;
 
 /// A cast that `then` has started, to be added once its parent is no longer borrowed.
 #[derive(Clone)]
@@ -40,6 +40,8 @@ pub(super) struct Buffers {
     pub family_work: Vec<(u64, usize)>,
     /// How many ticks have run.
     pub ticks: u64,
+    /// How many shapes the last tick has tested against the crowd.
+    pub tests: usize,
 }
 
 /// Everything that running a cast needs during one tick. Its methods are spread over this folder,

@@ -1,6 +1,6 @@
 //! Changing a cast in flight: cancel, steer, attach and explain.
 
-use super::state::{CastMut, Casts, Phase, Shared};
+use super::state::{CastMut, Casts, Flight, Phase, Shared};
 use crate::geometry::plane::{difference, length, to_f32, turned};
 use crate::skill::Route;
 use crate::time::Nanos;
@@ -8,7 +8,7 @@ use crate::{CastHandle, Ending, Error, Flights, Handle, Pose};
 
 impl Shared {
     /// Schedules a cast to end at `time`, unless it is already closing.
-    fn close(&mut self, cast: &mut CastMut, time: Nanos, reason: Ending) {
+    pub(super) fn close(&mut self, cast: &mut CastMut, time: Nanos, reason: Ending) {
         if !matches!(cast.phase, Phase::Closing { .. }) {
             self.areas.invalidate(cast);
             let swept = if matches!(cast.phase, Phase::Flying) {
@@ -50,22 +50,37 @@ impl Flights {
         let state = &mut self.state;
         if state.casts.family_len(cast) > 0 {
             state.shared.end_family(&mut state.casts, cast, time, Ending::Cancelled);
+            Ok(())
         } else {
-            let mut cast = state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
-            state.shared.close(&mut cast, time, Ending::Cancelled);
+            self.cancel_one(cast)
         }
+    }
+
+    /// Cancels a cast without its family.
+    pub(crate) fn cancel_one(&mut self, cast: CastHandle) -> Result<(), Error> {
+        let mut cast = self.state.casts.get_mut(cast).ok_or(Error::NoSuchCast)?;
+        self.state.shared.close(&mut cast, self.state.clock.unwrap_or(0), Ending::Cancelled);
         Ok(())
     }
 
     /// [Cancels](Self::cancel) the casts of one caster, as a stun does, and says how many there were. It leaves
     /// those of [passive](crate::SkillBuilder::passive) skills.
     pub fn cancel_by(&mut self, caster: Handle) -> usize {
+        self.cancel_each_of(caster, |_| {})
+    }
+
+    pub(crate) fn cancel_each_of(
+        &mut self,
+        caster: Handle,
+        mut visit: impl FnMut(&Flight),
+    ) -> usize {
         let time = self.state.clock.unwrap_or(0);
         let state = &mut self.state;
         let mut count = 0;
         state.casts.each_of_caster(caster, |mut cast| {
             if !cast.skill.is_passive {
                 state.shared.close(&mut cast, time, Ending::Cancelled);
+                visit(&cast);
                 count += 1;
             }
         });

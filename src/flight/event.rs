@@ -168,7 +168,7 @@ pub enum Ending {
     TargetGone,
     /// Its caster, or the body that it was attached to, was removed while it needed that.
     OwnerGone,
-    /// The tick's callback answered [`Answer::Stop`].
+    /// The tick's callback answered [`Answer::Stop`] or [`Answer::HitAndStop`].
     Stopped,
     /// [`Flights::cancel`](crate::Flights::cancel) was called.
     Cancelled,
@@ -223,6 +223,8 @@ pub enum Answer {
     Pass,
     /// It is not, and the cast ends here.
     Stop,
+    /// The body is hit, and the cast ends here, as an arrow does in a tower shield.
+    HitAndStop,
 }
 
 /// Which cast this is and where, as of the last tick.

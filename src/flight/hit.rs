@@ -152,26 +152,32 @@ impl Tick<'_> {
         self.hittable_from(cast, body).is_some_and(|earliest| earliest <= time)
     }
 
-    /// Asks the callback about a body, and if it agrees, reports and records the hit.
+    /// Asks the callback about a body, and if it agrees, reports and records the hit. A hit
+    /// that ends the cast gives `Answer::Stop`.
     pub fn try_hit(&mut self, cast: &mut CastMut, slot: u32, moment: &Moment) -> Answer {
         let Moment { time, view, from, hop, .. } = *moment;
         let body = view.bodies.hits[slot as usize];
         let answer = self.judge.as_mut().map_or(Answer::Hit, |judge| {
-            judge(&Strike {
-                cast: cast.handle,
-                tag: cast.request.tag,
-                body,
-                time: self.epoch.to_caller_time(time),
-                hop,
-                from,
-                at: moment.bodies().position(slot),
-                root: cast.root,
-                skill: cast.skill.number,
-                caster: cast.request.filters.caster,
-                caster_id: cast.request.caster_id,
-                copy: cast.copy,
-            })
+            judge(
+                &Strike {
+                    cast: cast.handle,
+                    tag: cast.request.tag,
+                    body,
+                    time: self.epoch.to_caller_time(time),
+                    hop,
+                    from,
+                    at: moment.bodies().position(slot),
+                    root: cast.root,
+                    skill: cast.skill.number,
+                    caster: cast.request.filters.caster,
+                    caster_id: cast.request.caster_id,
+                    copy: cast.copy,
+                },
+                self.crowd,
+            )
         });
+        let stops = answer == Answer::HitAndStop;
+        let answer = if stops { Answer::Hit } else { answer };
         let squared_distance = view.squared_distance(slot, cast.placement.position());
         if answer == Answer::Hit {
             self.report(cast, moment, moment.hit(slot, squared_distance));
@@ -199,7 +205,7 @@ impl Tick<'_> {
             let outcome = if answer == Answer::Hit { Outcome::Hit } else { Outcome::Passed };
             self.remember(cast, Record { body, outcome, time, squared_distance });
         }
-        answer
+        if stops { Answer::Stop } else { answer }
     }
 
     /// Uses up a place of the cap, if the body is one of those that count.

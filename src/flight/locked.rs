@@ -37,7 +37,7 @@ impl Tick<'_> {
         match answer {
             Answer::Hit => self.finish(cast, slot, &moment, Ending::ReachedTarget),
             Answer::Pass => self.end(cast, &moment, Ending::Finished),
-            Answer::Stop => self.end(cast, &moment, Ending::Stopped),
+            Answer::Stop | Answer::HitAndStop => self.end(cast, &moment, Ending::Stopped),
         }
     }
 

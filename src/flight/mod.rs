@@ -22,9 +22,11 @@ mod explain;
 mod hit;
 mod hop;
 mod inspect;
+mod instant;
 mod locked;
 pub(crate) mod motion;
 mod place;
+mod reload;
 mod resolve;
 mod shots;
 mod start;
@@ -40,6 +42,7 @@ pub use cast::{Cast, CastHandle};
 use context::Judge;
 pub use event::{Answer, Ending, Event, EventKind, ExitReason, Holder, Strike, Whereabouts};
 use state::State;
+use std::any::Any;
 use std::fmt;
 use std::panic::{self, AssertUnwindSafe};
 use std::time::Duration;
@@ -74,7 +77,7 @@ use tick::Scratch;
 #[derive(Clone, Default)]
 pub struct Flights {
     pub(crate) state: State,
-    scratch: Scratch,
+    pub(crate) scratch: Scratch,
 }
 
 impl Flights {
@@ -166,22 +169,47 @@ impl Flights {
         events: &mut Vec<Event>,
         mut judge: impl FnMut(&Strike) -> Answer,
     ) -> Result<(), Error> {
+        let panic = self.tick_catching(crowd, now, events, |strike, _| judge(strike))?;
+        self.resume(panic, events);
+        Ok(())
+    }
+
+    /// Finishes the tick even if `judge` panics, and returns that panic for [`resume`](Self::resume).
+    pub(crate) fn tick_catching(
+        &mut self,
+        crowd: &mut Crowd,
+        now: Duration,
+        events: &mut Vec<Event>,
+        mut judge: impl FnMut(&Strike, &Crowd) -> Answer,
+    ) -> Result<Option<Box<dyn Any + Send>>, Error> {
         let mut caught = None;
-        let mut guarded = |strike: &Strike| match caught {
+        let mut guarded = |strike: &Strike, crowd: &Crowd| match caught {
             Some(_) => Answer::Hit,
-            None => {
-                panic::catch_unwind(AssertUnwindSafe(|| judge(strike))).unwrap_or_else(|payload| {
+            None => panic::catch_unwind(AssertUnwindSafe(|| judge(strike, crowd))).unwrap_or_else(
+                |payload| {
                     caught = Some(payload);
                     Answer::Hit
-                })
-            }
+                },
+            ),
         };
-        let outcome = self.run_tick(crowd, now, events, Some(&mut guarded));
-        if let Some(payload) = caught {
+        self.run_tick(crowd, now, events, Some(&mut guarded))?;
+        Ok(caught)
+    }
+
+    /// Goes on with a callback's panic, and keeps the tick's events for the next.
+    pub(crate) fn resume(&mut self, panic: Option<Box<dyn Any + Send>>, events: &mut Vec<Event>) {
+        if let Some(payload) = panic {
             self.state.unread.append(events);
             panic::resume_unwind(payload);
         }
-        outcome
+    }
+
+    /// Tells flights that were copied together with their crowd that the copy is their crowd now.
+    /// Otherwise the next tick would test every area and plan every shot anew.
+    pub(crate) fn adopt_copy(&mut self, original: &Crowd, copy: &Crowd) {
+        let [original, copy] = [original, copy].map(|crowd| crowd.stamp().crowd);
+        self.state.shared.areas.adopt_copy(original, copy);
+        self.state.shared.shots.adopt_copy(original, copy);
     }
 
     fn run_tick(

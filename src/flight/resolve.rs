@@ -5,6 +5,7 @@ use super::context::Tick;
 use super::place::position_3d;
 use super::state::{CastMut, Casts, Phase, Unresolved};
 use crate::Error;
+use crate::crowd::View;
 use crate::geometry::plane::{difference, length, unit_vector};
 use crate::search::Search;
 use crate::time::Nanos;
@@ -60,7 +61,7 @@ impl Tick<'_> {
         }
         let unresolved = std::mem::take(&mut cast.request.unresolved);
         if cast.request.filters.caster.is_some() || unresolved.aim {
-            self.fill_in(cast, unresolved, time - cast.request.rewind);
+            cast.fill_in(unresolved, self.view_at(cast, time - cast.request.rewind));
         }
         // Most shots can launch right here, which saves a trip through the timetable.
         let launch = cast.launch;
@@ -74,22 +75,22 @@ impl Tick<'_> {
             self.shared.timetable.add(cast, launch);
         }
     }
+}
 
-    /// Fills in elevation, aim point and facing. The target is read as of `time`, and the caster as
+impl CastMut<'_> {
+    /// Fills in elevation, aim point and facing. The target is read from `view`, and the caster as
     /// of now.
     #[inline]
-    fn fill_in(&self, cast: &mut CastMut, unresolved: Unresolved, time: Nanos) {
-        let view = self.view_at(cast, time);
-        let request = &mut cast.flight.request;
-        let caster = request.filters.caster.and_then(|caster| self.crowd.last_known_pose(caster));
+    pub(super) fn fill_in(&mut self, unresolved: Unresolved, view: View) {
+        let request = &mut self.flight.request;
+        let caster = request.filters.caster.and_then(|caster| view.last_known_pose(caster));
         if let Some(caster) = caster.filter(|_| unresolved.elevation) {
             request.base_elevation = caster.elevation;
         }
         if let Some(aim) = &mut request.aim {
             let target = request.target.filter(|_| unresolved.aim).and_then(|target| {
                 let gone = || {
-                    self.crowd
-                        .last_known_pose(target)
+                    view.last_known_pose(target)
                         .map(|it| [it.position[0], it.position[1], it.elevation])
                 };
                 view.slot(target).map(|slot| position_3d(view, slot)).or_else(gone)
@@ -108,7 +109,7 @@ impl Tick<'_> {
         let eye_at =
             |level: f32| caster.filter(|it| it.elevation == level).map_or(0.0, |it| it.height);
         request.base_eye_height = eye_at(request.base_elevation);
-        cast.placement = cast.request.placement(cast.skill);
-        cast.eye = eye_at(cast.placement.elevation);
+        self.placement = self.request.placement(self.skill);
+        self.eye = eye_at(self.placement.elevation);
     }
 }

@@ -49,7 +49,7 @@ impl State {
 
 impl Cast<'_> {
     #[inline(always)]
-    fn checked(&self, time: Duration, epoch: Epoch) -> Result<Start, Error> {
+    pub(super) fn checked(&self, time: Duration, epoch: Epoch) -> Result<Start, Error> {
         let skill = &*self.skill.0;
         let needs = self.skill.0.needs;
         let unresolved = Unresolved {
@@ -194,7 +194,7 @@ pub(super) fn add(
 
 impl Start {
     #[inline(always)]
-    fn new_flight(
+    pub fn new_flight(
         &self,
         skill: &Definition,
         handle: CastHandle,

@@ -14,12 +14,20 @@ use crate::{Crowd, Ending, Event};
 /// Buffers that are reused from tick to tick, and settings. Nothing here affects the events or goes
 /// into a snapshot.
 #[derive(Clone, Default)]
-pub(super) struct Scratch {
+pub(crate) struct Scratch {
     search: Search,
     buffers: Buffers,
     /// Whether threads share the areas' search for crossings.
     pub is_parallel: bool,
-    pub trace: Option<Box<Trace>>,
+    pub(super) trace: Option<Box<Trace>>,
+    /// A playback's bound on a tick's events and tests. A tick that passes it is abandoned.
+    pub max_work: Option<usize>,
+}
+
+impl Scratch {
+    pub fn tests(&self) -> usize {
+        self.buffers.tests
+    }
 }
 
 /// The three queues that a tick merges.
@@ -43,7 +51,8 @@ impl State {
         judge: Option<Judge>,
     ) {
         let Self { casts, shared, clock, epoch, .. } = self;
-        let Scratch { search, buffers, is_parallel, trace } = scratch;
+        let Scratch { search, buffers, is_parallel, trace, max_work } = scratch;
+        let max_work = max_work.unwrap_or(usize::MAX);
         if let Some(trace) = trace {
             trace.points.clear();
         }
@@ -66,15 +75,20 @@ impl State {
         tick.buffers.step_queue.clear();
         search.fast_movers.load(crowd.view());
         tick.resolve_new_casts(casts, search);
+        tick.buffers.tests = tick.shared.shots.len();
         tick.sweep_shots(casts, search);
         tick.collect_due_areas(casts, search, *is_parallel);
         tick.buffers.step_queue.sort();
 
         while let Some((queue, time)) = tick.next_due(casts) {
             let events_before = tick.events.len();
+            if events_before + tick.buffers.tests > max_work {
+                return;
+            }
             let cast = match queue {
                 Queue::Steps => tick.run_next_step(casts, search, trace, time),
                 Queue::Timetable | Queue::Areas => {
+                    tick.buffers.tests += 1;
                     tick.run_next_cast(queue, casts, search, trace, time)
                 }
             };

@@ -148,6 +148,18 @@ impl Pose {
         Self { facing: unit.map(|value| value as f32), has_facing: true, ..self }
     }
 
+    /// The facing, the aim point and its elevation, each if the caller gave it.
+    #[cfg(feature = "snapshot")]
+    pub(crate) fn direction(&self) -> (Option<[f32; 2]>, Option<[f32; 2]>, Option<f32>) {
+        (self.has_facing.then_some(self.facing), self.aim, self.aim_elevation)
+    }
+
+    /// Sets a facing that is already a unit vector, to the bit.
+    #[cfg(feature = "snapshot")]
+    pub(crate) fn with_exact_facing(self, facing: [f32; 2]) -> Self {
+        Self { facing, has_facing: true, ..self }
+    }
+
     /// The elevation, if the caller gave one.
     #[inline]
     pub(crate) fn given_elevation(&self) -> Option<f32> {

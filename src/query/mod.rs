@@ -20,6 +20,8 @@ pub(crate) use layer_filter::LayerFilter;
 pub use rules::HitsTarget;
 pub(crate) use rules::Rules;
 use std::time::Duration;
+#[cfg(feature = "snapshot")]
+pub(crate) use targeting::ANY_SIDE;
 pub use targeting::{HitBy, HopElevation, Order, Revisit, Sight, SightFrom, Targeting};
 pub(crate) use targeting::{NO_CAP, checked_approach, given};
 pub use verdict::Verdict;

@@ -8,15 +8,15 @@ use std::time::Duration;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct SkillBuilder {
-    pub(super) kind: Kind,
-    pub(super) shape: Option<Shape>,
-    pub(super) speed: f32,
-    pub(super) targeting: Targeting,
-    pub(super) set: Settings,
+    pub(crate) kind: Kind,
+    pub(crate) shape: Option<Shape>,
+    pub(crate) speed: f32,
+    pub(crate) targeting: Targeting,
+    pub(crate) set: Settings,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Still,
     Locked,
     Straight { range: f32 },
@@ -29,7 +29,7 @@ pub(super) enum Kind {
 
 /// The raw argument of each builder method, under the method's name.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Settings {
+pub(crate) struct Settings {
     pub number: u32,
     pub windup: Duration,
     pub hop_delay: Option<Duration>,

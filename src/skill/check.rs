@@ -56,6 +56,7 @@ impl SkillBuilder {
             copies: set.copies()?,
             then: set.then()?,
             needs: Needs::default(),
+            source: Box::new(self),
         };
         definition.needs = definition.find_needs();
         let Needs { generations, casts, .. } = definition.needs;

@@ -1,9 +1,10 @@
 //! A validated skill.
 
+use super::SkillBuilder;
 use super::{Anchor, Curve, Follow, Rehit, Trigger};
 use crate::geometry::sweep::SizeChange;
 use crate::groups::Kinds;
-use crate::query::Rules;
+use crate::query::{NO_CAP, Rules};
 use crate::time::Nanos;
 use crate::{HitsTarget, Shape, Targeting};
 use std::sync::Arc;
@@ -53,6 +54,8 @@ pub(crate) struct Definition {
     pub copies: Copies,
     pub then: Vec<Then>,
     pub needs: Needs,
+    /// What it was built from, which a recording stores.
+    pub source: Box<SkillBuilder>,
 }
 
 #[derive(Debug)]
@@ -180,6 +183,10 @@ pub(crate) struct Then {
 /// What a cast must supply, and other totals over a skill and all the skills that it starts.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Needs {
+    /// Whether it does more than hit at once, so that it cannot be asked.
+    pub time: bool,
+    /// Whether it may stand or face otherwise than its pose.
+    pub placing: bool,
     pub aim_point: bool,
     pub target: bool,
     /// Whether the caster is needed as an anchor.
@@ -307,9 +314,25 @@ impl Definition {
         })
     }
 
+    fn only_hits_at_once(&self) -> bool {
+        let Some(pulses) = self.pulses() else { return false };
+        let most_hits = if self.has_free_hits() { NO_CAP } else { self.targeting.max_targets };
+        [self.windup, self.hop_delay, pulses.lasts] == [0; 3]
+            && pulses.rehit != Rehit::Reentry
+            && pulses.max_per_test >= most_hits
+            && self.hop_speed.is_none()
+            && self.copies.count == 1
+            && self.then.is_empty()
+    }
+
     pub(super) fn find_needs(&self) -> Needs {
         let uses = |anchor: Anchor| self.at == anchor || self.to == Some(anchor);
+        let Copies { first_deg, scatter, spread_deg, .. } = self.copies;
         let this_skill = Needs {
+            time: !self.only_hits_at_once(),
+            placing: self.at != Anchor::Cast
+                || self.to.is_some()
+                || [first_deg, scatter, spread_deg] != [0.0; 3],
             aim_point: uses(Anchor::Aim) || self.shape.needs_aim() && self.to.is_none(),
             target: uses(Anchor::Target) || matches!(self.motion, Motion::Locked { .. }),
             caster: uses(Anchor::Caster) || self.targeting.looks_from_caster(),
@@ -334,6 +357,7 @@ impl Definition {
                     || skill.0.pulses().is_some_and(Pulses::is_every_tick),
                 generations: all.generations.max(next.generations + 1),
                 casts: all.casts.saturating_add(next.casts.saturating_mul(starts)),
+                ..all
             }
         });
         Needs { casts: all.casts.saturating_mul(self.copies.count as usize), ..all }

@@ -9,17 +9,25 @@ mod definition;
 mod options;
 mod pace;
 mod priorities;
+mod set;
 
-use crate::query::NO_CAP;
 use crate::{Error, Pose, Query, Shape, Targeting};
 pub use builder::SkillBuilder;
+#[cfg(feature = "snapshot")]
+pub(crate) use builder::{Kind, Settings};
 pub(crate) use curve::{Curve, Waypoint};
 pub use definition::Skill;
 pub(crate) use definition::{Copies, Definition, Motion, Moving, Needs, Pulses, Route, Then};
 pub use options::{Anchor, Follow, Rehit, Trigger};
 pub(crate) use pace::{Pace, Ramp};
+pub use set::{Meaning, SkillSet};
 
 impl Skill {
+    #[inline]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        std::sync::Arc::ptr_eq(&self.0, &other.0)
+    }
+
     /// The shape; a locked skill and a lob have none.
     pub fn shape(&self) -> Option<&Shape> {
         self.0.has_shape.then_some(&self.0.shape)
@@ -52,20 +60,15 @@ impl Skill {
         self.0.needs.aim_point
     }
 
-    /// Whether it takes no time and reports only hits, so that a [`Query`] of its shape and
+    /// Whether all that it does is to hit at once, so that a zone can be [asked](crate::Zone::hits).
+    pub fn takes_no_time(&self) -> bool {
+        !self.0.needs.time
+    }
+
+    /// Whether it [takes no time](Self::takes_no_time) and stands at its pose, so that a [`Query`] of its shape and
     /// targeting gives the same bodies as a cast.
     pub fn is_instant(&self) -> bool {
-        let Definition { windup, hop_delay, hop_speed, targeting, at, to, copies, then, .. } =
-            &*self.0;
-        let Some(pulses) = self.0.pulses() else { return false };
-        [*windup, *hop_delay, pulses.lasts] == [0; 3]
-            && pulses.rehit != Rehit::Reentry
-            && pulses.max_per_test
-                >= if self.0.has_free_hits() { NO_CAP } else { targeting.max_targets }
-            && (*hop_speed, *at, *to) == (None, Anchor::Cast, None)
-            && (copies.count, copies.first_deg, copies.scatter, copies.spread_deg)
-                == (1, 0.0, 0.0, 0.0)
-            && then.is_empty()
+        !(self.0.needs.time || self.0.needs.placing)
     }
 
     /// The query of an [instant](Self::is_instant) skill, so that a file of skills also serves

@@ -5,8 +5,8 @@
 
 use super::error::{Flaw, ensure};
 use super::stored::{self, Additions, Changes, Start};
+use crate::crowd::FacingChange;
 use crate::crowd::history::{Attributes, Change};
-use crate::crowd::{FacingChange, reserve_generations};
 use crate::time::{self, Epoch, Nanos};
 use crate::walls::NOT_REMOVED;
 use crate::{Body, Crowd, Handle, Layers, Wall, error, limits};
@@ -103,7 +103,7 @@ pub(super) fn save(
 }
 
 /// Leaves out the body's parts.
-pub(super) fn save_body(body: &Body) -> stored::Body {
+pub(crate) fn save_body(body: &Body) -> stored::Body {
     let &Body { id, position, radius, elevation, layers, height, facing_deg, groups, values } =
         body;
     let attributes =
@@ -112,7 +112,7 @@ pub(super) fn save_body(body: &Body) -> stored::Body {
     stored::Body { id, position, attributes, layers: layers.bits(), groups, values }
 }
 
-fn restore_body(
+pub(crate) fn restore_body(
     stored::Body { id, position, attributes, layers, groups, values }: &stored::Body,
 ) -> Body {
     let body =
@@ -129,21 +129,24 @@ fn save_attributes(
     stored::Attributes { radius, elevation, height, facing_deg, parts }
 }
 
+pub(crate) fn save_wall(&Wall { id, from, to, layers, bottom, top }: &Wall) -> stored::Door {
+    stored::Door { id, ends: [from, to], layers: layers.bits(), bottom_and_top: [bottom, top] }
+}
+
+pub(crate) fn restore_wall(door: &stored::Door) -> Wall {
+    let &stored::Door { id, ends: [from, to], layers, bottom_and_top: [bottom, top] } = door;
+    Wall { id, from, to, layers: Layers::from_bits(layers), bottom, top }
+}
+
 /// The doors and their lifetimes in ticks back, sorted so that the bytes do not depend on the BVH's
 /// layout.
 fn save_doors(crowd: &Crowd) -> (Vec<stored::Door>, Vec<(u64, Option<u64>)>) {
     let doors = &crowd.walls.doors;
     let kept = crowd.recorded_history().map_or(0, |history| history.ticks.len() as u64);
-    let door = |(&Wall { id, from, to, layers, bottom, top }, lifetime): (&Wall, Range<u64>)| {
-        let door = stored::Door {
-            id,
-            ends: [from, to],
-            layers: layers.bits(),
-            bottom_and_top: [bottom, top],
-        };
+    let door = |(door, lifetime): (&Wall, Range<u64>)| {
         let added = (doors.tick - lifetime.start).min(kept);
         let removed = (lifetime.end != NOT_REMOVED).then(|| doors.tick - lifetime.end);
-        (door, (added, removed))
+        (save_wall(door), (added, removed))
     };
     let mut all = Vec::from_iter(doors.lifetimes().map(door));
     all.sort_by_key(|(door, lifetime)| (door.id, *lifetime));
@@ -157,13 +160,8 @@ pub(super) fn restore_doors(
 ) -> Result<(), Flaw> {
     ensure(doors.len() == lifetimes.len(), "its doors and their times differ in number")?;
     let now = crowd.walls.doors.tick;
-    for (
-        &stored::Door { id, ends: [from, to], layers, bottom_and_top: [bottom, top] },
-        &(added, removed_at),
-    ) in doors.iter().zip(lifetimes)
-    {
-        let door =
-            Wall { id, from, to, layers: Layers::from_bits(layers), bottom, top }.checked()?;
+    for (door, &(added, removed_at)) in doors.iter().zip(lifetimes) {
+        let door = restore_wall(door).checked()?;
         let lifetime = now.saturating_sub(added)
             ..removed_at.map_or(NOT_REMOVED, |back| now.saturating_sub(back));
         crowd.walls.doors.add_with_lifetime(door, lifetime);
@@ -179,9 +177,8 @@ pub(super) fn restore_gone(
     removed: &[(u32, stored::Body, bool)],
 ) -> Result<Vec<Handle>, Flaw> {
     ensure(slots.iter().all(|&slot| (slot as usize) < limits::BODIES), "a slot is out of range")?;
-    let generations = reserve_generations(slots.len())..;
     let gone = Vec::from_iter(
-        slots.iter().zip(generations).map(|(&slot, new)| Handle::new(slot as usize, new)),
+        slots.iter().map(|&slot| Handle::new(slot as usize, crowd.generations.take())),
     );
     crowd.removed = Default::default();
     for are_fresh in [false, true] {
@@ -196,7 +193,7 @@ pub(super) fn restore_gone(
 }
 
 /// The body in a slot.
-pub(super) fn body_in(crowd: &Crowd, slot: u32) -> Result<Handle, Flaw> {
+pub(crate) fn body_in(crowd: &Crowd, slot: u32) -> Result<Handle, Flaw> {
     let body =
         crowd.bodies.handles.get(slot as usize).copied().filter(|&body| crowd.contains(body));
     body.ok_or_else(|| "it names a body that it does not hold".into())

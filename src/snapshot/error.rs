@@ -98,8 +98,8 @@ impl fmt::Display for SnapshotError {
     }
 }
 
-/// What is wrong with a snapshot's contents.
-pub(super) struct Flaw(pub String);
+/// What is wrong with the contents of a snapshot or a recording.
+pub(crate) struct Flaw(pub String);
 
 impl From<Error> for Flaw {
     fn from(error: Error) -> Self {
@@ -119,6 +119,6 @@ impl From<Flaw> for SnapshotError {
     }
 }
 
-pub(super) fn ensure(holds: bool, cause: &str) -> Result<(), Flaw> {
+pub(crate) fn ensure(holds: bool, cause: &str) -> Result<(), Flaw> {
     if holds { Ok(()) } else { Err(cause.into()) }
 }

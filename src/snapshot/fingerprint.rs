@@ -235,6 +235,7 @@ impl Fingerprints {
             copies,
             then,
             needs: _,
+            source: _,
         } = &*skill.0;
         let mut keys = Keys::default();
         shape.pieces().iter().filter(|_| *has_shape).for_each(|piece| keys.piece(piece));

@@ -1,16 +1,17 @@
 //! A zone's whole state as versioned bytes: no index, no scratch, and no copy of a skill or a map.
 
 mod check_cast;
-mod crowd;
-mod envelope;
-mod error;
+pub(crate) mod crowd;
+pub(crate) mod envelope;
+pub(crate) mod error;
 mod fingerprint;
 mod restore_casts;
 mod save_casts;
 mod skills;
-mod stored;
+pub(crate) mod stored;
 mod version_1;
 
+use crate::Handle;
 use crate::time::{self, Epoch};
 use crate::{Crowd, Flights, Map, Skill, limits};
 pub use error::SnapshotError;
@@ -69,6 +70,17 @@ impl Snapshot {
         skills: impl IntoIterator<Item = (&'a str, &'a Skill)>,
         note: &[u8],
     ) -> Result<Vec<u8>, SnapshotError> {
+        Self::save_with(crowd, flights, &Vec::from_iter(skills), &[], note)
+    }
+
+    /// Also stores these `removed` bodies, even if no cast names them.
+    pub(crate) fn save_with(
+        crowd: &Crowd,
+        flights: &Flights,
+        skills: &skills::Table,
+        removed: &[Handle],
+        note: &[u8],
+    ) -> Result<Vec<u8>, SnapshotError> {
         let state = &flights.state;
         if !state.unread.is_empty() {
             return Err(SnapshotError::UnreadEvents);
@@ -83,10 +95,10 @@ impl Snapshot {
             epoch: epoch.0,
             map: fingerprint::of_map(crowd.map()),
             doors,
-            flights: save_casts::save(crowd, state, &Vec::from_iter(skills), &mut additions)?,
+            flights: save_casts::save(crowd, state, skills, removed, &mut additions)?,
             crowd: stored_crowd,
         };
-        envelope::seal(&zone, &additions)
+        Ok(envelope::SNAPSHOT.seal(&(&zone, &additions), zone.likely_size()))
     }
 
     /// Opens the bytes of any release. Time and memory follow their length, whatever they claim.
@@ -94,7 +106,10 @@ impl Snapshot {
     /// # Errors
     /// They are no snapshot, or are cut short, damaged, of a later version or inconsistent.
     pub fn read(bytes: &[u8]) -> Result<Self, SnapshotError> {
-        let (zone, additions) = envelope::open(bytes)?;
+        let (zone, additions) = match envelope::SNAPSHOT.open(bytes)? {
+            (1, contents) => (envelope::decode::<stored::Zone>(contents)?, None),
+            (_, contents) => envelope::decode(contents).map(|(zone, more)| (zone, Some(more)))?,
+        };
         error::ensure(
             zone.epoch.unsigned_abs() <= time::saturated(limits::TIME),
             "its time is out of range",
@@ -146,13 +161,26 @@ impl Snapshot {
         map: &Map,
         skills: impl IntoIterator<Item = (&'a str, &'a Skill)>,
     ) -> Result<(Crowd, Flights), SnapshotError> {
+        self.restore_with(map, &Vec::from_iter(skills)).map(|(crowd, flights, _)| (crowd, flights))
+    }
+
+    /// The time at which the restored zone goes on.
+    pub(crate) fn now(&self) -> Duration {
+        self.resumes_at.or(self.last_tick()).unwrap_or_default()
+    }
+
+    /// Also gives the removed bodies, starting with those named to [`save_with`](Self::save_with).
+    pub(crate) fn restore_with(
+        &self,
+        map: &Map,
+        skills: &skills::Table,
+    ) -> Result<(Crowd, Flights, Vec<Handle>), SnapshotError> {
         let zone = &self.zone;
         if !self.allows_other_map && fingerprint::of_map(map) != zone.map {
             return Err(SnapshotError::OtherMap);
         }
         let is_version_1 = self.additions.is_none();
-        let found =
-            skills::find(&zone.flights.skills, &Vec::from_iter(skills), is_version_1).into_iter();
+        let found = skills::find(&zone.flights.skills, skills, is_version_1).into_iter();
         let or_cancelled = |skill: Result<_, _>| {
             skill.or_else(|error| if self.cancels_changed_skills { Ok(None) } else { Err(error) })
         };
@@ -168,11 +196,16 @@ impl Snapshot {
         let gone = crowd::restore_gone(&mut crowd, &zone.flights.gone, &additions.removed)?;
 
         let mut flights = Flights::new();
-        flights.state =
-            restore_casts::restore(&zone.flights, self.additions.as_ref(), skills, &crowd, gone)?;
+        flights.state = restore_casts::restore(
+            &zone.flights,
+            self.additions.as_ref(),
+            skills,
+            &crowd,
+            gone.clone(),
+        )?;
         flights.state.epoch = epoch;
         flights.state.shared.areas.subscribe(&mut crowd.changes);
-        Ok((crowd, flights))
+        Ok((crowd, flights, gone))
     }
 
     fn epoch(&self) -> Result<Epoch, SnapshotError> {

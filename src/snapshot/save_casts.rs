@@ -30,6 +30,7 @@ pub(super) fn save(
     crowd: &Crowd,
     state: &State,
     table: &Table,
+    removed: &[Handle],
     additions: &mut stored::Additions,
 ) -> Result<stored::Flights, SnapshotError> {
     let casts = &state.casts;
@@ -53,6 +54,7 @@ pub(super) fn save(
         set_times: Vec::new(),
         set_indices: HashMap::new(),
     };
+    removed.iter().for_each(|&body| _ = saver.body(body));
     let family = |&(serial, root): &(u64, _)| stored::Family {
         serial,
         casts: living(root).map(|entry| saver.cast(entry)).collect(),

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 /// The fingerprint of a skill without a name, all of whose casts are cancelled.
 const NAMELESS: u64 = 0;
 
-pub(super) type Table<'a> = [(&'a str, &'a Skill)];
+pub(crate) type Table<'a> = [(&'a str, &'a Skill)];
 
 /// Visits the table's skills and then, breadth first, the skills that they start, under the name of
 /// the skill that starts them. Stops when `visit` returns false.

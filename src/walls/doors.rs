@@ -5,6 +5,7 @@
 
 use super::Wall;
 use super::tree::{Lifetime, Tree};
+use crate::storage::Storage;
 use std::ops::Range;
 
 /// A tree of up to this many doors is always rebuilt with the next door that is added.
@@ -131,4 +132,25 @@ fn kept_doors(tree: &Tree, oldest_tick: u64) -> impl Iterator<Item = (&Wall, Lif
 fn indices_with_id(tree: &Tree, id: u64) -> Range<usize> {
     tree.walls.partition_point(|wall| wall.id < id)
         ..tree.walls.partition_point(|wall| wall.id <= id)
+}
+
+impl Storage for Doors {
+    fn copy_from(&mut self, source: &Self) {
+        let Self { trees, len, tick, oldest_tick, last_removal } = source;
+        self.trees.truncate(trees.len());
+        for (index, tree) in trees.iter().enumerate() {
+            match self.trees.get_mut(index) {
+                Some(own) => own.copy_from(tree),
+                None => self.trees.push(tree.clone()),
+            }
+        }
+        self.len = *len;
+        self.tick = *tick;
+        self.oldest_tick = *oldest_tick;
+        self.last_removal = *last_removal;
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.trees.iter().map(Tree::heap_bytes).sum()
+    }
 }

@@ -18,6 +18,7 @@ mod triangle;
 mod wall;
 
 use crate::simd::{Cpu, Lanes8, with_lanes};
+use crate::storage::storage;
 
 pub(crate) use contact::WallContact;
 pub(crate) use corridor::Corridor;
@@ -39,6 +40,11 @@ pub(crate) struct Walls {
     pub map: Map,
     pub doors: Doors,
 }
+
+storage!(Walls {
+    buffers: doors;
+    plain: map;
+});
 
 impl Walls {
     #[inline]

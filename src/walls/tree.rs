@@ -6,6 +6,7 @@ use super::pieces::cut_into_pieces;
 use super::segment::Segment;
 use crate::geometry::plane::to_f32;
 use crate::simd::{BLOCK, Flags, Lanes8, set_bits};
+use crate::storage::Storage;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -222,4 +223,24 @@ fn may_cross_wall<V: Lanes8>(
         * (along[0].abs() + along[1].abs())
         + f32::MIN_POSITIVE;
     start.min(end).le(tolerance) & start.max(end).ge(-tolerance)
+}
+
+impl Storage for Tree {
+    fn copy_from(&mut self, source: &Self) {
+        self.serial = source.serial;
+        self.has_height_limits = source.has_height_limits;
+        #[cfg(feature = "snapshot")]
+        self.fingerprint.clone_from(&source.fingerprint);
+        self.walls.copy_from(&source.walls);
+        self.lifetimes.copy_from(&source.lifetimes);
+        self.bvh.nodes.copy_from(&source.bvh.nodes);
+        self.leaves.copy_from(&source.leaves);
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.walls.heap_bytes()
+            + self.lifetimes.heap_bytes()
+            + self.bvh.nodes.heap_bytes()
+            + self.leaves.heap_bytes()
+    }
 }

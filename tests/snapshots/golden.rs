@@ -22,7 +22,7 @@ fn the_golden_battle_keeps_its_hash_when_it_is_restored_at_random_ticks() {
             battle.step(Crowd::batch);
             if chance.one_in(rarity) {
                 battle = Fortress::restore(&battle.save());
-                battle.crowd.set_backend(chance.pick(&backends)).unwrap();
+                battle.zone.set_backend(chance.pick(&backends)).unwrap();
             }
         }
         assert_eq!(battle.finish(Crowd::batch), golden);

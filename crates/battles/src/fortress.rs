@@ -8,8 +8,8 @@ use crate::skills::{any_composed, any_rules};
 use crate::{AnswerAll, Chance, Outcome, ms};
 use hitmask::{Anchor, Sight, SightFrom, Targeting};
 use hitmask::{
-    Answer, Backend, Batch, Crowd, Event, Flights, GroupKind, Groups, Handle, Layers, Line, Map,
-    Query, Shape, Sights, Skill, Snapshot, Strike, ValueKind, Wall,
+    Answer, Backend, Batch, Crowd, Event, GroupKind, Groups, Handle, Layers, Line, Map, Query,
+    Shape, Sights, Skill, SkillSet, Snapshot, Strike, ValueKind, Wall, Zone,
 };
 
 pub const GOLDEN: Outcome = (9_780_170_164_262_933_641, 52_960);
@@ -32,19 +32,18 @@ const SPREAD: f32 = 60.0;
 
 pub fn fight(backend: Backend, answer: AnswerAll) -> Outcome {
     let mut battle = Fortress::new();
-    battle.crowd.set_backend(backend).unwrap();
+    battle.zone.set_backend(backend).unwrap();
     battle.finish(answer)
 }
 
 pub fn fight_with_floors(backend: Backend, answer: AnswerAll) -> Outcome {
     let mut battle = Fortress::with_floors();
-    battle.crowd.set_backend(backend).unwrap();
+    battle.zone.set_backend(backend).unwrap();
     battle.finish(answer)
 }
 
 pub struct Fortress {
-    pub crowd: Crowd,
-    flights: Flights,
+    pub zone: Zone,
     digest: Digest,
     steps: u64,
     skills: Vec<(String, Skill)>,
@@ -62,21 +61,22 @@ impl Default for Fortress {
 impl Fortress {
     pub fn new() -> Self {
         let chance = &mut Chance::new(1_618);
-        let mut crowd = Crowd::new();
+        let mut zone = Zone::default();
         let tiles: Vec<_> = (0..400).map(|_| chance.one_in(25)).collect();
         let corner = CENTRE.map(|value| value - SPREAD);
         let mut walls = Wall::around_tiles(&tiles, 20, SPREAD / 10.0, corner).unwrap();
         walls.extend((500..540).map(|id| chance.wall(id, CENTRE, SPREAD)));
-        crowd.set_map(Map::new(walls).unwrap());
-        crowd.keep_history(ms(220)).unwrap();
-        (0..300).for_each(|id| spawn(&mut crowd, chance, id));
+        zone.set_map(Map::new(walls).unwrap());
+        zone.keep_history(ms(220)).unwrap();
+        (0..300).for_each(|id| spawn(&mut zone, chance, id));
         let named = |skill: Skill| (skill.number().to_string(), skill);
+        let skills = Vec::from_iter(any_composed(chance, SKILLS, true).into_iter().map(named));
+        zone.reload(SkillSet::from_iter(skills.clone()));
         Self {
-            crowd,
-            flights: Flights::new(),
+            zone,
             digest: Digest::default(),
             steps: 0,
-            skills: any_composed(chance, SKILLS, true).into_iter().map(named).collect(),
+            skills,
             shapes: (0..40).map(|_| chance.shape()).collect(),
             doors: (0..40).map(|id| chance.wall(FIRST_DOOR + id, CENTRE, SPREAD)).collect(),
             at_war: Groups::new().with(GroupKind::ALL[3], 1..90).with(GroupKind::ALL[1], [2]),
@@ -88,7 +88,7 @@ impl Fortress {
         let chance = &mut Chance::new(2_718);
         let mut battle = Self::new();
         let triangles = (0..500).map(|id| chance.triangle(FIRST_TRIANGLE + id, CENTRE, SPREAD));
-        battle.crowd.set_map(battle.crowd.map().with_mesh(triangles, 0.25).unwrap());
+        battle.zone.set_map(battle.zone.crowd().map().with_mesh(triangles, 0.25).unwrap());
         for (_, skill) in battle.skills.iter_mut().step_by(6) {
             let targeting = Targeting::new().sight(chance.pick(&[Sight::Center, Sight::Edge]));
             let from_caster = targeting.sight_from(SightFrom::Caster);
@@ -100,11 +100,12 @@ impl Fortress {
             };
             *skill = builder.number(skill.number()).build().unwrap();
         }
+        battle.zone.reload(SkillSet::from_iter(battle.skills.clone()));
         battle
     }
 
     fn has_floors(&self) -> bool {
-        self.crowd.map().triangles().len() > 0
+        self.zone.crowd().map().triangles().len() > 0
     }
 
     pub fn is_over(&self) -> bool {
@@ -122,20 +123,17 @@ impl Fortress {
         let note =
             [self.steps, self.digest.hash, self.digest.events as u64, self.has_floors().into()]
                 .map(u64::to_le_bytes);
-        Snapshot::save(&self.crowd, &self.flights, self.named(), note.as_flattened()).unwrap()
+        self.zone.save(note.as_flattened()).unwrap()
     }
 
     pub fn restore(bytes: &[u8]) -> Self {
         let snapshot = Snapshot::read(bytes).unwrap();
         let number = |place: usize| u64::from_le_bytes(snapshot.note().as_chunks().0[place]);
         let fresh = if number(3) == 0 { Self::new() } else { Self::with_floors() };
-        let (crowd, flights) = snapshot.restore(fresh.crowd.map(), fresh.named()).unwrap();
+        let zone = Zone::restore(&snapshot, fresh.zone.skills().clone(), fresh.zone.crowd().map())
+            .unwrap();
         let digest = Digest { hash: number(1), events: number(2) as usize };
-        Self { crowd, flights, digest, steps: number(0), ..fresh }
-    }
-
-    fn named(&self) -> impl Iterator<Item = (&str, &Skill)> {
-        self.skills.iter().map(|(name, skill)| (name.as_str(), skill))
+        Self { zone, digest, steps: number(0), ..fresh }
     }
 
     pub fn step(&mut self, answer: AnswerAll) -> Vec<Event> {
@@ -149,12 +147,12 @@ impl Fortress {
         } else {
             // The queries run before the tick ends, so that sweeps see the walks.
             self.ask(chance, tick, answer);
-            let judge = |strike: &Strike| match (strike.tag + strike.body.id) % 97 {
+            let judge = |strike: &Strike, _: &Crowd| match (strike.tag + strike.body.id) % 97 {
                 0 => Answer::Stop,
                 1..6 => Answer::Pass,
                 _ => Answer::Hit,
             };
-            self.flights.tick_with(&mut self.crowd, ms(50 * tick), &mut events, judge).unwrap();
+            self.zone.tick_with(ms(50 * tick), &mut events, judge).unwrap();
         }
         for event in &events {
             self.digest.add_event(event);
@@ -165,45 +163,45 @@ impl Fortress {
     }
 
     fn bodies(&self) -> Vec<Handle> {
-        self.crowd.iter().map(|(handle, _)| handle).collect()
+        self.zone.crowd().iter().map(|(handle, _)| handle).collect()
     }
 
     fn change_bodies(&mut self, chance: &mut Chance, tick: u64) {
         let bodies = self.bodies();
-        let crowd = &mut self.crowd;
+        let zone = &mut self.zone;
         let mut steps = Vec::new();
         let mut facings = Vec::new();
         let mut healths = Vec::new();
-        for (_, body) in crowd.iter().skip(40) {
+        for (_, body) in zone.crowd().iter().skip(40) {
             steps.push(chance.near(body.position, 0.6));
             facings.push(body.facing_deg + chance.within(-15.0, 15.0));
             healths.push(chance.whole(20));
         }
-        crowd.walk_columns(&bodies[40..], &steps).unwrap();
-        crowd.set_values(chance.pick(ValueKind::ALL), &bodies[40..], &healths).unwrap();
+        zone.walk_columns(&bodies[40..], &steps).unwrap();
+        zone.set_values(chance.pick(ValueKind::ALL), &bodies[40..], &healths).unwrap();
         for _ in 0..10 {
             let body = chance.pick(&bodies);
             let outcome = match chance.below(8) {
-                0 => crowd.teleport(body, chance.near(CENTRE, SPREAD)),
-                1 => crowd.walk(body, chance.near(CENTRE, SPREAD)),
-                2 => crowd.set_radius(body, chance.size(3.0)),
-                3 => crowd.set_elevation(body, chance.whole(3)),
-                4 => crowd.set_height(body, chance.size(4.0)),
-                5 => crowd
+                0 => zone.teleport(body, chance.near(CENTRE, SPREAD)),
+                1 => zone.walk(body, chance.near(CENTRE, SPREAD)),
+                2 => zone.set_radius(body, chance.size(3.0)),
+                3 => zone.set_elevation(body, chance.whole(3)),
+                4 => zone.set_height(body, chance.size(4.0)),
+                5 => zone
                     .set_parts(body, &if chance.one_in(8) { chance.parts() } else { Vec::new() }),
-                _ => crowd.set_group(body, chance.pick(GroupKind::ALL), chance.below(3) as u32),
+                _ => zone.set_group(body, chance.pick(GroupKind::ALL), chance.below(3) as u32),
             };
             outcome.unwrap();
         }
-        crowd.set_facings_deg(&bodies[40..], &facings).unwrap();
+        zone.set_facings_deg(&bodies[40..], &facings).unwrap();
         for number in 0..2 {
             // Half of the new bodies reuse the id of the body that was just removed.
-            let removed = crowd.remove(bodies[chance.below(150) + 150 * number]).unwrap();
-            spawn(crowd, chance, [removed.id, 300 + tick][number]);
+            let removed = zone.remove(bodies[chance.below(150) + 150 * number]).unwrap();
+            spawn(zone, chance, [removed.id, 300 + tick][number]);
         }
         let door = chance.pick(&self.doors);
-        if crowd.remove_door(door.id).is_err() {
-            crowd.add_door(door).unwrap();
+        if zone.remove_door(door.id).is_err() {
+            zone.add_door(door).unwrap();
         }
     }
 
@@ -212,11 +210,11 @@ impl Fortress {
         for tag in 4 * tick..4 * tick + 4 {
             let caster = chance.pick(&bodies);
             let skill = &self.skills[tag as usize % SKILLS].1;
-            let own = self.crowd.get(caster).unwrap();
+            let own = self.zone.crowd().get(caster).unwrap();
             let is_near =
                 |at: [f32; 2]| (0..2).all(|axis| (at[axis] - own.position[axis]).abs() < 20.0);
             let near: Vec<_> =
-                self.crowd.iter().filter(|(_, body)| is_near(body.position)).collect();
+                self.zone.crowd().iter().filter(|(_, body)| is_near(body.position)).collect();
             let target = chance.pick(&near).0;
             let pose = chance.pose(own.position).elevation(own.elevation);
             let cast = skill.at(pose.aim_elevation(chance.whole(4))).caster(caster).target(target);
@@ -229,15 +227,16 @@ impl Fortress {
             };
             let time = ms(50 * tick - chance.below(50) as u64);
             // A still shape takes no speed.
-            let Ok(cast) = self.flights.start(time, cast.tag(tag).seed(tag)) else { continue };
+            let Ok(cast) = self.zone.start_at(time, cast.tag(tag).seed(tag)) else { continue };
             if chance.one_in(12) {
-                self.flights.explain(cast, &[target]).unwrap();
+                self.zone.watch(cast, &[target]).unwrap();
             }
         }
     }
 
     fn change_casts(&mut self, chance: &mut Chance) {
-        let mut roots: Vec<_> = self.flights.iter().filter(|cast| cast.cast == cast.root).collect();
+        let mut roots: Vec<_> =
+            self.zone.flights().iter().filter(|cast| cast.cast == cast.root).collect();
         roots.sort_by_key(|cast| cast.tag);
         for root in &roots {
             let [x, y] = root.position;
@@ -245,10 +244,10 @@ impl Fortress {
                 .add(&[x, y, root.elevation, root.scale].map(|value| value.to_bits().into()));
             // Errors are dropped, since each call suits only some casts.
             match (chance.below(150), root.target) {
-                (0, _) => drop(self.flights.cancel(root.cast)),
-                (1, Some(body)) => drop(self.flights.cancel_by(body)),
-                (2, _) => drop(self.flights.steer(root.cast, [3.0, -4.0])),
-                (3..40, Some(body)) => drop(self.flights.put_out(root.cast, body)),
+                (0, _) => drop(self.zone.cancel(root.cast)),
+                (1, Some(body)) => drop(self.zone.cancel_by(body)),
+                (2, _) => drop(self.zone.steer(root.cast, [3.0, -4.0])),
+                (3..40, Some(body)) => drop(self.zone.put_out(root.cast, body)),
                 _ => {}
             }
         }
@@ -256,7 +255,8 @@ impl Fortress {
 
     fn ask(&mut self, chance: &mut Chance, tick: u64, answer: AnswerAll) {
         let bodies = self.bodies();
-        let Self { crowd, digest, shapes, at_war, .. } = self;
+        let Self { zone, digest, shapes, at_war, .. } = self;
+        let crowd = zone.crowd();
         let query = |_| -> Query {
             let caster = chance.pick(&bodies);
             let shape = &shapes[chance.below(shapes.len())];
@@ -292,9 +292,9 @@ impl Fortress {
     }
 }
 
-fn spawn(crowd: &mut Crowd, chance: &mut Chance, id: u64) {
-    let body = crowd.insert(chance.full_body(id, CENTRE, SPREAD)).unwrap();
+fn spawn(zone: &mut Zone, chance: &mut Chance, id: u64) {
+    let body = zone.insert(chance.full_body(id, CENTRE, SPREAD)).unwrap();
     if chance.one_in(10) {
-        crowd.set_parts(body, &chance.parts()).unwrap();
+        zone.set_parts(body, &chance.parts()).unwrap();
     }
 }

@@ -12,6 +12,7 @@ pub mod fortress;
 pub mod skills;
 
 pub use chance::Chance;
+pub use digest::Digest;
 use hitmask::{Batch, Crowd, Query};
 
 /// A battle's hash, and how many answers and events went into it. The pair may change only when a

@@ -9,6 +9,9 @@
 // - No pointer of yours is kept. Answers that HitmaskResults owns are null when they are empty.
 // - Handles are never 0, and may pass 2^53. They differ from run to run: store ids.
 // - Times are nanoseconds of your own clock. Names are UTF-8 with a length.
+// - The calling thread needs the default floating-point mode: rounding to nearest, no flushing of
+//   subnormals to zero, and no traps. Code built with -ffast-math may change that mode.
+// - When memory runs out, the process aborts. Every size has a limit that is checked first.
 
 #ifndef HITMASK_H
 #define HITMASK_H
@@ -339,6 +342,8 @@ typedef enum HitmaskAnswer {
     HITMASK_ANSWER_PASS = 1,
     // The body is not hit, and the cast ends here.
     HITMASK_ANSWER_STOP = 2,
+    // The body is hit, and the cast ends here.
+    HITMASK_ANSWER_HIT_AND_STOP = 3,
 } HitmaskAnswer;
 
 // Flags of `hitmask_zone_restore`.
@@ -354,6 +359,9 @@ typedef enum HitmaskRestore {
 // Fixed walls and triangles, and an index over them. A map never changes, so any thread may use it
 // at any time.
 typedef struct HitmaskMap HitmaskMap;
+
+// A copy of what a zone has recorded. It never changes, so any thread may use it at any time.
+typedef struct HitmaskRecording HitmaskRecording;
 
 // Owns the answers whose length you cannot know beforehand. Keep one for each thread, and a steady
 // tick allocates nothing.
@@ -801,6 +809,23 @@ typedef struct HitmaskZoneInfo {
     uint32_t reserved[6];
 } HitmaskZoneInfo;
 
+// A zone's size and its work in the last tick, for a server's metrics. 64 bytes.
+typedef struct HitmaskCounters {
+    // How many bodies the zone has.
+    uint64_t bodies;
+    // How many casts are in flight.
+    uint64_t casts;
+    // The shapes that were tested: the queries since the tick before, the shots in flight, the
+    // pulses and hops, and the areas that somebody may have entered or left.
+    uint64_t tests;
+    // The events of the last tick.
+    uint64_t events;
+    // The memory of the zone's state and of its recording, without scratch, skills and the map.
+    uint64_t bytes;
+    // Always 0.
+    uint32_t reserved[6];
+} HitmaskCounters;
+
 // Adds bodies, and writes a handle for each.
 enum HitmaskStatus hitmask_insert(struct HitmaskZone *zone,
                                   const struct HitmaskBody *bodies,
@@ -896,9 +921,9 @@ enum HitmaskStatus hitmask_tick(struct HitmaskZone *zone,
                                 size_t *count);
 
 // `hitmask_tick` with a callback that decides each hit, in the order of the events: a dodge does
-// not count toward a cap, and a shield stops a shot. Meanwhile, calls on this zone or these
-// results are BUSY. An unknown answer counts as HIT, and makes the status of the finished tick
-// BAD_ARGUMENT.
+// not count toward a cap, and a shield stops a shot. The callback may call
+// `hitmask_get_bodies`; other calls on this zone or these results are BUSY. An unknown answer
+// counts as HIT, and makes the status of the finished tick BAD_ARGUMENT.
 enum HitmaskStatus hitmask_tick_with(struct HitmaskZone *zone,
                                      uint64_t now_ns,
                                      HitmaskJudge judge,
@@ -1034,6 +1059,24 @@ enum HitmaskStatus hitmask_outline_flight(const struct HitmaskZone *zone,
                                           const uint32_t **offsets,
                                           size_t *ring_count);
 
+// Makes a zone keep at least so much of its life from now on, or with 0 none, as at first.
+enum HitmaskStatus hitmask_zone_record(struct HitmaskZone *zone, uint64_t length_ns);
+
+// Copies what a zone has recorded; a zone that does not record is a CONFLICT. The call encodes
+// nothing, so a tick can afford it.
+enum HitmaskStatus hitmask_zone_recording(const struct HitmaskZone *zone,
+                                          struct HitmaskRecording **recording);
+
+// Gives a recording as the bytes that `hitmask run --recording` reads. The call takes about as long
+// as `hitmask_zone_save`, and shares its buffer in `results`, but it can run on any thread.
+enum HitmaskStatus hitmask_recording_bytes(const struct HitmaskRecording *recording,
+                                           struct HitmaskResults *results,
+                                           const uint8_t **bytes,
+                                           size_t *count);
+
+// Frees the recording; null is ignored.
+enum HitmaskStatus hitmask_recording_free(struct HitmaskRecording *recording);
+
 // Makes an empty table of skills.
 enum HitmaskStatus hitmask_skills_new(struct HitmaskSkills **skills);
 
@@ -1052,8 +1095,9 @@ enum HitmaskStatus hitmask_skills_define(struct HitmaskSkills *skills,
 // Loads all skills of a file, or none. `flags` are `HitmaskLoad`.
 //
 // A skill with a new name gets the next number, from 1 and in the file's order. One with a known
-// name replaces that skill and keeps its number, in all zones at once; casts in flight keep the
-// old skill. Other skills stay, and `then` may name them, as they are now.
+// name replaces that skill and keeps its number, in all zones at once. Shots in flight keep the
+// old skill. Lasting areas take the new one at their zone's next tick, and a body that is in both
+// gets no event. Other skills stay, and `then` may name them, as they are now.
 enum HitmaskStatus hitmask_skills_load(struct HitmaskSkills *skills,
                                        const char *text,
                                        size_t text_len,
@@ -1186,6 +1230,16 @@ enum HitmaskStatus hitmask_zone_free(struct HitmaskZone *zone);
 
 // Writes a zone's times and counts.
 enum HitmaskStatus hitmask_zone_info(const struct HitmaskZone *zone, struct HitmaskZoneInfo *info);
+
+// Writes a zone's size, and its work in the last tick.
+enum HitmaskStatus hitmask_zone_counters(const struct HitmaskZone *zone,
+                                         struct HitmaskCounters *counters);
+
+// Makes `zone` a copy of another zone, as for a rollback: its bodies, casts, clock, map and table of
+// skills. The handles of `source` hold in the copy, and the same calls then give the same handles.
+// Once its buffers have grown, the call allocates nothing. A zone that records goes on doing so.
+enum HitmaskStatus hitmask_zone_copy(struct HitmaskZone *zone,
+                                     const struct HitmaskZone *source);
 
 // Sets how much history a zone keeps for rewound casts, from the next tick on: up to an hour, or 0
 // for none.

@@ -352,6 +352,8 @@ pub enum Answer {
     Pass = 1,
     /// The body is not hit, and the cast ends here.
     Stop = 2,
+    /// The body is hit, and the cast ends here.
+    HitAndStop = 3,
 }
 
 /// Flags of `hitmask_zone_restore`.

@@ -42,4 +42,4 @@ pub use map::{Map, walls_around_tiles};
 pub use mesh::Mesh;
 pub use results::Results;
 pub use skills::Skills;
-pub use zone::Zone;
+pub use zone::{Bodies, Recording, Zone};

@@ -2,7 +2,7 @@
 
 use crate::extras::Extras;
 use crate::rows::{Event, Flight, Hit, Holder, Point, Wall};
-use hitmask::{Batch, Line, Mask, Query, Sights};
+use hitmask::{Batch, Cast, Line, Mask, Sights};
 
 /// A buffer for each kind of answer. Use one again, and a steady tick allocates nothing.
 ///
@@ -26,7 +26,7 @@ pub struct Results {
     pub(crate) bytes: Vec<u8>,
     // Scratch memory, kept here and not in the zone so that several threads can query one zone at
     // once.
-    pub(crate) queries: Vec<Query<'static>>,
+    pub(crate) casts: Vec<Cast<'static>>,
     pub(crate) extras: Extras,
     pub(crate) lines: Vec<Line>,
     pub(crate) sights: Sights,
@@ -95,7 +95,7 @@ impl Results {
         &self.rings
     }
 
-    /// The last [snapshot](crate::Zone::save).
+    /// The last [snapshot](crate::Zone::save) or [recording](crate::Recording::to_bytes).
     pub fn bytes(&self) -> &[u8] {
         &self.bytes
     }

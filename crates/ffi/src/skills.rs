@@ -4,7 +4,9 @@ use crate::codes::{self, Load, Name, Status};
 use crate::error::{Error, Result};
 use crate::rows::{Point, ShapePart, Targeting};
 use crate::{check, guarded, shape};
-use hitmask::{GroupKind, Layers, NameTable, Names, Shape, Skill, SkillFile, ValueKind};
+use hitmask::{
+    GroupKind, Layers, Meaning, NameTable, Names, Skill, SkillFile, SkillSet, ValueKind,
+};
 use hitmask_tables::printable;
 use std::collections::HashMap;
 use std::ffi::{CStr, CString};
@@ -23,14 +25,14 @@ pub(crate) struct Table {
     numbers: HashMap<String, u32>,
     /// By [`name_key`].
     meanings: HashMap<(Name, String), u64>,
+    /// The same skills and names, as a zone takes them.
+    pub set: SkillSet,
 }
 
 pub(crate) struct Entry {
     /// The name outlives reloads, so C may keep a pointer to it.
     name: Arc<CStr>,
     pub skill: Skill,
-    /// The shape for queries, if the skill is instant.
-    pub instant: Option<Shape>,
 }
 
 impl Skills {
@@ -38,16 +40,21 @@ impl Skills {
     pub fn define(&self, kind: u32, name: &str, meaning: u64) -> Result {
         let kind = check::code("the kind of name", kind)?;
         let index = usize::try_from(meaning).unwrap_or(usize::MAX);
-        match kind {
-            Name::GroupKind => GroupKind::nth(index).map(drop)?,
-            Name::Value => ValueKind::nth(index).map(drop)?,
+        let named = match kind {
+            Name::GroupKind => Meaning::GroupKind(GroupKind::nth(index)?),
+            Name::Value => Meaning::Value(ValueKind::nth(index)?),
             Name::Layer | Name::WallLayer if meaning == 0 => {
                 return Err(Error::new(Status::BadValue, "a layer is given by its bits, not 0"));
             }
-            Name::Layer | Name::WallLayer => {}
-        }
-        match *self.write()?.meanings.entry(name_key(kind, name)).or_insert(meaning) {
-            known if known == meaning => Ok(()),
+            Name::Layer => Meaning::Layer(Layers::from_bits(meaning)),
+            Name::WallLayer => Meaning::WallLayer(Layers::from_bits(meaning)),
+        };
+        let mut table = self.write()?;
+        match *table.meanings.entry(name_key(kind, name)).or_insert(meaning) {
+            known if known == meaning => {
+                table.set.set_name(named, name);
+                Ok(())
+            }
             known => Err(Error::new(
                 Status::Conflict,
                 format_args!("`{}` already stands for {known}", printable(name)),
@@ -73,6 +80,7 @@ impl Skills {
         let mut named = named.collect::<Result<Vec<_>>>()?;
         named.sort_by_key(|(_, skill)| skill.number());
         named.into_iter().for_each(|(name, skill)| table.put(name, skill));
+        table.set.merge(&set);
         Ok(())
     }
 
@@ -89,7 +97,9 @@ impl Skills {
         let c_name = c_name(name)?;
         let mut table = self.write()?;
         let number = table.numbers.get(name).copied().unwrap_or(table.next_number());
-        table.put(c_name, skill.number(number).build()?);
+        let skill = skill.number(number).build()?;
+        table.set.insert(name, skill.clone());
+        table.put(c_name, skill);
         Ok(number)
     }
 
@@ -106,9 +116,9 @@ impl Skills {
     /// The name of the skill with this number, which is UTF-8, and its [`codes::Skill`] flags.
     pub fn describe(&self, number: u32) -> Result<(Arc<CStr>, u32)> {
         let table = self.read()?;
-        let Entry { name, skill, instant } = table.get(number)?;
+        let Entry { name, skill } = table.get(number)?;
         let flags = [
-            (instant.is_some(), codes::Skill::IsInstant),
+            (skill.takes_no_time(), codes::Skill::IsInstant),
             (skill.needs_target(), codes::Skill::NeedsTarget),
             (skill.needs_caster(), codes::Skill::NeedsCaster),
             (skill.needs_aim_point(), codes::Skill::NeedsAimPoint),
@@ -133,22 +143,16 @@ impl Table {
         })
     }
 
-    pub fn named(&self) -> impl Iterator<Item = (&str, &Skill)> {
-        self.entries.iter().map(|entry| (entry.name(), &entry.skill))
-    }
-
     fn next_number(&self) -> u32 {
         self.entries.len() as u32 + 1
     }
 
     /// Replaces or appends a skill. Its number must be that of its name, or else the next free one.
     fn put(&mut self, name: CString, skill: Skill) {
-        let instant = skill.shape().filter(|_| skill.is_instant()).cloned();
         if let Some(entry) = self.entries.get_mut(skill.number() as usize - 1) {
             entry.skill = skill;
-            entry.instant = instant;
         } else {
-            let entry = Entry { name: name.into(), skill, instant };
+            let entry = Entry { name: name.into(), skill };
             self.numbers.insert(entry.name().into(), self.next_number());
             self.entries.push(entry);
         }

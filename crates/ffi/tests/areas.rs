@@ -132,7 +132,7 @@ fn events_and_the_judge_have_the_id_of_a_caster_that_is_gone() {
     w.zone.remove(&[w.bodies[4]]).unwrap();
     let caster_of = |event: &Event| (event.tag, event.has_caster_id, event.caster_id);
     let mut judged = Vec::new();
-    let judge = |hit: &Event| {
+    let judge = |hit: &Event, _: hitmask_ffi::Bodies| {
         judged.push(caster_of(hit));
         Answer::Hit as u32
     };

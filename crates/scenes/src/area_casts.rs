@@ -2,7 +2,7 @@
 
 use crate::convert::with_layer_filters;
 use crate::{Area, Respawn, Simulation};
-use hitmask::{Error, Flights, Handle, Rehit, Shape, Skill, Targeting};
+use hitmask::{Error, Handle, Rehit, Shape, Skill, Targeting, Zone};
 use std::time::Duration;
 
 /// Starts a cast for each of [`Simulation::areas`]. An entry is that cast's hit.
@@ -36,11 +36,11 @@ impl AreaCasts {
     /// Starts every area, to be tested first at `time`. `handles` is indexed by body number.
     pub fn start_all(
         &self,
-        flights: &mut Flights,
+        zone: &mut Zone,
         time: Duration,
         handles: &[Handle],
     ) -> Result<(), Error> {
-        (0..self.count()).try_for_each(|number| self.start(number, flights, time, handles))
+        (0..self.count()).try_for_each(|number| self.start(number, zone, time, handles))
     }
 
     /// Starts the areas of respawned bodies, whose new handles are already in `handles`. The areas
@@ -48,19 +48,19 @@ impl AreaCasts {
     pub fn renew(
         &self,
         respawns: &[Respawn],
-        flights: &mut Flights,
+        zone: &mut Zone,
         time: Duration,
         handles: &[Handle],
     ) -> Result<(), Error> {
         let carried = |it: &Respawn| (it.body as usize..self.count()).step_by(handles.len());
         let mut numbers = respawns.iter().flat_map(carried);
-        numbers.try_for_each(|number| self.start(number, flights, time, handles))
+        numbers.try_for_each(|number| self.start(number, zone, time, handles))
     }
 
     fn start(
         &self,
         number: usize,
-        flights: &mut Flights,
+        zone: &mut Zone,
         time: Duration,
         handles: &[Handle],
     ) -> Result<(), Error> {
@@ -68,6 +68,6 @@ impl AreaCasts {
         let skill = if is_view { &self.view } else { &self.aggro };
         let cast = skill.at([0.0; 2]).carried_by(handles[carrier as usize]);
         let cast = with_layer_filters(cast.tag(self.first_tag + number as u64), any_of, none_of);
-        flights.start(time, cast).map(drop)
+        zone.start_at(time, cast).map(drop)
     }
 }

@@ -1,7 +1,7 @@
 //! Converts a scene's data to hitmask's own types.
 
 use crate::{Audience, Body, Cast, Frame, Order, Shape, Shot, Simulation, Skill, Volley, Wall};
-use hitmask::{Crowd, Error, GroupKind, Handle, Layers, Map, Pose, Query, Targeting, ValueKind};
+use hitmask::{Error, GroupKind, Handle, Layers, Map, Pose, Targeting, ValueKind, Zone};
 use std::time::Duration;
 
 /// What [`Body::guild`] becomes.
@@ -18,16 +18,16 @@ pub fn build_map(walls: &[Wall]) -> Result<Map, Error> {
 }
 
 impl Simulation {
-    /// Gives a crowd that holds the first bodies the scene's walls, and starts its history at time
-    /// 0 if casts lag. The caller then ends each tick, before its casts, with [`Crowd::end_tick_at`].
+    /// Gives a zone that holds the first bodies the scene's walls, and starts its history at time
+    /// 0 if casts lag. The caller then ends each tick, before its casts, with [`Zone::tick`].
     ///
     /// # Errors
     /// If the walls are past hitmask's limits.
-    pub fn set_up(&self, crowd: &mut Crowd) -> Result<(), Error> {
-        crowd.set_map(build_map(self.walls())?);
+    pub fn set_up(&self, zone: &mut Zone) -> Result<(), Error> {
+        zone.set_map(build_map(self.walls())?);
         if let Some(lag) = self.scene().lag() {
-            crowd.keep_history(Duration::from_millis(lag.history_ms.into()))?;
-            crowd.end_tick_at(Duration::ZERO)?;
+            zone.keep_history(Duration::from_millis(lag.history_ms.into()))?;
+            zone.tick(Duration::ZERO, &mut Vec::new())?;
         }
         Ok(())
     }
@@ -61,11 +61,11 @@ impl Shape {
 }
 
 impl Skill {
-    /// What [`Cast::query`] needs of this skill.
+    /// The library's skill.
     ///
     /// # Errors
     /// If a size is past hitmask's limits.
-    pub fn build(&self) -> Result<(hitmask::Shape, Targeting), Error> {
+    pub fn build(&self) -> Result<hitmask::Skill, Error> {
         let anyone = Targeting::new().walls_block(self.walls_block);
         let mut targeting = match self.audience {
             Audience::Anyone => anyone,
@@ -82,7 +82,7 @@ impl Skill {
         if let Some(reach) = self.vertical_reach {
             targeting = targeting.above(reach)?.below(reach)?;
         }
-        Ok((self.shape.build()?, targeting))
+        hitmask::Skill::still(self.shape.build()?).targeting(targeting).build()
     }
 }
 
@@ -93,47 +93,36 @@ impl Frame {
     ///
     /// # Errors
     /// If a handle is stale, or a new body is past hitmask's limits.
-    pub fn update_bodies(&self, crowd: &mut Crowd, handles: &mut [Handle]) -> Result<(), Error> {
+    pub fn update_bodies(&self, zone: &mut Zone, handles: &mut [Handle]) -> Result<(), Error> {
         for change in &self.flag_changes {
-            crowd.set_layers(handles[change.body as usize], Layers::from_bits(change.layers))?;
+            zone.set_layers(handles[change.body as usize], Layers::from_bits(change.layers))?;
         }
         for change in &self.health_changes {
-            crowd.set_value(handles[change.body as usize], HEALTH, change.health)?;
+            zone.set_value(handles[change.body as usize], HEALTH, change.health)?;
         }
         for respawn in &self.respawns {
             let handle = &mut handles[respawn.body as usize];
-            crowd.remove(*handle)?;
-            *handle = crowd.insert((&respawn.successor).into())?;
+            zone.remove(*handle)?;
+            *handle = zone.insert((&respawn.successor).into())?;
         }
         Ok(())
     }
 }
 
 impl Cast {
-    /// The query for this cast, given every skill of its scene as [`Skill::build`] makes it, and
-    /// the handles as they are after this tick's respawns.
-    ///
-    /// # Errors
-    /// If its position is past hitmask's limits.
+    /// The library's cast, given every skill of its scene as [`Skill::build`] makes it, and the handles
+    /// as they are after this tick's respawns.
     #[inline]
-    pub fn query<'a>(
-        &self,
-        skills: &'a [(hitmask::Shape, Targeting)],
-        handles: &[Handle],
-    ) -> Result<Query<'a>, Error> {
-        let (shape, targeting) = &skills[self.skill];
+    pub fn cast<'a>(&self, skills: &'a [hitmask::Skill], handles: &[Handle]) -> hitmask::Cast<'a> {
         let pose = Pose::new(self.position).facing(self.facing).elevation(self.elevation);
-        let mut query = shape.at(pose)?.targeting(*targeting);
-        if self.any_of != 0 {
-            query = query.any_of(Layers::from_bits(self.any_of));
-        }
+        let mut cast = with_layer_filters(skills[self.skill].at(pose), self.any_of, self.none_of);
         if let Some(caster) = self.caster {
-            query = query.caster(handles[caster as usize]);
+            cast = cast.caster(handles[caster as usize]);
         }
         if self.lag_ms > 0 {
-            query = query.rewind(Duration::from_millis(self.lag_ms.into()));
+            cast = cast.rewind(Duration::from_millis(self.lag_ms.into()));
         }
-        Ok(query.none_of(Layers::from_bits(self.none_of)))
+        cast
     }
 }
 

@@ -4,9 +4,7 @@
 
 use crate::area_casts::AreaCasts;
 use crate::{Frame, Respawn, Simulation, TICK};
-use hitmask::{
-    Backend, Batch, Crowd, Error, Event, EventKind, Flights, Handle, Hit, Hits, Query, Skill,
-};
+use hitmask::{Backend, Batch, Cast, Error, Event, EventKind, Handle, Hit, Hits, Skill, Zone};
 use std::time::Duration;
 
 /// Which of the library's calls a server makes.
@@ -33,15 +31,13 @@ pub struct Walks {
 #[derive(Debug)]
 #[expect(missing_docs, reason = "the fields are the library's own objects")]
 pub struct Server {
-    pub crowd: Crowd,
-    pub flights: Flights,
+    pub zone: Zone,
     /// Indexed by body number.
     pub handles: Vec<Handle>,
     /// The answers of the last batch, and the events of the last tick.
     pub batch: Batch,
     pub events: Vec<Event>,
-    /// The time of the last tick.
-    pub now: Duration,
+
     /// What the guns fire, if there are any.
     pub shot: Option<Skill>,
     /// Whether a tick runs the flights. Set it to start casts of your own.
@@ -59,21 +55,18 @@ pub struct Server {
 impl Server {
     /// A server with the scene's own bodies, added one at a time as they would join a zone.
     pub fn new(start: &Simulation, backend: Backend, calls: Calls) -> Result<Self, Error> {
-        let mut crowd = Crowd::with_capacity(start.bodies().len());
-        crowd.set_backend(backend)?;
-        let handles = start
-            .bodies()
-            .iter()
-            .map(|body| crowd.insert(body.into()))
-            .collect::<Result<_, _>>()?;
-        start.set_up(&mut crowd)?;
-        Self::with_crowd(start, crowd, handles, TICK, calls)
+        let mut zone = Zone::default();
+        zone.set_backend(backend)?;
+        let handles =
+            start.bodies().iter().map(|body| zone.insert(body.into())).collect::<Result<_, _>>()?;
+        start.set_up(&mut zone)?;
+        Self::with_zone(start, zone, handles, TICK, calls)
     }
 
-    /// A server with a crowd that has been [set up](Simulation::set_up), and a tick of any length.
-    pub fn with_crowd(
+    /// A server with a zone that has been [set up](Simulation::set_up), and a tick of any length.
+    pub fn with_zone(
         start: &Simulation,
-        mut crowd: Crowd,
+        mut zone: Zone,
         handles: Vec<Handle>,
         tick: Duration,
         calls: Calls,
@@ -81,20 +74,19 @@ impl Server {
         let scene = start.scene();
         let guns = start.scene().volley.guns;
         let areas = AreaCasts::new(start, guns as u64)?;
-        let mut flights = Flights::new();
+
         let has_flights = guns + areas.count() > 0;
-        flights.set_parallel(calls == Calls::Parallel);
+        zone.set_parallel(calls == Calls::Parallel);
         if has_flights {
-            flights.tick(&mut crowd, Duration::ZERO, &mut Vec::new())?;
+            zone.tick(Duration::ZERO, &mut Vec::new())?;
         }
-        areas.start_all(&mut flights, tick, &handles)?;
+        areas.start_all(&mut zone, tick, &handles)?;
         Ok(Self {
-            crowd,
-            flights,
+            zone,
             handles,
             batch: Batch::new(),
             events: Vec::new(),
-            now: Duration::ZERO,
+
             shot: (guns > 0).then(|| scene.scaled_volley().build(tick)).transpose()?,
             has_flights,
             calls,
@@ -110,6 +102,11 @@ impl Server {
     /// How many guns and how many areas there are.
     pub fn guns_and_areas(&self) -> (usize, usize) {
         (self.guns, self.areas.count())
+    }
+
+    /// Whether a gun's last shot is still in flight.
+    pub fn is_busy(&self, gun: u32) -> bool {
+        self.busy_guns.get(gun as usize) == Some(&true)
     }
 
     /// Looks up the handles of a frame's moves. A server has those at hand, so this is not timed.
@@ -128,40 +125,39 @@ impl Server {
     ) -> Result<(), Error> {
         // A position that is refused leaves its body where it was, as with the rivals.
         if self.walks_singly {
-            handles.iter().zip(positions).for_each(|(&body, &to)| _ = self.crowd.walk(body, to));
+            handles.iter().zip(positions).for_each(|(&body, &to)| _ = self.zone.walk(body, to));
         } else if self.calls == Calls::Parallel {
-            _ = self.crowd.par_walk_columns(handles, positions);
+            _ = self.zone.par_walk_columns(handles, positions);
         } else {
-            _ = self.crowd.walk_columns(handles, positions);
+            _ = self.zone.walk_columns(handles, positions);
         }
-        frame.update_bodies(&mut self.crowd, &mut self.handles)?;
+        frame.update_bodies(&mut self.zone, &mut self.handles)?;
         self.renew_areas(&frame.respawns)
     }
 
     /// Starts the areas of successors that have been inserted.
     pub fn renew_areas(&mut self, respawns: &[Respawn]) -> Result<(), Error> {
-        self.areas.renew(respawns, &mut self.flights, self.now + self.tick, &self.handles)
+        let time = self.zone.now() + self.tick;
+        self.areas.renew(respawns, &mut self.zone, time, &self.handles)
     }
 
     /// Fires the idle guns, ends the tick, and reads its events. Returns how many guns have fired.
     #[inline]
     pub fn fly(&mut self, frame: &Frame, mut read: impl FnMut(&Event)) -> Result<usize, Error> {
-        let launch = self.now;
-        let mut fired = 0;
-        self.now += self.tick;
-        if !self.has_flights {
-            if self.calls == Calls::Tracking || !self.crowd.history().is_zero() {
-                self.crowd.end_tick_at(self.now)?;
-            }
+        if !(self.has_flights
+            || self.calls == Calls::Tracking
+            || !self.zone.crowd().history().is_zero())
+        {
             return Ok(0);
         }
+        let mut fired = 0;
         if let Some(skill) = &self.shot {
             for shot in frame.fire(&mut self.busy_guns) {
-                self.flights.start(launch, shot.cast(skill).tag(shot.gun.into()))?;
+                self.zone.start(shot.cast(skill).tag(shot.gun.into()))?;
                 fired += 1;
             }
         }
-        self.flights.tick(&mut self.crowd, self.now, &mut self.events)?;
+        self.zone.tick(self.zone.now() + self.tick, &mut self.events)?;
         for event in &self.events {
             read(event);
             if matches!(event.kind, EventKind::End { .. })
@@ -173,19 +169,24 @@ impl Server {
         Ok(fired)
     }
 
-    /// Answers the queries, and reads the hits of each with its number.
+    /// Asks the casts that take no time, and reads the hits of each with its number.
     #[inline]
-    pub fn ask(&mut self, queries: &[Query], mut read: impl FnMut(usize, &[Hit])) {
+    pub fn ask(
+        &mut self,
+        casts: &[Cast],
+        mut read: impl FnMut(usize, &[Hit]),
+    ) -> Result<(), Error> {
         match self.calls {
             Calls::Single => {
-                let each = queries.iter().enumerate();
-                return each.for_each(|(number, query)| {
-                    read(number, self.crowd.hits(query, &mut self.hits))
-                });
+                for (number, &cast) in casts.iter().enumerate() {
+                    read(number, self.zone.hits(cast, &mut self.hits)?);
+                }
+                return Ok(());
             }
-            Calls::Parallel => self.crowd.par_batch(queries, &mut self.batch),
-            Calls::Batch | Calls::Tracking => self.crowd.batch(queries, &mut self.batch),
+            Calls::Parallel => self.zone.par_batch(casts, &mut self.batch)?,
+            Calls::Batch | Calls::Tracking => self.zone.batch(casts, &mut self.batch)?,
         }
         self.batch.iter().enumerate().for_each(|(number, hits)| read(number, hits));
+        Ok(())
     }
 }

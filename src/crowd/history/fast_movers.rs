@@ -7,6 +7,7 @@
 use crate::crowd::index::{Index, Lattice};
 use crate::crowd::{Bodies, Body};
 use crate::geometry::plane::{difference, length, to_f32};
+use crate::storage::storage;
 use std::collections::VecDeque;
 
 #[derive(Clone, Default)]
@@ -17,6 +18,10 @@ pub(crate) struct PastFastMovers {
     /// Each proxy's tick and its slot in `discs`, oldest first.
     by_age: VecDeque<(u64, u32)>,
 }
+
+storage!(PastFastMovers {
+    buffers: discs, index, by_age;
+});
 
 impl PastFastMovers {
     /// Adds a row of proxies along a dash. A single disc around the whole dash might cover the map,

@@ -8,6 +8,7 @@ mod tables;
 
 use super::log::{Log, LogPosition};
 use super::{Bodies, BodyParts};
+use crate::storage::storage;
 use crate::time::{Epoch, Nanos};
 pub(crate) use fast_movers::PastFastMovers;
 
@@ -33,6 +34,11 @@ pub(crate) struct History {
     /// The sum over all ticks of each tick's longest step, fast movers aside.
     pub(super) total_drift: f64,
 }
+
+storage!(History {
+    buffers: ticks, position_changes, tables, attribute_changes, fast_movers;
+    plain: length, epoch, tick_count, total_drift;
+});
 
 /// One recorded tick, and its ranges in the two logs. In the position log, its teleports and
 /// insertions come before its walks.

@@ -3,6 +3,7 @@
 //! The log holds the same data, but a lookup there takes a step for each later move of the body, a
 //! loop that the CPU cannot predict. The scene `lagged` needs this.
 
+use crate::storage::Storage;
 use std::collections::VecDeque;
 
 /// Where a walk starts and ends.
@@ -53,4 +54,15 @@ impl WalkTables {
 #[inline(always)]
 pub(crate) fn walk_in(table: &[Walk], slot: u32) -> Walk {
     *table.get(slot as usize).unwrap_or(&[NOT_YET_ADDED; 2])
+}
+
+impl Storage for WalkTables {
+    fn copy_from(&mut self, source: &Self) {
+        self.0.resize_with(source.0.len(), Vec::new);
+        self.0.iter_mut().zip(&source.0).for_each(|(table, source)| table.copy_from(source));
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.0.iter().map(Vec::heap_bytes).sum()
+    }
 }

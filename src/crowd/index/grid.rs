@@ -13,6 +13,7 @@ use super::params::hash_below;
 use crate::crowd::bodies::NO_RADIUS;
 use crate::geometry::SLACK;
 use crate::simd::{BLOCK, per_lane, set_bits};
+use crate::storage::storage;
 use arrayvec::ArrayVec;
 use std::ops::Range;
 
@@ -46,6 +47,11 @@ pub(super) struct Grid {
     /// This grid's position in `Index::grids`.
     pub index: usize,
 }
+
+storage!(Grid {
+    buffers: blocks, holes, first_blocks;
+    plain: layout, max_radius, max_radius_count, len, index;
+});
 
 impl Grid {
     /// Replaces the contents with `entries`, which must yield `len` items.

@@ -18,6 +18,7 @@ mod tests;
 use super::bodies::{Bodies, put};
 use crate::Layers;
 use crate::simd::{BLOCK, Lanes8};
+use crate::storage::storage;
 use block::Location;
 pub(crate) use block::{Block, Entry};
 pub(crate) use find_blocks_many::AabbBatch;
@@ -46,6 +47,12 @@ pub(crate) struct Index {
     /// Scratch for rebuilding a grid.
     members: Vec<u32>,
 }
+
+storage!(Index {
+    buffers: grids, locations;
+    plain: occupied, has_positions, params, stats;
+    scratch: members;
+});
 
 /// What decides when to rebuild.
 #[derive(Clone, Default)]

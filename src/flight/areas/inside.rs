@@ -54,7 +54,6 @@ impl Shared {
     }
 
     /// A cast's members, as hit records.
-    #[cfg(feature = "snapshot")]
     pub fn member_records(&self, flight: &Flight) -> impl Iterator<Item = Record> {
         let areas = &self.areas;
         let from = self.areas.placement_of(flight).position();

@@ -4,6 +4,7 @@
 //! allocates nothing as areas come and go.
 
 use crate::simd::{Lanes8, lanes_equal_to, set_bits};
+use crate::storage::storage;
 
 const LANES: usize = 15;
 const EMPTY: u32 = u32::MAX;
@@ -57,6 +58,11 @@ pub(crate) struct Members {
     /// run links to the next in its first word.
     vacant: [u32; 24],
 }
+
+storage!(Members {
+    buffers: sets, buckets;
+    plain: vacant;
+});
 
 impl Members {
     #[inline(always)]

@@ -40,6 +40,7 @@ use crate::list::List;
 use crate::query::LayerFilter;
 use crate::search::Filters;
 use crate::simd::{BLOCK, Cpu};
+use crate::storage::storage;
 use crate::time::Nanos;
 use crate::{CastHandle, Crowd, Follow, Hit, HitsTarget, Layers, Query, Skill};
 pub(super) use area_queue::AreaQueue;
@@ -176,6 +177,11 @@ struct BodyCache {
     idle_ticks: u32,
 }
 
+storage!(BodyCache {
+    buffers: hits, positions, radii;
+    plain: as_of, idle_ticks;
+});
+
 #[derive(Clone, Default)]
 pub(crate) struct Areas {
     areas: Vec<Area>,
@@ -203,7 +209,20 @@ pub(crate) struct Areas {
     cpu: Cpu,
 }
 
+storage!(Areas {
+    buffers: areas, details, tree, dirty, outdated, ends, body_cache, members;
+    plain: len, packed, ticks_since_repack, relevant_changes, filtered_layers, has_walls, cpu;
+});
+
 impl Areas {
+    /// See [`Flights::adopt_copy`](crate::Flights::adopt_copy).
+    pub fn adopt_copy(&mut self, original: u64, copy: u64) {
+        if let Some((stamp, ..)) =
+            self.body_cache.as_of.as_mut().filter(|it| it.0.crowd == original)
+        {
+            stamp.crowd = copy;
+        }
+    }
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }

@@ -2,6 +2,7 @@
 //! as they move.
 
 use crate::simd::{BLOCK, Flags, Lanes8, set_bits};
+use crate::storage::storage;
 use arrayvec::ArrayVec;
 
 /// An AABB, as its two corners.
@@ -111,6 +112,11 @@ pub(super) struct Tree {
     levels: [Vec<Node>; LEVELS],
     height: usize,
 }
+
+storage!(Tree {
+    buffers: levels;
+    plain: height;
+});
 
 impl Tree {
     pub fn leaves(&self) -> &[Node] {

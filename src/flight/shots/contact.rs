@@ -48,7 +48,10 @@ impl<'a> Tick<'a> {
                 }
             }
             StepKind::Contact(..) | StepKind::ClosestApproach(_) => {}
-            StepKind::Pulse(until) => self.pulse(cast, search, &moment, until),
+            StepKind::Pulse(until) => {
+                self.buffers.tests += 1;
+                self.pulse(cast, search, &moment, until)
+            }
             StepKind::Explain => self.explain_flight(cast, &moment, None),
             StepKind::Wall => {
                 let until = self.tick_view(step.ticks_back).clock.now.min(cast.path.ahead.ends);

@@ -19,6 +19,7 @@ use crate::crowd::View;
 use crate::flight::state::CastMut;
 use crate::search::CHUNK;
 use crate::skill::Moving;
+use crate::storage::storage;
 use crate::time::Nanos;
 use columns::PlanColumns;
 use plan::Plan;
@@ -49,7 +50,22 @@ pub(crate) struct Shots {
     as_of: Option<(u64, u64)>,
 }
 
+storage!(Shots {
+    buffers: probed, vacant, unprobed, locations, unplanned;
+    plain: len, as_of;
+});
+
 impl Shots {
+    /// See [`Flights::adopt_copy`](crate::Flights::adopt_copy).
+    pub fn adopt_copy(&mut self, original: u64, copy: u64) {
+        if let Some((crowd, _)) = self.as_of.as_mut().filter(|(crowd, _)| *crowd == original) {
+            *crowd = copy;
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.len - self.vacant.len() + self.unprobed.len()
+    }
     pub fn iter(&self) -> impl Iterator<Item = CastHandle> {
         let probed = self.probed.iter().flat_map(|columns| columns.casts).take(self.len).flatten();
         probed.chain(self.unprobed.iter().map(|&(_, cast)| cast))

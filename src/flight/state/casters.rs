@@ -1,6 +1,7 @@
 //! The casts of each caster, as intrusive doubly linked lists.
 
 use super::Flight;
+use crate::storage::storage;
 
 const NONE: u32 = u32::MAX;
 
@@ -12,6 +13,10 @@ pub(super) struct Casters {
     /// By cast slot: the slots of the previous and the next cast.
     links: Vec<[u32; 2]>,
 }
+
+storage!(Casters {
+    buffers: firsts, links;
+});
 
 impl Casters {
     pub fn add(&mut self, flight: &Flight) {

@@ -2,9 +2,10 @@
 
 use super::casters::Casters;
 use super::{CastMut, Flight, Phase};
-use crate::crowd::reserve_generations;
+use crate::crowd::Generations;
 use crate::flight::cast::CastHandle;
 use crate::simd::{Cpu, Lanes8, with_lanes};
+use crate::storage::storage;
 use crate::{Groups, Handle, Skill};
 
 #[derive(Clone)]
@@ -36,29 +37,10 @@ pub(crate) struct Casts {
     casters: Option<Casters>,
 }
 
-/// A batch of handle generations. Reserving in bulk keeps zones on different threads from
-/// contending for the global counter.
-#[derive(Default)]
-struct Generations(std::ops::Range<u64>);
-
-/// A clone starts empty, or it would hand out the same handles as the original.
-impl Clone for Generations {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl Generations {
-    #[inline]
-    fn take(&mut self) -> u64 {
-        const BULK: u64 = 256;
-        self.0.next().unwrap_or_else(|| {
-            let first = reserve_generations(BULK as usize);
-            self.0 = first + 1..first + BULK;
-            first
-        })
-    }
-}
+storage!(Casts {
+    buffers: entries, vacant, casters;
+    plain: len, serials, generations;
+});
 
 impl Entry {
     #[inline(always)]
@@ -151,6 +133,11 @@ impl Casts {
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
         self.entries.iter_mut().flatten()
+    }
+
+    #[cfg(feature = "snapshot")]
+    pub fn serial_of(&self, cast: CastHandle) -> Option<u64> {
+        Some(self.get_even_if_ended(cast)?.flight.serial())
     }
 
     /// How many casts are in `root`'s family, or 0 if it is not a root.

@@ -188,6 +188,11 @@ pub(crate) struct Hop {
 }
 
 impl Flight {
+    /// A name for the cast that, unlike its handle, outlives a snapshot. A root has its family's.
+    #[cfg(feature = "snapshot")]
+    pub fn serial(&self) -> u64 {
+        if self.root == self.handle { self.precedence.root } else { self.precedence.serial() }
+    }
     #[inline(always)]
     pub fn slot(&self) -> usize {
         self.handle.0.slot()

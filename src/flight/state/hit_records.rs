@@ -6,6 +6,7 @@
 //! nodes, so a steady tick allocates nothing, however the hits are spread.
 
 use crate::simd::set_bits;
+use crate::storage::Storage;
 use crate::time::Nanos;
 use crate::{Handle, Hit};
 
@@ -289,6 +290,24 @@ impl HitRecords {
         }
         self.free(id);
         0
+    }
+}
+
+impl Storage for HitRecords {
+    fn copy_from(&mut self, source: &Self) {
+        // Segments past the source's are kept empty, for when the pool grows again.
+        self.segments.resize_with(self.segments.len().max(source.segments.len()), Vec::new);
+        for (index, segment) in self.segments.iter_mut().enumerate() {
+            segment.clear();
+            segment.reserve_exact(1 << index);
+            segment.extend_from_slice(source.segments.get(index).map_or(&[], Vec::as_slice));
+        }
+        self.nodes = source.nodes;
+        self.first_vacant = source.first_vacant;
+    }
+
+    fn heap_bytes(&self) -> usize {
+        self.segments.iter().map(Vec::heap_bytes).sum()
     }
 }
 

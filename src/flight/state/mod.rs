@@ -10,6 +10,7 @@ mod timetable;
 
 use super::areas::Areas;
 use super::shots::Shots;
+use crate::storage::storage;
 use crate::time::{Epoch, Nanos};
 use crate::{CastHandle, Crowd, Event, Handle};
 pub(crate) use casts::{Casts, Entry};
@@ -30,6 +31,11 @@ pub(crate) struct State {
     pub unread: Vec<Event>,
 }
 
+storage!(State {
+    buffers: casts, shared, unread;
+    plain: clock, epoch;
+});
+
 /// The structures that all casts share. Every live cast is scheduled in one of the first five
 /// fields.
 #[derive(Clone, Default)]
@@ -49,6 +55,10 @@ pub(crate) struct Shared {
     pub trackers: Trackers,
 }
 
+storage!(Shared {
+    buffers: timetable, just_started, future_starts, areas, shots, hit_records, holders, sets, trackers;
+});
+
 /// The casts that cache something of a body at each tick. The lists may include ended casts.
 #[derive(Clone, Default)]
 pub(crate) struct Trackers {
@@ -60,6 +70,11 @@ pub(crate) struct Trackers {
     /// The homing shots with `flies_on`, which need their target's last position.
     pub targets: Vec<CastHandle>,
 }
+
+storage!(Trackers {
+    buffers: groups, targets;
+    plain: up_to_date, regroupings;
+});
 
 impl Shared {
     #[inline]

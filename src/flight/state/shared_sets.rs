@@ -1,6 +1,7 @@
 //! Reference-counted sets of bodies, which several casts may share: those left out, claimed or marked.
 
 use super::{HitRecords, Records};
+use crate::storage::storage;
 
 /// Counts from 1. 0 is the empty set, which is not reference-counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,6 +20,10 @@ pub(crate) struct SharedSets {
     sets: Vec<(Records, u32)>,
     vacant: Vec<SharedSet>,
 }
+
+storage!(SharedSets {
+    buffers: sets, vacant;
+});
 
 impl SharedSets {
     /// A new, empty set. A cast must then [`hold`](Self::hold) it, or it leaks.

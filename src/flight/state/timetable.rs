@@ -2,6 +2,7 @@
 
 use super::{CastMut, Casts, Flight, Precedence};
 use crate::CastHandle;
+use crate::storage::storage;
 use crate::time::Nanos;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -15,6 +16,10 @@ pub(crate) struct Timetable {
     queue: VecDeque<Entry>,
     heap: BinaryHeap<Reverse<Entry>>,
 }
+
+storage!(Timetable {
+    buffers: queue, heap;
+});
 
 /// The time, the precedence, and the bits of the cast's handle.
 type Entry = (Nanos, Precedence, u64);

@@ -221,6 +221,25 @@ impl Shape {
         self.hull.reach
     }
 
+    /// A shape of one piece, with that piece's turn and offset set to the bit.
+    #[cfg(feature = "snapshot")]
+    pub(crate) fn placed(&self, turn_deg: f64, offset: [f64; 2]) -> Result<Self, Error> {
+        error::require(turn_deg.abs() <= 360.0, "turn_deg", turn_deg, "at most a whole turn")?;
+        for by in offset {
+            error::require(
+                by.abs() <= 8.0 * f64::from(limits::SIZE),
+                "an offset",
+                by,
+                "at most 8e8",
+            )?;
+        }
+        Ok(Self::from_pieces(self.pieces.map(|piece| Piece {
+            form: piece.form.clone(),
+            turn_deg,
+            offset,
+        })))
+    }
+
     /// A circle whose radius is already validated. Does not allocate.
     pub(crate) fn disc(radius: f32) -> Self {
         Self::of(Form::Round { inner: 0.0, outer: radius, angle_deg: 360.0 })

@@ -16,6 +16,19 @@ pub(crate) enum Form {
     Polygon(Arc<[Vec<[f32; 2]>]>),
 }
 
+#[cfg(any(feature = "files", feature = "snapshot"))]
+impl Form {
+    /// The length and the two widths, if these rings are those of [`Shape::trapezoid`](crate::Shape::trapezoid).
+    pub fn trapezoid_sizes(rings: &[Vec<[f32; 2]>]) -> Option<[f32; 3]> {
+        let [ring] = rings else { return None };
+        let [_, _, [length, far], [_, near]] = ring[..] else { return None };
+        let is_trapezoid = ring[..] == [[0.0, -near], [length, -far], [length, far], [0.0, near]];
+        let sizes = [length, 2.0 * near, 2.0 * far];
+        (is_trapezoid && sizes.iter().all(|size| (0.0..=crate::limits::SIZE).contains(size)))
+            .then_some(sizes)
+    }
+}
+
 /// A [`Form`], rotated and then translated.
 #[derive(Clone, Debug)]
 pub(crate) struct Piece {

@@ -7,6 +7,8 @@ mod build_shape;
 mod build_skill;
 mod build_targeting;
 #[cfg(feature = "files")]
+mod describe;
+#[cfg(feature = "files")]
 mod files;
 mod mistake;
 mod names;
@@ -15,7 +17,7 @@ mod values;
 mod words;
 
 #[cfg(feature = "files")]
-pub use files::{SkillFile, SkillSet};
+pub use files::SkillFile;
 pub use hitmask_tables::{LoadError, Mistake};
 pub use names::{NameTable, Names};
 pub use spec::{FilterSpec, ShapeSpec, SkillSpec, ThenSpec};

@@ -61,6 +61,10 @@ macro_rules! specs {
 
         #[cfg(feature = "files")]
         impl SkillSpec {
+            pub(super) fn with_shape(shape: ShapeSpec) -> Self {
+                Self { $($key: shape.$key,)* ..Self::default() }
+            }
+
             pub(super) const SHAPE_KEYS: &[&str] = &[$(stringify!($key)),*];
             pub(super) const KEYS: &[&str] = &[$(stringify!($key),)* $(stringify!($own)),*];
             /// The name of each key's type.

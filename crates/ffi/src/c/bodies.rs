@@ -1,5 +1,6 @@
 //! Bodies.
 
+use super::judged::with_lent;
 use super::last_error::call;
 use super::objects::{ResultsObject, ZoneObject, read, write};
 use super::pointers::{OutSlice, blank_rows, rows};
@@ -148,7 +149,9 @@ pub unsafe extern "C" fn hitmask_get_bodies(
 ) -> Status {
     call(|| unsafe {
         let copies = blank_rows("copies", copies, count)?;
-        read(zone)?.get_bodies(rows("bodies", bodies, count)?, rewind_ns, copies)
+        let bodies = rows("bodies", bodies, count)?;
+        with_lent(zone, |lent| lent.get(bodies, rewind_ns, copies))
+            .unwrap_or_else(|| read(zone)?.get_bodies(bodies, rewind_ns, copies))
     })
 }
 

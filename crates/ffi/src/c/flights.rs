@@ -1,5 +1,6 @@
 //! Casts over time.
 
+use super::judged::lending;
 use super::last_error::call;
 use super::objects::{ResultsObject, ZoneObject, read, write};
 use super::pointers::{OutSlice, address, blank_rows, out, rows};
@@ -53,9 +54,9 @@ pub unsafe extern "C" fn hitmask_tick(
 }
 
 /// `hitmask_tick` with a callback that decides each hit, in the order of the events: a dodge does
-/// not count toward a cap, and a shield stops a shot. Meanwhile, calls on this zone or these
-/// results are BUSY. An unknown answer counts as HIT, and makes the status of the finished tick
-/// BAD_ARGUMENT.
+/// not count toward a cap, and a shield stops a shot. The callback may call
+/// `hitmask_get_bodies`; other calls on this zone or these results are BUSY. An unknown answer
+/// counts as HIT, and makes the status of the finished tick BAD_ARGUMENT.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_tick_with(
     zone: *mut ZoneObject,
@@ -70,7 +71,9 @@ pub unsafe extern "C" fn hitmask_tick_with(
         let answer = OutSlice::new("events", events, count)?;
         let mut results = write(results)?;
         let judge = judge.ok_or_else(|| Error::argument("judge is null"))?;
-        let outcome = write(zone)?.tick_with(now_ns, &mut results, |hit| judge(context, hit));
+        let outcome = write(zone)?.tick_with(now_ns, &mut results, |hit, bodies| {
+            lending(zone, bodies, || judge(context, hit))
+        });
         answer.set(results.events());
         outcome
     })

@@ -10,10 +10,12 @@
 
 mod bodies;
 mod flights;
+mod judged;
 mod last_error;
 mod objects;
 mod pointers;
 mod queries;
+mod recording;
 mod skills;
 mod walls;
 #[cfg(target_family = "wasm")]
@@ -23,8 +25,9 @@ mod zone;
 pub use bodies::*;
 pub use flights::*;
 pub use last_error::*;
-pub use objects::{MapObject, ResultsObject, SkillsObject, ZoneObject};
+pub use objects::{MapObject, RecordingObject, ResultsObject, SkillsObject, ZoneObject};
 pub use queries::*;
+pub use recording::*;
 pub use skills::*;
 pub use walls::*;
 pub use zone::*;

@@ -2,7 +2,7 @@
 
 use super::pointers::{out, row};
 use crate::codes::Status;
-use crate::{Guarded, Map, Result, Results, Skills, Zone};
+use crate::{Guarded, Map, Recording, Result, Results, Skills, Zone};
 use std::ops::{Deref, DerefMut};
 use std::ptr;
 
@@ -23,6 +23,9 @@ pub struct ZoneObject(Guarded<Zone>);
 /// An answer stays valid until the next answer of its kind in the same object, or until the object
 /// is freed. So you may query while you read a tick's events.
 pub struct ResultsObject(Guarded<Results>);
+
+/// A copy of what a zone has recorded. It never changes, so any thread may use it at any time.
+pub struct RecordingObject(Guarded<Recording>);
 
 pub(super) trait Object: Deref<Target = Guarded<Self::Inner>> + Sized + 'static {
     type Inner;
@@ -57,6 +60,7 @@ objects! {
     MapObject(Map) "map",
     ZoneObject(Zone) "zone",
     ResultsObject(Results) "results",
+    RecordingObject(Recording) "recording",
 }
 
 #[inline]

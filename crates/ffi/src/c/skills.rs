@@ -38,8 +38,9 @@ pub unsafe extern "C" fn hitmask_skills_define(
 /// Loads all skills of a file, or none. `flags` are `HitmaskLoad`.
 ///
 /// A skill with a new name gets the next number, from 1 and in the file's order. One with a known
-/// name replaces that skill and keeps its number, in all zones at once; casts in flight keep the
-/// old skill. Other skills stay, and `then` may name them, as they are now.
+/// name replaces that skill and keeps its number, in all zones at once. Shots in flight keep the
+/// old skill. Lasting areas take the new one at their zone's next tick, and a body that is in both
+/// gets no event. Other skills stay, and `then` may name them, as they are now.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hitmask_skills_load(
     skills: *mut SkillsObject,

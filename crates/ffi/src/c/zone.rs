@@ -6,7 +6,7 @@ use super::objects::{
 };
 use super::pointers::{OutSlice, out, rows};
 use crate::codes::Status;
-use crate::rows::ZoneInfo;
+use crate::rows::{Counters, ZoneInfo};
 use crate::{Map, Results, Zone};
 
 /// Makes an object for answers.
@@ -42,6 +42,33 @@ pub unsafe extern "C" fn hitmask_zone_info(zone: *const ZoneObject, info: *mut Z
     call(|| unsafe {
         let info = out("info", info, ZoneInfo::default())?;
         *info = read(zone)?.info();
+        Ok(())
+    })
+}
+
+/// Writes a zone's size, and its work in the last tick.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_zone_counters(
+    zone: *const ZoneObject,
+    counters: *mut Counters,
+) -> Status {
+    call(|| unsafe {
+        let counters = out("counters", counters, Counters::default())?;
+        *counters = read(zone)?.counters();
+        Ok(())
+    })
+}
+
+/// Makes `zone` a copy of another zone, as for a rollback: its bodies, casts, clock, map and table of
+/// skills. The handles of `source` hold in the copy, and the same calls then give the same handles.
+/// Once its buffers have grown, the call allocates nothing. A zone that records goes on doing so.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hitmask_zone_copy(
+    zone: *mut ZoneObject,
+    source: *const ZoneObject,
+) -> Status {
+    call(|| unsafe {
+        write(zone)?.copy_from(&*read(source)?);
         Ok(())
     })
 }

@@ -60,6 +60,25 @@ pub struct ZoneInfo {
     pub reserved: [u32; 6],
 }
 
+/// A zone's size and its work in the last tick, for a server's metrics. 64 bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Counters {
+    /// How many bodies the zone has.
+    pub bodies: u64,
+    /// How many casts are in flight.
+    pub casts: u64,
+    /// The shapes that were tested: the queries since the tick before, the shots in flight, the
+    /// pulses and hops, and the areas that somebody may have entered or left.
+    pub tests: u64,
+    /// The events of the last tick.
+    pub events: u64,
+    /// The memory of the zone's state and of its recording, without scratch, skills and the map.
+    pub bytes: u64,
+    /// Always 0.
+    pub reserved: [u32; 6],
+}
+
 /// The cast to `u64` loses nothing: every time that the library gives out fits.
 #[inline]
 pub(crate) fn nanos(time: Duration) -> u64 {

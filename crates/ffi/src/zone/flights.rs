@@ -1,6 +1,6 @@
 //! Casts over time.
 
-use super::{Zone, require_history};
+use super::{Bodies, Zone};
 use crate::Results;
 use crate::check::{self, answer_each, each_row};
 use crate::codes::{Answer, Status};
@@ -14,25 +14,27 @@ impl Zone {
     /// Starts casts, each at its own time or else at the last tick, and gives their handles.
     pub fn start(&mut self, casts: &[Cast], extras: &[Extra], handles: &mut [u64]) -> Result {
         let table = self.skills.read()?;
+        Self::follow_reload(&mut self.zone, &table);
         self.extras.read(casts, extras);
         let mut next = 0;
         answer_each(casts, handles, |row| {
             let index = next;
             next += 1;
-            let mut cast = read_cast(&self.crowd, &table.get(row.skill)?.skill, row)?;
+            let mut cast = read_cast(self.zone.crowd(), &table.get(row.skill)?.skill, row)?;
             if let Some((except, groups)) = self.extras.of_cast(index, row)? {
                 cast = cast.except(except).groups(groups);
             }
-            let time = Duration::from_nanos(row.given_time_ns().unwrap_or(self.last_tick_ns));
-            Ok(self.flights.start(time, cast)?.to_bits())
+            let time = row.given_time_ns().map_or(self.zone.now(), Duration::from_nanos);
+            Ok(self.zone.start_at(time, cast)?.to_bits())
         })
     }
 
     /// Runs everything that is due, and fills [`Results::events`].
     pub fn tick(&mut self, now_ns: u64, results: &mut Results) -> Result {
-        let now = Duration::from_nanos(now_ns);
-        let outcome = self.flights.tick(&mut self.crowd, now, &mut self.events);
-        self.finish_tick(now_ns, outcome, results)
+        Self::follow_reload(&mut self.zone, &*self.skills.read()?);
+        let outcome = self.zone.tick(Duration::from_nanos(now_ns), &mut self.events);
+        self.report_events(results);
+        Ok(outcome?)
     }
 
     /// [`tick`](Self::tick) with a callback that decides each hit: `judge` returns an [`Answer`].
@@ -40,47 +42,46 @@ impl Zone {
         &mut self,
         now_ns: u64,
         results: &mut Results,
-        mut judge: impl FnMut(&Event) -> u32,
+        mut judge: impl FnMut(&Event, Bodies) -> u32,
     ) -> Result {
+        Self::follow_reload(&mut self.zone, &*self.skills.read()?);
         let mut answers = Ok(());
-        let ask = |strike: &Strike| {
-            match check::code("the judge's answer", judge(&Event::from_strike(strike))) {
+        let ask = |strike: &Strike, crowd: &Crowd| {
+            match check::code(
+                "the judge's answer",
+                judge(&Event::from_strike(strike), Bodies(crowd)),
+            ) {
                 Ok(Answer::Hit) => {}
                 Ok(Answer::Pass) => return hitmask::Answer::Pass,
                 Ok(Answer::Stop) => return hitmask::Answer::Stop,
+                Ok(Answer::HitAndStop) => return hitmask::Answer::HitAndStop,
                 Err(error) => answers = Err(error),
             }
             hitmask::Answer::Hit
         };
-        let now = Duration::from_nanos(now_ns);
-        let outcome = self.flights.tick_with(&mut self.crowd, now, &mut self.events, ask);
-        self.finish_tick(now_ns, outcome, results).and(answers)
+        let outcome = self.zone.tick_with(Duration::from_nanos(now_ns), &mut self.events, ask);
+        self.report_events(results);
+        outcome?;
+        answers
     }
 
-    fn finish_tick(
-        &mut self,
-        now_ns: u64,
-        outcome: std::result::Result<(), hitmask::Error>,
-        results: &mut Results,
-    ) -> Result {
-        if outcome.is_ok() {
-            self.last_tick_ns = now_ns;
-        }
+    fn report_events(&self, results: &mut Results) {
         results.events.clear();
         results.events.extend(self.events.iter().map(Event::from_library));
-        Ok(outcome?)
     }
 
     /// Ends casts.
     pub fn cancel(&mut self, casts: &[u64]) -> Result {
-        each_row(casts, |&cast| Ok(self.flights.cancel(cast_handle(cast)?)?))
+        each_row(casts, |&cast| Ok(self.zone.cancel(cast_handle(cast)?)?))
     }
 
     /// Ends the casts of one caster, except passive ones, and returns their number. The caster may
     /// have been removed.
     pub fn cancel_by(&mut self, caster: u64) -> Result<usize> {
-        match self.flights.cancel_by(handle(caster)) {
-            0 if !self.crowd.contains(handle(caster)) => Err(hitmask::Error::NoSuchBody.into()),
+        match self.zone.cancel_by(handle(caster)) {
+            0 if !self.zone.crowd().contains(handle(caster)) => {
+                Err(hitmask::Error::NoSuchBody.into())
+            }
             count => Ok(count),
         }
     }
@@ -89,25 +90,25 @@ impl Zone {
     pub fn steer(&mut self, casts: &[u64], directions: &[Point]) -> Result {
         check::same_length(casts, directions)?;
         each_row(casts.iter().zip(directions), |(&cast, to)| {
-            Ok(self.flights.steer(cast_handle(cast)?, [to.x, to.y])?)
+            Ok(self.zone.steer(cast_handle(cast)?, [to.x, to.y])?)
         })
     }
 
     /// Makes a cast follow a body, or with 0 stay where it is.
     pub fn attach(&mut self, cast: u64, body: u64) -> Result {
-        let body = optional_body(&self.crowd, "the body", body)?;
-        Ok(self.flights.attach(cast_handle(cast)?, body)?)
+        let body = optional_body(self.zone.crowd(), "the body", body)?;
+        Ok(self.zone.attach(cast_handle(cast)?, body)?)
     }
 
     /// Puts a body out of an aura, and says whether it was inside.
     pub fn put_out(&mut self, cast: u64, body: u64) -> Result<bool> {
-        Ok(self.flights.put_out(cast_handle(cast)?, self.live_body(body)?)?)
+        Ok(self.zone.put_out(cast_handle(cast)?, self.live_body(body)?)?)
     }
 
     /// Fills [`Results::inside`] with the bodies that an area holds.
     pub fn inside(&self, cast: u64, results: &mut Results) -> Result {
         results.inside.clear();
-        Ok(self.flights.inside(cast_handle(cast)?, &mut results.inside)?)
+        Ok(self.zone.flights().inside(cast_handle(cast)?, &mut results.inside)?)
     }
 
     /// Fills [`Results::holders`] and [`Results::holder_offsets`]. A bad row has no areas.
@@ -117,7 +118,7 @@ impl Zone {
         offsets.clear();
         offsets.push(0);
         let outcome = each_row(bodies, |&body| {
-            self.flights.areas_holding(handle(body), areas);
+            self.zone.flights().areas_holding(handle(body), areas);
             holders.extend(areas.iter().map(Holder::from_library));
             offsets.push(holders.len() as u32);
             // Areas hold a removed body until they have reported its exit.
@@ -135,14 +136,15 @@ impl Zone {
     pub fn watch(&mut self, cast: u64, bodies: &[u64]) -> Result {
         let mut watched = Vec::new();
         let outcome = each_row(bodies, |&body| self.live_body(body).map(|body| watched.push(body)));
-        self.flights.explain(cast_handle(cast)?, &watched)?;
+        self.zone.watch(cast_handle(cast)?, &watched)?;
         outcome
     }
 
     /// Says where casts are.
     pub fn get_flights(&self, casts: &[u64], flights: &mut [Flight]) -> Result {
         answer_each(casts, flights, |&cast| {
-            self.flights
+            self.zone
+                .flights()
                 .locate(cast_handle(cast)?)
                 .map(Flight::from_library)
                 .ok_or_else(no_such_cast)
@@ -152,26 +154,30 @@ impl Zone {
     /// Fills [`Results::flights`] with every cast that has not ended.
     pub fn list_flights(&self, results: &mut Results) {
         results.flights.clear();
-        results.flights.extend(self.flights.iter().map(Flight::from_library));
+        results.flights.extend(self.zone.flights().iter().map(Flight::from_library));
     }
 
     /// [`outline`](Self::outline) for a cast in flight, as it stands.
     pub fn outline_flight(&self, cast: u64, tolerance: f32, results: &mut Results) -> Result {
         results.set_outline(cast_handle(cast).and_then(|cast| {
-            let found = self.flights.skill(cast).zip(self.flights.locate(cast));
+            let found = self.zone.flights().skill(cast).zip(self.zone.flights().locate(cast));
             let (skill, whereabouts) = found.ok_or_else(no_such_cast)?;
             Ok(skill.outline(&whereabouts, tolerance)?)
         }))
     }
 
     fn live_body(&self, body: u64) -> Result<hitmask::Handle> {
-        let body = Some(handle(body)).filter(|&body| self.crowd.contains(body));
+        let body = Some(handle(body)).filter(|&body| self.zone.crowd().contains(body));
         Ok(body.ok_or(hitmask::Error::NoSuchBody)?)
     }
 }
 
-#[inline]
-fn read_cast<'a>(crowd: &Crowd, skill: &'a Skill, row: &Cast) -> Result<hitmask::Cast<'a>> {
+#[inline(always)]
+pub(super) fn read_cast<'a>(
+    crowd: &Crowd,
+    skill: &'a Skill,
+    row: &Cast,
+) -> Result<hitmask::Cast<'a>> {
     let CastOptions { pose, any_of, max_targets, range, scale, speed, seed, rewind } =
         row.options()?;
     let mut cast = skill
@@ -186,7 +192,6 @@ fn read_cast<'a>(crowd: &Crowd, skill: &'a Skill, row: &Cast) -> Result<hitmask:
     cast = speed.map_or(cast, |speed| cast.speed(speed));
     cast = seed.map_or(cast, |seed| cast.seed(seed));
     if let Some(rewind) = rewind {
-        require_history(crowd)?;
         cast = match rewind {
             Rewind::Lag(lag) => cast.rewind(lag),
             Rewind::SeenAt(time) => cast.seen_at(time),

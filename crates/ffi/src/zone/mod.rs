@@ -5,20 +5,20 @@ mod flights;
 mod queries;
 mod walls;
 
-use crate::codes::Restore;
+use crate::codes::{Restore, Status};
 use crate::error::{Error, Result};
 use crate::extras::Extras;
-use crate::rows::{ZoneInfo, nanos};
+use crate::rows::{Counters, ZoneInfo, nanos};
+use crate::skills::Table;
 use crate::{Map, Results, Skills, check};
-use hitmask::{Crowd, Flights, Handle, Snapshot};
+pub use bodies::Bodies;
+use hitmask::{Handle, Snapshot};
 use std::time::Duration;
 
 /// Bodies, doors, history and casts in flight.
 pub struct Zone {
     skills: Skills,
-    crowd: Crowd,
-    flights: Flights,
-    last_tick_ns: u64,
+    zone: hitmask::Zone,
     // Scratch.
     handles: Vec<Handle>,
     events: Vec<hitmask::Event>,
@@ -28,45 +28,79 @@ pub struct Zone {
 impl Zone {
     /// An empty zone that casts these skills, as they are at the time of each call.
     pub fn new(skills: &Skills) -> Self {
+        Self::around(skills, hitmask::Zone::default())
+    }
+
+    fn around(skills: &Skills, zone: hitmask::Zone) -> Self {
         Self {
             skills: skills.clone(),
-            crowd: Crowd::default(),
-            flights: Flights::default(),
-            last_tick_ns: 0,
+            zone,
             handles: Vec::new(),
             events: Vec::new(),
             extras: Extras::default(),
         }
     }
 
+    /// Takes the skills that were loaded since the last call that changed the zone's casts.
+    #[inline]
+    fn follow_reload(zone: &mut hitmask::Zone, table: &Table) {
+        if !zone.skills().is_same(&table.set) {
+            zone.reload(table.set.clone());
+        }
+    }
+
     /// The zone's times and counts.
     pub fn info(&self) -> ZoneInfo {
+        let (crowd, flights) = (self.zone.crowd(), self.zone.flights());
         ZoneInfo {
-            last_tick_ns: self.last_tick_ns,
-            next_due_ns: self.flights.next_due().map_or(u64::MAX, nanos),
-            history_ns: nanos(self.crowd.history()),
-            max_rewind_ns: nanos(self.crowd.real_lag(Duration::MAX)),
-            bodies: self.crowd.len() as u32,
-            casts: self.flights.len() as u32,
+            last_tick_ns: nanos(self.zone.now()),
+            next_due_ns: flights.next_due().map_or(u64::MAX, nanos),
+            history_ns: nanos(crowd.history()),
+            max_rewind_ns: nanos(crowd.real_lag(Duration::MAX)),
+            bodies: crowd.len() as u32,
+            casts: flights.len() as u32,
             reserved: [0; _],
         }
     }
 
+    /// The zone's size, and its work in the last tick.
+    pub fn counters(&self) -> Counters {
+        let hitmask::Counters { bodies, casts, tests, events, bytes, .. } = self.zone.counters();
+        let [bodies, casts, tests, events, bytes] =
+            [bodies, casts, tests, events, bytes].map(|it| it as u64);
+        Counters { bodies, casts, tests, events, bytes, reserved: [0; _] }
+    }
+
     /// Sets how much history is kept for rewound casts.
     pub fn keep_history(&mut self, length_ns: u64) -> Result {
-        Ok(self.crowd.keep_history(Duration::from_nanos(length_ns))?)
+        Ok(self.zone.keep_history(Duration::from_nanos(length_ns))?)
+    }
+
+    /// Becomes a copy of `source`, with its handles.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.skills.clone_from(&source.skills);
+        self.zone.clone_from(&source.zone);
+    }
+
+    /// Sets how much of its life the zone keeps for [`recording`](Self::recording).
+    pub fn record(&mut self, length_ns: u64) -> Result {
+        Self::follow_reload(&mut self.zone, &*self.skills.read()?);
+        self.zone.record(Duration::from_nanos(length_ns));
+        Ok(())
+    }
+
+    /// A copy of what the zone has recorded.
+    pub fn recording(&self) -> Result<Recording> {
+        self.zone
+            .recording()
+            .map(Recording)
+            .ok_or_else(|| Error::new(Status::Conflict, "the zone keeps no recording"))
     }
 
     /// Fills [`Results::bytes`] with a snapshot.
     pub fn save(&self, results: &mut Results) -> Result {
         results.bytes.clear();
-        let table = self.skills.read()?;
-        // A cast keeps the skill that it started with, which a reload may have replaced.
-        let in_flight = self.flights.skills();
-        let in_flight =
-            in_flight.filter_map(|skill| Some((table.get(skill.number()).ok()?.name(), skill)));
-        let named = table.named().chain(in_flight);
-        results.bytes = Snapshot::save(&self.crowd, &self.flights, named, &[])?;
+        results.bytes = self.zone.save(&[])?;
         Ok(())
     }
 
@@ -81,10 +115,9 @@ impl Zone {
         check::known_flags("flags", flags, 2 * Restore::AllowOtherMap as u32 - 1)?;
         let has = |flag: Restore| flags & flag as u32 != 0;
         let mut snapshot = Snapshot::read(bytes)?;
-        let mut last_tick_ns = snapshot.last_tick().map_or(0, nanos);
+
         if has(Restore::NewClock) {
             snapshot = snapshot.resume_at(Duration::from_nanos(now_ns));
-            last_tick_ns = now_ns;
         } else if now_ns != 0 {
             return Err(Error::argument("now_ns is set, but the flag for a new clock is not"));
         }
@@ -94,14 +127,20 @@ impl Zone {
         if has(Restore::AllowOtherMap) {
             snapshot = snapshot.allow_other_map();
         }
-        let (crowd, flights) = snapshot.restore(&map.0, skills.read()?.named())?;
-        Ok(Self { crowd, flights, last_tick_ns, ..Self::new(skills) })
+        Ok(Self::around(
+            skills,
+            hitmask::Zone::restore(&snapshot, skills.read()?.set.clone(), &map.0)?,
+        ))
     }
 }
 
-/// Refuses a rewind without a history. The library would answer for the present, or panic in a
-/// debug build.
-#[inline]
-fn require_history(crowd: &Crowd) -> Result {
-    if crowd.history().is_zero() { Err(Error::no_history()) } else { Ok(()) }
+/// What a zone has recorded. It borrows nothing, so any thread may turn it into bytes.
+#[derive(Clone, Debug)]
+pub struct Recording(hitmask::Recording);
+
+impl Recording {
+    /// Fills [`Results::bytes`].
+    pub fn to_bytes(&self, results: &mut Results) {
+        results.bytes = self.0.to_bytes(&[]);
+    }
 }

@@ -1,14 +1,14 @@
 //! Asking whom an instant skill hits.
 
 use super::Zone;
+use super::flights::read_cast;
 use crate::codes::Status;
 use crate::error::{Error, Result, SkippedRows};
 use crate::extras::Extras;
 use crate::handles::{handle, optional_body};
 use crate::rows::{Cast, CastOptions, Extra, Rewind, Verdict};
-use crate::skills::{Entry, Table};
+use crate::skills::Table;
 use crate::{Results, check};
-use hitmask::{Layers, Query, Targeting};
 use std::{mem, slice};
 
 impl Zone {
@@ -17,28 +17,34 @@ impl Zone {
         results.offsets.clear();
         let table = self.skills.read()?;
         results.extras.read(casts, extras);
-        let mut queries = mem::take(&mut results.queries);
-        let mut skipped = SkippedRows::default();
-
+        let mut good = mem::take(&mut results.casts);
+        let mut skipped = Vec::new();
         // Each offset first counts the good rows before it, and is then mapped to their hits.
         results.offsets.push(0);
         for (index, cast) in casts.iter().enumerate() {
             match self.read_query(&table, &results.extras, index, cast) {
-                Ok(query) => queries.push(query),
-                Err(error) => skipped.note(index, error),
+                Ok(cast) => good.push(cast),
+                Err(error) => skipped.push((index, error)),
             }
-            results.offsets.push(queries.len() as u32);
+            results.offsets.push(good.len() as u32);
         }
-        self.crowd.batch(&queries, &mut results.batch);
-        results.queries = recycled(queries);
-
+        if let Err(hitmask::Error::Rows(refused)) = self.zone.batch(&good, &mut results.batch) {
+            let row_of =
+                |index: usize| results.offsets.partition_point(|&it| it as usize <= index) - 1;
+            skipped.extend(refused.into_iter().map(|(index, error)| (row_of(index), error.into())));
+            skipped.sort_by_key(|&(row, _)| row);
+        }
+        // `collect` works in place, so this keeps the allocation and drops the lifetime.
+        results.casts = good.into_iter().filter_map(|_| None).collect();
         if u32::try_from(results.batch.flat().len()).is_err() {
             results.offsets.clear();
             return Err(Error::new(Status::TooMany, "a batch must have fewer than 2^32 hits"));
         }
         let starts = results.batch.offsets();
         results.offsets.iter_mut().for_each(|offset| *offset = starts[*offset as usize] as u32);
-        skipped.finish()
+        let mut rows = SkippedRows::default();
+        skipped.into_iter().for_each(|(row, error)| rows.note(row, error));
+        rows.finish()
     }
 
     /// Fills [`Results::words`] with a bit for each slot.
@@ -46,7 +52,7 @@ impl Zone {
         results.has_mask = false;
         let table = self.skills.read()?;
         results.extras.read(slice::from_ref(cast), extras);
-        self.crowd.mask(&self.read_query(&table, &results.extras, 0, cast)?, &mut results.mask);
+        self.zone.mask(self.read_query(&table, &results.extras, 0, cast)?, &mut results.mask)?;
         results.has_mask = true;
         Ok(())
     }
@@ -63,8 +69,9 @@ impl Zone {
         let mut lists = Extras::default();
         lists.read(slice::from_ref(cast), extras);
         let query = self.read_query(&table, &lists, 0, cast)?;
+        self.zone.query(query).map(drop)?;
         let explain =
-            |&body: &u64| Ok(Verdict::from_library(self.crowd.explain(&query, handle(body))));
+            |&body: &u64| Ok(Verdict::from_library(self.zone.explain(query, handle(body))?));
         check::answer_each(bodies, verdicts, explain)
     }
 
@@ -79,12 +86,13 @@ impl Zone {
             let is_aimed_at_itself =
                 pose.get_aim().is_some_and(|(aim, _)| aim == pose.get_position());
             if is_aimed_at_itself && !cast.has_facing() {
-                let caster = optional_body(&self.crowd, "the caster", cast.caster)?;
-                let caster = caster.and_then(|caster| self.crowd.get(caster));
+                let caster = optional_body(self.zone.crowd(), "the caster", cast.caster)?;
+                let caster = caster.and_then(|caster| self.zone.crowd().get(caster));
                 pose = caster.map_or(pose, |caster| pose.facing_deg(caster.facing_deg));
             }
             let Some(shape) = table.get(cast.skill)?.skill.shape() else { return Ok(Vec::new()) };
-            Ok(scaled(shape.at(pose)?, scale)?.outline(tolerance)?)
+            let query = shape.at(pose)?;
+            Ok(scale.map_or(Ok(query), |scale| query.scale(scale))?.outline(tolerance)?)
         }))
     }
 
@@ -94,77 +102,31 @@ impl Zone {
         table: &'a Table,
         extras: &'a Extras,
         index: usize,
-        cast: &Cast,
-    ) -> Result<Query<'a>> {
-        let CastOptions { mut pose, any_of, max_targets, range, scale, speed, seed, rewind } =
-            cast.options()?;
-        let Entry { skill, instant: Some(shape), .. } = table.get(cast.skill)? else {
-            return Err(Error::new(Status::Conflict, "a query needs an instant skill; start it"));
+        row: &Cast,
+    ) -> Result<hitmask::Cast<'a>> {
+        let skill = &table.get(row.skill)?.skill;
+        // A target that gives no direction may be gone.
+        let is_target_optional = row.target != 0 && !row.is_aimed_at_target();
+        let cast = if is_target_optional {
+            read_cast(self.zone.crowd(), skill, &Cast { target: 0, ..*row })?
+                .target(handle(row.target))
+        } else {
+            read_cast(self.zone.crowd(), skill, row)?
         };
-        if range.is_some() || speed.is_some() || cast.attached_to != 0 {
-            return Err(Error::new(
-                Status::Conflict,
-                "a query takes no range, speed or attached_to",
-            ));
-        }
-        if cast.is_aimed_at_target() {
-            pose = pose.toward(self.target_position(cast, rewind)?);
-        }
-        let mut query = scaled(shape.at(pose)?, scale)?
-            .targeting_of(skill)
-            .all_of(Layers::from_bits(cast.all_of))
-            .none_of(Layers::from_bits(cast.none_of));
-        if let Some(limit) = max_targets {
-            query = query.targeting(Targeting::new().max_targets(limit));
-        }
-        if cast.target != 0 {
-            query = query.target(handle(cast.target));
-        }
-        if let Some(seed) = seed {
-            query = query.seed(seed);
-        }
-        match rewind {
-            Some(Rewind::Lag(lag)) => query = query.rewind(lag),
-            Some(Rewind::SeenAt(time)) => query = query.seen_at(time),
-            None => {}
-        }
-        if let Some(layers) = any_of {
-            query = query.any_of(Layers::from_bits(layers));
-        }
-        if let Some((except, groups)) = extras.of_cast(index, cast)? {
-            query = query.except(except).groups(groups);
-        }
-        if let Some(caster) = optional_body(&self.crowd, "the caster", cast.caster)? {
-            query = query.caster(caster);
-        }
-        self.crowd.check(&query)?;
-        Ok(query)
+        Ok(extras
+            .of_cast(index, row)?
+            .map_or(cast, |(except, groups)| cast.except(except).groups(groups)))
     }
 
     /// Where the player saw the target. A target that was added since then is taken at its current
     /// position.
-    #[inline(never)]
     fn target_position(&self, cast: &Cast, rewind: Option<Rewind>) -> Result<[f32; 2]> {
         let seen = |target| match rewind? {
-            Rewind::Lag(lag) => self.crowd.get_rewound(target, lag),
-            Rewind::SeenAt(time) => self.crowd.get_seen_at(target, time),
+            Rewind::Lag(lag) => self.zone.crowd().get_rewound(target, lag),
+            Rewind::SeenAt(time) => self.zone.crowd().get_seen_at(target, time),
         };
-        let target = optional_body(&self.crowd, "the target", cast.target)?;
-        let body = target.and_then(|target| seen(target).or_else(|| self.crowd.get(target)));
+        let target = optional_body(self.zone.crowd(), "the target", cast.target)?;
+        let body = target.and_then(|target| seen(target).or_else(|| self.zone.crowd().get(target)));
         Ok(body.ok_or(hitmask::Error::NoSuchBody)?.position)
     }
-}
-
-#[inline(always)]
-fn scaled(query: Query<'_>, scale: Option<f32>) -> Result<Query<'_>> {
-    Ok(match scale {
-        Some(scale) => query.scale(scale)?,
-        None => query,
-    })
-}
-
-/// Empties the vector and drops its lifetime. `collect` works in place, so the allocation is kept.
-fn recycled(mut queries: Vec<Query<'_>>) -> Vec<Query<'static>> {
-    queries.clear();
-    queries.into_iter().map(|_| unreachable!("it is empty")).collect()
 }

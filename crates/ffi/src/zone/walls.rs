@@ -8,23 +8,23 @@ use crate::{Map, Result, Results};
 impl Zone {
     /// Puts the zone on a map. The doors stay.
     pub fn set_map(&mut self, map: &Map) {
-        self.crowd.set_map(map.0.clone());
+        self.zone.set_map(map.0.clone());
     }
 
     /// Adds walls to this zone alone.
     pub fn add_doors(&mut self, doors: &[Wall]) -> Result {
-        each_row(doors, |door| Ok(self.crowd.add_door(door.to_library()?)?))
+        each_row(doors, |door| Ok(self.zone.add_door(door.to_library()?)?))
     }
 
     /// Removes every door with one of these ids.
     pub fn remove_doors(&mut self, ids: &[u64]) -> Result {
-        each_row(ids, |&id| Ok(self.crowd.remove_door(id)?))
+        each_row(ids, |&id| Ok(self.zone.remove_door(id)?))
     }
 
     /// Fills [`Results::walls`] with the doors.
     pub fn list_doors(&self, results: &mut Results) {
         results.walls.clear();
-        results.walls.extend(self.crowd.doors().map(Wall::from_library));
+        results.walls.extend(self.zone.crowd().doors().map(Wall::from_library));
     }
 
     /// Gives 1 for each line that nothing blocks. `results` serves only as scratch memory.
@@ -35,7 +35,7 @@ impl Zone {
             results.lines.push(line.to_library()?);
             Ok(1)
         });
-        let answers = self.crowd.sees_many(&results.lines, &mut results.sights);
+        let answers = self.zone.crowd().sees_many(&results.lines, &mut results.sights);
         let good_rows = seen.iter_mut().filter(|is_good| **is_good == 1);
         good_rows.zip(answers).for_each(|(seen, &is_free)| *seen = is_free.into());
         outcome
@@ -45,7 +45,8 @@ impl Zone {
     pub fn first_walls(&self, lines: &[Line], walls: &mut [WallHit]) -> Result {
         answer_each(lines, walls, |line| {
             Ok(self
-                .crowd
+                .zone
+                .crowd()
                 .first_wall(&line.to_library()?)
                 .map(WallHit::from_library)
                 .unwrap_or_default())
@@ -55,7 +56,7 @@ impl Zone {
     /// Gives the ground at each point.
     pub fn grounds(&self, points: &[Point3], grounds: &mut [Ground]) -> Result {
         answer_each(points, grounds, |point| {
-            let ground = self.crowd.ground([point.x, point.y], point.elevation)?;
+            let ground = self.zone.crowd().ground([point.x, point.y], point.elevation)?;
             Ok(ground.map(Ground::from_library).unwrap_or_default())
         })
     }

@@ -14,7 +14,7 @@ use std::path::Path;
 
 const USAGE: &str = "usage: hitmask-ffi-tool COMMAND
   script DIRECTORY     prints an example, such as examples/battle, as calls and their answers
-  ticks FILE [COUNT]   writes 300 ticks, or COUNT, of the scene `front`
+  ticks SCENE FILE [N] writes 300 ticks, or N, of `zone` or `front`
   time FILE [ROUNDS]   plays those through the Rust library and through this interface";
 
 fn main() -> Result<()> {
@@ -29,8 +29,8 @@ fn main() -> Result<()> {
             let script = script::record(&example::Example::read(Path::new(directory))?)?;
             Ok(std::io::stdout().write_all(script.as_bytes())?)
         }
-        ["ticks", file, ref rest @ ..] => {
-            std::fs::write(file, ticks::write(count(rest, 300)?)?).context(file.to_owned())
+        ["ticks", scene, file, ref rest @ ..] => {
+            std::fs::write(file, ticks::write(scene, count(rest, 300)?)?).context(file.to_owned())
         }
         ["time", file, ref rest @ ..] => {
             let bytes = std::fs::read(file).context(file.to_owned())?;

@@ -1,23 +1,25 @@
-//! The scene `front` as a flat binary file, and back.
+//! A scene as a flat binary file, and back.
 
 use crate::float::exact;
 use anyhow::{Context, Result, ensure};
 use bytemuck::Pod;
-use hitmask::{Batch, Crowd};
+use hitmask::{Backend, Event, EventKind};
 use hitmask_ffi::codes::Given;
 use hitmask_ffi::rows::{Body, Cast, Point};
-use hitmask_scenes::{Frame, Scene, Shape, Simulation, Skill};
+use hitmask_scenes::{Calls, Frame, Scene, Server, Shape, Shot, Simulation, Skill, TICK};
 
-const MAGIC: &[u8; 8] = b"HMTICKS1";
+const MAGIC: &[u8; 8] = b"HMTICKS2";
 const SEED: u64 = 1;
 
 pub struct Recording {
     pub skills: Vec<u8>,
     pub bodies: Vec<Body>,
     pub ticks: Vec<Tick>,
+    /// 0 if the scene needs no tick.
+    pub tick_ms: u32,
 }
 
-/// Bodies are named by their numbers, and a cast's caster is its number plus 1.
+/// Bodies are named by their numbers, and a cast's caster and carrier by that plus 1.
 pub struct Tick {
     pub walkers: Vec<u32>,
     pub positions: Vec<Point>,
@@ -25,6 +27,7 @@ pub struct Tick {
     pub layers: Vec<u64>,
     pub respawned: Vec<u32>,
     pub successors: Vec<Body>,
+    pub starts: Vec<Cast>,
     pub casts: Vec<Cast>,
     pub expected: HitSummary,
 }
@@ -32,44 +35,63 @@ pub struct Tick {
 /// The number of hits, and the sum of their ids modulo 2^32.
 pub type HitSummary = [u32; 2];
 
-pub fn summarise(ids: impl ExactSizeIterator<Item = u64>) -> HitSummary {
-    [ids.len() as u32, ids.fold(0, |sum, id| sum.wrapping_add(id as u32))]
+pub fn summarise(ids: impl Iterator<Item = u64>) -> HitSummary {
+    ids.fold([0; 2], |[count, sum], id| [count + 1, sum.wrapping_add(id as u32)])
 }
 
-pub fn write(tick_count: u32) -> Result<Vec<u8>> {
-    let mut simulation = Simulation::new(&Scene::named("front").context("no such scene")?, SEED)?;
-    let text = String::from_iter(simulation.skills().iter().zip(1..).map(skill_text));
+/// The id of a hit or an exit.
+pub fn id_of(event: &Event) -> Option<u64> {
+    match event.kind {
+        EventKind::Hit { body, .. } | EventKind::Exit { body, .. } => Some(body.id),
+        _ => None,
+    }
+}
+
+pub fn write(scene: &str, tick_count: u32) -> Result<Vec<u8>> {
+    ensure!(["zone", "front"].contains(&scene), "the scene must be `zone` or `front`");
+    let mut simulation = Simulation::new(&Scene::named(scene).context("no such scene")?, SEED)?;
+    // The expected hits come from the scene's own data, not from the rows.
+    let skills = simulation.skills().iter().map(Skill::build).collect::<Result<Vec<_>, _>>()?;
+    let mut server = Server::new(&simulation, Backend::default(), Calls::Batch)?;
+    let text = String::from_iter(simulation.skills().iter().zip(1..).map(skill_text))
+        + &lasting_text(simulation.scene());
     let bodies = Vec::from_iter(simulation.bodies().iter().map(body_row));
+    let tick_ms = if server.has_flights { TICK.as_millis() as u32 } else { 0 };
     let mut file = MAGIC.to_vec();
-    put(&mut file, [text.len() as u32, bodies.len() as u32, tick_count, 0]);
+    put(&mut file, [text.len() as u32, bodies.len() as u32, tick_count, tick_ms]);
     put(&mut file, text.bytes());
     put(&mut file, bodies);
 
-    // The expected hits come from the scene's own data, not from the rows.
-    let skills = simulation.skills().iter().map(Skill::build).collect::<Result<Vec<_>, _>>()?;
-    let mut crowd = Crowd::new();
-    let mut batch = Batch::new();
+    let first_lasting = skills.len() as u32 + 1;
     let mut frame = Frame::default();
-    let mut handles =
-        crowd.insert_many(&Vec::from_iter(simulation.bodies().iter().map(Into::into)))?;
-    for _ in 0..tick_count {
+    for tick in 1..=tick_count {
         simulation.advance(&mut frame);
         let Frame { moves, flag_changes, respawns, casts, shots, .. } = &frame;
-        ensure!(shots.is_empty(), "the format has no shots");
-        crowd.walk_many(moves.iter().map(|step| (handles[step.body as usize], step.position)))?;
-        frame.update_bodies(&mut crowd, &mut handles)?;
-        let queries = casts.iter().map(|cast| cast.query(&skills, &handles));
-        crowd.batch(&queries.collect::<Result<Vec<_>, _>>()?, &mut batch);
+        let is_new = |carrier: u32| tick == 1 || respawns.iter().any(|it| it.body == carrier);
+        let areas = simulation.areas().iter().filter(|area| is_new(area.carrier));
+        let mut starts =
+            Vec::from_iter(areas.map(|area| area_row(area, first_lasting, TICK * tick)));
+        let idle = shots.iter().filter(|shot| !server.is_busy(shot.gun));
+        starts.extend(idle.map(|shot| shot_row(shot, first_lasting + 2)));
 
-        let counts = [moves.len(), flag_changes.len(), respawns.len(), casts.len()];
-        put(&mut file, counts.map(|count| count as u32));
-        put(&mut file, summarise(batch.flat().iter().map(|hit| hit.id)));
+        let mut ids = Vec::new();
+        server.keep_up(&server.walks_of(&frame), &frame)?;
+        server.fly(&frame, |event| ids.extend(id_of(event)))?;
+        let asked = Vec::from_iter(casts.iter().map(|cast| cast.cast(&skills, &server.handles)));
+        server.ask(&asked, |_, hits| ids.extend(hits.iter().map(|hit| hit.id)))?;
+
+        let counts = [moves.len(), flag_changes.len(), respawns.len(), starts.len(), casts.len()];
+        put(
+            &mut file,
+            counts.map(|count| count as u32).into_iter().chain(summarise(ids.into_iter())),
+        );
         put(&mut file, moves.iter().map(|step| step.body));
         put(&mut file, moves.iter().map(|step| step.position));
         put(&mut file, flag_changes.iter().map(|change| change.body));
         put(&mut file, flag_changes.iter().map(|change| change.layers));
         put(&mut file, respawns.iter().map(|respawn| respawn.body));
         put(&mut file, respawns.iter().map(|respawn| body_row(&respawn.successor)));
+        put(&mut file, starts);
         put(&mut file, casts.iter().map(cast_row));
     }
     Ok(file)
@@ -97,6 +119,43 @@ fn skill_text((skill, number): (&Skill, u32)) -> String {
     }
     let keys = String::from_iter(keys.iter().map(|(key, value)| format!("{key} = {value}\n")));
     format!("[skill_{number}]\nshape = \"{shape}\"\n{keys}")
+}
+
+/// The view, the aggro range and the shot, in that order.
+fn lasting_text(scene: &Scene) -> String {
+    let area = |name: &str, range: f32| {
+        let lasts = "until_cancelled = true\nrehit = 'reentry'\nswept = false\n";
+        format!("[{name}]\nshape = 'circle'\nradius = {}\n{lasts}", exact(range * scene.scale))
+    };
+    if scene.volley.guns == 0 {
+        return String::new();
+    }
+    let volley = scene.scaled_volley();
+    let speed = (f64::from(volley.speed) / TICK.as_secs_f64()) as f32;
+    let [radius, speed, range] = [volley.radius, speed, volley.range].map(exact);
+    let shot = format!(
+        "[shot]\nshape = 'circle'\nradius = {radius}\nmotion = 'straight'\nspeed = {speed}\nrange = {range}\nmax_targets = 1\n"
+    );
+    area("view", scene.areas.views.range) + &area("aggro", scene.areas.aggro.range) + &shot
+}
+
+fn filtered(skill: u32, any_of: u64, none_of: u64) -> Cast {
+    let given = if any_of == 0 { 0 } else { Given::AnyOf as u32 };
+    Cast { skill, given, any_of, none_of, ..Cast::default() }
+}
+
+fn area_row(area: &hitmask_scenes::Area, view: u32, time: std::time::Duration) -> Cast {
+    let carrier = u64::from(area.carrier) + 1;
+    let cast = filtered(view + u32::from(!area.is_view), area.any_of, area.none_of);
+    Cast { caster: carrier, attached_to: carrier, time_ns: time.as_nanos() as u64, ..cast }
+}
+
+fn shot_row(
+    &Shot { position: [x, y], facing: [direction_x, direction_y], any_of, none_of, .. }: &Shot,
+    skill: u32,
+) -> Cast {
+    let cast = filtered(skill, any_of, none_of);
+    Cast { given: cast.given | Given::Direction as u32, x, y, direction_x, direction_y, ..cast }
 }
 
 fn body_row(body: &hitmask_scenes::Body) -> Body {
@@ -129,7 +188,7 @@ impl Recording {
         let skills = take(rest, counts[0])?;
         let bodies = take(rest, counts[1])?;
         let tick = |_| {
-            let counts: Vec<u32> = take(rest, 6)?;
+            let counts: Vec<u32> = take(rest, 8)?;
             Ok(Tick {
                 walkers: take(rest, counts[0])?,
                 positions: take(rest, counts[0])?,
@@ -137,11 +196,17 @@ impl Recording {
                 layers: take(rest, counts[1])?,
                 respawned: take(rest, counts[2])?,
                 successors: take(rest, counts[2])?,
-                casts: take(rest, counts[3])?,
-                expected: [counts[4], counts[5]],
+                starts: take(rest, counts[3])?,
+                casts: take(rest, counts[4])?,
+                expected: [counts[5], counts[6]],
             })
         };
-        Ok(Self { skills, bodies, ticks: (0..counts[2]).map(tick).collect::<Result<_>>()? })
+        Ok(Self {
+            skills,
+            bodies,
+            tick_ms: counts[3],
+            ticks: (0..counts[2]).map(tick).collect::<Result<_>>()?,
+        })
     }
 }
 

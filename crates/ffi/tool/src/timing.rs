@@ -1,12 +1,13 @@
 //! Times a file of ticks through the Rust library, which is every language's baseline, and through
 //! the rows of the interface.
 
-use crate::ticks::{HitSummary, Recording, Tick, summarise};
+use crate::ticks::{HitSummary, Recording, Tick, id_of, summarise};
 use anyhow::{Result, ensure};
-use hitmask::{Batch, Crowd, Layers, Pose, SkillFile};
+use hitmask::{Batch, Handle, Layers, Pose, Skill, SkillFile};
+use hitmask_ffi::codes::EventKind;
 use hitmask_ffi::rows::{Body, Cast};
 use hitmask_ffi::{Results, Skills, Zone};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub fn compare(recording: &Recording, rounds: u32) -> Result<()> {
     let mut rust = Vec::new();
@@ -47,39 +48,58 @@ fn in_rust(recording: &Recording) -> Result<Vec<f64>> {
         body.elevation(row.elevation).layers(Layers::from_bits(row.layers))
     };
     let set = SkillFile::toml(&recording.skills).load_with(&hitmask::NameTable::new())?;
-    let skills = set.named().filter_map(|(_, skill)| Some((skill.shape()?, skill.targeting())));
-    let skills = Vec::from_iter(skills);
-    let mut crowd = Crowd::new();
+    let skills = Vec::from_iter(set.named().map(|(_, skill)| skill.clone()));
+    let mut zone = hitmask::Zone::new(set);
     let mut batch = Batch::new();
-    let mut handles = crowd.insert_many(&Vec::from_iter(recording.bodies.iter().map(body)))?;
+    let mut events = Vec::new();
+    let mut handles = zone.insert_many(&Vec::from_iter(recording.bodies.iter().map(body)))?;
     let mut column = Vec::new();
     let mut queries = Vec::new();
+    if recording.tick_ms > 0 {
+        zone.tick(Duration::ZERO, &mut events)?;
+    }
     time(&recording.ticks, |tick| {
         let walkers = gather(&mut column, &handles, &tick.walkers);
-        crowd.walk_columns(walkers, bytemuck::cast_slice(&tick.positions))?;
+        zone.walk_columns(walkers, bytemuck::cast_slice(&tick.positions))?;
         for (&number, &layers) in tick.relayered.iter().zip(&tick.layers) {
-            crowd.set_layers(handles[number as usize], Layers::from_bits(layers))?;
+            zone.set_layers(handles[number as usize], Layers::from_bits(layers))?;
         }
         for (&number, successor) in tick.respawned.iter().zip(&tick.successors) {
-            crowd.remove(handles[number as usize])?;
-            handles[number as usize] = crowd.insert(body(successor))?;
+            zone.remove(handles[number as usize])?;
+            handles[number as usize] = zone.insert(body(successor))?;
+        }
+        for row in &tick.starts {
+            let time =
+                if row.time_ns == 0 { zone.now() } else { Duration::from_nanos(row.time_ns) };
+            zone.start_at(time, cast_of(row, &skills, &handles))?;
+        }
+        if recording.tick_ms > 0 {
+            zone.tick(zone.now() + Duration::from_millis(recording.tick_ms.into()), &mut events)?;
         }
         queries.clear();
-        for cast in &tick.casts {
-            let (shape, targeting) = skills[cast.skill as usize - 1];
-            let pose = Pose::new([cast.x, cast.y]).facing([cast.direction_x, cast.direction_y]);
-            let mut query = shape.at(pose.elevation(cast.elevation))?.targeting(targeting);
-            if cast.any_of != 0 {
-                query = query.any_of(Layers::from_bits(cast.any_of));
-            }
-            if cast.caster != 0 {
-                query = query.caster(handles[cast.caster as usize - 1]);
-            }
-            queries.push(query.none_of(Layers::from_bits(cast.none_of)));
-        }
-        crowd.batch(&queries, &mut batch);
-        Ok(summarise(batch.flat().iter().map(|hit| hit.id)))
+        queries.extend(tick.casts.iter().map(|row| cast_of(row, &skills, &handles)));
+        zone.batch(&queries, &mut batch)?;
+        Ok(summarise(events.iter().filter_map(id_of).chain(batch.flat().iter().map(|hit| hit.id))))
     })
+}
+
+#[inline(always)]
+fn cast_of<'a>(row: &Cast, skills: &'a [Skill], handles: &[Handle]) -> hitmask::Cast<'a> {
+    let mut pose = Pose::new([row.x, row.y]);
+    if row.attached_to == 0 {
+        pose = pose.facing([row.direction_x, row.direction_y]).elevation(row.elevation);
+    }
+    let mut cast = skills[row.skill as usize - 1].at(pose).none_of(Layers::from_bits(row.none_of));
+    if row.any_of != 0 {
+        cast = cast.any_of(Layers::from_bits(row.any_of));
+    }
+    if row.caster != 0 {
+        cast = cast.caster(handles[row.caster as usize - 1]);
+    }
+    if row.attached_to != 0 {
+        cast = cast.attached_to(handles[row.attached_to as usize - 1]);
+    }
+    cast
 }
 
 fn through_rows(recording: &Recording) -> Result<Vec<f64>> {
@@ -91,6 +111,10 @@ fn through_rows(recording: &Recording) -> Result<Vec<f64>> {
     zone.insert(&recording.bodies, &mut handles)?;
     let mut column = Vec::new();
     let mut casts = Vec::new();
+    let mut now_ns = 0;
+    if recording.tick_ms > 0 {
+        zone.tick(now_ns, &mut results)?;
+    }
     time(&recording.ticks, |tick| {
         zone.walk(gather(&mut column, &handles, &tick.walkers), &tick.positions)?;
         zone.set_layers(gather(&mut column, &handles, &tick.relayered), &tick.layers)?;
@@ -99,10 +123,26 @@ fn through_rows(recording: &Recording) -> Result<Vec<f64>> {
         for (&number, &handle) in tick.respawned.iter().zip(&column) {
             handles[number as usize] = handle;
         }
-        let caster = |cast: &Cast| cast.caster.checked_sub(1).map_or(0, |at| handles[at as usize]);
+        let body = |number: u64| number.checked_sub(1).map_or(0, |at| handles[at as usize]);
+        let with_handles = |cast: &Cast| Cast {
+            caster: body(cast.caster),
+            attached_to: body(cast.attached_to),
+            ..*cast
+        };
+        if recording.tick_ms > 0 {
+            casts.clear();
+            casts.extend(tick.starts.iter().map(with_handles));
+            column.resize(casts.len(), 0);
+            zone.start(&casts, &[], &mut column)?;
+            now_ns += u64::from(recording.tick_ms) * 1_000_000;
+            zone.tick(now_ns, &mut results)?;
+        }
         casts.clear();
-        casts.extend(tick.casts.iter().map(|cast| Cast { caster: caster(cast), ..*cast }));
+        casts.extend(tick.casts.iter().map(with_handles));
         zone.query(&casts, &[], &mut results)?;
-        Ok(summarise(results.hits().iter().map(|hit| hit.id)))
+        let kinds = [EventKind::Hit as u32, EventKind::Exit as u32];
+        let of_events =
+            results.events().iter().filter(|it| kinds.contains(&it.kind)).map(|it| it.id);
+        Ok(summarise(of_events.chain(results.hits().iter().map(|hit| hit.id))))
     })
 }

@@ -136,9 +136,9 @@ fn the_examples_give_their_events() {
 }
 
 #[test]
-fn ticks_of_the_front_give_their_hits() {
+fn ticks_of_the_zone_give_their_hits() {
     let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/front.ticks");
-    tool(&["ticks", file, "5"]);
+    tool(&["ticks", "zone", file, "5"]);
     let report = tool(&["time", file, "1"]);
     assert!(report.starts_with("rust ") && report.contains("\ninterface "), "{report}");
 }

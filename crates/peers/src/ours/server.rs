@@ -2,7 +2,7 @@
 //! cast. In a plain scene they are built beforehand, and all ids are read in one pass.
 
 use crate::engine::{Engine, crossing, with_cast};
-use hitmask::{Backend, Event, EventKind, Hit, Query, Shape, Targeting};
+use hitmask::{Backend, Cast, Event, EventKind, Hit, Skill};
 use hitmask_scenes::{Calls, Frame, Server, Simulation, Walks};
 
 pub const VALID: &str = "a scene holds only good values";
@@ -11,8 +11,8 @@ pub struct Ours {
     server: Server,
     is_real_zone: bool,
     /// Never freed, so that `queries` can borrow them and yet be reused from tick to tick.
-    skills: &'static [(Shape, Targeting)],
-    queries: Vec<Query<'static>>,
+    skills: &'static [Skill],
+    queries: Vec<Cast<'static>>,
 }
 
 pub struct Input {
@@ -20,7 +20,7 @@ pub struct Input {
     /// The frame without its moves.
     frame: Frame,
     /// The prebuilt queries of a plain scene.
-    queries: Vec<Query<'static>>,
+    queries: Vec<Cast<'static>>,
 }
 
 impl Ours {
@@ -46,7 +46,7 @@ impl Engine for Ours {
         Input {
             walks: self.server.walks_of(frame),
             frame: Frame { moves: Vec::new(), ..frame.clone() },
-            queries: casts.map(|cast| cast.query(self.skills, &[]).expect(VALID)).collect(),
+            queries: casts.map(|cast| cast.cast(self.skills, &[])).collect(),
         }
     }
 
@@ -70,17 +70,13 @@ impl Engine for Ours {
         server.fly(frame, read).expect(VALID);
         if is_real_zone {
             self.queries.clear();
-            self.queries.extend(
-                frame
-                    .casts
-                    .iter()
-                    .map(|cast| cast.query(self.skills, &server.handles).expect(VALID)),
-            );
-            server.ask(&self.queries, |cast, hits| add(cast, add_ids(hits)));
+            self.queries
+                .extend(frame.casts.iter().map(|cast| cast.cast(self.skills, &server.handles)));
+            server.ask(&self.queries, |cast, hits| add(cast, add_ids(hits))).expect(VALID);
         } else if server.calls == Calls::Single {
-            server.ask(queries, |cast, hits| add(cast, add_ids(hits)));
+            server.ask(queries, |cast, hits| add(cast, add_ids(hits))).expect(VALID);
         } else {
-            server.ask(queries, |_, _| {});
+            server.ask(queries, |_, _| {}).expect(VALID);
             add(0, add_ids(server.batch.flat()));
         }
         sum
@@ -91,7 +87,7 @@ impl Engine for Ours {
         let queries = if self.is_real_zone { &self.queries } else { &input.queries };
         let mut report = |cast, hits: &[Hit]| hits.iter().for_each(|found| hit(cast, found.id));
         match server.calls {
-            Calls::Single => server.ask(queries, report),
+            Calls::Single => server.ask(queries, report).expect(VALID),
             _ => server.batch.iter().enumerate().for_each(|(cast, hits)| report(cast, hits)),
         }
         let outcomes =

@@ -1,8 +1,8 @@
 //! `extends`: hands out each draft after its base, and remembers where its keys came from.
 
 use super::draft::{Draft, Lines};
-use super::set::SkillSet;
 use super::zeros::ZeroCells;
+use crate::SkillSet;
 use crate::{LoadError, Mistake, SkillSpec, limits};
 use hitmask_tables::{printable, suggestion};
 use std::collections::{HashMap, HashSet};

@@ -1,9 +1,9 @@
 //! Collects a file's skills and errors, and links each skill to the skills that its `then` names.
 
-use super::SkillSet;
 use super::draft::{Draft, Lines, is_template};
 use super::extends::{Base, Lineage};
 use super::zeros::Zeros;
+use crate::SkillSet;
 use crate::skill::data::names::Context;
 use crate::{LoadError, Mistake, Names, Skill, SkillSpec};
 use hitmask_tables::printable;
@@ -95,7 +95,7 @@ impl<'a> Loader<'a> {
         self.report(errors, &name, &lines, extends.as_deref());
         let mut template = None;
         match skill {
-            Some(skill) => self.set.push(name, skill, spec),
+            Some(skill) => self.set.put(name, skill, spec),
             None if is_valid && is_template(&name) => template = Some(Box::new(spec)),
             None => return None,
         }
@@ -139,7 +139,7 @@ impl<'a> Loader<'a> {
 
     /// The same for errors in linking a skill of the set, which are all due to its `then`.
     fn report_then(&mut self, errors: LoadError, index: usize) {
-        let name = &self.set.entries[index].0;
+        let name = &self.set.0.entries[index].0;
         let Some(Base { lines, extends, .. }) = self.lineage.get(name) else { return };
         let extends = extends.as_deref().filter(|_| !self.errors.is_full());
         self.errors.append(errors, |mistake| {
@@ -148,7 +148,7 @@ impl<'a> Loader<'a> {
     }
 
     fn started_by(&self, index: usize) -> impl Iterator<Item = &str> {
-        self.set.entries[index].2.then.iter().flatten().filter_map(|then| then.skill.as_deref())
+        self.set.0.entries[index].2.then.iter().flatten().filter_map(|then| then.skill.as_deref())
     }
 
     /// Rebuilds a skill after all the skills that it starts. Iterative, since a long chain could
@@ -158,7 +158,7 @@ impl<'a> Loader<'a> {
         while let Some(&index) = path.last() {
             progress[index] = Progress::Visiting;
             let mut started =
-                self.started_by(index).filter_map(|name| self.set.indices.get(name).copied());
+                self.started_by(index).filter_map(|name| self.set.0.indices.get(name).copied());
             let unbuilt = started.find(|&next| progress[next] != Progress::Built);
             drop(started);
             progress[index] = match unbuilt.map(|next| (next, progress[next])) {
@@ -191,11 +191,11 @@ impl<'a> Loader<'a> {
             self.report_then(mistake.into(), index);
             return Progress::Refused;
         }
-        let (_, skill, spec) = &self.set.entries[index];
+        let (_, skill, spec) = &self.set.0.entries[index];
         let siblings = &|name: &str| self.set.get(name).cloned();
         match spec.build_in(&mut Context { names: self.names, number: skill.number(), siblings }) {
             Ok(skill) => {
-                self.set.entries[index].1 = skill;
+                self.set.table_mut().entries[index].1 = skill;
                 Progress::Built
             }
             Err(errors) => {
@@ -206,7 +206,7 @@ impl<'a> Loader<'a> {
     }
 
     fn refuse_cycle(&mut self, cycle: &[usize]) {
-        let name = |&index: &usize| format!("`{}`", printable(&self.set.entries[index].0));
+        let name = |&index: &usize| format!("`{}`", printable(&self.set.0.entries[index].0));
         let names: Vec<_> = cycle.iter().chain(&cycle[..1]).map(name).collect();
         let message =
             format!("then makes a cycle: {}; remove one of these steps", names.join(" starts "));

@@ -5,14 +5,16 @@ mod extends;
 mod from_csv;
 mod from_toml;
 mod loader;
-mod set;
+mod noted_names;
+
 mod zeros;
 
 use super::{LoadError, Mistake, Names, SkillSpec};
-use crate::limits;
+use crate::{SkillSet, limits};
 use hitmask_tables::{Decimal, Dialect, Rename, decode, decode_toml, suggestion};
 use loader::Loader;
-pub use set::SkillSet;
+use noted_names::NotedNames;
+
 use std::fmt;
 
 /// The command's name for this kind of file.
@@ -157,12 +159,15 @@ impl<'a> SkillFile<'a> {
     /// The file is past [`limits::SKILL_FILE`], is malformed or could mean two things; a key is
     /// unknown; a name or a number is used twice; a setting is invalid; skills start or extend
     /// each other in a cycle; or [`SkillSpec::build_with`] refuses a skill.
-    pub fn load_with(self, mut names: impl Names) -> Result<SkillSet, LoadError> {
+    pub fn load_with(self, names: impl Names) -> Result<SkillSet, LoadError> {
+        let mut names = NotedNames::new(names);
         let mut loader = Loader::new(&mut names);
         if let Err(mistakes) = self.read(&mut loader) {
             loader.errors.append(mistakes, Some);
         }
-        loader.finish()
+        let mut set = loader.finish()?;
+        names.noted.into_iter().for_each(|(meaning, name)| set.set_name(meaning, name));
+        Ok(set)
     }
 
     fn read(self, loader: &mut Loader) -> Result<(), LoadError> {

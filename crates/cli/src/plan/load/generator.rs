@@ -5,7 +5,7 @@ use super::population;
 use super::skills::UserSkill;
 use super::zone_body::ZoneBody;
 use anyhow::Result;
-use hitmask::{Backend, Crowd, Handle, Hits, HitsTarget, Order, Pose, Shape, Targeting};
+use hitmask::{Backend, Crowd, Handle, Hits, HitsTarget, Order, Pose, Shape, Targeting, Zone};
 use hitmask_scenes::{Body, Calls, Frame, Respawn, Server, Simulation, Walks};
 use rand::distr::weighted::WeightedIndex;
 use rand::{Rng, SeedableRng};
@@ -86,19 +86,18 @@ impl<'a> TickGenerator<'a> {
 
     /// The zone before its first tick.
     pub fn start_server(&mut self, backend: Backend) -> Result<Server> {
-        let mut crowd = Crowd::new();
-        crowd.set_backend(backend)?;
+        let mut zone = Zone::default();
+        zone.set_backend(backend)?;
         let initial_bodies = std::mem::take(&mut self.initial_bodies);
-        let handles =
-            crowd.insert_many(&Vec::from_iter(initial_bodies.iter().map(|it| it.body)))?;
+        let handles = zone.insert_many(&Vec::from_iter(initial_bodies.iter().map(|it| it.body)))?;
         for (&handle, ZoneBody { parts, .. }) in handles.iter().zip(&initial_bodies) {
-            parts.iter().try_for_each(|parts| crowd.set_parts(handle, parts))?;
+            parts.iter().try_for_each(|parts| zone.set_parts(handle, parts))?;
         }
-        crowd.keep_history(self.load.history)?;
-        self.simulation.set_up(&mut crowd)?;
-        self.load.walls.iter().try_for_each(|walls| walls.add_to(&mut crowd))?;
+        zone.keep_history(self.load.history)?;
+        self.simulation.set_up(&mut zone)?;
+        self.load.walls.iter().try_for_each(|walls| walls.add_to(&mut zone))?;
         let mut server =
-            Server::with_crowd(&self.simulation, crowd, handles, self.load.tick, Calls::Batch)?;
+            Server::with_zone(&self.simulation, zone, handles, self.load.tick, Calls::Batch)?;
         server.has_flights |= self.load.user_skills.iter().any(|own| !own.skill.is_instant());
         Ok(server)
     }
@@ -108,7 +107,8 @@ impl<'a> TickGenerator<'a> {
     }
 
     /// Generates the next tick's input.
-    pub fn advance(&mut self, server @ Server { crowd, handles, .. }: &Server) -> Result<()> {
+    pub fn advance(&mut self, server @ Server { zone, handles, .. }: &Server) -> Result<()> {
+        let crowd = zone.crowd();
         let TickInput { frame, respawns, walks, instant_casts, lasting_casts } = &mut self.input;
         self.simulation.advance(frame);
         if self.weights.is_some() {

@@ -40,7 +40,7 @@ pub struct Load {
     pub user_skills: Vec<UserSkill>,
     /// The file that the user's skills come from.
     pub skills_source: String,
-    pub built_in_skills: Vec<(Shape, Targeting)>,
+    pub built_in_skills: Vec<hitmask::Skill>,
 
     casts_per_body: f64,
     target_range: f32,

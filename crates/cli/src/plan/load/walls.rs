@@ -4,7 +4,7 @@ use super::zone_body::ZoneBody;
 use crate::input::{NameRegistry, ReadArgs, WallArgs, load_walls, source};
 use crate::plan::numbers;
 use anyhow::{Result, ensure};
-use hitmask::{Crowd, Map, Wall};
+use hitmask::{Map, Wall, Zone};
 use hitmask_scenes::Point;
 
 pub struct UserWalls {
@@ -30,7 +30,7 @@ impl UserWalls {
         let walls = load_walls(args, read, names)?;
         ensure!(!walls.is_empty(), "{files}: there are no walls, so leave that out");
         if let Some(crowd) = crowd {
-            walls.check_tile_origin(crowd.iter().map(|member| member.body.position))?;
+            walls.check_tile_origin(zone.iter().map(|member| member.body.position))?;
         }
         let closings = walls.door_changes.iter().filter(|change| change.closes);
         let doors: Vec<_> = closings.map(|change| change.door).collect();
@@ -44,9 +44,9 @@ impl UserWalls {
         Ok(Some(Self { description: format!("{count} of {files}"), map: walls.map, doors }))
     }
 
-    pub fn add_to(&self, crowd: &mut Crowd) -> Result<()> {
-        crowd.set_map(self.map.clone());
-        Ok(self.doors.iter().try_for_each(|&door| crowd.add_door(door))?)
+    pub fn add_to(&self, zone: &mut Zone) -> Result<()> {
+        zone.set_map(self.map.clone());
+        Ok(self.doors.iter().try_for_each(|&door| zone.add_door(door))?)
     }
 
     /// The least and the greatest corner of the box around all walls, doors and triangles.

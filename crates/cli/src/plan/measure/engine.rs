@@ -4,7 +4,7 @@ use crate::plan::load::Load;
 use crate::plan::load::generator::{TickGenerator, TickInput, UserCast};
 use crate::plan::run::{PhaseTimes, Work};
 use anyhow::{Result, bail};
-use hitmask::{Backend, Event, EventKind, Query};
+use hitmask::{Backend, Cast, Event, EventKind};
 use hitmask_scenes::{Respawn, Server};
 use hitmask_tables::printable;
 use std::hint::black_box;
@@ -24,7 +24,7 @@ const FIRST_WAVE: u64 = 1 << 63;
 pub struct Engine<'a> {
     load: &'a Load,
     pub server: Server,
-    queries: Vec<Query<'a>>,
+    queries: Vec<Cast<'a>>,
     /// Whether the first wave has ended, with its copies and all that it started.
     has_first_wave_ended: bool,
     ticks: u32,
@@ -38,7 +38,7 @@ impl<'a> Engine<'a> {
 
     /// Whether as many casts end as start, by and large.
     pub fn is_steady(&mut self) -> Result<bool> {
-        let mut tags = self.server.flights.iter().map(|cast| cast.tag);
+        let mut tags = self.server.zone.flights().iter().map(|cast| cast.tag);
         let straggler =
             if self.has_first_wave_ended { None } else { tags.find(|tag| tag & FIRST_WAVE != 0) };
         let Some(tag) = straggler else {
@@ -46,7 +46,7 @@ impl<'a> Engine<'a> {
             // The guns start up during one flight, and fall out of step during the next.
             let shot_ticks = self.load.scene.volley.ticks_in_flight();
             let volley_ticks = if self.server.shot.is_none() { 0 } else { 2 * shot_ticks };
-            let is_history_full = self.load.tick * self.ticks >= self.server.crowd.history();
+            let is_history_full = self.load.tick * self.ticks >= self.server.zone.crowd().history();
             return Ok(is_history_full && self.ticks >= FIRST_WAVE_TICKS.max(volley_ticks));
         };
         if self.ticks > LONGEST_FLIGHT_TICKS {
@@ -87,10 +87,10 @@ impl<'a> Engine<'a> {
         server.keep_up(&input.walks, &input.frame)?;
         for Respawn { body, successor } in &input.respawns {
             let handle = &mut server.handles[*body as usize];
-            let mut body = server.crowd.remove(*handle)?;
+            let mut body = server.zone.remove(*handle)?;
             body.id = successor.id;
             body.position = successor.position;
-            *handle = server.crowd.insert(body)?;
+            *handle = server.zone.insert(body)?;
         }
         Ok(server.renew_areas(&input.respawns)?)
     }
@@ -104,7 +104,7 @@ impl<'a> Engine<'a> {
                 | if self.ticks <= FIRST_WAVE_TICKS { FIRST_WAVE } else { 0 };
             let cast = self.load.user_skills[skill].skill.at(pose);
             let cast = cast.caster(caster).seed(seed).rewind(rewind).tag(tag);
-            server.flights.start(server.now, target.map_or(cast, |target| cast.target(target)))?;
+            server.zone.start(target.map_or(cast, |target| cast.target(target)))?;
         }
         let (guns, areas) = server.guns_and_areas();
         let mut work = Work::default();
@@ -131,17 +131,17 @@ impl<'a> Engine<'a> {
         }
 
         let casts = (shots + input.lasting_casts.len()) as u64;
-        let in_flight = server.flights.len().saturating_sub(areas) as u64;
+        let in_flight = server.zone.flights().len().saturating_sub(areas) as u64;
         Ok(Work { casts, in_flight, ..work })
     }
 
     fn answer(&mut self, input: &TickInput) -> Result<u64> {
         self.queries.clear();
         for cast in &input.frame.casts {
-            self.queries.push(cast.query(&self.load.built_in_skills, &self.server.handles)?);
+            self.queries.push(cast.cast(&self.load.built_in_skills, &self.server.handles));
         }
         for &UserCast { skill, pose, caster, target, seed, rewind } in &input.instant_casts {
-            let query = self.load.user_skills[skill].skill.query(pose)?;
+            let query = self.load.user_skills[skill].skill.at(pose);
             let query = target.map_or(query, |target| query.target(target));
             self.queries.push(query.caster(caster).seed(seed).rewind(rewind));
         }
@@ -150,7 +150,7 @@ impl<'a> Engine<'a> {
         self.server.ask(&self.queries, |_, hits| {
             count += hits.len() as u64;
             ids = hits.iter().fold(ids, |ids, hit| ids ^ hit.id);
-        });
+        })?;
         black_box(ids);
         Ok(count)
     }

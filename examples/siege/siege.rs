@@ -1,9 +1,9 @@
-//! The siege as a server would keep it. The crowd holds all that hits depend on, health included.
+//! The siege as a server would keep it. The zone holds all that hits depend on, health included.
 
 use hitmask::maps::{MeshFile, Up};
 use hitmask::{
-    Batch, Body, Crowd, Event, EventKind, Flights, GroupKind, Handle, Line, Map, NameTable, Pose,
-    Query, Shape, SkillFile, SkillSet, Snapshot, Targeting, ValueKind, Wall,
+    Batch, Body, Cast, Event, EventKind, GroupKind, Handle, Line, Map, NameTable, Pose, SkillFile,
+    SkillSet, Snapshot, ValueKind, Wall, Zone,
 };
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
@@ -35,7 +35,6 @@ pub struct Content {
     map: Map,
     skills: SkillSet,
     spawns: Vec<Body>,
-    eyesight: Shape,
 }
 
 fn rows<const N: usize>(table: &str) -> Result<Vec<[f32; N]>> {
@@ -68,7 +67,6 @@ impl Content {
                 .with_mesh(gatehouse.triangles(FIRST_TRIANGLE, Up::Z, |_| None), CLEARANCE)?,
             skills: SkillFile::toml(include_bytes!("skills.toml")).load_with(&names)?,
             spawns: rows(include_str!("crowd.csv"))?.into_iter().map(spawn).collect(),
-            eyesight: Shape::circle(45.0)?,
         })
     }
 }
@@ -82,42 +80,36 @@ pub struct Score {
     pub blows_on_gate: u64,
 }
 
-pub struct Zone<'a> {
+pub struct Siege<'a> {
     content: &'a Content,
-    crowd: Crowd,
-    flights: Flights,
-    /// The time of the last tick, by this process's clock.
-    now: Duration,
+    pub zone: Zone,
     pub score: Score,
     // Buffers, so that a steady tick allocates nothing.
     actors: Vec<(Handle, Body)>,
-    queries: Vec<Query<'a>>,
+    casts: Vec<Cast<'a>>,
     effects: Vec<f32>,
     batch: Batch,
     events: Vec<Event>,
 }
 
-impl<'a> Zone<'a> {
+impl<'a> Siege<'a> {
     pub fn new(content: &'a Content) -> Result<Self> {
-        let mut crowd = Crowd::new();
-        crowd.set_map(content.map.clone());
-        crowd.add_door(Wall::new(GATE, [-30.0, -4.0], [-30.0, 4.0]).top(UPPER_FLOOR))?;
-        crowd.keep_history(5 * TICK)?;
-        crowd.insert_many(&content.spawns)?;
-        let mut flights = Flights::new();
-        flights.tick(&mut crowd, Duration::ZERO, &mut Vec::new())?;
-        Ok(Self::from_parts(content, crowd, flights, Score::default()))
+        let mut zone = Zone::new(content.skills.clone());
+        zone.set_map(content.map.clone());
+        zone.add_door(Wall::new(GATE, [-30.0, -4.0], [-30.0, 4.0]).top(UPPER_FLOOR))?;
+        zone.keep_history(5 * TICK)?;
+        zone.insert_many(&content.spawns)?;
+        Ok(Self::around(content, zone, Score::default()))
     }
 
-    fn from_parts(content: &'a Content, crowd: Crowd, flights: Flights, score: Score) -> Self {
+    fn around(content: &'a Content, mut zone: Zone, score: Score) -> Self {
+        zone.record(Duration::from_secs(10));
         Self {
             content,
-            crowd,
-            flights,
-            now: Duration::ZERO,
+            zone,
             score,
             actors: Vec::new(),
-            queries: Vec::new(),
+            casts: Vec::new(),
             effects: Vec::new(),
             batch: Batch::new(),
             events: Vec::new(),
@@ -126,8 +118,7 @@ impl<'a> Zone<'a> {
 
     pub fn save(&self) -> Result<Vec<u8>> {
         let Score { ticks, hits, fallen, blows_on_gate } = self.score;
-        let note = [ticks, hits, fallen, blows_on_gate].map(u64::to_le_bytes).concat();
-        Ok(Snapshot::save(&self.crowd, &self.flights, self.content.skills.named(), &note)?)
+        Ok(self.zone.save(&[ticks, hits, fallen, blows_on_gate].map(u64::to_le_bytes).concat())?)
     }
 
     /// Restores the zone in a new process, whose clock starts at zero.
@@ -135,46 +126,33 @@ impl<'a> Zone<'a> {
         let snapshot = Snapshot::read(bytes)?.resume_at(Duration::ZERO);
         let note: [[u8; 8]; 4] = snapshot.note().as_chunks().0.try_into()?;
         let [ticks, hits, fallen, blows_on_gate] = note.map(u64::from_le_bytes);
-        let (crowd, flights) = snapshot.restore(&content.map, content.skills.named())?;
-        Ok(Self::from_parts(content, crowd, flights, Score { ticks, hits, fallen, blows_on_gate }))
-    }
-
-    pub fn casts_in_flight(&self) -> usize {
-        self.flights.len()
+        let zone = Zone::restore(&snapshot, content.skills.clone(), &content.map)?;
+        Ok(Self::around(content, zone, Score { ticks, hits, fallen, blows_on_gate }))
     }
 
     pub fn is_gate_shut(&self) -> bool {
-        self.crowd.doors().any(|door| door.id == GATE)
+        self.zone.crowd().doors().any(|door| door.id == GATE)
     }
 
     pub fn tick(&mut self) -> Result<()> {
         self.score.ticks += 1;
-        self.now += TICK;
         let rng = &mut Pcg32::seed_from_u64(self.score.ticks);
         self.march(rng)?;
-        self.act(rng)?;
-
-        self.flights.tick(&mut self.crowd, self.now, &mut self.events)?;
+        self.zone.tick(self.zone.now() + TICK, &mut self.events)?;
         for event in &self.events {
             match event.kind {
                 EventKind::Hit { body, .. } => {
                     let effect =
                         effect_of(self.content.skills.name_of(event.skill).unwrap_or_default());
-                    apply(&mut self.crowd, &mut self.score, body.handle, effect)?;
+                    apply(&mut self.zone, &mut self.score, body.handle, effect)?;
                 }
                 EventKind::Wall { wall: GATE, .. } => self.score.blows_on_gate += 1,
                 _ => {}
             }
         }
-        // The queries run after the tick has ended, so that each player's lag counts from now.
-        self.crowd.batch(&self.queries, &mut self.batch);
-        for (hits, &effect) in self.batch.iter().zip(&self.effects) {
-            hits.iter()
-                .try_for_each(|hit| apply(&mut self.crowd, &mut self.score, hit.handle, effect))?;
-        }
-
+        self.act(rng)?;
         if self.score.blows_on_gate > 300 && self.is_gate_shut() {
-            self.crowd.remove_door(GATE)?;
+            self.zone.remove_door(GATE)?;
         }
         self.respawn_dead()
     }
@@ -182,37 +160,38 @@ impl<'a> Zone<'a> {
     /// Everybody but the gatehouse's guard heads for the gateway, and nobody walks through a wall.
     fn march(&mut self, rng: &mut Pcg32) -> Result<()> {
         self.actors.clear();
-        self.actors.extend(self.crowd.iter());
+        self.actors.extend(self.zone.crowd().iter());
         for (handle, body) in self.actors.iter_mut().filter(|(_, it)| it.elevation < UPPER_FLOOR) {
             let step = |axis: usize| {
                 body.position[axis] + (GATEWAY[axis] - body.position[axis]).clamp(-1.0, 1.0) * 0.08
             };
             let to = [0, 1].map(step).map(|along| along + rng.random_range(-0.25..0.25));
-            let wall = self.crowd.first_wall(&Line::new(body.position, to)?);
+            let wall = self.zone.crowd().first_wall(&Line::new(body.position, to)?);
             body.position = wall.map_or(to, |wall| wall.position);
-            self.crowd.walk(*handle, body.position)?;
+            self.zone.walk(*handle, body.position)?;
         }
         Ok(())
     }
 
     /// A tenth of the players use a skill on the nearest foe, or some attackers on the gate.
     fn act(&mut self, rng: &mut Pcg32) -> Result<()> {
-        let Content { skills, eyesight, .. } = self.content;
+        let skills = &self.content.skills;
+        let eyesight = skills.get("eyesight").ok_or("no eyesight")?;
         self.actors.retain(|_| rng.random_ratio(1, 10));
-        let nearest_foe = Targeting::new().other_group(SIDE).max_targets(1);
-        self.queries.clear();
-        for (handle, body) in &self.actors {
-            self.queries.push(eyesight.at(body.position)?.targeting(nearest_foe).caster(*handle));
-        }
-        self.crowd.batch(&self.queries, &mut self.batch);
+        self.casts.clear();
+        self.casts.extend(
+            self.actors.iter().map(|(handle, body)| eyesight.at(body.position).caster(*handle)),
+        );
+        self.zone.batch(&self.casts, &mut self.batch)?;
 
-        self.queries.clear();
+        self.casts.clear();
         self.effects.clear();
         let is_gate_shut = self.is_gate_shut();
         for (&(caster, body), foes) in self.actors.iter().zip(&self.batch) {
             // A player aims at what is on the screen, which is late.
             let lag = Duration::from_millis(body.id % 200);
-            let Some(foe) = foes.first().and_then(|foe| self.crowd.get_rewound(foe.handle, lag))
+            let Some(foe) =
+                foes.first().and_then(|foe| self.zone.crowd().get_rewound(foe.handle, lag))
             else {
                 continue;
             };
@@ -225,13 +204,19 @@ impl<'a> Zone<'a> {
                 } else {
                     pose.toward(foe.position).aim_elevation(foe.elevation)
                 };
-            if skill.is_instant() {
-                self.queries.push(skill.query(pose)?.caster(caster).rewind(lag));
+            let cast = skill.at(pose).caster(caster).rewind(lag).tag(body.id);
+            if skill.takes_no_time() {
+                self.casts.push(cast);
                 self.effects.push(effect_of(name));
             } else {
-                self.flights
-                    .start(self.now, skill.at(pose).caster(caster).rewind(lag).tag(body.id))?;
+                self.zone.start(cast)?;
             }
+        }
+
+        self.zone.batch(&self.casts, &mut self.batch)?;
+        for (hits, &effect) in self.batch.iter().zip(&self.effects) {
+            hits.iter()
+                .try_for_each(|hit| apply(&mut self.zone, &mut self.score, hit.handle, effect))?;
         }
         Ok(())
     }
@@ -239,11 +224,12 @@ impl<'a> Zone<'a> {
     /// Dead players lose their casts, and come back where they started.
     fn respawn_dead(&mut self) -> Result<()> {
         self.actors.clear();
-        self.actors.extend(self.crowd.iter().filter(|(_, body)| body.get_value(HEALTH) <= 0.0));
+        self.actors
+            .extend(self.zone.crowd().iter().filter(|(_, body)| body.get_value(HEALTH) <= 0.0));
         for &(handle, body) in &self.actors {
-            self.flights.cancel_by(handle);
-            self.crowd.remove(handle)?;
-            self.crowd.insert(self.content.spawns[body.id as usize - 1])?;
+            self.zone.cancel_by(handle);
+            self.zone.remove(handle)?;
+            self.zone.insert(self.content.spawns[body.id as usize - 1])?;
             self.score.fallen += 1;
         }
         Ok(())
@@ -258,8 +244,8 @@ fn effect_of(skill: &str) -> f32 {
     }
 }
 
-fn apply(crowd: &mut Crowd, score: &mut Score, body: Handle, effect: f32) -> Result<()> {
+fn apply(zone: &mut Zone, score: &mut Score, body: Handle, effect: f32) -> Result<()> {
     score.hits += 1;
-    let health = crowd.get(body).map_or(0.0, |body| body.get_value(HEALTH));
-    Ok(crowd.set_value(body, HEALTH, (health + effect).min(100.0))?)
+    let health = zone.crowd().get(body).map_or(0.0, |body| body.get_value(HEALTH));
+    Ok(zone.set_value(body, HEALTH, (health + effect).min(100.0))?)
 }

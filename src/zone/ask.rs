@@ -1,0 +1,120 @@
+//! Asking a zone about skills that take no time.
+
+use super::Zone;
+use crate::geometry::Placement;
+use crate::{
+    Batch, Cast, Crowd, Error, Handle, Hit, Hits, Layers, Mask, Query, Targeting, Verdict, error,
+};
+use std::cell::Cell;
+use std::sync::atomic::Ordering;
+
+thread_local! {
+    /// Kept empty between batches, so that a steady tick allocates nothing.
+    static QUERIES: Cell<Vec<Query<'static>>> = const { Cell::new(Vec::new()) };
+}
+
+impl Zone {
+    /// Whom a skill that [takes no time](crate::Skill::takes_no_time) hits, as
+    /// [`Crowd::hits`] gives them. They are those that starting the cast would hit at once.
+    ///
+    /// # Errors
+    /// Those of [`query`](Self::query).
+    #[inline]
+    pub fn hits<'h>(&self, cast: Cast, hits: &'h mut Hits) -> Result<&'h [Hit], Error> {
+        let hits = self.crowd.hits(&cast.to_query(&self.crowd)?, hits);
+        self.note_asked(&[cast], [hits.iter().copied()]);
+        Ok(hits)
+    }
+
+    /// [`hits`](Self::hits) as bits.
+    pub fn mask(&self, cast: Cast, mask: &mut Mask) -> Result<(), Error> {
+        self.crowd.mask(&cast.to_query(&self.crowd)?, mask);
+        self.note_asked(&[cast], [self.crowd.resolve(mask)]);
+        Ok(())
+    }
+
+    /// [`hits`](Self::hits) for each of a tick's casts, in less time.
+    ///
+    /// # Errors
+    /// [`Error::Rows`] names the casts that `hits` refuses. They have no hits, and all others are
+    /// answered.
+    pub fn batch(&self, casts: &[Cast], batch: &mut Batch) -> Result<(), Error> {
+        self.answer_all(casts, batch, Crowd::batch)
+    }
+
+    /// [`batch`](Self::batch), split among threads as by [`Crowd::par_batch`].
+    #[cfg(feature = "rayon")]
+    pub fn par_batch(&self, casts: &[Cast], batch: &mut Batch) -> Result<(), Error> {
+        self.answer_all(casts, batch, Crowd::par_batch)
+    }
+
+    /// Why [`hits`](Self::hits) has this body or not: see [`Crowd::explain`].
+    ///
+    /// # Errors
+    /// Those of [`query`](Self::query).
+    pub fn explain(&self, cast: Cast, body: Handle) -> Result<Verdict, Error> {
+        Ok(match cast.to_placed_query(&self.crowd)? {
+            (_, Some(wall)) if self.crowd.contains(body) => Verdict::Hidden { wall },
+            (query, _) => self.crowd.explain(&query, body),
+        })
+    }
+
+    /// A cast as a query, for the crowd's other ways to ask. A recording does not have those.
+    ///
+    /// # Errors
+    /// [`Error::Conflict`] for a skill that takes time; those of [`Crowd::check`]; those of
+    /// [`Flights::start`](crate::Flights::start) for a pose, a target or a caster that the skill
+    /// lacks; and [`Error::NoSuchBody`] if it stands at a body that is gone.
+    #[inline]
+    pub fn query<'a>(&self, cast: Cast<'a>) -> Result<Query<'a>, Error> {
+        cast.to_query(&self.crowd)
+    }
+
+    fn answer_all(
+        &self,
+        casts: &[Cast],
+        batch: &mut Batch,
+        answer: fn(&Crowd, &[Query], &mut Batch),
+    ) -> Result<(), Error> {
+        let mut queries: Vec<Query> = QUERIES.try_with(Cell::take).unwrap_or_default();
+        let mut skipped = Vec::new();
+        queries.extend(casts.iter().enumerate().map(|(row, cast)| {
+            cast.to_query(&self.crowd).unwrap_or_else(|error| {
+                skipped.push((row, error));
+                nobody(cast)
+            })
+        }));
+        answer(&self.crowd, &queries, batch);
+        // `collect` works in place, so this keeps the allocation and drops the lifetime.
+        let _ =
+            QUERIES.try_with(|kept| kept.set(queries.into_iter().filter_map(|_| None).collect()));
+
+        let mut first = 0;
+        for end in skipped.iter().map(|&(row, _)| row).chain([casts.len()]) {
+            self.note_asked(&casts[first..end], (first..end).map(|row| batch[row].iter().copied()));
+            first = end + 1;
+        }
+        error::rows(skipped)
+    }
+
+    #[inline]
+    #[cfg_attr(not(feature = "snapshot"), expect(unused_variables))]
+    fn note_asked(
+        &self,
+        casts: &[Cast],
+        answers: impl IntoIterator<Item = impl Iterator<Item = Hit>>,
+    ) {
+        self.asked.fetch_add(casts.len(), Ordering::Relaxed);
+        #[cfg(feature = "snapshot")]
+        if let Some(mut log) = self.recorder.lock().filter(|_| !casts.is_empty()) {
+            log.ask(casts, super::recording::hash_answers(answers), &self.crowd);
+        }
+    }
+}
+
+/// What stands in a batch for a cast that is refused.
+#[cold]
+fn nobody<'a>(cast: &Cast<'a>) -> Query<'a> {
+    let placement = Placement::plain([0.0; 2], 0.0);
+    Query::new(&cast.skill.0.shape, placement, Targeting::new().any_of(Layers::NONE))
+}
