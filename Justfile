@@ -45,7 +45,7 @@ cross *filter:
 fuzz seconds="180":
     for target in $(cargo fuzz list); do \
         mkdir -p fuzz/corpus/$target && \
-        cargo fuzz run --sanitizer none --debug-assertions -O $target fuzz/corpus/$target examples/battle examples/cookbook tests/snapshots -- \
+        cargo fuzz run --sanitizer none --debug-assertions -O $target fuzz/corpus/$target examples/battle examples/cookbook tests/snapshots tests/zone -- \
             -max_total_time={{seconds}} -timeout=10 -close_fd_mask=2 || exit 1; \
     done
 

@@ -1,5 +1,5 @@
-//! Long runs, over which heap and tick time must stay flat: a million ticks of spawning, dying and
-//! casting, and an hour of the example's siege. Under `cargo test` both are brief.
+//! Long runs, over which heap and tick time must stay flat: a million ticks of spawning, dying,
+//! casting and recording among views, and an hour of the example's siege. Under `cargo test` both are brief.
 
 #[path = "../examples/siege/siege.rs"]
 mod siege;
@@ -60,7 +60,9 @@ fn churn(ticks_a_round: usize) -> Result<(), Error> {
     let mut scene = Scene::named("churn").unwrap().with_bodies_at_same_density(1_000);
     scene.volley = Scene::named("volley").unwrap().volley;
     scene.volley.guns = 50;
+    scene.areas = Scene::named("zone").unwrap().areas;
     let mut zone = Zone::new(&scene);
+    zone.server.zone.record(100 * TICK);
     let founders: Vec<_> = zone.server.zone.crowd().iter().collect();
 
     // Casts that would leak if anything did: endless ones that remember bodies, and cancelled ones.

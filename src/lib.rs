@@ -21,6 +21,7 @@
 //!
 //! | to | see |
 //! |---|---|
+//! | run a server's zone: skills by name, a clock, reloading and rollback | [`Zone`], [`SkillSet`] |
 //! | add, move and remove bodies | [`Crowd`], [`Body`], [`Handle`] |
 //! | describe an area and place it | [`Shape`], [`Pose`] |
 //! | filter, order, cap and chain | [`Targeting`], [`Query`], [`Layers`] |
@@ -59,7 +60,7 @@
 //! | `serde` | `SkillSpec`: skills as plain data, in a format of your own |
 //! | `files` | `SkillFile`: skills from the TOML and CSV files that the `hitmask` command reads |
 //! | `maps` | the module `maps`: triangles from `.obj` and `.glb`, and walls from `.tmx` and grids of tiles |
-//! | `snapshot` | `Snapshot`: a zone's whole state as bytes, and back |
+//! | `snapshot` | `Snapshot`: a zone's whole state as bytes, and back; `Recording` and `Playback`: its last seconds |
 
 #![forbid(unsafe_code)]
 
@@ -131,6 +132,7 @@ pub use zone::{Divergence, Playback, RecordedCast, Recording, RecordingError, St
 #[doc = include_str!("../docs/targeting.md")]
 #[doc = include_str!("../docs/time.md")]
 #[doc = include_str!("../docs/walls.md")]
+#[doc = include_str!("../docs/zones.md")]
 struct Manual;
 
 /// Not part of the API: the skills that the playground opens with. Exported because the command's

@@ -13,7 +13,7 @@ mod walls;
 mod zone;
 mod zones;
 
-const GROUPS: [(&str, fn()); 15] = [
+const GROUPS: [(&str, fn()); 16] = [
     ("fans", skills::fans),
     ("swings", skills::swings),
     ("pulses", skills::pulses),
@@ -21,6 +21,7 @@ const GROUPS: [(&str, fn()); 15] = [
     ("dragons", zones::dragons),
     ("history", zones::history),
     ("snapshots", zones::snapshots),
+    ("recordings", zones::recordings),
     ("doors", walls::doors),
     ("maps", walls::maps),
     ("odd_maps", walls::cliffs),

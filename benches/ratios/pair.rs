@@ -12,6 +12,10 @@ const LONGEST_TURN: Duration = Duration::from_millis(20);
 /// Does its work once, and returns how long the part that counts took.
 pub type Job<'a> = &'a mut dyn FnMut() -> Duration;
 
+pub fn is_benchmark() -> bool {
+    std::env::args().any(|word| word == "--bench")
+}
+
 /// Dropping the result is not timed.
 pub fn timed<T>(work: impl FnOnce() -> T) -> Duration {
     let start = Instant::now();
@@ -21,7 +25,7 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 
 /// Prints how many times as long as `yardstick` the `job` takes, by their medians.
 pub fn compare<'a>(label: &str, job: Job<'a>, yardstick: Job<'a>) {
-    let is_benchmark = std::env::args().any(|word| word == "--bench");
+    let is_benchmark = is_benchmark();
     let (mut jobs, began) = ([(job, Vec::new()), (yardstick, Vec::new())], Instant::now());
     for round in 1.. {
         for (job, times) in &mut jobs {

@@ -1,10 +1,10 @@
-//! What parts, history and snapshots cost the scene `front`.
+//! What parts, history, snapshots and recordings cost a real zone.
 
-use crate::pair::{compare, timed};
+use crate::pair::{compare, is_benchmark, timed};
 use crate::zone::Zone;
 use allocation_counter::measure;
 use hitmask::{Map, Shape, Snapshot};
-use hitmask_scenes::Scene;
+use hitmask_scenes::{Scene, TICK};
 use std::time::Duration;
 
 const HISTORY: Duration = Duration::from_millis(250);
@@ -116,4 +116,37 @@ pub fn snapshots() {
     compare("saving ten times the zone / it", &mut || timed(|| save(&large)), &mut saving);
     let mut restoring_large = || time_restoring(&large, &large_bytes);
     compare("restoring ten times the zone / it", &mut restoring_large, &mut restoring);
+}
+
+pub fn recordings() {
+    let length = if is_benchmark() { Duration::from_secs(10) } else { 4 * TICK };
+    let ticks = length.div_duration_f64(TICK) as usize;
+    let [mut recording, mut plain] =
+        [(); 2].map(|()| warmed_up(&Scene::named("zone").unwrap(), Duration::ZERO));
+    recording.server.zone.record(length);
+    (0..2 * ticks).for_each(|_| _ = (recording.tick(), plain.tick()));
+    let zone = &recording.server.zone;
+    let bytes = zone.recording().unwrap().to_bytes(&[]);
+    let memory = zone.counters().bytes - plain.server.zone.counters().bytes;
+    println!("  {length:?} of `zone` are {} bytes, and take {memory} in memory", bytes.len());
+
+    // Each run is a whole length, so that the keyframes count too.
+    let whole_length = |zone: &mut Zone| (0..ticks).map(|_| zone.tick()).sum();
+    compare("`zone` recording / not", &mut || whole_length(&mut recording), &mut || {
+        whole_length(&mut plain)
+    });
+    let zone = &recording.server.zone;
+    let mut spare = zone.clone();
+    compare(
+        "copying it for a rollback / its tick",
+        &mut || timed(|| spare.clone_from(zone)),
+        &mut || plain.tick(),
+    );
+    compare("taking its recording / its tick", &mut || timed(|| zone.recording()), &mut || {
+        plain.tick()
+    });
+    let taken = zone.recording().unwrap();
+    compare("encoding that / its tick", &mut || timed(|| taken.to_bytes(&[])), &mut || {
+        plain.tick()
+    });
 }

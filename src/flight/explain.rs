@@ -153,7 +153,7 @@ impl Tick<'_> {
             // A shape that changes its size reaches what it does at its first size or at its last.
             let scale = cast.placement.scale;
             let [first, last] = [1.0, pulses.end_scale].map(|factor| {
-                cast.placement.scale = scale * factor;
+                cast.placement.scale = (scale * factor).max(1e-9);
                 // A tether whose other end is gone keeps the length that it has.
                 let _ = cast.stretch_tether(view);
                 cast.query()

@@ -71,7 +71,7 @@ impl State {
 
         // Bodies do not move while a tick runs, so contacts and candidates can be found up front.
         tick.update_trackers(casts);
-        tick.expire_plans_near_new_walls();
+        tick.expire_plans_near_new_walls(casts);
         tick.buffers.step_queue.clear();
         search.fast_movers.load(crowd.view());
         tick.resolve_new_casts(casts, search);

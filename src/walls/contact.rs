@@ -41,7 +41,6 @@ impl WallView<'_> {
     }
 
     /// Whether the ray hits a wall of the map, doors aside, up to `fraction`.
-    #[cfg(feature = "snapshot")]
     pub fn hits_map(&self, ray: &Segment, fraction: f64) -> bool {
         self.first_hit(ray, [0.0, fraction], fraction).is_some()
     }

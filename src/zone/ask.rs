@@ -3,7 +3,8 @@
 use super::Zone;
 use crate::geometry::Placement;
 use crate::{
-    Batch, Cast, Crowd, Error, Handle, Hit, Hits, Layers, Mask, Query, Targeting, Verdict, error,
+    Batch, Cast, Crowd, Error, Handle, Hit, Hits, Layers, Mask, Query, Revisit, Targeting, Verdict,
+    error,
 };
 use std::cell::Cell;
 use std::sync::atomic::Ordering;
@@ -28,8 +29,15 @@ impl Zone {
 
     /// [`hits`](Self::hits) as bits.
     pub fn mask(&self, cast: Cast, mask: &mut Mask) -> Result<(), Error> {
-        self.crowd.mask(&cast.to_query(&self.crowd)?, mask);
-        self.note_asked(&[cast], [self.crowd.resolve(mask)]);
+        let query = cast.to_query(&self.crowd)?;
+        self.crowd.mask(&query, mask);
+        if query.targeting.hop_revisit == Revisit::Never {
+            self.note_asked(&[cast], [self.crowd.resolve(mask)]);
+        } else {
+            // A playback gets a list, which may have a body twice.
+            let list = || self.crowd.hits(&query, &mut Hits::new()).to_vec().into_iter();
+            self.note_asked(&[cast], std::iter::once_with(list));
+        }
         Ok(())
     }
 

@@ -423,3 +423,50 @@ fn a_steady_tick_allocates_nothing() {
     (0..50).for_each(tick);
     assert_eq!(allocation_counter::measure(|| (50..70).for_each(tick)).count_total, 0);
 }
+
+#[test]
+fn a_judge_reads_its_zone_and_can_hit_and_stop() {
+    unsafe extern "C" fn judge(zone: *mut c_void, hit: *const Event) -> u32 {
+        let mut body = Body::default();
+        ok!(hitmask_get_bodies(zone.cast(), &(*hit).body, 1, 0, &mut body));
+        (if body.values[0] < 99.0 { codes::Answer::HitAndStop } else { codes::Answer::Hit }) as u32
+    }
+    let w = World::new();
+    ok!(hitmask_start(w.zone, &cast(ARROW), 1, null(), 0, &mut 0));
+    let events = lent!(hitmask_tick_with(w.zone, SECOND, Some(judge), w.zone.cast(), w.results));
+    assert_eq!(Vec::from_iter(events.iter().map(|it| it.id)), [1, 2, 0]);
+    assert_eq!(events[2].reason, codes::Ending::Stopped as u32);
+}
+
+#[test]
+fn a_zone_is_reloaded_rolled_back_counted_and_recorded() {
+    let w = World::new();
+    let spare = World::new();
+    let mut recording = null_mut();
+    refused!(hitmask_zone_recording(w.zone, &mut recording), Conflict, "keeps no recording");
+    refused!(hitmask_zone_copy(w.zone, w.zone), Busy, "in use");
+    ok!(hitmask_zone_record(w.zone, 60 * SECOND));
+    ok!(hitmask_start(w.zone, &cast(AURA), 1, null(), 0, &mut 0));
+    assert_eq!(lent!(hitmask_tick(w.zone, SECOND, w.results)).len(), 1);
+
+    ok!(hitmask_zone_copy(spare.zone, w.zone));
+    ok!(hitmask_remove(w.zone, w.bodies.as_ptr(), 4));
+    ok!(hitmask_zone_copy(w.zone, spare.zone));
+    let on_caster =
+        SKILLS.replace("radius = 3", "radius = 4").replace("order = \"id\"", "at = 'caster'");
+    assert_eq!(w.load(&on_caster), Status::Ok);
+    assert_eq!(w.ids(Cast { caster: w.bodies[3], ..cast(NOVA) }, &[]), [3, 2]);
+    let events = lent!(hitmask_tick(w.zone, 2 * SECOND, w.results));
+    assert_eq!(Vec::from_iter(events.iter().map(|it| it.body)), [w.bodies[1]]);
+
+    let mut counters = Counters::default();
+    ok!(hitmask_zone_counters(w.zone, &mut counters));
+    assert_eq!([counters.bodies, counters.casts, counters.tests, counters.events], [4, 1, 2, 1]);
+    ok!(hitmask_zone_recording(w.zone, &mut recording));
+    let mut playback =
+        hitmask::Playback::open(lent!(hitmask_recording_bytes(recording, w.results))).unwrap();
+    ok!(hitmask_recording_free(recording));
+    while playback.step().unwrap().is_some() {}
+    assert_eq!((playback.events().len(), playback.divergence()), (1, None));
+    assert_eq!(playback.skills().name_of(AURA), Some("aura"));
+}

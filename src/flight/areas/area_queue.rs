@@ -111,6 +111,8 @@ impl AreaQueue {
         );
         self.queue.clear();
         self.queue.extend(order.map(|at| unordered[at].1));
+        // A reload may have listed a dirty area again.
+        self.queue.dedup();
         let mut end = 0;
         for cast in &self.queue {
             let span = &mut spans[cast.0.slot()];

@@ -4,7 +4,7 @@ use super::area_queue::AreaQueue;
 use super::candidate::CandidateState;
 use crate::CastHandle;
 use crate::flight::context::Tick;
-use crate::flight::state::{Casts, Phase};
+use crate::flight::state::{CastMut, Casts, Phase};
 use crate::search::{Search, Span};
 use crate::simd::{Lanes8, with_lanes};
 
@@ -75,6 +75,9 @@ impl Tick<'_> {
             let span = self.buffers.area_queue.take(handle);
             let Some(mut cast) = casts.get_mut(handle) else { continue };
             self.shared.areas.invalidate(&mut cast);
+            // A clean area has followed its carrier, so a dirty one must too.
+            let _ = cast.follow_anchor(self.crowd.view());
+            self.measure_recorded_members(&cast);
             if self.buffers.area_queue.has_moves {
                 self.shared.areas.outdated.insert(handle);
             }
@@ -87,6 +90,19 @@ impl Tick<'_> {
                     &mut cast,
                     gone[candidate.slot() as usize],
                 );
+            }
+        }
+    }
+
+    /// An area that was restored or reloaded has its members in hit records until its next test. Their
+    /// distances must be of this tick, as those of all other members are.
+    fn measure_recorded_members(&mut self, cast: &CastMut) {
+        let view = self.crowd.view();
+        let hit_records = &mut self.shared.hit_records;
+        for record in hit_records.all(&cast.records).into_iter().filter(|_| cast.keeps_members()) {
+            if let Some(slot) = view.slot(record.body.handle) {
+                let squared_distance = view.squared_distance(slot, cast.placement.position());
+                hit_records.revisit(&cast.records, record.body.handle, squared_distance);
             }
         }
     }

@@ -35,7 +35,7 @@ impl Tick<'_> {
     }
 
     /// Expires the plans that a new wall may cross. Call this before planning this tick's launches.
-    pub fn expire_plans_near_new_walls(&mut self) {
+    pub fn expire_plans_near_new_walls(&mut self, casts: &mut Casts) {
         /// With this many changed doors, replanning every shot is cheaper than checking which are
         /// near.
         const MANY_DOORS: usize = 16;
@@ -54,6 +54,12 @@ impl Tick<'_> {
         let doors: arrayvec::ArrayVec<_, MANY_DOORS> = doors.take(MANY_DOORS).collect();
         if log.is_some() && doors.is_empty() {
             return;
+        }
+        for shot in shots.iter().take_while(|_| log.is_none()) {
+            casts
+                .get_mut(shot)
+                .into_iter()
+                .for_each(|mut it| it.leave_walls_behind(crowd.view(), self.clock.last));
         }
         shots.unprobed.iter_mut().for_each(|(due, _)| *due = 0);
         for index in 0..shots.len {

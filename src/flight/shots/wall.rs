@@ -105,9 +105,8 @@ impl CastMut<'_> {
         }
     }
 
-    /// Restarts a restored shot's path at its current position, if it has already passed through a
-    /// wall that did not block it when it was saved.
-    #[cfg(feature = "snapshot")]
+    /// Restarts a shot's path at its current position, if it has already passed through a wall of a map
+    /// that it did not fly on.
     pub fn leave_walls_behind(&mut self, view: View, time: Nanos) {
         let is_shot =
             self.skill.moving().and_then(Moving::range).is_some() && self.path.is_under_way;

@@ -5,6 +5,7 @@
 //! since, and `file` turns it into bytes. A [`Playback`] restores that keyframe, and makes the
 //! calls again.
 
+mod asked;
 mod call;
 mod error;
 mod file;

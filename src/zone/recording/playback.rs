@@ -43,6 +43,7 @@ pub struct Playback {
     failure: Option<RecordingError>,
     events: Vec<Event>,
     batch: Batch,
+    written: Vec<Handle>,
     /// Scratch for a bulk write.
     bodies: Vec<Handle>,
     numbers: Vec<f32>,
@@ -58,8 +59,10 @@ pub enum Step {
     Removed(Handle, Body),
     /// This body was teleported.
     Teleported(Handle),
-    /// The map or the doors have changed.
-    WallsChanged,
+    /// The map was replaced.
+    MapChanged,
+    /// A door was added or removed.
+    DoorsChanged,
     /// The one cast in [`Playback::casts`] was started.
     Started,
     /// Those in [`Playback::casts`] were asked, and [`Playback::answers`] has their hits.
@@ -135,6 +138,7 @@ impl Playback {
             failure: None,
             events: Vec::new(),
             batch: Batch::new(),
+            written: Vec::new(),
             bodies: Vec::new(),
             numbers: Vec::new(),
             contents: Arc::new(contents),
@@ -172,6 +176,11 @@ impl Playback {
         &self.events
     }
 
+    /// The bodies that the last step has written to on its way, perhaps several times each.
+    pub fn written(&self) -> &[Handle] {
+        &self.written
+    }
+
     /// Where the playback has first differed from the recorded zone, if it has so far.
     pub fn divergence(&self) -> Option<Divergence> {
         self.divergence
@@ -200,6 +209,7 @@ impl Playback {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
+        self.written.clear();
         let contents = self.contents.clone();
         self.step_through(&contents.parts).map_err(|flaw| self.failure.insert(flaw.into()).clone())
     }
@@ -234,7 +244,7 @@ impl Playback {
 
     fn make_call(&mut self, call: Call, part: &Part) -> Result<Option<Step>, Flaw> {
         let zone = &mut self.zone;
-        let body = |slot| body_in(&zone.crowd, slot);
+        let mut body = |slot| body_in(&zone.crowd, slot).inspect(|&it| self.written.push(it));
         match call {
             Call::Insert(body) => {
                 return Ok(Some(Step::Inserted(zone.insert(restore_body(&body))?)));
@@ -267,15 +277,15 @@ impl Playback {
                         .ok_or("it names a map that it does not hold")?
                         .clone(),
                 );
-                return Ok(Some(Step::WallsChanged));
+                return Ok(Some(Step::MapChanged));
             }
             Call::AddDoor(door) => {
                 return Ok(zone
                     .add_door(restore_wall(&door))
-                    .map(|()| Some(Step::WallsChanged))?);
+                    .map(|()| Some(Step::DoorsChanged))?);
             }
             Call::RemoveDoor(id) => {
-                return Ok(zone.remove_door(id).map(|()| Some(Step::WallsChanged))?);
+                return Ok(zone.remove_door(id).map(|()| Some(Step::DoorsChanged))?);
             }
             Call::Start(time, cast) => {
                 return self.start(Duration::from_nanos(time), &cast, part).map(Some);
@@ -342,6 +352,7 @@ impl Playback {
             let slot = bytes.iter().rfold(0, |slot, &byte| slot << 8 | u32::from(byte));
             bodies.push(body_in(&zone.crowd, slot)?);
         }
+        self.written.extend_from_slice(bodies);
         column.clear();
         column.extend(numbers.as_chunks().0.iter().copied().map(f32::from_le_bytes));
         let Some(field) = field else {

@@ -88,6 +88,15 @@ impl RecordedCast {
             .groups(&rare.groups)
     }
 
+    /// [`cast`](Self::cast) with its position and its aim point moved, for a load test.
+    pub fn shifted(&self, [dx, dy]: [f32; 2]) -> Cast<'_> {
+        let shift = |[x, y]: [f32; 2]| [x + dx, y + dy];
+        let (facing, aim, aim_elevation) = self.pose.direction();
+        let (position, elevation) = (shift(self.pose.get_position()), self.pose.given_elevation());
+        let pose = pose_of(position, elevation, facing, aim.map(shift), aim_elevation);
+        Cast { pose, ..self.cast() }
+    }
+
     pub(super) fn restore(
         cast: &stored::Cast,
         skill: &Skill,
@@ -95,14 +104,10 @@ impl RecordedCast {
         time: Duration,
         mut body: impl FnMut(BodyRef) -> Result<Handle, Flaw>,
     ) -> Result<Self, Flaw> {
-        let mut pose = Pose::new(cast.position);
-        pose = cast.elevation.map_or(pose, |elevation| pose.elevation(elevation));
-        pose = cast.aim.map_or(pose, |aim| pose.toward(aim));
-        pose = cast.aim_elevation.map_or(pose, |elevation| pose.aim_elevation(elevation));
-        if let Some([cos, sin]) = cast.facing {
-            ensure((cos * cos + sin * sin - 1.0).abs() < 1e-3, "a cast's pose is out of range")?;
-            pose = pose.with_exact_facing([cos, sin]);
-        }
+        let is_unit = |[cos, sin]: [f32; 2]| (cos * cos + sin * sin - 1.0).abs() < 1e-3;
+        ensure(cast.facing.is_none_or(is_unit), "a cast's pose is out of range")?;
+        let pose =
+            pose_of(cast.position, cast.elevation, cast.facing, cast.aim, cast.aim_elevation);
         let any_of = cast.any_of.iter().chain(cast.rare.iter().flat_map(|it| &it.further_any_of));
         let mut layers =
             any_of.fold(LayerFilter::OPEN, |all, &set| all.with_any_of(Layers::from_bits(set)));
@@ -152,6 +157,20 @@ impl RecordedCast {
             rare: None,
         }
     }
+}
+
+fn pose_of(
+    position: [f32; 2],
+    elevation: Option<f32>,
+    facing: Option<[f32; 2]>,
+    aim: Option<[f32; 2]>,
+    aim_elevation: Option<f32>,
+) -> Pose {
+    let pose = Pose::new(position);
+    let pose = elevation.map_or(pose, |elevation| pose.elevation(elevation));
+    let pose = aim.map_or(pose, |aim| pose.toward(aim));
+    let pose = aim_elevation.map_or(pose, |elevation| pose.aim_elevation(elevation));
+    facing.map_or(pose, |facing| pose.with_exact_facing(facing))
 }
 
 impl Rare {
