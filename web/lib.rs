@@ -4,7 +4,7 @@
 //! `hitmask-playground`, which is `engine.wasm.gz` here.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use hitmask_replay::recording::Mark;
+use hitmask_replay::timeline::Mark;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Each module comes after those that it imports.

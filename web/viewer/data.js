@@ -98,6 +98,7 @@
  * @typedef {object} Recording
  * @property {[string, string]} axes
  * @property {number} tickMs
+ * @property {number[]} [tickTimes] When a recorded server ticked. Otherwise each multiple of `tickMs` is a tick.
  * @property {Bounds} bounds
  * @property {number} bodiesLeftOut
  * @property {number} wallsLeftOut
@@ -141,19 +142,37 @@ function partitionPoint(items, isEarly) {
 }
 
 /**
+ * When the tick begins that ends at a time.
+ * @param {number} end
+ */
+function tickStart(end) {
+  const { tickMs, tickTimes = [] } = recording;
+  const before = end < Number.MAX_VALUE ? tickTimes[partitionPoint(tickTimes, (tick) => tick < end) - 1] : undefined;
+  return before ?? end - tickMs;
+}
+
+/**
+ * When the tick ends that holds a time.
+ * @param {number} time
+ */
+export function tickEnd(time) {
+  const { tickMs, tickTimes } = recording;
+  return tickTimes ? (tickTimes[partitionPoint(tickTimes, (tick) => tick < time)] ?? time) : Math.ceil(time / tickMs) * tickMs;
+}
+
+/**
  * A body at a time, if it is in the crowd. A change holds for the whole tick that ends at its time.
  * @param {Body} body
  * @param {number} time
  * @returns {State | null}
  */
 export function stateAt({ states }, time) {
-  const { tickMs } = recording;
-  const index = partitionPoint(states, (state) => state[5] - tickMs < time) - 1;
+  const index = partitionPoint(states, (state) => tickStart(state[5]) < time) - 1;
   if (index < 0 || states[index][6] === GONE) return null;
   const state = states[index];
   if (state[6] !== WALKED || time >= state[5] || index === 0) return state;
   const [x, y] = states[index - 1];
-  const ahead = (state[5] - time) / tickMs;
+  const ahead = (state[5] - time) / (state[5] - tickStart(state[5]));
   /** @type {State} */
   const walking = [...state];
   walking[0] += (x - state[0]) * ahead;
@@ -167,7 +186,7 @@ export function stateAt({ states }, time) {
  * @param {number} time
  */
 export function lastStateBy({ states }, time) {
-  return states[Math.max(partitionPoint(states, (state) => state[5] - recording.tickMs < time) - 1, 0)];
+  return states[Math.max(partitionPoint(states, (state) => tickStart(state[5]) < time) - 1, 0)];
 }
 
 /**
@@ -188,7 +207,7 @@ export function stateAsJudged([body, , , time, details]) {
  * @param {number} time
  */
 export function isClosedAt({ span }, time) {
-  return !span || (span[0] - recording.tickMs < time && time <= span[1] - recording.tickMs);
+  return !span || (tickStart(span[0]) < time && time <= tickStart(span[1]));
 }
 
 /**

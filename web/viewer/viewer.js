@@ -2,7 +2,7 @@
 // A page that hosts it holds `body.html` and `style.css`, and makes one `Viewer`.
 
 import { AFTERGLOW_MS, forgetPaths } from "./casts.js";
-import { HIT, lastStateBy, recording, setRecording, stateAsJudged, stateAt } from "./data.js";
+import { HIT, lastStateBy, recording, setRecording, stateAsJudged, stateAt, tickEnd } from "./data.js";
 import { byId } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { WorldMap } from "./map.js";
@@ -204,7 +204,7 @@ export class Viewer {
       end = Math.max(end, ...span.filter((time) => time < Number.MAX_VALUE));
     }
     // A still shape sees the bodies as they stand at the end of the tick.
-    const lastTick = Math.ceil(end / recording.tickMs) * recording.tickMs;
+    const lastTick = tickEnd(end);
     const [from, until] = [Math.max(start - AFTERGLOW_MS, 0), cast ? lastTick : lastTick + AFTERGLOW_MS];
     this.timeline.span(...(this.#host.span?.(from, until) ?? [from, until]));
   }

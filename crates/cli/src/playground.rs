@@ -16,7 +16,9 @@ Examples:
   Your own skills on that crowd:
     hitmask playground --skills skills.toml
   A scene of your own:
-    hitmask playground --crowd crowd.csv --skills skills.toml --casts casts.csv --out siege.html";
+    hitmask playground --crowd crowd.csv --skills skills.toml --casts casts.csv --out siege.html
+  The casts of the body 17 in a server's recording, to try other numbers on:
+    hitmask playground --recording zone.recording --by 17";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -45,9 +47,14 @@ pub fn playground(PlaygroundArgs { out, inputs }: &PlaygroundArgs) -> Result<()>
     output::print(|stdout| writeln!(stdout, "Open {name} in a browser."))
 }
 
-/// The demo, with the user's files in the place of its own.
+/// A recording's scene, or else the demo with the user's files in the place of its own.
 fn scene(args: &InputArgs) -> Result<Scene> {
     let options = Options { read: args.options(), replay: args.replay.settings() };
+    if let Some(inputs) = args.recorded.load(options.replay.backend, false)? {
+        return output::with_warnings(|notes| {
+            hitmask_playground::scene_of_recording(&inputs, notes)
+        });
+    }
     let sources = input::open_all(args, &options.read)?.into_iter();
     let files = sources.map(|(kind, source)| {
         let name = file_name(kind, args.path(kind), &source, &options);

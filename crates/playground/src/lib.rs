@@ -25,6 +25,7 @@ mod kinds;
 pub mod limits;
 mod linked;
 mod picture;
+mod recorded;
 mod request;
 mod scene;
 mod sheet;
@@ -32,7 +33,7 @@ mod skill_text;
 mod skills;
 mod sliders;
 mod walk;
-mod walk_recording;
+mod walk_timeline;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
@@ -43,5 +44,6 @@ pub use file::SceneFile;
 pub use flags::{Flags, Options};
 pub use import::{Import, import};
 pub use picture::{Picture, View};
+pub use recorded::scene_of_recording;
 pub use request::{answer, opening};
 pub use scene::Scene;

@@ -10,12 +10,12 @@ use crate::sheet::Sheet;
 use crate::skill_text::SkillText;
 use crate::sliders::{self, Slider};
 use crate::walk::Walk;
-use crate::walk_recording::record;
+use crate::walk_timeline::record;
 use anyhow::Result;
 use hitmask::SkillSet;
 use hitmask_replay::Warnings;
 use hitmask_replay::input::{FileKind, Inputs};
-use hitmask_replay::recording::{self, Timeline};
+use hitmask_replay::timeline::{self, Timeline};
 use hitmask_tables::escape;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
@@ -100,7 +100,7 @@ impl Picture {
         let changed = view.changed_bodies.as_ref().filter(|_| !explains_misses);
         let kept = changed.map(|ids| keep_changed(ids, &inputs, &mut timeline, &mut walk));
         timeline.mesh.is_known = view.has_mesh && (timeline.mesh.left_out == 0 || !explains_misses);
-        let json = recording::json(&timeline)?;
+        let json = timeline::json(&timeline)?;
         limits::check("bytes of verdicts and moves", json.len(), limits::PICTURE_BYTES)?;
         let ids = timeline.bodies.into_iter().map(|history| history.id).enumerate();
 

@@ -9,10 +9,12 @@ use crate::import::{Import, import};
 use crate::kinds::kind_of;
 use crate::linked::linked_kind;
 use crate::picture::{Picture, View};
+use crate::recorded::scene_of_recording;
 use crate::scene::Scene;
 use anyhow::{Context, Result};
+use hitmask::Backend;
 use hitmask_replay::Warnings;
-use hitmask_replay::input::FileKind;
+use hitmask_replay::input::{Excerpt, FileKind, Inputs, Source, is_recording};
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -84,7 +86,7 @@ pub fn answer(request: &[u8]) -> String {
 }
 
 fn serve(request: Request, taken_for: &mut Vec<Option<&'static str>>) -> Result<Answer> {
-    let Request { mut scene, edit, upload, mut view, wants_files, omits_mesh } = request;
+    let Request { mut scene, edit, mut upload, mut view, wants_files, omits_mesh } = request;
     if omits_mesh {
         let mesh = LAST_MESH.with_borrow(Clone::clone).context("the mesh was not sent")?;
         scene.put(FileKind::Mesh, mesh);
@@ -98,6 +100,12 @@ fn serve(request: Request, taken_for: &mut Vec<Option<&'static str>>) -> Result<
     let mut notes = Warnings::default();
     if let Some(edit) = edit {
         (scene, added) = edit.apply(scene)?;
+    }
+    let is_recorded = |file: &SceneFile| is_recording(&file.bytes);
+    if let Some(Upload { files, .. }) = upload.take_if(|it| it.files.iter().any(is_recorded)) {
+        taken_for
+            .extend(files.iter().map(|it| is_recorded(it).then_some(FileKind::Recording.name())));
+        scene = open_recording(files, &mut notes)?;
     }
     if let Some(upload) = upload {
         let kinds = upload.kinds_in(&scene);
@@ -116,6 +124,14 @@ fn serve(request: Request, taken_for: &mut Vec<Option<&'static str>>) -> Result<
         scene.take(FileKind::Mesh);
     }
     Ok(Answer::Shown { scene: Box::new(scene), picture, added, notes: notes.lines().to_vec() })
+}
+
+fn open_recording(files: Vec<SceneFile>, notes: &mut Warnings) -> Result<Scene> {
+    let [file] =
+        <[_; 1]>::try_from(files).ok().context("a recording holds a whole scene; drop it alone")?;
+    let source = Source::new(&file.label(), file.bytes);
+    let inputs = Inputs::load_recording(source, &Excerpt::default(), Backend::default(), notes)?;
+    scene_of_recording(&inputs, notes)
 }
 
 impl Upload {

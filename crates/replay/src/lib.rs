@@ -1,10 +1,10 @@
-//! Reads a crowd, skills, casts and moves from bytes, and replays them through the library.
+//! Reads a crowd, skills, casts and moves, or a recording, from bytes, and replays them through the library.
 //!
 //! This crate is an implementation detail of the `hitmask` command, whose flags its messages name.
 //! It opens no file, starts no thread and prints nothing, so it also runs in a browser. What a
 //! machine can add comes through [`play::Host`].
 //!
-//! Each of [`recording`], [`report`], [`play`] and [`input`] uses only the modules after it in this
+//! Each of [`timeline`], [`report`], [`play`] and [`input`] uses only the modules after it in this
 //! list.
 //!
 //! ```
@@ -35,8 +35,8 @@
 pub mod input;
 mod messages;
 pub mod play;
-pub mod recording;
 pub mod report;
 pub mod time;
+pub mod timeline;
 
 pub use messages::{Warnings, in_file};

@@ -1,11 +1,11 @@
 //! The pages of `draw`.
 
 use super::svg;
-use hitmask_replay::recording::{self, SkillPreview, Timeline};
+use hitmask_replay::timeline::{self, SkillPreview, Timeline};
 use hitmask_web::markup;
 
 pub fn battle(timeline: &Timeline) -> serde_json::Result<String> {
-    Ok(hitmask_web::replay(&recording::json(timeline)?))
+    Ok(hitmask_web::replay(&timeline::json(timeline)?))
 }
 
 pub fn sheet(previews: &[SkillPreview]) -> String {

@@ -1,5 +1,6 @@
 //! The flags that name the inputs, and say how to read and replay them.
 
+use super::recording::RecordingArgs;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum, ValueHint};
 use hitmask::{Backend, limits};
@@ -34,6 +35,8 @@ pub struct InputArgs {
     pub read: ReadArgs,
     #[command(flatten)]
     pub replay: ReplayArgs,
+    #[command(flatten)]
+    pub recorded: RecordingArgs,
 }
 
 #[derive(Args, Clone, Debug)]
@@ -145,12 +148,13 @@ impl InputArgs {
             FileKind::Walls => self.walls.walls.as_deref(),
             FileKind::Tiles => self.walls.tiles.as_deref(),
             FileKind::Mesh => self.walls.mesh.as_deref(),
+            FileKind::Recording => self.recorded.recording.as_deref(),
             FileKind::Snapshot => None,
         }
     }
 
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        [&self.crowd, &self.skills, &self.casts, &self.moves]
+        [&self.crowd, &self.skills, &self.casts, &self.moves, &self.recorded.recording]
             .into_iter()
             .filter_map(Option::as_deref)
             .chain(self.walls.paths())
@@ -204,7 +208,7 @@ impl ReadArgs {
 impl ReplayArgs {
     pub fn settings(&self) -> Settings {
         let backend = self.backend.unwrap_or_default();
-        let tick = self.tick.unwrap_or(Duration::from_millis(50));
+        let tick = self.tick.unwrap_or(time::USUAL_TICK);
         Settings { tick, seed: self.seed.unwrap_or(0), backend, until: None }
     }
 

@@ -1,6 +1,7 @@
 //! Brings the files that the flags name to `hitmask-replay`, and its warnings to the terminal.
 
 pub mod args;
+pub mod recording;
 pub mod source;
 mod workbook;
 

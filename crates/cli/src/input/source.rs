@@ -4,7 +4,7 @@ use super::workbook;
 use crate::memory;
 use anyhow::{Context, Result, ensure};
 pub use hitmask_replay::in_file;
-use hitmask_replay::input::{FileKind, OpenLinked, ReadOptions, Source};
+use hitmask_replay::input::{FileKind, OpenLinked, ReadOptions, Source, is_recording};
 use hitmask_tables::escape;
 use same_file::Handle;
 use std::fs::File;
@@ -52,6 +52,10 @@ pub fn open(path: &Path, kind: FileKind, options: &ReadOptions) -> Result<Source
     let (file, sheet) = file_and_sheet(path);
     let bytes = read(file, kind.most_bytes())?;
     let name = name(file);
+    ensure!(
+        kind == FileKind::Snapshot || !is_recording(&bytes),
+        "{name}: this is a recording; give it to --recording, without other files"
+    );
     if matches!(kind, FileKind::Mesh | FileKind::Snapshot) || !workbook::is_archive(&bytes) {
         ensure!(sheet.is_none(), "{name}: the file is not a workbook, so it has no sheets");
         let open_linked = (kind == FileKind::Tiles).then(|| open_beside(file));

@@ -2,6 +2,7 @@
 
 use super::load::RANGE;
 use crate::input::args::backends;
+use crate::input::recording::HELD_BY_A_RECORDING;
 use crate::input::{ReadArgs, WallArgs};
 use clap::{Args, ValueEnum, ValueHint, value_parser};
 use hitmask::{Backend, limits};
@@ -18,6 +19,8 @@ Examples:
     hitmask plan --scene zone --view-share 0.33 --view-range 120
   With your own crowd and skills, and how many machines of four zones that makes:
     hitmask plan --crowd crowd.csv --skills skills.toml --zones 4 --players 150000
+  With the load that a server has recorded:
+    hitmask plan --recording zone.recording
   In CI, fail if a zone of 10,000 bodies takes more than 2 ms:
     hitmask plan --scene zone.toml --bodies 10000 --budget-ms 2";
 
@@ -64,6 +67,11 @@ pub struct PlanArgs {
 pub struct LoadArgs {
     #[arg(long, value_name = "NAME|FILE", value_hint = ValueHint::FilePath, help = scene_help())]
     pub scene: Option<PathBuf>,
+    /// A recording, whose bodies and casts are thinned or multiplied, in place of all other inputs
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(conflicts_with_all = HELD_BY_A_RECORDING)]
+    #[arg(conflicts_with_all = ["scene", "view_share", "view_range", "aggro_share", "aggro_range"])]
+    pub recording: Option<PathBuf>,
     /// Your own bodies, as CSV or a workbook, to be thinned or multiplied
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub crowd: Option<PathBuf>,
@@ -97,8 +105,8 @@ pub struct LoadArgs {
 impl LoadArgs {
     /// Every file that the flags name.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        let own = [&self.scene, &self.crowd, &self.skills].into_iter().filter_map(Option::as_deref);
-        own.chain(self.walls.paths())
+        let own = [&self.scene, &self.recording, &self.crowd, &self.skills];
+        own.into_iter().filter_map(Option::as_deref).chain(self.walls.paths())
     }
 }
 

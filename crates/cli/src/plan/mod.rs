@@ -1,15 +1,17 @@
 //! `hitmask plan`: how many bodies a zone can hold on this machine.
 //!
-//! [`load`] says what a zone of any size does, [`measure`] runs one size, [`search`] chooses the
+//! [`load`] or [`recorded`] says what a zone of any size does, [`measure`] runs one size, [`search`] chooses the
 //! sizes, and [`report`] tells what came of them.
 
 mod args;
 mod load;
 mod measure;
 mod numbers;
+mod recorded;
 mod report;
 mod run;
 mod search;
+mod workload;
 
 use crate::input::{self, source};
 use crate::output;
@@ -17,7 +19,6 @@ use anyhow::{Result, bail, ensure};
 use args::Format;
 pub use args::PlanArgs;
 use hitmask::{Crowd, limits};
-use load::Load;
 use measure::{RealBench, Settings};
 use report::{Question, Report};
 use search::{Bench, End};
@@ -25,6 +26,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Instant;
+use workload::Workload;
 
 const BUDGET_MISSED: u8 = 1;
 /// As a shell reports a command that Ctrl-C ended.
@@ -36,7 +38,8 @@ pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
         check_page_path(out)?;
         source::refuse_overwriting("--out", out, args.load.paths())?;
     }
-    let load = Arc::new(Load::new(&args.load)?);
+    let backend = args.backend.unwrap_or_else(|| Crowd::new().backend());
+    let load = Arc::new(Workload::new(&args.load, backend)?);
     input::refuse_unused_columns(&args.load.read)?;
     crate::memory::blame(None);
     if cfg!(debug_assertions) {
@@ -45,7 +48,7 @@ pub fn plan(args: &PlanArgs) -> Result<ExitCode> {
     let settings = Settings {
         budget: args.budget,
         zones: args.zones.into(),
-        backend: args.backend.unwrap_or_else(|| Crowd::new().backend()),
+        backend,
         cold_mb: args.cold_mb.into(),
         seed: args.load.seed,
         time_limit: args.time_limit,

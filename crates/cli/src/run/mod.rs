@@ -5,17 +5,18 @@ mod hits;
 mod sheet;
 
 use crate::host::ThreadHost;
-use crate::input::{self, InputArgs, args::millis, source};
+use crate::input::{self, InputArgs, source};
 use crate::output::{self, with_warnings};
 use anyhow::{Result, ensure};
 use clap::{Args, ValueHint};
 use explain::VerdictSheet;
-use hitmask_replay::play::Settings;
-use hitmask_replay::report;
+use hitmask_replay::Warnings;
+use hitmask_replay::input::Inputs;
+use hitmask_replay::play::{Host, Settings};
+use hitmask_replay::report::{self, HitRow};
 use hits::HitSheet;
 use sheet::Format;
 use std::path::PathBuf;
-use std::time::Duration;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +35,9 @@ Examples:
     hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv --until-ms 500 --save zone
     hitmask run --resume zone --skills skills.toml --casts casts.csv
   Why each cast did or did not hit the body `ogre`:
-    hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv --explain ogre";
+    hitmask run --crowd crowd.csv --skills skills.toml --casts casts.csv --explain ogre
+  The same for the casts of the body 17, from a server's recording:
+    hitmask run --recording zone.recording --by 17 --explain 42";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -46,23 +49,25 @@ pub struct RunArgs {
     /// Instead of the hits, print why each cast did or did not hit this body
     #[arg(long, value_name = "ID", allow_negative_numbers = true)]
     explain: Option<String>,
-    /// Stop after the last tick at or before this time
-    #[arg(long = "until-ms", value_name = "N", value_parser = millis, allow_negative_numbers = true)]
-    until: Option<Duration>,
     /// At the end, write the zone and its casts in flight to this snapshot
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "explain")]
     save: Option<PathBuf>,
     /// Go on from this snapshot, in place of --crowd and with the same other files and flags
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "crowd")]
     resume: Option<PathBuf>,
+    /// Also write the whole run to this recording, which needs no other file
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    record: Option<PathBuf>,
     #[command(flatten)]
     inputs: InputArgs,
 }
 
 fn require_files(arg: clap::Arg) -> clap::Arg {
     match arg.get_id().as_str() {
-        "crowd" => arg.required_unless_present("resume"),
-        "skills" | "casts" => arg.required(true),
+        "crowd" => arg.required_unless_present_any(["resume", "recording"]),
+        "skills" | "casts" => arg.required_unless_present("recording"),
+        "recording" => arg.conflicts_with_all(["resume", "save", "record"]),
+        "until" => arg.help_heading(None),
         _ => arg,
     }
 }
@@ -70,27 +75,46 @@ fn require_files(arg: clap::Arg) -> clap::Arg {
 pub fn run(args: &RunArgs) -> Result<()> {
     let resume = args.resume.as_deref();
     let replay = &args.inputs.replay;
-    if let Some(path) = &args.save {
+    for (flag, path) in [("--save", &args.save), ("--record", &args.record)] {
+        let Some(path) = path else { continue };
         ensure!(
             !source::is_stdin(path),
-            "--save needs a file, since the rows go to standard output"
+            "{flag} needs a file, since the rows go to standard output"
         );
-        source::refuse_overwriting("--save", path, args.inputs.paths().chain(resume))?;
+        source::refuse_overwriting(flag, path, args.inputs.paths().chain(resume))?;
     }
-    let inputs = &input::load(&args.inputs, resume)?;
-    let settings = &Settings { until: args.until, ..replay.settings() };
+    ensure!(
+        args.save.is_none() || args.save != args.record,
+        "--save and --record need a file each"
+    );
+    let settings = &Settings { until: args.inputs.recorded.until, ..replay.settings() };
+    let recorded = args.inputs.recorded.load(settings.backend, true)?;
+    let inputs = &recorded.map_or_else(|| input::load(&args.inputs, resume), Ok)?;
     let host = &ThreadHost::new(replay.threads);
-    if let Some(id) = &args.explain {
-        let runs =
-            with_warnings(|warnings| report::verdicts(id, inputs, settings, host, warnings))?;
+
+    // Each output needs its own ticks, and so its own pass. All give the same warnings.
+    let explain = |id| with_warnings(|it| report::verdicts(id, inputs, settings, host, it));
+    let runs = args.explain.as_deref().map(explain).transpose()?;
+    let mut has_warned = runs.is_some();
+    let mut rows = None;
+    for (path, pass) in [
+        (&args.save, report::hits_and_snapshot as Pass),
+        (&args.record, report::hits_and_recording),
+    ] {
+        let Some(path) = path else { continue };
+        let (own_rows, bytes) = match std::mem::replace(&mut has_warned, true) {
+            true => pass(inputs, settings, host, &mut Warnings::default()),
+            false => with_warnings(|warnings| pass(inputs, settings, host, warnings)),
+        }?;
+        output::write_file(path, &bytes)?;
+        rows = Some(own_rows);
+    }
+    if let Some((id, runs)) = args.explain.as_deref().zip(runs) {
         return args.format.print(&VerdictSheet { inputs, id, runs });
     }
-    let rows = with_warnings(|warnings| match &args.save {
-        None => report::hits(inputs, settings, host, warnings),
-        Some(path) => {
-            let (rows, snapshot) = report::hits_and_snapshot(inputs, settings, host, warnings)?;
-            output::write_file(path, &snapshot).map(|()| rows)
-        }
-    })?;
-    args.format.print(&HitSheet { inputs, rows })
+    let hits = || with_warnings(|warnings| report::hits(inputs, settings, host, warnings));
+    args.format.print(&HitSheet { inputs, rows: rows.map_or_else(hits, Ok)? })
 }
+
+/// A replay that gives its rows, and the bytes of a file.
+type Pass = fn(&Inputs, &Settings, &dyn Host, &mut Warnings) -> Result<(Vec<HitRow>, Vec<u8>)>;

@@ -4,6 +4,7 @@ use crate::output;
 use crate::table::{self, Column};
 use anyhow::Result;
 use clap::ValueEnum;
+use hitmask_replay::report::push_without_formulas;
 use hitmask_replay::time::Millis;
 use hitmask_tables::{escape, steers_terminal};
 use std::borrow::Cow;
@@ -151,27 +152,6 @@ fn csv<const N: usize, S: Sheet<N>>(
         })?;
     }
     writer.flush()
-}
-
-/// Puts a `'` wherever a spreadsheet could see a formula start. A spreadsheet that splits at
-/// semicolons or tabs ignores the quotes, and so starts a new cell after each of those and after
-/// each line break.
-fn push_without_formulas(field: &mut String, text: &str) {
-    let is_digits = |rest: &str| !rest.is_empty() && rest.bytes().all(|byte| byte.is_ascii_digit());
-    if text.strip_prefix('-').is_some_and(is_digits) {
-        return field.push_str(text);
-    }
-    for (index, piece) in text.split_inclusive([';', '\t', '\n', '\r']).enumerate() {
-        let rest = if index == 0 {
-            text.trim_start()
-        } else {
-            piece.trim_start_matches(|c: char| c.is_whitespace() || c == '"')
-        };
-        if rest.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
-            field.push('\'');
-        }
-        field.push_str(piece);
-    }
 }
 
 fn json<const N: usize, S: Sheet<N>>(sheet: &S, out: &mut dyn Write) -> io::Result<()> {

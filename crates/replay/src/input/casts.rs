@@ -13,7 +13,7 @@ use hitmask::{Layers, SkillSet, limits};
 use hitmask_tables::{Column, Id, LoadError, Mistake, Names, Row, Table, printable, suggestion};
 use std::time::Duration;
 
-const MAX_CASTS: usize = 4_000_000;
+pub(super) const MAX_CASTS: usize = 4_000_000;
 
 /// Only this many mistakes are shown, and looking for the nearest name takes time.
 const MAX_SUGGESTIONS: usize = 20;
@@ -40,6 +40,8 @@ pub struct CastRow {
     pub any_of: Option<Layers>,
     pub all_of: Layers,
     pub none_of: Layers,
+    /// The tag that a recorded server gave it.
+    pub tag: Option<u64>,
 }
 
 /// The casts, with their casters and targets still as names. Casts are read before the crowd, since
@@ -98,6 +100,7 @@ pub(super) fn read(
                 any_of: any_of?,
                 all_of: all_of?.unwrap_or_default(),
                 none_of: none_of?.unwrap_or_default(),
+                tag: None,
             };
             if let Some(finder) = &finder {
                 let [has_caster, has_target] = names.each_ref().map(Option::is_some);

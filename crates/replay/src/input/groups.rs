@@ -2,6 +2,7 @@
 
 use hitmask::{GroupKind, NameTable, limits};
 use hitmask_tables::{Column, Id, Mistake, Row};
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 /// What a group `0` is: the value of `--zero-group`.
@@ -50,9 +51,10 @@ impl GroupTable {
         self.0.iter().map(|groups| groups.names.clone())
     }
 
-    /// The name of a body's group, unless it has none.
-    pub fn name(&self, kind: GroupKind, group: u32) -> Option<&str> {
-        self.0[kind.index()].names.get(group.checked_sub(1)? as usize).map(String::as_str)
+    /// The name of a body's group, unless it has none. A server's groups have only numbers.
+    pub fn name(&self, kind: GroupKind, group: u32) -> Option<Cow<'_, str>> {
+        let name = self.0[kind.index()].names.get(group.checked_sub(1)? as usize);
+        Some(name.map_or_else(|| group.to_string().into(), Cow::from))
     }
 
     /// The group in a cell that is not empty, or 0 if it says that there is none.

@@ -95,6 +95,13 @@ pub struct Ids {
 }
 
 impl Ids {
+    /// The ids that are written like this, and the library's id for each.
+    pub(super) fn of_names(names: &[String]) -> (Self, Vec<u64>) {
+        let mut reader = IdReader::default();
+        let mut numbers = Vec::from_iter(names.iter().map(|name| reader.note(Id::Text(name))));
+        (reader.assign_numbers(numbers.iter_mut()), numbers)
+    }
+
     /// An id of the library, as the files write it.
     pub fn name(&self, id: u64) -> Cow<'_, str> {
         match self.names.binary_search_by_key(&id, |&(id, _)| id) {

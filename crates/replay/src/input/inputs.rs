@@ -4,6 +4,7 @@ use super::casts::{self, CastRow};
 use super::name_registry::NameRegistry;
 use super::options::ReadOptions;
 use super::population::Population;
+use super::recording::Recorded;
 use super::renames::{check_renames, refuse_unused_renames};
 use super::resumed::Resumed;
 use super::skills::{NamedSkill, load_skills};
@@ -12,6 +13,7 @@ use super::source::{FileKind, Source};
 use super::used_skills::UsedSkills;
 use super::walls::Walls;
 use crate::messages::{Warnings, both, in_file};
+use crate::time::TickTimes;
 use anyhow::{Result, anyhow};
 use hitmask::Triangle;
 use hitmask_tables::printable;
@@ -29,8 +31,10 @@ pub struct Inputs {
     pub history: Duration,
     /// The snapshot that stands for the crowd, if one does.
     pub resumed: Option<Resumed>,
+    /// The recording that stands for all files, if one does. The moves then only add and remove.
+    pub recorded: Option<Recorded>,
     pub(crate) options: ReadOptions,
-    casts_file: String,
+    pub(super) casts_file: String,
 }
 
 impl Inputs {
@@ -70,12 +74,8 @@ impl Inputs {
                 (Population::load(crowd, open_moves, options, &mut registry, warnings), None)
             }
             (Some(saved), Ok(()), Ok(unresolved), Ok(walls)) => {
-                let resumed = saved.restore(
-                    &unresolved.skills,
-                    &unresolved.rows,
-                    walls,
-                    &registry.columns,
-                )?;
+                let resumed =
+                    saved.restore(&unresolved.skills, &unresolved.rows, walls, &registry)?;
                 let population =
                     Population::resume(&resumed, open_moves(), options, &mut registry, warnings);
                 (population, Some(resumed))
@@ -110,6 +110,7 @@ impl Inputs {
             vocabulary: registry,
             history,
             resumed,
+            recorded: None,
             options: options.clone(),
             casts_file: unresolved.file,
         };
@@ -140,6 +141,17 @@ impl Inputs {
         }
     }
 
+    /// The ticks of a replay, which have this length unless they are recorded.
+    pub fn ticks(&self, length: Duration) -> TickTimes {
+        self.recorded.as_ref().map_or_else(|| TickTimes::even(length), |it| it.ticks.clone())
+    }
+
+    /// The time up to which an earlier run has printed the rows of this one's first tick.
+    pub(crate) fn reported_until(&self) -> Option<Duration> {
+        let resumed = self.resumed.as_ref().filter(|it| it.note.has_early_rows).map(|it| it.time);
+        resumed.or_else(|| self.recorded.as_ref()?.reported_until)
+    }
+
     /// The skill of a cast.
     pub fn skill_of(&self, cast: usize) -> &NamedSkill {
         &self.skills[self.casts[cast].skill]
@@ -148,6 +160,10 @@ impl Inputs {
     /// Where a cast is written, to begin a message about it.
     pub fn locate(&self, cast: usize) -> String {
         let skill = printable(&self.skill_of(cast).name);
-        format!("{}: line {}, skill `{skill}`", self.casts_file, self.casts[cast].line)
+        let CastRow { label, line, .. } = &self.casts[cast];
+        match self.recorded {
+            None => format!("{}: line {line}, skill `{skill}`", self.casts_file),
+            Some(_) => format!("{}: cast {}, skill `{skill}`", self.casts_file, printable(label)),
+        }
     }
 }

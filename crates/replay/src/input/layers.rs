@@ -44,6 +44,11 @@ impl LayerTable {
         self.in_use
     }
 
+    /// The name of each layer, by its bit.
+    pub(crate) fn all_names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
     /// The names of these layers.
     pub fn names(&self, layers: Layers) -> impl Iterator<Item = &str> {
         let named = self.names.iter().enumerate();

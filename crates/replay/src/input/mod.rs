@@ -2,6 +2,7 @@
 //!
 //! [`Inputs::load`] reads all that a replay needs. [`load_skills`], [`Population::load`] and
 //! [`Walls::load`] also work alone, the skills first if they share a [`NameRegistry`].
+//! [`Inputs::load_recording`] takes them all from a recording.
 //!
 //! A new column goes into its table's constant in `schemas`, with `exact` if games have words that
 //! are near it. A body's column is read in `attributes`. A new table needs a [`FileKind`], a module
@@ -26,6 +27,7 @@ mod note;
 mod options;
 mod plane;
 mod population;
+mod recording;
 mod renames;
 mod resumed;
 mod schemas;
@@ -50,6 +52,8 @@ pub(crate) use note::Note;
 pub use options::ReadOptions;
 pub use plane::Plane;
 pub use population::Population;
+pub(crate) use recording::RecordingNote;
+pub use recording::{Excerpt, Recorded, is_recording};
 pub use renames::{check_renames, parse_rename, refuse_unused_renames};
 pub use resumed::Resumed;
 pub use skills::{NamedSkill, is_toml, load_skills};

@@ -14,7 +14,7 @@ use hitmask::{Body, Layers};
 use hitmask_tables::{LoadError, Mistake, Table, printable};
 use std::time::Duration;
 
-const MAX_MOVES: usize = 10_000_000;
+pub(super) const MAX_MOVES: usize = 10_000_000;
 
 /// A row of the moves file, with what it leaves unchanged filled in.
 #[derive(Clone, Debug)]

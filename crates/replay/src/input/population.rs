@@ -62,7 +62,7 @@ impl Population {
 
     /// The bodies of a snapshot, and the moves after it.
     pub(super) fn resume(
-        Resumed { file, crowd, time, note, .. }: &Resumed,
+        Resumed { file, zone, time, note, .. }: &Resumed,
         moves: Option<Result<Source>>,
         options: &ReadOptions,
         registry: &mut NameRegistry,
@@ -87,7 +87,7 @@ impl Population {
             );
         }
 
-        let bodies: Vec<_> = crowd.iter().map(|(_, body)| body).collect();
+        let bodies: Vec<_> = zone.crowd().iter().map(|(_, body)| body).collect();
         let twice = || in_file(file, "the snapshot is inconsistent: two bodies have one id");
         let mut id_index =
             IdIndex::new(&bodies, &LineNumbers::default(), &ids).map_err(|_| twice())?;
@@ -103,6 +103,18 @@ impl Population {
         let crowd =
             Self { bodies, parts: Vec::new(), last_seen, moves: Vec::new(), ids, plane, id_index };
         crowd.with_moves(moves, warnings)
+    }
+
+    /// The bodies at the start of a recording, each with an id of its own.
+    pub(super) fn recorded(bodies: Vec<Body>, ids: Ids, plane: Plane) -> Result<Self> {
+        let id_index = IdIndex::new(&bodies, &LineNumbers::default(), &ids)?;
+        let (parts, last_seen, moves) = Default::default();
+        Ok(Self { bodies, parts, last_seen, moves, ids, plane, id_index })
+    }
+
+    /// The place of an id of the library, which may be new.
+    pub(super) fn place_or_add(&mut self, id: u64) -> usize {
+        self.place(id).unwrap_or_else(|| self.id_index.add(&self.bodies, id))
     }
 
     fn with_moves(mut self, rows: Option<MoveRows>, warnings: &mut Warnings) -> Result<Self> {

@@ -3,7 +3,7 @@
 use super::note::Note;
 use crate::time::Millis;
 use anyhow::{Context, Result, ensure};
-use hitmask::{Crowd, Flights};
+use hitmask::Zone;
 use std::fmt::Display;
 use std::time::Duration;
 
@@ -11,8 +11,7 @@ use std::time::Duration;
 #[derive(Debug)]
 pub struct Resumed {
     pub(crate) file: String,
-    pub(crate) crowd: Crowd,
-    pub(crate) flights: Flights,
+    pub(crate) zone: Zone,
     /// The time of the last tick before the snapshot was saved.
     pub time: Duration,
     pub(crate) note: Note,

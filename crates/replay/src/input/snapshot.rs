@@ -8,6 +8,7 @@ use super::name_registry::NameRegistry;
 use super::note::Note;
 use super::options::ReadOptions;
 use super::plane::Plane;
+use super::recording::is_recording;
 use super::resumed::{Resumed, check_same};
 use super::source::Source;
 use super::used_skills::UsedSkills;
@@ -15,7 +16,7 @@ use super::walls::Walls;
 use crate::messages::in_file;
 use crate::time::Millis;
 use anyhow::{Context, Result, bail, ensure};
-use hitmask::{Layers, Snapshot, SnapshotError, limits};
+use hitmask::{Layers, Snapshot, SnapshotError, Zone, limits};
 use hitmask_tables::printable;
 
 use std::time::Duration;
@@ -30,6 +31,10 @@ pub(super) struct OpenSnapshot {
 impl OpenSnapshot {
     pub fn open(source: Source, options: &ReadOptions) -> Result<Self> {
         let open = || {
+            ensure!(
+                !is_recording(&source.bytes),
+                "this is a recording, and not a snapshot; give it to --recording"
+            );
             let snapshot = Snapshot::read(&source.bytes)?;
             let note = Note::from_bytes(snapshot.note())?;
             let then = from_nanos(note.history_ns);
@@ -76,7 +81,7 @@ impl OpenSnapshot {
         skills: &UsedSkills,
         casts: &[CastRow],
         walls: &Walls,
-        columns: &AttributeColumns,
+        registry: &NameRegistry,
     ) -> Result<Resumed> {
         let Self { file, snapshot, note } = self;
         let restore = || {
@@ -85,17 +90,17 @@ impl OpenSnapshot {
             ensure!(walls.fingerprint() == note.walls, SnapshotError::OtherMap);
             note.check_casts(skills, casts, time)?;
             note.check_rewinds(casts, time)?;
-            let (crowd, flights) = snapshot.restore(&walls.map, skills.named())?;
+            let zone = Zone::restore(&snapshot, skills.to_set(registry), &walls.map)?;
             let is_noted = |tag| note.casts.binary_search_by_key(&tag, |it| it.0 as u64).is_ok();
             ensure!(
-                flights.iter().all(|cast| is_noted(cast.tag)),
+                zone.flights().iter().all(|cast| is_noted(cast.tag)),
                 "the snapshot's note is inconsistent: it lacks a cast in flight"
             );
-            note.check_columns(columns)?;
-            Ok((time, crowd, flights))
+            note.check_columns(&registry.columns)?;
+            Ok((time, zone))
         };
-        let (time, crowd, flights) = restore().map_err(|error| in_file(&file, error))?;
-        Ok(Resumed { file, crowd, flights, time, note })
+        let (time, zone) = restore().map_err(|error| in_file(&file, error))?;
+        Ok(Resumed { file, zone, time, note })
     }
 }
 

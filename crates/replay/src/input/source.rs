@@ -22,6 +22,8 @@ pub enum FileKind {
     Mesh,
     /// In place of the crowd.
     Snapshot,
+    /// In place of all others.
+    Recording,
 }
 
 impl FileKind {
@@ -40,6 +42,7 @@ impl FileKind {
             Self::Tiles => "tiles",
             Self::Mesh => "mesh",
             Self::Snapshot => "resume",
+            Self::Recording => "recording",
         }
     }
 
@@ -53,7 +56,7 @@ impl FileKind {
     pub fn most_bytes(self) -> usize {
         match self {
             Self::Skills => limits::SKILL_FILE,
-            Self::Mesh | Self::Snapshot => 2047 << 20,
+            Self::Mesh | Self::Snapshot | Self::Recording => 2047 << 20,
             _ => 512 << 20,
         }
     }

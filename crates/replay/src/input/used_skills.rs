@@ -1,8 +1,9 @@
 //! The skills that a replay uses: those that are cast, and those that they start.
 
+use super::name_registry::NameRegistry;
 use super::skills::NamedSkill;
-use hitmask::{Skill, SkillSet, Trigger};
-use std::collections::HashMap;
+use hitmask::{SkillSet, Trigger};
+use std::collections::{BTreeMap, HashMap};
 use std::ops::Deref;
 
 /// A list in which each skill comes after those that it starts. Elsewhere, a skill is known by its
@@ -14,8 +15,8 @@ pub struct UsedSkills {
     /// For each skill, a skill with `until_cancelled` among itself and all that it starts.
     endless: Vec<Option<usize>>,
     by_name: HashMap<String, usize>,
-    /// The index of each skill, by the library's number, which is its position in the file.
-    by_number: Vec<Option<usize>>,
+    /// The index of each skill, by the library's number.
+    by_number: BTreeMap<u32, usize>,
 }
 
 impl UsedSkills {
@@ -29,19 +30,21 @@ impl UsedSkills {
             .filter_map(|then| Some((then.on?, self.find_or_add(then.skill.as_ref()?, set)?)))
             .collect();
         let index = self.skills.len();
-        let number = named.skill.number() as usize;
         let own = (named.spec.until_cancelled == Some(true)).then_some(index);
         self.endless.push(own.or(starts.iter().find_map(|&(_, next)| self.endless[next])));
         self.by_name.insert(name.to_owned(), index);
-        self.by_number.resize(self.by_number.len().max(number + 1), None);
-        self.by_number[number] = Some(index);
+        self.by_number.insert(named.skill.number(), index);
         self.starts.push(starts);
         self.skills.push(named);
         Some(index)
     }
 
-    pub(crate) fn named(&self) -> impl Iterator<Item = (&str, &Skill)> {
-        self.iter().map(|named| (named.name.as_str(), &named.skill))
+    /// These skills for a zone, with the names that its recording needs.
+    pub(crate) fn to_set(&self, registry: &NameRegistry) -> SkillSet {
+        let mut set = SkillSet::new();
+        registry.meanings().for_each(|(meaning, name)| set.set_name(meaning, name));
+        self.iter().for_each(|named| set.insert(&named.name, named.skill.clone()));
+        set
     }
 
     /// The skills that `skill` starts, each with its trigger.
@@ -54,7 +57,7 @@ impl UsedSkills {
     /// # Panics
     /// If it is not the number of one of these skills.
     pub fn index_of(&self, number: u32) -> usize {
-        self.by_number[number as usize].expect("only these skills are cast")
+        self.by_number[&number]
     }
 
     pub(super) fn endless_from(&self, skill: usize) -> Option<usize> {

@@ -12,6 +12,7 @@ use anyhow::Result;
 use hitmask::{Map, Wall, limits};
 use hitmask_tables::{Column, Id, Mistake, Row, Table};
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::time::Duration;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -31,6 +32,8 @@ pub struct Walls {
     /// The highest of the ids that are numbers. Those of the triangles go on from it.
     highest_id: u64,
     assumed_origin: Option<AssumedOrigin>,
+    /// Set for a server's walls, whose ids are the library's own: those of the triangles.
+    triangle_ids: Option<HashSet<u64>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -94,6 +97,25 @@ impl Walls {
         Ok(Self { map, ..self })
     }
 
+    /// A recording's walls. Those of `hitmask run` come with what [`Self::all_names`] gave.
+    pub(super) fn recorded(
+        map: Map,
+        door_changes: Vec<DoorChange>,
+        names: Option<&(Vec<String>, u64)>,
+    ) -> Self {
+        let Some(&(ref names, highest_id)) = names else {
+            let triangle_ids = Some(map.triangles().map(|it| it.id).collect());
+            return Self { map, door_changes, triangle_ids, ..Self::default() };
+        };
+        let (names, ids) = Ids::of_names(names);
+        Self { map, door_changes, ids, names, highest_id, ..Self::default() }
+    }
+
+    /// The id of each wall by its rank, and the id that those of the triangles go on from.
+    pub(super) fn all_names(&self) -> (Vec<String>, u64) {
+        (self.ids.iter().map(|&id| self.names.name(id).into()).collect(), self.highest_id)
+    }
+
     fn ranked(mut rows: Vec<WallRow>) -> Result<Self> {
         rows.sort_by_key(|row| row.wall.id);
         let mut walls = Self::default();
@@ -140,12 +162,13 @@ impl Walls {
 
     /// Whether an id of the library is one of the mesh.
     pub fn is_triangle(&self, wall: u64) -> bool {
-        wall >= self.ids.len() as u64
+        self.triangle_ids.as_ref().map_or(wall >= self.ids.len() as u64, |ids| ids.contains(&wall))
     }
 
     /// The id that the files give to a wall or a triangle of the library.
     pub fn name(&self, wall: u64) -> Cow<'_, str> {
         match wall.checked_sub(self.ids.len() as u64) {
+            _ if self.triangle_ids.is_some() => wall.to_string().into(),
             None => self.names.name(self.ids[wall as usize]),
             Some(triangle) => {
                 (u128::from(self.highest_id) + 1 + u128::from(triangle)).to_string().into()

@@ -1,12 +1,9 @@
-//! Turns a cast's row into the library's cast or query, using the bodies' current positions.
+//! Turns a cast's row into the library's cast, using the bodies' current positions.
 
 use super::world::World;
-use crate::input::{CastRow, Inputs, NamedSkill};
+use crate::input::{Inputs, NamedSkill};
 use crate::messages::{RepeatedWarning, Warnings};
-use hitmask::{
-    Anchor, Cast, Error, Follow, Handle, MotionKind, Order, Pose, Query, Shape, ShapeKind,
-    Targeting,
-};
+use hitmask::{Anchor, Cast, Follow, Handle, MotionKind, Pose, ShapeKind};
 
 /// A cast whose time has come.
 #[derive(Clone, Copy, Debug)]
@@ -15,8 +12,12 @@ pub struct StartedCast {
     pub cast: usize,
     /// The pose that the row gives, before the skill's `at` applies.
     pub pose: Pose,
-    /// The row's aim point, or the target's position if the cast faces its target.
-    pub aim: Option<[f32; 2]>,
+}
+
+/// That, with the rest of what the library needs.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct AimedCast {
+    pub started: StartedCast,
     caster: Option<Handle>,
     target: Option<Handle>,
     seed: u64,
@@ -30,7 +31,7 @@ pub(super) struct Aimer {
 }
 
 impl Aimer {
-    pub fn start(&mut self, cast: usize, inputs: &Inputs, world: &World, seed: u64) -> StartedCast {
+    pub fn start(&mut self, cast: usize, inputs: &Inputs, world: &World, seed: u64) -> AimedCast {
         let row = &inputs.casts[cast];
         let skill = inputs.skill_of(cast);
         let faced = row.target.filter(|_| row.toward.is_none() && row.facing_deg.is_none());
@@ -63,17 +64,15 @@ impl Aimer {
 
         // The library would fill in the caster's facing and elevation too, but the pictures need
         // them, and a row may name a body that is long gone.
-        let caster = row.caster.and_then(|place| world.crowd.get(world.handle(place)));
+        let caster = row.caster.and_then(|place| world.zone.crowd().get(world.handle(place)));
         let of_caster = caster.filter(|_| aim == Some(row.position)).map(|it| it.facing_deg);
         let elevation = row.elevation.or_else(|| Some(last_known(row.caster?)?[2]));
         let pose = Pose::new(row.position)
             .facing_deg(row.facing_deg.or(of_caster).unwrap_or(0.0))
             .elevation(elevation.unwrap_or(0.0));
         let pose = aim_elevation.map_or(pose, |elevation| pose.aim_elevation(elevation));
-        StartedCast {
-            cast,
-            pose: aim.map_or(pose, |aim| pose.toward(aim)),
-            aim,
+        AimedCast {
+            started: StartedCast { cast, pose: aim.map_or(pose, |aim| pose.toward(aim)) },
             caster: row.caster.map(|place| world.handle(place)),
             target: row.target.map(|place| world.handle(place)),
             // The library hashes this. The factor keeps the casts of nearby seeds apart, and
@@ -101,31 +100,15 @@ fn has_direction(NamedSkill { spec, .. }: &NamedSkill) -> bool {
     is_directed && !is_aimed_anew
 }
 
-impl StartedCast {
-    pub(super) fn to_cast<'a>(self, row: &CastRow, skill: &'a NamedSkill) -> Cast<'a> {
-        let cast = skill.skill.at(self.pose).tag(self.cast as u64).seed(self.seed);
+impl AimedCast {
+    pub fn to_cast(self, inputs: &Inputs) -> Cast<'_> {
+        let StartedCast { cast, pose } = self.started;
+        let row = &inputs.casts[cast];
+        let cast = inputs.skill_of(cast).skill.at(pose).tag(cast as u64).seed(self.seed);
         let cast = if row.rewind.is_zero() { cast } else { cast.rewind(row.rewind) };
         let cast = cast.all_of(row.all_of).none_of(row.none_of);
         let cast = row.any_of.map_or(cast, |layers| cast.any_of(layers));
         let cast = self.caster.map_or(cast, |caster| cast.caster(caster));
         self.target.map_or(cast, |target| cast.target(target))
-    }
-
-    /// The query that finds what [`Self::to_cast`] would hit at its launch, in the same order.
-    /// `shape` is that of the still skill.
-    pub(super) fn to_query<'a>(
-        self,
-        row: &CastRow,
-        skill: &'a NamedSkill,
-        shape: &'a Shape,
-    ) -> Result<Query<'a>, Error> {
-        let mut query = shape.at(self.pose)?.targeting_of(&skill.skill).seed(self.seed);
-        if skill.spec.order == Some(Order::Any) {
-            query = query.targeting(Targeting::new().order(Order::Nearest));
-        }
-        let query = self.target.map_or(query, |target| query.target(target));
-        let query = query.all_of(row.all_of).none_of(row.none_of);
-        let query = row.any_of.map_or(query, |layers| query.any_of(layers));
-        Ok(self.caster.map_or(query, |caster| query.caster(caster)))
     }
 }

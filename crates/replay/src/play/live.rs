@@ -50,6 +50,10 @@ impl LiveCasts {
         self.casts.get(&cast).map_or(0, |live| live.watched_bodies)
     }
 
+    pub fn contains(&self, cast: usize) -> bool {
+        self.casts.contains_key(&cast)
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = usize> {
         self.casts.keys().copied()
     }

@@ -1,269 +1,61 @@
-//! The loop of a replay.
+//! What every replay offers, whether files or a recording drive its zone.
 
-use super::aim::{Aimer, StartedCast};
-use super::host::Host;
-use super::instant::{InstantCasts, InstantHit};
-use super::limits::Usage;
-use super::live::LiveCasts;
-use super::profile::SkillProfile;
-use super::schedule::{Schedule, Ticks};
-use super::settings::{Detail, Settings};
-use super::world::World;
-use crate::input::{Inputs, Move};
+use super::aim::StartedCast;
+use super::instant::InstantHit;
 use crate::messages::Warnings;
-use anyhow::{Context, Result, bail, ensure};
-use hitmask::{Answer, CastHandle, Event, EventKind, Flights, Handle, limits};
-use std::collections::BTreeMap;
+use anyhow::Result;
+use hitmask::{Event, Handle, Whereabouts, Zone};
 use std::time::Duration;
 
-/// A trace takes memory for each turn of the swings that are under way.
-const MAX_TRACED_TURNS: f64 = 1e5;
+/// A cast is known by its index among the inputs' casts, which is also its tag in events and traces.
+/// What a recorded zone was asked between two ticks comes as a tick of its own, which takes no time.
+pub trait Replay {
+    /// Goes on to the next tick, with its moves made and its casts started. Returns `false` when
+    /// the replay is over.
+    fn begin_tick(&mut self) -> Result<bool>;
 
-pub struct Replay<'a> {
-    inputs: &'a Inputs,
-    host: &'a dyn Host,
-    detail: Detail,
-    settings: Settings,
-    ticks: Ticks,
-    /// The number of the present tick.
-    now: Option<u64>,
-    world: World,
-    flights: Flights,
-    schedule: Schedule<'a>,
-    moves: &'a [Move],
-    started: Vec<StartedCast>,
-    live: LiveCasts,
-    is_traced: bool,
-    events: Vec<Event>,
-    instants: InstantCasts,
-    usage: Usage<'a>,
-    aimer: Aimer,
-    /// By skill.
-    profiles: Vec<SkillProfile>,
-    skips_idle_ticks: bool,
-}
-
-impl<'a> Replay<'a> {
-    pub fn new(
-        inputs: &'a Inputs,
-        settings: &Settings,
-        host: &'a dyn Host,
-        detail: Detail,
-    ) -> Result<Self> {
-        let ticks = Ticks::new(settings.tick);
-        settings.check(inputs)?;
-        let mut schedule = Schedule::new(inputs, ticks);
-        let profiles = SkillProfile::of_all(&inputs.skills, settings.tick, schedule.stops());
-        schedule.add_revisited_ticks(|skill| {
-            let family = profiles[skill].family;
-            match detail {
-                Detail::Hits => family.needs_every_tick,
-                Detail::Events => family.is_tested_every_tick,
-                Detail::Frames => family.is_tested_every_tick || family.moves,
-            }
-        });
-        let skips_idle_ticks = detail == Detail::Hits
-            && profiles.iter().all(|profile| profile.family.allows_long_ticks());
-        let mut replay = Self {
-            inputs,
-            host,
-            detail,
-            settings: *settings,
-            ticks,
-            now: inputs.resumed.as_ref().map(|it| ticks.last_until(it.time)),
-            world: World::new(inputs, settings.backend)?,
-            flights: inputs.resumed.as_ref().map(|it| it.flights.clone()).unwrap_or_default(),
-            schedule,
-            moves: &[],
-            started: Vec::new(),
-            live: LiveCasts::default(),
-            is_traced: false,
-            events: Vec::new(),
-            instants: InstantCasts::default(),
-            usage: Usage::new(inputs),
-            aimer: Aimer::default(),
-            profiles,
-            skips_idle_ticks,
-        };
-        let resumed = replay.flights.iter().map(|it| (it.tag as usize, it.root));
-        for (cast, handle) in resumed.collect::<BTreeMap<_, _>>() {
-            replay.add_live(cast, handle)?;
-        }
-        Ok(replay)
-    }
-
-    /// Goes to the next tick that matters, applies its moves and doors, and starts its casts.
-    /// Returns `false` when the replay is over.
-    pub fn begin_tick(&mut self) -> Result<bool> {
-        let Some(now) = self.next_tick() else {
-            if let (Some(cast), None) = (self.live_casts().next(), self.settings.until) {
-                bail!("{}: the cast lasts past the limit of 250 years", self.inputs.locate(cast));
-            }
-            return Ok(false);
-        };
-        self.now = Some(now);
-        let time = self.time();
-        let (moves, doors) = self.schedule.advance(now);
-        self.moves = moves;
-        self.world.apply(time, moves, doors).context("cannot apply the moves")?;
-        self.started.clear();
-        self.instants.due.clear();
-        while let Some(cast) = self.schedule.pop_cast(time) {
-            self.start(cast)?;
-        }
-        Ok(true)
-    }
-
-    /// Moves `Settings::until` one tick later. Returns false if it is not set.
-    pub(crate) fn allow_one_more_tick(&mut self) -> bool {
-        let until = self.settings.until.map(|until| until + self.settings.tick);
-        std::mem::replace(&mut self.settings.until, until).is_some()
-    }
-
-    fn next_tick(&self) -> Option<u64> {
-        let until = self.settings.until.map(|until| self.ticks.last_until(until));
-        // Moves after the last cast hit nobody.
-        let is_over = !self.schedule.has_casts() && self.live.is_empty();
-        if self.detail == Detail::Hits && is_over && until.is_none() {
-            return None;
-        }
-        let Some(now) = self.now else { return Some(0) };
-        let last = self.ticks.last_until(limits::TIME);
-        // Among bodies that stand still, one long tick gives the same events as many short ones.
-        let next_flight = match self.detail {
-            _ if self.live.is_empty() => None,
-            Detail::Frames if self.live.moving > 0 => Some(now + 1),
-            Detail::Hits if self.live.needing_short_ticks == 0 => Some(last),
-            _ => self.flights.next_due().map(|due| self.ticks.first_from(due).min(last)),
-        };
-        let next = [self.schedule.next_tick(), next_flight, until].into_iter().flatten().min()?;
-        (now < until.unwrap_or(last).min(last)).then_some(next.max(now + 1))
-    }
-
-    fn start(&mut self, cast: usize) -> Result<()> {
-        let inputs = self.inputs;
-        let row = &inputs.casts[cast];
-        let skill = inputs.skill_of(cast);
-        let started = self.aimer.start(cast, inputs, &self.world, self.settings.seed);
-        self.started.push(started);
-        // Only the flights know in which tick a caster went.
-        let is_plain =
-            row.rewind.is_zero() && row.caster.is_none_or(|it| self.world.location(it).is_some());
-        if self.detail == Detail::Hits && skill.skill.is_instant() && is_plain {
-            self.instants.due.push(started);
-            return Ok(());
-        }
-        let handle = self.flights.start(row.time, started.to_cast(row, skill));
-        self.add_live(cast, handle.with_context(|| inputs.locate(cast))?)?;
-        ensure!(
-            !self.is_traced || self.live.turns <= MAX_TRACED_TURNS,
-            "{}: with this cast, the swings under way make more than the limit of \
-             {MAX_TRACED_TURNS} turns that can be drawn; lower swing_deg or copies",
-            inputs.locate(cast)
-        );
-        Ok(())
-    }
-
-    fn add_live(&mut self, cast: usize, handle: CastHandle) -> Result<()> {
-        let row = &self.inputs.casts[cast];
-        let profile = &self.profiles[row.skill];
-        self.live.insert(cast, handle, profile);
-        // The library skips no test of a rewound cast.
-        let skips_tests = self.skips_idle_ticks && row.rewind.is_zero();
-        self.usage
-            .add_tests(cast, if skips_tests { profile.tests_if_skipping } else { profile.tests })
-    }
-
-    /// Has the flights keep their [trace](Flights::trace).
-    pub fn trace(&mut self) {
-        self.flights.set_tracing(true);
-        self.is_traced = true;
-    }
-
-    /// From this tick on, has a live cast say why it misses these bodies: see [`Flights::explain`].
-    pub fn explain(&mut self, cast: usize, bodies: &[Handle]) -> Result<()> {
-        let Some(handle) = self.live.watch(cast, bodies.len()) else { return Ok(()) };
-        let profile = &self.profiles[self.inputs.casts[cast].skill];
-        self.usage.add_verdicts(cast, (profile.tests - 1.0) * bodies.len() as f64)?;
-
-        Ok(self.flights.explain(handle, bodies)?)
-    }
+    /// From this tick on, has a live cast say why it misses these bodies: see [`Zone::watch`].
+    fn explain(&mut self, cast: usize, bodies: &[Handle]) -> Result<()>;
 
     /// Runs the casts through the tick that has begun.
-    pub fn finish_tick(&mut self) -> Result<()> {
-        let inputs = self.inputs;
-        let time = self.time();
-        let copies_and_started = self.flights.len().saturating_sub(self.live.len());
-        let flying = if self.live.moving > 0 { self.live.moving + copies_and_started } else { 0 };
-        // A tick that is run only for the history counts as one flight.
-        self.usage.add_flights(flying.max(usize::from(!inputs.history.is_zero())))?;
+    fn finish_tick(&mut self) -> Result<()>;
 
-        self.instants.answer(&self.world.crowd, inputs, self.host, &mut self.usage)?;
-        let mut counted = Ok(());
-        let ticked =
-            self.flights.tick_with(&mut self.world.crowd, time, &mut self.events, |strike| {
-                if counted.is_ok() {
-                    counted = self.usage.add_hits(strike.tag as usize, 1);
-                }
-                if counted.is_ok() { Answer::Hit } else { Answer::Stop }
-            });
-        counted?;
-        ticked?;
-        self.usage.add_events(&self.events, &self.profiles, &self.live)?;
+    /// Moves the replay's end one tick later. Returns `false` if it has no set end.
+    fn allow_one_more_tick(&mut self) -> bool;
 
-        for event in &self.events {
-            if matches!(event.kind, EventKind::End { .. }) && !self.flights.contains(event.root) {
-                let cast = event.tag as usize;
-                self.live.remove(cast, &self.profiles[inputs.casts[cast].skill]);
-            }
-        }
-        Ok(())
-    }
+    /// Has the replay keep its [`trace`](Self::trace).
+    fn start_tracing(&mut self);
 
     /// Warns of the casts so far that may not have been aimed as they were meant.
-    pub fn warn(&self, warnings: &mut Warnings) {
-        self.aimer.warn(warnings);
-    }
+    fn warn(&self, _: &mut Warnings) {}
 
     /// The time of the present tick.
-    pub fn time(&self) -> Duration {
-        self.ticks.time(self.now.unwrap_or(0))
-    }
+    fn time(&self) -> Duration;
 
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
+    fn zone(&self) -> &Zone;
 
-    pub fn world(&self) -> &World {
-        &self.world
-    }
+    /// The handle of the body at a place of the population, which may be stale.
+    fn handle(&self, place: usize) -> Option<Handle>;
 
-    pub fn flights(&self) -> &Flights {
-        &self.flights
-    }
+    /// The places of the bodies that were added in this tick.
+    fn added(&self) -> &[usize];
 
-    /// The moves of this tick.
-    pub fn moves(&self) -> &'a [Move] {
-        self.moves
-    }
+    /// The casts that started in this tick.
+    fn started(&self) -> &[StartedCast];
 
-    /// The casts that started in this tick, by row.
-    pub fn started(&self) -> &[StartedCast] {
-        &self.started
-    }
+    /// The casts in flight, in order.
+    fn live_casts(&self) -> Vec<usize>;
 
-    /// The casts in flight, by row.
-    pub fn live_casts(&self) -> impl Iterator<Item = usize> {
-        self.live.iter()
-    }
+    fn is_live(&self, cast: usize) -> bool;
 
-    /// The events of the tick last finished, each with its cast's index.
-    pub fn events(&self) -> impl Iterator<Item = (usize, &Event)> {
-        self.events.iter().map(|event| (event.tag as usize, event))
-    }
+    /// The events of the tick last finished.
+    fn events(&self) -> &[Event];
 
-    /// With [`Detail::Hits`], the hits of the instant casts of the tick last finished.
-    pub fn instant_hits(&self) -> &[InstantHit] {
-        &self.instants.hits
+    /// Where the casts were in that tick: see [`hitmask::Flights::trace`].
+    fn trace(&self) -> &[(Duration, Whereabouts)];
+
+    /// With [`Detail::Hits`](super::Detail::Hits), the hits in that tick that gave no events.
+    fn instant_hits(&self) -> &[InstantHit] {
+        &[]
     }
 }

@@ -1,34 +1,31 @@
 //! Saves a replay's state as a snapshot, from which another replay can resume.
 
 use super::replay::Replay;
+use super::simulation::Simulation;
 use crate::input::{Inputs, LayerTable, NameRegistry, Note, Plane};
 use anyhow::Result;
-use hitmask::{Crowd, Flights, Layers, Snapshot};
+use hitmask::Zone;
 
 /// A replay as it stood after a tick.
 pub(crate) struct SavedReplay {
-    crowd: Crowd,
-    flights: Flights,
+    zone: Zone,
     pub note: Note,
 }
 
 impl SavedReplay {
-    pub fn new(replay: &Replay, inputs: &Inputs) -> Self {
-        let crowd = replay.world().crowd.clone();
-        Self { crowd, flights: replay.flights().clone(), note: make_note(replay, inputs) }
+    pub fn new(replay: &Simulation, inputs: &Inputs) -> Self {
+        Self { zone: replay.zone().clone(), note: make_note(replay, inputs) }
     }
 
-    pub fn to_bytes(&self, inputs: &Inputs) -> Result<Vec<u8>> {
-        let note = self.note.to_bytes()?;
-        Ok(Snapshot::save(&self.crowd, &self.flights, inputs.skills.named(), &note)?)
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        Ok(self.zone.save(&self.note.to_bytes()?)?)
     }
 }
 
-fn make_note(replay: &Replay, inputs: &Inputs) -> Note {
+fn make_note(replay: &Simulation, inputs: &Inputs) -> Note {
     let world = replay.world();
     let NameRegistry { layers, wall_layers, columns, groups } = &inputs.vocabulary;
-    let names =
-        |table: &LayerTable| table.names(Layers::from_bits(u64::MAX)).map(str::to_owned).collect();
+    let names = |table: &LayerTable| table.all_names().map(str::to_owned).collect();
     let ids = inputs.population.ids_by_place().enumerate();
     let absent = ids.filter(|&(place, _)| world.location(place).is_none());
     let last_seen = |place| world.last_seen(place).map(|location| location.map(f32::to_bits));
@@ -49,7 +46,7 @@ fn make_note(replay: &Replay, inputs: &Inputs) -> Note {
         values: columns.values.clone(),
         ids: inputs.population.ids.texts().map(str::to_owned).collect(),
         absent: absent.map(|(place, id)| (id, last_seen(place))).collect(),
-        casts: replay.live_casts().map(named).collect(),
+        casts: replay.live_casts().into_iter().map(named).collect(),
         has_early_rows: false,
     }
 }

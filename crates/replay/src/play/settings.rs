@@ -2,7 +2,7 @@
 
 use super::schedule::Ticks;
 use crate::input::Inputs;
-use crate::time::Millis;
+use crate::time::{Millis, USUAL_TICK};
 use anyhow::{Result, ensure};
 use hitmask::Backend;
 use std::time::Duration;
@@ -22,7 +22,7 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { tick: Duration::from_millis(50), seed: 0, backend: Backend::default(), until: None }
+        Self { tick: USUAL_TICK, seed: 0, backend: Backend::default(), until: None }
     }
 }
 

@@ -2,7 +2,7 @@
 //! the times come from the moves.
 
 use crate::input::{CastRow, MoveKind, Population};
-use crate::time::Millis;
+use crate::time::{Millis, TickTimes};
 use std::collections::HashMap;
 use std::fmt;
 use std::time::Duration;
@@ -43,11 +43,11 @@ impl fmt::Display for Absence {
 pub(crate) struct Absences {
     /// By the body's place, and then by time.
     by_place: HashMap<usize, Vec<Absence>>,
-    tick: Duration,
+    ticks: TickTimes,
 }
 
 impl Absences {
-    pub fn new(population: &Population, tick: Duration) -> Self {
+    pub fn new(population: &Population, ticks: TickTimes) -> Self {
         let mut by_place: HashMap<_, Vec<Absence>> = HashMap::new();
         for step in &population.moves {
             let time = Some(step.time);
@@ -68,7 +68,7 @@ impl Absences {
                 MoveKind::Walk | MoveKind::Teleport => {}
             }
         }
-        Self { by_place, tick }
+        Self { by_place, ticks }
     }
 
     pub fn has_any(&self, place: usize) -> bool {
@@ -84,7 +84,7 @@ impl Absences {
         cast: &CastRow,
         [from, until]: [Duration; 2],
     ) -> Option<Absence> {
-        let tick_of = |time: Duration| time.as_nanos().div_ceil(self.tick.as_nanos());
+        let tick_of = |time: Duration| self.ticks.number_at(time);
         let absences = self.by_place.get(&place)?;
         let last_tick = tick_of(until);
         let begun =

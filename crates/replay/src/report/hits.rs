@@ -1,9 +1,11 @@
 //! The hits, exits and walls of a replay.
 
-use crate::input::Inputs;
+use crate::input::{Inputs, RecordingNote};
 use crate::messages::Warnings;
-use crate::play::{Detail, Host, InstantHit, Replay, SavedReplay, Settings, Ticks};
-use anyhow::Result;
+use crate::play::{
+    self, Detail, Host, InstantHit, Replay, SavedReplay, Settings, Simulation, Ticks,
+};
+use anyhow::{Context, Result};
 use hitmask::EventKind;
 use std::borrow::Cow;
 use std::time::Duration;
@@ -65,8 +67,34 @@ pub fn hits(
     host: &dyn Host,
     warnings: &mut Warnings,
 ) -> Result<Vec<HitRow>> {
-    let mut replay = Replay::new(inputs, settings, host, Detail::Hits)?;
-    let mut rows = play(&mut replay, inputs)?;
+    all_rows(&mut *play::start(inputs, settings, host, Detail::Hits)?, inputs, settings, warnings)
+}
+
+/// [`hits`], and a recording that gives the same rows.
+pub fn hits_and_recording(
+    inputs: &Inputs,
+    settings: &Settings,
+    host: &dyn Host,
+    warnings: &mut Warnings,
+) -> Result<(Vec<HitRow>, Vec<u8>)> {
+    // It must have every tick that a picture of it needs.
+    let mut replay = Simulation::new(inputs, settings, host, Detail::Frames)?;
+    replay.record();
+    let rows = all_rows(&mut replay, inputs, settings, warnings)?;
+    let ticks = Ticks::new(settings.tick);
+    let until = settings.until.map(|until| ticks.time(ticks.last_until(until)));
+    let note = RecordingNote::new(inputs, settings.tick, settings.seed, until).to_bytes()?;
+    let recording = replay.zone().recording().context("the zone has not recorded")?;
+    Ok((rows, recording.to_bytes(&note)))
+}
+
+fn all_rows(
+    replay: &mut dyn Replay,
+    inputs: &Inputs,
+    settings: &Settings,
+    warnings: &mut Warnings,
+) -> Result<Vec<HitRow>> {
+    let mut rows = rows_to_the_end(replay, inputs)?;
     replay.warn(warnings);
     add_early_rows(replay, inputs, &mut rows)?;
     Ok(in_order(rows, inputs, settings))
@@ -82,12 +110,12 @@ pub fn hits_and_snapshot(
 ) -> Result<(Vec<HitRow>, Vec<u8>)> {
     let until = settings.until.map_or_else(|| end_time(inputs, settings, host), Ok)?;
     let settings = &Settings { until: Some(until), ..*settings };
-    let mut replay = Replay::new(inputs, settings, host, Detail::Hits)?;
-    let mut rows = play(&mut replay, inputs)?;
+    let mut replay = Simulation::new(inputs, settings, host, Detail::Hits)?;
+    let mut rows = rows_to_the_end(&mut replay, inputs)?;
     replay.warn(warnings);
     let mut saved = SavedReplay::new(&replay, inputs);
-    saved.note.has_early_rows = add_early_rows(replay, inputs, &mut rows)?;
-    Ok((in_order(rows, inputs, settings), saved.to_bytes(inputs)?))
+    saved.note.has_early_rows = add_early_rows(&mut replay, inputs, &mut rows)?;
+    Ok((in_order(rows, inputs, settings), saved.to_bytes()?))
 }
 
 /// The time of the first tick by which all casts are over, and all moves made. A replay's own last
@@ -96,18 +124,17 @@ fn end_time(inputs: &Inputs, settings: &Settings, host: &dyn Host) -> Result<Dur
     let given = inputs.casts.iter().map(|cast| cast.time);
     let given = given.chain(inputs.population.moves.last().map(|step| step.time));
     let mut end = given.chain(inputs.resumed.as_ref().map(|it| it.time)).max().unwrap_or_default();
-    let mut replay = Replay::new(inputs, settings, host, Detail::Hits)?;
+    let mut replay = Simulation::new(inputs, settings, host, Detail::Hits)?;
     while replay.begin_tick()? {
         replay.finish_tick()?;
-        end = replay.events().map(|(_, event)| event.time).fold(end, Duration::max);
+        end = replay.events().iter().map(|event| event.time).fold(end, Duration::max);
     }
     let ticks = Ticks::new(settings.tick);
     Ok(ticks.time(ticks.first_from(end)))
 }
 
-fn play(replay: &mut Replay, inputs: &Inputs) -> Result<Vec<HitRow>> {
-    let reported_until =
-        inputs.resumed.as_ref().filter(|it| it.note.has_early_rows).map(|it| it.time);
+fn rows_to_the_end(replay: &mut dyn Replay, inputs: &Inputs) -> Result<Vec<HitRow>> {
+    let reported_until = inputs.reported_until();
     let is_new = |row: &HitRow| Some(row.known_at(inputs)) > reported_until;
     let mut rows = Vec::new();
     while replay.begin_tick()? {
@@ -120,29 +147,30 @@ fn play(replay: &mut Replay, inputs: &Inputs) -> Result<Vec<HitRow>> {
 /// A tick can have rows at the time of the previous tick, as when a body is added inside a moving
 /// shape. An uninterrupted replay sorts them among the previous tick's rows, so a replay that stops
 /// there must have them too. Returns whether there are any.
-fn add_early_rows(mut replay: Replay, inputs: &Inputs, rows: &mut Vec<HitRow>) -> Result<bool> {
+fn add_early_rows(
+    replay: &mut dyn Replay,
+    inputs: &Inputs,
+    rows: &mut Vec<HitRow>,
+) -> Result<bool> {
     let end = replay.time();
     let len = rows.len();
-    if inputs.resumed.as_ref().is_some_and(|it| it.time == end && it.note.has_early_rows) {
+    if inputs.reported_until() == Some(end) {
         return Ok(true);
     }
-    if replay.live_casts().next().is_some()
-        && replay.allow_one_more_tick()
-        && replay.begin_tick()?
-    {
+    if !replay.live_casts().is_empty() && replay.allow_one_more_tick() && replay.begin_tick()? {
         replay.finish_tick()?;
-        rows.extend(rows_of_tick(&replay, inputs).filter(|row| row.known_at(inputs) <= end));
+        rows.extend(rows_of_tick(replay, inputs).filter(|row| row.known_at(inputs) <= end));
     }
     Ok(rows.len() > len)
 }
 
-fn rows_of_tick(replay: &Replay, inputs: &Inputs) -> impl Iterator<Item = HitRow> {
+fn rows_of_tick(replay: &dyn Replay, inputs: &Inputs) -> impl Iterator<Item = HitRow> {
     let instants = replay.instant_hits().iter().map(|&InstantHit { cast, id, distance, hop }| {
         let time = inputs.casts[cast].time;
         let skill = inputs.casts[cast].skill as u32;
         HitRow { time, cast, skill, copy: 0, kind: RowKind::Hit, id, distance, hop }
     });
-    instants.chain(replay.events().filter_map(|(cast, event)| {
+    instants.chain(replay.events().iter().filter_map(|event| {
         let (kind, id, distance, hop) = match event.kind {
             EventKind::Hit { body, distance, hop, .. } => (RowKind::Hit, body.id, distance, hop),
             EventKind::Exit { body, distance, .. } => (RowKind::Exit, body.id, distance, 0),
@@ -150,7 +178,7 @@ fn rows_of_tick(replay: &Replay, inputs: &Inputs) -> impl Iterator<Item = HitRow
             _ => return None,
         };
         let skill = inputs.skills.index_of(event.skill) as u32;
-        let copy = event.copy as u16;
+        let (cast, copy) = (event.tag as usize, event.copy as u16);
         Some(HitRow { time: event.time, cast, skill, copy, kind, id, distance, hop })
     }))
 }
@@ -159,8 +187,8 @@ fn rows_of_tick(replay: &Replay, inputs: &Inputs) -> impl Iterator<Item = HitRow
 fn in_order(mut rows: Vec<HitRow>, inputs: &Inputs, settings: &Settings) -> Vec<HitRow> {
     rows.sort_by_key(|row| (row.time, row.cast));
     if !inputs.history.is_zero() {
-        let ticks = Ticks::new(settings.tick);
-        rows.sort_by_key(|row| ticks.first_from(row.known_at(inputs)));
+        let ticks = inputs.ticks(settings.tick);
+        rows.sort_by_key(|row| ticks.number_at(row.known_at(inputs)));
     }
     rows
 }

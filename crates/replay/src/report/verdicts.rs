@@ -4,16 +4,16 @@ use super::absence::{Absence, Absences};
 use super::wording::{
     blocking_wall, describe_exit, describe_verdict, margin, verdict_name, wall_title,
 };
-use crate::input::{Inputs, MoveKind};
+use crate::input::Inputs;
 use crate::messages::Warnings;
-use crate::play::{Detail, Host, Replay, Settings};
+use crate::play::{self, Detail, Host, Settings};
 use anyhow::{Result, anyhow};
 use hitmask::{
     Body, CastHandle, Ending, Event, EventKind, ExitReason, FilterSpec, GroupKind, MotionKind,
     SkillSpec, ValueKind, Verdict,
 };
 use hitmask_tables::is_same_heading;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::time::Duration;
 
 /// Consecutive verdicts of one shape that have the same reason.
@@ -64,22 +64,22 @@ pub fn verdicts(
     // Each shape's cast and runs, in the order of the shapes' first events.
     let mut shapes: Vec<(usize, Vec<VerdictRun>)> = Vec::new();
     let mut live_shapes: HashMap<CastHandle, usize> = HashMap::new();
-    let mut replay = Replay::new(inputs, settings, host, Detail::Events)?;
-    let absences = Absences::new(population, settings.tick);
+    let mut replay = play::start(inputs, settings, host, Detail::Events)?;
+    let absences = Absences::new(population, inputs.ticks(settings.tick));
     let mut is_first_tick = true;
     while replay.begin_tick()? {
-        let was_added = replay.moves().iter().any(|m| m.place == place && m.kind == MoveKind::Add);
-        let not_yet_watching: Vec<_> = if std::mem::take(&mut is_first_tick) || was_added {
-            replay.live_casts().collect()
-        } else {
-            replay.started().iter().map(|started| started.cast).collect()
-        };
-        let handle = replay.world().handle(place);
-        not_yet_watching.into_iter().try_for_each(|cast| replay.explain(cast, &[handle]))?;
+        let was_added = replay.added().contains(&place);
+        let mut not_yet_watching = BTreeSet::from_iter(replay.started().iter().map(|it| it.cast));
+        if std::mem::take(&mut is_first_tick) || was_added {
+            not_yet_watching.extend(replay.live_casts());
+        }
+        let handle = replay.handle(place);
+        not_yet_watching.into_iter().try_for_each(|it| replay.explain(it, handle.as_slice()))?;
 
         replay.finish_tick()?;
-        let body = replay.world().crowd.get(handle);
-        for (cast, event) in replay.events() {
+        let body = handle.and_then(|handle| replay.zone().crowd().get(handle));
+        for event in replay.events() {
+            let cast = event.tag as usize;
             let shape = *live_shapes.entry(event.cast).or_insert_with(|| {
                 shapes.push((cast, Vec::new()));
                 shapes.len() - 1

@@ -5,8 +5,8 @@ use super::plot::Plot;
 use super::primitives::{MUTED, pixels, polyline, stroke};
 use super::walls::{SIGHT, SIGHT_COLOUR};
 use hitmask::Verdict;
-use hitmask_replay::recording::geometry::contains;
-use hitmask_replay::recording::{
+use hitmask_replay::timeline::geometry::contains;
+use hitmask_replay::timeline::{
     BodyHistory, BodyState, CastRecord, Change, Mark, Timeline, VerdictSummary,
 };
 use kurbo::{Point, Vec2};
@@ -53,7 +53,10 @@ pub fn markers<'a>(plot: &Plot, timeline: &'a Timeline) -> Vec<BodyMarker<'a>> {
                 let mark = cast.left_at(it.body).map_or(it.mark(), |_| Mark::Left);
                 (it.at, timeline.state_as_judged(it)?, mark)
             }
-            None => (history.states.first()?.position(), history.states.first()?, Mark::Unexamined),
+            None => {
+                let first = history.states.iter().find(|state| state.change != Change::Gone)?;
+                (first.position(), first, Mark::Unexamined)
+            }
         };
         let centre = plot.pixel(centre);
         let radius = f64::from(state.body.radius) * plot.scale;

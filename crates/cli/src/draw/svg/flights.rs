@@ -2,8 +2,8 @@
 
 use super::plot::Plot;
 use super::primitives::{BACKGROUND, pixels, polyline, stroke};
-use hitmask_replay::recording::geometry::{Path, Transform};
-use hitmask_replay::recording::{Flight, Motion, SkillStyle, Waypoint};
+use hitmask_replay::timeline::geometry::{Path, Transform};
+use hitmask_replay::timeline::{Flight, Motion, SkillStyle, Waypoint};
 use kurbo::{Point, Vec2};
 
 /// Pixels by which an edge may stray, so that a small circle takes few points.

@@ -1,8 +1,8 @@
 //! How a body looks for each kind of verdict. Each differs in form as well as in colour.
 
 use super::primitives::{pixels, polyline};
-use hitmask_replay::recording::Mark;
-use hitmask_replay::recording::geometry::Transform;
+use hitmask_replay::timeline::Mark;
+use hitmask_replay::timeline::geometry::Transform;
 use hitmask_web::markup;
 use kurbo::{Point, Vec2};
 use std::f64::consts::FRAC_1_SQRT_2;

@@ -5,9 +5,9 @@ use super::legend::Legend;
 use super::plot::Plot;
 use super::primitives::{pixels, stroke};
 use super::walls::SIGHT_COLOUR;
-use hitmask_replay::recording::Timeline;
-use hitmask_replay::recording::geometry::{bounding_box, cut, outline_between, to_point};
 use hitmask_replay::report::blocking_wall;
+use hitmask_replay::timeline::Timeline;
+use hitmask_replay::timeline::geometry::{bounding_box, cut, outline_between, to_point};
 use kurbo::Point;
 
 /// One for each of `Level::tops`.

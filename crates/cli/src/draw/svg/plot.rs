@@ -1,7 +1,7 @@
 //! Maps a part of the world to a part of the picture, with the second axis pointing up.
 
 use super::primitives::{BACKGROUND, GRID, MUTED, pixels, polyline, stroke, text};
-use hitmask_replay::recording::geometry::{Transform, midpoint};
+use hitmask_replay::timeline::geometry::{Transform, midpoint};
 use kurbo::{Point, Rect};
 
 pub struct Plot {

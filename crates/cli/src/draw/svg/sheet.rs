@@ -6,8 +6,8 @@ use super::primitives::{
 };
 use super::{flights, marks};
 use hitmask::Anchor;
-use hitmask_replay::recording::geometry::Transform;
-use hitmask_replay::recording::{Mark, Motion, SkillPreview};
+use hitmask_replay::timeline::geometry::Transform;
+use hitmask_replay::timeline::{Mark, Motion, SkillPreview};
 use hitmask_web::markup;
 use kurbo::{Point, Rect, Size};
 

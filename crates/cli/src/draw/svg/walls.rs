@@ -2,7 +2,7 @@
 
 use super::plot::Plot;
 use super::primitives::stroke;
-use hitmask_replay::recording::{Timeline, WallRecord};
+use hitmask_replay::timeline::{Timeline, WallRecord};
 use hitmask_web::markup;
 use kurbo::Shape;
 use std::collections::BTreeMap;
@@ -57,7 +57,7 @@ pub fn walls(plot: &Plot, timeline: &Timeline) -> (String, Vec<Kind>) {
     let end = casts.map(|cast| cast.end + cast.rewind).fold(start, f64::max);
     let mut by_kind = BTreeMap::<Kind, Vec<&WallRecord>>::new();
     for record in &timeline.walls {
-        let [comes, goes] = record.span.map(|time| time - timeline.tick);
+        let [comes, goes] = record.span.map(|time| timeline.ticks.start_of(time));
         if comes < end && start <= goes && plot.world().overlaps(record.segment().bounding_box()) {
             by_kind.entry(Kind::of(record)).or_default().push(record);
         }

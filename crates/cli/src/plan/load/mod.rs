@@ -18,7 +18,6 @@ use areas::AreaChoice;
 pub use areas::RANGE;
 
 use attributes::RandomAttributes;
-use hitmask::{Shape, Targeting};
 use hitmask_scenes::{Areas, Point, Scene, Simulation};
 use hitmask_tables::suggestion;
 use scene_file::SceneFile;

@@ -30,7 +30,7 @@ impl UserWalls {
         let walls = load_walls(args, read, names)?;
         ensure!(!walls.is_empty(), "{files}: there are no walls, so leave that out");
         if let Some(crowd) = crowd {
-            walls.check_tile_origin(zone.iter().map(|member| member.body.position))?;
+            walls.check_tile_origin(crowd.iter().map(|member| member.body.position))?;
         }
         let closings = walls.door_changes.iter().filter(|change| change.closes);
         let doors: Vec<_> = closings.map(|change| change.door).collect();

@@ -2,15 +2,16 @@
 
 mod engine;
 mod eviction;
+mod loaded_zone;
 mod memory;
 mod progress;
 mod settings;
 mod stopwatch;
 mod zones;
 
-use super::load::Load;
 use super::run::{Run, Work};
 use super::search::{Bench, End};
+use super::workload::Workload;
 use crate::memory::{heap_bytes, take_peak};
 use anyhow::{Context, Result, anyhow};
 use memory::MemoryForecast;
@@ -31,7 +32,7 @@ const WATCH_EVERY: Duration = Duration::from_millis(100);
 /// Runs the ticks on a thread of their own, so that even a tick that takes minutes cannot hold up
 /// the report.
 pub struct RealBench {
-    load: Arc<Load>,
+    load: Arc<Workload>,
     settings: Settings,
     deadline: Instant,
     allowance: u64,
@@ -43,7 +44,7 @@ pub struct RealBench {
 
 impl RealBench {
     /// The time limit counts from `started`.
-    pub fn new(load: Arc<Load>, settings: Settings, started: Instant) -> Result<Self> {
+    pub fn new(load: Arc<Workload>, settings: Settings, started: Instant) -> Result<Self> {
         ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
             .context("cannot listen for Ctrl-C")?;
         // A run that passes the allowance is stopped, and must not reach the hard limit before it

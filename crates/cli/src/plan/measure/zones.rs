@@ -1,13 +1,11 @@
 //! One run: every zone on its own thread, all ticking at the same moment.
 
-use super::engine::Engine;
 use super::eviction::Evictor;
+use super::loaded_zone::LoadedZone;
 use super::settings::Settings;
 use super::stopwatch::Stopwatch;
-use crate::memory;
-use crate::plan::load::Load;
-use crate::plan::load::generator::TickGenerator;
 use crate::plan::run::{Run, Work};
+use crate::plan::workload::Workload;
 use anyhow::{Context, Result, ensure};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -38,8 +36,7 @@ impl Signals {
 }
 
 struct Zone<'a> {
-    generator: TickGenerator<'a>,
-    engine: Engine<'a>,
+    loaded: LoadedZone<'a>,
     evictor: Evictor,
 }
 
@@ -60,26 +57,21 @@ impl Threads {
     }
 }
 
-pub fn play(load: &Load, request: &RunRequest, signals: &Signals) -> Result<Run> {
+pub fn play(load: &Workload, request: &RunRequest, signals: &Signals) -> Result<Run> {
     let RunRequest { bodies, fair_time, settings } = *request;
     let started = Instant::now();
     let threads = Threads::new(settings.zones)?;
     let zones = threads.for_each_zone(|number| {
-        let mut generator =
-            TickGenerator::new(load, bodies, settings.seed.wrapping_add(number as u64))?;
-        let engine = Engine::new(load, &mut generator, settings.backend)?;
-        Ok(Mutex::new(Zone { generator, engine, evictor: Evictor::new(settings.cold_bytes())? }))
+        let seed = settings.seed.wrapping_add(number as u64);
+        let loaded = LoadedZone::new(load, bodies, seed, settings.backend)?;
+        Ok(Mutex::new(Zone { loaded, evictor: Evictor::new(settings.cold_bytes())? }))
     })?;
 
     let mut stopwatch = Stopwatch::new(Run::new(bodies, zones.len()), settings.budget, fair_time);
     let mut evicting = Duration::ZERO;
     loop {
         ensure!(!signals.stop.load(Ordering::Relaxed), "the run was abandoned");
-        let steady = threads.for_each_zone(|number| {
-            let Zone { generator, engine, .. } = &mut *lock(&zones[number]);
-            generator.advance(&engine.server)?;
-            engine.is_steady()
-        })?;
+        let steady = threads.for_each_zone(|number| lock(&zones[number]).loaded.prepare())?;
 
         // Evicting comes last, since generating the load reads the crowd.
         let eviction_began = Instant::now();
@@ -91,10 +83,8 @@ pub fn play(load: &Load, request: &RunRequest, signals: &Signals) -> Result<Run>
 
         // Timed from a common start, so that a zone's wait for a core counts.
         let began = *lock(&signals.tick_began).insert(Instant::now());
-        let ticks = threads.for_each_zone(|number| {
-            let Zone { generator, engine, .. } = &mut *lock(&zones[number]);
-            Ok((engine.tick(generator.input())?, began.elapsed()))
-        })?;
+        let ticks = threads
+            .for_each_zone(|number| Ok((lock(&zones[number]).loaded.tick()?, began.elapsed())))?;
         *lock(&signals.tick_began) = None;
 
         let mut work = Work::default();
@@ -108,11 +98,7 @@ pub fn play(load: &Load, request: &RunRequest, signals: &Signals) -> Result<Run>
     let mut run = stopwatch.finish();
     run.eviction_share = evicting.div_duration_f64(started.elapsed());
     let engine_bytes = zones.into_iter().map(|zone| {
-        let Zone { engine, generator: _generator, evictor: _evictor } =
-            zone.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let with_engine = memory::heap_bytes();
-        drop(engine);
-        with_engine.saturating_sub(memory::heap_bytes())
+        zone.into_inner().unwrap_or_else(PoisonError::into_inner).loaded.into_engine_bytes()
     });
     run.engine_bytes = engine_bytes.max();
     Ok(run)

@@ -35,6 +35,10 @@ pub fn render(report: &Report) -> Result<String> {
         page += &element(if number == 0 { "h1" } else { "p" }, "", line);
     }
     page.extend(report.notes.iter().map(|note| element("p", " class=note", note)));
+    if let Some(lines) = prose::recorded(report) {
+        page += &element("h2", "", "The recorded ticks");
+        page.extend(lines.iter().map(|line| element("p", "", line)));
+    }
     if let Some(run) = &report.deciding_run {
         page += &element("h2", "", "Tick time against bodies");
         page += &charts::growth(report)?;

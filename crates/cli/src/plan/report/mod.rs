@@ -5,10 +5,11 @@ pub mod html;
 mod prose;
 pub mod text;
 
-use super::load::Load;
 use super::measure::Settings;
+use super::recorded::RecordedTicks;
 use super::run::Run;
 use super::search::{End, RunLog};
+use super::workload::Workload;
 use hitmask_replay::time::to_millis;
 use hitmask_scenes::Areas;
 use serde::Serialize;
@@ -37,6 +38,8 @@ pub struct Report {
     pub players: Option<usize>,
     pub machines: Option<usize>,
     pub setup: Setup,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recorded: Option<RecordedTicks>,
     /// By size, then in the order in which they were made.
     pub runs: Vec<Row>,
     pub notes: Vec<String>,
@@ -95,7 +98,7 @@ pub struct Row {
 impl Report {
     pub fn new(
         question: Question,
-        load: &Load,
+        load: &Workload,
         settings: &Settings,
         run_log: &RunLog,
         ended_by: End,
@@ -121,8 +124,9 @@ impl Report {
                 .filter(|_| max_bodies > 0)
                 .map(|players| players.div_ceil(bodies_per_machine)),
             setup: Setup::new(load, settings),
+            recorded: load.recorded().map(|load| load.ticks.clone()),
             runs,
-            notes: load.notes.clone(),
+            notes: load.notes(),
             deciding_run: run_log.deciding_run().cloned(),
         };
         report.notes.extend(prose::cautions(&report, run_log.is_limited_by_stalls()));
@@ -131,21 +135,23 @@ impl Report {
 }
 
 impl Setup {
-    fn new(load: &Load, settings: &Settings) -> Self {
+    fn new(load: &Workload, settings: &Settings) -> Self {
         let mut system = sysinfo::System::new();
         system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
         let brand = system.cpus().first().map(|cpu| cpu.brand().trim());
-        let Areas { views, aggro } = load.scene.areas;
+        let (description, tick, keep_density) = load.outline();
+        let (Areas { views, aggro }, scale) =
+            load.scene().map(|it| (it.areas, it.scale)).unwrap_or((Areas::NONE, 0.0));
         // Widening an `f32` would print 0.2 as 0.20000000298023224.
         let as_written = |value: f32| value.to_string().parse().unwrap_or(value.into());
         Self {
-            load: load.description.clone(),
-            keep_density: load.keep_density,
-            tick_ms: to_millis(load.tick),
+            load: description.into(),
+            keep_density,
+            tick_ms: to_millis(tick),
             view_share: as_written(views.share),
-            view_range: as_written(views.range * load.scene.scale),
+            view_range: as_written(views.range * scale),
             aggro_share: as_written(aggro.share),
-            aggro_range: as_written(aggro.range * load.scene.scale),
+            aggro_range: as_written(aggro.range * scale),
             cold_mb: settings.cold_mb,
             cpu: brand.filter(|brand| !brand.is_empty()).unwrap_or(std::env::consts::ARCH).into(),
             cores: std::thread::available_parallelism().map_or(1, Into::into),
@@ -159,8 +165,9 @@ impl Setup {
 }
 
 impl Row {
-    fn new(run: &Run, load: &Load, settings: &Settings) -> Self {
-        let [views, aggro_ranges] = load.scene.with_bodies(run.bodies).area_counts();
+    fn new(run: &Run, load: &Workload, settings: &Settings) -> Self {
+        let [views, aggro_ranges] =
+            load.scene().map_or([0; 2], |scene| scene.with_bodies(run.bodies).area_counts());
         let mean_ms = |total: Duration| run.mean(total.as_nanos() as f64).round() / 1e6;
         Self {
             bodies: run.bodies,

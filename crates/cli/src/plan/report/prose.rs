@@ -31,6 +31,28 @@ pub fn answer(report: &Report) -> Vec<String> {
     lines
 }
 
+/// The ticks of a recording as they were, if the load is one.
+pub fn recorded(report: &Report) -> Option<[String; 2]> {
+    let it = report.recorded.as_ref()?;
+    let [p50, p99, max] = [it.p50_ms, it.p99_ms, it.max_ms].map(figure);
+    let [bodies, casts, in_flight, events] =
+        [it.bodies, it.casts_per_tick, it.casts_in_flight, it.events_per_tick].map(figure);
+    Some([
+        format!(
+            "The recording has {}, from {} to {} ms. On average a tick has {bodies} bodies, {casts} \
+             new casts, {in_flight} casts in flight and {events} events.",
+            count(it.ticks as usize, "tick", "ticks"),
+            it.from_ms,
+            it.until_ms
+        ),
+        format!(
+            "Played back to back on this machine, the median tick takes {p50} ms, the 99th \
+             percentile {p99} ms, and the slowest, at {} ms, {max} ms.",
+            it.slowest_at_ms
+        ),
+    ])
+}
+
 fn headline(report: &Report) -> String {
     let budget = report.budget_ms;
     let zone = if report.zones == 1 { "A zone" } else { "Each zone" };

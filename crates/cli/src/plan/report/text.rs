@@ -13,7 +13,12 @@ pub const HEADINGS: [&str; 13] = [
 pub fn legend(report: &Report) -> Vec<&'static str> {
     let mut lines = vec![
         "Times are in ms. The columns from upkeep to exits are a zone's means for a tick.",
-        "Entries and exits are those of views and aggro ranges, whose time is part of flights.",
+        match report.recorded {
+            Some(_) => "Entries into lasting areas count as hits.",
+            None => {
+                "Entries and exits are those of views and aggro ranges, whose time is part of flights."
+            }
+        },
     ];
     if report.runs.iter().any(|row| row.stopped_early) {
         lines.push("* Stopped as soon as it had clearly missed, so its p99 is rough.");
@@ -50,6 +55,7 @@ pub fn cells(row: &Row) -> [String; 13] {
 
 pub fn render(report: &Report) -> String {
     let mut paragraphs = vec![prose::answer(report)];
+    paragraphs.extend(prose::recorded(report).map(Vec::from));
     if !report.runs.is_empty() {
         paragraphs.push(aligned(&report.runs));
         paragraphs.push(legend(report).into_iter().map(String::from).collect());

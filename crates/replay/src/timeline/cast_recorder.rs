@@ -3,6 +3,7 @@
 
 use super::absence_verdict::EndedCast;
 use super::covered_area::CoveredArea;
+use super::data::{CastRecord, Timeline};
 use super::facts;
 use super::flight::Flight;
 use super::geometry::{Transform, to_point};
@@ -10,7 +11,6 @@ use super::mesh::Level;
 use super::shape_recorder::ShapeRecorder;
 use super::style::SkillStyle;
 use super::summary::VerdictSummary;
-use super::timeline::{CastRecord, Timeline};
 use super::verdict_log::VerdictLog;
 use crate::input::Inputs;
 use crate::play::StartedCast;
@@ -200,7 +200,9 @@ impl CastRecorder {
             (area.distance(summary.at) - reach).max(0.0)
         };
         let id_of = |place: usize| timeline.bodies[place].id.clone();
-        let start = to_millis(row.time - row.rewind);
+        // A recorded area may have stood for hours before the part that is drawn.
+        let earliest = inputs.recorded.as_ref().map_or(row.time, |it| it.span[0]);
+        let start = to_millis(row.time.max(earliest) - row.rewind);
         let end = flights.iter().map(|flight| flight.end).fold(self.end.max(start), f64::max);
         let style = self.log.style;
         self.log.close(&EndedCast {
@@ -225,7 +227,7 @@ impl CastRecorder {
         }
         let launch = flights.first().map_or(start, |flight| flight.launch);
         let span_of = |place: usize| {
-            let (_, state) = timeline.bodies[place].at(launch, timeline.tick)?;
+            let (_, state) = timeline.bodies[place].at(launch, &timeline.ticks)?;
             Some([state.body.elevation, state.body.height])
         };
         CastRecord {

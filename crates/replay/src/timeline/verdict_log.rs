@@ -1,9 +1,9 @@
 //! Sums up a cast's verdicts body by body, so that a million pulses take no more room than one.
 
 use super::absence_verdict::EndedCast;
+use super::data::AuraInterval;
 use super::style::SkillStyle;
 use super::summary::{Mark, VerdictSummary};
-use super::timeline::AuraInterval;
 use crate::report::margin;
 use hitmask::Verdict;
 use kurbo::Point;

@@ -106,7 +106,9 @@ impl ShapeRecorder {
 
     /// How many verdicts the shape may have given on one body.
     pub fn verdicts_per_body(&self, style: &SkillStyle, tick: f64) -> f64 {
-        let duration = self.latest - to_millis(self.first.launch);
+        let first = self.track.first().map_or(to_millis(self.first.launch), |it| it.time);
+        let last = self.track.last().map_or(self.latest, |it| it.time.max(self.latest));
+        let duration = last - first;
         style.verdicts_per_body(duration, tick) + self.hops.len() as f64
     }
 

@@ -6,8 +6,8 @@ use anyhow::Result;
 use hitmask_replay::Warnings;
 use hitmask_replay::input::Inputs;
 use hitmask_replay::play::{PlainHost, Settings};
-use hitmask_replay::recording::{self, Timeline};
 use hitmask_replay::time::from_millis;
+use hitmask_replay::timeline::{self, Timeline};
 use std::time::Duration;
 
 /// Steps after the last cast has ended change no verdict, and steps far from every cast change no
@@ -25,7 +25,7 @@ pub fn record(
     let pass = |inputs: &mut Inputs, strollers: &[Stroller], until, explains| {
         inputs.population.moves = [&own_moves[..], &walk.moves(inputs, strollers, until)].concat();
         inputs.population.moves.sort_by_key(|step| step.time);
-        let record = if explains { recording::record } else { recording::record_hits };
+        let record = if explains { timeline::record } else { timeline::record_hits };
         let mut pass_warnings = Warnings::default();
         let timeline = record(inputs, settings, &PlainHost, &casts, &mut pass_warnings)?;
         anyhow::Ok((timeline, pass_warnings))

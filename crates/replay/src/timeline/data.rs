@@ -9,13 +9,16 @@ use super::summary::VerdictSummary;
 use super::world::{BodyHistory, BodyState, WallRecord};
 use crate::input::NameRegistry;
 use crate::report::{blocking_wall, describe_exit, describe_verdict, wall_title};
+use crate::time::TickTimes;
 use hitmask::{ExitReason, Follow, Order, Verdict};
 use kurbo::{Point, Rect};
 
 pub struct Timeline {
     /// The names of the plane's axes.
     pub axes: [&'static str; 2],
+    /// The usual length of a tick.
     pub tick: f64,
+    pub ticks: TickTimes,
     /// One for each skill that was cast, or started by another.
     pub styles: Vec<SkillStyle>,
     pub bodies: Vec<BodyHistory>,
@@ -80,7 +83,7 @@ impl Timeline {
     /// The body's state at the time of a verdict. Its exact centre is in the summary.
     pub fn state_as_judged(&self, summary: &VerdictSummary) -> Option<&BodyState> {
         let history = &self.bodies[summary.body];
-        history.at(summary.time, self.tick).map(|(_, state)| state).or(history.states.first())
+        history.at(summary.time, &self.ticks).map(|(_, state)| state).or(history.states.first())
     }
 
     /// For a rewound cast: where the body stood when the cast arrived, if that is not where it was
@@ -88,8 +91,8 @@ impl Timeline {
     pub fn present_position(&self, cast: &CastRecord, summary: &VerdictSummary) -> Option<Point> {
         let now = Some(cast.start + cast.rewind)
             .filter(|_| cast.rewind > 0.0 && summary.absence.is_none());
-        let tick_end = (now.filter(|&now| summary.time < now)? / self.tick).ceil() * self.tick;
-        Some(self.bodies[summary.body].at(tick_end, self.tick)?.0).filter(|&at| at != summary.at)
+        let tick_end = self.ticks.end_of(now.filter(|&now| summary.time < now)?);
+        Some(self.bodies[summary.body].at(tick_end, &self.ticks)?.0).filter(|&at| at != summary.at)
     }
 
     /// Whether any of the skills depends on how bodies face.

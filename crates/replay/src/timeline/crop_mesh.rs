@@ -1,8 +1,8 @@
 //! Chooses the triangles that are drawn: those nearest to the casts.
 
+use super::data::{CastRecord, Timeline};
 use super::geometry::{midpoint, to_point};
 use super::mesh::{MeshRecord, TriangleRecord};
-use super::timeline::{CastRecord, Timeline};
 use crate::input::Inputs;
 use hitmask::Triangle;
 use std::collections::HashSet;

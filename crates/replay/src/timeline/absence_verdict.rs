@@ -2,11 +2,11 @@
 //! missed it.
 
 use super::covered_area::CoveredArea;
+use super::data::Timeline;
 use super::flight::Flight;
 use super::geometry::to_point;
 use super::style::Motion;
 use super::summary::VerdictSummary;
-use super::timeline::Timeline;
 use crate::input::CastRow;
 use crate::report::Absences;
 use crate::time::{from_millis, to_millis};
@@ -106,8 +106,9 @@ impl EndedCast<'_> {
         let state = self.timeline.state_as_judged(miss).filter(|_| !is_by_centre);
         let Some(absence) = gone.absence else { return false };
         // A removal holds for its whole tick.
-        let from =
-            absence.removed.map_or(f64::NEG_INFINITY, |it| to_millis(it) - self.timeline.tick);
+        let from = absence
+            .removed
+            .map_or(f64::NEG_INFINITY, |it| self.timeline.ticks.start_of(to_millis(it)));
         let until = absence.added.map_or(f64::INFINITY, to_millis);
         let to_hops = self.flights.iter().flat_map(|flight| {
             let range = self.timeline.styles[flight.style].hop_range();

@@ -99,6 +99,7 @@ pub fn of_cast(
 ) -> Vec<String> {
     let mut facts = vec![format!("cast {}", row.label)];
     facts.extend(row.caster.map(|place| format!("by {}", id_of(place))));
+    facts.extend(row.tag.filter(|&tag| tag != 0).map(|tag| format!("tag {tag}")));
     facts.extend(row.target.map(|place| format!("target {}", id_of(place))));
     facts.push(format!("at {}, {}", row.position[0], row.position[1]));
     facts.extend(row.elevation.map(|elevation| format!("elevation {elevation}")));

@@ -2,11 +2,10 @@
 
 use super::geometry::to_point;
 use crate::input::{MoveKind, Parts, Population, Walls};
-use crate::time::to_millis;
+use crate::time::TickTimes;
 use hitmask::{Body, Wall};
 use kurbo::{Line, Point, Vec2};
 use std::collections::HashMap;
-use std::time::Duration;
 
 pub struct BodyHistory {
     pub id: String,
@@ -15,11 +14,13 @@ pub struct BodyHistory {
 
 impl BodyHistory {
     /// The body's centre and state at a time. A change takes up the tick that ends at its time.
-    pub fn at(&self, time: f64, tick: f64) -> Option<(Point, &BodyState)> {
-        let known = &self.states[..self.states.partition_point(|state| state.time - tick < time)];
+    pub fn at(&self, time: f64, ticks: &TickTimes) -> Option<(Point, &BodyState)> {
+        let has_begun = |state: &BodyState| ticks.start_of(state.time) < time;
+        let known = &self.states[..self.states.partition_point(has_begun)];
         let state = known.last()?;
         let centre = match known {
             [.., before, _] if state.change == Change::Walked && time < state.time => {
+                let tick = state.time - ticks.start_of(state.time);
                 state.position().lerp(before.position(), (state.time - time) / tick)
             }
             _ => state.position(),
@@ -34,7 +35,7 @@ pub struct BodyState {
     pub time: f64,
     pub change: Change,
     pub body: Body,
-    parts: Option<Parts>,
+    pub parts: Option<Parts>,
 }
 
 impl BodyState {
@@ -103,12 +104,8 @@ impl WallRecord {
 
 const ALWAYS: [f64; 2] = [0.0, f64::INFINITY];
 
-fn tick_at_or_after(time: Duration, tick: Duration) -> f64 {
-    time.as_nanos().div_ceil(tick.as_nanos()) as f64 * to_millis(tick)
-}
-
 /// The history of each body, by its place in the population.
-pub fn body_histories(population: &Population, tick: Duration) -> Vec<BodyHistory> {
+pub fn body_histories(population: &Population, ticks: &TickTimes) -> Vec<BodyHistory> {
     let empty = |id| BodyHistory { id: population.ids.name(id).into_owned(), states: Vec::new() };
     let standing = population.bodies.iter().map(|&body| BodyHistory {
         states: vec![BodyState { time: 0.0, change: Change::Placed, body, parts: None }],
@@ -126,7 +123,7 @@ pub fn body_histories(population: &Population, tick: Duration) -> Vec<BodyHistor
             histories[step.place] = empty(step.body.id);
         }
         let states = &mut histories[step.place].states;
-        let time = tick_at_or_after(step.time, tick);
+        let time = ticks.millis_at(step.time);
         let kept = states.last().filter(|_| step.kind != MoveKind::Add);
         let parts = step.parts.clone().or_else(|| kept?.parts.clone());
         // Of several moves in one tick, only the outcome is ever seen.
@@ -144,17 +141,23 @@ pub fn body_histories(population: &Population, tick: Duration) -> Vec<BodyHistor
 /// The walls and doors that `is_wanted` picks, sorted by the library's id.
 pub fn wall_records(
     walls: &Walls,
-    tick: Duration,
+    ticks: &TickTimes,
     is_wanted: impl Fn(&Wall) -> bool,
 ) -> Vec<WallRecord> {
     let record = |wall: Wall| WallRecord { wall, name: walls.name(wall.id).into(), span: ALWAYS };
-    let mut doors = HashMap::new();
+    let mut records: Vec<_> = walls.map.walls().filter(&is_wanted).map(record).collect();
+    // The indexes of the doors that are shut, by id. A server may use an id again, or for several.
+    let mut shut: HashMap<u64, Vec<usize>> = HashMap::new();
     for change in walls.door_changes.iter().filter(|change| is_wanted(&change.door)) {
-        let door = doors.entry(change.door.id).or_insert_with(|| record(change.door));
-        door.span[usize::from(!change.closes)] = tick_at_or_after(change.time, tick);
+        let time = if change.time.is_zero() { 0.0 } else { ticks.millis_at(change.time) };
+        let same_id = shut.entry(change.door.id).or_default();
+        if change.closes {
+            same_id.push(records.len());
+            records.push(WallRecord { span: [time, f64::INFINITY], ..record(change.door) });
+        } else if let Some(at) = same_id.iter().position(|&it| records[it].wall == change.door) {
+            records[same_id.swap_remove(at)].span[1] = time;
+        }
     }
-    let fixed = walls.map.walls().filter(&is_wanted).map(record);
-    let mut records: Vec<_> = fixed.chain(doors.into_values()).collect();
     records.sort_by_key(|record| record.wall.id);
     records
 }

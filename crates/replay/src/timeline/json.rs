@@ -1,6 +1,7 @@
 //! A timeline as JSON for the viewer. `web/viewer/data.js` describes the fields.
 
 use super::compact::{Compact, Row, compact_f32s, f32_text};
+use super::data::{CastRecord, Timeline};
 use super::facts;
 use super::flight::Flight;
 use super::geometry::midpoint;
@@ -8,7 +9,6 @@ use super::mesh::{self, MeshRecord, TriangleRecord};
 use super::outliner::OUTLINE_TOLERANCE;
 use super::style::{Motion, SkillStyle};
 use super::summary::VerdictSummary;
-use super::timeline::{CastRecord, Timeline};
 use super::world::{BodyHistory, BodyState, WallRecord};
 use crate::report::blocking_wall;
 use hitmask_tables::escape;
@@ -24,6 +24,8 @@ const MAX_BODIES: usize = 100_000;
 struct Page<'a> {
     axes: [&'a str; 2],
     tick_ms: f64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    tick_times: Vec<Compact>,
     bounds: [f64; 4],
     bodies_left_out: usize,
     walls_left_out: usize,
@@ -159,6 +161,7 @@ pub fn json(timeline: &Timeline) -> serde_json::Result<String> {
     serde_json::to_string(&Page {
         axes: timeline.axes,
         tick_ms: timeline.tick,
+        tick_times: timeline.ticks.uneven().map(Compact).collect(),
         bounds: corners(bounds),
         bodies_left_out: timeline.bodies.len() - kept.len(),
         walls_left_out: timeline.walls_left_out,

@@ -4,8 +4,8 @@
 //! tell when a body was out of the crowd.
 //!
 //! ```text
-//! let timeline = recording::record(&inputs, &settings, &host, &casts, &mut warnings)?;
-//! let for_the_viewer = recording::json(&timeline)?;
+//! let timeline = timeline::record(&inputs, &settings, &host, &casts, &mut warnings)?;
+//! let for_the_viewer = timeline::json(&timeline)?;
 //! ```
 
 mod absence_verdict;
@@ -13,6 +13,7 @@ mod cast_recorder;
 mod compact;
 mod covered_area;
 mod crop_mesh;
+mod data;
 mod facts;
 mod flight;
 pub mod geometry;
@@ -21,22 +22,25 @@ mod mesh;
 mod nearby;
 mod outliner;
 mod preview;
+mod recorded_bodies;
+mod recorded_casts;
 mod recorder;
 mod shape_recorder;
 mod style;
 mod summary;
-mod timeline;
 mod track;
 mod verdict_log;
 mod world;
 
+pub use data::{AuraInterval, CastRecord, Timeline};
 pub use flight::{Flight, Hop, Impact};
 pub use json::json;
 pub use mesh::{Level, MeshRecord, TriangleRecord};
 pub use preview::SkillPreview;
+pub use recorded_bodies::{RecordedBodies, recorded_bodies};
+pub use recorded_casts::span_of;
 pub use recorder::{record, record_hits};
 pub use style::{Motion, SkillStyle};
 pub use summary::{Mark, VerdictSummary};
-pub use timeline::{AuraInterval, CastRecord, Timeline};
 pub use track::Waypoint;
-pub use world::{BodyHistory, BodyState, Change, WallRecord};
+pub use world::{BodyHistory, BodyState, Change, WallRecord, wall_records};

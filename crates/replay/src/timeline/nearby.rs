@@ -1,8 +1,8 @@
 //! Chooses the bodies whose misses are explained, when there are too many to explain all.
 
 use super::covered_area::CoveredArea;
+use super::data::{CastRecord, Timeline};
 use super::geometry::midpoint;
-use super::timeline::{CastRecord, Timeline};
 use hitmask::{Body, Crowd, Error, Hits, Shape, Targeting, limits};
 use kurbo::Point;
 use std::collections::BTreeSet;
@@ -55,7 +55,7 @@ impl PositionIndex {
         for (body, history) in timeline.bodies.iter().enumerate() {
             for (index, state) in history.states.iter().enumerate() {
                 let until = history.states.get(index + 1).map_or(f64::INFINITY, |next| next.time);
-                let span = [state.time - timeline.tick, until];
+                let span = [timeline.ticks.start_of(state.time), until];
                 let radius = state.reach().min(limits::SIZE.into());
                 let id = positions.len() as u64;
                 discs.push(Body::new(id, state.body.position).radius(radius as f32));
