@@ -62,9 +62,9 @@ pub fn markup(text: &str) -> String {
     quick_xml::escape::escape(hitmask_tables::escape(text)).into_owned()
 }
 
-/// The viewer, showing a recording that is given as JSON.
-pub fn replay(recording: &str) -> String {
-    let body = format!("{}{}", data(r#"id="recording""#, recording), viewer(REPLAY));
+/// The viewer, showing a replay that is given as JSON.
+pub fn replay(json: &str) -> String {
+    let body = format!("{}{}", data(r#"id="replay""#, json), viewer(REPLAY));
     page("hitmask replay", VIEWER_STYLE, "", &body)
 }
 

@@ -1,6 +1,6 @@
 // What can be taken hold of on the map: where it is on the screen, and how it is drawn.
 
-import { recording, stateAt } from "../viewer/data.js";
+import { replay, stateAt } from "../viewer/data.js";
 /** @import { Handle, Point, Thing } from "./scene.js" */
 /** @import { Stage } from "./stage.js" */
 
@@ -38,7 +38,7 @@ export function placeOf(stage, thing) {
   if (thing.kind === "wall") return walls.at(thing.row)?.[thing.end ?? 0];
   if (thing.kind !== "body") return casts.at(thing.row)?.[thing.kind === "aim" ? "aim" : "at"];
   const body = stage.bodyOf(thing.id);
-  const state = body >= 0 && stateAt(recording.bodies[body], stage.viewer.map.time);
+  const state = body >= 0 && stateAt(replay.bodies[body], stage.viewer.map.time);
   return state ? [state[0], state[1]] : undefined;
 }
 

@@ -20,15 +20,15 @@ export function changedBodies(edit) {
  * @param {Picture} picture
  * @param {Picture} before
  */
-export function complete(picture, { recording: known }) {
-  const { recording, places } = picture;
+export function complete(picture, { replay: known }) {
+  const { replay, places } = picture;
   if (!places) return;
-  const traits = [...new Set([...known.traits, ...recording.traits])];
-  const traitIndexes = recording.traits.map((text) => traits.indexOf(text));
-  for (const state of recording.bodies.flatMap(({ states }) => states)) state[4] = traitIndexes[state[4]];
+  const traits = [...new Set([...known.traits, ...replay.traits])];
+  const traitIndexes = replay.traits.map((text) => traits.indexOf(text));
+  for (const state of replay.bodies.flatMap(({ states }) => states)) state[4] = traitIndexes[state[4]];
   addStrolls(picture);
   const bodies = [...known.bodies];
-  recording.bodies.forEach((body, index) => (bodies[places[index]] = body));
-  for (const row of recording.casts.flatMap(({ findings, stays }) => [...findings, ...stays])) row[0] = places[row[0]];
-  Object.assign(recording, { bodies, traits, bodiesLeftOut: known.bodiesLeftOut });
+  replay.bodies.forEach((body, index) => (bodies[places[index]] = body));
+  for (const row of replay.casts.flatMap(({ findings, stays }) => [...findings, ...stays])) row[0] = places[row[0]];
+  Object.assign(replay, { bodies, traits, bodiesLeftOut: known.bodiesLeftOut });
 }

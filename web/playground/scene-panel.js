@@ -1,6 +1,6 @@
 // The crowd's controls, the flags, the selected thing's row and the warnings.
 
-import { HIT, mainFindings, recording } from "../viewer/data.js";
+import { HIT, mainFindings, replay } from "../viewer/data.js";
 import { byId, counted, element } from "../viewer/dom.js";
 import { FlagFields } from "./flag-fields.js";
 import { button, notify } from "./notices.js";
@@ -30,7 +30,7 @@ export class ScenePanel {
     stage.onTime = () => this.#showScore();
     byId("scatter", HTMLFormElement).addEventListener("submit", (event) => {
       event.preventDefault();
-      const [count, before] = [field("count").valueAsNumber, recording.bodies.length];
+      const [count, before] = [field("count").valueAsNumber, replay.bodies.length];
       const onShown = () => {
         if (count > 2 * before || count < before / 2) stage.viewer.camera.frame(crowdBounds());
         stage.viewer.repaint();
@@ -75,8 +75,8 @@ export class ScenePanel {
   /** While time stands before some of the hits, the score says how many of them are drawn. */
   #showScore() {
     const { timeline, map } = this.#stage.viewer;
-    const hits = recording.casts.reduce((sum, cast) => sum + cast.hits, 0);
-    const drawn = timeline.isPlaying ? [] : (map.cast ? [map.cast] : recording.casts).flatMap(mainFindings).filter(([, mark]) => mark === HIT);
+    const hits = replay.casts.reduce((sum, cast) => sum + cast.hits, 0);
+    const drawn = timeline.isPlaying ? [] : (map.cast ? [map.cast] : replay.casts).flatMap(mainFindings).filter(([, mark]) => mark === HIT);
     const early = drawn.filter(([, , , time]) => time <= map.time).length;
     const among = `among ${counted(this.#bodies, "body", "bodies")}`;
     const [count, rest] = early < drawn.length ? [early, ` so far, of ${hits.toLocaleString("en")} ${among}`] : [hits, ` ${among}`];
@@ -86,7 +86,7 @@ export class ScenePanel {
 
   /** @param {Picture} picture */
   show({ cells, warnings, casts }) {
-    if (recording.bodies.length !== this.#bodies) field("count").valueAsNumber = this.#bodies = recording.bodies.length;
+    if (replay.bodies.length !== this.#bodies) field("count").valueAsNumber = this.#bodies = replay.bodies.length;
     this.#showScore();
     document.body.classList.toggle("one-cast", casts.length <= 1);
     const list = byId("warnings", HTMLElement);
@@ -132,7 +132,7 @@ export class ScenePanel {
 
 /** @returns {[number, number, number, number]} */
 function crowdBounds() {
-  const [xs, ys] = /** @type {const} */ ([0, 1]).map((axis) => Float64Array.from(recording.bodies, ({ states }) => states[0][axis]).sort());
+  const [xs, ys] = /** @type {const} */ ([0, 1]).map((axis) => Float64Array.from(replay.bodies, ({ states }) => states[0][axis]).sort());
   // The camera leaves a margin, which a tenth of the crowd may fill.
   const [low, high] = [Math.floor(xs.length * 0.1), Math.floor(xs.length * 0.9)];
   return xs.length > 0 ? [xs[low], ys[low], xs[high], ys[high]] : [0, 0, 0, 0];

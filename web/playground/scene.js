@@ -1,6 +1,6 @@
 // What the page and the engine say to each other. The crate `hitmask-playground` has the other half.
 
-/** @import { Recording } from "../viewer/data.js" */
+/** @import { Replay } from "../viewer/data.js" */
 
 /** @typedef {[x: number, y: number]} Point */
 /**
@@ -52,11 +52,11 @@
  */
 /**
  * @typedef {object} Picture
- * @property {Recording} recording Of a stroller it has only the start.
- * @property {number[] | null} places If the recording has only the bodies that may have changed: their indexes among all.
+ * @property {Replay} replay Of a stroller it has only the start.
+ * @property {number[] | null} places If the replay has only the bodies that may have changed: their indexes among all.
  * @property {boolean} explainsMisses
  * @property {Walk} walk
- * @property {Record<number, string | undefined>} trueIds Where the recording has escaped them.
+ * @property {Record<number, string | undefined>} trueIds Where the replay has escaped them.
  * @property {{skill: string, at: Point, aim: Point, hasAim: boolean}[]} casts
  * @property {number | null} cast The one whose skill is being edited.
  * @property {[Point, Point][]} walls

@@ -216,8 +216,8 @@ export class Session extends EventTarget {
     if (after !== before && !continued) this.#lastGesture = gesture ? { gesture, base } : null;
     if (after === before && this.picture) {
       // Only the view has changed, so the verdicts that are known need not be worked out again.
-      const { recording, explainsMisses } = this.picture;
-      Object.assign(answer.picture, { recording, explainsMisses, places: null });
+      const { replay, explainsMisses } = this.picture;
+      Object.assign(answer.picture, { replay, explainsMisses, places: null });
     }
     if (this.picture && after !== before) complete(answer.picture, this.picture);
     if (answer.added) this.view.selection = answer.added;
@@ -254,7 +254,7 @@ export class Session extends EventTarget {
   /** @param {Picture} picture */
   #show(picture) {
     // The engine leaves out a mesh that the page has, and the viewer keeps its image of the same object.
-    if (picture.recording.level) picture.recording.mesh ??= this.picture?.recording.mesh;
+    if (picture.replay.level) picture.replay.mesh ??= this.picture?.replay.mesh;
     this.picture = picture;
     this.#tell("picture");
   }

@@ -1,6 +1,6 @@
 // The playground's keys. They come before the viewer's, which get what is left.
 
-import { recording } from "../viewer/data.js";
+import { replay } from "../viewer/data.js";
 import { byId } from "../viewer/dom.js";
 import { onScreen, placeOf } from "./grips.js";
 /** @import { Point, Thing } from "./scene.js" */
@@ -30,7 +30,7 @@ export function listenToShortcuts(session, stage, tools) {
     const things = [
       ...casts.flatMap((_, row) => /** @type {Thing[]} */ ([{ kind: "caster", row }, { kind: "aim", row }])),
       ...walls.flatMap((_, row) => [null, 0, 1].map((end) => /** @type {Thing} */ ({ kind: "wall", row, end }))),
-      ...recording.bodies.map((_, body) => /** @type {Thing} */ ({ kind: "body", id: stage.idOf(body) })),
+      ...replay.bodies.map((_, body) => /** @type {Thing} */ ({ kind: "body", id: stage.idOf(body) })),
     ];
     const selected = JSON.stringify(session.view.selection);
     const index = things.findIndex((thing) => JSON.stringify(thing) === selected);

@@ -1,6 +1,6 @@
 // Hosts the viewer: gives it each new picture, and decides which times it shows.
 
-import { recording } from "../viewer/data.js";
+import { replay } from "../viewer/data.js";
 import { Viewer } from "../viewer/viewer.js";
 import { addStrolls } from "./strolls.js";
 /** @import { Host, Place } from "../viewer/viewer.js" */
@@ -29,7 +29,7 @@ export class Stage {
     this.#session = session;
     this.picture = picture;
     addStrolls(picture);
-    this.viewer = new Viewer(picture.recording, {
+    this.viewer = new Viewer(picture.replay, {
       ...host,
       span: (from, until) => this.#span(from, until),
       onPlace: (place) => this.#follow(place),
@@ -44,15 +44,15 @@ export class Stage {
     const [{ map, timeline }, wasAtOutcome] = [viewer, viewer.timeline.time === this.#outcomeTime];
     const isOtherCast = picture.cast !== this.picture.cast && picture.cast === this.#session.view.cast;
     [this.picture, this.#isUpdating] = [picture, true];
-    if (picture.recording !== recording) {
+    if (picture.replay !== replay) {
       if (!picture.places) addStrolls(picture);
-      viewer.update(picture.recording);
+      viewer.update(picture.replay);
     }
-    const edited = recording.casts[picture.cast ?? 0];
+    const edited = replay.casts[picture.cast ?? 0];
     if (map.cast && isOtherCast && map.cast !== edited) {
       // Unlike the viewer's own choosing, this leaves the camera and the time alone.
       map.choose(edited);
-      viewer.update(recording);
+      viewer.update(replay);
     }
     viewer.repaint();
     if (wasAtOutcome && !timeline.isPlaying) timeline.seek(this.#outcomeTime);
@@ -61,7 +61,7 @@ export class Stage {
 
   /** Shows all casts, filling the map, with all their hits. */
   survey() {
-    this.viewer.choose(recording.casts.length === 1 ? recording.casts[0] : null);
+    this.viewer.choose(replay.casts.length === 1 ? replay.casts[0] : null);
     // To leave room for the tools, and for a skill that grows.
     this.viewer.camera.zoom(0.88);
     this.viewer.timeline.stopAt(this.#outcomeTime);
@@ -88,12 +88,12 @@ export class Stage {
 
   /** @param {number} body */
   idOf(body) {
-    return this.picture.trueIds[body] ?? recording.bodies[body].id;
+    return this.picture.trueIds[body] ?? replay.bodies[body].id;
   }
 
   /** @param {string} id */
   bodyOf(id) {
-    return recording.bodies.findIndex((_, body) => this.idOf(body) === id);
+    return replay.bodies.findIndex((_, body) => this.idOf(body) === id);
   }
 
   /**
@@ -113,7 +113,7 @@ export class Stage {
     this.onTime();
     const session = this.#session;
     if (body >= 0) session.select({ kind: "body", id: this.idOf(body) });
-    const row = cast ? recording.casts.indexOf(cast) : -1;
+    const row = cast ? replay.casts.indexOf(cast) : -1;
     if (row < 0 || row === session.view.cast || session.isWorking) return;
     session.view.cast = row;
     // The viewer has just gone to the end of the slider.

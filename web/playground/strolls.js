@@ -8,10 +8,10 @@ import { WALKED } from "../viewer/data.js";
 let knownStrolls = new Map();
 
 /** @param {Picture} picture */
-export function addStrolls({ recording, places, walk: { stepMs, gaits, strollers } }) {
+export function addStrolls({ replay, places, walk: { stepMs, gaits, strollers } }) {
   const used = new Map();
   for (const [body, gait, size] of strollers) {
-    const [start] = recording.bodies[body].states;
+    const [start] = replay.bodies[body].states;
     const key = `${start} ${gait} ${size} ${stepMs}`;
     /** @type {(offset: number[], step: number) => State} */
     const after = ([x, y], step) => {
@@ -22,7 +22,7 @@ export function addStrolls({ recording, places, walk: { stepMs, gaits, strollers
     };
     const states = knownStrolls.get(key) ?? [start, ...gaits[gait].map(after)];
     used.set(key, states);
-    recording.bodies[body].states = states;
+    replay.bodies[body].states = states;
   }
   if (!places) knownStrolls = used;
 }

@@ -1,6 +1,6 @@
 // What a pointer does on the map, by the tool that is in hand.
 
-import { recording } from "../viewer/data.js";
+import { replay } from "../viewer/data.js";
 import { byId } from "../viewer/dom.js";
 import { gripsOf, onScreen, pixelsApart, placeOf, wallAt } from "./grips.js";
 /** @import { Drag } from "../viewer/pointers.js" */
@@ -128,7 +128,7 @@ export class Tools {
     if (wall >= 0) return { thing: { kind: "wall", row: wall, end: null }, at };
     if (body < 0) return undefined;
     const id = stage.idOf(body);
-    const isPlain = recording.bodies.length <= FEW_BODIES || recording.bodies[body].states[0][2] * camera.scale >= 4;
+    const isPlain = replay.bodies.length <= FEW_BODIES || replay.bodies[body].states[0][2] * camera.scale >= 4;
     const isMeant = isPlain || this.tool === "erase" || (selection?.kind === "body" && selection.id === id);
     return isMeant ? { thing: { kind: "body", id }, at } : undefined;
   }

@@ -257,7 +257,7 @@ test("new data keeps the camera, the time, the cast and the card", async (contex
   const before = await view(page);
   await pointAt(page, 10, 22);
   await page.evaluate(() => {
-    const data = JSON.parse(document.getElementById("recording")?.textContent ?? "");
+    const data = JSON.parse(document.getElementById("replay")?.textContent ?? "");
     data.casts.reverse().pop();
     data.words = data.words.map((/** @type {string} */ words) => words.toUpperCase());
     Reflect.get(globalThis, "hitmaskViewer").update(data);

@@ -1,6 +1,6 @@
 // Keeps the cast, the time and the body in the page's address, as in `#cast=7&time=1650&body=ogre`.
 
-import { recording } from "./data.js";
+import { replay } from "./data.js";
 /** @import { Place } from "./viewer.js" */
 
 /** Browsers refuse a flood of changes, so after a burst they are spaced out. */
@@ -11,11 +11,11 @@ let unwritten = null;
 
 /** @param {string | null} label */
 function castsLabelled(label) {
-  return recording.casts.filter((cast) => cast.label === label);
+  return replay.casts.filter((cast) => cast.label === label);
 }
 
 /**
- * What the address names, as far as this recording has it.
+ * What the address names, as far as this replay has it.
  * @returns {Place}
  */
 export function readAddress() {
@@ -24,7 +24,7 @@ export function readAddress() {
   return {
     cast: castsLabelled(fields.get("cast"))[Number(fields.get("nth") ?? 1) - 1] ?? null,
     time: Number.isFinite(time) ? time : undefined,
-    body: recording.bodies.findIndex((body) => body.id === id),
+    body: replay.bodies.findIndex((body) => body.id === id),
   };
 }
 
@@ -51,6 +51,6 @@ function flushAddress() {
     if (nth > 1) fields.set("nth", String(nth));
   }
   fields.set("time", String(time));
-  if (body >= 0) fields.set("body", recording.bodies[body].id);
+  if (body >= 0) fields.set("body", replay.bodies[body].id);
   history.replaceState(null, "", `#${fields}`);
 }

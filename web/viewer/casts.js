@@ -1,6 +1,6 @@
 // Paints casts: the ground that each covers, and its shape at the present time.
 
-import { recording, waypointAt } from "./data.js";
+import { replay, waypointAt } from "./data.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { Cast, Flight } from "./data.js" */
 
@@ -78,7 +78,7 @@ export function paintCast(pen, camera, cast, time, role) {
     if (isShown) paintFlight(pen, camera, flight, time, role);
   }
   if (role === "chosen") {
-    pen.fillStyle = recording.skills[cast.skill].colour;
+    pen.fillStyle = replay.skills[cast.skill].colour;
     fillAndStroke(pen, transformedPath(ARROWHEAD, toPixels(camera, cast).scale(1 / camera.scale)), 1, 0);
   }
   pen.restore();
@@ -92,7 +92,7 @@ export function paintCast(pen, camera, cast, time, role) {
  * @param {Role} role
  */
 function paintFlight(pen, camera, flight, time, role) {
-  const { colour, motion } = recording.skills[flight.skill];
+  const { colour, motion } = replay.skills[flight.skill];
   const { track } = flight;
   const strength = role === "background" ? 0.22 : 1;
   const hasLaunched = time >= track[0][0];
@@ -101,7 +101,7 @@ function paintFlight(pen, camera, flight, time, role) {
   const frame = toPixels(camera, flight);
   pen.fillStyle = pen.strokeStyle = colour;
   // Lines no wider than a pixel are much quicker to paint, which matters with hundreds of casts.
-  const isBold = role === "chosen" || recording.casts.length <= 50;
+  const isBold = role === "chosen" || replay.casts.length <= 50;
   pen.lineWidth = isBold ? 1.25 : 1 / devicePixelRatio;
   pen.setLineDash(hasLaunched ? [] : [5, 5]);
 
@@ -109,7 +109,7 @@ function paintFlight(pen, camera, flight, time, role) {
   const travels = track.some(([, x, y]) => x !== 0 || y !== 0);
   const keepsPose = track.every(([, , , turn, scale, , outline]) => turn === 0 && scale === 1 && outline === track[0][6]);
   const hasEdge = motion === "pulse" || (!travels && keepsPose && motion !== "widen");
-  const ground = transformedPath(recording.paths[flight.footprint], frame);
+  const ground = transformedPath(replay.paths[flight.footprint], frame);
   fillAndStroke(pen, ground, (hasLaunched ? 0.13 : 0.05) * strength, hasEdge ? 0.75 * strength : 0);
   if (travels && motion !== "pulse") fillAndStroke(pen, trackPath(flight, frame), 0, 0.75 * strength);
   if (!hasLaunched) return;
@@ -141,11 +141,11 @@ function trackPath({ track }, frame) {
  * @param {number} glow
  */
 function paintShape(pen, { skill, track, centre }, frame, time, glow) {
-  const { motion } = recording.skills[skill];
+  const { motion } = replay.skills[skill];
   const [, x, y, turn, scale, radius, outline] = waypointAt(track, time);
   const here = frame.translate(x, y).rotate((turn * 180) / Math.PI).scale(scale);
   if (motion === "locked" || motion === "lob") return fillAndStroke(pen, symbolAt(SPARK, here.e, here.f), glow, 0);
-  const path = transformedPath(recording.paths[outline], centre ? here.translate(...centre).scale(radius) : here);
+  const path = transformedPath(replay.paths[outline], centre ? here.translate(...centre).scale(radius) : here);
   if (motion === "front") pen.lineWidth *= 1.75;
   const fill = { front: 0, pulse: 0.12, aura: 0.12, widen: 0.3, travel: 0.4, swing: 0.4 }[motion];
   fillAndStroke(pen, path, fill * glow, glow);

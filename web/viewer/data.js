@@ -1,4 +1,4 @@
-// What the command recorded, and look-ups in it. `recording::json` of `hitmask-replay` writes it.
+// What the command recorded, and look-ups in it. `timeline::json` of `hitmask-replay` writes it.
 
 /**
  * Where a body faces, and its further discs, each from its centre and along the world's axes.
@@ -95,7 +95,7 @@
  * @property {Stay[]} stays Of auras: by body, and then by time.
  */
 /**
- * @typedef {object} Recording
+ * @typedef {object} Replay
  * @property {[string, string]} axes
  * @property {number} tickMs
  * @property {number[]} [tickTimes] When a recorded server ticked. Otherwise each multiple of `tickMs` is a tick.
@@ -117,12 +117,12 @@
 export const [HIT, LEFT, CAPPED, OUTSIDE, RULED_OUT, CASTER, UNEXAMINED] = [0, 1, 2, 3, 4, 5, 6];
 export const [PLACED, WALKED, GONE] = [0, 1, 2];
 
-/** What the viewer shows. @type {Recording} */
-export let recording;
+/** What the viewer shows. @type {Replay} */
+export let replay;
 
-/** @param {Recording} next */
-export function setRecording(next) {
-  recording = next;
+/** @param {Replay} next */
+export function setReplay(next) {
+  replay = next;
 }
 
 /**
@@ -146,7 +146,7 @@ function partitionPoint(items, isEarly) {
  * @param {number} end
  */
 function tickStart(end) {
-  const { tickMs, tickTimes = [] } = recording;
+  const { tickMs, tickTimes = [] } = replay;
   const before = end < Number.MAX_VALUE ? tickTimes[partitionPoint(tickTimes, (tick) => tick < end) - 1] : undefined;
   return before ?? end - tickMs;
 }
@@ -156,7 +156,7 @@ function tickStart(end) {
  * @param {number} time
  */
 export function tickEnd(time) {
-  const { tickMs, tickTimes } = recording;
+  const { tickMs, tickTimes } = replay;
   return tickTimes ? (tickTimes[partitionPoint(tickTimes, (tick) => tick < time)] ?? time) : Math.ceil(time / tickMs) * tickMs;
 }
 
@@ -195,7 +195,7 @@ export function lastStateBy({ states }, time) {
  * @returns {State}
  */
 export function stateAsJudged([body, , , time, details]) {
-  const record = recording.bodies[body];
+  const record = replay.bodies[body];
   /** @type {State} */
   const state = [...(stateAt(record, time) ?? lastStateBy(record, time))];
   if (details?.at) [state[0], state[1]] = details.at;
@@ -215,7 +215,7 @@ export function isClosedAt({ span }, time) {
  * @param {number} wall As in a finding's `hidden`.
  */
 export function blockerOf(wall) {
-  return recording.blockers?.[wall - recording.walls.length];
+  return replay.blockers?.[wall - replay.walls.length];
 }
 
 /**

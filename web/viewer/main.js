@@ -1,10 +1,10 @@
-// The page of `hitmask draw`: the viewer, on the recording in the page, at the place in its address.
+// The page of `hitmask draw`: the viewer, on the replay in the page, at the place in its address.
 
 import { readAddress, writeAddress } from "./address.js";
 import { byId } from "./dom.js";
 import { Viewer } from "./viewer.js";
 
-const viewer = new Viewer(JSON.parse(byId("recording", HTMLScriptElement).text), { onPlace: writeAddress });
+const viewer = new Viewer(JSON.parse(byId("replay", HTMLScriptElement).text), { onPlace: writeAddress });
 viewer.goTo(readAddress());
 addEventListener("hashchange", () => viewer.goTo(readAddress()));
 

@@ -2,7 +2,7 @@
 
 import { Camera } from "./camera.js";
 import { AFTERGLOW_MS, paintCast } from "./casts.js";
-import { HIT, LEFT, UNEXAMINED, hasLeft, mainFindings, recording, stateAsJudged, stateAt } from "./data.js";
+import { HIT, LEFT, UNEXAMINED, hasLeft, mainFindings, replay, stateAsJudged, stateAt } from "./data.js";
 import { MARK_COLOURS, MIN_RADIUS, paintFacingAndParts, paintMark, setMarkStyle } from "./marks.js";
 import { MeshSlice } from "./mesh.js";
 import { paintSightline, paintWalls } from "./walls.js";
@@ -62,10 +62,10 @@ export class WorldMap {
    */
   choose(chosen) {
     this.cast = chosen;
-    const [{ mesh }, { level }] = [recording, chosen ?? recording];
+    const [{ mesh }, { level }] = [replay, chosen ?? replay];
     if (!mesh || !level) this.#meshSlice = null;
     else if (!this.#meshSlice?.isOf(mesh, level)) this.#meshSlice = new MeshSlice(mesh, level);
-    const { length } = recording.bodies;
+    const { length } = replay.bodies;
     this.#marks = new Uint8Array(length).fill(UNEXAMINED);
     this.#hitTimes = new Float64Array(length).fill(Infinity);
     this.#facingsAndParts.clear();
@@ -74,7 +74,7 @@ export class WorldMap {
     const absent = new Set(chosen?.findings.filter((it) => it[4]?.absent).map(([body]) => body));
     const ghosts = chosen ? mainFindings(chosen).filter(([body, mark]) => mark === HIT || absent.has(body)) : [];
     this.#ghostFindings = new Map(ghosts.map((finding) => [finding[0], finding]));
-    for (const cast of chosen ? [chosen] : recording.casts) {
+    for (const cast of chosen ? [chosen] : replay.casts) {
       for (const [body, mark, , time] of mainFindings(cast)) {
         if (chosen || mark === HIT) this.#marks[body] = mark;
         if (mark === HIT) this.#hitTimes[body] = Math.min(this.#hitTimes[body], time);
@@ -100,7 +100,7 @@ export class WorldMap {
    */
   bodyAt(column, row) {
     let [found, least] = [-1, Infinity];
-    for (let body = 0; body < recording.bodies.length; body++) {
+    for (let body = 0; body < replay.bodies.length; body++) {
       const spot = 3 * body;
       const distance = Math.hypot(this.#spots[spot] - column, this.#spots[spot + 1] - row);
       const reach = Math.max(this.#spots[spot + 2], MIN_RADIUS) + 6;
@@ -122,7 +122,7 @@ export class WorldMap {
     pen.fillRect(0, 0, camera.width, camera.height);
     this.#meshSlice?.paintGround(pen, camera, () => this.paint());
     this.#paintGrid();
-    for (const cast of recording.casts) {
+    for (const cast of replay.casts) {
       if (cast === this.cast || !camera.sees(cast.bounds)) continue;
       paintCast(pen, camera, cast, time, this.cast ? "background" : "one of all");
     }
@@ -161,8 +161,8 @@ export class WorldMap {
       }
       if (row > 40 && row < camera.height - 20) pen.fillText(label(y), 7, row - 4);
     }
-    pen.fillText(`${recording.axes[0]} →`, camera.width - 28, camera.height - 7);
-    pen.fillText(`${recording.axes[1]} ↑`, 7, 17);
+    pen.fillText(`${replay.axes[0]} →`, camera.width - 28, camera.height - 7);
+    pen.fillText(`${replay.axes[1]} ↑`, 7, 17);
   }
 
   #paintBodies() {
@@ -170,7 +170,7 @@ export class WorldMap {
     /** @type {number[][]} */
     const byMark = MARK_COLOURS.map(() => []);
     this.#facingsAndParts.clear();
-    recording.bodies.forEach((body, index) => {
+    replay.bodies.forEach((body, index) => {
       spots[3 * index] = NaN;
       const state = stateAt(body, time);
       if (!state) return;
@@ -245,7 +245,7 @@ export class WorldMap {
     pen.fillStyle = "#b4bfd2";
     for (const body of bodies) {
       const [x, y, radius] = this.#spots.subarray(3 * body);
-      const { id } = recording.bodies[body];
+      const { id } = replay.bodies[body];
       const [half, row] = [pen.measureText(id).width / 2, y + Math.max(radius, MIN_RADIUS) + 14];
       const collides = written.some(
         (other) => Math.abs(other[0] - x) < other[2] + half + 4 && Math.abs(other[1] - row) < 12,
@@ -259,7 +259,7 @@ export class WorldMap {
   /** Rings the body that is pointed at, and draws the lines of sight and positions behind its verdict. */
   #paintFocus() {
     const [pen, { camera, cast, focus }] = [this.#pen, this];
-    const findings = (cast ? [cast] : recording.casts).flatMap(({ findings }) => findings.filter(([body]) => body === focus));
+    const findings = (cast ? [cast] : replay.casts).flatMap(({ findings }) => findings.filter(([body]) => body === focus));
     findings.slice(0, MAX_ANNOTATIONS).forEach((finding) => paintSightline(pen, camera, finding, true));
     const [x, y, radius] = this.#spots.subarray(3 * focus);
     pen.strokeStyle = pen.fillStyle = "#fff";

@@ -1,6 +1,6 @@
 // The list of casts, the chosen cast's details and bodies, and the legend.
 
-import { HIT, LEFT, mainFindings, recording, timeText } from "./data.js";
+import { HIT, LEFT, mainFindings, replay, timeText } from "./data.js";
 import { byId, counted, element } from "./dom.js";
 import { rowButton, rows } from "./lists.js";
 import { MARK_NAMES, markIcon } from "./marks.js";
@@ -12,7 +12,7 @@ import { NO_SIGHT_COLOUR, WALL_STYLES, styleOfWall } from "./walls.js";
 /** @param {{skill: number}} cast Or a flight. */
 function swatch(cast) {
   const made = element("span", "swatch");
-  made.style.background = recording.skills[cast.skill].colour;
+  made.style.background = replay.skills[cast.skill].colour;
   return made;
 }
 
@@ -38,8 +38,8 @@ export function listCasts(search, chosen, onChoose) {
     castOfRow.set(button, cast);
     return button;
   };
-  const skillName = (/** @type {Cast} */ cast) => recording.skills[cast.skill].name;
-  const matches = recording.casts.filter((cast) =>
+  const skillName = (/** @type {Cast} */ cast) => replay.skills[cast.skill].name;
+  const matches = replay.casts.filter((cast) =>
     `${cast.label} ${skillName(cast)}`.toLowerCase().includes(search.toLowerCase()),
   );
   const castRows = rows(matches, (cast) => {
@@ -66,9 +66,9 @@ export function highlightCast(cast) {
  * @param {Level | undefined} level
  */
 function meshNotes(level) {
-  if (!level || !recording.mesh) return [];
+  if (!level || !replay.mesh) return [];
   const [floor, eye] = [level.floor, level.tops[level.tops.length - 1]].map((value) => Number(value.toFixed(2)));
-  const { leftOut } = recording.mesh;
+  const { leftOut } = replay.mesh;
   const limit = leftOut > 0 ? ` Not drawn: ${counted(leftOut, "far triangle")}.` : "";
   return [element("p", "quiet", `The mesh is seen from elevation ${floor}, and cut at eye level, ${eye}.${limit}`)];
 }
@@ -79,11 +79,11 @@ export function describeCast(cast) {
   const facts = (/** @type {string[]} */ texts, className = "facts") =>
     element("p", className, ...texts.map((text) => element("span", "", text)));
   if (cast) {
-    const skill = recording.skills[cast.skill];
+    const skill = replay.skills[cast.skill];
     const title = element("h2", "", swatch(cast), skill.name);
     about.replaceChildren(title, facts(skill.facts), facts(cast.facts, "facts quiet"));
     for (const started of new Set(cast.flights.map(({ skill }) => skill))) {
-      const { name, facts: keys } = recording.skills[started];
+      const { name, facts: keys } = replay.skills[started];
       if (started !== cast.skill) about.append(element("h3", "", swatch({ skill: started }), name), facts(keys));
     }
     about.append(...meshNotes(cast.level));
@@ -95,20 +95,20 @@ export function describeCast(cast) {
     if (!cast.examinedAll) about.append(element("p", "quiet", `Verdicts on ${examined}, ${limit}.`));
     return;
   }
-  const { casts, bodies, bodiesLeftOut } = recording;
+  const { casts, bodies, bodiesLeftOut } = replay;
   const hits = casts.reduce((sum, cast) => sum + cast.hits, 0);
   const crowd = counted(bodies.length + bodiesLeftOut, "body", "bodies");
   about.replaceChildren(
     element("h2", "", "All casts"),
     facts([counted(casts.length, "cast"), crowd, counted(hits, "hit")]),
     element("p", "quiet", "Choose a cast, then point at a body to see why it was hit or missed."),
-    ...meshNotes(recording.level),
+    ...meshNotes(replay.level),
   );
   if (bodiesLeftOut > 0) {
     about.append(element("p", "quiet", `The farthest ${bodiesLeftOut} bodies are not drawn.`));
   }
-  if (recording.wallsLeftOut > 0) {
-    about.append(element("p", "quiet", `The farthest ${recording.wallsLeftOut} walls are not drawn.`));
+  if (replay.wallsLeftOut > 0) {
+    about.append(element("p", "quiet", `The farthest ${replay.wallsLeftOut} walls are not drawn.`));
   }
 }
 
@@ -121,10 +121,10 @@ export function describeCast(cast) {
  */
 export function listBodies(search, only, cast, onChoose) {
   const verdicts = new Map((cast ? mainFindings(cast) : []).map((finding) => [finding[0], finding]));
-  const id = (/** @type {number} */ body) => recording.bodies[body].id;
+  const id = (/** @type {number} */ body) => replay.bodies[body].id;
   const isHit = (/** @type {number} */ body) => verdicts.get(body)?.[1] === HIT;
   const found = search || !cast
-    ? [...recording.bodies.keys()]
+    ? [...replay.bodies.keys()]
         .filter((body) => id(body).toLowerCase().includes(search.toLowerCase()))
         .sort((a, b) => Number(id(b) === search) - Number(id(a) === search))
     : [...verdicts.keys()];
@@ -144,13 +144,13 @@ export function listBodies(search, only, cast, onChoose) {
 }
 
 export function fillLegend() {
-  const hasAuras = recording.casts.some(({ stays }) => stays.length > 0);
+  const hasAuras = replay.casts.some(({ stays }) => stays.length > 0);
   const entries = MARK_NAMES.flatMap((name, mark) =>
     mark !== LEFT || hasAuras ? [element("span", "", markIcon(mark), name)] : [],
   );
-  const styles = new Set(recording.walls.flatMap((wall) => [styleOfWall(wall, true), styleOfWall(wall, false)]));
+  const styles = new Set(replay.walls.flatMap((wall) => [styleOfWall(wall, true), styleOfWall(wall, false)]));
   const lines = WALL_STYLES.filter((_, style) => styles.has(style)).reverse();
-  if (recording.mesh) {
+  if (replay.mesh) {
     for (const [name, colour] of Object.entries({ floor: GROUND_COLOURS[3], below: GROUND_COLOURS[2], above: ABOVE_COLOUR })) {
       const shade = element("span", "shade");
       shade.style.background = colour;

@@ -1,6 +1,6 @@
 // Puts the engine's verdicts on one body into a card.
 
-import { HIT, LEFT, UNEXAMINED, blockerOf, lastStateBy, recording, stateAsJudged, stateAt, staysOf, timeText } from "./data.js";
+import { HIT, LEFT, UNEXAMINED, blockerOf, lastStateBy, replay, stateAsJudged, stateAt, staysOf, timeText } from "./data.js";
 import { counted, element } from "./dom.js";
 import { markIcon } from "./marks.js";
 /** @import { Cast, Finding, State } from "./data.js" */
@@ -16,7 +16,7 @@ const MAX_STAYS_ON_A_CARD = 8;
 export function summary(cast, [body, , words]) {
   const [stay, ...more] = staysOf(cast, body);
   const exit = stay ? `, exit at ${timeText(stay[2])}` : "";
-  return recording.words[words] + exit + (more.length > 0 ? ", and back" : "");
+  return replay.words[words] + exit + (more.length > 0 ? ", and back" : "");
 }
 
 /**
@@ -25,14 +25,14 @@ export function summary(cast, [body, , words]) {
  * @param {number} time
  */
 export function bodyCard(body, cast, time) {
-  const { id } = recording.bodies[body];
+  const { id } = replay.bodies[body];
   const findings = cast?.findings.filter((finding) => finding[0] === body) ?? [];
   const judged = findings.length > 0 ? stateAsJudged(findings[0]) : null;
-  const state = judged ?? stateAt(recording.bodies[body], time) ?? lastStateBy(recording.bodies[body], time);
+  const state = judged ?? stateAt(replay.bodies[body], time) ?? lastStateBy(replay.bodies[body], time);
   const verdicts = cast ? verdictsOfOne(id, cast, findings) : verdictsOfAll(body);
   const [wall] = findings.find((finding) => finding[4]?.hidden)?.[4]?.hidden ?? [];
   const now = findings[0]?.[4]?.now;
-  const notes = [stateText(state), now && `now at ${placeText(now[0], now[1])}`, wall !== undefined && (blockerOf(wall) ?? recording.walls[wall]).facts];
+  const notes = [stateText(state), now && `now at ${placeText(now[0], now[1])}`, wall !== undefined && (blockerOf(wall) ?? replay.walls[wall]).facts];
   return [element("h3", "", id), ...verdicts, ...notes.flatMap((note) => (note ? [element("p", "quiet", note)] : []))];
 }
 
@@ -46,7 +46,7 @@ function stateText([x, y, radius, elevation, traits, , , build]) {
   const facts = [`at ${placeText(x, y)}`, `radius ${radius}`];
   if (build?.parts.length) facts.push(counted(build.parts.length, "part"));
   if (elevation !== 0) facts.push(`elevation ${elevation}`);
-  return [...facts, recording.traits[traits] || "no layer"].join(" · ");
+  return [...facts, replay.traits[traits] || "no layer"].join(" · ");
 }
 
 /**
@@ -73,7 +73,7 @@ function verdictsOfOne(id, cast, findings) {
 
 /** @param {number} body */
 function verdictsOfAll(body) {
-  const found = recording.casts.flatMap((cast) => {
+  const found = replay.casts.flatMap((cast) => {
     const finding = cast.findings.find(([other]) => other === body);
     return finding ? [{ cast, finding }] : [];
   });
@@ -84,10 +84,10 @@ function verdictsOfAll(body) {
   };
   found.sort((a, b) => distanceToCast(a) - distanceToCast(b));
   const lines = found.slice(0, MAX_CASTS_ON_A_CARD).map(({ cast, finding }) => {
-    const by = element("span", "by quiet", `${recording.skills[finding[4]?.skill ?? cast.skill].name} (${cast.label})`);
+    const by = element("span", "by quiet", `${replay.skills[finding[4]?.skill ?? cast.skill].name} (${cast.label})`);
     return element("p", "", markIcon(finding[1]), element("b", "", summary(cast, finding)), by);
   });
-  const rest = recording.casts.length - lines.length;
+  const rest = replay.casts.length - lines.length;
   const hint = `For the other ${counted(rest, "cast")}, choose one in the list.`;
   return rest > 0 ? [...lines, element("p", "quiet", hint)] : lines;
 }
@@ -101,11 +101,11 @@ function verdictLine([, mark, words, time, { repeats, skill, absent } = {}], cla
   let when = `at ${timeText(time)}`;
   if (count > 1) {
     const span = `${timeText(first)} to ${timeText(last)}`;
-    const isMeasured = / by \d/.test(recording.words[words]);
+    const isMeasured = / by \d/.test(replay.words[words]);
     if (mark === HIT || mark === LEFT) when = `${counted(count, "time")}, ${span}`;
     else when = isMeasured ? `at its closest, ${timeText(time)}` : span;
   }
-  const verdict = element("b", "", recording.words[words]);
-  const by = skill === undefined ? [] : [element("span", "by quiet", recording.skills[skill].name)];
+  const verdict = element("b", "", replay.words[words]);
+  const by = skill === undefined ? [] : [element("span", "by quiet", replay.skills[skill].name)];
   return element("p", className, markIcon(mark), verdict, ...(absent ? [] : [element("span", "quiet", when)]), ...by);
 }

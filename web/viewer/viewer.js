@@ -2,7 +2,7 @@
 // A page that hosts it holds `body.html` and `style.css`, and makes one `Viewer`.
 
 import { AFTERGLOW_MS, forgetPaths } from "./casts.js";
-import { HIT, lastStateBy, recording, setRecording, stateAsJudged, stateAt, tickEnd } from "./data.js";
+import { HIT, lastStateBy, replay, setReplay, stateAsJudged, stateAt, tickEnd } from "./data.js";
 import { byId } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { WorldMap } from "./map.js";
@@ -10,7 +10,7 @@ import { describeCast, fillLegend, highlightCast, listBodies, listCasts } from "
 import { listenToPointers } from "./pointers.js";
 import { Timeline } from "./timeline.js";
 import { bodyCard } from "./verdicts.js";
-/** @import { Bounds, Cast, Recording } from "./data.js" */
+/** @import { Bounds, Cast, Replay } from "./data.js" */
 /** @import { Drag } from "./pointers.js" */
 
 /**
@@ -50,11 +50,11 @@ export class Viewer {
   #cardAt = [0, 0];
 
   /**
-   * @param {Recording} data
+   * @param {Replay} data
    * @param {Host} host
    */
   constructor(data, host = {}) {
-    setRecording(data);
+    setReplay(data);
     this.#host = host;
     const canvas = byId("map", HTMLCanvasElement);
     this.map = new WorldMap(canvas, (pen) => host.overlay?.(pen));
@@ -77,14 +77,14 @@ export class Viewer {
   /**
    * Shows other data. The camera, the time and the playing stay, as do the chosen cast, by its
    * label, and the open card, by its body's id. A viewer that stood at the end goes to the new end.
-   * @param {Recording} data
+   * @param {Replay} data
    */
   update(data) {
     const { map, timeline } = this;
-    const castsWithLabel = () => recording.casts.filter(({ label }) => label === map.cast?.label);
-    const [nth, id] = [map.cast ? castsWithLabel().indexOf(map.cast) : -1, recording.bodies[map.focus]?.id];
+    const castsWithLabel = () => replay.casts.filter(({ label }) => label === map.cast?.label);
+    const [nth, id] = [map.cast ? castsWithLabel().indexOf(map.cast) : -1, replay.bodies[map.focus]?.id];
     const wasAtEnd = timeline.isAtEnd;
-    setRecording(data);
+    setReplay(data);
     forgetPaths();
     map.choose(castsWithLabel()[nth] ?? onlyCast());
     map.focus = -1;
@@ -127,7 +127,7 @@ export class Viewer {
   }
 
   fit() {
-    this.camera.frame(this.map.cast ? boundsWithRewoundHits(this.map.cast, this.map.time) : recording.bounds);
+    this.camera.frame(this.map.cast ? boundsWithRewoundHits(this.map.cast, this.map.time) : replay.bounds);
     if (!this.map.cast) this.camera.zoom(1.3);
     this.showBody(-1);
   }
@@ -179,7 +179,7 @@ export class Viewer {
     const { map, camera, timeline } = this;
     const finding = map.cast?.findings.find(([other]) => other === body);
     timeline.stopAt(time ?? finding?.[3] ?? map.time);
-    const record = recording.bodies[body];
+    const record = replay.bodies[body];
     const [x, y] = (finding && stateAsJudged(finding)) ?? stateAt(record, map.time) ?? lastStateBy(record, map.time);
     if (!camera.sees([x, y, x, y])) [camera.x, camera.y] = [x, y];
     this.showBody(body, camera.column(x), camera.row(y));
@@ -194,13 +194,13 @@ export class Viewer {
   /** Gives the slider the times of the chosen cast, or of all. */
   #setSliderRange() {
     const { cast } = this.map;
-    const casts = cast ? [cast] : recording.casts;
+    const casts = cast ? [cast] : replay.casts;
     const start = casts.reduce((least, { start }) => Math.min(least, start), casts[0]?.start ?? 0);
     let end = casts.reduce((most, cast) => Math.max(most, cast.end, cast.start + cast.rewindMs), start);
-    for (const { states } of cast ? [] : recording.bodies) {
+    for (const { states } of cast ? [] : replay.bodies) {
       end = Math.max(end, states[states.length - 1][5]);
     }
-    for (const { span = [] } of cast ? [] : recording.walls) {
+    for (const { span = [] } of cast ? [] : replay.walls) {
       end = Math.max(end, ...span.filter((time) => time < Number.MAX_VALUE));
     }
     // A still shape sees the bodies as they stand at the end of the tick.
@@ -282,7 +282,7 @@ function boundsWithRewoundHits({ bounds, findings, rewindMs }, time) {
   let [left, bottom, right, top] = bounds;
   const [middleX, middleY, size] = [(left + right) / 2, (bottom + top) / 2, Math.max(right - left, top - bottom)];
   for (const [body, mark] of rewindMs > 0 ? findings : []) {
-    const state = mark === HIT ? stateAt(recording.bodies[body], time) : null;
+    const state = mark === HIT ? stateAt(replay.bodies[body], time) : null;
     if (!state) continue;
     const [x, y, radius] = state;
     if (Math.hypot(x - middleX, y - middleY) > MAX_FRAME_GROWTH * Math.max(size, 2 * radius)) continue;
@@ -294,5 +294,5 @@ function boundsWithRewoundHits({ bounds, findings, rewindMs }, time) {
 
 /** The cast that is chosen by default: the only one, if there is just one. */
 function onlyCast() {
-  return recording.casts.length === 1 ? recording.casts[0] : null;
+  return replay.casts.length === 1 ? replay.casts[0] : null;
 }

@@ -1,6 +1,6 @@
 // Paints walls and doors, and the lines of sight that they cut.
 
-import { blockerOf, isClosedAt, recording } from "./data.js";
+import { blockerOf, isClosedAt, replay } from "./data.js";
 /** @import { Camera } from "./camera.js" */
 /** @import { Finding, Wall } from "./data.js" */
 
@@ -41,7 +41,7 @@ function addLine(path, camera, [x0, y0, x1, y1]) {
 export function paintWalls(pen, camera, time) {
   const paths = WALL_STYLES.map(() => new Path2D());
   let inSight = 0;
-  for (const wall of recording.walls) {
+  for (const wall of replay.walls) {
     const [x0, y0, x1, y1] = wall.ends;
     if (!camera.sees([Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)])) continue;
     addLine(paths[styleOfWall(wall, isClosedAt(wall, time))], camera, wall.ends);
@@ -69,7 +69,7 @@ export function paintWalls(pen, camera, time) {
 export function paintSightline(pen, camera, [body, , , , details], isBold) {
   if (!details?.hidden) return;
   const [wall, ...from] = details.hidden;
-  const [x, y] = details.at ?? recording.bodies[body].states[0];
+  const [x, y] = details.at ?? replay.bodies[body].states[0];
   pen.save();
   pen.strokeStyle = NO_SIGHT_COLOUR;
   pen.lineCap = "round";
@@ -83,7 +83,7 @@ export function paintSightline(pen, camera, [body, , , , details], isBold) {
       pen.closePath();
       pen.fillStyle = `${NO_SIGHT_COLOUR}33`;
       pen.fill();
-    } else addLine(pen, camera, recording.walls[wall].ends);
+    } else addLine(pen, camera, replay.walls[wall].ends);
     pen.stroke();
   }
   pen.lineWidth = isBold ? 2 : 1.25;

@@ -47,7 +47,7 @@ pub struct View {
 #[serde(rename_all = "camelCase")]
 pub struct Picture {
     /// The viewer's data. For a strolling body it has only the start, and `walk` has the rest.
-    #[serde(rename = "recording")]
+    #[serde(rename = "replay")]
     timeline: Box<RawValue>,
     /// If the viewer's data has only some of the bodies: their places.
     places: Option<Vec<usize>>,

@@ -44,10 +44,10 @@ fn assert_refused(answer: Value, words: &str) {
 
 /// The ids that the picture shows as hit.
 fn hits(answer: &Value) -> BTreeSet<String> {
-    let recording = &answer["picture"]["recording"];
-    let casts = recording["casts"].as_array().unwrap();
+    let replay = &answer["picture"]["replay"];
+    let casts = replay["casts"].as_array().unwrap();
     let findings = casts.iter().flat_map(|cast| cast["findings"].as_array().unwrap());
-    let body = |finding: &Value| &recording["bodies"][finding[0].as_u64().unwrap() as usize];
+    let body = |finding: &Value| &replay["bodies"][finding[0].as_u64().unwrap() as usize];
     findings.filter(|it| it[1] == 0).map(|it| body(it)["id"].as_str().unwrap().into()).collect()
 }
 
@@ -97,7 +97,7 @@ fn a_hurried_picture_of_a_walking_crowd_has_the_same_hits() {
         edited(&opening(), json!({ "do": "scatter", "count": 700, "seed": 1 }))["scene"].take();
     let answer = shown(ask(json!({ "scene": scene, "view": { "isHurried": true } })));
     assert_eq!(answer["picture"]["explainsMisses"], false);
-    assert_eq!(answer["picture"]["recording"]["bodies"].as_array().unwrap().len(), 700);
+    assert_eq!(answer["picture"]["replay"]["bodies"].as_array().unwrap().len(), 700);
     assert!(hits(&answer).len() > 5);
     let skills = answer["picture"]["skills"].as_array().unwrap();
     for skill in skills.iter().filter(|skill| skill["isStartedByAnother"] == false) {

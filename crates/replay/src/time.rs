@@ -22,7 +22,11 @@ pub fn from_millis(millis: f64) -> Option<Duration> {
 }
 
 pub fn to_millis(time: Duration) -> f64 {
-    time.as_nanos() as f64 / 1e6
+    match time.as_nanos() {
+        nanos if nanos < 1 << f64::MANTISSA_DIGITS => nanos as f64 / 1e6,
+        // An `f64` cannot count the nanoseconds since 1970.
+        nanos => time.as_millis() as f64 + (nanos % u128::from(NANOS_PER_MILLI)) as f64 / 1e6,
+    }
 }
 
 /// When a zone ticks: at every multiple of one length, or when a recorded server did.
@@ -49,7 +53,7 @@ impl TickTimes {
     }
 
     /// The times of the ticks in milliseconds, unless they are even.
-    pub(crate) fn uneven(&self) -> impl Iterator<Item = f64> {
+    pub(crate) fn uneven(&self) -> impl ExactSizeIterator<Item = f64> {
         self.listed.iter().copied().map(to_millis)
     }
 

@@ -17,7 +17,7 @@ impl Playback {
         let hits = (index < self.answers().len()).then(|| &self.answers()[index])?;
         let (zone, cast) = (self.zone(), recorded.cast());
         let crowd = zone.crowd();
-        let (query, wall) = cast.to_placed_query(crowd).ok()?;
+        let (query, wall) = cast.to_query(crowd).ok()?;
         let placement = query.turned_as_caster(crowd).placement;
         let view = crowd.view_for(&query);
         let judged_at = |body: Handle| view.slot(body).map(|slot| view.position(slot));
@@ -38,6 +38,11 @@ impl Playback {
             caster_id: caster_id.unwrap_or(0),
             rewind: rewind.as_nanos() as u64 | caster_id.map_or(0, |_| Event::HAS_CASTER_ID),
         };
+
+        // A query leaves it to the search to take its caster's elevation.
+        let of_caster = || Some(view.elevation(view.slot(recorded.caster?)?));
+        let elevation = Some(placement.elevation).filter(|it| !it.is_nan()).or_else(of_caster);
+        let elevation = elevation.unwrap_or(0.0);
 
         let is_chain = recorded.skill.targeting().hops > 0;
         let mut from = end.position;
@@ -60,7 +65,7 @@ impl Playback {
             facing: [placement.frame.cos, placement.frame.sin],
             radius: None,
             is_launched: wall.is_none(),
-            elevation: placement.elevation,
+            elevation,
             scale: placement.scale,
             aim_distance: placement.aim,
             launch: end.time,

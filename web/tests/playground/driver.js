@@ -159,7 +159,7 @@ export class Driver {
   /** The ids of the bodies that are drawn as hit now. */
   hits() {
     return this.read(({ hitmaskSession, hitmaskViewer: { map } }) => {
-      const bodies = hitmaskSession.picture?.recording.bodies ?? [];
+      const bodies = hitmaskSession.picture?.replay.bodies ?? [];
       return bodies.filter((_, body) => map.markOf(body) === 0).map(({ id }) => id).sort();
     });
   }
@@ -251,9 +251,9 @@ export class Driver {
   /** Saves the files and runs the command that the page gives. Its hits must be the page's. */
   async assertFilesGiveTheSameHits() {
     const shown = await this.read(({ hitmaskSession: { picture } }) =>
-      (picture?.recording.casts ?? []).map(({ label, hits, findings }) => {
+      (picture?.replay.casts ?? []).map(({ label, hits, findings }) => {
         const own = findings.filter(([, mark]) => mark === 0);
-        return { label, hits, own: own.map(([body, , , time]) => ({ id: picture?.recording.bodies[body].id, time })) };
+        return { label, hits, own: own.map(([body, , , time]) => ({ id: picture?.replay.bodies[body].id, time })) };
       }),
     );
     const { folder, command } = await this.save();

@@ -186,7 +186,7 @@ test("5,000 bodies are scattered, walk, and give the same hits as files", async 
   await driver.press("Scatter");
   const before = await driver.hits();
   assert.match(await driver.page.locator("#score").innerText(), /among 5,000 bodies/);
-  const walking = await driver.read(({ hitmaskSession }) => hitmaskSession.picture?.recording.bodies.filter(({ states }) => states.length > 1).length);
+  const walking = await driver.read(({ hitmaskSession }) => hitmaskSession.picture?.replay.bodies.filter(({ states }) => states.length > 1).length);
   assert.ok(walking && walking > 4900);
   await driver.drag([12, 1.5], [-20, 9]);
   assert.notDeepEqual(await driver.hits(), before);

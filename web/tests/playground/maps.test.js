@@ -38,11 +38,11 @@ test("a dropped mesh asks for its flags, hides a body, and is kept through drags
   await driver.page.getByText("Opened level.obj as the mesh").waitFor();
   assert.deepEqual(await driver.hits(), []);
 
-  await driver.read(({ hitmaskSession }) => void Reflect.set(globalThis, "firstMesh", hitmaskSession.picture?.recording.mesh));
+  await driver.read(({ hitmaskSession }) => void Reflect.set(globalThis, "firstMesh", hitmaskSession.picture?.replay.mesh));
   await driver.drag([3, 0.9], [3, -1]);
   assert.deepEqual(await driver.hits(), ["near"]);
   const isKept = await driver.read(({ hitmaskSession: { picture } }) => {
-    return picture?.recording.mesh?.faces.length === 3 && picture.recording.mesh === Reflect.get(globalThis, "firstMesh");
+    return picture?.replay.mesh?.faces.length === 3 && picture.replay.mesh === Reflect.get(globalThis, "firstMesh");
   });
   assert.ok(isKept);
   await driver.assertFilesGiveTheSameHits();

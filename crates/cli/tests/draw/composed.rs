@@ -1,6 +1,6 @@
 //! Copies, started skills, and shapes that follow, stretch or leap.
 
-use crate::{Desk, numbers, of_class, recording, verdicts};
+use crate::{Desk, numbers, of_class, page_data, verdicts};
 use serde_json::Value;
 
 fn flights(data: &Value) -> &[Value] {
@@ -19,7 +19,7 @@ fn copies_and_started_skills_are_drawn_even_if_they_last_less_than_a_tick() {
         ("crowd", "id,x,y\nahead,0,12\nbehind,0,9\n"),
         ("casts", "skill,x,y,time_ms\nfan,0,0,1\n"),
     ]);
-    let data = recording(&desk.draw("it.html", &[]));
+    let data = page_data(&desk.draw("it.html", &[]));
     let cones = flights(&data).iter().filter(|flight| flight["skill"] == 1);
     let cones: Vec<_> = cones
         .map(|it| {
@@ -51,7 +51,7 @@ fn a_tether_is_where_it_was_last_tested() {
         ("moves", "time_ms,id,x,y\n100,mage,1,0\n200,deer,1,8\n"),
         ("casts", "skill,x,y,caster,target\nbeam,99,99,mage,deer\n"),
     ]);
-    let data = recording(&desk.draw("it.html", &[]));
+    let data = page_data(&desk.draw("it.html", &[]));
     let track = flights(&data)[0]["track"].as_array().unwrap();
     let stands = track.iter().map(|at| {
         let outline = data["paths"][at[6].as_u64().unwrap() as usize].as_str().unwrap();
@@ -83,7 +83,7 @@ fn an_aura_goes_with_its_owner_though_nobody_is_in_it() {
         ("casts", "skill,x,y,caster\naura,0,0,1\n"),
     ])
     .draw("it.html", &[]);
-    let data = recording(&data);
+    let data = page_data(&data);
     let track = flights(&data)[0]["track"].as_array().unwrap().iter();
     let track: Vec<_> = track.map(|at| numbers(at)[..2].to_vec()).collect();
     assert_eq!(track, [[0.0, 0.0], [150.0, 0.0], [200.0, 8.0], [300.0, 8.0]]);
@@ -100,7 +100,7 @@ fn a_hop_with_a_speed_takes_its_time() {
         ("casts", "skill,x,y,target\nzap,0,0,1\n"),
     ])
     .draw("it.html", &[]);
-    let hop = numbers(&flights(&recording(&data))[0]["hops"][0]);
+    let hop = numbers(&flights(&page_data(&data))[0]["hops"][0]);
     assert_eq!(hop, [100.0, 300.0, 1.0, 0.0, 1.0, 4.0]);
 }
 
@@ -116,7 +116,7 @@ fn a_swarm_past_the_limit_is_counted_and_its_hits_are_kept() {
     ]);
     let output = desk.attempt("draw", &["--out", "it.html"]);
     assert!(String::from_utf8_lossy(&output.stderr).contains("copies and started skills"));
-    let data = recording(&std::fs::read_to_string(desk.folder.path().join("it.html")).unwrap());
+    let data = page_data(&std::fs::read_to_string(desk.folder.path().join("it.html")).unwrap());
     assert_eq!((flights(&data).len(), &data["casts"][0]["flightsLeftOut"]), (501, &499.into()));
     assert_eq!(verdicts(&data, "last"), ["hit"]);
 }

@@ -50,8 +50,8 @@ impl Desk {
 }
 
 /// The data of a page, which ends where a browser would end it.
-fn recording(html: &str) -> serde_json::Value {
-    let (_, rest) = html.split_once(r#"id="recording">"#).unwrap();
+fn page_data(html: &str) -> serde_json::Value {
+    let (_, rest) = html.split_once(r#"id="replay">"#).unwrap();
     serde_json::from_str(rest.split_once("</script").unwrap().0).unwrap()
 }
 

@@ -1,6 +1,6 @@
 //! A mesh, seen from above at a cast's level.
 
-use crate::{Desk, numbers, of_class, recording, verdicts, words};
+use crate::{Desk, numbers, of_class, page_data, verdicts, words};
 use roxmltree::Document;
 use std::fmt::Write;
 
@@ -27,7 +27,7 @@ fn desk(mesh: &str, casts: &str) -> Desk {
 fn each_cast_has_the_level_of_its_shape_and_its_eye() {
     let casts = "nova,0,0,0,,\nnova,0,0,,guard,\npeek,0,0,5,guard,\nmeteor,0,0,0,under,guard\n\
                  bolt,0,0,,guard,\n";
-    let data = recording(&desk(STOREYS, casts).draw("it.html", &[]));
+    let data = page_data(&desk(STOREYS, casts).draw("it.html", &[]));
     let levels = data["casts"].as_array().unwrap().iter().map(|cast| &cast["level"]);
     let levels = levels.map(|it| [it["floor"].as_f64().unwrap(), numbers(&it["tops"])[3]]);
     assert_eq!(
@@ -57,7 +57,7 @@ fn a_picture_shades_the_storeys_and_cuts_at_the_eye() {
 #[test]
 fn a_triangle_is_called_one() {
     let desk = desk(STOREYS, "nova,0,0,5,,\nbolt,0,0,5,,\n");
-    assert_eq!(verdicts(&recording(&desk.draw("it.html", &[])), "under"), ["hidden by triangle 3"]);
+    assert_eq!(verdicts(&page_data(&desk.draw("it.html", &[])), "under"), ["hidden by triangle 3"]);
     let svg = desk.draw("it.svg", &[]);
     let svg = Document::parse(&svg).unwrap();
     assert!(words(&svg).contains(&"met triangle 4 at 100 ms"));
@@ -72,7 +72,7 @@ fn a_large_mesh_keeps_what_is_near_each_cast() {
         writeln!(mesh, "v {x} 0 0\nv {x} 1 0\nv {x}.5 0 0\nf -1 -2 -3").unwrap();
     }
     let desk = desk(&mesh, "nova,0,0,0,,\nnova,60000,0,0,,\n");
-    let mesh = &recording(&desk.draw("it.html", &[]))["mesh"];
+    let mesh = &page_data(&desk.draw("it.html", &[]))["mesh"];
     assert_eq!(mesh["leftOut"], 10_001);
     let has = |x| mesh["vertices"].as_array().unwrap().iter().any(|vertex| vertex[0] == x);
     assert_eq!([-100_000, 0, 30_000, 59_999].map(has), [true, true, false, true]);

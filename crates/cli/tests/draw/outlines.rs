@@ -1,6 +1,6 @@
 //! Paints a fine grid of points by the engine's answer, and holds what is drawn against it.
 
-use crate::{Desk, of_class, recording};
+use crate::{Desk, of_class, page_data};
 use kurbo::{Affine, BezPath, ParamCurve, ParamCurveNearest, Point};
 use std::collections::HashSet;
 
@@ -74,7 +74,7 @@ fn drawn_in_svg(svg: &str, class: &str) -> Option<BezPath> {
 }
 
 fn drawn_in_html(html: &str, part: &str) -> BezPath {
-    let data = recording(html);
+    let data = page_data(html);
     let flight = &data["casts"][0]["flights"][0];
     let pair = |key: &str| [0, 1].map(|axis| flight[key][axis].as_f64().unwrap());
     let ([x, y], [cos, sin]) = (pair("origin"), pair("facing"));

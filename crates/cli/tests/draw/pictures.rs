@@ -1,6 +1,6 @@
 //! What the pictures say, how much of it, and what is refused.
 
-use crate::{Desk, of_class, recording, verdicts, words};
+use crate::{Desk, of_class, page_data, verdicts, words};
 use std::fs;
 
 const SKILLS: &str = r#"
@@ -45,7 +45,7 @@ fn a_shot_is_judged_by_its_closest_pass_even_of_a_latecomer() {
     let casts = "skill,x,y\nbolt,0,0\n";
     let desk =
         Desk::new(&[("skills", SKILLS), ("crowd", CROWD), ("casts", casts), ("moves", moves)]);
-    let data = recording(&desk.draw("it.html", &[]));
+    let data = page_data(&desk.draw("it.html", &[]));
     assert_eq!(verdicts(&data, "friend"), ["outside by 0.25"]);
     assert_eq!(verdicts(&data, "late"), ["outside by 1.5"]);
     assert_eq!(verdicts(&data, "near"), ["hit"]);
@@ -53,7 +53,7 @@ fn a_shot_is_judged_by_its_closest_pass_even_of_a_latecomer() {
 
 #[test]
 fn a_chain_tells_its_hops_from_its_shot() {
-    let data = recording(&desk("skill,x,y,target\nchain,0,0,near\n").draw("it.html", &[]));
+    let data = page_data(&desk("skill,x,y,target\nchain,0,0,near\n").draw("it.html", &[]));
     assert_eq!(verdicts(&data, "near"), ["hit"]);
     assert_eq!(verdicts(&data, "friend"), ["hit by a hop"]);
     assert_eq!(
@@ -67,7 +67,7 @@ fn a_chain_tells_its_hops_from_its_shot() {
 fn a_million_pulses_make_a_small_page() {
     let html = desk("skill,x,y\nembers,0,0\n").draw("it.html", &[]);
     assert!(html.len() < 100_000);
-    assert_eq!(verdicts(&recording(&html), "second"), ["outside by 0.5"]);
+    assert_eq!(verdicts(&page_data(&html), "second"), ["outside by 0.5"]);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn in_a_large_battle_the_nearest_misses_are_examined() {
     let (crowd, casts) = (format!("id,x,y,layers\n{crowd}"), format!("skill,x,y\n{casts}"));
     let html =
         Desk::new(&[("skills", SKILLS), ("crowd", &crowd), ("casts", &casts)]).draw("it.html", &[]);
-    let data = recording(&html);
+    let data = page_data(&html);
     assert!(html.len() < 6_000_000);
     assert_eq!(data["casts"][0]["examinedAll"], false);
     assert_eq!(verdicts(&data, "6"), ["outside by 1"]);
@@ -88,7 +88,7 @@ fn in_a_large_battle_the_nearest_misses_are_examined() {
 #[test]
 fn only_the_chosen_casts_are_drawn() {
     let desk = desk("cast,skill,x,y\na,cleave,0,0\nb,bolt,0,0\nc,bolt,0,9\n");
-    let data = recording(&desk.draw("it.html", &["--cast", "c", "--cast", "a"]));
+    let data = page_data(&desk.draw("it.html", &["--cast", "c", "--cast", "a"]));
     let labels: Vec<_> = data["casts"].as_array().unwrap().iter().map(|it| &it["label"]).collect();
     assert_eq!(labels, ["a", "c"]);
 }
@@ -112,7 +112,7 @@ fn nothing_and_shapes_of_no_size_are_drawn_too() {
         let desk = Desk::new(&[("skills", skills), ("crowd", "x,y\n"), ("casts", casts)]);
         let svg = desk.draw("it.svg", &[]) + &Desk::new(&[("skills", skills)]).draw("it.svg", &[]);
         assert!(!svg.contains("NaN") && !svg.contains("inf"), "{svg}");
-        assert!(recording(&desk.draw("it.html", &[]))["bounds"][0].is_number());
+        assert!(page_data(&desk.draw("it.html", &[]))["bounds"][0].is_number());
     }
 }
 

@@ -1,6 +1,6 @@
 //! Walls and doors, bodies with parts, and bodies in the past.
 
-use crate::{Desk, numbers, of_class, recording, verdicts, words};
+use crate::{Desk, numbers, of_class, page_data, verdicts, words};
 
 #[test]
 fn a_hidden_body_has_its_line_and_its_wall_and_a_door_its_times() {
@@ -14,7 +14,7 @@ fn a_hidden_body_has_its_line_and_its_wall_and_a_door_its_times() {
              later,0,5,1,5,,900,\n",
         ),
     ]);
-    let data = recording(&desk.draw("it.html", &[]));
+    let data = page_data(&desk.draw("it.html", &[]));
     assert_eq!(verdicts(&data, "safe"), ["hidden by wall rail"]);
     assert_eq!(verdicts(&data, "exposed"), ["hit"]);
     let hidden = numbers(&data["casts"][0]["findings"][1][4]["hidden"]);
@@ -40,7 +40,7 @@ fn a_shot_shows_each_bounce_within_one_tick() {
         ("casts", "skill,x,y\nbolt,0,0\n"),
         ("walls", "x1,y1,x2,y2\n7,-1,9,1\n0,4,20,4\n"),
     ]);
-    let data = recording(&desk.draw("it.html", &[]));
+    let data = page_data(&desk.draw("it.html", &[]));
     let flight = &data["casts"][0]["flights"][0];
     let rows =
         |key: &str| flight[key].as_array().unwrap().iter().map(|row| numbers(row)[..3].to_vec());
@@ -75,7 +75,7 @@ fn tiles_are_drawn_by_their_edges() {
         ("casts", "skill,x,y\nnova,0,0\n"),
         ("tiles", "0,0,0,0\n0,1,1,0\n0,0,0,0\n"),
     ]);
-    let data = recording(&desk.draw("it.html", &["--tile-size", "2"]));
+    let data = page_data(&desk.draw("it.html", &["--tile-size", "2"]));
     let lengths = data["walls"].as_array().unwrap().iter().map(|wall| {
         let ends = numbers(&wall["ends"]);
         (ends[2] - ends[0]).hypot(ends[3] - ends[1])
@@ -99,7 +99,7 @@ fn a_bodys_parts_turn_with_it_and_its_facts_are_told() {
         ("moves", "time_ms,id,facing_deg\n50,dragon,90\n"),
         ("casts", "skill,x,y,caster\ndart,0,5,hero\n"),
     ]);
-    let data = recording(&desk.draw("it.html", &[]));
+    let data = page_data(&desk.draw("it.html", &[]));
     let state = &data["bodies"][1]["states"][1];
     assert_eq!(numbers(&state[7]["parts"][0]), [0.0, 4.0, 0.5]);
     let facts = "guild wyrms · health 80 · height 6 · facing 90°";
@@ -125,7 +125,7 @@ fn a_rewound_body_is_where_it_was_judged_and_where_it_is_now() {
         ("casts", "skill,x,y,time_ms,rewind_ms\nshot,0,0,200,125\n"),
     ]);
     let flags = ["--history-ms", "500"];
-    let data = recording(&desk.draw("it.html", &flags));
+    let data = page_data(&desk.draw("it.html", &flags));
     let finding = &data["casts"][0]["findings"][0];
     assert_eq!(verdicts(&data, "runner"), ["hit"]);
     assert_eq!([numbers(&finding[4]["at"]), numbers(&finding[4]["now"])], [[5.0, 0.0], [5.0, 6.0]]);

@@ -1,6 +1,6 @@
 //! Names and ids stay text.
 
-use crate::{Desk, recording, words};
+use crate::{Desk, page_data, words};
 
 const NAME: &str = "</script><!--<script>]]>'\"&lt\u{1}\u{1b}[2J\u{202e}\u{ffff}火球";
 const SHOWN: &str = r#"</script><!--<script>]]>'"&lt\u{1}\u{1b}[2J\u{202e}\u{ffff}火球"#;
@@ -36,7 +36,7 @@ fn on_a_sheet() {
 #[test]
 fn in_a_page() {
     let html = battle().draw("it.html", &[]);
-    let data = recording(&html);
+    let data = page_data(&html);
     for place in ["/bodies/0/id", "/casts/0/label", "/skills/0/name", "/traits/0"] {
         assert_eq!(data.pointer(place).unwrap(), SHOWN);
     }
@@ -61,6 +61,6 @@ fn of_walls_and_groups() {
     let title = format!("ogre · nova (1): hidden by wall {SHOWN} · side {SHOWN}");
     assert!(words(&svg).contains(&&*title) && words(&svg).contains(&&*format!("wall {SHOWN}")));
     let html = desk.draw("it.html", &[]);
-    assert_eq!(recording(&html)["walls"][0]["facts"], format!("wall {SHOWN}"));
+    assert_eq!(page_data(&html)["walls"][0]["facts"], format!("wall {SHOWN}"));
     assert!(!html.contains("<!--") && !html.contains(['\u{1}', '\u{1b}', '\u{202e}']));
 }

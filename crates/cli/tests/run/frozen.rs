@@ -20,13 +20,14 @@ fn the_frozen_samples_give_the_frozen_rows() {
 }
 
 #[test]
-fn the_frozen_walls_and_snapshot_give_the_frozen_rows() {
+fn the_frozen_walls_snapshot_and_recording_give_the_frozen_rows() {
     // A blast stands at a contact, so its distances are within the accuracy band too.
     const BAND: f64 = 1e-3;
     let flags = "--skills skills.toml --casts casts.csv --moves moves.csv --walls walls.csv \
                  --tiles tiles.csv --tile-size 2 --plane xy --seed 7 --history-ms 200";
     let expected = include_str!("../frozen/keep/expected.csv").lines();
     assert_rows("keep", BAND, &format!("--crowd crowd.csv {flags}"), expected.clone());
+    assert_rows("recorded", BAND, "--recording keep.recording", expected.clone());
     let is_early =
         |row: &&str| !row.starts_with("snipe") && time(row).is_some_and(|it| it <= 500.0);
     let later = expected.filter(|row| !is_early(row));

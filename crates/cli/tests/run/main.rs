@@ -14,9 +14,14 @@ mod maps;
 mod memory;
 mod mistakes;
 mod priorities;
+mod recordings;
 mod replay;
 mod rewind;
+mod servers;
 mod sheets;
+#[allow(dead_code, reason = "the example uses the rest")]
+#[path = "../../../../examples/siege/siege.rs"]
+mod siege;
 mod snapshots;
 mod support;
 mod walls;

@@ -1,9 +1,11 @@
 //! The snippets of the README and of every page in `docs/` work.
 
+use crate::siege;
 use crate::support::{Run, hitmask, text};
 use hitmask::{GroupKind, Layers, Names, Shape, Skill, SkillFile, ValueKind};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Links to the manual and the examples, which so come along in the packaged crate.
 pub fn root() -> PathBuf {
@@ -100,6 +102,8 @@ fn tables_replay_without_a_warning() {
     assert!(replayed > 0);
 }
 
+const MADE_FILES: [&str; 5] = ["--out", "--save", "--resume", "--record", "--recording"];
+
 /// A `text` block right after a command holds lines of its output, or `…` for those left out.
 #[test]
 fn commands_run_from_the_root() {
@@ -109,8 +113,13 @@ fn commands_run_from_the_root() {
         let (mut folder, mut printed) = (root(), None);
         for line in script.lines() {
             folder.extend(line.strip_prefix("cd ").filter(|to| root().join(to).is_dir()));
+            if let Some((_, file)) =
+                line.split_once(" -- ").filter(|_| line.contains("--example siege"))
+            {
+                fs::write(outputs.path().join(file), siege_recording()).unwrap();
+            }
             let Some(mut args) = arguments(line) else { continue };
-            let is_made = |arg: &String| ["--out", "--save", "--resume"].contains(&arg.as_str());
+            let is_made = |arg: &String| MADE_FILES.contains(&arg.as_str());
             for flag in (0..args.len()).filter(|&flag| is_made(&args[flag])).collect::<Vec<_>>() {
                 let name = Path::new(&args[flag + 1]).file_name().unwrap();
                 args[flag + 1] = outputs.path().join(name).to_str().unwrap().to_owned();
@@ -136,6 +145,16 @@ fn commands_run_from_the_root() {
     assert!(ran > 0);
 }
 
+/// What the example writes, which is built in here so that no test has to call cargo.
+fn siege_recording() -> Vec<u8> {
+    let content = siege::Content::load().unwrap();
+    let mut siege = siege::Siege::new(&content).unwrap();
+    while siege.zone.now() < Duration::from_secs(60) {
+        siege.tick().unwrap();
+    }
+    siege.zone.recording().unwrap().to_bytes(b"")
+}
+
 /// The arguments of a line that calls the command, up to any pipe, redirection or comment. `plan`
 /// is left out: it measures, which takes long and may miss its budget.
 fn arguments(line: &str) -> Option<Vec<String>> {
@@ -150,6 +169,7 @@ fn arguments(line: &str) -> Option<Vec<String>> {
         }
         _ => return None,
     };
-    let is_checked = ["run", "draw", "backends", "completions"].contains(args.first()?);
+    let is_checked = ["run", "draw", "backends", "completions"].contains(args.first()?)
+        || args.starts_with(&["playground", "--recording"]);
     is_checked.then(|| args.iter().map(|&arg| arg.to_owned()).collect())
 }

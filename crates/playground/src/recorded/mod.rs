@@ -60,8 +60,8 @@ pub fn scene_of_recording(inputs: &Inputs, notes: &mut Warnings) -> Result<Scene
     scene.flags = Flags::of(&options);
 
     notes.push(
-        "A scene is not the recording: it has even ticks, and no cancels, steering or answers of a \
-         callback, so its hits may differ. hitmask draw --recording shows those that were.",
+        "A scene has even ticks, and no cancels, steering, answers of a callback or changes to one \
+         cast's sizes, so its hits may differ. hitmask draw --recording shows those that were.",
     );
     if !origin.is_zero() {
         let origin = Millis(origin);

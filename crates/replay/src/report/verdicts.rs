@@ -45,6 +45,7 @@ enum Outcome {
     Exit(ExitReason),
     TargetGone,
     CasterGone,
+    Cancelled,
 }
 
 /// For each cast, why it did or did not hit the body with this id. The runs of each copy, and of
@@ -86,7 +87,10 @@ pub fn verdicts(
             });
             let runs = &mut shapes[shape].1;
             let row = &inputs.casts[cast];
-            if let Some(outcome) = outcome_of(event, runs, body.is_some(), is_watched) {
+            let has_begun_unseen = inputs.recorded.as_ref().is_some_and(|it| row.time < it.span[0]);
+            if let Some(outcome) =
+                outcome_of(event, runs, body.is_some(), has_begun_unseen, is_watched)
+            {
                 let mut run = VerdictRun::new(outcome, event, body, inputs);
                 if run.is_gone() {
                     run.absence = absences.last_during(place, row, [event.time, replay.time()]);
@@ -120,6 +124,7 @@ fn outcome_of(
     event: &Event,
     so_far: &[VerdictRun],
     is_in_crowd: bool,
+    has_begun_unseen: bool,
     is_watched: impl Fn(u64) -> bool,
 ) -> Option<Outcome> {
     Some(match event.kind {
@@ -130,6 +135,9 @@ fn outcome_of(
         EventKind::End { .. } if !is_in_crowd => Outcome::Verdict(Verdict::Gone),
         EventKind::End { reason: Ending::TargetGone, .. } => Outcome::TargetGone,
         EventKind::End { reason: Ending::OwnerGone, .. } => Outcome::CasterGone,
+        EventKind::End { reason: Ending::Cancelled, .. } => Outcome::Cancelled,
+        // Its verdicts may have come before the recording's start.
+        EventKind::End { .. } if has_begun_unseen => return None,
         EventKind::End { .. } if so_far.is_empty() => Outcome::Verdict(Verdict::Gone),
         _ => return None,
     })
@@ -233,6 +241,7 @@ impl VerdictRun {
             Outcome::Exit(_) => "exit",
             Outcome::TargetGone => "target_gone",
             Outcome::CasterGone => "caster_gone",
+            Outcome::Cancelled => "cancelled",
         }
     }
 
@@ -248,7 +257,9 @@ impl VerdictRun {
         let is_straight = spec.motion == Some(MotionKind::Straight);
         let words = match (self.outcome, &self.body) {
             (Outcome::Exit(reason), _) => describe_exit(reason),
-            (Outcome::TargetGone | Outcome::CasterGone, _) => self.reason().replace('_', " "),
+            (Outcome::TargetGone | Outcome::CasterGone | Outcome::Cancelled, _) => {
+                self.reason().replace('_', " ")
+            }
             (Outcome::Verdict(Verdict::WrongGroup), Some(body)) => {
                 format!("wrong group: {}", describe_groups(body, spec, inputs))
             }

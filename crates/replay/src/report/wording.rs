@@ -21,6 +21,8 @@ pub fn verdict_name(verdict: Verdict) -> &'static str {
         Verdict::Hidden { .. } => "hidden",
         Verdict::AlreadyHit => "already_hit",
         Verdict::BeyondCap => "beyond_cap",
+        Verdict::LeftOut => "left_out",
+        Verdict::Spared => "spared",
         _ => "missed",
     }
 }

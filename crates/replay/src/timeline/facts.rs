@@ -114,6 +114,8 @@ pub fn of_cast(
         Some(Ending::Capped) => facts.push("reached its cap".into()),
         Some(Ending::TargetGone) => facts.push("its target was gone".into()),
         Some(Ending::OwnerGone) => facts.push("its caster was gone".into()),
+        Some(Ending::Cancelled) => facts.push("was cancelled".into()),
+        Some(Ending::Stopped) => facts.push("stopped by the server's callback".into()),
         Some(Ending::Wall) => facts.push("ended at a wall".into()),
         _ => {}
     }

@@ -18,6 +18,8 @@ use serde::Serialize;
 
 /// A page with more bodies is slow to load and to paint. Bodies with a verdict are kept regardless.
 const MAX_BODIES: usize = 100_000;
+/// With more, the viewer takes the ticks for even.
+const MAX_TICK_TIMES: usize = 100_000;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -161,7 +163,12 @@ pub fn json(timeline: &Timeline) -> serde_json::Result<String> {
     serde_json::to_string(&Page {
         axes: timeline.axes,
         tick_ms: timeline.tick,
-        tick_times: timeline.ticks.uneven().map(Compact).collect(),
+        tick_times: Some(timeline.ticks.uneven())
+            .filter(|it| it.len() <= MAX_TICK_TIMES)
+            .into_iter()
+            .flatten()
+            .map(Compact)
+            .collect(),
         bounds: corners(bounds),
         bodies_left_out: timeline.bodies.len() - kept.len(),
         walls_left_out: timeline.walls_left_out,

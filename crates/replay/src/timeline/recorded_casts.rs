@@ -6,14 +6,14 @@ use hitmask::Follow;
 use std::cmp::Reverse;
 use std::time::Duration;
 
-/// This bounds the size of the page. A cast weighs 1, and more if it leaves a long trail.
+/// This bounds the size of the page. A cast weighs 1, and an area 1 more for each of its ticks.
 const MAX_WEIGHT: u64 = 10_000;
-/// What each tick adds to the weight of a shape that follows a body.
-const WEIGHT_OF_A_STEP: u64 = 1;
+/// A long trail is drawn in fewer steps.
+const MAX_CAST_WEIGHT: u64 = 500;
 
 /// As many of these casts as fit, sorted: the latest of those that weigh least.
 pub fn that_fit(casts: &[usize], inputs: &Inputs, recorded: &Recorded) -> Vec<usize> {
-    let follows = Vec::from_iter(inputs.skills.iter().map(|skill| {
+    let is_area = Vec::from_iter(inputs.skills.iter().map(|skill| {
         let is_lasting = SkillStyle::new(skill, 0).motion == Motion::Aura;
         is_lasting || skill.spec.follow.is_some_and(|follow| follow != Follow::default())
     }));
@@ -21,8 +21,8 @@ pub fn that_fit(casts: &[usize], inputs: &Inputs, recorded: &Recorded) -> Vec<us
         let row = &inputs.casts[cast];
         let [first, last] = [row.time.max(recorded.span[0]), recorded.ends[cast]]
             .map(|time| recorded.ticks.number_at(time));
-        let steps = if follows[row.skill] { last.saturating_sub(first) } else { 0 };
-        (1 + WEIGHT_OF_A_STEP * steps).min(MAX_WEIGHT / 20)
+        let steps = if is_area[row.skill] { last.saturating_sub(first) } else { 0 };
+        steps.saturating_add(1).min(MAX_CAST_WEIGHT)
     };
     let mut ranked = Vec::from_iter(casts.iter().map(|&cast| (weight(cast), Reverse(cast))));
     ranked.sort_unstable();

@@ -48,7 +48,10 @@ impl VerdictSummary {
     /// Whether the body was ruled out although the shape reached it.
     pub(super) fn was_reached(&self) -> bool {
         self.from.is_some()
-            && matches!(self.verdict, Verdict::Hidden { .. } | Verdict::WrongSide { .. })
+            && matches!(
+                self.verdict,
+                Verdict::Hidden { .. } | Verdict::WrongSide { .. } | Verdict::Spared
+            )
     }
 
     /// The sort key. More informative verdicts come first.

@@ -141,6 +141,10 @@ impl<'a> Engine<'a> {
             self.queries.push(cast.cast(&self.load.built_in_skills, &self.server.handles));
         }
         for &UserCast { skill, pose, caster, target, seed, rewind } in &input.instant_casts {
+            // It has respawned since the cast was made up.
+            if !self.server.zone.crowd().contains(caster) {
+                continue;
+            }
             let query = self.load.user_skills[skill].skill.at(pose);
             let query = target.map_or(query, |target| query.target(target));
             self.queries.push(query.caster(caster).seed(seed).rewind(rewind));

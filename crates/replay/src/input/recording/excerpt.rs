@@ -1,8 +1,8 @@
 //! The part of a recording that the flags ask for.
 
-use crate::input::{CastRow, Population, UsedSkills};
+use crate::input::{CastRow, NamedSkill, Population, UsedSkills};
 use crate::time::Millis;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use hitmask_tables::{printable, suggestion};
 use std::collections::HashSet;
 use std::time::Duration;
@@ -38,17 +38,27 @@ impl Excerpt {
             place.ok_or_else(|| anyhow!("--by: {}", population.no_such_body(id)))
         };
         let names = || skills.iter().map(|skill| skill.name.as_str());
-        let index = |name: &String| {
-            names().position(|known| known == name).ok_or_else(|| {
-                let hint = suggestion(name, names()).map(|hint| format!("; {hint}"));
-                anyhow!("--of: there is no skill `{}`{}", printable(name), hint.unwrap_or_default())
-            })
+        if let Some(name) = self.skills.iter().find(|&name| !names().any(|known| known == name)) {
+            let hint = suggestion(name, names()).map(|hint| format!("; {hint}"));
+            bail!("--of: there is no skill `{}`{}", printable(name), hint.unwrap_or_default());
+        }
+        let is_wanted = |skill: &NamedSkill| {
+            let before_reload = name_before_reload(skill, skills.len());
+            self.skills.iter().any(|it| *it == skill.name || Some(it.as_str()) == before_reload)
         };
         let casters: HashSet<_> = self.casters.iter().map(place).collect::<Result<_>>()?;
-        let skills: HashSet<_> = self.skills.iter().map(index).collect::<Result<_>>()?;
+        let skills =
+            Vec::from_iter(skills.iter().map(|it| self.skills.is_empty() || is_wanted(it)));
         Ok(move |row: &CastRow| {
             (casters.is_empty() || row.caster.is_some_and(|caster| casters.contains(&caster)))
-                && (skills.is_empty() || skills.contains(&row.skill))
+                && skills[row.skill]
         })
     }
+}
+
+/// A playback gives a skill that a reload has replaced a suffix, and one of the highest numbers.
+fn name_before_reload(named: &NamedSkill, skills: usize) -> Option<&str> {
+    let (name, suffix) = named.name.rsplit_once('_')?;
+    let is_renumbered = ((u32::MAX - named.skill.number()) as usize) < skills;
+    (is_renumbered && suffix.parse::<u32>().is_ok()).then_some(name)
 }

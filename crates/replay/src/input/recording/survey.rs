@@ -14,6 +14,7 @@ use std::time::Duration;
 /// These count things and not time, so a refusal is the same on every machine. They leave room for
 /// all that `hitmask run` can record.
 const MAX_EVENTS: usize = 30_000_000;
+const MAX_ASKED_HITS: usize = 10_000_000;
 const MAX_TESTS: usize = 200_000_000;
 
 pub struct SurveyedCast {
@@ -45,6 +46,7 @@ pub struct Survey {
     /// How many of the moves know their time, which is that of the tick after them.
     timed_moves: usize,
     events: usize,
+    asked_hits: usize,
     tests: usize,
     shared_id: Option<u64>,
     map_changed_at: Option<Duration>,
@@ -92,6 +94,7 @@ impl Survey {
             have_doors_changed: false,
             timed_moves: 0,
             events: 0,
+            asked_hits: 0,
             tests: 0,
             shared_id: None,
             map_changed_at: None,
@@ -123,12 +126,13 @@ impl Survey {
             Step::Started => self.add_casts(playback, skills)?,
             Step::Asked => {
                 self.add_casts(playback, skills)?;
-                self.events += playback.answers().iter().map(<[_]>::len).sum::<usize>();
+                self.asked_hits += playback.answers().iter().map(<[_]>::len).sum::<usize>();
             }
             Step::Ticked => self.finish_tick(playback),
             _ => {}
         }
         at_most("events", self.events, MAX_EVENTS)?;
+        at_most("hits of casts that were asked", self.asked_hits, MAX_ASKED_HITS)?;
         at_most("tests", self.tests, MAX_TESTS)
     }
 
