@@ -11,6 +11,7 @@ impl Crowd {
     /// [`Error::NoCaster`] if a filter on groups has neither a caster nor [groups](Query::groups)
     /// to compare with, or [`Error::NoSuchBody`] if that caster has been gone for more than a tick;
     /// [`Error::NoHistory`]; and [`Error::TooMany`] past [`limits::FILTERS`](crate::limits::FILTERS).
+    #[inline]
     pub fn check(&self, query: &Query) -> Result<(), Error> {
         query.check_filters()?;
         if query.rewind != Rewind::NONE && self.history.is_none() {

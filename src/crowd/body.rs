@@ -1,6 +1,7 @@
 //! A body, and the ways to refer to one.
 
 use crate::hash::scramble;
+use crate::storage::Storage;
 use crate::{Error, GroupKind, Layers, ValueKind, error, limits};
 use std::fmt;
 use std::num::NonZeroU64;
@@ -146,12 +147,11 @@ pub(crate) fn unique_id() -> u64 {
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
 
-/// Counts the generations of one crowd's handles, or of one `Flights`'. A copy counts on from the
-/// same number, so the same calls give the same handles after a rollback.
+/// Counts the generations of one crowd's handles, or of one `Flights`'. A rollback counts on from
+/// the same number, so that the same calls give the same handles. A clone starts a count of its own.
 ///
 /// Each count starts at a scrambled number, and a handle keeps its low 40 bits. So a stale or
 /// foreign handle is mistaken for a live one about once in 2⁴⁰ tries.
-#[derive(Clone, Copy)]
 pub(crate) struct Generations {
     pub latest: u64,
 }
@@ -159,6 +159,22 @@ pub(crate) struct Generations {
 impl Default for Generations {
     fn default() -> Self {
         Self { latest: scramble(unique_id()) }
+    }
+}
+
+impl Clone for Generations {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Storage for Generations {
+    fn copy_from(&mut self, source: &Self) {
+        self.latest = source.latest;
+    }
+
+    fn heap_bytes(&self) -> usize {
+        0
     }
 }
 

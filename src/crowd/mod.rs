@@ -83,8 +83,8 @@ pub struct Crowd {
 }
 
 storage!(Crowd {
-    buffers: bodies, index, previous, walls, history, removed, changes;
-    plain: has_had_history, ticks, cpu, identity, generations;
+    buffers: bodies, index, previous, walls, history, removed, changes, generations;
+    plain: has_had_history, ticks, cpu, identity;
     scratch: scratch;
 });
 

@@ -2,65 +2,95 @@
 
 use super::place::PlacementError;
 use super::state::{CastMut, Precedence};
+use crate::geometry::Placement;
 use crate::time::{Epoch, Rewind};
 use crate::{Cast, CastHandle, Crowd, Error, Handle, Layers, Query, Targeting};
 use std::time::Duration;
 
 impl<'a> Cast<'a> {
-    /// The query that finds whom the cast would hit at once.
+    /// The query that finds whom the cast would hit at once, and the wall that keeps the cast from
+    /// being placed, if one does. The query then hits nobody.
     #[inline(always)]
-    pub(crate) fn to_query(self, crowd: &Crowd) -> Result<Query<'a>, Error> {
-        self.to_placed_query(crowd).map(|(query, _)| query)
+    pub(crate) fn to_query(self, crowd: &Crowd) -> Result<(Query<'a>, Option<u64>), Error> {
+        let mut query = self.draft_query();
+        self.finish_query(&mut query, crowd).map(|wall| (query, wall))
     }
 
-    /// Also gives the wall that keeps the cast from being placed. The query then hits nobody.
+    /// The first half of [`to_query`](Self::to_query), which cannot fail. A query is large, so a batch
+    /// has it written where it stays, and finishes it there.
     #[inline(always)]
-    pub(crate) fn to_placed_query(self, crowd: &Crowd) -> Result<(Query<'a>, Option<u64>), Error> {
+    pub(crate) fn draft_query(&self) -> Query<'a> {
         let skill = &*self.skill.0;
-        if skill.needs.time {
+        let targeting = Targeting {
+            layers: skill.targeting.layers.and(&self.filters.layers),
+            max_targets: self.max_targets,
+            ..skill.targeting
+        };
+        Query {
+            rules: skill.rules.as_deref(),
+            caster: self.filters.caster,
+            target: self.target,
+            seed: self.filters.seed,
+            groups: self.groups,
+            except: self.except,
+            rewind: self.rewind,
+            except_count: self.except_count,
+            has_seed: self.has_seed,
+            ..Query::new(&skill.shape, Placement::plain([0.0; 2], 0.0), targeting)
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn finish_query(
+        &self,
+        query: &mut Query<'a>,
+        crowd: &Crowd,
+    ) -> Result<Option<u64>, Error> {
+        let needs = &self.skill.0.needs;
+        let is_rare = needs.time
+            | needs.placing
+            | self.target.is_some()
+            | self.owner.is_some()
+            | self.wall_layers.is_some()
+            | self.range.is_some()
+            | self.speed.is_some()
+            | self.scale.is_some();
+        let wall = if is_rare {
+            self.finish_rare_query(query, crowd)?
+        } else {
+            query.put_at(&self.pose).map(|()| None)?
+        };
+        crowd.check(query)?;
+        Ok(wall)
+    }
+
+    #[inline(never)]
+    fn finish_rare_query(
+        &self,
+        query: &mut Query<'a>,
+        crowd: &Crowd,
+    ) -> Result<Option<u64>, Error> {
+        let needs = &self.skill.0.needs;
+        if needs.time {
             return Err(Error::Conflict { name: "a query", needs: "a skill that takes no time" });
         }
-        if self.range.is_some() | self.speed.is_some() | self.owner.is_some() {
+        if self.range.is_some() || self.speed.is_some() || self.owner.is_some() {
             let name = "a range, a speed or a body to follow";
             return Err(Error::Conflict { name, needs: "a cast that is started" });
-        }
-        let faces_target = self.target.is_some() && self.pose.has_no_direction();
-        let (mut query, wall) = if skill.needs.placing | faces_target {
-            self.place(crowd)?
-        } else {
-            (self.query_at_pose()?, None)
-        };
-        if self.max_targets != skill.targeting.max_targets {
-            query = query.targeting(Targeting::new().max_targets(self.max_targets));
-        }
-        query.has_seed = self.has_seed;
-        query.except = self.except;
-        query.except_count = self.except_count;
-        query.rewind = self.rewind;
-        crowd.check(&query)?;
-        Ok((query, wall))
-    }
-
-    #[inline(always)]
-    fn query_at_pose(self) -> Result<Query<'a>, Error> {
-        let mut query = self.skill.0.shape.at(self.pose)?.targeting_of(self.skill);
-        if let Some(scale) = self.scale {
-            query = query.scale(scale)?;
         }
         if let Some(layers) = self.wall_layers {
             query.targeting = query.targeting.wall_layers(layers);
         }
-        query.targeting.layers = query.targeting.layers.and(&self.filters.layers);
-        query.caster = self.filters.caster;
-        query.target = self.target;
-        query.seed = self.filters.seed;
-        query.groups = self.groups;
-        Ok(query)
+        if needs.placing || self.target.is_some() && self.pose.has_no_direction() {
+            return self.place(query, crowd);
+        }
+        query.put_at(&self.pose)?;
+        *query = self.scale.map_or(Ok(*query), |scale| query.scale(scale))?;
+        Ok(None)
     }
 
     /// Launches the cast as a tick would, so that asking and starting cannot disagree.
-    #[inline(never)]
-    fn place(self, crowd: &Crowd) -> Result<(Query<'a>, Option<u64>), Error> {
+    fn place(self, query: &mut Query<'a>, crowd: &Crowd) -> Result<Option<u64>, Error> {
         let skill = &*self.skill.0;
         let uncapped = Self { max_targets: skill.targeting.max_targets, ..self };
         let start = uncapped.checked(Duration::ZERO, Epoch::default())?;
@@ -73,15 +103,16 @@ impl<'a> Cast<'a> {
             crowd.rewound_view(self.rewind)
         };
         cast.fill_in(start.request.unresolved, view);
-        match cast
+        let launched = cast
             .launch(view)
-            .and_then(|()| cast.stretch_tether(view).map_err(PlacementError::Gone))
-        {
-            Ok(()) => Ok((cast.flight.query(skill, self.groups), None)),
+            .and_then(|()| cast.stretch_tether(view).map_err(PlacementError::Gone));
+        Query { placement: query.placement, viewpoint: query.viewpoint, .. } = cast.query();
+        match launched {
+            Ok(()) => Ok(None),
             Err(PlacementError::Gone(_)) => Err(Error::NoSuchBody),
             Err(PlacementError::Wall(line)) => {
-                let wall = view.walls().ray_cast(&line, [0.0, 1.0]).map(|contact| contact.id);
-                Ok((cast.flight.query(skill, self.groups).any_of(Layers::NONE), wall))
+                *query = query.any_of(Layers::NONE);
+                Ok(view.walls().ray_cast(&line, [0.0, 1.0]).map(|contact| contact.id))
             }
         }
     }

@@ -12,7 +12,7 @@ pub(crate) use plane::Frame;
 pub(crate) use pose::Placement;
 pub use pose::Pose;
 pub use shape::Shape;
-#[cfg(feature = "snapshot")]
+#[cfg(any(feature = "files", feature = "snapshot"))]
 pub(crate) use shape::{Form, Piece};
 
 /// How much a shape is inflated, as a fraction of its reach. Rounding then cannot miss a body

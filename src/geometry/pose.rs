@@ -256,6 +256,7 @@ pub(crate) struct Placement {
 
 impl Placement {
     /// An unscaled placement that faces along +x.
+    #[inline]
     pub fn plain([x, y]: [f32; 2], elevation: f32) -> Self {
         Self { frame: Frame { x, y, ..Frame::IDENTITY }, elevation, aim: 0.0, scale: 1.0 }
     }

@@ -102,10 +102,14 @@ impl Shape {
     #[inline]
     pub fn at(&self, pose: impl Into<Pose>) -> Result<Query<'_>, Error> {
         let pose = pose.into();
-        let mut placement = pose.check(self.needs_aim())?;
-        placement.elevation = pose.given_elevation().unwrap_or(f32::NAN);
-        let faces_as_caster = pose.is_aimed_at_itself();
-        Ok(Query { faces_as_caster, ..Query::new(self, placement, Targeting::new()) })
+        let query = Query::new(self, self.placement_at(&pose)?, Targeting::new());
+        Ok(Query { faces_as_caster: pose.is_aimed_at_itself(), ..query })
+    }
+
+    #[inline(always)]
+    fn placement_at(&self, pose: &Pose) -> Result<Placement, Error> {
+        let placement = pose.check(self.needs_aim())?;
+        Ok(Placement { elevation: pose.given_elevation().unwrap_or(f32::NAN), ..placement })
     }
 }
 
@@ -128,6 +132,13 @@ impl<'a> Query<'a> {
             has_seed: false,
             faces_as_caster: false,
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn put_at(&mut self, pose: &Pose) -> Result<(), Error> {
+        self.placement = self.shape.placement_at(pose)?;
+        self.faces_as_caster = pose.is_aimed_at_itself();
+        Ok(())
     }
 
     /// Adds a skill's rules. Every filter that the query has already must hold too. Of two caps,
@@ -279,6 +290,7 @@ impl<'a> Query<'a> {
     }
 
     /// Fails if more filters were given than fit.
+    #[inline]
     pub(crate) fn check_filters(&self) -> Result<(), Error> {
         error::at_most("lists of bodies to leave out", self.except_count.into(), limits::FILTERS)?;
         self.targeting.check()

@@ -418,6 +418,7 @@ impl Targeting {
     }
 
     /// Fails if more filters were given than fit.
+    #[inline]
     pub(crate) fn check(&self) -> Result<(), Error> {
         error::at_most("filters any_of", self.layers.count(), limits::FILTERS)?;
         let count = if self.has(given::TOO_MANY) { usize::MAX } else { 0 };

@@ -39,12 +39,14 @@ const OVERLAPPING: [u32; 1 << GROUP_KINDS] = {
 
 impl Query<'_> {
     /// Whether a filter needs groups that only the caster can give.
+    #[inline]
     fn needs_caster(&self) -> bool {
         let of_rules = self.rules.map_or(0, Rules::group_kinds);
         (self.targeting.group_kinds() | of_rules) & !self.groups.kinds != 0
     }
 
     /// Whether the query needs a caster's groups, but has no caster or one removed over a tick ago.
+    #[inline]
     pub(crate) fn lacks_groups(&self, view: View) -> bool {
         self.needs_caster() && self.caster.and_then(|caster| view.last_known(caster)).is_none()
     }

@@ -55,6 +55,7 @@ pub(crate) struct Definition {
     pub then: Vec<Then>,
     pub needs: Needs,
     /// What it was built from, which a recording stores.
+    #[cfg_attr(not(any(feature = "files", feature = "snapshot")), expect(dead_code))]
     pub source: Box<SkillBuilder>,
 }
 

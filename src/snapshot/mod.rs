@@ -11,9 +11,8 @@ mod skills;
 pub(crate) mod stored;
 mod version_1;
 
-use crate::Handle;
 use crate::time::{self, Epoch};
-use crate::{Crowd, Flights, Map, Skill, limits};
+use crate::{Crowd, Flights, Handle, Map, Skill, SkillSet, limits};
 pub use error::SnapshotError;
 use std::borrow::Cow;
 use std::fmt;
@@ -70,14 +69,16 @@ impl Snapshot {
         skills: impl IntoIterator<Item = (&'a str, &'a Skill)>,
         note: &[u8],
     ) -> Result<Vec<u8>, SnapshotError> {
-        Self::save_with(crowd, flights, &Vec::from_iter(skills), &[], note)
+        Self::save_with(crowd, flights, &Vec::from_iter(skills), &SkillSet::new(), &[], note)
     }
 
-    /// Also stores these `removed` bodies, even if no cast names them.
+    /// Names the skills that a reload has replaced after their `successors`, and also stores these
+    /// `removed` bodies, even if no cast names them.
     pub(crate) fn save_with(
         crowd: &Crowd,
         flights: &Flights,
         skills: &skills::Table,
+        successors: &SkillSet,
         removed: &[Handle],
         note: &[u8],
     ) -> Result<Vec<u8>, SnapshotError> {
@@ -95,7 +96,7 @@ impl Snapshot {
             epoch: epoch.0,
             map: fingerprint::of_map(crowd.map()),
             doors,
-            flights: save_casts::save(crowd, state, skills, removed, &mut additions)?,
+            flights: save_casts::save(crowd, state, skills, successors, removed, &mut additions)?,
             crowd: stored_crowd,
         };
         Ok(envelope::SNAPSHOT.seal(&(&zone, &additions), zone.likely_size()))

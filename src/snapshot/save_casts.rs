@@ -12,7 +12,7 @@ use crate::flight::state::{
 use crate::geometry::Frame;
 use crate::geometry::sweep::SizeChange;
 use crate::simd::set_bits;
-use crate::{Crowd, Ending, Handle, Layers};
+use crate::{Crowd, Ending, Handle, Layers, SkillSet};
 use std::collections::HashMap;
 
 struct Saver<'a> {
@@ -30,6 +30,7 @@ pub(super) fn save(
     crowd: &Crowd,
     state: &State,
     table: &Table,
+    successors: &SkillSet,
     removed: &[Handle],
     additions: &mut stored::Additions,
 ) -> Result<stored::Flights, SnapshotError> {
@@ -42,7 +43,7 @@ pub(super) fn save(
     roots.sort_unstable_by_key(|&(serial, _)| serial);
     let living = |root| casts.family(root).filter(|entry| !entry.has_ended());
     let (skills, skill_indices) =
-        skills::name(roots.iter().flat_map(|&(_, root)| living(root)), table)?;
+        skills::name(roots.iter().flat_map(|&(_, root)| living(root)), table, successors)?;
 
     let mut saver = Saver {
         crowd,

@@ -3,7 +3,7 @@
 use super::fingerprint::{Fingerprints, Identity, identity};
 use super::{SnapshotError, stored};
 use crate::flight::state::{Entry, Phase};
-use crate::{Rehit, Skill};
+use crate::{Rehit, Skill, SkillSet};
 use std::collections::{HashMap, HashSet};
 
 /// The fingerprint of a skill without a name, all of whose casts are cancelled.
@@ -28,10 +28,12 @@ fn visit_reachable<'a>(
     }
 }
 
-/// The stored form of these casts' skills, and each skill's index in that list.
+/// The stored form of these casts' skills, and each skill's index in that list. One that the
+/// table cannot reach gets the name of the skill of its number among `successors`.
 pub(super) fn name<'a>(
     casts: impl Iterator<Item = &'a Entry>,
     table: &Table,
+    successors: &SkillSet,
 ) -> Result<(Vec<stored::Skill>, HashMap<Identity, u32>), SnapshotError> {
     let is_cancelled = |cast: &Entry| matches!(cast.flight.phase, Phase::Closing { .. });
     let mut example_casts = Vec::new();
@@ -71,7 +73,12 @@ pub(super) fn name<'a>(
         let (name, fingerprint) = match name {
             Some(name) => (name, fingerprint),
             None if is_cancelled(cast) => ("", NAMELESS),
-            None => return Err(SnapshotError::UnnamedSkill { number, tag: flight.request.tag }),
+            None => (
+                successors
+                    .name_of(number)
+                    .ok_or(SnapshotError::UnnamedSkill { number, tag: flight.request.tag })?,
+                fingerprint,
+            ),
         };
         Ok(stored::Skill {
             name: name.into(),

@@ -22,14 +22,16 @@ impl Zone {
     /// Those of [`query`](Self::query).
     #[inline]
     pub fn hits<'h>(&self, cast: Cast, hits: &'h mut Hits) -> Result<&'h [Hit], Error> {
-        let hits = self.crowd.hits(&cast.to_query(&self.crowd)?, hits);
-        self.note_asked(&[cast], [hits.iter().copied()]);
+        let mut query = cast.draft_query();
+        cast.finish_query(&mut query, &self.crowd)?;
+        let hits = self.crowd.hits(&query, hits);
+        self.note_asked(std::slice::from_ref(&cast), [hits.iter().copied()]);
         Ok(hits)
     }
 
     /// [`hits`](Self::hits) as bits.
     pub fn mask(&self, cast: Cast, mask: &mut Mask) -> Result<(), Error> {
-        let query = cast.to_query(&self.crowd)?;
+        let query = self.query(cast)?;
         self.crowd.mask(&query, mask);
         if query.targeting.hop_revisit == Revisit::Never {
             self.note_asked(&[cast], [self.crowd.resolve(mask)]);
@@ -61,7 +63,7 @@ impl Zone {
     /// # Errors
     /// Those of [`query`](Self::query).
     pub fn explain(&self, cast: Cast, body: Handle) -> Result<Verdict, Error> {
-        Ok(match cast.to_placed_query(&self.crowd)? {
+        Ok(match cast.to_query(&self.crowd)? {
             (_, Some(wall)) if self.crowd.contains(body) => Verdict::Hidden { wall },
             (query, _) => self.crowd.explain(&query, body),
         })
@@ -75,7 +77,7 @@ impl Zone {
     /// lacks; and [`Error::NoSuchBody`] if it stands at a body that is gone.
     #[inline]
     pub fn query<'a>(&self, cast: Cast<'a>) -> Result<Query<'a>, Error> {
-        cast.to_query(&self.crowd)
+        cast.to_query(&self.crowd).map(|(query, _)| query)
     }
 
     fn answer_all(
@@ -86,16 +88,18 @@ impl Zone {
     ) -> Result<(), Error> {
         let mut queries: Vec<Query> = QUERIES.try_with(Cell::take).unwrap_or_default();
         let mut skipped = Vec::new();
-        queries.extend(casts.iter().enumerate().map(|(row, cast)| {
-            cast.to_query(&self.crowd).unwrap_or_else(|error| {
+        queries.extend(casts.iter().map(Cast::draft_query));
+        for (row, (cast, query)) in casts.iter().zip(&mut queries).enumerate() {
+            if let Err(error) = cast.finish_query(query, &self.crowd) {
                 skipped.push((row, error));
-                nobody(cast)
-            })
-        }));
+                *query = nobody(cast);
+            }
+        }
         answer(&self.crowd, &queries, batch);
         // `collect` works in place, so this keeps the allocation and drops the lifetime.
-        let _ =
-            QUERIES.try_with(|kept| kept.set(queries.into_iter().filter_map(|_| None).collect()));
+        queries.clear();
+        let queries = queries.into_iter().map(|_| unreachable!("it is empty")).collect();
+        let _ = QUERIES.try_with(|kept| kept.set(queries));
 
         let mut first = 0;
         for end in skipped.iter().map(|&(row, _)| row).chain([casts.len()]) {

@@ -135,7 +135,6 @@ impl Zone {
     }
 
     /// As [`Crowd::set_parts`](crate::Crowd::set_parts).
-
     pub fn set_parts(&mut self, handle: Handle, parts: &[[f32; 3]]) -> Result<(), Error> {
         self.crowd.set_parts(handle, parts)?;
         record!(self, |log| log.push(&Call::Parts(slot(handle), parts.into())));
@@ -180,7 +179,6 @@ impl Zone {
     }
 
     /// As [`Crowd::add_door`](crate::Crowd::add_door).
-
     pub fn add_door(&mut self, door: Wall) -> Result<(), Error> {
         self.crowd.add_door(door)?;
         record!(self, |log| log.push(&Call::AddDoor(save_wall(&door))));
@@ -188,7 +186,6 @@ impl Zone {
     }
 
     /// As [`Crowd::remove_door`](crate::Crowd::remove_door).
-
     pub fn remove_door(&mut self, id: u64) -> Result<(), Error> {
         self.crowd.remove_door(id)?;
         record!(self, |log| log.push(&Call::RemoveDoor(id)));
@@ -196,7 +193,6 @@ impl Zone {
     }
 
     /// As [`Crowd::keep_history`](crate::Crowd::keep_history).
-
     pub fn keep_history(&mut self, length: Duration) -> Result<(), Error> {
         self.crowd.keep_history(length)?;
         record!(self, |log| log.push(&Call::KeepHistory(length.as_nanos() as u64)));

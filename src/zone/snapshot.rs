@@ -6,10 +6,8 @@ use crate::{Map, SkillSet, Snapshot, SnapshotError};
 impl Zone {
     /// [`Snapshot::save`] with the zone's skills. It needs the feature `snapshot`.
     pub fn save(&self, note: &[u8]) -> Result<Vec<u8>, SnapshotError> {
-        // A shot keeps the skill that it started with, which a reload may have replaced.
-        let in_flight = self.flights.skills();
-        let in_flight = in_flight.filter_map(|it| Some((self.skills.name_of(it.number())?, it)));
-        Snapshot::save(&self.crowd, &self.flights, self.skills.named().chain(in_flight), note)
+        let named = Vec::from_iter(self.skills.named());
+        Snapshot::save_with(&self.crowd, &self.flights, &named, &self.skills, &[], note)
     }
 
     /// [`Snapshot::restore`], as a zone with these skills. It needs the feature `snapshot`.

@@ -38,8 +38,8 @@ pub(crate) struct Casts {
 }
 
 storage!(Casts {
-    buffers: entries, vacant, casters;
-    plain: len, serials, generations;
+    buffers: entries, vacant, casters, generations;
+    plain: len, serials;
 });
 
 impl Entry {

@@ -75,7 +75,7 @@ impl Recording {
         let removed = Vec::from_iter(crowd.removed.handles());
         let names = table.stored.iter().map(|skill| skill.name.as_str());
         let named = Vec::from_iter(names.zip(table.skills.iter().copied()));
-        let snapshot = Snapshot::save_with(crowd, flights, &named, &removed, &[]);
+        let snapshot = Snapshot::save_with(crowd, flights, &named, &SkillSet::new(), &removed, &[]);
         let snapshot = snapshot.expect("every skill has a name, and no event is unread");
         let size = snapshot.len() + self.parts.iter().map(|part| part.calls.len()).sum::<usize>();
         let file = stored::File {

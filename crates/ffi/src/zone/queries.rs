@@ -35,7 +35,8 @@ impl Zone {
             skipped.sort_by_key(|&(row, _)| row);
         }
         // `collect` works in place, so this keeps the allocation and drops the lifetime.
-        results.casts = good.into_iter().filter_map(|_| None).collect();
+        good.clear();
+        results.casts = good.into_iter().map(|_| unreachable!("it is empty")).collect();
         if u32::try_from(results.batch.flat().len()).is_err() {
             results.offsets.clear();
             return Err(Error::new(Status::TooMany, "a batch must have fewer than 2^32 hits"));

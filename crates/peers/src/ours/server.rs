@@ -1,8 +1,8 @@
 //! hitmask in a tick scene. In a real zone, building the queries is timed, and each hit is read with its
-//! cast. In a plain scene they are built beforehand, and all ids are read in one pass.
+//! cast. In a plain scene they are built beforehand and put to the crowd, and all ids are read in one pass.
 
 use crate::engine::{Engine, crossing, with_cast};
-use hitmask::{Backend, Cast, Event, EventKind, Hit, Skill};
+use hitmask::{Backend, Cast, Crowd, Event, EventKind, Hit, Hits, Query, Skill};
 use hitmask_scenes::{Calls, Frame, Server, Simulation, Walks};
 
 pub const VALID: &str = "a scene holds only good values";
@@ -10,9 +10,10 @@ pub const VALID: &str = "a scene holds only good values";
 pub struct Ours {
     server: Server,
     is_real_zone: bool,
-    /// Never freed, so that `queries` can borrow them and yet be reused from tick to tick.
+    /// Never freed, so that `casts` can borrow them and yet be reused from tick to tick.
     skills: &'static [Skill],
-    queries: Vec<Cast<'static>>,
+    casts: Vec<Cast<'static>>,
+    hits: Hits,
 }
 
 pub struct Input {
@@ -20,7 +21,7 @@ pub struct Input {
     /// The frame without its moves.
     frame: Frame,
     /// The prebuilt queries of a plain scene.
-    queries: Vec<Cast<'static>>,
+    queries: Vec<Query<'static>>,
 }
 
 impl Ours {
@@ -30,7 +31,8 @@ impl Ours {
             is_real_zone: start.scene().is_real_zone(),
             skills: Vec::from_iter(start.skills().iter().map(|skill| skill.build().expect(VALID)))
                 .leak(),
-            queries: Vec::new(),
+            casts: Vec::new(),
+            hits: Hits::new(),
         }
     }
 }
@@ -46,7 +48,9 @@ impl Engine for Ours {
         Input {
             walks: self.server.walks_of(frame),
             frame: Frame { moves: Vec::new(), ..frame.clone() },
-            queries: casts.map(|cast| cast.cast(self.skills, &[])).collect(),
+            queries: casts
+                .map(|cast| self.server.zone.query(cast.cast(self.skills, &[])).expect(VALID))
+                .collect(),
         }
     }
 
@@ -69,14 +73,18 @@ impl Engine for Ours {
         };
         server.fly(frame, read).expect(VALID);
         if is_real_zone {
-            self.queries.clear();
-            self.queries
+            self.casts.clear();
+            self.casts
                 .extend(frame.casts.iter().map(|cast| cast.cast(self.skills, &server.handles)));
-            server.ask(&self.queries, |cast, hits| add(cast, add_ids(hits))).expect(VALID);
+            server.ask(&self.casts, |cast, hits| add(cast, add_ids(hits))).expect(VALID);
         } else if server.calls == Calls::Single {
-            server.ask(queries, |cast, hits| add(cast, add_ids(hits))).expect(VALID);
+            for (cast, query) in queries.iter().enumerate() {
+                add(cast, add_ids(server.zone.crowd().hits(query, &mut self.hits)));
+            }
         } else {
-            server.ask(queries, |_, _| {}).expect(VALID);
+            let answer =
+                if server.calls == Calls::Parallel { Crowd::par_batch } else { Crowd::batch };
+            answer(server.zone.crowd(), queries, &mut server.batch);
             add(0, add_ids(server.batch.flat()));
         }
         sum
@@ -84,15 +92,20 @@ impl Engine for Ours {
 
     fn report(&mut self, input: &Input, hit: &mut dyn FnMut(usize, u64)) {
         let server = &mut self.server;
-        let queries = if self.is_real_zone { &self.queries } else { &input.queries };
+
         let mut report = |cast, hits: &[Hit]| hits.iter().for_each(|found| hit(cast, found.id));
         match server.calls {
-            Calls::Single => server.ask(queries, report).expect(VALID),
+            Calls::Single if self.is_real_zone => server.ask(&self.casts, report).expect(VALID),
+            Calls::Single => {
+                for (cast, query) in input.queries.iter().enumerate() {
+                    report(cast, server.zone.crowd().hits(query, &mut self.hits));
+                }
+            }
             _ => server.batch.iter().enumerate().for_each(|(cast, hits)| report(cast, hits)),
         }
         let outcomes =
             server.events.iter().filter_map(|event| outcome(event, server.guns_and_areas().0));
-        outcomes.for_each(|(number, id)| hit(queries.len() + number, id));
+        outcomes.for_each(|(number, id)| hit(input.frame.casts.len() + number, id));
     }
 }
 
