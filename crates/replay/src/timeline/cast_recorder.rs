@@ -112,6 +112,10 @@ impl CastRecorder {
         self.last_tick = tick;
         let time = to_millis(event.time);
         self.end = self.end.max(time);
+        // A cast that is cancelled in its wind-up ends without ever having had a shape.
+        if let EventKind::End { reason, .. } = event.kind {
+            self.ending = self.ending.or((event.cast == event.root).then_some(reason));
+        }
         let Some(shape) = self.live.get_mut(&event.cast) else { return };
         let style = &timeline.styles[shape.recorder.style];
         shape.recorder.add_event(event, style);
@@ -155,10 +159,7 @@ impl CastRecorder {
                     style.chains() && hits > 0 && (hits > 1 || !shape.missed.insert(miss.body));
                 self.log.miss(VerdictSummary { by_hop, ..miss }, style);
             }
-            EventKind::End { reason, .. } => {
-                self.ending = self.ending.or((event.cast == event.root).then_some(reason));
-                self.finish_shape(event.cast, timeline);
-            }
+            EventKind::End { .. } => self.finish_shape(event.cast, timeline),
             _ => {}
         }
     }
