@@ -207,3 +207,26 @@ fn the_playground_says_what_its_scene_lacks() {
     assert!(output.status.success(), "{}", text(&output.stderr));
     assert_has(&text(&output.stderr), &["no cancels", "Time 0 is 1800000001000 ms"]);
 }
+
+#[test]
+fn a_small_recording_that_asks_for_too_much_is_refused() {
+    let mut zone = Zone::new(skills(2));
+    zone.insert_many(&Vec::from_iter((0..2000).map(|id| Body::new(id, [0.0; 2])))).unwrap();
+    zone.record(Duration::from_secs(1));
+    let (nova, hits) = (zone.skill("nova").unwrap(), &mut Hits::new());
+    (0..5001).for_each(|_| _ = zone.hits(nova.at([0.0; 2]), hits).unwrap());
+    assert_refused(saved(&zone).path(), "run --recording it", &["it: ", "limit of 10000000 hits"]);
+}
+
+#[test]
+fn bodies_may_share_an_id() {
+    let mut zone = Zone::new(skills(2));
+    zone.record(Duration::from_secs(1));
+    let [first, _] = [1.0, 9.0].map(|x| zone.insert(Body::new(5, [x, 0.0])).unwrap());
+    zone.start(zone.skill("nova").unwrap().at([0.0; 2])).unwrap();
+    zone.tick(Duration::from_millis(50), &mut Vec::new()).unwrap();
+    zone.remove(first).unwrap();
+    let folder = saved(&zone);
+    assert_eq!(rows(&folder, "", &[1, 4]), ["5 1"]);
+    assert_has(&page(&folder, "").1, &["several bodies have the id 5"]);
+}
