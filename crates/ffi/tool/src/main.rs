@@ -3,6 +3,7 @@
 
 mod example;
 mod float;
+mod generate;
 mod names;
 mod script;
 mod ticks;
@@ -13,6 +14,7 @@ use std::io::Write;
 use std::path::Path;
 
 const USAGE: &str = "usage: hitmask-ffi-tool COMMAND
+  generate             writes each language's copy of the header's codes and rows
   script DIRECTORY     prints an example, such as examples/battle, as calls and their answers
   ticks FILE [COUNT]   writes 300 ticks, or COUNT, of the scene `front`
   time FILE [ROUNDS]   plays those through the Rust library and through this interface";
@@ -25,6 +27,7 @@ fn main() -> Result<()> {
         _ => bail!(USAGE),
     };
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["generate"] => generate::write_all(),
         ["script", directory] => {
             let script = script::record(&example::Example::read(Path::new(directory))?)?;
             Ok(std::io::stdout().write_all(script.as_bytes())?)
