@@ -32,7 +32,9 @@ reply({partial, Value, Flaw}, Unpack) -> {partial, Unpack(Value), hitmask_unpack
 reply({error, Cause}, _) -> {error, hitmask_unpack:refusal(Cause)}.
 
 -spec init() -> ok | {error, term()}.
-init() -> erlang:load_nif(filename:join(code:priv_dir(hitmask), "hitmask_nif"), 0).
+init() -> erlang:load_nif(filename:join([code:priv_dir(hitmask), system(), "hitmask_nif"]), 0).
+
+-include("hitmask_system.hrl").
 
 -spec normal(tuple()) -> raw() | dirty.
 normal(_Request) -> erlang:nif_error(not_loaded).
