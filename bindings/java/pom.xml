@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Describes the jar that ./build makes, to repositories and to IDEs. -->
+<!-- Describes the jar that Build.java makes, to repositories and to IDEs. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0"
          xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 http://maven.apache.org/xsd/maven-4.0.0.xsd">
@@ -38,9 +38,9 @@
 
   <build>
     <resources>
-      <!-- The native library and the licences, which ./build puts here. -->
       <resource>
-        <directory>target/resources</directory>
+        <directory>target/native</directory>
+        <targetPath>hitmask/native</targetPath>
       </resource>
     </resources>
   </build>

@@ -29,7 +29,8 @@ internal static unsafe class Refusals
     {
         if (status == Status.Ok) return;
         HitmaskException refusal = Last(status);
-        throw status == Status.BadRows ? new(refusal.BadRows[0].Status, refusal.Message, []) : refusal;
+        string message = refusal.Message.Replace("row 0 was skipped: ", "", StringComparison.Ordinal);
+        throw status == Status.BadRows ? new(refusal.BadRows[0].Status, message, []) : refusal;
     }
 
     /// <summary>The library cannot see how long the span is that it writes to.</summary>

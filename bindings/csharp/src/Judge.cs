@@ -3,15 +3,18 @@ using System.Runtime.ExceptionServices;
 namespace Hitmask;
 
 /// <summary>
-/// Has a say on each hit that is about to happen, and cannot call its own zone. The event lacks its position, distance
-/// and rewind. If it throws, that hit and the tick's later ones happen, and the tick then throws the exception.
+/// Has a say on each hit that is about to happen. Of its own zone, it can only get bodies. The event lacks its position,
+/// distance and rewind. If it throws, that hit and the tick's later ones happen, and the tick then throws the exception.
 /// </summary>
 public delegate Answer Judge(in CastEvent hit);
+
+[UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+internal unsafe delegate Answer NativeJudge(IntPtr context, CastEvent* hit);
 
 /// <summary>Makes a judge the thread's own for one tick. Ticks nest when a judge ticks another zone.</summary>
 internal readonly unsafe ref struct Judging
 {
-    internal static readonly Native.NativeJudge Callback = Ask;
+    internal static readonly NativeJudge Callback = Ask;
 
     [ThreadStatic]
     private static (Judge? Judge, ExceptionDispatchInfo? Thrown) current;
@@ -23,7 +26,7 @@ internal readonly unsafe ref struct Judging
 
     internal void Dispose() => current = outer;
 
-    [MonoPInvokeCallback(typeof(Native.NativeJudge))]
+    [MonoPInvokeCallback(typeof(NativeJudge))]
     private static Answer Ask(IntPtr context, CastEvent* hit)
     {
         try

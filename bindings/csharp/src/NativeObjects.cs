@@ -37,32 +37,32 @@ internal sealed class ZoneObject() : NativeObject(nameof(Zone))
 /// <summary>
 /// Where the library writes answers. They are copied out at once, so that no span of the user's can dangle.
 /// </summary>
-internal sealed class Scratch() : NativeObject(nameof(Scratch))
+internal sealed class ResultsObject() : NativeObject(nameof(ResultsObject))
 {
     [ThreadStatic]
-    private static Scratch? idle;
-    private Scratch? next;
+    private static ResultsObject? idle;
+    private ResultsObject? next;
 
     /// <summary>Lends the thread's own. A judge that calls another zone meanwhile gets a second one.</summary>
     internal static Loan Borrow()
     {
-        Scratch scratch = idle ??= Create();
+        ResultsObject scratch = idle ??= Create();
         idle = scratch.next;
         return new Loan(scratch);
     }
 
     /// <summary>A new one, for large answers whose memory the thread should not keep.</summary>
-    internal static Scratch Create()
+    internal static ResultsObject Create()
     {
-        Native.hitmask_results_new(out Scratch scratch).Check();
+        Native.hitmask_results_new(out ResultsObject scratch).Check();
         return scratch;
     }
 
     protected override bool ReleaseHandle() => Native.hitmask_results_free(handle) == Status.Ok;
 
-    internal readonly ref struct Loan(Scratch scratch)
+    internal readonly ref struct Loan(ResultsObject scratch)
     {
-        internal Scratch Scratch => scratch;
+        internal ResultsObject Object => scratch;
 
         internal void Dispose() => (scratch.next, idle) = (idle, scratch);
     }

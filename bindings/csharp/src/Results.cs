@@ -1,58 +1,46 @@
 namespace Hitmask;
 
 /// <summary>
-/// Holds answers of unknown length. Keep one for each thread, and a steady tick makes no garbage. An answer stays
-/// until the next of its kind in the same object, so you may query while you read a tick's events.
+/// Holds answers of unknown length. A span stays as it is until the next <see cref="Zone.Tick"/> with this object, or
+/// <see cref="Clear"/>, so you may query while you read other answers. Keep one for each thread, and a steady tick
+/// makes no garbage.
 /// </summary>
 public sealed class Results
 {
-    internal readonly Rows<Hit> HitRows = new();
-    internal readonly Rows<uint> Offsets = new();
-    internal readonly Rows<CastEvent> EventRows = new();
-    internal readonly Rows<ulong> MaskWords = new();
-    internal readonly Rows<Hit> Bodies = new();
-    internal readonly Rows<Flight> Flights = new();
-    internal readonly Rows<Hit> Inside = new();
-    internal readonly Rows<Holder> HolderRows = new();
-    internal readonly Rows<uint> HolderOffsets = new();
+    internal readonly Arena<Hit> HitRows = new(), Bodies = new();
+    internal readonly Arena<CastEvent> EventRows = new();
+    internal readonly Arena<ulong> MaskWords = new();
+    internal readonly Arena<Flight> Flights = new();
+    internal readonly Arena<Holder> HolderRows = new();
+    internal readonly Batch<Hit> HitBatch = new();
+    internal readonly Batch<Holder> HolderBatch = new();
+    internal ArraySegment<Hit> LastHits;
 
     /// <summary>The hits of the last query, cast after cast.</summary>
-    public ReadOnlySpan<Hit> Hits => HitRows.Span;
+    public ReadOnlySpan<Hit> Hits => LastHits;
 
     /// <summary>The events of the last tick.</summary>
-    public ReadOnlySpan<CastEvent> Events => EventRows.Span;
+    public ReadOnlySpan<CastEvent> Events => EventRows.Last;
 
-    /// <summary>The hits of the cast at this place in the last query. A bad row has none.</summary>
-    public ReadOnlySpan<Hit> HitsOf(int cast)
+    /// <summary>The hits of the cast at this place in the last query of many. A bad row has none.</summary>
+    public ReadOnlySpan<Hit> HitsOf(int cast) => HitBatch.RowsOf(cast, nameof(cast));
+
+    /// <summary>The areas that hold the body at this place in the last <c>AreasHolding</c> of many.</summary>
+    public ReadOnlySpan<Holder> HoldersOf(int body) => HolderBatch.RowsOf(body, nameof(body));
+
+    /// <summary>
+    /// Lets later answers overwrite all that it has given, as a tick does. On a thread that only queries, call it
+    /// once a tick to make no garbage.
+    /// </summary>
+    public void Clear()
     {
-        ReadOnlySpan<uint> offsets = Offsets.Span;
-        if (cast < 0 || cast >= offsets.Length - 1) throw new ArgumentOutOfRangeException(nameof(cast));
-        return Hits[(int)offsets[cast]..(int)offsets[cast + 1]];
-    }
-
-    /// <summary>The areas that hold the body at this place in the last <c>AreasHolding</c>. A bad row has none.</summary>
-    public ReadOnlySpan<Holder> HoldersOf(int body)
-    {
-        ReadOnlySpan<uint> offsets = HolderOffsets.Span;
-        if (body < 0 || body >= offsets.Length - 1) throw new ArgumentOutOfRangeException(nameof(body));
-        return HolderRows.Span[(int)offsets[body]..(int)offsets[body + 1]];
-    }
-}
-
-/// <summary>An array that is filled again and again, and only grows.</summary>
-internal sealed class Rows<T> where T : unmanaged
-{
-    private T[] array = [];
-    private int count;
-
-    internal ReadOnlySpan<T> Span => array.AsSpan(0, count);
-
-    internal unsafe ReadOnlySpan<T> Fill(T* first, nuint length)
-    {
-        ReadOnlySpan<T> rows = Spans.Of(first, length);
-        if (rows.Length > array.Length) array = new T[Math.Max(rows.Length, 2 * array.Length)];
-        rows.CopyTo(array);
-        count = rows.Length;
-        return Span;
+        HitRows.Rewind();
+        Bodies.Rewind();
+        EventRows.Rewind();
+        MaskWords.Rewind();
+        Flights.Rewind();
+        HolderRows.Rewind();
+        HitBatch.Rows.Rewind();
+        HolderBatch.Rows.Rewind();
     }
 }

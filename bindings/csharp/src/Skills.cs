@@ -29,7 +29,7 @@ public sealed unsafe class Skills : IDisposable
     public void Define(NameKind kind, string name, ulong meaning)
     {
         byte[] bytes = Encode(name, nameof(name));
-        hitmask_skills_define(Live, kind, bytes, (nuint)bytes.Length, meaning).Check();
+        hitmask_skills_define(Live, (uint)kind, bytes, (nuint)bytes.Length, meaning).Check();
     }
 
     /// <summary>
@@ -39,7 +39,7 @@ public sealed unsafe class Skills : IDisposable
     public void Load(string text, LoadOptions options = LoadOptions.None)
     {
         byte[] bytes = Encode(text, nameof(text));
-        hitmask_skills_load(Live, bytes, (nuint)bytes.Length, options).Check();
+        hitmask_skills_load(Live, bytes, (nuint)bytes.Length, (uint)options).Check();
     }
 
     /// <summary>Adds or replaces an instant skill whose shape is the union of the parts.</summary>
@@ -52,8 +52,8 @@ public sealed unsafe class Skills : IDisposable
         {
             hitmask_skills_add_shape(
                 Live, bytes, (nuint)bytes.Length, first, parts.Count(), points, corners.Count(), &targeting,
-                out SkillId skill).Check();
-            return skill;
+                out uint skill).Check();
+            return new(skill);
         }
     }
 
@@ -61,8 +61,8 @@ public sealed unsafe class Skills : IDisposable
     public SkillId Find(string name)
     {
         byte[] bytes = Encode(name, nameof(name));
-        hitmask_skills_find(Live, bytes, (nuint)bytes.Length, out SkillId skill).Check();
-        return skill;
+        hitmask_skills_find(Live, bytes, (nuint)bytes.Length, out uint skill).Check();
+        return new(skill);
     }
 
     /// <summary>A skill's name.</summary>
@@ -73,8 +73,8 @@ public sealed unsafe class Skills : IDisposable
         try
         {
             Live.DangerousAddRef(ref isHeld);
-            hitmask_skills_describe(native, skill, out IntPtr name, out _).Check();
-            return Marshal.PtrToStringUTF8(name);
+            hitmask_skills_describe(native, skill.Value, out byte* name, out _).Check();
+            return Marshal.PtrToStringUTF8((IntPtr)name);
         }
         finally
         {
@@ -85,8 +85,8 @@ public sealed unsafe class Skills : IDisposable
     /// <summary>Whether a skill can be queried, and what its casts need.</summary>
     public SkillTraits TraitsOf(SkillId skill)
     {
-        hitmask_skills_describe(Live, skill, out _, out SkillTraits traits).Check();
-        return traits;
+        hitmask_skills_describe(Live, skill.Value, out _, out uint traits).Check();
+        return (SkillTraits)traits;
     }
 
     /// <summary>Frees it. Zones that use it keep their skills.</summary>

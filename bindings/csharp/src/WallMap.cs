@@ -45,7 +45,7 @@ public sealed unsafe class WallMap : IDisposable
     public static Wall[] WallsAroundTiles(ReadOnlySpan<byte> tiles, int columns, float tileSize, Vector2 origin = default)
     {
         if (columns < 0) throw new ArgumentOutOfRangeException(nameof(columns));
-        using Scratch scratch = Scratch.Create();
+        using ResultsObject scratch = ResultsObject.Create();
         fixed (byte* first = tiles)
         {
             hitmask_walls_around_tiles(

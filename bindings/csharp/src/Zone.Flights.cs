@@ -30,18 +30,19 @@ public sealed unsafe partial class Zone
     /// </summary>
     public ReadOnlySpan<CastEvent> Tick(ulong nowNs, Results results, Judge? judge = null)
     {
-        Rows<CastEvent> kept = Required(results, nameof(results)).EventRows;
-        using Scratch.Loan loan = Scratch.Borrow();
+        Required(results, nameof(results));
+        using ResultsObject.Loan loan = ResultsObject.Borrow();
         using Judging judging = new(judge);
         CastEvent* events = null;
         nuint count = 0;
         Status status = judge is null
-            ? hitmask_tick(Live, nowNs, loan.Scratch, out events, out count)
-            : hitmask_tick_with(Live, nowNs, Judging.Callback, IntPtr.Zero, loan.Scratch, out events, out count);
-        kept.Fill(events, count);
+            ? hitmask_tick(Live, nowNs, loan.Object, out events, out count)
+            : hitmask_tick_with(Live, nowNs, Judging.Callback, null, loan.Object, out events, out count);
+        results.Clear();
+        results.EventRows.Add(events, count);
         Judging.Rethrow();
         status.Check();
-        return kept.Span;
+        return results.Events;
     }
 
     /// <summary>Ends a cast as of the last tick, with its copies and all skills that they have started.</summary>
@@ -58,9 +59,12 @@ public sealed unsafe partial class Zone
     /// </summary>
     public int CancelBy(BodyHandle caster)
     {
-        hitmask_cancel_by(Live, caster, out nuint count).Check();
+        hitmask_cancel_by(Live, caster.Value, out nuint count).Check();
         return (int)count;
     }
+
+    /// <summary>Turns a still or straight cast to face along a vector, as of the last tick.</summary>
+    public void Steer(CastHandle cast, Vector2 direction) => hitmask_steer(Live, &cast, 1, &direction, 1).CheckOne();
 
     /// <summary>Turns still or straight casts to face along these vectors, as of the last tick.</summary>
     public void Steer(ReadOnlySpan<CastHandle> casts, ReadOnlySpan<Vector2> directions)
@@ -71,12 +75,12 @@ public sealed unsafe partial class Zone
     }
 
     /// <summary>Makes a still cast or a wind-up follow a body, or with the default handle stay where it is.</summary>
-    public void Attach(CastHandle cast, BodyHandle body) => hitmask_attach(Live, cast, body).Check();
+    public void Attach(CastHandle cast, BodyHandle body) => hitmask_attach(Live, cast.Value, body.Value).Check();
 
     /// <summary>Puts a body out of a shape with <c>rehit = "reentry"</c>, and says whether it was inside.</summary>
     public bool PutOut(CastHandle cast, BodyHandle body)
     {
-        hitmask_put_out(Live, cast, body, out uint wasInside).Check();
+        hitmask_put_out(Live, cast.Value, body.Value, out uint wasInside).Check();
         return wasInside != 0;
     }
 
@@ -85,9 +89,9 @@ public sealed unsafe partial class Zone
     /// </summary>
     public ReadOnlySpan<Hit> Inside(CastHandle cast, Results results)
     {
-        using Scratch.Loan loan = Scratch.Borrow();
-        hitmask_inside(Live, cast, loan.Scratch, out Hit* bodies, out nuint count).Check();
-        return Required(results, nameof(results)).Inside.Fill(bodies, count);
+        using ResultsObject.Loan loan = ResultsObject.Borrow();
+        hitmask_inside(Live, cast.Value, loan.Object, out Hit* bodies, out nuint count).Check();
+        return Required(results, nameof(results)).Bodies.Add(bodies, count);
     }
 
     /// <summary>
@@ -96,21 +100,30 @@ public sealed unsafe partial class Zone
     /// </summary>
     public ReadOnlySpan<Holder> AreasHolding(BodyHandle body, Results results)
     {
-        FindHolders(Required(results, nameof(results)), Spans.Of(&body, 1)).CheckOne();
-        return results.HolderRows.Span;
+        using ResultsObject.Loan loan = ResultsObject.Borrow();
+        hitmask_areas_holding(Live, &body, 1, loan.Object, out Holder* holders, out uint* offsets).CheckOne();
+        return Required(results, nameof(results)).HolderRows.Add(holders, offsets[1]);
     }
 
     /// <summary>The areas of many bodies, one after the other. <see cref="Results.HoldersOf"/> has those of each.</summary>
     public ReadOnlySpan<Holder> AreasHolding(ReadOnlySpan<BodyHandle> bodies, Results results)
     {
-        FindHolders(Required(results, nameof(results)), bodies).Check();
-        return results.HolderRows.Span;
+        Batch<Holder> batch = Required(results, nameof(results)).HolderBatch;
+        using ResultsObject.Loan loan = ResultsObject.Borrow();
+        fixed (BodyHandle* handles = bodies)
+        {
+            Status status = hitmask_areas_holding(
+                Live, handles, bodies.Count(), loan.Object, out Holder* holders, out uint* offsets);
+            batch.Add(holders, offsets, bodies.Length);
+            status.Check();
+            return batch.Rows.Last;
+        }
     }
 
     /// <summary>From now on, each test of the cast reports a miss for each of these bodies that it does not hit.</summary>
     public void Watch(CastHandle cast, ReadOnlySpan<BodyHandle> bodies)
     {
-        fixed (BodyHandle* handles = bodies) hitmask_watch(Live, cast, handles, bodies.Count()).Check();
+        fixed (BodyHandle* handles = bodies) hitmask_watch(Live, cast.Value, handles, bodies.Count()).Check();
     }
 
     /// <summary>Where a cast is.</summary>
@@ -133,22 +146,8 @@ public sealed unsafe partial class Zone
     /// <summary>Every cast that has not ended, in no order.</summary>
     public ReadOnlySpan<Flight> ListFlights(Results results)
     {
-        using Scratch.Loan loan = Scratch.Borrow();
-        hitmask_list_flights(Live, loan.Scratch, out Flight* flights, out nuint count).Check();
-        return Required(results, nameof(results)).Flights.Fill(flights, count);
-    }
-
-    private Status FindHolders(Results results, ReadOnlySpan<BodyHandle> bodies)
-    {
-        using Scratch.Loan loan = Scratch.Borrow();
-        fixed (BodyHandle* handles = bodies)
-        {
-            Status status = hitmask_areas_holding(
-                Live, handles, bodies.Count(), loan.Scratch, out Holder* holders, out uint* offsets);
-            // A call that was refused as a whole has no offsets.
-            results.HolderOffsets.Fill(offsets, offsets == null ? 0 : bodies.Count() + 1);
-            results.HolderRows.Fill(holders, offsets == null ? 0 : offsets[bodies.Length]);
-            return status;
-        }
+        using ResultsObject.Loan loan = ResultsObject.Borrow();
+        hitmask_list_flights(Live, loan.Object, out Flight* flights, out nuint count).Check();
+        return Required(results, nameof(results)).Flights.Add(flights, count);
     }
 }

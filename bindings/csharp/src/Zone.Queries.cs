@@ -4,34 +4,59 @@ namespace Hitmask;
 
 public sealed unsafe partial class Zone
 {
-    /// <summary>Whom an instant skill hits, in the skill's order.</summary>
+    /// <summary>Whom an instant skill hits, in the skill's order. A cast that names no extras has all of these.</summary>
     public ReadOnlySpan<Hit> Query(in Cast cast, Results results, ReadOnlySpan<Extra> extras = default)
     {
         Cast row = cast.Alone(extras);
-        QueryInto(Required(results, nameof(results)), Spans.Of(&row, 1), extras).CheckOne();
-        return results.Hits;
+        Required(results, nameof(results)).LastHits = default;
+        using ResultsObject.Loan loan = ResultsObject.Borrow();
+        fixed (Extra* lists = extras)
+        {
+            hitmask_query(Live, &row, 1, lists, extras.Count(), loan.Object, out Hit* hits, out uint* offsets).CheckOne();
+            results.HitRows.Add(hits, offsets[1]);
+            return results.LastHits = results.HitRows.Last;
+        }
     }
 
     /// <summary>The hits of many casts, one after the other. <see cref="Results.HitsOf"/> has those of each.</summary>
     public ReadOnlySpan<Hit> Query(ReadOnlySpan<Cast> casts, Results results, ReadOnlySpan<Extra> extras = default)
     {
-        QueryInto(Required(results, nameof(results)), casts, extras).Check();
-        return results.Hits;
+        Batch<Hit> batch = Required(results, nameof(results)).HitBatch;
+        using ResultsObject.Loan loan = ResultsObject.Borrow();
+        fixed (Cast* rows = casts)
+        fixed (Extra* lists = extras)
+        {
+            Status status = hitmask_query(
+                Live, rows, casts.Count(), lists, extras.Count(), loan.Object, out Hit* hits, out uint* offsets);
+            batch.Add(hits, offsets, casts.Length);
+            results.LastHits = batch.Rows.Last;
+            status.Check();
+            return results.Hits;
+        }
     }
 
     /// <summary>A query's answer as bits: bit <c>slot % 64</c> of word <c>slot / 64</c>, for every slot.</summary>
     public ReadOnlySpan<ulong> Mask(in Cast cast, Results results, ReadOnlySpan<Extra> extras = default)
     {
         Cast row = cast.Alone(extras);
-        using Scratch.Loan loan = Scratch.Borrow();
+        using ResultsObject.Loan loan = ResultsObject.Borrow();
         fixed (Extra* lists = extras)
         {
-            hitmask_mask(Live, &row, lists, extras.Count(), loan.Scratch, out ulong* words, out nuint count).Check();
-            return Required(results, nameof(results)).MaskWords.Fill(words, count);
+            hitmask_mask(Live, &row, lists, extras.Count(), loan.Object, out ulong* words, out nuint count).Check();
+            return Required(results, nameof(results)).MaskWords.Add(words, count);
         }
     }
 
-    /// <summary>Why a query hits or misses each of these bodies. For a cast in flight, see <see cref="Watch"/>.</summary>
+    /// <summary>Why a query hits or misses a body. For a cast in flight, see <see cref="Watch"/>.</summary>
+    public Verdict Explain(in Cast cast, BodyHandle body, ReadOnlySpan<Extra> extras = default)
+    {
+        Cast row = cast.Alone(extras);
+        Verdict verdict;
+        fixed (Extra* lists = extras) hitmask_explain(Live, &row, lists, extras.Count(), &body, 1, &verdict).CheckOne();
+        return verdict;
+    }
+
+    /// <summary>Why a query hits or misses each of these bodies.</summary>
     public Verdict[] Explain(in Cast cast, ReadOnlySpan<BodyHandle> bodies, ReadOnlySpan<Extra> extras = default)
     {
         Cast row = cast.Alone(extras);
@@ -49,8 +74,8 @@ public sealed unsafe partial class Zone
     /// </summary>
     public Vector2[][] Outline(Cast cast, float tolerance)
     {
-        using Scratch.Loan loan = Scratch.Borrow();
-        hitmask_outline(Live, &cast, tolerance, loan.Scratch, out Vector2* points, out uint* offsets, out nuint count)
+        using ResultsObject.Loan loan = ResultsObject.Borrow();
+        hitmask_outline(Live, &cast, tolerance, loan.Object, out Vector2* points, out uint* offsets, out nuint count)
             .Check();
         return Rings(points, offsets, count);
     }
@@ -58,25 +83,10 @@ public sealed unsafe partial class Zone
     /// <summary>The edge of a cast in flight, as it stood at the last tick.</summary>
     public Vector2[][] Outline(CastHandle cast, float tolerance)
     {
-        using Scratch.Loan loan = Scratch.Borrow();
-        hitmask_outline_flight(Live, cast, tolerance, loan.Scratch, out Vector2* points, out uint* offsets, out nuint count)
-            .Check();
+        using ResultsObject.Loan loan = ResultsObject.Borrow();
+        hitmask_outline_flight(
+            Live, cast.Value, tolerance, loan.Object, out Vector2* points, out uint* offsets, out nuint count).Check();
         return Rings(points, offsets, count);
-    }
-
-    private Status QueryInto(Results results, ReadOnlySpan<Cast> casts, ReadOnlySpan<Extra> extras)
-    {
-        using Scratch.Loan loan = Scratch.Borrow();
-        fixed (Cast* rows = casts)
-        fixed (Extra* lists = extras)
-        {
-            Status status = hitmask_query(
-                Live, rows, casts.Count(), lists, extras.Count(), loan.Scratch, out Hit* hits, out uint* offsets);
-            bool isAnswered = status is Status.Ok or Status.BadRows;
-            results.Offsets.Fill(offsets, isAnswered ? casts.Count() + 1 : 0);
-            results.HitRows.Fill(hits, isAnswered ? offsets[casts.Length] : 0);
-            return status;
-        }
     }
 
     private static Vector2[][] Rings(Vector2* points, uint* offsets, nuint count)

@@ -8,7 +8,6 @@ namespace Hitmask;
 /// </summary>
 public sealed unsafe partial class Zone : IDisposable
 {
-    private const RestoreOptions NewClock = (RestoreOptions)1;
     private readonly ZoneObject native;
 
     /// <summary>Makes an empty zone that casts these skills, and those that are loaded into them later.</summary>
@@ -27,11 +26,12 @@ public sealed unsafe partial class Zone : IDisposable
         Skills skills, ReadOnlySpan<byte> snapshot, WallMap? map = null, RestoreOptions options = RestoreOptions.None,
         ulong? nowNs = null)
     {
+        if (nowNs.HasValue) options |= RestoreOptions.NewClock;
         fixed (byte* first = snapshot)
         {
             hitmask_zone_restore(
                 Required(skills, nameof(skills)).Live, map?.Live ?? MapObject.None, first, snapshot.Count(),
-                nowNs.HasValue ? options | NewClock : options, nowNs ?? 0, out ZoneObject native).Check();
+                (uint)options, nowNs ?? 0, out ZoneObject native).Check();
             return new Zone(native);
         }
     }
@@ -39,7 +39,7 @@ public sealed unsafe partial class Zone : IDisposable
     /// <summary>Its whole state. Skills and the map are named, not copied.</summary>
     public byte[] Save()
     {
-        using Scratch scratch = Scratch.Create();
+        using ResultsObject scratch = ResultsObject.Create();
         hitmask_zone_save(Live, scratch, out byte* bytes, out nuint count).Check();
         return Spans.Of(bytes, count).ToArray();
     }
@@ -47,7 +47,8 @@ public sealed unsafe partial class Zone : IDisposable
     /// <summary>How it stands.</summary>
     public ZoneInfo GetInfo()
     {
-        hitmask_zone_info(Live, out ZoneInfo info).Check();
+        ZoneInfo info;
+        hitmask_zone_info(Live, &info).Check();
         return info;
     }
 

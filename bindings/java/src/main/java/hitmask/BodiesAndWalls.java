@@ -30,7 +30,7 @@ abstract class BodiesAndWalls {
         try (Call call = object.begin()) {
             long made = call.room((long) count * Long.BYTES);
             int status = Native.insert(call.self, call.put(bodies, count, Body.class), count, made);
-            Native.readLongs(made, handles, count);
+            Memory.readLongs(made, handles, count);
             check(status);
         }
     }
@@ -52,85 +52,95 @@ abstract class BodiesAndWalls {
     /** Moves a body. Moving shapes see it walk in a straight line from where it stood at the last tick. */
     public void walk(long body, float x, float y) {
         try (Call call = object.begin()) {
-            checkOne(Native.walk(call.self, call.put(body), call.putPoint(x, y), 1));
+            checkOne(Native.walk(call.self, call.put(body), 1, call.putPoint(x, y), 1));
         }
     }
 
     /** The same for a batch, with x and y for each. */
     public void walk(long[] bodies, float[] positions, int count) {
         try (Call call = object.begin()) {
-            check(Native.walk(call.self, call.put(bodies, count), call.put(positions, 2L * count), count));
+            check(Native.walk(call.self,
+                    call.put(bodies, count), count, call.put(positions, 2L * count), count));
         }
     }
 
     /** Moves a body without crossing the ground between. */
     public void teleport(long body, float x, float y) {
         try (Call call = object.begin()) {
-            checkOne(Native.teleport(call.self, call.put(body), call.putPoint(x, y), 1));
+            checkOne(Native.teleport(call.self, call.put(body), 1, call.putPoint(x, y), 1));
         }
     }
 
     /** The same for a batch, with x and y for each. */
     public void teleport(long[] bodies, float[] positions, int count) {
         try (Call call = object.begin()) {
-            check(Native.teleport(call.self, call.put(bodies, count), call.put(positions, 2L * count), count));
+            check(Native.teleport(call.self,
+                    call.put(bodies, count), count, call.put(positions, 2L * count), count));
         }
     }
 
     /** Replaces a body's layers. */
     public void setLayers(long body, long layers) {
         try (Call call = object.begin()) {
-            checkOne(Native.setLayers(call.self, call.put(body), call.put(layers), 1));
+            checkOne(Native.setLayers(call.self, call.put(body), 1, call.put(layers), 1));
         }
     }
 
     /** The same for a batch. */
     public void setLayers(long[] bodies, long[] layers, int count) {
         try (Call call = object.begin()) {
-            check(Native.setLayers(call.self, call.put(bodies, count), call.put(layers, count), count));
+            check(Native.setLayers(call.self,
+                    call.put(bodies, count), count, call.put(layers, count), count));
         }
     }
 
     /** Changes a body's radius, elevation, height or facing. */
     public void set(Body.Field field, long body, float number) {
         try (Call call = object.begin()) {
-            checkOne(Native.setNumbers(call.self, field.ordinal() + 1, call.put(body), call.putFloat(number), 1));
+            checkOne(Native.setNumbers(call.self, field.code, call.put(body), 1, call.putFloat(number), 1));
         }
     }
 
     /** The same for a batch. */
     public void set(Body.Field field, long[] bodies, float[] numbers, int count) {
         try (Call call = object.begin()) {
-            check(Native.setNumbers(call.self, field.ordinal() + 1,
-                    call.put(bodies, count), call.put(numbers, count), count));
+            check(Native.setNumbers(call.self, field.code,
+                    call.put(bodies, count), count, call.put(numbers, count), count));
         }
+    }
+
+    /** Turns a body to an angle from the first axis toward the second. */
+    public void face(long body, float degrees) {
+        set(Body.Field.FACING_DEG, body, degrees);
     }
 
     /** Changes a body's value of a kind from 0 to 3. */
     public void setValue(int kind, long body, float value) {
         try (Call call = object.begin()) {
-            checkOne(Native.setValues(call.self, checked(kind), call.put(body), call.putFloat(value), 1));
+            checkOne(Native.setValues(call.self, Checks.kind(kind), call.put(body), 1, call.putFloat(value), 1));
         }
     }
 
     /** The same for a batch. */
     public void setValue(int kind, long[] bodies, float[] values, int count) {
         try (Call call = object.begin()) {
-            check(Native.setValues(call.self, checked(kind), call.put(bodies, count), call.put(values, count), count));
+            check(Native.setValues(call.self, Checks.kind(kind),
+                    call.put(bodies, count), count, call.put(values, count), count));
         }
     }
 
     /** Puts a body into a group of a kind from 0 to 3. The group 0 is none. */
     public void setGroup(int kind, long body, int group) {
         try (Call call = object.begin()) {
-            checkOne(Native.setGroups(call.self, checked(kind), call.put(body), call.put(group), 1));
+            checkOne(Native.setGroups(call.self, Checks.kind(kind), call.put(body), 1, call.put(group), 1));
         }
     }
 
     /** The same for a batch. */
     public void setGroup(int kind, long[] bodies, int[] groups, int count) {
         try (Call call = object.begin()) {
-            check(Native.setGroups(call.self, checked(kind), call.put(bodies, count), call.put(groups, count), count));
+            check(Native.setGroups(call.self, Checks.kind(kind),
+                    call.put(bodies, count), count, call.put(groups, count), count));
         }
     }
 
@@ -143,9 +153,15 @@ abstract class BodiesAndWalls {
 
     /** A copy of a body. */
     public Body body(long body) {
+        return body(body, 0);
+    }
+
+    /** The same as a cast with this rewind sees it. */
+    public Body body(long body, long rewindNanos) {
+        Checks.notNegative("rewindNanos", rewindNanos);
         try (Call call = object.begin()) {
-            long copy = call.room(Body.BYTES);
-            checkOne(Native.getBodies(call.self, call.put(body), 1, 0, copy));
+            long copy = call.room(Header.BodyRow.BYTES);
+            checkOne(Native.getBodies(call.self, call.put(body), 1, rewindNanos, copy));
             return Row.read(copy, new Body());
         }
     }
@@ -155,9 +171,9 @@ abstract class BodiesAndWalls {
         Checks.notNegative("rewindNanos", rewindNanos);
         try (Call call = object.begin()) {
             long handles = call.put(bodies, count);
-            long copies = call.room((long) count * Body.BYTES);
+            long copies = call.room((long) count * Header.BodyRow.BYTES);
             int status = Native.getBodies(call.self, handles, count, rewindNanos, copies);
-            call.read(copies, count, Body.BYTES, into);
+            call.read(copies, count, Header.BodyRow.BYTES, into);
             check(status);
             return into;
         }
@@ -200,7 +216,7 @@ abstract class BodiesAndWalls {
     public Rows<Wall> listDoors(Rows<Wall> into) {
         try (Call call = object.begin()) {
             int status = Native.listDoors(call.self, call.results(), call.out);
-            call.read(call.first(), call.count(), Wall.BYTES, into);
+            call.read(call.first(), call.count(), Header.WallRow.BYTES, into);
             check(status);
             return into;
         }
@@ -229,7 +245,7 @@ abstract class BodiesAndWalls {
     /** Where a line first meets a wall or a door, as for a blink. */
     public WallHit firstWall(Line line) {
         try (Call call = object.begin()) {
-            long wall = call.room(WallHit.BYTES);
+            long wall = call.room(Header.WallHitRow.BYTES);
             checkOne(Native.firstWalls(call.self, call.put(line), 1, wall));
             return Row.read(wall, new WallHit());
         }
@@ -239,9 +255,9 @@ abstract class BodiesAndWalls {
     public Rows<WallHit> firstWalls(List<Line> lines, Rows<WallHit> into) {
         try (Call call = object.begin()) {
             int count = lines.size();
-            long walls = call.room((long) count * WallHit.BYTES);
+            long walls = call.room((long) count * Header.WallHitRow.BYTES);
             int status = Native.firstWalls(call.self, call.put(lines, count, Line.class), count, walls);
-            call.read(walls, count, WallHit.BYTES, into);
+            call.read(walls, count, Header.WallHitRow.BYTES, into);
             check(status);
             return into;
         }
@@ -250,7 +266,7 @@ abstract class BodiesAndWalls {
     /** The highest triangle at a point that is at most the map's clearance above this elevation. */
     public Ground ground(float x, float y, float elevation) {
         try (Call call = object.begin()) {
-            long ground = call.room(Ground.BYTES);
+            long ground = call.room(Header.GroundRow.BYTES);
             checkOne(Native.grounds(call.self, call.putPoint(x, y, elevation), 1, ground));
             return Row.read(ground, new Ground());
         }
@@ -260,15 +276,11 @@ abstract class BodiesAndWalls {
     public Rows<Ground> grounds(float[] points, int count, Rows<Ground> into) {
         try (Call call = object.begin()) {
             long first = call.put(points, 3L * count);
-            long grounds = call.room((long) count * Ground.BYTES);
+            long grounds = call.room((long) count * Header.GroundRow.BYTES);
             int status = Native.grounds(call.self, first, count, grounds);
-            call.read(grounds, count, Ground.BYTES, into);
+            call.read(grounds, count, Header.GroundRow.BYTES, into);
             check(status);
             return into;
         }
-    }
-
-    private static int checked(int kind) {
-        return Checks.index("kind", kind, Body.KINDS);
     }
 }

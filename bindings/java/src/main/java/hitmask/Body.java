@@ -1,24 +1,31 @@
 package hitmask;
 
+import static hitmask.Header.BodyRow.*;
+
 /** A disc that skills can hit. A zone takes and gives copies, so change a body there through {@link Zone}. */
 public final class Body extends Row {
-    /** What {@link Zone#set} changes. */
+    // BEGIN GENERATED
+    // Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
+
+    /** What {@link Zone#set} writes. */
     public enum Field {
-        /** {@link Body#radius()}. */
-        RADIUS,
-        /** {@link Body#elevation()}. */
-        ELEVATION,
-        /** {@link Body#height()}. */
-        HEIGHT,
-        /** {@link Body#facingDeg()}. */
-        FACING_DEG
+        /** The radius. */
+        RADIUS(1),
+        /** The elevation. */
+        ELEVATION(2),
+        /** The height. */
+        HEIGHT(3),
+        /** The facing. */
+        FACING_DEG(4);
+
+        final int code;
+
+        Field(int code) {
+            this.code = code;
+        }
     }
 
-    static final int BYTES = 80;
-    private static final int ID = 0, LAYERS = 8, X = 16, Y = 20, RADIUS = 24, ELEVATION = 28, HEIGHT = 32,
-            FACING_DEG = 36, GROUPS = 40, VALUES = 56;
-    /** How many groups and values a body has. */
-    static final int KINDS = 4;
+    // END GENERATED
 
     /** A point at the origin, with the id 0. */
     public Body() {
@@ -137,6 +144,6 @@ public final class Body extends Row {
     }
 
     private static int offsetOf(int kind) {
-        return Integer.BYTES * Checks.index("kind", kind, KINDS);
+        return Integer.BYTES * Checks.kind(kind);
     }
 }

@@ -1,5 +1,7 @@
 package hitmask;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,12 +15,16 @@ import java.util.RandomAccess;
  * the library's memory could outlive it.
  */
 final class Call implements AutoCloseable {
-    private static final int MOST_ARGUMENTS = 5;
+    private static final int MOST_ARGUMENTS = 5, OUT_BYTES = 3 * Long.BYTES, SMALL_BYTES = 8 * Long.BYTES;
 
     /** The object that is called. */
     final long self;
     /** Three words for what a function gives: a number or an address, a count, and offsets. */
-    final long out = allocate(3 * Long.BYTES);
+    final long out = allocate(SMALL_BYTES);
+
+    // Those words, and after them the arguments of a single call. Java reaches them without a native call.
+    private final ByteBuffer small = Memory.view(out, SMALL_BYTES).order(ByteOrder.LITTLE_ENDIAN);
+    private int usedSmall = OUT_BYTES;
 
     private final NativeObject owner;
     // A block for each argument, so that growing one moves no other.
@@ -50,7 +56,7 @@ final class Call implements AutoCloseable {
         if (bytes > blockSizes[block]) {
             long size = (Math.max(bytes, 2 * blockSizes[block]) + 7) & -8;
             long grown = allocate(size);
-            Native.free(blocks[block]);
+            Memory.free(blocks[block], blockSizes[block]);
             blocks[block] = grown;
             blockSizes[block] = size;
         }
@@ -66,8 +72,9 @@ final class Call implements AutoCloseable {
     }
 
     long put(long word) {
-        long address = room(Long.BYTES);
-        Native.poke(address, word);
+        long address = out + usedSmall;
+        small.putLong(usedSmall, word);
+        usedSmall += Long.BYTES;
         return address;
     }
 
@@ -80,33 +87,32 @@ final class Call implements AutoCloseable {
     }
 
     long putPoint(float x, float y, float elevation) {
-        long address = room(3 * Float.BYTES);
-        Native.poke(address, Row.pair(Float.floatToRawIntBits(x), Float.floatToRawIntBits(y)));
-        Native.poke(address + Long.BYTES, Float.floatToRawIntBits(elevation));
+        long address = putPoint(x, y);
+        putFloat(elevation);
         return address;
     }
 
     long put(byte[] bytes) {
         long address = room(bytes.length);
-        Native.writeBytes(address, bytes, bytes.length);
+        Memory.writeBytes(address, bytes, bytes.length);
         return address;
     }
 
     long put(int[] array, int count) {
         long address = room(Checks.fit(count, array.length) * (long) Integer.BYTES);
-        Native.writeInts(address, array, count);
+        Memory.writeInts(address, array, count);
         return address;
     }
 
     long put(long[] array, int count) {
         long address = room(Checks.fit(count, array.length) * (long) Long.BYTES);
-        Native.writeLongs(address, array, count);
+        Memory.writeLongs(address, array, count);
         return address;
     }
 
     long put(float[] array, long count) {
         long address = room(Checks.fit(count, array.length) * (long) Float.BYTES);
-        Native.writeFloats(address, array, (int) count);
+        Memory.writeFloats(address, array, (int) count);
         return address;
     }
 
@@ -123,7 +129,7 @@ final class Call implements AutoCloseable {
         staged.size = 0;
         extras.size = 0;
         for (int i = 0; i < count; i++) {
-            type.cast(indexed.get(i)).stage(staged, extras);
+            type.cast(rows instanceof Rows ? ((Rows<T>) rows).borrow(i) : indexed.get(i)).stage(staged, extras);
         }
         return put(staged.array, staged.size);
     }
@@ -138,15 +144,20 @@ final class Call implements AutoCloseable {
     }
 
     long first() {
-        return Native.peek(out);
+        return small.getLong(0);
     }
 
     int count() {
-        return Math.toIntExact(Native.peek(out + Long.BYTES));
+        return Math.toIntExact(small.getLong(Long.BYTES));
+    }
+
+    /** In place of a count. They fill only half of its word. */
+    int flags() {
+        return small.getInt(Long.BYTES);
     }
 
     long offsets() {
-        return Native.peek(out + 2 * Long.BYTES);
+        return small.getLong(2 * Long.BYTES);
     }
 
     <T extends Row> Rows<T> read(long address, int count, int rowBytes, Rows<T> into) {
@@ -174,31 +185,39 @@ final class Call implements AutoCloseable {
         return into;
     }
 
+    byte[] readBytes() {
+        return Memory.bytes(first(), count());
+    }
+
     float[][] readRings() {
         float[][] rings = new float[count()][];
         int[] starts = new int[rings.length + 1];
-        Native.readInts(offsets(), starts, starts.length);
+        Memory.readInts(offsets(), starts, starts.length);
         Arrays.setAll(rings, ring -> {
             float[] points = new float[2 * (starts[ring + 1] - starts[ring])];
-            Native.readFloats(first() + 2L * Float.BYTES * starts[ring], points, points.length);
+            Memory.readFloats(first() + 2L * Float.BYTES * starts[ring], points, points.length);
             return points;
         });
         return rings;
     }
 
-    Call judgedBy(Judge newJudge) {
+    /** Ticks the zone with a judge, and returns the status. */
+    int tick(long nowNanos, Judge newJudge) {
         judge = newJudge;
-        return this;
+        return tickWith(self, nowNanos, results(), out);
     }
+
+    private native int tickWith(long zone, long nowNanos, long ownResults, long words);
 
     /** The library calls this during a tick. */
     int ask(long hit) {
-        return judge.judge(Row.read(hit, judged)).ordinal();
+        return judge.judge(Row.read(hit, judged)).code;
     }
 
     @Override
     public void close() {
         usedBlocks = 0;
+        usedSmall = OUT_BYTES;
         judge = null;
         if (owner == null) {
             free();
@@ -209,14 +228,14 @@ final class Call implements AutoCloseable {
 
     void free() {
         Native.resultsFree(results);
-        Native.free(out);
-        for (long block : blocks) {
-            Native.free(block);
+        Memory.free(out, SMALL_BYTES);
+        for (int block = 0; block < MOST_ARGUMENTS; block++) {
+            Memory.free(blocks[block], blockSizes[block]);
         }
     }
 
     private static long allocate(long bytes) {
-        long address = Native.allocate(bytes);
+        long address = Memory.allocate(bytes);
         if (address == 0) {
             throw new OutOfMemoryError("hitmask cannot allocate " + bytes + " bytes");
         }

@@ -1,5 +1,10 @@
 package hitmask;
 
+import static hitmask.Header.CastRow.*;
+
+import hitmask.Header.ExtraKind;
+import hitmask.Header.Given;
+
 /**
  * One use of a skill, to query or to start.
  *
@@ -8,14 +13,7 @@ package hitmask;
  * the caster's facing.
  */
 public final class Cast extends Row {
-    static final int BYTES = 160;
-    private static final int SKILL = 0, GIVEN = 4, X = 8, Y = 12, ELEVATION = 16, FACING_DEG = 20, DIRECTION_X = 24,
-            DIRECTION_Y = 28, CASTER = 32, ANY_OF = 40, ALL_OF = 48, NONE_OF = 56, AIM_X = 64, AIM_Y = 68,
-            AIM_ELEVATION = 72, SCALE = 76, MAX_TARGETS = 80, FIRST_EXTRA = 84, EXTRA_COUNT = 88, RANGE = 92,
-            SEED = 96, REWIND_NS = 104, TIME_NS = 112, TAG = 120, TARGET = 128, ATTACHED_TO = 136, SPEED = 144,
-            SEEN_AT_NS = 152;
-    static final int EXTRA_WORDS = 2;
-    private static final int EXCEPT = 1, GROUP = 2;
+    static final int EXTRA_WORDS = Header.ExtraRow.BYTES / Long.BYTES;
 
     private final Words extras = new Words();
 
@@ -125,7 +123,7 @@ public final class Cast extends Row {
 
     /** Adds a body to those that it leaves out. The body may be gone. */
     public Cast except(long body) {
-        return addExtra(EXCEPT, 0, body);
+        return addExtra(ExtraKind.EXCEPT, 0, body);
     }
 
     /**
@@ -133,7 +131,7 @@ public final class Cast extends Row {
      * kind, sharing any counts.
      */
     public Cast group(int kind, int group) {
-        return addExtra(GROUP, Checks.index("kind", kind, Body.KINDS), Integer.toUnsignedLong(group));
+        return addExtra(ExtraKind.GROUP, Checks.kind(kind), Integer.toUnsignedLong(group));
     }
 
     /** Sets a cap in place of the skill's. */

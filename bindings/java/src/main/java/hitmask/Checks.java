@@ -18,6 +18,11 @@ final class Checks {
         return index;
     }
 
+    /** A kind of group or of value. */
+    static int kind(int kind) {
+        return index("kind", kind, Header.BodyRow.GROUPS_COUNT);
+    }
+
     static long notNegative(String name, long number) {
         if (number < 0) {
             throw new IllegalArgumentException(name + " must not be negative, but is " + number);

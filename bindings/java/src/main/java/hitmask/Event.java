@@ -1,74 +1,101 @@
 package hitmask;
 
+import static hitmask.Header.EventRow.*;
+
 /** Something that happened to a cast. Numbers that its kind has no use for are 0. */
 public final class Event extends Row {
-    /** What can happen to a cast. Later releases may add to these. */
+    // BEGIN GENERATED
+    // Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
+
+    /** What happened to a cast. Skip events of a kind that you do not know. */
     public enum Kind {
         /** A body was hit. */
-        HIT,
+        HIT(1),
         /** A body is no longer inside a shape with {@code rehit = "reentry"}. */
-        EXIT,
+        EXIT(2),
         /** A body named to {@link Zone#watch} was not hit. */
-        MISS,
+        MISS(3),
         /** The cast is over. This is its last event. */
-        END,
+        END(4),
         /** A shot has met a wall, or a cast would have been placed behind one. */
-        WALL
+        WALL(5);
+
+        final int code;
+
+        Kind(int code) {
+            this.code = code;
+        }
+
+        private static final Kind[] ALL = values();
+
+        static Kind of(int code) {
+            return ALL[code - 1];
+        }
     }
 
-    /** Why a cast ended. Later releases may add to these. */
+    /** Why a cast ended. */
     public enum Ending {
-        /** It ran its course. */
-        FINISHED,
-        /** It hit as many bodies as its cap allows. */
-        CAPPED,
+        /** The cast ran its course. */
+        FINISHED(1),
+        /** The cast hit as many bodies as its cap allows. */
+        CAPPED(2),
         /** A locked or homing cast hit its target. */
-        REACHED_TARGET,
-        /** Its target was removed. */
-        TARGET_GONE,
-        /** Its caster, or the body that it was attached to, was removed while it needed that. */
-        OWNER_GONE,
-        /** The judge stopped it. */
-        STOPPED,
-        /** It was cancelled. */
-        CANCELLED,
-        /** It met a wall. */
-        WALL,
-        /** The skills that its root has started have passed a limit. That ends them all, and no other cast. */
-        LIMIT
+        REACHED_TARGET(3),
+        /** The cast's target was removed. */
+        TARGET_GONE(4),
+        /** The cast needed its caster, or the body that it was attached to, and that body was removed. */
+        OWNER_GONE(5),
+        /** The judge stopped the cast. */
+        STOPPED(6),
+        /** The cast was cancelled. */
+        CANCELLED(7),
+        /** The cast met a wall. */
+        WALL(8),
+        /** The casts that its root has started have passed a limit. That ends them all, and no other cast. */
+        LIMIT(9);
+
+        final int code;
+
+        Ending(int code) {
+            this.code = code;
+        }
+
+        private static final Ending[] ALL = values();
+
+        static Ending of(int code) {
+            return ALL[code - 1];
+        }
     }
 
-    /** Why a body is no longer inside an area. Of several, the first is given. Later releases may add to these. */
+    /** Why a body is no longer inside an area. Of several reasons, the one listed first is given. */
     public enum ExitReason {
-        /** It was removed from the zone. */
-        GONE,
+        /** The body was removed from the zone. */
+        GONE(1),
         /** {@link Zone#putOut} was called. */
-        PUT_OUT,
+        PUT_OUT(2),
         /** The cast has ended. */
-        ENDED,
-        /** It is outside the shape, by more than any {@code exit_margin}. */
-        LEFT,
-        /** It fails a filter, or a wall hides it. */
-        FILTERED
+        ENDED(3),
+        /** The body is outside the shape, by more than any {@code exit_margin}. */
+        LEFT(4),
+        /** The body fails a filter, or a wall hides it. */
+        FILTERED(5);
+
+        final int code;
+
+        ExitReason(int code) {
+            this.code = code;
+        }
+
+        private static final ExitReason[] ALL = values();
+
+        static ExitReason of(int code) {
+            return ALL[code - 1];
+        }
     }
 
-    static final int BYTES = 144;
-    private static final int KIND = 0, SKILL = 4, TAG = 8, TIME_NS = 16, BODY = 24, ID = 32, CASTER = 40, CAST = 48,
-            ROOT = 56, REWIND_NS = 64, WALL = 72, DISTANCE = 80, X = 88, Y = 92, AT_X = 96, AT_Y = 100, FROM_X = 104,
-            FROM_Y = 108, COPY = 112, HOP = 116, REASON = 120, BY = 124, IS_GONE = 128, HAS_CASTER_ID = 132,
-            CASTER_ID = 136;
-    private static final Kind[] KINDS = Kind.values();
-    private static final Ending[] ENDINGS = Ending.values();
-    private static final ExitReason[] EXIT_REASONS = ExitReason.values();
-
-    /** A blank one, for {@link Rows}. */
+    /** A blank one, to be filled. */
     public Event() {
         super(BYTES);
-    }
-
-    /** What happened. */
-    public Kind kind() {
-        return KINDS[getInt(KIND) - 1];
     }
 
     /** The number of the cast's skill. */
@@ -86,12 +113,12 @@ public final class Event extends Row {
         return getLong(TIME_NS);
     }
 
-    /** The handle of the body of a hit, an exit or a miss. */
+    /** Of a hit, an exit or a miss: the body's handle. */
     public long body() {
         return getLong(BODY);
     }
 
-    /** Your id for that body. */
+    /** That body's id. */
     public long id() {
         return getLong(ID);
     }
@@ -101,24 +128,14 @@ public final class Event extends Row {
         return getLong(CASTER);
     }
 
-    /** Whether {@link #casterId} is known: the cast has a caster, which was not gone long before. */
-    public boolean hasCasterId() {
-        return getInt(HAS_CASTER_ID) != 0;
-    }
-
-    /** Your id for the caster, which outlives its handle; or else 0. */
-    public long casterId() {
-        return getLong(CASTER_ID);
-    }
-
     /** The cast's handle. */
     public long cast() {
         return getLong(CAST);
     }
 
     /**
-     * The handle that {@link Zone#start} gave. Further copies, and skills that others start, have their own
-     * {@link #cast}.
+     * The handle that {@link Zone#start} gave. It differs from {@code cast} for further copies, and for skills
+     * that others have started.
      */
     public long root() {
         return getLong(ROOT);
@@ -139,12 +156,12 @@ public final class Event extends Row {
         return getDouble(DISTANCE);
     }
 
-    /** Where the shape's origin was. At a wall, that is just before it. */
+    /** Where the shape's origin was. For a WALL event, it is just before the wall. */
     public float x() {
         return getFloat(X);
     }
 
-    /** See {@link #x}. */
+    /** The y that goes with {@code x}. */
     public float y() {
         return getFloat(Y);
     }
@@ -154,17 +171,17 @@ public final class Event extends Row {
         return getFloat(AT_X);
     }
 
-    /** See {@link #atX}. */
+    /** The y that goes with {@code atX}. */
     public float atY() {
         return getFloat(AT_Y);
     }
 
-    /** Where a hit comes from. A knock-back goes from there through the body's centre. */
+    /** Where a hit comes from. A knock-back goes from there through {@code at}. */
     public float fromX() {
         return getFloat(FROM_X);
     }
 
-    /** See {@link #fromX}. */
+    /** The y that goes with {@code fromX}. */
     public float fromY() {
         return getFloat(FROM_Y);
     }
@@ -179,14 +196,41 @@ public final class Event extends Row {
         return getInt(HOP);
     }
 
+    /** Of a miss, the amount that its reason describes. */
+    public float by() {
+        return getFloat(BY);
+    }
+
+    /** Whether the body of an exit was removed, and so has no {@code at}. */
+    public boolean isGone() {
+        return getInt(IS_GONE) != 0;
+    }
+
+    /** Whether {@code casterId} is known: the cast has a caster, which was not gone long before. */
+    public boolean hasCasterId() {
+        return getInt(HAS_CASTER_ID) != 0;
+    }
+
+    /** The caster's id, which outlives its handle. */
+    public long casterId() {
+        return getLong(CASTER_ID);
+    }
+
+    // END GENERATED
+
+    /** What happened. */
+    public Kind kind() {
+        return Kind.of(getInt(KIND));
+    }
+
     /** Why the cast ended. Only an {@link Kind#END} has this. */
     public Ending ending() {
-        return ENDINGS[reasonOf(Kind.END) - 1];
+        return Ending.of(reasonOf(Kind.END));
     }
 
     /** Why the body is no longer inside. Only an {@link Kind#EXIT} has this. */
     public ExitReason exitReason() {
-        return EXIT_REASONS[reasonOf(Kind.EXIT) - 1];
+        return ExitReason.of(reasonOf(Kind.EXIT));
     }
 
     /** Why the body was missed. Only a {@link Kind#MISS} has this. */
@@ -194,14 +238,11 @@ public final class Event extends Row {
         return Reason.of(reasonOf(Kind.MISS));
     }
 
-    /** By how much it was missed, as the {@link Reason} says. */
-    public float by() {
-        return getFloat(BY);
-    }
-
-    /** Whether the body of an exit was removed, and so has no centre. */
-    public boolean isGone() {
-        return getInt(IS_GONE) != 0;
+    /** An event of your own, such as of the one that a judge is shown. */
+    public Event duplicate() {
+        Event copy = new Event();
+        System.arraycopy(words, 0, copy.words, 0, words.length);
+        return copy;
     }
 
     @Override

@@ -1,13 +1,11 @@
+// Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
 package hitmask;
+
+import static hitmask.Header.FlightRow.*;
 
 /** A cast under way, as of the last tick. */
 public final class Flight extends Row {
-    static final int BYTES = 112;
-    private static final int CAST = 0, ROOT = 8, TAG = 16, CASTER = 24, TARGET = 32, LAUNCH_NS = 40, SKILL = 48,
-            COPY = 52, X = 56, Y = 60, ELEVATION = 64, DIRECTION_X = 68, DIRECTION_Y = 72, SCALE = 76,
-            AIM_DISTANCE = 80, RADIUS = 84, HAS_RADIUS = 88, IS_LAUNCHED = 92;
-
-    /** A blank one, for {@link Rows}. */
+    /** A blank one, to be filled. */
     public Flight() {
         super(BYTES);
     }
@@ -17,7 +15,7 @@ public final class Flight extends Row {
         return getLong(CAST);
     }
 
-    /** See {@link Event#root}. */
+    /** The handle that {@link Zone#start} gave, as in an event. */
     public long root() {
         return getLong(ROOT);
     }
@@ -32,7 +30,7 @@ public final class Flight extends Row {
         return getLong(CASTER);
     }
 
-    /** The same for its target. */
+    /** The target's handle, which may be stale, or 0. */
     public long target() {
         return getLong(TARGET);
     }
@@ -42,17 +40,12 @@ public final class Flight extends Row {
         return getLong(LAUNCH_NS);
     }
 
-    /** Whether its wind-up is over. */
-    public boolean isLaunched() {
-        return getInt(IS_LAUNCHED) != 0;
-    }
-
     /** Its skill's number. */
     public int skill() {
         return getInt(SKILL);
     }
 
-    /** Which of the cast's copies it is, from 0. */
+    /** Which of the cast's copies this is, from 0. */
     public int copy() {
         return getInt(COPY);
     }
@@ -62,7 +55,7 @@ public final class Flight extends Row {
         return getFloat(X);
     }
 
-    /** See {@link #x}. */
+    /** The y that goes with {@code x}. */
     public float y() {
         return getFloat(Y);
     }
@@ -77,7 +70,7 @@ public final class Flight extends Row {
         return getFloat(DIRECTION_X);
     }
 
-    /** See {@link #directionX}. */
+    /** The y that goes with {@code directionX}. */
     public float directionY() {
         return getFloat(DIRECTION_Y);
     }
@@ -87,18 +80,23 @@ public final class Flight extends Row {
         return getFloat(SCALE);
     }
 
-    /** How long a shape is that reaches for an aim point; otherwise 0. */
+    /** The length of a shape that reaches to an aim point; otherwise 0. */
     public float aimDistance() {
         return getFloat(AIM_DISTANCE);
     }
 
-    /** Whether it is a widening circle or a front. */
+    /** The current radius of a widening circle or of a front. */
+    public float radius() {
+        return getFloat(RADIUS);
+    }
+
+    /** Whether the shape is a widening circle or a front. */
     public boolean hasRadius() {
         return getInt(HAS_RADIUS) != 0;
     }
 
-    /** The radius of that. */
-    public float radius() {
-        return getFloat(RADIUS);
+    /** Whether its wind-up is over. */
+    public boolean isLaunched() {
+        return getInt(IS_LAUNCHED) != 0;
     }
 }

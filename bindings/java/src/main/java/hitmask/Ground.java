@@ -1,18 +1,13 @@
+// Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
 package hitmask;
 
-/** The ground at a point. If there is none, all numbers are 0. */
-public final class Ground extends Row {
-    static final int BYTES = 16;
-    private static final int TRIANGLE = 0, ELEVATION = 8, IS_FOUND = 12;
+import static hitmask.Header.GroundRow.*;
 
-    /** A blank one, for {@link Rows}. */
+/** The ground at a point; all 0 if there is none. */
+public final class Ground extends Row {
+    /** A blank one, to be filled. */
     public Ground() {
         super(BYTES);
-    }
-
-    /** Whether there is ground. */
-    public boolean isFound() {
-        return getInt(IS_FOUND) != 0;
     }
 
     /** The triangle's id: the lowest of those at that elevation. */
@@ -23,5 +18,10 @@ public final class Ground extends Row {
     /** The triangle's elevation at the point. */
     public float elevation() {
         return getFloat(ELEVATION);
+    }
+
+    /** Whether there is ground. */
+    public boolean isFound() {
+        return getInt(IS_FOUND) != 0;
     }
 }

@@ -35,7 +35,7 @@ public final class HitmaskException extends RuntimeException {
 
     /** For a batch of one, whose caller knows nothing of rows. */
     static void checkOne(int status) {
-        if (status == Status.BAD_ROWS.code()) {
+        if (status == Status.BAD_ROWS.code) {
             HitmaskException batch = last(status);
             String message = batch.getMessage().replaceFirst("^row 0 was skipped: ", "");
             throw new HitmaskException(batch.badRows.get(0), message, new TreeMap<>());
@@ -45,7 +45,7 @@ public final class HitmaskException extends RuntimeException {
 
     /** The report belongs to the native thread, so nothing that parks a virtual one may come before this. */
     private static HitmaskException last(int status) {
-        String message = Native.text(Native.message());
+        String message = Memory.text(Native.message());
         Words rows = new Words();
         try (Call call = new Call()) {
             Native.badRows(call.out);

@@ -1,8 +1,10 @@
 package hitmask;
 
+import static hitmask.Header.HitRow.*;
+
 /** The bodies that a query has found, cast after cast. Use one again, and it makes no garbage. */
 public final class Hits {
-    private static final int HIT_WORDS = 2;
+    private static final int HIT_WORDS = BYTES / Long.BYTES;
 
     private final Words hits = new Words();
     private int[] offsets = {0};
@@ -18,12 +20,12 @@ public final class Hits {
 
     /** The handle of the body of a hit. */
     public long body(int hit) {
-        return hits.array[HIT_WORDS * Checks.index("hit", hit, size())];
+        return hits.array[HIT_WORDS * Checks.index("hit", hit, size()) + BODY / Long.BYTES];
     }
 
     /** Your id for the body of a hit. */
     public long id(int hit) {
-        return hits.array[HIT_WORDS * Checks.index("hit", hit, size()) + 1];
+        return hits.array[HIT_WORDS * Checks.index("hit", hit, size()) + ID / Long.BYTES];
     }
 
     /** The ids of all hits, in a new array. */
@@ -60,7 +62,7 @@ public final class Hits {
         if (casts >= offsets.length) {
             offsets = new int[Math.max(casts + 1, 2 * offsets.length)];
         }
-        Native.readInts(address, offsets, casts + 1);
+        Memory.readInts(address, offsets, casts + 1);
         readList(call.first(), Integer.toUnsignedLong(offsets[casts]));
         castCount = casts;
     }

@@ -1,9 +1,10 @@
 package hitmask;
 
+import static hitmask.Header.HolderRow.*;
+
 /** The areas that hold some bodies, body after body. Use one again, and it makes no garbage. */
 public final class Holders {
-    private static final int BYTES = 48, WORDS = BYTES / Long.BYTES;
-    private static final int CAST = 0, TAG = 8, CASTER = 16, CASTER_ID = 24, HAS_CASTER_ID = 32, SKILL = 36;
+    private static final int WORDS = BYTES / Long.BYTES;
 
     private final Words rows = new Words();
     private int[] offsets = {0};
@@ -73,7 +74,7 @@ public final class Holders {
         if (bodies >= offsets.length) {
             offsets = new int[Math.max(bodies + 1, 2 * offsets.length)];
         }
-        Native.readInts(address, offsets, bodies + 1);
+        Memory.readInts(address, offsets, bodies + 1);
         rows.read(call.first(), WORDS * Integer.toUnsignedLong(offsets[bodies]));
         bodyCount = bodies;
     }

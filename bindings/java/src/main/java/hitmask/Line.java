@@ -1,11 +1,11 @@
 package hitmask;
 
+import static hitmask.Header.LineRow.*;
+
+import hitmask.Header.Given;
+
 /** A straight line to hold against the walls. */
 public final class Line extends Row {
-    static final int BYTES = 40;
-    private static final int WALL_LAYERS = 0, X1 = 8, Y1 = 12, X2 = 16, Y2 = 20, ELEVATION1 = 24, ELEVATION2 = 28,
-            GIVEN = 32;
-
     /** A line of no length at the origin. */
     public Line() {
         super(BYTES);

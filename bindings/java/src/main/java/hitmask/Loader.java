@@ -6,35 +6,55 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.util.Locale;
 
 /** Loads the native library from the jar, or from the file that {@code hitmask.library} names. */
 final class Loader {
     private static final String OWN_FILE = "hitmask.library";
+    private static boolean isLoaded;
 
     private Loader() { }
 
-    static void load() {
-        String ownFile = System.getProperty(OWN_FILE);
-        if (ownFile != null) {
-            System.load(Paths.get(ownFile).toAbsolutePath().toString());
-            return;
+    static synchronized void load() {
+        if (!isLoaded) {
+            String ownFile = System.getProperty(OWN_FILE);
+            if (ownFile == null) {
+                loadFromJar(place(System.getProperty("os.name"), System.getProperty("os.arch")));
+            } else {
+                System.load(Paths.get(ownFile).toAbsolutePath().toString());
+            }
+            isLoaded = true;
         }
-        String platform = System.getProperty("os.name") + "-" + System.getProperty("os.arch");
-        try (InputStream library = Loader.class.getResourceAsStream("native/" + platform + "/libhitmask_jni.so")) {
+    }
+
+    /** Where a system's library lies within the jar's folder {@code hitmask/native}. */
+    static String place(String system, String processor) {
+        String suffix = "-" + processor.replace("amd64", "x86_64").replace("arm64", "aarch64");
+        if (system.startsWith("Windows")) {
+            return "windows" + suffix + "/hitmask_jni.dll";
+        }
+        if (system.startsWith("Mac")) {
+            return "macos" + suffix + "/libhitmask_jni.dylib";
+        }
+        return system.toLowerCase(Locale.ROOT) + suffix + "/libhitmask_jni.so";
+    }
+
+    private static void loadFromJar(String place) {
+        try (InputStream library = Loader.class.getResourceAsStream("native/" + place)) {
             if (library == null) {
                 throw new UnsatisfiedLinkError(
-                        "this jar of hitmask has no library for " + platform + "; name one with -D" + OWN_FILE);
+                        "this jar of hitmask lacks " + place + "; name a library with -D" + OWN_FILE);
             }
-            unpackAndLoad(library);
+            unpackAndLoad(library, place.substring(place.lastIndexOf('.')));
         } catch (IOException cause) {
             throw (Error) new UnsatisfiedLinkError(
                     "hitmask cannot unpack its library into java.io.tmpdir: " + cause).initCause(cause);
         }
     }
 
-    private static void unpackAndLoad(InputStream library) throws IOException {
+    private static void unpackAndLoad(InputStream library, String extension) throws IOException {
         // Written in place, since replacing the file would give up its private permissions.
-        Path file = Files.createTempFile("hitmask", ".so");
+        Path file = Files.createTempFile("hitmask", extension);
         try {
             try (OutputStream copy = Files.newOutputStream(file)) {
                 byte[] chunk = new byte[1 << 16];
@@ -44,7 +64,8 @@ final class Loader {
             }
             System.load(file.toAbsolutePath().toString());
         } finally {
-            Files.delete(file);
+            // Not Files.delete, which throws on Windows, where a loaded library cannot be deleted.
+            file.toFile().delete();
         }
     }
 }

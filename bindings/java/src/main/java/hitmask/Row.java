@@ -4,8 +4,10 @@ import java.util.Arrays;
 
 /** Plain data that crosses to the library or back, such as a body, a cast or an event. It needs no closing. */
 public abstract class Row {
-    /** The bytes of a struct of hitmask.h. Each subclass has the offsets of its fields. */
+    /** The bytes of a struct of hitmask.h. {@link Header} has the offsets of its fields. */
     final long[] words;
+    /** Whether a {@link Rows} has given it away, and so must not use it again. */
+    boolean isKept;
 
     Row(int bytes) {
         words = new long[bytes / Long.BYTES];
@@ -21,7 +23,7 @@ public abstract class Row {
     }
 
     static <T extends Row> T read(long address, T into) {
-        Native.readLongs(address, into.words, into.words.length);
+        Memory.readLongs(address, into.words, into.words.length);
         return into;
     }
 

@@ -4,13 +4,13 @@ import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Objects;
 import java.util.RandomAccess;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * A list that uses its rows again after {@link #clear}, and so makes no garbage: {@code new Rows<>(Event::new)}.
+ * A list that uses its rows again, and so makes no garbage: {@code new Rows<>(Event::new)}.
  *
- * <p>A call that fills it overwrites the rows of the last, so copy out what you want to keep.
+ * <p>A row that you get from it as from any list is yours to keep, and the list makes another in its place. Those of
+ * {@link #borrow} and {@link #append} are overwritten when it is filled again.
  */
 public final class Rows<T extends Row> extends AbstractList<T> implements RandomAccess {
     private final Supplier<T> constructor;
@@ -31,20 +31,19 @@ public final class Rows<T extends Row> extends AbstractList<T> implements Random
 
     @Override
     public T get(int index) {
+        T row = borrow(index);
+        row.isKept = true;
+        return row;
+    }
+
+    /** A row to read until the list is filled again. Unlike {@link #get}, this makes no garbage. */
+    public T borrow(int index) {
         return pool.get(Checks.index("row", index, size));
     }
 
     @Override
     public int size() {
         return size;
-    }
-
-    /** Unlike a for-each loop, it needs no iterator. */
-    @Override
-    public void forEach(Consumer<? super T> action) {
-        for (int i = 0; i < size; i++) {
-            action.accept(pool.get(i));
-        }
     }
 
     @Override
@@ -57,6 +56,8 @@ public final class Rows<T extends Row> extends AbstractList<T> implements Random
     T next() {
         if (size == pool.size()) {
             pool.add(constructor.get());
+        } else if (pool.get(size).isKept) {
+            pool.set(size, constructor.get());
         }
         modCount++;
         return pool.get(size++);

@@ -1,16 +1,13 @@
 package hitmask;
 
+import static hitmask.Header.Shape.*;
+import static hitmask.Header.ShapePartRow.*;
+
 import java.util.ArrayList;
 import java.util.List;
 
 /** A shape for {@link Skills#add}, in a frame whose +x is the cast's facing. Sizes mean what a skill file's keys do. */
 public final class Shape extends Row {
-    static final int BYTES = 56;
-    private static final int KIND = 0, CORNERS = 4, RADIUS = 8, INNER_RADIUS = 12, ANGLE_DEG = 16, LENGTH = 20,
-            WIDTH = 24, END_WIDTH = 28, BACK = 32, TURN_DEG = 36, OFFSET_FORWARD = 40, OFFSET_SIDE = 44;
-    private static final int CIRCLE = 1, RING = 2, SECTOR = 3, RECT = 4, RECT_TO_AIM = 5, TRAPEZOID = 6, CAPSULE = 7,
-            CAPSULE_TO_AIM = 8, CROSS = 9, POLYGON = 10, HOLE = 11;
-
     final float[] corners;
     final List<Shape> holes = new ArrayList<>();
 

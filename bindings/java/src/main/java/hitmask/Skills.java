@@ -1,5 +1,7 @@
 package hitmask;
 
+import static hitmask.Header.Name.*;
+import static hitmask.Header.Skill.*;
 import static hitmask.HitmaskException.check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,20 +11,28 @@ import java.util.List;
 
 /** Skills by number, and the names that their files may use. Any thread may use it at any time. */
 public final class Skills implements AutoCloseable {
-    /** How to read a file of skills. */
+    // BEGIN GENERATED
+    // Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
+
+    /** Flags of {@link Skills#load}. */
     public enum LoadOption {
         /** The text is CSV, not TOML. */
-        CSV,
+        CSV(1),
         /** Skills may have keys of the game's own. */
-        IGNORE_OTHER_KEYS,
+        IGNORE_OTHER_KEYS(2),
         /** CSV writes {@code 1,5}, where its own numbers do not settle that. */
-        DECIMAL_COMMA,
+        DECIMAL_COMMA(4),
         /** CSV writes {@code 1.5}. */
-        DECIMAL_POINT
+        DECIMAL_POINT(8);
+
+        final int code;
+
+        LoadOption(int code) {
+            this.code = code;
+        }
     }
 
-    private static final int LAYER = 1, GROUP_KIND = 2, VALUE = 3, WALL_LAYER = 4;
-    private static final int IS_INSTANT = 1, NEEDS_TARGET = 2, NEEDS_CASTER = 4, NEEDS_AIM_POINT = 8;
+    // END GENERATED
 
     final NativeObject object;
 
@@ -66,7 +76,7 @@ public final class Skills implements AutoCloseable {
     public void load(byte[] file, LoadOption... options) {
         int flags = 0;
         for (LoadOption option : options) {
-            flags |= 1 << option.ordinal();
+            flags |= option.code;
         }
         try (Call call = object.begin()) {
             check(Native.skillsLoad(call.self, call.put(file), file.length, flags));
@@ -105,7 +115,7 @@ public final class Skills implements AutoCloseable {
     public String name(int skill) {
         try (Call call = object.begin()) {
             check(Native.skillsDescribe(call.self, Checks.notNegative("skill", skill), call.out));
-            return Native.text(call.first());
+            return Memory.text(call.first());
         }
     }
 
@@ -115,11 +125,11 @@ public final class Skills implements AutoCloseable {
         try (Call call = object.begin()) {
             while (true) {
                 int status = Native.skillsDescribe(call.self, names.size() + 1, call.out);
-                if (status == Status.NO_SUCH_SKILL.code()) {
+                if (status == Status.NO_SUCH_SKILL.code) {
                     return names;
                 }
                 check(status);
-                names.add(Native.text(call.first()));
+                names.add(Memory.text(call.first()));
             }
         }
     }
@@ -160,7 +170,7 @@ public final class Skills implements AutoCloseable {
     private boolean has(int skill, int flag) {
         try (Call call = object.begin()) {
             check(Native.skillsDescribe(call.self, Checks.notNegative("skill", skill), call.out));
-            return (call.count() & flag) != 0;
+            return (call.flags() & flag) != 0;
         }
     }
 }

@@ -1,30 +1,40 @@
 package hitmask;
 
+import static hitmask.Header.Rule.*;
+import static hitmask.Header.TargetingRow.*;
+
+import hitmask.Header.Given;
+
 /** Whom a shape built in code hits. Filters on layers come with each cast; chains need a skill as text. */
 public final class Targeting extends Row {
+    // BEGIN GENERATED
+    // Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
+
     /** The order of hits. Ties go to the lower id. */
     public enum Order {
         /** Whichever is quickest; under a cap, the nearest first. */
-        ANY,
+        ANY(0),
         /** By the distance to the body's centre. */
-        NEAREST,
-        /** The reverse of that. */
-        FARTHEST,
+        NEAREST(1),
+        /** The reverse of NEAREST. */
+        FARTHEST(2),
         /** By id. */
-        ID,
-        /** By a hash of the id and the cast's seed. */
-        RANDOM,
-        /** By the value of {@link Targeting#orderBy}, the least first. */
-        LOWEST,
-        /** The reverse of that. */
-        HIGHEST
+        ID(3),
+        /** By a hash of the id and a seed, which by default differs from cast to cast. */
+        RANDOM(4),
+        /** By the value {@code orderBy}, the least first. */
+        LOWEST(5),
+        /** The reverse of LOWEST. */
+        HIGHEST(6);
+
+        final int code;
+
+        Order(int code) {
+            this.code = code;
+        }
     }
 
-    static final int BYTES = 48;
-    private static final int WALL_LAYERS = 0, GIVEN = 8, RULES = 12, MAX_TARGETS = 16, ORDER = 20, ORDER_BY = 24,
-            SAME_GROUP = 28, OTHER_GROUP = 32, ABOVE = 36, BELOW = 40, EYE_HEIGHT = 44;
-    private static final int HITS_CASTER = 1, HIT_BY_CENTER = 2, SIGHT_FLANKS = 8, IGNORES_WALLS = 16,
-            SIGHT_EDGE = 32, SIGHT_FROM_CASTER = 64;
+    // END GENERATED
 
     /** Everyone in sight but the caster, in any order. */
     public Targeting() {
@@ -40,25 +50,25 @@ public final class Targeting extends Row {
 
     /** Sets the order of the hits. */
     public Targeting order(Order order) {
-        setInt(ORDER, order.ordinal());
+        setInt(ORDER, order.code);
         return this;
     }
 
     /** Sets the value, from 0 to 3, that {@link Order#LOWEST} and {@link Order#HIGHEST} go by. */
     public Targeting orderBy(int kind) {
-        setInt(ORDER_BY, Checks.index("kind", kind, Body.KINDS));
+        setInt(ORDER_BY, Checks.kind(kind));
         return this;
     }
 
     /** Adds a kind of group, of which a body must share at least one with the caster. */
     public Targeting sameGroup(int kind) {
-        setFlag(SAME_GROUP, 1 << Checks.index("kind", kind, Body.KINDS), true);
+        setFlag(SAME_GROUP, 1 << Checks.kind(kind), true);
         return this;
     }
 
     /** Adds a kind of group that a body must not share with the caster. */
     public Targeting otherGroup(int kind) {
-        setFlag(OTHER_GROUP, 1 << Checks.index("kind", kind, Body.KINDS), true);
+        setFlag(OTHER_GROUP, 1 << Checks.kind(kind), true);
         return this;
     }
 

@@ -1,31 +1,36 @@
 package hitmask;
 
+import static hitmask.Header.VerdictRow.*;
+
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 
 /** Why a query hits or misses a body. */
 public final class Verdict extends Row {
-    static final int BYTES = 64;
-    private static final int REASON = 0, BY = 4, WALL = 8, TEXT = 16;
+    // BEGIN GENERATED
+    // Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
 
-    Verdict() {
+    /** A blank one, to be filled. */
+    public Verdict() {
         super(BYTES);
     }
 
-    /** The first reason that holds. */
-    public Reason reason() {
-        return Reason.of(getInt(REASON));
-    }
-
-    /** By how much it is missed, as the reason says, or else 0. */
+    /** The amount that the reason describes, or else 0. */
     public float by() {
         return getFloat(BY);
     }
 
-    /** The id of the wall that hides it, or else 0. */
+    /** The id of the wall that hides the body, or else 0. */
     public long wall() {
         return getLong(WALL);
+    }
+
+    // END GENERATED
+
+    /** The first reason that holds. */
+    public Reason reason() {
+        return Reason.of(getInt(REASON));
     }
 
     /** A few words for a log, such as "outside by 0.25". */

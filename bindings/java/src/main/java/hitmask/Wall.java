@@ -1,14 +1,13 @@
 package hitmask;
 
+import static hitmask.Header.WallRow.*;
+
+import hitmask.Header.Given;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A wall of a map, or a door: a segment that blocks from both sides. */
 public final class Wall extends Row {
-    static final int BYTES = 48;
-    private static final int ID = 0, LAYERS = 8, X1 = 16, Y1 = 20, X2 = 24, Y2 = 28, BOTTOM = 32, TOP = 36,
-            GIVEN = 40;
-
     /** A blank one, for {@link Rows}. */
     public Wall() {
         super(BYTES);

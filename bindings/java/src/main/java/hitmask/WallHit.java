@@ -1,18 +1,13 @@
+// Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
 package hitmask;
 
-/** Where a line first meets a wall. If it meets none, all numbers are 0. */
-public final class WallHit extends Row {
-    static final int BYTES = 32;
-    private static final int WALL = 0, DISTANCE = 8, X = 16, Y = 20, IS_MET = 24, ELEVATION = 28;
+import static hitmask.Header.WallHitRow.*;
 
-    /** A blank one, for {@link Rows}. */
+/** Where a line first meets a wall; all 0 if it meets none. */
+public final class WallHit extends Row {
+    /** A blank one, to be filled. */
     public WallHit() {
         super(BYTES);
-    }
-
-    /** Whether it meets one. */
-    public boolean isMet() {
-        return getInt(IS_MET) != 0;
     }
 
     /** The wall's id: the lowest of those met at that point. */
@@ -20,7 +15,7 @@ public final class WallHit extends Row {
         return getLong(WALL);
     }
 
-    /** From the line's start. */
+    /** The distance from the line's start. */
     public double distance() {
         return getDouble(DISTANCE);
     }
@@ -30,12 +25,17 @@ public final class WallHit extends Row {
         return getFloat(X);
     }
 
-    /** See {@link #x}. */
+    /** The y that goes with {@code x}. */
     public float y() {
         return getFloat(Y);
     }
 
-    /** The line's elevation at that point. */
+    /** Whether the line meets a wall. */
+    public boolean isMet() {
+        return getInt(IS_MET) != 0;
+    }
+
+    /** The line's elevation at {@code x} and {@code y}. */
     public float elevation() {
         return getFloat(ELEVATION);
     }

@@ -24,7 +24,7 @@ final class Words {
     void read(long address, long count) {
         reserve(count);
         size = (int) count;
-        Native.readLongs(address, array, size);
+        Memory.readLongs(address, array, size);
     }
 
     private void reserve(long count) {

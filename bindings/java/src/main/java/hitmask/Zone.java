@@ -17,15 +17,24 @@ import java.util.Objects;
  * fills {@code into}, and then throws {@link Status#BAD_ROWS}.
  */
 public final class Zone extends BodiesAndWalls implements AutoCloseable {
-    /** What a restored zone may differ in. */
+    // BEGIN GENERATED
+    // Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
+
+    /** Flags of {@link Zone#restore}. */
     public enum RestoreOption {
-        /** Cancels the casts whose skills have changed or are missing, in place of refusing the snapshot. */
-        CANCEL_CHANGED_SKILLS,
+        /** Cancels the casts whose skills have changed or are missing, in place of refusing them. */
+        CANCEL_CHANGED_SKILLS(2),
         /** Accepts a map with other walls. */
-        ALLOW_OTHER_MAP
+        ALLOW_OTHER_MAP(4);
+
+        final int code;
+
+        RestoreOption(int code) {
+            this.code = code;
+        }
     }
 
-    private static final int SLOT_MASK = 0xFF_FFFF, NEW_CLOCK = 1;
+    // END GENERATED
 
     /** An empty zone that casts these skills, and those that are loaded into them later. */
     public Zone(Skills skills) {
@@ -41,13 +50,13 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
      * yours.
      */
     public static int slot(long body) {
-        return (int) body & SLOT_MASK;
+        return (int) body & Header.Interface.SLOT_MASK;
     }
 
     /** Says how the zone stands. */
     public ZoneInfo info(ZoneInfo into) {
         try (Call call = object.begin()) {
-            long info = call.room(ZoneInfo.BYTES);
+            long info = call.room(Header.ZoneInfoRow.BYTES);
             check(Native.zoneInfo(call.self, info));
             return Row.read(info, into);
         }
@@ -69,6 +78,11 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     // Instant skills
 
     /** Says whom an instant skill hits, in the skill's order. */
+    public Hits query(Cast cast) {
+        return query(cast, new Hits());
+    }
+
+    /** The same without garbage, in place of what {@code into} held. */
     public Hits query(Cast cast, Hits into) {
         try (Call call = object.begin()) {
             checkOne(query(call, call.put(cast), 1, into));
@@ -99,8 +113,9 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     /** Says why a query hits or misses a body, for logs and tools. For a cast in flight, see {@link #watch}. */
     public Verdict explain(Cast cast, long body) {
         try (Call call = object.begin()) {
-            long verdict = call.room(Verdict.BYTES);
-            checkOne(Native.explain(call.self, call.put(cast), call.putExtras(), call.extraCount(), body, verdict));
+            long verdict = call.room(Header.VerdictRow.BYTES);
+            checkOne(Native.explain(call.self, call.put(cast), call.putExtras(), call.extraCount(),
+                    call.put(body), 1, verdict));
             return Row.read(verdict, new Verdict());
         }
     }
@@ -133,15 +148,20 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
             long made = call.room((long) count * Long.BYTES);
             int status = Native.start(call.self, call.put(casts, count, Cast.class), count,
                     call.putExtras(), call.extraCount(), made);
-            Native.readLongs(made, handles, count);
+            Memory.readLongs(made, handles, count);
             check(status);
         }
     }
 
     /**
      * Works off all that is due, and gives the events in the order of their times. Call it once a tick, after
-     * moving the bodies. A tick that is refused leaves {@code into} empty.
+     * moving the bodies.
      */
+    public List<Event> tick(long nowNanos) {
+        return tick(nowNanos, new Rows<>(Event::new));
+    }
+
+    /** The same into a list that is used again. A tick that is refused leaves it empty. */
     public Rows<Event> tick(long nowNanos, Rows<Event> into) {
         return advance(nowNanos, null, into);
     }
@@ -172,21 +192,21 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     public int cancelBy(long caster) {
         try (Call call = object.begin()) {
             check(Native.cancelBy(call.self, caster, call.out));
-            return (int) call.first();
+            return call.count();
         }
     }
 
     /** Turns a still or straight cast to face along a vector, as of the last tick. */
     public void steer(long cast, float x, float y) {
         try (Call call = object.begin()) {
-            checkOne(Native.steer(call.self, call.put(cast), call.putPoint(x, y), 1));
+            checkOne(Native.steer(call.self, call.put(cast), 1, call.putPoint(x, y), 1));
         }
     }
 
     /** The same for a batch, with x and y for each. */
     public void steer(long[] casts, float[] directions, int count) {
         try (Call call = object.begin()) {
-            check(Native.steer(call.self, call.put(casts, count), call.put(directions, 2L * count), count));
+            check(Native.steer(call.self, call.put(casts, count), count, call.put(directions, 2L * count), count));
         }
     }
 
@@ -247,7 +267,7 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     /** Where a cast is. */
     public Flight flight(long cast) {
         try (Call call = object.begin()) {
-            long flight = call.room(Flight.BYTES);
+            long flight = call.room(Header.FlightRow.BYTES);
             checkOne(Native.getFlights(call.self, call.put(cast), 1, flight));
             return Row.read(flight, new Flight());
         }
@@ -257,9 +277,9 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     public Rows<Flight> flights(long[] casts, int count, Rows<Flight> into) {
         try (Call call = object.begin()) {
             long handles = call.put(casts, count);
-            long flights = call.room((long) count * Flight.BYTES);
+            long flights = call.room((long) count * Header.FlightRow.BYTES);
             int status = Native.getFlights(call.self, handles, count, flights);
-            call.read(flights, count, Flight.BYTES, into);
+            call.read(flights, count, Header.FlightRow.BYTES, into);
             check(status);
             return into;
         }
@@ -269,7 +289,7 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     public Rows<Flight> listFlights(Rows<Flight> into) {
         try (Call call = object.begin()) {
             int status = Native.listFlights(call.self, call.results(), call.out);
-            call.read(call.first(), call.count(), Flight.BYTES, into);
+            call.read(call.first(), call.count(), Header.FlightRow.BYTES, into);
             check(status);
             return into;
         }
@@ -289,9 +309,7 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     public byte[] save() {
         try (Call zone = object.begin(); Call call = new Call()) {
             check(Native.zoneSave(zone.self, call.results(), call.out));
-            byte[] snapshot = new byte[call.count()];
-            Native.readBytes(call.first(), snapshot, snapshot.length);
-            return snapshot;
+            return call.readBytes();
         }
     }
 
@@ -305,7 +323,8 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
 
     /** The same on a new clock, on which the last tick was at this time. */
     public static Zone restoreAt(long nowNanos, Skills skills, WallMap map, byte[] snapshot, RestoreOption... options) {
-        return revive(skills, map, snapshot, NEW_CLOCK, Checks.notNegative("nowNanos", nowNanos), options);
+        return revive(skills, map, snapshot, Header.Restore.NEW_CLOCK, Checks.notNegative("nowNanos", nowNanos),
+                options);
     }
 
     private static long create(Skills skills) {
@@ -319,7 +338,7 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
             RestoreOption[] options) {
         int flags = clockFlag;
         for (RestoreOption option : options) {
-            flags |= 2 << option.ordinal();
+            flags |= option.code;
         }
         try (Call table = skills.object.begin();
                 Call walls = map == null ? null : map.object.begin();
@@ -339,9 +358,9 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
             try {
                 check(judge == null
                         ? Native.tick(call.self, nowNanos, results, call.out)
-                        : Native.tickWith(call.self, nowNanos, call.judgedBy(judge), results, call.out));
+                        : call.tick(nowNanos, judge));
             } finally {
-                call.read(call.first(), call.count(), Event.BYTES, into);
+                call.read(call.first(), call.count(), Header.EventRow.BYTES, into);
             }
             return into;
         }

@@ -1,12 +1,13 @@
 package hitmask;
 
+import static hitmask.Header.ZoneInfoRow.*;
+
 /** How a zone stands. See {@link Zone#info}. */
 public final class ZoneInfo extends Row {
-    static final int BYTES = 64;
-    private static final int LAST_TICK_NS = 0, NEXT_DUE_NS = 8, HISTORY_NS = 16, MAX_REWIND_NS = 24, BODIES = 32,
-            CASTS = 36;
+    // BEGIN GENERATED
+    // Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
 
-    /** A blank one, for a zone to fill. */
+    /** A blank one, to be filled. */
     public ZoneInfo() {
         super(BYTES);
     }
@@ -16,15 +17,7 @@ public final class ZoneInfo extends Row {
         return getLong(LAST_TICK_NS);
     }
 
-    /**
-     * When a cast next has something to do, or {@link Long#MAX_VALUE} for never. While no body or door
-     * changes, ticks before then can be left out.
-     */
-    public long nextDueNanos() {
-        return getLong(NEXT_DUE_NS) < 0 ? Long.MAX_VALUE : getLong(NEXT_DUE_NS);
-    }
-
-    /** How much of the past it keeps. */
+    /** How much history the zone keeps. */
     public long historyNanos() {
         return getLong(HISTORY_NS);
     }
@@ -32,6 +25,16 @@ public final class ZoneInfo extends Row {
     /** How far back a cast can go just now. */
     public long maxRewindNanos() {
         return getLong(MAX_REWIND_NS);
+    }
+
+    // END GENERATED
+
+    /**
+     * When a cast next has something to do, or {@link Long#MAX_VALUE} for never. While no body or door
+     * changes, ticks before then can be left out.
+     */
+    public long nextDueNanos() {
+        return getLong(NEXT_DUE_NS) < 0 ? Long.MAX_VALUE : getLong(NEXT_DUE_NS);
     }
 
     /** How many bodies it has. */
