@@ -1,18 +1,26 @@
 // The one instance of the WebAssembly module, and its memory.
 
+import type { FunctionName } from "./header.js";
+
 export type Call = (...words: (number | bigint)[]) => number;
-type Exports = Record<`hitmask_${string}`, Call> & {
+type Exports = Record<FunctionName | "hitmask_alloc" | "hitmask_dealloc", Call> & {
   memory: WebAssembly.Memory;
   __indirect_function_table: WebAssembly.Table;
 };
 
-/** `hitmask.wasm`: its address, a response with it, its bytes, or the compiled module. */
+/** `hitmask.wasm`: its URL, under Node its path, a response with it, its bytes, or the compiled module. */
 export type ModuleSource = string | URL | Response | BufferSource | WebAssembly.Module;
 
-export const MODULE_URL: URL = new URL("./hitmask.wasm", import.meta.url);
+/** The module beside this file. Some bundles, such as esbuild's default one, do not know where they are. */
+export function moduleUrl(): URL | undefined {
+  // Vite and webpack look for just this expression, and copy the file.
+  return import.meta.url ? new URL("./hitmask.wasm", import.meta.url) : undefined;
+}
 
 /** The C interface. */
 export let c: Exports;
+/** Room for the arguments of a write to one body, which is too short a call for a frame. */
+export let scratch: number;
 let view: DataView;
 let bytes: Uint8Array;
 let loading: Promise<void> | undefined;
@@ -34,6 +42,7 @@ async function instantiate(find: () => ModuleSource | Promise<ModuleSource>): Pr
   }
   const module = source instanceof WebAssembly.Module ? source : await WebAssembly.compile(source);
   c = (await WebAssembly.instantiate(module)).exports as Exports;
+  scratch = c.hitmask_alloc(16) >>> 0;
   look();
 }
 

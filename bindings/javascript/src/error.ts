@@ -14,6 +14,8 @@ export class HitmaskError extends Error {
   badRows: BadRow[] = [];
   /** What a batch or a tick that was done in spite of this error would have returned. */
   result: unknown;
+  /** After a write to one body, its handle. */
+  body: bigint | undefined;
 
   constructor(status: Status, message: string, options?: ErrorOptions) {
     super(message, options);

@@ -1,6 +1,6 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import { load, MODULE_URL, type ModuleSource } from "./engine.js";
+import { load, type ModuleSource, moduleUrl } from "./engine.js";
 
 export { slotOf } from "./answers.js";
 export type { Answer, Ending, EventKind, ExitReason, Field, NameKind, Order, Reason, Shape, Status } from "./codes.js";
@@ -11,7 +11,13 @@ export { type LoadOptions, type SkillInfo, Skills } from "./skills.js";
 export type * from "./types.js";
 export { type RestoreOptions, Zone } from "./zone.js";
 
-/** Loads the WebAssembly module, by default from beside this file. Once that has worked, further calls do nothing. */
-export function init(source: ModuleSource = MODULE_URL): Promise<void> {
-  return load(() => source);
+// It is known only while a classic script first runs.
+const script = globalThis.document?.currentScript as HTMLScriptElement | null | undefined;
+
+/**
+ * Loads the WebAssembly module, by default from beside this file or its bundle. Once that has worked, further calls do
+ * nothing.
+ */
+export function init(source?: ModuleSource): Promise<void> {
+  return load(() => source ?? moduleUrl() ?? (script?.src ? new URL("hitmask.wasm", script.src) : "hitmask.wasm"));
 }

@@ -1,15 +1,18 @@
-import { newResults } from "./answers.js";
+import { readAnswer, WALL_STATE } from "./answers.js";
 import { c, frame, reserve } from "./engine.js";
-import { Owned } from "./owned.js";
-import { POINT, WALL } from "./rows.js";
+import { IdTypes } from "./ids.js";
+import { newResults, Owned } from "./owned.js";
+import { WALL } from "./rows.js";
 import { check } from "./status.js";
 import type { Mesh, Point, Wall } from "./types.js";
-import { BIG, bytes, checkKeys, F32, float, readAnswer, span, U32, u32, u64, writeAll } from "./values.js";
+import { BIG, bytes, checkKeys, F32, float, lengthOf, span, U32, u32, u64 } from "./values.js";
 
 /** Fixed walls and triangles, and an index over them, which any number of zones share. */
 export class WallMap {
   /** @internal */
   readonly owned: Owned;
+  /** @internal */
+  readonly ids = new IdTypes();
 
   /** Takes all these walls and triangles, or refuses them all. */
   constructor(walls: readonly Wall[], mesh?: Mesh) {
@@ -19,6 +22,10 @@ export class WallMap {
       return c.hitmask_map_with_mesh(...rows, ...writeMesh(mesh), out);
     };
     this.owned = new Owned("this map", make, free);
+    // First, since it speaks for all triangles.
+    if (mesh?.firstId !== undefined) this.ids.note(mesh.firstId);
+    for (const id of mesh?.ids ?? []) this.ids.note(id);
+    for (const { id } of walls) this.ids.note(id);
   }
 
   /** Zones that are on the map go on working. */
@@ -58,10 +65,11 @@ export function wallsAroundTiles(tiles: Uint8Array, columns: number, tileSize: n
   try {
     return frame(() => {
       const grid = [...bytes(tiles, "tiles"), u32(columns, "columns"), float(tileSize, "tileSize")];
-      const corner = POINT.read(writeAll(POINT, [origin], "origin"));
+      if (lengthOf(origin, "origin") !== 2) throw new TypeError("origin must have 2 numbers");
+      const corner = Array.from(origin, (coordinate) => float(coordinate, "origin"));
       const out = reserve(8);
       check(c.hitmask_walls_around_tiles(...grid, ...corner, results.address, out, out + 4));
-      return readAnswer(WALL, out);
+      return readAnswer(WALL_STATE, out, { walls: new IdTypes() });
     });
   } finally {
     results.free();

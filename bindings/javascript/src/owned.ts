@@ -1,4 +1,4 @@
-import { frame, reserve, word } from "./engine.js";
+import { c, frame, reserve, word } from "./engine.js";
 import { HitmaskError } from "./error.js";
 import { check } from "./status.js";
 
@@ -32,4 +32,12 @@ export class Owned {
     this.#address = 0;
     forgotten.unregister(this);
   }
+}
+
+export function newResults(): Owned {
+  return new Owned(
+    "this zone",
+    (out) => c.hitmask_results_new(out),
+    (address) => c.hitmask_results_free(address),
+  );
 }

@@ -1,11 +1,12 @@
-import { NAME_KINDS, type NameKind } from "./codes.js";
+import type { NameKind } from "./codes.js";
 import { c, frame, reserve, textAt, word } from "./engine.js";
 import { HitmaskError } from "./error.js";
+import * as header from "./header.js";
 import { Owned } from "./owned.js";
 import { POINT, SHAPE_PART, TARGETING } from "./rows.js";
 import { check } from "./status.js";
 import type { ShapePart, Targeting, U64 } from "./types.js";
-import { boolean, checkKeys, mistake, placeOf, span, text, u64, writeAll } from "./values.js";
+import { boolean, checkKeys, codeOf, mistake, span, text, u64, writeAll } from "./values.js";
 
 export interface LoadOptions {
   /** `toml` if left out. */
@@ -36,7 +37,7 @@ export class Skills {
   /** Says for good what a name in the files stands for: bits of layers, or a number from 0 to 3. */
   define(kind: NameKind, name: string, meaning: U64): void {
     frame(() => {
-      const code = 1 + placeOf(NAME_KINDS, kind, "kind");
+      const code = codeOf(header.Name, kind, "kind");
       check(c.hitmask_skills_define(this.owned.address, code, ...text(name, "name"), u64(meaning, "meaning")));
     });
   }
@@ -48,9 +49,10 @@ export class Skills {
   load(contents: string, options: LoadOptions = {}): void {
     checkKeys(options, ["format", "ignoreOtherKeys", "decimal"]);
     const { format = "toml", ignoreOtherKeys = false, decimal } = options;
-    let flags = placeOf(["toml", "csv"], format, "format");
-    if (boolean(ignoreOtherKeys, "ignoreOtherKeys")) flags |= 2;
-    if (decimal !== undefined) flags |= 4 << placeOf(["comma", "point"], decimal, "decimal");
+    let flags = codeOf({ toml: 0, csv: header.Load.csv }, format, "format");
+    if (boolean(ignoreOtherKeys, "ignoreOtherKeys")) flags |= header.Load.ignore_other_keys;
+    const marks = { comma: header.Load.decimal_comma, point: header.Load.decimal_point };
+    if (decimal !== undefined) flags |= codeOf(marks, decimal, "decimal");
     frame(() => {
       const file = text(contents, "the file's contents");
       check(c.hitmask_skills_load(this.owned.address, ...file, flags));
@@ -84,8 +86,13 @@ export class Skills {
     return frame(() => {
       const out = reserve(8);
       check(c.hitmask_skills_describe(this.owned.address, this.numberOf(name), out, out + 4));
-      const has = (bit: number): boolean => (word(out + 4) & bit) !== 0;
-      return { isInstant: has(1), needsTarget: has(2), needsCaster: has(4), needsAimPoint: has(8) };
+      const has = (flag: keyof typeof header.Skill): boolean => (word(out + 4) & header.Skill[flag]) !== 0;
+      return {
+        isInstant: has("is_instant"),
+        needsTarget: has("needs_target"),
+        needsCaster: has("needs_caster"),
+        needsAimPoint: has("needs_aim_point"),
+      };
     });
   }
 

@@ -1,20 +1,23 @@
 // Turns the C interface's statuses into errors.
 
-import { STATUSES } from "./codes.js";
+import { type Status, wordsOf } from "./codes.js";
 import { c, reserve, textAt, word } from "./engine.js";
 import { HitmaskError } from "./error.js";
+import * as header from "./header.js";
 
-export function message(): string {
+const STATUSES = wordsOf(header.Status) as Status[];
+
+function message(): string {
   return textAt(c.hitmask_message() >>> 0);
 }
 
 export function refusal(status: number): HitmaskError {
-  const error = new HitmaskError(STATUSES[status - 1], message());
+  const error = new HitmaskError(STATUSES[status], message());
   const out = reserve(8);
   c.hitmask_bad_rows(out, out + 4);
   error.badRows = Array.from({ length: word(out + 4) }, (_, row) => {
-    const at = word(out) + 8 * row;
-    return { index: word(at), status: STATUSES[word(at + 4) - 1] };
+    const at = word(out) + header.BadRow.size * row;
+    return { index: word(at + header.BadRow.at.index), status: STATUSES[word(at + header.BadRow.at.status)] };
   });
   return error;
 }
@@ -36,7 +39,11 @@ export function only<T>(work: () => ArrayLike<T>): T {
   try {
     return work()[0];
   } catch (error) {
-    if (!(error instanceof HitmaskError) || error.status !== "bad_rows") throw error;
-    throw new HitmaskError(error.badRows[0].status, error.message.replace("row 0 was skipped: ", ""));
+    throw error instanceof HitmaskError ? ofOnlyRow(error) : error;
   }
+}
+
+export function ofOnlyRow(error: HitmaskError): HitmaskError {
+  if (error.status !== "bad_rows") return error;
+  return new HitmaskError(error.badRows[0].status, error.message.replace("row 0 was skipped: ", ""));
 }

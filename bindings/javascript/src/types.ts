@@ -2,8 +2,13 @@
 
 import type { Answer, Ending, EventKind, ExitReason, Order, Reason, Shape } from "./codes.js";
 
-/** 64 bits without a sign. A `number` must be whole and below 2^53. Answers are always `bigint`. */
+/** 64 bits without a sign. A `number` must be whole and below 2^53. */
 export type U64 = bigint | number;
+/** An id or a tag that comes back as it was given: as a `number` or as a `bigint`. */
+// biome-ignore lint/suspicious/noExplicitAny: only the program knows which, and a union would fit neither
+export type AsGiven = any;
+/** Ids or tags. They are numbers, unless the zone was ever given one as a `bigint`. */
+export type Column<Id extends U64 = AsGiven> = Id extends bigint ? BigUint64Array : Float64Array;
 /** Names a body or a cast in one zone. It is never `0n`, which stands for none. */
 export type Handle = bigint;
 export type Handles = BigUint64Array | readonly Handle[];
@@ -12,9 +17,9 @@ export type Floats = Float32Array | Float64Array | readonly number[];
 export type Point = readonly [x: number, y: number];
 
 /** A disc that skills can hit. */
-export interface Body {
+export interface Body<Id extends U64 = U64> {
   /** Your name for it. It comes back with every hit and breaks ties, so keep it unique. */
-  id: U64;
+  id: Id;
   x: number;
   y: number;
   radius?: number;
@@ -32,8 +37,7 @@ export interface Body {
 }
 
 /** A copy of a body. */
-export interface BodyState extends Required<Body> {
-  id: bigint;
+export interface BodyState<Id extends U64 = AsGiven> extends Required<Body<Id>> {
   layers: bigint;
 }
 
@@ -97,61 +101,61 @@ export interface Cast {
 }
 
 /** A body that was found. */
-export interface Hit {
+export interface Hit<Id extends U64 = AsGiven> {
   body: Handle;
-  id: bigint;
+  id: Id;
 }
 
 /** The hits of many casts, as columns. Those of cast `i` are from `offsets[i]` up to `offsets[i + 1]`. */
-export interface Hits {
+export interface Hits<Id extends U64 = AsGiven> {
   offsets: Uint32Array;
-  ids: BigUint64Array;
+  ids: Column<Id>;
   bodies: BigUint64Array;
   /** Each body's `slotOf`, to index arrays of your own without a `bigint`. */
   slots: Uint32Array;
 }
 
 /** An area that holds a body. Its keys are those of an event. */
-export interface Holder {
+export interface Holder<Id extends U64 = AsGiven> {
   cast: Handle;
-  tag: bigint;
+  tag: AsGiven;
   skill: string;
   caster: Handle;
-  casterId?: bigint;
+  casterId?: Id;
 }
 
 /** The areas that hold many bodies, as columns. Those of body `i` are from `offsets[i]` up to `offsets[i + 1]`. */
-export interface Holders {
+export interface Holders<Id extends U64 = AsGiven> {
   offsets: Uint32Array;
   casts: BigUint64Array;
-  tags: BigUint64Array;
+  tags: Column;
   skills: string[];
   casters: BigUint64Array;
-  casterIds: BigUint64Array;
+  casterIds: Column<Id>;
   /** 1 where the caster's id is known. Elsewhere both are 0. */
   hasCasterIds: Uint8Array;
 }
 
 /** Something that happened to a cast. Numbers that its kind has no use for are 0. */
-export interface CastEvent {
+export interface CastEvent<Id extends U64 = AsGiven> {
   kind: EventKind;
   skill: string;
-  tag: bigint;
+  tag: AsGiven;
   /** When it happened, which is seldom the time of the tick. */
   timeNs: bigint;
   /** The body of a hit, an exit or a miss. */
   body: Handle;
-  id: bigint;
+  id: Id;
   caster: Handle;
-  /** The caster's id, which outlives its handle. It is absent without one, or if that was gone long before. */
-  casterId?: bigint;
+  /** The caster's id, which outlives its handle. It is `undefined` without one, or if that was gone long before. */
+  casterId?: Id;
   cast: Handle;
   /** What `start` gave. It differs from `cast` for further copies, and for skills that others have started. */
   root: Handle;
   /** How far the cast was really rewound. */
   rewindNs: bigint;
   /** The id of the wall that was met, or that hid the body of a miss. */
-  wall: bigint;
+  wall: AsGiven;
   /** From the cast's position to the body or the wall. */
   distance: number;
   /** Where the shape's origin was. */
@@ -176,13 +180,13 @@ export interface CastEvent {
 }
 
 /** Decides a hit that is about to happen. The event lacks `x`, `y`, `distance` and `rewindNs`. */
-export type Judge = (hit: CastEvent) => Answer;
+export type Judge<Id extends U64 = AsGiven> = (hit: CastEvent<Id>) => Answer;
 
 /** A cast under way, as of the last tick. */
 export interface Flight {
   cast: Handle;
   root: Handle;
-  tag: bigint;
+  tag: AsGiven;
   caster: Handle;
   target: Handle;
   /** When its wind-up ends. */
@@ -208,7 +212,7 @@ export interface Verdict {
   /** By how much it was missed: a length, or for `wrong_side` degrees. */
   by: number;
   /** The id of the wall that hides it. */
-  wall: bigint;
+  wall: AsGiven;
   /** A few words for a log, such as "outside by 0.25". */
   text: string;
 }
@@ -288,7 +292,7 @@ export interface Line {
 
 /** Where a line first meets a wall. */
 export interface WallHit {
-  wall: bigint;
+  wall: AsGiven;
   distance: number;
   /** A point just before the wall, where a body can be put. */
   x: number;
@@ -316,7 +320,7 @@ export interface Mesh {
 /** The ground at a point. */
 export interface Ground {
   /** The triangle's id: the lowest of those at that elevation. */
-  triangle: bigint;
+  triangle: AsGiven;
   elevation: number;
 }
 

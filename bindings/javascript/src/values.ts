@@ -1,17 +1,16 @@
-// Values in the module's memory. WebAssembly would wrap, round or zero what does not fit, so each is checked.
+// Writes values to the module's memory. WebAssembly would wrap, round or zero what does not fit, so each is checked.
 
 import { memory, memoryBytes, reserve, word } from "./engine.js";
 import type { U64 } from "./types.js";
 
 /** How one kind of value is stored. `name` is for messages. */
-export interface Codec<T = unknown> {
+export interface Codec {
   size: number;
   /** The typed array that holds just such values, and so can be copied whole. */
   array?: new (
     length: number,
   ) => ArrayBufferView;
   write(at: number, value: unknown, name: string): void;
-  read(at: number): T;
 }
 
 export function mistake(name: string, wanted: string, value: unknown): TypeError {
@@ -32,7 +31,7 @@ export function u32(value: unknown, name: string): number {
 }
 
 export function u64(value: unknown, name: string): bigint {
-  if (typeof value === "bigint" && value >= 0n && value <= 0xffff_ffff_ffff_ffffn) return value;
+  if (typeof value === "bigint" && BigInt.asUintN(64, value) === value) return value;
   if (typeof value === "number" && Number.isSafeInteger(value) && value >= 0) return BigInt(value);
   throw mistake(name, "a bigint from 0 to 2^64 - 1, or a whole number from 0 to 2^53 - 1", value);
 }
@@ -42,10 +41,10 @@ export function boolean(value: unknown, name: string): boolean {
   return value;
 }
 
-export function placeOf(words: readonly string[], value: unknown, name: string): number {
-  const place = words.indexOf(value as string);
-  if (place < 0) throw mistake(name, `one of ${words.join(", ")}`, value);
-  return place;
+export function codeOf(codes: Record<string, number>, value: unknown, name: string): number {
+  const code = typeof value === "string" ? codes[value] : undefined;
+  if (typeof code !== "number") throw mistake(name, `one of ${Object.keys(codes).join(", ")}`, value);
+  return code;
 }
 
 export function listOf(value: unknown, name: string): ArrayLike<unknown> {
@@ -59,22 +58,21 @@ export function lengthOf(value: unknown, name: string): number {
 
 export function checkKeys(options: object, keys: readonly string[]): void {
   if (typeof options !== "object" || options === null) throw mistake("options", "an object", options);
-  for (const key in options) placeOf(keys, key, "an option");
+  for (const key in options) if (!keys.includes(key)) throw mistake("an option", `one of ${keys.join(", ")}`, key);
 }
 
 export function setBits(at: number, bits: number): void {
   memory().setUint32(at, word(at) | bits, true);
 }
 
-export const F32: Codec<number> = {
+export const F32: Codec = {
   size: 4,
   array: Float32Array,
   write: (at, value, name) => memory().setFloat32(at, float(value, name), true),
-  read: (at) => memory().getFloat32(at, true),
 };
 
 /** A factor, for which 0 is a mistake. */
-export const NONZERO: Codec<number> = {
+export const NONZERO: Codec = {
   ...F32,
   write(at, value, name) {
     if (Math.fround(float(value, name)) === 0) throw mistake(name, "above 0", value);
@@ -82,24 +80,17 @@ export const NONZERO: Codec<number> = {
   },
 };
 
-export const F64: Codec<number> = {
-  size: 8,
-  write: (at, value, name) => memory().setFloat64(at, float(value, name), true),
-  read: (at) => memory().getFloat64(at, true),
-};
-
-export const U32: Codec<number> = {
+export const U32: Codec = {
   size: 4,
   array: Uint32Array,
   write: (at, value, name) => memory().setUint32(at, u32(value, name), true),
-  read: word,
 };
 
 // Several times as fast as `setBigUint64`.
 const whole = new BigUint64Array(1);
 const halves = new Int32Array(whole.buffer);
 
-export const BIG: Codec<bigint> = {
+export const BIG: Codec = {
   size: 8,
   array: BigUint64Array,
   write(at, value, name) {
@@ -108,38 +99,26 @@ export const BIG: Codec<bigint> = {
     view.setInt32(at, halves[0], true);
     view.setInt32(at + 4, halves[1], true);
   },
-  read: (at) => memory().getBigUint64(at, true),
 };
 
 /** A boolean that is one bit of a word. */
-export function flag(bit: number): Codec<boolean> {
+export function flag(bit: number): Codec {
   return {
     size: 4,
     write: (at, value, name) => setBits(at, boolean(value, name) ? bit : 0),
-    read: (at) => (word(at) & bit) !== 0,
   };
 }
 
 /** A boolean that is true by default, so that its bit stands for false. */
-export function unless(bit: number): Codec<boolean> {
+export function unless(bit: number): Codec {
   return {
     size: 4,
     write: (at, value, name) => setBits(at, boolean(value, name) ? 0 : bit),
-    read: (at) => (word(at) & bit) === 0,
-  };
-}
-
-/** One of these words, which are numbered from `first`. */
-export function oneOf(words: readonly string[], first: number): Codec<string> {
-  return {
-    size: 4,
-    write: (at, value, name) => U32.write(at, first + placeOf(words, value, name), name),
-    read: (at) => words[word(at) - first],
   };
 }
 
 /** From `least` to `most` numbers, in room for the most. */
-export function several(codec: Codec<number>, least: number, most: number): Codec<number[]> {
+export function several(codec: Codec, least: number, most: number): Codec {
   return {
     size: most * codec.size,
     write(at, value, name) {
@@ -151,7 +130,6 @@ export function several(codec: Codec<number>, least: number, most: number): Code
       }
       for (let i = 0; i < items.length; i++) codec.write(at + i * codec.size, items[i], name);
     },
-    read: (at) => readAll(codec, at, most),
   };
 }
 
@@ -171,15 +149,6 @@ export function writeAll(codec: Codec, values: unknown, name: string): number {
     throw error;
   }
   return at;
-}
-
-export function readAll<T>(codec: Codec<T>, at: number, count: number): T[] {
-  return Array.from({ length: count }, (_, i) => codec.read(at + i * codec.size));
-}
-
-/** The rows of an answer whose pointer and count are at `out`. */
-export function readAnswer<T>(codec: Codec<T>, out: number): T[] {
-  return readAll(codec, word(out), word(out + 4));
 }
 
 export function copyOut(at: number, bytes: number): ArrayBuffer {

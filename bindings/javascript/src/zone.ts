@@ -1,34 +1,21 @@
-import { eventsOf, flightsOf, holdersOf, newResults, readHits, readHolders, readRings } from "./answers.js";
+import * as answers from "./answers.js";
 import { writeCasts } from "./casts.js";
-import { ANSWERS, FIELDS, type Field } from "./codes.js";
-import { type Call, c, frame, reserve, word } from "./engine.js";
+import type { Field } from "./codes.js";
+import { type Call, c, frame, reserve, scratch, word } from "./engine.js";
 import { HitmaskError } from "./error.js";
+import * as header from "./header.js";
+import { IdTypes } from "./ids.js";
 import { withJudge } from "./judge.js";
 import { WallMap } from "./map.js";
-import { Owned } from "./owned.js";
-import { BODY, BODY_PART, GROUND, HIT, LINE, VERDICT, WALL, WALL_HIT, ZONE_INFO } from "./rows.js";
+import { newResults, Owned } from "./owned.js";
+import { BODY, BODY_PART, LINE, WALL } from "./rows.js";
 import { Skills } from "./skills.js";
-import { batch, check, only, refusal } from "./status.js";
+import { batch, check, ofOnlyRow, only, refusal } from "./status.js";
 import type * as T from "./types.js";
 import * as values from "./values.js";
 
-const {
-  BIG,
-  F32,
-  U32,
-  copyOut,
-  float,
-  handles,
-  lengthOf,
-  mistake,
-  placeOf,
-  points,
-  readAll,
-  readAnswer,
-  span,
-  u32,
-  u64,
-} = values;
+const { COUNT, EVENT, FLIGHT, HIT, HOLDER, readAll, readAnswer, readFirstList } = answers;
+const { BIG, F32, U32, codeOf, copyOut, float, handles, lengthOf, mistake, points, span, u32, u64 } = values;
 
 export interface RestoreOptions {
   /** The map that the saved zone was on. */
@@ -39,31 +26,39 @@ export interface RestoreOptions {
   cancelChangedSkills?: boolean;
   /** Accepts a map with other walls. */
   allowOtherMap?: boolean;
+  /** What comes back as `bigint` even below 2^53: a snapshot does not know the types that were given. */
+  bigints?: readonly ("ids" | "tags" | "walls")[];
 }
 
-/** Bodies, doors, history and casts in flight. */
-export class Zone {
-  readonly #skills: Skills;
+/** Bodies, doors, history and casts in flight. `Id` is the type of your ids for bodies. */
+export class Zone<Id extends T.U64 = T.AsGiven> {
+  readonly #context: answers.Context;
   readonly #results: Owned;
   #zone: Owned;
 
   /** An empty zone that casts these skills, and those that are loaded into them later. */
   constructor(skills: Skills) {
     if (!(skills instanceof Skills)) throw mistake("skills", "a Skills", skills);
-    this.#skills = skills;
+    this.#context = { skills, ids: new IdTypes(), tags: new IdTypes(), walls: new IdTypes() };
     this.#zone = new Owned("this zone", (out) => c.hitmask_zone_new(skills.owned.address, out), free);
     this.#results = newResults();
   }
 
   /** A zone that goes on as the saved one would have. Its handles are new: find them with `bodies` and `flights`. */
-  static restore(skills: Skills, snapshot: Uint8Array, options: RestoreOptions = {}): Zone {
-    values.checkKeys(options, ["map", "nowNs", "cancelChangedSkills", "allowOtherMap"]);
-    const { map, nowNs, cancelChangedSkills = false, allowOtherMap = false } = options;
-    let flags = nowNs === undefined ? 0 : 1;
-    if (values.boolean(cancelChangedSkills, "cancelChangedSkills")) flags |= 2;
-    if (values.boolean(allowOtherMap, "allowOtherMap")) flags |= 4;
+  static restore<Id extends T.U64 = T.AsGiven>(
+    skills: Skills,
+    snapshot: Uint8Array,
+    options: RestoreOptions = {},
+  ): Zone<Id> {
+    values.checkKeys(options, ["map", "nowNs", "cancelChangedSkills", "allowOtherMap", "bigints"]);
+    const { map, nowNs, cancelChangedSkills = false, allowOtherMap = false, bigints = [] } = options;
+    let flags = nowNs === undefined ? 0 : header.Restore.new_clock;
+    if (values.boolean(cancelChangedSkills, "cancelChangedSkills")) flags |= header.Restore.cancel_changed_skills;
+    if (values.boolean(allowOtherMap, "allowOtherMap")) flags |= header.Restore.allow_other_map;
     const now = u64(nowNs ?? 0, "nowNs");
-    const zone = new Zone(skills);
+    for (const kind of Array.from(values.listOf(bigints, "bigints")))
+      codeOf({ ids: 0, tags: 0, walls: 0 }, kind, "bigints");
+    const zone = new Zone<Id>(skills);
     const restore = (out: number): number => {
       const saved = values.bytes(snapshot, "snapshot");
       return c.hitmask_zone_restore(
@@ -77,6 +72,11 @@ export class Zone {
     };
     zone.#zone.free();
     zone.#zone = new Owned("this zone", restore, free);
+    const context = zone.#context;
+    for (const kind of bigints) context[kind].note(0n);
+    for (const { id } of zone.bodies()) context.ids.note(id);
+    for (const { tag } of zone.flights()) context.tags.note(tag);
+    if (map !== undefined) zone.#noteWalls(map);
     return zone;
   }
 
@@ -86,11 +86,7 @@ export class Zone {
   }
 
   info(): T.ZoneInfo {
-    return frame(() => {
-      const out = reserve(ZONE_INFO.size);
-      check(this.#call(c.hitmask_zone_info, out));
-      return ZONE_INFO.read(out);
-    });
+    return frame(() => this.#each(answers.ZONE_INFO, 1, c.hitmask_zone_info)[0]);
   }
 
   /** Keeps so much of the past for rewound casts, from the next tick on: up to an hour, or with 0 none. */
@@ -107,50 +103,65 @@ export class Zone {
     this.free();
   }
 
-  insert(body: T.Body): T.Handle {
+  insert(body: T.Body<Id>): T.Handle {
     return only(() => this.insertMany([body]));
   }
 
-  insertMany(bodies: readonly T.Body[]): BigUint64Array {
-    return frame(() => this.#make(c.hitmask_insert, span(BODY, bodies, "bodies")));
+  insertMany(bodies: readonly T.Body<Id>[]): BigUint64Array {
+    const note = (row: number): void => this.#context.ids.note(bodies[row].id);
+    return frame(() => this.#make(c.hitmask_insert, span(BODY, bodies, "bodies"), note));
   }
 
-  remove(bodies: T.Handles): void {
-    frame(() => check(this.#call(c.hitmask_remove, ...handles(bodies))));
+  /** Takes out one body, or many. */
+  remove(bodies: T.Handle | T.Handles): void {
+    if (typeof bodies === "bigint") checkBody(c.hitmask_remove(this.#address(bodies), scratch, 1), bodies);
+    else frame(() => check(this.#call(c.hitmask_remove, ...handles(bodies))));
   }
 
-  /** Moves bodies, in a straight line from where they stood at the last tick. `positions` has an x and a y for each. */
-  walk(bodies: T.Handles, positions: T.Floats): void {
-    frame(() => check(this.#call(c.hitmask_walk, ...handles(bodies), ...points(positions, "positions"))));
+  /** Moves a body, in a straight line from where it stood at the last tick. */
+  walk(body: T.Handle, x: number, y: number): void;
+  /** Moves many. `positions` has an x and a y for each. */
+  walk(bodies: T.Handles, positions: T.Floats): void;
+  walk(bodies: T.Handle | T.Handles, to: number | T.Floats, y?: number): void {
+    if (typeof bodies === "bigint")
+      checkBody(c.hitmask_walk(this.#address(bodies), scratch, 1, point(to, y), 1), bodies);
+    else this.#moveMany(c.hitmask_walk, bodies, to);
   }
 
-  /** Moves bodies without crossing the ground between. */
-  teleport(bodies: T.Handles, positions: T.Floats): void {
-    frame(() => check(this.#call(c.hitmask_teleport, ...handles(bodies), ...points(positions, "positions"))));
+  /** Moves a body without crossing the ground between. */
+  teleport(body: T.Handle, x: number, y: number): void;
+  teleport(bodies: T.Handles, positions: T.Floats): void;
+  teleport(bodies: T.Handle | T.Handles, to: number | T.Floats, y?: number): void {
+    if (typeof bodies === "bigint")
+      checkBody(c.hitmask_teleport(this.#address(bodies), scratch, 1, point(to, y), 1), bodies);
+    else this.#moveMany(c.hitmask_teleport, bodies, to);
   }
 
-  /** Changes the radius, elevation, height or facing of bodies. */
-  set(field: Field, bodies: T.Handles, numbers: T.Floats): void {
-    const code = 1 + placeOf(FIELDS, field, "field");
-    frame(() => check(this.#call(c.hitmask_set_numbers, code, ...handles(bodies), ...span(F32, numbers, field))));
+  /** Changes the radius, elevation, height or facing. */
+  set(field: Field, body: T.Handle, number: number): void;
+  set(field: Field, bodies: T.Handles, numbers: T.Floats): void;
+  set(field: Field, bodies: T.Handle | T.Handles, to: number | T.Floats): void {
+    this.#write(c.hitmask_set_numbers, codeOf(header.Field, field, "field"), bodies, F32, to, field);
   }
 
-  setLayers(bodies: T.Handles, layers: BigUint64Array | readonly T.U64[]): void {
-    frame(() => check(this.#call(c.hitmask_set_layers, ...handles(bodies), ...span(BIG, layers, "layers"))));
+  setLayers(body: T.Handle, layers: T.U64): void;
+  setLayers(bodies: T.Handles, layers: BigUint64Array | readonly T.U64[]): void;
+  setLayers(bodies: T.Handle | T.Handles, to: unknown): void {
+    this.#write(setLayers, 0, bodies, BIG, to, "layers");
   }
 
-  /** Changes the value `kind`, from 0 to 3, of bodies. */
-  setValues(kind: number, bodies: T.Handles, numbers: T.Floats): void {
-    frame(() =>
-      check(this.#call(c.hitmask_set_values, u32(kind, "kind"), ...handles(bodies), ...span(F32, numbers, "values"))),
-    );
+  /** Changes the value `kind`, from 0 to 3. */
+  setValues(kind: number, body: T.Handle, number: number): void;
+  setValues(kind: number, bodies: T.Handles, numbers: T.Floats): void;
+  setValues(kind: number, bodies: T.Handle | T.Handles, to: unknown): void {
+    this.#write(c.hitmask_set_values, u32(kind, "kind"), bodies, F32, to, "values");
   }
 
-  /** Puts bodies into groups of the kind `kind`, from 0 to 3. The group 0 is none. */
-  setGroups(kind: number, bodies: T.Handles, groups: Uint32Array | readonly number[]): void {
-    frame(() =>
-      check(this.#call(c.hitmask_set_groups, u32(kind, "kind"), ...handles(bodies), ...span(U32, groups, "groups"))),
-    );
+  /** Changes the group of the kind `kind`, from 0 to 3. The group 0 is none. */
+  setGroups(kind: number, body: T.Handle, group: number): void;
+  setGroups(kind: number, bodies: T.Handles, groups: Uint32Array | readonly number[]): void;
+  setGroups(kind: number, bodies: T.Handle | T.Handles, to: unknown): void {
+    this.#write(c.hitmask_set_groups, u32(kind, "kind"), bodies, U32, to, "groups");
   }
 
   /** Replaces a body's further discs: up to 32, or none. It is hit once if any disc is. */
@@ -159,35 +170,41 @@ export class Zone {
   }
 
   /** A copy of a body: as it is, or as a cast with this `rewindNs` sees it. */
-  get(body: T.Handle, rewindNs: T.U64 = 0n): T.BodyState {
+  get(body: T.Handle, rewindNs: T.U64 = 0n): T.BodyState<Id> {
     return only(() => this.getMany([body], rewindNs));
   }
 
-  getMany(bodies: T.Handles, rewindNs: T.U64 = 0n): T.BodyState[] {
+  getMany(bodies: T.Handles, rewindNs: T.U64 = 0n): T.BodyState<Id>[] {
     return frame(() =>
-      this.#each(BODY, lengthOf(bodies, "bodies"), c.hitmask_get_bodies, ...handles(bodies), u64(rewindNs, "rewindNs")),
+      this.#each(
+        answers.BODY_STATE,
+        lengthOf(bodies, "bodies"),
+        c.hitmask_get_bodies,
+        ...handles(bodies),
+        u64(rewindNs, "rewindNs"),
+      ),
     );
   }
 
   /** Every body, by slot. */
-  bodies(): T.Hit[] {
-    return this.#list(c.hitmask_list_bodies, (out) => readAnswer(HIT, out));
+  bodies(): T.Hit<Id>[] {
+    return this.#list(c.hitmask_list_bodies, (out) => readAnswer(HIT, out, this.#context));
   }
 
   /** Whom an instant skill hits, in the skill's order. */
-  query(cast: T.Cast): T.Hit[] {
-    return only(() => [this.#query([cast], (out) => readAll(HIT, word(out), word(word(out + 4) + 4)))]);
+  query(cast: T.Cast): T.Hit<Id>[] {
+    return only(() => [this.#query([cast], (out) => readFirstList(HIT, out, this.#context))]);
   }
 
-  /** The same for a whole tick's casts, which is much faster. */
-  queryMany(casts: readonly T.Cast[]): T.Hits {
-    return this.#query(casts, (out) => readHits(out, casts.length));
+  /** The same for a whole tick's casts, as columns. */
+  queryMany(casts: readonly T.Cast[]): T.Hits<Id> {
+    return this.#query(casts, (out) => answers.readHits(out, casts.length, this.#context) as T.Hits<Id>);
   }
 
   /** A query's answer as bits: bit `slot % 32` of word `slot >>> 5`, for every slot. */
   mask(cast: T.Cast): Uint32Array {
     return frame(() => {
-      const [row, , ...extras] = writeCasts(this.#skills, [cast]);
+      const [row, , ...extras] = writeCasts(this.#context.skills, [cast]);
       const out = reserve(8);
       check(this.#call(c.hitmask_mask, row, ...extras, this.#results.address, out, out + 4));
       return new Uint32Array(copyOut(word(out), 8 * word(out + 4)));
@@ -197,8 +214,15 @@ export class Zone {
   /** Why a query hits or misses each of these bodies. For a cast in flight, see `watch`. */
   explain(cast: T.Cast, bodies: T.Handles): T.Verdict[] {
     return frame(() => {
-      const [row, , ...extras] = writeCasts(this.#skills, [cast]);
-      return this.#each(VERDICT, lengthOf(bodies, "bodies"), c.hitmask_explain, row, ...extras, ...handles(bodies));
+      const [row, , ...extras] = writeCasts(this.#context.skills, [cast]);
+      return this.#each(
+        answers.VERDICT,
+        lengthOf(bodies, "bodies"),
+        c.hitmask_explain,
+        row,
+        ...extras,
+        ...handles(bodies),
+      );
     });
   }
 
@@ -209,11 +233,11 @@ export class Zone {
   outline(cast: T.Cast | T.Handle, tolerance: number): Float32Array[] {
     return frame(() => {
       const isInFlight = typeof cast === "bigint";
-      const subject = isInFlight ? u64(cast, "cast") : writeCasts(this.#skills, [cast])[0];
+      const subject = isInFlight ? u64(cast, "cast") : writeCasts(this.#context.skills, [cast])[0];
       const outline = isInFlight ? c.hitmask_outline_flight : c.hitmask_outline;
       const out = reserve(12);
       check(this.#call(outline, subject, float(tolerance, "tolerance"), this.#results.address, out, out + 4, out + 8));
-      return readRings(out);
+      return answers.readRings(out);
     });
   }
 
@@ -223,25 +247,29 @@ export class Zone {
   }
 
   startMany(casts: readonly T.Cast[]): BigUint64Array {
-    return frame(() => this.#make(c.hitmask_start, writeCasts(this.#skills, casts)));
+    const note = (row: number): void => {
+      const { tag } = casts[row];
+      if (tag !== undefined) this.#context.tags.note(tag);
+    };
+    return frame(() => this.#make(c.hitmask_start, writeCasts(this.#context.skills, casts), note));
   }
 
   /**
    * Works off all that is due up to `nowNs`, and gives the events in the order of their times. Call it once a tick,
-   * after moving the bodies. A judge has its say on each hit, and must not call this zone. If it throws, it is asked
-   * no more, the hits stand, and the error has the tick's events as its `result`.
+   * after moving the bodies. A judge has its say on each hit, and may call only `get` and `getMany` of this zone.
+   * If it throws, it is asked no more, the hits stand, and the error has the tick's events as its `result`.
    */
-  tick(nowNs: T.U64, judge?: T.Judge): T.CastEvent[] {
+  tick(nowNs: T.U64, judge?: T.Judge<Id>): T.CastEvent<Id>[] {
     if (judge !== undefined && typeof judge !== "function") throw mistake("judge", "a function", judge);
     return frame(() => {
       const now = u64(nowNs, "nowNs");
-      const rows = eventsOf(this.#skills);
       const out = reserve(8);
       const answer = [this.#results.address, out, out + 4];
       let error: HitmaskError | undefined;
       const ask = (hit: number): number => {
         try {
-          if (error === undefined) return placeOf(ANSWERS, judge?.(rows.read(hit)), "its answer");
+          if (error === undefined)
+            return codeOf(header.Answer, judge?.(readAll(EVENT, hit, 1, this.#context)[0]), "its answer");
         } catch (cause) {
           error = new HitmaskError(
             "judge_failed",
@@ -249,12 +277,12 @@ export class Zone {
             { cause },
           );
         }
-        return ANSWERS.indexOf("hit");
+        return header.Answer.hit;
       };
       const status = judge
         ? withJudge(ask, (pointer, context) => this.#call(c.hitmask_tick_with, now, pointer, context, ...answer))
         : this.#call(c.hitmask_tick, now, ...answer);
-      const events = readAnswer(rows, out);
+      const events = readAnswer(EVENT, out, this.#context);
       if (status !== 0) error ??= refusal(status);
       if (error === undefined) return events;
       if (error.status === "judge_failed") error.result = events;
@@ -263,13 +291,14 @@ export class Zone {
   }
 
   /** Ends casts as of the last tick, with their copies and all that they have started. The next tick reports it. */
-  cancel(casts: T.Handles): void {
-    frame(() => check(this.#call(c.hitmask_cancel, ...handles(casts, "casts"))));
+  cancel(casts: T.Handle | T.Handles): void {
+    if (typeof casts === "bigint") only(() => [this.cancel([casts])]);
+    else frame(() => check(this.#call(c.hitmask_cancel, ...handles(casts, "casts"))));
   }
 
   /** Cancels a caster's casts, as a stun does, and gives their number. It leaves those of passive skills. */
   cancelBy(caster: T.Handle): number {
-    return frame(() => this.#each(U32, 1, c.hitmask_cancel_by, u64(caster, "caster"))[0]);
+    return frame(() => this.#each(COUNT, 1, c.hitmask_cancel_by, u64(caster, "caster"))[0]);
   }
 
   /** Turns still or straight casts to face along vectors: an x and a y for each. */
@@ -284,15 +313,15 @@ export class Zone {
 
   /** Puts a body out of a shape with `rehit = "reentry"`, and says whether it was inside. */
   putOut(cast: T.Handle, body: T.Handle): boolean {
-    return frame(() => this.#each(U32, 1, c.hitmask_put_out, u64(cast, "cast"), u64(body, "body"))[0] === 1);
+    return frame(() => this.#each(COUNT, 1, c.hitmask_put_out, u64(cast, "cast"), u64(body, "body"))[0] === 1);
   }
 
   /** The bodies inside a cast with `rehit = "reentry"`, in no order: all that its events have hit and not let go. */
-  inside(cast: T.Handle): T.Hit[] {
+  inside(cast: T.Handle): T.Hit<Id>[] {
     return frame(() => {
       const out = reserve(8);
       check(this.#call(c.hitmask_inside, u64(cast, "cast"), this.#results.address, out, out + 4));
-      return readAnswer(HIT, out);
+      return readAnswer(HIT, out, this.#context);
     });
   }
 
@@ -300,14 +329,13 @@ export class Zone {
    * The casts that have a body inside, in no order. With views, that is who sees it. A body that is gone is refused
    * only if no area still holds it.
    */
-  areasHolding(body: T.Handle): T.Holder[] {
-    const rows = holdersOf(this.#skills);
-    return only(() => [this.#holders([body], (out) => readAll(rows, word(out), word(word(out + 4) + 4)))]);
+  areasHolding(body: T.Handle): T.Holder<Id>[] {
+    return only(() => [this.#holders([body], (out) => readFirstList(HOLDER, out, this.#context))]);
   }
 
   /** The same for all bodies of a broadcast, which is much faster. */
-  areasHoldingMany(bodies: T.Handles): T.Holders {
-    return this.#holders(bodies, (out, count) => readHolders(out, count, this.#skills));
+  areasHoldingMany(bodies: T.Handles): T.Holders<Id> {
+    return this.#holders(bodies, (out, count) => answers.readHolders(out, count, this.#context) as T.Holders<Id>);
   }
 
   /** From now on, each of the cast's tests reports a `miss` for each of these bodies that it does not hit. */
@@ -317,19 +345,20 @@ export class Zone {
 
   /** Where these casts are. Without any, it is all that have not ended, in no order. */
   flights(casts?: T.Handles): T.Flight[] {
-    const rows = flightsOf(this.#skills);
-    if (casts === undefined) return this.#list(c.hitmask_list_flights, (out) => readAnswer(rows, out));
-    return frame(() => this.#each(rows, lengthOf(casts, "casts"), c.hitmask_get_flights, ...handles(casts, "casts")));
+    if (casts === undefined) return this.#list(c.hitmask_list_flights, (out) => readAnswer(FLIGHT, out, this.#context));
+    return frame(() => this.#each(FLIGHT, lengthOf(casts, "casts"), c.hitmask_get_flights, ...handles(casts, "casts")));
   }
 
   /** Puts the zone on a map, in place of any before. The doors stay. */
   setMap(map: WallMap): void {
     frame(() => check(this.#call(c.hitmask_zone_set_map, addressOf(map))));
+    this.#noteWalls(map);
   }
 
   /** Adds walls to this zone alone, such as a gate that shuts. */
   addDoors(doors: readonly T.Wall[]): void {
-    frame(() => check(this.#call(c.hitmask_add_doors, ...span(WALL, doors, "doors"))));
+    const note = (row: number): void => this.#context.walls.note(doors[row].id);
+    frame(() => noting(this.#call(c.hitmask_add_doors, ...span(WALL, doors, "doors")), doors.length, note, () => {}));
   }
 
   /** Removes every door with one of these ids. */
@@ -339,7 +368,7 @@ export class Zone {
 
   /** In no order. */
   doors(): T.Wall[] {
-    return this.#list(c.hitmask_list_doors, (out) => readAnswer(WALL, out));
+    return this.#list(c.hitmask_list_doors, (out) => readAnswer(answers.WALL_STATE, out, this.#context));
   }
 
   /** 1 for each line that no wall or door blocks, and else 0. Neighbouring lines from one point are judged faster. */
@@ -356,12 +385,8 @@ export class Zone {
 
   /** Where each line first meets a wall or a door, as for a blink, or `null`. */
   firstWalls(lines: readonly T.Line[]): (T.WallHit | null)[] {
-    const read = (at: number): T.WallHit | null => {
-      const { isMet, ...hit } = WALL_HIT.read(at);
-      return isMet ? hit : null;
-    };
     return frame(() =>
-      this.#each({ ...WALL_HIT, read }, lengthOf(lines, "lines"), c.hitmask_first_walls, ...span(LINE, lines, "lines")),
+      this.#each(answers.WALL_HIT, lengthOf(lines, "lines"), c.hitmask_first_walls, ...span(LINE, lines, "lines")),
     );
   }
 
@@ -372,14 +397,10 @@ export class Zone {
 
   /** The same for many points, with an x, a y and an elevation for each. */
   grounds(positions: T.Floats): (T.Ground | null)[] {
-    const read = (at: number): T.Ground | null => {
-      const { isFound, ...ground } = GROUND.read(at);
-      return isFound ? ground : null;
-    };
     return frame(() => {
       const [first, numbers] = span(F32, positions, "positions");
       if (numbers % 3 !== 0) throw new TypeError(`positions must have three numbers for each point, not ${numbers}`);
-      return this.#each({ ...GROUND, read }, numbers / 3, c.hitmask_grounds, first, numbers / 3);
+      return this.#each(answers.GROUND, numbers / 3, c.hitmask_grounds, first, numbers / 3);
     });
   }
 
@@ -388,17 +409,42 @@ export class Zone {
     return call(this.#zone.address, ...words);
   }
 
+  /** The zone's address, for a call that finds its one body at `scratch`. */
+  #address(body: T.Handle): number {
+    BIG.write(scratch, body, "body");
+    return this.#zone.address;
+  }
+
+  #moveMany(call: Call, bodies: T.Handles, positions: unknown): void {
+    frame(() => check(this.#call(call, ...handles(bodies), ...points(positions, "positions"))));
+  }
+
+  #write(call: Call, kind: number, bodies: T.Handle | T.Handles, codec: values.Codec, to: unknown, name: string): void {
+    if (typeof bodies === "bigint") {
+      codec.write(scratch + 8, to, name);
+      checkBody(call(this.#address(bodies), kind, scratch, 1, scratch + 8, 1), bodies);
+    } else {
+      frame(() => check(this.#call(call, kind, ...handles(bodies), ...span(codec, to, name))));
+    }
+  }
+
+  #noteWalls(map: WallMap): void {
+    const doors = this.doors();
+    this.#context.walls = map.ids.copy();
+    for (const { id } of doors) this.#context.walls.note(id);
+  }
+
   /** A call that writes a handle for each of its rows. */
-  #make(call: Call, rows: number[]): BigUint64Array {
+  #make(call: Call, rows: number[], note: (row: number) => void): BigUint64Array {
     const size = 8 * rows[1];
     const out = reserve(size);
-    return batch(this.#call(call, ...rows, out), () => new BigUint64Array(copyOut(out, size)));
+    return noting(this.#call(call, ...rows, out), rows[1], note, () => new BigUint64Array(copyOut(out, size)));
   }
 
   /** A call that writes `count` rows to its last argument. */
-  #each<Row>(row: values.Codec<Row>, count: number, call: Call, ...words: (number | bigint)[]): Row[] {
+  #each<Row>(row: answers.Reader<Row>, count: number, call: Call, ...words: (number | bigint)[]): Row[] {
     const out = reserve(count * row.size);
-    return batch(this.#call(call, ...words, out), () => readAll(row, out, count));
+    return batch(this.#call(call, ...words, out), () => readAll(row, out, count, this.#context));
   }
 
   /** A call whose answer is a pointer and a count. */
@@ -421,12 +467,39 @@ export class Zone {
 
   #query<Answer>(casts: readonly T.Cast[], read: (out: number) => Answer): Answer {
     return frame(() => {
-      const rows = writeCasts(this.#skills, casts);
+      const rows = writeCasts(this.#context.skills, casts);
       const out = reserve(8);
       return batch(this.#call(c.hitmask_query, ...rows, this.#results.address, out, out + 4), () => read(out));
     });
   }
 }
+
+/** `batch`, which also tells `note` of each row that was done. */
+function noting<Answer>(status: number, count: number, note: (row: number) => void, read: () => Answer): Answer {
+  return batch(status, () => {
+    const skipped = status === 0 ? undefined : new Set(refusal(status).badRows.map((row) => row.index));
+    for (let row = 0; row < count; row++) if (!skipped?.has(row)) note(row);
+    return read();
+  });
+}
+
+/** Writes a point behind the body at `scratch`, and gives its address. */
+function point(x: unknown, y: unknown): number {
+  F32.write(scratch + 8, x, "x");
+  F32.write(scratch + 12, y, "y");
+  return scratch + 8;
+}
+
+function checkBody(status: number, body: T.Handle): void {
+  if (status !== 0)
+    throw Object.assign(
+      frame(() => ofOnlyRow(refusal(status))),
+      { body },
+    );
+}
+
+/** With a kind, like the other writes. */
+const setLayers: Call = (zone, _kind, ...columns) => c.hitmask_set_layers(zone, ...columns);
 
 function free(address: number): number {
   return c.hitmask_zone_free(address);

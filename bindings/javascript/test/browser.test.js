@@ -3,11 +3,18 @@ import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { buildSync } from "esbuild";
 import { chromium } from "playwright-core";
 
-test("the package loads and hits in Chromium", async (t) => {
+test("the package works in Chromium, as modules and in esbuild's default bundle", async (t) => {
+  const contents = 'import * as hitmask from "hitmask"; globalThis.bundled = hitmask;';
+  const stdin = { contents, resolveDir: fileURLToPath(new URL("..", import.meta.url)) };
+  const bundle = buildSync({ stdin, bundle: true, write: false, logLevel: "error" }).outputFiles[0].text;
   const server = createServer(async (request, response) => {
-    if (request.url === "/") return response.setHeader("content-type", "text/html").end("<!doctype html>");
+    const html = '<!doctype html><script src="/bundle.js"></script>';
+    if (request.url === "/game/") return response.setHeader("content-type", "text/html").end(html);
+    if (request.url === "/bundle.js") return response.setHeader("content-type", "text/javascript").end(bundle);
     const file = await readFile(new URL(`../dist${request.url}`, import.meta.url)).catch(() => undefined);
     response.writeHead(file ? 200 : 404, { "content-type": "text/javascript" }).end(file);
   }).listen(0, "127.0.0.1");
@@ -28,7 +35,7 @@ test("the package loads and hits in Chromium", async (t) => {
   });
   t.after(() => browser.close());
   const page = await browser.newPage();
-  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  await page.goto(`http://127.0.0.1:${server.address().port}/game/`);
 
   const seen = await page.evaluate(async () => {
     const { init, Skills, Zone } = await import("/index.js");
@@ -52,4 +59,11 @@ test("the package loads and hits in Chromium", async (t) => {
   assert.match(seen.missing, /missing.wasm: status 404/);
   assert.deepEqual(seen.ids, [2n ** 64n - 1n]);
   assert.deepEqual(seen.kinds, ["end"]);
+
+  const bodies = await page.evaluate(async () => {
+    const { init, Skills, Zone } = globalThis.bundled;
+    await init();
+    return new Zone(new Skills()).info().bodies;
+  });
+  assert.equal(bodies, 0);
 });

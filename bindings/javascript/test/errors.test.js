@@ -17,7 +17,7 @@ test("bad input names its cause, and changes nothing", () => {
     [() => zone.insert({ ...body, raduis: 1 }), /no key "raduis"/],
     [() => zone.insert({ ...body, groups: [1, 2, 3, 4, 5] }), /groups must have at most 4/],
     [() => zone.insert(null), /a body must be an object, not null/],
-    [() => zone.walk(a, [1, 2]), /bodies must be an array/],
+    [() => zone.walk(a, [1, 2]), /x must be a number/],
     [() => zone.getMany(undefined), /bodies must be an array/],
     [() => zone.walk([a], [1]), /an x and a y/],
     [() => zone.set("speed", [a], [1]), /field must be one of radius/],
@@ -53,7 +53,7 @@ test("a batch does its good rows, and gives their answers with the error", () =>
     ]),
   );
   assert.deepEqual([error.status, error.badRows], ["bad_rows", [{ index: 0, status: "bad_value" }]]);
-  assert.deepEqual([error.result[0], zone.get(error.result[1]).id], [0n, 9n]);
+  assert.deepEqual([error.result[0], zone.get(error.result[1]).id], [0n, 9]);
   assert.deepEqual([...caught(() => zone.queryMany([arrow, nova])).result.offsets], [0, 0, 3]);
   const lines = [Number.NaN, 0].map((x1) => ({ x1, y1: 0, x2: 1, y2: 0 }));
   assert.deepEqual([...caught(() => zone.sees(lines)).result], [0, 1]);

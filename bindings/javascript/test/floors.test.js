@@ -15,7 +15,7 @@ test("a floor hides the bodies below it", () => {
   zone.insert({ id: 8, x: 2, y: 0, elevation: 3 });
   const above = { ...nova, elevation: 3 };
   assert.deepEqual(ids(zone.query(above)), [8]);
-  assert.equal(zone.explain(above, [a])[0].wall, 70n);
+  assert.equal(zone.explain(above, [a])[0].wall, 70);
   const down = { x1: 0, y1: 0, x2: 4, y2: 0, elevation1: 6 };
   const [met, ofOtherLayer] = zone.firstWalls([down, { ...down, wallLayers: 2 }]);
   assert.ok(Math.abs(met.elevation - 3) < 0.01);
@@ -25,8 +25,8 @@ test("a floor hides the bodies below it", () => {
 test("the ground is at most the clearance above", () => {
   const { zone } = scene();
   zone.setMap(new WallMap([], { ...floor, firstId: 40 }));
-  assert.deepEqual(zone.ground(0, 2, 2.75), { triangle: 41n, elevation: 3 });
-  assert.deepEqual(zone.grounds([2, 0, 2.75, 2, 0, 0]), [{ triangle: 40n, elevation: 3 }, null]);
+  assert.deepEqual(zone.ground(0, 2, 2.75), { triangle: 41, elevation: 3 });
+  assert.deepEqual(zone.grounds([2, 0, 2.75, 2, 0, 0]), [{ triangle: 40, elevation: 3 }, null]);
   assert.equal(caught(() => zone.ground(0, 0, Number.NaN)).status, "bad_value");
   assert.throws(() => zone.grounds([0, 0]), TypeError);
 });

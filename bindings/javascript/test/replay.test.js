@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { init, Skills, WallMap, Zone } from "hitmask";
-import { ENDINGS, EVENT_KINDS, EXIT_REASONS, FIELDS, NAME_KINDS } from "../dist/codes.js";
+import { wordsOf } from "../dist/codes.js";
+import { Ending, EventKind, ExitReason, Field, Name } from "../dist/header.js";
 
 await init();
 
@@ -19,7 +20,7 @@ function replay(script) {
     const words = line.split(" ");
     const n = words.map(Number);
     const big = (at) => BigInt(words[at]);
-    const body = (at) => handles.get(big(at));
+    const body = (at) => handles.get(n[at]);
     const wall = () => ({ id: n[1], x1: n[2], y1: n[3], x2: n[4], y2: n[5] });
     const cast = () => ({
       skill: words[1],
@@ -38,7 +39,7 @@ function replay(script) {
       noneOf: n[15],
     });
     const calls = {
-      define: () => skills.define(NAME_KINDS[n[1] - 1], words[2], n[3]),
+      define: () => skills.define(wordsOf(Name)[n[1]], words[2], n[3]),
       text: () => kept.text.push(`${line.slice(5)}\n`),
       load: () => skills.load(kept.text.splice(0).join("")),
       cone: () =>
@@ -57,17 +58,17 @@ function replay(script) {
       insert() {
         const [, id, layers, x, y, radius, elevation, height, facingDeg] = n;
         const row = { id, layers, x, y, radius, elevation, height, facingDeg };
-        handles.set(big(1), zone.insert({ ...row, groups: n.slice(9, 13), values: n.slice(13) }));
+        handles.set(n[1], zone.insert({ ...row, groups: n.slice(9, 13), values: n.slice(13) }));
       },
       parts() {
         const part = (_, i) => ({ forward: n[2 + 3 * i], side: n[3 + 3 * i], radius: n[4 + 3 * i] });
         zone.setParts(body(1), Array.from({ length: (n.length - 2) / 3 }, part));
       },
-      remove: () => zone.remove([body(1)]),
-      walk: () => zone.walk([body(1)], n.slice(2)),
-      teleport: () => zone.teleport([body(1)], n.slice(2)),
-      set: () => zone.set(FIELDS[n[1] - 1], [body(2)], [n[3]]),
-      layers: () => zone.setLayers([body(1)], [n[2]]),
+      remove: () => zone.remove(body(1)),
+      walk: () => zone.walk(body(1), n[2], n[3]),
+      teleport: () => zone.teleport(body(1), n[2], n[3]),
+      set: () => zone.set(wordsOf(Field)[n[1]], body(2), n[3]),
+      layers: () => zone.setLayers(body(1), n[2]),
       start: () => zone.start(cast()),
       tick() {
         events = zone.tick(n[1]);
@@ -75,9 +76,9 @@ function replay(script) {
       },
       event() {
         const e = events[n[1]];
-        const reasons = e.kind === "exit" ? EXIT_REASONS : ENDINGS;
-        assert.deepEqual([e.kind, e.skill, e.reason], [EVENT_KINDS[n[2] - 1], words[3], reasons[n[11] - 1]], line);
-        assert.deepEqual([e.tag, e.timeNs, e.rewindNs, e.id, e.wall], [4, 5, 6, 7, 8].map(big), line);
+        const reasons = wordsOf(e.kind === "exit" ? ExitReason : Ending);
+        assert.deepEqual([e.kind, e.skill, e.reason], [wordsOf(EventKind)[n[2]], words[3], reasons[n[11]]], line);
+        assert.deepEqual([e.tag, e.timeNs, e.rewindNs, e.id, e.wall], [n[4], big(5), big(6), n[7], n[8]], line);
         assert.deepEqual([e.copy, e.hop, e.distance, e.x, e.y, e.atX, e.atY], [n[9], n[10], ...n.slice(12)], line);
         checked++;
       },
@@ -87,7 +88,7 @@ function replay(script) {
       },
       hits() {
         const ids = hits.ids.subarray(hits.offsets[n[1]], hits.offsets[n[1] + 1]);
-        assert.deepEqual([...ids], words.slice(2).map(BigInt), line);
+        assert.deepEqual([...ids], n.slice(2), line);
       },
       restore() {
         zone = Zone.restore(skills, zone.save(), { map });

@@ -32,12 +32,12 @@ test("an area names its bodies, and a body its areas", () => {
   const trigger = zone.start({ skill: "view", x: 12, y: 0 });
   zone.tick(SECOND);
   assert.deepEqual(ids(zone.inside(view)).sort(), [1, 2]);
-  assert.deepEqual(zone.areasHolding(a), [{ cast: view, tag: 7n, skill: "view", caster: player, casterId: PLAYER }]);
-  assert.deepEqual(zone.areasHolding(c), [{ cast: trigger, tag: 0n, skill: "view", caster: 0n }]);
+  assert.deepEqual(zone.areasHolding(a), [{ cast: view, tag: 7, skill: "view", caster: player, casterId: PLAYER }]);
+  assert.deepEqual(zone.areasHolding(c), [{ cast: trigger, tag: 0, skill: "view", caster: 0n }]);
   assert.deepEqual(zone.areasHoldingMany([c, player, b]), {
     offsets: Uint32Array.of(0, 1, 1, 2),
     casts: BigUint64Array.of(trigger, view),
-    tags: BigUint64Array.of(0n, 7n),
+    tags: Float64Array.of(0, 7),
     skills: ["view", "view"],
     casters: BigUint64Array.of(0n, player),
     casterIds: BigUint64Array.of(0n, PLAYER),

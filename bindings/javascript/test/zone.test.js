@@ -30,7 +30,7 @@ test("every write shows in the body", () => {
   zone.setGroups(2, [a], Uint32Array.of(5));
   zone.setValues(3, [a], [0.5]);
   assert.deepEqual(zone.get(a), {
-    id: 1n,
+    id: 1,
     layers: 9n,
     x: 6,
     y: 7,
@@ -54,10 +54,10 @@ test("parts, exceptions, masks, reasons and outlines", () => {
         { ...nova, except: [b] },
       ]).ids,
     ],
-    [2n, 1n],
+    [2, 1],
   );
   assert.equal(zone.mask(nova)[0], (1 << slotOf(a)) | (1 << slotOf(b)));
-  assert.deepEqual(zone.explain(nova, [c]), [{ reason: "outside", by: 2.5, wall: 0n, text: "outside by 2.5" }]);
+  assert.deepEqual(zone.explain(nova, [c]), [{ reason: "outside", by: 2.5, wall: 0, text: "outside by 2.5" }]);
   const rings = zone.outline({ ...nova, scale: 2 }, 0.01);
   assert.equal(rings.length, 1);
   assert.ok(Math.abs(Math.hypot(rings[0][2], rings[0][3]) - 10) < 0.02);
@@ -170,7 +170,7 @@ test("a judge spares bodies, and may use other zones", () => {
     other.start(nova);
     assert.deepEqual(story(other.tick(hit.timeNs, () => "stop")), ["end stopped"]);
     other.queryMany(Array(2000).fill(nova));
-    return hit.id === 1n ? "pass" : "hit";
+    return hit.id === 1 ? "pass" : "hit";
   });
   assert.deepEqual(story(events), ["hit 2", "end capped"]);
 });
@@ -179,7 +179,7 @@ test("answers outlive later calls and the growth of memory", () => {
   const { zone } = scene();
   const hits = zone.queryMany([nova]);
   const crowd = zone.insertMany(Array.from({ length: 100_000 }, (_, i) => ({ id: i + 9, x: i + 100, y: 0 })));
-  assert.equal(zone.get(crowd[99_999]).id, 100_008n);
+  assert.equal(zone.get(crowd[99_999]).id, 100_008);
   assert.equal(zone.queryMany([]).ids.length, 0);
-  assert.deepEqual([...hits.ids], [1n, 2n]);
+  assert.deepEqual([...hits.ids], [1, 2]);
 });
