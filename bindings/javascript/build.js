@@ -53,7 +53,7 @@ function buildModule() {
 }
 
 const module = buildModule();
-npm("ci --include=dev --loglevel=error --ignore-scripts --no-audit --no-fund");
+npm("ci --include=dev --ignore-scripts --no-audit --no-fund --loglevel=error");
 rmSync(join(here, "dist"), { recursive: true, force: true });
 npm("exec -- tsc --project .");
 copyFileSync(module, join(here, "dist", "hitmask.wasm"));

@@ -5,7 +5,9 @@
 -module(hitmask).
 
 -export([new/1, close/1, info/1, keep_history/2, save/1, restore/2, restore/3]).
--export([insert/2, remove/2, walk/2, teleport/2, set/3, set_parts/3, bodies/2, bodies/3, slots/1]).
+-export([copy/2, counters/1, record/2, recording/1]).
+-export([insert/2, remove/2, walk/2, walk/3, teleport/2, teleport/3, set/3, set/4, set_parts/3]).
+-export([bodies/2, bodies/3, slots/1]).
 -export([hits/2, query/2, query_packed/2, mask/2, explain/3, outline/3]).
 -export([start/2, tick/2, tick/3, tick_packed/2, cancel/2, cancel_by/2, steer/2, attach/3]).
 -export([put_out/3, watch/3, flights/1, flights/2, outline_flight/3]).
@@ -15,8 +17,18 @@
 
 -export_type([zone/0, id/0, handle/0, ns/0, kind/0, point/0, pairs/2, body/0, field/0, part/0]).
 -export_type([cast/0, casts/0, event/0, flight/0, verdict/0, line/0, wall_hit/0, info/0]).
--export_type([point3/0, ground/0]).
+-export_type([point3/0, ground/0, counters/0, answer/0]).
 -export_type([holder/0, restore_options/0, error/0, done/0, result/1, batch/1]).
+
+-include("hitmask_rows.hrl").
+
+%% A write to the body `Id' of `Zone'. If the short way has not done it, a batch of one waits for the
+%% zone, or says what is wrong.
+-define(WRITE_ONE(Write, Batch),
+    case hitmask_nif:write(Zone#zone.native, Id, Write) of
+        true -> ok;
+        false -> of_body(Id, Batch)
+    end).
 
 -record(zone, {native :: reference(), skills :: hitmask_skills:t()}).
 
@@ -115,15 +127,30 @@
     bodies := non_neg_integer(),
     casts := non_neg_integer()
 }.
+%% `tests' are the shapes that were tested in the last tick and in the queries before it, and
+%% `events' are that tick's. `bytes' is the memory of the zone's state and its recording.
+-type counters() :: #{
+    bodies := non_neg_integer(),
+    casts := non_neg_integer(),
+    tests := non_neg_integer(),
+    events := non_neg_integer(),
+    bytes := non_neg_integer()
+}.
+%% After `pass' the body uses up no place, and after `stop' or `hit_and_stop' the cast ends.
+-type answer() :: hit | pass | stop | hit_and_stop.
 %% With `now_ns', all times are shifted so that the last tick was then.
 -type restore_options() :: #{
     map => hitmask_map:t(), now_ns => ns(), cancel_changed_skills | allow_other_map => boolean()
 }.
-%% `rows' are those that a batch has skipped, counted from 0.
--type error() :: #{reason := atom(), message := binary(), rows => [{non_neg_integer(), atom()}]}.
+%% `rows' are those that a batch has skipped, counted from 0. A write to one body has its `id'.
+-type error() :: #{
+    reason := atom(), message := binary(), rows => [{non_neg_integer(), atom()}], id => id()
+}.
 -type done() :: ok | {partial, error()} | {error, error()}.
 -type result(Value) :: {ok, Value} | {error, error()}.
 -type batch(Value) :: result(Value) | {partial, Value, error()}.
+%% Rows, and the numbers of the skills in them, each once.
+-type named() :: {binary(), [non_neg_integer()]}.
 
 %%% The zone
 
@@ -141,6 +168,29 @@ close(#zone{native = Native}) -> hitmask_nif:reply(hitmask_nif:close(Native)).
 -spec info(zone()) -> result(info()).
 info(Zone) -> ask(Zone, info, fun hitmask_unpack:info/1).
 
+%% @doc Its size, and its work in the last tick, for a server's metrics.
+-spec counters(zone()) -> result(counters()).
+counters(Zone) -> ask(Zone, counters, fun hitmask_unpack:counters/1).
+
+%% @doc Makes `Zone' a copy of another zone with the same table of skills, as for a rollback. The
+%% handles of `Source' hold in it.
+-spec copy(Zone :: zone(), Source :: zone()) -> done().
+copy(#zone{native = Zone}, #zone{native = Source}) ->
+    hitmask_nif:reply(hitmask_nif:copy(Zone, Source)).
+
+%% @doc Keeps at least so much of its life from now on for {@link recording/1}, or with 0 none.
+-spec record(zone(), ns()) -> done().
+record(Zone, LengthNs) -> change(Zone, {record, u64(length_ns, LengthNs)}).
+
+%% @doc What it has recorded, as a file for `hitmask draw --recording'. The zone is held only to
+%% copy that, so it can tick while another process calls this.
+-spec recording(zone()) -> result(binary()).
+recording(Zone) ->
+    case ask(Zone, recording, fun same/1) of
+        {ok, Copy} -> hitmask_nif:reply(hitmask_nif:encode(Copy), fun same/1);
+        Refusal -> Refusal
+    end.
+
 %% @doc Keeps so much of the past for rewound casts, from the next tick on.
 -spec keep_history(zone(), ns()) -> done().
 keep_history(Zone, LengthNs) -> change(Zone, {keep_history, u64(length_ns, LengthNs)}).
@@ -156,42 +206,56 @@ restore(Skills, Snapshot) -> restore(Skills, Snapshot, #{}).
 %% @doc A zone that gives the events that the saved one would have, but for the casts' handles.
 -spec restore(hitmask_skills:t(), binary(), restore_options()) -> result(zone()).
 restore(Skills, Snapshot, Options) ->
-    hitmask_field:only([map, now_ns, cancel_changed_skills, allow_other_map], Options),
-    Leniency = hitmask_field:flags([{cancel_changed_skills, 2}, {allow_other_map, 4}], Options),
-    Flags = Leniency + map_size(maps:with([now_ns], Options)),
+    Choices = #{
+        cancel_changed_skills => #{false => 0, true => ?RESTORE_CANCEL_CHANGED_SKILLS},
+        allow_other_map => #{false => 0, true => ?RESTORE_ALLOW_OTHER_MAP}
+    },
+    hitmask_field:only([map, now_ns | maps:keys(Choices)], Options),
+    Clock = [?RESTORE_NEW_CLOCK || is_map_key(now_ns, Options)],
+    Flags = lists:sum([hitmask_field:flags(Choices, Options) | Clock]),
     NowNs = hitmask_field:get(u64, now_ns, Options),
     Reply = hitmask_nif:restore(Skills, maps:get(map, Options, nil), Snapshot, Flags, NowNs),
     hitmask_nif:reply(Reply, fun(Native) -> #zone{native = Native, skills = Skills} end).
 
 %%% Bodies
 
-%% @doc Adds bodies. If an id is taken, or given twice, none is added.
--spec insert(zone(), [body()] | binary()) -> done().
+%% @doc Adds a body, or many. If an id is taken, or given twice, none is added.
+-spec insert(zone(), body() | [body()] | binary()) -> done().
+insert(Zone, #{} = Body) -> of_body(maps:get(id, Body, none), insert(Zone, [Body]));
 insert(Zone, Bodies) -> change(Zone, {insert, hitmask_pack:bodies(Bodies)}).
 
-%% @doc Takes bodies out. Their ids may be used again.
--spec remove(zone(), [id()] | binary()) -> done().
+%% @doc Takes out a body, or many. Their ids may be used again.
+-spec remove(zone(), id() | [id()] | binary()) -> done().
+remove(Zone, Id) when is_integer(Id) -> ?WRITE_ONE(remove, remove(Zone, [Id]));
 remove(Zone, Ids) -> change(Zone, {remove, u64s(id, Ids)}).
 
-%% @doc Moves bodies. Moving shapes see each walk straight from where it stood at the last tick.
+%% @doc Moves a body. Moving shapes see it walk straight from where it stood at the last tick.
+-spec walk(zone(), id(), point()) -> done().
+walk(Zone, Id, To) -> ?WRITE_ONE({walk, To}, walk(Zone, [{Id, To}])).
+
+%% @doc Moves many bodies.
 -spec walk(zone(), pairs(id(), point())) -> done().
 walk(Zone, Moves) -> write(Zone, [walk], point, position, Moves).
 
-%% @doc Moves bodies without crossing the ground between.
+%% @doc Moves a body without crossing the ground between.
+-spec teleport(zone(), id(), point()) -> done().
+teleport(Zone, Id, To) -> ?WRITE_ONE({teleport, To}, teleport(Zone, [{Id, To}])).
+
+%% @doc Teleports many bodies.
 -spec teleport(zone(), pairs(id(), point())) -> done().
 teleport(Zone, Moves) -> write(Zone, [teleport], point, position, Moves).
 
-%% @doc Changes one field of bodies.
+%% @doc Changes one field of a body.
+-spec set(zone(), field(), id(), number()) -> done().
+set(Zone, Field, Id, To) ->
+    {Call, _, _} = setter(Field),
+    ?WRITE_ONE(list_to_tuple(Call ++ [To]), set(Zone, Field, [{Id, To}])).
+
+%% @doc Changes one field of many bodies.
 -spec set(zone(), field(), pairs(id(), number())) -> done().
-set(Zone, layers, Pairs) ->
-    write(Zone, [set_layers], u64, layers, Pairs);
-set(Zone, {group, Kind}, Pairs) ->
-    write(Zone, [set_groups, hitmask_field:check(kind, group, Kind)], u32, group, Pairs);
-set(Zone, {value, Kind}, Pairs) ->
-    write(Zone, [set_values, hitmask_field:check(kind, value, Kind)], number, value, Pairs);
 set(Zone, Field, Pairs) ->
-    Code = 1 + hitmask_field:code(field, Field, [radius, elevation, height, facing_deg]),
-    write(Zone, [set_numbers, Code], number, Field, Pairs).
+    {Call, Type, Key} = setter(Field),
+    write(Zone, Call, Type, Key, Pairs).
 
 %% @doc Replaces a body's further discs, as of a dragon. It is hit once if any disc is.
 -spec set_parts(zone(), id(), [part()] | binary()) -> done().
@@ -216,13 +280,9 @@ slots(Zone) ->
 %% @doc Whom one cast hits, in its skill's order.
 -spec hits(zone(), cast()) -> result([id()]).
 hits(Zone, Cast) ->
-    case query(Zone, [Cast]) of
-        {ok, [Ids]} ->
-            {ok, Ids};
-        {partial, _, #{rows := [{0, Reason}], message := Message}} ->
-            {error, #{reason => Reason, message => lists:last(binary:split(Message, <<": ">>))}};
-        {error, _} = Refusal ->
-            Refusal
+    case query_packed(Zone, [Cast]) of
+        {ok, {Ids, _}} -> {ok, hitmask_unpack:u64s(Ids)};
+        Failure -> {error, of_only_row(Failure)}
     end.
 
 %% @doc Whom each of these casts hits. A bad row hits nobody.
@@ -258,8 +318,11 @@ outline(Zone, Cast, Tolerance) ->
 
 %%% Casts in flight
 
-%% @doc Starts casts of any skill. What they do comes as events of ticks.
--spec start(zone(), casts()) -> batch([handle() | undefined]).
+%% @doc Starts a cast of any skill, or many. What they do comes as events of ticks.
+-spec start(zone(), cast()) -> result(handle());
+           (zone(), casts()) -> batch([handle() | undefined]).
+start(Zone, #{} = Cast) ->
+    only(start(Zone, [Cast]));
 start(Zone, Casts) ->
     Handles = fun(Column) -> [handle(Bits) || Bits <- hitmask_unpack:u64s(Column)] end,
     with_casts(Zone, Casts, fun(Rows, Extras) -> change(Zone, {start, Rows, Extras}, Handles) end).
@@ -269,21 +332,22 @@ start(Zone, Casts) ->
 -spec tick(zone(), ns()) -> result([event()]).
 tick(Zone, NowNs) -> change(Zone, {tick, u64(now_ns, NowNs)}, events(Zone)).
 
-%% @doc A tick with your say on each hit: `pass' uses up no place, and `stop' ends the cast.
-%% Meanwhile the zone is `busy'. If the judge fails, the tick is finished as if it had said `hit',
-%% and its events are lost.
--spec tick(zone(), ns(), fun((event()) -> hit | pass | stop)) -> result([event()]).
+%% @doc A tick with your say on each hit. The judge may call {@link bodies/3}; for all else the zone
+%% is `busy'. If the judge fails, the tick is finished as if it had said `hit', and its events are
+%% lost.
+-spec tick(zone(), ns(), fun((event()) -> answer())) -> result([event()]).
 tick(#zone{native = Native} = Zone, NowNs, Judge) when is_function(Judge, 1) ->
     Events = events(Zone),
-    Ask = fun(Row) -> Judge(maps:without([position, distance, rewind_ns], hd(Events(Row)))) end,
+    Ask = fun(Hit) -> Judge(maps:without([position, distance, rewind_ns], hd(Events(Hit)))) end,
     hitmask_nif:reply(hitmask_judge:tick(Native, u64(now_ns, NowNs), Ask), Events).
 
 %% @doc A tick whose events are rows in a binary.
 -spec tick_packed(zone(), ns()) -> result(binary()).
-tick_packed(Zone, NowNs) -> change(Zone, {tick, u64(now_ns, NowNs)}, fun same/1).
+tick_packed(Zone, NowNs) -> change(Zone, {tick, u64(now_ns, NowNs)}, fun unnamed/1).
 
-%% @doc Ends casts, with their copies and the skills that they have started.
--spec cancel(zone(), [handle()] | binary()) -> done().
+%% @doc Ends a cast, or many, with their copies and the skills that they have started.
+-spec cancel(zone(), handle() | [handle()] | binary()) -> done().
+cancel(Zone, Cast) when is_integer(Cast) -> only(cancel(Zone, [Cast]));
 cancel(Zone, Casts) -> change(Zone, {cancel, u64s(cast, Casts)}).
 
 %% @doc Cancels the casts of a body that is in the zone, as a stun does, and gives their number.
@@ -313,13 +377,13 @@ inside(Zone, Cast) -> ask(Zone, {inside, u64(cast, Cast)}, fun hitmask_unpack:u6
 %% it. A body that is not in the zone is a bad row, and has none.
 -spec areas_holding(zone(), [id()] | binary()) -> batch([[holder()]]).
 areas_holding(Zone, Ids) ->
-    Unpack = fun(Lists) -> hitmask_unpack:holders(Lists, names(Zone)) end,
+    Unpack = fun({Lists, Skills}) -> hitmask_unpack:holders(Lists, names(Zone, Skills)) end,
     ask(Zone, {areas_holding, u64s(id, Ids)}, Unpack).
 
 %% @doc The same as two binaries: the rows of all holders, and where each body's start among them.
 -spec areas_holding_packed(zone(), [id()] | binary()) ->
     batch({Holders :: binary(), Offsets :: binary()}).
-areas_holding_packed(Zone, Ids) -> ask(Zone, {areas_holding, u64s(id, Ids)}, fun same/1).
+areas_holding_packed(Zone, Ids) -> ask(Zone, {areas_holding, u64s(id, Ids)}, fun unnamed/1).
 
 %% @doc From now on, the cast reports a `miss' for each of these bodies that it does not hit.
 -spec watch(zone(), handle(), [id()] | binary()) -> done().
@@ -368,13 +432,7 @@ first_walls(Zone, Lines) ->
 
 %% @doc The highest triangle at a point that is at most the map's clearance above that point.
 -spec ground(zone(), point3()) -> result(ground() | undefined).
-ground(Zone, Point) ->
-    case grounds(Zone, [Point]) of
-        {ok, [Ground]} -> {ok, Ground};
-        {partial, _, #{rows := [{0, Reason}], message := Message}} ->
-            {error, #{reason => Reason, message => Message}};
-        {error, _} = Refusal -> Refusal
-    end.
+ground(Zone, Point) -> only(grounds(Zone, [Point])).
 
 %% @doc The same for each of many points.
 -spec grounds(zone(), [point3()] | binary()) -> batch([ground() | undefined]).
@@ -400,6 +458,31 @@ write(Zone, Call, Type, Key, Pairs) ->
     {Names, Values} = hitmask_pack:columns(Type, Key, Pairs),
     change(Zone, list_to_tuple(Call ++ [Names, Values])).
 
+%% The call that writes a field, and the type and the key of its values.
+-spec setter(field()) -> {[term()], u32 | u64 | number, atom()}.
+setter(layers) -> {[set_layers], u64, layers};
+setter({group, Kind}) -> {[set_groups, hitmask_field:check(kind, group, Kind)], u32, group};
+setter({value, Kind}) -> {[set_values, hitmask_field:check(kind, value, Kind)], number, value};
+setter(Field) -> {[set_numbers, hitmask_field:code(field, field, Field)], number, Field}.
+
+%% The reply of a batch of one.
+-spec only(done() | batch([Value])) -> ok | result(Value).
+only(ok) -> ok;
+only({ok, [Value]}) -> {ok, Value};
+only(Failure) -> {error, of_only_row(Failure)}.
+
+-spec of_body(term(), done()) -> done().
+of_body(_, ok) -> ok;
+of_body(Id, Failure) -> {error, (of_only_row(Failure))#{id => Id}}.
+
+-spec of_only_row({error | partial, error()} | {partial, term(), error()}) -> error().
+of_only_row({error, Error}) ->
+    Error;
+of_only_row({partial, _, Flaw}) ->
+    of_only_row({partial, Flaw});
+of_only_row({partial, #{rows := [{0, Reason}], message := Message}}) ->
+    #{reason => Reason, message => lists:last(binary:split(Message, <<": ">>))}.
+
 %% A name that no skill has refuses the whole call.
 -spec with_casts(zone(), casts(), fun((binary(), binary()) -> Reply)) -> Reply | {error, error()}.
 with_casts(#zone{skills = Skills}, Casts, Call) ->
@@ -418,21 +501,25 @@ number(Skills, Name) ->
         Refusal -> throw(Refusal)
     end.
 
--spec events(zone()) -> fun((binary()) -> [event()]).
-events(Zone) -> fun(Rows) -> hitmask_unpack:events(Rows, names(Zone)) end.
+-spec events(zone()) -> fun((named()) -> [event()]).
+events(Zone) -> fun({Rows, Skills}) -> hitmask_unpack:events(Rows, names(Zone, Skills)) end.
 
--spec whereabouts(zone()) -> fun((binary()) -> [flight() | undefined]).
-whereabouts(Zone) -> fun(Rows) -> hitmask_unpack:flights(Rows, names(Zone)) end.
+-spec whereabouts(zone()) -> fun((named()) -> [flight() | undefined]).
+whereabouts(Zone) -> fun({Rows, Skills}) -> hitmask_unpack:flights(Rows, names(Zone, Skills)) end.
 
--spec names(zone()) -> fun((non_neg_integer()) -> binary()).
-names(#zone{skills = Skills}) ->
-    fun(Number) ->
+-spec names(zone(), [non_neg_integer()]) -> #{non_neg_integer() => binary()}.
+names(#zone{skills = Skills}, Numbers) ->
+    Name = fun(Number) ->
         case hitmask_skills:describe(Skills, Number) of
-            {ok, #{name := Name}} -> Name;
+            {ok, Description} -> map_get(name, Description);
             %% A restored cast that was cancelled because its skill is missing.
             {error, #{reason := no_such_skill}} -> <<>>
         end
-    end.
+    end,
+    maps:from_list([{Number, Name(Number)} || Number <- Numbers]).
+
+-spec unnamed({Rows, [non_neg_integer()]}) -> Rows.
+unnamed({Rows, _Skills}) -> Rows.
 
 -spec handle(non_neg_integer()) -> handle() | undefined.
 handle(0) -> undefined;

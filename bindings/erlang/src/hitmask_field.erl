@@ -2,7 +2,7 @@
 %% misspelt key would pass for an absent one.
 -module(hitmask_field).
 
--export([check/3, get/3, need/3, only/2, given/2, flags/2, code/3, refuse/2]).
+-export([check/3, get/3, need/3, only/2, flags/2, code/3, refuse/2]).
 
 -define(MAX_F32, 3.4028234663852886e38).
 -define(IS_F32(Value), is_number(Value), Value >= -?MAX_F32, Value =< ?MAX_F32).
@@ -49,39 +49,25 @@ only(Keys, Map) ->
         [Unknown | _] -> error({unknown_key, Unknown})
     end.
 
-%% The flags that say which of these fields a row has.
--spec given([atom()], map()) -> non_neg_integer().
-given(Keys, Map) -> lists:sum([flag(Key) || Key <- Keys, is_map_key(Key, Map)]).
+%% The flags of the options that are given. `Choices' has the flag of each word, by option.
+-spec flags(#{atom() => #{atom() => non_neg_integer()}}, map()) -> non_neg_integer().
+flags(Choices, Options) ->
+    Flag = fun(Key, Word) ->
+        case Choices of
+            #{Key := #{Word := Bits}} -> Bits;
+            #{Key := _} -> refuse(Key, Word);
+            #{} -> 0
+        end
+    end,
+    lists:sum([Flag(Key, Word) || {Key, Word} <- maps:to_list(Options)]).
 
-%% The flags of the options that are true.
--spec flags([{atom(), pos_integer()}], map()) -> non_neg_integer().
-flags(Flags, Map) ->
-    lists:sum([Flag * code(Key, maps:get(Key, Map, false), [false, true]) || {Key, Flag} <- Flags]).
-
-%% The place of a word among the choices, from 0.
--spec code(atom(), term(), [term()]) -> non_neg_integer().
-code(_, Word, [Word | _]) -> 0;
-code(Key, Word, [_ | Choices]) -> 1 + code(Key, Word, Choices);
-code(Key, Word, []) -> refuse(Key, Word).
+%% A word's number in an enum of the C interface.
+-spec code(Enum :: atom(), Key :: atom(), term()) -> non_neg_integer().
+code(Enum, Key, Word) ->
+    case hitmask_rows:code(Enum, Word) of
+        unknown -> refuse(Key, Word);
+        Code -> Code
+    end.
 
 -spec refuse(atom(), term()) -> no_return().
 refuse(Key, Value) -> error({bad_field, Key, Value}).
-
--spec flag(atom()) -> pos_integer().
-flag(any_of) -> 1;
-flag(max_targets) -> 2;
-flag(direction) -> 4;
-flag(aim) -> 8;
-flag(aim_elevation) -> 16;
-flag(range) -> 32;
-flag(above) -> 64;
-flag(below) -> 128;
-flag(wall_layers) -> 256;
-flag(bottom) -> 512;
-flag(top) -> 1024;
-flag(elevation) -> 2048;
-flag(facing_deg) -> 4096;
-flag(seed) -> 8192;
-flag(time_ns) -> 16384;
-flag(seen_at_ns) -> 32768;
-flag(eye_height) -> 262144.

@@ -7,11 +7,11 @@
 -define(QUESTIONS, [
     {info, 0}, {save, 0}, {bodies, 1}, {bodies, 2}, {slots, 0}, {hits, 1}, {query, 1},
     {query_packed, 1}, {mask, 1}, {explain, 2}, {outline, 2}, {doors, 0}, {sees, 1},
-    {first_walls, 1}, {ground, 1}, {grounds, 1}
+    {first_walls, 1}, {ground, 1}, {grounds, 1}, {counters, 0}
 ]).
 -define(CHANGES, [
-    {walk, 1}, {insert, 1}, {remove, 1}, {teleport, 1}, {set, 2}, {set_parts, 2}, {cancel_by, 1},
-    {keep_history, 1}, {add_doors, 1}, {remove_doors, 1}
+    {walk, 1}, {walk, 2}, {insert, 1}, {remove, 1}, {teleport, 1}, {teleport, 2}, {set, 2},
+    {set, 3}, {set_parts, 2}, {cancel_by, 1}, {keep_history, 1}, {add_doors, 1}, {remove_doors, 1}
 ]).
 
 %% Raises an error for a malformed input, before it has changed anything.

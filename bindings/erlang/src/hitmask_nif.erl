@@ -4,7 +4,7 @@
 -export([call/1, reply/1, reply/2]).
 -export([normal/1, dirty/1, new_skills/0, define/4, load/3, add_shape/5]).
 -export([new_map/1, map_with_mesh/4, walls_around_tiles/4]).
--export([new_zone/1, restore/5, close/1, begin_tick/3, answer/2]).
+-export([new_zone/1, restore/5, close/1, copy/2, encode/1, write/3, begin_tick/3, answer/3]).
 -export_type([raw/0]).
 
 -on_load(init/0).
@@ -72,8 +72,17 @@ restore(_Skills, _Map, _Snapshot, _Flags, _NowNs) -> erlang:nif_error(not_loaded
 -spec close(reference()) -> raw().
 close(_Zone) -> erlang:nif_error(not_loaded).
 
--spec begin_tick(reference(), integer(), integer()) -> raw().
+-spec copy(reference(), reference()) -> raw().
+copy(_Zone, _Source) -> erlang:nif_error(not_loaded).
+
+-spec encode(reference()) -> raw().
+encode(_Recording) -> erlang:nif_error(not_loaded).
+
+-spec write(reference(), term(), term()) -> boolean().
+write(_Zone, _Id, _Write) -> erlang:nif_error(not_loaded).
+
+-spec begin_tick(reference(), integer(), reference()) -> raw().
 begin_tick(_Zone, _NowNs, _Tag) -> erlang:nif_error(not_loaded).
 
--spec answer(reference(), 0..2) -> boolean().
-answer(_Answers, _Code) -> erlang:nif_error(not_loaded).
+-spec answer(reference(), non_neg_integer(), reference()) -> boolean().
+answer(_Line, _Code, _Tag) -> erlang:nif_error(not_loaded).

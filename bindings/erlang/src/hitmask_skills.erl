@@ -5,6 +5,8 @@
 -export([new/0, define/4, load/2, load/3, add_shape/3, add_shape/4, find/2, describe/2]).
 -export_type([t/0, name/0, skill/0, load_options/0, shape/0, targeting/0, description/0]).
 
+-include("hitmask_rows.hrl").
+
 -type t() :: reference().
 -type name() :: binary() | atom().
 %% A skill's name, or its number, which saves looking that up.
@@ -50,7 +52,7 @@ new() -> hitmask_nif:new_skills().
 -spec define(t(), layer | group_kind | value | wall_layer, name(), non_neg_integer()) ->
     hitmask:done().
 define(Skills, What, Name, Meaning) ->
-    Kind = 1 + hitmask_field:code(kind, What, [layer, group_kind, value, wall_layer]),
+    Kind = hitmask_field:code(name, kind, What),
     hitmask_nif:reply(hitmask_nif:define(Skills, Kind, hitmask_pack:name(Name), Meaning)).
 
 %% @equiv load(Skills, Text, #{})
@@ -58,18 +60,16 @@ define(Skills, What, Name, Meaning) ->
 load(Skills, Text) -> load(Skills, Text, #{}).
 
 %% @doc Loads all skills of a file's text, or none. One with a known name is replaced in all zones
-%% and keeps its number; casts in flight keep the old skill.
+%% and keeps its number. Shots fly on as they were, and lasting areas change at the next tick.
 -spec load(t(), binary(), load_options()) -> hitmask:done().
 load(Skills, Text, Options) ->
-    hitmask_field:only([format, ignore_other_keys, decimal_mark], Options),
-    IsCsv = hitmask_field:code(format, maps:get(format, Options, toml), [toml, csv]),
-    Mark =
-        case Options of
-            #{decimal_mark := Word} -> 4 bsl hitmask_field:code(decimal_mark, Word, [comma, point]);
-            #{} -> 0
-        end,
-    Flags = IsCsv + Mark + hitmask_field:flags([{ignore_other_keys, 2}], Options),
-    hitmask_nif:reply(hitmask_nif:load(Skills, Text, Flags)).
+    Choices = #{
+        format => #{toml => 0, csv => ?LOAD_CSV},
+        ignore_other_keys => #{false => 0, true => ?LOAD_IGNORE_OTHER_KEYS},
+        decimal_mark => #{comma => ?LOAD_DECIMAL_COMMA, point => ?LOAD_DECIMAL_POINT}
+    },
+    hitmask_field:only(maps:keys(Choices), Options),
+    hitmask_nif:reply(hitmask_nif:load(Skills, Text, hitmask_field:flags(Choices, Options))).
 
 %% @equiv add_shape(Skills, Name, Shapes, #{})
 -spec add_shape(t(), name(), [shape()]) -> hitmask:result(pos_integer()).
@@ -93,7 +93,9 @@ find(Skills, Name) ->
 -spec describe(t(), pos_integer()) -> hitmask:result(description()).
 describe(Skills, Number) ->
     Describe = fun({Name, Flags}) ->
-        #{name => Name, is_instant => Flags band 1 =/= 0, needs_target => Flags band 2 =/= 0,
-          needs_caster => Flags band 4 =/= 0, needs_aim_point => Flags band 8 =/= 0}
+        Has = fun(Flag) -> Flags band Flag =/= 0 end,
+        #{name => Name, is_instant => Has(?SKILL_IS_INSTANT),
+          needs_target => Has(?SKILL_NEEDS_TARGET), needs_caster => Has(?SKILL_NEEDS_CASTER),
+          needs_aim_point => Has(?SKILL_NEEDS_AIM_POINT)}
     end,
     hitmask_nif:reply(hitmask_nif:call({look_up, Skills, {describe, Number}}), Describe).

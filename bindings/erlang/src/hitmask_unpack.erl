@@ -2,187 +2,174 @@
 -module(hitmask_unpack).
 
 -export([refusal/1, u64s/1, hits/1, rings/1, info/1, bodies/1, events/2, flights/2, verdicts/1]).
--export([holders/2, walls/1, wall_hits/1, grounds/1]).
+-export([counters/1, holders/2, walls/1, wall_hits/1, grounds/1]).
 
 -include("hitmask_rows.hrl").
 
-%% The name of the skill with a number.
--type names() :: fun((non_neg_integer()) -> binary()).
+%% The names of the skills in some rows, by their numbers.
+-type names() :: #{non_neg_integer() => binary()}.
+
+%% The keys of every event `E'. A map is built several times as fast from one literal as key by key.
+-define(COMMON, skill => Skill, tag => E#event.tag, time_ns => E#event.time_ns,
+    rewind_ns => E#event.rewind_ns, cast => E#event.cast, root => E#event.root,
+    copy => E#event.copy, position => {E#event.x, E#event.y}, caster => E#event.caster,
+    caster_id => E#event.caster_id).
 
 -spec refusal(closed | {pos_integer(), binary(), binary()}) -> hitmask:error().
 refusal(closed) ->
     #{reason => closed, message => <<"the zone is closed">>};
 refusal({Status, Message, BadRows}) ->
-    Rows = [{Index, status(Own)} || <<Index:?U32, Own:?U32>> <= BadRows],
-    with(#{reason => status(Status), message => Message}, [{rows, Rows} || Rows =/= []]).
+    Row = fun(#bad_row{index = Index, status = Own}) -> {Index, hitmask_rows:word(status, Own)} end,
+    Rows = hitmask_rows:unpack(bad_row, BadRows, Row),
+    with(Rows =/= [], rows, Rows, #{reason => hitmask_rows:word(status, Status), message => Message}).
 
 -spec u64s(binary()) -> [non_neg_integer()].
-u64s(Column) -> [Number || <<Number:?U64>> <= Column].
+u64s(Column) -> [Number || <<Number:64/native>> <= Column].
 
 -spec hits({binary(), binary()}) -> [[hitmask:id()]].
 hits({Ids, Offsets}) -> [u64s(Own) || Own <- split(Ids, 8, Offsets)].
 
 -spec rings({binary(), binary()}) -> [[hitmask:point()]].
 rings({Points, Offsets}) ->
-    [[{X, Y} || <<X:?F32, Y:?F32>> <= Ring] || Ring <- split(Points, 8, Offsets)].
+    Pair = fun(#point{x = X, y = Y}) -> {X, Y} end,
+    [hitmask_rows:unpack(point, Ring, Pair) || Ring <- split(Points, ?POINT_SIZE, Offsets)].
 
 %% Cuts rows of so many bytes at the offsets.
 -spec split(binary(), pos_integer(), binary()) -> [binary()].
 split(Rows, Size, Offsets) ->
-    Ends = [End || <<End:?U32>> <= Offsets],
+    Ends = [End || <<End:32/native>> <= Offsets],
     Cut = fun(End, Start) -> {binary_part(Rows, Size * Start, Size * (End - Start)), End} end,
     element(1, lists:mapfoldl(Cut, 0, tl(Ends))).
 
 -spec info(binary()) -> hitmask:info().
-info(<<Last:?U64, Due:?U64, History:?U64, Rewind:?U64, Bodies:?U32, Casts:?U32, _/binary>>) ->
-    NextDue =
-        case Due of
-            16#FFFF_FFFF_FFFF_FFFF -> infinity;
-            _ -> Due
-        end,
-    #{last_tick_ns => Last, next_due_ns => NextDue, history_ns => History,
-      max_rewind_ns => Rewind, bodies => Bodies, casts => Casts}.
+info(Row) ->
+    case as_map(zone_info, record_info(fields, zone_info), Row) of
+        #{next_due_ns := 16#FFFF_FFFF_FFFF_FFFF} = Info -> Info#{next_due_ns := infinity};
+        Info -> Info
+    end.
+
+-spec counters(binary()) -> hitmask:counters().
+counters(Row) -> as_map(counters, record_info(fields, counters), Row).
+
+-spec as_map(atom(), [atom()], binary()) -> map().
+as_map(Name, Keys, Row) ->
+    [[Name | Values]] = hitmask_rows:unpack(Name, Row, fun tuple_to_list/1),
+    maps:from_list(lists:zip(Keys, Values)).
 
 -spec bodies(binary()) -> [hitmask:body() | undefined].
-bodies(Rows) -> [body(Row) || <<Row:80/binary>> <= Rows].
+bodies(Rows) -> hitmask_rows:unpack(body, Rows, fun body/1).
 
--spec body(binary()) -> hitmask:body() | undefined.
-body(<<0:64, _/binary>>) ->
+-spec body(#body{}) -> hitmask:body() | undefined.
+body(#body{id = 0}) ->
     undefined;
-body(<<Id:?U64, Layers:?U64, X:?F32, Y:?F32, Radius:?F32, Elevation:?F32, Height:?F32,
-       Facing:?F32, Groups:16/binary, Values:16/binary, _:64>>) ->
-    #{id => Id, layers => Layers, position => {X, Y}, radius => Radius, elevation => Elevation,
-      height => Height, facing_deg => Facing,
-      groups => by_kind([Group || <<Group:?U32>> <= Groups]),
-      values => by_kind([Value || <<Value:?F32>> <= Values])}.
+body(B) ->
+    #{id => B#body.id, layers => B#body.layers, position => {B#body.x, B#body.y},
+      radius => B#body.radius, elevation => B#body.elevation, height => B#body.height,
+      facing_deg => B#body.facing_deg,
+      groups => by_kind([Group || <<Group:32/native>> <= B#body.groups]),
+      values => by_kind([Value || <<Value:32/float-native>> <= B#body.values])}.
 
 -spec by_kind([Value]) -> #{hitmask:kind() => Value}.
 by_kind(Values) ->
     maps:from_list([Of || {_, Value} = Of <- lists:enumerate(0, Values), Value /= 0]).
 
 -spec events(binary(), names()) -> [hitmask:event()].
-events(Rows, Name) -> [event(Row, Name) || <<Row:144/binary>> <= Rows].
+events(Rows, Names) ->
+    hitmask_rows:unpack(event, Rows, fun(E) ->
+        Event = event(E, map_get(E#event.skill, Names)),
+        without_caster(E#event.caster, E#event.has_caster_id, Event)
+    end).
 
--spec event(binary(), names()) -> hitmask:event().
-event(<<Kind:?U32, Skill:?U32, Tag:?U64, Time:?U64, _:64, Id:?U64, Caster:?U64, Cast:?U64,
-        Root:?U64, Rewind:?U64, Wall:?U64, Distance:?F64, X:?F32, Y:?F32, AtX:?F32, AtY:?F32,
-        FromX:?F32, FromY:?F32, Copy:?U32, Hop:?U32, Reason:?U32, By:?F32, IsGone:?U32,
-        HasCasterId:?U32, CasterId:?U64>>,
-      Name) ->
-    At = {AtX, AtY},
-    Own =
-        case element(Kind, {hit, exit, miss, 'end', wall}) of
-            hit ->
-                #{kind => hit, id => Id, at => At, distance => Distance, hop => Hop,
-                  from => {FromX, FromY}};
-            exit ->
-                with(#{kind => exit, id => Id, distance => Distance, reason => exit_reason(Reason)},
-                     [{at, At} || IsGone =:= 0]);
-            miss ->
-                (verdict(Reason, By, Wall))#{kind => miss, id => Id, at => At};
-            'end' ->
-                #{kind => 'end', reason => ending(Reason)};
-            wall ->
-                #{kind => wall, wall => Wall, distance => Distance}
-        end,
-    Event = Own#{skill => Name(Skill), tag => Tag, time_ns => Time, rewind_ns => Rewind,
-                 cast => Cast, root => Root, copy => Copy, position => {X, Y}},
-    with_caster(Event, Caster, HasCasterId, CasterId).
+-spec event(#event{}, binary()) -> map().
+event(#event{kind = ?EVENT_KIND_HIT} = E, Skill) ->
+    #{?COMMON, kind => hit, id => E#event.id, at => {E#event.at_x, E#event.at_y},
+      distance => E#event.distance, hop => E#event.hop, from => {E#event.from_x, E#event.from_y}};
+event(#event{kind = ?EVENT_KIND_EXIT} = E, Skill) ->
+    Exit = #{?COMMON, kind => exit, id => E#event.id, at => {E#event.at_x, E#event.at_y},
+             distance => E#event.distance, reason => hitmask_rows:word(exit_reason, E#event.reason)},
+    without(E#event.is_gone =:= 1, at, Exit);
+event(#event{kind = ?EVENT_KIND_MISS} = E, Skill) ->
+    Miss = #{?COMMON, kind => miss, id => E#event.id, at => {E#event.at_x, E#event.at_y}},
+    with_verdict(E#event.reason, E#event.by, E#event.wall, Miss);
+event(#event{kind = ?EVENT_KIND_END} = E, Skill) ->
+    #{?COMMON, kind => 'end', reason => hitmask_rows:word(ending, E#event.reason)};
+event(#event{kind = ?EVENT_KIND_WALL} = E, Skill) ->
+    #{?COMMON, kind => wall, wall => E#event.wall, distance => E#event.distance}.
 
 -spec holders({binary(), binary()}, names()) -> [[hitmask:holder()]].
-holders({Rows, Offsets}, Name) ->
-    [[holder(Row, Name) || <<Row:48/binary>> <= Own] || Own <- split(Rows, 48, Offsets)].
+holders({Rows, Offsets}, Names) ->
+    Holder = fun(#holder{caster = Caster} = H) ->
+        without_caster(Caster, H#holder.has_caster_id, #{
+            cast => H#holder.cast, tag => H#holder.tag, skill => map_get(H#holder.skill, Names),
+            caster => Caster, caster_id => H#holder.caster_id
+        })
+    end,
+    [hitmask_rows:unpack(holder, Own, Holder) || Own <- split(Rows, ?HOLDER_SIZE, Offsets)].
 
--spec holder(binary(), names()) -> hitmask:holder().
-holder(<<Cast:?U64, Tag:?U64, Caster:?U64, CasterId:?U64, HasCasterId:?U32, Skill:?U32, _:64>>,
-       Name) ->
-    with_caster(#{cast => Cast, tag => Tag, skill => Name(Skill)}, Caster, HasCasterId, CasterId).
-
--spec with_caster(map(), non_neg_integer(), non_neg_integer(), non_neg_integer()) -> map().
-with_caster(Map, Caster, HasId, Id) ->
-    with(Map, [{caster, Caster} || Caster =/= 0] ++ [{caster_id, Id} || HasId =:= 1]).
+%% Drops the keys of a caster that is gone, or that there never was.
+-spec without_caster(non_neg_integer(), non_neg_integer(), map()) -> map().
+without_caster(Caster, HasId, Map) ->
+    without(Caster =:= 0, caster, without(HasId =:= 0, caster_id, Map)).
 
 -spec flights(binary(), names()) -> [hitmask:flight() | undefined].
-flights(Rows, Name) -> [flight(Row, Name) || <<Row:112/binary>> <= Rows].
+flights(Rows, Names) -> hitmask_rows:unpack(flight, Rows, fun(F) -> flight(F, Names) end).
 
--spec flight(binary(), names()) -> hitmask:flight() | undefined.
-flight(<<0:64, _/binary>>, _) ->
+-spec flight(#flight{}, names()) -> hitmask:flight() | undefined.
+flight(#flight{cast = 0}, _) ->
     undefined;
-flight(<<Cast:?U64, Root:?U64, Tag:?U64, Caster:?U64, Target:?U64, Launch:?U64, Skill:?U32,
-         Copy:?U32, X:?F32, Y:?F32, Elevation:?F32, DirectionX:?F32, DirectionY:?F32, Scale:?F32,
-         AimDistance:?F32, Radius:?F32, HasRadius:?U32, IsLaunched:?U32, _:128>>,
-       Name) ->
-    Flight = #{cast => Cast, root => Root, tag => Tag, skill => Name(Skill), copy => Copy,
-               launch_ns => Launch, is_launched => IsLaunched =:= 1, position => {X, Y},
-               elevation => Elevation, direction => {DirectionX, DirectionY}, scale => Scale,
-               aim_distance => AimDistance},
-    Bodies = [Body || {_, Id} = Body <- [{caster, Caster}, {target, Target}], Id =/= 0],
-    with(Flight, [{radius, Radius} || HasRadius =:= 1] ++ Bodies).
+flight(#flight{caster = Caster, target = Target} = F, Names) ->
+    Flight = #{
+        cast => F#flight.cast, root => F#flight.root, tag => F#flight.tag,
+        skill => map_get(F#flight.skill, Names), copy => F#flight.copy,
+        launch_ns => F#flight.launch_ns, is_launched => F#flight.is_launched =:= 1,
+        position => {F#flight.x, F#flight.y}, elevation => F#flight.elevation,
+        direction => {F#flight.direction_x, F#flight.direction_y}, scale => F#flight.scale,
+        aim_distance => F#flight.aim_distance
+    },
+    WithBodies = with(Caster =/= 0, caster, Caster, with(Target =/= 0, target, Target, Flight)),
+    with(F#flight.has_radius =:= 1, radius, F#flight.radius, WithBodies).
 
 -spec verdicts(binary()) -> [hitmask:verdict()].
 verdicts(Rows) ->
-    [
-        (verdict(Reason, By, Wall))#{text => hd(binary:split(Text, <<0>>))}
-     || <<Reason:?U32, By:?F32, Wall:?U64, Text:48/binary>> <= Rows
-    ].
+    hitmask_rows:unpack(verdict, Rows, fun(#verdict{reason = Code, by = By, wall = Wall} = V) ->
+        with_verdict(Code, By, Wall, #{text => hd(binary:split(V#verdict.text, <<0>>))})
+    end).
 
--spec verdict(pos_integer(), float(), non_neg_integer()) -> map().
-verdict(Code, By, Wall) ->
-    Reasons = {
-        hit, gone, caster, wrong_layer, no_caster, wrong_group, too_high, too_low, left_out,
-        not_the_target, outside, wrong_side, hidden, already_hit, spared, beyond_cap,
-        wrong_value, target
-    },
-    Reason = element(Code, Reasons),
+-spec with_verdict(non_neg_integer(), number(), non_neg_integer(), map()) -> map().
+with_verdict(Code, By, Wall, Map) ->
+    Reason = hitmask_rows:word(reason, Code),
     IsMeasured = lists:member(Reason, [too_high, too_low, outside, wrong_side]),
-    with(#{reason => Reason}, [{by, By} || IsMeasured] ++ [{wall, Wall} || Reason =:= hidden]).
+    with(IsMeasured, by, By, with(Reason =:= hidden, wall, Wall, Map#{reason => Reason})).
 
 -spec walls(binary()) -> [hitmask_map:wall()].
 walls(Rows) ->
-    [
-        with(#{id => Id, layers => Layers, from => {X1, Y1}, to => {X2, Y2}},
-             [{bottom, Bottom} || Given band 512 =/= 0] ++ [{top, Top} || Given band 1024 =/= 0])
-     || <<Id:?U64, Layers:?U64, X1:?F32, Y1:?F32, X2:?F32, Y2:?F32, Bottom:?F32, Top:?F32,
-          Given:?U32, _:32>> <= Rows
-    ].
+    hitmask_rows:unpack(wall, Rows, fun(#wall{given = Given} = W) ->
+        Wall = #{id => W#wall.id, layers => W#wall.layers, from => {W#wall.x1, W#wall.y1},
+                 to => {W#wall.x2, W#wall.y2}},
+        WithTop = with(Given band ?GIVEN_TOP =/= 0, top, W#wall.top, Wall),
+        with(Given band ?GIVEN_BOTTOM =/= 0, bottom, W#wall.bottom, WithTop)
+    end).
 
 -spec wall_hits(binary()) -> [hitmask:wall_hit() | undefined].
 wall_hits(Rows) ->
-    [
-        case IsMet of
-            0 -> undefined;
-            1 -> #{wall => Wall, distance => Distance, position => {X, Y}, elevation => Elevation}
-        end
-     || <<Wall:?U64, Distance:?F64, X:?F32, Y:?F32, IsMet:?U32, Elevation:?F32>> <= Rows
-    ].
+    hitmask_rows:unpack(wall_hit, Rows, fun
+        (#wall_hit{is_met = 0}) ->
+            undefined;
+        (#wall_hit{wall = Wall, distance = Distance, x = X, y = Y, elevation = Elevation}) ->
+            #{wall => Wall, distance => Distance, position => {X, Y}, elevation => Elevation}
+    end).
 
 -spec grounds(binary()) -> [hitmask:ground() | undefined].
 grounds(Rows) ->
-    [
-        case IsFound of
-            0 -> undefined;
-            1 -> #{triangle => Triangle, elevation => Elevation}
-        end
-     || <<Triangle:?U64, Elevation:?F32, IsFound:?U32>> <= Rows
-    ].
+    hitmask_rows:unpack(ground, Rows, fun
+        (#ground{is_found = 0}) -> undefined;
+        (#ground{triangle = Id, elevation = Elevation}) -> #{triangle => Id, elevation => Elevation}
+    end).
 
--spec status(pos_integer()) -> atom().
-status(Code) ->
-    element(Code, {
-        bad_rows, bad_argument, bad_value, unequal_lengths, too_many, no_such_body, no_such_cast,
-        no_such_skill, no_such_door, no_aim_point, no_target, no_caster, conflict, bad_skill,
-        tick_runs_backwards, bad_snapshot, snapshot_mismatch, busy, panic, no_history
-    }).
+-spec with(boolean(), atom(), term(), map()) -> map().
+with(true, Key, Value, Map) -> Map#{Key => Value};
+with(false, _, _, Map) -> Map.
 
--spec ending(pos_integer()) -> atom().
-ending(Code) ->
-    element(Code, {
-        finished, capped, reached_target, target_gone, owner_gone, stopped, cancelled, wall, limit
-    }).
-
--spec exit_reason(pos_integer()) -> atom().
-exit_reason(Code) -> element(Code, {gone, put_out, ended, left, filtered}).
-
--spec with(map(), [{atom(), term()}]) -> map().
-with(Map, []) -> Map;
-with(Map, [{Key, Value} | Rest]) -> with(Map#{Key => Value}, Rest).
+-spec without(boolean(), atom(), map()) -> map().
+without(true, Key, Map) -> maps:remove(Key, Map);
+without(false, _, Map) -> Map.

@@ -6,7 +6,7 @@
 -module(hitmask_zone).
 -behaviour(gen_server).
 
--export([child_spec/1, start_link/1, play/2, play/3, checkpoint/1]).
+-export([child_spec/1, start_link/1, play/2, play/3, checkpoint/1, recording/1]).
 -export([init/1, handle_call/3, handle_cast/2]).
 -export_type([options/0, input/0, entry/0]).
 
@@ -23,6 +23,7 @@
     name => {local, atom()} | {global, term()} | {via, module(), term()},
     journal => {module(), term()},
     checkpoint_every => pos_integer(),
+    record_ns => hitmask:ns(),
     cancel_changed_skills | allow_other_map => boolean()
 }.
 %% A function of `hitmask' and its arguments after the zone, such as `{walk, Moves}' or `{info}'.
@@ -61,11 +62,18 @@ play(Server, Inputs, Timeout) when length(Inputs) >= 0 ->
 -spec checkpoint(gen_server:server_ref()) -> ok.
 checkpoint(Server) -> gen_server:call(Server, checkpoint, infinity).
 
+%% @doc What a zone with the option `record_ns' has recorded. The caller encodes it, on the zone's
+%% node, while the zone goes on.
+-spec recording(gen_server:server_ref()) -> hitmask:result(binary()).
+recording(Server) ->
+    {Node, Zone} = gen_server:call(Server, zone, infinity),
+    erpc:call(Node, hitmask, recording, [Zone]).
+
 %% @private
 -spec init(options()) -> {ok, #state{}} | {stop, hitmask:error()}.
 init(#{skills := Skills} = Options) ->
     Restoring = [map, cancel_changed_skills, allow_other_map],
-    hitmask_field:only([skills, name, journal, checkpoint_every | Restoring], Options),
+    hitmask_field:only([skills, name, journal, checkpoint_every, record_ns | Restoring], Options),
     Every = hitmask_field:check(id, checkpoint_every, maps:get(checkpoint_every, Options, 100)),
     Journal = maps:get(journal, Options, none),
     {Snapshot, Entries} =
@@ -76,6 +84,7 @@ init(#{skills := Skills} = Options) ->
     case open(Skills, Snapshot, maps:with(Restoring, Options)) of
         {ok, Zone} ->
             _ = [apply_input(Zone, Input) || Entry <- Entries, Input <- Entry],
+            ok = hitmask:record(Zone, maps:get(record_ns, Options, 0)),
             {ok, #state{zone = Zone, journal = Journal, checkpoint_every = Every,
                         entries = length(Entries)}};
         {error, Error} ->
@@ -83,12 +92,14 @@ init(#{skills := Skills} = Options) ->
     end.
 
 %% @private
--spec handle_call({play, [input()]} | checkpoint, gen_server:from(), #state{}) ->
+-spec handle_call({play, [input()]} | checkpoint | zone, gen_server:from(), #state{}) ->
     {reply, term(), #state{}}.
 handle_call({play, Inputs}, _From, #state{zone = Zone} = State) ->
     Replies = [apply_input(Zone, Input) || Input <- Inputs],
     Changes = [Input || {Input, Reply} <- lists:zip(Inputs, Replies), has_changed(Input, Reply)],
     {reply, Replies, record(Changes, State)};
+handle_call(zone, _From, #state{zone = Zone} = State) ->
+    {reply, {node(), Zone}, State};
 handle_call(checkpoint, _From, State) ->
     {reply, ok, save(State)}.
 

@@ -1,63 +1,100 @@
-import { type Body, type Cast, Skills, Zone } from "hitmask";
+import { type Body, type Cast, type CastEvent, type Handle, Skills, Zone } from "hitmask";
 import type { Recording, Server, Spawn, Tally, Tick, Use } from "./recording.js";
 
-function body({ id, layers, x, y, radius, elevation }: Spawn): Body {
-  return { id: id.whole, layers: layers.whole, x, y, radius, elevation };
+function body({ id, layers, x, y, radius, elevation }: Spawn): Body<number> {
+  return { id: id.low, layers: layers.whole, x, y, radius, elevation };
 }
 
-export class HitmaskServer implements Server {
-  readonly #zone: Zone;
+abstract class HitmaskServer implements Server {
+  protected readonly zone: Zone<number>;
+  protected abstract readonly handles: ArrayLike<Handle>;
   readonly #names: string[];
-  readonly #handles: BigUint64Array;
-  readonly #column: BigUint64Array;
+  readonly #tickNs: number;
+  #nowNs = 0;
 
   constructor(recording: Recording) {
     const skills = new Skills();
     skills.load(recording.skills);
     this.#names = skills.names();
-    this.#zone = new Zone(skills);
-    this.#handles = this.#zone.insertMany(recording.bodies.map(body));
-    this.#column = new BigUint64Array(recording.bodies.length);
+    this.#tickNs = recording.tickMs * 1e6;
+    this.zone = new Zone(skills);
+    this.zone.insertMany(recording.bodies.map(body));
+    if (this.#tickNs > 0) this.zone.tick(0);
   }
 
-  play(tick: Tick): Tally {
-    const zone = this.#zone;
-    zone.walk(this.#gather(tick.walkers), tick.positions);
-    zone.setLayers(
-      this.#gather(tick.flagged),
-      tick.layers.map((layers) => layers.whole),
-    );
-    zone.remove(this.#gather(tick.fallen));
-    const successors = zone.insertMany(tick.successors.map(body));
-    for (let i = 0; i < successors.length; i++) this.#handles[tick.fallen[i]] = successors[i];
+  abstract play(tick: Tick): Tally;
 
-    const { ids } = zone.queryMany(tick.uses.map((use) => this.#cast(use)));
-    const halves = new Int32Array(ids.buffer, ids.byteOffset, 2 * ids.length);
-    let sum = 0;
-    for (let i = 0; i < halves.length; i += 2) sum = (sum + halves[i]) | 0;
-    return { hits: ids.length, sumOfIds: sum >>> 0 };
+  protected advance(): Tally {
+    this.#nowNs += this.#tickNs;
+    const events: CastEvent<number>[] = this.#tickNs > 0 ? this.zone.tick(this.#nowNs) : [];
+    const tally = { hits: 0, sumOfIds: 0 };
+    for (const { kind, id } of events) if (kind === "hit" || kind === "exit") count(tally, id);
+    return tally;
   }
 
-  #gather(numbers: Uint32Array): BigUint64Array {
-    // In halves, so that no bigint is made.
-    const column = new Int32Array(this.#column.buffer);
-    const handles = new Int32Array(this.#handles.buffer);
-    for (let i = 0; i < numbers.length; i++) {
-      column[2 * i] = handles[2 * numbers[i]];
-      column[2 * i + 1] = handles[2 * numbers[i] + 1];
-    }
-    return this.#column.subarray(0, numbers.length);
-  }
-
-  #cast(use: Use): Cast {
+  protected cast(use: Use): Cast {
+    const isArea = use.carrier >= 0;
     return {
       skill: this.#names[use.skill],
       x: use.x,
       y: use.y,
-      direction: [use.directionX, use.directionY],
-      caster: use.caster < 0 ? undefined : this.#handles[use.caster],
+      direction: isArea ? undefined : [use.directionX, use.directionY],
+      caster: use.caster < 0 ? undefined : this.handles[use.caster],
+      attachedTo: isArea ? this.handles[use.carrier] : undefined,
+      timeNs: use.timeNs || undefined,
       anyOf: use.anyOf.whole || undefined,
       noneOf: use.noneOf.whole,
     };
+  }
+}
+
+function count(tally: Tally, id: number): void {
+  tally.hits++;
+  tally.sumOfIds = (tally.sumOfIds + id) >>> 0;
+}
+
+/** One call for each kind of thing in a tick. */
+export class BulkServer extends HitmaskServer {
+  protected readonly handles = BigUint64Array.from(this.zone.bodies(), (hit) => hit.body);
+  readonly #column = new BigUint64Array(this.handles.length);
+
+  play(tick: Tick): Tally {
+    const { zone } = this;
+    zone.walk(this.#gather(tick.walkers), tick.positions);
+    const layers = tick.layers.map((bits) => bits.whole);
+    zone.setLayers(this.#gather(tick.flagged), layers);
+    zone.remove(this.#gather(tick.fallen));
+    const successors = zone.insertMany(tick.successors.map(body));
+    for (let i = 0; i < successors.length; i++) this.handles[tick.fallen[i]] = successors[i];
+    zone.startMany(tick.starts.map((use) => this.cast(use)));
+    const tally = this.advance();
+    const { ids } = zone.queryMany(tick.uses.map((use) => this.cast(use)));
+    for (let i = 0; i < ids.length; i++) count(tally, ids[i]);
+    return tally;
+  }
+
+  #gather(numbers: Uint32Array): BigUint64Array {
+    for (let i = 0; i < numbers.length; i++) this.#column[i] = this.handles[numbers[i]];
+    return this.#column.subarray(0, numbers.length);
+  }
+}
+
+/** One call for each body and each cast. */
+export class NaturalServer extends HitmaskServer {
+  protected readonly handles = this.zone.bodies().map((hit) => hit.body);
+
+  play(tick: Tick): Tally {
+    const { zone, handles } = this;
+    const { walkers, positions, flagged, fallen } = tick;
+    for (let i = 0; i < walkers.length; i++) zone.walk(handles[walkers[i]], positions[2 * i], positions[2 * i + 1]);
+    for (let i = 0; i < flagged.length; i++) zone.setLayers(handles[flagged[i]], tick.layers[i].whole);
+    for (let i = 0; i < fallen.length; i++) {
+      zone.remove(handles[fallen[i]]);
+      handles[fallen[i]] = zone.insert(body(tick.successors[i]));
+    }
+    for (const use of tick.starts) zone.start(this.cast(use));
+    const tally = this.advance();
+    for (const use of tick.uses) for (const { id } of zone.query(this.cast(use))) count(tally, id);
+    return tally;
   }
 }

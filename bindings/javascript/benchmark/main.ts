@@ -1,9 +1,9 @@
-// Usage: main.js TICKS ROUNDS hitmask
+// Usage: main.js TICKS ROUNDS bulk|natural
 //        main.js TICKS ROUNDS flatbush NODE_SIZE MARGIN MOST_STRAYS
 
 import { init } from "hitmask";
 import { FlatbushServer } from "./flatbush.js";
-import { HitmaskServer } from "./hitmask.js";
+import { BulkServer, NaturalServer } from "./hitmask.js";
 import { readRecording } from "./recording.js";
 
 const [path, rounds, name, ...settings] = process.argv.slice(2);
@@ -13,7 +13,9 @@ await init();
 
 function round(): number[] {
   const server =
-    name === "hitmask" ? new HitmaskServer(recording) : new FlatbushServer(recording, nodeSize, margin, mostStrays);
+    name === "flatbush"
+      ? new FlatbushServer(recording, nodeSize, margin, mostStrays)
+      : new (name === "bulk" ? BulkServer : NaturalServer)(recording);
   return recording.ticks.map((tick, number) => {
     const start = performance.now();
     const tally = server.play(tick);

@@ -1,6 +1,7 @@
 // Reads a file of ticks, whose format is in the README of the C interface.
 
 import { readFileSync } from "node:fs";
+import { Body, Cast } from "#header";
 
 /** 64 bits, also in halves, so that the peer need not pay for `bigint`. */
 export interface Bits {
@@ -27,6 +28,8 @@ export interface Use {
   directionY: number;
   /** A body's number, or -1. */
   caster: number;
+  carrier: number;
+  timeNs: number;
   /** 0 is everyone. */
   anyOf: Bits;
   noneOf: Bits;
@@ -39,6 +42,7 @@ export interface Tick {
   layers: Bits[];
   fallen: Uint32Array;
   successors: Spawn[];
+  starts: Use[];
   uses: Use[];
   expected: Tally;
 }
@@ -52,6 +56,8 @@ export interface Tally {
 export interface Recording {
   skills: string;
   bodies: Spawn[];
+  /** 0 if the scene has only queries. */
+  tickMs: number;
   ticks: Tick[];
 }
 
@@ -77,41 +83,45 @@ export function readRecording(path: string): Recording {
   const int = (at: number): number => view.getInt32(at, true);
   const bits = (at: number): Bits => ({ whole: view.getBigUint64(at, true), low: int(at), high: int(at + 4) });
   const spawn = (at: number): Spawn => ({
-    id: bits(at),
-    layers: bits(at + 8),
-    x: float(at + 16),
-    y: float(at + 20),
-    radius: float(at + 24),
-    elevation: float(at + 28),
+    id: bits(at + Body.at.id),
+    layers: bits(at + Body.at.layers),
+    x: float(at + Body.at.x),
+    y: float(at + Body.at.y),
+    radius: float(at + Body.at.radius),
+    elevation: float(at + Body.at.elevation),
   });
   const use = (at: number): Use => ({
-    skill: int(at) - 1,
-    x: float(at + 8),
-    y: float(at + 12),
-    directionX: float(at + 24),
-    directionY: float(at + 28),
-    caster: int(at + 32) - 1,
-    anyOf: bits(at + 40),
-    noneOf: bits(at + 56),
+    skill: int(at + Cast.at.skill) - 1,
+    x: float(at + Cast.at.x),
+    y: float(at + Cast.at.y),
+    directionX: float(at + Cast.at.directionX),
+    directionY: float(at + Cast.at.directionY),
+    caster: int(at + Cast.at.caster) - 1,
+    carrier: int(at + Cast.at.attachedTo) - 1,
+    timeNs: Number(bits(at + Cast.at.timeNs).whole),
+    anyOf: bits(at + Cast.at.anyOf),
+    noneOf: bits(at + Cast.at.noneOf),
   });
   const tick = (): Tick => {
-    const [moves, writes, respawns, casts, hits, sumOfIds] = words(6);
+    const [moves, writes, respawns, starts, casts, hits, sumOfIds] = words(8);
     return {
       walkers: words(moves),
       positions: new Float32Array(buffer, take(8 * moves), 2 * moves),
       flagged: words(writes),
       layers: rows(writes, 8, bits),
       fallen: words(respawns),
-      successors: rows(respawns, 80, spawn),
-      uses: rows(casts, 160, use),
+      successors: rows(respawns, Body.size, spawn),
+      starts: rows(starts, Cast.size, use),
+      uses: rows(casts, Cast.size, use),
       expected: { hits, sumOfIds },
     };
   };
 
-  const [textSize, bodies, ticks] = words(4);
+  const [textSize, bodies, ticks, tickMs] = words(4);
   return {
     skills: new TextDecoder().decode(new Uint8Array(buffer, take(textSize), textSize)),
-    bodies: rows(bodies, 80, spawn),
+    bodies: rows(bodies, Body.size, spawn),
+    tickMs,
     ticks: Array.from({ length: ticks }, tick),
   };
 }

@@ -249,16 +249,31 @@ export const GROUND: Reader<T.Ground | null> = {
   },
 };
 
-/** A row of nothing but whole numbers, by its fields' names. */
-function wholeNumbers<Value>(layout: { size: number; at: Record<keyof Value, number>; types: object }): Reader<Value> {
-  const fields = Object.entries(layout.types) as [keyof Value, string][];
-  return {
-    size: layout.size,
-    read: (view, row) =>
-      Object.fromEntries(
-        fields.map(([key, type]) => [key, (type === "U64" ? big : u32)(view, row + layout.at[key])]),
-      ) as Value,
-  };
-}
+export const ZONE_INFO: Reader<T.ZoneInfo> = {
+  size: header.ZoneInfo.size,
+  read(view, row) {
+    const { at } = header.ZoneInfo;
+    return {
+      lastTickNs: big(view, row + at.lastTickNs),
+      nextDueNs: big(view, row + at.nextDueNs),
+      historyNs: big(view, row + at.historyNs),
+      maxRewindNs: big(view, row + at.maxRewindNs),
+      bodies: u32(view, row + at.bodies),
+      casts: u32(view, row + at.casts),
+    };
+  },
+};
 
-export const ZONE_INFO = wholeNumbers<T.ZoneInfo>(header.ZoneInfo);
+export const COUNTERS: Reader<T.Counters> = {
+  size: header.Counters.size,
+  read(view, row) {
+    const count = (key: keyof T.Counters): number => Number(big(view, row + header.Counters.at[key]));
+    return {
+      bodies: count("bodies"),
+      casts: count("casts"),
+      tests: count("tests"),
+      events: count("events"),
+      bytes: count("bytes"),
+    };
+  },
+};

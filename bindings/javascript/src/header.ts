@@ -170,6 +170,7 @@ export const Answer = {
   hit: 0,
   pass: 1,
   stop: 2,
+  hit_and_stop: 3,
 } as const;
 
 export const Restore = {
@@ -652,6 +653,24 @@ export const ZoneInfo = {
   },
 } as const;
 
+export const Counters = {
+  size: 64,
+  at: {
+    bodies: 0,
+    casts: 8,
+    tests: 16,
+    events: 24,
+    bytes: 32,
+  },
+  types: {
+    bodies: "U64",
+    casts: "U64",
+    tests: "U64",
+    events: "U64",
+    bytes: "U64",
+  },
+} as const;
+
 export type FunctionName =
   | "hitmask_insert"
   | "hitmask_remove"
@@ -685,6 +704,10 @@ export type FunctionName =
   | "hitmask_explain"
   | "hitmask_outline"
   | "hitmask_outline_flight"
+  | "hitmask_zone_record"
+  | "hitmask_zone_recording"
+  | "hitmask_recording_bytes"
+  | "hitmask_recording_free"
   | "hitmask_skills_new"
   | "hitmask_skills_free"
   | "hitmask_skills_define"
@@ -708,6 +731,8 @@ export type FunctionName =
   | "hitmask_zone_new"
   | "hitmask_zone_free"
   | "hitmask_zone_info"
+  | "hitmask_zone_counters"
+  | "hitmask_zone_copy"
   | "hitmask_zone_keep_history"
   | "hitmask_zone_save"
   | "hitmask_zone_restore";

@@ -44,7 +44,7 @@ export class Skills {
 
   /**
    * Loads all skills in the text of a file, or none. A known name is replaced in all zones
-   * at once, but casts in flight keep the old skill.
+   * at once. Shots fly on as they were, and lasting areas change at the next tick.
    */
   load(contents: string, options: LoadOptions = {}): void {
     checkKeys(options, ["format", "ignoreOtherKeys", "decimal"]);

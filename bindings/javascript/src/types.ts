@@ -336,3 +336,15 @@ export interface ZoneInfo {
   /** How many casts have yet to report their end. */
   casts: number;
 }
+
+/** A zone's size, and its work in the last tick. */
+export interface Counters {
+  bodies: number;
+  /** The casts in flight. */
+  casts: number;
+  /** The shapes that were tested, in that tick and in the queries since the one before. */
+  tests: number;
+  events: number;
+  /** The memory of the zone's state and of its recording. */
+  bytes: number;
+}

@@ -32,7 +32,7 @@ export interface RestoreOptions {
 
 /** Bodies, doors, history and casts in flight. `Id` is the type of your ids for bodies. */
 export class Zone<Id extends T.U64 = T.AsGiven> {
-  readonly #context: answers.Context;
+  #context: answers.Context;
   readonly #results: Owned;
   #zone: Owned;
 
@@ -82,11 +82,40 @@ export class Zone<Id extends T.U64 = T.AsGiven> {
 
   /** The whole state. Skills and the map are named, not copied. */
   save(): Uint8Array {
-    return this.#list(c.hitmask_zone_save, (out) => new Uint8Array(copyOut(word(out), word(out + 4))));
+    return this.#list(c.hitmask_zone_save, readBytes);
   }
 
   info(): T.ZoneInfo {
     return frame(() => this.#each(answers.ZONE_INFO, 1, c.hitmask_zone_info)[0]);
+  }
+
+  /** Its size, and its work in the last tick, for a server's metrics. */
+  counters(): T.Counters {
+    return frame(() => this.#each(answers.COUNTERS, 1, c.hitmask_zone_counters)[0]);
+  }
+
+  /** Becomes a copy of another zone, as for a rollback, with its map and skills. The handles of `source` hold here. */
+  copyFrom(source: Zone<Id>): void {
+    if (!(source instanceof Zone)) throw mistake("source", "a Zone", source);
+    frame(() => check(this.#call(c.hitmask_zone_copy, source.#zone.address)));
+    const { skills, ids, tags, walls } = source.#context;
+    this.#context = { skills, ids: ids.copy(), tags: tags.copy(), walls: walls.copy() };
+  }
+
+  /** Keeps at least so much of its life from now on for `recording`, or with 0 none. */
+  record(lengthNs: T.U64): void {
+    frame(() => check(this.#call(c.hitmask_zone_record, u64(lengthNs, "lengthNs"))));
+  }
+
+  /** What it has recorded, as a file for `hitmask draw --recording`. */
+  recording(): Uint8Array {
+    const make = (out: number): number => this.#call(c.hitmask_zone_recording, out);
+    const recording = new Owned("this recording", make, c.hitmask_recording_free);
+    try {
+      return this.#list((_zone, ...answer) => c.hitmask_recording_bytes(recording.address, ...answer), readBytes);
+    } finally {
+      recording.free();
+    }
   }
 
   /** Keeps so much of the past for rewound casts, from the next tick on: up to an hour, or with 0 none. */
@@ -500,6 +529,10 @@ function checkBody(status: number, body: T.Handle): void {
 
 /** With a kind, like the other writes. */
 const setLayers: Call = (zone, _kind, ...columns) => c.hitmask_set_layers(zone, ...columns);
+
+function readBytes(out: number): Uint8Array {
+  return new Uint8Array(copyOut(word(out), word(out + 4)));
+}
 
 function free(address: number): number {
   return c.hitmask_zone_free(address);

@@ -2,7 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-const { instance } = await WebAssembly.instantiate(readFileSync(new URL("../target/golden.wasm", import.meta.url)));
+const module = new URL("../../../target/wasm/wasm32-unknown-unknown/release/hitmask_wasm_golden.wasm", import.meta.url);
+const { instance } = await WebAssembly.instantiate(readFileSync(module));
 const { fight, golden, memory } = instance.exports;
 const outcome = (at) => [...new BigUint64Array(memory.buffer, at, 2)];
 

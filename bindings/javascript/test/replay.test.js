@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { init, Skills, WallMap, Zone } from "hitmask";
+import { Ending, EventKind, ExitReason, Field, Name } from "#header";
 import { wordsOf } from "../dist/codes.js";
-import { Ending, EventKind, ExitReason, Field, Name } from "../dist/header.js";
 
 await init();
 

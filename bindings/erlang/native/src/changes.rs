@@ -1,12 +1,11 @@
 //! The calls that change a zone.
 
-use crate::ids::Ids;
-use crate::reply::{Reply, batch, pack, pack_each, rows, whole};
+use crate::reply::{Reply, batch, named_events, pack, rows, whole};
 use crate::scheduler::cost::{BYTE_NS, UNKNOWN_NS, VISIT_NS};
 use crate::skills::SharedMap;
 use crate::zone::OpenZone;
+use hitmask_ffi::Results;
 use hitmask_ffi::rows::{Body, Cast};
-use hitmask_ffi::{Result, Results};
 use rustler::types::atom::ok;
 use rustler::{Binary, Env, NifTaggedEnum, ResourceArc};
 
@@ -34,6 +33,7 @@ pub enum Change<'a> {
     RemoveDoors(Binary<'a>),
     SetMap(ResourceArc<SharedMap>),
     KeepHistory(u64),
+    Record(u64),
 }
 
 impl Change<'_> {
@@ -62,14 +62,18 @@ impl Change<'_> {
             | Self::AddDoors(_)
             | Self::RemoveDoors(_)
             | Self::SetMap(_)
-            | Self::KeepHistory(_) => UNKNOWN_NS,
+            | Self::KeepHistory(_)
+            | Self::Record(_) => UNKNOWN_NS,
         }
     }
 
     pub fn apply<'a>(self, env: Env<'a>, open: &mut OpenZone, results: &mut Results) -> Reply<'a> {
         let OpenZone { zone, ids } = open;
         let outcome = match self {
-            Self::Tick(now_ns) => return ticked(env, zone.tick(now_ns, results), ids, results),
+            Self::Tick(now_ns) => {
+                zone.tick(now_ns, results)?;
+                return whole(env, named_events(env, results.events(), |it| ids.event(it)));
+            }
             Self::Start(casts, extras) => {
                 let casts = ids.casts(&casts)?;
                 let mut handles = vec![0; casts.len()];
@@ -112,6 +116,7 @@ impl Change<'_> {
             Self::AddDoors(doors) => zone.add_doors(&rows(&doors)?),
             Self::RemoveDoors(doors) => zone.remove_doors(&rows(&doors)?),
             Self::KeepHistory(length_ns) => zone.keep_history(length_ns),
+            Self::Record(length_ns) => zone.record(length_ns),
             Self::SetMap(map) => {
                 zone.set_map(&map.0);
                 Ok(())
@@ -119,9 +124,4 @@ impl Change<'_> {
         };
         batch(env, outcome, ok())
     }
-}
-
-pub fn ticked<'a>(env: Env<'a>, outcome: Result, ids: &Ids, results: &Results) -> Reply<'a> {
-    outcome?;
-    whole(env, pack_each(env, results.events(), |event| ids.event(event)))
 }

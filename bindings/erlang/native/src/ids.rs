@@ -20,6 +20,12 @@ impl Ids {
         self.handles.len()
     }
 
+    /// Keeps its memory, unlike `clone`.
+    pub fn copy_from(&mut self, source: &Self) {
+        self.handles.clone_from(&source.handles);
+        self.ids.clone_from(&source.ids);
+    }
+
     /// Refuses ids that would not name one body each.
     pub fn check_new(&self, ids: impl Iterator<Item = u64>) -> Result {
         let mut seen = HashSet::default();

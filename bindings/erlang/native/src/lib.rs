@@ -6,8 +6,10 @@ mod changes;
 mod ids;
 mod judge;
 mod questions;
+mod recording;
 mod reply;
 mod scheduler;
+mod single;
 mod skills;
 mod zone;
 

@@ -1,12 +1,13 @@
 //! The calls that leave a zone as it is.
 
-use crate::reply::{Reply, batch, pack, pack_each, row, rows, whole};
+use crate::recording::SharedRecording;
+use crate::reply::{Reply, batch, pack, pack_each, row, rows, skills_in, whole};
 use crate::scheduler::cost::{BYTE_NS, TEST_NS, UNKNOWN_NS, VISIT_NS};
 use crate::zone::OpenZone;
 use hitmask_ffi::Results;
 use hitmask_ffi::codes::Interface;
 use hitmask_ffi::rows::{Body, Cast, Flight, Ground, Hit, Line, Point3, Verdict, WallHit};
-use rustler::{Binary, Env, NifTaggedEnum};
+use rustler::{Binary, Env, NifTaggedEnum, ResourceArc};
 
 /// The arguments are those of the C function, with a binary for each array.
 #[derive(NifTaggedEnum)]
@@ -24,10 +25,12 @@ pub enum Question<'a> {
     Outline(Binary<'a>, f64),
     OutlineFlight(u64, f64),
     Info,
+    Counters,
     ListBodies,
     ListFlights,
     ListDoors,
     Save,
+    Recording,
 }
 
 impl Question<'_> {
@@ -51,18 +54,22 @@ impl Question<'_> {
                 let each = TEST_NS + open.zone.info().casts as usize * VISIT_NS;
                 (bodies.len() / size_of::<u64>()).saturating_mul(each)
             }
+            Self::Counters => all_bodies + open.zone.info().casts as usize * VISIT_NS,
             Self::ListFlights => open.zone.info().casts as usize * size_of::<Flight>() * BYTE_NS,
             Self::Explain(..)
             | Self::Outline(..)
             | Self::OutlineFlight(..)
             | Self::ListDoors
-            | Self::Save => UNKNOWN_NS,
+            | Self::Save
+            | Self::Recording => UNKNOWN_NS,
         }
     }
 
     pub fn answer<'a>(self, env: Env<'a>, open: &OpenZone, results: &mut Results) -> Reply<'a> {
         let OpenZone { zone, ids } = open;
         let rings = |of: &Results| whole(env, (pack(env, of.points()), pack(env, of.rings())));
+        let named_flights =
+            |of: &[Flight]| (pack_each(env, of, |it| ids.flight(it)), skills_in(of, |it| it.skill));
         match self {
             Self::Query(casts, extras) => {
                 let outcome = zone.query(&ids.casts(&casts)?, &ids.extras(&extras)?, results);
@@ -97,7 +104,7 @@ impl Question<'_> {
                 let casts = rows(&casts)?;
                 let mut flights = vec![Flight::default(); casts.len()];
                 let outcome = zone.get_flights(&casts, &mut flights);
-                batch(env, outcome, pack_each(env, &flights, |flight| ids.flight(flight)))
+                batch(env, outcome, named_flights(&flights))
             }
             Self::Inside(cast) => {
                 zone.inside(cast, results)?;
@@ -106,7 +113,8 @@ impl Question<'_> {
             Self::AreasHolding(bodies) => {
                 let outcome = zone.areas_holding(&ids.handles(&bodies)?, results);
                 let holders = pack_each(env, results.holders(), |holder| ids.holder(holder));
-                batch(env, outcome, (holders, pack(env, results.holder_offsets())))
+                let lists = (holders, pack(env, results.holder_offsets()));
+                batch(env, outcome, (lists, skills_in(results.holders(), |holder| holder.skill)))
             }
             Self::Explain(cast, extras, bodies) => {
                 let (cast, handles) = (ids.cast(&row(&cast)?), ids.handles(&bodies)?);
@@ -123,6 +131,10 @@ impl Question<'_> {
                 rings(results)
             }
             Self::Info => whole(env, pack(env, &[zone.info()])),
+            Self::Counters => whole(env, pack(env, &[zone.counters()])),
+            Self::Recording => {
+                whole(env, ResourceArc::new(SharedRecording::new(zone.recording()?)))
+            }
             Self::ListBodies => {
                 zone.list_bodies(results);
                 let slot_and_id = |hit: &Hit| [hit.body & Interface::SlotMask as u64, hit.id];
@@ -130,7 +142,7 @@ impl Question<'_> {
             }
             Self::ListFlights => {
                 zone.list_flights(results);
-                whole(env, pack_each(env, results.flights(), |flight| ids.flight(flight)))
+                whole(env, named_flights(results.flights()))
             }
             Self::ListDoors => {
                 zone.list_doors(results);

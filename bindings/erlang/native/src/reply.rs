@@ -1,7 +1,9 @@
 //! What crosses the border: rows in binaries, and the replies of calls.
 
+use foldhash::HashSet;
 use hitmask_ffi::bytemuck::{self, Pod};
 use hitmask_ffi::codes::Status;
+use hitmask_ffi::rows::Event;
 use hitmask_ffi::{Error, Result, catch_panic};
 use rustler::types::atom::{error, ok};
 use rustler::{Encoder, Env, NewBinary, Term};
@@ -78,4 +80,17 @@ pub fn pack_each<'a, T, U: Pod>(env: Env<'a>, rows: &[T], convert: impl Fn(&T) -
         place.copy_from_slice(bytemuck::bytes_of(&convert(row)));
     }
     binary.into()
+}
+
+/// The numbers of the skills in these rows, so that Erlang looks up each name once.
+pub fn skills_in<T>(rows: &[T], skill: impl Fn(&T) -> u32) -> Vec<u32> {
+    Vec::from_iter(HashSet::from_iter(rows.iter().map(skill)))
+}
+
+pub fn named_events<'a>(
+    env: Env<'a>,
+    rows: &[Event],
+    convert: impl Fn(&Event) -> Event,
+) -> Term<'a> {
+    (pack_each(env, rows, convert), skills_in(rows, |event| event.skill)).encode(env)
 }

@@ -2,8 +2,9 @@
 
 use crate::changes::Change;
 use crate::ids::Ids;
+use crate::judge::{Judge, busy};
 use crate::questions::Question;
-use crate::reply::{Refusal, Reply, respond, whole};
+use crate::reply::{Refusal, Reply, respond, rows, whole};
 use crate::scheduler::{Pace, Scheduler};
 use crate::skills::{SharedMap, SharedSkills};
 use hitmask_ffi::codes::Status;
@@ -11,8 +12,8 @@ use hitmask_ffi::{Error, Map, Results, Zone};
 use rustler::types::atom::ok;
 use rustler::{Binary, Env, Resource, ResourceArc, Term};
 use std::cell::RefCell;
-use std::mem;
 use std::sync::RwLock;
+use std::{mem, ptr};
 
 thread_local! {
     /// Answers are copied out before a call returns, so each scheduler needs only one.
@@ -27,14 +28,14 @@ pub struct OpenZone {
 enum State {
     Open(Box<OpenZone>),
     /// Lent to a tick with a judge. Waiting for that could be waiting for oneself.
-    Lent,
+    Lent(Judge),
     Closed,
 }
 
 impl State {
     fn refusal(&self) -> Refusal {
         match self {
-            Self::Lent => Error::new(Status::Busy, "the zone is in a tick with a judge").into(),
+            Self::Lent(_) => busy(),
             _ => Refusal::Closed,
         }
     }
@@ -68,17 +69,34 @@ impl SharedZone {
 
     pub fn ask<'a>(&self, env: Env<'a>, on: Scheduler, question: Question) -> Reply<'a> {
         let _no_load = (on == Scheduler::Normal).then(|| self.skills.read(on)).transpose()?;
-        match &*on.read(&self.state)? {
-            State::Open(open) => self.pace.run(env, on, question.estimate_ns(open), || {
-                RESULTS.with_borrow_mut(|results| question.answer(env, open, results))
-            }),
-            other => Err(other.refusal()),
+        match (&*on.read(&self.state)?, question) {
+            (State::Open(open), question) => {
+                self.pace.run(env, on, question.estimate_ns(open), || {
+                    RESULTS.with_borrow_mut(|results| question.answer(env, open, results))
+                })
+            }
+            (State::Lent(judge), Question::GetBodies(ids, rewind_ns)) => {
+                judge.bodies(env, on, &rows(&ids)?, rewind_ns)
+            }
+            (other, _) => Err(other.refusal()),
+        }
+    }
+
+    /// Runs `call` only if the zone is open, and nobody is using it.
+    pub fn if_free<T>(&self, call: impl FnOnce(&mut OpenZone) -> Option<T>) -> Option<T> {
+        match &mut *self.state.try_write().ok()? {
+            State::Open(open) => call(open),
+            _ => None,
         }
     }
 
     /// Runs `call` with no lock held. If it panics, the zone is closed.
-    pub fn lend<T>(&self, call: impl FnOnce(&mut OpenZone) -> T) -> Result<T, Refusal> {
-        let mut open = self.take(State::Lent)?;
+    pub fn lend<T>(
+        &self,
+        judge: Judge,
+        call: impl FnOnce(&mut OpenZone) -> T,
+    ) -> Result<T, Refusal> {
+        let mut open = self.take(State::Lent(judge))?;
         let outcome = hitmask_ffi::catch_panic(|| Ok(call(&mut open)));
         let state = if outcome.is_ok() { State::Open(open) } else { State::Closed };
         *Scheduler::Dirty.write(&self.state)? = state;
@@ -122,6 +140,37 @@ fn restore<'a>(
         ids.check_new(results.bodies().iter().map(|hit| hit.id))?;
         results.bodies().iter().for_each(|hit| ids.add(hit.id, hit.body));
         whole(env, SharedZone::new(OpenZone { zone, ids }, &skills))
+    })
+}
+
+#[rustler::nif(schedule = "DirtyCpu")]
+fn copy<'a>(
+    env: Env<'a>,
+    zone: ResourceArc<SharedZone>,
+    source: ResourceArc<SharedZone>,
+) -> Term<'a> {
+    respond(env, || {
+        let (zone, source, on) = (&*zone, &*source, Scheduler::Dirty);
+        if ptr::eq(zone, source) || !ptr::eq(&*zone.skills, &*source.skills) {
+            let message = "a copy needs two zones with the same table of skills";
+            return Err(Error::new(Status::Conflict, message).into());
+        }
+        // In one order, so that two copies in opposite directions cannot wait for each other.
+        let (mut to, from) = if ptr::from_ref(zone) < ptr::from_ref(source) {
+            (on.write(&zone.state)?, on.read(&source.state)?)
+        } else {
+            let from = on.read(&source.state)?;
+            (on.write(&zone.state)?, from)
+        };
+        match (&mut *to, &*from) {
+            (State::Open(to), State::Open(from)) => {
+                to.zone.copy_from(&from.zone);
+                to.ids.copy_from(&from.ids);
+                whole(env, ok())
+            }
+            (State::Open(_), other) => Err(other.refusal()),
+            (other, _) => Err(other.refusal()),
+        }
     })
 }
 
