@@ -34,6 +34,11 @@ internal sealed class ZoneObject() : NativeObject(nameof(Zone))
     protected override bool ReleaseHandle() => Native.hitmask_zone_free(handle) == Status.Ok;
 }
 
+internal sealed class RecordingObject() : NativeObject(nameof(Recording))
+{
+    protected override bool ReleaseHandle() => Native.hitmask_recording_free(handle) == Status.Ok;
+}
+
 /// <summary>
 /// Where the library writes answers. They are copied out at once, so that no span of the user's can dangle.
 /// </summary>

@@ -34,7 +34,8 @@ public sealed unsafe class Skills : IDisposable
 
     /// <summary>
     /// Loads all skills of a file's text, or none. A skill with a known name replaces that
-    /// one in all zones, and keeps its id. Casts in flight keep the old.
+    /// one in all zones, and keeps its id. Shots in flight keep the old, and lasting areas take the new one at their
+    /// zone's next tick.
     /// </summary>
     public void Load(string text, LoadOptions options = LoadOptions.None)
     {

@@ -44,6 +44,37 @@ public sealed unsafe partial class Zone : IDisposable
         return Spans.Of(bytes, count).ToArray();
     }
 
+    /// <summary>
+    /// Makes it a copy of another zone: its bodies, casts, clock, map and skills. The source's handles hold in the copy,
+    /// and the same calls then give the same handles. A zone that records goes on doing so.
+    /// </summary>
+    public void CopyFrom(Zone source) => hitmask_zone_copy(Live, Required(source, nameof(source)).Live).Check();
+
+    /// <summary>Keeps at least so much of its life from now on, or with 0 none, as at first.</summary>
+    public void Record(ulong lengthNs) => hitmask_zone_record(Live, lengthNs).Check();
+
+    /// <summary>Copies what it has recorded. This encodes nothing, so a tick can afford it.</summary>
+    public Recording GetRecording()
+    {
+        hitmask_zone_recording(Live, out RecordingObject recording).Check();
+        return new Recording(recording);
+    }
+
+    /// <summary><see cref="GetRecording"/> and <see cref="Recording.ToBytes"/> in one call.</summary>
+    public byte[] GetRecordingBytes()
+    {
+        using Recording recording = GetRecording();
+        return recording.ToBytes();
+    }
+
+    /// <summary>Its size, and its work in the last tick.</summary>
+    public Counters GetCounters()
+    {
+        Counters counters;
+        hitmask_zone_counters(Live, &counters).Check();
+        return counters;
+    }
+
     /// <summary>How it stands.</summary>
     public ZoneInfo GetInfo()
     {

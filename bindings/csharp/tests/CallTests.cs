@@ -22,6 +22,29 @@ internal sealed class CallTests : Arena
         Equal("1", Ids(zone.ListBodies(results)));
     }
 
+    public void SingleWritesReachTheBody()
+    {
+        zone.SetLayers(near, 9);
+        zone.Face(near, 90);
+        zone.SetNumber(BodyField.Radius, near, 2);
+        zone.SetGroup(2, near, 5);
+        zone.SetValue(3, near, 6);
+        Body expected = new() { Id = 1, Position = new(2, 0), Layers = 9, FacingDeg = 90, Radius = 2, Group2 = 5, Value3 = 6 };
+        Equal(expected, zone.GetBody(near));
+        zone.Remove(near);
+        Equal(false, Refused(Status.NoSuchBody, () => zone.Face(near, 0)).Message.Contains("row 0"));
+        Refused(Status.NoSuchBody, () => zone.Explain(nova with { Caster = near }, far));
+    }
+
+    public void SingleDoorsBlockSingleLines()
+    {
+        Line line = new() { End = new(4, 0) };
+        zone.AddDoor(new() { Id = 9, Start = new(3, -1), End = new(3, 1) });
+        Equal((false, 9UL, Reason.Hidden), (zone.Sees(line), zone.FirstWall(line)?.Wall, zone.Explain(nova, far).Reason));
+        zone.RemoveDoor(9);
+        Equal((true, null), (zone.Sees(line), zone.FirstWall(line)));
+    }
+
     public void OptionalFieldsTellZeroFromNothing()
     {
         Cast nobody = nova with { AnyOf = 0 };
@@ -84,7 +107,8 @@ internal sealed class CallTests : Arena
         var (casts, flights) = (new CastHandle[3], new Flight[3]);
         zone.Start([arrow with { Tag = 5 }, arrow, arrow with { Caster = far }], casts);
         zone.Tick(0, results);
-        zone.Steer([casts[0]], [new(0, 1)]);
+        zone.Steer([casts[0]], [new(0, -1)]);
+        zone.Steer(casts[0], new(0, 1));
         zone.Cancel(casts[1]);
         Equal(1, zone.CancelBy(far));
         Equal("Cancelled, Cancelled", Story(zone.Tick(Second, results)));

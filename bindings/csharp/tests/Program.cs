@@ -11,10 +11,10 @@ internal static class Program
         {
             switch (arguments)
             {
-                case ["test", string header]: return RunTests(new HeaderTests(File.ReadAllText(header)));
+                case ["test"]: return RunTests();
                 case ["replay", string script]: Replay.Run(File.ReadLines(script)); return 0;
                 case ["time", string ticks]: Ticks.Time(File.ReadAllBytes(ticks)); return 0;
-                default: throw new ArgumentException("usage: Tests test HEADER | replay SCRIPT | time TICKS");
+                default: throw new ArgumentException("usage: Tests test | replay SCRIPT | time TICKS");
             }
         }
         catch (Exception failure)
@@ -25,14 +25,15 @@ internal static class Program
     }
 
     /// <summary>A test is a public method of one of these classes. Each gets a new object.</summary>
-    private static int RunTests(HeaderTests header)
+    private static int RunTests()
     {
         Type[] classes =
         [
-            typeof(HeaderTests),
             typeof(CallTests),
             typeof(DefaultsTests),
             typeof(FloorTests),
+            typeof(KeepingTests),
+            typeof(LiveZoneTests),
             typeof(SafetyTests),
             typeof(ViewTests),
         ];
@@ -41,7 +42,7 @@ internal static class Program
         int failed = 0;
         foreach (MethodInfo test in tests)
         {
-            object? owner = test.DeclaringType == header.GetType() ? header : Activator.CreateInstance(test.DeclaringType!);
+            object? owner = Activator.CreateInstance(test.DeclaringType!);
             using var disposable = owner as IDisposable;
             try
             {

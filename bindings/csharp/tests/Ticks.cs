@@ -3,66 +3,116 @@ using System.Text;
 
 namespace Hitmask.Tests;
 
-/// <summary>The benchmark: plays a file of ticks, checks their hits, and prints the median time.</summary>
-internal static class Ticks
+/// <summary>The benchmark: plays a file of ticks both ways, checks their hits, and prints the median times.</summary>
+internal sealed class Ticks : IDisposable
 {
-    private const int Rounds = 9;
+    private const int Rounds = 3;
+    private readonly Zone zone;
+    private readonly Results results = new();
+    private readonly BodyHandle[] handles, column;
+    private readonly Cast[] casts;
+    private readonly CastHandle[] started;
+    private readonly ulong tickNs;
+    private ulong now;
+    private (int Count, int SumOfIds) found;
+
+    private Ticks(ref ReadOnlySpan<byte> file)
+    {
+        Equal("HMTICKS2", Encoding.UTF8.GetString(Take<byte>(ref file, 8)), "the file's head");
+        var head = Take<int>(ref file, 4);
+        using var skills = new Skills();
+        skills.Load(Encoding.UTF8.GetString(Take<byte>(ref file, head[0])));
+        (zone, tickNs) = (new Zone(skills), (ulong)head[3] * 1_000_000);
+        (handles, column) = (new BodyHandle[head[1]], new BodyHandle[head[1]]);
+        (casts, started) = (new Cast[2 * head[1]], new CastHandle[2 * head[1]]);
+        zone.Insert(Take<Body>(ref file, head[1]), handles);
+        zone.Tick(0, results);
+    }
+
+    public void Dispose() => zone.Dispose();
 
     internal static void Time(byte[] file)
     {
-        List<long> times = [];
-        for (int round = 0; round < Rounds; round++) Play(file, times);
-        times.Sort();
-        double micros = times[times.Count / 2] * 1e6 / Stopwatch.Frequency;
-        Console.WriteLine(FormattableString.Invariant($"csharp {micros:F1} us a tick"));
-    }
-
-    private static void Play(ReadOnlySpan<byte> file, List<long> times)
-    {
-        Equal("HMTICKS1", Encoding.UTF8.GetString(Take<byte>(ref file, 8)), "the file's head");
-        var head = Take<int>(ref file, 4);
-        using var skills = new Skills();
-        using var zone = new Zone(skills);
-        skills.Load(Encoding.UTF8.GetString(Take<byte>(ref file, head[0])));
-        var (handles, column, results) = (new BodyHandle[head[1]], new BodyHandle[head[1]], new Results());
-        zone.Insert(Take<Body>(ref file, head[1]), handles);
-
-        Cast[] room = [];
-        for (int tick = 0; tick < head[2]; tick++)
+        foreach (string way in new[] { "bulk", "natural" })
         {
-            var counts = Take<int>(ref file, 6);
-            var walkers = Take<int>(ref file, counts[0]);
-            var positions = Take<Vector2>(ref file, counts[0]);
-            var flagged = Take<int>(ref file, counts[1]);
-            var layers = Take<ulong>(ref file, counts[1]);
-            var fallen = Take<int>(ref file, counts[2]);
-            var successors = Take<Body>(ref file, counts[2]);
-            var recorded = Take<Cast>(ref file, counts[3]);
-            if (room.Length < recorded.Length) room = new Cast[recorded.Length];
-
-            long start = Stopwatch.GetTimestamp();
-            zone.Walk(Gather(walkers, handles, column), positions);
-            zone.SetLayers(Gather(flagged, handles, column), layers);
-            zone.Remove(Gather(fallen, handles, column));
-            zone.Insert(successors, column);
-            for (int row = 0; row < fallen.Length; row++) handles[fallen[row]] = column[row];
-            Span<Cast> casts = room.AsSpan(0, recorded.Length);
-            recorded.CopyTo(casts);
-            foreach (ref Cast cast in casts)
-                if (cast.Caster != default) cast.Caster = handles[cast.Caster.Value - 1];
-            int idSum = 0;
-            foreach (Hit hit in zone.Query(casts, results)) idSum += (int)hit.Id;
-            times.Add(Stopwatch.GetTimestamp() - start);
-
-            Equal((counts[4], counts[5]), (results.Hits.Length, idSum), "the count or the sum of a tick's hits");
+            List<long> times = [];
+            for (int round = 0; round < Rounds; round++) Play(file, way == "bulk", times);
+            times.Sort();
+            double micros = times[times.Count / 2] * 1e6 / Stopwatch.Frequency;
+            Console.WriteLine(FormattableString.Invariant($"{way} {micros:F1} us a tick"));
         }
     }
 
-    private static Span<BodyHandle> Gather(ReadOnlySpan<int> numbers, BodyHandle[] handles, BodyHandle[] column)
+    private static void Play(ReadOnlySpan<byte> file, bool inBatches, List<long> times)
+    {
+        using var server = new Ticks(ref file);
+        while (!file.IsEmpty)
+        {
+            var tick = new Tick(ref file);
+            server.found = default;
+            long start = Stopwatch.GetTimestamp();
+            if (inBatches) server.PlayInBatches(tick);
+            else server.PlayNaturally(tick);
+            times.Add(Stopwatch.GetTimestamp() - start);
+            Equal(tick.Expected, server.found, "the count or the sum of a tick's hits");
+        }
+    }
+
+    private void PlayInBatches(Tick tick)
+    {
+        zone.Walk(HandlesOf(tick.Walkers), tick.Positions);
+        zone.SetLayers(HandlesOf(tick.Flagged), tick.Layers);
+        zone.Remove(HandlesOf(tick.Fallen));
+        zone.Insert(tick.Successors, column);
+        for (int row = 0; row < tick.Fallen.Length; row++) handles[tick.Fallen[row]] = column[row];
+        zone.Start(WithHandles(tick.Starts), started);
+        Advance();
+        Count(zone.Query(WithHandles(tick.Queries), results));
+    }
+
+    private void PlayNaturally(Tick tick)
+    {
+        for (int row = 0; row < tick.Walkers.Length; row++) zone.Walk(handles[tick.Walkers[row]], tick.Positions[row]);
+        for (int row = 0; row < tick.Flagged.Length; row++) zone.SetLayers(handles[tick.Flagged[row]], tick.Layers[row]);
+        for (int row = 0; row < tick.Fallen.Length; row++)
+        {
+            zone.Remove(handles[tick.Fallen[row]]);
+            handles[tick.Fallen[row]] = zone.Insert(tick.Successors[row]);
+        }
+        foreach (Cast cast in tick.Starts) zone.Start(WithHandles(cast));
+        Advance();
+        foreach (Cast cast in tick.Queries) Count(zone.Query(WithHandles(cast), results));
+    }
+
+    private void Advance()
+    {
+        foreach (ref readonly CastEvent happened in zone.Tick(now += tickNs, results))
+            if (happened.Kind is EventKind.Hit or EventKind.Exit)
+                found = (found.Count + 1, found.SumOfIds + (int)happened.Id);
+    }
+
+    private void Count(ReadOnlySpan<Hit> hits)
+    {
+        int sum = 0;
+        foreach (Hit hit in hits) sum += (int)hit.Id;
+        found = (found.Count + hits.Length, found.SumOfIds + sum);
+    }
+
+    private Span<BodyHandle> HandlesOf(ReadOnlySpan<int> numbers)
     {
         for (int row = 0; row < numbers.Length; row++) column[row] = handles[numbers[row]];
         return column.AsSpan(0, numbers.Length);
     }
+
+    private Span<Cast> WithHandles(ReadOnlySpan<Cast> recorded)
+    {
+        for (int row = 0; row < recorded.Length; row++) casts[row] = WithHandles(recorded[row]);
+        return casts.AsSpan(0, recorded.Length);
+    }
+
+    private Cast WithHandles(in Cast cast) => cast with { Caster = HandleOf(cast.Caster), AttachedTo = HandleOf(cast.AttachedTo) };
+
+    private BodyHandle HandleOf(BodyHandle number) => number.Value == 0 ? default : handles[number.Value - 1];
 
     /// <summary>Cuts an array and its padding off the front of the file, without a copy.</summary>
     private static ReadOnlySpan<T> Take<T>(scoped ref ReadOnlySpan<byte> file, int count) where T : struct
@@ -70,5 +120,29 @@ internal static class Ticks
         ReadOnlySpan<T> rows = MemoryMarshal.Cast<byte, T>(file)[..count];
         file = file[((MemoryMarshal.AsBytes(rows).Length + 7) & ~7)..];
         return rows;
+    }
+
+    private readonly ref struct Tick
+    {
+        internal readonly ReadOnlySpan<int> Walkers, Flagged, Fallen;
+        internal readonly ReadOnlySpan<Vector2> Positions;
+        internal readonly ReadOnlySpan<ulong> Layers;
+        internal readonly ReadOnlySpan<Body> Successors;
+        internal readonly ReadOnlySpan<Cast> Starts, Queries;
+        internal readonly (int, int) Expected;
+
+        internal Tick(scoped ref ReadOnlySpan<byte> file)
+        {
+            var counts = Take<int>(ref file, 8);
+            Walkers = Take<int>(ref file, counts[0]);
+            Positions = Take<Vector2>(ref file, counts[0]);
+            Flagged = Take<int>(ref file, counts[1]);
+            Layers = Take<ulong>(ref file, counts[1]);
+            Fallen = Take<int>(ref file, counts[2]);
+            Successors = Take<Body>(ref file, counts[2]);
+            Starts = Take<Cast>(ref file, counts[3]);
+            Queries = Take<Cast>(ref file, counts[4]);
+            Expected = (counts[5], counts[6]);
+        }
     }
 }

@@ -31,7 +31,7 @@ internal sealed class ViewTests : Arena
         Equal((view, 7UL, skills.Find("view"), player), (area.Cast, area.Tag, area.Skill, area.Caster));
         Equal(9UL, area.CasterId);
         Equal(area, zone.AreasHolding(near, results)[0]);
-        Throws<ArgumentOutOfRangeException>(() => results.HoldersOf(1));
+        Throws<ArgumentOutOfRangeException>(() => results.HoldersOf(3));
     }
 
     public void WhatIsNoAreaOrNoBodyIsRefused()

@@ -339,6 +339,8 @@ public enum Answer
     Pass = 1,
     /// <summary>The body is not hit, and the cast ends here.</summary>
     Stop = 2,
+    /// <summary>The body is hit, and the cast ends here.</summary>
+    HitAndStop = 3,
 }
 
 /// <summary>Flags of <c>Zone.Restore</c>.</summary>

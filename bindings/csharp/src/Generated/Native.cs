@@ -102,6 +102,18 @@ internal static unsafe class Native
     internal static extern Status hitmask_outline_flight(ZoneObject zone, ulong cast, float tolerance, ResultsObject results, out Vector2* points, out uint* offsets, out nuint ringCount);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status hitmask_zone_record(ZoneObject zone, ulong lengthNs);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status hitmask_zone_recording(ZoneObject zone, out RecordingObject recording);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status hitmask_recording_bytes(RecordingObject recording, ResultsObject results, out byte* bytes, out nuint count);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status hitmask_recording_free(IntPtr recording);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status hitmask_skills_new(out SkillsObject skills);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -169,6 +181,12 @@ internal static unsafe class Native
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status hitmask_zone_info(ZoneObject zone, ZoneInfo* info);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status hitmask_zone_counters(ZoneObject zone, Counters* counters);
+
+    [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+    internal static extern Status hitmask_zone_copy(ZoneObject zone, ZoneObject source);
 
     [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
     internal static extern Status hitmask_zone_keep_history(ZoneObject zone, ulong lengthNs);

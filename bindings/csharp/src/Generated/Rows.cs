@@ -531,3 +531,25 @@ public readonly partial record struct ZoneInfo
     private readonly uint reserved4;
     private readonly uint reserved5;
 }
+
+/// <summary>A zone's size and its work in the last tick, for a server's metrics.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Counters
+{
+    /// <summary>How many bodies the zone has.</summary>
+    public ulong Bodies { get; }
+    /// <summary>How many casts are in flight.</summary>
+    public ulong Casts { get; }
+    /// <summary>The shapes that were tested: the queries since the tick before, the shots in flight, the pulses and hops, and the areas that somebody may have entered or left.</summary>
+    public ulong Tests { get; }
+    /// <summary>The events of the last tick.</summary>
+    public ulong Events { get; }
+    /// <summary>The memory of the zone's state and of its recording, without scratch, skills and the map.</summary>
+    public ulong Bytes { get; }
+    private readonly uint reserved0;
+    private readonly uint reserved1;
+    private readonly uint reserved2;
+    private readonly uint reserved3;
+    private readonly uint reserved4;
+    private readonly uint reserved5;
+}

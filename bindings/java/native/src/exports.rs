@@ -162,6 +162,26 @@ unsafe extern "system" fn Java_hitmask_Native_outlineFlight(_: *mut JNIEnv, _: j
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "system" fn Java_hitmask_Native_zoneRecord(_: *mut JNIEnv, _: jclass, zone: i64, length_ns: i64) -> i32 {
+    unsafe { hitmask_zone_record(zone as _, length_ns as _) as _ }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Java_hitmask_Native_zoneRecording(_: *mut JNIEnv, _: jclass, zone: i64, out: i64) -> i32 {
+    unsafe { hitmask_zone_recording(zone as _, word(out, 0)) as _ }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Java_hitmask_Native_recordingBytes(_: *mut JNIEnv, _: jclass, recording: i64, results: i64, out: i64) -> i32 {
+    unsafe { hitmask_recording_bytes(recording as _, results as _, word(out, 0), word(out, 1)) as _ }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Java_hitmask_Native_recordingFree(_: *mut JNIEnv, _: jclass, recording: i64) -> i32 {
+    unsafe { hitmask_recording_free(recording as _) as _ }
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "system" fn Java_hitmask_Native_skillsNew(_: *mut JNIEnv, _: jclass, out: i64) -> i32 {
     unsafe { hitmask_skills_new(word(out, 0)) as _ }
 }
@@ -274,6 +294,16 @@ unsafe extern "system" fn Java_hitmask_Native_zoneFree(_: *mut JNIEnv, _: jclass
 #[unsafe(no_mangle)]
 unsafe extern "system" fn Java_hitmask_Native_zoneInfo(_: *mut JNIEnv, _: jclass, zone: i64, info: i64) -> i32 {
     unsafe { hitmask_zone_info(zone as _, info as _) as _ }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Java_hitmask_Native_zoneCounters(_: *mut JNIEnv, _: jclass, zone: i64, counters: i64) -> i32 {
+    unsafe { hitmask_zone_counters(zone as _, counters as _) as _ }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "system" fn Java_hitmask_Native_zoneCopy(_: *mut JNIEnv, _: jclass, zone: i64, source: i64) -> i32 {
+    unsafe { hitmask_zone_copy(zone as _, source as _) as _ }
 }
 
 #[unsafe(no_mangle)]

@@ -29,7 +29,7 @@ final class Area {
         halfWidth = number(keys, "width") / 2;
     }
 
-    /** The circles, sectors and rectangles of a recording. */
+    /** The circles, sectors and rectangles of a file of ticks. */
     static Area[] parse(String skills) {
         return Arrays.stream(skills.split("\\[skill_")).skip(1).map(Area::new).toArray(Area[]::new);
     }

@@ -5,20 +5,21 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
-/** Usage: {@code Bench FILE SECONDS hitmask}, or {@code Bench FILE SECONDS INDEX CAPACITY MARGIN}. */
+/** Usage: {@code Bench FILE SECONDS batches|natural}, or {@code Bench FILE SECONDS INDEX CAPACITY MARGIN}. */
 final class Bench {
     private Bench() { }
 
     public static void main(String[] arguments) throws IOException {
-        Recording recording = new Recording(Paths.get(arguments[0]));
+        Ticks scene = new Ticks(Paths.get(arguments[0]));
         long nanos = Long.parseLong(arguments[1]) * 1_000_000_000L;
-        Supplier<Server> server = () -> arguments[2].equals("hitmask") ? new HitmaskServer(recording)
-                : new JtsServer(recording, arguments[2], Integer.parseInt(arguments[3]),
+        Supplier<Server> server = () -> arguments[2].equals("batches") ? new BatchServer(scene)
+                : arguments[2].equals("natural") ? new NaturalServer(scene)
+                : new JtsServer(scene, arguments[2], Integer.parseInt(arguments[3]),
                         Float.parseFloat(arguments[4]));
 
         // The first run only warms the compiler up.
-        time(recording, server, nanos);
-        long[] ticks = time(recording, server, nanos);
+        time(scene, server, nanos);
+        long[] ticks = time(scene, server, nanos);
         Arrays.sort(ticks);
         System.out.printf(Locale.ROOT, "%s %.1f us a tick, mean %.1f%n",
                 String.join("-", Arrays.copyOfRange(arguments, 2, arguments.length)),
@@ -26,16 +27,16 @@ final class Bench {
     }
 
     /** The nanoseconds of each tick, of as many whole rounds as it takes to fill the time. */
-    private static long[] time(Recording recording, Supplier<Server> newServer, long nanos) {
+    private static long[] time(Ticks scene, Supplier<Server> newServer, long nanos) {
         LongStream.Builder times = LongStream.builder();
         long begun = System.nanoTime();
         do {
             try (Server server = newServer.get()) {
-                for (int i = 0; i < recording.ticks.length; i++) {
+                for (int i = 0; i < scene.ticks.length; i++) {
                     long start = System.nanoTime();
-                    long tally = server.play(recording.ticks[i]);
+                    long tally = server.play(scene.ticks[i]);
                     times.add(System.nanoTime() - start);
-                    if (tally != recording.ticks[i].tally && !server.differsByGrazes(recording.ticks[i])) {
+                    if (tally != scene.ticks[i].tally && !server.differsByGrazes(scene.ticks[i])) {
                         throw new IllegalStateException("tick " + i + " has other hits than in Rust");
                     }
                 }

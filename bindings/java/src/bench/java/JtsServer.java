@@ -43,19 +43,19 @@ final class JtsServer implements Server, ItemVisitor {
         boolean isStale;
     }
 
-    JtsServer(Recording recording, String kind, int capacity, float margin) {
+    JtsServer(Ticks scene, String kind, int capacity, float margin) {
         newIndex = kind.equals("STRtree") ? () -> new STRtree(capacity)
                 : kind.equals("HPRtree") ? () -> new HPRtree(capacity) : Quadtree::new;
         this.margin = margin;
-        areas = Area.parse(recording.skills);
-        bodies = Arrays.stream(recording.bodies).map(JtsServer::entry).toArray(Entry[]::new);
+        areas = Area.parse(scene.skills);
+        bodies = Arrays.stream(scene.bodies).map(JtsServer::entry).toArray(Entry[]::new);
         ids = new long[bodies.length + 1];
         distances = new double[bodies.length + 1];
         rebuild();
     }
 
     @Override
-    public long play(Recording.Tick tick) {
+    public long play(Ticks.Tick tick) {
         for (int i = 0; i < tick.walkers.length; i++) {
             Entry body = bodies[tick.walkers[i]];
             body.x = tick.positions[2 * i];
@@ -77,25 +77,25 @@ final class JtsServer implements Server, ItemVisitor {
     }
 
     @Override
-    public boolean differsByGrazes(Recording.Tick tick) {
-        int least = Recording.hitsOf(searchAll(tick, -ACCURACY));
-        int most = Recording.hitsOf(searchAll(tick, ACCURACY));
-        int recorded = Recording.hitsOf(tick.tally);
+    public boolean differsByGrazes(Ticks.Tick tick) {
+        int least = Ticks.hitsOf(searchAll(tick, -ACCURACY));
+        int most = Ticks.hitsOf(searchAll(tick, ACCURACY));
+        int recorded = Ticks.hitsOf(tick.tally);
         return least < most && least <= recorded && recorded <= most;
     }
 
     /** Each shape is grown by this share of its reach. */
-    private long searchAll(Recording.Tick tick, double growth) {
+    private long searchAll(Ticks.Tick tick, double growth) {
         int hits = 0;
         int sumOfIds = 0;
-        for (Recording.Use use : tick.casts) {
+        for (Ticks.Use use : tick.casts) {
             search(use, growth);
             hits += found;
             for (int i = 0; i < found; i++) {
                 sumOfIds += (int) ids[i];
             }
         }
-        return Recording.tally(hits, sumOfIds);
+        return Ticks.tally(hits, sumOfIds);
     }
 
     @Override
@@ -124,7 +124,7 @@ final class JtsServer implements Server, ItemVisitor {
         found = Math.min(found + 1, area.cap);
     }
 
-    private void search(Recording.Use use, double growth) {
+    private void search(Ticks.Use use, double growth) {
         area = areas[use.skill - 1];
         caster = use.caster < 0 ? null : bodies[use.caster];
         anyOf = use.anyOf == 0 ? -1 : use.anyOf;
@@ -173,7 +173,7 @@ final class JtsServer implements Server, ItemVisitor {
         return new Envelope(body.indexedX - reach, body.indexedX + reach, body.indexedY - reach, body.indexedY + reach);
     }
 
-    private static Entry entry(Recording.Spawn spawn) {
+    private static Entry entry(Ticks.Spawn spawn) {
         return entry(spawn.id, spawn.layers, spawn.x, spawn.y, spawn.radius);
     }
 

@@ -21,7 +21,8 @@ const NESTED_ENUMS: [(&str, &str, &str); 8] = [
 
 /// Answers, and the fields whose getters are written by hand. Without any, the whole class is
 /// generated.
-const ANSWERS: [(&str, &[&str]); 6] = [
+const ANSWERS: [(&str, &[&str]); 7] = [
+    ("Counters", &[]),
     ("Event", &["kind", "reason"]),
     ("Flight", &[]),
     ("Ground", &[]),
@@ -100,7 +101,7 @@ fn numbers(header: &Header) -> File {
         )
     });
     let rows = header.rows.iter().map(|row| {
-        let mut numbers = vec![("BYTES".to_owned(), row.size as u64)];
+        let mut numbers = vec![("SIZE".to_owned(), row.size as u64)];
         for field in row.fields.iter().filter(|field| field.name != "reserved") {
             let name = field.name.to_uppercase();
             numbers.push((name.clone(), field.offset as u64));
@@ -146,7 +147,7 @@ fn getters(row: &Row, by_hand: &[&str]) -> String {
     let fields = row.fields.iter().filter(|it| it.count.is_none() && it.name != "reserved");
     let getters = String::from_iter(fields.filter(|it| !by_hand.contains(&&*it.name)).map(getter));
     format!(
-        "/** A blank one, to be filled. */\npublic {}() {{\n    super(BYTES);\n}}\n{getters}",
+        "/** A blank one, to be filled. */\npublic {}() {{\n    super(SIZE);\n}}\n{getters}",
         row.name
     )
 }

@@ -160,7 +160,7 @@ abstract class BodiesAndWalls {
     public Body body(long body, long rewindNanos) {
         Checks.notNegative("rewindNanos", rewindNanos);
         try (Call call = object.begin()) {
-            long copy = call.room(Header.BodyRow.BYTES);
+            long copy = call.room(Header.BodyRow.SIZE);
             checkOne(Native.getBodies(call.self, call.put(body), 1, rewindNanos, copy));
             return Row.read(copy, new Body());
         }
@@ -171,9 +171,9 @@ abstract class BodiesAndWalls {
         Checks.notNegative("rewindNanos", rewindNanos);
         try (Call call = object.begin()) {
             long handles = call.put(bodies, count);
-            long copies = call.room((long) count * Header.BodyRow.BYTES);
+            long copies = call.room((long) count * Header.BodyRow.SIZE);
             int status = Native.getBodies(call.self, handles, count, rewindNanos, copies);
-            call.read(copies, count, Header.BodyRow.BYTES, into);
+            call.read(copies, count, Header.BodyRow.SIZE, into);
             check(status);
             return into;
         }
@@ -216,7 +216,7 @@ abstract class BodiesAndWalls {
     public Rows<Wall> listDoors(Rows<Wall> into) {
         try (Call call = object.begin()) {
             int status = Native.listDoors(call.self, call.results(), call.out);
-            call.read(call.first(), call.count(), Header.WallRow.BYTES, into);
+            call.read(call.first(), call.count(), Header.WallRow.SIZE, into);
             check(status);
             return into;
         }
@@ -245,7 +245,7 @@ abstract class BodiesAndWalls {
     /** Where a line first meets a wall or a door, as for a blink. */
     public WallHit firstWall(Line line) {
         try (Call call = object.begin()) {
-            long wall = call.room(Header.WallHitRow.BYTES);
+            long wall = call.room(Header.WallHitRow.SIZE);
             checkOne(Native.firstWalls(call.self, call.put(line), 1, wall));
             return Row.read(wall, new WallHit());
         }
@@ -255,9 +255,9 @@ abstract class BodiesAndWalls {
     public Rows<WallHit> firstWalls(List<Line> lines, Rows<WallHit> into) {
         try (Call call = object.begin()) {
             int count = lines.size();
-            long walls = call.room((long) count * Header.WallHitRow.BYTES);
+            long walls = call.room((long) count * Header.WallHitRow.SIZE);
             int status = Native.firstWalls(call.self, call.put(lines, count, Line.class), count, walls);
-            call.read(walls, count, Header.WallHitRow.BYTES, into);
+            call.read(walls, count, Header.WallHitRow.SIZE, into);
             check(status);
             return into;
         }
@@ -266,7 +266,7 @@ abstract class BodiesAndWalls {
     /** The highest triangle at a point that is at most the map's clearance above this elevation. */
     public Ground ground(float x, float y, float elevation) {
         try (Call call = object.begin()) {
-            long ground = call.room(Header.GroundRow.BYTES);
+            long ground = call.room(Header.GroundRow.SIZE);
             checkOne(Native.grounds(call.self, call.putPoint(x, y, elevation), 1, ground));
             return Row.read(ground, new Ground());
         }
@@ -276,9 +276,9 @@ abstract class BodiesAndWalls {
     public Rows<Ground> grounds(float[] points, int count, Rows<Ground> into) {
         try (Call call = object.begin()) {
             long first = call.put(points, 3L * count);
-            long grounds = call.room((long) count * Header.GroundRow.BYTES);
+            long grounds = call.room((long) count * Header.GroundRow.SIZE);
             int status = Native.grounds(call.self, first, count, grounds);
-            call.read(grounds, count, Header.GroundRow.BYTES, into);
+            call.read(grounds, count, Header.GroundRow.SIZE, into);
             check(status);
             return into;
         }

@@ -29,7 +29,7 @@ public final class Body extends Row {
 
     /** A point at the origin, with the id 0. */
     public Body() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** A point at the origin, with this id. */

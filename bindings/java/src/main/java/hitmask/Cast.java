@@ -13,13 +13,13 @@ import hitmask.Header.Given;
  * the caster's facing.
  */
 public final class Cast extends Row {
-    static final int EXTRA_WORDS = Header.ExtraRow.BYTES / Long.BYTES;
+    static final int EXTRA_WORDS = Header.ExtraRow.SIZE / Long.BYTES;
 
     private final Words extras = new Words();
 
     /** A cast at the origin that has no skill yet. */
     public Cast() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** A cast at the origin, of the skill with this number. */

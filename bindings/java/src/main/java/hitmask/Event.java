@@ -95,7 +95,7 @@ public final class Event extends Row {
 
     /** A blank one, to be filled. */
     public Event() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** The number of the cast's skill. */

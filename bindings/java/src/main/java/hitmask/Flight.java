@@ -7,7 +7,7 @@ import static hitmask.Header.FlightRow.*;
 public final class Flight extends Row {
     /** A blank one, to be filled. */
     public Flight() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** Its handle. */

@@ -7,7 +7,7 @@ import static hitmask.Header.GroundRow.*;
 public final class Ground extends Row {
     /** A blank one, to be filled. */
     public Ground() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** The triangle's id: the lowest of those at that elevation. */

@@ -81,7 +81,7 @@ final class Header {
     }
 
     static final class BodyRow {
-        static final int BYTES = 80;
+        static final int SIZE = 80;
         static final int ID = 0;
         static final int LAYERS = 8;
         static final int X = 16;
@@ -97,26 +97,26 @@ final class Header {
     }
 
     static final class PointRow {
-        static final int BYTES = 8;
+        static final int SIZE = 8;
         static final int X = 0;
         static final int Y = 4;
     }
 
     static final class BodyPartRow {
-        static final int BYTES = 12;
+        static final int SIZE = 12;
         static final int FORWARD = 0;
         static final int SIDE = 4;
         static final int RADIUS = 8;
     }
 
     static final class HitRow {
-        static final int BYTES = 16;
+        static final int SIZE = 16;
         static final int BODY = 0;
         static final int ID = 8;
     }
 
     static final class CastRow {
-        static final int BYTES = 160;
+        static final int SIZE = 160;
         static final int SKILL = 0;
         static final int GIVEN = 4;
         static final int X = 8;
@@ -148,14 +148,14 @@ final class Header {
     }
 
     static final class ExtraRow {
-        static final int BYTES = 16;
+        static final int SIZE = 16;
         static final int KIND = 0;
         static final int INDEX = 4;
         static final int VALUE = 8;
     }
 
     static final class EventRow {
-        static final int BYTES = 144;
+        static final int SIZE = 144;
         static final int KIND = 0;
         static final int SKILL = 4;
         static final int TAG = 8;
@@ -184,7 +184,7 @@ final class Header {
     }
 
     static final class HolderRow {
-        static final int BYTES = 48;
+        static final int SIZE = 48;
         static final int CAST = 0;
         static final int TAG = 8;
         static final int CASTER = 16;
@@ -194,7 +194,7 @@ final class Header {
     }
 
     static final class FlightRow {
-        static final int BYTES = 112;
+        static final int SIZE = 112;
         static final int CAST = 0;
         static final int ROOT = 8;
         static final int TAG = 16;
@@ -216,13 +216,13 @@ final class Header {
     }
 
     static final class BadRowRow {
-        static final int BYTES = 8;
+        static final int SIZE = 8;
         static final int INDEX = 0;
         static final int STATUS = 4;
     }
 
     static final class VerdictRow {
-        static final int BYTES = 64;
+        static final int SIZE = 64;
         static final int REASON = 0;
         static final int BY = 4;
         static final int WALL = 8;
@@ -231,7 +231,7 @@ final class Header {
     }
 
     static final class ShapePartRow {
-        static final int BYTES = 56;
+        static final int SIZE = 56;
         static final int KIND = 0;
         static final int CORNERS = 4;
         static final int RADIUS = 8;
@@ -247,7 +247,7 @@ final class Header {
     }
 
     static final class TargetingRow {
-        static final int BYTES = 48;
+        static final int SIZE = 48;
         static final int WALL_LAYERS = 0;
         static final int GIVEN = 8;
         static final int RULES = 12;
@@ -262,7 +262,7 @@ final class Header {
     }
 
     static final class WallRow {
-        static final int BYTES = 48;
+        static final int SIZE = 48;
         static final int ID = 0;
         static final int LAYERS = 8;
         static final int X1 = 16;
@@ -275,7 +275,7 @@ final class Header {
     }
 
     static final class LineRow {
-        static final int BYTES = 40;
+        static final int SIZE = 40;
         static final int WALL_LAYERS = 0;
         static final int X1 = 8;
         static final int Y1 = 12;
@@ -287,7 +287,7 @@ final class Header {
     }
 
     static final class WallHitRow {
-        static final int BYTES = 32;
+        static final int SIZE = 32;
         static final int WALL = 0;
         static final int DISTANCE = 8;
         static final int X = 16;
@@ -297,26 +297,35 @@ final class Header {
     }
 
     static final class Point3Row {
-        static final int BYTES = 12;
+        static final int SIZE = 12;
         static final int X = 0;
         static final int Y = 4;
         static final int ELEVATION = 8;
     }
 
     static final class GroundRow {
-        static final int BYTES = 16;
+        static final int SIZE = 16;
         static final int TRIANGLE = 0;
         static final int ELEVATION = 8;
         static final int IS_FOUND = 12;
     }
 
     static final class ZoneInfoRow {
-        static final int BYTES = 64;
+        static final int SIZE = 64;
         static final int LAST_TICK_NS = 0;
         static final int NEXT_DUE_NS = 8;
         static final int HISTORY_NS = 16;
         static final int MAX_REWIND_NS = 24;
         static final int BODIES = 32;
         static final int CASTS = 36;
+    }
+
+    static final class CountersRow {
+        static final int SIZE = 64;
+        static final int BODIES = 0;
+        static final int CASTS = 8;
+        static final int TESTS = 16;
+        static final int EVENTS = 24;
+        static final int BYTES = 32;
     }
 }

@@ -4,7 +4,7 @@ import static hitmask.Header.HitRow.*;
 
 /** The bodies that a query has found, cast after cast. Use one again, and it makes no garbage. */
 public final class Hits {
-    private static final int HIT_WORDS = BYTES / Long.BYTES;
+    private static final int HIT_WORDS = SIZE / Long.BYTES;
 
     private final Words hits = new Words();
     private int[] offsets = {0};

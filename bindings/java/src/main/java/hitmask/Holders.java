@@ -4,7 +4,7 @@ import static hitmask.Header.HolderRow.*;
 
 /** The areas that hold some bodies, body after body. Use one again, and it makes no garbage. */
 public final class Holders {
-    private static final int WORDS = BYTES / Long.BYTES;
+    private static final int WORDS = SIZE / Long.BYTES;
 
     private final Words rows = new Words();
     private int[] offsets = {0};

@@ -13,7 +13,9 @@ public interface Judge {
         /** The body is not hit, and does not count toward a cap. */
         PASS(1),
         /** The body is not hit, and the cast ends here. */
-        STOP(2);
+        STOP(2),
+        /** The body is hit, and the cast ends here. */
+        HIT_AND_STOP(3);
 
         final int code;
 

@@ -8,7 +8,7 @@ import hitmask.Header.Given;
 public final class Line extends Row {
     /** A line of no length at the origin. */
     public Line() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** Sets its start and its end. */

@@ -45,6 +45,10 @@ final class Native {
             long verdicts);
     static native int outline(long zone, long cast, float tolerance, long results, long out);
     static native int outlineFlight(long zone, long cast, float tolerance, long results, long out);
+    static native int zoneRecord(long zone, long lengthNanos);
+    static native int zoneRecording(long zone, long out);
+    static native int recordingBytes(long recording, long results, long out);
+    static native int recordingFree(long recording);
     static native int skillsNew(long out);
     static native int skillsFree(long skills);
     static native int skillsDefine(long skills, int kind, long name, int nameLen, long meaning);
@@ -72,6 +76,8 @@ final class Native {
     static native int zoneNew(long skills, long out);
     static native int zoneFree(long zone);
     static native int zoneInfo(long zone, long info);
+    static native int zoneCounters(long zone, long counters);
+    static native int zoneCopy(long zone, long source);
     static native int zoneKeepHistory(long zone, long lengthNanos);
     static native int zoneSave(long zone, long results, long out);
     static native int zoneRestore(long skills, long map, long bytes, int count, int flags, long nowNanos,

@@ -12,7 +12,7 @@ public final class Shape extends Row {
     final List<Shape> holes = new ArrayList<>();
 
     private Shape(int kind, float... corners) {
-        super(BYTES);
+        super(SIZE);
         this.corners = corners.clone();
         setInt(KIND, kind);
         setInt(CORNERS, Checks.tuples("corner", corners, 2));

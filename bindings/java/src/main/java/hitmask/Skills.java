@@ -66,7 +66,8 @@ public final class Skills implements AutoCloseable {
 
     /**
      * Loads all skills of a text, or none. A new name gets the next number,
-     * from 1. A known name is replaced in all zones and keeps its number; casts in flight keep the old skill.
+     * from 1. A known name is replaced in all zones and keeps its number. Shots in flight keep the old skill, and
+     * lasting areas take the new one at their zone's next tick.
      */
     public void load(String text, LoadOption... options) {
         load(text.getBytes(UTF_8), options);

@@ -38,7 +38,7 @@ public final class Targeting extends Row {
 
     /** Everyone in sight but the caster, in any order. */
     public Targeting() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** Caps the hits of one cast. */

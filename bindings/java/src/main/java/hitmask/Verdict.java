@@ -13,7 +13,7 @@ public final class Verdict extends Row {
 
     /** A blank one, to be filled. */
     public Verdict() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** The amount that the reason describes, or else 0. */
@@ -36,8 +36,8 @@ public final class Verdict extends Row {
     /** A few words for a log, such as "outside by 0.25". */
     @Override
     public String toString() {
-        ByteBuffer bytes = ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer bytes = ByteBuffer.allocate(SIZE).order(ByteOrder.LITTLE_ENDIAN);
         bytes.asLongBuffer().put(words);
-        return new String(bytes.array(), TEXT, BYTES - TEXT, StandardCharsets.UTF_8).replace("\0", "");
+        return new String(bytes.array(), TEXT, SIZE - TEXT, StandardCharsets.UTF_8).replace("\0", "");
     }
 }

@@ -10,7 +10,7 @@ import java.util.List;
 public final class Wall extends Row {
     /** A blank one, for {@link Rows}. */
     public Wall() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** A wall of any height, with this id. */
@@ -27,7 +27,7 @@ public final class Wall extends Row {
         try (Call call = new Call()) {
             HitmaskException.check(Native.wallsAroundTiles(call.put(tiles), tiles.length,
                     Checks.notNegative("columns", columns), tileSize, originX, originY, call.results(), call.out));
-            return new ArrayList<>(call.read(call.first(), call.count(), BYTES, new Rows<>(Wall::new)));
+            return new ArrayList<>(call.read(call.first(), call.count(), SIZE, new Rows<>(Wall::new)));
         }
     }
 

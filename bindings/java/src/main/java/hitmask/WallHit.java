@@ -7,7 +7,7 @@ import static hitmask.Header.WallHitRow.*;
 public final class WallHit extends Row {
     /** A blank one, to be filled. */
     public WallHit() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** The wall's id: the lowest of those met at that point. */

@@ -56,9 +56,18 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     /** Says how the zone stands. */
     public ZoneInfo info(ZoneInfo into) {
         try (Call call = object.begin()) {
-            long info = call.room(Header.ZoneInfoRow.BYTES);
+            long info = call.room(Header.ZoneInfoRow.SIZE);
             check(Native.zoneInfo(call.self, info));
             return Row.read(info, into);
+        }
+    }
+
+    /** Gives the zone's size, and its work in the last tick. */
+    public Counters counters(Counters into) {
+        try (Call call = object.begin()) {
+            long counters = call.room(Header.CountersRow.SIZE);
+            check(Native.zoneCounters(call.self, counters));
+            return Row.read(counters, into);
         }
     }
 
@@ -113,7 +122,7 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     /** Says why a query hits or misses a body, for logs and tools. For a cast in flight, see {@link #watch}. */
     public Verdict explain(Cast cast, long body) {
         try (Call call = object.begin()) {
-            long verdict = call.room(Header.VerdictRow.BYTES);
+            long verdict = call.room(Header.VerdictRow.SIZE);
             checkOne(Native.explain(call.self, call.put(cast), call.putExtras(), call.extraCount(),
                     call.put(body), 1, verdict));
             return Row.read(verdict, new Verdict());
@@ -267,7 +276,7 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     /** Where a cast is. */
     public Flight flight(long cast) {
         try (Call call = object.begin()) {
-            long flight = call.room(Header.FlightRow.BYTES);
+            long flight = call.room(Header.FlightRow.SIZE);
             checkOne(Native.getFlights(call.self, call.put(cast), 1, flight));
             return Row.read(flight, new Flight());
         }
@@ -277,9 +286,9 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     public Rows<Flight> flights(long[] casts, int count, Rows<Flight> into) {
         try (Call call = object.begin()) {
             long handles = call.put(casts, count);
-            long flights = call.room((long) count * Header.FlightRow.BYTES);
+            long flights = call.room((long) count * Header.FlightRow.SIZE);
             int status = Native.getFlights(call.self, handles, count, flights);
-            call.read(flights, count, Header.FlightRow.BYTES, into);
+            call.read(flights, count, Header.FlightRow.SIZE, into);
             check(status);
             return into;
         }
@@ -289,7 +298,7 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
     public Rows<Flight> listFlights(Rows<Flight> into) {
         try (Call call = object.begin()) {
             int status = Native.listFlights(call.self, call.results(), call.out);
-            call.read(call.first(), call.count(), Header.FlightRow.BYTES, into);
+            call.read(call.first(), call.count(), Header.FlightRow.SIZE, into);
             check(status);
             return into;
         }
@@ -303,7 +312,39 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
         }
     }
 
-    // Snapshots
+    // Rollback, recordings and snapshots
+
+    /**
+     * Makes this zone a copy of another: its bodies, casts, clock, map and skills. The source's handles hold in the
+     * copy, and the same calls then give the same handles. A zone that records goes on doing so.
+     */
+    public void copyFrom(Zone source) {
+        try (Call call = object.begin(); Call other = source.object.begin()) {
+            check(Native.zoneCopy(call.self, other.self));
+        }
+    }
+
+    /** Keeps at least so much of the zone's life from now on, or with 0 none, as at first. */
+    public void record(long nanos) {
+        try (Call call = object.begin()) {
+            check(Native.zoneRecord(call.self, Checks.notNegative("nanos", nanos)));
+        }
+    }
+
+    /** Copies what the zone has recorded. This encodes nothing, so a tick can afford it. */
+    public Recording recording() {
+        try (Call call = object.begin()) {
+            check(Native.zoneRecording(call.self, call.out));
+            return new Recording(call.first());
+        }
+    }
+
+    /** {@link #recording} and {@link Recording#toBytes} in one call. */
+    public byte[] recordingBytes() {
+        try (Recording recording = recording()) {
+            return recording.toBytes();
+        }
+    }
 
     /** The zone's whole state. Skills and the map are named, not copied. */
     public byte[] save() {
@@ -360,7 +401,7 @@ public final class Zone extends BodiesAndWalls implements AutoCloseable {
                         ? Native.tick(call.self, nowNanos, results, call.out)
                         : call.tick(nowNanos, judge));
             } finally {
-                call.read(call.first(), call.count(), Header.EventRow.BYTES, into);
+                call.read(call.first(), call.count(), Header.EventRow.SIZE, into);
             }
             return into;
         }

@@ -9,7 +9,7 @@ public final class ZoneInfo extends Row {
 
     /** A blank one, to be filled. */
     public ZoneInfo() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** The time of its last tick, or 0. */

@@ -27,9 +27,10 @@ class BodiesTest extends Fixture {
         for (Body.Field field : Body.Field.values()) {
             zone.set(field, near, 10 + field.ordinal());
         }
+        zone.face(near, 14);
         zone.setGroup(3, near, -2);
         zone.setValue(2, near, 0.5f);
-        assertEquals("[1, 9, -1.0, 6.0, 10.0, 11.0, 12.0, 13.0, -2, 0.5]", fields(zone.body(near)));
+        assertEquals("[1, 9, -1.0, 6.0, 10.0, 11.0, 12.0, 14.0, -2, 0.5]", fields(zone.body(near)));
     }
 
     @Test
@@ -104,6 +105,7 @@ class BodiesTest extends Fixture {
         assertHits(new Cast(NOVA), 2);
         assertHits(new Cast(NOVA).rewindNanos(SECOND), 1, 2);
         assertEquals(2, zone.bodies(new long[] {near}, 1, SECOND, new Rows<>(Body::new)).get(0).x());
+        assertEquals(2, zone.body(near, SECOND).x());
         ZoneInfo info = zone.info(new ZoneInfo());
         assertArrayEquals(new long[] {SECOND, Long.MAX_VALUE, 2 * SECOND, SECOND, 3, 0}, new long[] {
             info.lastTickNanos(), info.nextDueNanos(), info.historyNanos(), info.maxRewindNanos(),

@@ -80,8 +80,8 @@ class GarbageTest extends Fixture {
         for (int hit = 0; hit < hits.size(); hit++) {
             sumOfIds += hits.id(hit);
         }
-        zone.query(casts.get(0), hits);
-        zone.mask(casts.get(0), bits);
+        zone.query(casts.borrow(0), hits);
+        zone.mask(casts.borrow(0), bits);
         lines.clear();
         lines.append().between(0, 0, 9, 0);
         zone.sees(lines, bits);
@@ -90,12 +90,12 @@ class GarbageTest extends Fixture {
         casts.clear();
         casts.append().skill(ARROW).timeNanos(now);
         zone.start(casts, handles);
-        zone.start(casts.get(0));
+        zone.start(casts.borrow(0));
         zone.listFlights(flights);
         now += 3 * SECOND;
         zone.tick(now, judge, events);
         for (int i = 0; i < events.size(); i++) {
-            sumOfIds += events.get(i).kind() == Event.Kind.HIT ? events.get(i).id() : 0;
+            sumOfIds += events.borrow(i).kind() == Event.Kind.HIT ? events.borrow(i).id() : 0;
         }
         zone.tick(now, events);
         zone.info(info);

@@ -2,6 +2,7 @@ package hitmask;
 
 import static org.junit.jupiter.api.Assertions.*;
 
+import hitmask.Header.Given;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Paths;

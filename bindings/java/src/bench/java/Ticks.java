@@ -1,3 +1,5 @@
+import hitmask.Body;
+import hitmask.Cast;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -7,20 +9,23 @@ import java.nio.file.Path;
 import java.util.function.Function;
 
 /** A file of ticks as plain objects, such as a server has. crates/ffi/README.md has the format. */
-final class Recording {
+final class Ticks {
     final String skills;
     final Spawn[] bodies;
     final Tick[] ticks;
+    /** 0 if the scene has only queries. */
+    final long tickNanos;
 
-    Recording(Path path) throws IOException {
+    Ticks(Path path) throws IOException {
         ByteBuffer file = ByteBuffer.wrap(Files.readAllBytes(path)).order(ByteOrder.LITTLE_ENDIAN);
-        if (!text(file, 8).equals("HMTICKS1")) {
+        if (!text(file, 8).equals("HMTICKS2")) {
             throw new IOException(path + " is no file of ticks");
         }
         int[] counts = ints(file, 4);
+        tickNanos = counts[3] * 1_000_000L;
         skills = text(file, counts[0]);
-        bodies = fill(new Spawn[counts[1]], file, Spawn::new);
-        ticks = fill(new Tick[counts[2]], file, Tick::new);
+        bodies = readAll(new Spawn[counts[1]], file, Spawn::new);
+        ticks = readAll(new Tick[counts[2]], file, Tick::new);
     }
 
     static final class Spawn {
@@ -35,13 +40,17 @@ final class Recording {
             y = row.getFloat(20);
             radius = row.getFloat(24);
         }
+
+        Body fill(Body body) {
+            return body.id(id).at(x, y).radius(radius).layers(layers);
+        }
     }
 
     static final class Use {
-        /** The caster is a body's number. */
-        final int skill, caster;
+        /** The caster and the carrier are bodies' numbers, or -1. */
+        final int skill, caster, carrier;
         final float x, y, directionX, directionY;
-        final long anyOf, noneOf;
+        final long anyOf, noneOf, timeNanos;
 
         Use(ByteBuffer file) {
             ByteBuffer row = take(file, 160);
@@ -53,6 +62,17 @@ final class Recording {
             caster = (int) row.getLong(32) - 1;
             anyOf = row.getLong(40);
             noneOf = row.getLong(56);
+            timeNanos = row.getLong(112);
+            carrier = (int) row.getLong(136) - 1;
+        }
+
+        Cast fill(Cast cast, long[] handles) {
+            cast.skill(skill).caster(caster < 0 ? 0 : handles[caster]).noneOf(noneOf);
+            if (anyOf != 0) {
+                cast.anyOf(anyOf);
+            }
+            return carrier < 0 ? cast.at(x, y).direction(directionX, directionY)
+                    : cast.attachedTo(handles[carrier]).timeNanos(timeNanos);
         }
     }
 
@@ -61,11 +81,11 @@ final class Recording {
         final float[] positions;
         final long[] layers;
         final Spawn[] successors;
-        final Use[] casts;
+        final Use[] starts, casts;
         final long tally;
 
         Tick(ByteBuffer file) {
-            int[] counts = ints(file, 6);
+            int[] counts = ints(file, 8);
             walkers = ints(file, counts[0]);
             positions = new float[2 * counts[0]];
             take(file, Float.BYTES * positions.length).asFloatBuffer().get(positions);
@@ -73,9 +93,10 @@ final class Recording {
             layers = new long[counts[1]];
             take(file, Long.BYTES * layers.length).asLongBuffer().get(layers);
             fallen = ints(file, counts[2]);
-            successors = fill(new Spawn[counts[2]], file, Spawn::new);
-            casts = fill(new Use[counts[3]], file, Use::new);
-            tally = tally(counts[4], counts[5]);
+            successors = readAll(new Spawn[counts[2]], file, Spawn::new);
+            starts = readAll(new Use[counts[3]], file, Use::new);
+            casts = readAll(new Use[counts[4]], file, Use::new);
+            tally = tally(counts[5], counts[6]);
         }
     }
 
@@ -103,7 +124,7 @@ final class Recording {
         return ints;
     }
 
-    private static <T> T[] fill(T[] array, ByteBuffer file, Function<ByteBuffer, T> read) {
+    private static <T> T[] readAll(T[] array, ByteBuffer file, Function<ByteBuffer, T> read) {
         for (int i = 0; i < array.length; i++) {
             array[i] = read.apply(file);
         }
