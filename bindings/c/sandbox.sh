@@ -1,17 +1,22 @@
 # shellcheck shell=bash
-# For the checks and benchmarks of C, C++, Go and Lua: installs hitmask as a user would, into
-# $PREFIX, and enters $WORK, a folder outside the checkout that goes when the script ends.
+# For the checks and benchmarks of C, C++, C#, Go and Lua: builds the tool, and enters $WORK, a folder
+# outside the checkout that goes when the script ends.
 
 # shellcheck source=scripts/support.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../../scripts/support.sh"
+build_native
 
 WORK=$(mktemp -d)
 trap 'rm -rf "$WORK"' EXIT
 PREFIX=$WORK/prefix
-"$ROOT/bindings/c/install" "$WORK/staged"
-# Nothing may depend on where it was installed.
-mv "$WORK/staged" "$PREFIX"
 cd "$WORK" || exit
+
+# Installs the C library into $PREFIX, as a user would.
+install_c() {
+    "$ROOT/bindings/c/install" "$WORK/staged" >/dev/null
+    # Nothing may depend on where it was installed.
+    mv "$WORK/staged" "$PREFIX"
+}
 
 # Prints the first block of code in a language from a Markdown file.
 first_block() {
@@ -24,6 +29,13 @@ expect_output() {
     shift
     found=$("$@")
     diff <(echo "$expected") <(echo "$found")
+}
+
+# Runs a page's zone, which must print the page's text and write a recording.
+expect_page() {
+    rm -f zone.recording
+    expect_output "$(first_block text "$1")" "${@:2}"
+    test -s zone.recording
 }
 
 # Runs a replayer on each script. It must also notice an event and a hit that were changed.
@@ -43,12 +55,12 @@ expect_replays() {
     done
 }
 
-# Gives a command a file of ticks. It prints lines such as "go 120.5 us a tick", and each gets its
-# ratio to Rust's.
+# Gives a command the ticks of `zone`, or of $SCENE. It prints lines such as "bulk 120.5 us a tick", and each gets
+# its ratio to Rust's.
 race_against_rust() {
-    "$BUILT/hitmask-ffi-tool" ticks front.ticks
-    "$BUILT/hitmask-ffi-tool" time front.ticks >medians
-    "$@" front.ticks >>medians
+    "$BUILT/hitmask-ffi-tool" ticks "${SCENE:-zone}" scene.ticks 200
+    "$BUILT/hitmask-ffi-tool" time scene.ticks 5 | grep '^rust ' >medians
+    "$@" scene.ticks >>medians
     awk '$1 == "rust" { rust = $2 }
         { rest = $0; sub(/.*us a tick/, "", rest)
           printf "%-12s %8.1f us a tick  %5.2f x rust%s\n", $1, $2, $2 / rust, rest }' medians

@@ -25,11 +25,11 @@ struct Tuning {
 
 template <class Parameters> class RtreeZone {
 public:
-    RtreeZone(const Recording& recording, Tuning tuning)
-        : tuning_(tuning), skills_(read_skills(recording.skills)), bodies_(recording.bodies.size()),
+    RtreeZone(const Scene& scene, Tuning tuning)
+        : tuning_(tuning), skills_(read_skills(scene.skills)), bodies_(scene.bodies.size()),
           entries_(bodies_.size()), found_(bodies_.size() + 1) {
         for (std::uint32_t number = 0; number < bodies_.size(); number++) {
-            spawn(number, recording.bodies[number]);
+            spawn(number, scene.bodies[number]);
         }
         pack();
     }
@@ -37,14 +37,14 @@ public:
     Tally play(const Tick& tick) {
         update(tick);
         Tally tally;
-        for (const hitmask::Cast& cast : tick.casts) {
+        for (const HitmaskCast& cast : tick.casts) {
             for (const std::uint64_t key : answer(cast, 0)) tally.add(id(key));
         }
         return tally;
     }
 
     /// The ids that a cast hits if each body is grown by so many times hitmask's accuracy band.
-    std::vector<std::uint64_t> ids(const hitmask::Cast& cast, float bands) {
+    std::vector<std::uint64_t> ids(const HitmaskCast& cast, float bands) {
         std::vector<std::uint64_t> found;
         const float growth = bands * 1e-5F * skills_[cast.skill - 1].reach();
         for (const std::uint64_t key : answer(cast, growth)) found.push_back(id(key));
@@ -132,7 +132,7 @@ private:
     }
 
     /// Keys, each a squared distance above a body's number.
-    std::span<const std::uint64_t> answer(const hitmask::Cast& cast, float growth) {
+    std::span<const std::uint64_t> answer(const HitmaskCast& cast, float growth) {
         const Skill& skill = skills_[cast.skill - 1];
         const auto first = found_.begin();
         auto last =
@@ -148,7 +148,7 @@ private:
         return {first, last};
     }
 
-    template <class Area> std::ptrdiff_t find(Area area, const hitmask::Cast& cast, float growth) {
+    template <class Area> std::ptrdiff_t find(Area area, const HitmaskCast& cast, float growth) {
         const float x = cast.x, y = cast.y, cos = cast.direction_x, sin = cast.direction_y;
         const std::uint64_t any_of = cast.any_of, none_of = cast.none_of, caster = cast.caster - 1;
         std::uint64_t* end = found_.data();
@@ -175,7 +175,7 @@ private:
         return end - found_.data();
     }
 
-    [[nodiscard]] std::uint64_t shelves_for(const hitmask::Cast& cast) const {
+    [[nodiscard]] std::uint64_t shelves_for(const HitmaskCast& cast) const {
         if (!tuning_.tree_per_faction) return 1;
         if (const std::uint64_t factions = cast.any_of & FACTION_LAYERS) return factions;
         // It asks for the caster's guild, which lies within the caster's faction.

@@ -17,7 +17,7 @@ struct Tally {
     bool operator==(const Tally&) const = default;
 };
 
-/// Bodies go by their numbers, and a cast's caster is its number plus 1.
+/// Bodies go by their numbers, and a cast's caster and carrier by that plus 1.
 struct Tick {
     std::vector<std::uint32_t> walkers;
     std::vector<hitmask::Point> positions;
@@ -25,11 +25,13 @@ struct Tick {
     std::vector<std::uint64_t> layers;
     std::vector<std::uint32_t> fallen;
     std::vector<hitmask::Body> successors;
-    std::vector<hitmask::Cast> casts;
+    std::vector<HitmaskCast> starts, casts;
+    /// 0 if the scene needs no tick.
+    std::chrono::milliseconds now;
     Tally expected;
 };
 
-struct Recording {
+struct Scene {
     std::string skills;
     std::vector<hitmask::Body> bodies;
     std::vector<Tick> ticks;
@@ -45,27 +47,29 @@ template <class Row> std::vector<Row> take(std::istream& file, std::size_t count
     return rows;
 }
 
-inline Recording read_recording(const char* path) {
+inline Scene read_scene(const char* path) {
     using std::uint32_t;
     std::ifstream file(path, std::ios::binary);
-    if (std::string_view(take<char>(file, 8).data(), 8) != "HMTICKS1") {
+    if (std::string_view(take<char>(file, 8).data(), 8) != "HMTICKS2") {
         throw std::runtime_error("this is no file of ticks");
     }
     const auto head = take<uint32_t>(file, 4);
     const auto text = take<char>(file, head[0]);
-    Recording recording{{text.begin(), text.end()}, take<hitmask::Body>(file, head[1]), {}};
-    while (recording.ticks.size() < head[2]) {
-        const auto counts = take<uint32_t>(file, 6);
-        recording.ticks.push_back({
+    Scene scene{{text.begin(), text.end()}, take<hitmask::Body>(file, head[1]), {}};
+    while (scene.ticks.size() < head[2]) {
+        const auto counts = take<uint32_t>(file, 8);
+        scene.ticks.push_back({
             .walkers = take<uint32_t>(file, counts[0]),
             .positions = take<hitmask::Point>(file, counts[0]),
             .flagged = take<uint32_t>(file, counts[1]),
             .layers = take<std::uint64_t>(file, counts[1]),
             .fallen = take<uint32_t>(file, counts[2]),
             .successors = take<hitmask::Body>(file, counts[2]),
-            .casts = take<hitmask::Cast>(file, counts[3]),
-            .expected = {counts[4], counts[5]},
+            .starts = take<HitmaskCast>(file, counts[3]),
+            .casts = take<HitmaskCast>(file, counts[4]),
+            .now = std::chrono::milliseconds((scene.ticks.size() + 1) * head[3]),
+            .expected = {counts[5], counts[6]},
         });
     }
-    return recording;
+    return scene;
 }

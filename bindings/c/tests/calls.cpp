@@ -1,9 +1,8 @@
 // Every call of hitmask.hpp, and what it adds to the C interface.
 
-#include <hitmask.hpp>
+#include "support.hpp"
 
 #include <array>
-#include <cstdio>
 #include <limits>
 #include <thread>
 #include <utility>
@@ -12,37 +11,9 @@ namespace {
 
 using namespace hitmask;
 using namespace std::chrono_literals;
-using Ids = std::vector<std::uint64_t>;
-
-int failures = 0;
-
-void expect(bool holds, int line, const char* claim) {
-    if (holds) return;
-    std::printf("line %d: %s\n", line, claim);
-    failures++;
-}
-
-template <class Call> Error error_of(Call call) {
-    try {
-        call();
-    } catch (const Error& error) {
-        return error;
-    }
-    return {HITMASK_STATUS_OK, ""};
-}
-
-#define EXPECT(...) expect(__VA_ARGS__, __LINE__, #__VA_ARGS__)
-#define ERROR_OF(...) error_of([&] { (void)__VA_ARGS__; })
-#define THROWS(code, ...) EXPECT(ERROR_OF(__VA_ARGS__).status() == HITMASK_STATUS_##code)
 
 constexpr float NOT_A_NUMBER = std::numeric_limits<float>::quiet_NaN();
 constexpr Cast NOVA{.skill = 1}, HEAL{.skill = 2}, ARROW{.skill = 3}, AURA{.skill = 4};
-
-template <class Row> Ids ids(std::span<const Row> rows) {
-    Ids found;
-    for (const Row& row : rows) found.push_back(row.id);
-    return found;
-}
 
 Skills load_skills() {
     Skills skills;
@@ -108,6 +79,7 @@ void one_body_is_written(World& w) {
     w.zone.walk(dragon, {20, 0});
     w.zone.set_layers(dragon, 6);
     w.zone.set(HITMASK_FIELD_RADIUS, dragon, 2);
+    w.zone.set_facing_deg(dragon, 0);
     w.zone.set_value(3, dragon, 9);
     w.zone.set_group(2, dragon, 5);
     const Body copy = w.zone.get_body(dragon);
@@ -220,8 +192,7 @@ void a_judge_has_its_say(World& w) {
     w.zone.start(ARROW);
     const auto events = w.zone.tick(1s, w.results, [&](const Event& hit) {
         THROWS(BUSY, w.zone.remove(hit.body));
-        if (hit.id == 1) return HITMASK_ANSWER_PASS;
-        return hit.id == 2 ? HITMASK_ANSWER_HIT : HITMASK_ANSWER_STOP;
+        return w.zone.get_body(hit.body).x == 2 ? HITMASK_ANSWER_PASS : HITMASK_ANSWER_HIT_AND_STOP;
     });
     EXPECT(ids(events) == Ids{2, 0} && events[1].reason == HITMASK_ENDING_STOPPED);
 }
@@ -290,20 +261,84 @@ void threads_query_at_once(World& w) {
     EXPECT(totals[0] == 200 && totals[1] == 200);
 }
 
+void answers_outlive_later_calls(World& w) {
+    Ids outer;
+    for (const Hit& hit : w.zone.query(NOVA, w.results)) {
+        // The inner answer is longer, so it would move the outer one's memory.
+        const auto splash =
+            w.zone.query(std::vector(99, Cast{.skill = NOVA.skill, .x = 10}), w.results);
+        EXPECT(ids(splash[98]) == Ids{3});
+        outer.push_back(hit.id);
+    }
+    EXPECT(outer == Ids{1, 2});
+    w.zone.start(ARROW);
+    const auto events = w.zone.tick(300ms, w.results);
+    w.zone.tick(1s, w.results);
+    w.results = Results();
+    EXPECT(ids(events) == Ids{1});
+}
+
+void a_span_lasts_until_the_next_answer_of_its_kind(World& w) {
+    const std::span<const Hit> hits = w.zone.query(NOVA, w.results);
+    EXPECT(w.zone.list_bodies(w.results).size() == 3 && ids(hits) == Ids{1, 2});
+    EXPECT(w.zone.query(NOVA, w.results).data() == hits.data());
+}
+
+void a_zone_is_rolled_back_with_its_handles(World& w) {
+    Zone spare(w.skills);
+    spare.copy_from(w.zone);
+    w.zone.remove(w.bodies[0]);
+    w.zone.copy_from(spare);
+    EXPECT(w.zone.get_body(w.bodies[0]).id == 1 && w.zone.counters().bodies == 3);
+}
+
+void a_recording_is_encoded_on_another_thread(World& w) {
+    THROWS(CONFLICT, w.zone.recording());
+    w.zone.record(1s);
+    w.zone.tick(0s, w.results);
+    const std::vector<std::uint8_t> whole = w.zone.recording().bytes();
+    std::vector<std::uint8_t> later;
+    std::thread encoder([&later, recording = w.zone.recording()] { later = recording.bytes(); });
+    w.zone = Zone(w.skills);
+    encoder.join();
+    EXPECT(!whole.empty() && later == whole);
+}
+
+void a_reload_reaches_a_lasting_area(World& w) {
+    w.zone.start(AURA);
+    w.zone.tick(0s, w.results);
+    w.skills.load("aura = { shape = 'circle', radius = 5, duration_ms = 9000, rehit = 'reentry' }");
+    EXPECT(ids(w.zone.tick(1s, w.results)) == Ids{2});
+}
+
+void a_query_stands_at_its_caster(World& w) {
+    w.skills.load("stomp = { shape = 'circle', radius = 3, at = 'caster' }");
+    const Cast stomp{.skill = w.skills.find("stomp"), .caster = w.bodies[2]};
+    EXPECT(ids(w.zone.query(stomp, w.results)) == Ids{2});
+}
+
 } // namespace
 
-int main() try {
-    for (const auto test :
-         {skills_are_described_and_built, bodies_are_written_in_bulk, one_body_is_written,
-          queries_take_extras, one_bad_row_gives_its_own_status,
-          a_batch_keeps_the_answers_of_its_good_rows, unequal_spans_are_refused,
-          use_after_a_move_is_an_error, casts_are_managed, a_judge_has_its_say, a_judge_may_throw,
-          walls_and_doors_block, history_is_kept, snapshots_take_options, threads_query_at_once}) {
-        World world;
-        test(world);
-    }
-    return failures != 0;
-} catch (const std::exception& error) {
-    std::puts(error.what());
-    return 1;
+int main() {
+    return run<World>({skills_are_described_and_built,
+                       bodies_are_written_in_bulk,
+                       one_body_is_written,
+                       queries_take_extras,
+                       one_bad_row_gives_its_own_status,
+                       a_batch_keeps_the_answers_of_its_good_rows,
+                       unequal_spans_are_refused,
+                       use_after_a_move_is_an_error,
+                       casts_are_managed,
+                       a_judge_has_its_say,
+                       a_judge_may_throw,
+                       walls_and_doors_block,
+                       history_is_kept,
+                       snapshots_take_options,
+                       threads_query_at_once,
+                       answers_outlive_later_calls,
+                       a_span_lasts_until_the_next_answer_of_its_kind,
+                       a_zone_is_rolled_back_with_its_handles,
+                       a_recording_is_encoded_on_another_thread,
+                       a_reload_reaches_a_lasting_area,
+                       a_query_stands_at_its_caster});
 }

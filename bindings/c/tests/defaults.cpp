@@ -1,35 +1,14 @@
 // What a row means by the fields that it leaves out.
 
-#include <hitmask.hpp>
+#include "support.hpp"
 
 #include <array>
-#include <cstdio>
 #include <set>
 
 namespace {
 
 using namespace hitmask;
 using namespace std::chrono_literals;
-using Ids = std::vector<std::uint64_t>;
-
-int failures = 0;
-
-void expect(bool holds, int line, const char* claim) {
-    if (holds) return;
-    std::printf("line %d: %s\n", line, claim);
-    failures++;
-}
-
-#define EXPECT(...) expect(__VA_ARGS__, __LINE__, #__VA_ARGS__)
-
-template <class Call> HitmaskStatus status_of(Call call) {
-    try {
-        call();
-    } catch (const Error& error) {
-        return error.status();
-    }
-    return HITMASK_STATUS_OK;
-}
 
 constexpr std::uint32_t NOVA = 1, BEAM = 2, PICK = 3, HEAL = 4, BURST = 6;
 
@@ -80,13 +59,15 @@ then = [{ skill = 'spark', on = 'hit', delay_ms = 9000 }])");
     }
 
     bool refuses(const Cast& cast, HitmaskStatus status) {
-        return status_of([&] { zone.query(cast, results); }) == status &&
-               status_of([&] { zone.start(cast); }) == status;
+        return ERROR_OF(zone.query(cast, results)).status() == status &&
+               ERROR_OF(zone.start(cast)).status() == status;
     }
 };
 
 void walls_block(World& w) {
-    w.zone.add_door({.x1 = 1, .y1 = -1, .x2 = 1, .y2 = 1, .top = 1, .given = HITMASK_GIVEN_TOP});
+    w.zone.add_door({.x1 = 1, .y1 = -1, .x2 = 1, .y2 = 1, .top = 1});
+    const Wall door = w.zone.list_doors(w.results)[0];
+    EXPECT(door.top == 1.F && !door.bottom);
     EXPECT(w.hits(w.circle({}), {2, 3, 4}));
     EXPECT(w.hits(w.circle({.rules = HITMASK_RULE_IGNORES_WALLS}), {1, 2, 3, 4}));
     EXPECT(w.hits(w.circle({.eye_height = 4}), {1, 2, 3, 4}));
@@ -94,17 +75,25 @@ void walls_block(World& w) {
 
 void a_pose_is_completed_from_the_caster_and_the_target(World& w) {
     EXPECT(w.hits({.skill = NOVA, .caster = w.upstairs}, {4}));
-    EXPECT(w.hits({.skill = NOVA, .given = HITMASK_GIVEN_ELEVATION, .caster = w.upstairs}, {1, 2}));
+    EXPECT(w.hits({.skill = NOVA, .elevation = 0, .caster = w.upstairs}, {1, 2}));
     EXPECT(w.hits({.skill = BEAM, .target = w.north}, {2}));
-    EXPECT(w.hits({.skill = BEAM, .given = HITMASK_GIVEN_FACING_DEG, .target = w.north}, {1}));
-    EXPECT(w.hits({.skill = BEAM, .given = HITMASK_GIVEN_AIM, .caster = w.upstairs}, {2}));
+    EXPECT(w.hits({.skill = BEAM, .facing_deg = 0, .target = w.north}, {1}));
+    EXPECT(w.hits({.skill = BEAM, .caster = w.upstairs, .aim_x = 0, .aim_y = 0}, {2}));
+}
+
+void a_field_needs_no_flag(World& w) {
+    w.zone.set_layers(w.north, 2);
+    EXPECT(w.hits({.skill = NOVA, .any_of = 2}, {2}));
+    EXPECT(w.hits({.skill = NOVA, .any_of = 0}, {}));
+    EXPECT(w.hits({.skill = NOVA, .max_targets = 1}, {1}));
+    EXPECT(w.zone.query({.skill = NOVA, .max_targets = 0}, w.results).empty());
 }
 
 void a_random_order_differs_unless_it_has_a_seed(World& w) {
     std::set<std::uint64_t> unseeded, seeded;
     for (int round = 0; round < 50; round++) {
         unseeded.insert(w.play({.skill = PICK})[0].id);
-        seeded.insert(w.play({.skill = PICK, .given = HITMASK_GIVEN_SEED})[0].id);
+        seeded.insert(w.play({.skill = PICK, .seed = 0})[0].id);
     }
     EXPECT(unseeded.size() == 4 && seeded.size() == 1);
 }
@@ -112,13 +101,13 @@ void a_random_order_differs_unless_it_has_a_seed(World& w) {
 void a_cast_starts_at_the_last_tick(World& w) {
     w.zone.tick(60s, w.results);
     EXPECT(std::chrono::nanoseconds(w.play({.skill = NOVA})[0].time_ns) == 60s);
-    EXPECT(w.play({.skill = NOVA, .given = HITMASK_GIVEN_TIME_NS})[0].time_ns == 0);
+    EXPECT(w.play({.skill = NOVA, .time_ns = 0})[0].time_ns == 0);
 }
 
 void what_cannot_be_answered_is_refused(World& w) {
     EXPECT(w.refuses({.skill = HEAL}, HITMASK_STATUS_NO_CASTER));
     EXPECT(w.refuses({.skill = NOVA, .rewind_ns = 1}, HITMASK_STATUS_NO_HISTORY));
-    EXPECT(w.refuses({.skill = NOVA, .given = HITMASK_GIVEN_SCALE}, HITMASK_STATUS_BAD_VALUE));
+    EXPECT(w.refuses({.skill = NOVA, .scale = 0}, HITMASK_STATUS_BAD_VALUE));
 }
 
 void a_cast_may_name_the_time_that_the_player_saw(World& w) {
@@ -133,7 +122,7 @@ void a_cast_may_name_the_time_that_the_player_saw(World& w) {
 void a_limit_ends_a_family_and_not_the_tick(World& w) {
     w.zone.start({.skill = BURST});
     EXPECT(w.zone.tick(1s, w.results).back().reason == HITMASK_ENDING_LIMIT);
-    EXPECT(status_of([&] { w.zone.tick(0s, w.results); }) == HITMASK_STATUS_TICK_RUNS_BACKWARDS);
+    THROWS(TICK_RUNS_BACKWARDS, w.zone.tick(0s, w.results));
     EXPECT(w.results.events().empty());
 }
 
@@ -148,18 +137,11 @@ void a_zone_is_saved_right_after_its_casts_were_cancelled(World& w) {
 
 } // namespace
 
-int main() try {
-    for (const auto test :
-         {walls_block, a_pose_is_completed_from_the_caster_and_the_target,
-          a_random_order_differs_unless_it_has_a_seed, a_cast_starts_at_the_last_tick,
-          what_cannot_be_answered_is_refused, a_cast_may_name_the_time_that_the_player_saw,
-          a_limit_ends_a_family_and_not_the_tick,
-          a_zone_is_saved_right_after_its_casts_were_cancelled}) {
-        World world;
-        test(world);
-    }
-    return failures != 0;
-} catch (const std::exception& error) {
-    std::puts(error.what());
-    return 1;
+int main() {
+    return run<World>(
+        {walls_block, a_pose_is_completed_from_the_caster_and_the_target,
+         a_random_order_differs_unless_it_has_a_seed, a_cast_starts_at_the_last_tick,
+         what_cannot_be_answered_is_refused, a_cast_may_name_the_time_that_the_player_saw,
+         a_limit_ends_a_family_and_not_the_tick,
+         a_zone_is_saved_right_after_its_casts_were_cancelled, a_field_needs_no_flag});
 }

@@ -1,35 +1,11 @@
 // A floor hides the body below it, and is the ground of those on it.
 
-#include <hitmask.hpp>
+#include "support.hpp"
 
 #include <array>
 #include <cmath>
-#include <cstdio>
-
-namespace {
 
 using namespace hitmask;
-
-int failures = 0;
-
-void expect(bool holds, int line, const char* claim) {
-    if (holds) return;
-    std::printf("line %d: %s\n", line, claim);
-    failures++;
-}
-
-#define EXPECT(...) expect(__VA_ARGS__, __LINE__, #__VA_ARGS__)
-
-HitmaskStatus status_of(const Mesh& mesh) {
-    try {
-        const Map map({}, mesh);
-    } catch (const Error& error) {
-        return error.status();
-    }
-    return HITMASK_STATUS_OK;
-}
-
-} // namespace
 
 int main() try {
     // On the heap, where valgrind sees a read past the end.
@@ -57,8 +33,8 @@ int main() try {
     EXPECT(std::abs(met.elevation - 3) < 0.01F);
 
     const auto three_vertices = std::span(vertices).first(9);
-    EXPECT(status_of({.vertices = three_vertices}) == HITMASK_STATUS_OK);
-    EXPECT(status_of({.vertices = three_vertices, .indices = indices}) == HITMASK_STATUS_BAD_VALUE);
+    THROWS(OK, Map({}, {.vertices = three_vertices}));
+    THROWS(BAD_VALUE, Map({}, {.vertices = three_vertices, .indices = indices}));
     HitmaskMap* map = nullptr;
     EXPECT(hitmask_map_with_mesh(nullptr, 0, nullptr, 9, nullptr, 0, 0, nullptr, 0, nullptr, 0, 0,
                                  &map) == HITMASK_STATUS_BAD_ARGUMENT);

@@ -66,9 +66,7 @@ private:
             const std::string name = w.name();
             const ShapePart cone{
                 .kind = HITMASK_SHAPE_SECTOR, .radius = w.real(), .angle_deg = w.real()};
-            const Targeting rules{.given = HITMASK_GIVEN_MAX_TARGETS,
-                                  .max_targets = w.code(),
-                                  .order = HITMASK_ORDER_NEAREST};
+            const Targeting rules{.max_targets = w.code(), .order = HITMASK_ORDER_NEAREST};
             skills_.add_shape(name, cone, rules);
         } else if (verb == "wall") {
             walls_.push_back(w.wall());
@@ -157,14 +155,24 @@ private:
 
     Cast cast(Words& w) const {
         Cast c{.skill = skills_.find(w.name())};
-        c.seed = c.tag = w.whole();
+        c.tag = w.whole();
+        c.seed = c.tag;
         c.time_ns = w.whole();
         c.rewind_ns = w.whole();
-        c.given = w.code();
-        for (float* field : {&c.x, &c.y, &c.facing_deg, &c.aim_x, &c.aim_y}) *field = w.real();
+        const std::uint32_t given = w.code();
+        const auto only_if = [given](std::uint32_t flag, auto value) {
+            return given & flag ? std::optional(value) : std::nullopt;
+        };
+        c.x = w.real();
+        c.y = w.real();
+        c.facing_deg = only_if(HITMASK_GIVEN_FACING_DEG, w.real());
+        c.aim_x = only_if(HITMASK_GIVEN_AIM, w.real());
+        c.aim_y = only_if(HITMASK_GIVEN_AIM, w.real());
         c.caster = body(w);
         c.target = body(w);
-        for (std::uint64_t* field : {&c.any_of, &c.all_of, &c.none_of}) *field = w.whole();
+        c.any_of = only_if(HITMASK_GIVEN_ANY_OF, w.whole());
+        c.all_of = w.whole();
+        c.none_of = w.whole();
         return c;
     }
 

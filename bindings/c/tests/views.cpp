@@ -1,9 +1,8 @@
 // A view: who is inside, who sees whom, and why a body is let go.
 
-#include <hitmask.hpp>
+#include "support.hpp"
 
 #include <array>
-#include <cstdio>
 #include <map>
 #include <set>
 
@@ -12,16 +11,6 @@ namespace {
 using namespace hitmask;
 using namespace std::chrono_literals;
 using Exits = std::map<std::uint64_t, std::uint32_t>;
-
-int failures = 0;
-
-void expect(bool holds, int line, const char* claim) {
-    if (holds) return;
-    std::printf("line %d: %s\n", line, claim);
-    failures++;
-}
-
-#define EXPECT(...) expect(__VA_ARGS__, __LINE__, #__VA_ARGS__)
 
 Exits exits_of(std::span<const Event> events) {
     Exits exits;
