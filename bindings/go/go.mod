@@ -1,3 +1,3 @@
-module hitmask-examples
+module hitmask
 
 go 1.19
