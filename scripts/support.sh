@@ -60,11 +60,9 @@ need_wasm() {
     export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=$flags
 }
 
-# Builds the C interface and its tool, and any further crates, into $BUILT.
+# Builds the C interface and its tool into $BUILT.
 build_native() {
-    local crate packages=()
-    for crate in hitmask-ffi hitmask-ffi-tool "$@"; do packages+=(--package "$crate"); done
-    (cd "$ROOT" && cargo build --quiet --profile "$PROFILE" "${packages[@]}")
+    (cd "$ROOT" && cargo build --quiet --profile "$PROFILE" --package hitmask-ffi --package hitmask-ffi-tool)
 }
 
 # Writes battle.script and cookbook.script into a folder, after `build_native`.
