@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.Text;
 using static Hitmask.Native;
 
@@ -81,6 +82,15 @@ public sealed unsafe class Skills : IDisposable
         {
             if (isHeld) native.DangerousRelease();
         }
+    }
+
+    /// <summary>The names of all skills, in the order of their numbers.</summary>
+    public string[] ListNames()
+    {
+        List<string> names = [];
+        for (uint number = 1; hitmask_skills_describe(Live, number, out _, out _) != Status.NoSuchSkill; number++)
+            names.Add(NameOf(new(number)));
+        return [.. names];
     }
 
     /// <summary>Whether a skill can be queried, and what its casts need.</summary>

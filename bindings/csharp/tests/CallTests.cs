@@ -84,6 +84,7 @@ internal sealed class CallTests : Arena
         SkillId wedge = skills.AddShape("größe", [triangle], farthest, [new(0, -1), new(9, 0), new(0, 1)]);
         Equal(("größe", SkillTraits.IsInstant), (skills.NameOf(wedge), skills.TraitsOf(wedge)));
         Equal("2", Hits(new Cast { Skill = wedge }));
+        Equal("nova arrow aura heal größe", string.Join(' ', skills.ListNames()));
     }
 
     public void WallsAndDoorsBlockLines()

@@ -5,14 +5,14 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 
-/** Usage: {@code Bench FILE SECONDS batches|natural}, or {@code Bench FILE SECONDS INDEX CAPACITY MARGIN}. */
+/** Usage: {@code Bench FILE SECONDS bulk|natural}, or {@code Bench FILE SECONDS INDEX CAPACITY MARGIN}. */
 final class Bench {
     private Bench() { }
 
     public static void main(String[] arguments) throws IOException {
         Ticks scene = new Ticks(Paths.get(arguments[0]));
         long nanos = Long.parseLong(arguments[1]) * 1_000_000_000L;
-        Supplier<Server> server = () -> arguments[2].equals("batches") ? new BatchServer(scene)
+        Supplier<Server> server = () -> arguments[2].equals("bulk") ? new BulkServer(scene)
                 : arguments[2].equals("natural") ? new NaturalServer(scene)
                 : new JtsServer(scene, arguments[2], Integer.parseInt(arguments[3]),
                         Float.parseFloat(arguments[4]));

@@ -16,6 +16,8 @@ import java.util.RandomAccess;
  */
 final class Call implements AutoCloseable {
     private static final int MOST_ARGUMENTS = 5, OUT_BYTES = 3 * Long.BYTES, SMALL_BYTES = 8 * Long.BYTES;
+    /** So few stay in the nearest cache between their two copies. */
+    private static final int ROWS_AT_ONCE = 64;
 
     /** The object that is called. */
     final long self;
@@ -163,9 +165,11 @@ final class Call implements AutoCloseable {
     <T extends Row> Rows<T> read(long address, int count, int rowBytes, Rows<T> into) {
         int width = rowBytes / Long.BYTES;
         into.clear();
-        staged.read(address, (long) count * width);
-        for (int i = 0; i < count; i++) {
-            System.arraycopy(staged.array, i * width, into.next().words, 0, width);
+        for (int first = 0; first < count; first += ROWS_AT_ONCE) {
+            staged.read(address + (long) first * rowBytes, Math.min(ROWS_AT_ONCE, count - first) * width);
+            for (int word = 0; word < staged.size; word += width) {
+                System.arraycopy(staged.array, word, into.next().words, 0, width);
+            }
         }
         return into;
     }

@@ -7,7 +7,7 @@ import hitmask.Skills;
 import hitmask.Zone;
 
 /** Plays ticks in batches, without garbage. */
-final class BatchServer implements Server {
+final class BulkServer implements Server {
     private final Zone zone;
     private final long[] handles, column;
     private final Rows<Body> bodies = new Rows<>(Body::new);
@@ -17,7 +17,7 @@ final class BatchServer implements Server {
     private final long tickNanos;
     private long now;
 
-    BatchServer(Ticks scene) {
+    BulkServer(Ticks scene) {
         try (Skills skills = new Skills()) {
             skills.load(scene.skills);
             zone = new Zone(skills);
