@@ -80,7 +80,7 @@ sum(<<>>, Sum) -> Sum.
 
 %% Only hits and exits have an id.
 -spec tally_events(binary(), non_neg_integer(), non_neg_integer()) -> tally().
-tally_events(<<_:32/binary, Id:?U64, _:104/binary, Rest/binary>>, Count, Sum) ->
+tally_events(<<_:256, Id:?U64, _:832, Rest/binary>>, Count, Sum) ->
     tally_events(Rest, if Id > 0 -> Count + 1; true -> Count end, Sum + Id);
 tally_events(<<>>, Count, Sum) ->
     {Count, Sum}.

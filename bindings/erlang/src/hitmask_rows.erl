@@ -268,278 +268,68 @@ word(restore, 2) -> 'cancel_changed_skills';
 word(restore, 4) -> 'allow_other_map'.
 
 -spec pack(Record :: tuple()) -> binary().
-pack(#body{id = Id, layers = Layers, x = X,
-        y = Y, radius = Radius, elevation = Elevation,
-        height = Height, facing_deg = FacingDeg, groups = Groups,
-        values = Values}) ->
-    <<Id:64/native, Layers:64/native, X:32/float-native,
-        Y:32/float-native, Radius:32/float-native, Elevation:32/float-native,
-        Height:32/float-native, FacingDeg:32/float-native, Groups:16/binary,
-        Values:16/binary, 0:64>>;
-pack(#point{x = X, y = Y}) ->
-    <<X:32/float-native, Y:32/float-native>>;
-pack(#body_part{forward = Forward, side = Side, radius = Radius}) ->
-    <<Forward:32/float-native, Side:32/float-native, Radius:32/float-native>>;
-pack(#hit{body = Body, id = Id}) ->
-    <<Body:64/native, Id:64/native>>;
-pack(#cast{skill = Skill, given = Given, x = X,
-        y = Y, elevation = Elevation, facing_deg = FacingDeg,
-        direction_x = DirectionX, direction_y = DirectionY, caster = Caster,
-        any_of = AnyOf, all_of = AllOf, none_of = NoneOf,
-        aim_x = AimX, aim_y = AimY, aim_elevation = AimElevation,
-        scale = Scale, max_targets = MaxTargets, first_extra = FirstExtra,
-        extra_count = ExtraCount, range = Range, seed = Seed,
-        rewind_ns = RewindNs, time_ns = TimeNs, tag = Tag,
-        target = Target, attached_to = AttachedTo, speed = Speed,
-        seen_at_ns = SeenAtNs}) ->
-    <<Skill:32/native, Given:32/native, X:32/float-native,
-        Y:32/float-native, Elevation:32/float-native, FacingDeg:32/float-native,
-        DirectionX:32/float-native, DirectionY:32/float-native, Caster:64/native,
-        AnyOf:64/native, AllOf:64/native, NoneOf:64/native,
-        AimX:32/float-native, AimY:32/float-native, AimElevation:32/float-native,
-        Scale:32/float-native, MaxTargets:32/native, FirstExtra:32/native,
-        ExtraCount:32/native, Range:32/float-native, Seed:64/native,
-        RewindNs:64/native, TimeNs:64/native, Tag:64/native,
-        Target:64/native, AttachedTo:64/native, Speed:32/float-native,
-        0:32, SeenAtNs:64/native>>;
-pack(#extra{kind = Kind, index = Index, value = Value}) ->
-    <<Kind:32/native, Index:32/native, Value:64/native>>;
-pack(#event{kind = Kind, skill = Skill, tag = Tag,
-        time_ns = TimeNs, body = Body, id = Id,
-        caster = Caster, cast = Cast, root = Root,
-        rewind_ns = RewindNs, wall = Wall, distance = Distance,
-        x = X, y = Y, at_x = AtX,
-        at_y = AtY, from_x = FromX, from_y = FromY,
-        copy = Copy, hop = Hop, reason = Reason,
-        by = By, is_gone = IsGone, has_caster_id = HasCasterId,
-        caster_id = CasterId}) ->
-    <<Kind:32/native, Skill:32/native, Tag:64/native,
-        TimeNs:64/native, Body:64/native, Id:64/native,
-        Caster:64/native, Cast:64/native, Root:64/native,
-        RewindNs:64/native, Wall:64/native, Distance:64/float-native,
-        X:32/float-native, Y:32/float-native, AtX:32/float-native,
-        AtY:32/float-native, FromX:32/float-native, FromY:32/float-native,
-        Copy:32/native, Hop:32/native, Reason:32/native,
-        By:32/float-native, IsGone:32/native, HasCasterId:32/native,
-        CasterId:64/native>>;
-pack(#holder{cast = Cast, tag = Tag, caster = Caster,
-        caster_id = CasterId, has_caster_id = HasCasterId, skill = Skill}) ->
-    <<Cast:64/native, Tag:64/native, Caster:64/native,
-        CasterId:64/native, HasCasterId:32/native, Skill:32/native,
-        0:64>>;
-pack(#flight{cast = Cast, root = Root, tag = Tag,
-        caster = Caster, target = Target, launch_ns = LaunchNs,
-        skill = Skill, copy = Copy, x = X,
-        y = Y, elevation = Elevation, direction_x = DirectionX,
-        direction_y = DirectionY, scale = Scale, aim_distance = AimDistance,
-        radius = Radius, has_radius = HasRadius, is_launched = IsLaunched}) ->
-    <<Cast:64/native, Root:64/native, Tag:64/native,
-        Caster:64/native, Target:64/native, LaunchNs:64/native,
-        Skill:32/native, Copy:32/native, X:32/float-native,
-        Y:32/float-native, Elevation:32/float-native, DirectionX:32/float-native,
-        DirectionY:32/float-native, Scale:32/float-native, AimDistance:32/float-native,
-        Radius:32/float-native, HasRadius:32/native, IsLaunched:32/native,
-        0:128>>;
-pack(#bad_row{index = Index, status = Status}) ->
-    <<Index:32/native, Status:32/native>>;
-pack(#verdict{reason = Reason, by = By, wall = Wall,
-        text = Text}) ->
-    <<Reason:32/native, By:32/float-native, Wall:64/native,
-        Text:48/binary>>;
-pack(#shape_part{kind = Kind, corners = Corners, radius = Radius,
-        inner_radius = InnerRadius, angle_deg = AngleDeg, length = Length,
-        width = Width, end_width = EndWidth, back = Back,
-        turn_deg = TurnDeg, offset_forward = OffsetForward, offset_side = OffsetSide}) ->
-    <<Kind:32/native, Corners:32/native, Radius:32/float-native,
-        InnerRadius:32/float-native, AngleDeg:32/float-native, Length:32/float-native,
-        Width:32/float-native, EndWidth:32/float-native, Back:32/float-native,
-        TurnDeg:32/float-native, OffsetForward:32/float-native, OffsetSide:32/float-native,
-        0:64>>;
-pack(#targeting{wall_layers = WallLayers, given = Given, rules = Rules,
-        max_targets = MaxTargets, order = Order, order_by = OrderBy,
-        same_group = SameGroup, other_group = OtherGroup, above = Above,
-        below = Below, eye_height = EyeHeight}) ->
-    <<WallLayers:64/native, Given:32/native, Rules:32/native,
-        MaxTargets:32/native, Order:32/native, OrderBy:32/native,
-        SameGroup:32/native, OtherGroup:32/native, Above:32/float-native,
-        Below:32/float-native, EyeHeight:32/float-native>>;
-pack(#wall{id = Id, layers = Layers, x1 = X1,
-        y1 = Y1, x2 = X2, y2 = Y2,
-        bottom = Bottom, top = Top, given = Given}) ->
-    <<Id:64/native, Layers:64/native, X1:32/float-native,
-        Y1:32/float-native, X2:32/float-native, Y2:32/float-native,
-        Bottom:32/float-native, Top:32/float-native, Given:32/native,
-        0:32>>;
-pack(#line{wall_layers = WallLayers, x1 = X1, y1 = Y1,
-        x2 = X2, y2 = Y2, elevation1 = Elevation1,
-        elevation2 = Elevation2, given = Given}) ->
-    <<WallLayers:64/native, X1:32/float-native, Y1:32/float-native,
-        X2:32/float-native, Y2:32/float-native, Elevation1:32/float-native,
-        Elevation2:32/float-native, Given:32/native, 0:32>>;
-pack(#wall_hit{wall = Wall, distance = Distance, x = X,
-        y = Y, is_met = IsMet, elevation = Elevation}) ->
-    <<Wall:64/native, Distance:64/float-native, X:32/float-native,
-        Y:32/float-native, IsMet:32/native, Elevation:32/float-native>>;
-pack(#point3{x = X, y = Y, elevation = Elevation}) ->
-    <<X:32/float-native, Y:32/float-native, Elevation:32/float-native>>;
-pack(#ground{triangle = Triangle, elevation = Elevation, is_found = IsFound}) ->
-    <<Triangle:64/native, Elevation:32/float-native, IsFound:32/native>>;
-pack(#zone_info{last_tick_ns = LastTickNs, next_due_ns = NextDueNs, history_ns = HistoryNs,
-        max_rewind_ns = MaxRewindNs, bodies = Bodies, casts = Casts}) ->
-    <<LastTickNs:64/native, NextDueNs:64/native, HistoryNs:64/native,
-        MaxRewindNs:64/native, Bodies:32/native, Casts:32/native,
-        0:192>>;
-pack(#counters{bodies = Bodies, casts = Casts, tests = Tests,
-        events = Events, bytes = Bytes}) ->
-    <<Bodies:64/native, Casts:64/native, Tests:64/native,
-        Events:64/native, Bytes:64/native, 0:192>>.
+pack(?BODY_RECORD) -> <<?BODY_SEGMENTS(0)>>;
+pack(?POINT_RECORD) -> <<?POINT_SEGMENTS(0)>>;
+pack(?BODY_PART_RECORD) -> <<?BODY_PART_SEGMENTS(0)>>;
+pack(?HIT_RECORD) -> <<?HIT_SEGMENTS(0)>>;
+pack(?CAST_RECORD) -> <<?CAST_SEGMENTS(0)>>;
+pack(?EXTRA_RECORD) -> <<?EXTRA_SEGMENTS(0)>>;
+pack(?EVENT_RECORD) -> <<?EVENT_SEGMENTS(0)>>;
+pack(?HOLDER_RECORD) -> <<?HOLDER_SEGMENTS(0)>>;
+pack(?FLIGHT_RECORD) -> <<?FLIGHT_SEGMENTS(0)>>;
+pack(?BAD_ROW_RECORD) -> <<?BAD_ROW_SEGMENTS(0)>>;
+pack(?VERDICT_RECORD) -> <<?VERDICT_SEGMENTS(0)>>;
+pack(?SHAPE_PART_RECORD) -> <<?SHAPE_PART_SEGMENTS(0)>>;
+pack(?TARGETING_RECORD) -> <<?TARGETING_SEGMENTS(0)>>;
+pack(?WALL_RECORD) -> <<?WALL_SEGMENTS(0)>>;
+pack(?LINE_RECORD) -> <<?LINE_SEGMENTS(0)>>;
+pack(?WALL_HIT_RECORD) -> <<?WALL_HIT_SEGMENTS(0)>>;
+pack(?POINT3_RECORD) -> <<?POINT3_SEGMENTS(0)>>;
+pack(?GROUND_RECORD) -> <<?GROUND_SEGMENTS(0)>>;
+pack(?ZONE_INFO_RECORD) -> <<?ZONE_INFO_SEGMENTS(0)>>;
+pack(?COUNTERS_RECORD) -> <<?COUNTERS_SEGMENTS(0)>>.
 
 %% Each row of a binary, as `Convert' makes it of its record.
 -spec unpack(RecordName :: atom(), binary(), Convert :: fun((tuple()) -> Value)) -> [Value].
-unpack(body, <<Id:64/native, Layers:64/native, X:32/float-native,
-        Y:32/float-native, Radius:32/float-native, Elevation:32/float-native,
-        Height:32/float-native, FacingDeg:32/float-native, Groups:16/binary,
-        Values:16/binary, _:64, Rest/binary>>, Convert) ->
-    [Convert(#body{id = Id, layers = Layers, x = X,
-        y = Y, radius = Radius, elevation = Elevation,
-        height = Height, facing_deg = FacingDeg, groups = Groups,
-        values = Values})
-     | unpack(body, Rest, Convert)];
-unpack(point, <<X:32/float-native, Y:32/float-native, Rest/binary>>, Convert) ->
-    [Convert(#point{x = X, y = Y})
-     | unpack(point, Rest, Convert)];
-unpack(body_part, <<Forward:32/float-native, Side:32/float-native, Radius:32/float-native, Rest/binary>>, Convert) ->
-    [Convert(#body_part{forward = Forward, side = Side, radius = Radius})
-     | unpack(body_part, Rest, Convert)];
-unpack(hit, <<Body:64/native, Id:64/native, Rest/binary>>, Convert) ->
-    [Convert(#hit{body = Body, id = Id})
-     | unpack(hit, Rest, Convert)];
-unpack(cast, <<Skill:32/native, Given:32/native, X:32/float-native,
-        Y:32/float-native, Elevation:32/float-native, FacingDeg:32/float-native,
-        DirectionX:32/float-native, DirectionY:32/float-native, Caster:64/native,
-        AnyOf:64/native, AllOf:64/native, NoneOf:64/native,
-        AimX:32/float-native, AimY:32/float-native, AimElevation:32/float-native,
-        Scale:32/float-native, MaxTargets:32/native, FirstExtra:32/native,
-        ExtraCount:32/native, Range:32/float-native, Seed:64/native,
-        RewindNs:64/native, TimeNs:64/native, Tag:64/native,
-        Target:64/native, AttachedTo:64/native, Speed:32/float-native,
-        _:32, SeenAtNs:64/native, Rest/binary>>, Convert) ->
-    [Convert(#cast{skill = Skill, given = Given, x = X,
-        y = Y, elevation = Elevation, facing_deg = FacingDeg,
-        direction_x = DirectionX, direction_y = DirectionY, caster = Caster,
-        any_of = AnyOf, all_of = AllOf, none_of = NoneOf,
-        aim_x = AimX, aim_y = AimY, aim_elevation = AimElevation,
-        scale = Scale, max_targets = MaxTargets, first_extra = FirstExtra,
-        extra_count = ExtraCount, range = Range, seed = Seed,
-        rewind_ns = RewindNs, time_ns = TimeNs, tag = Tag,
-        target = Target, attached_to = AttachedTo, speed = Speed,
-        seen_at_ns = SeenAtNs})
-     | unpack(cast, Rest, Convert)];
-unpack(extra, <<Kind:32/native, Index:32/native, Value:64/native, Rest/binary>>, Convert) ->
-    [Convert(#extra{kind = Kind, index = Index, value = Value})
-     | unpack(extra, Rest, Convert)];
-unpack(event, <<Kind:32/native, Skill:32/native, Tag:64/native,
-        TimeNs:64/native, Body:64/native, Id:64/native,
-        Caster:64/native, Cast:64/native, Root:64/native,
-        RewindNs:64/native, Wall:64/native, Distance:64/float-native,
-        X:32/float-native, Y:32/float-native, AtX:32/float-native,
-        AtY:32/float-native, FromX:32/float-native, FromY:32/float-native,
-        Copy:32/native, Hop:32/native, Reason:32/native,
-        By:32/float-native, IsGone:32/native, HasCasterId:32/native,
-        CasterId:64/native, Rest/binary>>, Convert) ->
-    [Convert(#event{kind = Kind, skill = Skill, tag = Tag,
-        time_ns = TimeNs, body = Body, id = Id,
-        caster = Caster, cast = Cast, root = Root,
-        rewind_ns = RewindNs, wall = Wall, distance = Distance,
-        x = X, y = Y, at_x = AtX,
-        at_y = AtY, from_x = FromX, from_y = FromY,
-        copy = Copy, hop = Hop, reason = Reason,
-        by = By, is_gone = IsGone, has_caster_id = HasCasterId,
-        caster_id = CasterId})
-     | unpack(event, Rest, Convert)];
-unpack(holder, <<Cast:64/native, Tag:64/native, Caster:64/native,
-        CasterId:64/native, HasCasterId:32/native, Skill:32/native,
-        _:64, Rest/binary>>, Convert) ->
-    [Convert(#holder{cast = Cast, tag = Tag, caster = Caster,
-        caster_id = CasterId, has_caster_id = HasCasterId, skill = Skill})
-     | unpack(holder, Rest, Convert)];
-unpack(flight, <<Cast:64/native, Root:64/native, Tag:64/native,
-        Caster:64/native, Target:64/native, LaunchNs:64/native,
-        Skill:32/native, Copy:32/native, X:32/float-native,
-        Y:32/float-native, Elevation:32/float-native, DirectionX:32/float-native,
-        DirectionY:32/float-native, Scale:32/float-native, AimDistance:32/float-native,
-        Radius:32/float-native, HasRadius:32/native, IsLaunched:32/native,
-        _:128, Rest/binary>>, Convert) ->
-    [Convert(#flight{cast = Cast, root = Root, tag = Tag,
-        caster = Caster, target = Target, launch_ns = LaunchNs,
-        skill = Skill, copy = Copy, x = X,
-        y = Y, elevation = Elevation, direction_x = DirectionX,
-        direction_y = DirectionY, scale = Scale, aim_distance = AimDistance,
-        radius = Radius, has_radius = HasRadius, is_launched = IsLaunched})
-     | unpack(flight, Rest, Convert)];
-unpack(bad_row, <<Index:32/native, Status:32/native, Rest/binary>>, Convert) ->
-    [Convert(#bad_row{index = Index, status = Status})
-     | unpack(bad_row, Rest, Convert)];
-unpack(verdict, <<Reason:32/native, By:32/float-native, Wall:64/native,
-        Text:48/binary, Rest/binary>>, Convert) ->
-    [Convert(#verdict{reason = Reason, by = By, wall = Wall,
-        text = Text})
-     | unpack(verdict, Rest, Convert)];
-unpack(shape_part, <<Kind:32/native, Corners:32/native, Radius:32/float-native,
-        InnerRadius:32/float-native, AngleDeg:32/float-native, Length:32/float-native,
-        Width:32/float-native, EndWidth:32/float-native, Back:32/float-native,
-        TurnDeg:32/float-native, OffsetForward:32/float-native, OffsetSide:32/float-native,
-        _:64, Rest/binary>>, Convert) ->
-    [Convert(#shape_part{kind = Kind, corners = Corners, radius = Radius,
-        inner_radius = InnerRadius, angle_deg = AngleDeg, length = Length,
-        width = Width, end_width = EndWidth, back = Back,
-        turn_deg = TurnDeg, offset_forward = OffsetForward, offset_side = OffsetSide})
-     | unpack(shape_part, Rest, Convert)];
-unpack(targeting, <<WallLayers:64/native, Given:32/native, Rules:32/native,
-        MaxTargets:32/native, Order:32/native, OrderBy:32/native,
-        SameGroup:32/native, OtherGroup:32/native, Above:32/float-native,
-        Below:32/float-native, EyeHeight:32/float-native, Rest/binary>>, Convert) ->
-    [Convert(#targeting{wall_layers = WallLayers, given = Given, rules = Rules,
-        max_targets = MaxTargets, order = Order, order_by = OrderBy,
-        same_group = SameGroup, other_group = OtherGroup, above = Above,
-        below = Below, eye_height = EyeHeight})
-     | unpack(targeting, Rest, Convert)];
-unpack(wall, <<Id:64/native, Layers:64/native, X1:32/float-native,
-        Y1:32/float-native, X2:32/float-native, Y2:32/float-native,
-        Bottom:32/float-native, Top:32/float-native, Given:32/native,
-        _:32, Rest/binary>>, Convert) ->
-    [Convert(#wall{id = Id, layers = Layers, x1 = X1,
-        y1 = Y1, x2 = X2, y2 = Y2,
-        bottom = Bottom, top = Top, given = Given})
-     | unpack(wall, Rest, Convert)];
-unpack(line, <<WallLayers:64/native, X1:32/float-native, Y1:32/float-native,
-        X2:32/float-native, Y2:32/float-native, Elevation1:32/float-native,
-        Elevation2:32/float-native, Given:32/native, _:32, Rest/binary>>, Convert) ->
-    [Convert(#line{wall_layers = WallLayers, x1 = X1, y1 = Y1,
-        x2 = X2, y2 = Y2, elevation1 = Elevation1,
-        elevation2 = Elevation2, given = Given})
-     | unpack(line, Rest, Convert)];
-unpack(wall_hit, <<Wall:64/native, Distance:64/float-native, X:32/float-native,
-        Y:32/float-native, IsMet:32/native, Elevation:32/float-native, Rest/binary>>, Convert) ->
-    [Convert(#wall_hit{wall = Wall, distance = Distance, x = X,
-        y = Y, is_met = IsMet, elevation = Elevation})
-     | unpack(wall_hit, Rest, Convert)];
-unpack(point3, <<X:32/float-native, Y:32/float-native, Elevation:32/float-native, Rest/binary>>, Convert) ->
-    [Convert(#point3{x = X, y = Y, elevation = Elevation})
-     | unpack(point3, Rest, Convert)];
-unpack(ground, <<Triangle:64/native, Elevation:32/float-native, IsFound:32/native, Rest/binary>>, Convert) ->
-    [Convert(#ground{triangle = Triangle, elevation = Elevation, is_found = IsFound})
-     | unpack(ground, Rest, Convert)];
-unpack(zone_info, <<LastTickNs:64/native, NextDueNs:64/native, HistoryNs:64/native,
-        MaxRewindNs:64/native, Bodies:32/native, Casts:32/native,
-        _:192, Rest/binary>>, Convert) ->
-    [Convert(#zone_info{last_tick_ns = LastTickNs, next_due_ns = NextDueNs, history_ns = HistoryNs,
-        max_rewind_ns = MaxRewindNs, bodies = Bodies, casts = Casts})
-     | unpack(zone_info, Rest, Convert)];
-unpack(counters, <<Bodies:64/native, Casts:64/native, Tests:64/native,
-        Events:64/native, Bytes:64/native, _:192, Rest/binary>>, Convert) ->
-    [Convert(#counters{bodies = Bodies, casts = Casts, tests = Tests,
-        events = Events, bytes = Bytes})
-     | unpack(counters, Rest, Convert)];
+unpack(body, <<?BODY_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?BODY_RECORD) | unpack(body, Rest, Convert)];
+unpack(point, <<?POINT_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?POINT_RECORD) | unpack(point, Rest, Convert)];
+unpack(body_part, <<?BODY_PART_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?BODY_PART_RECORD) | unpack(body_part, Rest, Convert)];
+unpack(hit, <<?HIT_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?HIT_RECORD) | unpack(hit, Rest, Convert)];
+unpack(cast, <<?CAST_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?CAST_RECORD) | unpack(cast, Rest, Convert)];
+unpack(extra, <<?EXTRA_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?EXTRA_RECORD) | unpack(extra, Rest, Convert)];
+unpack(event, <<?EVENT_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?EVENT_RECORD) | unpack(event, Rest, Convert)];
+unpack(holder, <<?HOLDER_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?HOLDER_RECORD) | unpack(holder, Rest, Convert)];
+unpack(flight, <<?FLIGHT_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?FLIGHT_RECORD) | unpack(flight, Rest, Convert)];
+unpack(bad_row, <<?BAD_ROW_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?BAD_ROW_RECORD) | unpack(bad_row, Rest, Convert)];
+unpack(verdict, <<?VERDICT_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?VERDICT_RECORD) | unpack(verdict, Rest, Convert)];
+unpack(shape_part, <<?SHAPE_PART_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?SHAPE_PART_RECORD) | unpack(shape_part, Rest, Convert)];
+unpack(targeting, <<?TARGETING_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?TARGETING_RECORD) | unpack(targeting, Rest, Convert)];
+unpack(wall, <<?WALL_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?WALL_RECORD) | unpack(wall, Rest, Convert)];
+unpack(line, <<?LINE_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?LINE_RECORD) | unpack(line, Rest, Convert)];
+unpack(wall_hit, <<?WALL_HIT_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?WALL_HIT_RECORD) | unpack(wall_hit, Rest, Convert)];
+unpack(point3, <<?POINT3_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?POINT3_RECORD) | unpack(point3, Rest, Convert)];
+unpack(ground, <<?GROUND_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?GROUND_RECORD) | unpack(ground, Rest, Convert)];
+unpack(zone_info, <<?ZONE_INFO_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?ZONE_INFO_RECORD) | unpack(zone_info, Rest, Convert)];
+unpack(counters, <<?COUNTERS_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?COUNTERS_RECORD) | unpack(counters, Rest, Convert)];
 unpack(_, <<>>, _) ->
     [].

@@ -1,4 +1,5 @@
 %% Generated from hitmask.h by `cargo run -p hitmask-ffi-tool -- generate`. DO NOT EDIT.
+%% A row's macros RECORD and SEGMENTS share a variable for each field.
 
 -define(BODY_SIZE, 80).
 -record(body, {
@@ -13,12 +14,26 @@
     groups = <<0:128>> :: binary(),
     values = <<0:128>> :: binary()
 }).
+-define(BODY_RECORD,
+    #body{id = Id, layers = Layers, x = X,
+        y = Y, radius = Radius, elevation = Elevation,
+        height = Height, facing_deg = FacingDeg, groups = Groups,
+        values = Values}).
+-define(BODY_SEGMENTS(Reserved),
+    Id:64/native, Layers:64/native, X:32/float-native,
+        Y:32/float-native, Radius:32/float-native, Elevation:32/float-native,
+        Height:32/float-native, FacingDeg:32/float-native, Groups:16/binary,
+        Values:16/binary, Reserved:64).
 
 -define(POINT_SIZE, 8).
 -record(point, {
     x = 0.0 :: number(),
     y = 0.0 :: number()
 }).
+-define(POINT_RECORD,
+    #point{x = X, y = Y}).
+-define(POINT_SEGMENTS(Reserved),
+    X:32/float-native, Y:32/float-native).
 
 -define(BODY_PART_SIZE, 12).
 -record(body_part, {
@@ -26,12 +41,20 @@
     side = 0.0 :: number(),
     radius = 0.0 :: number()
 }).
+-define(BODY_PART_RECORD,
+    #body_part{forward = Forward, side = Side, radius = Radius}).
+-define(BODY_PART_SEGMENTS(Reserved),
+    Forward:32/float-native, Side:32/float-native, Radius:32/float-native).
 
 -define(HIT_SIZE, 16).
 -record(hit, {
     body = 0 :: non_neg_integer(),
     id = 0 :: non_neg_integer()
 }).
+-define(HIT_RECORD,
+    #hit{body = Body, id = Id}).
+-define(HIT_SEGMENTS(Reserved),
+    Body:64/native, Id:64/native).
 
 -define(CAST_SIZE, 160).
 -record(cast, {
@@ -64,6 +87,28 @@
     speed = 0.0 :: number(),
     seen_at_ns = 0 :: non_neg_integer()
 }).
+-define(CAST_RECORD,
+    #cast{skill = Skill, given = Given, x = X,
+        y = Y, elevation = Elevation, facing_deg = FacingDeg,
+        direction_x = DirectionX, direction_y = DirectionY, caster = Caster,
+        any_of = AnyOf, all_of = AllOf, none_of = NoneOf,
+        aim_x = AimX, aim_y = AimY, aim_elevation = AimElevation,
+        scale = Scale, max_targets = MaxTargets, first_extra = FirstExtra,
+        extra_count = ExtraCount, range = Range, seed = Seed,
+        rewind_ns = RewindNs, time_ns = TimeNs, tag = Tag,
+        target = Target, attached_to = AttachedTo, speed = Speed,
+        seen_at_ns = SeenAtNs}).
+-define(CAST_SEGMENTS(Reserved),
+    Skill:32/native, Given:32/native, X:32/float-native,
+        Y:32/float-native, Elevation:32/float-native, FacingDeg:32/float-native,
+        DirectionX:32/float-native, DirectionY:32/float-native, Caster:64/native,
+        AnyOf:64/native, AllOf:64/native, NoneOf:64/native,
+        AimX:32/float-native, AimY:32/float-native, AimElevation:32/float-native,
+        Scale:32/float-native, MaxTargets:32/native, FirstExtra:32/native,
+        ExtraCount:32/native, Range:32/float-native, Seed:64/native,
+        RewindNs:64/native, TimeNs:64/native, Tag:64/native,
+        Target:64/native, AttachedTo:64/native, Speed:32/float-native,
+        Reserved:32, SeenAtNs:64/native).
 
 -define(EXTRA_SIZE, 16).
 -record(extra, {
@@ -71,6 +116,10 @@
     index = 0 :: non_neg_integer(),
     value = 0 :: non_neg_integer()
 }).
+-define(EXTRA_RECORD,
+    #extra{kind = Kind, index = Index, value = Value}).
+-define(EXTRA_SEGMENTS(Reserved),
+    Kind:32/native, Index:32/native, Value:64/native).
 
 -define(EVENT_SIZE, 144).
 -record(event, {
@@ -100,6 +149,26 @@
     has_caster_id = 0 :: non_neg_integer(),
     caster_id = 0 :: non_neg_integer()
 }).
+-define(EVENT_RECORD,
+    #event{kind = Kind, skill = Skill, tag = Tag,
+        time_ns = TimeNs, body = Body, id = Id,
+        caster = Caster, cast = Cast, root = Root,
+        rewind_ns = RewindNs, wall = Wall, distance = Distance,
+        x = X, y = Y, at_x = AtX,
+        at_y = AtY, from_x = FromX, from_y = FromY,
+        copy = Copy, hop = Hop, reason = Reason,
+        by = By, is_gone = IsGone, has_caster_id = HasCasterId,
+        caster_id = CasterId}).
+-define(EVENT_SEGMENTS(Reserved),
+    Kind:32/native, Skill:32/native, Tag:64/native,
+        TimeNs:64/native, Body:64/native, Id:64/native,
+        Caster:64/native, Cast:64/native, Root:64/native,
+        RewindNs:64/native, Wall:64/native, Distance:64/float-native,
+        X:32/float-native, Y:32/float-native, AtX:32/float-native,
+        AtY:32/float-native, FromX:32/float-native, FromY:32/float-native,
+        Copy:32/native, Hop:32/native, Reason:32/native,
+        By:32/float-native, IsGone:32/native, HasCasterId:32/native,
+        CasterId:64/native).
 
 -define(HOLDER_SIZE, 48).
 -record(holder, {
@@ -110,6 +179,13 @@
     has_caster_id = 0 :: non_neg_integer(),
     skill = 0 :: non_neg_integer()
 }).
+-define(HOLDER_RECORD,
+    #holder{cast = Cast, tag = Tag, caster = Caster,
+        caster_id = CasterId, has_caster_id = HasCasterId, skill = Skill}).
+-define(HOLDER_SEGMENTS(Reserved),
+    Cast:64/native, Tag:64/native, Caster:64/native,
+        CasterId:64/native, HasCasterId:32/native, Skill:32/native,
+        Reserved:64).
 
 -define(FLIGHT_SIZE, 112).
 -record(flight, {
@@ -132,12 +208,31 @@
     has_radius = 0 :: non_neg_integer(),
     is_launched = 0 :: non_neg_integer()
 }).
+-define(FLIGHT_RECORD,
+    #flight{cast = Cast, root = Root, tag = Tag,
+        caster = Caster, target = Target, launch_ns = LaunchNs,
+        skill = Skill, copy = Copy, x = X,
+        y = Y, elevation = Elevation, direction_x = DirectionX,
+        direction_y = DirectionY, scale = Scale, aim_distance = AimDistance,
+        radius = Radius, has_radius = HasRadius, is_launched = IsLaunched}).
+-define(FLIGHT_SEGMENTS(Reserved),
+    Cast:64/native, Root:64/native, Tag:64/native,
+        Caster:64/native, Target:64/native, LaunchNs:64/native,
+        Skill:32/native, Copy:32/native, X:32/float-native,
+        Y:32/float-native, Elevation:32/float-native, DirectionX:32/float-native,
+        DirectionY:32/float-native, Scale:32/float-native, AimDistance:32/float-native,
+        Radius:32/float-native, HasRadius:32/native, IsLaunched:32/native,
+        Reserved:128).
 
 -define(BAD_ROW_SIZE, 8).
 -record(bad_row, {
     index = 0 :: non_neg_integer(),
     status = 0 :: non_neg_integer()
 }).
+-define(BAD_ROW_RECORD,
+    #bad_row{index = Index, status = Status}).
+-define(BAD_ROW_SEGMENTS(Reserved),
+    Index:32/native, Status:32/native).
 
 -define(VERDICT_SIZE, 64).
 -record(verdict, {
@@ -146,6 +241,12 @@
     wall = 0 :: non_neg_integer(),
     text = <<0:384>> :: binary()
 }).
+-define(VERDICT_RECORD,
+    #verdict{reason = Reason, by = By, wall = Wall,
+        text = Text}).
+-define(VERDICT_SEGMENTS(Reserved),
+    Reason:32/native, By:32/float-native, Wall:64/native,
+        Text:48/binary).
 
 -define(SHAPE_PART_SIZE, 56).
 -record(shape_part, {
@@ -162,6 +263,17 @@
     offset_forward = 0.0 :: number(),
     offset_side = 0.0 :: number()
 }).
+-define(SHAPE_PART_RECORD,
+    #shape_part{kind = Kind, corners = Corners, radius = Radius,
+        inner_radius = InnerRadius, angle_deg = AngleDeg, length = Length,
+        width = Width, end_width = EndWidth, back = Back,
+        turn_deg = TurnDeg, offset_forward = OffsetForward, offset_side = OffsetSide}).
+-define(SHAPE_PART_SEGMENTS(Reserved),
+    Kind:32/native, Corners:32/native, Radius:32/float-native,
+        InnerRadius:32/float-native, AngleDeg:32/float-native, Length:32/float-native,
+        Width:32/float-native, EndWidth:32/float-native, Back:32/float-native,
+        TurnDeg:32/float-native, OffsetForward:32/float-native, OffsetSide:32/float-native,
+        Reserved:64).
 
 -define(TARGETING_SIZE, 48).
 -record(targeting, {
@@ -177,6 +289,16 @@
     below = 0.0 :: number(),
     eye_height = 0.0 :: number()
 }).
+-define(TARGETING_RECORD,
+    #targeting{wall_layers = WallLayers, given = Given, rules = Rules,
+        max_targets = MaxTargets, order = Order, order_by = OrderBy,
+        same_group = SameGroup, other_group = OtherGroup, above = Above,
+        below = Below, eye_height = EyeHeight}).
+-define(TARGETING_SEGMENTS(Reserved),
+    WallLayers:64/native, Given:32/native, Rules:32/native,
+        MaxTargets:32/native, Order:32/native, OrderBy:32/native,
+        SameGroup:32/native, OtherGroup:32/native, Above:32/float-native,
+        Below:32/float-native, EyeHeight:32/float-native).
 
 -define(WALL_SIZE, 48).
 -record(wall, {
@@ -190,6 +312,15 @@
     top = 0.0 :: number(),
     given = 0 :: non_neg_integer()
 }).
+-define(WALL_RECORD,
+    #wall{id = Id, layers = Layers, x1 = X1,
+        y1 = Y1, x2 = X2, y2 = Y2,
+        bottom = Bottom, top = Top, given = Given}).
+-define(WALL_SEGMENTS(Reserved),
+    Id:64/native, Layers:64/native, X1:32/float-native,
+        Y1:32/float-native, X2:32/float-native, Y2:32/float-native,
+        Bottom:32/float-native, Top:32/float-native, Given:32/native,
+        Reserved:32).
 
 -define(LINE_SIZE, 40).
 -record(line, {
@@ -202,6 +333,14 @@
     elevation2 = 0.0 :: number(),
     given = 0 :: non_neg_integer()
 }).
+-define(LINE_RECORD,
+    #line{wall_layers = WallLayers, x1 = X1, y1 = Y1,
+        x2 = X2, y2 = Y2, elevation1 = Elevation1,
+        elevation2 = Elevation2, given = Given}).
+-define(LINE_SEGMENTS(Reserved),
+    WallLayers:64/native, X1:32/float-native, Y1:32/float-native,
+        X2:32/float-native, Y2:32/float-native, Elevation1:32/float-native,
+        Elevation2:32/float-native, Given:32/native, Reserved:32).
 
 -define(WALL_HIT_SIZE, 32).
 -record(wall_hit, {
@@ -212,6 +351,12 @@
     is_met = 0 :: non_neg_integer(),
     elevation = 0.0 :: number()
 }).
+-define(WALL_HIT_RECORD,
+    #wall_hit{wall = Wall, distance = Distance, x = X,
+        y = Y, is_met = IsMet, elevation = Elevation}).
+-define(WALL_HIT_SEGMENTS(Reserved),
+    Wall:64/native, Distance:64/float-native, X:32/float-native,
+        Y:32/float-native, IsMet:32/native, Elevation:32/float-native).
 
 -define(POINT3_SIZE, 12).
 -record(point3, {
@@ -219,6 +364,10 @@
     y = 0.0 :: number(),
     elevation = 0.0 :: number()
 }).
+-define(POINT3_RECORD,
+    #point3{x = X, y = Y, elevation = Elevation}).
+-define(POINT3_SEGMENTS(Reserved),
+    X:32/float-native, Y:32/float-native, Elevation:32/float-native).
 
 -define(GROUND_SIZE, 16).
 -record(ground, {
@@ -226,6 +375,10 @@
     elevation = 0.0 :: number(),
     is_found = 0 :: non_neg_integer()
 }).
+-define(GROUND_RECORD,
+    #ground{triangle = Triangle, elevation = Elevation, is_found = IsFound}).
+-define(GROUND_SEGMENTS(Reserved),
+    Triangle:64/native, Elevation:32/float-native, IsFound:32/native).
 
 -define(ZONE_INFO_SIZE, 64).
 -record(zone_info, {
@@ -236,6 +389,13 @@
     bodies = 0 :: non_neg_integer(),
     casts = 0 :: non_neg_integer()
 }).
+-define(ZONE_INFO_RECORD,
+    #zone_info{last_tick_ns = LastTickNs, next_due_ns = NextDueNs, history_ns = HistoryNs,
+        max_rewind_ns = MaxRewindNs, bodies = Bodies, casts = Casts}).
+-define(ZONE_INFO_SEGMENTS(Reserved),
+    LastTickNs:64/native, NextDueNs:64/native, HistoryNs:64/native,
+        MaxRewindNs:64/native, Bodies:32/native, Casts:32/native,
+        Reserved:192).
 
 -define(COUNTERS_SIZE, 64).
 -record(counters, {
@@ -245,6 +405,12 @@
     events = 0 :: non_neg_integer(),
     bytes = 0 :: non_neg_integer()
 }).
+-define(COUNTERS_RECORD,
+    #counters{bodies = Bodies, casts = Casts, tests = Tests,
+        events = Events, bytes = Bytes}).
+-define(COUNTERS_SEGMENTS(Reserved),
+    Bodies:64/native, Casts:64/native, Tests:64/native,
+        Events:64/native, Bytes:64/native, Reserved:192).
 
 -define(STATUS_OK, 0).
 -define(STATUS_BAD_ROWS, 1).

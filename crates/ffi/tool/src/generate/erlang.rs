@@ -4,7 +4,9 @@ use super::header::{Code, Field, Header, Row, Scalar};
 use super::{File, NOTICE, snake_case};
 
 pub fn files(header: &Header) -> Vec<File> {
-    let records = format!("%% {NOTICE}\n{}", String::from_iter(header.rows.iter().map(record)));
+    let hint = "A row's macros RECORD and SEGMENTS share a variable for each field.";
+    let records = String::from_iter(header.rows.iter().map(record));
+    let records = format!("%% {NOTICE}\n%% {hint}\n{records}");
     vec![
         ("erlang/src/hitmask_rows.hrl".into(), records + &macros(header)),
         ("erlang/src/hitmask_rows.erl".into(), module(header)),
@@ -25,8 +27,22 @@ fn record(row: &Row) -> String {
         format!("    {} = {zero} :: {kind}", field.name)
     };
     let (name, fields) = (snake_case(&row.name), Vec::from_iter(used(row).map(field)).join(",\n"));
-    let size = format!("-define({}_SIZE, {}).", name.to_uppercase(), row.size);
-    format!("\n{size}\n-record({name}, {{\n{fields}\n}}).\n")
+    let upper = name.to_uppercase();
+    format!(
+        "
+-define({upper}_SIZE, {}).
+-record({name}, {{
+{fields}
+}}).
+-define({upper}_RECORD,
+    {}).
+-define({upper}_SEGMENTS(Reserved),
+    {}).
+",
+        row.size,
+        record_of_variables(row),
+        segments(row)
+    )
 }
 
 fn macros(header: &Header) -> String {
@@ -81,16 +97,15 @@ unpack(_, <<>>, _) ->
 }
 
 fn pack(row: &Row) -> String {
-    format!("pack({}) ->\n    {}", record_of_variables(row), segments(row, "0"))
+    let upper = snake_case(&row.name).to_uppercase();
+    format!("pack(?{upper}_RECORD) -> <<?{upper}_SEGMENTS(0)>>")
 }
 
 fn unpack(row: &Row) -> String {
-    let (record, pattern) = (record_of_variables(row), segments(row, "_"));
-    let name = snake_case(&row.name);
-    let pattern = pattern.replace(">>", ", Rest/binary>>");
+    let (name, upper) = (snake_case(&row.name), snake_case(&row.name).to_uppercase());
     format!(
-        "unpack({name}, {pattern}, Convert) ->\n    \
-         [Convert({record})\n     | unpack({name}, Rest, Convert)]"
+        "unpack({name}, <<?{upper}_SEGMENTS(_), Rest/binary>>, Convert) ->
+    [Convert(?{upper}_RECORD) | unpack({name}, Rest, Convert)]"
     )
 }
 
@@ -99,16 +114,16 @@ fn record_of_variables(row: &Row) -> String {
     format!("#{}{{{}}}", snake_case(&row.name), wrapped(fields))
 }
 
-fn segments(row: &Row, reserved: &str) -> String {
+fn segments(row: &Row) -> String {
     let segment = |field: &Field| match (field.count, field.scalar) {
-        _ if field.name == "reserved" => format!("{reserved}:{}", bits(field)),
+        _ if field.name == "reserved" => format!("Reserved:{}", bits(field)),
         (Some(_), _) => format!("{}:{}/binary", variable(field), bits(field) / 8),
         (None, Scalar::F32 | Scalar::F64) => {
             format!("{}:{}/float-native", variable(field), bits(field))
         }
         (None, _) => format!("{}:{}/native", variable(field), bits(field)),
     };
-    format!("<<{}>>", wrapped(row.fields.iter().map(segment)))
+    wrapped(row.fields.iter().map(segment))
 }
 
 fn wrapped(items: impl Iterator<Item = String>) -> String {
