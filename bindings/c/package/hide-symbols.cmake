@@ -9,8 +9,13 @@ set(check COMMAND_ERROR_IS_FATAL ANY)
 string(REPLACE "," ";" functions "${FUNCTIONS}")
 list(TRANSFORM functions PREPEND --require-defined= OUTPUT_VARIABLE roots)
 list(TRANSFORM functions PREPEND --keep-global-symbol= OUTPUT_VARIABLE globals)
-execute_process(COMMAND "${LD}" --relocatable --gc-sections --force-group-allocation --strip-debug
-                        ${roots} -o "${object}" "${ARCHIVE}" ${check})
+set(merge "${LD}" --relocatable --force-group-allocation --strip-debug ${roots} -o "${object}" "${ARCHIVE}")
+execute_process(COMMAND ${merge} --gc-sections ${check})
+# binutils 2.35 damages the unwind tables when it drops unused code here, as a trial link shows.
+execute_process(COMMAND "${LD}" -shared --eh-frame-hdr -o "${folder}/trial.so" "${object}" ERROR_VARIABLE complaints)
+if(complaints MATCHES "eh_frame")
+  execute_process(COMMAND ${merge} ${check})
+endif()
 # nm and ar would hand the embedded bitcode to any installed LLVM, and an older one aborts on it.
 execute_process(COMMAND "${OBJCOPY}" --remove-section=.llvmbc --remove-section=.llvmcmd "${object}" ${check})
 
