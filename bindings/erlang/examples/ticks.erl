@@ -12,7 +12,7 @@
 %% The arguments of a tick's calls: binaries, or lists.
 -record(tick, {moves, writes, fallen, successors, starts, queries, expected :: tally()}).
 
-%% The number of hits, and the sum of their ids.
+%% The number of hits, and the sum of their ids, of which only the low 32 bits count.
 -type tally() :: {non_neg_integer(), non_neg_integer()}.
 %% Bodies' ids, by their numbers in the file.
 -type ids() :: #{non_neg_integer() => hitmask:id()}.
@@ -75,13 +75,16 @@ play(natural, Zone, NowNs, Tick) ->
     lists:foldl(Ask, {length(Ids), lists:sum(Ids)}, Tick#tick.queries).
 
 -spec sum(binary(), non_neg_integer()) -> non_neg_integer().
-sum(<<Id:?U64, Rest/binary>>, Sum) -> sum(Rest, Sum + Id);
+sum(<<Low:?U32, _:32, Rest/binary>>, Sum) -> sum(Rest, Sum + Low);
 sum(<<>>, Sum) -> Sum.
 
-%% Only hits and exits have an id.
 -spec tally_events(binary(), non_neg_integer(), non_neg_integer()) -> tally().
-tally_events(<<_:256, Id:?U64, _:832, Rest/binary>>, Count, Sum) ->
-    tally_events(Rest, if Id > 0 -> Count + 1; true -> Count end, Sum + Id);
+tally_events(<<Kind:?U32, _:224, Low:?U32, _:864, Rest/binary>>, Count, Sum) when
+    Kind =:= ?EVENT_KIND_HIT; Kind =:= ?EVENT_KIND_EXIT
+->
+    tally_events(Rest, Count + 1, Sum + Low);
+tally_events(<<_:?EVENT_SIZE/binary, Rest/binary>>, Count, Sum) ->
+    tally_events(Rest, Count, Sum);
 tally_events(<<>>, Count, Sum) ->
     {Count, Sum}.
 

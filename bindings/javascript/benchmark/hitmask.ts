@@ -1,12 +1,12 @@
-import { type Body, type Cast, type CastEvent, type Handle, Skills, Zone } from "hitmask";
+import { type Body, type Cast, type Handle, Skills, Zone } from "hitmask";
 import type { Recording, Server, Spawn, Tally, Tick, Use } from "./recording.js";
 
-function body({ id, layers, x, y, radius, elevation }: Spawn): Body<number> {
-  return { id: id.low, layers: layers.whole, x, y, radius, elevation };
+function body({ id, layers, x, y, radius, elevation }: Spawn): Body<bigint> {
+  return { id: id.whole, layers: layers.whole, x, y, radius, elevation };
 }
 
 abstract class HitmaskServer implements Server {
-  protected readonly zone: Zone<number>;
+  protected readonly zone: Zone<bigint>;
   protected abstract readonly handles: ArrayLike<Handle>;
   readonly #names: string[];
   readonly #tickNs: number;
@@ -24,12 +24,10 @@ abstract class HitmaskServer implements Server {
 
   abstract play(tick: Tick): Tally;
 
-  protected advance(): Tally {
+  /** The time of the next tick, or 0 if the scene has none. */
+  protected advance(): number {
     this.#nowNs += this.#tickNs;
-    const events: CastEvent<number>[] = this.#tickNs > 0 ? this.zone.tick(this.#nowNs) : [];
-    const tally = { hits: 0, sumOfIds: 0 };
-    for (const { kind, id } of events) if (kind === "hit" || kind === "exit") count(tally, id);
-    return tally;
+    return this.#nowNs;
   }
 
   protected cast(use: Use): Cast {
@@ -48,9 +46,18 @@ abstract class HitmaskServer implements Server {
   }
 }
 
-function count(tally: Tally, id: number): void {
+function isCounted(kind: string): boolean {
+  return kind === "hit" || kind === "exit";
+}
+
+// Much faster than `Number` of a bigint.
+const whole = new BigUint64Array(1);
+const halves = new Int32Array(whole.buffer);
+
+function count(tally: Tally, id: bigint): void {
+  whole[0] = id;
   tally.hits++;
-  tally.sumOfIds = (tally.sumOfIds + id) >>> 0;
+  tally.sumOfIds = (tally.sumOfIds + halves[0]) >>> 0;
 }
 
 /** One call for each kind of thing in a tick. */
@@ -67,7 +74,12 @@ export class BulkServer extends HitmaskServer {
     const successors = zone.insertMany(tick.successors.map(body));
     for (let i = 0; i < successors.length; i++) this.handles[tick.fallen[i]] = successors[i];
     zone.startMany(tick.starts.map((use) => this.cast(use)));
-    const tally = this.advance();
+    const tally = { hits: 0, sumOfIds: 0 };
+    const nowNs = this.advance();
+    if (nowNs > 0) {
+      const events = zone.tickPacked(nowNs);
+      for (let i = 0; i < events.length; i++) if (isCounted(events.kind(i))) count(tally, events.id(i));
+    }
     const { ids } = zone.queryMany(tick.uses.map((use) => this.cast(use)));
     for (let i = 0; i < ids.length; i++) count(tally, ids[i]);
     return tally;
@@ -93,7 +105,9 @@ export class NaturalServer extends HitmaskServer {
       handles[fallen[i]] = zone.insert(body(tick.successors[i]));
     }
     for (const use of tick.starts) zone.start(this.cast(use));
-    const tally = this.advance();
+    const tally = { hits: 0, sumOfIds: 0 };
+    const nowNs = this.advance();
+    if (nowNs > 0) for (const { kind, id } of zone.tick(nowNs)) if (isCounted(kind)) count(tally, id);
     for (const use of tick.uses) for (const { id } of zone.query(this.cast(use))) count(tally, id);
     return tally;
   }

@@ -19,7 +19,7 @@ export interface Reader<Value, Known = Context> {
   read(view: DataView, at: number, context: Known): Value;
 }
 
-const EVENT_KINDS = wordsOf(header.EventKind);
+export const EVENT_KINDS = wordsOf(header.EventKind);
 const ENDINGS = wordsOf(header.Ending);
 const EXIT_REASONS = wordsOf(header.ExitReason);
 const REASONS = wordsOf(header.Reason);
@@ -117,6 +117,23 @@ export const BODY_STATE: Reader<T.BodyState> = {
   },
 };
 
+/** `big` for a field that often equals the one before, which saves making a bigint. */
+function repeating(): typeof big {
+  const last = { low: 0, high: 0, value: 0n };
+  return (view, at) => {
+    const low = view.getInt32(at, true);
+    const high = view.getInt32(at + 4, true);
+    if (low !== last.low || high !== last.high) {
+      last.low = low;
+      last.high = high;
+      last.value = big(view, at);
+    }
+    return last.value;
+  };
+}
+
+const [time, rewind, caster, cast] = Array.from({ length: 4 }, repeating);
+
 export const EVENT: Reader<T.CastEvent> = {
   size: header.Event.size,
   read(view, row, { skills, ids, tags, walls }) {
@@ -127,14 +144,14 @@ export const EVENT: Reader<T.CastEvent> = {
       kind,
       skill: skills.nameOf(u32(view, row + at.skill)),
       tag: tags.read(row + at.tag, view),
-      timeNs: big(view, row + at.timeNs),
+      timeNs: time(view, row + at.timeNs),
       body: big(view, row + at.body),
       id: ids.read(row + at.id, view),
-      caster: big(view, row + at.caster),
+      caster: caster(view, row + at.caster),
       casterId: u32(view, row + at.hasCasterId) ? ids.read(row + at.casterId, view) : undefined,
-      cast: big(view, row + at.cast),
-      root: big(view, row + at.root),
-      rewindNs: big(view, row + at.rewindNs),
+      cast: cast(view, row + at.cast),
+      root: cast(view, row + at.root),
+      rewindNs: rewind(view, row + at.rewindNs),
       wall: walls.read(row + at.wall, view),
       distance: view.getFloat64(row + at.distance, true),
       x: f32(view, row + at.x),

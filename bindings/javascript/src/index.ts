@@ -6,6 +6,7 @@ export { slotOf } from "./answers.js";
 export type { Answer, Ending, EventKind, ExitReason, Field, NameKind, Order, Reason, Shape, Status } from "./codes.js";
 export type { ModuleSource } from "./engine.js";
 export { type BadRow, HitmaskError } from "./error.js";
+export type { PackedEvents } from "./events.js";
 export { WallMap, wallsAroundTiles } from "./map.js";
 export { type LoadOptions, type SkillInfo, Skills } from "./skills.js";
 export type * from "./types.js";

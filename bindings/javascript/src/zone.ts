@@ -3,6 +3,7 @@ import { writeCasts } from "./casts.js";
 import type { Field } from "./codes.js";
 import { type Call, c, frame, reserve, scratch, word } from "./engine.js";
 import { HitmaskError } from "./error.js";
+import { PackedEvents } from "./events.js";
 import * as header from "./header.js";
 import { IdTypes } from "./ids.js";
 import { withJudge } from "./judge.js";
@@ -289,34 +290,12 @@ export class Zone<Id extends T.U64 = T.AsGiven> {
    * If it throws, it is asked no more, the hits stand, and the error has the tick's events as its `result`.
    */
   tick(nowNs: T.U64, judge?: T.Judge<Id>): T.CastEvent<Id>[] {
-    if (judge !== undefined && typeof judge !== "function") throw mistake("judge", "a function", judge);
-    return frame(() => {
-      const now = u64(nowNs, "nowNs");
-      const out = reserve(8);
-      const answer = [this.#results.address, out, out + 4];
-      let error: HitmaskError | undefined;
-      const ask = (hit: number): number => {
-        try {
-          if (error === undefined)
-            return codeOf(header.Answer, judge?.(readAll(EVENT, hit, 1, this.#context)[0]), "its answer");
-        } catch (cause) {
-          error = new HitmaskError(
-            "judge_failed",
-            `the judge failed${cause instanceof Error ? `: ${cause.message}` : ""}`,
-            { cause },
-          );
-        }
-        return header.Answer.hit;
-      };
-      const status = judge
-        ? withJudge(ask, (pointer, context) => this.#call(c.hitmask_tick_with, now, pointer, context, ...answer))
-        : this.#call(c.hitmask_tick, now, ...answer);
-      const events = readAnswer(EVENT, out, this.#context);
-      if (status !== 0) error ??= refusal(status);
-      if (error === undefined) return events;
-      if (error.status === "judge_failed") error.result = events;
-      throw error;
-    });
+    return this.#tick(nowNs, judge, (out) => readAnswer(EVENT, out, this.#context));
+  }
+
+  /** The same without an object for each event, for ticks with thousands. */
+  tickPacked(nowNs: T.U64, judge?: T.Judge<Id>): PackedEvents<Id> {
+    return this.#tick(nowNs, judge, (out) => new PackedEvents(out, this.#context));
   }
 
   /** Ends casts as of the last tick, with their copies and all that they have started. The next tick reports it. */
@@ -455,6 +434,37 @@ export class Zone<Id extends T.U64 = T.AsGiven> {
     } else {
       frame(() => check(this.#call(call, kind, ...handles(bodies), ...span(codec, to, name))));
     }
+  }
+
+  #tick<Events>(nowNs: T.U64, judge: T.Judge<Id> | undefined, read: (out: number) => Events): Events {
+    if (judge !== undefined && typeof judge !== "function") throw mistake("judge", "a function", judge);
+    return frame(() => {
+      const now = u64(nowNs, "nowNs");
+      const out = reserve(8);
+      const answer = [this.#results.address, out, out + 4];
+      let error: HitmaskError | undefined;
+      const ask = (hit: number): number => {
+        try {
+          if (error === undefined)
+            return codeOf(header.Answer, judge?.(readAll(EVENT, hit, 1, this.#context)[0]), "its answer");
+        } catch (cause) {
+          error = new HitmaskError(
+            "judge_failed",
+            `the judge failed${cause instanceof Error ? `: ${cause.message}` : ""}`,
+            { cause },
+          );
+        }
+        return header.Answer.hit;
+      };
+      const status = judge
+        ? withJudge(ask, (pointer, context) => this.#call(c.hitmask_tick_with, now, pointer, context, ...answer))
+        : this.#call(c.hitmask_tick, now, ...answer);
+      const events = read(out);
+      if (status !== 0) error ??= refusal(status);
+      if (error === undefined) return events;
+      if (error.status === "judge_failed") error.result = events;
+      throw error;
+    });
   }
 
   #noteWalls(map: WallMap): void {

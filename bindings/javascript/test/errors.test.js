@@ -33,7 +33,7 @@ test("bad input names its cause, and changes nothing", () => {
     [() => zone.insert({ ...body, radius: Number.NaN }), "bad_value", /^(?!row).*radius/],
     [() => zone.walk([a], [1, 2, 3, 4]), "unequal_lengths", /2/],
     [() => zone.query({ ...nova, skill: "nowa" }), "no_such_skill", /nowa/],
-    [() => zone.query(arrow), "conflict", /instant/],
+    [() => zone.query(arrow), "conflict", /takes no time/],
     [() => zone.get(12345n), "no_such_body", /body/],
     [() => zone.tick(4), "tick_runs_backwards", /tick/],
     [() => skills.load("nova = { shape = 'circle' }"), "bad_skill", /radius/],

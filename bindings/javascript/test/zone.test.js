@@ -183,3 +183,19 @@ test("answers outlive later calls and the growth of memory", () => {
   assert.equal(zone.queryMany([]).ids.length, 0);
   assert.deepEqual([...hits.ids], [1, 2]);
 });
+
+test("packed events are those of a tick, and outlive the next", () => {
+  const { skills, zone, c } = scene();
+  zone.start({ ...nova, caster: c, tag: 4 });
+  zone.start(arrow);
+  const twin = new Zone(skills);
+  twin.copyFrom(zone);
+  const [events, packed] = [zone.tick(SECOND), twin.tickPacked(SECOND)];
+  assert.equal(twin.tickPacked(2n * SECOND).length, 0);
+  assert.equal(packed.length, 5);
+  for (const [i, event] of events.entries()) {
+    assert.deepEqual(packed.get(i), event);
+    for (const key of ["kind", "skill", "id", "casterId"]) assert.equal(packed[key](i), event[key]);
+  }
+  for (const index of [-1, 0.5, 5]) assert.throws(() => packed.id(index), RangeError);
+});
