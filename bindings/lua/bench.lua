@@ -99,6 +99,7 @@ local function time_ticks(play, times)
   hitmask.skills_load(skills, text, head[0], 0)
   local zone = hitmask.zone_new(skills)
   hitmask.insert(zone, bodies, head[1], handles)
+  hitmask.tick(zone, 0, results, events, event_count)
   for at, tick in ipairs(ticks) do
     tally[0], tally[1] = 0, 0
     local start = now_us()

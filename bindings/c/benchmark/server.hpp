@@ -10,6 +10,7 @@ public:
     explicit Server(const Scene& scene) : handles_(scene.bodies.size()) {
         skills_.load(scene.skills);
         zone_.insert(scene.bodies, handles_);
+        if (scene.ticks.at(0).now.count() != 0) zone_.tick({}, results);
     }
 
 protected:

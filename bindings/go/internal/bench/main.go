@@ -126,6 +126,7 @@ func timeTicks(file []byte, play func(*server, *tick)) (times []time.Duration) {
 	s := server{zone: must(hitmask.NewZone(skills)), column: make([]hitmask.Handle, head[1])}
 	defer s.zone.Close()
 	s.handles = must(s.zone.InsertAll(take[hitmask.Body](&file, head[1])))
+	must(s.zone.Tick(0))
 
 	for number := uint32(1); number <= head[2]; number++ {
 		counts := take[uint32](&file, 8)
