@@ -5,6 +5,7 @@ package hitmask
 import "C"
 
 import (
+	"runtime"
 	"runtime/cgo"
 	"time"
 	"unsafe"
@@ -19,8 +20,14 @@ func (z *Zone) Tick(now time.Duration) ([]Event, error) { return z.TickWith(now,
 // may use [Zone.Get] and the gathered writes, which are done after the tick. It must not end its
 // goroutine. If it panics, the tick is finished without it, and the panic then goes on.
 func (z *Zone) TickWith(now time.Duration, judge func(hit Event) Answer) ([]Event, error) {
+	return z.AppendTick(nil, now, judge)
+}
+
+// AppendTick is [Zone.TickWith], whose judge may be nil, into a slice of yours. Given the last
+// tick's events[:0], it leaves the collector no work.
+func (z *Zone) AppendTick(events []Event, now time.Duration, judge func(hit Event) Answer) ([]Event, error) {
 	if err := checkTimes(now); err != nil {
-		return nil, err
+		return events, err
 	}
 	var l loan[Event]
 	var err error
@@ -29,7 +36,8 @@ func (z *Zone) TickWith(now time.Duration, judge func(hit Event) Answer) ([]Even
 	} else {
 		err = z.tickWithJudge(now, judge, &l)
 	}
-	events := l.list(z.results)
+	events = append(events, unsafe.Slice(l.rows, l.count)...)
+	runtime.KeepAlive(z.results)
 	if err == nil {
 		err = z.Flush()
 	}

@@ -69,9 +69,9 @@ func TestAnswersOutliveLaterCalls(t *testing.T) {
 	expect(t, w.hits(Cast{Skill: nova, X: 10}), "[3]")
 	must(w.Start(Cast{Skill: arrow}))
 	events := must(w.Tick(300 * time.Millisecond))
-	must(w.Tick(time.Second))
+	more := must(w.AppendTick(events, time.Second, nil))
 	check(w.Close())
-	expect(t, []any{ids(outer), describe(events)}, "[[1 2] [hit 1]]")
+	expect(t, []any{ids(outer), describe(events), describe(more)}, "[[1 2] [hit 1] [hit 1 hit 2 hit 3]]")
 }
 
 func TestCastsAreManaged(t *testing.T) {

@@ -33,6 +33,7 @@ type server struct {
 	zone            *hitmask.Zone
 	handles, column []hitmask.Handle
 	casts           []hitmask.Cast
+	events          []hitmask.Event
 	tally
 }
 
@@ -56,8 +57,7 @@ func (s *server) resolve(casts []hitmask.Cast) []hitmask.Cast {
 	return s.casts
 }
 
-func (s *server) readEvents(now time.Duration) {
-	events := must(s.zone.Tick(now))
+func (s *server) read(events []hitmask.Event) {
 	for i := range events {
 		if kind := events[i].Kind; kind == hitmask.EventKindHit || kind == hitmask.EventKindExit {
 			s.add(events[i].ID)
@@ -73,7 +73,8 @@ func (s *server) playInBulk(t *tick) {
 		s.handles[t.fallen[row]] = handle
 	}
 	must(s.zone.StartAll(s.resolve(t.starts)))
-	s.readEvents(t.now)
+	s.events = must(s.zone.AppendTick(s.events[:0], t.now, nil))
+	s.read(s.events)
 	for _, hit := range must(s.zone.QueryAll(s.resolve(t.queries))).Flat {
 		s.add(hit.ID)
 	}
@@ -95,7 +96,7 @@ func (s *server) playNaturally(t *tick) {
 	for _, cast := range s.resolve(t.starts) {
 		must(s.zone.Start(cast))
 	}
-	s.readEvents(t.now)
+	s.read(must(s.zone.Tick(t.now)))
 	for _, cast := range s.resolve(t.queries) {
 		for _, hit := range must(s.zone.Query(cast)) {
 			s.add(hit.ID)
