@@ -1,3 +1,4 @@
+using System.Collections.Generic;
 using System.Text;
 using static Hitmask.Native;
 
@@ -29,17 +30,18 @@ public sealed unsafe class Skills : IDisposable
     public void Define(NameKind kind, string name, ulong meaning)
     {
         byte[] bytes = Encode(name, nameof(name));
-        hitmask_skills_define(Live, kind, bytes, (nuint)bytes.Length, meaning).Check();
+        hitmask_skills_define(Live, (uint)kind, bytes, (nuint)bytes.Length, meaning).Check();
     }
 
     /// <summary>
     /// Loads all skills of a file's text, or none. A skill with a known name replaces that
-    /// one in all zones, and keeps its id. Casts in flight keep the old.
+    /// one in all zones, and keeps its id. Shots in flight keep the old, and lasting areas take the new one at their
+    /// zone's next tick.
     /// </summary>
     public void Load(string text, LoadOptions options = LoadOptions.None)
     {
         byte[] bytes = Encode(text, nameof(text));
-        hitmask_skills_load(Live, bytes, (nuint)bytes.Length, options).Check();
+        hitmask_skills_load(Live, bytes, (nuint)bytes.Length, (uint)options).Check();
     }
 
     /// <summary>Adds or replaces an instant skill whose shape is the union of the parts.</summary>
@@ -52,8 +54,8 @@ public sealed unsafe class Skills : IDisposable
         {
             hitmask_skills_add_shape(
                 Live, bytes, (nuint)bytes.Length, first, parts.Count(), points, corners.Count(), &targeting,
-                out SkillId skill).Check();
-            return skill;
+                out uint skill).Check();
+            return new(skill);
         }
     }
 
@@ -61,8 +63,8 @@ public sealed unsafe class Skills : IDisposable
     public SkillId Find(string name)
     {
         byte[] bytes = Encode(name, nameof(name));
-        hitmask_skills_find(Live, bytes, (nuint)bytes.Length, out SkillId skill).Check();
-        return skill;
+        hitmask_skills_find(Live, bytes, (nuint)bytes.Length, out uint skill).Check();
+        return new(skill);
     }
 
     /// <summary>A skill's name.</summary>
@@ -73,8 +75,8 @@ public sealed unsafe class Skills : IDisposable
         try
         {
             Live.DangerousAddRef(ref isHeld);
-            hitmask_skills_describe(native, skill, out IntPtr name, out _).Check();
-            return Marshal.PtrToStringUTF8(name);
+            hitmask_skills_describe(native, skill.Value, out byte* name, out _).Check();
+            return Marshal.PtrToStringUTF8((IntPtr)name);
         }
         finally
         {
@@ -82,11 +84,20 @@ public sealed unsafe class Skills : IDisposable
         }
     }
 
+    /// <summary>The names of all skills, in the order of their numbers.</summary>
+    public string[] ListNames()
+    {
+        List<string> names = [];
+        for (uint number = 1; hitmask_skills_describe(Live, number, out _, out _) != Status.NoSuchSkill; number++)
+            names.Add(NameOf(new(number)));
+        return [.. names];
+    }
+
     /// <summary>Whether a skill can be queried, and what its casts need.</summary>
     public SkillTraits TraitsOf(SkillId skill)
     {
-        hitmask_skills_describe(Live, skill, out _, out SkillTraits traits).Check();
-        return traits;
+        hitmask_skills_describe(Live, skill.Value, out _, out uint traits).Check();
+        return (SkillTraits)traits;
     }
 
     /// <summary>Frees it. Zones that use it keep their skills.</summary>

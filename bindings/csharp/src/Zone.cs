@@ -8,7 +8,6 @@ namespace Hitmask;
 /// </summary>
 public sealed unsafe partial class Zone : IDisposable
 {
-    private const RestoreOptions NewClock = (RestoreOptions)1;
     private readonly ZoneObject native;
 
     /// <summary>Makes an empty zone that casts these skills, and those that are loaded into them later.</summary>
@@ -27,11 +26,12 @@ public sealed unsafe partial class Zone : IDisposable
         Skills skills, ReadOnlySpan<byte> snapshot, WallMap? map = null, RestoreOptions options = RestoreOptions.None,
         ulong? nowNs = null)
     {
+        if (nowNs.HasValue) options |= RestoreOptions.NewClock;
         fixed (byte* first = snapshot)
         {
             hitmask_zone_restore(
                 Required(skills, nameof(skills)).Live, map?.Live ?? MapObject.None, first, snapshot.Count(),
-                nowNs.HasValue ? options | NewClock : options, nowNs ?? 0, out ZoneObject native).Check();
+                (uint)options, nowNs ?? 0, out ZoneObject native).Check();
             return new Zone(native);
         }
     }
@@ -39,15 +39,47 @@ public sealed unsafe partial class Zone : IDisposable
     /// <summary>Its whole state. Skills and the map are named, not copied.</summary>
     public byte[] Save()
     {
-        using Scratch scratch = Scratch.Create();
+        using ResultsObject scratch = ResultsObject.Create();
         hitmask_zone_save(Live, scratch, out byte* bytes, out nuint count).Check();
         return Spans.Of(bytes, count).ToArray();
+    }
+
+    /// <summary>
+    /// Makes it a copy of another zone: its bodies, casts, clock, map and skills. The source's handles hold in the copy,
+    /// and the same calls then give the same handles. A zone that records goes on doing so.
+    /// </summary>
+    public void CopyFrom(Zone source) => hitmask_zone_copy(Live, Required(source, nameof(source)).Live).Check();
+
+    /// <summary>Keeps at least so much of its life from now on, or with 0 none, as at first.</summary>
+    public void Record(ulong lengthNs) => hitmask_zone_record(Live, lengthNs).Check();
+
+    /// <summary>Copies what it has recorded. This encodes nothing, so a tick can afford it.</summary>
+    public Recording GetRecording()
+    {
+        hitmask_zone_recording(Live, out RecordingObject recording).Check();
+        return new Recording(recording);
+    }
+
+    /// <summary><see cref="GetRecording"/> and <see cref="Recording.ToBytes"/> in one call.</summary>
+    public byte[] GetRecordingBytes()
+    {
+        using Recording recording = GetRecording();
+        return recording.ToBytes();
+    }
+
+    /// <summary>Its size, and its work in the last tick.</summary>
+    public Counters GetCounters()
+    {
+        Counters counters;
+        hitmask_zone_counters(Live, &counters).Check();
+        return counters;
     }
 
     /// <summary>How it stands.</summary>
     public ZoneInfo GetInfo()
     {
-        hitmask_zone_info(Live, out ZoneInfo info).Check();
+        ZoneInfo info;
+        hitmask_zone_info(Live, &info).Check();
         return info;
     }
 

@@ -1,17 +1,16 @@
 package hitmask;
 
+import static hitmask.Header.WallRow.*;
+
+import hitmask.Header.Given;
 import java.util.ArrayList;
 import java.util.List;
 
 /** A wall of a map, or a door: a segment that blocks from both sides. */
 public final class Wall extends Row {
-    static final int BYTES = 48;
-    private static final int ID = 0, LAYERS = 8, X1 = 16, Y1 = 20, X2 = 24, Y2 = 28, BOTTOM = 32, TOP = 36,
-            GIVEN = 40;
-
     /** A blank one, for {@link Rows}. */
     public Wall() {
-        super(BYTES);
+        super(SIZE);
     }
 
     /** A wall of any height, with this id. */
@@ -28,7 +27,7 @@ public final class Wall extends Row {
         try (Call call = new Call()) {
             HitmaskException.check(Native.wallsAroundTiles(call.put(tiles), tiles.length,
                     Checks.notNegative("columns", columns), tileSize, originX, originY, call.results(), call.out));
-            return new ArrayList<>(call.read(call.first(), call.count(), BYTES, new Rows<>(Wall::new)));
+            return new ArrayList<>(call.read(call.first(), call.count(), SIZE, new Rows<>(Wall::new)));
         }
     }
 
