@@ -11,6 +11,8 @@ pictures:
         --cast 2 --cast 5 --cast 9 --cast 10 --cast 11
     cd docs/img/floors && cargo run --quiet -p hitmask-cli --bin hitmask -- draw --out ../floors.svg --width 800 \
         --crowd crowd.csv --skills skills.toml --casts casts.csv --mesh terrace.obj --clearance 0.5 --plane xy
+    cargo run --quiet --release --example siege --features files,maps,snapshot -- target/siege.recording
+    cargo run --quiet -p hitmask-cli --bin hitmask -- draw --recording target/siege.recording --cast 14209 --width 800 --out docs/img/complaint.svg
     mkdir -p docs/img/cookbook
     cd examples/cookbook && for label in $(tail -n +2 casts.csv | cut -d, -f1); do \
         cargo run --quiet -p hitmask-cli --bin hitmask -- draw --out ../../docs/img/cookbook/$label.svg \

@@ -127,6 +127,7 @@ pub use zone::{Divergence, Playback, RecordedCast, Recording, RecordingError, St
 #[doc = include_str!("../docs/areas.md")]
 #[doc = include_str!("../docs/files.md")]
 #[doc = include_str!("../docs/lag.md")]
+#[doc = include_str!("../docs/recordings.md")]
 #[doc = include_str!("../docs/shapes.md")]
 #[doc = include_str!("../docs/snapshots.md")]
 #[doc = include_str!("../docs/targeting.md")]

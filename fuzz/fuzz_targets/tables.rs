@@ -10,7 +10,8 @@ fn example(kind: FileKind) -> Option<&'static [u8]> {
         FileKind::Skills => include_bytes!("../../examples/battle/skills.toml"),
         FileKind::Casts => include_bytes!("../../examples/battle/casts.csv"),
         FileKind::Moves => include_bytes!("../../examples/battle/moves.csv"),
-        FileKind::Walls | FileKind::Tiles | FileKind::Mesh | FileKind::Snapshot => return None,
+        FileKind::Walls | FileKind::Tiles | FileKind::Mesh => return None,
+        FileKind::Snapshot | FileKind::Recording => return None,
     })
 }
 

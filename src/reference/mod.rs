@@ -55,7 +55,7 @@ fn to_form(form: &Form, aim: f32, point: Point) -> f64 {
             let half_width = f64::from(width) / 2.0;
             let nearest_x = x.clamp(f64::from(-back), length.unwrap_or(aim).into());
             let nearest_y = y.clamp(-half_width, half_width);
-            ((x - nearest_x).hypot(y - nearest_y) - f64::from(rounding)).max(0.0)
+            (norm([x - nearest_x, y - nearest_y]) - f64::from(rounding)).max(0.0)
         }
         Form::Polygon(ref rings) => to_polygon(rings, point),
     }
@@ -64,7 +64,7 @@ fn to_form(form: &Form, aim: f32, point: Point) -> f64 {
 fn to_sector(inner: f64, outer: f64, angle_deg: f32, [x, y]: Point) -> f64 {
     let half_angle = f64::from(angle_deg).to_radians() / 2.0;
     if y.atan2(x).abs() <= half_angle {
-        let from_apex = x.hypot(y);
+        let from_apex = norm([x, y]);
         return (from_apex - from_apex.clamp(inner, outer)).abs();
     }
     let to_edge =
@@ -91,5 +91,10 @@ fn to_segment(a: Point, b: Point, [x, y]: Point) -> f64 {
     let [dx, dy] = [b[0] - a[0], b[1] - a[1]];
     let along = ((x - a[0]) * dx + (y - a[1]) * dy) / (dx * dx + dy * dy);
     let along = if a == b { 0.0 } else { along.clamp(0.0, 1.0) };
-    (x - a[0] - along * dx).hypot(y - a[1] - along * dy)
+    norm([x - a[0] - along * dx, y - a[1] - along * dy])
+}
+
+/// `hypot` would tie the library to glibc 2.35, and squares of `f32` cannot overflow here.
+fn norm([x, y]: Point) -> f64 {
+    (x * x + y * y).sqrt()
 }

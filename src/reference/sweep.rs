@@ -1,6 +1,6 @@
 //! The reference time of impact, by conservative advancement rather than in closed form.
 
-use super::{Point, TOLERANCE, distance, in_frame, in_piece, rotated, to_sector};
+use super::{Point, TOLERANCE, distance, in_frame, in_piece, norm, rotated, to_sector};
 use crate::geometry::shape::Form;
 use crate::geometry::sweep::{Disc, Leg, Sweeper};
 
@@ -56,7 +56,7 @@ impl<'a> Encounter<'a> {
         let grown = (self.size(1.0) - self.size(0.0)) * f64::from(self.leg.scale);
         let swung =
             f64::from(self.leg.turn * self.leg.reach) * (self.progress(1.0) - self.progress(0.0));
-        (to[0] - from[0]).hypot(to[1] - from[1]) + grown.abs() + swung.abs()
+        norm([to[0] - from[0], to[1] - from[1]]) + grown.abs() + swung.abs()
     }
 }
 
