@@ -3,7 +3,7 @@
 use crate::search::{CHUNK, Search};
 use crate::{Crowd, Hit, Query};
 use std::fmt;
-use std::ops::Index;
+use std::ops::{Index, Range};
 
 /// The hits of many queries, in the queries' order. Keep one and use it again, and a steady tick
 /// allocates nothing.
@@ -28,8 +28,12 @@ pub struct Batch {
     parts: Vec<Part>,
 }
 
+/// Appends the answers to at most a [`CHUNK`] of queries, which are given by their places.
+pub(crate) type AnswerChunk<'a> = &'a (dyn Fn(Range<usize>, &mut Part) + Sync);
+
+/// The answers to a range of queries.
 #[derive(Clone, Default)]
-struct Part {
+pub(crate) struct Part {
     hits: Vec<Hit>,
     /// Where each query's hits start, followed by the end of the last query's.
     offsets: Vec<usize>,
@@ -131,13 +135,24 @@ impl fmt::Debug for Batch {
 impl Crowd {
     /// Answers every query as [`hits`](Self::hits) would, in less time.
     pub fn batch(&self, queries: &[Query], batch: &mut Batch) {
-        batch.whole.answer(self, queries);
+        batch.fill(queries.len(), &|rows, part| part.append(self, &queries[rows]));
     }
 
     /// [`batch`](Self::batch), split among the threads of the current `rayon` pool if there is
     /// enough work to pay for that. The hits are the same.
     #[cfg(feature = "rayon")]
     pub fn par_batch(&self, queries: &[Query], batch: &mut Batch) {
+        batch.par_fill(queries.len(), &|rows, part| part.append(self, &queries[rows]));
+    }
+}
+
+impl Batch {
+    pub(crate) fn fill(&mut self, queries: usize, answer: AnswerChunk) {
+        self.whole.fill(0..queries, answer);
+    }
+
+    #[cfg(feature = "rayon")]
+    pub(crate) fn par_fill(&mut self, queries: usize, answer: AnswerChunk) {
         use rayon::prelude::*;
 
         // The scene `horde` needs the threads. Work is measured in hits.
@@ -150,23 +165,23 @@ impl Crowd {
         const MAX_HITS_PER_QUERY: usize = 8 * QUERY_WORK;
 
         // The previous batch is the best estimate of the hits per query.
-        let hits_each = batch.whole.hits.len() / batch.len().max(1);
-        let work = queries.len().saturating_mul(QUERY_WORK + hits_each);
+        let hits_each = self.whole.hits.len() / self.len().max(1);
+        let work = queries.saturating_mul(QUERY_WORK + hits_each);
         if work < 2 * MIN_WORK || hits_each > MAX_HITS_PER_QUERY {
-            return self.batch(queries, batch);
+            return self.fill(queries, answer);
         }
-        let Batch { whole, parts } = batch;
+        let Self { whole, parts } = self;
         let count = (work / MIN_WORK).min(4 * rayon::current_num_threads());
-        let (first, rest) = queries.split_at(queries.len() / count);
-        let ranges = rest.par_chunks(rest.len().div_ceil(count - 1));
-        let used = ranges.len();
-        parts.resize_with(used.max(parts.len()), Part::default);
-        let others = parts.par_iter_mut().zip(ranges);
+        let each = queries.div_ceil(count);
+        let rows = |part: usize| queries.min(part * each)..queries.min((part + 1) * each);
+        parts.resize_with(parts.len().max(count - 1), Part::default);
+        let parts = &mut parts[..count - 1];
+        let others = parts.par_iter_mut().enumerate();
         rayon::join(
-            || whole.answer(self, first),
-            || others.for_each(|(part, queries)| part.answer(self, queries)),
+            || whole.fill(rows(0), answer),
+            || others.for_each(|(index, part)| part.fill(rows(index + 1), answer)),
         );
-        for part in &parts[..used] {
+        for part in parts {
             let start = whole.hits.len();
             whole.offsets.extend(part.offsets[1..].iter().map(|end| start + end));
             whole.hits.extend_from_slice(&part.hits);
@@ -175,15 +190,20 @@ impl Crowd {
 }
 
 impl Part {
-    fn answer(&mut self, crowd: &Crowd, queries: &[Query]) {
-        let Self { hits, offsets, search } = self;
-        hits.clear();
-        offsets.clear();
-        offsets.push(0);
-        for queries in queries.chunks(CHUNK) {
-            let start = hits.len();
-            let slots = search.answer_each(crowd, queries, |end| offsets.push(start + end));
-            crowd.bodies.report(slots, hits);
+    fn fill(&mut self, rows: Range<usize>, answer: AnswerChunk) {
+        self.hits.clear();
+        self.offsets.clear();
+        self.offsets.push(0);
+        for first in rows.clone().step_by(CHUNK) {
+            answer(first..rows.end.min(first + CHUNK), self);
         }
+    }
+
+    /// Answers at most a [`CHUNK`] of queries.
+    pub fn append(&mut self, crowd: &Crowd, queries: &[Query]) {
+        let Self { hits, offsets, search } = self;
+        let start = hits.len();
+        let slots = search.answer_each(crowd, queries, |end| offsets.push(start + end));
+        crowd.bodies.report(slots, hits);
     }
 }

@@ -10,6 +10,7 @@ mod mask;
 mod sight;
 mod sweep;
 
+pub(crate) use batch::AnswerChunk;
 pub use batch::Batch;
 pub use columns::Columns;
 pub use hits::Hits;

@@ -3,6 +3,7 @@
 use crate::geometry::sweep::{Leg, SizeChange};
 use crate::query::Rules;
 use crate::search::{self, Filters, Probe, Rank, Search};
+use crate::sort::SortOrder;
 use crate::walls::Segment;
 use crate::{Crowd, Error, Hit, Query, Verdict, error};
 use std::fmt;
@@ -92,7 +93,9 @@ pub struct Contact {
 pub struct Contacts {
     contacts: Vec<Contact>,
     search: Search,
+    /// The bits of each contact's progress, and its body's rank.
     ranks: Vec<(u32, Rank)>,
+    order: SortOrder,
 }
 
 impl Contacts {
@@ -131,7 +134,7 @@ impl Crowd {
     pub fn sweep<'c>(&self, sweep: &Sweep, contacts: &'c mut Contacts) -> &'c [Contact] {
         let Sweep { range, size_change, .. } = *sweep;
         let query = &self.with_query(&sweep.query, |query| *query);
-        let Contacts { contacts, search, ranks } = contacts;
+        let Contacts { contacts, search, ranks, order } = contacts;
         let view = self.view_for(query);
         let mut leg =
             Leg::new(query.shape, &query.placement, [[0.0; 2], [range, 0.0]], size_change);
@@ -170,9 +173,11 @@ impl Crowd {
                 .then_some(nearest)
         };
         ranks.clear();
-        let filters = Filters::of(view, query) & Filters::POSITION_INDEPENDENT;
+        let all_filters = Filters::of(view, query);
+        let filters = all_filters & Filters::POSITION_INDEPENDENT;
         search.contacts(view, (query, filters), &leg, near, &mut |slot, first| {
-            let progress = match check_at(slot, first, search::failed_position_filter) {
+            let failed = || check_at(slot, first, search::failed_position_filter);
+            let progress = match (filters != all_filters).then(failed).flatten() {
                 None => Some(first),
                 Some(Verdict::Hidden { .. }) if range > 0.0 => {
                     second_look(slot).filter(|&nearest| nearest > first)
@@ -183,15 +188,16 @@ impl Crowd {
             ranks
                 .extend(progress.map(|progress| (progress.to_bits(), Rank::of(view, query, slot))));
         });
-        ranks.sort_unstable();
-        let contact = |&(bits, Rank { slot, .. }): &(u32, Rank)| {
+        let key = |&(bits, rank): &(u32, Rank)| u64::from(bits) << 32 | rank.key >> 32;
+        let contact = |(bits, Rank { slot, .. }): (u32, Rank)| {
             let body = self.bodies.hits[slot as usize];
             let progress = f32::from_bits(bits);
             Contact { body, progress, position: position(progress) }
         };
         contacts.clear();
-        let (len, _) = query.within_cap(view, ranks.iter().map(|(_, rank)| rank.slot));
-        contacts.extend(ranks[..len].iter().map(contact));
+        contacts.extend(order.of(ranks, key, Ord::cmp).map(|at| contact(ranks[at])));
+        let slots = contacts.iter().map(|contact| contact.body.handle.slot() as u32);
+        contacts.truncate(query.within_cap(view, slots).0);
         contacts
     }
 }

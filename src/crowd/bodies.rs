@@ -5,7 +5,6 @@ use super::body_parts::BodyParts;
 use super::extras::{Column, Extras};
 use crate::storage::storage;
 use crate::{Body, Error, Handle, Hit, Layers};
-use std::sync::Arc;
 
 /// The radius of a vacant slot, and of a hole in the index. Every kernel ends in a comparison with
 /// the radius, which NaN always fails.
@@ -26,7 +25,7 @@ pub(crate) struct Bodies {
     /// the id is the next slot of the free list.
     pub hits: Vec<Hit>,
     pub extras: Extras,
-    pub body_parts: Column<Option<Arc<BodyParts>>>,
+    pub body_parts: Column<Option<BodyParts>>,
     first_vacant: usize,
     len: usize,
 }
@@ -82,7 +81,7 @@ impl Bodies {
 
     #[inline(always)]
     pub fn body_parts(&self, slot: usize) -> Option<&BodyParts> {
-        self.body_parts.get_ref(slot)?.as_deref()
+        self.body_parts.get_ref(slot)?.as_ref()
     }
 
     /// The radius of the body's main disc, without its parts.

@@ -77,6 +77,16 @@ pub(crate) struct MoveBounds {
     first_fast_class: usize,
 }
 
+impl MoveBounds {
+    /// An upper bound on the length of those steps.
+    #[inline]
+    pub fn longest_distance(self) -> f32 {
+        /// √2, rounded up.
+        const DIAGONAL: f32 = 1.415;
+        DIAGONAL * self.longest
+    }
+}
+
 impl PreviousPositions {
     /// The positions at the last tick, given those now.
     #[inline]

@@ -3,7 +3,6 @@
 use super::changes::dirty;
 use super::{BodyParts, Crowd, FacingChange, Handle};
 use crate::{Error, error, limits};
-use std::sync::Arc;
 
 impl Crowd {
     /// Gives a body further discs, in place of any before: a dragon's head and tail, or the length
@@ -77,15 +76,11 @@ impl Crowd {
     pub(super) fn reshape(&mut self, slot: usize, radius: f32, body_parts: Option<BodyParts>) {
         let body_parts = body_parts.map(|body_parts| BodyParts { radius, ..body_parts });
         let bound = body_parts.as_ref().map_or(radius, BodyParts::bound);
-        self.record_attributes(slot);
+        self.record_reshape(slot, bound);
         self.log_body_change(slot, dirty::GEOMETRY);
-        if bound < self.bodies.radii[slot] {
-            self.record_shrinking(slot);
-        }
-        self.index.remove(slot);
         self.bodies.radii[slot] = bound;
-        self.bodies.body_parts.set(slot, body_parts.map(Arc::new));
-        self.index.insert(&self.bodies, slot);
+        self.bodies.body_parts.set(slot, body_parts);
+        self.index.resize(&self.bodies, slot);
         self.index.rebuild_if_needed(&self.bodies);
     }
 }

@@ -77,9 +77,12 @@ impl Crowd {
         }
     }
 
-    /// Call this before a body gets a smaller radius.
-    pub(super) fn record_shrinking(&mut self, slot: usize) {
-        if let Some((history, bodies, before)) = self.active_history() {
+    /// Call this before a body gets other parts or another bounding radius.
+    pub(super) fn record_reshape(&mut self, slot: usize, new_radius: f32) {
+        self.record_attributes(slot);
+        let Some((history, bodies, before)) = self.active_history() else { return };
+        history.reshapes_end = history.attribute_changes.end();
+        if new_radius < bodies.radii[slot] {
             history.fast_movers.add(history.tick_count, slot, before[slot], bodies.radii[slot]);
         }
     }
@@ -111,7 +114,7 @@ impl Crowd {
             history.position_changes.push_each(first, bits, &previous.before);
         }
         let bounds = previous.move_bounds(index.lattice());
-        history.total_drift += f64::from(bounds.longest);
+        history.total_drift += f64::from(bounds.longest_distance());
         for slot in previous.fast_movers(bounds).map(|slot| slot as usize) {
             if bodies.radii[slot] >= 0.0 {
                 let path = [previous.before[slot], bodies.positions[slot]];

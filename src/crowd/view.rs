@@ -6,7 +6,6 @@ use super::{BodyParts, Crowd, FacingChange, Handle};
 use crate::Query;
 use crate::geometry::plane::{difference, to_f32, turned, unit_vector};
 use crate::geometry::sweep::Disc;
-use crate::simd::{BLOCK, Lanes8, per_lane};
 use crate::time::{self, Nanos, Rewind};
 use crate::walls::WallView;
 use std::ops::Deref;
@@ -178,55 +177,9 @@ impl<'a> View<'a> {
 
     /// One axis of [`interpolated_offset`](Self::interpolated_offset).
     #[inline(always)]
-    fn offset_along(self, [before, now]: [f32; 2], origin: f32) -> f64 {
+    pub(super) fn offset_along(self, [before, now]: [f32; 2], origin: f32) -> f64 {
         let (before, now) = (f64::from(before), f64::from(now));
         (now - f64::from(origin)) + (before - now) * (1.0 - f64::from(self.fraction))
-    }
-
-    /// Every body's walk in the view's tick, if that tick has a table and no body's attributes have
-    /// changed since.
-    #[inline(always)]
-    pub fn walk_table(self) -> Option<&'a [Walk]> {
-        let (history, tick) = self.past_tick()?;
-        history.walk_table(self.ticks_back).filter(|_| !history.attributes_changed_since(tick))
-    }
-
-    /// The x and y [offsets](Self::offset) and the radii of eight bodies. The caller passes in
-    /// [`walk_table`](Self::walk_table), so that a loop looks it up only once.
-    #[inline(always)]
-    pub fn gather<V: Lanes8>(
-        self,
-        lanes: V,
-        table: Option<&[Walk]>,
-        slots: [u32; BLOCK],
-        origin: [f32; 2],
-    ) -> [V; 3] {
-        let Some(table) = table else {
-            let [x, y, radii] = self.gather_one_by_one(slots, origin);
-            return [lanes.load(&x), lanes.load(&y), lanes.load(&radii)];
-        };
-        let walks = per_lane(|lane| walk_in(table, slots[lane]));
-        // One axis at a time, so that the compiler vectorises the `f64` arithmetic.
-        let mut offsets = [lanes; 2];
-        for (axis, offset) in offsets.iter_mut().enumerate() {
-            let before = per_lane(|lane| walks[lane][0][axis]);
-            let now = per_lane(|lane| walks[lane][1][axis]);
-            *offset = lanes.load(&per_lane(|lane| {
-                self.offset_along([before[lane], now[lane]], origin[axis]) as f32
-            }));
-        }
-        [
-            offsets[0],
-            offsets[1],
-            lanes.load(&per_lane(|lane| self.bodies.radii[slots[lane] as usize])),
-        ]
-    }
-
-    #[inline(never)]
-    fn gather_one_by_one(self, slots: [u32; BLOCK], origin: [f32; 2]) -> [[f32; BLOCK]; 3] {
-        let offsets = slots.map(|slot| to_f32(self.offset(slot, origin)));
-        let [x, y] = [0, 1].map(|axis| offsets.map(|offset| offset[axis]));
-        [x, y, slots.map(|slot| self.radius(slot))]
     }
 
     /// In `f64`, so that rounding does not make different distances tie.
@@ -238,7 +191,7 @@ impl<'a> View<'a> {
 
     /// A body's attributes in the view's tick, or `None` if they are the current ones.
     #[inline(always)]
-    fn past_attributes(self, slot: u32) -> Option<&'a Attributes> {
+    pub(super) fn past_attributes(self, slot: u32) -> Option<&'a Attributes> {
         self.past_tick().and_then(|(history, tick)| history.attributes(tick, slot as usize))
     }
 
@@ -275,7 +228,7 @@ impl<'a> View<'a> {
     #[inline(always)]
     pub fn body_parts(self, slot: u32) -> Option<&'a BodyParts> {
         self.past_attributes(slot)
-            .map_or(self.crowd.bodies.body_parts(slot as usize), |was| was.body_parts.as_deref())
+            .map_or(self.crowd.bodies.body_parts(slot as usize), |was| was.body_parts.as_ref())
     }
 
     /// If a body turns within the view's tick, the facing that it starts from.
@@ -316,8 +269,8 @@ impl<'a> View<'a> {
         body_parts: &'a BodyParts,
     ) -> impl Iterator<Item = Disc> {
         let facing = self.facing_deg(slot);
-        let facings = [self.turned_from(slot).unwrap_or(facing), facing];
-        let facings = facings.map(|degrees| unit_vector(degrees.into()));
+        let now = unit_vector(facing.into());
+        let facings = [self.turned_from(slot).map_or(now, |from| unit_vector(from.into())), now];
         body_parts.parts.iter().map(move |&[forward, side, radius]| {
             let [before, now] = facings.map(|facing| turned([forward.into(), side.into()], facing));
             let start = [0, 1].map(|axis| main_disc.start[axis] + before[axis]);

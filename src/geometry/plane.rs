@@ -64,7 +64,8 @@ pub(crate) fn squared_length<V: Lanes>([x, y]: [V; 2]) -> V {
 
 /// `[cos, sin]` of an angle. The range reduction is done in degrees, where it is exact.
 pub(crate) fn unit_vector(degrees: f64) -> [f64; 2] {
-    let degrees = degrees % 360.0;
+    // A remainder is slow, and most angles need none.
+    let degrees = if degrees.abs() < 360.0 { degrees } else { degrees % 360.0 };
     let quarters = libm::round(degrees / 90.0);
     let (sin, cos) = libm::sincos((degrees - quarters * 90.0).to_radians());
     match quarters as i32 & 3 {

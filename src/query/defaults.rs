@@ -75,16 +75,22 @@ impl Query<'_> {
         turned
     }
 
-    /// The seed that a body's id is hashed with for a random order. A query cannot advance any
+    /// Hashes a body's slot and id into its key in a random order. A query cannot advance any
     /// state, so without an explicit seed this hashes whatever may differ from the previous query.
-    pub(crate) fn seed_for(&self, view: View, slot: u32) -> u64 {
-        if self.has_seed {
-            return scramble(self.seed);
-        }
+    #[inline(always)]
+    pub(crate) fn random_keys(&self, view: View) -> impl Fn(u32, u64) -> u64 {
+        let bits = |[x, y]: [f32; 2]| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits());
         let frame = self.placement.frame;
-        let points = [frame.origin(), [frame.cos, frame.sin], view.position(slot)];
-        let bits = points.map(|[x, y]| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits()));
-        let caster = self.caster_pose(&view).map_or(0, |caster| caster.id);
-        bits.into_iter().chain([caster]).fold(scramble(view.ticks), |hash, it| scramble(hash ^ it))
+        let (seed, caster) = if self.has_seed {
+            (scramble(self.seed), None)
+        } else {
+            let pose = [frame.origin(), [frame.cos, frame.sin]].map(bits);
+            let seed = pose.into_iter().fold(scramble(view.ticks), |hash, it| scramble(hash ^ it));
+            (seed, Some(self.caster_pose(&view).map_or(0, |caster| caster.id)))
+        };
+        move |slot, id| {
+            let with_body = |caster| scramble(scramble(seed ^ bits(view.position(slot))) ^ caster);
+            scramble(caster.map_or(seed, with_body) ^ id)
+        }
     }
 }

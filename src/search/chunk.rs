@@ -73,7 +73,7 @@ impl Search {
         for (query, i) in queries.iter().zip(0_usize..) {
             let ranks = query.targeting.ranks();
             let is_past = !view_of(i).is_present();
-            classes[query.class(ranks, is_past)] |= 1 << i;
+            classes[query.class(ranks & !is_past)] |= 1 << i;
             needs_refine |= QueryBits::from(
                 is_past | (Filters::after_overlap(crowd.view(), query) != Filters::NONE),
             ) << i;
@@ -81,6 +81,7 @@ impl Search {
         }
 
         let mut radii = [f32::INFINITY; CHUNK];
+        let mut margins = [0.0; CHUNK];
         let mut near_parts = 0;
         self.candidate_blocks.clear();
         with_lanes!(crowd.cpu, |lanes| {
@@ -98,11 +99,12 @@ impl Search {
                     }
                     lanes.prefetch(&crowd.bodies.handles, query.caster.map_or(0, Handle::slot));
                     order[aabbs.len() % CHUNK] = i as u8;
-                    aabbs.push(query.aabb_within(view, radii[i]));
+                    margins[i] = query.rewind_margin(view);
+                    aabbs.push(query.aabb_within(radii[i], margins[i]));
                 }
             }
             let query_at = |nth: usize| usize::from(order[nth % CHUNK]) % CHUNK;
-            let tight_bounds = |nth| queries[query_at(nth)].tight_bounds(view_of(query_at(nth)));
+            let tight_bounds = |nth| queries[query_at(nth)].tight_bounds(margins[query_at(nth)]);
             crowd.index.find_blocks_many::<_, 3, 2>(
                 lanes,
                 &aabbs,
@@ -119,7 +121,7 @@ impl Search {
         for (class, class_bits) in
             classes.into_iter().enumerate().filter(|&(_, class_bits)| class_bits != 0)
         {
-            self.overlap(crowd.view(), (class, class_bits), queries, &view_of, spans);
+            self.overlap(crowd.view(), (class, class_bits), queries, &margins, spans);
         }
 
         for class_bits in classes {

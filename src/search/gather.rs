@@ -32,27 +32,20 @@ impl Query<'_> {
         }
     }
 
-    /// An AABB around the current positions of the bodies that may be hit within `radius` of the
-    /// query.
+    /// An AABB around the bodies that may be hit within `radius` of the query, grown by `margin`.
     #[inline(always)]
-    pub(super) fn aabb_within(&self, view: View, radius: f32) -> Aabb {
+    pub(super) fn aabb_within(&self, radius: f32, margin: f32) -> Aabb {
         let mut aabb = self.shape.aabb(&self.placement);
         if radius < f32::INFINITY {
             aabb = aabb.within(radius * 1.0001);
         }
-        if !view.is_present() {
-            aabb.extents += view.drift();
-        }
-        aabb
+        Aabb { extents: aabb.extents + margin, ..aabb }
     }
 
     /// An oriented box, for trimming an AABB that covers many rows of cells.
     #[inline(always)]
-    pub(super) fn tight_bounds(&self, view: View) -> (Frame, Envelope) {
-        (
-            self.placement.frame,
-            self.envelope().grown(if view.is_present() { 0.0 } else { view.drift() }),
-        )
+    pub(super) fn tight_bounds(&self, margin: f32) -> (Frame, Envelope) {
+        (self.placement.frame, self.envelope().grown(margin))
     }
 }
 
@@ -60,14 +53,14 @@ impl Search {
     /// Replaces `candidate_blocks` with those of one query. Returns whether they may hold a body
     /// with parts.
     #[inline(always)]
-    pub(super) fn gather(&mut self, view: View, query: &Query, radius: f32) -> bool {
+    pub(super) fn gather(&mut self, view: View, query: &Query, radius: f32, margin: f32) -> bool {
         self.candidate_blocks.clear();
         with_lanes!(view.cpu, |lanes| {
-            let aabb = query.aabb_within(view, radius);
+            let aabb = query.aabb_within(radius, margin);
             view.index.find_blocks(
                 lanes,
                 aabb,
-                &|| query.tight_bounds(view),
+                &|| query.tight_bounds(margin),
                 &mut self.candidate_blocks,
             )
         })

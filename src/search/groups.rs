@@ -1,11 +1,16 @@
-//! The filter on groups. A body's groups of all four kinds are compared in one SIMD operation.
+//! The filter on groups.
 
 use crate::crowd::View;
 use crate::groups::{Groups, Kinds};
 use crate::limits::GROUP_KINDS;
 use crate::query::Rules;
-use crate::simd::{equal_lanes, set_bits};
+use crate::simd::{BLOCK, Ints, Lanes8, per_lane, set_bits};
 use crate::{Query, Targeting};
+use bytemuck::must_cast;
+
+/// Beside the [`Kinds`]: a kind that every body shares, and one that none does.
+const ALWAYS: u32 = 1 << GROUP_KINDS;
+const NEVER: u32 = ALWAYS << 1;
 
 /// A query's filters on groups, with the caster's groups already looked up.
 #[derive(Clone, Copy)]
@@ -14,28 +19,14 @@ pub(super) struct GroupFilter<'a> {
     bodies: &'a [[u32; GROUP_KINDS]],
     /// The query's group of each kind, or 0 if it has none or several.
     query_groups: [u32; GROUP_KINDS],
-    /// The kinds of which the query has exactly one group.
-    single_kinds: Kinds,
     /// The kinds of which the query was given several groups.
     multi_kinds: Kinds,
     given: &'a Groups,
     caster: u32,
-    /// A truth table: bit `s` is set if a body passes that shares exactly the set of kinds `s`.
-    pass_table: u32,
+    /// A body must share a kind from each of these two sets, and none from `other`.
+    same: [u32; 2],
+    other: u32,
 }
-
-/// Bit `b` of entry `a` is set if the sets of kinds `a` and `b` intersect.
-const OVERLAPPING: [u32; 1 << GROUP_KINDS] = {
-    let mut table = [0; 1 << GROUP_KINDS];
-    let mut pair = 0;
-    while pair < table.len() * table.len() {
-        let one = pair / table.len();
-        let other = pair % table.len();
-        table[one] |= ((one & other != 0) as u32) << other;
-        pair += 1;
-    }
-    table
-};
 
 impl Query<'_> {
     /// Whether a filter needs groups that only the caster can give.
@@ -48,14 +39,14 @@ impl Query<'_> {
     /// Whether the query needs a caster's groups, but has no caster or one removed over a tick ago.
     #[inline]
     pub(crate) fn lacks_groups(&self, view: View) -> bool {
-        self.needs_caster() && self.caster.and_then(|caster| view.last_known(caster)).is_none()
+        let is_known = |caster| view.contains(caster) || view.removed.get(caster).is_some();
+        self.needs_caster() && !self.caster.is_some_and(is_known)
     }
 }
 
 impl<'a> GroupFilter<'a> {
-    /// `None` if no body can pass.
     #[inline(always)]
-    pub fn of(view: View<'a>, query: &Query<'a>) -> Option<Self> {
+    pub fn of(view: View<'a>, query: &Query<'a>) -> Self {
         let Targeting { same_group, earlier_same_group, other_group, .. } = query.targeting;
         Self::new(view, query, [same_group, earlier_same_group, other_group])
     }
@@ -63,53 +54,76 @@ impl<'a> GroupFilter<'a> {
     /// A body must share one of the kinds `same` and one of `also_same`, where there are any, and none
     /// of `other`.
     #[inline(always)]
-    pub fn new(
-        view: View<'a>,
-        query: &Query<'a>,
-        [same, also_same, other]: [Kinds; 3],
-    ) -> Option<Self> {
+    pub fn new(view: View<'a>, query: &Query<'a>, [same, also_same, other]: [Kinds; 3]) -> Self {
         let column = &view.crowd().bodies.extras.groups;
         let given = query.groups;
         let caster = query.caster.and_then(|caster| view.with_ticks_back(0).slot(caster));
-        let mut query_groups = match caster {
-            Some(slot) => column.get(slot as usize),
-            None if (same | also_same | other) & !given.kinds != 0 => {
-                view.last_known(query.caster?)?.groups
-            }
-            None => [0; _],
+        let of_caster = match caster {
+            Some(slot) => Some(column.get(slot as usize)),
+            None if (same | also_same | other) & !given.kinds == 0 => Some([0; _]),
+            None => query.caster.and_then(|it| view.removed.get(it)).map(|(body, _)| body.groups),
         };
-        let caster = caster.unwrap_or(u32::MAX);
+        let mut query_groups = of_caster.unwrap_or_default();
         let mut multi_kinds = 0;
-        for kind in set_bits(given.kinds).map(|kind| kind % GROUP_KINDS) {
+        for kind in (0..GROUP_KINDS).filter(|kind| given.kinds >> kind & 1 != 0) {
             query_groups[kind] = given.single[kind];
-            multi_kinds |=
-                Kinds::from(query_groups[kind] == 0 && !given.of_kind(kind).is_empty()) << kind;
+            multi_kinds |= Kinds::from(given.single[kind] == 0) << kind;
         }
-        let sharing = |kinds: Kinds| OVERLAPPING[usize::from(kinds) % OVERLAPPING.len()];
-        let required = |kinds: Kinds| if kinds == 0 { u32::MAX } else { sharing(kinds) };
-        let pass_table = required(same) & required(also_same) & !sharing(other);
-        let single_kinds = !equal_lanes(query_groups, [0; _]);
-        Some(Self {
+        let required = |kinds: Kinds| if kinds == 0 { ALWAYS } else { kinds.into() };
+        Self {
             bodies: column.as_slice(),
             query_groups,
-            single_kinds,
             multi_kinds,
             given,
-            caster,
-            pass_table,
-        })
+            caster: caster.unwrap_or(u32::MAX),
+            same: [if of_caster.is_some() { required(same) } else { NEVER }, required(also_same)],
+            other: other.into(),
+        }
+    }
+
+    /// Whether it needs the groups of a caster that is unknown. No body passes then.
+    pub fn lacks_caster(&self) -> bool {
+        self.same[0] == NEVER
     }
 
     #[inline(always)]
-    pub fn passes(&self, slot: u32) -> bool {
-        let body_groups = *self.bodies.get(slot as usize).unwrap_or(&[0; _]);
-        let mut shared = equal_lanes(body_groups, self.query_groups) & self.single_kinds;
-        for kind in set_bits(self.multi_kinds).map(|kind| kind % GROUP_KINDS) {
-            let is_given = self.given.of_kind(kind).binary_search(&body_groups[kind]).is_ok();
-            shared |= Kinds::from(is_given) << kind;
+    pub fn passes<V: Lanes8>(&self, lanes: V, slots: [u32; BLOCK]) -> V::Flags {
+        let rows = per_lane(|lane| *self.bodies.get(slots[lane] as usize).unwrap_or(&[0; _]));
+        let groups = lanes.transpose(must_cast(rows));
+        let zero = lanes.int(0);
+        let mut shared = lanes.int(ALWAYS);
+        for (kind, (groups, &wanted)) in groups.iter().zip(&self.query_groups).enumerate() {
+            let with_kind = shared | lanes.int(u32::from(wanted != 0) << kind);
+            shared = with_kind.when(groups.to_ints().eq(lanes.int(wanted)), shared);
+        }
+        if self.multi_kinds != 0 {
+            let kinds = shared_among_several(self.bodies, self.given, self.multi_kinds, slots);
+            shared = shared | lanes.ints(kinds);
         }
         // The caster shares every kind with itself.
-        let shared = if slot == self.caster { (1 << GROUP_KINDS) - 1 } else { shared };
-        self.pass_table.wrapping_shr(shared.into()) & 1 != 0
+        let shared =
+            lanes.int(NEVER - 1).when(lanes.ints(slots).eq(lanes.int(self.caster)), shared);
+        (shared & lanes.int(self.same[0])).ne(zero)
+            & (shared & lanes.int(self.same[1])).ne(zero)
+            & (shared & lanes.int(self.other)).eq(zero)
     }
+}
+
+/// For each body, those of `kinds` in which its group is among the given ones.
+#[inline(never)]
+fn shared_among_several(
+    bodies: &[[u32; GROUP_KINDS]],
+    given: &Groups,
+    kinds: Kinds,
+    slots: [u32; BLOCK],
+) -> [u32; BLOCK] {
+    let mut shared = [0; BLOCK];
+    for kind in set_bits(kinds).map(|kind| kind % GROUP_KINDS) {
+        let given = given.of_kind(kind);
+        for (shared, &slot) in shared.iter_mut().zip(&slots) {
+            let group = bodies.get(slot as usize).map_or(0, |groups| groups[kind]);
+            *shared |= u32::from(given.binary_search(&group).is_ok()) << kind;
+        }
+    }
+    shared
 }

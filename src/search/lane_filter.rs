@@ -3,7 +3,7 @@
 use crate::crowd::View;
 use crate::crowd::index::Block;
 use crate::query::LayerFilter;
-use crate::simd::{Flags, Ints, Lanes8, Scalar};
+use crate::simd::{BLOCK, Flags, Ints, Lanes8, Scalar, per_lane};
 use crate::{Handle, Layers};
 
 /// A layer filter and one slot to skip, prepared for SIMD. Layers are split into 32-bit halves.
@@ -78,4 +78,23 @@ impl LaneFilter {
         let is_wanted = self.admits_block(lanes, block) & lanes.load(&block.radius).ge(0.0);
         lanes.ints(block.slot).when(is_wanted, lanes.int(0))
     }
+}
+
+/// The whole of a layer filter, for bodies that are given by their slots.
+#[inline(always)]
+pub(super) fn passes_layers<V: Lanes8>(
+    lanes: V,
+    view: View,
+    filter: &LayerFilter,
+    slots: [u32; BLOCK],
+) -> V::Flags {
+    let halves = per_lane(|lane| view.bodies.layers[slots[lane] as usize].halves());
+    let [low, high] = lanes.unzip(bytemuck::must_cast(halves));
+    let (layers, slots) = ([low.to_ints(), high.to_ints()], lanes.ints(slots));
+    let mut passed = LaneFilter::of(filter).admits(lanes, layers, slots);
+    for &set in filter.any_of().iter().skip(1) {
+        let filter = LaneFilter::of(&LayerFilter::OPEN.with_any_of(set));
+        passed = passed & filter.admits(lanes, layers, slots);
+    }
+    passed
 }

@@ -9,6 +9,7 @@
 //! A batch runs many queries through each stage together: see `chunk`. A moving shape takes the
 //! first three stages as a box around its path: see `probe` and `sweep`.
 
+mod approach;
 mod chain;
 mod chunk;
 mod entry;
@@ -27,6 +28,7 @@ mod probe_one;
 mod rank;
 mod scratch;
 mod select;
+mod sieve;
 mod sight;
 mod single;
 mod slot_set;
@@ -117,10 +119,11 @@ impl Search {
     /// with their squared distances as keys if `is_keyed`.
     fn collect_by_index(&mut self, view: View, query: &Query, radius: f32, is_keyed: bool) {
         let start = self.found.len();
-        let class = query.class(is_keyed, !view.is_present());
-        let has_parts = self.gather(view, query, radius);
+        let class = query.class(is_keyed && view.is_present());
+        let margin = query.rewind_margin(view);
+        let has_parts = self.gather(view, query, radius, margin);
         let spans = &mut [Span::of(0, self.candidate_blocks.len())];
-        self.overlap(view, (class, 1), std::slice::from_ref(query), &|_| view, spans);
+        self.overlap(view, (class, 1), std::slice::from_ref(query), &[margin], spans);
         if has_parts | !view.is_present() | (Filters::after_overlap(view, query) != Filters::NONE) {
             self.refine(view, query, start, has_parts);
         }
@@ -135,7 +138,7 @@ impl Search {
                 if view.has_current_fast_movers() {
                     self.fast_movers.load(view);
                 }
-                let (frame, envelope) = query.tight_bounds(view);
+                let (frame, envelope) = query.tight_bounds(view.drift());
                 let filter = LaneFilter::of(&query.targeting.layers).sparing(view, query.spared());
                 self.fast_movers.add_near(
                     view,

@@ -1,7 +1,6 @@
 //! The exact order of hits.
 
 use crate::crowd::View;
-use crate::hash::scramble;
 use crate::{Hit, Order, Query, limits};
 
 /// A body's exact sort key. The least comes first.
@@ -39,24 +38,29 @@ impl Rank {
 
     /// The rank by the query's order alone.
     #[inline]
-    pub(super) fn within_tier(view: View, query: &Query, squared_distance: f64, body: Hit) -> Self {
+    fn within_tier(view: View, query: &Query, squared_distance: f64, body: Hit) -> Self {
         let id = body.id;
         let slot = body.handle.slot() as u32;
-        let value = || {
-            let values = &view.bodies.extras.values[query.targeting.order_by.index()];
-            ordered_bits(view.bodies.slot(body.handle).map_or(0.0, |slot| values.get(slot)).into())
-        };
         // Non-negative floats order like their bits.
         let key = match query.targeting.order {
             Order::Any | Order::Nearest => squared_distance.to_bits(),
             Order::Farthest => !squared_distance.to_bits(),
             Order::Id => 0,
-            Order::Random => scramble(query.seed_for(view, slot) ^ id),
-            Order::Lowest => value(),
-            Order::Highest => !value(),
+            Order::Random => query.random_keys(view)(slot, id),
+            Order::Lowest | Order::Highest => {
+                value_key(view, query, view.contains(body.handle).then_some(slot))
+            }
         };
         Self { key, key_rest: 0, id, slot }
     }
+}
+
+/// The key of a body, or of one that has been removed, in an order by a value.
+#[inline(always)]
+pub(super) fn value_key(view: View, query: &Query, slot: Option<u32>) -> u64 {
+    let values = &view.bodies.extras.values[query.targeting.order_by.index()];
+    let key = ordered_bits(slot.map_or(0.0, |slot| values.get(slot as usize)).into());
+    if query.targeting.order == Order::Highest { !key } else { key }
 }
 
 /// The order of a cast's events. Most casts order by distance, which needs no `Query`.

@@ -10,10 +10,10 @@ use super::{Search, Span};
 use crate::Query;
 use crate::crowd::View;
 use crate::crowd::index::Block;
-use crate::geometry::Frame;
-use crate::geometry::kernels::{AnyKernel, Kernel, with_kernel};
+use crate::geometry::kernels::{AnyKernel, Kernel};
 use crate::geometry::plane::squared_length;
-use crate::simd::{BLOCK, Flags, Ints, Lanes8, per_lane, set_bits, with_lanes};
+use crate::geometry::{Frame, SAFETY_FACTOR};
+use crate::simd::{BLOCK, Flags, Ints, Lanes8, set_bits, with_lanes};
 
 /// How many candidate blocks ahead the loop prefetches in a large index.
 pub(super) const PREFETCH_DISTANCE: usize = 12;
@@ -51,17 +51,21 @@ pub(super) struct OverlapTest<K> {
     pub filter: LaneFilter,
     /// 1 to hit by a body's disc, 0 to hit by its centre.
     pub radius_factor: f32,
+    /// Added to each body's radius.
+    pub margin: f32,
 }
 
 impl<K: Kernel> OverlapTest<K> {
     #[inline(always)]
-    fn of(view: View, query: &Query, kernel: K) -> Self {
+    fn of(view: View, query: &Query, kernel: K, margin: f32) -> Self {
         let filter = LaneFilter::of(&query.targeting.layers).sparing(view, query.spared());
         Self {
             frame: query.placement.frame,
             kernel,
             filter,
-            radius_factor: query.targeting.radius_factor(),
+            radius_factor: query.targeting.radius_factor()
+                * if margin > 0.0 { SAFETY_FACTOR } else { 1.0 },
+            margin,
         }
     }
 
@@ -75,7 +79,7 @@ impl<K: Kernel> OverlapTest<K> {
         [found, keys]: [&mut [u32]; 2],
         len: u32,
     ) -> u32 {
-        let Self { frame, kernel, filter, radius_factor } = self;
+        let Self { frame, kernel, filter, radius_factor, margin } = self;
         let slots = lanes.ints(block.slot);
         let radius = lanes.load(&block.radius);
         let admitted = filter.admits_block(lanes, block);
@@ -83,7 +87,8 @@ impl<K: Kernel> OverlapTest<K> {
             None => [lanes.load(&block.x), lanes.load(&block.y)],
             Some(positions) => lanes.fetch(positions, filter.slots_to_fetch(lanes, block)),
         };
-        let bits = (kernel.hits(frame, at, radius * *radius_factor) & admitted).bits() as u8;
+        let bits =
+            (kernel.hits(frame, at, radius * *radius_factor + *margin) & admitted).bits() as u8;
         let room = len as usize..len as usize + BLOCK;
         found[room.clone()].copy_from_slice(&slots.pack(bits));
         if KEYED {
@@ -94,30 +99,26 @@ impl<K: Kernel> OverlapTest<K> {
     }
 }
 
-/// Queries of one class share a loop. Each kind of kernel has three classes: without keys, with
-/// keys, and rewound.
-pub(super) const CLASSES: usize = 3 * AnyKernel::KINDS;
+/// Queries of one class share a loop. Each kind of kernel has two classes: without keys, and with.
+pub(super) const CLASSES: usize = 2 * AnyKernel::KINDS;
 
 impl Query<'_> {
     #[inline(always)]
-    pub(super) fn class(&self, is_keyed: bool, is_past: bool) -> usize {
-        let kind = self.shape.kernel_kind(&self.placement);
-        let class =
-            if is_past { 2 * AnyKernel::KINDS + kind } else { 2 * kind + usize::from(is_keyed) };
-        class.min(CLASSES - 1)
+    pub(super) fn class(&self, is_keyed: bool) -> usize {
+        (2 * self.shape.kernel_kind(&self.placement) + usize::from(is_keyed)) % CLASSES
     }
 }
 
 impl Search {
-    /// Tests the candidate blocks of one class of queries. For a rewound query the test is
-    /// conservative, and [`retest`](Self::retest) must follow.
+    /// Tests the candidate blocks of one class of queries, each with its
+    /// [margin](Query::rewind_margin). For a rewound query, [`retest`](Self::retest) must follow.
     #[inline]
-    pub(super) fn overlap<'a>(
+    pub(super) fn overlap(
         &mut self,
         now: View,
         (class, class_bits): (usize, QueryBits),
         queries: &[Query],
-        view_of: &dyn Fn(usize) -> View<'a>,
+        margins: &[f32],
         spans: &mut [Span],
     ) {
         macro_rules! with_plain {
@@ -129,7 +130,7 @@ impl Search {
                     #[inline(always)]
                     |i| match queries[i].shape.plain_kernel() {
                         Some(AnyKernel::$kernel(kernel)) => {
-                            Some(OverlapTest::of(now, &queries[i], *kernel))
+                            Some(OverlapTest::of(now, &queries[i], *kernel, margins[i]))
                         }
                         _ => None,
                     },
@@ -143,17 +144,17 @@ impl Search {
             3 => with_plain!(Sector, true),
             4 => with_plain!(Rect, false),
             5 => with_plain!(Rect, true),
-            6 | 7 => self.overlap_loop::<_, true, true>(now, class_bits, spans, |i| {
-                let query = &queries[i];
-                Some(OverlapTest::of(now, query, query.shape.parts_kernel(&query.placement)))
-            }),
-            _ => self.overlap_loop::<_, false, true>(now, class_bits, spans, |i| {
-                let (_, envelope) = queries[i].tight_bounds(view_of(i));
-                Some(OverlapTest {
-                    radius_factor: 1.0,
-                    ..OverlapTest::of(now, &queries[i], envelope)
-                })
-            }),
+            _ => self.overlap_loop::<_, true, true>(
+                now,
+                class_bits,
+                spans,
+                #[inline(always)]
+                |i| {
+                    let query = &queries[i];
+                    let kernel = query.shape.parts_kernel(&query.placement);
+                    Some(OverlapTest::of(now, query, kernel, margins[i]))
+                },
+            ),
         }
     }
 
@@ -223,43 +224,5 @@ impl Search {
             }
             found.set_len(len as usize);
         });
-    }
-
-    /// The exact test of a rewound query. Keeps the bodies in `found[start..]` that the shape
-    /// touches at the view's moment, and writes their keys.
-    #[inline(never)]
-    pub(super) fn retest(&mut self, view: View, query: &Query, start: usize) {
-        let len = self.found.len() - start;
-        let mut kept = 0;
-        let room = len.next_multiple_of(BLOCK);
-        let slots = self.found.room(start, room);
-        let keys = self.keys.room(start, room);
-        let origin = query.placement.position();
-        let radius_factor = query.targeting.radius_factor();
-        let frame = query.placement.moved_to([0.0; 2]).frame;
-        with_lanes!(view.cpu, |lanes| {
-            let table = view.walk_table();
-            let lane_indices = lanes.ints(per_lane(|lane| lane as u32));
-            for at in (0..len.div_ceil(BLOCK)).map(|block| block * BLOCK) {
-                let is_used = lane_indices.lt(lanes.int((len - at) as u32));
-                let block = lanes
-                    .ints(per_lane(|lane| slots[at..at + BLOCK][lane]))
-                    .when(is_used, lanes.int(slots[at]));
-                let [x, y, radii] = view.gather(lanes, table, Ints::to_array(block), origin);
-                let offsets = [x, y];
-                // A body that had not been added yet has a NaN position. This makes its radius NaN
-                // too.
-                let radii = (radii + offsets[0] * 0.0) * radius_factor;
-                let hits = with_kernel!(query.shape.kernel(&query.placement), |kernel| {
-                    kernel.hits(&frame, offsets, radii).bits()
-                });
-                let bits = (hits & is_used.bits()) as u8;
-                slots[kept..kept + BLOCK].copy_from_slice(&block.pack(bits));
-                let squared = squared_length(offsets).to_ints();
-                keys[kept..kept + BLOCK].copy_from_slice(&squared.pack(bits));
-                kept += bits.count_ones() as usize;
-            }
-        });
-        self.found.set_len(start + kept);
     }
 }

@@ -10,7 +10,13 @@ impl Probe {
     #[inline(always)]
     pub(super) fn overlap_test(self, drift: f32) -> OverlapTest<Envelope> {
         let Self { frame, envelope, filter } = self;
-        OverlapTest { frame, kernel: envelope.grown(drift), filter, radius_factor: 1.0 }
+        OverlapTest {
+            frame,
+            kernel: envelope.grown(drift),
+            filter,
+            radius_factor: 1.0,
+            margin: 0.0,
+        }
     }
 }
 

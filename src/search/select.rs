@@ -1,7 +1,7 @@
 //! Stage 4: orders the hits and applies the cap.
 
 use super::Search;
-use super::order::{Rank, Ranking};
+use super::order::{Rank, Ranking, value_key};
 use super::rank::{MAX_COUNTED, rank};
 use super::tables::FIRST_TIER;
 use crate::crowd::View;
@@ -67,7 +67,7 @@ impl Search {
             rekey(view, query, &slots[..len], keys);
         }
         if let Some(rules) = query.tiers() {
-            query.key_by_tier(view, rules, &slots[..len], keys);
+            query.key_by_tier(view, rules, (slots, len), keys);
         }
         if let Err(len) = rank(lanes, keys, slots, len, count) {
             self.found.set_len(start + len);
@@ -176,14 +176,22 @@ impl Search {
 /// Replaces squared distances with keys for another order.
 #[inline(never)]
 fn rekey(view: View, query: &Query, slots: &[u32], keys: &mut [u32]) {
-    for (key, &slot) in keys.iter_mut().zip(slots) {
-        *key = match query.targeting.order {
-            Order::Farthest => f32::INFINITY.to_bits() - *key,
-            // The other orders do not read the distance.
-            _ => {
-                (Rank::within_tier(view, query, 0.0, view.bodies.hits[slot as usize]).key >> 34)
-                    as u32
-            }
-        };
+    /// Keeps the 30 highest bits of an exact key.
+    fn fill(keys: &mut [u32], slots: &[u32], exact: impl Fn(u32) -> u64) {
+        keys.iter_mut().zip(slots).for_each(|(key, &slot)| *key = (exact(slot) >> 34) as u32);
+    }
+    match query.targeting.order {
+        Order::Any | Order::Nearest => {}
+        Order::Farthest => {
+            keys[..slots.len()].iter_mut().for_each(|key| *key = f32::INFINITY.to_bits() - *key);
+        }
+        Order::Id => keys[..slots.len()].fill(0),
+        Order::Random => {
+            let random_key = query.random_keys(view);
+            fill(keys, slots, |slot| random_key(slot, view.bodies.hits[slot as usize].id));
+        }
+        Order::Lowest | Order::Highest => {
+            fill(keys, slots, |slot| value_key(view, query, Some(slot)))
+        }
     }
 }

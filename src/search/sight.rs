@@ -34,43 +34,91 @@ pub(crate) fn hiding_wall(view: View, walls: WallView, query: &Query, slot: u32)
     };
     if walls.is_clear(&line)
         || sees_lower_point()
-        || is_edge_visible(view, query.targeting.sight, &eye, slot)
+        || edge_points(view, query.targeting.sight, &eye, slot)
+            .iter()
+            .any(|point| view.walls().is_clear(&point.line) && point.is_exposed(view))
     {
         return None;
     }
     walls.ray_cast(&line, [0.0, 1.0]).map(|contact| contact.id)
 }
 
-/// Whether the eye sees one of the points of a body's edge that `sight` looks at.
-fn is_edge_visible(view: View, sight: Sight, eye: &Eye, slot: u32) -> bool {
+/// A point on a body's edge.
+#[derive(Clone, Copy)]
+struct EdgePoint {
+    /// From the eye to the point.
+    line: Segment,
+    /// For a flank, the body's centre, which must see the point too.
+    centre: Option<[f64; 2]>,
+}
+
+impl EdgePoint {
+    fn is_exposed(&self, view: View) -> bool {
+        let elevations = [self.line.elevations[1]; 2];
+        self.centre
+            .is_none_or(|from| view.walls().is_clear(&Segment { from, elevations, ..self.line }))
+    }
+}
+
+/// Two flanks and the nearest point, at each of two elevations.
+const MAX_EDGE_POINTS: usize = 6;
+
+/// The points of a body's edge that `sight` looks at.
+#[inline]
+fn edge_points(
+    view: View,
+    sight: Sight,
+    eye: &Eye,
+    slot: u32,
+) -> ArrayVec<EdgePoint, MAX_EDGE_POINTS> {
+    let mut points = ArrayVec::new();
     let radius = f64::from(view.main_radius(slot));
     if sight == Sight::Center || radius == 0.0 {
-        return false;
+        return points;
     }
-    let walls = view.walls();
-    let lower = lower_point(view, eye, slot).filter(|_| view.walls.has_height_limits());
-    [top(view, slot)].into_iter().chain(lower).any(|point| {
+    let lower = view.walls.has_height_limits().then(|| lower_point(view, eye, slot)).flatten();
+    for point in [top(view, slot)].into_iter().chain(lower) {
         let line = eye.line_to(point);
         let delta = [0, 1].map(|axis| line.to[axis] - line.from[axis]);
         // From straight above or below, any direction will do.
         let [x, y] = if delta == [0.0; 2] { [1.0, 0.0] } else { delta };
         let fraction = radius / length([x, y]);
-        let sees = |to| walls.is_clear(&Segment { to, ..line });
-        // A flank is at right angles to the line, and the body's centre must see it too.
-        let sees_flank = |side: f64| {
-            let to = [line.to[0] - y * side, line.to[1] + x * side];
-            sees(to)
-                && walls.is_clear(&Segment {
-                    from: line.to,
-                    to,
-                    elevations: [line.elevations[1]; 2],
-                    ..line
-                })
+        let mut add = |[x, y]: [f64; 2], centre| {
+            let to = [line.to[0] + x * fraction, line.to[1] + y * fraction];
+            points.push(EdgePoint { line: Segment { to, ..line }, centre });
         };
-        sees_flank(fraction)
-            || sees_flank(-fraction)
-            || sight == Sight::Edge && sees([line.to[0] - x * fraction, line.to[1] - y * fraction])
-    })
+        add([-y, x], Some(line.to));
+        add([y, -x], Some(line.to));
+        if sight == Sight::Edge {
+            add([-x, -y], None);
+        }
+    }
+    points
+}
+
+/// Of the `hidden` among `slots`, those whose edge the eye sees.
+#[inline(never)]
+fn visible_edges(view: View, sight: Sight, eye: &Eye, slots: &[u32], mut hidden: u32) -> u32 {
+    let mut seen = 0;
+    while hidden != 0 {
+        let mut lines = ArrayVec::<_, MAX_POINTS>::new();
+        let mut owners = ArrayVec::<_, MAX_POINTS>::new();
+        while hidden != 0 && lines.remaining_capacity() >= MAX_EDGE_POINTS {
+            let body = hidden.trailing_zeros() as usize;
+            hidden &= hidden - 1;
+            for point in &edge_points(view, sight, eye, slots[body]) {
+                lines.push(point.line);
+                owners.push((body, point.centre));
+            }
+        }
+        for ray in set_bits(view.walls().clear_lines(eye, &lines)) {
+            let (body, centre) = owners[ray];
+            if seen >> body & 1 == 0 && (EdgePoint { line: lines[ray], centre }).is_exposed(view) {
+                seen |= 1 << body;
+            }
+        }
+    }
+    seen
 }
 
 /// A bit for each of up to [`MAX_POINTS`] bodies that the eye sees.
@@ -90,9 +138,7 @@ fn visible_bodies(view: View, sight: Sight, eye: &Eye, slots: &[u32]) -> u32 {
         set_bits(view.walls().visible(eye, &points)).for_each(|point| seen |= 1 << owners[point]);
     }
     if sight != Sight::Center {
-        for body in set_bits(all & !seen) {
-            seen |= u32::from(is_edge_visible(view, sight, eye, slots[body])) << body;
-        }
+        seen |= visible_edges(view, sight, eye, slots, all & !seen);
     }
     seen
 }

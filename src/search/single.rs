@@ -1,11 +1,12 @@
 //! One body against one shape, disc by disc: for bodies with parts, and to explain a miss.
 
 use super::narrow_phase::overlaps_any;
-use crate::crowd::View;
+use super::sieve::{Sieve, one_by_one};
+use crate::crowd::{Gather, View};
 use crate::geometry::kernels::{Kernel, with_kernel};
 use crate::geometry::sweep::Disc;
 use crate::limits;
-use crate::simd::{BLOCK, Flags, Lanes8, per_lane};
+use crate::simd::{Flags, Lanes8, per_lane};
 use crate::{HitBy, Query, Verdict, reference};
 use arrayvec::ArrayVec;
 
@@ -57,22 +58,34 @@ pub(crate) fn is_within(view: View, query: &Query, slot: u32, margin: f32) -> bo
     overlaps_any(view.cpu, query.shape, &query.placement, &discs)
 }
 
-/// A bit for each body whose main disc the shape touches. This settles most hits without testing
-/// parts. The benchmark `odd_parts`, with a part on every body, needs this.
+/// Drops the bodies of which the shape touches only the bounding circle. Their main discs settle
+/// most hits, eight at a time.
 #[inline(always)]
-pub(super) fn touches_main_discs<V: Lanes8>(
+pub(super) fn keep_touched<V: Lanes8>(
     lanes: V,
     view: View,
     query: &Query,
-    slots: [u32; BLOCK],
-) -> u8 {
-    let [x, y, _] = view.gather(lanes, view.walk_table(), slots, query.placement.position());
+    bodies: &mut impl Sieve,
+) {
+    let gather = Gather::new(view);
     let frame = query.placement.moved_to([0.0; 2]).frame;
-    let radii = lanes.load(&per_lane(|lane| view.main_radius(slots[lane])))
-        * query.targeting.radius_factor();
-    with_kernel!(query.shape.kernel(&query.placement), |kernel| {
-        kernel.hits(&frame, [x, y], radii).bits() as u8
-    })
+    let kernel = query.shape.kernel(&query.placement);
+    let passes = |slot| view.body_parts(slot).is_none() || touches(view, query, slot);
+    bodies.keep(
+        lanes,
+        #[inline(always)]
+        |slots, wanted| {
+            let offsets = gather.offsets(lanes, slots, query.placement.position());
+            let radii = lanes.load(&per_lane(
+                #[inline(always)]
+                |lane| view.main_radius(slots[lane]),
+            ));
+            let radii = radii * query.targeting.radius_factor();
+            let settled =
+                with_kernel!(&kernel, |kernel| kernel.hits(&frame, offsets, radii).bits() as u8);
+            settled | one_by_one(slots, wanted & !settled, &passes)
+        },
+    );
 }
 
 pub(super) fn outside_by(view: View, query: &Query, slot: u32) -> Verdict {

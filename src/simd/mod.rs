@@ -12,7 +12,7 @@ pub(crate) mod x86;
 
 pub use backend::Backend;
 pub(crate) use backend::{Cpu, out_of_line, with_lanes};
-pub(crate) use portable::{Quad, equal_lanes, lanes_equal_to};
+pub(crate) use portable::{Quad, lanes_equal_to};
 pub(crate) use scalar::Scalar;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Sub};
 
@@ -88,12 +88,31 @@ pub(crate) trait Lanes8: Lanes {
         bytemuck::must_cast(self.to_ints().to_array())
     }
 
+    /// Turns a pair for each lane into two vectors.
+    #[inline(always)]
+    fn unzip(self, pairs: [[f32; 2]; BLOCK]) -> [Self; 2] {
+        [self.load(&per_lane(|lane| pairs[lane][0])), self.load(&per_lane(|lane| pairs[lane][1]))]
+    }
+
+    /// Turns four values for each lane into four vectors.
+    #[inline(always)]
+    fn transpose(self, rows: [[f32; 4]; BLOCK]) -> [Self; 4] {
+        let [a, b] = self.unzip(per_lane(|lane| [rows[lane][0], rows[lane][1]]));
+        let [c, d] = self.unzip(per_lane(|lane| [rows[lane][2], rows[lane][3]]));
+        [a, b, c, d]
+    }
+
     /// Gathers `points[indices]` into a vector of x and a vector of y.
     #[inline(always)]
     fn fetch(self, points: &[[f32; 2]], indices: Self::Ints) -> [Self; 2] {
         let indices = indices.to_array();
-        let points = per_lane(|lane| points[indices[lane] as usize]);
-        [self.load(&per_lane(|lane| points[lane][0])), self.load(&per_lane(|lane| points[lane][1]))]
+        self.unzip(per_lane(|lane| points[indices[lane] as usize]))
+    }
+
+    /// Gathers `column[indices]`, with 0 past its end.
+    #[inline(always)]
+    fn fetch_or_zero(self, column: &[f32], indices: [u32; BLOCK]) -> Self {
+        self.load(&per_lane(|lane| *column.get(indices[lane] as usize).unwrap_or(&0.0)))
     }
 
     /// Prefetches the cache line at `address`, which need not be valid.

@@ -131,10 +131,3 @@ pub(crate) fn lanes_equal_to(numbers: &[u32; 16], value: u32) -> u16 {
     });
     wide::i8x16::from_i16x16_saturate(bytemuck::must_cast(flags)).to_bitmask() as u16
 }
-
-/// A bit mask of the lanes in which the two arrays are equal.
-#[inline(always)]
-pub(crate) fn equal_lanes(one: [u32; 4], other: [u32; 4]) -> u8 {
-    let [one, other]: [wide::i32x4; 2] = bytemuck::must_cast([one, other]);
-    one.simd_eq(other).to_bitmask() as u8
-}

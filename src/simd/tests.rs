@@ -1,6 +1,6 @@
 //! Behaviour that the kernels rely on, but that the underlying SIMD crates do not promise.
 
-use super::{Backend, Cpu, Ints, Lanes, Lanes8, set_bits, with_lanes};
+use super::{Backend, Cpu, Ints, Lanes, Lanes8, per_lane, set_bits, with_lanes};
 
 fn cpus() -> impl Iterator<Item = Cpu> {
     Backend::available().map(|backend| Cpu::new(backend).unwrap())
@@ -24,5 +24,20 @@ fn packing_keeps_the_lanes_in_order() {
     for (cpu, bits) in cpus().flat_map(|cpu| (0..=u8::MAX).map(move |bits| (cpu, bits))) {
         let packed = with_lanes!(cpu, |lanes| lanes.ints([0, 1, 2, 3, 4, 5, 6, 7]).pack(bits));
         assert!(set_bits(bits).zip(packed).all(|(lane, value)| lane == value as usize), "{cpu:?}");
+    }
+}
+
+#[test]
+fn transposing_keeps_every_bit_even_of_a_signalling_nan() {
+    let bits = |lane: usize, column: usize| 0x7F80_0001 + (4 * lane + column) as u32;
+    let rows = per_lane(|lane| [0, 1, 2, 3].map(|column| f32::from_bits(bits(lane, column))));
+    let expected = [0, 1, 2, 3].map(|column| per_lane(|lane| bits(lane, column)));
+    for cpu in cpus() {
+        let (columns, pairs) = with_lanes!(cpu, |lanes| (
+            Lanes8::transpose(lanes, rows).map(|it| Ints::to_array(it.to_ints())),
+            Lanes8::unzip(lanes, rows.map(|[x, y, ..]| [x, y]))
+                .map(|it| Ints::to_array(it.to_ints())),
+        ));
+        assert_eq!((&columns[..], &pairs[..]), (&expected[..], &expected[..2]), "{cpu:?}");
     }
 }

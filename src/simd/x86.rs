@@ -7,8 +7,9 @@ use fearless_simd::{
     i32x8, kernel, mask32x8, mask32x16,
 };
 use std::arch::x86_64::{
-    __m256i, _MM_HINT_T0, _mm_cvtsi64_si128, _mm_prefetch, _mm256_cvtepu8_epi32,
-    _mm256_mask_compress_epi32, _mm256_permutevar8x32_epi32,
+    __m128, __m256, __m256i, _MM_HINT_T0, _mm_cvtsi64_si128, _mm_prefetch, _mm256_castpd_ps,
+    _mm256_cvtepu8_epi32, _mm256_mask_compress_epi32, _mm256_permutevar8x32_epi32,
+    _mm256_setr_m128, _mm256_setr_pd, _mm256_shuffle_ps,
 };
 
 #[inline(always)]
@@ -132,6 +133,19 @@ impl<S: Level> Lanes8 for f32x8<S> {
     }
 
     #[inline(always)]
+    fn unzip(self, pairs: [[f32; 2]; BLOCK]) -> [Self; 2] {
+        let [x, y] = self.simd.unzip(must_cast(pairs));
+        [x.simd_into(self.simd), y.simd_into(self.simd)]
+    }
+
+    #[inline(always)]
+    fn transpose(self, rows: [[f32; 4]; BLOCK]) -> [Self; 4] {
+        let [a, b, c, d] = self.simd.transpose(must_cast(rows));
+        let simd = self.simd;
+        [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)]
+    }
+
+    #[inline(always)]
     fn prefetch_line(self, address: *const i8) {
         self.simd.prefetch(address);
     }
@@ -179,8 +193,15 @@ impl<S: Level> Ints for i32x8<S> {
 /// The operations for which AVX2 and AVX-512 need raw intrinsics.
 pub(crate) trait Level: Simd {
     fn pack(self, values: __m256i, bits: u8) -> __m256i;
+    /// Each `f64` holds the bits of a pair, so that it is loaded in one piece.
+    fn unzip(self, pairs: [f64; BLOCK]) -> [__m256; 2];
+    fn transpose(self, rows: [__m128; BLOCK]) -> [__m256; 4];
     fn prefetch(self, address: *const i8);
 }
+
+/// Shuffles that take, in each half of two vectors, the even and the odd lanes.
+const EVEN: i32 = 0b10_00_10_00;
+const ODD: i32 = 0b11_01_11_01;
 
 macro_rules! level {
     ($cpu:ident, |$values:ident, $bits:ident| $pack:expr) => {
@@ -194,6 +215,43 @@ macro_rules! level {
                     }
                 );
                 pack(self, values, bits)
+            }
+
+            #[inline(always)]
+            fn unzip(self, pairs: [f64; BLOCK]) -> [__m256; 2] {
+                kernel!(
+                    #[inline(always)]
+                    fn unzip(_cpu: $cpu, pairs: [f64; BLOCK]) -> [__m256; 2] {
+                        let [a, b, c, d, e, f, g, h] = pairs;
+                        let one = _mm256_castpd_ps(_mm256_setr_pd(a, b, e, f));
+                        let two = _mm256_castpd_ps(_mm256_setr_pd(c, d, g, h));
+                        [_mm256_shuffle_ps::<EVEN>(one, two), _mm256_shuffle_ps::<ODD>(one, two)]
+                    }
+                );
+                unzip(self, pairs)
+            }
+
+            #[inline(always)]
+            fn transpose(self, rows: [__m128; BLOCK]) -> [__m256; 4] {
+                kernel!(
+                    #[inline(always)]
+                    fn transpose(_cpu: $cpu, rows: [__m128; BLOCK]) -> [__m256; 4] {
+                        let [a, b, c, d, e, f, g, h] = rows;
+                        let (ae, bf) = (_mm256_setr_m128(a, e), _mm256_setr_m128(b, f));
+                        let (cg, dh) = (_mm256_setr_m128(c, g), _mm256_setr_m128(d, h));
+                        let even =
+                            [_mm256_shuffle_ps::<EVEN>(ae, bf), _mm256_shuffle_ps::<EVEN>(cg, dh)];
+                        let odd =
+                            [_mm256_shuffle_ps::<ODD>(ae, bf), _mm256_shuffle_ps::<ODD>(cg, dh)];
+                        [
+                            _mm256_shuffle_ps::<EVEN>(even[0], even[1]),
+                            _mm256_shuffle_ps::<EVEN>(odd[0], odd[1]),
+                            _mm256_shuffle_ps::<ODD>(even[0], even[1]),
+                            _mm256_shuffle_ps::<ODD>(odd[0], odd[1]),
+                        ]
+                    }
+                );
+                transpose(self, rows)
             }
 
             #[inline(always)]

@@ -17,6 +17,11 @@ pub(crate) struct Eye {
 
 impl Eye {
     #[inline]
+    fn point(&self) -> [f32; 3] {
+        [self.position[0], self.position[1], self.elevation]
+    }
+
+    #[inline]
     pub fn line_to(&self, [x, y, elevation]: [f32; 3]) -> Segment {
         Segment::new([self.position, [x, y]], [self.elevation, elevation], self.layers)
     }
@@ -29,17 +34,35 @@ impl WallView<'_> {
     /// A bit for each point that the eye sees. A point is `[x, y, elevation]`.
     #[inline(never)]
     pub fn visible(&self, eye: &Eye, points: &[[f32; 3]]) -> u32 {
-        let origin = [eye.position[0], eye.position[1], eye.elevation];
+        let origin = eye.point();
         let deltas = points.iter().map(|point| [0, 1, 2].map(|axis| point[axis] - origin[axis]));
-        let line = |ray: usize| eye.line_to(points[ray]);
-        let mut rays = ((1_u64 << points.len()) - 1) as Rays;
+        self.trace_packet(eye, deltas, &|ray| eye.line_to(points[ray]))
+    }
+
+    /// [`visible`](Self::visible) for lines from the eye whose far ends are not `f32` values.
+    #[inline(never)]
+    pub fn clear_lines(&self, eye: &Eye, lines: &[Segment]) -> u32 {
+        let deltas = lines.iter().map(|Segment { from, to, elevations, .. }| {
+            [to[0] - from[0], to[1] - from[1], elevations[1] - elevations[0]].map(|it| it as f32)
+        });
+        self.trace_packet(eye, deltas, &|ray| lines[ray])
+    }
+
+    #[inline(always)]
+    fn trace_packet(
+        &self,
+        eye: &Eye,
+        deltas: impl ExactSizeIterator<Item = [f32; 3]>,
+        line: &dyn Fn(usize) -> Segment,
+    ) -> Rays {
+        let mut rays = ((1_u64 << deltas.len()) - 1) as Rays;
         with_lanes!(self.cpu, |lanes| {
-            let packet = Packet::new(lanes, origin, deltas);
+            let packet = Packet::new(lanes, eye.point(), deltas);
             for (tree, _) in self.walls.trees() {
-                rays = self.unblocked(lanes, tree, &packet, rays, eye, &line);
+                rays = self.unblocked(lanes, tree, &packet, rays, eye, line);
             }
             if let Some(mesh) = &self.walls.map.mesh {
-                rays = mesh.unblocked(lanes, &packet, rays, eye.layers.is_some(), &line);
+                rays = mesh.unblocked(lanes, &packet, rays, eye.layers.is_some(), line);
             }
         });
         rays

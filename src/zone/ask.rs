@@ -1,22 +1,19 @@
 //! Asking a zone about skills that take no time.
 
 use super::Zone;
+use crate::answer::AnswerChunk;
 use crate::geometry::Placement;
+use crate::search::CHUNK;
 use crate::{
-    Batch, Cast, Crowd, Error, Handle, Hit, Hits, Layers, Mask, Query, Revisit, Targeting, Verdict,
-    error,
+    Batch, Cast, Error, Handle, Hit, Hits, Layers, Mask, Query, Revisit, Targeting, Verdict, error,
 };
-use std::cell::Cell;
+use arrayvec::ArrayVec;
 use std::sync::atomic::Ordering;
-
-thread_local! {
-    /// Kept empty between batches, so that a steady tick allocates nothing.
-    static QUERIES: Cell<Vec<Query<'static>>> = const { Cell::new(Vec::new()) };
-}
+use std::sync::{Mutex, PoisonError};
 
 impl Zone {
     /// Whom a skill that [takes no time](crate::Skill::takes_no_time) hits, as
-    /// [`Crowd::hits`] gives them. They are those that starting the cast would hit at once.
+    /// [`Crowd::hits`](crate::Crowd::hits) gives them. They are those that starting the cast would hit at once.
     ///
     /// # Errors
     /// Those of [`query`](Self::query).
@@ -49,16 +46,17 @@ impl Zone {
     /// [`Error::Rows`] names the casts that `hits` refuses. They have no hits, and all others are
     /// answered.
     pub fn batch(&self, casts: &[Cast], batch: &mut Batch) -> Result<(), Error> {
-        self.answer_all(casts, batch, Crowd::batch)
+        self.answer_all(casts, batch, Batch::fill)
     }
 
-    /// [`batch`](Self::batch), split among threads as by [`Crowd::par_batch`].
+    /// [`batch`](Self::batch), split among threads as by
+    /// [`Crowd::par_batch`](crate::Crowd::par_batch).
     #[cfg(feature = "rayon")]
     pub fn par_batch(&self, casts: &[Cast], batch: &mut Batch) -> Result<(), Error> {
-        self.answer_all(casts, batch, Crowd::par_batch)
+        self.answer_all(casts, batch, Batch::par_fill)
     }
 
-    /// Why [`hits`](Self::hits) has this body or not: see [`Crowd::explain`].
+    /// Why [`hits`](Self::hits) has this body or not: see [`Crowd::explain`](crate::Crowd::explain).
     ///
     /// # Errors
     /// Those of [`query`](Self::query).
@@ -72,7 +70,8 @@ impl Zone {
     /// A cast as a query, for the crowd's other ways to ask. A recording does not have those.
     ///
     /// # Errors
-    /// [`Error::Conflict`] for a skill that takes time; those of [`Crowd::check`]; those of
+    /// [`Error::Conflict`] for a skill that takes time; those of
+    /// [`Crowd::check`](crate::Crowd::check); those of
     /// [`Flights::start`](crate::Flights::start) for a pose, a target or a caster that the skill
     /// lacks; and [`Error::NoSuchBody`] if it stands at a body that is gone.
     #[inline]
@@ -84,22 +83,25 @@ impl Zone {
         &self,
         casts: &[Cast],
         batch: &mut Batch,
-        answer: fn(&Crowd, &[Query], &mut Batch),
+        fill: fn(&mut Batch, usize, AnswerChunk),
     ) -> Result<(), Error> {
-        let mut queries: Vec<Query> = QUERIES.try_with(Cell::take).unwrap_or_default();
-        let mut skipped = Vec::new();
-        queries.extend(casts.iter().map(Cast::draft_query));
-        for (row, (cast, query)) in casts.iter().zip(&mut queries).enumerate() {
-            if let Err(error) = cast.finish_query(query, &self.crowd) {
-                skipped.push((row, error));
-                *query = nobody(cast);
+        let crowd = &self.crowd;
+        let skipped = Mutex::new(Vec::new());
+        // A query is large, so only a chunk of them is built at a time, which stays in cache.
+        fill(batch, casts.len(), &|rows, part| {
+            let mut queries = ArrayVec::<_, CHUNK>::new();
+            for (cast, row) in casts[rows.clone()].iter().zip(rows) {
+                queries.push(cast.draft_query());
+                let Some(query) = queries.last_mut() else { continue };
+                if let Err(error) = cast.finish_query(query, crowd) {
+                    skipped.lock().unwrap_or_else(PoisonError::into_inner).push((row, error));
+                    *query = nobody(cast);
+                }
             }
-        }
-        answer(&self.crowd, &queries, batch);
-        // `collect` works in place, so this keeps the allocation and drops the lifetime.
-        queries.clear();
-        let queries = queries.into_iter().map(|_| unreachable!("it is empty")).collect();
-        let _ = QUERIES.try_with(|kept| kept.set(queries));
+            part.append(crowd, &queries);
+        });
+        let mut skipped = skipped.into_inner().unwrap_or_else(PoisonError::into_inner);
+        skipped.sort_unstable_by_key(|&(row, _)| row);
 
         let mut first = 0;
         for end in skipped.iter().map(|&(row, _)| row).chain([casts.len()]) {

@@ -15,7 +15,6 @@ pub(crate) use fast_movers::PastFastMovers;
 #[cfg(feature = "snapshot")]
 pub(crate) use body_changes::Change;
 use std::collections::VecDeque;
-use std::sync::Arc;
 use tables::WalkTables;
 pub(crate) use tables::{NOT_YET_ADDED, Walk, walk_in};
 
@@ -30,14 +29,16 @@ pub(crate) struct History {
     pub(super) position_changes: Log<[f32; 2]>,
     pub(super) tables: WalkTables,
     pub(super) attribute_changes: Log<Attributes>,
+    /// Where `attribute_changes` ended after the last change of a radius or of parts.
+    pub(super) reshapes_end: LogPosition,
     pub fast_movers: PastFastMovers,
-    /// The sum over all ticks of each tick's longest step, fast movers aside.
+    /// The sum over all ticks of the length of each tick's longest step, fast movers aside.
     pub(super) total_drift: f64,
 }
 
 storage!(History {
     buffers: ticks, position_changes, tables, attribute_changes, fast_movers;
-    plain: length, epoch, tick_count, total_drift;
+    plain: length, epoch, tick_count, reshapes_end, total_drift;
 });
 
 /// One recorded tick, and its ranges in the two logs. In the position log, its teleports and
@@ -63,7 +64,7 @@ pub(crate) struct Attributes {
     pub elevation: f32,
     pub height: f32,
     pub facing_deg: f32,
-    pub body_parts: Option<Arc<BodyParts>>,
+    pub body_parts: Option<BodyParts>,
 }
 
 impl Bodies {
@@ -120,6 +121,12 @@ impl History {
         self.attribute_changes.end() > tick.attributes_end
     }
 
+    /// Whether any body's radius or parts have.
+    #[inline(always)]
+    pub fn reshaped_since(&self, tick: &PastTick) -> bool {
+        self.reshapes_end > tick.attributes_end
+    }
+
     /// A body's walk in `tick`, rebuilt from the log and from its position at the last tick.
     pub fn walk(&self, tick: &PastTick, slot: usize, at_last_tick: [f32; 2]) -> Walk {
         let mut walk = [at_last_tick; 2];
@@ -146,8 +153,8 @@ impl History {
         self.attribute_changes.at(slot, tick.attributes_start)
     }
 
-    /// An upper bound on how far, along either axis, a body without a proxy has moved between the
-    /// start of `tick` and the last tick.
+    /// An upper bound on how far a body without a proxy has moved between the start of `tick` and
+    /// the last tick.
     #[inline]
     pub fn drift_since(&self, tick: &PastTick) -> f32 {
         ((self.total_drift - tick.drift_before) * 1.0001 + self.total_drift * 1e-14) as f32

@@ -122,6 +122,18 @@ impl Grid {
         let radius = self.blocks[location.block()].radius[location.lane()];
         self.take_out(location);
         self.len -= 1;
+        self.forget_radius(radius);
+    }
+
+    pub fn set_radius(&mut self, location: Location, radius: f32) {
+        let stored = &mut self.blocks[location.block()].radius[location.lane()];
+        let old = std::mem::replace(stored, radius);
+        self.note_radius(radius);
+        self.forget_radius(old);
+    }
+
+    #[inline(always)]
+    fn forget_radius(&mut self, radius: f32) {
         self.max_radius_count -=
             usize::from(self.max_radius_count > 0 && padded(radius) == self.max_radius);
         if self.max_radius_count == 0 && self.blocks.len() <= MAX_RESCAN_BLOCKS {

@@ -158,6 +158,18 @@ impl Index {
         self.stats.changes += 1;
     }
 
+    /// Call this once a body has another radius or other parts, which may put it in another grid.
+    pub fn resize(&mut self, bodies: &Bodies, slot: usize) {
+        let location = self.locations[slot];
+        if location.grid() == self.params.grid_for(bodies, slot) {
+            self.grids[location.grid()].set_radius(location, bodies.radii[slot]);
+            self.stats.changes += 1;
+        } else {
+            self.remove(slot);
+            self.insert(bodies, slot);
+        }
+    }
+
     #[inline]
     pub fn set_layers(&mut self, slot: usize, layers: Layers) {
         let (block, lane) = self.lane_of(slot);

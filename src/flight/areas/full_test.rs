@@ -29,7 +29,7 @@ pub(super) struct TestProgress {
     /// Whether the skill has `Rehit::Always`.
     hits_again: bool,
     /// Whether a body is left in the shape that a later test may hit.
-    pub has_unhit_bodies: bool,
+    has_unhit_bodies: bool,
 }
 
 impl TestProgress {
@@ -56,6 +56,12 @@ impl TestProgress {
             hits_again,
             has_unhit_bodies: hits_again && swept_hits > 0,
         }
+    }
+
+    /// Whether an area needs a full test at the next tick. One that is full can wait for an exit.
+    #[inline(always)]
+    pub fn must_repeat(&self, cast: &CastMut) -> bool {
+        self.has_unhit_bodies && cast.hits_left > 0
     }
 
     #[inline(always)]
@@ -163,7 +169,7 @@ impl Tick<'_> {
             return;
         }
         if pulses.is_every_tick() && time == self.clock.now && time - cast.launch < pulses.lasts {
-            self.register_area(cast, test.has_unhit_bodies || awaits_exits);
+            self.register_area(cast, test.must_repeat(cast) || awaits_exits);
         } else {
             self.schedule_test(cast, search, moment, interval, test.quiet_until);
         }

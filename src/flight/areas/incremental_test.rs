@@ -24,12 +24,16 @@ impl Tick<'_> {
             ranking.query = Some(query.insert(cast.query()));
         }
         self.classify_candidates(cast, search, &ranking, span, filters);
-        self.report_exits(cast, &ranking, &moment);
+        let was_full = cast.hits_left == 0;
+        if self.report_exits(cast, &ranking, &moment) && was_full {
+            // The bodies that have been waiting for a place are not among the candidates.
+            search.find_all(view, &cast.query());
+        }
         let mut test = TestProgress::new(self, cast, moment.time);
         if !search.found.is_empty() {
             self.try_hit_all(cast, search, &ranking, &moment, &mut test);
         }
-        if !self.end_if_done(cast, &moment, &test) && test.has_unhit_bodies {
+        if !self.end_if_done(cast, &moment, &test) && test.must_repeat(cast) {
             self.shared.areas.invalidate(cast);
         }
     }
