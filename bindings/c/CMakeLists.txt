@@ -1,6 +1,6 @@
 # Builds the C interface with cargo, as hitmask::hitmask (shared) and hitmask::static.
 cmake_minimum_required(VERSION 3.19)
-project(hitmask VERSION 0.2.0 LANGUAGES C)
+project(hitmask VERSION 0.3.0 LANGUAGES C)
 include(CMakePackageConfigHelpers)
 
 get_filename_component(root "${PROJECT_SOURCE_DIR}/../.." ABSOLUTE)

@@ -7,7 +7,7 @@
 
   <groupId>hitmask</groupId>
   <artifactId>hitmask</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>jar</packaging>
 
   <name>hitmask</name>
