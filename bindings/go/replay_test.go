@@ -12,7 +12,7 @@ import (
 	. "hitmask"
 )
 
-// The scripts, whose format is in crates/ffi/README.md, have the Rust library's answers.
+// The scripts, whose format is in crates/ffi/tool/README.md, have the Rust library's answers.
 func TestTheScriptsGetRustsAnswers(t *testing.T) {
 	for _, example := range []string{"battle", "cookbook"} {
 		lines := strings.Split(strings.TrimSpace(string(script(example))), "\n")

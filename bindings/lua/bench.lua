@@ -1,4 +1,4 @@
--- Times a file of ticks, whose format is in crates/ffi/README.md, in bulk and with one call for each entity.
+-- Times a file of ticks, whose format is in crates/ffi/tool/README.md, in bulk and with one call for each entity.
 local ffi, hitmask = require("ffi"), require("hitmask")
 
 local ROUNDS, CLOCK_MONOTONIC = 5, 1

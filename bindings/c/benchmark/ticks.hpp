@@ -1,4 +1,4 @@
-// A file of ticks, whose format is in crates/ffi/README.md.
+// A file of ticks, whose format is in crates/ffi/tool/README.md.
 #pragma once
 
 #include <hitmask.hpp>

@@ -1,4 +1,4 @@
-// Replays a script, whose format is in crates/ffi/README.md, and prints how many events agreed.
+// Replays a script, whose format is in crates/ffi/tool/README.md, and prints how many events agreed.
 
 #include <hitmask.hpp>
 

@@ -1,5 +1,5 @@
 // Command bench times a file of ticks in bulk and with one call for each entity, and checks each
-// tick's hits. crates/ffi/README.md has the format.
+// tick's hits. crates/ffi/tool/README.md has the format.
 package main
 
 import (

@@ -1,5 +1,5 @@
-//! Writes the scripts and ticks that check and time every language's package. ../README.md has the
-//! formats.
+//! Writes the scripts and ticks that check and time every language's package. This crate's README.md
+//! has the formats.
 
 mod example;
 mod float;

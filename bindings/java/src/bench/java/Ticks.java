@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Function;
 
-/** A file of ticks as plain objects, such as a server has. crates/ffi/README.md has the format. */
+/** A file of ticks as plain objects, such as a server has. crates/ffi/tool/README.md has the format. */
 final class Ticks {
     final String skills;
     final Spawn[] bodies;

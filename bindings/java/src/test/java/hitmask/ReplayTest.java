@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** Replays the scripts that `check` writes. crates/ffi/README.md has their format. */
+/** Replays the scripts that `check` writes. crates/ffi/tool/README.md has their format. */
 class ReplayTest {
     private final Skills skills = new Skills();
     private final StringBuilder text = new StringBuilder();
