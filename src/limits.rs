@@ -17,10 +17,10 @@ pub const LAYERS: usize = 64;
 /// have a layer, and for a query, lists of bodies to leave out.
 pub const FILTERS: usize = 4;
 
-/// Each [`GroupKind`](crate::GroupKind) that a body can belong by.
+/// [Kinds of group](crate::GroupKind) of one body.
 pub const GROUP_KINDS: usize = 4;
 
-/// Each [`ValueKind`](crate::ValueKind) that a body can carry.
+/// [Values](crate::ValueKind) of one body.
 pub const VALUES: usize = 4;
 
 /// Discs of one body, besides its own.
@@ -49,8 +49,8 @@ pub const GENERATIONS: u32 = 64;
 /// it is built.
 pub const FAMILY: usize = 65_536;
 
-/// Events that started skills have in one tick. Beyond it, a cast whose started skills have had more
-/// than a thousand [ends](crate::Ending::Limit) with them all.
+/// Events of all started skills in one tick. Past it, each cast whose started skills have had over
+/// a thousand events is [ended](crate::Ending::Limit), together with those skills.
 pub const STARTED_EVENTS: usize = 2_000_000;
 
 /// What a cast's size may be multiplied or divided by.

@@ -220,12 +220,12 @@ impl<'a> Query<'a> {
     /// must [keep history](crate::Crowd::keep_history), and [`real_lag`](crate::Crowd::real_lag) says
     /// how far back that goes.
     ///
-    /// The lag counts from the time at which the bodies stand as they do now. That is the last tick,
-    /// or once a body has walked since, the next one, taken to be as long as the last few. If your ticks
-    /// vary in length, use [`seen_at`](Self::seen_at).
+    /// The lag counts back from the last tick. Once a body has walked since, it counts from the
+    /// coming tick, whose time is estimated from the last few. If your ticks vary in length, use
+    /// [`seen_at`](Self::seen_at).
     ///
     /// Position, radius, elevation, height, facing, parts and doors are those of then. Layers, groups
-    /// and values are today's, so the dead stay dead. A body must be there both then and now.
+    /// and values are the current ones, so the dead stay dead. A body must be there both then and now.
     ///
     /// ```
     /// # use hitmask::{Body, Crowd, Shape};

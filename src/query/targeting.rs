@@ -318,6 +318,8 @@ impl Targeting {
 
     /// The most hits of one cast, hops aside. With [`Rehit::Reentry`](crate::Rehit::Reentry), the
     /// most bodies inside at one time.
+    ///
+    /// A query with a cap of 0 hits nobody. A skill with it is refused, since it could never hit.
     pub const fn max_targets(self, max_targets: u32) -> Self {
         Self { max_targets, ..self.giving(given::CAP) }
     }

@@ -98,7 +98,7 @@ impl Moving {
         self.hits_path && !self.is_pulsed()
     }
 
-    /// When the first interval ends that does so after `time`, both from the launch.
+    /// The first end of an interval after `time`. Both count from the launch.
     pub fn interval_end_after(&self, time: Nanos) -> Nanos {
         let Some(&period) = self.interval_ends.last() else { return Nanos::MAX };
         let next = self.interval_ends.partition_point(|&end| end <= time % period);

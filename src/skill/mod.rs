@@ -33,7 +33,8 @@ impl Skill {
         self.0.has_shape.then_some(&self.0.shape)
     }
 
-    /// Whom it hits, but for the rules that only a skill can have: see [`Query::targeting_of`].
+    /// Its targeting, without its priorities and its filters on values. To give a query all of its
+    /// rules, use [`Query::targeting_of`].
     pub fn targeting(&self) -> Targeting {
         self.0.targeting
     }

@@ -1,4 +1,4 @@
-//! The front door: a crowd, its flights, its skills and its clock.
+//! The main object: a crowd, its flights, its skills and its clock.
 
 /// Adds to the zone's recording, if it keeps one. `$log` is its recorder.
 macro_rules! record {

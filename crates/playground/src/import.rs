@@ -1,4 +1,4 @@
-//! Makes a new scene of a user's files, and of what they leave open of an old scene.
+//! Makes a new scene of a user's files. Those that are missing come from the scene that was open.
 //!
 //! The files that are brought are never changed. All else that differs from the old scene gets a
 //! note.

@@ -1,4 +1,4 @@
-//! Records a scene with no more of its walk than can change a verdict.
+//! Records a walking scene, and leaves out the moves that cannot change a verdict.
 
 use crate::geometry::{Point, bounding_box, is_near};
 use crate::walk::{FARTHEST, Stroller, Walk};

@@ -1,4 +1,4 @@
-//! A replay of a recording: the playback makes the calls, and this names what comes of them.
+//! A replay of a recording: the playback makes the calls, and this labels their events.
 
 use super::aim::StartedCast;
 use super::limits::Usage;

@@ -1,4 +1,4 @@
-//! The search against made-up machines, whose time passes only on paper.
+//! The search against made-up machines with simulated clocks.
 
 use super::{Bench, End, RunLog, check, search};
 use crate::plan::run::{Run, Work};
