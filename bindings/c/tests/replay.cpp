@@ -1,4 +1,4 @@
-// Replays a script, whose format is in crates/ffi/tool/README.md, and prints how many events agreed.
+// Replays a script, and prints how many events agreed. crates/ffi/tool/README.md has the format.
 
 #include <hitmask.hpp>
 
