@@ -1,4 +1,4 @@
-//! Any sequence of writes, walls, queries and casts: the index finds what testing each body finds, the
+//! Any sequence of writes, walls, meshes, queries and casts: the index finds what testing each body finds, the
 //! reference finds nobody that it misses, and every cast that ends does so once, and last.
 #![no_main]
 
@@ -10,7 +10,7 @@ use hitmask::{
     Backend, Batch, Body, CastHandle, Crowd, Error, EventKind, Flights, GroupKind, Handle, Hits,
     Layers, Map, Pose, Query, ValueKind, Verdict, Whereabouts,
 };
-use recipe::{Number, Point, Recipe, WallRecipe, point};
+use recipe::{MeshRecipe, Number, Point, Recipe, WallRecipe, point};
 use spell::{Rule, Spell, ms, nth, targeting};
 use std::collections::HashSet;
 use std::time::Duration;
@@ -26,6 +26,7 @@ enum Step {
     Describe(u8, [u8; 2], [Number; 4]),
     Parts(u8, Vec<[Number; 3]>),
     Map(Vec<WallRecipe>),
+    Mesh(MeshRecipe),
     AddDoor(WallRecipe),
     RemoveDoor(u8),
     KeepHistory(u8),
@@ -94,6 +95,7 @@ impl World {
                 crowd.set_parts(pick(bodies, which)?, &parts).ok()?;
             }
             Step::Map(walls) => crowd.set_map(Map::new(walls.iter().map(WallRecipe::build)).ok()?),
+            Step::Mesh(mesh) => crowd.set_map(mesh.add_to(crowd.map()).ok()?),
             Step::AddDoor(door) => crowd.add_door(door.build()).ok()?,
             Step::RemoveDoor(id) => crowd.remove_door(id.into()).ok()?,
             Step::KeepHistory(length) => crowd.keep_history(ms(length)).unwrap(),

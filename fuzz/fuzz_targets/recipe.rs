@@ -1,7 +1,7 @@
-//! Shapes, walls and numbers from the fuzzer's bytes.
+//! Shapes, walls, meshes and numbers from the fuzzer's bytes.
 
 use arbitrary::Arbitrary;
-use hitmask::{Error, Layers, Shape, Wall};
+use hitmask::{Error, Layers, Map, Shape, Triangle, Wall};
 
 /// Mostly small whole numbers, which make edges touch and bodies tie; at times any bits at all.
 #[derive(Arbitrary, Clone, Copy, Debug)]
@@ -83,5 +83,23 @@ impl WallRecipe {
         self.top
             .map_or(wall, |top| wall.top(top.get()))
             .layers(Layers::from_bits(self.layers.into()))
+    }
+}
+
+/// Triangles as a strip, since shared edges are where a line may slip through.
+#[derive(Arbitrary, Debug)]
+pub struct MeshRecipe {
+    /// Each with the layers of the triangle that it completes.
+    corners: Vec<([Number; 3], u8)>,
+    clearance: u8,
+}
+
+impl MeshRecipe {
+    pub fn add_to(&self, map: &Map) -> Result<Map, Error> {
+        let triangles = self.corners.windows(3).zip(256..).map(|(strip, id)| {
+            Triangle::new(id, [0, 1, 2].map(|corner| strip[corner].0.map(Number::get)))
+                .layers(Layers::from_bits(strip[2].1.into()))
+        });
+        map.with_mesh(triangles, f32::from(self.clearance % 8) / 4.0)
     }
 }

@@ -1,17 +1,39 @@
-//! Any contents under a right checksum are refused, or play to their end or to an error.
-
+//! Any contents under right checksums are refused, or play to their end or to an error, in the library
+//! and in the command.
 #![no_main]
 
-use hitmask::Playback;
+mod seal;
+
+use hitmask::{Backend, Playback, Step};
+use hitmask_replay::Warnings;
+use hitmask_replay::input::{Excerpt, Inputs, Source};
+use seal::{CHECKSUM, HEADER, SNAPSHOT, seal};
+
+/// The keyframe, which has a checksum of its own.
+fn keyframe(bytes: &mut [u8]) -> Option<&mut [u8]> {
+    let start = bytes.windows(SNAPSHOT.len()).position(|it| it == SNAPSHOT)?;
+    let len = u32::from_le_bytes(*bytes.get(start + 12..)?.first_chunk()?);
+    bytes[start..].get_mut(..HEADER + len as usize + CHECKSUM)
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = Playback::open(bytes);
-    // As a recording whose header and checksum are mended, so that whole ones serve as seeds.
-    let Some(contents) = bytes.get(20..bytes.len().saturating_sub(8)) else { return };
-    let len = (contents.len() as u64).to_le_bytes();
-    let mut sealed = [b"hitmaskR", &1_u32.to_le_bytes()[..], &len, contents].concat();
-    sealed.extend(xxhash_rust::xxh3::xxh3_64(&sealed).to_le_bytes());
+    let mut bytes = bytes.to_vec();
+    keyframe(&mut bytes).into_iter().for_each(|keyframe| seal(keyframe, SNAPSHOT));
+    seal(&mut bytes, b"hitmaskR");
 
-    let Ok(mut playback) = Playback::open(&sealed) else { return };
-    while let Ok(Some(_)) = playback.step() {}
+    let Ok(mut playback) = Playback::open(&bytes) else { return };
+    let mut work = 0;
+    while let Ok(Some(step)) = playback.step() {
+        if step == Step::Ticked {
+            work += playback.events().len() + playback.zone().counters().tests;
+        }
+        // Each further tick may take seconds and still be within the limits.
+        if work > 20_000 {
+            return;
+        }
+    }
+    let (source, all) = (Source::new("file", bytes), Excerpt::default());
+    let loaded = Inputs::load_recording(source, &all, Backend::default(), &mut Warnings::default());
+    assert!(loaded.err().is_none_or(|error| !error.to_string().is_empty()));
 });

@@ -2,7 +2,9 @@
 
 #![no_main]
 
-use hitmask::{SkillSet, Snapshot};
+mod seal;
+
+use hitmask::{Map, SkillSet, Snapshot};
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -10,19 +12,18 @@ use std::time::Duration;
 #[path = "../../tests/snapshots/zone.rs"]
 mod zone;
 
-static SKILLS: LazyLock<SkillSet> = LazyLock::new(|| zone::skills(zone::SKILLS));
+static SKILLS: LazyLock<SkillSet> = LazyLock::new(|| {
+    zone::skills(&[zone::SKILLS, include_str!("../../tests/snapshots/repeats.toml")].concat())
+});
+static MAP: LazyLock<Map> = LazyLock::new(zone::map);
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     _ = Snapshot::read(bytes);
-    // As a snapshot whose header and checksum are mended, so that whole ones serve as seeds.
-    let Some(contents) = bytes.get(20..bytes.len().saturating_sub(8)) else { return };
-    let len = (contents.len() as u64).to_le_bytes();
-    let mut sealed = [b"hitmask\0", &1_u32.to_le_bytes()[..], &len, contents].concat();
-    sealed.extend(xxhash_rust::xxh3::xxh3_64(&sealed).to_le_bytes());
-
+    let mut sealed = bytes.to_vec();
+    seal::seal(&mut sealed, seal::SNAPSHOT);
     let Ok(snapshot) = Snapshot::read(&sealed) else { return };
     let snapshot = snapshot.cancel_changed_skills().allow_other_map();
-    let Ok((mut crowd, mut flights)) = snapshot.restore(&zone::map(), SKILLS.named()) else {
+    let Ok((mut crowd, mut flights)) = snapshot.restore(&MAP, SKILLS.named()) else {
         return;
     };
     let then = snapshot.last_tick().unwrap_or_default();

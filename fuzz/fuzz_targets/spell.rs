@@ -3,8 +3,8 @@
 use crate::recipe::{Number, Point, Recipe, point};
 use arbitrary::Arbitrary;
 use hitmask::{
-    Anchor, Error, Follow, GroupKind, HopElevation, Layers, Order, Rehit, Revisit, Sight, Skill,
-    SkillBuilder, Targeting, Trigger, ValueKind,
+    Anchor, Error, FilterTable, Follow, GroupKind, HitsTarget, HopElevation, Layers, Order, Rehit,
+    Revisit, Sight, SightFrom, Skill, SkillBuilder, Targeting, Trigger, ValueKind,
 };
 use std::time::Duration;
 
@@ -24,7 +24,8 @@ pub enum Rule {
     Order(u8, u8),
     Approach(Point),
     Elevation(Point),
-    Walls(Option<u8>, bool),
+    Walls(Option<u8>, u8),
+    Eye(bool, Number),
     Cap(u8),
     Chain(Number, [u8; 2], bool),
 }
@@ -39,20 +40,50 @@ pub fn targeting(rules: &[Rule]) -> Result<Targeting, Error> {
             Rule::Order(which, by) => all.order(order(which)).order_by(nth(ValueKind::ALL, by)),
             Rule::Approach([side, width]) => all.approach(side.get(), width.get())?,
             Rule::Elevation([above, below]) => all.above(above.get())?.below(below.get())?,
-            Rule::Walls(layers, sees_flanks) => {
-                let all = all.walls_block(true).sight(if sees_flanks {
-                    Sight::Flanks
-                } else {
-                    Sight::Center
-                });
+            Rule::Walls(layers, sight) => {
+                let sight = nth(&[Sight::Center, Sight::Flanks, Sight::Edge], sight);
+                let all = all.walls_block(true).sight(sight);
                 layers.map_or(all, |bits| all.wall_layers(Layers::from_bits(bits.into())))
             }
+            Rule::Eye(is_casters, height) => all
+                .sight_from(if is_casters { SightFrom::Caster } else { SightFrom::Cast })
+                .eye_height(height.get())?,
             Rule::Cap(most) => all.max_targets(most.into()),
             Rule::Chain(range, [which, revisit], climbs) => {
                 (all.max_targets(1).hops(3, range.get())?)
                     .hop_order(order(which))
                     .hop_revisit(nth(&[Revisit::Never, Revisit::Last, Revisit::Always], revisit))
                     .hop_elevation(if climbs { HopElevation::Last } else { HopElevation::Cast })
+            }
+        })
+    })
+}
+
+#[derive(Arbitrary, Debug)]
+enum Filter {
+    AnyOf(u8),
+    AllOf(u8),
+    NoneOf(u8),
+    SameGroup(u8),
+    OtherGroup(u8),
+    Below(u8, Number),
+    Above(u8, Number),
+}
+
+fn table(filters: &[Filter]) -> Result<FilterTable, Error> {
+    let layers = |bits: u8| Layers::from_bits(bits.into());
+    filters.iter().try_fold(FilterTable::new(), |table, filter| {
+        Ok(match *filter {
+            Filter::AnyOf(bits) => table.any_of(layers(bits)),
+            Filter::AllOf(bits) => table.all_of(layers(bits)),
+            Filter::NoneOf(bits) => table.none_of(layers(bits)),
+            Filter::SameGroup(kind) => table.same_group(nth(GroupKind::ALL, kind)),
+            Filter::OtherGroup(kind) => table.other_group(nth(GroupKind::ALL, kind)),
+            Filter::Below(kind, bound) => {
+                table.value_below(nth(ValueKind::ALL, kind), bound.get())?
+            }
+            Filter::Above(kind, bound) => {
+                table.value_above(nth(ValueKind::ALL, kind), bound.get())?
             }
         })
     })
@@ -86,7 +117,21 @@ enum Key {
     EndScale(Number),
     ScalePerHit(Number),
     Copies([u8; 2], [Number; 3], bool),
-    Then(bool, u8, Box<Spell>),
+    Scatter(Number),
+    Spread(Number),
+    /// The trigger, the delay, an interval in case that is the trigger, and whether hits are shared.
+    Then([u8; 3], bool, Box<Spell>),
+    Pulses(u8, Option<u8>),
+    Duration(u8),
+    Rehit(u8, Option<u8>),
+    MaxPerTest(u8),
+    ValueBelow(u8, Number),
+    ValueAbove(u8, Number),
+    Prefer(Vec<Filter>),
+    CapCounts(Vec<Filter>),
+    HopFilter(Vec<Filter>),
+    HitsTarget(u8),
+    Approaches(Vec<Number>, Number),
 }
 
 #[derive(Arbitrary, Debug)]
@@ -118,7 +163,17 @@ impl Spell {
                 Skill::homing(shape, speed, range).hits_path(hits_path).flies_on(flies_on)
             }
         };
-        self.keys.iter().try_fold(skill.targeting(targeting(&self.rules)?), with_key)?.build()
+        // Most keys suit only some motions. Were a misfit to refuse the skill, few would have two keys.
+        let mut skill = skill.targeting(targeting(&self.rules)?);
+        let mut built = skill.clone().build();
+        for key in self.keys.iter().take(8) {
+            if let Ok(longer) = with_key(skill.clone(), key)
+                && let Ok(sound) = longer.clone().build()
+            {
+                (skill, built) = (longer, Ok(sound));
+            }
+        }
+        built
     }
 }
 
@@ -145,10 +200,34 @@ fn with_key(skill: SkillBuilder, key: &Key) -> Result<SkillBuilder, Error> {
         .copy_first_deg(first.get())
         .copy_turn_deg(turn.get())
         .copies_share_hits(share),
-        Key::Then(is_on_hit, delay, ref next) => skill.then(
-            if is_on_hit { Trigger::Hit } else { Trigger::End },
-            &next.build()?,
-            ms(delay),
-        ),
+        Key::Scatter(radius) => skill.copy_scatter(radius.get()),
+        Key::Spread(degrees) => skill.copy_spread_deg(degrees.get()),
+        Key::Then([on, delay, interval], shares_hits, ref next) => {
+            let on = nth(&[Trigger::Hit, Trigger::End, Trigger::Interval, Trigger::Wall], on);
+            let skill =
+                if on == Trigger::Interval { skill.intervals([ms(interval)]) } else { skill };
+            let then =
+                if shares_hits { SkillBuilder::then_sharing_hits } else { SkillBuilder::then };
+            then(skill, on, &next.build()?, ms(delay))
+        }
+        Key::Pulses(first, second) => {
+            skill.intervals([first].into_iter().chain(second).map(ms)).rehit(Rehit::Always)
+        }
+        Key::Duration(time) => skill.duration(4 * ms(time)),
+        Key::Rehit(which, least) => {
+            let skill = skill.rehit(nth(&[Rehit::Never, Rehit::Reentry, Rehit::Always], which));
+            least.into_iter().map(ms).fold(skill, SkillBuilder::rehit_after)
+        }
+        Key::MaxPerTest(most) => skill.max_per_test(most.into()),
+        Key::ValueBelow(kind, bound) => skill.value_below(nth(ValueKind::ALL, kind), bound.get()),
+        Key::ValueAbove(kind, bound) => skill.value_above(nth(ValueKind::ALL, kind), bound.get()),
+        Key::Prefer(ref filters) => skill.prefer(table(filters)?),
+        Key::CapCounts(ref filters) => skill.cap_counts(table(filters)?),
+        Key::HopFilter(ref filters) => skill.hop_filter(table(filters)?),
+        Key::HitsTarget(which) => skill
+            .hits_target(nth(&[HitsTarget::Never, HitsTarget::First, HitsTarget::Always], which)),
+        Key::Approaches(ref sides, width) => {
+            skill.approaches(sides.iter().map(|side| side.get()), width.get())
+        }
     })
 }
