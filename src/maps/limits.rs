@@ -11,6 +11,9 @@ pub const TILES: usize = 8_192 * 8_192;
 /// Elements within each other in a `.tmx`, such as groups of layers.
 pub const XML_DEPTH: usize = 32;
 
+/// Tile sets of a `.tmx`. Each object that shows a tile searches them all.
+pub const TILE_SETS: usize = 4_096;
+
 /// Bytes of all tile sets and templates of a `.tmx`: 256 MiB.
 pub const LINKED_BYTES: usize = 256 << 20;
 

@@ -1,5 +1,5 @@
 use crate::{assert_refused, bounds};
-use hitmask::maps::TiledMap;
+use hitmask::maps::{TiledMap, limits};
 use hitmask::{LoadError, Wall};
 use std::io::ErrorKind;
 
@@ -34,6 +34,7 @@ fn read(text: &str) -> Result<TiledMap, LoadError> {
         "sets/set.tsx" => Ok(TILE_SET.into()),
         "crate.tx" => Ok(r#"<template><object width="4" height="2"/></template>"#.into()),
         "loop.tx" => Ok(r#"<template><object template="loop.tx"/></template>"#.into()),
+        "prefix.tx" => Ok(r#"<template><object a:template="prefix.tx"/></template>"#.into()),
         _ => Err(ErrorKind::NotFound.into()),
     })
 }
@@ -114,6 +115,25 @@ fn objects_give_their_outlines() {
     assert_eq!(walls(&objects(r#"gid="1">"#), &["solid"]).unwrap(), []);
     assert_refused(walls(&objects(r#"width="inf">"#), &["O"]), &["finite"]);
     assert_refused(walls(&objects(r#"template="loop.tx">"#), &["O"]), &["loop.tx"]);
+}
+
+#[test]
+fn foreign_attributes_are_passed_over() {
+    let object = |more: &str| {
+        let object = format!(r#"<object width="4" height="2" {more}/>"#);
+        walls(&format!(r#"<objectgroup name="O">{object}</objectgroup>"#), &["O"])
+    };
+    let many = String::from_iter((0..300_000).map(|number| format!(r#"a{number}="" "#)));
+    for more in [r#"template="prefix.tx""#, r#"a:template="loop.tx" a:x="9""#, &many] {
+        assert_eq!(bounds(&object(more).unwrap()), [0.0, 0.0, 4.0, 2.0]);
+    }
+    assert_refused(object(&r#"x="1" "#.repeat(300_000)), &["damaged"]);
+}
+
+#[test]
+fn tile_sets_have_a_limit() {
+    assert!(read(&map(&LINK.repeat(limits::TILE_SETS))).is_ok());
+    assert_refused(read(&map(&LINK.repeat(limits::TILE_SETS + 1))), &["4096 tile sets"]);
 }
 
 #[test]

@@ -6,10 +6,34 @@
 
 use super::chunk::{Chunk, Format};
 use crate::Mistake;
-use crate::maps::limits::{TILES, XML_DEPTH};
+use crate::maps::limits::{TILE_SETS, TILES, XML_DEPTH};
 use hitmask_tables::printable;
 use quick_xml::events::{BytesStart, Event};
 use std::str::FromStr;
+
+/// The attributes that `tiled` is given, besides those of tile sets. It would take `a:template` for a
+/// `template` that nothing here has checked, and compares each attribute with all before it.
+const KEPT_ATTRIBUTES: [&str; 19] = [
+    "gid",
+    "height",
+    "id",
+    "infinite",
+    "name",
+    "offsetx",
+    "offsety",
+    "orientation",
+    "points",
+    "rotation",
+    "template",
+    "tileheight",
+    "tilewidth",
+    "type",
+    "value",
+    "version",
+    "width",
+    "x",
+    "y",
+];
 
 /// A file as `tiled` is given it, and what was taken out.
 #[derive(Default)]
@@ -93,7 +117,7 @@ impl<'a> Parser<'a> {
         document: &mut Document,
     ) -> Result<bool, Mistake> {
         let parent = open.last().map_or("", name);
-        let mut attributes = tag.attributes_raw().to_owned();
+        let mut attributes = attributes_among(tag, &KEPT_ATTRIBUTES)?;
         match (parent, name(tag)) {
             ("", "map") => check_orientation(tag)?,
             ("map" | "group", kind @ ("layer" | "group" | "objectgroup")) => {
@@ -110,6 +134,10 @@ impl<'a> Parser<'a> {
             ("" | "map" | "template", "tileset") => {
                 if parent == "map" {
                     document.first_gids.push(number(tag, "firstgid")?);
+                }
+                if document.first_gids.len() > TILE_SETS {
+                    let cause = format!("the map has more than the limit of {TILE_SETS} tile sets");
+                    return Err(Mistake::new(cause));
                 }
                 let is_link = !parent.is_empty() && attribute(tag, "source")?.is_some();
                 attributes = tile_set_attributes(tag, is_link)?;
@@ -233,10 +261,17 @@ fn tile_set_attributes(tag: &BytesStart, is_link: bool) -> Result<String, Mistak
             r#" tilecount="0" columns="1""#,
         )
     };
-    let mut attributes = counts.to_owned();
-    for key in keys {
-        if let Some(value) = attribute(tag, key)? {
-            attributes.extend([" ", key, "=\"", &value.replace('"', "&quot;"), "\""]);
+    Ok(attributes_among(tag, keys)? + counts)
+}
+
+/// Those of the tag's attributes that have one of these names, as XML.
+fn attributes_among(tag: &BytesStart, keys: &[&str]) -> Result<String, Mistake> {
+    let mut attributes = String::new();
+    for attribute in tag.attributes().with_checks(false) {
+        let attribute = attribute.map_err(malformed)?;
+        let key = attribute.key.into_inner();
+        if keys.contains(&key) {
+            attributes.extend([" ", key, "=\"", &attribute.value.replace('"', "&quot;"), "\""]);
         }
     }
     Ok(attributes)
