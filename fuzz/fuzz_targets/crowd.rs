@@ -105,7 +105,11 @@ impl World {
                 let query = query.none_of(Layers::from_bits(none_of.into()));
                 check_against_reference(crowd, &query);
                 let query = query.targeting(targeting(&rules).ok()?).caster(pick(bodies, caster)?);
-                check_against_each_body(crowd, &query.rewind(ms(lag)));
+                // Rewinding without a history is a bug in the caller, and fails a debug assertion.
+                let query = query.rewind(ms(lag));
+                if crowd.check(&query) != Err(Error::NoHistory) {
+                    check_against_each_body(crowd, &query);
+                }
             }
             Step::Cast(spell, [at, aim], scale, [caster, target, delay, lag]) => {
                 let skill = spell.build().ok()?;
