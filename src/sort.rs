@@ -2,8 +2,8 @@
 
 use std::cmp::Ordering;
 
-/// Up to this many items are sorted by counting the smaller ones, which is branch-free.
-const MAX_COUNTED: usize = 8;
+/// Up to this many items are sorted by a network, which is branch-free.
+const MAX_FEW: usize = 8;
 
 /// Scratch: for each item, the high bits of its key, with its index in the low bits.
 #[derive(Clone, Debug, Default)]
@@ -22,31 +22,69 @@ impl SortOrder {
         let index_mask = items.len().next_power_of_two() as u64 - 1;
         let index = move |packed: &u64| (packed & index_mask) as usize;
         let order = &mut self.0;
-        order.clear();
+        order.resize(order.len().max(items.len()).max(MAX_FEW), 0);
         if items.len() == 1 {
-            order.push(0);
+            order[0] = 0;
         } else {
-            order.extend(items.iter().zip(0..).map(|(item, at)| key(item) & !index_mask | at));
-            sort(order, index_mask, &|a, b| compare(&items[index(a)], &items[index(b)]));
+            order[..MAX_FEW].fill(u64::MAX);
+            for ((packed, item), at) in order.iter_mut().zip(items).zip(0..) {
+                *packed = key(item) & !index_mask | at;
+            }
+            sort(order, items.len(), index_mask, &|a, b| {
+                compare(&items[index(a)], &items[index(b)])
+            });
         }
-        order.iter().map(index)
+        order[..items.len()].iter().map(index)
     }
 }
 
-/// The packed values must all differ. Those that differ only in their index are ordered by
-/// `compare`.
-fn sort(packed: &mut [u64], index_mask: u64, compare: &dyn Fn(&u64, &u64) -> Ordering) {
-    if packed.len() > MAX_COUNTED {
-        packed.sort_unstable();
-    } else {
-        let mut unsorted = [u64::MAX; MAX_COUNTED];
-        unsorted.iter_mut().zip(&*packed).for_each(|(unsorted, &value)| *unsorted = value);
-        for &value in &unsorted[..packed.len()] {
-            packed[unsorted.iter().map(|&other| usize::from(other < value)).sum::<usize>()] = value;
-        }
-    }
+/// Sorts `len` values that all differ, and that are padded to [`MAX_FEW`] with `u64::MAX`. Those that
+/// differ only in their index are ordered by `compare`.
+fn sort(packed: &mut [u64], len: usize, index_mask: u64, compare: &dyn Fn(&u64, &u64) -> Ordering) {
     let ties = |a: &u64, b: &u64| a ^ b <= index_mask;
-    if packed.windows(2).fold(false, |any, pair| any | ties(&pair[0], &pair[1])) {
-        packed.chunk_by_mut(ties).for_each(|tied| tied.sort_unstable_by(compare));
+    let has_ties = |packed: &[u64]| {
+        let pairs = packed.windows(2).zip(1..);
+        pairs.fold(false, |any, (pair, at)| any | ties(&pair[0], &pair[1]) & (at < len))
+    };
+    let has_ties = match packed.first_chunk_mut::<MAX_FEW>() {
+        Some(few) if len <= MAX_FEW => {
+            let [a, b, c, d, e, f, g, h] = few;
+            macro_rules! order {
+                ($($low:ident $high:ident),*) => {
+                    $((*$low, *$high) = ((*$low).min(*$high), (*$low).max(*$high));)*
+                };
+            }
+            order!(a c, b d, a b, c d, b c);
+            if len > 4 {
+                order!(e g, f h, e f, g h, f g);
+                order!(a e, b f, c g, d h, c e, d f, b c, d e, f g);
+            }
+            has_ties(few)
+        }
+        _ => {
+            packed[..len].sort_unstable();
+            has_ties(&packed[..len])
+        }
+    };
+    if has_ties {
+        packed[..len].chunk_by_mut(ties).for_each(|tied| tied.sort_unstable_by(compare));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::SortOrder;
+
+    /// A network that sorts every list of zeros and ones sorts every list.
+    #[test]
+    fn every_short_list_is_sorted_and_ties_are_compared() {
+        let mut order = SortOrder::default();
+        for (len, bits) in (0..=10).flat_map(|len| (0..1_u64 << len).map(move |bits| (len, bits))) {
+            let mut items = Vec::from_iter((0..len).map(|at| (bits >> at & 1, len - at)));
+            let sorted = order.of(&items, |&(bit, _)| bit * u64::MAX, Ord::cmp);
+            let sorted = Vec::from_iter(sorted.map(|at| items[at]));
+            items.sort_unstable();
+            assert_eq!(sorted, items);
+        }
     }
 }

@@ -47,7 +47,9 @@ impl<'a> Gather<'a> {
     /// One axis at a time, so that the compiler vectorises the `f64` arithmetic.
     #[inline(always)]
     fn interpolate<V: Lanes8>(&self, before: V, now: V, origin: f32) -> V {
-        let walks = [before.to_array(), now.to_array()];
+        // Otherwise it traces each lane back through the transposition, and shuffles them one by one.
+        let walks = &[before.to_array(), now.to_array()];
+        let walks = std::hint::black_box(walks);
         now.load(&per_lane(
             #[inline(always)]
             |lane| self.view.offset_along([walks[0][lane], walks[1][lane]], origin) as f32,

@@ -4,7 +4,7 @@ use super::place::PlacementError;
 use super::state::{CastMut, Precedence};
 use crate::geometry::Placement;
 use crate::time::{Epoch, Rewind};
-use crate::{Cast, CastHandle, Crowd, Error, Handle, Layers, Query, Targeting};
+use crate::{Cast, CastHandle, Crowd, Error, Handle, Layers, Query};
 use std::time::Duration;
 
 impl<'a> Cast<'a> {
@@ -16,28 +16,12 @@ impl<'a> Cast<'a> {
         self.finish_query(&mut query, crowd).map(|wall| (query, wall))
     }
 
-    /// The first half of [`to_query`](Self::to_query), which cannot fail. A query is large, so a batch
-    /// has it written where it stays, and finishes it there.
+    /// The skill's part of [`to_query`](Self::to_query). A query is large, so a batch has it written
+    /// where it stays, and finishes it there.
     #[inline(always)]
     pub(crate) fn draft_query(&self) -> Query<'a> {
         let skill = &*self.skill.0;
-        let targeting = Targeting {
-            layers: skill.targeting.layers.and(&self.filters.layers),
-            max_targets: self.max_targets,
-            ..skill.targeting
-        };
-        Query {
-            rules: skill.rules.as_deref(),
-            caster: self.filters.caster,
-            target: self.target,
-            seed: self.filters.seed,
-            groups: self.groups,
-            except: self.except,
-            rewind: self.rewind,
-            except_count: self.except_count,
-            has_seed: self.has_seed,
-            ..Query::new(&skill.shape, Placement::plain([0.0; 2], 0.0), targeting)
-        }
+        Query::new(&skill.shape, Placement::plain([0.0; 2], 0.0), skill.targeting)
     }
 
     #[inline(always)]
@@ -46,6 +30,18 @@ impl<'a> Cast<'a> {
         query: &mut Query<'a>,
         crowd: &Crowd,
     ) -> Result<Option<u64>, Error> {
+        query.targeting.layers.add(&self.filters.layers);
+        query.targeting.max_targets = self.max_targets;
+        query.rules = self.skill.0.rules.as_deref();
+        query.caster = self.filters.caster;
+        query.target = self.target;
+        query.seed = self.filters.seed;
+        query.has_seed = self.has_seed;
+        query.groups = self.groups;
+        query.rewind = self.rewind;
+        if self.except_count > 0 {
+            (query.except, query.except_count) = (self.except, self.except_count);
+        }
         let needs = &self.skill.0.needs;
         let is_rare = needs.time
             | needs.placing

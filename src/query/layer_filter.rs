@@ -33,32 +33,26 @@ impl LayerFilter {
         self.count as usize
     }
 
+    /// A call or a variable index here would keep the whole query out of registers, and make each
+    /// builder method copy it. The scene `front` needs that avoided.
     #[inline(always)]
     pub const fn with_any_of(mut self, layers: Layers) -> Self {
-        if self.count > 0 {
-            return self.with_further_any_of(layers);
-        }
-        self.any_of[0] = layers;
-        self.count = 1;
-        self
-    }
-
-    /// Out of line, since indexing by a variable would keep the whole query out of registers.
-    #[inline(never)]
-    const fn with_further_any_of(mut self, layers: Layers) -> Self {
-        // The overlap stage handles one `any_of` set but any `all_of`, so single layers go there.
-        if layers.bits().count_ones() == 1 {
+        let [first, second, third, fourth] = &mut self.any_of;
+        if self.count == 0 {
+            *first = layers;
+            self.count = 1;
+        } else if layers.bits().count_ones() == 1 {
+            // The overlap stage handles one `any_of` set but any `all_of`, so single layers go there.
             self.all_of = self.all_of.union(layers);
-        } else if self.any_of[0].bits().count_ones() == 1 {
-            self.all_of = self.all_of.union(self.any_of[0]);
-            self.any_of[0] = layers;
-        } else if !layers.contains(self.any_of[0]) {
+        } else if first.bits().count_ones() == 1 {
+            self.all_of = self.all_of.union(*first);
+            *first = layers;
+        } else if !layers.contains(*first) {
+            *second = if self.count == 1 { layers } else { *second };
+            *third = if self.count == 2 { layers } else { *third };
+            *fourth = if self.count == 3 { layers } else { *fourth };
             // Past the limit, no body passes.
-            if self.count() < FILTERS {
-                self.any_of[self.count()] = layers;
-            } else {
-                self.any_of[0] = Layers::NONE;
-            }
+            *first = if self.count >= 4 { Layers::NONE } else { *first };
             self.count = self.count.saturating_add(1);
         }
         self
@@ -86,12 +80,22 @@ impl LayerFilter {
     /// The filter that a body passes only if it passes both.
     #[inline(always)]
     pub fn and(mut self, other: &Self) -> Self {
+        self.add(other);
+        self
+    }
+
+    /// [`and`](Self::and), in place.
+    #[inline(always)]
+    pub fn add(&mut self, other: &Self) {
         self.all_of |= other.all_of;
         self.none_of |= other.none_of;
         if self.count == 0 {
-            return Self { any_of: other.any_of, count: other.count, ..self };
+            (self.any_of, self.count) = (other.any_of, other.count);
+            return;
         }
-        let both = other.any_of().iter().fold(self, |both, &layers| both.with_any_of(layers));
-        if other.count() > FILTERS { Self { count: other.count, ..both } } else { both }
+        other.any_of().iter().for_each(|&layers| *self = self.with_any_of(layers));
+        if other.count() > FILTERS {
+            self.count = other.count;
+        }
     }
 }

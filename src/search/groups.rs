@@ -58,16 +58,18 @@ impl<'a> GroupFilter<'a> {
         let column = &view.crowd().bodies.extras.groups;
         let given = query.groups;
         let caster = query.caster.and_then(|caster| view.with_ticks_back(0).slot(caster));
-        let of_caster = match caster {
-            Some(slot) => Some(column.get(slot as usize)),
-            None if (same | also_same | other) & !given.kinds == 0 => Some([0; _]),
-            None => query.caster.and_then(|it| view.removed.get(it)).map(|(body, _)| body.groups),
+        let (mut query_groups, is_known) = match caster {
+            Some(slot) => (*column.get_ref(slot as usize).unwrap_or(&[0; _]), true),
+            None if (same | also_same | other) & !given.kinds == 0 => ([0; _], true),
+            None => groups_of_removed(view, query).map_or(([0; _], false), |groups| (groups, true)),
         };
-        let mut query_groups = of_caster.unwrap_or_default();
         let mut multi_kinds = 0;
-        for kind in (0..GROUP_KINDS).filter(|kind| given.kinds >> kind & 1 != 0) {
-            query_groups[kind] = given.single[kind];
-            multi_kinds |= Kinds::from(given.single[kind] == 0) << kind;
+        if given.kinds != 0 {
+            let is_given = |kind: usize| given.kinds >> kind & 1 != 0;
+            query_groups = std::array::from_fn(|kind| {
+                multi_kinds |= Kinds::from(is_given(kind) && given.single[kind] == 0) << kind;
+                if is_given(kind) { given.single[kind] } else { query_groups[kind] }
+            });
         }
         let required = |kinds: Kinds| if kinds == 0 { ALWAYS } else { kinds.into() };
         Self {
@@ -76,7 +78,7 @@ impl<'a> GroupFilter<'a> {
             multi_kinds,
             given,
             caster: caster.unwrap_or(u32::MAX),
-            same: [if of_caster.is_some() { required(same) } else { NEVER }, required(also_same)],
+            same: [if is_known { required(same) } else { NEVER }, required(also_same)],
             other: other.into(),
         }
     }
@@ -107,6 +109,11 @@ impl<'a> GroupFilter<'a> {
             & (shared & lanes.int(self.same[1])).ne(zero)
             & (shared & lanes.int(self.other)).eq(zero)
     }
+}
+
+#[cold]
+fn groups_of_removed(view: View, query: &Query) -> Option<[u32; GROUP_KINDS]> {
+    view.removed.get(query.caster?).map(|(body, _)| body.groups)
 }
 
 /// For each body, those of `kinds` in which its group is among the given ones.

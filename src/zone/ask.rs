@@ -90,9 +90,12 @@ impl Zone {
         // A query is large, so only a chunk of them is built at a time, which stays in cache.
         fill(batch, casts.len(), &|rows, part| {
             let mut queries = ArrayVec::<_, CHUNK>::new();
-            for (cast, row) in casts[rows.clone()].iter().zip(rows) {
-                queries.push(cast.draft_query());
-                let Some(query) = queries.last_mut() else { continue };
+            let casts = &casts[rows.clone()];
+            queries.extend(casts.iter().map(
+                #[inline(always)]
+                |cast| cast.draft_query(),
+            ));
+            for ((cast, query), row) in casts.iter().zip(&mut queries).zip(rows) {
                 if let Err(error) = cast.finish_query(query, crowd) {
                     skipped.lock().unwrap_or_else(PoisonError::into_inner).push((row, error));
                     *query = nobody(cast);

@@ -25,7 +25,7 @@ const INITIAL_FILL_PERCENT: usize = 72;
 const MAX_FILL_PERCENT: usize = 90;
 
 /// How many blocks to each side an insertion searches for a hole.
-const HOLE_SEARCH_BLOCKS: usize = 10;
+const HOLE_SEARCH_BLOCKS: usize = 20;
 
 /// When its largest body is removed, a grid of up to this many blocks recomputes `max_radius`. A
 /// larger grid waits for the next rebuild.
@@ -215,19 +215,19 @@ impl Grid {
     ) {
         // XOR with `flip` reverses the order of cells, so in both directions the outermost body has
         // the greatest key. The low three bits of a key hold the lane.
-        let (step, flip) = if goal > block { (1, 0) } else { (-1, usize::MAX) };
+        let (step, flip) = if goal > block { (1, 0) } else { (-1, self.layout.last_cell) };
         let mut cell = self.layout.cell(entry.position);
         while block != goal {
-            let Block { x, y, .. } = &self.blocks[block];
-            let keys = per_lane(|lane| (self.layout.cell([x[lane], y[lane]]) ^ flip) << 3 | lane);
-            let outermost = keys.into_iter().fold(0, usize::max);
-            if outermost > (cell ^ flip) << 3 | 7 {
-                let lane = outermost % BLOCK;
+            let cells = self.layout.cells_of(&self.blocks[block]);
+            let keys = per_lane(|lane| ((cells[lane] ^ flip) << 3 | lane as u32) as i32);
+            let outermost = keys.into_iter().fold(0, i32::max) as u32;
+            if outermost >> 3 > cell as u32 ^ flip {
+                let lane = outermost as usize % BLOCK;
                 let evicted = self.blocks[block].get(lane);
                 self.holes[block] = 1 << lane;
                 self.put(block, entry, locations);
                 entry = evicted;
-                cell = self.layout.cell(evicted.position);
+                cell = (outermost >> 3 ^ flip) as usize;
             }
             let next = block.wrapping_add_signed(step);
             let mut beyond = cell + usize::from(step > 0);

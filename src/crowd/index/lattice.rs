@@ -4,7 +4,8 @@
 //! last cell the indices wrap around. As in a spatial hash, distant bodies may therefore share a
 //! cell, which costs a narrow-phase test but never changes an answer.
 
-use crate::simd::{Lanes, Lanes8, Quad};
+use super::Block;
+use crate::simd::{BLOCK, Ints, Lanes, Lanes8, Quad, per_lane};
 
 /// 1.5 × 2²³. Adding it rounds a scaled coordinate to an integer, and the sum's bit pattern serves
 /// as the column or row. Insertion, queries and the bulk move must all scale and round alike, bit
@@ -105,5 +106,13 @@ impl CellLayout {
     pub fn cell(&self, position: [f32; 2]) -> usize {
         let [column, row] = self.lattice.cell(position);
         self.cell_index(column >> self.shift, row >> self.shift) as usize
+    }
+
+    /// [`cell`](Self::cell) for each lane of a block.
+    #[inline(always)]
+    pub fn cells_of(&self, Block { x, y, .. }: &Block) -> [u32; BLOCK] {
+        let cells = self.lattice.cells_in_lanes([*x, *y].map(wide::f32x8::new));
+        let [columns, rows] = cells.map(Ints::to_array);
+        per_lane(|lane| self.cell_index(columns[lane] >> self.shift, rows[lane] >> self.shift))
     }
 }

@@ -3,6 +3,7 @@
 use super::candidate::{Candidate, Pair};
 use super::change_set::Changed;
 use super::crossings::CrossingScan;
+use super::tree::Point;
 use super::{Area, Details};
 use crate::flight::state::{Casts, Precedence};
 use crate::search::Span;
@@ -31,8 +32,10 @@ pub(crate) struct AreaQueue {
     pub(super) has_moves: bool,
     /// The casts to test, sorted so that the next is last.
     pub(super) queue: Vec<CastHandle>,
+    /// Those of them that are dirty, or that a body may have touched between the two ticks.
+    pub(super) to_sweep: Vec<CastHandle>,
     /// Scratch for `Areas::repack`.
-    pub(super) points: Vec<([f32; 2], u32)>,
+    pub(super) points: Vec<Point>,
     pub(super) spare: Vec<Area>,
 }
 
@@ -83,9 +86,11 @@ impl AreaQueue {
         let total = lists().map(<[_]>::len).sum();
         let mut areas = 0;
         touched.resize(touched.len().max(total + 1), 0);
+        // Until the ranges are known, a span holds a flag and a count.
         for list in lists() {
-            for &(cast, _) in list {
-                let [_, count] = &mut spans[cast as usize];
+            for &(cast, candidate) in list {
+                let [needs_sweep, count] = &mut spans[cast as usize];
+                *needs_sweep |= u32::from(candidate.may_touch());
                 touched[areas] = cast;
                 areas += usize::from(*count == 0);
                 *count += 1;
@@ -94,13 +99,14 @@ impl AreaQueue {
         let entry = |slot: usize| details[slot].as_ref().map(|it| (it.root_serial, it.cast));
         unordered.clear();
         unordered.extend(touched[..areas].iter().filter_map(|&slot| entry(slot as usize)));
-        let has_no_candidates = |cast: &&CastHandle| spans[cast.0.slot()][1] == 0;
-        unordered.extend(
-            dirty
-                .iter()
-                .filter(has_no_candidates)
-                .filter_map(|&cast| entry(cast.0.slot()).filter(|it| it.1 == cast)),
-        );
+        for &cast in dirty {
+            if let Some(entry) = entry(cast.0.slot()).filter(|it| it.1 == cast) {
+                // A reload may have listed a dirty area again.
+                let span = &mut spans[cast.0.slot()];
+                unordered.extend((*span == [0; 2]).then_some(entry));
+                span[0] = 1;
+            }
+        }
 
         let precedence = |cast: CastHandle| casts.get(cast).map(|entry| entry.flight.precedence);
         let spare_bits = casts.serials.leading_zeros().min(63);
@@ -111,12 +117,12 @@ impl AreaQueue {
         );
         self.queue.clear();
         self.queue.extend(order.map(|at| unordered[at].1));
-        // A reload may have listed a dirty area again.
-        self.queue.dedup();
+        self.to_sweep.clear();
         let mut end = 0;
-        for cast in &self.queue {
+        for &cast in &self.queue {
             let span = &mut spans[cast.0.slot()];
-            let count = span[1];
+            let [needs_sweep, count] = *span;
+            self.to_sweep.extend((needs_sweep != 0).then_some(cast));
             *span = [end; 2];
             end += count;
         }

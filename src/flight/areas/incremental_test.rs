@@ -53,13 +53,15 @@ impl Tick<'_> {
         let area = cast.slot();
         let Buffers { area_queue: AreaQueue { candidates, gone, .. }, exits, .. } = self.buffers;
         let caster = cast.request.filters.caster.filter(|_| !cast.skill.targeting.hits_caster);
-        let spared = caster.and_then(|body| ranking.view.slot(body));
+        // The slots first, which spares a cache miss.
+        let is_spared =
+            |slot| caster.is_some_and(|it| it.slot() == slot as usize && ranking.view.contains(it));
         search.found.clear();
         for &candidate in &candidates[span.range()] {
             let slot = candidate.slot();
             let reason = match candidate.state() {
                 CandidateState::Inside => {
-                    search.found.push_if(Some(slot) != spared, slot);
+                    search.found.push_if(!is_spared(slot), slot);
                     continue;
                 }
                 CandidateState::Outside => ExitReason::Left,

@@ -48,7 +48,7 @@ pub(super) use exit_list::Exits;
 use members::Members;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
-use tree::{Bounds, Tree};
+use tree::{Bounds, Point, Tree};
 
 const NOBODY: u32 = u32::MAX;
 
@@ -111,7 +111,7 @@ impl Area {
     }
 
     fn reach(&self) -> f32 {
-        self.extents.into_iter().fold(0.0, f32::max)
+        self.extents.into_iter().fold(0.0, tree::max)
     }
 
     /// A bound on how far any point of the area has moved in this tick.
@@ -429,7 +429,7 @@ impl Areas {
 
     /// Sorts the areas spatially and rebuilds the BVH, once enough of them have been added, removed
     /// or moved.
-    fn repack(&mut self, points: &mut Vec<([f32; 2], u32)>, spare: &mut Vec<Area>) {
+    fn repack(&mut self, points: &mut Vec<Point>, spare: &mut Vec<Area>) {
         /// After this many ticks of movement, BVH neighbours may be far apart. Tuned on the scene
         /// `zone`.
         const MAX_TICKS_BETWEEN_REPACKS: u32 = 64;
@@ -448,14 +448,14 @@ impl Areas {
         let size_class = |area: &Area| area.reach().to_bits() >> 24;
         let living = self.areas.iter().zip(0..).filter(|(area, _)| !area.has(flag::VACANT));
         points.clear();
-        points.extend(living.map(|(area, index)| (area.now.origin(), index)));
-        points.sort_unstable_by_key(|&(_, index)| size_class(&self.areas[index as usize]));
+        points.extend(
+            living.map(|(area, index)| Point::new(area.now.origin(), size_class(area), index)),
+        );
+        points.sort_unstable_by_key(|point| point.size_class);
         spare.clear();
-        for points in points.chunk_by_mut(|a, b| {
-            size_class(&self.areas[a.1 as usize]) == size_class(&self.areas[b.1 as usize])
-        }) {
+        for points in points.chunk_by_mut(|a, b| a.size_class == b.size_class) {
             tree::pack(points);
-            spare.extend(points.iter().map(|&(_, index)| self.areas[index as usize]));
+            spare.extend(points.iter().map(|point| self.areas[point.index as usize]));
             // Pad, so that a size class shares no leaf with the next, and a large one no parent
             // node.
             let alignment = if points.len() > BLOCK * BLOCK { BLOCK * BLOCK } else { BLOCK };

@@ -34,8 +34,8 @@ impl Tick<'_> {
         }
         self.shared.areas.dirty.clear();
         self.shared.areas.outdated.clear();
-        for index in (0..self.buffers.area_queue.queue.len()).rev() {
-            self.sweep_or_expire(casts, search, self.buffers.area_queue.queue[index]);
+        for index in 0..self.buffers.area_queue.to_sweep.len() {
+            self.sweep_or_expire(casts, search, self.buffers.area_queue.to_sweep[index]);
         }
     }
 
@@ -44,9 +44,6 @@ impl Tick<'_> {
     fn sweep_or_expire(&mut self, casts: &mut Casts, search: &mut Search, handle: CastHandle) {
         let is_clean = self.shared.areas.clean_area(handle).is_some();
         let candidates = self.buffers.area_queue.candidates_of(handle);
-        if is_clean && !candidates.iter().fold(false, |any, it| any | it.may_touch()) {
-            return;
-        }
         let Some(mut cast) = casts.get_mut(handle).filter(|cast| cast.due.is_none()) else {
             return;
         };

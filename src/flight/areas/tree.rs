@@ -4,6 +4,7 @@
 use crate::simd::{BLOCK, Flags, Lanes8, set_bits};
 use crate::storage::storage;
 use arrayvec::ArrayVec;
+use std::cmp::Ordering::Equal;
 
 /// An AABB, as its two corners.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +19,7 @@ fn min(a: f32, b: f32) -> f32 {
 }
 
 #[inline(always)]
-fn max(a: f32, b: f32) -> f32 {
+pub(super) fn max(a: f32, b: f32) -> f32 {
     if a > b { a } else { b }
 }
 
@@ -188,18 +189,37 @@ impl Tree {
     }
 }
 
+/// An area while it is being sorted.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+pub(super) struct Point {
+    at: [f32; 2],
+    pub size_class: u32,
+    pub index: u32,
+}
+
+impl Point {
+    #[inline]
+    pub fn new(at: [f32; 2], size_class: u32, index: u32) -> Self {
+        Self { at, size_class, index }
+    }
+}
+
 /// Sorts points so that each aligned run of 8, 64 and so on is compact, by median splits along the
 /// longer axis.
-pub(super) fn pack<T>(points: &mut [([f32; 2], T)]) {
+pub(super) fn pack(points: &mut [Point]) {
     if points.len() <= BLOCK {
         return;
     }
-    let bounds =
-        points.iter().fold(Bounds::EMPTY, |all, &(at, _)| all.union(Bounds { low: at, high: at }));
-    let axis = usize::from(bounds.size()[1] > bounds.size()[0]);
+    let bounds = points.iter().map(|point| Bounds { low: point.at, high: point.at });
+    let [width, height] = bounds.fold(Bounds::EMPTY, Bounds::union).size();
+    let axis = usize::from(height > width);
     let run = BLOCK.pow((points.len() - 1).ilog(BLOCK));
     let middle = (points.len().div_ceil(run) / 2) * run;
-    points.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]));
+    // Positions are never NaN.
+    points.select_nth_unstable_by(middle, |a, b| {
+        a.at[axis].partial_cmp(&b.at[axis]).unwrap_or(Equal)
+    });
     let (first, second) = points.split_at_mut(middle);
     pack(first);
     pack(second);
