@@ -185,8 +185,9 @@ impl Crowd {
                 Some(_) => None,
             };
             // Progress is never negative, so it orders like its bits.
-            ranks
-                .extend(progress.map(|progress| (progress.to_bits(), Rank::of(view, query, slot))));
+            if let Some(progress) = progress {
+                ranks.push((progress.to_bits(), Rank::of(view, query, slot)));
+            }
         });
         let key = |&(bits, rank): &(u32, Rank)| u64::from(bits) << 32 | rank.key >> 32;
         let contact = |(bits, Rank { slot, .. }): (u32, Rank)| {

@@ -65,6 +65,9 @@ impl Search {
         let mut views = ArrayVec::<_, CHUNK>::new();
         if crowd.recorded_history().is_some() {
             views.extend(queries.iter().map(|query| crowd.view_for(query)));
+            if views.iter().any(|view| !view.is_present() && view.has_current_fast_movers()) {
+                self.fast_movers.load(crowd.view());
+            }
         }
         let view_of = |i: usize| views.get(i).copied().unwrap_or(crowd.view());
         let mut classes = [0; CLASSES];

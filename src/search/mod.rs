@@ -119,6 +119,9 @@ impl Search {
     /// with their squared distances as keys if `is_keyed`.
     fn collect_by_index(&mut self, view: View, query: &Query, radius: f32, is_keyed: bool) {
         let start = self.found.len();
+        if !view.is_present() && view.has_current_fast_movers() {
+            self.fast_movers.load(view);
+        }
         let class = query.class(is_keyed && view.is_present());
         let margin = query.rewind_margin(view);
         let has_parts = self.gather(view, query, radius, margin);
@@ -130,14 +133,11 @@ impl Search {
     }
 
     /// The work between overlap and selection that only some queries need: the exact test of a
-    /// rewound query, and the filters.
+    /// rewound query, and the filters. The fast movers must have been loaded.
     #[inline(never)]
     fn refine(&mut self, view: View, query: &Query, start: usize, mut has_parts: bool) {
         if !view.is_present() {
             if view.has_fast_movers() {
-                if view.has_current_fast_movers() {
-                    self.fast_movers.load(view);
-                }
                 let (frame, envelope) = query.tight_bounds(view.drift());
                 let filter = LaneFilter::of(&query.targeting.layers).sparing(view, query.spared());
                 self.fast_movers.add_near(

@@ -14,45 +14,37 @@ pub(crate) struct Rank {
 }
 
 impl Rank {
-    #[inline]
+    #[inline(always)]
     pub fn of(view: View, query: &Query, slot: u32) -> Self {
         let squared_distance = view.squared_distance(slot, query.placement.position());
         Self::new(view, query, squared_distance, view.bodies.hits[slot as usize])
     }
 
     /// The body may have been removed. Its values then count as 0.
-    #[inline]
+    #[inline(always)]
     pub fn new(view: View, query: &Query, squared_distance: f64, body: Hit) -> Self {
-        let rank = Self::within_tier(view, query, squared_distance, body);
-        if query.rules.is_some() { rank.in_tier(view, query, body) } else { rank }
+        let (key, key_rest) = keys(view, query, squared_distance, body);
+        Self { key, key_rest, id: body.id, slot: body.handle.slot() as u32 }
     }
+}
 
-    #[inline(never)]
-    fn in_tier(self, view: View, query: &Query, body: Hit) -> Self {
-        const TIER_BITS: u32 = (limits::PREFERENCES + 1).ilog2() + 1;
-        let Some(rules) = query.tiers() else { return self };
-        let tier = u64::from(query.tier(view, rules, view.slot(body.handle)));
-        let key = tier << (u64::BITS - TIER_BITS) | self.key >> TIER_BITS;
-        Self { key, key_rest: self.key as u32 % (1 << TIER_BITS), ..self }
-    }
-
-    /// The rank by the query's order alone.
-    #[inline]
-    fn within_tier(view: View, query: &Query, squared_distance: f64, body: Hit) -> Self {
-        let id = body.id;
-        let slot = body.handle.slot() as u32;
-        // Non-negative floats order like their bits.
-        let key = match query.targeting.order {
-            Order::Any | Order::Nearest => squared_distance.to_bits(),
-            Order::Farthest => !squared_distance.to_bits(),
-            Order::Id => 0,
-            Order::Random => query.random_keys(view)(slot, id),
-            Order::Lowest | Order::Highest => {
-                value_key(view, query, view.contains(body.handle).then_some(slot))
-            }
-        };
-        Self { key, key_rest: 0, id, slot }
-    }
+/// [`Rank::key`] and [`Rank::key_rest`]. Unlike a whole rank, they come back in registers.
+fn keys(view: View, query: &Query, squared_distance: f64, body: Hit) -> (u64, u32) {
+    const TIER_BITS: u32 = (limits::PREFERENCES + 1).ilog2() + 1;
+    let slot = body.handle.slot() as u32;
+    // Non-negative floats order like their bits.
+    let key = match query.targeting.order {
+        Order::Any | Order::Nearest => squared_distance.to_bits(),
+        Order::Farthest => !squared_distance.to_bits(),
+        Order::Id => 0,
+        Order::Random => query.random_keys(view)(slot, body.id),
+        Order::Lowest | Order::Highest => {
+            value_key(view, query, view.contains(body.handle).then_some(slot))
+        }
+    };
+    let Some(rules) = query.tiers() else { return (key, 0) };
+    let tier = u64::from(query.tier(view, rules, view.slot(body.handle)));
+    (tier << (u64::BITS - TIER_BITS) | key >> TIER_BITS, key as u32 % (1 << TIER_BITS))
 }
 
 /// The key of a body, or of one that has been removed, in an order by a value.

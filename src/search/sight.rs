@@ -9,7 +9,7 @@ use crate::{Query, Sight};
 use arrayvec::ArrayVec;
 
 /// The point above a body's centre, at its full height or at the map's clearance.
-#[inline]
+#[inline(always)]
 fn top(view: View, slot: u32) -> [f32; 3] {
     let [x, y] = view.position(slot);
     [x, y, view.elevation(slot) + view.height(slot).max(view.map().clearance())]

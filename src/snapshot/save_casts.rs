@@ -11,9 +11,12 @@ use crate::flight::state::{
 };
 use crate::geometry::Frame;
 use crate::geometry::sweep::SizeChange;
-use crate::simd::set_bits;
+use crate::simd::{Lanes8, set_bits, with_lanes};
 use crate::{Crowd, Ending, Handle, Layers, SkillSet};
 use std::collections::HashMap;
+
+/// How many families ahead to prefetch.
+const PREFETCH_DISTANCE: usize = 3;
 
 struct Saver<'a> {
     crowd: &'a Crowd,
@@ -56,19 +59,29 @@ pub(super) fn save(
         set_indices: HashMap::new(),
     };
     removed.iter().for_each(|&body| _ = saver.body(body));
-    let family = |&(serial, root): &(u64, _)| stored::Family {
-        serial,
-        casts: living(root).map(|entry| saver.cast(entry)).collect(),
-        has_root_ended: root.has_ended(),
-        is_cancelled: casts.is_cancelled(root.flight.handle),
+    let mut marks = Vec::with_capacity(roots.len());
+    additions.casts.reserve(roots.len());
+    // Casts lie in no order, so each is a cache miss, and is read in one visit.
+    let family = |(&(serial, root), at): (&(u64, _), usize)| {
+        if let Some((_, later)) = roots.get(at + PREFETCH_DISTANCE) {
+            with_lanes!(crowd.cpu, |lanes| lanes.prefetch(std::slice::from_ref(*later), 0));
+        }
+        let cast = |entry: &Entry| {
+            marks.push(entry.flight.marks);
+            additions.casts.push(cast_additions(&entry.flight, state));
+            saver.cast(entry)
+        };
+        stored::Family {
+            serial,
+            casts: living(root).map(cast).collect(),
+            has_root_ended: root.has_ended(),
+            is_cancelled: casts.is_cancelled(root.flight.handle),
+        }
     };
-    let families = roots.iter().map(family).collect();
-
-    additions.casts = roots
-        .iter()
-        .flat_map(|&(_, root)| living(root))
-        .map(|entry| cast_additions(&entry.flight, saver.set(entry.flight.marks), state))
-        .collect();
+    let families = roots.iter().zip(0..).map(family).collect();
+    for (cast, marks) in additions.casts.iter_mut().zip(marks) {
+        cast.marks = saver.set(marks);
+    }
     let Saver { gone, sets, set_times, .. } = saver;
     additions.set_times = set_times;
     let removed_body = |(&body, index)| {
@@ -236,7 +249,8 @@ impl Saver<'_> {
     }
 }
 
-fn cast_additions(flight: &Flight, marks: Option<u32>, state: &State) -> stored::CastAdditions {
+/// All but the marks, whose sets are numbered after all others.
+fn cast_additions(flight: &Flight, state: &State) -> stored::CastAdditions {
     let request = &flight.request;
     let Unresolved { is_waiting, elevation, aim_elevation, aim, facing } =
         flight.request.unresolved;
@@ -259,7 +273,7 @@ fn cast_additions(flight: &Flight, marks: Option<u32>, state: &State) -> stored:
         is_aimed_in_space: request.is_aimed_in_space,
         climbs: flight.path.climbs && is_flying,
         heights: [request.base_eye_height, state.shared.areas.eye_of(flight), last_body_height],
-        marks,
+        marks: None,
         next_pulse: Some(flight.next_pulse).filter(|&time| is_flying && time < u64::MAX),
         curve_scale: flight.path.curve_scale,
         wall_layers: request.wall_layers.map(Layers::bits),

@@ -111,7 +111,7 @@ impl CellLayout {
     /// [`cell`](Self::cell) for each lane of a block.
     #[inline(always)]
     pub fn cells_of(&self, Block { x, y, .. }: &Block) -> [u32; BLOCK] {
-        let cells = self.lattice.cells_in_lanes([*x, *y].map(wide::f32x8::new));
+        let cells = self.lattice.cells_in_lanes([*x, *y].map(wide::f32x8::from));
         let [columns, rows] = cells.map(Ints::to_array);
         per_lane(|lane| self.cell_index(columns[lane] >> self.shift, rows[lane] >> self.shift))
     }

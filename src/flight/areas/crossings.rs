@@ -148,15 +148,15 @@ impl CrossingScan {
 
     /// Applies the layer filters in a separate pass, so that the cache misses overlap.
     fn drop_wrong_layers(&mut self, context: ScanContext) {
+        let (pairs, layers) = (&mut self.pairs[..], &context.view.bodies.layers[..]);
+        let details = &context.areas.details[..];
         let mut kept = 0;
-        for at in 0..self.pairs.len() {
-            let pair @ (cast, candidate) = self.pairs[at];
-            let layers = context.view.bodies.layers[candidate.slot() as usize];
-            self.pairs[kept] = pair;
+        for at in 0..pairs.len() {
+            let pair @ (cast, candidate) = pairs[at];
+            let layers = layers[candidate.slot() as usize];
+            pairs[kept] = pair;
             kept += usize::from(
-                context.areas.details[cast as usize]
-                    .as_ref()
-                    .is_some_and(|it| it.layers.passes(layers)),
+                details[cast as usize].as_ref().is_some_and(|it| it.layers.passes(layers)),
             );
         }
         self.pairs.truncate(kept);
