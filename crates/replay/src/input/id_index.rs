@@ -49,10 +49,9 @@ impl IdIndex {
     /// The place of an id. `bodies` are those that this index was made from.
     pub fn find(&self, bodies: &[Body], id: u64) -> Option<usize> {
         let row = if self.sorted.is_empty() {
-            bodies.binary_search_by_key(&id, |body| body.id).ok()
+            search(bodies, id, |body| body.id)
         } else {
-            let found = self.sorted.binary_search_by_key(&id, |&(id, _)| id);
-            found.ok().map(|found| self.sorted[found].1 as usize)
+            search(&self.sorted, id, |&(id, _)| id).map(|found| self.sorted[found].1 as usize)
         };
         row.or_else(|| self.added.get(&id).copied())
     }
@@ -70,6 +69,16 @@ impl IdIndex {
         self.added.insert(id, place);
         place
     }
+}
+
+/// A binary search that first tries where the id would be if they counted up, as they mostly do.
+#[inline]
+fn search<T>(sorted: &[T], id: u64, id_of: impl Fn(&T) -> u64) -> Option<usize> {
+    let guess = id.wrapping_sub(id_of(sorted.first()?)) as usize;
+    if sorted.get(guess).map(&id_of) == Some(id) {
+        return Some(guess);
+    }
+    sorted.binary_search_by_key(&id, id_of).ok()
 }
 
 /// The line numbers of the crowd's rows, stored only where a row is not on the line after the
