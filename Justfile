@@ -28,12 +28,11 @@ playground:
 check:
     HITMASK_INSTALL=no .ci/run
 
-# The scan scenes under criterion, growth, memory, and loading a large crowd.
+# The scan scenes under criterion, growth, memory, and what each feature costs.
 bench:
     cargo bench -p hitmask-peers --bench scans
     cargo bench -p hitmask --bench growth --bench memory
     cargo bench -p hitmask --features snapshot --bench ratios
-    cargo bench -p hitmask-cli
 
 # A million ticks, in which heap and tick time must stay flat.
 soak:

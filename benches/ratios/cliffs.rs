@@ -69,18 +69,11 @@ pub fn groups() {
 
 pub fn parts() {
     let nova = Shape::circle(15.0).unwrap();
-    let (query, mut usual) = (|at| nova.at(at).unwrap(), Plain::new(Duration::ZERO));
-    for (label, bodies, reach) in
-        [("one body with a part across the map", 1, SIDE), ("a part on every body", BODIES, 1.0)]
-    {
-        let mut odd = Plain::new(Duration::ZERO);
-        for &body in &odd.handles[..bodies] {
-            odd.crowd.set_parts(body, &[[reach, 0.0, 0.5]]).unwrap();
-        }
-        compare(&format!("{label} / none"), &mut || odd.tick(0, query), &mut || {
-            usual.tick(0, query)
-        });
-    }
+    let query = |at| nova.at(at).unwrap();
+    let [mut odd, mut usual] = [(); 2].map(|()| Plain::new(Duration::ZERO));
+    odd.crowd.set_parts(odd.handles[0], &[[SIDE, 0.0, 0.5]]).unwrap();
+    let label = "one body with a part across the map / none";
+    compare(label, &mut || odd.tick(0, query), &mut || usual.tick(0, query));
 }
 
 pub fn rewinds() {

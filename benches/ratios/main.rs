@@ -3,21 +3,32 @@
 //! `cargo bench -p hitmask --features snapshot --bench ratios -- [GROUP…]`. Under `cargo test` each
 //! job runs once, to show that it works.
 
+mod asking;
 mod cliffs;
+mod command;
 mod floors;
+mod flying;
 mod pair;
-mod priorities;
 mod skills;
+mod town;
 mod walls;
+mod writing;
 #[path = "../zone/mod.rs"]
 mod zone;
 mod zones;
 
-const GROUPS: [(&str, fn()); 16] = [
+const GROUPS: [(&str, fn()); 23] = [
+    ("shapes", asking::shapes),
+    ("filters", asking::filters),
+    ("orders", asking::orders),
+    ("ways", asking::ways),
+    ("writes", writing::writes),
+    ("shots", flying::shots),
+    ("areas", flying::areas),
+    ("command", command::all),
     ("fans", skills::fans),
     ("swings", skills::swings),
     ("pulses", skills::pulses),
-    ("priorities", priorities::all),
     ("dragons", zones::dragons),
     ("history", zones::history),
     ("snapshots", zones::snapshots),
