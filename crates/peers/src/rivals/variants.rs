@@ -5,10 +5,12 @@
 use super::grid::{BucketedGrid, GridLayout, SortedGrid};
 use super::lagged::Lagged;
 use super::naive::{FirstExit, Naive};
+use super::peer::box2d::{self, Box2d, Upkeep};
 use super::peer::flat_spatial::{CellSizes, FlatSpatial};
 use super::peer::packed::Packed;
 use super::peer::parry::{Parry, UpdateMode};
 use super::peer::rstar::{Rstar, Usage};
+use super::peer::sprk::Sprk;
 use super::peer::static_aabb::StaticAabb;
 use super::peer::{Index, Peer, kiddo};
 use super::plain::PlainRival;
@@ -23,8 +25,10 @@ pub fn enter(lineup: &mut TickLineup, scene: &Scene) {
     let mut entries = Entries { lineup, scene };
     entries.scalar_grid();
     entries.parry();
+    entries.box2d();
     entries.rstar();
     entries.kiddo();
+    entries.sprk();
     entries.flat_spatial();
     entries.static_aabb();
     entries.packed();
@@ -194,6 +198,22 @@ impl Entries<'_> {
         if !self.is_huge() {
             self.add_peer::<Parry>("parry", "refit", UpdateMode::Refit);
         }
+    }
+
+    fn box2d(&mut self) {
+        for (upkeep, way, margins) in [
+            (Upkeep::Enlarge, "enlarge", self.choices(&[0.5, 1.0, 2.0, 4.0], &[4.0])),
+            (Upkeep::Move, "move", self.choices(&[4.0, 8.0], &[])),
+        ] {
+            for margin in margins {
+                let usage = box2d::Usage { upkeep, margin: margin * self.scene.scale };
+                self.add_peer::<Box2d>("box2d", &format!("{way}, margin {margin}"), usage);
+            }
+        }
+    }
+
+    fn sprk(&mut self) {
+        self.add_peer::<Sprk>("sprk", "16 lanes", ());
     }
 
     fn rstar(&mut self) {
