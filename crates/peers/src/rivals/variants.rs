@@ -84,7 +84,8 @@ impl Entries<'_> {
         self.scene.moving_share <= 0.25
     }
 
-    /// kiddo's mutable tree refuses more points on one spot than a leaf holds.
+    /// kiddo's mutable tree refuses more points on one spot than a leaf holds, and Box2D's gets too
+    /// deep for its stack.
     fn is_one_spot(&self) -> bool {
         self.scene.map_side == 0.0
     }
@@ -201,6 +202,9 @@ impl Entries<'_> {
     }
 
     fn box2d(&mut self) {
+        if self.is_one_spot() {
+            return;
+        }
         for (upkeep, way, margins) in [
             (Upkeep::Enlarge, "enlarge", self.choices(&[0.5, 1.0, 2.0, 4.0], &[4.0])),
             (Upkeep::Move, "move", self.choices(&[4.0, 8.0], &[])),
