@@ -24,6 +24,10 @@ const INITIAL_FILL_PERCENT: usize = 72;
 /// A grid that would get fuller than this is rebuilt, since holes become hard to find.
 const MAX_FILL_PERCENT: usize = 90;
 
+/// A fuller grid suits queries, but its holes are farther apart. It gets more of them once a hundred
+/// changes shift this many bodies. The scene `churn` needs this.
+const MAX_SHIFTS_PERCENT: usize = 60;
+
 /// How many blocks to each side an insertion searches for a hole.
 const HOLE_SEARCH_BLOCKS: usize = 20;
 
@@ -44,13 +48,15 @@ pub(super) struct Grid {
     /// How many bodies have that radius.
     max_radius_count: usize,
     pub len: usize,
+    /// How many blocks have handed a body on.
+    shifts: usize,
     /// This grid's position in `Index::grids`.
     pub index: usize,
 }
 
 storage!(Grid {
     buffers: blocks, holes, first_blocks;
-    plain: layout, max_radius, max_radius_count, len, index;
+    plain: layout, max_radius, max_radius_count, len, shifts, index;
 });
 
 impl Grid {
@@ -62,7 +68,8 @@ impl Grid {
         entries: impl Iterator<Item = Entry> + Clone,
         locations: &mut [Location],
     ) {
-        let blocks = (100 * len).div_ceil(INITIAL_FILL_PERCENT * BLOCK);
+        let blocks = blocks_for(len);
+        self.shifts = 0;
         self.layout = layout;
         self.len = len;
         self.max_radius = 0.0;
@@ -89,6 +96,12 @@ impl Grid {
             self.note_radius(entry.radius);
         });
         self.first_blocks.iter_mut().for_each(|first| *first = block_of(*first as usize) as u32);
+    }
+
+    /// Whether the `changes` since the last call have cost more than they would in a new grid.
+    pub fn is_short_of_holes(&mut self, changes: usize) -> bool {
+        let has_filled_up = self.blocks.len() < blocks_for(self.len) * 19 / 20;
+        (100 * std::mem::take(&mut self.shifts) > MAX_SHIFTS_PERCENT * changes) && has_filled_up
     }
 
     /// Whether a block may hold a body at this position.
@@ -217,6 +230,7 @@ impl Grid {
         // the greatest key. The low three bits of a key hold the lane.
         let (step, flip) = if goal > block { (1, 0) } else { (-1, self.layout.last_cell) };
         let mut cell = self.layout.cell(entry.position);
+        self.shifts = self.shifts.saturating_add(goal.abs_diff(block));
         while block != goal {
             let cells = self.layout.cells_of(&self.blocks[block]);
             let keys = per_lane(|lane| ((cells[lane] ^ flip) << 3 | lane as u32) as i32);
@@ -296,6 +310,10 @@ impl Grid {
         }
         self.first_blocks[stale_cells].fill(window.start as u32);
     }
+}
+
+fn blocks_for(len: usize) -> usize {
+    (100 * len).div_ceil(INITIAL_FILL_PERCENT * BLOCK)
 }
 
 /// A radius with room for the narrow phase's slack.

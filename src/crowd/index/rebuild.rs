@@ -48,12 +48,16 @@ impl Index {
         }
     }
 
-    /// Checks on a small sample whether the crowd has gathered or scattered.
+    /// Checks on a small sample whether the crowd has gathered or scattered. It also checks whether the
+    /// main grid needs more holes.
     #[cold]
     fn rebuild_if_density_changed(&mut self, bodies: &Bodies) {
-        self.stats.changes = 0;
+        let changes = std::mem::take(&mut self.stats.changes);
         if (self.density() - self.stats.density_at_rebuild).abs() > MAX_DENSITY_DRIFT {
             self.rebuild(bodies);
+        } else if self.grids[0].is_short_of_holes(changes) {
+            self.sort(bodies);
+            self.stats.changes = 0;
         }
     }
 
