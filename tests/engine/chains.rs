@@ -127,3 +127,17 @@ fn a_body_that_is_put_out_gets_its_exit_and_the_callback_is_asked_again() -> Res
     assert_eq!(stage.tick(200), "150: exit 1, 150: exit 2, 150: Cancelled");
     Ok(())
 }
+
+#[test]
+fn a_hop_starts_at_the_elevation_that_the_last_body_has_by_then() -> Result<(), Error> {
+    let bodies = [(1, 1.0, 0.0), (2, 4.0, 0.0), (3, 5.0, 9.0)];
+    let mut stage =
+        Stage::of(bodies.map(|(id, x, level)| Body::new(id, [x, 0.0]).elevation(level)));
+    let rules = chain(1).above(1.0)?.below(1.0)?.hop_elevation(HopElevation::Last);
+    let bolt = Skill::still(circle(2.0)).targeting(rules).hop_delay(ms(100)).build()?;
+    stage.start(0, bolt.at(ORIGIN));
+    assert_eq!(stage.tick(50), "0: hit 1");
+    stage.crowd.set_elevation(stage.body[1], 9.0)?;
+    assert!(stage.tick(100).starts_with("100: hop1 3"), "{:?}", stage.events);
+    Ok(())
+}

@@ -130,6 +130,19 @@ fn a_shot_that_flies_on_ends_where_its_target_last_stood() -> Result<(), Error> 
 }
 
 #[test]
+fn a_shot_that_flies_on_keeps_climbing() -> Result<(), Error> {
+    let mut stage = Stage::of([Body::new(1, [10.0, 0.0]).elevation(5.0)]);
+    let seeker = Skill::homing(circle(1.0), 10.0, 99.0).flies_on(true).build()?;
+    let cast = stage.start(0, seeker.at(Pose::new(ORIGIN).elevation(1.0)).target(stage.body[1]));
+    stage.tick(100);
+    stage.crowd.remove(stage.body[1])?;
+    stage.tick(750);
+    let elevation = stage.flights.locate(cast).unwrap().elevation;
+    assert!((elevation - 4.0).abs() < 1e-3, "{elevation}");
+    Ok(())
+}
+
+#[test]
 fn a_homing_shot_climbs_to_its_target() -> Result<(), Error> {
     let bodies = [(1, 20.0, 10.0), (2, 10.0, 0.0), (3, 12.0, 6.0)];
     let stage = Stage::of(bodies.map(|(id, x, level)| Body::new(id, [x, 0.0]).elevation(level)));

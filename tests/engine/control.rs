@@ -3,7 +3,7 @@
 use crate::flights::{ONE, bolt};
 use crate::shapes::assert_refused;
 use crate::stage::{ORIGIN, Stage, circle, ms, rounded};
-use hitmask::{CastHandle, Error, Flights, Skill, Targeting, Trigger};
+use hitmask::{CastHandle, Error, Flights, Pose, Skill, Targeting, Trigger};
 
 #[test]
 fn steering_turns_the_rest_of_the_flight() -> Result<(), Error> {
@@ -158,5 +158,16 @@ fn the_trace_shows_what_happens_between_two_ticks() -> Result<(), Error> {
     );
     stage.tick(100);
     assert!(stage.flights.trace().is_empty() && untraced.flights.trace().is_empty());
+    Ok(())
+}
+
+#[test]
+fn a_cast_that_is_steered_before_its_first_tick_does_not_face_as_its_caster() -> Result<(), Error> {
+    let mut stage = Stage::new(&[ORIGIN]);
+    let arrow = Skill::straight(circle(0.0), 10.0, 5.0).build()?;
+    let cast = stage.start(50, arrow.at(Pose::new(ORIGIN).toward(ORIGIN)).caster(stage.body[1]));
+    stage.flights.steer(cast, [0.0, 1.0])?;
+    stage.tick(1_000);
+    assert_eq!(stage.last_position(), [0.0, 5.0]);
     Ok(())
 }

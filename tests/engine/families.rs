@@ -4,8 +4,8 @@ use crate::chance::{Chance, property};
 use crate::stage::{ORIGIN, Stage, bare, circle, ms};
 use crate::ticks::replay;
 use hitmask::{
-    Anchor, Crowd, Ending, Error, Event, EventKind, Flights, Handle, Layers, Map, Pose, Rehit,
-    Shape, Skill, Targeting, Trigger, limits,
+    Anchor, Crowd, Ending, Error, Event, EventKind, Flights, Handle, Layers, Map, Order, Pose,
+    Rehit, Shape, Skill, Targeting, Trigger, limits,
 };
 use hitmask_battles::skills::any_composed;
 use std::cell::Cell;
@@ -260,4 +260,24 @@ fn in_any_turmoil_each_cast_ends_once_and_explaining_it_changes_nothing() {
         }
         assert_eq!(all[0].len(), all[1].len());
     });
+}
+
+#[test]
+fn each_copy_and_each_started_skill_has_a_random_order_of_its_own() -> Result<(), Error> {
+    let stage = Stage::new(&[[1.0, 0.0]; 30]);
+    let anyone = Targeting::new().order(Order::Random).max_targets(1);
+    let spark = Skill::still(circle(9.0)).targeting(anyone).number(1);
+    let pulses = Skill::still(circle(0.0)).intervals([ms(100)]).duration(ms(900));
+    let storm = pulses.then(Trigger::Interval, &spark.clone().build()?, ms(0));
+    for skill in [spark.copies(10), storm] {
+        let mut stage = stage.clone();
+        stage.start(0, skill.build()?.at(ORIGIN).seed(1));
+        stage.tick(2_000);
+        let struck = stage.events.iter().filter_map(|event| match event.kind {
+            EventKind::Hit { body, .. } => Some(body.id),
+            _ => None,
+        });
+        assert!(std::collections::BTreeSet::from_iter(struck).len() > 5, "{:?}", stage.events);
+    }
+    Ok(())
 }

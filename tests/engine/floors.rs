@@ -70,6 +70,31 @@ fn a_shot_bounces_off_a_steep_triangle_and_ends_at_any_other() -> Result<(), Err
 }
 
 #[test]
+fn steepness_does_not_depend_on_the_way_that_a_slope_faces() -> Result<(), Error> {
+    let shot = Skill::straight(circle(0.0), 10.0, 15.0).bounces(1).build()?;
+    for degrees in [30.0_f32, 45.0, 90.0, 200.0] {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let turned = |[x, y, up]: [f32; 3]| [x * cos - y * sin, x * sin + y * cos, up];
+        for (rise, ending) in [(4.1, "1500: Finished"), (3.9, "600: Wall")] {
+            let triangles = slope(rise).map(|it| Triangle::new(7, it.corners.map(turned)));
+            let stage = among(Stage::new(&[]), triangles);
+            let story = stage.play(shot.at(Pose::new(ORIGIN).facing_deg(degrees)));
+            assert_eq!(story, format!("600: wall 7, {ending}"), "{degrees}°");
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn the_triangles_of_an_indexed_mesh_count_up_from_the_first_id() -> Result<(), Error> {
+    let vertices = [[0.0; 3], [1.0; 3], [2.0; 3], [3.0; 3]];
+    let triangles = Triangle::indexed(5, &vertices, &[[0, 1, 2], [3, 2, 1]])?;
+    let expected = [(5, [0.0, 1.0, 2.0]), (6, [3.0, 2.0, 1.0])];
+    assert!(triangles.eq(expected.map(|(id, at)| Triangle::new(id, at.map(|it| [it; 3])))));
+    Ok(())
+}
+
+#[test]
 fn the_seam_of_a_face_mirrors_once() -> Result<(), Error> {
     let face = quad(1, [[3.0, 0.0, 0.0], [3.0, 8.0, 0.0], [3.0, 8.0, 1.0], [3.0, 0.0, 1.0]]);
     let mut stage = among(Stage::new(&[]), face);

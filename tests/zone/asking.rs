@@ -1,10 +1,12 @@
 use crate::skirmish::{fight, new_zone};
 use crate::{TICK, skills, tick, words};
 use hitmask::{
-    Anchor, Answer, Batch, Body, Error, EventKind, Hits, Map, Order, Pose, Skill, Targeting,
-    Verdict, Wall, Zone,
+    Anchor, Answer, Batch, Body, Error, EventKind, GroupKind, Groups, Hits, HitsTarget, Map, Order,
+    Pose, Skill, Targeting, Verdict, Wall, Zone,
 };
 use hitmask_battles::Chance;
+
+const PARTY: GroupKind = GroupKind::ALL[1];
 
 const SKILLS: &str = "
     nova = { shape = 'circle', radius = 5, at = 'caster' }
@@ -23,12 +25,27 @@ fn asking_finds_whom_starting_hits() {
         let bodies = Vec::from_iter(zone.crowd().iter());
         for _ in 0..10 {
             let at = chance.pick(&[Anchor::Cast, Anchor::Caster, Anchor::Target, Anchor::Aim]);
-            let rules = Targeting::new().order(Order::Nearest).max_targets(chance.pick(&[2, 99]));
-            let skill = Skill::still(chance.shape()).at(at).targeting(rules).build().unwrap();
+            let order = chance.pick(&[Order::Nearest, Order::Random]);
+            let rules = Targeting::new().order(order).max_targets(chance.pick(&[2, 99]));
+            let rules = chance.pick(&[rules, rules.other_group(PARTY)]);
+            let skill = Skill::still(chance.shape()).at(at).targeting(rules);
+            let skill = skill.hits_target(chance.pick(&[HitsTarget::First, HitsTarget::Always]));
+            let skill = skill.build().unwrap();
             let (caster, own) = chance.pick(&bodies);
             let pose =
                 if chance.one_in(2) { Pose::new(own.position) } else { chance.pose(own.position) };
-            let cast = skill.at(pose).caster(caster).target(chance.pick(&bodies).0).tag(99);
+            let cast = skill.at(pose).caster(caster).target(chance.pick(&bodies).0);
+            let cast = cast.tag(99).seed(seed);
+            let left_out = [(); 20].map(|()| chance.pick(&bodies).0);
+            let groups = Groups::new().with(PARTY, [1, 2]);
+            let cast = match chance.below(8) {
+                0 => cast.max_targets(1),
+                1 => cast.except(&left_out),
+                2 => cast.groups(&groups),
+                3 => cast.wall_layers(chance.layers()),
+                4 => cast.any_of(chance.layers()),
+                _ => cast,
+            };
             let asked = zone.hits(cast, &mut Hits::new()).unwrap().to_vec();
 
             let mut events = Vec::new();
@@ -69,6 +86,11 @@ fn a_batch_skips_and_names_the_casts_that_cannot_be_asked() {
         ]
     ));
     assert_eq!(Vec::from_iter(batch.iter().map(<[_]>::len)), [0, 1, 0, 0, 0]);
+    for moving in [nova.range(1.0), nova.speed(1.0), nova.attached_to(mage)] {
+        assert!(
+            matches!(zone.query(moving), Err(Error::Conflict { needs, .. }) if needs.contains("started"))
+        );
+    }
     assert_eq!(zone.start(at("arrow").rewind(TICK)), Err(Error::NoHistory));
     assert_eq!(zone.skill("nuva").unwrap_err().to_string(), "no skill is named `nuva`");
 }
@@ -123,4 +145,18 @@ fn the_counters_are_those_of_the_last_tick() {
         allocation_counter::measure(|| drop(zone.insert_many(&crowd))).bytes_current as usize;
     let counted = zone.counters().bytes - counters.bytes;
     assert!((used * 9 / 10..=used).contains(&counted), "{counted} of {used}");
+}
+
+#[test]
+fn a_rewound_cast_stands_where_its_target_was() {
+    let mut zone = Zone::new(skills("bomb = { shape = 'circle', radius = 2, at = 'target' }"));
+    zone.keep_history(4 * TICK).unwrap();
+    let [runner, _] = [1, 2].map(|id| zone.insert(Body::new(id, [id as f32, 0.0])).unwrap());
+    (0..2).for_each(|_| _ = tick(&mut zone));
+    zone.walk(runner, [9.0, 0.0]).unwrap();
+    tick(&mut zone);
+    let bomb = zone.skill("bomb").unwrap();
+    let cast = bomb.at([0.0, 0.0]).target(runner);
+    let count = |cast| zone.hits(cast, &mut Hits::new()).unwrap().len();
+    assert_eq!([count(cast), count(cast.rewind(TICK))], [1, 2]);
 }

@@ -1,6 +1,6 @@
 use crate::skirmish::{fight, new_zone};
 use crate::{TICK, skills, tick};
-use hitmask::{Body, CastHandle, EventKind, Snapshot, Zone};
+use hitmask::{Body, CastHandle, EventKind, GroupKind, Snapshot, Zone};
 use hitmask_battles::Chance;
 use std::collections::HashSet;
 
@@ -60,6 +60,45 @@ fn an_area_keeps_its_skill_if_the_new_one_does_not_suit_it() {
         assert!(tick(&mut zone).is_empty());
         assert!(zone.save(b"").is_ok());
     }
+}
+
+#[test]
+fn new_pulses_count_from_the_launch() {
+    let pulses = |keys| format!("radius = 1, duration_ms = 500, rehit = 'always', {keys}");
+    let (mut zone, cast) = zone_with_aura(&pulses("intervals_ms = [50]"));
+    let launch = zone.flights().locate(cast).unwrap().launch;
+    zone.reload(aura(&pulses("intervals_ms = [120, 40, 200]")));
+    let mut events = Vec::new();
+    zone.tick(100 * TICK, &mut events).unwrap();
+    let times = events.iter().map(|event| (event.time - launch).as_millis());
+    assert_eq!(Vec::from_iter(times), [160, 360, 480, 500]);
+}
+
+#[test]
+fn an_area_takes_its_anchor_and_its_casters_groups_from_the_new_skill() {
+    const PARTY: GroupKind = GroupKind::ALL[1];
+    let mut zone = Zone::new(aura(&format!("radius = 3, {LASTS}")));
+    let [priest, ..] = [(1, 0.0, 7), (2, 1.0, 7), (3, 20.0, 7), (4, 21.0, 8)]
+        .map(|(id, x, party)| zone.insert(Body::new(id, [x, 0.0]).group(PARTY, party)).unwrap());
+    let cast = zone.start(zone.skill("aura").unwrap().at([0.0, 0.0]).caster(priest)).unwrap();
+    assert_eq!(tick(&mut zone), ["hit 2"]);
+
+    let follows = "at = 'caster', follow = true, same_group = ['party']";
+    zone.reload(aura(&format!("radius = 3, {follows}, {LASTS}")));
+    let mut holders = Vec::new();
+    let (friend, _) = zone.crowd().iter().find(|(_, body)| body.id == 2).unwrap();
+    zone.flights().areas_holding(friend, &mut holders);
+    assert_eq!(Vec::from_iter(holders.iter().map(|holder| holder.cast)), [cast]);
+    zone.walk(priest, [19.0, 0.0]).unwrap();
+    assert_eq!(tick(&mut zone), ["hit 3", "exit 2"]);
+
+    // It now stays where the last tick left it.
+    zone.walk(priest, [19.5, 0.0]).unwrap();
+    tick(&mut zone);
+    zone.reload(aura(&format!("radius = 3, at = 'caster', {LASTS}")));
+    zone.walk(priest, [0.0, 0.0]).unwrap();
+    assert_eq!(tick(&mut zone), ["hit 4"]);
+    assert_eq!(zone.flights().locate(cast).unwrap().position, [19.5, 0.0]);
 }
 
 #[test]

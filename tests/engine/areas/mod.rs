@@ -4,8 +4,8 @@ mod asking_anew;
 
 use crate::stage::{ORIGIN, Stage, circle, ms};
 use hitmask::{
-    Body, CastHandle, Error, EventKind, ExitReason, Layers, Rehit, Skill, SkillBuilder, Targeting,
-    Wall,
+    Body, CastHandle, Error, EventKind, ExitReason, Layers, Rehit, Shape, Skill, SkillBuilder,
+    Targeting, Wall,
 };
 
 const HIDDEN: Layers = Layers::from_bits(4);
@@ -150,4 +150,61 @@ fn a_stun_leaves_passive_areas() {
     assert_eq!([view, channel].map(|cast| stage.flights.contains(cast)), [true, false]);
     stage.flights.cancel(view).unwrap();
     assert_eq!(stage.tick(150), "100: Cancelled");
+}
+
+#[test]
+fn an_exit_says_where_the_body_stands_unless_it_is_gone() -> Result<(), Error> {
+    let mut stage = Stage::new(&[[1.0, 0.0], [2.0, 0.0]]);
+    stage.start(0, aura(3.0).build()?.at(ORIGIN));
+    stage.tick(50);
+    stage.crowd.remove(stage.body[1])?;
+    stage.crowd.walk(stage.body[2], [4.0, 0.0])?;
+    stage.tick(100);
+    let places = stage.events.iter().map(|event| match event.kind {
+        EventKind::Exit { at, .. } => at,
+        _ => unreachable!(),
+    });
+    assert_eq!(Vec::from_iter(places), [None, Some([4.0, 0.0])]);
+    Ok(())
+}
+
+#[test]
+fn a_scaled_aura_keeps_its_size_and_rises_with_its_carrier() -> Result<(), Error> {
+    let mut stage = Stage::new(&[ORIGIN, [9.0, 0.0]]);
+    let cone = Skill::still(Shape::sector(3.0, 90.0)?).until_cancelled().rehit(Rehit::Reentry);
+    let cone = cone.swept(false).build()?;
+    let cast = stage.start(0, cone.at(ORIGIN).scale(2.0).carried_by(stage.body[1]));
+    stage.tick(50);
+    stage.crowd.walk(stage.body[2], [5.0, 0.0])?;
+    stage.crowd.set_elevation(stage.body[1], 4.0)?;
+    assert_eq!(stage.tick(100), "100: hit 2");
+    assert_eq!(stage.flights.locate(cast).map(|it| it.elevation), Some(4.0));
+    Ok(())
+}
+
+#[test]
+fn a_resting_area_explains_its_misses_from_the_next_tick_on() -> Result<(), Error> {
+    let mut stage = Stage::new(&[[5.0, 0.0]]);
+    let cast = stage.start(0, aura(3.0).build()?.at(ORIGIN));
+    stage.tick(50);
+    stage.flights.explain(cast, &[stage.body[1]])?;
+    assert!(stage.tick(100).starts_with("100: 1 is outside"), "{:?}", stage.events);
+    Ok(())
+}
+
+/// So few walkers each look for the areas around them.
+#[test]
+fn a_lone_walker_is_swept_and_is_hidden_by_a_wall() -> Result<(), Error> {
+    let wall = Wall::new(1, [51.0, 0.0], [51.0, 1.0]);
+    let mut stage = Stage::new(&[[-0.1, 0.999], [52.0, -0.1]]).with_walls([wall]);
+    let [small, large] = [aura(1.0).build()?, aura(3.0).build()?];
+    (0..64).for_each(|far| _ = stage.start(0, small.at([far as f32, 500.0])));
+    stage.start(0, small.at(ORIGIN));
+    stage.start(0, large.at([50.0, 0.0]));
+    assert_eq!(stage.tick(50), "0: hit 2");
+    stage.crowd.walk(stage.body[1], [0.1, 0.999])?;
+    assert_eq!(stage.tick(100), "64: hit 1, 100: exit 1");
+    stage.crowd.walk(stage.body[2], [52.0, 0.1])?;
+    assert_eq!(stage.tick(150), "150: exit 2");
+    Ok(())
 }
