@@ -115,7 +115,8 @@ impl World {
                 let skill = spell.build().ok()?;
                 let cast = skill.at(Pose::new(point(at)).toward(point(aim)).aim_elevation(3.0));
                 let cast = cast.caster(pick(bodies, caster)?).target(pick(bodies, target)?);
-                let cast = scale.map_or(cast, |scale| cast.scale(scale.get())).rewind(ms(lag));
+                let lag = if crowd.history().is_zero() { Duration::ZERO } else { ms(lag) };
+                let cast = scale.map_or(cast, |scale| cast.scale(scale.get())).rewind(lag);
                 casts.push(flights.start((*now + ms(delay)).saturating_sub(ms(99)), cast).ok()?);
             }
             Step::Steer(which, direction) => {
