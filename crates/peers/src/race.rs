@@ -1,6 +1,6 @@
 //! Times the engines of one scene, in turns.
 
-use crate::engine::Scanner;
+use crate::engine::{Scanner, is_peer};
 use crate::lineup::FloorsLineup;
 use crate::lineup::{Lineup, ScanLineup, SightLineup, TickLineup};
 use crate::measurement::Measurement;
@@ -19,8 +19,10 @@ const WARM_UP_ROUNDS: usize = 2;
 /// With fewer ticks, the 99th percentile would be the worst tick.
 const MIN_TICKS: usize = 104;
 const MAX_TICKS: usize = 4_000;
-/// `naive` can take longer than all the others together, so it drops out after this much time.
-const NAIVE_TIME_LIMIT: Duration = Duration::from_secs(1);
+/// `naive` can take longer than all the others together, so it drops out after this much time. So
+/// does a peer that takes [`HOPELESS`] times as long as the fastest.
+const SLOW_TIME_LIMIT: Duration = Duration::from_secs(1);
+const HOPELESS: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct RaceOptions {
@@ -36,10 +38,13 @@ impl RaceOptions {
         counted >= self.ticks.unwrap_or(if out_of_time { MIN_TICKS } else { MAX_TICKS })
     }
 
-    fn should_skip(&self, measurement: &Measurement) -> bool {
+    fn should_drop(&self, one: &Measurement, all: &[Measurement]) -> bool {
+        let median = |it: &Measurement| it.micros(50, Timing::total);
+        let mut peers = all.iter().filter(|it| is_peer(it.engine));
         self.ticks.is_none()
-            && measurement.engine == "naive"
-            && measurement.time_spent() > NAIVE_TIME_LIMIT
+            && one.time_spent() > SLOW_TIME_LIMIT
+            && (one.engine == "naive"
+                || is_peer(one.engine) && peers.any(|other| median(one) > HOPELESS * median(other)))
     }
 }
 
@@ -65,6 +70,7 @@ pub fn run_ticks(
     let mut referee = options.check.then(|| Referee::new(&simulation, &lineup.engines()));
     let is_small = simulation.bodies().len() < 50_000;
     let time_limit = Duration::from_secs(if is_small { 4 } else { 10 });
+    let mut are_out = vec![false; runners.len()];
     let mut turn = Turn::default();
     let began = Instant::now();
 
@@ -73,11 +79,11 @@ pub fn run_ticks(
         if let Some(referee) = &mut referee {
             referee.begin_turn(&turn);
         }
-        for engine in engine_order(round, runners.len()) {
+        for (is_out, measurement) in are_out.iter_mut().zip(&measurements) {
+            *is_out |= options.should_drop(measurement, &measurements);
+        }
+        for engine in engine_order(round, runners.len()).filter(|&engine| !are_out[engine]) {
             let measurement = &mut measurements[engine];
-            if options.should_skip(measurement) {
-                continue;
-            }
             runners[engine].take_turn(&turn, &mut |mut tick| {
                 if round >= WARM_UP_ROUNDS {
                     measurement.timings.push(tick.timing);
