@@ -48,7 +48,7 @@ fuzz seconds="180":
         mkdir -p fuzz/corpus/$target && \
         RUSTC_WRAPPER="$PWD/fuzz/rustc_wrapper.sh" \
         cargo fuzz run --sanitizer none --debug-assertions -O $target fuzz/corpus/$target $(find fuzz/seeds -maxdepth 1 -name $target) -- \
-            $(find fuzz/dictionaries -name $target.dict | sed 's/^/-dict=/') -max_total_time={{seconds}} -timeout=60 -close_fd_mask=2 || exit 1; \
+            $(find fuzz/dictionaries -name $target.dict | sed 's/^/-dict=/') -max_total_time={{seconds}} -timeout=10 -close_fd_mask=2 || exit 1; \
     done
 
 # Break the kernels, the index and the flights in many ways, and list what no test notices. Needs cargo-mutants.
