@@ -20,9 +20,9 @@ const WARM_UP_ROUNDS: usize = 2;
 const MIN_TICKS: usize = 104;
 const MAX_TICKS: usize = 4_000;
 /// `naive` can take longer than all the others together, so it drops out after this much time. So
-/// does a peer that takes [`HOPELESS`] times as long as the fastest.
+/// does a peer that takes over [`MAX_SLOWDOWN`] times as long as the fastest.
 const SLOW_TIME_LIMIT: Duration = Duration::from_secs(1);
-const HOPELESS: f64 = 1.5;
+const MAX_SLOWDOWN: f64 = 1.5;
 
 #[derive(Clone, Copy)]
 pub struct RaceOptions {
@@ -44,7 +44,8 @@ impl RaceOptions {
         self.ticks.is_none()
             && one.time_spent() > SLOW_TIME_LIMIT
             && (one.engine == "naive"
-                || is_peer(one.engine) && peers.any(|other| median(one) > HOPELESS * median(other)))
+                || is_peer(one.engine)
+                    && peers.any(|other| median(one) > MAX_SLOWDOWN * median(other)))
     }
 }
 

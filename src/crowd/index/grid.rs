@@ -4,8 +4,8 @@
 //! cost no lanes, and a row of cells is one run of blocks.
 //!
 //! Holes (free lanes) are spread among the blocks, as in a packed memory array, so a body that
-//! changes cell is relocated at once and no tick pays for a sort. A full block passes its outermost
-//! body on toward the nearest hole. If none is near, the holes of a wider window are redistributed.
+//! changes cell is relocated at once, without a sort. A full block passes its outermost body on
+//! toward the nearest hole. If none is near, the holes of a wider window are redistributed.
 
 use super::block::{Block, Entry, Location};
 use super::lattice::CellLayout;
@@ -100,6 +100,7 @@ impl Grid {
 
     /// Whether the `changes` since the last call have cost more than they would in a new grid.
     pub fn is_short_of_holes(&mut self, changes: usize) -> bool {
+        // A twentieth more blocks is the least that is worth a sort.
         let has_filled_up = self.blocks.len() < blocks_for(self.len) * 19 / 20;
         (100 * std::mem::take(&mut self.shifts) > MAX_SHIFTS_PERCENT * changes) && has_filled_up
     }

@@ -28,7 +28,7 @@ impl Index {
         if bodies.len() + 8 < self.stats.len_at_rebuild * 3 / 4 {
             self.rebuild(bodies);
         } else if self.stats.changes > bodies.len() / 2 + MIN_CHANGES_PER_CHECK {
-            self.rebuild_if_density_changed(bodies);
+            self.check_density_and_holes(bodies);
         }
     }
 
@@ -51,7 +51,7 @@ impl Index {
     /// Checks on a small sample whether the crowd has gathered or scattered. It also checks whether the
     /// main grid needs more holes.
     #[cold]
-    fn rebuild_if_density_changed(&mut self, bodies: &Bodies) {
+    fn check_density_and_holes(&mut self, bodies: &Bodies) {
         let changes = std::mem::take(&mut self.stats.changes);
         if (self.density() - self.stats.density_at_rebuild).abs() > MAX_DENSITY_DRIFT {
             self.rebuild(bodies);
