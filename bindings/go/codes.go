@@ -71,6 +71,9 @@ const (
 
 	// The call looks into the past, but the zone keeps no history.
 	StatusNoHistory Status = 20
+
+	// The cast has a caster but no position.
+	StatusNoPosition Status = 21
 )
 
 func (code Status) String() string {
@@ -117,6 +120,8 @@ func (code Status) String() string {
 		return "panic"
 	case 20:
 		return "no history"
+	case 21:
+		return "no position"
 	}
 	return strconv.Itoa(int(code))
 }
@@ -433,6 +438,9 @@ const (
 
 	// `eye_height`.
 	givenEyeHeight = 262144
+
+	// A cast's `x` and `y`.
+	givenPosition = 524288
 )
 
 // The kinds of a cast's extras.

@@ -51,7 +51,7 @@ func TestARefusedWriteNamesItsBodyAndTheTickGoesOn(t *testing.T) {
 
 func TestABatchKeepsTheAnswersOfItsGoodRows(t *testing.T) {
 	w := newWorld(t)
-	hits, err := w.QueryAll([]Cast{{Skill: nova, X: nan}, {Skill: nova}})
+	hits, err := w.QueryAll([]Cast{Cast{Skill: nova}.WithPosition(nan, 0), {Skill: nova}})
 	var refusal *Error
 	errors.As(err, &refusal)
 	expect(t, []any{refusal.Status, refusal.BadRows, hits.At(0), ids(hits.At(1))}, "[bad rows [{0 bad value}] [] [1 2]]")

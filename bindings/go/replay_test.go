@@ -61,9 +61,9 @@ func (r *replayer) body(w words, at int) Handle { return r.handles[w.whole(at)] 
 
 func (r *replayer) cast(w words) Cast {
 	cast := Cast{
-		Skill: must(r.skills.Find(w[1])), Tag: w.whole(2), Rewind: w.time(4), X: w.float(6), Y: w.float(7),
+		Skill: must(r.skills.Find(w[1])), Tag: w.whole(2), Rewind: w.time(4),
 		Caster: r.body(w, 11), Target: r.body(w, 12), AllOf: w.whole(14), NoneOf: w.whole(15),
-	}.WithSeed(w.whole(2)).WithTime(w.time(3))
+	}.WithPosition(w.float(6), w.float(7)).WithSeed(w.whole(2)).WithTime(w.time(3))
 	if w.code(5)&1 != 0 {
 		cast = cast.WithAnyOf(w.whole(13))
 	}

@@ -80,11 +80,9 @@ type Cast struct {
 
 	given uint32
 
-	// The shape's origin, along the plane's first axis.
-	X float32
+	x float32
 
-	// The shape's origin, along the second axis.
-	Y float32
+	y float32
 
 	elevation float32
 
@@ -146,6 +144,15 @@ type Cast struct {
 	reserved uint32
 
 	seenAtNs time.Duration
+}
+
+// WithPosition returns a copy with `position` given.
+// The shape's origin. A cast with a caster needs a position,
+// unless it is attached or its skill stands at the caster.
+func (row Cast) WithPosition(x, y float32) Cast {
+	row.x, row.y = x, y
+	row.given |= givenPosition
+	return row
 }
 
 // WithElevation returns a copy with `elevation` given.

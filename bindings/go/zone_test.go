@@ -46,6 +46,8 @@ func TestAZeroThatIsGivenCounts(t *testing.T) {
 	expect(t, w.hits(Cast{Skill: nova, Caster: upstairs}), "[]")
 	expect(t, w.hits(Cast{Skill: nova, Caster: upstairs}.WithElevation(0)), "[1 2 4]")
 	check(w.Remove(upstairs))
+	expectError(t, errorOf(w.Query(Cast{Skill: nova, Caster: north})), StatusNoPosition)
+	expect(t, w.hits(Cast{Skill: nova, Caster: north}.WithPosition(0, 0)), "[1 2]")
 	expect(t, w.hits(Cast{Skill: beam, Target: north}), "[4]")
 	expect(t, w.hits(Cast{Skill: beam, Target: north}.WithFacingDeg(0)), "[1 2]")
 	expectError(t, errorOf(w.Query(Cast{Skill: nova}.WithScale(0))), StatusBadValue)
@@ -66,7 +68,7 @@ func TestExtrasChangeACast(t *testing.T) {
 func TestAnswersOutliveLaterCalls(t *testing.T) {
 	w := newWorld(t)
 	outer := must(w.Query(Cast{Skill: nova}))
-	expect(t, w.hits(Cast{Skill: nova, X: 10}), "[3]")
+	expect(t, w.hits(Cast{Skill: nova}.WithPosition(10, 0)), "[3]")
 	must(w.Start(Cast{Skill: arrow}))
 	events := must(w.Tick(300 * time.Millisecond))
 	more := must(w.AppendTick(events, time.Second, nil))
@@ -76,7 +78,7 @@ func TestAnswersOutliveLaterCalls(t *testing.T) {
 
 func TestCastsAreManaged(t *testing.T) {
 	w := newWorld(t)
-	shot := must(w.Start(Cast{Skill: arrow, Caster: w.bodies[2]}))
+	shot := must(w.Start(Cast{Skill: arrow, Caster: w.bodies[2]}.WithPosition(0, 0)))
 	check(w.Steer(shot, 0, 1))
 	must(w.Tick(time.Second))
 	expect(t, []any{must(w.GetFlight(shot)).Y, len(must(w.Flights()))}, "[10 1]")
@@ -88,7 +90,7 @@ func TestCastsAreManaged(t *testing.T) {
 
 func TestAViewSaysWhoComesAndGoes(t *testing.T) {
 	w := newWorld(t)
-	area := must(w.Start(Cast{Skill: view, Caster: w.bodies[0], X: -0.5}))
+	area := must(w.Start(Cast{Skill: view, Caster: w.bodies[0]}.WithPosition(-0.5, 0)))
 	check(w.Watch(area, w.bodies[2]))
 	events := must(w.Tick(0))
 	expect(t, []any{describe(events), events[0].HasCasterID, events[1].MissReason()}, "[[hit 2 miss 3] true outside]")

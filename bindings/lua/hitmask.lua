@@ -123,6 +123,7 @@ local FLAGS = {}
 for name, flag in declarations:gmatch("HITMASK_GIVEN_([%u_]+) = (%d+)") do
   for _, suffix in ipairs({ "", "_x", "_y" }) do FLAGS[name:lower() .. suffix] = tonumber(flag) end
 end
+FLAGS.x, FLAGS.y = FLAGS.position, FLAGS.position
 
 ---Makes rows from tables. Unlike `ffi.new`, it marks each field as given, even as 0, and refuses a misspelt one.
 ---@param name string

@@ -44,6 +44,11 @@ impl Skill {
         self.0.number
     }
 
+    /// Where its casts [stand](SkillBuilder::at).
+    pub fn anchor(&self) -> Anchor {
+        self.0.at
+    }
+
     /// Whether a cast needs a [`target`](crate::Cast::target), for this skill or one that it starts,
     /// as locked and homing ones do.
     pub fn needs_target(&self) -> bool {

@@ -74,11 +74,12 @@ void walls_block(World& w) {
 }
 
 void a_pose_is_completed_from_the_caster_and_the_target(World& w) {
-    EXPECT(w.hits({.skill = NOVA, .caster = w.upstairs}, {4}));
-    EXPECT(w.hits({.skill = NOVA, .elevation = 0, .caster = w.upstairs}, {1, 2}));
+    EXPECT(w.hits({.skill = NOVA, .x = 0, .y = 0, .caster = w.upstairs}, {4}));
+    EXPECT(w.refuses({.skill = NOVA, .caster = w.upstairs}, HITMASK_STATUS_NO_POSITION));
+    EXPECT(w.hits({.skill = NOVA, .x = 0, .elevation = 0, .caster = w.upstairs}, {1, 2}));
     EXPECT(w.hits({.skill = BEAM, .target = w.north}, {2}));
     EXPECT(w.hits({.skill = BEAM, .facing_deg = 0, .target = w.north}, {1}));
-    EXPECT(w.hits({.skill = BEAM, .caster = w.upstairs, .aim_x = 0, .aim_y = 0}, {2}));
+    EXPECT(w.hits({.skill = BEAM, .x = 0, .caster = w.upstairs, .aim_x = 0, .aim_y = 0}, {2}));
 }
 
 void a_field_needs_no_flag(World& w) {

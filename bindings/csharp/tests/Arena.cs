@@ -31,7 +31,7 @@ internal abstract class Arena : IDisposable
         zone.Dispose();
     }
 
-    protected Cast CastOf(string skill) => new() { Skill = skills.Find(skill) };
+    protected Cast CastOf(string skill) => new() { Skill = skills.Find(skill), Position = new(0, 0) };
 
     protected string Hits(Cast cast, params Extra[] extras) => Ids(zone.Query(cast, results, extras));
 

@@ -45,6 +45,7 @@ internal sealed class DefaultsTests : IDisposable
 
     public void APoseIsCompletedFromTheCasterAndTheTarget()
     {
+        Refused(Status.NoPosition, () => zone.Query(new Cast { Skill = nova.Skill, Caster = upstairs }, results));
         Hits("4", nova with { Caster = upstairs });
         Hits("1 2", nova with { Caster = upstairs, Elevation = 0 });
         Hits("2", beam with { Target = north });
@@ -102,11 +103,12 @@ internal sealed class DefaultsTests : IDisposable
         zone.Dispose();
     }
 
-    private Cast CastOf(string skill) => new() { Skill = skills.Find(skill) };
+    private Cast CastOf(string skill) => new() { Skill = skills.Find(skill), Position = new(0, 0) };
 
     private Cast Circle(Targeting targeting) => new()
     {
         Skill = skills.AddShape("circle", [new() { Kind = ShapeKind.Circle, Radius = 5 }], targeting with { Order = Order.Id }),
+        Position = new(0, 0),
     };
 
     private CastEvent[] Play(Cast cast)

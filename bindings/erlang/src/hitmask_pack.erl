@@ -82,7 +82,7 @@ casts(Casts, Number) -> casts(?CHECK(list, casts, Casts), Number, [], [], 0).
 
 -spec casts(list(), numbers(), [binary()], iolist(), non_neg_integer()) -> {binary(), binary()}.
 casts([Map | Rest], Number, Rows, Extras, First) ->
-    Cast = cast_keys(maps:to_list(?CHECK(map, cast, Map)), 0, #cast{}),
+    Cast = cast_keys(maps:to_list(?CHECK(map, cast, Map)), ?GIVEN_POSITION, #cast{}),
     Skill = Number(hitmask_field:need(any, skill, Map)),
     {X, Y} = hitmask_field:need(point, position, Map),
     Own = extras(Map),

@@ -22,6 +22,7 @@ export const Status = {
   busy: 18,
   panic: 19,
   no_history: 20,
+  no_position: 21,
 } as const;
 
 export const Interface = {
@@ -103,6 +104,7 @@ export const Given = {
   scale: 65536,
   speed: 131072,
   eyeHeight: 262144,
+  position: 524288,
 } as const;
 
 export const ExtraKind = {

@@ -42,7 +42,7 @@ function row<Name extends string>(noun: string, layout: Layout<Name>, difference
     key,
     offset: layout.at[name],
     codec,
-    given: (header.Given as Record<string, number>)[key] ?? 0,
+    given: (header.Given as Record<string, number>)[key === "x" ? "position" : key] ?? 0,
     isRequired: required.includes(key),
   }));
   const byKey = new Map(fields.map((field) => [field.key, field]));

@@ -99,11 +99,12 @@ local upstairs = insert(hitmask.Body { id = 3, x = -2, elevation = 10, facing_de
 insert(hitmask.Body { id = 4, y = -2, elevation = 10, facing_deg = 90 })
 
 -- A pose is completed from the caster and the target.
-assert_hits(Cast { skill = NOVA, caster = upstairs }, "4")
-assert_hits(Cast { skill = NOVA, caster = upstairs, elevation = 0 }, "1 2")
+assert_refused(Cast { skill = NOVA, caster = upstairs }, "no position")
+assert_hits(Cast { skill = NOVA, x = 0, y = 0, caster = upstairs }, "4")
+assert_hits(Cast { skill = NOVA, x = 0, y = 0, caster = upstairs, elevation = 0 }, "1 2")
 assert_hits(Cast { skill = BEAM, target = north }, "2")
 assert_hits(Cast { skill = BEAM, target = north, facing_deg = 0 }, "1")
-assert_hits(Cast { skill = BEAM, caster = upstairs, aim_x = 0, aim_y = 0 }, "2")
+assert_hits(Cast { skill = BEAM, x = 0, y = 0, caster = upstairs, aim_x = 0, aim_y = 0 }, "2")
 
 -- Walls block.
 hitmask.add_doors(zone, hitmask.Wall { id = 9, x1 = 1, y1 = -1, x2 = 1, y2 = 1, top = 1 }, 1)

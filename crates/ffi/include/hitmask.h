@@ -70,6 +70,8 @@ typedef enum HitmaskStatus {
     HITMASK_STATUS_PANIC = 19,
     // The call looks into the past, but the zone keeps no history.
     HITMASK_STATUS_NO_HISTORY = 20,
+    // The cast has a caster but no position.
+    HITMASK_STATUS_NO_POSITION = 21,
 } HitmaskStatus;
 
 // Facts about this header and its handles.
@@ -220,6 +222,8 @@ typedef enum HitmaskGiven {
     HITMASK_GIVEN_SPEED = 131072,
     // `eye_height`.
     HITMASK_GIVEN_EYE_HEIGHT = 262144,
+    // A cast's `x` and `y`.
+    HITMASK_GIVEN_POSITION = 524288,
 } HitmaskGiven;
 
 // The kinds of a cast's extras.
@@ -438,9 +442,10 @@ typedef struct HitmaskCast {
     // The skill's number.
     uint32_t skill;
     // `HitmaskGiven`: ANY_OF, MAX_TARGETS, DIRECTION, AIM, AIM_ELEVATION, RANGE; and for a 0 that
-    // is meant, ELEVATION, FACING_DEG, SEED, TIME_NS, SEEN_AT_NS, SCALE, SPEED.
+    // is meant, POSITION, ELEVATION, FACING_DEG, SEED, TIME_NS, SEEN_AT_NS, SCALE, SPEED.
     uint32_t given;
-    // The shape's origin, along the plane's first axis.
+    // The shape's origin, along the plane's first axis. A cast with a caster needs a position,
+    // unless it is attached or its skill stands at the caster.
     float x;
     // The shape's origin, along the second axis.
     float y;

@@ -61,6 +61,8 @@ pub enum Status {
     Panic = 19,
     /// The call looks into the past, but the zone keeps no history.
     NoHistory = 20,
+    /// The cast has a caster but no position.
+    NoPosition = 21,
 }
 
 /// What a name in a file of skills stands for.
@@ -216,6 +218,8 @@ pub enum Given {
     Speed = 131072,
     /// `eye_height`.
     EyeHeight = 262144,
+    /// A cast's `x` and `y`.
+    Position = 524288,
 }
 
 /// The kinds of a cast's extras.

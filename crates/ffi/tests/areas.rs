@@ -127,7 +127,7 @@ fn a_stun_leaves_passive_casts() {
 fn events_and_the_judge_have_the_id_of_a_caster_that_is_gone() {
     let mut w = World::new();
     w.zone.cancel(&[w.view]).unwrap();
-    w.start(Cast { skill: CHANNEL, caster: w.bodies[4], tag: 1, ..Cast::default() });
+    w.start(Cast { skill: CHANNEL, x: 0.5, caster: w.bodies[4], tag: 1, ..Cast::default() });
     w.start(Cast { skill: CHANNEL, tag: 2, ..Cast::default() });
     w.zone.remove(&[w.bodies[4]]).unwrap();
     let caster_of = |event: &Event| (event.tag, event.has_caster_id, event.caster_id);

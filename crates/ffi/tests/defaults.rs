@@ -9,6 +9,7 @@ const SKILLS: &str = r#"
 nova = { shape = "circle", radius = 5, order = "id", above = 1, below = 1 }
 beam = { shape = "rect", length = 5, width = 1 }
 reach = { shape = "rect", width = 1 }
+jab = { shape = "rect", length = 5, width = 0.5, at = "caster" }
 pick = { shape = "circle", radius = 5, order = "random", max_targets = 1 }
 heal = { shape = "circle", radius = 5, same_group = ["party"] }
 arrow = { shape = "circle", radius = 0.5, motion = "straight", speed = 10, range = 20 }
@@ -50,14 +51,14 @@ impl World {
     }
 
     fn cast(&self, skill: &str) -> Cast {
-        Cast { skill: self.skills.find(skill).unwrap(), ..Cast::default() }
+        with(Given::Position, Cast { skill: self.skills.find(skill).unwrap(), ..Cast::default() })
     }
 
     fn circle(&self, targeting: Targeting) -> Result<Cast> {
         let part = ShapePart { kind: Shape::Circle as u32, radius: 5.0, ..ShapePart::default() };
         let targeting = Targeting { order: Order::Id as u32, ..targeting };
         let skill = self.skills.add_shape("circle", &[part], &[], &targeting)?;
-        Ok(Cast { skill, ..Cast::default() })
+        Ok(with(Given::Position, Cast { skill, ..Cast::default() }))
     }
 
     fn queried(&mut self, cast: Cast) -> Vec<u64> {
@@ -128,6 +129,32 @@ fn walls_block_unless_they_are_ignored_or_looked_over() {
     let refusal = |targeting| w.circle(targeting).unwrap_err().to_string();
     assert!(refusal(Targeting { eye_height: -1.0, ..plain }).contains("eye_height"));
     assert_eq!(refusal(Targeting { rules: 4, ..plain }), "rules has the unknown flags 0x4");
+}
+
+#[test]
+fn a_cast_with_a_caster_needs_a_position() {
+    let mut w = World::new();
+    let unplaced = Cast { given: 0, ..w.cast("nova") };
+    w.assert_hits(unplaced, &[1, 2]);
+    let by_east = Cast { caster: w.east, ..unplaced };
+    w.assert_refused(by_east, Status::NoPosition, "has a caster but no position");
+    assert_eq!(
+        w.zone.outline(&by_east, 0.1, &mut w.results).unwrap_err().status(),
+        Status::NoPosition
+    );
+    w.assert_hits(with(Given::Position, by_east), &[2]);
+    w.assert_hits(Cast { y: -4.0, ..by_east }, &[]);
+    // At the origin, both readings agree.
+    w.zone.teleport(&[w.east], &[Point::default()]).unwrap();
+    w.assert_hits(by_east, &[2]);
+}
+
+#[test]
+fn a_cast_that_stands_on_a_body_is_aimed_from_there() {
+    let mut w = World::new();
+    w.assert_hits(Cast { given: 0, caster: w.east, target: w.north, ..w.cast("jab") }, &[2]);
+    let carried = Cast { given: 0, attached_to: w.east, target: w.north, ..w.cast("beam") };
+    assert!(w.started(carried).contains(&2));
 }
 
 #[test]

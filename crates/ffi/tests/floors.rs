@@ -34,7 +34,8 @@ fn zone_on(skills: &Skills, mesh: &Mesh) -> Zone {
 
 fn nova(skills: &Skills, targeting: Targeting) -> Cast {
     let circle = ShapePart { kind: Shape::Circle as u32, radius: 8.0, ..ShapePart::default() };
-    Cast { skill: skills.add_shape("nova", &[circle], &[], &targeting).unwrap(), ..Cast::default() }
+    let skill = skills.add_shape("nova", &[circle], &[], &targeting).unwrap();
+    Cast { skill, given: Given::Position as u32, ..Cast::default() }
 }
 
 fn insert(zone: &mut Zone, body: Body) -> u64 {

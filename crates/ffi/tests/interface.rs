@@ -55,7 +55,7 @@ fn bad_rows() -> Vec<(u32, u32)> {
 }
 
 fn cast(skill: u32) -> Cast {
-    Cast { skill, ..Cast::default() }
+    Cast { skill, given: Given::Position as u32, ..Cast::default() }
 }
 
 /// The bodies 1 to 4 stand at x = 2, 4, 6 and 8. The odd ones are in party 1, the even in party 2.
@@ -145,7 +145,7 @@ fn a_batch_skips_its_bad_rows_and_answers_the_rest() {
         (Cast { caster: other.bodies[0], ..cast(NOVA) }, Status::NoSuchBody),
         (Cast { caster: u64::MAX, ..cast(NOVA) }, Status::NoSuchBody),
         (Cast { any_of: 1, ..cast(NOVA) }, Status::BadArgument),
-        (Cast { given: 1 << 20, ..cast(NOVA) }, Status::BadArgument),
+        (Cast { given: 1 << 30, ..cast(NOVA) }, Status::BadArgument),
         (Cast { reserved: 1, ..cast(NOVA) }, Status::BadArgument),
         (Cast { extra_count: 1, ..cast(NOVA) }, Status::BadArgument),
     ];
@@ -167,7 +167,11 @@ fn a_cast_adds_filters_groups_and_a_cap() {
     assert_eq!(w.ids(cast(HEAL), &[party(2), except, party(1)]), [4, 2, 1]);
     ok!(hitmask_set_values(w.zone, 0, &w.bodies[1], 1, &1.0, 1));
     ok!(hitmask_set_groups(w.zone, 1, &w.bodies[0], 1, &2, 1));
-    let two = Cast { given: Given::MaxTargets as u32, max_targets: 2, ..cast(HEAL) };
+    let two = Cast {
+        given: Given::Position as u32 | Given::MaxTargets as u32,
+        max_targets: 2,
+        ..cast(HEAL)
+    };
     assert_eq!(w.ids(two, &[party(2)]), [2, 4]);
     assert_eq!(w.ids(Cast { given: Given::AnyOf as u32, ..cast(NOVA) }, &[]), [0; 0]);
     assert_eq!(w.ids(Cast { scale: 0.5, ..cast(NOVA) }, &[]), [1]);

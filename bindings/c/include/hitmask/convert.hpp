@@ -24,8 +24,6 @@ void give(T& field, const std::optional<T>& value, std::uint32_t& given, Hitmask
 [[nodiscard]] inline HitmaskCast to_c(const Cast& from) {
     HitmaskCast row{};
     row.skill = from.skill;
-    row.x = from.x;
-    row.y = from.y;
     row.caster = from.caster;
     row.all_of = from.all_of;
     row.none_of = from.none_of;
@@ -35,6 +33,8 @@ void give(T& field, const std::optional<T>& value, std::uint32_t& given, Hitmask
     row.tag = from.tag;
     row.target = from.target;
     row.attached_to = from.attached_to;
+    detail::give(row.x, from.x, row.given, HITMASK_GIVEN_POSITION);
+    detail::give(row.y, from.y, row.given, HITMASK_GIVEN_POSITION);
     detail::give(row.elevation, from.elevation, row.given, HITMASK_GIVEN_ELEVATION);
     detail::give(row.facing_deg, from.facing_deg, row.given, HITMASK_GIVEN_FACING_DEG);
     detail::give(row.direction_x, from.direction_x, row.given, HITMASK_GIVEN_DIRECTION);

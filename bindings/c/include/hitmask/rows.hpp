@@ -38,8 +38,7 @@ using ZoneInfo = HitmaskZoneInfo;
 
 struct Cast {
     std::uint32_t skill = 0;
-    float x = 0, y = 0;
-    std::optional<float> elevation{}, facing_deg{}, direction_x{}, direction_y{};
+    std::optional<float> x{}, y{}, elevation{}, facing_deg{}, direction_x{}, direction_y{};
     Handle caster = 0;
     std::optional<std::uint64_t> any_of{};
     std::uint64_t all_of = 0, none_of = 0;

@@ -46,6 +46,8 @@ public enum Status
     Panic = 19,
     /// <summary>The call looks into the past, but the zone keeps no history.</summary>
     NoHistory = 20,
+    /// <summary>The cast has a caster but no position.</summary>
+    NoPosition = 21,
 }
 
 /// <summary>Facts about this header and its handles.</summary>
@@ -212,6 +214,8 @@ internal enum Given
     Speed = 131072,
     /// <summary><c>eye_height</c>.</summary>
     EyeHeight = 262144,
+    /// <summary>A cast's <c>x</c> and <c>y</c>.</summary>
+    Position = 524288,
 }
 
 /// <summary>The kinds of a cast's extras.</summary>

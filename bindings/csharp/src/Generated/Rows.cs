@@ -68,8 +68,13 @@ public partial record struct Cast
     /// <summary>The skill's number.</summary>
     public SkillId Skill { get; set; }
     private Given given;
-    /// <summary>The shape's origin.</summary>
-    public Vector2 Position { get; set; }
+    private Vector2 position;
+    /// <summary>The shape's origin. A cast with a caster needs a position, unless it is attached or its skill stands at the caster.</summary>
+    public Vector2 Position
+    {
+        readonly get => position;
+        set => position = given.Write<Vector2>(Given.Position, value);
+    }
     private float elevation;
     /// <summary>What the skill's <c>above</c> and <c>below</c> count from; by default the caster's.</summary>
     public float? Elevation

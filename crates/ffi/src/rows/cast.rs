@@ -3,8 +3,9 @@
 use crate::check::{self, given, nonzero_or_given};
 use crate::codes::{Given, Status};
 use crate::error::{Error, Result};
+use crate::handles::optional_body;
 use bytemuck::{Pod, Zeroable};
-use hitmask::Pose;
+use hitmask::{Anchor, Crowd, Pose, Skill};
 use std::time::Duration;
 
 /// One use of a skill, to query or to start. Zero it, and set what you need.
@@ -18,9 +19,10 @@ pub struct Cast {
     /// The skill's number.
     pub skill: u32,
     /// `HitmaskGiven`: ANY_OF, MAX_TARGETS, DIRECTION, AIM, AIM_ELEVATION, RANGE; and for a 0 that
-    /// is meant, ELEVATION, FACING_DEG, SEED, TIME_NS, SEEN_AT_NS, SCALE, SPEED.
+    /// is meant, POSITION, ELEVATION, FACING_DEG, SEED, TIME_NS, SEEN_AT_NS, SCALE, SPEED.
     pub given: u32,
-    /// The shape's origin, along the plane's first axis.
+    /// The shape's origin, along the plane's first axis. A cast with a caster needs a position,
+    /// unless it is attached or its skill stands at the caster.
     pub x: f32,
     /// The shape's origin, along the second axis.
     pub y: f32,
@@ -112,7 +114,7 @@ pub(crate) enum Rewind {
 
 impl Cast {
     #[inline(always)]
-    pub(crate) fn options(&self) -> Result<CastOptions> {
+    pub(crate) fn options(&self, crowd: &Crowd, skill: &Skill) -> Result<CastOptions> {
         use Given::*;
         let flags = self.given;
         let fields = [
@@ -129,11 +131,15 @@ impl Cast {
             SeenAtNs,
             Scale,
             Speed,
+            Position,
         ];
         check::given_flags(flags, &fields)?;
         check::reserved(&[self.reserved])?;
 
-        let mut pose = Pose::new([self.x, self.y]);
+        let mut pose = Pose::new(match nonzero_or_given(flags, Position, [self.x, self.y]) {
+            Some(position) => position,
+            None => self.default_position(crowd, skill)?,
+        });
         if let Some(elevation) = nonzero_or_given(flags, Elevation, self.elevation) {
             pose = pose.elevation(elevation);
         }
@@ -163,6 +169,27 @@ impl Cast {
             seed: nonzero_or_given(flags, Seed, self.seed),
             rewind: self.rewind()?,
         })
+    }
+
+    /// A cast that stands on a body is aimed from there. Any other with a caster may mean the
+    /// caster's position or the world's origin, and a row of zeros cannot say which.
+    #[inline(never)]
+    fn default_position(&self, crowd: &Crowd, skill: &Skill) -> Result<[f32; 2]> {
+        let position_of = |field, body| -> Result<_> {
+            Ok(optional_body(crowd, field, body)?
+                .and_then(|it| crowd.get(it))
+                .map(|it| it.position))
+        };
+        let caster = position_of("the caster", self.caster)?.unwrap_or_default();
+        match position_of("attached_to", self.attached_to)? {
+            Some(carrier) => Ok(carrier),
+            None if skill.anchor() == Anchor::Caster || caster == [0.0; 2] => Ok(caster),
+            None => Err(Error::new(
+                Status::NoPosition,
+                "the cast has a caster but no position: give one, or let the skill stand \
+                 `at = \"caster\"`. In a row of C, (0, 0) needs HITMASK_GIVEN_POSITION",
+            )),
+        }
     }
 
     #[inline(always)]

@@ -179,7 +179,7 @@ pub(super) fn read_cast<'a>(
     row: &Cast,
 ) -> Result<hitmask::Cast<'a>> {
     let CastOptions { pose, any_of, max_targets, range, scale, speed, seed, rewind } =
-        row.options()?;
+        row.options(crowd, skill)?;
     let mut cast = skill
         .at(pose)
         .tag(row.tag)

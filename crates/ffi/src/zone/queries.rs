@@ -79,7 +79,9 @@ impl Zone {
     /// Fills [`Results::points`] and [`Results::rings`] with the edge of any skill's shape.
     pub fn outline(&self, cast: &Cast, tolerance: f32, results: &mut Results) -> Result {
         results.set_outline(self.skills.read().and_then(|table| {
-            let CastOptions { mut pose, scale, rewind, .. } = cast.options()?;
+            let skill = &table.get(cast.skill)?.skill;
+            let CastOptions { mut pose, scale, rewind, .. } =
+                cast.options(self.zone.crowd(), skill)?;
             if cast.is_aimed_at_target() {
                 pose = pose.toward(self.target_position(cast, rewind)?);
             }
@@ -91,7 +93,7 @@ impl Zone {
                 let caster = caster.and_then(|caster| self.zone.crowd().get(caster));
                 pose = caster.map_or(pose, |caster| pose.facing_deg(caster.facing_deg));
             }
-            let Some(shape) = table.get(cast.skill)?.skill.shape() else { return Ok(Vec::new()) };
+            let Some(shape) = skill.shape() else { return Ok(Vec::new()) };
             let query = shape.at(pose)?;
             Ok(scale.map_or(Ok(query), |scale| query.scale(scale))?.outline(tolerance)?)
         }))

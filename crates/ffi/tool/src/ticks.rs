@@ -166,7 +166,8 @@ fn body_row(body: &hitmask_scenes::Body) -> Body {
 fn cast_row(cast: &hitmask_scenes::Cast) -> Cast {
     Cast {
         skill: cast.skill as u32 + 1,
-        given: Given::Direction as u32
+        given: Given::Position as u32
+            | Given::Direction as u32
             | Given::Elevation as u32
             | if cast.any_of == 0 { 0 } else { Given::AnyOf as u32 },
         x: cast.position[0],

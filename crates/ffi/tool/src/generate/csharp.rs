@@ -139,6 +139,13 @@ fn structure(header: &Header, row: &Row) -> String {
             "    private Given given;\n".into()
         } else if is_private(&row.name, &name) {
             hidden
+        } else if optional.contains(&name) && name == "position" {
+            // Programs compute with a position, so it is not nullable.
+            format!(
+                "    private {kind} {field};\n{docs}    public {kind} {property}\n    {{\n        \
+                 readonly get => {field};\n        \
+                 set => {field} = given.Write<{kind}>(Given.{property}, value);\n    }}\n"
+            )
         } else if optional.contains(&name) {
             format!(
                 "    private {kind} {field};\n{docs}    public {kind}? {property}\n    {{\n        \

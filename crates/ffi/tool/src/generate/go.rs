@@ -99,7 +99,10 @@ fn field_type(row: &str, field: &Field) -> String {
 fn row(Row { name: row, docs, fields, .. }: &Row, header: &Header) -> String {
     let flags = header.enums.iter().filter(|it| it.name == "Given").flat_map(|it| &it.codes);
     let has_flags = fields.iter().any(|it| it.name == "given");
-    let stem = |field: &Field| field.name.trim_end_matches("_x").trim_end_matches("_y").to_owned();
+    let stem = |field: &Field| match field.name.as_str() {
+        "x" | "y" => "position".to_owned(),
+        name => name.trim_end_matches("_x").trim_end_matches("_y").to_owned(),
+    };
     let is_optional =
         |field: &Field| has_flags && flags.clone().any(|it| it.name.to_lowercase() == stem(field));
 
@@ -121,20 +124,22 @@ fn row(Row { name: row, docs, fields, .. }: &Row, header: &Header) -> String {
             format!("{docs}\t{} {kind}\n", exported(name))
         }
     }));
-    let setters =
-        fields.iter().filter(|it| is_optional(it) && !it.name.ends_with("_y")).map(|field| {
-            let (name, kind, stem) = (private(&field.name), field_type(row, field), stem(field));
-            let (parameters, targets) = match name.strip_suffix('X') {
-                Some(point) => ("x, y", format!("row.{point}X, row.{point}Y")),
-                None => ("value", format!("row.{name}")),
-            };
-            let (docs, name) = (comment(&field.docs, ""), exported(&stem));
-            format!(
-                "\n// With{name} returns a copy with `{stem}` given.\n{docs}\
+    let is_second = |field: &Field| field.name == "y" || field.name.ends_with("_y");
+    let setters = fields.iter().filter(|it| is_optional(it) && !is_second(it)).map(|field| {
+        let (name, kind, stem) = (private(&field.name), field_type(row, field), stem(field));
+        let (parameters, targets) = match name.strip_suffix('X') {
+            Some(point) => ("x, y", format!("row.{point}X, row.{point}Y")),
+            None if name == "x" => ("x, y", "row.x, row.y".into()),
+            None => ("value", format!("row.{name}")),
+        };
+        let docs = comment(&field.docs, "").replace(", along the plane's first axis", "");
+        let name = exported(&stem);
+        format!(
+            "\n// With{name} returns a copy with `{stem}` given.\n{docs}\
              func (row {row}) With{name}({parameters} {kind}) {row} {{\n\
              \t{targets} = {parameters}\n\trow.given |= given{name}\n\treturn row\n}}\n"
-            )
-        });
+        )
+    });
     let (docs, declarations) = (comment(docs, ""), declarations.join("\n"));
     format!("\n{docs}type {row} struct {{\n{declarations}}}\n{}", String::from_iter(setters))
 }

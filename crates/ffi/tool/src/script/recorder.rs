@@ -67,6 +67,7 @@ impl CastArgs {
             (Given::AnyOf, self.any_of.is_some()),
             (Given::Aim, self.aim.is_some()),
             (Given::FacingDeg, self.facing_deg.is_some()),
+            (Given::Position, true),
             (Given::Seed, true),
             (Given::TimeNs, true),
         ];

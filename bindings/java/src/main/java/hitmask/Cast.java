@@ -17,12 +17,12 @@ public final class Cast extends Row {
 
     private final Words extras = new Words();
 
-    /** A cast at the origin that has no skill yet. */
+    /** A cast that has no skill yet. */
     public Cast() {
         super(SIZE);
     }
 
-    /** A cast at the origin, of the skill with this number. */
+    /** A cast of the skill with this number. */
     public Cast(int skill) {
         this();
         skill(skill);
@@ -40,10 +40,11 @@ public final class Cast extends Row {
         return this;
     }
 
-    /** Sets the shape's origin. */
+    /** Sets the shape's origin, which a cast with a caster needs unless it stands on a body. */
     public Cast at(float x, float y) {
         setFloat(X, x);
         setFloat(Y, y);
+        setFlag(GIVEN, Given.POSITION, true);
         return this;
     }
 

@@ -67,6 +67,7 @@ final class Header {
         static final int SCALE = 65536;
         static final int SPEED = 131072;
         static final int EYE_HEIGHT = 262144;
+        static final int POSITION = 524288;
     }
 
     static final class ExtraKind {

@@ -45,7 +45,9 @@ public enum Status {
     /** A bug in hitmask. An object that it left half changed can only be freed. */
     PANIC(19),
     /** The call looks into the past, but the zone keeps no history. */
-    NO_HISTORY(20);
+    NO_HISTORY(20),
+    /** The cast has a caster but no position. */
+    NO_POSITION(21);
 
     final int code;
 

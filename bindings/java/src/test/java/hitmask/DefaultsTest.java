@@ -48,6 +48,8 @@ class DefaultsTest {
 
     @Test
     void aPoseIsCompletedFromTheCasterAndTheTarget() {
+        Cast unplaced = new Cast(skills.find("nova")).caster(upstairs);
+        assertRefused(Status.NO_POSITION, () -> zone.start(unplaced));
         assertHits(cast("nova").caster(upstairs), 4);
         assertHits(cast("nova").caster(upstairs).elevation(0), 1, 2);
         assertHits(cast("beam").target(north), 2);
@@ -105,11 +107,11 @@ class DefaultsTest {
     }
 
     private Cast cast(String skill) {
-        return new Cast(skills.find(skill));
+        return new Cast(skills.find(skill)).at(0, 0);
     }
 
     private Cast circle(Targeting targeting) {
-        return new Cast(skills.add("circle", targeting.order(Targeting.Order.ID), Shape.circle(5)));
+        return new Cast(skills.add("circle", targeting.order(Targeting.Order.ID), Shape.circle(5))).at(0, 0);
     }
 
     private Rows<Event> play(Cast cast) {

@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 
 class FlightsTest extends Fixture {
     private static Cast now(int skill) {
-        return new Cast(skill).timeNanos(0);
+        return new Cast(skill).at(0, 0).timeNanos(0);
     }
 
     @Test

@@ -15,7 +15,7 @@ class QueriesTest extends Fixture {
     }
 
     private Cast cast(Targeting targeting) {
-        return new Cast(skills.add("rule", targeting, Shape.circle(7.75f)));
+        return new Cast(skills.add("rule", targeting, Shape.circle(7.75f))).at(0, 0);
     }
 
     @Test
@@ -24,7 +24,7 @@ class QueriesTest extends Fixture {
         assertHits(new Cast(NOVA).anyOf(0));
         assertHits(new Cast(NOVA).allOf(3), 2);
         assertHits(new Cast(NOVA).noneOf(2), 1);
-        assertHits(new Cast(NOVA).caster(near), 2);
+        assertHits(new Cast(NOVA).at(0, 0).caster(near), 2);
         assertHits(new Cast(NOVA).maxTargets(1), 1);
         assertHits(new Cast(NOVA).scale(2).except(middle), 1, 3);
         assertHits(new Cast(NOVA).except(near).anyOf(0).reset().skill(NOVA), 1, 2);
