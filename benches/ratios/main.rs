@@ -17,7 +17,7 @@ mod writing;
 mod zone;
 mod zones;
 
-const GROUPS: [(&str, fn()); 23] = [
+const GROUPS: [(&str, fn()); 24] = [
     ("shapes", asking::shapes),
     ("filters", asking::filters),
     ("orders", asking::orders),
@@ -32,6 +32,7 @@ const GROUPS: [(&str, fn()); 23] = [
     ("dragons", zones::dragons),
     ("history", zones::history),
     ("snapshots", zones::snapshots),
+    ("area_lists", zones::areas),
     ("recordings", zones::recordings),
     ("doors", walls::doors),
     ("maps", walls::maps),

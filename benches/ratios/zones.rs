@@ -5,6 +5,7 @@ use crate::zone::Zone;
 use allocation_counter::measure;
 use hitmask::{Map, Shape, Snapshot};
 use hitmask_scenes::{Scene, TICK};
+use std::hint::black_box;
 use std::time::Duration;
 
 const HISTORY: Duration = Duration::from_millis(250);
@@ -116,6 +117,53 @@ pub fn snapshots() {
     compare("saving ten times the zone / it", &mut || timed(|| save(&large)), &mut saving);
     let mut restoring_large = || time_restoring(&large, &large_bytes);
     compare("restoring ten times the zone / it", &mut restoring_large, &mut restoring);
+}
+
+/// The calls whose work grows with the number of bodies inside areas.
+pub fn areas() {
+    let [mut ticking, zone] =
+        [(); 2].map(|()| warmed_up(&Scene::named("zone").unwrap(), Duration::ZERO));
+    let (crowd, flights) = (zone.server.zone.crowd(), zone.server.zone.flights());
+    let (guns, areas) = zone.server.guns_and_areas();
+    let skill_of = |tag: usize| flights.skill(flights.iter().find(|it| it.tag == tag as u64)?.cast);
+    let skills = [
+        ("shot", zone.server.shot.as_ref().unwrap()),
+        ("view", (guns..).find_map(skill_of).unwrap()),
+        ("aggro", (0..guns + areas).rev().find_map(skill_of).unwrap()),
+    ];
+    let save = || Snapshot::save(crowd, flights, skills, &[]).unwrap();
+    let bytes = save();
+    let mut restoring = || {
+        timed(|| {
+            let snapshot = Snapshot::read(&bytes).unwrap();
+            let (mut crowd, mut flights) = snapshot.restore(&Map::default(), skills).unwrap();
+            flights.tick(&mut crowd, zone.server.zone.now() + TICK, &mut Vec::new()).unwrap();
+            (crowd, flights)
+        })
+    };
+    let (mut holders, mut inside) = (Vec::new(), Vec::new());
+    let mut count_holders = || -> usize {
+        let count = |&body| {
+            flights.areas_holding(body, &mut holders);
+            black_box(&holders).len()
+        };
+        zone.server.handles.iter().map(count).sum()
+    };
+    let casts = Vec::from_iter(flights.iter().filter(|it| it.tag >= guns as u64).map(|it| it.cast));
+    let mut list_inside = || {
+        casts.iter().for_each(|&cast| black_box(flights.inside(cast, &mut inside)).unwrap());
+    };
+    println!("  the areas of `zone` hold {} bodies; it is {} bytes", count_holders(), bytes.len());
+    compare("saving it / its tick", &mut || timed(save), &mut || ticking.tick());
+    compare("restoring it, and the next tick / its tick", &mut restoring, &mut || ticking.tick());
+    compare("`inside` of every area / its tick", &mut || timed(&mut list_inside), &mut || {
+        ticking.tick()
+    });
+    compare(
+        "`areas_holding` of every body / its tick",
+        &mut || timed(&mut count_holders),
+        &mut || ticking.tick(),
+    );
 }
 
 pub fn recordings() {

@@ -134,7 +134,7 @@ pub(crate) fn is_within_at(
     margin: f32,
 ) -> bool {
     let mut is_within = false;
-    let moment = leg.between([progress; 2]);
+    let moment = leg.at(progress);
     sweep_grown_bodies(view, hit_by, &moment, &[slot], margin, &mut |_, _| is_within = true);
     is_within
 }

@@ -94,6 +94,7 @@ pub(super) fn save(
         removed: Vec::new(),
         set_times: Vec::new(),
         casts: Vec::new(),
+        members: Vec::new(),
     };
     (
         stored::Crowd { bodies, vacant, history, start, ticks, since_last_tick, facing_changes },

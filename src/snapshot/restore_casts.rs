@@ -27,6 +27,7 @@ struct Restorer<'a> {
     skills: Vec<(Skill, bool)>,
     gone: Vec<Handle>,
     sets: Vec<SharedSet>,
+    casts: Vec<CastHandle>,
     /// The additions of the casts not yet restored. `None` for version 1.
     additions: Option<&'a [CastAdditions]>,
 }
@@ -70,6 +71,7 @@ pub(super) fn restore(
         gone,
         additions: additions.map(|additions| &additions.casts[..]),
         sets: Vec::new(),
+        casts: Vec::new(),
     };
     restorer.state.casts.serials = stored.serials;
     restorer.state.casts.reserve(stored.families.len());
@@ -78,6 +80,9 @@ pub(super) fn restore(
         restorer.add_set(marks, times)?;
     }
     stored.families.iter().try_for_each(|family| restorer.add_family(family))?;
+    let members = additions.map_or(&[][..], |it| &it.members);
+    ensure(members.is_sorted_by(|a, b| a.0 < b.0), "its areas are out of order")?;
+    members.iter().try_for_each(|(cast, slots)| restorer.add_members(*cast, slots))?;
     Ok(restorer.state)
 }
 
@@ -132,6 +137,7 @@ impl Restorer<'_> {
         for cast in &family.casts {
             let handle = self.add_cast(cast, family.serial, root)?;
             root.get_or_insert(handle);
+            self.casts.push(handle);
         }
         root.filter(|_| family.is_cancelled).map(|root| self.state.casts.mark_cancelled(root));
         Ok(())
@@ -198,6 +204,20 @@ impl Restorer<'_> {
             }
         }
         Ok(cast.handle)
+    }
+
+    fn add_members(&mut self, cast: u32, slots: &[u32]) -> Result<(), Flaw> {
+        let State { casts, shared, .. } = &mut self.state;
+        let cast = self.casts.get(cast as usize).and_then(|&cast| casts.get_mut(cast));
+        let cast = cast.filter(|cast| cast.skill.rehit() == Rehit::Reentry);
+        let mut cast = cast.ok_or("it names an area that it does not hold")?;
+        ensure(slots.is_sorted_by(|a, b| a < b), "an area's bodies are out of order")?;
+        for &slot in slots {
+            let record = shared.hit_records.get(&cast.records, body_in(self.crowd, slot)?);
+            ensure(record.is_none(), "a body is in an area twice")?;
+        }
+        shared.restore_members(&mut cast, slots, self.crowd);
+        Ok(())
     }
 
     /// Validates and converts a cast, except for its handles and its hit records.

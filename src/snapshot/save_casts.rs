@@ -68,8 +68,11 @@ pub(super) fn save(
         }
         let cast = |entry: &Entry| {
             marks.push(entry.flight.marks);
+            let (unmoved, others) = state.shared.split_members(&entry.flight, crowd);
+            let index = additions.casts.len() as u32;
+            additions.members.extend((!unmoved.is_empty()).then_some((index, unmoved)));
             additions.casts.push(cast_additions(&entry.flight, state));
-            saver.cast(entry)
+            saver.cast(entry, others)
         };
         stored::Family {
             serial,
@@ -113,7 +116,7 @@ impl Saver<'_> {
 
     /// `records` and `more`, sorted so that equal zones give equal bytes although their handles
     /// differ.
-    fn sorted(&self, records: &Records, more: impl Iterator<Item = Record>) -> Vec<Record> {
+    fn sorted(&self, records: &Records, more: Vec<Record>) -> Vec<Record> {
         let mut all = self.state.shared.hit_records.all(records);
         all.extend(more);
         all.sort_unstable_by_key(|Record { body, .. }| (body.handle.slot(), body.handle.to_bits()));
@@ -123,7 +126,7 @@ impl Saver<'_> {
     fn set(&mut self, set: SharedSet) -> Option<u32> {
         let records = self.state.shared.sets.get(set)?;
         if !self.set_indices.contains_key(&set) {
-            let records = self.sorted(records, std::iter::empty());
+            let records = self.sorted(records, Vec::new());
             self.set_times.push(records.iter().map(|record| record.time).collect());
             let marks = records
                 .into_iter()
@@ -135,7 +138,11 @@ impl Saver<'_> {
         self.set_indices.get(&set).copied()
     }
 
-    fn cast(&mut self, entry @ Entry { skill, flight, .. }: &Entry) -> stored::Cast {
+    fn cast(
+        &mut self,
+        entry @ Entry { skill, flight, .. }: &Entry,
+        members: Vec<Record>,
+    ) -> stored::Cast {
         let placement = self.state.shared.areas.placement_of(flight);
         let now = self.state.clock.unwrap_or(0);
         let reached =
@@ -162,7 +169,7 @@ impl Saver<'_> {
             is_attached: flight.is_attached,
             hits_left: flight.hits_left,
             records: self
-                .sorted(&flight.records, self.state.shared.member_records(flight))
+                .sorted(&flight.records, members)
                 .into_iter()
                 .map(|record| self.record(record))
                 .collect(),

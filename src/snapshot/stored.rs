@@ -264,6 +264,9 @@ stored! {
         pub set_times: Vec<Vec<u64>>,
         /// For each cast of each family.
         pub casts: Vec<CastAdditions>,
+        /// The bodies inside areas, which may be hundreds for each: an index into `casts`, and slots.
+        /// Both ascend. One that has moved or gone since the area's last test is a [`Record`] instead.
+        pub members: Vec<(u32, Vec<u32>)>,
     }
 
     pub struct CastAdditions {

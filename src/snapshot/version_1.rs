@@ -24,6 +24,7 @@ pub(super) fn additions(zone: &Zone) -> Additions {
         removed: Vec::new(),
         set_times: Vec::new(),
         casts: Vec::new(),
+        members: Vec::new(),
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::flights::{ONE, bolt};
 use crate::shapes::assert_refused;
 use crate::stage::{ORIGIN, Stage, circle, ms, rounded};
-use hitmask::{CastHandle, Error, Flights, Pose, Skill, Targeting, Trigger};
+use hitmask::{CastHandle, Error, Flights, Pose, Skill, Targeting};
 
 #[test]
 fn steering_turns_the_rest_of_the_flight() -> Result<(), Error> {
@@ -133,31 +133,6 @@ fn an_attached_cast_takes_its_owners_elevation() -> Result<(), Error> {
     let stomp = Skill::still(circle(5.0)).targeting(level).build()?;
     stage.start(0, stomp.at(ORIGIN).caster(stage.body[1]).attached_to(stage.body[1]));
     assert_eq!(stage.tick(10), "0: hit 3, 0: Finished");
-    Ok(())
-}
-
-#[test]
-fn the_trace_shows_what_happens_between_two_ticks() -> Result<(), Error> {
-    let blast = Skill::still(circle(1.0)).number(1).build()?;
-    let swing =
-        Skill::swing(circle(1.0), 45.0, 4_500.0).then(Trigger::End, &blast, ms(5)).build()?;
-    let mut stage = Stage::new(&[[0.5, 0.0]]);
-    stage.start(10, swing.at(ORIGIN));
-    let mut untraced = stage.clone();
-    stage.flights.set_tracing(true);
-    assert_eq!(stage.tick(50), untraced.tick(50));
-    let points = stage.flights.trace().iter();
-    assert_eq!(
-        points.map(|(time, at)| (*time, at.skill, rounded(at.facing))).collect::<Vec<_>>(),
-        [
-            (ms(10), 0, [1.0, 0.0]),
-            (ms(15), 0, [0.92, 0.38]),
-            (ms(20), 0, [0.71, 0.71]),
-            (ms(25), 1, [0.71, 0.71])
-        ]
-    );
-    stage.tick(100);
-    assert!(stage.flights.trace().is_empty() && untraced.flights.trace().is_empty());
     Ok(())
 }
 

@@ -4,8 +4,8 @@ use crate::chance::{Chance, property};
 use crate::stage::{ORIGIN, Stage, bare, circle, ms};
 use crate::ticks::replay;
 use hitmask::{
-    Anchor, Crowd, Ending, Error, Event, EventKind, Flights, Handle, Layers, Map, Order, Pose,
-    Rehit, Shape, Skill, Targeting, Trigger, limits,
+    Anchor, Body, Crowd, Ending, Error, Event, EventKind, Flights, Handle, Layers, Map, Order,
+    Pose, Rehit, Shape, Skill, Targeting, Trigger, Wall, limits,
 };
 use hitmask_battles::skills::any_composed;
 use std::cell::Cell;
@@ -279,5 +279,46 @@ fn each_copy_and_each_started_skill_has_a_random_order_of_its_own() -> Result<()
         });
         assert!(std::collections::BTreeSet::from_iter(struck).len() > 5, "{:?}", stage.events);
     }
+    Ok(())
+}
+
+#[test]
+fn a_locked_shot_that_is_never_launched_starts_no_skill() -> Result<(), Error> {
+    let blast = Skill::still(circle(9.0)).number(1).build()?;
+    let dart = Skill::locked(100.0).then(Trigger::End, &blast, ms(0)).build()?;
+    let wall = Wall::new(7, [1.0, -1.0], [1.0, 1.0]);
+    let mut stage = Stage::new(&[[2.0, 0.0], [0.0, 2.0]]).with_walls([wall]);
+    let hidden = stage.start(0, dart.at(ORIGIN).target(stage.body[1]));
+    stage.flights.explain(hidden, &[stage.body[1]])?;
+    stage.start(10, dart.at(ORIGIN).target(stage.body[2]));
+    stage.crowd.remove(stage.body[2])?;
+    assert_eq!(stage.tick(50), "0: 1 is hidden by wall 7, 0: Finished, 10: TargetGone");
+    Ok(())
+}
+
+#[test]
+fn a_skill_that_a_hit_starts_looks_from_the_height_of_that_body() -> Result<(), Error> {
+    let blast = Skill::still(circle(3.0)).number(1).build()?;
+    let touch = Skill::still(circle(0.1)).then(Trigger::Hit, &blast, ms(0)).build()?;
+    let fence = Wall::new(7, [1.0, -1.0], [1.0, 1.0]).top(1.0);
+    let reaches_over = |height| {
+        let bodies = [Body::new(1, ORIGIN).height(height), Body::new(2, [2.0, 0.0])];
+        Stage::of(bodies).with_walls([fence]).play(touch.at(ORIGIN)).contains("s1 hit 2")
+    };
+    assert_eq!([0.0, 4.0].map(reaches_over), [false, true]);
+    Ok(())
+}
+
+#[test]
+fn the_filters_of_a_cast_and_of_the_skills_that_it_starts_share_a_limit() -> Result<(), Error> {
+    let set = |nth: usize| Layers::from_bits(3 << (2 * nth));
+    let blast = Skill::still(circle(1.0)).targeting(Targeting::new().any_of(set(9))).build()?;
+    let bomb = Skill::still(circle(1.0)).then(Trigger::End, &blast, ms(0)).build()?;
+    let start = |sets: usize| {
+        let cast = (0..sets).fold(bomb.at(ORIGIN), |cast, nth| cast.any_of(set(nth)));
+        Flights::new().start(ms(0), cast).map(drop)
+    };
+    assert_eq!(start(limits::FILTERS - 1), Ok(()));
+    assert!(matches!(start(limits::FILTERS), Err(Error::TooMany { .. })));
     Ok(())
 }

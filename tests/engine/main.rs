@@ -11,6 +11,7 @@ mod families;
 mod flights;
 mod floors;
 mod golden;
+mod locating;
 mod masks;
 mod model;
 mod motions;

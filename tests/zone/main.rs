@@ -1,9 +1,10 @@
-//! `Zone`: asking, reloading, rollback and recordings.
+//! `Zone`: asking, reloading, rollback, snapshots and recordings.
 
 mod asking;
 mod recordings;
 mod reloading;
 mod rollback;
+mod saving;
 mod skirmish;
 
 use hitmask::{Event, EventKind, GroupKind, Layers, NameTable, SkillFile, SkillSet, Zone};
@@ -12,8 +13,10 @@ use std::time::Duration;
 const TICK: Duration = Duration::from_millis(50);
 
 fn skills(text: &str) -> SkillSet {
-    let names =
-        NameTable::new().layer("foe", Layers::from_bits(4)).group_kind("party", GroupKind::ALL[1]);
+    let names = NameTable::new()
+        .layer("foe", Layers::from_bits(4))
+        .layer("beast", Layers::from_bits(1 << 20))
+        .group_kind("party", GroupKind::ALL[1]);
     SkillFile::toml(text.as_bytes()).load_with(&names).unwrap()
 }
 

@@ -1,6 +1,6 @@
 use crate::skirmish::{fight, new_zone};
 use crate::{TICK, skills, tick};
-use hitmask::{Body, CastHandle, EventKind, GroupKind, Snapshot, Zone};
+use hitmask::{Body, CastHandle, EventKind, GroupKind, Layers, Pose, Snapshot, Zone, limits};
 use hitmask_battles::Chance;
 use std::collections::HashSet;
 
@@ -161,4 +161,58 @@ fn a_shot_is_not_set_back_to_a_wall_that_a_new_map_puts_behind_it() {
     let mut events = Vec::new();
     zone.tick(9 * TICK, &mut events).unwrap();
     assert_eq!(events[0].position, [20.0, 0.0]);
+}
+
+#[test]
+fn an_area_takes_its_size_and_its_reach_from_the_new_skill() {
+    let mut zone =
+        Zone::new(aura("radius = 1, duration_ms = 1000, end_scale = 20, rehit = 'reentry'"));
+    (1..=5).for_each(|id| _ = zone.insert(Body::new(id, [id as f32, 0.0])));
+    zone.start(zone.skill("aura").unwrap().at(Pose::new([0.0, 0.0]).toward([4.5, 0.0]))).unwrap();
+    assert_eq!([tick(&mut zone), tick(&mut zone), tick(&mut zone)].concat().len(), 3);
+    zone.reload(aura(&format!("radius = 1.5, {LASTS}")));
+    assert_eq!(tick(&mut zone), ["exit 2", "exit 3"]);
+    zone.reload(skills(&format!("aura = {{ shape = 'rect', width = 1, {LASTS} }}")));
+    assert_eq!(tick(&mut zone), ["hit 2", "hit 3", "hit 4"]);
+}
+
+#[test]
+fn an_area_that_winds_up_is_placed_by_the_new_skill() {
+    let winding = format!("radius = 0.5, windup_ms = 100, {LASTS}");
+    let mut zone = Zone::new(aura(&winding));
+    (0..=5).for_each(|id| _ = zone.insert(Body::new(id, [id as f32, 0.0])));
+    zone.start(zone.skill("aura").unwrap().at(Pose::new([0.0, 0.0]).toward([4.0, 0.0]))).unwrap();
+    assert!(tick(&mut zone).is_empty());
+    zone.reload(aura(&format!("{winding}, at = 'aim'")));
+    assert_eq!(tick(&mut zone), ["hit 4"]);
+}
+
+#[test]
+fn a_new_filter_on_groups_follows_the_caster_to_another_party() {
+    const PARTY: GroupKind = GroupKind::ALL[1];
+    let mut zone = Zone::new(aura(&format!("radius = 9, {LASTS}")));
+    let [priest, ..] = [(1, 7), (2, 7), (3, 8)].map(|(id, party)| {
+        zone.insert(Body::new(id, [id as f32, 0.0]).group(PARTY, party)).unwrap()
+    });
+    zone.start(zone.skill("aura").unwrap().at([0.0, 0.0]).caster(priest)).unwrap();
+    tick(&mut zone);
+    zone.reload(aura(&format!("radius = 9, same_group = ['party'], {LASTS}")));
+    assert_eq!(tick(&mut zone), ["exit 3"]);
+    zone.set_group(priest, PARTY, 8).unwrap();
+    assert_eq!(tick(&mut zone), ["exit 2", "hit 3"]);
+}
+
+#[test]
+fn an_area_keeps_its_skill_if_the_new_one_would_have_too_many_filters() {
+    let mut zone = Zone::new(aura(&format!("radius = 3, {LASTS}")));
+    let aura_of_old = zone.skill("aura").unwrap();
+    let filtered = |sets: usize| {
+        let sets = (0..sets).map(|set| Layers::from_bits(3 << (2 * set)));
+        sets.fold(aura_of_old.at([0.0, 0.0]), |cast, set| cast.any_of(set))
+    };
+    let [_, full] =
+        [limits::FILTERS - 1, limits::FILTERS].map(|it| zone.start(filtered(it)).unwrap());
+    tick(&mut zone);
+    let reloaded = zone.reload(aura(&format!("radius = 3, any_of = ['foe', 'beast'], {LASTS}")));
+    assert_eq!((reloaded.moved, reloaded.kept), (1, vec![full]));
 }

@@ -8,7 +8,7 @@ use super::tree::Bounds;
 use super::{Area, Areas, BodyCache, NOBODY, flag};
 use crate::crowd::View;
 use crate::crowd::changes::{Change, dirty};
-use crate::flight::state::{CastMut, Casts, HitRecords, Outcome, Record};
+use crate::flight::state::{Casts, HitRecords, Record};
 use crate::geometry::plane::difference;
 use crate::simd::{BLOCK, set_bits, with_lanes};
 use crate::time::Nanos;
@@ -22,16 +22,6 @@ const SMALL_COUNT: usize = 64;
 /// One walker's BVH query costs about as much as the crossing scan of this many areas.
 const AREAS_PER_WALKER: usize = 16;
 
-/// Keeps a removed member in the cast's hit records, so that the area's next test reports its exit.
-pub(super) fn record_removed_member(
-    hit_records: &mut HitRecords,
-    cast: &mut CastMut,
-    (body, squared_distance): (Hit, f64),
-) {
-    hit_records
-        .set(&mut cast.records, Record { body, outcome: Outcome::Hit, time: 0, squared_distance });
-}
-
 impl BodyCache {
     /// How far outside an area a line of sight can end: at the centre or flank of the largest body.
     pub fn sight_margin(&self) -> f32 {
@@ -42,6 +32,11 @@ impl BodyCache {
             .iter()
             .map(|&radius| if radius >= 0.0 { radius.to_bits() as i32 } else { 0 });
         2.0 * f32::from_bits(bits.fold(0, i32::max) as u32)
+    }
+
+    #[inline]
+    pub fn bounds(&self, slot: u32) -> Bounds {
+        Bounds::around([self.positions[slot as usize]; 2], [self.radii[slot as usize]; 4])
     }
 
     /// A member, and its squared distance from a point.
@@ -309,7 +304,8 @@ impl Areas {
             for slot in lost.drain(..) {
                 self.members.remove(cast.slot(), slot);
                 let member = self.body_cache.member(slot, cast.placement.position());
-                record_removed_member(hit_records, &mut cast, member);
+                // The area's next test reports its exit.
+                hit_records.set(&mut cast.records, Record::of_member(member));
             }
         }
     }

@@ -4,9 +4,10 @@
 //! One that is tested at intervals cannot be, since its members may be anywhere by now. It keeps
 //! them in its hit records, and `Shared::holders` maps each of those bodies back to the cast.
 
-use super::tree::Bounds;
-use crate::flight::state::{CastMut, Entry, Flight, Outcome, Record, Shared};
+use super::Areas;
+use crate::flight::state::{CastMut, Entry, Flight, Outcome, Record, Request, Shared, State};
 use crate::simd::with_lanes;
+use crate::skill::Definition;
 use crate::{CastHandle, Error, Flights, Handle, Hit, Holder, Rehit};
 
 impl Shared {
@@ -42,7 +43,7 @@ impl Shared {
         }
     }
 
-    /// Moves a restored area's members from its hit records into its member set.
+    /// Moves an area's members from its hit records into its member set.
     pub(super) fn adopt_records(&mut self, cast: &mut CastMut) {
         for Record { body, .. } in
             self.hit_records.all(&cast.records).into_iter().filter(|it| it.outcome == Outcome::Hit)
@@ -57,17 +58,62 @@ impl Shared {
     pub fn member_records(&self, flight: &Flight) -> impl Iterator<Item = Record> {
         let areas = &self.areas;
         let from = self.areas.placement_of(flight).position();
-        areas.members.iter(flight.slot()).map(move |slot| {
-            let (body, squared_distance) = areas.body_cache.member(slot, from);
-            Record { body, outcome: Outcome::Hit, time: 0, squared_distance }
-        })
+        let record = move |slot| Record::of_member(areas.body_cache.member(slot, from));
+        areas.members.iter(flight.slot()).map(record)
     }
 }
 
 impl Record {
+    /// The record of a body inside an area, at this squared distance.
+    #[inline]
+    pub fn of_member((body, squared_distance): (Hit, f64)) -> Self {
+        Self { body, outcome: Outcome::Hit, time: 0, squared_distance }
+    }
+
     /// In a cast with reentry: whether the body was hit, and its exit is yet to be reported.
     pub fn awaits_exit(&self) -> bool {
         matches!(self.outcome, Outcome::Hit | Outcome::PutOut)
+    }
+}
+
+impl Areas {
+    /// Fills an empty list with the areas that have a body among their members.
+    fn list_holding(&self, body: Handle, holders: &mut Vec<Holder>) {
+        let slot = body.slot() as u32;
+        if self.body_cache.hits.get(body.slot()).is_none_or(|hit| hit.handle != body) {
+            return;
+        }
+        // First list all areas nearby, so that the cache misses of their member sets overlap.
+        with_lanes!(self.cpu, |lanes| self.tree.overlapping(
+            lanes,
+            self.body_cache.bounds(slot),
+            |index| {
+                let cast = self.areas[index].cast as usize;
+                self.members.prefetch(lanes, cast, slot);
+                if let Some(details) = &self.details[cast] {
+                    holders.push(details.holder);
+                }
+            }
+        ));
+        if !self.outdated.is_empty() {
+            holders.retain(|it| !self.outdated.contains(&it.cast));
+            holders.extend(self.outdated.iter().filter_map(|&it| Some(self.details(it)?.holder)));
+        }
+        // Which of them hold the body is unpredictable, so this keeps them without a branch.
+        let mut kept = 0;
+        for at in 0..holders.len() {
+            let holder = holders[at];
+            holders[kept] = holder;
+            kept += usize::from(self.members.contains(holder.cast.0.slot(), slot));
+        }
+        holders.truncate(kept);
+    }
+}
+
+impl Flight {
+    pub(super) fn as_holder(&self, skill: &Definition) -> Holder {
+        let Request { tag, filters, caster_id, .. } = self.request;
+        Holder { cast: self.handle, tag, skill: skill.number, caster: filters.caster, caster_id }
     }
 }
 
@@ -124,47 +170,14 @@ impl Flights {
     /// ```
     pub fn areas_holding(&self, body: Handle, areas: &mut Vec<Holder>) {
         areas.clear();
-        let casts = &self.state.casts;
-        let shared = &self.state.shared;
-        let slot = body.slot();
-        let mut add = |Entry { skill, flight, .. }: &Entry| {
-            let request = &flight.request;
-            areas.push(Holder {
-                cast: flight.handle,
-                tag: request.tag,
-                skill: skill.number(),
-                caster: request.filters.caster,
-                caster_id: request.caster_id,
-            });
-        };
-        if let Some(holders) = shared.holders.get(slot) {
-            let is_this_body = |record: &Record| record.body.id == body.to_bits();
-            shared.hit_records.each(holders, &mut |record| {
-                casts
-                    .get(CastHandle(record.body.handle))
-                    .filter(|_| is_this_body(&record))
-                    .into_iter()
-                    .for_each(&mut add)
+        let State { casts, shared, .. } = &self.state;
+        shared.areas.list_holding(body, areas);
+        if let Some(holders) = shared.holders.get(body.slot()) {
+            shared.hit_records.each(holders, &mut |Record { body: Hit { handle, id }, .. }| {
+                let entry = casts.get(CastHandle(handle)).filter(|_| id == body.to_bits());
+                areas.extend(entry.map(|it| it.flight.as_holder(&it.skill.0)));
             });
         }
-        let all = &shared.areas;
-        if all.body_cache.hits.get(slot).is_none_or(|hit| hit.handle != body) {
-            return;
-        }
-        let mut add_if_member = |cast: CastHandle| {
-            if all.members.contains(cast.0.slot(), slot as u32) {
-                casts.get(cast).into_iter().for_each(&mut add);
-            }
-        };
-        let bounds =
-            Bounds::around([all.body_cache.positions[slot]; 2], [all.body_cache.radii[slot]; 4]);
-        with_lanes!(all.cpu, |lanes| all.tree.overlapping(lanes, bounds, |index| {
-            let details = all.details[all.areas[index].cast as usize].iter();
-            details
-                .filter(|it| !all.outdated.contains(&it.cast))
-                .for_each(|it| add_if_member(it.cast));
-        }));
-        all.outdated.iter().for_each(|&cast| add_if_member(cast));
     }
 
     /// Puts a body out of a shape with [`Rehit::Reentry`]: the next test reports its exit. If it is still
@@ -184,9 +197,9 @@ impl Flights {
         shared.areas.invalidate(flight);
         let record = shared.hit_records.get(&flight.records, body).unwrap_or_else(|| {
             shared.areas.members.remove(flight.slot(), body.slot() as u32);
-            let (body, squared_distance) =
-                shared.areas.body_cache.member(body.slot() as u32, flight.placement.position());
-            Record { body, outcome: Outcome::Hit, time: 0, squared_distance }
+            Record::of_member(
+                shared.areas.body_cache.member(body.slot() as u32, flight.placement.position()),
+            )
         });
         shared.hit_records.set(&mut flight.records, Record { outcome: Outcome::PutOut, ..record });
         shared.hold(cast, body);

@@ -27,6 +27,9 @@ mod full_test;
 mod incremental_test;
 mod inside;
 mod members;
+mod repack;
+#[cfg(feature = "snapshot")]
+mod saved_members;
 mod schedule;
 mod sweep;
 mod tree;
@@ -42,13 +45,13 @@ use crate::search::Filters;
 use crate::simd::{BLOCK, Cpu};
 use crate::storage::storage;
 use crate::time::Nanos;
-use crate::{CastHandle, Crowd, Follow, Hit, HitsTarget, Layers, Query, Skill};
+use crate::{CastHandle, Crowd, Follow, Hit, HitsTarget, Holder, Layers, Query, Skill};
 pub(super) use area_queue::AreaQueue;
 pub(super) use exit_list::Exits;
 use members::Members;
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
-use tree::{Bounds, Point, Tree};
+use tree::{Bounds, Tree};
 
 const NOBODY: u32 = u32::MAX;
 
@@ -152,6 +155,8 @@ struct Details {
     skill: Skill,
     aim: f32,
     scale: f32,
+    /// What `areas_holding` reports, so that it need not read the cast.
+    holder: Holder,
 }
 
 impl Details {
@@ -223,6 +228,7 @@ impl Areas {
             stamp.crowd = copy;
         }
     }
+
     pub fn is_empty(&self) -> bool {
         self.len == 0
     }
@@ -344,6 +350,7 @@ impl Areas {
             skill: cast.owned_skill.clone(),
             aim: 0.0,
             scale: 1.0,
+            holder: cast.as_holder(skill),
         });
         details.index = index as u32;
         details.elevation = placement.elevation;
@@ -425,55 +432,5 @@ impl Areas {
             self.details[flight.handle.0.slot()] = None;
             self.len -= 1;
         }
-    }
-
-    /// Sorts the areas spatially and rebuilds the BVH, once enough of them have been added, removed
-    /// or moved.
-    fn repack(&mut self, points: &mut Vec<Point>, spare: &mut Vec<Area>) {
-        /// After this many ticks of movement, BVH neighbours may be far apart. Tuned on the scene
-        /// `zone`.
-        const MAX_TICKS_BETWEEN_REPACKS: u32 = 64;
-        /// Vacant entries that never force a repack, since the padding below makes some.
-        const VACANT_ALLOWANCE: usize = 8 * BLOCK * BLOCK;
-        let newcomers = self.areas.len() - self.packed;
-        let is_mostly_vacant = self.areas.len() > 2 * self.len + VACANT_ALLOWANCE;
-        if newcomers <= 2 * self.packed.isqrt()
-            && self.ticks_since_repack < MAX_TICKS_BETWEEN_REPACKS
-            && !is_mostly_vacant
-        {
-            return;
-        }
-        // Only areas of similar size can share a query for nearby bodies, so group them by the
-        // exponent of their reach.
-        let size_class = |area: &Area| area.reach().to_bits() >> 24;
-        let living = self.areas.iter().zip(0..).filter(|(area, _)| !area.has(flag::VACANT));
-        points.clear();
-        points.extend(
-            living.map(|(area, index)| Point::new(area.now.origin(), size_class(area), index)),
-        );
-        points.sort_unstable_by_key(|point| point.size_class);
-        spare.clear();
-        for points in points.chunk_by_mut(|a, b| a.size_class == b.size_class) {
-            tree::pack(points);
-            spare.extend(points.iter().map(|point| self.areas[point.index as usize]));
-            // Pad, so that a size class shares no leaf with the next, and a large one no parent
-            // node.
-            let alignment = if points.len() > BLOCK * BLOCK { BLOCK * BLOCK } else { BLOCK };
-            spare.resize(spare.len().next_multiple_of(alignment), Area::VACANT);
-        }
-        std::mem::swap(&mut self.areas, spare);
-        self.packed = self.areas.len();
-        self.ticks_since_repack = 0;
-        self.tree.clear();
-        self.tree.grow(self.packed);
-        for (index, area) in
-            self.areas.iter().enumerate().filter(|(_, area)| !area.has(flag::VACANT))
-        {
-            self.tree.leaves_mut()[index / BLOCK].set(index % BLOCK, area.bounds());
-            self.details[area.cast as usize]
-                .iter_mut()
-                .for_each(|details| details.index = index as u32);
-        }
-        self.tree.refit();
     }
 }

@@ -4,7 +4,7 @@ use super::area_queue::AreaQueue;
 use super::candidate::CandidateState;
 use crate::CastHandle;
 use crate::flight::context::Tick;
-use crate::flight::state::{CastMut, Casts, Phase};
+use crate::flight::state::{CastMut, Casts, Phase, Record};
 use crate::search::{Search, Span};
 use crate::simd::{Lanes8, with_lanes};
 
@@ -82,11 +82,8 @@ impl Tick<'_> {
             for candidate in
                 candidates[span.range()].iter().filter(|it| it.state() == CandidateState::Gone)
             {
-                super::changes::record_removed_member(
-                    &mut self.shared.hit_records,
-                    &mut cast,
-                    gone[candidate.slot() as usize],
-                );
+                let record = Record::of_member(gone[candidate.slot() as usize]);
+                self.shared.hit_records.set(&mut cast.records, record);
             }
         }
     }

@@ -45,6 +45,11 @@ impl Bounds {
         }
     }
 
+    #[cfg(feature = "snapshot")]
+    pub fn overlaps(self, other: Self) -> bool {
+        (0..2).all(|i| self.low[i] <= other.high[i] && other.low[i] <= self.high[i])
+    }
+
     #[inline(always)]
     pub fn size(self) -> [f32; 2] {
         [0, 1].map(|i| max(self.high[i] - self.low[i], 0.0))

@@ -1,7 +1,7 @@
 //! A leg: a shape's motion at constant velocity, and its time of impact with moving discs.
 
 use super::SizeChange;
-use super::small_turn::frame_at_mid_window;
+use super::small_turn::{frame_at_mid_window, small_turn};
 use crate::geometry::SAFETY_FACTOR;
 use crate::geometry::kernels::ray::{NEVER, Ray};
 use crate::geometry::kernels::{Part, Parts, Primitive, ring};
@@ -250,5 +250,15 @@ impl Leg<'_> {
             from + (to - from) * fraction
         });
         Self { window, walked, ..*self }
+    }
+
+    /// One moment within the window. It does not rotate, so it needs no chords.
+    pub fn at(&self, progress: f32) -> Self {
+        let mut moment = self.between([progress; 2]);
+        if self.turn != 0.0 {
+            moment.frame = self.frame.turned(small_turn(self.turn * progress).map(f64::from));
+            moment.turn = 0.0;
+        }
+        moment
     }
 }
