@@ -284,15 +284,17 @@ fn homing<'a>(chance: &mut Chance, setting: Setting<'a>) -> Motion<'a> {
     let (Setting { tracks, .. }, launch) = (setting, setting.launch.as_secs_f64());
     // Where it is at the start of each tick, how far it has come by then, and where it heads.
     let (mut at, mut turns) = (tracks.centre.map(f64::from), Vec::new());
-    for (tick, actors) in tracks.ticks.iter().enumerate().skip(1) {
+    for (tick, actors) in tracks.ticks.iter().enumerate() {
         let flown =
             |tick| pace.distance((tick as f64 * tracks.tick_ms as f64 / 1e3 - launch).max(0.0));
         let heading = turned([1.0, 0.0], bearing(at, actors[1].centre()));
-        turns.push((at, flown(tick - 1), heading));
-        at = [0, 1].map(|i| at[i] + heading[i] * (flown(tick) - flown(tick - 1)));
+        let before = flown(tick.saturating_sub(1));
+        turns.push((at, before, heading));
+        at = [0, 1].map(|i| at[i] + heading[i] * (flown(tick) - before));
     }
     setting.motion(skill, [pace.lasts(20.0), 1e-3 * 20.0], move |time| {
-        let (at, flown, heading) = turns[tracks.tick_at(launch + time).0 - 1];
+        let tick = if launch + time == 0.0 { 0 } else { tracks.tick_at(launch + time).0 };
+        let (at, flown, heading) = turns[tick];
         let origin = [0, 1].map(|i| at[i] + heading[i] * (pace.distance(time) - flown));
         Placed { origin, facing_deg: bearing([0.0; 2], heading), ..setting.place(figure, time) }
     })
@@ -348,7 +350,9 @@ fn hold_against_steps(tracks: &Tracks, motion: &Motion, events: &[Event]) {
         let (hit, again) = (own.next(), own.next());
         assert_eq!(again, None);
         if let Some(event @ Event { kind: EventKind::Hit { at, .. }, .. }) = hit {
-            let (time, gap) = (since_launch(event), gap(since_launch(event)));
+            // A homing shape turns at once as a tick begins, and may touch with its new facing.
+            let time = since_launch(event);
+            let gap = gap(time).min(gap(time + 1e-8));
             assert!(
                 gap <= band || is_turning(time),
                 "{id} is hit {gap} away at {time}: {:?}",
@@ -375,11 +379,16 @@ fn check_approach(tracks: &Tracks, motion: &Motion, unfiltered: &[Event]) {
     for (id, event) in hits(unfiltered) {
         let time = event.time.as_secs_f64();
         let (from, at) = (event.position.map(f64::from), tracks.position(id, time));
-        let tick = if time == 0.0 { 0 } else { tracks.tick_at(time).0 };
-        let back = f64::from(tracks.ticks[tick][id].body.facing_deg) + 180.0;
-        let off = if at == from { -1.0 } else { angle_between(bearing(at, from), back) - 75.0 };
         let found = hits(&filtered).find(|&(hit, _)| hit == id).map(|(_, hit)| hit.time);
-        assert!(off.abs() < 0.01 || found == (off < 0.0).then_some(event.time), "{id}: {off}");
+        let agrees_in = |tick: usize| {
+            let back = f64::from(tracks.ticks[tick][id].body.facing_deg) + 180.0;
+            let off = if at == from { -1.0 } else { angle_between(bearing(at, from), back) - 75.0 };
+            off.abs() < 0.01 || found == (off < 0.0).then_some(event.time)
+        };
+        let tick = if time == 0.0 { 0 } else { tracks.tick_at(time).0 };
+        // A shape that turns at once as a tick begins hits in that tick.
+        let later = if time == 0.0 { 0 } else { tracks.tick_at(time + 1e-8).0 };
+        assert!(agrees_in(tick) || agrees_in(later), "{id}: {found:?}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Lines against walls and doors, held against whole numbers.
 
 use crate::chance::{Chance, on_backend, property};
-use crate::plain::figure::{apart, between};
+use crate::plain::figure::{apart, between, to_segment};
 use crate::plain::sight::Ray;
 use crate::stage::{ORIGIN, Stage, circle};
 use hitmask::{
@@ -42,9 +42,20 @@ fn compare(crowd: &Crowd, walls: &[Wall], rays: &[Ray]) -> [usize; 2] {
             let is_level = ray.from[2] == ray.to[2];
             let so_far = Ray { to: [x, y, ray.to[2]], ..ray };
             assert!(!is_level || so_far.first_wall(walls).is_none(), "{ray:?} stops at {found:?}");
-            // A line that grazes a wall has to back up farther.
-            let backed = apart(found.position.map(f64::from), between(from, to, share));
-            assert!(backed <= f64::from(x.abs().max(y.abs())) * 1e-4 + 1e-3, "{ray:?}: {backed}");
+            // A line has to back up farther if it passes a wall within the grain of `f32`.
+            let (stop, met) = (found.position.map(f64::from), between(from, to, share));
+            let size = f64::from(x.abs().max(y.abs()));
+            let is_grazed = |wall: &Wall| {
+                let [start, end] = [wall.from, wall.to].map(|it| it.map(f64::from));
+                let along = to_segment(start, end, between(stop, met, 0.5));
+                along.min(to_segment(from, met, start)).min(to_segment(from, met, end))
+                    <= size * 1e-6
+            };
+            let backed = apart(stop, met);
+            assert!(
+                backed <= size * 1e-4 + 1e-3 || walls.iter().any(is_grazed),
+                "{ray:?}: {backed}"
+            );
         }
     }
     let count = free.iter().filter(|&&is_free| is_free).count();

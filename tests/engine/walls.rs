@@ -319,8 +319,10 @@ fn a_sweep_among_walls_and_walkers_is_a_flight_of_one_tick() {
         }));
         assert_eq!(hits.len(), contacts.len(), "{hits:?} {contacts:?}");
         for ((body, time), contact) in hits.into_iter().zip(&contacts) {
+            // Where the path meets a wall depends on how its end is rounded.
+            let grain = centre[0].abs() * f32::EPSILON / range;
             assert!(
-                body == contact.body && (time - contact.progress).abs() < 1e-4,
+                body == contact.body && (time - contact.progress).abs() < 1e-4 + grain,
                 "{contact:?} at {time}"
             );
         }
