@@ -100,18 +100,19 @@ impl Bodies {
     }
 
     #[inline]
-    pub fn insert(&mut self, body: Body, generation: u64) -> Handle {
+    pub fn insert(&mut self, body: &Body, generation: u64) -> Handle {
         let slot = self.first_vacant;
         let handle = Handle::new(slot, generation);
         self.first_vacant = self.hits.get(slot).map_or(slot + 1, |vacant| vacant.id as usize);
         self.len += 1;
         put(&mut self.positions, slot, body.position);
-        put(&mut self.radii, slot, body.radius);
+        // A radius of −0 becomes 0.
+        put(&mut self.radii, slot, body.radius.abs());
         put(&mut self.elevations, slot, body.elevation);
         put(&mut self.layers, slot, body.layers);
         put(&mut self.handles, slot, handle);
         put(&mut self.hits, slot, Hit { handle, id: body.id });
-        self.extras.store(slot, &body);
+        self.extras.store(slot, body);
         handle
     }
 

@@ -117,13 +117,13 @@ impl Body {
     }
 
     #[inline]
-    pub(crate) fn checked(self) -> Result<Self, Error> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
         error::position(self.position)?;
         error::coordinate("elevation", self.elevation)?;
         error::size("height", self.height)?;
         error::finite("facing_deg", self.facing_deg)?;
         self.values.iter().try_for_each(|&value| error::finite("a value", value).map(drop))?;
-        Ok(self.radius(error::size("radius", self.radius)?))
+        error::size("radius", self.radius).map(drop)
     }
 }
 

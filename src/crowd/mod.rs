@@ -146,9 +146,9 @@ impl Crowd {
     /// [`Error::Value`] for a number that is NaN or out of range, and [`Error::TooMany`] past
     /// [`limits::BODIES`].
     pub fn insert(&mut self, body: Body) -> Result<Handle, Error> {
-        let body = body.checked()?;
+        body.check()?;
         error::at_most("bodies", self.len() + 1, limits::BODIES)?;
-        let handle = self.store(body);
+        let handle = self.store(&body);
         self.index.insert(&self.bodies, handle.slot());
         self.index.rebuild_if_needed(&self.bodies);
         Ok(handle)
@@ -161,18 +161,18 @@ impl Crowd {
     /// That of `insert` for the first bad body.
     pub fn insert_many(&mut self, bodies: &[Body]) -> Result<Vec<Handle>, Error> {
         error::at_most("bodies", self.len() + bodies.len(), limits::BODIES)?;
-        bodies.iter().try_for_each(|body| body.checked().map(drop))?;
+        bodies.iter().try_for_each(Body::check)?;
         if bodies.len() <= self.bodies.slots() / 4 {
             return bodies.iter().map(|&body| self.insert(body)).collect();
         }
         self.reserve(bodies.len());
-        let handles = bodies.iter().map(|&body| self.store(body)).collect();
+        let handles = bodies.iter().map(|body| self.store(body)).collect();
         self.index.rebuild(&self.bodies);
         Ok(handles)
     }
 
     #[inline]
-    fn store(&mut self, body: Body) -> Handle {
+    fn store(&mut self, body: &Body) -> Handle {
         let handle = self.bodies.insert(body, self.generations.take());
         self.previous.set_start(handle.slot(), body.position);
         self.previous.snap_facing(handle.slot());

@@ -187,7 +187,9 @@ pub(super) fn restore_gone(
         for (index, body, _) in removed.iter().filter(|entry| entry.2 == are_fresh) {
             let handle = gone.get(*index as usize).filter(|it| it.slot() < crowd.bodies.slots());
             let handle = *handle.ok_or("it names a body that it does not hold")?;
-            crowd.removed.add(handle, restore_body(body).checked()?, crowd.bodies.slots());
+            let body = restore_body(body);
+            body.check()?;
+            crowd.removed.add(handle, body, crowd.bodies.slots());
         }
     }
     Ok(gone)

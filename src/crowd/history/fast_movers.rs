@@ -48,7 +48,7 @@ impl PastFastMovers {
 
     pub fn add(&mut self, tick: u64, slot: usize, at: [f32; 2], radius: f32) {
         let disc = Body::new(slot as u64, at).radius(radius * 1.0001);
-        let proxy = self.discs.insert(disc, 1).slot();
+        let proxy = self.discs.insert(&disc, 1).slot();
         self.index.insert(&self.discs, proxy);
         self.index.rebuild_if_needed(&self.discs);
         self.by_age.push_back((tick, proxy as u32));
