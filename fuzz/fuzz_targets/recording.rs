@@ -9,6 +9,9 @@ use hitmask_replay::Warnings;
 use hitmask_replay::input::{Excerpt, Inputs, Source};
 use seal::{CHECKSUM, HEADER, SNAPSHOT, seal};
 
+/// Events and tests. At the library's own limit, each tick takes seconds.
+const MAX_WORK: usize = 20_000;
+
 /// The keyframe, which has a checksum of its own.
 fn keyframe(bytes: &mut [u8]) -> Option<&mut [u8]> {
     let start = bytes.windows(SNAPSHOT.len()).position(|it| it == SNAPSHOT)?;
@@ -23,14 +26,17 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     seal(&mut bytes, b"hitmaskR");
 
     let Ok(mut playback) = Playback::open(&bytes) else { return };
+    playback.set_tick_limit(MAX_WORK);
     let mut work = 0;
-    while let Ok(Some(step)) = playback.step() {
-        if step == Step::Ticked {
+    loop {
+        let step = playback.step();
+        if matches!(step, Ok(Some(Step::Ticked)) | Err(_)) {
             work += playback.events().len() + playback.zone().counters().tests;
         }
-        // Each further tick may take seconds and still be within the limits.
-        if work > 20_000 {
-            return;
+        match step {
+            _ if work > MAX_WORK => return,
+            Ok(Some(_)) => {}
+            Ok(None) | Err(_) => break,
         }
     }
     let (source, all) = (Source::new("file", bytes), Excerpt::default());

@@ -40,7 +40,7 @@ pub(super) struct Buffers {
     pub family_work: Vec<(u64, usize)>,
     /// How many ticks have run.
     pub ticks: u64,
-    /// How many shapes the last tick has tested against the crowd.
+    /// How many shapes the last tick has tested against the crowd. Each leg of a turn counts.
     pub tests: usize,
 }
 
@@ -57,6 +57,8 @@ pub(super) struct Tick<'a> {
     /// The work that child casts have caused in this tick: their events, plus a fixed cost for each
     /// cast.
     pub child_work: usize,
+    /// A tick with more events and tests than this is abandoned.
+    pub max_work: usize,
 }
 
 impl<'a> Tick<'a> {

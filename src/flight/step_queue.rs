@@ -93,6 +93,12 @@ impl StepQueue {
         if self.is_sorted { self.late.push(Reverse(step)) } else { self.steps.push(step) }
     }
 
+    /// At least the number of steps that are queued.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.steps.len() + self.late.len()
+    }
+
     pub fn sort(&mut self) {
         let Self { steps, sorter, order, .. } = self;
         // The least value of a field, and how many high bits are free once that is subtracted.

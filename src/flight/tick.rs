@@ -66,8 +66,17 @@ impl State {
         });
         let clock = Clock { last, now };
         let judge = judge.map(|judge| judge as Judge);
-        let mut tick =
-            Tick { crowd, clock, epoch: *epoch, shared, buffers, events, judge, child_work: 0 };
+        let mut tick = Tick {
+            crowd,
+            clock,
+            epoch: *epoch,
+            shared,
+            buffers,
+            events,
+            judge,
+            child_work: 0,
+            max_work,
+        };
 
         // Bodies do not move while a tick runs, so contacts and candidates can be found up front.
         tick.update_trackers(casts);
@@ -78,6 +87,9 @@ impl State {
         tick.buffers.tests = tick.shared.shots.len();
         tick.sweep_shots(casts, search);
         tick.collect_due_areas(casts, search, *is_parallel);
+        if tick.buffers.tests > max_work {
+            return;
+        }
         tick.buffers.step_queue.sort();
 
         while let Some((queue, time)) = tick.next_due(casts) {

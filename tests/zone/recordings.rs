@@ -242,3 +242,28 @@ fn the_first_format_still_replays() {
     assert_eq!((ticks.len(), digest(&ticks.concat())), (15, (10_954_137_336_691_174_748, 644)));
     assert_eq!(playback.divergence(), None);
 }
+
+#[test]
+fn a_tick_past_its_limit_is_refused_before_its_contacts_pile_up() {
+    let blade = "shape = 'rect', length = 5, width = 1, motion = 'swing', rehit = 'always'";
+    for bodies in [0, 50] {
+        let text = format!("whirl = {{ {blade}, swing_deg = 36000, speed_deg = 1e6 }}");
+        let mut zone = Zone::new(skills(&text));
+        (0..bodies).for_each(|id| _ = zone.insert(Body::new(id, [3.0, 0.0])));
+        zone.record(Duration::from_secs(1));
+        tick(&mut zone);
+        zone.start(zone.skill("whirl").unwrap().at([0.0, 0.0])).unwrap();
+        assert!(tick(&mut zone).len() as u64 > 100 * bodies);
+
+        let play = |limit| {
+            let mut playback = Playback::open(&zone.recording().unwrap().to_bytes(&[])).unwrap();
+            playback.set_tick_limit(limit);
+            let error = std::iter::from_fn(|| playback.step().transpose()).find_map(Result::err);
+            (error.map(|it| it.to_string()), playback.events().len())
+        };
+        assert_eq!(play(10_000).0, None);
+        let (error, events) = play(1_000);
+        assert!(error.unwrap().contains("events and tests in one tick"));
+        assert_eq!(events, 0);
+    }
+}

@@ -91,7 +91,8 @@ impl Areas {
                 let cast = self.areas[index].cast as usize;
                 self.members.prefetch(lanes, cast, slot);
                 if let Some(details) = &self.details[cast] {
-                    holders.push(details.holder);
+                    // Unlike `push`, this does not copy it through the stack, which stalls.
+                    holders.extend_from_slice(std::slice::from_ref(&details.holder));
                 }
             }
         ));

@@ -180,13 +180,22 @@ impl<'a> Tick<'a> {
         times: [Nanos; 2],
         sought: Sought,
     ) {
-        let Some(moving) = cast.skill.moving() else { return };
+        let max_work = self.max_work;
+        let Some(moving) = cast.skill.moving().filter(|_| self.buffers.tests <= max_work) else {
+            return;
+        };
         let query = cast.query();
         let filters = Filters::of(view, &query) & cast.per_tick_filters();
         let homing_target = cast.homing_target().and_then(|body| view.slot(body));
-        let Buffers { step_queue, touched, is_touched, .. } = self.buffers;
+        let Buffers { step_queue, touched, is_touched, tests, .. } = self.buffers;
         let mut marked = 0;
         let mut sweep_leg = |stretch: &Stretch, leg: &Leg, times: [Nanos; 2]| {
+            // All contacts are queued before the first becomes an event, so the limit must hold here too.
+            *tests += usize::from(leg.turn != 0.0);
+            if step_queue.len().max(*tests) > max_work {
+                *tests = step_queue.len().max(*tests);
+                return;
+            }
             let mut push_contact = |slot, progress| {
                 step_queue.push(cast.contact_step(view, &query, stretch, times, slot, progress))
             };

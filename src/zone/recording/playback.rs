@@ -39,6 +39,7 @@ pub struct Playback {
     cast_count: u64,
     objections: VecDeque<(u64, Objection)>,
     ticks: u64,
+    max_work: usize,
     divergence: Option<Divergence>,
     failure: Option<RecordingError>,
     events: Vec<Event>,
@@ -134,6 +135,7 @@ impl Playback {
             casts,
             objections: VecDeque::new(),
             ticks: 0,
+            max_work: limits::PLAYED_EVENTS,
             divergence: None,
             failure: None,
             events: Vec::new(),
@@ -189,6 +191,12 @@ impl Playback {
     /// As [`Zone::set_backend`].
     pub fn set_backend(&mut self, backend: Backend) -> Result<(), Error> {
         self.zone.set_backend(backend)
+    }
+
+    /// How many events and tests one tick may have, in place of [`limits::PLAYED_EVENTS`]. Each
+    /// takes up to 250 bytes.
+    pub fn set_tick_limit(&mut self, events_and_tests: usize) {
+        self.max_work = events_and_tests;
     }
 
     /// As [`Zone::set_tracing`].
@@ -433,7 +441,7 @@ impl Playback {
 
     fn tick(&mut self, now: Duration, is_judged: bool, hash: u64) -> Result<Step, Flaw> {
         let Self { zone, events, objections, .. } = self;
-        zone.flights.scratch.max_work = Some(limits::PLAYED_EVENTS);
+        zone.flights.scratch.max_work = Some(self.max_work);
         if is_judged {
             zone.tick_with(now, events, |_, _| next_answer(objections))?;
         } else {
@@ -441,7 +449,7 @@ impl Playback {
         }
         objections.clear();
         let work = events.len() + zone.flights.scratch.tests();
-        crate::error::at_most("events and tests in one tick", work, limits::PLAYED_EVENTS)?;
+        crate::error::at_most("events and tests in one tick", work, self.max_work)?;
         self.is_tick_announced = false;
         self.ticks += 1;
         if hash != hash_events(&self.events) {
