@@ -8,6 +8,8 @@ PROFILE=${HITMASK_PROFILE:-release}
 TARGET=${CARGO_TARGET_DIR:-$ROOT/target}
 # Where cargo leaves the libraries.
 BUILT=$TARGET/${PROFILE/#dev/debug}
+# The scenes of each language's benchmark.
+ZONES='small_zone zone realm'
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/hitmask
 
 # Ends the script with the command that would install something, or runs that command.
@@ -72,4 +74,23 @@ write_scripts() {
     for example in battle cookbook; do
         "$BUILT/hitmask-ffi-tool" script "$ROOT/examples/$example" >"$1/$example.script"
     done
+}
+
+# Runs a benchmark on a file of ticks for each of these scenes, after `build_native`. It prints lines such as
+# "bulk 120.5 us", and each gets its ratio to the same job in Rust, or else to Rust's tick.
+race_against_rust() {
+    local scene count folder
+    folder=$(mktemp -d)
+    for scene in $1; do
+        count=200
+        [[ $scene != realm ]] || count=20
+        "$BUILT/hitmask-ffi-tool" ticks "$scene" "$folder/ticks" $count
+        "$BUILT/hitmask-ffi-tool" time "$folder/ticks" 3 >"$folder/rust"
+        "${@:2}" "$folder/ticks" >"$folder/ours"
+        awk -v scene="$scene" 'NR == FNR { rust[$1] = $2; next }
+            { rest = $0; sub(/^[^ ]+ [^ ]+ us/, "", rest)
+              printf "%-11s %-12s %9.1f us %6.2f x rust%s\n", scene, $1, $2, $2 / rust[$1 in rust ? $1 : "tick"], rest }' \
+            "$folder/rust" "$folder/ours"
+    done
+    rm -r "$folder"
 }

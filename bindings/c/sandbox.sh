@@ -54,14 +54,3 @@ expect_replays() {
         fi
     done
 }
-
-# Gives a command the ticks of `zone`, or of $SCENE. It prints lines such as "bulk 120.5 us a tick", and each gets
-# its ratio to Rust's.
-race_against_rust() {
-    "$BUILT/hitmask-ffi-tool" ticks "${SCENE:-zone}" scene.ticks 200
-    "$BUILT/hitmask-ffi-tool" time scene.ticks 5 | grep '^rust ' >medians
-    "$@" scene.ticks >>medians
-    awk '$1 == "rust" { rust = $2 }
-        { rest = $0; sub(/.*us a tick/, "", rest)
-          printf "%-12s %8.1f us a tick  %5.2f x rust%s\n", $1, $2, $2 / rust, rest }' medians
-}

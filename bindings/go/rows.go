@@ -741,7 +741,7 @@ type Counters struct {
 	Casts Handle
 
 	// The shapes that were tested: the queries since the tick before, the shots in flight, the
-	// pulses and hops, and the areas that somebody may have entered or left.
+	// pulses and hops, each step of a turn, and the areas that somebody may have entered or left.
 	Tests uint64
 
 	// The events of the last tick.

@@ -1,7 +1,7 @@
--- Times a file of ticks, whose format is in crates/ffi/tool/README.md, in bulk and with one call for each entity.
+-- Times a file of ticks, whose format is in crates/ffi/tool/README.md, in three ways, and the other jobs.
 local ffi, hitmask = require("ffi"), require("hitmask")
 
-local ROUNDS, CLOCK_MONOTONIC = 5, 1
+local ROUNDS, REPEATS, CLOCK_MONOTONIC = 3, 21, 1
 
 ffi.cdef("typedef struct { long seconds, nanoseconds; } Timespec; int clock_gettime(int, Timespec*);")
 local clock = ffi.new("Timespec")
@@ -56,8 +56,12 @@ local function resolve(rows, count)
   return casts
 end
 
-local function read_events(zone, results, tick)
-  hitmask.tick(zone, tick.now_ns, results, events, event_count)
+local function read_events(zone, results, tick, judge)
+  if judge then
+    hitmask.tick_with(zone, tick.now_ns, judge, nil, results, events, event_count)
+  else
+    hitmask.tick(zone, tick.now_ns, results, events, event_count)
+  end
   for row = 0, tonumber(event_count[0]) - 1 do
     local event = events[0][row]
     if event.kind <= hitmask.EVENT_KIND_EXIT then tally[0], tally[1] = tally[0] + 1, tally[1] + event.id end
@@ -69,7 +73,7 @@ local function read_hits(zone, results, first, count)
   for row = 0, offsets[0][count] - 1 do tally[0], tally[1] = tally[0] + 1, tally[1] + hits[0][row].id end
 end
 
-local function play_in_bulk(zone, results, tick)
+local function play_in_bulk(zone, results, tick, judge)
   local moves, writes, respawns, starts = tick.counts[0], tick.counts[1], tick.counts[2], tick.counts[3]
   hitmask.walk(zone, gather(tick.walkers, moves), moves, tick.positions, moves)
   hitmask.set_layers(zone, gather(tick.flagged, writes), writes, tick.layers, writes)
@@ -77,9 +81,12 @@ local function play_in_bulk(zone, results, tick)
   hitmask.insert(zone, tick.successors, respawns, column)
   for row = 0, respawns - 1 do handles[tick.fallen[row]] = column[row] end
   hitmask.start(zone, resolve(tick.starts, starts), starts, nil, 0, column)
-  read_events(zone, results, tick)
+  read_events(zone, results, tick, judge)
   read_hits(zone, results, resolve(tick.queries, tick.counts[4]), tick.counts[4])
 end
+
+local judge = ffi.cast("HitmaskJudge", function() return hitmask.ANSWER_HIT end)
+local function play_judged(zone, results, tick) play_in_bulk(zone, results, tick, judge) end
 
 local function play_naturally(zone, results, tick)
   local counts, positions = tick.counts, tick.positions
@@ -94,7 +101,7 @@ local function play_naturally(zone, results, tick)
   for row = 0, counts[4] - 1 do read_hits(zone, results, casts + row, 1) end
 end
 
-local function time_ticks(play, times)
+local function time_ticks(play, times, finish)
   local skills, results = hitmask.skills_new(), hitmask.results_new()
   hitmask.skills_load(skills, text, head[0], 0)
   local zone = hitmask.zone_new(skills)
@@ -108,18 +115,79 @@ local function time_ticks(play, times)
     if at > 1 then times[#times + 1] = now_us() - start end
     if tally[0] ~= tick.counts[5] or tally[1] ~= tick.counts[6] then error("the hits of tick " .. at .. " differ") end
   end
+  if finish then finish(zone, skills, results, ticks[#ticks]) end
   zone:close()
 end
 
-local function median(times)
+local function print_median(name, times)
   table.sort(times)
-  return times[math.floor(#times / 2) + 1]
+  print(("%s %.2f us"):format(name, times[math.floor(#times / 2) + 1]))
 end
 
--- They take turns, so that a busy machine slows both alike.
-local bulk, natural = {}, {}
+local function time_job(name, job)
+  local times = {}
+  for at = 1, REPEATS do
+    local start = now_us()
+    job()
+    times[at] = now_us() - start
+  end
+  print_median(name, times)
+end
+
+local function time_jobs(zone, skills, results, last)
+  local moves, asked, count = last.counts[0], last.counts[4], ffi.new("size_t[1]")
+  local walkers, queries = gather(last.walkers, moves), resolve(last.queries, asked)
+  local holders, flights = ffi.new("const HitmaskHolder*[1]"), ffi.new("const HitmaskFlight*[1]")
+  local words, bytes = ffi.new("const uint64_t*[1]"), ffi.new("const uint8_t*[1]")
+  local copies, verdict, map = ffi.new("HitmaskBody[?]", moves), hitmask.Verdict {}, hitmask.map_new(nil, 0)
+  time_job("holders", function()
+    hitmask.areas_holding(zone, walkers, moves, results, holders, offsets)
+    for row = 0, offsets[0][moves] - 1 do tally[1] = tally[1] + holders[0][row].caster_id end
+  end)
+  time_job("bodies", function()
+    hitmask.get_bodies(zone, walkers, moves, 0, copies)
+    for row = 0, moves - 1 do tally[1] = tally[1] + copies[row].id end
+  end)
+  time_job("flights", function()
+    hitmask.list_flights(zone, results, flights, count)
+    for row = 0, tonumber(count[0]) - 1 do tally[1] = tally[1] + flights[0][row].skill end
+  end)
+  time_job("masks", function()
+    for row = 0, asked - 1 do hitmask.mask(zone, queries + row, nil, 0, results, words, count) end
+  end)
+  time_job("explain", function()
+    for row = 0, asked - 1 do
+      hitmask.explain(zone, queries + row, nil, 0, walkers, 1, verdict)
+      tally[1] = tally[1] + #ffi.string(verdict.text)
+    end
+  end)
+  time_job("snapshot", function()
+    hitmask.zone_save(zone, results, bytes, count)
+    hitmask.zone_restore(skills, map, bytes[0], count[0], 0, 0):close()
+  end)
+
+  for row = 0, moves - 1, 10 do
+    local x, y = last.positions[row].x, last.positions[row].y
+    hitmask.add_doors(zone, hitmask.Wall { id = row, x1 = x + 1, y1 = y - 3, x2 = x + 1, y2 = y + 3 }, 1)
+  end
+  local lines, seen = ffi.new("HitmaskLine[?]", moves), ffi.new("uint8_t[?]", moves)
+  time_job("sight", function()
+    for row = 0, moves - 1 do
+      local line, x, y = lines[row], last.positions[row].x, last.positions[row].y
+      line.x1, line.y1, line.x2, line.y2 = x, y, x + 10, y + 5
+    end
+    hitmask.sees(zone, lines, moves, results, seen)
+  end)
+end
+
+-- They take turns, so that a busy machine slows all alike.
+local bulk, natural, judged = {}, {}, {}
 for _ = 1, ROUNDS do
   time_ticks(play_in_bulk, bulk)
   time_ticks(play_naturally, natural)
+  time_ticks(play_judged, judged)
 end
-print(("bulk %.1f us a tick\nnatural %.1f us a tick"):format(median(bulk), median(natural)))
+print_median("bulk", bulk)
+print_median("natural", natural)
+print_median("judged", judged)
+time_ticks(play_in_bulk, {}, time_jobs)

@@ -94,7 +94,7 @@ pub struct Counters {
     /// The casts in flight.
     pub casts: usize,
     /// The shapes that were tested: the casts asked since the tick before, the shots in flight, the
-    /// pulses and hops, and the areas that somebody may have entered or left.
+    /// pulses and hops, each step of a turn, and the areas that somebody may have entered or left.
     pub tests: usize,
     /// The events.
     pub events: usize,

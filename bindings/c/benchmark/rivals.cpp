@@ -87,9 +87,9 @@ int main(int argc, char** argv) try {
         time_ticks(zone, scene.ticks, ours, fail);
         for (const std::size_t at : {0, 1}) leaders[at].time(scene.ticks, theirs[at]);
     }
-    std::printf("c++ %.1f us a tick\n", median(ours));
+    std::printf("c++ %.1f us\n", median(ours));
     for (const std::size_t at : {0, 1}) {
-        std::printf("%s %.1f us a tick  %5.2f x c++  %s\n", at == 0 ? "rtree" : "rtree+skin",
+        std::printf("%s %.1f us  %5.2f x c++  %s\n", at == 0 ? "rtree" : "rtree+skin",
                     median(theirs[at]), median(theirs[at]) / median(ours),
                     leaders[at].name.c_str());
     }

@@ -6,6 +6,7 @@
 class Server {
 public:
     hitmask::Results results;
+    bool is_judged = false;
 
     explicit Server(const Scene& scene) : handles_(scene.bodies.size()) {
         skills_.load(scene.skills);
@@ -38,7 +39,10 @@ protected:
     Tally read_events(const Tick& tick) {
         Tally tally;
         if (tick.now.count() == 0) return tally;
-        for (const hitmask::Event& event : zone_.tick(tick.now, results)) {
+        const auto judge = [](const hitmask::Event&) { return HITMASK_ANSWER_HIT; };
+        const auto events =
+            is_judged ? zone_.tick(tick.now, results, judge) : zone_.tick(tick.now, results);
+        for (const hitmask::Event& event : events) {
             if (event.kind == HITMASK_EVENT_KIND_HIT || event.kind == HITMASK_EVENT_KIND_EXIT) {
                 tally.add(event.id);
             }
@@ -72,7 +76,7 @@ public:
         return tally;
     }
 
-private:
+protected:
     std::span<const hitmask::Handle> gather(std::span<const std::uint32_t> numbers) {
         column_.resize(numbers.size());
         for (std::size_t row = 0; row < numbers.size(); row++)

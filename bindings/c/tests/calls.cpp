@@ -67,7 +67,8 @@ void bodies_are_written_in_bulk(World& w) {
     std::array<Body, 3> copies{};
     w.zone.get_bodies(w.bodies, copies);
     EXPECT(copies[2].y == 7 && copies[2].layers == 4 && copies[2].height == 7);
-    EXPECT(ids(w.zone.query({.skill = HEAL.skill, .x = 0, .caster = w.bodies[0]}, w.results)) == Ids{3, 2});
+    EXPECT(ids(w.zone.query({.skill = HEAL.skill, .x = 0, .caster = w.bodies[0]}, w.results)) ==
+           Ids{3, 2});
     w.zone.remove(std::span(w.bodies).first(2));
     EXPECT(ids(w.zone.list_bodies(w.results)) == Ids{3} && w.zone.info().bodies == 1);
 }
@@ -164,7 +165,8 @@ void use_after_a_move_is_an_error(World& w) {
 
 void casts_are_managed(World& w) {
     std::array<Handle, 2> casts{};
-    w.zone.start(std::array{Cast{.skill = ARROW.skill, .x = 0, .caster = w.bodies[2]}, AURA}, casts);
+    w.zone.start(std::array{Cast{.skill = ARROW.skill, .x = 0, .caster = w.bodies[2]}, AURA},
+                 casts);
     const auto [arrow, aura] = casts;
     w.zone.watch(aura, std::array{w.bodies[1]});
     EXPECT(ids(w.zone.tick(0s, w.results)) == Ids{1, 2});

@@ -3,10 +3,11 @@ using System.Text;
 
 namespace Hitmask.Tests;
 
-/// <summary>The benchmark: plays a file of ticks both ways, checks their hits, and prints the median times.</summary>
-internal sealed class Ticks : IDisposable
+/// <summary>The benchmark: plays a file of ticks in three ways, checks their hits, and prints the median times.</summary>
+internal sealed partial class Ticks : IDisposable
 {
     private const int Rounds = 3;
+    private readonly Skills skills = new();
     private readonly Zone zone;
     private readonly Results results = new();
     private readonly BodyHandle[] handles, column;
@@ -14,13 +15,13 @@ internal sealed class Ticks : IDisposable
     private readonly CastHandle[] started;
     private readonly ulong tickNs;
     private ulong now;
+    private Judge? judge;
     private (int Count, int SumOfIds) found;
 
     private Ticks(ref ReadOnlySpan<byte> file)
     {
         Equal("HMTICKS2", Encoding.UTF8.GetString(Take<byte>(ref file, 8)), "the file's head");
         var head = Take<int>(ref file, 4);
-        using var skills = new Skills();
         skills.Load(Encoding.UTF8.GetString(Take<byte>(ref file, head[0])));
         (zone, tickNs) = (new Zone(skills), (ulong)head[3] * 1_000_000);
         (handles, column) = (new BodyHandle[head[1]], new BodyHandle[head[1]]);
@@ -29,32 +30,43 @@ internal sealed class Ticks : IDisposable
         zone.Tick(0, results);
     }
 
-    public void Dispose() => zone.Dispose();
+    public void Dispose()
+    {
+        zone.Dispose();
+        skills.Dispose();
+    }
 
     internal static void Time(byte[] file)
     {
-        foreach (string way in new[] { "bulk", "natural" })
+        foreach (string way in new[] { "bulk", "natural", "judged" })
         {
             List<long> times = [];
-            for (int round = 0; round < Rounds; round++) Play(file, way == "bulk", times);
-            times.Sort();
-            double micros = times[times.Count / 2] * 1e6 / Stopwatch.Frequency;
-            Console.WriteLine(FormattableString.Invariant($"{way} {micros:F1} us a tick"));
+            for (int round = 0; round < Rounds; round++) Play(file, way, times);
+            PrintMedian(way, times);
         }
+        Play(file, "jobs", []);
     }
 
-    private static void Play(ReadOnlySpan<byte> file, bool inBatches, List<long> times)
+    private static void PrintMedian(string name, List<long> times)
+    {
+        times.Sort();
+        Console.WriteLine(FormattableString.Invariant($"{name} {times[times.Count / 2] * 1e6 / Stopwatch.Frequency:F2} us"));
+    }
+
+    private static void Play(ReadOnlySpan<byte> file, string way, List<long> times)
     {
         using var server = new Ticks(ref file);
+        if (way == "judged") server.judge = (in CastEvent _) => Answer.Hit;
         while (!file.IsEmpty)
         {
             var tick = new Tick(ref file);
             server.found = default;
             long start = Stopwatch.GetTimestamp();
-            if (inBatches) server.PlayInBatches(tick);
+            if (way != "natural") server.PlayInBatches(tick);
             else server.PlayNaturally(tick);
             times.Add(Stopwatch.GetTimestamp() - start);
             Equal(tick.Expected, server.found, "the count or the sum of a tick's hits");
+            if (file.IsEmpty && way == "jobs") server.TimeJobs(tick);
         }
     }
 
@@ -86,7 +98,7 @@ internal sealed class Ticks : IDisposable
 
     private void Advance()
     {
-        foreach (ref readonly CastEvent happened in zone.Tick(now += tickNs, results))
+        foreach (ref readonly CastEvent happened in zone.Tick(now += tickNs, results, judge))
             if (happened.Kind is EventKind.Hit or EventKind.Exit)
                 found = (found.Count + 1, found.SumOfIds + (int)happened.Id);
     }

@@ -1,5 +1,5 @@
-%% @doc Times a file of `hitmask-ffi-tool ticks': in bulk, with binaries, and the natural way, with
-%% a call for each body and cast, and maps.
+%% @doc Times a file of `hitmask-ffi-tool ticks': in bulk, with binaries; the natural way, with a
+%% call for each body and cast, and maps; and with a judge. Then it times the other jobs.
 -module(ticks).
 
 -export([main/1]).
@@ -8,10 +8,12 @@
 
 -define(U32, 32/little).
 -define(U64, 64/little).
+-define(REPEATS, 21).
 
 %% The arguments of a tick's calls: binaries, or lists.
 -record(tick, {moves, writes, fallen, successors, starts, queries, expected :: tally()}).
 
+-type way() :: bulk | natural | judged.
 %% The number of hits, and the sum of their ids, of which only the low 32 bits count.
 -type tally() :: {non_neg_integer(), non_neg_integer()}.
 %% Bodies' ids, by their numbers in the file.
@@ -30,36 +32,62 @@ main([File, Rounds]) ->
         Zone = hitmask:new(Skills),
         ok = hitmask:insert(Zone, Bodies),
         {ok, []} = hitmask:tick(Zone, 0),
-        [{Way, time(Way, Zone, N * TickMs * 1_000_000, form(Way, Skills, Tick))}
-         || {N, Tick} <- lists:enumerate(Ticks)]
+        {Zone, [time(Way, Zone, N * TickMs * 1_000_000, form(Way, Skills, Tick))
+                || {N, Tick} <- lists:enumerate(Ticks)]}
     end,
-    Ways = [bulk, natural],
-    Times = lists:append([Round(Way) || _ <- lists:seq(1, list_to_integer(Rounds)), Way <- Ways]),
-    Report = fun(Way) ->
-        Own = lists:sort([Time || {Of, Time} <- Times, Of =:= Way]),
-        io:format("~s ~.1f us a tick~n", [Way, lists:nth(1 + length(Own) div 2, Own)])
-    end,
-    lists:foreach(Report, Ways).
+    Ways = [bulk, natural, judged],
+    Times = [{Way, element(2, Round(Way))} || _ <- lists:seq(1, list_to_integer(Rounds)), Way <- Ways],
+    _ = [print_median(Way, [Time || {Of, Own} <- Times, Of =:= Way, Time <- Own]) || Way <- Ways],
+    {Played, _} = Round(bulk),
+    time_jobs(Played, Skills, form(natural, Skills, lists:last(Ticks))).
 
--spec time(bulk | natural, hitmask:zone(), hitmask:ns(), #tick{}) -> float().
-time(Way, Zone, NowNs, #tick{expected = Expected} = Tick) ->
+%% The calls beyond a tick. crates/ffi/tool/README.md describes each job.
+-spec time_jobs(hitmask:zone(), hitmask_skills:t(), #tick{}) -> ok.
+time_jobs(Zone, Skills, #tick{moves = Moves, fallen = Fallen, queries = Queries}) ->
+    Walkers = [Id || {Id, _} <- Moves] -- Fallen,
+    time_job(holders, fun() ->
+        {ok, {Holders, _}} = hitmask:areas_holding_packed(Zone, Walkers),
+        sum_caster_ids(Holders, 0)
+    end),
+    time_job(bodies, fun() -> {ok, _} = hitmask:bodies(Zone, Walkers) end),
+    time_job(flights, fun() -> {ok, _} = hitmask:flights(Zone) end),
+    time_job(masks, fun() -> lists:foreach(fun(Cast) -> {ok, _} = hitmask:mask(Zone, Cast) end, Queries) end),
+    time_job(explain, fun() -> [{ok, _} = hitmask:explain(Zone, Cast, [hd(Walkers)]) || Cast <- Queries] end),
+    time_job(snapshot, fun() ->
+        {ok, Snapshot} = hitmask:save(Zone),
+        {ok, _} = hitmask:restore(Skills, Snapshot)
+    end),
+    ok = hitmask:add_doors(Zone, [#{id => N, from => {X + 1, Y - 3}, to => {X + 1, Y + 3}}
+                                  || {N, {_, {X, Y}}} <- lists:enumerate(0, Moves), N rem 10 =:= 0]),
+    time_job(sight, fun() ->
+        {ok, _} = hitmask:sees(Zone, [#{from => {X, Y}, to => {X + 10, Y + 5}} || {_, {X, Y}} <- Moves])
+    end).
+
+-spec sum_caster_ids(binary(), non_neg_integer()) -> non_neg_integer().
+sum_caster_ids(<<_:192, Low:?U32, _:160, Rest/binary>>, Sum) -> sum_caster_ids(Rest, Sum + Low);
+sum_caster_ids(<<>>, Sum) -> Sum.
+
+-spec time_job(atom(), fun(() -> term())) -> ok.
+time_job(Name, Job) -> print_median(Name, [element(1, timed(Job)) || _ <- lists:seq(1, ?REPEATS)]).
+
+-spec print_median(atom(), [float()]) -> ok.
+print_median(Name, Micros) ->
+    io:format("~s ~.2f us~n", [Name, lists:nth(1 + length(Micros) div 2, lists:sort(Micros))]).
+
+-spec timed(fun(() -> Result)) -> {Micros :: float(), Result}.
+timed(Job) ->
     Start = erlang:monotonic_time(nanosecond),
-    {Count, Sum} = play(Way, Zone, NowNs, Tick),
-    Micros = (erlang:monotonic_time(nanosecond) - Start) / 1000,
+    Result = Job(),
+    {(erlang:monotonic_time(nanosecond) - Start) / 1000, Result}.
+
+-spec time(way(), hitmask:zone(), hitmask:ns(), #tick{}) -> float().
+time(Way, Zone, NowNs, #tick{expected = Expected} = Tick) ->
+    {Micros, {Count, Sum}} = timed(fun() -> play(Way, Zone, NowNs, Tick) end),
     %% The file's ids are less by 1.
     Expected = {Count, (Sum - Count) band 16#FFFF_FFFF},
     Micros.
 
--spec play(bulk | natural, hitmask:zone(), hitmask:ns(), #tick{}) -> tally().
-play(bulk, Zone, NowNs, Tick) ->
-    ok = hitmask:walk(Zone, Tick#tick.moves),
-    ok = hitmask:set(Zone, layers, Tick#tick.writes),
-    ok = hitmask:remove(Zone, Tick#tick.fallen),
-    ok = hitmask:insert(Zone, Tick#tick.successors),
-    {ok, _} = hitmask:start(Zone, {Tick#tick.starts, <<>>}),
-    {ok, Events} = hitmask:tick_packed(Zone, NowNs),
-    {ok, {Ids, _Offsets}} = hitmask:query_packed(Zone, {Tick#tick.queries, <<>>}),
-    tally_events(Events, byte_size(Ids) div 8, sum(Ids, 0));
+-spec play(way(), hitmask:zone(), hitmask:ns(), #tick{}) -> tally().
 play(natural, Zone, NowNs, Tick) ->
     _ = [ok = hitmask:walk(Zone, Id, To) || {Id, To} <- Tick#tick.moves],
     _ = [ok = hitmask:set(Zone, layers, Id, Layers) || {Id, Layers} <- Tick#tick.writes],
@@ -67,18 +95,33 @@ play(natural, Zone, NowNs, Tick) ->
     _ = [ok = hitmask:insert(Zone, Body) || Body <- Tick#tick.successors],
     _ = [{ok, _} = hitmask:start(Zone, Cast) || Cast <- Tick#tick.starts],
     {ok, Events} = hitmask:tick(Zone, NowNs),
-    Ids = [Id || #{id := Id} <- Events],
     Ask = fun(Cast, {Count, Sum}) ->
         {ok, Hits} = hitmask:hits(Zone, Cast),
         {Count + length(Hits), Sum + lists:sum(Hits)}
     end,
-    lists:foldl(Ask, {length(Ids), lists:sum(Ids)}, Tick#tick.queries).
+    lists:foldl(Ask, tally_events(Events, 0, 0), Tick#tick.queries);
+play(Way, Zone, NowNs, Tick) ->
+    ok = hitmask:walk(Zone, Tick#tick.moves),
+    ok = hitmask:set(Zone, layers, Tick#tick.writes),
+    ok = hitmask:remove(Zone, Tick#tick.fallen),
+    ok = hitmask:insert(Zone, Tick#tick.successors),
+    {ok, _} = hitmask:start(Zone, {Tick#tick.starts, <<>>}),
+    {ok, Events} =
+        case Way of
+            bulk -> hitmask:tick_packed(Zone, NowNs);
+            judged -> hitmask:tick(Zone, NowNs, fun(_) -> hit end)
+        end,
+    {ok, {Ids, _Offsets}} = hitmask:query_packed(Zone, {Tick#tick.queries, <<>>}),
+    tally_events(Events, byte_size(Ids) div 8, sum(Ids, 0)).
 
 -spec sum(binary(), non_neg_integer()) -> non_neg_integer().
 sum(<<Low:?U32, _:32, Rest/binary>>, Sum) -> sum(Rest, Sum + Low);
 sum(<<>>, Sum) -> Sum.
 
--spec tally_events(binary(), non_neg_integer(), non_neg_integer()) -> tally().
+-spec tally_events(binary() | [hitmask:event()], non_neg_integer(), non_neg_integer()) -> tally().
+tally_events(Events, Count, Sum) when is_list(Events) ->
+    Ids = [Id || #{id := Id} <- Events],
+    {Count + length(Ids), Sum + lists:sum(Ids)};
 tally_events(<<Kind:?U32, _:224, Low:?U32, _:864, Rest/binary>>, Count, Sum) when
     Kind =:= ?EVENT_KIND_HIT; Kind =:= ?EVENT_KIND_EXIT
 ->
@@ -127,8 +170,8 @@ take(Sizes, Data) ->
     end,
     lists:mapfoldl(Take, Data, Sizes).
 
--spec form(bulk | natural, hitmask_skills:t(), #tick{}) -> #tick{}.
-form(bulk, _, Tick) ->
+-spec form(way(), hitmask_skills:t(), #tick{}) -> #tick{}.
+form(Way, _, Tick) when Way =/= natural ->
     Tick;
 form(natural, Skills, #tick{moves = {Walkers, Points}, writes = {Flagged, Layers}} = Tick) ->
     List = fun hitmask_unpack:u64s/1,

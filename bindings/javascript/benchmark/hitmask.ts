@@ -1,4 +1,4 @@
-import { type Body, type Cast, type Handle, Skills, Zone } from "hitmask";
+import { type Body, type Cast, type Handle, type Judge, Skills, Zone } from "hitmask";
 import type { Recording, Server, Spawn, Tally, Tick, Use } from "./recording.js";
 
 function body({ id, layers, x, y, radius, elevation }: Spawn): Body<bigint> {
@@ -6,14 +6,15 @@ function body({ id, layers, x, y, radius, elevation }: Spawn): Body<bigint> {
 }
 
 abstract class HitmaskServer implements Server {
-  protected readonly zone: Zone<bigint>;
-  protected abstract readonly handles: ArrayLike<Handle>;
+  readonly skills = new Skills();
+  readonly zone: Zone<bigint>;
+  abstract readonly handles: ArrayLike<Handle>;
   readonly #names: string[];
   readonly #tickNs: number;
   #nowNs = 0;
 
   constructor(recording: Recording) {
-    const skills = new Skills();
+    const { skills } = this;
     skills.load(recording.skills);
     this.#names = skills.names();
     this.#tickNs = recording.tickMs * 1e6;
@@ -30,7 +31,7 @@ abstract class HitmaskServer implements Server {
     return this.#nowNs;
   }
 
-  protected cast(use: Use): Cast {
+  cast(use: Use): Cast {
     const isArea = use.carrier >= 0;
     return {
       skill: this.#names[use.skill],
@@ -62,8 +63,9 @@ function count(tally: Tally, id: bigint): void {
 
 /** One call for each kind of thing in a tick. */
 export class BulkServer extends HitmaskServer {
-  protected readonly handles = BigUint64Array.from(this.zone.bodies(), (hit) => hit.body);
+  readonly handles = BigUint64Array.from(this.zone.bodies(), (hit) => hit.body);
   readonly #column = new BigUint64Array(this.handles.length);
+  judge?: Judge<bigint>;
 
   play(tick: Tick): Tally {
     const { zone } = this;
@@ -77,7 +79,7 @@ export class BulkServer extends HitmaskServer {
     const tally = { hits: 0, sumOfIds: 0 };
     const nowNs = this.advance();
     if (nowNs > 0) {
-      const events = zone.tickPacked(nowNs);
+      const events = zone.tickPacked(nowNs, this.judge);
       for (let i = 0; i < events.length; i++) if (isCounted(events.kind(i))) count(tally, events.id(i));
     }
     const { ids } = zone.queryMany(tick.uses.map((use) => this.cast(use)));
@@ -93,7 +95,7 @@ export class BulkServer extends HitmaskServer {
 
 /** One call for each body and each cast. */
 export class NaturalServer extends HitmaskServer {
-  protected readonly handles = this.zone.bodies().map((hit) => hit.body);
+  readonly handles = this.zone.bodies().map((hit) => hit.body);
 
   play(tick: Tick): Tally {
     const { zone, handles } = this;

@@ -821,7 +821,7 @@ typedef struct HitmaskCounters {
     // How many casts are in flight.
     uint64_t casts;
     // The shapes that were tested: the queries since the tick before, the shots in flight, the
-    // pulses and hops, and the areas that somebody may have entered or left.
+    // pulses and hops, each step of a turn, and the areas that somebody may have entered or left.
     uint64_t tests;
     // The events of the last tick.
     uint64_t events;

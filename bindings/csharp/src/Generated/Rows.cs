@@ -545,7 +545,7 @@ public readonly partial record struct Counters
     public ulong Bodies { get; }
     /// <summary>How many casts are in flight.</summary>
     public ulong Casts { get; }
-    /// <summary>The shapes that were tested: the queries since the tick before, the shots in flight, the pulses and hops, and the areas that somebody may have entered or left.</summary>
+    /// <summary>The shapes that were tested: the queries since the tick before, the shots in flight, the pulses and hops, each step of a turn, and the areas that somebody may have entered or left.</summary>
     public ulong Tests { get; }
     /// <summary>The events of the last tick.</summary>
     public ulong Events { get; }

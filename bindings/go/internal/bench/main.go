@@ -1,5 +1,5 @@
-// Command bench times a file of ticks in bulk and with one call for each entity, and checks each
-// tick's hits. crates/ffi/tool/README.md has the format.
+// Command bench times a file of ticks in bulk, with one call for each entity and with a judge, and
+// checks each tick's hits. crates/ffi/tool/README.md has the format.
 package main
 
 import (
@@ -13,7 +13,7 @@ import (
 	"hitmask"
 )
 
-const rounds = 5
+const rounds = 3
 
 // Bodies go by their numbers, and a cast's caster and carrier by that plus 1.
 type tick struct {
@@ -31,6 +31,8 @@ func (t *tally) add(id uint64) { t.hits, t.idSum = t.hits+1, t.idSum+uint32(id) 
 
 type server struct {
 	zone            *hitmask.Zone
+	skills          *hitmask.Skills
+	judge           func(hitmask.Event) hitmask.Answer
 	handles, column []hitmask.Handle
 	casts           []hitmask.Cast
 	events          []hitmask.Event
@@ -73,11 +75,16 @@ func (s *server) playInBulk(t *tick) {
 		s.handles[t.fallen[row]] = handle
 	}
 	must(s.zone.StartAll(s.resolve(t.starts)))
-	s.events = must(s.zone.AppendTick(s.events[:0], t.now, nil))
+	s.events = must(s.zone.AppendTick(s.events[:0], t.now, s.judge))
 	s.read(s.events)
 	for _, hit := range must(s.zone.QueryAll(s.resolve(t.queries))).Flat {
 		s.add(hit.ID)
 	}
+}
+
+func (s *server) playJudged(t *tick) {
+	s.judge = func(hitmask.Event) hitmask.Answer { return hitmask.AnswerHit }
+	s.playInBulk(t)
 }
 
 func (s *server) playNaturally(t *tick) {
@@ -115,8 +122,8 @@ func take[Row any](file *[]byte, count uint32) []Row {
 	return rows
 }
 
-// timeTicks leaves out the first tick, which starts every area.
-func timeTicks(file []byte, play func(*server, *tick)) (times []time.Duration) {
+// timeTicks leaves out the first tick, which starts every area. After the last, it calls finish.
+func timeTicks(file []byte, play, finish func(*server, *tick)) (times []time.Duration) {
 	if string(take[byte](&file, 8)) != "HMTICKS2" {
 		log.Fatal("this is no file of ticks")
 	}
@@ -124,7 +131,7 @@ func timeTicks(file []byte, play func(*server, *tick)) (times []time.Duration) {
 	skills := must(hitmask.NewSkills())
 	defer skills.Close()
 	check(skills.Load(string(take[byte](&file, head[0]))))
-	s := server{zone: must(hitmask.NewZone(skills)), column: make([]hitmask.Handle, head[1])}
+	s := server{zone: must(hitmask.NewZone(skills)), skills: skills, column: make([]hitmask.Handle, head[1])}
 	defer s.zone.Close()
 	s.handles = must(s.zone.InsertAll(take[hitmask.Body](&file, head[1])))
 	must(s.zone.Tick(0))
@@ -145,6 +152,9 @@ func timeTicks(file []byte, play func(*server, *tick)) (times []time.Duration) {
 		if s.tally != (tally{counts[5], counts[6]}) {
 			log.Fatalf("the hits of tick %d differ", number)
 		}
+		if number == head[2] && finish != nil {
+			finish(&s, &t)
+		}
 	}
 	return times[1:]
 }
@@ -155,17 +165,21 @@ func main() {
 	}
 	file := must(os.ReadFile(os.Args[1]))
 	// They take turns, so that a busy machine slows both alike.
-	var bulk, natural []time.Duration
+	var bulk, natural, judged []time.Duration
 	for round := 0; round < rounds; round++ {
-		bulk = append(bulk, timeTicks(file, (*server).playInBulk)...)
-		natural = append(natural, timeTicks(file, (*server).playNaturally)...)
+		bulk = append(bulk, timeTicks(file, (*server).playInBulk, nil)...)
+		natural = append(natural, timeTicks(file, (*server).playNaturally, nil)...)
+		judged = append(judged, timeTicks(file, (*server).playJudged, nil)...)
 	}
-	fmt.Printf("bulk %.1f us a tick\nnatural %.1f us a tick\n", medianMicros(bulk), medianMicros(natural))
+	printMedian("bulk", bulk)
+	printMedian("natural", natural)
+	printMedian("judged", judged)
+	timeTicks(file, (*server).playInBulk, (*server).timeJobs)
 }
 
-func medianMicros(times []time.Duration) float64 {
+func printMedian(name string, times []time.Duration) {
 	sort.Slice(times, func(a, b int) bool { return times[a] < times[b] })
-	return times[len(times)/2].Seconds() * 1e6
+	fmt.Printf("%s %.2f us\n", name, times[len(times)/2].Seconds()*1e6)
 }
 
 func check(err error) {

@@ -69,7 +69,7 @@ pub struct Counters {
     /// How many casts are in flight.
     pub casts: u64,
     /// The shapes that were tested: the queries since the tick before, the shots in flight, the
-    /// pulses and hops, and the areas that somebody may have entered or left.
+    /// pulses and hops, each step of a turn, and the areas that somebody may have entered or left.
     pub tests: u64,
     /// The events of the last tick.
     pub events: u64,

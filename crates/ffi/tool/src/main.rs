@@ -16,8 +16,8 @@ use std::path::Path;
 const USAGE: &str = "usage: hitmask-ffi-tool COMMAND
   generate             writes each language's copy of the header's codes and rows
   script DIRECTORY     prints an example, such as examples/battle, as calls and their answers
-  ticks SCENE FILE [N] writes 300 ticks, or N, of `zone` or `front`
-  time FILE [ROUNDS]   plays those through the Rust library and through this interface";
+  ticks SCENE FILE [N] writes 300 ticks, or N, of small_zone, zone, realm or front
+  time FILE [ROUNDS]   times those, and the other jobs, in Rust";
 
 fn main() -> Result<()> {
     let arguments = Vec::from_iter(std::env::args().skip(1));
@@ -37,7 +37,7 @@ fn main() -> Result<()> {
         }
         ["time", file, ref rest @ ..] => {
             let bytes = std::fs::read(file).context(file.to_owned())?;
-            timing::compare(&ticks::Recording::read(&bytes)?, count(rest, 9)?)
+            timing::print(&ticks::Recording::read(&bytes)?, count(rest, 9)?)
         }
         _ => bail!(USAGE),
     }

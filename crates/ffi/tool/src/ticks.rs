@@ -1,12 +1,12 @@
 //! A scene as a flat binary file, and back.
 
 use crate::float::exact;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use bytemuck::Pod;
 use hitmask::{Backend, Event, EventKind};
 use hitmask_ffi::codes::Given;
 use hitmask_ffi::rows::{Body, Cast, Point};
-use hitmask_scenes::{Calls, Frame, Scene, Server, Shape, Shot, Simulation, Skill, TICK};
+use hitmask_scenes::{Calls, Frame, Scene, Server, Shape, Shot, Simulation, Skill, TICK, Volley};
 
 const MAGIC: &[u8; 8] = b"HMTICKS2";
 const SEED: u64 = 1;
@@ -48,8 +48,8 @@ pub fn id_of(event: &Event) -> Option<u64> {
 }
 
 pub fn write(scene: &str, tick_count: u32) -> Result<Vec<u8>> {
-    ensure!(["zone", "front"].contains(&scene), "the scene must be `zone` or `front`");
-    let mut simulation = Simulation::new(&Scene::named(scene).context("no such scene")?, SEED)?;
+    let scene = scene_named(scene).context("the scene must be small_zone, zone, realm or front")?;
+    let mut simulation = Simulation::new(&scene, SEED)?;
     // The expected hits come from the scene's own data, not from the rows.
     let skills = simulation.skills().iter().map(Skill::build).collect::<Result<Vec<_>, _>>()?;
     let mut server = Server::new(&simulation, Backend::default(), Calls::Batch)?;
@@ -95,6 +95,19 @@ pub fn write(scene: &str, tick_count: u32) -> Result<Vec<u8>> {
         put(&mut file, casts.iter().map(cast_row));
     }
     Ok(file)
+}
+
+/// The scenes whose loads the file can hold.
+fn scene_named(name: &str) -> Option<Scene> {
+    match name {
+        "zone" | "realm" | "front" => Scene::named(name),
+        "small_zone" => {
+            let (dungeon, Scene { areas, volley, .. }) =
+                (Scene::named("dungeon")?, Scene::named("zone")?);
+            Some(Scene { areas, volley: Volley { guns: volley.guns / 25, ..volley }, ..dungeon })
+        }
+        _ => None,
+    }
 }
 
 fn put<T: Pod>(file: &mut Vec<u8>, rows: impl IntoIterator<Item = T>) {

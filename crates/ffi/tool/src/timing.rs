@@ -1,27 +1,35 @@
-//! Times a file of ticks through the Rust library, which is every language's baseline, and through
-//! the rows of the interface.
+//! Times a file of ticks and the other jobs through the Rust library, as every language's baseline.
 
 use crate::ticks::{HitSummary, Recording, Tick, id_of, summarise};
-use anyhow::{Result, ensure};
-use hitmask::{Batch, Handle, Layers, Pose, Skill, SkillFile};
-use hitmask_ffi::codes::EventKind;
+use anyhow::{Context, Result, ensure};
+use hitmask::{
+    Answer, Batch, Handle, Layers, Line, Map, Mask, Pose, Sights, Skill, SkillFile, Snapshot, Wall,
+    Zone,
+};
 use hitmask_ffi::rows::{Body, Cast};
-use hitmask_ffi::{Results, Skills, Zone};
+use std::hint::black_box;
 use std::time::{Duration, Instant};
 
-pub fn compare(recording: &Recording, rounds: u32) -> Result<()> {
-    let mut rust = Vec::new();
-    let mut interface = Vec::new();
-    for _ in 0..rounds {
-        rust.extend(in_rust(recording)?);
-        interface.extend(through_rows(recording)?);
+/// How often each job runs.
+const REPEATS: usize = 21;
+
+pub fn print(recording: &Recording, rounds: u32) -> Result<()> {
+    let last = recording.ticks.last().context("the file has no ticks")?;
+    let (mut plain, mut judged) = (Vec::new(), Vec::new());
+    for _ in 1..rounds {
+        play(recording, false, &mut plain)?;
+        play(recording, true, &mut judged)?;
     }
-    for (name, mut micros) in [("rust", rust), ("interface", interface)] {
-        ensure!(!micros.is_empty(), "the file has no ticks");
-        micros.sort_by(f64::total_cmp);
-        println!("{name} {:.1} us a tick", micros[micros.len() / 2]);
-    }
-    Ok(())
+    play(recording, true, &mut judged)?;
+    let server = play(recording, false, &mut plain)?;
+    print_median("tick", plain);
+    print_median("judged", judged);
+    time_jobs(server, last)
+}
+
+fn print_median(name: &str, mut micros: Vec<f64>) {
+    micros.sort_by(f64::total_cmp);
+    println!("{name} {:.2} us", micros[micros.len() / 2]);
 }
 
 /// The microseconds of each tick.
@@ -42,14 +50,20 @@ fn gather<'a, T: Copy>(column: &'a mut Vec<T>, handles: &[T], numbers: &[u32]) -
     column
 }
 
-fn in_rust(recording: &Recording) -> Result<Vec<f64>> {
+struct Server {
+    zone: Zone,
+    skills: Vec<Skill>,
+    handles: Vec<Handle>,
+}
+
+fn play(recording: &Recording, is_judged: bool, micros: &mut Vec<f64>) -> Result<Server> {
     let body = |row: &Body| {
         let body = hitmask::Body::new(row.id, [row.x, row.y]).radius(row.radius);
         body.elevation(row.elevation).layers(Layers::from_bits(row.layers))
     };
     let set = SkillFile::toml(&recording.skills).load_with(&hitmask::NameTable::new())?;
     let skills = Vec::from_iter(set.named().map(|(_, skill)| skill.clone()));
-    let mut zone = hitmask::Zone::new(set);
+    let mut zone = Zone::new(set);
     let mut batch = Batch::new();
     let mut events = Vec::new();
     let mut handles = zone.insert_many(&Vec::from_iter(recording.bodies.iter().map(body)))?;
@@ -58,7 +72,7 @@ fn in_rust(recording: &Recording) -> Result<Vec<f64>> {
     if recording.tick_ms > 0 {
         zone.tick(Duration::ZERO, &mut events)?;
     }
-    time(&recording.ticks, |tick| {
+    micros.extend(time(&recording.ticks, |tick| {
         let walkers = gather(&mut column, &handles, &tick.walkers);
         zone.walk_columns(walkers, bytemuck::cast_slice(&tick.positions))?;
         for (&number, &layers) in tick.relayered.iter().zip(&tick.layers) {
@@ -73,14 +87,21 @@ fn in_rust(recording: &Recording) -> Result<Vec<f64>> {
                 if row.time_ns == 0 { zone.now() } else { Duration::from_nanos(row.time_ns) };
             zone.start_at(time, cast_of(row, &skills, &handles))?;
         }
-        if recording.tick_ms > 0 {
-            zone.tick(zone.now() + Duration::from_millis(recording.tick_ms.into()), &mut events)?;
+        let now = zone.now() + Duration::from_millis(recording.tick_ms.into());
+        match (recording.tick_ms, is_judged) {
+            (0, _) => {}
+            (_, false) => zone.tick(now, &mut events)?,
+            (_, true) => zone.tick_with(now, &mut events, |hit, _| {
+                black_box(hit.body.id);
+                Answer::Hit
+            })?,
         }
         queries.clear();
         queries.extend(tick.casts.iter().map(|row| cast_of(row, &skills, &handles)));
         zone.batch(&queries, &mut batch)?;
         Ok(summarise(events.iter().filter_map(id_of).chain(batch.flat().iter().map(|hit| hit.id))))
-    })
+    })?);
+    Ok(Server { zone, skills, handles })
 }
 
 #[inline(always)]
@@ -102,47 +123,62 @@ fn cast_of<'a>(row: &Cast, skills: &'a [Skill], handles: &[Handle]) -> hitmask::
     cast
 }
 
-fn through_rows(recording: &Recording) -> Result<Vec<f64>> {
-    let skills = Skills::default();
-    skills.load(&recording.skills, 0)?;
-    let mut zone = Zone::new(&skills);
-    let mut results = Results::default();
-    let mut handles = vec![0; recording.bodies.len()];
-    zone.insert(&recording.bodies, &mut handles)?;
-    let mut column = Vec::new();
-    let mut casts = Vec::new();
-    let mut now_ns = 0;
-    if recording.tick_ms > 0 {
-        zone.tick(now_ns, &mut results)?;
+/// The calls beyond a tick. This crate's README.md describes each job.
+fn time_jobs(Server { mut zone, skills, handles }: Server, last: &Tick) -> Result<()> {
+    let walkers = gather(&mut Vec::new(), &handles, &last.walkers).to_vec();
+    let queries = || last.casts.iter().map(|row| cast_of(row, &skills, &handles));
+    let (mut holders, mut mask) = (Vec::new(), Mask::new());
+    time_job("holders", || {
+        let mut sum = 0;
+        for &body in &walkers {
+            zone.flights().areas_holding(body, &mut holders);
+            sum += holders.iter().filter_map(|it| it.caster_id).sum::<u64>();
+        }
+        Ok(sum)
+    })?;
+    time_job("bodies", || {
+        Ok(walkers
+            .iter()
+            .filter_map(|&it| zone.crowd().get(it))
+            .map(|it| black_box(it).position[0])
+            .sum::<f32>())
+    })?;
+    time_job("flights", || {
+        Ok(zone.flights().iter().map(|it| black_box(it).position[0]).sum::<f32>())
+    })?;
+    time_job("masks", || Ok(queries().try_for_each(|cast| zone.mask(cast, &mut mask))?))?;
+    time_job("explain", || {
+        Ok(queries().try_for_each(|cast| {
+            zone.explain(cast, walkers[0]).map(|it| drop(black_box(it.to_string())))
+        })?)
+    })?;
+    time_job("snapshot", || {
+        Ok(Zone::restore(
+            &Snapshot::read(&zone.save(&[])?)?,
+            zone.skills().clone(),
+            &Map::default(),
+        )?)
+    })?;
+
+    for (it, id) in last.positions.iter().step_by(10).zip(1..) {
+        zone.add_door(Wall::new(id, [it.x + 1.0, it.y - 3.0], [it.x + 1.0, it.y + 3.0]))?;
     }
-    time(&recording.ticks, |tick| {
-        zone.walk(gather(&mut column, &handles, &tick.walkers), &tick.positions)?;
-        zone.set_layers(gather(&mut column, &handles, &tick.relayered), &tick.layers)?;
-        zone.remove(gather(&mut column, &handles, &tick.respawned))?;
-        zone.insert(&tick.successors, &mut column)?;
-        for (&number, &handle) in tick.respawned.iter().zip(&column) {
-            handles[number as usize] = handle;
+    let (mut lines, mut sights) = (Vec::new(), Sights::new());
+    time_job("sight", || {
+        lines.clear();
+        for it in &last.positions {
+            lines.push(Line::new([it.x, it.y], [it.x + 10.0, it.y + 5.0])?);
         }
-        let body = |number: u64| number.checked_sub(1).map_or(0, |at| handles[at as usize]);
-        let with_handles = |cast: &Cast| Cast {
-            caster: body(cast.caster),
-            attached_to: body(cast.attached_to),
-            ..*cast
-        };
-        if recording.tick_ms > 0 {
-            casts.clear();
-            casts.extend(tick.starts.iter().map(with_handles));
-            column.resize(casts.len(), 0);
-            zone.start(&casts, &[], &mut column)?;
-            now_ns += u64::from(recording.tick_ms) * 1_000_000;
-            zone.tick(now_ns, &mut results)?;
-        }
-        casts.clear();
-        casts.extend(tick.casts.iter().map(with_handles));
-        zone.query(&casts, &[], &mut results)?;
-        let kinds = [EventKind::Hit as u32, EventKind::Exit as u32];
-        let of_events =
-            results.events().iter().filter(|it| kinds.contains(&it.kind)).map(|it| it.id);
-        Ok(summarise(of_events.chain(results.hits().iter().map(|hit| hit.id))))
+        Ok(zone.crowd().sees_many(&lines, &mut sights).len())
     })
+}
+
+fn time_job<T>(name: &str, mut job: impl FnMut() -> Result<T>) -> Result<()> {
+    let timed = |_| {
+        let start = Instant::now();
+        black_box(job()?);
+        Ok(start.elapsed().as_secs_f64() * 1e6)
+    };
+    print_median(name, (0..REPEATS).map(timed).collect::<Result<_>>()?);
+    Ok(())
 }

@@ -2,14 +2,18 @@ import hitmask.Body;
 import hitmask.Cast;
 import hitmask.Event;
 import hitmask.Hits;
+import hitmask.Judge;
 import hitmask.Rows;
 import hitmask.Skills;
 import hitmask.Zone;
 
 /** Plays ticks in batches, without garbage. */
 final class BulkServer implements Server {
-    private final Zone zone;
-    private final long[] handles, column;
+    final Skills skills = new Skills();
+    final Zone zone;
+    final long[] handles;
+    private final Judge judge;
+    private final long[] column;
     private final Rows<Body> bodies = new Rows<>(Body::new);
     private final Rows<Cast> casts = new Rows<>(Cast::new);
     private final Rows<Event> events = new Rows<>(Event::new);
@@ -17,11 +21,11 @@ final class BulkServer implements Server {
     private final long tickNanos;
     private long now;
 
-    BulkServer(Ticks scene) {
-        try (Skills skills = new Skills()) {
-            skills.load(scene.skills);
-            zone = new Zone(skills);
-        }
+    /** The judge may be null. */
+    BulkServer(Ticks scene, Judge judge) {
+        this.judge = judge;
+        skills.load(scene.skills);
+        zone = new Zone(skills);
         handles = new long[scene.bodies.length];
         column = new long[2 * handles.length];
         insert(scene.bodies, handles);
@@ -44,7 +48,11 @@ final class BulkServer implements Server {
         if (tickNanos > 0) {
             zone.start(castsOf(tick.starts), column);
             now += tickNanos;
-            zone.tick(now, events);
+            if (judge == null) {
+                zone.tick(now, events);
+            } else {
+                zone.tick(now, judge, events);
+            }
         }
         zone.query(castsOf(tick.casts), hits);
 
@@ -66,6 +74,7 @@ final class BulkServer implements Server {
     @Override
     public void close() {
         zone.close();
+        skills.close();
     }
 
     private void insert(Ticks.Spawn[] spawns, long[] into) {

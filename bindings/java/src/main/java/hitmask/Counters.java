@@ -22,7 +22,7 @@ public final class Counters extends Row {
 
     /**
      * The shapes that were tested: the queries since the tick before, the shots in flight, the pulses and
-     * hops, and the areas that somebody may have entered or left.
+     * hops, each step of a turn, and the areas that somebody may have entered or left.
      */
     public long tests() {
         return getLong(TESTS);
