@@ -11,8 +11,10 @@
 %% The names of the skills in some rows, by their numbers.
 -type names() :: #{non_neg_integer() => binary()}.
 
-%% About what making an event takes of the heap.
--define(EVENT_WORDS, 64).
+%% About what making the map of a row takes of the heap.
+-define(ROW_WORDS, 64).
+%% For up to so many rows, the heap grows well enough by itself.
+-define(FEW_ROWS, 32).
 %% The keys of every event `E'. A map is built several times as fast from one literal as key by key.
 -define(COMMON, skill => Skill, tag => E#event.tag, time_ns => E#event.time_ns,
     rewind_ns => E#event.rewind_ns, cast => E#event.cast, root => E#event.root,
@@ -61,7 +63,8 @@ as_map(Name, Keys, Row) ->
     maps:from_list(lists:zip(Keys, Values)).
 
 -spec bodies(binary()) -> [hitmask:body() | undefined].
-bodies(Rows) -> hitmask_rows:unpack(body, Rows, fun body/1).
+bodies(Rows) ->
+    with_heap(byte_size(Rows) div ?BODY_SIZE, fun() -> hitmask_rows:unpack(body, Rows, fun body/1) end).
 
 -spec body(#body{}) -> hitmask:body() | undefined.
 body(#body{id = 0}) ->
@@ -70,8 +73,15 @@ body(B) ->
     #{id => B#body.id, layers => B#body.layers, position => {B#body.x, B#body.y},
       radius => B#body.radius, elevation => B#body.elevation, height => B#body.height,
       facing_deg => B#body.facing_deg,
-      groups => by_kind([Group || <<Group:32/native>> <= B#body.groups]),
-      values => by_kind([Value || <<Value:32/float-native>> <= B#body.values])}.
+      groups => groups(B#body.groups), values => values(B#body.values)}.
+
+-spec groups(binary()) -> #{hitmask:kind() => pos_integer()}.
+groups(<<0:128>>) -> #{};
+groups(Column) -> by_kind([Group || <<Group:32/native>> <= Column]).
+
+-spec values(binary()) -> #{hitmask:kind() => float()}.
+values(<<0:128>>) -> #{};
+values(Column) -> by_kind([Value || <<Value:32/float-native>> <= Column]).
 
 -spec by_kind([Value]) -> #{hitmask:kind() => Value}.
 by_kind(Values) ->
@@ -79,8 +89,7 @@ by_kind(Values) ->
 
 -spec events(binary(), names()) -> [hitmask:event()].
 events(Rows, Names) ->
-    Words = ?EVENT_WORDS * (byte_size(Rows) div ?EVENT_SIZE),
-    with_heap(Words, fun() -> each_event(Rows, Names) end).
+    with_heap(byte_size(Rows) div ?EVENT_SIZE, fun() -> each_event(Rows, Names) end).
 
 %% With `event' inlined no record is made, which is three times as fast as `hitmask_rows:unpack'.
 -spec each_event(binary(), names()) -> [hitmask:event()].
@@ -90,11 +99,13 @@ each_event(<<?EVENT_SEGMENTS(_), Rest/binary>>, Names) ->
 each_event(<<>>, _) ->
     [].
 
-%% Lets the heap grow in one step. Growing by the usual steps copies thousands of events many times.
+%% Lets the heap grow in one step. Growing by the usual steps copies thousands of maps many times.
 -spec with_heap(non_neg_integer(), fun(() -> Value)) -> Value.
-with_heap(Words, Build) ->
+with_heap(Rows, Build) when Rows =< ?FEW_ROWS ->
+    Build();
+with_heap(Rows, Build) ->
     {min_heap_size, Usual} = process_info(self(), min_heap_size),
-    _ = process_flag(min_heap_size, max(Usual, Words)),
+    _ = process_flag(min_heap_size, max(Usual, Rows * ?ROW_WORDS)),
     try
         Build()
     after
@@ -125,7 +136,9 @@ holders({Rows, Offsets}, Names) ->
             caster => Caster, caster_id => H#holder.caster_id
         })
     end,
-    [hitmask_rows:unpack(holder, Own, Holder) || Own <- split(Rows, ?HOLDER_SIZE, Offsets)].
+    with_heap(byte_size(Rows) div ?HOLDER_SIZE, fun() ->
+        [hitmask_rows:unpack(holder, Own, Holder) || Own <- split(Rows, ?HOLDER_SIZE, Offsets)]
+    end).
 
 %% Drops the keys of a caster that is gone, or that there never was.
 -spec without_caster(non_neg_integer(), non_neg_integer(), map()) -> map().
@@ -133,7 +146,9 @@ without_caster(Caster, HasId, Map) ->
     without(Caster =:= 0, caster, without(HasId =:= 0, caster_id, Map)).
 
 -spec flights(binary(), names()) -> [hitmask:flight() | undefined].
-flights(Rows, Names) -> hitmask_rows:unpack(flight, Rows, fun(F) -> flight(F, Names) end).
+flights(Rows, Names) ->
+    Unpack = fun() -> hitmask_rows:unpack(flight, Rows, fun(F) -> flight(F, Names) end) end,
+    with_heap(byte_size(Rows) div ?FLIGHT_SIZE, Unpack).
 
 -spec flight(#flight{}, names()) -> hitmask:flight() | undefined.
 flight(#flight{cast = 0}, _) ->

@@ -1,6 +1,7 @@
 -module(hitmask_tests).
 
 -include_lib("eunit/include/eunit.hrl").
+-include("../src/hitmask_rows.hrl").
 
 -define(SECOND, 1_000_000_000).
 -define(assertRefused(Reason, Call), ?assertMatch({error, #{reason := Reason}}, Call)).
@@ -83,7 +84,7 @@ binaries_need_no_alignment_test() ->
     Ids = binary:copy(<<3:64/native>>, 20),
     Points = binary:copy(<<1:32/float-native, 0:32>>, 20),
     ok = hitmask:walk(Zone, {Shifted(Ids), Shifted(Points)}),
-    Row = <<1:32/native, 0:28/unit:8, 1:64/native, 0:120/unit:8>>,
+    Row = <<1:32/native, ?GIVEN_POSITION:32/native, 0:24/unit:8, 1:64/native, 0:120/unit:8>>,
     ?assertEqual(
         {ok, {<<2:64/native, 3:64/native>>, <<0:32, 2:32/native>>}},
         hitmask:query_packed(Zone, {Shifted(Row), <<>>})

@@ -14,6 +14,7 @@ use rustler::{Encoder, Env, LocalPid, OwnedEnv, Resource, ResourceArc, Term};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
 use std::thread;
+use std::time::{Duration, Instant};
 
 mod atoms {
     rustler::atoms! { hit, ticked }
@@ -98,6 +99,20 @@ fn answer(line: ResourceArc<Line>, code: u32, tag: Term) -> bool {
     line.0.send(Request::Answer(code, Envelope::new(tag))).is_ok()
 }
 
+/// `None` once the judge has died. Most answers come sooner than a thread can sleep and wake, so this
+/// polls for a moment first.
+fn next_request(line: &Receiver<Request>) -> Option<Request> {
+    const POLLING: Duration = Duration::from_micros(50);
+    let start = Instant::now();
+    while start.elapsed() < POLLING {
+        match line.try_recv() {
+            Ok(request) => return Some(request),
+            Err(_) => thread::yield_now(),
+        }
+    }
+    line.recv().ok()
+}
+
 fn tick(zone: &SharedZone, now_ns: u64, judge: Judge, first: Envelope, line: &Receiver<Request>) {
     let (pid, mut next, mut results) = (judge.pid, Some(first), Results::default());
     let play = |OpenZone { zone, ids }: &mut OpenZone| {
@@ -107,7 +122,7 @@ fn tick(zone: &SharedZone, now_ns: u64, judge: Judge, first: Envelope, line: &Re
                     (atoms::hit(), named_events(env, &[*hit], |it| ids.event(it))).encode(env)
                 });
             }
-            for request in line {
+            while let Some(request) = next_request(line) {
                 match request {
                     Request::Answer(code, envelope) => {
                         next = Some(envelope);
