@@ -322,3 +322,28 @@ fn the_filters_of_a_cast_and_of_the_skills_that_it_starts_share_a_limit() -> Res
     assert!(matches!(start(limits::FILTERS), Err(Error::TooMany { .. })));
     Ok(())
 }
+
+#[test]
+fn a_started_skill_explains_the_bodies_that_its_parent_does() -> Result<(), Error> {
+    let blast = Skill::still(circle(1.0)).number(1).build()?;
+    let bomb = Skill::still(circle(2.0)).then(Trigger::End, &blast, ms(10)).build()?;
+    let mut stage = Stage::new(&[[3.0, 0.0]]);
+    let cast = stage.start(0, bomb.at(ORIGIN));
+    stage.flights.explain(cast, &[stage.body[1]])?;
+    let story = "0: 1 is outside by 1, 0: Finished, 10: s1 1 is outside by 2, 10: s1 Finished";
+    assert_eq!(stage.tick(50), story);
+    Ok(())
+}
+
+#[test]
+fn a_started_shot_flies_on_to_a_target_that_is_gone_before_its_launch() -> Result<(), Error> {
+    let seeker = Skill::homing(circle(0.0), 100.0, 50.0).flies_on(true).number(1).build()?;
+    let spell = Skill::still(circle(0.0)).then(Trigger::End, &seeker, ms(100)).build()?;
+    let mut stage = Stage::new(&[[10.0, 0.0]]);
+    stage.start(0, spell.at(ORIGIN).target(stage.body[1]));
+    stage.tick(50);
+    stage.crowd.remove(stage.body[1])?;
+    assert_eq!(stage.tick(900), "200: s1 Finished");
+    assert_eq!(stage.last_position(), [10.0, 0.0]);
+    Ok(())
+}

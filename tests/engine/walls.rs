@@ -4,8 +4,8 @@ use crate::chance::{Chance, property};
 use crate::plain::sight::Ray;
 use crate::stage::{ORIGIN, Stage, circle, ms};
 use hitmask::{
-    Anchor, Body, Contacts, Error, EventKind, Layers, Pose, Shape, Skill, SkillBuilder, Targeting,
-    Trigger, Wall,
+    Anchor, Body, Contacts, Error, EventKind, Layers, Pose, Rehit, Shape, Skill, SkillBuilder,
+    Targeting, Trigger, Wall,
 };
 use hitmask_battles::skills::any_rules;
 use std::cell::Cell;
@@ -340,5 +340,48 @@ fn far_from_the_origin_a_shot_still_meets_the_corner_that_it_is_aimed_at() -> Re
     stage.tick(9_000);
     let EventKind::Wall { distance, .. } = stage.events[0].kind else { panic!("no wall is met") };
     assert!((distance - 0.5_f64.hypot(34.5)).abs() < 0.004, "{distance}");
+    Ok(())
+}
+
+#[test]
+fn a_hop_looks_from_the_height_of_the_last_body() -> Result<(), Error> {
+    let chain = Targeting::new().max_targets(1).hops(1, 5.0)?;
+    let zap = Skill::still(circle(0.1)).targeting(chain).hop_delay(ms(100)).build()?;
+    let fence = Wall::new(7, [1.0, -1.0], [1.0, 1.0]).top(1.0);
+    let reaches_over = |height_by_then| {
+        let mut stage = Stage::new(&[ORIGIN, [2.0, 0.0]]).with_walls([fence]);
+        stage.start(0, zap.at(ORIGIN));
+        stage.tick(50);
+        stage.crowd.set_height(stage.body[1], height_by_then).unwrap();
+        stage.tick(900).contains("hop1 2")
+    };
+    assert_eq!([0.0, 4.0].map(reaches_over), [false, true]);
+    Ok(())
+}
+
+#[test]
+fn an_aura_looks_from_the_height_that_its_carrier_has_now() -> Result<(), Error> {
+    let aura = Skill::still(circle(5.0)).until_cancelled().rehit(Rehit::Reentry).build()?;
+    let fence = Wall::new(7, [1.0, -1.0], [1.0, 1.0]).top(1.0);
+    let mut stage = Stage::new(&[ORIGIN, [2.0, 0.0]]).with_walls([fence]);
+    stage.start(0, aura.at(ORIGIN).carried_by(stage.body[1]));
+    assert_eq!(stage.tick(50), "");
+    stage.crowd.set_height(stage.body[1], 4.0)?;
+    assert_eq!(stage.tick(100), "100: hit 2");
+    stage.crowd.set_height(stage.body[1], 0.0)?;
+    assert_eq!(stage.tick(150), "150: exit 2");
+    Ok(())
+}
+
+#[test]
+fn a_cast_is_placed_over_a_fence_only_by_a_caster_who_can_see_over_it() -> Result<(), Error> {
+    let meteor = Skill::still(circle(0.5)).at(Anchor::Aim).build()?;
+    let fence = Wall::new(7, [1.0, -1.0], [1.0, 1.0]).top(1.0);
+    let cast_by = |height| {
+        let stage = Stage::of([Body::new(1, ORIGIN).height(height), Body::new(2, [4.0, 0.0])]);
+        let stage = stage.with_walls([fence]);
+        stage.play(meteor.at(Pose::new(ORIGIN).toward([4.0, 0.0])).caster(stage.body[1]))
+    };
+    assert_eq!([0.5, 2.0].map(cast_by), ["0: wall 7, 0: Wall", "0: hit 2, 0: Finished"]);
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! `Zone`: asking, reloading, rollback, snapshots and recordings.
 
 mod asking;
+mod counters;
 mod recordings;
 mod reloading;
 mod rollback;

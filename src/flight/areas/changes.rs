@@ -91,6 +91,7 @@ impl Areas {
         area_queue.scans.iter_mut().for_each(|scan| scan.pairs.clear());
         area_queue.changed.reset(view.bodies.slots().max(self.body_cache.hits.len()));
         self.invalidate_expiring(casts, now);
+        self.repack(&mut area_queue.points, &mut area_queue.spare);
 
         let ticks_passed = view.previous.restarts.wrapping_sub(restarts);
         let is_same_crowd = stamp.crowd == view.stamp().crowd;
@@ -110,7 +111,6 @@ impl Areas {
         self.read_log(log, view, has_walks, are_walkers_few, &mut area_queue.changed);
         area_queue.has_moves = has_walks || !area_queue.changed.slots.is_empty();
         if area_queue.has_moves {
-            self.repack(&mut area_queue.points, &mut area_queue.spare);
             self.invalidate_after_mass_change(casts, view, &area_queue.changed);
             self.follow_carriers(casts, view, &area_queue.changed);
             self.record_removed_members_of_dirty_areas(casts, &mut area_queue.changed, hit_records);
