@@ -85,7 +85,8 @@ pub(crate) fn fraction([begins, ends]: [Nanos; 2], time: Nanos) -> f32 {
     } else if time <= begins {
         0.0
     } else {
-        ((time - begins) as i64 as f64 / (ends - begins) as i64 as f64) as f32
+        // Signed numbers convert faster, but a locked shot's end may lie beyond them.
+        ((time - begins) as i64 as f64 / (ends - begins) as f64) as f32
     }
 }
 

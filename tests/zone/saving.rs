@@ -1,4 +1,4 @@
-//! Who is inside areas, across a snapshot.
+//! What a zone keeps across a snapshot, above all who is inside its areas.
 
 use crate::{skills, tick};
 use hitmask::{Body, Handle, Snapshot, Zone};
@@ -74,4 +74,15 @@ fn an_area_whose_skill_is_gone_lets_its_bodies_out() {
     let mut zone = restored(&watched(3).0, "other = { shape = 'circle', radius = 1 }");
     assert_eq!(held(&zone), [0, 1, 2]);
     assert_eq!(tick(&mut zone), ["exit 0", "exit 1", "exit 2", "Cancelled"]);
+}
+
+#[test]
+fn a_locked_shot_that_would_fly_for_centuries_is_on_its_way() {
+    let dart = "dart = { motion = 'locked', speed = 74 }";
+    let mut zone = Zone::new(skills(dart));
+    let far = zone.insert(Body::new(1, [9e12, 0.0])).unwrap();
+    zone.start(zone.skill("dart").unwrap().at([0.0, 0.0]).target(far)).unwrap();
+    (0..2).for_each(|_| _ = tick(&mut zone));
+    let [x, y] = restored(&zone, dart).flights().iter().next().unwrap().position;
+    assert!((0.0..100.0).contains(&x) && y == 0.0, "{x}, {y}");
 }
