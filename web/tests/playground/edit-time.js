@@ -39,12 +39,13 @@ async function timeActions({ hitmaskSession: session }) {
   const medians = {};
   for (const [name, act] of Object.entries(actions)) {
     const times = [];
-    for (let step = 1; step <= 15; step++) {
+    const steps = name.startsWith("drag") ? 60 : 15;
+    for (let step = 1; step <= steps; step++) {
       const start = performance.now();
       await act(step);
       times.push(performance.now() - start);
     }
-    medians[name] = Math.round(times.sort((a, b) => a - b)[7]);
+    medians[name] = Math.round(times.sort((a, b) => a - b)[steps >> 1]);
   }
   return medians;
 }
