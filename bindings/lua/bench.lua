@@ -56,6 +56,10 @@ local function resolve(rows, count)
   return casts
 end
 
+---@param zone hitmask.Zone
+---@param results hitmask.Object
+---@param tick table
+---@param judge ffi.cdata*?
 local function read_events(zone, results, tick, judge)
   if judge then
     hitmask.tick_with(zone, tick.now_ns, judge, nil, results, events, event_count)
@@ -73,6 +77,10 @@ local function read_hits(zone, results, first, count)
   for row = 0, offsets[0][count] - 1 do tally[0], tally[1] = tally[0] + 1, tally[1] + hits[0][row].id end
 end
 
+---@param zone hitmask.Zone
+---@param results hitmask.Object
+---@param tick table
+---@param judge ffi.cdata*?
 local function play_in_bulk(zone, results, tick, judge)
   local moves, writes, respawns, starts = tick.counts[0], tick.counts[1], tick.counts[2], tick.counts[3]
   hitmask.walk(zone, gather(tick.walkers, moves), moves, tick.positions, moves)
@@ -86,8 +94,15 @@ local function play_in_bulk(zone, results, tick, judge)
 end
 
 local judge = ffi.cast("HitmaskJudge", function() return hitmask.ANSWER_HIT end)
+
+---@param zone hitmask.Zone
+---@param results hitmask.Object
+---@param tick table
 local function play_judged(zone, results, tick) play_in_bulk(zone, results, tick, judge) end
 
+---@param zone hitmask.Zone
+---@param results hitmask.Object
+---@param tick table
 local function play_naturally(zone, results, tick)
   local counts, positions = tick.counts, tick.positions
   for row = 0, counts[0] - 1 do zone:walk(handles[tick.walkers[row]], positions[row].x, positions[row].y) end
@@ -101,6 +116,9 @@ local function play_naturally(zone, results, tick)
   for row = 0, counts[4] - 1 do read_hits(zone, results, casts + row, 1) end
 end
 
+---@param play function
+---@param times number[]
+---@param finish function? called after the last tick
 local function time_ticks(play, times, finish)
   local skills, results = hitmask.skills_new(), hitmask.results_new()
   hitmask.skills_load(skills, text, head[0], 0)
@@ -119,11 +137,15 @@ local function time_ticks(play, times, finish)
   zone:close()
 end
 
+---@param name string
+---@param times number[]
 local function print_median(name, times)
   table.sort(times)
   print(("%s %.2f us"):format(name, times[math.floor(#times / 2) + 1]))
 end
 
+---@param name string
+---@param job fun()
 local function time_job(name, job)
   local times = {}
   for at = 1, REPEATS do
@@ -134,6 +156,10 @@ local function time_job(name, job)
   print_median(name, times)
 end
 
+---@param zone hitmask.Zone
+---@param skills hitmask.Object
+---@param results hitmask.Object
+---@param last table
 local function time_jobs(zone, skills, results, last)
   local moves, asked, count = last.counts[0], last.counts[4], ffi.new("size_t[1]")
   local walkers, queries = gather(last.walkers, moves), resolve(last.queries, asked)
