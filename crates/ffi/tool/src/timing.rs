@@ -132,7 +132,7 @@ fn time_jobs(Server { mut zone, skills, handles }: Server, last: &Tick) -> Resul
         let mut sum = 0;
         for &body in &walkers {
             zone.flights().areas_holding(body, &mut holders);
-            sum += holders.iter().filter_map(|it| it.caster_id).sum::<u64>();
+            sum = holders.iter().filter_map(|it| it.caster_id).fold(sum, u64::wrapping_add);
         }
         Ok(sum)
     })?;

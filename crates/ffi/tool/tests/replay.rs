@@ -137,8 +137,9 @@ fn the_examples_give_their_events() {
 
 #[test]
 fn ticks_of_the_zone_give_their_hits() {
-    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/front.ticks");
+    let file = concat!(env!("CARGO_TARGET_TMPDIR"), "/zone.ticks");
     tool(&["ticks", "zone", file, "5"]);
     let report = tool(&["time", file, "1"]);
-    assert!(report.starts_with("rust ") && report.contains("\ninterface "), "{report}");
+    let jobs = Vec::from_iter(report.lines().filter_map(|line| line.split(' ').next()));
+    assert_eq!(jobs.join(" "), "tick judged holders bodies flights masks explain snapshot sight");
 }
