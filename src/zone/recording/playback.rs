@@ -193,8 +193,8 @@ impl Playback {
         self.zone.set_backend(backend)
     }
 
-    /// How many events and tests one tick may have, in place of [`limits::PLAYED_EVENTS`]. Each
-    /// takes up to 250 bytes.
+    /// How many events and tests one tick may have, in place of [`limits::PLAYED_EVENTS`]. A
+    /// lower limit refuses a file that asks for too much sooner, and in less memory.
     pub fn set_tick_limit(&mut self, events_and_tests: usize) {
         self.max_work = events_and_tests;
     }
